@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { Agent, request } from 'node:https';
+import { text } from 'node:stream/consumers';
+
+export interface ApiResponse {
+  status: number;
+  body: string;
+}
+
+const REQUEST_LIMIT_MS = 30_000;
+
+/** Bare requests as the administrator, so that a test's evidence does not depend on the product's own client. */
+export class Api {
+  #agent: Agent | undefined;
+
+  constructor(
+    readonly url: string,
+    private readonly token: string,
+    private readonly certificateFile: string,
+  ) {}
+
+  /** A body that is no string is sent as JSON. */
+  request(method: string, path: string, body?: unknown): Promise<ApiResponse> {
+    return new Promise((resolve, reject) => {
+      this.#agent ??= new Agent({ keepAlive: true, maxSockets: 8, ca: readFileSync(this.certificateFile) });
+      const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' };
+      const options = { method, headers, agent: this.#agent, signal: AbortSignal.timeout(REQUEST_LIMIT_MS) };
+      request(this.url + path, options, (response) => {
+        text(response).then((content) => resolve({ status: response.statusCode ?? 0, body: content }), reject);
+      })
+        .on('error', reject)
+        .end(typeof body === 'string' || body === undefined ? body : JSON.stringify(body));
+    });
+  }
+
+  async get<Result>(path: string): Promise<Result> {
+    const { status, body } = await this.request('GET', path);
+    if (status !== 200) throw new Error(`GET ${path} gave ${status}: ${body}`);
+    return JSON.parse(body);
+  }
+
+  /** Drops the connections. The next request reads the server's certificate again. */
+  disconnect(): void {
+    this.#agent?.destroy();
+    this.#agent = undefined;
+  }
+}

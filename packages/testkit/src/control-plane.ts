@@ -1,0 +1,157 @@
+import { spawn } from 'node:child_process';
+import { generateKeyPairSync, randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { Api } from './api.js';
+import { type ProgramResult, runKubectl } from './kubectl.js';
+import type { Programs } from './programs.js';
+
+export interface ControlPlane {
+  /** The minor version, such as `1.34`. */
+  version: string;
+  kubeconfig: string;
+  api: Api;
+  kubectl(args: string[], input?: string): Promise<ProgramResult>;
+  /** Ends the processes and removes their data. They also end when this process does. */
+  stop(): Promise<void>;
+}
+
+interface Ports {
+  api: number;
+  etcd: number;
+  peer: number;
+}
+
+const LOOPBACK = '127.0.0.1';
+const START_LIMIT_MS = 90_000;
+const START_ATTEMPTS = 3;
+const POLL_MS = 100;
+const SUPERVISOR = fileURLToPath(new URL('./supervisor.mjs', import.meta.url));
+
+/** Starts etcd and kube-apiserver, with no nodes and no controllers, on free loopback ports. */
+export async function startControlPlane(programs: Programs): Promise<ControlPlane> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await start(programs);
+    } catch (error) {
+      // Another process can take a port between our choosing it and the server's listening on it.
+      if (attempt === START_ATTEMPTS || !String(error).includes('address already in use')) throw error;
+    }
+  }
+}
+
+async function start(programs: Programs): Promise<ControlPlane> {
+  const ports = await freePorts();
+  const folder = mkdtempSync(join(tmpdir(), 'keelguard-control-plane-'));
+  const api = writeCredentials(folder, `https://${LOOPBACK}:${ports.api}`);
+  const supervisor = spawn(
+    process.execPath,
+    [SUPERVISOR, JSON.stringify({ folder, commands: commands(programs, ports) })],
+    {
+      stdio: ['pipe', 'ignore', 'pipe'],
+      detached: true,
+    },
+  );
+  const complaint = text(supervisor.stderr);
+  const ended = once(supervisor, 'close');
+  const stop = async (): Promise<void> => {
+    api.disconnect();
+    supervisor.stdin.destroy();
+    await ended;
+  };
+
+  const deadline = Date.now() + START_LIMIT_MS;
+  while (!(await isReady(api))) {
+    if (supervisor.exitCode !== null || Date.now() > deadline) {
+      await stop();
+      throw new Error(`the control plane did not start: ${(await complaint) || `not ready in ${START_LIMIT_MS} ms`}`);
+    }
+    await sleep(POLL_MS);
+  }
+  return {
+    version: programs.version,
+    kubeconfig: join(folder, 'kubeconfig'),
+    api,
+    kubectl: (args, input) => runKubectl(programs.kubectl, folder, args, input),
+    stop,
+  };
+}
+
+async function isReady(api: Api): Promise<boolean> {
+  try {
+    // The default namespace appears a moment after the server calls itself ready.
+    const responses = await Promise.all(
+      ['/readyz', '/api/v1/namespaces/default'].map((path) => api.request('GET', path)),
+    );
+    return responses.every(({ status }) => status === 200);
+  } catch {
+    api.disconnect();
+    return false;
+  }
+}
+
+async function freePorts(): Promise<Ports> {
+  const servers = [createServer(), createServer(), createServer()];
+  await Promise.all(servers.map((server) => once(server.listen(0, LOOPBACK), 'listening')));
+  const [api = 0, etcd = 0, peer = 0] = servers.map((server) => (server.address() as AddressInfo).port);
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return { api, etcd, peer };
+}
+
+function writeCredentials(folder: string, url: string): Api {
+  const token = randomBytes(16).toString('hex');
+  const certificate = join(folder, 'certs', 'apiserver.crt');
+  const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  const kubeconfig = {
+    apiVersion: 'v1',
+    kind: 'Config',
+    'current-context': 'local',
+    clusters: [{ name: 'local', cluster: { server: url, 'certificate-authority': certificate } }],
+    users: [{ name: 'admin', user: { token } }],
+    contexts: [{ name: 'local', context: { cluster: 'local', user: 'admin' } }],
+  };
+  writeFileSync(join(folder, 'accounts.key'), privateKey.export({ type: 'sec1', format: 'pem' }));
+  writeFileSync(join(folder, 'tokens.csv'), `${token},admin,admin,system:masters\n`);
+  writeFileSync(join(folder, 'kubeconfig'), JSON.stringify(kubeconfig));
+  return new Api(url, token, certificate);
+}
+
+function commands(programs: Programs, ports: Ports): string[][] {
+  const etcdUrl = `http://${LOOPBACK}:${ports.etcd}`;
+  const peerUrl = `http://${LOOPBACK}:${ports.peer}`;
+  const etcd = [
+    '--data-dir=etcd',
+    `--listen-client-urls=${etcdUrl}`,
+    `--advertise-client-urls=${etcdUrl}`,
+    `--listen-peer-urls=${peerUrl}`,
+    `--initial-advertise-peer-urls=${peerUrl}`,
+    `--initial-cluster=default=${peerUrl}`,
+  ];
+  const apiServer = [
+    `--etcd-servers=${etcdUrl}`,
+    '--cert-dir=certs',
+    `--bind-address=${LOOPBACK}`,
+    `--advertise-address=${LOOPBACK}`,
+    `--secure-port=${ports.api}`,
+    '--endpoint-reconciler-type=none',
+    '--token-auth-file=tokens.csv',
+    '--authorization-mode=RBAC',
+    '--allow-privileged',
+    '--service-account-issuer=https://kubernetes.default.svc',
+    '--service-account-key-file=accounts.key',
+    '--service-account-signing-key-file=accounts.key',
+    '--service-cluster-ip-range=10.96.0.0/12',
+    // No controller runs to create the default ServiceAccount that this plugin asks for.
+    '--disable-admission-plugins=ServiceAccount',
+  ];
+  return [
+    [programs.etcd, ...etcd],
+    [programs.apiServer, ...apiServer],
+  ];
+}

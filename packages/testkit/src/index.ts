@@ -1,0 +1,5 @@
+export type { Api, ApiResponse } from './api.js';
+export { type ControlPlane, startControlPlane } from './control-plane.js';
+export { isolatedEnvironment, type ProgramResult, runKubectl } from './kubectl.js';
+export { findPrograms, type Programs, ProgramsMissingError, RELEASES } from './programs.js';
+export { type FileTree, writeTemporaryTree } from './scratch.js';

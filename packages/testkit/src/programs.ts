@@ -1,0 +1,119 @@
+import { execFile } from 'node:child_process';
+import { accessSync, constants, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
+
+const run = promisify(execFile);
+
+export interface Programs {
+  apiServer: string;
+  etcd: string;
+  kubectl: string;
+  /** The API server's minor version, such as `1.34`. */
+  version: string;
+}
+
+export interface ProgramSearch {
+  /** A minor version. Without it, any that is at hand, else the newest. */
+  version?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+export class ProgramsMissingError extends Error {}
+
+/** The conda-forge release that stands for each minor version. */
+export const RELEASES: Readonly<Record<string, string>> = {
+  '1.29': '1.29.4',
+  '1.30': '1.30.3',
+  '1.31': '1.31.4',
+  '1.32': '1.32.3',
+  '1.33': '1.33.4',
+  '1.34': '1.34.3',
+};
+const NEWEST = '1.34';
+const ETCD_RELEASE = '3.4.16';
+const INSTALLERS = ['micromamba', 'mamba', 'conda'];
+const INSTALL_LIMIT_MS = 10 * 60_000;
+
+/** Looks in KUBEBUILDER_ASSETS, on PATH and in the cache, and else installs from conda-forge into the cache. */
+export async function findPrograms({ version, env = process.env }: ProgramSearch = {}): Promise<Programs> {
+  const path = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  const atHand = await programsIn(env.KUBEBUILDER_ASSETS ? [env.KUBEBUILDER_ASSETS, ...path] : path);
+  if (atHand && (version === undefined || atHand.version === version)) return atHand;
+
+  const release = RELEASES[version ?? NEWEST];
+  if (!release) throw new Error(`no release is known for Kubernetes ${version}`);
+  const cache = join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'keelguard');
+  const prefix = join(cache, `kubernetes-${release}`);
+  const cached = await programsIn([join(prefix, 'bin')]);
+  if (cached) return cached;
+
+  const installer = INSTALLERS.map((name) => which(name, path)).find(Boolean);
+  if (!installer) {
+    throw new ProgramsMissingError(
+      'kube-apiserver, etcd and kubectl were not found. Install micromamba, mamba or conda, ' +
+        'or put the three programs on PATH or in the folder that KUBEBUILDER_ASSETS names.',
+    );
+  }
+  await install({ installer, release, cache, prefix, env });
+  const installed = await programsIn([join(prefix, 'bin')]);
+  if (!installed) throw new Error(`${prefix} is incomplete: delete it and try again`);
+  return installed;
+}
+
+async function programsIn(folders: string[]): Promise<Programs | undefined> {
+  const apiServer = which('kube-apiserver', folders);
+  if (!apiServer) return undefined;
+  // The kubectl beside the server has the server's version.
+  const [etcd, kubectl] = ['etcd', 'kubectl'].map((name) => which(name, [join(apiServer, '..'), ...folders]));
+  if (!etcd || !kubectl) return undefined;
+  const { stdout } = await run(apiServer, ['--version']);
+  const version = /v(\d+\.\d+)/.exec(stdout)?.[1];
+  if (!version) throw new Error(`${apiServer} --version printed no version: ${stdout}`);
+  return { apiServer, etcd, kubectl, version };
+}
+
+function which(name: string, folders: string[]): string | undefined {
+  return folders.map((folder) => join(folder, name)).find(isExecutable);
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+interface Installation {
+  installer: string;
+  release: string;
+  cache: string;
+  prefix: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** Test processes may install at the same time, so each works apart and the first to finish wins. */
+async function install({ installer, release, cache, prefix, env }: Installation): Promise<void> {
+  mkdirSync(cache, { recursive: true });
+  const scratch = mkdtempSync(join(cache, 'installing-'));
+  const staged = join(scratch, 'prefix');
+  const packages = [`kubernetes-server=${release}`, `kubernetes-client=${release}`, `etcd=${ETCD_RELEASE}`];
+  try {
+    await run(
+      installer,
+      ['create', '-q', '-y', '-p', staged, '--override-channels', '-c', 'conda-forge', ...packages],
+      {
+        env: { ...env, CONDA_PKGS_DIRS: join(scratch, 'packages') },
+        timeout: INSTALL_LIMIT_MS,
+      },
+    );
+    renameSync(staged, prefix);
+  } catch (error) {
+    if (!isExecutable(join(prefix, 'bin', 'kube-apiserver'))) throw error;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,41 @@
+import { rmSync } from 'node:fs';
+import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
+import { type ControlPlane, startControlPlane } from './control-plane.js';
+import { findPrograms, type Programs, ProgramsMissingError } from './programs.js';
+import { type FileTree, writeTemporaryTree } from './scratch.js';
+
+const CLUSTER_TEST_LIMIT_MS = 300_000;
+
+/** Undefined, after a loud line, where the programs cannot be had. Under CI that is a failure instead. */
+export async function programsForTests(env: NodeJS.ProcessEnv = process.env): Promise<Programs | undefined> {
+  try {
+    return await findPrograms({ version: env.KEELGUARD_TEST_KUBERNETES, env });
+  } catch (error) {
+    if (!(error instanceof ProgramsMissingError) || env.CI === 'true') throw error;
+    process.stderr.write(`\n*** CLUSTER TESTS SKIPPED: ${error.message} ***\n\n`);
+    return undefined;
+  }
+}
+
+/** A suite with a control plane of its own. Await it at the top of a test file. */
+export async function describeCluster(name: string, suite: (cluster: () => ControlPlane) => void): Promise<void> {
+  const programs = await programsForTests();
+  describe(name, { skip: !programs, timeout: CLUSTER_TEST_LIMIT_MS }, () => {
+    let plane: ControlPlane | undefined;
+    beforeAll(async () => {
+      plane = programs && (await startControlPlane(programs));
+    }, CLUSTER_TEST_LIMIT_MS);
+    afterAll(() => plane?.stop());
+    suite(() => {
+      if (!plane) throw new Error('the control plane runs only during the tests of its suite');
+      return plane;
+    });
+  });
+}
+
+/** A temporary folder with these files, removed when the current test ends. */
+export function scratchFolder(files: FileTree = {}): string {
+  const folder = writeTemporaryTree(files);
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
