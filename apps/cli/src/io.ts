@@ -1,0 +1,30 @@
+import { printable } from '@keelguard/core';
+
+export const EXIT_FINE = 0;
+export const EXIT_NO = 1;
+export const EXIT_CANNOT = 2;
+
+export interface Output {
+  write(text: string): unknown;
+  isTTY?: boolean;
+}
+
+/** All that a command knows of the world, so that a test needs no child process. */
+export interface Io {
+  cwd: string;
+  env: Readonly<Record<string, string | undefined>>;
+  stdin: AsyncIterable<Uint8Array | string> & { isTTY?: boolean };
+  stdout: Output;
+  stderr: Output;
+  now(): Date;
+  setExitStatus(status: number): void;
+}
+
+export function wantsColour({ stdout, env }: Io): boolean {
+  return stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb';
+}
+
+/** Every line gets the prefix, so that a file's name cannot forge a line of its own. */
+export function tell({ stderr }: Io, message: string): void {
+  for (const line of message.trimEnd().split('\n')) stderr.write(`keelguard: ${printable(line)}\n`);
+}

@@ -1,0 +1,34 @@
+import { UserError } from '@keelguard/core';
+import { Command, CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { addCheckCommand } from './commands/check.js';
+import { addRulesCommand } from './commands/rules.js';
+import { EXIT_CANNOT, EXIT_FINE, type Io, tell } from './io.js';
+
+/** Never throws. Whatever keeps a command from its job exits 2, so that 1 always means that the answer is no. */
+export async function run(args: readonly string[], io: Io): Promise<void> {
+  try {
+    await buildProgram(io).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof UserError) tell(io, error.message);
+    else if (!(error instanceof CommanderError))
+      tell(io, `internal error: ${error instanceof Error ? error.stack : error}`);
+    io.setExitStatus(error instanceof CommanderError && error.exitCode === 0 ? EXIT_FINE : EXIT_CANNOT);
+  }
+}
+
+function buildProgram(io: Io): Command {
+  const program = new Command('keelguard')
+    .description('One set of rules for Kubernetes objects')
+    .version(manifest.version)
+    .addHelpText('afterAll', '\nExit status: 0 fine, 1 errors found, 2 could not do the job.')
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => io.stdout.write(text),
+      writeErr: (text) => io.stderr.write(text),
+      outputError: (text) => tell(io, text.replace(/^error: /, '').replace(/\n(?=\(Did you mean)/, ' ')),
+    });
+  addCheckCommand(program, io);
+  addRulesCommand(program, io);
+  return program;
+}

@@ -1,0 +1,40 @@
+import type { Selector } from '../labels/selector.js';
+import type { Level } from '../rules/rule.js';
+import type { Match } from './match.js';
+
+export interface LabelRequirement {
+  match: Match;
+  selector: Selector;
+}
+
+export interface Exception {
+  /** A rule's id, or a pattern with `*`. */
+  rule: string;
+  match: Match;
+  reason: string;
+  /** The last day on which it applies, in UTC. */
+  expires?: string;
+  file: string;
+  line: number;
+}
+
+/** keelguard.yaml, checked. Its paths and patterns are relative to its folder. */
+export interface Config {
+  kubernetesVersion?: string;
+  crds: readonly { path: string; place: string }[];
+  ignorePaths: readonly string[];
+  sets: readonly string[];
+  /** By a rule's id, or a pattern with `*`. */
+  rules: ReadonlyMap<string, Level>;
+  labels: { require: readonly LabelRequirement[] };
+  exceptions: readonly Exception[];
+}
+
+export const EMPTY_CONFIG: Config = {
+  crds: [],
+  ignorePaths: [],
+  sets: [],
+  rules: new Map(),
+  labels: { require: [] },
+  exceptions: [],
+};

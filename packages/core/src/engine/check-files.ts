@@ -1,0 +1,182 @@
+// Runs the pipeline over files: first what each object alone decides, then what needs them all.
+import { type Config, EMPTY_CONFIG } from '../config/config.js';
+import type { Subject } from '../config/match.js';
+import type { Selector } from '../labels/selector.js';
+import { Document } from '../manifest/document.js';
+import { looksLikeSecret } from '../manifest/excerpt.js';
+import type { ManifestFile, Skipped } from '../manifest/file.js';
+import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
+import type { Identity, KubeObject } from '../object/identity.js';
+import { objectAt, stringAt } from '../object/json.js';
+import { objectRules, RULES } from '../rules/index.js';
+import { type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
+import type { Whereabouts } from './crd-shelf.js';
+import { Grader } from './grading.js';
+import { Pipeline } from './pipeline.js';
+import { Repeats } from './repeats.js';
+import { checkRequestSize } from './request-size.js';
+import type { CheckResult, Heading, Outcome } from './result.js';
+import { scanForCrds } from './sources.js';
+import { Surroundings } from './surroundings.js';
+
+export interface CheckRequest {
+  files: readonly ManifestFile[];
+  /** What the search for files passed over. */
+  skipped?: readonly Skipped[];
+  crds?: readonly ManifestFile[];
+  existing?: readonly ManifestFile[];
+  config?: Config;
+  /** Wins over the config's. */
+  kubernetesVersion?: string;
+  namespace?: string;
+  /** Objects that do not match are left out, as kubectl would not send them. */
+  selector?: Selector;
+  /** Objects of these kinds are not checked, but others are checked against them. */
+  skip?: readonly KindMatch[];
+  /** Besides those that Keelguard comes with. */
+  rules?: readonly Rule[];
+  now: Date;
+}
+
+/** @throws UserError if the CRDs or the existing objects cannot be read */
+export function checkFiles(request: CheckRequest): CheckResult {
+  return new Run(request).finish();
+}
+
+class Run {
+  readonly #result: CheckResult;
+  readonly #grader: Grader;
+  readonly #pipeline: Pipeline;
+  readonly #surroundings: Surroundings;
+  readonly #repeats = new Repeats();
+  readonly #afterAll: (() => void)[] = [];
+
+  constructor(private readonly request: CheckRequest) {
+    const { config = EMPTY_CONFIG, rules: added = [], files, skipped = [] } = request;
+    const rules = [...RULES, ...added];
+    const grader = new Grader(rules, config, request.now);
+    this.#grader = grader;
+    this.#pipeline = new Pipeline({
+      kubernetesVersion: request.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION,
+      namespace: request.namespace ?? 'default',
+      rules: [...objectRules(config.labels.require), ...added],
+      isEnabled: (rule) => grader.isEnabled(rule),
+    });
+    this.#surroundings = new Surroundings(this.#pipeline, config.sets);
+    this.#result = {
+      files: files.length,
+      outcomes: [],
+      skipped: [...skipped],
+      excepted: 0,
+      expiredExceptions: grader.expired,
+      suppliedCrds: 0,
+      rules,
+    };
+  }
+
+  finish(): CheckResult {
+    const { files, crds = [], existing = [] } = this.request;
+    const scanned = files.map((file) => {
+      const { documents, customKinds } = scanForCrds(file);
+      this.#surroundings.addCrds(customKinds, 'input', file);
+      return { file, documents };
+    });
+    this.#result.suppliedCrds = this.#surroundings.readCrds(crds);
+    this.#surroundings.readExisting(existing);
+    for (const { file, documents } of scanned) this.#checkFile(file, documents);
+    for (const step of this.#afterAll) step();
+    return this.#result;
+  }
+
+  #checkFile(file: ManifestFile, documents: Iterable<Document>): void {
+    const { source, named, path, problem } = file;
+    if (problem)
+      this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, path);
+    const whereabouts = this.#surroundings.whereaboutsOf(file);
+    for (const entry of readEntries(documents, { named, isKnownKind: this.#surroundings.isKnownKind })) {
+      if ('reason' in entry) this.#skip(entry);
+      else if (entry.object) this.#checkObject(entry, entry.object, path, whereabouts);
+      else this.#unreadable(entry, path);
+    }
+  }
+
+  #checkObject(
+    { document, path, size, findings }: Entry,
+    written: KubeObject,
+    filePath: string,
+    whereabouts: Whereabouts,
+  ): void {
+    const { selector, skip = [], namespace } = this.request;
+    const labels = objectAt(written, 'metadata', 'labels');
+    if (selector && !selector.matches(labels)) {
+      this.#skip({ document, reason: 'not selected' });
+      return;
+    }
+    const prepared = this.#surroundings.prepare(written, whereabouts);
+    const { id, origin } = prepared;
+    const holder = this.#surroundings.holderOf(id);
+    const cluster = this.#surroundings.clusterOf(whereabouts);
+    const contribution = this.#pipeline.contributionOf(prepared);
+    cluster.add(holder, contribution);
+    if (matchesKind(skip, id)) {
+      this.#skip({ document, reason: 'not selected' });
+      return;
+    }
+
+    const { findings: own, questions } = this.#pipeline.inspect(prepared, cluster.oldVersionOf(holder));
+    const outcome: Outcome = {
+      document,
+      path,
+      heading: headingOf(written, id, namespace),
+      hasSchema: origin === 'built-in' || origin === 'custom',
+      looksLikeSecret: looksLikeSecret(written),
+      findings: [],
+    };
+    const subject = { id, labels, path: filePath };
+    this.#result.outcomes.push(outcome);
+    this.#grade(outcome, subject, [
+      ...findings,
+      this.#repeats.see(holder, document, whereabouts),
+      checkRequestSize(written, size),
+      ...own,
+    ]);
+    const claims = contribution?.claims ?? [];
+    if (claims.length + questions.length > 0)
+      this.#later(outcome, subject, cluster.findingsAcross.bind(cluster, holder, claims, questions));
+  }
+
+  // A method of its own, so that the closure does not keep the object alive.
+  #later(outcome: Outcome, subject: Subject, find: () => InputFinding[]): void {
+    this.#afterAll.push(() => this.#grade(outcome, subject, find()));
+  }
+
+  #unreadable({ document, path, findings }: Entry, filePath: string): void {
+    const outcome: Outcome = { document, path, hasSchema: false, looksLikeSecret: false, findings: [] };
+    this.#result.outcomes.push(outcome);
+    this.#grade(outcome, { path: filePath }, findings);
+  }
+
+  #skip({ document, reason }: SkippedDocument): void {
+    const { source, start, contentOffset } = document;
+    this.#result.skipped.push({ file: source.file, line: source.positionAt(start + contentOffset).line, reason });
+  }
+
+  #grade(outcome: Outcome, subject: Subject, findings: readonly (InputFinding | undefined)[]): void {
+    for (const finding of findings) {
+      const graded = finding && this.#grader.grade(finding, subject);
+      if (graded === 'excepted') this.#result.excepted++;
+      else if (typeof graded === 'object') outcome.findings.push(graded);
+    }
+  }
+}
+
+function headingOf(written: KubeObject, id: Identity, chosenNamespace: string | undefined): Heading {
+  const isGiven = chosenNamespace !== undefined || stringAt(written, 'metadata', 'namespace') !== '';
+  return {
+    apiVersion: written.apiVersion,
+    kind: id.kind,
+    namespace: (isGiven && id.namespace) || undefined,
+    name: id.name || undefined,
+  };
+}

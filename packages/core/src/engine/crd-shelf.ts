@@ -1,0 +1,55 @@
+import { groupKind } from '../object/identity.js';
+import type { CustomKind } from '../schema/custom/custom-kind.js';
+
+export interface Whereabouts {
+  /** Undefined outside every set. */
+  set: string | undefined;
+  /** With "/" after each name. */
+  folder: string;
+}
+
+export type CrdOrigin = 'input' | 'supplied' | 'existing';
+
+interface Candidate extends Whereabouts {
+  custom: CustomKind;
+  origin: CrdOrigin;
+}
+
+/** Every CRD at hand. A repository may hold several of one kind, such as one for each environment. */
+export class CrdShelf {
+  readonly #candidates = new Map<string, Candidate[]>();
+  readonly #kindNames = new Set<string>();
+
+  add(custom: CustomKind, origin: CrdOrigin, { set, folder }: Whereabouts): void {
+    const key = groupKind(custom);
+    const candidates = this.#candidates.get(key) ?? [];
+    candidates.push({ custom, origin, set, folder });
+    this.#candidates.set(key, candidates);
+    this.#kindNames.add(custom.kind);
+  }
+
+  knowsKind(group: string | undefined, kind: string): boolean {
+    return group === undefined ? this.#kindNames.has(kind) : this.#candidates.has(groupKind({ group, kind }));
+  }
+
+  /** The one that the object's cluster will have. Between equals the later wins, as it would when applied. */
+  find(kindAndGroup: string, asker: Whereabouts): CustomKind | undefined {
+    return this.#candidates
+      .get(kindAndGroup)
+      ?.reduce((best, next) => (fitness(next, asker) >= fitness(best, asker) ? next : best)).custom;
+  }
+}
+
+function fitness({ origin, set, folder }: Candidate, asker: Whereabouts): number {
+  if (origin === 'supplied') return 3;
+  if (origin === 'input') return set === asker.set ? 4 + nearness(folder, asker.folder) : Number(set === undefined);
+  return set === undefined || set === asker.set ? 2 : 0;
+}
+
+/** The folders that both paths start with, and a half more if the CRD's folder holds the object's. */
+function nearness(crdFolder: string, objectFolder: string): number {
+  let shared = 0;
+  for (let at = 0; at < crdFolder.length && crdFolder[at] === objectFolder[at]; at++)
+    if (crdFolder[at] === '/') shared++;
+  return shared + (objectFolder.startsWith(crdFolder) ? 0.5 : 0);
+}

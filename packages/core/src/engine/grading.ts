@@ -1,0 +1,46 @@
+// The pipeline's last step: what the config makes of a finding.
+import type { Config, Exception } from '../config/config.js';
+import { matchesObject, type Subject } from '../config/match.js';
+import { matchesWildcard } from '../config/wildcard.js';
+import type { RuleFinding } from '../object/finding.js';
+import type { Level, RuleInfo, Severity } from '../rules/rule.js';
+
+export type Graded<Found extends RuleFinding> = Found & { severity: Severity };
+
+export class Grader {
+  readonly expired: readonly Exception[];
+  readonly #inForce: readonly Exception[];
+  readonly #levels: ReadonlyMap<string, Level>;
+
+  constructor(rules: readonly RuleInfo[], config: Config, now: Date) {
+    const today = now.toISOString().slice(0, 'YYYY-MM-DD'.length);
+    this.expired = config.exceptions.filter(({ expires }) => expires !== undefined && expires < today);
+    this.#inForce = config.exceptions.filter((exception) => !this.expired.includes(exception));
+    this.#levels = new Map(rules.map((rule) => [rule.id, levelOf(rule, config.rules)]));
+  }
+
+  isEnabled({ id }: RuleInfo): boolean {
+    return this.#levels.get(id) !== 'ignore';
+  }
+
+  grade<Found extends RuleFinding>(finding: Found, subject: Subject): Graded<Found> | 'ignored' | 'excepted' {
+    const severity = this.#levels.get(finding.rule) ?? 'error';
+    if (severity === 'ignore') return 'ignored';
+    const covers = ({ rule, match }: Exception): boolean =>
+      matchesWildcard(rule, finding.rule) && matchesObject(match, subject);
+    if (this.#inForce.some(covers)) return 'excepted';
+    const lapsed = this.expired.find(covers);
+    return {
+      ...finding,
+      severity,
+      message: lapsed ? `${finding.message} (its exception expired on ${lapsed.expires})` : finding.message,
+    };
+  }
+}
+
+/** The most specific setting wins, wherever it stands. Only its own id turns on a rule that is off by default. */
+function levelOf({ id, severity }: RuleInfo, settings: Config['rules']): Level {
+  const patterns = severity === 'ignore' ? [] : [...settings.keys()].filter((pattern) => matchesWildcard(pattern, id));
+  const [longest = id] = patterns.sort((a, b) => b.length - a.length);
+  return settings.get(id) ?? settings.get(longest) ?? severity;
+}

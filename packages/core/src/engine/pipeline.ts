@@ -1,0 +1,122 @@
+// One object in; out comes all that outlives it. It knows nothing of files, so every program can use it.
+import { type RuleFinding, under } from '../object/finding.js';
+import { groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
+import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
+import { type Claim, type Context, type Index, matchesKind, type Rule } from '../rules/rule.js';
+import type { CustomKind } from '../schema/custom/custom-kind.js';
+import { type Decoded, Schemas } from '../schema/schemas.js';
+
+/** An object as the server would hand it to a webhook. */
+export interface Prepared extends Decoded {
+  id: Identity;
+}
+
+/** What an object adds to the inventory. */
+export interface Contribution {
+  claims: (Claim & { rule: string })[];
+  facts: { index: string; key: string; fact: Json }[];
+}
+
+export interface Inspection {
+  findings: RuleFinding[];
+  questions: { rule: Rule; question: Json }[];
+}
+
+export interface PipelineOptions {
+  kubernetesVersion: string;
+  /** For a namespaced object that names none. */
+  namespace: string;
+  rules: readonly Rule[];
+  isEnabled(rule: Rule): boolean;
+}
+
+interface KindPlan {
+  rules: Rule[];
+  indexes: Index<Json>[];
+  /** As far as the rules know. */
+  namespaced: boolean;
+}
+
+export class Pipeline {
+  readonly #schemas: Schemas;
+  readonly #plans = new Map<string, KindPlan>();
+
+  constructor(private readonly options: PipelineOptions) {
+    this.#schemas = new Schemas(options.kubernetesVersion);
+  }
+
+  knowsKind(group: string | undefined, kind: string): boolean {
+    if (this.#schemas.knowsKind(group, kind)) return true;
+    return this.options.rules.some(({ checks }) =>
+      checks.some((match) => match.kind === kind && match.group === (group ?? match.group)),
+    );
+  }
+
+  prepare(written: KubeObject, custom: CustomKind | undefined): Prepared {
+    const { object, findings, origin, namespaced } = this.#schemas.decode(written, custom);
+    const type = { group: groupOf(object.apiVersion), kind: object.kind };
+    const isNamespaced = namespaced ?? this.#planFor(type).namespaced;
+    const namespace = isNamespaced ? stringAt(object, 'metadata', 'namespace') || this.options.namespace : '';
+    const id = { group: type.group, kind: type.kind, namespace, name: stringAt(object, 'metadata', 'name') };
+    return { object: inNamespace(object, namespace), findings, origin, namespaced, id };
+  }
+
+  inspect(prepared: Prepared, old: KubeObject | undefined): Inspection {
+    const { object, id } = prepared;
+    const context = this.#contextOf(prepared, old);
+    const inspection: Inspection = { findings: [...prepared.findings], questions: [] };
+    for (const rule of this.#planFor(id).rules) {
+      if (rule.check) for (const finding of rule.check(object, context)) inspection.findings.push(under(rule, finding));
+      const question = rule.across?.ask(object, context);
+      if (question !== undefined) inspection.questions.push({ rule, question });
+    }
+    return inspection;
+  }
+
+  /** Undefined for the many objects that add nothing. */
+  contributionOf(prepared: Prepared): Contribution | undefined {
+    const { object, id } = prepared;
+    const { rules, indexes } = this.#planFor(id);
+    const contribution: Contribution = { claims: [], facts: [] };
+    for (const rule of rules) {
+      if (!rule.claims) continue;
+      for (const claim of rule.claims(object, this.#contextOf(prepared, undefined)))
+        contribution.claims.push({ ...claim, rule: rule.id });
+    }
+    for (const index of indexes) {
+      for (const [key, fact] of index.entries(object, id)) contribution.facts.push({ index: index.id, key, fact });
+    }
+    return contribution.claims.length + contribution.facts.length > 0 ? contribution : undefined;
+  }
+
+  #contextOf({ id, origin }: Prepared, old: KubeObject | undefined): Context<KubeObject> {
+    return { id, old, kubernetesVersion: this.options.kubernetesVersion, builtIn: origin === 'built-in' };
+  }
+
+  #planFor(type: { group: string; kind: string }): KindPlan {
+    const key = groupKind(type);
+    let plan = this.#plans.get(key);
+    if (!plan) {
+      const enabled = this.options.rules.filter((rule) => this.options.isEnabled(rule));
+      const indexes = new Map(enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]));
+      const clusterScoped = this.options.rules
+        .flatMap(({ checks }) => checks)
+        .filter(({ namespaced }) => namespaced === false);
+      plan = {
+        rules: enabled.filter(({ checks }) => matchesKind(checks, type)),
+        indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
+        namespaced: !matchesKind(clusterScoped, type),
+      };
+      this.#plans.set(key, plan);
+    }
+    return plan;
+  }
+}
+
+/** The server fills in the namespace, and clears that of a cluster-scoped object. */
+function inNamespace(object: KubeObject, namespace: string): KubeObject {
+  const metadata = valueAt(object, 'metadata');
+  if (!isObject(metadata) || (metadata.namespace ?? '') === namespace) return object;
+  const { namespace: _, ...rest } = metadata;
+  return { ...object, metadata: namespace ? { ...rest, namespace } : rest };
+}

@@ -1,0 +1,40 @@
+import type { Exception } from '../config/config.js';
+import type { Document } from '../manifest/document.js';
+import type { Skipped } from '../manifest/file.js';
+import type { InputFinding } from '../manifest/read.js';
+import type { FieldPath } from '../object/field-path.js';
+import type { RuleInfo } from '../rules/rule.js';
+import type { Graded } from './grading.js';
+
+export interface Heading {
+  apiVersion: string;
+  kind: string;
+  /** Only if the manifest or the user gave one. */
+  namespace?: string;
+  name?: string;
+}
+
+/** An object, or a document that cannot be read as one. Its positions are worked out when a report needs them. */
+export interface Outcome {
+  document: Document;
+  /** Where it is in the document: at the top, or in `items`. */
+  path: FieldPath;
+  /** Undefined for a document that cannot be read. */
+  heading?: Heading;
+  hasSchema: boolean;
+  looksLikeSecret: boolean;
+  findings: Graded<InputFinding>[];
+}
+
+export interface CheckResult {
+  files: number;
+  /** In input order. */
+  outcomes: Outcome[];
+  skipped: Skipped[];
+  /** How many findings the exceptions removed. */
+  excepted: number;
+  expiredExceptions: readonly Exception[];
+  /** The paths given for CRDs held this many. */
+  suppliedCrds: number;
+  rules: readonly RuleInfo[];
+}

@@ -1,0 +1,53 @@
+// Reads what must be known before the first object is checked: CRDs, and the objects that exist.
+import type { Document } from '../manifest/document.js';
+import type { ManifestFile } from '../manifest/file.js';
+import { Locator } from '../manifest/locator.js';
+import { readEntries } from '../manifest/read.js';
+import { ReadFault } from '../manifest/read-fault.js';
+import type { KindKnowledge } from '../manifest/recognize.js';
+import { splitDocuments } from '../manifest/split.js';
+import { unpack } from '../manifest/unpack.js';
+import type { KubeObject } from '../object/identity.js';
+import { template } from '../rules/input.js';
+import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
+import { UserError } from '../user-error.js';
+
+/** A document that is parsed to look for a CRD keeps its value, so none is parsed twice. */
+export function scanForCrds({ source }: ManifestFile): { documents: Iterable<Document>; customKinds: CustomKind[] } {
+  if (!source.text.includes(CRD_KIND)) return { documents: splitDocuments(source), customKinds: [] };
+  const documents = [...splitDocuments(source)];
+  const customKinds = documents.flatMap((document) => {
+    const content = document.text.includes(CRD_KIND) ? document.peek() : undefined;
+    if (!content || content instanceof ReadFault) return [];
+    return unpack(content.value).flatMap(({ object }) => (object && customKindOf(object)) ?? []);
+  });
+  return { documents, customKinds };
+}
+
+/**
+ * The objects of a file that is not itself checked. Passing over a broken one would change verdicts in silence.
+ * @throws UserError
+ */
+export function readBackground(
+  { source, named, problem }: ManifestFile,
+  what: string,
+  isKnownKind: KindKnowledge,
+): KubeObject[] {
+  if (problem) throw new UserError(`${source.file}: cannot read the ${what}: ${problem.message}`);
+  const objects: KubeObject[] = [];
+  for (const entry of readEntries(splitDocuments(source), { named, isKnownKind })) {
+    if ('reason' in entry) continue;
+    const {
+      object,
+      document,
+      path,
+      findings: [fault],
+    } = entry;
+    if (object) objects.push(object);
+    else if (fault && fault.rule !== template.id) {
+      const offset = fault.offset ?? new Locator(document).offsetOf([...path, ...fault.field]);
+      throw new UserError(`${source.placeAt(document.start + offset)}: cannot read the ${what}: ${fault.message}`);
+    }
+  }
+  return objects;
+}

@@ -1,0 +1,166 @@
+// From the paths that a user gives to the files to read.
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { PathPatterns } from '../config/path-patterns.js';
+import type { ManifestFile, Skipped } from '../manifest/file.js';
+import { UserError } from '../user-error.js';
+import { readSource, readStream, unopened } from './read-source.js';
+import { describeSystemError } from './system-error.js';
+
+export const STDIN_PATH = '-';
+const STDIN_NAME = '<stdin>';
+const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
+
+export interface FindOptions {
+  cwd: string;
+  /** The folder that the config's patterns start from. */
+  root: string;
+  ignorePaths?: readonly string[];
+  sets?: readonly string[];
+  stdin: AsyncIterable<Uint8Array | string>;
+}
+
+export interface FoundFiles {
+  files: ManifestFile[];
+  skipped: Skipped[];
+}
+
+/** @throws UserError if a path is not there */
+export async function findFiles(paths: readonly string[], options: FindOptions): Promise<FoundFiles> {
+  const finder = new Finder(options);
+  for (const path of new Set(paths)) {
+    if (path !== STDIN_PATH) finder.addPath(path);
+    else
+      finder.files.push({
+        ...(await readStream(options.stdin, STDIN_NAME)),
+        path: `${STDIN_NAME}/${STDIN_NAME}`,
+        named: true,
+      });
+  }
+  return { files: finder.files, skipped: finder.skipped };
+}
+
+interface Place {
+  /** As the user would spell it. */
+  file: string;
+  /** From the root, with "/". */
+  path: string;
+  /** With links resolved: one for each file, however it is reached. */
+  real: string;
+}
+
+class Finder {
+  readonly files: ManifestFile[] = [];
+  readonly skipped: Skipped[] = [];
+  readonly #ignored: PathPatterns;
+  readonly #sets: PathPatterns;
+  readonly #seenFolders = new Set<string>();
+  readonly #seenFiles = new Map<string, ManifestFile>();
+  /** Followed last, so that a file is reported under its own name where it has one. */
+  readonly #links: Place[] = [];
+
+  constructor(private readonly options: FindOptions) {
+    this.#ignored = new PathPatterns(options.ignorePaths ?? []);
+    this.#sets = new PathPatterns(options.sets ?? []);
+  }
+
+  addPath(file: string): void {
+    const location = resolve(this.options.cwd, file);
+    const stats = statGiven(file, location);
+    const path = relative(this.options.root, location).split(sep).join('/');
+    const place = { file, path, real: stats.isFile() || stats.isDirectory() ? realpathSync(location) : location };
+    if (this.#isIgnored(place)) return;
+    if (stats.isDirectory()) this.#walk(place);
+    else this.#read(place, true);
+    for (let link = this.#links.shift(); link; link = this.#links.shift()) this.#follow(link);
+  }
+
+  #walk(folder: Place): void {
+    if (this.#seenFolders.has(this.#keyOf(folder))) return;
+    this.#seenFolders.add(this.#keyOf(folder));
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(folder.real, { withFileTypes: true });
+    } catch (error) {
+      this.#fail(folder, error);
+      return;
+    }
+    if (entries.some(({ name }) => name === 'Chart.yaml')) {
+      this.skipped.push({ file: folder.file, reason: 'Helm chart' });
+      return;
+    }
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const { name } = entry;
+      const place = {
+        file: join(folder.file, name),
+        path: folder.path ? `${folder.path}/${name}` : name,
+        real: join(folder.real, name),
+      };
+      if (entry.isSymbolicLink()) this.#links.push(place);
+      else this.#visit(place, entry);
+    }
+  }
+
+  #visit(place: Place, kind: Dirent | Stats): void {
+    const name = basename(place.file);
+    const isWanted = kind.isDirectory()
+      ? !name.startsWith('.') && name !== 'node_modules'
+      : kind.isFile() && MANIFEST_NAME.test(name);
+    if (!isWanted || this.#isIgnored(place)) return;
+    if (kind.isDirectory()) this.#walk(place);
+    else this.#read(place, false);
+  }
+
+  #follow(link: Place): void {
+    let target: { real: string; stats: Stats };
+    try {
+      target = { real: realpathSync(link.real), stats: statSync(link.real) };
+    } catch (error) {
+      // Editors lock a file with a hidden link to nowhere.
+      const name = basename(link.file);
+      if (MANIFEST_NAME.test(name) && !name.startsWith('.') && !this.#isIgnored(link)) this.#fail(link, error);
+      return;
+    }
+    // A link to a folder above itself is a loop, and would also lead the walk out of what the user asked for.
+    const leadsUp = `${dirname(link.real)}${sep}`.startsWith(join(target.real, sep));
+    if (!leadsUp) this.#visit({ ...link, real: target.real }, target.stats);
+  }
+
+  #read(place: Place, named: boolean): void {
+    const earlier = this.#seenFiles.get(this.#keyOf(place));
+    if (earlier) {
+      earlier.named ||= named;
+      return;
+    }
+    const file = { ...readSource(place.real, place.file), path: place.path, named };
+    this.#seenFiles.set(this.#keyOf(place), file);
+    this.files.push(file);
+  }
+
+  #fail({ file, path }: Place, error: unknown): void {
+    this.files.push({ ...unopened(file, error), path, named: false });
+  }
+
+  #isIgnored({ file, path }: Place): boolean {
+    const isIgnored = this.#ignored.covers(path);
+    if (isIgnored) this.skipped.push({ file, reason: 'ignored path' });
+    return isIgnored;
+  }
+
+  /** What two clusters share through links belongs to both. */
+  #keyOf({ path, real }: Place): string {
+    return `${this.#sets.matchOf(path) ?? ''}\0${real}`;
+  }
+}
+
+function statGiven(file: string, location: string): Stats {
+  if (file === '') throw new UserError('a path is empty; is a shell variable not set?');
+  try {
+    return statSync(location);
+  } catch (error) {
+    const advice = /^https?:\/\//.test(file)
+      ? '; Keelguard does not download, so pipe the text into "keelguard check -"'
+      : '';
+    throw new UserError(`${file}: ${describeSystemError(error)}${advice}`);
+  }
+}

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import type { CheckRequest } from '../engine/check-files.js';
+import { UserError } from '../user-error.js';
+import { show } from '../wording/show.js';
+import { findFiles, STDIN_PATH } from './find-files.js';
+import { loadConfig } from './load-config.js';
+
+export interface InputPaths {
+  paths: readonly string[];
+  crds: readonly string[];
+  existing: readonly string[];
+  /** Default: keelguard.yaml in the working folder, if it is there. */
+  config?: string;
+}
+
+export type Gathered = Required<Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'config'>>;
+
+/**
+ * Everything that a check reads from disk.
+ * @throws UserError
+ */
+export async function gatherInput(
+  given: InputPaths,
+  { cwd, stdin }: { cwd: string; stdin: AsyncIterable<Uint8Array | string> },
+): Promise<Gathered> {
+  if ([given.paths, given.crds, given.existing].filter((paths) => paths.includes(STDIN_PATH)).length > 1) {
+    throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
+  }
+  const { config, folder } = loadConfig({ file: given.config, cwd });
+  const configuredCrds = config.crds.map(({ path, place }) => {
+    const location = resolve(folder, path);
+    if (!existsSync(location))
+      throw new UserError(`${place}: crds: there is no file or folder ${show(path)} beside the config`);
+    return relative(cwd, location) || '.';
+  });
+  // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
+  const options = { cwd, root: folder, sets: config.sets, stdin };
+  return {
+    config,
+    crds: (await findFiles([...configuredCrds, ...given.crds], options)).files,
+    existing: (await findFiles(given.existing, options)).files,
+    ...(await findFiles(given.paths, { ...options, ignorePaths: config.ignorePaths })),
+  };
+}

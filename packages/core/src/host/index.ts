@@ -1,0 +1,2 @@
+export { STDIN_PATH } from './find-files.js';
+export { gatherInput } from './gather.js';

@@ -1,0 +1,5 @@
+import { UserError } from '../user-error.js';
+
+export class SelectorError extends UserError {
+  override name = 'SelectorError';
+}

@@ -1,0 +1,34 @@
+// The public library: what `import ... from 'keelguard'` gives.
+export { type CheckOptions, check, type Manifest, type NamedText } from './check.js';
+export type { Labels, Operator, Requirement } from './labels/requirement.js';
+export { type LabelSelector, parseSelector, type Selector } from './labels/selector.js';
+export { SelectorError } from './labels/selector-error.js';
+export { type FieldPath, fieldPath, type PathSegment } from './object/field-path.js';
+export {
+  duplicate,
+  type Finding,
+  type FindingType,
+  forbidden,
+  invalid,
+  notFound,
+  notSupported,
+  required,
+  tooLong,
+  tooMany,
+  typeInvalid,
+} from './object/finding.js';
+export type { Identity, KubeObject } from './object/identity.js';
+export type { Json, JsonObject } from './object/json.js';
+export type { Report, ReportedFinding, ReportedObject, Status, Summary } from './report/report.js';
+export {
+  type Claim,
+  type Context,
+  defineRule,
+  type Index,
+  type Inventory,
+  type KindMatch,
+  type Level,
+  type Rule,
+  type Severity,
+} from './rules/rule.js';
+export { UserError } from './user-error.js';

@@ -1,0 +1,24 @@
+import type { RuleFinding } from '../object/finding.js';
+import type { SkipReason } from './recognize.js';
+import type { Source } from './source.js';
+
+export interface ManifestFile {
+  source: Source;
+  /** From the config's folder, with "/": what the config's patterns match. */
+  path: string;
+  /** The user named the file, so everything in it is meant to be a manifest. */
+  named: boolean;
+  /** Why the file has no text. */
+  problem?: RuleFinding;
+}
+
+export interface Skipped {
+  file: string;
+  /** Undefined for a whole file or folder. */
+  line?: number;
+  reason: SkipReason;
+}
+
+export function folderOf({ path }: Pick<ManifestFile, 'path'>): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}

@@ -1,0 +1,61 @@
+import { isObject, type Json } from '../object/json.js';
+import { LIMITS } from './limits.js';
+import { nestingFault } from './read-fault.js';
+import { buildContent, type Content } from './value-builder.js';
+
+/** What one pass over the brackets and quotes of a JSON value tells. */
+export interface Outline {
+  /** Past the closing bracket, or the end of the text if there is none. */
+  end: number;
+  members: number;
+  /** Where the nesting first passes the limit. */
+  tooDeepAt?: number;
+}
+
+export function outlineJson(text: string, start: number): Outline {
+  const outline: Outline = { end: text.length, members: 0 };
+  for (let at = start, depth = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') at = closingQuote(text, at);
+    else if (character === ':') outline.members++;
+    else if (character === '{' || character === '[') {
+      if (++depth > LIMITS.nesting) outline.tooDeepAt ??= at - start;
+    } else if ((character === '}' || character === ']') && --depth === 0) return { ...outline, end: at + 1 };
+  }
+  return outline;
+}
+
+/**
+ * Undefined if the text is not JSON.
+ * @throws ReadFault
+ */
+export function parseJson(text: string, { members, tooDeepAt }: Outline): Content | undefined {
+  if (tooDeepAt !== undefined) throw nestingFault(tooDeepAt);
+  let value: Json;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  // JSON.parse is much the faster, but it drops duplicate keys and rounds large integers.
+  return countExactMembers(value) === members
+    ? { value, duplicateKeys: [], size: text.length }
+    : buildContent(text, 'json');
+}
+
+function closingQuote(text: string, opening: number): number {
+  for (let at = opening + 1; at < text.length; at++) {
+    if (text[at] === '"') return at;
+    if (text[at] === '\\') at++;
+  }
+  return text.length;
+}
+
+/** NaN if a number may have been rounded. */
+function countExactMembers(value: Json | undefined): number {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? Number.NaN : 0;
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countExactMembers(item);
+  else if (isObject(value)) for (const member of Object.values(value)) count += 1 + countExactMembers(member);
+  return count;
+}

@@ -1,0 +1,137 @@
+// From a file's documents to entries: objects, what could not be read, and what is passed over.
+import type { FieldPath } from '../object/field-path.js';
+import { duplicate, invalid, type RuleFinding, under } from '../object/finding.js';
+import type { KubeObject } from '../object/identity.js';
+import { isObject } from '../object/json.js';
+import * as rules from '../rules/input.js';
+import { show } from '../wording/show.js';
+import type { Document } from './document.js';
+import { ReadFault } from './read-fault.js';
+import {
+  hasApiVersionLine,
+  isToolConfiguration,
+  type KindKnowledge,
+  reasonToSkip,
+  type SkipReason,
+} from './recognize.js';
+import { failsAsTemplate, parsesAsTemplate } from './template.js';
+import { unpack } from './unpack.js';
+import type { Content } from './value-builder.js';
+
+export interface InputFinding extends RuleFinding {
+  /** From the start of the document, where the field does not lead to the place. */
+  offset?: number;
+}
+
+export interface Entry {
+  document: Document;
+  /** Where the object is in its document: at the top, or in `items`. */
+  path: FieldPath;
+  /** Undefined if the document cannot be read as one. */
+  object?: KubeObject;
+  /** An upper bound on the object's length as text. */
+  size: number;
+  findings: InputFinding[];
+}
+
+export interface SkippedDocument {
+  document: Document;
+  reason: SkipReason;
+}
+
+export interface ReadOptions {
+  /** The user named the file, so everything in it is meant to be a manifest. */
+  named: boolean;
+  isKnownKind: KindKnowledge;
+}
+
+/** The documents must be those of one file. */
+export function* readEntries(
+  documents: Iterable<Document>,
+  { named, isKnownKind }: ReadOptions,
+): Generator<Entry | SkippedDocument> {
+  let mayHoldManifests: boolean | undefined;
+  let isKnownTemplate = false;
+  for (const document of documents) {
+    const content = document.take();
+    if (content instanceof ReadFault) {
+      mayHoldManifests ??= named || hasApiVersionLine(document.source.text);
+      if (!mayHoldManifests) {
+        yield { document, reason: 'not YAML or JSON' };
+        continue;
+      }
+    } else {
+      if (content.value === null) continue;
+      const reason = named ? undefined : reasonToSkip(content.value, document.source.file, isKnownKind);
+      if (reason) {
+        yield { document, reason };
+        continue;
+      }
+    }
+
+    const isTemplate =
+      content instanceof ReadFault ? failsAsTemplate(document, content) : !named && parsesAsTemplate(content.value);
+    if (isTemplate && !named) {
+      if (!isKnownTemplate)
+        yield unreadable(
+          document,
+          rules.template,
+          'this is an unrendered template, so it was not checked',
+          document.contentOffset,
+        );
+      isKnownTemplate = true;
+    } else if (content instanceof ReadFault) {
+      const message = isTemplate
+        ? 'this looks like an unrendered template; render it first, or quote the value that starts with "{{"'
+        : content.message;
+      yield unreadable(document, content.cause === 'limit' ? rules.limit : rules.syntax, message, content.offset);
+    } else yield* entriesOf(document, content, isKnownKind);
+  }
+}
+
+function unreadable(document: Document, rule: { id: string }, message: string, offset: number): Entry {
+  return { document, path: [], size: 0, findings: [{ ...under(rule, invalid([], message)), offset }] };
+}
+
+function entriesOf(
+  document: Document,
+  { value, duplicateKeys, unreadOffset, size }: Content,
+  isKnownKind: KindKnowledge,
+): (Entry | SkippedDocument)[] {
+  if (isObject(value) && isToolConfiguration(value, document.source.file, isKnownKind)) {
+    return [
+      unreadable(
+        document,
+        rules.notAManifest,
+        'this configures a tool, and is no object for a cluster',
+        document.contentOffset,
+      ),
+    ];
+  }
+  const entries = unpack(value).map(
+    ({ path, object, problems }): Entry => ({
+      document,
+      path,
+      object,
+      size,
+      findings: problems.map((problem) => under(rules.notAManifest, problem)),
+    }),
+  );
+  const [first] = entries;
+  if (!first) return [{ document, reason: 'empty list' }];
+
+  for (const { field, offset } of duplicateKeys) {
+    const owner =
+      first.path.length > 0 && field[0] === 'items' && typeof field[1] === 'number' ? entries[field[1]] : undefined;
+    const message = `the key ${show(String(field.at(-1)))} appears twice in this map, and only the last value counts`;
+    (owner ?? first).findings.push({
+      ...under(rules.duplicateKey, duplicate(owner ? field.slice(2) : field, message)),
+      offset,
+    });
+  }
+  if (unreadOffset !== undefined) {
+    const message = 'kubectl ends the document before this, and drops the text from here to the next "---" line';
+    first.findings.push({ ...under(rules.unreadText, invalid([], message)), offset: unreadOffset });
+  }
+  return entries;
+}

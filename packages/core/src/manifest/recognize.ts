@@ -1,0 +1,62 @@
+// Tells manifests from the other YAML that repositories hold.
+import { groupOf } from '../object/identity.js';
+import { isAbsent, isObject, type Json, type JsonObject, stringAt } from '../object/json.js';
+
+export type SkipReason =
+  | 'not a manifest'
+  | 'tool configuration'
+  | 'not YAML or JSON'
+  | 'empty list'
+  | 'Helm chart'
+  | 'ignored path'
+  | 'not selected';
+
+/** The group is undefined for a document with no apiVersion. */
+export type KindKnowledge = (group: string | undefined, kind: string) => boolean;
+
+/** Tools whose own files look like manifests, `metadata` included, but never reach a cluster. */
+const TOOL_GROUPS = new Set([
+  'kustomize.config.k8s.io',
+  'skaffold',
+  'kind.x-k8s.io',
+  'k3d.io',
+  'eksctl.io',
+  'kpt.dev',
+  'backstage.io',
+  'scaffolder.backstage.io',
+]);
+const KUSTOMIZATION_FILE = /(?:^|[/\\])kustomization\.ya?ml$/i;
+const VALUES_FILE = /values[^/\\]*$/i;
+const API_VERSION_LINE = /^[ \t-]*["']?apiVersion["']?[ \t]*:|^[^#\r\n]*[{,][ \t]*["']?apiVersion["']?[ \t]*:/m;
+
+/** Undefined for a manifest. */
+export function reasonToSkip(value: Json, file: string, isKnownKind: KindKnowledge): SkipReason | undefined {
+  if (!isObject(value)) return 'not a manifest';
+  if (isToolConfiguration(value, file, isKnownKind)) return 'tool configuration';
+  if ('metadata' in value && !(isAbsent(value.kind) && isAbsent(value.apiVersion))) return undefined;
+
+  const apiVersion = stringAt(value, 'apiVersion');
+  const kind = stringAt(value, 'kind');
+  // Many charts have a value named kind, to choose between a Deployment and a DaemonSet.
+  if (!apiVersion && VALUES_FILE.test(file)) return 'not a manifest';
+  const isList = kind.endsWith('List') && apiVersion !== '' && 'items' in value;
+  return isList || kind === 'List' || isKnownKind(apiVersion ? groupOf(apiVersion) : undefined, kind)
+    ? undefined
+    : 'not a manifest';
+}
+
+export function isToolConfiguration(value: JsonObject, file: string, isKnownKind: KindKnowledge): boolean {
+  const apiVersion = stringAt(value, 'apiVersion');
+  const group = groupOf(apiVersion);
+  if (apiVersion === 'builtin') return true;
+  if (TOOL_GROUPS.has(group)) return !(group.includes('.') && isKnownKind(group, stringAt(value, 'kind')));
+  // Keelguard's own, and a kubeconfig.
+  if (value.kind === 'Config') return group === 'keelguard.dev' || apiVersion === 'v1';
+  return !apiVersion && KUSTOMIZATION_FILE.test(file);
+}
+
+export function hasApiVersionLine(text: string): boolean {
+  // A manifest in UTF-16 with no byte order mark is broken, not foreign.
+  const readable = text.replaceAll('\0', '');
+  return readable.includes('apiVersion') && API_VERSION_LINE.test(readable);
+}

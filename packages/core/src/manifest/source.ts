@@ -1,0 +1,57 @@
+export interface Position {
+  line: number;
+  /** In characters, so that an emoji is one. */
+  column: number;
+}
+
+const CHECKPOINT_DISTANCE = 512;
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
+
+/** As kubectl does: UTF-16 after its byte order mark, else UTF-8 with bad bytes replaced. */
+export function decodeText(bytes: Uint8Array): string {
+  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
+  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+/** The text of one file. */
+export class Source {
+  readonly text: string;
+  // A table of lines would not do: minified JSON has one line, and many findings on it.
+  readonly #checkpoints: Position[] = [{ line: 1, column: 1 }];
+
+  constructor(
+    readonly file: string,
+    content: string | Uint8Array,
+  ) {
+    this.text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decodeText(content);
+  }
+
+  positionAt(offset: number): Position {
+    const wanted = Math.floor(offset / CHECKPOINT_DISTANCE);
+    while (this.#checkpoints.length <= wanted) {
+      const last = this.#checkpoints.length - 1;
+      this.#checkpoints.push(this.#advance(last, (last + 1) * CHECKPOINT_DISTANCE));
+    }
+    return this.#advance(wanted, offset);
+  }
+
+  /** `file:line:column` */
+  placeAt(offset: number): string {
+    const { line, column } = this.positionAt(offset);
+    return `${this.file}:${line}:${column}`;
+  }
+
+  #advance(checkpoint: number, end: number): Position {
+    const { text } = this;
+    let { line, column } = this.#checkpoints[checkpoint] as Position;
+    for (let at = checkpoint * CHECKPOINT_DISTANCE; at < end; at++) {
+      const code = text.charCodeAt(at);
+      if (code === LINE_FEED || (code === CARRIAGE_RETURN && text.charCodeAt(at + 1) !== LINE_FEED)) {
+        line++;
+        column = 1;
+      } else if (code < 0xdc00 || code > 0xdfff) column++;
+    }
+    return { line, column };
+  }
+}

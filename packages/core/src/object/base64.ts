@@ -1,0 +1,5 @@
+/** As Go decodes it: the standard alphabet, padded, with line breaks anywhere. */
+export function isBase64(text: string): boolean {
+  const compact = text.replace(/[\r\n]/g, '');
+  return compact.length % 4 === 0 && !/[^A-Za-z0-9+/]/.test(compact.replace(/==?$/, ''));
+}

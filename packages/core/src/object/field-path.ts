@@ -1,0 +1,18 @@
+/** A field's name, a list's index, or a map's key, which the API server prints in brackets. */
+export type PathSegment = string | number | { key: string };
+
+export type FieldPath = readonly PathSegment[];
+
+export function fieldPath(...segments: PathSegment[]): FieldPath {
+  return segments;
+}
+
+/** The API server's notation: `spec.containers[0].resources.limits[cpu]`. */
+export function formatPath(path: FieldPath): string {
+  let text = '';
+  for (const segment of path) {
+    if (typeof segment === 'string') text += text ? `.${segment}` : segment;
+    else text += `[${typeof segment === 'number' ? segment : segment.key}]`;
+  }
+  return text;
+}

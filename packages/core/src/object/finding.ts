@@ -1,0 +1,44 @@
+import type { FieldPath } from './field-path.js';
+
+/** The API server's own names for the causes of a refusal. */
+export type FindingType =
+  | 'FieldValueInvalid'
+  | 'FieldValueTypeInvalid'
+  | 'FieldValueRequired'
+  | 'FieldValueForbidden'
+  | 'FieldValueDuplicate'
+  | 'FieldValueNotSupported'
+  | 'FieldValueNotFound'
+  | 'FieldValueTooLong'
+  | 'FieldValueTooMany';
+
+export interface Finding {
+  type: FindingType;
+  field: FieldPath;
+  message: string;
+}
+
+export interface RuleFinding extends Finding {
+  rule: string;
+}
+
+type FindingConstructor = (field: FieldPath, message: string) => Finding;
+
+// The path is copied, so that a walker can pass the stack that it goes on changing.
+function ofType(type: FindingType): FindingConstructor {
+  return (field, message) => ({ type, field: [...field], message });
+}
+
+export const invalid: FindingConstructor = ofType('FieldValueInvalid');
+export const typeInvalid: FindingConstructor = ofType('FieldValueTypeInvalid');
+export const required: FindingConstructor = ofType('FieldValueRequired');
+export const forbidden: FindingConstructor = ofType('FieldValueForbidden');
+export const duplicate: FindingConstructor = ofType('FieldValueDuplicate');
+export const notSupported: FindingConstructor = ofType('FieldValueNotSupported');
+export const notFound: FindingConstructor = ofType('FieldValueNotFound');
+export const tooLong: FindingConstructor = ofType('FieldValueTooLong');
+export const tooMany: FindingConstructor = ofType('FieldValueTooMany');
+
+export function under(rule: { id: string }, finding: Finding): RuleFinding {
+  return { rule: rule.id, ...finding };
+}

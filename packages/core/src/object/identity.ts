@@ -1,0 +1,44 @@
+import type { JsonObject } from './json.js';
+
+/** Only the two type fields are certain: the rest is whatever the user wrote, and rules must survive any shape. */
+export interface KubeObject extends JsonObject {
+  apiVersion: string;
+  kind: string;
+}
+
+/** Never the API version: one object is served under several. */
+export interface Identity {
+  group: string;
+  kind: string;
+  /** Empty for a cluster-scoped object. */
+  namespace: string;
+  /** Empty for an object whose name the server generates. */
+  name: string;
+}
+
+export function groupOf(apiVersion: string): string {
+  const slash = apiVersion.indexOf('/');
+  return slash < 0 ? '' : apiVersion.slice(0, slash);
+}
+
+export function versionOf(apiVersion: string): string {
+  return apiVersion.slice(apiVersion.indexOf('/') + 1);
+}
+
+/** `Deployment.apps`, or `Pod` in the core group. */
+export function groupKind({ group, kind }: { group: string; kind: string }): string {
+  return group ? `${kind}.${group}` : kind;
+}
+
+export function groupKindOf({ apiVersion, kind }: KubeObject): string {
+  return groupKind({ group: groupOf(apiVersion), kind });
+}
+
+export function identityKey(id: Identity): string {
+  return `${groupKind(id)}/${id.namespace}/${id.name}`;
+}
+
+/** `Deployment shop/web` */
+export function describeObject({ kind, namespace, name }: { kind: string; namespace?: string; name?: string }): string {
+  return `${kind} ${namespace ? `${namespace}/` : ''}${name || '(no name)'}`;
+}

@@ -1,0 +1,68 @@
+/** An integer beyond 2^53 is a bigint, since Kubernetes keeps all 64 bits. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The API server reads null as absent. */
+export function isAbsent(value: unknown): value is null | undefined {
+  return value === null || value === undefined;
+}
+
+export function isNumeric(value: unknown): value is number | bigint {
+  return typeof value === 'number' || typeof value === 'bigint';
+}
+
+export function isInt32(value: unknown): value is number {
+  return typeof value === 'number' && (value | 0) === value;
+}
+
+export function isInt64(value: unknown): value is number | bigint {
+  if (typeof value === 'bigint') return BigInt.asIntN(64, value) === value;
+  return typeof value === 'number' && Number.isInteger(value) && Math.abs(value) < 2 ** 63;
+}
+
+/** Follows keys through objects of any shape. Undefined if the way is not there, or ends in null. */
+export function valueAt(value: Json | undefined, ...keys: string[]): Exclude<Json, null> | undefined {
+  let current = value;
+  for (const key of keys) current = isObject(current) && Object.hasOwn(current, key) ? current[key] : undefined;
+  return current ?? undefined;
+}
+
+/** Empty unless a string is there. */
+export function stringAt(value: Json | undefined, ...keys: string[]): string {
+  const found = valueAt(value, ...keys);
+  return typeof found === 'string' ? found : '';
+}
+
+/** Empty unless a list is there. */
+export function listAt(value: Json | undefined, ...keys: string[]): Json[] {
+  const found = valueAt(value, ...keys);
+  return Array.isArray(found) ? found : [];
+}
+
+/** Empty unless an object is there. */
+export function objectAt(value: Json | undefined, ...keys: string[]): JsonObject {
+  const found = valueAt(value, ...keys);
+  return isObject(found) ? found : {};
+}
+
+/** Assigns a user's key, which may be `__proto__`. */
+export function setOwn(target: JsonObject, key: string, value: Json | undefined): void {
+  if (key !== '__proto__') target[key] = value;
+  else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** JSON with sorted keys: equal values give equal text. */
+export function canonicalJson(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value ?? null);
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  const members = keys.sort().map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
+  return `{${members.join(',')}}`;
+}

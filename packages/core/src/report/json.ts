@@ -1,0 +1,39 @@
+import type { CheckResult, Outcome } from '../engine/result.js';
+import { formatPath } from '../object/field-path.js';
+import { Places } from './places.js';
+import type { Report, ReportedObject } from './report.js';
+import { statusOf, summarize } from './summary.js';
+import { printableJson } from './terminal.js';
+
+export function toReport(result: CheckResult): Report {
+  const places = new Places();
+  return {
+    objects: result.outcomes.map((outcome) => toReportedObject(outcome, places)),
+    summary: summarize(result),
+    skipped: result.skipped,
+    expiredExceptions: result.expiredExceptions.map(({ file, line, rule, reason, expires = '' }) => ({
+      file,
+      line,
+      rule,
+      reason,
+      expires,
+    })),
+  };
+}
+
+export function formatJson(result: CheckResult): string {
+  return printableJson(toReport(result));
+}
+
+function toReportedObject(outcome: Outcome, places: Places): ReportedObject {
+  return {
+    file: outcome.document.source.file,
+    line: places.positionOf(outcome).line,
+    ...outcome.heading,
+    status: statusOf(outcome),
+    findings: outcome.findings.map((finding) => {
+      const { rule, severity, type, field, message } = finding;
+      return { rule, severity, type, field: formatPath(field), ...places.positionOf(outcome, finding), message };
+    }),
+  };
+}

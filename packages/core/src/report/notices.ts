@@ -1,0 +1,26 @@
+// What a run has to say besides its findings.
+import type { CheckResult } from '../engine/result.js';
+import { UserError } from '../user-error.js';
+import { show } from '../wording/show.js';
+
+const RENDER_ADVICE = 'to check a Helm chart, pipe "helm template" into "keelguard check -"';
+
+/**
+ * An empty pipe or a wrong folder must not pass CI.
+ * @throws UserError
+ */
+export function assertFoundDocuments({ outcomes, skipped }: CheckResult, searched: string): void {
+  if (outcomes.length > 0 || skipped.some(({ reason }) => reason !== 'Helm chart')) return;
+  throw new UserError(`found no YAML or JSON document in ${searched}${skipped.length > 0 ? `; ${RENDER_ADVICE}` : ''}`);
+}
+
+export function noticesOf({ outcomes, expiredExceptions, suppliedCrds }: CheckResult, expectsCrds: boolean): string[] {
+  const notices = expiredExceptions.map(
+    ({ file, line, rule, expires, reason }) =>
+      `${file}:${line}: the exception to ${rule} expired on ${expires}, and no longer applies (its reason: ${show(reason)})`,
+  );
+  if (expectsCrds && suppliedCrds === 0)
+    notices.push('the paths given for CRDs hold no apiextensions.k8s.io/v1 CustomResourceDefinition');
+  if (outcomes.length === 0) notices.push('everything was skipped, so no object was checked');
+  return notices;
+}

@@ -1,0 +1,36 @@
+import type { Outcome } from '../engine/result.js';
+import { concealValue, type Excerpt, excerptAt, holdsSecret, mayBeSecret } from '../manifest/excerpt.js';
+import { Locator } from '../manifest/locator.js';
+import type { InputFinding } from '../manifest/read.js';
+import type { Position } from '../manifest/source.js';
+
+/** Finds outcomes and their findings in the text. Ask in input order: it keeps one document parsed. */
+export class Places {
+  #current: { locator: Locator; holdsSecret?: boolean } | undefined;
+
+  /** Of the object itself if there is no finding. */
+  positionOf(outcome: Outcome, finding?: InputFinding): Position {
+    const { source, start } = outcome.document;
+    return source.positionAt(start + this.#offsetOf(outcome, finding));
+  }
+
+  /** Undefined where there is no line, or none that is certain to be free of a Secret's value. */
+  excerptOf(outcome: Outcome, finding: InputFinding): Excerpt | undefined {
+    const { document, heading } = outcome;
+    const excerpt = excerptAt(document, this.#offsetOf(outcome, finding));
+    if (excerpt.before.trim() === '' && excerpt.after === '') return undefined;
+    const current = this.#open(outcome);
+    current.holdsSecret ??= holdsSecret(document);
+    if (!heading) return current.holdsSecret || outcome.path.length > 0 || mayBeSecret(document) ? undefined : excerpt;
+    return outcome.looksLikeSecret || current.holdsSecret ? concealValue(excerpt) : excerpt;
+  }
+
+  #offsetOf(outcome: Outcome, finding: InputFinding | undefined): number {
+    return finding?.offset ?? this.#open(outcome).locator.offsetOf([...outcome.path, ...(finding?.field ?? [])]);
+  }
+
+  #open({ document }: Outcome): { locator: Locator; holdsSecret?: boolean } {
+    if (this.#current?.locator.document !== document) this.#current = { locator: new Locator(document) };
+    return this.#current;
+  }
+}

@@ -1,0 +1,49 @@
+// The public shape of a result: what `-o json` prints and the library returns.
+import type { FindingType } from '../object/finding.js';
+import type { Severity } from '../rules/rule.js';
+
+export type Status = 'valid' | 'invalid' | 'unchecked';
+
+export interface ReportedFinding {
+  rule: string;
+  severity: Severity;
+  type: FindingType;
+  /** In the API server's notation. Empty for the document as a whole. */
+  field: string;
+  line: number;
+  column: number;
+  message: string;
+}
+
+/** A document that cannot be read has no kind. */
+export interface ReportedObject {
+  file: string;
+  line: number;
+  apiVersion?: string;
+  kind?: string;
+  namespace?: string;
+  name?: string;
+  status: Status;
+  findings: ReportedFinding[];
+}
+
+export interface Summary {
+  files: number;
+  objects: number;
+  valid: number;
+  invalid: number;
+  unchecked: number;
+  errors: number;
+  warnings: number;
+  skipped: number;
+  /** Findings that an exception removed. */
+  excepted: number;
+}
+
+export interface Report {
+  /** In input order. */
+  objects: ReportedObject[];
+  summary: Summary;
+  skipped: { file: string; line?: number; reason: string }[];
+  expiredExceptions: { file: string; line: number; rule: string; reason: string; expires: string }[];
+}

@@ -1,0 +1,61 @@
+// The rules, for a terminal, for a program, and for docs/rules.md.
+import { groupKind } from '../object/identity.js';
+import type { Rule, RuleInfo } from '../rules/rule.js';
+import { listed } from '../wording/show.js';
+import { printableJson } from './terminal.js';
+
+type Listed = RuleInfo & Partial<Pick<Rule, 'checks'>>;
+
+export function formatRuleList(rules: readonly Listed[]): string {
+  const width = Math.max(...rules.map(({ id }) => id.length));
+  return rules
+    .map(
+      ({ id, severity, description }) => `${id.padEnd(width)}  ${severity.padEnd('warning'.length)}  ${description}\n`,
+    )
+    .join('');
+}
+
+export function formatRuleDetails(rules: readonly Listed[]): string {
+  return rules
+    .map((rule) => {
+      const kinds = kindNamesOf(rule);
+      const facts = [
+        `Default: ${rule.severity}`,
+        ...(kinds.length > 0 ? [`Kinds:   ${listed(kinds)}`] : []),
+        `Remedy:  ${rule.remedy}`,
+      ];
+      return `${rule.id}\n  ${rule.description}\n\n${facts.map((fact) => `  ${fact}\n`).join('')}`;
+    })
+    .join('\n');
+}
+
+export function formatRulesJson(rules: readonly Listed[]): string {
+  return printableJson({
+    rules: rules.map(({ id, severity, description, remedy }) => ({ id, severity, description, remedy })),
+  });
+}
+
+export function formatRulesMarkdown(rules: readonly Listed[]): string {
+  const familyOf = ({ id }: RuleInfo): string => id.replace(/\/.*/, '');
+  const sections = [...new Set(rules.map(familyOf))].map((family) => {
+    const rows = rules
+      .filter((rule) => familyOf(rule) === family)
+      .map(
+        ({ id, severity, description, remedy }) =>
+          `| \`${id}\` | ${severity} | ${toCell(description)} | ${toCell(remedy)} |\n`,
+      );
+    return `## ${family}\n\n| Rule | Default | Fault | Remedy |\n|---|---|---|---|\n${rows.join('')}`;
+  });
+  const introduction =
+    '# Rules\n\nWritten by `npm run generate:docs` from the rules themselves. `keelguard rules ID` explains one, and\n[the config](configuration.md#rules) changes its severity.\n';
+  return [introduction, ...sections].join('\n');
+}
+
+/** Empty for a rule that is not tied to kinds. */
+function kindNamesOf({ checks = [] }: Listed): string[] {
+  return checks.filter(({ kind }) => kind !== '*').map(groupKind);
+}
+
+function toCell(text: string): string {
+  return text.replace(/[|*<]/g, '\\$&');
+}

@@ -1,0 +1,31 @@
+import type { CheckResult, Outcome } from '../engine/result.js';
+import type { Severity } from '../rules/rule.js';
+import type { Status, Summary } from './report.js';
+
+export function statusOf({ findings, hasSchema }: Outcome): Status {
+  if (findings.some(({ severity }) => severity === 'error')) return 'invalid';
+  return hasSchema ? 'valid' : 'unchecked';
+}
+
+export function summarize({ files, outcomes, skipped, excepted }: CheckResult): Summary {
+  const summary = {
+    files,
+    objects: outcomes.length,
+    valid: 0,
+    invalid: 0,
+    unchecked: 0,
+    errors: 0,
+    warnings: 0,
+    skipped: skipped.length,
+    excepted,
+  };
+  for (const outcome of outcomes) {
+    summary[statusOf(outcome)]++;
+    for (const { severity } of outcome.findings) summary[severity === 'error' ? 'errors' : 'warnings']++;
+  }
+  return summary;
+}
+
+export function reachesSeverity({ outcomes }: CheckResult, least: Severity): boolean {
+  return outcomes.some(({ findings }) => findings.some(({ severity }) => severity === 'error' || least === 'warning'));
+}

@@ -1,0 +1,32 @@
+// Keeps users' text from acting on a terminal.
+
+/** Control characters, line separators, and the marks that reorder text. */
+const ACTIVE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+
+export type Painter = (style: keyof typeof CODES, text: string) => string;
+
+export function painter(colour: boolean): Painter {
+  return colour ? (style, text) => `\x1b[${CODES[style]}m${text}\x1b[0m` : (_, text) => text;
+}
+
+/** One line, with each such character written as an escape. */
+export function printable(text: string): string {
+  return text.replace(ACTIVE, toEscape);
+}
+
+/** JSON.stringify escapes only some of those characters. */
+export function printableJson(value: unknown): string {
+  const json = JSON.stringify(value, undefined, 2);
+  return `${json.replace(/[\x7f-\x9f\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, toEscape)}\n`;
+}
+
+/** About the columns that the text takes. */
+export function widthOf(text: string): number {
+  return [...text.replace(/\p{Mark}/gu, '').replace(WIDE, '  ')].length;
+}
+
+function toEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

@@ -1,0 +1,24 @@
+import type { CheckResult } from '../engine/result.js';
+import type { Skipped } from '../manifest/file.js';
+import { counted } from '../wording/show.js';
+import { summarize } from './summary.js';
+import type { Painter } from './terminal.js';
+
+export function formatSummary(result: CheckResult, paint: Painter): string {
+  const { files, objects, valid, invalid, unchecked, errors, warnings, skipped, excepted } = summarize(result);
+  const statuses = [`${valid} valid`, `${invalid} invalid`, ...(unchecked > 0 ? [`${unchecked} unchecked`] : [])];
+  const findings = [
+    counted(errors, 'error'),
+    counted(warnings, 'warning'),
+    ...(excepted > 0 ? [`${excepted} excepted`] : []),
+  ];
+  const verdict = paint(errors > 0 ? 'red' : warnings > 0 ? 'yellow' : 'green', `${findings.join(', ')}.`);
+  const passedOver = skipped > 0 ? ` ${skipped} skipped (${countReasons(result.skipped)}).` : '';
+  return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver} ${verdict}`;
+}
+
+function countReasons(skipped: readonly Skipped[]): string {
+  const counts = new Map<string, number>();
+  for (const { reason } of skipped) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  return [...counts].map(([reason, count]) => `${reason}: ${count}`).join(', ');
+}

@@ -1,0 +1,75 @@
+// A result for people. Errors come last, where a terminal or a CI log leaves the reader.
+import type { CheckResult, Outcome } from '../engine/result.js';
+import type { Excerpt } from '../manifest/excerpt.js';
+import { formatPath } from '../object/field-path.js';
+import { describeObject } from '../object/identity.js';
+import { unknownKind } from '../rules/kubernetes/decoding.js';
+import type { Severity } from '../rules/rule.js';
+import { counted } from '../wording/show.js';
+import { Places } from './places.js';
+import { type Painter, painter, printable, widthOf } from './terminal.js';
+import { formatSummary } from './text-summary.js';
+
+type Finding = Outcome['findings'][number];
+
+interface Item {
+  outcome: Outcome;
+  finding: Finding;
+  /** The objects that it stands for. */
+  count: number;
+}
+
+export function formatText(result: CheckResult, { colour }: { colour: boolean }): string {
+  const paint = painter(colour);
+  const places = new Places();
+  const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
+  const blocks: Record<Severity, string[]> = { warning: [], error: [] };
+  for (const item of itemsOf(result.outcomes)) {
+    blocks[item.finding.severity].push(formatItem(item, remedies.get(item.finding.rule) ?? '', places, paint));
+  }
+  return `${[...blocks.warning, ...blocks.error, formatSummary(result, paint)].join('\n\n')}\n`;
+}
+
+/** Every finding, but an unknown kind only at its first object. */
+function itemsOf(outcomes: readonly Outcome[]): Item[] {
+  const items: Item[] = [];
+  const firstOfKind = new Map<string, Item>();
+  for (const outcome of outcomes) {
+    for (const finding of outcome.findings) {
+      const kind =
+        finding.rule === unknownKind.id
+          ? `${outcome.heading?.apiVersion.split('/')[0]} ${outcome.heading?.kind}`
+          : undefined;
+      const first = kind === undefined ? undefined : firstOfKind.get(kind);
+      if (first) first.count++;
+      else {
+        const item = { outcome, finding, count: 1 };
+        if (kind !== undefined) firstOfKind.set(kind, item);
+        items.push(item);
+      }
+    }
+  }
+  return items;
+}
+
+function formatItem({ outcome, finding, count }: Item, remedy: string, places: Places, paint: Painter): string {
+  const { heading, document } = outcome;
+  const { rule, severity, field, message } = finding;
+  const { line, column } = places.positionOf(outcome, finding);
+  const style = severity === 'error' ? 'red' : 'yellow';
+  const isPerKind = rule === unknownKind.id;
+  const subject = heading && (isPerKind ? `${heading.kind} (${counted(count, 'object')})` : describeObject(heading));
+  const excerpt = places.excerptOf(outcome, finding);
+  return [
+    `${paint('bold', printable(`${document.source.file}:${line}:${column}:`))} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
+    `  ${printable(field.length > 0 && !isPerKind ? `${formatPath(field)}: ${message}` : message)}`,
+    ...(excerpt ? formatExcerpt(excerpt, line, paint(style, '^')) : []),
+    ...(remedy ? [`  ${paint('dim', printable(remedy))}`] : []),
+  ].join('\n');
+}
+
+function formatExcerpt({ before, after }: Excerpt, line: number, caret: string): string[] {
+  const [left = '', right = ''] = [before, after].map((text) => printable(text.replaceAll('\t', ' ')));
+  const gutter = String(line).padStart(6);
+  return [`${gutter} | ${left}${right}`, `${' '.repeat(gutter.length)} | ${' '.repeat(widthOf(left))}${caret}`];
+}

@@ -1,0 +1,68 @@
+import type { LabelRequirement } from '../config/config.js';
+import { show } from '../wording/show.js';
+import { closest } from '../wording/suggest.js';
+import { clusterSelector } from './fleet/cluster-selector.js';
+import { overrideCount } from './fleet/override-count.js';
+import { overrideType, patchPath, patchValue } from './fleet/patches.js';
+import { duplicateSelector, oneOverridePerResource, selectByName } from './fleet/targets.js';
+import { classReference } from './gardener/class-reference.js';
+import { replicas } from './gardener/replicas.js';
+import { selector } from './gardener/selector.js';
+import { noInPlaceUpdate, strategyParameters, strategyType } from './gardener/strategy.js';
+import * as input from './input.js';
+import * as decoding from './kubernetes/decoding.js';
+import { metadata } from './kubernetes/metadata.js';
+import { name } from './kubernetes/name.js';
+import { requiredLabels } from './labels/required.js';
+import type { Rule, RuleInfo } from './rule.js';
+
+/** The rules that run on a decoded object, in the order of their findings. */
+export function objectRules(labelRequirements: readonly LabelRequirement[]): Rule[] {
+  return [
+    name,
+    metadata,
+    overrideCount,
+    selectByName,
+    duplicateSelector,
+    oneOverridePerResource,
+    clusterSelector,
+    overrideType,
+    patchPath,
+    patchValue,
+    replicas,
+    strategyType,
+    noInPlaceUpdate,
+    strategyParameters,
+    selector,
+    classReference,
+    requiredLabels(labelRequirements),
+  ];
+}
+
+/** Every rule that Keelguard comes with. */
+export const RULES: readonly RuleInfo[] = [
+  input.syntax,
+  input.notAManifest,
+  input.unreadableFile,
+  input.limit,
+  input.template,
+  input.duplicateKey,
+  input.duplicateObject,
+  input.unreadText,
+  decoding.apiVersion,
+  decoding.unknownKind,
+  decoding.unknownField,
+  decoding.type,
+  decoding.format,
+  decoding.schema,
+  decoding.size,
+  ...objectRules([]),
+];
+
+/** The end of a message about an id that no rule has. */
+export function suggestRule(id: string, rules: readonly RuleInfo[] = RULES): string {
+  const ids = rules.map((rule) => rule.id);
+  const families = ids.map((known) => known.replace(/\/.*/, '/*'));
+  const meant = ids.find((known) => known.endsWith(`/${id}`)) ?? closest(id, [...ids, ...families]);
+  return meant ? `did you mean ${show(meant)}?` : '"keelguard rules" lists them';
+}

@@ -1,0 +1,120 @@
+import { type Finding, forbidden, invalid, required } from '../../object/finding.js';
+import { groupKindOf, type KubeObject } from '../../object/identity.js';
+import { canonicalIpv6, isIpv4 } from '../../object/ip.js';
+import { stringAt, valueAt } from '../../object/json.js';
+import {
+  dnsLabelProblem,
+  dnsSubdomainProblem,
+  letterLabelProblem,
+  type NameCheck,
+  pathSegmentProblem,
+} from '../../object/names.js';
+import { show } from '../../wording/show.js';
+import { ANY_KIND, defineRule } from '../rule.js';
+import { isStored } from './unstored.js';
+
+const NAME = ['metadata', 'name'];
+const GENERATE_NAME = ['metadata', 'generateName'];
+/** The server cuts generateName to this, and adds five characters. */
+const MAX_GENERATED_PREFIX = 58;
+const BUILT_IN_PRIORITY_CLASSES = ['system-cluster-critical', 'system-node-critical'];
+
+const addressProblem: NameCheck = (text) =>
+  isIpv4(text) || canonicalIpv6(text) === text ? undefined : 'is not an IP address in its shortest spelling';
+
+/** Every other kind, built-in or custom, takes a DNS subdomain. */
+const SYNTAXES = new Map<string, NameCheck>([
+  ['Namespace', dnsLabelProblem],
+  ['StatefulSet.apps', dnsLabelProblem],
+  ['Service', letterLabelProblem],
+  ['IPAddress.networking.k8s.io', addressProblem],
+  ['Event', pathSegmentProblem],
+  ['APIService.apiregistration.k8s.io', pathSegmentProblem],
+  ['CertificateSigningRequest.certificates.k8s.io', pathSegmentProblem],
+  ['PodDisruptionBudget.policy', pathSegmentProblem],
+  ['Role.rbac.authorization.k8s.io', pathSegmentProblem],
+  ['RoleBinding.rbac.authorization.k8s.io', pathSegmentProblem],
+  ['ClusterRole.rbac.authorization.k8s.io', pathSegmentProblem],
+  ['ClusterRoleBinding.rbac.authorization.k8s.io', pathSegmentProblem],
+]);
+
+/** What some kinds ask of a name beyond its syntax. */
+const DEMANDS = new Map<string, (name: string, object: KubeObject) => Finding[]>([
+  ['CronJob.batch', (text) => atMost(text, 52, 'its Jobs are named after it, with 11 characters more')],
+  [
+    'Job.batch',
+    (text, job) =>
+      valueAt(job, 'spec', 'manualSelector') === true ? [] : atMost(text, 63, "it becomes a label on the Job's pods"),
+  ],
+  [
+    'CustomResourceDefinition.apiextensions.k8s.io',
+    (text, crd) => madeOf(text, crd, ['spec', 'names', 'plural'], ['spec', 'group']),
+  ],
+  [
+    'APIService.apiregistration.k8s.io',
+    (text, service) => madeOf(text, service, ['spec', 'version'], ['spec', 'group']),
+  ],
+  [
+    'PriorityClass.scheduling.k8s.io',
+    (text) =>
+      text.startsWith('system-') && !BUILT_IN_PRIORITY_CLASSES.includes(text)
+        ? [forbidden(NAME, `the name ${show(text)} starts with "system-", which Kubernetes keeps for its own classes`)]
+        : [],
+  ],
+]);
+
+export const name = defineRule({
+  id: 'kubernetes/name',
+  severity: 'error',
+  description:
+    'The name or namespace is missing or not allowed. Most kinds take a DNS subdomain; some, such as Service, CronJob and Role, have rules of their own.',
+  remedy: 'Choose a name that fits the rule in the message.',
+  checks: [ANY_KIND],
+  check(object, { id }) {
+    if (!isStored(id)) return [];
+    const inNamespace = id.namespace && dnsLabelProblem(id.namespace);
+    const findings = checkName(object);
+    if (inNamespace)
+      findings.push(invalid(['metadata', 'namespace'], `the namespace ${show(id.namespace)} ${inNamespace}`));
+    return findings;
+  },
+});
+
+function checkName(object: KubeObject): Finding[] {
+  const kind = groupKindOf(object);
+  const syntax = SYNTAXES.get(kind) ?? dnsSubdomainProblem;
+  const prefix = stringAt(object, ...GENERATE_NAME);
+  // The server lets a last dash pass by putting a letter in place of the last two characters.
+  const inPrefix = prefix && syntax(prefix.replace(/.-$/s, 'a'));
+  if (inPrefix) return [invalid(GENERATE_NAME, `the prefix ${show(prefix)} ${inPrefix}`)];
+
+  const written = valueAt(object, ...NAME) ?? '';
+  if (typeof written !== 'string') return [];
+  const effective = written || (prefix && `${prefix.slice(0, MAX_GENERATED_PREFIX)}xxxxx`);
+  // A LimitRange without a name is given a random one.
+  if (!effective) return kind === 'LimitRange' ? [] : [required(NAME, 'the object needs a name, or a generateName')];
+  const problem = syntax(effective);
+  if (problem) return [invalid(NAME, `the ${written ? '' : 'generated '}name ${show(effective)} ${problem}`)];
+  return DEMANDS.get(kind)?.(effective, object) ?? [];
+}
+
+function atMost(text: string, length: number, why: string): Finding[] {
+  if (text.length <= length) return [];
+  return [
+    invalid(
+      NAME,
+      `the name ${show(text)} has ${text.length} characters, but at most ${length} are allowed, since ${why}`,
+    ),
+  ];
+}
+
+function madeOf(text: string, object: KubeObject, first: string[], second: string[]): Finding[] {
+  const expected = `${stringAt(object, ...first)}.${stringAt(object, ...second)}`;
+  if (text === expected) return [];
+  return [
+    invalid(
+      NAME,
+      `the name is ${show(text)}, but must be ${first.join('.')}, a dot and ${second.join('.')}: ${show(expected)}`,
+    ),
+  ];
+}

@@ -1,0 +1,30 @@
+import type { LabelRequirement } from '../../config/config.js';
+import { kindsOf, matchesObject } from '../../config/match.js';
+import { labelValue, meets } from '../../labels/requirement.js';
+import { describeUnmet } from '../../labels/unmet.js';
+import { invalid, required } from '../../object/finding.js';
+import { objectAt } from '../../object/json.js';
+import { defineRule, type Rule } from '../rule.js';
+
+const LABELS = ['metadata', 'labels'];
+
+export function requiredLabels(requirements: readonly LabelRequirement[]): Rule {
+  return defineRule({
+    id: 'labels/required',
+    severity: 'error',
+    description: "An object's labels do not meet a selector under labels.require in keelguard.yaml.",
+    remedy: 'Add or correct the label, or give the object an exception in keelguard.yaml.',
+    checks: requirements.flatMap(({ match }) => kindsOf(match)),
+    check(object, { id }) {
+      const labels = objectAt(object, ...LABELS);
+      return requirements.flatMap(({ match, selector }) => {
+        const unmet = matchesObject(match, { id, labels }) && describeUnmet(selector.requirements, labels);
+        if (!unmet) return [];
+        const isMissing = selector.requirements.some(
+          (term) => !meets(labels, term) && labelValue(labels, term.key) === undefined,
+        );
+        return [(isMissing ? required : invalid)(LABELS, `the labels must meet ${unmet}`)];
+      });
+    },
+  });
+}

@@ -1,0 +1,25 @@
+// The format of kubernetes.json, which `npm run generate:schemas` writes.
+
+/**
+ * A scalar (`string`, `boolean`, `int32`, `int64`, `number`, `bytes`, `quantity`, `intOrString`, `time`, `microTime`),
+ * `any`, `[]TYPE`, `{}TYPE`, one of the unions of a CRD's schema, or the name of an entry in `types`.
+ */
+export type TypeExpression = string;
+
+/** What holds from one minor version to another, both included: `[30, 34, ...]` is 1.30 to 1.34. */
+export type Versioned<Value> = [first: number, last: number, value: Value];
+
+export interface KindData {
+  type: string;
+  plural: string;
+  namespaced: boolean;
+}
+
+export interface SchemaData {
+  /** The releases that were asked, oldest first. */
+  servers: string[];
+  /** The kinds that can be created, by `APIVERSION KIND`. */
+  kinds: Record<string, Versioned<KindData>[]>;
+  /** A plain expression holds in every version that has the type. */
+  types: Record<string, Record<string, TypeExpression | Versioned<TypeExpression>[]>>;
+}

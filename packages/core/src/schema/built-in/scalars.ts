@@ -1,0 +1,61 @@
+// The scalar types of built-in kinds, as the server's JSON decoder takes them.
+import { isBase64 } from '../../object/base64.js';
+import { isInt32, isInt64, isNumeric, type Json } from '../../object/json.js';
+import { show } from '../../wording/show.js';
+import { isQuantity, suggestQuantity } from '../quantity.js';
+import { isMicroTime, isTime } from '../time.js';
+
+export interface Scalar {
+  /** To follow "expected". */
+  expected: string;
+  accepts(value: Json): boolean;
+  /** For an integer that is refused only for its size. */
+  range?: string;
+  /** What is wrong with a string, to follow the value in a sentence. */
+  formatProblem?(text: string): string | undefined;
+}
+
+const INT32_RANGE = 'from -2147483648 to 2147483647';
+
+const isString = (value: Json): boolean => typeof value === 'string';
+const isByte = (value: Json): boolean => value === null || (isInt32(value) && value >= 0 && value <= 255);
+
+export const SCALARS: Readonly<Record<string, Scalar>> = {
+  string: { expected: 'a string', accepts: isString },
+  boolean: { expected: 'a boolean', accepts: (value) => typeof value === 'boolean' },
+  number: { expected: 'a number', accepts: isNumeric },
+  int32: { expected: 'an integer', accepts: isInt32, range: INT32_RANGE },
+  int64: { expected: 'an integer', accepts: isInt64, range: 'that fits 64 bits' },
+  intOrString: {
+    expected: 'an integer or a string',
+    accepts: (value) => isString(value) || isInt32(value),
+    range: INT32_RANGE,
+  },
+  bytes: {
+    expected: 'a base64 string',
+    // Go also decodes a list of numbers into bytes.
+    accepts: (value) => isString(value) || (Array.isArray(value) && value.every(isByte)),
+    formatProblem: (text) =>
+      isBase64(text) ? undefined : 'is not base64 (A-Z, a-z, 0-9, "+" and "/", padded with "=")',
+  },
+  quantity: {
+    expected: 'a quantity',
+    accepts: (value) => isString(value) || isNumeric(value),
+    formatProblem(text) {
+      if (isQuantity(text)) return undefined;
+      const meant = suggestQuantity(text);
+      return `is not a quantity${meant ? `; did you mean ${show(meant)}?` : ', such as 250m, 1.5 or 512Mi'}`;
+    },
+  },
+  time: {
+    expected: 'a time',
+    accepts: isString,
+    formatProblem: (text) => (isTime(text) ? undefined : 'is not a time such as 2026-03-31T09:30:00Z'),
+  },
+  microTime: {
+    expected: 'a time',
+    accepts: isString,
+    formatProblem: (text) =>
+      isMicroTime(text) ? undefined : 'is not a time with six decimals, such as 2026-03-31T09:30:00.000000Z',
+  },
+};

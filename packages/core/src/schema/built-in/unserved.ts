@@ -1,0 +1,63 @@
+// Says why a kind is not served, and what to write instead.
+import { type Finding, notSupported } from '../../object/finding.js';
+import { groupOf, type KubeObject, versionOf } from '../../object/identity.js';
+import { listed, show } from '../../wording/show.js';
+import { closest } from '../../wording/suggest.js';
+import { BUILT_IN_GROUPS, BUILT_IN_KINDS, type Catalog } from './catalog.js';
+
+/** Kinds that left Kubernetes before the oldest supported version, and what took their place. */
+const REMOVED_KINDS = new Map([
+  ['PodSecurityPolicy', 'use Pod Security Admission, by the pod-security.kubernetes.io labels of a Namespace'],
+  ['PodPreset', 'use a mutating admission webhook'],
+  ['InitializerConfiguration', 'use a MutatingWebhookConfiguration'],
+  ['ThirdPartyResource', 'use a CustomResourceDefinition'],
+  ['PetSet', 'use a StatefulSet'],
+  ['ScheduledJob', 'use a CronJob'],
+]);
+
+/** True if no CRD or aggregated API is to be expected in this group. A CRD's group always has a dot. */
+export function isReservedGroup(group: string): boolean {
+  return !group.includes('.') || BUILT_IN_GROUPS.has(group) || group === 'settings.k8s.io';
+}
+
+export function isBuiltInKindName(kind: string): boolean {
+  return REMOVED_KINDS.has(kind) || BUILT_IN_KINDS.some((known) => known.kind === kind);
+}
+
+export function describeUnserved({ apiVersion, kind }: KubeObject, catalog: Catalog): Finding {
+  const kubernetes = `Kubernetes 1.${catalog.minor}`;
+  const notHere = `${kubernetes} does not serve ${kind} at ${show(apiVersion)}`;
+  const replacements = apiVersionsOf(kind, catalog);
+  if (replacements.length > 0)
+    return notSupported(['apiVersion'], `${notHere}; use ${listed(replacements.map(show), 'or')}`);
+
+  const later = BUILT_IN_KINDS.find((known) => known.kind === kind);
+  if (later)
+    return notSupported(['apiVersion'], `${notHere}; it is at ${show(later.apiVersion)} from 1.${later.first} on`);
+  const successor = REMOVED_KINDS.get(kind);
+  if (successor) return notSupported(['kind'], `${kind} was removed from Kubernetes; ${successor}`);
+
+  const missing = `${kubernetes} has no kind ${show(kind)} to create at ${show(apiVersion)}`;
+  const meant = closest(
+    kind,
+    catalog.kinds.map((known) => known.kind),
+  );
+  const homes = meant ? apiVersionsOf(meant, catalog) : [];
+  if (meant)
+    return notSupported(
+      ['kind'],
+      `${missing}; did you mean ${show(meant)}${homes.includes(apiVersion) ? '' : ` at ${show(homes[0])}`}?`,
+    );
+  const isPrerelease = BUILT_IN_GROUPS.has(groupOf(apiVersion)) && /alpha|beta/.test(versionOf(apiVersion));
+  return notSupported(
+    ['kind'],
+    isPrerelease ? `${missing}; alpha and beta APIs are off unless a cluster turns them on` : missing,
+  );
+}
+
+/** Newest first, and only the stable ones if there are any. */
+export function apiVersionsOf(kind: string, catalog: Catalog): string[] {
+  const all = catalog.kinds.filter((known) => known.kind === kind).map((known) => known.apiVersion);
+  const stable = all.filter((apiVersion) => !/alpha|beta/.test(apiVersion));
+  return (stable.length > 0 ? stable : all).reverse();
+}

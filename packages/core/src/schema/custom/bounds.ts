@@ -1,0 +1,89 @@
+// The limits that a schema puts on one value, leaving its members aside.
+import type { FieldPath } from '../../object/field-path.js';
+import { duplicate, type Finding, invalid, tooLong, tooMany } from '../../object/finding.js';
+import { canonicalJson, isInt64, isObject, type Json, type JsonObject } from '../../object/json.js';
+import { counted, listed, show } from '../../wording/show.js';
+import { matchesGoPattern } from './go-pattern.js';
+import type { Structural } from './structural.js';
+
+const RELATIVE_TOLERANCE = 1e-9;
+
+export function checkString(
+  text: string,
+  { minLength, maxLength, pattern, format }: Structural,
+  path: FieldPath,
+): Finding[] {
+  const subject = format === 'password' ? 'the value' : show(text);
+  const length = minLength === undefined && maxLength === undefined ? 0 : [...text].length;
+  const has = `${subject} has ${counted(length, 'character')}`;
+  if (maxLength !== undefined && length > maxLength)
+    return [tooLong(path, `${has}, but may have at most ${maxLength}`)];
+  if (minLength !== undefined && length < minLength) return [invalid(path, `${has}, but needs at least ${minLength}`)];
+
+  const matches = pattern === '' || matchesGoPattern(pattern, text);
+  if (matches === undefined)
+    return [invalid(path, `the CRD cannot be installed, since Go cannot read its pattern ${pattern}`)];
+  return matches ? [] : [invalid(path, `${subject} does not match the pattern ${pattern}`)];
+}
+
+export function checkNumber(value: number | bigint, schema: Structural, path: FieldPath): Finding[] {
+  // The server compares a whole number with the whole part of a bound.
+  const isWhole = isInt64(value);
+  const [minimum, maximum, factor] = [schema.minimum, schema.maximum, schema.multipleOf].map((bound) =>
+    isWhole && bound !== undefined ? Math.trunc(bound) : bound,
+  );
+  const demands: string[] = [];
+  if (minimum !== undefined && (schema.exclusiveMinimum ? value <= minimum : value < minimum)) {
+    demands.push(`${schema.exclusiveMinimum ? 'more than' : 'at least'} ${minimum}`);
+  }
+  if (maximum !== undefined && (schema.exclusiveMaximum ? value >= maximum : value > maximum)) {
+    demands.push(`${schema.exclusiveMaximum ? 'less than' : 'at most'} ${maximum}`);
+  }
+  if (factor !== undefined && !isMultiple(value, factor, isWhole)) {
+    demands.push(
+      `a multiple of ${schema.multipleOf}${factor === schema.multipleOf ? '' : `, which the server cuts to ${factor} for a whole number`}`,
+    );
+  }
+  return demands.map((demand) => invalid(path, `the value is ${value}, but must be ${demand}`));
+}
+
+function isMultiple(value: number | bigint, factor: number, isWhole: boolean): boolean {
+  if (factor <= 0) return false;
+  if (isWhole) return BigInt(value) % BigInt(factor) === 0n;
+  const quotient = factor < 1 ? (1 / factor) * Number(value) : Number(value) / factor;
+  return Math.abs(quotient - Math.round(quotient)) <= RELATIVE_TOLERANCE * Math.abs(quotient);
+}
+
+export function checkCount(
+  count: number,
+  noun: string,
+  min: number | undefined,
+  max: number | undefined,
+  path: FieldPath,
+): Finding[] {
+  if (max !== undefined && count > max)
+    return [tooMany(path, `this has ${counted(count, noun)}, but may have at most ${max}`)];
+  if (min !== undefined && count < min)
+    return [invalid(path, `this has ${counted(count, noun)}, but needs at least ${min}`)];
+  return [];
+}
+
+export function checkUniqueness(items: Json[], { listType, listMapKeys }: Structural, path: FieldPath): Finding[] {
+  if (listType !== 'set' && listType !== 'map') return [];
+  const firstIndex = new Map<string, number>();
+  return items.flatMap((item, index) => {
+    const keys = listType === 'map' && isObject(item) ? pick(item, listMapKeys) : undefined;
+    const identity = canonicalJson(keys ?? item);
+    const first = firstIndex.get(identity);
+    if (first === undefined) {
+      firstIndex.set(identity, index);
+      return [];
+    }
+    const repeated = keys ? listed(listMapKeys.map((key) => `${key} ${show(keys[key])}`)) : show(item);
+    return [duplicate([...path, index], `item ${first} of this list already ${keys ? 'has' : 'is'} ${repeated}`)];
+  });
+}
+
+function pick(object: JsonObject, keys: string[]): JsonObject {
+  return Object.fromEntries(keys.filter((key) => Object.hasOwn(object, key)).map((key) => [key, object[key]]));
+}

@@ -1,0 +1,24 @@
+import { RE2JS, RE2JSException } from 're2js';
+
+const MAX_CACHED = 5000;
+const compiled = new Map<string, RE2JS | null>();
+
+/** Searches as Go does, in linear time. Undefined if Go has no such pattern. */
+export function matchesGoPattern(pattern: string, text: string): boolean | undefined {
+  let expression = compiled.get(pattern);
+  if (expression === undefined) {
+    if (compiled.size >= MAX_CACHED) compiled.clear();
+    expression = compile(pattern);
+    compiled.set(pattern, expression);
+  }
+  return expression?.test(text);
+}
+
+function compile(pattern: string): RE2JS | null {
+  try {
+    return RE2JS.compile(pattern);
+  } catch (error) {
+    if (error instanceof RE2JSException) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,65 @@
+// The fields that the server would prune, which strict validation refuses.
+import type { FieldPath, PathSegment } from '../../object/field-path.js';
+import { invalid, type RuleFinding, under } from '../../object/finding.js';
+import { isObject, type Json, type JsonObject } from '../../object/json.js';
+import * as rules from '../../rules/kubernetes/decoding.js';
+import { describeUnknownField } from '../unknown-field.js';
+import { compileStructural, memberSchema, type Structural } from './structural.js';
+
+const RESOURCE_FIELDS = ['apiVersion', 'kind', 'metadata'];
+const NO_FIELDS = compileStructural({});
+
+/** Checks the metadata of the object itself or of an embedded one, which no CRD describes. */
+export type MetadataDecoder = (metadata: Json | undefined, path: FieldPath) => RuleFinding[];
+
+export function findUnknownFields(value: Json, root: Structural, decodeMetadata?: MetadataDecoder): RuleFinding[] {
+  const findings: RuleFinding[] = [];
+  const path: PathSegment[] = [];
+
+  function visit(
+    current: Json | undefined,
+    schema: Structural,
+    parent: Structural | undefined,
+    isPreserved: boolean,
+  ): void {
+    const keepsUnknown = isPreserved || schema.preserveUnknownFields;
+    if (isObject(current)) visitObject(current, schema, parent, keepsUnknown);
+    else if (Array.isArray(current)) {
+      for (const [index, item] of current.entries()) {
+        path.push(index);
+        visit(item, schema.items ?? NO_FIELDS, parent, keepsUnknown);
+        path.pop();
+      }
+    }
+  }
+
+  function visitObject(
+    object: JsonObject,
+    schema: Structural,
+    parent: Structural | undefined,
+    keepsUnknown: boolean,
+  ): void {
+    const isResource = decodeMetadata && (schema === root || schema.embeddedResource);
+    for (const key of Object.keys(object)) {
+      path.push(key);
+      const member = memberSchema(schema, key) ?? (schema.additionalProperties === undefined ? undefined : NO_FIELDS);
+      if (isResource && RESOURCE_FIELDS.includes(key)) {
+        if (key === 'metadata') for (const finding of decodeMetadata(object[key], path)) findings.push(finding);
+      } else if (member) visit(object[key], member, schema, false);
+      else if (!keepsUnknown)
+        findings.push(under(rules.unknownField, invalid(path, describe(key, schema, parent, isResource))));
+      path.pop();
+    }
+  }
+
+  visit(value, root, undefined, false);
+  return findings;
+}
+
+function describe(key: string, { properties }: Structural, parent: Structural | undefined, isResource = false): string {
+  return describeUnknownField(key, {
+    siblings: [...properties.keys(), ...(isResource ? RESOURCE_FIELDS : [])],
+    inParent: parent?.properties.has(key) ?? false,
+    holders: [...properties].filter(([, inner]) => (inner.items ?? inner).properties.has(key)).map(([name]) => name),
+  });
+}

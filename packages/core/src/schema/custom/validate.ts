@@ -1,0 +1,185 @@
+// The server's OpenAPI validation of a value that already has its defaults.
+import { formatPath, type PathSegment } from '../../object/field-path.js';
+import {
+  type Finding,
+  forbidden,
+  invalid,
+  notSupported,
+  type RuleFinding,
+  required,
+  typeInvalid,
+  under,
+} from '../../object/finding.js';
+import { canonicalJson, isInt64, isNumeric, isObject, type Json, type JsonObject } from '../../object/json.js';
+import * as rules from '../../rules/kubernetes/decoding.js';
+import { listed, show } from '../../wording/show.js';
+import { didYouMean } from '../../wording/suggest.js';
+import { describeWrongType } from '../messages.js';
+import { checkCount, checkNumber, checkString, checkUniqueness } from './bounds.js';
+import { checkEmbeddedResource } from './embedded.js';
+import { type Format, formatNamed } from './formats.js';
+import { memberSchema, type Structural } from './structural.js';
+
+interface SchemaType {
+  expected: string;
+  accepts(value: Json): boolean;
+}
+
+const INT_OR_STRING: SchemaType = {
+  expected: 'an integer or a string',
+  accepts: (value) => typeof value === 'string' || isInt64(value),
+};
+const TYPES = new Map<string, SchemaType>([
+  ['string', { expected: 'a string', accepts: (value) => typeof value === 'string' }],
+  ['boolean', { expected: 'a boolean', accepts: (value) => typeof value === 'boolean' }],
+  ['integer', { expected: 'an integer', accepts: isInt64 }],
+  ['number', { expected: 'a number', accepts: isNumeric }],
+  ['array', { expected: 'a list', accepts: Array.isArray }],
+  ['object', { expected: 'a map', accepts: isObject }],
+]);
+
+export function validateValue(value: Json, schema: Structural, minor: number): RuleFinding[] {
+  const validator = new Validator(minor, []);
+  validator.visit(value, schema, false);
+  return validator.findings;
+}
+
+class Validator {
+  readonly findings: RuleFinding[] = [];
+
+  constructor(
+    private readonly minor: number,
+    private readonly path: PathSegment[],
+  ) {}
+
+  /** `conceal` is for the members of an embedded Secret. */
+  visit(value: Json, schema: Structural, conceal: boolean): void {
+    const first = this.findings.length;
+    this.#check(
+      value,
+      schema,
+      conceal || (isObject(value) && value.kind === 'Secret' && ('data' in value || 'stringData' in value)),
+    );
+    if (!conceal || typeof value === 'object') return;
+    for (const finding of this.findings.slice(first))
+      finding.message = "this value of a Secret does not fit the CRD's schema";
+  }
+
+  #check(value: Json, schema: Structural, conceal: boolean): void {
+    const format = formatNamed(schema.format, this.minor);
+    if (!this.#hasType(value, schema, format)) return;
+    this.#enum(value, schema);
+    if (value === null) return;
+
+    if (typeof value === 'string') {
+      this.#add(checkString(value, schema, this.path));
+      if (format?.accepts(value) === false) {
+        this.findings.push(under(rules.format, typeInvalid(this.path, `${show(value)} is not ${format.description}`)));
+      }
+    } else if (isNumeric(value)) this.#add(checkNumber(value, schema, this.path));
+    else if (Array.isArray(value)) this.#list(value, schema, conceal);
+    else if (isObject(value)) this.#object(value, schema, conceal);
+    this.#combinations(value, schema, conceal);
+  }
+
+  #hasType(value: Json, schema: Structural, format: Format | undefined): boolean {
+    const type = schema.intOrString ? INT_OR_STRING : TYPES.get(schema.type);
+    if (!type || (value === null ? schema.nullable : type.accepts(value))) return true;
+    // The server's type check lets a list pass for a string that has a format.
+    if (format && schema.type === 'string' && Array.isArray(value)) return true;
+    this.findings.push(
+      under(rules.type, typeInvalid(this.path, describeWrongType(type.expected, value, schema.format === 'password'))),
+    );
+    return false;
+  }
+
+  /** Null is in no enum, even where the field is nullable. */
+  #enum(value: Json, schema: Structural): void {
+    if (!schema.enum || (value !== null && schema.enum.has(canonicalJson(value)))) return;
+    const choices = [...schema.enum.values()].filter((choice) => choice !== null);
+    const slip =
+      typeof value === 'string'
+        ? didYouMean(
+            value,
+            choices.filter((choice) => typeof choice === 'string'),
+          )
+        : '';
+    this.#add([
+      notSupported(this.path, `the value is ${show(value)}, but must be ${listed(choices.map(show), 'or')}${slip}`),
+    ]);
+  }
+
+  #list(items: Json[], schema: Structural, conceal: boolean): void {
+    this.#add(checkCount(items.length, 'item', schema.minItems, schema.maxItems, this.path));
+    this.#add(checkUniqueness(items, schema, this.path));
+    if (schema.items) for (const [index, item] of items.entries()) this.#member(index, item, schema.items, conceal);
+  }
+
+  #object(object: JsonObject, schema: Structural, conceal: boolean): void {
+    const keys = Object.keys(object);
+    this.#add(checkCount(keys.length, 'key', schema.minProperties, schema.maxProperties, this.path));
+    if (schema.embeddedResource) this.#add(checkEmbeddedResource(object, this.path));
+    for (const key of schema.required) {
+      if (!Object.hasOwn(object, key))
+        this.#add([required([...this.path, key], `the required field ${show(key)} is missing`)]);
+    }
+    for (const key of keys) {
+      const member = memberSchema(schema, key);
+      if (member) this.#member(key, object[key] ?? null, member, conceal);
+      else if (schema.additionalProperties === false)
+        this.#add([forbidden([...this.path, key], `the key ${show(key)} is not allowed here`)]);
+    }
+  }
+
+  #member(segment: PathSegment, value: Json, schema: Structural, conceal: boolean): void {
+    this.path.push(segment);
+    this.visit(value, schema, conceal);
+    this.path.pop();
+  }
+
+  #combinations(value: Json, { allOf, anyOf, oneOf, not }: Structural, conceal: boolean): void {
+    const faultsUnder = (schema: Structural): Finding[] => {
+      const trial = new Validator(this.minor, this.path);
+      trial.visit(value, schema, conceal);
+      return trial.findings;
+    };
+    for (const schema of allOf) this.visit(value, schema, conceal);
+    for (const alternatives of [anyOf, oneOf]) {
+      if (alternatives.length === 0) continue;
+      const faults = alternatives.map(faultsUnder);
+      const fitting = alternatives.filter((_, index) => faults[index]?.length === 0);
+      if (fitting.length === 0) this.#add([this.#fitsNone(faults)]);
+      else if (fitting.length > 1 && alternatives === oneOf) this.#add([this.#fitsSeveral(fitting)]);
+    }
+    if (not && faultsUnder(not).length === 0) {
+      const fields = not.required.length > 0 ? ` (it sets ${listed(not.required.map(show))})` : '';
+      this.#add([invalid(this.path, `this has a form that the CRD rules out${fields}`)]);
+    }
+  }
+
+  #fitsNone(faults: Finding[][]): Finding {
+    const reasons = faults
+      .flatMap((findings) => findings.slice(0, 1))
+      .map(({ field, message, type }) => {
+        const inner = formatPath(field.slice(this.path.length));
+        return inner && type !== 'FieldValueRequired' ? `in ${inner}, ${message}` : message;
+      });
+    return invalid(
+      this.path,
+      `this fits none of the forms that the CRD allows: ${[...new Set(reasons)].slice(0, 5).join('; or ')}`,
+    );
+  }
+
+  #fitsSeveral(fitting: Structural[]): Finding {
+    const fields = [...new Set(fitting.flatMap((schema) => schema.required))];
+    const advice = fields.length > 1 ? `; choose among ${listed(fields.map(show))}` : '';
+    return invalid(
+      this.path,
+      `this fits ${fitting.length} of the forms that the CRD allows, but must fit exactly one${advice}`,
+    );
+  }
+
+  #add(findings: Finding[]): void {
+    for (const finding of findings) this.findings.push(under(rules.schema, finding));
+  }
+}

@@ -1,0 +1,73 @@
+// What the server asks of any metadata, an embedded resource's included. Wrong types are left to decoding.
+import { keyProblem, validateLabels } from '../labels/syntax.js';
+import type { FieldPath } from '../object/field-path.js';
+import { type Finding, invalid, tooLong } from '../object/finding.js';
+import { versionOf } from '../object/identity.js';
+import { canonicalJson, type Json, type JsonObject, listAt, objectAt, stringAt, valueAt } from '../object/json.js';
+import { show } from '../wording/show.js';
+
+const MAX_ANNOTATION_BYTES = 256 * 1024;
+
+export function validateObjectMeta(metadata: JsonObject, path: FieldPath): Finding[] {
+  return [
+    ...validateLabels(objectAt(metadata, 'labels'), [...path, 'labels']),
+    ...validateAnnotations(objectAt(metadata, 'annotations'), [...path, 'annotations']),
+    ...validateOwners(listAt(metadata, 'ownerReferences'), [...path, 'ownerReferences']),
+    ...validateFinalizers(listAt(metadata, 'finalizers'), [...path, 'finalizers']),
+  ];
+}
+
+export function isApiVersion(text: string): boolean {
+  return text.split('/').length <= 2;
+}
+
+function validateAnnotations(annotations: JsonObject, path: FieldPath): Finding[] {
+  const findings: Finding[] = [];
+  let bytes = 0;
+  for (const [key, value] of Object.entries(annotations)) {
+    // Unlike a label's, the prefix may have capitals.
+    const problem = keyProblem(key.toLowerCase());
+    if (problem) findings.push(invalid(path, `the annotation key ${show(key)} ${problem}`));
+    bytes += Buffer.byteLength(key) + (typeof value === 'string' ? Buffer.byteLength(value) : 0);
+  }
+  if (bytes > MAX_ANNOTATION_BYTES) {
+    findings.push(
+      tooLong(path, `the annotations have ${bytes} bytes in all, but at most ${MAX_ANNOTATION_BYTES} are allowed`),
+    );
+  }
+  return findings;
+}
+
+function validateOwners(owners: Json[], path: FieldPath): Finding[] {
+  const findings = owners.flatMap((owner, index) => validateOwner(owner, [...path, index]));
+  // The server drops exact repeats before it counts.
+  const controllers = new Set(owners.filter((owner) => valueAt(owner, 'controller') === true).map(canonicalJson));
+  if (controllers.size > 1)
+    findings.push(invalid(path, `${controllers.size} owners have "controller: true", but only one may`));
+  return findings;
+}
+
+function validateOwner(owner: Json, path: FieldPath): Finding[] {
+  const findings = ['apiVersion', 'kind', 'name', 'uid']
+    .filter((field) => (valueAt(owner, field) ?? '') === '')
+    .map((field) => invalid([...path, field], `an owner reference needs ${show(field)}`));
+  const apiVersion = stringAt(owner, 'apiVersion');
+  if (apiVersion && !(isApiVersion(apiVersion) && versionOf(apiVersion))) {
+    findings.push(invalid([...path, 'apiVersion'], `${show(apiVersion)} is not VERSION or GROUP/VERSION`));
+  }
+  if (apiVersion === 'v1' && stringAt(owner, 'kind') === 'Event')
+    findings.push(invalid(path, 'an Event cannot be an owner'));
+  return findings;
+}
+
+function validateFinalizers(finalizers: Json[], path: FieldPath): Finding[] {
+  const findings = finalizers.flatMap((finalizer, index) => {
+    const name = finalizer ?? '';
+    const problem = typeof name === 'string' && keyProblem(name);
+    return problem ? [invalid([...path, index], `the finalizer ${show(name)} ${problem}`)] : [];
+  });
+  if (finalizers.includes('orphan') && finalizers.includes('foregroundDeletion')) {
+    findings.push(invalid(path, 'the finalizers "orphan" and "foregroundDeletion" exclude each other'));
+  }
+  return findings;
+}

@@ -1,0 +1,99 @@
+// Finds the schema of an object, and does with it what the server does before any rule runs.
+import { type Finding, notFound, notSupported, type RuleFinding, under } from '../object/finding.js';
+import { groupOf, type KubeObject, versionOf } from '../object/identity.js';
+import * as rules from '../rules/kubernetes/decoding.js';
+import { listed, show } from '../wording/show.js';
+import { closest } from '../wording/suggest.js';
+import { BUILT_IN_GROUPS, BUILT_IN_KINDS, Catalog, type ServedKind } from './built-in/catalog.js';
+import { decodeBuiltIn } from './built-in/decode.js';
+import { apiVersionsOf, describeUnserved, isBuiltInKindName, isReservedGroup } from './built-in/unserved.js';
+import type { CustomKind } from './custom/custom-kind.js';
+import type { MetadataDecoder } from './custom/unknown-fields.js';
+import { minorOf } from './version.js';
+
+const OBJECT_META = 'meta.v1.ObjectMeta';
+
+export interface Decoded {
+  /** With its defaults. */
+  object: KubeObject;
+  findings: RuleFinding[];
+  /** `unserved` is a kind that the server is known not to have; `unknown`, one that it may have. */
+  origin: 'built-in' | 'custom' | 'unserved' | 'unknown';
+  namespaced?: boolean;
+}
+
+export class Schemas {
+  readonly #catalog: Catalog;
+  readonly #served = new Map<string, ServedKind>();
+
+  constructor(kubernetesVersion: string) {
+    this.#catalog = new Catalog(minorOf(kubernetesVersion));
+    for (const served of this.#catalog.kinds) this.#served.set(`${served.apiVersion} ${served.kind}`, served);
+  }
+
+  /** Whether some version of Kubernetes has such a kind, even if not under this apiVersion. */
+  knowsKind(group: string | undefined, kind: string): boolean {
+    return isBuiltInKindName(kind) && (group === undefined || isReservedGroup(group));
+  }
+
+  decode(object: KubeObject, custom: CustomKind | undefined): Decoded {
+    // "/v1" is the core group too.
+    const served = this.#served.get(`${object.apiVersion.replace(/^\//, '')} ${object.kind}`);
+    if (served) {
+      return {
+        object,
+        findings: decodeBuiltIn(object, served.type, this.#catalog),
+        origin: 'built-in',
+        namespaced: served.namespaced,
+      };
+    }
+    const version = custom?.versions.get(versionOf(object.apiVersion));
+    if (custom && version) {
+      return {
+        ...version.decode(object, this.#catalog.minor, this.#decodeMetadata),
+        origin: 'custom',
+        namespaced: custom.namespaced,
+      };
+    }
+
+    const metadataFindings = this.#decodeMetadata(object.metadata, ['metadata']);
+    const refusal = custom ? describeUnservedVersion(object, custom) : this.#refuse(object);
+    if (!refusal) {
+      return {
+        object,
+        findings: [under(rules.unknownKind, this.#describeUnknown(object)), ...metadataFindings],
+        origin: 'unknown',
+      };
+    }
+    const namespaced = (custom ?? BUILT_IN_KINDS.find(({ kind }) => kind === object.kind))?.namespaced;
+    return {
+      object,
+      findings: [under(rules.apiVersion, refusal), ...metadataFindings],
+      origin: 'unserved',
+      namespaced,
+    };
+  }
+
+  readonly #decodeMetadata: MetadataDecoder = (metadata, path) =>
+    decodeBuiltIn(metadata, OBJECT_META, this.#catalog, path);
+
+  #refuse(object: KubeObject): Finding | undefined {
+    const { apiVersion } = object;
+    if (isReservedGroup(groupOf(apiVersion))) return describeUnserved(object, this.#catalog);
+    if (/^[a-z0-9.-]+\/[a-z0-9-]+$/.test(apiVersion)) return undefined;
+    return notSupported(['apiVersion'], `${show(apiVersion)} is not GROUP/VERSION in lower case`);
+  }
+
+  #describeUnknown({ apiVersion, kind }: KubeObject): Finding {
+    const group = closest(groupOf(apiVersion), BUILT_IN_GROUPS) ?? groupOf(apiVersion).replace(/\.k8s\.io$/, '');
+    const meant = apiVersionsOf(kind, this.#catalog).find((served) => groupOf(served) === group);
+    const slip = meant ? `; did you mean ${show(meant)}?` : '';
+    return notFound(['kind'], `no CRD is at hand for ${kind} of ${apiVersion}, so its fields were not checked${slip}`);
+  }
+}
+
+function describeUnservedVersion({ apiVersion }: KubeObject, { group, kind, versions }: CustomKind): Finding {
+  const served = [...versions.keys()].map((version) => show(`${group}/${version}`));
+  const advice = served.length > 0 ? `use ${listed(served, 'or')}` : 'it serves no version at all';
+  return notSupported(['apiVersion'], `the CRD of ${kind} does not serve ${show(apiVersion)}; ${advice}`);
+}

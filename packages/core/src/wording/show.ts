@@ -1,0 +1,29 @@
+import { isNumeric, isObject, type Json } from '../object/json.js';
+
+const MAX_SHOWN_LENGTH = 80;
+
+/** A user's value inside a message: quoted, on one line, and short. */
+export function show(value: Json | undefined): string {
+  if (Array.isArray(value) || isObject(value)) return typeName(value);
+  if (typeof value !== 'string') return String(value ?? null);
+  return value.length > MAX_SHOWN_LENGTH
+    ? `${JSON.stringify(value.slice(0, MAX_SHOWN_LENGTH))}...`
+    : JSON.stringify(value);
+}
+
+export function typeName(value: Json | undefined): string {
+  if (Array.isArray(value)) return 'a list';
+  if (isObject(value)) return 'a map';
+  if (isNumeric(value)) return 'a number';
+  return value === null || value === undefined ? 'null' : `a ${typeof value}`;
+}
+
+/** `a, b and c`, with the count of those beyond the limit. */
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and', limit = 20): string {
+  const shown = items.length > limit ? [...items.slice(0, limit), `${items.length - limit} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
