@@ -13,6 +13,7 @@ const REACH_AFTER = 100;
 const SECRET_KIND = /\bkind["']?\s*:\s*(?:[&!]\S*\s+)*["']?secrets?(?:list)?\b/i;
 const SECRET_DATA = /\b(?:string)?data\b/i;
 const KEY = /^(?:"[^"]*"|'[^']*'|[^\s:"'{[]+)\s*:(?=\s|$)/;
+const TYPE_LINE = /^(?:kind|apiVersion): [\w./-]+$/;
 
 /** Also where a slip in the kind hides that it is a Secret. */
 export function looksLikeSecret(object: KubeObject): boolean {
@@ -47,5 +48,5 @@ export function excerptAt({ text }: Document, offset: number): Excerpt {
 export function concealValue({ before, after }: Excerpt): Excerpt | undefined {
   const key = KEY.exec(after)?.[0];
   if (!key || !/^[\s-]*$/.test(before)) return undefined;
-  return { before, after: key === after ? key : `${key} (hidden)` };
+  return { before, after: key === after || (before === '' && TYPE_LINE.test(after)) ? after : `${key} (hidden)` };
 }

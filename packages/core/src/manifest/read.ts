@@ -70,7 +70,9 @@ export function* readEntries(
     }
 
     const isTemplate =
-      content instanceof ReadFault ? failsAsTemplate(document, content) : !named && parsesAsTemplate(content.value);
+      content instanceof ReadFault
+        ? failsAsTemplate(document, content)
+        : !named && parsesAsTemplate(document, content.value);
     if (isTemplate && !named) {
       if (!isKnownTemplate)
         yield unreadable(

@@ -1,0 +1,91 @@
+import { scratchFolder } from '@keelguard/testkit/vitest';
+import { describe, expect, it } from 'vitest';
+import { keelguard, manifest } from '../../test/support.js';
+
+const bad = manifest('ConfigMap', 'Bad');
+const headings = (text) => text.split('\n').filter((line) => line.startsWith('<stdin>'));
+
+describe('the text report', () => {
+  it('puts errors last, and gives each unknown kind once with its count', async () => {
+    const custom = (kind, name) => manifest(kind, name, '', 'example.com/v1');
+    const input = [bad, custom('Widget', 'a'), custom('Gadget', 'a'), custom('Widget', 'b')].join('---\n');
+
+    const { stdout } = await keelguard(['check'], { input });
+
+    expect(headings(stdout)).toEqual([
+      '<stdin>:7:1: warning kubernetes/unknown-kind in Widget (2 objects)',
+      '<stdin>:12:1: warning kubernetes/unknown-kind in Gadget (1 object)',
+      '<stdin>:4:3: error kubernetes/name in ConfigMap Bad',
+    ]);
+    expect(stdout).toMatch(/4 objects in 1 file: 0 valid, 1 invalid, 3 unchecked\. 1 error, 3 warnings\.\n$/);
+  });
+
+  it('keeps the caret under the field in a long line', async () => {
+    const { stdout } = await keelguard(['check'], {
+      input: manifest('ConfigMap', 'a', `data: {a: "${'x'.repeat(5000)}",\tb: 1}`),
+    });
+    const [source, caret] = stdout.split('\n').filter((line) => line.includes(' | '));
+
+    expect(source.slice(caret.indexOf('^'))).toBe('b: 1}');
+    expect(source.length).toBeLessThan(200);
+  });
+
+  it.each([
+    ['a terminal', { terminal: true }, true],
+    ['a pipe', {}, false],
+    ['a terminal with NO_COLOR', { terminal: true, env: { NO_COLOR: '1' } }, false],
+  ])('on %s has colour: %j', async (_, setting, hasColour) => {
+    const { stdout } = await keelguard(['check', '-'], { input: bad, ...setting });
+
+    expect(stdout.includes('\x1b[')).toBe(hasColour);
+  });
+});
+
+describe.each(['text', 'json'])('-o %s', (format) => {
+  const secret = (rest, kind = 'Secret') => manifest(kind, 'db', rest);
+  const asJson = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'Db' }, stringData: { a: 'hunter2' } };
+
+  it.each([
+    ['bad base64', secret('data:\n  a: hunter2!')],
+    ['a number', secret('stringData:\n  a: 8675309')],
+    ['a string for the map', secret('data: hunter2')],
+    ['a misplaced key', secret('password: hunter2')],
+    ['a misspelt field', secret('stringdata: {a: hunter2}')],
+    ['a repeated key', secret('stringData:\n  a: hunter2\n  a: hunter2')],
+    ['a misspelt kind', secret('data: {a: hunter2, a: hunter2}', 'Secrte')],
+    ['no kind', 'apiVersion: v1\nmetadata: {name: a}\ndata: {a: hunter2}'.replaceAll('\n', ', ').replace(/.*/, '{$&}')],
+    ['an unclosed quote', secret('stringData:\n  a: "hunter2')],
+    ['an unknown alias', secret('stringData:\n  a: *hunter2')],
+    ['a bad tag', secret('stringData:\n  a: !hunter2!x y')],
+    ['a bad escape', secret('stringData:\n  a: "hunter2\\q"')],
+    ['a badly indented block', secret('stringData:\n  a: |\n    x\n hunter2')],
+    ['a block whose lines fall out of it', secret('stringData:\n  a: |\n  key: hunter2\n  key: hunter2')],
+    ['dropped text', `${bad}...\n${secret('stringData: {a: hunter2}').replaceAll('\n', ' ')}`],
+    ['minified JSON', JSON.stringify(asJson)],
+    [
+      'a neighbour in a List',
+      JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [asJson, { apiVersion: 'v1', kind: 'Pod' }] }),
+    ],
+    ['a neighbour on the line', `${JSON.stringify(asJson)}{"kind":"Pod","apiVersion":"v1"}`],
+    ['a SecretList', '{"apiVersion":"v1","kind":"SecretList","items":[{"data":{"a":"hunter2!"}}]}'],
+  ])("never shows a Secret's value, given %s", async (_, input) => {
+    const { status, stdout, stderr } = await keelguard(['check', '--fail-on', 'warning', '-o', format], { input });
+
+    expect(status).toBe(1);
+    expect(stdout + stderr).not.toMatch(/hunter2|8675309/);
+  });
+
+  it('puts no control character on the terminal', async () => {
+    const nasty = '\x1b[2J\x07\r\u009b\u202e';
+    const object = { apiVersion: `a.b/v1${nasty}`, kind: `Pod${nasty}`, metadata: { name: nasty, [nasty]: 1 } };
+    const cwd = scratchFolder({ [`${nasty}\n.json`]: JSON.stringify(object), 'raw.yaml': manifest('Pod', nasty) });
+
+    const results = await Promise.all(
+      [['.'], [`gone${nasty}`], [`--${nasty}`]].map((args) => keelguard(['check', '-o', format, ...args], { cwd })),
+    );
+
+    expect(results.map(({ status }) => status)).toEqual([1, 2, 2]);
+    for (const { stdout, stderr } of results)
+      expect((stdout + stderr).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
+  });
+});

@@ -1,0 +1,14 @@
+apiVersion: keelguard.dev/v1alpha1
+kind: Config
+kubernetesVersion: "1.34"
+ignorePaths: [broken]
+rules:
+  kubernetes/unknown-kind: error
+labels:
+  require:
+    - match: { kinds: [Deployment, Service] }
+      selector: team
+exceptions:
+  - rule: labels/required
+    match: { kinds: [Service], names: [web] }
+    reason: shared by every team

@@ -1,0 +1,197 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { configMap, configMapText, faultsOf, findingsOf } from '../../test/support.js';
+import { check } from '../check.js';
+import { LIMITS } from './limits.js';
+import { readEntries } from './read.js';
+import { Source } from './source.js';
+import { splitDocuments } from './split.js';
+
+const places = (text) => findingsOf(text).map(({ rule, line, column }) => `${rule} ${line}:${column}`);
+const outline = (text) => check(text).objects.map(({ line, name, status }) => `${line} ${name ?? '?'} ${status}`);
+
+describe('reading a named file', () => {
+  it('reports a broken document at its line, and checks those around it', () => {
+    const text = `${configMapText('a')}---\nkind: ConfigMap\ndata:\n\tb: c\n---\n${configMapText('C')}`;
+
+    expect(outline(text)).toEqual(['1 a valid', '6 ? invalid', '10 C invalid']);
+    expect(places(text)).toEqual(['input/syntax 8:1', 'kubernetes/name 13:3']);
+  });
+
+  it('goes on after broken JSON', () => {
+    const json = (name) => JSON.stringify(configMap(name));
+
+    expect(outline([json('a'), json('b'), '{"kind": "Pod",', json('c')].join('\n'))).toEqual([
+      '1 a valid',
+      '2 b valid',
+      '3 ? invalid',
+      '4 c valid',
+    ]);
+  });
+
+  it('gives each item of a List its own line, and hides none behind a bad one', () => {
+    const item = (name) => `- apiVersion: v1\n  kind: ConfigMap\n  metadata: {name: ${name}}\n`;
+    const text = `apiVersion: v1\nkind: List\nitems:\n${item('a')}- 7\n${item('B')}`;
+
+    expect(outline(text)).toEqual(['4 a valid', '7 ? invalid', '8 B invalid']);
+    expect(findingsOf(text).at(-1)).toMatchObject({ field: 'metadata.name', line: 10, column: 14 });
+  });
+
+  it.each([
+    ['Helm values', 'replicaCount: 1', ['input/not-a-manifest apiVersion', 'input/not-a-manifest kind']],
+    ['plain text', 'error: no such release', ['input/not-a-manifest apiVersion', 'input/not-a-manifest kind']],
+    ['a list', '- a', ['input/not-a-manifest']],
+    ['a Kustomization', 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization', ['input/not-a-manifest']],
+    ['a template', configMapText('{{ .Release.Name }}'), ['input/syntax']],
+  ])('refuses %s', (_, text, expected) => {
+    expect(faultsOf(text)).toEqual(expected);
+  });
+
+  it('warns of a repeated key where it is repeated, in YAML and in JSON', () => {
+    expect(places(configMapText('a', 'data:\n  k: a\n  k: b'))).toEqual(['input/duplicate-key 7:3']);
+    expect(places('{"apiVersion":"v1","kind":"ConfigMap",\n"metadata":{"name":"A",\n"name":"a"}}')).toEqual([
+      'input/duplicate-key 3:1',
+    ]);
+  });
+
+  it('warns of text that kubectl drops', () => {
+    expect(places(`${configMapText('a')}...\n${configMapText('b')}`)).toEqual(['input/unread-text 6:1']);
+  });
+
+  it('points at the nearest parent of an absent field, and at the anchor behind an alias', () => {
+    expect(places('apiVersion: v1\nkind: ConfigMap\nmetadata:\n  labels: {}')).toEqual(['kubernetes/name 3:1']);
+    expect(places(configMapText('a', 'binaryData: &d\n  k: 1\ndata: *d'))).toEqual([
+      'kubernetes/type 6:3',
+      'kubernetes/type 6:3',
+    ]);
+  });
+
+  it('counts columns in characters', () => {
+    expect(places(configMapText('a', 'data: {a: "\u{1F600}", b: 1}'))).toEqual(['kubernetes/type 5:16']);
+  });
+
+  const clean = `${configMapText('a', 'data:\n  café: 1\n')}---\n${configMapText('B')}`;
+  it.each([
+    ['CRLF', clean.replaceAll('\n', '\r\n')],
+    ['a UTF-8 mark', Buffer.from(`\uFEFF${clean}`)],
+    ['UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le')],
+    ['big-endian UTF-16 with CRLF', Buffer.from(`\uFEFF${clean.replaceAll('\n', '\r\n')}`, 'utf16le').swap16()],
+    ['trailing blanks', clean.replaceAll('\n', '  \n')],
+    ['quoted keys', clean.replace(/^( *)([^\s:]+):/gm, '$1"$2":')],
+  ])('gives the same report with %s', (_, saved) => {
+    expect(check(saved)).toEqual(check(clean));
+  });
+
+  it('never throws on text that has something in it', () => {
+    const piece = fc.constantFrom(
+      'a',
+      ': ',
+      '\n',
+      '  ',
+      '- ',
+      '[',
+      ']',
+      '{',
+      '}',
+      '"',
+      "'",
+      '&a ',
+      '*a',
+      '<<',
+      '|',
+      '? ',
+      '!',
+      ',',
+      '#',
+      '---',
+      '...',
+      '\t',
+      '\r',
+      '\\',
+    );
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
+        expect(check(configMapText('a', pieces.join(''))).objects.length).toBeGreaterThan(0);
+      }),
+      { numRuns: 2000, seed: 1 },
+    );
+  });
+});
+
+describe('limits', { timeout: 60_000 }, () => {
+  const nested = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}`;
+  const custom = (spec) => `apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec: ${spec}`;
+
+  it('takes nesting up to the limit, and refuses more', () => {
+    expect(faultsOf(custom(nested(LIMITS.nesting - 1)))).toEqual(['kubernetes/unknown-kind kind']);
+    expect(faultsOf(custom(nested(LIMITS.nesting)))).toEqual(['input/limit']);
+    expect(faultsOf(custom(nested(100_000)))).toEqual(['input/limit']);
+    expect(faultsOf(`{"spec": ${nested(100_000)}}`)).toEqual(['input/limit']);
+  });
+
+  it('refuses aliases that multiply', () => {
+    const levels = Array.from(
+      { length: 30 },
+      (_, level) => `l${level + 1}: &l${level + 1} [*l${level}, *l${level}, *l${level}]`,
+    );
+
+    expect(faultsOf(`l0: &l0 [a]\n${levels.join('\n')}`)).toEqual(['input/limit']);
+  });
+
+  it('refuses many aliases of a long string', () => {
+    expect(faultsOf(`a: &a ${'x'.repeat(2 ** 20)}\nb: [${'*a,'.repeat(40)}]`)).toEqual(['input/limit']);
+  });
+
+  it('refuses a document past the limit on size, and reads the next', () => {
+    expect(outline(`a: ${'x'.repeat(LIMITS.documentCharacters)}\n---\n${configMapText('a')}`)).toEqual([
+      '1 ? invalid',
+      '3 a valid',
+    ]);
+  });
+});
+
+describe('reading a file that a walk found', () => {
+  function kindsOfEntries(text, file = 'some.yaml') {
+    const options = { named: false, isKnownKind: (_, kind) => kind === 'ConfigMap' };
+    return [...readEntries(splitDocuments(new Source(file, text)), options)].map(
+      (entry) => entry.reason ?? entry.object?.kind ?? entry.findings[0].rule,
+    );
+  }
+
+  it.each([
+    ['a known kind with no metadata', 'apiVersion: v1\nkind: ConfigMap', ['ConfigMap']],
+    ['an unknown kind with metadata', 'apiVersion: a.io/v1\nkind: Widget\nmetadata: {}', ['Widget']],
+    ['a manifest that lacks its kind', 'apiVersion: v1\nmetadata: {name: a}', ['input/not-a-manifest']],
+    ['a known kind that lacks its apiVersion', 'kind: ConfigMap', ['input/not-a-manifest']],
+    ['a broken manifest', 'apiVersion: v1\nkind: "', ['input/syntax']],
+    ['a CI workflow', 'on: push\njobs: {}', ['not a manifest']],
+    ['a playbook', '- hosts: all', ['not a manifest']],
+    ['a kubeadm config', 'apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration', ['not a manifest']],
+    ['a kubeconfig', 'apiVersion: v1\nkind: Config\nclusters: []', ['tool configuration']],
+    ['a kind config', 'apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster', ['tool configuration']],
+    ['a skaffold config', 'apiVersion: skaffold/v4beta1\nkind: Config\nmetadata: {name: a}', ['tool configuration']],
+    [
+      'a Kustomize component',
+      'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nmetadata: {}',
+      ['tool configuration'],
+    ],
+    ["Keelguard's config", 'apiVersion: keelguard.dev/v1alpha1\nkind: Config', ['tool configuration']],
+    ['broken text with no apiVersion', 'a: [', ['not YAML or JSON']],
+    [
+      'a template of several documents',
+      `${configMapText('{{ a }}')}---\n${configMapText('{{ b }}')}`,
+      ['input/template'],
+    ],
+    ['a template with conditions', `{{- if .Values.on }}\n${configMapText('a')}{{- end }}`, ['input/template']],
+    ['a template that parses', configMapText('"{{ a }}"'), ['input/template']],
+    ['JSON with a leftover action', JSON.stringify(configMap('{{ a }}')), ['ConfigMap']],
+    ['an action inside a string', configMapText('a', 'data: {a: "{{ $labels.job }}"}'), ['ConfigMap']],
+    ['a slip beside an action inside a string', configMapText('a', 'data:\n  a: "{{ x }}"\n b: c'), ['input/syntax']],
+  ])('sorts out %s', (_, text, expected) => {
+    expect(kindsOfEntries(text)).toEqual(expected);
+  });
+
+  it("takes a chart's value named kind for no manifest", () => {
+    expect(kindsOfEntries('kind: ConfigMap', 'values-prod.yaml')).toEqual(['not a manifest']);
+  });
+});

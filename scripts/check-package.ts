@@ -1,0 +1,95 @@
+// Installs the package in each way that users do, outside the checkout, and tries what they get.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root } from './steps.mjs';
+
+const scratch = mkdtempSync(join(tmpdir(), 'keelguard-package-'));
+// `npm run` exports settings that name this checkout.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([key]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(key)),
+);
+
+function run(cwd: string, program: string, ...args: string[]): string {
+  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd, env, encoding: 'utf8' });
+  assert.equal(status, 0, `${program} ${args.join(' ')} failed:\n${error ?? stdout + stderr}`);
+  return stdout;
+}
+
+function newFolder(name: string): string {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  return folder;
+}
+
+/** A repository of the work tree as it is now, committed or not, with nothing installed or built. */
+function snapshot(): string {
+  const folder = newFolder('repository');
+  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+    cwd: root,
+    encoding: 'utf8',
+  });
+  for (const file of files.split('\0'))
+    if (file && existsSync(join(root, file))) cpSync(join(root, file), join(folder, file));
+  run(folder, 'git', 'init', '--quiet');
+  run(folder, 'git', 'add', '--all');
+  run(
+    folder,
+    'git',
+    '-c',
+    'user.name=check',
+    '-c',
+    'user.email=check@example.com',
+    '-c',
+    'commit.gpgsign=false',
+    'commit',
+    '--quiet',
+    '-m',
+    'Snapshot',
+  );
+  return folder;
+}
+
+function pack(repository: string): string {
+  const folder = newFolder('tarball');
+  run(repository, 'npm', 'pack', '--pack-destination', folder);
+  return join(folder, readdirSync(folder)[0] ?? '');
+}
+
+function tryProgram(program: string): void {
+  assert.match(run(scratch, program, 'check', join(root, 'examples/shop')), /0 errors/);
+  const broken = spawnSync(program, ['check', join(root, 'examples/broken')], { cwd: scratch, encoding: 'utf8' });
+  assert.equal(broken.status, 1);
+  assert.match(broken.stdout, /did you mean "replicas"/);
+}
+
+function tryLibrary(project: string): void {
+  cpSync(join(root, 'scripts/consumer'), project, { recursive: true });
+  run(project, process.execPath, join(root, 'node_modules/typescript/bin/tsc'), '-p', '.');
+  assert.equal(run(project, process.execPath, 'consumer.js'), 'kubernetes/unknown-field team/owner true\n');
+}
+
+function tryInstalling(name: string, specifier: string): void {
+  const project = newFolder(`${name}-local`);
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  run(project, 'npm', 'install', '--no-audit', '--no-fund', specifier);
+  tryProgram(join(project, 'node_modules/.bin/keelguard'));
+  tryLibrary(project);
+  console.log(`${name}: the program, the library and its types work`);
+
+  const prefix = newFolder(`${name}-global`);
+  run(scratch, 'npm', 'install', '--global', '--prefix', prefix, '--no-audit', '--no-fund', specifier);
+  tryProgram(join(prefix, 'bin/keelguard'));
+  console.log(`${name}, with -g: the program works`);
+}
+
+try {
+  const repository = snapshot();
+  tryInstalling('from-tarball', pack(repository));
+  tryInstalling('from-git', `git+${pathToFileURL(repository)}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
