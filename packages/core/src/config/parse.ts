@@ -8,7 +8,7 @@ import { mergeFindings } from '../schema/custom/merge-findings.js';
 import { findUnknownFields } from '../schema/custom/unknown-fields.js';
 import { validateValue } from '../schema/custom/validate.js';
 import { isDate } from '../schema/time.js';
-import { NEWEST_MINOR, parseKubernetesVersion } from '../schema/version.js';
+import { parseKubernetesVersion } from '../schema/version.js';
 import { show } from '../wording/show.js';
 import type { Config, Exception, LabelRequirement } from './config.js';
 import { ConfigText } from './config-text.js';
@@ -22,10 +22,7 @@ import { matchesWildcard } from './wildcard.js';
 export function parseConfig(source: Source, rules: readonly RuleInfo[] = RULES): Config {
   const text = new ConfigText(source);
   const value = text.value ?? {};
-  const misfits = mergeFindings(
-    findUnknownFields(value, CONFIG_SHAPE),
-    validateValue(value, CONFIG_SHAPE, NEWEST_MINOR),
-  );
+  const misfits = mergeFindings(findUnknownFields(value, CONFIG_SHAPE), validateValue(value, CONFIG_SHAPE));
   for (const { field, message } of misfits) text.complain(field, message);
   text.assertSound();
 

@@ -15,7 +15,9 @@ describe('parseSelector', () => {
   });
 
   it('prints a string form that means the same', () => {
-    for (const { selector, labels, matches } of cases.filter((testCase) => !testCase.invalid && testCase.selector !== null)) {
+    for (const { selector, labels, matches } of cases.filter(
+      (testCase) => !testCase.invalid && testCase.selector !== null,
+    )) {
       expect(parseSelector(String(parseSelector(selector))).matches(labels)).toBe(matches);
     }
   });

@@ -4,7 +4,7 @@ import type { Source } from './source.js';
 import type { Content } from './value-builder.js';
 import { parseYaml } from './yaml.js';
 
-const BLANKS_AND_COMMENTS = /(?:\s+|#.*)*/y;
+const BLANKS_AND_COMMENTS = /(?:---(?=\s+#|[ \t]*[\r\n]))?(?:\s+|#.*)*/y;
 
 /** One document of a file. It is parsed when it is needed, and afterwards remembers only where it is. */
 export class Document {
@@ -23,7 +23,7 @@ export class Document {
     return this.source.text.slice(this.start, this.end);
   }
 
-  /** Of the first character that is neither blank nor comment, from the start of the document. */
+  /** Of the first character that is no separator, blank or comment, from the start of the document. */
   get contentOffset(): number {
     BLANKS_AND_COMMENTS.lastIndex = 0;
     BLANKS_AND_COMMENTS.test(this.text);

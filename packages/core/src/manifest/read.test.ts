@@ -40,6 +40,7 @@ describe('reading a named file', () => {
   it.each([
     ['Helm values', 'replicaCount: 1', ['input/not-a-manifest apiVersion', 'input/not-a-manifest kind']],
     ['plain text', 'error: no such release', ['input/not-a-manifest apiVersion', 'input/not-a-manifest kind']],
+    ['a mark inside a document', `---\n\uFEFF${configMapText('a')}`, ['input/not-a-manifest apiVersion']],
     ['a list', '- a', ['input/not-a-manifest']],
     ['a Kustomization', 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization', ['input/not-a-manifest']],
     ['a template', configMapText('{{ .Release.Name }}'), ['input/syntax']],

@@ -16,6 +16,10 @@ export function* splitDocuments(source: Source): Generator<Document> {
   for (let count = 0; ; count++) {
     const opening = skipBlanks(text, start);
     if (opening === text.length) return;
+    if (count > 0 && /^null(?![^\s{])/.test(text.slice(opening, opening + 5))) {
+      start = opening + 'null'.length;
+      continue;
+    }
     if (text[opening] !== '{' && count < JSON_FOR_CERTAIN) break;
 
     const outline = outlineJson(text, opening);
@@ -35,18 +39,22 @@ export function* splitDocuments(source: Source): Generator<Document> {
     start = next;
     if (text[next + 1] !== '{') break;
   }
-  yield* splitYaml(source, start);
+  // YAML starts on the line after the JSON.
+  yield* splitYaml(source, start > 0 ? indexOrEnd(text, /(?<=\n)|[^ \t\r\n]/g, start) : 0);
 }
 
 function* splitYaml(source: Source, from: number): Generator<Document> {
   const { text } = source;
+  const lineAfter = (offset: number): number => text.indexOf('\n', offset) + 1 || text.length;
+  const isWellFormed = (separator: number): boolean =>
+    /^\s*(?:#|$)/.test(text.slice(separator + 3, lineAfter(separator)));
   for (let start = from; start < text.length; ) {
-    const separator = text.startsWith('---', start) ? start : text.indexOf('\n---', start) + 1 || text.length;
+    // A separator with nothing before it stays in the document, for the YAML parser to judge.
+    const isBadAtOnce = text.startsWith('---', start) && !isWellFormed(start);
+    const separator = isBadAtOnce ? start : text.indexOf('\n---', start) + 1 || text.length;
     if (separator > start) yield new Document(source, start, separator);
-    start = text.indexOf('\n', separator) + 1 || text.length;
-    if (!/^\s*(?:#|$)/.test(text.slice(separator + 3, start))) {
-      yield new Document(source, separator, start, syntaxFault(BAD_SEPARATOR, 0));
-    }
+    start = lineAfter(separator);
+    if (!isWellFormed(separator)) yield new Document(source, separator, start, syntaxFault(BAD_SEPARATOR, 0));
   }
 }
 

@@ -1,10 +1,15 @@
 // js-yaml's parser, patched to the dialect that kubectl reads (patches/), with its errors in a user's words.
 import { type Event, getScalarValue, parseEvents, SCALAR_STYLE, type ScalarEvent, YAMLException } from 'js-yaml';
+import { codePointName } from '../wording/show.js';
 import { LIMITS } from './limits.js';
 import { nestingFault, ReadFault, syntaxFault } from './read-fault.js';
 import { keyText, resolvePlain, resolveTagged, type Scalar } from './scalars.js';
 
 export const ABSENT = -1;
+
+/** Line breaks in YAML 1.1, though editors show none. They come with pasted text. */
+const HIDDEN_BREAKS = /[\u0085\u2028\u2029]/g;
+const HINT_REACH = 200;
 
 const EXPLANATIONS: [reason: RegExp, message: string][] = [
   [/^tab characters/, 'a tab indents this line; YAML takes only spaces there, even on a blank or comment line'],
@@ -22,6 +27,8 @@ const EXPLANATIONS: [reason: RegExp, message: string][] = [
     /^missed comma/,
     'expected a comma or the closing bracket; inside brackets, quote any value that holds one of ? [ ] { }',
   ],
+  [/^stray text/, 'this belongs to nothing above it; check its indentation, and look for a stray bracket or comma'],
+  [/^document end marker/, 'a "..." line ends a document, but none has begun; remove it'],
   [/^unknown escape/, 'this backslash starts no known escape; double it, or use single quotes'],
   [
     /anchor|alias/,
@@ -36,7 +43,10 @@ const EXPLANATIONS: [reason: RegExp, message: string][] = [
 export function readEvents(text: string): Event[] {
   try {
     // The parser counts the scalar in the innermost collection, and its try at reading that as a key.
-    return parseEvents(text, { maxDepth: LIMITS.nesting + 2, maxEvents: LIMITS.documentNodes });
+    return parseEvents(text.replace(HIDDEN_BREAKS, '\n'), {
+      maxDepth: LIMITS.nesting + 2,
+      maxEvents: LIMITS.documentNodes,
+    });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const { reason } = error;
@@ -49,8 +59,15 @@ export function readEvents(text: string): Event[] {
         0,
       );
     }
-    throw syntaxFault(EXPLANATIONS.find(([pattern]) => pattern.test(reason))?.[1] ?? reason, offset);
+    const message = EXPLANATIONS.find(([pattern]) => pattern.test(reason))?.[1] ?? reason;
+    throw syntaxFault(message + hintAtInvisible(text, offset), offset);
   }
+}
+
+function hintAtInvisible(text: string, offset: number): string {
+  const nearby = text.slice(Math.max(0, offset - HINT_REACH), offset + 1);
+  const character = /[\u0085\u00A0\u2028\u2029\uFEFF]/.exec(nearby)?.[0];
+  return character ? ` (the invisible character ${codePointName(character)} stands near, and may be the cause)` : '';
 }
 
 /** Where the node's text starts, its quote included. ABSENT for an empty scalar. */

@@ -1,3 +1,4 @@
+import { codePointName } from '../wording/show.js';
 import { syntaxFault } from './read-fault.js';
 import { buildContent, type Content } from './value-builder.js';
 
@@ -8,12 +9,13 @@ const UNPRINTABLE = /[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/
 export function parseYaml(text: string): Content {
   const unprintable = UNPRINTABLE.exec(text);
   if (unprintable) throw syntaxFault(describeUnprintable(unprintable[0]), unprintable.index);
-  return buildContent(text, 'yaml');
+  // kubectl ends the last line, which a block scalar shows.
+  return buildContent(text.endsWith('\n') ? text : `${text}\n`, 'yaml');
 }
 
 function describeUnprintable(character: string): string {
   if (character === '\0')
     return 'the text holds a zero byte: it is binary, or UTF-16 without a byte order mark; save it as UTF-8';
-  const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
-  return `the control character U+${code} is not allowed in YAML; remove it, or write "\\u${code}" in double quotes`;
+  const name = codePointName(character);
+  return `the control character ${name} is not allowed in YAML; remove it, or write "\\u${name.slice(2)}" in double quotes`;
 }

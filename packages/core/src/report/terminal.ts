@@ -1,7 +1,7 @@
 // Keeps users' text from acting on a terminal.
 
-/** Control characters, line separators, and the marks that reorder text. */
-const ACTIVE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+/** Control characters, line separators, and the invisible marks, some of which reorder text. */
+const ACTIVE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
@@ -28,5 +28,5 @@ export function widthOf(text: string): number {
 }
 
 function toEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

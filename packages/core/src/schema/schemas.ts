@@ -50,7 +50,7 @@ export class Schemas {
     const version = custom?.versions.get(versionOf(object.apiVersion));
     if (custom && version) {
       return {
-        ...version.decode(object, this.#catalog.minor, this.#decodeMetadata),
+        ...version.decode(object, this.#decodeMetadata),
         origin: 'custom',
         namespaced: custom.namespaced,
       };

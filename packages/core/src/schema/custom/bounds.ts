@@ -21,6 +21,8 @@ export function checkString(
   if (minLength !== undefined && length < minLength) return [invalid(path, `${has}, but needs at least ${minLength}`)];
 
   const matches = pattern === '' || matchesGoPattern(pattern, text);
+  // Each release of Go knows more names of Unicode classes.
+  if (matches === undefined && /\\p\{/i.test(pattern)) return [];
   if (matches === undefined)
     return [invalid(path, `the CRD cannot be installed, since Go cannot read its pattern ${pattern}`)];
   return matches ? [] : [invalid(path, `${subject} does not match the pattern ${pattern}`)];
@@ -50,8 +52,14 @@ export function checkNumber(value: number | bigint, schema: Structural, path: Fi
 function isMultiple(value: number | bigint, factor: number, isWhole: boolean): boolean {
   if (factor <= 0) return false;
   if (isWhole) return BigInt(value) % BigInt(factor) === 0n;
-  const quotient = factor < 1 ? (1 / factor) * Number(value) : Number(value) / factor;
-  return Math.abs(quotient - Math.round(quotient)) <= RELATIVE_TOLERANCE * Math.abs(quotient);
+  return isNearlyWhole(factor < 1 ? (1 / factor) * Number(value) : Number(value) / factor);
+}
+
+/** The server forgives a rounding error only above a whole number, so 19.99 is no multiple of 0.01 there. */
+export function isNearlyWhole(value: number): boolean {
+  const size = Math.abs(value);
+  const whole = Math.trunc(size);
+  return size <= Number.MAX_SAFE_INTEGER && (size === whole || size - whole < RELATIVE_TOLERANCE * (size + whole));
 }
 
 export function checkCount(

@@ -53,11 +53,7 @@ export class CustomVersion {
   constructor(private readonly definition: Json) {}
 
   /** In the server's order: prune, default, drop the status, validate. */
-  decode(
-    written: KubeObject,
-    minor: number,
-    decodeMetadata: MetadataDecoder,
-  ): { object: KubeObject; findings: RuleFinding[] } {
+  decode(written: KubeObject, decodeMetadata: MetadataDecoder): { object: KubeObject; findings: RuleFinding[] } {
     this.#schema ??= compileStructural(valueAt(this.definition, 'schema', 'openAPIV3Schema') ?? ANYTHING);
     const pruned = findUnknownFields(written, this.#schema, decodeMetadata);
     let object = withDefaults(written, this.#schema) as KubeObject;
@@ -65,7 +61,7 @@ export class CustomVersion {
       const { status: _, ...rest } = object;
       object = rest;
     }
-    const validated = [...validateValue(object, this.#schema, minor), ...this.#checkScale(object)];
+    const validated = [...validateValue(object, this.#schema), ...this.#checkScale(object)];
     return { object, findings: mergeFindings(pruned, validated) };
   }
 

@@ -1,7 +1,6 @@
-// The values of `format` that the server checks. It ignores all others, int32 among them.
+// The values of `format` that the server checks. It ignores all others, int32 and k8s-short-name among them.
 import { isBase64 } from '../../object/base64.js';
 import { canonicalIpv6 } from '../../object/ip.js';
-import { dnsLabelProblem, dnsSubdomainProblem } from '../../object/names.js';
 import { isDate } from '../time.js';
 import { isCidr, isEmail, isHostname, isLenientIp, isMac, isRequestUri } from './network-formats.js';
 
@@ -9,7 +8,6 @@ export interface Format {
   /** To follow "is not". */
   description: string;
   accepts(text: string): boolean;
-  sinceMinor?: number;
 }
 
 const GO_DURATION = /^[-+]?(?:0|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:ns|[uµμ]s|ms|s|m|h))+)$/;
@@ -57,13 +55,10 @@ const FORMATS = new Map<string, Format>([
   ['date', { description: 'a date such as 2026-03-31', accepts: isDate }],
   ['datetime', { description: 'a time such as 2026-03-31T09:30:00Z', accepts: isDateTime }],
   ['duration', { description: 'a duration such as 1h30m', accepts: isDuration }],
-  ['k8sshortname', { description: 'a DNS label', accepts: (text) => !dnsLabelProblem(text), sinceMinor: 34 }],
-  ['k8slongname', { description: 'a DNS subdomain', accepts: (text) => !dnsSubdomainProblem(text), sinceMinor: 34 }],
 ]);
 
-export function formatNamed(name: string, minor: number): Format | undefined {
-  const format = name ? FORMATS.get(name.replaceAll('-', '')) : undefined;
-  return format && minor >= (format.sinceMinor ?? 0) ? format : undefined;
+export function formatNamed(name: string): Format | undefined {
+  return name ? FORMATS.get(name.replaceAll('-', '')) : undefined;
 }
 
 function isDateTime(text: string): boolean {

@@ -15,7 +15,7 @@ import * as rules from '../../rules/kubernetes/decoding.js';
 import { listed, show } from '../../wording/show.js';
 import { didYouMean } from '../../wording/suggest.js';
 import { describeWrongType } from '../messages.js';
-import { checkCount, checkNumber, checkString, checkUniqueness } from './bounds.js';
+import { checkCount, checkNumber, checkString, checkUniqueness, isNearlyWhole } from './bounds.js';
 import { checkEmbeddedResource } from './embedded.js';
 import { type Format, formatNamed } from './formats.js';
 import { memberSchema, type Structural } from './structural.js';
@@ -32,14 +32,20 @@ const INT_OR_STRING: SchemaType = {
 const TYPES = new Map<string, SchemaType>([
   ['string', { expected: 'a string', accepts: (value) => typeof value === 'string' }],
   ['boolean', { expected: 'a boolean', accepts: (value) => typeof value === 'boolean' }],
-  ['integer', { expected: 'an integer', accepts: isInt64 }],
+  [
+    'integer',
+    {
+      expected: 'an integer',
+      accepts: (value) => isInt64(value) || (typeof value === 'number' && isNearlyWhole(value)),
+    },
+  ],
   ['number', { expected: 'a number', accepts: isNumeric }],
   ['array', { expected: 'a list', accepts: Array.isArray }],
   ['object', { expected: 'a map', accepts: isObject }],
 ]);
 
-export function validateValue(value: Json, schema: Structural, minor: number): RuleFinding[] {
-  const validator = new Validator(minor, []);
+export function validateValue(value: Json, schema: Structural): RuleFinding[] {
+  const validator = new Validator([]);
   validator.visit(value, schema, false);
   return validator.findings;
 }
@@ -47,10 +53,7 @@ export function validateValue(value: Json, schema: Structural, minor: number): R
 class Validator {
   readonly findings: RuleFinding[] = [];
 
-  constructor(
-    private readonly minor: number,
-    private readonly path: PathSegment[],
-  ) {}
+  constructor(private readonly path: PathSegment[]) {}
 
   /** `conceal` is for the members of an embedded Secret. */
   visit(value: Json, schema: Structural, conceal: boolean): void {
@@ -66,7 +69,7 @@ class Validator {
   }
 
   #check(value: Json, schema: Structural, conceal: boolean): void {
-    const format = formatNamed(schema.format, this.minor);
+    const format = formatNamed(schema.format);
     if (!this.#hasType(value, schema, format)) return;
     this.#enum(value, schema);
     if (value === null) return;
@@ -96,6 +99,8 @@ class Validator {
   /** Null is in no enum, even where the field is nullable. */
   #enum(value: Json, schema: Structural): void {
     if (!schema.enum || (value !== null && schema.enum.has(canonicalJson(value)))) return;
+    // The server converts the value to the type of each choice, which cuts off a fraction.
+    if (typeof value === 'number' && schema.enum.has(String(Math.trunc(value)))) return;
     const choices = [...schema.enum.values()].filter((choice) => choice !== null);
     const slip =
       typeof value === 'string'
@@ -139,7 +144,7 @@ class Validator {
 
   #combinations(value: Json, { allOf, anyOf, oneOf, not }: Structural, conceal: boolean): void {
     const faultsUnder = (schema: Structural): Finding[] => {
-      const trial = new Validator(this.minor, this.path);
+      const trial = new Validator(this.path);
       trial.visit(value, schema, conceal);
       return trial.findings;
     };
