@@ -1,11 +1,13 @@
 // Installs the package in each way that users do, outside the checkout, and tries what they get.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from './steps.mjs';
+
+const NOT_SOURCE = ['.git', '.turbo', 'dist', 'node_modules'];
 
 const scratch = mkdtempSync(join(tmpdir(), 'keelguard-package-'));
 // `npm run` exports settings that name this checkout.
@@ -28,12 +30,7 @@ function newFolder(name: string): string {
 /** A repository of the work tree as it is now, committed or not, with nothing installed or built. */
 function snapshot(): string {
   const folder = newFolder('repository');
-  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    cwd: root,
-    encoding: 'utf8',
-  });
-  for (const file of files.split('\0'))
-    if (file && existsSync(join(root, file))) cpSync(join(root, file), join(folder, file));
+  cpSync(root, folder, { recursive: true, filter: (path) => !NOT_SOURCE.includes(basename(path)) });
   run(folder, 'git', 'init', '--quiet');
   run(folder, 'git', 'add', '--all');
   run(

@@ -48,6 +48,20 @@ describe('reading a named file', () => {
     expect(faultsOf(text)).toEqual(expected);
   });
 
+  it.each([
+    ['a code fence', `\`\`\`yaml\n${configMapText('a')}\`\`\``, 'code fence'],
+    ['a merge conflict', configMapText('a', '<<<<<<< HEAD\ndata: {}\n=======\n>>>>>>> other'), 'merge conflict'],
+    ['a comment in JSON', '// note\n{\n  "kind": "Pod"\n}', 'comments'],
+    ['a no-break space', configMapText('a', 'data:\u00A0{}\nimmutable: true'), 'U+00A0'],
+    ['a tab', configMapText('a', '\tlabels: {}'), 'a tab'],
+  ])('names %s as the cause', (_, text, cause) => {
+    expect(findingsOf(text)).toMatchObject([{ rule: 'input/syntax', message: expect.stringContaining(cause) }]);
+  });
+
+  it.each(['"', "'", '['])('points at the %s that is never closed', (opening) => {
+    expect(places(configMapText('a', `data: ${opening}a\n\n\nb\n`))).toEqual(['input/syntax 5:7']);
+  });
+
   it('warns of a repeated key where it is repeated, in YAML and in JSON', () => {
     expect(places(configMapText('a', 'data:\n  k: a\n  k: b'))).toEqual(['input/duplicate-key 7:3']);
     expect(places('{"apiVersion":"v1","kind":"ConfigMap",\n"metadata":{"name":"A",\n"name":"a"}}')).toEqual([

@@ -1,43 +1,14 @@
-// js-yaml's parser, patched to the dialect that kubectl reads (patches/), with its errors in a user's words.
+// js-yaml's parser, patched to the dialect that kubectl reads (patches/).
 import { type Event, getScalarValue, parseEvents, SCALAR_STYLE, type ScalarEvent, YAMLException } from 'js-yaml';
-import { codePointName } from '../wording/show.js';
 import { LIMITS } from './limits.js';
 import { nestingFault, ReadFault, syntaxFault } from './read-fault.js';
 import { keyText, resolvePlain, resolveTagged, type Scalar } from './scalars.js';
+import { explainSyntaxError } from './syntax-messages.js';
 
 export const ABSENT = -1;
 
 /** Line breaks in YAML 1.1, though editors show none. They come with pasted text. */
 const HIDDEN_BREAKS = /[\u0085\u2028\u2029]/g;
-const HINT_REACH = 200;
-
-const EXPLANATIONS: [reason: RegExp, message: string][] = [
-  [/^tab characters/, 'a tab indents this line; YAML takes only spaces there, even on a blank or comment line'],
-  [
-    /^bad indentation/,
-    'this does not line up with the entries above it; check the indentation, and quote any value that holds ": " or starts with a symbol',
-  ],
-  [
-    /^can not read a block mapping entry|^expected ':'|^a whitespace character/,
-    'expected "key: value"; a colon, or the space after it, is missing here or just above',
-  ],
-  [/within a (single|double) quoted/, 'a quote is opened and never closed'],
-  [/within a flow collection/, 'a "[" or "{" is opened and never closed'],
-  [
-    /^missed comma/,
-    'expected a comma or the closing bracket; inside brackets, quote any value that holds one of ? [ ] { }',
-  ],
-  [/^stray text/, 'this belongs to nothing above it; check its indentation, and look for a stray bracket or comma'],
-  [/^document end marker/, 'a "..." line ends a document, but none has begun; remove it'],
-  [/^unknown escape/, 'this backslash starts no known escape; double it, or use single quotes'],
-  [
-    /anchor|alias/,
-    'a value that starts with "&" or "*" must be quoted, unless it is an anchor or alias named with letters, digits, "-" and "_"',
-  ],
-  [/^directives end mark|directive/, 'kubectl reads no directive such as %YAML; remove the line'],
-  // These reasons quote the text.
-  [/tag/, 'a value that starts with "!" must be quoted, unless it is a well-formed tag'],
-];
 
 /** @throws ReadFault */
 export function readEvents(text: string): Event[] {
@@ -59,15 +30,8 @@ export function readEvents(text: string): Event[] {
         0,
       );
     }
-    const message = EXPLANATIONS.find(([pattern]) => pattern.test(reason))?.[1] ?? reason;
-    throw syntaxFault(message + hintAtInvisible(text, offset), offset);
+    throw syntaxFault(explainSyntaxError(reason, text, offset), offset);
   }
-}
-
-function hintAtInvisible(text: string, offset: number): string {
-  const nearby = text.slice(Math.max(0, offset - HINT_REACH), offset + 1);
-  const character = /[\u0085\u00A0\u2028\u2029\uFEFF]/.exec(nearby)?.[0];
-  return character ? ` (the invisible character ${codePointName(character)} stands near, and may be the cause)` : '';
 }
 
 /** Where the node's text starts, its quote included. ABSENT for an empty scalar. */
