@@ -182,7 +182,7 @@ settings:
   excludeLinksFromLockfile: false
 
 patchedDependencies:
-  js-yaml@5.6.1: 79ba3e179953146e05228f594a89e306dde7a75f3b5050512e1e03066eec9e28
+  js-yaml@5.6.1: bb174b02f2443eb14e2cd4fe7913b225f471dc89b776a8284c7c9eb242d85bc7
 
 importers:
 
@@ -233,7 +233,7 @@ importers:
         version: 1.0.16
       js-yaml:
         specifier: 5.6.1
-        version: 5.6.1(patch_hash=79ba3e179953146e05228f594a89e306dde7a75f3b5050512e1e03066eec9e28)
+        version: 5.6.1(patch_hash=bb174b02f2443eb14e2cd4fe7913b225f471dc89b776a8284c7c9eb242d85bc7)
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
@@ -1485,7 +1485,7 @@ snapshots:
   fsevents@2.3.3:
     optional: true
 
-  js-yaml@5.6.1(patch_hash=79ba3e179953146e05228f594a89e306dde7a75f3b5050512e1e03066eec9e28):
+  js-yaml@5.6.1(patch_hash=bb174b02f2443eb14e2cd4fe7913b225f471dc89b776a8284c7c9eb242d85bc7):
     dependencies:
       argparse: 3.0.5
 

@@ -1,6 +1,6 @@
 // Bundles the program and the library into dist/, unless nothing changed. --types adds the declarations.
 import './setup.mjs';
-import { rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesUnder, root, runNode, whenChanged, workspaces } from './steps.mjs';
 
@@ -12,7 +12,8 @@ const inputs = ['package.json', 'pnpm-lock.yaml', 'tsconfig.base.json', 'scripts
 await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
   const { build } = await import('esbuild');
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
+    metafile: true,
     absWorkingDir: root,
     entryPoints: { keelguard: 'apps/cli/src/main.ts', library: 'packages/core/src/library.ts' },
     outdir: 'dist',
@@ -25,8 +26,24 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
     banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
     logLevel: 'warning',
   });
+  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs)));
 });
 
 if (process.argv.includes('--types')) {
   runNode(['node_modules/typescript/bin/tsc', '-p', 'packages/core/tsconfig.types.json']);
+}
+
+/**
+ * The bundled libraries ask that their licences go with every copy.
+ * @param {string[]} bundledFiles
+ * @returns {string}
+ */
+function licensesOf(bundledFiles) {
+  const folders = new Set(bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+  const sections = [...folders].map((folder) => {
+    const license = readdirSync(join(root, folder)).find((name) => /^licen[cs]e/i.test(name));
+    if (!license) throw new Error(`${folder} has no licence file`);
+    return `== ${folder.replace(/.*node_modules\//, '')} ==\n\n${readFileSync(join(root, folder, license), 'utf8')}`;
+  });
+  return sections.join('\n');
 }

@@ -6,6 +6,7 @@ import { checkFiles } from './engine/check-files.js';
 import { type LabelSelector, parseSelector } from './labels/selector.js';
 import type { ManifestFile, Skipped } from './manifest/file.js';
 import { Source } from './manifest/source.js';
+import { isAbsent } from './object/json.js';
 import { parseNamespace } from './object/namespace.js';
 import { toReport } from './report/json.js';
 import { assertFoundDocuments } from './report/notices.js';
@@ -15,6 +16,8 @@ import { RULES } from './rules/index.js';
 import type { Rule } from './rules/rule.js';
 import { parseKubernetesVersion } from './schema/version.js';
 import { UserError } from './user-error.js';
+import { show } from './wording/show.js';
+import { didYouMean } from './wording/suggest.js';
 
 /** Text with the name that its findings carry, and that the config's patterns match. */
 export interface NamedText {
@@ -43,12 +46,25 @@ export interface CheckOptions {
   now?: Date;
 }
 
+const OPTION_NAMES: string[] = [
+  'crds',
+  'existing',
+  'config',
+  'kubernetesVersion',
+  'namespace',
+  'selector',
+  'skip',
+  'rules',
+  'now',
+] satisfies (keyof CheckOptions)[];
+
 /**
  * Reads no file and reaches no network. A fault in the manifests is a finding, never an exception.
  * @throws UserError for a bad option, or if there is no document at all
  */
 export function check(manifests: Manifest | readonly Manifest[], options: CheckOptions = {}): Report {
-  const { kubernetesVersion, namespace, selector, rules = [] } = options;
+  assertSoundOptions(options);
+  const { crds, existing, kubernetesVersion, namespace, selector, rules = [] } = options;
   assertSoundRules(rules);
   const config = parseConfig(toSource(options.config ?? '', '<config>'), [...RULES, ...rules]);
   const [configured] = config.crds;
@@ -62,12 +78,12 @@ export function check(manifests: Manifest | readonly Manifest[], options: CheckO
     skipped: files
       .filter(({ path }) => ignored.covers(path))
       .map(({ source }): Skipped => ({ file: source.file, reason: 'ignored path' })),
-    crds: toFiles(options.crds ?? [], 'crds'),
-    existing: toFiles(options.existing ?? [], 'existing'),
+    crds: isAbsent(crds) ? undefined : toFiles(crds, 'crds'),
+    existing: isAbsent(existing) ? undefined : toFiles(existing, 'existing'),
     config,
     kubernetesVersion: kubernetesVersion === undefined ? undefined : parseKubernetesVersion(kubernetesVersion),
     namespace: namespace === undefined ? undefined : parseNamespace(namespace),
-    selector: selector === undefined ? undefined : parseSelector(selector),
+    selector: isAbsent(selector) ? undefined : parseSelector(selector),
     skip: options.skip?.map(parseKindName),
     rules,
     now: options.now ?? new Date(),
@@ -86,8 +102,33 @@ function toFiles(given: Manifest | readonly Manifest[], role: string): ManifestF
 
 function toSource(given: Manifest, fallbackName: string): Source {
   if (typeof given === 'string' || given instanceof Uint8Array) return new Source(fallbackName, given);
-  if (isNamedText(given)) return new Source(given.file, given.text);
-  return new Source(fallbackName, JSON.stringify(given, undefined, 2) ?? '');
+  if (isNamedText(given)) {
+    if (typeof given.text === 'string' || given.text instanceof Uint8Array) return new Source(given.file, given.text);
+    throw new UserError(`${given.file}: "text" is neither a string nor bytes`);
+  }
+  try {
+    return new Source(fallbackName, JSON.stringify(given, refuseNonFinite, 2) ?? '');
+  } catch (error) {
+    throw new UserError(`${fallbackName} cannot be written as JSON: ${error instanceof Error ? error.message : error}`);
+  }
+}
+
+/** JSON.stringify would write null, which reads as absent. */
+function refuseNonFinite(key: string, value: unknown): unknown {
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new RangeError(`${show(key)} is ${value}`);
+  return value;
+}
+
+/** For callers in JavaScript, where no type stops a slip. */
+function assertSoundOptions(options: CheckOptions): void {
+  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
+  if (unknown) throw new UserError(`unknown option ${show(unknown)}${didYouMean(unknown, OPTION_NAMES)}`);
+  for (const name of ['skip', 'rules'] as const) {
+    if (!Array.isArray(options[name] ?? [])) throw new UserError(`the option ${show(name)} must be an array`);
+  }
+  const { now = new Date() } = options;
+  if (!(now instanceof Date) || Number.isNaN(now.getTime()))
+    throw new UserError('the option "now" must be a valid Date');
 }
 
 function isNamedText(given: unknown): given is NamedText {

@@ -61,6 +61,15 @@ describe.each(['text', 'json'])('-o %s', (format) => {
     ['a badly indented block', secret('stringData:\n  a: |\n    x\n hunter2')],
     ['a block whose lines fall out of it', secret('stringData:\n  a: |\n  key: hunter2\n  key: hunter2')],
     ['dropped text', `${bad}...\n${secret('stringData: {a: hunter2}').replaceAll('\n', ' ')}`],
+    [
+      'a kind only further in',
+      'apiVersion: v1\nmetadata:\n  ownerReferences:\n  - kind: Pod\ndata:\n  a: hunter2\n  a: hunter2',
+    ],
+    ['a separator inside a block', secret('stringData:\n  a: |\n---\n    kind: Settings\n    token: hunter2: x')],
+    ['a misspelt kind and broken text', secret('data:\n  a: hunter2: x', 'Secert')],
+    ['a misspelt kind and field', '{"apiVersion":"v1","kind":"Secrt","stringdata":{"a":"hunter2"}}'],
+    ['a missing separator', `${secret('data:\n  a: 8675309\n')}${manifest('ConfigMap', 'a')}`],
+    ['a string for the annotations', secret(`  annotations: '{"data":{"a":"hunter2"}}'`, 'secret')],
     ['minified JSON', JSON.stringify(asJson)],
     [
       'a neighbour in a List',

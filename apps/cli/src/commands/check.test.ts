@@ -30,7 +30,9 @@ describe('keelguard check', () => {
   });
 
   it.each([
-    [[], 'found no YAML or JSON document in standard input'],
+    [[], 'found no YAML or JSON document in <stdin>'],
+    [['a.yaml', '-'], 'found no YAML or JSON document in <stdin>'],
+    [['a.yaml', '--config', ''], 'path is empty'],
     [['empty'], 'found no YAML or JSON document in empty'],
     [['chart'], 'helm template'],
     [['gone'], 'gone: no such file'],
@@ -107,6 +109,19 @@ describe('keelguard check', () => {
     expect(await keelguard(['check'], { cwd, input: good })).toMatchObject({
       status: 0,
       stderr: expect.stringMatching(/keelguard.yaml:2: .*expired on 2027-01-14/),
+    });
+  });
+
+  it('takes the CRDs of a chart, and none of its templates', async () => {
+    const cwd = scratchFolder({
+      'chart/Chart.yaml': '',
+      'chart/crds/a.yaml': promotionCrd,
+      'chart/templates/a.yaml': 'apiVersion: "',
+    });
+
+    expect(await keelguard(['check', '--crds', 'chart'], { cwd, input: custom })).toMatchObject({
+      status: 1,
+      stderr: '',
     });
   });
 

@@ -82,15 +82,9 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const { crds = [], existing = [], config, kubernetesVersion, namespace, selector, skip } = flags;
   const input = await gatherInput({ paths, crds, existing, config }, io);
   const result = checkFiles({ ...input, kubernetesVersion, namespace, selector, skip, now: io.now() });
-  assertFoundDocuments(
-    result,
-    listed(
-      paths.map((path) => (path === STDIN_PATH ? 'standard input' : path)),
-      'or',
-    ),
-  );
+  assertFoundDocuments(result, listed(paths, 'or'));
 
-  for (const notice of noticesOf(result, crds.length + input.config.crds.length > 0)) tell(io, `warning: ${notice}`);
+  for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);
   io.stdout.write(FORMATS[flags.output](result, { colour: wantsColour(io) }));
   io.setExitStatus(reachesSeverity(result, flags.failOn) ? EXIT_NO : EXIT_FINE);
 }

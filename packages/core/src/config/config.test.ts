@@ -29,6 +29,7 @@ describe('keelguard.yaml', () => {
     ['a bad selector', 'labels:\n  require:\n    - selector: a in b', /:3:7: .*invalid selector/],
     ['a blank selector', 'labels: {require: [{selector: " "}]}', /blank/],
     ['a bad kind', 'labels: {require: [{selector: a, match: {kinds: [apps/Deployment]}}]}', /KIND\.GROUP/],
+    ['a bad group', 'labels: {require: [{selector: a, match: {kinds: [Deployment.app]}}]}', /did you mean "apps"/],
     ['an empty list to match', 'exceptions: [{rule: fleet/*, reason: a, match: {names: []}}]', /names: /],
     ['an exception with no reason', 'exceptions:\n  - rule: fleet/*', /:2:5: .*"reason"/],
     ['a day that does not exist', 'exceptions: [{rule: fleet/*, reason: a, expires: 2027-02-30}]', /is not a day/],
@@ -98,7 +99,7 @@ describe('labels/required', () => {
 
   it.each([
     [{ kinds: ['ConfigMap'] }, true],
-    [{ kinds: ['configmaps'] }, true],
+    [{ kinds: ['ConfigMaps.core'] }, true],
     [{ kinds: ['Pod'] }, false],
     [{ kinds: ['ConfigMap.apps'] }, false],
     [{ namespaces: ['default'] }, true],
@@ -110,6 +111,15 @@ describe('labels/required', () => {
     [{ kinds: ['ConfigMap'], names: ['db'] }, false],
   ])('under the match %j applies: %s', (match, applies) => {
     expect(faultsOf(configMap('web-1', { labels: { app: 'web' } }), requiring(match))).toHaveLength(Number(applies));
+  });
+
+  it.each([
+    ['ConfgMap', 1],
+    ['cm', 1],
+    ['Certificate', 0],
+    ['Pod', 0],
+  ])('for the kind %s gives %i notices', (kind, count) => {
+    expect(check(configMap('a'), requiring({ kinds: [kind] })).notices).toHaveLength(count);
   });
 });
 
@@ -161,6 +171,10 @@ describe('patterns', () => {
     ['*', '../a.yaml', false],
   ])('%s covers %s: %s', (pattern, path, covers) => {
     expect(new PathPatterns([pattern]).covers(path)).toBe(covers);
+  });
+
+  it('make a set of each folder under a last **', () => {
+    expect(new PathPatterns(['clusters/**']).matchOf('clusters/dev/a.yaml')).toBe('clusters/dev');
   });
 
   it('put a file in the deepest set that a pattern names', () => {

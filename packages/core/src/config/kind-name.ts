@@ -1,17 +1,34 @@
 import type { KindMatch } from '../rules/rule.js';
-import { BUILT_IN_KINDS } from '../schema/built-in/catalog.js';
+import { BUILT_IN_GROUPS, BUILT_IN_KINDS } from '../schema/built-in/catalog.js';
 import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
+import { closest, didYouMean } from '../wording/suggest.js';
+import type { Config } from './config.js';
 
 const KIND_NAME = /^([A-Za-z][A-Za-z0-9-]*|\*)(?:\.([a-z0-9][a-z0-9.-]*))?$/;
 
 /**
- * `Deployment` in any group, `Deployment.apps`, or `*.apps`.
+ * `Deployment` in any group, `Deployment.apps`, `Service.core`, or `*.apps`.
  * @throws UserError
  */
 export function parseKindName(text: string): KindMatch {
   const [, kind, group = '*'] = KIND_NAME.exec(text) ?? [];
   if (!kind) throw new UserError(`${show(text)} is not KIND or KIND.GROUP, such as Service or Deployment.apps`);
+  // The group of a custom kind always has a dot.
+  if (!group.includes('.') && !['*', 'core', ...BUILT_IN_GROUPS].includes(group)) {
+    throw new UserError(`there is no API group ${show(group)}${didYouMean(group, BUILT_IN_GROUPS)}`);
+  }
   // People bring kubectl's plurals, which would otherwise match nothing, and say nothing.
-  return { group, kind: BUILT_IN_KINDS.find(({ plural }) => plural === kind)?.kind ?? kind };
+  const singular = BUILT_IN_KINDS.find(({ plural }) => plural === kind.toLowerCase())?.kind;
+  return { group: group === 'core' ? '' : group, kind: singular ?? kind };
+}
+
+/** A misspelt kind turns a requirement off. It is no error, since it may be a custom kind that this run did not meet. */
+export function describeKindSlips({ labels }: Config, kindsSeen: Iterable<string>): string[] {
+  const known = [...BUILT_IN_KINDS.map(({ kind }) => kind), ...kindsSeen];
+  return labels.require
+    .flatMap(({ match }) => match.kinds ?? [])
+    .filter(({ kind }) => kind !== '*' && !known.some((name) => name.toLowerCase() === kind.toLowerCase()))
+    .filter(({ kind }) => /^[a-z]/.test(kind) || closest(kind, known))
+    .map(({ kind }) => `labels.require names the kind ${show(kind)}, which no object has${didYouMean(kind, known)}`);
 }

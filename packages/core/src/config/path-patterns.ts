@@ -24,7 +24,8 @@ export class PathPatterns {
 }
 
 function compile(written: string): (path: string) => boolean {
-  const pattern = written.replace(/^\.?\/+(?=.)|(?<=.)\/+$/g, '');
+  // A last "**" would match the folder itself, and so make one set of all that is in it.
+  const pattern = written.replace(/^\.?\/+(?=.)|(?<=.)\/+$/g, '').replace(/\/\*\*$/, '/*');
   if (pattern === '.') return (path) => path !== '..' && !LEADING_PARENTS.test(path);
   const matches = picomatch(pattern, { dot: true, nonegate: true, windows: false });
   // "**" means anywhere, but a glob never matches "..", which a path outside the config's folder starts with.

@@ -23,7 +23,7 @@ export interface WrittenConfig {
   exceptions?: { rule: string; match?: WrittenMatch; reason: string; expires?: string }[] | null;
 }
 
-const text: JsonObject = { type: 'string', minLength: 1 };
+const text: JsonObject = { type: 'string', minLength: 1, maxLength: 10_000 };
 const map = (properties: JsonObject, required: string[] = []): JsonObject => ({ type: 'object', properties, required });
 /** Null is a section whose entries are all commented out. */
 const section = (items: JsonObject): JsonObject => ({ type: 'array', items, nullable: true });

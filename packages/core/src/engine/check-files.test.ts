@@ -61,6 +61,7 @@ describe('the report', () => {
         excepted: 0,
       },
       skipped: [],
+      notices: [],
       expiredExceptions: [],
     });
   });
@@ -80,6 +81,29 @@ describe('the report', () => {
 
   it('refuses input with no document', () => {
     expect(() => check('# nothing\n---\n')).toThrow(UserError);
+  });
+
+  it('caps the findings of one object, and says so', () => {
+    const findings = findingsOf({
+      apiVersion: 'v1',
+      kind: 'Pod',
+      metadata: { name: 'a' },
+      spec: { containers: Array(10_005).fill(1) },
+    });
+
+    expect(findings).toHaveLength(10_000);
+    expect(findings.at(-1).message).toContain('5 more findings');
+  });
+
+  it.each([
+    ['a misspelt option', configMap('a'), { namepsace: 'a' }],
+    ['a string for a list', configMap('a'), { skip: 'Secret' }],
+    ['a bad date', configMap('a'), { now: new Date('x') }],
+    ['a missing rule', configMap('a'), { rules: [null] }],
+    ['no text', { file: 'a.yaml', text: undefined }, {}],
+    ['a value that JSON lacks', configMap('a', { generation: Number.NaN }), {}],
+  ])('is a UserError for %s', (_, manifests, options) => {
+    expect(() => check(manifests, options)).toThrow(UserError);
   });
 
   it('refuses an object too large for one request', () => {
@@ -163,6 +187,22 @@ describe('CRDs', () => {
     ]);
   });
 
+  it('suggest the kind that was meant', () => {
+    expect(findingsOf(widget('a', 'Widgte'), { crds: ofText })[0].message).toContain('did you mean "Widget"?');
+  });
+
+  it.each([
+    ['openAPIV3Schema', 'openAPIv3Schema', 'unchecked', 'was not used'],
+    ['"type":"string"', '"typ":"string"', 'valid', 'may check less'],
+  ])('are noted if they misspell %s', (right, wrong, status, effect) => {
+    const report = check(widget(1), { crds: { file: 'crd.json', text: JSON.stringify(ofText).replace(right, wrong) } });
+
+    expect(report).toMatchObject({
+      objects: [{ status }],
+      notices: [expect.stringMatching(`^crd.json:1:\\d+: this CRD ${effect}`)],
+    });
+  });
+
   it('give rules the object with its defaults', () => {
     const crds = crd({ type: 'object', properties: { size: { type: 'integer', default: 3 } } });
 
@@ -178,7 +218,7 @@ describe('CRDs', () => {
 
 describe('claims', () => {
   const rivals = (manifests, options = withoutUnknownKinds) =>
-    findingsOf(manifests, options).map(({ message }) => message.replace(/.* claimed by /, ''));
+    findingsOf(manifests, options).map(({ message }) => message.replace(/.* claimed by | \(.*?\)/g, ''));
 
   it('name every other holder, sorted, on each side', () => {
     expect(
@@ -190,6 +230,15 @@ describe('claims', () => {
       'ResourceOverride shop/a and ResourceOverride shop/b',
       'ResourceOverride shop/a and ResourceOverride shop/c',
     ]);
+  });
+
+  it("name the rival's file", () => {
+    const [{ message }] = findingsOf(override('a', ['web']), {
+      ...withoutUnknownKinds,
+      existing: at('live.json', override('b', ['web'])),
+    });
+
+    expect(message).toBe('Deployment.apps "web" is also claimed by ResourceOverride shop/b (live.json)');
   });
 
   it('let a target move from an existing override to another', () => {

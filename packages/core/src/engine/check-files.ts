@@ -1,18 +1,20 @@
 // Runs the pipeline over files: first what each object alone decides, then what needs them all.
 import { type Config, EMPTY_CONFIG } from '../config/config.js';
+import { describeKindSlips } from '../config/kind-name.js';
 import type { Subject } from '../config/match.js';
 import type { Selector } from '../labels/selector.js';
 import { Document } from '../manifest/document.js';
-import { looksLikeSecret } from '../manifest/excerpt.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { objectAt, stringAt } from '../object/json.js';
+import { looksLikeSecret } from '../object/secret.js';
 import { objectRules, RULES } from '../rules/index.js';
 import { type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
+import { UserError } from '../user-error.js';
 import type { Whereabouts } from './crd-shelf.js';
-import { Grader } from './grading.js';
+import { capped, Grader } from './grading.js';
 import { Pipeline } from './pipeline.js';
 import { Repeats } from './repeats.js';
 import { checkRequestSize } from './request-size.js';
@@ -39,7 +41,7 @@ export interface CheckRequest {
   now: Date;
 }
 
-/** @throws UserError if the CRDs or the existing objects cannot be read */
+/** @throws UserError if the CRDs or the existing objects cannot be read, or a pipe is empty */
 export function checkFiles(request: CheckRequest): CheckResult {
   return new Run(request).finish();
 }
@@ -70,22 +72,24 @@ class Run {
       skipped: [...skipped],
       excepted: 0,
       expiredExceptions: grader.expired,
-      suppliedCrds: 0,
+      notices: this.#surroundings.notices,
       rules,
     };
   }
 
   finish(): CheckResult {
-    const { files, crds = [], existing = [] } = this.request;
+    const { files, crds, existing, config = EMPTY_CONFIG } = this.request;
     const scanned = files.map((file) => {
       const { documents, customKinds } = scanForCrds(file);
       this.#surroundings.addCrds(customKinds, 'input', file);
       return { file, documents };
     });
-    this.#result.suppliedCrds = this.#surroundings.readCrds(crds);
-    this.#surroundings.readExisting(existing);
+    if (crds) this.#surroundings.readCrds(crds);
+    if (existing) this.#surroundings.readExisting(existing);
     for (const { file, documents } of scanned) this.#checkFile(file, documents);
     for (const step of this.#afterAll) step();
+    const kindsSeen = new Set(this.#result.outcomes.map(({ heading }) => heading?.kind ?? ''));
+    this.#result.notices.push(...describeKindSlips(config, kindsSeen));
     return this.#result;
   }
 
@@ -94,17 +98,20 @@ class Run {
     if (problem)
       this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, path);
     const whereabouts = this.#surroundings.whereaboutsOf(file);
+    let isEmpty = !problem;
     for (const entry of readEntries(documents, { named, isKnownKind: this.#surroundings.isKnownKind })) {
       if ('reason' in entry) this.#skip(entry);
-      else if (entry.object) this.#checkObject(entry, entry.object, path, whereabouts);
+      else if (entry.object) this.#checkObject(entry, entry.object, file, whereabouts);
       else this.#unreadable(entry, path);
+      isEmpty = false;
     }
+    if (isEmpty && file.mustHaveDocument) throw new UserError(`found no YAML or JSON document in ${source.file}`);
   }
 
   #checkObject(
     { document, path, size, findings }: Entry,
     written: KubeObject,
-    filePath: string,
+    file: ManifestFile,
     whereabouts: Whereabouts,
   ): void {
     const { selector, skip = [], namespace } = this.request;
@@ -115,7 +122,7 @@ class Run {
     }
     const prepared = this.#surroundings.prepare(written, whereabouts);
     const { id, origin } = prepared;
-    const holder = this.#surroundings.holderOf(id);
+    const holder = this.#surroundings.holderOf(id, file.source);
     const cluster = this.#surroundings.clusterOf(whereabouts);
     const contribution = this.#pipeline.contributionOf(prepared);
     cluster.add(holder, contribution);
@@ -133,7 +140,7 @@ class Run {
       looksLikeSecret: looksLikeSecret(written),
       findings: [],
     };
-    const subject = { id, labels, path: filePath };
+    const subject = { id, labels, path: file.path };
     this.#result.outcomes.push(outcome);
     this.#grade(outcome, subject, [
       ...findings,
@@ -168,6 +175,7 @@ class Run {
       if (graded === 'excepted') this.#result.excepted++;
       else if (typeof graded === 'object') outcome.findings.push(graded);
     }
+    outcome.findings = capped(outcome.findings);
   }
 }
 

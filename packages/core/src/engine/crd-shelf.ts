@@ -18,25 +18,36 @@ interface Candidate extends Whereabouts {
 /** Every CRD at hand. A repository may hold several of one kind, such as one for each environment. */
 export class CrdShelf {
   readonly #candidates = new Map<string, Candidate[]>();
-  readonly #kindNames = new Set<string>();
+  readonly #groupsByKind = new Map<string, Set<string>>();
+  readonly #chosen = new Map<string, CustomKind>();
 
   add(custom: CustomKind, origin: CrdOrigin, { set, folder }: Whereabouts): void {
     const key = groupKind(custom);
     const candidates = this.#candidates.get(key) ?? [];
     candidates.push({ custom, origin, set, folder });
     this.#candidates.set(key, candidates);
-    this.#kindNames.add(custom.kind);
+    this.#groupsByKind.set(custom.kind, (this.#groupsByKind.get(custom.kind) ?? new Set<string>()).add(custom.group));
+    this.#chosen.clear();
   }
 
   knowsKind(group: string | undefined, kind: string): boolean {
-    return group === undefined ? this.#kindNames.has(kind) : this.#candidates.has(groupKind({ group, kind }));
+    return group === undefined ? this.#groupsByKind.has(kind) : this.#candidates.has(groupKind({ group, kind }));
   }
 
   /** The one that the object's cluster will have. Between equals the later wins, as it would when applied. */
   find(kindAndGroup: string, asker: Whereabouts): CustomKind | undefined {
-    return this.#candidates
-      .get(kindAndGroup)
-      ?.reduce((best, next) => (fitness(next, asker) >= fitness(best, asker) ? next : best)).custom;
+    const candidates = this.#candidates.get(kindAndGroup);
+    if (!candidates) return undefined;
+    const key = JSON.stringify([kindAndGroup, asker.set, asker.folder]);
+    const chosen =
+      this.#chosen.get(key) ??
+      candidates.reduce((best, next) => (fitness(next, asker) >= fitness(best, asker) ? next : best)).custom;
+    this.#chosen.set(key, chosen);
+    return chosen;
+  }
+
+  kindsOf(group: string): string[] {
+    return [...this.#groupsByKind].filter(([, groups]) => groups.has(group)).map(([kind]) => kind);
   }
 }
 

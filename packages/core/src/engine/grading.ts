@@ -7,6 +7,8 @@ import type { Level, RuleInfo, Severity } from '../rules/rule.js';
 
 export type Graded<Found extends RuleFinding> = Found & { severity: Severity };
 
+const MAX_FINDINGS_OF_AN_OBJECT = 10_000;
+
 export class Grader {
   readonly expired: readonly Exception[];
   readonly #inForce: readonly Exception[];
@@ -43,4 +45,19 @@ function levelOf({ id, severity }: RuleInfo, settings: Config['rules']): Level {
   const patterns = severity === 'ignore' ? [] : [...settings.keys()].filter((pattern) => matchesWildcard(pattern, id));
   const [longest = id] = patterns.sort((a, b) => b.length - a.length);
   return settings.get(id) ?? settings.get(longest) ?? severity;
+}
+
+/** Keeps a report printable whatever one object holds. Errors go first, so the verdict stands. */
+export function capped<Found extends Graded<RuleFinding>>(findings: Found[]): Found[] {
+  if (findings.length <= MAX_FINDINGS_OF_AN_OBJECT) return findings;
+  const isWarning = ({ severity }: Found): number => Number(severity === 'warning');
+  const kept = findings.sort((a, b) => isWarning(a) - isWarning(b)).slice(0, MAX_FINDINGS_OF_AN_OBJECT);
+  const last = kept.pop() as Found;
+  return [
+    ...kept,
+    {
+      ...last,
+      message: `${last.message} (${findings.length - MAX_FINDINGS_OF_AN_OBJECT} more findings of this object are left out)`,
+    },
+  ];
 }

@@ -13,6 +13,7 @@ export interface Holder {
   /** Equal for two definitions of one object, which are no rivals. */
   key: string;
   id: Identity;
+  file: string;
 }
 
 type ByHolder<Value> = Map<string, Value>;
@@ -20,13 +21,13 @@ type ByHolder<Value> = Map<string, Value>;
 export class Ledger {
   readonly #facts = new Map<string, ByHolder<{ id: Identity; fact: Json }[]>>();
   readonly #factCounts = new Map<string, number>();
-  readonly #claims = new Map<string, ByHolder<Identity>>();
+  readonly #claims = new Map<string, ByHolder<string>>();
   readonly #sortedClaims = new Map<string, { key: string; name: string }[]>();
 
   /** A later definition of an object replaces the facts that an earlier one gave under the same key. */
-  add({ key: holder, id }: Holder, { claims, facts }: Contribution): void {
+  add({ key: holder, id, file }: Holder, { claims, facts }: Contribution): void {
     for (const { rule, key } of claims) {
-      holdersIn(this.#claims, slotOf(rule, key)).set(holder, id);
+      holdersIn(this.#claims, slotOf(rule, key)).set(holder, `${describeObject(id)} (${file})`);
       this.#sortedClaims.delete(slotOf(rule, key));
     }
     const seen = new Set<string>();
@@ -60,13 +61,13 @@ export class Ledger {
   }
 
   #describeRivals(slot: string, holder: Holder): string | undefined {
-    const holders = this.#claims.get(slot) ?? new Map<string, Identity>();
+    const holders = this.#claims.get(slot) ?? new Map<string, string>();
     const count = holders.size - Number(holders.has(holder.key));
     if (count === 0) return undefined;
     const sorted =
       this.#sortedClaims.get(slot) ??
       [...holders]
-        .map(([key, id]) => ({ key, name: describeObject(id) }))
+        .map(([key, name]) => ({ key, name }))
         .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
     this.#sortedClaims.set(slot, sorted);
     const rivals = sorted.slice(0, MAX_NAMED_RIVALS + 1).filter(({ key }) => key !== holder.key);

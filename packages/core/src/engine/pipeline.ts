@@ -1,6 +1,6 @@
 // One object in; out comes all that outlives it. It knows nothing of files, so every program can use it.
 import { type RuleFinding, under } from '../object/finding.js';
-import { groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
+import { describeObject, groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
 import { type Claim, type Context, type Index, matchesKind, type Rule } from '../rules/rule.js';
 import type { CustomKind } from '../schema/custom/custom-kind.js';
@@ -66,9 +66,14 @@ export class Pipeline {
     const context = this.#contextOf(prepared, old);
     const inspection: Inspection = { findings: [...prepared.findings], questions: [] };
     for (const rule of this.#planFor(id).rules) {
-      if (rule.check) for (const finding of rule.check(object, context)) inspection.findings.push(under(rule, finding));
-      const question = rule.across?.ask(object, context);
-      if (question !== undefined) inspection.questions.push({ rule, question });
+      try {
+        if (rule.check)
+          for (const finding of rule.check(object, context)) inspection.findings.push(under(rule, finding));
+        const question = rule.across?.ask(object, context);
+        if (question !== undefined) inspection.questions.push({ rule, question });
+      } catch (cause) {
+        throw new Error(`the rule ${rule.id} failed on ${describeObject(id)}: ${cause}`, { cause });
+      }
     }
     return inspection;
   }

@@ -34,7 +34,7 @@ export interface CheckResult {
   /** How many findings the exceptions removed. */
   excepted: number;
   expiredExceptions: readonly Exception[];
-  /** The paths given for CRDs held this many. */
-  suppliedCrds: number;
+  /** What weakens the run without being a fault of any object. */
+  notices: string[];
   rules: readonly RuleInfo[];
 }

@@ -2,7 +2,7 @@
 import type { Document } from '../manifest/document.js';
 import type { ManifestFile } from '../manifest/file.js';
 import { Locator } from '../manifest/locator.js';
-import { readEntries } from '../manifest/read.js';
+import { type Entry, type InputFinding, readEntries } from '../manifest/read.js';
 import { ReadFault } from '../manifest/read-fault.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
 import { splitDocuments } from '../manifest/split.js';
@@ -11,6 +11,8 @@ import type { KubeObject } from '../object/identity.js';
 import { template } from '../rules/input.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
 import { UserError } from '../user-error.js';
+
+export type Found = Pick<Entry, 'document' | 'path'> & { object: KubeObject };
 
 /** A document that is parsed to look for a CRD keeps its value, so none is parsed twice. */
 export function scanForCrds({ source }: ManifestFile): { documents: Iterable<Document>; customKinds: CustomKind[] } {
@@ -32,9 +34,9 @@ export function readBackground(
   { source, named, problem }: ManifestFile,
   what: string,
   isKnownKind: KindKnowledge,
-): KubeObject[] {
+): Found[] {
   if (problem) throw new UserError(`${source.file}: cannot read the ${what}: ${problem.message}`);
-  const objects: KubeObject[] = [];
+  const objects: Found[] = [];
   for (const entry of readEntries(splitDocuments(source), { named, isKnownKind })) {
     if ('reason' in entry) continue;
     const {
@@ -43,11 +45,14 @@ export function readBackground(
       path,
       findings: [fault],
     } = entry;
-    if (object) objects.push(object);
+    if (object) objects.push({ object, document, path });
     else if (fault && fault.rule !== template.id) {
-      const offset = fault.offset ?? new Locator(document).offsetOf([...path, ...fault.field]);
-      throw new UserError(`${source.placeAt(document.start + offset)}: cannot read the ${what}: ${fault.message}`);
+      throw new UserError(`${placeOf(entry, fault)}: cannot read the ${what}: ${fault.message}`);
     }
   }
   return objects;
+}
+
+export function placeOf({ document, path }: Pick<Entry, 'document' | 'path'>, { offset, field }: InputFinding): string {
+  return document.source.placeAt(document.start + (offset ?? new Locator(document).offsetOf([...path, ...field])));
 }

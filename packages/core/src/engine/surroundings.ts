@@ -1,13 +1,16 @@
 import { PathPatterns } from '../config/path-patterns.js';
 import { folderOf, type ManifestFile } from '../manifest/file.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
+import type { Source } from '../manifest/source.js';
 import { groupKindOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
-import { type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
+import { unknownKind } from '../rules/kubernetes/decoding.js';
+import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
+import { didYouMean } from '../wording/suggest.js';
 import { Cluster, type Resident } from './cluster.js';
 import { type CrdOrigin, CrdShelf, type Whereabouts } from './crd-shelf.js';
 import type { Holder } from './ledger.js';
 import type { Pipeline, Prepared } from './pipeline.js';
-import { readBackground } from './sources.js';
+import { type Found, placeOf, readBackground } from './sources.js';
 
 /** What the input is checked against: the CRDs, and the cluster of each set. */
 export class Surroundings {
@@ -16,6 +19,7 @@ export class Surroundings {
   readonly #residents = new Map<string | undefined, Map<string, Resident>>();
   readonly #clusters = new Map<string | undefined, Cluster>();
   #nameless = 0;
+  readonly notices: string[] = [];
 
   constructor(
     private readonly pipeline: Pipeline,
@@ -35,26 +39,38 @@ export class Surroundings {
     for (const custom of customKinds) this.#crds.add(custom, origin, this.whereaboutsOf(file));
   }
 
-  /** @returns how many CRDs the files hold */
-  readCrds(files: readonly ManifestFile[]): number {
-    return files.flatMap((file) => {
-      const customKinds = customKindsAmong(readBackground(file, 'CRDs', this.isKnownKind));
-      this.addCrds(customKinds, 'supplied', file);
-      return customKinds;
-    }).length;
+  readCrds(files: readonly ManifestFile[]): void {
+    let count = 0;
+    for (const file of files) {
+      const found = readBackground(file, 'CRDs', this.isKnownKind).filter(({ object }) => object.kind === CRD_KIND);
+      this.addCrds(customKindsAmong(found), 'supplied', file);
+      for (const crd of found) this.#noteFaults(crd);
+      count += found.length;
+    }
+    if (count === 0) this.notices.push('the paths given for CRDs hold no CustomResourceDefinition');
+  }
+
+  /** Such a CRD is not checked, but a slip in it would quietly weaken the checks that it is for. */
+  #noteFaults(crd: Found): void {
+    const [fault] = this.pipeline.prepare(crd.object, undefined).findings;
+    if (!fault) return;
+    const effect = customKindOf(crd.object) ? 'may check less than it should' : 'was not used';
+    this.notices.push(`${placeOf(crd, fault)}: this CRD ${effect}: ${fault.message}`);
   }
 
   /** After every other CRD is added, since a CRD tells whether its objects have a namespace. */
   readExisting(files: readonly ManifestFile[]): void {
     const read = files.map((file) => ({ file, objects: readBackground(file, 'existing objects', this.isKnownKind) }));
+    if (read.every(({ objects }) => objects.length === 0))
+      this.notices.push('the paths given for existing objects hold none');
     for (const { file, objects } of read) this.addCrds(customKindsAmong(objects), 'existing', file);
     for (const { file, objects } of read) {
       const whereabouts = this.whereaboutsOf(file);
       const residents = this.#residents.get(whereabouts.set) ?? new Map<string, Resident>();
       this.#residents.set(whereabouts.set, residents);
-      for (const object of objects) {
+      for (const { object } of objects) {
         const prepared = this.prepare(object, whereabouts);
-        const holder = this.holderOf(prepared.id);
+        const holder = this.holderOf(prepared.id, file.source);
         residents.set(holder.key, {
           holder,
           object: prepared.object,
@@ -65,12 +81,15 @@ export class Surroundings {
   }
 
   prepare(object: KubeObject, whereabouts: Whereabouts): Prepared {
-    return this.pipeline.prepare(object, this.#crds.find(groupKindOf(object), whereabouts));
+    const prepared = this.pipeline.prepare(object, this.#crds.find(groupKindOf(object), whereabouts));
+    const unknown = prepared.findings.find(({ rule }) => rule === unknownKind.id);
+    if (unknown) unknown.message += didYouMean(object.kind, this.#crds.kindsOf(prepared.id.group));
+    return prepared;
   }
 
   /** Each object with a generated name is one of its own. */
-  holderOf(id: Identity): Holder {
-    return { key: id.name ? identityKey(id) : `#${this.#nameless++}`, id };
+  holderOf(id: Identity, { file }: Source): Holder {
+    return { key: id.name ? identityKey(id) : `#${this.#nameless++}`, id, file };
   }
 
   /** An existing object outside every set is in all of them. */
@@ -86,6 +105,6 @@ export class Surroundings {
   }
 }
 
-function customKindsAmong(objects: KubeObject[]): CustomKind[] {
-  return objects.flatMap((object) => customKindOf(object) ?? []);
+function customKindsAmong(found: Found[]): CustomKind[] {
+  return found.flatMap(({ object }) => customKindOf(object) ?? []);
 }

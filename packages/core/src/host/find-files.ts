@@ -17,6 +17,8 @@ export interface FindOptions {
   root: string;
   ignorePaths?: readonly string[];
   sets?: readonly string[];
+  /** Reads the CRDs that a Helm chart ships, which are never templates. */
+  chartCrds?: boolean;
   stdin: AsyncIterable<Uint8Array | string>;
 }
 
@@ -33,8 +35,9 @@ export async function findFiles(paths: readonly string[], options: FindOptions):
     else
       finder.files.push({
         ...(await readStream(options.stdin, STDIN_NAME)),
-        path: `${STDIN_NAME}/${STDIN_NAME}`,
+        path: '',
         named: true,
+        mustHaveDocument: true,
       });
   }
   return { files: finder.files, skipped: finder.skipped };
@@ -87,7 +90,7 @@ class Finder {
     }
     if (entries.some(({ name }) => name === 'Chart.yaml')) {
       this.skipped.push({ file: folder.file, reason: 'Helm chart' });
-      return;
+      entries = entries.filter(({ name }) => this.options.chartCrds && (name === 'crds' || name === 'charts'));
     }
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const { name } = entry;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import type { CheckRequest } from '../engine/check-files.js';
+import type { ManifestFile } from '../manifest/file.js';
 import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
 import { findFiles, STDIN_PATH } from './find-files.js';
@@ -14,7 +15,7 @@ export interface InputPaths {
   config?: string;
 }
 
-export type Gathered = Required<Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'config'>>;
+export type Gathered = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'config'>;
 
 /**
  * Everything that a check reads from disk.
@@ -36,10 +37,12 @@ export async function gatherInput(
   });
   // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
   const options = { cwd, root: folder, sets: config.sets, stdin };
+  const findIfGiven = async (paths: readonly string[]): Promise<ManifestFile[] | undefined> =>
+    paths.length > 0 ? (await findFiles(paths, { ...options, chartCrds: true })).files : undefined;
   return {
     config,
-    crds: (await findFiles([...configuredCrds, ...given.crds], options)).files,
-    existing: (await findFiles(given.existing, options)).files,
+    crds: await findIfGiven([...configuredCrds, ...given.crds]),
+    existing: await findIfGiven(given.existing),
     ...(await findFiles(given.paths, { ...options, ignorePaths: config.ignorePaths })),
   };
 }

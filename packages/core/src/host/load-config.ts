@@ -15,11 +15,12 @@ export interface LoadedConfig {
 
 /** @throws UserError */
 export function loadConfig({ file, cwd }: { file: string | undefined; cwd: string }): LoadedConfig {
+  if (file === '') throw new UserError("the config's path is empty; is a shell variable not set?");
   const name = file ?? DEFAULT_FILE;
   const location = resolve(cwd, name);
   if (file === undefined && !lstatSync(location, { throwIfNoEntry: false }))
     return { config: EMPTY_CONFIG, folder: cwd };
   const { source, problem } = readSource(location, name);
-  if (problem) throw new UserError(`${name}: no config could be loaded: ${problem.message}`);
+  if (problem) throw new UserError(`${name}: no config was loaded, since ${problem.message}`);
   return { config: parseConfig(source), folder: dirname(location) };
 }

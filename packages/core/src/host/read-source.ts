@@ -46,14 +46,14 @@ export async function readStream(stream: AsyncIterable<Uint8Array | string>, fil
 export function unopened(file: string, error: unknown): Reading {
   return {
     source: new Source(file, ''),
-    problem: under(unreadableFile, invalid([], `cannot be read: ${describeSystemError(error)}`)),
+    problem: under(unreadableFile, invalid([], `it cannot be read: ${describeSystemError(error)}`)),
   };
 }
 
 function tooLarge(file: string): Reading {
   return {
     source: new Source(file, ''),
-    problem: under(limit, invalid([], `the file is larger than the limit of ${LIMITS.fileBytes / MIB} MiB`)),
+    problem: under(limit, invalid([], `it is larger than the limit of ${LIMITS.fileBytes / MIB} MiB`)),
   };
 }
 

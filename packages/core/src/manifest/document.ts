@@ -4,11 +4,13 @@ import type { Source } from './source.js';
 import type { Content } from './value-builder.js';
 import { parseYaml } from './yaml.js';
 
-const BLANKS_AND_COMMENTS = /(?:---(?=\s+#|[ \t]*[\r\n]))?(?:\s+|#.*)*/y;
+const SEPARATOR = /^---(?=\s)/;
+const BLANKS_OR_COMMENT = /\s+|#.*/y;
 
 /** One document of a file. It is parsed when it is needed, and afterwards remembers only where it is. */
 export class Document {
   #parsed: Content | ReadFault | undefined;
+  #contentOffset: number | undefined;
 
   constructor(
     readonly source: Source,
@@ -25,9 +27,13 @@ export class Document {
 
   /** Of the first character that is no separator, blank or comment, from the start of the document. */
   get contentOffset(): number {
-    BLANKS_AND_COMMENTS.lastIndex = 0;
-    BLANKS_AND_COMMENTS.test(this.text);
-    return BLANKS_AND_COMMENTS.lastIndex;
+    if (this.#contentOffset !== undefined) return this.#contentOffset;
+    const { text } = this;
+    let offset = SEPARATOR.exec(text)?.[0].length ?? 0;
+    // One expression for the whole run would overflow the stack on a long one.
+    for (BLANKS_OR_COMMENT.lastIndex = offset; BLANKS_OR_COMMENT.test(text); ) offset = BLANKS_OR_COMMENT.lastIndex;
+    this.#contentOffset = offset;
+    return offset;
   }
 
   /** Keeps the result for `take`. */

@@ -1,4 +1,3 @@
-import type { KubeObject } from '../object/identity.js';
 import type { Document } from './document.js';
 
 /** A line of the source, for a caret to stand under. */
@@ -10,15 +9,12 @@ export interface Excerpt {
 
 const REACH_BEFORE = 60;
 const REACH_AFTER = 100;
-const SECRET_KIND = /\bkind["']?\s*:\s*(?:[&!]\S*\s+)*["']?secrets?(?:list)?\b/i;
+const SECRET_KIND = /\bkind["']?\s*:\s*(?:[&!]\S{0,100}\s+){0,2}["']?secrets?(?:list)?\b/i;
 const SECRET_DATA = /\b(?:string)?data\b/i;
+const DATA_KEY = /\b(?:string)?data["']?[ \t]*:/gi;
+const OWN_KIND = /^(?:kind|[ \t]*"kind"): *["']?\w+/gm;
 const KEY = /^(?:"[^"]*"|'[^']*'|[^\s:"'{[]+)\s*:(?=\s|$)/;
 const TYPE_LINE = /^(?:kind|apiVersion): [\w./-]+$/;
-
-/** Also where a slip in the kind hides that it is a Secret. */
-export function looksLikeSecret(object: KubeObject): boolean {
-  return /^secrets?$/i.test(object.kind) || 'stringData' in object || ('data' in object && object.kind !== 'ConfigMap');
-}
 
 /** True also of a List or an envelope that has a Secret beside the object of the finding. */
 export function holdsSecret({ text }: Document): boolean {
@@ -27,11 +23,10 @@ export function holdsSecret({ text }: Document): boolean {
 
 /** Without a value to go by, only a kind that is plainly something else makes a document safe to quote. */
 export function mayBeSecret({ text }: Document): boolean {
-  return (
-    SECRET_KIND.test(text) ||
-    /\bstringData\b/.test(text) ||
-    !/^[\s-]*["']?kind["']?\s*:\s*["']?\w/m.test(text.slice(0, 10_000))
-  );
+  const kinds = text.match(OWN_KIND) ?? [];
+  if (kinds.length === 0 || SECRET_KIND.test(text)) return true;
+  const isConfigMap = kinds.every((line) => /\bConfigMap$/.test(line));
+  return (text.match(DATA_KEY) ?? []).some((key) => !isConfigMap || /^string/i.test(key));
 }
 
 /** Stays inside the document, since concatenated JSON can have a Secret on the same line. */

@@ -8,6 +8,8 @@ export interface ManifestFile {
   path: string;
   /** The user named the file, so everything in it is meant to be a manifest. */
   named: boolean;
+  /** For standard input, where no text means that the program before it failed. */
+  mustHaveDocument?: boolean;
   /** Why the file has no text. */
   problem?: RuleFinding;
 }

@@ -144,6 +144,12 @@ describe('limits', { timeout: 60_000 }, () => {
     expect(faultsOf(`{"spec": ${nested(100_000)}}`)).toEqual(['input/limit']);
   });
 
+  it('reads past millions of comment lines', () => {
+    const comments = '#\n'.repeat(4_000_000);
+
+    expect(outline(`${comments}${configMapText('a')}...\n${comments}`)).toEqual(['4000001 a valid']);
+  });
+
   it('refuses aliases that multiply', () => {
     const levels = Array.from(
       { length: 30 },
@@ -179,6 +185,9 @@ describe('reading a file that a walk found', () => {
     ['a manifest that lacks its kind', 'apiVersion: v1\nmetadata: {name: a}', ['input/not-a-manifest']],
     ['a known kind that lacks its apiVersion', 'kind: ConfigMap', ['input/not-a-manifest']],
     ['a broken manifest', 'apiVersion: v1\nkind: "', ['input/syntax']],
+    ['a Kustomize patch', configMapText('a', '$patch: delete'), ['tool configuration']],
+    ['a directive deep in a patch', configMapText('a', 'spec: {a: [{$patch: delete}]}'), ['tool configuration']],
+    ['a directive that is data', 'apiVersion: a.io/v1\nkind: Widget\nmetadata: {}\nspec: {$patch: delete}', ['Widget']],
     ['a CI workflow', 'on: push\njobs: {}', ['not a manifest']],
     ['a playbook', '- hosts: all', ['not a manifest']],
     ['a kubeadm config', 'apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration', ['not a manifest']],

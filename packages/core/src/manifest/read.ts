@@ -18,6 +18,8 @@ import { failsAsTemplate, parsesAsTemplate } from './template.js';
 import { unpack } from './unpack.js';
 import type { Content } from './value-builder.js';
 
+const UNRENDERED = 'this is an unrendered template, so it was not checked; if the braces are text, quote the value';
+
 export interface InputFinding extends RuleFinding {
   /** From the start of the document, where the field does not lead to the place. */
   offset?: number;
@@ -62,7 +64,7 @@ export function* readEntries(
       }
     } else {
       if (content.value === null) continue;
-      const reason = named ? undefined : reasonToSkip(content.value, document.source.file, isKnownKind);
+      const reason = named ? undefined : reasonToSkip(content.value, document, isKnownKind);
       if (reason) {
         yield { document, reason };
         continue;
@@ -74,13 +76,8 @@ export function* readEntries(
         ? failsAsTemplate(document, content)
         : !named && parsesAsTemplate(document, content.value);
     if (isTemplate && !named) {
-      if (!isKnownTemplate)
-        yield unreadable(
-          document,
-          rules.template,
-          'this is an unrendered template, so it was not checked',
-          document.contentOffset,
-        );
+      const offset = content instanceof ReadFault ? content.offset : document.contentOffset;
+      if (!isKnownTemplate) yield unreadable(document, rules.template, UNRENDERED, offset);
       isKnownTemplate = true;
     } else if (content instanceof ReadFault) {
       const message = isTemplate

@@ -1,6 +1,8 @@
 // Tells manifests from the other YAML that repositories hold.
 import { groupOf } from '../object/identity.js';
 import { isAbsent, isObject, type Json, type JsonObject, stringAt } from '../object/json.js';
+import { isReservedGroup } from '../schema/built-in/unserved.js';
+import type { Document } from './document.js';
 
 export type SkipReason =
   | 'not a manifest'
@@ -26,13 +28,15 @@ const TOOL_GROUPS = new Set([
   'scaffolder.backstage.io',
 ]);
 const KUSTOMIZATION_FILE = /(?:^|[/\\])kustomization\.ya?ml$/i;
+const PATCH_DIRECTIVE = '$patch';
 const VALUES_FILE = /values[^/\\]*$/i;
 const API_VERSION_LINE = /^[ \t-]*["']?apiVersion["']?[ \t]*:|^[^#\r\n]*[{,][ \t]*["']?apiVersion["']?[ \t]*:/m;
 
 /** Undefined for a manifest. */
-export function reasonToSkip(value: Json, file: string, isKnownKind: KindKnowledge): SkipReason | undefined {
+export function reasonToSkip(value: Json, document: Document, isKnownKind: KindKnowledge): SkipReason | undefined {
+  const { file } = document.source;
   if (!isObject(value)) return 'not a manifest';
-  if (isToolConfiguration(value, file, isKnownKind)) return 'tool configuration';
+  if (isToolConfiguration(value, file, isKnownKind) || isPatch(value, document)) return 'tool configuration';
   if ('metadata' in value && !(isAbsent(value.kind) && isAbsent(value.apiVersion))) return undefined;
 
   const apiVersion = stringAt(value, 'apiVersion');
@@ -59,4 +63,21 @@ export function hasApiVersionLine(text: string): boolean {
   // A manifest in UTF-16 with no byte order mark is broken, not foreign.
   const readable = text.replaceAll('\0', '');
   return readable.includes('apiVersion') && API_VERSION_LINE.test(readable);
+}
+
+/** Kustomize's patches have directives. Inside a custom resource one may be data, as in a tool's own list of patches. */
+function isPatch(value: JsonObject, { text }: Document): boolean {
+  if (PATCH_DIRECTIVE in value) return true;
+  return (
+    text.includes(PATCH_DIRECTIVE) &&
+    isReservedGroup(groupOf(stringAt(value, 'apiVersion'))) &&
+    value.kind !== 'CustomResourceDefinition' &&
+    hasDirective(value.spec)
+  );
+}
+
+function hasDirective(value: Json | undefined): boolean {
+  return (
+    typeof value === 'object' && value !== null && (PATCH_DIRECTIVE in value || Object.values(value).some(hasDirective))
+  );
 }

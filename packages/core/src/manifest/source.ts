@@ -9,7 +9,7 @@ const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
 /** As kubectl does: UTF-16 after its byte order mark, else UTF-8 with bad bytes replaced. */
-export function decodeText(bytes: Uint8Array): string {
+function decodeText(bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
   return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
 }

@@ -1,5 +1,6 @@
 import type { CheckResult, Outcome } from '../engine/result.js';
 import { formatPath } from '../object/field-path.js';
+import { noticesOf } from './notices.js';
 import { Places } from './places.js';
 import type { Report, ReportedObject } from './report.js';
 import { statusOf, summarize } from './summary.js';
@@ -11,6 +12,7 @@ export function toReport(result: CheckResult): Report {
     objects: result.outcomes.map((outcome) => toReportedObject(outcome, places)),
     summary: summarize(result),
     skipped: result.skipped,
+    notices: noticesOf(result),
     expiredExceptions: result.expiredExceptions.map(({ file, line, rule, reason, expires = '' }) => ({
       file,
       line,

@@ -14,13 +14,14 @@ export function assertFoundDocuments({ outcomes, skipped }: CheckResult, searche
   throw new UserError(`found no YAML or JSON document in ${searched}${skipped.length > 0 ? `; ${RENDER_ADVICE}` : ''}`);
 }
 
-export function noticesOf({ outcomes, expiredExceptions, suppliedCrds }: CheckResult, expectsCrds: boolean): string[] {
-  const notices = expiredExceptions.map(
+export function noticesOf({ outcomes, expiredExceptions, notices }: CheckResult): string[] {
+  const expired = expiredExceptions.map(
     ({ file, line, rule, expires, reason }) =>
       `${file}:${line}: the exception to ${rule} expired on ${expires}, and no longer applies (its reason: ${show(reason)})`,
   );
-  if (expectsCrds && suppliedCrds === 0)
-    notices.push('the paths given for CRDs hold no apiextensions.k8s.io/v1 CustomResourceDefinition');
-  if (outcomes.length === 0) notices.push('everything was skipped, so no object was checked');
-  return notices;
+  return [
+    ...expired,
+    ...notices,
+    ...(outcomes.length === 0 ? ['everything was skipped, so no object was checked'] : []),
+  ];
 }

@@ -4,9 +4,15 @@ import { Locator } from '../manifest/locator.js';
 import type { InputFinding } from '../manifest/read.js';
 import type { Position } from '../manifest/source.js';
 
+interface OpenDocument {
+  locator: Locator;
+  holdsSecret?: boolean;
+  mayBeSecret?: boolean;
+}
+
 /** Finds outcomes and their findings in the text. Ask in input order: it keeps one document parsed. */
 export class Places {
-  #current: { locator: Locator; holdsSecret?: boolean } | undefined;
+  #current: OpenDocument | undefined;
 
   /** Of the object itself if there is no finding. */
   positionOf(outcome: Outcome, finding?: InputFinding): Position {
@@ -21,15 +27,16 @@ export class Places {
     if (excerpt.before.trim() === '' && excerpt.after === '') return undefined;
     const current = this.#open(outcome);
     current.holdsSecret ??= holdsSecret(document);
-    if (!heading) return current.holdsSecret || outcome.path.length > 0 || mayBeSecret(document) ? undefined : excerpt;
-    return outcome.looksLikeSecret || current.holdsSecret ? concealValue(excerpt) : excerpt;
+    if (heading) return outcome.looksLikeSecret || current.holdsSecret ? concealValue(excerpt) : excerpt;
+    current.mayBeSecret ??= mayBeSecret(document);
+    return current.mayBeSecret ? undefined : excerpt;
   }
 
   #offsetOf(outcome: Outcome, finding: InputFinding | undefined): number {
     return finding?.offset ?? this.#open(outcome).locator.offsetOf([...outcome.path, ...(finding?.field ?? [])]);
   }
 
-  #open({ document }: Outcome): { locator: Locator; holdsSecret?: boolean } {
+  #open({ document }: Outcome): OpenDocument {
     if (this.#current?.locator.document !== document) this.#current = { locator: new Locator(document) };
     return this.#current;
   }

@@ -45,5 +45,7 @@ export interface Report {
   objects: ReportedObject[];
   summary: Summary;
   skipped: { file: string; line?: number; reason: string }[];
+  /** What the program prints as warnings on standard error. */
+  notices: string[];
   expiredExceptions: { file: string; line: number; rule: string; reason: string; expires: string }[];
 }

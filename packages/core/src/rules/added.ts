@@ -12,6 +12,7 @@ const LEVELS = ['error', 'warning', 'ignore'];
 export function assertSoundRules(rules: readonly Rule[]): void {
   const taken = new Set(RULES.map(({ id }) => id));
   for (const rule of rules) {
+    if (typeof rule?.id !== 'string') throw new UserError('every rule must be an object with an id');
     const problem = taken.has(rule.id) ? 'has the id of another rule' : problemOf(rule);
     if (problem) throw new UserError(`the rule ${show(rule.id)} ${problem}`);
     taken.add(rule.id);

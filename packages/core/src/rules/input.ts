@@ -12,7 +12,7 @@ export const notAManifest: RuleInfo = {
   id: 'input/not-a-manifest',
   severity: 'error',
   description: 'A document that should be a manifest is no object with an apiVersion and a kind.',
-  remedy: 'Give it both fields. If the file is no manifest, check its folder instead, or list it in ignorePaths.',
+  remedy: 'Give it both fields. If the file is no manifest, list it in ignorePaths.',
 };
 
 export const unreadableFile: RuleInfo = {

@@ -2,9 +2,12 @@
 import { isNumeric, isObject, type Json } from '../object/json.js';
 import { show, typeName } from '../wording/show.js';
 
+/** A string in the place of one of these may be a whole object, and so a Secret. */
+const COLLECTIONS = ['a map', 'a list'];
+
 /** `conceal` keeps the value out, for a Secret. */
 export function describeWrongType(expected: string, value: Json, conceal = false): string {
-  const isShown = !conceal && value !== null && typeof value !== 'object';
+  const isShown = !conceal && value !== null && typeof value !== 'object' && !COLLECTIONS.includes(expected);
   const found = isShown ? `the ${isNumeric(value) ? 'number' : typeof value} ${show(value)}` : typeName(value);
   return `expected ${expected}, but found ${found}${adviceFor(expected, value)}`;
 }

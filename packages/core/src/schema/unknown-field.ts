@@ -1,7 +1,7 @@
 import { listed, show } from '../wording/show.js';
 import { closest } from '../wording/suggest.js';
 
-export interface Surroundings {
+export interface NearbyFields {
   /** The fields that may stand in this place. */
   siblings: string[];
   /** Whether the enclosing map has a field of this name. */
@@ -10,7 +10,7 @@ export interface Surroundings {
   holders: string[];
 }
 
-export function describeUnknownField(name: string, { siblings, inParent, holders }: Surroundings): string {
+export function describeUnknownField(name: string, { siblings, inParent, holders }: NearbyFields): string {
   const unknown = `unknown field ${show(name)}`;
   const slip = closest(name, siblings);
   if (slip !== undefined) return `${unknown}; did you mean ${show(slip)}?`;

@@ -89,7 +89,7 @@ class Decoder {
     if (!problem) return;
     const advice = this.isSecret && this.path[0] === 'data' ? '; encode it, or move it to stringData' : '';
     this.findings.push(
-      under(rules.format, invalid(this.path, `${this.isSecret ? 'the value' : show(value)} ${problem}${advice}`)),
+      under(rules.format, invalid(this.path, `${this.#conceals() ? 'the value' : show(value)} ${problem}${advice}`)),
     );
   }
 
@@ -106,8 +106,13 @@ class Decoder {
     this.#isStrict = wasStrict;
   }
 
+  /** A missing "---" line can put a Secret's data into a ConfigMap. */
+  #conceals(): boolean {
+    return this.isSecret || this.path[0] === 'data';
+  }
+
   #wrongType(expected: string, value: Json): void {
-    this.findings.push(under(rules.type, typeInvalid(this.path, describeWrongType(expected, value, this.isSecret))));
+    this.findings.push(under(rules.type, typeInvalid(this.path, describeWrongType(expected, value, this.#conceals()))));
   }
 }
 

@@ -1,15 +1,6 @@
 import { invalid, type RuleFinding, under } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
-import {
-  isInt32,
-  isNumeric,
-  isObject,
-  type Json,
-  type JsonObject,
-  listAt,
-  stringAt,
-  valueAt,
-} from '../../object/json.js';
+import { isInt32, isNumeric, isObject, type Json, listAt, stringAt, valueAt } from '../../object/json.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
 import { show } from '../../wording/show.js';
 import { withDefaults } from './defaults.js';
@@ -20,8 +11,6 @@ import { validateValue } from './validate.js';
 
 export const CRD_KIND = 'CustomResourceDefinition';
 
-const ANYTHING: JsonObject = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
-
 /** What a CRD defines. */
 export interface CustomKind {
   group: string;
@@ -31,13 +20,15 @@ export interface CustomKind {
   versions: Map<string, CustomVersion>;
 }
 
-/** Undefined unless the object is a CRD that names a kind and its versions, which a Kustomize patch of one does not. */
+/** Undefined unless the object is a CRD that names a kind and has a schema for each version, as the server demands. */
 export function customKindOf(object: KubeObject): CustomKind | undefined {
   if (object.kind !== CRD_KIND || object.apiVersion !== 'apiextensions.k8s.io/v1') return undefined;
   const group = stringAt(object, 'spec', 'group');
   const kind = stringAt(object, 'spec', 'names', 'kind');
   const versions = listAt(object, 'spec', 'versions');
-  if (!group || !kind || versions.length === 0) return undefined;
+  const hasSchemas =
+    versions.length > 0 && versions.every((version) => isObject(valueAt(version, 'schema', 'openAPIV3Schema')));
+  if (!group || !kind || !hasSchemas) return undefined;
   const served = versions.filter((version) => valueAt(version, 'served') === true);
   return {
     group,
@@ -54,7 +45,7 @@ export class CustomVersion {
 
   /** In the server's order: prune, default, drop the status, validate. */
   decode(written: KubeObject, decodeMetadata: MetadataDecoder): { object: KubeObject; findings: RuleFinding[] } {
-    this.#schema ??= compileStructural(valueAt(this.definition, 'schema', 'openAPIV3Schema') ?? ANYTHING);
+    this.#schema ??= compileStructural(valueAt(this.definition, 'schema', 'openAPIV3Schema'));
     const pruned = findUnknownFields(written, this.#schema, decodeMetadata);
     let object = withDefaults(written, this.#schema) as KubeObject;
     if ('status' in object && isObject(valueAt(this.definition, 'subresources', 'status'))) {
