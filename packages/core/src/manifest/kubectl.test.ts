@@ -19,6 +19,14 @@ const json = (name) => JSON.stringify(configMap(name));
 const list = (kind, items) => JSON.stringify({ apiVersion: 'v1', kind, items });
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
+// An older kubectl never tries YAML on a file that starts like JSON.
+const fallsBackToYaml = Number(programs?.version.split('.')[1]) >= 34;
+const STARTING_LIKE_JSON = [
+  ['a flow map', '{apiVersion: v1, kind: ConfigMap, metadata: {name: a},}'],
+  ['JSON files joined with their marks', `\uFEFF${json('a')}\n\uFEFF${json('b')}`],
+  ['YAML after JSON', `${json('a')}\t\n---\n${configMapText('b')}`],
+];
+
 describe('beside the real kubectl', { skip: !programs, timeout: 60_000 }, () => {
   it.each(DIALECT)('has the same value for %s', async (_, text, value) => {
     const printed = await readWithKubectl(configMapText('a', text), 'json');
@@ -34,7 +42,6 @@ describe('beside the real kubectl', { skip: !programs, timeout: 60_000 }, () => 
     ['a mark before a later document', `\uFEFF${configMapText('a')}---\n\uFEFF${configMapText('b')}`],
     ['concatenated JSON', `${json('a')}${json('b')}\n${json('c')}`],
     ['JSON in a stream', `---\n${json('a')}\n---\n${json('b')}`],
-    ['a flow map', '{apiVersion: v1, kind: ConfigMap, metadata: {name: a},}'],
     ['an indented document', configMapText('a').replace(/^/gm, '    ')],
     ['text after an end marker', `${configMapText('a')}...\n${configMapText('b')}`],
     ['a tab after an end marker', `${configMapText('a')}...\n\t\n`],
@@ -48,14 +55,13 @@ describe('beside the real kubectl', { skip: !programs, timeout: 60_000 }, () => 
     ['JSON with commas between', `${json('a')},\n${json('b')}`],
     ['JSON with a bracket too many', `${json('a')}}\n\n\n\n`],
     ['JSON with a null between', `${json('a')}\nnull\n${json('b')}`],
-    ['JSON files joined with their marks', `\uFEFF${json('a')}\n\uFEFF${json('b')}`],
-    ['YAML after JSON', `${json('a')}\t\n---\n${configMapText('b')}`],
     ['a List', list('List', [configMap('a'), configMap('b')])],
     ['a typed list whose items have no kind', list('ConfigMapList', [{ metadata: { name: 'a' } }])],
     ['a List in a List', list('List', [JSON.parse(list('List', [configMap('a')]))])],
     ['a JSON array', `[${json('a')}]`],
     ['a directive', `%YAML 1.1\n---\n${configMapText('a')}`],
     ['text on a separator line', `${configMapText('a')}--- text\n${configMapText('b')}`],
+    ...(fallsBackToYaml ? STARTING_LIKE_JSON : []),
     ['no kind', 'apiVersion: v1\nmetadata: {name: a}'],
   ])('finds the same objects in %s', async (_, content) => {
     const names = refuses(content)
