@@ -3,7 +3,8 @@ import { Locator } from '../manifest/locator.js';
 import { ReadFault } from '../manifest/read-fault.js';
 import type { Source } from '../manifest/source.js';
 import { splitDocuments } from '../manifest/split.js';
-import { type FieldPath, formatPath } from '../object/field-path.js';
+import type { FieldPath } from '../object/field-path.js';
+import { describeFinding } from '../object/finding.js';
 import type { Json } from '../object/json.js';
 import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
@@ -38,10 +39,7 @@ export class ConfigText {
   }
 
   complain(field: FieldPath, message: string): void {
-    this.#problems.push({
-      offset: this.#offsetOf(field),
-      message: field.length > 0 ? `${formatPath(field)}: ${message}` : message,
-    });
+    this.#problems.push({ offset: this.#offsetOf(field), message: describeFinding({ field, message }) });
   }
 
   /** Turns a parser's refusal into a problem at this field. */

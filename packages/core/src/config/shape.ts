@@ -1,6 +1,6 @@
 // The keys and types of keelguard.yaml, as a schema for the validator of custom resources.
 import type { JsonObject } from '../object/json.js';
-import type { Level } from '../rules/rule.js';
+import { LEVELS, type Level } from '../rules/rule.js';
 import { compileStructural, type Structural } from '../schema/custom/structural.js';
 
 export interface WrittenMatch {
@@ -39,7 +39,7 @@ export const CONFIG_SHAPE: Structural = compileStructural(
     crds: section(text),
     ignorePaths: section(text),
     sets: section(text),
-    rules: { type: 'object', nullable: true, additionalProperties: { enum: ['error', 'warning', 'ignore'] } },
+    rules: { type: 'object', nullable: true, additionalProperties: { enum: LEVELS } },
     labels: {
       ...map({ require: section(map({ match: map(matchParts), selector: text }, ['selector'])) }),
       nullable: true,

@@ -165,8 +165,7 @@ class Run {
   }
 
   #skip({ document, reason }: SkippedDocument): void {
-    const { source, start, contentOffset } = document;
-    this.#result.skipped.push({ file: source.file, line: source.positionAt(start + contentOffset).line, reason });
+    this.#result.skipped.push({ file: document.source.file, line: document.line, reason });
   }
 
   #grade(outcome: Outcome, subject: Subject, findings: readonly (InputFinding | undefined)[]): void {

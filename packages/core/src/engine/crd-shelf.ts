@@ -1,5 +1,6 @@
 import { groupKind } from '../object/identity.js';
 import type { CustomKind } from '../schema/custom/custom-kind.js';
+import { getOrCreate } from './maps.js';
 
 export interface Whereabouts {
   /** Undefined outside every set. */
@@ -22,11 +23,8 @@ export class CrdShelf {
   readonly #chosen = new Map<string, CustomKind>();
 
   add(custom: CustomKind, origin: CrdOrigin, { set, folder }: Whereabouts): void {
-    const key = groupKind(custom);
-    const candidates = this.#candidates.get(key) ?? [];
-    candidates.push({ custom, origin, set, folder });
-    this.#candidates.set(key, candidates);
-    this.#groupsByKind.set(custom.kind, (this.#groupsByKind.get(custom.kind) ?? new Set<string>()).add(custom.group));
+    getOrCreate(this.#candidates, groupKind(custom), () => []).push({ custom, origin, set, folder });
+    getOrCreate(this.#groupsByKind, custom.kind, () => new Set()).add(custom.group);
     this.#chosen.clear();
   }
 
@@ -39,11 +37,9 @@ export class CrdShelf {
     const candidates = this.#candidates.get(kindAndGroup);
     if (!candidates) return undefined;
     const key = JSON.stringify([kindAndGroup, asker.set, asker.folder]);
-    const chosen =
-      this.#chosen.get(key) ??
-      candidates.reduce((best, next) => (fitness(next, asker) >= fitness(best, asker) ? next : best)).custom;
-    this.#chosen.set(key, chosen);
-    return chosen;
+    const fitter = (best: Candidate, next: Candidate): Candidate =>
+      fitness(next, asker) >= fitness(best, asker) ? next : best;
+    return getOrCreate(this.#chosen, key, () => candidates.reduce(fitter).custom);
   }
 
   kindsOf(group: string): string[] {

@@ -1,9 +1,11 @@
 // The facts and claims of one cluster's objects, and the findings that follow from them.
+
 import { forbidden, type RuleFinding, under } from '../object/finding.js';
 import { describeObject, type Identity } from '../object/identity.js';
 import type { Json } from '../object/json.js';
 import type { Index, Inventory } from '../rules/rule.js';
 import { listed } from '../wording/show.js';
+import { getOrCreate } from './maps.js';
 import type { Contribution, Inspection } from './pipeline.js';
 
 /** Enough for every override that Fleet allows. */
@@ -27,13 +29,13 @@ export class Ledger {
   /** A later definition of an object replaces the facts that an earlier one gave under the same key. */
   add({ key: holder, id, file }: Holder, { claims, facts }: Contribution): void {
     for (const { rule, key } of claims) {
-      holdersIn(this.#claims, slotOf(rule, key)).set(holder, `${describeObject(id)} (${file})`);
+      getOrCreate(this.#claims, slotOf(rule, key), () => new Map()).set(holder, `${describeObject(id)} (${file})`);
       this.#sortedClaims.delete(slotOf(rule, key));
     }
     const seen = new Set<string>();
     for (const { index, key, fact } of facts) {
       const slot = slotOf(index, key);
-      const holders = holdersIn(this.#facts, slot);
+      const holders = getOrCreate(this.#facts, slot, () => new Map());
       const earlier = holders.get(holder) ?? [];
       const kept = seen.has(slot) ? earlier : [];
       seen.add(slot);
@@ -64,12 +66,11 @@ export class Ledger {
     const holders = this.#claims.get(slot) ?? new Map<string, string>();
     const count = holders.size - Number(holders.has(holder.key));
     if (count === 0) return undefined;
-    const sorted =
-      this.#sortedClaims.get(slot) ??
+    const sorted = getOrCreate(this.#sortedClaims, slot, () =>
       [...holders]
         .map(([key, name]) => ({ key, name }))
-        .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
-    this.#sortedClaims.set(slot, sorted);
+        .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name)),
+    );
     const rivals = sorted.slice(0, MAX_NAMED_RIVALS + 1).filter(({ key }) => key !== holder.key);
     const names = rivals.slice(0, MAX_NAMED_RIVALS).map(({ name }) => name);
     return listed(count > names.length ? [...names, `${count - names.length} more`] : names, 'and', Infinity);
@@ -91,10 +92,4 @@ export class Ledger {
 
 function slotOf(owner: string, key: string): string {
   return `${owner}\n${key}`;
-}
-
-function holdersIn<Value>(slots: Map<string, ByHolder<Value>>, slot: string): ByHolder<Value> {
-  const holders = slots.get(slot) ?? new Map<string, Value>();
-  slots.set(slot, holders);
-  return holders;
 }

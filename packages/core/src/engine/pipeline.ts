@@ -1,13 +1,14 @@
 // One object in; out comes all that outlives it. It knows nothing of files, so every program can use it.
+
 import { type RuleFinding, under } from '../object/finding.js';
 import { describeObject, groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
 import { type Claim, type Context, type Index, matchesKind, type Rule } from '../rules/rule.js';
-import type { CustomKind } from '../schema/custom/custom-kind.js';
-import { type Decoded, Schemas } from '../schema/schemas.js';
+import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
+import { getOrCreate } from './maps.js';
 
 /** An object as the server would hand it to a webhook. */
-export interface Prepared extends Decoded {
+export interface Prepared extends Omit<Decoded, 'namespaced'> {
   id: Identity;
 }
 
@@ -52,13 +53,13 @@ export class Pipeline {
     );
   }
 
-  prepare(written: KubeObject, custom: CustomKind | undefined): Prepared {
-    const { object, findings, origin, namespaced } = this.#schemas.decode(written, custom);
+  prepare(written: KubeObject, crds: CrdLookup): Prepared {
+    const { object, findings, origin, namespaced } = this.#schemas.decode(written, crds);
     const type = { group: groupOf(object.apiVersion), kind: object.kind };
     const isNamespaced = namespaced ?? this.#planFor(type).namespaced;
     const namespace = isNamespaced ? stringAt(object, 'metadata', 'namespace') || this.options.namespace : '';
     const id = { group: type.group, kind: type.kind, namespace, name: stringAt(object, 'metadata', 'name') };
-    return { object: inNamespace(object, namespace), findings, origin, namespaced, id };
+    return { object: inNamespace(object, namespace), findings, origin, id };
   }
 
   inspect(prepared: Prepared, old: KubeObject | undefined): Inspection {
@@ -99,22 +100,18 @@ export class Pipeline {
   }
 
   #planFor(type: { group: string; kind: string }): KindPlan {
-    const key = groupKind(type);
-    let plan = this.#plans.get(key);
-    if (!plan) {
+    return getOrCreate(this.#plans, groupKind(type), () => {
       const enabled = this.options.rules.filter((rule) => this.options.isEnabled(rule));
       const indexes = new Map(enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]));
       const clusterScoped = this.options.rules
         .flatMap(({ checks }) => checks)
         .filter(({ namespaced }) => namespaced === false);
-      plan = {
+      return {
         rules: enabled.filter(({ checks }) => matchesKind(checks, type)),
         indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
         namespaced: !matchesKind(clusterScoped, type),
       };
-      this.#plans.set(key, plan);
-    }
-    return plan;
+    });
   }
 }
 

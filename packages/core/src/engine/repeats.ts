@@ -3,6 +3,7 @@ import { duplicate, type RuleFinding, under } from '../object/finding.js';
 import { duplicateObject } from '../rules/input.js';
 import type { Whereabouts } from './crd-shelf.js';
 import type { Holder } from './ledger.js';
+import { getOrCreate } from './maps.js';
 
 /** Finds an object that one folder defines twice. Across folders that is usual: environments repeat objects. */
 export class Repeats {
@@ -11,18 +12,13 @@ export class Repeats {
   see({ key }: Holder, document: Document, { set, folder }: Whereabouts): RuleFinding | undefined {
     // A set may be a single file, and is then another cluster than its neighbours.
     const scope = set === undefined ? folder : `${set}\n${folder}`;
-    const firsts = this.#firstByFolder.get(scope) ?? new Map<string, Document>();
-    this.#firstByFolder.set(scope, firsts);
+    const firsts = getOrCreate(this.#firstByFolder, scope, () => new Map());
     const first = firsts.get(key);
     if (!first) {
       firsts.set(key, document);
       return undefined;
     }
-    const { source, start } = first;
-    const place =
-      first === document
-        ? 'earlier in this list'
-        : `at ${source.file}:${source.positionAt(start + first.contentOffset).line}`;
+    const place = first === document ? 'earlier in this list' : `at ${first.source.file}:${first.line}`;
     return under(duplicateObject, duplicate(['metadata', 'name'], `this object is already defined ${place}`));
   }
 }

@@ -2,13 +2,12 @@ import { PathPatterns } from '../config/path-patterns.js';
 import { folderOf, type ManifestFile } from '../manifest/file.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
 import type { Source } from '../manifest/source.js';
-import { groupKindOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
-import { unknownKind } from '../rules/kubernetes/decoding.js';
+import { type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
-import { didYouMean } from '../wording/suggest.js';
 import { Cluster, type Resident } from './cluster.js';
 import { type CrdOrigin, CrdShelf, type Whereabouts } from './crd-shelf.js';
 import type { Holder } from './ledger.js';
+import { getOrCreate } from './maps.js';
 import type { Pipeline, Prepared } from './pipeline.js';
 import { type Found, placeOf, readBackground } from './sources.js';
 
@@ -44,15 +43,15 @@ export class Surroundings {
     for (const file of files) {
       const found = readBackground(file, 'CRDs', this.isKnownKind).filter(({ object }) => object.kind === CRD_KIND);
       this.addCrds(customKindsAmong(found), 'supplied', file);
-      for (const crd of found) this.#noteFaults(crd);
+      for (const crd of found) this.#noteFaults(crd, file);
       count += found.length;
     }
     if (count === 0) this.notices.push('the paths given for CRDs hold no CustomResourceDefinition');
   }
 
   /** Such a CRD is not checked, but a slip in it would quietly weaken the checks that it is for. */
-  #noteFaults(crd: Found): void {
-    const [fault] = this.pipeline.prepare(crd.object, undefined).findings;
+  #noteFaults(crd: Found, file: ManifestFile): void {
+    const [fault] = this.prepare(crd.object, this.whereaboutsOf(file)).findings;
     if (!fault) return;
     const effect = customKindOf(crd.object) ? 'may check less than it should' : 'was not used';
     this.notices.push(`${placeOf(crd, fault)}: this CRD ${effect}: ${fault.message}`);
@@ -66,8 +65,7 @@ export class Surroundings {
     for (const { file, objects } of read) this.addCrds(customKindsAmong(objects), 'existing', file);
     for (const { file, objects } of read) {
       const whereabouts = this.whereaboutsOf(file);
-      const residents = this.#residents.get(whereabouts.set) ?? new Map<string, Resident>();
-      this.#residents.set(whereabouts.set, residents);
+      const residents = getOrCreate(this.#residents, whereabouts.set, () => new Map());
       for (const { object } of objects) {
         const prepared = this.prepare(object, whereabouts);
         const holder = this.holderOf(prepared.id, file.source);
@@ -81,10 +79,10 @@ export class Surroundings {
   }
 
   prepare(object: KubeObject, whereabouts: Whereabouts): Prepared {
-    const prepared = this.pipeline.prepare(object, this.#crds.find(groupKindOf(object), whereabouts));
-    const unknown = prepared.findings.find(({ rule }) => rule === unknownKind.id);
-    if (unknown) unknown.message += didYouMean(object.kind, this.#crds.kindsOf(prepared.id.group));
-    return prepared;
+    return this.pipeline.prepare(object, {
+      find: (kindAndGroup) => this.#crds.find(kindAndGroup, whereabouts),
+      kindsOf: (group) => this.#crds.kindsOf(group),
+    });
   }
 
   /** Each object with a generated name is one of its own. */
@@ -94,14 +92,11 @@ export class Surroundings {
 
   /** An existing object outside every set is in all of them. */
   clusterOf({ set }: Whereabouts): Cluster {
-    let cluster = this.#clusters.get(set);
-    if (!cluster) {
+    return getOrCreate(this.#clusters, set, () => {
       const shared = this.#residents.get(undefined) ?? new Map<string, Resident>();
       const own = set === undefined ? undefined : this.#residents.get(set);
-      cluster = new Cluster(own ? new Map([...shared, ...own]) : shared);
-      this.#clusters.set(set, cluster);
-    }
-    return cluster;
+      return new Cluster(own ? new Map([...shared, ...own]) : shared);
+    });
   }
 }
 

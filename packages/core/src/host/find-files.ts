@@ -79,8 +79,9 @@ class Finder {
   }
 
   #walk(folder: Place): void {
-    if (this.#seenFolders.has(this.#keyOf(folder))) return;
-    this.#seenFolders.add(this.#keyOf(folder));
+    const key = this.#keyOf(folder);
+    if (this.#seenFolders.has(key)) return;
+    this.#seenFolders.add(key);
     let entries: Dirent[];
     try {
       entries = readdirSync(folder.real, { withFileTypes: true });
@@ -130,13 +131,14 @@ class Finder {
   }
 
   #read(place: Place, named: boolean): void {
-    const earlier = this.#seenFiles.get(this.#keyOf(place));
+    const key = this.#keyOf(place);
+    const earlier = this.#seenFiles.get(key);
     if (earlier) {
       earlier.named ||= named;
       return;
     }
     const file = { ...readSource(place.real, place.file), path: place.path, named };
-    this.#seenFiles.set(this.#keyOf(place), file);
+    this.#seenFiles.set(key, file);
     this.files.push(file);
   }
 

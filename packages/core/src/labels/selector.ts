@@ -1,4 +1,4 @@
-import { formatPath } from '../object/field-path.js';
+import { describeFinding } from '../object/finding.js';
 import { isAbsent, type Json, objectAt } from '../object/json.js';
 import { show } from '../wording/show.js';
 import { readObjectForm } from './object-form.js';
@@ -37,7 +37,7 @@ export function parseSelector(selector: string | LabelSelector | null | undefine
 
 function parseObjectForm(selector: Json): Requirement[] {
   const { findings, matchLabels, matchExpressions } = readObjectForm(selector, []);
-  const problems = findings.map(({ field, message }) => (field.length ? `${formatPath(field)}: ${message}` : message));
+  const problems = findings.map(describeFinding);
   // Otherwise a plain map of labels, given by mistake, would select everything.
   for (const key of Object.keys(objectAt(selector))) {
     if (key !== 'matchLabels' && key !== 'matchExpressions')

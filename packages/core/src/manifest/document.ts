@@ -36,6 +36,11 @@ export class Document {
     return offset;
   }
 
+  /** Where its content starts in the file. */
+  get line(): number {
+    return this.source.positionAt(this.start + this.contentOffset).line;
+  }
+
   /** Keeps the result for `take`. */
   peek(): Content | ReadFault {
     this.#parsed ??= attemptParse(this.text, parseYaml);

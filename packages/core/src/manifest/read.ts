@@ -19,6 +19,8 @@ import { unpack } from './unpack.js';
 import type { Content } from './value-builder.js';
 
 const UNRENDERED = 'this is an unrendered template, so it was not checked; if the braces are text, quote the value';
+const UNRENDERED_BUT_NAMED =
+  'this looks like an unrendered template; render it first, or quote the value that starts with "{{"';
 
 export interface InputFinding extends RuleFinding {
   /** From the start of the document, where the field does not lead to the place. */
@@ -56,35 +58,30 @@ export function* readEntries(
   let isKnownTemplate = false;
   for (const document of documents) {
     const content = document.take();
+    let templateOffset: number | undefined;
     if (content instanceof ReadFault) {
       mayHoldManifests ??= named || hasApiVersionLine(document.source.text);
-      if (!mayHoldManifests) {
-        yield { document, reason: 'not YAML or JSON' };
-        continue;
-      }
-    } else {
-      if (content.value === null) continue;
+      if (!mayHoldManifests) yield { document, reason: 'not YAML or JSON' };
+      else if (!failsAsTemplate(document, content)) {
+        yield unreadable(
+          document,
+          content.cause === 'limit' ? rules.limit : rules.syntax,
+          content.message,
+          content.offset,
+        );
+      } else if (named) yield unreadable(document, rules.syntax, UNRENDERED_BUT_NAMED, content.offset);
+      else templateOffset = content.offset;
+    } else if (content.value !== null) {
       const reason = named ? undefined : reasonToSkip(content.value, document, isKnownKind);
-      if (reason) {
-        yield { document, reason };
-        continue;
-      }
+      if (reason) yield { document, reason };
+      else if (!named && parsesAsTemplate(document, content.value)) templateOffset = document.contentOffset;
+      else yield* entriesOf(document, content, isKnownKind);
     }
 
-    const isTemplate =
-      content instanceof ReadFault
-        ? failsAsTemplate(document, content)
-        : !named && parsesAsTemplate(document, content.value);
-    if (isTemplate && !named) {
-      const offset = content instanceof ReadFault ? content.offset : document.contentOffset;
-      if (!isKnownTemplate) yield unreadable(document, rules.template, UNRENDERED, offset);
+    if (templateOffset !== undefined && !isKnownTemplate) {
       isKnownTemplate = true;
-    } else if (content instanceof ReadFault) {
-      const message = isTemplate
-        ? 'this looks like an unrendered template; render it first, or quote the value that starts with "{{"'
-        : content.message;
-      yield unreadable(document, content.cause === 'limit' ? rules.limit : rules.syntax, message, content.offset);
-    } else yield* entriesOf(document, content, isKnownKind);
+      yield unreadable(document, rules.template, UNRENDERED, templateOffset);
+    }
   }
 }
 

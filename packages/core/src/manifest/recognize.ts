@@ -1,7 +1,9 @@
 // Tells manifests from the other YAML that repositories hold.
+
 import { groupOf } from '../object/identity.js';
 import { isAbsent, isObject, type Json, type JsonObject, stringAt } from '../object/json.js';
 import { isReservedGroup } from '../schema/built-in/unserved.js';
+import { CRD_KIND } from '../schema/custom/custom-kind.js';
 import type { Document } from './document.js';
 
 export type SkipReason =
@@ -71,7 +73,7 @@ function isPatch(value: JsonObject, { text }: Document): boolean {
   return (
     text.includes(PATCH_DIRECTIVE) &&
     isReservedGroup(groupOf(stringAt(value, 'apiVersion'))) &&
-    value.kind !== 'CustomResourceDefinition' &&
+    value.kind !== CRD_KIND &&
     hasDirective(value.spec)
   );
 }

@@ -26,7 +26,7 @@ const EXPLANATIONS: [reason: RegExp, message: string][] = [
     /anchor|alias/,
     'a value that starts with "&" or "*" must be quoted, unless it is an anchor or alias named with letters, digits, "-" and "_"',
   ],
-  [/^directives end mark|directive/, 'kubectl reads no directive such as %YAML; remove the line'],
+  [/directive/, 'kubectl reads no directive such as %YAML; remove the line'],
   // These reasons quote the text.
   [/tag/, 'a value that starts with "!" must be quoted, unless it is a well-formed tag'],
 ];

@@ -1,4 +1,4 @@
-import type { FieldPath } from './field-path.js';
+import { type FieldPath, formatPath } from './field-path.js';
 
 /** The API server's own names for the causes of a refusal. */
 export type FindingType =
@@ -41,4 +41,9 @@ export const tooMany: FindingConstructor = ofType('FieldValueTooMany');
 
 export function under(rule: { id: string }, finding: Finding): RuleFinding {
   return { rule: rule.id, ...finding };
+}
+
+/** `spec.replicas: MESSAGE`, or the message alone if it is about the whole. */
+export function describeFinding({ field, message }: Pick<Finding, 'field' | 'message'>): string {
+  return field.length > 0 ? `${formatPath(field)}: ${message}` : message;
 }

@@ -30,7 +30,7 @@ export function groupKind({ group, kind }: { group: string; kind: string }): str
   return group ? `${kind}.${group}` : kind;
 }
 
-export function groupKindOf({ apiVersion, kind }: KubeObject): string {
+export function groupKindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
   return groupKind({ group: groupOf(apiVersion), kind });
 }
 

@@ -1,8 +1,8 @@
 // A result for people. Errors come last, where a terminal or a CI log leaves the reader.
 import type { CheckResult, Outcome } from '../engine/result.js';
 import type { Excerpt } from '../manifest/excerpt.js';
-import { formatPath } from '../object/field-path.js';
-import { describeObject } from '../object/identity.js';
+import { describeFinding } from '../object/finding.js';
+import { describeObject, groupKindOf } from '../object/identity.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import type { Severity } from '../rules/rule.js';
 import { counted } from '../wording/show.js';
@@ -36,10 +36,7 @@ function itemsOf(outcomes: readonly Outcome[]): Item[] {
   const firstOfKind = new Map<string, Item>();
   for (const outcome of outcomes) {
     for (const finding of outcome.findings) {
-      const kind =
-        finding.rule === unknownKind.id
-          ? `${outcome.heading?.apiVersion.split('/')[0]} ${outcome.heading?.kind}`
-          : undefined;
+      const kind = finding.rule === unknownKind.id && outcome.heading ? groupKindOf(outcome.heading) : undefined;
       const first = kind === undefined ? undefined : firstOfKind.get(kind);
       if (first) first.count++;
       else {
@@ -54,7 +51,7 @@ function itemsOf(outcomes: readonly Outcome[]): Item[] {
 
 function formatItem({ outcome, finding, count }: Item, remedy: string, places: Places, paint: Painter): string {
   const { heading, document } = outcome;
-  const { rule, severity, field, message } = finding;
+  const { rule, severity, message } = finding;
   const { line, column } = places.positionOf(outcome, finding);
   const style = severity === 'error' ? 'red' : 'yellow';
   const isPerKind = rule === unknownKind.id;
@@ -62,7 +59,7 @@ function formatItem({ outcome, finding, count }: Item, remedy: string, places: P
   const excerpt = places.excerptOf(outcome, finding);
   return [
     `${paint('bold', printable(`${document.source.file}:${line}:${column}:`))} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
-    `  ${printable(field.length > 0 && !isPerKind ? `${formatPath(field)}: ${message}` : message)}`,
+    `  ${printable(isPerKind ? message : describeFinding(finding))}`,
     ...(excerpt ? formatExcerpt(excerpt, line, paint(style, '^')) : []),
     ...(remedy ? [`  ${paint('dim', printable(remedy))}`] : []),
   ].join('\n');

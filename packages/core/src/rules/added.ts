@@ -1,9 +1,7 @@
 import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
 import { RULES } from './index.js';
-import type { Rule } from './rule.js';
-
-const LEVELS = ['error', 'warning', 'ignore'];
+import { LEVELS, type Rule } from './rule.js';
 
 /**
  * A user's rules may come from JavaScript, where no type stops a slip.

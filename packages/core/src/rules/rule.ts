@@ -6,6 +6,8 @@ import type { Json } from '../object/json.js';
 export type Severity = 'error' | 'warning';
 export type Level = Severity | 'ignore';
 
+export const LEVELS: Level[] = ['error', 'warning', 'ignore'];
+
 /** What users see of a rule. The rules of reading and decoding are only this: their stage finds the faults. */
 export interface RuleInfo {
   /** `family/name` */

@@ -1,9 +1,9 @@
 // Finds the schema of an object, and does with it what the server does before any rule runs.
 import { type Finding, notFound, notSupported, type RuleFinding, under } from '../object/finding.js';
-import { groupOf, type KubeObject, versionOf } from '../object/identity.js';
+import { groupKindOf, groupOf, type KubeObject, versionOf } from '../object/identity.js';
 import * as rules from '../rules/kubernetes/decoding.js';
 import { listed, show } from '../wording/show.js';
-import { closest } from '../wording/suggest.js';
+import { closest, didYouMean } from '../wording/suggest.js';
 import { BUILT_IN_GROUPS, BUILT_IN_KINDS, Catalog, type ServedKind } from './built-in/catalog.js';
 import { decodeBuiltIn } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved, isBuiltInKindName, isReservedGroup } from './built-in/unserved.js';
@@ -22,6 +22,12 @@ export interface Decoded {
   namespaced?: boolean;
 }
 
+/** The CRDs at hand for one object. */
+export interface CrdLookup {
+  find(kindAndGroup: string): CustomKind | undefined;
+  kindsOf(group: string): string[];
+}
+
 export class Schemas {
   readonly #catalog: Catalog;
   readonly #served = new Map<string, ServedKind>();
@@ -36,7 +42,7 @@ export class Schemas {
     return isBuiltInKindName(kind) && (group === undefined || isReservedGroup(group));
   }
 
-  decode(object: KubeObject, custom: CustomKind | undefined): Decoded {
+  decode(object: KubeObject, crds: CrdLookup): Decoded {
     // "/v1" is the core group too.
     const served = this.#served.get(`${object.apiVersion.replace(/^\//, '')} ${object.kind}`);
     if (served) {
@@ -47,6 +53,7 @@ export class Schemas {
         namespaced: served.namespaced,
       };
     }
+    const custom = crds.find(groupKindOf(object));
     const version = custom?.versions.get(versionOf(object.apiVersion));
     if (custom && version) {
       return {
@@ -61,7 +68,7 @@ export class Schemas {
     if (!refusal) {
       return {
         object,
-        findings: [under(rules.unknownKind, this.#describeUnknown(object)), ...metadataFindings],
+        findings: [under(rules.unknownKind, this.#describeUnknown(object, crds)), ...metadataFindings],
         origin: 'unknown',
       };
     }
@@ -84,11 +91,15 @@ export class Schemas {
     return notSupported(['apiVersion'], `${show(apiVersion)} is not GROUP/VERSION in lower case`);
   }
 
-  #describeUnknown({ apiVersion, kind }: KubeObject): Finding {
+  #describeUnknown({ apiVersion, kind }: KubeObject, crds: CrdLookup): Finding {
     const group = closest(groupOf(apiVersion), BUILT_IN_GROUPS) ?? groupOf(apiVersion).replace(/\.k8s\.io$/, '');
     const meant = apiVersionsOf(kind, this.#catalog).find((served) => groupOf(served) === group);
-    const slip = meant ? `; did you mean ${show(meant)}?` : '';
-    return notFound(['kind'], `no CRD is at hand for ${kind} of ${apiVersion}, so its fields were not checked${slip}`);
+    const groupSlip = meant ? `; did you mean ${show(meant)}?` : '';
+    const kindSlip = didYouMean(kind, crds.kindsOf(groupOf(apiVersion)));
+    return notFound(
+      ['kind'],
+      `no CRD is at hand for ${kind} of ${apiVersion}, so its fields were not checked${groupSlip}${kindSlip}`,
+    );
   }
 }
 

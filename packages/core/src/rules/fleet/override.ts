@@ -1,6 +1,6 @@
 // The parts of an override that the rules look at, read from an object of any shape.
 import type { FieldPath } from '../../object/field-path.js';
-import type { KubeObject } from '../../object/identity.js';
+import { groupKind, type KubeObject } from '../../object/identity.js';
 import { type Json, listAt, stringAt, valueAt } from '../../object/json.js';
 import type { KindMatch } from '../rule.js';
 
@@ -37,7 +37,7 @@ export function targetsOf(override: KubeObject): Target[] {
     const [group = '', kind = '', name = ''] = ['group', 'kind', 'name'].map((field) => stringAt(part.value, field));
     const selectsByLabels = isClusterWide && valueAt(part.value, 'labelSelector') !== undefined;
     if (selectsByLabels || !name) return { ...part, selectsByLabels };
-    const description = `${kind}${group && `.${group}`} ${JSON.stringify(name)}`;
+    const description = `${groupKind({ group, kind })} ${JSON.stringify(name)}`;
     return { ...part, selectsByLabels, resource: { key: JSON.stringify([group, kind, name]), description } };
   });
 }

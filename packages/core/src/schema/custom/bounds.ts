@@ -13,19 +13,21 @@ export function checkString(
   { minLength, maxLength, pattern, format }: Structural,
   path: FieldPath,
 ): Finding[] {
-  const subject = format === 'password' ? 'the value' : show(text);
+  // This runs for every string of a custom resource, so the wording waits for a fault.
+  const subject = (): string => (format === 'password' ? 'the value' : show(text));
   const length = minLength === undefined && maxLength === undefined ? 0 : [...text].length;
-  const has = `${subject} has ${counted(length, 'character')}`;
+  const has = (): string => `${subject()} has ${counted(length, 'character')}`;
   if (maxLength !== undefined && length > maxLength)
-    return [tooLong(path, `${has}, but may have at most ${maxLength}`)];
-  if (minLength !== undefined && length < minLength) return [invalid(path, `${has}, but needs at least ${minLength}`)];
+    return [tooLong(path, `${has()}, but may have at most ${maxLength}`)];
+  if (minLength !== undefined && length < minLength)
+    return [invalid(path, `${has()}, but needs at least ${minLength}`)];
 
   const matches = pattern === '' || matchesGoPattern(pattern, text);
   // Each release of Go knows more names of Unicode classes.
   if (matches === undefined && /\\p\{/i.test(pattern)) return [];
   if (matches === undefined)
     return [invalid(path, `the CRD cannot be installed, since Go cannot read its pattern ${pattern}`)];
-  return matches ? [] : [invalid(path, `${subject} does not match the pattern ${pattern}`)];
+  return matches ? [] : [invalid(path, `${subject()} does not match the pattern ${pattern}`)];
 }
 
 export function checkNumber(value: number | bigint, schema: Structural, path: FieldPath): Finding[] {
