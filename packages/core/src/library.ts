@@ -1,5 +1,7 @@
 // The public library: what `import ... from 'keelguard'` gives.
 export { type CheckOptions, check, type Manifest, type NamedText } from './check.js';
+export { getInstance, removeInstance, setInstance } from './labels/instance/instance.js';
+export type { Mark, Method, Tracking } from './labels/instance/mark.js';
 export type { Labels, Operator, Requirement } from './labels/requirement.js';
 export { type LabelSelector, parseSelector, type Selector } from './labels/selector.js';
 export { SelectorError } from './labels/selector-error.js';

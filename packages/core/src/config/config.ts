@@ -1,3 +1,4 @@
+import type { Mark } from '../labels/instance/mark.js';
 import type { Selector } from '../labels/selector.js';
 import type { Level } from '../rules/rule.js';
 import type { Match } from './match.js';
@@ -5,6 +6,10 @@ import type { Match } from './match.js';
 export interface LabelRequirement {
   match: Match;
   selector: Selector;
+}
+
+export interface Stamp extends Omit<Mark, 'namespace'> {
+  match: Match;
 }
 
 export interface Exception {
@@ -26,7 +31,7 @@ export interface Config {
   sets: readonly string[];
   /** By a rule's id, or a pattern with `*`. */
   rules: ReadonlyMap<string, Level>;
-  labels: { require: readonly LabelRequirement[] };
+  labels: { require: readonly LabelRequirement[]; stamp: readonly Stamp[] };
   exceptions: readonly Exception[];
 }
 
@@ -35,6 +40,6 @@ export const EMPTY_CONFIG: Config = {
   ignorePaths: [],
   sets: [],
   rules: new Map(),
-  labels: { require: [] },
+  labels: { require: [], stamp: [] },
   exceptions: [],
 };

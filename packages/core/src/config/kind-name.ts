@@ -23,12 +23,16 @@ export function parseKindName(text: string): KindMatch {
   return { group: group === 'core' ? '' : group, kind: singular ?? kind };
 }
 
-/** A misspelt kind turns a requirement off. It is no error, since it may be a custom kind that this run did not meet. */
+/** A misspelt kind turns an entry off. It is no error, since it may be a custom kind that this run did not meet. */
 export function describeKindSlips({ labels }: Config, kindsSeen: Iterable<string>): string[] {
   const known = [...BUILT_IN_KINDS.map(({ kind }) => kind), ...kindsSeen];
-  return labels.require
-    .flatMap(({ match }) => match.kinds ?? [])
-    .filter(({ kind }) => kind !== '*' && !known.some((name) => name.toLowerCase() === kind.toLowerCase()))
-    .filter(({ kind }) => /^[a-z]/.test(kind) || closest(kind, known))
-    .map(({ kind }) => `labels.require names the kind ${show(kind)}, which no object has${didYouMean(kind, known)}`);
+  return (['require', 'stamp'] as const).flatMap((section) =>
+    labels[section]
+      .flatMap(({ match }) => match.kinds ?? [])
+      .filter(({ kind }) => kind !== '*' && !known.some((name) => name.toLowerCase() === kind.toLowerCase()))
+      .filter(({ kind }) => /^[a-z]/.test(kind) || closest(kind, known))
+      .map(
+        ({ kind }) => `labels.${section} names the kind ${show(kind)}, which no object has${didYouMean(kind, known)}`,
+      ),
+  );
 }

@@ -1,3 +1,4 @@
+import { labelOf } from '../labels/instance/mark.js';
 import { parseSelector, type Selector } from '../labels/selector.js';
 import type { Source } from '../manifest/source.js';
 import type { FieldPath } from '../object/field-path.js';
@@ -10,7 +11,7 @@ import { validateValue } from '../schema/custom/validate.js';
 import { isDate } from '../schema/time.js';
 import { parseKubernetesVersion } from '../schema/version.js';
 import { show } from '../wording/show.js';
-import type { Config, Exception, LabelRequirement } from './config.js';
+import type { Config, Exception, LabelRequirement, Stamp } from './config.js';
 import { ConfigText } from './config-text.js';
 import { parseKindName } from './kind-name.js';
 import type { Match } from './match.js';
@@ -35,7 +36,7 @@ export function parseConfig(source: Source, rules: readonly RuleInfo[] = RULES):
     ignorePaths: checkedPatterns(text, ['ignorePaths'], written.ignorePaths ?? []),
     sets: checkedPatterns(text, ['sets'], written.sets ?? []),
     rules: levels,
-    labels: { require: readRequirements(text, written) },
+    labels: { require: readRequirements(text, written), stamp: readStamps(text, written) },
     exceptions: readExceptions(text, written, rules),
   };
   text.assertSound();
@@ -55,6 +56,14 @@ function readRequirements(text: ConfigText, { labels }: WrittenConfig): LabelReq
     const match = readMatch(text, [...field, 'match'], requirement.match);
     const selector = readSelector(text, [...field, 'selector'], requirement.selector);
     return selector ? [{ match, selector }] : [];
+  });
+}
+
+function readStamps(text: ConfigText, { labels }: WrittenConfig): Stamp[] {
+  return (labels?.stamp ?? []).map(({ match, ...mark }, index) => {
+    const field = ['labels', 'stamp', index];
+    text.attempt(field, () => labelOf(mark));
+    return { ...mark, match: readMatch(text, [...field, 'match'], match) };
   });
 }
 

@@ -1,4 +1,5 @@
 // The keys and types of keelguard.yaml, as a schema for the validator of custom resources.
+import { type Mark, METHODS } from '../labels/instance/mark.js';
 import type { JsonObject } from '../object/json.js';
 import { LEVELS, type Level } from '../rules/rule.js';
 import { compileStructural, type Structural } from '../schema/custom/structural.js';
@@ -19,7 +20,10 @@ export interface WrittenConfig {
   ignorePaths?: string[] | null;
   sets?: string[] | null;
   rules?: Record<string, Level> | null;
-  labels?: { require?: { match?: WrittenMatch; selector: string }[] | null } | null;
+  labels?: {
+    require?: { match?: WrittenMatch; selector: string }[] | null;
+    stamp?: ({ match?: WrittenMatch } & Omit<Mark, 'namespace'>)[] | null;
+  } | null;
   exceptions?: { rule: string; match?: WrittenMatch; reason: string; expires?: string }[] | null;
 }
 
@@ -41,7 +45,14 @@ export const CONFIG_SHAPE: Structural = compileStructural(
     sets: section(text),
     rules: { type: 'object', nullable: true, additionalProperties: { enum: LEVELS } },
     labels: {
-      ...map({ require: section(map({ match: map(matchParts), selector: text }, ['selector'])) }),
+      ...map({
+        require: section(map({ match: map(matchParts), selector: text }, ['selector'])),
+        stamp: section(
+          map({ match: map(matchParts), app: text, method: { enum: [...METHODS] }, key: text, installationId: text }, [
+            'app',
+          ]),
+        ),
+      }),
       nullable: true,
     },
     exceptions: section(

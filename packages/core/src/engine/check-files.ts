@@ -61,7 +61,8 @@ class Run {
     this.#grader = grader;
     this.#pipeline = new Pipeline({
       kubernetesVersion: request.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION,
-      namespace: request.namespace ?? 'default',
+      namespace: request.namespace,
+      stamps: config.labels.stamp,
       rules: [...objectRules(config.labels.require), ...added],
       isEnabled: (rule) => grader.isEnabled(rule),
     });
@@ -115,12 +116,13 @@ class Run {
     whereabouts: Whereabouts,
   ): void {
     const { selector, skip = [], namespace } = this.request;
-    const labels = objectAt(written, 'metadata', 'labels');
-    if (selector && !selector.matches(labels)) {
+    if (selector && !selector.matches(objectAt(written, 'metadata', 'labels'))) {
       this.#skip({ document, reason: 'not selected' });
       return;
     }
-    const prepared = this.#surroundings.prepare(written, whereabouts);
+    const crds = this.#surroundings.crdsAt(whereabouts);
+    const stamped = this.#pipeline.stamp(written, crds);
+    const prepared = this.#pipeline.prepare(stamped.object, crds);
     const { id, origin } = prepared;
     const holder = this.#surroundings.holderOf(id, file.source);
     const cluster = this.#surroundings.clusterOf(whereabouts);
@@ -140,12 +142,13 @@ class Run {
       looksLikeSecret: looksLikeSecret(written),
       findings: [],
     };
-    const subject = { id, labels, path: file.path };
+    const subject = { id, labels: objectAt(stamped.object, 'metadata', 'labels'), path: file.path };
     this.#result.outcomes.push(outcome);
     this.#grade(outcome, subject, [
       ...findings,
       this.#repeats.see(holder, document, whereabouts),
       checkRequestSize(written, size),
+      ...stamped.findings,
       ...own,
     ]);
     const claims = contribution?.claims ?? [];

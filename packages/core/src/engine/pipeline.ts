@@ -1,14 +1,16 @@
 // One object in; out comes all that outlives it. It knows nothing of files, so every program can use it.
 
+import type { Stamp } from '../config/config.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import { describeObject, groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
 import { type Claim, type Context, type Index, matchesKind, type Rule } from '../rules/rule.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
 import { getOrCreate } from './maps.js';
+import { applyStamps, type Stamped } from './stamping.js';
 
 /** An object as the server would hand it to a webhook. */
-export interface Prepared extends Omit<Decoded, 'namespaced'> {
+export interface Prepared extends Decoded {
   id: Identity;
 }
 
@@ -25,8 +27,9 @@ export interface Inspection {
 
 export interface PipelineOptions {
   kubernetesVersion: string;
-  /** For a namespaced object that names none. */
-  namespace: string;
+  /** For a namespaced object that names none. Without it, `default`. */
+  namespace?: string;
+  stamps: readonly Stamp[];
   rules: readonly Rule[];
   isEnabled(rule: Rule): boolean;
 }
@@ -53,13 +56,25 @@ export class Pipeline {
     );
   }
 
-  prepare(written: KubeObject, crds: CrdLookup): Prepared {
-    const { object, findings, origin, namespaced } = this.#schemas.decode(written, crds);
+  identify(object: KubeObject, crds: CrdLookup): Identity {
     const type = { group: groupOf(object.apiVersion), kind: object.kind };
-    const isNamespaced = namespaced ?? this.#planFor(type).namespaced;
-    const namespace = isNamespaced ? stringAt(object, 'metadata', 'namespace') || this.options.namespace : '';
-    const id = { group: type.group, kind: type.kind, namespace, name: stringAt(object, 'metadata', 'name') };
-    return { object: inNamespace(object, namespace), findings, origin, id };
+    const isNamespaced = this.#schemas.isNamespaced(object, crds) ?? this.#planFor(type).namespaced;
+    const namespace = isNamespaced
+      ? stringAt(object, 'metadata', 'namespace') || (this.options.namespace ?? 'default')
+      : '';
+    return { group: type.group, kind: type.kind, namespace, name: stringAt(object, 'metadata', 'name') };
+  }
+
+  stamp(written: KubeObject, crds: CrdLookup): Stamped {
+    const { stamps, namespace } = this.options;
+    if (stamps.length === 0) return { object: written, findings: [] };
+    return applyStamps(written, this.identify(written, crds), stamps, namespace);
+  }
+
+  prepare(written: KubeObject, crds: CrdLookup): Prepared {
+    const id = this.identify(written, crds);
+    const { object, findings, origin } = this.#schemas.decode(written, crds);
+    return { object: inNamespace(object, id.namespace), findings, origin, id };
   }
 
   inspect(prepared: Prepared, old: KubeObject | undefined): Inspection {

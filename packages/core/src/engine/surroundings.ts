@@ -4,6 +4,7 @@ import type { KindKnowledge } from '../manifest/recognize.js';
 import type { Source } from '../manifest/source.js';
 import { type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
+import type { CrdLookup } from '../schema/schemas.js';
 import { Cluster, type Resident } from './cluster.js';
 import { type CrdOrigin, CrdShelf, type Whereabouts } from './crd-shelf.js';
 import type { Holder } from './ledger.js';
@@ -79,10 +80,14 @@ export class Surroundings {
   }
 
   prepare(object: KubeObject, whereabouts: Whereabouts): Prepared {
-    return this.pipeline.prepare(object, {
+    return this.pipeline.prepare(object, this.crdsAt(whereabouts));
+  }
+
+  crdsAt(whereabouts: Whereabouts): CrdLookup {
+    return {
       find: (kindAndGroup) => this.#crds.find(kindAndGroup, whereabouts),
       kindsOf: (group) => this.#crds.kindsOf(group),
-    });
+    };
   }
 
   /** Each object with a generated name is one of its own. */

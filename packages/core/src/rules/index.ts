@@ -14,6 +14,7 @@ import * as decoding from './kubernetes/decoding.js';
 import { metadata } from './kubernetes/metadata.js';
 import { name } from './kubernetes/name.js';
 import { requiredLabels } from './labels/required.js';
+import { overwritten, stamp } from './labels/stamp.js';
 import type { Rule, RuleInfo } from './rule.js';
 
 /** The rules that run on a decoded object, in the order of their findings. */
@@ -57,6 +58,8 @@ export const RULES: readonly RuleInfo[] = [
   decoding.schema,
   decoding.size,
   ...objectRules([]),
+  stamp,
+  overwritten,
 ];
 
 /** The end of a message about an id that no rule has. */

@@ -19,7 +19,6 @@ export interface Decoded {
   findings: RuleFinding[];
   /** `unserved` is a kind that the server is known not to have; `unknown`, one that it may have. */
   origin: 'built-in' | 'custom' | 'unserved' | 'unknown';
-  namespaced?: boolean;
 }
 
 /** The CRDs at hand for one object. */
@@ -42,26 +41,19 @@ export class Schemas {
     return isBuiltInKindName(kind) && (group === undefined || isReservedGroup(group));
   }
 
+  /** Undefined if no schema tells. */
+  isNamespaced(object: KubeObject, crds: CrdLookup): boolean | undefined {
+    const known = this.#servedKindOf(object) ?? crds.find(groupKindOf(object));
+    if (known || !this.#refuse(object)) return known?.namespaced;
+    return BUILT_IN_KINDS.find(({ kind }) => kind === object.kind)?.namespaced;
+  }
+
   decode(object: KubeObject, crds: CrdLookup): Decoded {
-    // "/v1" is the core group too.
-    const served = this.#served.get(`${object.apiVersion.replace(/^\//, '')} ${object.kind}`);
-    if (served) {
-      return {
-        object,
-        findings: decodeBuiltIn(object, served.type, this.#catalog),
-        origin: 'built-in',
-        namespaced: served.namespaced,
-      };
-    }
+    const served = this.#servedKindOf(object);
+    if (served) return { object, findings: decodeBuiltIn(object, served.type, this.#catalog), origin: 'built-in' };
     const custom = crds.find(groupKindOf(object));
     const version = custom?.versions.get(versionOf(object.apiVersion));
-    if (custom && version) {
-      return {
-        ...version.decode(object, this.#decodeMetadata),
-        origin: 'custom',
-        namespaced: custom.namespaced,
-      };
-    }
+    if (version) return { ...version.decode(object, this.#decodeMetadata), origin: 'custom' };
 
     const metadataFindings = this.#decodeMetadata(object.metadata, ['metadata']);
     const refusal = custom ? describeUnservedVersion(object, custom) : this.#refuse(object);
@@ -72,13 +64,12 @@ export class Schemas {
         origin: 'unknown',
       };
     }
-    const namespaced = (custom ?? BUILT_IN_KINDS.find(({ kind }) => kind === object.kind))?.namespaced;
-    return {
-      object,
-      findings: [under(rules.apiVersion, refusal), ...metadataFindings],
-      origin: 'unserved',
-      namespaced,
-    };
+    return { object, findings: [under(rules.apiVersion, refusal), ...metadataFindings], origin: 'unserved' };
+  }
+
+  #servedKindOf({ apiVersion, kind }: KubeObject): ServedKind | undefined {
+    // "/v1" is the core group too.
+    return this.#served.get(`${apiVersion.replace(/^\//, '')} ${kind}`);
   }
 
   readonly #decodeMetadata: MetadataDecoder = (metadata, path) =>
