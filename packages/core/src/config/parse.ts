@@ -1,4 +1,4 @@
-import { labelOf } from '../labels/instance/mark.js';
+import { labelOf, partsOf } from '../labels/instance/mark.js';
 import { parseSelector, type Selector } from '../labels/selector.js';
 import type { Source } from '../manifest/source.js';
 import type { FieldPath } from '../object/field-path.js';
@@ -62,7 +62,7 @@ function readRequirements(text: ConfigText, { labels }: WrittenConfig): LabelReq
 function readStamps(text: ConfigText, { labels }: WrittenConfig): Stamp[] {
   return (labels?.stamp ?? []).map(({ match, ...mark }, index) => {
     const field = ['labels', 'stamp', index];
-    text.attempt(field, () => labelOf(mark));
+    if (text.attempt([...field, 'key'], () => partsOf(mark))) text.attempt([...field, 'app'], () => labelOf(mark));
     return { ...mark, match: readMatch(text, [...field, 'match'], match) };
   });
 }

@@ -47,10 +47,11 @@ function hasMarkedTemplate(object: KubeObject): boolean {
 }
 
 function breaksSelector(object: KubeObject, newLabels: JsonObject): boolean {
-  const { findings, matchLabels, matchExpressions } = readObjectForm(valueAt(object, ...SELECTOR) ?? null, SELECTOR);
+  // A flaw in one term, such as a placeholder for a value, leaves the other terms binding.
+  const { matchLabels, matchExpressions } = readObjectForm(valueAt(object, ...SELECTOR) ?? null, SELECTOR);
   const matches = (labels: JsonObject): boolean =>
     [...matchLabels, ...matchExpressions].every((requirement) => meets(labels, requirement));
-  return findings.length === 0 && matches(objectAt(object, ...TEMPLATE_LABELS)) && !matches(newLabels);
+  return matches(objectAt(object, ...TEMPLATE_LABELS)) && !matches(newLabels);
 }
 
 function withoutMark({ [LEGACY_KEY]: _, ...others }: JsonObject): JsonObject {
