@@ -17,6 +17,8 @@ export class Document {
     readonly start: number,
     readonly end: number,
     parsed?: Content | ReadFault,
+    /** kubectl reads it as JSON, where some text is legal that its YAML refuses. */
+    readonly isJson = false,
   ) {
     this.#parsed = parsed;
   }

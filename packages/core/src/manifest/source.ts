@@ -1,3 +1,6 @@
+import type { Splice } from './edit/splice.js';
+import { Encoding } from './encoding.js';
+
 export interface Position {
   line: number;
   /** In characters, so that an emoji is one. */
@@ -8,15 +11,10 @@ const CHECKPOINT_DISTANCE = 512;
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
-/** As kubectl does: UTF-16 after its byte order mark, else UTF-8 with bad bytes replaced. */
-function decodeText(bytes: Uint8Array): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
-}
-
 /** The text of one file. */
 export class Source {
   readonly text: string;
+  readonly #encoding: Encoding;
   // A table of lines would not do: minified JSON has one line, and many findings on it.
   readonly #checkpoints: Position[] = [{ line: 1, column: 1 }];
 
@@ -24,7 +22,14 @@ export class Source {
     readonly file: string,
     content: string | Uint8Array,
   ) {
-    this.text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decodeText(content);
+    const { text, encoding } = Encoding.decode(content);
+    this.text = text;
+    this.#encoding = encoding;
+  }
+
+  /** The bytes that it was read from, with the splices made in the same encoding. */
+  toBytes(splices: readonly Splice[] = []): Uint8Array {
+    return this.#encoding.encode(this.text, splices);
   }
 
   positionAt(offset: number): Position {

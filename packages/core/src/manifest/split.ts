@@ -25,7 +25,7 @@ export function* splitDocuments(source: Source): Generator<Document> {
     const outline = outlineJson(text, opening);
     const parsed = attemptParse(text.slice(opening, outline.end), (json) => parseJson(json, outline));
     if (parsed) {
-      yield new Document(source, opening, outline.end, parsed);
+      yield new Document(source, opening, outline.end, parsed, true);
       start = outline.end;
       continue;
     }

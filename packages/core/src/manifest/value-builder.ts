@@ -171,7 +171,7 @@ class ValueBuilder {
 }
 
 /** As kubectl does: a merge overwrites the keys above it, and in a list of maps the first wins. */
-function merge(target: JsonObject, merged: Json, offset: number): void {
+export function merge(target: JsonObject, merged: Json, offset: number): void {
   for (const map of Array.isArray(merged) ? merged.toReversed() : [merged]) {
     if (!isObject(map)) throw syntaxFault('"<<" merges only a map, or a list of maps', offset);
     for (const key of Object.keys(map)) setOwn(target, key, map[key]);

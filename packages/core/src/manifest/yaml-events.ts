@@ -10,11 +10,16 @@ export const ABSENT = -1;
 /** Line breaks in YAML 1.1, though editors show none. They come with pasted text. */
 const HIDDEN_BREAKS = /[\u0085\u2028\u2029]/g;
 
+/** The text as the parser sees it, at the same offsets. */
+export function withPlainBreaks(text: string): string {
+  return text.replace(HIDDEN_BREAKS, '\n');
+}
+
 /** @throws ReadFault */
 export function readEvents(text: string): Event[] {
   try {
     // The parser counts the scalar in the innermost collection, and its try at reading that as a key.
-    return parseEvents(text.replace(HIDDEN_BREAKS, '\n'), {
+    return parseEvents(withPlainBreaks(text), {
       maxDepth: LIMITS.nesting + 2,
       maxEvents: LIMITS.documentNodes,
     });

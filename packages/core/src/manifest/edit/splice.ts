@@ -1,0 +1,30 @@
+/** Puts `text` in place of what is from `start` up to `end`. */
+export interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** In order, with those that touch or overlap made one. Insertions at one place keep the order that they came in. */
+export function coalesce(splices: readonly Splice[]): Splice[] {
+  const joined: Splice[] = [];
+  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    const last = joined.at(-1);
+    if (last && splice.start <= last.end) {
+      last.end = Math.max(last.end, splice.end);
+      last.text += splice.text;
+    } else joined.push({ ...splice });
+  }
+  return joined;
+}
+
+/** The splices must be in order, and must not overlap. */
+export function applySplices(original: string, splices: readonly Splice[]): string {
+  let result = '';
+  let at = 0;
+  for (const { start, end, text } of splices) {
+    result += original.slice(at, start) + text;
+    at = end;
+  }
+  return result + original.slice(at);
+}

@@ -1,0 +1,64 @@
+import type { Splice } from './edit/splice.js';
+
+const REPLACEMENT = '\uFFFD';
+const LONGEST_BAD_SEQUENCE = 3;
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** How a file holds its text: all that is needed to get its very bytes back. */
+export class Encoding {
+  private constructor(
+    private readonly name: 'utf-8' | 'utf-16le' | 'utf-16be',
+    private readonly mark: string,
+    /** Kept only if the text may not tell them. */
+    private readonly bytes?: Uint8Array,
+  ) {}
+
+  /** As kubectl does: UTF-16 after its byte order mark, else UTF-8 with bad bytes replaced. */
+  static decode(content: string | Uint8Array): { text: string; encoding: Encoding } {
+    const bytes = typeof content === 'string' ? undefined : content;
+    const lead = ((bytes?.[0] ?? 0) << 8) | (bytes?.[1] ?? 0);
+    const name = lead === 0xfffe ? 'utf-16le' : lead === 0xfeff ? 'utf-16be' : 'utf-8';
+    const whole = typeof content === 'string' ? content : new TextDecoder(name, { ignoreBOM: true }).decode(content);
+    const mark = whole.startsWith('\uFEFF') ? '\uFEFF' : '';
+    const text = whole.slice(mark.length);
+    return { text, encoding: new Encoding(name, mark, text.includes(REPLACEMENT) ? bytes : undefined) };
+  }
+
+  /** The bytes of the decoded text, with the splices made. They must be in order, and must not overlap. */
+  encode(text: string, splices: readonly Splice[] = []): Uint8Array {
+    const bytes = this.bytes ?? this.#bytesOf(this.mark + text);
+    const parts: Uint8Array[] = [];
+    let offset = 0;
+    let byte = this.#bytesOf(this.mark).length;
+    const advance = (to: number): number => {
+      byte = this.#skip(text.slice(offset, to), bytes, byte);
+      offset = to;
+      return byte;
+    };
+    let keptFrom = 0;
+    for (const splice of splices) {
+      parts.push(bytes.subarray(keptFrom, advance(splice.start)), this.#bytesOf(splice.text));
+      keptFrom = advance(splice.end);
+    }
+    return Buffer.concat([...parts, bytes.subarray(keptFrom)]);
+  }
+
+  #bytesOf(text: string): Uint8Array {
+    if (this.name === 'utf-8') return Buffer.from(text);
+    const bytes = Buffer.from(text, 'utf16le');
+    return this.name === 'utf-16le' ? bytes : bytes.swap16();
+  }
+
+  /** Past the bytes, from `start` on, that were decoded to this text. */
+  #skip(text: string, bytes: Uint8Array, start: number): number {
+    if (this.name !== 'utf-8') return start + 2 * text.length;
+    const [first = '', ...rest] = text.split(REPLACEMENT);
+    let at = start + Buffer.byteLength(first);
+    for (const part of rest) {
+      let length = LONGEST_BAD_SEQUENCE;
+      while (length > 1 && utf8.decode(bytes.subarray(at, at + length)) !== REPLACEMENT) length--;
+      at += length + Buffer.byteLength(part);
+    }
+    return at;
+  }
+}
