@@ -2,7 +2,10 @@
 export { parseKindName } from './config/kind-name.js';
 export { matchesWildcard } from './config/wildcard.js';
 export { checkFiles } from './engine/check-files.js';
+export { labelFiles } from './engine/label-files.js';
 export type { CheckResult } from './engine/result.js';
+export { DEFAULT_KEY, DEFAULT_METHOD, METHODS, type Method } from './labels/instance/mark.js';
+export { type Planner, plannerFor } from './labels/instance/planner.js';
 export { parseSelector, type Selector } from './labels/selector.js';
 export { parseNamespace } from './object/namespace.js';
 export { formatJson } from './report/json.js';

@@ -1,0 +1,147 @@
+// Sets or removes the instance mark in the text of files. It only plans: the host writes.
+import { InstanceError } from '../labels/instance/change.js';
+import type { Planner } from '../labels/instance/planner.js';
+import type { Selector } from '../labels/selector.js';
+import { type DocumentEdits, editedValue, editSource, type ObjectEdits } from '../manifest/edit/edit-source.js';
+import type { ManifestFile, Skipped } from '../manifest/file.js';
+import { Locator } from '../manifest/locator.js';
+import type { Entry } from '../manifest/read.js';
+import type { Source } from '../manifest/source.js';
+import { joinStream, streamPart } from '../manifest/stream.js';
+import { describeFinding, type Finding } from '../object/finding.js';
+import type { KubeObject } from '../object/identity.js';
+import { type JsonObject, objectAt } from '../object/json.js';
+import { stringifyJson } from '../object/stringify.js';
+import { template } from '../rules/input.js';
+import { UserError } from '../user-error.js';
+import { listed } from '../wording/show.js';
+import { type ReadDocument, readDocuments } from './read-documents.js';
+
+const NOT_EDITABLE =
+  'this document cannot be edited without changing more than the mark; simplify the YAML around its metadata, or edit it by hand';
+
+export interface LabelRequest {
+  files: readonly ManifestFile[];
+  /** What the search for files passed over. */
+  skipped: readonly Skipped[];
+  /** The paths that were searched, for a message. */
+  paths: readonly string[];
+  plan: Planner;
+  /** Objects that do not match stay as they are. */
+  selector?: Selector;
+  /** A YAML stream, a List in JSON, or the new bytes of each file. */
+  output: 'yaml' | 'json' | 'files';
+}
+
+export interface Rewrite {
+  /** The file as it was read. */
+  source: Source;
+  bytes: Uint8Array;
+}
+
+export interface LabelResult {
+  /** Each starts with its place. With any error, there is no text and no rewrite. */
+  errors: string[];
+  warnings: string[];
+  text: string;
+  /** Only of the files that change. */
+  rewrites: Rewrite[];
+}
+
+/** @throws UserError if there is no document at all */
+export function labelFiles(request: LabelRequest): LabelResult {
+  return new Run(request).finish();
+}
+
+class Run {
+  readonly #errors: string[] = [];
+  readonly #warnings: string[] = [];
+  readonly #rewrites: Rewrite[] = [];
+  readonly #streamParts: string[] = [];
+  readonly #items: KubeObject[] = [];
+  readonly #counts = { documents: 0, objects: 0, selected: 0 };
+  #locator: Locator | undefined;
+
+  constructor(private readonly request: LabelRequest) {}
+
+  finish(): LabelResult {
+    const { files, skipped, paths, output } = this.request;
+    const charts = skipped.filter(({ reason }) => reason === 'Helm chart');
+    for (const { file } of charts) this.#warnings.push(`${file}: this Helm chart is left alone`);
+    for (const { file, documents } of readDocuments(files)) this.#labelFile(file, documents);
+
+    const result = { errors: this.#errors, warnings: this.#warnings, text: '', rewrites: [] };
+    if (result.errors.length > 0) return result;
+    const { documents, objects, selected } = this.#counts;
+    if (documents === 0 && skipped.length === charts.length) {
+      const advice = charts.length > 0 ? '; to mark a Helm chart, pipe "helm template" into "keelguard label -"' : '';
+      throw new UserError(`found no YAML or JSON document in ${listed(paths, 'or')}${advice}`);
+    }
+    if (selected === 0)
+      result.warnings.push(objects > 0 ? 'the selector matches no object' : 'everything was skipped: found no object');
+    const list = { apiVersion: 'v1', kind: 'List', items: this.#items };
+    const text = output === 'json' ? `${stringifyJson(list, 2)}\n` : joinStream(this.#streamParts);
+    return { ...result, text, rewrites: this.#rewrites };
+  }
+
+  #labelFile({ source, problem, mustHaveDocument }: ManifestFile, documents: ReadDocument[]): void {
+    if (problem) this.#errors.push(`${source.file}: ${problem.message}`);
+    const count = documents.filter(({ value }) => value !== null).length;
+    if (count === 0 && mustHaveDocument && !problem)
+      throw new UserError(`found no YAML or JSON document in ${source.file}`);
+    this.#counts.documents += count;
+
+    const entries = documents.flatMap((read) => read.entries);
+    for (const entry of entries) {
+      const action = entry.findings.find(({ rule }) => rule === template.id);
+      if (!action) continue;
+      const message = 'this file is an unrendered template, so it is left alone';
+      this.#warnings.push(this.#describe(entry, { ...action, message }));
+      return;
+    }
+    const plans = documents.map((read) => ({ ...read, objects: read.entries.flatMap((entry) => this.#plan(entry)) }));
+    if (this.#errors.length === 0 && entries.length > 0 && this.request.output !== 'json') this.#edit(source, plans);
+  }
+
+  #plan(entry: Entry): ObjectEdits[] {
+    const { object, path, findings } = entry;
+    const { plan, selector, output } = this.request;
+    for (const finding of findings) (object ? this.#warnings : this.#errors).push(this.#describe(entry, finding));
+    if (!object) return [];
+    this.#counts.objects++;
+    try {
+      const change = selector?.matches(objectAt(object, 'metadata', 'labels')) === false ? undefined : plan(object);
+      if (output === 'json') this.#items.push(change?.object ?? object);
+      if (!change) return [];
+      this.#counts.selected++;
+      for (const warning of change.warnings) this.#warnings.push(this.#describe(entry, warning));
+      return change.edits.length > 0 ? [{ path, edits: change.edits }] : [];
+    } catch (error) {
+      if (!(error instanceof InstanceError)) throw error;
+      this.#errors.push(this.#describe(entry, error.finding));
+      return [];
+    }
+  }
+
+  #edit(source: Source, plans: (ReadDocument & DocumentEdits)[]): void {
+    const edited = plans.some(({ objects }) => objects.length > 0) ? editSource(source, plans) : undefined;
+    if (edited && 'failed' in edited) {
+      this.#errors.push(`${source.placeAt(edited.failed.start + edited.failed.contentOffset)}: ${NOT_EDITABLE}`);
+    } else if (this.request.output === 'files') {
+      if (edited) this.#rewrites.push({ source, bytes: edited.bytes });
+    } else {
+      for (const [index, { document, value, entries, objects }] of plans.entries()) {
+        // A document of comments alone goes along; one that is no manifest would stop kubectl.
+        if (entries.length === 0 && value !== null) continue;
+        const newValue = (): JsonObject => editedValue(value, objects);
+        this.#streamParts.push(streamPart(edited?.documents[index] ?? document, newValue));
+      }
+    }
+  }
+
+  #describe({ document, path }: Entry, finding: Finding & { offset?: number }): string {
+    if (this.#locator?.document !== document) this.#locator = new Locator(document);
+    const offset = finding.offset ?? this.#locator.offsetOf([...path, ...finding.field]);
+    return `${document.source.placeAt(document.start + offset)}: ${describeFinding(finding)}`;
+  }
+}

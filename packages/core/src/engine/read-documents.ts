@@ -1,0 +1,50 @@
+// Reads files as a check does, but keeps each document whole, for a command that writes them out again.
+import type { Document } from '../manifest/document.js';
+import type { ManifestFile } from '../manifest/file.js';
+import { type Entry, type ReadOptions, readEntries } from '../manifest/read.js';
+import { ReadFault } from '../manifest/read-fault.js';
+import type { Json } from '../object/json.js';
+import { objectRules } from '../rules/index.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
+import { Pipeline } from './pipeline.js';
+import { scanForCrds } from './sources.js';
+import { Surroundings } from './surroundings.js';
+
+export interface ReadDocument {
+  document: Document;
+  /** Null if it has only comments, and undefined if it does not parse. */
+  value: Json | undefined;
+  /** None if it is passed over. */
+  entries: Entry[];
+}
+
+/** One file at a time, so that only its values are held. */
+export function* readDocuments(
+  files: readonly ManifestFile[],
+): Generator<{ file: ManifestFile; documents: ReadDocument[] }> {
+  const pipeline = new Pipeline({
+    kubernetesVersion: DEFAULT_KUBERNETES_VERSION,
+    stamps: [],
+    rules: objectRules([]),
+    isEnabled: () => false,
+  });
+  const surroundings = new Surroundings(pipeline, []);
+  const scanned = files.map((file) => ({ file, ...scanForCrds(file) }));
+  for (const { file, customKinds } of scanned) surroundings.addCrds(customKinds, 'input', file);
+  for (const { file, documents } of scanned)
+    yield {
+      file,
+      documents: withEntries([...documents], { named: file.named, isKnownKind: surroundings.isKnownKind }),
+    };
+}
+
+function withEntries(documents: Document[], options: ReadOptions): ReadDocument[] {
+  const read = new Map<Document, ReadDocument>();
+  for (const document of documents) {
+    const content = document.peek();
+    read.set(document, { document, value: content instanceof ReadFault ? undefined : content.value, entries: [] });
+  }
+  for (const entry of readEntries(documents, options))
+    if (!('reason' in entry)) read.get(entry.document)?.entries.push(entry);
+  return [...read.values()];
+}
