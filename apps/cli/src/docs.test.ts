@@ -21,10 +21,10 @@ describe('the docs', () => {
     expect(page('README.md')).toContain(stdout);
   });
 
-  it('name every flag of check', async () => {
-    const flags = (await keelguard(['check', '--help'])).stdout.match(/--[a-z-]+(?= <)/g);
+  it.each(['check', 'label'])('name every flag of %s', async (command) => {
+    const flags = (await keelguard([command, '--help'])).stdout.match(/--(?!help)[a-z-]+(?= )/g);
 
-    expect(flags.filter((flag) => !page('docs/check.md').includes(flag))).toEqual([]);
+    expect(flags.filter((flag) => !page(`docs/${command}.md`).includes(flag))).toEqual([]);
   });
 
   it('show a config that loads', async () => {

@@ -2,6 +2,7 @@ import { UserError } from '@keelguard/core';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addCheckCommand } from './commands/check.js';
+import { addLabelCommand } from './commands/label.js';
 import { addRulesCommand } from './commands/rules.js';
 import { EXIT_CANNOT, EXIT_FINE, type Io, tell } from './io.js';
 
@@ -29,6 +30,7 @@ function buildProgram(io: Io): Command {
       outputError: (text) => tell(io, text.replace(/^error: /, '').replace(/\n(?=\(Did you mean)/, ' ')),
     });
   addCheckCommand(program, io);
+  addLabelCommand(program, io);
   addRulesCommand(program, io);
   return program;
 }
