@@ -15,7 +15,7 @@ export class Api {
 
   constructor(
     readonly url: string,
-    private readonly token: string,
+    readonly token: string,
     private readonly certificateFile: string,
   ) {}
 
@@ -23,7 +23,8 @@ export class Api {
   request(method: string, path: string, body?: unknown): Promise<ApiResponse> {
     return new Promise((resolve, reject) => {
       this.#agent ??= new Agent({ keepAlive: true, maxSockets: 8, ca: readFileSync(this.certificateFile) });
-      const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' };
+      const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+      const headers = { authorization: `Bearer ${this.token}`, 'content-type': type };
       const options = { method, headers, agent: this.#agent, signal: AbortSignal.timeout(REQUEST_LIMIT_MS) };
       request(this.url + path, options, (response) => {
         text(response).then((content) => resolve({ status: response.statusCode ?? 0, body: content }), reject);
@@ -33,9 +34,22 @@ export class Api {
     });
   }
 
-  async get<Result>(path: string): Promise<Result> {
-    const { status, body } = await this.request('GET', path);
-    if (status !== 200) throw new Error(`GET ${path} gave ${status}: ${body}`);
+  get<Result>(path: string): Promise<Result> {
+    return this.#succeed('GET', path);
+  }
+
+  create<Result>(path: string, object: object): Promise<Result> {
+    return this.#succeed('POST', path, object);
+  }
+
+  /** A merge patch, as the manager `tester`. */
+  patch<Result>(path: string, patch: object): Promise<Result> {
+    return this.#succeed('PATCH', `${path}?fieldManager=tester`, patch);
+  }
+
+  async #succeed<Result>(method: string, path: string, content?: object): Promise<Result> {
+    const { status, body } = await this.request(method, path, content);
+    if (status >= 300) throw new Error(`${method} ${path} gave ${status}: ${body}`);
     return JSON.parse(body);
   }
 

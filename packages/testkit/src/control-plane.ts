@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { generateKeyPairSync, randomBytes } from 'node:crypto';
+import { generateKeyPairSync, randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
@@ -9,6 +9,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Api } from './api.js';
+import { type ClientCertificate, createClientCertificate } from './client-certificate.js';
 import { type ProgramResult, runKubectl } from './kubectl.js';
 import type { Programs } from './programs.js';
 
@@ -16,10 +17,28 @@ export interface ControlPlane {
   /** The minor version, such as `1.34`. */
   version: string;
   kubeconfig: string;
+  /** What signs the server's certificate. */
+  authorityFile: string;
+  clientCertificate: ClientCertificate;
   api: Api;
+  /** Writes a kubeconfig like the administrator's, but for these parts, and gives its path. */
+  kubeconfigWith(parts: KubeconfigParts): string;
   kubectl(args: string[], input?: string): Promise<ProgramResult>;
   /** Ends the processes and removes their data. They also end when this process does. */
   stop(): Promise<void>;
+}
+
+export interface KubeconfigParts {
+  /** Adds to the cluster's entry. */
+  cluster?: object;
+  /** Takes the place of the user's entry. */
+  user?: object;
+  namespace?: string;
+}
+
+export interface ControlPlaneOptions {
+  /** Also runs kube-controller-manager, which makes Pods, collects garbage and empties Namespaces. */
+  controllers?: boolean;
 }
 
 interface Ports {
@@ -31,14 +50,15 @@ interface Ports {
 const LOOPBACK = '127.0.0.1';
 const START_LIMIT_MS = 90_000;
 const START_ATTEMPTS = 3;
+const AUTHORITY = join('certs', 'apiserver.crt');
 const POLL_MS = 100;
 const SUPERVISOR = fileURLToPath(new URL('./supervisor.mjs', import.meta.url));
 
-/** Starts etcd and kube-apiserver, with no nodes and no controllers, on free loopback ports. */
-export async function startControlPlane(programs: Programs): Promise<ControlPlane> {
+/** Starts etcd and kube-apiserver, with no nodes, on free loopback ports. */
+export async function startControlPlane(programs: Programs, options: ControlPlaneOptions = {}): Promise<ControlPlane> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await start(programs);
+      return await start(programs, options);
     } catch (error) {
       // Another process can take a port between our choosing it and the server's listening on it.
       if (attempt === START_ATTEMPTS || !String(error).includes('address already in use')) throw error;
@@ -46,18 +66,18 @@ export async function startControlPlane(programs: Programs): Promise<ControlPlan
   }
 }
 
-async function start(programs: Programs): Promise<ControlPlane> {
+async function start(programs: Programs, options: ControlPlaneOptions): Promise<ControlPlane> {
   const ports = await freePorts();
+  const controllers = options.controllers && controllersCommand(programs);
+  const clientCertificate = await createClientCertificate();
   const folder = mkdtempSync(join(tmpdir(), 'keelguard-control-plane-'));
-  const api = writeCredentials(folder, `https://${LOOPBACK}:${ports.api}`);
-  const supervisor = spawn(
-    process.execPath,
-    [SUPERVISOR, JSON.stringify({ folder, commands: commands(programs, ports) })],
-    {
-      stdio: ['pipe', 'ignore', 'pipe'],
-      detached: true,
-    },
-  );
+  const api = writeCredentials(folder, `https://${LOOPBACK}:${ports.api}`, clientCertificate);
+  const supervisor = spawn(process.execPath, [SUPERVISOR, folder], {
+    stdio: ['pipe', 'ignore', 'pipe'],
+    detached: true,
+  });
+  const launch = (command: string[]): unknown => supervisor.stdin.write(`${JSON.stringify(command)}\n`);
+  for (const command of serverCommands(programs, ports)) launch(command);
   const complaint = text(supervisor.stderr);
   const ended = once(supervisor, 'close');
   const stop = async (): Promise<void> => {
@@ -74,10 +94,15 @@ async function start(programs: Programs): Promise<ControlPlane> {
     }
     await sleep(POLL_MS);
   }
+  // Only now is there a certificate for them to trust.
+  if (controllers) launch(controllers);
   return {
     version: programs.version,
     kubeconfig: join(folder, 'kubeconfig'),
+    authorityFile: join(folder, AUTHORITY),
+    clientCertificate,
     api,
+    kubeconfigWith: (parts) => writeKubeconfig(folder, `kubeconfig-${randomUUID()}`, api, parts),
     kubectl: (args, input) => runKubectl(programs.kubectl, folder, args, input),
     stop,
   };
@@ -104,25 +129,33 @@ async function freePorts(): Promise<Ports> {
   return { api, etcd, peer };
 }
 
-function writeCredentials(folder: string, url: string): Api {
-  const token = randomBytes(16).toString('hex');
-  const certificate = join(folder, 'certs', 'apiserver.crt');
+function writeCredentials(folder: string, url: string, { certificate }: ClientCertificate): Api {
+  const api = new Api(url, randomBytes(16).toString('hex'), join(folder, AUTHORITY));
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  writeFileSync(join(folder, 'accounts.key'), privateKey.export({ type: 'sec1', format: 'pem' }));
+  writeFileSync(join(folder, 'tokens.csv'), `${api.token},admin,admin,system:masters\n`);
+  writeFileSync(join(folder, 'clients.crt'), certificate);
+  writeKubeconfig(folder, 'kubeconfig', api, {});
+  return api;
+}
+
+function writeKubeconfig(folder: string, name: string, api: Api, parts: KubeconfigParts): string {
+  const { cluster, user = { token: api.token }, namespace } = parts;
   const kubeconfig = {
     apiVersion: 'v1',
     kind: 'Config',
     'current-context': 'local',
-    clusters: [{ name: 'local', cluster: { server: url, 'certificate-authority': certificate } }],
-    users: [{ name: 'admin', user: { token } }],
-    contexts: [{ name: 'local', context: { cluster: 'local', user: 'admin' } }],
+    clusters: [
+      { name: 'local', cluster: { server: api.url, 'certificate-authority': join(folder, AUTHORITY), ...cluster } },
+    ],
+    users: [{ name: 'local', user }],
+    contexts: [{ name: 'local', context: { cluster: 'local', user: 'local', namespace } }],
   };
-  writeFileSync(join(folder, 'accounts.key'), privateKey.export({ type: 'sec1', format: 'pem' }));
-  writeFileSync(join(folder, 'tokens.csv'), `${token},admin,admin,system:masters\n`);
-  writeFileSync(join(folder, 'kubeconfig'), JSON.stringify(kubeconfig));
-  return new Api(url, token, certificate);
+  writeFileSync(join(folder, name), JSON.stringify(kubeconfig));
+  return join(folder, name);
 }
 
-function commands(programs: Programs, ports: Ports): string[][] {
+function serverCommands(programs: Programs, ports: Ports): string[][] {
   const etcdUrl = `http://${LOOPBACK}:${ports.etcd}`;
   const peerUrl = `http://${LOOPBACK}:${ports.peer}`;
   const etcd = [
@@ -141,17 +174,31 @@ function commands(programs: Programs, ports: Ports): string[][] {
     `--secure-port=${ports.api}`,
     '--endpoint-reconciler-type=none',
     '--token-auth-file=tokens.csv',
+    '--client-ca-file=clients.crt',
     '--authorization-mode=RBAC',
     '--allow-privileged',
     '--service-account-issuer=https://kubernetes.default.svc',
     '--service-account-key-file=accounts.key',
     '--service-account-signing-key-file=accounts.key',
     '--service-cluster-ip-range=10.96.0.0/12',
-    // No controller runs to create the default ServiceAccount that this plugin asks for.
+    // Only a controller would create the default ServiceAccount that this plugin asks for.
     '--disable-admission-plugins=ServiceAccount',
   ];
   return [
     [programs.etcd, ...etcd],
     [programs.apiServer, ...apiServer],
+  ];
+}
+
+function controllersCommand({ controllerManager }: Programs): string[] {
+  if (!controllerManager) throw new Error('kube-controller-manager is not beside kube-apiserver');
+  return [
+    controllerManager,
+    '--kubeconfig=kubeconfig',
+    '--secure-port=0',
+    '--leader-elect=false',
+    `--root-ca-file=${AUTHORITY}`,
+    '--service-account-private-key-file=accounts.key',
+    '--flex-volume-plugin-dir=flex',
   ];
 }

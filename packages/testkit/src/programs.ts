@@ -10,6 +10,8 @@ export interface Programs {
   apiServer: string;
   etcd: string;
   kubectl: string;
+  /** Not every set of programs has it. */
+  controllerManager?: string;
   /** The API server's minor version, such as `1.34`. */
   version: string;
 }
@@ -66,12 +68,14 @@ async function programsIn(folders: string[]): Promise<Programs | undefined> {
   const apiServer = which('kube-apiserver', folders);
   if (!apiServer) return undefined;
   // The kubectl beside the server has the server's version.
-  const [etcd, kubectl] = ['etcd', 'kubectl'].map((name) => which(name, [join(apiServer, '..'), ...folders]));
+  const [etcd, kubectl, controllerManager] = ['etcd', 'kubectl', 'kube-controller-manager'].map((name) =>
+    which(name, [join(apiServer, '..'), ...folders]),
+  );
   if (!etcd || !kubectl) return undefined;
   const { stdout } = await run(apiServer, ['--version']);
   const version = /v(\d+\.\d+)/.exec(stdout)?.[1];
   if (!version) throw new Error(`${apiServer} --version printed no version: ${stdout}`);
-  return { apiServer, etcd, kubectl, version };
+  return { apiServer, etcd, kubectl, controllerManager, version };
 }
 
 function which(name: string, folders: string[]): string | undefined {

@@ -1,16 +1,23 @@
 // Parent of the control plane's processes. Its standard input closes however its own parent ends, SIGKILL included,
-// so nothing is ever left running.
+// so nothing is ever left running. Each line of it is a command to start, in JSON.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
 
-/** @type {{ folder: string, commands: [string, ...string[]][] }} */
-const { folder, commands } = JSON.parse(process.argv[2] ?? '');
+const folder = process.argv[2] ?? '';
 const LOG_TAIL = 2000;
 let stopping = false;
 
-const children = commands.map(([program, ...args]) => {
+/** @type {{ child: import('node:child_process').ChildProcess, ended: Promise<unknown> }[]} */
+const children = [];
+
+/**
+ * @param {[string, ...string[]]} command
+ * @returns {void}
+ */
+function start([program, ...args]) {
   const logFile = join(folder, `${basename(program)}.log`);
   const log = openSync(logFile, 'w');
   const child = spawn(program, args, { cwd: folder, stdio: ['ignore', log, log] });
@@ -18,8 +25,8 @@ const children = commands.map(([program, ...args]) => {
   ended.then(([cause]) => {
     if (!stopping) stop(`${program} ended (${cause}):\n${readFileSync(logFile, 'utf8').slice(-LOG_TAIL)}`);
   });
-  return { child, ended };
-});
+  children.push({ child, ended });
+}
 
 /**
  * @param {string} [complaint]
@@ -36,5 +43,7 @@ async function stop(complaint) {
   process.exit(complaint ? 1 : 0);
 }
 
-process.stdin.on('close', () => stop()).resume();
+createInterface(process.stdin)
+  .on('line', (line) => stopping || start(JSON.parse(line)))
+  .on('close', () => stop());
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop());

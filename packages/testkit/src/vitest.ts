@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
-import { type ControlPlane, startControlPlane } from './control-plane.js';
+import { type ControlPlane, type ControlPlaneOptions, startControlPlane } from './control-plane.js';
 import { findPrograms, type Programs, ProgramsMissingError } from './programs.js';
+import { type FaultProxy, type Interceptor, startProxy } from './proxy.js';
 import { type FileTree, writeTemporaryTree } from './scratch.js';
 
 const CLUSTER_TEST_LIMIT_MS = 300_000;
@@ -18,12 +19,16 @@ export async function programsForTests(env: NodeJS.ProcessEnv = process.env): Pr
 }
 
 /** A suite with a control plane of its own. Await it at the top of a test file. */
-export async function describeCluster(name: string, suite: (cluster: () => ControlPlane) => void): Promise<void> {
+export async function describeCluster(
+  name: string,
+  suite: (cluster: () => ControlPlane) => void,
+  options: ControlPlaneOptions = {},
+): Promise<void> {
   const programs = await programsForTests();
   describe(name, { skip: !programs, timeout: CLUSTER_TEST_LIMIT_MS }, () => {
     let plane: ControlPlane | undefined;
     beforeAll(async () => {
-      plane = programs && (await startControlPlane(programs));
+      plane = programs && (await startControlPlane(programs, options));
     }, CLUSTER_TEST_LIMIT_MS);
     afterAll(() => plane?.stop());
     suite(() => {
@@ -38,4 +43,11 @@ export function scratchFolder(files: FileTree = {}): string {
   const folder = writeTemporaryTree(files);
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** A proxy in front of the API server, stopped when the current test ends. */
+export async function scratchProxy(plane: ControlPlane, intercept?: Interceptor): Promise<FaultProxy> {
+  const proxy = await startProxy(plane, intercept);
+  onTestFinished(() => proxy.stop());
+  return proxy;
 }
