@@ -6,6 +6,10 @@ packages:
 allowBuilds:
   esbuild: false
 
+# undici 8 throws on import under Node 20.
+overrides:
+  "@kubernetes/client-node>undici": 7.30.5
+
 patchedDependencies:
   js-yaml@5.6.1: patches/js-yaml@5.6.1.patch
 

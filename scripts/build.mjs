@@ -2,12 +2,28 @@
 import './setup.mjs';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesUnder, root, runNode, whenChanged, workspaces } from './steps.mjs';
+import { filesUnder, root, whenChanged, workspaces } from './steps.mjs';
+import { writeTypes } from './types.mjs';
 
 const sources = workspaces()
   .flatMap((folder) => filesUnder(join(folder, 'src')))
   .filter((file) => !file.endsWith('.test.ts'));
 const inputs = ['package.json', 'pnpm-lock.yaml', 'tsconfig.base.json', 'scripts/build.mjs', ...sources];
+
+/**
+ * Of client-node we use only the kubeconfig and credentials. Its typed API and that API's HTTP library would be most
+ * of the bundle, and of the time to load it.
+ * @type {import('esbuild').Plugin}
+ */
+const withoutTypedClient = {
+  name: 'without-typed-client',
+  setup(build) {
+    build.onResolve({ filter: /^(undici$|\.\/gen\/)/ }, ({ importer, path }) =>
+      importer.includes('client-node') ? { path, namespace: 'left-out' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'left-out' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
 
 await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
   const { build } = await import('esbuild');
@@ -15,7 +31,11 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
   const { metafile } = await build({
     metafile: true,
     absWorkingDir: root,
-    entryPoints: { keelguard: 'apps/cli/src/main.ts', library: 'packages/core/src/library.ts' },
+    entryPoints: {
+      keelguard: 'apps/cli/src/main.ts',
+      library: 'packages/core/src/library.ts',
+      kube: 'packages/kube/src/library.ts',
+    },
     outdir: 'dist',
     bundle: true,
     splitting: true,
@@ -24,14 +44,13 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
     target: 'node20',
     // Bundled CommonJS code calls require() for Node's built-in modules.
     banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
+    plugins: [withoutTypedClient],
     logLevel: 'warning',
   });
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs)));
 });
 
-if (process.argv.includes('--types')) {
-  runNode(['node_modules/typescript/bin/tsc', '-p', 'packages/core/tsconfig.types.json']);
-}
+if (process.argv.includes('--types')) writeTypes();
 
 /**
  * The bundled libraries ask that their licences go with every copy.

@@ -66,7 +66,7 @@ function tryProgram(program: string): void {
 function tryLibrary(project: string): void {
   cpSync(join(root, 'scripts/consumer'), project, { recursive: true });
   run(project, process.execPath, join(root, 'node_modules/typescript/bin/tsc'), '-p', '.');
-  assert.equal(run(project, process.execPath, 'consumer.js'), 'kubernetes/unknown-field team/owner true\n');
+  assert.equal(run(project, process.execPath, 'consumer.js'), 'kubernetes/unknown-field team/owner true shop true\n');
 }
 
 function tryInstalling(name: string, specifier: string): void {

@@ -1,5 +1,16 @@
 // A user's program. check-package.ts compiles and runs it against the installed package.
-import { check, defineRule, fieldPath, parseSelector, type Report, required } from 'keelguard';
+import {
+  check,
+  defineRule,
+  fieldPath,
+  getInstance,
+  parseSelector,
+  type Report,
+  required,
+  setInstance,
+  UserError,
+} from 'keelguard';
+import { connect, type SyncReport, sync, ValidatorStore } from 'keelguard/kube';
 
 const owner = defineRule<{ metadata?: { labels?: Record<string, string> } }>({
   id: 'team/owner',
@@ -18,4 +29,18 @@ const rules: string[] = report.objects.flatMap(({ findings }) => findings.map(({
 // @ts-expect-error: this fails to compile if the types have decayed to `any`
 report.summary.errors satisfies string;
 
-console.log(...rules, parseSelector('tier in (web,db)').matches({ tier: 'web' }));
+const marked = setInstance({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' } }, { app: 'shop' });
+
+async function deploy(): Promise<SyncReport> {
+  const client = connect({ env: {} });
+  const { objects } = await new ValidatorStore(client, { source: 'shop' }).add(marked).apply();
+  // @ts-expect-error: as above
+  objects[0]?.action satisfies number;
+  return sync(client, [marked], { source: 'shop', rules: [owner] });
+}
+const hasNoCluster: boolean = await deploy().then(
+  () => false,
+  (error) => error instanceof UserError,
+);
+
+console.log(...rules, parseSelector('tier in (web,db)').matches({ tier: 'web' }), getInstance(marked), hasNoCluster);

@@ -21,7 +21,7 @@ describe('the docs', () => {
     expect(page('README.md')).toContain(stdout);
   });
 
-  it.each(['check', 'label'])('name every flag of %s', async (command) => {
+  it.each(['check', 'label', 'sync'])('name every flag of %s', async (command) => {
     const flags = (await keelguard([command, '--help'])).stdout.match(/--(?!help)[a-z-]+(?= )/g);
 
     expect(flags.filter((flag) => !page(`docs/${command}.md`).includes(flag))).toEqual([]);

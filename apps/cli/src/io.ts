@@ -17,11 +17,13 @@ export interface Io {
   stdout: Output;
   stderr: Output;
   now(): Date;
+  /** From now on, the first Ctrl-C or SIGTERM aborts this signal, and only a second one ends the program. */
+  catchInterruption(): AbortSignal;
   setExitStatus(status: number): void;
 }
 
-export function wantsColour({ stdout, env }: Io): boolean {
-  return stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb';
+export function wantsColour({ stdout, env }: Io, output: Output = stdout): boolean {
+  return output.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb';
 }
 
 /** Every line gets the prefix, so that a file's name cannot forge a line of its own. */

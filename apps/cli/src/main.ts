@@ -17,6 +17,11 @@ const io: Io = {
   stdout: process.stdout,
   stderr: process.stderr,
   now: () => new Date(),
+  catchInterruption() {
+    const controller = new AbortController();
+    for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+    return controller.signal;
+  },
   setExitStatus(status) {
     process.exitCode ||= status;
   },

@@ -4,6 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { addCheckCommand } from './commands/check.js';
 import { addLabelCommand } from './commands/label.js';
 import { addRulesCommand } from './commands/rules.js';
+import { addSyncCommand } from './commands/sync.js';
 import { EXIT_CANNOT, EXIT_FINE, type Io, tell } from './io.js';
 
 /** Never throws. Whatever keeps a command from its job exits 2, so that 1 always means that the answer is no. */
@@ -22,7 +23,7 @@ function buildProgram(io: Io): Command {
   const program = new Command('keelguard')
     .description('One set of rules for Kubernetes objects')
     .version(manifest.version)
-    .addHelpText('afterAll', '\nExit status: 0 fine, 1 errors found, 2 could not do the job.')
+    .addHelpText('afterAll', '\nExit status: 0 fine, 1 the answer is no, 2 could not do the job.')
     .exitOverride()
     .configureOutput({
       writeOut: (text) => io.stdout.write(text),
@@ -31,6 +32,7 @@ function buildProgram(io: Io): Command {
     });
   addCheckCommand(program, io);
   addLabelCommand(program, io);
+  addSyncCommand(program, io);
   addRulesCommand(program, io);
   return program;
 }

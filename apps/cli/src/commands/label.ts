@@ -12,7 +12,7 @@ import {
   type Selector,
   UserError,
 } from '@keelguard/core';
-import { findManifests, STDIN_PATH, writeFiles } from '@keelguard/core/host';
+import { gatherManifests, STDIN_PATH, writeFiles } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
 import { parsedAs } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
@@ -67,7 +67,7 @@ async function runLabel(given: string[], flags: LabelFlags, io: Io): Promise<voi
   if (given.length === 0 && io.stdin.isTTY)
     throw new UserError('name the files or folders to label, or pipe manifests in');
 
-  const found = await findManifests({ paths, config }, io);
+  const found = await gatherManifests({ paths, config }, io);
   const result = labelFiles({ ...found, paths, plan, selector, output: write ? 'files' : output });
   for (const warning of result.warnings) tell(io, `warning: ${warning}`);
   for (const error of result.errors) tell(io, error);

@@ -1,5 +1,5 @@
 // Runs the pipeline over files: first what each object alone decides, then what needs them all.
-import { type Config, EMPTY_CONFIG } from '../config/config.js';
+import { EMPTY_CONFIG } from '../config/config.js';
 import { describeKindSlips } from '../config/kind-name.js';
 import type { Subject } from '../config/match.js';
 import type { Selector } from '../labels/selector.js';
@@ -9,36 +9,27 @@ import { type Entry, type InputFinding, readEntries, type SkippedDocument } from
 import type { Identity, KubeObject } from '../object/identity.js';
 import { objectAt, stringAt } from '../object/json.js';
 import { looksLikeSecret } from '../object/secret.js';
-import { objectRules, RULES } from '../rules/index.js';
-import { type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
-import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
+import { type KindMatch, matchesKind } from '../rules/rule.js';
 import { UserError } from '../user-error.js';
 import type { Whereabouts } from './crd-shelf.js';
-import { capped, Grader } from './grading.js';
-import { Pipeline } from './pipeline.js';
+import { capped, type Grader } from './grading.js';
+import type { Pipeline } from './pipeline.js';
 import { Repeats } from './repeats.js';
 import { checkRequestSize } from './request-size.js';
 import type { CheckResult, Heading, Outcome } from './result.js';
-import { scanForCrds } from './sources.js';
-import { Surroundings } from './surroundings.js';
+import { type Settings, setUpEngine } from './setup.js';
+import type { Surroundings } from './surroundings.js';
 
-export interface CheckRequest {
+export interface CheckRequest extends Settings {
   files: readonly ManifestFile[];
   /** What the search for files passed over. */
   skipped?: readonly Skipped[];
   crds?: readonly ManifestFile[];
   existing?: readonly ManifestFile[];
-  config?: Config;
-  /** Wins over the config's. */
-  kubernetesVersion?: string;
-  namespace?: string;
   /** Objects that do not match are left out, as kubectl would not send them. */
   selector?: Selector;
   /** Objects of these kinds are not checked, but others are checked against them. */
   skip?: readonly KindMatch[];
-  /** Besides those that Keelguard comes with. */
-  rules?: readonly Rule[];
-  now: Date;
 }
 
 /** @throws UserError if the CRDs or the existing objects cannot be read, or a pipe is empty */
@@ -55,18 +46,11 @@ class Run {
   readonly #afterAll: (() => void)[] = [];
 
   constructor(private readonly request: CheckRequest) {
-    const { config = EMPTY_CONFIG, rules: added = [], files, skipped = [] } = request;
-    const rules = [...RULES, ...added];
-    const grader = new Grader(rules, config, request.now);
+    const { files, skipped = [] } = request;
+    const { rules, grader, pipeline, surroundings } = setUpEngine(request);
     this.#grader = grader;
-    this.#pipeline = new Pipeline({
-      kubernetesVersion: request.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION,
-      namespace: request.namespace,
-      stamps: config.labels.stamp,
-      rules: [...objectRules(config.labels.require), ...added],
-      isEnabled: (rule) => grader.isEnabled(rule),
-    });
-    this.#surroundings = new Surroundings(this.#pipeline, config.sets);
+    this.#pipeline = pipeline;
+    this.#surroundings = surroundings;
     this.#result = {
       files: files.length,
       outcomes: [],
@@ -80,13 +64,10 @@ class Run {
 
   finish(): CheckResult {
     const { files, crds, existing, config = EMPTY_CONFIG } = this.request;
-    const scanned = files.map((file) => {
-      const { documents, customKinds } = scanForCrds(file);
-      this.#surroundings.addCrds(customKinds, 'input', file);
-      return { file, documents };
-    });
+    const scanned = this.#surroundings.scanInput(files);
     if (crds) this.#surroundings.readCrds(crds);
     if (existing) this.#surroundings.readExisting(existing);
+    this.#surroundings.readLiveObjects();
     for (const { file, documents } of scanned) this.#checkFile(file, documents);
     for (const step of this.#afterAll) step();
     const kindsSeen = new Set(this.#result.outcomes.map(({ heading }) => heading?.kind ?? ''));
@@ -124,7 +105,7 @@ class Run {
     const stamped = this.#pipeline.stamp(written, crds);
     const prepared = this.#pipeline.prepare(stamped.object, crds);
     const { id, origin } = prepared;
-    const holder = this.#surroundings.holderOf(id, file.source);
+    const holder = this.#surroundings.holderOf(id, file.source.file);
     const cluster = this.#surroundings.clusterOf(whereabouts);
     const contribution = this.#pipeline.contributionOf(prepared);
     cluster.add(holder, contribution);

@@ -1,5 +1,6 @@
 import type { RuleFinding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
+import type { KindMatch } from '../rules/rule.js';
 import { type Holder, Ledger } from './ledger.js';
 import type { Contribution, Inspection } from './pipeline.js';
 
@@ -11,12 +12,17 @@ export interface Resident {
 
 /** One set: the objects that exist there, and those of the input that replace or join them. */
 export class Cluster {
-  readonly #ledger = new Ledger();
+  readonly #ledger: Ledger;
   readonly #replaced = new Set<string>();
   #isComplete = false;
 
   /** The residents are by their holder's key. */
-  constructor(private readonly residents: ReadonlyMap<string, Resident>) {}
+  constructor(
+    private readonly residents: ReadonlyMap<string, Resident>,
+    unreadKinds: readonly KindMatch[],
+  ) {
+    this.#ledger = new Ledger(unreadKinds);
+  }
 
   oldVersionOf({ key }: Holder): KubeObject | undefined {
     return this.residents.get(key)?.object;

@@ -3,7 +3,7 @@
 import { forbidden, type RuleFinding, under } from '../object/finding.js';
 import { describeObject, type Identity } from '../object/identity.js';
 import type { Json } from '../object/json.js';
-import type { Index, Inventory } from '../rules/rule.js';
+import { type Index, type Inventory, type KindMatch, matchesKind } from '../rules/rule.js';
 import { listed } from '../wording/show.js';
 import { getOrCreate } from './maps.js';
 import type { Contribution, Inspection } from './pipeline.js';
@@ -25,6 +25,8 @@ export class Ledger {
   readonly #factCounts = new Map<string, number>();
   readonly #claims = new Map<string, ByHolder<string>>();
   readonly #sortedClaims = new Map<string, { key: string; name: string }[]>();
+
+  constructor(private readonly unreadKinds: readonly KindMatch[]) {}
 
   /** A later definition of an object replaces the facts that an earlier one gave under the same key. */
   add({ key: holder, id, file }: Holder, { claims, facts }: Contribution): void {
@@ -77,12 +79,16 @@ export class Ledger {
   }
 
   #without(asker: string): Inventory {
+    const isUnread = ({ kinds }: Index<Json>): boolean => this.unreadKinds.some((kind) => matchesKind(kinds, kind));
     return {
       get: <Fact extends Json>(index: Index<Fact>, key: string) =>
-        [...(this.#facts.get(slotOf(index.id, key)) ?? [])].flatMap(([holder, entries]) =>
-          holder === asker ? [] : (entries as { id: Identity; fact: Fact }[]),
-        ),
+        isUnread(index)
+          ? undefined
+          : [...(this.#facts.get(slotOf(index.id, key)) ?? [])].flatMap(([holder, entries]) =>
+              holder === asker ? [] : (entries as { id: Identity; fact: Fact }[]),
+            ),
       count: (index, key) => {
+        if (isUnread(index)) return undefined;
         const slot = slotOf(index.id, key);
         return (this.#factCounts.get(slot) ?? 0) - (this.#facts.get(slot)?.get(asker)?.length ?? 0);
       },

@@ -4,7 +4,7 @@ import type { Stamp } from '../config/config.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import { describeObject, groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
-import { type Claim, type Context, type Index, matchesKind, type Rule } from '../rules/rule.js';
+import { type Claim, type Context, type Index, type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
 import { getOrCreate } from './maps.js';
 import { applyStamps, type Stamped } from './stamping.js';
@@ -54,6 +54,15 @@ export class Pipeline {
     return this.options.rules.some(({ checks }) =>
       checks.some((match) => match.kind === kind && match.group === (group ?? match.group)),
     );
+  }
+
+  /** The kinds of other objects on which the verdict on these depends. */
+  kindsReadFor(types: readonly { group: string; kind: string }[]): KindMatch[] {
+    const rules = new Set(types.flatMap((type) => this.#planFor(type).rules));
+    return [...rules].flatMap(({ checks, claims, across }) => [
+      ...(claims ? checks : []),
+      ...(across?.reads ?? []).flatMap(({ kinds }) => kinds),
+    ]);
   }
 
   identify(object: KubeObject, crds: CrdLookup): Identity {

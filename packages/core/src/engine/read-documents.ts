@@ -4,11 +4,7 @@ import type { ManifestFile } from '../manifest/file.js';
 import { type Entry, type ReadOptions, readEntries } from '../manifest/read.js';
 import { ReadFault } from '../manifest/read-fault.js';
 import type { Json } from '../object/json.js';
-import { objectRules } from '../rules/index.js';
-import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
-import { Pipeline } from './pipeline.js';
-import { scanForCrds } from './sources.js';
-import { Surroundings } from './surroundings.js';
+import { setUpEngine } from './setup.js';
 
 export interface ReadDocument {
   document: Document;
@@ -22,16 +18,9 @@ export interface ReadDocument {
 export function* readDocuments(
   files: readonly ManifestFile[],
 ): Generator<{ file: ManifestFile; documents: ReadDocument[] }> {
-  const pipeline = new Pipeline({
-    kubernetesVersion: DEFAULT_KUBERNETES_VERSION,
-    stamps: [],
-    rules: objectRules([]),
-    isEnabled: () => false,
-  });
-  const surroundings = new Surroundings(pipeline, []);
-  const scanned = files.map((file) => ({ file, ...scanForCrds(file) }));
-  for (const { file, customKinds } of scanned) surroundings.addCrds(customKinds, 'input', file);
-  for (const { file, documents } of scanned)
+  // With no config there is no exception for the time to decide.
+  const { surroundings } = setUpEngine({ now: new Date(0) });
+  for (const { file, documents } of surroundings.scanInput(files))
     yield {
       file,
       documents: withEntries([...documents], { named: file.named, isKnownKind: surroundings.isKnownKind }),

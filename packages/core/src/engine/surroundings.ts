@@ -1,16 +1,19 @@
 import { PathPatterns } from '../config/path-patterns.js';
+import type { Document } from '../manifest/document.js';
 import { folderOf, type ManifestFile } from '../manifest/file.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
-import type { Source } from '../manifest/source.js';
-import { type Identity, identityKey, type KubeObject } from '../object/identity.js';
+import { groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
 import type { CrdLookup } from '../schema/schemas.js';
 import { Cluster, type Resident } from './cluster.js';
 import { type CrdOrigin, CrdShelf, type Whereabouts } from './crd-shelf.js';
 import type { Holder } from './ledger.js';
+import type { LiveCluster } from './live-cluster.js';
 import { getOrCreate } from './maps.js';
 import type { Pipeline, Prepared } from './pipeline.js';
-import { type Found, placeOf, readBackground } from './sources.js';
+import { type Found, placeOf, readBackground, scanForCrds } from './sources.js';
+
+const IN_EVERY_SET: Whereabouts = { set: undefined, folder: '' };
 
 /** What the input is checked against: the CRDs, and the cluster of each set. */
 export class Surroundings {
@@ -18,24 +21,42 @@ export class Surroundings {
   readonly #sets: PathPatterns;
   readonly #residents = new Map<string | undefined, Map<string, Resident>>();
   readonly #clusters = new Map<string | undefined, Cluster>();
+  readonly #servedScopes: ReadonlyMap<string, boolean>;
   #nameless = 0;
   readonly notices: string[] = [];
 
   constructor(
     private readonly pipeline: Pipeline,
     sets: readonly string[],
+    private readonly live: LiveCluster = { served: [] },
   ) {
     this.#sets = new PathPatterns(sets);
+    this.#servedScopes = new Map(
+      live.served.map(({ apiVersion, kind, namespaced }) => [`${apiVersion} ${kind}`, namespaced]),
+    );
+    for (const custom of (live.crds ?? []).flatMap((crd) => customKindOf(crd) ?? []))
+      this.#crds.add(custom, 'existing', IN_EVERY_SET);
   }
 
   readonly isKnownKind: KindKnowledge = (group, kind) =>
-    this.pipeline.knowsKind(group, kind) || this.#crds.knowsKind(group, kind);
+    this.pipeline.knowsKind(group, kind) ||
+    this.#crds.knowsKind(group, kind) ||
+    this.live.served.some((served) => served.kind === kind && groupOf(served.apiVersion) === group);
 
   whereaboutsOf(file: ManifestFile): Whereabouts {
     return { set: this.#sets.matchOf(file.path), folder: folderOf(file) };
   }
 
-  addCrds(customKinds: readonly CustomKind[], origin: CrdOrigin, file: ManifestFile): void {
+  /** Takes the CRDs of the input, and gives each file's documents, of which none is parsed twice. */
+  scanInput(files: readonly ManifestFile[]): { file: ManifestFile; documents: Iterable<Document> }[] {
+    return files.map((file) => {
+      const { documents, customKinds } = scanForCrds(file);
+      this.#addCrds(customKinds, 'input', file);
+      return { file, documents };
+    });
+  }
+
+  #addCrds(customKinds: readonly CustomKind[], origin: CrdOrigin, file: ManifestFile): void {
     for (const custom of customKinds) this.#crds.add(custom, origin, this.whereaboutsOf(file));
   }
 
@@ -43,7 +64,7 @@ export class Surroundings {
     let count = 0;
     for (const file of files) {
       const found = readBackground(file, 'CRDs', this.isKnownKind).filter(({ object }) => object.kind === CRD_KIND);
-      this.addCrds(customKindsAmong(found), 'supplied', file);
+      this.#addCrds(customKindsAmong(found), 'supplied', file);
       for (const crd of found) this.#noteFaults(crd, file);
       count += found.length;
     }
@@ -63,20 +84,26 @@ export class Surroundings {
     const read = files.map((file) => ({ file, objects: readBackground(file, 'existing objects', this.isKnownKind) }));
     if (read.every(({ objects }) => objects.length === 0))
       this.notices.push('the paths given for existing objects hold none');
-    for (const { file, objects } of read) this.addCrds(customKindsAmong(objects), 'existing', file);
+    for (const { file, objects } of read) this.#addCrds(customKindsAmong(objects), 'existing', file);
     for (const { file, objects } of read) {
       const whereabouts = this.whereaboutsOf(file);
-      const residents = getOrCreate(this.#residents, whereabouts.set, () => new Map());
-      for (const { object } of objects) {
-        const prepared = this.prepare(object, whereabouts);
-        const holder = this.holderOf(prepared.id, file.source);
-        residents.set(holder.key, {
-          holder,
-          object: prepared.object,
-          contribution: this.pipeline.contributionOf(prepared),
-        });
-      }
+      for (const { object } of objects) this.#addResident(object, whereabouts, file.source.file);
     }
+  }
+
+  /** After the input's CRDs are added, for the same reason. */
+  readLiveObjects(): void {
+    for (const object of this.live.objects ?? []) this.#addResident(object, IN_EVERY_SET, 'in the cluster');
+  }
+
+  #addResident(object: KubeObject, whereabouts: Whereabouts, file: string): void {
+    const prepared = this.prepare(object, whereabouts);
+    const holder = this.holderOf(prepared.id, file);
+    getOrCreate(this.#residents, whereabouts.set, () => new Map()).set(holder.key, {
+      holder,
+      object: prepared.object,
+      contribution: this.pipeline.contributionOf(prepared),
+    });
   }
 
   prepare(object: KubeObject, whereabouts: Whereabouts): Prepared {
@@ -87,11 +114,12 @@ export class Surroundings {
     return {
       find: (kindAndGroup) => this.#crds.find(kindAndGroup, whereabouts),
       kindsOf: (group) => this.#crds.kindsOf(group),
+      servedScopeOf: ({ apiVersion, kind }) => this.#servedScopes.get(`${apiVersion} ${kind}`),
     };
   }
 
   /** Each object with a generated name is one of its own. */
-  holderOf(id: Identity, { file }: Source): Holder {
+  holderOf(id: Identity, file: string): Holder {
     return { key: id.name ? identityKey(id) : `#${this.#nameless++}`, id, file };
   }
 
@@ -100,7 +128,7 @@ export class Surroundings {
     return getOrCreate(this.#clusters, set, () => {
       const shared = this.#residents.get(undefined) ?? new Map<string, Resident>();
       const own = set === undefined ? undefined : this.#residents.get(set);
-      return new Cluster(own ? new Map([...shared, ...own]) : shared);
+      return new Cluster(own ? new Map([...shared, ...own]) : shared, this.live.unreadKinds ?? []);
     });
   }
 }

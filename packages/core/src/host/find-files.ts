@@ -2,7 +2,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { PathPatterns } from '../config/path-patterns.js';
-import type { ManifestFile, Skipped } from '../manifest/file.js';
+import type { InputFiles, ManifestFile, Skipped } from '../manifest/file.js';
 import { UserError } from '../user-error.js';
 import { readSource, readStream, unopened } from './read-source.js';
 import { describeSystemError } from './system-error.js';
@@ -19,16 +19,13 @@ export interface FindOptions {
   sets?: readonly string[];
   /** Reads the CRDs that a Helm chart ships, which are never templates. */
   chartCrds?: boolean;
+  /** Also reads what ignorePaths covers, and reports a Kustomize folder whose file has no extension. */
+  forSync?: boolean;
   stdin: AsyncIterable<Uint8Array | string>;
 }
 
-export interface FoundFiles {
-  files: ManifestFile[];
-  skipped: Skipped[];
-}
-
 /** @throws UserError if a path is not there */
-export async function findFiles(paths: readonly string[], options: FindOptions): Promise<FoundFiles> {
+export async function findFiles(paths: readonly string[], options: FindOptions): Promise<InputFiles> {
   const finder = new Finder(options);
   for (const path of new Set(paths)) {
     if (path !== STDIN_PATH) finder.addPath(path);
@@ -40,7 +37,7 @@ export async function findFiles(paths: readonly string[], options: FindOptions):
         mustHaveDocument: true,
       });
   }
-  return { files: finder.files, skipped: finder.skipped };
+  return { files: finder.files, skipped: finder.skipped, hidden: finder.hidden };
 }
 
 interface Place {
@@ -55,6 +52,7 @@ interface Place {
 class Finder {
   readonly files: ManifestFile[] = [];
   readonly skipped: Skipped[] = [];
+  readonly hidden: ManifestFile[] = [];
   readonly #ignored: PathPatterns;
   readonly #sets: PathPatterns;
   readonly #seenFolders = new Set<string>();
@@ -74,7 +72,7 @@ class Finder {
     const place = { file, path, real: stats.isFile() || stats.isDirectory() ? realpathSync(location) : location };
     if (this.#isIgnored(place)) return;
     if (stats.isDirectory()) this.#walk(place);
-    else this.#read(place, true);
+    else this.#read(place, true, !stats.isFile());
     for (let link = this.#links.shift(); link; link = this.#links.shift()) this.#follow(link);
   }
 
@@ -89,7 +87,11 @@ class Finder {
       this.#fail(folder, error);
       return;
     }
-    if (entries.some(({ name }) => name === 'Chart.yaml')) {
+    const holds = (name: string): boolean =>
+      entries.some((entry) => entry.name === name) && !this.#ignored.covers(folder.path);
+    if (this.options.forSync && holds('Kustomization'))
+      this.skipped.push({ file: folder.file, reason: 'Kustomize folder' });
+    if (holds('Chart.yaml')) {
       this.skipped.push({ file: folder.file, reason: 'Helm chart' });
       entries = entries.filter(({ name }) => this.options.chartCrds && (name === 'crds' || name === 'charts'));
     }
@@ -130,31 +132,35 @@ class Finder {
     if (!leadsUp) this.#visit({ ...link, real: target.real }, target.stats);
   }
 
-  #read(place: Place, named: boolean): void {
+  #read(place: Place, named: boolean, isPipe = false): void {
     const key = this.#keyOf(place);
     const earlier = this.#seenFiles.get(key);
     if (earlier) {
       earlier.named ||= named;
       return;
     }
-    const file = { ...readSource(place.real, place.file), path: place.path, named };
+    const file = { ...readSource(place.real, place.file), path: place.path, named, mustHaveDocument: isPipe };
     this.#seenFiles.set(key, file);
-    this.files.push(file);
+    this.#add(file);
   }
 
   #fail({ file, path }: Place, error: unknown): void {
-    this.files.push({ ...unopened(file, error), path, named: false });
+    this.#add({ ...unopened(file, error), path, named: false });
+  }
+
+  #add(file: ManifestFile): void {
+    (this.#ignored.covers(file.path) ? this.hidden : this.files).push(file);
   }
 
   #isIgnored({ file, path }: Place): boolean {
-    const isIgnored = this.#ignored.covers(path);
+    const isIgnored = !this.options.forSync && this.#ignored.covers(path);
     if (isIgnored) this.skipped.push({ file, reason: 'ignored path' });
     return isIgnored;
   }
 
-  /** What two clusters share through links belongs to both. */
+  /** What two clusters share through links belongs to both, and a link can show a file that is hidden. */
   #keyOf({ path, real }: Place): string {
-    return `${this.#sets.matchOf(path) ?? ''}\0${real}`;
+    return `${this.#sets.matchOf(path) ?? ''}\0${this.#ignored.covers(path)}\0${real}`;
   }
 }
 

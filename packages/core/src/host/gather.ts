@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
+import type { Config } from '../config/config.js';
 import type { CheckRequest } from '../engine/check-files.js';
-import type { ManifestFile } from '../manifest/file.js';
+import type { InputFiles, ManifestFile } from '../manifest/file.js';
 import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
-import { findFiles, STDIN_PATH } from './find-files.js';
+import { type FindOptions, findFiles, STDIN_PATH } from './find-files.js';
 import { loadConfig } from './load-config.js';
 
 export interface InputPaths {
@@ -15,16 +16,18 @@ export interface InputPaths {
   config?: string;
 }
 
+interface Origin {
+  cwd: string;
+  stdin: AsyncIterable<Uint8Array | string>;
+}
+
 export type Gathered = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'config'>;
 
 /**
  * Everything that a check reads from disk.
  * @throws UserError
  */
-export async function gatherInput(
-  given: InputPaths,
-  { cwd, stdin }: { cwd: string; stdin: AsyncIterable<Uint8Array | string> },
-): Promise<Gathered> {
+export async function gatherInput(given: InputPaths, { cwd, stdin }: Origin): Promise<Gathered> {
   if ([given.paths, given.crds, given.existing].filter((paths) => paths.includes(STDIN_PATH)).length > 1) {
     throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
   }
@@ -44,5 +47,21 @@ export async function gatherInput(
     crds: await findIfGiven([...configuredCrds, ...given.crds]),
     existing: await findIfGiven(given.existing),
     ...(await findFiles(given.paths, { ...options, ignorePaths: config.ignorePaths })),
+  };
+}
+
+/**
+ * The manifests and the config alone, for a command that takes no CRDs from disk.
+ * @throws UserError
+ */
+export async function gatherManifests(
+  given: Pick<InputPaths, 'paths' | 'config'> & Pick<FindOptions, 'forSync'>,
+  { cwd, stdin }: Origin,
+): Promise<InputFiles & { config: Config }> {
+  const { config, folder } = loadConfig({ file: given.config, cwd });
+  const { ignorePaths } = config;
+  return {
+    config,
+    ...(await findFiles(given.paths, { cwd, root: folder, ignorePaths, forSync: given.forSync, stdin })),
   };
 }

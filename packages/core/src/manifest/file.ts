@@ -8,7 +8,7 @@ export interface ManifestFile {
   path: string;
   /** The user named the file, so everything in it is meant to be a manifest. */
   named: boolean;
-  /** For standard input, where no text means that the program before it failed. */
+  /** For standard input and other pipes, where no text means that the program before it failed. */
   mustHaveDocument?: boolean;
   /** Why the file has no text. */
   problem?: RuleFinding;
@@ -19,6 +19,13 @@ export interface Skipped {
   /** Undefined for a whole file or folder. */
   line?: number;
   reason: SkipReason;
+}
+
+export interface InputFiles {
+  files: ManifestFile[];
+  skipped: Skipped[];
+  /** The files that ignorePaths covers, where they were asked for. */
+  hidden: ManifestFile[];
 }
 
 export function folderOf({ path }: Pick<ManifestFile, 'path'>): string {

@@ -12,6 +12,7 @@ export type SkipReason =
   | 'not YAML or JSON'
   | 'empty list'
   | 'Helm chart'
+  | 'Kustomize folder'
   | 'ignored path'
   | 'not selected';
 
@@ -59,6 +60,10 @@ export function isToolConfiguration(value: JsonObject, file: string, isKnownKind
   // Keelguard's own, and a kubeconfig.
   if (value.kind === 'Config') return group === 'keelguard.dev' || apiVersion === 'v1';
   return !apiVersion && KUSTOMIZATION_FILE.test(file);
+}
+
+export function isKustomizationFile(file: string): boolean {
+  return KUSTOMIZATION_FILE.test(file);
 }
 
 export function hasApiVersionLine(text: string): boolean {

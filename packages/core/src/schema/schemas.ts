@@ -25,6 +25,8 @@ export interface Decoded {
 export interface CrdLookup {
   find(kindAndGroup: string): CustomKind | undefined;
   kindsOf(group: string): string[];
+  /** Whether the kind has namespaces, if a live cluster is known to serve it at this version. */
+  servedScopeOf(object: KubeObject): boolean | undefined;
 }
 
 export class Schemas {
@@ -44,7 +46,8 @@ export class Schemas {
   /** Undefined if no schema tells. */
   isNamespaced(object: KubeObject, crds: CrdLookup): boolean | undefined {
     const known = this.#servedKindOf(object) ?? crds.find(groupKindOf(object));
-    if (known || !this.#refuse(object)) return known?.namespaced;
+    const namespaced = known?.namespaced ?? crds.servedScopeOf(object);
+    if (namespaced !== undefined || !this.#refuse(object)) return namespaced;
     return BUILT_IN_KINDS.find(({ kind }) => kind === object.kind)?.namespaced;
   }
 
@@ -56,6 +59,8 @@ export class Schemas {
     if (version) return { ...version.decode(object, this.#decodeMetadata), origin: 'custom' };
 
     const metadataFindings = this.#decodeMetadata(object.metadata, ['metadata']);
+    if (!custom && crds.servedScopeOf(object) !== undefined)
+      return { object, findings: metadataFindings, origin: 'unknown' };
     const refusal = custom ? describeUnservedVersion(object, custom) : this.#refuse(object);
     if (!refusal) {
       return {

@@ -14,6 +14,10 @@ export function parseKubernetesVersion(text: string): string {
   );
 }
 
+export function nearestKubernetesVersion(minor: number): string {
+  return `1.${Math.min(Math.max(minor, OLDEST_MINOR), NEWEST_MINOR)}`;
+}
+
 export function minorOf(version: string): number {
   return Number(version.slice('1.'.length));
 }

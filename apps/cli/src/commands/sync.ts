@@ -1,0 +1,84 @@
+import { formatText, reachesSeverity, show, UserError } from '@keelguard/core';
+import { gatherManifests } from '@keelguard/core/host';
+import { type Command, Option } from 'commander';
+import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
+import { parsedAs } from '../flags.js';
+import { EXIT_FINE, EXIT_NO, type Io, tell, wantsColour } from '../io.js';
+import { ProgressLine } from '../progress-line.js';
+
+interface SyncFlags extends ClusterFlags {
+  source: string;
+  dryRun?: boolean;
+  allowEmpty?: boolean;
+  maxDeletions?: number;
+  deleteStateful?: boolean;
+  adopt?: boolean;
+  forceConflicts?: boolean;
+  app?: string;
+  config?: string;
+  output: 'text' | 'json';
+}
+
+export function addSyncCommand(program: Command, io: Io): void {
+  const command = program
+    .command('sync')
+    .description('Check and apply manifests, and delete what their source no longer declares')
+    .argument('<paths...>', 'files, folders, or - for stdin')
+    .requiredOption('--source <name>', 'the name under which the objects are owned')
+    .option('--dry-run', 'print the plan, and write nothing')
+    .option('--allow-empty', 'let an input with no objects delete every member')
+    .option(
+      '--max-deletions <count>',
+      'default: 5, or half of the members if that is more',
+      parsedAs('--max-deletions', parseCount),
+    )
+    .option('--delete-stateful', 'also delete Namespaces, CRDs, PersistentVolumes and their claims')
+    .option('--adopt', "take over objects that exist and are another source's or nobody's")
+    .option('--force-conflicts', 'take over fields that another manager has set')
+    .option('--app <name>', 'also set this instance mark, as "keelguard label" does')
+    .option('--config <file>', 'default: keelguard.yaml in the working folder, if there');
+  addClusterOptions(command, "for the source's record, and for objects that name none")
+    .addOption(
+      new Option('-o, --output <format>', 'the format of the result').choices(['text', 'json']).default('text'),
+    )
+    .action((paths: string[], flags: SyncFlags) => runSync(paths, flags, io));
+}
+
+async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void> {
+  const { kubeconfig, context, config, output, ...options } = flags;
+  const input = await gatherManifests({ paths, config, forSync: true }, io);
+  // The commands that need no cluster do not pay for loading a client.
+  const { connect, formatSyncJson, formatSyncText, syncFiles } = await import('@keelguard/kube');
+  const progress = new ProgressLine(io);
+  const onWarning = (text: string): void => {
+    progress.clear();
+    tell(io, `warning: ${text}`);
+  };
+  const client = connect({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning });
+  progress.show('planning');
+  const synced = await syncFiles(
+    client,
+    { ...input, now: io.now() },
+    {
+      ...options,
+      signal: io.catchInterruption(),
+      onWarning,
+      onProgress: ({ phase, done, total }) => progress.show(`${phase} ${done} of ${total}`),
+    },
+  ).finally(() => {
+    progress.clear();
+    client.close();
+  });
+
+  const { result, check } = synced;
+  if (check && reachesSeverity(check, 'warning'))
+    io.stderr.write(formatText(check, { colour: wantsColour(io, io.stderr) }));
+  for (const problem of result.problems) tell(io, problem);
+  io.stdout.write(output === 'json' ? formatSyncJson(synced) : formatSyncText(result, { colour: wantsColour(io) }));
+  io.setExitStatus(result.status === 'synced' ? EXIT_FINE : EXIT_NO);
+}
+
+function parseCount(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new UserError(`${show(text)} is not a whole number, 0 or more`);
+}

@@ -1,0 +1,15 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { root } from './support.js';
+
+/** The built program, for what only a process can show. */
+export function startKeelguard(args, kubeconfig, input) {
+  const child = spawn(process.execPath, [join(root, 'dist/keelguard.js'), ...args], {
+    env: { KUBECONFIG: kubeconfig },
+  });
+  child.stdin.on('error', () => {}).end(input);
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { child, result: ended.then(([stdout, stderr, [status]]) => ({ status, stdout, stderr })) };
+}

@@ -1,0 +1,91 @@
+// Reads files for a sync. What a check may pass with a warning stops it, since an object that is missed is deleted.
+import type { ManifestFile, Skipped } from '../manifest/file.js';
+import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
+import { isKustomizationFile } from '../manifest/recognize.js';
+import { describeFinding } from '../object/finding.js';
+import type { Identity, KubeObject } from '../object/identity.js';
+import * as input from '../rules/input.js';
+import type { KindMatch } from '../rules/rule.js';
+import { type Engine, type Settings, setUpEngine } from './setup.js';
+import { placeOf } from './sources.js';
+
+const OBJECT_FIELDS: unknown[] = ['apiVersion', 'kind', 'metadata', 'items'];
+const CONFIG_FILE = /(?:^|[/\\])keelguard\.yaml$/;
+
+export interface Declaration {
+  /** Stamped, but without the server's defaults. */
+  object: KubeObject;
+  id: Identity;
+  /** `file:line` */
+  place: string;
+}
+
+export interface Declarations {
+  objects: Declaration[];
+  /** Each reason to doubt that these are all of the objects, with its place. */
+  doubts: string[];
+  /** A pipe that brings nothing usually means that the program before it failed. */
+  emptyPipes: string[];
+  /** The documents that are taken to be no manifests. */
+  passedOver: string[];
+  /** The kinds of other objects that the rules need, to judge these. */
+  reads: KindMatch[];
+}
+
+export function readDeclarations(
+  request: Settings & { files: readonly ManifestFile[]; skipped?: readonly Skipped[] },
+): Declarations {
+  const engine = setUpEngine(request);
+  const result: Declarations = { objects: [], doubts: [], emptyPipes: [], passedOver: [], reads: [] };
+  for (const { file, reason } of request.skipped ?? []) {
+    if (reason === 'Helm chart') result.doubts.push(unrendered(file, 'Helm chart', 'helm template'));
+    if (reason === 'Kustomize folder') result.doubts.push(unrendered(file, 'kustomization', 'kustomize build'));
+  }
+
+  for (const { file, documents } of engine.surroundings.scanInput(request.files)) {
+    const { source, named, problem } = file;
+    const countBefore = result.objects.length;
+    if (problem) result.doubts.push(`${source.file}: ${problem.message}`);
+    else if (isKustomizationFile(source.file))
+      result.doubts.push(unrendered(source.file, 'kustomization', 'kustomize build'));
+    else {
+      for (const entry of readEntries(documents, { named, isKnownKind: engine.surroundings.isKnownKind }))
+        if ('reason' in entry) noteSkipped(entry, result);
+        else addEntry(entry, file, engine, result);
+    }
+    if (file.mustHaveDocument && result.objects.length === countBefore) result.emptyPipes.push(source.file);
+  }
+  result.reads = engine.pipeline.kindsReadFor(result.objects.map(({ id }) => id));
+  return result;
+}
+
+function noteSkipped({ document, reason }: SkippedDocument, { doubts, passedOver }: Declarations): void {
+  const place = `${document.source.file}:${document.line}`;
+  if (reason === 'not YAML or JSON')
+    doubts.push(`${place}: this does not parse; mend it, or list the file in ignorePaths`);
+  else if (reason !== 'empty list' && !CONFIG_FILE.test(document.source.file)) passedOver.push(place);
+}
+
+function addEntry(entry: Entry, file: ManifestFile, { pipeline, surroundings }: Engine, result: Declarations): void {
+  for (const finding of entry.findings) {
+    if (!entry.object || hidesAnObject(finding))
+      result.doubts.push(`${placeOf(entry, finding)}: ${describeFinding(finding)}`);
+  }
+  if (!entry.object) return;
+  const crds = surroundings.crdsAt(surroundings.whereaboutsOf(file));
+  result.objects.push({
+    object: pipeline.stamp(entry.object, crds).object,
+    id: pipeline.identify(entry.object, crds),
+    place: `${file.source.file}:${entry.document.line}`,
+  });
+}
+
+/** Where a "---" or a "-" is missing, the second object's keys overwrite the first's. */
+function hidesAnObject({ rule, field }: InputFinding): boolean {
+  if (rule === input.unreadText.id) return true;
+  return rule === input.duplicateKey.id && field.length === 1 && OBJECT_FIELDS.includes(field[0]);
+}
+
+function unrendered(file: string, what: string, command: string): string {
+  return `${file}: this ${what} is not rendered; pipe the output of "${command}" into "keelguard sync -"`;
+}

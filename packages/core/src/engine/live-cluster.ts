@@ -1,0 +1,13 @@
+import type { KubeObject } from '../object/identity.js';
+import type { KindMatch } from '../rules/rule.js';
+
+/** What was read from a cluster, for the input to be checked against. */
+export interface LiveCluster {
+  /** Every kind that it serves, including those of aggregated and beta APIs, which have no schema here. */
+  served: readonly { apiVersion: string; kind: string; namespaced: boolean }[];
+  crds?: readonly KubeObject[];
+  /** Old versions and inventory. */
+  objects?: readonly KubeObject[];
+  /** Kinds that the rules read, but that could not be listed. */
+  unreadKinds?: readonly KindMatch[];
+}

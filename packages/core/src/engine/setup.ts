@@ -1,0 +1,40 @@
+import { type Config, EMPTY_CONFIG } from '../config/config.js';
+import { objectRules, RULES } from '../rules/index.js';
+import type { Rule, RuleInfo } from '../rules/rule.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
+import { Grader } from './grading.js';
+import type { LiveCluster } from './live-cluster.js';
+import { Pipeline } from './pipeline.js';
+import { Surroundings } from './surroundings.js';
+
+export interface Settings {
+  config?: Config;
+  /** Wins over the config's. */
+  kubernetesVersion?: string;
+  namespace?: string;
+  /** Besides those that Keelguard comes with. */
+  rules?: readonly Rule[];
+  live?: LiveCluster;
+  now: Date;
+}
+
+export interface Engine {
+  rules: readonly RuleInfo[];
+  grader: Grader;
+  pipeline: Pipeline;
+  surroundings: Surroundings;
+}
+
+export function setUpEngine(settings: Settings): Engine {
+  const { config = EMPTY_CONFIG, rules: added = [] } = settings;
+  const rules = [...RULES, ...added];
+  const grader = new Grader(rules, config, settings.now);
+  const pipeline = new Pipeline({
+    kubernetesVersion: settings.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION,
+    namespace: settings.namespace,
+    stamps: config.labels.stamp,
+    rules: [...objectRules(config.labels.require), ...added],
+    isEnabled: (rule) => grader.isEnabled(rule),
+  });
+  return { rules, grader, pipeline, surroundings: new Surroundings(pipeline, config.sets, settings.live) };
+}

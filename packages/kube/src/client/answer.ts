@@ -1,0 +1,36 @@
+// What the server's answer means.
+import { isObject, type JsonObject, stringAt } from '@keelguard/core/for-kube';
+import type { ApiRequest, ApiResponse } from './client.js';
+import { ApiError, ClusterError } from './errors.js';
+import type { Answer } from './exchange.js';
+
+const WARNING = /(?:^|,)\s*299 \S+ "((?:[^"\\]|\\.)*)"/g;
+
+export function interpret({ status, headers, text }: Answer, { method, path }: ApiRequest): ApiResponse | ClusterError {
+  const body = parseObject(text);
+  if (status === 401)
+    return new ApiError(status, 'the cluster does not accept these credentials (401 Unauthorized); log in again', body);
+  if (status < 200 || status > 299)
+    return new ApiError(
+      status,
+      stringAt(body, 'message') || `${method} ${path} was answered with status ${status}`,
+      body,
+    );
+  if (!body) return new ClusterError(`the answer to ${method} ${path} is not JSON; is this a Kubernetes API server?`);
+  return { status, body, serverTime: Date.parse(headers.date ?? '') || undefined };
+}
+
+export function warningsOf({ headers }: Answer): string[] {
+  // Node reads a header's bytes as Latin-1.
+  const text = Buffer.from(headers.warning ?? '', 'latin1').toString();
+  return [...text.matchAll(WARNING)].map(([, quoted = '']) => quoted.replace(/\\(.)/g, '$1'));
+}
+
+function parseObject(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

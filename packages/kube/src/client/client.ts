@@ -1,0 +1,46 @@
+import type { Json, JsonObject } from '@keelguard/core/for-kube';
+
+export interface ApiRequest {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Such as `/api/v1/namespaces`, already escaped. */
+  path: string;
+  query?: Readonly<Record<string, string | undefined>>;
+  /** In lower case. `accept` and `content-type` are JSON by default. */
+  headers?: Readonly<Record<string, string | string[]>>;
+  body?: Json;
+  signal?: AbortSignal;
+  /** For one attempt, in place of the client's. */
+  timeLimitMs?: number;
+  /** Does not wait its turn: a Lease must be renewed however busy the client is. */
+  urgent?: boolean;
+  /** Runs just before each attempt, and stops the request by throwing. */
+  beforeAttempt?: () => void;
+  /** Gets the server's warnings in place of the client's own listener. */
+  onWarning?: (text: string) => void;
+}
+
+export interface ApiResponse {
+  status: number;
+  body: JsonObject;
+  /** The server's clock, in milliseconds, cut to the second. */
+  serverTime?: number;
+}
+
+/** All that Keelguard needs of a cluster. */
+export interface Client {
+  /** The context's, else `default`. */
+  readonly namespace: string;
+  /** @throws ApiError for an answer that is no success, and NoAnswerError for none */
+  send(request: ApiRequest): Promise<ApiResponse>;
+  /** Drops the connections. Idle ones do not keep a program from ending. */
+  close(): void;
+}
+
+/** A client that rewrites each request, and leaves the rest to another. */
+export function adapt(client: Client, rewrite: (request: ApiRequest) => ApiRequest): Client {
+  return {
+    namespace: client.namespace,
+    send: async (request) => client.send(rewrite(request)),
+    close: () => client.close(),
+  };
+}

@@ -1,0 +1,85 @@
+import { setMaxListeners } from 'node:events';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { interpret, warningsOf } from './answer.js';
+import type { ApiRequest, ApiResponse, Client } from './client.js';
+import { Credentials, type Session } from './credentials.js';
+import { attempt, ClusterError, hasStatus, INTERRUPTED } from './errors.js';
+import { type Answer, exchange } from './exchange.js';
+import { findTarget, type KubeconfigOptions } from './kubeconfig.js';
+import { pause } from './pause.js';
+import { retryDelay } from './retry.js';
+
+const DEFAULT_CONCURRENCY = 16;
+/** More than the 30 seconds that an admission webhook may take. */
+const DEFAULT_TIME_LIMIT_MS = 35_000;
+
+export interface ConnectOptions extends KubeconfigOptions {
+  /** How many requests may be in flight. Default: 16. */
+  concurrency?: number;
+  /** For one attempt at a request. Default: 35,000. */
+  timeLimitMs?: number;
+  /** Gets the server's warnings, and what a credential plugin says. */
+  onWarning?: (text: string) => void;
+}
+
+/**
+ * Reads the kubeconfig, and sends nothing yet.
+ * @throws UserError if it names no cluster
+ */
+export function connect(options: ConnectOptions = {}): Client {
+  return new DirectClient(options);
+}
+
+class DirectClient implements Client {
+  readonly namespace: string;
+  readonly #credentials: Credentials;
+  readonly #inTurn: LimitFunction;
+
+  constructor(private readonly options: ConnectOptions) {
+    const { env = process.env, concurrency = DEFAULT_CONCURRENCY, onWarning } = options;
+    const target = findTarget(options);
+    this.namespace = target.namespace;
+    this.#credentials = new Credentials(target, { env, onMessage: (text) => onWarning?.(text) });
+    this.#inTurn = pLimit(concurrency);
+  }
+
+  send(request: ApiRequest): Promise<ApiResponse> {
+    // Many requests may share one signal.
+    if (request.signal) setMaxListeners(0, request.signal);
+    // A request keeps its turn while it backs off, so a struggling server gets fewer.
+    return request.urgent ? this.#sendUntilSettled(request) : this.#inTurn(() => this.#sendUntilSettled(request));
+  }
+
+  close(): void {
+    this.#credentials.close();
+  }
+
+  async #sendUntilSettled(request: ApiRequest): Promise<ApiResponse> {
+    let hasNewCredentials = false;
+    for (let attempts = 1; ; attempts++) {
+      const session = await this.#credentials.current();
+      if (request.signal?.aborted) throw new ClusterError(INTERRUPTED);
+      request.beforeAttempt?.();
+      const answer = await attempt(this.#exchange(session, request));
+      const outcome = answer instanceof ClusterError ? answer : interpret(answer, request);
+      if (!(outcome instanceof ClusterError)) return outcome;
+
+      if (hasStatus(outcome, 401) && !hasNewCredentials) {
+        hasNewCredentials = true;
+        this.#credentials.reject(session);
+        continue;
+      }
+      const retryAfter = answer instanceof ClusterError ? undefined : answer.headers['retry-after'];
+      const delay = retryDelay(request, outcome, attempts, retryAfter);
+      if (delay === undefined) throw outcome;
+      await pause(delay, request.signal);
+    }
+  }
+
+  async #exchange(session: Session, request: ApiRequest): Promise<Answer> {
+    const timeLimitMs = request.timeLimitMs ?? this.options.timeLimitMs ?? DEFAULT_TIME_LIMIT_MS;
+    const answer = await exchange(this.#credentials.server, session, request, timeLimitMs);
+    for (const warning of warningsOf(answer)) (request.onWarning ?? this.options.onWarning)?.(warning);
+    return answer;
+  }
+}

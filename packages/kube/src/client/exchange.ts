@@ -1,0 +1,82 @@
+// One request and its answer, with no retry.
+import { type IncomingHttpHeaders, type IncomingMessage, request as plainRequest } from 'node:http';
+import { request as secureRequest } from 'node:https';
+import { gunzipSync } from 'node:zlib';
+import { stringifyJson } from '@keelguard/core/for-kube';
+import manifest from '../../../../package.json' with { type: 'json' };
+import type { ApiRequest } from './client.js';
+import type { Session } from './credentials.js';
+import { ClusterError, INTERRUPTED, NoAnswerError } from './errors.js';
+import { hostOf } from './proxy.js';
+
+export const TOOL = `keelguard/${manifest.version}`;
+
+export interface Answer {
+  status: number;
+  headers: IncomingHttpHeaders;
+  text: string;
+}
+
+/** @throws ClusterError */
+export function exchange(server: URL, session: Session, request: ApiRequest, timeLimitMs: number): Promise<Answer> {
+  const { method, signal } = request;
+  const body = request.body === undefined ? undefined : Buffer.from(stringifyJson(request.body));
+  const noAnswer = (why: string, code?: string): Error =>
+    new NoAnswerError(`no answer from ${server.origin}: ${why}`, code);
+
+  let cleanUp = (): void => {};
+  return new Promise<Answer>((resolve, reject) => {
+    const fail = (error: NodeJS.ErrnoException): void => reject(noAnswer(error.message || `${error.code}`, error.code));
+    try {
+      const outgoing = (server.protocol === 'https:' ? secureRequest : plainRequest)({
+        method,
+        host: hostOf(server),
+        port: server.port,
+        path: `${server.pathname.replace(/\/$/, '')}${request.path}${formatQuery(request)}`,
+        agent: session.agent,
+        headers: {
+          accept: 'application/json',
+          'accept-encoding': 'gzip',
+          'user-agent': TOOL,
+          ...(body && { 'content-type': 'application/json', 'content-length': body.length }),
+          ...session.headers,
+          ...request.headers,
+        },
+      });
+      const stop = (reason: unknown): void => {
+        reject(reason);
+        outgoing.destroy();
+      };
+      const abort = (): void => stop(new ClusterError(INTERRUPTED));
+      const timer = setTimeout(() => stop(noAnswer(`none came within ${timeLimitMs / 1000} s`)), timeLimitMs);
+      signal?.addEventListener('abort', abort);
+      cleanUp = () => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', abort);
+      };
+      outgoing.on('response', (incoming) => readAnswer(incoming).then(resolve, fail));
+      outgoing.on('error', fail).end(body);
+    } catch (error) {
+      // A malformed key, or a token that no header can hold.
+      fail(error as Error);
+    }
+  }).finally(() => cleanUp());
+}
+
+function formatQuery({ query = {} }: ApiRequest): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : '';
+}
+
+async function readAnswer(incoming: IncomingMessage): Promise<Answer> {
+  const { statusCode: status = 0, headers } = incoming;
+  const chunks: Buffer[] = [];
+  await new Promise((resolve, reject) =>
+    incoming
+      .on('data', (chunk) => chunks.push(chunk))
+      .on('end', resolve)
+      .on('error', reject),
+  );
+  const bytes = Buffer.concat(chunks);
+  return { status, headers, text: (headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes).toString() };
+}

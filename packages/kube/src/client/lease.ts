@@ -1,0 +1,129 @@
+// A lock on the API server. It depends on no two clocks agreeing.
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { type JsonObject, listAt, objectAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { adapt, type Client } from './client.js';
+import { ApiError, attempt, ClusterError, hasStatus } from './errors.js';
+import { deleteObject, getObject } from './objects.js';
+import { pause } from './pause.js';
+import { type Address, collectionPath, LEASES, objectPath } from './resource.js';
+
+const DURATION_SECONDS = 10;
+const RENEWAL_MS = 1500;
+/** The holder stops writing this long after its last renewal, well before anyone may take the Lease from it. */
+const HOLD_MS = 8000;
+const REQUEST_LIMIT_MS = 4000;
+const POLL_MS = 250;
+
+const holderOf = (lease: JsonObject | undefined): string => stringAt(lease, 'spec', 'holderIdentity');
+
+/** A Lease that was seen to be free, or to be absent. */
+export interface Vacancy {
+  lease: JsonObject | undefined;
+}
+
+export class Lease {
+  readonly #address: Address;
+  readonly #identity = `${hostname()}_${randomUUID()}`;
+  readonly #urgent: Client;
+  readonly #ended = new AbortController();
+  #held: JsonObject | undefined;
+  #renewed = { monotonic: 0, wall: 0 };
+  #renewing: Promise<void> | undefined;
+
+  constructor(
+    private readonly client: Client,
+    namespace: string,
+    name: string,
+  ) {
+    this.#address = { resource: LEASES, namespace, name };
+    this.#urgent = adapt(client, (request) => ({ ...request, urgent: true, timeLimitMs: REQUEST_LIMIT_MS }));
+  }
+
+  /** Writes nothing. */
+  async awaitVacancy(reader: Client, onWait: (holder: string) => void): Promise<Vacancy> {
+    let last = { renewal: '', since: 0 };
+    for (;;) {
+      const response = await attempt(reader.send({ method: 'GET', path: objectPath(this.#address) }));
+      if (response instanceof ApiError && response.isMissingObject) return { lease: undefined };
+      if (response instanceof ClusterError) throw response;
+      const { body: lease, serverTime } = response;
+      const renewal = `${holderOf(lease)} ${stringAt(lease, 'spec', 'renewTime')}`;
+      if (renewal !== last.renewal) last = { renewal, since: performance.now() };
+      const idleMs = Math.max(performance.now() - last.since, idleByServerClock(lease, serverTime));
+      const seconds = Number(valueAt(lease, 'spec', 'leaseDurationSeconds') ?? DURATION_SECONDS);
+      if (!holderOf(lease) || idleMs > seconds * 1000) return { lease };
+      onWait(holderOf(lease));
+      await pause(POLL_MS);
+    }
+  }
+
+  /** False if anyone has held it since the vacancy was seen. Otherwise it is renewed until it is released. */
+  async take({ lease }: Vacancy): Promise<boolean> {
+    if (!(await this.#write(this.client, lease))) return false;
+    this.#renewing = this.#keepRenewing();
+    return true;
+  }
+
+  /** @throws ClusterError once the Lease may be another's */
+  readonly assertHeld = (): void => {
+    // The monotonic clock stands still while a laptop sleeps.
+    const age = Math.max(performance.now() - this.#renewed.monotonic, Date.now() - this.#renewed.wall);
+    if (this.#held && age <= HOLD_MS) return;
+    this.#held = undefined;
+    const { namespace, name } = this.#address;
+    throw new ClusterError(`this run lost the Lease ${namespace}/${name}, and stopped writing`);
+  };
+
+  /** A failure is no error, since the Lease then expires. */
+  async release({ remove }: { remove: boolean }): Promise<void> {
+    this.#ended.abort();
+    await this.#renewing;
+    const held = this.#held;
+    this.#held = undefined;
+    if (!held) return;
+    const body = { ...held, spec: { ...objectAt(held, 'spec'), holderIdentity: undefined } };
+    const removal = remove && (await attempt(deleteObject(this.#urgent, this.#address, held)));
+    if (!remove || removal) await attempt(this.#urgent.send({ method: 'PUT', path: objectPath(this.#address), body }));
+  }
+
+  async #keepRenewing(): Promise<void> {
+    const { signal } = this.#ended;
+    while (this.#held) {
+      await pause(RENEWAL_MS, signal);
+      if (signal.aborted || !this.#held) return;
+      if ((await attempt(this.#write(this.#urgent, this.#held))) === false) this.#held = undefined;
+    }
+  }
+
+  /** False if it is another's, or gone. */
+  async #write(client: Client, seen: JsonObject | undefined): Promise<boolean> {
+    const { resource, namespace, name } = this.#address;
+    const started = { monotonic: performance.now(), wall: Date.now() };
+    const renewTime = new Date().toISOString().replace('Z', '000Z');
+    const body = {
+      apiVersion: resource.apiVersion,
+      kind: resource.kind,
+      metadata: seen?.metadata ?? { name, namespace },
+      spec: { holderIdentity: this.#identity, leaseDurationSeconds: DURATION_SECONDS, renewTime },
+    };
+    const [method, path] = seen
+      ? (['PUT', objectPath(this.#address)] as const)
+      : (['POST', collectionPath(resource, namespace)] as const);
+    const response = await attempt(client.send({ method, path, body }));
+    if (response instanceof ClusterError && !hasStatus(response, 409, ...(seen ? [404] : []))) throw response;
+
+    // A conflict may be with our own write, whose answer was lost.
+    const lease = response instanceof ClusterError ? await getObject(client, this.#address) : response.body;
+    if (holderOf(lease) !== this.#identity) return false;
+    this.#held = lease;
+    if (stringAt(lease, 'spec', 'renewTime') === renewTime) this.#renewed = started;
+    return true;
+  }
+}
+
+/** The server notes when each manager last wrote. Both times are cut to the second. */
+function idleByServerClock(lease: JsonObject, serverTime: number | undefined): number {
+  const writes = listAt(lease, 'metadata', 'managedFields').map((entry) => Date.parse(stringAt(entry, 'time')));
+  return (writes.length > 0 && serverTime && serverTime - Math.max(...writes) - 1000) || 0;
+}

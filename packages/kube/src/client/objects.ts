@@ -1,0 +1,118 @@
+// The verbs on objects.
+import {
+  applyEdits,
+  type JsonObject,
+  type KubeObject,
+  listAt,
+  objectAt,
+  stringAt,
+  valueAt,
+} from '@keelguard/core/for-kube';
+import type { Client } from './client.js';
+import { ApiError, ClusterError, hasStatus } from './errors.js';
+import { type Address, collectionPath, objectPath, type Resource } from './resource.js';
+
+const PAGE_SIZE = 500;
+const LIST_RESTARTS = 3;
+const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
+/** No object has this version, so an apply that carries it can only create. */
+const CREATE_ONLY = '1';
+
+export const uidOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'uid');
+export const nameOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'name');
+export const namespaceOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'namespace');
+export const revisionOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'resourceVersion');
+export const isTerminating = (object: JsonObject): boolean =>
+  valueAt(object, 'metadata', 'deletionTimestamp') !== undefined;
+
+export function addressOf(resource: Resource, object: JsonObject): Address {
+  return { resource, namespace: namespaceOf(object), name: nameOf(object) };
+}
+
+/** Undefined if there is no such object. */
+export async function getObject(client: Client, address: Address): Promise<KubeObject | undefined> {
+  try {
+    return (await client.send({ method: 'GET', path: objectPath(address) })).body as KubeObject;
+  } catch (error) {
+    if (error instanceof ApiError && error.isMissingObject) return undefined;
+    throw error;
+  }
+}
+
+export interface ListOptions {
+  /** Default: all. */
+  namespace?: string;
+  labelSelector?: string;
+  metadataOnly?: boolean;
+}
+
+/** All of one moment's objects, or an error: never a part. */
+export async function listObjects(
+  client: Client,
+  resource: Resource,
+  options: ListOptions = {},
+): Promise<KubeObject[]> {
+  for (let restarts = 0; ; restarts++) {
+    try {
+      return await listPages(client, resource, options);
+    } catch (error) {
+      // The server has forgotten the moment that the first page was of.
+      if (!hasStatus(error, 410) || restarts === LIST_RESTARTS) throw error;
+    }
+  }
+}
+
+async function listPages(client: Client, resource: Resource, options: ListOptions): Promise<KubeObject[]> {
+  const { apiVersion, kind } = resource;
+  const path = collectionPath(resource, options.namespace ?? '');
+  const objects: KubeObject[] = [];
+  let next: string | undefined;
+  do {
+    const { body } = await client.send({
+      method: 'GET',
+      path,
+      query: { labelSelector: options.labelSelector, limit: String(PAGE_SIZE), continue: next },
+      headers: options.metadataOnly ? { accept: METADATA_ONLY } : {},
+    });
+    if (!('items' in body)) throw new ClusterError(`the answer to GET ${path} is no list`);
+    for (const item of listAt(body, 'items')) objects.push({ ...objectAt(item), apiVersion, kind });
+    next = stringAt(body, 'metadata', 'continue') || undefined;
+  } while (next);
+  return objects;
+}
+
+export interface ApplyOptions {
+  manager: string;
+  /** The object as it was last read, or undefined if there was none. If it has changed since, the answer is 409. */
+  seen: KubeObject | undefined;
+  /** Takes fields from other managers. */
+  force?: boolean;
+}
+
+/** Server-side apply. */
+export async function applyObject(
+  client: Client,
+  address: Address,
+  manifest: KubeObject,
+  { manager, seen, force }: ApplyOptions,
+): Promise<KubeObject> {
+  const { body } = await client.send({
+    method: 'PATCH',
+    path: objectPath(address),
+    query: { fieldManager: manager, fieldValidation: 'Strict', force: force ? 'true' : undefined },
+    headers: { 'content-type': 'application/apply-patch+yaml' },
+    body: applyEdits(manifest, [{ path: ['metadata', 'resourceVersion'], value: revisionOf(seen) || CREATE_ONLY }]),
+  });
+  return body as KubeObject;
+}
+
+/** Deletes only this very object, as it was seen: otherwise the answer is 409. Already gone is success. */
+export async function deleteObject(client: Client, address: Address, seen: JsonObject): Promise<void> {
+  const preconditions = { uid: uidOf(seen), resourceVersion: revisionOf(seen) };
+  try {
+    const body = { apiVersion: 'v1', kind: 'DeleteOptions', propagationPolicy: 'Background', preconditions };
+    await client.send({ method: 'DELETE', path: objectPath(address), body });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.isMissingObject)) throw error;
+  }
+}

@@ -1,0 +1,45 @@
+/** A kind at one API version, as the server has it. */
+export interface Resource {
+  apiVersion: string;
+  kind: string;
+  plural: string;
+  namespaced: boolean;
+}
+
+export const CONFIG_MAPS: Resource = { apiVersion: 'v1', kind: 'ConfigMap', plural: 'configmaps', namespaced: true };
+export const NAMESPACES: Resource = { apiVersion: 'v1', kind: 'Namespace', plural: 'namespaces', namespaced: false };
+export const LEASES: Resource = {
+  apiVersion: 'coordination.k8s.io/v1',
+  kind: 'Lease',
+  plural: 'leases',
+  namespaced: true,
+};
+export const CRDS: Resource = {
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  plural: 'customresourcedefinitions',
+  namespaced: false,
+};
+
+/** One object on the server. */
+export interface Address {
+  resource: Resource;
+  /** Empty for a cluster-scoped object. */
+  namespace: string;
+  name: string;
+}
+
+/** `api/v1` or `apis/apps/v1` */
+export function groupVersionPath(apiVersion: string): string {
+  return `${apiVersion.includes('/') ? 'apis' : 'api'}/${apiVersion}`;
+}
+
+/** With no namespace, that of the whole cluster. */
+export function collectionPath({ apiVersion, plural, namespaced }: Resource, namespace: string): string {
+  const scope = namespaced && namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
+  return `/${groupVersionPath(apiVersion)}${scope}/${plural}`;
+}
+
+export function objectPath({ resource, namespace, name }: Address): string {
+  return `${collectionPath(resource, namespace)}/${encodeURIComponent(name)}`;
+}

@@ -1,0 +1,73 @@
+// A source's name in the cluster, and the marks by which it knows its own.
+import { createHash } from 'node:crypto';
+import {
+  applyEdits,
+  appOfTrackingId,
+  dnsSubdomainProblem,
+  formatTrackingId,
+  type KubeObject,
+  parseNamespace,
+  show,
+  stringAt,
+  UserError,
+} from '@keelguard/core/for-kube';
+
+export const FIELD_MANAGER = 'keelguard';
+export const PARENT_ID = 'applyset.kubernetes.io/id';
+export const PART_OF = 'applyset.kubernetes.io/part-of';
+export const TRACKING_ID = 'keelguard.dev/tracking-id';
+export const PRUNE = 'keelguard.dev/prune';
+export const REPLACE = 'keelguard.dev/replace';
+
+export const labelOn = (object: KubeObject, key: string): string => stringAt(object, 'metadata', 'labels', key);
+export const annotationOn = (object: KubeObject | undefined, key: string): string =>
+  stringAt(object, 'metadata', 'annotations', key);
+
+export class ApplySet {
+  readonly id: string;
+  /** Of the parent and of the Lease. */
+  readonly recordName: string;
+
+  /** @throws UserError */
+  constructor(
+    readonly source: string,
+    readonly namespace: string,
+  ) {
+    parseNamespace(namespace);
+    this.recordName = `keelguard-${source}`;
+    const problem =
+      dnsSubdomainProblem(typeof source === 'string' ? source : '') ?? dnsSubdomainProblem(this.recordName);
+    if (problem) throw new UserError(`the source's name ${show(source)} ${problem}`);
+    const hash = createHash('sha256').update(`${this.recordName}.${namespace}.ConfigMap.`).digest('base64url');
+    this.id = `applyset-${hash}-v1`;
+  }
+
+  /** The object must have its namespace, if its kind has one. */
+  mark(object: KubeObject): KubeObject {
+    return applyEdits(object, [
+      { path: ['metadata', 'labels', PART_OF], value: this.id },
+      { path: ['metadata', 'annotations', TRACKING_ID], value: formatTrackingId(this.source, object, this.namespace) },
+    ]);
+  }
+
+  /** The label alone proves nothing: operators copy it to their children. */
+  owns(object: KubeObject): boolean {
+    return labelOn(object, PART_OF) === this.id && sourceNamedBy(object) === this.source;
+  }
+
+  /** Of an object that this source does not own, to follow its name in a sentence. */
+  describeOwner(object: KubeObject): string {
+    const [partOf, source] = [labelOn(object, PART_OF), sourceNamedBy(object)];
+    if (partOf === this.id) {
+      const trackingId = annotationOn(object, TRACKING_ID);
+      return `has this source's label, but ${trackingId ? `the tracking id ${show(trackingId)}, which is not its own` : 'no tracking id'}`;
+    }
+    if (!partOf) return 'belongs to no source';
+    if (!source) return `has the label of the ApplySet ${show(partOf)}`;
+    return `belongs to the source ${show(source)}${source === this.source ? ' of another namespace' : ''}`;
+  }
+}
+
+function sourceNamedBy(object: KubeObject): string | undefined {
+  return appOfTrackingId(annotationOn(object, TRACKING_ID), object);
+}

@@ -1,0 +1,73 @@
+// Where an autoscaler sets the replicas, a sync must not set them back.
+import {
+  applyEdits,
+  getOrCreate,
+  groupKind,
+  groupOf,
+  type Identity,
+  type KubeObject,
+  stringAt,
+  valueAt,
+} from '@keelguard/core/for-kube';
+import { attempt, ClusterError } from '../client/errors.js';
+import { listObjects } from '../client/objects.js';
+import type { Resource } from '../client/resource.js';
+import { entriesOf, managesReplicas, ownEntryOf } from './managed-fields.js';
+import type { Planned } from './plan.js';
+import type { Run } from './run.js';
+
+const REPLICAS = ['spec', 'replicas'];
+const AUTOSCALERS: Resource = {
+  apiVersion: 'autoscaling/v2',
+  kind: 'HorizontalPodAutoscaler',
+  plural: 'horizontalpodautoscalers',
+  namespaced: true,
+};
+
+export class Autoscalers {
+  readonly #live = new Map<string, Promise<KubeObject[] | undefined>>();
+  readonly #declared: Planned[];
+
+  constructor(
+    private readonly run: Run,
+    declared: readonly Planned[],
+  ) {
+    this.#declared = declared.filter(({ id }) => groupKind(id) === `${AUTOSCALERS.kind}.autoscaling`);
+  }
+
+  /** The manifest to apply over this live version. */
+  async adjust({ id, manifest }: Planned, live: KubeObject | undefined): Promise<KubeObject> {
+    const replicas = valueAt(live, ...REPLICAS);
+    const isOurField = managesReplicas(ownEntryOf(live));
+    const wanted = valueAt(manifest, ...REPLICAS);
+    const wouldChange = wanted === undefined ? isOurField : wanted !== replicas;
+    if (!live || replicas === undefined || !id.namespace || !wouldChange || !(await this.#scales(id, live)))
+      return manifest;
+    // Leaving out a field that we alone manage would set it back to its default.
+    return applyEdits(manifest, [{ path: REPLICAS, value: isOurField ? replicas : undefined }]);
+  }
+
+  async #scales(id: Identity, live: KubeObject): Promise<boolean> {
+    const existing = await getOrCreate(this.#live, id.namespace, () => this.#list(id.namespace));
+    const declared = this.#declared.filter((one) => one.id.namespace === id.namespace).map(({ manifest }) => manifest);
+    if ([...(existing ?? []), ...declared].some((autoscaler) => targets(autoscaler, id))) return true;
+    return (
+      !existing && entriesOf(live).some((entry) => stringAt(entry, 'subresource') === 'scale' && managesReplicas(entry))
+    );
+  }
+
+  async #list(namespace: string): Promise<KubeObject[] | undefined> {
+    const found = await attempt(listObjects(this.run.client, AUTOSCALERS, { namespace }));
+    if (!(found instanceof ClusterError)) return found;
+    this.run.warn(
+      `cannot list the autoscalers of ${namespace}, so replicas stay wherever anything has scaled them: ${found.message}`,
+    );
+    return undefined;
+  }
+}
+
+function targets(autoscaler: KubeObject, { group, kind, name }: Identity): boolean {
+  const target = (field: string): string => stringAt(autoscaler, 'spec', 'scaleTargetRef', field);
+  const groups = [group, ...(group === 'apps' ? ['', 'extensions'] : [])];
+  return target('kind') === kind && target('name') === name && groups.includes(groupOf(target('apiVersion')));
+}

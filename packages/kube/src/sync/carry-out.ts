@@ -1,0 +1,43 @@
+// Record, mark, sweep, narrow: in an order that can be cut off anywhere without an object being orphaned.
+import { attempt, ClusterError } from '../client/errors.js';
+import type { Leftover } from './leftovers.js';
+import { Marking } from './mark.js';
+import type { Plan } from './plan.js';
+import { failed, type Outcome, toSyncedObject, type Verdict } from './result.js';
+import type { Run } from './run.js';
+import { emptyScopes, widen } from './scopes.js';
+import { Sweep } from './sweep.js';
+
+/** After the parent has recorded the plan's scopes. */
+export async function carryOut(run: Run, plan: Plan): Promise<Outcome> {
+  const { declared, leftovers } = plan;
+  const problems = [...plan.failedLists];
+  const marking = new Marking(run, plan);
+  await marking.applyAll();
+  const applied = [...marking.outcomes.values()];
+  const hasFailedApply = applied.some(({ action }) => action === 'failed');
+
+  const sweep = new Sweep(run, plan, marking.discovery, new Set(applied.map(({ uid }) => uid)));
+  if (!hasFailedApply && problems.length === 0) {
+    await sweep.sweepAll();
+    const members = [...declared, ...leftovers.filter((one) => sweep.outcomes.get(one)?.staysMember)];
+    const scopes = widen(
+      emptyScopes(run.set.namespace),
+      members.map(({ id }) => id),
+      plan.scopes.unlisted,
+    );
+    const failure = run.options.dryRun ? undefined : await attempt(plan.parent.record(run.client, scopes));
+    if (failure instanceof ClusterError) problems.push(`cannot narrow ${plan.parent.description}: ${failure.message}`);
+  }
+
+  const unswept = ({ keptBecause }: Leftover): Verdict => ({
+    action: 'kept',
+    reason: keptBecause ?? `nothing is deleted after a failed ${hasFailedApply ? 'apply' : 'list'}`,
+  });
+  const objects = [
+    ...declared.map((one) => toSyncedObject(one.manifest.apiVersion, one.id, marking.outcomes.get(one) ?? failed(''))),
+    ...leftovers.map((one) => toSyncedObject(one.resource.apiVersion, one.id, sweep.outcomes.get(one) ?? unswept(one))),
+  ];
+  const isComplete = problems.length === 0 && objects.every(({ action }) => action !== 'failed');
+  return { status: isComplete ? 'synced' : 'incomplete', objects, problems };
+}

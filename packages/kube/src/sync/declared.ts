@@ -1,0 +1,122 @@
+// From the objects that a caller adds to what is sent.
+import {
+  applyEdits,
+  describeObject,
+  dnsLabelProblem,
+  groupKind,
+  groupKindOf,
+  groupOf,
+  type Identity,
+  identityKey,
+  isObject,
+  type KubeObject,
+  pathSegmentProblem,
+  show,
+  stringAt,
+  valueAt,
+} from '@keelguard/core/for-kube';
+import type { Discovery } from '../client/discovery.js';
+import { nameOf, namespaceOf } from '../client/objects.js';
+import { CONFIG_MAPS, LEASES, type Resource } from '../client/resource.js';
+import { type ApplySet, annotationOn, PRUNE, REPLACE } from './apply-set.js';
+import { resourcesDefinedBy } from './definitions.js';
+import { withoutStringData } from './secrets.js';
+
+/** A manifest that was exported from a cluster has these. */
+const SET_BY_SERVER = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+  'managedFields',
+  'selfLink',
+];
+const SWITCH_VALUES = ['enabled', 'disabled'];
+
+export interface Addition {
+  object: unknown;
+  /** For messages. */
+  place: string;
+}
+
+export interface Declared {
+  id: Identity;
+  /** With its namespace and the marks. */
+  manifest: KubeObject;
+  place: string;
+  /** Undefined if neither the cluster nor a CRD among the declared serves it. */
+  resource?: Resource;
+}
+
+export function declare(
+  additions: readonly Addition[],
+  set: ApplySet,
+  discovery: Discovery,
+): { declared: Declared[]; refusals: string[] } {
+  const refusals: string[] = [];
+  const manifests = additions.flatMap(({ object, place }) => {
+    const fault = faultOf(object);
+    if (fault) refusals.push(`${place}: ${fault}`);
+    return fault ? [] : [{ object: object as KubeObject, place }];
+  });
+  const defined = manifests.flatMap(({ object }) => resourcesDefinedBy(object));
+  const byIdentity = new Map<string, Declared>();
+  for (const { object, place } of manifests) {
+    const { apiVersion, kind } = object;
+    const type = { apiVersion: apiVersion.replace(/^\//, ''), kind };
+    const resource = discovery.find(type) ?? defined.find((one) => one.apiVersion === apiVersion && one.kind === kind);
+    const namespaced = (resource ?? discovery.versionsOf(groupKindOf(object))[0])?.namespaced ?? true;
+    const namespace = namespaced ? namespaceOf(object) || set.namespace : '';
+    const id = { group: groupOf(apiVersion), kind, namespace, name: nameOf(object) };
+
+    const first = byIdentity.get(identityKey(id));
+    if (first) refusals.push(`${place}: ${describeObject(id)} is declared twice; the first is at ${first.place}`);
+    else if (isRecordOf(set, id)) refusals.push(`${place}: ${describeObject(id)} is this source's own record`);
+    else
+      byIdentity.set(identityKey(id), { id, place, resource, manifest: set.mark(cleaned({ ...object, ...type }, id)) });
+  }
+  return { declared: [...byIdentity.values()], refusals };
+}
+
+function faultOf(object: unknown): string | undefined {
+  if (!isObject(object) || !stringAt(object, 'apiVersion') || !stringAt(object, 'kind'))
+    return 'this is no object with an apiVersion and a kind';
+  const [name, namespace] = [nameOf(object), namespaceOf(object)];
+  if (!name) return `this ${object.kind} has no metadata.name, so a later sync could not find it again`;
+  const inName = pathSegmentProblem(name);
+  if (inName) return `the name ${show(name)} ${inName}`;
+  if (typeof (valueAt(object, 'metadata', 'namespace') ?? '') !== 'string') return 'metadata.namespace is no string';
+  const inNamespace = namespace && dnsLabelProblem(namespace);
+  if (inNamespace) return `the namespace ${show(namespace)} ${inNamespace}`;
+  const notMap = ['labels', 'annotations'].find((field) => !isObject(valueAt(object, 'metadata', field) ?? {}));
+  if (notMap) return `metadata.${notMap} is no map`;
+
+  // Whoever writes `prune: "false"` believes that the object is safe.
+  for (const key of [PRUNE, REPLACE]) {
+    const value = annotationOn(object as KubeObject, key);
+    if (value && !SWITCH_VALUES.includes(value)) return `${key} is ${show(value)}, but must be "enabled" or "disabled"`;
+  }
+  return undefined;
+}
+
+function isRecordOf(set: ApplySet, id: Identity): boolean {
+  const isRecordKind = [CONFIG_MAPS, LEASES].some((resource) => groupKindOf(resource) === groupKind(id));
+  return isRecordKind && id.namespace === set.namespace && id.name === set.recordName;
+}
+
+function cleaned(object: KubeObject, { namespace }: Identity): KubeObject {
+  return applyEdits(withoutStringData(object), [
+    ...SET_BY_SERVER.map((field) => ({ path: ['metadata', field] })),
+    { path: ['metadata', 'namespace'], value: namespace || undefined },
+  ]);
+}
+
+/** As JSON would have it, so that a Date or a typed model is sent right, and a later change to the object is not. */
+export function snapshotOf(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return typeof value === 'function' ? undefined : value;
+  if ('toJSON' in value && typeof value.toJSON === 'function') return value.toJSON();
+  if (Array.isArray(value)) return value.map(snapshotOf);
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, snapshotOf(inner)]));
+}

@@ -1,0 +1,65 @@
+// The kinds that CRDs define, and the wait until the server serves them.
+import { groupKind, groupKindOf, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import type { Client } from '../client/client.js';
+import { type Discovery, discover } from '../client/discovery.js';
+import { getObject, nameOf } from '../client/objects.js';
+import { pause } from '../client/pause.js';
+import { CRDS, type Resource } from '../client/resource.js';
+import { CRD } from './kinds.js';
+
+const WAIT_SECONDS = 60;
+const POLL_MS = 100;
+const SLOWEST_POLL_MS = 2000;
+
+/** `Kind.group` */
+export function kindDefinedBy(crd: KubeObject): string {
+  return groupKind({ group: stringAt(crd, 'spec', 'group'), kind: stringAt(crd, 'spec', 'names', 'kind') });
+}
+
+/** One for each served version. Empty for an object that is no CRD. */
+export function resourcesDefinedBy(crd: KubeObject): Resource[] {
+  const versions = groupKindOf(crd) === CRD ? listAt(crd, 'spec', 'versions') : [];
+  return versions
+    .filter((version) => valueAt(version, 'served') === true)
+    .map((version) => ({
+      apiVersion: `${stringAt(crd, 'spec', 'group')}/${stringAt(version, 'name')}`,
+      kind: stringAt(crd, 'spec', 'names', 'kind'),
+      plural: stringAt(crd, 'spec', 'names', 'plural'),
+      namespaced: stringAt(crd, 'spec', 'scope') !== 'Cluster',
+    }));
+}
+
+/** Gives what the server then serves, and why, by name, for each CRD that it does not. */
+export async function awaitDefinitions(
+  client: Client,
+  crds: readonly KubeObject[],
+  known: Discovery,
+): Promise<{ discovery: Discovery; failures: Map<string, string> }> {
+  const deadline = performance.now() + WAIT_SECONDS * 1000;
+  const failures = new Map<string, string>();
+  let discovery = known;
+  const pending = (): KubeObject[] => crds.filter((crd) => !failures.has(nameOf(crd)) && !isServed(crd, discovery));
+  for (let delay = POLL_MS; pending().length > 0; delay = Math.min(delay * 1.5, SLOWEST_POLL_MS)) {
+    await pause(delay);
+    discovery = await discover(client);
+    const isLate = performance.now() > deadline;
+    for (const name of pending().map(nameOf)) {
+      const refusal = refusalOfNames(await getObject(client, { resource: CRDS, namespace: '', name }));
+      if (refusal || isLate) failures.set(name, refusal ?? `the server did not come to serve it in ${WAIT_SECONDS} s`);
+    }
+  }
+  return { discovery, failures };
+}
+
+function isServed(crd: KubeObject, discovery: Discovery): boolean {
+  const spell = (resources: Resource[]): string =>
+    String(resources.map(({ apiVersion, plural }) => `${apiVersion}/${plural}`).sort());
+  return spell(resourcesDefinedBy(crd)) === spell(discovery.versionsOf(kindDefinedBy(crd)));
+}
+
+function refusalOfNames(live: KubeObject | undefined): string | undefined {
+  const refusal = listAt(live, 'status', 'conditions').find(
+    (condition) => stringAt(condition, 'type') === 'NamesAccepted' && stringAt(condition, 'status') === 'False',
+  );
+  return refusal === undefined ? undefined : `the server does not accept its names: ${stringAt(refusal, 'message')}`;
+}

@@ -1,0 +1,57 @@
+// What a sync knows of particular kinds: in which order they go, and which hold data.
+import { groupKind, type Identity } from '@keelguard/core/for-kube';
+
+export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
+export const NAMESPACE = 'Namespace';
+
+const rbac = (kind: string): string => `${kind}.rbac.authorization.k8s.io`;
+const admission = (kind: string): string => `${kind}.admissionregistration.k8s.io`;
+const ANY_OTHER = '*';
+
+/** Each stage may need those before it, if only to pass admission. */
+const STAGES: string[][] = [
+  [CRD],
+  [NAMESPACE],
+  [
+    'ServiceAccount',
+    rbac('Role'),
+    rbac('ClusterRole'),
+    'ResourceQuota',
+    'LimitRange',
+    'NetworkPolicy.networking.k8s.io',
+    'IngressClass.networking.k8s.io',
+    'PriorityClass.scheduling.k8s.io',
+    'RuntimeClass.node.k8s.io',
+    'StorageClass.storage.k8s.io',
+  ],
+  [rbac('RoleBinding'), rbac('ClusterRoleBinding')],
+  ['ConfigMap', 'Secret', 'PersistentVolume', 'PersistentVolumeClaim', 'Service'],
+  [ANY_OTHER],
+  // These would judge the rest before their own servers and parameters are there.
+  [
+    'MutatingWebhookConfiguration',
+    'ValidatingWebhookConfiguration',
+    'MutatingAdmissionPolicyBinding',
+    'ValidatingAdmissionPolicyBinding',
+  ].map(admission),
+];
+const STAGE_OF = new Map(STAGES.flatMap((kinds, stage) => kinds.map((kind) => [kind, stage])));
+
+/** In the order of applying. */
+export function inStages<Item extends { id: Identity }>(items: readonly Item[]): Item[][] {
+  const stageOf = ({ id }: Item): number | undefined => STAGE_OF.get(groupKind(id)) ?? STAGE_OF.get(ANY_OTHER);
+  return STAGES.map((_, stage) => items.filter((item) => stageOf(item) === stage)).filter((stage) => stage.length > 0);
+}
+
+/** Deleting one of these deletes other objects. */
+export function isContainer(id: Identity): boolean {
+  return groupKind(id) === NAMESPACE || groupKind(id) === CRD;
+}
+
+export function isStateful(id: Identity): boolean {
+  return isContainer(id) || ['PersistentVolume', 'PersistentVolumeClaim'].includes(groupKind(id));
+}
+
+export function isNamespace(id: Identity, name: string): boolean {
+  return groupKind(id) === NAMESPACE && id.name === name;
+}

@@ -1,0 +1,66 @@
+// The CRDs of the kinds that a sync brings, as the cluster has them.
+import {
+  groupOf,
+  isReservedGroup,
+  type JsonObject,
+  type KubeObject,
+  listAt,
+  objectAt,
+  stringAt,
+  versionOf,
+} from '@keelguard/core/for-kube';
+import type { ServedResource } from '../client/discovery.js';
+import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { getObject } from '../client/objects.js';
+import { CRDS, groupVersionPath } from '../client/resource.js';
+import type { Run } from './run.js';
+
+/** A CRD's schema refers to nothing else. That of an aggregated API does, and is not what its server enforces. */
+const FOREIGN_REFERENCE = /"\$ref":"(?![^"]*\.ObjectMeta")/;
+
+/** Undefined for a kind that no CRD defines, or with a warning if it cannot be read. They are versions of one kind. */
+export async function fetchCrd(
+  { client, warn }: Run,
+  versions: readonly ServedResource[],
+): Promise<KubeObject | undefined> {
+  const [first] = versions;
+  const group = groupOf(first?.apiVersion ?? '');
+  if (!first || isReservedGroup(group)) return undefined;
+  let crd = await attempt(getObject(client, { resource: CRDS, namespace: '', name: `${first.plural}.${group}` }));
+
+  if (hasStatus(crd, 403)) {
+    const published = versions.map(async (resource) => {
+      const { body } = await client.send({
+        method: 'GET',
+        path: `/openapi/v3/${groupVersionPath(resource.apiVersion)}`,
+      });
+      return toCrdVersion(resource, body);
+    });
+    const spec = { group, names: { kind: first.kind }, scope: first.namespaced ? 'Namespaced' : 'Cluster' };
+    const toCrd = (found: JsonObject[]): KubeObject => ({
+      apiVersion: CRDS.apiVersion,
+      kind: CRDS.kind,
+      spec: { ...spec, versions: found },
+    });
+    crd = await attempt(Promise.all(published).then(toCrd));
+  }
+  if (!(crd instanceof ClusterError)) return crd;
+  warn(`the schema of ${first.kind} cannot be read, so only the server checks its fields: ${crd.message}`);
+  return undefined;
+}
+
+function toCrdVersion({ apiVersion, kind, subresources }: ServedResource, openApi: JsonObject): JsonObject {
+  const version = versionOf(apiVersion);
+  const schema = Object.values(objectAt(openApi, 'components', 'schemas')).find((candidate) =>
+    listAt(candidate, 'x-kubernetes-group-version-kind').some(
+      (type) =>
+        stringAt(type, 'kind') === kind && `${stringAt(type, 'group')}/${stringAt(type, 'version')}` === apiVersion,
+    ),
+  );
+  return {
+    name: version,
+    served: true,
+    schema: FOREIGN_REFERENCE.test(JSON.stringify(schema ?? null)) ? undefined : { openAPIV3Schema: schema },
+    subresources: subresources.includes('status') ? { status: {} } : undefined,
+  };
+}

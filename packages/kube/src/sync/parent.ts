@@ -1,0 +1,104 @@
+// The ConfigMap that records where a source's members are, so that none is ever orphaned.
+import { type JsonObject, type KubeObject, show } from '@keelguard/core/for-kube';
+import type { Client } from '../client/client.js';
+import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { TOOL } from '../client/exchange.js';
+import { applyObject, deleteObject, getObject, isTerminating } from '../client/objects.js';
+import { type Address, CONFIG_MAPS } from '../client/resource.js';
+import { type ApplySet, annotationOn, labelOn, PARENT_ID } from './apply-set.js';
+import type { Scopes } from './scopes.js';
+
+const TOOLING = 'applyset.kubernetes.io/tooling';
+export const KINDS = 'applyset.kubernetes.io/contains-group-kinds';
+export const NAMESPACES = 'applyset.kubernetes.io/additional-namespaces';
+const UNLISTED = 'keelguard.dev/unlisted';
+/** Not the members' manager, so that no apply of a member can take these fields away. */
+const MANAGER = 'keelguard-applyset';
+const ATTEMPTS = 3;
+
+export class Parent {
+  readonly #address: Address;
+  #live: KubeObject | undefined;
+
+  private constructor(private readonly set: ApplySet) {
+    this.#address = { resource: CONFIG_MAPS, namespace: set.namespace, name: set.recordName };
+  }
+
+  static async read(client: Client, set: ApplySet): Promise<Parent> {
+    const parent = new Parent(set);
+    parent.#live = await getObject(client, parent.#address);
+    return parent;
+  }
+
+  get description(): string {
+    return `ConfigMap ${this.set.namespace}/${this.set.recordName}`;
+  }
+
+  /** Why the ConfigMap of this name cannot be the parent. */
+  get objection(): string | undefined {
+    if (!this.#live) return undefined;
+    if (isTerminating(this.#live)) return `the parent, ${this.description}, is being deleted`;
+    const tooling = annotationOn(this.#live, TOOLING);
+    if (labelOn(this.#live, PARENT_ID) === this.set.id && tooling.startsWith('keelguard/')) return undefined;
+    const what =
+      tooling && !tooling.startsWith('keelguard/') ? `the record of ${show(tooling)}` : "not this source's record";
+    return `${this.description} exists, and is ${what}; choose another name for the source`;
+  }
+
+  get scopes(): Scopes {
+    const entriesOf = (key: string): string[] =>
+      annotationOn(this.#live, key)
+        .split(/[,\s]+/)
+        .filter(Boolean);
+    return {
+      kinds: new Set(entriesOf(KINDS)),
+      namespaces: new Set([this.set.namespace, ...entriesOf(NAMESPACES)]),
+      unlisted: new Set(entriesOf(UNLISTED)),
+    };
+  }
+
+  /**
+   * With no kind, removes the parent.
+   * @throws ClusterError
+   */
+  async record(client: Client, scopes: Scopes): Promise<void> {
+    const before = this.scopes;
+    for (let attempts = 1; !this.#records(scopes); attempts++) {
+      const outcome = await attempt(this.#write(client, scopes));
+      if (!(outcome instanceof ClusterError)) return;
+      if (!hasStatus(outcome, 409) || attempts === ATTEMPTS) throw outcome;
+      this.#live = await getObject(client, this.#address);
+      if (this.objection || !(this.#records(before) || this.#records(scopes)))
+        throw new ClusterError(`${this.description} was changed by someone else during the sync`);
+    }
+  }
+
+  #records(scopes: Scopes): boolean {
+    if (!this.#live) return scopes.kinds.size === 0;
+    const wanted = Object.entries(this.#annotationsFor(scopes));
+    return scopes.kinds.size > 0 && wanted.every(([key, value = '']) => annotationOn(this.#live, key) === value);
+  }
+
+  async #write(client: Client, scopes: Scopes): Promise<void> {
+    const seen = this.#live;
+    if (seen && scopes.kinds.size === 0) {
+      await deleteObject(client, this.#address, seen);
+      this.#live = undefined;
+      return;
+    }
+    const { namespace, name } = this.#address;
+    const annotations = { [TOOLING]: TOOL, ...this.#annotationsFor(scopes) };
+    const metadata = { namespace, name, labels: { [PARENT_ID]: this.set.id }, annotations };
+    const manifest = { apiVersion: 'v1', kind: 'ConfigMap', metadata };
+    this.#live = await applyObject(client, this.#address, manifest, { manager: MANAGER, seen, force: true });
+  }
+
+  #annotationsFor({ kinds, namespaces, unlisted }: Scopes): JsonObject {
+    const sorted = (entries: Iterable<string>): string => [...entries].sort().join(',');
+    return {
+      [KINDS]: sorted(kinds),
+      [NAMESPACES]: sorted([...namespaces].filter((namespace) => namespace !== this.set.namespace)),
+      [UNLISTED]: sorted(unlisted) || undefined,
+    };
+  }
+}

@@ -1,0 +1,163 @@
+// All that is decided before anything is written.
+import { counted, describeObject, type KubeObject, listed, show } from '@keelguard/core/for-kube';
+import type { Client } from '../client/client.js';
+import { type Discovery, discover } from '../client/discovery.js';
+import { ClusterError, hasStatus } from '../client/errors.js';
+import { isTerminating, uidOf } from '../client/objects.js';
+import { type ApplySet, annotationOn, labelOn, PART_OF, TRACKING_ID } from './apply-set.js';
+import { type Addition, type Declared, declare } from './declared.js';
+import { findLeftovers, judgeLeftovers, type Leftover, toDelete } from './leftovers.js';
+import type { StoreOptions } from './options.js';
+import { KINDS, NAMESPACES, Parent } from './parent.js';
+import { Retention } from './retention.js';
+import { type Scopes, spans, widen } from './scopes.js';
+import { type Survey, takeSurvey } from './survey.js';
+
+const ALWAYS_ALLOWED_DELETIONS = 5;
+const MAX_LISTED_DELETIONS = 50;
+
+export interface Planned extends Declared {
+  live?: KubeObject;
+  /** The one that makes it a member under another group, if two groups serve it. */
+  otherTrackingId?: string;
+  /** Why it cannot be applied. */
+  obstacle?: string;
+}
+
+export interface Plan {
+  discovery: Discovery;
+  parent: Parent;
+  /** The old and the new together. */
+  scopes: Scopes;
+  declared: Planned[];
+  leftovers: Leftover[];
+  retention: Retention;
+  /** With any, there is no sweep. */
+  failedLists: string[];
+  refusals: string[];
+}
+
+/** @throws ClusterError */
+export async function makePlan(
+  client: Client,
+  set: ApplySet,
+  additions: readonly Addition[],
+  options: StoreOptions,
+): Promise<Plan> {
+  const [discovery, parent] = await Promise.all([discover(client), Parent.read(client, set)]);
+  const { declared: written, refusals } = declare(additions, set, discovery);
+  const isInputSound = refusals.length === 0;
+  const recorded = parent.scopes;
+  const servable = written.filter(({ resource }) => resource);
+  const survey = await takeSurvey(
+    client,
+    set,
+    discovery,
+    widen(
+      recorded,
+      servable.map(({ id }) => id),
+    ),
+    servable,
+  );
+
+  const members = new Map(
+    [...survey.labelled.values()].filter(({ live }) => set.owns(live)).map(({ live }) => [uidOf(live), live]),
+  );
+  const declared = written.map((one) => toPlanned(one, survey, members, discovery));
+  const applicable = declared.filter(({ obstacle }) => !obstacle);
+  const leftovers = findLeftovers(survey.labelled.values(), declared, set);
+  const retention = new Retention(set, options, declared);
+  const failedLists = [
+    ...describeFailedLists(survey, recorded, parent),
+    ...(await judgeLeftovers(client, discovery, retention, leftovers)),
+  ];
+  // Where members are on record, a list that fails must go on stopping the sweep.
+  const unlisted = [...survey.failedLists.keys()].filter((pair) => !mayHoldMembers(recorded, pair));
+  const scopes = widen(
+    recorded,
+    applicable.map(({ id }) => id),
+    unlisted,
+  );
+
+  if (parent.objection) refusals.push(parent.objection);
+  for (const one of declared) {
+    const objection = options.adopt ? undefined : objectionToOwner(one, one.live, set);
+    if (objection) refusals.push(`${one.place}: ${describeObject(one.id)} ${objection}`);
+  }
+  const memberCount = [...members.values()].filter((live) => !isTerminating(live)).length;
+  if (isInputSound)
+    refusals.push(...objectionsToSize(additions.length === 0, toDelete(leftovers), memberCount, options));
+  return { discovery, parent, scopes, declared, leftovers, retention, failedLists, refusals };
+}
+
+/** Undefined if the object is absent or ours. */
+export function objectionToOwner(
+  { otherTrackingId }: Planned,
+  live: KubeObject | undefined,
+  set: ApplySet,
+): string | undefined {
+  if (!live || set.owns(live)) return undefined;
+  if (labelOn(live, PART_OF) === set.id && annotationOn(live, TRACKING_ID) === otherTrackingId) return undefined;
+  return `exists and ${set.describeOwner(live)}; --adopt takes it over`;
+}
+
+function toPlanned(
+  one: Declared,
+  survey: Survey,
+  members: ReadonlyMap<string, KubeObject>,
+  discovery: Discovery,
+): Planned {
+  if (!one.resource) {
+    const { apiVersion, kind } = one.manifest;
+    const obstacle = discovery.brokenGroups.has(one.id.group)
+      ? `discovery of the API group ${one.id.group} fails`
+      : `the cluster does not serve ${kind} at ${show(apiVersion)}, and no CRD in the input defines it`;
+    return { ...one, obstacle };
+  }
+  const live = survey.liveVersions.get(one);
+  if (live instanceof ClusterError)
+    return { ...one, obstacle: `it was not applied, since it cannot be read: ${live.message}` };
+  return { ...one, live, otherTrackingId: annotationOn(members.get(uidOf(live)), TRACKING_ID) || undefined };
+}
+
+function mayHoldMembers(recorded: Scopes, pair: string): boolean {
+  return spans(recorded, pair) && !recorded.unlisted.has(pair);
+}
+
+function describeFailedLists({ failedLists }: Survey, recorded: Scopes, parent: Parent): string[] {
+  const remedy = `; grant the right, or, if no member is left there, take the kind out of ${KINDS} or the namespace out of ${NAMESPACES} on ${parent.description}`;
+  const messages = [...failedLists]
+    .filter(([pair, error]) => mayHoldMembers(recorded, pair) || !hasStatus(error, 403))
+    .map(
+      ([pair, error]) => `cannot list ${pair.split('/')[0]}: ${error.message}${hasStatus(error, 403) ? remedy : ''}`,
+    );
+  return [...new Set(messages)].sort();
+}
+
+function objectionsToSize(
+  isEmpty: boolean,
+  deletions: readonly Leftover[],
+  memberCount: number,
+  { allowEmpty, maxDeletions }: StoreOptions,
+): string[] {
+  const count = deletions.length;
+  const names = listed(
+    deletions.map(({ id }) => describeObject(id)),
+    'and',
+    MAX_LISTED_DELETIONS,
+  );
+  if (isEmpty && !allowEmpty)
+    return [
+      `the input has no objects${count > 0 ? `, which would delete ${names}` : ''}; if that is meant, give --allow-empty`,
+    ];
+
+  const byDefault = isEmpty ? Infinity : Math.max(ALWAYS_ALLOWED_DELETIONS, memberCount / 2);
+  if (count <= (maxDeletions ?? byDefault)) return [];
+  const limit =
+    maxDeletions === undefined
+      ? `more than ${ALWAYS_ALLOWED_DELETIONS} and more than half`
+      : `more than ${maxDeletions}`;
+  return [
+    `this would delete ${count} of ${counted(memberCount, 'member')}, which is ${limit}: ${names}; if that is meant, give --max-deletions ${count}`,
+  ];
+}

@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describeCluster } from '@keelguard/testkit/vitest';
+import { expect, it } from 'vitest';
+import { configMap, configMaps, namespace, secret } from '../../test/manifests.js';
+import { actionsOf, failure, site } from '../../test/support.js';
+
+const LEASE = ['leases', 'keelguard-shop', 'apis/coordination.k8s.io/v1'];
+
+await describeCluster('the Lease of a source', (cluster) => {
+  it('lets simultaneous syncs through one by one, each with a plan of its own', async () => {
+    const here = await site(cluster(), { create: false });
+    const writers = [];
+    const runs = ['a', 'b', 'c', 'd'].map(async (name) => {
+      const { sync } = await here.proxied(async ({ method, path }) => {
+        if (method === 'GET' || !/configmaps|secrets/.test(path)) return;
+        writers.push(name);
+        await sleep(20);
+      });
+      return sync([namespace(here.namespace), configMap(name), secret(name)]);
+    });
+
+    expect(await Promise.all(runs)).toMatchObject(Array(4).fill({ status: 'synced' }));
+
+    const turns = writers.filter((name, index) => name !== writers[index - 1]);
+    expect(turns.toSorted()).toEqual(['a', 'b', 'c', 'd']);
+    expect([await here.names('configmaps'), await here.names('secrets')]).toEqual([[turns[3]], [turns[3]]]);
+    expect((await here.get(...LEASE)).spec.holderIdentity).toBeUndefined();
+  });
+
+  it('is held for as long as a sync takes, even when every request of that is stuck', async () => {
+    const here = await site(cluster());
+    let next = null;
+    const { sync } = await here.proxied(async ({ method, path }) => {
+      if (method !== 'PATCH' || !/\/c\d+$/.test(path)) return;
+      next ??= here.sync(configMaps(15));
+      await sleep(12_000);
+    });
+
+    expect(await sync(configMaps(16))).toMatchObject({ status: 'synced' });
+    expect(await next).toMatchObject({ warnings: [expect.stringContaining('waiting for another sync')] });
+    expect(actionsOf(await next).at(-1)).toBe('deleted ConfigMap/c15');
+  });
+
+  it.each([
+    ['is taken', 3500, (here) => cluster().api.patch(here.path(...LEASE), { spec: { holderIdentity: 'another' } })],
+    ['is deleted', 3500, (here) => here.kubectl('delete lease keelguard-shop')],
+    ['cannot be renewed', 8500, () => undefined],
+  ])('stops the writing when it %s', async (how, wait, act) => {
+    const here = await site(cluster());
+    await here.given([secret('old')]);
+    let isCutOff = false;
+    const { sync } = await here.proxied(async ({ method, path }) => {
+      if (isCutOff && path.includes('/leases/')) return failure(503);
+      if (method !== 'PATCH' || !path.endsWith('/new')) return undefined;
+      isCutOff = how === 'cannot be renewed';
+      await act(here);
+      return sleep(wait);
+    });
+
+    const { objects } = await sync([configMap('new')]);
+
+    expect(objects[1]).toMatchObject({ action: 'failed', reason: expect.stringContaining('lost the Lease') });
+    expect(await here.names('secrets')).toEqual(['old']);
+  });
+
+  it('is released by a sync that is interrupted, which says what it did', async () => {
+    const here = await site(cluster());
+    await here.given([secret('old')]);
+    const controller = new AbortController();
+    const { sync } = await here.before('PATCH', '/new', () => controller.abort());
+
+    const result = await sync([configMap('new')], { signal: controller.signal });
+
+    expect(result).toMatchObject({
+      status: 'incomplete',
+      objects: [{ reason: 'it was interrupted' }, { action: 'kept' }],
+    });
+    expect((await here.get(...LEASE)).spec.holderIdentity).toBeUndefined();
+  });
+
+  it('does not hold up a dry run', async () => {
+    const here = await site(cluster());
+    const spec = { holderIdentity: 'another', leaseDurationSeconds: 3600 };
+    await cluster().api.create(here.path('leases', '', LEASE[2]), { metadata: { name: LEASE[1] }, spec });
+
+    expect(await here.sync([configMap('a')], { dryRun: true })).toMatchObject({ status: 'synced', warnings: [] });
+  });
+});

@@ -1,0 +1,87 @@
+// `keelguard sync`: reads and checks manifests, and hands them to the store.
+import {
+  type CheckResult,
+  type Config,
+  checkFiles,
+  counted,
+  EMPTY_CONFIG,
+  HiddenObjects,
+  type InputFiles,
+  labelOf,
+  listed,
+  nearestKubernetesVersion,
+  noticesOf,
+  readDeclarations,
+  type Settings,
+  summarize,
+} from '@keelguard/core/for-kube';
+import type { Client } from '../client/client.js';
+import { discover } from '../client/discovery.js';
+import { fetchMinorVersion, readLiveCluster } from './live-cluster.js';
+import type { StoreOptions } from './options.js';
+import { refusal, type SyncResult } from './result.js';
+import { resultOf } from './run.js';
+import { ValidatorStore } from './store.js';
+
+export type SyncInput = InputFiles & Pick<Settings, 'config' | 'rules' | 'now'>;
+
+export interface SyncFilesOptions extends StoreOptions {
+  /** Also sets this application's instance mark, as `keelguard label` does. */
+  app?: string;
+}
+
+export interface CheckedSync {
+  result: SyncResult;
+  /** Undefined if it was refused before the check. */
+  check?: CheckResult;
+}
+
+/** @throws UserError for a bad option, or if the cluster cannot be read */
+export async function syncFiles(
+  client: Client,
+  input: SyncInput,
+  { app, ...options }: SyncFilesOptions,
+): Promise<CheckedSync> {
+  if (app !== undefined) labelOf({ app });
+  const namespace = options.namespace ?? client.namespace;
+  const hidden = new HiddenObjects(input.hidden, namespace);
+  const store = new ValidatorStore(client, { ...options, keep: (id) => hidden.reasonToKeep(id) ?? options.keep?.(id) });
+  const { run } = store;
+
+  const [discovery, minor] = await Promise.all([discover(run.client), fetchMinorVersion(run.client)]);
+  const settings = { ...input, namespace, ...settingsFor(input.config ?? EMPTY_CONFIG, app, minor, run.warn) };
+  const { objects, doubts, emptyPipes, passedOver, reads } = readDeclarations({
+    ...settings,
+    live: { served: discovery.resources },
+  });
+  if (objects.length > 0 && !options.allowEmpty)
+    doubts.push(...emptyPipes.map((pipe) => `${pipe} brought no objects; if that is meant, give --allow-empty`));
+  if (passedOver.length > 0) run.warn(`passed over what is no manifest: ${listed(passedOver, 'and', 5)}`);
+  if (doubts.length > 0) return { result: resultOf(run, refusal(doubts)) };
+
+  for (const { object, place } of objects) store.add(object, place);
+  let check: CheckResult | undefined;
+  const result = await store.applyAfter(async (plan) => {
+    const files = input.files.map((file) => ({ ...file, mustHaveDocument: false }));
+    check = checkFiles({ ...settings, files, live: await readLiveCluster(run, plan, reads) });
+    if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
+    const { errors } = summarize(check);
+    return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];
+  });
+  return { result, check };
+}
+
+/** One sync is one cluster, whose own version counts. */
+function settingsFor(
+  written: Config,
+  app: string | undefined,
+  minor: number | undefined,
+  warn: (text: string) => void,
+): Pick<Settings, 'config' | 'kubernetesVersion'> {
+  const stamp = [...written.labels.stamp, ...(app === undefined ? [] : [{ app, match: {} }])];
+  const config = { ...written, sets: [], labels: { ...written.labels, stamp } };
+  const kubernetesVersion = minor === undefined ? undefined : nearestKubernetesVersion(minor);
+  if (minor === undefined || kubernetesVersion === `1.${minor}`) return { config, kubernetesVersion };
+  warn(`the cluster has Kubernetes 1.${minor}, and is checked as ${kubernetesVersion}, so kubernetes/* only warns`);
+  return { config: { ...config, rules: new Map([['kubernetes/*', 'warning'], ...config.rules]) }, kubernetesVersion };
+}

@@ -1,0 +1,27 @@
+// Usage: npm run bench [-- check [FOLDER] | sync]
+import { rmSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { resolve } from 'node:path';
+import { findPrograms, writeTemporaryTree } from '../../packages/testkit/src/index.js';
+import { benchCheck } from './check.js';
+import { benchSync } from './sync.js';
+import { ROUNDS } from './timing.js';
+
+const [chosen, folder] = process.argv.slice(2);
+if (chosen !== undefined && chosen !== 'check' && chosen !== 'sync') {
+  console.error('Usage: npm run bench [-- check [FOLDER] | sync]');
+  process.exit(2);
+}
+
+const programs = await findPrograms();
+const scratch = writeTemporaryTree();
+try {
+  console.log(`Median of ${ROUNDS} rounds, ${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`);
+  const results = [
+    chosen === 'sync' || benchCheck(programs, scratch, folder && resolve(process.env.INIT_CWD ?? '.', folder)),
+    chosen === 'check' || (await benchSync(programs, scratch)),
+  ];
+  process.exitCode = results.every(Boolean) ? 0 : 1;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { root } from '../steps.mjs';
+
+export const ROUNDS = 5;
+export const KEELGUARD = [process.execPath, join(root, 'dist/keelguard.js')];
+
+export interface Timing {
+  seconds: number;
+  stdout: string;
+}
+
+export interface Pair {
+  ours: number;
+  theirs: number;
+}
+
+export function timed([program = '', ...args]: string[], cwd: string, env: NodeJS.ProcessEnv): Timing {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
+  if (status !== 0)
+    throw new Error(`${program} exited with ${status}, so its time means nothing:\n${(stderr || stdout).slice(-2000)}`);
+  return { seconds: (performance.now() - start) / 1000, stdout };
+}
+
+/** Prints the medians, and tells whether the ratio is within the limit. */
+export function compare(title: string, baseline: string, rounds: Pair[], maxRatio: number): boolean {
+  const ratio = median(rounds.map(({ ours, theirs }) => ours / theirs));
+  const row = (name: string, text: string): void => console.log(`  ${name.padEnd(30)}${text}`);
+  console.log(title);
+  row('keelguard', `${median(rounds.map(({ ours }) => ours)).toFixed(2)} s`);
+  row(baseline, `${median(rounds.map(({ theirs }) => theirs)).toFixed(2)} s`);
+  row('ratio', `${ratio.toFixed(2)} (at most ${maxRatio.toFixed(2)})`);
+  return ratio <= maxRatio;
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
