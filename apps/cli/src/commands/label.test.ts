@@ -128,9 +128,25 @@ describe('keelguard label --write', () => {
     const { status, stdout, stderr } = await keelguard([...SHOP, '--write', '.'], { cwd });
 
     expect({ status, stdout }).toEqual({ status: 0, stdout: 'mixed.yaml\n' });
-    expect(stderr).toMatch(/^.*chart: this Helm chart is left alone\n.*template.yaml:9:\d+: .*template.*\n$/);
+    expect(stderr).toMatch(
+      /^.*chart: this Helm chart .* left alone\n.*kustomize build"\n.*template.yaml:9:\d+: .*template.*\n$/,
+    );
     expect(read(cwd, 'mixed.yaml')).toBe(`a: b\n---\n${marked('a')}`);
     for (const [file, text] of Object.entries(untouched)) expect(read(cwd, file)).toBe(text);
+  });
+
+  it.each([
+    ['a template', { 'z.yaml': plain('{{ .Name }}') }],
+    ['a Helm chart', { 'z/Chart.yaml': 'name: a' }],
+    ['a manifest that lost its type', { 'z.yaml': 'metadata: {name: z}' }],
+  ])('prints nothing if the output would lack the objects of %s', async (_, files) => {
+    const cwd = scratchFolder({ 'a.yaml': plain('a'), ...files });
+
+    expect(await keelguard([...SHOP, '.'], { cwd })).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/^keelguard: z.*would lack/),
+    });
   });
 
   it.each([

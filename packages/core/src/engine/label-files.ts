@@ -6,6 +6,8 @@ import { type DocumentEdits, editedValue, editSource, type ObjectEdits } from '.
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { Locator } from '../manifest/locator.js';
 import type { Entry } from '../manifest/read.js';
+import { isKustomizationFile } from '../manifest/recognize.js';
+import { mayBeDamagedManifest } from '../manifest/remains.js';
 import type { Source } from '../manifest/source.js';
 import { joinStream, streamPart } from '../manifest/stream.js';
 import { describeFinding, type Finding } from '../object/finding.js';
@@ -19,6 +21,8 @@ import { type ReadDocument, readDocuments } from './read-documents.js';
 
 const NOT_EDITABLE =
   'this document cannot be edited without changing more than the mark; simplify the YAML around its metadata, or edit it by hand';
+const KUSTOMIZED =
+  'Kustomize may rename objects or patch in their marks, which makes tracking ids wrong; it is safer to label the output of "kustomize build"';
 
 export interface LabelRequest {
   files: readonly ManifestFile[];
@@ -67,7 +71,7 @@ class Run {
   finish(): LabelResult {
     const { files, skipped, paths, output } = this.request;
     const charts = skipped.filter(({ reason }) => reason === 'Helm chart');
-    for (const { file } of charts) this.#warnings.push(`${file}: this Helm chart is left alone`);
+    for (const { file } of charts) this.#cannotMark(`${file}: this Helm chart is not rendered`);
     for (const { file, documents } of readDocuments(files)) this.#labelFile(file, documents);
 
     const result = { errors: this.#errors, warnings: this.#warnings, text: '', rewrites: [] };
@@ -91,16 +95,31 @@ class Run {
       throw new UserError(`found no YAML or JSON document in ${source.file}`);
     this.#counts.documents += count;
 
+    if (isKustomizationFile(source.file)) this.#warnings.push(`${source.file}: ${KUSTOMIZED}`);
+    for (const { document, skipReason } of documents) {
+      const mayBeLost =
+        skipReason === 'not YAML or JSON' || (skipReason === 'not a manifest' && mayBeDamagedManifest(document));
+      if (mayBeLost) this.#cannotMark(`${source.file}:${document.line}: this is no manifest, but may have been one`);
+    }
+
     const entries = documents.flatMap((read) => read.entries);
     for (const entry of entries) {
       const action = entry.findings.find(({ rule }) => rule === template.id);
       if (!action) continue;
-      const message = 'this file is an unrendered template, so it is left alone';
-      this.#warnings.push(this.#describe(entry, { ...action, message }));
+      this.#cannotMark(this.#describe(entry, { ...action, message: 'this file is an unrendered template' }));
       return;
     }
     const plans = documents.map((read) => ({ ...read, objects: read.entries.flatMap((entry) => this.#plan(entry)) }));
     if (this.#errors.length === 0 && entries.length > 0 && this.request.output !== 'json') this.#edit(source, plans);
+  }
+
+  /** Output that lacks an object would have a sync delete it. */
+  #cannotMark(what: string): void {
+    if (this.request.output === 'files') this.#warnings.push(`${what}, so it is left alone`);
+    else
+      this.#errors.push(
+        `${what}, so the output would lack its objects; pipe in the rendered text, or list it in ignorePaths`,
+      );
   }
 
   #plan(entry: Entry): ObjectEdits[] {

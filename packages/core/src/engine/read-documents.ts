@@ -3,6 +3,7 @@ import type { Document } from '../manifest/document.js';
 import type { ManifestFile } from '../manifest/file.js';
 import { type Entry, type ReadOptions, readEntries } from '../manifest/read.js';
 import { ReadFault } from '../manifest/read-fault.js';
+import type { SkipReason } from '../manifest/recognize.js';
 import type { Json } from '../object/json.js';
 import { setUpEngine } from './setup.js';
 
@@ -12,6 +13,7 @@ export interface ReadDocument {
   value: Json | undefined;
   /** None if it is passed over. */
   entries: Entry[];
+  skipReason?: SkipReason;
 }
 
 /** One file at a time, so that only its values are held. */
@@ -33,7 +35,10 @@ function withEntries(documents: Document[], options: ReadOptions): ReadDocument[
     const content = document.peek();
     read.set(document, { document, value: content instanceof ReadFault ? undefined : content.value, entries: [] });
   }
-  for (const entry of readEntries(documents, options))
-    if (!('reason' in entry)) read.get(entry.document)?.entries.push(entry);
+  for (const entry of readEntries(documents, options)) {
+    const owner = read.get(entry.document);
+    if (!('reason' in entry)) owner?.entries.push(entry);
+    else if (owner) owner.skipReason = entry.reason;
+  }
   return [...read.values()];
 }

@@ -129,3 +129,12 @@ describe('removeInstance', () => {
     );
   });
 });
+
+it.each([
+  [configMap('a'), { app: 'shop', namespace: 'a/b' }, /namespace/],
+  [configMap('a'), { app: 'shop', installationId: 7 }, /installation id/],
+  [configMap('a'), undefined, /name is empty/],
+  [{ apiVersion: 'v1', kind: 'List', items: [] }, { app: 'shop' }, /one Kubernetes object/],
+])('setInstance refuses %j with %j', (object, mark, message) => {
+  expect(() => setInstance(object, mark)).toThrow(message);
+});

@@ -50,7 +50,7 @@ export function planUnmarking(object: KubeObject, tracking: Tracking): Change {
  * @throws UserError
  */
 export function setInstance<Manifest extends object>(object: Manifest, mark: Mark): Manifest {
-  return planMarking(asKubeObject(object), mark).object as Manifest;
+  return planMarking(asKubeObject(object), { ...mark }).object as Manifest;
 }
 
 /**
@@ -75,6 +75,7 @@ export function getInstance(manifest: object, tracking: Tracking = {}): string |
 }
 
 function asKubeObject(given: unknown): KubeObject {
-  if (isObject(given) && stringAt(given, 'apiVersion') && stringAt(given, 'kind')) return given as KubeObject;
-  throw new UserError('expected a Kubernetes object, with an apiVersion and a kind');
+  if (isObject(given) && stringAt(given, 'apiVersion') && stringAt(given, 'kind') && given.kind !== 'List')
+    return given as KubeObject;
+  throw new UserError('expected one Kubernetes object, with an apiVersion and a kind');
 }

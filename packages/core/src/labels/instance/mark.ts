@@ -1,4 +1,5 @@
 // What an application's instance mark consists of, in Argo CD's terms.
+import { parseNamespace } from '../../object/namespace.js';
 import { UserError } from '../../user-error.js';
 import { listed, show } from '../../wording/show.js';
 import { describeBadKey, describeBadValue } from '../syntax.js';
@@ -52,7 +53,9 @@ export function partsOf({ method = DEFAULT_METHOD, key = DEFAULT_KEY }: Tracking
  * @throws UserError
  */
 export function labelOf(mark: Mark): { key: string; value: string } | undefined {
-  const { app } = mark;
+  const { app, namespace, installationId = '' } = mark;
+  if (namespace) parseNamespace(namespace);
+  if (typeof installationId !== 'string') throw new UserError('the installation id must be a string');
   const { key, annotates } = partsOf(mark);
   if (typeof app !== 'string' || app === '') throw new UserError("the application's name is empty");
   if (annotates && app.includes(':'))
