@@ -265,6 +265,9 @@ importers:
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
+      socks:
+        specifier: 2.8.11
+        version: 2.8.11
     devDependencies:
       '@keelguard/testkit':
         specifier: workspace:*

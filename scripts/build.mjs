@@ -11,15 +11,16 @@ const sources = workspaces()
 const inputs = ['package.json', 'pnpm-lock.yaml', 'tsconfig.base.json', 'scripts/build.mjs', ...sources];
 
 /**
- * Of client-node we use only the kubeconfig and credentials. Its typed API and that API's HTTP library would be most
+ * Of client-node we use only the kubeconfig and credentials. Its typed API, its connections and its auth-providers would be most
  * of the bundle, and of the time to load it.
  * @type {import('esbuild').Plugin}
  */
 const withoutTypedClient = {
   name: 'without-typed-client',
   setup(build) {
-    build.onResolve({ filter: /^(undici$|\.\/gen\/)/ }, ({ importer, path }) =>
-      importer.includes('client-node') ? { path, namespace: 'left-out' } : undefined,
+    build.onResolve(
+      { filter: /^((undici|hpagent|socks-proxy-agent|openid-client|jsonpath-plus)$|\.\/gen\/)/ },
+      ({ importer, path }) => (importer.includes('client-node') ? { path, namespace: 'left-out' } : undefined),
     );
     build.onLoad({ filter: /./, namespace: 'left-out' }, () => ({ contents: 'module.exports = {};' }));
   },

@@ -24,6 +24,11 @@ export const deployment = (name, spec = {}) =>
     spec: { selector: { matchLabels: { run: 'web' } }, template: template('web:1'), ...spec },
   });
 
+export const statefulSet = (name, serviceName, whenDeleted) => ({
+  ...deployment(name, { serviceName, persistentVolumeClaimRetentionPolicy: { whenDeleted } }),
+  kind: 'StatefulSet',
+});
+
 export const job = (name, image, restartPolicy = 'Never') =>
   object('batch/v1', 'Job', name, { spec: { template: template(image, { restartPolicy }) } });
 

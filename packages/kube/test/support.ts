@@ -50,6 +50,11 @@ export async function site(plane, { create = true } = {}) {
     async recorded(what = 'contains-group-kinds') {
       return (await self.get('configmaps', 'keelguard-shop'))?.metadata.annotations[`applyset.kubernetes.io/${what}`];
     },
+    /** What makes an object the child of this one. */
+    async ownedBy(...address) {
+      const { apiVersion, kind, metadata } = await self.get(...address);
+      return { ownerReferences: [{ apiVersion, kind, name: metadata.name, uid: metadata.uid }] };
+    },
     async kubectl(args, manifest) {
       const result = await plane.kubectl(['-n', namespace, ...args.split(' ')], JSON.stringify(manifest));
       expect(result, result.stderr).toMatchObject({ status: 0 });

@@ -1,7 +1,9 @@
+import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { startKeelguard } from '../../test/process.js';
 import { keelguard, manifest } from '../../test/support.js';
 
@@ -50,7 +52,7 @@ await describeCluster('keelguard sync', (cluster) => {
 
   it('prints JSON, with findings and warnings on stderr', async () => {
     const { namespace, sync } = await site();
-    const files = { 'a.yaml': configMap('a', 'data: {k: a, k: b}'), 'values.yaml': 'replicas: 2' };
+    const files = { 'a.yaml': configMap('a', 'data: {k: a, k: b}'), 'values.yaml': 'replicas: 2', 'z.yaml': '' };
 
     const { status, stdout, stderr } = await sync(files, ['.', '-o', 'json', '--dry-run']);
 
@@ -60,7 +62,9 @@ await describeCluster('keelguard sync', (cluster) => {
       dryRun: true,
       objects: [{ apiVersion: 'v1', kind: 'ConfigMap', namespace, name: 'a', action: 'created' }],
     });
-    expect(stderr).toMatch(/no manifest: values.yaml:1\n.*a.yaml:5:\d+: warning input\/duplicate-key/s);
+    expect(stderr).toMatch(
+      /no manifest: values.yaml:1 and z.yaml \(empty\)\n.*a.yaml:5:\d+: warning input\/duplicate-key/s,
+    );
   });
 
   it.each([
@@ -68,6 +72,9 @@ await describeCluster('keelguard sync', (cluster) => {
     ['a broken manifest', { 'b.yaml': configMap('b', 'data: {') }, /b.yaml:5:/],
     ['a file cut off before its apiVersion', { 'b.json': '{"data": {"a": "' }, /b.json:1: this does not parse/],
     ['a template', { 'b.yaml': configMap('"{{ name }}"') }, /b.yaml:1:1: .*template/],
+    ['mere text', { 'b.yaml': 'version 1\noid sha256:00' }, /b.yaml:1: .*may have been one/],
+    ['a manifest that lost its type', { 'b.yaml': 'metadata: {name: b}' }, /b.yaml:1: .*may have been one/],
+    ['a bare list of manifests', { 'b.yaml': '- {kind: Pod, metadata: {name: b}}' }, /b.yaml:1: .*may have been one/],
     ['a Helm chart', { 'chart/Chart.yaml': 'name: a' }, /chart: .*helm template/],
     ['a Kustomize folder', { 'base/kustomization.yml': 'resources: []' }, /kustomization.yml: .*kustomize build/],
     ['a Kustomize folder by the bare name', { 'base/Kustomization': 'resources: []' }, /base: .*kustomize build/],
@@ -104,7 +111,11 @@ await describeCluster('keelguard sync', (cluster) => {
     };
     await sync(files);
 
-    const hiding = { ...files, 'old/chart/Chart.yaml': 'name: a', 'keelguard.yaml': 'ignorePaths: [b.yaml, old]' };
+    const hiding = {
+      ...files,
+      'old/chart/Chart.yaml': 'name: a',
+      'keelguard.yaml': 'ignorePaths: [b.yaml, old/c.yaml, old/chart/**]',
+    };
     const { status, stdout, stderr } = await sync(hiding, ['b.yaml', '.']);
 
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
@@ -117,6 +128,36 @@ await describeCluster('keelguard sync', (cluster) => {
     symlinkSync('available/a.yaml', join(cwd, 'enabled.yaml'));
 
     expect((await sync({}, ['.'], { cwd })).stdout).toContain('1 created');
+  });
+
+  it('refuses a link that may have been to a folder', async () => {
+    const cwd = scratchFolder({ 'a.yaml': configMap('a') });
+    symlinkSync('gone', join(cwd, 'base'));
+
+    expect(await (await site()).sync({}, ['.'], { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('base: it cannot be read'),
+    });
+  });
+
+  it.each(['proxy', 'plugin'])('ends at a SIGTERM while a %s hangs', async (what) => {
+    const silent = createServer((socket) => {
+      socket.on('error', () => {}).resume();
+      child.kill('SIGTERM');
+    });
+    await once(silent.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void silent.close());
+    const { port } = silent.address();
+    const exec = { command: process.execPath, args: ['-e', `net.connect(${port}, '127.0.0.1')`] };
+    const parts = what === 'proxy' ? { cluster: { 'proxy-url': `http://127.0.0.1:${port}` } } : { user: { exec } };
+
+    const { child, result } = startKeelguard(
+      ['sync', '-', '--source', 'shop'],
+      cluster().kubeconfigWith(parts),
+      configMap('a'),
+    );
+
+    expect(await result).toMatchObject({ status: 2, stderr: 'keelguard: it was interrupted\n' });
   });
 
   it('shows progress on a terminal, and wipes it', async () => {

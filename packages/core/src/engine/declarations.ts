@@ -2,6 +2,7 @@
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
 import { isKustomizationFile } from '../manifest/recognize.js';
+import { mayBeDamagedManifest } from '../manifest/remains.js';
 import { describeFinding } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import * as input from '../rules/input.js';
@@ -53,6 +54,8 @@ export function readDeclarations(
         if ('reason' in entry) noteSkipped(entry, result);
         else addEntry(entry, file, engine, result);
     }
+    if (!problem && !file.mustHaveDocument && source.text.trim() === '')
+      result.passedOver.push(`${source.file} (empty)`);
     if (file.mustHaveDocument && result.objects.length === countBefore) result.emptyPipes.push(source.file);
   }
   result.reads = engine.pipeline.kindsReadFor(result.objects.map(({ id }) => id));
@@ -61,7 +64,9 @@ export function readDeclarations(
 
 function noteSkipped({ document, reason }: SkippedDocument, { doubts, passedOver }: Declarations): void {
   const place = `${document.source.file}:${document.line}`;
-  if (reason === 'not YAML or JSON')
+  if (reason === 'not a manifest' && mayBeDamagedManifest(document))
+    doubts.push(`${place}: this is no manifest, but may have been one; mend it, or list the file in ignorePaths`);
+  else if (reason === 'not YAML or JSON')
     doubts.push(`${place}: this does not parse; mend it, or list the file in ignorePaths`);
   else if (reason !== 'empty list' && !CONFIG_FILE.test(document.source.file)) passedOver.push(place);
 }

@@ -5,6 +5,7 @@ import { splitDocuments } from '../manifest/split.js';
 import type { Identity } from '../object/identity.js';
 import { stringAt } from '../object/json.js';
 
+const PLACEHOLDER = /[{$<]/;
 const WORD_BREAK = /[^\w.:-]+|:(?!\w)/;
 
 export class HiddenObjects {
@@ -24,8 +25,10 @@ export class HiddenObjects {
         isSound &&= findings.length === 0;
         if (!object) continue;
         const name = stringAt(object, 'metadata', 'name');
+        const written = stringAt(object, 'metadata', 'namespace') || namespace;
+        isSound &&= !PLACEHOLDER.test(`${object.kind} ${written} ${name}`);
         // Only the cluster knows whether the kind has a namespace.
-        for (const scope of ['', stringAt(object, 'metadata', 'namespace') || namespace])
+        for (const scope of ['', written])
           this.#files.set(keyOf({ kind: object.kind, namespace: scope, name }), source.file);
       }
       if (!isSound) this.#unparsed.push({ file: source.file, words: new Set(source.text.split(WORD_BREAK)) });

@@ -19,7 +19,7 @@ export interface FindOptions {
   sets?: readonly string[];
   /** Reads the CRDs that a Helm chart ships, which are never templates. */
   chartCrds?: boolean;
-  /** Also reads what ignorePaths covers, and reports a Kustomize folder whose file has no extension. */
+  /** Also reads what ignorePaths covers, and reports a bare `Kustomization` and a link that may have been to a folder. */
   forSync?: boolean;
   stdin: AsyncIterable<Uint8Array | string>;
 }
@@ -88,7 +88,8 @@ class Finder {
       return;
     }
     const holds = (name: string): boolean =>
-      entries.some((entry) => entry.name === name) && !this.#ignored.covers(folder.path);
+      entries.some((entry) => entry.name === name) &&
+      !(this.options.forSync && this.#ignored.covers(pathIn(folder, name)));
     if (this.options.forSync && holds('Kustomization'))
       this.skipped.push({ file: folder.file, reason: 'Kustomize folder' });
     if (holds('Chart.yaml')) {
@@ -99,7 +100,7 @@ class Finder {
       const { name } = entry;
       const place = {
         file: join(folder.file, name),
-        path: folder.path ? `${folder.path}/${name}` : name,
+        path: pathIn(folder, name),
         real: join(folder.real, name),
       };
       if (entry.isSymbolicLink()) this.#links.push(place);
@@ -124,7 +125,9 @@ class Finder {
     } catch (error) {
       // Editors lock a file with a hidden link to nowhere.
       const name = basename(link.file);
-      if (MANIFEST_NAME.test(name) && !name.startsWith('.') && !this.#isIgnored(link)) this.#fail(link, error);
+      const mayBeFolder = this.options.forSync && !name.includes('.') && !this.#ignored.covers(link.path);
+      if ((MANIFEST_NAME.test(name) || mayBeFolder) && !name.startsWith('.') && !this.#isIgnored(link))
+        this.#fail(link, error);
       return;
     }
     // A link to a folder above itself is a loop, and would also lead the walk out of what the user asked for.
@@ -162,6 +165,10 @@ class Finder {
   #keyOf({ path, real }: Place): string {
     return `${this.#sets.matchOf(path) ?? ''}\0${this.#ignored.covers(path)}\0${real}`;
   }
+}
+
+function pathIn({ path }: Place, name: string): string {
+  return path ? `${path}/${name}` : name;
 }
 
 function statGiven(file: string, location: string): Stats {

@@ -13,8 +13,8 @@ export interface ApiRequest {
   timeLimitMs?: number;
   /** Does not wait its turn: a Lease must be renewed however busy the client is. */
   urgent?: boolean;
-  /** Runs just before each attempt, and stops the request by throwing. */
-  beforeAttempt?: () => void;
+  /** Runs in each attempt once the connection is open, and stops the request by throwing. */
+  beforeSending?: () => void;
   /** Gets the server's warnings in place of the client's own listener. */
   onWarning?: (text: string) => void;
 }
@@ -32,7 +32,7 @@ export interface Client {
   readonly namespace: string;
   /** @throws ApiError for an answer that is no success, and NoAnswerError for none */
   send(request: ApiRequest): Promise<ApiResponse>;
-  /** Drops the connections. Idle ones do not keep a program from ending. */
+  /** Stops every request, for good. A program need not call it to end. */
   close(): void;
 }
 

@@ -1,14 +1,10 @@
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { connect as connectSocket } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { createAccount } from '@keelguard/testkit';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { clientOf } from '../../test/support.js';
 import { connect } from './direct.js';
-import { proxyFromEnvironment } from './proxy.js';
 
 async function userOf(client) {
   const { body } = await client.send({
@@ -89,10 +85,21 @@ await describeCluster('credentials', (cluster) => {
 
   it("acts as the kubeconfig's other user and groups", async () => {
     const client = clientOf(cluster(), {
-      user: { token: cluster().api.token, as: 'auditor', 'as-groups': ['a', 'b'] },
+      user: {
+        token: cluster().api.token,
+        as: 'auditor',
+        'as-groups': ['a', 'b'],
+        'as-uid': '7',
+        'as-user-extra': { 'example.com/scope': ['read'] },
+      },
     });
 
-    expect(await userOf(client)).toMatchObject({ username: 'auditor', groups: ['a', 'b', 'system:authenticated'] });
+    expect(await userOf(client)).toMatchObject({
+      username: 'auditor',
+      uid: '7',
+      extra: { 'example.com/scope': ['read'] },
+      groups: ['a', 'b', 'system:authenticated'],
+    });
   });
 
   it('merges the files of KUBECONFIG as kubectl does: the first wins, and a missing one is passed over', async () => {
@@ -112,6 +119,26 @@ await describeCluster('credentials', (cluster) => {
 
     expect([await nameOf(connect({ env, cwd })), connect({ env, cwd }).namespace]).toEqual(['admin', 'shop']);
     expect(connect({ env, cwd, context: 'local' }).namespace).toBe('default');
+  });
+
+  it.each([
+    ['the id-token of OIDC', (token) => ({ 'auth-provider': { name: 'oidc', config: { 'id-token': token } } })],
+    ['the token beside a token file that is missing', (token) => ({ token, tokenFile: 'gone' })],
+  ])('takes %s', async (_, userWith) => {
+    expect(await nameOf(clientOf(cluster(), { user: userWith(cluster().api.token) }))).toBe('admin');
+  });
+
+  it.each([
+    [{ user: { 'auth-provider': { name: 'gcp' } } }, /"gcp" .* exec plugin/],
+    [{ user: { 'client-key-data': base64('a') } }, /client certificate or its key/],
+    [
+      { cluster: { 'certificate-authority': undefined, 'certificate-authority-data': base64('a') } },
+      /authority holds no certificate/,
+    ],
+    [{ cluster: { server: 'https://me:hunter2@127.0.0.1:99999' } }, /^the server "https:..127.0.0.1:99999" is not/],
+    [{ cluster: { 'proxy-url': 'ftp://me:hunter2@127.0.0.1' } }, /^the proxy "ftp:..127.0.0.1" is not/],
+  ])('names what is wrong with %j', async (parts, message) => {
+    await expect(async () => nameOf(clientOf(cluster(), parts))).rejects.toThrow(message);
   });
 
   it('does not trust a server that another authority signed', async () => {
@@ -156,10 +183,21 @@ await describeCluster('credentials', (cluster) => {
     });
 
     it.each([
-      ['process.exit(3);', /plugin \S+ failed$/],
-      ['console.log("hunter2"); process.exit();', /plugin \S+ printed no ExecCredential$/],
+      ['process.exit(3);', /plugin \S+ failed \(exit status 3\)$/],
+      ['console.log("hunter2"); process.exit();', /plugin \S+ printed no ExecCredential [a-z ]+$/],
+      ['', /printed no ExecCredential/],
     ])('fail clearly with %s', async (script, message) => {
       await expect(nameOf(clientOf(cluster(), { user: plugin({}, script).user }))).rejects.toThrow(message);
+    });
+
+    it('are not held up by a program that it leaves running', async () => {
+      // It ends when its pipe is closed.
+      const helper =
+        'require("child_process").spawn(process.execPath, ["-e", "setInterval(() => fs.writeSync(2, os.EOL), 100)"], { stdio: "inherit" }).unref();';
+
+      expect(await nameOf(clientOf(cluster(), { user: plugin({ token: cluster().api.token }, helper).user }))).toBe(
+        'admin',
+      );
     });
 
     it('come with the hint to install it', async () => {
@@ -169,32 +207,6 @@ await describeCluster('credentials', (cluster) => {
         /not installed\nask the platform team/,
       );
     });
-  });
-
-  it.each(['proxy-url', 'HTTPS_PROXY'])('goes through the tunnel of %s, and keeps it open', async (setting) => {
-    const { hostname, port } = new URL(cluster().api.url);
-    const tunnels = [];
-    const proxy = createServer().on('connect', ({ url }, socket) => {
-      tunnels.push(url);
-      const upstream = connectSocket(Number(port), hostname, () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
-      for (const [from, to] of [
-        [socket, upstream],
-        [upstream, socket],
-      ])
-        from.on('error', () => to.destroy()).pipe(to);
-    });
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    const url = `http://127.0.0.1:${proxy.address().port}`;
-    // Only the tunnel knows this name.
-    const entry = { server: 'https://cluster.invalid:6443', 'tls-server-name': 'kubernetes', [setting]: url };
-    const client = clientOf(cluster(), { cluster: entry }, { env: { [setting]: url } });
-    onTestFinished(() => {
-      client.close();
-      proxy.close();
-    });
-
-    expect([await nameOf(client), await nameOf(client)]).toEqual(['admin', 'admin']);
-    expect(tunnels).toEqual(['cluster.invalid:6443']);
   });
 });
 
@@ -210,7 +222,10 @@ describe('connect', () => {
     [{ kubeconfig: 'broken' }, /^(?!.*hunter2).*broken:2:\d+: bad kubeconfig/s],
     [{ kubeconfig: 'partial' }, /no cluster "c" in/],
     [{ kubeconfig: 'partial', context: 'b' }, /no context "b"/],
-    [{ kubeconfig: 'serverless' }, /the server "" of the kubeconfig/],
+    [{ kubeconfig: 'serverless' }, /the server "https:.." is not/],
+    [{ kubeConfig: 'partial' }, /did you mean "kubeconfig"/],
+    [{ concurrency: 0 }, /whole number/],
+    [{ timeLimitMs: Infinity }, /whole number/],
   ])('tries no address, given %j', (options, message) => {
     const cwd = scratchFolder({
       empty: '',
@@ -220,26 +235,5 @@ describe('connect', () => {
     });
 
     expect(() => connect({ cwd, env: { HOME: cwd }, ...options })).toThrow(message);
-  });
-});
-
-describe('NO_PROXY', () => {
-  it.each([
-    ['api.example.com', '', true],
-    ['api.example.com', 'other.com, example.com', false],
-    ['example.com', '.example.com', true],
-    ['notexample.com', 'example.com', true],
-    ['api.example.com', '*.example.com', false],
-    ['api.example.com:6443', 'example.com:6443', false],
-    ['api.example.com', 'example.com:6443', true],
-    ['10.1.2.3', '10.0.0.0/8', false],
-    ['11.1.2.3', '10.0.0.0/8,1.2.3', true],
-    ['[fd00::1]', 'fd00::/8', false],
-    ['anything', '*', false],
-    ['127.0.0.1', '', false],
-  ])('for %s with %j leaves the proxy on: %j', (host, exceptions, isProxied) => {
-    const proxy = proxyFromEnvironment(new URL(`https://${host}`), { https_proxy: 'proxy:3128', NO_PROXY: exceptions });
-
-    expect(proxy).toBe(isProxied ? 'http://proxy:3128' : undefined);
   });
 });

@@ -1,54 +1,58 @@
 import { readFileSync } from 'node:fs';
 import type { Agent } from 'node:http';
 import type { RequestOptions } from 'node:https';
-import { isObject, listAt, show, stringAt, UserError } from '@keelguard/core/for-kube';
+import { isObject, type JsonObject, listAt, objectAt, show, stringAt, UserError } from '@keelguard/core/for-kube';
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { type Cluster, newClusters, newUsers, type User } from '@kubernetes/client-node/dist/config_types.js';
-import type { ExecAuth } from '@kubernetes/client-node/dist/exec_auth.js';
+import { createAgent } from './connections.js';
 import { ClusterError } from './errors.js';
-import { createExecAuth, describePluginFailure, type PluginSetting } from './exec-plugin.js';
+import { ExecPlugin, type PluginSetting } from './exec-plugin.js';
 import type { Target } from './kubeconfig.js';
 import { hostOf, isLoopback, proxyFromEnvironment } from './proxy.js';
 
 /** How long files are not read again, and a plugin's expiry not looked at. */
 const FRESH_MS = 1000;
 
+type Headers = Record<string, string | string[]>;
+
 export interface Session {
   agent: Agent;
   /** In lower case. */
-  headers: Record<string, string | string[]>;
+  headers: Headers;
+  /** The headers by which the kubeconfig acts as another user. */
+  impersonation: Headers;
 }
 
-/** client-node's credentials, kept current, on connections that stay open. */
+/** client-node's credentials, kept current. */
 export class Credentials {
   readonly server: URL;
-  readonly #target: Target;
+  readonly #proxy: URL | undefined;
   readonly #cluster: Cluster;
-  readonly #user: User;
-  #plugin: ExecAuth | undefined;
+  readonly #user: JsonObject;
+  readonly #plugin: ExecPlugin | undefined;
   #session: Promise<Session> | undefined;
   #loaded: { session: Session; at: number } | undefined;
   #connections: { agent: Agent; certificates: string } | undefined;
 
   /** @throws UserError */
-  constructor(
-    target: Target,
-    private readonly setting: PluginSetting,
-  ) {
-    this.server = parseServer(stringAt(target.cluster, 'server'));
-    const [cluster] = newClusters([{ name: 'cluster', cluster: { ...target.cluster, server: this.server.href } }]) as [
-      Cluster,
-    ];
-    const isPlain = this.server.protocol === 'http:';
-    this.#cluster = {
-      ...cluster,
-      proxyUrl: cluster.proxyUrl || proxyFromEnvironment(this.server, setting.env),
-      skipTLSVerify: cluster.skipTLSVerify || isPlain,
-    };
+  constructor(target: Target, setting: PluginSetting) {
+    const server = stringAt(target.cluster, 'server');
+    this.server = parseAddress('server', server.includes('://') ? server : `https://${server}`, ['https', 'http']);
+    const proxy = stringAt(target.cluster, 'proxy-url') || proxyFromEnvironment(this.server, setting.env);
+    this.#proxy = proxy ? parseAddress('proxy', proxy, ['http', 'https', 'socks5', 'socks5h']) : undefined;
+    const [cluster] = newClusters([{ name: 'cluster', cluster: target.cluster }]) as [Cluster];
+    // client-node gives the certificates, and makes no connection.
+    this.#cluster = { ...cluster, server: 'https:', proxyUrl: undefined };
+
     // Credentials do not cross a network in the clear, unless the kubeconfig gives up on security.
-    const mayAuthenticate = !isPlain || cluster.skipTLSVerify || isLoopback(hostOf(this.server));
-    this.#target = mayAuthenticate ? target : { ...target, user: {} };
-    [this.#user] = newUsers([{ name: 'user', user: { ...this.#target.user, exec: undefined } }]) as [User];
+    const mayAuthenticate =
+      this.server.protocol === 'https:' || cluster.skipTLSVerify || isLoopback(hostOf(this.server));
+    this.#user = mayAuthenticate ? withoutProvider(target.user) : {};
+    // As in kubectl, any other credential wins over a plugin.
+    const hasOther = ['token', 'tokenFile', 'client-certificate', 'client-certificate-data'].some(
+      (field) => this.#user[field],
+    );
+    this.#plugin = isObject(this.#user.exec) && !hasOther ? new ExecPlugin(target, setting) : undefined;
   }
 
   /** @throws ClusterError */
@@ -72,11 +76,12 @@ export class Credentials {
   /** After the server refused them. Of the requests that learn it together, only the first has an effect. */
   reject(session: Session): void {
     if (this.#loaded?.session !== session) return;
-    this.#plugin = undefined;
+    this.#plugin?.forget();
     this.#forget();
   }
 
   close(): void {
+    this.#plugin?.stop();
     this.#connections?.agent.destroy();
   }
 
@@ -86,52 +91,69 @@ export class Credentials {
   }
 
   async #load(): Promise<Session> {
-    const { user } = this.#target;
-    const tokenFile = stringAt(user, 'tokenFile');
+    const entry = { ...this.#user, token: tokenOf(this.#user), exec: undefined, as: undefined };
     const config = new KubeConfig();
-    config.loadFromClusterAndUser(this.#cluster, this.#user);
-    const options: RequestOptions = await this.#askPlugin();
+    config.loadFromClusterAndUser(this.#cluster, newUsers([{ name: 'user', user: entry }])[0] as User);
+    const options: RequestOptions = (await this.#plugin?.credentials()) ?? {};
     await config.applyToHTTPSOptions(options);
 
-    const headers: Session['headers'] = {};
+    const headers: Headers = {};
     for (const [name, value] of Object.entries(options.headers ?? {}))
       headers[name.toLowerCase()] = String(value).trim();
     if (options.auth) headers.authorization = `Basic ${Buffer.from(options.auth).toString('base64')}`;
-    if (tokenFile) headers.authorization = `Bearer ${readFileSync(tokenFile, 'utf8').trim()}`;
-    if (headers['impersonate-user']) headers['impersonate-group'] = listAt(user, 'as-groups').map(String);
-    return { headers, agent: this.#agentFor(options) };
-  }
-
-  async #askPlugin(): Promise<RequestOptions> {
-    const { exec, tokenFile } = this.#target.user;
-    const { name, token, certData, certFile } = this.#user;
-    const options: RequestOptions = {};
-    // As in kubectl, any other credential wins.
-    if (!isObject(exec) || token || tokenFile || certData || certFile) return options;
-    this.#plugin ??= createExecAuth(this.#target, this.setting);
-    try {
-      await this.#plugin.applyAuthentication({ name, exec }, options);
-    } catch (error) {
-      this.#plugin = undefined;
-      throw new ClusterError(describePluginFailure(this.#target, error));
-    }
-    return options;
+    return { headers, impersonation: impersonationOf(this.#user), agent: this.#agentFor(options) };
   }
 
   /** A connection is bound to the certificates that it was made with. */
-  #agentFor({ agent, ca, cert, key }: RequestOptions): Agent {
-    const certificates = [ca, cert, key].join('\n');
+  #agentFor(options: RequestOptions): Agent {
+    const certificates = [options.ca, options.cert, options.key].join('\n');
     if (this.#connections?.certificates !== certificates) {
       // Requests in flight end on the old connections, which are then not kept.
       if (this.#connections) Object.assign(this.#connections.agent, { keepAlive: false });
-      this.#connections = { certificates, agent: Object.assign(agent as Agent, { keepAlive: true }) };
+      this.#connections = { certificates, agent: createAgent(this.server, this.#proxy, options) };
     }
     return this.#connections.agent;
   }
 }
 
-function parseServer(text: string): URL {
-  const url = URL.parse(text.includes('://') ? text : `https://${text}`);
-  if (url && /^https?:$/.test(url.protocol)) return url;
-  throw new UserError(`the server ${show(text)} of the kubeconfig is not an address such as https://HOST:PORT`);
+function parseAddress(what: string, text: string, schemes: string[]): URL {
+  const url = URL.parse(text);
+  if (url?.hostname && schemes.includes(url.protocol.slice(0, -1))) return url;
+  const withoutLogin = text.replace(/^(\w+:\/\/)?.*@/s, '$1');
+  throw new UserError(`the ${what} ${show(withoutLogin)} is not an address such as ${schemes[0]}://HOST:PORT`);
+}
+
+/** Renewing an OIDC token can void the refresh token in the user's kubeconfig, so that is left to kubectl. */
+function withoutProvider({ 'auth-provider': provider, ...user }: JsonObject): JsonObject {
+  const name = stringAt(provider, 'name');
+  if (!name) return user;
+  if (name !== 'oidc') throw new UserError(`the auth-provider ${show(name)} has left kubectl too; use its exec plugin`);
+  const token = stringAt(provider, 'config', 'id-token');
+  if (!token) throw new UserError('the auth-provider "oidc" has no id-token; log in, and run kubectl once');
+  return { token, ...user };
+}
+
+function tokenOf(user: JsonObject): string {
+  const [token, file] = [stringAt(user, 'token'), stringAt(user, 'tokenFile')];
+  try {
+    return file ? readFileSync(file, 'utf8') : token;
+  } catch (error) {
+    if (token) return token;
+    throw error;
+  }
+}
+
+function impersonationOf(user: JsonObject): Headers {
+  const texts = (...keys: string[]): string[] => listAt(user, ...keys).map(String);
+  const extras = Object.keys(objectAt(user, 'as-user-extra')).map((key) => [
+    `impersonate-extra-${encodeURIComponent(key)}`,
+    texts('as-user-extra', key),
+  ]);
+  const headers: Headers = {
+    'impersonate-user': stringAt(user, 'as'),
+    'impersonate-uid': stringAt(user, 'as-uid'),
+    'impersonate-group': texts('as-groups'),
+    ...Object.fromEntries(extras),
+  };
+  return Object.fromEntries(Object.entries(headers).filter(([, value]) => value.length > 0));
 }

@@ -38,6 +38,16 @@ await describeCluster('the client', (cluster) => {
     expect(proxy.connections).toBe(4);
   });
 
+  it('sends nothing more once it is closed', async () => {
+    const { client, proxy } = await through(() => new Promise(() => client.close()), { concurrency: 1 });
+
+    const outcomes = await Promise.allSettled([client.send(VERSION), client.send(VERSION)]);
+    await sleep(500);
+
+    expect(outcomes).toMatchObject(Array(2).fill({ reason: { message: 'it was interrupted' } }));
+    expect(proxy.requests).toHaveLength(1);
+  });
+
   it('gives up on a server that does not answer', async () => {
     const { client, proxy } = await through(() => new Promise(() => {}), { timeLimitMs: 200 });
 

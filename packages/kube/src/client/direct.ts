@@ -1,17 +1,28 @@
-import { setMaxListeners } from 'node:events';
+import { assertKnownOptions, UserError } from '@keelguard/core/for-kube';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { interpret, warningsOf } from './answer.js';
 import type { ApiRequest, ApiResponse, Client } from './client.js';
 import { Credentials, type Session } from './credentials.js';
-import { attempt, ClusterError, hasStatus, INTERRUPTED } from './errors.js';
+import { attempt, ClusterError, hasStatus } from './errors.js';
 import { type Answer, exchange } from './exchange.js';
 import { findTarget, type KubeconfigOptions } from './kubeconfig.js';
-import { pause } from './pause.js';
 import { retryDelay } from './retry.js';
+import { pause, untilAborted } from './waiting.js';
 
 const DEFAULT_CONCURRENCY = 16;
 /** More than the 30 seconds that an admission webhook may take. */
 const DEFAULT_TIME_LIMIT_MS = 35_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const OPTION_NAMES: (keyof ConnectOptions)[] = [
+  'kubeconfig',
+  'context',
+  'env',
+  'cwd',
+  'serviceAccountFolder',
+  'concurrency',
+  'timeLimitMs',
+  'onWarning',
+];
 
 export interface ConnectOptions extends KubeconfigOptions {
   /** How many requests may be in flight. Default: 16. */
@@ -24,9 +35,16 @@ export interface ConnectOptions extends KubeconfigOptions {
 
 /**
  * Reads the kubeconfig, and sends nothing yet.
- * @throws UserError if it names no cluster
+ * @throws UserError for a bad option, or if it names no cluster
  */
 export function connect(options: ConnectOptions = {}): Client {
+  // A misspelt `context` would lead to another cluster.
+  assertKnownOptions(options, OPTION_NAMES);
+  for (const name of ['concurrency', 'timeLimitMs'] as const) {
+    const value = options[name] ?? 1;
+    if (!Number.isInteger(value) || value < 1 || value > LONGEST_TIMER_MS)
+      throw new UserError(`the option "${name}" must be a whole number from 1 to ${LONGEST_TIMER_MS}`);
+  }
   return new DirectClient(options);
 }
 
@@ -34,6 +52,7 @@ class DirectClient implements Client {
   readonly namespace: string;
   readonly #credentials: Credentials;
   readonly #inTurn: LimitFunction;
+  readonly #closed = new AbortController();
 
   constructor(private readonly options: ConnectOptions) {
     const { env = process.env, concurrency = DEFAULT_CONCURRENCY, onWarning } = options;
@@ -43,23 +62,25 @@ class DirectClient implements Client {
     this.#inTurn = pLimit(concurrency);
   }
 
-  send(request: ApiRequest): Promise<ApiResponse> {
-    // Many requests may share one signal.
-    if (request.signal) setMaxListeners(0, request.signal);
-    // A request keeps its turn while it backs off, so a struggling server gets fewer.
-    return request.urgent ? this.#sendUntilSettled(request) : this.#inTurn(() => this.#sendUntilSettled(request));
+  send(given: ApiRequest): Promise<ApiResponse> {
+    return untilAborted([this.#closed.signal, given.signal], (signal) => {
+      const send = (): Promise<ApiResponse> => this.#sendUntilSettled({ ...given, signal });
+      // A request keeps its turn while it backs off, so a struggling server gets fewer.
+      return given.urgent ? send() : this.#inTurn(send);
+    });
   }
 
   close(): void {
+    this.#closed.abort();
     this.#credentials.close();
   }
 
   async #sendUntilSettled(request: ApiRequest): Promise<ApiResponse> {
     let hasNewCredentials = false;
     for (let attempts = 1; ; attempts++) {
+      request.signal?.throwIfAborted();
       const session = await this.#credentials.current();
-      if (request.signal?.aborted) throw new ClusterError(INTERRUPTED);
-      request.beforeAttempt?.();
+      request.signal?.throwIfAborted();
       const answer = await attempt(this.#exchange(session, request));
       const outcome = answer instanceof ClusterError ? answer : interpret(answer, request);
       if (!(outcome instanceof ClusterError)) return outcome;

@@ -50,6 +50,10 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is ApiEr
   return error instanceof ApiError && statuses.includes(error.status);
 }
 
+export function isFromAdmission({ message }: ClusterError): boolean {
+  return /ValidatingAdmissionPolicy|admission webhook/.test(message);
+}
+
 /** Gives a cluster's failure as a value. Any other error is a fault of the program, and is thrown on. */
 export async function attempt<Result>(work: Promise<Result>): Promise<Result | ClusterError> {
   try {

@@ -6,7 +6,7 @@ import { stringifyJson } from '@keelguard/core/for-kube';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { ApiRequest } from './client.js';
 import type { Session } from './credentials.js';
-import { ClusterError, INTERRUPTED, NoAnswerError } from './errors.js';
+import { NoAnswerError } from './errors.js';
 import { hostOf } from './proxy.js';
 
 export const TOOL = `keelguard/${manifest.version}`;
@@ -40,6 +40,7 @@ export function exchange(server: URL, session: Session, request: ApiRequest, tim
           'user-agent': TOOL,
           ...(body && { 'content-type': 'application/json', 'content-length': body.length }),
           ...session.headers,
+          ...(request.headers?.['impersonate-user'] ? {} : session.impersonation),
           ...request.headers,
         },
       });
@@ -47,7 +48,7 @@ export function exchange(server: URL, session: Session, request: ApiRequest, tim
         reject(reason);
         outgoing.destroy();
       };
-      const abort = (): void => stop(new ClusterError(INTERRUPTED));
+      const abort = (): void => stop(signal?.reason);
       const timer = setTimeout(() => stop(noAnswer(`none came within ${timeLimitMs / 1000} s`)), timeLimitMs);
       signal?.addEventListener('abort', abort);
       cleanUp = () => {
@@ -55,9 +56,18 @@ export function exchange(server: URL, session: Session, request: ApiRequest, tim
         signal?.removeEventListener('abort', abort);
       };
       outgoing.on('response', (incoming) => readAnswer(incoming).then(resolve, fail));
-      outgoing.on('error', fail).end(body);
+      const send = (): void => {
+        try {
+          request.beforeSending?.();
+          outgoing.end(body);
+        } catch (error) {
+          stop(error);
+        }
+      };
+      const isReady = (): boolean => outgoing.reusedSocket || server.protocol === 'http:';
+      outgoing.on('error', fail).on('socket', (socket) => (isReady() ? send() : socket.once('secureConnect', send)));
     } catch (error) {
-      // A malformed key, or a token that no header can hold.
+      // A token that no header can hold.
       fail(error as Error);
     }
   }).finally(() => cleanUp());

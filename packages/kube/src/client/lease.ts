@@ -5,8 +5,8 @@ import { type JsonObject, listAt, objectAt, stringAt, valueAt } from '@keelguard
 import { adapt, type Client } from './client.js';
 import { ApiError, attempt, ClusterError, hasStatus } from './errors.js';
 import { deleteObject, getObject } from './objects.js';
-import { pause } from './pause.js';
 import { type Address, collectionPath, LEASES, objectPath } from './resource.js';
+import { pause } from './waiting.js';
 
 const DURATION_SECONDS = 10;
 const RENEWAL_MS = 1500;
@@ -20,6 +20,8 @@ const holderOf = (lease: JsonObject | undefined): string => stringAt(lease, 'spe
 /** A Lease that was seen to be free, or to be absent. */
 export interface Vacancy {
   lease: JsonObject | undefined;
+  /** Its holder never let go, and may have writes under way. */
+  isAbandoned: boolean;
 }
 
 export class Lease {
@@ -45,14 +47,14 @@ export class Lease {
     let last = { renewal: '', since: 0 };
     for (;;) {
       const response = await attempt(reader.send({ method: 'GET', path: objectPath(this.#address) }));
-      if (response instanceof ApiError && response.isMissingObject) return { lease: undefined };
+      if (response instanceof ApiError && response.isMissingObject) return { lease: undefined, isAbandoned: false };
       if (response instanceof ClusterError) throw response;
       const { body: lease, serverTime } = response;
       const renewal = `${holderOf(lease)} ${stringAt(lease, 'spec', 'renewTime')}`;
       if (renewal !== last.renewal) last = { renewal, since: performance.now() };
       const idleMs = Math.max(performance.now() - last.since, idleByServerClock(lease, serverTime));
       const seconds = Number(valueAt(lease, 'spec', 'leaseDurationSeconds') ?? DURATION_SECONDS);
-      if (!holderOf(lease) || idleMs > seconds * 1000) return { lease };
+      if (!holderOf(lease) || idleMs > seconds * 1000) return { lease, isAbandoned: holderOf(lease) !== '' };
       onWait(holderOf(lease));
       await pause(POLL_MS);
     }

@@ -1,6 +1,31 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
+import { ClusterError, INTERRUPTED } from './errors.js';
 
 /** Ends early, with no error, when the signal aborts. */
 export async function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
   await setTimeout(milliseconds, undefined, { signal }).catch(() => {});
+}
+
+/**
+ * Gives up at once when any of the signals aborts, whatever the work is waiting for, and tells the work to stop.
+ * @throws ClusterError
+ */
+export function untilAborted<Result>(
+  given: readonly (AbortSignal | undefined)[],
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const signals = given.filter((signal) => signal !== undefined);
+  if (signals.some(({ aborted }) => aborted)) return Promise.reject(new ClusterError(INTERRUPTED));
+  const own = new AbortController();
+  const abort = (): void => own.abort(new ClusterError(INTERRUPTED));
+  // Many requests share one signal.
+  setMaxListeners(0, ...signals);
+  for (const signal of signals) signal.addEventListener('abort', abort);
+  return new Promise<Result>((resolve, reject) => {
+    own.signal.addEventListener('abort', () => reject(own.signal.reason));
+    work(own.signal).then(resolve, reject);
+  }).finally(() => {
+    for (const signal of signals) signal.removeEventListener('abort', abort);
+  });
 }

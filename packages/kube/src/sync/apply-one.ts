@@ -1,19 +1,22 @@
 // Applies one declared object, and never over a version whose owner it has not checked.
-import { applyEdits, canonicalJson, type KubeObject, listed } from '@keelguard/core/for-kube';
-import { type ApiError, attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { applyEdits, canonicalJson, type KubeObject, valueAt } from '@keelguard/core/for-kube';
+import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { applyObject, getObject, isTerminating, revisionOf, uidOf } from '../client/objects.js';
 import type { Address, Resource } from '../client/resource.js';
-import { FIELD_MANAGER } from './apply-set.js';
+import { FENCE, FIELD_MANAGER } from './apply-set.js';
 import type { Autoscalers } from './autoscalers.js';
-import { comesWithAdoption, conflictsIn, ownEntryOf, takeOverClientSideFields } from './managed-fields.js';
+import { explainFailedApply } from './explain.js';
+import { comesWithAdoption, conflictsIn, ownEntryOf, takeOverFields } from './managed-fields.js';
 import { objectionToOwner, type Planned } from './plan.js';
-import { makeWay, mayBeImmutable } from './replace.js';
+import { makeWay, mayBeImmutable, refusalToCreate, saysImmutable } from './replace.js';
 import type { Verdict } from './result.js';
+import type { Retention } from './retention.js';
 import { MAX_ATTEMPTS, type Run, runAbout } from './run.js';
 import { conceal } from './secrets.js';
 
 export interface Applied extends Verdict {
   uid?: string;
+  hasNewSpec?: boolean;
   /** Why it failed. */
   error?: ClusterError;
 }
@@ -29,6 +32,7 @@ export class Application {
     private readonly planned: Planned,
     resource: Resource,
     private readonly autoscalers: Autoscalers,
+    private readonly retention: Retention,
   ) {
     this.#run = runAbout(run, planned.id, (text) => this.#conceal(text));
     this.#address = { ...planned.id, resource };
@@ -38,7 +42,11 @@ export class Application {
   async carryOut(): Promise<Applied> {
     const outcome = await attempt(this.#applyOverLatest());
     if (!(outcome instanceof ClusterError)) return outcome;
-    return { action: 'failed', reason: this.#conceal(explain(outcome, this.#address)), error: outcome };
+    return {
+      action: 'failed',
+      reason: this.#conceal(explainFailedApply(outcome, this.#address.resource)),
+      error: outcome,
+    };
   }
 
   async #applyOverLatest(): Promise<Applied> {
@@ -61,23 +69,40 @@ export class Application {
     if (found && isTerminating(found)) throw new ClusterError('it is being deleted; sync again when it is gone');
     const isAdoption = found !== undefined && objection !== undefined;
     if (isAdoption) this.#note = 'adopted';
-    const live = isAdoption ? await takeOverClientSideFields(client, this.#address, found) : found;
+    const { planned } = this;
+    const { manifest } = planned;
+    const live = found && (await takeOverFields(client, this.#address, { live: found, manifest, isAdoption }));
 
-    try {
-      return this.#verdictOn(await this.#send(live, isAdoption), live);
-    } catch (error) {
-      if (!live || !mayBeImmutable(error)) throw error;
-      await makeWay(this.#run, this.planned, this.#address, live, error);
+    const adjusted = await this.autoscalers.adjust(planned, live);
+    const stored = await attempt(this.#send(adjusted, live, isAdoption));
+    if (!(stored instanceof ClusterError)) {
+      if (this.#run.followsAbandonedRun && revisionOf(stored) === revisionOf(live)) await this.#fence(adjusted, stored);
+      return this.#verdictOn(stored, live);
     }
+    if (!live || !mayBeImmutable(stored)) throw stored;
+    // A dry run does not store the takeover, so fields are still in the way that the real apply would remove.
+    const mayBeInTheWay = options.dryRun && live !== found && !saysImmutable(stored);
+    if (mayBeInTheWay && !(await refusalToCreate(client, this.#address, manifest)))
+      return { action: 'configured', reason: this.#note };
+
+    await makeWay(this.#run, { planned, address: this.#address, live, refusal: stored, retention: this.retention });
     this.#note = 'deleted and created again, since the change is immutable';
     if (options.dryRun) return { action: 'configured', reason: this.#note };
     this.#live = undefined;
-    return this.#verdictOn(await this.#send(undefined, false), undefined);
+    return this.#verdictOn(
+      await this.#send(await this.autoscalers.carryOver(planned, live), undefined, false),
+      undefined,
+    );
   }
 
-  async #send(seen: KubeObject | undefined, isAdoption: boolean): Promise<KubeObject> {
+  /** The abandoned run may only have been suspended, with a delete of this version under way. A new version voids it. */
+  async #fence(manifest: KubeObject, stored: KubeObject): Promise<void> {
+    const fenced = applyEdits(manifest, [{ path: ['metadata', 'annotations', FENCE], value: revisionOf(stored) }]);
+    await this.#send(manifest, await this.#send(fenced, stored, false), false);
+  }
+
+  async #send(manifest: KubeObject, seen: KubeObject | undefined, isAdoption: boolean): Promise<KubeObject> {
     const { client, options } = this.#run;
-    const manifest = await this.autoscalers.adjust(this.planned, seen);
     const send = (force: boolean | undefined): Promise<KubeObject> =>
       applyObject(client, this.#address, manifest, { manager: FIELD_MANAGER, seen, force });
     try {
@@ -91,7 +116,8 @@ export class Application {
 
   #verdictOn(stored: KubeObject, before: KubeObject | undefined): Applied {
     const { live: planned } = this.planned;
-    const verdict = { reason: this.#note, uid: uidOf(stored) };
+    const hasNewSpec = canonicalJson(valueAt(stored, 'spec')) !== canonicalJson(valueAt(planned, 'spec'));
+    const verdict = { reason: this.#note, uid: uidOf(stored), hasNewSpec };
     if (!planned || uidOf(planned) !== uidOf(stored))
       return { ...verdict, action: this.#note ? 'configured' : 'created' };
     // An earlier attempt may have made the change, and its answer been lost.
@@ -108,18 +134,4 @@ export class Application {
 function contentOf(object: KubeObject | undefined): string {
   const edits = ['resourceVersion', 'managedFields'].map((field) => ({ path: ['metadata', field] }));
   return canonicalJson(object && applyEdits(object, edits));
-}
-
-function explain(error: ClusterError, { resource }: Address): string {
-  if (hasStatus(error, 409) && conflictsIn(error).length > 0) return describeConflicts(error);
-  // Older servers give no reason where an apply lacks the right to create.
-  const lacksCreate = hasStatus(error, 403) && /is forbidden: ?$/.test(error.message);
-  return lacksCreate
-    ? `${error.message.trimEnd()} the account cannot create resource "${resource.plural}"`
-    : error.message;
-}
-
-function describeConflicts(error: ApiError): string {
-  const fields = conflictsIn(error).map(({ field, message }) => `${field} (${message.replace(/^conflict with /, '')})`);
-  return `another manager has set ${listed(fields)}; take that out of the manifest, or give --force-conflicts`;
 }

@@ -17,6 +17,7 @@ export const PARENT_ID = 'applyset.kubernetes.io/id';
 export const PART_OF = 'applyset.kubernetes.io/part-of';
 export const TRACKING_ID = 'keelguard.dev/tracking-id';
 export const PRUNE = 'keelguard.dev/prune';
+export const FENCE = 'keelguard.dev/fence';
 export const REPLACE = 'keelguard.dev/replace';
 
 export const labelOn = (object: KubeObject, key: string): string => stringAt(object, 'metadata', 'labels', key);

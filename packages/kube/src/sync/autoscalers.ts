@@ -41,13 +41,21 @@ export class Autoscalers {
     const isOurField = managesReplicas(ownEntryOf(live));
     const wanted = valueAt(manifest, ...REPLICAS);
     const wouldChange = wanted === undefined ? isOurField : wanted !== replicas;
-    if (!live || replicas === undefined || !id.namespace || !wouldChange || !(await this.#scales(id, live)))
-      return manifest;
+    if (!live || replicas === undefined || !wouldChange || !(await this.#scales(id, live))) return manifest;
     // Leaving out a field that we alone manage would set it back to its default.
     return applyEdits(manifest, [{ path: REPLICAS, value: isOurField ? replicas : undefined }]);
   }
 
+  /** The manifest to create in place of this live version. */
+  async carryOver({ id, manifest }: Planned, old: KubeObject): Promise<KubeObject> {
+    const value = valueAt(old, ...REPLICAS);
+    return value !== undefined && (await this.#scales(id, old))
+      ? applyEdits(manifest, [{ path: REPLICAS, value }])
+      : manifest;
+  }
+
   async #scales(id: Identity, live: KubeObject): Promise<boolean> {
+    if (!id.namespace) return false;
     const existing = await getOrCreate(this.#live, id.namespace, () => this.#list(id.namespace));
     const declared = this.#declared.filter((one) => one.id.namespace === id.namespace).map(({ manifest }) => manifest);
     if ([...(existing ?? []), ...declared].some((autoscaler) => targets(autoscaler, id))) return true;

@@ -10,6 +10,7 @@ import {
   identityKey,
   isObject,
   type KubeObject,
+  listAt,
   pathSegmentProblem,
   show,
   stringAt,
@@ -107,7 +108,11 @@ function isRecordOf(set: ApplySet, id: Identity): boolean {
 }
 
 function cleaned(object: KubeObject, { namespace }: Identity): KubeObject {
+  // A controller fills in the rules of an aggregated role, and an empty list would conflict with them.
+  const hasPlaceholderRules =
+    object.kind === 'ClusterRole' && isObject(object.aggregationRule) && listAt(object, 'rules').length === 0;
   return applyEdits(withoutStringData(object), [
+    ...(hasPlaceholderRules ? [{ path: ['rules'] }] : []),
     ...SET_BY_SERVER.map((field) => ({ path: ['metadata', field] })),
     { path: ['metadata', 'namespace'], value: namespace || undefined },
   ]);

@@ -3,8 +3,8 @@ import { groupKind, groupKindOf, type KubeObject, listAt, stringAt, valueAt } fr
 import type { Client } from '../client/client.js';
 import { type Discovery, discover } from '../client/discovery.js';
 import { getObject, nameOf } from '../client/objects.js';
-import { pause } from '../client/pause.js';
 import { CRDS, type Resource } from '../client/resource.js';
+import { pause } from '../client/waiting.js';
 import { CRD } from './kinds.js';
 
 const WAIT_SECONDS = 60;

@@ -1,5 +1,5 @@
 // What a sync knows of particular kinds: in which order they go, and which hold data.
-import { groupKind, type Identity } from '@keelguard/core/for-kube';
+import { groupKind, type Identity, type KubeObject, stringAt } from '@keelguard/core/for-kube';
 
 export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
 export const NAMESPACE = 'Namespace';
@@ -48,8 +48,12 @@ export function isContainer(id: Identity): boolean {
   return groupKind(id) === NAMESPACE || groupKind(id) === CRD;
 }
 
-export function isStateful(id: Identity): boolean {
-  return isContainer(id) || ['PersistentVolume', 'PersistentVolumeClaim'].includes(groupKind(id));
+export function isStateful(id: Identity, live: KubeObject): boolean {
+  const kind = groupKind(id);
+  const takesItsClaims =
+    kind === 'StatefulSet.apps' &&
+    stringAt(live, 'spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted') === 'Delete';
+  return isContainer(id) || takesItsClaims || kind === 'PersistentVolume' || kind === 'PersistentVolumeClaim';
 }
 
 export function isNamespace(id: Identity, name: string): boolean {

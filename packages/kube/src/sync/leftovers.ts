@@ -37,7 +37,7 @@ export async function judgeLeftovers(
 ): Promise<string[]> {
   const keep = (leftover: Leftover, reason: string | undefined): boolean => {
     leftover.keptBecause = reason;
-    if (reason) retention.addStaying(leftover);
+    if (reason) retention.addKept(leftover);
     return reason !== undefined;
   };
   // An object that is kept keeps its owners and containers, and they keep theirs.

@@ -1,5 +1,6 @@
 // Who manages which fields of a live object.
 import {
+  groupKindOf,
   type Json,
   type JsonObject,
   type KubeObject,
@@ -38,22 +39,23 @@ export function comesWithAdoption({ field, message }: Cause): boolean {
   return MARK_FIELDS.includes(field) || message.includes(`"${CLIENT_SIDE_APPLY}"`);
 }
 
-/** Makes the fields of `kubectl apply` ours, so that those which the manifest no longer has are removed. */
-export async function takeOverClientSideFields(
+/** Makes fields ours that the manifest lacks, so that the apply removes them. Gives the same object if there are none. */
+export async function takeOverFields(
   client: Client,
   address: Address,
-  live: KubeObject,
+  { live, manifest, isAdoption }: { live: KubeObject; manifest: KubeObject; isAdoption: boolean },
 ): Promise<KubeObject> {
   const entries = entriesOf(live);
-  const theirs = entries.filter((entry) => isEntryOf(entry, CLIENT_SIDE_APPLY, 'Update'));
+  const theirs = entries.filter((entry) => isAdoption && isEntryOf(entry, CLIENT_SIDE_APPLY, 'Update'));
   const ours = ownEntryOf(live);
   // A set of fields means something only at its own API version.
-  const apiVersion = stringAt(ours ?? theirs.at(-1), 'apiVersion');
+  const apiVersion = stringAt(ours ?? theirs.at(-1), 'apiVersion') || manifest.apiVersion;
   const joined = theirs.filter((entry) => stringAt(entry, 'apiVersion') === apiVersion);
-  if (joined.length === 0) return live;
+  const defaults = defaultsInTheWay(live, manifest);
+  if (joined.length + defaults.length === 0) return live;
 
   if (ours) joined.push(ours);
-  const fieldsV1 = joined.map((entry) => objectAt(entry, 'fieldsV1')).reduce(union);
+  const fieldsV1 = [...joined.map((entry) => objectAt(entry, 'fieldsV1')), ...defaults].reduce(union);
   const entry = { manager: FIELD_MANAGER, operation: 'Apply', apiVersion, fieldsType: 'FieldsV1', fieldsV1 };
   const managedFields = [...entries.filter((other) => !joined.includes(other)), entry];
   const { body } = await client.send({
@@ -63,6 +65,16 @@ export async function takeOverClientSideFields(
     body: { metadata: { resourceVersion: revisionOf(live), managedFields } },
   });
   return body as KubeObject;
+}
+
+/** The server fills in `rollingUpdate`, keeps it since nobody manages it, and then refuses it beside `Recreate`. */
+function defaultsInTheWay(live: KubeObject, manifest: KubeObject): JsonObject[] {
+  const isInTheWay =
+    groupKindOf(manifest) === 'Deployment.apps' &&
+    stringAt(manifest, 'spec', 'strategy', 'type') === 'Recreate' &&
+    valueAt(live, 'spec', 'strategy', 'rollingUpdate') !== undefined;
+  const rollingUpdate = { '.': {}, 'f:maxSurge': {}, 'f:maxUnavailable': {} };
+  return isInTheWay ? [{ 'f:spec': { 'f:strategy': { 'f:rollingUpdate': rollingUpdate } } }] : [];
 }
 
 function isEntryOf(entry: Json, manager: string, operation: string): boolean {

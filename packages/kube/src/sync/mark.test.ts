@@ -15,6 +15,7 @@ import {
   object,
   role,
   secret,
+  statefulSet,
   widget,
   within,
 } from '../../test/manifests.js';
@@ -342,6 +343,42 @@ await describeCluster('the applying of a sync', (cluster) => {
       expect((await here.find(path)).spec.storageClassName).toBe('slow');
     });
 
+    it.each([
+      ['is only being adopted', (here) => here.given([job('a', 'a:1')], { source: 'other' }), /not this source's/],
+      [
+        'owns a declared object',
+        async (here) => {
+          await here.given([job('a', 'a:1'), configMap('child')]);
+          await cluster().api.patch(here.path('configmaps', 'child'), {
+            metadata: await here.ownedBy('jobs', 'a', 'apis/batch/v1'),
+          });
+        },
+        /owns ConfigMap/,
+      ],
+    ])('does not replace an object that %s', async (_, setUp, reason) => {
+      const here = await site(cluster());
+      await setUp(here);
+      const { sync, writes } = await here.proxied();
+
+      const { objects } = await sync([replaceable(job('a', 'a:2')), configMap('child')], { adopt: true });
+
+      expect(objects[0]).toMatchObject({ action: 'failed', reason: expect.stringMatching(reason) });
+      expect(writes().filter(({ method }) => method === 'DELETE')).toEqual([]);
+    });
+
+    it('replaces a StatefulSet that takes its claims along only with deleteStateful, and at its autoscaled size', async () => {
+      const here = await site(cluster());
+      const scaler = autoscaler('a');
+      scaler.spec.scaleTargetRef.kind = 'StatefulSet';
+      await here.given([statefulSet('a', 'old', 'Delete'), scaler]);
+      await here.kubectl('scale statefulset a --replicas 7');
+      const changed = [replaceable(statefulSet('a', 'new', 'Delete')), scaler];
+
+      expect((await here.sync(changed)).objects[0].reason).toContain('--delete-stateful');
+      await here.given(changed, { deleteStateful: true });
+      expect((await here.get('statefulsets', 'a', APPS)).spec).toMatchObject({ serviceName: 'new', replicas: 7 });
+    });
+
     it('never replaces a CRD', async () => {
       const here = await site(cluster());
       const definition = replaceable(crd(here.group));
@@ -407,6 +444,40 @@ await describeCluster('the applying of a sync', (cluster) => {
         'kept',
         'deleted',
       ]);
+    });
+
+    it('foresees that fields which are in the way will be removed', async () => {
+      const here = await site(cluster());
+      const servicing = (port) => ({ ...service, spec: { ports: [{ name: 'http', port }] } });
+      await here.given([deployment('web')]);
+      await here.kubectl('apply -f -', servicing(80));
+
+      const manifests = [servicing(81), deployment('web', { strategy: { type: 'Recreate' } })];
+
+      expect(await expectSamePlan(here, manifests, { adopt: true })).toEqual(['configured', 'configured']);
+      expect((await here.get('deployments', 'web', APPS)).spec.strategy).toEqual({ type: 'Recreate' });
+    });
+
+    it.each([
+      ['a refusal, if only the metadata of the CRD changes', { annotations: { a: 'b' } }, {}, 'size is wrong'],
+      [
+        'a refusal by admission, even if its schema does',
+        {},
+        { spec: { size: { type: 'number' } } },
+        'admission webhook denied',
+      ],
+    ])('does not excuse %s', async (_, { annotations }, schema, message) => {
+      const here = await site(cluster());
+      await here.given([crd(here.group)]);
+      const { sync } = await here.proxied(({ method, path }) =>
+        method === 'PATCH' && path.endsWith('/widgets/a') ? failure(422, message) : undefined,
+      );
+
+      const { objects } = await sync([annotated(crd(here.group, schema), annotations), widget(here.group, 'a')], {
+        dryRun: true,
+      });
+
+      expect(objects).toMatchObject([{ action: 'configured' }, { action: 'failed', reason: message }]);
     });
 
     it('foresees what the server refuses', async () => {

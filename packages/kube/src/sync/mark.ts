@@ -2,8 +2,8 @@
 import { groupKind, groupKindOf } from '@keelguard/core/for-kube';
 import pLimit from 'p-limit';
 import type { Discovery } from '../client/discovery.js';
-import { attempt, ClusterError, hasStatus } from '../client/errors.js';
-import { pause } from '../client/pause.js';
+import { attempt, ClusterError, hasStatus, isFromAdmission } from '../client/errors.js';
+import { pause } from '../client/waiting.js';
 import { Application, type Applied } from './apply-one.js';
 import { Autoscalers } from './autoscalers.js';
 import { awaitDefinitions, kindDefinedBy } from './definitions.js';
@@ -21,7 +21,7 @@ export class Marking {
   discovery: Discovery;
   readonly #autoscalers: Autoscalers;
   /** What became of the CRD of each kind that the input defines. */
-  readonly #definitions = new Map<string, Action>();
+  readonly #definitions = new Map<string, Applied | undefined>();
   /** In a dry run: the objects that a real run would have created by now. */
   readonly #unborn: Planned[] = [];
 
@@ -50,11 +50,11 @@ export class Marking {
     if (obstacle !== undefined || !resource) return failed(obstacle ?? 'its kind is not served');
     const definition = this.#definitions.get(groupKindOf(manifest));
     const isServed = this.discovery.find(manifest) !== undefined;
-    if (!isServed && definition === 'failed') return failed('it was not applied, since its CRD failed');
+    if (!isServed && definition?.action === 'failed') return failed('it was not applied, since its CRD failed');
 
-    const application = new Application(this.run, one, resource, this.#autoscalers);
-    const hasNewSchema = definition === 'created' || definition === 'configured';
-    const mayMeetOldSchema = ({ error }: Applied): boolean => hasNewSchema && hasStatus(error, 400, 404, 422, 500);
+    const application = new Application(this.run, one, resource, this.#autoscalers, this.plan.retention);
+    const mayMeetOldSchema = ({ error }: Applied): boolean =>
+      definition?.hasNewSpec === true && hasStatus(error, 400, 404, 422, 500) && !isFromAdmission(error);
     let outcome = await application.carryOut();
     if (this.run.options.dryRun) {
       const isForeseen = mayMeetOldSchema(outcome) || this.#lacksUnborn(one, outcome);
@@ -95,7 +95,7 @@ export class Marking {
         if (failure) this.outcomes.set(crd, failed(failure));
       }
     }
-    for (const crd of crds) this.#definitions.set(kindDefinedBy(crd.manifest), this.#actionOn(crd));
+    for (const crd of crds) this.#definitions.set(kindDefinedBy(crd.manifest), this.outcomes.get(crd));
   }
 
   #actionOn(one: Planned): Action {

@@ -6,6 +6,7 @@ import { ClusterError, hasStatus } from '../client/errors.js';
 import { isTerminating, uidOf } from '../client/objects.js';
 import { type ApplySet, annotationOn, labelOn, PART_OF, TRACKING_ID } from './apply-set.js';
 import { type Addition, type Declared, declare } from './declared.js';
+import { NAMESPACE } from './kinds.js';
 import { findLeftovers, judgeLeftovers, type Leftover, toDelete } from './leftovers.js';
 import type { StoreOptions } from './options.js';
 import { KINDS, NAMESPACES, Parent } from './parent.js';
@@ -35,6 +36,7 @@ export interface Plan {
   /** With any, there is no sweep. */
   failedLists: string[];
   refusals: string[];
+  warnings: string[];
 }
 
 /** @throws ClusterError */
@@ -87,7 +89,12 @@ export async function makePlan(
   const memberCount = [...members.values()].filter((live) => !isTerminating(live)).length;
   if (isInputSound)
     refusals.push(...objectionsToSize(additions.length === 0, toDelete(leftovers), memberCount, options));
-  return { discovery, parent, scopes, declared, leftovers, retention, failedLists, refusals };
+  // The parent's own Namespace is created before the parent.
+  const hasLostRecord = recorded.kinds.size === 0 && [...members.values()].some(({ kind }) => kind !== NAMESPACE);
+  const warnings = hasLostRecord
+    ? [`${parent.description} is gone, so members of other kinds or namespaces than the input's cannot be found`]
+    : [];
+  return { discovery, parent, scopes, declared, leftovers, retention, failedLists, refusals, warnings };
 }
 
 /** Undefined if the object is absent or ours. */

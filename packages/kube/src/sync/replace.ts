@@ -1,57 +1,71 @@
 // Deletes an object whose change is immutable, to make way for the new one.
 import type { KubeObject } from '@keelguard/core/for-kube';
-import { type ApiError, attempt, ClusterError, hasStatus } from '../client/errors.js';
+import type { Client } from '../client/client.js';
+import { type ApiError, attempt, ClusterError, hasStatus, isFromAdmission } from '../client/errors.js';
 import { deleteObject, getObject, uidOf } from '../client/objects.js';
-import { pause } from '../client/pause.js';
 import { type Address, collectionPath } from '../client/resource.js';
+import { pause } from '../client/waiting.js';
 import { annotationOn, FIELD_MANAGER, REPLACE } from './apply-set.js';
 import { isContainer, isStateful } from './kinds.js';
-import type { Planned } from './plan.js';
+import { objectionToOwner, type Planned } from './plan.js';
+import type { Retention } from './retention.js';
 import type { Run } from './run.js';
 
 const WAIT_SECONDS = 120;
 const POLL_MS = 250;
 const SAYS_IMMUTABLE = /immutable|(?:may not|cannot) (?:be )?change|updates to .* forbidden/i;
-const FROM_ADMISSION = /ValidatingAdmissionPolicy|admission webhook/;
+
+export interface Replacement {
+  planned: Planned;
+  address: Address;
+  live: KubeObject;
+  /** The server's answer to the change. */
+  refusal: ApiError;
+  retention: Retention;
+}
+
+export const saysImmutable = ({ message }: ApiError): boolean => SAYS_IMMUTABLE.test(message);
 
 /** If the same object could be created, it is the change that the server refuses. A team's policy is not to be got round. */
 export function mayBeImmutable(error: unknown): error is ApiError {
-  if (!hasStatus(error, 400, 403, 422)) return false;
-  return SAYS_IMMUTABLE.test(error.message) || (error.status === 422 && !FROM_ADMISSION.test(error.message));
+  return hasStatus(error, 400, 403, 422) && (saysImmutable(error) || (error.status === 422 && !isFromAdmission(error)));
+}
+
+/** Undefined if the object could be created, were its name free. */
+export async function refusalToCreate(
+  client: Client,
+  address: Address,
+  manifest: KubeObject,
+): Promise<ClusterError | undefined> {
+  const path = collectionPath(address.resource, address.namespace);
+  const query = { dryRun: 'All', fieldManager: FIELD_MANAGER, fieldValidation: 'Strict' };
+  const trial = await attempt(client.send({ method: 'POST', path, query, body: manifest }));
+  // The server looks for an object of that name last, after validation and admission.
+  return trial instanceof ClusterError && !(hasStatus(trial, 409) && trial.reason === 'AlreadyExists')
+    ? trial
+    : undefined;
 }
 
 /**
  * Returns once the old object is gone.
  * @throws ClusterError if it may not be replaced, or the new one would be refused too
  */
-export async function makeWay(
-  run: Run,
-  { id, manifest }: Planned,
-  address: Address,
-  live: KubeObject,
-  refusal: ApiError,
-): Promise<void> {
+export async function makeWay(run: Run, replacement: Replacement): Promise<void> {
   const { client, options } = run;
-  const refuse = (advice: string): ClusterError => new ClusterError(`${refusal.message}; ${advice}`);
+  const {
+    planned: { id, manifest },
+    address,
+    live,
+    refusal,
+  } = replacement;
   if (annotationOn(manifest, REPLACE) !== 'enabled') {
-    if (isStateful(id) || !SAYS_IMMUTABLE.test(refusal.message)) throw refusal;
-    throw refuse(`with the annotation ${REPLACE}: enabled, it is deleted and created again`);
+    if (isStateful(id, live) || !saysImmutable(refusal)) throw refusal;
+    throw new ClusterError(
+      `${refusal.message}; with the annotation ${REPLACE}: enabled, it is deleted and created again`,
+    );
   }
-  if (isContainer(id)) throw refuse('it is not replaced, since all that it holds would go with it');
-  if (isStateful(id) && !options.deleteStateful)
-    throw refuse('it may hold data, so only --delete-stateful replaces it');
-
-  // The server looks for an object of that name last, after validation and admission.
-  const trial = await attempt(
-    client.send({
-      method: 'POST',
-      path: collectionPath(address.resource, address.namespace),
-      query: { dryRun: 'All', fieldManager: FIELD_MANAGER, fieldValidation: 'Strict' },
-      body: manifest,
-    }),
-  );
-  if (trial instanceof ClusterError && !(hasStatus(trial, 409) && trial.reason === 'AlreadyExists'))
-    throw new ClusterError(`it was not replaced, since the new one could not be created: ${trial.message}`);
+  const objection = objectionTo(replacement, run) ?? (await refusalToCreate(client, address, manifest))?.message;
+  if (objection) throw new ClusterError(`it is not replaced: ${objection}. The change was refused: ${refusal.message}`);
 
   await deleteObject(client, address, live);
   const deadline = performance.now() + WAIT_SECONDS * 1000;
@@ -62,4 +76,11 @@ export async function makeWay(
       );
     await pause(POLL_MS);
   }
+}
+
+function objectionTo({ planned, live, retention }: Replacement, { set, options }: Run): string | undefined {
+  if (objectionToOwner(planned, live, set)) return "it is not this source's to delete; adopt it as it is first";
+  if (isContainer(planned.id)) return 'all that it holds would go with it';
+  if (isStateful(planned.id, live) && !options.deleteStateful) return 'it may hold data; --delete-stateful allows it';
+  return retention.reasonInDependents(planned.id, live);
 }

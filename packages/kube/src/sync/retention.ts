@@ -4,6 +4,7 @@ import {
   groupKind,
   groupKindOf,
   type Identity,
+  identityKey,
   type KubeObject,
   listAt,
   stringAt,
@@ -13,8 +14,8 @@ import type { Discovery } from '../client/discovery.js';
 import { ClusterError } from '../client/errors.js';
 import { isTerminating, listObjects, uidOf } from '../client/objects.js';
 import { type ApplySet, annotationOn, labelOn, PARENT_ID, PART_OF, PRUNE } from './apply-set.js';
-import { kindDefinedBy } from './definitions.js';
-import { isContainer, isNamespace, isStateful, NAMESPACE } from './kinds.js';
+import { kindDefinedBy, resourcesDefinedBy } from './definitions.js';
+import { CRD, isContainer, isNamespace, isStateful, NAMESPACE } from './kinds.js';
 import { type Found, identityOf } from './survey.js';
 
 export interface RetentionOptions {
@@ -31,6 +32,7 @@ export interface Staying {
 
 export class Retention {
   readonly #staying: Identity[] = [];
+  /** By the uid or the identity of what takes them along when it is deleted. */
   readonly #dependents = new Map<string, Identity>();
 
   constructor(
@@ -38,11 +40,16 @@ export class Retention {
     private readonly options: RetentionOptions,
     declared: readonly Staying[],
   ) {
-    for (const one of declared) this.addStaying(one);
+    for (const one of declared) this.#add(one);
   }
 
-  addStaying({ id, live }: Staying): void {
+  addKept(kept: Found): void {
+    if (!this.#isControllersCopy(kept.live)) this.#add(kept);
+  }
+
+  #add({ id, live }: Staying): void {
     this.#staying.push(id);
+    if (groupKind(id) === 'Endpoints') this.#dependents.set(identityKey({ ...id, kind: 'Service' }), id);
     for (const owner of listAt(live, 'metadata', 'ownerReferences')) this.#dependents.set(stringAt(owner, 'uid'), id);
   }
 
@@ -52,10 +59,16 @@ export class Retention {
     const asked = this.#askedToKeep(id, live);
     if (asked) return asked;
     if (isNamespace(id, this.set.namespace)) return "it holds the source's parent";
-    if (isStateful(id) && !this.options.deleteStateful) return 'it may hold data; --delete-stateful deletes it';
+    if (isStateful(id, live) && !this.options.deleteStateful) return 'it may hold data; --delete-stateful deletes it';
     const held = isContainer(id) && this.#staying.find(contentTest(id, live));
     if (held) return `it holds ${describeObject(held)}, which stays`;
-    const dependent = this.#dependents.get(uidOf(live));
+    if (groupKind(id) === CRD && resourcesDefinedBy(live).length === 0)
+      return 'it serves no version, so what it holds cannot be seen';
+    return this.reasonInDependents(id, live);
+  }
+
+  reasonInDependents(id: Identity, live: KubeObject): string | undefined {
+    const dependent = this.#dependents.get(uidOf(live)) ?? this.#dependents.get(identityKey(id));
     return dependent && `it owns ${describeObject(dependent)}, which stays`;
   }
 
@@ -103,10 +116,19 @@ export class Retention {
     const partOf = labelOn(content, PART_OF);
     if (labelOn(content, PARENT_ID)) return "which is another source's parent";
     if (partOf && partOf !== this.set.id) return `which ${this.set.describeOwner(content)}`;
-    const isDerived = listAt(content, 'metadata', 'ownerReferences').length > 0 || content.kind === 'Endpoints';
-    // A controller's copy of our label goes with the object that it was made from.
-    const isKeptMember = partOf !== '' && (this.set.owns(content) || !isDerived);
-    return isKeptMember || this.#askedToKeep(identityOf(content), content) ? 'which stays' : undefined;
+    if (this.#isControllersCopy(content)) return undefined;
+    return partOf || this.#askedToKeep(identityOf(content), content) ? 'which stays' : undefined;
+  }
+
+  /** A child with a copy of our label goes with the object that it was made from, and must not keep that for ever. */
+  #isControllersCopy(live: KubeObject): boolean {
+    const isDerived = listAt(live, 'metadata', 'ownerReferences').length > 0 || live.kind === 'Endpoints';
+    return (
+      isDerived &&
+      labelOn(live, PART_OF) === this.set.id &&
+      !this.set.owns(live) &&
+      !this.#askedToKeep(identityOf(live), live)
+    );
   }
 }
 

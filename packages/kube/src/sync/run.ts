@@ -16,6 +16,8 @@ export interface Run {
   client: Client;
   set: ApplySet;
   options: StoreOptions;
+  /** The run before this one never released the Lease. */
+  followsAbandonedRun?: boolean;
   warnings: ReadonlySet<string>;
   warn(text: string): void;
 }

@@ -42,10 +42,10 @@ await describeCluster('the Lease of a source', (cluster) => {
   });
 
   it.each([
-    ['is taken', 3500, (here) => cluster().api.patch(here.path(...LEASE), { spec: { holderIdentity: 'another' } })],
-    ['is deleted', 3500, (here) => here.kubectl('delete lease keelguard-shop')],
-    ['cannot be renewed', 8500, () => undefined],
-  ])('stops the writing when it %s', async (how, wait, act) => {
+    ['is taken', (here) => cluster().api.patch(here.path(...LEASE), { spec: { holderIdentity: 'another' } })],
+    ['is deleted', (here) => here.kubectl('delete lease keelguard-shop')],
+    ['cannot be renewed', () => undefined],
+  ])('stops the writing when it %s', async (how, act) => {
     const here = await site(cluster());
     await here.given([secret('old')]);
     let isCutOff = false;
@@ -54,13 +54,33 @@ await describeCluster('the Lease of a source', (cluster) => {
       if (method !== 'PATCH' || !path.endsWith('/new')) return undefined;
       isCutOff = how === 'cannot be renewed';
       await act(here);
-      return sleep(wait);
+      // Longer than a run goes on without a renewal.
+      return sleep(8500);
     });
 
     const { objects } = await sync([configMap('new')]);
 
     expect(objects[1]).toMatchObject({ action: 'failed', reason: expect.stringContaining('lost the Lease') });
     expect(await here.names('secrets')).toEqual(['old']);
+  });
+
+  it('voids the delete that a run which lost it still has under way', async () => {
+    const here = await site(cluster());
+    await here.given([configMap('a')]);
+    const before = await here.get('configmaps', 'a');
+    let next = null;
+    const { sync } = await here.proxied(async ({ method, path }) => {
+      if (next && path.includes('/leases/')) return failure(503);
+      if (method === 'DELETE') next ??= here.sync([configMap('a')]);
+      await next;
+      return undefined;
+    });
+
+    expect(await sync([], { allowEmpty: true })).toMatchObject({ status: 'incomplete' });
+
+    const { uid, annotations } = (await here.get('configmaps', 'a')).metadata;
+    expect(actionsOf(await next)).toEqual(['unchanged ConfigMap/a']);
+    expect({ uid, annotations }).toEqual({ uid: before.metadata.uid, annotations: before.metadata.annotations });
   });
 
   it('is released by a sync that is interrupted, which says what it did', async () => {

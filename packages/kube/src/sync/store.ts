@@ -69,6 +69,7 @@ export class ValidatorStore {
     const vacancy = options.dryRun ? undefined : await lease.awaitVacancy(client, onWait);
 
     const plan = await makePlan(client, set, this.#additions, options);
+    for (const warning of plan.warnings) warn(warning);
     const refusals = [...plan.refusals, ...(await review(plan))];
     if (options.signal?.aborted) return refusal([INTERRUPTED]);
     if (refusals.length > 0) return refusal(refusals);
@@ -86,8 +87,8 @@ export class ValidatorStore {
     if (isTaken instanceof ClusterError) return refusal([this.#explain('cannot take the Lease', isTaken)]);
     if (!isTaken) return undefined;
     try {
-      const client = adapt(run.client, (request) => ({ ...request, beforeAttempt: lease.assertHeld }));
-      return await this.#recordAndCarryOut({ ...run, client }, plan);
+      const client = adapt(run.client, (request) => ({ ...request, beforeSending: lease.assertHeld }));
+      return await this.#recordAndCarryOut({ ...run, client, followsAbandonedRun: vacancy.isAbandoned }, plan);
     } finally {
       await lease.release({ remove: plan.parent.scopes.kinds.size === 0 });
     }

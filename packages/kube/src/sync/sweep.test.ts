@@ -12,6 +12,7 @@ import {
   object,
   role,
   secret,
+  statefulSet,
   widget,
   within,
 } from '../../test/manifests.js';
@@ -173,6 +174,33 @@ await describeCluster('the sweep of a sync', (cluster) => {
     expect(await here.recorded()).toBeUndefined();
   });
 
+  it('deletes the owner of a child that has a copy of its marks', async () => {
+    const here = await site(cluster());
+    await here.given([configMap('owner')]);
+    const { labels, annotations } = (await here.get('configmaps', 'owner')).metadata;
+    await here.kubectl(
+      'create -f -',
+      configMap('child', {}, { labels, annotations, ...(await here.ownedBy('configmaps', 'owner')) }),
+    );
+
+    expect(actionsOf(await here.sync([stays]))).toEqual([
+      'created ConfigMap/stays',
+      'kept ConfigMap/child',
+      'deleted ConfigMap/owner',
+    ]);
+  });
+
+  it('still finds members when the parent is gone, and says that it may miss some', async () => {
+    const here = await site(cluster());
+    await here.given([configMap('old')]);
+    await here.kubectl('delete configmap keelguard-shop');
+
+    expect(await here.sync([stays])).toMatchObject({
+      objects: [{}, { action: 'deleted' }],
+      warnings: [expect.stringContaining('is gone')],
+    });
+  });
+
   describe('judges again an object that after the plan is', () => {
     it.each([
       ['touched', (here) => here.kubectl('label secret old seen=yes'), { action: 'deleted' }, [], 'ConfigMap'],
@@ -285,6 +313,28 @@ await describeCluster('the sweep of a sync', (cluster) => {
       expect(actionsOf(await here.sync([stays]))).toEqual(['unchanged ConfigMap/stays']);
     });
 
+    it('a StatefulSet that would take its claims along', async () => {
+      const here = await site(cluster());
+      await here.given([statefulSet('a', 'db', 'Delete'), statefulSet('b', 'db', 'Retain')]);
+
+      expect(leftoversOf(await here.sync([stays]))).toMatchObject([kept(/--delete-stateful/), { action: 'deleted' }]);
+    });
+
+    it('a Service that would take declared Endpoints along', async () => {
+      const here = await site(cluster());
+      const endpoints = object('v1', 'Endpoints', 'db');
+      await here.given([endpoints, object('v1', 'Service', 'db', { spec: { ports: [{ port: 80 }] } })]);
+
+      expect(leftoversOf(await here.sync([endpoints]))).toMatchObject([kept(/owns Endpoints/)]);
+    });
+
+    it('a CRD whose objects cannot be seen', async () => {
+      const here = await site(cluster());
+      await here.given([crd(here.group, { versions: [], unserved: ['v1'] })]);
+
+      expect(leftoversOf(await here.sync([stays], { deleteStateful: true }))).toMatchObject([kept(/no version/)]);
+    });
+
     it('what opts out, until it no longer does', async () => {
       const here = await site(cluster());
       await here.given([annotated(secret('a'), NOT_PRUNED)]);
@@ -299,10 +349,11 @@ await describeCluster('the sweep of a sync', (cluster) => {
 
     it('what a hidden file declares, or may, and does not apply that', async () => {
       const here = await site(cluster());
-      await here.given([configMap('a', { n: '1' }), configMap('b'), configMap('c')]);
+      await here.given([configMap('a', { n: '1' }), configMap('b'), configMap('c'), configMap('d')]);
       const hidden = [
         { file: 'old/a.json', text: JSON.stringify(configMap('a', { n: '2' })) },
         { file: 'old/b.yaml', text: 'kind: ConfigMap\nmetadata:\n  name: "b"\n data: {' },
+        { file: 'old/c.json', text: JSON.stringify(within('{{ .Values.namespace }}', configMap('c'))) },
       ];
 
       const result = await here.sync([stays, ...hidden], { config: { ignorePaths: ['old'] } });
@@ -310,6 +361,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
       expect(leftoversOf(result)).toMatchObject([
         kept(/is declared in old\/a.json/),
         kept(/may be declared in old\/b.yaml/),
+        kept(/may be declared in old\/c.json/),
         { action: 'deleted' },
       ]);
       expect((await here.get('configmaps', 'a')).data).toEqual({ n: '1' });
@@ -325,9 +377,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
     it('the owner of an object that stays, since that would be collected with it', async () => {
       const here = await site(cluster());
       await here.given([stays, secret('owner')]);
-      const { uid } = (await here.get('secrets', 'owner')).metadata;
-      const ownerReferences = [{ apiVersion: 'v1', kind: 'Secret', name: 'owner', uid }];
-      await cluster().api.patch(here.path('configmaps', 'stays'), { metadata: { ownerReferences } });
+      await cluster().api.patch(here.path('configmaps', 'stays'), { metadata: await here.ownedBy('secrets', 'owner') });
 
       expect(leftoversOf(await here.sync([stays]))).toMatchObject([kept(/owns ConfigMap/)]);
     });
@@ -391,6 +441,21 @@ await describeCluster('the sweep of a sync', (cluster) => {
 await describeCluster(
   'the sweep of a sync, beside the controllers',
   (cluster) => {
+    it('leaves the rules of an aggregated role to the controller', async () => {
+      const here = await site(cluster());
+      const clusterRoleSelectors = [{ matchLabels: { 'rbac.authorization.k8s.io/aggregate-to-view': 'true' } }];
+      const viewer = object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'viewer', {
+        aggregationRule: { clusterRoleSelectors },
+        rules: [],
+      });
+      await here.given([viewer]);
+      const rulesOf = async () =>
+        (await here.find('/apis/rbac.authorization.k8s.io/v1/clusterroles/viewer')).rules?.length ?? 0;
+      await expect.poll(rulesOf, { timeout: 120_000 }).toBeGreaterThan(0);
+
+      expect(actionsOf(await here.sync([viewer]))).toEqual(['unchanged ClusterRole/viewer']);
+    });
+
     it('takes no copy of its marks for a member, and leaves no Pod behind', async () => {
       const here = await site(cluster());
       const annex = `${here.namespace}-annex`;

@@ -40,7 +40,7 @@ export class Sweep {
             ? { ...failed(conceal(outcome.message, [live])), staysMember: true }
             : outcome,
         );
-        if (outcome !== DELETED) this.plan.retention.addStaying(leftover);
+        if (outcome !== DELETED) this.plan.retention.addKept(leftover);
         this.run.options.onProgress?.({ phase: 'sweeping', done: this.outcomes.size, total: leftovers.length });
       });
     }

@@ -1,0 +1,83 @@
+// The connections to one server, direct or through a proxy. client-node's are not kept open, outlive a request that is
+// given up, and behind SOCKS check the certificate against the wrong name.
+import { once } from 'node:events';
+import { type IncomingMessage, Agent as PlainAgent, request } from 'node:http';
+import { type RequestOptions, Agent as SecureAgent } from 'node:https';
+import { connect as connectPlainly, type Socket } from 'node:net';
+import { connect as connectSecurely, createSecureContext, rootCertificates } from 'node:tls';
+import { SocksClient } from 'socks';
+import { ClusterError } from './errors.js';
+import { hostOf } from './proxy.js';
+
+const TUNNEL_LIMIT_MS = 30_000;
+const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'https:': 443, 'socks5:': 1080, 'socks5h:': 1080 };
+
+const portOf = (url: URL): number => Number(url.port) || (DEFAULT_PORTS[url.protocol] ?? 0);
+
+/** @throws ClusterError if the certificates are malformed */
+export function createAgent(server: URL, proxy: URL | undefined, options: RequestOptions): PlainAgent {
+  const { ca, cert, key, servername, rejectUnauthorized } = options;
+  assertSoundCertificates(options);
+  const tls = {
+    ca,
+    cert,
+    key,
+    ...(servername && { servername }),
+    ...(rejectUnauthorized === false && { rejectUnauthorized }),
+  };
+  const isSecure = server.protocol === 'https:';
+  const agent = isSecure ? new SecureAgent({ ...tls, keepAlive: true }) : new PlainAgent({ keepAlive: true });
+  if (!proxy) return agent;
+
+  const createConnection = (connection: object, done: (error: Error | null, socket?: Socket) => void): void => {
+    openTunnel(proxy, server, ca)
+      .then((socket) => (isSecure ? connectSecurely({ ...connection, path: undefined, socket }) : socket))
+      .then(
+        (socket) => done(null, socket),
+        ({ message, code }) => done(Object.assign(new Error(`the proxy ${proxy.host} failed: ${message}`), { code })),
+      );
+  };
+  return Object.assign(agent, { createConnection });
+}
+
+/** Node passes over an authority that it cannot read, and would then blame the server's certificate. */
+function assertSoundCertificates({ ca, cert, key }: RequestOptions): void {
+  if (ca && !String(ca).includes('-----BEGIN CERTIFICATE-----'))
+    throw new ClusterError("the kubeconfig's certificate authority holds no certificate in PEM");
+  try {
+    createSecureContext({ cert, key });
+  } catch (error) {
+    throw new ClusterError(`the client certificate or its key cannot be used: ${(error as Error).message}`);
+  }
+}
+
+async function openTunnel(proxy: URL, server: URL, authority: RequestOptions['ca']): Promise<Socket> {
+  const address = { host: hostOf(proxy), port: portOf(proxy) };
+  const ca = authority && [...rootCertificates, String(authority)];
+  const socket = proxy.protocol === 'https:' ? connectSecurely({ ...address, ca }) : connectPlainly(address);
+  // Until it is open it belongs to no request, and must not keep the program alive.
+  socket.unref().setTimeout(TUNNEL_LIMIT_MS, () => socket.destroy(new Error('it does not answer')));
+  try {
+    await once(socket, 'connect');
+    const [userId, password] = [proxy.username, proxy.password].map(decodeURIComponent);
+    if (proxy.protocol.startsWith('socks')) {
+      await SocksClient.createConnection({
+        command: 'connect',
+        proxy: { ...address, type: 5, userId, password },
+        destination: { host: hostOf(server), port: portOf(server) },
+        existing_socket: socket,
+      });
+    } else await askToConnect(socket, `${server.hostname}:${portOf(server)}`, userId && `${userId}:${password}`);
+    return socket.ref().setTimeout(0);
+  } catch (error) {
+    socket.destroy();
+    throw error;
+  }
+}
+
+async function askToConnect(socket: Socket, host: string, login: string | undefined): Promise<void> {
+  const headers = { host, ...(login && { 'proxy-authorization': `Basic ${Buffer.from(login).toString('base64')}` }) };
+  const asking = request({ method: 'CONNECT', path: host, headers, createConnection: () => socket }).end();
+  const [{ statusCode }] = (await once(asking, 'connect')) as [IncomingMessage];
+  if (statusCode !== 200) throw new Error(`it answered with status ${statusCode}`);
+}
