@@ -14,14 +14,13 @@ export const faultsOf = (manifests, options = {}) =>
 
 export const refuses = (manifests, options = {}) => check(manifests, options).summary.errors > 0;
 
+export const testRule = (parts) => defineRule({ severity: 'error', description: '', remedy: '', ...parts });
+
 /** The objects as rules get them. */
 export function objectsSeen(manifests, options = {}) {
   const seen = [];
-  const spy = defineRule({
+  const spy = testRule({
     id: 'test/spy',
-    severity: 'error',
-    description: '',
-    remedy: '',
     checks: [{ group: '*', kind: '*' }],
     check(object) {
       seen.push(object);

@@ -1,20 +1,13 @@
 import { formatText, reachesSeverity, show, UserError } from '@keelguard/core';
 import { gatherManifests } from '@keelguard/core/host';
+import type { SyncFilesOptions } from '@keelguard/kube';
 import { type Command, Option } from 'commander';
 import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
 import { parsedAs } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell, wantsColour } from '../io.js';
 import { ProgressLine } from '../progress-line.js';
 
-interface SyncFlags extends ClusterFlags {
-  source: string;
-  dryRun?: boolean;
-  allowEmpty?: boolean;
-  maxDeletions?: number;
-  deleteStateful?: boolean;
-  adopt?: boolean;
-  forceConflicts?: boolean;
-  app?: string;
+interface SyncFlags extends ClusterFlags, Omit<SyncFilesOptions, 'keep' | 'signal' | 'onProgress' | 'onWarning'> {
   config?: string;
   output: 'text' | 'json';
 }

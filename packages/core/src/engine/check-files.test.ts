@@ -6,11 +6,12 @@ import {
   findingsOf,
   objectsSeen,
   override,
+  testRule,
   widget,
   withoutUnknownKinds,
 } from '../../test/support.js';
 import { check } from '../check.js';
-import { defineRule, notFound, UserError } from '../library.js';
+import { notFound, UserError } from '../library.js';
 
 const at = (file, object) => ({ file, text: JSON.stringify(object) });
 const statuses = (manifests, options) => check(manifests, options).objects.map(({ status }) => status);
@@ -282,11 +283,8 @@ describe('claims', () => {
 
 describe("a user's rule across objects", () => {
   const maps = { id: 'test/maps', kinds: [{ group: '', kind: 'ConfigMap' }], entries: (_, { name }) => [[name, true]] };
-  const needsMap = defineRule({
+  const needsMap = testRule({
     id: 'test/needs-map',
-    severity: 'error',
-    description: '',
-    remedy: '',
     checks: [{ group: 'example.com', kind: 'Widget' }],
     across: {
       reads: [maps],

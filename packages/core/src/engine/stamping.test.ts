@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { configMap, faultsOf, findingsOf, objectsSeen, pod } from '../../test/support.js';
+import { configMap, faultsOf, findingsOf, objectsSeen, pod, testRule } from '../../test/support.js';
 import { check } from '../check.js';
 import { setInstance } from '../labels/instance/instance.js';
 import { DEFAULT_KEY, TRACKING_ID } from '../labels/instance/mark.js';
-import { defineRule } from '../rules/rule.js';
 
 const stamping = (stamp, require = []) => ({ config: { labels: { stamp: [stamp], require } } });
 
@@ -60,11 +59,8 @@ describe('labels.stamp', () => {
 
   it('does not stamp the objects that exist', () => {
     const seen = [];
-    const spy = defineRule({
+    const spy = testRule({
       id: 'test/old',
-      severity: 'error',
-      description: '',
-      remedy: '',
       checks: [{ group: '', kind: 'ConfigMap' }],
       check(object, { old }) {
         seen.push(object.metadata.labels, old.metadata.labels);

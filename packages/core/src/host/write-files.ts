@@ -1,5 +1,4 @@
 // Replaces files so that each is at all times either the old one or the new one.
-import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   fchmodSync,
@@ -64,7 +63,8 @@ function stage(rewrite: Rewrite, cwd: string, staged: Staged[]): void {
   const stats = statSync(location);
   if (!stats.isFile()) throw new UserError('it is a pipe or a device, and not a file');
   const target = realpathSync(location);
-  const temporary = join(dirname(target), `.keelguard-${randomUUID()}.tmp`);
+  // The global is loaded on first use, so the commands that write nothing start without it.
+  const temporary = join(dirname(target), `.keelguard-${crypto.randomUUID()}.tmp`);
   const descriptor = openSync(temporary, 'wx', OWNER_ONLY);
   staged.push({ ...rewrite, target, temporary });
   try {

@@ -59,7 +59,7 @@ export function isToolConfiguration(value: JsonObject, file: string, isKnownKind
   if (TOOL_GROUPS.has(group)) return !(group.includes('.') && isKnownKind(group, stringAt(value, 'kind')));
   // Keelguard's own, and a kubeconfig.
   if (value.kind === 'Config') return group === 'keelguard.dev' || apiVersion === 'v1';
-  return !apiVersion && KUSTOMIZATION_FILE.test(file);
+  return !apiVersion && isKustomizationFile(file);
 }
 
 export function isKustomizationFile(file: string): boolean {

@@ -1,8 +1,8 @@
 // From a document's value to the objects that kubectl would send.
 import type { FieldPath } from '../object/field-path.js';
 import { type Finding, invalid, required, typeInvalid } from '../object/finding.js';
-import type { KubeObject } from '../object/identity.js';
-import { isAbsent, isObject, type Json, type JsonObject, listAt, stringAt } from '../object/json.js';
+import { isKubeObject, type KubeObject } from '../object/identity.js';
+import { isAbsent, isObject, type Json, type JsonObject, listAt } from '../object/json.js';
 import { typeName } from '../wording/show.js';
 import { closest } from '../wording/suggest.js';
 
@@ -53,8 +53,7 @@ function toItem(value: Json, path: FieldPath): Item {
       problems: [typeInvalid([], `expected an object with apiVersion and kind, but found ${typeName(value)}${advice}`)],
     };
   }
-  if (stringAt(value, 'apiVersion') && stringAt(value, 'kind'))
-    return { path, object: value as KubeObject, problems: [] };
+  if (isKubeObject(value)) return { path, object: value, problems: [] };
   return { path, problems: ['apiVersion', 'kind'].flatMap((field) => typeFieldProblems(value, field)) };
 }
 

@@ -1,4 +1,6 @@
-import type { JsonObject } from './json.js';
+import { isObject, type JsonObject, stringAt } from './json.js';
+
+export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
 
 /** Only the two type fields are certain: the rest is whatever the user wrote, and rules must survive any shape. */
 export interface KubeObject extends JsonObject {
@@ -14,6 +16,20 @@ export interface Identity {
   namespace: string;
   /** Empty for an object whose name the server generates. */
   name: string;
+}
+
+export function isKubeObject(value: unknown): value is KubeObject {
+  return isObject(value) && stringAt(value, 'apiVersion') !== '' && stringAt(value, 'kind') !== '';
+}
+
+/** As the object has it, with no namespace filled in. */
+export function identityOf(object: KubeObject): Identity {
+  return {
+    group: groupOf(object.apiVersion),
+    kind: object.kind,
+    namespace: stringAt(object, 'metadata', 'namespace'),
+    name: stringAt(object, 'metadata', 'name'),
+  };
 }
 
 export function groupOf(apiVersion: string): string {

@@ -1,3 +1,4 @@
+import { toEscape } from '../wording/show.js';
 import { isObject, type Json, type JsonObject } from './json.js';
 
 /** How maps and lists are written between brackets. */
@@ -19,10 +20,7 @@ export function stringifyJson(value: Json, indent = 0): string {
 
 /** JSON and YAML read the result alike. Half a surrogate pair becomes U+FFFD, as it does in Kubernetes. */
 export function quoteString(text: string): string {
-  return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\uFFFD')).replace(
-    ACTIVE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\uFFFD')).replace(ACTIVE, toEscape);
 }
 
 export function stringify(value: Json, notation: Notation, margin = ''): string {

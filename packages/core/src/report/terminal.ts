@@ -1,4 +1,5 @@
 // Keeps users' text from acting on a terminal.
+import { toEscape } from '../wording/show.js';
 
 /** Control characters, line separators, and the invisible marks, some of which reorder text. */
 const ACTIVE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
@@ -25,8 +26,4 @@ export function printableJson(value: unknown): string {
 /** About the columns that the text takes. */
 export function widthOf(text: string): number {
   return [...text.replace(/\p{Mark}/gu, '').replace(WIDE, '  ')].length;
-}
-
-function toEscape(character: string): string {
-  return character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

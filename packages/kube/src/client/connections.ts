@@ -7,12 +7,9 @@ import { connect as connectPlainly, type Socket } from 'node:net';
 import { connect as connectSecurely, createSecureContext, rootCertificates } from 'node:tls';
 import { SocksClient } from 'socks';
 import { ClusterError } from './errors.js';
-import { hostOf } from './proxy.js';
+import { hostOf, portOf } from './proxy.js';
 
 const TUNNEL_LIMIT_MS = 30_000;
-const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'https:': 443, 'socks5:': 1080, 'socks5h:': 1080 };
-
-const portOf = (url: URL): number => Number(url.port) || (DEFAULT_PORTS[url.protocol] ?? 0);
 
 /** @throws ClusterError if the certificates are malformed */
 export function createAgent(server: URL, proxy: URL | undefined, options: RequestOptions): PlainAgent {

@@ -53,6 +53,11 @@ export class Discovery {
     return this.versionsOf(groupKindOf(type)).find(({ apiVersion }) => apiVersion === type.apiVersion);
   }
 
+  /** The kind at the wanted version, or else at the preferred one. */
+  nearest(kindAndGroup: string, wanted: Resource | undefined): ServedResource | undefined {
+    return (wanted && this.find(wanted)) ?? this.versionsOf(kindAndGroup)[0];
+  }
+
   /** Each kind once. */
   preferred(): ServedResource[] {
     return [...this.#byKind.values()].flatMap((versions) => versions.slice(0, 1));

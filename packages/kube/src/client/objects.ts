@@ -25,10 +25,6 @@ export const revisionOf = (object: JsonObject | undefined): string => stringAt(o
 export const isTerminating = (object: JsonObject): boolean =>
   valueAt(object, 'metadata', 'deletionTimestamp') !== undefined;
 
-export function addressOf(resource: Resource, object: JsonObject): Address {
-  return { resource, namespace: namespaceOf(object), name: nameOf(object) };
-}
-
 /** Undefined if there is no such object. */
 export async function getObject(client: Client, address: Address): Promise<KubeObject | undefined> {
   try {

@@ -2,6 +2,12 @@
 import { BlockList, isIP } from 'node:net';
 import type { Environment } from './kubeconfig.js';
 
+const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'https:': 443, 'socks5:': 1080, 'socks5h:': 1080 };
+
+export function portOf(url: URL): number {
+  return Number(url.port) || (DEFAULT_PORTS[url.protocol] ?? 0);
+}
+
 export function hostOf(url: URL): string {
   return url.hostname.replace(/^\[|\]$/g, '');
 }
@@ -12,10 +18,9 @@ export function isLoopback(host: string): boolean {
 
 export function proxyFromEnvironment(server: URL, env: Environment): string | undefined {
   const read = (name: string): string => env[name] || env[name.toLowerCase()] || '';
-  const isSecure = server.protocol === 'https:';
-  const proxy = read(isSecure ? 'HTTPS_PROXY' : 'HTTP_PROXY');
+  const proxy = read(server.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY');
   const host = hostOf(server);
-  const port = server.port || (isSecure ? '443' : '80');
+  const port = String(portOf(server));
   const exceptions = read('NO_PROXY').toLowerCase().split(',');
   if (!proxy || isLoopback(host) || exceptions.some((entry) => covers(entry.trim(), host, port))) return undefined;
   return proxy.includes('://') ? proxy : `http://${proxy}`;

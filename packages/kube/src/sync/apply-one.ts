@@ -1,5 +1,5 @@
 // Applies one declared object, and never over a version whose owner it has not checked.
-import { applyEdits, canonicalJson, type KubeObject, valueAt } from '@keelguard/core/for-kube';
+import { applyEdits, CRD, canonicalJson, groupKindOf, type KubeObject, valueAt } from '@keelguard/core/for-kube';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { applyObject, getObject, isTerminating, revisionOf, uidOf } from '../client/objects.js';
 import type { Address, Resource } from '../client/resource.js';
@@ -16,6 +16,7 @@ import { conceal } from './secrets.js';
 
 export interface Applied extends Verdict {
   uid?: string;
+  /** Only of a CRD. */
   hasNewSpec?: boolean;
   /** Why it failed. */
   error?: ClusterError;
@@ -108,7 +109,7 @@ export class Application {
     try {
       return await send(options.forceConflicts);
     } catch (error) {
-      const conflicts = hasStatus(error, 409) ? conflictsIn(error) : [];
+      const conflicts = conflictsIn(error);
       if (!isAdoption || conflicts.length === 0 || !conflicts.every(comesWithAdoption)) throw error;
       return send(true);
     }
@@ -116,7 +117,8 @@ export class Application {
 
   #verdictOn(stored: KubeObject, before: KubeObject | undefined): Applied {
     const { live: planned } = this.planned;
-    const hasNewSpec = canonicalJson(valueAt(stored, 'spec')) !== canonicalJson(valueAt(planned, 'spec'));
+    const hasNewSpec =
+      groupKindOf(stored) === CRD && canonicalJson(valueAt(stored, 'spec')) !== canonicalJson(valueAt(planned, 'spec'));
     const verdict = { reason: this.#note, uid: uidOf(stored), hasNewSpec };
     if (!planned || uidOf(planned) !== uidOf(stored))
       return { ...verdict, action: this.#note ? 'configured' : 'created' };

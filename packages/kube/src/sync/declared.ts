@@ -8,12 +8,12 @@ import {
   groupOf,
   type Identity,
   identityKey,
+  isKubeObject,
   isObject,
   type KubeObject,
   listAt,
   pathSegmentProblem,
   show,
-  stringAt,
   valueAt,
 } from '@keelguard/core/for-kube';
 import type { Discovery } from '../client/discovery.js';
@@ -82,8 +82,7 @@ export function declare(
 }
 
 function faultOf(object: unknown): string | undefined {
-  if (!isObject(object) || !stringAt(object, 'apiVersion') || !stringAt(object, 'kind'))
-    return 'this is no object with an apiVersion and a kind';
+  if (!isKubeObject(object)) return 'this is no object with an apiVersion and a kind';
   const [name, namespace] = [nameOf(object), namespaceOf(object)];
   if (!name) return `this ${object.kind} has no metadata.name, so a later sync could not find it again`;
   const inName = pathSegmentProblem(name);
@@ -96,7 +95,7 @@ function faultOf(object: unknown): string | undefined {
 
   // Whoever writes `prune: "false"` believes that the object is safe.
   for (const key of [PRUNE, REPLACE]) {
-    const value = annotationOn(object as KubeObject, key);
+    const value = annotationOn(object, key);
     if (value && !SWITCH_VALUES.includes(value)) return `${key} is ${show(value)}, but must be "enabled" or "disabled"`;
   }
   return undefined;

@@ -1,11 +1,10 @@
 // The kinds that CRDs define, and the wait until the server serves them.
-import { groupKind, groupKindOf, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { CRD, groupKind, groupKindOf, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { type Discovery, discover } from '../client/discovery.js';
 import { getObject, nameOf } from '../client/objects.js';
 import { CRDS, type Resource } from '../client/resource.js';
 import { pause } from '../client/waiting.js';
-import { CRD } from './kinds.js';
 
 const WAIT_SECONDS = 60;
 const POLL_MS = 100;

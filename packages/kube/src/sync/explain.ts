@@ -5,7 +5,7 @@ import { conflictsIn } from './managed-fields.js';
 
 /** Why an apply failed, and what to do where the server does not say. */
 export function explainFailedApply(error: ClusterError, { plural }: Resource): string {
-  const conflicts = hasStatus(error, 409) ? conflictsIn(error) : [];
+  const conflicts = conflictsIn(error);
   if (conflicts.length > 0) {
     const fields = conflicts.map(({ field, message }) => `${field} (${message.replace(/^conflict with /, '')})`);
     return `another manager has set ${listed(fields)}; take that out of the manifest, or give --force-conflicts`;

@@ -1,7 +1,6 @@
 // What a sync knows of particular kinds: in which order they go, and which hold data.
-import { groupKind, type Identity, type KubeObject, stringAt } from '@keelguard/core/for-kube';
+import { CRD, groupKind, type Identity, type KubeObject, stringAt } from '@keelguard/core/for-kube';
 
-export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
 export const NAMESPACE = 'Namespace';
 
 const rbac = (kind: string): string => `${kind}.rbac.authorization.k8s.io`;

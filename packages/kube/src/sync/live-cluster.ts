@@ -1,5 +1,6 @@
 // Reads what the rules need of the cluster, to check the objects of a plan.
 import {
+  CRD,
   groupKindOf,
   groupOf,
   type KindMatch,
@@ -14,7 +15,6 @@ import { isTerminating, listObjects, uidOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import { annotationOn, REPLACE } from './apply-set.js';
 import { kindDefinedBy } from './definitions.js';
-import { CRD } from './kinds.js';
 import { toDelete } from './leftovers.js';
 import { fetchCrd } from './live-schemas.js';
 import type { Plan } from './plan.js';

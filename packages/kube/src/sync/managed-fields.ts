@@ -10,7 +10,7 @@ import {
   valueAt,
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
-import type { ApiError, Cause } from '../client/errors.js';
+import { type Cause, hasStatus } from '../client/errors.js';
 import { revisionOf } from '../client/objects.js';
 import { type Address, objectPath } from '../client/resource.js';
 import { FIELD_MANAGER, PART_OF, TRACKING_ID } from './apply-set.js';
@@ -30,8 +30,8 @@ export function managesReplicas(entry: Json | undefined): boolean {
   return valueAt(entry, 'fieldsV1', 'f:spec', 'f:replicas') !== undefined;
 }
 
-export function conflictsIn({ causes }: ApiError): Cause[] {
-  return causes.filter(({ reason }) => reason === 'FieldManagerConflict');
+export function conflictsIn(error: unknown): Cause[] {
+  return hasStatus(error, 409) ? error.causes.filter(({ reason }) => reason === 'FieldManagerConflict') : [];
 }
 
 /** Adopting takes the marks from whoever copied or set them, and all that `kubectl apply` has set. */

@@ -1,5 +1,4 @@
 import {
-  type CheckResult,
   describeObject,
   painter,
   printable,
@@ -8,6 +7,7 @@ import {
   toReport,
 } from '@keelguard/core/for-kube';
 import { ACTIONS, type Action, type SyncResult } from './result.js';
+import type { CheckedSync } from './sync-files.js';
 
 export interface SyncReport extends SyncResult {
   /** The objects in which the check found something, as `check` reports them. */
@@ -24,12 +24,12 @@ const STYLES = {
 } as const;
 const ACTION_WIDTH = Math.max(...ACTIONS.map(({ length }) => length));
 
-export function toSyncReport({ result, check }: { result: SyncResult; check?: CheckResult }): SyncReport {
+export function toSyncReport({ result, check }: CheckedSync): SyncReport {
   const withFindings = check && { ...check, outcomes: check.outcomes.filter(({ findings }) => findings.length > 0) };
   return { ...result, findings: withFindings ? toReport(withFindings).objects : [] };
 }
 
-export function formatSyncJson(checked: { result: SyncResult; check?: CheckResult }): string {
+export function formatSyncJson(checked: CheckedSync): string {
   return printableJson(toSyncReport(checked));
 }
 

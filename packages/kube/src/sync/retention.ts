@@ -1,10 +1,12 @@
 // Every reason not to delete an object that has the source's label and is no longer declared.
 import {
+  CRD,
   describeObject,
   groupKind,
   groupKindOf,
   type Identity,
   identityKey,
+  identityOf,
   type KubeObject,
   listAt,
   stringAt,
@@ -15,14 +17,9 @@ import { ClusterError } from '../client/errors.js';
 import { isTerminating, listObjects, uidOf } from '../client/objects.js';
 import { type ApplySet, annotationOn, labelOn, PARENT_ID, PART_OF, PRUNE } from './apply-set.js';
 import { kindDefinedBy, resourcesDefinedBy } from './definitions.js';
-import { CRD, isContainer, isNamespace, isStateful, NAMESPACE } from './kinds.js';
-import { type Found, identityOf } from './survey.js';
-
-export interface RetentionOptions {
-  deleteStateful?: boolean;
-  /** Gives a reason for an object that is declared elsewhere, and so is neither applied nor deleted. */
-  keep?: (id: Identity) => string | undefined;
-}
+import { isContainer, isNamespace, isStateful, NAMESPACE } from './kinds.js';
+import type { StoreOptions } from './options.js';
+import type { Found } from './survey.js';
 
 /** An object that is declared or kept. */
 export interface Staying {
@@ -37,7 +34,7 @@ export class Retention {
 
   constructor(
     private readonly set: ApplySet,
-    private readonly options: RetentionOptions,
+    private readonly options: Pick<StoreOptions, 'deleteStateful' | 'keep'>,
     declared: readonly Staying[],
   ) {
     for (const one of declared) this.#add(one);

@@ -1,6 +1,5 @@
 import { describeObject, show } from '@keelguard/core/for-kube';
-import type { Client } from '../client/client.js';
-import { adapt } from '../client/client.js';
+import { adapt, type Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus, INTERRUPTED } from '../client/errors.js';
 import { Lease, type Vacancy } from '../client/lease.js';
 import { carryOut } from './carry-out.js';

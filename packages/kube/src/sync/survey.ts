@@ -3,15 +3,15 @@ import {
   getOrCreate,
   groupKind,
   groupKindOf,
-  groupOf,
   type Identity,
   identityKey,
+  identityOf,
   type KubeObject,
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
-import { getObject, listObjects, nameOf, namespaceOf } from '../client/objects.js';
+import { getObject, listObjects, nameOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import { type ApplySet, PART_OF } from './apply-set.js';
 import type { Declared } from './declared.js';
@@ -33,10 +33,6 @@ export interface Survey {
   failedLists: Map<string, ClusterError>;
   /** Of each declared object that exists, or could not be read. */
   liveVersions: Map<Declared, KubeObject | ClusterError>;
-}
-
-export function identityOf(live: KubeObject): Identity {
-  return { group: groupOf(live.apiVersion), kind: live.kind, namespace: namespaceOf(live), name: nameOf(live) };
 }
 
 export async function takeSurvey(
@@ -70,7 +66,7 @@ class Surveyor implements Survey {
   ) {}
 
   async listKind(kind: string, declaredAs: Resource | undefined, namespaces: string[]): Promise<void> {
-    const served = this.#servedAs(kind, declaredAs);
+    const served = this.discovery.nearest(kind, declaredAs);
     // A kind whose CRD is still to come is asked for too: the server answers 403 before 404.
     const resource = served ?? declaredAs;
     if (!resource) {
@@ -133,10 +129,6 @@ class Surveyor implements Survey {
   }
 
   #readAs({ manifest, resource }: Declared): Resource | undefined {
-    return this.#servedAs(groupKindOf(manifest), resource);
-  }
-
-  #servedAs(kind: string, wanted: Resource | undefined): Resource | undefined {
-    return (wanted && this.discovery.find(wanted)) ?? this.discovery.versionsOf(kind)[0];
+    return this.discovery.nearest(groupKindOf(manifest), resource);
   }
 }

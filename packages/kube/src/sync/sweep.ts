@@ -51,8 +51,7 @@ export class Sweep {
     const { retention } = this.plan;
     const { id } = planned;
     // A CRD that was just applied may no longer serve the version that was listed.
-    const resource =
-      this.discovery.find(planned.resource) ?? this.discovery.versionsOf(groupKind(id))[0] ?? planned.resource;
+    const resource = this.discovery.nearest(groupKind(id), planned.resource) ?? planned.resource;
     const address = { ...id, resource };
     for (let current = planned, attempts = 1; ; attempts++) {
       if (this.appliedUids.has(uidOf(current.live)))

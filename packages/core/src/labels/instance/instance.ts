@@ -1,6 +1,6 @@
 // Sets, reads and removes an application's instance mark, interchangeably with Argo CD.
-import { groupKindOf, type KubeObject } from '../../object/identity.js';
-import { isObject, stringAt } from '../../object/json.js';
+import { CRD, groupKindOf, isKubeObject, type KubeObject } from '../../object/identity.js';
+import { stringAt } from '../../object/json.js';
 import { UserError } from '../../user-error.js';
 import { show } from '../../wording/show.js';
 import { Change } from './change.js';
@@ -10,7 +10,6 @@ import { appOfTrackingId, formatTrackingId } from './tracking-id.js';
 
 const LABELS = ['metadata', 'labels'];
 const ANNOTATIONS = ['metadata', 'annotations'];
-const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
 
 /** @throws UserError for a bad mark, and InstanceError for an object that cannot take it */
 export function planMarking(object: KubeObject, mark: Mark): Change {
@@ -75,7 +74,6 @@ export function getInstance(manifest: object, tracking: Tracking = {}): string |
 }
 
 function asKubeObject(given: unknown): KubeObject {
-  if (isObject(given) && stringAt(given, 'apiVersion') && stringAt(given, 'kind') && given.kind !== 'List')
-    return given as KubeObject;
+  if (isKubeObject(given) && given.kind !== 'List') return given;
   throw new UserError('expected one Kubernetes object, with an apiVersion and a kind');
 }

@@ -1,30 +1,20 @@
 // Argo CD's tracking id: `APP:GROUP/KIND:NAMESPACE/NAME`.
-import { groupOf, type Identity, type KubeObject } from '../../object/identity.js';
-import { stringAt } from '../../object/json.js';
+import { identityOf, type KubeObject } from '../../object/identity.js';
 
 // A name such as "system:reader" has colons of its own.
 const TRACKING_ID = /^([^:]*):([^:/]*)\/([^:/]*):([^/]*)\/([^/]*)$/;
 
 /** The destination stands in for a namespace that the object lacks, even if its kind has none. */
 export function formatTrackingId(app: string, object: KubeObject, destination: string): string {
-  const { group, kind, namespace, name } = writtenIdentity(object);
+  const { group, kind, namespace, name } = identityOf(object);
   return `${app}:${group}/${kind}:${namespace || destination}/${name}`;
 }
 
 /** Undefined if the id is malformed, or was copied from another object. */
 export function appOfTrackingId(trackingId: string, object: KubeObject): string | undefined {
   const [, app, group, kind, namespace, name] = TRACKING_ID.exec(trackingId) ?? [];
-  const own = writtenIdentity(object);
+  const own = identityOf(object);
   const isOwn =
     group === own.group && kind === own.kind && name === own.name && namespace === (own.namespace || namespace);
   return (isOwn && app) || undefined;
-}
-
-function writtenIdentity(object: KubeObject): Identity {
-  return {
-    group: groupOf(object.apiVersion),
-    kind: object.kind,
-    namespace: stringAt(object, 'metadata', 'namespace'),
-    name: stringAt(object, 'metadata', 'name'),
-  };
 }

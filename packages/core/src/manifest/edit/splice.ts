@@ -17,14 +17,3 @@ export function coalesce(splices: readonly Splice[]): Splice[] {
   }
   return joined;
 }
-
-/** The splices must be in order, and must not overlap. */
-export function applySplices(original: string, splices: readonly Splice[]): string {
-  let result = '';
-  let at = 0;
-  for (const { start, end, text } of splices) {
-    result += original.slice(at, start) + text;
-    at = end;
-  }
-  return result + original.slice(at);
-}

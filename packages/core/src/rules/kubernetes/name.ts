@@ -1,5 +1,5 @@
 import { type Finding, forbidden, invalid, required } from '../../object/finding.js';
-import { groupKindOf, type KubeObject } from '../../object/identity.js';
+import { CRD, groupKindOf, type KubeObject } from '../../object/identity.js';
 import { canonicalIpv6, isIpv4 } from '../../object/ip.js';
 import { stringAt, valueAt } from '../../object/json.js';
 import {
@@ -46,10 +46,7 @@ const DEMANDS = new Map<string, (name: string, object: KubeObject) => Finding[]>
     (text, job) =>
       valueAt(job, 'spec', 'manualSelector') === true ? [] : atMost(text, 63, "it becomes a label on the Job's pods"),
   ],
-  [
-    'CustomResourceDefinition.apiextensions.k8s.io',
-    (text, crd) => madeOf(text, crd, ['spec', 'names', 'plural'], ['spec', 'group']),
-  ],
+  [CRD, (text, crd) => madeOf(text, crd, ['spec', 'names', 'plural'], ['spec', 'group'])],
   [
     'APIService.apiregistration.k8s.io',
     (text, service) => madeOf(text, service, ['spec', 'version'], ['spec', 'group']),
