@@ -1,4 +1,4 @@
-// Bundles the program and the library into dist/, unless nothing changed. --types adds the declarations.
+// Bundles the programs and the library into dist/, unless nothing changed. --types adds the declarations.
 import './setup.mjs';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -34,6 +34,7 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
     absWorkingDir: root,
     entryPoints: {
       keelguard: 'apps/cli/src/main.ts',
+      'keelguard-webhook': 'apps/webhook/src/main.ts',
       library: 'packages/core/src/library.ts',
       kube: 'packages/kube/src/library.ts',
     },
@@ -60,10 +61,22 @@ if (process.argv.includes('--types')) writeTypes();
  */
 function licensesOf(bundledFiles) {
   const folders = new Set(bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  const sections = [...folders].map((folder) => {
-    const license = readdirSync(join(root, folder)).find((name) => /^licen[cs]e/i.test(name));
-    if (!license) throw new Error(`${folder} has no licence file`);
-    return `== ${folder.replace(/.*node_modules\//, '')} ==\n\n${readFileSync(join(root, folder, license), 'utf8')}`;
-  });
-  return sections.join('\n');
+  return [...folders]
+    .map((folder) => `== ${folder.replace(/.*node_modules\//, '')} ==\n\n${licenseIn(folder)}`)
+    .join('\n');
+}
+
+/**
+ * @param {string} folder
+ * @returns {string}
+ */
+function licenseIn(folder) {
+  /** @type {(pattern: RegExp) => string | undefined} */
+  const read = (pattern) => {
+    const name = readdirSync(join(root, folder)).find((file) => pattern.test(file));
+    return name && readFileSync(join(root, folder, name), 'utf8');
+  };
+  const license = read(/^licen[cs]e/i) ?? /^#+ Licen[cs]e\n+(.+)/ms.exec(read(/^readme/i) ?? '')?.[1];
+  if (!license) throw new Error(`${folder} has no licence, in a file or in its README`);
+  return license;
 }

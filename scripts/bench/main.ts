@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- check [FOLDER] | sync]
+// Usage: npm run bench [-- check [FOLDER] | sync | webhook]
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
@@ -6,10 +6,11 @@ import { findPrograms, writeTemporaryTree } from '../../packages/testkit/src/ind
 import { benchCheck } from './check.js';
 import { benchSync } from './sync.js';
 import { ROUNDS } from './timing.js';
+import { benchWebhook } from './webhook.js';
 
 const [chosen, folder] = process.argv.slice(2);
-if (chosen !== undefined && chosen !== 'check' && chosen !== 'sync') {
-  console.error('Usage: npm run bench [-- check [FOLDER] | sync]');
+if (chosen !== undefined && !['check', 'sync', 'webhook'].includes(chosen)) {
+  console.error('Usage: npm run bench [-- check [FOLDER] | sync | webhook]');
   process.exit(2);
 }
 
@@ -17,9 +18,11 @@ const programs = await findPrograms();
 const scratch = writeTemporaryTree();
 try {
   console.log(`Median of ${ROUNDS} rounds, ${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`);
+  const skips = (name: string): boolean => chosen !== undefined && chosen !== name;
   const results = [
-    chosen === 'sync' || benchCheck(programs, scratch, folder && resolve(process.env.INIT_CWD ?? '.', folder)),
-    chosen === 'check' || (await benchSync(programs, scratch)),
+    skips('check') || benchCheck(programs, scratch, folder && resolve(process.env.INIT_CWD ?? '.', folder)),
+    skips('sync') || (await benchSync(programs, scratch)),
+    skips('webhook') || (await benchWebhook(programs)),
   ];
   process.exitCode = results.every(Boolean) ? 0 : 1;
 } finally {

@@ -26,7 +26,6 @@ export function timed([program = '', ...args]: string[], cwd: string, env: NodeJ
 /** Prints the medians, and tells whether the ratio is within the limit. */
 export function compare(title: string, baseline: string, rounds: Pair[], maxRatio: number): boolean {
   const ratio = median(rounds.map(({ ours, theirs }) => ours / theirs));
-  const row = (name: string, text: string): void => console.log(`  ${name.padEnd(30)}${text}`);
   console.log(title);
   row('keelguard', `${median(rounds.map(({ ours }) => ours)).toFixed(2)} s`);
   row(baseline, `${median(rounds.map(({ theirs }) => theirs)).toFixed(2)} s`);
@@ -34,6 +33,10 @@ export function compare(title: string, baseline: string, rounds: Pair[], maxRati
   return ratio <= maxRatio;
 }
 
-function median(values: number[]): number {
+export function row(name: string, text: string): void {
+  console.log(`  ${name.padEnd(30)}${text}`);
+}
+
+export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }

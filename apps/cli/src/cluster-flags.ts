@@ -1,6 +1,5 @@
-import { parseNamespace } from '@keelguard/core';
+import { parsedAs, parseNamespace } from '@keelguard/core';
 import type { Command } from 'commander';
-import { parsedAs } from './flags.js';
 
 export interface ClusterFlags {
   kubeconfig?: string;

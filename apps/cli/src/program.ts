@@ -2,6 +2,7 @@ import { UserError } from '@keelguard/core';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addCheckCommand } from './commands/check.js';
+import { addInstallCommand } from './commands/install.js';
 import { addLabelCommand } from './commands/label.js';
 import { addRulesCommand } from './commands/rules.js';
 import { addSyncCommand } from './commands/sync.js';
@@ -33,6 +34,7 @@ function buildProgram(io: Io): Command {
   addCheckCommand(program, io);
   addLabelCommand(program, io);
   addSyncCommand(program, io);
+  addInstallCommand(program, io);
   addRulesCommand(program, io);
   return program;
 }

@@ -1,11 +1,26 @@
 // What packages/kube uses.
+export type { Write } from './admission/review.js';
+export type { Arbiter } from './admission/validate.js';
 export { type Config, EMPTY_CONFIG } from './config/config.js';
+export { describeKindSlips } from './config/kind-name.js';
+export { parseConfig } from './config/parse.js';
 export { checkFiles } from './engine/check-files.js';
 export { readDeclarations } from './engine/declarations.js';
 export { HiddenObjects } from './engine/hidden.js';
+export {
+  conflictOver,
+  distinctClaims,
+  type Holder,
+  Ledger,
+  liveHolder,
+  type Receipt,
+  slotOfClaim,
+} from './engine/ledger.js';
 export type { LiveCluster } from './engine/live-cluster.js';
 export { getOrCreate } from './engine/maps.js';
+export type { Contribution, Needs, RuleClaim } from './engine/pipeline.js';
 export type { CheckResult } from './engine/result.js';
+export { ServerRules } from './engine/server-rules.js';
 export type { Settings } from './engine/setup.js';
 export { labelOf } from './labels/instance/mark.js';
 export { appOfTrackingId, formatTrackingId } from './labels/instance/tracking-id.js';
@@ -15,10 +30,12 @@ export { ReadFault } from './manifest/read-fault.js';
 export { Source } from './manifest/source.js';
 export { splitDocuments } from './manifest/split.js';
 export { applyEdits } from './object/edit.js';
+export type { RuleFinding } from './object/finding.js';
 export * from './object/identity.js';
 export * from './object/json.js';
 export { dnsLabelProblem, dnsSubdomainProblem, pathSegmentProblem } from './object/names.js';
 export { parseNamespace } from './object/namespace.js';
+export { SYNC_PARENT_LABEL, SYNC_PARENT_PREFIX } from './object/provided.js';
 export { stringifyJson } from './object/stringify.js';
 export { toReport } from './report/json.js';
 export { noticesOf } from './report/notices.js';
@@ -27,7 +44,8 @@ export { summarize } from './report/summary.js';
 export { painter, printable, printableJson } from './report/terminal.js';
 export { type KindMatch, matchesKind } from './rules/rule.js';
 export { isReservedGroup } from './schema/built-in/unserved.js';
+export { pluralOf } from './schema/plural.js';
 export { nearestKubernetesVersion } from './schema/version.js';
-export { UserError } from './user-error.js';
+export { parsedAs, UserError } from './user-error.js';
 export { counted, listed, show } from './wording/show.js';
 export { didYouMean } from './wording/suggest.js';

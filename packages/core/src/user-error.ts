@@ -2,3 +2,14 @@
 export class UserError extends Error {
   override name = 'UserError';
 }
+
+/** A parser for a flag's value that names the flag in its refusal. */
+export function parsedAs<Value>(flag: string, parse: (text: string) => Value): (text: string) => Value {
+  return (text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw error instanceof UserError ? new UserError(`${flag}: ${error.message}`) : error;
+    }
+  };
+}

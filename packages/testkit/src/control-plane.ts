@@ -24,6 +24,8 @@ export interface ControlPlane {
   /** Writes a kubeconfig like the administrator's, but for these parts, and gives its path. */
   kubeconfigWith(parts: KubeconfigParts): string;
   kubectl(args: string[], input?: string): Promise<ProgramResult>;
+  /** Kills the API server, and starts it again on the same data and port. */
+  restart(): Promise<void>;
   /** Ends the processes and removes their data. They also end when this process does. */
   stop(): Promise<void>;
 }
@@ -77,7 +79,9 @@ async function start(programs: Programs, options: ControlPlaneOptions): Promise<
     detached: true,
   });
   const launch = (command: string[]): unknown => supervisor.stdin.write(`${JSON.stringify(command)}\n`);
-  for (const command of serverCommands(programs, ports)) launch(command);
+  const { etcd, apiServer } = serverCommands(programs, ports);
+  launch(etcd);
+  launch(apiServer);
   const complaint = text(supervisor.stderr);
   const ended = once(supervisor, 'close');
   const stop = async (): Promise<void> => {
@@ -86,14 +90,18 @@ async function start(programs: Programs, options: ControlPlaneOptions): Promise<
     await ended;
   };
 
-  const deadline = Date.now() + START_LIMIT_MS;
-  while (!(await isReady(api))) {
-    if (supervisor.exitCode !== null || Date.now() > deadline) {
-      await stop();
-      throw new Error(`the control plane did not start: ${(await complaint) || `not ready in ${START_LIMIT_MS} ms`}`);
+  const untilReadiness = async (wanted: boolean): Promise<void> => {
+    const deadline = Date.now() + START_LIMIT_MS;
+    while ((await isReady(api)) !== wanted) {
+      if (supervisor.exitCode !== null || Date.now() > deadline) {
+        await stop();
+        throw new Error(`the control plane did not start: ${(await complaint) || `not ready in ${START_LIMIT_MS} ms`}`);
+      }
+      await sleep(POLL_MS);
     }
-    await sleep(POLL_MS);
-  }
+  };
+
+  await untilReadiness(true);
   // Only now is there a certificate for them to trust.
   if (controllers) launch(controllers);
   return {
@@ -104,6 +112,11 @@ async function start(programs: Programs, options: ControlPlaneOptions): Promise<
     api,
     kubeconfigWith: (parts) => writeKubeconfig(folder, `kubeconfig-${randomUUID()}`, api, parts),
     kubectl: (args, input) => runKubectl(programs.kubectl, folder, args, input),
+    async restart() {
+      launch(apiServer);
+      await untilReadiness(false);
+      await untilReadiness(true);
+    },
     stop,
   };
 }
@@ -155,7 +168,7 @@ function writeKubeconfig(folder: string, name: string, api: Api, parts: Kubeconf
   return join(folder, name);
 }
 
-function serverCommands(programs: Programs, ports: Ports): string[][] {
+function serverCommands(programs: Programs, ports: Ports): { etcd: string[]; apiServer: string[] } {
   const etcdUrl = `http://${LOOPBACK}:${ports.etcd}`;
   const peerUrl = `http://${LOOPBACK}:${ports.peer}`;
   const etcd = [
@@ -184,10 +197,7 @@ function serverCommands(programs: Programs, ports: Ports): string[][] {
     // Only a controller would create the default ServiceAccount that this plugin asks for.
     '--disable-admission-plugins=ServiceAccount',
   ];
-  return [
-    [programs.etcd, ...etcd],
-    [programs.apiServer, ...apiServer],
-  ];
+  return { etcd: [programs.etcd, ...etcd], apiServer: [programs.apiServer, ...apiServer] };
 }
 
 function controllersCommand({ controllerManager }: Programs): string[] {

@@ -4,6 +4,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import { Agent, request } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import type { ControlPlane } from './control-plane.js';
 
 export interface ProxiedRequest {
@@ -26,6 +27,7 @@ export interface FaultProxy {
   requests: ProxiedRequest[];
   /** How many connections it has accepted. */
   readonly connections: number;
+  dropConnections(): void;
   stop(): Promise<void>;
 }
 
@@ -51,8 +53,12 @@ export async function startProxy(plane: ControlPlane, intercept: Interceptor = (
       const [answer] = (await once(request(plane.api.url + url, { method, headers, agent }).end(body), 'response')) as [
         IncomingMessage,
       ];
-      const content = await buffer(answer);
-      if (!interference) response.writeHead(answer.statusCode ?? 502, answer.headers).end(content);
+      if (interference) await buffer(answer);
+      else {
+        // A watch has its headers long before its first event.
+        response.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders();
+        await pipeline(answer, response);
+      }
     }
     if (interference) response.destroy();
   }
@@ -66,6 +72,7 @@ export async function startProxy(plane: ControlPlane, intercept: Interceptor = (
     get connections() {
       return connections;
     },
+    dropConnections: () => server.closeAllConnections(),
     async stop() {
       server.close().closeAllConnections();
       agent.destroy();

@@ -1,5 +1,5 @@
 // Parent of the control plane's processes. Its standard input closes however its own parent ends, SIGKILL included,
-// so nothing is ever left running. Each line of it is a command to start, in JSON.
+// so nothing is ever left running. Each line of it is a command to start, in JSON. It first ends an earlier run of that program.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync, readFileSync, rmSync } from 'node:fs';
@@ -10,22 +10,28 @@ const folder = process.argv[2] ?? '';
 const LOG_TAIL = 2000;
 let stopping = false;
 
-/** @type {{ child: import('node:child_process').ChildProcess, ended: Promise<unknown> }[]} */
-const children = [];
+/** @type {Map<string, { child: import('node:child_process').ChildProcess, ended: Promise<unknown> }>} */
+const children = new Map();
 
 /**
  * @param {[string, ...string[]]} command
- * @returns {void}
+ * @returns {Promise<void>}
  */
-function start([program, ...args]) {
+async function start([program, ...args]) {
+  const earlier = children.get(program);
+  children.delete(program);
+  earlier?.child.kill('SIGKILL');
+  await earlier?.ended;
+  if (stopping) return;
   const logFile = join(folder, `${basename(program)}.log`);
   const log = openSync(logFile, 'w');
   const child = spawn(program, args, { cwd: folder, stdio: ['ignore', log, log] });
   const ended = once(child, 'exit').catch((error) => [error.message]);
   ended.then(([cause]) => {
-    if (!stopping) stop(`${program} ended (${cause}):\n${readFileSync(logFile, 'utf8').slice(-LOG_TAIL)}`);
+    if (!stopping && children.get(program)?.child === child)
+      stop(`${program} ended (${cause}):\n${readFileSync(logFile, 'utf8').slice(-LOG_TAIL)}`);
   });
-  children.push({ child, ended });
+  children.set(program, { child, ended });
 }
 
 /**
@@ -36,14 +42,14 @@ async function stop(complaint) {
   if (stopping) return;
   stopping = true;
   // The data is thrown away, so a graceful shutdown would only cost time.
-  for (const { child } of children) child.kill('SIGKILL');
-  await Promise.all(children.map(({ ended }) => ended));
+  for (const { child } of children.values()) child.kill('SIGKILL');
+  await Promise.all([...children.values()].map(({ ended }) => ended));
   rmSync(folder, { recursive: true, force: true });
   if (complaint) process.stderr.write(complaint);
   process.exit(complaint ? 1 : 0);
 }
 
 createInterface(process.stdin)
-  .on('line', (line) => stopping || start(JSON.parse(line)))
+  .on('line', (line) => start(JSON.parse(line)))
   .on('close', () => stop());
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop());

@@ -8,6 +8,7 @@ import {
   type KindMatch,
   listed,
   noticesOf,
+  parsedAs,
   parseKindName,
   parseKubernetesVersion,
   parseNamespace,
@@ -19,7 +20,7 @@ import {
 } from '@keelguard/core';
 import { gatherInput, STDIN_PATH } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
-import { parsedAs, repeatable } from '../flags.js';
+import { repeatable } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell, wantsColour } from '../io.js';
 
 const FORMATS = { text: formatText, json: formatJson } satisfies Record<

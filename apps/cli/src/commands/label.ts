@@ -5,6 +5,7 @@ import {
   METHODS,
   type Method,
   type Planner,
+  parsedAs,
   parseNamespace,
   parseSelector,
   plannerFor,
@@ -14,7 +15,6 @@ import {
 } from '@keelguard/core';
 import { gatherManifests, STDIN_PATH, writeFiles } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
-import { parsedAs } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
 
 interface LabelFlags {

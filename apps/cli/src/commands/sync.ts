@@ -1,9 +1,8 @@
-import { formatText, reachesSeverity, show, UserError } from '@keelguard/core';
+import { formatText, parsedAs, reachesSeverity, show, UserError } from '@keelguard/core';
 import { gatherManifests } from '@keelguard/core/host';
 import type { SyncFilesOptions } from '@keelguard/kube';
 import { type Command, Option } from 'commander';
 import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
-import { parsedAs } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell, wantsColour } from '../io.js';
 import { ProgressLine } from '../progress-line.js';
 

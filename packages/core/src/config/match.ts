@@ -22,8 +22,8 @@ export interface Subject {
   path?: string;
 }
 
-export function kindsOf({ kinds }: Match): readonly KindMatch[] {
-  return kinds ?? [ANY_KIND];
+export function kindsOf({ kinds = [ANY_KIND], namespaces }: Match): readonly KindMatch[] {
+  return namespaces ? kinds.map((kind) => ({ ...kind, namespaced: true })) : kinds;
 }
 
 export function matchesObject(

@@ -15,7 +15,7 @@ export class Grader {
   readonly #levels: ReadonlyMap<string, Level>;
 
   constructor(rules: readonly RuleInfo[], config: Config, now: Date) {
-    const today = now.toISOString().slice(0, 'YYYY-MM-DD'.length);
+    const today = dayOf(now);
     this.expired = config.exceptions.filter(({ expires }) => expires !== undefined && expires < today);
     this.#inForce = config.exceptions.filter((exception) => !this.expired.includes(exception));
     this.#levels = new Map(rules.map((rule) => [rule.id, levelOf(rule, config.rules)]));
@@ -38,6 +38,11 @@ export class Grader {
       message: lapsed ? `${finding.message} (its exception expired on ${lapsed.expires})` : finding.message,
     };
   }
+}
+
+/** In UTC. */
+export function dayOf(time: Date): string {
+  return time.toISOString().slice(0, 'YYYY-MM-DD'.length);
 }
 
 /** The most specific setting wins, wherever it stands. Only its own id turns on a rule that is off by default. */

@@ -1,15 +1,17 @@
 // The facts and claims of one cluster's objects, and the findings that follow from them.
 
 import { forbidden, type RuleFinding, under } from '../object/finding.js';
-import { describeObject, type Identity } from '../object/identity.js';
+import { describeObject, type Identity, identityKey } from '../object/identity.js';
 import type { Json } from '../object/json.js';
 import { type Index, type Inventory, type KindMatch, matchesKind } from '../rules/rule.js';
 import { listed } from '../wording/show.js';
 import { getOrCreate } from './maps.js';
-import type { Contribution, Inspection } from './pipeline.js';
+import type { Contribution, Inspection, RuleClaim } from './pipeline.js';
+import { runRule } from './rule-failure.js';
 
 /** Enough for every override that Fleet allows. */
 const MAX_NAMED_RIVALS = 100;
+export const IN_THE_CLUSTER = 'in the cluster';
 
 export interface Holder {
   /** Equal for two definitions of one object, which are no rivals. */
@@ -18,64 +20,90 @@ export interface Holder {
   file: string;
 }
 
+/** Enough of a contribution to take it out again. */
+export interface Receipt {
+  claimSlots: string[];
+  factSlots: string[];
+}
+
 type ByHolder<Value> = Map<string, Value>;
 
 export class Ledger {
   readonly #facts = new Map<string, ByHolder<{ id: Identity; fact: Json }[]>>();
   readonly #factCounts = new Map<string, number>();
-  readonly #claims = new Map<string, ByHolder<string>>();
-  readonly #sortedClaims = new Map<string, { key: string; name: string }[]>();
+  /** Nearly every claim has one holder, and a map for each would be most of the memory. */
+  readonly #claims = new Map<string, Holder | ByHolder<Holder>>();
+  readonly #sortedClaims = new Map<string, Holder[]>();
 
-  constructor(private readonly unreadKinds: readonly KindMatch[]) {}
+  constructor(public unreadKinds: readonly KindMatch[]) {}
 
   /** A later definition of an object replaces the facts that an earlier one gave under the same key. */
-  add({ key: holder, id, file }: Holder, { claims, facts }: Contribution): void {
-    for (const { rule, key } of claims) {
-      getOrCreate(this.#claims, slotOf(rule, key), () => new Map()).set(holder, `${describeObject(id)} (${file})`);
-      this.#sortedClaims.delete(slotOf(rule, key));
+  add(holder: Holder, { claims, facts }: Contribution): Receipt {
+    const claimSlots = claims.map(slotOfClaim);
+    for (const slot of claimSlots) {
+      const others = this.#claims.get(slot);
+      const several = others instanceof Map ? others : others && new Map([[others.key, others]]);
+      this.#claims.set(slot, several?.set(holder.key, holder) ?? holder);
+      this.#sortedClaims.delete(slot);
     }
     const seen = new Set<string>();
     for (const { index, key, fact } of facts) {
       const slot = slotOf(index, key);
-      const holders = getOrCreate(this.#facts, slot, () => new Map());
-      const earlier = holders.get(holder) ?? [];
-      const kept = seen.has(slot) ? earlier : [];
+      const kept = (seen.has(slot) && this.#facts.get(slot)?.get(holder.key)) || [];
       seen.add(slot);
-      holders.set(holder, [...kept, { id, fact }]);
-      this.#factCounts.set(slot, (this.#factCounts.get(slot) ?? 0) - earlier.length + kept.length + 1);
+      this.#setFacts(slot, holder, [...kept, { id: holder.id, fact }]);
     }
+    return { claimSlots, factSlots: [...seen] };
+  }
+
+  remove(holder: Holder, { claimSlots, factSlots }: Receipt): void {
+    for (const slot of claimSlots) {
+      const holders = this.#claims.get(slot);
+      const wasLast =
+        holders instanceof Map ? holders.delete(holder.key) && !holders.size : holders?.key === holder.key;
+      if (wasLast) this.#claims.delete(slot);
+      this.#sortedClaims.delete(slot);
+    }
+    for (const slot of factSlots) this.#setFacts(slot, holder, []);
+  }
+
+  /** The first by name of the others that hold it, and the count of them all. */
+  rivalsOf(holder: Holder, claim: RuleClaim): { first: Holder[]; count: number } {
+    const slot = slotOfClaim(claim);
+    const holders = this.#claims.get(slot);
+    if (!(holders instanceof Map))
+      return holders && holders.key !== holder.key ? { first: [holders], count: 1 } : { first: [], count: 0 };
+    const sorted = getOrCreate(this.#sortedClaims, slot, () => sortedByName([...holders.values()]));
+    const first = sorted.slice(0, MAX_NAMED_RIVALS + 1).filter(({ key }) => key !== holder.key);
+    return { first: first.slice(0, MAX_NAMED_RIVALS), count: holders.size - Number(holders.has(holder.key)) };
   }
 
   /** One finding for each key that others hold too, however often this object claims it. */
-  conflicts(holder: Holder, claims: Contribution['claims']): RuleFinding[] {
-    const seen = new Set<string>();
-    return claims.flatMap(({ rule, key, field, subject }) => {
-      const slot = slotOf(rule, key);
-      const rivals = seen.has(slot) ? undefined : this.#describeRivals(slot, holder);
-      seen.add(slot);
-      return rivals ? [under({ id: rule }, forbidden(field, `${subject ?? key} is also claimed by ${rivals}`))] : [];
+  conflicts(holder: Holder, claims: readonly RuleClaim[]): RuleFinding[] {
+    return distinctClaims(claims).flatMap((claim) => {
+      const { first, count } = this.rivalsOf(holder, claim);
+      return count > 0 ? [conflictOver(claim, first, count)] : [];
     });
   }
 
-  answers(asker: Holder, questions: Inspection['questions']): RuleFinding[] {
+  answers(asker: Holder, questions: Inspection['questions'], failures?: RuleFinding[]): RuleFinding[] {
     const inventory = this.#without(asker.key);
-    return questions.flatMap(({ rule, question }) =>
-      (rule.across?.answer(question, inventory) ?? []).map((finding) => under(rule, finding)),
-    );
+    const findings: RuleFinding[] = [];
+    for (const { rule, question } of questions) {
+      runRule(rule, asker.id, failures, () => {
+        for (const finding of rule.across?.answer(question, inventory) ?? []) findings.push(under(rule, finding));
+      });
+    }
+    return findings;
   }
 
-  #describeRivals(slot: string, holder: Holder): string | undefined {
-    const holders = this.#claims.get(slot) ?? new Map<string, string>();
-    const count = holders.size - Number(holders.has(holder.key));
-    if (count === 0) return undefined;
-    const sorted = getOrCreate(this.#sortedClaims, slot, () =>
-      [...holders]
-        .map(([key, name]) => ({ key, name }))
-        .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name)),
-    );
-    const rivals = sorted.slice(0, MAX_NAMED_RIVALS + 1).filter(({ key }) => key !== holder.key);
-    const names = rivals.slice(0, MAX_NAMED_RIVALS).map(({ name }) => name);
-    return listed(count > names.length ? [...names, `${count - names.length} more`] : names, 'and', Infinity);
+  #setFacts(slot: string, { key }: Holder, entries: { id: Identity; fact: Json }[]): void {
+    const holders = getOrCreate(this.#facts, slot, () => new Map());
+    const count = (this.#factCounts.get(slot) ?? 0) - (holders.get(key)?.length ?? 0) + entries.length;
+    if (entries.length > 0) holders.set(key, entries);
+    else holders.delete(key);
+    if (count > 0) this.#factCounts.set(slot, count);
+    else for (const map of [this.#facts, this.#factCounts]) map.delete(slot);
   }
 
   #without(asker: string): Inventory {
@@ -94,6 +122,39 @@ export class Ledger {
       },
     };
   }
+}
+
+export function liveHolder(id: Identity): Holder {
+  return { key: identityKey(id), id, file: IN_THE_CLUSTER };
+}
+
+/** Equal for claims that exclude each other. */
+export function slotOfClaim({ rule, key }: RuleClaim): string {
+  return slotOf(rule, key);
+}
+
+/** The first of each. */
+export function distinctClaims(claims: readonly RuleClaim[]): RuleClaim[] {
+  const seen = new Set<string>();
+  return claims.filter((claim) => seen.size < seen.add(slotOfClaim(claim)).size);
+}
+
+export function conflictOver(claim: RuleClaim, rivals: readonly Holder[], count = rivals.length): RuleFinding {
+  const { rule, key, field, subject = key } = claim;
+  const names = [...rivals.map(nameOf), ...(count > rivals.length ? [`${count - rivals.length} more`] : [])];
+  const message = `${subject} is also claimed by ${listed(names, 'and', Infinity)}`;
+  return under({ id: rule }, { ...forbidden(field, message), offences: [key] });
+}
+
+function nameOf({ id, file }: Holder): string {
+  return `${describeObject(id)} (${file})`;
+}
+
+function sortedByName(holders: Holder[]): Holder[] {
+  return holders
+    .map((holder) => ({ holder, name: nameOf(holder) }))
+    .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
+    .map(({ holder }) => holder);
 }
 
 function slotOf(owner: string, key: string): string {

@@ -1,12 +1,14 @@
 // One object in; out comes all that outlives it. It knows nothing of files, so every program can use it.
 
 import type { Stamp } from '../config/config.js';
+import { kindsOf } from '../config/match.js';
 import { type RuleFinding, under } from '../object/finding.js';
-import { describeObject, groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
+import { groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
 import { type Claim, type Context, type Index, type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
 import { getOrCreate } from './maps.js';
+import { runRule } from './rule-failure.js';
 import { applyStamps, type Stamped } from './stamping.js';
 
 /** An object as the server would hand it to a webhook. */
@@ -14,15 +16,27 @@ export interface Prepared extends Decoded {
   id: Identity;
 }
 
+export type RuleClaim = Claim & { rule: string };
+
 /** What an object adds to the inventory. */
 export interface Contribution {
-  claims: (Claim & { rule: string })[];
+  claims: RuleClaim[];
   facts: { index: string; key: string; fact: Json }[];
 }
 
 export interface Inspection {
   findings: RuleFinding[];
   questions: { rule: Rule; question: Json }[];
+}
+
+/** The kinds that the enabled rules and the stamps are about. */
+export interface Needs {
+  checked: KindMatch[];
+  stamped: KindMatch[];
+  /** Those whose objects make claims. */
+  claimed: KindMatch[];
+  /** Those whose stored objects bear on the verdict on others. */
+  read: KindMatch[];
 }
 
 export interface PipelineOptions {
@@ -42,10 +56,14 @@ interface KindPlan {
 }
 
 export class Pipeline {
+  readonly stamps: readonly Stamp[];
+  readonly #enabled: readonly Rule[];
   readonly #schemas: Schemas;
   readonly #plans = new Map<string, KindPlan>();
 
   constructor(private readonly options: PipelineOptions) {
+    this.stamps = options.stamps;
+    this.#enabled = options.rules.filter((rule) => options.isEnabled(rule));
     this.#schemas = new Schemas(options.kubernetesVersion);
   }
 
@@ -58,11 +76,16 @@ export class Pipeline {
 
   /** The kinds of other objects on which the verdict on these depends. */
   kindsReadFor(types: readonly { group: string; kind: string }[]): KindMatch[] {
-    const rules = new Set(types.flatMap((type) => this.#planFor(type).rules));
-    return [...rules].flatMap(({ checks, claims, across }) => [
-      ...(claims ? checks : []),
-      ...(across?.reads ?? []).flatMap(({ kinds }) => kinds),
-    ]);
+    return [...new Set(types.flatMap((type) => this.#planFor(type).rules))].flatMap(kindsReadBy);
+  }
+
+  needs(): Needs {
+    return {
+      checked: this.#enabled.flatMap(({ checks }) => checks),
+      stamped: this.stamps.flatMap(({ match }) => kindsOf(match)),
+      claimed: this.#enabled.flatMap(({ checks, claims }) => (claims ? checks : [])),
+      read: this.#enabled.flatMap(kindsReadBy),
+    };
   }
 
   identify(object: KubeObject, crds: CrdLookup): Identity {
@@ -86,35 +109,44 @@ export class Pipeline {
     return { object: inNamespace(object, id.namespace), findings, origin, id };
   }
 
-  inspect(prepared: Prepared, old: KubeObject | undefined): Inspection {
+  /** For an object that the API server has prepared. */
+  accept(object: KubeObject, id: Identity): Prepared {
+    const origin = this.#schemas.knowsKind(id.group, id.kind) ? 'built-in' : 'unknown';
+    return { object: inNamespace(object, id.namespace), findings: [], origin, id };
+  }
+
+  /** Given a list of failures, a rule that throws is added to it, and the others still run. */
+  inspect(prepared: Prepared, old: KubeObject | undefined, failures?: RuleFinding[]): Inspection {
     const { object, id } = prepared;
     const context = this.#contextOf(prepared, old);
     const inspection: Inspection = { findings: [...prepared.findings], questions: [] };
     for (const rule of this.#planFor(id).rules) {
-      try {
+      runRule(rule, id, failures, () => {
         if (rule.check)
           for (const finding of rule.check(object, context)) inspection.findings.push(under(rule, finding));
         const question = rule.across?.ask(object, context);
         if (question !== undefined) inspection.questions.push({ rule, question });
-      } catch (cause) {
-        throw new Error(`the rule ${rule.id} failed on ${describeObject(id)}: ${cause}`, { cause });
-      }
+      });
     }
     return inspection;
   }
 
   /** Undefined for the many objects that add nothing. */
-  contributionOf(prepared: Prepared): Contribution | undefined {
+  contributionOf(prepared: Prepared, failures?: RuleFinding[]): Contribution | undefined {
     const { object, id } = prepared;
     const { rules, indexes } = this.#planFor(id);
     const contribution: Contribution = { claims: [], facts: [] };
     for (const rule of rules) {
       if (!rule.claims) continue;
-      for (const claim of rule.claims(object, this.#contextOf(prepared, undefined)))
-        contribution.claims.push({ ...claim, rule: rule.id });
+      runRule(rule, id, failures, () => {
+        for (const claim of rule.claims?.(object, this.#contextOf(prepared, undefined)) ?? [])
+          contribution.claims.push({ ...claim, rule: rule.id });
+      });
     }
     for (const index of indexes) {
-      for (const [key, fact] of index.entries(object, id)) contribution.facts.push({ index: index.id, key, fact });
+      runRule(index, id, failures, () => {
+        for (const [key, fact] of index.entries(object, id)) contribution.facts.push({ index: index.id, key, fact });
+      });
     }
     return contribution.claims.length + contribution.facts.length > 0 ? contribution : undefined;
   }
@@ -125,7 +157,7 @@ export class Pipeline {
 
   #planFor(type: { group: string; kind: string }): KindPlan {
     return getOrCreate(this.#plans, groupKind(type), () => {
-      const enabled = this.options.rules.filter((rule) => this.options.isEnabled(rule));
+      const enabled = this.#enabled;
       const indexes = new Map(enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]));
       const clusterScoped = this.options.rules
         .flatMap(({ checks }) => checks)
@@ -137,6 +169,10 @@ export class Pipeline {
       };
     });
   }
+}
+
+function kindsReadBy({ checks, claims, across }: Rule): KindMatch[] {
+  return [...(claims ? checks : []), ...(across?.reads ?? []).flatMap(({ kinds }) => kinds)];
 }
 
 /** The server fills in the namespace, and clears that of a cluster-scoped object. */

@@ -15,6 +15,8 @@ export interface Settings {
   /** Besides those that Keelguard comes with. */
   rules?: readonly Rule[];
   live?: LiveCluster;
+  /** Rules that do not run, whatever the config says. */
+  leavesOut?: (rule: RuleInfo) => boolean;
   now: Date;
 }
 
@@ -34,7 +36,7 @@ export function setUpEngine(settings: Settings): Engine {
     namespace: settings.namespace,
     stamps: config.labels.stamp,
     rules: [...objectRules(config.labels.require), ...added],
-    isEnabled: (rule) => grader.isEnabled(rule),
+    isEnabled: (rule) => grader.isEnabled(rule) && !settings.leavesOut?.(rule),
   });
   return { rules, grader, pipeline, surroundings: new Surroundings(pipeline, config.sets, settings.live) };
 }

@@ -7,7 +7,7 @@ import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom
 import type { CrdLookup } from '../schema/schemas.js';
 import { Cluster, type Resident } from './cluster.js';
 import { type CrdOrigin, CrdShelf, type Whereabouts } from './crd-shelf.js';
-import type { Holder } from './ledger.js';
+import { type Holder, IN_THE_CLUSTER } from './ledger.js';
 import type { LiveCluster } from './live-cluster.js';
 import { getOrCreate } from './maps.js';
 import type { Pipeline, Prepared } from './pipeline.js';
@@ -93,7 +93,7 @@ export class Surroundings {
 
   /** After the input's CRDs are added, for the same reason. */
   readLiveObjects(): void {
-    for (const object of this.live.objects ?? []) this.#addResident(object, IN_EVERY_SET, 'in the cluster');
+    for (const object of this.live.objects ?? []) this.#addResident(object, IN_EVERY_SET, IN_THE_CLUSTER);
   }
 
   #addResident(object: KubeObject, whereabouts: Whereabouts, file: string): void {

@@ -1,3 +1,5 @@
 export { STDIN_PATH } from './find-files.js';
 export { gatherInput, gatherManifests } from './gather.js';
+export { type ConfigPlace, readConfig } from './load-config.js';
+export { describeSystemError } from './system-error.js';
 export { writeFiles } from './write-files.js';

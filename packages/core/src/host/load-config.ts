@@ -2,10 +2,16 @@ import { lstatSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Config, EMPTY_CONFIG } from '../config/config.js';
 import { parseConfig } from '../config/parse.js';
+import type { Source } from '../manifest/source.js';
 import { UserError } from '../user-error.js';
 import { readSource } from './read-source.js';
 
 const DEFAULT_FILE = 'keelguard.yaml';
+
+export interface ConfigPlace {
+  file: string | undefined;
+  cwd: string;
+}
 
 export interface LoadedConfig {
   config: Config;
@@ -14,13 +20,22 @@ export interface LoadedConfig {
 }
 
 /** @throws UserError */
-export function loadConfig({ file, cwd }: { file: string | undefined; cwd: string }): LoadedConfig {
+export function loadConfig(place: ConfigPlace): LoadedConfig {
+  const source = readConfig(place);
+  if (!source) return { config: EMPTY_CONFIG, folder: place.cwd };
+  return { config: parseConfig(source), folder: dirname(resolve(place.cwd, source.file)) };
+}
+
+/**
+ * Undefined if no file is named, and the default one is not there.
+ * @throws UserError
+ */
+export function readConfig({ file, cwd }: ConfigPlace): Source | undefined {
   if (file === '') throw new UserError("the config's path is empty; is a shell variable not set?");
   const name = file ?? DEFAULT_FILE;
   const location = resolve(cwd, name);
-  if (file === undefined && !lstatSync(location, { throwIfNoEntry: false }))
-    return { config: EMPTY_CONFIG, folder: cwd };
+  if (file === undefined && !lstatSync(location, { throwIfNoEntry: false })) return undefined;
   const { source, problem } = readSource(location, name);
   if (problem) throw new UserError(`${name}: no config was loaded, since ${problem.message}`);
-  return { config: parseConfig(source), folder: dirname(location) };
+  return source;
 }

@@ -25,7 +25,7 @@ export function readObjectForm(selector: Json, path: FieldPath): ObjectFormReadi
 
   const matchLabels = Object.entries(objectAt(selector, 'matchLabels')).map(([key, value]): Requirement => {
     const badKey = describeBadKey(key);
-    if (badKey) findings.push(invalid(labelsPath, badKey));
+    if (badKey) findings.push({ ...invalid(labelsPath, badKey), offences: [key] });
     return { key, operator: 'In', values: [readValue(key, value, labelsPath, findings)] };
   });
   const matchExpressions = listAt(selector, 'matchExpressions').flatMap((expression, index) =>
@@ -67,7 +67,7 @@ function readValue(key: string, value: Json | undefined, path: FieldPath, findin
     typeof value === 'string'
       ? describeBadValue(key, value)
       : `the value of label ${show(key)} is ${typeName(value)}, but must be a string`;
-  if (problem) findings.push(invalid(path, problem));
+  if (problem) findings.push({ ...invalid(path, problem), offences: [[key, value]] });
   return typeof value === 'string' ? value : '';
 }
 

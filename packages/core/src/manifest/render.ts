@@ -18,15 +18,26 @@ function quoteInFlow(text: string): string {
   return text.includes(':') ? quoteString(text) : quoteInBlock(text);
 }
 
-/** The lines of a map in block style, from the left margin. */
-export function renderBlock(map: JsonObject, step = '  '): string[] {
+/**
+ * The lines of a map in block style, from the left margin. A literal text takes in any comment below it, so that is not
+ * for lines that go among others.
+ */
+export function renderBlock(map: JsonObject, step = '  ', { literals = false } = {}): string[] {
   return Object.entries(map).flatMap(([name, value]) => {
     if (value === undefined) return [];
     const key = quoteInBlock(name);
     const [above, head] = key.length > LONGEST_SIMPLE_KEY ? [[`? ${key}`], ':'] : [[], `${key}:`];
-    const nested = nestedLines(value, step).map((line) => step + line);
+    const indent = (line: string): string => line && step + line;
+    if (literals && typeof value === 'string' && fitsLiteral(value))
+      return [...above, `${head} |`, ...value.slice(0, -1).split('\n').map(indent)];
+    const nested = (isObject(value) ? renderBlock(value, step, { literals }) : nestedLines(value, step)).map(indent);
     return [...above, nested.length > 0 ? head : `${head} ${renderLeaf(value)}`, ...nested];
   });
+}
+
+/** Whole lines of visible text, of which the first sets the margin, and the last is not blank. */
+function fitsLiteral(text: string): boolean {
+  return /^\S/.test(text) && /\S\n$/.test(text) && !/[^\n\P{C}]|[\p{Zl}\p{Zp}]/u.test(text);
 }
 
 function nestedLines(value: Json, step: string): string[] {

@@ -21,3 +21,7 @@ export function joinStream(parts: readonly string[]): string {
     index > 0 ? !/^---\s/.test(part) : /^\s*\{/.test(part);
   return parts.map((part, index) => (needsSeparator(part, index) ? `---\n${part}` : part)).join('');
 }
+
+export function renderStream(objects: readonly JsonObject[]): string {
+  return joinStream(objects.map((object) => `${renderBlock(object, '  ', { literals: true }).join('\n')}\n`));
+}

@@ -1,4 +1,5 @@
 import { type FieldPath, formatPath } from './field-path.js';
+import type { Json } from './json.js';
 
 /** The API server's own names for the causes of a refusal. */
 export type FindingType =
@@ -16,6 +17,11 @@ export interface Finding {
   type: FindingType;
   field: FieldPath;
   message: string;
+  /**
+   * What is wrong, if that is not the whole value of the field, such as each missing label of a map. The webhook lets an
+   * update keep those that the old version had.
+   */
+  offences?: Json[];
 }
 
 export interface RuleFinding extends Finding {

@@ -54,6 +54,11 @@ export function identityKey(id: Identity): string {
   return `${groupKind(id)}/${id.namespace}/${id.name}`;
 }
 
+export function parseIdentityKey(key: string): Identity {
+  const [, kind = '', group = '', namespace = '', name = ''] = /^([^./]*)\.?([^/]*)\/([^/]*)\/(.*)$/s.exec(key) ?? [];
+  return { group, kind, namespace, name };
+}
+
 /** `Deployment shop/web` */
 export function describeObject({ kind, namespace, name }: { kind: string; namespace?: string; name?: string }): string {
   return `${kind} ${namespace ? `${namespace}/` : ''}${name || '(no name)'}`;

@@ -25,6 +25,8 @@ export interface KindMatch {
   kind: string;
   /** The kind's scope, for when no CRD is at hand to tell it. */
   namespaced?: boolean;
+  /** Kinds that a `*` does not cover. */
+  except?: readonly KindMatch[];
 }
 
 export const ANY_KIND: KindMatch = { group: '*', kind: '*' };
@@ -84,6 +86,7 @@ export function matchesKind(matches: readonly KindMatch[], { group, kind }: { gr
   return matches.some(
     (match) =>
       (match.group === '*' || match.group === group) &&
-      (match.kind === '*' || match.kind.toLowerCase() === kind.toLowerCase()),
+      (match.kind === '*' || match.kind.toLowerCase() === kind.toLowerCase()) &&
+      !(match.except && matchesKind(match.except, { group, kind })),
   );
 }

@@ -17,6 +17,8 @@ export interface ApiRequest {
   beforeSending?: () => void;
   /** Gets the server's warnings in place of the client's own listener. */
   onWarning?: (text: string) => void;
+  /** For a watch: gets each event as it arrives, and stops the request by throwing. The request is then sent only once. */
+  onEvent?: (event: JsonObject) => void;
 }
 
 export interface ApiResponse {
@@ -43,4 +45,9 @@ export function adapt(client: Client, rewrite: (request: ApiRequest) => ApiReque
     send: async (request) => client.send(rewrite(request)),
     close: () => client.close(),
   };
+}
+
+/** Its requests are given up when the signal aborts. */
+export function withSignal(client: Client, signal: AbortSignal): Client {
+  return adapt(client, (request) => ({ ...request, signal }));
 }

@@ -1,12 +1,14 @@
 // One request and its answer, with no retry.
 import { type IncomingHttpHeaders, type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
+import { finished } from 'node:stream/promises';
 import { gunzipSync } from 'node:zlib';
-import { stringifyJson } from '@keelguard/core/for-kube';
+import { type JsonObject, stringifyJson } from '@keelguard/core/for-kube';
 import manifest from '../../../../package.json' with { type: 'json' };
+import { parseObject } from './answer.js';
 import type { ApiRequest } from './client.js';
 import type { Session } from './credentials.js';
-import { NoAnswerError } from './errors.js';
+import { ClusterError, NoAnswerError } from './errors.js';
 import { hostOf } from './proxy.js';
 
 export const TOOL = `keelguard/${manifest.version}`;
@@ -55,7 +57,10 @@ export function exchange(server: URL, session: Session, request: ApiRequest, tim
         clearTimeout(timer);
         signal?.removeEventListener('abort', abort);
       };
-      outgoing.on('response', (incoming) => readAnswer(incoming).then(resolve, fail));
+      outgoing.on('response', (incoming) => {
+        const onEvent = incoming.statusCode === 200 ? request.onEvent : undefined;
+        (onEvent ? readEvents(incoming, onEvent, stop) : readAnswer(incoming)).then(resolve, fail);
+      });
       const send = (): void => {
         try {
           request.beforeSending?.();
@@ -89,4 +94,30 @@ async function readAnswer(incoming: IncomingMessage): Promise<Answer> {
   );
   const bytes = Buffer.concat(chunks);
   return { status, headers, text: (headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes).toString() };
+}
+
+/** One JSON object a line. */
+async function readEvents(
+  incoming: IncomingMessage,
+  onEvent: (event: JsonObject) => void,
+  stop: (reason: unknown) => void,
+): Promise<Answer> {
+  let partial = '';
+  incoming.setEncoding('utf8').on('data', (chunk: string) => {
+    const [first, ...rest] = chunk.split('\n');
+    const lines = [partial + first, ...rest];
+    partial = lines.pop() ?? '';
+    try {
+      for (const line of lines.filter((text) => text.trim())) {
+        const event = parseObject(line);
+        if (!event) throw new ClusterError('a line of the watch is not JSON');
+        if (!incoming.destroyed) onEvent(event);
+      }
+    } catch (error) {
+      incoming.destroy();
+      stop(error);
+    }
+  });
+  await finished(incoming);
+  return { status: 200, headers: incoming.headers, text: '{}' };
 }

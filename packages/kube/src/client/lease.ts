@@ -1,11 +1,12 @@
 // A lock on the API server. It depends on no two clocks agreeing.
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { type JsonObject, listAt, objectAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { type JsonObject, objectAt, stringAt, valueAt } from '@keelguard/core/for-kube';
 import { adapt, type Client } from './client.js';
-import { ApiError, attempt, ClusterError, hasStatus } from './errors.js';
+import { ApiError, attempt, ClusterError } from './errors.js';
+import { idleByServerClock, microTime, writeLease } from './lease-object.js';
 import { deleteObject, getObject } from './objects.js';
-import { type Address, collectionPath, LEASES, objectPath } from './resource.js';
+import { type Address, LEASES, objectPath } from './resource.js';
 import { pause } from './waiting.js';
 
 const DURATION_SECONDS = 10;
@@ -52,7 +53,7 @@ export class Lease {
       const { body: lease, serverTime } = response;
       const renewal = `${holderOf(lease)} ${stringAt(lease, 'spec', 'renewTime')}`;
       if (renewal !== last.renewal) last = { renewal, since: performance.now() };
-      const idleMs = Math.max(performance.now() - last.since, idleByServerClock(lease, serverTime));
+      const idleMs = Math.max(performance.now() - last.since, idleByServerClock(lease, serverTime) ?? 0);
       const seconds = Number(valueAt(lease, 'spec', 'leaseDurationSeconds') ?? DURATION_SECONDS);
       if (!holderOf(lease) || idleMs > seconds * 1000) return { lease, isAbandoned: holderOf(lease) !== '' };
       onWait(holderOf(lease));
@@ -100,32 +101,16 @@ export class Lease {
 
   /** False if it is another's, or gone. */
   async #write(client: Client, seen: JsonObject | undefined): Promise<boolean> {
-    const { resource, namespace, name } = this.#address;
     const started = { monotonic: performance.now(), wall: Date.now() };
-    const renewTime = new Date().toISOString().replace('Z', '000Z');
-    const body = {
-      apiVersion: resource.apiVersion,
-      kind: resource.kind,
-      metadata: seen?.metadata ?? { name, namespace },
-      spec: { holderIdentity: this.#identity, leaseDurationSeconds: DURATION_SECONDS, renewTime },
-    };
-    const [method, path] = seen
-      ? (['PUT', objectPath(this.#address)] as const)
-      : (['POST', collectionPath(resource, namespace)] as const);
-    const response = await attempt(client.send({ method, path, body }));
-    if (response instanceof ClusterError && !hasStatus(response, 409, ...(seen ? [404] : []))) throw response;
+    const renewTime = microTime();
+    const spec = { holderIdentity: this.#identity, leaseDurationSeconds: DURATION_SECONDS, renewTime };
+    const response = await writeLease(client, this.#address, seen, { spec });
 
     // A conflict may be with our own write, whose answer was lost.
-    const lease = response instanceof ClusterError ? await getObject(client, this.#address) : response.body;
+    const lease = response ? response.body : await getObject(client, this.#address);
     if (holderOf(lease) !== this.#identity) return false;
     this.#held = lease;
     if (stringAt(lease, 'spec', 'renewTime') === renewTime) this.#renewed = started;
     return true;
   }
-}
-
-/** The server notes when each manager last wrote. Both times are cut to the second. */
-function idleByServerClock(lease: JsonObject, serverTime: number | undefined): number {
-  const writes = listAt(lease, 'metadata', 'managedFields').map((entry) => Date.parse(stringAt(entry, 'time')));
-  return (writes.length > 0 && serverTime && serverTime - Math.max(...writes) - 1000) || 0;
 }

@@ -8,7 +8,7 @@ import {
   stringAt,
   valueAt,
 } from '@keelguard/core/for-kube';
-import type { Client } from './client.js';
+import type { ApiRequest, Client } from './client.js';
 import { ApiError, ClusterError, hasStatus } from './errors.js';
 import { type Address, collectionPath, objectPath, type Resource } from './resource.js';
 
@@ -25,6 +25,11 @@ export const revisionOf = (object: JsonObject | undefined): string => stringAt(o
 export const isTerminating = (object: JsonObject): boolean =>
   valueAt(object, 'metadata', 'deletionTimestamp') !== undefined;
 
+/** For two resource versions of one kind, which count up. False if either is no number. */
+export function isLater(revision: string, other: string): boolean {
+  return /^\d+$/.test(revision) && /^\d+$/.test(other) && BigInt(revision) > BigInt(other);
+}
+
 /** Undefined if there is no such object. */
 export async function getObject(client: Client, address: Address): Promise<KubeObject | undefined> {
   try {
@@ -39,7 +44,10 @@ export interface ListOptions {
   /** Default: all. */
   namespace?: string;
   labelSelector?: string;
+  /** Only the object of this name. */
+  name?: string;
   metadataOnly?: boolean;
+  pageSize?: number;
 }
 
 /** All of one moment's objects, or an error: never a part. */
@@ -50,31 +58,47 @@ export async function listObjects(
 ): Promise<KubeObject[]> {
   for (let restarts = 0; ; restarts++) {
     try {
-      return await listPages(client, resource, options);
+      const pages: KubeObject[][] = [];
+      for await (const { objects } of pagesOf(client, resource, options)) pages.push(objects);
+      return pages.flat();
     } catch (error) {
-      // The server has forgotten the moment that the first page was of.
       if (!hasStatus(error, 410) || restarts === LIST_RESTARTS) throw error;
     }
   }
 }
 
-async function listPages(client: Client, resource: Resource, options: ListOptions): Promise<KubeObject[]> {
+export interface Page {
+  objects: KubeObject[];
+  /** Of the moment that the whole list is of. */
+  revision: string;
+  serverTime: number | undefined;
+}
+
+/** The answer to a later page is 410 if the server has forgotten the moment that the first was of. */
+export async function* pagesOf(
+  client: Client,
+  resource: Resource,
+  options: ListOptions,
+): AsyncGenerator<Page, undefined> {
   const { apiVersion, kind } = resource;
   const path = collectionPath(resource, options.namespace ?? '');
-  const objects: KubeObject[] = [];
   let next: string | undefined;
   do {
-    const { body } = await client.send({
+    const { body, serverTime } = await client.send({
       method: 'GET',
       path,
-      query: { labelSelector: options.labelSelector, limit: String(PAGE_SIZE), continue: next },
+      query: { ...selectorsOf(options), limit: String(options.pageSize ?? PAGE_SIZE), continue: next },
       headers: options.metadataOnly ? { accept: METADATA_ONLY } : {},
     });
     if (!('items' in body)) throw new ClusterError(`the answer to GET ${path} is no list`);
-    for (const item of listAt(body, 'items')) objects.push({ ...objectAt(item), apiVersion, kind });
+    const objects = listAt(body, 'items').map((item) => ({ ...objectAt(item), apiVersion, kind }));
+    yield { objects, revision: revisionOf(body), serverTime };
     next = stringAt(body, 'metadata', 'continue') || undefined;
   } while (next);
-  return objects;
+}
+
+export function selectorsOf({ labelSelector, name }: ListOptions): ApiRequest['query'] {
+  return { labelSelector, fieldSelector: name ? `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` : undefined };
 }
 
 export interface ApplyOptions {

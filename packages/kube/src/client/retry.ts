@@ -16,6 +16,8 @@ export function retryDelay(
   attemptsMade: number,
   retryAfter: string | undefined,
 ): number | undefined {
+  // Its events would come twice.
+  if (request.onEvent) return undefined;
   const isThrottled = hasStatus(failure, 429);
   const code = failure instanceof NoAnswerError ? failure.code : undefined;
   const isPassing = hasStatus(failure, 500, 502, 503, 504) || PASSING_FAULTS.includes(code);

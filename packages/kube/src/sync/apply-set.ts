@@ -7,13 +7,15 @@ import {
   formatTrackingId,
   type KubeObject,
   parseNamespace,
+  SYNC_PARENT_LABEL,
+  SYNC_PARENT_PREFIX,
   show,
   stringAt,
   UserError,
 } from '@keelguard/core/for-kube';
 
 export const FIELD_MANAGER = 'keelguard';
-export const PARENT_ID = 'applyset.kubernetes.io/id';
+export const PARENT_ID = SYNC_PARENT_LABEL;
 export const PART_OF = 'applyset.kubernetes.io/part-of';
 export const TRACKING_ID = 'keelguard.dev/tracking-id';
 export const PRUNE = 'keelguard.dev/prune';
@@ -35,7 +37,7 @@ export class ApplySet {
     readonly namespace: string,
   ) {
     parseNamespace(namespace);
-    this.recordName = `keelguard-${source}`;
+    this.recordName = `${SYNC_PARENT_PREFIX}${source}`;
     const problem =
       dnsSubdomainProblem(typeof source === 'string' ? source : '') ?? dnsSubdomainProblem(this.recordName);
     if (problem) throw new UserError(`the source's name ${show(source)} ${problem}`);

@@ -2,7 +2,6 @@
 import {
   CRD,
   groupKindOf,
-  groupOf,
   type KindMatch,
   type KubeObject,
   type LiveCluster,
@@ -12,7 +11,7 @@ import {
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { isTerminating, listObjects, uidOf } from '../client/objects.js';
-import type { Resource } from '../client/resource.js';
+import { typeOf } from '../client/resource.js';
 import { annotationOn, REPLACE } from './apply-set.js';
 import { kindDefinedBy } from './definitions.js';
 import { toDelete } from './leftovers.js';
@@ -58,7 +57,6 @@ async function readInventory(
   { discovery, declared }: Plan,
   reads: readonly KindMatch[],
 ): Promise<{ inventory: KubeObject[]; unreadKinds: KindMatch[] }> {
-  const typeOf = ({ apiVersion, kind }: Resource): KindMatch => ({ group: groupOf(apiVersion), kind });
   const resources = discovery
     .preferred()
     .filter((resource) => resource.verbs.includes('list') && matchesKind(reads, typeOf(resource)));

@@ -9,6 +9,7 @@ import { type Change, InstanceError } from './change.js';
 import { LEGACY_KEY } from './mark.js';
 
 const TEMPLATE_LABELS = ['spec', 'template', 'metadata', 'labels'];
+export const TEMPLATE_MARK = [...TEMPLATE_LABELS, LEGACY_KEY];
 const SELECTOR = ['spec', 'selector'];
 const WORKLOAD = /^(?:Deployment|ReplicaSet|StatefulSet|DaemonSet)\.(?:apps|extensions)$/;
 /** These take an absent selector from the template's labels, and so would select by the mark. */

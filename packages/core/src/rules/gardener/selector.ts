@@ -1,5 +1,5 @@
 import { readObjectForm } from '../../labels/object-form.js';
-import { describeUnmet } from '../../labels/unmet.js';
+import { findUnmet } from '../../labels/unmet.js';
 import { invalid, required } from '../../object/finding.js';
 import { objectAt, valueAt } from '../../object/json.js';
 import { defineRule } from '../rule.js';
@@ -23,9 +23,8 @@ export const selector = defineRule({
       return [invalid(SELECTOR, 'the selector is empty, so it would take every machine in the namespace')];
     }
     const labels = objectAt(object, 'spec', 'template', 'metadata', 'labels');
-    return Object.entries(terms).flatMap(([member, requirements]) => {
-      const unmet = describeUnmet(requirements, labels);
-      return unmet ? [invalid([...SELECTOR, member], `the template's labels do not meet ${unmet}`)] : [];
-    });
+    return Object.entries(terms).flatMap(([member, requirements]) =>
+      findUnmet(requirements, labels, [...SELECTOR, member], "the template's labels do not meet"),
+    );
   },
 });

@@ -1,9 +1,9 @@
 import type { LabelRequirement } from '../../config/config.js';
 import { kindsOf, matchesObject } from '../../config/match.js';
 import { labelValue, meets } from '../../labels/requirement.js';
-import { describeUnmet } from '../../labels/unmet.js';
-import { invalid, required } from '../../object/finding.js';
+import { findUnmet } from '../../labels/unmet.js';
 import { objectAt } from '../../object/json.js';
+import { isProvided } from '../../object/provided.js';
 import { defineRule, type Rule } from '../rule.js';
 
 const LABELS = ['metadata', 'labels'];
@@ -17,13 +17,14 @@ export function requiredLabels(requirements: readonly LabelRequirement[]): Rule 
     checks: requirements.flatMap(({ match }) => kindsOf(match)),
     check(object, { id }) {
       const labels = objectAt(object, ...LABELS);
+      if (isProvided(id, labels)) return [];
       return requirements.flatMap(({ match, selector }) => {
-        const unmet = matchesObject(match, { id, labels }) && describeUnmet(selector.requirements, labels);
-        if (!unmet) return [];
+        if (!matchesObject(match, { id, labels })) return [];
+        const unmet = findUnmet(selector.requirements, labels, LABELS, 'the labels must meet');
         const isMissing = selector.requirements.some(
           (term) => !meets(labels, term) && labelValue(labels, term.key) === undefined,
         );
-        return [(isMissing ? required : invalid)(LABELS, `the labels must meet ${unmet}`)];
+        return isMissing ? unmet.map((finding) => ({ ...finding, type: 'FieldValueRequired' as const })) : unmet;
       });
     },
   });

@@ -1,0 +1,175 @@
+import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
+import { defineOverrides, Installation } from '@keelguard/testkit/webhook';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { admit, eventually, leasesOf, site } from '../test/support.js';
+
+await describeCluster('claims', (cluster) => {
+  let installation = null;
+  let replicas = [];
+  const holdersIn = async ({ namespace }) =>
+    (await leasesOf(cluster()))
+      .map(({ spec }) => spec.holderIdentity.split('/'))
+      .flatMap(([, home, name]) => (home === namespace ? [name] : []))
+      .sort();
+
+  /** A replica that gets no requests but the test's, and whose own go through a proxy. */
+  async function replicaBehind(intercept) {
+    const proxy = await scratchProxy(cluster(), intercept);
+    const replica = await installation.start([], { server: proxy.url });
+    installation.replicas.pop();
+    onTestFinished(() => replica.stop());
+    return { replica, proxy };
+  }
+
+  beforeAll(async () => {
+    await defineOverrides(cluster());
+    installation = await Installation.create(cluster());
+    replicas = await Promise.all([installation.start(), installation.start()]);
+  }, 120_000);
+  afterAll(() => installation?.remove());
+
+  it('admits exactly one of each of 50 pairs that two replicas get at the same moment', async () => {
+    const { create, names } = await site(cluster());
+    const pairs = Array.from({ length: 50 }, (_, pair) =>
+      ['a', 'b'].map((side) => [`${pair}-${side}`, [`web-${pair}`]]),
+    );
+
+    const answers = await Promise.all(pairs.flat().map(([name, targets]) => create(name, targets)));
+
+    expect((await names()).map((name) => Number.parseInt(name, 10)).sort((a, b) => a - b)).toEqual([...pairs.keys()]);
+    expect(answers.filter(({ code }) => code === 403)).toHaveLength(50);
+    for (const replica of replicas)
+      expect(await replica.metric('keelguard_admission_reviews_total')).toBeGreaterThan(0);
+  });
+
+  it('lets one win where claims overlap, whatever their order in the objects', async () => {
+    const { override } = await site(cluster());
+    const rounds = Array.from({ length: 20 }, async (_, round) => {
+      const targets = ['x', 'y', 'z'].map((name) => `${name}-${round}`);
+      const answers = await Promise.all([
+        admit(replicas[0], override(`a-${round}`, targets)),
+        admit(replicas[1], override(`b-${round}`, targets.toReversed())),
+      ]);
+      return answers.filter(({ allowed }) => allowed).length;
+    });
+
+    expect(await Promise.all(rounds)).toEqual(Array(20).fill(1));
+  });
+
+  it('admits one of two updates that add the same claim', async () => {
+    const { create, retarget } = await site(cluster());
+    for (const name of ['a', 'b']) await create(name, [name]);
+    for (let round = 0; round < 10; round++) {
+      const answers = await Promise.all(['a', 'b'].map((name) => retarget(name, [name, `web-${round}`])));
+
+      expect(answers.map(({ code }) => code).sort()).toEqual([200, 403]);
+    }
+  });
+
+  it('releases the keys of a request that is refused on a later one', async () => {
+    const place = await site(cluster());
+    await admit(replicas[0], place.override('first', ['z']));
+
+    const refusal = await place.create('second', ['z', 'a']);
+
+    expect(refusal.message).toMatch(/"z" is reserved for ResourceOverride site-\d+\/first.* try again in \d+ s/);
+    expect(refusal.details.causes).toMatchObject([{ field: 'spec.resourceSelectors[0]' }]);
+    expect(await holdersIn(place)).toEqual(['first']);
+  });
+
+  it('reserves nothing for a dry run, or for an object with another error', async () => {
+    const place = await site(cluster());
+
+    expect(await place.create('dry', ['web'], '?dryRun=All')).toMatchObject({ code: 201 });
+    expect(await place.create('broken', ['web', ''])).toMatchObject({ code: 403 });
+    expect(await holdersIn(place)).toEqual([]);
+  });
+
+  it('lets the holder enter again under another uid, and frees the claim when it is deleted', async () => {
+    const { override, create, remove } = await site(cluster());
+    const neverStored = override('first', ['web']);
+    await admit(replicas[0], { ...neverStored, metadata: { ...neverStored.metadata, uid: 'lost' } });
+
+    expect(await create('first', ['web'])).toMatchObject({ code: 201 });
+    expect(await create('first', ['web'])).toMatchObject({ reason: 'AlreadyExists' });
+    expect(await create('second', ['web'])).toMatchObject({ code: 403 });
+    await remove('first');
+    expect(await create('second', ['web'])).toMatchObject({ code: 201 });
+  });
+
+  it('frees a claim for the very next request when its holder is deleted or changed', async () => {
+    const { create, remove, retarget } = await site(cluster());
+    await create('0', ['web']);
+    for (let turn = 1; turn <= 10; turn++) {
+      await (turn % 2 ? remove(`${turn - 1}`) : retarget(`${turn - 1}`, [`other-${turn}`]));
+
+      expect(await create(`${turn}`, ['web'])).toMatchObject({ code: 201 });
+    }
+  });
+
+  it('does not take the deletion of an earlier object for that of one that is not stored yet', async () => {
+    const { override, create, remove } = await site(cluster());
+    await create('first', ['web']);
+    await remove('first');
+
+    expect(await admit(replicas[0], override('first', ['web']))).toMatchObject({ allowed: true });
+    expect(await admit(replicas[1], override('second', ['web']))).toMatchObject({ allowed: false });
+  });
+
+  it('keeps the claim of a holder that waits for its finalizer', async () => {
+    const { create, remove, send, overrides } = await site(cluster());
+    await create('first', ['web']);
+    await send('PATCH', `${overrides}/first`, { metadata: { finalizers: ['example.com/wait'] } });
+    await remove('first');
+
+    expect(await create('second', ['web'])).toMatchObject({ code: 403 });
+    await send('PATCH', `${overrides}/first`, { metadata: { finalizers: null } });
+    expect(await create('second', ['web'])).toMatchObject({ code: 201 });
+  });
+
+  it('knows its own reservation when the answer to that write is lost', async () => {
+    const place = await site(cluster());
+    let cuts = 0;
+    const { replica } = await replicaBehind(({ method, path }) =>
+      method === 'POST' && path.endsWith('/leases') && cuts++ === 0 ? 'cut-answer' : undefined,
+    );
+    await admit(replicas[0], place.override('first', ['z']));
+
+    expect(await admit(replica, place.override('second', ['a', 'z']))).toMatchObject({ allowed: false });
+    expect(cuts).toBeGreaterThan(1);
+    expect(await holdersIn(place)).toEqual(['first']);
+  });
+
+  it('refuses a claim that it cannot reserve, says why, and still admits an update with no new claim', async () => {
+    const { override } = await site(cluster());
+    const { replica } = await replicaBehind(({ method, path }) =>
+      method === 'POST' && path.endsWith('/leases') ? { status: 403, body: { message: 'over quota' } } : undefined,
+    );
+    const object = override('first', ['web']);
+
+    expect(await admit(replica, object)).toMatchObject({
+      allowed: false,
+      status: { code: 503, message: expect.stringContaining('cannot reserve its claims: over quota') },
+    });
+    expect(await admit(replica, object, { operation: 'UPDATE', oldObject: object })).toMatchObject({ allowed: true });
+  });
+
+  it('lets an unfulfilled reservation lapse, cleans up, and is still right with a watch that hangs', async () => {
+    const place = await site(cluster());
+    let hangs = false;
+    const { replica: deaf, proxy } = await replicaBehind(({ query }) =>
+      hangs && query.has('watch') ? new Promise(() => {}) : undefined,
+    );
+    hangs = true;
+    proxy.dropConnections();
+    await place.create('stored', ['db']);
+    const admitted = Date.now();
+    await admit(replicas[0], place.override('never-stored', ['web']));
+    await admit(replicas[0], place.override('forgotten', ['cache']));
+
+    await eventually(async () => (await place.create('rival', ['web'])).code).toBe(201);
+    expect(Date.now() - admitted).toBeGreaterThan(35_000);
+    await eventually(() => holdersIn(place)).toEqual(['rival']);
+    expect((await admit(deaf, place.override('late', ['db']))).status.message).toMatch(/claimed by .*\/stored/);
+  });
+});

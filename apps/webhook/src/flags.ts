@@ -1,0 +1,84 @@
+import { parsedAs, UserError } from '@keelguard/core';
+import { parseDuration } from '@keelguard/core/admission';
+import {
+  DEFAULT_WEBHOOK_PORT,
+  type Endpoint,
+  FAILURE_POLICIES,
+  type FailurePolicy,
+  parsePort,
+  parseService,
+  parseUrl,
+  type ServerFlags,
+} from '@keelguard/kube/servers';
+import { type Command, Option } from 'commander';
+
+export interface WebhookFlags extends ServerFlags {
+  port: number;
+  service?: Endpoint;
+  url?: Endpoint;
+  tlsCert?: string;
+  tlsKey?: string;
+  /** In milliseconds, like the next. */
+  certLifetime: number;
+  shutdownDelay: number;
+  failurePolicy: FailurePolicy;
+  warnOnly?: boolean;
+}
+
+export function addWebhookOptions(command: Command): void {
+  command
+    .option('--port <port>', 'for /validate and /mutate', parsedAs('--port', parsePort), DEFAULT_WEBHOOK_PORT)
+    .addOption(
+      new Option('--service <namespace/name>', 'its Service: update the webhook configurations that install printed')
+        .argParser(parsedAs('--service', parseService))
+        .conflicts('url'),
+    )
+    .option(
+      '--url <url>',
+      'its https://HOST:PORT outside the cluster: create the webhook configurations',
+      parsedAs('--url', parseUrl),
+    )
+    .option('--tls-cert <file>', 'serve this certificate, and make none')
+    .option('--tls-key <file>', 'the key of that certificate')
+    .addOption(
+      durationOption('--cert-lifetime', 'of the certificates that it makes', {
+        byDefault: '8760h',
+        from: '15s',
+        to: '87600h',
+      }).conflicts('tlsCert'),
+    )
+    .addOption(
+      new Option('--failure-policy <policy>', 'what becomes of a write while the webhook is down')
+        .choices(FAILURE_POLICIES)
+        .default('Fail'),
+    )
+    .option('--warn-only', 'refuse nothing, and register with the failure policy Ignore')
+    .addOption(
+      durationOption('--shutdown-delay', 'how long it takes new requests after SIGTERM', {
+        byDefault: '2s',
+        from: '0s',
+        to: '1h',
+      }),
+    )
+    .hook('preAction', () => {
+      const { tlsCert, tlsKey } = command.opts<WebhookFlags>();
+      if ((tlsCert === undefined) !== (tlsKey === undefined))
+        throw new UserError('--tls-cert and --tls-key go together; give both, or neither');
+    })
+    .action(() => {});
+}
+
+function durationOption(
+  flag: string,
+  description: string,
+  { byDefault, from, to }: { byDefault: string; from: string; to: string },
+): Option {
+  const parse = (text: string): number => {
+    const duration = parseDuration(text);
+    if (duration >= parseDuration(from) && duration <= parseDuration(to)) return duration;
+    throw new UserError(`${text} is not between ${from} and ${to}`);
+  };
+  return new Option(`${flag} <duration>`, description)
+    .argParser(parsedAs(flag, parse))
+    .default(parse(byDefault), byDefault);
+}

@@ -1,0 +1,84 @@
+// The HTTPS side: routes, limits, and a shutdown that fails no request.
+import { once } from 'node:events';
+import type { Server } from 'node:https';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '@keelguard/core';
+import { type Json, readReview } from '@keelguard/core/admission';
+import type { Certificate } from '@keelguard/kube/servers';
+import Fastify, { type FastifyError } from 'fastify';
+import { type Reviewer, WEBHOOKS } from './reviewer.js';
+
+/** A review holds two objects, of up to 3 MiB each. */
+const MAX_BODY_MIB = 8;
+const SLOW_CLIENT_MS = 10_000;
+/** Longer than the API server keeps an idle connection, so it never sends on one that we are closing. */
+const IDLE_MS = 120_000;
+/** The API server waits no longer for an answer. */
+const DRAIN_LIMIT_MS = 10_000;
+
+type KeyPair = Pick<Certificate, 'cert' | 'key'>;
+
+export interface WebhookServer {
+  /** It does not listen yet. */
+  https: Server;
+  /** For new connections. */
+  useCertificate(certificate: KeyPair): void;
+  /** Takes new requests for that long, since they may be on their way, and then answers those that it has. */
+  drain(delayMs: number): Promise<void>;
+}
+
+export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): Promise<WebhookServer> {
+  let isDraining = false;
+  const app = Fastify({
+    https: {
+      cert,
+      key,
+      handshakeTimeout: SLOW_CLIENT_MS,
+      headersTimeout: SLOW_CLIENT_MS,
+      connectionsCheckingInterval: 1000,
+    },
+    bodyLimit: MAX_BODY_MIB * 2 ** 20,
+    requestTimeout: SLOW_CLIENT_MS,
+    keepAliveTimeout: IDLE_MS,
+  });
+
+  // Fastify's own parser refuses the key __proto__, which a ConfigMap may have.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+
+  for (const webhook of WEBHOOKS) {
+    app.post<{ Body: Buffer | undefined }>(`/${webhook}`, {
+      async handler({ body }, reply) {
+        const answer = await reviewer.answer(webhook, readReview(parseJson(body)));
+        if (isDraining) reply.header('connection', 'close');
+        return answer;
+      },
+      errorHandler(error: FastifyError, _request, reply) {
+        reviewer.noteMalformed(webhook);
+        if (error.statusCode === 413) reply.code(413).send(`the review is over the limit of ${MAX_BODY_MIB} MiB\n`);
+        else reply.code(400).send(`this is no admission review: ${error.message}\n`);
+      },
+    });
+  }
+  await app.ready();
+
+  return {
+    https: app.server,
+    useCertificate: (certificate) => app.server.setSecureContext({ cert: certificate.cert, key: certificate.key }),
+    async drain(delayMs) {
+      isDraining = true;
+      await sleep(delayMs);
+      await Promise.race([once(app.server.close(), 'close'), sleep(DRAIN_LIMIT_MS, undefined, { ref: false })]);
+    },
+  };
+}
+
+function parseJson(body: Buffer | undefined): Json {
+  try {
+    return JSON.parse(body?.toString() ?? '');
+  } catch (error) {
+    // Node's own message quotes the body.
+    const position = /at position (\d+)/.exec((error as Error).message)?.[0];
+    throw new UserError(`the body is not JSON${position ? `, ${position}` : ''}`);
+  }
+}

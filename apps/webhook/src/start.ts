@@ -1,0 +1,80 @@
+// Wires the webhook, in the order in which its parts must be ready.
+import { EMPTY_CONFIG, parseConfig } from '@keelguard/core/admission';
+import { readConfig } from '@keelguard/core/host';
+import {
+  Claims,
+  followConfig,
+  followSuppliedCertificate,
+  hostOfEndpoint,
+  keepOwnCertificate,
+  LiveRules,
+  listen,
+  Registrar,
+  Rotation,
+  type Service,
+  webhookRights,
+} from '@keelguard/kube/servers';
+import type { WebhookFlags } from './flags.js';
+import { Reviewer } from './reviewer.js';
+import { buildServer } from './server.js';
+
+const LOCAL_HOSTS = ['localhost', '127.0.0.1', '::1'];
+
+export async function start(
+  flags: WebhookFlags,
+  service: Service,
+  waitingFor: (what: string) => void,
+): Promise<() => Promise<void>> {
+  const { tlsCert: cert, tlsKey: key, warnOnly = false } = flags;
+  const endpoint = flags.service ?? flags.url;
+  const host = endpoint && hostOfEndpoint(endpoint);
+  const cwd = process.cwd();
+  const source = readConfig({ file: flags.config, cwd });
+  const config = source ? parseConfig(source) : EMPTY_CONFIG;
+  // It comes last, so that the API server is told of nothing that cannot answer yet.
+  let registrar: Registrar | undefined;
+
+  const rotation = new Rotation(service, {
+    trustedForMs: (certificate) => registrar?.trustedForMs(certificate) ?? Number.POSITIVE_INFINITY,
+    onChange: () => registrar?.remind(),
+  });
+  const files = cert !== undefined && key !== undefined ? { cert, key } : undefined;
+  if (files) followSuppliedCertificate(service, { files, host }, rotation.offer);
+  else
+    keepOwnCertificate(service, { hosts: host ? [host] : LOCAL_HOSTS, lifetimeMs: flags.certLifetime }, rotation.offer);
+
+  const claims: Claims = new Claims(service, () => live);
+  const live = new LiveRules(service, config, {
+    rightsFor: (rules) => webhookRights(rules, service.namespace),
+    onChange: () => registrar?.remind(),
+    onDeparture: claims.noteDeparture,
+  });
+  waitingFor('the inventory');
+  await live.filled();
+  waitingFor('the reservations of claims');
+  await claims.reachable();
+  followConfig(service, { source, cwd }, (changed) => live.adopt(changed));
+
+  waitingFor('a certificate');
+  const reviewer = new Reviewer(service, {
+    warnOnly,
+    rules: () => live.inventory.rules,
+    arbiter: () => claims.arbiter(),
+  });
+  const server = await buildServer(reviewer, await rotation.first);
+  rotation.serveWith(server.useCertificate);
+  service.log.info('listening', { port: await listen(server.https, flags.host, flags.port) });
+
+  if (endpoint) {
+    waitingFor('the webhook configurations');
+    registrar = new Registrar(service, live, {
+      endpoint,
+      failurePolicy: warnOnly ? 'Ignore' : flags.failurePolicy,
+      ownsAuthorities: !files,
+      certificates: () => rotation.inUse,
+    });
+    await registrar.registered();
+    service.log.info(`nothing in kube-system or in its own namespace, ${service.namespace}, is intercepted`);
+  } else service.log.warn('with neither --service nor --url, it does not register with the API server');
+  return () => server.drain(flags.shutdownDelay);
+}

@@ -1,0 +1,11 @@
+// What the webhook uses.
+export { EMPTY_CONFIG } from '../config/config.js';
+export { parseConfig } from '../config/parse.js';
+export { ServerRules } from '../engine/server-rules.js';
+export { parseDuration } from '../object/duration.js';
+export type { Json, JsonObject } from '../object/json.js';
+export { mutate } from './mutate.js';
+export { respond, respondUndecided } from './response.js';
+export { type Review, readReview, type Write } from './review.js';
+export { type Arbiter, validate } from './validate.js';
+export { isError, type Terms, type Verdict } from './verdict.js';

@@ -1,0 +1,51 @@
+// The AdmissionReview that goes back to the API server.
+import { formatPath } from '../object/field-path.js';
+import { describeFinding, type RuleFinding } from '../object/finding.js';
+import { describeObject } from '../object/identity.js';
+import type { JsonObject } from '../object/json.js';
+import { printable } from '../report/terminal.js';
+import { counted } from '../wording/show.js';
+import { REVIEW_TYPE, type Review } from './review.js';
+import { isError, type Verdict } from './verdict.js';
+
+export function respond({ uid, write }: Review, { findings, patch }: Verdict): JsonObject {
+  const errors = findings.filter(isError);
+  const response: JsonObject = { uid, allowed: errors.length === 0 };
+  if (errors.length < findings.length) response.warnings = findings.filter((found) => !isError(found)).map(describe);
+  if (write && errors.length > 0) {
+    const heading = `${printable(describeObject(write.id))} has ${counted(errors.length, 'error')}:`;
+    // Not 422, on which `kubectl apply --force` deletes the object and tries to create it anew.
+    response.status = {
+      ...failure(403, 'Forbidden', [heading, ...errors.map(describe)].join('\n  ')),
+      details: { group: write.id.group, kind: write.id.kind, name: write.id.name, causes: errors.map(toCause) },
+    };
+  } else if (patch?.length) {
+    response.patchType = 'JSONPatch';
+    response.patch = toBase64(JSON.stringify(patch));
+  }
+  return { ...REVIEW_TYPE, response };
+}
+
+/** For a write on which no verdict could be reached. */
+export function respondUndecided({ uid }: Review, why: string, allowed: boolean): JsonObject {
+  const message = printable(`Keelguard could not judge this request: ${why}`);
+  const outcome = allowed ? { warnings: [message] } : { status: failure(503, 'ServiceUnavailable', message) };
+  return { ...REVIEW_TYPE, response: { uid, allowed, ...outcome } };
+}
+
+function failure(code: number, reason: string, message: string): JsonObject {
+  return { status: 'Failure', code, reason, message };
+}
+
+/** The API server drops a warning that has a control character. */
+function describe(finding: RuleFinding): string {
+  return printable(`[${finding.rule}] ${describeFinding(finding)}`);
+}
+
+function toCause({ rule, type, field, message }: RuleFinding): JsonObject {
+  return { reason: type, field: formatPath(field), message: printable(`[${rule}] ${message}`) };
+}
+
+function toBase64(text: string): string {
+  return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''));
+}

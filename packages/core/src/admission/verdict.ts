@@ -1,0 +1,28 @@
+import { capped, type Graded } from '../engine/grading.js';
+import type { ServerRules } from '../engine/server-rules.js';
+import type { RuleFinding } from '../object/finding.js';
+import type { Json } from '../object/json.js';
+
+/** What a write is judged by. */
+export interface Terms {
+  rules: ServerRules;
+  now: Date;
+  /** Nothing is refused. */
+  warnOnly: boolean;
+}
+
+export interface Verdict {
+  findings: Graded<RuleFinding>[];
+  /** A JSON patch. */
+  patch?: Json[];
+  /** The rules that threw. Each also has a finding. */
+  failedRules?: string[];
+}
+
+export function isError({ severity }: Graded<RuleFinding>): boolean {
+  return severity === 'error';
+}
+
+export function finalFindings(findings: Graded<RuleFinding>[], { warnOnly }: Terms): Graded<RuleFinding>[] {
+  return capped(warnOnly ? findings.map((finding) => ({ ...finding, severity: 'warning' })) : findings);
+}

@@ -1,0 +1,61 @@
+// Makes the certificate and renews it. Every replica tries, one write wins, and all take what is stored.
+import { UserError } from '@keelguard/core/for-kube';
+import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { ListWatch } from '../client/list-watch.js';
+import { applyObject, getObject } from '../client/objects.js';
+import { Chore } from '../service/chore.js';
+import type { Service } from '../service/service.js';
+import { type Certificate, expiryOf, hasExpired, isFor } from './certificate.js';
+import { certificateIn, hostsOf, isOurs, secretAddress, toSecret } from './secret.js';
+
+const LONGEST_REST_MS = 600_000;
+
+export interface OwnCertificateOptions {
+  hosts: readonly string[];
+  lifetimeMs: number;
+}
+
+export function keepOwnCertificate(
+  service: Service,
+  { hosts, lifetimeMs }: OwnCertificateOptions,
+  offer: (certificate: Certificate) => void,
+): void {
+  const { client, namespace, log, signal } = service;
+  const address = secretAddress(namespace);
+
+  const chore = new Chore(service, 'keep the certificate', async () => {
+    const seen = await getObject(client, address);
+    const stored = certificateIn(seen);
+    if (stored && !hasExpired(stored.chain[0]) && hosts.every((host) => isFor(stored, host))) {
+      offer(stored);
+      const untilRenewal = renewalTimeOf(stored, lifetimeMs) - Date.now();
+      if (untilRenewal > 0) return Math.min(untilRenewal, LONGEST_REST_MS);
+    }
+    if (seen && !isOurs(seen))
+      throw new UserError(
+        `the Secret ${namespace}/${address.name} needs a new certificate, but Keelguard did not make it`,
+      );
+
+    // A replica that is reached under another name would otherwise replace it in turn, without end.
+    const allHosts = [...new Set([...hostsOf(seen), ...hosts])];
+    const { issue } = await import('./issue.js');
+    const secret = toSecret(address, allHosts, await issue(allHosts, lifetimeMs));
+    const written = await attempt(applyObject(client, address, secret, { manager: 'keelguard', seen, force: true }));
+    if (!(written instanceof ClusterError)) log.info('made a new certificate', { hosts: allHosts });
+    else if (!hasStatus(written, 409)) throw written;
+    return 0;
+  });
+
+  new ListWatch(client, address.resource, {
+    ...address,
+    signal,
+    onChange: chore.remind,
+    onTrouble: (error) => log.trouble(`watch the Secret ${address.name}`, error),
+  });
+}
+
+/** When a third of its life is left. */
+function renewalTimeOf({ chain: [leaf], anchor }: Certificate, lifetimeMs: number): number {
+  const expiry = Math.min(expiryOf(leaf), expiryOf(anchor));
+  return expiry - Math.min(lifetimeMs, expiry - Date.parse(leaf.validFrom)) / 3;
+}

@@ -1,0 +1,82 @@
+// Which certificate is served. A new one waits until the API servers trust it.
+import { Gauge } from 'prom-client';
+import { Chore } from '../service/chore.js';
+import type { Service } from '../service/service.js';
+import { type Certificate, expiryOf, hasExpired } from './certificate.js';
+
+/** Every API server has read a webhook configuration this long after it was written. */
+const PROPAGATION_MS = 3000;
+const POLL_MS = 250;
+const IDLE_MS = 600_000;
+
+export interface RotationOptions {
+  /** For how long the webhook configurations have vouched for it. */
+  trustedForMs(certificate: Certificate): number;
+  /** What is in use has changed. */
+  onChange(): void;
+}
+
+export class Rotation {
+  /** Settles with the first certificate, which is served at once. */
+  readonly first: Promise<Certificate>;
+  #onFirst: (certificate: Certificate) => void = () => {};
+  #onSwitch: (certificate: Certificate) => void = () => {};
+  #served: Certificate | undefined;
+  #offered: Certificate | undefined;
+  readonly #chore: Chore;
+  readonly #expiry: Gauge;
+
+  constructor(
+    private readonly service: Service,
+    private readonly options: RotationOptions,
+  ) {
+    this.first = new Promise((resolve) => {
+      this.#onFirst = resolve;
+    });
+    this.#chore = new Chore(service, 'serve the new certificate', () => this.#advance());
+    this.#expiry = new Gauge({
+      name: 'keelguard_certificate_expiry_timestamp_seconds',
+      help: 'When the certificate that is served expires',
+      registers: [service.metrics],
+    });
+  }
+
+  /** The one that is served, and the next. */
+  get inUse(): Certificate[] {
+    return [this.#served, this.#offered].filter((certificate) => certificate !== undefined);
+  }
+
+  readonly offer = (certificate: Certificate): void => {
+    if (certificate.cert === (this.#offered ?? this.#served)?.cert) return;
+    this.#offered = certificate;
+    if (!this.#served) this.#serve(certificate);
+    this.options.onChange();
+    this.#chore.remind();
+  };
+
+  /** Calls it with the certificate that is served, and with each later one. */
+  serveWith(use: (certificate: Certificate) => void): void {
+    this.#onSwitch = use;
+    if (this.#served) use(this.#served);
+  }
+
+  #advance(): number {
+    const [served, offered] = [this.#served, this.#offered];
+    if (!served || !offered) return IDLE_MS;
+    if (hasExpired(served.chain[0]) || this.options.trustedForMs(offered) >= PROPAGATION_MS) this.#serve(offered);
+    return POLL_MS;
+  }
+
+  #serve(certificate: Certificate): void {
+    this.#onSwitch(certificate);
+    this.#onFirst(certificate);
+    this.#served = certificate;
+    this.#offered = undefined;
+    const [leaf] = certificate.chain;
+    this.#expiry.set(expiryOf(leaf) / 1000);
+    this.service.log.info('serving a certificate', {
+      serial: leaf.serialNumber,
+      expires: new Date(expiryOf(leaf)).toISOString(),
+    });
+  }
+}

@@ -1,0 +1,52 @@
+// The Secret through which the replicas share the certificate that they make.
+import { type KubeObject, stringAt, UserError } from '@keelguard/core/for-kube';
+import type { Address } from '../client/resource.js';
+import type { Right } from '../client/rights.js';
+import { type Certificate, readCertificate } from './certificate.js';
+
+const NAME = 'keelguard-webhook-tls';
+const MANAGED_BY = 'app.kubernetes.io/managed-by';
+const HOSTS = 'keelguard.dev/hosts';
+
+export function secretAddress(namespace: string): Address {
+  return { resource: { apiVersion: 'v1', kind: 'Secret', plural: 'secrets', namespaced: true }, namespace, name: NAME };
+}
+
+/** It is created by server-side apply, the one way to create that a right can limit to a name. */
+export function secretRight(namespace: string): Right {
+  return { group: '', plural: 'secrets', verbs: ['get', 'list', 'watch', 'create', 'patch'], name: NAME, namespace };
+}
+
+export function isOurs(secret: KubeObject): boolean {
+  return stringAt(secret, 'metadata', 'labels', MANAGED_BY) === 'keelguard';
+}
+
+export function hostsOf(secret: KubeObject | undefined): string[] {
+  return stringAt(secret, 'metadata', 'annotations', HOSTS).split(',').filter(Boolean);
+}
+
+/** Undefined if it holds none that can be used. */
+export function certificateIn(secret: KubeObject | undefined): Certificate | undefined {
+  const text = (key: string): string => Buffer.from(stringAt(secret, 'data', key), 'base64').toString();
+  try {
+    return readCertificate(text('tls.crt'), text('tls.key'), text('ca.crt'));
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+export function toSecret(
+  { namespace, name }: Address,
+  hosts: readonly string[],
+  { cert, key, authority }: { cert: string; key: string; authority: string },
+): KubeObject {
+  const encoded = (text: string): string => Buffer.from(text).toString('base64');
+  return {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { namespace, name, labels: { [MANAGED_BY]: 'keelguard' }, annotations: { [HOSTS]: hosts.join(',') } },
+    type: 'kubernetes.io/tls',
+    data: { 'tls.crt': encoded(cert), 'tls.key': encoded(key), 'ca.crt': encoded(authority) },
+  };
+}

@@ -1,0 +1,47 @@
+// Live reads of the objects that hold claims.
+import { type Identity, slotOfClaim } from '@keelguard/core/for-kube';
+import { type Client, withSignal } from '../client/client.js';
+import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { getObject, pagesOf } from '../client/objects.js';
+import type { Resource } from '../client/resource.js';
+import type { Inventory } from '../inventory/inventory.js';
+import type { ServedKinds } from '../inventory/served-kinds.js';
+import { reservationName } from './reservation.js';
+
+/** Each method throws ClusterError. */
+export class Holders {
+  readonly #client: Client;
+
+  constructor(
+    client: Client,
+    private readonly inventory: Inventory,
+    private readonly served: ServedKinds,
+    private readonly signal: AbortSignal,
+  ) {
+    this.#client = withSignal(client, signal);
+  }
+
+  /** The names of the reservations for what the object claims at this moment. */
+  async heldBy(id: Identity): Promise<Set<string>> {
+    const resource = id.name ? await this.#resourceOf(id) : undefined;
+    const object = resource && (await getObject(this.#client, { resource, ...id }));
+    const claims = (object && this.inventory.contributionOf(object)?.claims) ?? [];
+    return new Set(claims.map((claim) => reservationName(slotOfClaim(claim))));
+  }
+
+  /** Whatever is stored from now on has a later resource version. */
+  async revisionNow(id: Identity): Promise<string> {
+    const resource = await this.#resourceOf(id);
+    if (!resource) return '0';
+    const first = await attempt(pagesOf(this.#client, resource, { ...id, metadataOnly: true, pageSize: 1 }).next());
+    if (hasStatus(first, 404)) return '0';
+    if (first instanceof ClusterError) throw first;
+    return first.value?.revision ?? '0';
+  }
+
+  /** Another replica may have learnt of a new CRD first. */
+  async #resourceOf(id: Identity): Promise<Resource | undefined> {
+    if (!this.inventory.resourceOf(id)) await this.served.refresh(this.signal);
+    return this.inventory.resourceOf(id);
+  }
+}

@@ -1,0 +1,104 @@
+// A claim's Lease: who was admitted with it, and when.
+import { createHash } from 'node:crypto';
+import { type Identity, identityKey, type JsonObject, parseIdentityKey, stringAt } from '@keelguard/core/for-kube';
+import type { Client } from '../client/client.js';
+import { ApiError, attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { idleByServerClock, microTime, writeLease } from '../client/lease-object.js';
+import { deleteObject, nameOf, pagesOf } from '../client/objects.js';
+import { type Address, LEASES, objectPath } from '../client/resource.js';
+import type { Right } from '../client/rights.js';
+import { LAPSE_MS } from './terms.js';
+
+const LABEL = 'keelguard.dev/claim';
+const REQUEST = 'keelguard.dev/request';
+const UID = 'keelguard.dev/uid';
+const SINCE = 'keelguard.dev/since';
+
+/** One admission of a claim. */
+export interface Entry {
+  holder: Identity;
+  /** Tells a request its own write, if the answer to that was lost. */
+  request: string;
+  /** Of the admitted object. Empty if other writes of that name may be under way. */
+  uid: string;
+  /** A resource version of the holder's kind, from before the write can be stored. */
+  since: string;
+}
+
+export interface Reservation extends Entry {
+  name: string;
+  /** At least. */
+  ageMs: number;
+  lease: JsonObject;
+}
+
+export function reservationRight(namespace: string): Right {
+  return {
+    group: 'coordination.k8s.io',
+    plural: LEASES.plural,
+    verbs: ['get', 'list', 'create', 'update', 'delete'],
+    namespace,
+  };
+}
+
+export function reservationName(slot: string): string {
+  return `keelguard-claim-${createHash('sha256').update(slot).digest('hex').slice(0, 40)}`;
+}
+
+/** Every write is conditional on the reservation as it was seen. Each method throws ClusterError. */
+export class Reservations {
+  constructor(
+    private readonly client: Client,
+    private readonly namespace: string,
+  ) {}
+
+  async read(name: string): Promise<Reservation | undefined> {
+    const response = await attempt(this.client.send({ method: 'GET', path: objectPath(this.#addressOf(name)) }));
+    if (response instanceof ApiError && response.isMissingObject) return undefined;
+    if (response instanceof ClusterError) throw response;
+    return toReservation(response.body, response.serverTime);
+  }
+
+  async *pages(): AsyncGenerator<Reservation[]> {
+    const pages = pagesOf(this.client, LEASES, { namespace: this.namespace, labelSelector: LABEL });
+    for await (const { objects, serverTime } of pages) yield objects.map((lease) => toReservation(lease, serverTime));
+  }
+
+  /** Undefined if another write came first. */
+  async write(name: string, entry: Entry, seen: Reservation | undefined): Promise<Reservation | undefined> {
+    const response = await writeLease(this.client, this.#addressOf(name), seen?.lease, {
+      labels: { [LABEL]: 'reserved' },
+      annotations: { [REQUEST]: entry.request, [UID]: entry.uid, [SINCE]: entry.since },
+      spec: {
+        holderIdentity: identityKey(entry.holder),
+        leaseDurationSeconds: LAPSE_MS / 1000,
+        renewTime: microTime(),
+      },
+    });
+    return response && toReservation(response.body, response.serverTime);
+  }
+
+  /** Leaves it if it has been written since. */
+  async remove({ name, lease }: Reservation): Promise<void> {
+    const failure = await attempt(deleteObject(this.client, this.#addressOf(name), lease));
+    if (failure && !hasStatus(failure, 409)) throw failure;
+  }
+
+  #addressOf(name: string): Address {
+    return { resource: LEASES, namespace: this.namespace, name };
+  }
+}
+
+function toReservation(lease: JsonObject, serverTime: number | undefined): Reservation {
+  const annotation = (key: string): string => stringAt(lease, 'metadata', 'annotations', key);
+  const byOwnClock = (): number => Date.now() - Date.parse(stringAt(lease, 'spec', 'renewTime')) || 0;
+  return {
+    name: nameOf(lease),
+    holder: parseIdentityKey(stringAt(lease, 'spec', 'holderIdentity')),
+    request: annotation(REQUEST),
+    uid: annotation(UID),
+    since: annotation(SINCE),
+    ageMs: idleByServerClock(lease, serverTime) ?? byOwnClock(),
+    lease,
+  };
+}

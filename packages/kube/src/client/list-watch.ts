@@ -1,0 +1,171 @@
+// Follows the objects of one kind for as long as it is wanted, whatever the server or the connection does.
+import { EventEmitter, once } from 'node:events';
+import { type JsonObject, type KubeObject, objectAt, stringAt } from '@keelguard/core/for-kube';
+import { type Client, withSignal } from './client.js';
+import { ApiError, hasStatus } from './errors.js';
+import { type ListOptions, nameOf, namespaceOf, pagesOf, revisionOf, selectorsOf } from './objects.js';
+import { collectionPath, type Resource } from './resource.js';
+import { backoffMs, pause, untilAborted } from './waiting.js';
+
+const DEFAULT_WATCH_SECONDS = 60;
+/** A watch that outlasts its time by this much is on a dead connection. */
+const GRACE_MS = 3000;
+const SHORTEST_HEALTHY_WATCH_MS = 1000;
+const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json';
+
+export interface Change {
+  /** `NAMESPACE/NAME` */
+  key: string;
+  /** Undefined if it is gone. */
+  object: KubeObject | undefined;
+  /** The resource version of the change itself. Undefined if a list found it, some time later. */
+  revision: string | undefined;
+}
+
+export interface ListWatchOptions extends ListOptions {
+  signal: AbortSignal;
+  /** How long each watch request lasts, which is how long a dead connection can go unnoticed. */
+  watchSeconds?: number;
+  /** After a new list, it is also called for objects that have not changed. */
+  onChange(change: Change): void;
+  /** Gets each failure, and undefined when it works again. */
+  onTrouble(error: Error | undefined): void;
+}
+
+export class ListWatch {
+  /** Every change before this moment of `performance.now()` has been delivered. */
+  currentAsOf = Number.NEGATIVE_INFINITY;
+  #wantedAsOf = Number.NEGATIVE_INFINITY;
+  /** Where the next watch starts. Undefined if a list must come first. */
+  #revision: string | undefined;
+  #watching: AbortController | undefined;
+  readonly #keys = new Set<string>();
+  readonly #events = new EventEmitter().setMaxListeners(0);
+
+  constructor(
+    private readonly client: Client,
+    readonly resource: Resource,
+    private readonly options: ListWatchOptions,
+  ) {
+    void this.#run();
+  }
+
+  get isFilled(): boolean {
+    return Number.isFinite(this.currentAsOf);
+  }
+
+  /**
+   * Waits until every change before that moment is delivered, by a new list if need be. With no moment, for the first list.
+   * @throws ClusterError if the signal aborts
+   */
+  async catchUp(signal: AbortSignal, moment = 0): Promise<void> {
+    if (this.currentAsOf >= moment) return;
+    this.#wantedAsOf = Math.max(this.#wantedAsOf, moment);
+    this.#watching?.abort();
+    await untilAborted([signal, this.options.signal], async (either) => {
+      while (this.currentAsOf < moment) await once(this.#events, 'listed', { signal: either });
+    });
+  }
+
+  async #run(): Promise<void> {
+    const { signal, onTrouble } = this.options;
+    for (let failures = 0; !signal.aborted; ) {
+      const started = performance.now();
+      try {
+        if (this.#revision === undefined || this.currentAsOf < this.#wantedAsOf) await this.#list();
+        if (this.currentAsOf >= this.#wantedAsOf) await this.#watch();
+      } catch (error) {
+        if (signal.aborted) return;
+        const isLost = error instanceof ApiError && error.status !== 429 && error.status !== 503;
+        if (isLost) this.#revision = undefined;
+        // The server forgets old versions as a matter of course.
+        if (!hasStatus(error, 410)) onTrouble(error as Error);
+      }
+      const isHealthy = performance.now() - started >= SHORTEST_HEALTHY_WATCH_MS;
+      failures = isHealthy ? 0 : failures + 1;
+      if (failures > 0) await pause(backoffMs(failures), signal);
+    }
+  }
+
+  async #list(): Promise<void> {
+    const started = performance.now();
+    const missing = new Set(this.#keys);
+    let revision = '';
+    this.#revision = undefined;
+    for await (const page of pagesOf(withSignal(this.client, this.options.signal), this.resource, this.options)) {
+      for (const object of page.objects) {
+        missing.delete(keyOf(object));
+        this.#deliver({ key: keyOf(object), object, revision: undefined });
+      }
+      revision = page.revision;
+    }
+    for (const key of missing) this.#deliver({ key, object: undefined, revision: undefined });
+    this.#revision = revision;
+    this.currentAsOf = started;
+    this.options.onTrouble(undefined);
+    this.#events.emit('listed');
+  }
+
+  async #watch(): Promise<void> {
+    const { namespace = '', metadataOnly, watchSeconds = DEFAULT_WATCH_SECONDS } = this.options;
+    const started = performance.now();
+    const watching = new AbortController();
+    this.#watching = watching;
+    let isQuiet = true;
+    const onEvent = (event: JsonObject): void => {
+      isQuiet = false;
+      // A bookmark comes behind all that the server had to send when the watch began.
+      if (this.#take(event) === 'BOOKMARK') this.currentAsOf = started;
+      this.options.onTrouble(undefined);
+    };
+    try {
+      await untilAborted([watching.signal, this.options.signal], (signal) =>
+        this.client.send({
+          method: 'GET',
+          path: collectionPath(this.resource, namespace),
+          query: {
+            ...selectorsOf(this.options),
+            watch: 'true',
+            allowWatchBookmarks: 'true',
+            resourceVersion: this.#revision,
+            timeoutSeconds: String(watchSeconds),
+          },
+          headers: { 'accept-encoding': 'identity', ...(metadataOnly && { accept: METADATA_ONLY }) },
+          timeLimitMs: watchSeconds * 1000 + GRACE_MS,
+          urgent: true,
+          signal,
+          onEvent,
+        }),
+      );
+      if (isQuiet && performance.now() - started >= watchSeconds * 1000) this.currentAsOf = started;
+    } catch (error) {
+      if (!watching.signal.aborted) throw error;
+    } finally {
+      this.#watching = undefined;
+    }
+  }
+
+  #take(event: JsonObject): string {
+    const type = stringAt(event, 'type');
+    const content = objectAt(event, 'object');
+    if (type === 'ERROR') throw new ApiError(Number(content.code), stringAt(content, 'message'), content);
+    const revision = revisionOf(content);
+    if (type !== 'BOOKMARK') {
+      const { apiVersion, kind } = this.resource;
+      const object = type === 'DELETED' ? undefined : { ...content, apiVersion, kind };
+      this.#deliver({ key: keyOf(content), object, revision });
+    }
+    this.#revision = revision || undefined;
+    return type;
+  }
+
+  #deliver(change: Change): void {
+    if (change.object) this.#keys.add(change.key);
+    else this.#keys.delete(change.key);
+    this.options.onChange(change);
+  }
+}
+
+function keyOf(object: JsonObject): string {
+  return `${namespaceOf(object)}/${nameOf(object)}`;
+}

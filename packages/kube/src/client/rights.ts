@@ -1,0 +1,31 @@
+import { valueAt } from '@keelguard/core/for-kube';
+import type { Client } from './client.js';
+
+/** One rule of a Role, or with no namespace of a ClusterRole. */
+export interface Right {
+  group: string;
+  plural: string;
+  verbs: readonly string[];
+  /** Default: any. */
+  name?: string;
+  namespace?: string;
+}
+
+/**
+ * Each right that the client's account lacks, such as `list secrets`.
+ * @throws ClusterError
+ */
+export async function findMissingRights(client: Client, rights: readonly Right[]): Promise<string[]> {
+  const questions = rights.flatMap(({ group, plural, verbs, name, namespace }) =>
+    verbs.map(async (verb) => {
+      const { body } = await client.send({
+        method: 'POST',
+        path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
+        body: { spec: { resourceAttributes: { group, resource: plural, verb, name, namespace } } },
+      });
+      const what = `${verb} ${plural}${group && `.${group}`}${namespace ? ` in ${namespace}` : ''}`;
+      return valueAt(body, 'status', 'allowed') === true ? [] : [what];
+    }),
+  );
+  return (await Promise.all(questions)).flat();
+}

@@ -1,0 +1,1 @@
+export { type InstallOptions, webhookManifests } from './webhook.js';

@@ -1,0 +1,73 @@
+// What the cluster serves, as CRDs come and go.
+import { canonicalJson, groupKindOf, groupOf, type Json } from '@keelguard/core/for-kube';
+import { discover, type ServedResource } from '../client/discovery.js';
+import { ListWatch } from '../client/list-watch.js';
+import { CRDS } from '../client/resource.js';
+import type { Right } from '../client/rights.js';
+import { Chore } from '../service/chore.js';
+import type { Service } from '../service/service.js';
+
+const FIRST_REST_MS = 100;
+/** Aggregated APIs come with no CRD to announce them. */
+const LONGEST_REST_MS = 30_000;
+/** Even the metadata of a CRD is large, if kubectl applied it. */
+const PAGE_SIZE = 25;
+
+export const SERVED_KINDS_RIGHT: Right = {
+  group: groupOf(CRDS.apiVersion),
+  plural: CRDS.plural,
+  verbs: ['list', 'watch'],
+};
+
+export class ServedKinds {
+  /** Each kind once, at its preferred version. */
+  resources: readonly ServedResource[] = [];
+  readonly #crds: ListWatch;
+  readonly #crdNames = new Set<string>();
+  readonly #chore: Chore;
+  #restMs = FIRST_REST_MS;
+
+  constructor(
+    private readonly service: Service,
+    private readonly onChange: () => void,
+  ) {
+    const { client, log, signal } = service;
+    this.#chore = new Chore(service, 'discover the served kinds', () => this.#look());
+    this.#crds = new ListWatch(client, CRDS, {
+      metadataOnly: true,
+      pageSize: PAGE_SIZE,
+      signal,
+      onTrouble: (error) => log.trouble(`watch ${CRDS.plural}`, error),
+      onChange: ({ key, object }) => {
+        this.#crdNames[object ? 'add' : 'delete'](key.slice(1));
+        // Discovery follows a CRD by a moment, so it is asked several times.
+        this.#restMs = FIRST_REST_MS;
+        this.#chore.remind();
+      },
+    });
+  }
+
+  /** @throws ClusterError if the signal aborts */
+  refresh(signal?: AbortSignal): Promise<void> {
+    return this.#chore.done(signal);
+  }
+
+  async #look(): Promise<number> {
+    await this.#crds.catchUp(this.service.signal);
+    const discovery = await discover(this.service.client);
+    // An API server that has just started lists no CRDs yet. To believe it would switch their rules off.
+    const isOnlyUnlisted = (resource: ServedResource): boolean => {
+      const group = groupOf(resource.apiVersion);
+      const isExpected = discovery.brokenGroups.has(group) || this.#crdNames.has(`${resource.plural}.${group}`);
+      return isExpected && discovery.versionsOf(groupKindOf(resource)).length === 0;
+    };
+    const resources = [...discovery.preferred(), ...this.resources.filter(isOnlyUnlisted)];
+    const summaryOf = (list: readonly ServedResource[]): string => canonicalJson(list as unknown as Json);
+    if (summaryOf(resources) !== summaryOf(this.resources)) {
+      this.resources = resources;
+      this.onChange();
+    }
+    this.#restMs = Math.min(this.#restMs * 2, LONGEST_REST_MS);
+    return this.#restMs;
+  }
+}

@@ -1,0 +1,30 @@
+import { dnsLabelProblem, type JsonObject, show, UserError } from '@keelguard/core/for-kube';
+
+/** Where the API server finds the webhook. */
+export type Endpoint = { service: { namespace: string; name: string } } | { url: URL };
+
+/** @throws UserError */
+export function parseService(text: string): Endpoint {
+  const [namespace = '', name = '', ...rest] = text.split('/');
+  if (rest.length > 0 || dnsLabelProblem(namespace) || dnsLabelProblem(name))
+    throw new UserError(`${show(text)} is not NAMESPACE/NAME, such as keelguard-system/keelguard-webhook`);
+  return { service: { namespace, name } };
+}
+
+/** @throws UserError */
+export function parseUrl(text: string): Endpoint {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol !== 'https:' || url.href !== `${url.origin}/`)
+    throw new UserError(`${show(text)} is not https://HOST:PORT`);
+  return { url };
+}
+
+/** The name that the API server expects in the certificate. */
+export function hostOfEndpoint(endpoint: Endpoint): string {
+  if ('url' in endpoint) return endpoint.url.hostname.replace(/^\[|\]$/g, '');
+  return `${endpoint.service.name}.${endpoint.service.namespace}.svc`;
+}
+
+export function addressOf(endpoint: Endpoint, path: string): JsonObject {
+  return 'url' in endpoint ? { url: `${endpoint.url.origin}${path}` } : { service: { ...endpoint.service, path } };
+}

@@ -1,0 +1,34 @@
+import type { Certificate } from '../certificates/certificate.js';
+import { pause } from '../client/waiting.js';
+import type { LiveRules } from '../inventory/live-rules.js';
+import type { Service } from '../service/service.js';
+import { Configuration, type Wishes } from './configuration.js';
+import { rulesFor, WEBHOOKS } from './webhooks.js';
+
+/** For the API server to read what was just written. */
+const UPTAKE_MS = 300;
+
+/** Keeps both webhook configurations in step with the rules, the served kinds and the certificates. */
+export class Registrar {
+  readonly #configurations: Configuration[];
+
+  constructor(service: Service, live: LiveRules, wishes: Omit<Wishes, 'rules'>) {
+    this.#configurations = WEBHOOKS.map((webhook) => {
+      const rules: Wishes['rules'] = () => rulesFor(webhook.kindsIn(live.inventory.rules.needs), live.served.resources);
+      return new Configuration(service, webhook, { ...wishes, rules });
+    });
+  }
+
+  remind(): void {
+    for (const { chore } of this.#configurations) chore.remind();
+  }
+
+  async registered(): Promise<void> {
+    await Promise.all(this.#configurations.map(({ chore }) => chore.done()));
+    await pause(UPTAKE_MS);
+  }
+
+  trustedForMs(certificate: Certificate): number {
+    return Math.min(...this.#configurations.map((configuration) => configuration.trustedForMs(certificate)));
+  }
+}

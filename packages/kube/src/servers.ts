@@ -1,0 +1,17 @@
+// What the servers are wired from.
+export { Counter, Histogram, type Registry } from 'prom-client';
+export type { Certificate } from './certificates/certificate.js';
+export { keepOwnCertificate } from './certificates/own.js';
+export { Rotation } from './certificates/rotation.js';
+export { followSuppliedCertificate } from './certificates/supplied.js';
+export { Claims } from './claims/claims.js';
+export { webhookRights } from './install/rights.js';
+export { LiveRules } from './inventory/live-rules.js';
+export { type Endpoint, hostOfEndpoint, parseService, parseUrl } from './registration/endpoint.js';
+export { Registrar } from './registration/registrar.js';
+export { FAILURE_POLICIES, type FailurePolicy } from './registration/webhooks.js';
+export { followConfig } from './service/config-reload.js';
+export { describeFailure, Log } from './service/log.js';
+export { DEFAULT_WEBHOOK_PORT, listen, parsePort } from './service/ports.js';
+export { runServer, type ServerFlags } from './service/server-program.js';
+export type { Service } from './service/service.js';

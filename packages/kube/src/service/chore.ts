@@ -1,0 +1,64 @@
+import { EventEmitter, once } from 'node:events';
+import { backoffMs, pause, untilAborted } from '../client/waiting.js';
+import type { Service } from './service.js';
+
+/** Keeps a storm of reminders, or another writer of the same object, from making a busy loop. */
+const SHORTEST_REST_MS = 100;
+
+/** Work that looks at the present state and puts it right: at once, when it is reminded, and when it asks to. One run at a time. */
+export class Chore {
+  #resting: AbortController | undefined;
+  #started = 0;
+  #wanted = 0;
+  #succeeded = 0;
+  readonly #events = new EventEmitter().setMaxListeners(0);
+
+  /** The task reads as in "cannot TASK". The work gives the milliseconds until its next run. */
+  constructor(
+    private readonly service: Pick<Service, 'log' | 'signal'>,
+    private readonly task: string,
+    private readonly work: () => Promise<number> | number,
+  ) {
+    // Its owner's constructor finishes first.
+    queueMicrotask(() => void this.#run());
+  }
+
+  readonly remind = (): void => {
+    this.#wanted = this.#started + 1;
+    this.#resting?.abort();
+  };
+
+  /**
+   * Waits for a run that starts after this call, and succeeds.
+   * @throws ClusterError if the signal aborts
+   */
+  async done(signal?: AbortSignal): Promise<void> {
+    this.remind();
+    const wanted = this.#wanted;
+    await untilAborted([signal, this.service.signal], async (either) => {
+      while (this.#succeeded < wanted) await once(this.#events, 'done', { signal: either });
+    });
+  }
+
+  async #run(): Promise<void> {
+    const { log, signal } = this.service;
+    signal.addEventListener('abort', this.remind);
+    for (let failures = 0; !signal.aborted; ) {
+      const run = ++this.#started;
+      let restMs = 0;
+      try {
+        restMs = await this.work();
+        failures = 0;
+        log.trouble(this.task, undefined);
+        this.#succeeded = run;
+        this.#events.emit('done');
+      } catch (error) {
+        if (!signal.aborted) log.trouble(this.task, error);
+        restMs = backoffMs(++failures);
+      }
+      await pause(SHORTEST_REST_MS, signal);
+      this.#resting = new AbortController();
+      if (this.#wanted <= run) await pause(Math.max(restMs - SHORTEST_REST_MS, 0), this.#resting.signal);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+// Follows the config's file. It reads the content, since a mounted ConfigMap changes by a swap of links, which file events miss.
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { type Config, parseConfig, type Source } from '@keelguard/core/for-kube';
+import { readConfig } from '@keelguard/core/host';
+import { Counter, Gauge } from 'prom-client';
+import { Chore } from './chore.js';
+import { describeFailure } from './log.js';
+import type { Service } from './service.js';
+
+const POLL_MS = 500;
+/** The rights that a config needs may come a moment after it. */
+const RETRY_MS = 3000;
+
+/** `adopt` refuses a config by throwing, and the last good one then stays. */
+export function followConfig(
+  service: Service,
+  { source: first, cwd }: { source: Source | undefined; cwd: string },
+  adopt: (config: Config) => Promise<void>,
+): void {
+  const { log, metrics } = service;
+  const reloads = new Counter({
+    name: 'keelguard_config_reloads_total',
+    help: 'Changes of the config, by whether they took effect',
+    labelNames: ['result'],
+    registers: [metrics],
+  });
+  for (const result of ['success', 'failure']) reloads.inc({ result }, 0);
+  const isCurrent = new Gauge({
+    name: 'keelguard_config_current',
+    help: '1 if the config in force is that of the file, else 0',
+    registers: [metrics],
+  });
+  isCurrent.set(1);
+  // A pipe has nothing to give a second time, which would read as an empty config.
+  if (!first || !statSync(resolve(cwd, first.file), { throwIfNoEntry: false })?.isFile()) return;
+
+  const { file } = first;
+  let inForce = first.text;
+  let lastSeen: string | undefined = inForce;
+  let refusal: { text: string | undefined; reason: string; retryAt: number } | undefined;
+
+  async function look(): Promise<void> {
+    let text: string | undefined;
+    try {
+      const source = readConfig({ file, cwd }) as Source;
+      text = source.text;
+      // A file that is being written looks like a shorter config, so it must read the same twice.
+      const isSettled = text === lastSeen;
+      lastSeen = text;
+      if (!isSettled || (text === refusal?.text && performance.now() < refusal.retryAt)) return;
+      if (text !== inForce) {
+        await adopt(parseConfig(source));
+        inForce = text;
+        reloads.inc({ result: 'success' });
+        log.info('the config was reloaded', { file });
+      }
+      refusal = undefined;
+    } catch (error) {
+      if (service.signal.aborted) return;
+      const reason = describeFailure(error);
+      if (text !== refusal?.text || reason !== refusal?.reason) {
+        reloads.inc({ result: 'failure' });
+        log.error(`the config was not reloaded, and the last good one stays: ${reason}`, { file });
+      }
+      refusal = { text, reason, retryAt: performance.now() + RETRY_MS };
+    }
+    isCurrent.set(refusal ? 0 : 1);
+  }
+
+  new Chore(service, 'follow the config', () => look().then(() => POLL_MS));
+}

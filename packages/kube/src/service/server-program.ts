@@ -1,0 +1,122 @@
+// The frame of a server: its common flags, its probes, and the way in which it starts and ends.
+import { once, setMaxListeners } from 'node:events';
+import { parsedAs, parseNamespace, printable, UserError } from '@keelguard/core/for-kube';
+import { Command, CommanderError } from 'commander';
+import { collectDefaultMetrics, Registry } from 'prom-client';
+import manifest from '../../../../package.json' with { type: 'json' };
+import { connect } from '../client/direct.js';
+import { describeFailure, Log } from './log.js';
+import { DEFAULT_METRICS_PORT, listen, parsePort } from './ports.js';
+import { createProbeServer } from './probes.js';
+import type { Service } from './service.js';
+
+const CONCURRENCY = 64;
+const EXIT_CANNOT = 2;
+
+export interface ServerFlags {
+  config?: string;
+  kubeconfig?: string;
+  context?: string;
+  namespace?: string;
+  host?: string;
+  metricsPort: number;
+}
+
+export interface ServerProgram<Flags> {
+  name: string;
+  description: string;
+  addOptions(command: Command): void;
+  /** Its own namespace, if another flag tells. */
+  namespaceIn?(flags: Flags): string | undefined;
+  /** Ends when the server is ready, saying meanwhile what it waits for. Gives what finishes the work under way. */
+  start(flags: Flags, service: Service, waitingFor: (what: string) => void): Promise<() => Promise<void>>;
+}
+
+/** Runs it as this process, until SIGTERM or Ctrl-C. */
+export async function runServer<Flags extends ServerFlags>(program: ServerProgram<Flags>): Promise<never> {
+  // A reader of the log may leave, and the server must not go with it.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  const log = new Log((line) => process.stdout.write(line));
+  process.on('uncaughtException', (error) => {
+    log.error(describeFailure(error));
+    process.exit(EXIT_CANNOT);
+  });
+  try {
+    await serve(program, commandOf(program).parse().opts() as Flags, log);
+    process.exit(0);
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) process.exit(0);
+    const isExpected = error instanceof UserError || error instanceof CommanderError;
+    const message = isExpected ? error.message.replace(/^error: /, '') : describeFailure(error);
+    for (const line of message.split('\n')) process.stderr.write(`${program.name}: ${printable(line)}\n`);
+    process.exit(EXIT_CANNOT);
+  }
+}
+
+function commandOf<Flags>({ name, description, addOptions }: ServerProgram<Flags>): Command {
+  const command = new Command(name)
+    .description(description)
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .option('--config <file>', 'default: keelguard.yaml in the working folder, if there')
+    .option('--kubeconfig <file>', "default: KUBECONFIG, else ~/.kube/config, else the pod's ServiceAccount")
+    .option('--context <name>', "default: the kubeconfig's current one")
+    .option(
+      '-n, --namespace <namespace>',
+      'where it keeps Secrets and Leases; default: its own',
+      parsedAs('--namespace', parseNamespace),
+    )
+    .option('--host <address>', 'to listen on; default: all')
+    .option(
+      '--metrics-port <port>',
+      'for /healthz, /readyz and /metrics, over plain HTTP',
+      parsedAs('--metrics-port', parsePort),
+      DEFAULT_METRICS_PORT,
+    );
+  addOptions(command);
+  return command;
+}
+
+async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, flags: Flags, log: Log): Promise<void> {
+  const { kubeconfig, context, host } = flags;
+  const client = connect({ kubeconfig, context, concurrency: CONCURRENCY, onWarning: warnOnce(log) });
+  const metrics = new Registry();
+  collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 100 });
+  const ended = new AbortController();
+  setMaxListeners(0, ended.signal);
+  const namespace = flags.namespace ?? program.namespaceIn?.(flags) ?? client.namespace;
+  const service = { client, namespace, log, metrics, signal: ended.signal };
+
+  let whyNotReady: string | undefined = 'starting';
+  const stopAsked = Promise.race(['SIGTERM', 'SIGINT'].map((signal) => once(process, signal)));
+  const metricsPort = await listen(
+    createProbeServer(metrics, () => whyNotReady),
+    host,
+    flags.metricsPort,
+  );
+  log.info('starting', { version: manifest.version, namespace, metricsPort });
+  const starting = program.start(flags, service, (what) => {
+    whyNotReady = `waiting for ${what}`;
+  });
+  const drain = await Promise.race([starting, stopAsked.then(() => undefined)]);
+  if (drain) {
+    whyNotReady = undefined;
+    log.info('ready');
+    await stopAsked;
+    whyNotReady = 'shutting down';
+    log.info(whyNotReady);
+    await drain();
+  }
+  ended.abort();
+  log.info('stopped');
+}
+
+/** The server repeats its warnings with every watch. */
+function warnOnce(log: Log): (text: string) => void {
+  const told = new Set<string>();
+  return (text) => {
+    if (!told.has(text)) log.warn(text);
+    told.add(text);
+  };
+}
