@@ -1,10 +1,11 @@
 // Installs the package in each way that users do, outside the checkout, and tries what they get.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { buildWithoutEngine } from './dockerfile.js';
 import { root } from './steps.mjs';
 
 const NOT_SOURCE = ['.git', '.turbo', 'dist', 'node_modules'];
@@ -61,6 +62,7 @@ function tryProgram(program: string): void {
   const broken = spawnSync(program, ['check', join(root, 'examples/broken')], { cwd: scratch, encoding: 'utf8' });
   assert.equal(broken.status, 1);
   assert.match(broken.stdout, /did you mean "replicas"/);
+  assert.match(run(scratch, `${program}-webhook`, '--help'), /--failure-policy/);
 }
 
 function tryLibrary(project: string): void {
@@ -75,18 +77,31 @@ function tryInstalling(name: string, specifier: string): void {
   run(project, 'npm', 'install', '--no-audit', '--no-fund', specifier);
   tryProgram(join(project, 'node_modules/.bin/keelguard'));
   tryLibrary(project);
-  console.log(`${name}: the program, the library and its types work`);
+  console.log(`${name}: the programs, the library and its types work`);
 
   const prefix = newFolder(`${name}-global`);
   run(scratch, 'npm', 'install', '--global', '--prefix', prefix, '--no-audit', '--no-fund', specifier);
   tryProgram(join(prefix, 'bin/keelguard'));
-  console.log(`${name}, with -g: the program works`);
+  console.log(`${name}, with -g: the programs work`);
+}
+
+function tryImage(repository: string): void {
+  const image = buildWithoutEngine(repository, newFolder('image'), env);
+  const inImage = (...command: string[]): string =>
+    execFileSync('env', command, { cwd: join(image.root, image.workdir), env: image.env, encoding: 'utf8' });
+  const manifests = inImage('keelguard', 'install', 'webhook', '--image', 'keelguard');
+  const [, podCommand = ''] = /command:\s+- (\S+)/.exec(manifests) ?? [];
+  assert.deepEqual(image.command, [podCommand]);
+  assert.equal(image.user, /runAsUser: (\d+)\s+runAsGroup: (\d+)/.exec(manifests)?.slice(1).join(':'));
+  assert.match(inImage(podCommand, '--help'), /--failure-policy/);
+  console.log("Dockerfile, with no engine: its steps work, and give the Deployment's command");
 }
 
 try {
   const repository = snapshot();
   tryInstalling('from-tarball', pack(repository));
   tryInstalling('from-git', `git+${pathToFileURL(repository)}`);
+  tryImage(repository);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

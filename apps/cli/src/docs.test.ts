@@ -21,10 +21,15 @@ describe('the docs', () => {
     expect(page('README.md')).toContain(stdout);
   });
 
-  it.each(['check', 'label', 'sync'])('name every flag of %s', async (command) => {
+  it.each([
+    ['check', 'check'],
+    ['label', 'label'],
+    ['sync', 'sync'],
+    ['install', 'webhook'],
+  ])('name every flag of %s', async (command, topic) => {
     const flags = (await keelguard([command, '--help'])).stdout.match(/--(?!help)[a-z-]+(?= )/g);
 
-    expect(flags.filter((flag) => !page(`docs/${command}.md`).includes(flag))).toEqual([]);
+    expect(flags.filter((flag) => !page(`docs/${topic}.md`).includes(flag))).toEqual([]);
   });
 
   it('show a config that loads', async () => {

@@ -1,7 +1,8 @@
 // The HTTPS side: routes, limits, and a shutdown that fails no request.
 import { once } from 'node:events';
 import type { Server } from 'node:https';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { finished } from 'node:stream/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '@keelguard/core';
 import { type Json, readReview } from '@keelguard/core/admission';
 import type { Certificate } from '@keelguard/kube/servers';
@@ -11,6 +12,7 @@ import { type Reviewer, WEBHOOKS } from './reviewer.js';
 /** A review holds two objects, of up to 3 MiB each. */
 const MAX_BODY_MIB = 8;
 const SLOW_CLIENT_MS = 10_000;
+const DISCARD_LIMIT_MS = 2000;
 /** Longer than the API server keeps an idle connection, so it never sends on one that we are closing. */
 const IDLE_MS = 120_000;
 /** The API server waits no longer for an answer. */
@@ -44,19 +46,23 @@ export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): P
 
   // Fastify's own parser refuses the key __proto__, which a ConfigMap may have.
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  for (const type of ['application/json', '*'])
+    app.addContentTypeParser(type, { parseAs: 'string' }, (_request, body, done) => done(null, body));
 
   for (const webhook of WEBHOOKS) {
-    app.post<{ Body: Buffer | undefined }>(`/${webhook}`, {
+    app.post<{ Body: string | undefined }>(`/${webhook}`, {
       async handler({ body }, reply) {
+        await endOfTurn();
         const answer = await reviewer.answer(webhook, readReview(parseJson(body)));
         if (isDraining) reply.header('connection', 'close');
         return answer;
       },
-      errorHandler(error: FastifyError, _request, reply) {
+      async errorHandler(error: FastifyError, { raw }, reply) {
         reviewer.noteMalformed(webhook);
-        if (error.statusCode === 413) reply.code(413).send(`the review is over the limit of ${MAX_BODY_MIB} MiB\n`);
-        else reply.code(400).send(`this is no admission review: ${error.message}\n`);
+        if (error.statusCode !== 413) return reply.code(400).send(`this is no admission review: ${error.message}\n`);
+        // A client that is cut off while it is sending sees a broken pipe, and not the answer.
+        await finished(raw.resume(), { signal: AbortSignal.timeout(DISCARD_LIMIT_MS) }).catch(() => {});
+        return reply.code(413).send(`the review is over the limit of ${MAX_BODY_MIB} MiB\n`);
       },
     });
   }
@@ -73,9 +79,19 @@ export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): P
   };
 }
 
-function parseJson(body: Buffer | undefined): Json {
+let turnEnding: Promise<void> | undefined;
+
+/** Reviews that arrive together are judged in a row, which takes much less time than judging each between a read and a write. */
+function endOfTurn(): Promise<void> {
+  turnEnding ??= setImmediate().then(() => {
+    turnEnding = undefined;
+  });
+  return turnEnding;
+}
+
+function parseJson(body = ''): Json {
   try {
-    return JSON.parse(body?.toString() ?? '');
+    return JSON.parse(body);
   } catch (error) {
     // Node's own message quotes the body.
     const position = /at position (\d+)/.exec((error as Error).message)?.[0];

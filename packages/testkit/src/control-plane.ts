@@ -9,7 +9,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Api } from './api.js';
-import { type ClientCertificate, createClientCertificate } from './client-certificate.js';
+import { createSelfSigned, type SelfSigned } from './certificates.js';
 import { type ProgramResult, runKubectl } from './kubectl.js';
 import type { Programs } from './programs.js';
 
@@ -19,7 +19,7 @@ export interface ControlPlane {
   kubeconfig: string;
   /** What signs the server's certificate. */
   authorityFile: string;
-  clientCertificate: ClientCertificate;
+  clientCertificate: SelfSigned;
   api: Api;
   /** Writes a kubeconfig like the administrator's, but for these parts, and gives its path. */
   kubeconfigWith(parts: KubeconfigParts): string;
@@ -71,7 +71,7 @@ export async function startControlPlane(programs: Programs, options: ControlPlan
 async function start(programs: Programs, options: ControlPlaneOptions): Promise<ControlPlane> {
   const ports = await freePorts();
   const controllers = options.controllers && controllersCommand(programs);
-  const clientCertificate = await createClientCertificate();
+  const clientCertificate = await createSelfSigned('CN=certified, O=system:masters');
   const folder = mkdtempSync(join(tmpdir(), 'keelguard-control-plane-'));
   const api = writeCredentials(folder, `https://${LOOPBACK}:${ports.api}`, clientCertificate);
   const supervisor = spawn(process.execPath, [SUPERVISOR, folder], {
@@ -142,7 +142,7 @@ async function freePorts(): Promise<Ports> {
   return { api, etcd, peer };
 }
 
-function writeCredentials(folder: string, url: string, { certificate }: ClientCertificate): Api {
+function writeCredentials(folder: string, url: string, { certificate }: SelfSigned): Api {
   const api = new Api(url, randomBytes(16).toString('hex'), join(folder, AUTHORITY));
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   writeFileSync(join(folder, 'accounts.key'), privateKey.export({ type: 'sec1', format: 'pem' }));

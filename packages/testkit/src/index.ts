@@ -1,5 +1,6 @@
 export { createAccount, type Grant } from './accounts.js';
 export type { Api, ApiResponse } from './api.js';
+export { createSelfSigned } from './certificates.js';
 export { type ControlPlane, startControlPlane } from './control-plane.js';
 export { isolatedEnvironment, type ProgramResult, runKubectl } from './kubectl.js';
 export { findPrograms, type Programs, ProgramsMissingError, RELEASES } from './programs.js';

@@ -23,14 +23,18 @@ export function respond({ uid, write }: Review, { findings, patch }: Verdict): J
     response.patchType = 'JSONPatch';
     response.patch = toBase64(JSON.stringify(patch));
   }
-  return { ...REVIEW_TYPE, response };
+  return reviewWith(response);
 }
 
 /** For a write on which no verdict could be reached. */
 export function respondUndecided({ uid }: Review, why: string, allowed: boolean): JsonObject {
   const message = printable(`Keelguard could not judge this request: ${why}`);
   const outcome = allowed ? { warnings: [message] } : { status: failure(503, 'ServiceUnavailable', message) };
-  return { ...REVIEW_TYPE, response: { uid, allowed, ...outcome } };
+  return reviewWith({ uid, allowed, ...outcome });
+}
+
+function reviewWith(response: JsonObject): JsonObject {
+  return { apiVersion: REVIEW_TYPE.apiVersion, kind: REVIEW_TYPE.kind, response };
 }
 
 function failure(code: number, reason: string, message: string): JsonObject {

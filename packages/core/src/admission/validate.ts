@@ -44,7 +44,7 @@ export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Pr
   const current = examine(object);
   const previous = old && examine(old);
   const held = new Set(previous?.claims.map(slotOfClaim));
-  const newClaims = current.claims.filter((claim) => !held.has(slotOfClaim(claim)));
+  const newClaims = previous ? current.claims.filter((claim) => !held.has(slotOfClaim(claim))) : current.claims;
   let { findings } = current;
   if (previous) {
     const kept = current.claims.filter((claim) => held.has(slotOfClaim(claim)));

@@ -51,7 +51,7 @@ export class Ledger {
       const slot = slotOf(index, key);
       const kept = (seen.has(slot) && this.#facts.get(slot)?.get(holder.key)) || [];
       seen.add(slot);
-      this.#setFacts(slot, holder, [...kept, { id: holder.id, fact }]);
+      this.#setFacts(slot, holder, kept.concat({ id: holder.id, fact }));
     }
     return { claimSlots, factSlots: [...seen] };
   }
@@ -157,6 +157,7 @@ function sortedByName(holders: Holder[]): Holder[] {
     .map(({ holder }) => holder);
 }
 
+/** Joined, since V8 would keep a template as a tree of its parts, at several times the size. */
 function slotOf(owner: string, key: string): string {
-  return `${owner}\n${key}`;
+  return [owner, key].join('\n');
 }

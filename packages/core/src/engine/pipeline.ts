@@ -139,8 +139,8 @@ export class Pipeline {
     for (const rule of rules) {
       if (!rule.claims) continue;
       runRule(rule, id, failures, () => {
-        for (const claim of rule.claims?.(object, this.#contextOf(prepared, undefined)) ?? [])
-          contribution.claims.push({ ...claim, rule: rule.id });
+        for (const { key, field, subject } of rule.claims?.(object, this.#contextOf(prepared, undefined)) ?? [])
+          contribution.claims.push({ rule: rule.id, key, field, subject });
       });
     }
     for (const index of indexes) {

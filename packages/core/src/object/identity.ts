@@ -51,7 +51,7 @@ export function groupKindOf({ apiVersion, kind }: { apiVersion: string; kind: st
 }
 
 export function identityKey(id: Identity): string {
-  return `${groupKind(id)}/${id.namespace}/${id.name}`;
+  return [groupKind(id), id.namespace, id.name].join('/');
 }
 
 export function parseIdentityKey(key: string): Identity {

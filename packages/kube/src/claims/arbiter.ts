@@ -60,7 +60,7 @@ export class ClusterArbiter implements Arbiter {
 
     const findings: RuleFinding[] = [];
     const reads = new Map<string, Promise<Set<string> | ClusterError>>();
-    for (const claim of distinctClaims(claims)) {
+    for (const claim of distinctClaims(claims.filter((own) => this.ledger.rivalsOf(holder, own).count > 0))) {
       const { first, count } = this.ledger.rivalsOf(holder, claim);
       // The inventory may not have heard yet that a rival has let go.
       let gone = 0;

@@ -103,7 +103,7 @@ async function readEvents(
   stop: (reason: unknown) => void,
 ): Promise<Answer> {
   let partial = '';
-  incoming.setEncoding('utf8').on('data', (chunk: string) => {
+  const take = (chunk: string): void => {
     const [first, ...rest] = chunk.split('\n');
     const lines = [partial + first, ...rest];
     partial = lines.pop() ?? '';
@@ -111,13 +111,15 @@ async function readEvents(
       for (const line of lines.filter((text) => text.trim())) {
         const event = parseObject(line);
         if (!event) throw new ClusterError('a line of the watch is not JSON');
-        if (!incoming.destroyed) onEvent(event);
+        onEvent(event);
       }
     } catch (error) {
-      incoming.destroy();
+      incoming.off('data', take);
+      partial = '';
       stop(error);
     }
-  });
-  await finished(incoming);
+  };
+  await finished(incoming.setEncoding('utf8').on('data', take));
+  take('\n');
   return { status: 200, headers: incoming.headers, text: '{}' };
 }

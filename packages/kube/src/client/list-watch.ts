@@ -152,7 +152,7 @@ export class ListWatch {
     const revision = revisionOf(content);
     if (type !== 'BOOKMARK') {
       const { apiVersion, kind } = this.resource;
-      const object = type === 'DELETED' ? undefined : { ...content, apiVersion, kind };
+      const object = type === 'DELETED' ? undefined : Object.assign(content, { apiVersion, kind });
       this.#deliver({ key: keyOf(content), object, revision });
     }
     this.#revision = revision || undefined;

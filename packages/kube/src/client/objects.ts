@@ -91,7 +91,7 @@ export async function* pagesOf(
       headers: options.metadataOnly ? { accept: METADATA_ONLY } : {},
     });
     if (!('items' in body)) throw new ClusterError(`the answer to GET ${path} is no list`);
-    const objects = listAt(body, 'items').map((item) => ({ ...objectAt(item), apiVersion, kind }));
+    const objects = listAt(body, 'items').map((item) => Object.assign(objectAt(item), { apiVersion, kind }));
     yield { objects, revision: revisionOf(body), serverTime };
     next = stringAt(body, 'metadata', 'continue') || undefined;
   } while (next);

@@ -24,6 +24,8 @@ import type { Service } from '../service/service.js';
 
 /** Short, since each watch that ends in good order shows that the inventory is current. */
 const WATCH_SECONDS = 8;
+/** A page's objects are all in memory at once. */
+const PAGE_SIZE = 100;
 
 /** An object has given up claims, or is gone. */
 export interface Departure {
@@ -129,6 +131,7 @@ export class Inventory {
     setMaxListeners(0, ended.signal);
     const watch = new ListWatch(client, resource, {
       watchSeconds: WATCH_SECONDS,
+      pageSize: PAGE_SIZE,
       signal: ended.signal,
       onTrouble: (error) => log.trouble(`watch ${resource.plural}`, error),
       onChange: (change) => this.#record(entries, change),

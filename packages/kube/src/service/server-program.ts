@@ -5,6 +5,7 @@ import { Command, CommanderError } from 'commander';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { connect } from '../client/direct.js';
+import { keepHeapSmall } from './heap.js';
 import { describeFailure, Log } from './log.js';
 import { DEFAULT_METRICS_PORT, listen, parsePort } from './ports.js';
 import { createProbeServer } from './probes.js';
@@ -34,6 +35,7 @@ export interface ServerProgram<Flags> {
 
 /** Runs it as this process, until SIGTERM or Ctrl-C. */
 export async function runServer<Flags extends ServerFlags>(program: ServerProgram<Flags>): Promise<never> {
+  keepHeapSmall();
   // A reader of the log may leave, and the server must not go with it.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const log = new Log((line) => process.stdout.write(line));

@@ -5,6 +5,7 @@ import { request } from 'node:https';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { connect } from 'node:tls';
 import { fileURLToPath } from 'node:url';
 import type { ApiResponse } from '../api.js';
 
@@ -83,6 +84,15 @@ export class Replica {
     const outgoing = request({ ...options, agent: false }).end(typeof body === 'string' ? body : JSON.stringify(body));
     const [response] = await once(outgoing, 'response');
     return { status: response.statusCode, body: await text(response) };
+  }
+
+  /** In PEM, as a new connection gets it. */
+  async certificate(): Promise<string | undefined> {
+    const socket = connect({ host: '127.0.0.1', port: this.port, rejectUnauthorized: false });
+    await once(socket, 'secureConnect');
+    const certificate = socket.getPeerX509Certificate()?.toString().trim();
+    socket.destroy();
+    return certificate;
   }
 
   stop(signal: NodeJS.Signals = 'SIGKILL'): Replica['ended'] {

@@ -1,6 +1,6 @@
 // The parts of an override that the rules look at, read from an object of any shape.
 import type { FieldPath } from '../../object/field-path.js';
-import { groupKind, type KubeObject } from '../../object/identity.js';
+import { groupKind, type Identity, type KubeObject } from '../../object/identity.js';
 import { type Json, listAt, stringAt, valueAt } from '../../object/json.js';
 import type { KindMatch } from '../rule.js';
 
@@ -17,10 +17,14 @@ export interface Part {
   path: FieldPath;
 }
 
-export interface Target extends Part {
+/** Without the version: one resource is served under several. */
+type Resource = Omit<Identity, 'namespace'>;
+
+export interface Target {
+  path: FieldPath;
   selectsByLabels: boolean;
-  /** Undefined unless the target names one resource. Without the version: one resource is served under several. */
-  resource?: { key: string; description: string };
+  /** Undefined unless the target names one resource. */
+  resource: Resource | undefined;
 }
 
 export function partsAt({ value, path }: Part, ...keys: string[]): Part[] {
@@ -29,17 +33,21 @@ export function partsAt({ value, path }: Part, ...keys: string[]): Part[] {
 
 export function targetsOf(override: KubeObject): Target[] {
   const isClusterWide = override.kind === CLUSTER_OVERRIDE;
-  return partsAt(
-    { value: override, path: [] },
-    'spec',
-    isClusterWide ? 'clusterResourceSelectors' : 'resourceSelectors',
-  ).map((part) => {
-    const [group = '', kind = '', name = ''] = ['group', 'kind', 'name'].map((field) => stringAt(part.value, field));
-    const selectsByLabels = isClusterWide && valueAt(part.value, 'labelSelector') !== undefined;
-    if (selectsByLabels || !name) return { ...part, selectsByLabels };
-    const description = `${groupKind({ group, kind })} ${JSON.stringify(name)}`;
-    return { ...part, selectsByLabels, resource: { key: JSON.stringify([group, kind, name]), description } };
+  const list = isClusterWide ? 'clusterResourceSelectors' : 'resourceSelectors';
+  return listAt(override, 'spec', list).map((value, index) => {
+    const selectsByLabels = isClusterWide && valueAt(value, 'labelSelector') !== undefined;
+    const name = selectsByLabels ? '' : stringAt(value, 'name');
+    const resource = name ? { group: stringAt(value, 'group'), kind: stringAt(value, 'kind'), name } : undefined;
+    return { path: ['spec', list, index], selectsByLabels, resource };
   });
+}
+
+export function keyOf({ group, kind, name }: Resource): string {
+  return JSON.stringify([group, kind, name]);
+}
+
+export function describeResource(resource: Resource): string {
+  return `${groupKind(resource)} ${JSON.stringify(resource.name)}`;
 }
 
 export function overrideRulesOf(override: KubeObject): Part[] {

@@ -1,7 +1,7 @@
 // The rules on what an override selects.
 import { duplicate, forbidden, required } from '../../object/finding.js';
 import { type Claim, defineRule } from '../rule.js';
-import { OVERRIDES, targetsOf } from './override.js';
+import { describeResource, keyOf, OVERRIDES, targetsOf } from './override.js';
 
 export const selectByName = defineRule({
   id: 'fleet/select-by-name',
@@ -27,10 +27,11 @@ export const duplicateSelector = defineRule({
     const seen = new Set<string>();
     return targetsOf(override).flatMap(({ path, resource }) => {
       if (!resource) return [];
-      const isRepeat = seen.has(resource.key);
-      seen.add(resource.key);
+      const key = keyOf(resource);
+      const isRepeat = seen.has(key);
+      seen.add(key);
       return isRepeat
-        ? [duplicate(path, `an earlier selector of this override already selects ${resource.description}`)]
+        ? [duplicate(path, `an earlier selector of this override already selects ${describeResource(resource)}`)]
         : [];
     });
   },
@@ -45,7 +46,7 @@ export const oneOverridePerResource = defineRule({
   claims: (override, { id }) =>
     targetsOf(override).flatMap(({ path, resource }): Claim[] =>
       resource
-        ? [{ key: `${id.kind}/${id.namespace}/${resource.key}`, field: path, subject: resource.description }]
+        ? [{ key: `${id.kind}/${id.namespace}/${keyOf(resource)}`, field: path, subject: describeResource(resource) }]
         : [],
     ),
 });

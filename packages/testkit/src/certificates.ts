@@ -1,20 +1,21 @@
 import 'reflect-metadata';
 import { KeyObject, webcrypto } from 'node:crypto';
-import { X509CertificateGenerator } from '@peculiar/x509';
+import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
 
 const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
 const DAY_MS = 86_400_000;
 
-export interface ClientCertificate {
+export interface SelfSigned {
   certificate: string;
   key: string;
 }
 
-/** Of the administrator `certified`. It signs itself, so the server takes it as its own authority. */
-export async function createClientCertificate(): Promise<ClientCertificate> {
+/** It is its own authority. */
+export async function createSelfSigned(name: string, host = 'localhost'): Promise<SelfSigned> {
   const keys = await webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify']);
   const certificate = await X509CertificateGenerator.createSelfSigned({
-    name: 'CN=certified, O=system:masters',
+    name,
+    extensions: [new SubjectAlternativeNameExtension([{ type: 'dns', value: host }])],
     notBefore: new Date(Date.now() - DAY_MS),
     notAfter: new Date(Date.now() + 30 * DAY_MS),
     signingAlgorithm: ALGORITHM,

@@ -1,0 +1,13 @@
+FROM node:24 AS build
+WORKDIR /source
+COPY . .
+RUN npm run build
+
+FROM node:24-slim
+WORKDIR /opt/keelguard
+COPY --from=build /source/package.json package.json
+COPY --from=build /source/dist dist
+RUN mkdir bin && for name in keelguard keelguard-webhook; do ln -s ../dist/$name.js bin/$name; done
+ENV PATH=/opt/keelguard/bin:$PATH
+USER 65532:65532
+CMD ["keelguard-webhook"]

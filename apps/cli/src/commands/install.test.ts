@@ -1,0 +1,82 @@
+import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
+import { describe, expect, it } from 'vitest';
+import { keelguard } from '../../test/support.js';
+
+const install = (args = [], files = {}) =>
+  keelguard(['install', 'webhook', '--image', 'keelguard:1', ...args], { cwd: scratchFolder(files) });
+const kindsIn = (text) => text.match(/(?<=^kind: ).*/gm);
+
+describe('keelguard install', () => {
+  it('prints objects that pass check, and webhook configurations with no rules', async () => {
+    const { status, stdout } = await install();
+
+    expect(status).toBe(0);
+    expect((await keelguard(['check', '-', '--fail-on', 'warning'], { input: stdout })).stdout).toMatch(
+      /12 valid.* 0 warnings/,
+    );
+    expect(stdout.slice(stdout.indexOf('kind: ValidatingWebhookConfiguration'))).not.toMatch(
+      /rules|caBundle|failurePolicy/,
+    );
+  });
+
+  it('grants nothing for rules that are off', async () => {
+    const { stdout } = await install([], { 'keelguard.yaml': 'rules: { fleet/*: ignore }' });
+
+    expect((await install()).stdout).toMatch(/- resourceoverrides.*- leases/s);
+    expect(stdout).not.toMatch(/resourceoverrides|leases/);
+  });
+
+  it('leaves out a Namespace that the cluster came with', async () => {
+    expect(kindsIn((await install(['-n', 'guard'])).stdout)).toContain('Namespace');
+    expect(kindsIn((await install(['-n', 'kube-system'])).stdout)).not.toContain('Namespace');
+  });
+
+  it('passes the flags of a roll-out on', async () => {
+    expect((await install(['--warn-only', '--failure-policy', 'Ignore'])).stdout).toMatch(
+      /--failure-policy=Ignore"\s+- "--warn-only/,
+    );
+  });
+
+  it.each([
+    [['--image', 'a b'], {}, '--image: "a b" is not an image'],
+    [['-n', 'Shop'], {}, '--namespace: the namespace "Shop"'],
+    [['--config', 'absent.yaml'], {}, 'absent.yaml: no config was loaded'],
+    [[], { 'keelguard.yaml': 'rulez: {}' }, 'keelguard.yaml:1:1'],
+    [[], { 'keelguard.yaml': `# ${'x'.repeat(2 ** 20)}` }, 'larger than the 1 MiB'],
+  ])('refuses %j and prints nothing', async (args, files, message) => {
+    expect(await install(args, files)).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
+await describeCluster('the output of install', (cluster) => {
+  const apply = (input) => cluster().kubectl(['apply', '--validate=strict', '-f', '-'], input);
+
+  it('is accepted, and meets the restricted Pod Security Standard', async () => {
+    const labels = { 'pod-security.kubernetes.io/warn': 'restricted' };
+    await cluster().api.create('/api/v1/namespaces', { metadata: { name: 'strict', labels } });
+
+    const { status, stderr } = await apply((await install(['-n', 'strict'])).stdout);
+
+    expect(status).toBe(0);
+    expect(stderr).not.toContain('PodSecurity');
+  });
+
+  it.each([
+    'sets: [a]\n\n# "é" \\ 😀\n---\n',
+    '  # indented\nsets: [a]\n',
+    'sets: [a]\r\n# \t tab\r\n',
+    'sets: [a]\n   \n# blanks above  \n\n\n',
+    'sets: [a]\n   \n# no line end',
+    'sets: [a]\n   \n \n# blank lines above\n',
+  ])('holds the config %j to the letter', async (config) => {
+    await apply((await install([], { 'keelguard.yaml': config })).stdout);
+
+    const { data } = await cluster().api.get('/api/v1/namespaces/keelguard-system/configmaps/keelguard-webhook-config');
+
+    expect(data['keelguard.yaml']).toBe(config);
+  });
+});

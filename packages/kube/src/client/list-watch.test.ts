@@ -1,0 +1,111 @@
+import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { clientOf, failure, site } from '../../test/support.js';
+import { ListWatch } from './list-watch.js';
+import { CONFIG_MAPS } from './resource.js';
+
+const eventually = (look) => expect.poll(look, { timeout: 60_000 });
+
+await describeCluster('list-and-watch', (cluster) => {
+  async function follow(intercept, options = {}) {
+    const { api } = cluster();
+    const { namespace, path } = await site(cluster());
+    const put = (name, value = '') => api.create(path('configmaps'), { metadata: { name }, data: { value } });
+    for (const name of ['a', 'b', 'c']) await put(name);
+    const proxy = await scratchProxy(cluster(), intercept);
+    const ended = new AbortController();
+    onTestFinished(() => ended.abort());
+    const values = new Map();
+    const troubles = [];
+    const watch = new ListWatch(clientOf(cluster(), { cluster: { server: proxy.url } }), CONFIG_MAPS, {
+      namespace,
+      pageSize: 2,
+      signal: ended.signal,
+      onChange: ({ key, object }) => (object ? values.set(key, object.data.value) : values.delete(key)),
+      onTrouble: (error) => error && troubles.push(error.message),
+      ...options,
+    });
+    await watch.catchUp(ended.signal);
+    return {
+      watch,
+      proxy,
+      troubles,
+      signal: ended.signal,
+      state: () => [...values].map(([key, value]) => `${key.split('/')[1]}=${value}`).join(' '),
+      lists: () => proxy.requests.filter(({ query }) => !query.has('watch') && !query.has('continue')).length,
+      async change(value = 'new') {
+        await api.request('DELETE', path('configmaps', 'a'));
+        await api.patch(path('configmaps', 'b'), { data: { value } });
+        await put('d');
+      },
+    };
+  }
+  const CHANGED = 'b=new c= d=';
+
+  it('lists in pages, and then follows, even an event that comes in many pieces', async () => {
+    const { state, change, lists } = await follow();
+    const long = '€'.repeat(200_000);
+    expect(state()).toBe('a= b= c=');
+
+    await change(long);
+
+    await eventually(state).toBe(`b=${long} c= d=`);
+    expect(lists()).toBe(1);
+  });
+
+  it('goes on from where it was after a dropped connection', async () => {
+    let isCut = false;
+    const { state, change, lists, proxy, troubles } = await follow(() => (isCut ? 'cut' : undefined));
+    isCut = true;
+    proxy.dropConnections();
+    await change();
+    await eventually(() => troubles[0]).toMatch(/^no answer from/);
+    isCut = false;
+
+    await eventually(state).toBe(CHANGED);
+    expect(lists()).toBe(1);
+  });
+
+  it.each([
+    ['a status', failure(410)],
+    ['an event', { status: 200, body: { type: 'ERROR', object: { code: 410 } } }],
+  ])('lists again, and finds what is gone, when %s says that its version has expired', async (_, expired) => {
+    const { state, change, troubles } = await follow(({ query }) => (query.has('watch') ? expired : undefined));
+
+    await change();
+
+    await eventually(state).toBe(CHANGED);
+    expect(troubles).toEqual([]);
+  });
+
+  it('gives up on a watch that hangs, and is not taken to be current meanwhile', async () => {
+    let watches = 0;
+    const hangOnce = ({ query }) => (query.has('watch') && watches++ === 0 ? new Promise(() => {}) : undefined);
+    const { state, change, troubles, watch } = await follow(hangOnce, { watchSeconds: 1 });
+    await change();
+    const changed = performance.now();
+
+    await eventually(() => watch.currentAsOf).toBeGreaterThan(changed);
+
+    expect(state()).toBe(CHANGED);
+    expect(troubles).toEqual([expect.stringContaining('none came within')]);
+  });
+
+  it('catches up on demand', async () => {
+    const { state, change, watch, signal } = await follow(({ query }) => query.has('watch') && new Promise(() => {}));
+    await change();
+
+    await watch.catchUp(signal, performance.now());
+
+    expect(state()).toBe(CHANGED);
+  });
+
+  it('survives a restart of the API server', async () => {
+    const { state, change } = await follow();
+
+    await cluster().restart();
+    await change();
+
+    await eventually(state).toBe(CHANGED);
+  });
+});
