@@ -246,6 +246,9 @@ importers:
       fastify:
         specifier: 5.12.10
         version: 5.12.10
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
     devDependencies:
       '@keelguard/testkit':
         specifier: workspace:*

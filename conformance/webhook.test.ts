@@ -38,7 +38,7 @@ await describeCluster("the webhook, with Fleet's and Gardener's real CRDs", (clu
       if (existing.length > 0 && (await kubectl(['create', '-f', existingFile])).status !== 0) {
         await withConfig('rules: { fleet/*: warning }');
         await succeed(['apply', '--server-side', '--force-conflicts', '-f', existingFile]);
-        await withConfig('');
+        await withConfig('kind: Config');
       }
       const isUpdate = existing.map(identityOf).includes(identityOf(object));
       const { status, stderr } = await kubectl([isUpdate ? 'replace' : 'create', '-f', file]);

@@ -91,7 +91,7 @@ await describeCluster('registration', (cluster) => {
     const { clientConfig } = wanted;
 
     await cluster().api.patch(VALIDATING, {
-      webhooks: [{ ...wanted, rules: [], clientConfig: { service: clientConfig.service } }],
+      webhooks: [{ ...wanted, rules: [], clientConfig: { service: { ...clientConfig.service, path: '/mutate' } } }],
     });
     await eventually(() => webhookOf(cluster())).toEqual(wanted);
 
@@ -110,6 +110,26 @@ await describeCluster('registration', (cluster) => {
     await sleep(2000);
 
     expect(await cluster().api.get(VALIDATING)).toMatchObject({ metadata, webhooks: [{ failurePolicy: 'Ignore' }] });
+  });
+
+  it('is taken over by --url, with no more rights, and taken back once that is gone', async () => {
+    const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
+    const url = `https://localhost:${installation.balancer.port}`;
+    await installation.start();
+    const visitor = new Replica(
+      ['--kubeconfig', installation.kubeconfig(), '-n', installation.namespace, '--url', url],
+      installation.folder,
+    );
+    installation.replicas.push(visitor);
+    await visitor.logged(/^ready$/);
+
+    await sleep(2000);
+    expect((await webhookOf(cluster())).clientConfig.url).toBe(`${url}/validate`);
+    expect(visitor.log.filter(({ msg }) => msg.startsWith('wrote the Validating'))).toHaveLength(1);
+    await visitor.stop();
+    await eventually(async () => (await webhookOf(cluster())).clientConfig.service?.port).toBe(
+      installation.balancer.port,
+    );
   });
 
   it('is created with --url', async () => {
@@ -160,6 +180,18 @@ await describeCluster('registration', (cluster) => {
     }
 
     expect([await valid(), await broken()]).toEqual([[201], [403]]);
+  });
+
+  // No controller runs here, so the Namespace stays as this leaves it.
+  it('has no rules while its Namespace is being deleted', async () => {
+    const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
+    await installation.start();
+    const path = `/api/v1/namespaces/${installation.namespace}`;
+
+    await cluster().api.request('DELETE', path);
+
+    await eventually(registered).toEqual([]);
+    await cluster().api.request('PUT', `${path}/finalize`, { ...(await cluster().api.get(path)), spec: {} });
   });
 
   it('is gone, and stays gone, once what install printed is deleted', async () => {

@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createSelfSigned } from '@keelguard/testkit';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { defineOverrides } from '@keelguard/testkit/webhook';
@@ -35,6 +36,15 @@ await describeCluster('while it runs', (cluster) => {
     expect(new Set([...first, ...second, ...third]).size).toBe(3);
   });
 
+  it('is not ready once a certificate that it cannot renew has expired', async () => {
+    const installation = await scratchInstallation(cluster());
+    const replica = await installation.start(['--cert-lifetime', '15s']);
+
+    await cluster().api.patch(SECRET, { metadata: { labels: null } });
+
+    await eventually(() => replica.probe('/readyz')).toEqual({ status: 503, body: 'the certificate has expired\n' });
+  });
+
   it("mends a damaged Secret of its own, and leaves someone else's", async () => {
     const installation = await scratchInstallation(cluster());
     const replica = await installation.start();
@@ -56,8 +66,12 @@ await describeCluster('while it runs', (cluster) => {
     const replica = await installation.start(['--tls-cert', cert, '--tls-key', key]);
     const stop = await keepConnecting(installation);
 
+    const stranger = await createSelfSigned('CN=supplied', 'elsewhere');
+    writeFileSync(cert, stranger.certificate);
+    writeFileSync(key, stranger.key);
+    await replica.logged(/its alternative names lack keelguard-webhook/);
     writeFileSync(cert, second.certificate);
-    await replica.logged(/its key cannot be used/);
+    await eventually(() => replica.log.at(-1).msg).toMatch(/its key cannot be used/);
     writeFileSync(key, second.key);
     await replica.logged(SERVING, 2);
 
@@ -78,6 +92,8 @@ await describeCluster('while it runs', (cluster) => {
 
     installation.mountConfig(requiring('ConfigMap'));
     await eventually(() => tryLabels({})).toBe(403);
+    installation.mountConfig('');
+    await sleep(1500);
     installation.mountConfig('labels:\n  requier: []\n');
     await replica.logged(/last good one stays: .*keelguard.yaml:2:3: .*requier/);
     rmSync(join(installation.folder, '..data'));
@@ -100,7 +116,7 @@ await describeCluster('while it runs', (cluster) => {
     const { tryLabels, create } = await site(cluster());
     await create('first', ['web']);
 
-    installation.mountConfig('');
+    installation.mountConfig('kind: Config');
     await replica.logged(/last good one stays: the account may not .*list resourceoverrides.*create leases/);
     expect([await tryLabels({}), await replica.metric(FAILURES)]).toEqual([403, 1]);
 

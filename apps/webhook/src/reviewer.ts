@@ -15,8 +15,8 @@ import {
 } from '@keelguard/core/admission';
 import { Counter, describeFailure, Histogram, type Service } from '@keelguard/kube/servers';
 
-export const WEBHOOKS = ['validate', 'mutate'] as const;
-export type WebhookName = (typeof WEBHOOKS)[number];
+export const WEBHOOK_NAMES = ['validate', 'mutate'] as const;
+export type WebhookName = (typeof WEBHOOK_NAMES)[number];
 
 const RESULTS = ['allowed', 'warned', 'patched', 'refused', 'failed', 'malformed'] as const;
 type Result = (typeof RESULTS)[number];
@@ -43,7 +43,7 @@ export class Reviewer {
       labelNames: ['webhook', 'result'],
       registers,
     });
-    for (const webhook of WEBHOOKS) for (const result of RESULTS) this.#reviews.inc({ webhook, result }, 0);
+    for (const webhook of WEBHOOK_NAMES) for (const result of RESULTS) this.#reviews.inc({ webhook, result }, 0);
     this.#findings = new Counter({
       name: 'keelguard_admission_findings_total',
       help: 'Findings in admission reviews, by rule',

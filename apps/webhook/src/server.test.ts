@@ -98,6 +98,21 @@ await describeCluster('the server', (cluster) => {
     expect(answers).toEqual(Array(3).fill(expect.stringMatching(/^HTTP\/1.1 408/)));
   });
 
+  it('reads large reviews in turn, and answers small ones meanwhile', async () => {
+    const start = `${HEAD}content-length: ${2 ** 20}\r\n\r\n{`;
+    const stalled = await Promise.all(Array.from({ length: 20 }, () => open(replica, start)));
+    await admit(replica, configMap());
+    const order = [];
+
+    const large = admit(replica, configMap({ big: 'x'.repeat(2 ** 18) })).then(() => order.push('large'));
+    for (let small = 0; small < 10; small++) await admit(replica, configMap());
+    order.push('small');
+    for (const socket of stalled) socket.destroy();
+    await large;
+
+    expect(order).toEqual(['small', 'large']);
+  });
+
   it('exits 2 if its port is taken', async () => {
     const { ended } = await installation.launch(['--port', String(replica.port)]);
 

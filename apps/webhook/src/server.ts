@@ -7,7 +7,8 @@ import { UserError } from '@keelguard/core';
 import { type Json, readReview } from '@keelguard/core/admission';
 import type { Certificate } from '@keelguard/kube/servers';
 import Fastify, { type FastifyError } from 'fastify';
-import { type Reviewer, WEBHOOKS } from './reviewer.js';
+import { largeBodiesInTurn } from './large-bodies.js';
+import { type Reviewer, WEBHOOK_NAMES } from './reviewer.js';
 
 /** A review holds two objects, of up to 3 MiB each. */
 const MAX_BODY_MIB = 8;
@@ -49,7 +50,9 @@ export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): P
   for (const type of ['application/json', '*'])
     app.addContentTypeParser(type, { parseAs: 'string' }, (_request, body, done) => done(null, body));
 
-  for (const webhook of WEBHOOKS) {
+  app.addHook('onRequest', largeBodiesInTurn());
+
+  for (const webhook of WEBHOOK_NAMES) {
     app.post<{ Body: string | undefined }>(`/${webhook}`, {
       async handler({ body }, reply) {
         await endOfTurn();

@@ -12,6 +12,7 @@ import {
   Registrar,
   Rotation,
   type Service,
+  type Started,
   webhookRights,
 } from '@keelguard/kube/servers';
 import type { WebhookFlags } from './flags.js';
@@ -24,7 +25,7 @@ export async function start(
   flags: WebhookFlags,
   service: Service,
   waitingFor: (what: string) => void,
-): Promise<() => Promise<void>> {
+): Promise<Started> {
   const { tlsCert: cert, tlsKey: key, warnOnly = false } = flags;
   const endpoint = flags.service ?? flags.url;
   const host = endpoint && hostOfEndpoint(endpoint);
@@ -76,5 +77,8 @@ export async function start(
     await registrar.registered();
     service.log.info(`nothing in kube-system or in its own namespace, ${service.namespace}, is intercepted`);
   } else service.log.warn('with neither --service nor --url, it does not register with the API server');
-  return () => server.drain(flags.shutdownDelay);
+  return {
+    whyUnfit: () => (rotation.hasExpired ? 'the certificate has expired' : undefined),
+    drain: () => server.drain(flags.shutdownDelay),
+  };
 }

@@ -13,5 +13,5 @@ export { FAILURE_POLICIES, type FailurePolicy } from './registration/webhooks.js
 export { followConfig } from './service/config-reload.js';
 export { describeFailure, Log } from './service/log.js';
 export { DEFAULT_WEBHOOK_PORT, listen, parsePort } from './service/ports.js';
-export { runServer, type ServerFlags } from './service/server-program.js';
+export { runServer, type ServerFlags, type Started } from './service/server-program.js';
 export type { Service } from './service/service.js';

@@ -3,13 +3,14 @@ import { isIP } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import { UserError } from '@keelguard/core/for-kube';
 
+const SERVER_USAGES = ['1.3.6.1.5.5.7.3.1', '2.5.29.37.0'];
 const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 
 /** What a server presents, in PEM, and what the API server must trust for it. */
 export interface Certificate {
   cert: string;
   key: string;
-  /** The server's own first. */
+  /** The server's own first, and then each one's issuer. */
   chain: [X509Certificate, ...X509Certificate[]];
   /** The last certificate that is known. Go takes any as a root, even the server's own. */
   anchor: X509Certificate;
@@ -17,7 +18,7 @@ export interface Certificate {
 
 /** @throws UserError */
 export function readCertificate(cert: string, key: string, authority = ''): Certificate {
-  const [leaf, ...issuers] = certificatesIn(cert);
+  const [leaf, ...others] = certificatesIn(cert);
   if (!leaf) throw new UserError('it holds no certificate in PEM');
   try {
     if (!leaf.checkPrivateKey(createPrivateKey(key))) throw new Error("it is another certificate's");
@@ -25,8 +26,8 @@ export function readCertificate(cert: string, key: string, authority = ''): Cert
   } catch (error) {
     throw new UserError(`its key cannot be used: ${(error as Error).message}`);
   }
-  const chain: Certificate['chain'] = [leaf, ...issuers];
-  const anchor = certificatesIn(authority).find((known) => vouchesFor(known, { chain })) ?? issuers.at(-1) ?? leaf;
+  const chain: Certificate['chain'] = [leaf, ...issuersOf(leaf, others)];
+  const anchor = certificatesIn(authority).find((known) => vouchesFor(known, { chain })) ?? chain.at(-1) ?? leaf;
   return { cert, key, chain, anchor };
 }
 
@@ -42,13 +43,20 @@ export function certificatesIn(pem: string): X509Certificate[] {
 }
 
 export function vouchesFor(trusted: X509Certificate, { chain }: Pick<Certificate, 'chain'>): boolean {
-  return chain.some(
-    (link) => link.raw.equals(trusted.raw) || (link.checkIssued(trusted) && link.verify(trusted.publicKey)),
-  );
+  return chain.some((link) => link.raw.equals(trusted.raw) || isIssuedBy(link, trusted));
 }
 
-export function isFor({ chain: [leaf] }: Certificate, host: string): boolean {
-  return (isIP(host) ? leaf.checkIP(host) : leaf.checkHost(host, { subject: 'never' })) !== undefined;
+/** Why the API server would not accept it from that host, now. */
+export function objectionTo({ chain }: Certificate, host: string | undefined): string | undefined {
+  const [leaf] = chain;
+  const expired = chain.find(hasExpired);
+  if (expired) return `${expired === leaf ? 'it' : 'its issuer'} expired on ${expired.validTo}`;
+  if (Date.parse(leaf.validFrom) > Date.now()) return `it is not valid until ${leaf.validFrom}`;
+  // Node's keyUsage is the extended one.
+  if (leaf.keyUsage && !leaf.keyUsage.some((usage) => SERVER_USAGES.includes(usage)))
+    return 'its usages lack serverAuth';
+  if (!host || (isIP(host) ? leaf.checkIP(host) : leaf.checkHost(host, { subject: 'never' }))) return undefined;
+  return `its alternative names lack ${host}`;
 }
 
 export function expiryOf(certificate: X509Certificate): number {
@@ -57,4 +65,22 @@ export function expiryOf(certificate: X509Certificate): number {
 
 export function hasExpired(certificate: X509Certificate): boolean {
   return expiryOf(certificate) <= Date.now();
+}
+
+/** A file may also hold certificates that have nothing to do with it, or that have expired. */
+function issuersOf(certificate: X509Certificate, candidates: X509Certificate[]): X509Certificate[] {
+  const issuer = candidates.find((candidate) => !hasExpired(candidate) && isIssuedBy(certificate, candidate));
+  return issuer
+    ? [
+        issuer,
+        ...issuersOf(
+          issuer,
+          candidates.filter((other) => other !== issuer),
+        ),
+      ]
+    : [];
+}
+
+function isIssuedBy(certificate: X509Certificate, issuer: X509Certificate): boolean {
+  return certificate.checkIssued(issuer) && certificate.verify(issuer.publicKey);
 }

@@ -5,7 +5,7 @@ import { ListWatch } from '../client/list-watch.js';
 import { applyObject, getObject } from '../client/objects.js';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
-import { type Certificate, expiryOf, hasExpired, isFor } from './certificate.js';
+import { type Certificate, expiryOf, objectionTo } from './certificate.js';
 import { certificateIn, hostsOf, isOurs, secretAddress, toSecret } from './secret.js';
 
 const LONGEST_REST_MS = 600_000;
@@ -26,7 +26,7 @@ export function keepOwnCertificate(
   const chore = new Chore(service, 'keep the certificate', async () => {
     const seen = await getObject(client, address);
     const stored = certificateIn(seen);
-    if (stored && !hasExpired(stored.chain[0]) && hosts.every((host) => isFor(stored, host))) {
+    if (stored && !hosts.some((host) => objectionTo(stored, host))) {
       offer(stored);
       const untilRenewal = renewalTimeOf(stored, lifetimeMs) - Date.now();
       if (untilRenewal > 0) return Math.min(untilRenewal, LONGEST_REST_MS);

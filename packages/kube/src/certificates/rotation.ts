@@ -46,6 +46,10 @@ export class Rotation {
     return [this.#served, this.#offered].filter((certificate) => certificate !== undefined);
   }
 
+  get hasExpired(): boolean {
+    return this.#served?.chain.some(hasExpired) ?? false;
+  }
+
   readonly offer = (certificate: Certificate): void => {
     if (certificate.cert === (this.#offered ?? this.#served)?.cert) return;
     this.#offered = certificate;
@@ -61,9 +65,9 @@ export class Rotation {
   }
 
   #advance(): number {
-    const [served, offered] = [this.#served, this.#offered];
-    if (!served || !offered) return IDLE_MS;
-    if (hasExpired(served.chain[0]) || this.options.trustedForMs(offered) >= PROPAGATION_MS) this.#serve(offered);
+    const offered = this.#offered;
+    if (!offered) return IDLE_MS;
+    if (this.hasExpired || this.options.trustedForMs(offered) >= PROPAGATION_MS) this.#serve(offered);
     return POLL_MS;
   }
 

@@ -4,7 +4,7 @@ import { UserError } from '@keelguard/core/for-kube';
 import { describeSystemError } from '@keelguard/core/host';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
-import { type Certificate, hasExpired, isFor, readCertificate } from './certificate.js';
+import { type Certificate, objectionTo, readCertificate } from './certificate.js';
 
 const POLL_MS = 1000;
 
@@ -25,24 +25,18 @@ export function followSuppliedCertificate(
   let last: Certificate | undefined;
   function look(): number {
     const [cert, key] = [read(files.cert), read(files.key)];
-    if (cert === last?.cert && key === last.key) return POLL_MS;
     try {
-      const certificate = readCertificate(cert, key);
-      const [leaf] = certificate.chain;
-      if (hasExpired(leaf)) throw new UserError(`it expired on ${leaf.validTo}`);
-      if (last && Date.parse(leaf.validFrom) > Date.now())
-        throw new UserError(`it is not valid until ${leaf.validFrom}`);
-      last = certificate;
+      if (cert !== last?.cert || key !== last.key) last = readCertificate(cert, key);
+      const objection = objectionTo(last, host);
+      if (objection) throw new UserError(objection);
     } catch (error) {
       throw error instanceof UserError ? new UserError(`${files.cert}: ${error.message}`) : error;
     }
-    if (host && !isFor(last, host))
-      service.log.warn(`${files.cert} is not for ${host}, so the API server will not trust it`);
     offer(last);
     return POLL_MS;
   }
   look();
-  new Chore(service, 'reload the certificate', look);
+  new Chore(service, 'use the supplied certificate', look);
 }
 
 function read(file: string): string {

@@ -4,7 +4,7 @@ import { secretRight } from '../certificates/secret.js';
 import { reservationRight } from '../claims/reservation.js';
 import type { Right } from '../client/rights.js';
 import { SERVED_KINDS_RIGHT } from '../inventory/served-kinds.js';
-import { ownerRight } from '../registration/owner.js';
+import { homeRight } from '../registration/home.js';
 import { REGISTRATION_RIGHTS } from '../registration/webhooks.js';
 
 const RBAC = 'rbac.authorization.k8s.io';
@@ -20,8 +20,8 @@ export function webhookRights({ needs }: ServerRules, namespace: string): Right[
     ...reads.values(),
     SERVED_KINDS_RIGHT,
     ...REGISTRATION_RIGHTS,
+    homeRight(namespace),
     secretRight(namespace),
-    ownerRight(namespace),
     ...(needs.claimed.length > 0 ? [reservationRight(namespace)] : []),
   ];
 }

@@ -9,6 +9,7 @@ import {
   type Source,
   UserError,
 } from '@keelguard/core/for-kube';
+import { DEFAULT_SERVICE_PORT } from '../registration/endpoint.js';
 import { emptyConfiguration, type FailurePolicy, WEBHOOKS } from '../registration/webhooks.js';
 import { DEFAULT_METRICS_PORT, DEFAULT_WEBHOOK_PORT } from '../service/ports.js';
 import { accountWith, webhookRights } from './rights.js';
@@ -52,7 +53,7 @@ export function webhookManifests(options: InstallOptions): KubeObject[] {
       apiVersion: 'v1',
       kind: 'Service',
       metadata,
-      spec: { selector: LABELS, ports: [{ name: 'https', port: 443, targetPort: 'https' }] },
+      spec: { selector: LABELS, ports: [{ name: 'https', port: DEFAULT_SERVICE_PORT, targetPort: 'https' }] },
     },
     {
       apiVersion: 'apps/v1',

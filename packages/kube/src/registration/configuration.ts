@@ -1,5 +1,4 @@
 // Keeps one webhook configuration as this replica wants it.
-import { createHash } from 'node:crypto';
 import {
   applyEdits,
   canonicalJson,
@@ -9,22 +8,21 @@ import {
   listAt,
   objectAt,
   stringAt,
+  valueAt,
 } from '@keelguard/core/for-kube';
 import { CaBundle } from '../certificates/ca-bundle.js';
 import type { Certificate } from '../certificates/certificate.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
 import { collectionPath, objectPath } from '../client/resource.js';
+import { backoffMs, pause } from '../client/waiting.js';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
-import { addressOf, type Endpoint } from './endpoint.js';
-import { findOwner } from './owner.js';
+import { addressOf, DEFAULT_SERVICE_PORT, type Endpoint } from './endpoint.js';
+import { SettingsChoice } from './settings.js';
 import { CONFIGURATION_NAME, emptyConfiguration, type FailurePolicy, fixedSettings, type Webhook } from './webhooks.js';
 
-/** The hash of the settings that a replica wrote. If they still have it, nobody else has changed them. */
-const WRITTEN = 'keelguard.dev/settings';
-/** Replicas differ while a new config or version reaches them, and the one that changed last should stand. */
-const DEFERENCE_MS = 30_000;
+const SETTINGS_HASH = 'keelguard.dev/settings';
 const REST_MS = 5000;
 
 export interface Wishes {
@@ -34,6 +32,7 @@ export interface Wishes {
   ownsAuthorities: boolean;
   rules(): JsonObject[] | undefined;
   certificates(): readonly Certificate[];
+  owner(): JsonObject | undefined;
 }
 
 export class Configuration {
@@ -41,9 +40,11 @@ export class Configuration {
   readonly #watch: ListWatch;
   readonly #bundle: CaBundle;
   #live: KubeObject | undefined;
-  /** The hash of this replica's settings when they were last seen in force, and the time. */
-  #inForce = { hash: '', at: 0 };
-  #owner: JsonObject | undefined | 'unknown' = 'unknown';
+  readonly #settings = new SettingsChoice();
+  /** The installer's to choose. */
+  #servicePort: Json = DEFAULT_SERVICE_PORT;
+  #maySetOwner = true;
+  #recentWrites: number[] = [];
   #remark = '';
 
   constructor(
@@ -72,15 +73,14 @@ export class Configuration {
   }
 
   get #entry(): JsonObject {
-    return objectAt(listAt(this.#live, 'webhooks').find((entry) => this.#isOurs(entry)));
+    return objectAt(listAt(this.#live, 'webhooks').find(this.#isOurs));
   }
 
-  #isOurs(entry: Json): boolean {
-    return stringAt(entry, 'name') === this.webhook.name;
-  }
+  readonly #isOurs = (entry: Json): boolean => stringAt(entry, 'name') === this.webhook.name;
 
   #observe(live: KubeObject | undefined): void {
     this.#live = live;
+    this.#servicePort = valueAt(this.#entry, 'clientConfig', 'service', 'port') ?? this.#servicePort;
     this.#bundle.observe(stringAt(this.#entry, 'clientConfig', 'caBundle'), performance.now());
   }
 
@@ -94,7 +94,7 @@ export class Configuration {
   }
 
   async #keep(): Promise<number> {
-    const { log, signal } = this.service;
+    const { client, log, signal } = this.service;
     await this.#watch.catchUp(signal);
     const remark = this.#whyNotOurs() ?? '';
     if (remark && remark !== this.#remark)
@@ -102,7 +102,6 @@ export class Configuration {
     this.#remark = remark;
     if (remark) return REST_MS;
 
-    if (this.#owner === 'unknown') this.#owner = await findOwner(this.service.client, this.wishes.endpoint);
     const live = this.#live;
     const wanted = this.#wanted();
     if (canonicalJson(wanted) === canonicalJson(live)) return REST_MS;
@@ -110,55 +109,58 @@ export class Configuration {
     const path = live
       ? objectPath({ resource, namespace: '', name: CONFIGURATION_NAME })
       : collectionPath(resource, '');
-    const response = await attempt(this.service.client.send({ method: live ? 'PUT' : 'POST', path, body: wanted }));
+    const response = await attempt(client.send({ method: live ? 'PUT' : 'POST', path, body: wanted }));
     if (response instanceof ClusterError) {
       // Some clusters let only those who may delete an object give it an owner.
-      if (hasStatus(response, 403) && this.#owner && /ownerRef/.test(response.message)) this.#owner = undefined;
+      if (hasStatus(response, 403) && this.#maySetOwner && /ownerRef/.test(response.message)) this.#maySetOwner = false;
       else if (hasStatus(response, 404, 409)) await this.#watch.catchUp(signal, performance.now());
       else throw response;
       return this.#keep();
     }
     if (this.#live === live) this.#observe(response.body as KubeObject);
-    log.info(`wrote the ${resource.kind}`, {
-      resources: listAt(this.#entry, 'rules').flatMap((rule) => listAt(rule, 'resources')).length,
-    });
+    const resources = listAt(this.#entry, 'rules').flatMap((rule) => listAt(rule, 'resources')).length;
+    log.info(`wrote the ${resource.kind}`, { resources });
+
+    // Another program may undo each write.
+    this.#recentWrites = [...this.#recentWrites.filter((at) => performance.now() - at < REST_MS), performance.now()];
+    await pause(backoffMs(this.#recentWrites.length), signal);
     return 0;
   }
 
   #wanted(): KubeObject {
-    const { endpoint, failurePolicy, rules, certificates } = this.wishes;
+    const { endpoint, failurePolicy, rules, certificates, owner } = this.wishes;
     const { namespace } = this.service;
     const now = performance.now();
     const base = this.#live ?? emptyConfiguration(this.webhook, endpoint, namespace);
-    const { clientConfig, ...liveSettings } = this.#entry;
-
+    const { caBundle: _, ...liveAddress } = objectAt(this.#entry, 'clientConfig');
     const own = {
       ...fixedSettings(this.webhook, endpoint, namespace),
+      clientConfig: addressOf(endpoint, this.webhook.path, this.#servicePort),
       objectSelector: {},
       failurePolicy,
       rules: rules(),
     };
-    const [ownHash, liveHash] = [hashOf(own), hashOf(liveSettings, own)];
-    if (ownHash === liveHash) this.#inForce = { hash: ownHash, at: now };
-    const isAnotherReplicas = liveHash === stringAt(base, 'metadata', 'annotations', WRITTEN);
-    const defers = isAnotherReplicas && this.#inForce.hash === ownHash && now - this.#inForce.at < DEFERENCE_MS;
-
-    // In a cluster the address is the installer's, who may have chosen another port.
-    const address =
-      'service' in endpoint && clientConfig ? objectAt(clientConfig) : addressOf(endpoint, this.webhook.path);
+    const live = {
+      values: { ...this.#entry, clientConfig: liveAddress },
+      hash: stringAt(base, 'metadata', 'annotations', SETTINGS_HASH),
+    };
+    const { values, hash } = this.#settings.choose(own, live, now);
     const caBundle = this.#bundle.wanted(certificates(), now) || undefined;
-    const entry = { ...liveSettings, ...(defers ? {} : own), clientConfig: { ...address, caBundle } };
-    const entries = listAt(base, 'webhooks').map((other) => (this.#isOurs(other) ? entry : other));
+    const entry = applyEdits(values, [{ path: ['clientConfig', 'caBundle'], value: caBundle }]);
+
+    const home = this.#maySetOwner ? owner() : undefined;
+    const owners = listAt(base, 'metadata', 'ownerReferences');
+    const isHome = (other: Json): boolean => stringAt(other, 'kind') === home?.kind;
     return applyEdits(base, [
-      { path: ['webhooks'], value: entries.includes(entry) ? entries : [...entries, entry] },
-      { path: ['metadata', 'annotations', WRITTEN], value: defers ? liveHash : ownHash },
-      ...(typeof this.#owner === 'object' ? [{ path: ['metadata', 'ownerReferences'], value: [this.#owner] }] : []),
+      { path: ['webhooks'], value: withItem(listAt(base, 'webhooks'), entry, this.#isOurs) },
+      { path: ['metadata', 'annotations', SETTINGS_HASH], value: hash },
+      ...(home ? [{ path: ['metadata', 'ownerReferences'], value: withItem(owners, home, isHome) }] : []),
     ]);
   }
 }
 
-/** Of the fields that the pattern has: a later Kubernetes may give defaults to others. */
-function hashOf(settings: JsonObject, pattern = settings): string {
-  const values = Object.keys(pattern).map((field) => settings[field] ?? null);
-  return createHash('sha256').update(canonicalJson(values)).digest('hex').slice(0, 16);
+/** In place of the one that it replaces, or else last. */
+function withItem(list: Json[], item: Json, isReplaced: (other: Json) => boolean): Json[] {
+  const index = list.findIndex(isReplaced);
+  return index < 0 ? [...list, item] : list.with(index, item);
 }

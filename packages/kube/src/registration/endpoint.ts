@@ -1,4 +1,6 @@
-import { dnsLabelProblem, type JsonObject, show, UserError } from '@keelguard/core/for-kube';
+import { dnsLabelProblem, type Json, type JsonObject, show, UserError } from '@keelguard/core/for-kube';
+
+export const DEFAULT_SERVICE_PORT = 443;
 
 /** Where the API server finds the webhook. */
 export type Endpoint = { service: { namespace: string; name: string } } | { url: URL };
@@ -25,6 +27,8 @@ export function hostOfEndpoint(endpoint: Endpoint): string {
   return `${endpoint.service.name}.${endpoint.service.namespace}.svc`;
 }
 
-export function addressOf(endpoint: Endpoint, path: string): JsonObject {
-  return 'url' in endpoint ? { url: `${endpoint.url.origin}${path}` } : { service: { ...endpoint.service, path } };
+export function addressOf(endpoint: Endpoint, path: string, port?: Json): JsonObject {
+  return 'url' in endpoint
+    ? { url: `${endpoint.url.origin}${path}` }
+    : { service: { ...endpoint.service, path, port } };
 }

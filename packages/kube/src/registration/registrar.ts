@@ -3,19 +3,23 @@ import { pause } from '../client/waiting.js';
 import type { LiveRules } from '../inventory/live-rules.js';
 import type { Service } from '../service/service.js';
 import { Configuration, type Wishes } from './configuration.js';
+import { Home } from './home.js';
 import { rulesFor, WEBHOOKS } from './webhooks.js';
 
 /** For the API server to read what was just written. */
-const UPTAKE_MS = 300;
+const UPTAKE_MS = 200;
 
 /** Keeps both webhook configurations in step with the rules, the served kinds and the certificates. */
 export class Registrar {
   readonly #configurations: Configuration[];
 
-  constructor(service: Service, live: LiveRules, wishes: Omit<Wishes, 'rules'>) {
+  constructor(service: Service, live: LiveRules, wishes: Omit<Wishes, 'rules' | 'owner'>) {
+    const { endpoint } = wishes;
+    const home = 'service' in endpoint ? new Home(service, endpoint.service.namespace, () => this.remind()) : undefined;
     this.#configurations = WEBHOOKS.map((webhook) => {
-      const rules: Wishes['rules'] = () => rulesFor(webhook.kindsIn(live.inventory.rules.needs), live.served.resources);
-      return new Configuration(service, webhook, { ...wishes, rules });
+      const rules: Wishes['rules'] = () =>
+        home?.isBeingDeleted ? undefined : rulesFor(webhook.kindsIn(live.inventory.rules.needs), live.served.resources);
+      return new Configuration(service, webhook, { ...wishes, rules, owner: () => home?.asOwner });
     });
   }
 

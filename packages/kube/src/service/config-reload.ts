@@ -9,6 +9,8 @@ import { describeFailure } from './log.js';
 import type { Service } from './service.js';
 
 const POLL_MS = 500;
+/** `COMMAND > FILE` leaves the file empty for as long as the command runs, and that is a config too. */
+const BLANK_SETTLING_MS = 5000;
 /** The rights that a config needs may come a moment after it. */
 const RETRY_MS = 3000;
 
@@ -37,7 +39,7 @@ export function followConfig(
 
   const { file } = first;
   let inForce = first.text;
-  let lastSeen: string | undefined = inForce;
+  let lastSeen = { text: inForce, settlesAt: 0 };
   let refusal: { text: string | undefined; reason: string; retryAt: number } | undefined;
 
   async function look(): Promise<void> {
@@ -46,9 +48,9 @@ export function followConfig(
       const source = readConfig({ file, cwd }) as Source;
       text = source.text;
       // A file that is being written looks like a shorter config, so it must read the same twice.
-      const isSettled = text === lastSeen;
-      lastSeen = text;
-      if (!isSettled || (text === refusal?.text && performance.now() < refusal.retryAt)) return;
+      const now = performance.now();
+      if (text !== lastSeen.text) lastSeen = { text, settlesAt: now + (text.trim() ? 0 : BLANK_SETTLING_MS) };
+      if (now <= lastSeen.settlesAt || (text === refusal?.text && now < refusal.retryAt)) return;
       if (text !== inForce) {
         await adopt(parseConfig(source));
         inForce = text;

@@ -23,14 +23,21 @@ export interface ServerFlags {
   metricsPort: number;
 }
 
+export interface Started {
+  /** Why it should get no requests just now. */
+  whyUnfit(): string | undefined;
+  /** Finishes the work under way. */
+  drain(): Promise<void>;
+}
+
 export interface ServerProgram<Flags> {
   name: string;
   description: string;
   addOptions(command: Command): void;
   /** Its own namespace, if another flag tells. */
   namespaceIn?(flags: Flags): string | undefined;
-  /** Ends when the server is ready, saying meanwhile what it waits for. Gives what finishes the work under way. */
-  start(flags: Flags, service: Service, waitingFor: (what: string) => void): Promise<() => Promise<void>>;
+  /** Ends when the server is ready, saying meanwhile what it waits for. */
+  start(flags: Flags, service: Service, waitingFor: (what: string) => void): Promise<Started>;
 }
 
 /** Runs it as this process, until SIGTERM or Ctrl-C. */
@@ -91,9 +98,10 @@ async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, f
   const service = { client, namespace, log, metrics, signal: ended.signal };
 
   let whyNotReady: string | undefined = 'starting';
+  let started: Started | undefined;
   const stopAsked = Promise.race(['SIGTERM', 'SIGINT'].map((signal) => once(process, signal)));
   const metricsPort = await listen(
-    createProbeServer(metrics, () => whyNotReady),
+    createProbeServer(metrics, () => whyNotReady ?? started?.whyUnfit()),
     host,
     flags.metricsPort,
   );
@@ -101,14 +109,14 @@ async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, f
   const starting = program.start(flags, service, (what) => {
     whyNotReady = `waiting for ${what}`;
   });
-  const drain = await Promise.race([starting, stopAsked.then(() => undefined)]);
-  if (drain) {
+  started = await Promise.race([starting, stopAsked.then(() => undefined)]);
+  if (started) {
     whyNotReady = undefined;
     log.info('ready');
     await stopAsked;
     whyNotReady = 'shutting down';
     log.info(whyNotReady);
-    await drain();
+    await started.drain();
   }
   ended.abort();
   log.info('stopped');

@@ -59,12 +59,16 @@ export class Installation {
     if (this.#mounts === 1) symlinkSync('..data/keelguard.yaml', inFolder('keelguard.yaml'));
   }
 
-  /** With the Deployment's arguments and then these, and only the ServiceAccount's token. It may not be ready yet. */
+  /** With only the ServiceAccount's token. */
+  kubeconfig(cluster?: object): string {
+    return this.plane.kubeconfigWith({ user: { token: this.#token }, cluster });
+  }
+
+  /** With the Deployment's arguments and then these. It may not be ready yet. */
   async launch(args: string[] = [], cluster?: object): Promise<Replica> {
     const { spec } = await this.plane.api.get<Deployment>(`/apis/apps/v1/namespaces/${NAMESPACE}/deployments/${NAME}`);
     const printed = spec.template.spec.containers[0]?.args.map((arg) => arg.replace('/etc/keelguard', this.folder));
-    const kubeconfig = this.plane.kubeconfigWith({ user: { token: this.#token }, cluster });
-    const replica = new Replica([...(printed ?? []), '--kubeconfig', kubeconfig, ...args], this.folder);
+    const replica = new Replica([...(printed ?? []), '--kubeconfig', this.kubeconfig(cluster), ...args], this.folder);
     this.replicas.push(replica);
     return replica;
   }
