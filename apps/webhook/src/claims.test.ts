@@ -77,6 +77,37 @@ await describeCluster('claims', (cluster) => {
     expect(await holdersIn(place)).toEqual(['first']);
   });
 
+  it('releases a key that two refused requests of one holder shared', async () => {
+    const place = await site(cluster());
+    await admit(replicas[0], place.override('first', ['z']));
+
+    const answers = await Promise.all(replicas.map((replica) => admit(replica, place.override('twin', ['a', 'z']))));
+
+    expect(answers).toMatchObject([{ allowed: false }, { allowed: false }]);
+    await eventually(() => holdersIn(place)).toEqual(['first']);
+    expect(await place.create('innocent', ['a'])).toMatchObject({ code: 201 });
+  });
+
+  it('keeps a key that an admitted request relies on, when a later one of that holder is refused', async () => {
+    const place = await site(cluster());
+    await admit(replicas[0], place.override('first', ['z']));
+    await admit(replicas[0], place.override('twin', ['a']));
+
+    expect(await admit(replicas[1], place.override('twin', ['a', 'z']))).toMatchObject({ allowed: false });
+    expect(await place.create('rival', ['a'])).toMatchObject({ code: 403 });
+  });
+
+  it('holds the key of an update only for as long as that update can be stored', async () => {
+    const { create, retarget, override } = await site(cluster());
+    const oldObject = await create('first', ['db']);
+    const object = { ...oldObject, spec: override('first', ['db', 'web']).spec };
+    await admit(replicas[0], object, { operation: 'UPDATE', oldObject });
+
+    expect(await create('second', ['web'])).toMatchObject({ code: 403 });
+    await retarget('first', ['db', 'cache']);
+    expect(await create('second', ['web'])).toMatchObject({ code: 201 });
+  });
+
   it('reserves nothing for a dry run, or for an object with another error', async () => {
     const place = await site(cluster());
 
@@ -157,9 +188,11 @@ await describeCluster('claims', (cluster) => {
   it('lets an unfulfilled reservation lapse, cleans up, and is still right with a watch that hangs', async () => {
     const place = await site(cluster());
     let hangs = false;
-    const { replica: deaf, proxy } = await replicaBehind(({ query }) =>
-      hangs && query.has('watch') ? new Promise(() => {}) : undefined,
-    );
+    const { replica: deaf, proxy } = await replicaBehind(({ path, query }) => {
+      if (hangs && path.endsWith('/clusterresourceoverrides'))
+        return { status: 500, body: { message: 'no conversion' } };
+      return hangs && query.has('watch') ? new Promise(() => {}) : undefined;
+    });
     hangs = true;
     proxy.dropConnections();
     await place.create('stored', ['db']);
@@ -171,5 +204,10 @@ await describeCluster('claims', (cluster) => {
     expect(Date.now() - admitted).toBeGreaterThan(35_000);
     await eventually(() => holdersIn(place)).toEqual(['rival']);
     expect((await admit(deaf, place.override('late', ['db']))).status.message).toMatch(/claimed by .*\/stored/);
+    // A kind that cannot be read holds up only its own claims.
+    const { apiVersion, spec } = place.override('wide', ['web']);
+    const wide = { apiVersion, kind: 'ClusterResourceOverride', metadata: { name: 'wide' } };
+    const answer = await admit(deaf, { ...wide, spec: { clusterResourceSelectors: spec.resourceSelectors } });
+    expect(answer.status).toMatchObject({ code: 503, message: expect.stringContaining('no conversion') });
   });
 });

@@ -53,6 +53,20 @@ describe('the patch', () => {
     ]);
   });
 
+  it('matches names on generateName, and later completes the tracking id with no warning', () => {
+    const match = { names: ['web-*'] };
+    const { patched } = stamp(settings({ name: undefined, generateName: 'web-' }), { match });
+    const stored = { ...patched, metadata: { ...patched.metadata, name: 'web-x7k2q' } };
+
+    expect(stamp(stored, { match, old: stored })).toMatchObject({
+      patch: [{ op: 'replace', value: 'shop:/ConfigMap:prod/web-x7k2q' }],
+      faults: [],
+    });
+    expect(stamp(settings({ name: undefined, generateName: 'web-' }), { match: { names: ['web-'] } }).patch).toEqual(
+      [],
+    );
+  });
+
   it("keeps the destination in a cluster-scoped object's tracking id", () => {
     const annotations = { [TRACKING_ID]: 'shop:/Namespace:prod/billing' };
     const object = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'billing', annotations } };
@@ -81,6 +95,13 @@ describe('the mark in a pod template', () => {
 
     expect(patched.spec.template.metadata.labels[LEGACY_KEY]).toBe(expected);
     expect(patched.metadata.labels[LEGACY_KEY]).toBe('shop');
+  });
+
+  it('gets no warning where an update keeps it', () => {
+    const object = deployment({ [LEGACY_KEY]: 'former' });
+
+    expect(stamp(object, { key: LEGACY_KEY }).faults).toEqual(['warning labels/overwritten']);
+    expect(stamp(object, { key: LEGACY_KEY, old: object }).faults).toEqual([]);
   });
 
   it('is an error where it would break the selector, but not for an object that is already there', () => {

@@ -1,13 +1,16 @@
 // The patch that gives a written object the marks of labels.stamp.
 import { createPatch } from 'rfc6902';
-import { applyStamps, type Stamped } from '../engine/stamping.js';
+import { subjectOf } from '../config/match.js';
+import { applyStamps } from '../engine/stamping.js';
 import { TRACKING_ID } from '../labels/instance/mark.js';
 import { TEMPLATE_MARK } from '../labels/instance/pod-template.js';
 import { destinationOfTrackingId } from '../labels/instance/tracking-id.js';
 import { applyEdits } from '../object/edit.js';
+import { type FieldPath, valueIn } from '../object/field-path.js';
 import type { KubeObject } from '../object/identity.js';
 import { type Json, listAt, objectAt, stringAt, valueAt } from '../object/json.js';
 import { isProvided } from '../object/provided.js';
+import { overwritten } from '../rules/labels/stamp.js';
 import { type Judged, ratchet } from './ratchet.js';
 import type { Write } from './review.js';
 import { finalFindings, isError, type Terms, type Verdict } from './verdict.js';
@@ -15,22 +18,34 @@ import { finalFindings, isError, type Terms, type Verdict } from './verdict.js';
 export function mutate(write: Write, terms: Terms): Verdict {
   const { id, object, old } = write;
   if (isLeftAlone(write)) return { findings: [] };
-  const stamp = (version: KubeObject): Stamped & { judged: Judged } => {
+  const stamp = (version: KubeObject): Judged & { stamped: KubeObject } => {
     // A cluster-scoped object's tracking id names the namespace that it was deployed with, which only its writer knows.
-    const destination =
-      id.namespace || destinationOfTrackingId(stringAt(version, 'metadata', 'annotations', TRACKING_ID));
-    const stamped = applyStamps(version, id, terms.rules.pipeline.stamps, destination);
-    const subject = { id, labels: objectAt(stamped.object, 'metadata', 'labels') };
-    return {
-      ...stamped,
-      judged: { object: version, findings: terms.rules.grade(stamped.findings, subject, terms.now) },
-    };
+    const destination = id.namespace || destinationOfTrackingId(trackingIdOf(version));
+    const { object: stamped, findings } = applyStamps(version, id, terms.rules.pipeline.stamps, destination);
+    return { object: version, stamped, findings: terms.rules.grade(findings, subjectOf(stamped, id), terms.now) };
   };
 
-  const { object: stamped, judged } = stamp(object);
-  const findings = old && judged.findings.some(isError) ? ratchet(judged, stamp(old).judged) : judged.findings;
-  const patch = createPatch(object, old ? withOldTemplate(stamped, object, old) : stamped);
-  return { findings: finalFindings(findings, terms), patch: patch as unknown as Json[] };
+  const current = stamp(object);
+  const stamped = old ? withOldTemplate(current.stamped, object, old) : current.stamped;
+  const findings = old && current.findings.some(isError) ? ratchet(current, stamp(old)) : current.findings;
+  return {
+    findings: finalFindings(
+      findings.filter((finding) => finding.rule !== overwritten.id || isOverwritten(finding.field, object, stamped)),
+      terms,
+    ),
+    patch: createPatch(object, stamped) as unknown as Json[],
+  };
+}
+
+function trackingIdOf(object: KubeObject): string {
+  return stringAt(object, 'metadata', 'annotations', TRACKING_ID);
+}
+
+/** Not if the value stays after all, or is the tracking id from before the object's name was generated. */
+function isOverwritten(field: FieldPath, written: KubeObject, stamped: KubeObject): boolean {
+  const [before, after] = [valueIn(field, written), valueIn(field, stamped)];
+  const wasNameless = after === trackingIdOf(stamped) && after === `${before}${stringAt(written, 'metadata', 'name')}`;
+  return before !== after && !wasNameless;
 }
 
 /** A controller that finds its child changed may make another, without end. */

@@ -1,9 +1,9 @@
 // An error that the old version already had does not block an update, so an old offender can be mended or deleted.
 import type { Graded } from '../engine/grading.js';
-import type { FieldPath } from '../object/field-path.js';
+import { valueIn } from '../object/field-path.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
-import { canonicalJson, type Json, valueAt } from '../object/json.js';
+import { canonicalJson } from '../object/json.js';
 
 export interface Judged {
   object: KubeObject;
@@ -29,11 +29,4 @@ function fingerprintsOf({ rule, field, offences }: RuleFinding, object: KubeObje
   const anywhereInLists = field.map((segment) => (typeof segment === 'number' ? null : segment));
   const values = offences?.length ? offences : [valueIn(field, object) ?? null];
   return [...new Set(values.map((value) => canonicalJson([rule, anywhereInLists, value])))];
-}
-
-function valueIn(field: FieldPath, object: KubeObject): Json | undefined {
-  return field.reduce<Json | undefined>((value, segment) => {
-    if (typeof segment === 'number') return Array.isArray(value) ? value[segment] : undefined;
-    return valueAt(value, typeof segment === 'string' ? segment : segment.key);
-  }, object);
 }

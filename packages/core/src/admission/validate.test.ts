@@ -83,6 +83,18 @@ describe('an update', () => {
     expect(await faultsOf(labelled({}), options)).toEqual([`error ${LABELS}`]);
   });
 
+  it('may swap two selectors of one resource', async () => {
+    const inVersions = (...versions) => {
+      const object = override('mine', ['web', 'web']);
+      for (const [index, version] of versions.entries()) object.spec.resourceSelectors[index].version = version;
+      return object;
+    };
+
+    expect(await faultsOf(inVersions('v1', 'v2'), { old: inVersions('v2', 'v1') })).toEqual([
+      'warning fleet/duplicate-selector spec.resourceSelectors[1]',
+    ]);
+  });
+
   it('may keep a contested claim, but not add one', async () => {
     const options = { old: override('mine', ['web']), existing: [override('theirs', ['web', 'db'])] };
 

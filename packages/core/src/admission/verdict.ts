@@ -23,6 +23,10 @@ export function isError({ severity }: Graded<RuleFinding>): boolean {
   return severity === 'error';
 }
 
+export function asWarning(finding: Graded<RuleFinding>): Graded<RuleFinding> {
+  return { ...finding, severity: 'warning' };
+}
+
 export function finalFindings(findings: Graded<RuleFinding>[], { warnOnly }: Terms): Graded<RuleFinding>[] {
-  return capped(warnOnly ? findings.map((finding) => ({ ...finding, severity: 'warning' })) : findings);
+  return capped(warnOnly ? findings.map(asWarning) : findings);
 }

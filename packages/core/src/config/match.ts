@@ -1,6 +1,7 @@
 import type { Labels } from '../labels/requirement.js';
 import type { Selector } from '../labels/selector.js';
-import type { Identity } from '../object/identity.js';
+import type { Identity, KubeObject } from '../object/identity.js';
+import { objectAt, stringAt } from '../object/json.js';
 import { ANY_KIND, type KindMatch, matchesKind } from '../rules/rule.js';
 import type { PathPatterns } from './path-patterns.js';
 import { matchesWildcard } from './wildcard.js';
@@ -18,8 +19,14 @@ export interface Subject {
   /** Undefined for a document that cannot be read. */
   id?: Identity;
   labels?: Labels;
+  generateName?: string;
   /** Of its file, from the config's folder. */
   path?: string;
+}
+
+export function subjectOf(object: KubeObject, id: Identity, path?: string): Subject & { labels: Labels } {
+  const metadata = objectAt(object, 'metadata');
+  return { id, labels: objectAt(metadata, 'labels'), generateName: stringAt(metadata, 'generateName'), path };
 }
 
 export function kindsOf({ kinds = [ANY_KIND], namespaces }: Match): readonly KindMatch[] {
@@ -28,13 +35,15 @@ export function kindsOf({ kinds = [ANY_KIND], namespaces }: Match): readonly Kin
 
 export function matchesObject(
   { kinds, namespaces, names, selector, paths }: Match,
-  { id, labels, path }: Subject,
+  { id, labels, generateName, path }: Subject,
 ): boolean {
   if (paths && (path === undefined || !paths.covers(path))) return false;
   if (!id) return !(kinds || namespaces || names || selector);
   if (kinds && !matchesKind(kinds, id)) return false;
   if (namespaces && !(id.namespace && namespaces.some((pattern) => matchesWildcard(pattern, id.namespace))))
     return false;
-  if (names && !names.some((pattern) => matchesWildcard(pattern, id.name))) return false;
+  // Only a `*` can match what the server will add.
+  const name = id.name || (generateName ? `${generateName}?` : '');
+  if (names && !names.some((pattern) => matchesWildcard(pattern, name))) return false;
   return selector?.matches(labels) ?? true;
 }

@@ -1,7 +1,7 @@
 // Runs the pipeline over files: first what each object alone decides, then what needs them all.
 import { EMPTY_CONFIG } from '../config/config.js';
 import { describeKindSlips } from '../config/kind-name.js';
-import type { Subject } from '../config/match.js';
+import { type Subject, subjectOf } from '../config/match.js';
 import type { Selector } from '../labels/selector.js';
 import { Document } from '../manifest/document.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
@@ -123,7 +123,7 @@ class Run {
       looksLikeSecret: looksLikeSecret(written),
       findings: [],
     };
-    const subject = { id, labels: objectAt(stamped.object, 'metadata', 'labels'), path: file.path };
+    const subject = subjectOf(stamped.object, id, file.path);
     this.#result.outcomes.push(outcome);
     this.#grade(outcome, subject, [
       ...findings,

@@ -15,7 +15,7 @@ export class Grader {
   readonly #levels: ReadonlyMap<string, Level>;
 
   constructor(rules: readonly RuleInfo[], config: Config, now: Date) {
-    const today = dayOf(now);
+    const today = now.toISOString().slice(0, 'YYYY-MM-DD'.length);
     this.expired = config.exceptions.filter(({ expires }) => expires !== undefined && expires < today);
     this.#inForce = config.exceptions.filter((exception) => !this.expired.includes(exception));
     this.#levels = new Map(rules.map((rule) => [rule.id, levelOf(rule, config.rules)]));
@@ -25,13 +25,16 @@ export class Grader {
     return this.#levels.get(id) !== 'ignore';
   }
 
+  severityOf(rule: string, subject: Subject): Severity | 'ignored' | 'excepted' {
+    const level = this.#levels.get(rule) ?? 'error';
+    if (level === 'ignore') return 'ignored';
+    return this.#inForce.some((exception) => covers(exception, rule, subject)) ? 'excepted' : level;
+  }
+
   grade<Found extends RuleFinding>(finding: Found, subject: Subject): Graded<Found> | 'ignored' | 'excepted' {
-    const severity = this.#levels.get(finding.rule) ?? 'error';
-    if (severity === 'ignore') return 'ignored';
-    const covers = ({ rule, match }: Exception): boolean =>
-      matchesWildcard(rule, finding.rule) && matchesObject(match, subject);
-    if (this.#inForce.some(covers)) return 'excepted';
-    const lapsed = this.expired.find(covers);
+    const severity = this.severityOf(finding.rule, subject);
+    if (severity === 'ignored' || severity === 'excepted') return severity;
+    const lapsed = this.expired.find((exception) => covers(exception, finding.rule, subject));
     return {
       ...finding,
       severity,
@@ -40,9 +43,8 @@ export class Grader {
   }
 }
 
-/** In UTC. */
-export function dayOf(time: Date): string {
-  return time.toISOString().slice(0, 'YYYY-MM-DD'.length);
+function covers({ rule: pattern, match }: Exception, rule: string, subject: Subject): boolean {
+  return matchesWildcard(pattern, rule) && matchesObject(match, subject);
 }
 
 /** The most specific setting wins, wherever it stands. Only its own id turns on a rule that is off by default. */

@@ -16,7 +16,7 @@ export interface Prepared extends Decoded {
   id: Identity;
 }
 
-export type RuleClaim = Claim & { rule: string };
+export type RuleClaim = Claim & { rule: string; kinds: readonly KindMatch[] };
 
 /** What an object adds to the inventory. */
 export interface Contribution {
@@ -139,8 +139,11 @@ export class Pipeline {
     for (const rule of rules) {
       if (!rule.claims) continue;
       runRule(rule, id, failures, () => {
-        for (const { key, field, subject } of rule.claims?.(object, this.#contextOf(prepared, undefined)) ?? [])
-          contribution.claims.push({ rule: rule.id, key, field, subject });
+        for (const { key, field, subject, kinds = rule.checks } of rule.claims?.(
+          object,
+          this.#contextOf(prepared, undefined),
+        ) ?? [])
+          contribution.claims.push({ rule: rule.id, key, field, subject, kinds });
       });
     }
     for (const index of indexes) {

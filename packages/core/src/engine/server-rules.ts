@@ -3,7 +3,7 @@ import type { Config } from '../config/config.js';
 import { kindsOf, type Match, type Subject } from '../config/match.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KindMatch, Rule, RuleInfo } from '../rules/rule.js';
-import { dayOf, type Graded, Grader } from './grading.js';
+import { type Graded, Grader } from './grading.js';
 import type { Needs, Pipeline } from './pipeline.js';
 import { setUpEngine } from './setup.js';
 
@@ -16,13 +16,15 @@ const SPARED: readonly KindMatch[] = [
   { group: 'wgpolicyk8s.io', kind: '*' },
 ];
 
+const DAY_MS = 86_400_000;
+
 const isApiServersJob = ({ id }: RuleInfo): boolean => id.startsWith('kubernetes/');
 
 export class ServerRules {
   readonly pipeline: Pipeline;
   readonly needs: Needs;
   readonly #rules: readonly RuleInfo[];
-  #graded: { day: string; grader: Grader } | undefined;
+  #graded: { day: number; grader: Grader } | undefined;
 
   constructor(
     readonly config: Config,
@@ -43,11 +45,19 @@ export class ServerRules {
 
   /** Without the findings that the config ignores or excepts. */
   grade<Found extends RuleFinding>(findings: readonly Found[], subject: Subject, now: Date): Graded<Found>[] {
-    if (findings.length === 0) return [];
-    const day = dayOf(now);
-    if (this.#graded?.day !== day) this.#graded = { day, grader: new Grader(this.#rules, this.config, now) };
-    const { grader } = this.#graded;
+    const grader = this.#graderAt(now);
     return findings.map((finding) => grader.grade(finding, subject)).filter((graded) => typeof graded === 'object');
+  }
+
+  severityOf(rule: string, subject: Subject, now: Date): ReturnType<Grader['severityOf']> {
+    return this.#graderAt(now).severityOf(rule, subject);
+  }
+
+  /** Exceptions expire at midnight, UTC. */
+  #graderAt(now: Date): Grader {
+    const day = Math.floor(now.getTime() / DAY_MS);
+    if (this.#graded?.day !== day) this.#graded = { day, grader: new Grader(this.#rules, this.config, now) };
+    return this.#graded.grader;
   }
 }
 

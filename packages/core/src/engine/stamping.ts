@@ -1,11 +1,10 @@
 // The pipeline's step between reading and decoding: the instance marks that the config asks for.
 import type { Stamp } from '../config/config.js';
-import { matchesObject } from '../config/match.js';
+import { matchesObject, subjectOf } from '../config/match.js';
 import { InstanceError } from '../labels/instance/change.js';
 import { planMarking } from '../labels/instance/instance.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
-import { objectAt } from '../object/json.js';
 import * as rules from '../rules/labels/stamp.js';
 
 export interface Stamped {
@@ -20,7 +19,7 @@ export function applyStamps(
   stamps: readonly Stamp[],
   destination: string | undefined,
 ): Stamped {
-  const subject = { id, labels: objectAt(written, 'metadata', 'labels') };
+  const subject = subjectOf(written, id);
   const stamped: Stamped = { object: written, findings: [] };
   for (const { match, ...mark } of stamps) {
     if (!matchesObject(match, subject)) continue;

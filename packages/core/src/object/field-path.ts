@@ -1,3 +1,5 @@
+import { type Json, valueAt } from './json.js';
+
 /** A field's name, a list's index, or a map's key, which the API server prints in brackets. */
 export type PathSegment = string | number | { key: string };
 
@@ -15,4 +17,12 @@ export function formatPath(path: FieldPath): string {
     else text += `[${typeof segment === 'number' ? segment : segment.key}]`;
   }
   return text;
+}
+
+/** Undefined if the way is not there. */
+export function valueIn(path: FieldPath, whole: Json): Json | undefined {
+  return path.reduce<Json | undefined>((value, segment) => {
+    if (typeof segment === 'number') return Array.isArray(value) ? value[segment] : undefined;
+    return valueAt(value, typeof segment === 'string' ? segment : segment.key);
+  }, whole);
 }

@@ -47,6 +47,8 @@ export interface Claim {
   field: FieldPath;
   /** What the key stands for, in a message. Default: the key. */
   subject?: string;
+  /** The kinds whose objects can have this key, if fewer than the rule checks. */
+  kinds?: readonly KindMatch[];
 }
 
 /** The facts that a rule needs to know of other objects, by key. */

@@ -7,32 +7,37 @@ import {
   type Holder,
   type Ledger,
   liveHolder,
+  matchesKind,
   type RuleClaim,
   type RuleFinding,
   slotOfClaim,
   type Write,
 } from '@keelguard/core/for-kube';
-import { withSignal } from '../client/client.js';
+import type { LimitFunction } from 'p-limit';
 import { attempt, ClusterError } from '../client/errors.js';
-import { pause } from '../client/waiting.js';
+import type { ListWatch } from '../client/list-watch.js';
+import { typeOf } from '../client/resource.js';
+import { pause, untilAborted } from '../client/waiting.js';
 import type { Inventory } from '../inventory/inventory.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Service } from '../service/service.js';
 import type { Departures } from './departures.js';
-import { Holders } from './holders.js';
-import { type Reservation, Reservations, reservationName } from './reservation.js';
+import { Holders, type Holding } from './holders.js';
+import { Reservations, reservationName } from './reservation.js';
 import { Reserver } from './reserver.js';
 import { INVENTORY_LAG_MS } from './terms.js';
 
 /** Together less than the time that the API server gives the webhook, so that the user learns why. */
 const TIME_LIMIT_MS = 8000;
-const RELEASE_LIMIT_MS = 1500;
+const RELEASE_LIMIT_MS = 500;
 const MAX_RIVALS_READ = 5;
 
 export interface ClaimsContext {
   service: Service;
   served: ServedKinds;
   departures: Departures;
+  /** In a burst, requests that shared the server's time alike would all run out of it. */
+  inTurn: LimitFunction;
 }
 
 export class ClusterArbiter implements Arbiter {
@@ -51,18 +56,20 @@ export class ClusterArbiter implements Arbiter {
   async contest(holder: Holder, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
     if (claims.length === 0) return [];
     const moment = Math.max(performance.now() - INVENTORY_LAG_MS, 0);
-    for (const watch of this.inventory.behind(this.inventory.rules.needs.claimed, moment))
-      await this.#inTime(watch.catchUp(this.#signal, moment), `list ${watch.resource.plural}`);
+    for (const watch of this.inventory.behind(moment)) {
+      if (claims.some(({ kinds }) => matchesKind(kinds, typeOf(watch.resource))))
+        await this.#inTime((signal) => watch.catchUp(signal, moment), `list ${watch.resource.plural}`, watch);
+    }
 
     const findings: RuleFinding[] = [];
-    const reads = new Map<string, Promise<Set<string> | ClusterError>>();
+    const reads = new Map<string, Promise<Holding | ClusterError>>();
     for (const claim of distinctClaims(claims.filter((own) => this.ledger.rivalsOf(holder, own).count > 0))) {
       const { first, count } = this.ledger.rivalsOf(holder, claim);
       // The inventory may not have heard yet that a rival has let go.
       let gone = 0;
       for (const { key, id } of first.slice(0, MAX_RIVALS_READ)) {
-        const held = await getOrCreate(reads, key, () => attempt(this.#holders.heldBy(id)));
-        if (held instanceof ClusterError || held.has(reservationName(slotOfClaim(claim)))) break;
+        const held = await getOrCreate(reads, key, () => attempt(this.#holders.read(id)));
+        if (held instanceof ClusterError || held.names.has(reservationName(slotOfClaim(claim)))) break;
         gone++;
       }
       if (count > gone) findings.push(conflictOver(claim, first.slice(gone), count - gone));
@@ -73,18 +80,21 @@ export class ClusterArbiter implements Arbiter {
   /** @throws ClusterError */
   async reserve(write: Write, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
     if (claims.length === 0) return [];
-    const { service, departures } = this.context;
-    const reservations = new Reservations(withSignal(service.client, this.#signal), service.namespace);
-    const reserver = new Reserver(reservations, this.#holders, departures);
+    const { service, departures, inTurn } = this.context;
+    const reservations = new Reservations(service.client, service.namespace);
+    const reserver = new Reserver(reservations, this.#holders, departures, this.#signal);
+    const taking = inTurn(() => reserver.takeAll(write, claims));
     let isAdmitted = false;
     try {
-      const refusal = await this.#inTime(reserver.takeAll(write, claims), 'reserve its claims');
+      const refusal = await this.#inTime(() => taking, 'reserve its claims');
       // Only now is it certain that every holder has either a reservation or a place in the inventory.
       const findings = refusal ? [refusal] : await this.contest(liveHolder(write.id), claims);
       isAdmitted = findings.length === 0;
       return findings;
     } finally {
-      if (!isAdmitted) await this.#release(reserver.taken);
+      // The release goes on after the answer, if it takes long.
+      if (!isAdmitted)
+        await Promise.race([Promise.allSettled([taking]).then(() => reserver.releaseAll()), pause(RELEASE_LIMIT_MS)]);
     }
   }
 
@@ -98,18 +108,14 @@ export class ClusterArbiter implements Arbiter {
     return new Holders(this.context.service.client, this.inventory, this.context.served, this.#signal);
   }
 
-  /** It goes on after the answer, and what cannot be released lapses. */
-  async #release(taken: readonly Reservation[]): Promise<void> {
-    const { client, namespace } = this.context.service;
-    const reservations = new Reservations(client, namespace);
-    const releasing = Promise.all(taken.map((reservation) => attempt(reservations.remove(reservation))));
-    await Promise.race([releasing, pause(RELEASE_LIMIT_MS)]);
-  }
-
-  async #inTime<Result>(work: Promise<Result>, task: string): Promise<Result> {
-    const result = await attempt(work);
+  async #inTime<Result>(
+    work: (signal: AbortSignal) => Promise<Result>,
+    task: string,
+    watch?: ListWatch,
+  ): Promise<Result> {
+    const result = await attempt(untilAborted([this.#signal], work));
     if (!(result instanceof ClusterError)) return result;
-    const why = this.#signal.aborted ? `the API server did not answer in ${TIME_LIMIT_MS / 1000} s` : result.message;
-    throw new ClusterError(`cannot ${task}: ${why}`);
+    const failure = this.#signal.aborted ? watch?.failure : result;
+    throw new ClusterError(`cannot ${task}: ${failure?.message ?? `it took over ${TIME_LIMIT_MS / 1000} s`}`);
   }
 }

@@ -1,17 +1,19 @@
 // A server's part in the claims: an arbiter for each request, and the removal of reservations that have done their job.
 import { type Arbiter, getOrCreate, identityKey } from '@keelguard/core/for-kube';
 import pLimit from 'p-limit';
-import { attempt, ClusterError } from '../client/errors.js';
+import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import type { Departure } from '../inventory/inventory.js';
 import type { LiveRules } from '../inventory/live-rules.js';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
 import { ClusterArbiter } from './arbiter.js';
 import { Departures } from './departures.js';
-import { Holders } from './holders.js';
+import { Holders, type Holding } from './holders.js';
 import { type Reservation, Reservations, reservationName } from './reservation.js';
 import { RETIREMENT_MS } from './terms.js';
 
+const RESERVING_AT_ONCE = 24;
+const TIDY_AFTER_DEPARTURE_MS = 500;
 const TIDY_MS = 5000;
 const TIDY_WHEN_EMPTY_MS = 30_000;
 /** Leaves the client's other turns to admission. */
@@ -19,20 +21,25 @@ const CONCURRENCY = 4;
 
 export class Claims {
   readonly #departures = new Departures();
+  readonly #inTurn = pLimit(RESERVING_AT_ONCE);
   readonly #chore: Chore;
-  #mayHaveReservations = false;
+  #reminder: NodeJS.Timeout | undefined;
+  #mayHaveReservations = true;
 
   constructor(
     private readonly service: Service,
     private readonly live: () => LiveRules,
   ) {
-    this.#chore = new Chore(service, 'clean up the reservations of claims', () => this.#tidy());
+    this.#chore = new Chore(service, 'clean up the reservations of claims', () => this.#tidyIfNeeded());
   }
 
   /** A replica that starts later has not seen the departure, so the reservation should not wait for it to lapse. */
   readonly noteDeparture = (departure: Departure): void => {
     this.#departures.record(departure);
-    this.#chore.remind();
+    this.#reminder ??= setTimeout(() => {
+      this.#reminder = undefined;
+      this.#chore.remind();
+    }, TIDY_AFTER_DEPARTURE_MS);
   };
 
   /** Waits until the reservations can be read. */
@@ -42,34 +49,43 @@ export class Claims {
 
   arbiter(): Arbiter {
     const { served, inventory } = this.live();
-    return new ClusterArbiter({ service: this.service, served, departures: this.#departures }, inventory);
+    return new ClusterArbiter(
+      { service: this.service, served, departures: this.#departures, inTurn: this.#inTurn },
+      inventory,
+    );
   }
 
+  async #tidyIfNeeded(): Promise<number> {
+    const hasClaims = this.live().inventory.rules.needs.claimed.length > 0;
+    const count = hasClaims || this.#mayHaveReservations ? await attempt(this.#tidy()) : 0;
+    // An account that was set up for rules with no claims has no rights on Leases.
+    if (count instanceof ClusterError && (hasClaims || !hasStatus(count, 403))) throw count;
+    this.#mayHaveReservations = hasClaims || (typeof count === 'number' && count > 0);
+    return typeof count === 'number' && count > 0 ? TIDY_MS : TIDY_WHEN_EMPTY_MS;
+  }
+
+  /** Gives how many it found. */
   async #tidy(): Promise<number> {
     const { client, namespace, signal } = this.service;
     const { served, inventory } = this.live();
-    // An account that was set up for rules with no claims has no rights on Leases.
-    if (inventory.rules.needs.claimed.length === 0 && !this.#mayHaveReservations) return TIDY_WHEN_EMPTY_MS;
     const reservations = new Reservations(client, namespace);
     const holders = new Holders(client, inventory, served, signal);
     let count = 0;
-    this.#mayHaveReservations = false;
     for await (const page of reservations.pages()) {
-      const reads = new Map<string, Promise<Set<string>>>();
+      const reads = new Map<string, Promise<Holding>>();
       const isDone = async (reservation: Reservation): Promise<boolean> => {
         const { holder, name, ageMs } = reservation;
         if (ageMs >= RETIREMENT_MS) return true;
         if (!this.#departures.isSpent(reservation) || !inventory.resourceOf(holder)) return false;
         if (inventory.claimSlotsOf(holder).some((slot) => reservationName(slot) === name)) return false;
-        const held = await attempt(getOrCreate(reads, identityKey(holder), () => holders.heldBy(holder)));
-        return !(held instanceof ClusterError || held.has(name));
+        const held = await attempt(getOrCreate(reads, identityKey(holder), () => holders.read(holder)));
+        return !(held instanceof ClusterError || held.names.has(name));
       };
       count += page.length;
       await pLimit(CONCURRENCY).map(page, async (reservation) => {
         if (await isDone(reservation)) await reservations.remove(reservation);
       });
     }
-    this.#mayHaveReservations = count > 0;
-    return count > 0 ? TIDY_MS : TIDY_WHEN_EMPTY_MS;
+    return count;
   }
 }

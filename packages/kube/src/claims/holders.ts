@@ -2,11 +2,18 @@
 import { type Identity, slotOfClaim } from '@keelguard/core/for-kube';
 import { type Client, withSignal } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
-import { getObject, pagesOf } from '../client/objects.js';
+import { getObject, pagesOf, revisionOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import type { Inventory } from '../inventory/inventory.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import { reservationName } from './reservation.js';
+
+export interface Holding {
+  /** The names of the reservations for what it claims. */
+  names: Set<string>;
+  /** Undefined if there is no such object. */
+  revision: string | undefined;
+}
 
 /** Each method throws ClusterError. */
 export class Holders {
@@ -21,12 +28,12 @@ export class Holders {
     this.#client = withSignal(client, signal);
   }
 
-  /** The names of the reservations for what the object claims at this moment. */
-  async heldBy(id: Identity): Promise<Set<string>> {
+  async read(id: Identity): Promise<Holding> {
     const resource = id.name ? await this.#resourceOf(id) : undefined;
     const object = resource && (await getObject(this.#client, { resource, ...id }));
     const claims = (object && this.inventory.contributionOf(object)?.claims) ?? [];
-    return new Set(claims.map((claim) => reservationName(slotOfClaim(claim))));
+    const names = new Set(claims.map((claim) => reservationName(slotOfClaim(claim))));
+    return { names, revision: object && revisionOf(object) };
   }
 
   /** Whatever is stored from now on has a later resource version. */

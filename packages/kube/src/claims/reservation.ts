@@ -10,15 +10,18 @@ import type { Right } from '../client/rights.js';
 import { LAPSE_MS } from './terms.js';
 
 const LABEL = 'keelguard.dev/claim';
-const REQUEST = 'keelguard.dev/request';
+const REQUESTS = 'keelguard.dev/requests';
+const OPERATION = 'keelguard.dev/operation';
 const UID = 'keelguard.dev/uid';
 const SINCE = 'keelguard.dev/since';
 
-/** One admission of a claim. */
+/** The admissions of one holder with a claim. */
 export interface Entry {
   holder: Identity;
-  /** Tells a request its own write, if the answer to that was lost. */
-  request: string;
+  /** Those that rely on it. One that is refused takes itself off, and the last takes the Lease with it. */
+  requests: string[];
+  /** Whether all of them are updates. */
+  isUpdate: boolean;
   /** Of the admitted object. Empty if other writes of that name may be under way. */
   uid: string;
   /** A resource version of the holder's kind, from before the write can be stored. */
@@ -68,7 +71,12 @@ export class Reservations {
   async write(name: string, entry: Entry, seen: Reservation | undefined): Promise<Reservation | undefined> {
     const response = await writeLease(this.client, this.#addressOf(name), seen?.lease, {
       labels: { [LABEL]: 'reserved' },
-      annotations: { [REQUEST]: entry.request, [UID]: entry.uid, [SINCE]: entry.since },
+      annotations: {
+        [REQUESTS]: entry.requests.join(','),
+        [OPERATION]: entry.isUpdate ? 'update' : 'create',
+        [UID]: entry.uid,
+        [SINCE]: entry.since,
+      },
       spec: {
         holderIdentity: identityKey(entry.holder),
         leaseDurationSeconds: LAPSE_MS / 1000,
@@ -78,10 +86,11 @@ export class Reservations {
     return response && toReservation(response.body, response.serverTime);
   }
 
-  /** Leaves it if it has been written since. */
-  async remove({ name, lease }: Reservation): Promise<void> {
+  /** False if it has been written since. */
+  async remove({ name, lease }: Reservation): Promise<boolean> {
     const failure = await attempt(deleteObject(this.client, this.#addressOf(name), lease));
     if (failure && !hasStatus(failure, 409)) throw failure;
+    return !failure;
   }
 
   #addressOf(name: string): Address {
@@ -95,7 +104,8 @@ function toReservation(lease: JsonObject, serverTime: number | undefined): Reser
   return {
     name: nameOf(lease),
     holder: parseIdentityKey(stringAt(lease, 'spec', 'holderIdentity')),
-    request: annotation(REQUEST),
+    requests: annotation(REQUESTS).split(','),
+    isUpdate: annotation(OPERATION) === 'update',
     uid: annotation(UID),
     since: annotation(SINCE),
     ageMs: idleByServerClock(lease, serverTime) ?? byOwnClock(),

@@ -12,6 +12,7 @@ import {
   slotOfClaim,
   type Write,
 } from '@keelguard/core/for-kube';
+import { attempt, ClusterError, INTERRUPTED } from '../client/errors.js';
 import { isLater, revisionOf, uidOf } from '../client/objects.js';
 import { pause } from '../client/waiting.js';
 import type { Departures } from './departures.js';
@@ -22,20 +23,25 @@ import { LAPSE_MS } from './terms.js';
 /** A rival's write is usually stored or refused at once, and that makes for a better answer than "try again". */
 const PATIENCE_MS = 1500;
 const POLL_MS = 50;
+/** A holder that is retried without end must not fill its Lease. */
+const MAX_REQUESTS = 20;
 
 /** `own` is this holder's, and an earlier write may depend on it. `pending` is a rival's, whose object may yet be stored. */
 type Standing = 'free' | 'own' | 'pending' | 'held';
 
 export class Reserver {
-  /** Those that are this write's alone, and so its to release. */
-  readonly taken: Reservation[] = [];
-  /** By the request that made a reservation. The server's clock tells its age only to the second. */
+  readonly #request = randomUUID();
+  /** By name. Undefined while it is not known whether the write was carried out. */
+  readonly #taken = new Map<string, Reservation | undefined>();
+  /** By the requests of a reservation. The server's clock tells its age only to the second. */
   readonly #firstSeen = new Map<string, number>();
 
+  /** The signal lets a write under way end, or its reservation could not be released. */
   constructor(
     private readonly reservations: Reservations,
     private readonly holders: Holders,
     private readonly departures: Departures,
+    private readonly signal: AbortSignal,
   ) {}
 
   /**
@@ -44,7 +50,7 @@ export class Reserver {
    */
   async takeAll({ id, object, old }: Write, claims: readonly RuleClaim[]): Promise<RuleFinding | undefined> {
     const since = old ? revisionOf(old) : await this.holders.revisionNow(id);
-    const entry = { holder: id, request: randomUUID(), uid: uidOf(object), since };
+    const entry = { holder: id, requests: [this.#request], isUpdate: old !== undefined, uid: uidOf(object), since };
     // In one order for all, or two requests could each hold a key that the other wants, and both lose.
     for (const claim of distinctClaims(claims).sort((a, b) => (slotOfClaim(a) < slotOfClaim(b) ? -1 : 1))) {
       const refusal = await this.#take(claim, entry);
@@ -53,35 +59,59 @@ export class Reserver {
     return undefined;
   }
 
+  /** What cannot be released lapses. */
+  async releaseAll(): Promise<void> {
+    await Promise.all([...this.#taken].map(([name, known]) => attempt(this.#release(name, known))));
+  }
+
   async #take(claim: RuleClaim, entry: Entry): Promise<RuleFinding | undefined> {
     const name = reservationName(slotOfClaim(claim));
     const deadline = performance.now() + PATIENCE_MS;
-    let standing: Standing = 'free';
-    let current = await this.reservations.write(name, entry, undefined);
-    while (current?.request !== entry.request) {
-      const seen = await this.reservations.read(name);
-      // If it is this request's, only the answer to the write was lost.
-      if (seen?.request === entry.request) current = seen;
-      else {
-        standing = seen ? await this.#standingOf(seen, entry) : 'free';
-        if (seen && standing === 'held') return conflictOver(claim, [liveHolder(seen.holder)]);
-        if (seen && standing === 'pending') {
-          if (performance.now() > deadline) return reservedFor(claim, seen);
-          await pause(POLL_MS);
-        } else
-          current = await this.reservations.write(name, seen && standing === 'own' ? joined(entry, seen) : entry, seen);
+    let seen: Reservation | undefined;
+    // A read shows this request if only the answer to its write was lost.
+    while (!seen?.requests.includes(this.#request)) {
+      if (this.signal.aborted) throw new ClusterError(INTERRUPTED);
+      const standing = seen ? await this.#standingOf(seen, entry) : 'free';
+      if (seen && standing === 'held') return conflictOver(claim, [liveHolder(seen.holder)]);
+      if (seen && standing === 'pending') {
+        if (performance.now() > deadline) return reservedFor(claim, seen);
+        await pause(POLL_MS);
+        seen = await this.reservations.read(name);
+      } else {
+        this.#taken.set(name, undefined);
+        const written = await this.reservations.write(
+          name,
+          seen && standing === 'own' ? joined(entry, seen) : entry,
+          seen,
+        );
+        seen = written ?? (await this.reservations.read(name));
+        this.#taken.set(name, seen);
       }
     }
-    if (standing === 'free') this.taken.push(current);
     return undefined;
   }
 
+  async #release(name: string, known: Reservation | undefined): Promise<void> {
+    let seen = known ?? (await this.reservations.read(name));
+    while (seen?.requests.includes(this.#request)) {
+      const requests = seen.requests.filter((request) => request !== this.#request);
+      const releasing =
+        requests.length > 0
+          ? this.reservations.write(name, { ...seen, requests }, seen)
+          : this.reservations.remove(seen);
+      seen = (await releasing) ? undefined : await this.reservations.read(name);
+    }
+  }
+
   async #standingOf(seen: Reservation, { holder }: Entry): Promise<Standing> {
-    const watchedMs = performance.now() - getOrCreate(this.#firstSeen, seen.request, () => performance.now());
+    const watchedMs = performance.now() - getOrCreate(this.#firstSeen, seen.requests.join(), () => performance.now());
     // In this order: whatever was stored before the reservation was spent shows in the read.
     const isSpent = this.departures.isSpent({ ...seen, ageMs: Math.max(seen.ageMs, watchedMs) });
-    const isHeld = (await this.holders.heldBy(seen.holder)).has(seen.name);
-    if (isSpent && !isHeld) return 'free';
+    const { names, revision } = await this.holders.read(seen.holder);
+    // An update is stored only on top of the version that it was admitted on.
+    const isOvertaken = seen.isUpdate && (revision === undefined || isLater(revision, seen.since));
+    const isHeld = names.has(seen.name);
+    if ((isSpent || isOvertaken) && !isHeld) return 'free';
     if (holder.name !== '' && identityKey(holder) === identityKey(seen.holder)) return 'own';
     return isHeld ? 'held' : 'pending';
   }
@@ -89,7 +119,13 @@ export class Reserver {
 
 /** The holder enters again while its earlier write may still be stored. */
 function joined(entry: Entry, earlier: Entry): Entry {
-  return { ...entry, uid: '', since: isLater(earlier.since, entry.since) ? earlier.since : entry.since };
+  return {
+    holder: entry.holder,
+    requests: [...(earlier.requests.length < MAX_REQUESTS ? earlier.requests : ['many']), ...entry.requests],
+    isUpdate: entry.isUpdate && earlier.isUpdate,
+    uid: '',
+    since: isLater(earlier.since, entry.since) ? earlier.since : entry.since,
+  };
 }
 
 function reservedFor(claim: RuleClaim, { holder, ageMs }: Reservation): RuleFinding {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
 import { expect, it, onTestFinished } from 'vitest';
 import { clientOf, failure, site } from '../../test/support.js';
@@ -98,6 +99,14 @@ await describeCluster('list-and-watch', (cluster) => {
     await watch.catchUp(signal, performance.now());
 
     expect(state()).toBe(CHANGED);
+  });
+
+  it('catches up after a slow list by a watch, and not by another slow list', async () => {
+    const { watch, signal, lists } = await follow(({ query }) => query.has('continue') && sleep(3500));
+
+    await watch.catchUp(signal, performance.now() - 1000);
+
+    expect(lists()).toBe(1);
   });
 
   it('survives a restart of the API server', async () => {

@@ -10,6 +10,8 @@ import { backoffMs, pause, untilAborted } from './waiting.js';
 const DEFAULT_WATCH_SECONDS = 60;
 /** A watch that outlasts its time by this much is on a dead connection. */
 const GRACE_MS = 3000;
+/** The server sends a bookmark two seconds before a watch ends, so this is the quickest that shows to be current. */
+const SHORT_WATCH_SECONDS = 3;
 const SHORTEST_HEALTHY_WATCH_MS = 1000;
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json';
 
@@ -35,6 +37,8 @@ export interface ListWatchOptions extends ListOptions {
 export class ListWatch {
   /** Every change before this moment of `performance.now()` has been delivered. */
   currentAsOf = Number.NEGATIVE_INFINITY;
+  /** Why it is behind, if that is known. */
+  failure: Error | undefined;
   #wantedAsOf = Number.NEGATIVE_INFINITY;
   /** Where the next watch starts. Undefined if a list must come first. */
   #revision: string | undefined;
@@ -63,23 +67,28 @@ export class ListWatch {
     this.#wantedAsOf = Math.max(this.#wantedAsOf, moment);
     this.#watching?.abort();
     await untilAborted([signal, this.options.signal], async (either) => {
-      while (this.currentAsOf < moment) await once(this.#events, 'listed', { signal: either });
+      while (this.currentAsOf < moment) await once(this.#events, 'advanced', { signal: either });
     });
   }
 
   async #run(): Promise<void> {
-    const { signal, onTrouble } = this.options;
+    const { signal, watchSeconds = DEFAULT_WATCH_SECONDS } = this.options;
     for (let failures = 0; !signal.aborted; ) {
       const started = performance.now();
       try {
-        if (this.#revision === undefined || this.currentAsOf < this.#wantedAsOf) await this.#list();
-        if (this.currentAsOf >= this.#wantedAsOf) await this.#watch();
+        if (this.#revision === undefined || this.currentAsOf < this.#wantedAsOf) {
+          await this.#list();
+          // A slow list is behind when it ends, and another would be too.
+          if (performance.now() - started > SHORT_WATCH_SECONDS * 1000) await this.#watch(SHORT_WATCH_SECONDS);
+        }
+        this.#watching = new AbortController();
+        if (this.currentAsOf >= this.#wantedAsOf) await this.#watch(watchSeconds, this.#watching.signal);
       } catch (error) {
         if (signal.aborted) return;
         const isLost = error instanceof ApiError && error.status !== 429 && error.status !== 503;
         if (isLost) this.#revision = undefined;
         // The server forgets old versions as a matter of course.
-        if (!hasStatus(error, 410)) onTrouble(error as Error);
+        if (!hasStatus(error, 410)) this.#report(error as Error);
       }
       const isHealthy = performance.now() - started >= SHORTEST_HEALTHY_WATCH_MS;
       failures = isHealthy ? 0 : failures + 1;
@@ -101,25 +110,20 @@ export class ListWatch {
     }
     for (const key of missing) this.#deliver({ key, object: undefined, revision: undefined });
     this.#revision = revision;
-    this.currentAsOf = started;
-    this.options.onTrouble(undefined);
-    this.#events.emit('listed');
+    this.#advanceTo(started);
   }
 
-  async #watch(): Promise<void> {
-    const { namespace = '', metadataOnly, watchSeconds = DEFAULT_WATCH_SECONDS } = this.options;
+  async #watch(watchSeconds: number, interruption?: AbortSignal): Promise<void> {
+    const { namespace = '', metadataOnly } = this.options;
     const started = performance.now();
-    const watching = new AbortController();
-    this.#watching = watching;
     let isQuiet = true;
     const onEvent = (event: JsonObject): void => {
       isQuiet = false;
       // A bookmark comes behind all that the server had to send when the watch began.
-      if (this.#take(event) === 'BOOKMARK') this.currentAsOf = started;
-      this.options.onTrouble(undefined);
+      if (this.#take(event) === 'BOOKMARK') this.#advanceTo(started);
     };
     try {
-      await untilAborted([watching.signal, this.options.signal], (signal) =>
+      await untilAborted([interruption, this.options.signal], (signal) =>
         this.client.send({
           method: 'GET',
           path: collectionPath(this.resource, namespace),
@@ -137,12 +141,21 @@ export class ListWatch {
           onEvent,
         }),
       );
-      if (isQuiet && performance.now() - started >= watchSeconds * 1000) this.currentAsOf = started;
+      if (isQuiet && performance.now() - started >= watchSeconds * 1000) this.#advanceTo(started);
     } catch (error) {
-      if (!watching.signal.aborted) throw error;
-    } finally {
-      this.#watching = undefined;
+      if (!interruption?.aborted) throw error;
     }
+  }
+
+  #advanceTo(moment: number): void {
+    this.currentAsOf = moment;
+    this.#report(undefined);
+    this.#events.emit('advanced');
+  }
+
+  #report(failure: Error | undefined): void {
+    this.failure = failure;
+    this.options.onTrouble(failure);
   }
 
   #take(event: JsonObject): string {

@@ -7,7 +7,6 @@ import {
   type Holder,
   type Identity,
   identityOf,
-  type KindMatch,
   type KubeObject,
   Ledger,
   liveHolder,
@@ -96,11 +95,9 @@ export class Inventory {
     return this.#feeds.get(groupKind(id))?.entries.get(`${id.namespace}/${id.name}`)?.claimSlots ?? [];
   }
 
-  /** The watches of these kinds that may lack a change from before that moment of `performance.now()`. */
-  behind(kinds: readonly KindMatch[], moment: number): ListWatch[] {
-    return [...this.#feeds.values()]
-      .map(({ watch }) => watch)
-      .filter(({ currentAsOf, resource }) => currentAsOf < moment && matchesKind(kinds, typeOf(resource)));
+  /** The watches that may lack a change from before that moment of `performance.now()`. */
+  behind(moment: number): ListWatch[] {
+    return [...this.#feeds.values()].map(({ watch }) => watch).filter(({ currentAsOf }) => currentAsOf < moment);
   }
 
   /** @throws ClusterError if the signal aborts */
@@ -158,6 +155,6 @@ export class Inventory {
   }
 
   #noteUnreadKinds(): void {
-    this.#ledger.unreadKinds = this.behind(this.rules.needs.read, 0).map(({ resource }) => typeOf(resource));
+    this.#ledger.unreadKinds = this.behind(0).map(({ resource }) => typeOf(resource));
   }
 }

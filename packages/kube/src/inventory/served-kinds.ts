@@ -10,6 +10,8 @@ import type { Service } from '../service/service.js';
 const FIRST_REST_MS = 100;
 /** Aggregated APIs come with no CRD to announce them. */
 const LONGEST_REST_MS = 30_000;
+/** A CRD that discovery lacks for this long serves no version. */
+const UNLISTED_LIMIT_MS = 60_000;
 /** Even the metadata of a CRD is large, if kubectl applied it. */
 const PAGE_SIZE = 25;
 
@@ -25,6 +27,7 @@ export class ServedKinds {
   readonly #crds: ListWatch;
   readonly #crdNames = new Set<string>();
   readonly #chore: Chore;
+  readonly #unlistedSince = new WeakMap<ServedResource, number>();
   #restMs = FIRST_REST_MS;
 
   constructor(
@@ -58,8 +61,12 @@ export class ServedKinds {
     // An API server that has just started lists no CRDs yet. To believe it would switch their rules off.
     const isOnlyUnlisted = (resource: ServedResource): boolean => {
       const group = groupOf(resource.apiVersion);
-      const isExpected = discovery.brokenGroups.has(group) || this.#crdNames.has(`${resource.plural}.${group}`);
-      return isExpected && discovery.versionsOf(groupKindOf(resource)).length === 0;
+      const since = this.#unlistedSince.get(resource) ?? performance.now();
+      this.#unlistedSince.delete(resource);
+      if (discovery.versionsOf(groupKindOf(resource)).length > 0) return false;
+      this.#unlistedSince.set(resource, since);
+      const hasCrd = this.#crdNames.has(`${resource.plural}.${group}`);
+      return discovery.brokenGroups.has(group) || (hasCrd && performance.now() - since < UNLISTED_LIMIT_MS);
     };
     const resources = [...discovery.preferred(), ...this.resources.filter(isOnlyUnlisted)];
     const summaryOf = (list: readonly ServedResource[]): string => canonicalJson(list as unknown as Json);

@@ -31,7 +31,12 @@ export const duplicateSelector = defineRule({
       const isRepeat = seen.has(key);
       seen.add(key);
       return isRepeat
-        ? [duplicate(path, `an earlier selector of this override already selects ${describeResource(resource)}`)]
+        ? [
+            {
+              ...duplicate(path, `an earlier selector of this override already selects ${describeResource(resource)}`),
+              offences: [key],
+            },
+          ]
         : [];
     });
   },
@@ -46,7 +51,14 @@ export const oneOverridePerResource = defineRule({
   claims: (override, { id }) =>
     targetsOf(override).flatMap(({ path, resource }): Claim[] =>
       resource
-        ? [{ key: `${id.kind}/${id.namespace}/${keyOf(resource)}`, field: path, subject: describeResource(resource) }]
+        ? [
+            {
+              key: `${id.kind}/${id.namespace}/${keyOf(resource)}`,
+              field: path,
+              subject: describeResource(resource),
+              kinds: [id],
+            },
+          ]
         : [],
     ),
 });

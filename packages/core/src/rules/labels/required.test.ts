@@ -6,6 +6,14 @@ const parentLabels = { labels: { 'applyset.kubernetes.io/id': 'applyset-x-v1' } 
 const config = { labels: { require: [{ selector: 'team' }] } };
 
 describe('labels/required', () => {
+  it('holds for a name that will be generated, as it does at admission', () => {
+    const byName = { labels: { require: [{ match: { names: ['web-*'] }, selector: 'team' }] } };
+
+    expect(faultsOf(configMap(undefined, { generateName: 'web-' }), { config: byName })).toEqual([
+      'labels/required metadata.labels',
+    ]);
+  });
+
   it.each([configMap('kube-root-ca.crt'), account('default'), configMap('keelguard-shop', parentLabels)])(
     'leaves alone $kind $metadata.name, which users cannot label',
     (object) => {

@@ -1,8 +1,7 @@
 import type { LabelRequirement } from '../../config/config.js';
-import { kindsOf, matchesObject } from '../../config/match.js';
+import { kindsOf, matchesObject, subjectOf } from '../../config/match.js';
 import { labelValue, meets } from '../../labels/requirement.js';
 import { findUnmet } from '../../labels/unmet.js';
-import { objectAt } from '../../object/json.js';
 import { isProvided } from '../../object/provided.js';
 import { defineRule, type Rule } from '../rule.js';
 
@@ -16,10 +15,11 @@ export function requiredLabels(requirements: readonly LabelRequirement[]): Rule 
     remedy: 'Add or correct the label, or give the object an exception in keelguard.yaml.',
     checks: requirements.flatMap(({ match }) => kindsOf(match)),
     check(object, { id }) {
-      const labels = objectAt(object, ...LABELS);
+      const subject = subjectOf(object, id);
+      const { labels } = subject;
       if (isProvided(id, labels)) return [];
       return requirements.flatMap(({ match, selector }) => {
-        if (!matchesObject(match, { id, labels })) return [];
+        if (!matchesObject(match, subject)) return [];
         const unmet = findUnmet(selector.requirements, labels, LABELS, 'the labels must meet');
         const isMissing = selector.requirements.some(
           (term) => !meets(labels, term) && labelValue(labels, term.key) === undefined,
