@@ -14,6 +14,7 @@ import {
 } from '../test/support.js';
 
 const VALIDATING = `${CONFIGURATIONS}/validatingwebhookconfigurations/keelguard`;
+const FLEET = 'placement.kubernetes-fleet.io';
 const NO_FLEET = 'rules: { fleet/*: ignore }\n';
 
 await describeCluster('registration', (cluster) => {
@@ -32,8 +33,12 @@ await describeCluster('registration', (cluster) => {
     const { create } = await site(cluster());
     await eventually(async () => (await create('broken', [''], '?dryRun=All')).code).toBe(403);
     expect([(await create('first', ['web'])).code, (await create('second', ['web'])).code]).toEqual([201, 403]);
-    await cluster().kubectl(['delete', 'crd', 'widgets.example.com']);
-    await eventually(registered).not.toContain('widgets');
+    await cluster().kubectl(['delete', 'crd', 'widgets.example.com', `resourceoverrides.${FLEET}`]);
+    await eventually(registered).toEqual(['services', 'clusterresourceoverrides']);
+
+    await defineKind(cluster(), FLEET, 'ResourceOverride');
+    await eventually(async () => (await create('broken', [''], '?dryRun=All')).code).toBe(403);
+    expect([(await create('second', ['web'])).code, (await create('first', ['web'])).code]).toEqual([201, 403]);
   });
 
   it('leaves a way out when every kind is covered and the webhook is down', async () => {
