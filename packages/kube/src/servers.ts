@@ -1,5 +1,5 @@
 // What the servers are wired from.
-export { Counter, Histogram, type Registry } from 'prom-client';
+export { Counter, Histogram } from 'prom-client';
 export type { Certificate } from './certificates/certificate.js';
 export { keepOwnCertificate } from './certificates/own.js';
 export { Rotation } from './certificates/rotation.js';
@@ -11,7 +11,7 @@ export { type Endpoint, hostOfEndpoint, parseService, parseUrl } from './registr
 export { Registrar } from './registration/registrar.js';
 export { FAILURE_POLICIES, type FailurePolicy } from './registration/webhooks.js';
 export { followConfig } from './service/config-reload.js';
-export { describeFailure, Log } from './service/log.js';
+export { describeFailure } from './service/log.js';
 export { DEFAULT_WEBHOOK_PORT, listen, parsePort } from './service/ports.js';
 export { runServer, type ServerFlags, type Started } from './service/server-program.js';
 export type { Service } from './service/service.js';

@@ -8,4 +8,4 @@ export { mutate } from './mutate.js';
 export { respond, respondUndecided } from './response.js';
 export { type Review, readReview, type Write } from './review.js';
 export { type Arbiter, validate } from './validate.js';
-export { isError, type Terms, type Verdict } from './verdict.js';
+export { isError, type Verdict } from './verdict.js';
