@@ -1,5 +1,5 @@
 // Wires the webhook, in the order in which its parts must be ready.
-import { EMPTY_CONFIG, parseConfig } from '@keelguard/core/admission';
+import { configIn } from '@keelguard/core/admission';
 import { readConfig } from '@keelguard/core/host';
 import {
   Claims,
@@ -31,7 +31,7 @@ export async function start(
   const host = endpoint && hostOfEndpoint(endpoint);
   const cwd = process.cwd();
   const source = readConfig({ file: flags.config, cwd });
-  const config = source ? parseConfig(source) : EMPTY_CONFIG;
+  const config = configIn(source);
   // It comes last, so that the API server is told of nothing that cannot answer yet.
   let registrar: Registrar | undefined;
 

@@ -1,6 +1,5 @@
 // What the webhook uses.
-export { EMPTY_CONFIG } from '../config/config.js';
-export { parseConfig } from '../config/parse.js';
+export { configIn } from '../config/parse.js';
 export { ServerRules } from '../engine/server-rules.js';
 export { parseDuration } from '../object/duration.js';
 export type { Json, JsonObject } from '../object/json.js';

@@ -9,6 +9,7 @@ import { applyEdits } from '../object/edit.js';
 import { type FieldPath, valueIn } from '../object/field-path.js';
 import type { KubeObject } from '../object/identity.js';
 import { type Json, listAt, objectAt, stringAt, valueAt } from '../object/json.js';
+import { annotationOn, isTerminating } from '../object/metadata.js';
 import { isProvided } from '../object/provided.js';
 import { overwritten } from '../rules/labels/stamp.js';
 import { type Judged, ratchet } from './ratchet.js';
@@ -20,7 +21,7 @@ export function mutate(write: Write, terms: Terms): Verdict {
   if (isLeftAlone(write)) return { findings: [] };
   const stamp = (version: KubeObject): Judged & { stamped: KubeObject } => {
     // A cluster-scoped object's tracking id names the namespace that it was deployed with, which only its writer knows.
-    const destination = id.namespace || destinationOfTrackingId(trackingIdOf(version));
+    const destination = id.namespace || destinationOfTrackingId(annotationOn(version, TRACKING_ID));
     const { object: stamped, findings } = applyStamps(version, id, terms.rules.pipeline.stamps, destination);
     return { object: version, stamped, findings: terms.rules.grade(findings, subjectOf(stamped, id), terms.now) };
   };
@@ -37,14 +38,11 @@ export function mutate(write: Write, terms: Terms): Verdict {
   };
 }
 
-function trackingIdOf(object: KubeObject): string {
-  return stringAt(object, 'metadata', 'annotations', TRACKING_ID);
-}
-
 /** Not if the value stays after all, or is the tracking id from before the object's name was generated. */
 function isOverwritten(field: FieldPath, written: KubeObject, stamped: KubeObject): boolean {
   const [before, after] = [valueIn(field, written), valueIn(field, stamped)];
-  const wasNameless = after === trackingIdOf(stamped) && after === `${before}${stringAt(written, 'metadata', 'name')}`;
+  const wasNameless =
+    after === annotationOn(stamped, TRACKING_ID) && after === `${before}${stringAt(written, 'metadata', 'name')}`;
   return before !== after && !wasNameless;
 }
 
@@ -52,7 +50,7 @@ function isOverwritten(field: FieldPath, written: KubeObject, stamped: KubeObjec
 function isLeftAlone({ id, object }: Write): boolean {
   return (
     listAt(object, 'metadata', 'ownerReferences').some((owner) => valueAt(owner, 'controller') === true) ||
-    valueAt(object, 'metadata', 'deletionTimestamp') !== undefined ||
+    isTerminating(object) ||
     isProvided(id, objectAt(object, 'metadata', 'labels'))
   );
 }

@@ -4,6 +4,7 @@ import { valueIn } from '../object/field-path.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
+import { isError } from './verdict.js';
 
 export interface Judged {
   object: KubeObject;
@@ -13,11 +14,11 @@ export interface Judged {
 /** Each old error excuses one new one, so a second copy of a bad value is still an error. */
 export function ratchet({ object, findings }: Judged, old: Judged): Graded<RuleFinding>[] {
   const excuses = new Map<string, number>();
-  for (const finding of old.findings.filter(({ severity }) => severity === 'error')) {
+  for (const finding of old.findings.filter(isError)) {
     for (const print of fingerprintsOf(finding, old.object)) excuses.set(print, (excuses.get(print) ?? 0) + 1);
   }
   return findings.map((finding) => {
-    if (finding.severity !== 'error') return finding;
+    if (!isError(finding)) return finding;
     const prints = fingerprintsOf(finding, object);
     if (!prints.every((print) => excuses.get(print))) return finding;
     for (const print of prints) excuses.set(print, (excuses.get(print) ?? 0) - 1);

@@ -11,7 +11,7 @@ import { validateValue } from '../schema/custom/validate.js';
 import { isDate } from '../schema/time.js';
 import { parseKubernetesVersion } from '../schema/version.js';
 import { show } from '../wording/show.js';
-import type { Config, Exception, LabelRequirement, Stamp } from './config.js';
+import { type Config, EMPTY_CONFIG, type Exception, type LabelRequirement, type Stamp } from './config.js';
 import { ConfigText } from './config-text.js';
 import { parseKindName } from './kind-name.js';
 import type { Match } from './match.js';
@@ -41,6 +41,14 @@ export function parseConfig(source: Source, rules: readonly RuleInfo[] = RULES):
   };
   text.assertSound();
   return config;
+}
+
+/**
+ * With no file, the defaults.
+ * @throws UserError
+ */
+export function configIn(source: Source | undefined): Config {
+  return source ? parseConfig(source) : EMPTY_CONFIG;
 }
 
 function readVersion(text: ConfigText, { kubernetesVersion }: WrittenConfig): string | undefined {

@@ -3,7 +3,7 @@
 import type { Stamp } from '../config/config.js';
 import { kindsOf } from '../config/match.js';
 import { type RuleFinding, under } from '../object/finding.js';
-import { groupKind, groupOf, type Identity, type KubeObject } from '../object/identity.js';
+import { groupKind, type Identity, type KubeObject, typeOf } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
 import { type Claim, type Context, type Index, type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
@@ -33,10 +33,9 @@ export interface Inspection {
 export interface Needs {
   checked: KindMatch[];
   stamped: KindMatch[];
-  /** Those whose objects make claims. */
-  claimed: KindMatch[];
   /** Those whose stored objects bear on the verdict on others. */
   read: KindMatch[];
+  hasClaims: boolean;
 }
 
 export interface PipelineOptions {
@@ -83,13 +82,13 @@ export class Pipeline {
     return {
       checked: this.#enabled.flatMap(({ checks }) => checks),
       stamped: this.stamps.flatMap(({ match }) => kindsOf(match)),
-      claimed: this.#enabled.flatMap(({ checks, claims }) => (claims ? checks : [])),
       read: this.#enabled.flatMap(kindsReadBy),
+      hasClaims: this.#enabled.some(({ checks, claims }) => claims !== undefined && checks.length > 0),
     };
   }
 
   identify(object: KubeObject, crds: CrdLookup): Identity {
-    const type = { group: groupOf(object.apiVersion), kind: object.kind };
+    const type = typeOf(object);
     const isNamespaced = this.#schemas.isNamespaced(object, crds) ?? this.#planFor(type).namespaced;
     const namespace = isNamespaced
       ? stringAt(object, 'metadata', 'namespace') || (this.options.namespace ?? 'default')
@@ -139,10 +138,8 @@ export class Pipeline {
     for (const rule of rules) {
       if (!rule.claims) continue;
       runRule(rule, id, failures, () => {
-        for (const { key, field, subject, kinds = rule.checks } of rule.claims?.(
-          object,
-          this.#contextOf(prepared, undefined),
-        ) ?? [])
+        const claims = rule.claims?.(object, this.#contextOf(prepared, undefined)) ?? [];
+        for (const { key, field, subject, kinds = rule.checks } of claims)
           contribution.claims.push({ rule: rule.id, key, field, subject, kinds });
       });
     }
@@ -160,13 +157,14 @@ export class Pipeline {
 
   #planFor(type: { group: string; kind: string }): KindPlan {
     return getOrCreate(this.#plans, groupKind(type), () => {
-      const enabled = this.#enabled;
-      const indexes = new Map(enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]));
+      const indexes = new Map(
+        this.#enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]),
+      );
       const clusterScoped = this.options.rules
         .flatMap(({ checks }) => checks)
         .filter(({ namespaced }) => namespaced === false);
       return {
-        rules: enabled.filter(({ checks }) => matchesKind(checks, type)),
+        rules: this.#enabled.filter(({ checks }) => matchesKind(checks, type)),
         indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
         namespaced: !matchesKind(clusterScoped, type),
       };

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type Config, EMPTY_CONFIG } from '../config/config.js';
-import { parseConfig } from '../config/parse.js';
+import type { Config } from '../config/config.js';
+import { configIn } from '../config/parse.js';
 import type { Source } from '../manifest/source.js';
 import { UserError } from '../user-error.js';
 import { readSource } from './read-source.js';
@@ -22,8 +22,7 @@ export interface LoadedConfig {
 /** @throws UserError */
 export function loadConfig(place: ConfigPlace): LoadedConfig {
   const source = readConfig(place);
-  if (!source) return { config: EMPTY_CONFIG, folder: place.cwd };
-  return { config: parseConfig(source), folder: dirname(resolve(place.cwd, source.file)) };
+  return { config: configIn(source), folder: source ? dirname(resolve(place.cwd, source.file)) : place.cwd };
 }
 
 /**

@@ -46,8 +46,12 @@ export function groupKind({ group, kind }: { group: string; kind: string }): str
   return group ? `${kind}.${group}` : kind;
 }
 
-export function groupKindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
-  return groupKind({ group: groupOf(apiVersion), kind });
+export function typeOf({ apiVersion, kind }: { apiVersion: string; kind: string }): { group: string; kind: string } {
+  return { group: groupOf(apiVersion), kind };
+}
+
+export function groupKindOf(object: { apiVersion: string; kind: string }): string {
+  return groupKind(typeOf(object));
 }
 
 export function identityKey(id: Identity): string {

@@ -1,13 +1,11 @@
-import { groupOf } from '../object/identity.js';
+import { typeOf } from '../object/identity.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
 import { BUILT_IN_KINDS } from './built-in/catalog.js';
 
 /** The name of a kind's resource, with no cluster to ask. A custom kind is taken to follow the usual English rule. */
 export function pluralOf(match: KindMatch): string {
   if (match.kind === '*') return '*';
-  const builtIn = BUILT_IN_KINDS.find(({ apiVersion, kind }) =>
-    matchesKind([match], { group: groupOf(apiVersion), kind }),
-  );
+  const builtIn = BUILT_IN_KINDS.find((served) => matchesKind([match], typeOf(served)));
   const singular = match.kind.toLowerCase();
   if (builtIn) return builtIn.plural;
   if (/[^aeiou]y$/.test(singular)) return `${singular.slice(0, -1)}ies`;

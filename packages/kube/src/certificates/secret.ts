@@ -1,5 +1,5 @@
 // The Secret through which the replicas share the certificate that they make.
-import { type KubeObject, stringAt, UserError } from '@keelguard/core/for-kube';
+import { annotationOn, type KubeObject, labelOn, stringAt, UserError } from '@keelguard/core/for-kube';
 import type { Address } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 import { type Certificate, readCertificate } from './certificate.js';
@@ -18,11 +18,11 @@ export function secretRight(namespace: string): Right {
 }
 
 export function isOurs(secret: KubeObject): boolean {
-  return stringAt(secret, 'metadata', 'labels', MANAGED_BY) === 'keelguard';
+  return labelOn(secret, MANAGED_BY) === 'keelguard';
 }
 
 export function hostsOf(secret: KubeObject | undefined): string[] {
-  return stringAt(secret, 'metadata', 'annotations', HOSTS).split(',').filter(Boolean);
+  return annotationOn(secret, HOSTS).split(',').filter(Boolean);
 }
 
 /** Undefined if it holds none that can be used. */

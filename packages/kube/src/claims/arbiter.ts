@@ -11,12 +11,12 @@ import {
   type RuleClaim,
   type RuleFinding,
   slotOfClaim,
+  typeOf,
   type Write,
 } from '@keelguard/core/for-kube';
 import type { LimitFunction } from 'p-limit';
 import { attempt, ClusterError } from '../client/errors.js';
 import type { ListWatch } from '../client/list-watch.js';
-import { typeOf } from '../client/resource.js';
 import { pause, untilAborted } from '../client/waiting.js';
 import type { Inventory } from '../inventory/inventory.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';

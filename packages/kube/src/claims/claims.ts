@@ -56,7 +56,7 @@ export class Claims {
   }
 
   async #tidyIfNeeded(): Promise<number> {
-    const hasClaims = this.live().inventory.rules.needs.claimed.length > 0;
+    const { hasClaims } = this.live().inventory.rules.needs;
     const count = hasClaims || this.#mayHaveReservations ? await attempt(this.#tidy()) : 0;
     // An account that was set up for rules with no claims has no rights on Leases.
     if (count instanceof ClusterError && (hasClaims || !hasStatus(count, 403))) throw count;

@@ -1,11 +1,18 @@
 // A claim's Lease: who was admitted with it, and when.
 import { createHash } from 'node:crypto';
-import { type Identity, identityKey, type JsonObject, parseIdentityKey, stringAt } from '@keelguard/core/for-kube';
+import {
+  annotationOn,
+  type Identity,
+  identityKey,
+  type JsonObject,
+  parseIdentityKey,
+  stringAt,
+} from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
-import { ApiError, attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { attempt, hasStatus } from '../client/errors.js';
 import { idleByServerClock, microTime, writeLease } from '../client/lease-object.js';
-import { deleteObject, nameOf, pagesOf } from '../client/objects.js';
-import { type Address, LEASES, objectPath } from '../client/resource.js';
+import { deleteObject, nameOf, pagesOf, readObject } from '../client/objects.js';
+import { type Address, LEASES } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 import { LAPSE_MS } from './terms.js';
 
@@ -56,10 +63,8 @@ export class Reservations {
   ) {}
 
   async read(name: string): Promise<Reservation | undefined> {
-    const response = await attempt(this.client.send({ method: 'GET', path: objectPath(this.#addressOf(name)) }));
-    if (response instanceof ApiError && response.isMissingObject) return undefined;
-    if (response instanceof ClusterError) throw response;
-    return toReservation(response.body, response.serverTime);
+    const response = await readObject(this.client, this.#addressOf(name));
+    return response && toReservation(response.body, response.serverTime);
   }
 
   async *pages(): AsyncGenerator<Reservation[]> {
@@ -99,7 +104,7 @@ export class Reservations {
 }
 
 function toReservation(lease: JsonObject, serverTime: number | undefined): Reservation {
-  const annotation = (key: string): string => stringAt(lease, 'metadata', 'annotations', key);
+  const annotation = (key: string): string => annotationOn(lease, key);
   const byOwnClock = (): number => Date.now() - Date.parse(stringAt(lease, 'spec', 'renewTime')) || 0;
   return {
     name: nameOf(lease),

@@ -2,7 +2,8 @@
 import { type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/for-kube';
 import type { ApiResponse, Client } from './client.js';
 import { attempt, ClusterError, hasStatus } from './errors.js';
-import { type Address, collectionPath, objectPath } from './resource.js';
+import { writeObject } from './objects.js';
+import type { Address } from './resource.js';
 
 /**
  * Replaces the Lease that was seen, or creates it if none was. Undefined if another write came first.
@@ -16,13 +17,8 @@ export async function writeLease(
 ): Promise<ApiResponse | undefined> {
   const { resource, namespace, name } = address;
   const metadata = { name, namespace, ...objectAt(seen, 'metadata'), ...marks };
-  const response = await attempt(
-    client.send({
-      method: seen ? 'PUT' : 'POST',
-      path: seen ? objectPath(address) : collectionPath(resource, namespace),
-      body: { apiVersion: resource.apiVersion, kind: resource.kind, metadata, spec },
-    }),
-  );
+  const body = { apiVersion: resource.apiVersion, kind: resource.kind, metadata, spec };
+  const response = await attempt(writeObject(client, address, seen, body));
   if (!(response instanceof ClusterError)) return response;
   if (hasStatus(response, 409, ...(seen ? [404] : []))) return undefined;
   throw response;

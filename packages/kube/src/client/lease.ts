@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { type JsonObject, objectAt, stringAt, valueAt } from '@keelguard/core/for-kube';
 import { adapt, type Client } from './client.js';
-import { ApiError, attempt, ClusterError } from './errors.js';
+import { attempt, ClusterError } from './errors.js';
 import { idleByServerClock, microTime, writeLease } from './lease-object.js';
-import { deleteObject, getObject } from './objects.js';
+import { deleteObject, getObject, readObject } from './objects.js';
 import { type Address, LEASES, objectPath } from './resource.js';
 import { pause } from './waiting.js';
 
@@ -47,9 +47,8 @@ export class Lease {
   async awaitVacancy(reader: Client, onWait: (holder: string) => void): Promise<Vacancy> {
     let last = { renewal: '', since: 0 };
     for (;;) {
-      const response = await attempt(reader.send({ method: 'GET', path: objectPath(this.#address) }));
-      if (response instanceof ApiError && response.isMissingObject) return { lease: undefined, isAbandoned: false };
-      if (response instanceof ClusterError) throw response;
+      const response = await readObject(reader, this.#address);
+      if (!response) return { lease: undefined, isAbandoned: false };
       const { body: lease, serverTime } = response;
       const renewal = `${holderOf(lease)} ${stringAt(lease, 'spec', 'renewTime')}`;
       if (renewal !== last.renewal) last = { renewal, since: performance.now() };

@@ -1,11 +1,10 @@
 // Follows the objects of one kind for as long as it is wanted, whatever the server or the connection does.
-import { EventEmitter, once } from 'node:events';
 import { type JsonObject, type KubeObject, objectAt, stringAt } from '@keelguard/core/for-kube';
 import { type Client, withSignal } from './client.js';
 import { ApiError, hasStatus } from './errors.js';
 import { type ListOptions, nameOf, namespaceOf, pagesOf, revisionOf, selectorsOf } from './objects.js';
 import { collectionPath, type Resource } from './resource.js';
-import { backoffMs, pause, untilAborted } from './waiting.js';
+import { backoffMs, pause, untilAborted, Waiters } from './waiting.js';
 
 const DEFAULT_WATCH_SECONDS = 60;
 /** A watch that outlasts its time by this much is on a dead connection. */
@@ -44,7 +43,7 @@ export class ListWatch {
   #revision: string | undefined;
   #watching: AbortController | undefined;
   readonly #keys = new Set<string>();
-  readonly #events = new EventEmitter().setMaxListeners(0);
+  readonly #waiters = new Waiters();
 
   constructor(
     private readonly client: Client,
@@ -66,9 +65,7 @@ export class ListWatch {
     if (this.currentAsOf >= moment) return;
     this.#wantedAsOf = Math.max(this.#wantedAsOf, moment);
     this.#watching?.abort();
-    await untilAborted([signal, this.options.signal], async (either) => {
-      while (this.currentAsOf < moment) await once(this.#events, 'advanced', { signal: either });
-    });
+    await this.#waiters.until(() => this.currentAsOf >= moment, [signal, this.options.signal]);
   }
 
   async #run(): Promise<void> {
@@ -150,7 +147,7 @@ export class ListWatch {
   #advanceTo(moment: number): void {
     this.currentAsOf = moment;
     this.#report(undefined);
-    this.#events.emit('advanced');
+    this.#waiters.noteChange();
   }
 
   #report(failure: Error | undefined): void {

@@ -1,14 +1,6 @@
 // The verbs on objects.
-import {
-  applyEdits,
-  type JsonObject,
-  type KubeObject,
-  listAt,
-  objectAt,
-  stringAt,
-  valueAt,
-} from '@keelguard/core/for-kube';
-import type { ApiRequest, Client } from './client.js';
+import { applyEdits, type JsonObject, type KubeObject, listAt, objectAt, stringAt } from '@keelguard/core/for-kube';
+import type { ApiRequest, ApiResponse, Client } from './client.js';
 import { ApiError, ClusterError, hasStatus } from './errors.js';
 import { type Address, collectionPath, objectPath, type Resource } from './resource.js';
 
@@ -22,8 +14,6 @@ export const uidOf = (object: JsonObject | undefined): string => stringAt(object
 export const nameOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'name');
 export const namespaceOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'namespace');
 export const revisionOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'resourceVersion');
-export const isTerminating = (object: JsonObject): boolean =>
-  valueAt(object, 'metadata', 'deletionTimestamp') !== undefined;
 
 /** For two resource versions of one kind, which count up. False if either is no number. */
 export function isLater(revision: string, other: string): boolean {
@@ -32,12 +22,28 @@ export function isLater(revision: string, other: string): boolean {
 
 /** Undefined if there is no such object. */
 export async function getObject(client: Client, address: Address): Promise<KubeObject | undefined> {
+  return (await readObject(client, address))?.body as KubeObject | undefined;
+}
+
+/** The same, with the server's time. */
+export async function readObject(client: Client, address: Address): Promise<ApiResponse | undefined> {
   try {
-    return (await client.send({ method: 'GET', path: objectPath(address) })).body as KubeObject;
+    return await client.send({ method: 'GET', path: objectPath(address) });
   } catch (error) {
     if (error instanceof ApiError && error.isMissingObject) return undefined;
     throw error;
   }
+}
+
+/** Replaces the object that was seen, or creates it if none was. */
+export function writeObject(
+  client: Client,
+  address: Address,
+  seen: JsonObject | undefined,
+  body: JsonObject,
+): Promise<ApiResponse> {
+  const path = seen ? objectPath(address) : collectionPath(address.resource, address.namespace);
+  return client.send({ method: seen ? 'PUT' : 'POST', path, body });
 }
 
 export interface ListOptions {

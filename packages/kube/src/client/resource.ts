@@ -1,5 +1,3 @@
-import { groupOf } from '@keelguard/core/for-kube';
-
 /** A kind at one API version, as the server has it. */
 export interface Resource {
   apiVersion: string;
@@ -28,10 +26,6 @@ export interface Address {
   /** Empty for a cluster-scoped object. */
   namespace: string;
   name: string;
-}
-
-export function typeOf({ apiVersion, kind }: Resource): { group: string; kind: string } {
-  return { group: groupOf(apiVersion), kind };
 }
 
 /** `api/v1` or `apis/apps/v1` */

@@ -1,4 +1,4 @@
-import { setMaxListeners } from 'node:events';
+import { EventEmitter, once, setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { ClusterError, INTERRUPTED } from './errors.js';
 
@@ -36,4 +36,20 @@ export function untilAborted<Result>(
   }).finally(() => {
     for (const signal of signals) signal.removeEventListener('abort', abort);
   });
+}
+
+/** Lets any number of callers wait for a state that someone else changes. */
+export class Waiters {
+  readonly #events = new EventEmitter().setMaxListeners(0);
+
+  /** @throws ClusterError if any of the signals aborts */
+  until(isReached: () => boolean, signals: readonly (AbortSignal | undefined)[]): Promise<void> {
+    return untilAborted(signals, async (signal) => {
+      while (!isReached()) await once(this.#events, 'changed', { signal });
+    });
+  }
+
+  noteChange(): void {
+    this.#events.emit('changed');
+  }
 }

@@ -22,7 +22,7 @@ export function webhookRights({ needs }: ServerRules, namespace: string): Right[
     ...REGISTRATION_RIGHTS,
     homeRight(namespace),
     secretRight(namespace),
-    ...(needs.claimed.length > 0 ? [reservationRight(namespace)] : []),
+    ...(needs.hasClaims ? [reservationRight(namespace)] : []),
   ];
 }
 

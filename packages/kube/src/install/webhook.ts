@@ -1,10 +1,9 @@
 // The manifests that deploy the webhook.
 import {
   applyEdits,
-  EMPTY_CONFIG,
+  configIn,
   type JsonObject,
   type KubeObject,
-  parseConfig,
   ServerRules,
   type Source,
   UserError,
@@ -34,7 +33,7 @@ export interface InstallOptions {
 /** @throws UserError for a bad config */
 export function webhookManifests(options: InstallOptions): KubeObject[] {
   const { namespace, config } = options;
-  const rules = new ServerRules(config ? parseConfig(config) : EMPTY_CONFIG);
+  const rules = new ServerRules(configIn(config));
   if (config && Buffer.byteLength(config.text) > MAX_CONFIG_BYTES)
     throw new UserError(`${config.file} is larger than the 1 MiB that a ConfigMap can hold`);
   const metadata = { name: NAME, namespace, labels: LABELS };

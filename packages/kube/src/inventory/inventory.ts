@@ -1,5 +1,4 @@
 // What one config's rules read of the cluster's objects: their claims and facts, and never the objects themselves.
-import { setMaxListeners } from 'node:events';
 import {
   type Contribution,
   groupKind,
@@ -14,11 +13,12 @@ import {
   type Receipt,
   type RuleFinding,
   type ServerRules,
+  typeOf,
 } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
 import { type Change, ListWatch } from '../client/list-watch.js';
 import { revisionOf, uidOf } from '../client/objects.js';
-import { type Resource, typeOf } from '../client/resource.js';
+import type { Resource } from '../client/resource.js';
 import type { Service } from '../service/service.js';
 
 /** Short, since each watch that ends in good order shows that the inventory is current. */
@@ -125,7 +125,6 @@ export class Inventory {
     const { client, log } = this.service;
     const entries = new Map<string, Entry>();
     const ended = new AbortController();
-    setMaxListeners(0, ended.signal);
     const watch = new ListWatch(client, resource, {
       watchSeconds: WATCH_SECONDS,
       pageSize: PAGE_SIZE,

@@ -1,5 +1,6 @@
 // Keeps one webhook configuration as this replica wants it.
 import {
+  annotationOn,
   applyEdits,
   canonicalJson,
   type Json,
@@ -14,7 +15,7 @@ import { CaBundle } from '../certificates/ca-bundle.js';
 import type { Certificate } from '../certificates/certificate.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
-import { collectionPath, objectPath } from '../client/resource.js';
+import { writeObject } from '../client/objects.js';
 import { backoffMs, pause } from '../client/waiting.js';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
@@ -106,10 +107,8 @@ export class Configuration {
     const wanted = this.#wanted();
     if (canonicalJson(wanted) === canonicalJson(live)) return REST_MS;
     const { resource } = this.webhook;
-    const path = live
-      ? objectPath({ resource, namespace: '', name: CONFIGURATION_NAME })
-      : collectionPath(resource, '');
-    const response = await attempt(client.send({ method: live ? 'PUT' : 'POST', path, body: wanted }));
+    const address = { resource, namespace: '', name: CONFIGURATION_NAME };
+    const response = await attempt(writeObject(client, address, live, wanted));
     if (response instanceof ClusterError) {
       // Some clusters let only those who may delete an object give it an owner.
       if (hasStatus(response, 403) && this.#maySetOwner && /ownerRef/.test(response.message)) this.#maySetOwner = false;
@@ -142,7 +141,7 @@ export class Configuration {
     };
     const live = {
       values: { ...this.#entry, clientConfig: liveAddress },
-      hash: stringAt(base, 'metadata', 'annotations', SETTINGS_HASH),
+      hash: annotationOn(base, SETTINGS_HASH),
     };
     const { values, hash } = this.#settings.choose(own, live, now);
     const caBundle = this.#bundle.wanted(certificates(), now) || undefined;

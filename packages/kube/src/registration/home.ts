@@ -1,7 +1,7 @@
 // The Namespace of the webhook's Service. Deleting it must not leave configurations that refuse every write.
-import type { JsonObject, KubeObject } from '@keelguard/core/for-kube';
+import { isTerminating, type JsonObject, type KubeObject } from '@keelguard/core/for-kube';
 import { ListWatch } from '../client/list-watch.js';
-import { isTerminating, uidOf } from '../client/objects.js';
+import { uidOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 import type { Service } from '../service/service.js';

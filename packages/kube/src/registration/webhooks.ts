@@ -7,9 +7,10 @@ import {
   type KubeObject,
   matchesKind,
   type Needs,
+  typeOf,
 } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
-import { type Resource, typeOf } from '../client/resource.js';
+import type { Resource } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 import { addressOf, type Endpoint } from './endpoint.js';
 

@@ -1,5 +1,4 @@
-import { EventEmitter, once } from 'node:events';
-import { backoffMs, pause, untilAborted } from '../client/waiting.js';
+import { backoffMs, pause, Waiters } from '../client/waiting.js';
 import type { Service } from './service.js';
 
 /** Keeps a storm of reminders, or another writer of the same object, from making a busy loop. */
@@ -11,7 +10,7 @@ export class Chore {
   #started = 0;
   #wanted = 0;
   #succeeded = 0;
-  readonly #events = new EventEmitter().setMaxListeners(0);
+  readonly #waiters = new Waiters();
 
   /** The task reads as in "cannot TASK". The work gives the milliseconds until its next run. */
   constructor(
@@ -35,9 +34,7 @@ export class Chore {
   async done(signal?: AbortSignal): Promise<void> {
     this.remind();
     const wanted = this.#wanted;
-    await untilAborted([signal, this.service.signal], async (either) => {
-      while (this.#succeeded < wanted) await once(this.#events, 'done', { signal: either });
-    });
+    await this.#waiters.until(() => this.#succeeded >= wanted, [signal, this.service.signal]);
   }
 
   async #run(): Promise<void> {
@@ -51,7 +48,7 @@ export class Chore {
         failures = 0;
         log.trouble(this.task, undefined);
         this.#succeeded = run;
-        this.#events.emit('done');
+        this.#waiters.noteChange();
       } catch (error) {
         if (!signal.aborted) log.trouble(this.task, error);
         restMs = backoffMs(++failures);

@@ -1,7 +1,15 @@
 // Applies one declared object, and never over a version whose owner it has not checked.
-import { applyEdits, CRD, canonicalJson, groupKindOf, type KubeObject, valueAt } from '@keelguard/core/for-kube';
+import {
+  applyEdits,
+  CRD,
+  canonicalJson,
+  groupKindOf,
+  isTerminating,
+  type KubeObject,
+  valueAt,
+} from '@keelguard/core/for-kube';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
-import { applyObject, getObject, isTerminating, revisionOf, uidOf } from '../client/objects.js';
+import { applyObject, getObject, revisionOf, uidOf } from '../client/objects.js';
 import type { Address, Resource } from '../client/resource.js';
 import { FENCE, FIELD_MANAGER } from './apply-set.js';
 import type { Autoscalers } from './autoscalers.js';

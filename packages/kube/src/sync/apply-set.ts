@@ -1,16 +1,17 @@
 // A source's name in the cluster, and the marks by which it knows its own.
 import { createHash } from 'node:crypto';
 import {
+  annotationOn,
   applyEdits,
   appOfTrackingId,
   dnsSubdomainProblem,
   formatTrackingId,
   type KubeObject,
+  labelOn,
   parseNamespace,
   SYNC_PARENT_LABEL,
   SYNC_PARENT_PREFIX,
   show,
-  stringAt,
   UserError,
 } from '@keelguard/core/for-kube';
 
@@ -21,10 +22,6 @@ export const TRACKING_ID = 'keelguard.dev/tracking-id';
 export const PRUNE = 'keelguard.dev/prune';
 export const FENCE = 'keelguard.dev/fence';
 export const REPLACE = 'keelguard.dev/replace';
-
-export const labelOn = (object: KubeObject, key: string): string => stringAt(object, 'metadata', 'labels', key);
-export const annotationOn = (object: KubeObject | undefined, key: string): string =>
-  stringAt(object, 'metadata', 'annotations', key);
 
 export class ApplySet {
   readonly id: string;

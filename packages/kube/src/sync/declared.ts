@@ -1,5 +1,6 @@
 // From the objects that a caller adds to what is sent.
 import {
+  annotationOn,
   applyEdits,
   describeObject,
   dnsLabelProblem,
@@ -19,7 +20,7 @@ import {
 import type { Discovery } from '../client/discovery.js';
 import { nameOf, namespaceOf } from '../client/objects.js';
 import { CONFIG_MAPS, LEASES, type Resource } from '../client/resource.js';
-import { type ApplySet, annotationOn, PRUNE, REPLACE } from './apply-set.js';
+import { type ApplySet, PRUNE, REPLACE } from './apply-set.js';
 import { resourcesDefinedBy } from './definitions.js';
 import { withoutStringData } from './secrets.js';
 

@@ -1,9 +1,9 @@
 // Decides what becomes of the objects that have the source's label and are no longer declared.
-import { describeObject, identityKey } from '@keelguard/core/for-kube';
+import { describeObject, identityKey, isTerminating } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError } from '../client/errors.js';
-import { isTerminating, uidOf } from '../client/objects.js';
+import { uidOf } from '../client/objects.js';
 import type { ApplySet } from './apply-set.js';
 import { inStages, isContainer } from './kinds.js';
 import type { Retention, Staying } from './retention.js';

@@ -1,18 +1,20 @@
 // Reads what the rules need of the cluster, to check the objects of a plan.
 import {
+  annotationOn,
   CRD,
   groupKindOf,
+  isTerminating,
   type KindMatch,
   type KubeObject,
   type LiveCluster,
   matchesKind,
   stringAt,
+  typeOf,
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
-import { isTerminating, listObjects, uidOf } from '../client/objects.js';
-import { typeOf } from '../client/resource.js';
-import { annotationOn, REPLACE } from './apply-set.js';
+import { listObjects, uidOf } from '../client/objects.js';
+import { REPLACE } from './apply-set.js';
 import { kindDefinedBy } from './definitions.js';
 import { toDelete } from './leftovers.js';
 import { fetchCrd } from './live-schemas.js';

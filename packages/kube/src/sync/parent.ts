@@ -1,11 +1,11 @@
 // The ConfigMap that records where a source's members are, so that none is ever orphaned.
-import { type JsonObject, type KubeObject, show } from '@keelguard/core/for-kube';
+import { annotationOn, isTerminating, type JsonObject, type KubeObject, labelOn, show } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { TOOL } from '../client/exchange.js';
-import { applyObject, deleteObject, getObject, isTerminating } from '../client/objects.js';
+import { applyObject, deleteObject, getObject } from '../client/objects.js';
 import { type Address, CONFIG_MAPS } from '../client/resource.js';
-import { type ApplySet, annotationOn, labelOn, PARENT_ID } from './apply-set.js';
+import { type ApplySet, PARENT_ID } from './apply-set.js';
 import type { Scopes } from './scopes.js';
 
 const TOOLING = 'applyset.kubernetes.io/tooling';

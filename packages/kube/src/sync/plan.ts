@@ -1,10 +1,19 @@
 // All that is decided before anything is written.
-import { counted, describeObject, type KubeObject, listed, show } from '@keelguard/core/for-kube';
+import {
+  annotationOn,
+  counted,
+  describeObject,
+  isTerminating,
+  type KubeObject,
+  labelOn,
+  listed,
+  show,
+} from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { type Discovery, discover } from '../client/discovery.js';
 import { ClusterError, hasStatus } from '../client/errors.js';
-import { isTerminating, uidOf } from '../client/objects.js';
-import { type ApplySet, annotationOn, labelOn, PART_OF, TRACKING_ID } from './apply-set.js';
+import { uidOf } from '../client/objects.js';
+import { type ApplySet, PART_OF, TRACKING_ID } from './apply-set.js';
 import { type Addition, type Declared, declare } from './declared.js';
 import { NAMESPACE } from './kinds.js';
 import { findLeftovers, judgeLeftovers, type Leftover, toDelete } from './leftovers.js';

@@ -1,11 +1,11 @@
 // Deletes an object whose change is immutable, to make way for the new one.
-import type { KubeObject } from '@keelguard/core/for-kube';
+import { annotationOn, type KubeObject } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { type ApiError, attempt, ClusterError, hasStatus, isFromAdmission } from '../client/errors.js';
 import { deleteObject, getObject, uidOf } from '../client/objects.js';
 import { type Address, collectionPath } from '../client/resource.js';
 import { pause } from '../client/waiting.js';
-import { annotationOn, FIELD_MANAGER, REPLACE } from './apply-set.js';
+import { FIELD_MANAGER, REPLACE } from './apply-set.js';
 import { isContainer, isStateful } from './kinds.js';
 import { objectionToOwner, type Planned } from './plan.js';
 import type { Retention } from './retention.js';

@@ -1,5 +1,6 @@
 // Every reason not to delete an object that has the source's label and is no longer declared.
 import {
+  annotationOn,
   CRD,
   describeObject,
   groupKind,
@@ -7,15 +8,17 @@ import {
   type Identity,
   identityKey,
   identityOf,
+  isTerminating,
   type KubeObject,
+  labelOn,
   listAt,
   stringAt,
 } from '@keelguard/core/for-kube';
 import { adapt, type Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { ClusterError } from '../client/errors.js';
-import { isTerminating, listObjects, uidOf } from '../client/objects.js';
-import { type ApplySet, annotationOn, labelOn, PARENT_ID, PART_OF, PRUNE } from './apply-set.js';
+import { listObjects, uidOf } from '../client/objects.js';
+import { type ApplySet, PARENT_ID, PART_OF, PRUNE } from './apply-set.js';
 import { kindDefinedBy, resourcesDefinedBy } from './definitions.js';
 import { isContainer, isNamespace, isStateful, NAMESPACE } from './kinds.js';
 import type { StoreOptions } from './options.js';

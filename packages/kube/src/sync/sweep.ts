@@ -1,9 +1,9 @@
 // The second half of a sync: deletes what the plan found to be left over, each object judged as it is by then.
-import { groupKind } from '@keelguard/core/for-kube';
+import { groupKind, isTerminating } from '@keelguard/core/for-kube';
 import pLimit from 'p-limit';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
-import { deleteObject, getObject, isTerminating, uidOf } from '../client/objects.js';
+import { deleteObject, getObject, uidOf } from '../client/objects.js';
 import { inStages } from './kinds.js';
 import type { Leftover } from './leftovers.js';
 import type { Plan } from './plan.js';
