@@ -232,6 +232,22 @@ importers:
         specifier: workspace:*
         version: link:../../packages/testkit
 
+  apps/controller:
+    dependencies:
+      '@keelguard/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@keelguard/kube':
+        specifier: workspace:*
+        version: link:../../packages/kube
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+    devDependencies:
+      '@keelguard/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+
   apps/webhook:
     dependencies:
       '@keelguard/core':

@@ -35,6 +35,8 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
     entryPoints: {
       keelguard: 'apps/cli/src/main.ts',
       'keelguard-webhook': 'apps/webhook/src/main.ts',
+      'keelguard-controller': 'apps/controller/src/main.ts',
+      'keelguard-controller-sync': 'apps/controller/src/sync-main.ts',
       library: 'packages/core/src/library.ts',
       kube: 'packages/kube/src/library.ts',
     },

@@ -63,12 +63,16 @@ function tryProgram(program: string): void {
   assert.equal(broken.status, 1);
   assert.match(broken.stdout, /did you mean "replicas"/);
   assert.match(run(scratch, `${program}-webhook`, '--help'), /--failure-policy/);
+  assert.match(run(scratch, `${program}-controller`, '--help'), /--allow-git-protocols/);
 }
 
 function tryLibrary(project: string): void {
   cpSync(join(root, 'scripts/consumer'), project, { recursive: true });
   run(project, process.execPath, join(root, 'node_modules/typescript/bin/tsc'), '-p', '.');
-  assert.equal(run(project, process.execPath, 'consumer.js'), 'kubernetes/unknown-field team/owner true shop true\n');
+  assert.equal(
+    run(project, process.execPath, 'consumer.js'),
+    'kubernetes/unknown-field team/owner true shop true true\n',
+  );
 }
 
 function tryInstalling(name: string, specifier: string): void {
@@ -89,12 +93,14 @@ function tryImage(repository: string): void {
   const image = buildWithoutEngine(repository, newFolder('image'), env);
   const inImage = (...command: string[]): string =>
     execFileSync('env', command, { cwd: join(image.root, image.workdir), env: image.env, encoding: 'utf8' });
-  const manifests = inImage('keelguard', 'install', 'webhook', '--image', 'keelguard');
-  const [, podCommand = ''] = /command:\s+- (\S+)/.exec(manifests) ?? [];
-  assert.deepEqual(image.command, [podCommand]);
+  const manifests = inImage('keelguard', 'install', '--image', 'keelguard');
+  const [controller = '', webhook = ''] = [...manifests.matchAll(/command:\s+- (\S+)/g)].map(([, name]) => name);
+  assert.deepEqual(image.command, [webhook]);
+  assert.deepEqual(image.packages, ['ca-certificates', 'git']);
   assert.equal(image.user, /runAsUser: (\d+)\s+runAsGroup: (\d+)/.exec(manifests)?.slice(1).join(':'));
-  assert.match(inImage(podCommand, '--help'), /--failure-policy/);
-  console.log("Dockerfile, with no engine: its steps work, and give the Deployment's command");
+  assert.match(inImage(webhook, '--help'), /--failure-policy/);
+  assert.match(inImage(controller, '--help'), /--allow-git-protocols/);
+  console.log("Dockerfile, with no engine: its steps work, and give each Deployment's command");
 }
 
 try {

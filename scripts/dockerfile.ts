@@ -1,5 +1,5 @@
 // Carries out a Dockerfile's steps with no container engine. A folder stands in for each stage, and this machine's Node for
-// its base image, so the base image and the user are not tried.
+// its base image, so the base image, the packages that are added to it, and the user are not tried.
 import { execSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
@@ -8,6 +8,7 @@ export interface Stage {
   root: string;
   workdir: string;
   env: NodeJS.ProcessEnv;
+  packages: string[];
   user?: string;
   command?: string[];
 }
@@ -22,14 +23,14 @@ export function buildWithoutEngine(context: string, scratch: string, env: NodeJS
       ),
   );
   const stages = new Map<string, Stage>();
-  let stage: Stage = { root: '', workdir: '', env };
+  let stage: Stage = { root: '', workdir: '', env, packages: [] };
   const inStage = (path: string, { root, workdir } = stage): string => join(root, posix.resolve(workdir, path));
 
   for (const line of linesOf('Dockerfile').filter((text) => !text.startsWith('#'))) {
     const [instruction, ...words] = line.split(' ');
     const rest = words.join(' ');
     if (instruction === 'FROM') {
-      stage = { root: join(scratch, `stage-${stages.size}`), workdir: '/', env: { ...env } };
+      stage = { root: join(scratch, `stage-${stages.size}`), workdir: '/', env: { ...env }, packages: [] };
       stages.set(`--from=${words[2]}`, stage);
     } else if (instruction === 'WORKDIR') {
       stage.workdir = rest;
@@ -42,7 +43,9 @@ export function buildWithoutEngine(context: string, scratch: string, env: NodeJS
         recursive: true,
         ...(!earlier && { filter }),
       });
-    } else if (instruction === 'RUN') execSync(rest, { cwd: inStage('.'), env: stage.env, stdio: 'pipe' });
+    } else if (instruction === 'RUN' && rest.includes('apt-get'))
+      stage.packages.push(...(/apt-get install (?:--\S+ )*([^&]+) &&/.exec(rest)?.[1]?.split(' ') ?? []));
+    else if (instruction === 'RUN') execSync(rest, { cwd: inStage('.'), env: stage.env, stdio: 'pipe' });
     else if (instruction === 'ENV' && /^PATH=[^:]+:\$PATH$/.test(rest))
       stage.env.PATH = `${inStage(rest.split(/[=:]/)[1] ?? '')}:${stage.env.PATH}`;
     else if (instruction === 'USER') stage.user = rest;

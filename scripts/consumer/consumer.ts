@@ -9,6 +9,7 @@ import {
   required,
   setInstance,
   UserError,
+  watchLabels,
 } from 'keelguard';
 import { connect, type SyncReport, sync, ValidatorStore } from 'keelguard/kube';
 
@@ -31,6 +32,11 @@ report.summary.errors satisfies string;
 
 const marked = setInstance({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' } }, { app: 'shop' });
 
+const { failed } = watchLabels(
+  { podInvalidationLabels: 'bad' },
+  { deployment: marked, pods: [{ metadata: { labels: { bad: '' } } }] },
+);
+
 async function deploy(): Promise<SyncReport> {
   const client = connect({ env: {} });
   const { objects } = await new ValidatorStore(client, { source: 'shop' }).add(marked).apply();
@@ -43,4 +49,10 @@ const hasNoCluster: boolean = await deploy().then(
   (error) => error instanceof UserError,
 );
 
-console.log(...rules, parseSelector('tier in (web,db)').matches({ tier: 'web' }), getInstance(marked), hasNoCluster);
+console.log(
+  ...rules,
+  parseSelector('tier in (web,db)').matches({ tier: 'web' }),
+  getInstance(marked),
+  hasNoCluster,
+  failed,
+);

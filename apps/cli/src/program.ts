@@ -1,6 +1,7 @@
 import { UserError } from '@keelguard/core';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { addCanaryCommand } from './commands/canary.js';
 import { addCheckCommand } from './commands/check.js';
 import { addInstallCommand } from './commands/install.js';
 import { addLabelCommand } from './commands/label.js';
@@ -34,6 +35,7 @@ function buildProgram(io: Io): Command {
   addCheckCommand(program, io);
   addLabelCommand(program, io);
   addSyncCommand(program, io);
+  addCanaryCommand(program, io);
   addInstallCommand(program, io);
   addRulesCommand(program, io);
   return program;

@@ -1,4 +1,4 @@
-import type { Io } from './io.js';
+import { type Io, tell } from './io.js';
 
 const CLEAR_LINE = '\r\x1b[K';
 const REDRAW_MS = 100;
@@ -17,6 +17,11 @@ export class ProgressLine {
     this.#shown = { word, at };
     stderr.write(`${CLEAR_LINE}${text}`);
   }
+
+  readonly warn = (text: string): void => {
+    this.clear();
+    tell(this.io, `warning: ${text}`);
+  };
 
   clear(): void {
     if (this.#shown) this.io.stderr.write(CLEAR_LINE);

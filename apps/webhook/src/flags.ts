@@ -1,15 +1,6 @@
 import { parsedAs, UserError } from '@keelguard/core';
-import { parseDuration } from '@keelguard/core/admission';
-import {
-  DEFAULT_WEBHOOK_PORT,
-  type Endpoint,
-  FAILURE_POLICIES,
-  type FailurePolicy,
-  parsePort,
-  parseService,
-  parseUrl,
-  type ServerFlags,
-} from '@keelguard/kube/servers';
+import { DEFAULT_WEBHOOK_PORT, durationOption, parsePort, type ServerFlags } from '@keelguard/kube/servers';
+import { type Endpoint, FAILURE_POLICIES, type FailurePolicy, parseService, parseUrl } from '@keelguard/kube/webhook';
 import { type Command, Option } from 'commander';
 
 export interface WebhookFlags extends ServerFlags {
@@ -66,19 +57,4 @@ export function addWebhookOptions(command: Command): void {
         throw new UserError('--tls-cert and --tls-key go together; give both, or neither');
     })
     .action(() => {});
-}
-
-function durationOption(
-  flag: string,
-  description: string,
-  { byDefault, from, to }: { byDefault: string; from: string; to: string },
-): Option {
-  const parse = (text: string): number => {
-    const duration = parseDuration(text);
-    if (duration >= parseDuration(from) && duration <= parseDuration(to)) return duration;
-    throw new UserError(`${text} is not between ${from} and ${to}`);
-  };
-  return new Option(`${flag} <duration>`, description)
-    .argParser(parsedAs(flag, parse))
-    .default(parse(byDefault), byDefault);
 }

@@ -13,7 +13,8 @@ import {
   validate,
   type Write,
 } from '@keelguard/core/admission';
-import { Counter, describeFailure, Histogram, type Service } from '@keelguard/kube/servers';
+import { describeFailure, type Service } from '@keelguard/kube/servers';
+import { Counter, Histogram } from '@keelguard/kube/webhook';
 
 export const WEBHOOK_NAMES = ['validate', 'mutate'] as const;
 export type WebhookName = (typeof WEBHOOK_NAMES)[number];

@@ -5,7 +5,7 @@ import { finished } from 'node:stream/promises';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '@keelguard/core';
 import { type Json, readReview } from '@keelguard/core/admission';
-import type { Certificate } from '@keelguard/kube/servers';
+import type { Certificate } from '@keelguard/kube/webhook';
 import Fastify, { type FastifyError } from 'fastify';
 import { largeBodiesInTurn } from './large-bodies.js';
 import { type Reviewer, WEBHOOK_NAMES } from './reviewer.js';

@@ -1,20 +1,17 @@
 // Wires the webhook, in the order in which its parts must be ready.
-import { configIn } from '@keelguard/core/admission';
+import { configIn } from '@keelguard/core';
 import { readConfig } from '@keelguard/core/host';
+import { followConfig, listen, type Service, type Started } from '@keelguard/kube/servers';
 import {
   Claims,
-  followConfig,
   followSuppliedCertificate,
   hostOfEndpoint,
   keepOwnCertificate,
   LiveRules,
-  listen,
   Registrar,
   Rotation,
-  type Service,
-  type Started,
   webhookRights,
-} from '@keelguard/kube/servers';
+} from '@keelguard/kube/webhook';
 import type { WebhookFlags } from './flags.js';
 import { Reviewer } from './reviewer.js';
 import { buildServer } from './server.js';

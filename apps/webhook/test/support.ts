@@ -1,14 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { Installation, override, overridesPath, reviewOf } from '@keelguard/testkit/webhook';
-import { expect, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 export const CONFIGURATIONS = '/apis/admissionregistration.k8s.io/v1';
 
 let count = 0;
 
-/** Waits for something that follows in the background. It is no measure of speed. */
-export const eventually = (look) => expect.poll(look, { timeout: 60_000, interval: 50 });
+export { eventually } from '@keelguard/testkit/vitest';
 
 export const requiring = (kinds, selector = 'team') =>
   `labels:\n  require:\n    - { match: { kinds: [${kinds}] }, selector: "${selector}" }\n`;

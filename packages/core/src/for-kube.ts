@@ -4,6 +4,7 @@ export type { Arbiter } from './admission/validate.js';
 export { type Config, EMPTY_CONFIG } from './config/config.js';
 export { describeKindSlips } from './config/kind-name.js';
 export { configIn, parseConfig } from './config/parse.js';
+export { Audit, type AuditListener, type AuditVerdict } from './engine/audit.js';
 export { checkFiles } from './engine/check-files.js';
 export { readDeclarations } from './engine/declarations.js';
 export { HiddenObjects } from './engine/hidden.js';
@@ -20,16 +21,26 @@ export type { LiveCluster } from './engine/live-cluster.js';
 export { getOrCreate } from './engine/maps.js';
 export type { Contribution, Needs, RuleClaim } from './engine/pipeline.js';
 export type { CheckResult } from './engine/result.js';
-export { ServerRules } from './engine/server-rules.js';
+export { dayOf, ServerRules } from './engine/server-rules.js';
 export type { Settings } from './engine/setup.js';
 export { labelOf } from './labels/instance/mark.js';
 export { appOfTrackingId, formatTrackingId } from './labels/instance/tracking-id.js';
+export {
+  type Invalidation,
+  type LabelVerdict,
+  type LabelWatch,
+  lookAtCanary,
+  parseLabelWatch,
+  type WatchSelectors,
+} from './labels/watch.js';
 export { assertKnownOptions, type Manifest, type RuleOptions, toInput } from './library-input.js';
 export type { InputFiles } from './manifest/file.js';
 export { ReadFault } from './manifest/read-fault.js';
 export { Source } from './manifest/source.js';
 export { splitDocuments } from './manifest/split.js';
+export { durationBetween } from './object/duration.js';
 export { applyEdits } from './object/edit.js';
+export { formatPath } from './object/field-path.js';
 export type { RuleFinding } from './object/finding.js';
 export * from './object/identity.js';
 export * from './object/json.js';
@@ -40,11 +51,13 @@ export { SYNC_PARENT_LABEL, SYNC_PARENT_PREFIX } from './object/provided.js';
 export { stringifyJson } from './object/stringify.js';
 export { toReport } from './report/json.js';
 export { noticesOf } from './report/notices.js';
+export { type PolicyReportContent, toPolicyReport } from './report/policy-report.js';
 export type { ReportedObject } from './report/report.js';
 export { summarize } from './report/summary.js';
 export { painter, printable, printableJson } from './report/terminal.js';
 export { type KindMatch, matchesKind } from './rules/rule.js';
 export { isReservedGroup } from './schema/built-in/unserved.js';
+export { CANARY_WATCH, OWN_KINDS, SYNC_SOURCE } from './schema/own/index.js';
 export { pluralOf } from './schema/plural.js';
 export { nearestKubernetesVersion } from './schema/version.js';
 export { parsedAs, UserError } from './user-error.js';

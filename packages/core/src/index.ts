@@ -1,5 +1,6 @@
 // What the apps use. The public library is library.ts.
 export { parseKindName } from './config/kind-name.js';
+export { configIn } from './config/parse.js';
 export { matchesWildcard } from './config/wildcard.js';
 export { checkFiles } from './engine/check-files.js';
 export { labelFiles } from './engine/label-files.js';
@@ -7,7 +8,9 @@ export type { CheckResult } from './engine/result.js';
 export { DEFAULT_KEY, DEFAULT_METHOD, METHODS, type Method } from './labels/instance/mark.js';
 export { type Planner, plannerFor } from './labels/instance/planner.js';
 export { parseSelector, type Selector } from './labels/selector.js';
+export { parseInvalidation } from './labels/watch.js';
 export { renderStream } from './manifest/stream.js';
+export { parseDuration } from './object/duration.js';
 export { parseNamespace } from './object/namespace.js';
 export { formatJson } from './report/json.js';
 export { assertFoundDocuments, noticesOf } from './report/notices.js';

@@ -5,6 +5,14 @@ export type { Mark, Method, Tracking } from './labels/instance/mark.js';
 export type { Labels, Operator, Requirement } from './labels/requirement.js';
 export { type LabelSelector, parseSelector, type Selector } from './labels/selector.js';
 export { SelectorError } from './labels/selector-error.js';
+export {
+  type CanaryObjects,
+  type Invalidation,
+  type Labelled,
+  type LabelVerdict,
+  type LabelWatch,
+  watchLabels,
+} from './labels/watch.js';
 export { type FieldPath, fieldPath, type PathSegment } from './object/field-path.js';
 export {
   duplicate,

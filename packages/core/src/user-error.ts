@@ -3,8 +3,8 @@ export class UserError extends Error {
   override name = 'UserError';
 }
 
-/** A parser for a flag's value that names the flag in its refusal. */
-export function parsedAs<Value>(flag: string, parse: (text: string) => Value): (text: string) => Value {
+/** A parser for the value of a flag or a field, which names that in its refusal. */
+export function parsedAs<Value, Text = string>(flag: string, parse: (text: Text) => Value): (text: Text) => Value {
   return (text) => {
     try {
       return parse(text);

@@ -1,4 +1,5 @@
 // What the apps use. The public library is library.ts.
+export { formatGateJson, formatGateText, gateCanary } from './canary/gate.js';
 export { connect } from './client/direct.js';
 export { formatSyncJson, formatSyncText } from './sync/report.js';
 export { type SyncFilesOptions, syncFiles } from './sync/sync-files.js';

@@ -1,23 +1,31 @@
 import { parsedAs, parseNamespace, renderStream, show, UserError } from '@keelguard/core';
 import { readConfig } from '@keelguard/core/host';
-import type { InstallOptions } from '@keelguard/kube/install';
+import type { InstallOptions, ServerName } from '@keelguard/kube/install';
 import { Argument, type Command, Option } from 'commander';
 import type { Io } from '../io.js';
 
-interface InstallFlags extends Omit<InstallOptions, 'config'> {
+const SERVERS: ServerName[] = ['webhook', 'controller'];
+
+interface InstallFlags extends Pick<InstallOptions, 'namespace' | 'failurePolicy' | 'warnOnly'> {
+  image?: string;
   config?: string;
+  allowGitProtocols?: string;
+  crdsOnly?: boolean;
 }
+
+const FLAGS_OF_ONE_SERVER: [keyof InstallFlags, string, ServerName][] = [
+  ['failurePolicy', '--failure-policy', 'webhook'],
+  ['warnOnly', '--warn-only', 'webhook'],
+  ['allowGitProtocols', '--allow-git-protocols', 'controller'],
+  ['crdsOnly', '--crds-only', 'controller'],
+];
 
 export function addInstallCommand(program: Command, io: Io): void {
   program
     .command('install')
-    .description('Print the manifests that deploy a server')
-    .addArgument(new Argument('[servers...]', 'default: all').choices(['webhook']))
-    .requiredOption(
-      '--image <reference>',
-      "an image built from Keelguard's Dockerfile",
-      parsedAs('--image', parseImage),
-    )
+    .description('Print the manifests that deploy the servers')
+    .addArgument(new Argument('[servers...]', 'default: both').choices(SERVERS))
+    .option('--image <reference>', "an image built from Keelguard's Dockerfile", parsedAs('--image', parseImage))
     .option(
       '-n, --namespace <namespace>',
       'one that holds nothing else',
@@ -32,11 +40,26 @@ export function addInstallCommand(program: Command, io: Io): void {
       ).choices(['Fail', 'Ignore']),
     )
     .option('--warn-only', 'let the webhook refuse nothing, for a first roll-out')
-    .action(async (_: string[], flags: InstallFlags) => {
-      const config = readConfig({ file: flags.config, cwd: io.cwd });
-      const { webhookManifests } = await import('@keelguard/kube/install');
-      io.stdout.write(renderStream(webhookManifests({ ...flags, config })));
-    });
+    .option('--allow-git-protocols <list>', "for the URLs of the controller's SyncSources, besides https")
+    .option('--crds-only', "print only the controller's CRDs")
+    .action((servers: ServerName[], flags: InstallFlags) =>
+      runInstall(servers.length > 0 ? servers : SERVERS, flags, io),
+    );
+}
+
+async function runInstall(servers: ServerName[], flags: InstallFlags, io: Io): Promise<void> {
+  const { image, crdsOnly } = flags;
+  for (const [key, flag, server] of FLAGS_OF_ONE_SERVER)
+    if (flags[key] !== undefined && !servers.includes(server)) throw new UserError(`${flag} is for the ${server}`);
+  const { manifestsFor, OWN_CRDS, parseProtocols } = await import('@keelguard/kube/install');
+  if (crdsOnly) return void io.stdout.write(renderStream(OWN_CRDS));
+  if (image === undefined) throw new UserError("give --image, with an image built from Keelguard's Dockerfile");
+  const config = readConfig({ file: flags.config, cwd: io.cwd });
+  const allowGitProtocols =
+    flags.allowGitProtocols === undefined
+      ? undefined
+      : parsedAs('--allow-git-protocols', parseProtocols)(flags.allowGitProtocols);
+  io.stdout.write(renderStream(manifestsFor(servers, { ...flags, image, config, allowGitProtocols })));
 }
 
 function parseImage(text: string): string {

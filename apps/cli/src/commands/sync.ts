@@ -42,10 +42,7 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
   // The commands that need no cluster do not pay for loading a client.
   const { connect, formatSyncJson, formatSyncText, syncFiles } = await import('@keelguard/kube');
   const progress = new ProgressLine(io);
-  const onWarning = (text: string): void => {
-    progress.clear();
-    tell(io, `warning: ${text}`);
-  };
+  const onWarning = progress.warn;
   const client = connect({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning });
   progress.show('planning');
   const synced = await syncFiles(

@@ -1,7 +1,5 @@
 // What the webhook uses.
-export { configIn } from '../config/parse.js';
 export { ServerRules } from '../engine/server-rules.js';
-export { parseDuration } from '../object/duration.js';
 export type { Json, JsonObject } from '../object/json.js';
 export { mutate } from './mutate.js';
 export { respond, respondUndecided } from './response.js';

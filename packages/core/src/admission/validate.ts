@@ -41,8 +41,7 @@ export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Pr
     const subject = subjectOf(version, id);
     const binding = warnOnly ? [] : claims.filter(({ rule }) => rules.severityOf(rule, subject, now) === 'error');
     const found = grade([...findings, ...arbiter.ledger.answers(holder, questions, failures)], version);
-    // A rule that threw has not said that the object is fine, whatever its severity.
-    for (const failure of grade(failures, version)) found.push({ ...failure, severity: 'error' });
+    if (failures.length > 0) found.push(...rules.gradeFailures(failures, subject, now));
     return { object: version, findings: found, claims, binding, failures };
   };
 

@@ -9,7 +9,7 @@ export interface Whereabouts {
   folder: string;
 }
 
-export type CrdOrigin = 'input' | 'supplied' | 'existing';
+export type CrdOrigin = 'input' | 'supplied' | 'existing' | 'own';
 
 interface Candidate extends Whereabouts {
   custom: CustomKind;
@@ -48,6 +48,7 @@ export class CrdShelf {
 }
 
 function fitness({ origin, set, folder }: Candidate, asker: Whereabouts): number {
+  if (origin === 'own') return 0.5;
   if (origin === 'supplied') return 3;
   if (origin === 'input') return set === asker.set ? 4 + nearness(folder, asker.folder) : Number(set === undefined);
   return set === undefined || set === asker.set ? 2 : 0;

@@ -86,8 +86,14 @@ export class Ledger {
     });
   }
 
-  answers(asker: Holder, questions: Inspection['questions'], failures?: RuleFinding[]): RuleFinding[] {
-    const inventory = this.#without(asker.key);
+  /** Given a set, it adds each slot that an answer reads. */
+  answers(
+    asker: Holder,
+    questions: Inspection['questions'],
+    failures?: RuleFinding[],
+    read?: Set<string>,
+  ): RuleFinding[] {
+    const inventory = this.#without(asker.key, read);
     const findings: RuleFinding[] = [];
     for (const { rule, question } of questions) {
       runRule(rule, asker.id, failures, () => {
@@ -106,18 +112,23 @@ export class Ledger {
     else for (const map of [this.#facts, this.#factCounts]) map.delete(slot);
   }
 
-  #without(asker: string): Inventory {
+  #without(asker: string, read: Set<string> | undefined): Inventory {
+    const slotRead = (index: Index<Json>, key: string): string => {
+      const slot = slotOf(index.id, key);
+      read?.add(slot);
+      return slot;
+    };
     const isUnread = ({ kinds }: Index<Json>): boolean => this.unreadKinds.some((kind) => matchesKind(kinds, kind));
     return {
       get: <Fact extends Json>(index: Index<Fact>, key: string) =>
         isUnread(index)
           ? undefined
-          : [...(this.#facts.get(slotOf(index.id, key)) ?? [])].flatMap(([holder, entries]) =>
+          : [...(this.#facts.get(slotRead(index, key)) ?? [])].flatMap(([holder, entries]) =>
               holder === asker ? [] : (entries as { id: Identity; fact: Fact }[]),
             ),
       count: (index, key) => {
         if (isUnread(index)) return undefined;
-        const slot = slotOf(index.id, key);
+        const slot = slotRead(index, key);
         return (this.#factCounts.get(slot) ?? 0) - (this.#facts.get(slot)?.get(asker)?.length ?? 0);
       },
     };
@@ -158,6 +169,6 @@ function sortedByName(holders: Holder[]): Holder[] {
 }
 
 /** Joined, since V8 would keep a template as a tree of its parts, at several times the size. */
-function slotOf(owner: string, key: string): string {
+export function slotOf(owner: string, key: string): string {
   return [owner, key].join('\n');
 }

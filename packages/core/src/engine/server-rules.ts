@@ -18,6 +18,9 @@ const SPARED: readonly KindMatch[] = [
 
 const DAY_MS = 86_400_000;
 
+/** Exceptions expire at midnight, UTC, so a verdict holds for as long as this stays the same. */
+export const dayOf = (now: Date): number => Math.floor(now.getTime() / DAY_MS);
+
 const isApiServersJob = ({ id }: RuleInfo): boolean => id.startsWith('kubernetes/');
 
 export class ServerRules {
@@ -49,13 +52,17 @@ export class ServerRules {
     return findings.map((finding) => grader.grade(finding, subject)).filter((graded) => typeof graded === 'object');
   }
 
+  /** A rule that threw has not said that the object is fine, whatever its severity. */
+  gradeFailures(failures: readonly RuleFinding[], subject: Subject, now: Date): Graded<RuleFinding>[] {
+    return this.grade(failures, subject, now).map((failure) => ({ ...failure, severity: 'error' }));
+  }
+
   severityOf(rule: string, subject: Subject, now: Date): ReturnType<Grader['severityOf']> {
     return this.#graderAt(now).severityOf(rule, subject);
   }
 
-  /** Exceptions expire at midnight, UTC. */
   #graderAt(now: Date): Grader {
-    const day = Math.floor(now.getTime() / DAY_MS);
+    const day = dayOf(now);
     if (this.#graded?.day !== day) this.#graded = { day, grader: new Grader(this.#rules, this.config, now) };
     return this.#graded.grader;
   }

@@ -4,6 +4,7 @@ import { folderOf, type ManifestFile } from '../manifest/file.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
 import { groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
+import { OWN_KINDS } from '../schema/own/index.js';
 import type { CrdLookup } from '../schema/schemas.js';
 import { Cluster, type Resident } from './cluster.js';
 import { type CrdOrigin, CrdShelf, type Whereabouts } from './crd-shelf.js';
@@ -34,6 +35,8 @@ export class Surroundings {
     this.#servedScopes = new Map(
       live.served.map(({ apiVersion, kind, namespaced }) => [`${apiVersion} ${kind}`, namespaced]),
     );
+    for (const custom of OWN_KINDS.flatMap(({ crd }) => customKindOf(crd) ?? []))
+      this.#crds.add(custom, 'own', IN_EVERY_SET);
     for (const custom of (live.crds ?? []).flatMap((crd) => customKindOf(crd) ?? []))
       this.#crds.add(custom, 'existing', IN_EVERY_SET);
   }

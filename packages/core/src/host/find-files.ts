@@ -1,5 +1,5 @@
 // From the paths that a user gives to the files to read.
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { PathPatterns } from '../config/path-patterns.js';
 import type { InputFiles, ManifestFile, Skipped } from '../manifest/file.js';
@@ -21,14 +21,17 @@ export interface FindOptions {
   chartCrds?: boolean;
   /** Also reads what ignorePaths covers, and reports a bare `Kustomization` and a link that may have been to a folder. */
   forSync?: boolean;
-  stdin: AsyncIterable<Uint8Array | string>;
+  /** A real path. No link is followed out of this folder. */
+  confinedTo?: string;
+  /** Without it, `-` is the name of a file. */
+  stdin?: AsyncIterable<Uint8Array | string>;
 }
 
 /** @throws UserError if a path is not there */
 export async function findFiles(paths: readonly string[], options: FindOptions): Promise<InputFiles> {
   const finder = new Finder(options);
   for (const path of new Set(paths)) {
-    if (path !== STDIN_PATH) finder.addPath(path);
+    if (path !== STDIN_PATH || !options.stdin) finder.addPath(path);
     else
       finder.files.push({
         ...(await readStream(options.stdin, STDIN_NAME)),
@@ -67,6 +70,7 @@ class Finder {
 
   addPath(file: string): void {
     const location = resolve(this.options.cwd, file);
+    this.#assertConfined(file, location);
     const stats = statGiven(file, location);
     const path = relative(this.options.root, location).split(sep).join('/');
     const place = { file, path, real: stats.isFile() || stats.isDirectory() ? realpathSync(location) : location };
@@ -121,6 +125,7 @@ class Finder {
   #follow(link: Place): void {
     let target: { real: string; stats: Stats };
     try {
+      this.#assertConfined('it', link.real);
       target = { real: realpathSync(link.real), stats: statSync(link.real) };
     } catch (error) {
       // Editors lock a file with a hidden link to nowhere.
@@ -131,8 +136,15 @@ class Finder {
       return;
     }
     // A link to a folder above itself is a loop, and would also lead the walk out of what the user asked for.
-    const leadsUp = `${dirname(link.real)}${sep}`.startsWith(join(target.real, sep));
+    const leadsUp = isInside(dirname(link.real), target.real);
     if (!leadsUp) this.#visit({ ...link, real: target.real }, target.stats);
+  }
+
+  /** What is missing gets the same words as what is outside, so that they tell nothing of the outside. */
+  #assertConfined(name: string, location: string): void {
+    const { confinedTo } = this.options;
+    if (confinedTo === undefined || (existsSync(location) && isInside(realpathSync(location), confinedTo))) return;
+    throw new UserError(`${name} leads to nothing inside the repository`);
   }
 
   #read(place: Place, named: boolean, isPipe = false): void {
@@ -165,6 +177,10 @@ class Finder {
   #keyOf({ path, real }: Place): string {
     return `${this.#sets.matchOf(path) ?? ''}\0${this.#ignored.covers(path)}\0${real}`;
   }
+}
+
+function isInside(path: string, folder: string): boolean {
+  return `${path}${sep}`.startsWith(join(folder, sep));
 }
 
 function pathIn({ path }: Place, name: string): string {

@@ -1,4 +1,4 @@
-export { STDIN_PATH } from './find-files.js';
+export { findFiles, STDIN_PATH } from './find-files.js';
 export { gatherInput, gatherManifests } from './gather.js';
 export { type ConfigPlace, readConfig } from './load-config.js';
 export { describeSystemError } from './system-error.js';

@@ -4,6 +4,7 @@ import { LIMITS, MIB } from '../manifest/limits.js';
 import { Source } from '../manifest/source.js';
 import { invalid, type RuleFinding, under } from '../object/finding.js';
 import { limit, unreadableFile } from '../rules/input.js';
+import { UserError } from '../user-error.js';
 import { describeSystemError } from './system-error.js';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -44,9 +45,10 @@ export async function readStream(stream: AsyncIterable<Uint8Array | string>, fil
 }
 
 export function unopened(file: string, error: unknown): Reading {
+  const reason = error instanceof UserError ? error.message : describeSystemError(error);
   return {
     source: new Source(file, ''),
-    problem: under(unreadableFile, invalid([], `it cannot be read: ${describeSystemError(error)}`)),
+    problem: under(unreadableFile, invalid([], `it cannot be read: ${reason}`)),
   };
 }
 

@@ -13,3 +13,12 @@ export function parseDuration(text: string): number {
     throw new UserError(`${show(text)} is not a duration such as 30s, 15m or 1h30m`);
   return [...text.matchAll(PART)].reduce((sum, [, count, unit = '']) => sum + Number(count) * (UNIT_MS[unit] ?? 0), 0);
 }
+
+/** A parser like that one, which also refuses what is out of this range. */
+export function durationBetween(from: string, to: string): (text: string) => number {
+  return (text) => {
+    const duration = parseDuration(text);
+    if (duration >= parseDuration(from) && duration <= parseDuration(to)) return duration;
+    throw new UserError(`${text} is not between ${from} and ${to}`);
+  };
+}

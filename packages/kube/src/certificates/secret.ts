@@ -1,6 +1,6 @@
 // The Secret through which the replicas share the certificate that they make.
 import { annotationOn, type KubeObject, labelOn, stringAt, UserError } from '@keelguard/core/for-kube';
-import type { Address } from '../client/resource.js';
+import { type Address, SECRETS } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 import { type Certificate, readCertificate } from './certificate.js';
 
@@ -9,7 +9,7 @@ const MANAGED_BY = 'app.kubernetes.io/managed-by';
 const HOSTS = 'keelguard.dev/hosts';
 
 export function secretAddress(namespace: string): Address {
-  return { resource: { apiVersion: 'v1', kind: 'Secret', plural: 'secrets', namespaced: true }, namespace, name: NAME };
+  return { resource: SECRETS, namespace, name: NAME };
 }
 
 /** It is created by server-side apply, the one way to create that a right can limit to a name. */

@@ -7,12 +7,11 @@ import { attempt, ClusterError, hasStatus } from './errors.js';
 import { type Answer, exchange } from './exchange.js';
 import { findTarget, type KubeconfigOptions } from './kubeconfig.js';
 import { retryDelay } from './retry.js';
-import { pause, untilAborted } from './waiting.js';
+import { LONGEST_TIMER_MS, pause, untilAborted } from './waiting.js';
 
 const DEFAULT_CONCURRENCY = 16;
 /** More than the 30 seconds that an admission webhook may take. */
 const DEFAULT_TIME_LIMIT_MS = 35_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const OPTION_NAMES: (keyof ConnectOptions)[] = [
   'kubeconfig',
   'context',

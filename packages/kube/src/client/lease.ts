@@ -44,7 +44,7 @@ export class Lease {
   }
 
   /** Writes nothing. */
-  async awaitVacancy(reader: Client, onWait: (holder: string) => void): Promise<Vacancy> {
+  async awaitVacancy(reader: Client, onWait: (holder: string) => void, pollMs = POLL_MS): Promise<Vacancy> {
     let last = { renewal: '', since: 0 };
     for (;;) {
       const response = await readObject(reader, this.#address);
@@ -56,7 +56,7 @@ export class Lease {
       const seconds = Number(valueAt(lease, 'spec', 'leaseDurationSeconds') ?? DURATION_SECONDS);
       if (!holderOf(lease) || idleMs > seconds * 1000) return { lease, isAbandoned: holderOf(lease) !== '' };
       onWait(holderOf(lease));
-      await pause(POLL_MS);
+      await pause(pollMs);
     }
   }
 
@@ -67,11 +67,20 @@ export class Lease {
     return true;
   }
 
-  /** @throws ClusterError once the Lease may be another's */
-  readonly assertHeld = (): void => {
+  /** How much longer it is certain to be ours, if it is not renewed. */
+  get remainingMs(): number {
     // The monotonic clock stands still while a laptop sleeps.
     const age = Math.max(performance.now() - this.#renewed.monotonic, Date.now() - this.#renewed.wall);
-    if (this.#held && age <= HOLD_MS) return;
+    return this.#held ? HOLD_MS - age : 0;
+  }
+
+  isOwn(lease: JsonObject | undefined): boolean {
+    return holderOf(lease) === this.#identity;
+  }
+
+  /** @throws ClusterError once the Lease may be another's */
+  readonly assertHeld = (): void => {
+    if (this.remainingMs > 0) return;
     this.#held = undefined;
     const { namespace, name } = this.#address;
     throw new ClusterError(`this run lost the Lease ${namespace}/${name}, and stopped writing`);
@@ -107,7 +116,7 @@ export class Lease {
 
     // A conflict may be with our own write, whose answer was lost.
     const lease = response ? response.body : await getObject(client, this.#address);
-    if (holderOf(lease) !== this.#identity) return false;
+    if (!this.isOwn(lease)) return false;
     this.#held = lease;
     if (stringAt(lease, 'spec', 'renewTime') === renewTime) this.#renewed = started;
     return true;

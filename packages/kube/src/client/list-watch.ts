@@ -12,6 +12,8 @@ const GRACE_MS = 3000;
 /** The server sends a bookmark two seconds before a watch ends, so this is the quickest that shows to be current. */
 const SHORT_WATCH_SECONDS = 3;
 const SHORTEST_HEALTHY_WATCH_MS = 1000;
+/** These say nothing against the version at which a watch was to start. */
+const PASSING_REFUSALS = [401, 403, 429, 500, 502, 503];
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json';
 
 export interface Change {
@@ -27,6 +29,8 @@ export interface ListWatchOptions extends ListOptions {
   signal: AbortSignal;
   /** How long each watch request lasts, which is how long a dead connection can go unnoticed. */
   watchSeconds?: number;
+  /** Catches up by its events where it can, since a new list would skip the states in between. */
+  everyEvent?: boolean;
   /** After a new list, it is also called for objects that have not changed. */
   onChange(change: Change): void;
   /** Gets each failure, and undefined when it works again. */
@@ -38,11 +42,12 @@ export class ListWatch {
   currentAsOf = Number.NEGATIVE_INFINITY;
   /** Why it is behind, if that is known. */
   failure: Error | undefined;
+  /** Of the objects that are there. */
+  readonly keys = new Set<string>();
   #wantedAsOf = Number.NEGATIVE_INFINITY;
   /** Where the next watch starts. Undefined if a list must come first. */
   #revision: string | undefined;
   #watching: AbortController | undefined;
-  readonly #keys = new Set<string>();
   readonly #waiters = new Waiters();
 
   constructor(
@@ -62,28 +67,41 @@ export class ListWatch {
    * @throws ClusterError if the signal aborts
    */
   async catchUp(signal: AbortSignal, moment = 0): Promise<void> {
-    if (this.currentAsOf >= moment) return;
-    this.#wantedAsOf = Math.max(this.#wantedAsOf, moment);
-    this.#watching?.abort();
+    if (this.isCurrentAsOf(moment)) return;
     await this.#waiters.until(() => this.currentAsOf >= moment, [signal, this.options.signal]);
   }
 
+  /** If not, it starts to catch up. */
+  isCurrentAsOf(moment: number): boolean {
+    if (this.currentAsOf >= moment) return true;
+    if (!this.#isBehind) this.#watching?.abort();
+    this.#wantedAsOf = Math.max(this.#wantedAsOf, moment);
+    return false;
+  }
+
+  get #isBehind(): boolean {
+    return this.currentAsOf < this.#wantedAsOf;
+  }
+
   async #run(): Promise<void> {
-    const { signal, watchSeconds = DEFAULT_WATCH_SECONDS } = this.options;
+    const { signal, everyEvent, watchSeconds = DEFAULT_WATCH_SECONDS } = this.options;
     for (let failures = 0; !signal.aborted; ) {
       const started = performance.now();
       try {
-        if (this.#revision === undefined || this.currentAsOf < this.#wantedAsOf) {
+        const wanted = this.#wantedAsOf;
+        if (everyEvent && this.#revision !== undefined && this.#isBehind)
+          await this.#watchUntilInterrupted(SHORT_WATCH_SECONDS);
+        if (this.#revision === undefined || this.currentAsOf < wanted) {
           await this.#list();
           // A slow list is behind when it ends, and another would be too.
           if (performance.now() - started > SHORT_WATCH_SECONDS * 1000) await this.#watch(SHORT_WATCH_SECONDS);
         }
-        this.#watching = new AbortController();
-        if (this.currentAsOf >= this.#wantedAsOf) await this.#watch(watchSeconds, this.#watching.signal);
+        // A short watch shows sooner that a failure is over.
+        if (!this.#isBehind) await this.#watchUntilInterrupted(this.failure ? SHORT_WATCH_SECONDS : watchSeconds);
       } catch (error) {
         if (signal.aborted) return;
-        const isLost = error instanceof ApiError && error.status !== 429 && error.status !== 503;
-        if (isLost) this.#revision = undefined;
+        const passing = everyEvent ? PASSING_REFUSALS : [429, 503];
+        if (error instanceof ApiError && !passing.includes(error.status)) this.#revision = undefined;
         // The server forgets old versions as a matter of course.
         if (!hasStatus(error, 410)) this.#report(error as Error);
       }
@@ -95,7 +113,7 @@ export class ListWatch {
 
   async #list(): Promise<void> {
     const started = performance.now();
-    const missing = new Set(this.#keys);
+    const missing = new Set(this.keys);
     let revision = '';
     this.#revision = undefined;
     for await (const page of pagesOf(withSignal(this.client, this.options.signal), this.resource, this.options)) {
@@ -108,6 +126,11 @@ export class ListWatch {
     for (const key of missing) this.#deliver({ key, object: undefined, revision: undefined });
     this.#revision = revision;
     this.#advanceTo(started);
+  }
+
+  #watchUntilInterrupted(watchSeconds: number): Promise<void> {
+    this.#watching = new AbortController();
+    return this.#watch(watchSeconds, this.#watching.signal);
   }
 
   async #watch(watchSeconds: number, interruption?: AbortSignal): Promise<void> {
@@ -146,6 +169,7 @@ export class ListWatch {
 
   #advanceTo(moment: number): void {
     this.currentAsOf = moment;
+    if (this.#isBehind) this.#watching?.abort();
     this.#report(undefined);
     this.#waiters.noteChange();
   }
@@ -170,12 +194,12 @@ export class ListWatch {
   }
 
   #deliver(change: Change): void {
-    if (change.object) this.#keys.add(change.key);
-    else this.#keys.delete(change.key);
+    if (change.object) this.keys.add(change.key);
+    else this.keys.delete(change.key);
     this.options.onChange(change);
   }
 }
 
-function keyOf(object: JsonObject): string {
+export function keyOf(object: JsonObject): string {
   return `${namespaceOf(object)}/${nameOf(object)}`;
 }

@@ -132,6 +132,23 @@ export async function applyObject(
   return body as KubeObject;
 }
 
+/** A JSON patch. */
+export async function patchObject(
+  client: Client,
+  address: Address,
+  operations: JsonObject[],
+  { manager, subresource }: { manager: string; subresource?: string },
+): Promise<KubeObject> {
+  const { body } = await client.send({
+    method: 'PATCH',
+    path: [objectPath(address), ...(subresource ? [subresource] : [])].join('/'),
+    query: { fieldManager: manager },
+    headers: { 'content-type': 'application/json-patch+json' },
+    body: operations,
+  });
+  return body as KubeObject;
+}
+
 /** Deletes only this very object, as it was seen: otherwise the answer is 409. Already gone is success. */
 export async function deleteObject(client: Client, address: Address, seen: JsonObject): Promise<void> {
   const preconditions = { uid: uidOf(seen), resourceVersion: revisionOf(seen) };

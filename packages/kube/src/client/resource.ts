@@ -7,10 +7,17 @@ export interface Resource {
 }
 
 export const CONFIG_MAPS: Resource = { apiVersion: 'v1', kind: 'ConfigMap', plural: 'configmaps', namespaced: true };
+export const SECRETS: Resource = { apiVersion: 'v1', kind: 'Secret', plural: 'secrets', namespaced: true };
 export const LEASES: Resource = {
   apiVersion: 'coordination.k8s.io/v1',
   kind: 'Lease',
   plural: 'leases',
+  namespaced: true,
+};
+export const DEPLOYMENTS: Resource = {
+  apiVersion: 'apps/v1',
+  kind: 'Deployment',
+  plural: 'deployments',
   namespaced: true,
 };
 export const CRDS: Resource = {
@@ -26,6 +33,12 @@ export interface Address {
   /** Empty for a cluster-scoped object. */
   namespace: string;
   name: string;
+}
+
+/** From a watch's key. */
+export function addressAt(resource: Resource, key: string): Address {
+  const slash = key.indexOf('/');
+  return { resource, namespace: key.slice(0, slash), name: key.slice(slash + 1) };
 }
 
 /** `api/v1` or `apis/apps/v1` */

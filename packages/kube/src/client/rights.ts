@@ -1,5 +1,6 @@
-import { valueAt } from '@keelguard/core/for-kube';
+import { canonicalJson, groupOf, valueAt } from '@keelguard/core/for-kube';
 import type { Client } from './client.js';
+import type { Resource } from './resource.js';
 
 /** One rule of a Role, or with no namespace of a ClusterRole. */
 export interface Right {
@@ -9,6 +10,14 @@ export interface Right {
   /** Default: any. */
   name?: string;
   namespace?: string;
+}
+
+export function rightOn({ apiVersion, plural }: Resource, verbs: readonly string[], subresource?: string): Right {
+  return { group: groupOf(apiVersion), plural: subresource ? `${plural}/${subresource}` : plural, verbs };
+}
+
+export function keyOfRight(right: Right): string {
+  return canonicalJson({ ...right, verbs: [...right.verbs] });
 }
 
 /**

@@ -4,10 +4,12 @@ import { ClusterError, INTERRUPTED } from './errors.js';
 
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 2000;
+/** Node runs a longer one at once. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** For work that never gives up. The random part keeps replicas from coming back together. */
-export function backoffMs(failures: number): number {
-  return Math.min(FIRST_BACKOFF_MS * 2 ** (failures - 1), LONGEST_BACKOFF_MS) * (1 - Math.random() / 4);
+export function backoffMs(failures: number, longestMs = LONGEST_BACKOFF_MS): number {
+  return Math.min(FIRST_BACKOFF_MS * 2 ** (failures - 1), longestMs) * (1 - Math.random() / 4);
 }
 
 /** Ends early, with no error, when the signal aborts. */

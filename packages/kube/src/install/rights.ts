@@ -1,29 +1,46 @@
-// The least that the webhook's account needs, and the RBAC objects that grant it.
-import { type JsonObject, type KubeObject, pluralOf, type ServerRules } from '@keelguard/core/for-kube';
+// The least that each server's account needs, and the RBAC objects that grant it.
+import { type JsonObject, type KindMatch, type KubeObject, pluralOf, type ServerRules } from '@keelguard/core/for-kube';
+import { REPORT_RIGHTS } from '../audit/reports.js';
+import { CANARY_RIGHTS } from '../canary/canaries.js';
 import { secretRight } from '../certificates/secret.js';
 import { reservationRight } from '../claims/reservation.js';
-import type { Right } from '../client/rights.js';
+import { keyOfRight, type Right } from '../client/rights.js';
 import { SERVED_KINDS_RIGHT } from '../inventory/served-kinds.js';
+import { electionRights } from '../reconcile/election.js';
 import { homeRight } from '../registration/home.js';
 import { REGISTRATION_RIGHTS } from '../registration/webhooks.js';
+import { SOURCE_RIGHTS } from '../sources/sources.js';
 
 const RBAC = 'rbac.authorization.k8s.io';
 
 export function webhookRights({ needs }: ServerRules, namespace: string): Right[] {
-  const reads = new Map(
-    needs.read.map((kind) => {
-      const right = { group: kind.group, plural: pluralOf(kind), verbs: ['get', 'list', 'watch'] };
-      return [`${right.plural}.${right.group}`, right];
-    }),
-  );
-  return [
-    ...reads.values(),
+  return distinct([
+    ...rightsOnKinds(needs.read, ['get', 'list', 'watch']),
     SERVED_KINDS_RIGHT,
     ...REGISTRATION_RIGHTS,
     homeRight(namespace),
     secretRight(namespace),
     ...(needs.hasClaims ? [reservationRight(namespace)] : []),
-  ];
+  ]);
+}
+
+export function controllerRights({ needs }: ServerRules, namespace: string): Right[] {
+  return distinct([
+    ...rightsOnKinds([...needs.checked, ...needs.read], ['list', 'watch']),
+    SERVED_KINDS_RIGHT,
+    ...REPORT_RIGHTS,
+    ...CANARY_RIGHTS,
+    ...SOURCE_RIGHTS,
+    ...electionRights(namespace),
+  ]);
+}
+
+function rightsOnKinds(kinds: readonly KindMatch[], verbs: string[]): Right[] {
+  return kinds.map((kind) => ({ group: kind.group, plural: pluralOf(kind), verbs }));
+}
+
+function distinct(rights: Right[]): Right[] {
+  return [...new Map(rights.map((right) => [keyOfRight(right), right])).values()];
 }
 
 /** A ServiceAccount with a ClusterRole, and a Role for the rights in its own namespace. */

@@ -1,6 +1,7 @@
 // What one config's rules read of the cluster's objects: their claims and facts, and never the objects themselves.
 import {
   type Contribution,
+  getOrCreate,
   groupKind,
   groupKindOf,
   type Holder,
@@ -9,22 +10,20 @@ import {
   type KubeObject,
   Ledger,
   liveHolder,
-  matchesKind,
   type Receipt,
   type RuleFinding,
   type ServerRules,
   typeOf,
 } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
-import { type Change, ListWatch } from '../client/list-watch.js';
+import type { Change, ListWatch } from '../client/list-watch.js';
 import { revisionOf, uidOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import type { Service } from '../service/service.js';
+import { Feeds, watchable } from './feeds.js';
 
 /** Short, since each watch that ends in good order shows that the inventory is current. */
 const WATCH_SECONDS = 8;
-/** A page's objects are all in memory at once. */
-const PAGE_SIZE = 100;
 
 /** An object has given up claims, or is gone. */
 export interface Departure {
@@ -41,21 +40,26 @@ interface Entry extends Receipt {
   revision: string;
 }
 
-interface Feed {
-  watch: ListWatch;
-  entries: Map<string, Entry>;
-  ended: AbortController;
-}
-
 export class Inventory {
   readonly #ledger = new Ledger([]);
-  readonly #feeds = new Map<string, Feed>();
+  readonly #feeds: Feeds;
+  /** By kind, and then by the watch's key. */
+  readonly #entries = new Map<string, Map<string, Entry>>();
 
   constructor(
     private readonly service: Service,
     readonly rules: ServerRules,
     private readonly onDeparture: (departure: Departure) => void,
-  ) {}
+  ) {
+    this.#feeds = new Feeds(service, {
+      watchSeconds: WATCH_SECONDS,
+      onChange: (change, resource) => this.#record(this.#entriesOf(resource), change),
+      onClose: ({ resource }) => {
+        for (const entry of this.#entriesOf(resource).values()) this.#ledger.remove(entry.holder, entry);
+        this.#entries.delete(groupKindOf(resource));
+      },
+    });
+  }
 
   get ledger(): Ledger {
     if (this.#ledger.unreadKinds.length > 0) this.#noteUnreadKinds();
@@ -63,51 +67,41 @@ export class Inventory {
   }
 
   get size(): number {
-    return [...this.#feeds.values()].reduce((sum, { entries }) => sum + entries.size, 0);
+    return [...this.#entries.values()].reduce((sum, entries) => sum + entries.size, 0);
   }
 
   /** Watches those of these kinds that the rules read, and no others. */
   follow(served: readonly ServedResource[]): void {
-    const wanted = served.filter(
-      (resource) => resource.verbs.includes('watch') && matchesKind(this.rules.needs.read, typeOf(resource)),
-    );
-    for (const [kind, feed] of this.#feeds) {
-      const { apiVersion } = feed.watch.resource;
-      if (wanted.some((resource) => groupKindOf(resource) === kind && resource.apiVersion === apiVersion)) continue;
-      feed.ended.abort();
-      for (const entry of feed.entries.values()) this.#ledger.remove(entry.holder, entry);
-      this.#feeds.delete(kind);
-    }
-    for (const resource of wanted) if (!this.#feeds.has(groupKindOf(resource))) this.#open(resource);
+    this.#feeds.follow(watchable(served, this.rules.needs.read));
     this.#noteUnreadKinds();
   }
 
   /** What it holds stays as it is. */
   stop(): void {
-    for (const { ended } of this.#feeds.values()) ended.abort();
+    this.#feeds.stop();
   }
 
   resourceOf(id: Identity): Resource | undefined {
-    return this.#feeds.get(groupKind(id))?.watch.resource;
+    return this.#feeds.of(groupKind(id))?.resource;
   }
 
   claimSlotsOf(id: Identity): readonly string[] {
-    return this.#feeds.get(groupKind(id))?.entries.get(`${id.namespace}/${id.name}`)?.claimSlots ?? [];
+    return this.#entries.get(groupKind(id))?.get(`${id.namespace}/${id.name}`)?.claimSlots ?? [];
   }
 
   /** The watches that may lack a change from before that moment of `performance.now()`. */
   behind(moment: number): ListWatch[] {
-    return [...this.#feeds.values()].map(({ watch }) => watch).filter(({ currentAsOf }) => currentAsOf < moment);
+    return this.#feeds.all.filter(({ currentAsOf }) => currentAsOf < moment);
   }
 
   /** @throws ClusterError if the signal aborts */
   async filled(signal: AbortSignal): Promise<void> {
     for (;;) {
-      const feed = [...this.#feeds.values()].find(({ watch }) => !watch.isFilled);
+      const feed = this.#feeds.all.find(({ isFilled }) => !isFilled);
       if (!feed) return;
       // A kind may cease to be served meanwhile.
-      await feed.watch.catchUp(signal).catch((error) => {
-        if ([...this.#feeds.values()].includes(feed)) throw error;
+      await feed.catchUp(signal).catch((error) => {
+        if (this.#feeds.all.includes(feed)) throw error;
       });
     }
   }
@@ -121,18 +115,8 @@ export class Inventory {
     return contribution;
   }
 
-  #open(resource: Resource): void {
-    const { client, log } = this.service;
-    const entries = new Map<string, Entry>();
-    const ended = new AbortController();
-    const watch = new ListWatch(client, resource, {
-      watchSeconds: WATCH_SECONDS,
-      pageSize: PAGE_SIZE,
-      signal: ended.signal,
-      onTrouble: (error) => log.trouble(`watch ${resource.plural}`, error),
-      onChange: (change) => this.#record(entries, change),
-    });
-    this.#feeds.set(groupKindOf(resource), { watch, entries, ended });
+  #entriesOf(resource: Resource): Map<string, Entry> {
+    return getOrCreate(this.#entries, groupKindOf(resource), () => new Map());
   }
 
   #record(entries: Map<string, Entry>, { key, object, revision }: Change): void {

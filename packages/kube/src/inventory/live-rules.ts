@@ -1,14 +1,7 @@
 // The rules in force, with the inventory that they read. A new config takes effect only once its inventory is filled.
-import {
-  type Config,
-  canonicalJson,
-  describeKindSlips,
-  listed,
-  ServerRules,
-  UserError,
-} from '@keelguard/core/for-kube';
+import { type Config, listed, ServerRules, UserError } from '@keelguard/core/for-kube';
 import { Gauge } from 'prom-client';
-import { findMissingRights, type Right } from '../client/rights.js';
+import { findMissingRights, keyOfRight, type Right } from '../client/rights.js';
 import type { Service } from '../service/service.js';
 import { type Departure, Inventory } from './inventory.js';
 import { ServedKinds } from './served-kinds.js';
@@ -52,7 +45,7 @@ export class LiveRules {
   async filled(): Promise<void> {
     await this.served.refresh();
     await this.inventory.filled(this.service.signal);
-    this.#tellKindSlips();
+    this.served.tellKindSlips(this.inventory.rules.config);
   }
 
   /** @throws UserError, and the rules in force then stay */
@@ -74,21 +67,15 @@ export class LiveRules {
     setTimeout(() => old.stop(), HANDOVER_MS).unref();
     this.inventory = next;
     this.options.onChange();
-    this.#tellKindSlips();
+    this.served.tellKindSlips(this.inventory.rules.config);
   }
 
   /** Only the new ones: an account may well lack rights on the kinds of a rule whose CRDs are not installed. */
   async #assertRights(rules: ServerRules): Promise<void> {
-    const keyOf = (right: Right): string => canonicalJson({ ...right, verbs: [...right.verbs] });
-    const inUse = new Set(this.options.rightsFor(this.inventory.rules).map(keyOf));
-    const added = this.options.rightsFor(rules).filter((right) => !inUse.has(keyOf(right)));
+    const inUse = new Set(this.options.rightsFor(this.inventory.rules).map(keyOfRight));
+    const added = this.options.rightsFor(rules).filter((right) => !inUse.has(keyOfRight(right)));
     const missing = await findMissingRights(this.service.client, added);
     if (missing.length > 0)
       throw new UserError(`the account may not ${listed(missing, 'or')}; apply "keelguard install" with this config`);
-  }
-
-  #tellKindSlips(): void {
-    const kinds = this.served.resources.map(({ kind }) => kind);
-    for (const slip of describeKindSlips(this.inventory.rules.config, kinds)) this.service.log.warn(slip);
   }
 }

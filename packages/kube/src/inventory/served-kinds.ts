@@ -1,9 +1,18 @@
 // What the cluster serves, as CRDs come and go.
-import { canonicalJson, groupKindOf, groupOf, type Json } from '@keelguard/core/for-kube';
+import {
+  type Config,
+  canonicalJson,
+  describeKindSlips,
+  groupKindOf,
+  groupOf,
+  type Json,
+} from '@keelguard/core/for-kube';
 import { discover, type ServedResource } from '../client/discovery.js';
+import { hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
-import { CRDS } from '../client/resource.js';
-import type { Right } from '../client/rights.js';
+import { CRDS, type Resource } from '../client/resource.js';
+import { type Right, rightOn } from '../client/rights.js';
+import { Waiters } from '../client/waiting.js';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
 
@@ -15,11 +24,7 @@ const UNLISTED_LIMIT_MS = 60_000;
 /** Even the metadata of a CRD is large, if kubectl applied it. */
 const PAGE_SIZE = 25;
 
-export const SERVED_KINDS_RIGHT: Right = {
-  group: groupOf(CRDS.apiVersion),
-  plural: CRDS.plural,
-  verbs: ['list', 'watch'],
-};
+export const SERVED_KINDS_RIGHT: Right = rightOn(CRDS, ['list', 'watch']);
 
 export class ServedKinds {
   /** Each kind once, at its preferred version. */
@@ -27,6 +32,7 @@ export class ServedKinds {
   readonly #crds: ListWatch;
   readonly #crdNames = new Set<string>();
   readonly #chore: Chore;
+  readonly #waiters = new Waiters();
   readonly #unlistedSince = new WeakMap<ServedResource, number>();
   #restMs = FIRST_REST_MS;
 
@@ -40,7 +46,10 @@ export class ServedKinds {
       metadataOnly: true,
       pageSize: PAGE_SIZE,
       signal,
-      onTrouble: (error) => log.trouble(`watch ${CRDS.plural}`, error),
+      onTrouble: (error) => {
+        log.trouble(`watch ${CRDS.plural}`, error);
+        this.#waiters.noteChange();
+      },
       onChange: ({ key, object }) => {
         this.#crdNames[object ? 'add' : 'delete'](key.slice(1));
         // Discovery follows a CRD by a moment, so it is asked several times.
@@ -50,13 +59,23 @@ export class ServedKinds {
     });
   }
 
+  /** At any version. */
+  readonly serves = (wanted: Resource): boolean =>
+    this.resources.some((resource) => groupKindOf(resource) === groupKindOf(wanted));
+
+  tellKindSlips(config: Config): void {
+    const kinds = this.resources.map(({ kind }) => kind);
+    for (const slip of describeKindSlips(config, kinds)) this.service.log.warn(slip);
+  }
+
   /** @throws ClusterError if the signal aborts */
   refresh(signal?: AbortSignal): Promise<void> {
     return this.#chore.done(signal);
   }
 
   async #look(): Promise<number> {
-    await this.#crds.catchUp(this.service.signal);
+    // With no right to watch them, a new CRD is only found later.
+    await this.#waiters.until(() => this.#crds.isFilled || hasStatus(this.#crds.failure, 403), [this.service.signal]);
     const discovery = await discover(this.service.client);
     // An API server that has just started lists no CRDs yet. To believe it would switch their rules off.
     const isOnlyUnlisted = (resource: ServedResource): boolean => {

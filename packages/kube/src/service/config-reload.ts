@@ -18,7 +18,7 @@ const RETRY_MS = 3000;
 export function followConfig(
   service: Service,
   { source: first, cwd }: { source: Source | undefined; cwd: string },
-  adopt: (config: Config) => Promise<void>,
+  adopt: (config: Config, source: Source) => Promise<void> | void,
 ): void {
   const { log, metrics } = service;
   const reloads = new Counter({
@@ -52,7 +52,7 @@ export function followConfig(
       if (text !== lastSeen.text) lastSeen = { text, settlesAt: now + (text.trim() ? 0 : BLANK_SETTLING_MS) };
       if (now <= lastSeen.settlesAt || (text === refusal?.text && now < refusal.retryAt)) return;
       if (text !== inForce) {
-        await adopt(parseConfig(source));
+        await adopt(parseConfig(source), source);
         inForce = text;
         reloads.inc({ result: 'success' });
         log.info('the config was reloaded', { file });

@@ -68,6 +68,11 @@ export class ApplySet {
   }
 }
 
+/** The source of which it is a member, in whatever namespace. */
+export function sourceOwning(object: KubeObject): string | undefined {
+  return labelOn(object, PART_OF) ? sourceNamedBy(object) : undefined;
+}
+
 function sourceNamedBy(object: KubeObject): string | undefined {
   return appOfTrackingId(annotationOn(object, TRACKING_ID), object);
 }

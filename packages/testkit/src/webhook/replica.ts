@@ -1,80 +1,19 @@
 // One process of the built keelguard-webhook.
-import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:https';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from 'node:tls';
-import { fileURLToPath } from 'node:url';
 import type { ApiResponse } from '../api.js';
+import { ServerProcess } from '../servers/process.js';
 
-export const builtProgram = (name: string): string =>
-  fileURLToPath(new URL(`../../../../dist/${name}.js`, import.meta.url));
-
-const WAIT_LIMIT_MS = 60_000;
-const POLL_MS = 20;
-
-export interface LogLine {
-  level: string;
-  msg: string;
-  port?: number;
-  metricsPort?: number;
-}
-
-export class Replica {
-  readonly process: ChildProcess;
-  readonly log: LogLine[] = [];
-  readonly ended: Promise<{ status: number | null; stderr: string }>;
-
+export class Replica extends ServerProcess {
   /** On free loopback ports, unless the arguments name others. */
   constructor(args: string[], cwd: string) {
-    const local = ['--host', '127.0.0.1', '--port', '0', '--metrics-port', '0'];
-    const child = spawn(process.execPath, [builtProgram('keelguard-webhook'), ...local, ...args], { cwd, env: {} });
-    const kill = (): boolean => child.kill('SIGKILL');
-    process.once('exit', kill);
-    createInterface(child.stdout).on('line', (line) => this.log.push(JSON.parse(line)));
-    this.process = child;
-    this.ended = Promise.all([text(child.stderr), once(child, 'close')]).then(([stderr]) => {
-      process.off('exit', kill);
-      return { status: child.exitCode, stderr };
-    });
+    super('keelguard-webhook', ['--port', '0', ...args], { cwd, env: {} });
   }
 
   get port(): number {
     return this.log.find(({ msg }) => msg === 'listening')?.port ?? 0;
-  }
-
-  get isReady(): boolean {
-    const said = (message: string): boolean => this.log.some(({ msg }) => msg === message);
-    return said('ready') && !said('shutting down') && !this.#hasEnded;
-  }
-
-  /** Waits until it has logged such a line, or that many. */
-  async logged(pattern: RegExp, count = 1): Promise<LogLine> {
-    const deadline = Date.now() + WAIT_LIMIT_MS;
-    for (;;) {
-      const line = this.log.filter(({ msg }) => pattern.test(msg))[count - 1];
-      if (line) return line;
-      if (this.#hasEnded || Date.now() > deadline) {
-        const stderr = this.#hasEnded ? (await this.ended).stderr : '';
-        throw new Error(`the webhook did not log ${pattern}:\n${this.log.map(({ msg }) => msg).join('\n')}\n${stderr}`);
-      }
-      await sleep(POLL_MS);
-    }
-  }
-
-  async probe(path: string): Promise<ApiResponse> {
-    const { metricsPort } = await this.logged(/^starting$/);
-    const response = await fetch(`http://127.0.0.1:${metricsPort}${path}`);
-    return { status: response.status, body: await response.text() };
-  }
-
-  /** The sum of the samples whose line starts like this. */
-  async metric(start: string): Promise<number> {
-    const lines = (await this.probe('/metrics')).body.split('\n').filter((line) => line.startsWith(start));
-    if (lines.length === 0) throw new Error(`there is no metric ${start}`);
-    return lines.reduce((sum, line) => sum + Number(line.slice(line.lastIndexOf(' '))), 0);
   }
 
   /** As the API server would, but with no check of the certificate. */
@@ -93,14 +32,5 @@ export class Replica {
     const certificate = socket.getPeerX509Certificate()?.toString().trim();
     socket.destroy();
     return certificate;
-  }
-
-  stop(signal: NodeJS.Signals = 'SIGKILL'): Replica['ended'] {
-    this.process.kill(signal);
-    return this.ended;
-  }
-
-  get #hasEnded(): boolean {
-    return this.process.exitCode !== null || this.process.signalCode !== null;
   }
 }

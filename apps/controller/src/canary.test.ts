@@ -1,0 +1,248 @@
+import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { builtProgram, ControllerInstallation, deployment } from '@keelguard/testkit/controller';
+import { describeCluster } from '@keelguard/testkit/vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { canarySite } from '../test/canary.js';
+import { saying, until } from '../test/support.js';
+
+await describeCluster(
+  'a CanaryWatch',
+  (cluster) => {
+    let installation = null;
+    beforeAll(async () => {
+      installation = await ControllerInstallation.create(cluster());
+      await installation.lead();
+    }, 120_000);
+    afterAll(() => installation?.remove());
+
+    async function running(fields, ready = 2) {
+      const site = await canarySite(cluster());
+      const pods = await site.stage.deploy('canary', ready);
+      await cluster().api.create(site.stage.deployments, deployment('stable', { image: 'web:0', replicas: 1, labels: { role: 'stable' } }));
+      await site.watch({ stableDeployment: 'stable', ...fields });
+      const { startedAt } = await site.reaches({ phase: 'Running' });
+      return { ...site, startedAt, pods, pod: `${site.stage.pods}/${pods[0]}`, end: () => site.change({ validationPeriod: '1s' }) };
+    }
+
+    it.concurrent('succeeds after the period, and gives the stable Deployment the pod spec, once', async () => {
+      const site = await running({ validationPeriod: '4s' });
+      const before = await site.spec('stable');
+
+      await site.reaches({ phase: 'Succeeded', Succeeded: { status: 'True' }, Updated: { reason: 'Promoted' } });
+
+      expect(Date.now() - Date.parse(site.startedAt)).toBeGreaterThanOrEqual(4000);
+      const { template } = await site.spec();
+      expect(await site.spec('stable')).toEqual({ ...before, template: { ...before.template, spec: template.spec } });
+      expect((await cluster().api.get(`${site.stage.deployments}/stable`)).metadata.labels).toEqual({ role: 'stable' });
+      await until(site.events, ['Normal Watching', 'Normal PeriodPassed', 'Normal Promoted']);
+
+      await site.stage.setImage('stable', 'web:rolled-back');
+      await site.stage.label(site.canary);
+      await site.change({ initialDelay: '1s' });
+      await site.reaches({ phase: 'Succeeded', observedGeneration: 2 });
+      expect([await site.imageOf('stable'), (await site.spec()).replicas]).toEqual(['web:rolled-back', 2]);
+    });
+
+    it.concurrent('fails for a label that a pod has for a moment, and holds the canary at zero', async () => {
+      const site = await running();
+
+      await site.stage.flash(site.pod);
+
+      await site.reaches({
+        phase: 'Failed',
+        message: `Pod ${site.pods[0]} carries failed=true`,
+        heldReplicas: 2,
+        Failed: { status: 'True' },
+        Updated: { reason: 'ScaledToZero' },
+      });
+      expect((await site.spec()).replicas).toBe(0);
+      await cluster().api.patch(site.canary, { spec: { replicas: 5 } });
+      await until(site.spec, { replicas: 0 });
+      expect(await site.status()).toMatchObject({ phase: 'Failed', heldReplicas: 2 });
+      expect(await site.imageOf('stable')).toBe('web:0');
+      await until(site.events, ['Normal Watching', 'Warning Invalidated', 'Normal ScaledToZero']);
+    });
+
+    it.concurrent('fails for a write that both labels a pod and takes it out of the selector', async () => {
+      const site = await running();
+
+      await cluster().api.patch(site.pod, { metadata: { labels: { track: 'quarantine', failed: 'true' } } });
+
+      await site.reaches({ phase: 'Failed', message: saying(site.pods[0]) });
+    });
+
+    it.concurrent('counts neither a stable pod, a look-alike, nor a pod of the last attempt', async () => {
+      const site = await running();
+      const { stage } = site;
+      await stage.setImage('canary', 'web:2');
+      const { startedAt } = await site.reaches({ phase: 'Running', startedAt: expect.not.stringContaining(site.startedAt) });
+      const { template } = await site.spec();
+
+      await stage.label(site.pod);
+      await stage.label(`${stage.pods}/${(await stage.podsOf('stable', 'web:0', 1))[0]}`);
+      await stage.label(`${stage.deployments}/stable`);
+      await cluster().api.create(stage.pods, {
+        metadata: { name: 'look-alike', labels: { ...template.metadata.labels, failed: 'true' } },
+        spec: { containers: [{ name: 'web', image: 'other' }] },
+      });
+      await site.end();
+
+      // The old pods are ready, but they are no evidence either.
+      await site.reaches({ phase: 'Failed', reason: 'NotReady', message: saying('0 of 2 replicas'), startedAt });
+    });
+
+    it.concurrent.each([
+      ['one replica is not ready', 2, '1 of 2 replicas'],
+      ['it has no replicas', 0, 'no replicas'],
+    ])('fails at the end if %s', async (_, replicas, message) => {
+      const site = await running({}, 1);
+      await cluster().api.patch(site.canary, { spec: { replicas } });
+
+      await site.end();
+
+      await site.reaches({ phase: 'Failed', reason: 'NotReady', message: saying(message) });
+      expect(await site.imageOf('stable')).toBe('web:0');
+    });
+
+    it.concurrent('starts again with a new template, but not while the Deployment still has the label', async () => {
+      const site = await running();
+      await site.stage.label(site.canary);
+      await site.reaches({ phase: 'Failed', message: 'Deployment canary carries failed=true', Updated: { status: 'True' } });
+
+      await site.stage.setImage('canary', 'web:2');
+      const pending = await site.reaches({ phase: 'Pending', reason: 'StillInvalidated', message: saying('failed=true') });
+      expect([pending.heldReplicas, pending.Updated, (await site.spec()).replicas]).toEqual([undefined, undefined, 2]);
+
+      await site.stage.label(site.canary, null);
+      await site.reaches({ phase: 'Running' });
+      await site.stage.setReady(await site.stage.podsOf('canary', 'web:2'));
+      await site.end();
+      await site.reaches({ phase: 'Succeeded' });
+      expect(await site.imageOf('stable')).toBe('web:2');
+    });
+
+    it.concurrent('keeps a failure when the label goes, and a count that comes with the new template', async () => {
+      const site = await running();
+      await site.stage.flash(site.canary);
+      await site.reaches({ phase: 'Failed', Updated: { reason: 'ScaledToZero' } });
+
+      await cluster().api.patch(site.canary, { spec: deployment('canary', { image: 'web:2', replicas: 3 }).spec });
+
+      await site.reaches({ phase: 'Running' });
+      expect((await site.spec()).replicas).toBe(3);
+    });
+
+    it.concurrent('holds a canary that fails right after one that was promoted', async () => {
+      const site = await running();
+      await site.end();
+      await site.reaches({ Updated: { reason: 'Promoted' } });
+
+      await cluster().api.patch(site.canary, deployment('canary', { image: 'web:2', labels: { failed: 'true' } }));
+
+      await site.reaches({ phase: 'Failed', Updated: { reason: 'ScaledToZero' } });
+    });
+
+    it.concurrent('is Pending until the Deployment exists and the delay has passed, and looks at nothing meanwhile', async () => {
+      const site = await canarySite(cluster());
+      await site.watch({ initialDelay: '1h' });
+      await site.reaches({ phase: 'Pending', reason: 'CanaryNotFound' });
+      await site.stage.deploy('canary');
+      await site.reaches({ phase: 'Pending', reason: 'InitialDelay' });
+      await site.stage.flash(site.canary);
+
+      const { metadata } = await cluster().api.get(`${site.watches}/web`);
+      const delay = Math.ceil((Date.now() - Date.parse(metadata.creationTimestamp)) / 1000) + 2;
+      await site.change({ initialDelay: `${delay}s`, validationPeriod: '1s' });
+
+      const { startedAt } = await site.reaches({ phase: 'Succeeded' });
+      expect(Date.parse(startedAt) - Date.parse(metadata.creationTimestamp)).toBeGreaterThanOrEqual(delay * 1000);
+    });
+
+    it.concurrent('waits again if the Deployment goes during the period', async () => {
+      const site = await running();
+
+      await cluster().api.request('DELETE', site.canary);
+
+      expect((await site.reaches({ phase: 'Pending', reason: 'CanaryNotFound' })).startedAt).toBeUndefined();
+    });
+
+    it.concurrent('only reports with noUpdate, and promotes once that is taken off', async () => {
+      const [failing, passing] = [await running({ noUpdate: true }), await running({ noUpdate: true })];
+
+      await failing.stage.flash(failing.pod);
+      await passing.end();
+
+      await failing.reaches({ phase: 'Failed', Updated: { status: 'False', reason: 'NoUpdate' } });
+      await passing.reaches({ phase: 'Succeeded', Updated: { status: 'False', reason: 'NoUpdate' } });
+      expect([(await failing.spec()).replicas, await passing.imageOf('stable')]).toEqual([2, 'web:0']);
+      await passing.change({ noUpdate: false });
+      await until(() => passing.imageOf('stable'), 'web:1');
+    });
+
+    it.concurrent('only reports on a Deployment that a sync source owns', async () => {
+      const site = await canarySite(cluster());
+      const input = [deployment('canary'), deployment('stable', { image: 'web:0' })].map((one) => JSON.stringify(one)).join('\n');
+      const args = ['sync', '-', '--source', 'shop', '-n', site.stage.namespace, '--kubeconfig', cluster().kubeconfig];
+      execFileSync(process.execPath, [builtProgram('keelguard'), ...args], { input, cwd: installation.folder });
+      await site.stage.setReady(await site.stage.podsOf('canary', 'web:1'));
+      const Updated = { status: 'False', reason: 'OwnedBySyncSource', message: saying('"shop"') };
+
+      await site.watch({ stableDeployment: 'stable', validationPeriod: '1s' });
+      await site.reaches({ phase: 'Succeeded', Updated });
+      await cluster().api.patch(site.canary, deployment('canary', { image: 'web:2', labels: { failed: 'true' } }));
+      await site.reaches({ phase: 'Failed', Updated });
+
+      expect([(await site.spec()).replicas, await site.imageOf('stable')]).toEqual([2, 'web:0']);
+    });
+
+    it.concurrent('says that the stable Deployment is missing, and promotes when it comes', async () => {
+      const site = await running({ stableDeployment: 'late' });
+      await site.end();
+      await site.reaches({ phase: 'Succeeded', Updated: { status: 'False', reason: 'StableNotFound' } });
+
+      await cluster().api.create(site.stage.deployments, deployment('late', { image: 'web:0', replicas: 0 }));
+
+      await until(() => site.imageOf('late'), 'web:1');
+    });
+
+    it.concurrent.each([
+      [{ labelWatch: { podInvalidationLabels: { matchLabels: {} } } }, 'podInvalidationLabels: the selector is empty'],
+      [{ labelWatch: { podInvalidationLabels: { matchLabels: { 'a b': 'c' } } } }, '"a b"'],
+      [{ stableDeployment: 'canary' }, 'spec.stableDeployment is the canary itself'],
+      [{ validationPeriod: '999999999h999999999h999999999h' }, 'spec.validationPeriod'],
+    ])('refuses %j in its status, and changes nothing', async (fields, message) => {
+      const site = await canarySite(cluster());
+      await cluster().api.create(site.stage.deployments, deployment('canary', { replicas: 1 }));
+
+      await site.watch({ validationPeriod: '0s', ...fields });
+
+      await site.reaches({ phase: 'Pending', reason: 'InvalidSpec', message: saying(message) });
+      await until(site.events, ['Warning InvalidSpec']);
+      expect((await site.spec()).replicas).toBe(1);
+    });
+
+    it.concurrent.each([
+      [{ labelWatch: {} }, 'spec.labelWatch'],
+      [{ labelWatch: { podInvalidationLabels: {} } }, 'spec.labelWatch.podInvalidationLabels'],
+      [{ validationPeriod: '15 minutes' }, 'spec.validationPeriod'],
+    ])('is refused by the server with %j', async (fields, field) => {
+      const site = await canarySite(cluster());
+
+      await expect(site.watch(fields)).rejects.toThrow(`"field":"${field}"`);
+    });
+
+    it('writes nothing while nothing changes, and shows its phase in kubectl', async () => {
+      const site = await running();
+      const version = async () => (await cluster().api.get(`${site.watches}/web`)).metadata.resourceVersion;
+      const before = await version();
+
+      await cluster().api.patch(site.canary, { metadata: { labels: { note: 'harmless' } } });
+      await sleep(1500);
+
+      expect(await version()).toBe(before);
+      expect((await cluster().kubectl(['get', 'canarywatch', '-n', site.stage.namespace])).stdout).toMatch(/web +canary +stable +Running/);
+    });
+  },
+  { controllers: true },
+);

@@ -1,0 +1,61 @@
+// Wires the controller: three duties, one queue, and the election that lets them write.
+import { configIn } from '@keelguard/core';
+import { readConfig } from '@keelguard/core/host';
+import {
+  Auditor,
+  Canaries,
+  type Duty,
+  Election,
+  ServedKinds,
+  Sources,
+  Syncer,
+  WorkQueue,
+} from '@keelguard/kube/controller';
+import { followConfig, type Service, type Started } from '@keelguard/kube/servers';
+import type { ControllerFlags } from './flags.js';
+
+/** For a verdict that is reached but not yet written, and for syncs to free their Leases. */
+const DRAIN_LIMIT_MS = 5000;
+
+export async function start(
+  flags: ControllerFlags & { syncProgram: URL },
+  service: Service,
+  waitingFor: (what: string) => void,
+): Promise<Started> {
+  const cwd = process.cwd();
+  const source = readConfig({ file: flags.config, cwd });
+  const config = configIn(source);
+
+  const queue = new WorkQueue(service);
+  const served = new ServedKinds(service, () => {
+    for (const duty of duties) duty.followServedKinds();
+  });
+  const syncer = new Syncer({
+    git: { protocols: flags.allowGitProtocols, timeLimitMs: flags.gitTimeLimit, sizeLimitBytes: flags.gitSizeLimit },
+    connection: { kubeconfig: flags.kubeconfig, context: flags.context },
+    program: flags.syncProgram,
+  });
+  syncer.config = source;
+  const auditor = new Auditor(service, queue, served, config);
+  const sources = new Sources(service, queue, served, syncer);
+  const duties: Duty[] = [auditor, new Canaries(service, queue, served), sources];
+  followConfig(service, { source, cwd }, (changed, changedSource) => {
+    auditor.adopt(changed);
+    syncer.config = changedSource;
+  });
+
+  waitingFor('the kinds that the cluster serves');
+  await served.refresh();
+  const election = new Election(service, (term) => {
+    queue.open(term);
+    for (const duty of duties) duty.lead(term);
+  });
+  return {
+    whyUnfit: () => election.problem,
+    async drain() {
+      sources.stop();
+      await queue.idle(DRAIN_LIMIT_MS);
+      await election.resign();
+    },
+  };
+}

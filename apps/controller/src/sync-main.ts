@@ -1,0 +1,3 @@
+import { runSyncProcess } from '@keelguard/kube/sync-process';
+
+await runSyncProcess();

@@ -1,0 +1,116 @@
+// Keeps one report for each stored object that has findings.
+import { type Config, dayOf, listed, parseIdentityKey, ServerRules, toPolicyReport } from '@keelguard/core/for-kube';
+import { Counter, Gauge } from 'prom-client';
+import type { ServedKinds } from '../inventory/served-kinds.js';
+import type { Duty } from '../reconcile/duty.js';
+import type { Term } from '../reconcile/election.js';
+import type { Reconciler, WorkQueue } from '../reconcile/queue.js';
+import { Chore } from '../service/chore.js';
+import type { Service } from '../service/service.js';
+import { Inspection } from './inspection.js';
+import { REPORTS, Reports } from './reports.js';
+import { Tally } from './tally.js';
+
+/** A timer until midnight would miss a clock that is set. */
+const CALENDAR_POLL_MS = 1000;
+const CRD_SOURCE = 'https://github.com/kubernetes-sigs/wg-policy-prototypes';
+
+export class Auditor implements Duty, Reconciler {
+  readonly name = 'audit';
+  readonly concurrency = 8;
+  readonly #tally: Tally;
+  readonly #checks: Counter;
+  #rules: ServerRules;
+  #leading: { term: Term; inspection: Inspection; reports: Reports } | undefined;
+  #hasToldOfCrds = false;
+
+  constructor(
+    private readonly service: Service,
+    private readonly queue: WorkQueue,
+    private readonly served: ServedKinds,
+    config: Config,
+  ) {
+    const registers = [service.metrics];
+    this.#rules = new ServerRules(config);
+    this.#tally = new Tally(service);
+    this.#checks = new Counter({
+      name: 'keelguard_audit_checks_total',
+      help: 'Checks of one object: since it was listed or changed, or since an object that it depends on changed',
+      labelNames: ['cause'],
+      registers,
+    });
+    for (const cause of ['object', 'dependency']) this.#checks.inc({ cause }, 0);
+    const gauge = (name: string, help: string, read: (inspection: Inspection) => number): void => {
+      const collect = (): void => metric.set(this.#leading ? read(this.#leading.inspection) : 0);
+      const metric: Gauge = new Gauge({ name, help, registers, collect });
+    };
+    gauge('keelguard_audit_objects', 'Stored objects that are watched', ({ size }) => size);
+    gauge('keelguard_audit_unreadable_kinds', 'Kinds whose watch fails', ({ unreadableKinds }) => unreadableKinds);
+  }
+
+  lead(term: Term): void {
+    const reports = new Reports(term, this.served, { onChange: this.#add, onState: this.#addAll });
+    this.#leading = { term, reports, inspection: this.#inspect(term) };
+    term.signal.addEventListener('abort', () => {
+      this.#leading?.inspection.stop();
+      this.#leading = undefined;
+      this.#tally.clear();
+    });
+    let day = dayOf(new Date());
+    new Chore(term, 'follow the calendar', () => {
+      const today = dayOf(new Date());
+      if (today !== day) this.#addAll();
+      day = today;
+      return CALENDAR_POLL_MS;
+    });
+    this.followServedKinds();
+    this.served.tellKindSlips(this.#rules.config);
+  }
+
+  followServedKinds(): void {
+    if (!this.#leading) return;
+    this.#leading.reports.followServedKinds();
+    this.#leading.inspection.follow(this.served.resources);
+    const missing = REPORTS.filter((resource) => !this.served.serves(resource)).map(({ kind }) => kind);
+    if (missing.length > 0 && !this.#hasToldOfCrds)
+      this.service.log.warn(
+        `the cluster does not serve ${listed(missing, 'or')}, so such findings are only logged and counted; to get reports, install the wgpolicyk8s.io/v1alpha2 CRDs from ${CRD_SOURCE}`,
+      );
+    this.#hasToldOfCrds = missing.length > 0;
+  }
+
+  /** No object is kept, so each kind is listed again. Its reports stay as they are until then. */
+  adopt(config: Config): void {
+    this.#rules = new ServerRules(config);
+    if (!this.#leading) return;
+    this.#leading.inspection.stop();
+    this.#leading.inspection = this.#inspect(this.#leading.term);
+    this.followServedKinds();
+    this.served.tellKindSlips(this.#rules.config);
+  }
+
+  async reconcile(key: string): Promise<undefined> {
+    const id = parseIdentityKey(key);
+    if (!this.#leading?.inspection.canJudge(id)) return;
+    const verdict = this.#leading.inspection.verdictOn(key);
+    this.#tally.note(key, verdict);
+    await this.#leading.reports.publish(id, verdict && toPolicyReport(verdict));
+  }
+
+  #inspect(term: Term): Inspection {
+    return new Inspection(term, this.#rules, {
+      onStale: this.#add,
+      onState: this.#addAll,
+      onCheck: (cause) => this.#checks.inc({ cause }),
+    });
+  }
+
+  readonly #add = (key: string): void => this.queue.add(this, key);
+
+  /** No rule runs again for this, and an unchanged verdict writes nothing. */
+  readonly #addAll = (): void => {
+    const { inspection, reports } = this.#leading ?? {};
+    for (const keys of [inspection?.keys(), reports?.subjects, this.#tally.keys()])
+      for (const key of keys ?? []) this.#add(key);
+  };
+}

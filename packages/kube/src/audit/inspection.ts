@@ -1,0 +1,106 @@
+// One config's audit, fed by a watch of each kind that its rules check or read.
+import {
+  Audit,
+  type AuditListener,
+  type AuditVerdict,
+  groupKind,
+  type Identity,
+  identityKey,
+  isTerminating,
+  type KubeObject,
+  listAt,
+  matchesKind,
+  type ServerRules,
+  typeOf,
+} from '@keelguard/core/for-kube';
+import type { ServedResource } from '../client/discovery.js';
+import type { Change } from '../client/list-watch.js';
+import { addressAt, type Resource } from '../client/resource.js';
+import { Feeds, watchable } from '../inventory/feeds.js';
+import type { Service } from '../service/service.js';
+import { isOwnReport } from './reports.js';
+
+/** Under these the garbage collector takes an object's report away, and would do so again for each new one. */
+const COLLECTOR_FINALIZERS: unknown[] = ['foregroundDeletion', 'orphan'];
+
+export interface InspectionListener extends AuditListener {
+  /** Verdicts that could not be given may be ready now. */
+  onState(): void;
+}
+
+export class Inspection {
+  readonly #audit: Audit;
+  readonly #feeds: Feeds;
+
+  constructor(
+    service: Service,
+    private readonly rules: ServerRules,
+    private readonly listener: InspectionListener,
+  ) {
+    this.#audit = new Audit(rules, listener);
+    this.#feeds = new Feeds(service, {
+      onChange: (change, resource) => this.#record(change, resource),
+      onState: () => this.#noteState(),
+    });
+  }
+
+  get size(): number {
+    return this.#feeds.all.reduce((sum, { keys }) => sum + keys.size, 0);
+  }
+
+  get unreadableKinds(): number {
+    return this.#feeds.all.filter(({ failure }) => failure).length;
+  }
+
+  keys(): Iterable<string> {
+    return this.#audit.keys();
+  }
+
+  follow(served: readonly ServedResource[]): void {
+    const { checked, read } = this.rules.needs;
+    const forClusterScoped = [...checked.filter(({ namespaced }) => !namespaced), ...read];
+    const inScope = served.filter((resource) => resource.namespaced || matchesKind(forClusterScoped, typeOf(resource)));
+    this.#feeds.follow(watchable(inScope, [...checked, ...read]));
+    this.#noteState();
+  }
+
+  stop(): void {
+    this.#feeds.stop();
+  }
+
+  /**
+   * Not while the object's kind cannot be read, nor before the kinds that its rules read have been tried: a report would
+   * only come and go.
+   */
+  canJudge(id: Identity): boolean {
+    const own = this.#feeds.of(groupKind(id));
+    if (!own) return true;
+    const read = this.rules.pipeline.kindsReadFor([id]);
+    const isAwaited = this.#feeds.all.some(
+      ({ isFilled, failure, resource }) => !isFilled && !failure && matchesKind(read, typeOf(resource)),
+    );
+    return own.isFilled && !own.failure && !isAwaited;
+  }
+
+  verdictOn(key: string): AuditVerdict | undefined {
+    return this.#audit.verdictOn(key, new Date());
+  }
+
+  #record({ key, object }: Change, resource: Resource): void {
+    if (object && !isOwnReport(object) && !isBeingCollected(object)) this.#audit.record(object);
+    else this.#audit.forget(identityKey({ ...typeOf(resource), ...addressAt(resource, key) }));
+  }
+
+  #noteState(): void {
+    const unread = this.#feeds.all.filter(({ isFilled }) => !isFilled).map(({ resource }) => typeOf(resource));
+    this.#audit.setUnreadKinds(unread.filter((type) => matchesKind(this.rules.needs.read, type)));
+    this.listener.onState();
+  }
+}
+
+function isBeingCollected(object: KubeObject): boolean {
+  return (
+    isTerminating(object) &&
+    listAt(object, 'metadata', 'finalizers').some((name) => COLLECTOR_FINALIZERS.includes(name))
+  );
+}

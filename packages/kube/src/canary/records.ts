@@ -1,0 +1,92 @@
+// The little that is kept of a Deployment, a ReplicaSet and a Pod.
+import { createHash } from 'node:crypto';
+import {
+  applyEdits,
+  canonicalJson,
+  isTerminating,
+  type JsonObject,
+  type KubeObject,
+  listAt,
+  objectAt,
+  stringAt,
+  valueAt,
+} from '@keelguard/core/for-kube';
+import { nameOf, revisionOf, uidOf } from '../client/objects.js';
+
+/** A ReplicaSet adds the label, and only some versions of the server print the empty time. */
+const NOT_OF_THE_TEMPLATE = [
+  { path: ['metadata', 'labels', 'pod-template-hash'] },
+  { path: ['metadata', 'creationTimestamp'] },
+];
+
+/** One pod template of one Deployment: what a verdict is about. */
+export interface Candidate extends JsonObject {
+  name: string;
+  uid: string;
+  templateHash: string;
+}
+
+interface Labelled {
+  metadata: { name: string; labels: JsonObject };
+}
+
+export interface DeploymentRecord extends Labelled {
+  candidate: Candidate;
+  revision: string;
+  replicas: number;
+}
+
+export interface ReplicaSetRecord {
+  uid: string;
+  owner: string;
+  templateHash: string;
+}
+
+export interface PodRecord extends Labelled {
+  owner: string;
+  isReady: boolean;
+}
+
+export function deploymentRecord(deployment: KubeObject): DeploymentRecord {
+  return {
+    metadata: metadataOf(deployment),
+    candidate: { name: nameOf(deployment), uid: uidOf(deployment), templateHash: templateHashOf(deployment) },
+    revision: revisionOf(deployment),
+    replicas: Number(valueAt(deployment, 'spec', 'replicas') ?? 1),
+  };
+}
+
+export function replicaSetRecord(replicaSet: KubeObject): ReplicaSetRecord {
+  return { uid: uidOf(replicaSet), owner: controllerOf(replicaSet), templateHash: templateHashOf(replicaSet) };
+}
+
+export function podRecord(pod: KubeObject): PodRecord {
+  const ready = listAt(pod, 'status', 'conditions').find((condition) => stringAt(condition, 'type') === 'Ready');
+  const isReady = stringAt(ready, 'status') === 'True' && !isTerminating(pod);
+  return { metadata: metadataOf(pod), owner: controllerOf(pod), isReady };
+}
+
+export function isSameCandidate(one: Candidate | undefined, other: Candidate): boolean {
+  return one?.uid === other.uid && one.templateHash === other.templateHash;
+}
+
+export function isCurrentFor({ owner, templateHash }: ReplicaSetRecord, candidate: Candidate): boolean {
+  return owner === candidate.uid && templateHash === candidate.templateHash;
+}
+
+function metadataOf(object: KubeObject): Labelled['metadata'] {
+  return { name: nameOf(object), labels: objectAt(object, 'metadata', 'labels') };
+}
+
+function templateHashOf(workload: KubeObject): string {
+  const template = applyEdits(objectAt(workload, 'spec', 'template'), NOT_OF_THE_TEMPLATE);
+  return createHash('sha256').update(canonicalJson(template)).digest('hex').slice(0, 32);
+}
+
+function controllerOf(object: KubeObject): string {
+  const owners = listAt(object, 'metadata', 'ownerReferences');
+  return stringAt(
+    owners.find((owner) => valueAt(owner, 'controller') === true),
+    'uid',
+  );
+}

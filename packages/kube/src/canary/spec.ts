@@ -1,0 +1,73 @@
+// A CanaryWatch, as it is stored.
+import {
+  durationBetween,
+  type JsonObject,
+  type KubeObject,
+  type LabelWatch,
+  objectAt,
+  parsedAs,
+  parseLabelWatch,
+  stringAt,
+  UserError,
+  valueAt,
+  type WatchSelectors,
+} from '@keelguard/core/for-kube';
+import type { Candidate } from './records.js';
+
+export type Phase = 'Pending' | 'Running' | 'Succeeded' | 'Failed';
+
+export interface WatchStatus extends JsonObject {
+  phase?: Phase;
+  reason?: string;
+  message?: string;
+  canary?: Candidate;
+  startedAt?: string;
+  heldReplicas?: number;
+}
+
+export interface Targets {
+  canary: string;
+  /** Empty if none is named. */
+  stable: string;
+  noUpdate: boolean;
+}
+
+export interface Terms {
+  selectors: WatchSelectors;
+  /** Like the next, in milliseconds. */
+  notBefore: number;
+  periodMs: number;
+}
+
+export function targetsOf(watch: KubeObject): Targets {
+  return {
+    canary: stringAt(watch, 'spec', 'canaryDeployment'),
+    stable: stringAt(watch, 'spec', 'stableDeployment'),
+    noUpdate: valueAt(watch, 'spec', 'noUpdate') === true,
+  };
+}
+
+/** What is wrong with the spec comes as a value, since a verdict that was given stands even then. */
+export function termsOf(watch: KubeObject): Terms | UserError {
+  const { canary, stable } = targetsOf(watch);
+  const duration = (field: string): number =>
+    parsedAs(`spec.${field}`, durationBetween('0s', '8760h'))(stringAt(watch, 'spec', field));
+  try {
+    if (stable === canary) throw new UserError('spec.stableDeployment is the canary itself');
+    const selectors = parsedAs('spec.labelWatch', parseLabelWatch)(objectAt(watch, 'spec', 'labelWatch') as LabelWatch);
+    const delayMs = duration('initialDelay');
+    // The time of creation is cut to the second.
+    const notBefore = delayMs && Date.parse(stringAt(watch, 'metadata', 'creationTimestamp')) + 1000 + delayMs;
+    return { selectors, notBefore, periodMs: duration('validationPeriod') };
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}
+
+/** Empty if it is about another Deployment than the spec now names. */
+export function statusOf(watch: KubeObject): WatchStatus {
+  const { phase, reason, message, canary, startedAt, heldReplicas } = objectAt(watch, 'status') as WatchStatus;
+  const isOfAnother = canary !== undefined && canary.name !== targetsOf(watch).canary;
+  return isOfAnother ? {} : { phase, reason, message, canary, startedAt, heldReplicas };
+}

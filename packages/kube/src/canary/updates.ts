@@ -1,0 +1,52 @@
+// The writes that follow from a verdict. Each holds only for the version of the Deployment that was read.
+import { canonicalJson, type Json, type KubeObject, show, valueAt } from '@keelguard/core/for-kube';
+import type { Client } from '../client/client.js';
+import { nameOf, namespaceOf, patchObject, revisionOf } from '../client/objects.js';
+import { DEPLOYMENTS } from '../client/resource.js';
+import { type Right, rightOn } from '../client/rights.js';
+import { CONTROLLER } from '../reconcile/status.js';
+import { sourceOwning } from '../sync/apply-set.js';
+
+const POD_SPEC = ['spec', 'template', 'spec'];
+
+export const UPDATE_RIGHT: Right = rightOn(DEPLOYMENTS, ['get', 'patch']);
+
+export interface Restraint {
+  reason: string;
+  message: string;
+}
+
+/** Why this Deployment is to be left alone, if it is. */
+export function restraintOn(deployment: KubeObject, noUpdate: boolean): Restraint | undefined {
+  const subject = `Deployment ${nameOf(deployment)} is left alone`;
+  if (noUpdate) return { reason: 'NoUpdate', message: `${subject}, since noUpdate is set` };
+  const source = sourceOwning(deployment);
+  if (source === undefined) return undefined;
+  return {
+    reason: 'OwnedBySyncSource',
+    message: `${subject}, since the sync source ${show(source)} owns it and would undo a change`,
+  };
+}
+
+export function scale(client: Client, deployment: KubeObject, replicas: number): Promise<void> {
+  return setField(client, deployment, ['spec', 'replicas'], replicas);
+}
+
+export function copyPodSpec(client: Client, canary: KubeObject, stable: KubeObject): Promise<void> {
+  return setField(client, stable, POD_SPEC, valueAt(canary, ...POD_SPEC));
+}
+
+async function setField(
+  client: Client,
+  deployment: KubeObject,
+  path: string[],
+  value: Json | undefined,
+): Promise<void> {
+  if (canonicalJson(valueAt(deployment, ...path)) === canonicalJson(value)) return;
+  const address = { resource: DEPLOYMENTS, namespace: namespaceOf(deployment), name: nameOf(deployment) };
+  const operations = [
+    { op: 'replace', path: '/metadata/resourceVersion', value: revisionOf(deployment) },
+    { op: 'add', path: `/${path.join('/')}`, value },
+  ];
+  await patchObject(client, address, operations, { manager: CONTROLLER });
+}

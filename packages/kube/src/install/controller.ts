@@ -1,0 +1,28 @@
+// The manifests that deploy the controller.
+import { type KubeObject, OWN_KINDS, type ServerRules } from '@keelguard/core/for-kube';
+import { controllerRights } from './rights.js';
+import { ServerManifests, type Site } from './server.js';
+
+export interface ControllerOptions extends Site {
+  allowGitProtocols?: readonly string[];
+}
+
+export const OWN_CRDS: readonly KubeObject[] = OWN_KINDS.map(({ crd }) => crd);
+
+export function controllerManifests(rules: ServerRules, options: ControllerOptions): KubeObject[] {
+  const { namespace, allowGitProtocols } = options;
+  const server = new ServerManifests('controller', options);
+  return [
+    ...OWN_CRDS,
+    ...server.accountAndConfig(controllerRights(rules, namespace)),
+    server.deployment({
+      args: allowGitProtocols ? [`--allow-git-protocols=${allowGitProtocols.join(',')}`] : [],
+      // The limit has room for the processes of the syncs.
+      resources: { requests: { cpu: '100m', memory: '256Mi' }, limits: { memory: '2Gi' } },
+      volumeMounts: [{ name: 'checkouts', mountPath: '/tmp' }],
+      volumes: [{ name: 'checkouts', emptyDir: {} }],
+      // The pod's first process then reaps the helpers of a git that was killed, which Node does not.
+      shareProcessNamespace: true,
+    }),
+  ];
+}

@@ -1,0 +1,119 @@
+// What the manifests of both servers have in common.
+import type { JsonObject, KubeObject, Source } from '@keelguard/core/for-kube';
+import type { Right } from '../client/rights.js';
+import { DEFAULT_METRICS_PORT } from '../service/ports.js';
+import { accountWith } from './rights.js';
+
+const CONFIG_FOLDER = '/etc/keelguard';
+export const CONFIG_FILE = 'keelguard.yaml';
+const NO_CONFIG = 'apiVersion: keelguard.dev/v1alpha1\nkind: Config\n';
+const USER_ID = 65_532;
+
+export type ServerName = 'webhook' | 'controller';
+
+export interface Site {
+  image: string;
+  namespace: string;
+  config: Source | undefined;
+}
+
+/** What one server's pod has besides. */
+export interface PodParts {
+  args: string[];
+  resources: JsonObject;
+  ports?: JsonObject[];
+  volumeMounts?: JsonObject[];
+  volumes?: JsonObject[];
+  shareProcessNamespace?: boolean;
+}
+
+export class ServerManifests {
+  readonly name: string;
+  readonly labels: JsonObject;
+  readonly metadata: JsonObject;
+
+  constructor(
+    private readonly server: ServerName,
+    private readonly site: Site,
+  ) {
+    this.name = `keelguard-${server}`;
+    this.labels = { 'app.kubernetes.io/name': 'keelguard', 'app.kubernetes.io/component': server };
+    this.metadata = { name: this.name, namespace: site.namespace, labels: this.labels };
+  }
+
+  accountAndConfig(rights: readonly Right[]): KubeObject[] {
+    const { metadata } = this;
+    const data = { [CONFIG_FILE]: this.site.config?.text ?? NO_CONFIG };
+    return [
+      ...accountWith(rights, metadata),
+      { apiVersion: 'v1', kind: 'ConfigMap', metadata: { ...metadata, name: `${this.name}-config` }, data },
+    ];
+  }
+
+  deployment(parts: PodParts): KubeObject {
+    const { metadata, labels } = this;
+    return {
+      apiVersion: 'apps/v1',
+      kind: 'Deployment',
+      metadata,
+      spec: {
+        replicas: 2,
+        selector: { matchLabels: labels },
+        strategy: { type: 'RollingUpdate', rollingUpdate: { maxSurge: 1, maxUnavailable: 0 } },
+        template: { metadata: { labels }, spec: this.#podSpec(parts) },
+      },
+    };
+  }
+
+  #podSpec({
+    args,
+    resources,
+    ports = [],
+    volumeMounts = [],
+    volumes = [],
+    shareProcessNamespace,
+  }: PodParts): JsonObject {
+    const { name, labels } = this;
+    const { image, namespace } = this.site;
+    const probe = (path: string): JsonObject => ({ httpGet: { path, port: 'metrics' }, timeoutSeconds: 5 });
+    return {
+      serviceAccountName: name,
+      shareProcessNamespace,
+      nodeSelector: { 'kubernetes.io/os': 'linux' },
+      securityContext: {
+        runAsNonRoot: true,
+        runAsUser: USER_ID,
+        runAsGroup: USER_ID,
+        seccompProfile: { type: 'RuntimeDefault' },
+      },
+      topologySpreadConstraints: [
+        {
+          maxSkew: 1,
+          topologyKey: 'kubernetes.io/hostname',
+          whenUnsatisfiable: 'ScheduleAnyway',
+          labelSelector: { matchLabels: labels },
+        },
+      ],
+      containers: [
+        {
+          name: this.server,
+          image,
+          command: [name],
+          args: [`--config=${CONFIG_FOLDER}/${CONFIG_FILE}`, `--namespace=${namespace}`, ...args],
+          ports: [...ports, { name: 'metrics', containerPort: DEFAULT_METRICS_PORT }],
+          readinessProbe: { ...probe('/readyz'), periodSeconds: 2 },
+          livenessProbe: { ...probe('/healthz'), periodSeconds: 10, failureThreshold: 6 },
+          resources,
+          securityContext: {
+            allowPrivilegeEscalation: false,
+            readOnlyRootFilesystem: true,
+            capabilities: { drop: ['ALL'] },
+          },
+          // A whole folder, since a single mounted file is never updated.
+          volumeMounts: [{ name: 'config', mountPath: CONFIG_FOLDER, readOnly: true }, ...volumeMounts],
+        },
+      ],
+      volumes: [{ name: 'config', configMap: { name: `${name}-config` } }, ...volumes],
+    };
+  }
+}

@@ -1,0 +1,9 @@
+import type { Term } from './election.js';
+
+/** One job of the controller. */
+export interface Duty {
+  /** This replica has become the leader, and the queue takes work until the term ends. */
+  lead(term: Term): void;
+  /** The kinds that the cluster serves have changed. */
+  followServedKinds(): void;
+}

@@ -1,0 +1,145 @@
+// The controller's one work queue. It holds keys, not events, and owns the backoff.
+import { UserError } from '@keelguard/core/for-kube';
+import { Counter, Gauge } from 'prom-client';
+import { attempt, hasStatus } from '../client/errors.js';
+import { backoffMs, LONGEST_TIMER_MS, Waiters } from '../client/waiting.js';
+import type { Service } from '../service/service.js';
+import type { Term } from './election.js';
+
+const LONGEST_BACKOFF_MS = 300_000;
+/** Two writers meet now and then, which is not worth a line in the log. */
+const QUIET_CONFLICTS = 3;
+
+export interface Reconciler {
+  /** For the log and the metrics. */
+  name: string;
+  /** Each has workers of its own, so that a slow one holds up no other. */
+  concurrency: number;
+  /**
+   * Looks at the present state of this key, and puts it right. It never runs twice at once for one key.
+   * @returns the milliseconds until it is to run again, if nothing else brings that about
+   */
+  reconcile(key: string, term: Term): Promise<number | undefined>;
+}
+
+/** A failure whose backoff must not outlast this time. */
+export class Setback extends UserError {
+  constructor(
+    message: string,
+    readonly retryWithinMs: number,
+  ) {
+    super(message);
+  }
+}
+
+interface Lane {
+  waiting: Set<string>;
+  running: Set<string>;
+  timers: Map<string, NodeJS.Timeout>;
+  failures: Map<string, number>;
+}
+
+export class WorkQueue {
+  readonly #lanes = new Map<Reconciler, Lane>();
+  readonly #waiters = new Waiters();
+  readonly #runs: Counter;
+  #term: Term | undefined;
+
+  constructor(private readonly service: Pick<Service, 'log' | 'metrics'>) {
+    const registers = [service.metrics];
+    this.#runs = new Counter({
+      name: 'keelguard_reconciles_total',
+      help: 'Runs of a reconciler, by result',
+      labelNames: ['reconciler', 'result'],
+      registers,
+    });
+    const depth: Gauge = new Gauge({
+      name: 'keelguard_queue_depth',
+      help: 'Keys that are waiting or being reconciled',
+      labelNames: ['reconciler'],
+      registers,
+      collect: () => {
+        for (const [{ name }, { waiting, running }] of this.#lanes)
+          depth.set({ reconciler: name }, waiting.size + running.size);
+      },
+    });
+  }
+
+  /** It takes work until the term ends, and then drops what is left. */
+  open(term: Term): void {
+    this.#term = term;
+    term.signal.addEventListener('abort', () => {
+      this.#term = undefined;
+      for (const { waiting, timers, failures } of this.#lanes.values()) {
+        for (const timer of timers.values()) clearTimeout(timer);
+        for (const part of [waiting, timers, failures]) part.clear();
+      }
+    });
+  }
+
+  add(reconciler: Reconciler, key: string): void {
+    if (!this.#term) return;
+    const lane = this.#laneOf(reconciler);
+    lane.waiting.add(key);
+    // The caller finishes its own change first.
+    queueMicrotask(() => this.#dispatch(reconciler, lane));
+  }
+
+  /** Waits until no key is waiting or running, but no longer than this. */
+  async idle(limitMs: number): Promise<void> {
+    const isIdle = ({ waiting, running }: Lane): boolean => waiting.size + running.size === 0;
+    await attempt(this.#waiters.until(() => [...this.#lanes.values()].every(isIdle), [AbortSignal.timeout(limitMs)]));
+  }
+
+  #laneOf(reconciler: Reconciler): Lane {
+    let lane = this.#lanes.get(reconciler);
+    if (!lane) {
+      lane = { waiting: new Set(), running: new Set(), timers: new Map(), failures: new Map() };
+      this.#lanes.set(reconciler, lane);
+      for (const result of ['success', 'failure']) this.#runs.inc({ reconciler: reconciler.name, result }, 0);
+    }
+    return lane;
+  }
+
+  #dispatch(reconciler: Reconciler, lane: Lane): void {
+    for (const key of lane.waiting) {
+      if (!this.#term || lane.running.size >= reconciler.concurrency) return;
+      if (lane.running.has(key)) continue;
+      lane.waiting.delete(key);
+      lane.running.add(key);
+      clearTimeout(lane.timers.get(key));
+      lane.timers.delete(key);
+      void this.#run(reconciler, lane, key, this.#term);
+    }
+  }
+
+  async #run(reconciler: Reconciler, lane: Lane, key: string, term: Term): Promise<void> {
+    const task = `reconcile ${reconciler.name} ${key}`;
+    let restMs: number | undefined;
+    try {
+      restMs = await reconciler.reconcile(key, term);
+      if (lane.failures.delete(key)) this.service.log.trouble(task, undefined);
+      this.#runs.inc({ reconciler: reconciler.name, result: 'success' });
+    } catch (error) {
+      if (!term.signal.aborted) {
+        const failures = (lane.failures.get(key) ?? 0) + 1;
+        lane.failures.set(key, failures);
+        if (!hasStatus(error, 409) || failures > QUIET_CONFLICTS) this.service.log.trouble(task, error);
+        this.#runs.inc({ reconciler: reconciler.name, result: 'failure' });
+        restMs = backoffMs(
+          failures,
+          Math.min(error instanceof Setback ? error.retryWithinMs : Infinity, LONGEST_BACKOFF_MS),
+        );
+      }
+    }
+    if (restMs !== undefined && !term.signal.aborted)
+      lane.timers.set(
+        key,
+        setTimeout(() => this.add(reconciler, key), Math.min(restMs, LONGEST_TIMER_MS)),
+      );
+    lane.running.delete(key);
+    this.#waiters.noteChange();
+    // Work that needs no request would otherwise keep the watches and the Lease waiting.
+    setImmediate(() => this.#dispatch(reconciler, lane));
+  }
+}

@@ -1,0 +1,41 @@
+// What the Secret of a SyncSource holds.
+import { stringAt, UserError } from '@keelguard/core/for-kube';
+import type { Client } from '../client/client.js';
+import { getObject } from '../client/objects.js';
+import { SECRETS } from '../client/resource.js';
+
+/** Hosts that take a token as the password take any name with it. */
+const DEFAULT_USERNAME = 'git';
+
+export interface GitCredentials {
+  login?: { username: string; password: string };
+  /** In PEM. */
+  authority?: string;
+}
+
+/** @throws UserError */
+export async function readCredentials(client: Client, namespace: string, name: string): Promise<GitCredentials> {
+  const secret = await getObject(client, { resource: SECRETS, namespace, name });
+  if (!secret) throw new UserError(`there is no Secret named ${name}`);
+  // A value that came from a file ends with a line break.
+  const [username, password, authority] = ['username', 'password', 'ca.crt'].map((key) =>
+    Buffer.from(stringAt(secret, 'data', key), 'base64')
+      .toString()
+      .replace(/\r?\n$/, ''),
+  );
+  if (!password && (username || !authority)) throw new UserError(`the Secret ${name} has no key "password"`);
+  if (/\p{Cc}/u.test(`${username}${password}`))
+    throw new UserError(`the username or the password in the Secret ${name} holds a control character`);
+  return { login: password ? { username: username || DEFAULT_USERNAME, password } : undefined, authority };
+}
+
+/** A server may repeat what it was sent. */
+export function withoutCredentials(text: string, { login }: GitCredentials): string {
+  if (!login) return text;
+  const { username, password } = login;
+  const values = username === DEFAULT_USERNAME ? [password] : [password, username];
+  const forms = [`${username}:${password}`, ...values]
+    .flatMap((value) => [value, encodeURIComponent(value), Buffer.from(value).toString('base64').replace(/=+$/, '')])
+    .sort((a, b) => b.length - a.length);
+  return forms.reduce((rest, form) => rest.replaceAll(form, '***'), text);
+}

@@ -1,0 +1,22 @@
+import { getOrCreate } from '@keelguard/core/for-kube';
+import pLimit, { type LimitFunction } from 'p-limit';
+
+/** Limits the work that runs at once, and gives no namespace more than half of it. */
+export class FairLimit {
+  readonly #overall: LimitFunction;
+  readonly #shares = new Map<string, { limit: LimitFunction; users: number }>();
+
+  constructor(private readonly concurrency: number) {
+    this.#overall = pLimit(concurrency);
+  }
+
+  async run<Result>(namespace: string, work: () => Promise<Result>): Promise<Result> {
+    const share = getOrCreate(this.#shares, namespace, () => ({ limit: pLimit(this.concurrency / 2), users: 0 }));
+    share.users++;
+    try {
+      return await share.limit(() => this.#overall(work));
+    } finally {
+      if (--share.users === 0) this.#shares.delete(namespace);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+// Runs the git program in a scratch repository, with none of this machine's configuration.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { join } from 'node:path';
+import { UserError } from '@keelguard/core/for-kube';
+import { describeSystemError } from '@keelguard/core/host';
+import { type GitCredentials, withoutCredentials } from './credentials.js';
+
+/** What an administrator sets to let git reach a server. The rest of the environment stays out. */
+const INHERITED =
+  /^(?:PATH|GIT_EXEC_PATH|GIT_SSL_(?:CAINFO|CAPATH|NO_VERIFY)|SSL_CERT_(?:FILE|DIR)|(?:https?|all|no)_proxy)$/i;
+/** The shell's own printf, so the values are on no command line. */
+const CREDENTIAL_HELPER = `!answer() { [ "$1" != get ] || printf 'username=%s\\npassword=%s\\n' "$KEELGUARD_GIT_USERNAME" "$KEELGUARD_GIT_PASSWORD"; }; answer`;
+const MAX_STDERR_LENGTH = 65_536;
+const MIN_ALLOCATION_BYTES = 64 * 2 ** 20;
+
+export interface GitLimits {
+  protocols: readonly string[];
+  timeLimitMs: number;
+  sizeLimitBytes: number;
+}
+
+export interface GitOptions extends GitLimits {
+  /** An empty one, for this use alone. */
+  folder: string;
+  url: URL;
+  credentials: GitCredentials;
+  /** Ends git, and is thrown as its reason. */
+  signal: AbortSignal;
+}
+
+/** Git itself gave up. */
+export class GitError extends UserError {}
+
+export class Git {
+  readonly repository: string;
+  readonly #env: NodeJS.ProcessEnv;
+
+  constructor(private readonly options: GitOptions) {
+    this.repository = join(options.folder, 'repository');
+    this.#env = environmentFor(options, this.repository);
+  }
+
+  /**
+   * `onOutput` stops it by throwing.
+   * @throws UserError
+   */
+  async run(args: string[], onOutput?: (chunk: string) => void): Promise<void> {
+    const { folder, signal, credentials } = this.options;
+    signal.throwIfAborted();
+    // In a group of its own, so that its helpers can be ended with it.
+    const child = spawn('git', args, {
+      cwd: folder,
+      env: this.#env,
+      stdio: ['ignore', 'pipe', 'pipe'],
+      detached: true,
+    });
+    let stoppedFor: unknown;
+    const stop = (reason: unknown): void => {
+      stoppedFor ??= reason;
+      killGroup(child.pid);
+    };
+    const onAbort = (): void => stop(signal.reason);
+    signal.addEventListener('abort', onAbort);
+    let complaint = '';
+    child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+      complaint = (complaint + chunk).slice(-MAX_STDERR_LENGTH);
+    });
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+      try {
+        onOutput?.(chunk);
+      } catch (error) {
+        stop(error);
+      }
+    });
+    try {
+      await once(child, 'close');
+    } catch (error) {
+      throw new UserError(`the controller cannot run git: ${describeSystemError(error)}`);
+    } finally {
+      signal.removeEventListener('abort', onAbort);
+    }
+    if (stoppedFor) throw stoppedFor;
+    if (child.exitCode !== 0)
+      throw new GitError(
+        withoutCredentials(causeIn(complaint), credentials) || `git ended with ${child.signalCode ?? child.exitCode}`,
+      );
+  }
+}
+
+function environmentFor(options: GitOptions, repository: string): NodeJS.ProcessEnv {
+  const { folder, url, credentials, protocols, timeLimitMs, sizeLimitBytes } = options;
+  const { login, authority } = credentials;
+  const settings = Object.entries({
+    'core.hooksPath': devNull,
+    'gc.auto': '0',
+    'maintenance.auto': 'false',
+    // One pack, whose growth is cheap to measure.
+    'fetch.unpackLimit': '1',
+    'pack.threads': '1',
+    // Git then ends by itself, even if the controller is killed.
+    'http.lowSpeedLimit': '1',
+    'http.lowSpeedTime': String(Math.ceil(timeLimitMs / 1000) + 1),
+    // For this server alone, so a redirect gets no credentials.
+    ...(login && { [`credential.${url.protocol}//${url.host}.helper`]: CREDENTIAL_HELPER }),
+  });
+  const authorityFile = join(folder, 'ca.crt');
+  if (authority) writeFileSync(authorityFile, authority);
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+    ...(authority && { GIT_SSL_CAINFO: authorityFile }),
+    ...(login && { KEELGUARD_GIT_USERNAME: login.username, KEELGUARD_GIT_PASSWORD: login.password }),
+    HOME: folder,
+    LC_ALL: 'C',
+    GIT_DIR: repository,
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_ATTR_NOSYSTEM: '1',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_ALLOW_PROTOCOL: protocols.join(':'),
+    // A small pack can hold an object that is huge once it is unpacked.
+    GIT_ALLOC_LIMIT: String(Math.max(sizeLimitBytes, MIN_ALLOCATION_BYTES)),
+    GIT_CONFIG_COUNT: String(settings.length),
+    ...Object.fromEntries(
+      settings.flatMap(([key, value], index) => [
+        [`GIT_CONFIG_KEY_${index}`, key],
+        [`GIT_CONFIG_VALUE_${index}`, value],
+      ]),
+    ),
+  };
+}
+
+/** Not the lines that relay what the server said: a tenant could read any page that the controller can reach. */
+function causeIn(stderr: string): string {
+  const causes = [...stderr.matchAll(/^(?:fatal|error): (.*)/gm)].map(([, cause]) => cause);
+  return [...new Set(causes)]
+    .join('; ')
+    .replace(
+      /could not read Username for ('[^']*'): terminal prompts disabled/,
+      '$1 asks for credentials, and secretRef has none for it',
+    );
+}
+
+function killGroup(pid: number | undefined): void {
+  try {
+    if (pid) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}

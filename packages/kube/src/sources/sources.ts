@@ -1,0 +1,119 @@
+// Reconciles SyncSources: at each interval, and at each change of a spec.
+import { isTerminating, type KubeObject, SYNC_SOURCE, UserError } from '@keelguard/core/for-kube';
+import type { Change } from '../client/list-watch.js';
+import { getObject, uidOf } from '../client/objects.js';
+import { addressAt } from '../client/resource.js';
+import type { Right } from '../client/rights.js';
+import type { ServedKinds } from '../inventory/served-kinds.js';
+import type { Duty } from '../reconcile/duty.js';
+import type { Term } from '../reconcile/election.js';
+import { OwnKindWatch } from '../reconcile/own-kind-watch.js';
+import { type Reconciler, Setback, type WorkQueue } from '../reconcile/queue.js';
+import { EVENT_RIGHT, generationOf, rightsToReconcile } from '../reconcile/status.js';
+import type { Service } from '../service/service.js';
+import type { Outcome } from './outcome.js';
+import { isSuspended, type SourceSpec, specOf } from './spec.js';
+import { publish } from './status.js';
+import type { Syncer } from './syncer.js';
+
+export const SOURCE_RIGHTS: readonly Right[] = [
+  ...rightsToReconcile(SYNC_SOURCE),
+  { group: '', plural: 'serviceaccounts', verbs: ['impersonate'] },
+  EVENT_RIGHT,
+];
+
+interface Version {
+  uid: string;
+  generation: number;
+}
+
+export class Sources implements Duty, Reconciler {
+  readonly name = 'SyncSource';
+  /** The syncer has the limits, and shares them out among namespaces. */
+  readonly concurrency = Number.POSITIVE_INFINITY;
+  readonly #watch: OwnKindWatch;
+  readonly #known = new Map<string, Version>();
+  readonly #attempts = new Map<string, Version & { interruption: AbortController }>();
+  #isStopping = false;
+
+  constructor(
+    service: Service,
+    private readonly queue: WorkQueue,
+    served: ServedKinds,
+    private readonly syncer: Syncer,
+  ) {
+    this.#watch = new OwnKindWatch(service, served, SYNC_SOURCE, (change) => this.#record(change));
+  }
+
+  lead(term: Term): void {
+    term.signal.addEventListener('abort', () => this.#interruptAll());
+    for (const key of this.#known.keys()) this.queue.add(this, key);
+  }
+
+  followServedKinds(): void {
+    this.#watch.followServedKinds();
+  }
+
+  /** For a shutdown: the syncs under way end in good order, and no other starts. */
+  stop(): void {
+    this.#isStopping = true;
+    this.#interruptAll();
+  }
+
+  async reconcile(key: string, term: Term): Promise<number | undefined> {
+    const source = this.#known.has(key) ? await getObject(term.client, addressAt(SYNC_SOURCE, key)) : undefined;
+    if (!source || isTerminating(source) || this.#isStopping) return undefined;
+    if (isSuspended(source)) return publish(term, source, { reason: 'Suspended', message: 'spec.suspend is set' });
+    let spec: SourceSpec;
+    try {
+      spec = specOf(source, this.syncer.protocols);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return publish(term, source, { reason: 'InvalidSpec', message: error.message });
+    }
+
+    const outcome = await this.#attempt(key, source, spec, term);
+    if (!outcome) return undefined;
+    await publish(term, source, outcome);
+    if (outcome.reason === 'InvalidSpec') return undefined;
+    if (outcome.reason === 'Synced') return spec.intervalMs;
+    throw new Setback(`${outcome.reason}; its Ready condition says why`, spec.intervalMs);
+  }
+
+  /** Undefined if it was interrupted. */
+  async #attempt(key: string, source: KubeObject, spec: SourceSpec, term: Term): Promise<Outcome | undefined> {
+    const interruption = new AbortController();
+    const { signal } = interruption;
+    this.#attempts.set(key, { ...versionOf(source), interruption });
+    try {
+      const outcome = await this.syncer.sync(spec, term, signal);
+      return signal.aborted ? undefined : outcome;
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    } finally {
+      this.#attempts.delete(key);
+    }
+  }
+
+  #record({ key, object }: Change): void {
+    const [old, attempt] = [this.#known.get(key), this.#attempts.get(key)];
+    const version = object && !isTerminating(object) ? versionOf(object) : undefined;
+    if (version) this.#known.set(key, version);
+    else this.#known.delete(key);
+    const isNewerThan = (other: Version | undefined): boolean =>
+      !version || version.uid !== other?.uid || version.generation > other.generation;
+    // A change of the status is the controller's own.
+    if (!isNewerThan(old)) return;
+    if (isNewerThan(attempt)) attempt?.interruption.abort();
+    this.queue.add(this, key);
+  }
+
+  #interruptAll(): void {
+    for (const { interruption } of this.#attempts.values()) interruption.abort();
+  }
+}
+
+function versionOf(source: KubeObject): Version {
+  return { uid: uidOf(source), generation: generationOf(source) };
+}

@@ -1,0 +1,63 @@
+// A SyncSource's spec, checked.
+import {
+  dnsSubdomainProblem,
+  durationBetween,
+  type KubeObject,
+  parsedAs,
+  show,
+  stringAt,
+  UserError,
+  valueAt,
+} from '@keelguard/core/for-kube';
+import { nameOf, namespaceOf } from '../client/objects.js';
+import type { StoreOptions } from '../sync/options.js';
+import { parsePath, parseRef, parseUrl, type Remote } from './remote.js';
+
+export interface SourceSpec {
+  remote: Remote;
+  /** Empty if none is named. */
+  secret: string;
+  /** The ServiceAccount, as a user. */
+  user: string;
+  intervalMs: number;
+  options: Pick<StoreOptions, 'source' | 'adopt' | 'allowEmpty' | 'maxDeletions' | 'deleteStateful'> & {
+    namespace: string;
+  };
+}
+
+export function isSuspended(source: KubeObject): boolean {
+  return valueAt(source, 'spec', 'suspend') === true;
+}
+
+/** @throws UserError */
+export function specOf(source: KubeObject, protocols: readonly string[]): SourceSpec {
+  const namespace = namespaceOf(source);
+  const read = <Value>(field: string, parse: (text: string) => Value): Value =>
+    parsedAs(field, parse)(stringAt(source, ...field.split('.')));
+  const isSet = (field: string): boolean => valueAt(source, 'spec', field) === true;
+  const maxDeletions = valueAt(source, 'spec', 'maxDeletions');
+  return {
+    remote: {
+      url: read('spec.git.url', (text) => parseUrl(text, protocols)),
+      ref: read('spec.git.ref', parseRef),
+      path: read('spec.git.path', parsePath),
+    },
+    secret: read('spec.git.secretRef.name', (text) => text && parseName(text)),
+    user: `system:serviceaccount:${namespace}:${read('spec.serviceAccountName', parseName)}`,
+    intervalMs: read('spec.interval', durationBetween('1s', '8760h')),
+    options: {
+      source: nameOf(source),
+      namespace,
+      adopt: isSet('adopt'),
+      allowEmpty: isSet('allowEmpty'),
+      deleteStateful: isSet('deleteStateful'),
+      maxDeletions: maxDeletions === undefined ? undefined : Number(maxDeletions),
+    },
+  };
+}
+
+function parseName(text: string): string {
+  const problem = dnsSubdomainProblem(text);
+  if (problem) throw new UserError(`${show(text)} ${problem}`);
+  return text;
+}

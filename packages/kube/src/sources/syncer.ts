@@ -1,0 +1,89 @@
+// One attempt at a SyncSource: its credentials, its commit, and the sync.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Source, stringAt, UserError } from '@keelguard/core/for-kube';
+import { impersonating } from '../client/adapters.js';
+import type { Client } from '../client/client.js';
+import type { Term } from '../reconcile/election.js';
+import { type Checkout, checkOut } from './checkout.js';
+import { readCredentials } from './credentials.js';
+import { FairLimit } from './fair-limit.js';
+import type { GitLimits } from './git.js';
+import type { Connection } from './job.js';
+import type { Outcome } from './outcome.js';
+import { runJob } from './run-job.js';
+import type { SourceSpec } from './spec.js';
+
+const CHECKOUTS = 16;
+const PROCESSES = 4;
+
+export interface SyncerOptions {
+  git: GitLimits;
+  connection: Connection;
+  /** The file that calls `runSyncProcess`. */
+  program: URL;
+}
+
+export class Syncer {
+  /** The controller's, whose rules and stamps hold for every source. */
+  config: Source | undefined;
+  readonly #checkouts = new FairLimit(CHECKOUTS);
+  readonly #processes = new FairLimit(PROCESSES);
+  #ownUser: string | undefined;
+
+  constructor(private readonly options: SyncerOptions) {}
+
+  get protocols(): readonly string[] {
+    return this.options.git.protocols;
+  }
+
+  /** @throws the signal's reason if it aborts */
+  async sync(spec: SourceSpec, term: Term, signal: AbortSignal): Promise<Outcome> {
+    this.#ownUser ??= await whoAmI(term.client);
+    if (spec.user === this.#ownUser)
+      return { reason: 'InvalidSpec', message: "spec.serviceAccountName: this is the controller's own account" };
+    return this.#checkouts.run(spec.options.namespace, async () => {
+      signal.throwIfAborted();
+      const folder = await mkdtemp(join(tmpdir(), 'keelguard-source-'));
+      try {
+        const checkout = await this.#fetch(spec, folder, term, signal);
+        if (checkout instanceof UserError) return { reason: 'FetchFailed', message: checkout.message };
+        return { ...(await this.#apply(spec, checkout, term, signal)), commit: checkout.commit };
+      } finally {
+        await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+      }
+    });
+  }
+
+  async #fetch(spec: SourceSpec, folder: string, { client }: Term, signal: AbortSignal): Promise<Checkout | UserError> {
+    const { remote, secret, user, options } = spec;
+    try {
+      const credentials = secret
+        ? await readCredentials(impersonating(client, { user }), options.namespace, secret)
+        : {};
+      return await checkOut(remote, { ...this.options.git, folder, credentials, signal });
+    } catch (error) {
+      if (error instanceof UserError) return error;
+      throw error;
+    }
+  }
+
+  #apply({ user, options, remote }: SourceSpec, checkout: Checkout, term: Term, signal: AbortSignal): Promise<Outcome> {
+    const { program, connection } = this.options;
+    return this.#processes.run(options.namespace, () => {
+      signal.throwIfAborted();
+      const config = this.config && { file: this.config.file, text: this.config.text };
+      return runJob(program, { connection, user, options, checkout, path: remote.path, config }, term, signal);
+    });
+  }
+}
+
+async function whoAmI(client: Client): Promise<string> {
+  const { body } = await client.send({
+    method: 'POST',
+    path: '/apis/authentication.k8s.io/v1/selfsubjectreviews',
+    body: {},
+  });
+  return stringAt(body, 'status', 'userInfo', 'username');
+}

@@ -1,0 +1,27 @@
+// The controller, installed on a control plane.
+import type { ControlPlane } from '../control-plane.js';
+import { Deployed } from '../servers/deployed.js';
+import { ServerProcess } from '../servers/process.js';
+
+export class ControllerInstallation extends Deployed<ServerProcess> {
+  /** Of the replicas that start from now on. */
+  env: NodeJS.ProcessEnv = { PATH: process.env.PATH, TMPDIR: this.folder };
+
+  static async create(plane: ControlPlane, config = '', flags: string[] = []): Promise<ControllerInstallation> {
+    const self = new ControllerInstallation(plane, 'controller');
+    await self.apply(config, flags);
+    await self.kubectl(['wait', '--for=condition=Established', 'crd', '--all']);
+    return self;
+  }
+
+  /** Starts a replica, and waits until it is the leader. */
+  async lead(args: string[] = [], cluster?: object): Promise<ServerProcess> {
+    const replica = await this.launch(args, cluster);
+    await replica.logged(/^leading$/);
+    return replica;
+  }
+
+  protected spawn(args: string[]): ServerProcess {
+    return new ServerProcess('keelguard-controller', args, { cwd: this.folder, env: this.env });
+  }
+}
