@@ -97,7 +97,10 @@ await describeCluster(
       await api.create(reportsPath, { ...report, metadata: { name: 'copy', labels } });
       await api.create(reportsPath, { ...report, metadata: { name: 'of-another-tool' } });
       await api.request('DELETE', `${configMaps}/bare?propagationPolicy=Orphan`);
-      await eventually(async () => (await api.get(reportsPath)).items.map(({ metadata }) => metadata.name)).toEqual(['copy', 'of-another-tool']);
+      await eventually(async () => (await api.get(reportsPath)).items.map(({ metadata }) => metadata.name)).toEqual([
+        'copy',
+        'of-another-tool',
+      ]);
     });
 
     it('checks again only the objects that depend on a change, and writes only what differs', async () => {
@@ -110,7 +113,8 @@ await describeCluster(
       const replica = await installation.lead([], { server: proxy.url });
       await eventually(() => replica.metric('keelguard_audit_objects ')).toBe(4);
       await eventually(() => replica.metric('keelguard_queue_depth')).toBe(0);
-      const checks = () => Promise.all(['object', 'dependency'].map((cause) => replica.metric(`${CHECKS}{cause="${cause}"}`)));
+      const checks = () =>
+        Promise.all(['object', 'dependency'].map((cause) => replica.metric(`${CHECKS}{cause="${cause}"}`)));
       const [objects, dependants] = await checks();
 
       await api.patch(`${overridesPath(namespace)}/b`, { spec: override('', '', ['a']).spec });
@@ -139,7 +143,11 @@ await describeCluster(
       await eventually(reports).toEqual({ bare: NO_TEAM });
 
       await defineKind(cluster(), 'example.com', 'Widget');
-      await api.create(`/apis/example.com/v1/namespaces/${namespace}/widgets`, { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'gear' } });
+      await api.create(`/apis/example.com/v1/namespaces/${namespace}/widgets`, {
+        apiVersion: 'example.com/v1',
+        kind: 'Widget',
+        metadata: { name: 'gear' },
+      });
       await eventually(reports).toEqual({ bare: NO_TEAM, gear: NO_TEAM });
 
       const config = `${requiring('ServiceAccount, Widget')}rules: { labels/*: warning }`;
@@ -167,7 +175,9 @@ await describeCluster(
       await installation.replicas[0].stop('SIGTERM');
       await api.patch(`${configMaps}/mended`, { metadata: { labels: { team: 'shop' } } });
       let isRefused = true;
-      const proxy = await scratchProxy(cluster(), ({ path }) => (isRefused && path.endsWith('/configmaps') ? { status: 403 } : undefined));
+      const proxy = await scratchProxy(cluster(), ({ path }) =>
+        isRefused && path.endsWith('/configmaps') ? { status: 403 } : undefined,
+      );
 
       await (await installation.lead([], { server: proxy.url })).logged(/cannot watch configmaps/);
       await sleep(1000);
@@ -180,8 +190,12 @@ await describeCluster(
     it('goes on with the other objects when one report is refused, and tries that one again', async () => {
       const { add, reports } = await site();
       let isRefused = true;
-      const proxy = await scratchProxy(cluster(), ({ body }) => (isRefused && body.includes('"refused"') ? { status: 422 } : undefined));
-      const replica = await (await scratchInstallation(cluster(), requiring('ConfigMap'))).lead([], { server: proxy.url });
+      const proxy = await scratchProxy(cluster(), ({ body }) =>
+        isRefused && body.includes('"refused"') ? { status: 422 } : undefined,
+      );
+      const replica = await (await scratchInstallation(cluster(), requiring('ConfigMap'))).lead([], {
+        server: proxy.url,
+      });
 
       await add('refused');
       await replica.logged(/cannot reconcile audit ConfigMap.*refused/);

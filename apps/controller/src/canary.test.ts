@@ -19,10 +19,19 @@ await describeCluster(
     async function running(fields, ready = 2) {
       const site = await canarySite(cluster());
       const pods = await site.stage.deploy('canary', ready);
-      await cluster().api.create(site.stage.deployments, deployment('stable', { image: 'web:0', replicas: 1, labels: { role: 'stable' } }));
+      await cluster().api.create(
+        site.stage.deployments,
+        deployment('stable', { image: 'web:0', replicas: 1, labels: { role: 'stable' } }),
+      );
       await site.watch({ stableDeployment: 'stable', ...fields });
       const { startedAt } = await site.reaches({ phase: 'Running' });
-      return { ...site, startedAt, pods, pod: `${site.stage.pods}/${pods[0]}`, end: () => site.change({ validationPeriod: '1s' }) };
+      return {
+        ...site,
+        startedAt,
+        pods,
+        pod: `${site.stage.pods}/${pods[0]}`,
+        end: () => site.change({ validationPeriod: '1s' }),
+      };
     }
 
     it.concurrent('succeeds after the period, and gives the stable Deployment the pod spec, once', async () => {
@@ -76,7 +85,10 @@ await describeCluster(
       const site = await running();
       const { stage } = site;
       await stage.setImage('canary', 'web:2');
-      const { startedAt } = await site.reaches({ phase: 'Running', startedAt: expect.not.stringContaining(site.startedAt) });
+      const { startedAt } = await site.reaches({
+        phase: 'Running',
+        startedAt: expect.not.stringContaining(site.startedAt),
+      });
       const { template } = await site.spec();
 
       await stage.label(site.pod);
@@ -108,10 +120,18 @@ await describeCluster(
     it.concurrent('starts again with a new template, but not while the Deployment still has the label', async () => {
       const site = await running();
       await site.stage.label(site.canary);
-      await site.reaches({ phase: 'Failed', message: 'Deployment canary carries failed=true', Updated: { status: 'True' } });
+      await site.reaches({
+        phase: 'Failed',
+        message: 'Deployment canary carries failed=true',
+        Updated: { status: 'True' },
+      });
 
       await site.stage.setImage('canary', 'web:2');
-      const pending = await site.reaches({ phase: 'Pending', reason: 'StillInvalidated', message: saying('failed=true') });
+      const pending = await site.reaches({
+        phase: 'Pending',
+        reason: 'StillInvalidated',
+        message: saying('failed=true'),
+      });
       expect([pending.heldReplicas, pending.Updated, (await site.spec()).replicas]).toEqual([undefined, undefined, 2]);
 
       await site.stage.label(site.canary, null);
@@ -182,7 +202,9 @@ await describeCluster(
 
     it.concurrent('only reports on a Deployment that a sync source owns', async () => {
       const site = await canarySite(cluster());
-      const input = [deployment('canary'), deployment('stable', { image: 'web:0' })].map((one) => JSON.stringify(one)).join('\n');
+      const input = [deployment('canary'), deployment('stable', { image: 'web:0' })]
+        .map((one) => JSON.stringify(one))
+        .join('\n');
       const args = ['sync', '-', '--source', 'shop', '-n', site.stage.namespace, '--kubeconfig', cluster().kubeconfig];
       execFileSync(process.execPath, [builtProgram('keelguard'), ...args], { input, cwd: installation.folder });
       await site.stage.setReady(await site.stage.podsOf('canary', 'web:1'));
@@ -241,7 +263,9 @@ await describeCluster(
       await sleep(1500);
 
       expect(await version()).toBe(before);
-      expect((await cluster().kubectl(['get', 'canarywatch', '-n', site.stage.namespace])).stdout).toMatch(/web +canary +stable +Running/);
+      expect((await cluster().kubectl(['get', 'canarywatch', '-n', site.stage.namespace])).stdout).toMatch(
+        /web +canary +stable +Running/,
+      );
     });
   },
   { controllers: true },

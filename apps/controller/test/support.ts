@@ -16,9 +16,11 @@ export const until = (look, expected) =>
     { timeout: 60_000, interval: 100 },
   );
 
-export const saying = (text) => (typeof text === 'string' ? expect.stringContaining(text) : expect.stringMatching(text));
+export const saying = (text) =>
+  typeof text === 'string' ? expect.stringContaining(text) : expect.stringMatching(text);
 
-export const requiring = (kinds) => `labels:\n  require:\n    - { match: { kinds: [${kinds}], namespaces: [stage-*] }, selector: team }\n`;
+export const requiring = (kinds) =>
+  `labels:\n  require:\n    - { match: { kinds: [${kinds}], namespaces: [stage-*] }, selector: team }\n`;
 
 /** Removed when the current test ends. */
 export async function scratchInstallation(plane, config = '') {
@@ -30,21 +32,33 @@ export async function scratchInstallation(plane, config = '') {
 /** With its conditions by type. */
 export async function statusAt(plane, path) {
   const { status = {} } = await plane.api.get(path);
-  return { ...status, ...Object.fromEntries((status.conditions ?? []).map((condition) => [condition.type, condition])) };
+  return {
+    ...status,
+    ...Object.fromEntries((status.conditions ?? []).map((condition) => [condition.type, condition])),
+  };
 }
 
 export async function eventsAbout(plane, namespace, kind) {
-  const { items } = await plane.api.get(`/api/v1/namespaces/${namespace}/events?fieldSelector=involvedObject.kind=${kind}`);
-  return items.sort((a, b) => a.metadata.resourceVersion - b.metadata.resourceVersion).map(({ type, reason }) => `${type} ${reason}`);
+  const { items } = await plane.api.get(
+    `/api/v1/namespaces/${namespace}/events?fieldSelector=involvedObject.kind=${kind}`,
+  );
+  return items
+    .sort((a, b) => a.metadata.resourceVersion - b.metadata.resourceVersion)
+    .map(({ type, reason }) => `${type} ${reason}`);
 }
 
 /** Each report's results, by the name in its scope. */
 export async function reportsIn(plane, namespace) {
-  const { items } = await plane.api.get(namespace ? `${REPORTS}/namespaces/${namespace}/policyreports` : `${REPORTS}/clusterpolicyreports`);
-  const linesOf = ({ results = [] }) => results.map(({ result, policy, properties }) => `${result} ${policy} ${properties.field}`);
+  const { items } = await plane.api.get(
+    namespace ? `${REPORTS}/namespaces/${namespace}/policyreports` : `${REPORTS}/clusterpolicyreports`,
+  );
+  const linesOf = ({ results = [] }) =>
+    results.map(({ result, policy, properties }) => `${result} ${policy} ${properties.field}`);
   return Object.fromEntries(items.map((report) => [report.scope?.name, linesOf(report)]));
 }
 
 /** The writes that went through a proxy, but for those to the Lease. */
 export const writesThrough = ({ requests }) =>
-  requests.filter(({ method, path }) => method !== 'GET' && !path.includes('/leases')).map(({ method, path }) => `${method} ${path}`);
+  requests
+    .filter(({ method, path }) => method !== 'GET' && !path.includes('/leases'))
+    .map(({ method, path }) => `${method} ${path}`);

@@ -33,7 +33,8 @@ export class Repository {
 
   /** The commit has these files and no others. Gives its id. */
   commit(files: GitTree): string {
-    for (const name of readdirSync(this.folder)) if (name !== '.git') rmSync(join(this.folder, name), { recursive: true });
+    for (const name of readdirSync(this.folder))
+      if (name !== '.git') rmSync(join(this.folder, name), { recursive: true });
     for (const [path, content] of Object.entries(files)) {
       const location = join(this.folder, path);
       mkdirSync(dirname(location), { recursive: true });
@@ -54,14 +55,20 @@ export interface GitServerOptions {
 }
 
 /** Serves each repository under `root` at `URL/NAME`, through git's own backend. */
-export async function startGitServer(root: string, { tls, intercept }: GitServerOptions = {}): Promise<{ url: string; stop(): void }> {
+export async function startGitServer(
+  root: string,
+  { tls, intercept }: GitServerOptions = {},
+): Promise<{ url: string; stop(): void }> {
   const handle = (request: IncomingMessage, response: ServerResponse): void => {
     if (!intercept?.(request, response)) runBackend(root, request, response).catch(() => response.destroy());
   };
   const server = tls ? createSecureServer({ cert: tls.certificate, key: tls.key }, handle) : createServer(handle);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
-  return { url: `${tls ? 'https://localhost' : 'http://127.0.0.1'}:${port}`, stop: () => server.close().closeAllConnections() };
+  return {
+    url: `${tls ? 'https://localhost' : 'http://127.0.0.1'}:${port}`,
+    stop: () => server.close().closeAllConnections(),
+  };
 }
 
 async function runBackend(root: string, request: IncomingMessage, response: ServerResponse): Promise<void> {

@@ -1,0 +1,167 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createAccount, startProxy } from '@keelguard/testkit';
+import { Stage } from '@keelguard/testkit/controller';
+import { describeCluster } from '@keelguard/testkit/vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { keelguard } from '../../test/support.js';
+
+const BOTH = ['--pod-invalidation', 'failed=true', '--deployment-invalidation', 'failed=true'];
+
+describe('keelguard canary', () => {
+  it.each([
+    [['--for', '1m'], 'give --pod-invalidation, --deployment-invalidation or both'],
+    [['--for', '1m', '--pod-invalidation', ''], '--pod-invalidation: the selector is empty'],
+    [['--for', '1m', '--deployment-invalidation', 'a in'], '--deployment-invalidation: invalid selector'],
+    [['--for', '1m', ...BOTH, '--pod-invalidation', 'other'], '--pod-invalidation is given twice'],
+    [['--for', '10', ...BOTH], '--for: "10" is not a duration'],
+    [BOTH, "required option '--for"],
+    [['--for', '1m', ...BOTH], 'kubeconfig'],
+  ])('refuses %j', async (args, message) => {
+    expect(await keelguard(['canary', 'web', ...args])).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
+await describeCluster(
+  'keelguard canary, on a cluster',
+  (cluster) => {
+    /** Runs it as an account that can only read, and waits until it has looked. */
+    async function gate(
+      { onTestFinished },
+      { period = '1h', ready = 2, args = [], name = 'canary', before, intercept } = {},
+    ) {
+      const stage = await Stage.create(cluster());
+      const [pods] = await Promise.all([stage.deploy('canary', ready), stage.deploy('stable')]);
+      const grants = [{ verbs: ['get', 'list', 'watch'], resources: ['deployments', 'replicasets', 'pods'] }];
+      const { token } = await createAccount(cluster(), stage.namespace, 'pipeline', grants);
+      const proxy = await startProxy(cluster(), intercept);
+      onTestFinished(() => proxy.stop());
+      const kubeconfig = cluster().kubeconfigWith({
+        user: { token },
+        cluster: { server: proxy.url },
+        namespace: stage.namespace,
+      });
+      const site = { stage, pods, proxy, pod: `${stage.pods}/${pods[0]}`, canary: `${stage.deployments}/canary` };
+      await before?.(site);
+      const started = Date.now();
+      const result = keelguard(['canary', name, '--for', period, ...BOTH, '--kubeconfig', kubeconfig, ...args]);
+      const watches = () => proxy.requests.filter(({ query }) => query.has('watch')).length;
+      return {
+        ...site,
+        result,
+        started,
+        watching: () => vi.waitFor(() => expect(watches()).toBeGreaterThanOrEqual(3), 60_000),
+      };
+    }
+
+    it.concurrent('exits 0 when the period has passed, whatever other pods carry, and changes nothing', async (test) => {
+      const before = async ({ stage }) => stage.label(`${stage.pods}/${(await stage.podsOf('stable', 'web:1'))[0]}`);
+      const { result, started, proxy } = await gate(test, { period: '2s', name: 'deployment.apps/canary', before });
+
+      expect(await result).toEqual({
+        status: 0,
+        stdout: expect.stringMatching(/^Succeeded: .*2 of 2 replicas ready/),
+        stderr: '',
+      });
+      expect(Date.now() - started).toBeGreaterThanOrEqual(2000);
+      expect(proxy.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+    });
+
+    it.concurrent('exits 1 as soon as a pod has the label, even for a moment, and names both', async (test) => {
+      const { result, watching, stage, pod, pods } = await gate(test, { args: ['-o', 'json'] });
+      await watching();
+
+      await stage.flash(pod);
+
+      const { status, stdout } = await result;
+      expect(status).toBe(1);
+      expect(JSON.parse(stdout)).toEqual({
+        namespace: stage.namespace,
+        deployment: 'canary',
+        phase: 'Failed',
+        reason: 'Invalidated',
+        message: `Pod ${pods[0]} carries failed=true`,
+        invalidations: [{ kind: 'Pod', name: pods[0], selector: 'failed=true', labels: { failed: 'true' } }],
+      });
+    });
+
+    it.concurrent('judges a label that came and went while its connection was down', async (test) => {
+      let isCut = false;
+      const { result, watching, stage, canary, proxy } = await gate(test, {
+        intercept: () => (isCut ? 'cut' : undefined),
+      });
+      await watching();
+
+      isCut = true;
+      proxy.dropConnections();
+      await stage.flash(canary);
+      await sleep(500);
+      isCut = false;
+
+      expect(await result).toMatchObject({
+        status: 1,
+        stdout: 'Failed: Deployment canary carries failed=true.\n',
+        stderr: expect.stringContaining('warning: cannot watch'),
+      });
+    });
+
+    it.concurrent('does not count a pod of the last attempt, as a failure or as evidence', async (test) => {
+      const before = async ({ stage, pod }) => {
+        await stage.label(pod);
+        await stage.setImage('canary', 'web:2');
+      };
+      const { result } = await gate(test, { period: '1s', before });
+
+      expect(await result).toMatchObject({ status: 1, stdout: expect.stringContaining('0 of 2 replicas ready') });
+    });
+
+    it.concurrent.for([
+      ['gets another template', ({ stage }) => stage.setImage('canary', 'web:2')],
+      ['is deleted', ({ canary }) => cluster().api.request('DELETE', canary)],
+    ])('exits 1 if the Deployment %s', async ([, change], test) => {
+      const site = await gate(test);
+      await site.watching();
+
+      await change(site);
+
+      expect(await site.result).toMatchObject({ status: 1, stdout: expect.stringContaining('during the period') });
+    });
+
+    it.concurrent('gives no verdict if the cluster cannot be read at the end', async (test) => {
+      let isCut = false;
+      const { result, watching, proxy } = await gate(test, {
+        period: '3s',
+        intercept: ({ path }) => (isCut && path.endsWith('/pods') ? { status: 503 } : undefined),
+      });
+      await watching();
+
+      isCut = true;
+      proxy.dropConnections();
+
+      expect(await result).toMatchObject({
+        status: 2,
+        stdout: '',
+        stderr: expect.stringContaining('there is no verdict'),
+      });
+    });
+
+    it.concurrent('exits 2 if it cannot start, unless the Deployment has the label already', async (test) => {
+      const intercept = ({ path }) => (path.endsWith('/pods') ? { status: 403 } : undefined);
+      const gates = await Promise.all([
+        gate(test, { name: 'absent' }),
+        gate(test, { intercept }),
+        gate(test, { intercept, before: ({ stage, canary }) => stage.label(canary) }),
+      ]);
+
+      expect(await Promise.all(gates.map(({ result }) => result))).toMatchObject([
+        { status: 2, stderr: expect.stringContaining('has no Deployment named absent') },
+        { status: 2, stderr: expect.stringContaining('cannot watch pods') },
+        { status: 1 },
+      ]);
+    });
+  },
+  { controllers: true },
+);

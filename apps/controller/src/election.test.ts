@@ -1,0 +1,189 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createAccount, Repository } from '@keelguard/testkit';
+import { defineReports, Stage } from '@keelguard/testkit/controller';
+import { describeCluster, eventually, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { canarySite } from '../test/canary.js';
+import {
+  LEASE,
+  OWN,
+  reportsIn,
+  requiring,
+  saying,
+  scratchInstallation,
+  statusAt,
+  until,
+  writesThrough,
+} from '../test/support.js';
+
+await describeCluster(
+  'the replicas of the controller',
+  (cluster) => {
+    beforeAll(() => defineReports(cluster()), 60_000);
+
+    const addConfigMap = (namespace, name) =>
+      cluster().api.create(`/api/v1/namespaces/${namespace}/configmaps`, { metadata: { name } });
+    const reported = (namespace) => async () => Object.keys(await reportsIn(cluster(), namespace));
+    const takeLease = () =>
+      cluster().api.patch(LEASE, { spec: { holderIdentity: 'another', leaseDurationSeconds: 3600 } });
+    const freeLease = () => cluster().api.patch(LEASE, { spec: { holderIdentity: null } });
+
+    async function watching(fields) {
+      const site = await canarySite(cluster());
+      const [pod] = await site.stage.deploy('canary');
+      await site.watch(fields);
+      onTestFinished(() => cluster().api.request('DELETE', site.watches));
+      return { ...site, pod: `${site.stage.pods}/${pod}`, ...(await site.reaches({ phase: 'Running' })) };
+    }
+
+    it('let only the leader write, and replace a killed one with no blind spot for a canary', async () => {
+      const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
+      const first = await installation.lead();
+      const proxy = await scratchProxy(cluster());
+      const second = await installation.start([], { server: proxy.url });
+      const { stage, pod, reaches } = await watching();
+      await addConfigMap(stage.namespace, 'early');
+      await eventually(reported(stage.namespace)).toEqual(['early']);
+      await eventually(async () => (await second.probe('/readyz')).status).toBe(200);
+      expect([writesThrough(proxy), await second.metric('keelguard_leader')]).toEqual([[], 0]);
+      expect((await cluster().api.get(LEASE)).spec.leaseDurationSeconds).toBe(10);
+
+      await first.stop();
+      await sleep(3000);
+      await stage.flash(pod);
+      await addConfigMap(stage.namespace, 'late');
+
+      await second.logged(/^leading$/);
+      await reaches({ phase: 'Failed', reason: 'Invalidated' });
+      await eventually(reported(stage.namespace)).toEqual(['early', 'late']);
+      expect(await second.stop('SIGTERM')).toEqual({ status: 0, stderr: '' });
+      expect((await cluster().api.get(LEASE)).spec.holderIdentity).toBeUndefined();
+    });
+
+    it('stop writing when the Lease is taken, even in the middle of a sync, and lead again later', async () => {
+      const { api } = cluster();
+      const { namespace } = await Stage.create(cluster());
+      const verbs = ['get', 'list', 'create', 'update', 'patch', 'delete'];
+      await createAccount(cluster(), namespace, 'deployer', [
+        { verbs, resources: ['serviceaccounts', 'configmaps', 'leases'] },
+      ]);
+      const repository = new Repository(join(scratchFolder(), 'shop'));
+      const accounts = Array.from(
+        { length: 100 },
+        (_, index) => `{ apiVersion: v1, kind: ServiceAccount, metadata: { name: robot-${index} } }`,
+      );
+      repository.commit({ 'all.yaml': `# Accounts\n${accounts.join('\n---\n')}` });
+      let isSlow = true;
+      const proxy = await scratchProxy(cluster(), ({ path }) =>
+        isSlow && path.includes('/robot-') ? sleep(500) : undefined,
+      );
+      const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
+      const replica = await installation.lead(['--allow-git-protocols', 'file'], { server: proxy.url });
+      const sources = `${OWN}/namespaces/${namespace}/syncsources`;
+      const spec = { git: { url: repository.folder }, serviceAccountName: 'deployer' };
+      await api.create(sources, {
+        apiVersion: 'keelguard.dev/v1alpha1',
+        kind: 'SyncSource',
+        metadata: { name: 'shop' },
+        spec,
+      });
+      onTestFinished(() => api.request('DELETE', sources));
+      await eventually(() => writesThrough(proxy).join()).toContain('robot-');
+
+      await takeLease();
+      await replica.logged(/lost the Lease/);
+      await sleep(200);
+      const writes = writesThrough(proxy);
+      await addConfigMap(namespace, 'bare');
+      await sleep(2000);
+      expect(writesThrough(proxy)).toEqual(writes);
+      expect(writes.filter((write) => write.includes('robot-')).length).toBeLessThan(100);
+
+      isSlow = false;
+      await freeLease();
+      await eventually(reported(namespace)).toEqual(['bare']);
+      await until(() => statusAt(cluster(), `${sources}/shop`), { Ready: { message: '100 objects in sync' } });
+    });
+
+    it('neither reset nor skip a period when they restart', async () => {
+      const installation = await scratchInstallation(cluster());
+      const first = await installation.lead();
+      const [good, bad] = [await watching({ validationPeriod: '10s' }), await watching({ validationPeriod: '3s' })];
+
+      await first.stop('SIGTERM');
+      await bad.stage.label(bad.pod);
+      const unseen = await canarySite(cluster());
+      await unseen.stage.deploy('canary');
+      await unseen.watch({ validationPeriod: '2s' });
+      await sleep(3000);
+      const restart = Date.now();
+      await installation.lead();
+
+      await bad.reaches({ phase: 'Failed', startedAt: bad.startedAt });
+      expect(Date.parse((await unseen.reaches({ phase: 'Succeeded' })).startedAt)).toBeGreaterThan(restart);
+      await good.reaches({ phase: 'Succeeded', startedAt: good.startedAt });
+      expect(Date.now() - Date.parse(good.startedAt)).toBeGreaterThanOrEqual(10_000);
+    });
+
+    it('pass no canary while its pods cannot be read, and then judge what they missed', async () => {
+      let isCut = false;
+      const proxy = await scratchProxy(cluster(), ({ path }) =>
+        isCut && path.endsWith('/pods') ? { status: 403 } : undefined,
+      );
+      await (await scratchInstallation(cluster())).lead([], { server: proxy.url });
+      const [good, flashed, labelled] = await Promise.all([watching(), watching(), watching()]);
+
+      isCut = true;
+      proxy.dropConnections();
+      await flashed.stage.flash(flashed.pod);
+      for (const { change } of [good, flashed]) await change({ validationPeriod: '1s' });
+      await labelled.stage.label(labelled.canary);
+      await labelled.reaches({ phase: 'Failed' });
+      await sleep(3000);
+      for (const { status } of [good, flashed])
+        expect(await status()).toMatchObject({
+          phase: 'Running',
+          reason: 'ClusterUnreadable',
+          message: saying('pods'),
+        });
+      isCut = false;
+
+      await good.reaches({ phase: 'Succeeded' });
+      await flashed.reaches({ phase: 'Failed', reason: 'Invalidated' });
+    });
+
+    it('audit with neither their own CRDs nor the right to watch CRDs, and say why they are not ready', async () => {
+      const { namespace } = await Stage.create(cluster());
+      const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
+      await installation.kubectl(['delete', 'crd', 'canarywatches.keelguard.dev', 'syncsources.keelguard.dev']);
+      let refused = /customresourcedefinitions|leases/;
+      const proxy = await scratchProxy(cluster(), ({ path }) => (refused.test(path) ? { status: 403 } : undefined));
+
+      const replica = await installation.start([], { server: proxy.url });
+      await eventually(() => replica.probe('/readyz')).toEqual({
+        status: 503,
+        body: saying('cannot take part in the election'),
+      });
+      refused = /customresourcedefinitions/;
+      await addConfigMap(namespace, 'bare');
+
+      await eventually(reported(namespace)).toEqual(['bare']);
+      await replica.logged(/does not serve CanaryWatch/);
+    });
+
+    it('carry on after the API server restarts', async () => {
+      const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
+      await installation.lead();
+      const { stage, pod, reaches, startedAt } = await watching();
+
+      await cluster().restart();
+      await addConfigMap(stage.namespace, 'bare');
+      await stage.label(pod);
+
+      await eventually(reported(stage.namespace)).toEqual(['bare']);
+      await reaches({ phase: 'Failed', startedAt });
+    });
+  },
+  { controllers: true },
+);
