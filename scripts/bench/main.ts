@@ -1,16 +1,17 @@
-// Usage: npm run bench [-- check [FOLDER] | sync | webhook]
+// Usage: npm run bench [-- check [FOLDER] | sync | webhook | controller]
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { findPrograms, writeTemporaryTree } from '../../packages/testkit/src/index.js';
 import { benchCheck } from './check.js';
+import { benchController } from './controller.js';
 import { benchSync } from './sync.js';
 import { ROUNDS } from './timing.js';
 import { benchWebhook } from './webhook.js';
 
 const [chosen, folder] = process.argv.slice(2);
-if (chosen !== undefined && !['check', 'sync', 'webhook'].includes(chosen)) {
-  console.error('Usage: npm run bench [-- check [FOLDER] | sync | webhook]');
+if (chosen !== undefined && !['check', 'sync', 'webhook', 'controller'].includes(chosen)) {
+  console.error('Usage: npm run bench [-- check [FOLDER] | sync | webhook | controller]');
   process.exit(2);
 }
 
@@ -23,6 +24,7 @@ try {
     skips('check') || benchCheck(programs, scratch, folder && resolve(process.env.INIT_CWD ?? '.', folder)),
     skips('sync') || (await benchSync(programs, scratch)),
     skips('webhook') || (await benchWebhook(programs)),
+    skips('controller') || (await benchController(programs)),
   ];
   process.exitCode = results.every(Boolean) ? 0 : 1;
 } finally {

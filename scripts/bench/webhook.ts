@@ -1,7 +1,6 @@
 // Loads keelguard-webhook, with an empty and with a full inventory, in turns with a fastify server that does nothing.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
 import { type ControlPlane, type Programs, startControlPlane } from '../../packages/testkit/src/index.js';
 import {
   defineOverrides,
@@ -40,7 +39,7 @@ export async function benchWebhook(programs: Programs): Promise<boolean> {
     const rounds: Rates[] = [];
     for (let round = 0; round <= ROUNDS; round++) rounds.push(await runRound(ports));
     // The first round warms the servers, and is not counted.
-    return report(rounds.slice(1), await peakMegabytes(empty.replica), await peakMegabytes(full.replica));
+    return report(rounds.slice(1), await empty.replica.peakMegabytes(), await full.replica.peakMegabytes());
   } finally {
     for (const step of cleanup.reverse()) await step();
   }
@@ -107,13 +106,6 @@ async function runRound(ports: Rates): Promise<Rates> {
     }
   }
   return rates;
-}
-
-/** Where the system does not tell the peak, the present size. */
-async function peakMegabytes(replica: Replica): Promise<number> {
-  const status = `/proc/${replica.process.pid}/status`;
-  if (!existsSync(status)) return (await replica.metric('process_resident_memory_bytes')) / 1e6;
-  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]) * 1024) / 1e6;
 }
 
 function report(rounds: Rates[], emptyMegabytes: number, fullMegabytes: number): boolean {

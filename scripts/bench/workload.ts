@@ -1,6 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** The documents of application.yaml. */
+export const PATTERNS = readFileSync(new URL('application.yaml', import.meta.url), 'utf8').split('---\n');
 const OBJECTS_PER_FILE = 10;
 /** How many of each kind a namespace has: the proportions of a sample of public repositories. */
 const MIX: Readonly<Record<string, number>> = {
@@ -23,8 +25,7 @@ const MIX: Readonly<Record<string, number>> = {
 
 /** Copies of application.yaml's objects under other names, in as many namespaces as it takes. */
 export function writeWorkload(folder: string, count: number): string {
-  const patterns = readFileSync(new URL('application.yaml', import.meta.url), 'utf8').split('---\n');
-  const namespace = patterns.flatMap((pattern) => {
+  const namespace = PATTERNS.flatMap((pattern) => {
     const copies = MIX[/^kind: (\w+)/m.exec(pattern)?.[1] ?? ''] ?? 0;
     return Array.from({ length: copies }, (_, copy) => pattern.replaceAll('orders', `orders-${copy}`));
   });

@@ -25,11 +25,22 @@ describe('the docs', () => {
     ['check', 'check'],
     ['label', 'label'],
     ['sync', 'sync'],
-    ['install', 'webhook'],
+    ['canary', 'canary'],
+    ['install', 'servers'],
   ])('name every flag of %s', async (command, topic) => {
     const flags = (await keelguard([command, '--help'])).stdout.match(/--(?!help)[a-z-]+(?= )/g);
 
     expect(flags.filter((flag) => !page(`docs/${topic}.md`).includes(flag))).toEqual([]);
+  });
+
+  it.each(['canary', 'sources'])('show in %s.md an object that check knows with no CRD', async (topic) => {
+    const [, input] = /```yaml\n(.*?)```/s.exec(page(`docs/${topic}.md`));
+
+    expect((await keelguard(['check', '--fail-on', 'warning'], { input })).stdout).toMatch(/1 valid.* 0 warnings/);
+    expect(await keelguard(['check'], { input: `${input}  intervall: 1m\n` })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('unknown field "intervall"'),
+    });
   });
 
   it('show a config that loads', async () => {

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defineReports, Stage } from '@keelguard/testkit/controller';
+import { defineReports, REPORTS, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
 import { describeCluster, eventually, scratchProxy } from '@keelguard/testkit/vitest';
 import { defineKind, defineOverrides, override, overridesPath } from '@keelguard/testkit/webhook';
 import { expect, it, onTestFinished } from 'vitest';
-import { REPORTS, reportsIn, requiring, scratchInstallation, writesThrough } from '../test/support.js';
+import { requiring, scratchInstallation } from '../test/support.js';
 
 const NO_TEAM = ['fail labels/required metadata.labels'];
 const CLAIMED = ['fail fleet/one-override-per-resource spec.resourceSelectors[0]'];

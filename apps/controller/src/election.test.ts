@@ -1,21 +1,11 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createAccount, Repository } from '@keelguard/testkit';
-import { defineReports, Stage } from '@keelguard/testkit/controller';
+import { defineReports, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
 import { describeCluster, eventually, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { canarySite } from '../test/canary.js';
-import {
-  LEASE,
-  OWN,
-  reportsIn,
-  requiring,
-  saying,
-  scratchInstallation,
-  statusAt,
-  until,
-  writesThrough,
-} from '../test/support.js';
+import { LEASE, OWN, requiring, saying, scratchInstallation, statusAt, until } from '../test/support.js';
 
 await describeCluster(
   'the replicas of the controller',
@@ -34,7 +24,8 @@ await describeCluster(
       const [pod] = await site.stage.deploy('canary');
       await site.watch(fields);
       onTestFinished(() => cluster().api.request('DELETE', site.watches));
-      return { ...site, pod: `${site.stage.pods}/${pod}`, ...(await site.reaches({ phase: 'Running' })) };
+      const { startedAt } = await site.reaches({ phase: 'Running' });
+      return { ...site, pod: `${site.stage.pods}/${pod}`, startedAt };
     }
 
     it('let only the leader write, and replace a killed one with no blind spot for a canary', async () => {
@@ -50,7 +41,8 @@ await describeCluster(
       expect((await cluster().api.get(LEASE)).spec.leaseDurationSeconds).toBe(10);
 
       await first.stop();
-      await sleep(3000);
+      // The standby takes up a period within three seconds, and the Lease lasts for ten.
+      await sleep(6000);
       await stage.flash(pod);
       await addConfigMap(stage.namespace, 'late');
 
@@ -141,12 +133,8 @@ await describeCluster(
       await labelled.stage.label(labelled.canary);
       await labelled.reaches({ phase: 'Failed' });
       await sleep(3000);
-      for (const { status } of [good, flashed])
-        expect(await status()).toMatchObject({
-          phase: 'Running',
-          reason: 'ClusterUnreadable',
-          message: saying('pods'),
-        });
+      for (const { reaches } of [good, flashed])
+        await reaches({ phase: 'Running', reason: 'ClusterUnreadable', message: saying('pods') });
       isCut = false;
 
       await good.reaches({ phase: 'Succeeded' });

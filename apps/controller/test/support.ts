@@ -2,7 +2,6 @@ import { ControllerInstallation } from '@keelguard/testkit/controller';
 import { expect, onTestFinished, vi } from 'vitest';
 
 export const OWN = '/apis/keelguard.dev/v1alpha1';
-export const REPORTS = '/apis/wgpolicyk8s.io/v1alpha2';
 export const LEASE = '/apis/coordination.k8s.io/v1/namespaces/keelguard-system/leases/controller.keelguard.dev';
 
 /** Waits until what it finds matches, and gives that. Unlike `eventually`, it serves tests that run side by side. */
@@ -46,19 +45,3 @@ export async function eventsAbout(plane, namespace, kind) {
     .sort((a, b) => a.metadata.resourceVersion - b.metadata.resourceVersion)
     .map(({ type, reason }) => `${type} ${reason}`);
 }
-
-/** Each report's results, by the name in its scope. */
-export async function reportsIn(plane, namespace) {
-  const { items } = await plane.api.get(
-    namespace ? `${REPORTS}/namespaces/${namespace}/policyreports` : `${REPORTS}/clusterpolicyreports`,
-  );
-  const linesOf = ({ results = [] }) =>
-    results.map(({ result, policy, properties }) => `${result} ${policy} ${properties.field}`);
-  return Object.fromEntries(items.map((report) => [report.scope?.name, linesOf(report)]));
-}
-
-/** The writes that went through a proxy, but for those to the Lease. */
-export const writesThrough = ({ requests }) =>
-  requests
-    .filter(({ method, path }) => method !== 'GET' && !path.includes('/leases'))
-    .map(({ method, path }) => `${method} ${path}`);

@@ -170,7 +170,7 @@ describe('the flags', { timeout: 30_000 }, () => {
 
   it('are all in the docs', () => {
     const help = execFileSync(process.execPath, [builtProgram('keelguard-webhook'), '--help'], { encoding: 'utf8' });
-    const page = readFileSync(join(root, 'docs/webhook.md'), 'utf8');
+    const page = ['servers', 'webhook'].map((name) => readFileSync(join(root, `docs/${name}.md`), 'utf8')).join();
 
     expect(help.match(/--(?!help|version)[a-z-]+(?= )/g).filter((flag) => !page.includes(flag))).toEqual([]);
   });

@@ -207,6 +207,8 @@ function controllersCommand({ controllerManager }: Programs): string[] {
     '--kubeconfig=kubeconfig',
     '--secure-port=0',
     '--leader-elect=false',
+    '--kube-api-qps=1000',
+    '--kube-api-burst=1000',
     `--root-ca-file=${AUTHORITY}`,
     '--service-account-private-key-file=accounts.key',
     '--flex-volume-plugin-dir=flex',

@@ -19,6 +19,31 @@ describe('keelguard install', () => {
     );
   });
 
+  it('prints both servers unless one is named, and with --crds-only just the CRDs', async () => {
+    const both = (await keelguard(['install', '--image', 'keelguard:1', '--allow-git-protocols', 'file'])).stdout;
+    const controller = (await keelguard(['install', 'controller', '--image', 'keelguard:1'])).stdout;
+    const crds = (await keelguard(['install', 'controller', '--crds-only'])).stdout;
+
+    expect((await keelguard(['check', '-'], { input: both })).stdout).toMatch(/21 valid.* 0 warnings/);
+    expect(both).toContain('--allow-git-protocols=https,file');
+    expect(controller).not.toMatch(/keelguard-webhook|secrets|'\*'|"\*"/);
+    expect(kindsIn(crds)).toEqual(['CustomResourceDefinition', 'CustomResourceDefinition']);
+    expect(controller).toContain(crds);
+  });
+
+  it.each([
+    [['controller'], 'give --image'],
+    [['controller', '--image', 'a', '--warn-only'], '--warn-only is for the webhook'],
+    [['webhook', '--crds-only'], '--crds-only is for the controller'],
+    [['--image', 'a', '--allow-git-protocols', 'ssh'], '--allow-git-protocols: "ssh" is none of'],
+  ])('refuses install %j', async (args, message) => {
+    expect(await keelguard(['install', ...args])).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
+  });
+
   it('grants nothing for rules that are off', async () => {
     const { stdout } = await install([], { 'keelguard.yaml': 'rules: { fleet/*: ignore }' });
 
@@ -59,7 +84,7 @@ await describeCluster('the output of install', (cluster) => {
     const labels = { 'pod-security.kubernetes.io/warn': 'restricted' };
     await cluster().api.create('/api/v1/namespaces', { metadata: { name: 'strict', labels } });
 
-    const { status, stderr } = await apply((await install(['-n', 'strict'])).stdout);
+    const { status, stderr } = await apply((await install(['controller', '-n', 'strict'])).stdout);
 
     expect(status).toBe(0);
     expect(stderr).not.toContain('PodSecurity');

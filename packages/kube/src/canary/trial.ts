@@ -75,8 +75,10 @@ export class Trial {
 
   /** A match of the Deployment is final even if its pods cannot be read. */
   look(): void {
-    const { workloads, candidate } = this;
-    if (this.hasEnded || !workloads.hasDeploymentsAsOf(this.options.since)) return;
+    if (this.hasEnded) return;
+    // Asked first, so that all three watches catch up side by side.
+    const { workloads, candidate, hasLooked } = this;
+    if (!workloads.hasDeploymentsAsOf(this.options.since)) return;
     const deployment = workloads.deployments.get(candidate.name);
     if (!deployment || !isSameCandidate(deployment.candidate, candidate)) {
       this.isVoid = true;
@@ -85,7 +87,7 @@ export class Trial {
     }
     const suspects = this.#currentSuspects();
     const pods = suspects.length > 0 ? suspects : workloads.podsOf(candidate);
-    this.#latch(judge(this.selectors, deployment, this.hasLooked ? pods : []));
+    this.#latch(judge(this.selectors, deployment, hasLooked ? pods : []));
   }
 
   /** For a Deployment that was read just now. */

@@ -1,6 +1,7 @@
 // One process of a built server.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -69,6 +70,13 @@ export class ServerProcess {
     const lines = (await this.probe('/metrics')).body.split('\n').filter((line) => line.startsWith(start));
     if (lines.length === 0) throw new Error(`there is no metric ${start}`);
     return lines.reduce((sum, line) => sum + Number(line.slice(line.lastIndexOf(' '))), 0);
+  }
+
+  /** Resident. Where the system does not tell the peak, the present size. */
+  async peakMegabytes(): Promise<number> {
+    const status = `/proc/${this.process.pid}/status`;
+    if (!existsSync(status)) return (await this.metric('process_resident_memory_bytes')) / 1e6;
+    return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]) * 1024) / 1e6;
   }
 
   stop(signal: NodeJS.Signals = 'SIGKILL'): ServerProcess['ended'] {

@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, it, onTestFinished } from 'vitest';
+import { ControllerInstallation, reportsIn, writesThrough } from '../packages/testkit/src/controller/index.js';
+import { describeCluster, eventually, scratchProxy } from '../packages/testkit/src/vitest.js';
+import { override, overridesPath } from '../packages/testkit/src/webhook/index.js';
+import { data } from './support.js';
+
+const CONFIG = `
+rules: { fleet/*: warning }
+labels: { require: [{ match: { kinds: [Namespace], names: [shop] }, selector: team }] }
+`;
+
+await describeCluster('the audit, with the real report CRDs', (cluster) => {
+  it('writes reports that the server stores unchanged, and so writes each once', async () => {
+    const { kubectl, api } = cluster();
+    await kubectl(['create', '-f', data('upstream/crds')]);
+    await api.create('/api/v1/namespaces', { metadata: { name: 'shop' } });
+    const installation = await ControllerInstallation.create(cluster(), CONFIG);
+    onTestFinished(() => installation.remove());
+    await api.create(overridesPath('shop'), override('shop', 'twice', ['web', 'web']));
+    const proxy = await scratchProxy(cluster());
+
+    await installation.lead([], { server: proxy.url });
+
+    await eventually(() => reportsIn(cluster())).toEqual({ shop: ['fail labels/required metadata.labels'] });
+    await eventually(() => reportsIn(cluster(), 'shop')).toEqual({
+      twice: ['warn fleet/duplicate-selector spec.resourceSelectors[1]'],
+    });
+    await sleep(2000);
+    expect(writesThrough(proxy)).toHaveLength(2);
+    expect((await kubectl(['get', 'clusterpolicyreports'])).stdout).toMatch(
+      /namespace-shop-\w+ +Namespace +shop +0 +1 +0/,
+    );
+  });
+});
