@@ -247,14 +247,36 @@ await describeCluster(
       expect(await stored()).toEqual([]);
     });
 
-    it.concurrent('refuses a submodule under its path, whose objects would look as if they were gone', async () => {
-      const { create, fails, repository, commit } = await site(filesOf('a'));
-      repository.git(['update-index', '--add', '--cacheinfo', `160000,${commit},deploy/vendor`]);
-      repository.git(['commit', '--message', 'Add a submodule']);
+    it.concurrent.each([
+      ['deploy/vendor', {}, 'deploy/vendor'],
+      ['lib/vendor', { 'deploy/shared': { link: '../lib' } }, 'deploy/shared/vendor'],
+      ['lib/vendor', { 'deploy/v1.2': { link: '../lib/vendor' } }, 'deploy/v1.2'],
+    ])(
+      'refuses the submodule %s with the links %j, since its objects would look as if they were gone',
+      async (path, links, place) => {
+        const { create, fails, repository, commit } = await site({ ...filesOf('a'), ...links });
+        repository.git(['update-index', '--add', '--cacheinfo', `160000,${commit},${path}`]);
+        repository.git(['commit', '--message', 'Add a submodule']);
+
+        await create();
+
+        await fails('Refused', `${place}: it cannot be read: it is a submodule`);
+      },
+    );
+
+    it.concurrent('gives up its turn while another sync holds its Lease, and says who', async () => {
+      const { create, fails, reaches, namespace } = await site(filesOf('a'));
+      const leases = `/apis/coordination.k8s.io/v1/namespaces/${namespace}/leases`;
+      await cluster().api.create(leases, {
+        metadata: { name: 'keelguard-shop' },
+        spec: { holderIdentity: 'laptop', leaseDurationSeconds: 86_400 },
+      });
 
       await create();
 
-      await fails('Refused', '"deploy/vendor" is a submodule');
+      await fails('Refused', 'another sync of shop, by "laptop", holds the Lease keelguard-shop');
+      await cluster().api.request('DELETE', leases);
+      await reaches({ Ready: { status: 'True' } });
     });
 
     it.concurrent('fetches over HTTPS with a Secret that its account can read, and shows the password nowhere', async () => {
@@ -283,7 +305,7 @@ await describeCluster(
     });
 
     it.concurrent('deletes nothing when a fetch fails, when it is suspended, or when it is deleted', async () => {
-      const { create, fails, reaches, change, stored, repository, commit, sources, url } = await site(
+      const { create, fails, reaches, change, stored, repository, commit, sources, url, namespace } = await site(
         filesOf('a', 'b'),
       );
       await create({ allowEmpty: true });
@@ -294,7 +316,16 @@ await describeCluster(
       expect(await fails('FetchFailed', 'not found')).toMatchObject({ revision: commit });
       await change({ git: { url: `file://${repository.folder}` } });
       await fails('InvalidSpec', 'spec.git.url: the protocol file is not allowed');
-      await change({ git: { url }, suspend: true });
+      await change({ git: { url, ref: 'absent' } });
+      await fails('FetchFailed', 'remote ref');
+      await change({ git: { url: `${url}-gone` } });
+      await until(
+        async () =>
+          (await eventsAbout(cluster(), namespace, 'SyncSource')).filter((event) => event.endsWith('FetchFailed'))
+            .length,
+        3,
+      );
+      await change({ git: { url, ref: 'main' }, suspend: true });
       await reaches({ Ready: { status: 'Unknown', reason: 'Suspended' } });
       await cluster().api.request('DELETE', `${sources}/shop?propagationPolicy=Background`);
       await sleep(1500);
@@ -310,6 +341,10 @@ await describeCluster(
       await other.create();
       await other.reaches({ Ready: { status: 'True' } });
       expect((await cluster().api.get(stuck.sources)).items.filter(({ status }) => status)).toEqual([]);
+
+      await cluster().api.patch(`${stuck.sources}/more-19`, { spec: { suspend: true } });
+      await until(() => statusAt(cluster(), `${stuck.sources}/more-19`), { Ready: { reason: 'Suspended' } });
+      expect((await cluster().api.get(stuck.sources)).items.filter(({ status }) => status)).toHaveLength(1);
 
       for (const name of names.slice(1)) await cluster().api.request('DELETE', `${stuck.sources}/${name}`);
       await stuck.change({ git: { url: stuck.url } });

@@ -22,12 +22,15 @@ const ENV = {
 export type GitTree = Record<string, string | Uint8Array | { link: string }>;
 
 export class Repository {
-  constructor(readonly folder: string) {
+  constructor(
+    readonly folder: string,
+    format = 'sha1',
+  ) {
     mkdirSync(folder, { recursive: true });
-    this.git(['init', '--quiet', '--initial-branch=main']);
+    this.git(['init', '--quiet', '--initial-branch=main', `--object-format=${format}`]);
   }
 
-  git(args: string[], input?: string): string {
+  git(args: string[], input?: string | Uint8Array): string {
     return execFileSync('git', args, { cwd: this.folder, env: ENV, input, encoding: 'utf8', stdio: 'pipe' }).trim();
   }
 

@@ -130,13 +130,13 @@ await describeCluster('keelguard sync', (cluster) => {
     expect((await sync({}, ['.'], { cwd })).stdout).toContain('1 created');
   });
 
-  it('refuses a link that may have been to a folder', async () => {
+  it.each(['base', 'v1.2'])('refuses the link %s, which may have been to a folder', async (name) => {
     const cwd = scratchFolder({ 'a.yaml': configMap('a') });
-    symlinkSync('gone', join(cwd, 'base'));
+    symlinkSync('gone', join(cwd, name));
 
     expect(await (await site()).sync({}, ['.'], { cwd })).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining('base: it cannot be read'),
+      stderr: expect.stringContaining(`${name}: it cannot be read`),
     });
   });
 

@@ -83,6 +83,15 @@ describe('findFiles', () => {
     ]);
   });
 
+  it('takes ".." after a link as the system does', async () => {
+    const folder = tree(['releases/v2/x', 'releases/right.yaml', 'in/x'], {
+      current: 'releases/v2',
+      'in/a.yaml': '../current/../right.yaml',
+    });
+
+    expect((await find(folder, ['in'])).files).toMatchObject([{ path: 'in/a.yaml', source: { text: 'a: b' } }]);
+  });
+
   it('refuses a file past the limit on size', async () => {
     const folder = tree(['a.yaml']);
     truncateSync(join(folder, 'a.yaml'), LIMITS.fileBytes + 1);

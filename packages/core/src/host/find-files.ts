@@ -19,10 +19,12 @@ export interface FindOptions {
   sets?: readonly string[];
   /** Reads the CRDs that a Helm chart ships, which are never templates. */
   chartCrds?: boolean;
-  /** Also reads what ignorePaths covers, and reports a bare `Kustomization` and a link that may have been to a folder. */
+  /** Also reads what ignorePaths covers, and reports a bare `Kustomization` and every link to nowhere, which may have been a folder. */
   forSync?: boolean;
   /** A real path. No link is followed out of this folder. */
   confinedTo?: string;
+  /** Real paths. Their objects must not look as if they had been taken out. */
+  submodules?: readonly string[];
   /** Without it, `-` is the name of a file. */
   stdin?: AsyncIterable<Uint8Array | string>;
 }
@@ -48,7 +50,7 @@ interface Place {
   file: string;
   /** From the root, with "/". */
   path: string;
-  /** With links resolved: one for each file, however it is reached. */
+  /** With links resolved by the system, since Node's own way takes `..` as text. One for each file, however it is reached. */
   real: string;
 }
 
@@ -73,7 +75,11 @@ class Finder {
     this.#assertConfined(file, location);
     const stats = statGiven(file, location);
     const path = relative(this.options.root, location).split(sep).join('/');
-    const place = { file, path, real: stats.isFile() || stats.isDirectory() ? realpathSync(location) : location };
+    const place = {
+      file,
+      path,
+      real: stats.isFile() || stats.isDirectory() ? realpathSync.native(location) : location,
+    };
     if (this.#isIgnored(place)) return;
     if (stats.isDirectory()) this.#walk(place);
     else this.#read(place, true, !stats.isFile());
@@ -86,6 +92,7 @@ class Finder {
     this.#seenFolders.add(key);
     let entries: Dirent[];
     try {
+      if (this.options.submodules?.includes(folder.real)) throw new UserError('it is a submodule, and none is fetched');
       entries = readdirSync(folder.real, { withFileTypes: true });
     } catch (error) {
       this.#fail(folder, error);
@@ -126,11 +133,11 @@ class Finder {
     let target: { real: string; stats: Stats };
     try {
       this.#assertConfined('it', link.real);
-      target = { real: realpathSync(link.real), stats: statSync(link.real) };
+      target = { real: realpathSync.native(link.real), stats: statSync(link.real) };
     } catch (error) {
       // Editors lock a file with a hidden link to nowhere.
       const name = basename(link.file);
-      const mayBeFolder = this.options.forSync && !name.includes('.') && !this.#ignored.covers(link.path);
+      const mayBeFolder = this.options.forSync && !this.#ignored.covers(link.path);
       if ((MANIFEST_NAME.test(name) || mayBeFolder) && !name.startsWith('.') && !this.#isIgnored(link))
         this.#fail(link, error);
       return;
@@ -143,7 +150,8 @@ class Finder {
   /** What is missing gets the same words as what is outside, so that they tell nothing of the outside. */
   #assertConfined(name: string, location: string): void {
     const { confinedTo } = this.options;
-    if (confinedTo === undefined || (existsSync(location) && isInside(realpathSync(location), confinedTo))) return;
+    if (confinedTo === undefined || (existsSync(location) && isInside(realpathSync.native(location), confinedTo)))
+      return;
     throw new UserError(`${name} leads to nothing inside the repository`);
   }
 

@@ -62,7 +62,7 @@ function stage(rewrite: Rewrite, cwd: string, staged: Staged[]): void {
   const location = resolve(cwd, rewrite.source.file);
   const stats = statSync(location);
   if (!stats.isFile()) throw new UserError('it is a pipe or a device, and not a file');
-  const target = realpathSync(location);
+  const target = realpathSync.native(location);
   // The global is loaded on first use, so the commands that write nothing start without it.
   const temporary = join(dirname(target), `.keelguard-${crypto.randomUUID()}.tmp`);
   const descriptor = openSync(temporary, 'wx', OWNER_ONLY);

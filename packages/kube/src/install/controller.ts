@@ -20,7 +20,7 @@ export function controllerManifests(rules: ServerRules, options: ControllerOptio
       // The limit has room for the processes of the syncs.
       resources: { requests: { cpu: '100m', memory: '256Mi' }, limits: { memory: '2Gi' } },
       volumeMounts: [{ name: 'checkouts', mountPath: '/tmp' }],
-      volumes: [{ name: 'checkouts', emptyDir: {} }],
+      volumes: [{ name: 'checkouts', emptyDir: { sizeLimit: '4Gi' } }],
       // The pod's first process then reaps the helpers of a git that was killed, which Node does not.
       shareProcessNamespace: true,
     }),

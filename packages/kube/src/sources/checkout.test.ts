@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import {
+  chownSync,
   createReadStream,
   existsSync,
   readdirSync,
@@ -9,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { createSelfSigned, Repository, startGitServer } from '@keelguard/testkit';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -23,12 +25,12 @@ async function served(options, root = scratchFolder()) {
   const repository = new Repository(join(root, 'shop'));
   const { url, stop } = await startGitServer(root, options);
   onTestFinished(stop);
-  const fetch = (ref = 'HEAD', given = {}) =>
+  const fetch = (ref = 'HEAD', given = {}, from = `${url}/shop`) =>
     checkOut(
-      { url: new URL(`${url}/shop`), ref, path: '.' },
+      { url: new URL(from), ref, path: '.' },
       {
         folder: scratchFolder(),
-        protocols: ['https', 'http'],
+        protocols: ['https', 'http', 'file'],
         timeLimitMs: 60_000,
         sizeLimitBytes: 2 ** 20,
         credentials: {},
@@ -56,6 +58,96 @@ describe('checkOut', { timeout: 60_000 }, () => {
     expect(checkouts.map(({ root }) => readFileSync(join(root, 'a'), 'utf8')).join('')).toBe('3311122');
     await expect(fetch('absent')).rejects.toThrow("couldn't find remote ref absent");
     await expect(fetch('abcdef12')).rejects.toThrow('"abcdef12" names no single commit');
+  });
+
+  it('fetches a repository that names its objects by SHA-256', async () => {
+    const root = scratchFolder();
+    const repository = new Repository(join(root, 'other'), 'sha256');
+    const commit = repository.commit({ a: '1' });
+    const { fetch, url } = await served({}, root);
+
+    for (const from of [`${url}/other`, `file://${repository.folder}`])
+      for (const ref of ['main', commit]) expect(await fetch(ref, {}, from)).toMatchObject({ commit });
+  });
+
+  it.runIf(process.getuid?.() === 0)("fetches another user's repository from the disk", async () => {
+    const { repository, fetch } = await served();
+    const commit = repository.commit({ a: '1' });
+    for (const path of ['.', '.git']) chownSync(join(repository.folder, path), 1234, 1234);
+
+    expect(await fetch('main', {}, `file://${repository.folder}`)).toMatchObject({ commit });
+  });
+
+  it.each([
+    [
+      'a name twice',
+      'it has "a" twice',
+      (tree, link) =>
+        tree([
+          ['40000', 'a', tree([['120000', 'b', link]])],
+          ['120000', 'a', link],
+        ]),
+    ],
+    [
+      'a path that could not be removed',
+      'longer than the limit of 2048 bytes',
+      (tree, link) =>
+        Array(20)
+          .fill('d'.repeat(203))
+          .reduce((inner, name) => tree([['40000', name, inner]]), tree([['120000', 'a', link]])),
+    ],
+  ])('refuses a commit with %s, before it writes a file', async (_, message, treeFor) => {
+    const { repository, fetch } = await served();
+    const entry = ([mode, name, id]) => Buffer.concat([Buffer.from(`${mode} ${name}\0`), Buffer.from(id, 'hex')]);
+    const store = (type, content) =>
+      repository.git(['hash-object', '-w', '--literally', '--stdin', '-t', type], content);
+    const top = treeFor((entries) => store('tree', Buffer.concat(entries.map(entry))), store('blob', scratchFolder()));
+    repository.git(['update-ref', 'HEAD', repository.git(['commit-tree', top, '-m', 'Odd'])]);
+    const folder = scratchFolder();
+
+    await expect(fetch('HEAD', { folder })).rejects.toThrow(message);
+    expect(readdirSync(folder)).toEqual(['repository']);
+  });
+
+  it('counts refs towards the limit of size', async () => {
+    const { repository, fetch } = await served();
+    const commit = repository.commit({ a: '1' });
+    repository.git(
+      ['update-ref', '--stdin'],
+      Array.from({ length: 500 }, (_, index) => `create refs/tags/v${index} ${commit}\n`).join(''),
+    );
+
+    await expect(fetch(commit.slice(0, 8))).rejects.toThrow('larger than the limit');
+  });
+
+  it.runIf(process.platform === 'linux')('gives git only so much memory for a list of refs', async () => {
+    const packet = (line) => (line.length + 4).toString(16).padStart(4, '0') + line;
+    const refs = Array(4000).fill(packet(`${'1'.repeat(40)} refs/heads/${'x'.repeat(60_000)}\n`));
+    const intercept = (_, response) =>
+      Readable.from([`${packet('# service=git-upload-pack\n')}0000`, ...refs, '0000']).pipe(
+        response.writeHead(200, { 'content-type': 'application/x-git-upload-pack-advertisement' }),
+      );
+    const { fetch } = await served({ intercept });
+
+    await expect(fetch()).rejects.toThrow('needs more memory');
+  });
+
+  it('gives one fault the same words each time, whatever the username', async () => {
+    const [tls, other] = await Promise.all([createSelfSigned('CN=localhost'), createSelfSigned('CN=localhost')]);
+    const { fetch } = await served({ tls });
+    const credentials = { authority: other.certificate, login: { ...LOGIN, username: 'shop' } };
+    const message = () => fetch('HEAD', { credentials }).catch((error) => error.message);
+
+    expect(await message()).toMatch(/\/shop.*certificate/);
+    expect(await message()).toBe(await message());
+  });
+
+  it('says so if there is no git', async () => {
+    const { fetch } = await served();
+    vi.stubEnv('PATH', scratchFolder());
+    onTestFinished(() => vi.unstubAllEnvs());
+
+    await expect(fetch()).rejects.toThrow('no git on its PATH');
   });
 
   it('fetches from a plain file server', async () => {

@@ -8,10 +8,12 @@ import type { Remote } from './remote.js';
 
 const WANTED = 'refs/keelguard/wanted';
 const EVERY_BRANCH_AND_TAG = ['refs/heads/*:refs/keelguard/heads/*', 'refs/tags/*:refs/keelguard/tags/*'];
-const MAY_BE_A_COMMIT = /^[0-9a-f]{7,40}$/i;
+const MAY_BE_A_COMMIT = /^[0-9a-f]{7,64}$/i;
 const SIZE_POLL_MS = 50;
 /** An empty file or folder takes room too. */
-const BYTES_PER_ENTRY = 1024;
+const BYTES_PER_ENTRY = 4096;
+/** Git can write a longer one than the system lets us read or remove. */
+const MAX_PATH_BYTES = 2048;
 /** These outrank the repository's .gitattributes, so each file is written as it was committed. */
 const NO_CONVERSION = '* -text -eol -ident -filter -working-tree-encoding\n';
 
@@ -19,7 +21,7 @@ export interface Checkout {
   commit: string;
   /** A real path, with no .git in it. */
   root: string;
-  /** From the root. They are not fetched. */
+  /** Real paths. They are not fetched. */
   submodules: string[];
 }
 
@@ -39,7 +41,7 @@ export async function checkOut({ url, ref }: Remote, options: CheckoutOptions): 
     if (bytes > sizeLimitBytes)
       ended.abort(new UserError(`the repository is larger than the limit of ${sizeLimitBytes / 2 ** 20} MiB`));
   };
-  const measure = (): void => assertFits(sizeOf(join(git.repository, 'objects')));
+  const measure = (): void => assertFits(sizeOf(git.repository));
   const interrupt = (): void => ended.abort(options.signal.reason);
   options.signal.throwIfAborted();
   options.signal.addEventListener('abort', interrupt);
@@ -51,18 +53,27 @@ export async function checkOut({ url, ref }: Remote, options: CheckoutOptions): 
     setInterval(measure, SIZE_POLL_MS),
   ];
   try {
-    await git.run(['init', '--quiet', '--bare', '--template=']);
-    const commit = await resolve(git, await fetchRef(git, url.href, ref), ref);
+    const commit = await resolve(git, await fetchInItsFormat(git, url.href, ref), ref);
     measure();
     const submodules = await survey(git, commit, assertFits);
-    const root = join(realpathSync(folder), 'files');
+    const root = join(realpathSync.native(folder), 'files');
     await writeFiles(git, commit, root);
-    // Git leaves an empty folder for each, which a link could pass off as having no manifests.
-    for (const path of submodules) rmSync(join(root, path), { recursive: true, force: true });
-    return { commit, root, submodules };
+    return { commit, root, submodules: submodules.map((path) => join(root, path)) };
   } finally {
     for (const timer of timers) clearTimeout(timer);
     options.signal.removeEventListener('abort', interrupt);
+  }
+}
+
+async function fetchInItsFormat(git: Git, url: string, ref: string, format = 'sha1'): Promise<string> {
+  await git.run(['init', '--quiet', '--bare', '--template=', `--object-format=${format}`]);
+  try {
+    return await fetchRef(git, url, ref);
+  } catch (error) {
+    if (format !== 'sha1' || !(error instanceof GitError) || !/mismatched algorithms|object format/.test(error.message))
+      throw error;
+    rmSync(git.repository, { recursive: true });
+    return fetchInItsFormat(git, url, ref, 'sha256');
   }
 }
 
@@ -102,14 +113,19 @@ async function resolve(git: Git, name: string, ref: string): Promise<string> {
 /** Adds up the files before any is written, since a few objects can stand for any number of them. Gives the submodules. */
 async function survey(git: Git, commit: string, assertFits: (bytes: number) => void): Promise<string[]> {
   const submodules: string[] = [];
+  const paths = new Set<string>();
   let [partial, bytes] = ['', 0];
   await git.run(['ls-tree', '-r', '-t', '-l', '-z', commit], (chunk) => {
     const entries = (partial + chunk).split('\0');
     partial = entries.pop() ?? '';
     for (const entry of entries) {
       const [, type, size, path = ''] = /^\d+ (\w+) \w+ +(\S+)\t(.*)$/s.exec(entry) ?? [];
+      if (Buffer.byteLength(path) > MAX_PATH_BYTES)
+        throw new UserError(`the path ${show(path)} is longer than the limit of ${MAX_PATH_BYTES} bytes`);
+      if (paths.has(path)) throw new UserError(`the commit is damaged: it has ${show(path)} twice`);
+      paths.add(path);
       if (type === 'commit') submodules.push(path);
-      bytes += BYTES_PER_ENTRY + path.length + (Number(size) || 0);
+      bytes += Math.max(Number(size) || 0, BYTES_PER_ENTRY);
     }
     assertFits(bytes + partial.length);
   });
@@ -125,7 +141,8 @@ async function writeFiles(git: Git, commit: string, root: string): Promise<void>
 function sizeOf(folder: string): number {
   try {
     const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-    return names.reduce((sum, name) => sum + (statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0), 0);
+    const sizes = names.map((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0);
+    return sizes.reduce((sum, size) => sum + Math.max(size, BYTES_PER_ENTRY), 0);
   } catch {
     // Git is still making the folder, or has moved a part of it.
     return 0;

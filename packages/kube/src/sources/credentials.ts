@@ -6,6 +6,8 @@ import { SECRETS } from '../client/resource.js';
 
 /** Hosts that take a token as the password take any name with it. */
 const DEFAULT_USERNAME = 'git';
+/** Some hosts take a token as the name. To hide a short one would garble the message. */
+const SHORTEST_TOKEN = 16;
 
 export interface GitCredentials {
   login?: { username: string; password: string };
@@ -33,7 +35,7 @@ export async function readCredentials(client: Client, namespace: string, name: s
 export function withoutCredentials(text: string, { login }: GitCredentials): string {
   if (!login) return text;
   const { username, password } = login;
-  const values = username === DEFAULT_USERNAME ? [password] : [password, username];
+  const values = username.length < SHORTEST_TOKEN ? [password] : [password, username];
   const forms = [`${username}:${password}`, ...values]
     .flatMap((value) => [value, encodeURIComponent(value), Buffer.from(value).toString('base64').replace(/=+$/, '')])
     .sort((a, b) => b.length - a.length);

@@ -10,7 +10,21 @@ export class FairLimit {
     this.#overall = pLimit(concurrency);
   }
 
-  async run<Result>(namespace: string, work: () => Promise<Result>): Promise<Result> {
+  /** The signal ends the wait for a turn. Work that has begun is awaited. */
+  run<Result>(namespace: string, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const giveUp = (): void => reject(signal.reason);
+      signal.addEventListener('abort', giveUp);
+      this.#inTurn(namespace, () => {
+        signal.removeEventListener('abort', giveUp);
+        signal.throwIfAborted();
+        return work();
+      }).then(resolve, reject);
+    });
+  }
+
+  async #inTurn<Result>(namespace: string, work: () => Promise<Result>): Promise<Result> {
     const share = getOrCreate(this.#shares, namespace, () => ({ limit: pLimit(this.concurrency / 2), users: 0 }));
     share.users++;
     try {

@@ -14,7 +14,11 @@ const INHERITED =
 /** The shell's own printf, so the values are on no command line. */
 const CREDENTIAL_HELPER = `!answer() { [ "$1" != get ] || printf 'username=%s\\npassword=%s\\n' "$KEELGUARD_GIT_USERNAME" "$KEELGUARD_GIT_PASSWORD"; }; answer`;
 const MAX_STDERR_LENGTH = 65_536;
-const MIN_ALLOCATION_BYTES = 64 * 2 ** 20;
+/** What git needs for itself, besides an object and its delta. */
+const BASE_MEMORY_BYTES = 192 * 2 ** 20;
+/** A small pack can hold a huge object, and a list of refs can be endless. */
+const WITH_MEMORY_LIMIT = 'ulimit -d "$0" 2>/dev/null; exec git "$@"';
+const COMMAND_NOT_FOUND = 127;
 
 export interface GitLimits {
   protocols: readonly string[];
@@ -48,10 +52,11 @@ export class Git {
    * @throws UserError
    */
   async run(args: string[], onOutput?: (chunk: string) => void): Promise<void> {
-    const { folder, signal, credentials } = this.options;
+    const { folder, signal, credentials, sizeLimitBytes } = this.options;
+    const kibibytes = Math.ceil((BASE_MEMORY_BYTES + 2 * sizeLimitBytes) / 1024);
     signal.throwIfAborted();
     // In a group of its own, so that its helpers can be ended with it.
-    const child = spawn('git', args, {
+    const child = spawn('/bin/sh', ['-c', WITH_MEMORY_LIMIT, String(kibibytes), ...args], {
       cwd: folder,
       env: this.#env,
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -83,15 +88,17 @@ export class Git {
       signal.removeEventListener('abort', onAbort);
     }
     if (stoppedFor) throw stoppedFor;
+    if (child.exitCode === COMMAND_NOT_FOUND) throw new UserError('the controller has no git on its PATH');
     if (child.exitCode !== 0)
       throw new GitError(
-        withoutCredentials(causeIn(complaint), credentials) || `git ended with ${child.signalCode ?? child.exitCode}`,
+        withoutCredentials(causeIn(complaint, folder), credentials) ||
+          `git ended with ${child.signalCode ?? child.exitCode}`,
       );
   }
 }
 
 function environmentFor(options: GitOptions, repository: string): NodeJS.ProcessEnv {
-  const { folder, url, credentials, protocols, timeLimitMs, sizeLimitBytes } = options;
+  const { folder, url, credentials, protocols, timeLimitMs } = options;
   const { login, authority } = credentials;
   const settings = Object.entries({
     'core.hooksPath': devNull,
@@ -108,6 +115,8 @@ function environmentFor(options: GitOptions, repository: string): NodeJS.Process
   });
   const authorityFile = join(folder, 'ca.crt');
   if (authority) writeFileSync(authorityFile, authority);
+  // A mounted repository is another user's. Git reads this setting only from a file.
+  if (url.protocol === 'file:') writeFileSync(join(folder, '.gitconfig'), '[safe]\ndirectory = *\n');
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
     ...(authority && { GIT_SSL_CAINFO: authorityFile }),
@@ -119,8 +128,7 @@ function environmentFor(options: GitOptions, repository: string): NodeJS.Process
     GIT_ATTR_NOSYSTEM: '1',
     GIT_TERMINAL_PROMPT: '0',
     GIT_ALLOW_PROTOCOL: protocols.join(':'),
-    // A small pack can hold an object that is huge once it is unpacked.
-    GIT_ALLOC_LIMIT: String(Math.max(sizeLimitBytes, MIN_ALLOCATION_BYTES)),
+    GIT_NO_LAZY_FETCH: '1',
     GIT_CONFIG_COUNT: String(settings.length),
     ...Object.fromEntries(
       settings.flatMap(([key, value], index) => [
@@ -132,14 +140,20 @@ function environmentFor(options: GitOptions, repository: string): NodeJS.Process
 }
 
 /** Not the lines that relay what the server said: a tenant could read any page that the controller can reach. */
-function causeIn(stderr: string): string {
+function causeIn(stderr: string, folder: string): string {
   const causes = [...stderr.matchAll(/^(?:fatal|error): (.*)/gm)].map(([, cause]) => cause);
-  return [...new Set(causes)]
-    .join('; ')
-    .replace(
-      /could not read Username for ('[^']*'): terminal prompts disabled/,
-      '$1 asks for credentials, and secretRef has none for it',
-    );
+  return (
+    [...new Set(causes)]
+      .join('; ')
+      // What differs at each attempt would rewrite the status.
+      .replaceAll(`${folder}/`, '')
+      .replace(/ after \d+ ms/g, '')
+      .replace(/.*out of memory.*/i, 'the repository needs more memory than its limit of size allows')
+      .replace(
+        /could not read Username for ('[^']*'): terminal prompts disabled/,
+        '$1 asks for credentials, and secretRef has none for it',
+      )
+  );
 }
 
 function killGroup(pid: number | undefined): void {

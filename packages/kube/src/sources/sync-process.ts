@@ -1,8 +1,6 @@
 // The process of one sync. A tenant's manifests are parsed only here, so no repository can stall the controller or use up its memory.
 import { once } from 'node:events';
-import { existsSync, realpathSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { configIn, type InputFiles, Source, show, UserError } from '@keelguard/core/for-kube';
+import { configIn, Source, UserError } from '@keelguard/core/for-kube';
 import { findFiles } from '@keelguard/core/host';
 import { impersonating } from '../client/adapters.js';
 import { adapt } from '../client/client.js';
@@ -13,6 +11,9 @@ import { toSyncReport } from '../sync/report.js';
 import { syncFiles } from '../sync/sync-files.js';
 import type { Order, SyncJob } from './job.js';
 import { type Outcome, outcomeOf } from './outcome.js';
+
+/** Enough for the Lease of a killed run to expire. A longer wait would keep other sources from their turn. */
+const LEASE_WAIT_LIMIT_MS = 12_000;
 
 export async function runSyncProcess(): Promise<void> {
   if (!process.send) throw new Error('only keelguard-controller starts this program');
@@ -42,7 +43,16 @@ async function carryOut(job: SyncJob, assertLeading: () => void, signal: AbortSi
   const written = configIn(job.config && new Source(job.config.file, job.config.text));
   // Any tenant could name a folder so that it matches.
   const config = { ...written, exceptions: written.exceptions.filter(({ match }) => !match.paths) };
-  const files = await readManifests(job, config.ignorePaths);
+  const { root, submodules } = job.checkout;
+  const { ignorePaths } = config;
+  const files = await findFiles([job.path], {
+    cwd: root,
+    root,
+    confinedTo: root,
+    submodules,
+    ignorePaths,
+    forSync: true,
+  });
   const client = adapt(impersonating(connect(job.connection), { user: job.user }), (request) => ({
     ...request,
     beforeSending: () => {
@@ -53,18 +63,7 @@ async function carryOut(job: SyncJob, assertLeading: () => void, signal: AbortSi
   const synced = await syncFiles(
     client,
     { ...files, config, now: new Date() },
-    { ...job.options, forceConflicts: true, signal },
+    { ...job.options, forceConflicts: true, waitLimitMs: LEASE_WAIT_LIMIT_MS, signal },
   );
   return outcomeOf(toSyncReport(synced));
-}
-
-function readManifests({ checkout, path }: SyncJob, ignorePaths: readonly string[]): Promise<InputFiles> {
-  const { root, submodules } = checkout;
-  const location = join(root, path);
-  const folder = existsSync(location) ? relative(root, realpathSync(location)) : path;
-  // Its objects would look as if they had been taken out.
-  const submodule = submodules.find((other) => folder === '' || `${other}/`.startsWith(`${folder}/`));
-  if (submodule !== undefined)
-    throw new UserError(`${show(submodule)} is a submodule, and none is fetched; choose a spec.git.path that has none`);
-  return findFiles([path], { cwd: root, root, confinedTo: root, ignorePaths, forSync: true });
 }

@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Source, stringAt, UserError } from '@keelguard/core/for-kube';
+import { describeSystemError } from '@keelguard/core/host';
 import { impersonating } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import type { Term } from '../reconcile/election.js';
@@ -38,20 +39,21 @@ export class Syncer {
     return this.options.git.protocols;
   }
 
-  /** @throws the signal's reason if it aborts */
+  /** @throws if the signal aborts */
   async sync(spec: SourceSpec, term: Term, signal: AbortSignal): Promise<Outcome> {
     this.#ownUser ??= await whoAmI(term.client);
     if (spec.user === this.#ownUser)
       return { reason: 'InvalidSpec', message: "spec.serviceAccountName: this is the controller's own account" };
-    return this.#checkouts.run(spec.options.namespace, async () => {
-      signal.throwIfAborted();
+    return this.#checkouts.run(spec.options.namespace, signal, async () => {
       const folder = await mkdtemp(join(tmpdir(), 'keelguard-source-'));
       try {
         const checkout = await this.#fetch(spec, folder, term, signal);
         if (checkout instanceof UserError) return { reason: 'FetchFailed', message: checkout.message };
         return { ...(await this.#apply(spec, checkout, term, signal)), commit: checkout.commit };
       } finally {
-        await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+        await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch((error) =>
+          term.log.error(`cannot remove ${folder}: ${describeSystemError(error)}`),
+        );
       }
     });
   }
@@ -71,8 +73,7 @@ export class Syncer {
 
   #apply({ user, options, remote }: SourceSpec, checkout: Checkout, term: Term, signal: AbortSignal): Promise<Outcome> {
     const { program, connection } = this.options;
-    return this.#processes.run(options.namespace, () => {
-      signal.throwIfAborted();
+    return this.#processes.run(options.namespace, signal, () => {
       const config = this.config && { file: this.config.file, text: this.config.text };
       return runJob(program, { connection, user, options, checkout, path: remote.path, config }, term, signal);
     });

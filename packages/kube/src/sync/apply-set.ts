@@ -36,7 +36,8 @@ export class ApplySet {
     parseNamespace(namespace);
     this.recordName = `${SYNC_PARENT_PREFIX}${source}`;
     const problem =
-      dnsSubdomainProblem(typeof source === 'string' ? source : '') ?? dnsSubdomainProblem(this.recordName);
+      dnsSubdomainProblem(typeof source === 'string' ? source : '') ??
+      dnsSubdomainProblem(this.recordName)?.replace(/^/, `with "${SYNC_PARENT_PREFIX}" before it `);
     if (problem) throw new UserError(`the source's name ${show(source)} ${problem}`);
     const hash = createHash('sha256').update(`${this.recordName}.${namespace}.ConfigMap.`).digest('base64url');
     this.id = `applyset-${hash}-v1`;

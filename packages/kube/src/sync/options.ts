@@ -24,6 +24,8 @@ export interface StoreOptions {
   forceConflicts?: boolean;
   /** Gives a reason for an object that is declared elsewhere, and so is not to be deleted. */
   keep?: (id: Identity) => string | undefined;
+  /** For another sync of the source to end; then it refuses. Default: no limit. */
+  waitLimitMs?: number;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
   /** Gets each warning once, as it comes. */
@@ -36,6 +38,7 @@ const OTHERS: (keyof StoreOptions)[] = [
   'namespace',
   'maxDeletions',
   'keep',
+  'waitLimitMs',
   'signal',
   'onProgress',
   'onWarning',

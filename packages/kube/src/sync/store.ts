@@ -14,6 +14,8 @@ import { type Run, resultOf, startRun } from './run.js';
 /** Gives more reasons to refuse a plan. */
 type Review = (plan: Plan) => Promise<string[]>;
 
+class StillHeld extends Error {}
+
 /** Create it for a source, add each valid object, and apply it to sweep the rest. */
 export class ValidatorStore {
   /** @internal */
@@ -50,7 +52,7 @@ export class ValidatorStore {
     try {
       while (!outcome) outcome = await this.#planAndCarryOut(review);
     } catch (error) {
-      if (!hasStatus(error, 403)) throw error;
+      if (!(error instanceof StillHeld || hasStatus(error, 403))) throw error;
       outcome = refusal([error.message]);
     }
     return resultOf(this.run, outcome);
@@ -64,7 +66,12 @@ export class ValidatorStore {
     const run = this.run;
     const { client, set, options, warn } = run;
     const lease = new Lease(this.#client, set.namespace, set.recordName);
-    const onWait = (holder: string): void => warn(`waiting for another sync of ${set.source}, by ${show(holder)}`);
+    const deadline = performance.now() + (options.waitLimitMs ?? Number.POSITIVE_INFINITY);
+    const onWait = (holder: string): void => {
+      const other = `another sync of ${set.source}, by ${show(holder)}`;
+      if (performance.now() > deadline) throw new StillHeld(`${other}, holds the Lease ${set.recordName}`);
+      warn(`waiting for ${other}`);
+    };
     const vacancy = options.dryRun ? undefined : await lease.awaitVacancy(client, onWait);
 
     const plan = await makePlan(client, set, this.#additions, options);
