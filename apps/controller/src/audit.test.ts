@@ -187,6 +187,36 @@ await describeCluster(
       await eventually(reports).toEqual({ stays: NO_TEAM });
     });
 
+    it('leaves the reports of an API group that is down when it starts', async () => {
+      const { api } = cluster();
+      const { namespace, reports } = await site();
+      await defineKind(cluster(), 'down.example.com', 'Gadget');
+      await api.create(`/apis/down.example.com/v1/namespaces/${namespace}/gadgets`, {
+        apiVersion: 'down.example.com/v1',
+        kind: 'Gadget',
+        metadata: { name: 'gear' },
+      });
+      const installation = await scratchInstallation(cluster(), requiring('Gadget.down.example.com'));
+      const first = await installation.lead();
+      await eventually(reports).toEqual({ gear: NO_TEAM });
+      await first.stop('SIGTERM');
+      const apiService = '/apis/apiregistration.k8s.io/v1/apiservices/v1.down.example.com';
+      onTestFinished(async () => {
+        await api.request('DELETE', apiService);
+        await cluster().kubectl(['delete', 'crd', 'gadgets.down.example.com']);
+      });
+      await api.patch(apiService, {
+        metadata: { labels: { 'kube-aggregator.kubernetes.io/automanaged': null } },
+        spec: { service: { namespace: 'default', name: 'absent' }, insecureSkipTLSVerify: true },
+      });
+      await eventually(async () => (await cluster().kubectl(['api-resources'])).stderr).toContain('down.example.com');
+
+      await (await installation.lead()).logged(/cannot audit Gadget.down.example.com: its API group does not answer/);
+
+      await sleep(1000);
+      expect(await reports()).toEqual({ gear: NO_TEAM });
+    });
+
     it('goes on with the other objects when one report is refused, and tries that one again', async () => {
       const { add, reports } = await site();
       let isRefused = true;

@@ -1,20 +1,31 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { builtProgram, ControllerInstallation, deployment } from '@keelguard/testkit/controller';
+import { startProxy } from '@keelguard/testkit';
+import { builtProgram, ControllerInstallation, deployment, writesThrough } from '@keelguard/testkit/controller';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { canarySite } from '../test/canary.js';
-import { saying, until } from '../test/support.js';
+import { saying, statusAt, until } from '../test/support.js';
 
 await describeCluster(
   'a CanaryWatch',
   (cluster) => {
     let installation = null;
+    let proxy = null;
+    /** By namespace, what decides the fate of its writes. */
+    const saboteurs = new Map();
     beforeAll(async () => {
+      proxy = await startProxy(cluster(), (request) =>
+        request.method === 'PATCH' ? saboteurs.get(/stage-\d+/.exec(request.path)?.[0])?.(request) : undefined,
+      );
       installation = await ControllerInstallation.create(cluster());
-      await installation.lead();
+      await installation.lead([], { server: proxy.url });
     }, 120_000);
-    afterAll(() => installation?.remove());
+    afterAll(async () => {
+      await installation?.remove();
+      await proxy?.stop();
+    });
+    const writesTo = ({ stage }) => writesThrough(proxy).filter((write) => write.includes(`/${stage.namespace}/`));
 
     async function running(fields, ready = 2) {
       const site = await canarySite(cluster());
@@ -153,6 +164,124 @@ await describeCluster(
       expect((await site.spec()).replicas).toBe(3);
     });
 
+    async function failed() {
+      const site = await running();
+      await site.stage.flash(site.pod);
+      await site.reaches({ phase: 'Failed', Updated: { reason: 'ScaledToZero' } });
+      return site;
+    }
+
+    it.concurrent('does not judge again a failed template that is rolled back to', async () => {
+      const site = await failed();
+      await site.stage.setImage('canary', 'web:2');
+      await site.reaches({ phase: 'Running' });
+
+      await site.stage.setImage('canary', 'web:1');
+
+      await site.reaches({
+        phase: 'Failed',
+        reason: 'FailedBefore',
+        heldReplicas: 2,
+        Updated: { reason: 'ScaledToZero' },
+      });
+    });
+
+    it.concurrent('fails a new template that brings a label which the last one did not have', async () => {
+      const site = await failed();
+
+      await cluster().api.patch(site.canary, deployment('canary', { image: 'web:2', labels: { failed: 'true' } }));
+
+      await site.reaches({
+        phase: 'Failed',
+        message: 'Deployment canary carries failed=true',
+        Updated: { reason: 'ScaledToZero' },
+      });
+    });
+
+    it.concurrent('keeps the count through a mistyped name, noUpdate and a refused write', async () => {
+      const site = await failed();
+      await site.change({ canaryDeployment: 'canray' });
+      await site.reaches({ reason: 'CanaryNotFound' });
+      await site.change({ canaryDeployment: 'canary', noUpdate: true });
+      await site.reaches({ phase: 'Failed', Updated: { reason: 'NoUpdate' } });
+      await site.stage.setImage('canary', 'web:2');
+      await site.reaches({ phase: 'Running', message: saying('unless it has replicas'), heldReplicas: 2 });
+
+      saboteurs.set(site.stage.namespace, ({ path }) => (path.includes('/deployments/') ? { status: 403 } : undefined));
+      await site.change({ noUpdate: false });
+      await site.reaches({ Updated: { reason: 'UpdateFailed' } });
+      saboteurs.delete(site.stage.namespace);
+
+      await until(site.spec, { replicas: 2 });
+    });
+
+    it.concurrent('restores the count that was asked for after a failure with no replicas', async () => {
+      const site = await running();
+      await cluster().api.patch(site.canary, { spec: { replicas: 0 } });
+      await site.end();
+      await site.reaches({ phase: 'Failed', heldReplicas: 0 });
+
+      await cluster().api.patch(site.canary, { spec: { replicas: 3 } });
+      await site.reaches({ heldReplicas: 3 });
+      await site.change({ validationPeriod: '1h' });
+      await site.stage.setImage('canary', 'web:2');
+
+      await site.reaches({ phase: 'Running' });
+      expect((await site.spec()).replicas).toBe(3);
+    });
+
+    it.concurrent('has its success on record before it promotes, so that no later label undoes it', async () => {
+      const site = await running();
+      saboteurs.set(site.stage.namespace, ({ body }) =>
+        body.includes('"phase":"Succeeded"') ? { status: 403 } : undefined,
+      );
+      await site.end();
+      await until(() => site.imageOf('stable'), 'web:1');
+      expect(await site.status()).toMatchObject({ phase: 'Running', reason: 'Promoting' });
+
+      await site.stage.label(site.canary);
+      saboteurs.delete(site.stage.namespace);
+
+      await site.reaches({ phase: 'Succeeded', reason: 'PeriodPassed', Updated: { reason: 'Promoted' } });
+    });
+
+    it.concurrent('backs off from a write that is refused in other words each time', async () => {
+      const site = await running();
+      const refuse = ({ number }) => ({ status: 403, body: { kind: 'Status', message: `request ${number}` } });
+      saboteurs.set(site.stage.namespace, (request) =>
+        request.path.includes('/deployments/') ? refuse(request) : undefined,
+      );
+      await site.end();
+      await site.reaches({ Updated: { reason: 'UpdateFailed' } });
+
+      await sleep(3000);
+
+      expect(writesTo(site).filter((write) => write.includes('/deployments/')).length).toBeLessThan(10);
+    });
+
+    it.concurrent('watches from the start where the namespace has another CanaryWatch', async () => {
+      const site = await running();
+      const path = `${site.watches}/second`;
+      await cluster().api.create(site.watches, { ...site.manifest({ noUpdate: true }), metadata: { name: 'second' } });
+
+      expect(await until(() => statusAt(cluster(), path), { phase: expect.any(String) })).toMatchObject({
+        phase: 'Running',
+      });
+      await site.stage.flash(site.pod);
+      await until(() => statusAt(cluster(), path), { phase: 'Failed' });
+    });
+
+    it.concurrent('starts no period for a template that a pause keeps from its pods', async () => {
+      const site = await running();
+      await cluster().api.patch(site.canary, { spec: { paused: true } });
+
+      await site.stage.setImage('canary', 'web:2');
+
+      await site.reaches({ phase: 'Pending', reason: 'Paused' });
+      await cluster().api.patch(site.canary, { spec: { paused: false } });
+      await site.reaches({ phase: 'Running' });
+    });
+
     it.concurrent('holds a canary that fails right after one that was promoted', async () => {
       const site = await running();
       await site.end();
@@ -179,13 +308,17 @@ await describeCluster(
       expect(Date.parse(startedAt) - Date.parse(metadata.creationTimestamp)).toBeGreaterThanOrEqual(delay * 1000);
     });
 
-    it.concurrent('waits again if the Deployment goes during the period', async () => {
-      const site = await running();
+    it.concurrent.each([[[]], [['example.com/keep']]])(
+      'waits again if the Deployment is deleted with the finalizers %j',
+      async (finalizers) => {
+        const site = await running();
+        await cluster().api.patch(site.canary, { metadata: { finalizers } });
 
-      await cluster().api.request('DELETE', site.canary);
+        await cluster().api.request('DELETE', site.canary);
 
-      expect((await site.reaches({ phase: 'Pending', reason: 'CanaryNotFound' })).startedAt).toBeUndefined();
-    });
+        expect((await site.reaches({ phase: 'Pending', reason: 'CanaryNotFound' })).startedAt).toBeUndefined();
+      },
+    );
 
     it.concurrent('only reports with noUpdate, and promotes once that is taken off', async () => {
       const [failing, passing] = [await running({ noUpdate: true }), await running({ noUpdate: true })];
@@ -256,13 +389,13 @@ await describeCluster(
 
     it('writes nothing while nothing changes, and shows its phase in kubectl', async () => {
       const site = await running();
-      const version = async () => (await cluster().api.get(`${site.watches}/web`)).metadata.resourceVersion;
-      const before = await version();
+      await until(site.events, ['Normal Watching']);
+      const before = writesTo(site);
 
       await cluster().api.patch(site.canary, { metadata: { labels: { note: 'harmless' } } });
       await sleep(1500);
 
-      expect(await version()).toBe(before);
+      expect(writesTo(site)).toEqual(before);
       expect((await cluster().kubectl(['get', 'canarywatch', '-n', site.stage.namespace])).stdout).toMatch(
         /web +canary +stable +Running/,
       );

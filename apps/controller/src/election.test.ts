@@ -41,8 +41,7 @@ await describeCluster(
       expect((await cluster().api.get(LEASE)).spec.leaseDurationSeconds).toBe(10);
 
       await first.stop();
-      // The standby takes up a period within three seconds, and the Lease lasts for ten.
-      await sleep(6000);
+      await sleep(3000);
       await stage.flash(pod);
       await addConfigMap(stage.namespace, 'late');
 
@@ -158,6 +157,23 @@ await describeCluster(
 
       await eventually(reported(namespace)).toEqual(['bare']);
       await replica.logged(/does not serve CanaryWatch/);
+    });
+
+    it('say so when the API server has lost events of a period', async () => {
+      let isExpired = false;
+      const proxy = await scratchProxy(cluster(), ({ path, query }) => {
+        if (!isExpired || !path.endsWith('/pods') || !query.has('watch')) return undefined;
+        isExpired = false;
+        return { status: 410 };
+      });
+      await (await scratchInstallation(cluster())).lead([], { server: proxy.url });
+      const { change, reaches } = await watching();
+
+      isExpired = true;
+      proxy.dropConnections();
+      await change({ validationPeriod: '5s' });
+
+      await reaches({ phase: 'Succeeded', message: saying('lost some events') });
     });
 
     it('carry on after the API server restarts', async () => {

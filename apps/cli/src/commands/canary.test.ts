@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createAccount, startProxy } from '@keelguard/testkit';
-import { Stage } from '@keelguard/testkit/controller';
+import { deployment, Stage } from '@keelguard/testkit/controller';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { describe, expect, it, vi } from 'vitest';
 import { keelguard } from '../../test/support.js';
@@ -153,12 +153,17 @@ await describeCluster(
       const gates = await Promise.all([
         gate(test, { name: 'absent' }),
         gate(test, { intercept }),
+        gate(test, {
+          before: ({ canary }) =>
+            cluster().api.patch(canary, { spec: { ...deployment('canary', { image: 'web:2' }).spec, paused: true } }),
+        }),
         gate(test, { intercept, before: ({ stage, canary }) => stage.label(canary) }),
       ]);
 
       expect(await Promise.all(gates.map(({ result }) => result))).toMatchObject([
         { status: 2, stderr: expect.stringContaining('has no Deployment named absent') },
         { status: 2, stderr: expect.stringContaining('cannot watch pods') },
+        { status: 2, stderr: expect.stringContaining('is paused') },
         { status: 1 },
       ]);
     });

@@ -1,5 +1,14 @@
 // Keeps one report for each stored object that has findings.
-import { type Config, dayOf, listed, parseIdentityKey, ServerRules, toPolicyReport } from '@keelguard/core/for-kube';
+import {
+  type Config,
+  dayOf,
+  groupKind,
+  listed,
+  parseIdentityKey,
+  ServerRules,
+  toPolicyReport,
+  UserError,
+} from '@keelguard/core/for-kube';
 import { Counter, Gauge } from 'prom-client';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Duty } from '../reconcile/duty.js';
@@ -14,6 +23,7 @@ import { Tally } from './tally.js';
 /** A timer until midnight would miss a clock that is set. */
 const CALENDAR_POLL_MS = 1000;
 const CRD_SOURCE = 'https://github.com/kubernetes-sigs/wg-policy-prototypes';
+const GROUP_IS_DOWN = new UserError('its API group does not answer');
 
 export class Auditor implements Duty, Reconciler {
   readonly name = 'audit';
@@ -91,7 +101,9 @@ export class Auditor implements Duty, Reconciler {
 
   async reconcile(key: string): Promise<undefined> {
     const id = parseIdentityKey(key);
-    if (!this.#leading?.inspection.canJudge(id)) return;
+    const isHidden = this.served.mayHide(id);
+    this.service.log.trouble(`audit ${groupKind(id)}`, isHidden ? GROUP_IS_DOWN : undefined);
+    if (isHidden || !this.#leading?.inspection.canJudge(id)) return;
     const verdict = this.#leading.inspection.verdictOn(key);
     this.#tally.note(key, verdict);
     await this.#leading.reports.publish(id, verdict && toPolicyReport(verdict));

@@ -2,12 +2,11 @@
 import { CANARY_WATCH, canonicalJson, type KubeObject } from '@keelguard/core/for-kube';
 import { type Condition, conditionOf, recordEvent, shortened, writeStatus } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
-import { statusOf, type WatchStatus } from './spec.js';
+import { Failures } from './failures.js';
+import { PROMOTING, statusOf, type WatchStatus } from './spec.js';
 
 const UPDATED = 'Updated';
 const WARNINGS = ['InvalidSpec', 'ClusterUnreadable', 'StableNotFound', 'UpdateFailed'];
-/** It lasts a moment. */
-export const STARTING = 'Starting';
 
 export type Update = Pick<Condition, 'status' | 'reason' | 'message'>;
 
@@ -16,10 +15,15 @@ function turnOf({ reason, canary, startedAt }: WatchStatus): string {
 }
 
 export class Bulletin {
+  /** They are written with every status. */
+  readonly failures: Failures;
+
   constructor(
     private readonly service: Service,
     private watch: KubeObject,
-  ) {}
+  ) {
+    this.failures = new Failures(watch);
+  }
 
   get status(): WatchStatus {
     return statusOf(this.watch);
@@ -38,10 +42,10 @@ export class Bulletin {
       (type): Condition => ({ type, status: phase === type ? 'True' : 'False', reason, message }),
     );
     if (update) conditions.push({ ...update, type: UPDATED });
-    const fields = { ...status, message: shortened(message) };
+    const fields = { ...status, ...this.failures.fields, message: shortened(message) };
     this.watch = await writeStatus(this.service.client, CANARY_WATCH, this.watch, fields, conditions);
 
-    if (isNewTurn && reason !== STARTING) await this.announce(reason, message, phase === 'Failed');
+    if (isNewTurn && reason !== PROMOTING) await this.announce(reason, message, phase === 'Failed');
     if (update && isNewUpdate) await this.announce(update.reason, update.message);
   }
 

@@ -1,20 +1,20 @@
 // Reconciles CanaryWatches. A replica that stands by judges the running ones too, so that a takeover has no blind spot.
-import { CANARY_WATCH, getOrCreate, isTerminating, type KubeObject } from '@keelguard/core/for-kube';
-import { type Change, keyOf } from '../client/list-watch.js';
-import { getObject, namespaceOf, uidOf } from '../client/objects.js';
-import { addressAt } from '../client/resource.js';
+import { CANARY_WATCH, getOrCreate, isTerminating } from '@keelguard/core/for-kube';
+import { type Change, ListWatch } from '../client/list-watch.js';
+import { getObject, uidOf } from '../client/objects.js';
+import { addressAt, DEPLOYMENTS } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Duty } from '../reconcile/duty.js';
 import type { Term } from '../reconcile/election.js';
 import { OwnKindWatch } from '../reconcile/own-kind-watch.js';
 import type { Reconciler, WorkQueue } from '../reconcile/queue.js';
-import { EVENT_RIGHT, rightsToReconcile } from '../reconcile/status.js';
+import { EVENT_RIGHT, generationOf, rightsToReconcile } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import { Lookout } from './lookout.js';
 import { Review } from './review.js';
 import { UPDATE_RIGHT } from './updates.js';
-import { WORKLOAD_RIGHTS, Workloads } from './workloads.js';
+import { WORKLOAD_RIGHTS } from './workloads.js';
 
 export const CANARY_RIGHTS: readonly Right[] = [
   ...rightsToReconcile(CANARY_WATCH),
@@ -28,7 +28,8 @@ export class Canaries implements Duty, Reconciler {
   readonly concurrency = 8;
   readonly #watch: OwnKindWatch;
   readonly #lookouts = new Map<string, Lookout>();
-  readonly #namespaces = new Map<string, { workloads: Workloads; ended: AbortController }>();
+  /** For each namespace that has a CanaryWatch, what ends the watch of its Deployments. */
+  readonly #namespaces = new Map<string, AbortController>();
   #term: Term | undefined;
 
   constructor(
@@ -57,35 +58,48 @@ export class Canaries implements Duty, Reconciler {
   }
 
   #record({ key, object }: Change): void {
+    const { namespace } = addressAt(CANARY_WATCH, key);
     const old = this.#lookouts.get(key);
     if (old && old.uid !== uidOf(object)) this.#close(key, old);
-    const lookout = object && getOrCreate(this.#lookouts, key, () => this.#open(object));
+    if (!object) return;
+    const onChange = (): void => this.queue.add(this, key);
+    const lookout = getOrCreate(this.#lookouts, key, () => new Lookout(this.service.client, object, onChange));
+    getOrCreate(this.#namespaces, namespace, () => this.#watchDeployments(namespace));
     // The leader goes by what it reads, since an event may be older than its own last write.
-    if (object && (lookout !== old || !this.#term || this.#term.signal.aborted)) lookout?.follow(object);
-    this.queue.add(this, key);
+    if (lookout !== old || !this.#term || this.#term.signal.aborted) lookout.follow(object);
+    // A change of the status is the controller's own, and must not cut a backoff short.
+    if (lookout !== old || generationOf(object) > lookout.heardGeneration) onChange();
+    lookout.heardGeneration = generationOf(object);
   }
 
-  #open(watch: KubeObject): Lookout {
+  #watchDeployments(namespace: string): AbortController {
     const { client, log } = this.service;
-    const [key, namespace] = [keyOf(watch), namespaceOf(watch)];
-    const { workloads } = getOrCreate(this.#namespaces, namespace, () => {
-      const ended = new AbortController();
-      const workloads = new Workloads(client, {
-        namespace,
-        signal: ended.signal,
-        onTrouble: ({ plural }, error) => log.trouble(`watch ${plural} in ${namespace}`, error),
-      });
-      return { workloads, ended };
+    const ended = new AbortController();
+    new ListWatch(client, DEPLOYMENTS, {
+      namespace,
+      metadataOnly: true,
+      signal: ended.signal,
+      onChange: ({ key }) => {
+        const { name } = addressAt(DEPLOYMENTS, key);
+        for (const lookout of this.#lookoutsIn(namespace)) lookout.noteDeployment(name);
+      },
+      onTrouble: (error) => log.trouble(`watch deployments in ${namespace}`, error),
     });
-    return new Lookout(watch, workloads, () => this.queue.add(this, key));
+    return ended;
   }
 
   #close(key: string, lookout: Lookout): void {
-    lookout.close();
+    const { namespace } = lookout;
+    lookout.dropTrial();
     this.#lookouts.delete(key);
-    if (lookout.workloads.listeners.size > 0) return;
-    const { namespace } = addressAt(CANARY_WATCH, key);
-    this.#namespaces.get(namespace)?.ended.abort();
+    // The run clears its timer and its backoff.
+    this.queue.add(this, key);
+    if (this.#lookoutsIn(namespace).length > 0) return;
+    this.#namespaces.get(namespace)?.abort();
     this.#namespaces.delete(namespace);
+  }
+
+  #lookoutsIn(namespace: string): Lookout[] {
+    return [...this.#lookouts.values()].filter((lookout) => lookout.namespace === namespace);
   }
 }

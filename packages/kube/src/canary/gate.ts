@@ -10,12 +10,9 @@ import {
 } from '@keelguard/core/for-kube';
 import { type Client, withSignal } from '../client/client.js';
 import { attempt, ClusterError } from '../client/errors.js';
-import { getObject } from '../client/objects.js';
-import { DEPLOYMENTS } from '../client/resource.js';
-import { pause, Waiters } from '../client/waiting.js';
-import { type DeploymentRecord, deploymentRecord } from './records.js';
+import { pause } from '../client/waiting.js';
+import { type DeploymentRecord, deploymentRecord, readDeployment } from './records.js';
 import { type CanaryVerdict, failure, Trial } from './trial.js';
-import { Workloads } from './workloads.js';
 
 /** How long after the period the cluster may take to become readable again. */
 const PATIENCE_MS = 20_000;
@@ -36,80 +33,60 @@ export interface GateResult extends CanaryVerdict {
   deployment: string;
 }
 
-/** @throws UserError if there is no such Deployment, or the cluster cannot be read at the start or at the end */
+/** @throws UserError if there is no such Deployment, it is paused, or the cluster cannot be read at the start or at the end */
 export async function gateCanary(client: Client, options: GateOptions): Promise<GateResult> {
   const { deployment, namespace = client.namespace } = options;
   const problem = dnsSubdomainProblem(deployment);
   if (problem) throw new UserError(`the Deployment's name ${show(deployment)} ${problem}`);
-  const ended = new AbortController();
+  const read = async (reader: Client): Promise<DeploymentRecord | undefined> => {
+    const object = await readDeployment(reader, namespace, deployment);
+    return object && deploymentRecord(object);
+  };
+  const first = await read(client);
+  if (!first) throw new UserError(`the namespace ${namespace} has no Deployment named ${deployment}`);
+
+  const trial = new Trial(client, { namespace, candidate: first.candidate, selectors: options.selectors });
   try {
-    const verdict = await new Gate(client, { ...options, namespace }, ended.signal).pass();
-    return { namespace, deployment, ...verdict };
+    trial.see(first);
+    const hindrance = await trial.hindrance();
+    if (hindrance) throw new UserError(hindrance.message);
+    const end = performance.now() + options.periodMs;
+    await sitOut(trial, end, options);
+    await conclude(trial, end, (signal) => read(withSignal(client, signal)));
   } finally {
-    ended.abort();
+    trial.stop();
+  }
+  // To start again would let the pipeline go on with a version that was never judged.
+  const verdict =
+    trial.verdict ??
+    failure('Replaced', `Deployment ${deployment} was deleted, or got another pod template, during the period`);
+  return { namespace, deployment, ...verdict };
+}
+
+async function sitOut(trial: Trial, end: number, { onProgress, onWarning }: GateOptions): Promise<void> {
+  let hasWarned = false;
+  while (!trial.hasEnded && performance.now() < end) {
+    onProgress(end - performance.now());
+    if (trial.failure && !hasWarned) onWarning(trial.failure);
+    hasWarned = trial.failure !== undefined;
+    await pause(Math.min(end - performance.now(), TICK_MS));
   }
 }
 
-class Gate {
-  readonly #changes = new Waiters();
-
-  constructor(
-    private readonly client: Client,
-    private readonly options: Required<GateOptions>,
-    private readonly signal: AbortSignal,
-  ) {}
-
-  async pass(): Promise<CanaryVerdict> {
-    const { client, signal, options } = this;
-    const { namespace, deployment, selectors } = options;
-    const first = await this.#read(signal);
-    if (!first) throw new UserError(`the namespace ${namespace} has no Deployment named ${deployment}`);
-    const workloads = new Workloads(client, { namespace, deployment, signal });
-    const onProgress = (): void => this.#changes.noteChange();
-    workloads.listeners.add({ onProgress });
-    const trial = new Trial(workloads, { candidate: first.candidate, selectors, since: 0, onEnd: onProgress });
-    trial.see(first);
-
-    await this.#changes.until(() => trial.hasEnded || trial.hasLooked || workloads.failure !== undefined, [signal]);
-    if (!trial.hasEnded && !trial.hasLooked) throw new ClusterError(workloads.failure);
-    const end = performance.now() + options.periodMs;
-    await this.#sitOut(trial, workloads, end);
-    await this.#conclude(trial, workloads, end);
-    // To start again would let the pipeline go on with a version that was never judged.
-    return (
-      trial.verdict ??
-      failure('Replaced', `Deployment ${deployment} was deleted, or got another pod template, during the period`)
-    );
-  }
-
-  async #sitOut(trial: Trial, workloads: Workloads, end: number): Promise<void> {
-    const { onProgress, onWarning } = this.options;
-    let hasWarned = false;
-    while (!trial.hasEnded && performance.now() < end) {
-      onProgress(end - performance.now());
-      if (workloads.failure && !hasWarned) onWarning(workloads.failure);
-      hasWarned = workloads.failure !== undefined;
-      await pause(Math.min(end - performance.now(), TICK_MS));
-    }
-  }
-
-  async #conclude(trial: Trial, workloads: Workloads, end: number): Promise<void> {
-    const patience = AbortSignal.timeout(PATIENCE_MS);
-    let cause = 'it does not answer';
-    while (!trial.hasEnded) {
-      if (patience.aborted)
-        throw new ClusterError(`there is no verdict, since the cluster cannot be read: ${workloads.failure ?? cause}`);
-      const deployment = await attempt(this.#read(patience));
-      if (deployment instanceof ClusterError) cause = patience.aborted ? cause : deployment.message;
-      else if (deployment) trial.conclude(deployment, end);
-      if (!trial.hasEnded) await pause(TICK_MS);
-    }
-  }
-
-  async #read(signal: AbortSignal): Promise<DeploymentRecord | undefined> {
-    const { namespace, deployment: name } = this.options;
-    const object = await getObject(withSignal(this.client, signal), { resource: DEPLOYMENTS, namespace, name });
-    return object && deploymentRecord(object);
+async function conclude(
+  trial: Trial,
+  end: number,
+  read: (signal: AbortSignal) => Promise<DeploymentRecord | undefined>,
+): Promise<void> {
+  const patience = AbortSignal.timeout(PATIENCE_MS);
+  let cause = 'it does not answer';
+  while (!trial.hasEnded) {
+    if (patience.aborted)
+      throw new ClusterError(`there is no verdict, since the cluster cannot be read: ${trial.failure ?? cause}`);
+    const deployment = await attempt(read(patience));
+    if (deployment instanceof ClusterError) cause = patience.aborted ? cause : deployment.message;
+    else if (deployment) trial.conclude(deployment, end);
+    if (!trial.hasEnded) await pause(TICK_MS);
   }
 }
 

@@ -11,7 +11,9 @@ import {
   stringAt,
   valueAt,
 } from '@keelguard/core/for-kube';
-import { nameOf, revisionOf, uidOf } from '../client/objects.js';
+import type { Client } from '../client/client.js';
+import { getObject, nameOf, uidOf } from '../client/objects.js';
+import { DEPLOYMENTS } from '../client/resource.js';
 
 /** A ReplicaSet adds the label, and only some versions of the server print the empty time. */
 const NOT_OF_THE_TEMPLATE = [
@@ -32,8 +34,8 @@ interface Labelled {
 
 export interface DeploymentRecord extends Labelled {
   candidate: Candidate;
-  revision: string;
   replicas: number;
+  isPaused: boolean;
 }
 
 export interface ReplicaSetRecord {
@@ -47,12 +49,18 @@ export interface PodRecord extends Labelled {
   isReady: boolean;
 }
 
+/** One that is being deleted counts as gone. */
+export async function readDeployment(client: Client, namespace: string, name: string): Promise<KubeObject | undefined> {
+  const deployment = await getObject(client, { resource: DEPLOYMENTS, namespace, name });
+  return deployment && !isTerminating(deployment) ? deployment : undefined;
+}
+
 export function deploymentRecord(deployment: KubeObject): DeploymentRecord {
   return {
     metadata: metadataOf(deployment),
     candidate: { name: nameOf(deployment), uid: uidOf(deployment), templateHash: templateHashOf(deployment) },
-    revision: revisionOf(deployment),
     replicas: Number(valueAt(deployment, 'spec', 'replicas') ?? 1),
+    isPaused: valueAt(deployment, 'spec', 'paused') === true,
   };
 }
 

@@ -14,6 +14,9 @@ import {
 } from '@keelguard/core/for-kube';
 import type { Candidate } from './records.js';
 
+/** The reason of a period that has passed, until the stable Deployment is changed. */
+export const PROMOTING = 'Promoting';
+
 export type Phase = 'Pending' | 'Running' | 'Succeeded' | 'Failed';
 
 export interface WatchStatus extends JsonObject {
@@ -22,7 +25,6 @@ export interface WatchStatus extends JsonObject {
   message?: string;
   canary?: Candidate;
   startedAt?: string;
-  heldReplicas?: number;
 }
 
 export interface Targets {
@@ -67,7 +69,7 @@ export function termsOf(watch: KubeObject): Terms | UserError {
 
 /** Empty if it is about another Deployment than the spec now names. */
 export function statusOf(watch: KubeObject): WatchStatus {
-  const { phase, reason, message, canary, startedAt, heldReplicas } = objectAt(watch, 'status') as WatchStatus;
+  const { phase, reason, message, canary, startedAt } = objectAt(watch, 'status') as WatchStatus;
   const isOfAnother = canary !== undefined && canary.name !== targetsOf(watch).canary;
-  return isOfAnother ? {} : { phase, reason, message, canary, startedAt, heldReplicas };
+  return isOfAnother ? {} : { phase, reason, message, canary, startedAt };
 }

@@ -1,5 +1,5 @@
-// The Deployments, ReplicaSets and Pods of one namespace, event by event.
-import type { KubeObject } from '@keelguard/core/for-kube';
+// One Deployment, and the ReplicaSets and Pods of its namespace, event by event.
+import { isTerminating, type KubeObject } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { ListWatch } from '../client/list-watch.js';
 import { addressAt, DEPLOYMENTS, type Resource } from '../client/resource.js';
@@ -25,27 +25,21 @@ export const WORKLOAD_RIGHTS: readonly Right[] = [DEPLOYMENTS, REPLICA_SETS, POD
   rightOn(resource, ['list', 'watch']),
 );
 
-export interface WorkloadListener {
-  onDeployment?(name: string): void;
-  onReplicaSet?(replicaSet: ReplicaSetRecord): void;
-  onPod?(pod: PodRecord): void;
-  /** A watch has caught up, or failed. */
-  onProgress?(): void;
-}
-
 export interface WorkloadsOptions {
   namespace: string;
-  /** Default: all. */
-  deployment?: string;
+  deployment: string;
   signal: AbortSignal;
-  onTrouble?(resource: Resource, error: Error | undefined): void;
+  onDeployment(): void;
+  onReplicaSet(replicaSet: ReplicaSetRecord): void;
+  onPod(pod: PodRecord): void;
+  /** A watch has caught up, or failed. */
+  onProgress(): void;
 }
 
 /** It takes no label selector: the very write that puts a label on a pod may take it out of one. */
 export class Workloads {
-  readonly listeners = new Set<WorkloadListener>();
   /** By name, like the next two. */
-  readonly deployments = new Map<string, DeploymentRecord>();
+  readonly #deployments = new Map<string, DeploymentRecord>();
   readonly #replicaSets = new Map<string, ReplicaSetRecord>();
   readonly #pods = new Map<string, PodRecord>();
   readonly #deploymentWatch: ListWatch;
@@ -57,19 +51,35 @@ export class Workloads {
     private readonly client: Client,
     private readonly options: WorkloadsOptions,
   ) {
-    this.#deploymentWatch = this.#watch(DEPLOYMENTS, this.deployments, deploymentRecord, (listener, name) =>
-      listener.onDeployment?.(name),
-    );
+    const unlessGoing = (object: KubeObject): DeploymentRecord | undefined =>
+      isTerminating(object) ? undefined : deploymentRecord(object);
+    this.#deploymentWatch = this.#watch(DEPLOYMENTS, this.#deployments, unlessGoing, options.onDeployment);
     this.#watches = [
       this.#deploymentWatch,
       this.#watch(
         REPLICA_SETS,
         this.#replicaSets,
         replicaSetRecord,
-        (listener, _, replicaSet) => replicaSet && listener.onReplicaSet?.(replicaSet),
+        (record) => record && options.onReplicaSet(record),
       ),
-      this.#watch(PODS, this.#pods, podRecord, (listener, _, pod) => pod && listener.onPod?.(pod)),
+      this.#watch(PODS, this.#pods, podRecord, (record) => record && options.onPod(record)),
     ];
+  }
+
+  get deployment(): DeploymentRecord | undefined {
+    return this.#deployments.get(this.options.deployment);
+  }
+
+  get knowsDeployment(): boolean {
+    return this.#deploymentWatch.isFilled;
+  }
+
+  get isFilled(): boolean {
+    return this.#watches.every(({ isFilled }) => isFilled);
+  }
+
+  get hasGap(): boolean {
+    return this.#watches.some(({ hasGap }) => hasGap);
   }
 
   /** Why something cannot be read just now. */
@@ -78,18 +88,11 @@ export class Workloads {
     return watch && `cannot watch ${watch.resource.plural}: ${watch.failure?.message}`;
   }
 
-  /** No list has ended yet, so whatever it comes to hold is fresh. */
-  get isNew(): boolean {
-    return !this.#watches.some(({ isFilled }) => isFilled);
-  }
-
   /** Whether every event before that moment of `performance.now()` has been delivered. If not, it starts to catch up. */
   isCurrentAsOf(moment: number): boolean {
-    return this.#watches.map((watch) => this.#isCurrent(watch, moment)).every(Boolean);
-  }
-
-  hasDeploymentsAsOf(moment: number): boolean {
-    return this.#isCurrent(this.#deploymentWatch, moment);
+    const behind = this.#watches.filter((watch) => !watch.isCurrentAsOf(moment));
+    for (const watch of behind) this.#awaited.add(watch);
+    return behind.length === 0;
   }
 
   replicaSet(uid: string): ReplicaSetRecord | undefined {
@@ -97,25 +100,23 @@ export class Workloads {
     return undefined;
   }
 
-  /** Those that it owns through the ReplicaSet of that template. */
-  podsOf(candidate: Candidate): PodRecord[] {
-    const current = [...this.#replicaSets.values()].filter((replicaSet) => isCurrentFor(replicaSet, candidate));
-    return [...this.#pods.values()].filter(({ owner }) => current.some(({ uid }) => uid === owner));
+  replicaSetsOf(candidate: Candidate): ReplicaSetRecord[] {
+    return [...this.#replicaSets.values()].filter((replicaSet) => isCurrentFor(replicaSet, candidate));
   }
 
-  #isCurrent(watch: ListWatch, moment: number): boolean {
-    const isCurrent = watch.isCurrentAsOf(moment);
-    if (!isCurrent) this.#awaited.add(watch);
-    return isCurrent;
+  /** Those that it owns through the ReplicaSet of that template. */
+  podsOf(candidate: Candidate): PodRecord[] {
+    const current = this.replicaSetsOf(candidate);
+    return [...this.#pods.values()].filter(({ owner }) => current.some(({ uid }) => uid === owner));
   }
 
   #watch<Kept>(
     resource: Resource,
     records: Map<string, Kept>,
-    toRecord: (object: KubeObject) => Kept,
-    tell: (listener: WorkloadListener, name: string, record: Kept | undefined) => void,
+    toRecord: (object: KubeObject) => Kept | undefined,
+    tell: (record: Kept | undefined) => void,
   ): ListWatch {
-    const { namespace, deployment, signal, onTrouble } = this.options;
+    const { namespace, deployment, signal, onProgress } = this.options;
     let works: boolean | undefined;
     const watch: ListWatch = new ListWatch(this.client, resource, {
       namespace,
@@ -129,13 +130,12 @@ export class Workloads {
         const record = object && toRecord(object);
         if (record) records.set(name, record);
         else records.delete(name);
-        for (const listener of this.listeners) tell(listener, name, record);
+        tell(record);
       },
       onTrouble: (error) => {
-        onTrouble?.(resource, error);
         const isNews = (!error && this.#awaited.delete(watch)) || works !== !error;
         works = !error;
-        if (isNews) for (const listener of this.listeners) listener.onProgress?.();
+        if (isNews) onProgress();
       },
     });
     return watch;

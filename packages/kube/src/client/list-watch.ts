@@ -44,6 +44,8 @@ export class ListWatch {
   failure: Error | undefined;
   /** Of the objects that are there. */
   readonly keys = new Set<string>();
+  /** It had to list again, and so never saw the states in between. */
+  hasGap = false;
   #wantedAsOf = Number.NEGATIVE_INFINITY;
   /** Where the next watch starts. Undefined if a list must come first. */
   #revision: string | undefined;
@@ -115,6 +117,7 @@ export class ListWatch {
     const started = performance.now();
     const missing = new Set(this.keys);
     let revision = '';
+    this.hasGap = this.isFilled;
     this.#revision = undefined;
     for await (const page of pagesOf(withSignal(this.client, this.options.signal), this.resource, this.options)) {
       for (const object of page.objects) {

@@ -3,6 +3,7 @@ import {
   type Config,
   canonicalJson,
   describeKindSlips,
+  groupKind,
   groupKindOf,
   groupOf,
   type Json,
@@ -29,6 +30,7 @@ export const SERVED_KINDS_RIGHT: Right = rightOn(CRDS, ['list', 'watch']);
 export class ServedKinds {
   /** Each kind once, at its preferred version. */
   resources: readonly ServedResource[] = [];
+  #brokenGroups: readonly string[] = [];
   readonly #crds: ListWatch;
   readonly #crdNames = new Set<string>();
   readonly #chore: Chore;
@@ -63,6 +65,14 @@ export class ServedKinds {
   readonly serves = (wanted: Resource): boolean =>
     this.resources.some((resource) => groupKindOf(resource) === groupKindOf(wanted));
 
+  /** Its group does not answer, so objects of it may exist though it is not among the resources. */
+  mayHide(type: { group: string; kind: string }): boolean {
+    return (
+      this.#brokenGroups.includes(type.group) &&
+      !this.resources.some((resource) => groupKindOf(resource) === groupKind(type))
+    );
+  }
+
   tellKindSlips(config: Config): void {
     const kinds = this.resources.map(({ kind }) => kind);
     for (const slip of describeKindSlips(config, kinds)) this.service.log.warn(slip);
@@ -88,11 +98,11 @@ export class ServedKinds {
       return discovery.brokenGroups.has(group) || (hasCrd && performance.now() - since < UNLISTED_LIMIT_MS);
     };
     const resources = [...discovery.preferred(), ...this.resources.filter(isOnlyUnlisted)];
-    const summaryOf = (list: readonly ServedResource[]): string => canonicalJson(list as unknown as Json);
-    if (summaryOf(resources) !== summaryOf(this.resources)) {
-      this.resources = resources;
-      this.onChange();
-    }
+    const summary = (): string => canonicalJson([this.resources, this.#brokenGroups] as unknown as Json);
+    const before = summary();
+    this.resources = resources;
+    this.#brokenGroups = [...discovery.brokenGroups];
+    if (summary() !== before) this.onChange();
     this.#restMs = Math.min(this.#restMs * 2, LONGEST_REST_MS);
     return this.#restMs;
   }

@@ -70,6 +70,12 @@ export const CANARY_WATCH: OwnKind = defineKind({
     }),
     startedAt: time('The first look of this period.'),
     heldReplicas: count('The replicas that the canary had when it failed. A new template restores them.'),
+    stillInvalidated: flag('The Deployment has carried its label since the last failure.'),
+    failedTemplates: {
+      type: 'array',
+      description: 'The last ones, of which none is judged again. The newest is last.',
+      items: record('A pod template.', { name: text('Of the Deployment.'), templateHash: text('Of the template.') }),
+    },
     conditions: conditions('Succeeded, Failed, and after a verdict Updated: whether a Deployment was changed.'),
   },
 });
