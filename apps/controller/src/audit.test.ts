@@ -12,7 +12,14 @@ const CHECKS = 'keelguard_audit_checks_total';
 await describeCluster(
   'the audit',
   (cluster) => {
-    async function site() {
+    let defined = null;
+    function defineKinds() {
+      defined ??= defineOverrides(cluster()).then(() => defineReports(cluster()));
+      return defined;
+    }
+
+    async function site({ withKinds = true } = {}) {
+      if (withKinds) await defineKinds();
       const { api } = cluster();
       const { namespace } = await Stage.create(cluster());
       const configMaps = `/api/v1/namespaces/${namespace}/configmaps`;
@@ -27,7 +34,7 @@ await describeCluster(
     }
 
     it('says once how to get the report CRDs, logs and counts without them, and writes when they come', async () => {
-      const { namespace, add, reports } = await site();
+      const { namespace, add, reports } = await site({ withKinds: false });
       await add('bare');
       const replica = await (await scratchInstallation(cluster(), requiring('ConfigMap'))).lead();
 
@@ -38,8 +45,7 @@ await describeCluster(
         findings: [{ rule: 'labels/required', severity: 'error', field: 'metadata.labels' }],
       });
       expect(await replica.metric('keelguard_audit_findings{rule="labels/required",severity="error"}')).toBe(1);
-      await defineOverrides(cluster());
-      await defineReports(cluster());
+      await defineKinds();
 
       await eventually(reports).toEqual({ bare: NO_TEAM });
       expect(replica.log.filter(({ msg }) => msg.includes('wg-policy-prototypes'))).toHaveLength(1);
@@ -209,7 +215,7 @@ await describeCluster(
         metadata: { labels: { 'kube-aggregator.kubernetes.io/automanaged': null } },
         spec: { service: { namespace: 'default', name: 'absent' }, insecureSkipTLSVerify: true },
       });
-      await eventually(async () => (await cluster().kubectl(['api-resources'])).stderr).toContain('down.example.com');
+      await eventually(async () => (await cluster().kubectl(['api-resources'])).stdout).not.toContain('gadgets');
 
       await (await installation.lead()).logged(/cannot audit Gadget.down.example.com: its API group does not answer/);
 
