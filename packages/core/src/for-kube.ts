@@ -27,7 +27,6 @@ export { labelOf } from './labels/instance/mark.js';
 export { appOfTrackingId, formatTrackingId } from './labels/instance/tracking-id.js';
 export {
   type Invalidation,
-  type LabelVerdict,
   type LabelWatch,
   lookAtCanary,
   parseLabelWatch,

@@ -8,8 +8,8 @@ import { destinationOfTrackingId } from '../labels/instance/tracking-id.js';
 import { applyEdits } from '../object/edit.js';
 import { type FieldPath, valueIn } from '../object/field-path.js';
 import type { KubeObject } from '../object/identity.js';
-import { type Json, listAt, objectAt, stringAt, valueAt } from '../object/json.js';
-import { annotationOn, isTerminating } from '../object/metadata.js';
+import { type Json, objectAt, stringAt, valueAt } from '../object/json.js';
+import { annotationOn, controllerOf, isTerminating } from '../object/metadata.js';
 import { isProvided } from '../object/provided.js';
 import { overwritten } from '../rules/labels/stamp.js';
 import { type Judged, ratchet } from './ratchet.js';
@@ -49,7 +49,7 @@ function isOverwritten(field: FieldPath, written: KubeObject, stamped: KubeObjec
 /** A controller that finds its child changed may make another, without end. */
 function isLeftAlone({ id, object }: Write): boolean {
   return (
-    listAt(object, 'metadata', 'ownerReferences').some((owner) => valueAt(owner, 'controller') === true) ||
+    controllerOf(object) !== undefined ||
     isTerminating(object) ||
     isProvided(id, objectAt(object, 'metadata', 'labels'))
   );

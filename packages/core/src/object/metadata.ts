@@ -1,4 +1,4 @@
-import { type JsonObject, stringAt, valueAt } from './json.js';
+import { type Json, type JsonObject, listAt, stringAt, valueAt } from './json.js';
 
 export function labelOn(object: JsonObject | undefined, key: string): string {
   return stringAt(object, 'metadata', 'labels', key);
@@ -6,6 +6,11 @@ export function labelOn(object: JsonObject | undefined, key: string): string {
 
 export function annotationOn(object: JsonObject | undefined, key: string): string {
   return stringAt(object, 'metadata', 'annotations', key);
+}
+
+/** Its owner reference. */
+export function controllerOf(object: JsonObject): Json | undefined {
+  return listAt(object, 'metadata', 'ownerReferences').find((owner) => valueAt(owner, 'controller') === true);
 }
 
 export function isTerminating(object: JsonObject): boolean {

@@ -8,7 +8,6 @@ import {
   identityKey,
   type JsonObject,
   type KubeObject,
-  labelOn,
   objectAt,
   type PolicyReportContent,
   stringAt,
@@ -22,6 +21,7 @@ import type { Address, Resource } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import { Feeds } from '../inventory/feeds.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
+import { isManaged, MANAGED_LABELS, MANAGED_SELECTOR } from '../service/managed.js';
 import type { Service } from '../service/service.js';
 
 const API_VERSION = 'wgpolicyk8s.io/v1alpha2';
@@ -38,8 +38,6 @@ const CLUSTER_WIDE: Resource = {
   namespaced: false,
 };
 export const REPORTS: readonly Resource[] = [NAMESPACED, CLUSTER_WIDE];
-const MANAGED_BY = 'app.kubernetes.io/managed-by';
-const MANAGER = 'keelguard';
 const READABLE_NAME_LENGTH = 46;
 
 export const REPORT_RIGHTS: readonly Right[] = REPORTS.map((resource) =>
@@ -47,7 +45,7 @@ export const REPORT_RIGHTS: readonly Right[] = REPORTS.map((resource) =>
 );
 
 export function isOwnReport(object: KubeObject): boolean {
-  return groupOf(object.apiVersion) === groupOf(API_VERSION) && labelOn(object, MANAGED_BY) === MANAGER;
+  return groupOf(object.apiVersion) === groupOf(API_VERSION) && isManaged(object);
 }
 
 export class Reports {
@@ -61,7 +59,7 @@ export class Reports {
     private readonly listener: { onChange(subject: string): void; onState(): void },
   ) {
     this.#feeds = new Feeds(service, {
-      labelSelector: `${MANAGED_BY}=${MANAGER}`,
+      labelSelector: MANAGED_SELECTOR,
       onChange: (change) => this.#record(change),
       onState: listener.onState,
     });
@@ -90,9 +88,7 @@ export class Reports {
     const live = await getObject(client, address);
     if (live && !isOwnReport(live)) {
       if (content)
-        throw new UserError(
-          `its ${resource.kind} ${name} lacks the label ${MANAGED_BY}=${MANAGER}; delete that report`,
-        );
+        throw new UserError(`its ${resource.kind} ${name} lacks the label ${MANAGED_SELECTOR}; delete that report`);
     } else if (!content) {
       if (live) await deleteObject(client, address, live);
     } else if (!live || digestOf(contentOf(live)) !== wanted) await this.#write(address, live, content);
@@ -104,7 +100,7 @@ export class Reports {
     { ownerReferences, ...content }: PolicyReportContent,
   ): Promise<void> {
     const { resource, name } = address;
-    const metadata = { name, labels: { [MANAGED_BY]: MANAGER }, ...objectAt(live, 'metadata'), ownerReferences };
+    const metadata = { name, labels: MANAGED_LABELS, ...objectAt(live, 'metadata'), ownerReferences };
     const report = { apiVersion: resource.apiVersion, kind: resource.kind, metadata, ...content };
     try {
       await writeObject(this.service.client, address, live, report);

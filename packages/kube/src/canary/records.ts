@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import {
   applyEdits,
   canonicalJson,
+  controllerOf,
   isTerminating,
   type JsonObject,
   type KubeObject,
@@ -65,13 +66,13 @@ export function deploymentRecord(deployment: KubeObject): DeploymentRecord {
 }
 
 export function replicaSetRecord(replicaSet: KubeObject): ReplicaSetRecord {
-  return { uid: uidOf(replicaSet), owner: controllerOf(replicaSet), templateHash: templateHashOf(replicaSet) };
+  return { uid: uidOf(replicaSet), owner: ownerOf(replicaSet), templateHash: templateHashOf(replicaSet) };
 }
 
 export function podRecord(pod: KubeObject): PodRecord {
   const ready = listAt(pod, 'status', 'conditions').find((condition) => stringAt(condition, 'type') === 'Ready');
   const isReady = stringAt(ready, 'status') === 'True' && !isTerminating(pod);
-  return { metadata: metadataOf(pod), owner: controllerOf(pod), isReady };
+  return { metadata: metadataOf(pod), owner: ownerOf(pod), isReady };
 }
 
 export function isSameCandidate(one: Candidate | undefined, other: Candidate): boolean {
@@ -91,10 +92,6 @@ function templateHashOf(workload: KubeObject): string {
   return createHash('sha256').update(canonicalJson(template)).digest('hex').slice(0, 32);
 }
 
-function controllerOf(object: KubeObject): string {
-  const owners = listAt(object, 'metadata', 'ownerReferences');
-  return stringAt(
-    owners.find((owner) => valueAt(owner, 'controller') === true),
-    'uid',
-  );
+function ownerOf(object: KubeObject): string {
+  return stringAt(controllerOf(object), 'uid');
 }

@@ -2,6 +2,7 @@
 import { type KubeObject, UserError } from '@keelguard/core/for-kube';
 import { attempt, ClusterError } from '../client/errors.js';
 import { Setback } from '../reconcile/queue.js';
+import { timeAt } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import { Aftermath, type Canary } from './aftermath.js';
 import { Bulletin } from './bulletin.js';
@@ -147,8 +148,4 @@ export class Review {
 function verdictIn(status: WatchStatus): WatchStatus | undefined {
   if (status.reason === PROMOTING) return { ...status, phase: 'Succeeded', reason: PERIOD_PASSED };
   return status.phase === 'Succeeded' || status.phase === 'Failed' ? status : undefined;
-}
-
-function timeAt(milliseconds: number): string {
-  return new Date(milliseconds).toISOString().replace(/\.\d+/, '');
 }

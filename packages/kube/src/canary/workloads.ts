@@ -117,7 +117,6 @@ export class Workloads {
     tell: (record: Kept | undefined) => void,
   ): ListWatch {
     const { namespace, deployment, signal, onProgress } = this.options;
-    let works: boolean | undefined;
     const watch: ListWatch = new ListWatch(this.client, resource, {
       namespace,
       name: resource === DEPLOYMENTS ? deployment : undefined,
@@ -132,10 +131,9 @@ export class Workloads {
         else records.delete(name);
         tell(record);
       },
-      onTrouble: (error) => {
-        const isNews = (!error && this.#awaited.delete(watch)) || works !== !error;
-        works = !error;
-        if (isNews) onProgress();
+      onTrouble: (error, isTurn) => {
+        const wasAwaited = !error && this.#awaited.delete(watch);
+        if (wasAwaited || isTurn) onProgress();
       },
     });
     return watch;

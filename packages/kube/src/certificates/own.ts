@@ -4,9 +4,10 @@ import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
 import { applyObject, getObject } from '../client/objects.js';
 import { Chore } from '../service/chore.js';
+import { isManaged } from '../service/managed.js';
 import type { Service } from '../service/service.js';
 import { type Certificate, expiryOf, objectionTo } from './certificate.js';
-import { certificateIn, hostsOf, isOurs, secretAddress, toSecret } from './secret.js';
+import { certificateIn, hostsOf, secretAddress, toSecret } from './secret.js';
 
 const LONGEST_REST_MS = 600_000;
 
@@ -31,7 +32,7 @@ export function keepOwnCertificate(
       const untilRenewal = renewalTimeOf(stored, lifetimeMs) - Date.now();
       if (untilRenewal > 0) return Math.min(untilRenewal, LONGEST_REST_MS);
     }
-    if (seen && !isOurs(seen))
+    if (seen && !isManaged(seen))
       throw new UserError(
         `the Secret ${namespace}/${address.name} needs a new certificate, but Keelguard did not make it`,
       );

@@ -1,11 +1,11 @@
 // The Secret through which the replicas share the certificate that they make.
-import { annotationOn, type KubeObject, labelOn, stringAt, UserError } from '@keelguard/core/for-kube';
+import { annotationOn, type KubeObject, stringAt, UserError } from '@keelguard/core/for-kube';
 import { type Address, SECRETS } from '../client/resource.js';
-import type { Right } from '../client/rights.js';
+import { type Right, rightOn } from '../client/rights.js';
+import { MANAGED_LABELS } from '../service/managed.js';
 import { type Certificate, readCertificate } from './certificate.js';
 
 const NAME = 'keelguard-webhook-tls';
-const MANAGED_BY = 'app.kubernetes.io/managed-by';
 const HOSTS = 'keelguard.dev/hosts';
 
 export function secretAddress(namespace: string): Address {
@@ -14,11 +14,7 @@ export function secretAddress(namespace: string): Address {
 
 /** It is created by server-side apply, the one way to create that a right can limit to a name. */
 export function secretRight(namespace: string): Right {
-  return { group: '', plural: 'secrets', verbs: ['get', 'list', 'watch', 'create', 'patch'], name: NAME, namespace };
-}
-
-export function isOurs(secret: KubeObject): boolean {
-  return labelOn(secret, MANAGED_BY) === 'keelguard';
+  return { ...rightOn(SECRETS, ['get', 'list', 'watch', 'create', 'patch']), name: NAME, namespace };
 }
 
 export function hostsOf(secret: KubeObject | undefined): string[] {
@@ -45,7 +41,7 @@ export function toSecret(
   return {
     apiVersion: 'v1',
     kind: 'Secret',
-    metadata: { namespace, name, labels: { [MANAGED_BY]: 'keelguard' }, annotations: { [HOSTS]: hosts.join(',') } },
+    metadata: { namespace, name, labels: MANAGED_LABELS, annotations: { [HOSTS]: hosts.join(',') } },
     type: 'kubernetes.io/tls',
     data: { 'tls.crt': encoded(cert), 'tls.key': encoded(key), 'ca.crt': encoded(authority) },
   };

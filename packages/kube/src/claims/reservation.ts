@@ -13,7 +13,7 @@ import { attempt, hasStatus } from '../client/errors.js';
 import { idleByServerClock, microTime, writeLease } from '../client/lease-object.js';
 import { deleteObject, nameOf, pagesOf, readObject } from '../client/objects.js';
 import { type Address, LEASES } from '../client/resource.js';
-import type { Right } from '../client/rights.js';
+import { type Right, rightOn } from '../client/rights.js';
 import { LAPSE_MS } from './terms.js';
 
 const LABEL = 'keelguard.dev/claim';
@@ -43,12 +43,7 @@ export interface Reservation extends Entry {
 }
 
 export function reservationRight(namespace: string): Right {
-  return {
-    group: 'coordination.k8s.io',
-    plural: LEASES.plural,
-    verbs: ['get', 'list', 'create', 'update', 'delete'],
-    namespace,
-  };
+  return { ...rightOn(LEASES, ['get', 'list', 'create', 'update', 'delete']), namespace };
 }
 
 export function reservationName(slot: string): string {

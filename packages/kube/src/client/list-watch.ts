@@ -33,8 +33,8 @@ export interface ListWatchOptions extends ListOptions {
   everyEvent?: boolean;
   /** After a new list, it is also called for objects that have not changed. */
   onChange(change: Change): void;
-  /** Gets each failure, and undefined when it works again. */
-  onTrouble(error: Error | undefined): void;
+  /** Gets each failure, and undefined when it works again. `isTurn` marks the first call, and a change between the two. */
+  onTrouble(error: Error | undefined, isTurn: boolean): void;
 }
 
 export class ListWatch {
@@ -50,6 +50,7 @@ export class ListWatch {
   /** Where the next watch starts. Undefined if a list must come first. */
   #revision: string | undefined;
   #watching: AbortController | undefined;
+  #works: boolean | undefined;
   readonly #waiters = new Waiters();
 
   constructor(
@@ -178,8 +179,10 @@ export class ListWatch {
   }
 
   #report(failure: Error | undefined): void {
+    const isTurn = this.#works !== !failure;
+    this.#works = !failure;
     this.failure = failure;
-    this.options.onTrouble(failure);
+    this.options.onTrouble(failure, isTurn);
   }
 
   #take(event: JsonObject): string {
@@ -203,6 +206,6 @@ export class ListWatch {
   }
 }
 
-export function keyOf(object: JsonObject): string {
+function keyOf(object: JsonObject): string {
   return `${namespaceOf(object)}/${nameOf(object)}`;
 }

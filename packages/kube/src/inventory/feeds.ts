@@ -56,18 +56,15 @@ export class Feeds {
     const { client, log } = this.service;
     const { labelSelector, watchSeconds, onChange, onState } = this.options;
     const ended = new AbortController();
-    let works: boolean | undefined;
     const watch = new ListWatch(client, resource, {
       labelSelector,
       watchSeconds,
       pageSize: PAGE_SIZE,
       signal: ended.signal,
       onChange: (change) => onChange(change, resource),
-      onTrouble: (error) => {
+      onTrouble: (error, isTurn) => {
         log.trouble(`watch ${resource.plural}`, error);
-        if (works === !error) return;
-        works = !error;
-        onState?.();
+        if (isTurn) onState?.();
       },
     });
     this.#feeds.set(groupKindOf(resource), { watch, ended });

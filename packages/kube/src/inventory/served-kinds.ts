@@ -62,15 +62,11 @@ export class ServedKinds {
   }
 
   /** At any version. */
-  readonly serves = (wanted: Resource): boolean =>
-    this.resources.some((resource) => groupKindOf(resource) === groupKindOf(wanted));
+  readonly serves = (wanted: Resource): boolean => this.#has(groupKindOf(wanted));
 
   /** Its group does not answer, so objects of it may exist though it is not among the resources. */
   mayHide(type: { group: string; kind: string }): boolean {
-    return (
-      this.#brokenGroups.includes(type.group) &&
-      !this.resources.some((resource) => groupKindOf(resource) === groupKind(type))
-    );
+    return this.#brokenGroups.includes(type.group) && !this.#has(groupKind(type));
   }
 
   tellKindSlips(config: Config): void {
@@ -81,6 +77,10 @@ export class ServedKinds {
   /** @throws ClusterError if the signal aborts */
   refresh(signal?: AbortSignal): Promise<void> {
     return this.#chore.done(signal);
+  }
+
+  #has(kindAndGroup: string): boolean {
+    return this.resources.some((resource) => groupKindOf(resource) === kindAndGroup);
   }
 
   async #look(): Promise<number> {

@@ -1,5 +1,5 @@
 // The controller's one work queue. It holds keys, not events, and owns the backoff.
-import { UserError } from '@keelguard/core/for-kube';
+import { getOrCreate, UserError } from '@keelguard/core/for-kube';
 import { Counter, Gauge } from 'prom-client';
 import { attempt, hasStatus } from '../client/errors.js';
 import { backoffMs, LONGEST_TIMER_MS, Waiters } from '../client/waiting.js';
@@ -92,13 +92,10 @@ export class WorkQueue {
   }
 
   #laneOf(reconciler: Reconciler): Lane {
-    let lane = this.#lanes.get(reconciler);
-    if (!lane) {
-      lane = { waiting: new Set(), running: new Set(), timers: new Map(), failures: new Map() };
-      this.#lanes.set(reconciler, lane);
+    return getOrCreate(this.#lanes, reconciler, (): Lane => {
       for (const result of ['success', 'failure']) this.#runs.inc({ reconciler: reconciler.name, result }, 0);
-    }
-    return lane;
+      return { waiting: new Set(), running: new Set(), timers: new Map(), failures: new Map() };
+    });
   }
 
   #dispatch(reconciler: Reconciler, lane: Lane): void {

@@ -42,6 +42,11 @@ export function conditionOf(object: JsonObject, type: string): Condition | undef
   return listAt(object, 'status', 'conditions').find((one) => stringAt(one, 'type') === type) as Condition | undefined;
 }
 
+/** To the second, as the server writes a time. */
+export function timeAt(milliseconds: number): string {
+  return new Date(milliseconds).toISOString().replace(/\.\d+/, '');
+}
+
 export function shortened(message: string, length = MAX_MESSAGE_LENGTH): string {
   // As the server stores it, or it would never be found unchanged.
   return Buffer.from(message.length > length ? `${message.slice(0, length - 3)}...` : message).toString();
@@ -56,7 +61,7 @@ export async function writeStatus(
   conditions: readonly Condition[],
 ): Promise<KubeObject> {
   const observedGeneration = generationOf(seen);
-  const now = new Date().toISOString().replace(/\.\d+/, '');
+  const now = timeAt(Date.now());
   const stamped = conditions.map(({ type, status, reason, message }) => {
     const old = conditionOf(seen, type);
     const lastTransitionTime = (old?.status === status && old.lastTransitionTime) || now;

@@ -3,13 +3,13 @@ import { isTerminating, type JsonObject, type KubeObject } from '@keelguard/core
 import { ListWatch } from '../client/list-watch.js';
 import { uidOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
-import type { Right } from '../client/rights.js';
+import { type Right, rightOn } from '../client/rights.js';
 import type { Service } from '../service/service.js';
 
 const NAMESPACES: Resource = { apiVersion: 'v1', kind: 'Namespace', plural: 'namespaces', namespaced: false };
 
 export function homeRight(name: string): Right {
-  return { group: '', plural: NAMESPACES.plural, verbs: ['list', 'watch'], name };
+  return { ...rightOn(NAMESPACES, ['list', 'watch']), name };
 }
 
 export class Home {

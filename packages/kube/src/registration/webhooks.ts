@@ -11,7 +11,7 @@ import {
 } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
 import type { Resource } from '../client/resource.js';
-import type { Right } from '../client/rights.js';
+import { type Right, rightOn } from '../client/rights.js';
 import { addressOf, type Endpoint } from './endpoint.js';
 
 export const CONFIGURATION_NAME = 'keelguard';
@@ -57,9 +57,7 @@ export const WEBHOOKS: readonly Webhook[] = [
 
 /** With no right to create, deleting them is final. */
 export const REGISTRATION_RIGHTS: readonly Right[] = WEBHOOKS.map(({ resource }) => ({
-  group: GROUP,
-  plural: resource.plural,
-  verbs: ['list', 'watch', 'update'],
+  ...rightOn(resource, ['list', 'watch', 'update']),
   name: CONFIGURATION_NAME,
 }));
 
