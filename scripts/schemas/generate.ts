@@ -1,11 +1,12 @@
-// Starts a real API server of each supported version, and merges their schemas into core's kubernetes.json.
+// Starts a real API server of each supported version, and merges their schemas into core's kubernetes.json and types.ts.
 import { writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { SchemaData, Versioned } from '../../packages/core/src/schema/built-in/data-format.js';
 import { findPrograms, RELEASES, startControlPlane } from '../../packages/testkit/src/index.js';
+import { declareTypes } from './declare-types.js';
 import { readServerSchema, type ServerSchema } from './server-schema.js';
 
-const TARGET = new URL('../../packages/core/src/schema/built-in/kubernetes.json', import.meta.url);
+const FOLDER = new URL('../../packages/core/src/schema/built-in/', import.meta.url);
 
 const servers: (ServerSchema & { minor: number; release: string })[] = [];
 for (const version of Object.keys(RELEASES)) {
@@ -20,7 +21,12 @@ for (const version of Object.keys(RELEASES)) {
   }
 }
 
-const data: SchemaData = { servers: servers.map(({ release }) => release), kinds: {}, types: {} };
+const data: SchemaData = {
+  servers: servers.map(({ release }) => release),
+  kinds: {},
+  types: {},
+  atomic: sortedUnion(servers.map(({ atomic }) => [...atomic])),
+};
 for (const key of sortedUnion(servers.map(({ kinds }) => [...kinds.keys()]))) {
   data.kinds[key] = acrossVersions(({ kinds }) => kinds.get(key));
 }
@@ -35,9 +41,10 @@ for (const name of sortedUnion(servers.map(({ types }) => [...types.keys()]))) {
   data.types[name] = fields;
 }
 writeFileSync(
-  TARGET,
-  `{\n"servers": ${JSON.stringify(data.servers)},\n"kinds": ${entryPerLine(data.kinds)},\n"types": ${entryPerLine(data.types)}\n}\n`,
+  new URL('kubernetes.json', FOLDER),
+  `{\n"servers": ${JSON.stringify(data.servers)},\n"kinds": ${entryPerLine(data.kinds)},\n"types": ${entryPerLine(data.types)},\n"atomic": ${JSON.stringify(data.atomic)}\n}\n`,
 );
+writeFileSync(new URL('types.ts', FOLDER), declareTypes(data));
 
 function acrossVersions<Value>(read: (server: ServerSchema) => Value | undefined): Versioned<Value>[] {
   const spans: Versioned<Value>[] = [];

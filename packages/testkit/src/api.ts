@@ -5,9 +5,13 @@ import { text } from 'node:stream/consumers';
 export interface ApiResponse {
   status: number;
   body: string;
+  /** The Warning headers, as they were sent. */
+  warnings: string[];
 }
 
 const REQUEST_LIMIT_MS = 30_000;
+/** One response can carry hundreds of warnings. */
+const HEADER_LIMIT_BYTES = 2 ** 20;
 
 /** Bare requests as the administrator, so that a test's evidence does not depend on the product's own client. */
 export class Api {
@@ -19,15 +23,20 @@ export class Api {
     private readonly certificateFile: string,
   ) {}
 
-  /** A body that is no string is sent as JSON. */
-  request(method: string, path: string, body?: unknown): Promise<ApiResponse> {
+  /** A body that is no string is sent as JSON. A patch is a merge patch unless `contentType` says otherwise. */
+  request(method: string, path: string, body?: unknown, contentType?: string): Promise<ApiResponse> {
     return new Promise((resolve, reject) => {
       this.#agent ??= new Agent({ keepAlive: true, maxSockets: 8, ca: readFileSync(this.certificateFile) });
-      const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+      const type = contentType ?? (method === 'PATCH' ? 'application/merge-patch+json' : 'application/json');
       const headers = { authorization: `Bearer ${this.token}`, 'content-type': type };
-      const options = { method, headers, agent: this.#agent, signal: AbortSignal.timeout(REQUEST_LIMIT_MS) };
+      const signal = AbortSignal.timeout(REQUEST_LIMIT_MS);
+      const options = { method, headers, agent: this.#agent, signal, maxHeaderSize: HEADER_LIMIT_BYTES };
       request(this.url + path, options, (response) => {
-        text(response).then((content) => resolve({ status: response.statusCode ?? 0, body: content }), reject);
+        const warnings = response.headersDistinct.warning ?? [];
+        text(response).then(
+          (content) => resolve({ status: response.statusCode ?? 0, body: content, warnings }),
+          reject,
+        );
       })
         .on('error', reject)
         .end(typeof body === 'string' || body === undefined ? body : JSON.stringify(body));

@@ -103,10 +103,15 @@ class Run {
     }
     const crds = this.#surroundings.crdsAt(whereabouts);
     const stamped = this.#pipeline.stamp(written, crds);
-    const prepared = this.#pipeline.prepare(stamped.object, crds);
-    const { id, origin } = prepared;
-    const holder = this.#surroundings.holderOf(id, file.source.file);
+    const holder = this.#surroundings.holderOf(this.#pipeline.identify(written, crds), file.source.file);
     const cluster = this.#surroundings.clusterOf(whereabouts);
+    const old = cluster.oldVersionOf(holder);
+    const prepared = this.#pipeline.prepare(
+      stamped.object,
+      crds,
+      old?.apiVersion === written.apiVersion ? old : undefined,
+    );
+    const { id, origin } = prepared;
     const contribution = this.#pipeline.contributionOf(prepared);
     cluster.add(holder, contribution);
     if (matchesKind(skip, id)) {
@@ -114,7 +119,7 @@ class Run {
       return;
     }
 
-    const { findings: own, questions } = this.#pipeline.inspect(prepared, cluster.oldVersionOf(holder));
+    const { findings: own, questions } = this.#pipeline.inspect(prepared, old);
     const outcome: Outcome = {
       document,
       path,

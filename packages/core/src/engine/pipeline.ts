@@ -102,10 +102,10 @@ export class Pipeline {
     return applyStamps(written, this.identify(written, crds), stamps, namespace);
   }
 
-  prepare(written: KubeObject, crds: CrdLookup): Prepared {
+  prepare(written: KubeObject, crds: CrdLookup, old?: KubeObject): Prepared {
     const id = this.identify(written, crds);
-    const { object, findings, origin } = this.#schemas.decode(written, crds);
-    return { object: inNamespace(object, id.namespace), findings, origin, id };
+    const { object, findings, validate, origin } = this.#schemas.decode(inNamespace(written, id.namespace), crds, old);
+    return { object, findings, validate, origin, id };
   }
 
   /** For an object that the API server has prepared. */
@@ -118,7 +118,7 @@ export class Pipeline {
   inspect(prepared: Prepared, old: KubeObject | undefined, failures?: RuleFinding[]): Inspection {
     const { object, id } = prepared;
     const context = this.#contextOf(prepared, old);
-    const inspection: Inspection = { findings: [...prepared.findings], questions: [] };
+    const inspection: Inspection = { findings: [...(prepared.validate?.() ?? prepared.findings)], questions: [] };
     for (const rule of this.#planFor(id).rules) {
       runRule(rule, id, failures, () => {
         if (rule.check)
@@ -179,7 +179,10 @@ function kindsReadBy({ checks, claims, across }: Rule): KindMatch[] {
 /** The server fills in the namespace, and clears that of a cluster-scoped object. */
 function inNamespace(object: KubeObject, namespace: string): KubeObject {
   const metadata = valueAt(object, 'metadata');
-  if (!isObject(metadata) || (metadata.namespace ?? '') === namespace) return object;
+  if (!isObject(metadata)) return object;
+  const written = metadata.namespace ?? '';
+  // A value of another type stays, for decoding to refuse.
+  if (written === namespace || typeof written !== 'string') return object;
   const { namespace: _, ...rest } = metadata;
   return { ...object, metadata: namespace ? { ...rest, namespace } : rest };
 }

@@ -28,8 +28,12 @@ export function describeBadKey(key: string): string | undefined {
   return problem && `the label key ${show(key)} ${problem}`;
 }
 
+export function labelValueProblem(value: string): string | undefined {
+  return value === '' ? undefined : nameProblem(value);
+}
+
 export function describeBadValue(key: string, value: string): string | undefined {
-  const problem = value === '' ? undefined : nameProblem(value);
+  const problem = labelValueProblem(value);
   return problem && `the value ${show(value)} of label ${show(key)} ${problem}`;
 }
 

@@ -15,3 +15,38 @@ export function canonicalIpv6(text: string): string | undefined {
 export function withoutLeadingZeros(text: string): string {
   return text.replace(/(?<![\da-f])0+(?=[\da-f])/gi, '');
 }
+
+export interface IpAddress {
+  /** An IPv4 address that is written as IPv6, `::ffff:10.0.0.1`, has family 4. */
+  family: 4 | 6;
+  value: bigint;
+}
+
+export interface Cidr {
+  /** As written, with any bits beyond the prefix. */
+  address: IpAddress;
+  prefixLength: number;
+}
+
+const MAPPED_IPV4_PREFIX = 0xffffn;
+
+/** Takes leading zeros. */
+export function parseIp(text: string): IpAddress | undefined {
+  const address = withoutLeadingZeros(text);
+  if (isIpv4(address))
+    return { family: 4, value: address.split('.').reduce((sum, octet) => (sum << 8n) + BigInt(octet), 0n) };
+  const halves = canonicalIpv6(address)?.split('::');
+  if (!halves) return undefined;
+  const [head = [], tail = []] = halves.map((half) => half.split(':').filter(Boolean));
+  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
+  const value = groups.reduce((sum, group) => (sum << 16n) + BigInt(`0x${group}`), 0n);
+  return value >> 32n === MAPPED_IPV4_PREFIX ? { family: 4, value: BigInt.asUintN(32, value) } : { family: 6, value };
+}
+
+/** Takes leading zeros. */
+export function parseCidr(text: string): Cidr | undefined {
+  const [, written = '', bits] = /^([^/]*)\/(\d+)$/.exec(text) ?? [];
+  const address = parseIp(written);
+  const prefixLength = Number(bits);
+  return address && prefixLength <= (written.includes(':') ? 128 : 32) ? { address, prefixLength } : undefined;
+}

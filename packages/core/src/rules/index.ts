@@ -13,6 +13,7 @@ import * as input from './input.js';
 import * as decoding from './kubernetes/decoding.js';
 import { metadata } from './kubernetes/metadata.js';
 import { name } from './kubernetes/name.js';
+import { SUBJECTS } from './kubernetes/subjects.js';
 import { requiredLabels } from './labels/required.js';
 import { overwritten, stamp } from './labels/stamp.js';
 import type { Rule, RuleInfo } from './rule.js';
@@ -57,6 +58,7 @@ export const RULES: readonly RuleInfo[] = [
   decoding.format,
   decoding.schema,
   decoding.size,
+  ...SUBJECTS,
   ...objectRules([]),
   stamp,
   overwritten,

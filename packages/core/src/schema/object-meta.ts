@@ -21,7 +21,7 @@ export function isApiVersion(text: string): boolean {
   return text.split('/').length <= 2;
 }
 
-function validateAnnotations(annotations: JsonObject, path: FieldPath): Finding[] {
+export function validateAnnotations(annotations: JsonObject, path: FieldPath): Finding[] {
   const findings: Finding[] = [];
   let bytes = 0;
   for (const [key, value] of Object.entries(annotations)) {

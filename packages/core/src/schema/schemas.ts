@@ -1,6 +1,7 @@
 // Finds the schema of an object, and does with it what the server does before any rule runs.
 import { type Finding, notFound, notSupported, type RuleFinding, under } from '../object/finding.js';
 import { groupKindOf, groupOf, type KubeObject, versionOf } from '../object/identity.js';
+import { validateBuiltIn } from '../rules/kubernetes/built-in.js';
 import * as rules from '../rules/kubernetes/decoding.js';
 import { listed, show } from '../wording/show.js';
 import { closest, didYouMean } from '../wording/suggest.js';
@@ -16,7 +17,10 @@ const OBJECT_META = 'meta.v1.ObjectMeta';
 export interface Decoded {
   /** With its defaults. */
   object: KubeObject;
+  /** Those of decoding. */
   findings: RuleFinding[];
+  /** Those of decoding, and of the validation that follows it. Only an object that is checked pays for this. */
+  validate?(): RuleFinding[];
   /** `unserved` is a kind that the server is known not to have; `unknown`, one that it may have. */
   origin: 'built-in' | 'custom' | 'unserved' | 'unknown';
 }
@@ -51,12 +55,16 @@ export class Schemas {
     return BUILT_IN_KINDS.find(({ kind }) => kind === object.kind)?.namespaced;
   }
 
-  decode(object: KubeObject, crds: CrdLookup): Decoded {
+  /** `old` is the stored version, with its defaults, if this is an update. */
+  decode(object: KubeObject, crds: CrdLookup, old?: KubeObject): Decoded {
     const served = this.#servedKindOf(object);
-    if (served) return { object, findings: decodeBuiltIn(object, served.type, this.#catalog), origin: 'built-in' };
+    if (served) return this.#decodeBuiltIn(object, served, old);
     const custom = crds.find(groupKindOf(object));
     const version = custom?.versions.get(versionOf(object.apiVersion));
-    if (version) return { ...version.decode(object, this.#decodeMetadata), origin: 'custom' };
+    if (version) {
+      const options = { decodeMetadata: this.#decodeMetadata, minor: this.#catalog.minor, old };
+      return { ...version.decode(object, options), origin: 'custom' };
+    }
 
     const metadataFindings = this.#decodeMetadata(object.metadata, ['metadata']);
     if (!custom && crds.servedScopeOf(object) !== undefined)
@@ -72,13 +80,22 @@ export class Schemas {
     return { object, findings: [under(rules.apiVersion, refusal), ...metadataFindings], origin: 'unserved' };
   }
 
+  #decodeBuiltIn(written: KubeObject, served: ServedKind, old: KubeObject | undefined): Decoded {
+    const { value, findings, isTyped } = decodeBuiltIn(written, served.type, this.#catalog, { old });
+    const object = value as KubeObject;
+    if (!isTyped) return { object, findings, origin: 'built-in' };
+    const validate = (): RuleFinding[] =>
+      validateBuiltIn({ object, old, served, minor: this.#catalog.minor }, findings);
+    return { object, findings, validate, origin: 'built-in' };
+  }
+
   #servedKindOf({ apiVersion, kind }: KubeObject): ServedKind | undefined {
     // "/v1" is the core group too.
     return this.#served.get(`${apiVersion.replace(/^\//, '')} ${kind}`);
   }
 
   readonly #decodeMetadata: MetadataDecoder = (metadata, path) =>
-    decodeBuiltIn(metadata, OBJECT_META, this.#catalog, path);
+    decodeBuiltIn(metadata, OBJECT_META, this.#catalog, { path }).findings;
 
   #refuse(object: KubeObject): Finding | undefined {
     const { apiVersion } = object;

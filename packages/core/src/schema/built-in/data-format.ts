@@ -2,7 +2,11 @@
 
 /**
  * A scalar (`string`, `boolean`, `int32`, `int64`, `number`, `bytes`, `quantity`, `intOrString`, `time`, `microTime`),
- * `any`, `[]TYPE`, `{}TYPE`, one of the unions of a CRD's schema, or the name of an entry in `types`.
+ * `any`, a list, a map, one of the unions of a CRD's schema, or the name of an entry in `types`.
+ *
+ * The brackets tell how server-side apply merges: `[]TYPE` and `{=}TYPE` are replaced whole, `{}TYPE` goes by key,
+ * `[=]TYPE` is a set, and `[port,protocol="TCP"]TYPE` goes by those fields, with their defaults.
+ * A field with `!` after its type is never absent on the server: left out, it is an empty struct.
  */
 export type TypeExpression = string;
 
@@ -22,4 +26,6 @@ export interface SchemaData {
   kinds: Record<string, Versioned<KindData>[]>;
   /** A plain expression holds in every version that has the type. */
   types: Record<string, Record<string, TypeExpression | Versioned<TypeExpression>[]>>;
+  /** The types that server-side apply replaces whole. */
+  atomic: string[];
 }

@@ -1,67 +1,106 @@
-// Finds what the server's strict decoder would refuse. Null is always fine: it reads as absent.
+// Reads a value as the server's strict decoder does: finds what it would refuse, and gives a copy with its defaults.
+// The copy has no null, no empty map, and no "", 0 or false where the server reads that as absent.
 import type { FieldPath, PathSegment } from '../../object/field-path.js';
 import { invalid, type RuleFinding, typeInvalid, under } from '../../object/finding.js';
-import { isNumeric, isObject, type Json, type JsonObject } from '../../object/json.js';
+import type { KubeObject } from '../../object/identity.js';
+import { isAbsent, isNumeric, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
 import { show } from '../../wording/show.js';
 import { describeWrongType } from '../messages.js';
 import { describeUnknownField } from '../unknown-field.js';
 import type { Catalog, Struct, Type } from './catalog.js';
+import type { Circumstances } from './defaults/defaulter.js';
+import { defaulterOf } from './defaults/index.js';
 import type { Scalar } from './scalars.js';
 
 const CRD_SCHEMA = 'apiextensions.v1.JSONSchemaProps';
 const SECRET = 'core.v1.Secret';
 
+export interface Decoding {
+  value: Json | undefined;
+  findings: RuleFinding[];
+  /** Whether every known field has its type and format. One that has not is copied as it is. */
+  isTyped: boolean;
+}
+
 export function decodeBuiltIn(
-  value: Json | undefined,
+  written: Json | undefined,
   typeName: string,
   catalog: Catalog,
-  path: FieldPath = [],
-): RuleFinding[] {
-  const decoder = new Decoder(catalog, [...path], typeName === SECRET);
-  decoder.visit(value, catalog.type(typeName), undefined);
-  return decoder.findings;
+  { path = [], old }: { path?: FieldPath; old?: KubeObject } = {},
+): Decoding {
+  const decoder = new Decoder(catalog, [...path], typeName === SECRET, { minor: catalog.minor, old });
+  const value = isAbsent(written) ? undefined : decoder.visit(written, catalog.type(typeName), undefined);
+  return { value, findings: decoder.findings, isTyped: decoder.refusals === 0 };
 }
 
 class Decoder {
   readonly findings: RuleFinding[] = [];
+  refusals = 0;
   #isStrict = true;
 
   constructor(
     private readonly catalog: Catalog,
     private readonly path: PathSegment[],
     private readonly isSecret: boolean,
+    private readonly circumstances: Circumstances,
   ) {}
 
-  visit(value: Json | undefined, type: Type, parent: Struct | undefined): void {
-    if (value === null || value === undefined || type.form === 'any') return;
-    if (type.form === 'scalar') this.#scalar(value, type.scalar);
-    else if (type.form === 'struct' || type.form === 'map') {
-      if (!isObject(value)) this.#wrongType('a map', value);
-      else if (type.form === 'struct') this.#struct(value, type, parent);
-      else for (const key of Object.keys(value)) this.#child({ key }, value[key], type.of, parent);
-    } else if (type.form === 'list') {
-      if (!Array.isArray(value)) this.#wrongType('a list', value);
-      else for (let index = 0; index < value.length; index++) this.#child(index, value[index], type.of, parent);
-    } else this.#schemaUnion(value, type.form);
+  visit(value: Json, type: Type, parent: Struct | undefined): Json {
+    switch (type.form) {
+      case 'any':
+        return value;
+      case 'scalar':
+        return value === null ? type.scalar.zero : this.#scalar(value, type.scalar);
+      case 'list':
+        if (!Array.isArray(value)) return value === null ? [] : this.#wrongType('a list', value);
+        return value.map((item, index) => this.#child(index, item ?? null, type.of, parent));
+      case 'map':
+      case 'struct': {
+        const members = value ?? {};
+        if (!isObject(members)) return this.#wrongType('a map', value);
+        return type.form === 'map' ? this.#map(members, type.of, parent) : this.#struct(members, type, parent);
+      }
+      default:
+        return this.#schemaUnion(value, type.form);
+    }
   }
 
-  #child(segment: PathSegment, value: Json | undefined, type: Type, parent: Struct | undefined): void {
+  #child(segment: PathSegment, value: Json, type: Type, parent: Struct | undefined): Json {
     this.path.push(segment);
-    this.visit(value, type, parent);
+    const decoded = this.visit(value, type, parent);
     this.path.pop();
+    return decoded;
   }
 
-  #struct(value: JsonObject, struct: Struct, parent: Struct | undefined): void {
+  #map(value: JsonObject, type: Type, parent: Struct | undefined): JsonObject {
+    const decoded: JsonObject = {};
+    for (const key of Object.keys(value)) {
+      const member = value[key];
+      if (member !== undefined) setOwn(decoded, key, this.#child({ key }, member, type, parent));
+    }
+    return decoded;
+  }
+
+  #struct(value: JsonObject, struct: Struct, parent: Struct | undefined): JsonObject {
+    const refusalsBefore = this.refusals;
+    const decoded: JsonObject = {};
     for (const field of Object.keys(value)) {
       const type = struct.fields.get(field);
-      if (type) this.#child(field, value[field], type, struct);
-      else if (this.#isStrict && value[field] !== undefined) {
-        this.findings.push(
-          under(rules.unknownField, invalid([...this.path, field], this.#describeUnknown(field, struct, parent))),
-        );
+      const written = value[field];
+      if (type && !isAbsent(written)) {
+        const member = this.#child(field, written, type, struct);
+        if (!meansAbsent(member, type, struct, field)) decoded[field] = member;
+      } else if (!type && this.#isStrict && written !== undefined) {
+        const message = this.#describeUnknown(field, struct, parent);
+        this.findings.push(under(rules.unknownField, invalid([...this.path, field], message)));
+        setOwn(decoded, field, written);
       }
     }
+    for (const field of struct.alwaysPresent)
+      decoded[field] ??= this.visit({}, struct.fields.get(field) as Type, struct);
+    if (this.refusals === refusalsBefore) defaulterOf(struct.name)?.(decoded, this.circumstances);
+    return decoded;
   }
 
   #describeUnknown(field: string, struct: Struct, parent: Struct | undefined): string {
@@ -79,31 +118,29 @@ class Decoder {
     });
   }
 
-  #scalar(value: Json, scalar: Scalar): void {
+  #scalar(value: Json, scalar: Scalar): Json {
     if (!scalar.accepts(value)) {
       const isOutOfRange = scalar.range && isNumeric(value) && Number.isInteger(Number(value));
-      this.#wrongType(isOutOfRange ? `an integer ${scalar.range}` : scalar.expected, value);
-      return;
+      return this.#wrongType(isOutOfRange ? `an integer ${scalar.range}` : scalar.expected, value);
     }
     const problem = typeof value === 'string' && scalar.formatProblem?.(value);
-    if (!problem) return;
+    if (!problem) return scalar.normalize ? scalar.normalize(value) : value;
     const advice = this.isSecret && this.path[0] === 'data' ? '; encode it, or move it to stringData' : '';
-    this.findings.push(
-      under(rules.format, invalid(this.path, `${this.#conceals() ? 'the value' : show(value)} ${problem}${advice}`)),
-    );
+    const message = `${this.#conceals() ? 'the value' : show(value)} ${problem}${advice}`;
+    return this.#refuse(value, under(rules.format, invalid(this.path, message)));
   }
 
   /** These decode themselves in Go, which is not strict there, and passes over most values of another type. */
-  #schemaUnion(value: Json, form: Type['form']): void {
+  #schemaUnion(value: Json, form: Type['form']): Json {
+    if (form === 'schemaOrBoolean' && !isObject(value))
+      return typeof value === 'boolean' ? value : this.#wrongType('a schema or a boolean', value);
+    if (!isObject(value) && !Array.isArray(value)) return [];
+    const list = form === 'schemaOrStrings' ? '[]string' : `[]${CRD_SCHEMA}`;
     const wasStrict = this.#isStrict;
     this.#isStrict = false;
-    if (isObject(value)) this.visit(value, this.catalog.type(CRD_SCHEMA), undefined);
-    else if (form === 'schemaOrBoolean') {
-      if (typeof value !== 'boolean') this.#wrongType('a schema or a boolean', value);
-    } else if (Array.isArray(value)) {
-      this.visit(value, this.catalog.type(form === 'schemaOrStrings' ? '[]string' : `[]${CRD_SCHEMA}`), undefined);
-    }
+    const decoded = this.visit(value, this.catalog.type(isObject(value) ? CRD_SCHEMA : list), undefined);
     this.#isStrict = wasStrict;
+    return decoded;
   }
 
   /** A missing "---" line can put a Secret's data into a ConfigMap. */
@@ -111,11 +148,25 @@ class Decoder {
     return this.isSecret || this.path[0] === 'data';
   }
 
-  #wrongType(expected: string, value: Json): void {
-    this.findings.push(under(rules.type, typeInvalid(this.path, describeWrongType(expected, value, this.#conceals()))));
+  #wrongType(expected: string, value: Json): Json {
+    return this.#refuse(
+      value,
+      under(rules.type, typeInvalid(this.path, describeWrongType(expected, value, this.#conceals()))),
+    );
+  }
+
+  #refuse(value: Json, finding: RuleFinding): Json {
+    this.findings.push(finding);
+    this.refusals++;
+    return value;
   }
 }
 
 function hasField(type: Type, field: string): boolean {
   return type.form === 'list' ? hasField(type.of, field) : type.form === 'struct' && type.fields.has(field);
+}
+
+function meansAbsent(value: Json, type: Type, { zeros }: Struct, field: string): boolean {
+  if (type.form === 'map') return isObject(value) && Object.keys(value).length === 0;
+  return !value && value === zeros.get(field);
 }

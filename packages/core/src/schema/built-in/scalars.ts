@@ -2,13 +2,17 @@
 import { isBase64 } from '../../object/base64.js';
 import { isInt32, isInt64, isNumeric, type Json } from '../../object/json.js';
 import { show } from '../../wording/show.js';
-import { isQuantity, suggestQuantity } from '../quantity.js';
+import { canonicalQuantity, isQuantity, suggestQuantity } from '../quantity.js';
 import { isMicroTime, isTime } from '../time.js';
 
 export interface Scalar {
   /** To follow "expected". */
   expected: string;
   accepts(value: Json): boolean;
+  /** What null stands for in a list or a map. */
+  zero: Json;
+  /** The one spelling of a value that has several. */
+  normalize?(value: Json): Json;
   /** For an integer that is refused only for its size. */
   range?: string;
   /** What is wrong with a string, to follow the value in a sentence. */
@@ -21,26 +25,31 @@ const isString = (value: Json): boolean => typeof value === 'string';
 const isByte = (value: Json): boolean => value === null || (isInt32(value) && value >= 0 && value <= 255);
 
 export const SCALARS: Readonly<Record<string, Scalar>> = {
-  string: { expected: 'a string', accepts: isString },
-  boolean: { expected: 'a boolean', accepts: (value) => typeof value === 'boolean' },
-  number: { expected: 'a number', accepts: isNumeric },
-  int32: { expected: 'an integer', accepts: isInt32, range: INT32_RANGE },
-  int64: { expected: 'an integer', accepts: isInt64, range: 'that fits 64 bits' },
+  string: { expected: 'a string', zero: '', accepts: isString },
+  boolean: { expected: 'a boolean', zero: false, accepts: (value) => typeof value === 'boolean' },
+  number: { expected: 'a number', zero: 0, accepts: isNumeric },
+  int32: { expected: 'an integer', zero: 0, accepts: isInt32, range: INT32_RANGE },
+  int64: { expected: 'an integer', zero: 0, accepts: isInt64, range: 'that fits 64 bits' },
   intOrString: {
     expected: 'an integer or a string',
+    zero: 0,
     accepts: (value) => isString(value) || isInt32(value),
     range: INT32_RANGE,
   },
   bytes: {
     expected: 'a base64 string',
+    zero: '',
     // Go also decodes a list of numbers into bytes.
     accepts: (value) => isString(value) || (Array.isArray(value) && value.every(isByte)),
+    normalize: (value) => (Array.isArray(value) ? Buffer.from(value.map(Number)).toString('base64') : value),
     formatProblem: (text) =>
       isBase64(text) ? undefined : 'is not base64 (A-Z, a-z, 0-9, "+" and "/", padded with "=")',
   },
   quantity: {
     expected: 'a quantity',
+    zero: '0',
     accepts: (value) => isString(value) || isNumeric(value),
+    normalize: (value) => canonicalQuantity(String(value)),
     formatProblem(text) {
       if (isQuantity(text)) return undefined;
       const meant = suggestQuantity(text);
@@ -49,11 +58,13 @@ export const SCALARS: Readonly<Record<string, Scalar>> = {
   },
   time: {
     expected: 'a time',
+    zero: null,
     accepts: isString,
     formatProblem: (text) => (isTime(text) ? undefined : 'is not a time such as 2026-03-31T09:30:00Z'),
   },
   microTime: {
     expected: 'a time',
+    zero: null,
     accepts: isString,
     formatProblem: (text) =>
       isMicroTime(text) ? undefined : 'is not a time with six decimals, such as 2026-03-31T09:30:00.000000Z',

@@ -3,6 +3,7 @@ import type { KubeObject } from '../../object/identity.js';
 import { isInt32, isNumeric, isObject, type Json, listAt, stringAt, valueAt } from '../../object/json.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
 import { show } from '../../wording/show.js';
+import type { Decoded } from '../schemas.js';
 import { withDefaults } from './defaults.js';
 import { mergeFindings } from './merge-findings.js';
 import { compileStructural, type Structural } from './structural.js';
@@ -38,13 +39,20 @@ export function customKindOf(object: KubeObject): CustomKind | undefined {
   };
 }
 
+export interface DecodeOptions {
+  decodeMetadata: MetadataDecoder;
+  minor: number;
+  /** The stored version, with its defaults, if this is an update. */
+  old?: KubeObject;
+}
+
 export class CustomVersion {
   #schema: Structural | undefined;
 
   constructor(private readonly definition: Json) {}
 
   /** In the server's order: prune, default, drop the status, validate. */
-  decode(written: KubeObject, decodeMetadata: MetadataDecoder): { object: KubeObject; findings: RuleFinding[] } {
+  decode(written: KubeObject, { decodeMetadata }: DecodeOptions): Omit<Decoded, 'origin'> {
     this.#schema ??= compileStructural(valueAt(this.definition, 'schema', 'openAPIV3Schema'));
     const pruned = findUnknownFields(written, this.#schema, decodeMetadata);
     let object = withDefaults(written, this.#schema) as KubeObject;
@@ -52,8 +60,10 @@ export class CustomVersion {
       const { status: _, ...rest } = object;
       object = rest;
     }
-    const validated = [...validateValue(object, this.#schema), ...this.#checkScale(object)];
-    return { object, findings: mergeFindings(pruned, validated) };
+    const schema = this.#schema;
+    const validate = (): RuleFinding[] =>
+      mergeFindings(pruned, [...validateValue(object, schema), ...this.#checkScale(object)]);
+    return { object, findings: pruned, validate };
   }
 
   #checkScale(object: KubeObject): RuleFinding[] {

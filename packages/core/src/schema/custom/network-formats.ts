@@ -1,5 +1,5 @@
 // Addresses of several sorts, as the Go parsers behind a CRD's `format` take them.
-import { canonicalIpv6, isIpv4, withoutLeadingZeros } from '../../object/ip.js';
+import { parseCidr, parseIp } from '../../object/ip.js';
 
 const HOST_CHARACTER = '[0-9\\p{S}\\p{L}]';
 const SINGLE_HOST = new RegExp(`^${HOST_CHARACTER}-?${HOST_CHARACTER}*$`, 'u');
@@ -15,15 +15,9 @@ const MAILBOX = new RegExp(
   `^(?:${ADDRESS}|(?:[^<>@,;:"]|"(?:[^"\\\\]|\\\\.)*")*<[ \\t]*${ADDRESS}>)(?:[ \\t]*\\(.*\\))?$`,
 );
 
-export function isLenientIp(text: string): boolean {
-  const address = withoutLeadingZeros(text);
-  return isIpv4(address) || canonicalIpv6(address) !== undefined;
-}
+export const isLenientIp = (text: string): boolean => parseIp(text) !== undefined;
 
-export function isCidr(text: string): boolean {
-  const [, address = '', bits] = /^([^/]*)\/(\d+)$/.exec(text) ?? [];
-  return isLenientIp(address) && Number(bits) <= (address.includes(':') ? 128 : 32);
-}
+export const isCidr = (text: string): boolean => parseCidr(text) !== undefined;
 
 export function isHostname(text: string): boolean {
   const labels = text.split('.');

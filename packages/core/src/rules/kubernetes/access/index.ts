@@ -1,0 +1,3 @@
+import type { KindChecks } from '../checks/index.js';
+
+export const ACCESS_KINDS: KindChecks = {};

@@ -1,0 +1,71 @@
+// Lists and maps.
+import { formatPath } from '../../../object/field-path.js';
+import type { Json } from '../../../object/json.js';
+import { show } from '../../../wording/show.js';
+import type { Check } from './site.js';
+
+/** An item's old version is the one at the same index. */
+export function each<Item>(...checks: NoInfer<Check<Item>>[]): Check<Item[]> {
+  return (items, site, old) => {
+    for (let index = 0; index < items.length; index++) {
+      const here = site.at(index);
+      for (const check of checks) check(items[index] as Item, here, old?.[index]);
+    }
+  };
+}
+
+export function eachEntry<Value>(checks: {
+  key?: Check<string>;
+  value?: NoInfer<Check<Value>>;
+}): Check<Record<string, Value>> {
+  return (map, site, old) => {
+    for (const [key, value] of Object.entries(map)) {
+      const here = site.at({ key });
+      checks.key?.(key, here);
+      checks.value?.(value, here, old && Object.hasOwn(old, key) ? old[key] : undefined);
+    }
+  };
+}
+
+/** For a list or a map. */
+export function maxItems(limit: number): Check<object> {
+  return (collection, site) => {
+    const count = Array.isArray(collection) ? collection.length : Object.keys(collection).length;
+    if (count > limit) site.tooMany(`${show(site.name)} has ${count} entries, but at most ${limit} are allowed`);
+  };
+}
+
+/** No two items have the same value in this field. Items that lack it are passed over. */
+export function uniqueBy<Item>(field: NoInfer<keyof Item & string>): Check<Item[]> {
+  return unique<Item>((item) => (item[field] === undefined ? undefined : `the ${field} ${show(item[field] as Json)}`), {
+    at: field,
+    identify: (item) => item[field],
+  });
+}
+
+/** For a list of scalars. */
+export const distinct: Check<(string | number)[]> = unique<string | number>(show, { identify: (item) => item });
+
+/**
+ * No two items are alike. `describe` names an item in the message, or gives undefined to pass it over. Items are told
+ * apart by `identify`, and else by that name, in which `show` would cut a long value.
+ */
+export function unique<Item>(
+  describe: NoInfer<(item: Item) => string | undefined>,
+  { at, identify = describe }: NoInfer<{ at?: keyof Item & string; identify?: (item: Item) => unknown }> = {},
+): Check<Item[]> {
+  return (items, site) => {
+    if (items.length < 2) return;
+    const firstIndexes = new Map<unknown, number>();
+    for (const [index, item] of items.entries()) {
+      const identity = identify(item);
+      if (identity === undefined) continue;
+      const first = firstIndexes.get(identity);
+      if (first === undefined) firstIndexes.set(identity, index);
+      else {
+        const message = `${describe(item)} is already in ${formatPath([site.name, first])}; each must be different`;
+        (at ? site.at(index, at) : site.at(index)).duplicate(message);
+      }
+    }
+  };
+}

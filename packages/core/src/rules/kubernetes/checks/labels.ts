@@ -1,0 +1,36 @@
+// Labels, annotations and selectors, wherever a kind has them.
+import { readObjectForm } from '../../../labels/object-form.js';
+import { labelValueProblem, validateLabels } from '../../../labels/syntax.js';
+import type { meta } from '../../../schema/built-in/types.js';
+import { validateAnnotations } from '../../../schema/object-meta.js';
+import * as subjects from '../subjects.js';
+import type { Check } from './site.js';
+import { syntax } from './texts.js';
+import { ratcheted } from './updates.js';
+
+export const labelValue: Check<string> = syntax(labelValueProblem);
+
+export const labels: Check<Record<string, string>> = (map, site) => site.adopt(validateLabels(map, []));
+
+export const annotations: Check<Record<string, string>> = (map, site) => site.adopt(validateAnnotations(map, []));
+
+function selectorCheck(isInScope: (isExpressionValue: boolean) => boolean): Check<meta.LabelSelector> {
+  return (selector, site) => {
+    const { findings } = readObjectForm(selector, []);
+    // Only a value of an expression has a path as long as matchExpressions[0].values[0].
+    site.about(subjects.selector).adopt(findings.filter(({ field }) => isInScope(field.length === 4)));
+  };
+}
+
+export const labelSelector: Check<meta.LabelSelector> = selectorCheck(() => true);
+
+/** For the fields in which the server takes any text as a value of an expression. */
+export const lenientLabelSelector: Check<meta.LabelSelector> = selectorCheck((isValue) => !isValue);
+
+const expressionValues = ratcheted<meta.LabelSelector>(selectorCheck((isValue) => isValue));
+
+/** For the fields in which a stored object may keep such values. */
+export const ratchetedLabelSelector: Check<meta.LabelSelector> = (selector, site) => {
+  lenientLabelSelector(selector, site);
+  if (selector.matchExpressions) expressionValues(selector, site);
+};

@@ -1,0 +1,128 @@
+import type { FieldPath, PathSegment } from '../../../object/field-path.js';
+import type { Finding, FindingType, RuleFinding } from '../../../object/finding.js';
+import type { KubeObject } from '../../../object/identity.js';
+import type { Kinds } from '../../../schema/built-in/types.js';
+import type { RuleInfo } from '../../rule.js';
+import * as subjects from '../subjects.js';
+
+/** Judges a value that is present. On an update, `old` is what the stored version has in the same place. */
+export interface Check<T> {
+  (value: T, site: Site, old?: T): void;
+  /** Without it, an absent value is fine. */
+  whenAbsent?(site: Site, old?: T): void;
+}
+
+export type KindChecks = { readonly [Kind in keyof Kinds]?: Check<Kinds[Kind]> };
+
+/** One run of a kind's check over an object. */
+export class Walk {
+  readonly findings: RuleFinding[] = [];
+  /** The ratcheted checks that failed somewhere. */
+  readonly failed = new Set<unknown>();
+  #overOld: Walk | undefined;
+
+  constructor(
+    private readonly check: Check<KubeObject>,
+    readonly object: KubeObject,
+    readonly old: KubeObject | undefined,
+    readonly minor: number,
+  ) {
+    check(object, new Site(this, subjects.value), old);
+  }
+
+  failedOnOld(ratcheted: unknown): boolean {
+    if (!this.old) return false;
+    this.#overOld ??= new Walk(this.check, this.old, undefined, this.minor);
+    return this.#overOld.failed.has(ratcheted);
+  }
+}
+
+/** A place in the object, and the rule under which its faults are reported. Its path is only built for a finding. */
+export class Site {
+  constructor(
+    readonly walk: Walk,
+    private readonly rule: RuleInfo,
+    private readonly parent?: Site,
+    private readonly segment?: PathSegment,
+  ) {}
+
+  /** Of Kubernetes, such as 34. */
+  get minor(): number {
+    return this.walk.minor;
+  }
+
+  get isUpdate(): boolean {
+    return this.walk.old !== undefined;
+  }
+
+  get path(): FieldPath {
+    return this.parent && this.segment !== undefined ? [...this.parent.path, this.segment] : [];
+  }
+
+  /** The nearest field's name. */
+  get name(): string {
+    return typeof this.segment === 'string' ? this.segment : (this.parent?.name ?? '');
+  }
+
+  at(segment: PathSegment, ...deeper: PathSegment[]): Site {
+    let site = new Site(this.walk, this.rule, this, segment);
+    for (const next of deeper) site = new Site(this.walk, this.rule, site, next);
+    return site;
+  }
+
+  about(rule: RuleInfo): Site {
+    return new Site(this.walk, rule, this.parent, this.segment);
+  }
+
+  invalid(message: string): void {
+    this.#report('FieldValueInvalid', message);
+  }
+
+  required(message: string): void {
+    this.#report('FieldValueRequired', message);
+  }
+
+  forbidden(message: string): void {
+    this.#report('FieldValueForbidden', message);
+  }
+
+  duplicate(message: string): void {
+    this.#report('FieldValueDuplicate', message);
+  }
+
+  notSupported(message: string): void {
+    this.#report('FieldValueNotSupported', message);
+  }
+
+  notFound(message: string): void {
+    this.#report('FieldValueNotFound', message);
+  }
+
+  tooLong(message: string): void {
+    this.#report('FieldValueTooLong', message);
+  }
+
+  tooMany(message: string): void {
+    this.#report('FieldValueTooMany', message);
+  }
+
+  /** For what the server accepts with a warning that it is on its way out. */
+  deprecated(message: string): void {
+    this.about(subjects.deprecated).invalid(message);
+  }
+
+  /** For anything else that the server accepts with a warning. */
+  dubious(message: string): void {
+    this.about(subjects.dubious).invalid(message);
+  }
+
+  /** Takes findings whose paths start here. */
+  adopt(findings: readonly Finding[]): void {
+    for (const { type, field, message } of findings)
+      this.walk.findings.push({ rule: this.rule.id, type, field: [...this.path, ...field], message });
+  }
+
+  #report(type: FindingType, message: string): void {
+    this.adopt([{ type, field: [], message }]);
+  }
+}

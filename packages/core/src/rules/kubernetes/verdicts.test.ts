@@ -1,0 +1,48 @@
+// Each verdict is held twice: against Keelguard, and against the real API server.
+import { describeCluster } from '@keelguard/testkit/vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { askServer } from '../../../test/server.js';
+import { areas, casesIn, defaultedForm, optionsOf, valuesAt, verdictOn } from '../../../test/verdict-rows.js';
+import { minorOf } from '../../schema/version.js';
+
+describe.each(areas)('offline $area:', { timeout: 60_000 }, ({ rows }) => {
+  it.each(rows)('$name', (row) => {
+    expect(casesIn(row).length).toBeGreaterThan(0);
+    for (const minor of new Set([row.since, row.until])) {
+      const options = optionsOf(row, minor);
+      for (const { object, title, severity, faults } of casesIn(row)) {
+        expect.soft(verdictOn(object, options), `1.${minor}, ${title}`).toEqual({ severity, faults });
+        if (row.fills && !severity)
+          expect.soft(valuesAt(defaultedForm(object, options), row.fills), `1.${minor}, ${title}`).toEqual(row.fills);
+      }
+    }
+  });
+});
+
+await describeCluster('server', (cluster) => {
+  async function store(object) {
+    const { accepted, body } = await askServer(cluster(), object, { store: true, apply: true });
+    expect(accepted, body.message).toBe(true);
+  }
+
+  async function install({ crd, old, build, accepts }) {
+    await store(crd);
+    await vi.waitFor(() => askServer(cluster(), old ?? build(accepts[0])), { timeout: 60_000, interval: 20 });
+  }
+
+  describe.each(areas)('$area:', ({ rows }) => {
+    it.for(rows)('$name', async (row, { skip }) => {
+      const minor = minorOf(cluster().version);
+      skip(minor < row.since || minor > row.until);
+      if (row.crd) await install(row);
+      if (row.old) await store(row.old);
+
+      for (const { object, title, severity, faults } of casesIn(row)) {
+        const { accepted, body, warnings } = await askServer(cluster(), object, { apply: Boolean(row.old) });
+        expect.soft(accepted, `${title}: ${body.message}`).toBe(severity !== 'error');
+        if (faults.some((fault) => /^(deprecated|dubious) /.test(fault))) expect.soft(warnings, title).not.toEqual([]);
+        if (row.fills && !severity) expect.soft(valuesAt(body, row.fills), title).toEqual(row.fills);
+      }
+    });
+  });
+});

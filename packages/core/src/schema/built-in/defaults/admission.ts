@@ -1,0 +1,3 @@
+import type { Defaults } from './defaulter.js';
+
+export const ADMISSION_DEFAULTS: Defaults = {};

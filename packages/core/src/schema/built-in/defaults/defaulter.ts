@@ -1,0 +1,46 @@
+import type { KubeObject } from '../../../object/identity.js';
+import { roundedUpToMilli } from '../../quantity.js';
+import type { Structs } from '../types.js';
+
+export interface Circumstances {
+  minor: number;
+  /** The stored version of the whole object, with its defaults, if this is an update. */
+  old: KubeObject | undefined;
+}
+
+/**
+ * Does to a struct what the server does before it validates: fills in defaults, and drops the fields of features that
+ * are off. The struct is decoding's own copy, and its members have had their turn.
+ */
+export type Defaulter<T> = (value: T, circumstances: Circumstances) => void;
+
+export type Defaults = { readonly [Name in keyof Structs]?: Defaulter<Structs[Name]> };
+
+/** For the fields that are absent. */
+export function fill<T>(defaults: NoInfer<Partial<T>>): Defaulter<T> {
+  const entries = Object.entries(defaults) as [keyof T, T[keyof T]][];
+  return (value) => {
+    for (const [field, fallback] of entries)
+      value[field] ??= typeof fallback === 'object' ? structuredClone(fallback) : fallback;
+  };
+}
+
+/** Drops fields that the server ignores before this minor version. With `Infinity`, no supported one has them on. */
+export function dropBefore<T>(firstMinor: number, ...fields: NoInfer<keyof T>[]): Defaulter<T> {
+  return (value, { minor }) => {
+    if (minor < firstMinor) for (const field of fields) if (value[field] !== undefined) delete value[field];
+  };
+}
+
+export function inTurn<T>(...defaulters: NoInfer<Defaulter<T>>[]): Defaulter<T> {
+  return (value, circumstances) => {
+    for (const defaulter of defaulters) defaulter(value, circumstances);
+  };
+}
+
+export function roundResources(resources: Record<string, string> | undefined): void {
+  for (const [name, amount] of Object.entries(resources ?? {})) {
+    const rounded = roundedUpToMilli(amount);
+    if (resources && rounded !== amount) resources[name] = rounded;
+  }
+}

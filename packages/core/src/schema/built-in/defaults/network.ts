@@ -1,0 +1,3 @@
+import type { Defaults } from './defaulter.js';
+
+export const NETWORK_DEFAULTS: Defaults = {};
