@@ -1,0 +1,33 @@
+// Where the API server reaches a webhook, for admission and for a CRD's conversion.
+import { dnsSubdomainProblem } from '../../../object/names.js';
+import type { admissionregistration } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import { type Check, exactlyOneOf, firstOf, portNumber, required, shape, syntax } from '../checks/index.js';
+import { webhookUrlProblem } from './url.js';
+
+export const webhookUrl: Check<string> = (url, site) => {
+  const problem = webhookUrlProblem(url);
+  if (problem) site.invalid(`the URL ${problem}; write it as https://host:port/path, where port and path are optional`);
+};
+
+const servicePath: Check<string> = syntax((path) => {
+  if (path === '' || path === '/') return undefined;
+  if (!path.startsWith('/')) return 'must start with "/"';
+  for (const segment of path.slice(1, path.endsWith('/') ? -1 : undefined).split('/')) {
+    const problem = dnsSubdomainProblem(segment);
+    if (problem) return `has the segment ${show(segment)}, which ${problem}`;
+  }
+  return undefined;
+});
+
+export const webhookService: Check<admissionregistration.ServiceReference> = shape({
+  name: required(),
+  namespace: required(),
+  port: portNumber,
+  path: servicePath,
+});
+
+export const clientConfig: Check<admissionregistration.WebhookClientConfig> = firstOf(
+  exactlyOneOf('url', 'service'),
+  shape({ url: webhookUrl, service: webhookService }),
+);
