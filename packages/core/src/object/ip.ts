@@ -39,8 +39,21 @@ export function parseIp(text: string): IpAddress | undefined {
   if (!halves) return undefined;
   const [head = [], tail = []] = halves.map((half) => half.split(':').filter(Boolean));
   const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
-  const value = groups.reduce((sum, group) => (sum << 16n) + BigInt(`0x${group}`), 0n);
+  return from128Bits(groups.reduce((sum, group) => (sum << 16n) + BigInt(`0x${group}`), 0n));
+}
+
+function from128Bits(value: bigint): IpAddress {
   return value >> 32n === MAPPED_IPV4_PREFIX ? { family: 4, value: BigInt.asUintN(32, value) } : { family: 6, value };
+}
+
+/** In its canonical spelling. */
+export function formatIp({ family, value }: IpAddress): string {
+  if (family === 4) return [24n, 16n, 8n, 0n].map((shift) => (value >> shift) & 0xffn).join('.');
+  const groups = value
+    .toString(16)
+    .padStart(32, '0')
+    .replace(/.{4}(?!$)/g, '$&:');
+  return canonicalIpv6(groups) ?? groups;
 }
 
 /** Takes leading zeros. */
@@ -49,4 +62,28 @@ export function parseCidr(text: string): Cidr | undefined {
   const address = parseIp(written);
   const prefixLength = Number(bits);
   return address && prefixLength <= (written.includes(':') ? 128 : 32) ? { address, prefixLength } : undefined;
+}
+
+export interface IpRange {
+  first: IpAddress;
+  /** How many bits vary within the range. */
+  hostBits: number;
+}
+
+/** The addresses that a CIDR stands for. */
+export function parseRange(text: string): IpRange | undefined {
+  const cidr = parseCidr(text);
+  if (!cidr) return undefined;
+  const { family, value } = cidr.address;
+  const hostBits = (text.includes(':') ? 128 : 32) - cidr.prefixLength;
+  const wide = family === 4 ? (MAPPED_IPV4_PREFIX << 32n) + value : value;
+  return { first: from128Bits((wide >> BigInt(hostBits)) << BigInt(hostBits)), hostBits };
+}
+
+export function formatRange({ first, hostBits }: IpRange): string {
+  return `${formatIp(first)}/${(first.family === 4 ? 32 : 128) - hostBits}`;
+}
+
+export function isInRange({ family, value }: IpAddress, { first, hostBits }: IpRange): boolean {
+  return family === first.family && (value ^ first.value) >> BigInt(hostBits) === 0n;
 }

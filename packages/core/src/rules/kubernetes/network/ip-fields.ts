@@ -1,0 +1,91 @@
+// Addresses and ranges. Older fields take any spelling and warn of an odd one; newer ones take only the canonical one.
+import {
+  formatIp,
+  formatRange,
+  type IpRange,
+  isInRange,
+  isIpv4,
+  parseCidr,
+  parseIp,
+  parseRange,
+} from '../../../object/ip.js';
+import { show } from '../../../wording/show.js';
+import { type Check, firstOf, ipAddress, syntax } from '../checks/index.js';
+
+/** Since this version, an IPv4 address in IPv6 form and bits beyond a prefix are warned of too. */
+const STRICTER_WARNINGS = 33;
+
+const UNREACHABLE = Object.entries({
+  'the unspecified address': ['0.0.0.0/32', '::/128'],
+  'a loopback address': ['127.0.0.0/8', '::1/128'],
+  'a link-local address': ['169.254.0.0/16', 'fe80::/10'],
+  // In IPv6, the third digit holds flags and the fourth the scope.
+  'a link-local multicast address': ['224.0.0.0/24', ...[...'0123456789abcdef'].map((flags) => `ff${flags}2::/16`)],
+});
+let unreachableRanges: { what: string; range: IpRange }[] | undefined;
+
+/** Only warns, and passes over what is no address. */
+export const ipSpelling: Check<string> = (text, site) => {
+  const canonical = respelt(text);
+  if (!canonical || (site.minor < STRICTER_WARNINGS && text === `::ffff:${canonical}`)) return;
+  site.dubious(`${show(text)} is an unusual spelling, which programs may read differently; write ${show(canonical)}`);
+};
+
+export const strictIp: Check<string> = firstOf(
+  ipAddress,
+  syntax((text) => {
+    const canonical = respelt(text);
+    return canonical && `is not in the canonical spelling; write ${show(canonical)}`;
+  }),
+);
+
+/** An address to which another machine can send traffic. */
+export const reachableIp: Check<string> = (text, site) => {
+  const address = parseIp(text);
+  if (!address) return ipAddress(text, site);
+  unreachableRanges ??= UNREACHABLE.flatMap(([what, ranges]) =>
+    ranges.map((range) => ({ what, range: parseRange(range) as IpRange })),
+  );
+  const what = unreachableRanges.find(({ range }) => isInRange(address, range))?.what;
+  if (what) site.invalid(`${show(text)} is ${what}, but must be one that other machines can reach`);
+};
+
+/** As older fields take it: with leading zeros, and with bits beyond the prefix. */
+export const cidr: Check<string> = syntax((text) => {
+  if (parseCidr(text)) return undefined;
+  if (!parseIp(text)) return 'is not a range in CIDR form, such as 10.0.0.0/8 or fd00::/64';
+  return `has no prefix length; for this address alone, add /${text.includes(':') ? 128 : 32}`;
+});
+
+/** Only warns, and passes over what is no range. */
+export const cidrSpelling: Check<string> = (text, site) => {
+  if (site.minor < STRICTER_WARNINGS && isPlainlySpelt(text)) return;
+  const problem = cidrFormProblem(text);
+  if (problem) site.dubious(`${show(text)} ${problem}`);
+};
+
+export const strictCidr: Check<string> = firstOf(cidr, syntax(cidrFormProblem));
+
+/** The canonical spelling of an address that has another. */
+function respelt(text: string): string | undefined {
+  const address = isIpv4(text) ? undefined : parseIp(text);
+  const canonical = address && formatIp(address);
+  return canonical === text ? undefined : canonical;
+}
+
+function isPlainlySpelt(text: string): boolean {
+  const parsed = parseCidr(text);
+  return (
+    parsed !== undefined &&
+    text.replace(/^::ffff:(?=.*\.)/, '') === `${formatIp(parsed.address)}/${parsed.prefixLength}`
+  );
+}
+
+function cidrFormProblem(text: string): string | undefined {
+  const range = parseRange(text);
+  const canonical = range && formatRange(range);
+  if (!range || canonical === text) return undefined;
+  const hasHostBits = parseCidr(text)?.address.value !== range.first.value;
+  const fault = hasHostBits ? 'has bits set beyond its prefix' : 'is not in the canonical spelling';
+  return `${fault}; the range that it stands for is ${show(canonical)}`;
+}
