@@ -29,7 +29,7 @@ export function decodeBuiltIn(
   catalog: Catalog,
   { path = [], old }: { path?: FieldPath; old?: KubeObject } = {},
 ): Decoding {
-  const decoder = new Decoder(catalog, [...path], typeName === SECRET, { minor: catalog.minor, old });
+  const decoder = new Decoder(catalog, [...path], typeName === SECRET, { minor: catalog.minor, root: typeName, old });
   const value = isAbsent(written) ? undefined : decoder.visit(written, catalog.type(typeName), undefined);
   return { value, findings: decoder.findings, isTyped: decoder.refusals === 0 };
 }

@@ -4,6 +4,8 @@ import type { Structs } from '../types.js';
 
 export interface Circumstances {
   minor: number;
+  /** The struct of the whole object, such as core.v1.Pod. */
+  root: string;
   /** The stored version of the whole object, with its defaults, if this is an update. */
   old: KubeObject | undefined;
 }

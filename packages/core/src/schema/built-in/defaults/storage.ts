@@ -1,3 +1,60 @@
-import type { Defaults } from './defaulter.js';
+import type { core } from '../types.js';
+import { defaultClaim } from './claim.js';
+import { type Defaults, dropBefore, fill, inTurn, roundResources } from './defaulter.js';
 
-export const STORAGE_DEFAULTS: Defaults = {};
+const fileMode = fill<{ defaultMode?: number }>({ defaultMode: 0o644 });
+const iscsi = fill<{ iscsiInterface?: string }>({ iscsiInterface: 'default' });
+const rbd = fill<core.RBDVolumeSource>({ pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring' });
+const scaleIO = fill<core.ScaleIOVolumeSource>({ storageMode: 'ThinProvisioned', fsType: 'xfs' });
+const defaultVolumeSpec = inTurn<core.PersistentVolumeSpec>(
+  fill({ persistentVolumeReclaimPolicy: 'Retain', volumeMode: 'Filesystem' }),
+  dropBefore(34, 'volumeAttributesClassName'),
+);
+
+export const STORAGE_DEFAULTS: Defaults = {
+  'core.v1.Volume': (volume) => {
+    // An unknown field counts too, as it is most likely a source that is misspelt.
+    for (const field in volume) if (field !== 'name') return;
+    volume.emptyDir = {};
+  },
+  'core.v1.SecretVolumeSource': fileMode,
+  'core.v1.ConfigMapVolumeSource': fileMode,
+  'core.v1.DownwardAPIVolumeSource': fileMode,
+  'core.v1.ProjectedVolumeSource': fileMode,
+  'core.v1.VolumeProjection': dropBefore(Infinity, 'clusterTrustBundle', 'podCertificate'),
+  'core.v1.ServiceAccountTokenProjection': fill({ expirationSeconds: 3600 }),
+  'core.v1.HostPathVolumeSource': fill({ type: '' }),
+  'core.v1.ISCSIVolumeSource': iscsi,
+  'core.v1.ISCSIPersistentVolumeSource': iscsi,
+  'core.v1.RBDVolumeSource': rbd,
+  'core.v1.RBDPersistentVolumeSource': rbd,
+  'core.v1.ScaleIOVolumeSource': scaleIO,
+  'core.v1.ScaleIOPersistentVolumeSource': scaleIO,
+  'core.v1.AzureDiskVolumeSource': fill({ cachingMode: 'ReadWrite', fsType: 'ext4', readOnly: false, kind: 'Shared' }),
+
+  'core.v1.VolumeResourceRequirements': ({ limits, requests }) => {
+    roundResources(limits);
+    roundResources(requests);
+  },
+  'core.v1.PersistentVolumeClaimSpec': fill({ volumeMode: 'Filesystem' }),
+  'core.v1.PersistentVolumeClaim': defaultClaim,
+  'core.v1.PersistentVolumeSpec': ({ capacity }) => roundResources(capacity),
+  // The spec that a VolumeAttachment holds gets none of these.
+  'core.v1.PersistentVolume': (volume, circumstances) => defaultVolumeSpec(volume.spec, circumstances),
+
+  'storage.v1.StorageClass': fill({ reclaimPolicy: 'Delete', volumeBindingMode: 'Immediate' }),
+  'storage.v1.CSIDriverSpec': inTurn(
+    fill({
+      attachRequired: true,
+      podInfoOnMount: false,
+      storageCapacity: false,
+      fsGroupPolicy: 'ReadWriteOnceWithFSType',
+      requiresRepublish: false,
+      seLinuxMount: false,
+    }),
+    (spec) => {
+      if (!spec.volumeLifecycleModes?.length) spec.volumeLifecycleModes = ['Persistent'];
+    },
+    dropBefore(Infinity, 'nodeAllocatableUpdatePeriodSeconds'),
+  ),
+};

@@ -1,0 +1,78 @@
+// What a claim asks for, as an object of its own or as a template.
+import { holdsAlone } from '../../../schema/built-in/defaults/claim.js';
+import type { core } from '../../../schema/built-in/types.js';
+import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  type Check,
+  dnsLabel,
+  dnsSubdomain,
+  positiveQuantity,
+  ratcheted,
+  ratchetedLabelSelector,
+  required,
+  shape,
+  since,
+  when,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { accessModes, volumeMode } from './access-modes.js';
+
+/** An empty name asks for no class. */
+const className: Check<string> = when((name) => name !== '', dnsSubdomain);
+
+const wholeBytes: Check<Record<string, string>> = ({ storage }, site) => {
+  if (nanosOf(storage) % NANOS_PER_UNIT !== 0n)
+    site
+      .at({ key: 'storage' })
+      .dubious(`${storage} is not a whole number of bytes; "m" means a thousandth, "Mi" a mebibyte`);
+};
+
+const requestsStorage: Check<core.VolumeResourceRequirements> = ({ requests }, site) => {
+  const size = site.at('requests', { key: 'storage' });
+  if (requests?.storage === undefined) size.required('the claim requests no storage; give a size, such as 1Gi');
+  else positiveQuantity(requests.storage, size);
+};
+
+const dataSource: Check<core.TypedObjectReference> = shape(
+  {
+    name: required(),
+    kind: required(),
+    apiGroup: when((group) => group !== '', ratcheted(dnsSubdomain)),
+    namespace: when((namespace) => namespace !== '', dnsLabel),
+  },
+  ({ apiGroup, kind }, site) => {
+    if (!apiGroup && kind && kind !== 'PersistentVolumeClaim')
+      site.at('kind').invalid(`the kind is ${show(kind)}, but must be "PersistentVolumeClaim" unless apiGroup is set`);
+  },
+);
+
+const dataSources: Check<core.PersistentVolumeClaimSpec> = ({ dataSource: local, dataSourceRef: reference }, site) => {
+  if (local && reference) {
+    const differing = (['apiGroup', 'kind', 'name'] as const).find((field) => local[field] !== reference[field]);
+    if (reference.namespace)
+      site.at('dataSource').invalid('"dataSource" cannot be set when dataSourceRef has a namespace; remove it');
+    else if (differing)
+      site.at('dataSource', differing).invalid(`dataSource and dataSourceRef differ in ${differing}; keep one of them`);
+    // The server copies each to the other, so this is the one that was most likely written.
+    else return dataSource(reference, site.at(holdsAlone(local) ? 'dataSource' : 'dataSourceRef'));
+  }
+  if (local) dataSource(local, site.at('dataSource'));
+  if (reference) dataSource(reference, site.at('dataSourceRef'));
+};
+
+export const claimSpec: Check<core.PersistentVolumeClaimSpec> = about(
+  subjects.storage,
+  shape(
+    {
+      accessModes,
+      selector: ratchetedLabelSelector,
+      resources: shape({ requests: wholeBytes, limits: wholeBytes }, requestsStorage),
+      storageClassName: className,
+      volumeMode,
+      volumeAttributesClassName: since(34, className),
+    },
+    dataSources,
+  ),
+);

@@ -1,0 +1,41 @@
+// What the server does to a PersistentVolumeClaim. The templates of a StatefulSet get only the plain defaults.
+import type { core } from '../types.js';
+import { type Defaulter, dropBefore } from './defaulter.js';
+
+type Spec = core.PersistentVolumeClaimSpec;
+
+const dropAttributesClass = dropBefore<Spec>(34, 'volumeAttributesClassName');
+
+/** Whether the server keeps this `dataSource` when there is no `dataSourceRef`. */
+export function holdsAlone({ apiGroup, kind }: core.TypedLocalObjectReference): boolean {
+  return apiGroup
+    ? apiGroup === 'snapshot.storage.k8s.io' && kind === 'VolumeSnapshot'
+    : kind === 'PersistentVolumeClaim';
+}
+
+function reconcileDataSources(spec: Spec, old: Spec | undefined): void {
+  // A source in another namespace needs a feature gate that is off by default.
+  if (spec.dataSourceRef?.namespace && !old?.dataSourceRef) delete spec.dataSourceRef;
+  if (spec.dataSource && !spec.dataSourceRef) {
+    if (holdsAlone(spec.dataSource) || old?.dataSource || old?.dataSourceRef)
+      spec.dataSourceRef = { ...spec.dataSource };
+    else delete spec.dataSource;
+  } else if (spec.dataSourceRef && !spec.dataSourceRef.namespace) {
+    const { namespace: _, ...local } = spec.dataSourceRef;
+    spec.dataSource ??= local;
+  }
+}
+
+export const defaultClaim: Defaulter<core.PersistentVolumeClaim> = (claim, circumstances) => {
+  if (circumstances.root !== 'core.v1.PersistentVolumeClaim') {
+    claim.status.phase ??= 'Pending';
+    return;
+  }
+  // A claim of its own is given no phase: having one is what tells a live claim from a manifest.
+  const old = circumstances.old as core.PersistentVolumeClaim | undefined;
+  dropAttributesClass(claim.spec, circumstances);
+  reconcileDataSources(claim.spec, old?.spec);
+  if (!old?.status.phase) return;
+  for (const field of ['storageClassName', 'volumeName'] as const)
+    if (old.spec[field] !== undefined) claim.spec[field] ??= old.spec[field];
+};
