@@ -1,3 +1,27 @@
-import type { Defaults } from './defaulter.js';
+import type { apiextensions } from '../types.js';
+import { type Defaulter, type Defaults, dropBefore, fill } from './defaulter.js';
 
-export const CRD_DEFAULTS: Defaults = {};
+const names: Defaulter<apiextensions.CustomResourceDefinitionNames> = (value) => {
+  if (!value.kind) return;
+  value.singular ??= value.kind.toLowerCase();
+  value.listKind ??= `${value.kind}List`;
+};
+
+/** The status of a new object is left as written, since it may be the live one that a later update starts from. */
+const storedVersions: Defaulter<apiextensions.CustomResourceDefinition> = (definition, { old }) => {
+  if (old?.status) definition.status = { ...(old as apiextensions.CustomResourceDefinition).status };
+  const storage = definition.spec.versions?.find((version) => version.storage)?.name;
+  const stored = definition.status.storedVersions ?? [];
+  if (storage && !stored.includes(storage)) definition.status.storedVersions = [...stored, storage];
+};
+
+export const CRD_DEFAULTS: Defaults = {
+  'apiextensions.v1.CustomResourceDefinition': storedVersions,
+  'apiextensions.v1.CustomResourceDefinitionSpec': (spec, circumstances) => {
+    names(spec.names, circumstances);
+    spec.conversion ??= { strategy: 'None' };
+  },
+  'apiextensions.v1.CustomResourceDefinitionVersion': dropBefore(31, 'selectableFields'),
+  'apiextensions.v1.ServiceReference': fill({ port: 443 }),
+  'apiextensions.v1.ValidationRule': dropBefore(30, 'optionalOldSelf'),
+};

@@ -1,0 +1,59 @@
+// A CRD's group and names.
+import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
+import type { apiextensions } from '../../../schema/built-in/types.js';
+import { isRequestUri } from '../../../schema/custom/network-formats.js';
+import { show } from '../../../wording/show.js';
+import { type Check, each, required, shape, syntax } from '../checks/index.js';
+import type { Definition } from './stored.js';
+
+const APPROVAL = 'api-approved.kubernetes.io';
+const WITH_HOST = /^[a-z][a-z\d+.-]*:\/\/[^/?]/i;
+const PROTECTED_GROUP = /(?:^|\.)(?:k8s|kubernetes)\.io$/;
+
+export const letterLabel: Check<string> = syntax(letterLabelProblem);
+
+export const group: Check<string> = syntax(
+  (name) =>
+    dnsSubdomainProblem(name) ?? (name.includes('.') ? undefined : 'has no dot; use a domain such as example.com'),
+);
+
+const kindProblem = (name: string): string | undefined =>
+  letterLabelProblem(name.toLowerCase())?.replace('lower-case letters', 'letters');
+
+const kindName: Check<string> = syntax(kindProblem);
+
+export const names: Check<apiextensions.CustomResourceDefinitionNames> = shape(
+  {
+    plural: required(letterLabel),
+    kind: required(kindName),
+    shortNames: each(letterLabel),
+    categories: each(letterLabel),
+  },
+  ({ kind, singular, listKind }, site) => {
+    // The two are made from the kind unless they are given, and would only repeat its fault.
+    const isKindSound = kind !== undefined && !kindProblem(kind);
+    if (singular && (isKindSound || singular !== kind?.toLowerCase())) letterLabel(singular, site.at('singular'));
+    if (!listKind) return;
+    if (listKind === kind)
+      site.at('listKind').invalid(`${show(listKind)} is also the kind; use ${show(`${kind}List`)}`);
+    else if (isKindSound || listKind !== `${kind}List`) kindName(listKind, site.at('listKind'));
+  },
+);
+
+export const approval: Check<Definition> = (definition, site, old) => {
+  const { group: name = '' } = definition.spec;
+  if (!PROTECTED_GROUP.test(name)) return;
+  const state = approvalOf(definition);
+  if (state === 'given' || (old && approvalOf(old) === state)) return;
+  const here = site.at('metadata', 'annotations', { key: APPROVAL });
+  const form = 'the URL of its API review, or a text that starts with "unapproved"';
+  if (state === 'missing')
+    here.required(`the group ${show(name)} belongs to Kubernetes, so the CRD needs this annotation: ${form}`);
+  else here.invalid(`the value is ${show(definition.metadata.annotations?.[APPROVAL])}, but must be ${form}`);
+};
+
+function approvalOf({ metadata }: Definition): 'given' | 'missing' | 'malformed' {
+  const text = metadata.annotations?.[APPROVAL];
+  if (!text) return 'missing';
+  return text.startsWith('unapproved') || (WITH_HOST.test(text) && isRequestUri(text)) ? 'given' : 'malformed';
+}

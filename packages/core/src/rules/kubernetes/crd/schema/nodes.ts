@@ -1,0 +1,86 @@
+// The schemas within a schema, each with its place.
+import type { apiextensions } from '../../../../schema/built-in/types.js';
+import { isSet, type Site } from '../../checks/index.js';
+
+export type Schema = apiextensions.JSONSchemaProps;
+
+export interface SchemaNode {
+  schema: Schema;
+  site: Site;
+  parent?: SchemaNode;
+  /** The parent's keyword under which it stands. */
+  via?: 'properties' | 'items' | 'additionalProperties' | 'allOf' | 'anyOf' | 'oneOf' | 'not';
+  /** Under `properties`. */
+  name?: string;
+  /** Within allOf, anyOf, oneOf or not, where a schema may only narrow the values. */
+  isConstraint: boolean;
+}
+
+export const COMBINATIONS = ['allOf', 'anyOf', 'oneOf'] as const;
+const RESOURCE_FIELDS = new Set<string | undefined>(['apiVersion', 'kind', 'metadata']);
+
+/** Parents come before their children. */
+export function nodesOf(root: Schema, rootSite: Site): SchemaNode[] {
+  const nodes: SchemaNode[] = [];
+  function visit(schema: Schema, site: Site, parent?: SchemaNode, via?: SchemaNode['via'], name?: string): void {
+    const isCombined = via === 'allOf' || via === 'anyOf' || via === 'oneOf' || via === 'not';
+    const node: SchemaNode = {
+      schema,
+      site,
+      parent,
+      via,
+      name,
+      isConstraint: isCombined || parent?.isConstraint === true,
+    };
+    nodes.push(node);
+    if (schema.properties) {
+      const here = site.at('properties');
+      for (const [key, inner] of Object.entries(schema.properties))
+        visit(inner, here.at({ key }), node, 'properties', key);
+    }
+    const [items, values] = [itemsOf(schema), valuesOf(schema)];
+    if (items) visit(items, site.at('items'), node, 'items');
+    if (values) visit(values, site.at('additionalProperties'), node, 'additionalProperties');
+    for (const keyword of COMBINATIONS)
+      schema[keyword]?.forEach((inner, index) => {
+        visit(inner, site.at(keyword, index), node, keyword);
+      });
+    if (schema.not) visit(schema.not, site.at('not'), node, 'not');
+  }
+  visit(root, rootSite);
+  return nodes;
+}
+
+export function itemsOf({ items }: Schema): Schema | undefined {
+  return Array.isArray(items) ? undefined : items;
+}
+
+export function valuesOf({ additionalProperties }: Schema): Schema | undefined {
+  return typeof additionalProperties === 'object' ? additionalProperties : undefined;
+}
+
+export function propertyOf({ properties }: Schema, name: string): Schema | undefined {
+  return properties && Object.hasOwn(properties, name) ? properties[name] : undefined;
+}
+
+/** The object itself, or one that is embedded in it. */
+export function isResource({ parent, schema }: SchemaNode): boolean {
+  return !parent || schema['x-kubernetes-embedded-resource'] === true;
+}
+
+/** The apiVersion, kind or metadata of a resource that the node is, or is within. */
+export function resourceFieldAround(node: SchemaNode): SchemaNode | undefined {
+  for (let inner = node; inner.parent; inner = inner.parent)
+    if (RESOURCE_FIELDS.has(inner.name) && isResource(inner.parent)) return inner;
+  return undefined;
+}
+
+/** The keywords that say something, but for those that only document. */
+export function keywordsOf(schema: Schema): string[] {
+  return Object.entries(schema)
+    .filter(
+      ([keyword, value]) =>
+        keyword !== 'example' && keyword !== 'externalDocs' && (keyword === 'default' || isSet(value)),
+    )
+    .map(([keyword]) => keyword);
+}

@@ -1,0 +1,82 @@
+// A version's schema as a whole.
+import type { apiextensions } from '../../../../schema/built-in/types.js';
+import { formatNamed } from '../../../../schema/custom/formats.js';
+import { show } from '../../../../wording/show.js';
+import { type Check, firstOf, forbidden, ratcheted, type Site, shape } from '../../checks/index.js';
+import { definitionAt, storedDefinitionAt } from '../stored.js';
+import { collections } from './collections.js';
+import { checkDefault } from './default-values.js';
+import { checkKeywords } from './keywords.js';
+import { nodesOf, type Schema, type SchemaNode } from './nodes.js';
+import { ruleFields } from './rule-fields.js';
+import { checkStructure } from './structure.js';
+
+const notWithStatus: Check<unknown> = forbidden('at the root of a version that has the status subresource');
+
+/** The status is validated by itself, so nothing at the root may tie it to the other fields. */
+const rootWithStatus: Check<Schema> = shape({
+  default: notWithStatus,
+  enum: notWithStatus,
+  minProperties: notWithStatus,
+  maxProperties: notWithStatus,
+  allOf: notWithStatus,
+  anyOf: notWithStatus,
+  oneOf: notWithStatus,
+  not: notWithStatus,
+  'x-kubernetes-embedded-resource': notWithStatus,
+  'x-kubernetes-int-or-string': notWithStatus,
+  'x-kubernetes-map-type': notWithStatus,
+});
+
+const anyRoot: Check<Schema> = shape({ nullable: forbidden('at the root of the schema') });
+
+function nodeCheck(structural: Check<SchemaNode>): Check<SchemaNode> {
+  return firstOf(checkKeywords, structural, ({ schema, site }) => {
+    collections(schema, site);
+    ruleFields(schema, site);
+  });
+}
+
+const strictNode = nodeCheck(checkStructure);
+const legacyNode = nodeCheck(ratcheted(checkStructure));
+
+export const versionSchema: Check<apiextensions.CustomResourceDefinitionVersion> = (version, versionSite) => {
+  const root = version.schema?.openAPIV3Schema;
+  if (!root) return;
+  const site = versionSite.at('schema', 'openAPIV3Schema');
+  const { findings } = site.walk;
+  const before = findings.length;
+  const nodes = nodesOf(root, site);
+
+  anyRoot(root, site);
+  if (version.subresources?.status) rootWithStatus(root, site);
+  const check = mayStayUnstructured(nodes, site) ? legacyNode : strictNode;
+  for (const node of nodes) check(node, node.site);
+  // Defaults and expressions only have a meaning in a sound schema.
+  if (findings.length === before) for (const node of nodes) checkDefault(node);
+  if (site.minor >= 34) warnOfFormats(nodes, site);
+};
+
+function mayStayUnstructured(nodes: SchemaNode[], site: Site): boolean {
+  if (!definitionAt(site).spec.preserveUnknownFields) return false;
+  const needsStructure = (keyword: string): boolean => /^x-kubernetes-(?!map-type)/.test(keyword);
+  return !nodes.some(({ schema }) => Object.keys(schema).some(needsStructure));
+}
+
+function warnOfFormats(nodes: SchemaNode[], site: Site): void {
+  const unknown = nodes.filter(hasUnknownFormat);
+  if (unknown.length === 0) return;
+  const stored = storedDefinitionAt(site)?.spec.versions?.flatMap(({ schema }) =>
+    nodesOf(schema?.openAPIV3Schema ?? {}, site),
+  );
+  const tolerated = new Set(stored?.filter(hasUnknownFormat).map(({ schema }) => schema.format));
+  for (const { schema, site: here } of unknown)
+    if (!tolerated.has(schema.format))
+      here
+        .at('format')
+        .dubious(`the API server does not know the format ${show(schema.format)}, and will not check it`);
+}
+
+function hasUnknownFormat({ schema: { type, format } }: SchemaNode): boolean {
+  return type === 'string' && format !== undefined && !formatNamed(format);
+}
