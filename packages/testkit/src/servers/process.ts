@@ -59,7 +59,7 @@ export class ServerProcess {
     }
   }
 
-  async probe(path: string): Promise<ApiResponse> {
+  async probe(path: string): Promise<Omit<ApiResponse, 'warnings'>> {
     const { metricsPort } = await this.logged(/^starting$/);
     const response = await fetch(`http://127.0.0.1:${metricsPort}${path}`);
     return { status: response.status, body: await response.text() };

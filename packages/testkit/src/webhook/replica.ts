@@ -17,7 +17,7 @@ export class Replica extends ServerProcess {
   }
 
   /** As the API server would, but with no check of the certificate. */
-  async post(path: string, body: unknown): Promise<ApiResponse> {
+  async post(path: string, body: unknown): Promise<Omit<ApiResponse, 'warnings'>> {
     const headers = { 'content-type': 'application/json' };
     const options = { host: '127.0.0.1', port: this.port, path, method: 'POST', headers, rejectUnauthorized: false };
     const outgoing = request({ ...options, agent: false }).end(typeof body === 'string' ? body : JSON.stringify(body));
