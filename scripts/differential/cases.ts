@@ -1,0 +1,109 @@
+// Spreads changes over kinds and fields. The plan depends on the seeds and the random numbers, never on a verdict.
+import { createHash } from 'node:crypto';
+import { canonicalJson, type JsonObject } from '../../packages/core/src/object/json.js';
+import type { Kind } from './catalog.js';
+import { mutate } from './changes/mutate.js';
+import type { Sources } from './changes/plausible.js';
+import { type Path, type Site, showPath, sitesIn, withValue } from './changes/sites.js';
+import type { Seed } from './seeds.js';
+
+export type Operation = 'create' | 'update';
+
+export interface Case {
+  seed: Seed;
+  change: string;
+  object: JsonObject;
+}
+
+interface Target extends Site {
+  seed: Seed;
+  neighbours: string[];
+}
+
+interface Field {
+  weight: number;
+  present: Target[];
+  absent: Target[];
+}
+
+const ATTEMPTS_PER_CASE = 20;
+const SHOWN_CHARACTERS = 160;
+/** Each kind has rules of its own for these. */
+const OWN_METADATA = /^metadata\.(name|generateName|labels|annotations)$/;
+/** These choose the request's path or are preconditions, which kubectl and the stored state decide. */
+const FIXED: Record<Operation, RegExp> = {
+  create: /^(apiVersion|kind|metadata\.(resourceVersion|managedFields.*))$/,
+  update: /^(apiVersion|kind|metadata|metadata\.(name|namespace|uid|resourceVersion|managedFields.*))$/,
+};
+
+/** Fewer than `count` only if the seeds allow no more. */
+export function planCases(seeds: readonly Seed[], operation: Operation, count: number, sources: Sources): Case[] {
+  const { random } = sources;
+  const kinds = weighKinds(seeds, operation);
+  const seen = new Set(seeds.map((seed) => digest(seed, seed.object, operation)));
+  const cases: Case[] = [];
+  for (let attempt = 0; cases.length < count && attempt < count * ATTEMPTS_PER_CASE; attempt++) {
+    const field = random.weighted(random.weighted(kinds)?.fields ?? []);
+    if (!field) break;
+    const usesPresent = field.absent.length === 0 || (field.present.length > 0 && random.chance(0.7));
+    const target = random.pick(usesPresent ? field.present : field.absent);
+    const mild = random.chance(operation === 'update' ? 0.8 : 0.1);
+    const mutation = target && mutate(target, { ...sources, neighbours: target.neighbours, mild });
+    if (!target || !mutation) continue;
+
+    const { seed, path } = target;
+    const object = withValue(seed.object, path, mutation.value) as JsonObject;
+    const key = digest(seed, object, operation);
+    if (seen.has(key)) continue;
+    seen.add(key);
+    const shown = mutation.value === undefined ? '' : ` = ${shortened(canonicalJson(mutation.value))}`;
+    cases.push({ seed, object, change: `${showPath(path)}${shown} (${mutation.name})` });
+  }
+  return cases;
+}
+
+export function shortened(text: string, limit = SHOWN_CHARACTERS): string {
+  return text.length > limit ? `${text.slice(0, limit)}… (${text.length} characters)` : text;
+}
+
+function digest(seed: Seed, object: JsonObject, operation: Operation): string {
+  const base = operation === 'update' ? seed.name : '';
+  return createHash('sha1').update(base).update(canonicalJson(object)).digest('base64');
+}
+
+/** Kinds that share a field share its weight, and a kind's weight grows only with the root of its fields'. */
+function weighKinds(seeds: readonly Seed[], operation: Operation): { weight: number; fields: Field[] }[] {
+  const kinds = new Map<Kind, Map<string, Field>>();
+  for (const seed of seeds) {
+    const fields = kinds.get(seed.kind) ?? new Map<string, Field>();
+    kinds.set(seed.kind, fields);
+    const sites = sitesIn(seed.object, seed.kind.shape);
+    const neighbours = [...new Set(sites.flatMap(({ value }) => (typeof value === 'string' ? [value] : [])))];
+    for (const site of sites) {
+      const path = site.path.length <= 2 ? showPath(site.path) : '';
+      if (FIXED[operation].test(path) || site.path[1] === 'managedFields') continue;
+      const place = OWN_METADATA.test(path) ? `${seed.kind.kind} ${path}` : site.shape.place;
+      const field = fields.get(place) ?? { weight: importance(site.path, operation), present: [], absent: [] };
+      fields.set(place, field);
+      field[site.value === undefined ? 'absent' : 'present'].push({ ...site, seed, neighbours });
+    }
+  }
+
+  const sharers = new Map<string, number>();
+  for (const fields of kinds.values())
+    for (const place of fields.keys()) sharers.set(place, (sharers.get(place) ?? 0) + 1);
+  return [...kinds.values()].map((byPlace) => {
+    const fields = [...byPlace].map(([place, field]) => ({
+      ...field,
+      weight: (field.weight * (field.present.length > 0 ? 1 : 0.5)) / (sharers.get(place) ?? 1),
+    }));
+    return { fields, weight: Math.sqrt(fields.reduce((sum, { weight }) => sum + weight, 0)) };
+  });
+}
+
+/** Most kinds ignore the status, and rules for updates are mostly about the fields near the top. */
+function importance(path: Path, operation: Operation): number {
+  if (path[0] === 'status') return 0.25;
+  if (path[0] === 'metadata') return path[1] === 'name' ? 1.5 : 0.3;
+  return operation === 'update' && path.length <= 2 ? 2.5 : 1;
+}

@@ -1,0 +1,40 @@
+// Holds Keelguard's verdicts against a real API server's. Usage: npm run differential -- --help
+import { writeFileSync } from 'node:fs';
+import { describeSystemError } from '../../packages/core/src/host/index.js';
+import { UserError } from '../../packages/core/src/user-error.js';
+import { findPrograms, ProgramsMissingError, startControlPlane } from '../../packages/testkit/src/index.js';
+import { HELP, type Options, parseOptions } from './options.js';
+import { formatJsonLines, formatReport } from './report.js';
+import { runDifferential } from './run.js';
+
+try {
+  const options = parseOptions(process.argv.slice(2));
+  if (options.help) process.stdout.write(HELP);
+  else process.exitCode = (await run(options)) ? 0 : 1;
+} catch (error) {
+  console.error(error instanceof UserError || error instanceof ProgramsMissingError ? error.message : error);
+  process.exitCode = 2;
+}
+
+async function run(options: Options): Promise<boolean> {
+  // A path that cannot be written should not cost a long run.
+  if (options.out) write(options.out, '', 'a');
+  const plane = await startControlPlane(await findPrograms({ version: options.kubernetesVersion }));
+  try {
+    console.log(`Kubernetes ${plane.version}, --seed ${options.seed}\n`);
+    const tally = await runDifferential(plane, options);
+    process.stdout.write(formatReport(tally));
+    if (options.out) write(options.out, formatJsonLines(tally), 'w');
+    return tally.passes && (options.manifests !== undefined || tally.badSeeds.length === 0);
+  } finally {
+    await plane.stop();
+  }
+}
+
+function write(file: string, text: string, flag: 'a' | 'w'): void {
+  try {
+    writeFileSync(file, text, { flag });
+  } catch (error) {
+    throw new UserError(`--out: cannot write ${file}: ${describeSystemError(error)}`);
+  }
+}

@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { parseArgs } from 'node:util';
+import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from '../../packages/core/src/schema/version.js';
+import { UserError } from '../../packages/core/src/user-error.js';
+import type { RunOptions } from './run.js';
+import { LEAST_CAUGHT_PERCENT } from './tally.js';
+
+const DEFAULT_CASES = 5000;
+
+export const HELP = `Usage: npm run differential -- [options]
+
+Changes one thing at a time in valid manifests, asks a real API server on loopback and Keelguard's check,
+and prints where they disagree.
+
+  --kubernetes-version V  default: ${DEFAULT_KUBERNETES_VERSION}
+  --cases N               changed objects; the unchanged seeds come on top (default: ${DEFAULT_CASES})
+  --seed TEXT             the same seed and options give the same cases (default: a new one)
+  --kinds A,B             only seeds of these kinds, such as Pod,Deployment
+  --only create|update    default: both
+  --manifests PATH        other seeds: a file, a folder, or a .jsonl file whose lines are manifests or hold
+                          one under "object" (not those with "valid": false); may be repeated
+  --crds PATH             the CRDs of the custom resources among them; may be repeated
+  --out FILE              writes every disagreement, with its objects, as JSON lines
+  -h, --help
+
+Exits with 1 on a false alarm, a crash, less than ${LEAST_CAUGHT_PERCENT}% caught, or if the server refuses a built-in seed,
+and with 2 if it cannot run. Warnings and defaults are listed, and do not decide.
+`;
+
+export interface Options extends RunOptions {
+  kubernetesVersion: string;
+  out?: string;
+  help: boolean;
+}
+
+const FLAGS = {
+  'kubernetes-version': { type: 'string' },
+  cases: { type: 'string' },
+  seed: { type: 'string' },
+  kinds: { type: 'string', multiple: true },
+  only: { type: 'string' },
+  manifests: { type: 'string', multiple: true },
+  crds: { type: 'string', multiple: true },
+  out: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+/** @throws UserError */
+export function parseOptions(args: string[]): Options {
+  const { cases = String(DEFAULT_CASES), only, kinds, manifests, crds, out, ...flags } = readFlags(args);
+  if (!/^\d+$/.test(cases)) throw new UserError(`--cases takes a whole number, not ${JSON.stringify(cases)}`);
+  if (only !== undefined && only !== 'create' && only !== 'update')
+    throw new UserError(`--only takes create or update, not ${JSON.stringify(only)}`);
+  if (crds && !manifests) throw new UserError('--crds needs --manifests, with custom resources to change');
+  return {
+    kubernetesVersion: parseKubernetesVersion(flags['kubernetes-version'] ?? DEFAULT_KUBERNETES_VERSION),
+    cases: Number(cases),
+    seed: flags.seed ?? randomBytes(4).toString('hex'),
+    kinds: kinds?.flatMap((list) => list.split(',')),
+    help: flags.help ?? false,
+    only,
+    manifests,
+    crds,
+    out,
+  };
+}
+
+function readFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>['values'] {
+  try {
+    return parseArgs({ args, options: FLAGS }).values;
+  } catch (error) {
+    throw new UserError(`${error instanceof Error ? error.message : error}; see --help`);
+  }
+}
