@@ -1,3 +1,17 @@
-import type { Defaults } from './defaulter.js';
+import type { certificates } from '../types.js';
+import { type Defaults, dropBefore, fill } from './defaulter.js';
 
-export const ACCESS_DEFAULTS: Defaults = {};
+export const RBAC_GROUP = 'rbac.authorization.k8s.io';
+
+export const ACCESS_DEFAULTS: Defaults = {
+  'authorization.v1.ResourceAttributes': dropBefore(32, 'fieldSelector', 'labelSelector'),
+  'certificates.v1.CertificateSigningRequest': (request, { old }) => {
+    // An update's spec is ignored, not refused.
+    if (old) request.spec = structuredClone((old as certificates.CertificateSigningRequest).spec);
+  },
+  'rbac.v1.RoleRef': fill({ apiGroup: RBAC_GROUP }),
+  'rbac.v1.Subject': (subject) => {
+    if (subject.kind === 'User' || subject.kind === 'Group') subject.apiGroup ??= RBAC_GROUP;
+  },
+  'scheduling.v1.PriorityClass': fill({ value: 0, preemptionPolicy: 'PreemptLowerPriority' }),
+};

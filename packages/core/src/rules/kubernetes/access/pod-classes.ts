@@ -1,0 +1,25 @@
+// The classes that a pod names to say how it is scheduled and run.
+import type { scheduling } from '../../../schema/built-in/types.js';
+import { about, atMost, type Check, firstOf, immutable, onCreate, oneOf, shape } from '../checks/index.js';
+import * as subjects from '../subjects.js';
+
+const HIGHEST_USER_PRIORITY = 1_000_000_000;
+const SYSTEM_PRIORITIES = new Map([
+  ['system-cluster-critical', 2_000_000_000],
+  ['system-node-critical', 2_000_001_000],
+]);
+
+export const priorityClass: Check<scheduling.PriorityClass> = about(
+  subjects.scheduling,
+  shape({ preemptionPolicy: firstOf(oneOf('PreemptLowerPriority', 'Never'), immutable), value: immutable }),
+  onCreate((priority, site) => {
+    const fixed = SYSTEM_PRIORITIES.get(priority.metadata.name ?? '');
+    if (fixed === undefined) return atMost(HIGHEST_USER_PRIORITY)(priority.value ?? 0, site.at('value'));
+    if (priority.value !== fixed)
+      site
+        .at('value')
+        .forbidden(`the value is ${priority.value}, but this class of Kubernetes' own must have ${fixed}`);
+    if (priority.globalDefault)
+      site.at('globalDefault').forbidden("a class of Kubernetes' own cannot be the default; remove this");
+  }),
+);

@@ -1,0 +1,101 @@
+import { parseIp } from '../../../object/ip.js';
+import type { discovery } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  all,
+  byField,
+  type Check,
+  dnsLabel,
+  dnsSubdomain,
+  each,
+  firstOf,
+  immutable,
+  isSame,
+  labelValue,
+  maxItems,
+  onCreate,
+  oneOf,
+  protocol,
+  qualifiedName,
+  required,
+  shape,
+  syntax,
+  unique,
+  uniqueBy,
+  when,
+  where,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { domainName } from './domain-names.js';
+import { ipSpelling, reachableIp, strictIp } from './ip-fields.js';
+
+type Slice = discovery.EndpointSlice;
+
+const MANAGED_BY = 'endpointslice.kubernetes.io/managed-by';
+/** The server does not warn these, which only copy addresses. */
+const CONTROLLERS = ['endpointslice-controller.k8s.io', 'endpointslicemirroring-controller.k8s.io'];
+
+const spelling: Check<string> = where(
+  ({ minor, walk }) => minor >= 33 && !CONTROLLERS.includes((walk.object as Slice).metadata.labels?.[MANAGED_BY] ?? ''),
+  ipSpelling,
+);
+
+const hints: Check<discovery.EndpointHints> = shape({
+  forZones: all(
+    maxItems(8),
+    each(shape({ name: labelValue })),
+    unique(({ name = '' }) => `the zone ${show(name)}`, { at: 'name' }),
+  ),
+  forNodes: all(maxItems(8), each(shape({ name: required(dnsSubdomain) })), uniqueBy('name')),
+});
+
+const endpoint: Check<discovery.Endpoint> = shape({
+  addresses: required(maxItems(100)),
+  hostname: dnsLabel,
+  nodeName: dnsSubdomain,
+  hints,
+});
+
+/** Any number passes as a port. */
+const ports: Check<discovery.EndpointPort[]> = about(
+  subjects.ports,
+  maxItems(20_000),
+  each(shape({ name: when((name) => name, dnsLabel), protocol, appProtocol: qualifiedName })),
+  unique(({ name }) => (name ? `the name ${show(name)}` : 'a port with no name'), {
+    at: 'name',
+    identify: ({ name }) => name,
+  }),
+);
+
+export const endpointSlice: Check<Slice> = about(
+  subjects.endpoints,
+  shape({
+    addressType: firstOf(required(oneOf('IPv4', 'IPv6', 'FQDN')), immutable),
+    endpoints: all(maxItems(1000), each(endpoint)),
+    ports,
+  }),
+  byField('addressType', {
+    IPv4: eachAddress(reachableIp, ofFamily(4), spelling),
+    // A stored slice may keep a spelling that has been refused since.
+    IPv6: when(
+      (slice, site, old) => site.minor >= 33 && !(old && isSame(slice.endpoints, old.endpoints)),
+      eachAddress(reachableIp, ofFamily(6), strictIp),
+      eachAddress(reachableIp, ofFamily(6), spelling),
+    ),
+    FQDN: shape(
+      { addressType: onCreate((_type, site) => site.deprecated('the type "FQDN" is deprecated; list IP addresses')) },
+      eachAddress(domainName),
+    ),
+  }),
+);
+
+function eachAddress(...checks: Check<string>[]): Check<Slice> {
+  return shape({ endpoints: each(shape({ addresses: each(firstOf(...checks)) })) });
+}
+
+function ofFamily(family: 4 | 6): Check<string> {
+  return syntax((text) =>
+    parseIp(text)?.family === family ? undefined : `is not an IPv${family} address, as addressType demands`,
+  );
+}

@@ -1,0 +1,45 @@
+import type { core } from '../../../schema/built-in/types.js';
+import {
+  about,
+  atLeastOneOf,
+  type Check,
+  dnsLabel,
+  dnsSubdomain,
+  each,
+  firstOf,
+  portNumber,
+  protocol,
+  qualifiedName,
+  required,
+  shape,
+  since,
+  where,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { ipSpelling, reachableIp } from './ip-fields.js';
+import { namedIfSeveral } from './port-names.js';
+
+const MANAGED_BY = 'endpoints.kubernetes.io/managed-by';
+
+/** The server does not warn its own controller, which only copies addresses. */
+const spelling: Check<string> = where(
+  ({ walk }) => (walk.object as core.Endpoints).metadata.labels?.[MANAGED_BY] !== 'endpoint-controller',
+  ipSpelling,
+);
+
+const addresses: Check<core.EndpointAddress[]> = each(
+  shape({ ip: required(firstOf(reachableIp, since(33, spelling))), hostname: dnsLabel, nodeName: dnsSubdomain }),
+);
+
+const ports: Check<core.EndpointPort[]> = about(
+  subjects.ports,
+  each(shape({ name: dnsLabel, port: required(portNumber), protocol, appProtocol: qualifiedName })),
+  namedIfSeveral,
+);
+
+const subset: Check<core.EndpointSubset> = shape(
+  { addresses, notReadyAddresses: addresses, ports },
+  atLeastOneOf('addresses', 'notReadyAddresses'),
+);
+
+export const endpoints: Check<core.Endpoints> = about(subjects.endpoints, shape({ subsets: each(subset) }));

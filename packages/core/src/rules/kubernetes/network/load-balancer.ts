@@ -1,0 +1,84 @@
+// The settings that only a Service of type LoadBalancer has.
+import { parseIp } from '../../../object/ip.js';
+import { hasHealthCheck, isLoadBalancer } from '../../../schema/built-in/service-traits.js';
+import type { core } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  all,
+  type Check,
+  each,
+  firstOf,
+  forbidden,
+  immutable,
+  immutableBecause,
+  isSet,
+  qualifiedName,
+  shape,
+  until,
+  when,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { cidr, cidrSpelling, ipSpelling } from './ip-fields.js';
+
+type Spec = core.ServiceSpec;
+
+const SOURCE_RANGES = 'service.beta.kubernetes.io/load-balancer-source-ranges';
+const OTHER_TYPE = 'unless the type is "LoadBalancer"';
+
+const paddedCidr: Check<string> = (text, site) => cidr(text.trim(), site);
+
+const unpadded: Check<string> = (text, site) => {
+  if (text !== text.trim()) site.dubious(`${show(text)} has space around it; remove that`);
+};
+
+const readableIp: Check<string> = (text, site) => {
+  if (!parseIp(text)) site.dubious(`${show(text)} is not an IP address, such as 10.0.0.1 or fd00::1`);
+};
+
+const keepsHealthCheckPort: Check<Spec> = ({ healthCheckNodePort }, site, old) => {
+  if (!healthCheckNodePort || !old || !hasHealthCheck(old)) return;
+  const here = site.at('healthCheckNodePort').about(subjects.immutable);
+  if (old.healthCheckNodePort) immutable(healthCheckNodePort, here, old.healthCheckNodePort);
+  else
+    here.forbidden(
+      `the existing Service was allocated this port, which cannot change to ${healthCheckNodePort}; remove it`,
+    );
+};
+
+const spec: Check<Spec> = shape(
+  { loadBalancerIP: all(ipSpelling, until(32, readableIp)) },
+  when(
+    isLoadBalancer,
+    shape(
+      {
+        loadBalancerClass: qualifiedName,
+        loadBalancerSourceRanges: each(firstOf(paddedCidr, cidrSpelling, until(32, unpadded))),
+      },
+      when(
+        (_spec, _site, old) => old && isLoadBalancer(old),
+        shape({ loadBalancerClass: immutableBecause('while the type is "LoadBalancer"') }),
+      ),
+    ),
+    shape({
+      allocateLoadBalancerNodePorts: forbidden(OTHER_TYPE),
+      loadBalancerClass: forbidden(OTHER_TYPE),
+      loadBalancerSourceRanges: forbidden(OTHER_TYPE),
+    }),
+  ),
+  when(
+    hasHealthCheck,
+    keepsHealthCheckPort,
+    shape({ healthCheckNodePort: forbidden(`${OTHER_TYPE} and externalTrafficPolicy is "Local"`) }),
+  ),
+);
+
+/** The field replaced it, and hides it. */
+const sourceRangesAnnotation: Check<core.Service> = (service, site) => {
+  const ranges = service.metadata.annotations?.[SOURCE_RANGES]?.trim();
+  if (ranges === undefined || isSet(service.spec.loadBalancerSourceRanges)) return;
+  const here = site.at('metadata', 'annotations', { key: SOURCE_RANGES });
+  if (!isLoadBalancer(service.spec)) here.forbidden(`this annotation cannot be set ${OTHER_TYPE}; remove it`);
+  else if (ranges) for (const range of ranges.split(',')) paddedCidr(range, here);
+};
+
+export const loadBalancer: Check<core.Service> = shape({ spec }, sourceRangesAnnotation);

@@ -1,0 +1,73 @@
+import { isInRange, parseRange } from '../../../object/ip.js';
+import type { networking } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  all,
+  atLeastOneOf,
+  atMostOneOf,
+  type Check,
+  each,
+  firstOf,
+  maxItems,
+  oneOf,
+  portNumber,
+  portNumberOrName,
+  protocol,
+  ratchetedLabelSelector,
+  required,
+  shape,
+  since,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { cidr, cidrSpelling } from './ip-fields.js';
+
+const portRange: Check<networking.NetworkPolicyPort> = ({ port, endPort }, site) => {
+  if (endPort === undefined) return;
+  const here = site.at('endPort');
+  if (typeof port !== 'number')
+    here.invalid('a range needs a number in "port" to start from; set that, or remove this');
+  else if (endPort < port) here.invalid(`the range ends at ${endPort}, before it starts at ${port}`);
+  else portNumber(endPort, here);
+};
+
+const ports: Check<networking.NetworkPolicyPort[]> = about(
+  subjects.ports,
+  each(shape({ protocol, port: portNumberOrName }, portRange)),
+);
+
+const exceptionsAreInside: Check<networking.IPBlock> = ({ cidr: outer = '', except = [] }, site) => {
+  const range = except.length > 0 && parseRange(outer);
+  if (!range) return;
+  for (const [index, inner] of except.entries()) {
+    const exception = parseRange(inner);
+    if (exception && !(isInRange(exception.first, range) && prefixLengthOf(inner) > prefixLengthOf(outer)))
+      site.at('except', index).invalid(`${show(inner)} must be a smaller range inside ${show(outer)}`);
+  }
+};
+
+const range: Check<string> = firstOf(cidr, since(33, cidrSpelling));
+
+const peer: Check<networking.NetworkPolicyPeer> = shape(
+  {
+    podSelector: ratchetedLabelSelector,
+    namespaceSelector: ratchetedLabelSelector,
+    ipBlock: shape({ cidr: required(range), except: each(range) }, exceptionsAreInside),
+  },
+  atLeastOneOf('podSelector', 'namespaceSelector', 'ipBlock'),
+  firstOf(atMostOneOf('podSelector', 'ipBlock'), atMostOneOf('namespaceSelector', 'ipBlock')),
+);
+
+const spec: Check<networking.NetworkPolicySpec> = shape({
+  podSelector: ratchetedLabelSelector,
+  ingress: each(shape({ ports, from: each(peer) })),
+  egress: each(shape({ ports, to: each(peer) })),
+  policyTypes: all(maxItems(2), each(oneOf('Ingress', 'Egress'))),
+});
+
+export const networkPolicy: Check<networking.NetworkPolicy> = about(subjects.network, shape({ spec }));
+
+/** As written, which is how the server compares an IPv4 range in IPv6 form with a plain one. */
+function prefixLengthOf(text: string): number {
+  return Number(text.slice(text.indexOf('/') + 1));
+}

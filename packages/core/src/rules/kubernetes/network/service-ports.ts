@@ -1,0 +1,98 @@
+import { hasHealthCheck, hasNodePorts } from '../../../schema/built-in/service-traits.js';
+import type { core } from '../../../schema/built-in/types.js';
+import {
+  about,
+  all,
+  byField,
+  type Check,
+  dnsLabel,
+  each,
+  firstOf,
+  forbidden,
+  onCreate,
+  portNumber,
+  portNumberOrName,
+  protocol,
+  qualifiedName,
+  required,
+  shape,
+  unique,
+  uniqueBy,
+  until,
+  when,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { namedIfSeveral } from './port-names.js';
+
+type Spec = core.ServiceSpec;
+
+const KUBELET_PORT = 10_250;
+
+const port: Check<core.ServicePort> = shape(
+  { name: dnsLabel, port: required(portNumber), protocol, appProtocol: qualifiedName },
+  ({ port: number, targetPort }, site) => {
+    // By default it is the port, which has been judged.
+    if (targetPort && targetPort !== number) portNumberOrName(targetPort, site.at('targetPort'));
+  },
+);
+
+const ports: Check<core.ServicePort[]> = all(
+  each(port),
+  namedIfSeveral,
+  uniqueBy('name'),
+  unique((entry) => (entry.port ? `the ${entry.protocol} port ${entry.port}` : undefined), { at: 'port' }),
+);
+
+const distinctNodePorts: Check<core.ServicePort[]> = unique(
+  (entry) => (entry.nodePort ? `the ${entry.protocol} node port ${entry.nodePort}` : undefined),
+  { at: 'nodePort' },
+);
+
+/** On creation, entries share a node port only if they are for one port, and the first of them to ask has it. */
+const allocatable: Check<core.ServicePort[]> = (entries, site) => {
+  const firstOfPort = new Map<number | undefined, number>();
+  const allocated = new Set<number>();
+  for (const [index, { port: number, nodePort }] of entries.entries()) {
+    if (!nodePort || firstOfPort.get(number) === nodePort) continue;
+    if (allocated.has(nodePort))
+      site.at(index, 'nodePort').invalid(`the node port ${nodePort} is already taken by another entry; choose another`);
+    allocated.add(nodePort);
+    if (!firstOfPort.has(number)) firstOfPort.set(number, nodePort);
+  }
+};
+
+const noKubeletPort: Check<number> = (number, site) => {
+  if (number === KUBELET_PORT)
+    site.invalid(`before Kubernetes 1.33, a load balancer cannot expose the kubelet's port ${number}; choose another`);
+};
+
+/** Which node ports there are is up to the cluster. */
+const nodePorts: Check<core.ServicePort[]> = firstOf(
+  each(shape({ nodePort: portNumber })),
+  distinctNodePorts,
+  onCreate(allocatable),
+);
+
+const healthCheckPortIsFree: Check<Spec> = ({ ports: entries, healthCheckNodePort }, site) => {
+  const index = entries?.findIndex(({ nodePort }) => nodePort === healthCheckNodePort) ?? -1;
+  if (healthCheckNodePort && index >= 0)
+    site
+      .at('healthCheckNodePort')
+      .duplicate(`${healthCheckNodePort} is the node port of ports[${index}]; choose another`);
+};
+
+export const servicePorts: Check<Spec> = about(
+  subjects.ports,
+  shape({ ports }),
+  when(
+    (spec) => spec.type !== 'ExternalName' && spec.clusterIP !== 'None' && spec.clusterIPs?.[0] !== 'None',
+    shape({ ports: required(undefined, 'only a headless or ExternalName Service can do without') }),
+  ),
+  when(hasNodePorts, shape({ ports: nodePorts })),
+  byField('type', {
+    ClusterIP: shape({ ports: each(shape({ nodePort: forbidden('when the type is "ClusterIP"') })) }),
+    ExternalName: shape({ ports: distinctNodePorts }),
+    LoadBalancer: until(32, shape({ ports: each(shape({ port: noKubeletPort })) })),
+  }),
+  when(hasHealthCheck, shape({ healthCheckNodePort: portNumber }, healthCheckPortIsFree)),
+);

@@ -1,0 +1,96 @@
+import { hasClusterIp, isHeadless, takesOutsideTraffic } from '../../../schema/built-in/service-traits.js';
+import type { core } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  between,
+  type Check,
+  each,
+  firstOf,
+  forbidden,
+  isSet,
+  labels,
+  oneOf,
+  required,
+  shape,
+  since,
+  when,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { clusterIps, noClusterIps } from './cluster-ips.js';
+import { subdomainWithOptionalDot } from './domain-names.js';
+import { ipSpelling, reachableIp } from './ip-fields.js';
+import { loadBalancer } from './load-balancer.js';
+import { servicePorts } from './service-ports.js';
+
+type Spec = core.ServiceSpec;
+
+const TOPOLOGY_HINTS = 'service.kubernetes.io/topology-aware-hints';
+const TOPOLOGY_MODE = 'service.kubernetes.io/topology-mode';
+const ONE_DAY = 86_400;
+
+const trafficPolicy = oneOf('Cluster', 'Local');
+
+const topologyAnnotations: Check<Record<string, string>> = (
+  { [TOPOLOGY_HINTS]: hints, [TOPOLOGY_MODE]: mode },
+  site,
+) => {
+  if (hints === undefined) return;
+  site.at({ key: TOPOLOGY_HINTS }).deprecated(`this annotation is deprecated; use ${TOPOLOGY_MODE}`);
+  if (mode !== undefined && mode !== hints)
+    site
+      .at({ key: TOPOLOGY_MODE })
+      .invalid(`the value is ${show(mode)}, but ${TOPOLOGY_HINTS} is ${show(hints)}; remove that older annotation`);
+};
+
+const alias: Check<Spec> = shape(
+  {
+    externalName: required(subdomainWithOptionalDot, 'a Service of type "ExternalName" is an alias for that host name'),
+    externalIPs: ignored('when the type is "ExternalName"'),
+  },
+  noClusterIps,
+);
+
+const headless: Check<Spec> = shape({
+  externalIPs: ignored('for a headless Service'),
+  loadBalancerIP: ignored('for a headless Service'),
+  sessionAffinity: when((affinity) => affinity === 'ClientIP', ignored('for a headless Service')),
+});
+
+const spec: Check<Spec> = shape(
+  {
+    selector: about(subjects.selector, labels),
+    sessionAffinity: oneOf('ClientIP', 'None'),
+    sessionAffinityConfig: shape({ clientIP: shape({ timeoutSeconds: between(1, ONE_DAY) }) }),
+    externalIPs: each(firstOf(reachableIp, ipSpelling)),
+    internalTrafficPolicy: trafficPolicy,
+    trafficDistribution: since(34, oneOf('PreferClose', 'PreferSameZone', 'PreferSameNode'), oneOf('PreferClose')),
+  },
+  servicePorts,
+  when(hasClusterIp, shape({ externalName: ignored('unless the type is "ExternalName"') }, clusterIps), alias),
+  when(isHeadless, since(34, headless)),
+  when(
+    takesOutsideTraffic,
+    shape({ externalTrafficPolicy: trafficPolicy }),
+    shape({
+      externalTrafficPolicy: forbidden(
+        'unless the type is "NodePort" or "LoadBalancer", or "ClusterIP" with externalIPs',
+      ),
+    }),
+  ),
+);
+
+export const service: Check<core.Service> = about(
+  subjects.service,
+  // The type decides what the other fields may be.
+  firstOf(
+    shape({ spec: shape({ type: oneOf('ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName') }) }),
+    shape({ metadata: shape({ annotations: topologyAnnotations }), spec }, loadBalancer),
+  ),
+);
+
+function ignored(circumstance: string): Check<unknown> {
+  return (value, site) => {
+    if (isSet(value)) site.dubious(`${show(site.name)} has no effect ${circumstance}; remove it`);
+  };
+}
