@@ -1,4 +1,5 @@
 // The schemas within a schema, each with its place.
+import type { FieldPath } from '../../../../object/field-path.js';
 import type { apiextensions } from '../../../../schema/built-in/types.js';
 import { isSet, type Site } from '../../checks/index.js';
 
@@ -49,6 +50,11 @@ export function nodesOf(root: Schema, rootSite: Site): SchemaNode[] {
   }
   visit(root, rootSite);
   return nodes;
+}
+
+/** Below `spec.versions[0].schema.openAPIV3Schema`. */
+export function pathInSchema(site: Site): FieldPath {
+  return site.path.slice(5);
 }
 
 export function itemsOf({ items }: Schema): Schema | undefined {

@@ -2,14 +2,17 @@
 import type { apiextensions } from '../../../../schema/built-in/types.js';
 import { formatNamed } from '../../../../schema/custom/formats.js';
 import { show } from '../../../../wording/show.js';
-import { type Check, firstOf, forbidden, ratcheted, type Site, shape } from '../../checks/index.js';
+import { type Check, firstOf, forbidden, isSame, ratcheted, type Site, shape } from '../../checks/index.js';
 import { definitionAt, storedDefinitionAt } from '../stored.js';
 import { collections } from './collections.js';
 import { checkDefault } from './default-values.js';
+import { checkExpressions, type Precedent } from './expressions.js';
 import { checkKeywords } from './keywords.js';
 import { nodesOf, type Schema, type SchemaNode } from './nodes.js';
 import { ruleFields } from './rule-fields.js';
 import { checkStructure } from './structure.js';
+
+type Version = apiextensions.CustomResourceDefinitionVersion;
 
 const notWithStatus: Check<unknown> = forbidden('at the root of a version that has the status subresource');
 
@@ -40,7 +43,7 @@ function nodeCheck(structural: Check<SchemaNode>): Check<SchemaNode> {
 const strictNode = nodeCheck(checkStructure);
 const legacyNode = nodeCheck(ratcheted(checkStructure));
 
-export const versionSchema: Check<apiextensions.CustomResourceDefinitionVersion> = (version, versionSite) => {
+export const versionSchema: Check<Version> = (version, versionSite) => {
   const root = version.schema?.openAPIV3Schema;
   if (!root) return;
   const site = versionSite.at('schema', 'openAPIV3Schema');
@@ -53,7 +56,10 @@ export const versionSchema: Check<apiextensions.CustomResourceDefinitionVersion>
   const check = mayStayUnstructured(nodes, site) ? legacyNode : strictNode;
   for (const node of nodes) check(node, node.site);
   // Defaults and expressions only have a meaning in a sound schema.
-  if (findings.length === before) for (const node of nodes) checkDefault(node);
+  if (findings.length === before) {
+    checkExpressions(nodes, site, precedentOf(version, site));
+    for (const node of nodes) checkDefault(node);
+  }
   if (site.minor >= 34) warnOfFormats(nodes, site);
 };
 
@@ -63,13 +69,32 @@ function mayStayUnstructured(nodes: SchemaNode[], site: Site): boolean {
   return !nodes.some(({ schema }) => Object.keys(schema).some(needsStructure));
 }
 
+function storedNodesAt(site: Site): SchemaNode[] {
+  const versions = storedDefinitionAt(site)?.spec.versions ?? [];
+  return versions.flatMap(({ schema }) => nodesOf(schema?.openAPIV3Schema ?? {}, site));
+}
+
+function precedentOf(version: Version, site: Site): Precedent {
+  const stored = storedDefinitionAt(site)?.spec.versions;
+  if (!stored) return { expressions: new Set(), isSchemaUnchanged: false };
+  const validations = storedNodesAt(site).flatMap(({ schema }) => schema['x-kubernetes-validations'] ?? []);
+  const versions = definitionAt(site).spec.versions ?? [];
+  // A schema that all versions share is judged once, as that of the first.
+  const judgedAs = versions.every(({ schema }) => isSame(schema, version.schema)) ? versions[0] : version;
+  return {
+    expressions: new Set(validations.flatMap(({ rule, messageExpression }) => [rule, messageExpression])),
+    isSchemaUnchanged: isSame(version.schema, stored.find(({ name }) => name === judgedAs?.name)?.schema),
+  };
+}
+
 function warnOfFormats(nodes: SchemaNode[], site: Site): void {
   const unknown = nodes.filter(hasUnknownFormat);
   if (unknown.length === 0) return;
-  const stored = storedDefinitionAt(site)?.spec.versions?.flatMap(({ schema }) =>
-    nodesOf(schema?.openAPIV3Schema ?? {}, site),
+  const tolerated = new Set(
+    storedNodesAt(site)
+      .filter(hasUnknownFormat)
+      .map(({ schema }) => schema.format),
   );
-  const tolerated = new Set(stored?.filter(hasUnknownFormat).map(({ schema }) => schema.format));
   for (const { schema, site: here } of unknown)
     if (!tolerated.has(schema.format))
       here

@@ -2,7 +2,16 @@
 import { formatPath } from '../../../../object/field-path.js';
 import { listed, show } from '../../../../wording/show.js';
 import { type Check, forbidden, type Site, shape, since } from '../../checks/index.js';
-import { COMBINATIONS, isResource, itemsOf, keywordsOf, propertyOf, type Schema, type SchemaNode } from './nodes.js';
+import {
+  COMBINATIONS,
+  isResource,
+  itemsOf,
+  keywordsOf,
+  pathInSchema,
+  propertyOf,
+  type Schema,
+  type SchemaNode,
+} from './nodes.js';
 
 const RESOURCE_FIELD_TYPES = Object.entries({ apiVersion: 'string', kind: 'string', metadata: 'object' });
 const IN_COMBINATION = 'within allOf, anyOf, oneOf or not, which may only narrow the values';
@@ -102,7 +111,7 @@ function checkCombinationsDeclared(narrowing: Schema, site: Site, declared: Sche
 
 function checkDeclared(narrowing: Schema, site: Site, declared: Schema | undefined, declaredSite: Site): void {
   if (!declared) {
-    declaredSite.required(`${formatPath(site.path.slice(5))} restricts this, so it must be declared here too`);
+    declaredSite.required(`${formatPath(pathInSchema(site))} restricts this, so it must be declared here too`);
     return;
   }
   checkCombinationsDeclared(narrowing, site, declared, declaredSite);

@@ -1,0 +1,74 @@
+// Finds the overloads that a call may mean.
+import { listed, show } from '../../wording/show.js';
+import { didYouMean } from '../../wording/suggest.js';
+import { declaredFunctions, type Overload } from '../declarations/index.js';
+import { type Call, OPERATORS } from '../syntax/index.js';
+import { type CelType, DYN, describeType } from '../types.js';
+import { CelTypeError, type Environment, libraryVersionOf } from './checked.js';
+import { isSameType, type Unifier } from './unifier.js';
+
+const NEWEST_MINOR = 34;
+const OPERATOR_NAMES: Readonly<Record<string, string>> = {
+  [OPERATORS.conditional]: '? :',
+  [OPERATORS.index]: '[ ]',
+  [OPERATORS.optionalIndex]: '[? ]',
+  [OPERATORS.in]: 'in',
+};
+
+export interface Invocation {
+  readonly call: Call;
+  /** With its namespace. */
+  readonly name: string;
+  readonly isMember: boolean;
+  /** That of the target first. */
+  readonly types: readonly CelType[];
+}
+
+/** Of every version. */
+export function overloadsNamed(name: string, { functions }: Environment): readonly Overload[] {
+  const declared = declaredFunctions().get(name) ?? [];
+  return functions ? [...declared, ...functions.filter((overload) => overload.name === name)] : declared;
+}
+
+export function resolveCall(
+  invocation: Invocation,
+  environment: Environment,
+  unifier: Unifier,
+): { type: CelType; overloads: Overload[] } {
+  const { name, isMember, types } = invocation;
+  const version = libraryVersionOf(environment);
+  const overloads: Overload[] = [];
+  let type: CelType | undefined;
+  for (const overload of overloadsNamed(name, environment)) {
+    if (overload.since > version || overload.isMember !== isMember || overload.parameters.length !== types.length)
+      continue;
+    const [result = DYN, ...parameters] = unifier.instantiate([overload.result, ...overload.parameters]);
+    if (!unifier.unify(types, parameters)) continue;
+    overloads.push(overload);
+    const resolved = unifier.resolve(result);
+    type = !type || isSameType(type, resolved) ? resolved : DYN;
+  }
+  if (!type) throw new CelTypeError(describeMisuse(invocation, environment, unifier), invocation.call);
+  return { type, overloads };
+}
+
+function describeMisuse({ name, isMember, types }: Invocation, environment: Environment, unifier: Unifier): string {
+  const declared = overloadsNamed(name, environment);
+  if (declared.length === 0) return `there is no function ${show(name)}${didYouMean(name, declaredFunctions().keys())}`;
+  const since = Math.min(...declared.map((overload) => overload.since));
+  if (since > libraryVersionOf(environment)) {
+    const outlook = since > NEWEST_MINOR ? '' : `; it needs 1.${since}`;
+    return `Kubernetes 1.${environment.minor} does not allow the function ${show(name)} in a new expression${outlook}`;
+  }
+  const given = types.map((type) => describeType(unifier.settle(type)));
+  if (!/^[a-z]/i.test(name))
+    return `the operator ${show(OPERATOR_NAMES[name] ?? name.replaceAll('_', ''))} does not apply to ${listed(given)}`;
+  const forms = declared
+    .filter((overload) => overload.since <= libraryVersionOf(environment))
+    .map((overload) => signature(name, overload.isMember, overload.parameters.map(describeType)));
+  return `there is no function ${signature(name, isMember, given)}, only ${listed(forms, 'and', 4)}`;
+}
+
+function signature(name: string, isMember: boolean, types: readonly string[]): string {
+  return isMember ? `${types[0]}.${name}(${types.slice(1).join(', ')})` : `${name}(${types.join(', ')})`;
+}

@@ -1,0 +1,51 @@
+import type { Overload } from '../declarations/index.js';
+import type { Expr } from '../syntax/index.js';
+import type { CelType } from '../types.js';
+
+/** What an expression may refer to. */
+export interface Environment {
+  /** Of Kubernetes, such as 34. */
+  readonly minor: number;
+  /** An expression that the stored object already has may use a library one version sooner than a new one. */
+  readonly isStored?: boolean;
+  /** A name may have dots, as `authorizer.requestResource` has. */
+  readonly variables: ReadonlyMap<string, CelType>;
+  /** The fields of an object type, by their escaped names. Without an answer it has none. */
+  fieldsOf?(typeName: string): ReadonlyMap<string, CelType> | undefined;
+  /** Beyond those that every expression has. */
+  readonly functions?: readonly Overload[];
+}
+
+export interface Annotation {
+  type: CelType;
+  /** For an identifier, or a chain of fields that spells one. */
+  readonly name?: string;
+  /** For a call: every overload that may apply, and its target unless that is a namespace such as `sets`. */
+  readonly overloads?: readonly Overload[];
+  readonly target?: Expr | undefined;
+  /** Within a call of `format`, whose list may mix types. */
+  isFormatted?: boolean;
+}
+
+export interface Checked {
+  readonly expr: Expr;
+  readonly type: CelType;
+  /** The identifiers that it mentions. */
+  readonly names: ReadonlySet<string>;
+  /** Children come before their parents. */
+  readonly annotations: ReadonlyMap<Expr, Annotation>;
+}
+
+export class CelTypeError extends Error {
+  readonly offset: number;
+
+  constructor(message: string, { offset }: Expr) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+/** The version whose new expressions have the same libraries. */
+export function libraryVersionOf({ minor, isStored }: Environment): number {
+  return isStored ? minor + 1 : minor;
+}

@@ -1,0 +1,82 @@
+// The faults that the server finds in the constant parts of an expression whose types are right.
+import { matchesGoPattern } from '../../schema/custom/go-pattern.js';
+import { counted, show } from '../../wording/show.js';
+import type { Call, Expr } from '../syntax/index.js';
+import { type CelType, DYN, describeType } from '../types.js';
+import { CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
+import { isSameType } from './unifier.js';
+
+type Member = { readonly value: Expr; readonly optional: boolean };
+
+const PATTERN_FUNCTIONS = new Set(['matches', 'find', 'findAll']);
+const VALIDATORS_SINCE = 30;
+const INTEGERS = ['int', 'uint'];
+/** The kinds of value that each verb of `format` takes. */
+const VERBS: Readonly<Record<string, readonly string[]>> = {
+  s: [...INTEGERS, 'double', 'bool', 'string', 'bytes', 'list', 'map', 'timestamp', 'duration', 'type', 'null'],
+  d: INTEGERS,
+  o: INTEGERS,
+  b: [...INTEGERS, 'bool'],
+  x: [...INTEGERS, 'string', 'bytes'],
+  X: [...INTEGERS, 'string', 'bytes'],
+  f: ['double', 'string'],
+  e: ['double', 'string'],
+};
+
+export function checkLiterals(checked: Checked, environment: Environment): void {
+  for (const [expr, { isFormatted, target }] of checked.annotations) {
+    if (expr.kind === 'list' && !isFormatted) checkAlike(expr.elements, 'items of a list', checked);
+    else if (expr.kind === 'map' && !isFormatted) {
+      const keys = expr.entries.map(({ key }) => ({ value: key, optional: false }));
+      checkAlike(keys, 'keys of a map', checked);
+      checkAlike(expr.entries, 'values of a map', checked);
+    } else if (expr.kind === 'call' && PATTERN_FUNCTIONS.has(expr.name)) {
+      checkPattern(expr.args[target ? 0 : 1]);
+      // The server takes the first argument for the pattern, even where it is the text.
+      if (!target && libraryVersionOf(environment) >= VALIDATORS_SINCE) checkPattern(expr.args[0]);
+    } else if (expr.kind === 'call' && expr.name === 'format') checkFormat(expr, checked);
+  }
+}
+
+const typeIn = ({ annotations }: Checked, expr: Expr): CelType => annotations.get(expr)?.type ?? DYN;
+
+function checkAlike(members: readonly Member[], subject: string, checked: Checked): void {
+  let first: CelType | undefined;
+  for (const { value, optional } of members) {
+    const written = typeIn(checked, value);
+    const type = optional && written.kind === 'optional' ? written.value : written;
+    first ??= type;
+    if (isSameType(first, type)) continue;
+    const types = `${describeType(first)} and ${describeType(type)}`;
+    throw new CelTypeError(`the ${subject} must have one type, not ${types}; wrap each in dyn() to mix them`, value);
+  }
+}
+
+function checkPattern(pattern: Expr | undefined): void {
+  if (pattern?.kind === 'literal' && pattern.type === 'string' && matchesGoPattern(pattern.value, '') === undefined)
+    throw new CelTypeError(`${show(pattern.value)} is not a regular expression in Go's syntax (RE2)`, pattern);
+}
+
+function checkFormat({ target, args: [list] }: Call, checked: Checked): void {
+  if (target?.kind !== 'literal' || target.type !== 'string' || list?.kind !== 'list') return;
+  const clauses = [...target.value.matchAll(/%(?:%|(?:\.\d+)?(.?))/gs)].filter(([clause]) => clause !== '%%');
+  for (const [index, [clause, verb = '']] of clauses.entries()) {
+    const kinds = VERBS[verb];
+    if (!kinds)
+      throw new CelTypeError(`${show(clause)} is no clause of format(); write "%%" for a percent sign`, target);
+    const value = list.elements[index]?.value;
+    const unfit = value && findUnfit(value, kinds, checked);
+    if (unfit) throw new CelTypeError(`${show(clause)} cannot format ${describeType(typeIn(checked, unfit))}`, unfit);
+  }
+  if (clauses.length !== list.elements.length) {
+    const counts = `${counted(clauses.length, 'clause')}, but is given ${counted(list.elements.length, 'value')}`;
+    throw new CelTypeError(`the format has ${counts}`, list);
+  }
+}
+
+function findUnfit(value: Expr, kinds: readonly string[], checked: Checked): Expr | undefined {
+  const { kind } = typeIn(checked, value);
+  if (kind !== 'dyn' && !kinds.includes(kind)) return value;
+  const members = value.kind === 'list' ? value.elements : value.kind === 'map' ? value.entries : [];
+  return members.map((member) => findUnfit(member.value, kinds, checked)).find(Boolean);
+}

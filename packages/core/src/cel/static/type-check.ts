@@ -1,0 +1,19 @@
+import { CelSyntaxError, parse, positionOf } from '../syntax/index.js';
+import { CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
+import { Checker } from './checker.js';
+import { checkLiterals } from './literals.js';
+
+/** Compiles as the API server does. `problem` tells the first fault and its place. The result's type is the caller's to judge. */
+export function typeCheck(source: string, environment: Environment): Checked | { problem: string } {
+  try {
+    const checked = new Checker(environment).whole(parse(source, { minor: libraryVersionOf(environment) }));
+    checkLiterals(checked, environment);
+    return checked;
+  } catch (error) {
+    if (!(error instanceof CelSyntaxError || error instanceof CelTypeError)) throw error;
+    const { line, column } = positionOf(source, error.offset);
+    return {
+      problem: `at ${source.trimEnd().includes('\n') ? `line ${line}, ` : ''}column ${column}, ${error.message}`,
+    };
+  }
+}
