@@ -1,0 +1,54 @@
+// What a cluster adds to a Pod as it admits and runs it. A manifest lacks all that, which is no change.
+import type { core } from '../../../schema/built-in/types.js';
+
+const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
+const TOKEN_VOLUME = 'kube-api-access-';
+const SET_BY_CLUSTER = [
+  'nodeName',
+  'priorityClassName',
+  'overhead',
+  'imagePullSecrets',
+  'ephemeralContainers',
+] as const;
+
+/** They are added on every update too, unless another toleration covers the taint. */
+function withAutomaticTolerations(tolerations: core.Toleration[] = []): core.Toleration[] {
+  const isCovered = (taint: string): boolean =>
+    tolerations.some(({ key = taint, effect = 'NoExecute' }) => key === taint && effect === 'NoExecute');
+  const added = AUTOMATIC_TAINTS.filter((taint) => !isCovered(taint));
+  return [...tolerations, ...added.map((key) => ({ key, operator: 'Exists', effect: 'NoExecute' }))];
+}
+
+function comparable(spec: core.PodSpec): core.PodSpec {
+  // The token's volume has a random name, and the server drops image volumes.
+  const isPassedOver = ({ name, image }: core.Volume): unknown => image ?? name?.startsWith(TOKEN_VOLUME);
+  const passedOver = new Set(spec.volumes?.filter(isPassedOver).map(({ name }) => name));
+  const isKept = ({ name }: { name?: string }): boolean => !passedOver.has(name);
+  const withKeptMounts = (container: core.Container): core.Container => ({
+    ...container,
+    volumeMounts: container.volumeMounts?.filter(isKept),
+  });
+  return {
+    ...spec,
+    volumes: spec.volumes?.filter(isKept),
+    containers: spec.containers?.map(withKeptMounts),
+    initContainers: spec.initContainers?.map(withKeptMounts),
+    tolerations: withAutomaticTolerations(spec.tolerations),
+    serviceAccountName: spec.serviceAccountName ?? 'default',
+    serviceAccount: undefined,
+  };
+}
+
+/** The new and the old spec, as the server compares them. */
+export function asAdmitted(pod: core.Pod, oldPod: core.Pod): [spec: core.PodSpec, old: core.PodSpec] {
+  const [spec, old] = [comparable(pod.spec), comparable(oldPod.spec)];
+  const isLive = oldPod.metadata.uid !== undefined;
+  if (isLive) for (const field of SET_BY_CLUSTER) if (spec[field] === undefined) old[field] = undefined;
+  // What a named class gave to the stored Pod is not known.
+  old.priority ??= old.priorityClassName ? spec.priority : 0;
+  old.preemptionPolicy ??= old.priorityClassName ? spec.preemptionPolicy : 'PreemptLowerPriority';
+  if (old.runtimeClassName && !isLive) old.overhead ??= spec.overhead;
+  spec.priority ??= old.priority;
+  spec.preemptionPolicy ??= old.preemptionPolicy;
+  return [spec, old];
+}

@@ -1,0 +1,62 @@
+import { labelValueProblem } from '../../../labels/syntax.js';
+import type { core } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  all,
+  between,
+  type Check,
+  dnsLabel,
+  each,
+  qualifiedName,
+  ratchetedLabelSelector,
+  required,
+  shape,
+  since,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { keysMatchOrMismatch, keysOnceInSelector, labelKeys } from './label-keys.js';
+import { currentNodeLabels, lenientNodeSelectorTerm, nodeSelector } from './node-selector.js';
+
+const weight: Check<number> = required(between(1, 100));
+
+const possibleValue: Check<string> = (value, site) => {
+  const problem = labelValueProblem(value);
+  if (problem) site.dubious(`no label can have this value, as ${show(value)} ${problem}`);
+};
+
+const preference: Check<core.NodeSelectorTerm> = all(
+  lenientNodeSelectorTerm,
+  currentNodeLabels,
+  since(33, shape({ matchExpressions: each(shape({ values: each(possibleValue) })) })),
+);
+
+const nodeAffinity: Check<core.NodeAffinity> = shape({
+  requiredDuringSchedulingIgnoredDuringExecution: all(
+    nodeSelector,
+    shape({ nodeSelectorTerms: each(currentNodeLabels) }),
+  ),
+  preferredDuringSchedulingIgnoredDuringExecution: each(shape({ weight, preference })),
+});
+
+const podAffinityTerm: Check<core.PodAffinityTerm> = shape(
+  {
+    labelSelector: ratchetedLabelSelector,
+    namespaceSelector: ratchetedLabelSelector,
+    namespaces: each(dnsLabel),
+    topologyKey: required(qualifiedName, 'name a label of nodes, such as kubernetes.io/hostname'),
+  },
+  labelKeys,
+  keysOnceInSelector,
+  keysMatchOrMismatch,
+);
+
+const podAffinity: Check<core.PodAffinity> = shape({
+  requiredDuringSchedulingIgnoredDuringExecution: each(podAffinityTerm),
+  preferredDuringSchedulingIgnoredDuringExecution: each(shape({ weight, podAffinityTerm })),
+});
+
+export const affinity: Check<core.Affinity> = about(
+  subjects.scheduling,
+  shape({ nodeAffinity, podAffinity, podAntiAffinity: podAffinity }),
+);

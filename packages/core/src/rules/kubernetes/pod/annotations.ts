@@ -1,0 +1,80 @@
+// The annotations of a pod that mean something to the server.
+import { isInt32, isObject, type Json } from '../../../object/json.js';
+import type { core } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import { about, type Check, ratcheted, syntax } from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { profileAnnotations } from './profile-annotations.js';
+import { tolerations } from './tolerations.js';
+
+export const MIRROR = 'kubernetes.io/config.mirror';
+
+const TOLERATION_FIELDS = new Map(
+  ['key', 'operator', 'value', 'effect', 'tolerationSeconds'].map((field) => [field.toLowerCase(), field]),
+);
+
+/** As Go reads JSON: names in any case, null as absent, and unknown fields passed over. */
+function readToleration(written: Json): core.Toleration | undefined {
+  if (written === null) return {};
+  if (!isObject(written)) return undefined;
+  const toleration: Record<string, Json | undefined> = {};
+  for (const [name, value] of Object.entries(written)) {
+    const field = TOLERATION_FIELDS.get(name.toLowerCase());
+    if (!field || value === null) continue;
+    if (field === 'tolerationSeconds' ? !Number.isInteger(value) : typeof value !== 'string') return undefined;
+    toleration[field] = value === '' ? undefined : value;
+  }
+  return toleration;
+}
+
+function readTolerations(text: string): core.Toleration[] | undefined {
+  let written: Json;
+  try {
+    written = JSON.parse(text) ?? [];
+  } catch {
+    return undefined;
+  }
+  const items = Array.isArray(written) ? written.map(readToleration) : undefined;
+  return items?.every((item) => item !== undefined) ? items : undefined;
+}
+
+const tolerationsAsJson: Check<string> = about(subjects.scheduling, (text, site) => {
+  if (text === '') return;
+  const items = readTolerations(text);
+  if (items) tolerations(items, site);
+  else site.invalid(`${show(text)} is not a JSON list of tolerations; move them to spec.tolerations`);
+});
+
+const deletionCost = syntax((text) =>
+  /^(?:0|-\d+|[1-9]\d*)$/.test(text) && isInt32(Number(text))
+    ? undefined
+    : 'is not a 32-bit integer without "+" or leading zeros',
+);
+
+const ineffective =
+  (field: string): Check<string> =>
+  (_, site) =>
+    site.deprecated(`this annotation no longer has any effect; set ${field}`);
+
+const CHECKS: [key: string, Check<string>][] = [
+  ['controller.kubernetes.io/pod-deletion-cost', ratcheted(deletionCost)],
+  ['scheduler.alpha.kubernetes.io/tolerations', tolerationsAsJson],
+  ['scheduler.alpha.kubernetes.io/critical-pod', ineffective('priorityClassName')],
+  ['security.alpha.kubernetes.io/sysctls', ineffective('securityContext.sysctls')],
+  ['security.alpha.kubernetes.io/unsafe-sysctls', ineffective('securityContext.sysctls')],
+];
+
+export const podAnnotations: Check<core.PodTemplateSpec> = (pod, podSite) => {
+  const { annotations } = pod.metadata;
+  if (!annotations) return;
+  const site = podSite.at('metadata', 'annotations');
+  for (const [key, check] of CHECKS) {
+    const value = annotations[key];
+    if (value !== undefined) check(value, site.at({ key }));
+  }
+  if (annotations[MIRROR] !== undefined && !pod.spec.nodeName)
+    site
+      .at({ key: MIRROR })
+      .invalid('this marks the copy of a static pod, which needs spec.nodeName; remove the annotation');
+  profileAnnotations(pod, podSite);
+};

@@ -1,0 +1,56 @@
+// A pod's claims on devices, and its containers' use of them.
+import type { core } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  type Check,
+  dnsLabel,
+  dnsSubdomain,
+  each,
+  exactlyOneOf,
+  required,
+  type Site,
+  shape,
+  uniqueBy,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { eachContainer } from './each-container.js';
+import { describeAbsent } from './unknown-name.js';
+
+export const resourceClaims: Check<core.PodResourceClaim[]> = about(
+  subjects.resources,
+  each(
+    shape(
+      { name: required(dnsLabel), resourceClaimName: dnsSubdomain, resourceClaimTemplateName: dnsSubdomain },
+      exactlyOneOf('resourceClaimName', 'resourceClaimTemplateName'),
+    ),
+  ),
+  uniqueBy('name'),
+);
+
+const use: Check<core.ResourceClaim> = shape({ name: required(), request: dnsLabel });
+
+function checkUses(uses: core.ResourceClaim[], declared: ReadonlySet<string>, listSite: Site): void {
+  const requestsByClaim = new Map<string, Set<string | undefined>>();
+  for (const [index, entry] of uses.entries()) {
+    const site = listSite.at(index);
+    use(entry, site);
+    const { name, request } = entry;
+    if (!name) continue;
+    const earlier = requestsByClaim.get(name);
+    if (!declared.has(name)) site.at('name').notFound(describeAbsent('resource claim', name, declared));
+    // With no request, the whole claim is meant.
+    else if (earlier && (!request || earlier.has(undefined) || earlier.has(request)))
+      site.duplicate(`an earlier entry already uses this part of the claim ${show(name)}; remove one of them`);
+    requestsByClaim.set(name, (earlier ?? new Set<string | undefined>()).add(request));
+  }
+}
+
+export const claimUses: Check<core.PodSpec> = (spec, podSite) => {
+  let declared: Set<string> | undefined;
+  eachContainer(spec, podSite, ({ resources: { claims } }, site) => {
+    if (!claims) return;
+    declared ??= new Set(spec.resourceClaims?.map(({ name = '' }) => name));
+    checkUses(claims, declared, site.about(subjects.resources).at('resources', 'claims'));
+  });
+};

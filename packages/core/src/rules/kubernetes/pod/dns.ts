@@ -1,0 +1,62 @@
+import { nameSyntax } from '../../../object/names.js';
+import type { core } from '../../../schema/built-in/types.js';
+import {
+  all,
+  type Check,
+  dnsSubdomain,
+  each,
+  ipAddress,
+  maxItems,
+  required,
+  shape,
+  since,
+  syntax,
+  when,
+} from '../checks/index.js';
+import { ipSpelling } from '../network/ip-fields.js';
+
+const MAX_SEARCH_LINE = 2048;
+
+const address: Check<string> = all(ipAddress, since(33, ipSpelling));
+
+const withUnderscores = syntax(
+  nameSyntax({
+    maxLength: 253,
+    stray: /[^a-z0-9_.-]/u,
+    alphabet: 'lower-case letters, digits, "-", "_" and "."',
+    misplaced: /(?:^|\.)_?(?:[.-]|$)|(?:^|\.)__|[_-](?:\.|$)/,
+    placement: 'have parts that start with a letter or digit, after one "_" at most, and end with one',
+  }),
+);
+
+const domainName: Check<string> = since(33, withUnderscores, dnsSubdomain);
+
+const searchDomain: Check<string> = (domain, site) => {
+  if (domain !== '.') domainName(domain.replace(/\.$/, ''), site);
+  else if (site.minor < 33) site.invalid('"." is not allowed as a search domain before Kubernetes 1.33');
+};
+
+const fitOnOneLine: Check<string[]> = (domains, site) => {
+  const length = Buffer.byteLength(domains.join(' '));
+  if (length > MAX_SEARCH_LINE)
+    site.invalid(
+      `with a space between them the domains have ${length} characters, but at most ${MAX_SEARCH_LINE} are allowed`,
+    );
+};
+
+export const dnsConfig: Check<core.PodDNSConfig> = shape({
+  nameservers: all(maxItems(3), each(address)),
+  searches: all(maxItems(32), fitOnOneLine, each(searchDomain)),
+  options: each(shape({ name: required() })),
+});
+
+const NAME_A_SERVER = 'with "dnsPolicy: None" the pod must name a DNS server of its own';
+
+export const hasNameserver: Check<core.PodSpec> = when(
+  (spec) => spec.dnsPolicy === 'None',
+  shape({ dnsConfig: required(shape({ nameservers: required(undefined, NAME_A_SERVER) }), NAME_A_SERVER) }),
+);
+
+export const hostAliases: Check<core.HostAlias[]> = each(
+  shape({ ip: required(address), hostnames: each(dnsSubdomain) }),
+);

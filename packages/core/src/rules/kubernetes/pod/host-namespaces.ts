@@ -1,0 +1,35 @@
+// What a pod shares with its node.
+import type { core } from '../../../schema/built-in/types.js';
+import { about, all, type Check, forbidden, ratcheted, shape, since, when } from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { eachContainer } from './each-container.js';
+import { sysctlsSpareHost } from './sysctls.js';
+
+const needsHostUsers = forbidden('with "hostUsers: false"');
+const noDevices: Check<core.Container> = shape({ volumeDevices: needsHostUsers });
+
+const withOwnUsers: Check<core.PodSpec> = all(
+  shape({ hostNetwork: needsHostUsers, hostPID: needsHostUsers, hostIPC: needsHostUsers }),
+  since(
+    34,
+    ratcheted((spec, site) => eachContainer(spec, site, noDevices)),
+  ),
+);
+
+const withHostUsers: Check<core.PodSpec> = (spec, podSite) =>
+  eachContainer(spec, podSite, ({ securityContext }, site) => {
+    if (securityContext?.procMount === 'Unmasked')
+      site
+        .at('securityContext', 'procMount')
+        .invalid('"Unmasked" needs "hostUsers: false" on the pod; add that, or use "Default"');
+  });
+
+export const hostNamespaces: Check<core.PodSpec> = about(
+  subjects.security,
+  when((spec) => spec.hostUsers === false, withOwnUsers, withHostUsers),
+  when(
+    (spec) => spec.hostPID && spec.shareProcessNamespace,
+    shape({ shareProcessNamespace: forbidden('with "hostPID: true"') }),
+  ),
+  when((spec) => spec.hostNetwork || spec.hostIPC, sysctlsSpareHost),
+);

@@ -1,0 +1,106 @@
+// A container's mounts and block devices, and the volumes that they name.
+import type { core } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import { type Check, oneOf, required, type Site, shape, unique, uniqueBy } from '../checks/index.js';
+import { relativePath, withoutParentSteps } from '../storage/paths.js';
+import * as subjects from '../subjects.js';
+import { eachContainer } from './each-container.js';
+import { describeAbsent } from './unknown-name.js';
+
+type Volumes = ReadonlyMap<string, core.Volume>;
+
+const recursionFits: Check<core.VolumeMount> = ({ recursiveReadOnly, readOnly, mountPropagation = 'None' }, site) => {
+  if (recursiveReadOnly !== 'Enabled' && recursiveReadOnly !== 'IfPossible') return;
+  const here = site.at('recursiveReadOnly');
+  if (!readOnly) here.forbidden(`${show(recursiveReadOnly)} needs "readOnly: true"; add that, or remove this`);
+  else if (mountPropagation !== 'None')
+    here.forbidden(
+      `${show(recursiveReadOnly)} does not go with the mountPropagation ${show(mountPropagation)}; remove one of them`,
+    );
+};
+
+const mount: Check<core.VolumeMount> = shape(
+  {
+    name: required(),
+    mountPath: required(),
+    subPath: relativePath,
+    subPathExpr: relativePath,
+    mountPropagation: oneOf('None', 'HostToContainer', 'Bidirectional'),
+    recursiveReadOnly: oneOf('Disabled', 'IfPossible', 'Enabled'),
+  },
+  ({ subPath, subPathExpr }, site) => {
+    if (subPath && subPathExpr)
+      site.at('subPathExpr').invalid('"subPath" and "subPathExpr" exclude each other; keep one of them');
+  },
+  recursionFits,
+);
+
+const device: Check<core.VolumeDevice> = shape({
+  name: required(),
+  devicePath: required(withoutParentSteps),
+});
+
+/** Image volumes are off by default, and the server then drops them with their mounts. */
+function isDropped({ name = '' }: core.VolumeMount, volumes: Volumes): boolean {
+  return volumes.get(name)?.image !== undefined;
+}
+
+function checkMounts({ volumeMounts = [], securityContext }: core.Container, volumes: Volumes, listSite: Site): void {
+  for (const [index, entry] of volumeMounts.entries()) {
+    if (isDropped(entry, volumes)) continue;
+    const site = listSite.at(index);
+    mount(entry, site);
+    if (entry.name && !volumes.has(entry.name))
+      site.at('name').notFound(describeAbsent('volume', entry.name, volumes.keys()));
+    if (entry.mountPropagation === 'Bidirectional' && !securityContext?.privileged)
+      site
+        .at('mountPropagation')
+        .forbidden('"Bidirectional" needs a privileged container; make it one, or use "HostToContainer"');
+  }
+  unique<core.VolumeMount>(({ mountPath }) => `the mountPath ${show(mountPath)}`, {
+    at: 'mountPath',
+    identify: (entry) => (isDropped(entry, volumes) ? undefined : entry.mountPath),
+  })(volumeMounts, listSite);
+}
+
+const distinctDevices: Check<core.VolumeDevice[]>[] = [uniqueBy('name'), uniqueBy('devicePath')];
+
+function checkDevices(
+  { volumeDevices = [], volumeMounts = [] }: core.Container,
+  volumes: Volumes,
+  listSite: Site,
+): void {
+  const mounts = volumeMounts.filter((entry) => !isDropped(entry, volumes));
+  const mountedNames = new Set(mounts.map(({ name }) => name));
+  const mountedPaths = new Set(mounts.map(({ mountPath }) => mountPath));
+  for (const [index, entry] of volumeDevices.entries()) {
+    const site = listSite.at(index);
+    const { name, devicePath } = entry;
+    device(entry, site);
+    if (devicePath && mountedPaths.has(devicePath))
+      site.at('devicePath').invalid(`a volume is already mounted at ${show(devicePath)}; choose another path`);
+    if (!name) continue;
+    const volume = volumes.get(name);
+    if (!volume) site.at('name').notFound(describeAbsent('volume', name, volumes.keys()));
+    else if (!volume.persistentVolumeClaim && !volume.ephemeral)
+      site
+        .at('name')
+        .invalid(
+          `the volume ${show(name)} cannot be a block device; only a persistentVolumeClaim or ephemeral one can`,
+        );
+    else if (mountedNames.has(name))
+      site
+        .at('name')
+        .invalid(`the volume ${show(name)} is also in volumeMounts; use it as a device or mount it, not both`);
+  }
+  for (const check of distinctDevices) check(volumeDevices, listSite);
+}
+
+export const mounts: Check<core.PodSpec> = (spec, podSite) => {
+  const volumes = new Map<string, core.Volume>();
+  for (const volume of spec.volumes ?? []) if (volume.name) volumes.set(volume.name, volume);
+  eachContainer(spec, podSite.about(subjects.mounts), (container, site) => {
+    if (container.volumeMounts) checkMounts(container, volumes, site.at('volumeMounts'));
+    if (container.volumeDevices) checkDevices(container, volumes, site.at('volumeDevices'));
+  });
+};

@@ -1,0 +1,28 @@
+// Seccomp and AppArmor profiles, as fields.
+import type { core } from '../../../schema/built-in/types.js';
+import { byField, type Check, firstOf, forbidden, maxLength, oneOf, required, run, shape } from '../checks/index.js';
+import { relativePath } from '../storage/paths.js';
+import { unpadded } from './padding.js';
+
+type Profile = core.SeccompProfile | core.AppArmorProfile;
+
+const NAME_IT = 'the type "Localhost" needs the name of a profile on the node';
+
+function profile(local: Check<Profile>): Check<Profile> {
+  const builtIn = shape<Profile>({ localhostProfile: forbidden('unless the type is "Localhost"') });
+  return shape(
+    { type: required(oneOf('RuntimeDefault', 'Localhost', 'Unconfined')) },
+    byField('type', { Localhost: local, RuntimeDefault: builtIn, Unconfined: builtIn }),
+  );
+}
+
+const presentPath: Check<string> = required(relativePath, NAME_IT);
+
+export const seccompProfile: Check<core.SeccompProfile> = profile(({ localhostProfile }, site) => {
+  // Unlike AppArmor's, it may be empty.
+  if (localhostProfile !== '') run(presentPath, localhostProfile, site.at('localhostProfile'));
+});
+
+export const appArmorProfile: Check<core.AppArmorProfile> = profile(
+  shape({ localhostProfile: required(firstOf(unpadded, maxLength(4095)), NAME_IT) }),
+);

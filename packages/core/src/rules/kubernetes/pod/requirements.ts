@@ -1,0 +1,125 @@
+// The requests and limits of a container or a whole pod, and a pod's overhead.
+import { totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
+import type { core } from '../../../schema/built-in/types.js';
+import { nanosOf } from '../../../schema/quantity.js';
+import { show } from '../../../wording/show.js';
+import { about, type Check, firstOf, type Site, syntax } from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import {
+  canOvercommit,
+  checkAmount,
+  containerResourceName,
+  isHugePages,
+  isWhole,
+  resourceName,
+  wholePages,
+} from './resources.js';
+
+type Amounts = Record<string, string>;
+
+const NONE: Amounts = {};
+
+function amountIn(amounts: Amounts | undefined, name: string): string | undefined {
+  return amounts && Object.hasOwn(amounts, name) ? amounts[name] : undefined;
+}
+
+/** Says whether the entry is free of faults. */
+function checkEntry(nameCheck: Check<string>, name: string, amount: string, site: Site): boolean {
+  const { findings } = site.walk;
+  const before = findings.length;
+  nameCheck(name, site);
+  if (findings.length === before) checkAmount(name, amount, site);
+  if (findings.length === before && isHugePages(name)) wholePages({ name, amount }, site);
+  if (findings.length > before) return false;
+  if (nameCheck === containerResourceName && (name === 'memory' || name === 'ephemeral-storage') && !isWhole(amount))
+    site.dubious(
+      `${amount} is not a whole number of bytes${amount.endsWith('m') ? '; "m" means thousandths, and "Mi" mebibytes' : ''}`,
+    );
+  return true;
+}
+
+function checkRequest(name: string, request: string, limit: string | undefined, site: Site): void {
+  if (canOvercommit(name)) {
+    if (limit === undefined || nanosOf(request) <= nanosOf(limit) || nanosOf(limit) < 0n) return;
+    site.at('requests', { key: name }).invalid(`the request is ${request}, but must not exceed the limit, ${limit}`);
+  } else if (limit === undefined)
+    site
+      .at('limits', { key: name })
+      .required(`${show(name)} is requested, so it needs a limit of the same amount, ${request}`);
+  else if (nanosOf(request) !== nanosOf(limit))
+    site
+      .at('requests', { key: name })
+      .invalid(`the request is ${request}, but for ${show(name)} it must equal the limit, ${limit}`);
+}
+
+function checkHugePagesCompany(limits: Amounts, requests: Amounts, site: Site): void {
+  if (limits.cpu || limits.memory || requests.cpu || requests.memory) return;
+  const pages = Object.keys(limits).find(isHugePages) ?? Object.keys(requests).find(isHugePages);
+  if (pages) site.forbidden(`${show(pages)} cannot stand alone; add an amount of cpu or memory`);
+}
+
+function requirements(nameCheck: Check<string>): Check<core.ResourceRequirements> {
+  return ({ limits = NONE, requests = NONE }, site) => {
+    for (const name of Object.keys(limits))
+      checkEntry(nameCheck, name, limits[name] as string, site.at('limits', { key: name }));
+    for (const name of Object.keys(requests)) {
+      const [request, limit] = [requests[name] as string, amountIn(limits, name)];
+      // A Pod's request is by default a copy of the limit, and would repeat its fault.
+      if (request !== limit && checkEntry(nameCheck, name, request, site.at('requests', { key: name })))
+        checkRequest(name, request, limit, site);
+    }
+    checkHugePagesCompany(limits, requests, site);
+  };
+}
+
+export const containerResources: Check<core.ResourceRequirements> = about(
+  subjects.resources,
+  requirements(containerResourceName),
+);
+
+export const overhead: Check<Amounts> = about(subjects.resources, (amounts, site) => {
+  for (const [name, amount] of Object.entries(amounts))
+    checkEntry(containerResourceName, name, amount, site.at({ key: name }));
+  checkHugePagesCompany(amounts, NONE, site);
+});
+
+const podRequirements = requirements(
+  firstOf(
+    syntax((name) =>
+      name === 'cpu' || name === 'memory' || isHugePages(name)
+        ? undefined
+        : 'cannot be set for a whole pod, as only cpu, memory and hugepages-SIZE can; move it to a container',
+    ),
+    resourceName,
+  ),
+);
+
+function coverTotals(spec: core.PodSpec, side: 'requests' | 'limits', site: Site): void {
+  for (const [name, total] of totalsOf(spec, side)) {
+    const amount = amountIn(spec.resources?.[side], name);
+    if (amount === undefined || (side === 'limits' && !isHugePages(name)) || nanosOf(total) <= nanosOf(amount))
+      continue;
+    site
+      .at('resources', side, { key: name })
+      .invalid(`the amount is ${amount}, but must cover the containers' ${side}, ${total} in all`);
+  }
+}
+
+export const podResources: Check<core.PodSpec> = (spec, podSite) => {
+  const { resources, containers = [] } = spec;
+  if (!resources) return;
+  const site = podSite.about(subjects.resources);
+  if (resources.claims)
+    site.at('resources', 'claims').forbidden('"claims" cannot be set for a whole pod; move it to a container');
+  podRequirements(resources, site.at('resources'));
+  coverTotals(spec, 'requests', site);
+  coverTotals(spec, 'limits', site);
+  for (const [index, container] of containers.entries())
+    for (const [name, limit] of Object.entries(container.resources.limits ?? NONE)) {
+      const podLimit = amountIn(resources.limits, name);
+      if (podLimit === undefined || isHugePages(name) || nanosOf(limit) <= nanosOf(podLimit)) continue;
+      site
+        .at('containers', index, 'resources', 'limits', { key: name })
+        .invalid(`the limit is ${limit}, but must not exceed the pod's, ${podLimit}`);
+    }
+};

@@ -1,0 +1,91 @@
+// What holds for the spec of a Pod and of a template alike.
+import type { core } from '../../../schema/built-in/types.js';
+import {
+  about,
+  all,
+  between,
+  type Check,
+  dnsLabel,
+  dnsSubdomain,
+  each,
+  eachEntry,
+  labels,
+  oneOf,
+  qualifiedName,
+  required,
+  shape,
+  uniqueBy,
+} from '../checks/index.js';
+import { volumes } from '../storage/volumes.js';
+import * as subjects from '../subjects.js';
+import { affinity } from './affinity.js';
+import { claimUses, resourceClaims } from './claims.js';
+import { containers, initContainers, namesDifferAcrossLists, resizesFitRestartPolicy } from './containers.js';
+import { dnsConfig, hasNameserver, hostAliases } from './dns.js';
+import { hostNamespaces } from './host-namespaces.js';
+import { mounts } from './mounts.js';
+import { currentNodeLabel } from './node-selector.js';
+import { fitsOperatingSystem, os } from './operating-system.js';
+import { podPorts } from './ports.js';
+import { sleepsFitGracePeriod } from './probes.js';
+import { overhead, podResources } from './requirements.js';
+import { podSecurityContext } from './security-context.js';
+import { topologySpreadConstraints } from './spread.js';
+import { tolerations } from './tolerations.js';
+
+const gracePeriod: Check<number | bigint> = (seconds, site) => {
+  if (seconds < 0) site.dubious(`the value is ${seconds}, which counts as 1; write 0 or more`);
+};
+
+const pullSecret: Check<core.LocalObjectReference> = ({ name }, site) => {
+  if (!name) site.at('name').dubious('the entry names no Secret; name one, or remove it');
+};
+
+const scheduling: Check<core.PodSpec> = about(
+  subjects.scheduling,
+  shape({
+    nodeName: dnsSubdomain,
+    nodeSelector: all(labels, eachEntry({ key: currentNodeLabel })),
+    affinity,
+    tolerations,
+    topologySpreadConstraints,
+    schedulingGates: all(each(shape({ name: required(qualifiedName) })), uniqueBy('name')),
+    priorityClassName: dnsSubdomain,
+    preemptionPolicy: oneOf('PreemptLowerPriority', 'Never'),
+    runtimeClassName: dnsSubdomain,
+  }),
+);
+
+export const podSpec: Check<core.PodSpec> = shape(
+  {
+    containers,
+    initContainers,
+    volumes,
+    resourceClaims,
+    overhead,
+    securityContext: podSecurityContext,
+    os,
+    restartPolicy: oneOf('Always', 'OnFailure', 'Never'),
+    activeDeadlineSeconds: between(1, 2 ** 31 - 1),
+    terminationGracePeriodSeconds: gracePeriod,
+    serviceAccountName: dnsSubdomain,
+    imagePullSecrets: each(pullSecret),
+    readinessGates: each(shape({ conditionType: required(qualifiedName) })),
+    hostname: dnsLabel,
+    subdomain: dnsLabel,
+    hostAliases,
+    dnsPolicy: oneOf('ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'),
+    dnsConfig,
+  },
+  namesDifferAcrossLists,
+  mounts,
+  podPorts,
+  sleepsFitGracePeriod,
+  podResources,
+  claimUses,
+  resizesFitRestartPolicy,
+  hostNamespaces,
+  fitsOperatingSystem,
+  hasNameserver,
+  scheduling,
+);

@@ -1,0 +1,51 @@
+import type { core } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  type Check,
+  each,
+  forbidden,
+  labelSelector,
+  oneOf,
+  positive,
+  ratcheted,
+  required,
+  shape,
+  since,
+  unique,
+  when,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { keysNotInSelector, keysOnceInSelector, labelKeys } from './label-keys.js';
+import { currentNodeLabel } from './node-selector.js';
+
+const inclusionPolicy = oneOf('Honor', 'Ignore');
+
+const constraint: Check<core.TopologySpreadConstraint> = shape(
+  {
+    maxSkew: required(positive),
+    topologyKey: required(currentNodeLabel, 'name a label of nodes, such as topology.kubernetes.io/zone'),
+    whenUnsatisfiable: required(oneOf('DoNotSchedule', 'ScheduleAnyway')),
+    nodeAffinityPolicy: inclusionPolicy,
+    nodeTaintsPolicy: inclusionPolicy,
+    labelSelector: ratcheted(labelSelector),
+  },
+  when(
+    ({ whenUnsatisfiable }) => whenUnsatisfiable === 'ScheduleAnyway',
+    shape({ minDomains: forbidden('unless whenUnsatisfiable is "DoNotSchedule"') }),
+    shape({ minDomains: positive }),
+  ),
+  labelKeys,
+  since(34, keysOnceInSelector, keysNotInSelector),
+);
+
+export const topologySpreadConstraints: Check<core.TopologySpreadConstraint[]> = about(
+  subjects.scheduling,
+  each(constraint),
+  unique(
+    ({ topologyKey, whenUnsatisfiable }) => `the topologyKey ${show(topologyKey)} with ${show(whenUnsatisfiable)}`,
+    {
+      identify: ({ topologyKey, whenUnsatisfiable }) => topologyKey && `${whenUnsatisfiable} ${topologyKey}`,
+    },
+  ),
+);

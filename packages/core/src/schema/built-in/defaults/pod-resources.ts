@@ -1,0 +1,58 @@
+// The requests and limits that a Pod is given from those that it has.
+import { formatQuantity, type Notation, nanosOf, parseQuantity } from '../../quantity.js';
+import type { core } from '../types.js';
+
+interface Demand {
+  /** Of the sidecars and containers that have started so far. */
+  running: bigint;
+  peak: bigint;
+  notation: Notation;
+}
+
+/** The most that a pod's containers need at one time, of each resource. */
+export function totalsOf(
+  { initContainers = [], containers = [] }: core.PodSpec,
+  side: 'requests' | 'limits',
+): Map<string, string> {
+  const demands = new Map<string, Demand>();
+  function start({ resources }: core.Container, keepsRunning: boolean): void {
+    for (const [name, amount] of Object.entries(resources[side] ?? {})) {
+      const demand = demands.get(name) ?? {
+        running: 0n,
+        peak: 0n,
+        notation: parseQuantity(amount)?.notation ?? 'decimal',
+      };
+      const needed = demand.running + nanosOf(amount);
+      if (needed > demand.peak) demand.peak = needed;
+      if (keepsRunning) demand.running = needed;
+      demands.set(name, demand);
+    }
+  }
+  for (const container of initContainers) start(container, container.restartPolicy === 'Always');
+  for (const container of containers) start(container, true);
+  return new Map([...demands].map(([name, { peak, notation }]) => [name, formatQuantity({ nanos: peak, notation })]));
+}
+
+const isHugePages = (name: string): boolean => name.startsWith('hugepages-');
+const isCompute = (name: string): boolean => name === 'cpu' || name === 'memory';
+
+function fillPodLevel(spec: core.PodSpec, resources: core.ResourceRequirements): void {
+  if (!resources.limits && !resources.requests) return;
+  for (const [name, total] of totalsOf(spec, 'limits')) {
+    if (!isHugePages(name) || resources.requests?.[name]) continue;
+    resources.limits ??= {};
+    resources.limits[name] ??= total;
+  }
+  if (!resources.limits) return;
+  const defaults = [
+    ...Object.entries(resources.limits).filter(([name]) => isCompute(name) || isHugePages(name)),
+    ...[...totalsOf(spec, 'requests')].filter(([name]) => isCompute(name)),
+  ];
+  if (defaults.length > 0) resources.requests = { ...Object.fromEntries(defaults), ...resources.requests };
+}
+
+export function fillRequests(spec: core.PodSpec): void {
+  for (const { resources } of [...(spec.initContainers ?? []), ...(spec.containers ?? [])])
+    if (resources.limits) resources.requests = { ...resources.limits, ...resources.requests };
+  if (spec.resources) fillPodLevel(spec, spec.resources);
+}

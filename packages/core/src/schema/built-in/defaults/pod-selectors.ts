@@ -1,0 +1,27 @@
+// A new Pod's own labels are written into its selectors, for the keys that matchLabelKeys and mismatchLabelKeys name.
+import type { core } from '../types.js';
+
+type Term = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
+
+function affinityTerms(affinity: core.PodAffinity = {}): Term[] {
+  return [
+    ...(affinity.requiredDuringSchedulingIgnoredDuringExecution ?? []),
+    ...(affinity.preferredDuringSchedulingIgnoredDuringExecution ?? []).map((weighted) => weighted.podAffinityTerm),
+  ];
+}
+
+export function lendLabels({ metadata: { labels }, spec }: core.Pod, minor: number): void {
+  if (!labels) return;
+  const lend = ({ labelSelector }: Term, keys: string[] | undefined, operator: string): void => {
+    if (!labelSelector || !keys) return;
+    for (const key of keys.filter((candidate) => Object.hasOwn(labels, candidate))) {
+      labelSelector.matchExpressions ??= [];
+      labelSelector.matchExpressions.push({ key, operator, values: [labels[key] as string] });
+    }
+  };
+  for (const term of [...affinityTerms(spec.affinity?.podAffinity), ...affinityTerms(spec.affinity?.podAntiAffinity)]) {
+    lend(term, term.matchLabelKeys, 'In');
+    lend(term, term.mismatchLabelKeys, 'NotIn');
+  }
+  if (minor >= 34) for (const term of spec.topologySpreadConstraints ?? []) lend(term, term.matchLabelKeys, 'In');
+}
