@@ -7,6 +7,7 @@
 //   warns      likewise, values with just these warnings, which the server takes
 //   fills      { FIELD: value }: what every accepted manifest has there once it is defaulted
 //   old        the manifest that is stored first, under a name of its own. The values are then updates of it
+//   store      no dry run, for refusals that only come when the server stores the object
 //   crd        a CRD that is installed first, for a kind of its own
 //   since, until   the minor versions in which the row holds
 import { check } from '../src/check.js';

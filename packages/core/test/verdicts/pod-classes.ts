@@ -5,6 +5,16 @@ const priorityClass = (fields, name = 'web') => ({
   ...fields,
 });
 
+const runtimeClass = (fields, name = 'web') => ({
+  apiVersion: 'node.k8s.io/v1',
+  kind: 'RuntimeClass',
+  metadata: { name },
+  handler: 'runsc',
+  ...fields,
+});
+const withOverhead = (podFixed) => ({ overhead: { podFixed } });
+const tolerating = (...tolerations) => ({ scheduling: { tolerations } });
+
 export const rows = [
   {
     name: 'a priority',
@@ -38,5 +48,37 @@ export const rows = [
       'immutable value': [{ value: 6 }, {}],
       'immutable preemptionPolicy': [{ value: 5, preemptionPolicy: 'Never' }],
     },
+  },
+  {
+    name: 'a runtime',
+    build: runtimeClass,
+    accepts: [
+      { overhead: {}, scheduling: {} },
+      withOverhead({ cpu: '250m', 'hugepages-2Mi': '4Mi' }),
+      tolerating({ key: 'a' }, { key: 'a', operator: 'Equal' }),
+    ],
+    refuses: {
+      'scheduling handler': [{ handler: '' }, { handler: 'run.sc' }],
+      'resources overhead.podFixed[cpu]': [withOverhead({ cpu: -1 })],
+      'resources overhead.podFixed[pods]': [withOverhead({ pods: 1 })],
+      'resources overhead.podFixed': [withOverhead({ 'hugepages-2Mi': '4Mi' })],
+      'scheduling scheduling.nodeSelector': [{ scheduling: { nodeSelector: { a: 'b c' } } }],
+      'scheduling scheduling.tolerations[0].operator': [tolerating({})],
+      'scheduling scheduling.tolerations[1]': [
+        tolerating(...[1, 2].map((tolerationSeconds) => ({ key: 'a', effect: 'NoExecute', tolerationSeconds }))),
+      ],
+    },
+    warns: {
+      'deprecated scheduling.nodeSelector[beta.kubernetes.io/os]': [
+        { scheduling: { nodeSelector: { 'beta.kubernetes.io/os': 'linux' } } },
+      ],
+    },
+  },
+  {
+    name: 'an update of a runtime',
+    old: runtimeClass({}, 'stored'),
+    build: (fields) => runtimeClass(fields, 'stored'),
+    accepts: [withOverhead({ cpu: 1 })],
+    refuses: { 'immutable handler': [{ handler: 'kata' }] },
   },
 ];

@@ -97,6 +97,12 @@ export const rows = [
     },
   },
   {
+    name: 'a node port that no cluster has',
+    store: true,
+    build: (nodePort) => service({ type: 'NodePort', ports: [{ port: 80, nodePort }] }),
+    refuses: { 'ports spec.ports[0].nodePort': [-1, 65_536] },
+  },
+  {
     name: "the kubelet's port on a load balancer",
     until: 32,
     build: (type) => service({ type, ports: [{ port: 10_250 }] }),

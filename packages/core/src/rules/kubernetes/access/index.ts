@@ -1,5 +1,5 @@
 import type { KindChecks } from '../checks/index.js';
-import { priorityClass } from './pod-classes.js';
+import { priorityClass, runtimeClass } from './pod-classes.js';
 import { clusterRole, clusterRoleBinding, role, roleBinding } from './rbac.js';
 import { accessReview, localAccessReview, rulesReview, selfAccessReview, tokenReview } from './reviews.js';
 import { signingRequest } from './signing-request.js';
@@ -16,4 +16,5 @@ export const ACCESS_KINDS: KindChecks = {
   'authorization.k8s.io/v1 LocalSubjectAccessReview': localAccessReview,
   'authorization.k8s.io/v1 SelfSubjectRulesReview': rulesReview,
   'scheduling.k8s.io/v1 PriorityClass': priorityClass,
+  'node.k8s.io/v1 RuntimeClass': runtimeClass,
 };

@@ -1,6 +1,24 @@
 // The classes that a pod names to say how it is scheduled and run.
-import type { scheduling } from '../../../schema/built-in/types.js';
-import { about, atMost, type Check, firstOf, immutable, onCreate, oneOf, shape } from '../checks/index.js';
+import type { core, node, scheduling } from '../../../schema/built-in/types.js';
+import {
+  about,
+  all,
+  atMost,
+  type Check,
+  dnsLabel,
+  eachEntry,
+  firstOf,
+  immutable,
+  labels,
+  onCreate,
+  oneOf,
+  required,
+  shape,
+  unique,
+} from '../checks/index.js';
+import { currentNodeLabel } from '../pod/node-selector.js';
+import { overhead } from '../pod/requirements.js';
+import { tolerations } from '../pod/tolerations.js';
 import * as subjects from '../subjects.js';
 
 const HIGHEST_USER_PRIORITY = 1_000_000_000;
@@ -21,5 +39,22 @@ export const priorityClass: Check<scheduling.PriorityClass> = about(
         .forbidden(`the value is ${priority.value}, but this class of Kubernetes' own must have ${fixed}`);
     if (priority.globalDefault)
       site.at('globalDefault').forbidden("a class of Kubernetes' own cannot be the default; remove this");
+  }),
+);
+
+/** How long a taint is tolerated does not tell two apart. */
+const distinctTolerations: Check<core.Toleration[]> = unique(() => 'this toleration', {
+  identify: ({ key, operator, value, effect }) => JSON.stringify([key, operator, value, effect]),
+});
+
+export const runtimeClass: Check<node.RuntimeClass> = about(
+  subjects.scheduling,
+  shape({
+    handler: firstOf(required(dnsLabel), immutable),
+    overhead: shape({ podFixed: overhead }),
+    scheduling: shape({
+      nodeSelector: all(labels, eachEntry({ key: currentNodeLabel })),
+      tolerations: all(tolerations, distinctTolerations),
+    }),
   }),
 );

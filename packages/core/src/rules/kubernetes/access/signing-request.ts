@@ -55,7 +55,7 @@ const USAGES = [
   'timestamping',
 ];
 
-export const signerName: Check<string> = firstOf(
+const signerName: Check<string> = firstOf(
   maxLength(MAX_SIGNER_LENGTH),
   syntax((name) => {
     const [domain = '', path, ...others] = name.split('/');

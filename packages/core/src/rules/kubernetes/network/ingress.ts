@@ -15,8 +15,8 @@ import {
   onCreate,
   oneOf,
   pathSegment,
+  portName,
   portNumber,
-  portNumberOrName,
   ratcheted,
   required,
   shape,
@@ -40,9 +40,13 @@ const letterLabel = syntax(letterLabelProblem);
 /** Since 1.34 a cluster can allow Services whose names start with a digit, and an Ingress that has one may keep it. */
 const serviceName: Check<string> = firstOf(dnsLabel, since(34, ratcheted(letterLabel), letterLabel));
 
+const noNumber = syntax((name) =>
+  /^\d+$/.test(name) ? 'is not a name; put it in "number", without quotes' : undefined,
+);
+
 const servicePort: Check<networking.ServiceBackendPort> = about(
   subjects.ports,
-  firstOf(exactlyOneOf('name', 'number'), shape({ name: portNumberOrName, number: portNumber })),
+  firstOf(exactlyOneOf('name', 'number'), shape({ name: firstOf(noNumber, portName), number: portNumber })),
 );
 
 const backend: Check<networking.IngressBackend> = firstOf(
