@@ -43,6 +43,7 @@ export { formatPath } from './object/field-path.js';
 export type { RuleFinding } from './object/finding.js';
 export * from './object/identity.js';
 export * from './object/json.js';
+export { mayBeReplaced, REPLACE } from './object/live.js';
 export * from './object/metadata.js';
 export { dnsLabelProblem, dnsSubdomainProblem, pathSegmentProblem } from './object/names.js';
 export { parseNamespace } from './object/namespace.js';

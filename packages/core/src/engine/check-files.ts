@@ -8,6 +8,7 @@ import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { objectAt, stringAt } from '../object/json.js';
+import { mayBeReplaced } from '../object/live.js';
 import { looksLikeSecret } from '../object/secret.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
 import { UserError } from '../user-error.js';
@@ -106,11 +107,8 @@ class Run {
     const holder = this.#surroundings.holderOf(this.#pipeline.identify(written, crds), file.source.file);
     const cluster = this.#surroundings.clusterOf(whereabouts);
     const old = cluster.oldVersionOf(holder);
-    const prepared = this.#pipeline.prepare(
-      stamped.object,
-      crds,
-      old?.apiVersion === written.apiVersion ? old : undefined,
-    );
+    const isUpdate = old?.isTyped && !mayBeReplaced(written);
+    const prepared = this.#pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined);
     const { id, origin } = prepared;
     const contribution = this.#pipeline.contributionOf(prepared);
     cluster.add(holder, contribution);
@@ -119,7 +117,7 @@ class Run {
       return;
     }
 
-    const { findings: own, questions } = this.#pipeline.inspect(prepared, old);
+    const { findings: own, questions } = this.#pipeline.inspect(prepared, old?.object);
     const outcome: Outcome = {
       document,
       path,

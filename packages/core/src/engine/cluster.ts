@@ -1,12 +1,13 @@
 import type { RuleFinding } from '../object/finding.js';
-import type { KubeObject } from '../object/identity.js';
 import type { KindMatch } from '../rules/rule.js';
+import type { Stored } from '../schema/apply/requests.js';
 import { type Holder, Ledger } from './ledger.js';
 import type { Contribution, Inspection } from './pipeline.js';
 
-export interface Resident {
+export interface Resident extends Stored {
   holder: Holder;
-  object: KubeObject;
+  /** Whether an update can be compared with it. */
+  isTyped: boolean;
   contribution: Contribution | undefined;
 }
 
@@ -24,8 +25,8 @@ export class Cluster {
     this.#ledger = new Ledger(unreadKinds);
   }
 
-  oldVersionOf({ key }: Holder): KubeObject | undefined {
-    return this.residents.get(key)?.object;
+  oldVersionOf({ key }: Holder): Resident | undefined {
+    return this.residents.get(key);
   }
 
   add(holder: Holder, contribution: Contribution | undefined): void {

@@ -8,6 +8,8 @@ export interface LiveCluster {
   crds?: readonly KubeObject[];
   /** Old versions and inventory. */
   objects?: readonly KubeObject[];
+  /** Whether its server will be asked about each update, which it knows better than we can. */
+  judgesUpdates?: boolean;
   /** Kinds that the rules read, but that could not be listed. */
   unreadKinds?: readonly KindMatch[];
 }

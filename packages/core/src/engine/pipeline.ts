@@ -6,6 +6,7 @@ import { type RuleFinding, under } from '../object/finding.js';
 import { groupKind, type Identity, type KubeObject, typeOf } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
 import { type Claim, type Context, type Index, type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
+import { findingsOf, type Stored } from '../schema/apply/requests.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
 import { getOrCreate } from './maps.js';
 import { runRule } from './rule-failure.js';
@@ -102,10 +103,9 @@ export class Pipeline {
     return applyStamps(written, this.identify(written, crds), stamps, namespace);
   }
 
-  prepare(written: KubeObject, crds: CrdLookup, old?: KubeObject): Prepared {
+  prepare(written: KubeObject, crds: CrdLookup, stored?: Stored): Prepared {
     const id = this.identify(written, crds);
-    const { object, findings, validate, origin } = this.#schemas.decode(inNamespace(written, id.namespace), crds, old);
-    return { object, findings, validate, origin, id };
+    return { ...this.#schemas.decode(inNamespace(written, id.namespace), crds, stored), id };
   }
 
   /** For an object that the API server has prepared. */
@@ -118,7 +118,7 @@ export class Pipeline {
   inspect(prepared: Prepared, old: KubeObject | undefined, failures?: RuleFinding[]): Inspection {
     const { object, id } = prepared;
     const context = this.#contextOf(prepared, old);
-    const inspection: Inspection = { findings: [...(prepared.validate?.() ?? prepared.findings)], questions: [] };
+    const inspection: Inspection = { findings: [...findingsOf(prepared)], questions: [] };
     for (const rule of this.#planFor(id).rules) {
       runRule(rule, id, failures, () => {
         if (rule.check)

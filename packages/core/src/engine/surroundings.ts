@@ -3,6 +3,7 @@ import type { Document } from '../manifest/document.js';
 import { folderOf, type ManifestFile } from '../manifest/file.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
 import { groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
+import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
 import { OWN_KINDS } from '../schema/own/index.js';
 import type { CrdLookup } from '../schema/schemas.js';
@@ -76,7 +77,7 @@ export class Surroundings {
 
   /** Such a CRD is not checked, but a slip in it would quietly weaken the checks that it is for. */
   #noteFaults(crd: Found, file: ManifestFile): void {
-    const [fault] = this.prepare(crd.object, this.whereaboutsOf(file)).findings;
+    const fault = this.prepare(crd.object, this.whereaboutsOf(file)).findings.find(isRefusal);
     if (!fault) return;
     const effect = customKindOf(crd.object) ? 'may check less than it should' : 'was not used';
     this.notices.push(`${placeOf(crd, fault)}: this CRD ${effect}: ${fault.message}`);
@@ -104,7 +105,10 @@ export class Surroundings {
     const holder = this.holderOf(prepared.id, file);
     getOrCreate(this.#residents, whereabouts.set, () => new Map()).set(holder.key, {
       holder,
+      given: object,
       object: prepared.object,
+      isTyped: prepared.isTyped !== false,
+      onlyExcuses: file === IN_THE_CLUSTER && this.live.judgesUpdates === true,
       contribution: this.pipeline.contributionOf(prepared),
     });
   }

@@ -25,8 +25,8 @@ export function validateAnnotations(annotations: JsonObject, path: FieldPath): F
   const findings: Finding[] = [];
   let bytes = 0;
   for (const [key, value] of Object.entries(annotations)) {
-    // Unlike a label's, the prefix may have capitals.
-    const problem = keyProblem(key.toLowerCase());
+    // Unlike a label's, the prefix may have capitals. Go lowers a dotted capital I to a plain one.
+    const problem = keyProblem(key.replaceAll('\u0130', 'i').toLowerCase());
     if (problem) findings.push(invalid(path, `the annotation key ${show(key)} ${problem}`));
     bytes += Buffer.byteLength(key) + (typeof value === 'string' ? Buffer.byteLength(value) : 0);
   }

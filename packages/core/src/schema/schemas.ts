@@ -5,10 +5,13 @@ import { validateBuiltIn } from '../rules/kubernetes/built-in.js';
 import * as rules from '../rules/kubernetes/decoding.js';
 import { listed, show } from '../wording/show.js';
 import { closest, didYouMean } from '../wording/suggest.js';
+import { builtInLayout, customLayout } from './apply/layout.js';
+import { findStrayNulls } from './apply/nulls.js';
+import { asCreate, asUpdate, type KindSchema, type Stored } from './apply/requests.js';
 import { BUILT_IN_GROUPS, BUILT_IN_KINDS, Catalog, type ServedKind } from './built-in/catalog.js';
 import { decodeBuiltIn } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved, isBuiltInKindName, isReservedGroup } from './built-in/unserved.js';
-import type { CustomKind } from './custom/custom-kind.js';
+import type { CustomKind, CustomVersion } from './custom/custom-kind.js';
 import type { MetadataDecoder } from './custom/unknown-fields.js';
 import { minorOf } from './version.js';
 
@@ -21,6 +24,8 @@ export interface Decoded {
   findings: RuleFinding[];
   /** Those of decoding, and of the validation that follows it. Only an object that is checked pays for this. */
   validate?(): RuleFinding[];
+  /** False if a built-in kind's field has the wrong type or format, so that its own rules cannot read it. */
+  isTyped?: boolean;
   /** `unserved` is a kind that the server is known not to have; `unknown`, one that it may have. */
   origin: 'built-in' | 'custom' | 'unserved' | 'unknown';
 }
@@ -55,16 +60,14 @@ export class Schemas {
     return BUILT_IN_KINDS.find(({ kind }) => kind === object.kind)?.namespaced;
   }
 
-  /** `old` is the stored version, with its defaults, if this is an update. */
-  decode(object: KubeObject, crds: CrdLookup, old?: KubeObject): Decoded {
+  decode(object: KubeObject, crds: CrdLookup, stored?: Stored): Decoded {
     const served = this.#servedKindOf(object);
-    if (served) return this.#decodeBuiltIn(object, served, old);
-    const custom = crds.find(groupKindOf(object));
+    const custom = served ? undefined : crds.find(groupKindOf(object));
     const version = custom?.versions.get(versionOf(object.apiVersion));
-    if (version) {
-      const options = { decodeMetadata: this.#decodeMetadata, minor: this.#catalog.minor, old };
-      return { ...version.decode(object, options), origin: 'custom' };
-    }
+    const schema = served ? this.#builtIn(served) : version && this.#custom(version);
+    // Converting between versions takes the server, or a webhook.
+    if (schema && stored?.object.apiVersion === object.apiVersion) return asUpdate(object, stored, schema);
+    if (schema) return asCreate(object, schema);
 
     const metadataFindings = this.#decodeMetadata(object.metadata, ['metadata']);
     if (!custom && crds.servedScopeOf(object) !== undefined)
@@ -80,13 +83,29 @@ export class Schemas {
     return { object, findings: [under(rules.apiVersion, refusal), ...metadataFindings], origin: 'unserved' };
   }
 
-  #decodeBuiltIn(written: KubeObject, served: ServedKind, old: KubeObject | undefined): Decoded {
-    const { value, findings, isTyped } = decodeBuiltIn(written, served.type, this.#catalog, { old });
-    const object = value as KubeObject;
-    if (!isTyped) return { object, findings, origin: 'built-in' };
-    const validate = (): RuleFinding[] =>
-      validateBuiltIn({ object, old, served, minor: this.#catalog.minor }, findings);
-    return { object, findings, validate, origin: 'built-in' };
+  #builtIn(served: ServedKind): KindSchema {
+    const catalog = this.#catalog;
+    return {
+      layout: () => builtInLayout(catalog.type(served.type)),
+      decode(written, old) {
+        const { value, findings, isTyped } = decodeBuiltIn(written, served.type, catalog, { old });
+        const object = value as KubeObject;
+        const validate = (): RuleFinding[] => validateBuiltIn({ object, old, served, minor: catalog.minor }, findings);
+        return { object, findings, validate: isTyped ? validate : undefined, isTyped, origin: 'built-in' };
+      },
+    };
+  }
+
+  #custom(version: CustomVersion): KindSchema {
+    const { minor } = this.#catalog;
+    return {
+      layout: () => customLayout(version.schema, builtInLayout(this.#catalog.type(OBJECT_META))),
+      decode: (written, old) => ({
+        ...version.decode(written, { decodeMetadata: this.#decodeMetadata, minor, old }),
+        origin: 'custom',
+      }),
+      findUnappliable: (object) => findStrayNulls(object, version.schema),
+    };
   }
 
   #servedKindOf({ apiVersion, kind }: KubeObject): ServedKind | undefined {

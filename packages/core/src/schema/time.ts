@@ -1,6 +1,7 @@
 const DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
 // Go's parser takes an hour of one digit, a comma before the fraction, and offsets up to 24:60.
 const TIME = /^(.{10})T(?:[01]?\d|2[0-3]):[0-5]\d:[0-5]\d([.,]\d+)?(?:Z|[+-](?:[01]\d|2[0-4]):(?:[0-5]\d|60))$/;
+const GO_DURATION = /^[-+]?(?:0|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:ns|[uµμ]s|ms|s|m|h))+)$/;
 const MICROSECOND_DIGITS = 6;
 
 /** `2026-03-31`, and a day that exists. */
@@ -17,4 +18,8 @@ export function isTime(text: string): boolean {
 
 export function isMicroTime(text: string): boolean {
   return isTime(text) && TIME.exec(text)?.[2]?.length === 1 + MICROSECOND_DIGITS;
+}
+
+export function isGoDuration(text: string): boolean {
+  return GO_DURATION.test(text);
 }

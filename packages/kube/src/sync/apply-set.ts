@@ -21,7 +21,6 @@ export const PART_OF = 'applyset.kubernetes.io/part-of';
 export const TRACKING_ID = 'keelguard.dev/tracking-id';
 export const PRUNE = 'keelguard.dev/prune';
 export const FENCE = 'keelguard.dev/fence';
-export const REPLACE = 'keelguard.dev/replace';
 
 export class ApplySet {
   readonly id: string;

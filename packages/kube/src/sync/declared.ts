@@ -14,13 +14,14 @@ import {
   type KubeObject,
   listAt,
   pathSegmentProblem,
+  REPLACE,
   show,
   valueAt,
 } from '@keelguard/core/for-kube';
 import type { Discovery } from '../client/discovery.js';
 import { nameOf, namespaceOf } from '../client/objects.js';
 import { CONFIG_MAPS, LEASES, type Resource } from '../client/resource.js';
-import { type ApplySet, PRUNE, REPLACE } from './apply-set.js';
+import { type ApplySet, PRUNE } from './apply-set.js';
 import { resourcesDefinedBy } from './definitions.js';
 import { withoutStringData } from './secrets.js';
 

@@ -1,6 +1,5 @@
 // Reads what the rules need of the cluster, to check the objects of a plan.
 import {
-  annotationOn,
   CRD,
   groupKindOf,
   isTerminating,
@@ -8,13 +7,13 @@ import {
   type KubeObject,
   type LiveCluster,
   matchesKind,
+  mayBeReplaced,
   stringAt,
   typeOf,
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { listObjects, uidOf } from '../client/objects.js';
-import { REPLACE } from './apply-set.js';
 import { kindDefinedBy } from './definitions.js';
 import { toDelete } from './leftovers.js';
 import { fetchCrd } from './live-schemas.js';
@@ -41,15 +40,13 @@ export async function readLiveCluster(run: Run, plan: Plan, reads: readonly Kind
     readInventory(run, plan, reads),
   ]);
 
-  // An object that may be replaced is held to the rules of a new one.
-  const oldVersions = declared.flatMap(({ manifest, live }) =>
-    live && annotationOn(manifest, REPLACE) !== 'enabled' ? [live] : [],
-  );
+  const oldVersions = declared.flatMap(({ manifest, live }) => (live && !mayBeReplaced(manifest) ? [live] : []));
   const leftOut = new Set([...declared, ...toDelete(plan.leftovers)].map(({ live }) => uidOf(live)));
   return {
     served: discovery.resources,
     crds: crds.flatMap((crd) => crd ?? []),
     objects: [...inventory.filter((object) => !leftOut.has(uidOf(object)) && !isTerminating(object)), ...oldVersions],
+    judgesUpdates: true,
     unreadKinds,
   };
 }

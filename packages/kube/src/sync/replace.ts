@@ -1,11 +1,11 @@
 // Deletes an object whose change is immutable, to make way for the new one.
-import { annotationOn, type KubeObject } from '@keelguard/core/for-kube';
+import { type KubeObject, mayBeReplaced, REPLACE } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { type ApiError, attempt, ClusterError, hasStatus, isFromAdmission } from '../client/errors.js';
 import { deleteObject, getObject, uidOf } from '../client/objects.js';
 import { type Address, collectionPath } from '../client/resource.js';
 import { pause } from '../client/waiting.js';
-import { FIELD_MANAGER, REPLACE } from './apply-set.js';
+import { FIELD_MANAGER } from './apply-set.js';
 import { isContainer, isStateful } from './kinds.js';
 import { objectionToOwner, type Planned } from './plan.js';
 import type { Retention } from './retention.js';
@@ -58,7 +58,7 @@ export async function makeWay(run: Run, replacement: Replacement): Promise<void>
     live,
     refusal,
   } = replacement;
-  if (annotationOn(manifest, REPLACE) !== 'enabled') {
+  if (!mayBeReplaced(manifest)) {
     if (isStateful(id, live) || !saysImmutable(refusal)) throw refusal;
     throw new ClusterError(
       `${refusal.message}; with the annotation ${REPLACE}: enabled, it is deleted and created again`,

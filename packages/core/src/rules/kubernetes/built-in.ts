@@ -1,7 +1,8 @@
 // The server's own validation of built-in kinds. One walk of the object finds the faults of every subject.
 import { type FieldPath, formatPath } from '../../object/field-path.js';
-import type { RuleFinding } from '../../object/finding.js';
+import { invalid, type RuleFinding, under } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
+import { isLive } from '../../object/live.js';
 import type { ServedKind } from '../../schema/built-in/catalog.js';
 import { ACCESS_KINDS } from './access/index.js';
 import { ADMISSION_KINDS } from './admission/index.js';
@@ -13,6 +14,7 @@ import { FLOW_CONTROL_KINDS } from './flow-control/index.js';
 import { NETWORK_KINDS } from './network/index.js';
 import { POD_KINDS } from './pod/index.js';
 import { STORAGE_KINDS } from './storage/index.js';
+import * as subjects from './subjects.js';
 import { WORKLOADS_KINDS } from './workloads/index.js';
 
 const CHECKS = new Map(
@@ -38,16 +40,41 @@ export interface Submission {
   minor: number;
 }
 
-/** Adds to the findings about unknown fields. */
-export function validateBuiltIn({ object, old, served, minor }: Submission, unknown: RuleFinding[]): RuleFinding[] {
-  const check = CHECKS.get(`${served.apiVersion} ${served.kind}`) as Check<KubeObject> | undefined;
-  const found = check ? new Walk(check, object, old, minor).findings : [];
-  if (unknown.length === 0) return found;
-  // A field that is missing beside an unknown one is most likely that one, misspelt.
-  const parents = new Set(unknown.map(({ field }) => parentOf(field)));
-  const isExplained = ({ type, field }: RuleFinding): boolean =>
-    type === 'FieldValueRequired' && (parents.has(parentOf(field)) || parents.has(formatPath(field)));
-  return [...unknown, ...found.filter((finding) => !isExplained(finding))];
+/** By `APIVERSION KIND`: the minor version that deprecated it, and what to use. */
+const DEPRECATED = new Map<string, [since: number, successor: string]>([
+  ['v1 Endpoints', [33, 'an EndpointSlice of discovery.k8s.io/v1']],
+  ['flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema', [29, 'flowcontrol.apiserver.k8s.io/v1']],
+  ['flowcontrol.apiserver.k8s.io/v1beta3 PriorityLevelConfiguration', [29, 'flowcontrol.apiserver.k8s.io/v1']],
+]);
+
+/** Adds to the findings of decoding. */
+export function validateBuiltIn(submission: Submission, decoding: RuleFinding[]): RuleFinding[] {
+  const key = `${submission.served.apiVersion} ${submission.served.kind}`;
+  const found = walk(CHECKS.get(key) as Check<KubeObject> | undefined, submission);
+  const [since = Infinity, successor] = DEPRECATED.get(key) ?? [];
+  if (submission.minor >= since)
+    found.push(
+      under(subjects.deprecated, invalid(['apiVersion'], `${key} is deprecated since 1.${since}; use ${successor}`)),
+    );
+  return decoding.length === 0 ? found : [...decoding, ...withoutMisspelt(found, decoding)];
+}
+
+function walk(check: Check<KubeObject> | undefined, { object, old, minor }: Submission): RuleFinding[] {
+  if (!check) return [];
+  const { findings } = new Walk(check, object, old, minor);
+  if (!old || isLive(old) || !findings.some(({ rule }) => rule === subjects.immutable.id)) return findings;
+  // An old manifest that the server would not even keep was never stored, and its mending is no update.
+  const wasRefused = new Walk(check, old, old, minor).findings.some(subjects.isRefusal);
+  return wasRefused ? new Walk(check, object, undefined, minor).findings : findings;
+}
+
+/** A field that is missing beside an unknown one is most likely that one, misspelt. */
+function withoutMisspelt(found: RuleFinding[], decoding: RuleFinding[]): RuleFinding[] {
+  const parents = new Set(decoding.filter(subjects.isRefusal).map(({ field }) => parentOf(field)));
+  return found.filter(
+    ({ type, field }) =>
+      type !== 'FieldValueRequired' || !(parents.has(parentOf(field)) || parents.has(formatPath(field))),
+  );
 }
 
 function parentOf(field: FieldPath): string {

@@ -1,9 +1,10 @@
 import { invalid } from '../../object/finding.js';
 import { groupKind, type Identity } from '../../object/identity.js';
-import { listAt, objectAt } from '../../object/json.js';
+import { isNumeric, listAt, objectAt, valueAt } from '../../object/json.js';
 import { validateObjectMeta } from '../../schema/object-meta.js';
+import { minorOf } from '../../schema/version.js';
 import { show } from '../../wording/show.js';
-import { ANY_KIND, defineRule } from '../rule.js';
+import { ANY_KIND, type Context, defineRule } from '../rule.js';
 import { isStored } from './unstored.js';
 
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
@@ -18,17 +19,29 @@ const FREE_FINALIZERS = new Set([
   'RuntimeClass.node.k8s.io',
 ]);
 
+/** The built-in kinds that, like custom ones, are given a generation on create: by group, or by kind and group. */
+const COUNTS_GENERATIONS = new Set([
+  ...['admissionregistration', 'apiextensions', 'discovery', 'flowcontrol.apiserver', 'scheduling'].map(
+    (name) => `${name}.k8s.io`,
+  ),
+  ...['batch', 'policy', 'DaemonSet.apps', 'Deployment.apps', 'ReplicaSet.apps', 'StatefulSet.apps'],
+  ...['Ingress', 'IngressClass', 'NetworkPolicy'].map((kind) => `${kind}.networking.k8s.io`),
+  ...['DeviceClass.resource.k8s.io', 'ResourceSlice.resource.k8s.io', 'PodTemplate', 'ReplicationController'],
+]);
+const PODS_COUNT_GENERATIONS = 33;
+
 export const metadata = defineRule({
   id: 'kubernetes/metadata',
   severity: 'error',
-  description: "An object's labels, annotations, finalizers or owner references are not allowed.",
+  description: "An object's labels, annotations, finalizers, owner references or generation are not allowed.",
   remedy: 'Correct the entry that the message names. Text that a label cannot hold fits in an annotation.',
   checks: [ANY_KIND],
-  check(object, { id, builtIn }) {
+  check(object, context) {
+    const { id, builtIn } = context;
     if (!isStored(id)) return [];
     const findings = validateObjectMeta(objectAt(object, 'metadata'), ['metadata']);
     for (const [index, finalizer] of listAt(object, 'metadata', 'finalizers').entries()) {
-      if (!builtIn || takesAnyFinalizer(id) || typeof finalizer !== 'string') continue;
+      if (!builtIn || isAmong(FREE_FINALIZERS, id) || typeof finalizer !== 'string') continue;
       if (finalizer.includes('/') || STANDARD_FINALIZERS.includes(finalizer)) continue;
       findings.push(
         invalid(
@@ -37,10 +50,20 @@ export const metadata = defineRule({
         ),
       );
     }
+    const generation = valueAt(object, 'metadata', 'generation');
+    if (isNumeric(generation) && generation < 0 && keepsGeneration(context))
+      findings.push(
+        invalid(['metadata', 'generation'], `the generation is ${generation}, but must be 0 or more; remove it`),
+      );
     return findings;
   },
 });
 
-function takesAnyFinalizer(id: Identity): boolean {
-  return FREE_FINALIZERS.has(id.group) || FREE_FINALIZERS.has(groupKind(id));
+function keepsGeneration({ id, builtIn, old, kubernetesVersion }: Context<unknown>): boolean {
+  if (!builtIn || old || isAmong(COUNTS_GENERATIONS, id)) return false;
+  return groupKind(id) !== 'Pod' || minorOf(kubernetesVersion) < PODS_COUNT_GENERATIONS;
+}
+
+function isAmong(groupsAndKinds: ReadonlySet<string>, id: Identity): boolean {
+  return groupsAndKinds.has(id.group) || groupsAndKinds.has(groupKind(id));
 }

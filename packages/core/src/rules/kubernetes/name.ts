@@ -2,6 +2,7 @@ import { type Finding, forbidden, invalid, required } from '../../object/finding
 import { CRD, groupKindOf, type KubeObject } from '../../object/identity.js';
 import { canonicalIpv6, isIpv4 } from '../../object/ip.js';
 import { stringAt, valueAt } from '../../object/json.js';
+import { isLive } from '../../object/live.js';
 import {
   dnsLabelProblem,
   dnsSubdomainProblem,
@@ -67,10 +68,11 @@ export const name = defineRule({
     'The name or namespace is missing or not allowed. Most kinds take a DNS subdomain; some, such as Service, CronJob and Role, have rules of their own.',
   remedy: 'Choose a name that fits the rule in the message.',
   checks: [ANY_KIND],
-  check(object, { id }) {
+  check(object, { id, old }) {
     if (!isStored(id)) return [];
     const inNamespace = id.namespace && dnsLabelProblem(id.namespace);
-    const findings = checkName(object);
+    // A name that the cluster holds is settled, even if it would not be given today.
+    const findings = checkName(object).filter(({ field }) => !(old && isLive(old) && field[1] === 'name'));
     if (inNamespace)
       findings.push(invalid(['metadata', 'namespace'], `the namespace ${show(id.namespace)} ${inNamespace}`));
     return findings;
@@ -82,7 +84,9 @@ function checkName(object: KubeObject): Finding[] {
   const syntax = SYNTAXES.get(kind) ?? dnsSubdomainProblem;
   const prefix = stringAt(object, ...GENERATE_NAME);
   // The server lets a last dash pass by putting a letter in place of the last two characters.
-  const inPrefix = prefix && syntax(prefix.replace(/.-$/s, 'a'));
+  const mayBeDots =
+    syntax === pathSegmentProblem && /^\.\.?$/.test(prefix) && !kind.endsWith('.rbac.authorization.k8s.io');
+  const inPrefix = prefix && !mayBeDots && syntax(prefix.replace(/.-$/s, 'a'));
   if (inPrefix) return [invalid(GENERATE_NAME, `the prefix ${show(prefix)} ${inPrefix}`)];
 
   const written = valueAt(object, ...NAME) ?? '';

@@ -166,16 +166,14 @@ export const immutable: RuleInfo = error(
   'Undo the change, or delete the object and create it anew.',
 );
 
-export const applyKeys: RuleInfo = error(
-  'apply-keys',
-  'An update has a list in which two items have the same key, or one has none, so server-side apply refuses it.',
-  'Remove the repeated item, or give each its own key.',
+export const apply: RuleInfo = error(
+  'apply',
+  'Server-side apply refuses this update: a list has two items with the same key or one with none, a custom resource has a null that its CRD does not allow, or the manifest has managedFields.',
 );
 
 export const createOnly: RuleInfo = warning(
   'create-only',
-  'A new object has a list in which two items have the same key, or one has none, such as an environment variable that is set twice. It can be created, but server-side apply refuses it.',
-  'Remove the repeated item, or give each its own key.',
+  'A new object can be created, but server-side apply would refuse it for a reason of kubernetes/apply, such as an environment variable that is set twice.',
 );
 
 export const deprecated: RuleInfo = warning(
@@ -220,8 +218,15 @@ export const SUBJECTS: readonly RuleInfo[] = [
   flowControl,
   value,
   immutable,
-  applyKeys,
+  apply,
   createOnly,
   deprecated,
   dubious,
 ];
+
+const WARNINGS = new Set(SUBJECTS.filter(({ severity }) => severity === 'warning').map(({ id }) => id));
+
+/** Whether the server refuses what a finding of decoding or validation is about. */
+export function isRefusal({ rule }: { rule: string }): boolean {
+  return !WARNINGS.has(rule);
+}

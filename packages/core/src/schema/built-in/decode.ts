@@ -5,10 +5,12 @@ import { invalid, type RuleFinding, typeInvalid, under } from '../../object/find
 import type { KubeObject } from '../../object/identity.js';
 import { isAbsent, isNumeric, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
+import { createOnly } from '../../rules/kubernetes/subjects.js';
 import { show } from '../../wording/show.js';
+import { findUnmergeable } from '../apply/list-keys.js';
 import { describeWrongType } from '../messages.js';
 import { describeUnknownField } from '../unknown-field.js';
-import type { Catalog, Struct, Type } from './catalog.js';
+import type { Catalog, List, Struct, Type } from './catalog.js';
 import type { Circumstances } from './defaults/defaulter.js';
 import { defaulterOf } from './defaults/index.js';
 import type { Scalar } from './scalars.js';
@@ -54,7 +56,7 @@ class Decoder {
         return value === null ? type.scalar.zero : this.#scalar(value, type.scalar);
       case 'list':
         if (!Array.isArray(value)) return value === null ? [] : this.#wrongType('a list', value);
-        return value.map((item, index) => this.#child(index, item ?? null, type.of, parent));
+        return this.#list(value, type, parent);
       case 'map':
       case 'struct': {
         const members = value ?? {};
@@ -70,6 +72,14 @@ class Decoder {
     this.path.push(segment);
     const decoded = this.visit(value, type, parent);
     this.path.pop();
+    return decoded;
+  }
+
+  #list(items: Json[], { of, keys }: List, parent: Struct | undefined): Json[] {
+    const refusalsBefore = this.refusals;
+    const decoded = items.map((item, index) => this.#child(index, item ?? null, of, parent));
+    if (keys && this.#isStrict && this.refusals === refusalsBefore)
+      for (const finding of findUnmergeable(items, keys, this.path)) this.findings.push(under(createOnly, finding));
     return decoded;
   }
 

@@ -51,16 +51,20 @@ export class CustomVersion {
 
   constructor(private readonly definition: Json) {}
 
+  get schema(): Structural {
+    this.#schema ??= compileStructural(valueAt(this.definition, 'schema', 'openAPIV3Schema'));
+    return this.#schema;
+  }
+
   /** In the server's order: prune, default, drop the status, validate. */
   decode(written: KubeObject, { decodeMetadata }: DecodeOptions): Omit<Decoded, 'origin'> {
-    this.#schema ??= compileStructural(valueAt(this.definition, 'schema', 'openAPIV3Schema'));
-    const pruned = findUnknownFields(written, this.#schema, decodeMetadata);
-    let object = withDefaults(written, this.#schema) as KubeObject;
+    const { schema } = this;
+    const pruned = findUnknownFields(written, schema, decodeMetadata);
+    let object = withDefaults(written, schema) as KubeObject;
     if ('status' in object && isObject(valueAt(this.definition, 'subresources', 'status'))) {
       const { status: _, ...rest } = object;
       object = rest;
     }
-    const schema = this.#schema;
     const validate = (): RuleFinding[] =>
       mergeFindings(pruned, [...validateValue(object, schema), ...this.#checkScale(object)]);
     return { object, findings: pruned, validate };

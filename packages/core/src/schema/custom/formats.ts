@@ -1,7 +1,7 @@
 // The values of `format` that the server checks. It ignores all others, int32 and k8s-short-name among them.
 import { isBase64 } from '../../object/base64.js';
 import { canonicalIpv6 } from '../../object/ip.js';
-import { isDate } from '../time.js';
+import { isDate, isGoDuration } from '../time.js';
 import { isCidr, isEmail, isHostname, isLenientIp, isMac, isRequestUri } from './network-formats.js';
 
 export interface Format {
@@ -10,7 +10,6 @@ export interface Format {
   accepts(text: string): boolean;
 }
 
-const GO_DURATION = /^[-+]?(?:0|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:ns|[uµμ]s|ms|s|m|h))+)$/;
 const SPOKEN_UNIT = /^(?:ns|[uµ]s|ms|s|m|h|hr|d|w|wk|(?:nano|micro|milli|sec|min|hour|day|week).*)$/i;
 const CLOCK = /^(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:.\d+)?(?:z|[+-]\d\d:\d\d)$/;
 const CARD_NUMBER =
@@ -68,9 +67,7 @@ function isDateTime(text: string): boolean {
 
 /** Go's form, or any text with a number and a unit somewhere in it, such as "3 days". */
 function isDuration(text: string): boolean {
-  return (
-    GO_DURATION.test(text) || [...text.matchAll(/\d\s*([A-Za-zµ]+)/g)].some(([, unit = '']) => SPOKEN_UNIT.test(unit))
-  );
+  return isGoDuration(text) || [...text.matchAll(/\d\s*([A-Za-zµ]+)/g)].some(([, unit = '']) => SPOKEN_UNIT.test(unit));
 }
 
 function checksum(digits: string, term: (digit: number, index: number) => number): number {

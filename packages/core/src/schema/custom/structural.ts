@@ -41,6 +41,7 @@ export interface Structural {
   intOrString: boolean;
   preserveUnknownFields: boolean;
   embeddedResource: boolean;
+  mapType: string;
   listType: string;
   listMapKeys: string[];
 }
@@ -90,6 +91,7 @@ export function compileStructural(schema: Json | undefined): Structural {
     intOrString: flag('x-kubernetes-int-or-string'),
     preserveUnknownFields: flag('x-kubernetes-preserve-unknown-fields'),
     embeddedResource: flag('x-kubernetes-embedded-resource'),
+    mapType: stringAt(schema, 'x-kubernetes-map-type'),
     listType: stringAt(schema, 'x-kubernetes-list-type'),
     listMapKeys: strings('x-kubernetes-list-map-keys'),
   };

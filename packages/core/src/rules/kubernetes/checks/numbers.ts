@@ -2,6 +2,7 @@
 import { nanosOf } from '../../../schema/quantity.js';
 import { show } from '../../../wording/show.js';
 import type { Check } from './site.js';
+import { all } from './structure.js';
 
 export function between(min: number, max: number): Check<number | bigint> {
   const bounds = max === Infinity ? `${min} or more` : min === -Infinity ? `${max} or less` : `from ${min} to ${max}`;
@@ -40,3 +41,10 @@ export const atMost100Percent: Check<number | string> = (value, site) => {
   const percent = percentOf(value) ?? 0;
   if (percent > 100) site.invalid(`the value is ${show(value)}, but must be 100% or less`);
 };
+
+/** A number of pods, or a part of them. */
+export const countOrShare: Check<number | string> = all(countOrPercent, atMost100Percent);
+
+export function isZero(countOrPercentage: number | string | undefined): boolean {
+  return countOrPercentage === 0 || percentOf(countOrPercentage) === 0;
+}

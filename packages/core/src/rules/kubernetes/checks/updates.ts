@@ -1,5 +1,6 @@
 // What depends on the stored version.
 import type { FieldPath } from '../../../object/field-path.js';
+import type { RuleFinding } from '../../../object/finding.js';
 import { isObject, type Json } from '../../../object/json.js';
 import { nanosOf } from '../../../schema/quantity.js';
 import { show } from '../../../wording/show.js';
@@ -24,14 +25,19 @@ export function onUpdate<T>(check: NoInfer<Check<T>>): Check<T> {
  * For a rule that the server added late: an object that broke it anywhere when it was stored may go on doing so.
  * Each call makes a rule of its own, so call it once and share the result.
  */
-export function ratcheted<T>(check: NoInfer<Check<T>>): Check<T> {
+export function ratcheted<T>(
+  check: NoInfer<Check<T>>,
+  covers: (finding: RuleFinding) => boolean = () => true,
+): Check<T> {
+  const isCovered = (finding: RuleFinding): boolean => subjects.isRefusal(finding) && covers(finding);
   return wrapping<T>([check], (value, site, old) => {
     const { walk } = site;
     const before = walk.findings.length;
     run(check, value, site, old);
-    if (walk.findings.length === before) return;
+    if (walk.findings.length === before || !walk.findings.slice(before).some(isCovered)) return;
     walk.failed.add(check);
-    if (walk.failedOnOld(check)) walk.findings.length = before;
+    if (!walk.failedOnOld(check)) return;
+    for (const finding of walk.findings.splice(before)) if (!isCovered(finding)) walk.findings.push(finding);
   });
 }
 

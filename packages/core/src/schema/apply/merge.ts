@@ -1,0 +1,126 @@
+// What server-side apply makes of a manifest and the stored object, before defaults and validation.
+import type { FieldPath, PathSegment } from '../../object/field-path.js';
+import { isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
+import type { ListKeys } from '../built-in/catalog.js';
+import { keyOf, type Layout } from './layout.js';
+import type { Fields, Ownership } from './ownership.js';
+
+export class Merge {
+  readonly result: Json;
+  /** For each merged list, the index in the manifest of each of its items. */
+  readonly #origins = new WeakMap<Json[], (number | undefined)[]>();
+
+  constructor(manifest: Json, stored: Json, ownership: Ownership, layout: Layout) {
+    this.result = this.#merge(manifest, stored, ownership, layout) ?? null;
+  }
+
+  /** The manifest's path for one in the result. It ends at a list whose item is not from the manifest. */
+  inManifest(path: FieldPath): FieldPath {
+    const translated: PathSegment[] = [];
+    let value: Json | undefined = this.result;
+    for (const segment of path) {
+      if (typeof segment !== 'number') {
+        translated.push(segment);
+        value = isObject(value) ? value[typeof segment === 'string' ? segment : segment.key] : undefined;
+        continue;
+      }
+      const list: Json[] = Array.isArray(value) ? value : [];
+      const origins = this.#origins.get(list);
+      const index = origins ? origins[segment] : segment;
+      if (index === undefined) break;
+      translated.push(index);
+      value = list[segment];
+    }
+    return translated;
+  }
+
+  #merge(written: Json | undefined, stored: Json | undefined, owners: Ownership, layout: Layout): Json | undefined {
+    if (stored === undefined || stored === null) return written === undefined ? stored : written;
+    if (written === undefined) {
+      if (!owners.applier) return stored;
+      if (owners.others.length === 0) return undefined;
+    }
+    // To a map or list that goes by key, null adds nothing and takes nothing.
+    const [members, items] = [written ?? {}, written ?? []];
+    if (isObject(stored) && isObject(members) && !layout.isAtomic)
+      return nullIfEmptied(this.#map(members, stored, owners, layout), stored, written);
+    if (Array.isArray(stored) && Array.isArray(items) && layout.keys) {
+      const merged = this.#list(items, stored, owners, layout.keys, layout.item());
+      // An empty list claims nothing, so it goes with its last item.
+      return nullIfEmptied(merged, stored, written === null || stored.length === 0 ? written : undefined);
+    }
+    return written === undefined ? stored : written;
+  }
+
+  #map(written: JsonObject, stored: JsonObject, owners: Ownership, layout: Layout): JsonObject {
+    const merged: JsonObject = {};
+    const [now, before] = [new Map(Object.entries(written)), new Map(Object.entries(stored))];
+    for (const name of new Set([...now.keys(), ...before.keys()])) {
+      const here = narrowed(
+        owners.applier?.member(name),
+        owners.others.map((fields) => fields.member(name)),
+      );
+      const member = this.#merge(now.get(name), before.get(name), here, layout.member(name));
+      if (member !== undefined) setOwn(merged, name, member);
+    }
+    return merged;
+  }
+
+  /** The manifest decides the order. An item that stays from before keeps its place ahead of the one that it preceded. */
+  #list(written: Json[], stored: Json[], owners: Ownership, keys: ListKeys, layout: Layout): Json[] {
+    const applied = owners.applier?.items(keys);
+    const others = owners.others.map((fields) => fields.items(keys));
+    const writtenKeys = written.map((item) => keyOf(item, keys));
+    const isWritten = new Set(writtenKeys);
+    const before = new Map<string, { item: Json; preceding: Json[] }>();
+    let unwritten: Json[] = [];
+    for (const item of stored) {
+      const key = keyOf(item, keys);
+      if (!isWritten.has(key)) unwritten.push(item);
+      else if (!before.has(key)) {
+        before.set(key, { item, preceding: unwritten });
+        unwritten = [];
+      }
+    }
+
+    const merged: Json[] = [];
+    const origins: (number | undefined)[] = [];
+    const add = (item: Json | undefined, old: Json | undefined, origin?: number): void => {
+      const key = keyOf(item ?? old, keys);
+      const result = this.#merge(
+        item,
+        old,
+        narrowed(
+          applied?.(key),
+          others.map((lookup) => lookup(key)),
+        ),
+        layout,
+      );
+      if (result === undefined) return;
+      merged.push(result);
+      origins.push(origin);
+    };
+    for (const [index, key] of writtenKeys.entries()) {
+      const old = before.get(key);
+      for (const item of old?.preceding.splice(0) ?? []) add(undefined, item);
+      add(written[index], old?.item, index);
+    }
+    for (const item of unwritten) add(undefined, item);
+    this.#origins.set(merged, origins);
+    return merged;
+  }
+}
+
+function narrowed(applier: Fields | undefined, others: (Fields | undefined)[]): Ownership {
+  return { applier, others: others.filter((fields) => fields !== undefined) };
+}
+
+/** The server leaves null, not an empty map, where it removes the last entry. */
+function nullIfEmptied(
+  merged: JsonObject | Json[],
+  stored: JsonObject | Json[],
+  written: Json | undefined,
+): Json | undefined {
+  if (Object.keys(merged).length > 0) return merged;
+  return written === undefined || Object.keys(stored).length === 0 ? written : null;
+}

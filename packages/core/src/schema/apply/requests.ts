@@ -1,0 +1,89 @@
+// A manifest as the server gets it: by create if the object is new, and by server-side apply if it exists.
+import { formatPath, valueIn } from '../../object/field-path.js';
+import { type Finding, type RuleFinding, under } from '../../object/finding.js';
+import type { KubeObject } from '../../object/identity.js';
+import * as subjects from '../../rules/kubernetes/subjects.js';
+import type { Decoded } from '../schemas.js';
+import type { Layout } from './layout.js';
+import { Merge } from './merge.js';
+import { findFixedMetadata, findManagedFields } from './metadata.js';
+import { ownershipOf } from './ownership.js';
+
+/** What a built-in kind, or a version of a custom one, does with an object. */
+export interface KindSchema {
+  decode(object: KubeObject, old?: KubeObject): Decoded;
+  layout(): Layout;
+  /** What only server-side apply refuses, beyond what decoding finds. */
+  findUnappliable?(object: KubeObject): Finding[];
+}
+
+/** The version of an object that is in the cluster. */
+export interface Stored {
+  /** A manifest, or an object as the cluster gave it. */
+  given: KubeObject;
+  /** With its defaults. */
+  object: KubeObject;
+  /** The server is about to judge the update, so this only serves to excuse the faults that it would let stay. */
+  onlyExcuses: boolean;
+}
+
+export function asCreate(written: KubeObject, schema: KindSchema): Decoded {
+  const decoded = schema.decode(written);
+  return { ...decoded, validate: () => withoutEchoes(allFindings(decoded, written, written, schema)) };
+}
+
+export function asUpdate(written: KubeObject, stored: Stored, schema: KindSchema): Decoded {
+  if (!stored.onlyExcuses) return asApply(written, stored, schema);
+  const created = asCreate(written, schema);
+  const placeOf = ({ rule, field }: RuleFinding): string => `${rule} ${formatPath(field)}`;
+  function validate(): RuleFinding[] {
+    const findings = findingsOf(created);
+    const confirmed = new Set(findings.length > 0 ? findingsOf(asApply(written, stored, schema)).map(placeOf) : []);
+    return findings.filter((finding) => confirmed.has(placeOf(finding)));
+  }
+  return { ...created, validate };
+}
+
+function asApply(written: KubeObject, stored: Stored, schema: KindSchema): Decoded {
+  const merge = new Merge(written, stored.object, ownershipOf(stored.given), schema.layout());
+  const merged = merge.result as KubeObject;
+  const decoded = schema.decode(merged, stored.object);
+
+  function inManifest(finding: RuleFinding): RuleFinding {
+    const field = merge.inManifest(finding.field);
+    const isKept =
+      finding.rule !== subjects.immutable.id &&
+      valueIn(finding.field, merged) !== undefined &&
+      valueIn(field, written) === undefined;
+    return {
+      ...finding,
+      rule: finding.rule === subjects.createOnly.id ? subjects.apply.id : finding.rule,
+      field,
+      message: isKept ? `${finding.message} (server-side apply keeps this from the existing object)` : finding.message,
+    };
+  }
+  function validate(): RuleFinding[] {
+    const fixed = findFixedMetadata(merged, stored.object).map((finding) => under(subjects.immutable, finding));
+    return withoutEchoes([...allFindings(decoded, written, merged, schema), ...fixed]).map(inManifest);
+  }
+  return { ...decoded, validate };
+}
+
+export function findingsOf(decoded: Decoded): RuleFinding[] {
+  return decoded.validate?.() ?? decoded.findings;
+}
+
+function allFindings(decoded: Decoded, written: KubeObject, merged: KubeObject, schema: KindSchema): RuleFinding[] {
+  const unappliable = [...findManagedFields(written), ...(schema.findUnappliable?.(merged) ?? [])];
+  return [...findingsOf(decoded), ...unappliable.map((finding) => under(subjects.createOnly, finding))];
+}
+
+/** Where create refuses a value, it is no news that apply does too. */
+function withoutEchoes(findings: RuleFinding[]): RuleFinding[] {
+  const isEcho = ({ rule }: RuleFinding): boolean => rule === subjects.createOnly.id;
+  if (!findings.some(isEcho)) return findings;
+  const refused = new Set(
+    findings.filter(subjects.isRefusal).flatMap(({ field }) => [formatPath(field), formatPath(field.slice(0, -1))]),
+  );
+  return findings.filter((finding) => !isEcho(finding) || !refused.has(formatPath(finding.field)));
+}
