@@ -1,23 +1,11 @@
 import type { policy } from '../../../schema/built-in/types.js';
-import {
-  about,
-  all,
-  atMost100Percent,
-  atMostOneOf,
-  type Check,
-  countOrPercent,
-  oneOf,
-  ratchetedLabelSelector,
-  shape,
-} from '../checks/index.js';
+import { about, atMostOneOf, type Check, countOrShare, oneOf, ratchetedLabelSelector, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
-
-const bound: Check<number | string> = all(countOrPercent, atMost100Percent);
 
 const spec: Check<policy.PodDisruptionBudgetSpec> = shape(
   {
-    minAvailable: bound,
-    maxUnavailable: bound,
+    minAvailable: countOrShare,
+    maxUnavailable: countOrShare,
     selector: ratchetedLabelSelector,
     unhealthyPodEvictionPolicy: oneOf('IfHealthyBudget', 'AlwaysAllow'),
   },

@@ -1,3 +1,92 @@
-import type { Defaults } from './defaulter.js';
+import { valueAt } from '../../../object/json.js';
+import type { autoscalingV2, core, meta } from '../types.js';
+import { type Defaults, dropBefore, fill, inTurn } from './defaulter.js';
 
-export const WORKLOADS_DEFAULTS: Defaults = {};
+const MAX_INT32 = 2 ** 31 - 1;
+
+/** An object with no labels of its own takes those of its pods. */
+function inheritLabels(metadata: meta.ObjectMeta, template: core.PodTemplateSpec | undefined): void {
+  if (template?.metadata.labels) metadata.labels ??= { ...template.metadata.labels };
+}
+
+const doubling = { type: 'Percent', value: 100, periodSeconds: 15 };
+const scaleUp = fill<autoscalingV2.HPAScalingRules>({
+  stabilizationWindowSeconds: 0,
+  selectPolicy: 'Max',
+  policies: [{ type: 'Pods', value: 4, periodSeconds: 15 }, doubling],
+});
+const scaleDown = fill<autoscalingV2.HPAScalingRules>({ selectPolicy: 'Max', policies: [doubling] });
+
+export const WORKLOADS_DEFAULTS: Defaults = {
+  'apps.v1.DeploymentSpec': fill({ replicas: 1, revisionHistoryLimit: 10, progressDeadlineSeconds: 600 }),
+  'apps.v1.DeploymentStrategy'(strategy) {
+    strategy.type ??= 'RollingUpdate';
+    if (strategy.type === 'RollingUpdate')
+      strategy.rollingUpdate = { maxUnavailable: '25%', maxSurge: '25%', ...strategy.rollingUpdate };
+  },
+  'apps.v1.ReplicaSetSpec': fill({ replicas: 1 }),
+  'apps.v1.DaemonSetSpec': fill({ revisionHistoryLimit: 10 }),
+  'apps.v1.DaemonSetUpdateStrategy'(strategy) {
+    strategy.type ??= 'RollingUpdate';
+    if (strategy.type === 'RollingUpdate')
+      strategy.rollingUpdate = { maxUnavailable: 1, maxSurge: 0, ...strategy.rollingUpdate };
+  },
+  'apps.v1.StatefulSetSpec': inTurn(
+    fill({ replicas: 1, revisionHistoryLimit: 10, podManagementPolicy: 'OrderedReady' }),
+    (spec) => {
+      const retention = spec.persistentVolumeClaimRetentionPolicy;
+      spec.persistentVolumeClaimRetentionPolicy = { whenDeleted: 'Retain', whenScaled: 'Retain', ...retention };
+      if (spec.ordinals) spec.ordinals.start ??= 0;
+      for (const claim of spec.volumeClaimTemplates ?? [])
+        Object.assign(claim, { apiVersion: 'v1', kind: 'PersistentVolumeClaim' });
+    },
+  ),
+  'apps.v1.StatefulSetUpdateStrategy'(strategy) {
+    if (!strategy.type) strategy.rollingUpdate ??= {};
+    strategy.type ??= 'RollingUpdate';
+    if (strategy.type === 'RollingUpdate' && strategy.rollingUpdate) strategy.rollingUpdate.partition ??= 0;
+  },
+  'apps.v1.RollingUpdateStatefulSetStrategy': dropBefore(Infinity, 'maxUnavailable'),
+  'core.v1.ReplicationController'({ metadata, spec }) {
+    spec.replicas ??= 1;
+    if (spec.template?.metadata.labels) spec.selector ??= { ...spec.template.metadata.labels };
+    inheritLabels(metadata, spec.template);
+  },
+
+  // The template in a CronJob gets none of these, until a Job is made of it.
+  'batch.v1.Job'({ metadata, spec }, { minor, old }) {
+    if (spec.parallelism === undefined) spec.completions ??= 1;
+    spec.parallelism ??= 1;
+    spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
+    spec.completionMode ??= 'NonIndexed';
+    spec.suspend ??= false;
+    spec.manualSelector ??= false;
+    spec.podReplacementPolicy ??= spec.podFailurePolicy ? 'Failed' : 'TerminatingOrFailed';
+    inheritLabels(metadata, spec.template);
+    if (minor < 31 && !valueAt(old, 'spec', 'successPolicy')) delete spec.successPolicy;
+    if (minor < 32 && !old) delete spec.managedBy;
+  },
+  'batch.v1.PodFailurePolicyOnPodConditionsPattern': fill({ status: 'True' }),
+  'batch.v1.CronJobSpec': fill({
+    concurrencyPolicy: 'Allow',
+    suspend: false,
+    successfulJobsHistoryLimit: 3,
+    failedJobsHistoryLimit: 1,
+  }),
+
+  'autoscaling.v1.HorizontalPodAutoscalerSpec': fill({ minReplicas: 1, targetCPUUtilizationPercentage: 80 }),
+  'autoscaling.v2.HorizontalPodAutoscalerSpec'(spec) {
+    spec.minReplicas ??= 1;
+    if (!spec.metrics?.length)
+      spec.metrics = [
+        { type: 'Resource', resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: 80 } } },
+      ];
+  },
+  'autoscaling.v2.HorizontalPodAutoscalerBehavior'(behavior, circumstances) {
+    behavior.scaleUp ??= {};
+    behavior.scaleDown ??= {};
+    scaleUp(behavior.scaleUp, circumstances);
+    scaleDown(behavior.scaleDown, circumstances);
+  },
+  'autoscaling.v2.HPAScalingRules': dropBefore(Infinity, 'tolerance'),
+};

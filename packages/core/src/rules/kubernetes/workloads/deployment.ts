@@ -1,0 +1,73 @@
+import { isInt64 } from '../../../object/json.js';
+import type { apps, meta } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  all,
+  byField,
+  type Check,
+  countOrPercent,
+  countOrShare,
+  forbidden,
+  isZero,
+  nonNegative,
+  oneOf,
+  shape,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { selectsItsPods } from './selector.js';
+import { namesPods, servingTemplate } from './template.js';
+
+const rollingUpdate: Check<apps.RollingUpdateDeployment> = shape(
+  { maxUnavailable: countOrShare, maxSurge: countOrPercent },
+  ({ maxUnavailable, maxSurge }, site) => {
+    if (isZero(maxUnavailable) && isZero(maxSurge))
+      site
+        .at('maxUnavailable')
+        .invalid('maxUnavailable and maxSurge are both 0, so no pod could be replaced; raise one');
+  },
+);
+
+const strategy: Check<apps.DeploymentStrategy> = shape(
+  { type: oneOf('RollingUpdate', 'Recreate') },
+  byField('type', {
+    RollingUpdate: shape({ rollingUpdate }),
+    Recreate: shape({ rollingUpdate: forbidden('with the type "Recreate"') }),
+  }),
+);
+
+const spec: Check<apps.DeploymentSpec> = shape(
+  {
+    replicas: nonNegative,
+    template: servingTemplate,
+    strategy,
+    minReadySeconds: nonNegative,
+    revisionHistoryLimit: nonNegative,
+  },
+  selectsItsPods,
+  ({ progressDeadlineSeconds: deadline = 0, minReadySeconds = 0 }, site) => {
+    if (deadline > Math.max(minReadySeconds, -1)) return;
+    site
+      .at('progressDeadlineSeconds')
+      .invalid(
+        `the deadline is ${deadline} seconds, but must be longer than minReadySeconds, which is ${minReadySeconds}`,
+      );
+  },
+);
+
+/** An annotation that the server reads as a field of a retired API version. */
+export function integerAnnotation(key: string, accepts: RegExp, form: string): Check<meta.ObjectMeta> {
+  return ({ annotations }, site) => {
+    const value = annotations?.[key];
+    if (value !== undefined && !(accepts.test(value) && isInt64(BigInt(value))))
+      site.at('annotations', { key }).invalid(`${show(value)} is not ${form}; remove the annotation`);
+  };
+}
+
+export const deployment: Check<apps.Deployment> = about(
+  subjects.workload,
+  shape({
+    metadata: all(namesPods, integerAnnotation('deprecated.deployment.rollback.to', /^(?:\+?\d+|-0+)?$/, 'a revision')),
+    spec,
+  }),
+);

@@ -1,0 +1,124 @@
+import { dnsLabelProblem } from '../../../object/names.js';
+import type { apps, core } from '../../../schema/built-in/types.js';
+import {
+  about,
+  byField,
+  type Check,
+  dnsLabel,
+  each,
+  forbidden,
+  immutableExcept,
+  nonNegative,
+  onCreate,
+  oneOf,
+  ratcheted,
+  required,
+  type Site,
+  shape,
+  since,
+  where,
+} from '../checks/index.js';
+import { podTemplate } from '../pod/template.js';
+import { claimSpec } from '../storage/claim.js';
+import * as subjects from '../subjects.js';
+import { selectsItsPods } from './selector.js';
+import { RESTART_POLICIES, runsForever } from './template.js';
+
+/** Before it, the server left the pods' spec and the claims for the controller to stumble over. */
+const CHECKS_TEMPLATES = 34;
+const MUTABLE = [
+  'replicas',
+  'ordinals',
+  'template',
+  'updateStrategy',
+  'minReadySeconds',
+  'persistentVolumeClaimRetentionPolicy',
+] as const;
+
+const retention: Check<string> = oneOf('Retain', 'Delete');
+
+const updateStrategy: Check<apps.StatefulSetUpdateStrategy> = shape(
+  { type: oneOf('RollingUpdate', 'OnDelete') },
+  byField('type', {
+    RollingUpdate: shape({ rollingUpdate: shape({ partition: nonNegative }) }),
+    OnDelete: shape({ rollingUpdate: forbidden('with the type "OnDelete"') }),
+  }),
+);
+
+/** Keeps the warnings, and of the errors those that `isKept` picks by the template's field. */
+function partly<T>(check: Check<T>, isKept: (field: unknown) => boolean): Check<T> {
+  return (value, site, old) => {
+    const { findings } = site.walk;
+    const before = findings.length;
+    check(value, site, old);
+    if (findings.length === before) return;
+    const depth = site.path.length;
+    for (const finding of findings.splice(before))
+      if (!subjects.isRefusal(finding) || isKept(finding.field[depth])) findings.push(finding);
+  };
+}
+
+const wholeTemplate = ratcheted<core.PodTemplateSpec>(podTemplate, (finding) => finding.field[2] === 'spec');
+const template: Check<core.PodTemplateSpec> = since(
+  CHECKS_TEMPLATES,
+  wholeTemplate,
+  partly(podTemplate, (field) => field === 'metadata'),
+);
+
+/** The controller sets each pod's host name, and adds a volume for each claim, in place of one with its name. */
+function asPodsGetIt({
+  template: { metadata, spec },
+  volumeClaimTemplates = [],
+}: apps.StatefulSetSpec): core.PodTemplateSpec {
+  const claimed = new Set(
+    volumeClaimTemplates.map((claim) => claim.metadata.name ?? '').filter((name) => !dnsLabelProblem(name)),
+  );
+  const volumeOf = (name: string): core.Volume => ({ name, persistentVolumeClaim: { claimName: name } });
+  const own = (spec.volumes ?? []).map((volume) =>
+    claimed.delete(volume.name ?? '') ? volumeOf(volume.name ?? '') : volume,
+  );
+  return {
+    metadata,
+    spec: { ...spec, hostname: undefined, subdomain: undefined, volumes: [...own, ...[...claimed].map(volumeOf)] },
+  };
+}
+
+const isChecked = (site: Site): boolean => site.minor >= CHECKS_TEMPLATES && !site.isUpdate;
+
+const claimTemplate: Check<core.PersistentVolumeClaim> = about(
+  subjects.storage,
+  shape({
+    metadata: where(isChecked, shape({ name: required(dnsLabel, 'it names the volume in each pod') })),
+    spec: where(
+      isChecked,
+      claimSpec,
+      partly(claimSpec, () => false),
+    ),
+  }),
+);
+
+const spec: Check<apps.StatefulSetSpec> = shape(
+  {
+    replicas: nonNegative,
+    minReadySeconds: nonNegative,
+    ordinals: shape({ start: nonNegative }),
+    serviceName: since(33, onCreate(dnsLabel)),
+    podManagementPolicy: oneOf('OrderedReady', 'Parallel'),
+    updateStrategy,
+    persistentVolumeClaimRetentionPolicy: shape({ whenDeleted: retention, whenScaled: retention }),
+    revisionHistoryLimit: since(33, (limit, site) => {
+      if (limit < 0) site.dubious(`the limit is ${limit}, which keeps every revision forever; use 0 or more`);
+    }),
+    template: since(
+      CHECKS_TEMPLATES,
+      runsForever((policy) => RESTART_POLICIES.includes(policy)),
+      runsForever(() => true),
+    ),
+    volumeClaimTemplates: each(claimTemplate),
+  },
+  (value, site, old) => template(asPodsGetIt(value), site.at('template'), old && asPodsGetIt(old)),
+  selectsItsPods,
+  since(33, immutableExcept('selector', 'revisionHistoryLimit', ...MUTABLE), immutableExcept('selector', ...MUTABLE)),
+);
+
+export const statefulSet: Check<apps.StatefulSet> = about(subjects.workload, shape({ spec }));

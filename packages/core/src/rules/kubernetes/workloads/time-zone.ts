@@ -1,0 +1,30 @@
+// The server looks a zone up in the IANA database by its exact name. Intl has that database, but also takes other
+// letter cases, and abbreviations of its own.
+
+const SHORT_NAMES = 'CET EET EST GB GMT HST MET MST NZ PRC ROC ROK UCT UTC WET'.split(' ');
+const SPELLING = /^[A-Z][\w+-]*(?:\/[A-Z][\w+-]*)*$/;
+
+/** What is wrong, to follow the name in a sentence. */
+export function timeZoneProblem(name: string): string | undefined {
+  const resolved = resolve(name);
+  if (resolved && resolved !== name && resolved.toLowerCase() === name.toLowerCase())
+    return `is not a time zone; write "${resolved}"`;
+  const isExact = name.length <= 3 ? SHORT_NAMES.includes(name) : SPELLING.test(name) && !name.startsWith('SystemV/');
+  return (resolved && isExact) || name === 'Factory'
+    ? undefined
+    : 'is not an IANA time zone, such as "Europe/Paris" or "Etc/UTC"';
+}
+
+// A formatter is slow to make, and manifests name few zones.
+const resolutions = new Map<string, string>();
+
+function resolve(name: string): string | undefined {
+  try {
+    const resolved =
+      resolutions.get(name) ?? new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+    resolutions.set(name, resolved);
+    return resolved;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,98 @@
+import { configMap, crd, widget } from '../support.js';
+import { templateOf, workload } from '../workloads.js';
+
+const running = (container, spec = {}) => ({
+  template: templateOf({ containers: [{ name: 'web', image: 'nginx:1', ...container }], ...spec }),
+});
+const twice = { env: ['a', 'b'].map((value) => ({ name: 'MODE', value })) };
+const fromField = { name: 'MODE', valueFrom: { fieldRef: { fieldPath: 'metadata.name' } } };
+const stored = (name) => workload('Deployment', name);
+const text = { type: 'string' };
+const gadgets = crd(
+  {
+    type: 'object',
+    properties: {
+      text,
+      filled: { ...text, default: 'x' },
+      optional: { ...text, nullable: true },
+      inner: { type: 'object', properties: { text } },
+      set: { type: 'array', items: text, 'x-kubernetes-list-type': 'set' },
+    },
+  },
+  { kind: 'Applied' },
+);
+const applied = (spec) => widget(spec, 'Applied');
+
+export const rows = [
+  {
+    name: 'keys that only create takes twice',
+    build: (spec) => workload('Deployment')(spec),
+    accepts: [running({ ports: [{ containerPort: 53 }, { containerPort: 53, protocol: 'UDP' }] })],
+    warns: {
+      'create-only spec.template.spec.containers[0].env[1]': [running(twice)],
+    },
+  },
+  {
+    name: 'metadata on create',
+    build: (metadata) => configMap('new', metadata),
+    accepts: [{ uid: 'a', deletionTimestamp: '2026-01-01T00:00:00Z' }, { annotations: { İ: 'a' } }],
+    refuses: { 'metadata metadata.generation': [{ generation: -1 }] },
+    warns: {
+      'create-only metadata.finalizers[1]': [{ finalizers: ['a.b/c', 'a.b/c'] }],
+      'create-only metadata.managedFields': [{ managedFields: [] }],
+    },
+  },
+  {
+    name: 'metadata on update',
+    old: configMap('applied'),
+    build: (metadata) => configMap('applied', metadata),
+    accepts: [{ generation: -1, creationTimestamp: '2026-01-01T00:00:00Z' }],
+    refuses: {
+      'apply metadata.finalizers[1]': [{ finalizers: ['a.b/c', 'a.b/c'] }],
+      'apply metadata.managedFields': [{ managedFields: [] }],
+      'immutable metadata.deletionTimestamp': [{ deletionTimestamp: '2026-01-01T00:00:00Z' }],
+    },
+  },
+  {
+    name: 'what the old manifest set, and what it left to defaults',
+    old: stored('defaulted')(running({ env: [{ name: 'MODE', value: 'a' }] })),
+    build: stored('defaulted'),
+    accepts: [running({ env: [fromField] }), running({ image: 'nginx:latest' }), running({ env: [] })],
+    fills: {
+      'spec.template.spec.containers[0].imagePullPolicy': 'IfNotPresent',
+      'spec.template.spec.containers[0].env[0].value': undefined,
+    },
+    refuses: {
+      'apply spec.template.spec.containers[0].env[1]': [running(twice)],
+      'workload spec.strategy.rollingUpdate': [
+        { strategy: { type: 'Recreate' } },
+        { strategy: { type: 'Recreate', rollingUpdate: null } },
+      ],
+    },
+  },
+  {
+    name: 'a struct that the old manifest set in part',
+    old: stored('rolling')({ strategy: { rollingUpdate: { maxSurge: 1 } } }),
+    build: (strategy) => stored('rolling')({ strategy }),
+    accepts: [{ type: 'Recreate' }],
+  },
+  {
+    name: 'nulls in a new custom resource',
+    crd: gadgets,
+    build: applied,
+    accepts: [{ filled: null, optional: null, inner: {} }],
+    warns: { 'create-only spec.text': [{ text: null }], 'create-only spec.inner.text': [{ inner: { text: null } }] },
+  },
+  {
+    name: 'nulls in an update of a custom resource',
+    crd: gadgets,
+    old: applied({ text: 'a', inner: { text: 'a' }, set: ['a'] }),
+    build: applied,
+    accepts: [{}, null, { text: 'a', set: [] }, { filled: null }],
+    refuses: {
+      'apply spec.text': [{ text: null }],
+      'apply spec.inner': [{ inner: {} }, { inner: null }],
+      'apply spec.set': [{ set: null }],
+    },
+  },
+];
