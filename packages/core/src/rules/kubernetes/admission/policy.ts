@@ -1,0 +1,103 @@
+// ValidatingAdmissionPolicy.
+import { keyProblem } from '../../../labels/syntax.js';
+import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
+import type { admissionregistration } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  all,
+  type Check,
+  each,
+  firstOf,
+  isSame,
+  isSet,
+  maxItems,
+  maxLength,
+  oneOf,
+  required,
+  shape,
+  syntax,
+  uniqueBy,
+  when,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { matchConditions, notBlank, trimSpace } from './expressions.js';
+import { failurePolicy, matchResources } from './matching.js';
+
+const RESERVED_WORDS = new Set(
+  'as break const continue else false for function if import in let loop namespace null package return true var void while'.split(
+    ' ',
+  ),
+);
+
+const apiVersion: Check<string> = syntax((text) => {
+  const [version = '', group, ...more] = text.split('/').reverse();
+  if (more.length > 0) return 'has more than one "/"; write it as group/version';
+  const inGroup = group && dnsSubdomainProblem(group);
+  if (inGroup) return `has the group ${show(group)}, which ${inGroup}`;
+  const inVersion = letterLabelProblem(version);
+  return inVersion && `has the version ${show(version)}, which ${inVersion}`;
+});
+
+const paramKind: Check<admissionregistration.ParamKind> = shape({
+  apiVersion: required(apiVersion),
+  kind: required(
+    syntax((kind) => {
+      const problem = letterLabelProblem(kind.toLowerCase());
+      return problem && `is not the name of a kind: in lower case, it ${problem}`;
+    }),
+  ),
+});
+
+const variableName: Check<string> = syntax((name) => {
+  if (RESERVED_WORDS.has(name)) return 'is a reserved word in CEL; choose another name';
+  return /^[A-Za-z_]\w*$/.test(name) ? undefined : 'must be letters, digits and "_", and not start with a digit';
+});
+
+const oneLine: Check<string> = (text, site) => {
+  if (/[\n\r]/.test(trimSpace(text))) site.invalid('the message has a line break; keep it to one line, as ">-" does');
+};
+
+const validation: Check<admissionregistration.Validation> = shape({
+  expression: required(notBlank),
+  message: all(notBlank, oneLine),
+  messageExpression: notBlank,
+  reason: oneOf('Forbidden', 'Invalid', 'RequestEntityTooLarge'),
+});
+
+const auditKey: Check<string> = syntax((key) =>
+  key.includes('/') ? `holds "/", but the policy's name is already its prefix` : keyProblem(key),
+);
+
+const maxValueLength = maxLength(5 * 1024);
+
+const auditAnnotation: Check<admissionregistration.AuditAnnotation> = shape({
+  key: required(auditKey),
+  valueExpression: required(firstOf(notBlank, (text, site) => maxValueLength(trimSpace(text), site))),
+});
+
+const hasEffect: Check<admissionregistration.ValidatingAdmissionPolicySpec> = (spec, site) => {
+  if (!isSet(spec.validations) && !isSet(spec.auditAnnotations))
+    site.at('validations').required('the policy does nothing; give it an entry in "validations" or "auditAnnotations"');
+};
+
+const spec: Check<admissionregistration.ValidatingAdmissionPolicySpec> = shape(
+  {
+    failurePolicy,
+    paramKind,
+    matchConstraints: required(all(matchResources, shape({ resourceRules: required() }))),
+    variables: each(shape({ name: required(variableName), expression: required(notBlank) })),
+    validations: each(validation),
+    auditAnnotations: all(maxItems(20), uniqueBy('key'), each(auditAnnotation)),
+  },
+  hasEffect,
+  when(
+    (now, _, old) => !isSame(now.matchConditions, old?.matchConditions) || !isSame(now.paramKind, old?.paramKind),
+    shape({ matchConditions }),
+  ),
+);
+
+export const policy: Check<admissionregistration.ValidatingAdmissionPolicy> = about(
+  subjects.admission,
+  shape({ spec }),
+);

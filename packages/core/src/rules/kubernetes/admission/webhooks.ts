@@ -1,0 +1,80 @@
+// ValidatingWebhookConfiguration and MutatingWebhookConfiguration.
+import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
+import type { admissionregistration } from '../../../schema/built-in/types.js';
+import {
+  about,
+  all,
+  between,
+  type Check,
+  distinct,
+  each,
+  firstOf,
+  isSame,
+  oneOf,
+  ratcheted,
+  ratchetedLabelSelector,
+  required,
+  shape,
+  syntax,
+  uniqueBy,
+  when,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { clientConfig } from './client-config.js';
+import { matchConditions } from './expressions.js';
+import { failurePolicy, matchPolicy, requestRule } from './matching.js';
+
+/** A validating webhook has the same fields, but for reinvocationPolicy. */
+type Webhook = admissionregistration.MutatingWebhook;
+
+const name: Check<string> = syntax(
+  (text) =>
+    dnsSubdomainProblem(text) ??
+    (text.split('.').length < 3 ? 'must have three or more parts between dots, as in "pods.example.com"' : undefined),
+);
+
+const knownReviewVersion: Check<string[]> = (versions, site) => {
+  if (!versions.includes('v1') && !versions.includes('v1beta1'))
+    site.invalid('the API server speaks none of these versions; add "v1" or "v1beta1"');
+};
+
+/** An object from the days of v1beta1 may keep the two other values. */
+const sideEffects: Check<string> = firstOf(
+  ratcheted(required(oneOf('None', 'NoneOnDryRun'), 'set it to "None" or "NoneOnDryRun"')),
+  required(oneOf('None', 'NoneOnDryRun', 'Some', 'Unknown')),
+);
+
+const webhook: Check<Webhook> = shape({
+  name: required(name),
+  clientConfig,
+  rules: each(requestRule),
+  failurePolicy,
+  matchPolicy,
+  namespaceSelector: ratchetedLabelSelector,
+  objectSelector: ratchetedLabelSelector,
+  sideEffects,
+  timeoutSeconds: between(1, 30),
+  admissionReviewVersions: required(
+    all(distinct, each(syntax(letterLabelProblem)), ratcheted(knownReviewVersion)),
+    'most webhooks take ["v1"]',
+  ),
+  reinvocationPolicy: oneOf('Never', 'IfNeeded'),
+});
+
+function hasNewConditions(webhooks: Webhook[], old: Webhook[] | undefined): boolean {
+  return (
+    webhooks.length !== old?.length ||
+    webhooks.some((hook, index) => !isSame(hook.matchConditions, old[index]?.matchConditions))
+  );
+}
+
+export const webhookConfiguration: Check<admissionregistration.MutatingWebhookConfiguration> = about(
+  subjects.admission,
+  shape({
+    webhooks: all(
+      each(webhook),
+      ratcheted(uniqueBy('name')),
+      when((webhooks, _, old) => hasNewConditions(webhooks, old), each(shape({ matchConditions }))),
+    ),
+  }),
+);

@@ -1,0 +1,10 @@
+import { show } from '../../../wording/show.js';
+import type { Check } from '../checks/index.js';
+
+/** What stands for everything has its list to itself. */
+export function alone(wildcard: string): Check<string[]> {
+  return (items, site) => {
+    if (items.length > 1 && items.includes(wildcard))
+      site.invalid(`${show(wildcard)} covers all ${site.name}, so it must be the only entry; remove it or the others`);
+  };
+}

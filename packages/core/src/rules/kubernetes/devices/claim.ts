@@ -1,0 +1,78 @@
+// ResourceClaim and ResourceClaimTemplate.
+import type { meta, resource } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  all,
+  annotations,
+  type Check,
+  distinct,
+  each,
+  firstOf,
+  immutable,
+  labels,
+  maxItems,
+  required,
+  shape,
+  when,
+} from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { configurations } from './configuration.js';
+import { fullAttributeName } from './names.js';
+import { MAX_REQUESTS, requests } from './requests.js';
+
+const constraint: Check<resource.DeviceConstraint> = when(
+  ({ matchAttribute, distinctAttribute }) => matchAttribute === undefined && distinctAttribute !== undefined,
+  shape({ distinctAttribute: fullAttributeName }),
+  shape({ matchAttribute: required(fullAttributeName) }),
+);
+
+const references: Check<resource.DeviceClaim> = (claim, site) => {
+  const names = new Set(
+    claim.requests?.flatMap(({ name, firstAvailable = [] }) => [
+      name,
+      ...firstAvailable.map((alternative) => `${name}/${alternative.name}`),
+    ]),
+  );
+  const known: Check<string> = (name, here) => {
+    if (!names.has(name))
+      here.invalid(`the claim has no request ${show(name)}; name one of its own, as "request" or "request/subrequest"`);
+  };
+  const referrers = each<{ requests?: string[] }>(
+    shape({ requests: all(maxItems(MAX_REQUESTS), distinct, each(known)) }),
+  );
+  shape<resource.DeviceClaim>({ constraints: referrers, config: referrers })(claim, site);
+};
+
+const spec: Check<resource.ResourceClaimSpec> = shape({
+  devices: shape({ requests, constraints: all(maxItems(32), each(constraint)), config: configurations }, references),
+});
+
+/** Even an empty list counts as set. */
+const notInTemplate: Check<unknown> = (_, site) =>
+  site.forbidden(`${show(site.name)} cannot be set, since a template takes only labels and annotations; remove it`);
+
+const templateMetadata: Check<meta.ObjectMeta> = shape({
+  labels,
+  annotations,
+  name: notInTemplate,
+  generateName: notInTemplate,
+  namespace: notInTemplate,
+  selfLink: notInTemplate,
+  uid: notInTemplate,
+  resourceVersion: notInTemplate,
+  generation: notInTemplate,
+  creationTimestamp: notInTemplate,
+  deletionTimestamp: notInTemplate,
+  deletionGracePeriodSeconds: notInTemplate,
+  ownerReferences: notInTemplate,
+  finalizers: notInTemplate,
+  managedFields: notInTemplate,
+});
+
+export const claim: Check<resource.ResourceClaim> = about(subjects.devices, shape({ spec: firstOf(immutable, spec) }));
+
+export const claimTemplate: Check<resource.ResourceClaimTemplate> = about(
+  subjects.devices,
+  shape({ spec: firstOf(immutable, shape({ metadata: templateMetadata, spec })) }),
+);

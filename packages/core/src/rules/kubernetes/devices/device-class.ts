@@ -1,0 +1,10 @@
+import type { resource } from '../../../schema/built-in/types.js';
+import { about, type Check, shape } from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { configurations } from './configuration.js';
+import { selectors } from './selectors.js';
+
+export const deviceClass: Check<resource.DeviceClass> = about(
+  subjects.devices,
+  shape({ spec: shape({ selectors, config: configurations }) }),
+);
