@@ -73,9 +73,9 @@ export const rows = [
   {
     name: 'a toleration',
     build: (toleration) => exactly({ tolerations: [toleration] }),
-    accepts: [{ operator: 'Equal' }, { operator: 'Exists', key: 'a/b', effect: 'NoExecute', tolerationSeconds: -1 }],
+    accepts: [{ value: 'a' }, { operator: 'Exists', key: 'a/b', effect: 'NoExecute', tolerationSeconds: -1 }],
     refuses: at('spec.devices.requests[0].exactly.tolerations[0].', {
-      operator: [{}, { operator: 'In' }],
+      operator: [{ operator: 'In' }],
       key: [{ operator: 'Exists', key: '-' }],
       value: [
         { operator: 'Exists', value: 'a' },
@@ -167,6 +167,7 @@ export const rows = [
       '.nodeName': [{ nodeName: 'A' }, { nodeName: '', allNodes: true }],
       '.allNodes': [{ allNodes: true }, { allNodes: false }],
       '.nodeSelector.nodeSelectorTerms': [selecting(), selecting(term('a'), term('b'))],
+      '.nodeSelector.nodeSelectorTerms[0].matchExpressions[0].values[0]': [selecting(term('a b'))],
       '.devices': [{ devices: several(129, (name) => ({ name })) }],
       '.devices[1].name': ['a', '', 'a.b'].map((name) => ({ devices: [{ name: 'a' }, { name }] })),
     }),

@@ -89,7 +89,7 @@ export const rows = [
   {
     name: 'a rule for resources',
     build: (fields) => withRule({ resourceRules: [{ ...resources, ...fields }] }),
-    accepts: [{ namespaces: [] }, { verbs: ['get', 'get', 'proxy'], resources: [''], namespaces: ['a', 'b'] }],
+    accepts: [{ namespaces: [] }, { verbs: ['get', 'proxy'], resources: [''], namespaces: ['a', 'b'] }],
     refuses: at('spec.rules[0].resourceRules[0].', {
       verbs: [{ verbs: [] }, { verbs: ['*', 'get'] }],
       'verbs[0]': [{ verbs: ['post'] }],

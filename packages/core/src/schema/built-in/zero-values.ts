@@ -136,7 +136,7 @@ const EMPTY_IS_A_VALUE: Readonly<Record<string, string>> = {
 /** The value of the field that means the same as leaving it out, if there is one. */
 export function zeroOf(struct: string, field: string, type: string): Json | undefined {
   const isIn = (table: typeof ZERO_IS_ABSENT): boolean => table[struct]?.split(' ').includes(field) ?? false;
-  if (type === 'string') return isIn(EMPTY_IS_A_VALUE) ? undefined : '';
+  if (type === 'string' || type === 'bytes') return isIn(EMPTY_IS_A_VALUE) ? undefined : '';
   if (!isIn(ZERO_IS_ABSENT)) return undefined;
   return type === 'boolean' ? false : 0;
 }

@@ -1,19 +1,48 @@
-// The CEL expressions of webhooks and policies.
+// The CEL of webhooks and policies must compile. The server does not estimate its cost.
+import { typeCheck } from '../../../cel/static/index.js';
+import { type CelType, describeType } from '../../../cel/types.js';
 import type { admissionregistration } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
-import { all, type Check, each, maxItems, qualifiedName, required, shape, uniqueBy } from '../checks/index.js';
+import {
+  all,
+  type Check,
+  each,
+  firstOf,
+  maxItems,
+  qualifiedName,
+  required,
+  type Site,
+  shape,
+  uniqueBy,
+} from '../checks/index.js';
+import { notBlank, trimSpace } from './blank.js';
+import { environmentOf, type Scope } from './environment.js';
 
-/** Go's idea of white space is not quite that of `String.trim`. */
-export function trimSpace(text: string): string {
-  return /\P{White_Space}(?:.*\P{White_Space})?/su.exec(text)?.[0] ?? '';
+/** The type of the result. If there is none, the fault has been reported. */
+export function compile(source: string, scope: Scope, site: Site): CelType | undefined {
+  const checked = typeCheck(source, { ...environmentOf(scope, site.minor), isStored: scope.stored.has(source) });
+  if (!('problem' in checked)) return checked.type;
+  site.invalid(`the expression does not compile: ${checked.problem}`);
+  return undefined;
 }
 
-export const notBlank: Check<string> = (text, site) => {
-  if (trimSpace(text) === '') site.invalid(`${show(site.name)} has nothing but white space; fill it in`);
-};
+export function giving(kinds: readonly ['bool' | 'string', 'null'?], scope: Scope): Check<string> {
+  return firstOf(notBlank, (source, site) => {
+    const type = compile(source, scope, site);
+    if (!type || kinds.some((kind) => kind === type.kind)) return;
+    const advice = type.kind === 'dyn' ? `; wrap it in ${kinds[0]}()` : '';
+    site.invalid(`the expression gives ${describeType(type)}, but must give a ${kinds.join(' or ')}${advice}`);
+  });
+}
 
-export const matchConditions: Check<admissionregistration.MatchCondition[]> = all(
-  maxItems(64),
-  uniqueBy('name'),
-  each(shape({ name: required(qualifiedName), expression: required(notBlank) })),
-);
+/** The server trims some expressions before it reads them, and not others. */
+export function trimmed(check: Check<string>): Check<string> {
+  return (source, site) => check(trimSpace(source), site);
+}
+
+export function conditionsIn(scope: Scope): Check<admissionregistration.MatchCondition[]> {
+  return all(
+    maxItems(64),
+    uniqueBy('name'),
+    each(shape({ name: required(qualifiedName), expression: required(trimmed(giving(['bool'], scope))) })),
+  );
+}

@@ -8,21 +8,18 @@ import {
   all,
   type Check,
   each,
-  firstOf,
-  isSame,
   isSet,
   maxItems,
-  maxLength,
   oneOf,
   required,
   shape,
   syntax,
   uniqueBy,
-  when,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
-import { matchConditions, notBlank, trimSpace } from './expressions.js';
+import { notBlank, trimSpace } from './blank.js';
 import { failurePolicy, matchResources } from './matching.js';
+import { policyExpressions } from './policy-expressions.js';
 
 const RESERVED_WORDS = new Set(
   'as break const continue else false for function if import in let loop namespace null package return true var void while'.split(
@@ -59,22 +56,13 @@ const oneLine: Check<string> = (text, site) => {
 };
 
 const validation: Check<admissionregistration.Validation> = shape({
-  expression: required(notBlank),
   message: all(notBlank, oneLine),
-  messageExpression: notBlank,
   reason: oneOf('Forbidden', 'Invalid', 'RequestEntityTooLarge'),
 });
 
 const auditKey: Check<string> = syntax((key) =>
   key.includes('/') ? `holds "/", but the policy's name is already its prefix` : keyProblem(key),
 );
-
-const maxValueLength = maxLength(5 * 1024);
-
-const auditAnnotation: Check<admissionregistration.AuditAnnotation> = shape({
-  key: required(auditKey),
-  valueExpression: required(firstOf(notBlank, (text, site) => maxValueLength(trimSpace(text), site))),
-});
 
 const hasEffect: Check<admissionregistration.ValidatingAdmissionPolicySpec> = (spec, site) => {
   if (!isSet(spec.validations) && !isSet(spec.auditAnnotations))
@@ -86,15 +74,12 @@ const spec: Check<admissionregistration.ValidatingAdmissionPolicySpec> = shape(
     failurePolicy,
     paramKind,
     matchConstraints: required(all(matchResources, shape({ resourceRules: required() }))),
-    variables: each(shape({ name: required(variableName), expression: required(notBlank) })),
+    variables: each(shape({ name: required(variableName) })),
     validations: each(validation),
-    auditAnnotations: all(maxItems(20), uniqueBy('key'), each(auditAnnotation)),
+    auditAnnotations: all(maxItems(20), uniqueBy('key'), each(shape({ key: required(auditKey) }))),
   },
   hasEffect,
-  when(
-    (now, _, old) => !isSame(now.matchConditions, old?.matchConditions) || !isSame(now.paramKind, old?.paramKind),
-    shape({ matchConditions }),
-  ),
+  policyExpressions,
 );
 
 export const policy: Check<admissionregistration.ValidatingAdmissionPolicy> = about(

@@ -17,11 +17,10 @@ import {
   shape,
   syntax,
   uniqueBy,
-  when,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { clientConfig } from './client-config.js';
-import { matchConditions } from './expressions.js';
+import { conditionsIn } from './expressions.js';
 import { failurePolicy, matchPolicy, requestRule } from './matching.js';
 
 /** A validating webhook has the same fields, but for reinvocationPolicy. */
@@ -61,20 +60,16 @@ const webhook: Check<Webhook> = shape({
   reinvocationPolicy: oneOf('Never', 'IfNeeded'),
 });
 
-function hasNewConditions(webhooks: Webhook[], old: Webhook[] | undefined): boolean {
-  return (
-    webhooks.length !== old?.length ||
-    webhooks.some((hook, index) => !isSame(hook.matchConditions, old[index]?.matchConditions))
-  );
-}
+/** The server checks all of them, unless an update leaves all as they are. */
+const conditions: Check<Webhook[]> = (webhooks, site, old = []) => {
+  const isUnchanged = (hook: Webhook, index: number): boolean =>
+    isSame(hook.matchConditions, old[index]?.matchConditions);
+  if (webhooks.length === old.length && webhooks.every(isUnchanged)) return;
+  const stored = new Set(old.flatMap((hook) => hook.matchConditions ?? []).map(({ expression }) => expression));
+  each<Webhook>(shape({ matchConditions: conditionsIn({ stored }) }))(webhooks, site);
+};
 
 export const webhookConfiguration: Check<admissionregistration.MutatingWebhookConfiguration> = about(
   subjects.admission,
-  shape({
-    webhooks: all(
-      each(webhook),
-      ratcheted(uniqueBy('name')),
-      when((webhooks, _, old) => hasNewConditions(webhooks, old), each(shape({ matchConditions }))),
-    ),
-  }),
+  shape({ webhooks: all(each(webhook), ratcheted(uniqueBy('name')), conditions) }),
 );

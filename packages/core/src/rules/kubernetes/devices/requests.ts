@@ -25,7 +25,7 @@ export const MAX_REQUESTS = 32;
 const toleration: Check<resource.DeviceToleration> = shape(
   {
     key: qualifiedName,
-    operator: required(oneOf('Equal', 'Exists'), 'set it to "Equal" or "Exists"'),
+    operator: oneOf('Equal', 'Exists'),
     effect: oneOf('NoSchedule', 'NoExecute'),
   },
   byField('operator', {

@@ -20,6 +20,7 @@ import {
   shape,
   uniqueBy,
 } from '../checks/index.js';
+import { nodeSelector } from '../pod/node-selector.js';
 import * as subjects from '../subjects.js';
 import { attributeName, driverName, poolName } from './names.js';
 
@@ -63,7 +64,7 @@ const onlyTrue: Check<boolean> = (value, site) => {
 };
 
 const placement: Check<resource.ResourceSliceSpec> = firstOf(
-  shape({ nodeName: all(dnsSubdomain, immutable), nodeSelector: oneTerm, allNodes: onlyTrue }),
+  shape({ nodeName: all(dnsSubdomain, immutable), nodeSelector: firstOf(nodeSelector, oneTerm), allNodes: onlyTrue }),
   exactlyOneOf('nodeName', 'nodeSelector', 'allNodes'),
 );
 

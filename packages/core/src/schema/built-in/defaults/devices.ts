@@ -1,5 +1,5 @@
 import type { resource } from '../types.js';
-import { type Defaulter, type Defaults, dropBefore, inTurn } from './defaulter.js';
+import { type Defaulter, type Defaults, dropBefore, fill, inTurn } from './defaulter.js';
 
 const allocation: Defaulter<resource.ExactDeviceRequest> = (request) => {
   request.allocationMode ??= 'ExactCount';
@@ -25,6 +25,7 @@ export const DEVICES_DEFAULTS: Defaults = {
   'resource.v1.DeviceCapacity': dropBefore(Infinity, 'requestPolicy'),
   'resource.v1.DeviceClassSpec': dropBefore(Infinity, 'extendedResourceName'),
   'resource.v1.DeviceSubRequest': request,
+  'resource.v1.DeviceToleration': fill({ operator: 'Equal' }),
   'resource.v1.ExactDeviceRequest': request,
   'resource.v1.ResourceSliceSpec': dropBefore(Infinity, 'perDeviceNodeSelection', 'sharedCounters'),
 };

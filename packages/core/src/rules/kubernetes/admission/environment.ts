@@ -1,0 +1,78 @@
+// What the expressions of webhooks and policies can refer to.
+import type { Environment } from '../../../cel/static/index.js';
+import {
+  AUTHORIZER,
+  BOOL,
+  type CelType,
+  DYN,
+  INT,
+  listOf,
+  mapOf,
+  objectNamed,
+  RESOURCE_CHECK,
+  STRING,
+  TIMESTAMP,
+} from '../../../cel/types.js';
+
+export interface Scope {
+  /** The expressions of the stored object. */
+  stored: ReadonlySet<string | undefined>;
+  hasParams?: boolean;
+  lacksAuthorizer?: boolean;
+  /** The policy's own, as far as they have been defined. */
+  variables?: ReadonlyMap<string, CelType> | undefined;
+}
+
+const FIELDS = new Map<string, ReadonlyMap<string, CelType>>();
+
+function declare(name: string, textFields: string, others: Record<string, CelType> = {}): CelType {
+  const texts = (textFields.match(/\w+/g) ?? []).map((field) => [field, STRING] as const);
+  FIELDS.set(`kubernetes.${name}`, new Map([...texts, ...Object.entries(others)]));
+  return objectNamed(`kubernetes.${name}`);
+}
+
+const STRINGS = listOf(STRING);
+const KIND = declare('GroupVersionKind', 'group version kind');
+const RESOURCE = declare('GroupVersionResource', 'group version resource');
+
+const REQUEST = declare('AdmissionRequest', 'name namespace operation subResource requestSubResource', {
+  kind: KIND,
+  requestKind: KIND,
+  resource: RESOURCE,
+  requestResource: RESOURCE,
+  userInfo: declare('UserInfo', 'username uid', { groups: STRINGS, extra: mapOf(STRING, STRINGS) }),
+  dryRun: BOOL,
+  options: DYN,
+});
+
+const NAMESPACE = declare('Namespace', '', {
+  // The server does spell it "UID" here.
+  metadata: declare('NamespaceMetadata', 'name generateName namespace UID resourceVersion', {
+    labels: mapOf(STRING, STRING),
+    annotations: mapOf(STRING, STRING),
+    creationTimestamp: TIMESTAMP,
+    deletionTimestamp: TIMESTAMP,
+    deletionGracePeriodSeconds: INT,
+    generation: INT,
+    finalizers: STRINGS,
+  }),
+  spec: declare('NamespaceSpec', '', { finalizers: STRINGS }),
+  status: declare('NamespaceStatus', 'phase', {
+    conditions: listOf(declare('NamespaceCondition', 'type status reason message', { lastTransitionTime: TIMESTAMP })),
+  }),
+});
+
+const VARIABLES = 'kubernetes.variables';
+
+export function environmentOf(scope: Scope, minor: number): Environment {
+  const variables = new Map([
+    ['object', DYN],
+    ['oldObject', DYN],
+    ['request', REQUEST],
+    ['namespaceObject', NAMESPACE],
+  ]);
+  if (scope.hasParams) variables.set('params', DYN);
+  if (scope.variables) variables.set('variables', objectNamed(VARIABLES));
+  if (!scope.lacksAuthorizer) variables.set('authorizer', AUTHORIZER).set('authorizer.requestResource', RESOURCE_CHECK);
+  return { minor, variables, fieldsOf: (name) => (name === VARIABLES ? scope.variables : FIELDS.get(name)) };
+}

@@ -1,0 +1,39 @@
+// The variable `device` of a selector: its type, and how large its parts can be.
+import type { Checked, Environment, Extent, SchemaType } from '../../../cel/static/index.js';
+import { type CelType, mapOf, objectNamed, QUANTITY, STRING } from '../../../cel/types.js';
+
+/** Checked like dyn. But a selector may give this and not dyn, so the two are told apart by identity. */
+export const ATTRIBUTE: CelType = { kind: 'dyn' };
+
+const DEVICE = 'kubernetes.DRADevice';
+const VARIABLES = new Map([['device', objectNamed(DEVICE)]]);
+
+const sized = (type: CelType, maxSize: number): SchemaType => ({ type, maxSize, minBytes: 0 });
+
+/** A map of maps: by domain, then by identifier. `asFields` are the identifiers whose size is known after a dot, too. */
+function byDomain(value: SchemaType, asFields: string[]): SchemaType {
+  const fields = new Map(asFields.map((name) => [name, value]));
+  const inner = { ...sized(mapOf(STRING, value.type), 32), key: { maxSize: 32 }, element: value, fields: () => fields };
+  return { ...sized(mapOf(STRING, inner.type), 32), key: { maxSize: 63 }, element: inner };
+}
+
+function deviceFields(attributeNames: string[]): Map<string, SchemaType> {
+  return new Map([
+    ['driver', sized(STRING, 63)],
+    ['attributes', byDomain(sized(ATTRIBUTE, 64), attributeNames)],
+    ['capacity', byDomain(sized(QUANTITY, 0), [])],
+  ]);
+}
+
+const FIELD_TYPES = new Map([...deviceFields([])].map(([name, { type }]) => [name, type]));
+
+export function selectorEnvironment(minor: number): Environment {
+  return { minor, variables: VARIABLES, fieldsOf: (name) => (name === DEVICE ? FIELD_TYPES : undefined) };
+}
+
+/** It has no size itself, since the estimate would take that for the size of any variable. */
+export function deviceExtent({ annotations }: Checked): Extent {
+  const fields = deviceFields([...annotations.keys()].flatMap((expr) => (expr.kind === 'select' ? expr.field : [])));
+  const extent: Partial<Extent> = { fields: () => fields };
+  return extent as Extent;
+}
