@@ -11,6 +11,9 @@ interface Dependence {
 
 const isLabel = (name: string): boolean => /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(name);
 const isSubdomain = (name: string): boolean => name.length <= 253 && name.split('.').every(isLabel);
+/** Every cluster has the same two, and refuses others. */
+const isSystemClass = (name: string): boolean => name.startsWith('system-');
+const HIGHEST_USER_PRIORITY = 1e9;
 
 const DEPENDENCES: Dependence[] = [
   { reason: 'the name is taken', message: /^[\w.-]+ "[^"]+" already exists$/ },
@@ -20,11 +23,17 @@ const DEPENDENCES: Dependence[] = [
     holds: (name) => name.length <= 63 && isLabel(name),
   },
   { reason: 'no such Pod to bind', message: /^pods "(.*)" not found$/, holds: isSubdomain },
-  { reason: 'no such PriorityClass', message: /no PriorityClass with name (.*) was found$/, holds: isSubdomain },
+  {
+    reason: 'no such PriorityClass',
+    message: /no PriorityClass with name (.*) was found$/,
+    holds: (name) => isSubdomain(name) && !isSystemClass(name),
+  },
   { reason: 'no such RuntimeClass', message: /pod rejected: RuntimeClass "(.*)" not found$/, holds: isSubdomain },
   {
     reason: "differs from the Pod's PriorityClass",
-    message: /(?:priority \(-?\d+\)|PreemptionPolicy \((?:Never|PreemptLowerPriority)\)) must not be provided in pod/,
+    message: /(?:priority \((-?\d+)\)|PreemptionPolicy \((?:Never|PreemptLowerPriority)\)) must not be provided in pod/,
+    holds: (value, pod) =>
+      Number(value) <= HIGHEST_USER_PRIORITY && !isSystemClass(stringAt(pod, 'spec', 'priorityClassName')),
   },
   {
     reason: "differs from the Pod's RuntimeClass",
@@ -32,7 +41,7 @@ const DEPENDENCES: Dependence[] = [
     holds: (_, pod) => stringAt(pod, 'spec', 'runtimeClassName') !== '',
   },
   { reason: 'the StorageClass does not expand', message: /only dynamically provisioned pvc can be resized/ },
-  { reason: "not the cluster's IP family", message: /(?:is not|not) configured (?:on this cluster|for dual-stack)/ },
+  { reason: "not the cluster's IP family", message: /not configured (?:on this cluster|for dual-stack)/ },
   {
     reason: 'outside the range of cluster IPs',
     message: /failed to allocate IP [\d.]+: the provided (?:IP \S+ is not in the valid range|network does not match)/,

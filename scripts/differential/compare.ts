@@ -1,6 +1,6 @@
 // Holds Keelguard's answer against the server's.
-import type { JsonObject } from '../../packages/core/src/object/json.js';
 import type { ReportedFinding } from '../../packages/core/src/report/report.js';
+import type { Operation } from './cases.js';
 import type { KeelguardAnswer } from './keelguard.js';
 import type { ServerAnswer } from './server.js';
 
@@ -10,6 +10,7 @@ export const CATEGORIES = [
   'missed',
   'other field',
   'crash',
+  'unjudged',
   'warning missed',
   'warning added',
   'default',
@@ -22,6 +23,8 @@ export interface Difference {
   server: string;
   keelguard: string;
 }
+
+const LEADING_FIELD = /^([a-z]\w*[.[]\S+?):? /;
 
 /** A refusal before any rule ran: a wrong type, or an unknown field. */
 export function isDecodingRefusal({ status, message }: ServerAnswer): boolean {
@@ -56,13 +59,18 @@ export function compareVerdicts(server: ServerAnswer, { errors, crash }: Keelgua
   return { category: 'other field', field: fields[0] ?? '', server: said, keelguard: describe(error) };
 }
 
+/** Where the cluster's state stopped the request, an error of ours may be right, or a false alarm. */
+export function unjudgedError(server: ServerAnswer, { errors: [error] }: KeelguardAnswer): Difference | undefined {
+  return error && { category: 'unjudged', field: error.field, server: server.message, keelguard: describe(error) };
+}
+
 /** For an object that both accept. On an update the server keeps quiet about much that has not changed. */
-export function compareWarnings(server: ServerAnswer, ours: KeelguardAnswer, old?: JsonObject): Difference[] {
-  const theirs = server.warnings.map((text) => ({ text, field: /^([a-z]\w*(?:[.[]\S+?)?):? /.exec(text)?.[1] ?? '' }));
-  const agree = (field: string, warning: ReportedFinding): boolean =>
-    !/^(spec|metadata)\b|[.[]/.test(field) || isSameField(warning.field, field);
+export function compareWarnings(server: ServerAnswer, ours: KeelguardAnswer, operation: Operation): Difference[] {
+  const theirs = server.warnings.map((text) => ({ text, field: LEADING_FIELD.exec(text)?.[1] ?? '' }));
+  const agree = (field: string, warning: ReportedFinding): boolean => field === '' || isSameField(warning.field, field);
   const missed = theirs.filter(({ field }) => !ours.warnings.some((warning) => agree(field, warning)));
-  const added = old ? [] : ours.warnings.filter((warning) => !theirs.some(({ field }) => agree(field, warning)));
+  const added =
+    operation === 'update' ? [] : ours.warnings.filter((warning) => !theirs.some(({ field }) => agree(field, warning)));
   return [
     ...missed.map(
       ({ field, text }): Difference => ({ category: 'warning missed', field, server: text, keelguard: 'none' }),

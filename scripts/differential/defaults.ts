@@ -14,7 +14,7 @@ const ADDED_BY_THE_CLUSTER = [
   /^\w+ metadata\.name$/,
   /^Service spec\.(clusterIPs?|ipFamilies|ipFamilyPolicy|healthCheckNodePort|ports\[\d+\]\.nodePort)\b/,
   /^Pod spec\.(priority|preemptionPolicy|tolerations\[\d+\])$/,
-  /^PersistentVolume(Claim)? metadata\.finalizers\[/,
+  /^(PersistentVolume|PersistentVolumeClaim|VolumeAttributesClass) metadata\.finalizers\[/,
   /^Node spec\.taints\[/,
   /^Job (spec\.selector$|.*controller-uid\]?$)/,
 ];

@@ -33,11 +33,10 @@ const NAMESPACE_OF_LIMITS = 'limits';
 
 export async function prepareSeeds(cluster: Cluster, choice: SeedChoice): Promise<{ seeds: Seed[]; bad: BadSeed[] }> {
   const { version, server, catalog } = cluster;
-  const minor = minorOf(version);
-  for (const manifest of await readOwnManifests('cluster', minor)) await install(cluster, manifest);
+  for (const manifest of await readOwnManifests('cluster', minorOf(version))) await install(cluster, manifest);
 
   const isOwn = !choice.manifests;
-  const all = await (choice.manifests ? readManifests(choice.manifests) : readOwnManifests('seeds', minor));
+  const all = await (choice.manifests ? readManifests(choice.manifests) : readOwnSeeds(cluster));
   const chosen = ofKinds(all, choice.kinds);
   const needed = new Set(chosen.map(({ object }) => `${groupOf(object.apiVersion)} ${object.kind}`));
   const installed = new Set<string>();
@@ -59,11 +58,20 @@ export async function prepareSeeds(cluster: Cluster, choice: SeedChoice): Promis
       if (!isOwn) bad.push({ name, reason: `the server cannot create ${object.apiVersion} ${object.kind}` });
       continue;
     }
-    // On the newest server a field that it lacks is a slip in the seed.
-    const fitted = isOwn && version !== DEFAULT_KUBERNETES_VERSION ? pruned(object, kind.shape) : object;
-    seeds.push({ name, kind, object: placed(fitted as KubeObject, kind.namespaced, installed) });
+    seeds.push({ name, kind, object: placed(object, kind.namespaced, installed) });
   }
   return { seeds, bad };
+}
+
+/** Without the fields that an older server lacks. On the newest, such a field is a slip, and is left to be refused. */
+async function readOwnSeeds({ version, catalog }: Cluster): Promise<Manifest[]> {
+  const manifests = await readOwnManifests('seeds', minorOf(version));
+  if (version === DEFAULT_KUBERNETES_VERSION) return manifests;
+  for (const manifest of manifests) {
+    const kind = await catalog.find(manifest.object);
+    if (kind) manifest.object = pruned(manifest.object, kind.shape) as KubeObject;
+  }
+  return manifests;
 }
 
 function ofKinds(manifests: Manifest[], kinds: readonly string[] | undefined): Manifest[] {

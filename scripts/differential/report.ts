@@ -13,6 +13,7 @@ const TITLES: Record<Category, string> = {
   missed: 'Missed',
   'other field': 'Caught at another field',
   crash: 'Crashes',
+  unjudged: "Refused by Keelguard, where the server's verdict is set aside",
   'warning missed': 'Warnings that only the server gives',
   'warning added': 'Warnings that only Keelguard gives',
   default: 'Defaults that differ',

@@ -10,6 +10,7 @@ import {
   type Difference,
   fieldsOf,
   isDecodingRefusal,
+  unjudgedError,
 } from './compare.js';
 import { compareDefaults } from './defaults.js';
 import type { KeelguardAnswer } from './keelguard.js';
@@ -46,6 +47,8 @@ export class Tally {
     const state = ours.crash ? undefined : stateBehind(server, one.object);
     if (state) {
       this.setAside.set(state, (this.setAside.get(state) ?? 0) + 1);
+      const unjudged = unjudgedError(server, ours);
+      if (unjudged) this.disagreements.push({ ...unjudged, case: one, old });
       return;
     }
     this.cases++;
@@ -61,7 +64,7 @@ export class Tally {
     const verdict = compareVerdicts(server, ours);
     const differences = verdict ? [verdict] : [];
     if (server.accepted && !verdict) {
-      differences.push(...compareWarnings(server, ours, old?.object));
+      differences.push(...compareWarnings(server, ours, old ? 'update' : 'create'));
       const { kind } = one.seed;
       // The answer to a review or a Binding is not the object.
       if (!old && ours.defaulted && kind.canBeApplied)

@@ -22,7 +22,7 @@ spec:
                 - rule: self.min <= self.max
                   fieldPath: .min
                   reason: FieldValueForbidden
-                  messageExpression: "'min is above %d'.format([self.max])"
+                  messageExpression: "'min is above max' + (self.max < 0 ? ', which is negative' : '')"
                 - rule: has(self.url) != has(self.service)
                 - rule: "!has(oldSelf.class) || has(self.class)"
                 - rule: "!has(self.primary) || (has(self.backends) && self.backends.exists(b, b.name == self.primary))"
@@ -92,7 +92,7 @@ spec:
                   maxItems: 8
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys: [name]
-                  x-kubernetes-validations: [{ rule: "self.map(b, b.weight).sum() == 100" }]
+                  x-kubernetes-validations: [{ rule: "self.exists_one(b, b.weight == 100)" }]
                   items:
                     type: object
                     required: [name]

@@ -224,12 +224,7 @@ spec:
         - { weight: 10, preference: { matchExpressions: [{ key: disk, operator: In, values: [ssd] }] } }
     podAffinity:
       requiredDuringSchedulingIgnoredDuringExecution:
-        - {
-            topologyKey: zone,
-            labelSelector: { matchLabels: { app: cache } },
-            namespaces: [cache],
-            matchLabelKeys: [release],
-          }
+        - { topologyKey: zone, labelSelector: { matchLabels: { app: cache } }, namespaces: [cache] }
     podAntiAffinity:
       preferredDuringSchedulingIgnoredDuringExecution:
         - weight: 100
@@ -237,17 +232,34 @@ spec:
             topologyKey: kubernetes.io/hostname
             labelSelector: { matchExpressions: [{ key: app, operator: In, values: [shop] }] }
             namespaceSelector: { matchLabels: { team: shop } }
-            mismatchLabelKeys: [tenant]
   topologySpreadConstraints:
     - maxSkew: 1
       minDomains: 2
       topologyKey: zone
       whenUnsatisfiable: DoNotSchedule
       labelSelector: { matchLabels: { app: shop } }
-      matchLabelKeys: [revision]
       nodeAffinityPolicy: Honor
       nodeTaintsPolicy: Ignore
     - { maxSkew: 2, topologyKey: rack, whenUnsatisfiable: ScheduleAnyway, labelSelector: {} }
+  containers: [{ name: app, image: app:1 }]
+---
+apiVersion: v1
+kind: Pod
+metadata: { name: label-keys, labels: { app: shop, release: blue, tenant: one } }
+spec:
+  affinity:
+    podAffinity:
+      requiredDuringSchedulingIgnoredDuringExecution:
+        - topologyKey: zone
+          labelSelector: { matchLabels: { app: cache } }
+          matchLabelKeys: [release]
+          mismatchLabelKeys: [tenant]
+  topologySpreadConstraints:
+    - maxSkew: 1
+      topologyKey: zone
+      whenUnsatisfiable: DoNotSchedule
+      labelSelector: { matchLabels: { app: shop } }
+      matchLabelKeys: [release]
   containers: [{ name: app, image: app:1 }]
 ---
 apiVersion: v1
