@@ -7,7 +7,7 @@ import { show } from '../../wording/show.js';
 import { ANY_KIND, type Context, defineRule } from '../rule.js';
 import { isStored } from './unstored.js';
 
-const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
+export const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 /** The built-in kinds that, like custom ones, take a finalizer with no domain: by group, or by kind and group. */
 const FREE_FINALIZERS = new Set([
   'admissionregistration.k8s.io',

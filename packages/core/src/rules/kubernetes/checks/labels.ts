@@ -34,3 +34,11 @@ export const ratchetedLabelSelector: Check<meta.LabelSelector> = (selector, site
   lenientLabelSelector(selector, site);
   if (selector.matchExpressions) expressionValues(selector, site);
 };
+
+/** For a whole object. `advice` follows the message, after a semicolon. */
+export function deprecatedAnnotation(key: string, advice: string): Check<{ metadata: meta.ObjectMeta }> {
+  return ({ metadata }, site) => {
+    if (metadata.annotations?.[key] !== undefined)
+      site.at('metadata', 'annotations', { key }).deprecated(`the annotation "${key}" is deprecated; ${advice}`);
+  };
+}

@@ -1,3 +1,22 @@
 import type { KindChecks } from '../checks/index.js';
+import { configMap } from './config-map.js';
+import { coreEvent, event } from './events.js';
+import { limitRange } from './limit-range.js';
+import { node } from './node.js';
+import { resourceQuota } from './resource-quota.js';
+import { secret } from './secret.js';
+import { binding, lease, namespace, serviceAccount } from './small-kinds.js';
 
-export const CONFIG_KINDS: KindChecks = {};
+export const CONFIG_KINDS: KindChecks = {
+  'v1 Binding': binding,
+  'v1 ConfigMap': configMap,
+  'v1 Event': coreEvent,
+  'v1 LimitRange': limitRange,
+  'v1 Namespace': namespace,
+  'v1 Node': node,
+  'v1 ResourceQuota': resourceQuota,
+  'v1 Secret': secret,
+  'v1 ServiceAccount': serviceAccount,
+  'coordination.k8s.io/v1 Lease': lease,
+  'events.k8s.io/v1 Event': event,
+};

@@ -86,6 +86,10 @@ export function checkAmount(name: string, amount: string, site: Site): void {
     site.invalid(`the amount is ${amount}, but ${show(name)} is counted in whole numbers`);
 }
 
+export const resourceAmounts: Check<Record<string, string>> = (amounts, site) => {
+  for (const [key, amount] of Object.entries(amounts)) checkAmount(key, amount, site.at({ key }));
+};
+
 export const wholePages: Check<{ name: string; amount: string }> = ratcheted(({ name, amount }, site) => {
   const size = name.slice(HUGE_PAGES.length);
   if (!isQuantity(size) || nanosOf(size) <= 0n || !isWhole(size))

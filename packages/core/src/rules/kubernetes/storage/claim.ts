@@ -1,11 +1,11 @@
 // What a claim asks for, as an object of its own or as a template.
 import { holdsAlone } from '../../../schema/built-in/defaults/claim.js';
 import type { core } from '../../../schema/built-in/types.js';
-import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.js';
 import { show } from '../../../wording/show.js';
 import {
   about,
   type Check,
+  deprecatedAnnotation,
   dnsLabel,
   dnsSubdomain,
   positiveQuantity,
@@ -16,14 +16,16 @@ import {
   since,
   when,
 } from '../checks/index.js';
+import { isWhole } from '../pod/resources.js';
 import * as subjects from '../subjects.js';
 import { accessModes, volumeMode } from './access-modes.js';
+import { CLASS_ANNOTATION, claimUpdate } from './claim-update.js';
 
 /** An empty name asks for no class. */
 const className: Check<string> = when((name) => name !== '', dnsSubdomain);
 
 const wholeBytes: Check<Record<string, string>> = ({ storage }, site) => {
-  if (nanosOf(storage) % NANOS_PER_UNIT !== 0n)
+  if (storage && !isWhole(storage))
     site
       .at({ key: 'storage' })
       .dubious(`${storage} is not a whole number of bytes; "m" means a thousandth, "Mi" a mebibyte`);
@@ -75,4 +77,10 @@ export const claimSpec: Check<core.PersistentVolumeClaimSpec> = about(
     },
     dataSources,
   ),
+);
+
+export const claim: Check<core.PersistentVolumeClaim> = shape(
+  { spec: claimSpec },
+  deprecatedAnnotation(CLASS_ANNOTATION, 'use spec.storageClassName'),
+  claimUpdate,
 );

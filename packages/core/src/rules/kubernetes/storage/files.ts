@@ -15,6 +15,7 @@ import {
   shape,
   since,
 } from '../checks/index.js';
+import { volumeFieldRef, volumeResourceFieldRef } from '../pod/downward.js';
 import { filePath } from './paths.js';
 
 const PROJECTIONS = ['secret', 'configMap', 'downwardAPI', 'serviceAccountToken'] as const;
@@ -37,7 +38,10 @@ const fileMode: Check<number> = (mode, site) => {
 const keyItems: Check<core.KeyToPath[]> = each(shape({ key: required(), path: required(filePath), mode: fileMode }));
 
 const downwardItems: Check<core.DownwardAPIVolumeFile[]> = each(
-  shape({ path: required(filePath), mode: fileMode }, exactlyOneOf('fieldRef', 'resourceFieldRef')),
+  shape(
+    { path: required(filePath), fieldRef: volumeFieldRef, resourceFieldRef: volumeResourceFieldRef, mode: fileMode },
+    exactlyOneOf('fieldRef', 'resourceFieldRef'),
+  ),
 );
 
 function filesOf(items: { path?: string }[] = [], ...owner: PathSegment[]): File[] {

@@ -1,0 +1,110 @@
+// An Event in both its APIs. The older one asks little of an event that has no eventTime.
+import type { core, events } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  all,
+  atLeast,
+  type Check,
+  evenIfAbsent,
+  firstOf,
+  forbidden,
+  ifChanged,
+  immutable,
+  maxLength,
+  onCreate,
+  oneOf,
+  qualifiedName,
+  required,
+  type Site,
+  shape,
+  when,
+} from '../checks/index.js';
+
+const ZERO_TIME = Date.parse('0001-01-01T00:00:00Z');
+
+/** The server reads the first moment of the year 1 as no time. */
+const isGiven = (time: string | undefined): time is string => time !== undefined && Date.parse(time) !== ZERO_TIME;
+
+const givenTime: Check<string> = evenIfAbsent((time, site) => {
+  if (!isGiven(time)) site.required(`${show(site.name)} needs a time, such as 2026-03-31T09:30:00.000000Z`);
+});
+
+/** The same for all spellings of a moment, to the microsecond. */
+const instantOf = (time: string | undefined): string =>
+  isGiven(time) ? `${Date.parse(time)} ${/\.\d{3}(\d+)/.exec(time)?.[1]}` : '';
+
+const fixedTime: Check<string> = evenIfAbsent((time, site, old) => {
+  if (instantOf(time) !== instantOf(old)) immutable(time, site, old);
+});
+
+const shortText: Check<string> = required(maxLength(128));
+const onlyInOlderApi = onCreate(forbidden('on a new event of events.k8s.io'));
+
+function checkClusterScoped(namespace: string | undefined, homes: string[], site: Site): void {
+  if (!homes.includes(namespace ?? 'default'))
+    site.invalid(
+      `with no namespace here, the event belongs in ${homes.map(show).join(' or ')}, but it is in ${show(namespace)}`,
+    );
+}
+
+function namespaceFits<Field extends string>(
+  field: Field,
+): Check<Pick<core.Event, 'metadata' | 'eventTime'> & Record<Field, core.ObjectReference>> {
+  return (event, site) => {
+    const { namespace } = event.metadata;
+    const theirs = event[field].namespace;
+    const here = site.at(field, 'namespace');
+    const isTimed = isGiven(event.eventTime);
+    if (!theirs) checkClusterScoped(namespace, isTimed ? ['default', 'kube-system'] : ['default'], here);
+    else if (!isTimed && theirs !== namespace)
+      here.invalid(
+        `the object is in ${show(theirs)} and the event in ${show(namespace)}, but they must be in one namespace`,
+      );
+  };
+}
+
+export const coreEvent: Check<core.Event> = all(
+  namespaceFits('involvedObject'),
+  when(
+    ({ eventTime }) => isGiven(eventTime),
+    shape({
+      reportingComponent: required(qualifiedName),
+      reportingInstance: shortText,
+      action: shortText,
+      reason: shortText,
+      message: maxLength(1024),
+    }),
+  ),
+);
+
+const deprecatedTime: Check<string> = firstOf(when(isGiven, onlyInOlderApi), fixedTime);
+
+export const event: Check<events.Event> = shape(
+  {
+    eventTime: firstOf(onCreate(givenTime), fixedTime),
+    type: firstOf(onCreate(required(oneOf('Normal', 'Warning'))), immutable),
+    series: ifChanged(shape({ count: required(atLeast(2)), lastObservedTime: givenTime })),
+    regarding: immutable,
+    related: immutable,
+    reason: immutable,
+    note: immutable,
+    action: immutable,
+    reportingController: immutable,
+    reportingInstance: immutable,
+    deprecatedFirstTimestamp: deprecatedTime,
+    deprecatedLastTimestamp: deprecatedTime,
+    deprecatedCount: firstOf(onlyInOlderApi, immutable),
+    deprecatedSource: firstOf(shape({ component: onlyInOlderApi, host: onlyInOlderApi }), immutable),
+  },
+  namespaceFits('regarding'),
+  when(
+    ({ eventTime }) => isGiven(eventTime),
+    shape({
+      reportingController: required(qualifiedName),
+      reportingInstance: shortText,
+      action: shortText,
+      reason: shortText,
+      note: maxLength(1024),
+    }),
+  ),
+);

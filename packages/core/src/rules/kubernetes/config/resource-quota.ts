@@ -1,0 +1,96 @@
+import type { core } from '../../../schema/built-in/types.js';
+import { listed, show } from '../../../wording/show.js';
+import {
+  about,
+  all,
+  byField,
+  type Check,
+  each,
+  eachEntry,
+  firstOf,
+  forbidden,
+  oneOf,
+  refuseChange,
+  required,
+  type Site,
+  shape,
+  since,
+  when,
+} from '../checks/index.js';
+import { quotaResourceName, resourceAmounts } from '../pod/resources.js';
+import * as subjects from '../subjects.js';
+
+const POD_RESOURCES = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory'];
+/** The resources without a domain that each scope can limit. */
+const SCOPES = new Map([
+  ['Terminating', POD_RESOURCES],
+  ['NotTerminating', POD_RESOURCES],
+  ['BestEffort', ['pods']],
+  ['NotBestEffort', POD_RESOURCES],
+  ['PriorityClass', POD_RESOURCES],
+  ['CrossNamespacePodAffinity', POD_RESOURCES],
+  ['VolumeAttributesClass', ['persistentvolumeclaims', 'requests.storage']],
+]);
+const SCOPES_WITH_VALUES = ['PriorityClass', 'VolumeAttributesClass'];
+
+const scopeName: Check<string> = since(
+  33,
+  oneOf(...SCOPES.keys()),
+  oneOf(...[...SCOPES.keys()].filter((scope) => scope !== 'VolumeAttributesClass')),
+);
+
+const withValues: Check<core.ScopedResourceSelectorRequirement> = shape({ values: required() });
+const withoutValues: Check<core.ScopedResourceSelectorRequirement> = shape({
+  values: forbidden('with the operators Exists and DoesNotExist'),
+});
+
+const requirement: Check<core.ScopedResourceSelectorRequirement> = firstOf(
+  shape({ scopeName: required(scopeName) }),
+  when(
+    ({ scopeName: name = '' }) => SCOPES_WITH_VALUES.includes(name),
+    shape({ operator: required(oneOf('In', 'NotIn', 'Exists', 'DoesNotExist')) }),
+    shape({ operator: required(oneOf('Exists')) }),
+  ),
+  byField('operator', { In: withValues, NotIn: withValues, Exists: withoutValues, DoesNotExist: withoutValues }),
+);
+
+function checkScopes(scopes: (string | undefined)[], hard: Record<string, string>, site: Site): void {
+  for (const [scope, resources] of SCOPES) {
+    const index = scopes.indexOf(scope);
+    if (index < 0) continue;
+    const stray = Object.keys(hard).find((name) => !name.includes('/') && !resources.includes(name));
+    if (stray !== undefined)
+      site
+        .at(index)
+        .invalid(`the scope ${scope} limits only ${listed(resources)}; move ${show(stray)} to another quota`);
+    const opposite = scopes.indexOf(`Not${scope}`);
+    if (opposite >= 0)
+      site
+        .at(Math.max(index, opposite))
+        .invalid(`the scopes ${scope} and Not${scope} exclude each other; keep one of them`);
+  }
+}
+
+const scopesFit: Check<core.ResourceQuotaSpec> = ({ hard = {}, scopes = [], scopeSelector }, site) => {
+  checkScopes(scopes, hard, site.at('scopes'));
+  const selected = scopeSelector?.matchExpressions?.map((expression) => expression.scopeName) ?? [];
+  checkScopes(selected, hard, site.at('scopeSelector', 'matchExpressions'));
+};
+
+const scopesStay: Check<core.ResourceQuotaSpec> = (spec, site, old) => {
+  if (!old) return;
+  const [scopes, oldScopes] = [spec, old].map((version) => [...new Set(version.scopes)].sort().join(', ') || undefined);
+  refuseChange(scopes, oldScopes, site.at('scopes'), 'once the quota exists');
+};
+
+const spec: Check<core.ResourceQuotaSpec> = shape(
+  {
+    hard: all(eachEntry({ key: quotaResourceName }), resourceAmounts),
+    scopes: each(scopeName),
+    scopeSelector: shape({ matchExpressions: each(requirement) }),
+  },
+  scopesFit,
+  scopesStay,
+);
+
+export const resourceQuota: Check<core.ResourceQuota> = about(subjects.quota, shape({ spec }));

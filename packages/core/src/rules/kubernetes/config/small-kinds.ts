@@ -1,0 +1,41 @@
+// The kinds that have only a rule or two.
+import type { coordination, core } from '../../../schema/built-in/types.js';
+import {
+  type Check,
+  deprecatedAnnotation,
+  each,
+  nonNegative,
+  oneOf,
+  positive,
+  qualifiedName,
+  required,
+  shape,
+  since,
+  syntax,
+  when,
+} from '../checks/index.js';
+import { STANDARD_FINALIZERS } from '../metadata.js';
+
+const MOUNTABLE_SECRETS = 'kubernetes.io/enforce-mountable-secrets';
+
+const finalizer: Check<string> = when(
+  (name) => name.includes('/'),
+  qualifiedName,
+  syntax((name) => (STANDARD_FINALIZERS.includes(name) ? undefined : 'needs a domain, as in "example.com/cleanup"')),
+);
+
+export const namespace: Check<core.Namespace> = shape({ spec: shape({ finalizers: each(finalizer) }) });
+
+export const serviceAccount: Check<core.ServiceAccount> = when(
+  (_account, _site, old) => old?.metadata.annotations?.[MOUNTABLE_SECRETS] === undefined,
+  since(32, deprecatedAnnotation(MOUNTABLE_SECRETS, 'keep Secrets apart by namespace instead')),
+);
+
+export const lease: Check<coordination.Lease> = shape({
+  spec: shape({ leaseDurationSeconds: positive, leaseTransitions: nonNegative }),
+});
+
+export const binding: Check<core.Binding> = shape({
+  metadata: shape({ name: required(undefined, 'give the name of the pod to bind') }),
+  target: shape({ kind: oneOf('Node'), name: required() }),
+});

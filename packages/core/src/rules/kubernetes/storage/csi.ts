@@ -1,0 +1,115 @@
+// The objects through which a CSI driver and Kubernetes talk to each other.
+import type { core, storage } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
+import {
+  about,
+  all,
+  type Check,
+  distinct,
+  dnsSubdomain,
+  each,
+  eachEntry,
+  exactlyOneOf,
+  firstOf,
+  forbidden,
+  immutable,
+  maxLength,
+  nonNegative,
+  nonNegativeQuantity,
+  oneOf,
+  qualifiedName,
+  ratchetedLabelSelector,
+  refuseChange,
+  required,
+  shape,
+  unique,
+  uniqueBy,
+  until,
+} from '../checks/index.js';
+import { currentNodeLabel } from '../pod/node-selector.js';
+import * as subjects from '../subjects.js';
+import { accessModes } from './access-modes.js';
+import { csiDriverName } from './drivers.js';
+import { tokenLifetime } from './files.js';
+import { persistentSource } from './persistent-sources.js';
+
+const driverSpec: Check<storage.CSIDriverSpec> = shape({
+  attachRequired: immutable,
+  podInfoOnMount: until(29, immutable),
+  fsGroupPolicy: firstOf(oneOf('ReadWriteOnceWithFSType', 'File', 'None'), until(29, immutable)),
+  volumeLifecycleModes: firstOf(each(oneOf('Persistent', 'Ephemeral')), immutable),
+  tokenRequests: all(
+    each(shape({ expirationSeconds: tokenLifetime })),
+    unique(({ audience = '' }) => `the audience ${show(audience)}`, {
+      at: 'audience',
+      identify: ({ audience = '' }) => audience,
+    }),
+  ),
+});
+
+export const csiDriver: Check<storage.CSIDriver> = about(subjects.storage, shape({ spec: driverSpec }));
+
+const nodeDriver: Check<storage.CSINodeDriver> = shape({
+  name: csiDriverName,
+  nodeID: required(maxLength(256)),
+  allocatable: shape({ count: nonNegative }),
+  topologyKeys: all(each(qualifiedName), distinct),
+});
+
+const listedDriversStay: Check<storage.CSINodeDriver[]> = (drivers, site, old) => {
+  const oldDrivers = new Map(old?.map((driver) => [driver.name, driver]));
+  for (const [index, driver] of drivers.entries()) {
+    const oldDriver = oldDrivers.get(driver.name);
+    if (oldDriver) refuseChange(driver, oldDriver, site.at(index), 'while the driver is listed');
+  }
+};
+
+export const csiNode: Check<storage.CSINode> = about(
+  subjects.storage,
+  shape({ spec: shape({ drivers: all(each(nodeDriver), uniqueBy('name'), listedDriversStay) }) }),
+);
+
+export const csiStorageCapacity: Check<storage.CSIStorageCapacity> = about(
+  subjects.storage,
+  shape({
+    nodeTopology: all(
+      firstOf(ratchetedLabelSelector, immutable),
+      shape({
+        matchLabels: eachEntry({ key: currentNodeLabel }),
+        matchExpressions: each(shape({ key: currentNodeLabel })),
+      }),
+    ),
+    storageClassName: firstOf(required(dnsSubdomain), immutable),
+    capacity: nonNegativeQuantity,
+  }),
+);
+
+const notInline = forbidden('for an inline volume');
+
+const inlineVolume: Check<core.PersistentVolumeSpec> = shape(
+  {
+    csi: required(),
+    accessModes,
+    persistentVolumeReclaimPolicy: oneOf('Retain'),
+    volumeMode: oneOf('Filesystem'),
+    capacity: notInline,
+    claimRef: notInline,
+    nodeAffinity: notInline,
+    storageClassName: notInline,
+  },
+  persistentSource,
+);
+
+const attachmentSpec: Check<storage.VolumeAttachmentSpec> = shape({
+  attacher: csiDriverName,
+  nodeName: required(dnsSubdomain),
+  source: firstOf(
+    exactlyOneOf('persistentVolumeName', 'inlineVolumeSpec'),
+    shape({ persistentVolumeName: dnsSubdomain, inlineVolumeSpec: inlineVolume }),
+  ),
+});
+
+export const volumeAttachment: Check<storage.VolumeAttachment> = about(
+  subjects.storage,
+  shape({ spec: firstOf(attachmentSpec, immutable) }),
+);

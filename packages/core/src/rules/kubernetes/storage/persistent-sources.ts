@@ -1,0 +1,68 @@
+// The sources of a PersistentVolume.
+import type { core } from '../../../schema/built-in/types.js';
+import { all, type Check, dnsLabel, dnsSubdomain, required, shape, when } from '../checks/index.js';
+import * as drivers from './drivers.js';
+import { iscsi } from './iscsi.js';
+import { withoutParentSteps } from './paths.js';
+import { oneSource, removedIn, type Sources } from './sources.js';
+
+type Spec = core.PersistentVolumeSpec;
+
+const secretReference: Check<core.SecretReference> = shape({
+  name: required(dnsSubdomain),
+  namespace: required(dnsLabel),
+});
+
+const secretHasNamespace: Check<{ secretRef?: core.SecretReference }> = shape({
+  secretRef: shape({ namespace: required() }),
+});
+
+// In the server's order, so that of two sources we blame the one that it does.
+const EARLIER: Sources<Spec> = {
+  hostPath: drivers.hostPath,
+  gcePersistentDisk: drivers.gcePersistentDisk,
+  awsElasticBlockStore: drivers.awsElasticBlockStore,
+  glusterfs: removedIn(26, all(drivers.glusterfs, shape({ endpointsNamespace: dnsLabel }))),
+  flocker: drivers.flocker,
+  nfs: drivers.nfs,
+  rbd: removedIn(31, drivers.rbd),
+  quobyte: drivers.quobyte,
+  cephfs: removedIn(31, drivers.cephfs),
+  iscsi: all(iscsi, shape({ secretRef: shape({ name: required() }) })),
+  cinder: all(drivers.cinder, secretHasNamespace),
+  fc: drivers.fc,
+};
+
+const LATER: Sources<Spec> = {
+  azureFile: all(
+    drivers.azureFile,
+    shape({ secretNamespace: when((namespace) => namespace === '', required(undefined, 'fill it in, or remove it')) }),
+  ),
+  vsphereVolume: drivers.vsphereVolume,
+  photonPersistentDisk: removedIn(16, drivers.photonPersistentDisk),
+  portworxVolume: drivers.portworxVolume,
+  azureDisk: drivers.azureDisk,
+  scaleIO: removedIn(22, drivers.scaleIO),
+  local: shape({ path: required(withoutParentSteps) }),
+  storageos: removedIn(25, all(drivers.storageos, secretHasNamespace)),
+  csi: shape({
+    driver: drivers.csiDriverName,
+    volumeHandle: required(),
+    controllerPublishSecretRef: secretReference,
+    controllerExpandSecretRef: secretReference,
+    nodePublishSecretRef: secretReference,
+    nodeExpandSecretRef: secretReference,
+  }),
+};
+
+const SOURCES: Sources<Spec> = { ...EARLIER, flexVolume: drivers.flexVolume, ...LATER };
+const EARLIER_FIELDS = Object.keys(EARLIER) as (keyof Spec)[];
+
+export const SOURCE_FIELDS = Object.keys(SOURCES) as (keyof Spec)[];
+
+/** The server lets a flexVolume pass beside one of the sources that it looks at earlier. */
+export const persistentSource: Check<Spec> = when(
+  (spec) => spec.flexVolume && EARLIER_FIELDS.some((field) => spec[field]),
+  shape({ flexVolume: drivers.flexVolume }, oneSource({ ...EARLIER, ...LATER })),
+  oneSource(SOURCES),
+);

@@ -1,0 +1,51 @@
+// What may change in a PersistentVolume.
+import type { core } from '../../../schema/built-in/types.js';
+import { type Check, refuseChange } from '../checks/index.js';
+import * as subjects from '../subjects.js';
+import { SOURCE_FIELDS } from './persistent-sources.js';
+
+type Spec = core.PersistentVolumeSpec;
+
+const ONCE_CREATED = 'once the volume exists';
+const SUCCESSORS = new Map([
+  ['failure-domain.beta.kubernetes.io/zone', 'topology.kubernetes.io/zone'],
+  ['failure-domain.beta.kubernetes.io/region', 'topology.kubernetes.io/region'],
+  ['beta.kubernetes.io/os', 'kubernetes.io/os'],
+  ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
+  ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],
+]);
+
+/** A CSI volume may gain the Secret for its expansion. */
+function sourceOf(spec: Spec, old: Spec): object {
+  const source = Object.fromEntries(SOURCE_FIELDS.map((field) => [field, spec[field]]));
+  if (!spec.csi || old.csi?.controllerExpandSecretRef) return source;
+  return { ...source, csi: { ...spec.csi, controllerExpandSecretRef: undefined } };
+}
+
+/** The old affinity, with the beta labels renamed that the new one has replaced by their successors. */
+function withRenamedLabels(old: core.VolumeNodeAffinity, affinity?: core.VolumeNodeAffinity): core.VolumeNodeAffinity {
+  const renamed = structuredClone(old);
+  for (const [termIndex, term] of (renamed.required?.nodeSelectorTerms ?? []).entries()) {
+    const expressions = affinity?.required?.nodeSelectorTerms?.[termIndex]?.matchExpressions;
+    for (const [index, expression] of (term.matchExpressions ?? []).entries()) {
+      const successor = SUCCESSORS.get(expression.key ?? '');
+      if (successor && successor === expressions?.[index]?.key) expression.key = successor;
+    }
+  }
+  return renamed;
+}
+
+export const persistentVolumeUpdate: Check<Spec> = (spec, site, old) => {
+  if (!old) return;
+  refuseChange(sourceOf(spec, old), sourceOf(old, old), site, ONCE_CREATED);
+  refuseChange(spec.volumeMode, old.volumeMode, site.at('volumeMode'), ONCE_CREATED);
+  if (old.nodeAffinity) {
+    const allowed = withRenamedLabels(old.nodeAffinity, spec.nodeAffinity);
+    refuseChange(spec.nodeAffinity, allowed, site.at('nodeAffinity'), 'once it is set');
+  }
+  if (old.volumeAttributesClassName !== undefined && spec.volumeAttributesClassName === undefined)
+    site
+      .at('volumeAttributesClassName')
+      .about(subjects.immutable)
+      .forbidden('the volume has a class of attributes, which can be replaced but not removed; restore it');
+};
