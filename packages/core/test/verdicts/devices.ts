@@ -140,7 +140,17 @@ export const rows = [
     old: claim({ requests: [request('a')] }, 'stored'),
     build: (fields) => claim({ requests: [{ name: 'a', exactly: { ...demand, ...fields } }] }, 'stored'),
     accepts: [{ count: 1, selectors: [] }],
-    refuses: { 'immutable spec.devices.requests[0].exactly.count': [{ count: 2 }] },
+    refuses: {
+      'immutable spec.devices.requests[0].exactly.count': [{ count: 2 }],
+      'immutable spec.devices.requests[0].exactly.deviceClassName': [{ deviceClassName: 'nic' }],
+    },
+  },
+  {
+    name: "an update of a claim's parameters",
+    old: claim({ config: [opaque({ parameters: { limits: { mode: 'soft' } } })] }, 'configured'),
+    build: (mode) => claim({ config: [opaque({ parameters: { limits: { mode } } })] }, 'configured'),
+    accepts: ['soft'],
+    refuses: { 'immutable spec.devices.config[0].opaque.parameters.limits.mode': ['hard'] },
   },
   {
     name: 'an update of a template',
@@ -184,12 +194,12 @@ export const rows = [
   },
   {
     name: "a device's alpha fields",
-    build: (fields) => withDevice({ capacity: { a: { value: '1', requestPolicy: {} } }, ...fields }),
+    build: (fields) => withDevice({ capacity: { a: { requestPolicy: {} } }, ...fields }),
     accepts: [
       { taints: [{}], consumesCounters: [{}], nodeName: '', nodeSelector: {}, allNodes: false },
       { bindsToNode: true, bindingConditions: ['!'], bindingFailureConditions: ['!'], allowMultipleAllocations: true },
     ],
-    fills: { 'spec.devices[0]': { name: 'a', capacity: { a: { value: '1' } } } },
+    fills: { 'spec.devices[0]': { name: 'a', capacity: { a: { value: '0' } } } },
   },
   {
     name: 'an attribute',

@@ -2,7 +2,7 @@
 import type { FieldPath } from '../../../object/field-path.js';
 import type { RuleFinding } from '../../../object/finding.js';
 import { isObject, type Json } from '../../../object/json.js';
-import { nanosOf } from '../../../schema/quantity.js';
+import { isQuantity, nanosOf } from '../../../schema/quantity.js';
 import { show } from '../../../wording/show.js';
 import * as subjects from '../subjects.js';
 import { isSet } from './presence.js';
@@ -89,17 +89,22 @@ interface Difference {
 
 function differenceOf(now: Json | undefined, before: Json | undefined, isAmount: boolean): Difference | undefined {
   if (now === before || (!isSet(now) && !isSet(before))) return undefined;
-  if (isAmount && typeof now === 'string' && typeof before === 'string' && nanosOf(now) === nanosOf(before))
-    return undefined;
+  if (isAmount && isSameAmount(now, before)) return undefined;
   const members = pairsOf(now, before);
   if (!members) return { path: [], now, before };
   for (const [segment, member, oldMember] of members) {
-    const found = differenceOf(member, oldMember, isAmount || AMOUNTS.has(String(segment)));
+    // A list under such a name, as a ResourceClaim's requests, holds no amounts.
+    const found = differenceOf(member, oldMember, typeof segment === 'string' && (isAmount || AMOUNTS.has(segment)));
     if (!found) continue;
     const isKey = typeof segment === 'string' && !/^\w+$/.test(segment);
     return { ...found, path: [isKey ? { key: segment } : segment, ...found.path] };
   }
   return undefined;
+}
+
+function isSameAmount(now: Json | undefined, before: Json | undefined): boolean {
+  if (typeof now !== 'string' || typeof before !== 'string') return false;
+  return isQuantity(now) && isQuantity(before) && nanosOf(now) === nanosOf(before);
 }
 
 type Pair = [segment: string | number, now: Json | undefined, before: Json | undefined];

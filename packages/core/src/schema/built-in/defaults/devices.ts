@@ -22,7 +22,7 @@ export const DEVICES_DEFAULTS: Defaults = {
     'nodeSelector',
     'taints',
   ),
-  'resource.v1.DeviceCapacity': dropBefore(Infinity, 'requestPolicy'),
+  'resource.v1.DeviceCapacity': inTurn(fill({ value: '0' }), dropBefore(Infinity, 'requestPolicy')),
   'resource.v1.DeviceClassSpec': dropBefore(Infinity, 'extendedResourceName'),
   'resource.v1.DeviceSubRequest': request,
   'resource.v1.DeviceToleration': fill({ operator: 'Equal' }),
