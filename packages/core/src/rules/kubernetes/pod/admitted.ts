@@ -1,4 +1,6 @@
 // What a cluster adds to a Pod as it admits and runs it. A manifest lacks all that, which is no change.
+import type { KubeObject } from '../../../object/identity.js';
+import { isLive } from '../../../object/live.js';
 import type { core } from '../../../schema/built-in/types.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
@@ -33,7 +35,6 @@ function comparable(spec: core.PodSpec): core.PodSpec {
     volumes: spec.volumes?.filter(isKept),
     containers: spec.containers?.map(withKeptMounts),
     initContainers: spec.initContainers?.map(withKeptMounts),
-    tolerations: withAutomaticTolerations(spec.tolerations),
     serviceAccountName: spec.serviceAccountName ?? 'default',
     serviceAccount: undefined,
   };
@@ -42,12 +43,16 @@ function comparable(spec: core.PodSpec): core.PodSpec {
 /** The new and the old spec, as the server compares them. */
 export function asAdmitted(pod: core.Pod, oldPod: core.Pod): [spec: core.PodSpec, old: core.PodSpec] {
   const [spec, old] = [comparable(pod.spec), comparable(oldPod.spec)];
-  const isLive = oldPod.metadata.uid !== undefined;
-  if (isLive) for (const field of SET_BY_CLUSTER) if (spec[field] === undefined) old[field] = undefined;
+  spec.tolerations = withAutomaticTolerations(spec.tolerations);
+  if (isLive(oldPod as KubeObject)) {
+    for (const field of SET_BY_CLUSTER) if (spec[field] === undefined) old[field] = undefined;
+  } else {
+    old.tolerations = withAutomaticTolerations(old.tolerations);
+    if (old.runtimeClassName) old.overhead ??= spec.overhead;
+  }
   // What a named class gave to the stored Pod is not known.
   old.priority ??= old.priorityClassName ? spec.priority : 0;
   old.preemptionPolicy ??= old.priorityClassName ? spec.preemptionPolicy : 'PreemptLowerPriority';
-  if (old.runtimeClassName && !isLive) old.overhead ??= spec.overhead;
   spec.priority ??= old.priority;
   spec.preemptionPolicy ??= old.preemptionPolicy;
   return [spec, old];

@@ -57,6 +57,7 @@ function checkMounts({ volumeMounts = [], securityContext }: core.Container, vol
         .at('mountPropagation')
         .forbidden('"Bidirectional" needs a privileged container; make it one, or use "HostToContainer"');
   }
+  if (volumeMounts.length < 2) return;
   unique<core.VolumeMount>(({ mountPath }) => `the mountPath ${show(mountPath)}`, {
     at: 'mountPath',
     identify: (entry) => (isDropped(entry, volumes) ? undefined : entry.mountPath),
@@ -82,7 +83,7 @@ function checkDevices(
     if (!name) continue;
     const volume = volumes.get(name);
     if (!volume) site.at('name').notFound(describeAbsent('volume', name, volumes.keys()));
-    else if (!volume.persistentVolumeClaim && !volume.ephemeral)
+    else if (volume.image || !(volume.persistentVolumeClaim || volume.ephemeral))
       site
         .at('name')
         .invalid(

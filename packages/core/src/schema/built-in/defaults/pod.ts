@@ -1,3 +1,5 @@
+import type { KubeObject } from '../../../object/identity.js';
+import { isLive } from '../../../object/live.js';
 import type { core } from '../types.js';
 import { type Defaulter, type Defaults, dropBefore, fill, inTurn, roundResources } from './defaulter.js';
 import { meansLatest } from './image-tag.js';
@@ -67,8 +69,8 @@ const pod: Defaulter<core.Pod> = (value, { minor, old }) => {
   spec.enableServiceLinks ??= true;
   if ((spec.terminationGracePeriodSeconds ?? 0) < 0) spec.terminationGracePeriodSeconds = 1;
   if (spec.hostNetwork) fillHostPorts(spec);
-  // The rest is done once, on creation. A Pod with a uid has been through that.
-  if (old || value.metadata.uid) return;
+  // The rest is done once, on creation. A Pod from a cluster has been through that.
+  if (old || isLive(value as KubeObject)) return;
   lendLabels(value, minor);
   alignAppArmor(value, minor);
 };
