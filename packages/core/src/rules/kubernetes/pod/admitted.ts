@@ -2,6 +2,7 @@
 import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
 import type { core } from '../../../schema/built-in/types.js';
+import { SYSTEM_PRIORITIES } from './priority.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
 const TOKEN_VOLUME = 'kube-api-access-';
@@ -50,8 +51,8 @@ export function asAdmitted(pod: core.Pod, oldPod: core.Pod): [spec: core.PodSpec
     old.tolerations = withAutomaticTolerations(old.tolerations);
     if (old.runtimeClassName) old.overhead ??= spec.overhead;
   }
-  // What a named class gave to the stored Pod is not known.
-  old.priority ??= old.priorityClassName ? spec.priority : 0;
+  // What the cluster's own class gave to the stored Pod is not known.
+  old.priority ??= old.priorityClassName ? (SYSTEM_PRIORITIES.get(old.priorityClassName) ?? spec.priority) : 0;
   old.preemptionPolicy ??= old.priorityClassName ? spec.preemptionPolicy : 'PreemptLowerPriority';
   spec.priority ??= old.priority;
   spec.preemptionPolicy ??= old.preemptionPolicy;

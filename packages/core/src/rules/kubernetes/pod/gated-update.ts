@@ -6,8 +6,11 @@ import { type Check, isSame, isSet, refuseChange } from '../checks/index.js';
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 const ONLY_ADD = 'in a gated Pod, to which requirements can only be added';
 
-export function withoutPlacement(spec: core.PodSpec): core.PodSpec {
-  return { ...spec, nodeSelector: undefined, affinity: { ...spec.affinity, nodeAffinity: undefined } };
+/** The server overlooks an empty `affinity` only if the node affinity is what changed. */
+export function withoutPlacement(spec: core.PodSpec, other: core.PodSpec): core.PodSpec {
+  const isUnchanged = isSame(spec.affinity?.nodeAffinity, other.affinity?.nodeAffinity);
+  const affinity = isUnchanged ? spec.affinity : { ...spec.affinity, nodeAffinity: undefined };
+  return { ...spec, nodeSelector: undefined, affinity };
 }
 
 function extendsTerm(term: core.NodeSelectorTerm, old: core.NodeSelectorTerm): boolean {

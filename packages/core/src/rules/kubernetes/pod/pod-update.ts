@@ -72,7 +72,7 @@ const restIsFixed: Check<core.PodSpec> = (spec, site, old = {}) => {
   const [now, before] = [fixedPart(spec), fixedPart(old)];
   if (!old.schedulingGates?.length) return refuseChange(now, before, site, IN_A_POD);
   narrowsPlacement(now, site, before);
-  refuseChange(withoutPlacement(now), withoutPlacement(before), site, IN_A_POD);
+  refuseChange(withoutPlacement(now, before), withoutPlacement(before, now), site, IN_A_POD);
 };
 
 const specUpdate: Check<core.PodSpec> = about(

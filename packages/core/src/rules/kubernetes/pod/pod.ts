@@ -1,21 +1,14 @@
 // What holds for a Pod, and not for a template.
 import { dnsLabelProblem, dnsSubdomainProblem } from '../../../object/names.js';
 import type { core } from '../../../schema/built-in/types.js';
-import { listed, show } from '../../../wording/show.js';
 import { about, all, type Check, each, forbidden, onCreate, onUpdate, shape, when } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { MIRROR, podAnnotations } from './annotations.js';
 import { unpadded } from './padding.js';
 import { podUpdate } from './pod-update.js';
+import { priorityIsPossible } from './priority.js';
 import { podSpec } from './spec.js';
 import { noEphemeralContainers } from './template.js';
-
-/** Every cluster has these, and no other class may start with "system-". */
-const SYSTEM_PRIORITIES = new Map([
-  ['system-cluster-critical', 2_000_000_000],
-  ['system-node-critical', 2_000_001_000],
-]);
-const HIGHEST_OTHER_PRIORITY = 1_000_000_000;
 
 const images: Check<core.Container[]> = about(subjects.containers, each(shape({ image: unpadded })));
 
@@ -23,25 +16,6 @@ const fitAsHostName: Check<string> = (name, site) => {
   const problem = dnsLabelProblem(name);
   if (problem && !dnsSubdomainProblem(name))
     site.dubious(`the name becomes the pod's host name, and as such it ${problem}`);
-};
-
-/** The server takes these from the pod's class, and refuses other values. */
-const priorityIsPossible: Check<core.PodSpec> = (
-  { priorityClassName: name = '', priority, preemptionPolicy },
-  site,
-) => {
-  const fixed = SYSTEM_PRIORITIES.get(name);
-  if (!fixed && name.startsWith('system-')) {
-    const classes = listed([...SYSTEM_PRIORITIES.keys()].map(show));
-    site
-      .at('priorityClassName')
-      .notFound(`no cluster has ${show(name)}; the only classes that start with "system-" are ${classes}`);
-  } else if (priority !== undefined && (fixed ? priority !== fixed : priority > HIGHEST_OTHER_PRIORITY))
-    site.at('priority').forbidden(`the priority comes from the pod's class, which cannot give ${priority}; remove it`);
-  if (fixed && preemptionPolicy === 'Never')
-    site
-      .at('preemptionPolicy')
-      .forbidden(`the policy comes from the pod's class, and ${show(name)} preempts; remove it`);
 };
 
 const newSpec: Check<core.PodSpec> = about(

@@ -1,0 +1,29 @@
+import type { core } from '../../../schema/built-in/types.js';
+import { listed, show } from '../../../wording/show.js';
+import type { Check } from '../checks/index.js';
+
+/** Every cluster has these, and no other class may start with "system-". */
+export const SYSTEM_PRIORITIES: ReadonlyMap<string, number> = new Map([
+  ['system-cluster-critical', 2_000_000_000],
+  ['system-node-critical', 2_000_001_000],
+]);
+const HIGHEST_OTHER_PRIORITY = 1_000_000_000;
+
+/** The server takes these from the pod's class, and refuses other values. */
+export const priorityIsPossible: Check<core.PodSpec> = (
+  { priorityClassName: name = '', priority, preemptionPolicy },
+  site,
+) => {
+  const fixed = SYSTEM_PRIORITIES.get(name);
+  if (!fixed && name.startsWith('system-')) {
+    const classes = listed([...SYSTEM_PRIORITIES.keys()].map(show));
+    site
+      .at('priorityClassName')
+      .notFound(`no cluster has ${show(name)}; the only classes that start with "system-" are ${classes}`);
+  } else if (priority !== undefined && (fixed ? priority !== fixed : priority > HIGHEST_OTHER_PRIORITY))
+    site.at('priority').forbidden(`the priority comes from the pod's class, which cannot give ${priority}; remove it`);
+  if (fixed && preemptionPolicy === 'Never')
+    site
+      .at('preemptionPolicy')
+      .forbidden(`the policy comes from the pod's class, and ${show(name)} preempts; remove it`);
+};
