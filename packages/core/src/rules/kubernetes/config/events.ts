@@ -20,18 +20,10 @@ import {
   when,
 } from '../checks/index.js';
 
-const ZERO_TIME = Date.parse('0001-01-01T00:00:00Z');
-
-/** The server reads the first moment of the year 1 as no time. */
-const isGiven = (time: string | undefined): time is string => time !== undefined && Date.parse(time) !== ZERO_TIME;
-
-const givenTime: Check<string> = evenIfAbsent((time, site) => {
-  if (!isGiven(time)) site.required(`${show(site.name)} needs a time, such as 2026-03-31T09:30:00.000000Z`);
-});
+const givenTime: Check<string> = required(undefined, 'give a time such as 2026-03-31T09:30:00.000000Z');
 
 /** The same for all spellings of a moment, to the microsecond. */
-const instantOf = (time: string | undefined): string =>
-  isGiven(time) ? `${Date.parse(time)} ${/\.\d{3}(\d+)/.exec(time)?.[1]}` : '';
+const instantOf = (time = ''): string => time && `${Date.parse(time)} ${/\.\d{3}(\d+)/.exec(time)?.[1]}`;
 
 const fixedTime: Check<string> = evenIfAbsent((time, site, old) => {
   if (instantOf(time) !== instantOf(old)) immutable(time, site, old);
@@ -54,7 +46,7 @@ function namespaceFits<Field extends string>(
     const { namespace } = event.metadata;
     const theirs = event[field].namespace;
     const here = site.at(field, 'namespace');
-    const isTimed = isGiven(event.eventTime);
+    const isTimed = event.eventTime !== undefined;
     if (!theirs) checkClusterScoped(namespace, isTimed ? ['default', 'kube-system'] : ['default'], here);
     else if (!isTimed && theirs !== namespace)
       here.invalid(
@@ -66,7 +58,7 @@ function namespaceFits<Field extends string>(
 export const coreEvent: Check<core.Event> = all(
   namespaceFits('involvedObject'),
   when(
-    ({ eventTime }) => isGiven(eventTime),
+    ({ eventTime }) => eventTime,
     shape({
       reportingComponent: required(qualifiedName),
       reportingInstance: shortText,
@@ -77,7 +69,7 @@ export const coreEvent: Check<core.Event> = all(
   ),
 );
 
-const deprecatedTime: Check<string> = firstOf(when(isGiven, onlyInOlderApi), fixedTime);
+const deprecatedTime: Check<string> = firstOf(onlyInOlderApi, fixedTime);
 
 export const event: Check<events.Event> = shape(
   {
@@ -98,7 +90,7 @@ export const event: Check<events.Event> = shape(
   },
   namespaceFits('regarding'),
   when(
-    ({ eventTime }) => isGiven(eventTime),
+    ({ eventTime }) => eventTime,
     shape({
       reportingController: required(qualifiedName),
       reportingInstance: shortText,

@@ -35,7 +35,4 @@ export const defaultClaim: Defaulter<core.PersistentVolumeClaim> = (claim, circu
   const old = circumstances.old as core.PersistentVolumeClaim | undefined;
   dropAttributesClass(claim.spec, circumstances);
   reconcileDataSources(claim.spec, old?.spec);
-  if (!old?.status.phase) return;
-  for (const field of ['storageClassName', 'volumeName'] as const)
-    if (old.spec[field] !== undefined) claim.spec[field] ??= old.spec[field];
 };

@@ -1,0 +1,185 @@
+const of =
+  (kind, base = {}, name = 'example') =>
+  (fields) => ({ apiVersion: 'v1', kind, metadata: { name }, ...base, ...fields });
+const updating = (build) => ({ old: build({}), build });
+const node = (spec, name?) => of('Node', {}, name)({ spec });
+const annotated = (kind, key) => (value) => of(kind)({ metadata: { name: 'example', annotations: { [key]: value } } });
+const taint = { key: 'a', effect: 'NoSchedule' };
+const TAINTS = 'scheduler.alpha.kubernetes.io/taints';
+const AVOID_PODS = 'scheduler.alpha.kubernetes.io/preferAvoidPods';
+const MOUNTABLE = 'kubernetes.io/enforce-mountable-secrets';
+const NAME_LABEL = 'kubernetes.io/metadata.name';
+const avoiding = (podController) => JSON.stringify({ preferAvoidPods: [{ podSignature: { podController } }] });
+const lease = (spec) => of('Lease')({ apiVersion: 'coordination.k8s.io/v1', spec });
+
+const TIME = '2026-03-31T09:30:00.000001Z';
+const report = { eventTime: TIME, reportingInstance: 'a', action: 'a', reason: 'a' };
+const event = { apiVersion: 'events.k8s.io/v1', ...report, reportingController: 'example.com/a', type: 'Normal' };
+
+export const rows = [
+  {
+    name: 'a Namespace',
+    build: of('Namespace'),
+    accepts: [
+      {
+        metadata: { name: 'example', labels: { [NAME_LABEL]: 'not a label' } },
+        spec: { finalizers: ['example.com/a'] },
+      },
+    ],
+    fills: { [`metadata.labels[${NAME_LABEL}]`]: 'example', 'spec.finalizers': ['example.com/a', 'kubernetes'] },
+    refuses: { 'value spec.finalizers[0]': ['cleanup', 'a/b c'].map((name) => ({ spec: { finalizers: [name] } })) },
+  },
+  {
+    name: 'an update of a Namespace',
+    ...updating(of('Namespace', {}, 'stored')),
+    accepts: [{ spec: { finalizers: ['cleanup'] } }],
+    fills: { 'spec.finalizers': ['kubernetes'] },
+  },
+  {
+    name: 'a ServiceAccount',
+    build: of('ServiceAccount'),
+    accepts: [{ secrets: [{ name: 'Any Name', namespace: 'other' }] }],
+    fills: { secrets: [{ name: 'Any Name' }] },
+  },
+  { name: 'mountable secrets', until: 31, build: annotated('ServiceAccount', MOUNTABLE), accepts: ['true'] },
+  {
+    name: 'mountable secrets, once deprecated',
+    since: 32,
+    build: annotated('ServiceAccount', MOUNTABLE),
+    warns: { [`deprecated metadata.annotations[${MOUNTABLE}]`]: ['true'] },
+  },
+  {
+    name: 'a Lease',
+    build: lease,
+    accepts: [{ leaseDurationSeconds: 1, leaseTransitions: 0 }],
+    refuses: {
+      'value spec.leaseDurationSeconds, value spec.leaseTransitions': [
+        { leaseDurationSeconds: 0, leaseTransitions: -1 },
+      ],
+    },
+  },
+  {
+    name: "a Lease's strategy, which is dropped",
+    since: 31,
+    build: lease,
+    accepts: [{ strategy: 'Any' }, { preferredHolder: 'a' }],
+  },
+  {
+    name: 'a Node',
+    build: node,
+    accepts: [
+      { taints: [taint, { ...taint, effect: 'NoExecute' }], podCIDRs: ['fd00::/64', '10.0.0.0/24'], configSource: {} },
+      { podCIDR: '10.0.0.0/24', podCIDRs: ['overridden'] },
+    ],
+    warns: { 'deprecated spec.externalID': [{ externalID: 'a' }] },
+    refuses: {
+      'scheduling spec.taints[0].effect, scheduling spec.taints[0].key, scheduling spec.taints[0].value': [
+        { taints: [{ value: 'a b' }] },
+      ],
+      'scheduling spec.taints[1]': [{ taints: [taint, { ...taint, value: 'b' }] }],
+      'value spec.podCIDRs[0]': [{ podCIDR: '10.0.0.1' }],
+      'value spec.podCIDRs': [{ podCIDRs: ['10.0.0.0/24', '10.0.1.0/24'] }],
+    },
+  },
+  {
+    name: "the spelling of a Node's range",
+    since: 33,
+    build: node,
+    warns: { 'dubious spec.podCIDRs[0]': [{ podCIDR: '10.0.0.1/24' }] },
+  },
+  {
+    name: "a Node's status",
+    build: (status) => of('Node')({ status }),
+    accepts: [{ capacity: { 'any name': 0.5 } }],
+    fills: { 'status.allocatable': { 'any name': '500m' } },
+    refuses: {
+      'value status.capacity[pods]': [{ capacity: { pods: 0.5 } }],
+      'value status.allocatable[cpu]': [{ allocatable: { cpu: -1 } }],
+    },
+  },
+  {
+    name: "a Node's swap",
+    since: 33,
+    build: (capacity) => of('Node')({ status: { nodeInfo: { swap: { capacity } } } }),
+    accepts: [1],
+    refuses: { 'value status.nodeInfo.swap.capacity': [0] },
+  },
+  {
+    name: 'taints in an annotation',
+    build: annotated('Node', TAINTS),
+    accepts: ['', 'null', '[{"Key": "a", "effect": "NoSchedule"}]'],
+    refuses: {
+      [`value metadata.annotations[${TAINTS}]`]: ['a', '{}', '[{"key": 1}]'],
+      [`scheduling metadata.annotations[${TAINTS}][0].effect`]: ['[{"key": "a"}]'],
+    },
+  },
+  {
+    name: 'pods to avoid',
+    build: annotated('Node', AVOID_PODS),
+    accepts: ['{}', avoiding({ controller: true })],
+    refuses: { [`value metadata.annotations[${AVOID_PODS}]`]: ['[]', avoiding(null), avoiding({ controller: false })] },
+  },
+  {
+    name: 'an update of a new Node',
+    old: node({}, 'new'),
+    build: (fields) => of('Node', {}, 'new')(fields),
+    accepts: [{ spec: { podCIDR: '10.0.0.0/24', providerID: 'a' }, status: { capacity: { cpu: -1 } } }],
+    refuses: { 'immutable spec.externalID': [{ spec: { externalID: 'a' } }] },
+  },
+  {
+    name: 'an update of a settled Node',
+    old: node({ podCIDR: '10.0.0.0/24', providerID: 'a' }, 'settled'),
+    build: (spec) => node(spec, 'settled'),
+    accepts: [{ podCIDRs: ['10.0.0.0/24'], providerID: 'a', unschedulable: true }],
+    refuses: { 'immutable spec.podCIDRs[0], immutable spec.providerID': [{ podCIDR: '10.0.1.0/24', providerID: 'b' }] },
+  },
+  {
+    name: 'a core Event',
+    build: of('Event'),
+    accepts: [
+      { involvedObject: { namespace: 'default' }, type: 'Any', reason: 'a'.repeat(129) },
+      { ...report, reportingComponent: 'a', involvedObject: { namespace: 'other' }, series: { count: 1 } },
+    ],
+    refuses: {
+      'value involvedObject.namespace': [{ involvedObject: { namespace: 'other' } }],
+      'value action, value reason, value reportingComponent, value reportingInstance': [
+        { eventTime: TIME },
+        { eventTime: '0001-01-01T00:00:00.000000Z' },
+      ],
+      'value message, value reportingComponent': [{ ...report, reportingComponent: 'a b', message: 'a'.repeat(1025) }],
+    },
+  },
+  {
+    name: 'an Event',
+    build: of('Event', event),
+    accepts: [
+      {
+        note: 'a'.repeat(1024),
+        reason: 'a'.repeat(128),
+        series: { count: 2, lastObservedTime: TIME },
+        deprecatedCount: 0,
+      },
+    ],
+    refuses: {
+      'value eventTime, value type': [{ eventTime: null, type: 'Error' }],
+      'value note, value reason, value reportingController': [
+        { note: 'a'.repeat(1025), reason: 'a'.repeat(129), reportingController: '' },
+      ],
+      'value series.count, value series.lastObservedTime': [{ series: { count: 1 } }],
+      'value deprecatedCount, value deprecatedSource.host': [{ deprecatedCount: 1, deprecatedSource: { host: 'a' } }],
+      'value deprecatedFirstTimestamp': [{ deprecatedFirstTimestamp: '2026-03-31T09:30:00Z' }],
+    },
+  },
+  {
+    name: 'an update of an Event',
+    ...updating(of('Event', event, 'stored')),
+    accepts: [{ eventTime: '2026-03-31T10:30:00.000001+01:00', series: { count: 2, lastObservedTime: TIME } }],
+    refuses: {
+      'immutable eventTime': [{ eventTime: '2026-03-31T09:30:00.000002Z' }],
+      'immutable note, immutable regarding.name, immutable type': [
+        { note: 'a', regarding: { name: 'a' }, type: 'Warning' },
+      ],
+      'value series.count': [{ series: { count: 1, lastObservedTime: TIME } }],
+    },
+  },
+];
