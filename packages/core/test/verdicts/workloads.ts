@@ -190,14 +190,14 @@ export const rows = [
   },
   {
     name: 'a fixed history limit',
-    until: 30,
+    until: 32,
     old: workload('StatefulSet', 'history')(),
     build: (revisionHistoryLimit) => workload('StatefulSet', 'history')({ revisionHistoryLimit }),
     refuses: { 'immutable spec.revisionHistoryLimit': [3] },
   },
   {
     name: 'a changed history limit',
-    since: 31,
+    since: 33,
     old: workload('StatefulSet', 'history')(),
     build: (revisionHistoryLimit) => workload('StatefulSet', 'history')({ revisionHistoryLimit }),
     accepts: [3],
