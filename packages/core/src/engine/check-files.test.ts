@@ -150,6 +150,7 @@ describe('the same object twice', () => {
         apiVersion: `autoscaling/${version}`,
         kind: 'HorizontalPodAutoscaler',
         metadata: { name: 'a' },
+        spec: { scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'a' }, maxReplicas: 1 },
       })),
       1,
     ],

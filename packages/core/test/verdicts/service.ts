@@ -98,9 +98,8 @@ export const rows = [
   },
   {
     name: 'a node port that no cluster has',
-    store: true,
     build: (nodePort) => service({ type: 'NodePort', ports: [{ port: 80, nodePort }] }),
-    refuses: { 'ports spec.ports[0].nodePort': [-1, 65_536] },
+    warns: { 'node-port spec.ports[0].nodePort': [-1, 65_536] },
   },
   {
     name: "the kubelet's port on a load balancer",

@@ -1,6 +1,6 @@
 import { type Finding, forbidden, invalid, required } from '../../object/finding.js';
 import { CRD, groupKindOf, type KubeObject } from '../../object/identity.js';
-import { canonicalIpv6, isIpv4 } from '../../object/ip.js';
+import { formatIp, parseIp } from '../../object/ip.js';
 import { stringAt, valueAt } from '../../object/json.js';
 import { isLive } from '../../object/live.js';
 import {
@@ -20,8 +20,10 @@ const GENERATE_NAME = ['metadata', 'generateName'];
 const MAX_GENERATED_PREFIX = 58;
 const BUILT_IN_PRIORITY_CLASSES = ['system-cluster-critical', 'system-node-critical'];
 
-const addressProblem: NameCheck = (text) =>
-  isIpv4(text) || canonicalIpv6(text) === text ? undefined : 'is not an IP address in its shortest spelling';
+const addressProblem: NameCheck = (text) => {
+  const address = parseIp(text);
+  return address && formatIp(address) === text ? undefined : 'is not an IP address in its shortest spelling';
+};
 
 /** Every other kind, built-in or custom, takes a DNS subdomain. */
 const SYNTAXES = new Map<string, NameCheck>([

@@ -176,6 +176,12 @@ export const createOnly: RuleInfo = warning(
   'A new object can be created, but server-side apply would refuse it for a reason of kubernetes/apply, such as an environment variable that is set twice.',
 );
 
+export const nodePort: RuleInfo = warning(
+  'node-port',
+  "A Service's node port is no port number. It passes the API server's validation and a dry run, but no cluster can allocate it.",
+  'Leave it out, or choose one from the range of your cluster, by default 30000 to 32767.',
+);
+
 export const deprecated: RuleInfo = warning(
   'deprecated',
   'The API server accepts this, but warns that the version, field or annotation is deprecated.',
@@ -220,6 +226,7 @@ export const SUBJECTS: readonly RuleInfo[] = [
   immutable,
   apply,
   createOnly,
+  nodePort,
   deprecated,
   dubious,
 ];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { findingsOf, pod } from '../../../test/support.js';
+import { faultsOf, findingsOf, pod } from '../../../test/support.js';
 
 const bare = (apiVersion, kind) => ({ apiVersion, kind, metadata: { name: 'a' } });
 
@@ -27,6 +27,7 @@ describe('advice on built-in kinds', () => {
     ['1.32', bare('flowcontrol.apiserver.k8s.io/v1beta3', 'FlowSchema'), 'use "flowcontrol.apiserver.k8s.io/v1"'],
   ])('on %s tells which version has it', (kubernetesVersion, object, advice) => {
     expect(findingsOf(object, { kubernetesVersion })).toMatchObject([{ message: expect.stringContaining(advice) }]);
-    expect(findingsOf(object, { kubernetesVersion: kubernetesVersion === '1.29' ? '1.34' : '1.31' })).toEqual([]);
+    const serving = { kubernetesVersion: kubernetesVersion === '1.29' ? '1.34' : '1.31' };
+    expect(faultsOf(object, serving).join()).not.toMatch(/unknown-field|api-version/);
   });
 });

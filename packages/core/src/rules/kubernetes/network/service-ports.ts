@@ -66,11 +66,10 @@ const noKubeletPort: Check<number> = (number, site) => {
     site.invalid(`before Kubernetes 1.33, a load balancer cannot expose the kubelet's port ${number}; choose another`);
 };
 
-/** Which node ports there are is up to the cluster. */
-const nodePorts: Check<core.ServicePort[]> = firstOf(
-  each(shape({ nodePort: portNumber })),
-  distinctNodePorts,
-  onCreate(allocatable),
+/** Which node ports there are is up to the cluster's allocator, which a dry run does not ask. */
+const nodePorts: Check<core.ServicePort[]> = all(
+  each(shape({ nodePort: about(subjects.nodePort, portNumber) })),
+  firstOf(distinctNodePorts, onCreate(allocatable)),
 );
 
 const healthCheckPortIsFree: Check<Spec> = ({ ports: entries, healthCheckNodePort }, site) => {
