@@ -27,6 +27,7 @@ interface Field {
 }
 
 const ATTEMPTS_PER_CASE = 20;
+const KIND_GROWTH = 0.7;
 const SHOWN_CHARACTERS = 160;
 /** Each kind has rules of its own for these. */
 const OWN_METADATA = /^metadata\.(name|generateName|labels|annotations)$/;
@@ -71,7 +72,7 @@ function digest(seed: Seed, object: JsonObject, operation: Operation): string {
   return createHash('sha1').update(base).update(canonicalJson(object)).digest('base64');
 }
 
-/** Kinds that share a field share its weight, and a kind's weight grows only with the root of its fields'. */
+/** Kinds that share a field share its weight, and a kind's weight grows more slowly than its fields'. */
 function weighKinds(seeds: readonly Seed[], operation: Operation): { weight: number; fields: Field[] }[] {
   const kinds = new Map<Kind, Map<string, Field>>();
   for (const seed of seeds) {
@@ -97,13 +98,13 @@ function weighKinds(seeds: readonly Seed[], operation: Operation): { weight: num
       ...field,
       weight: (field.weight * (field.present.length > 0 ? 1 : 0.5)) / (sharers.get(place) ?? 1),
     }));
-    return { fields, weight: Math.sqrt(fields.reduce((sum, { weight }) => sum + weight, 0)) };
+    return { fields, weight: fields.reduce((sum, { weight }) => sum + weight, 0) ** KIND_GROWTH };
   });
 }
 
 /** Most kinds ignore the status, and rules for updates are mostly about the fields near the top. */
 function importance(path: Path, operation: Operation): number {
   if (path[0] === 'status') return 0.25;
-  if (path[0] === 'metadata') return path[1] === 'name' ? 1.5 : 0.3;
+  if (path[0] === 'metadata') return path[1] === 'name' ? 0.8 : 0.25;
   return operation === 'update' && path.length <= 2 ? 2.5 : 1;
 }

@@ -40,6 +40,7 @@ const DEPENDENCES: Dependence[] = [
     message: /pod rejected: Pod(?:'s)? Overhead/,
     holds: (_, pod) => stringAt(pod, 'spec', 'runtimeClassName') !== '',
   },
+  { reason: 'the namespace does not allow admin access', message: /admin access to devices requires the/ },
   { reason: 'the StorageClass does not expand', message: /only dynamically provisioned pvc can be resized/ },
   { reason: "not the cluster's IP family", message: /not configured (?:on this cluster|for dual-stack)/ },
   {

@@ -33,7 +33,7 @@ describe('compareVerdicts', () => {
 
 describe('compareWarnings', () => {
   it.each([
-    [[], ['spec.volumes[0].rbd: old'], ['spec.volumes[0].rbd'], 'create'],
+    [[], ['spec.volumes[0].storageOS: old'], ['spec.volumes[0].storageos'], 'create'],
     [[], ['v1 Endpoints is old'], ['apiVersion'], 'create'],
     [['warning missed'], ['v1 Endpoints is old'], [], 'create'],
     [['warning missed', 'warning added'], ['spec.a.b: old'], ['spec.c'], 'create'],
@@ -46,11 +46,17 @@ describe('compareWarnings', () => {
 });
 
 describe('compareDefaults', () => {
-  const properties = { name: { type: 'string', default: '' }, on: { type: 'boolean' }, list: { type: 'array' } };
+  const properties = {
+    name: { type: 'string', default: '' },
+    on: { type: 'boolean' },
+    list: { type: 'array' },
+    map: { additionalProperties: { type: 'string', default: '' } },
+  };
   const kind = { kind: 'Service', shape: Shape.root('Service', { properties: { spec: { properties } } }) };
 
   it.each([
     [[], { name: '', list: null, clusterIP: '10.96.0.9' }, { list: [] }],
+    [['spec.map.a'], { map: { a: '' } }, {}],
     [['spec.on'], { on: false }, {}],
     [['spec.list[1]'], { list: [1] }, { list: [1, 2] }],
     [['spec.clusterIP'], { clusterIP: '10.96.0.9' }, { clusterIP: 'None' }],

@@ -29,6 +29,7 @@ const LEADING_FIELD = /^([a-z]\w*[.[]\S+?):? /;
 /** A refusal before any rule ran: a wrong type, or an unknown field. */
 export function isDecodingRefusal({ status, message }: ServerAnswer): boolean {
   if (status === 400) return /cannot be handled as|strict decoding error/.test(message);
+  if (message.startsWith('failed to convert new object')) return true;
   return /failed to create typed patch object/.test(message) && !/duplicate entries|omits key field/.test(message);
 }
 
@@ -67,7 +68,9 @@ export function unjudgedError(server: ServerAnswer, { errors: [error] }: Keelgua
 /** For an object that both accept. On an update the server keeps quiet about much that has not changed. */
 export function compareWarnings(server: ServerAnswer, ours: KeelguardAnswer, operation: Operation): Difference[] {
   const theirs = server.warnings.map((text) => ({ text, field: LEADING_FIELD.exec(text)?.[1] ?? '' }));
-  const agree = (field: string, warning: ReportedFinding): boolean => field === '' || isSameField(warning.field, field);
+  // Some of the server's warnings spell a field as Go does.
+  const agree = (field: string, warning: ReportedFinding): boolean =>
+    field === '' || isSameField(warning.field.toLowerCase(), field.toLowerCase());
   const missed = theirs.filter(({ field }) => !ours.warnings.some((warning) => agree(field, warning)));
   const added =
     operation === 'update' ? [] : ours.warnings.filter((warning) => !theirs.some(({ field }) => agree(field, warning)));

@@ -46,6 +46,7 @@ export function compareDefaults(kind: Kind, theirs: Json, ours: JsonObject): Dif
 
 /** The schema gives a zero as the default of each field that Go writes even when it is not set. */
 function emptyValueOf(shape: Shape | undefined): Json | undefined {
+  if (shape?.isItem) return undefined;
   if (shape?.type === 'list') return [];
   if (shape?.type === 'map') return {};
   const zero = shape?.schema.default;

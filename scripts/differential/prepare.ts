@@ -29,7 +29,7 @@ export interface BadSeed {
 const CRD = 'CustomResourceDefinition';
 const NAMESPACE = 'differential';
 /** Where no Pod or claim goes. */
-const NAMESPACE_OF_LIMITS = 'limits';
+const NAMESPACE_OF_LIMITS = 'differential-limits';
 
 export async function prepareSeeds(cluster: Cluster, choice: SeedChoice): Promise<{ seeds: Seed[]; bad: BadSeed[] }> {
   const { version, server, catalog } = cluster;

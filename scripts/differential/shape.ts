@@ -115,6 +115,10 @@ export class Shape {
     return this.#hints;
   }
 
+  get isItem(): boolean {
+    return this.id.endsWith('[]');
+  }
+
   get isComposite(): boolean {
     return this.type === 'struct' || this.type === 'list' || this.type === 'map';
   }

@@ -2,15 +2,15 @@
 ---
 { apiVersion: v1, kind: Namespace, metadata: { name: differential } }
 ---
-{ apiVersion: v1, kind: Namespace, metadata: { name: limits } }
+{ apiVersion: v1, kind: Namespace, metadata: { name: differential-limits } }
 ---
-{ apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: { name: ordinary }, value: 0 }
+{ apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: { name: differential-ordinary }, value: 0 }
 ---
-{ apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: { name: sandbox }, handler: sandbox }
+{ apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: { name: differential-sandbox }, handler: sandbox }
 ---
 apiVersion: storage.k8s.io/v1
 kind: StorageClass
-metadata: { name: fast }
+metadata: { name: differential-expanding }
 provisioner: disks.example.com
 allowVolumeExpansion: true
 ---

@@ -19,7 +19,6 @@ spec:
           }
       additionalPrinterColumns:
         - { name: Replicas, type: integer, format: int32, priority: 1, jsonPath: .spec.replicas }
-      selectableFields: [{ jsonPath: .spec.engine }]
       schema:
         openAPIV3Schema:
           type: object
@@ -158,3 +157,18 @@ spec:
       served: true
       storage: true
       schema: { openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true } }
+---
+# Small, since the server panics on selectable fields beside a schema that is not structural.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: { name: shelves.shop.example.com }
+spec:
+  group: shop.example.com
+  scope: Namespaced
+  names: { kind: Shelf, plural: shelves }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      selectableFields: [{ jsonPath: .aisle }]
+      schema: { openAPIV3Schema: { type: object, properties: { aisle: { type: string } } } }

@@ -86,8 +86,8 @@ apiVersion: v1
 kind: Pod
 metadata: { name: resources }
 spec:
-  priorityClassName: ordinary
-  runtimeClassName: sandbox
+  priorityClassName: differential-ordinary
+  runtimeClassName: differential-sandbox
   initContainers:
     - { name: init, image: init:1, resources: { limits: { cpu: 1, memory: 64Mi } } }
   containers:

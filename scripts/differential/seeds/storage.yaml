@@ -3,7 +3,7 @@ kind: PersistentVolumeClaim
 metadata: { name: data, namespace: differential }
 spec:
   accessModes: [ReadWriteOnce, ReadOnlyMany]
-  storageClassName: fast
+  storageClassName: differential-expanding
   volumeMode: Filesystem
   volumeAttributesClassName: gold
   selector: { matchLabels: { disk: ssd } }
@@ -14,7 +14,7 @@ kind: PersistentVolumeClaim
 metadata: { name: restored }
 spec:
   accessModes: [ReadWriteOncePod]
-  storageClassName: fast
+  storageClassName: differential-expanding
   dataSource: { apiGroup: snapshot.storage.k8s.io, kind: VolumeSnapshot, name: monday }
   dataSourceRef: { apiGroup: snapshot.storage.k8s.io, kind: VolumeSnapshot, name: monday }
   resources: { requests: { storage: 1Gi } }
