@@ -16,6 +16,8 @@ export type FindingType =
 export interface Finding {
   type: FindingType;
   field: FieldPath;
+  /** The place to point at, if the server makes `field` out of another one. */
+  writtenAt?: FieldPath;
   message: string;
   /**
    * What is wrong, if that is not the whole value of the field, such as each missing label of a map. The webhook lets an

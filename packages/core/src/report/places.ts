@@ -33,7 +33,10 @@ export class Places {
   }
 
   #offsetOf(outcome: Outcome, finding: InputFinding | undefined): number {
-    return finding?.offset ?? this.#open(outcome).locator.offsetOf([...outcome.path, ...(finding?.field ?? [])]);
+    return (
+      finding?.offset ??
+      this.#open(outcome).locator.offsetOf([...outcome.path, ...(finding?.writtenAt ?? finding?.field ?? [])])
+    );
   }
 
   #open({ document }: Outcome): OpenDocument {

@@ -46,9 +46,8 @@ export const rows = [
     accepts: [{ data: { a: base64('a') } }, { data: { a: base64(HALF + HALF + HALF) }, stringData: { a: 'a' } }],
     fills: { type: 'Opaque', 'data.a': base64('a') },
     refuses: {
-      'data data[a b]': [{ data: { 'a b': '' } }],
-      'data stringData[a b]': [{ stringData: { 'a b': '' } }],
-      'data stringData': [{ stringData: { a: HALF, b: HALF, c: 'c' } }],
+      'data data[a b]': [{ data: { 'a b': '' } }, { stringData: { 'a b': '' } }],
+      'data data': [{ stringData: { a: HALF, b: HALF, c: 'c' } }],
     },
   },
   {
@@ -56,8 +55,7 @@ export const rows = [
     build: (text) => typed('dockerconfigjson')({ '.dockerconfigjson': text }),
     accepts: ['{}', ' null '],
     refuses: {
-      'data data[.dockerconfigjson]': [undefined],
-      'data stringData[.dockerconfigjson]': ['', '[]', '{a: 1}', '\uFEFF{}'],
+      'data data[.dockerconfigjson]': [undefined, '', '[]', '{a: 1}', '\uFEFF{}'],
     },
   },
   {
@@ -93,11 +91,11 @@ export const rows = [
       [[pair.key, pair.certificate, otherPair.certificate].join('\n'), `${pair.certificate}\n${pair.key}`],
     ],
     warns: {
-      'dubious stringData[tls.crt]': [
+      'dubious data[tls.crt]': [
         ['', ''],
         [pair.key, pair.certificate],
       ],
-      'dubious stringData[tls.key]': [
+      'dubious data[tls.key]': [
         [pair.certificate, 'a'],
         [pair.certificate, otherPair.key],
       ],
@@ -110,7 +108,7 @@ export const rows = [
     accepts: [{ type: 'Opaque' }, { data: undefined, stringData: { a: 'a' } }],
     refuses: {
       'immutable type': [{ type: 'other' }],
-      'immutable stringData[a]': [{ stringData: { a: 'b' } }],
+      'immutable data[a]': [{ stringData: { a: 'b' } }],
       'immutable immutable': [{ immutable: false }],
     },
   },

@@ -123,8 +123,7 @@ export const rows = [
       { csi: { ...csi, controllerExpandSecretRef: secret, readOnly: false } },
     ],
     refuses: {
-      'immutable spec.csi.volumeHandle': [{ csi: { ...csi, volumeHandle: 'b' } }],
-      'immutable spec.csi.nodeExpandSecretRef': [{ csi: { ...csi, nodeExpandSecretRef: secret } }],
+      'immutable spec': [{ csi: { ...csi, volumeHandle: 'b' } }, { csi: { ...csi, nodeExpandSecretRef: secret } }],
       'immutable spec.volumeMode': [{ volumeMode: 'Block' }],
     },
   },

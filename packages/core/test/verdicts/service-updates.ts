@@ -26,8 +26,8 @@ export const rows = [
         { ipFamilies: ['IPv4'], ipFamilyPolicy: 'PreferDualStack' },
       ],
       refuses: {
-        'immutable spec.clusterIP': [{ clusterIP: 'None' }, { clusterIP: '10.96.0.77' }],
-        'service spec.clusterIP': [{ ...ALIAS, clusterIP: 'None' }],
+        'immutable spec.clusterIPs[0]': [{ clusterIP: 'None' }, { clusterIP: '10.96.0.77' }],
+        'service spec.clusterIPs[0]': [{ ...ALIAS, clusterIP: 'None' }],
         'service spec.clusterIPs': [{ clusterIPs: ['10.96.0.77'] }],
         'service spec.ipFamilies': [{ ...ALIAS, ipFamilies: ['IPv4', 'IPv6'] }],
         'service spec.ipFamilyPolicy': [
@@ -42,7 +42,7 @@ export const rows = [
     { clusterIP: '10.96.0.70', ipFamilies: ['IPv4'] },
     {
       accepts: [{}, { clusterIP: '10.96.0.70', type: 'NodePort' }, { clusterIPs: ['10.96.0.70'] }],
-      refuses: { 'immutable spec.clusterIP': [{ clusterIP: '10.96.0.71' }, { clusterIP: 'None' }] },
+      refuses: { 'immutable spec.clusterIPs[0]': [{ clusterIP: '10.96.0.71' }, { clusterIP: 'None' }] },
       fills: { 'spec.clusterIP': '10.96.0.70', 'spec.clusterIPs': ['10.96.0.70'] },
     },
   ),
@@ -65,8 +65,8 @@ export const rows = [
     {
       accepts: [{}, { ports: null }, { selector: null, ipFamilies: ['IPv6'] }],
       refuses: {
-        'immutable spec.clusterIP': [{ clusterIP: '10.96.0.77' }],
-        'service spec.clusterIP': [{ type: 'NodePort' }],
+        'immutable spec.clusterIPs[0]': [{ clusterIP: '10.96.0.77' }],
+        'service spec.clusterIPs[0]': [{ type: 'NodePort' }],
       },
     },
   ),

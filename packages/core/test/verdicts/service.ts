@@ -119,7 +119,7 @@ export const rows = [
       { ipFamilies: ['IPv4'], ipFamilyPolicy: 'PreferDualStack' },
     ],
     refuses: {
-      'service spec.clusterIP': [
+      'service spec.clusterIPs[0]': [
         { clusterIP: 'none' },
         { clusterIP: '10.96.0.300' },
         { clusterIP: 'None', type: 'NodePort' },
@@ -143,7 +143,7 @@ export const rows = [
         { clusterIP: '10.96.7.1', clusterIPs: ['10.96.7.1', 'fd00::1'] },
       ],
     },
-    warns: { 'dubious spec.clusterIP': [{ clusterIP: '10.096.7.1' }] },
+    warns: { 'dubious spec.clusterIPs[0]': [{ clusterIP: '10.096.7.1' }] },
   },
   {
     name: 'an external address',
@@ -182,8 +182,7 @@ export const rows = [
       'service spec.externalName': ['', '.', 'DB.example.com', 'db..', 'https://example.com'].map((externalName) => ({
         externalName,
       })),
-      'service spec.clusterIP': [{ clusterIP: 'None' }],
-      'service spec.clusterIPs': [{ clusterIPs: ['10.96.7.1'] }],
+      'service spec.clusterIPs[0]': [{ clusterIP: 'None' }, { clusterIPs: ['10.96.7.1'] }],
       'service spec.ipFamilies': [{ ipFamilies: ['IPv4'] }],
       'service spec.ipFamilyPolicy': [{ ipFamilyPolicy: 'SingleStack' }],
       'service spec.externalTrafficPolicy': [{ externalTrafficPolicy: 'Local', externalIPs: ['192.0.2.1'] }],

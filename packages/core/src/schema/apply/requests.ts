@@ -50,15 +50,16 @@ function asApply(written: KubeObject, stored: Stored, schema: KindSchema): Decod
   const decoded = schema.decode(merged, stored.object);
 
   function inManifest(finding: RuleFinding): RuleFinding {
-    const field = merge.inManifest(finding.field);
+    const { rule, field, writtenAt } = finding;
+    const place = writtenAt ?? field;
     const isKept =
-      finding.rule !== subjects.immutable.id &&
-      valueIn(finding.field, merged) !== undefined &&
-      valueIn(field, written) === undefined;
+      rule !== subjects.immutable.id &&
+      valueIn(place, merged) !== undefined &&
+      valueIn(merge.inManifest(place), written) === undefined;
     return {
       ...finding,
-      rule: finding.rule === subjects.createOnly.id ? subjects.apply.id : finding.rule,
-      field,
+      rule: rule === subjects.createOnly.id ? subjects.apply.id : rule,
+      field: merge.inManifest(field),
       message: isKept ? `${finding.message} (server-side apply keeps this from the existing object)` : finding.message,
     };
   }

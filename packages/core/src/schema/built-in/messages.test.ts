@@ -22,6 +22,15 @@ describe('advice on built-in kinds', () => {
   });
 
   it.each([
+    ['Service', 'spec:\n  ports: [{ port: 80 }]\n  clusterIP: none\n', 'spec.clusterIPs[0]'],
+    ['Secret', 'stringData:\n  fine: a\n  not fine: a\n', 'data[not fine]'],
+  ])("names a %s's field as the server does, and points where it was written", (kind, rest, field) => {
+    expect(findingsOf(`apiVersion: v1\nkind: ${kind}\nmetadata: { name: a }\n${rest}`)).toMatchObject([
+      { field, line: 6 },
+    ]);
+  });
+
+  it.each([
     ['1.29', pod({}, { resources: {} }), 'it came in 1.32'],
     ['1.29', bare('admissionregistration.k8s.io/v1', 'ValidatingAdmissionPolicy'), 'from 1.30 on'],
     ['1.32', bare('flowcontrol.apiserver.k8s.io/v1beta3', 'FlowSchema'), 'use "flowcontrol.apiserver.k8s.io/v1"'],

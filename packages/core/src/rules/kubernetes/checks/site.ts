@@ -44,6 +44,7 @@ export class Site {
     private readonly rule: RuleInfo,
     private readonly parent?: Site,
     private readonly segment?: PathSegment,
+    private readonly alias?: Site,
   ) {}
 
   /** Of Kubernetes, such as 34. */
@@ -65,13 +66,18 @@ export class Site {
   }
 
   at(segment: PathSegment, ...deeper: PathSegment[]): Site {
-    let site = new Site(this.walk, this.rule, this, segment);
-    for (const next of deeper) site = new Site(this.walk, this.rule, site, next);
+    let site = new Site(this.walk, this.rule, this, segment, this.alias);
+    for (const next of deeper) site = new Site(this.walk, this.rule, site, next, this.alias);
     return site;
   }
 
   about(rule: RuleInfo): Site {
-    return new Site(this.walk, rule, this.parent, this.segment);
+    return new Site(this.walk, rule, this.parent, this.segment, this.alias);
+  }
+
+  /** Findings from here down name the field that the server makes of this one, and still point here. */
+  storedAs(field: Site): Site {
+    return new Site(this.walk, this.rule, this.parent, this.segment, field);
   }
 
   invalid(message: string): void {
@@ -118,8 +124,11 @@ export class Site {
 
   /** Takes findings whose paths start here. */
   adopt(findings: readonly Finding[]): void {
-    for (const { type, field, message } of findings)
-      this.walk.findings.push({ rule: this.rule.id, type, field: [...this.path, ...field], message });
+    for (const { type, field, message } of findings) {
+      const path = [...this.path, ...field];
+      const place = this.alias ? { field: this.alias.path, writtenAt: path } : { field: path };
+      this.walk.findings.push({ rule: this.rule.id, type, ...place, message });
+    }
   }
 
   #report(type: FindingType, message: string): void {

@@ -10,7 +10,8 @@ import { keyPairProblem } from './key-pair.js';
 const ACCOUNT_NAME = 'kubernetes.io/service-account.name';
 
 function siteOf(key: string, { stringData }: core.Secret, site: Site): Site {
-  return site.at(stringData && Object.hasOwn(stringData, key) ? 'stringData' : 'data', { key });
+  const stored = site.at('data', { key });
+  return stringData && Object.hasOwn(stringData, key) ? site.at('stringData', { key }).storedAs(stored) : stored;
 }
 
 function textOf(key: string, { data }: core.Secret): string {
@@ -70,7 +71,7 @@ const contents: Check<core.Secret> = (secret, site, old) => {
   const { data = {}, stringData } = secret;
   for (const key of Object.keys(data)) dataKey(key, siteOf(key, secret, site));
   const isAllText = stringData && Object.keys(stringData).length === Object.keys(data).length;
-  checkSize(sizeOf(data, 'base64'), site.at(isAllText ? 'stringData' : 'data'));
+  checkSize(sizeOf(data, 'base64'), site.at(isAllText ? 'stringData' : 'data').storedAs(site.at('data')));
   if (old?.immutable) refuseNewData(data, old.data ?? {}, 'base64', (key) => siteOf(key, secret, site));
 };
 

@@ -85,7 +85,7 @@ const keepsAddresses: Check<Spec> = (spec, site, old) => {
   if (!old || !hasClusterIp(old)) return;
   if (spec.clusterIP && !old.clusterIP) {
     const message = `the existing Service was allocated an address, which cannot change to ${show(spec.clusterIP)}; remove this, or delete the Service and create it anew`;
-    site.at('clusterIP').about(subjects.immutable).invalid(message);
+    siteOfAddress(spec, site, 0).about(subjects.immutable).invalid(message);
   }
   for (const [index, address] of spec.clusterIPs?.entries() ?? []) {
     const stored = old.clusterIPs?.[index];
@@ -112,7 +112,7 @@ const notForExternalName = forbidden('when the type is "ExternalName"');
 
 export const noClusterIps: Check<Spec> = shape(
   { ipFamilies: notForExternalName, ipFamilyPolicy: notForExternalName },
-  firstOf(shape({ clusterIP: notForExternalName }), shape({ clusterIPs: notForExternalName })),
+  (spec, site) => notForExternalName(spec.clusterIPs ?? spec.clusterIP, siteOfAddress(spec, site, 0)),
 );
 
 function eachAddress(check: Check<string>): Check<Spec> {
@@ -124,7 +124,8 @@ function eachAddress(check: Check<string>): Check<Spec> {
 
 /** A manifest mostly has just `clusterIP`, from which the server makes the list. */
 function siteOfAddress({ clusterIP, clusterIPs }: Spec, site: Site, index: number): Site {
-  return clusterIPs?.length === 1 && clusterIPs[0] === clusterIP ? site.at('clusterIP') : site.at('clusterIPs', index);
+  const stored = site.at('clusterIPs', index);
+  return clusterIPs?.length === 1 && clusterIPs[0] === clusterIP ? site.at('clusterIP').storedAs(stored) : stored;
 }
 
 /** A manifest may name fewer families than every cluster would have given it. */

@@ -37,7 +37,7 @@ function withRenamedLabels(old: core.VolumeNodeAffinity, affinity?: core.VolumeN
 
 export const persistentVolumeUpdate: Check<Spec> = (spec, site, old) => {
   if (!old) return;
-  refuseChange(sourceOf(spec, old), sourceOf(old, old), site, ONCE_CREATED);
+  refuseChange(sourceOf(spec, old), sourceOf(old, old), site.storedAs(site), 'in the source of an existing volume');
   refuseChange(spec.volumeMode, old.volumeMode, site.at('volumeMode'), ONCE_CREATED);
   if (old.nodeAffinity) {
     const allowed = withRenamedLabels(old.nodeAffinity, spec.nodeAffinity);
