@@ -1,0 +1,26 @@
+import { addresses } from './addresses.js';
+import { conversions } from './conversions.js';
+import type { Implementation } from './define.js';
+import { formats } from './formats.js';
+import { lists } from './lists.js';
+import { operators } from './operators.js';
+import { optionals } from './optionals.js';
+import { quantities } from './quantities.js';
+import { regex } from './regex.js';
+import { strings } from './strings.js';
+import { time } from './time.js';
+import { urls } from './urls.js';
+import { versions } from './versions.js';
+
+const LIBRARIES = [operators, conversions, time, strings, regex, lists, optionals, urls, addresses, quantities, versions, formats];
+
+let byName: Map<string, Implementation[]> | undefined;
+
+/** The table is built on first use, which most runs never reach. */
+export function implementationsOf(name: string): readonly Implementation[] {
+  if (!byName) {
+    byName = new Map();
+    for (const entry of LIBRARIES.flatMap((library) => library())) byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry]);
+  }
+  return byName.get(name) ?? [];
+}

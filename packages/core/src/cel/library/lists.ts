@@ -1,0 +1,87 @@
+// The list functions of Kubernetes, and cel-go's for sets and lists.
+import { CelList, CelMap, PlainList } from '../runtime/collections.js';
+import { compare, equals } from '../runtime/compare.js';
+import { LIST_COST } from '../runtime/literals.js';
+import type { Run } from '../runtime/run.js';
+import { Bytes, CelError, checkedInt, checkedUint, Duration, mismatch, Uint, type Value } from '../runtime/values.js';
+import { OPERATORS } from '../syntax/index.js';
+import { type Cost, define, type Implementation } from './define.js';
+import { checkedDuration } from './time-text.js';
+
+function traversalCost(value: Value, run: Run): number {
+  run.strain(1);
+  if (typeof value === 'string') return Math.trunc(Buffer.byteLength(value) * 0.1);
+  if (value instanceof Bytes) return Math.trunc(value.bytes.length * 0.1);
+  if (value instanceof CelList) return value.items.reduce((sum: number, item) => sum + traversalCost(item, run), 0);
+  if (!(value instanceof CelMap)) return 1;
+  return value.keys().reduce((sum: number, key) => sum + traversalCost(key, run) + traversalCost(value.find(key) ?? null, run), 0);
+}
+
+const traversing: Cost = ([list = null], run) => traversalCost(list, run);
+const allocating = (size: number): number => Math.max(size, 0) + 1 + LIST_COST;
+const pairing = (times: number): Cost<readonly [CelList, CelList]> => ([left, right]) => 1 + times * left.size * right.size;
+const selfPairing: Cost<readonly CelList[]> = (lists) => allocating(2 * (lists[0]?.size ?? 0) ** 2);
+
+function add(left: Value, right: Value): Value {
+  if (typeof left === 'bigint' && typeof right === 'bigint') return checkedInt(left + right);
+  if (typeof left === 'number' && typeof right === 'number') return left + right;
+  if (left instanceof Uint && right instanceof Uint) return checkedUint(left.value + right.value);
+  if (left instanceof Duration && right instanceof Duration) return checkedDuration(left.nanos + right.nanos);
+  return mismatch('sum', [left, right]);
+}
+
+function extreme(name: string, { items }: CelList, replacedAt: 1 | -1): Value {
+  if (items.length === 0) return new CelError(`an empty list has no ${name}`);
+  return items.reduce((best, item) => (item instanceof CelError || compare(best, item) === replacedAt ? item : best));
+}
+
+function isSorted({ items }: CelList): Value {
+  return items.find((item) => item instanceof CelError) ?? items.every((item, index) => index === 0 || compare(items[index - 1] as Value, item) !== 1);
+}
+
+function containsAll(list: CelList, { items }: CelList, run: Run): boolean {
+  return items.every((item) => list.includes(item, run));
+}
+
+function sortedBy({ items }: CelList, { items: keys }: CelList): Value {
+  const error = keys.map((key) => compare(keys[0] as Value, key)).find((order) => order instanceof CelError);
+  if (error) return error;
+  const order = [...keys.keys()].sort((left, right) => compare(keys[left] as Value, keys[right] as Value) as number);
+  return new PlainList(order.map((index) => items[index] as Value));
+}
+
+function flattened({ items }: CelList, depth: bigint, run: Run): Value[] {
+  run.strain(items.length);
+  return items.flatMap((item) => (item instanceof CelList && depth > 0n ? flattened(item, depth - 1n, run) : [item]));
+}
+
+function slice([{ items }, start, end]: readonly [CelList, bigint, bigint]): Value {
+  if (start < 0n || start > end || end > items.length) return new CelError(`a list of ${items.length} has no part from ${start} to ${end}`);
+  return new PlainList(items.slice(Number(start), Number(end)));
+}
+
+function distinct([{ items }]: readonly [CelList], run: Run): Value {
+  return new PlainList(items.filter((item, index) => !items.some((other, at) => at < index && equals(item, other, run) === true)));
+}
+
+export function lists(): Implementation[] {
+  return [
+    define('isSorted', ['list'], ([list]) => isSorted(list), traversing),
+    define('sum', ['list'], ([{ items }]) => (items.length === 0 ? 0n : items.reduce(add)), traversing),
+    define('min', ['list'], ([list]) => extreme('minimum', list, 1), traversing),
+    define('max', ['list'], ([list]) => extreme('maximum', list, -1), traversing),
+    define('indexOf', ['list', 'any'], ([{ items }, sought], run) => BigInt(items.findIndex((item) => equals(item, sought, run) === true)), traversing),
+    define('lastIndexOf', ['list', 'any'], ([{ items }, sought], run) => BigInt(items.findLastIndex((item) => equals(item, sought, run) === true)), traversing),
+    define('sets.contains', ['list', 'list'], ([whole, part], run) => containsAll(whole, part, run), pairing(1)),
+    define('sets.equivalent', ['list', 'list'], ([left, right], run) => containsAll(left, right, run) && containsAll(right, left, run), pairing(2)),
+    define('sets.intersects', ['list', 'list'], ([{ items }, other], run) => items.some((item) => other.includes(item, run)), pairing(1)),
+    define('slice', ['list', 'int', 'int'], slice, ([list, start, end]) => allocating(start >= 0n && end <= list.size ? Number(end - start) : 0)),
+    define('flatten', ['list'], ([list], run) => new PlainList(flattened(list, 1n, run)), ([list]) => allocating(list.size)),
+    define('flatten', ['list', 'int'], ([list, depth], run) => (depth < 0n ? new CelError('a depth is negative') : new PlainList(flattened(list, depth, run))), ([list, depth]) => allocating(list.size * Number(depth))),
+    define('reverse', ['list'], ([{ items }]) => new PlainList(items.toReversed()), ([list]) => allocating(list.size)),
+    define('distinct', ['list'], distinct, selfPairing),
+    define('sort', ['list'], ([list]) => sortedBy(list, list), selfPairing),
+    define(OPERATORS.sortByKeys, ['list', 'list'], (operands) => sortedBy(...operands), selfPairing),
+    define('lists.range', ['int'], ([count]) => new PlainList(Array.from({ length: Number(count) }, (_, index) => BigInt(index))), ([count]) => allocating(Number(count))),
+  ];
+}

@@ -1,0 +1,50 @@
+import { goPattern } from '../../schema/custom/go-pattern.js';
+import { PlainList } from '../runtime/collections.js';
+import { type Run, Unevaluable } from '../runtime/run.js';
+import { lengthOf } from '../runtime/text.js';
+import { CelError, type Value } from '../runtime/values.js';
+import { type Cost, define, type Implementation, matchingCost } from './define.js';
+
+const matching: Cost<readonly [string, string, ...Value[]]> = ([text, pattern]) => matchingCost(lengthOf(text), lengthOf(pattern));
+
+function unreadable(pattern: string): CelError {
+  // Each release of Go knows more names of Unicode classes.
+  if (/\\p\{/i.test(pattern)) throw new Unevaluable('a pattern may name a Unicode class that only the server knows');
+  return new CelError('a string is not a regular expression of Go');
+}
+
+/** At most `limit` of them, if that is not negative. */
+function matchesIn(text: string, pattern: string, limit: bigint): string[] | CelError {
+  const matcher = goPattern(pattern)?.matcher(text);
+  if (!matcher) return unreadable(pattern);
+  const matches: string[] = [];
+  for (let lastEnd = -1; (limit < 0n || matches.length < limit) && matcher.find(); lastEnd = matcher.end()) {
+    // Go skips an empty match that touches the one before it.
+    if (matcher.end() > lastEnd) matches.push(text.slice(matcher.start(), matcher.end()));
+  }
+  return matches;
+}
+
+function findAll(text: string, pattern: string, limit: bigint): Value {
+  const matches = matchesIn(text, pattern, limit);
+  return matches instanceof CelError ? matches : new PlainList(matches);
+}
+
+function matches([text, pattern]: readonly [string, string], run: Run): Value {
+  run.strain(text.length);
+  return goPattern(pattern)?.test(text) ?? unreadable(pattern);
+}
+
+export function regex(): Implementation[] {
+  return [
+    define('matches', ['string', 'string'], matches, matching),
+    // The server has a cost for the method, and none for the function.
+    define('@matches', ['string', 'string'], matches),
+    define('find', ['string', 'string'], (operands) => {
+      const found = matchesIn(...operands, 1n);
+      return found instanceof CelError ? found : (found[0] ?? '');
+    }, matching),
+    define('findAll', ['string', 'string'], (operands) => findAll(...operands, -1n), matching),
+    define('findAll', ['string', 'string', 'int'], (operands) => findAll(...operands), matching),
+  ];
+}

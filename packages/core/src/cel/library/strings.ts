@@ -1,0 +1,94 @@
+import { type CelList, PlainList } from '../runtime/collections.js';
+import type { Run } from '../runtime/run.js';
+import { lengthOf, sliceOf } from '../runtime/text.js';
+import { CelError, mismatch, type Value } from '../runtime/values.js';
+import { type Cost, define, type Implementation, readingCost, readsFirst, readsFirstTwice } from './define.js';
+import { formatString, quote } from './string-format.js';
+
+/** Unlike JavaScript's, Go's white space has U+0085 and lacks U+FEFF. */
+const NOT_SPACE = /\P{White_Space}/u;
+/** From this version on, a search that starts at or past the end finds nothing. Before, it is an error. */
+const SEARCHES_PAST_END = 33;
+
+const outOfRange = (index: bigint): CelError => new CelError(`the index ${index} is outside a string`);
+const searching: Cost<readonly [string, ...Value[]]> = ([text]) => Math.trunc(Buffer.byteLength(text) * 0.1);
+
+function substring(text: string, start: bigint, end = BigInt(lengthOf(text))): Value {
+  if (end > lengthOf(text)) return outOfRange(end);
+  return start < 0n || start > end ? outOfRange(start) : sliceOf(text, Number(start), Number(end));
+}
+
+function search(method: 'indexOf' | 'lastIndexOf', text: string, sought: string, from: bigint, run: Run): Value {
+  if (sought === '') return from;
+  if (from < 0n) return outOfRange(from);
+  if (from >= lengthOf(text)) return run.minor >= SEARCHES_PAST_END ? -1n : outOfRange(from);
+  const found = text[method](sought, sliceOf(text, 0, Number(from)).length);
+  return found < 0 ? -1n : BigInt(lengthOf(text.slice(0, found)));
+}
+
+function lastIndexOf(text: string, sought: string, run: Run): Value {
+  const length = BigInt(lengthOf(text));
+  if (text === '' && sought !== '' && run.minor >= SEARCHES_PAST_END) return -1n;
+  return sought === '' ? length : search('lastIndexOf', text, sought, length - 1n, run);
+}
+
+/** Into at most `limit` parts, if that is not negative. */
+function split(text: string, separator: string, limit: bigint): string[] {
+  const parts = separator === '' ? [...text] : text.split(separator);
+  if (limit < 0n || limit >= parts.length) return parts;
+  const whole = Number(limit) - 1;
+  return limit === 0n ? [] : [...parts.slice(0, whole), parts.slice(whole).join(separator)];
+}
+
+function replace(text: string, sought: string, replacement: string, limit: bigint, run: Run): string {
+  const parts = sought === '' ? ['', ...text, ''] : text.split(sought);
+  const replaced = limit < 0n || limit >= parts.length ? parts.length : Number(limit) + 1;
+  run.strain((replaced * replacement.length) / 16);
+  return [parts.slice(0, replaced).join(replacement), ...parts.slice(replaced)].join(sought);
+}
+
+function trim(text: string): string {
+  let end = text.length;
+  while (end > 0 && !NOT_SPACE.test(text.charAt(end - 1))) end--;
+  return text.slice(Math.max(text.search(NOT_SPACE), 0), end);
+}
+
+function join({ items }: CelList, separator: string, run: Run): Value {
+  const stray = items.find((item) => typeof item !== 'string');
+  if (stray !== undefined) return mismatch('join', [stray]);
+  run.strain(items.length);
+  const separators = lengthOf(separator) * Math.max(items.length - 1, 0);
+  run.charge(readingCost(2 * (items as string[]).reduce((sum, item) => sum + lengthOf(item), separators)));
+  return items.join(separator);
+}
+
+export function strings(): Implementation[] {
+  const chargesItself = (): number => 0;
+  return [
+    define('contains', ['string', 'string'], ([text, part]) => text.includes(part), ([text, part]) => readingCost(lengthOf(text)) * readingCost(lengthOf(part))),
+    define('startsWith', ['string', 'string'], ([text, start]) => text.startsWith(start), readsFirst),
+    define('endsWith', ['string', 'string'], ([text, end]) => text.endsWith(end), readsFirst),
+    define('charAt', ['string', 'int'], ([text, index], run) => {
+      const length = lengthOf(text);
+      if (length !== text.length) run.strain(length);
+      return index < 0n || index > length ? outOfRange(index) : sliceOf(text, Number(index), Number(index) + 1);
+    }),
+    define('indexOf', ['string', 'string'], ([text, sought], run) => search('indexOf', text, sought, 0n, run), searching),
+    define('indexOf', ['string', 'string', 'int'], ([text, sought, from], run) => search('indexOf', text, sought, from, run), searching),
+    define('lastIndexOf', ['string', 'string'], ([text, sought], run) => lastIndexOf(text, sought, run), searching),
+    define('lastIndexOf', ['string', 'string', 'int'], ([text, sought, from], run) => search('lastIndexOf', text, sought, from, run), searching),
+    define('lowerAscii', ['string'], ([text]) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()), readsFirst),
+    define('upperAscii', ['string'], ([text]) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase()), readsFirst),
+    define('replace', ['string', 'string', 'string'], (operands, run) => replace(...operands, -1n, run), readsFirstTwice),
+    define('replace', ['string', 'string', 'string', 'int'], (operands, run) => replace(...operands, run), readsFirstTwice),
+    define('split', ['string', 'string'], (operands) => new PlainList(split(...operands, -1n)), readsFirstTwice),
+    define('split', ['string', 'string', 'int'], (operands) => new PlainList(split(...operands)), readsFirstTwice),
+    define('substring', ['string', 'int'], (operands) => substring(...operands), readsFirst),
+    define('substring', ['string', 'int', 'int'], (operands) => substring(...operands), readsFirst),
+    define('trim', ['string'], ([text]) => trim(text), readsFirst),
+    define('join', ['list'], ([list], run) => join(list, '', run), chargesItself),
+    define('join', ['list', 'string'], (operands, run) => join(...operands, run), chargesItself),
+    define('format', ['string', 'list'], ([template, { items }], run) => formatString(template, items, run), readsFirst),
+    define('strings.quote', ['string'], ([text]) => quote(text), readsFirst),
+  ];
+}

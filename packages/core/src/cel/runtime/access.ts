@@ -1,0 +1,80 @@
+// Fields and indexes: `a.b`, `a[b]`, `a.?b`, `a[?b]` and `has(a.b)`.
+import { show } from '../../wording/show.js';
+import { type Expr, OPERATORS } from '../syntax/index.js';
+import { CelList, CelMap } from './collections.js';
+import type { Step } from './run.js';
+import type { Scope } from './scope.js';
+import { CelError, kindOf, mismatch, NONE, Optional, Uint, type Value } from './values.js';
+
+const ACCESSES: readonly string[] = [OPERATORS.index, OPERATORS.optionalIndex, OPERATORS.optionalSelect];
+
+export function isAccess(expr: Expr): boolean {
+  return expr.kind === 'select' || (expr.kind === 'call' && ACCESSES.includes(expr.name));
+}
+
+/** Without the cost of the start of the path. */
+export function compileAccess(expr: Expr, scope: Scope): Step {
+  if (expr.kind === 'select') {
+    const operand = compileOperand(expr.operand, scope);
+    return expr.testOnly ? testing(operand, expr.field) : reading(operand, scope.constant(expr.field), false);
+  }
+  const { name, args } = expr as Extract<Expr, { kind: 'call' }>;
+  const [operand, key] = args as [Expr, Expr];
+  return reading(compileOperand(operand, scope), scope.compileUncharged(key), name !== OPERATORS.index);
+}
+
+/** When a path starts at an optional, as `oldSelf.?a` does, the server forgets the schema of what it holds. */
+function compileOperand(expr: Expr, scope: Scope): Step {
+  const step = scope.compileUncharged(expr);
+  if (isAccess(expr)) return step;
+  return (run) => {
+    const start = step(run);
+    if (!(start instanceof Optional)) return start;
+    return start.value instanceof CelMap || start.value instanceof CelList ? new Optional(start.value.untyped()) : start;
+  };
+}
+
+function reading(operand: Step, key: Step, isOptional: boolean): Step {
+  return (run) => {
+    const holder = operand(run);
+    if (holder instanceof CelError) return holder;
+    const container = holder instanceof Optional ? holder.value : holder;
+    if (container === undefined) return NONE;
+    const name = key(run);
+    const found = name instanceof CelError ? name : lookUp(container, name);
+    if (!isOptional && container === holder) {
+      run.charge(1);
+      return found === undefined ? missing(container, name) : found;
+    }
+    if (found === undefined) return NONE;
+    run.charge(1);
+    return found instanceof CelError ? found : new Optional(found);
+  };
+}
+
+function testing(operand: Step, field: string): Step {
+  return (run) => {
+    const holder = operand(run);
+    if (holder instanceof CelError) return holder;
+    const container = holder instanceof Optional ? holder.value : holder;
+    if (container === undefined) return false;
+    run.charge(1);
+    const found = lookUp(container, field);
+    return found instanceof CelError ? found : found !== undefined;
+  };
+}
+
+function lookUp(container: Value, key: Value): Value | undefined {
+  if (container instanceof CelMap) return container.find(key);
+  if (!(container instanceof CelList)) return undefined;
+  const index = key instanceof Uint ? key.value : key;
+  const isWhole = typeof index === 'bigint' || Number.isInteger(index);
+  return isWhole ? container.items[Number(index)] : mismatch('[]', [container, key]);
+}
+
+function missing(container: Value, key: Value): CelError {
+  const plain = key instanceof Uint ? key.value : key;
+  const shown = typeof plain === 'object' ? `that ${kindOf(plain)}` : show(plain);
+  if (container instanceof CelList) return new CelError(`a list of ${container.size} has no index ${shown}`);
+  return new CelError(container instanceof CelMap ? `${shown} is not set` : `a ${kindOf(container)} has no field ${shown}`);
+}

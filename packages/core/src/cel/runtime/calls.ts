@@ -1,0 +1,76 @@
+import type { Implementation } from '../library/define.js';
+import { implementationsOf } from '../library/index.js';
+import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
+import { CelList } from './collections.js';
+import { folded } from './literals.js';
+import { compileLogic } from './logic.js';
+import { type Run, type Step, Unevaluable } from './run.js';
+import type { Scope } from './scope.js';
+import { CelError, kindOf, mismatch, type Value } from './values.js';
+
+const CONVERSIONS = new Set(['bool', 'bytes', 'double', 'duration', 'dyn', 'int', 'string', 'timestamp', 'type', 'uint']);
+
+export function compileCall(call: Call, scope: Scope): Step {
+  const [name, operands] = resolve(call);
+  const logic = compileLogic(name, operands, scope);
+  if (logic) return logic;
+
+  const candidates = implementationsOf(name).filter(({ kinds }) => kinds.length === operands.length);
+  if (candidates.length === 0) throw new Unevaluable(`there is no function ${name} for ${call.args.length === 1 ? '1 argument' : `${call.args.length} arguments`}`);
+  const steps = operands.map((operand) => scope.compile(operand));
+  const lookup = name === OPERATORS.in ? lookingUp(steps as [Step, Step], scope) : undefined;
+  if (lookup) return lookup;
+  const step = dispatching(name, candidates, steps, scope.isDynamic);
+  return CONVERSIONS.has(name) ? folded(step, steps, scope) : step;
+}
+
+/** `sets.contains(a, b)` is a function with a dotted name, and `a.size()` one whose first operand is `a`. */
+function resolve({ name, target, args }: Call): [name: string, operands: readonly Expr[]] {
+  if (!target) return [name === 'matches' ? '@matches' : name.replace(/^\./, ''), args];
+  const qualified = `${dottedName(target)}.${name}`.replace(/^\./, '');
+  return implementationsOf(qualified).length > 0 ? [qualified, args] : [name, [target, ...args]];
+}
+
+function dispatching(name: string, candidates: readonly Implementation[], steps: readonly Step[], isDynamic: boolean): Step {
+  return (run) => {
+    const operands = new Array<Value>(steps.length);
+    for (let index = 0; index < steps.length; index++) {
+      const operand = (steps[index] as Step)(run);
+      if (operand instanceof CelError) return operand;
+      operands[index] = operand;
+    }
+    for (const candidate of candidates) if (fits(operands, candidate)) return invoke(candidate, operands, run, isDynamic);
+    return mismatch(name, operands);
+  };
+}
+
+function fits(operands: readonly Value[], { kinds }: Implementation): boolean {
+  for (let index = 0; index < kinds.length; index++) {
+    if (kinds[index] !== 'any' && kinds[index] !== kindOf(operands[index] as Value)) return false;
+  }
+  return true;
+}
+
+/** Charges first, so that what is too costly is never computed. */
+function invoke({ cost, needsTypes, compute }: Implementation, operands: readonly Value[], run: Run, isDynamic: boolean): Value {
+  const price = cost ? cost(operands, run) : 1;
+  if (needsTypes && isDynamic) {
+    run.strain(price);
+    run.charge(Math.min(price, 1));
+  } else run.charge(price);
+  return compute(operands, run);
+}
+
+/** The server turns a constant list of plain values into a set, and charges nothing for looking into it. */
+function lookingUp([element, collection]: [Step, Step], scope: Scope): Step | undefined {
+  const list = scope.constantOf(collection);
+  if (!(list instanceof CelList)) return undefined;
+  if (list.size === 0) return scope.constant(false);
+  if (!list.items.every((item) => typeof item !== 'object' || item?.kind === 'uint')) return undefined;
+  const members = new Set(list.items);
+  return (run) => {
+    const value = element(run);
+    if (value instanceof CelError) return value;
+    return typeof value === 'string' ? members.has(value) : list.includes(value, run);
+  };
+}

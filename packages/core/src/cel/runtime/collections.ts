@@ -1,0 +1,109 @@
+import { equals } from './compare.js';
+import type { Run } from './run.js';
+import { lengthOf } from './text.js';
+import { Bytes, CelError, kindOf, Optional, Uint, type Value } from './values.js';
+
+export abstract class CelList {
+  readonly kind = 'list';
+
+  abstract get items(): readonly Value[];
+
+  get size(): number {
+    return this.items.length;
+  }
+
+  /** The same data without what a schema says of it. */
+  untyped(): CelList {
+    return this;
+  }
+
+  equals(other: Value, run: Run): boolean | CelError {
+    if (!(other instanceof CelList) || other.size !== this.size) return false;
+    const theirs = other.items;
+    for (const [index, item] of this.items.entries()) {
+      const outcome = equals(item, theirs[index] as Value, run);
+      if (outcome !== true) return outcome;
+    }
+    return true;
+  }
+
+  concat(other: CelList): CelList {
+    return new PlainList(this.items.concat(other.items));
+  }
+
+  includes(value: Value, run: Run): boolean {
+    return this.items.some((item) => equals(item, value, run) === true);
+  }
+}
+
+export class PlainList extends CelList {
+  constructor(readonly items: readonly Value[]) {
+    super();
+  }
+}
+
+export abstract class CelMap {
+  readonly kind = 'map';
+
+  abstract get size(): number;
+  abstract keys(): readonly Value[];
+  /** Undefined if there is no such key. */
+  abstract find(key: Value): Value | undefined;
+
+  /** The same data without what a schema says of it. */
+  untyped(): CelMap {
+    return this;
+  }
+
+  equals(other: Value, run: Run): boolean | CelError {
+    if (!(other instanceof CelMap) || other.size !== this.size) return false;
+    return this.keys().every((key) => {
+      const theirs = other.find(key);
+      return theirs !== undefined && equals(this.find(key) as Value, theirs, run) !== false;
+    });
+  }
+}
+
+type Key = string | boolean | bigint | number;
+
+export class PlainMap extends CelMap {
+  private readonly entries = new Map<Key, readonly [key: Value, value: Value]>();
+
+  get size(): number {
+    return this.entries.size;
+  }
+
+  keys(): Value[] {
+    return Array.from(this.entries.values(), ([key]) => key);
+  }
+
+  find(key: Value): Value | undefined {
+    const identity = identityOf(key);
+    return identity === undefined ? undefined : this.entries.get(identity)?.[1];
+  }
+
+  /** Only while the map is being built. */
+  set(key: Value, value: Value): CelError | undefined {
+    const identity = identityOf(key);
+    if (identity === undefined) return new CelError(`a ${kindOf(key)} cannot be the key of a map`);
+    this.entries.set(identity, [key, value]);
+    return undefined;
+  }
+}
+
+/** Equal numbers are one key, whatever their types. */
+function identityOf(key: Value): Key | undefined {
+  if (typeof key === 'number') return Number.isInteger(key) ? BigInt(key) : key;
+  if (typeof key !== 'object') return key;
+  if (key instanceof Uint) return key.value;
+  return key?.kind === 'duration' || key?.kind === 'timestamp' ? `\ud800${key.kind}${key.nanos}` : undefined;
+}
+
+/** As the server's costs measure a value. */
+export function sizeOf(value: Value, run: Run): number {
+  if (typeof value === 'string') return lengthOf(value);
+  if (typeof value !== 'object') return 1;
+  if (value instanceof CelList || value instanceof CelMap) return value.size;
+  if (value instanceof Bytes) return value.bytes.length;
+  return value instanceof Optional && value.value !== undefined && run.minor >= 34 ? sizeOf(value.value, run) : 1;
+}

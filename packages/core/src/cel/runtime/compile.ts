@@ -1,0 +1,112 @@
+// Turns a tree into closures.
+import { TYPE_NAMES } from '../declarations/index.js';
+import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
+import { compileAccess, isAccess } from './access.js';
+import { compileCall } from './calls.js';
+import { compileList, compileMap, valueOfLiteral } from './literals.js';
+import { compileLoop } from './loops.js';
+import { type Step, Unevaluable } from './run.js';
+import type { Scope } from './scope.js';
+import { TypeValue, type Value } from './values.js';
+
+/** What holds for a whole expression. */
+export class Compilation {
+  /** Those of the variables that the expression mentions. */
+  readonly used = new Set<string>();
+  readonly constants = new Map<Step, Value>();
+  /** `optMap` uses its target twice, so a chain of them would otherwise double at each link. */
+  readonly compiled = new Map<Expr, Step>();
+  slotCount = 0;
+
+  constructor(
+    readonly variables: readonly string[],
+    readonly isDynamic: boolean,
+  ) {}
+
+  compile(expr: Expr): Step {
+    return new NestedScope(this, new Map()).compile(expr);
+  }
+}
+
+class NestedScope implements Scope {
+  constructor(
+    private readonly whole: Compilation,
+    private readonly slots: ReadonlyMap<string, number>,
+  ) {}
+
+  get isDynamic(): boolean {
+    return this.whole.isDynamic;
+  }
+
+  compile(expr: Expr): Step {
+    const step = this.compileUncharged(expr);
+    if (this.constantOf(step) !== undefined || !isChargedPath(expr)) return step;
+    return (run) => {
+      run.charge(1);
+      return step(run);
+    };
+  }
+
+  compileUncharged(expr: Expr): Step {
+    const step = this.whole.compiled.get(expr) ?? this.named(expr) ?? this.composed(expr);
+    this.whole.compiled.set(expr, step);
+    return step;
+  }
+
+  constantOf(step: Step): Value | undefined {
+    return this.whole.constants.get(step);
+  }
+
+  constant(value: Value): Step {
+    const step: Step = () => value;
+    this.whole.constants.set(step, value);
+    return step;
+  }
+
+  declare(name: string): [Scope, number] {
+    const slot = this.whole.slotCount++;
+    return [new NestedScope(this.whole, new Map(this.slots).set(name, slot)), slot];
+  }
+
+  /** A variable or a type, whose name may have dots. */
+  private named(expr: Expr): Step | undefined {
+    const written = dottedName(expr);
+    if (written === undefined) return undefined;
+    const slot = this.slots.get(written);
+    if (slot !== undefined) return (run) => run.slots[slot] as Value;
+    const name = written.replace(/^\./, '');
+    if (!this.whole.variables.includes(name)) return TYPE_NAMES.has(name) ? this.constant(new TypeValue(name)) : undefined;
+    this.whole.used.add(name);
+    return (run) => run.variable(name);
+  }
+
+  private composed(expr: Expr): Step {
+    switch (expr.kind) {
+      case 'literal':
+        return this.constant(valueOfLiteral(expr));
+      case 'list':
+        return compileList(expr, this);
+      case 'map':
+        return compileMap(expr, this);
+      case 'comprehension':
+        return compileLoop(expr, this);
+      case 'select':
+        return compileAccess(expr, this);
+      case 'call':
+        return isAccess(expr) ? compileAccess(expr, this) : compileCall(expr, this);
+      case 'identifier':
+        throw new Unevaluable(`there is no variable ${expr.name}`);
+      case 'struct':
+        throw new Unevaluable(`there is no type ${expr.typeName} to build`);
+    }
+  }
+}
+
+/** A path costs 1 for its start, unless it is only tested or starts at a choice. */
+function isChargedPath(expr: Expr): boolean {
+  if (expr.kind === 'identifier') return true;
+  if (!isAccess(expr) || (expr.kind === 'select' && expr.testOnly)) return false;
+  let start: Expr | undefined = expr;
+  while (start && isAccess(start)) start = start.kind === 'select' ? start.operand : (start as Call).args[0];
+  return start?.kind !== 'call' || start.name !== OPERATORS.conditional;
+}

@@ -1,0 +1,57 @@
+import type { ListLiteral, Literal, MapLiteral } from '../syntax/index.js';
+import { PlainList, PlainMap } from './collections.js';
+import { Run, type Step } from './run.js';
+import type { Scope } from './scope.js';
+import { Bytes, CelError, mismatch, Optional, Uint, type Value } from './values.js';
+
+export const LIST_COST = 10;
+const MAP_COST = 30;
+
+export function valueOfLiteral(literal: Literal): Value {
+  if (literal.type === 'uint') return new Uint(literal.value);
+  return literal.type === 'bytes' ? new Bytes(literal.value) : literal.value;
+}
+
+/** The server computes a collection or a conversion of constants in advance, and never charges for it. */
+export function folded(step: Step, operands: readonly Step[], scope: Scope): Step {
+  if (operands.some((operand) => scope.constantOf(operand) === undefined)) return step;
+  return scope.constant(step(new Run(() => null, 0)));
+}
+
+export function compileList({ elements }: ListLiteral, scope: Scope): Step {
+  const steps = elements.map(({ value }) => scope.compile(value));
+  const build: Step = (run) => {
+    const items: Value[] = [];
+    for (const [index, step] of steps.entries()) {
+      const item = entryOf(step(run), elements[index]?.optional);
+      if (item instanceof CelError) return item;
+      if (item !== undefined) items.push(item);
+    }
+    run.charge(LIST_COST);
+    return new PlainList(items);
+  };
+  return folded(build, steps, scope);
+}
+
+export function compileMap({ entries }: MapLiteral, scope: Scope): Step {
+  const steps = entries.map(({ key, value, optional }) => ({ key: scope.compile(key), value: scope.compile(value), optional }));
+  const build: Step = (run) => {
+    const map = new PlainMap();
+    for (const step of steps) {
+      const key = step.key(run);
+      const value = key instanceof CelError ? key : entryOf(step.value(run), step.optional);
+      if (value === undefined) continue;
+      const error = value instanceof CelError ? value : map.set(key, value);
+      if (error) return error;
+    }
+    run.charge(MAP_COST);
+    return map;
+  };
+  return folded(build, steps.flatMap(({ key, value }) => [key, value]), scope);
+}
+
+/** Undefined for an optional entry that is empty. */
+function entryOf(value: Value, isOptional: boolean | undefined): Value | undefined {
+  if (!isOptional) return value;
+  return value instanceof Optional ? value.value : mismatch('?', [value]);
+}

@@ -1,0 +1,151 @@
+// The macros, run by their purpose. The charges are those of the accumulator that the server runs them with.
+import type { Comprehension, Purpose } from '../syntax/index.js';
+import { CelList, CelMap, PlainList, PlainMap } from './collections.js';
+import { LIST_COST } from './literals.js';
+import type { Run, Step } from './run.js';
+import type { Scope } from './scope.js';
+import { CelError, mismatch, type Value } from './values.js';
+
+interface Loop {
+  count: number;
+  /** Sets the variables, and returns the first. */
+  enter(index: number): Value;
+}
+
+interface Parts {
+  body: Step;
+  filter: Step | undefined;
+  isBodyConstant: boolean;
+}
+
+type Fold = (loop: Loop, parts: Parts, run: Run) => Value;
+
+const FOLDS: Readonly<Record<Exclude<Purpose['is'], 'bind'>, Fold>> = {
+  all: searchFor(false, 2),
+  exists: searchFor(true, 3),
+  existsOne,
+  list: collectList,
+  map: collectMap((map, key, value) => insert(map, key, value), 3),
+  entries: collectMap((map, _, entries) => insertAll(map, entries), 2),
+};
+
+export function compileLoop(expr: Comprehension, scope: Scope): Step {
+  const { purpose, variable, secondVariable } = expr;
+  if (purpose.is === 'bind') return compileBinding(expr, scope);
+  const range = scope.compile(expr.range);
+  const [withFirst, slot] = scope.declare(variable);
+  const [inner, secondSlot] = secondVariable === undefined ? [withFirst] : withFirst.declare(secondVariable);
+  const body = inner.compile(purpose.body);
+  const parts = { body, filter: purpose.filter && inner.compile(purpose.filter), isBodyConstant: scope.constantOf(body) !== undefined };
+  const fold = FOLDS[purpose.is];
+  return (run) => {
+    const collection = range(run);
+    if (!(collection instanceof CelList || collection instanceof CelMap)) return mismatch(purpose.is, [collection]);
+    const result = fold(loopOver(collection, run, slot, secondSlot), parts, run);
+    run.charge(1);
+    return result;
+  };
+}
+
+function compileBinding({ accumulator, initial, purpose }: Comprehension, scope: Scope): Step {
+  const value = scope.compile(initial);
+  const [inner, slot] = scope.declare(accumulator);
+  const body = inner.compile(purpose.body);
+  return (run) => {
+    run.slots[slot] = value(run);
+    return body(run);
+  };
+}
+
+function loopOver(collection: CelList | CelMap, run: Run, slot: number, secondSlot: number | undefined): Loop {
+  const members = collection instanceof CelList ? collection.items : collection.keys();
+  const enter = (index: number): Value => {
+    run.strain(1);
+    const member = members[index] as Value;
+    const first = secondSlot !== undefined && collection instanceof CelList ? BigInt(index) : member;
+    run.slots[slot] = first;
+    if (secondSlot !== undefined) run.slots[secondSlot] = collection instanceof CelList ? member : (collection.find(member) ?? null);
+    return first;
+  };
+  return { count: members.length, enter };
+}
+
+/** The deciding answer absorbs any error before it. */
+function searchFor(deciding: boolean, conditionCost: number): Fold {
+  return ({ count, enter }, { body }, run) => {
+    let error: CelError | undefined;
+    for (let index = 0; index < count; index++) {
+      enter(index);
+      run.charge(conditionCost + 1);
+      const answer = body(run);
+      if (answer === deciding) {
+        if (index < count - 1) run.charge(conditionCost);
+        return deciding;
+      }
+      if (answer !== !deciding) error ??= mismatch(deciding ? 'exists' : 'all', [answer]);
+    }
+    return error ?? !deciding;
+  };
+}
+
+function existsOne({ count, enter }: Loop, { body }: Parts, run: Run): Value {
+  let matches = 0;
+  for (let index = 0; index < count; index++) {
+    enter(index);
+    const answer = body(run);
+    if (typeof answer !== 'boolean') return mismatch('exists_one', [answer]);
+    if (!answer) continue;
+    run.charge(2);
+    matches++;
+  }
+  run.charge(1);
+  return matches === 1;
+}
+
+/** Undefined if the filter leaves the member out. */
+function transformed({ body, filter }: Parts, run: Run): Value | undefined {
+  const isKept = filter ? filter(run) : true;
+  if (typeof isKept !== 'boolean') return mismatch('filter', [isKept]);
+  return isKept ? body(run) : undefined;
+}
+
+function collectList({ count, enter }: Loop, parts: Parts, run: Run): Value {
+  const items: Value[] = [];
+  for (let index = 0; index < count; index++) {
+    enter(index);
+    const item = transformed(parts, run);
+    if (item instanceof CelError) return item;
+    if (item === undefined) continue;
+    run.charge(parts.isBodyConstant ? 2 : 2 + LIST_COST);
+    items.push(item);
+  }
+  return new PlainList(items);
+}
+
+function collectMap(add: (map: PlainMap, key: Value, result: Value) => CelError | undefined, cost: number): Fold {
+  return ({ count, enter }, parts, run) => {
+    const map = new PlainMap();
+    for (let index = 0; index < count; index++) {
+      const key = enter(index);
+      const result = transformed(parts, run);
+      if (result === undefined) continue;
+      const error = result instanceof CelError ? result : add(map, key, result);
+      if (error) return error;
+      run.charge(cost);
+    }
+    return map;
+  };
+}
+
+function insert(map: PlainMap, key: Value, value: Value): CelError | undefined {
+  return map.find(key) === undefined ? map.set(key, value) : new CelError('two entries have the same key');
+}
+
+function insertAll(map: PlainMap, entries: Value): CelError | undefined {
+  if (!(entries instanceof CelMap)) return mismatch('transformMapEntry', [entries]);
+  for (const key of entries.keys()) {
+    const error = insert(map, key, entries.find(key) ?? null);
+    if (error) return error;
+  }
+  return undefined;
+}

@@ -1,0 +1,40 @@
+import type { Value } from './values.js';
+
+/** What the server lets one evaluation of one expression cost. */
+export const EXPRESSION_COST_LIMIT = 1_000_000;
+/** About a second of work. */
+const EFFORT_LIMIT = 50_000_000;
+
+export class CostExceeded extends Error {}
+
+/** Keelguard cannot tell what the server makes of the expression. */
+export class Unevaluable extends Error {}
+
+/** The state of one evaluation. */
+export class Run {
+  /** In the server's units, and never more than the server counts. */
+  cost = 0;
+  /** The variables of macros. */
+  readonly slots: Value[] = [];
+  private effort = 0;
+
+  constructor(
+    readonly variable: (name: string) => Value,
+    /** Of Kubernetes. */
+    readonly minor: number,
+  ) {}
+
+  charge(cost: number): void {
+    this.cost += cost;
+    if (this.cost > EXPRESSION_COST_LIMIT) throw new CostExceeded();
+  }
+
+  /** For work that the server does not charge for, and bounds only by the timeout of its request. */
+  strain(steps: number): void {
+    this.effort += steps;
+    if (this.effort > EFFORT_LIMIT) throw new Unevaluable('it takes too many steps');
+  }
+}
+
+/** A compiled expression, or a part of one. */
+export type Step = (run: Run) => Value;

@@ -1,0 +1,17 @@
+import type { Expr } from '../syntax/index.js';
+import type { Step } from './run.js';
+import type { Value } from './values.js';
+
+/** What the parts of the compiler share, at one place of an expression. */
+export interface Scope {
+  compile(expr: Expr): Step;
+  /** Likewise, where the server does not charge for reading the variable that a path starts at. */
+  compileUncharged(expr: Expr): Step;
+  /** The value of a step that is the same in every run. Such a step is free. */
+  constantOf(step: Step): Value | undefined;
+  constant(value: Value): Step;
+  /** The scope within a macro, and the slot of its variable. */
+  declare(name: string): [inner: Scope, slot: number];
+  /** Whether operands may have no static type, in which case the server charges 1 for a function with several overloads. */
+  readonly isDynamic: boolean;
+}
