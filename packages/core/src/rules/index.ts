@@ -10,6 +10,7 @@ import { replicas } from './gardener/replicas.js';
 import { selector } from './gardener/selector.js';
 import { noInPlaceUpdate, strategyParameters, strategyType } from './gardener/strategy.js';
 import * as input from './input.js';
+import { cel, celUnevaluated } from './kubernetes/cel.js';
 import * as decoding from './kubernetes/decoding.js';
 import { metadata } from './kubernetes/metadata.js';
 import { name } from './kubernetes/name.js';
@@ -57,6 +58,8 @@ export const RULES: readonly RuleInfo[] = [
   decoding.type,
   decoding.format,
   decoding.schema,
+  cel,
+  celUnevaluated,
   decoding.size,
   ...SUBJECTS,
   ...objectRules([]),

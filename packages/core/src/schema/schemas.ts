@@ -11,7 +11,8 @@ import { asCreate, asUpdate, type KindSchema, type Stored } from './apply/reques
 import { BUILT_IN_GROUPS, BUILT_IN_KINDS, Catalog, type ServedKind } from './built-in/catalog.js';
 import { decodeBuiltIn } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved, isBuiltInKindName, isReservedGroup } from './built-in/unserved.js';
-import type { CustomKind, CustomVersion } from './custom/custom-kind.js';
+import type { CustomKind } from './custom/custom-kind.js';
+import type { CustomVersion } from './custom/custom-version.js';
 import type { MetadataDecoder } from './custom/unknown-fields.js';
 import { minorOf } from './version.js';
 
@@ -100,8 +101,8 @@ export class Schemas {
     const { minor } = this.#catalog;
     return {
       layout: () => customLayout(version.schema, builtInLayout(this.#catalog.type(OBJECT_META))),
-      decode: (written, old) => ({
-        ...version.decode(written, { decodeMetadata: this.#decodeMetadata, minor, old }),
+      decode: (written, old, given) => ({
+        ...version.decode(written, { decodeMetadata: this.#decodeMetadata, minor, old, given }),
         origin: 'custom',
       }),
       findUnappliable: (object) => findStrayNulls(object, version.schema),

@@ -49,7 +49,7 @@ export function define<const Given extends Kinds>(
   compute: (operands: Operands<Given>, run: Run) => Value,
   cost?: Cost<Operands<Given>>,
 ): Implementation {
-  return { name, kinds, compute, cost, needsTypes: false } as Implementation;
+  return { name, kinds, compute, cost, needsTypes: false } as unknown as Implementation;
 }
 
 export function needingTypes(implementation: Implementation): Implementation {

@@ -1,5 +1,5 @@
 // `format.dns1123Label().validate(text)` and its like. The complaints are in our words, not the server's.
-import { keyProblem, valueProblem } from '../../labels/syntax.js';
+import { keyProblem, labelValueProblem } from '../../labels/syntax.js';
 import { dnsLabelProblem, dnsSubdomainProblem, letterLabelProblem, type NameCheck } from '../../object/names.js';
 import { formatNamed } from '../../schema/custom/formats.js';
 import type { FORMAT_NAMES } from '../declarations/kubernetes.js';
@@ -16,12 +16,17 @@ export interface NamedFormat extends Opaque {
 }
 
 /** A prefix may end in "-". The server then overlooks the character before it, too. */
-const asPrefix = (check: NameCheck): NameCheck => (text) => check(text.length > 1 && text.endsWith('-') ? `${text.slice(0, -2)}a` : text);
+const asPrefix =
+  (check: NameCheck): NameCheck =>
+  (text) =>
+    check(text.length > 1 && text.endsWith('-') ? `${text.slice(0, -2)}a` : text);
 
-const ofSchemas = (name: string): NameCheck => (text) => {
-  const format = formatNamed(name);
-  return format?.accepts(text) ? undefined : `is not ${format?.description}`;
-};
+const ofSchemas =
+  (name: string): NameCheck =>
+  (text) => {
+    const format = formatNamed(name);
+    return format?.accepts(text) ? undefined : `is not ${format?.description}`;
+  };
 
 export function formats(): Implementation[] {
   const checks: Record<(typeof FORMAT_NAMES)[number], [NameCheck, weight: number]> = {
@@ -32,7 +37,7 @@ export function formats(): Implementation[] {
     dns1123LabelPrefix: [asPrefix(dnsLabelProblem), 30],
     dns1123SubdomainPrefix: [asPrefix(dnsSubdomainProblem), 60],
     dns1035LabelPrefix: [asPrefix(letterLabelProblem), 30],
-    labelValue: [valueProblem, 40],
+    labelValue: [labelValueProblem, 40],
     uri: [ofSchemas('uri'), 1103],
     uuid: [ofSchemas('uuid'), 70],
     byte: [ofSchemas('byte'), 84],
@@ -40,14 +45,22 @@ export function formats(): Implementation[] {
     datetime: [ofSchemas('datetime'), 70],
   };
   const byName = new Map<string, NamedFormat>(
-    Object.entries(checks).map(([name, [problemOf, weight]]) => [name, { kind: 'kubernetes.NamedFormat', identity: name, problemOf, weight }]),
+    Object.entries(checks).map(([name, [problemOf, weight]]) => [
+      name,
+      { kind: 'kubernetes.NamedFormat', identity: name, problemOf, weight },
+    ]),
   );
   return [
     ...[...byName].map(([name, format]) => define(`format.${name}`, [], () => format)),
     define('format.named', ['string'], ([name]) => new Optional(byName.get(name))),
-    define('validate', ['kubernetes.NamedFormat', 'string'], ([{ problemOf }, text]) => {
-      const problem = problemOf(text);
-      return problem ? new Optional(new PlainList([`the value ${problem}`])) : NONE;
-    }, chargedSince(32, ([{ weight }, text]) => matchingCost(lengthOf(text), weight))),
+    define(
+      'validate',
+      ['kubernetes.NamedFormat', 'string'],
+      ([{ problemOf }, text]) => {
+        const problem = problemOf(text);
+        return problem ? new Optional(new PlainList([`the value ${problem}`])) : NONE;
+      },
+      chargedSince(32, ([{ weight }, text]) => matchingCost(lengthOf(text), weight)),
+    ),
   ];
 }

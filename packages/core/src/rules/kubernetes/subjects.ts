@@ -1,5 +1,6 @@
 // The rules of built-in kinds, by subject. The checks that find their faults are in the folders beside this file.
 import type { RuleInfo } from '../rule.js';
+import { celUnevaluated } from './cel.js';
 
 function error(name: string, description: string, remedy = 'Change the field as the message says.'): RuleInfo {
   return { id: `kubernetes/${name}`, severity: 'error', description, remedy };
@@ -231,7 +232,9 @@ export const SUBJECTS: readonly RuleInfo[] = [
   dubious,
 ];
 
-const WARNINGS = new Set(SUBJECTS.filter(({ severity }) => severity === 'warning').map(({ id }) => id));
+const WARNINGS = new Set(
+  [...SUBJECTS, celUnevaluated].filter(({ severity }) => severity === 'warning').map(({ id }) => id),
+);
 
 /** Whether the server refuses what a finding of decoding or validation is about. */
 export function isRefusal({ rule }: { rule: string }): boolean {

@@ -11,7 +11,8 @@ import { ownershipOf } from './ownership.js';
 
 /** What a built-in kind, or a version of a custom one, does with an object. */
 export interface KindSchema {
-  decode(object: KubeObject, old?: KubeObject): Decoded;
+  /** For an update, `old` and `given` are those of the stored version. */
+  decode(object: KubeObject, old?: KubeObject, given?: KubeObject): Decoded;
   layout(): Layout;
   /** What only server-side apply refuses, beyond what decoding finds. */
   findUnappliable?(object: KubeObject): Finding[];
@@ -47,7 +48,7 @@ export function asUpdate(written: KubeObject, stored: Stored, schema: KindSchema
 function asApply(written: KubeObject, stored: Stored, schema: KindSchema): Decoded {
   const merge = new Merge(written, stored.object, ownershipOf(stored.given), schema.layout());
   const merged = merge.result as KubeObject;
-  const decoded = schema.decode(merged, stored.object);
+  const decoded = schema.decode(merged, stored.object, stored.given);
 
   function inManifest(finding: RuleFinding): RuleFinding {
     const { rule, field, writtenAt } = finding;

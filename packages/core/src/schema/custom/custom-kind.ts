@@ -1,14 +1,6 @@
-import { invalid, type RuleFinding, under } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
-import { isInt32, isNumeric, isObject, type Json, listAt, stringAt, valueAt } from '../../object/json.js';
-import * as rules from '../../rules/kubernetes/decoding.js';
-import { show } from '../../wording/show.js';
-import type { Decoded } from '../schemas.js';
-import { withDefaults } from './defaults.js';
-import { mergeFindings } from './merge-findings.js';
-import { compileStructural, type Structural } from './structural.js';
-import { findUnknownFields, type MetadataDecoder } from './unknown-fields.js';
-import { validateValue } from './validate.js';
+import { isObject, listAt, stringAt, valueAt } from '../../object/json.js';
+import { CustomVersion } from './custom-version.js';
 
 export const CRD_KIND = 'CustomResourceDefinition';
 
@@ -37,56 +29,4 @@ export function customKindOf(object: KubeObject): CustomKind | undefined {
     namespaced: stringAt(object, 'spec', 'scope') !== 'Cluster',
     versions: new Map(served.map((version) => [stringAt(version, 'name'), new CustomVersion(version)])),
   };
-}
-
-export interface DecodeOptions {
-  decodeMetadata: MetadataDecoder;
-  minor: number;
-  /** The stored version, with its defaults, if this is an update. */
-  old?: KubeObject;
-}
-
-export class CustomVersion {
-  #schema: Structural | undefined;
-
-  constructor(private readonly definition: Json) {}
-
-  get schema(): Structural {
-    this.#schema ??= compileStructural(valueAt(this.definition, 'schema', 'openAPIV3Schema'));
-    return this.#schema;
-  }
-
-  /** In the server's order: prune, default, drop the status, validate. */
-  decode(written: KubeObject, { decodeMetadata }: DecodeOptions): Omit<Decoded, 'origin'> {
-    const { schema } = this;
-    const pruned = findUnknownFields(written, schema, decodeMetadata);
-    let object = withDefaults(written, schema) as KubeObject;
-    if ('status' in object && isObject(valueAt(this.definition, 'subresources', 'status'))) {
-      const { status: _, ...rest } = object;
-      object = rest;
-    }
-    const validate = (): RuleFinding[] =>
-      mergeFindings(pruned, [...validateValue(object, schema), ...this.#checkScale(object)]);
-    return { object, findings: pruned, validate };
-  }
-
-  #checkScale(object: KubeObject): RuleFinding[] {
-    return ['specReplicasPath', 'statusReplicasPath'].flatMap((setting) => {
-      const path = stringAt(this.definition, 'subresources', 'scale', setting).split('.').slice(1);
-      const replicas = path.length > 0 ? valueAt(object, ...path) : undefined;
-      if (replicas === undefined || (isInt32(replicas) && replicas >= 0)) return [];
-      // Any other type is the schema's to refuse, if it describes the field.
-      if (!isNumeric(replicas) && this.#typeAt(path) === 'integer') return [];
-      return [
-        under(
-          rules.schema,
-          invalid(path, `the value is ${show(replicas)}, but a count of replicas must be from 0 to 2147483647`),
-        ),
-      ];
-    });
-  }
-
-  #typeAt(path: string[]): string | undefined {
-    return path.reduce((schema, key) => schema?.properties.get(key), this.#schema)?.type;
-  }
 }

@@ -1,6 +1,6 @@
 import type { FieldPath } from '../../object/field-path.js';
 import { type Finding, invalid, required } from '../../object/finding.js';
-import { type JsonObject, objectAt, stringAt } from '../../object/json.js';
+import { isNumeric, type JsonObject, objectAt, stringAt, valueAt } from '../../object/json.js';
 import { dnsLabelProblem, letterLabelProblem, type NameCheck, pathSegmentProblem } from '../../object/names.js';
 import { show } from '../../wording/show.js';
 import { isApiVersion, validateObjectMeta } from '../object-meta.js';
@@ -25,6 +25,11 @@ export function checkEmbeddedResource(object: JsonObject, path: FieldPath): Find
     if (value === undefined) findings.push(required([...path, field], `an embedded resource needs ${show(field)}`));
     else if (problem) findings.push(invalid([...path, field], `${show(value)} ${problem}`));
   }
+  const generation = valueAt(object, 'metadata', 'generation');
+  if (isNumeric(generation) && generation < 0)
+    findings.push(
+      invalid([...path, 'metadata', 'generation'], `the generation is ${generation}, but must be 0 or more`),
+    );
   for (const [field, check] of NAME_FIELDS) {
     const value = stringAt(object, 'metadata', field);
     const problem = value && check(value);

@@ -1,7 +1,8 @@
 // The values of `format` that the server checks. It ignores all others, int32 and k8s-short-name among them.
 import { isBase64 } from '../../object/base64.js';
 import { canonicalIpv6 } from '../../object/ip.js';
-import { isDate, isGoDuration } from '../time.js';
+import { isDate } from '../time.js';
+import { nanosOfDuration } from './duration.js';
 import { isCidr, isEmail, isHostname, isLenientIp, isMac, isRequestUri } from './network-formats.js';
 
 export interface Format {
@@ -10,7 +11,6 @@ export interface Format {
   accepts(text: string): boolean;
 }
 
-const SPOKEN_UNIT = /^(?:ns|[uµ]s|ms|s|m|h|hr|d|w|wk|(?:nano|micro|milli|sec|min|hour|day|week).*)$/i;
 const CLOCK = /^(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:.\d+)?(?:z|[+-]\d\d:\d\d)$/;
 const CARD_NUMBER =
   /^(?:4\d{12}(?:\d{3})?|5[1-5]\d{14}|6(?:011|5\d\d)\d{12}|3[47]\d{13}|3(?:0[0-5]|[68]\d)\d{11}|(?:2131|1800|35\d{3})\d{11})$/;
@@ -53,7 +53,7 @@ const FORMATS = new Map<string, Format>([
   ['password', { description: 'a string', accepts: () => true }],
   ['date', { description: 'a date such as 2026-03-31', accepts: isDate }],
   ['datetime', { description: 'a time such as 2026-03-31T09:30:00Z', accepts: isDateTime }],
-  ['duration', { description: 'a duration such as 1h30m', accepts: isDuration }],
+  ['duration', { description: 'a duration such as 1h30m', accepts: (text) => nanosOfDuration(text) !== undefined }],
 ]);
 
 export function formatNamed(name: string): Format | undefined {
@@ -63,11 +63,6 @@ export function formatNamed(name: string): Format | undefined {
 function isDateTime(text: string): boolean {
   const [date = '', clock = ''] = text.toLowerCase().split('t');
   return isDate(date) && CLOCK.test(clock);
-}
-
-/** Go's form, or any text with a number and a unit somewhere in it, such as "3 days". */
-function isDuration(text: string): boolean {
-  return isGoDuration(text) || [...text.matchAll(/\d\s*([A-Za-zµ]+)/g)].some(([, unit = '']) => SPOKEN_UNIT.test(unit));
 }
 
 function checksum(digits: string, term: (digit: number, index: number) => number): number {

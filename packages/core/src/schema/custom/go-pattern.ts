@@ -5,13 +5,18 @@ const compiled = new Map<string, RE2JS | null>();
 
 /** Searches as Go does, in linear time. Undefined if Go has no such pattern. */
 export function matchesGoPattern(pattern: string, text: string): boolean | undefined {
+  return goPattern(pattern)?.test(text);
+}
+
+/** Null if Go has no such pattern. */
+export function goPattern(pattern: string): RE2JS | null {
   let expression = compiled.get(pattern);
   if (expression === undefined) {
     if (compiled.size >= MAX_CACHED) compiled.clear();
     expression = compile(pattern);
     compiled.set(pattern, expression);
   }
-  return expression?.test(text);
+  return expression;
 }
 
 function compile(pattern: string): RE2JS | null {

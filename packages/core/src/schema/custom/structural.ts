@@ -44,6 +44,10 @@ export interface Structural {
   mapType: string;
   listType: string;
   listMapKeys: string[];
+  /** The entries of x-kubernetes-validations, as written. */
+  validations: Json[];
+  /** Here or further in. */
+  hasValidations: boolean;
 }
 
 export function compileStructural(schema: Json | undefined): Structural {
@@ -60,7 +64,7 @@ export function compileStructural(schema: Json | undefined): Structural {
   const choices = listAt(schema, 'enum');
   const additional = valueAt(schema, 'additionalProperties');
 
-  return {
+  const compiled: Structural = {
     type: stringAt(schema, 'type'),
     format: stringAt(schema, 'format'),
     nullable: flag('nullable'),
@@ -94,7 +98,13 @@ export function compileStructural(schema: Json | undefined): Structural {
     mapType: stringAt(schema, 'x-kubernetes-map-type'),
     listType: stringAt(schema, 'x-kubernetes-list-type'),
     listMapKeys: strings('x-kubernetes-list-map-keys'),
+    validations: listAt(schema, 'x-kubernetes-validations'),
+    hasValidations: false,
   };
+  const members = [...compiled.properties.values(), compiled.items, compiled.additionalProperties];
+  compiled.hasValidations =
+    compiled.validations.length > 0 || members.some((member) => typeof member === 'object' && member.hasValidations);
+  return compiled;
 }
 
 export function memberSchema({ properties, additionalProperties }: Structural, key: string): Structural | undefined {

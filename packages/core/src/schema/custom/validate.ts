@@ -16,6 +16,7 @@ import { listed, show } from '../../wording/show.js';
 import { didYouMean } from '../../wording/suggest.js';
 import { describeWrongType } from '../messages.js';
 import { checkCount, checkNumber, checkString, checkUniqueness, isNearlyWhole } from './bounds.js';
+import type { Correlation } from './correlation.js';
 import { checkEmbeddedResource } from './embedded.js';
 import { type Format, formatNamed } from './formats.js';
 import { memberSchema, type Structural } from './structural.js';
@@ -44,31 +45,38 @@ const TYPES = new Map<string, SchemaType>([
   ['object', { expected: 'a map', accepts: isObject }],
 ]);
 
-export function validateValue(value: Json, schema: Structural): RuleFinding[] {
+/** Given a correlation with the old version, the faults of what is unchanged are excused. */
+export function validateValue(value: Json, schema: Structural, correlation?: Correlation): RuleFinding[] {
   const validator = new Validator([]);
-  validator.visit(value, schema, false);
+  validator.visit(value, schema, false, correlation);
   return validator.findings;
+}
+
+export function isEmbeddedSecret(value: Json): boolean {
+  return isObject(value) && value.kind === 'Secret' && ('data' in value || 'stringData' in value);
 }
 
 class Validator {
   readonly findings: RuleFinding[] = [];
+  /** The findings that stand even where nothing has changed. */
+  readonly #inexcusable = new Set<RuleFinding>();
 
   constructor(private readonly path: PathSegment[]) {}
 
   /** `conceal` is for the members of an embedded Secret. */
-  visit(value: Json, schema: Structural, conceal: boolean): void {
+  visit(value: Json, schema: Structural, conceal: boolean, correlation?: Correlation): void {
     const first = this.findings.length;
-    this.#check(
-      value,
-      schema,
-      conceal || (isObject(value) && value.kind === 'Secret' && ('data' in value || 'stringData' in value)),
-    );
+    this.#check(value, schema, conceal || isEmbeddedSecret(value), correlation);
+    if (this.findings.length > first && correlation?.isUnchanged) {
+      for (const finding of this.findings.splice(first))
+        if (this.#inexcusable.has(finding)) this.findings.push(finding);
+    }
     if (!conceal || typeof value === 'object') return;
     for (const finding of this.findings.slice(first))
       finding.message = "this value of a Secret does not fit the CRD's schema";
   }
 
-  #check(value: Json, schema: Structural, conceal: boolean): void {
+  #check(value: Json, schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {
     const format = formatNamed(schema.format);
     if (!this.#hasType(value, schema, format)) return;
     this.#enum(value, schema);
@@ -80,8 +88,8 @@ class Validator {
         this.findings.push(under(rules.format, typeInvalid(this.path, `${show(value)} is not ${format.description}`)));
       }
     } else if (isNumeric(value)) this.#add(checkNumber(value, schema, this.path));
-    else if (Array.isArray(value)) this.#list(value, schema, conceal);
-    else if (isObject(value)) this.#object(value, schema, conceal);
+    else if (Array.isArray(value)) this.#list(value, schema, conceal, correlation);
+    else if (isObject(value)) this.#object(value, schema, conceal, correlation);
     this.#combinations(value, schema, conceal);
   }
 
@@ -90,8 +98,10 @@ class Validator {
     if (!type || (value === null ? schema.nullable : type.accepts(value))) return true;
     // The server's type check lets a list pass for a string that has a format.
     if (format && schema.type === 'string' && Array.isArray(value)) return true;
-    this.findings.push(
-      under(rules.type, typeInvalid(this.path, describeWrongType(type.expected, value, schema.format === 'password'))),
+    // Server-side apply cannot read such an object at all, so it is never excused.
+    this.#insist(
+      [typeInvalid(this.path, describeWrongType(type.expected, value, schema.format === 'password'))],
+      rules.type,
     );
     return false;
   }
@@ -114,31 +124,39 @@ class Validator {
     ]);
   }
 
-  #list(items: Json[], schema: Structural, conceal: boolean): void {
+  #list(items: Json[], schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {
     this.#add(checkCount(items.length, 'item', schema.minItems, schema.maxItems, this.path));
-    this.#add(checkUniqueness(items, schema, this.path));
-    if (schema.items) for (const [index, item] of items.entries()) this.#member(index, item, schema.items, conceal);
+    this.#insist(checkUniqueness(items, schema, this.path));
+    if (schema.items)
+      for (const [index, item] of items.entries())
+        this.#member(index, item, schema.items, conceal, correlation?.index(index));
   }
 
-  #object(object: JsonObject, schema: Structural, conceal: boolean): void {
+  #object(object: JsonObject, schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {
     const keys = Object.keys(object);
     this.#add(checkCount(keys.length, 'key', schema.minProperties, schema.maxProperties, this.path));
-    if (schema.embeddedResource) this.#add(checkEmbeddedResource(object, this.path));
+    if (schema.embeddedResource) this.#insist(checkEmbeddedResource(object, this.path));
     for (const key of schema.required) {
       if (!Object.hasOwn(object, key))
         this.#add([required([...this.path, key], `the required field ${show(key)} is missing`)]);
     }
     for (const key of keys) {
       const member = memberSchema(schema, key);
-      if (member) this.#member(key, object[key] ?? null, member, conceal);
+      if (member) this.#member(key, object[key] ?? null, member, conceal, correlation?.key(key));
       else if (schema.additionalProperties === false)
         this.#add([forbidden([...this.path, key], `the key ${show(key)} is not allowed here`)]);
     }
   }
 
-  #member(segment: PathSegment, value: Json, schema: Structural, conceal: boolean): void {
+  #member(
+    segment: PathSegment,
+    value: Json,
+    schema: Structural,
+    conceal: boolean,
+    correlation: Correlation | undefined,
+  ): void {
     this.path.push(segment);
-    this.visit(value, schema, conceal);
+    this.visit(value, schema, conceal, correlation);
     this.path.pop();
   }
 
@@ -182,6 +200,14 @@ class Validator {
       this.path,
       `this fits ${fitting.length} of the forms that the CRD allows, but must fit exactly one${advice}`,
     );
+  }
+
+  #insist(findings: Finding[], rule = rules.schema): void {
+    for (const finding of findings) {
+      const standing = under(rule, finding);
+      this.findings.push(standing);
+      this.#inexcusable.add(standing);
+    }
   }
 
   #add(findings: Finding[]): void {

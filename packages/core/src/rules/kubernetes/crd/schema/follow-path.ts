@@ -39,7 +39,7 @@ export function followPath(
   return { schema };
 }
 
-function namesIn(path: string, allowsBrackets: boolean): string[] | undefined {
+export function namesIn(path: string, allowsBrackets: boolean): string[] | undefined {
   const tokens = path.match(TOKEN) ?? [];
   const names: string[] = [];
   for (let index = 0; index < tokens.length; ) {
