@@ -4,6 +4,8 @@ const of =
 const updating = (build) => ({ old: build({}), build });
 const node = (spec, name?) => of('Node', {}, name)({ spec });
 const annotated = (kind, key) => (value) => of(kind)({ metadata: { name: 'example', annotations: { [key]: value } } });
+const labelled = (key) => (value) => of('Namespace')({ metadata: { name: 'example', labels: { [key]: value } } });
+const POD_SECURITY = 'pod-security.kubernetes.io';
 const taint = { key: 'a', effect: 'NoSchedule' };
 const TAINTS = 'scheduler.alpha.kubernetes.io/taints';
 const AVOID_PODS = 'scheduler.alpha.kubernetes.io/preferAvoidPods';
@@ -29,6 +31,19 @@ export const rows = [
     fills: { [`metadata.labels[${NAME_LABEL}]`]: 'example', 'spec.finalizers': ['example.com/a', 'kubernetes'] },
     refuses: { 'value spec.finalizers[0]': ['cleanup', 'a/b c'].map((name) => ({ spec: { finalizers: [name] } })) },
   },
+  {
+    name: 'a level of Pod Security',
+    build: labelled(`${POD_SECURITY}/enforce`),
+    accepts: ['privileged', 'restricted'],
+    refuses: { [`security metadata.labels[${POD_SECURITY}/enforce]`]: ['', 'Baseline'] },
+  },
+  {
+    name: 'a version of Pod Security',
+    build: labelled(`${POD_SECURITY}/audit-version`),
+    accepts: ['latest', 'v1.0', 'v1.99'],
+    refuses: { [`security metadata.labels[${POD_SECURITY}/audit-version]`]: ['', '1.34', 'v1.034', 'v1.34.0', 'v2.0'] },
+  },
+  { name: 'another label in its domain', build: labelled(`${POD_SECURITY}/other`), accepts: ['any'] },
   {
     name: 'an update of a Namespace',
     ...updating(of('Namespace', {}, 'stored')),

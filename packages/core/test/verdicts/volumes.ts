@@ -7,7 +7,7 @@ const pod = (volumes, name = 'web') => ({
 const withSource = (source) => pod([{ name: 'data', ...source }]);
 const from = (kind, base) => (fields) => withSource({ [kind]: { ...base, ...fields } });
 const at = (...fields) => fields.map((field) => `volumes spec.volumes[0].${field}`).join(', ');
-const iscsi = { targetPortal: '10.0.0.1:3260', iqn: 'iqn.2001-04.com.example:disk', lun: 0 };
+const iscsi = { targetPortal: '10.0.0.1:3260', iqn: 'iqn.2001-04.com.example:disk' };
 const claim = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
 const ephemeral = { volumeClaimTemplate: { spec: claim } };
 const items = (...paths) => paths.map((path) => ({ key: 'key', path }));
@@ -168,7 +168,7 @@ export const rows = [
     name: 'an iSCSI name',
     build: (iqn) => withSource({ iscsi: { ...iscsi, iqn } }),
     accepts: [`eui.${'a'.repeat(16)}`, `naa-${'0'.repeat(32)}`, 'iqn; iqn.2001-04.a:b:', 'iqn.2001-04.a::'],
-    fills: { 'spec.volumes[0].iscsi.iscsiInterface': 'default' },
+    fills: { 'spec.volumes[0].iscsi.iscsiInterface': 'default', 'spec.volumes[0].iscsi.lun': 0 },
     refuses: {
       [at('iscsi.iqn')]: [
         'eui.1',

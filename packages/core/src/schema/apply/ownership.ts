@@ -24,7 +24,18 @@ const EVERYTHING: Fields = { member: () => EVERYTHING, items: () => () => EVERYT
 const FILLED_IN = new Map<string, JsonObject>([
   ['Node', { spec: true }],
   ['PersistentVolume', { spec: { claimRef: true, nodeAffinity: true } }],
-  ['PersistentVolumeClaim', { spec: { volumeName: true, storageClassName: true, volumeAttributesClassName: true } }],
+  [
+    'PersistentVolumeClaim',
+    {
+      spec: {
+        dataSource: true,
+        dataSourceRef: true,
+        volumeName: true,
+        storageClassName: true,
+        volumeAttributesClassName: true,
+      },
+    },
+  ],
   ['Pod', { metadata: { annotations: true }, spec: true }],
 ]);
 

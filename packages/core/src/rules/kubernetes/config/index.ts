@@ -2,10 +2,11 @@ import type { KindChecks } from '../checks/index.js';
 import { configMap } from './config-map.js';
 import { coreEvent, event } from './events.js';
 import { limitRange } from './limit-range.js';
+import { namespace } from './namespace.js';
 import { node } from './node.js';
 import { resourceQuota } from './resource-quota.js';
 import { secret } from './secret.js';
-import { binding, lease, namespace, serviceAccount } from './small-kinds.js';
+import { binding, lease, serviceAccount } from './small-kinds.js';
 
 export const CONFIG_KINDS: KindChecks = {
   'v1 Binding': binding,

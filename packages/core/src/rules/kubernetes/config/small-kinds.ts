@@ -3,28 +3,16 @@ import type { coordination, core } from '../../../schema/built-in/types.js';
 import {
   type Check,
   deprecatedAnnotation,
-  each,
   nonNegative,
   oneOf,
   positive,
-  qualifiedName,
   required,
   shape,
   since,
-  syntax,
   when,
 } from '../checks/index.js';
-import { STANDARD_FINALIZERS } from '../metadata.js';
 
 const MOUNTABLE_SECRETS = 'kubernetes.io/enforce-mountable-secrets';
-
-const finalizer: Check<string> = when(
-  (name) => name.includes('/'),
-  qualifiedName,
-  syntax((name) => (STANDARD_FINALIZERS.includes(name) ? undefined : 'needs a domain, as in "example.com/cleanup"')),
-);
-
-export const namespace: Check<core.Namespace> = shape({ spec: shape({ finalizers: each(finalizer) }) });
 
 export const serviceAccount: Check<core.ServiceAccount> = when(
   (_account, _site, old) => old?.metadata.annotations?.[MOUNTABLE_SECRETS] === undefined,

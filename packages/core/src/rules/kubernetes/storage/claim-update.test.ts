@@ -15,6 +15,7 @@ const bound = (status = {}, spec = {}) =>
     { phase: 'Bound', capacity: { storage: '2Gi' }, ...status },
   );
 const pending = live({ storageClassName: 'fast' }, { phase: 'Pending' });
+const clone = { kind: 'PersistentVolumeClaim', name: 'other' };
 const gold = { volumeAttributesClassName: 'gold' };
 const noAttributes = { volumeAttributesClassName: '' };
 
@@ -27,6 +28,12 @@ describe('an update of a claim', () => {
     ['a manifest may not shrink', claim('4Gi'), claim('3Gi'), SIZE],
     ['a manifest may take a class of attributes', claim('4Gi'), claim('4Gi', gold), []],
     ['what the cluster filled in may be left out', bound(), claim('4Gi'), []],
+    [
+      'so may a source, of which the server keeps a copy',
+      bound({}, { dataSource: clone, dataSourceRef: clone }),
+      claim('4Gi'),
+      [],
+    ],
     ['a bound claim may grow', bound(), claim('5Gi'), []],
     ['a bound claim with no class may not', bound({}, { storageClassName: undefined }), claim('5Gi'), SIZE],
     ['a pending claim may not', pending, claim('5Gi'), SIZE],

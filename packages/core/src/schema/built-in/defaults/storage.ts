@@ -3,7 +3,7 @@ import { defaultClaim } from './claim.js';
 import { type Defaults, dropBefore, fill, inTurn, roundResources } from './defaulter.js';
 
 const fileMode = fill<{ defaultMode?: number }>({ defaultMode: 0o644 });
-const iscsi = fill<{ iscsiInterface?: string }>({ iscsiInterface: 'default' });
+const iscsi = fill<{ iscsiInterface?: string; lun?: number }>({ iscsiInterface: 'default', lun: 0 });
 const rbd = fill<core.RBDVolumeSource>({ pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring' });
 const scaleIO = fill<core.ScaleIOVolumeSource>({ storageMode: 'ThinProvisioned', fsType: 'xfs' });
 const defaultVolumeSpec = inTurn<core.PersistentVolumeSpec>(
