@@ -29,6 +29,7 @@ export const rows = [
         'object.a == 1',
         'dyn(true)',
         `${GPU}.a.b`,
+        `${GPU}.modes.exists(mode, mode == 'a')`,
         "device.capacity['gpu.example.com'].memory > 1",
       ],
     },

@@ -17,6 +17,7 @@ const withHook = (fields) => configuration([hook(fields)]);
 const rule = { operations: ['CREATE'], apiGroups: [''], apiVersions: ['v1'], resources: ['pods'] };
 const withRule = (fields) => withHook({ rules: [{ ...rule, ...fields }] });
 const conditions = (count) => Array.from({ length: count }, (_, index) => ({ name: `c${index}`, expression: 'true' }));
+const NO_ADDRESSES = ['[hook]', '[10.0.0.1]', '[::1%25]', 'hook['];
 const at = (prefix, faults) =>
   Object.fromEntries(Object.entries(faults).map(([field, values]) => [`admission ${prefix}${field}`, values]));
 
@@ -123,6 +124,20 @@ export const rows = [
         'https://[fe80::1%25%2f]',
       ],
     },
+  },
+  {
+    name: 'brackets in a URL, before 1.34',
+    until: 33,
+    build: (host) => withHook({ clientConfig: { url: `https://${host}/` } }),
+    accepts: NO_ADDRESSES,
+    refuses: { 'admission webhooks[0].clientConfig.url': ['hook[::1]'] },
+  },
+  {
+    name: 'brackets in a URL',
+    since: 34,
+    build: (host) => withHook({ clientConfig: { url: `https://${host}/` } }),
+    accepts: ['hook[::1]', '[::ffff:10.0.0.1]'],
+    refuses: { 'admission webhooks[0].clientConfig.url': NO_ADDRESSES },
   },
   {
     name: 'URL or service',

@@ -1,5 +1,6 @@
 // A webhook's URL, as Go's url.Parse reads it. The URL class of JavaScript mends much that Go refuses, and refuses
 // hosts and ports that Go takes.
+import { canonicalIpv6 } from '../../../object/ip.js';
 import { show } from '../../../wording/show.js';
 
 const PARTS = /^https:\/\/([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
@@ -9,7 +10,7 @@ const BROKEN_ESCAPE = /%(?![\da-f]{2})/i;
 const STRAY_IN_HOST = /[^\w!$&'()*+,;=:[\]<>".~%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i;
 
 /** What is wrong, to follow "the URL" in a sentence. The URL is not shown, since it may hold a password or a token. */
-export function webhookUrlProblem(url: string): string | undefined {
+export function webhookUrlProblem(url: string, minor: number): string | undefined {
   const parts = PARTS.exec(url);
   if (!parts) return 'does not start with "https://"';
   const [, host = '', path = '', query, fragment] = parts;
@@ -18,7 +19,15 @@ export function webhookUrlProblem(url: string): string | undefined {
   if (query) return 'has a query';
   if (fragment) return 'has a fragment';
   if (BROKEN_ESCAPE.test(path)) return 'has a "%" without two hexadecimal digits after it';
-  return host === '' ? 'has no host' : hostProblem(host);
+  if (host === '') return 'has no host';
+  // The Go of 1.34 passes over what precedes the last "[", and reads the address after it.
+  const opening = minor >= 34 ? host.lastIndexOf('[') : -1;
+  return opening < 0 ? hostProblem(host) : (hostProblem(host.slice(opening)) ?? addressProblem(host.slice(opening)));
+}
+
+function addressProblem(bracketed: string): string | undefined {
+  const address = bracketed.slice(1, bracketed.lastIndexOf(']')).replace(/%25.+/s, '');
+  return canonicalIpv6(address) ? undefined : 'has brackets around what is no IPv6 address';
 }
 
 function hostProblem(host: string): string | undefined {
@@ -26,7 +35,7 @@ function hostProblem(host: string): string | undefined {
   const nameEnd = isBracketed ? host.lastIndexOf(']') + 1 : host.lastIndexOf(':');
   if (isBracketed && nameEnd === 0) return 'has no "]" to end its host';
   if (nameEnd >= 0 && !/^(:\d*)?$/.test(host.slice(nameEnd))) return 'has a port that is not a number';
-  const stray = STRAY_IN_HOST.exec(isBracketed ? host.replace(/%25.*\]/s, unescapeZone) : host)?.[0];
+  const stray = STRAY_IN_HOST.exec(isBracketed ? host.replace(/%25.*/s, unescapeZone) : host)?.[0];
   return stray && `has ${show(stray)} in its host`;
 }
 

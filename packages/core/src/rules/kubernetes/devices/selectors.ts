@@ -17,6 +17,7 @@ function compile(source: string, site: Site): Checked | undefined {
   try {
     const checked = new Checker(environment).whole(expandBindings(parse(source, { minor: site.minor })));
     checkLiterals(checked, environment);
+    checkRanges(checked);
     return checked;
   } catch (error) {
     if (!(error instanceof CelSyntaxError || error instanceof CelTypeError)) throw error;
@@ -24,6 +25,12 @@ function compile(source: string, site: Site): Checked | undefined {
     site.invalid(`the expression does not compile: at line ${line}, column ${column}, ${error.message}`);
     return undefined;
   }
+}
+
+function checkRanges({ annotations }: Checked): void {
+  for (const expr of annotations.keys())
+    if (expr.kind === 'comprehension' && annotations.get(expr.range)?.type === ATTRIBUTE)
+      throw new CelTypeError('only a list or a map can be gone through, and an attribute is a single value', expr);
 }
 
 const expression: Check<string> = (source, site) => {
