@@ -24,6 +24,12 @@ export const rows = [
     },
   },
   {
+    name: 'a prefix beside the name',
+    build: (generateName) => ({ ...apiService(), metadata: { name: 'v1.example.com', generateName } }),
+    accepts: [undefined, 'v1.example.com'],
+    refuses: { 'value metadata.generateName': ['api-'] },
+  },
+  {
     name: 'an API behind a service',
     build: (fields) => apiService({ service, ...fields }),
     accepts: [{}, { caBundle: 'YQ==', insecureSkipTLSVerify: false }, { caBundle: '', insecureSkipTLSVerify: true }],

@@ -1,11 +1,14 @@
+import { isLive } from '../../../object/live.js';
 import { letterLabelProblem } from '../../../object/names.js';
 import type { apiregistration } from '../../../schema/built-in/types.js';
+import { show } from '../../../wording/show.js';
 import {
   about,
   atMostOneOf,
   between,
   type Check,
   dnsSubdomain,
+  firstOf,
   forbidden,
   portNumber,
   required,
@@ -33,4 +36,19 @@ const spec: Check<apiregistration.APIServiceSpec> = shape(
   ),
 );
 
-export const apiService: Check<apiregistration.APIService> = about(subjects.value, shape({ spec }));
+/** The rule for names covers the rest, but lets the name of a live object pass. */
+const namedAfterSpec: Check<apiregistration.APIService> = ({ metadata, spec: { version, group = '' } }, site, old) => {
+  const expected = `${version}.${group}`;
+  if (metadata.generateName !== undefined && metadata.generateName !== expected && metadata.name === expected)
+    site.at('metadata', 'generateName').invalid('an APIService is named after its version and group; remove this');
+  if (old && isLive(old) && metadata.name !== expected)
+    site
+      .about(subjects.immutable)
+      .at('metadata', 'name')
+      .invalid(`the version and group now spell ${show(expected)}; restore them, or create an APIService of that name`);
+};
+
+export const apiService: Check<apiregistration.APIService> = about(
+  subjects.value,
+  firstOf(shape({ spec }), namedAfterSpec),
+);
