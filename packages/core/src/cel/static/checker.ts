@@ -19,6 +19,7 @@ import { moreGeneral, Unifier } from './unifier.js';
 
 /** The well-known messages of Protocol Buffers, which are at hand but which nothing here describes. */
 const WELL_KNOWN_MESSAGE = /^\.?google\.protobuf\.\w/;
+const TYPES_OF_31 = new Set(['net.IP', 'net.CIDR', 'optional_type']);
 const BARE_KEYWORDS_SINCE = 32;
 
 export class Checker {
@@ -73,7 +74,8 @@ export class Checker {
   #variable(written: string | undefined): Annotation | undefined {
     if (written === undefined) return undefined;
     const name = written.replace(/^\./, '');
-    const named = TYPE_NAMES.get(name);
+    const isTooNew = libraryVersionOf(this.environment) < 31 && TYPES_OF_31.has(name);
+    const named = isTooNew ? undefined : TYPE_NAMES.get(name);
     const type =
       this.#locals.findLast(([local]) => local === name)?.[1] ??
       this.environment.variables.get(name) ??

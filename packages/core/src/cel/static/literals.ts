@@ -1,6 +1,9 @@
 // The faults that the server finds in the constant parts of an expression whose types are right.
 import { matchesGoPattern } from '../../schema/custom/go-pattern.js';
 import { counted, show } from '../../wording/show.js';
+import { Compilation } from '../runtime/compile.js';
+import { Run, Unevaluable } from '../runtime/run.js';
+import { CelError } from '../runtime/values.js';
 import type { Call, Expr } from '../syntax/index.js';
 import { type CelType, DYN, describeType } from '../types.js';
 import { CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
@@ -9,7 +12,9 @@ import { isSameType } from './unifier.js';
 type Member = { readonly value: Expr; readonly optional: boolean };
 
 const PATTERN_FUNCTIONS = new Set(['matches', 'find', 'findAll']);
+const CONVERSIONS = new Set(['bool', 'bytes', 'double', 'duration', 'dyn', 'int', 'string', 'timestamp', 'uint']);
 const VALIDATORS_SINCE = 30;
+const FORMATS_CHECKED_SINCE = 31;
 const INTEGERS = ['int', 'uint'];
 /** The kinds of value that each verb of `format` takes. */
 const VERBS: Readonly<Record<string, readonly string[]>> = {
@@ -34,7 +39,9 @@ export function checkLiterals(checked: Checked, environment: Environment): void 
       checkPattern(expr.args[target ? 0 : 1]);
       // The server takes the first argument for the pattern, even where it is the text.
       if (!target && libraryVersionOf(environment) >= VALIDATORS_SINCE) checkPattern(expr.args[0]);
-    } else if (expr.kind === 'call' && expr.name === 'format') checkFormat(expr, checked);
+    } else if (expr.kind === 'call' && expr.name === 'format' && environment.minor >= FORMATS_CHECKED_SINCE)
+      checkFormat(expr, checked);
+    else if (expr.kind === 'call' && isConstant(expr)) checkConversion(expr, environment);
   }
 }
 
@@ -49,6 +56,21 @@ function checkAlike(members: readonly Member[], subject: string, checked: Checke
     if (isSameType(first, type)) continue;
     const types = `${describeType(first)} and ${describeType(type)}`;
     throw new CelTypeError(`the ${subject} must have one type, not ${types}; wrap each in dyn() to mix them`, value);
+  }
+}
+
+/** The server works out such conversions as it compiles. */
+function isConstant(expr: Expr): boolean {
+  if (expr.kind !== 'call') return expr.kind === 'literal';
+  return CONVERSIONS.has(expr.name) && expr.args.every(isConstant);
+}
+
+function checkConversion(call: Call, { minor }: Environment): void {
+  try {
+    const value = new Compilation([], true).compile(call)(new Run(() => null, minor));
+    if (value instanceof CelError) throw new CelTypeError(value.message, call);
+  } catch (error) {
+    if (!(error instanceof Unevaluable)) throw error;
   }
 }
 

@@ -4,27 +4,46 @@ import type { Finding, RuleFinding } from '../../../../object/finding.js';
 import { isObject, type Json, type JsonObject } from '../../../../object/json.js';
 import { Catalog } from '../../../../schema/built-in/catalog.js';
 import { decodeBuiltIn } from '../../../../schema/built-in/decode.js';
+import { validateRules } from '../../../../schema/custom/cel/validate.js';
+import { Correlation } from '../../../../schema/custom/correlation.js';
 import { checkEmbeddedResource } from '../../../../schema/custom/embedded.js';
 import { compileStructural, type Structural } from '../../../../schema/custom/structural.js';
 import { findUnknownFields } from '../../../../schema/custom/unknown-fields.js';
 import { validateValue } from '../../../../schema/custom/validate.js';
+import { cel } from '../../cel.js';
 import { unknownField } from '../../decoding.js';
 import { isResource, resourceFieldAround, type SchemaNode } from './nodes.js';
 
+/** The root of a schema counts as a resource, so a default is judged as this field of one. */
+const HOLDER_FIELD = 'default';
+
 export function checkDefault(node: SchemaNode): void {
-  const value = node.schema.default;
-  if (value === undefined || isInMap(node)) return;
-  const { site } = node;
-  const schema = compileStructural(node.schema as Json);
-  schema.embeddedResource = isResource(node);
-  loosenAsForDefaults(schema);
+  if (node.schema.default === undefined || isInMap(node)) return;
+  const faults = faultsOf(node.schema.default, node);
+  node.site.adopt(faults.map((fault) => ({ ...fault, message: `the default does not fit: ${fault.message}` })));
+}
+
+function faultsOf(value: Json, node: SchemaNode): Finding[] {
+  const { minor } = node.site;
+  const holder = { [HOLDER_FIELD]: value };
+  const own = { ...node.schema, 'x-kubernetes-embedded-resource': isResource(node) };
+  const schema = compileStructural({ type: 'object', properties: { [HOLDER_FIELD]: own as Json } });
 
   const field = resourceFieldAround(node);
-  const formFaults = field ? faultsAsResourceField(value, node, field) : unknownFieldsIn(value, schema, site.minor);
-  const faults = formFaults.length > 0 ? formFaults : validateValue(value, schema);
-  site
-    .at('default')
-    .adopt(faults.map((fault) => ({ ...fault, message: `the default does not fit: ${fault.message}` })));
+  const ofForm = field
+    ? faultsAsResourceField(value, node, field)
+    : findUnknownFields(holder, schema, (metadata, path) => metadataFaults(metadata, path, minor));
+  if (ofForm.length > 0) return ofForm;
+  const ofValue = validateValue(holder, loosened(schema));
+  return ofValue.length > 0 || !schema.hasValidations ? ofValue : brokenRules(holder, schema, minor);
+}
+
+/** The rules must hold both in a new object and in an update that keeps the default. */
+function brokenRules(holder: JsonObject, schema: Structural, minor: number): Finding[] {
+  const brokenGiven = (old?: Correlation): Finding[] =>
+    validateRules(holder, schema, old, minor).filter(({ rule }) => rule === cel.id);
+  const whenNew = brokenGiven();
+  return whenNew.length > 0 ? whenNew : brokenGiven(Correlation.of(holder, holder, schema));
 }
 
 /** The server never looks at the defaults below additionalProperties. */
@@ -33,22 +52,16 @@ function isInMap(node: SchemaNode | undefined): boolean {
 }
 
 /** In a default, the server checks neither x-kubernetes-int-or-string nor that the items of a list differ. */
-function loosenAsForDefaults(schema: Structural): void {
-  schema.intOrString = false;
-  schema.listType = '';
-  for (const inner of [...schema.properties.values(), schema.items, schema.additionalProperties])
-    if (typeof inner === 'object') loosenAsForDefaults(inner);
-}
-
-function unknownFieldsIn(value: Json, schema: Structural, minor: number): Finding[] {
-  // The root of a schema counts as a resource, so the value is put one level down.
-  const holder = { ...compileStructural({}), properties: new Map([['value', schema]]) };
-  return findUnknownFields({ value }, holder, (metadata, path) => metadataFaults(metadata, path, minor)).map(
-    (fault) => ({
-      ...fault,
-      field: fault.field.slice(1),
-    }),
-  );
+function loosened(schema: Structural): Structural {
+  const { properties, items, additionalProperties: values } = schema;
+  return {
+    ...schema,
+    intOrString: false,
+    listType: '',
+    properties: new Map([...properties].map(([name, inner]) => [name, loosened(inner)])),
+    items: items && loosened(items),
+    additionalProperties: typeof values === 'object' ? loosened(values) : values,
+  };
 }
 
 /** Judges the smallest resource that has the default in its place. */
@@ -59,7 +72,7 @@ function faultsAsResourceField(value: Json, node: SchemaNode, field: SchemaNode)
   const resource: JsonObject = { apiVersion: 'v1', kind: 'Example', ...(isObject(whole) && whole) };
   const undecodable = metadataFaults(resource.metadata, [], node.site.minor);
   const faults = undecodable.length > 0 ? undecodable : checkEmbeddedResource(resource, []);
-  return faults.map((fault) => ({ ...fault, field: [] }));
+  return faults.map((fault) => ({ ...fault, field: [HOLDER_FIELD] }));
 }
 
 /** Unknown fields of metadata are dropped without a word. */

@@ -56,10 +56,8 @@ export const versionSchema: Check<Version> = (version, versionSite) => {
   const check = mayStayUnstructured(nodes, site) ? legacyNode : strictNode;
   for (const node of nodes) check(node, node.site);
   // Defaults and expressions only have a meaning in a sound schema.
-  if (findings.length === before) {
-    checkExpressions(nodes, site, precedentOf(version, site));
-    for (const node of nodes) checkDefault(node);
-  }
+  if (findings.length === before) checkExpressions(nodes, site, precedentOf(version, site));
+  if (findings.length === before) for (const node of nodes) checkDefault(node);
   if (site.minor >= 34) warnOfFormats(nodes, site);
 };
 

@@ -1,0 +1,218 @@
+import { below, definition, FIELD, list, object, ROOT, version, withField, withRoot } from '../crd-manifests.js';
+
+const RULES = 'x-kubernetes-validations';
+const RULE = `${FIELD}.${RULES}[0]`;
+const text = (maxLength) => ({ type: 'string', maxLength });
+const ruled = (schema, ...rules) => ({ ...schema, [RULES]: rules.map((rule) => (rule.length ? { rule } : rule)) });
+const spec = object({
+  name: text(20),
+  unbounded: text(),
+  count: { type: 'integer' },
+  ratio: { type: 'number' },
+  port: { 'x-kubernetes-int-or-string': true },
+  timeout: { type: 'string', format: 'duration' },
+  namespace: text(20),
+  'a-b': text(20),
+  untyped: { 'x-kubernetes-preserve-unknown-fields': true },
+  first: object({ id: text(5) }),
+  second: object({ id: text(5) }),
+  names: list(text(20), { maxItems: 10 }),
+  many: list(text()),
+  labels: { type: 'object', maxProperties: 10, additionalProperties: text(20) },
+});
+const withRule = (rule) => withField(ruled(spec, rule));
+
+/** Each is refused in a new rule up to the version before. */
+const ARRIVALS = [
+  [
+    30,
+    [
+      'self.names.filter(name, name != "").all(name, true)',
+      'sets.contains(self.names, ["a"])',
+      '"%s %d".format([self.name, self.count]) != ""',
+    ],
+  ],
+  [31, ['isIP(self.name)', 'type(self.port) != net.IP']],
+  [32, ['self.namespace != ""', 'format.dns1123Label().validate(self.name).hasValue()']],
+  [33, ['self.labels.all(key, value, key != value)', 'self.names.first().hasValue()']],
+  [34, ['isSemver(self.name)']],
+];
+
+/** `size(self) > 0` costs 3, so these cost just the limit of one rule, less 1. */
+const repeated = (maxItems = 3_333_333, count = 1) =>
+  list(ruled(text(), ...Array(count).fill('size(self) > 0')), { maxItems });
+const stored = (schema) =>
+  definition({
+    group: 'ruled.example.com',
+    versions: [version({ schema: { openAPIV3Schema: object({ spec: schema }) } })],
+  });
+
+export const rows = [
+  {
+    name: 'the fields of a rule',
+    build: (fields) => withRule({ rule: 'true', ...fields }),
+    accepts: [
+      { rule: 'true ||\nfalse', message: 'one line\n', reason: 'FieldValueDuplicate' },
+      { messageExpression: '"not " + self.name' },
+      ...['.first.id', ".labels['a.b']", "['a-b']", '.labels.any'].map((fieldPath) => ({ fieldPath })),
+    ],
+    refuses: below(RULE, {
+      rule: [{ rule: '' }, { rule: ' ' }],
+      message: [{ message: ' ' }, { message: 'a\nb' }, { rule: 'true ||\nfalse', messageExpression: '"a"' }],
+      messageExpression: [' ', 'self.count', 'self.port', 'self.nme', '"a" + string(self.count)'].map((source) => ({
+        messageExpression: source,
+      })),
+      reason: [{ reason: '' }, { reason: 'Invalid' }],
+      fieldPath: [' ', 'name', '.nme', '.names[0]', '.first.', '.labels["a"]', ".labels['\\d']", '.name.length'].map(
+        (fieldPath) => ({
+          fieldPath,
+        }),
+      ),
+    }),
+  },
+  {
+    name: 'the types in a rule',
+    build: withRule,
+    accepts: [
+      'self.count < self.ratio',
+      'self.port == 1 || self.port == "a"',
+      'self.timeout < duration("1h")',
+      'self.__namespace__ == self.a__dash__b',
+      'self.first != null && self.first == oldSelf.first',
+      'self.?first.id.orValue("") in self.labels',
+      'self.names.map(size, size(size))[0] < 9',
+      '[dyn(1), dyn("a")].size() > 0',
+      'type(self.port) == string',
+    ],
+    refuses: below(RULE, {
+      rule: [
+        'self.count >',
+        'self.count',
+        'self.port',
+        'this.count > 1',
+        'has(self.nme)',
+        'has(self.untyped)',
+        'self.name.id == ""',
+        'self.count == self.ratio',
+        'self.count == "1"',
+        'self.name != null',
+        'self.first == self.second',
+        'self.name.startswith("a")',
+        'self.name.startsWith(1)',
+        'self.count.all(x, true)',
+        'self.names.all(name, name)',
+        'self.labels[0] == ""',
+        'self.?name == ""',
+        'size([1, "a"]) > 0',
+        'size({"a": 1, "b": self.port}) > 0',
+        'size([?1]) > 0',
+        'self.name.matches("(")',
+        'self.name.find("(?=a)") == ""',
+        'self.timeout < duration("1 hour")',
+        'self.count < int("a")',
+        'self.names.distinct() == self.names',
+        'Gadget{} == null',
+      ],
+    }),
+  },
+  {
+    name: 'a constant format',
+    since: 31,
+    build: (call) => withRule(`${call} != ""`),
+    accepts: ['"%.1f%% %x".format([self.ratio, self.port])'],
+    refuses: below(RULE, {
+      rule: [
+        '"%d".format([self.name])',
+        '"%s".format([self.first])',
+        '"%s".format([])',
+        '"".format([1])',
+        '"%z".format([1])',
+      ],
+    }),
+  },
+  { name: 'a constant format, unchecked', since: 30, until: 30, build: withRule, accepts: ['"%z".format([]) != ""'] },
+  ...ARRIVALS.flatMap(([minor, sources]) => [
+    { name: `what 1.${minor} allows`, since: minor, build: withRule, accepts: sources },
+    { name: `before 1.${minor}`, until: minor - 1, build: withRule, refuses: below(RULE, { rule: sources }) },
+  ]),
+  {
+    name: 'a rule at the root',
+    build: (rule) => withRoot(ruled(object({}), rule)),
+    accepts: ['self.metadata.name != self.kind'],
+    refuses: below(ROOT, { [`${RULES}[0].rule`]: ['has(self.metadata.labels)'] }),
+  },
+  {
+    name: 'the place of a rule',
+    build: withField,
+    accepts: [
+      list(ruled(object({ id: text(5) }, { required: ['id'] }), 'self == oldSelf'), {
+        'x-kubernetes-list-type': 'map',
+        'x-kubernetes-list-map-keys': ['id'],
+      }),
+    ],
+    refuses: below(FIELD, {
+      [RULES]: [ruled(spec.properties.untyped, 'true'), ruled(list(spec.properties.untyped), 'true')],
+      [`items.${RULES}[0].rule`]: [list(ruled(text(5), 'self == oldSelf'), { maxItems: 5 })],
+    }),
+  },
+  {
+    name: 'optionalOldSelf',
+    since: 30,
+    build: withRule,
+    accepts: [{ rule: 'oldSelf.hasValue()', optionalOldSelf: true }],
+    refuses: below(RULE, {
+      rule: [{ rule: 'self == oldSelf', optionalOldSelf: true }],
+      optionalOldSelf: [{ rule: 'true', optionalOldSelf: false }],
+    }),
+  },
+  {
+    name: 'optionalOldSelf while it is dropped',
+    until: 29,
+    build: withRule,
+    accepts: [{ rule: 'self == oldSelf', optionalOldSelf: true }],
+  },
+  {
+    name: 'the cost of a rule',
+    build: withRule,
+    accepts: [
+      'self.unbounded.matches("^a+$")',
+      'self.names.all(a, self.names.exists_one(b, a == b))',
+      '"a" in self.many',
+    ],
+    refuses: below(RULE, {
+      rule: [
+        'self.many.all(name, name.matches("^a+$"))',
+        'self.unbounded.contains(self.unbounded)',
+        'self.many.isSorted()',
+      ],
+    }),
+  },
+  {
+    name: 'the limits of cost',
+    build: withField,
+    accepts: [repeated(), repeated(undefined, 10)],
+    refuses: {
+      [`crd ${FIELD}.items.${RULES}[0].rule`]: [repeated(3_333_334)],
+      [`crd ${ROOT}`]: [repeated(undefined, 11)],
+    },
+  },
+  {
+    name: 'a rule in an update',
+    old: stored(repeated()),
+    build: stored,
+    accepts: [repeated(), repeated(1)],
+    refuses: { [`crd ${FIELD}.items.${RULES}[0].rule`]: [repeated(3_333_334)] },
+  },
+  {
+    name: 'a default under a rule',
+    build: withField,
+    accepts: [ruled({ ...text(5), default: 'a' }, 'self == oldSelf', 'size(self) == 1')],
+    refuses: below(FIELD, {
+      default: [
+        ruled({ ...text(5), default: 'a' }, 'self != oldSelf'),
+        ruled(object({ id: text(5) }, { default: {} }), 'self.id != ""'),
+      ],
+      'default.id': [object({ id: ruled(text(5), 'self != ""') }, { default: { id: '' } })],
+    }),
+  },
+];
