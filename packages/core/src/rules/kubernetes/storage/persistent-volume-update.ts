@@ -43,9 +43,11 @@ export const persistentVolumeUpdate: Check<Spec> = (spec, site, old) => {
     const allowed = withRenamedLabels(old.nodeAffinity, spec.nodeAffinity);
     refuseChange(spec.nodeAffinity, allowed, site.at('nodeAffinity'), 'once it is set');
   }
-  if (old.volumeAttributesClassName !== undefined && spec.volumeAttributesClassName === undefined)
-    site
-      .at('volumeAttributesClassName')
+  const [attributes, oldAttributes] = [spec.volumeAttributesClassName, old.volumeAttributesClassName];
+  const here = site.at('volumeAttributesClassName');
+  if (site.minor < 34) refuseChange(attributes, oldAttributes, here, 'before Kubernetes 1.34');
+  else if (oldAttributes !== undefined && attributes === undefined)
+    here
       .about(subjects.immutable)
       .forbidden('the volume has a class of attributes, which can be replaced but not removed; restore it');
 };

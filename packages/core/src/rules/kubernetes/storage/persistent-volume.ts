@@ -54,8 +54,13 @@ const hasWhatItNeeds: Check<Spec> = (spec, site) => {
     site.required('the volume has no source; set one, such as "csi", "nfs", "local" or "hostPath"');
   if (spec.local && !spec.nodeAffinity)
     site.at('nodeAffinity').required('a local volume needs "nodeAffinity", to say which node has it');
-  if (spec.volumeAttributesClassName !== undefined && !spec.csi)
-    site.at('csi').required('only a volume whose source is "csi" can have a volumeAttributesClassName');
+};
+
+/** Where its feature is off, the server looks at the field only if the stored volume has it too. */
+const attributesClass: Check<Spec> = ({ volumeAttributesClassName: name, csi }, site, old) => {
+  if (name === undefined || (site.minor < 34 && old?.volumeAttributesClassName === undefined)) return;
+  dnsSubdomain(name, site.at('volumeAttributesClassName'));
+  if (!csi) site.at('csi').required('only a volume whose source is "csi" can have a volumeAttributesClassName');
 };
 
 const isRoot = (path: string): boolean =>
@@ -78,10 +83,10 @@ const spec: Check<Spec> = shape(
     }),
     storageClassName: dnsSubdomain,
     volumeMode,
-    volumeAttributesClassName: dnsSubdomain,
   },
   persistentSource,
   hasWhatItNeeds,
+  attributesClass,
   recycling,
 );
 

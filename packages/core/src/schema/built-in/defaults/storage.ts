@@ -8,7 +8,10 @@ const rbd = fill<core.RBDVolumeSource>({ pool: 'rbd', user: 'admin', keyring: '/
 const scaleIO = fill<core.ScaleIOVolumeSource>({ storageMode: 'ThinProvisioned', fsType: 'xfs' });
 const defaultVolumeSpec = inTurn<core.PersistentVolumeSpec>(
   fill({ persistentVolumeReclaimPolicy: 'Retain', volumeMode: 'Filesystem' }),
-  dropBefore(34, 'volumeAttributesClassName'),
+  (spec, { minor }) => {
+    // Its feature is off until 1.34, but the server only began to drop it in 1.31.
+    if (minor >= 31 && minor < 34) delete spec.volumeAttributesClassName;
+  },
 );
 
 export const STORAGE_DEFAULTS: Defaults = {
