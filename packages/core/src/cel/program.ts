@@ -50,7 +50,9 @@ export class Program {
     const run = new Run(variable, minor);
     try {
       const value = this.step(run);
-      return value instanceof CelError ? { status: 'error', reason: value.message, cost: run.cost } : { status: 'value', value, cost: run.cost };
+      return value instanceof CelError
+        ? { status: 'error', reason: value.message, cost: run.cost }
+        : { status: 'value', value, cost: run.cost };
     } catch (error) {
       if (error instanceof CostExceeded) return { status: 'too-costly', cost: run.cost };
       return { status: 'unevaluated', reason: reasonOf(error), cost: run.cost };

@@ -77,6 +77,12 @@ export const rows = [
     accepts: [{ type: 'Recreate' }],
   },
   {
+    name: 'a prefix on update',
+    old: stored('prefixed')(),
+    build: (generateName) => stored('prefixed')({}, { generateName }),
+    accepts: ['Not_One'],
+  },
+  {
     name: 'nulls in a new custom resource',
     crd: gadgets,
     build: applied,

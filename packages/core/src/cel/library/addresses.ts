@@ -1,5 +1,14 @@
 // IP addresses and CIDRs, read strictly: no leading zeros, no zones, and no IPv4 written as IPv6.
-import { canonicalIpv6, formatIp, type IpAddress, type IpRange, isInRange, isIpv4, parseIp, parseRange } from '../../object/ip.js';
+import {
+  canonicalIpv6,
+  formatIp,
+  type IpAddress,
+  type IpRange,
+  isInRange,
+  isIpv4,
+  parseIp,
+  parseRange,
+} from '../../object/ip.js';
 import { CelError, type Opaque, type Value } from '../runtime/values.js';
 import { define, type Implementation, readingCost, readsFirst, readsFirstTwice } from './define.js';
 
@@ -38,7 +47,8 @@ function parseAddress(text: string): Address | CelError {
 function parseNetwork(text: string): Network | CelError {
   const [, written = '', bits] = /^([^/]*)\/(0|[1-9]\d*)$/.exec(text) ?? [];
   const address = parseAddress(written);
-  if (address instanceof CelError || Number(bits) > widthOf(address)) return new CelError('a string is not a CIDR such as 10.0.0.0/16');
+  if (address instanceof CelError || Number(bits) > widthOf(address))
+    return new CelError('a string is not a CIDR such as 10.0.0.0/16');
   return networkOf(address, Number(bits));
 }
 
@@ -46,7 +56,10 @@ const widthOf = ({ family }: IpAddress): number => (family === 4 ? 32 : 128);
 
 function rangeOf({ address, prefixLength }: Network): IpRange {
   const hostBits = widthOf(address) - prefixLength;
-  return { first: { family: address.family, value: (address.value >> BigInt(hostBits)) << BigInt(hostBits) }, hostBits };
+  return {
+    first: { family: address.family, value: (address.value >> BigInt(hostBits)) << BigInt(hostBits) },
+    hostBits,
+  };
 }
 
 function within(cidrs: readonly string[]): (address: Address) => boolean {
@@ -64,24 +77,33 @@ function containsIp(network: Network, address: Address | CelError): Value {
 }
 
 function containsCidr(network: Network, other: Network | CelError): Value {
-  return other instanceof CelError ? other : network.prefixLength <= other.prefixLength && containsIp(network, other.address);
+  return other instanceof CelError
+    ? other
+    : network.prefixLength <= other.prefixLength && containsIp(network, other.address);
 }
 
 /** The server measures a CIDR by the bytes of its prefix. */
 const bytesOf = ({ prefixLength }: Network): number => Math.ceil(prefixLength / 8);
 const containingIp = ([network]: readonly [Network, Value]): number => readingCost(2 * bytesOf(network));
-const containingCidr = (operands: readonly [Network, Value]): number => containingIp(operands) + readingCost(bytesOf(operands[0])) + 1;
+const containingCidr = (operands: readonly [Network, Value]): number =>
+  containingIp(operands) + readingCost(bytesOf(operands[0])) + 1;
 
 export function addresses(): Implementation[] {
-  const test = (name: string, holds: (address: Address) => boolean): Implementation => define(name, ['net.IP'], ([address]) => holds(address));
+  const test = (name: string, holds: (address: Address) => boolean): Implementation =>
+    define(name, ['net.IP'], ([address]) => holds(address));
   const isSpecial = within(NOT_GLOBAL_UNICAST);
   return [
     define('ip', ['string'], ([text]) => parseAddress(text), readsFirst),
     define('isIP', ['string'], ([text]) => !(parseAddress(text) instanceof CelError), readsFirst),
-    define('ip.isCanonical', ['string'], ([text]) => {
-      const address = parseAddress(text);
-      return address instanceof CelError ? address : address.identity === text;
-    }, readsFirstTwice),
+    define(
+      'ip.isCanonical',
+      ['string'],
+      ([text]) => {
+        const address = parseAddress(text);
+        return address instanceof CelError ? address : address.identity === text;
+      },
+      readsFirstTwice,
+    ),
     define('string', ['net.IP'], ([{ identity }]) => identity),
     define('family', ['net.IP'], ([{ family }]) => BigInt(family)),
     ...Object.entries(RANGES).map(([name, cidrs]) => test(name, within(cidrs))),
@@ -94,8 +116,18 @@ export function addresses(): Implementation[] {
     define('prefixLength', ['net.CIDR'], ([{ prefixLength }]) => BigInt(prefixLength)),
     define('masked', ['net.CIDR'], ([network]) => networkOf(addressOf(rangeOf(network).first), network.prefixLength)),
     define('containsIP', ['net.CIDR', 'net.IP'], (operands) => containsIp(...operands), containingIp),
-    define('containsIP', ['net.CIDR', 'string'], ([network, text]) => containsIp(network, parseAddress(text)), containingIp),
+    define(
+      'containsIP',
+      ['net.CIDR', 'string'],
+      ([network, text]) => containsIp(network, parseAddress(text)),
+      containingIp,
+    ),
     define('containsCIDR', ['net.CIDR', 'net.CIDR'], (operands) => containsCidr(...operands), containingCidr),
-    define('containsCIDR', ['net.CIDR', 'string'], ([network, text]) => containsCidr(network, parseNetwork(text)), containingCidr),
+    define(
+      'containsCIDR',
+      ['net.CIDR', 'string'],
+      ([network, text]) => containsCidr(network, parseNetwork(text)),
+      containingCidr,
+    ),
   ];
 }

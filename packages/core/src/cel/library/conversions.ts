@@ -20,7 +20,10 @@ function parseDouble(text: string): Value {
   if (/^[+-]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
   const [, sign, whole = '', fraction = '', power] = HEXADECIMAL.exec(text) ?? [];
   if (!DECIMAL.test(text) && !whole && !fraction) return isNot('a number');
-  const value = power === undefined ? Number(text) : Number(`${sign}1`) * Number(`0x${whole}${fraction}`) * 2 ** (Number(power) - 4 * fraction.length);
+  const value =
+    power === undefined
+      ? Number(text)
+      : Number(`${sign}1`) * Number(`0x${whole}${fraction}`) * 2 ** (Number(power) - 4 * fraction.length);
   return Number.isFinite(value) ? value : OVERFLOW;
 }
 
@@ -49,8 +52,8 @@ export function decodeUtf8({ bytes }: Bytes): string | CelError {
 }
 
 export function conversions(): Implementation[] {
-  const unchanged = (['bool', 'int', 'uint', 'double', 'string', 'bytes', 'duration', 'timestamp'] as const).map((kind) =>
-    define(kind, [kind], ([value]) => value),
+  const unchanged = (['bool', 'int', 'uint', 'double', 'string', 'bytes', 'duration', 'timestamp'] as const).map(
+    (kind) => define(kind, [kind], ([value]) => value),
   );
   return [
     ...unchanged,
@@ -62,7 +65,9 @@ export function conversions(): Implementation[] {
     define('int', ['double'], ([value]) => (Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : OVERFLOW)),
     define('uint', ['string'], ([text]) => parseWhole(text, /^/, checkedUint)),
     define('uint', ['int'], ([value]) => checkedUint(value)),
-    define('uint', ['double'], ([value]) => (value >= 0 && value < 2 ** 64 ? checkedUint(BigInt(Math.trunc(value))) : OVERFLOW)),
+    define('uint', ['double'], ([value]) =>
+      value >= 0 && value < 2 ** 64 ? checkedUint(BigInt(Math.trunc(value))) : OVERFLOW,
+    ),
     define('double', ['string'], ([text]) => parseDouble(text)),
     define('double', ['int'], ([value]) => Number(value)),
     define('double', ['uint'], ([{ value }]) => Number(value)),

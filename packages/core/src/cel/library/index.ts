@@ -12,7 +12,20 @@ import { time } from './time.js';
 import { urls } from './urls.js';
 import { versions } from './versions.js';
 
-const LIBRARIES = [operators, conversions, time, strings, regex, lists, optionals, urls, addresses, quantities, versions, formats];
+const LIBRARIES = [
+  operators,
+  conversions,
+  time,
+  strings,
+  regex,
+  lists,
+  optionals,
+  urls,
+  addresses,
+  quantities,
+  versions,
+  formats,
+];
 
 let byName: Map<string, Implementation[]> | undefined;
 
@@ -20,7 +33,8 @@ let byName: Map<string, Implementation[]> | undefined;
 export function implementationsOf(name: string): readonly Implementation[] {
   if (!byName) {
     byName = new Map();
-    for (const entry of LIBRARIES.flatMap((library) => library())) byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry]);
+    for (const entry of LIBRARIES.flatMap((library) => library()))
+      byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry]);
   }
   return byName.get(name) ?? [];
 }

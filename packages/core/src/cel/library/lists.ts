@@ -14,12 +14,17 @@ function traversalCost(value: Value, run: Run): number {
   if (value instanceof Bytes) return Math.trunc(value.bytes.length * 0.1);
   if (value instanceof CelList) return value.items.reduce((sum: number, item) => sum + traversalCost(item, run), 0);
   if (!(value instanceof CelMap)) return 1;
-  return value.keys().reduce((sum: number, key) => sum + traversalCost(key, run) + traversalCost(value.find(key) ?? null, run), 0);
+  return value
+    .keys()
+    .reduce((sum: number, key) => sum + traversalCost(key, run) + traversalCost(value.find(key) ?? null, run), 0);
 }
 
 const traversing: Cost = ([list = null], run) => traversalCost(list, run);
 const allocating = (size: number): number => Math.max(size, 0) + 1 + LIST_COST;
-const pairing = (times: number): Cost<readonly [CelList, CelList]> => ([left, right]) => 1 + times * left.size * right.size;
+const pairing =
+  (times: number): Cost<readonly [CelList, CelList]> =>
+  ([left, right]) =>
+    1 + times * left.size * right.size;
 const selfPairing: Cost<readonly CelList[]> = (lists) => allocating(2 * (lists[0]?.size ?? 0) ** 2);
 
 function add(left: Value, right: Value): Value {
@@ -36,7 +41,10 @@ function extreme(name: string, { items }: CelList, replacedAt: 1 | -1): Value {
 }
 
 function isSorted({ items }: CelList): Value {
-  return items.find((item) => item instanceof CelError) ?? items.every((item, index) => index === 0 || compare(items[index - 1] as Value, item) !== 1);
+  return (
+    items.find((item) => item instanceof CelError) ??
+    items.every((item, index) => index === 0 || compare(items[index - 1] as Value, item) !== 1)
+  );
 }
 
 function containsAll(list: CelList, { items }: CelList, run: Run): boolean {
@@ -56,12 +64,15 @@ function flattened({ items }: CelList, depth: bigint, run: Run): Value[] {
 }
 
 function slice([{ items }, start, end]: readonly [CelList, bigint, bigint]): Value {
-  if (start < 0n || start > end || end > items.length) return new CelError(`a list of ${items.length} has no part from ${start} to ${end}`);
+  if (start < 0n || start > end || end > items.length)
+    return new CelError(`a list of ${items.length} has no part from ${start} to ${end}`);
   return new PlainList(items.slice(Number(start), Number(end)));
 }
 
 function distinct([{ items }]: readonly [CelList], run: Run): Value {
-  return new PlainList(items.filter((item, index) => !items.some((other, at) => at < index && equals(item, other, run) === true)));
+  return new PlainList(
+    items.filter((item, index) => !items.some((other, at) => at < index && equals(item, other, run) === true)),
+  );
 }
 
 export function lists(): Implementation[] {
@@ -70,18 +81,61 @@ export function lists(): Implementation[] {
     define('sum', ['list'], ([{ items }]) => (items.length === 0 ? 0n : items.reduce(add)), traversing),
     define('min', ['list'], ([list]) => extreme('minimum', list, 1), traversing),
     define('max', ['list'], ([list]) => extreme('maximum', list, -1), traversing),
-    define('indexOf', ['list', 'any'], ([{ items }, sought], run) => BigInt(items.findIndex((item) => equals(item, sought, run) === true)), traversing),
-    define('lastIndexOf', ['list', 'any'], ([{ items }, sought], run) => BigInt(items.findLastIndex((item) => equals(item, sought, run) === true)), traversing),
+    define(
+      'indexOf',
+      ['list', 'any'],
+      ([{ items }, sought], run) => BigInt(items.findIndex((item) => equals(item, sought, run) === true)),
+      traversing,
+    ),
+    define(
+      'lastIndexOf',
+      ['list', 'any'],
+      ([{ items }, sought], run) => BigInt(items.findLastIndex((item) => equals(item, sought, run) === true)),
+      traversing,
+    ),
     define('sets.contains', ['list', 'list'], ([whole, part], run) => containsAll(whole, part, run), pairing(1)),
-    define('sets.equivalent', ['list', 'list'], ([left, right], run) => containsAll(left, right, run) && containsAll(right, left, run), pairing(2)),
-    define('sets.intersects', ['list', 'list'], ([{ items }, other], run) => items.some((item) => other.includes(item, run)), pairing(1)),
-    define('slice', ['list', 'int', 'int'], slice, ([list, start, end]) => allocating(start >= 0n && end <= list.size ? Number(end - start) : 0)),
-    define('flatten', ['list'], ([list], run) => new PlainList(flattened(list, 1n, run)), ([list]) => allocating(list.size)),
-    define('flatten', ['list', 'int'], ([list, depth], run) => (depth < 0n ? new CelError('a depth is negative') : new PlainList(flattened(list, depth, run))), ([list, depth]) => allocating(list.size * Number(depth))),
-    define('reverse', ['list'], ([{ items }]) => new PlainList(items.toReversed()), ([list]) => allocating(list.size)),
+    define(
+      'sets.equivalent',
+      ['list', 'list'],
+      ([left, right], run) => containsAll(left, right, run) && containsAll(right, left, run),
+      pairing(2),
+    ),
+    define(
+      'sets.intersects',
+      ['list', 'list'],
+      ([{ items }, other], run) => items.some((item) => other.includes(item, run)),
+      pairing(1),
+    ),
+    define('slice', ['list', 'int', 'int'], slice, ([list, start, end]) =>
+      allocating(start >= 0n && end <= list.size ? Number(end - start) : 0),
+    ),
+    define(
+      'flatten',
+      ['list'],
+      ([list], run) => new PlainList(flattened(list, 1n, run)),
+      ([list]) => allocating(list.size),
+    ),
+    define(
+      'flatten',
+      ['list', 'int'],
+      ([list, depth], run) =>
+        depth < 0n ? new CelError('a depth is negative') : new PlainList(flattened(list, depth, run)),
+      ([list, depth]) => allocating(list.size * Number(depth)),
+    ),
+    define(
+      'reverse',
+      ['list'],
+      ([{ items }]) => new PlainList(items.toReversed()),
+      ([list]) => allocating(list.size),
+    ),
     define('distinct', ['list'], distinct, selfPairing),
     define('sort', ['list'], ([list]) => sortedBy(list, list), selfPairing),
     define(OPERATORS.sortByKeys, ['list', 'list'], (operands) => sortedBy(...operands), selfPairing),
-    define('lists.range', ['int'], ([count]) => new PlainList(Array.from({ length: Number(count) }, (_, index) => BigInt(index))), ([count]) => allocating(Number(count))),
+    define(
+      'lists.range',
+      ['int'],
+      ([count]) => new PlainList(Array.from({ length: Number(count) }, (_, index) => BigInt(index))),
+      ([count]) => allocating(Number(count)),
+    ),
   ];
 }

@@ -8,7 +8,8 @@ import { type Cost, define, type Implementation, needingTypes, readingCost } fro
 const BY_ZERO = new CelError('a number is divided by zero');
 const SMALLEST_INT = -(2n ** 63n);
 
-const readsShorter: Cost = ([left = null, right = null], run) => readingCost(Math.min(sizeOf(left, run), sizeOf(right, run)));
+const readsShorter: Cost = ([left = null, right = null], run) =>
+  readingCost(Math.min(sizeOf(left, run), sizeOf(right, run)));
 const readsBoth: Cost = ([left = null, right = null], run) => readingCost(sizeOf(left, run) + sizeOf(right, run));
 
 function arithmetic(
@@ -44,7 +45,12 @@ function ordering(name: string, holds: (order: number) => boolean): Implementati
 export function operators(): Implementation[] {
   return [
     define(OPERATORS.equals, ['any', 'any'], ([left, right], run) => equals(left, right, run), readsShorter),
-    define(OPERATORS.notEquals, ['any', 'any'], ([left, right], run) => equals(left, right, run) !== true, readsShorter),
+    define(
+      OPERATORS.notEquals,
+      ['any', 'any'],
+      ([left, right], run) => equals(left, right, run) !== true,
+      readsShorter,
+    ),
     ordering('_<_', (order) => order < 0),
     ordering('_<=_', (order) => order <= 0),
     ordering('_>_', (order) => order > 0),
@@ -52,18 +58,48 @@ export function operators(): Implementation[] {
     define(OPERATORS.not, ['bool'], ([value]) => !value),
     define(OPERATORS.negate, ['int'], ([value]) => checkedInt(-value)),
     define(OPERATORS.negate, ['double'], ([value]) => -value),
-    ...arithmetic('_+_', (left, right) => left + right, (left, right) => left + right),
-    ...arithmetic('_-_', (left, right) => left - right, (left, right) => left - right),
-    ...arithmetic('_*_', (left, right) => left * right, (left, right) => left * right),
-    ...arithmetic('_/_', (left, right) => (right === 0n ? undefined : left / right), (left, right) => left / right),
+    ...arithmetic(
+      '_+_',
+      (left, right) => left + right,
+      (left, right) => left + right,
+    ),
+    ...arithmetic(
+      '_-_',
+      (left, right) => left - right,
+      (left, right) => left - right,
+    ),
+    ...arithmetic(
+      '_*_',
+      (left, right) => left * right,
+      (left, right) => left * right,
+    ),
+    ...arithmetic(
+      '_/_',
+      (left, right) => (right === 0n ? undefined : left / right),
+      (left, right) => left / right,
+    ),
     ...arithmetic('_%_', remainder),
     needingTypes(define('_+_', ['string', 'string'], ([left, right]) => left + right, readsBoth)),
-    needingTypes(define('_+_', ['bytes', 'bytes'], ([left, right]) => new Bytes(Buffer.concat([left.bytes, right.bytes])), readsBoth)),
+    needingTypes(
+      define(
+        '_+_',
+        ['bytes', 'bytes'],
+        ([left, right]) => new Bytes(Buffer.concat([left.bytes, right.bytes])),
+        readsBoth,
+      ),
+    ),
     define('_+_', ['list', 'list'], ([left, right], run) => {
       run.strain(left.size + right.size);
       return left.concat(right);
     }),
-    needingTypes(define(OPERATORS.in, ['any', 'list'], ([value, list], run) => list.includes(value, run), ([, list]) => list.size)),
+    needingTypes(
+      define(
+        OPERATORS.in,
+        ['any', 'list'],
+        ([value, list], run) => list.includes(value, run),
+        ([, list]) => list.size,
+      ),
+    ),
     define(OPERATORS.in, ['any', 'map'], ([key, map]) => {
       const found = map.find(key);
       return found instanceof CelError ? found : found !== undefined;

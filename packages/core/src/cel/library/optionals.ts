@@ -37,7 +37,9 @@ export function optionals(): Implementation[] {
     define('optional.ofNonZeroValue', ['any'], ([value]) => (isZero(value) ? NONE : new Optional(value))),
     define('optional.none', [], () => NONE),
     define('hasValue', ['optional'], ([{ value }]) => value !== undefined),
-    define('value', ['optional'], ([{ value }]) => (value === undefined ? new CelError('an optional has no value') : value)),
+    define('value', ['optional'], ([{ value }]) =>
+      value === undefined ? new CelError('an optional has no value') : value,
+    ),
     define('first', ['list'], ([{ items }]) => new Optional(items[0])),
     define('last', ['list'], ([{ items }]) => new Optional(items.at(-1))),
     define('optional.unwrap', ['list'], unwrap),

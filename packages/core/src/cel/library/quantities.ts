@@ -25,14 +25,17 @@ const ofInt = (value: bigint): QuantityValue => ({ kind: KIND, identity: value *
 
 function parse(text: string): QuantityValue | CelError {
   const quantity = parseQuantity(text);
-  return quantity ? { kind: KIND, identity: quantity.nanos, scale: scaleOf(text) } : new CelError('a string is not a quantity such as 500m or 2Gi');
+  return quantity
+    ? { kind: KIND, identity: quantity.nanos, scale: scaleOf(text) }
+    : new CelError('a string is not a quantity such as 500m or 2Gi');
 }
 
 function scaleOf(text: string): number | undefined {
   const [number = '', whole = '', fraction = ''] = NUMBER.exec(text) ?? [];
   const suffix = text.slice(number.length);
   const digits = Math.max(whole.length, 1) + fraction.length;
-  if (suffix.endsWith('i')) return fraction === '' && digits + 3 * ' KMGTPE'.indexOf(suffix.charAt(0)) < 15 ? 0 : undefined;
+  if (suffix.endsWith('i'))
+    return fraction === '' && digits + 3 * ' KMGTPE'.indexOf(suffix.charAt(0)) < 15 ? 0 : undefined;
   const unit = String(parseQuantity(`1${suffix}`)?.nanos);
   const isTooFine = /^e-\d\d/i.test(suffix.replace(/-0+/, '-'));
   const scale = unit.length - 1 + NANO - fraction.length;

@@ -5,7 +5,8 @@ import { lengthOf } from '../runtime/text.js';
 import { CelError, type Value } from '../runtime/values.js';
 import { type Cost, define, type Implementation, matchingCost } from './define.js';
 
-const matching: Cost<readonly [string, string, ...Value[]]> = ([text, pattern]) => matchingCost(lengthOf(text), lengthOf(pattern));
+const matching: Cost<readonly [string, string, ...Value[]]> = ([text, pattern]) =>
+  matchingCost(lengthOf(text), lengthOf(pattern));
 
 function unreadable(pattern: string): CelError {
   // Each release of Go knows more names of Unicode classes.
@@ -40,10 +41,15 @@ export function regex(): Implementation[] {
     define('matches', ['string', 'string'], matches, matching),
     // The server has a cost for the method, and none for the function.
     define('@matches', ['string', 'string'], matches),
-    define('find', ['string', 'string'], (operands) => {
-      const found = matchesIn(...operands, 1n);
-      return found instanceof CelError ? found : (found[0] ?? '');
-    }, matching),
+    define(
+      'find',
+      ['string', 'string'],
+      (operands) => {
+        const found = matchesIn(...operands, 1n);
+        return found instanceof CelError ? found : (found[0] ?? '');
+      },
+      matching,
+    ),
     define('findAll', ['string', 'string'], (operands) => findAll(...operands, -1n), matching),
     define('findAll', ['string', 'string', 'int'], (operands) => findAll(...operands), matching),
   ];

@@ -10,7 +10,17 @@ const CLAUSE = /%(?:\.(\d+))?(.?)/gs;
 const DEFAULT_PRECISION = 6;
 const MAX_PRECISION = 20;
 const BASES: Readonly<Record<string, number>> = { d: 10, b: 2, o: 8, x: 16, X: 16 };
-const ESCAPES: Readonly<Record<string, string>> = { '\x07': 'a', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't', '\v': 'v', '\\': '\\', '"': '"' };
+const ESCAPES: Readonly<Record<string, string>> = {
+  '\x07': 'a',
+  '\b': 'b',
+  '\f': 'f',
+  '\n': 'n',
+  '\r': 'r',
+  '\t': 't',
+  '\v': 'v',
+  '\\': '\\',
+  '"': '"',
+};
 
 export function quote(text: string): string {
   return `"${text.replace(/[\p{Cc}\\"]/gu, (character) => (ESCAPES[character] ? `\\${ESCAPES[character]}` : character))}"`;
@@ -22,8 +32,12 @@ export function formatString(template: string, values: readonly Value[], run: Ru
   const text = template.replace(CLAUSE, (clause, precision: string | undefined, verb: string) => {
     if (clause === '%%') return '%';
     const value = values[next++];
-    const formatted = value === undefined ? undefined : formatClause(verb, Number(precision ?? DEFAULT_PRECISION), value, run);
-    if (formatted === undefined) error ??= new CelError(`clause ${next} of a format cannot show ${value === undefined ? 'a missing value' : `a ${kindOf(value)}`}`);
+    const formatted =
+      value === undefined ? undefined : formatClause(verb, Number(precision ?? DEFAULT_PRECISION), value, run);
+    if (formatted === undefined)
+      error ??= new CelError(
+        `clause ${next} of a format cannot show ${value === undefined ? 'a missing value' : `a ${kindOf(value)}`}`,
+      );
     return formatted ?? '';
   });
   return error ?? text;
@@ -55,12 +69,19 @@ function asLocalNumber(value: number, verb: 'f' | 'e', precision: number): strin
   if (!Number.isFinite(value)) return value > 0 ? '∞' : '-∞';
   if (precision > MAX_PRECISION) throw new Unevaluable(`it formats a number with more than ${MAX_PRECISION} decimals`);
   if (verb === 'f') {
-    const options = { minimumFractionDigits: precision, maximumFractionDigits: precision, roundingMode: 'halfEven' } as const;
+    const options = {
+      minimumFractionDigits: precision,
+      maximumFractionDigits: precision,
+      roundingMode: 'halfEven',
+    } as const;
     return new Intl.NumberFormat('en-US', options).format(exactly(value));
   }
   // For %e, the server takes the precision as a width.
   const [digits, exponent = ''] = value.toExponential(DEFAULT_PRECISION).split('e');
-  const raised = exponent.slice(1).padStart(2, '0').replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(Number(digit)));
+  const raised = exponent
+    .slice(1)
+    .padStart(2, '0')
+    .replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(Number(digit)));
   return `${digits}\u202f×\u202f10${exponent.startsWith('-') ? '⁻' : ''}${raised}`.padStart(precision);
 }
 
@@ -87,7 +108,11 @@ function asText(value: Value, run: Run): string | undefined {
       return text instanceof CelError ? undefined : text;
     }
     case 'list':
-      return enclosed('[', value.items.map((item) => asMember(item, run)), ']');
+      return enclosed(
+        '[',
+        value.items.map((item) => asMember(item, run)),
+        ']',
+      );
     case 'map':
       return asEntries(value, run);
     default:
@@ -98,7 +123,11 @@ function asText(value: Value, run: Run): string | undefined {
 function asEntries(map: CelMap, run: Run): string | undefined {
   const entries = map.keys().map((key) => [asMember(key, run) ?? '', asMember(map.find(key) ?? null, run)] as const);
   entries.sort(([left], [right]) => compareText(left, right));
-  return enclosed('{', entries.map(([key, value]) => (value === undefined ? undefined : `${key}:${value}`)), '}');
+  return enclosed(
+    '{',
+    entries.map(([key, value]) => (value === undefined ? undefined : `${key}:${value}`)),
+    '}',
+  );
 }
 
 function enclosed(opening: string, members: readonly (string | undefined)[], closing: string): string | undefined {
@@ -107,7 +136,8 @@ function enclosed(opening: string, members: readonly (string | undefined)[], clo
 
 /** Within a list or a map, as it would be written in CEL. */
 function asMember(value: Value, run: Run): string | undefined {
-  if (typeof value === 'number') return Number.isFinite(value) ? value.toFixed(DEFAULT_PRECISION) : quote(formatDouble(value));
+  if (typeof value === 'number')
+    return Number.isFinite(value) ? value.toFixed(DEFAULT_PRECISION) : quote(formatDouble(value));
   const text = asText(value, run);
   if (text === undefined) return undefined;
   const kind = kindOf(value);

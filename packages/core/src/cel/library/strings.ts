@@ -65,7 +65,12 @@ function join({ items }: CelList, separator: string, run: Run): Value {
 export function strings(): Implementation[] {
   const chargesItself = (): number => 0;
   return [
-    define('contains', ['string', 'string'], ([text, part]) => text.includes(part), ([text, part]) => readingCost(lengthOf(text)) * readingCost(lengthOf(part))),
+    define(
+      'contains',
+      ['string', 'string'],
+      ([text, part]) => text.includes(part),
+      ([text, part]) => readingCost(lengthOf(text)) * readingCost(lengthOf(part)),
+    ),
     define('startsWith', ['string', 'string'], ([text, start]) => text.startsWith(start), readsFirst),
     define('endsWith', ['string', 'string'], ([text, end]) => text.endsWith(end), readsFirst),
     define('charAt', ['string', 'int'], ([text, index], run) => {
@@ -73,14 +78,49 @@ export function strings(): Implementation[] {
       if (length !== text.length) run.strain(length);
       return index < 0n || index > length ? outOfRange(index) : sliceOf(text, Number(index), Number(index) + 1);
     }),
-    define('indexOf', ['string', 'string'], ([text, sought], run) => search('indexOf', text, sought, 0n, run), searching),
-    define('indexOf', ['string', 'string', 'int'], ([text, sought, from], run) => search('indexOf', text, sought, from, run), searching),
+    define(
+      'indexOf',
+      ['string', 'string'],
+      ([text, sought], run) => search('indexOf', text, sought, 0n, run),
+      searching,
+    ),
+    define(
+      'indexOf',
+      ['string', 'string', 'int'],
+      ([text, sought, from], run) => search('indexOf', text, sought, from, run),
+      searching,
+    ),
     define('lastIndexOf', ['string', 'string'], ([text, sought], run) => lastIndexOf(text, sought, run), searching),
-    define('lastIndexOf', ['string', 'string', 'int'], ([text, sought, from], run) => search('lastIndexOf', text, sought, from, run), searching),
-    define('lowerAscii', ['string'], ([text]) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()), readsFirst),
-    define('upperAscii', ['string'], ([text]) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase()), readsFirst),
-    define('replace', ['string', 'string', 'string'], (operands, run) => replace(...operands, -1n, run), readsFirstTwice),
-    define('replace', ['string', 'string', 'string', 'int'], (operands, run) => replace(...operands, run), readsFirstTwice),
+    define(
+      'lastIndexOf',
+      ['string', 'string', 'int'],
+      ([text, sought, from], run) => search('lastIndexOf', text, sought, from, run),
+      searching,
+    ),
+    define(
+      'lowerAscii',
+      ['string'],
+      ([text]) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()),
+      readsFirst,
+    ),
+    define(
+      'upperAscii',
+      ['string'],
+      ([text]) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase()),
+      readsFirst,
+    ),
+    define(
+      'replace',
+      ['string', 'string', 'string'],
+      (operands, run) => replace(...operands, -1n, run),
+      readsFirstTwice,
+    ),
+    define(
+      'replace',
+      ['string', 'string', 'string', 'int'],
+      (operands, run) => replace(...operands, run),
+      readsFirstTwice,
+    ),
     define('split', ['string', 'string'], (operands) => new PlainList(split(...operands, -1n)), readsFirstTwice),
     define('split', ['string', 'string', 'int'], (operands) => new PlainList(split(...operands)), readsFirstTwice),
     define('substring', ['string', 'int'], (operands) => substring(...operands), readsFirst),
@@ -88,7 +128,12 @@ export function strings(): Implementation[] {
     define('trim', ['string'], ([text]) => trim(text), readsFirst),
     define('join', ['list'], ([list], run) => join(list, '', run), chargesItself),
     define('join', ['list', 'string'], (operands, run) => join(...operands, run), chargesItself),
-    define('format', ['string', 'list'], ([template, { items }], run) => formatString(template, items, run), readsFirst),
+    define(
+      'format',
+      ['string', 'list'],
+      ([template, { items }], run) => formatString(template, items, run),
+      readsFirst,
+    ),
     define('strings.quote', ['string'], ([text]) => quote(text), readsFirst),
   ];
 }

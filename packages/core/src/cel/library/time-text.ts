@@ -9,7 +9,16 @@ export const HOUR = 60n * MINUTE;
 
 /** The years 1 to 9999. */
 export const [FIRST_MOMENT, END_OF_TIME] = [-62_135_596_800n * SECOND, 253_402_300_800n * SECOND];
-const UNITS: Readonly<Record<string, bigint>> = { ns: 1n, us: 1000n, µs: 1000n, μs: 1000n, ms: MILLISECOND, s: SECOND, m: MINUTE, h: HOUR };
+const UNITS: Readonly<Record<string, bigint>> = {
+  ns: 1n,
+  us: 1000n,
+  µs: 1000n,
+  μs: 1000n,
+  ms: MILLISECOND,
+  s: SECOND,
+  m: MINUTE,
+  h: HOUR,
+};
 const DURATION_PART = /(?=\.?\d)(\d*)(?:\.(\d*))?(ns|[uµμ]s|ms|s|m|h)/gy;
 const CLOCK = /T(\d+):(\d+):(\d+)(?:[.,](\d{1,9})\d*)?(?:Z|([+-])(\d+):(\d+))$/;
 
@@ -37,7 +46,8 @@ export function parseGoDuration(text: string): Duration | CelError {
     nanos += BigInt(whole) * size + BigInt(Math.trunc(Number(digits) * (Number(size) / 10 ** digits.length)));
     read += part.length;
   }
-  if (unsigned !== '0' && (read === 0 || read < unsigned.length)) return new CelError('a string is not a duration such as 1h30m');
+  if (unsigned !== '0' && (read === 0 || read < unsigned.length))
+    return new CelError('a string is not a duration such as 1h30m');
   return checkedDuration(text.startsWith('-') ? -nanos : nanos);
 }
 
@@ -60,6 +70,8 @@ export function formatTimestamp({ nanos, offsetMinutes }: Timestamp): string {
   const seconds = wholeUnitsOf(nanos, SECOND);
   const local = new Date((Number(seconds) + 60 * offsetMinutes) * 1000).toISOString().slice(0, -'.000Z'.length);
   const fraction = `.${String(nanos - seconds * SECOND).padStart(9, '0')}`.replace(/\.?0*$/, '');
-  const offset = [Math.trunc(Math.abs(offsetMinutes) / 60), Math.abs(offsetMinutes) % 60].map((part) => String(part).padStart(2, '0'));
+  const offset = [Math.trunc(Math.abs(offsetMinutes) / 60), Math.abs(offsetMinutes) % 60].map((part) =>
+    String(part).padStart(2, '0'),
+  );
   return local + fraction + (offsetMinutes === 0 ? 'Z' : (offsetMinutes < 0 ? '-' : '+') + offset.join(':'));
 }

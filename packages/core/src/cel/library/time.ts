@@ -1,6 +1,18 @@
 import { CelError, type Timestamp, type Value } from '../runtime/values.js';
 import { define, type Implementation } from './define.js';
-import { checkedDuration, checkedTimestamp, formatDuration, formatTimestamp, HOUR, MILLISECOND, MINUTE, parseGoDuration, parseRfc3339, SECOND, wholeUnitsOf } from './time-text.js';
+import {
+  checkedDuration,
+  checkedTimestamp,
+  formatDuration,
+  formatTimestamp,
+  HOUR,
+  MILLISECOND,
+  MINUTE,
+  parseGoDuration,
+  parseRfc3339,
+  SECOND,
+  wholeUnitsOf,
+} from './time-text.js';
 
 const DAY_MS = 86_400_000;
 /** A look into the table of zones is about this much slower than a step. */
@@ -37,7 +49,9 @@ function zoneNamed(timeZone: string): Intl.DateTimeFormat | undefined {
 /** In seconds east of UTC. */
 function offsetIn(zone: string, milliseconds: number): number | undefined {
   if (['', 'UTC', 'Local'].includes(zone)) return 0;
-  const offset = /^[A-Z]/.test(zone) ? zoneNamed(zone)?.format(milliseconds).replace(/.*GMT/, '').replace(/^$/, '0:0') : zone;
+  const offset = /^[A-Z]/.test(zone)
+    ? zoneNamed(zone)?.format(milliseconds).replace(/.*GMT/, '').replace(/^$/, '0:0')
+    : zone;
   const [, sign, hours, minutes, seconds = 0] = /^([+-]?)(\d{1,6}):(\d{1,6})(?::(\d+))?$/.exec(offset ?? '') ?? [];
   if (hours === undefined) return undefined;
   return (sign === '-' ? -1 : 1) * (3600 * Number(hours) + 60 * Number(minutes) + Number(seconds));
@@ -62,10 +76,16 @@ export function time(): Implementation[] {
     define('string', ['duration'], ([duration]) => formatDuration(duration)),
     define('string', ['timestamp'], ([moment]) => formatTimestamp(moment)),
     define('_+_', ['duration', 'duration'], ([left, right]) => checkedDuration(left.nanos + right.nanos)),
-    define('_+_', ['timestamp', 'duration'], ([moment, span]) => checkedTimestamp(moment.nanos + span.nanos, moment.offsetMinutes)),
-    define('_+_', ['duration', 'timestamp'], ([span, moment]) => checkedTimestamp(moment.nanos + span.nanos, moment.offsetMinutes)),
+    define('_+_', ['timestamp', 'duration'], ([moment, span]) =>
+      checkedTimestamp(moment.nanos + span.nanos, moment.offsetMinutes),
+    ),
+    define('_+_', ['duration', 'timestamp'], ([span, moment]) =>
+      checkedTimestamp(moment.nanos + span.nanos, moment.offsetMinutes),
+    ),
     define('_-_', ['duration', 'duration'], ([left, right]) => checkedDuration(left.nanos - right.nanos)),
-    define('_-_', ['timestamp', 'duration'], ([moment, span]) => checkedTimestamp(moment.nanos - span.nanos, moment.offsetMinutes)),
+    define('_-_', ['timestamp', 'duration'], ([moment, span]) =>
+      checkedTimestamp(moment.nanos - span.nanos, moment.offsetMinutes),
+    ),
     define('_-_', ['timestamp', 'timestamp'], ([left, right]) => checkedDuration(left.nanos - right.nanos)),
     ...Object.entries(PARTS).flatMap(([name, part]) => [
       define(name, ['timestamp'], ([moment]) => partIn('UTC', moment, part)),

@@ -19,14 +19,19 @@ const ESCAPED_PATH = /^[\w.~!$&'()*+,;=:@[\]%/-]*$/;
 
 /** As a string of bytes. */
 function unescaped(text: string): string {
-  return Buffer.from(text).toString('latin1').replace(/%([\da-f]{2})/gi, (_, digits: string) => String.fromCharCode(Number.parseInt(digits, 16)));
+  return Buffer.from(text)
+    .toString('latin1')
+    .replace(/%([\da-f]{2})/gi, (_, digits: string) => String.fromCharCode(Number.parseInt(digits, 16)));
 }
 
 const decoded = (text: string): string => Buffer.from(unescaped(text), 'latin1').toString();
 
 function escapedPath(path: string): string {
   if (ESCAPED_PATH.test(path)) return path;
-  return unescaped(path).replace(/[^\w.~$&+,/:;=@-]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
+  return unescaped(path).replace(
+    /[^\w.~$&+,/:;=@-]/g,
+    (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+  );
 }
 
 function parseUrl(text: string): Url | CelError {
@@ -34,10 +39,18 @@ function parseUrl(text: string): Url | CelError {
   const hasAuthority = rest.startsWith('//') && (written !== '' || !rest.startsWith('///'));
   if (!isRequestUri(text) || BAD_ESCAPE.test(fragment) || (hasAuthority && !isRequestUri(`any:${rest}`)))
     return new CelError('a string is not an absolute URL or path');
-  const [, authority = '', path = written && !rest.startsWith('/') ? '' : rest] = (hasAuthority && /^\/\/([^/]*)(.*)$/s.exec(rest)) || [];
+  const [, authority = '', path = written && !rest.startsWith('/') ? '' : rest] =
+    (hasAuthority && /^\/\/([^/]*)(.*)$/s.exec(rest)) || [];
   const scheme = written.toLowerCase();
   const host = decoded(authority.slice(authority.lastIndexOf('@') + 1));
-  return { kind: 'kubernetes.URL', identity: scheme + text.slice(scheme.length), scheme, host, path: escapedPath(path), query };
+  return {
+    kind: 'kubernetes.URL',
+    identity: scheme + text.slice(scheme.length),
+    scheme,
+    host,
+    path: escapedPath(path),
+    query,
+  };
 }
 
 /** Pairs that cannot be read are dropped. */
@@ -56,7 +69,8 @@ function queryOf({ query }: Url): Value {
 }
 
 export function urls(): Implementation[] {
-  const getter = (name: string, get: (url: Url) => Value): Implementation => define(name, ['kubernetes.URL'], ([url]) => get(url));
+  const getter = (name: string, get: (url: Url) => Value): Implementation =>
+    define(name, ['kubernetes.URL'], ([url]) => get(url));
   return [
     define('url', ['string'], ([text]) => parseUrl(text), readsFirst),
     define('isURL', ['string'], ([text], run) => {

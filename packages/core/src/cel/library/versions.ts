@@ -15,14 +15,20 @@ const PARTS = /^((\d+\.\d+\.\d+)(?:-([\da-z.-]+))?)(?:\+([\da-z.-]+))?$/i;
 const NOT_A_VERSION = new CelError('a string is not a semantic version such as 1.2.3');
 
 const isNumber = (part: string): boolean => /^\d+$/.test(part);
-const isValid = (part: string): boolean => (isNumber(part) ? /^(?:0|[1-9]\d{0,19})$/.test(part) && BigInt(part) < 2n ** 64n : part !== '');
+const isValid = (part: string): boolean =>
+  isNumber(part) ? /^(?:0|[1-9]\d{0,19})$/.test(part) && BigInt(part) < 2n ** 64n : part !== '';
 
 function parse(text: string): Version | CelError {
   const [, identity, core = '', prerelease, build] = PARTS.exec(text) ?? [];
   const numbers = core.split('.');
   const labels = prerelease?.split('.') ?? [];
   if (!identity || ![...numbers, ...labels].every(isValid) || build?.split('.').includes('')) return NOT_A_VERSION;
-  return { kind: KIND, identity, numbers: numbers.map(BigInt), prerelease: labels.map((label) => (isNumber(label) ? BigInt(label) : label)) };
+  return {
+    kind: KIND,
+    identity,
+    numbers: numbers.map(BigInt),
+    prerelease: labels.map((label) => (isNumber(label) ? BigInt(label) : label)),
+  };
 }
 
 /** Forgives a "v", leading zeros, and a missing minor or patch. */
@@ -35,7 +41,10 @@ function normalized(text: string): string {
 function order(left: Version, right: Version): number {
   const [ours, theirs] = [left.prerelease, right.prerelease];
   // A release comes after its prereleases.
-  return compareParts(left.numbers, right.numbers) || (ours.length > 0 && theirs.length > 0 ? compareParts(ours, theirs) : Math.sign(theirs.length - ours.length));
+  return (
+    compareParts(left.numbers, right.numbers) ||
+    (ours.length > 0 && theirs.length > 0 ? compareParts(ours, theirs) : Math.sign(theirs.length - ours.length))
+  );
 }
 
 /** A number comes before a word, and a list before a longer one that starts with it. */
@@ -56,7 +65,9 @@ export function versions(): Implementation[] {
     define('semver', ['string', 'bool'], (operands) => read(...operands), readsFirst),
     define('isSemver', ['string'], ([text]) => parse(text) !== NOT_A_VERSION, readsFirst),
     define('isSemver', ['string', 'bool'], (operands) => read(...operands) !== NOT_A_VERSION, readsFirst),
-    ...['major', 'minor', 'patch'].map((name, index) => define(name, [KIND], ([{ numbers }]) => BigInt.asIntN(64, numbers[index] ?? 0n))),
+    ...['major', 'minor', 'patch'].map((name, index) =>
+      define(name, [KIND], ([{ numbers }]) => BigInt.asIntN(64, numbers[index] ?? 0n)),
+    ),
     ...comparisons(KIND, order),
   ];
 }

@@ -30,7 +30,9 @@ function compileOperand(expr: Expr, scope: Scope): Step {
   return (run) => {
     const start = step(run);
     if (!(start instanceof Optional)) return start;
-    return start.value instanceof CelMap || start.value instanceof CelList ? new Optional(start.value.untyped()) : start;
+    return start.value instanceof CelMap || start.value instanceof CelList
+      ? new Optional(start.value.untyped())
+      : start;
   };
 }
 
@@ -76,5 +78,7 @@ function missing(container: Value, key: Value): CelError {
   const plain = key instanceof Uint ? key.value : key;
   const shown = typeof plain === 'object' ? `that ${kindOf(plain)}` : show(plain);
   if (container instanceof CelList) return new CelError(`a list of ${container.size} has no index ${shown}`);
-  return new CelError(container instanceof CelMap ? `${shown} is not set` : `a ${kindOf(container)} has no field ${shown}`);
+  return new CelError(
+    container instanceof CelMap ? `${shown} is not set` : `a ${kindOf(container)} has no field ${shown}`,
+  );
 }

@@ -8,7 +8,18 @@ import { type Run, type Step, Unevaluable } from './run.js';
 import type { Scope } from './scope.js';
 import { CelError, kindOf, mismatch, type Value } from './values.js';
 
-const CONVERSIONS = new Set(['bool', 'bytes', 'double', 'duration', 'dyn', 'int', 'string', 'timestamp', 'type', 'uint']);
+const CONVERSIONS = new Set([
+  'bool',
+  'bytes',
+  'double',
+  'duration',
+  'dyn',
+  'int',
+  'string',
+  'timestamp',
+  'type',
+  'uint',
+]);
 
 export function compileCall(call: Call, scope: Scope): Step {
   const [name, operands] = resolve(call);
@@ -16,7 +27,10 @@ export function compileCall(call: Call, scope: Scope): Step {
   if (logic) return logic;
 
   const candidates = implementationsOf(name).filter(({ kinds }) => kinds.length === operands.length);
-  if (candidates.length === 0) throw new Unevaluable(`there is no function ${name} for ${call.args.length === 1 ? '1 argument' : `${call.args.length} arguments`}`);
+  if (candidates.length === 0)
+    throw new Unevaluable(
+      `there is no function ${name} for ${call.args.length === 1 ? '1 argument' : `${call.args.length} arguments`}`,
+    );
   const steps = operands.map((operand) => scope.compile(operand));
   const lookup = name === OPERATORS.in ? lookingUp(steps as [Step, Step], scope) : undefined;
   if (lookup) return lookup;
@@ -31,7 +45,12 @@ function resolve({ name, target, args }: Call): [name: string, operands: readonl
   return implementationsOf(qualified).length > 0 ? [qualified, args] : [name, [target, ...args]];
 }
 
-function dispatching(name: string, candidates: readonly Implementation[], steps: readonly Step[], isDynamic: boolean): Step {
+function dispatching(
+  name: string,
+  candidates: readonly Implementation[],
+  steps: readonly Step[],
+  isDynamic: boolean,
+): Step {
   return (run) => {
     const operands = new Array<Value>(steps.length);
     for (let index = 0; index < steps.length; index++) {
@@ -39,7 +58,8 @@ function dispatching(name: string, candidates: readonly Implementation[], steps:
       if (operand instanceof CelError) return operand;
       operands[index] = operand;
     }
-    for (const candidate of candidates) if (fits(operands, candidate)) return invoke(candidate, operands, run, isDynamic);
+    for (const candidate of candidates)
+      if (fits(operands, candidate)) return invoke(candidate, operands, run, isDynamic);
     return mismatch(name, operands);
   };
 }
@@ -52,7 +72,12 @@ function fits(operands: readonly Value[], { kinds }: Implementation): boolean {
 }
 
 /** Charges first, so that what is too costly is never computed. */
-function invoke({ cost, needsTypes, compute }: Implementation, operands: readonly Value[], run: Run, isDynamic: boolean): Value {
+function invoke(
+  { cost, needsTypes, compute }: Implementation,
+  operands: readonly Value[],
+  run: Run,
+  isDynamic: boolean,
+): Value {
   const price = cost ? cost(operands, run) : 1;
   if (needsTypes && isDynamic) {
     run.strain(price);

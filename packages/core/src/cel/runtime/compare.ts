@@ -28,7 +28,9 @@ export function equals(left: Value, right: Value, run: Run): boolean | CelError 
       return typeof right === 'object' && right.kind === 'type' && left.name === right.name;
     case 'optional':
       if (typeof right !== 'object' || right.kind !== 'optional') return false;
-      return left.value === undefined || right.value === undefined ? left.value === right.value : equals(left.value, right.value, run);
+      return left.value === undefined || right.value === undefined
+        ? left.value === right.value
+        : equals(left.value, right.value, run);
     default:
       return typeof right === 'object' && right.kind === left.kind && left.identity === right.identity;
   }

@@ -75,7 +75,8 @@ class NestedScope implements Scope {
     const slot = this.slots.get(written);
     if (slot !== undefined) return (run) => run.slots[slot] as Value;
     const name = written.replace(/^\./, '');
-    if (!this.whole.variables.includes(name)) return TYPE_NAMES.has(name) ? this.constant(new TypeValue(name)) : undefined;
+    if (!this.whole.variables.includes(name))
+      return TYPE_NAMES.has(name) ? this.constant(new TypeValue(name)) : undefined;
     this.whole.used.add(name);
     return (run) => run.variable(name);
   }

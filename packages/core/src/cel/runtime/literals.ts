@@ -34,7 +34,11 @@ export function compileList({ elements }: ListLiteral, scope: Scope): Step {
 }
 
 export function compileMap({ entries }: MapLiteral, scope: Scope): Step {
-  const steps = entries.map(({ key, value, optional }) => ({ key: scope.compile(key), value: scope.compile(value), optional }));
+  const steps = entries.map(({ key, value, optional }) => ({
+    key: scope.compile(key),
+    value: scope.compile(value),
+    optional,
+  }));
   const build: Step = (run) => {
     const map = new PlainMap();
     for (const step of steps) {
@@ -47,7 +51,11 @@ export function compileMap({ entries }: MapLiteral, scope: Scope): Step {
     run.charge(MAP_COST);
     return map;
   };
-  return folded(build, steps.flatMap(({ key, value }) => [key, value]), scope);
+  return folded(
+    build,
+    steps.flatMap(({ key, value }) => [key, value]),
+    scope,
+  );
 }
 
 /** Undefined for an optional entry that is empty. */

@@ -7,9 +7,12 @@ import { mismatch, Optional } from './values.js';
 /** Undefined for any other function. The target of a method is the first operand. */
 export function compileLogic(name: string, operands: readonly Expr[], scope: Scope): Step | undefined {
   const [first, second, third] = operands as [Expr, Expr, Expr];
-  if (name === OPERATORS.conditional) return choosing(scope.compile(first), scope.compileUncharged(second), scope.compileUncharged(third));
-  if (name === OPERATORS.and || name === OPERATORS.or) return decidedBy(name === OPERATORS.or, scope.compile(first), scope.compile(second));
-  if ((name === 'or' || name === 'orValue') && operands.length === 2) return fallingBack(name, scope.compile(first), scope.compile(second));
+  if (name === OPERATORS.conditional)
+    return choosing(scope.compile(first), scope.compileUncharged(second), scope.compileUncharged(third));
+  if (name === OPERATORS.and || name === OPERATORS.or)
+    return decidedBy(name === OPERATORS.or, scope.compile(first), scope.compile(second));
+  if ((name === 'or' || name === 'orValue') && operands.length === 2)
+    return fallingBack(name, scope.compile(first), scope.compile(second));
   return undefined;
 }
 

@@ -36,7 +36,11 @@ export function compileLoop(expr: Comprehension, scope: Scope): Step {
   const [withFirst, slot] = scope.declare(variable);
   const [inner, secondSlot] = secondVariable === undefined ? [withFirst] : withFirst.declare(secondVariable);
   const body = inner.compile(purpose.body);
-  const parts = { body, filter: purpose.filter && inner.compile(purpose.filter), isBodyConstant: scope.constantOf(body) !== undefined };
+  const parts = {
+    body,
+    filter: purpose.filter && inner.compile(purpose.filter),
+    isBodyConstant: scope.constantOf(body) !== undefined,
+  };
   const fold = FOLDS[purpose.is];
   return (run) => {
     const collection = range(run);
@@ -64,7 +68,8 @@ function loopOver(collection: CelList | CelMap, run: Run, slot: number, secondSl
     const member = members[index] as Value;
     const first = secondSlot !== undefined && collection instanceof CelList ? BigInt(index) : member;
     run.slots[slot] = first;
-    if (secondSlot !== undefined) run.slots[secondSlot] = collection instanceof CelList ? member : (collection.find(member) ?? null);
+    if (secondSlot !== undefined)
+      run.slots[secondSlot] = collection instanceof CelList ? member : (collection.find(member) ?? null);
     return first;
   };
   return { count: members.length, enter };

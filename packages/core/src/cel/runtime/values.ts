@@ -49,7 +49,22 @@ export interface Opaque {
   readonly identity: string | bigint;
 }
 
-export type Value = null | boolean | bigint | number | string | Uint | Bytes | Duration | Timestamp | Optional | TypeValue | CelList | CelMap | Opaque | CelError;
+export type Value =
+  | null
+  | boolean
+  | bigint
+  | number
+  | string
+  | Uint
+  | Bytes
+  | Duration
+  | Timestamp
+  | Optional
+  | TypeValue
+  | CelList
+  | CelMap
+  | Opaque
+  | CelError;
 
 export type Kind = 'null' | 'bool' | 'int' | 'double' | 'string' | Extract<Value, object>['kind'];
 
@@ -85,5 +100,8 @@ export function checkedUint(value: bigint): Uint | CelError {
 /** The first error among the operands, or else one that says that their types do not fit. */
 export function mismatch(name: string, operands: readonly Value[]): CelError {
   const shown = name === '@in' ? 'in' : name.replace(/^_|_$/g, '');
-  return operands.find((operand) => operand instanceof CelError) ?? new CelError(`"${shown}" cannot be used on ${operands.map(kindOf).join(' and ')}`);
+  return (
+    operands.find((operand) => operand instanceof CelError) ??
+    new CelError(`"${shown}" cannot be used on ${operands.map(kindOf).join(' and ')}`)
+  );
 }

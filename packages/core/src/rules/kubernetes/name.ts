@@ -73,30 +73,39 @@ export const name = defineRule({
   check(object, { id, old }) {
     if (!isStored(id)) return [];
     const inNamespace = id.namespace && dnsLabelProblem(id.namespace);
+    const findings = checkPrefix(object, old !== undefined);
     // A name that the cluster holds is settled, even if it would not be given today.
-    const findings = checkName(object).filter(({ field }) => !(old && isLive(old) && field[1] === 'name'));
+    if (findings.length === 0 && !(old && isLive(old))) findings.push(...checkName(object));
     if (inNamespace)
       findings.push(invalid(['metadata', 'namespace'], `the namespace ${show(id.namespace)} ${inNamespace}`));
     return findings;
   },
 });
 
+const syntaxOf = (kind: string): NameCheck => SYNTAXES.get(kind) ?? dnsSubdomainProblem;
+
+/** An update has no use for the prefix, and many kinds then ask only that it fits in a URL. */
+function checkPrefix(object: KubeObject, isUpdate: boolean): Finding[] {
+  const prefix = stringAt(object, ...GENERATE_NAME);
+  if (!prefix) return [];
+  const kind = groupKindOf(object);
+  const syntax = isUpdate ? pathSegmentProblem : syntaxOf(kind);
+  if (syntax === pathSegmentProblem && /^\.\.?$/.test(prefix) && !kind.endsWith('.rbac.authorization.k8s.io'))
+    return [];
+  // The server lets a last dash pass by putting a letter in place of the last two characters.
+  const problem = syntax(prefix.replace(/.-$/s, 'a'));
+  return problem ? [invalid(GENERATE_NAME, `the prefix ${show(prefix)} ${problem}`)] : [];
+}
+
 function checkName(object: KubeObject): Finding[] {
   const kind = groupKindOf(object);
-  const syntax = SYNTAXES.get(kind) ?? dnsSubdomainProblem;
   const prefix = stringAt(object, ...GENERATE_NAME);
-  // The server lets a last dash pass by putting a letter in place of the last two characters.
-  const mayBeDots =
-    syntax === pathSegmentProblem && /^\.\.?$/.test(prefix) && !kind.endsWith('.rbac.authorization.k8s.io');
-  const inPrefix = prefix && !mayBeDots && syntax(prefix.replace(/.-$/s, 'a'));
-  if (inPrefix) return [invalid(GENERATE_NAME, `the prefix ${show(prefix)} ${inPrefix}`)];
-
   const written = valueAt(object, ...NAME) ?? '';
   if (typeof written !== 'string') return [];
   const effective = written || (prefix && `${prefix.slice(0, MAX_GENERATED_PREFIX)}xxxxx`);
   // A LimitRange without a name is given a random one.
   if (!effective) return kind === 'LimitRange' ? [] : [required(NAME, 'the object needs a name, or a generateName')];
-  const problem = syntax(effective);
+  const problem = syntaxOf(kind)(effective);
   if (problem) return [invalid(NAME, `the ${written ? '' : 'generated '}name ${show(effective)} ${problem}`)];
   return DEMANDS.get(kind)?.(effective, object) ?? [];
 }

@@ -191,7 +191,7 @@ export const deprecated: RuleInfo = warning(
 
 export const dubious: RuleInfo = warning(
   'dubious',
-  'The API server accepts this, but warns that it is ignored, or unlikely to do what was meant.',
+  'The API server accepts this, mostly with a warning, but it is ignored or unlikely to do what was meant.',
 );
 
 export const SUBJECTS: readonly RuleInfo[] = [

@@ -82,6 +82,12 @@ describe('an old manifest', () => {
     expect(faultsOf(deployment(renamed, { annotations }), { existing })).toEqual([]);
   });
 
+  it('lets an integer overflow as the server does, with a warning', () => {
+    expect(findingsOf(deployment({ replicas: 2 ** 32 + 1 }), { existing: deployment() })).toMatchObject([
+      { rule: 'kubernetes/dubious', message: expect.stringContaining('would make 1 of it') },
+    ]);
+  });
+
   it('is otherwise held against the new one', () => {
     expect(findingsOf(deployment(renamed), { existing: deployment() })).toMatchObject([
       { rule: 'kubernetes/immutable', message: expect.stringContaining('was "web" and is now "db"') },

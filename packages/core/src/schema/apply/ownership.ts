@@ -36,6 +36,7 @@ const FILLED_IN = new Map<string, JsonObject>([
       },
     },
   ],
+  ['Secret', { data: true }],
   ['Pod', { metadata: { annotations: true }, spec: true }],
 ]);
 

@@ -5,7 +5,7 @@ import { invalid, type RuleFinding, typeInvalid, under } from '../../object/find
 import type { KubeObject } from '../../object/identity.js';
 import { isAbsent, isNumeric, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
-import { createOnly } from '../../rules/kubernetes/subjects.js';
+import { createOnly, dubious } from '../../rules/kubernetes/subjects.js';
 import { show } from '../../wording/show.js';
 import { findUnmergeable } from '../apply/list-keys.js';
 import { describeWrongType } from '../messages.js';
@@ -131,6 +131,8 @@ class Decoder {
   #scalar(value: Json, scalar: Scalar): Json {
     if (!scalar.accepts(value)) {
       const isOutOfRange = scalar.range && isNumeric(value) && Number.isInteger(Number(value));
+      if (isOutOfRange && scalar.overflow && this.circumstances.old && this.#isStrict)
+        return this.#overflow(value, scalar.overflow(value));
       return this.#wrongType(isOutOfRange ? `an integer ${scalar.range}` : scalar.expected, value);
     }
     const problem = typeof value === 'string' && scalar.formatProblem?.(value);
@@ -138,6 +140,12 @@ class Decoder {
     const advice = this.isSecret && this.path[0] === 'data' ? '; encode it, or move it to stringData' : '';
     const message = `${this.#conceals() ? 'the value' : show(value)} ${problem}${advice}`;
     return this.#refuse(value, under(rules.format, invalid(this.path, message)));
+  }
+
+  #overflow(value: Json, result: Json): Json {
+    const message = `${show(value)} is too large for the field, and server-side apply would make ${show(result)} of it`;
+    this.findings.push(under(dubious, invalid(this.path, message)));
+    return result;
   }
 
   /** These decode themselves in Go, which is not strict there, and passes over most values of another type. */

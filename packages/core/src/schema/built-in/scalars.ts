@@ -15,6 +15,8 @@ export interface Scalar {
   normalize?(value: Json): Json;
   /** For an integer that is refused only for its size. */
   range?: string;
+  /** What server-side apply makes of such an integer, without a word. */
+  overflow?(value: number | bigint): Json;
   /** What is wrong with a string, to follow the value in a sentence. */
   formatProblem?(text: string): string | undefined;
 }
@@ -28,8 +30,20 @@ export const SCALARS: Readonly<Record<string, Scalar>> = {
   string: { expected: 'a string', zero: '', accepts: isString },
   boolean: { expected: 'a boolean', zero: false, accepts: (value) => typeof value === 'boolean' },
   number: { expected: 'a number', zero: 0, accepts: isNumeric },
-  int32: { expected: 'an integer', zero: 0, accepts: isInt32, range: INT32_RANGE },
-  int64: { expected: 'an integer', zero: 0, accepts: isInt64, range: 'that fits 64 bits' },
+  int32: {
+    expected: 'an integer',
+    zero: 0,
+    accepts: isInt32,
+    range: INT32_RANGE,
+    overflow: (value) => (isInt64(value) ? Number(BigInt.asIntN(32, BigInt(value))) : 0),
+  },
+  int64: {
+    expected: 'an integer',
+    zero: 0,
+    accepts: isInt64,
+    range: 'that fits 64 bits',
+    overflow: () => -(2n ** 63n),
+  },
   intOrString: {
     expected: 'an integer or a string',
     zero: 0,
