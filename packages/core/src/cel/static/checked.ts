@@ -39,7 +39,7 @@ export interface Checked {
 export class CelTypeError extends Error {
   readonly offset: number;
 
-  constructor(message: string, { offset }: Expr) {
+  constructor(message: string, { offset }: Pick<Expr, 'offset'>) {
     super(message);
     this.offset = offset;
   }

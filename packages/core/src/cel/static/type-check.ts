@@ -10,6 +10,7 @@ export function typeCheck(source: string, environment: Environment): Checked | {
     checkLiterals(checked, environment);
     return checked;
   } catch (error) {
+    if (error instanceof RangeError) return { problem: 'its types are nested too deeply to check' };
     if (!(error instanceof CelSyntaxError || error instanceof CelTypeError)) throw error;
     const { line, column } = positionOf(source, error.offset);
     return {

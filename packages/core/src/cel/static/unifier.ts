@@ -1,7 +1,10 @@
 // Which types fit each other, and what that implies for type parameters.
 import { type CelType, DYN, listOf, mapOf, optionalOf, parameter, typeOf } from '../types.js';
+import { CelTypeError } from './checked.js';
 
 const NULLABLE_KINDS = new Set(['null', 'object', 'opaque', 'optional', 'duration', 'timestamp']);
+/** A short expression can have a type of exponential size, on which the server times out. */
+const MAX_STEPS = 2_000_000;
 const NO_PARTS: readonly CelType[] = [];
 
 export class Unifier {
@@ -9,6 +12,7 @@ export class Unifier {
   /** The bindings that the present attempt has replaced, so that a failed one leaves no trace. */
   #trail: [string, CelType | undefined][] = [];
   #count = 0;
+  #steps = 0;
 
   fresh(): CelType {
     return parameter(`#${this.#count++}`);
@@ -34,6 +38,7 @@ export class Unifier {
   }
 
   resolve(type: CelType): CelType {
+    if (++this.#steps > MAX_STEPS) throw new CelTypeError('its types are too large to check', { offset: 0 });
     if (type.kind !== 'parameter') return withParts(type, (part) => this.resolve(part));
     const bound = this.#bindings.get(type.name);
     return bound ? this.resolve(bound) : type;

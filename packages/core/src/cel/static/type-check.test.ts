@@ -1,0 +1,56 @@
+// The verdicts on a CRD's rules are held against the server in test/verdicts/. These are what it cannot show.
+import { describe, expect, it } from 'vitest';
+import { describeType, INT, listOf, objectNamed, STRING } from '../types.js';
+import { estimateCost, typeCheck } from './index.js';
+
+const environment = {
+  minor: 30,
+  variables: new Map([
+    ['user', objectNamed('User')],
+    ['user.quota', INT],
+  ]),
+  fieldsOf: (name) =>
+    name === 'User'
+      ? new Map([
+          ['name', STRING],
+          ['groups', listOf(STRING)],
+        ])
+      : undefined,
+};
+
+describe('typeCheck', () => {
+  it.each([
+    ['user.quota + 1', 'int'],
+    ['user.?groups[0]', 'optional(string)'],
+    ['user.groups.map(group, {group: size(group)})', 'list(map(string, int))'],
+    ['[]', 'list(dyn)'],
+    ['[] + [user]', 'list(User)'],
+    ['dyn(1) + dyn(1)', 'dyn'],
+  ])('gives %s the type %s', (source, type) => {
+    expect(describeType(typeCheck(source, environment).type)).toBe(type);
+  });
+
+  it.each([
+    ['user.nme', /column \d, User has no field "nme"; did you mean "name"\?/],
+    ['true &&\n  usr.name == ""', /line 2, column 3, there is no variable "usr"; did you mean "user"\?/],
+    ['user.name == 1', /the operator "==" does not apply to string and int/],
+    ['user.name.startsWith(1)', /no function string.startsWith\(int\), only string.startsWith\(string\)/],
+    ['ip.isCanonical(user.name)', /1.30 does not allow the function "ip.isCanonical" .* needs 1.31/],
+  ])('says what is wrong with %j', (source, message) => {
+    expect(typeCheck(source, environment).problem).toMatch(message);
+  });
+
+  it('lets a stored expression use the libraries of the next version', () => {
+    expect(typeCheck('isIP(user.name)', { ...environment, isStored: true }).type).toEqual({ kind: 'bool' });
+  });
+
+  it('gets through macros that use their target twice', () => {
+    const checked = typeCheck(`optional.of(1)${'.optMap(n, n)'.repeat(60)}.hasValue()`, environment);
+
+    expect(estimateCost(checked, { maxSize: 0 }, 30)).toBeGreaterThan(2 ** 60);
+  });
+
+  it('gives up on a type that doubles at each step', () => {
+    expect(typeCheck(`[1]${'.map(a, {a: a})'.repeat(60)}`, environment).problem).toMatch(/types are too large/);
+  });
+});
