@@ -9,6 +9,7 @@
 //   old        the manifest that is stored first, under a name of its own. The values are then updates of it
 //   store      no dry run, for refusals that only come when the server stores the object
 //   crd        a CRD that is installed first, for a kind of its own
+//   formerCrd  a laxer form of `crd`, under which `old` is stored. The first refused value must fit it
 //   since, until   the minor versions in which the row holds
 import { check } from '../src/check.js';
 import { objectsSeen } from './support.js';

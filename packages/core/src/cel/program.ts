@@ -1,9 +1,10 @@
-// CEL as Kubernetes runs it. It has the functions of every version, and leaves types to the checker in static/.
+// CEL as Kubernetes runs it, with the functions of every version.
 import type { CelMap } from './runtime/collections.js';
 import { Compilation } from './runtime/compile.js';
 import { CostExceeded, Run, type Step, Unevaluable } from './runtime/run.js';
 import { CelError, type Value } from './runtime/values.js';
-import { CelSyntaxError, parse, positionOf } from './syntax/index.js';
+import { type Environment, typeCheck } from './static/index.js';
+import { parse } from './syntax/index.js';
 
 export { fromJson, LazyVariables } from './runtime/json-values.js';
 export { EXPRESSION_COST_LIMIT } from './runtime/run.js';
@@ -21,26 +22,28 @@ export type Outcome = { cost: number } & (
   | { status: 'unevaluated'; reason: string }
 );
 
-export interface ProgramOptions {
-  variables: readonly string[];
-  /** Whether every value has a static type. If not, the server charges less for some operators. */
-  isTyped?: boolean;
-}
+/** For JSON with no schema, every variable has the type `DYN`. */
+export type Declarations = Pick<Environment, 'variables' | 'fieldsOf'>;
 
 export class Program {
   /** Those of the variables that the expression mentions. */
   readonly used: ReadonlySet<string>;
+  /** Why the server would not compile it. It is run all the same, as far as it can be. */
+  readonly typeProblem: string | undefined;
   /** Or why there is none. */
   private readonly step: Step | string;
 
   /** Never throws: what cannot be compiled is `unevaluated`. */
-  constructor(source: string, { variables, isTyped = false }: ProgramOptions) {
-    const compilation = new Compilation(variables, !isTyped || /\bdyn\b/.test(source));
+  constructor(source: string, declarations: Declarations) {
+    const checked = typeCheck(source, { ...declarations, minor: Number.POSITIVE_INFINITY });
+    const [typed, problem] = 'problem' in checked ? [undefined, checked.problem] : [checked, undefined];
+    const compilation = new Compilation([...declarations.variables.keys()], typed?.annotations);
+    this.typeProblem = problem;
     this.used = compilation.used;
     try {
-      this.step = compilation.compile(parse(source));
+      this.step = compilation.compile(typed?.expr ?? parse(source));
     } catch (error) {
-      this.step = error instanceof CelSyntaxError ? describeSyntaxError(error, source) : reasonOf(error);
+      this.step = problem ?? reasonOf(error);
     }
   }
 
@@ -66,11 +69,6 @@ export class Program {
       return value === undefined ? new CelError(`the variable ${name} has no value`) : value;
     }, minor);
   }
-}
-
-function describeSyntaxError({ message, offset }: CelSyntaxError, source: string): string {
-  const { line, column } = positionOf(source, offset);
-  return `at ${line}:${column}, ${message}`;
 }
 
 function reasonOf(error: unknown): string {

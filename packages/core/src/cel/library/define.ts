@@ -41,6 +41,8 @@ export interface Implementation {
   readonly cost: Cost | undefined;
   /** The server charges this cost only if static types single out the overload. */
   readonly needsTypes: boolean;
+  /** The id of an overload, where the operands alone do not tell. */
+  readonly onlyFor?: string;
 }
 
 export function define<const Given extends Kinds>(

@@ -35,6 +35,10 @@ function add(left: Value, right: Value): Value {
   return mismatch('sum', [left, right]);
 }
 
+function summingFrom(zero: Value): Implementation {
+  return define('sum', ['list'], ([{ items }]) => (items.length === 0 ? zero : items.reduce(add)), traversing);
+}
+
 function extreme(name: string, { items }: CelList, replacedAt: 1 | -1): Value {
   if (items.length === 0) return new CelError(`an empty list has no ${name}`);
   return items.reduce((best, item) => (item instanceof CelError || compare(best, item) === replacedAt ? item : best));
@@ -78,7 +82,11 @@ function distinct([{ items }]: readonly [CelList], run: Run): Value {
 export function lists(): Implementation[] {
   return [
     define('isSorted', ['list'], ([list]) => isSorted(list), traversing),
-    define('sum', ['list'], ([{ items }]) => (items.length === 0 ? 0n : items.reduce(add)), traversing),
+    ...Object.entries({ uint: new Uint(0n), double: 0, duration: new Duration(0n) }).map(([type, zero]) => ({
+      ...summingFrom(zero),
+      onlyFor: `list_${type}_sum_${type}`,
+    })),
+    summingFrom(0n),
     define('min', ['list'], ([list]) => extreme('minimum', list, 1), traversing),
     define('max', ['list'], ([list]) => extreme('maximum', list, -1), traversing),
     define(

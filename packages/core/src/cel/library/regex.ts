@@ -38,9 +38,9 @@ function matches([text, pattern]: readonly [string, string], run: Run): Value {
 
 export function regex(): Implementation[] {
   return [
-    define('matches', ['string', 'string'], matches, matching),
     // The server has a cost for the method, and none for the function.
-    define('@matches', ['string', 'string'], matches),
+    { ...define('matches', ['string', 'string'], matches), onlyFor: 'matches' },
+    define('matches', ['string', 'string'], matches, matching),
     define(
       'find',
       ['string', 'string'],

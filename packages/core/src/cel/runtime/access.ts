@@ -60,8 +60,8 @@ function testing(operand: Step, field: string): Step {
     if (holder instanceof CelError) return holder;
     const container = holder instanceof Optional ? holder.value : holder;
     if (container === undefined) return false;
-    run.charge(1);
     const found = lookUp(container, field);
+    if (found !== undefined || container === holder) run.charge(1);
     return found instanceof CelError ? found : found !== undefined;
   };
 }

@@ -26,7 +26,10 @@ export function compileCall(call: Call, scope: Scope): Step {
   const logic = compileLogic(name, operands, scope);
   if (logic) return logic;
 
-  const candidates = implementationsOf(name).filter(({ kinds }) => kinds.length === operands.length);
+  const overload = scope.overloadOf(call);
+  const candidates = implementationsOf(name).filter(
+    ({ kinds, onlyFor = overload }) => kinds.length === operands.length && onlyFor === overload,
+  );
   if (candidates.length === 0)
     throw new Unevaluable(
       `there is no function ${name} for ${call.args.length === 1 ? '1 argument' : `${call.args.length} arguments`}`,
@@ -34,13 +37,13 @@ export function compileCall(call: Call, scope: Scope): Step {
   const steps = operands.map((operand) => scope.compile(operand));
   const lookup = name === OPERATORS.in ? lookingUp(steps as [Step, Step], scope) : undefined;
   if (lookup) return lookup;
-  const step = dispatching(name, candidates, steps, scope.isDynamic);
+  const step = dispatching(name, candidates, steps, overload === undefined);
   return CONVERSIONS.has(name) ? folded(step, steps, scope) : step;
 }
 
 /** `sets.contains(a, b)` is a function with a dotted name, and `a.size()` one whose first operand is `a`. */
 function resolve({ name, target, args }: Call): [name: string, operands: readonly Expr[]] {
-  if (!target) return [name === 'matches' ? '@matches' : name.replace(/^\./, ''), args];
+  if (!target) return [name.replace(/^\./, ''), args];
   const qualified = `${dottedName(target)}.${name}`.replace(/^\./, '');
   return implementationsOf(qualified).length > 0 ? [qualified, args] : [name, [target, ...args]];
 }

@@ -1,5 +1,6 @@
 // Turns a tree into closures.
 import { TYPE_NAMES } from '../declarations/index.js';
+import type { Checked } from '../static/index.js';
 import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
 import { compileAccess, isAccess } from './access.js';
 import { compileCall } from './calls.js';
@@ -20,7 +21,7 @@ export class Compilation {
 
   constructor(
     readonly variables: readonly string[],
-    readonly isDynamic: boolean,
+    readonly annotations: Checked['annotations'] | undefined,
   ) {}
 
   compile(expr: Expr): Step {
@@ -34,8 +35,9 @@ class NestedScope implements Scope {
     private readonly slots: ReadonlyMap<string, number>,
   ) {}
 
-  get isDynamic(): boolean {
-    return this.whole.isDynamic;
+  overloadOf(call: Expr): string | undefined {
+    const overloads = this.whole.annotations?.get(call)?.overloads;
+    return overloads?.length === 1 ? overloads[0]?.id : undefined;
   }
 
   compile(expr: Expr): Step {

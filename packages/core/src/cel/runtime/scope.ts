@@ -12,6 +12,6 @@ export interface Scope {
   constant(value: Value): Step;
   /** The scope within a macro, and the slot of its variable. */
   declare(name: string): [inner: Scope, slot: number];
-  /** Whether operands may have no static type, in which case the server charges 1 for a function with several overloads. */
-  readonly isDynamic: boolean;
+  /** The id of a call's overload, if static types leave just one. */
+  overloadOf(call: Expr): string | undefined;
 }

@@ -30,12 +30,20 @@ await describeCluster('server', (cluster) => {
     await vi.waitFor(() => askServer(cluster(), old ?? build(accepts[0])), { timeout: 60_000, interval: 20 });
   }
 
+  async function tighten(row) {
+    await store(row.crd);
+    const { object } = casesIn(row).find(({ severity }) => severity === 'error');
+    const isAccepted = async () => (await askServer(cluster(), object, { apply: true })).accepted;
+    await expect.poll(isAccepted, { timeout: 60_000, interval: 20 }).toBe(false);
+  }
+
   describe.each(areas)('$area:', ({ rows }) => {
     it.for(rows)('$name', async (row, { skip }) => {
       const minor = minorOf(cluster().version);
       skip(minor < row.since || minor > row.until);
-      if (row.crd) await install(row);
+      if (row.crd) await install({ ...row, crd: row.formerCrd ?? row.crd });
       if (row.old) await store(row.old);
+      if (row.formerCrd) await tighten(row);
 
       for (const { object, title, severity, faults } of casesIn(row)) {
         const { accepted, body, warnings } = await askServer(cluster(), object, {

@@ -1,12 +1,14 @@
 import { Program } from '../../../cel/program.js';
+import { SchemaTypes } from '../../../cel/static/index.js';
+import { type CelType, DYN, optionalOf } from '../../../cel/types.js';
 import type { FieldPath } from '../../../object/field-path.js';
 import type { FindingType } from '../../../object/finding.js';
 import { type Json, stringAt, valueAt } from '../../../object/json.js';
 import { namesIn } from '../../../rules/kubernetes/crd/schema/follow-path.js';
+import type { apiextensions } from '../../built-in/types.js';
 import type { Structural } from '../structural.js';
 
 const REASONS: readonly FindingType[] = ['FieldValueRequired', 'FieldValueForbidden', 'FieldValueDuplicate'];
-const VARIABLES = ['self', 'oldSelf'];
 
 /** An entry of x-kubernetes-validations, compiled. */
 export class ValidationRule {
@@ -22,7 +24,8 @@ export class ValidationRule {
 
   constructor(
     private readonly entry: Json,
-    private readonly isTyped: boolean,
+    private readonly self: CelType,
+    private readonly types: SchemaTypes,
   ) {
     const source = stringAt(entry, 'rule');
     this.source = source
@@ -34,7 +37,7 @@ export class ValidationRule {
     this.reason = REASONS.find((reason) => reason === stringAt(entry, 'reason')) ?? 'FieldValueInvalid';
     this.fieldPath = namesIn(stringAt(entry, 'fieldPath'), true) ?? [];
     this.hasOptionalOldSelf = valueAt(entry, 'optionalOldSelf') === true;
-    this.program = new Program(source, { variables: VARIABLES, isTyped });
+    this.program = this.#compile(source);
   }
 
   get isTransition(): boolean {
@@ -43,29 +46,46 @@ export class ValidationRule {
 
   get messageProgram(): Program | undefined {
     const source = stringAt(this.entry, 'messageExpression');
-    if (source) this.#messageProgram ??= new Program(source, { variables: VARIABLES, isTyped: this.isTyped });
+    if (source) this.#messageProgram ??= this.#compile(source);
     return this.#messageProgram;
+  }
+
+  #compile(source: string): Program {
+    const { self, types } = this;
+    const variables = new Map([
+      ['self', self],
+      ['oldSelf', this.hasOptionalOldSelf ? optionalOf(self) : self],
+    ]);
+    return new Program(source, { variables, fieldsOf: types.fieldsOf });
   }
 }
 
 const compiled = new WeakMap<Structural, ValidationRule[]>();
 
 /** Those on the value itself, compiled when they are first needed. */
-export function rulesOf(schema: Structural): readonly ValidationRule[] {
+export function rulesOf(schema: Structural, isRoot: boolean): readonly ValidationRule[] {
   let rules = compiled.get(schema);
   if (!rules) {
-    const isTyped = !hasIntOrString(schema);
-    rules = schema.validations.map((entry) => new ValidationRule(entry, isTyped));
+    const types = new SchemaTypes(Number.POSITIVE_INFINITY);
+    const self = types.of(outlineOf(schema), 'self', isRoot || schema.embeddedResource)?.type ?? DYN;
+    rules = schema.validations.map((entry) => new ValidationRule(entry, self, types));
     compiled.set(schema, rules);
   }
   return rules;
 }
 
-function hasIntOrString({ intOrString, properties, items, additionalProperties }: Structural): boolean {
-  return (
-    intOrString ||
-    [...properties.values(), items, additionalProperties].some(
-      (inner) => typeof inner === 'object' && hasIntOrString(inner),
-    )
-  );
+/** What bears on types. The CRD's own text will not do, since it may be malformed. */
+function outlineOf(schema: Structural): apiextensions.JSONSchemaProps {
+  const { type, format, items, additionalProperties: values } = schema;
+  return {
+    type,
+    format,
+    items: items && outlineOf(items),
+    additionalProperties: typeof values === 'object' ? outlineOf(values) : values,
+    get properties() {
+      return Object.fromEntries([...schema.properties].map(([name, property]) => [name, outlineOf(property)]));
+    },
+    'x-kubernetes-int-or-string': schema.intOrString,
+    'x-kubernetes-embedded-resource': schema.embeddedResource,
+  };
 }

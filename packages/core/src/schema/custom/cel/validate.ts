@@ -71,7 +71,8 @@ class RuleValidator {
   }
 
   #runRules(place: Place): void {
-    const schema = this.#path.length === 0 ? resourceSchema(place.schema) : place.schema;
+    const isRoot = this.#path.length === 0;
+    const schema = isRoot ? resourceSchema(place.schema) : place.schema;
     const old = place.correlation?.old ?? null;
     const self = typedValue(place.value, schema);
     const oldSelf = old === null ? NO_OLD_VALUE : typedValue(old, schema);
@@ -79,11 +80,12 @@ class RuleValidator {
     const withOptional = (name: string): Value =>
       name === 'self' ? self : old === null ? NONE : new Optional(oldSelf);
 
-    for (const rule of rulesOf(place.schema)) {
+    for (const rule of rulesOf(place.schema, isRoot)) {
       if (rule.isTransition && old === null && !(rule.hasOptionalOldSelf && this.minor >= RATCHETS_SINCE)) continue;
       const outcome = this.#evaluate(rule.program, rule.hasOptionalOldSelf ? withOptional : variables);
       if (this.#budget < 0) this.#refuse(describeCost(outcome, rule));
       else if (outcome.status === 'unevaluated') this.#warnOnce(rule, outcome.reason);
+      else if (outcome.status === 'error' && rule.program.typeProblem) this.#warnOnce(rule, rule.program.typeProblem);
       else if (outcome.status === 'error')
         this.#refuse(
           `${rule.message && `${rule.message}: `}the CRD's rule fails, because ${outcome.reason}: ${rule.source}`,

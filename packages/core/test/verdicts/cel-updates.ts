@@ -1,0 +1,170 @@
+import { fieldsRow, integer, keyed, list, object, ruled, set, text, updatesRow } from '../cel-rows.js';
+import { crd, widget } from '../support.js';
+
+const fixed = (schema) => ruled(schema, 'self == oldSelf');
+const optionally = (schema, rule) => ruled(schema, { rule, optionalOldSelf: true });
+const rising = ruled(integer, 'self >= oldSelf');
+const entry = (size = integer) => object({ name: text, size });
+const [one, two] = [
+  { name: 'one', size: 1 },
+  { name: 'two', size: 2 },
+];
+const open = { 'x-kubernetes-preserve-unknown-fields': true };
+
+/** A CRD that has been tightened since `old` was stored. */
+function tightenedRow(kind, fields, rest) {
+  const row = updatesRow(kind, fields, rest);
+  const constraints = ['x-kubernetes-validations', 'maximum', 'enum', 'allOf', 'minProperties'];
+  const formerCrd = JSON.parse(
+    JSON.stringify(row.crd, (key, value) => (constraints.includes(key) ? undefined : value)),
+  );
+  return { ...row, formerCrd, ...rest };
+}
+
+const small = { ...integer, maximum: 0 };
+const negative = ruled(integer, 'self < 0');
+const withStatus = (rule, status) => ({
+  schema: { openAPIV3Schema: ruled(object({ spec: object({ n: integer }), status }), rule) },
+  subresources: { status: {} },
+});
+
+export const rows = [
+  updatesRow('Changed', {
+    scalar: [fixed(text), 'a', ['a', undefined], ['b']],
+    added: [fixed(text), undefined, ['a']],
+    wasNull: [fixed({ ...text, nullable: true }), null, ['a']],
+    duration: [fixed({ ...text, format: 'duration' }), '60s', ['1m'], ['61s']],
+    defaulted: [
+      fixed(object({ a: text, n: { ...integer, default: 1 } })),
+      { a: 'x' },
+      [{ a: 'x', n: 1 }],
+      [{ a: 'x', n: 2 }],
+    ],
+    plain: [fixed(list(text)), ['a', 'b'], [['a', 'b']], [['b', 'a']]],
+    set: [fixed(set(text)), ['a', 'b'], [['b', 'a']], [['a']]],
+    keyed: [fixed(keyed(entry(), 'name')), [one, two], [[two, one]], [[one, { ...two, size: 3 }]]],
+    once: [
+      ruled(object({ a: text, b: text }), '!has(oldSelf.a) || has(self.a)'),
+      { a: 'x', b: 'x' },
+      [{ a: 'y' }],
+      [{ b: 'x' }],
+    ],
+  }),
+  {
+    ...updatesRow('Correlated', {
+      items: [keyed(entry(rising), 'name'), [one, two], [[two, one], [{ name: 'new', size: 0 }]]],
+      entries: [{ type: 'object', additionalProperties: rising }, { a: 1 }, [{ a: 2, b: 0 }]],
+    }),
+    refuses: {
+      'cel spec.items[0].size': [{ items: [{ ...two, size: 1 }, one] }],
+      'cel spec.entries.a': [{ entries: { a: 0 } }],
+    },
+  },
+  fieldsRow(
+    'Begun',
+    {
+      n: [optionally(integer, 'oldSelf.hasValue() || self == 0'), [0], [1]],
+      skipped: [ruled(integer, 'self != self || self == oldSelf + 1'), [1]],
+    },
+    { since: 30 },
+  ),
+  updatesRow(
+    'Continued',
+    {
+      n: [optionally(integer, 'self >= oldSelf.orValue(5)'), 7, [7], [6]],
+      added: [optionally(integer, 'self >= oldSelf.orValue(5)'), undefined, [5], [4]],
+      typed: [
+        optionally(
+          object({ d: { ...text, format: 'duration' } }),
+          '!oldSelf.hasValue() || oldSelf.value().d == self.d',
+        ),
+        { d: '60s' },
+        [{ d: '1m' }],
+        [{ d: '2m' }],
+      ],
+      untyped: [
+        optionally(
+          object({ d: { ...text, format: 'duration' }, a: text }),
+          '!has(self.a) || dyn(oldSelf.?d.orValue(self.d)) == self.a',
+        ),
+        { d: '60s' },
+        [{ d: '1m', a: '60s' }],
+        [{ d: '1m', a: '1m' }],
+      ],
+    },
+    { since: 30 },
+  ),
+  tightenedRow(
+    'Unforgiven',
+    { n: [small, 1, [0]], other: [text, 'a', []] },
+    { until: 29, refuses: { 'schema spec.n': [{ other: 'b' }] } },
+  ),
+  tightenedRow(
+    'Excused',
+    {
+      n: [small, 1, [1, 0]],
+      mode: [{ ...text, enum: ['on'] }, 'off', ['on']],
+      keyed: [
+        keyed(entry(small), 'name'),
+        [one, two],
+        [
+          [two, one],
+          [two, { name: 'new' }],
+        ],
+      ],
+      plain: [list(small), [1, 2], [[0]]],
+      counted: [object({ a: text }, { minProperties: 2 }), { a: 'x' }, []],
+      combined: [object({ n: integer, a: text }, { allOf: [{ properties: { n: { maximum: 0 } } }] }), { n: 1 }, []],
+    },
+    {
+      since: 30,
+      refuses: {
+        'schema spec.n': [{ n: 2 }],
+        'schema spec.keyed[1].size': [{ keyed: [one, { ...two, size: 3 }] }],
+        'schema spec.plain[0]': [{ plain: [1] }],
+        'schema spec.counted': [{ counted: { a: 'y' } }],
+        'schema spec.combined.n': [{ combined: { n: 1, a: 'x' } }],
+      },
+    },
+  ),
+  tightenedRow(
+    'Tolerated',
+    {
+      n: [negative, 1, []],
+      plain: [list(negative), [1], []],
+      moving: [ruled(integer, 'self != oldSelf'), 1, []],
+      failing: [ruled(object({ a: text, b: text }), "self.a == 'x'"), { b: 'x' }, []],
+      open: [ruled(object({ n: integer }, open), 'self.n < 0'), { n: 1, extra: 1 }, []],
+    },
+    {
+      since: 30,
+      build: (spec) => widget(spec, 'Tolerated'),
+      accepts: [{ n: -1 }],
+      warns: { 'dubious spec.n': [{ n: 1 }], 'dubious spec.plain[0]': [{ plain: [1] }] },
+      refuses: {
+        'cel spec.n': [{ n: 2 }],
+        'cel spec.plain[0]': [{ plain: [1, -1] }],
+        'cel spec.moving': [{ moving: 1 }],
+        'cel spec.failing': [{ failing: { b: 'x' } }],
+        'cel spec.open': [{ open: { n: 1, extra: 1 } }],
+      },
+    },
+  ),
+  {
+    name: 'a status that is a subresource',
+    crd: crd(
+      {},
+      {
+        kind: 'Reported',
+        version: withStatus(
+          'self.spec.n == 0 || self.status.n == self.spec.n',
+          object({ n: integer }, { default: { n: 1 } }),
+        ),
+      },
+    ),
+    old: { ...widget({ n: 0 }, 'Reported'), status: { n: 2 } },
+    build: (n) => ({ ...widget({ n }, 'Reported'), status: { n } }),
+    accepts: [0, 1],
+    refuses: { cel: [2, 3] },
+  },
+];
