@@ -3,21 +3,16 @@ import { describe, expect, it } from 'vitest';
 import { fixture, fixtureUrl, objectsSeen } from '../test/support.js';
 import { check } from './check.js';
 
-/** Their faults are found by a Deployment's own rules and by CEL, which docs/limits.md lists as not checked. */
-const BEYOND_SCHEMAS = ['selector-mismatch.yaml', 'crd-cel-rule.yaml'];
 const read = (file) => readFileSync(fixtureUrl(`samples/${file}`));
 
 describe('files that other validators misread', () => {
-  it.each(fixture('samples/verdicts.json').filter(({ file }) => !BEYOND_SCHEMAS.includes(file)))(
-    '$file',
-    ({ file, valid, objects, field }) => {
-      const report = check(read(file));
-      const fields = report.objects.flatMap(({ findings }) => findings.map((finding) => finding.field));
+  it.each(fixture('samples/verdicts.json'))('$file', ({ file, valid, objects, field }) => {
+    const report = check(read(file));
+    const fields = report.objects.flatMap(({ findings }) => findings.map((finding) => finding.field));
 
-      expect(report.summary).toMatchObject({ objects, errors: valid ? 0 : 1, warnings: 0, unchecked: 0 });
-      expect(fields).toEqual(valid ? [] : [field ?? expect.any(String)]);
-    },
-  );
+    expect(report.summary).toMatchObject({ objects, errors: valid ? 0 : 1, warnings: 0, unchecked: 0 });
+    expect(fields).toEqual(valid ? [] : [field ?? expect.any(String)]);
+  });
 
   it('reads file modes as octal', () => {
     expect(JSON.stringify(objectsSeen(read('octal-file-mode.yaml'))).match(/(?<=[mM]ode":)\d+/g)).toEqual([

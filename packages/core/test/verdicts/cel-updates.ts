@@ -3,6 +3,7 @@ import { crd, widget } from '../support.js';
 
 const fixed = (schema) => ruled(schema, 'self == oldSelf');
 const optionally = (schema, rule) => ruled(schema, { rule, optionalOldSelf: true });
+const duration = { ...text, format: 'duration' };
 const rising = ruled(integer, 'self >= oldSelf');
 const entry = (size = integer) => object({ name: text, size });
 const [one, two] = [
@@ -33,7 +34,7 @@ export const rows = [
     scalar: [fixed(text), 'a', ['a', undefined], ['b']],
     added: [fixed(text), undefined, ['a']],
     wasNull: [fixed({ ...text, nullable: true }), null, ['a']],
-    duration: [fixed({ ...text, format: 'duration' }), '60s', ['1m'], ['61s']],
+    duration: [fixed(duration), '60s', ['1m'], ['61s']],
     defaulted: [
       fixed(object({ a: text, n: { ...integer, default: 1 } })),
       { a: 'x' },
@@ -73,23 +74,36 @@ export const rows = [
     {
       n: [optionally(integer, 'self >= oldSelf.orValue(5)'), 7, [7], [6]],
       added: [optionally(integer, 'self >= oldSelf.orValue(5)'), undefined, [5], [4]],
-      typed: [
-        optionally(
-          object({ d: { ...text, format: 'duration' } }),
-          '!oldSelf.hasValue() || oldSelf.value().d == self.d',
-        ),
+      duration: [optionally(duration, '!oldSelf.hasValue() || oldSelf.value() == self'), '60s', ['1m'], ['2m']],
+      // The members of an optional old value have lost their schema.
+      text: [
+        optionally(object({ d: duration }), '!oldSelf.hasValue() || dyn(oldSelf.value().d) == string(self.d)'),
         { d: '60s' },
         [{ d: '1m' }],
         [{ d: '2m' }],
       ],
-      untyped: [
-        optionally(
-          object({ d: { ...text, format: 'duration' }, a: text }),
-          '!has(self.a) || dyn(oldSelf.?d.orValue(self.d)) == self.a',
-        ),
-        { d: '60s' },
-        [{ d: '1m', a: '60s' }],
-        [{ d: '1m', a: '1m' }],
+      ordered: [
+        optionally(set(text), '!oldSelf.hasValue() || oldSelf.value() == self'),
+        ['a', 'b'],
+        [['a', 'b']],
+        [['b', 'a']],
+      ],
+      unordered: [
+        optionally(set(text), '!oldSelf.hasValue() || self == oldSelf.value()'),
+        ['a', 'b'],
+        [['b', 'a']],
+        [['a']],
+      ],
+      escaped: [
+        optionally(object({ 'a-b': text }), 'self.a__dash__b == oldSelf.?a__dash__b.orValue(self.a__dash__b)'),
+        { 'a-b': 'x' },
+        [{ 'a-b': 'y' }],
+      ],
+      whole: [
+        optionally(object({ a: text, n: { type: 'number' } }), 'self == oldSelf.orValue(self)'),
+        { a: 'x', n: 1 },
+        [{ a: 'x', n: 1 }],
+        [{ a: 'x', n: 2 }],
       ],
     },
     { since: 30 },

@@ -82,7 +82,7 @@ function asLocalNumber(value: number, verb: 'f' | 'e', precision: number): strin
     .slice(1)
     .padStart(2, '0')
     .replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(Number(digit)));
-  return `${digits}\u202f×\u202f10${exponent.startsWith('-') ? '⁻' : ''}${raised}`.padStart(precision);
+  return `${digits}×10${exponent.startsWith('-') ? '⁻' : ''}${raised}`.padStart(precision);
 }
 
 /** So that what only looks like a tie, such as 2.675, is rounded by its true value. */

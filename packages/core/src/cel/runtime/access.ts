@@ -23,17 +23,15 @@ export function compileAccess(expr: Expr, scope: Scope): Step {
   return reading(compileOperand(operand, scope), scope.compileUncharged(key), name !== OPERATORS.index);
 }
 
-/** When a path starts at an optional, as `oldSelf.?a` does, the server forgets the schema of what it holds. */
 function compileOperand(expr: Expr, scope: Scope): Step {
   const step = scope.compileUncharged(expr);
-  if (isAccess(expr)) return step;
-  return (run) => {
-    const start = step(run);
-    if (!(start instanceof Optional)) return start;
-    return start.value instanceof CelMap || start.value instanceof CelList
-      ? new Optional(start.value.untyped())
-      : start;
-  };
+  return expr.kind === 'call' && !isAccess(expr) ? (run) => asStartOfPath(step(run)) : step;
+}
+
+/** When a path starts at an optional, even a bare `oldSelf`, the server forgets the schema of the list or map in it. */
+export function asStartOfPath(value: Value): Value {
+  if (!(value instanceof Optional)) return value;
+  return value.value instanceof CelMap || value.value instanceof CelList ? new Optional(value.value.untyped()) : value;
 }
 
 function reading(operand: Step, key: Step, isOptional: boolean): Step {

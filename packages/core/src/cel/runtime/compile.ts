@@ -2,7 +2,7 @@
 import { TYPE_NAMES } from '../declarations/index.js';
 import type { Checked } from '../static/index.js';
 import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
-import { compileAccess, isAccess } from './access.js';
+import { asStartOfPath, compileAccess, isAccess } from './access.js';
 import { compileCall } from './calls.js';
 import { compileList, compileMap, valueOfLiteral } from './literals.js';
 import { compileLoop } from './loops.js';
@@ -75,12 +75,12 @@ class NestedScope implements Scope {
     const written = dottedName(expr);
     if (written === undefined) return undefined;
     const slot = this.slots.get(written);
-    if (slot !== undefined) return (run) => run.slots[slot] as Value;
+    if (slot !== undefined) return (run) => asStartOfPath(run.slots[slot] as Value);
     const name = written.replace(/^\./, '');
     if (!this.whole.variables.includes(name))
       return TYPE_NAMES.has(name) ? this.constant(new TypeValue(name)) : undefined;
     this.whole.used.add(name);
-    return (run) => run.variable(name);
+    return (run) => asStartOfPath(run.variable(name));
   }
 
   private composed(expr: Expr): Step {

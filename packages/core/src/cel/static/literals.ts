@@ -67,7 +67,7 @@ function isConstant(expr: Expr): boolean {
 
 function checkConversion(call: Call, { minor }: Environment): void {
   try {
-    const value = new Compilation([], true).compile(call)(new Run(() => null, minor));
+    const value = new Compilation([], undefined).compile(call)(new Run(() => null, minor));
     if (value instanceof CelError) throw new CelTypeError(value.message, call);
   } catch (error) {
     if (!(error instanceof Unevaluable)) throw error;
