@@ -31,8 +31,8 @@ export const rows = [
       additionalProperties: [map(text), map(true)],
       'properties[kind].type': [object({ kind: { type: 'integer' } })],
       'properties[metadata].type': [object({ metadata: text })],
-      'properties[metadata]': [{ description: 'a' }, ANY, { properties: { labels: map(text) } }].map((fields) =>
-        object({ metadata: { type: 'object', ...fields } }),
+      'properties[metadata]': [{ description: 'a' }, { required: [] }, ANY, { properties: { labels: map(text) } }].map(
+        (fields) => object({ metadata: { type: 'object', ...fields } }),
       ),
       'properties[kind].default': [object({ kind: { ...text, default: 'Gadget' } })],
       'properties[metadata].properties[name].default': [
@@ -90,6 +90,7 @@ export const rows = [
     build: (fields) => withField({ ...INT_OR_STRING, ...fields }),
     accepts: [
       { anyOf: eitherType },
+      { anyOf: [{ type: 'integer', enum: [], oneOf: [], example: 1 }, text] },
       { allOf: [{ anyOf: eitherType }, { pattern: 'a' }] },
       { oneOf: [{ properties: { undeclared: { minimum: 1 } } }] },
     ],
@@ -97,6 +98,9 @@ export const rows = [
       [`crd ${FIELD}.anyOf[0].type, crd ${FIELD}.anyOf[1].type`]: [
         { anyOf: [text, { type: 'integer' }] },
         { anyOf: [{ type: 'integer', minimum: 0 }, text] },
+        ...['required', 'x-kubernetes-validations', 'x-kubernetes-list-map-keys'].map((keyword) => ({
+          anyOf: [{ type: 'integer', [keyword]: [] }, text],
+        })),
       ],
       ...below(`${FIELD}.not`, {
         ...each(

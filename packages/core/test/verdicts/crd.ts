@@ -60,6 +60,12 @@ export const rows = [
     }),
   },
   {
+    name: 'a prefix beside the name',
+    build: (generateName) => definition({}, { generateName }),
+    accepts: ['gadgets.definitions.example.com'],
+    refuses: { 'crd metadata.generateName': ['gadgets-'] },
+  },
+  {
     name: 'the approval of a group of Kubernetes',
     build: (text) => definition({ group: 'gadgets.k8s.io' }, { annotations: { [APPROVAL]: text } }),
     accepts: ['unapproved, on trial', 'https://example.com/pull/1#comment'],
@@ -111,7 +117,8 @@ export const rows = [
     build: (fields) => withRoot({ type: 'object', ...fields }, { subresources: { status: {} } }),
     accepts: [{ required: ['spec'], title: 'Gadget', 'x-kubernetes-preserve-unknown-fields': true }],
     refuses: below(ROOT, {
-      anyOf: [{ anyOf: [{ required: ['spec'] }] }],
+      anyOf: [{ anyOf: [{ required: ['spec'] }] }, { anyOf: [] }],
+      enum: [{ enum: [] }],
       minProperties: [{ minProperties: 0 }],
       'x-kubernetes-map-type': [{ 'x-kubernetes-map-type': 'atomic' }],
     }),

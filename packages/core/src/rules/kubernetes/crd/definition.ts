@@ -6,6 +6,7 @@ import {
   type Check,
   immutable,
   immutableBecause,
+  onCreate,
   oneOf,
   onUpdate,
   required,
@@ -14,7 +15,7 @@ import {
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { conversion } from './conversion.js';
-import { approval, group, names } from './names.js';
+import { approval, generateName, group, names } from './names.js';
 import { nodesOf } from './schema/nodes.js';
 import { type Definition, isEstablished, isLegacy } from './stored.js';
 import { versions } from './versions.js';
@@ -63,5 +64,5 @@ const spec: Check<Spec> = shape(
 
 export const definition: Check<Definition> = about(
   subjects.crd,
-  shape({ spec }, approval, onUpdate(storedVersionsRemain)),
+  shape({ spec }, approval, onCreate(generateName), onUpdate(storedVersionsRemain)),
 );

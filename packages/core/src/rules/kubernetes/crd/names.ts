@@ -40,6 +40,14 @@ export const names: Check<apiextensions.CustomResourceDefinitionNames> = shape(
   },
 );
 
+/** The server holds the prefix to the same rule as the name, though it has no use for it. */
+export const generateName: Check<Definition> = ({ metadata: { name, generateName: prefix } }, site) => {
+  if (name && prefix && prefix !== name)
+    site
+      .at('metadata', 'generateName')
+      .invalid(`the prefix is ${show(prefix)}, but a CRD's name cannot be generated; remove it`);
+};
+
 export const approval: Check<Definition> = (definition, site, old) => {
   const { group: name = '' } = definition.spec;
   if (!PROTECTED_GROUP.test(name)) return;

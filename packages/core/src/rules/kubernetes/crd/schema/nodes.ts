@@ -18,6 +18,8 @@ export interface SchemaNode {
 }
 
 export const COMBINATIONS = ['allOf', 'anyOf', 'oneOf'] as const;
+const DOCUMENTING = new Set(['example', 'externalDocs']);
+const VOID_IF_EMPTY = new Set(['enum', 'items', ...COMBINATIONS]);
 const RESOURCE_FIELDS = new Set<string | undefined>(['apiVersion', 'kind', 'metadata']);
 
 /** Parents come before their children. */
@@ -81,12 +83,9 @@ export function resourceFieldAround(node: SchemaNode): SchemaNode | undefined {
   return undefined;
 }
 
-/** The keywords that say something, but for those that only document. */
+/** The keywords that the server counts when it compares structures. It counts some even if their list is empty. */
 export function keywordsOf(schema: Schema): string[] {
   return Object.entries(schema)
-    .filter(
-      ([keyword, value]) =>
-        keyword !== 'example' && keyword !== 'externalDocs' && (keyword === 'default' || isSet(value)),
-    )
+    .filter(([keyword, value]) => !DOCUMENTING.has(keyword) && (isSet(value) || !VOID_IF_EMPTY.has(keyword)))
     .map(([keyword]) => keyword);
 }

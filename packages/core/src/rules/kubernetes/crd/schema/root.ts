@@ -14,7 +14,11 @@ import { checkStructure } from './structure.js';
 
 type Version = apiextensions.CustomResourceDefinitionVersion;
 
-const notWithStatus: Check<unknown> = forbidden('at the root of a version that has the status subresource');
+/** Not even as an empty list. */
+const notWithStatus: Check<unknown> = (_, site) =>
+  site.forbidden(
+    `${show(site.name)} cannot be set at the root of a version that has the status subresource; remove it`,
+  );
 
 /** The status is validated by itself, so nothing at the root may tie it to the other fields. */
 const rootWithStatus: Check<Schema> = shape({
