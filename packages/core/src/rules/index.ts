@@ -12,6 +12,7 @@ import { noInPlaceUpdate, strategyParameters, strategyType } from './gardener/st
 import * as input from './input.js';
 import { cel, celUnevaluated } from './kubernetes/cel.js';
 import * as decoding from './kubernetes/decoding.js';
+import { finalizer } from './kubernetes/finalizer.js';
 import { metadata } from './kubernetes/metadata.js';
 import { name } from './kubernetes/name.js';
 import { SUBJECTS } from './kubernetes/subjects.js';
@@ -24,6 +25,7 @@ export function objectRules(labelRequirements: readonly LabelRequirement[]): Rul
   return [
     name,
     metadata,
+    finalizer,
     overrideCount,
     selectByName,
     duplicateSelector,

@@ -7,7 +7,8 @@ import { listed, show } from '../wording/show.js';
 import { closest, didYouMean } from '../wording/suggest.js';
 import { builtInLayout, customLayout } from './apply/layout.js';
 import { findStrayNulls } from './apply/nulls.js';
-import { asCreate, asUpdate, type KindSchema, type Stored } from './apply/requests.js';
+import { withSilentPruning } from './apply/pruning.js';
+import { asCreate, asUpdate, findingsOf, type KindSchema, type Stored } from './apply/requests.js';
 import { BUILT_IN_GROUPS, BUILT_IN_KINDS, Catalog, type ServedKind } from './built-in/catalog.js';
 import { decodeBuiltIn } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved, isBuiltInKindName, isReservedGroup } from './built-in/unserved.js';
@@ -101,10 +102,13 @@ export class Schemas {
     const { minor } = this.#catalog;
     return {
       layout: () => customLayout(version.schema, builtInLayout(this.#catalog.type(OBJECT_META))),
-      decode: (written, old, given) => ({
-        ...version.decode(written, { decodeMetadata: this.#decodeMetadata, minor, old, given }),
-        origin: 'custom',
-      }),
+      decode: (written, old, given) => {
+        const decoded: Decoded = {
+          ...version.decode(written, { decodeMetadata: this.#decodeMetadata, minor, old, given }),
+          origin: 'custom',
+        };
+        return old ? { ...decoded, validate: () => withSilentPruning(findingsOf(decoded), version.schema) } : decoded;
+      },
       findUnappliable: (object) => findStrayNulls(object, version.schema),
     };
   }

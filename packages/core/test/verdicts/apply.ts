@@ -16,6 +16,12 @@ const gadgets = crd(
       filled: { ...text, default: 'x' },
       optional: { ...text, nullable: true },
       inner: { type: 'object', properties: { text } },
+      bare: { type: 'object' },
+      loose: {
+        type: 'object',
+        'x-kubernetes-preserve-unknown-fields': true,
+        properties: { inner: { type: 'object', properties: { text } } },
+      },
       set: { type: 'array', items: text, 'x-kubernetes-list-type': 'set' },
     },
   },
@@ -88,6 +94,25 @@ export const rows = [
     build: applied,
     accepts: [{ filled: null, optional: null, inner: {} }],
     warns: { 'create-only spec.text': [{ text: null }], 'create-only spec.inner.text': [{ inner: { text: null } }] },
+  },
+  {
+    name: "a custom resource's finalizer",
+    crd: gadgets,
+    build: (name) => ({ ...applied({}), metadata: { name: 'final', finalizers: [name] } }),
+    accepts: ['orphan', 'a.b/c'],
+    warns: { 'finalizer metadata.finalizers[0]': ['cleanup'] },
+  },
+  {
+    name: 'unknown fields in an update of a custom resource',
+    crd: gadgets,
+    old: { ...applied({}), metadata: { name: 'pruned' } },
+    build: (spec) => ({ ...applied(spec), metadata: { name: 'pruned' } }),
+    refuses: { 'unknown-field spec.inner.other': [{ inner: { other: 1 } }] },
+    warns: {
+      'dubious spec.loose.inner.other': [{ loose: { inner: { other: 1 } } }],
+      'dubious spec.bare.other': [{ bare: { other: 1 } }],
+    },
+    isSilent: true,
   },
   {
     name: 'nulls in an update of a custom resource',

@@ -49,6 +49,7 @@ export const rows = [
       'spec.completions': 1,
       'spec.parallelism': 1,
       'spec.backoffLimit': 6,
+      'spec.template.metadata.labels.job-name': 'work',
       'spec.podReplacementPolicy': 'TerminatingOrFailed',
     },
   },

@@ -1,13 +1,12 @@
 import { invalid } from '../../object/finding.js';
 import { groupKind, type Identity } from '../../object/identity.js';
-import { isNumeric, listAt, objectAt, valueAt } from '../../object/json.js';
+import { isNumeric, objectAt, valueAt } from '../../object/json.js';
 import { validateObjectMeta } from '../../schema/object-meta.js';
 import { minorOf } from '../../schema/version.js';
-import { show } from '../../wording/show.js';
 import { ANY_KIND, type Context, defineRule } from '../rule.js';
+import { findBareFinalizers } from './finalizer.js';
 import { isStored } from './unstored.js';
 
-export const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 /** The built-in kinds that, like custom ones, take a finalizer with no domain: by group, or by kind and group. */
 const FREE_FINALIZERS = new Set([
   'admissionregistration.k8s.io',
@@ -40,16 +39,8 @@ export const metadata = defineRule({
     const { id, builtIn } = context;
     if (!isStored(id)) return [];
     const findings = validateObjectMeta(objectAt(object, 'metadata'), ['metadata']);
-    for (const [index, finalizer] of listAt(object, 'metadata', 'finalizers').entries()) {
-      if (!builtIn || isAmong(FREE_FINALIZERS, id) || typeof finalizer !== 'string') continue;
-      if (finalizer.includes('/') || STANDARD_FINALIZERS.includes(finalizer)) continue;
-      findings.push(
-        invalid(
-          ['metadata', 'finalizers', index],
-          `the finalizer ${show(finalizer)} needs a domain, as in "example.com/cleanup"`,
-        ),
-      );
-    }
+    if (builtIn && !isAmong(FREE_FINALIZERS, id))
+      for (const finding of findBareFinalizers(object)) findings.push(finding);
     const generation = valueAt(object, 'metadata', 'generation');
     if (isNumeric(generation) && generation < 0 && keepsGeneration(context))
       findings.push(

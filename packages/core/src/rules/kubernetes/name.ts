@@ -93,7 +93,7 @@ function checkPrefix(object: KubeObject, isUpdate: boolean): Finding[] {
   if (syntax === pathSegmentProblem && /^\.\.?$/.test(prefix) && !kind.endsWith('.rbac.authorization.k8s.io'))
     return [];
   // The server lets a last dash pass by putting a letter in place of the last two characters.
-  const problem = syntax(prefix.replace(/.-$/s, 'a'));
+  const problem = syntax(prefix.replace(/\p{ASCII}-$/u, 'a'));
   return problem ? [invalid(GENERATE_NAME, `the prefix ${show(prefix)} ${problem}`)] : [];
 }
 

@@ -48,10 +48,10 @@ await describeCluster('server', (cluster) => {
       for (const { object, title, severity, faults } of casesIn(row)) {
         const { accepted, body, warnings } = await askServer(cluster(), object, {
           apply: Boolean(row.old),
-          store: row.store,
         });
         expect.soft(accepted, `${title}: ${body.message}`).toBe(severity !== 'error');
-        if (faults.some((fault) => /^(deprecated|dubious) /.test(fault))) expect.soft(warnings, title).not.toEqual([]);
+        if (!row.isSilent && faults.some((fault) => /^(deprecated|dubious|finalizer) /.test(fault)))
+          expect.soft(warnings, title).not.toEqual([]);
         if (row.fills && !severity) expect.soft(valuesAt(body, row.fills), title).toEqual(row.fills);
       }
     });

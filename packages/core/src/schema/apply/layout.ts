@@ -23,6 +23,8 @@ export function builtInLayout(type: Type | undefined): Layout {
       return { ...FREE, isAtomic: type.isAtomic, member: () => builtInLayout(type.of) };
     case 'list':
       return { ...FREE, keys: type.keys, item: () => builtInLayout(type.of) };
+    case 'any':
+      return { ...FREE, isAtomic: true };
     default:
       return FREE;
   }

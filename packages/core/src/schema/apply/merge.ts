@@ -1,9 +1,9 @@
 // What server-side apply makes of a manifest and the stored object, before defaults and validation.
 import type { FieldPath, PathSegment } from '../../object/field-path.js';
-import { isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
+import { isAbsent, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import type { ListKeys } from '../built-in/catalog.js';
 import { keyOf, type Layout } from './layout.js';
-import type { Fields, Ownership } from './ownership.js';
+import { type Fields, isGuessed, type Ownership } from './ownership.js';
 
 export class Merge {
   readonly result: Json;
@@ -35,21 +35,30 @@ export class Merge {
   }
 
   #merge(written: Json | undefined, stored: Json | undefined, owners: Ownership, layout: Layout): Json | undefined {
-    if (stored === undefined || stored === null) return written === undefined ? stored : written;
-    if (written === undefined) {
-      if (!owners.applier) return stored;
-      if (owners.others.length === 0) return undefined;
-    }
-    // To a map or list that goes by key, null adds nothing and takes nothing.
+    if (isAbsent(stored)) return written === undefined ? stored : written;
+    if (written === undefined && !owners.applier) return stored;
+    const isReleased = owners.applier && owners.others.length === 0 && claimsNothing(written, layout);
+    // A list that was empty already was never claimed, so it cannot be given up.
+    if (isReleased && !(Array.isArray(stored) && isEmpty(stored) && written !== undefined)) return undefined;
+
+    const merged = this.#members(written, stored, owners, layout);
+    if (!merged) return written === undefined ? stored : written;
+    if (!isEmpty(merged)) return merged;
+    // The server leaves null, not an empty map, where it removes the last entry.
+    return isObject(written) && !isEmpty(stored) && !isGuessed(owners) ? null : written;
+  }
+
+  /** Undefined for what is replaced whole. To a map or list that goes by key, null adds nothing and takes nothing. */
+  #members(
+    written: Json | undefined,
+    stored: Json,
+    owners: Ownership,
+    layout: Layout,
+  ): JsonObject | Json[] | undefined {
     const [members, items] = [written ?? {}, written ?? []];
-    if (isObject(stored) && isObject(members) && !layout.isAtomic)
-      return nullIfEmptied(this.#map(members, stored, owners, layout), stored, written);
-    if (Array.isArray(stored) && Array.isArray(items) && layout.keys) {
-      const merged = this.#list(items, stored, owners, layout.keys, layout.item());
-      // An empty list claims nothing, so it goes with its last item.
-      return nullIfEmptied(merged, stored, written === null || stored.length === 0 ? written : undefined);
-    }
-    return written === undefined ? stored : written;
+    if (isObject(stored) && isObject(members) && !layout.isAtomic) return this.#map(members, stored, owners, layout);
+    if (!Array.isArray(stored) || !Array.isArray(items) || !layout.keys) return undefined;
+    return this.#list(items, stored, owners, layout.keys, layout.item());
   }
 
   #map(written: JsonObject, stored: JsonObject, owners: Ownership, layout: Layout): JsonObject {
@@ -115,12 +124,16 @@ function narrowed(applier: Fields | undefined, others: (Fields | undefined)[]): 
   return { applier, others: others.filter((fields) => fields !== undefined) };
 }
 
-/** The server leaves null, not an empty map, where it removes the last entry. */
-function nullIfEmptied(
-  merged: JsonObject | Json[],
-  stored: JsonObject | Json[],
-  written: Json | undefined,
-): Json | undefined {
-  if (Object.keys(merged).length > 0) return merged;
-  return written === undefined || Object.keys(stored).length === 0 ? written : null;
+/** An empty list that goes by key is no claim on its field, nor is a map that holds only such lists. */
+function claimsNothing(written: Json | undefined, layout: Layout): boolean {
+  if (Array.isArray(written)) return written.length === 0 && layout.keys !== undefined;
+  if (!isObject(written)) return written === undefined;
+  const names = Object.keys(written);
+  return (
+    names.length > 0 && !layout.isAtomic && names.every((name) => claimsNothing(written[name], layout.member(name)))
+  );
+}
+
+function isEmpty(value: Json): boolean {
+  return typeof value === 'object' && Object.keys(value ?? {}).length === 0;
 }

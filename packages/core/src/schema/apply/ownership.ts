@@ -40,6 +40,11 @@ const FILLED_IN = new Map<string, JsonObject>([
   ['Pod', { metadata: { annotations: true }, spec: true }],
 ]);
 
+/** With no record, what looks like the applier's may be a default. */
+export function isGuessed({ applier }: Ownership): boolean {
+  return applier === EVERYTHING;
+}
+
 /** `given` is the old version as the user gave it: a manifest, or an object from the cluster. */
 export function ownershipOf(given: KubeObject): Ownership {
   if (!isLive(given)) return { applier: fieldsOf(given), others: [] };

@@ -101,7 +101,7 @@ class Decoder {
       if (type && !isAbsent(written)) {
         const member = this.#child(field, written, type, struct);
         if (!meansAbsent(member, type, struct, field)) decoded[field] = member;
-      } else if (!type && this.#isStrict && written !== undefined) {
+      } else if (!type && written !== undefined && this.#refusesUnknown(struct)) {
         const message = this.#describeUnknown(field, struct, parent);
         this.findings.push(under(rules.unknownField, invalid([...this.path, field], message)));
         setOwn(decoded, field, written);
@@ -111,6 +111,11 @@ class Decoder {
       decoded[field] ??= this.visit({}, struct.fields.get(field) as Type, struct);
     if (this.refusals === refusalsBefore) defaulterOf(struct.name)?.(decoded, this.circumstances);
     return decoded;
+  }
+
+  /** Server-side apply takes a struct with no fields for a map that may hold anything. */
+  #refusesUnknown({ fields }: Struct): boolean {
+    return this.#isStrict && (fields.size > 0 || !this.circumstances.old);
   }
 
   #describeUnknown(field: string, struct: Struct, parent: Struct | undefined): string {

@@ -12,7 +12,7 @@ import {
   syntax,
   when,
 } from '../checks/index.js';
-import { STANDARD_FINALIZERS } from '../metadata.js';
+import { STANDARD_FINALIZERS } from '../finalizer.js';
 import * as subjects from '../subjects.js';
 
 const finalizer: Check<string> = when(

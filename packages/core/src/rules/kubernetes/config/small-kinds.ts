@@ -3,6 +3,7 @@ import type { coordination, core } from '../../../schema/built-in/types.js';
 import {
   type Check,
   deprecatedAnnotation,
+  dnsSubdomain,
   nonNegative,
   oneOf,
   positive,
@@ -24,6 +25,6 @@ export const lease: Check<coordination.Lease> = shape({
 });
 
 export const binding: Check<core.Binding> = shape({
-  metadata: shape({ name: required(undefined, 'give the name of the pod to bind') }),
+  metadata: shape({ name: required(dnsSubdomain, 'give the name of the pod to bind') }),
   target: shape({ kind: oneOf('Node'), name: required() }),
 });

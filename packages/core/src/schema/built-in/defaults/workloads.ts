@@ -1,3 +1,4 @@
+import { labelValueProblem } from '../../../labels/syntax.js';
 import { valueAt } from '../../../object/json.js';
 import type { autoscalingV2, core, meta } from '../types.js';
 import { type Defaults, dropBefore, fill, inTurn } from './defaulter.js';
@@ -7,6 +8,12 @@ const MAX_INT32 = 2 ** 31 - 1;
 /** An object with no labels of its own takes those of its pods. */
 function inheritLabels(metadata: meta.ObjectMeta, template: core.PodTemplateSpec | undefined): void {
   if (template?.metadata.labels) metadata.labels ??= { ...template.metadata.labels };
+}
+
+/** The labels with the Job's uid are left out, since that is not known. A name that is no label is refused as a name. */
+function labelWithName({ metadata }: core.PodTemplateSpec, name: string | undefined): void {
+  if (name && !labelValueProblem(name))
+    metadata.labels = { 'job-name': name, 'batch.kubernetes.io/job-name': name, ...metadata.labels };
 }
 
 const doubling = { type: 'Percent', value: 100, periodSeconds: 15 };
@@ -62,7 +69,9 @@ export const WORKLOADS_DEFAULTS: Defaults = {
     spec.suspend ??= false;
     spec.manualSelector ??= false;
     spec.podReplacementPolicy ??= spec.podFailurePolicy ? 'Failed' : 'TerminatingOrFailed';
-    inheritLabels(metadata, spec.template);
+    const isInherited = !metadata.labels && spec.template.metadata.labels !== undefined;
+    if (!old && !spec.manualSelector) labelWithName(spec.template, metadata.name);
+    if (isInherited) inheritLabels(metadata, spec.template);
     if (minor < 31 && !valueAt(old, 'spec', 'successPolicy')) delete spec.successPolicy;
     if (minor < 32 && !old) delete spec.managedBy;
   },

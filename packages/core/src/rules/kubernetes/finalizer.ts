@@ -1,0 +1,29 @@
+import { type Finding, invalid } from '../../object/finding.js';
+import { type Json, listAt } from '../../object/json.js';
+import { show } from '../../wording/show.js';
+import { ANY_KIND, defineRule } from '../rule.js';
+
+export const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
+
+export function findBareFinalizers(object: Json, excused: readonly Json[] = []): Finding[] {
+  return listAt(object, 'metadata', 'finalizers').flatMap((name, index) =>
+    typeof name !== 'string' || name.includes('/') || STANDARD_FINALIZERS.includes(name) || excused.includes(name)
+      ? []
+      : [
+          invalid(
+            ['metadata', 'finalizers', index],
+            `the finalizer ${show(name)} needs a domain, as in "example.com/cleanup"`,
+          ),
+        ],
+  );
+}
+
+export const finalizer = defineRule({
+  id: 'kubernetes/finalizer',
+  severity: 'warning',
+  description: 'A custom resource gains a finalizer with no domain. The API server accepts it, with a warning.',
+  remedy: "Put a domain before it, so that it cannot clash with another controller's.",
+  checks: [ANY_KIND],
+  check: (object, { builtIn, old }) =>
+    builtIn ? [] : findBareFinalizers(object, listAt(old, 'metadata', 'finalizers')),
+});
