@@ -4,34 +4,66 @@ import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../packages/testkit/src/vitest.js';
 import { checkPaths, data } from './support.js';
 
-const LAYERS_IN_SCOPE = ['api', 'decode', 'schema'];
+const casesOf = (part) =>
+  readFileSync(data(`corpus/${part}.jsonl`), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
-describe("a real API server's verdicts", { timeout: 120_000 }, () => {
+/** An old version is found by identity, so two updates of one object need separate runs. */
+function inBatches(cases) {
+  const uses = new Map();
+  const batches = [];
+  for (const one of cases) {
+    const identity = one.old ? `${one.old.kind}/${one.old.metadata.name}` : one.id;
+    const index = uses.get(identity) ?? 0;
+    uses.set(identity, index + 1);
+    batches[index] ??= [];
+    batches[index].push(one);
+  }
+  return batches;
+}
+
+function refusalsIn(batch, flags) {
+  const folderOf = (key) =>
+    scratchFolder(Object.fromEntries(batch.map((one) => [`${one.id}.json`, JSON.stringify(one[key], null, 1)])));
+  const existing = batch[0].old ? ['--existing', folderOf('old')] : [];
+  return checkPaths(folderOf('object'), ...existing, ...flags).objects.map(({ file, findings }) => [
+    basename(file, '.json'),
+    findings.filter(({ rule, severity }) => severity === 'error' && /^(input|kubernetes)\//.test(rule)),
+  ]);
+}
+
+/** The server at times leaves out indices, or names a parent. */
+function isSameField(ours, theirs) {
+  const [a, b] = [ours, theirs].map((path) => path.replace(/\[[^\]]*\]/g, '').split('.'));
+  return a.length >= b.length - 1 && a.every((segment, index) => index >= b.length || segment === b[index]);
+}
+
+describe("a real API server's verdicts", { timeout: 300_000 }, () => {
   it.each([
     { part: 'builtin', flags: [] },
     { part: 'crd', flags: ['--crds', data('corpus/crds')] },
-  ])('$part: refuses nothing valid, and catches all that a schema can', ({ part, flags }) => {
-    const cases = readFileSync(data(`corpus/${part}.jsonl`), 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
-    const folder = scratchFolder(
-      Object.fromEntries(cases.map(({ id, object }) => [`${id}.json`, JSON.stringify(object, null, 1)])),
+    { part: 'updates', flags: ['--crds', data('corpus/crds')] },
+  ])('$part: refuses what the server refused, and nothing else', ({ part, flags }) => {
+    const cases = casesOf(part);
+    const refusals = new Map(inBatches(cases).flatMap((batch) => refusalsIn(batch, flags)));
+    const isRefused = ({ id }) => refusals.get(id).length > 0;
+    const valid = cases.filter((one) => one.valid);
+    const invalid = cases.filter((one) => !one.valid);
+    const located = invalid.filter(({ fields }) => fields.length > 0);
+    const sameField = located.filter(({ id, fields }) =>
+      refusals.get(id).some(({ field }) => fields.some((theirs) => isSameField(field, theirs))),
     );
-    const isRefusal = ({ rule, severity }) => severity === 'error' && /^(input|kubernetes)\//.test(rule);
-    const refused = new Set(
-      checkPaths(folder, ...flags)
-        .objects.filter(({ findings }) => findings.some(isRefusal))
-        .map(({ file }) => basename(file, '.json')),
-    );
-    const valid = cases.filter((testCase) => testCase.valid);
-    const inScope = cases.filter(({ layer }) => LAYERS_IN_SCOPE.includes(layer));
+    const samePercent = (100 * sameField.length) / located.length;
     console.log(
-      `${part}: ${valid.length} valid; ${cases.length - valid.length} invalid, ${inScope.length} of them by schema; ${refused.size} refused`,
+      `${part}: ${valid.filter(isRefused).length} false alarms in ${valid.length}; ` +
+        `caught ${invalid.filter(isRefused).length} of ${invalid.length}; same field ${samePercent.toFixed(1)}%`,
     );
 
-    expect(Math.min(valid.length, inScope.length)).toBeGreaterThan(0);
-    expect(valid.filter(({ id }) => refused.has(id)).map(({ id }) => id)).toEqual([]);
-    expect(inScope.filter(({ id }) => !refused.has(id)).map(({ id, message }) => `${id}: ${message}`)).toEqual([]);
+    expect(Math.min(valid.length, invalid.length)).toBeGreaterThan(0);
+    expect(valid.filter(isRefused).map(({ id }) => id)).toEqual([]);
+    expect(invalid.filter((one) => !isRefused(one)).map(({ id, message }) => `${id}: ${message}`)).toEqual([]);
+    expect(samePercent).toBeGreaterThanOrEqual(95);
   });
 });

@@ -11,22 +11,11 @@ spec:
   template:
     metadata:
       labels:
-        app: web
+        app: webb
     spec:
       containers:
         - name: web
           image: nginx:1.27
-          resources:
-            limits:
-              memory: 256MB
----
-apiVersion: policy/v1beta1
-kind: PodDisruptionBudget
-metadata:
-  name: web
-  namespace: shop
-spec:
-  minAvailable: 1
-  selector:
-    matchLabels:
-      app: web
+          volumeMounts:
+            - name: cache
+              mountPath: /var/cache/nginx

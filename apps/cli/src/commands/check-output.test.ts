@@ -20,6 +20,16 @@ describe('the text report', () => {
     expect(stdout).toMatch(/4 objects in 1 file: 0 valid, 1 invalid, 3 unchecked\. 1 error, 3 warnings\.\n$/);
   });
 
+  it("gives an object's errors in the order of its lines", async () => {
+    const { stdout } = await keelguard(['check'], { input: manifest('ConfigMap', 'Bad', 'data: {a/b: c}\ndta: {}') });
+
+    expect(headings(stdout).map((heading) => heading.split(' ')[2])).toEqual([
+      'kubernetes/name',
+      'kubernetes/data',
+      'kubernetes/unknown-field',
+    ]);
+  });
+
   it('keeps the caret under the field in a long line', async () => {
     const { stdout } = await keelguard(['check'], {
       input: manifest('ConfigMap', 'a', `data: {a: "${'x'.repeat(5000)}",\tb: 1}`),

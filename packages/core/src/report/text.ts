@@ -1,6 +1,7 @@
 // A result for people. Errors come last, where a terminal or a CI log leaves the reader.
 import type { CheckResult, Outcome } from '../engine/result.js';
 import type { Excerpt } from '../manifest/excerpt.js';
+import type { Position } from '../manifest/source.js';
 import { describeFinding } from '../object/finding.js';
 import { describeObject, groupKindOf } from '../object/identity.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
@@ -24,17 +25,19 @@ export function formatText(result: CheckResult, { colour }: { colour: boolean })
   const places = new Places();
   const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
   const blocks: Record<Severity, string[]> = { warning: [], error: [] };
-  for (const item of itemsOf(result.outcomes)) {
-    blocks[item.finding.severity].push(formatItem(item, remedies.get(item.finding.rule) ?? '', places, paint));
+  for (const items of itemsOf(result.outcomes)) {
+    const placed = items.map((item) => ({ ...item, ...places.positionOf(item.outcome, item.finding) }));
+    for (const item of placed.sort((a, b) => a.line - b.line || a.column - b.column))
+      blocks[item.finding.severity].push(formatItem(item, remedies.get(item.finding.rule) ?? '', places, paint));
   }
   return `${[...blocks.warning, ...blocks.error, formatSummary(result, paint)].join('\n\n')}\n`;
 }
 
-/** Every finding, but an unknown kind only at its first object. */
-function itemsOf(outcomes: readonly Outcome[]): Item[] {
-  const items: Item[] = [];
+/** The findings of each object, but an unknown kind only at its first object. */
+function itemsOf(outcomes: readonly Outcome[]): Item[][] {
   const firstOfKind = new Map<string, Item>();
-  for (const outcome of outcomes) {
+  return outcomes.map((outcome) => {
+    const items: Item[] = [];
     for (const finding of outcome.findings) {
       const kind = finding.rule === unknownKind.id && outcome.heading ? groupKindOf(outcome.heading) : undefined;
       const first = kind === undefined ? undefined : firstOfKind.get(kind);
@@ -45,14 +48,14 @@ function itemsOf(outcomes: readonly Outcome[]): Item[] {
         items.push(item);
       }
     }
-  }
-  return items;
+    return items;
+  });
 }
 
-function formatItem({ outcome, finding, count }: Item, remedy: string, places: Places, paint: Painter): string {
+function formatItem(item: Item & Position, remedy: string, places: Places, paint: Painter): string {
+  const { outcome, finding, count, line, column } = item;
   const { heading, document } = outcome;
   const { rule, severity, message } = finding;
-  const { line, column } = places.positionOf(outcome, finding);
   const style = severity === 'error' ? 'red' : 'yellow';
   const isPerKind = rule === unknownKind.id;
   const subject = heading && (isPerKind ? `${heading.kind} (${counted(count, 'object')})` : describeObject(heading));

@@ -320,7 +320,10 @@ await describeCluster('the applying of a sync', (cluster) => {
       await here.given([job('a', 'a:1')]);
       const uid = await uidOf(here, 'jobs', 'apis/batch/v1');
 
-      const [outcome] = (await here.sync([manifest])).objects;
+      // With the rule off, the invalid Job gets as far as the server.
+      const config = { rules: { 'kubernetes/pod': 'ignore', 'kubernetes/job': 'ignore' } };
+
+      const [outcome] = (await here.sync([manifest], { config })).objects;
 
       expect([outcome.action, outcome.reason ?? '']).toEqual([action, expect.stringMatching(reason)]);
       expect((await uidOf(here, 'jobs', 'apis/batch/v1')) !== uid).toBe(isReplaced);

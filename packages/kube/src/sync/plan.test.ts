@@ -177,6 +177,19 @@ await describeCluster('the plan of a sync', (cluster) => {
     expect(await here.sync([configMap('a', { id: '2' })], { rules })).toMatchObject({ status: 'refused' });
   });
 
+  it('lets an update keep a fault that the server lets stay, and refuses a new one', async () => {
+    const here = await site(cluster());
+    const definition = (size) => crd('ratchet.example.com', { spec: { size, colour: { type: 'string' } } });
+    const sized = (size, colour) => widget('ratchet.example.com', 'a', { size, colour });
+    await here.given([definition({ type: 'integer' }), sized(9, 'red')]);
+    const tighter = definition({ type: 'integer', maximum: 5 });
+
+    expect(await here.sync([tighter, sized(8, 'blue')])).toMatchObject({ status: 'refused' });
+    expect(await here.sync([tighter, sized(9, 'blue')])).toMatchObject({
+      status: cluster().version === '1.29' ? 'refused' : 'synced',
+    });
+  });
+
   describe('takes the cluster as inventory', () => {
     const open = { type: 'array', items: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
     const spec = { resourceSelectors: open, policy: { type: 'object', properties: { overrideRules: open } } };
