@@ -71,6 +71,12 @@ export const rows = [
     }),
   },
   {
+    name: 'the least and greatest item of an empty list',
+    build: withRule,
+    accepts: ['[].min() + 1 > 0', '[].max() == self.count'],
+    refuses: below(RULE, { rule: ['[].min() == true', '[].max()'] }),
+  },
+  {
     name: 'the types in a rule',
     build: withRule,
     accepts: [

@@ -1,6 +1,7 @@
 import {
   AUTHORIZER,
   BOOL,
+  BYTES,
   type CelType,
   CIDR,
   DECISION,
@@ -18,10 +19,11 @@ import {
   RESOURCE_CHECK,
   SEMVER,
   STRING,
+  TIMESTAMP,
   UINT,
   URL_TYPE,
 } from '../types.js';
-import { A, global, member, ORDERED_TYPES, type Overload, since } from './overload.js';
+import { A, global, member, type Overload, since } from './overload.js';
 
 const STRINGS = listOf(STRING);
 
@@ -78,7 +80,8 @@ function regex(): Overload[] {
 
 function lists(): Overload[] {
   return [
-    ...ORDERED_TYPES.flatMap((type) => [
+    // In the server's order: the first overload gives the items of an empty list their type.
+    ...[INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES].flatMap((type) => [
       member('isSorted', `list_${type.kind}_is_sorted_bool`, [listOf(type)], BOOL),
       ...['min', 'max'].map((name) => member(name, `list_${type.kind}_${name}_${type.kind}`, [listOf(type)], type)),
     ]),
