@@ -28,6 +28,8 @@ const gadgets = crd(
   { kind: 'Applied' },
 );
 const applied = (spec) => widget(spec, 'Applied');
+const account = (secrets) => ({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'keyed' }, secrets });
+const service = (ports) => ({ apiVersion: 'v1', kind: 'Service', metadata: { name: 'keyed' }, spec: { ports } });
 
 export const rows = [
   {
@@ -37,6 +39,20 @@ export const rows = [
     warns: {
       'create-only spec.template.spec.containers[0].env[1]': [running(twice)],
     },
+  },
+  {
+    name: 'null as the key of an item',
+    old: account([{ name: 'a' }]),
+    build: account,
+    accepts: [[{ name: null }], [{ name: null }, { name: '' }]],
+    refuses: { 'apply secrets[0]': [[{}]], 'apply secrets[1]': [[{ name: null }, { name: null }]] },
+  },
+  {
+    name: 'an item that was applied with a null key, and stored with the default',
+    old: service([{ name: 'web', port: 80, protocol: null }]),
+    build: service,
+    accepts: [[{ name: 'web', port: 80 }]],
+    refuses: { 'ports spec.ports': [[{ name: 'web', port: 80, protocol: null }]] },
   },
   {
     name: 'metadata on create',

@@ -1,10 +1,10 @@
 // The lists that create accepts, but that server-side apply cannot merge.
 import { type FieldPath, formatPath } from '../../object/field-path.js';
 import { duplicate, type Finding, required } from '../../object/finding.js';
-import { type Json, valueAt } from '../../object/json.js';
+import type { Json } from '../../object/json.js';
 import { listed, show } from '../../wording/show.js';
 import type { ListKeys } from '../built-in/catalog.js';
-import { keyOf } from './layout.js';
+import { keyOf, keyValue } from './layout.js';
 
 const CONSEQUENCE = 'server-side apply refuses such a list';
 
@@ -13,13 +13,13 @@ export function findUnmergeable(items: Json[], keys: ListKeys, path: FieldPath):
   const firstIndexes = new Map<unknown, number>();
   const [soleKey] = keys.length === 1 ? keys : [];
   for (const [index, item] of items.entries()) {
-    if (item === null || (soleKey && soleKey[1] === undefined && valueAt(item, soleKey[0]) === undefined)) {
+    if (item === null || (soleKey && keyValue(item, soleKey) === undefined)) {
       const lack = item === null ? 'is null' : `has no ${soleKey?.[0]}`;
       findings.push(required([...path, index], `the item ${lack}; ${CONSEQUENCE}`));
       continue;
     }
     if (items.length === 1) break;
-    const key = soleKey ? (valueAt(item, soleKey[0]) ?? soleKey[1]) : keyOf(item, keys);
+    const key = soleKey ? keyValue(item, soleKey) : keyOf(item, keys);
     const first = firstIndexes.get(key);
     if (first === undefined) firstIndexes.set(key, index);
     else {
@@ -34,5 +34,5 @@ export function findUnmergeable(items: Json[], keys: ListKeys, path: FieldPath):
 
 function describeKey(item: Json, keys: ListKeys): string {
   if (keys.length === 0) return show(item);
-  return `the ${listed(keys.map(([field, fallback]) => `${field} ${show(valueAt(item, field) ?? fallback)}`)).replace(' and ', ' with the ')}`;
+  return `the ${listed(keys.map((key) => `${key[0]} ${show(keyValue(item, key))}`)).replace(' and ', ' with the ')}`;
 }
