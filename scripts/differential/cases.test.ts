@@ -26,8 +26,8 @@ const shape = Shape.root(
 const spec = { mode: 'Fast', count: 2, code: 'a', ports: [{ name: 'http' }], source: { disk: { path: '/a' } } };
 const object = { apiVersion: 'example.com/v1', kind: 'Thing', metadata: { name: 'one' }, spec };
 const seeds = [{ name: 'thing', kind: { kind: 'Thing', shape }, object }];
-const plan = (operation, seed, count = 1500) =>
-  planCases(seeds, operation, count, { random: new Random(seed), pool: new Pool() }).map((one) => one.object);
+const plan = (operation, seed, count = 1500, changes = 1) =>
+  planCases(seeds, operation, count, { random: new Random(seed), pool: new Pool() }, changes).map((one) => one.object);
 
 describe('planCases', () => {
   const objects = plan('create', 'a');
@@ -55,6 +55,16 @@ describe('planCases', () => {
     );
 
     expect(changed.filter((keys) => keys.length <= 1).length).toBeGreaterThan(objects.length * 0.75);
+  });
+
+  it('changes several fields together if asked to', () => {
+    const several = plan('update', 'a', 300, 3).filter(
+      (one) =>
+        Object.keys(spec).filter((key) => canonicalJson(one.spec?.[key]) !== canonicalJson(spec[key])).length > 1,
+    );
+
+    expect(several.length).toBeGreaterThan(150);
+    expect([...new Set(several.map((one) => one.metadata.name))]).toEqual(['one']);
   });
 
   it('repeats neither a case nor the seed', () => {

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { canonicalJson, type JsonObject } from '../../packages/core/src/object/json.js';
 import type { Kind } from './catalog.js';
-import { mutate } from './changes/mutate.js';
+import { type Mutation, mutate } from './changes/mutate.js';
 import type { Sources } from './changes/plausible.js';
 import { type Path, type Site, showPath, sitesIn, withValue } from './changes/sites.js';
 import type { Seed } from './seeds.js';
@@ -38,7 +38,13 @@ const FIXED: Record<Operation, RegExp> = {
 };
 
 /** Fewer than `count` only if the seeds allow no more. */
-export function planCases(seeds: readonly Seed[], operation: Operation, count: number, sources: Sources): Case[] {
+export function planCases(
+  seeds: readonly Seed[],
+  operation: Operation,
+  count: number,
+  sources: Sources,
+  changes = 1,
+): Case[] {
   const { random } = sources;
   const kinds = weighKinds(seeds, operation);
   const seen = new Set(seeds.map((seed) => digest(seed, seed.object, operation)));
@@ -48,19 +54,52 @@ export function planCases(seeds: readonly Seed[], operation: Operation, count: n
     if (!field) break;
     const usesPresent = field.absent.length === 0 || (field.present.length > 0 && random.chance(0.7));
     const target = random.pick(usesPresent ? field.present : field.absent);
-    const mild = random.chance(operation === 'update' ? 0.8 : 0.1);
+    // Of several changes, one that breaks the object would hide the rest.
+    const mild = random.chance(operation === 'update' || changes > 1 ? 0.8 : 0.1);
     const mutation = target && mutate(target, { ...sources, neighbours: target.neighbours, mild });
     if (!target || !mutation) continue;
 
-    const { seed, path } = target;
-    const object = withValue(seed.object, path, mutation.value) as JsonObject;
-    const key = digest(seed, object, operation);
+    let one = changed({ seed: target.seed, object: target.seed.object, change: '' }, target.path, mutation);
+    for (let made = 1; made < changes; made++) one = changedNear(one, target, operation, sources);
+    const key = digest(one.seed, one.object, operation);
     if (seen.has(key)) continue;
     seen.add(key);
-    const shown = mutation.value === undefined ? '' : ` = ${shortened(canonicalJson(mutation.value))}`;
-    cases.push({ seed, object, change: `${showPath(path)}${shown} (${mutation.name})` });
+    cases.push(one);
   }
   return cases;
+}
+
+function changed({ seed, object, change }: Case, path: Path, { value, name }: Mutation): Case {
+  const shown = value === undefined ? '' : ` = ${shortened(canonicalJson(value))}`;
+  return {
+    seed,
+    object: withValue(object, path, value) as JsonObject,
+    change: `${change && `${change}; `}${showPath(path)}${shown} (${name})`,
+  };
+}
+
+/** Fields that bear on each other are mostly siblings or cousins. */
+function changedNear(one: Case, { path, neighbours }: Target, operation: Operation, sources: Sources): Case {
+  const { random } = sources;
+  const ancestor = path.slice(0, random.chance(0.7) ? -1 : -2);
+  const near = sitesIn(one.object, one.seed.kind.shape).filter(
+    (site) =>
+      site.path.length > ancestor.length &&
+      ancestor.every((key, index) => site.path[index] === key) &&
+      !isFixed(site.path, operation),
+  );
+  const site = random.weighted(
+    near.map((candidate) => ({
+      ...candidate,
+      weight: importance(candidate.path, operation) / (candidate.path.length - ancestor.length) ** 2,
+    })),
+  );
+  const mutation = site && mutate(site, { ...sources, neighbours, mild: true });
+  return site && mutation ? changed(one, site.path, mutation) : one;
+}
+
+function isFixed(path: Path, operation: Operation): boolean {
+  return path[1] === 'managedFields' || (path.length <= 2 && FIXED[operation].test(showPath(path)));
 }
 
 export function shortened(text: string, limit = SHOWN_CHARACTERS): string {
@@ -82,7 +121,7 @@ function weighKinds(seeds: readonly Seed[], operation: Operation): { weight: num
     const neighbours = [...new Set(sites.flatMap(({ value }) => (typeof value === 'string' ? [value] : [])))];
     for (const site of sites) {
       const path = site.path.length <= 2 ? showPath(site.path) : '';
-      if (FIXED[operation].test(path) || site.path[1] === 'managedFields') continue;
+      if (isFixed(site.path, operation)) continue;
       const place = OWN_METADATA.test(path) ? `${seed.kind.kind} ${path}` : site.shape.place;
       const field = fields.get(place) ?? { weight: importance(site.path, operation), present: [], absent: [] };
       fields.set(place, field);

@@ -35,6 +35,9 @@ describe('compareWarnings', () => {
   it.each([
     [[], ['spec.volumes[0].storageOS: old'], ['spec.volumes[0].storageos'], 'create'],
     [[], ['v1 Endpoints is old'], ['apiVersion'], 'create'],
+    [[], ['flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema is old'], ['apiVersion'], 'create'],
+    [[], ['spec.addressType: old'], ['addressType'], 'create'],
+    [['warning missed', 'warning added'], ['metadata.labels[a.b/v1]: old'], ['spec.c'], 'create'],
     [['warning missed'], ['v1 Endpoints is old'], [], 'create'],
     [['warning missed', 'warning added'], ['spec.a.b: old'], ['spec.c'], 'create'],
     [[], [], ['spec.c'], 'update'],

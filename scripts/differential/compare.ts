@@ -24,7 +24,8 @@ export interface Difference {
   keelguard: string;
 }
 
-const LEADING_FIELD = /^([a-z]\w*[.[]\S+?):? /;
+/** Not the group in the warning about a deprecated version, such as `batch.example.com/v1beta1 Job is deprecated`. */
+const LEADING_FIELD = /^(?![\w.-]+\/v\d)([a-z]\w*[.[]\S+?):? /;
 
 /** A refusal before any rule ran: a wrong type, or an unknown field. */
 export function isDecodingRefusal({ status, message }: ServerAnswer): boolean {
@@ -68,9 +69,9 @@ export function unjudgedError(server: ServerAnswer, { errors: [error] }: Keelgua
 /** For an object that both accept. On an update the server keeps quiet about much that has not changed. */
 export function compareWarnings(server: ServerAnswer, ours: KeelguardAnswer, operation: Operation): Difference[] {
   const theirs = server.warnings.map((text) => ({ text, field: LEADING_FIELD.exec(text)?.[1] ?? '' }));
-  // Some of the server's warnings spell a field as Go does.
+  // Some of the server's warnings spell a field as Go does, or put it in a spec that the kind lacks.
   const agree = (field: string, warning: ReportedFinding): boolean =>
-    field === '' || isSameField(warning.field.toLowerCase(), field.toLowerCase());
+    field === '' || field === `spec.${warning.field}` || isSameField(warning.field.toLowerCase(), field.toLowerCase());
   const missed = theirs.filter(({ field }) => !ours.warnings.some((warning) => agree(field, warning)));
   const added =
     operation === 'update' ? [] : ours.warnings.filter((warning) => !theirs.some(({ field }) => agree(field, warning)));

@@ -9,6 +9,9 @@ import type { Shape } from './shape.js';
 const SERVER_OWNED =
   /^\w+ (status|metadata\.(uid|generation|resourceVersion|selfLink|managedFields|(creation|deletion)(Timestamp|GracePeriodSeconds)))$|^CertificateSigningRequest spec\.(username|uid|groups|extra)$/;
 
+/** Rules see it beside the `data` that it became, so that a finding can point to it. */
+const KEPT_FOR_RULES = 'Secret stringData';
+
 /** What is allocated, or added by an admission plugin. It is passed over only where we have nothing. */
 const ADDED_BY_THE_CLUSTER = [
   /^\w+ metadata\.name$/,
@@ -23,7 +26,7 @@ export function compareDefaults(kind: Kind, theirs: Json, ours: JsonObject): Dif
   const differences: Difference[] = [];
   const visit = (server: Json | undefined, keelguard: Json | undefined, shape: Shape | undefined, path: Path): void => {
     const place = `${kind.kind} ${showPath(path)}`;
-    if (SERVER_OWNED.test(place)) return;
+    if (SERVER_OWNED.test(place) || place === KEPT_FOR_RULES) return;
     if (keelguard === undefined && ADDED_BY_THE_CLUSTER.some((pattern) => pattern.test(place))) return;
     // Go writes no difference between an empty list or map and none. A custom resource is kept as it came.
     const isGoValue = !kind.crd || path[0] === 'metadata';

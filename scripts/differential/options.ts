@@ -9,11 +9,12 @@ const DEFAULT_CASES = 5000;
 
 export const HELP = `Usage: npm run differential -- [options]
 
-Changes one thing at a time in valid manifests, asks a real API server on loopback and Keelguard's check,
+Changes valid manifests, asks a real API server on loopback and Keelguard's check,
 and prints where they disagree.
 
   --kubernetes-version V  default: ${DEFAULT_KUBERNETES_VERSION}
   --cases N               changed objects; the unchanged seeds come on top (default: ${DEFAULT_CASES})
+  --changes N             changes in each of them, to fields near each other (default: 1)
   --seed TEXT             the same seed and options give the same cases (default: a new one)
   --kinds A,B             only seeds of these kinds, such as Pod,Deployment
   --only create|update    default: both
@@ -36,6 +37,7 @@ export interface Options extends RunOptions {
 const FLAGS = {
   'kubernetes-version': { type: 'string' },
   cases: { type: 'string' },
+  changes: { type: 'string' },
   seed: { type: 'string' },
   kinds: { type: 'string', multiple: true },
   only: { type: 'string' },
@@ -47,14 +49,17 @@ const FLAGS = {
 
 /** @throws UserError */
 export function parseOptions(args: string[]): Options {
-  const { cases = String(DEFAULT_CASES), only, kinds, manifests, crds, out, ...flags } = readFlags(args);
+  const { cases = String(DEFAULT_CASES), changes = '1', only, kinds, manifests, crds, out, ...flags } = readFlags(args);
   if (!/^\d+$/.test(cases)) throw new UserError(`--cases takes a whole number, not ${JSON.stringify(cases)}`);
+  if (!/^[1-9]\d*$/.test(changes))
+    throw new UserError(`--changes takes a whole number above 0, not ${JSON.stringify(changes)}`);
   if (only !== undefined && only !== 'create' && only !== 'update')
     throw new UserError(`--only takes create or update, not ${JSON.stringify(only)}`);
   if (crds && !manifests) throw new UserError('--crds needs --manifests, with custom resources to change');
   return {
     kubernetesVersion: parseKubernetesVersion(flags['kubernetes-version'] ?? DEFAULT_KUBERNETES_VERSION),
     cases: Number(cases),
+    changes: Number(changes),
     seed: flags.seed ?? randomBytes(4).toString('hex'),
     kinds: kinds?.flatMap((list) => list.split(',')),
     help: flags.help ?? false,

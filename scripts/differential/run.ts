@@ -20,6 +20,8 @@ import { type OldVersion, Tally } from './tally.js';
 export interface RunOptions extends SeedChoice {
   /** Of changed objects. The seeds as they are come on top. */
   cases: number;
+  /** In each of them. One if absent. */
+  changes?: number;
   seed: string;
   only?: Operation;
 }
@@ -46,8 +48,8 @@ export async function runDifferential({ api, version }: ControlPlane, options: R
   const random = new Random(options.seed);
   const share = options.only ? Number(options.only === 'update') : Math.sign(storable.length) * UPDATE_SHARE;
   const updateCount = Math.round(options.cases * share);
-  const creates = planCases(seeds, 'create', options.cases - updateCount, { random, pool });
-  const updates = planCases(storable, 'update', updateCount, { random, pool });
+  const creates = planCases(seeds, 'create', options.cases - updateCount, { random, pool }, options.changes);
+  const updates = planCases(storable, 'update', updateCount, { random, pool }, options.changes);
 
   if (options.only !== 'update') {
     const byKind = groupBy([...seeds.map(unchanged), ...creates], ({ seed }) => seed.kind);
