@@ -8,6 +8,8 @@ export interface Environment {
   readonly minor: number;
   /** An expression that the stored object already has may use a library one version sooner than a new one. */
   readonly isStored?: boolean;
+  /** With the macro `cel.bind()`. */
+  readonly hasBindings?: boolean;
   /** A name may have dots, as `authorizer.requestResource` has. */
   readonly variables: ReadonlyMap<string, CelType>;
   /** The fields of an object type, by their escaped names. Without an answer it has none. */

@@ -6,7 +6,8 @@ import { checkLiterals } from './literals.js';
 /** Compiles as the API server does. `problem` tells the first fault and its place. The result's type is the caller's to judge. */
 export function typeCheck(source: string, environment: Environment): Checked | { problem: string } {
   try {
-    const checked = new Checker(environment).whole(parse(source, { minor: libraryVersionOf(environment) }));
+    const dialect = { minor: libraryVersionOf(environment), hasBindings: environment.hasBindings };
+    const checked = new Checker(environment).whole(parse(source, dialect));
     checkLiterals(checked, environment);
     return checked;
   } catch (error) {

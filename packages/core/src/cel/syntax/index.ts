@@ -1,4 +1,4 @@
 export * from './ast.js';
 export { ACCUMULATOR } from './macros.js';
-export { type ParseOptions, parse } from './parser.js';
+export { parse } from './parser.js';
 export { CelSyntaxError, positionOf } from './syntax-error.js';

@@ -1,4 +1,4 @@
-import { type Call, type Comprehension, type Expr, OPERATORS, type Purpose } from './ast.js';
+import { type Call, type Comprehension, dottedName, type Expr, OPERATORS, type Purpose } from './ast.js';
 import { CelSyntaxError } from './syntax-error.js';
 
 /** No source can spell this name, so none can shadow it. */
@@ -161,9 +161,21 @@ const MACROS: Readonly<Record<string, Macro>> = {
   'sortBy/2': { since: 35, expand: sortBy },
 };
 
-/** The call itself, unless it is a macro in that version. */
-export function expandMacro(call: Call, minor: number): Expr {
+/** Which macros there are. */
+export interface Dialect {
+  /** Those that this Kubernetes minor version accepts in a new expression. Default: all. */
+  readonly minor?: number;
+  /** With `cel.bind(name, value, body)`. */
+  readonly hasBindings?: boolean | undefined;
+}
+
+/** The call itself, unless it is a macro of the dialect. */
+export function expandMacro(call: Call, { minor = Number.POSITIVE_INFINITY, hasBindings }: Dialect): Expr {
   const { name, target, args, offset } = call;
+  if (hasBindings && name === 'bind' && args.length === 3 && target && dottedName(target) === 'cel') {
+    const [variable, value, body] = args as [Expr, Expr, Expr];
+    return new Builder(offset).bind(variableOf(variable), value, body);
+  }
   if (target) {
     const macro = MACROS[`${name}/${args.length}`];
     return macro && macro.since <= minor ? macro.expand(target, args, new Builder(offset)) : call;

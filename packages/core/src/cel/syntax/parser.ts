@@ -1,6 +1,6 @@
 import { dottedName, type Expr, type Literal, OPERATORS } from './ast.js';
 import { type Token, tokenize } from './lexer.js';
-import { expandMacro } from './macros.js';
+import { type Dialect, expandMacro } from './macros.js';
 import { CelSyntaxError } from './syntax-error.js';
 
 const MAX_CODE_POINTS = 100_000;
@@ -15,29 +15,24 @@ const BINARY_SIGNS = [
   ['*', '/', '%'],
 ];
 
-export interface ParseOptions {
-  /** Expand only the macros that this Kubernetes minor version accepts in a new expression. Default: all. */
-  readonly minor?: number;
-}
-
 /** Throws a `CelSyntaxError` at the first fault. */
-export function parse(source: string, { minor = Number.POSITIVE_INFINITY }: ParseOptions = {}): Expr {
+export function parse(source: string, dialect: Dialect = {}): Expr {
   if (source.length > MAX_CODE_POINTS && [...source].length > MAX_CODE_POINTS)
     throw new CelSyntaxError(`the expression is longer than ${MAX_CODE_POINTS} characters`, 0);
-  return new Parser(tokenize(source), minor).whole();
+  return new Parser(tokenize(source), dialect).whole();
 }
 
 class Parser {
   private readonly tokens: readonly Token[];
-  private readonly minor: number;
+  private readonly dialect: Dialect;
   private index = 0;
   private nesting = 0;
   /** The server limits both the nesting of brackets and the height of chains such as `a + b + c` and `a.b.c`. */
   private readonly heights = new Map<Expr, number>();
 
-  constructor(tokens: readonly Token[], minor: number) {
+  constructor(tokens: readonly Token[], dialect: Dialect) {
     this.tokens = tokens;
-    this.minor = minor;
+    this.dialect = dialect;
   }
 
   whole(): Expr {
@@ -152,7 +147,7 @@ class Parser {
       while (this.take(','));
       this.expect(')');
     }
-    const expanded = expandMacro({ kind: 'call', name, target, args, offset }, this.minor);
+    const expanded = expandMacro({ kind: 'call', name, target, args, offset }, this.dialect);
     return target ? this.above([target, ...args], 1, expanded) : this.above(args, 0, expanded);
   }
 

@@ -28,7 +28,12 @@ function deviceFields(attributeNames: string[]): Map<string, SchemaType> {
 const FIELD_TYPES = new Map([...deviceFields([])].map(([name, { type }]) => [name, type]));
 
 export function selectorEnvironment(minor: number): Environment {
-  return { minor, variables: VARIABLES, fieldsOf: (name) => (name === DEVICE ? FIELD_TYPES : undefined) };
+  return {
+    minor,
+    hasBindings: true,
+    variables: VARIABLES,
+    fieldsOf: (name) => (name === DEVICE ? FIELD_TYPES : undefined),
+  };
 }
 
 /** It has no size itself, since the estimate would take that for the size of any variable. */
