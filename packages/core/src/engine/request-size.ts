@@ -1,9 +1,8 @@
-import { MIB } from '../manifest/limits.js';
+import { MAX_REQUEST_BYTES } from '../manifest/limits.js';
 import { type RuleFinding, tooLong, under } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
 import { size } from '../rules/kubernetes/decoding.js';
 
-const MAX_REQUEST_BYTES = 3 * MIB;
 /** Quotes, escapes and UTF-8 make JSON longer than the YAML that it came from, but not by more than this. */
 const MAX_GROWTH = 6;
 

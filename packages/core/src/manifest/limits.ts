@@ -1,5 +1,8 @@
 export const MIB = 2 ** 20;
 
+/** The largest body that the API server reads. */
+export const MAX_REQUEST_BYTES = 3 * MIB;
+
 /** Each is far above what the API server stores, and low enough that reaching it takes little time and memory. */
 export const LIMITS = {
   fileBytes: 256 * MIB,

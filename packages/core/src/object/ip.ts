@@ -12,7 +12,7 @@ export function canonicalIpv6(text: string): string | undefined {
 }
 
 /** Kubernetes' older fields still take leading zeros, and read them as decimal. */
-export function withoutLeadingZeros(text: string): string {
+function withoutLeadingZeros(text: string): string {
   return text.replace(/(?<![\da-f])0+(?=[\da-f])/gi, '');
 }
 

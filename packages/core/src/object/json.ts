@@ -66,3 +66,12 @@ export function canonicalJson(value: Json | undefined): string {
   const members = keys.sort().map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
   return `{${members.join(',')}}`;
 }
+
+/** Undefined for what is not JSON. The parser's message is dropped, since it quotes the text. */
+export function parseEmbeddedJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}

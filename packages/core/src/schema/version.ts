@@ -2,7 +2,7 @@ import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
 
 const OLDEST_MINOR = 29;
-const NEWEST_MINOR = 34;
+export const NEWEST_MINOR = 34;
 export const DEFAULT_KUBERNETES_VERSION = `1.${NEWEST_MINOR}`;
 
 /** Takes `1.34`, and what clusters report, such as `v1.34.3-eks-1`. Gives `1.34`. */

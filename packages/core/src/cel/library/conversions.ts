@@ -41,7 +41,7 @@ export function formatDouble(value: number): string {
   return size < 1e-4 || size >= 1e6 ? withWideExponent(value.toExponential()) : String(value);
 }
 
-export function withWideExponent(text: string): string {
+function withWideExponent(text: string): string {
   return text.replace(/(?<=e[+-])\d$/, '0$&');
 }
 

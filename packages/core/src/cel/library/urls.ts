@@ -1,5 +1,5 @@
 // URLs as Go's net/url takes them apart, which is not how browsers do.
-import { isRequestUri } from '../../schema/custom/network-formats.js';
+import { BAD_ESCAPE, isRequestUri } from '../../schema/custom/network-formats.js';
 import { PlainList, PlainMap } from '../runtime/collections.js';
 import { CelError, type Opaque, type Value } from '../runtime/values.js';
 import { define, type Implementation, readsFirst } from './define.js';
@@ -14,7 +14,6 @@ export interface Url extends Opaque {
 }
 
 const PARTS = /^(?:([a-z][a-z\d+.-]*):)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
-const BAD_ESCAPE = /%(?![\da-f]{2})/i;
 const ESCAPED_PATH = /^[\w.~!$&'()*+,;=:@[\]%/-]*$/;
 
 /** As a string of bytes. */

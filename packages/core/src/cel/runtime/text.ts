@@ -7,7 +7,7 @@ export function lengthOf(text: string): number {
 }
 
 /** Something that `length` and `slice` treat by code points. */
-export function charactersOf(text: string): string | string[] {
+function charactersOf(text: string): string | string[] {
   return SURROGATE.test(text) ? [...text] : text;
 }
 

@@ -1,4 +1,5 @@
 // Finds the overloads that a call may mean.
+import { NEWEST_MINOR } from '../../schema/version.js';
 import { listed, show } from '../../wording/show.js';
 import { didYouMean } from '../../wording/suggest.js';
 import { declaredFunctions, type Overload } from '../declarations/index.js';
@@ -7,7 +8,6 @@ import { type CelType, DYN, describeType } from '../types.js';
 import { CelTypeError, type Environment, libraryVersionOf } from './checked.js';
 import { isSameType, type Unifier } from './unifier.js';
 
-const NEWEST_MINOR = 34;
 const OPERATOR_NAMES: Readonly<Record<string, string>> = {
   [OPERATORS.conditional]: '? :',
   [OPERATORS.index]: '[ ]',

@@ -1,4 +1,5 @@
 // The CEL types of a CRD's schema, with the largest size that a value of each can have.
+import { MAX_REQUEST_BYTES } from '../../manifest/limits.js';
 import type { apiextensions } from '../../schema/built-in/types.js';
 import {
   BOOL,
@@ -34,7 +35,6 @@ export interface SchemaType extends Extent {
   readonly minBytes: number;
 }
 
-export const MAX_REQUEST_BYTES = 3 * 1024 * 1024;
 /** Less the quotes or brackets. */
 const MAX_CONTENT_BYTES = MAX_REQUEST_BYTES - 2;
 const MAX_BYTES_PER_CHARACTER = 4;

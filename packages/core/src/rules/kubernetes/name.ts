@@ -12,13 +12,13 @@ import {
 } from '../../object/names.js';
 import { show } from '../../wording/show.js';
 import { ANY_KIND, defineRule } from '../rule.js';
+import { SYSTEM_PRIORITIES } from './pod/priority.js';
 import { isStored } from './unstored.js';
 
 const NAME = ['metadata', 'name'];
 const GENERATE_NAME = ['metadata', 'generateName'];
 /** The server cuts generateName to this, and adds five characters. */
 const MAX_GENERATED_PREFIX = 58;
-const BUILT_IN_PRIORITY_CLASSES = ['system-cluster-critical', 'system-node-critical'];
 
 const addressProblem: NameCheck = (text) => {
   const address = parseIp(text);
@@ -57,7 +57,7 @@ const DEMANDS = new Map<string, (name: string, object: KubeObject) => Finding[]>
   [
     'PriorityClass.scheduling.k8s.io',
     (text) =>
-      text.startsWith('system-') && !BUILT_IN_PRIORITY_CLASSES.includes(text)
+      text.startsWith('system-') && !SYSTEM_PRIORITIES.has(text)
         ? [forbidden(NAME, `the name ${show(text)} starts with "system-", which Kubernetes keeps for its own classes`)]
         : [],
   ],

@@ -1,6 +1,15 @@
 // Who set which fields of a stored object. What the applier set before and now leaves out is removed; the rest stays.
 import { groupKindOf, type KubeObject } from '../../object/identity.js';
-import { isObject, type Json, type JsonObject, listAt, objectAt, stringAt, valueAt } from '../../object/json.js';
+import {
+  isObject,
+  type Json,
+  type JsonObject,
+  listAt,
+  objectAt,
+  parseEmbeddedJson,
+  stringAt,
+  valueAt,
+} from '../../object/json.js';
 import { isLive } from '../../object/live.js';
 import type { ListKeys } from '../built-in/catalog.js';
 import { keyOf } from './layout.js';
@@ -58,7 +67,7 @@ export function ownershipOf(given: KubeObject): Ownership {
   if (applier && appliers.length === 1)
     return { applier: managedBy(applier), others: managers.filter((entry) => entry !== applier).map(managedBy) };
 
-  const lastApplied = parsed(stringAt(given, 'metadata', 'annotations', LAST_APPLIED));
+  const lastApplied = parseEmbeddedJson(stringAt(given, 'metadata', 'annotations', LAST_APPLIED));
   if (isObject(lastApplied) && appliers.length === 0) return { applier: fieldsOf(lastApplied), others: [] };
   // With no record, the manifest is taken for the whole truth, so that nothing stale is held against it.
   return { applier: EVERYTHING, others: [fieldsOf(filledIn(given), true)] };
@@ -91,7 +100,7 @@ function managedFields(set: JsonObject): Fields {
       lookupIn(
         Object.keys(set)
           .filter((name) => /^[kv]:/.test(name))
-          .map((name) => [keyOf(parsed(name.slice(2)), keys), managedFields(objectAt(set, name))]),
+          .map((name) => [keyOf(parseEmbeddedJson(name.slice(2)), keys), managedFields(objectAt(set, name))]),
       ),
   };
 }
@@ -99,12 +108,4 @@ function managedFields(set: JsonObject): Fields {
 function lookupIn(entries: [string, Fields][]): (key: string) => Fields | undefined {
   const byKey = new Map(entries);
   return (key) => byKey.get(key);
-}
-
-function parsed(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

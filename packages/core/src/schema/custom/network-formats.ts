@@ -6,7 +6,7 @@ const SINGLE_HOST = new RegExp(`^${HOST_CHARACTER}-?${HOST_CHARACTER}*$`, 'u');
 const HOST_LABEL = new RegExp(`^(?!-)(?:${HOST_CHARACTER}|-)+(?<!-)$`, 'u');
 const MAC = /^(?:[\da-f]{2}([:-])[\da-f]{2}(?:\1[\da-f]{2})*|[\da-f]{4}(?:\.[\da-f]{4})+)$/i;
 const MAC_DIGITS = [12, 16, 40];
-const BAD_ESCAPE = /%(?![\da-f]{2})/i;
+export const BAD_ESCAPE = /%(?![\da-f]{2})/i;
 const URI_HOST = /^(?:[\w.~!$&'()*+,;=:[\]<>"\u0080-\uFFFF-]|%25|%[89a-f][\da-f])*$/i;
 const ATOM = "[\\w!#$%&'*+/=?^`{|}~\\u0080-\\uFFFF-]+";
 const DOT_ATOM = `${ATOM}(?:\\.${ATOM})*`;

@@ -1,4 +1,5 @@
 // The classes that a pod names to say how it is scheduled and run.
+
 import type { core, node, scheduling } from '../../../schema/built-in/types.js';
 import {
   about,
@@ -17,15 +18,10 @@ import {
   unique,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../pod/node-selector.js';
+import { HIGHEST_USER_PRIORITY, SYSTEM_PRIORITIES } from '../pod/priority.js';
 import { overhead } from '../pod/requirements.js';
 import { tolerations } from '../pod/tolerations.js';
 import * as subjects from '../subjects.js';
-
-const HIGHEST_USER_PRIORITY = 1_000_000_000;
-const SYSTEM_PRIORITIES = new Map([
-  ['system-cluster-critical', 2_000_000_000],
-  ['system-node-critical', 2_000_001_000],
-]);
 
 export const priorityClass: Check<scheduling.PriorityClass> = about(
   subjects.scheduling,

@@ -1,11 +1,12 @@
 // A webhook's URL, as Go's url.Parse reads it. The URL class of JavaScript mends much that Go refuses, and refuses
 // hosts and ports that Go takes.
+
 import { canonicalIpv6 } from '../../../object/ip.js';
+import { BAD_ESCAPE } from '../../../schema/custom/network-formats.js';
 import { show } from '../../../wording/show.js';
 
 const PARTS = /^https:\/\/([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
 const CONTROL = /[^ -~\u0080-\uffff]/;
-const BROKEN_ESCAPE = /%(?![\da-f]{2})/i;
 /** In a host, only "%" itself and bytes beyond ASCII may be escaped. */
 const STRAY_IN_HOST = /[^\w!$&'()*+,;=:[\]<>".~%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i;
 
@@ -18,7 +19,7 @@ export function webhookUrlProblem(url: string, minor: number): string | undefine
   if (host.includes('@')) return 'has a user or a password';
   if (query) return 'has a query';
   if (fragment) return 'has a fragment';
-  if (BROKEN_ESCAPE.test(path)) return 'has a "%" without two hexadecimal digits after it';
+  if (BAD_ESCAPE.test(path)) return 'has a "%" without two hexadecimal digits after it';
   if (host === '') return 'has no host';
   // The Go of 1.34 passes over what precedes the last "[", and reads the address after it.
   const opening = minor >= 34 ? host.lastIndexOf('[') : -1;

@@ -25,7 +25,7 @@ function selectorCheck(isInScope: (isExpressionValue: boolean) => boolean): Chec
 export const labelSelector: Check<meta.LabelSelector> = selectorCheck(() => true);
 
 /** For the fields in which the server takes any text as a value of an expression. */
-export const lenientLabelSelector: Check<meta.LabelSelector> = selectorCheck((isValue) => !isValue);
+const lenientLabelSelector: Check<meta.LabelSelector> = selectorCheck((isValue) => !isValue);
 
 const expressionValues = ratcheted<meta.LabelSelector>(selectorCheck((isValue) => isValue));
 

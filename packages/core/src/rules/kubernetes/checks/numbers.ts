@@ -25,7 +25,7 @@ export const positiveQuantity: Check<string> = (amount, site) => {
 };
 
 /** The number in `25%`. */
-export function percentOf(value: number | string | undefined): number | undefined {
+function percentOf(value: number | string | undefined): number | undefined {
   return typeof value === 'string' && /^\d+%$/.test(value) ? Number(value.slice(0, -1)) : undefined;
 }
 
@@ -37,7 +37,7 @@ export const countOrPercent: Check<number | string> = (value, site) => {
   }
 };
 
-export const atMost100Percent: Check<number | string> = (value, site) => {
+const atMost100Percent: Check<number | string> = (value, site) => {
   const percent = percentOf(value) ?? 0;
   if (percent > 100) site.invalid(`the value is ${show(value)}, but must be 100% or less`);
 };

@@ -1,8 +1,7 @@
 // The annotations of a Node that the server reads as JSON.
-import { isObject, type Json } from '../../../object/json.js';
+import { isObject, type Json, parseEmbeddedJson } from '../../../object/json.js';
 import type { core } from '../../../schema/built-in/types.js';
 import type { Check } from '../checks/index.js';
-import { parseEmbeddedJson } from './embedded-json.js';
 import { taints } from './taints.js';
 
 const TAINTS = 'scheduler.alpha.kubernetes.io/taints';

@@ -1,10 +1,9 @@
 // Defaulting has copied stringData into data. It is still there, and tells where a key was written.
-import { isObject } from '../../../object/json.js';
+import { isObject, parseEmbeddedJson } from '../../../object/json.js';
 import type { core } from '../../../schema/built-in/types.js';
 import { about, byField, type Check, dataKey, firstOf, immutable, type Site, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { checkSize, refuseNewData, sizeOf, staysImmutable } from './data.js';
-import { parseEmbeddedJson } from './embedded-json.js';
 import { keyPairProblem } from './key-pair.js';
 
 const ACCOUNT_NAME = 'kubernetes.io/service-account.name';

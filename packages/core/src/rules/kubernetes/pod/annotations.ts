@@ -1,5 +1,5 @@
 // The annotations of a pod that mean something to the server.
-import { isInt32, isObject, type Json } from '../../../object/json.js';
+import { isInt32, isObject, type Json, parseEmbeddedJson } from '../../../object/json.js';
 import type { core } from '../../../schema/built-in/types.js';
 import { show } from '../../../wording/show.js';
 import { about, type Check, ratcheted, syntax } from '../checks/index.js';
@@ -28,12 +28,8 @@ function readToleration(written: Json): core.Toleration | undefined {
 }
 
 function readTolerations(text: string): core.Toleration[] | undefined {
-  let written: Json;
-  try {
-    written = JSON.parse(text) ?? [];
-  } catch {
-    return undefined;
-  }
+  const written = parseEmbeddedJson(text);
+  if (written === null) return [];
   const items = Array.isArray(written) ? written.map(readToleration) : undefined;
   return items?.every((item) => item !== undefined) ? items : undefined;
 }

@@ -71,7 +71,7 @@ export const lenientNodeSelectorTerm: Check<core.NodeSelectorTerm> = shape({
   matchFields: each(onField),
 });
 
-export const nodeSelectorTerm: Check<core.NodeSelectorTerm> = all(
+const nodeSelectorTerm: Check<core.NodeSelectorTerm> = all(
   lenientNodeSelectorTerm,
   since(33, ratcheted(shape({ matchExpressions: each(shape({ values: each(labelValue) })) }))),
 );

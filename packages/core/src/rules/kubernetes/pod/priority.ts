@@ -7,7 +7,7 @@ export const SYSTEM_PRIORITIES: ReadonlyMap<string, number> = new Map([
   ['system-cluster-critical', 2_000_000_000],
   ['system-node-critical', 2_000_001_000],
 ]);
-const HIGHEST_OTHER_PRIORITY = 1_000_000_000;
+export const HIGHEST_USER_PRIORITY = 1_000_000_000;
 
 /** The server takes these from the pod's class, and refuses other values. */
 export const priorityIsPossible: Check<core.PodSpec> = (
@@ -20,7 +20,7 @@ export const priorityIsPossible: Check<core.PodSpec> = (
     site
       .at('priorityClassName')
       .notFound(`no cluster has ${show(name)}; the only classes that start with "system-" are ${classes}`);
-  } else if (priority !== undefined && (fixed ? priority !== fixed : priority > HIGHEST_OTHER_PRIORITY))
+  } else if (priority !== undefined && (fixed ? priority !== fixed : priority > HIGHEST_USER_PRIORITY))
     site.at('priority').forbidden(`the priority comes from the pod's class, which cannot give ${priority}; remove it`);
   if (fixed && preemptionPolicy === 'Never')
     site

@@ -3,7 +3,7 @@ import { show } from '../../../wording/show.js';
 import { about, type Check, each, labelValue, oneOf, qualifiedName, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 
-export const taintEffect: Check<string> = oneOf('NoSchedule', 'PreferNoSchedule', 'NoExecute');
+const taintEffect: Check<string> = oneOf('NoSchedule', 'PreferNoSchedule', 'NoExecute');
 
 const operatorFits: Check<core.Toleration> = ({ key, operator = 'Equal', value }, site) => {
   if (operator === 'Exists' && value)

@@ -1,7 +1,7 @@
 import type { apps } from '../../../schema/built-in/types.js';
 import { about, byField, type Check, countOrShare, isZero, nonNegative, oneOf, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
-import { integerAnnotation } from './deployment.js';
+import { integerAnnotation } from './integer-annotation.js';
 import { selectsItsPods } from './selector.js';
 import { servingTemplate } from './template.js';
 

@@ -1,6 +1,4 @@
-import { isInt64 } from '../../../object/json.js';
-import type { apps, meta } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import type { apps } from '../../../schema/built-in/types.js';
 import {
   about,
   all,
@@ -15,6 +13,7 @@ import {
   shape,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
+import { integerAnnotation } from './integer-annotation.js';
 import { selectsItsPods } from './selector.js';
 import { namesPods, servingTemplate } from './template.js';
 
@@ -54,15 +53,6 @@ const spec: Check<apps.DeploymentSpec> = shape(
       );
   },
 );
-
-/** An annotation that the server reads as a field of a retired API version. */
-export function integerAnnotation(key: string, accepts: RegExp, form: string): Check<meta.ObjectMeta> {
-  return ({ annotations }, site) => {
-    const value = annotations?.[key];
-    if (value !== undefined && !(accepts.test(value) && isInt64(BigInt(value))))
-      site.at('annotations', { key }).invalid(`${show(value)} is not ${form}; remove the annotation`);
-  };
-}
 
 export const deployment: Check<apps.Deployment> = about(
   subjects.workload,

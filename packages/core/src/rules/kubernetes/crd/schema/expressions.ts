@@ -1,14 +1,15 @@
 // The expressions of x-kubernetes-validations must compile, and be cheap enough for the largest object.
+
 import {
   type Checked,
   estimateCost,
   limitOf,
-  MAX_REQUEST_BYTES,
   type SchemaType,
   SchemaTypes,
   typeCheck,
 } from '../../../../cel/static/index.js';
 import { describeType, optionalOf } from '../../../../cel/types.js';
+import { MAX_REQUEST_BYTES } from '../../../../manifest/limits.js';
 import { formatPath } from '../../../../object/field-path.js';
 import type { apiextensions } from '../../../../schema/built-in/types.js';
 import type { Site } from '../../checks/index.js';
