@@ -53,4 +53,10 @@ describe('typeCheck', () => {
   it('gives up on a type that doubles at each step', () => {
     expect(typeCheck(`[1]${'.map(a, {a: a})'.repeat(60)}`, environment).problem).toMatch(/types are too large/);
   });
+
+  it.each(['true', 'a == a', '[a, a] == []'])('gives up on a type that doubles from name to name, in %s', (body) => {
+    const source = `cel.bind(a, 1, ${'cel.bind(a, {a: a}, '.repeat(60)}${body}${')'.repeat(61)}`;
+
+    expect(typeCheck(source, { ...environment, hasBindings: true }).problem).toMatch(/types are too large/);
+  });
 });

@@ -38,7 +38,7 @@ export class Unifier {
   }
 
   resolve(type: CelType): CelType {
-    if (++this.#steps > MAX_STEPS) throw new CelTypeError('its types are too large to check', { offset: 0 });
+    this.#step();
     if (type.kind !== 'parameter') return withParts(type, (part) => this.resolve(part));
     const bound = this.#bindings.get(type.name);
     return bound ? this.resolve(bound) : type;
@@ -46,8 +46,13 @@ export class Unifier {
 
   /** What is still open becomes dyn. */
   settle(type: CelType): CelType {
+    this.#step();
     if (type.kind !== 'parameter') return withParts(type, (part) => this.settle(part));
     return this.settle(this.#bindings.get(type.name) ?? DYN);
+  }
+
+  #step(): void {
+    if (++this.#steps > MAX_STEPS) throw new CelTypeError('its types are too large to check', { offset: 0 });
   }
 
   #allFit(left: readonly CelType[], right: readonly CelType[]): boolean {
@@ -55,6 +60,7 @@ export class Unifier {
   }
 
   #fits(left: CelType, right: CelType): boolean {
+    this.#step();
     if (right.kind === 'parameter') {
       if (this.#bind(right.name, left)) return true;
       if (this.#bindings.has(right.name)) return false;
@@ -79,6 +85,7 @@ export class Unifier {
   }
 
   #occurs(name: string, type: CelType): boolean {
+    this.#step();
     if (type.kind !== 'parameter') return partsOf(type).some((part) => this.#occurs(name, part));
     const bound = this.#bindings.get(type.name);
     return type.name === name || (bound !== undefined && this.#occurs(name, bound));
