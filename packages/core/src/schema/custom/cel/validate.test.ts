@@ -43,14 +43,19 @@ describe('a broken rule', () => {
   });
 
   it('shows no password and no data of a Secret', () => {
-    const rules = ['size(self) > 20', 'int(self) > 0'];
+    const rules = [
+      'size(self) > 20',
+      'int(self) > 0',
+      "{'a': 1}[self] > 0",
+      { rule: 'false', messageExpression: 'self' },
+    ];
     const secret = object({ kind: text, stringData: object({ key: ruled(text, ...rules) }) });
     const findings = [
       ...findingsFor(ruled({ ...text, format: 'password' }, ...rules), 'hunter2'),
       ...findingsFor(secret, { kind: 'Secret', stringData: { key: 'hunter2' } }),
     ];
 
-    expect(findings).toHaveLength(4);
+    expect(findings).toHaveLength(8);
     expect(JSON.stringify(findings.map(({ message }) => message))).not.toContain('hunter2');
   });
 });

@@ -86,10 +86,7 @@ class RuleValidator {
       if (this.#budget < 0) this.#refuse(describeCost(outcome, rule));
       else if (outcome.status === 'unevaluated') this.#warnOnce(rule, outcome.reason);
       else if (outcome.status === 'error' && rule.program.typeProblem) this.#warnOnce(rule, rule.program.typeProblem);
-      else if (outcome.status === 'error')
-        this.#refuse(
-          `${rule.message && `${rule.message}: `}the CRD's rule fails, because ${outcome.reason}: ${rule.source}`,
-        );
+      else if (outcome.status === 'error') this.#refuse(describeFailure(rule, outcome.reason, place));
       else if (outcome.status === 'value' && outcome.value !== true) this.#reportBreach(rule, place, variables);
       if (this.#budget < 0) return;
     }
@@ -103,7 +100,7 @@ class RuleValidator {
 
   #reportBreach(rule: ValidationRule, place: Place, variables: (name: string) => Value): void {
     const computed = rule.messageProgram && this.#evaluate(rule.messageProgram, variables);
-    const message = messageOf(computed) || rule.message || describeBreach(rule, place);
+    const message = (!place.isConcealed && messageOf(computed)) || rule.message || describeBreach(rule, place);
     const finding: Finding = { type: rule.reason, field: [...this.#path, ...rule.fieldPath], message };
     const isExcused = this.minor >= RATCHETS_SINCE && !rule.isTransition && place.nearest?.isUnchanged;
     this.findings.push(
@@ -135,6 +132,12 @@ function messageOf(outcome: Outcome | undefined): string {
 function describeBreach({ source, isTransition }: ValidationRule, { value, isConcealed }: Place): string {
   const subject = isConcealed || typeof value === 'object' ? 'this' : `the value ${show(value)}`;
   return `${subject} breaks the CRD's rule${isTransition ? ' for changes' : ''}: ${source}`;
+}
+
+/** The reason may quote a value, as one that is missing among a map's keys. */
+function describeFailure({ message, source }: ValidationRule, reason: string, { isConcealed }: Place): string {
+  const cause = isConcealed ? ' with an error' : `, because ${reason}`;
+  return `${message && `${message}: `}the CRD's rule fails${cause}: ${source}`;
 }
 
 function describeCost({ status }: Outcome, { source }: ValidationRule): string {
