@@ -43,7 +43,7 @@ const uncoveredSubresources: Check<string[]> = (resources, site) => {
 
 export const requestRule: Check<admissionregistration.RuleWithOperations> = shape({
   operations: required(all(alone('*'), each(oneOf('CREATE', 'UPDATE', 'DELETE', 'CONNECT', '*')))),
-  apiGroups: required(alone('*'), 'the core group is ""'),
+  apiGroups: required(alone('*'), 'write [""] for the core group'),
   apiVersions: required(all(alone('*'), each(filledEntry))),
   resources: required(all(each(filledEntry), firstOf(alone('*/*'), all(uncoveredResources, uncoveredSubresources)))),
   scope: oneOf('Cluster', 'Namespaced', '*'),

@@ -44,12 +44,17 @@ const withoutValues: Check<core.ScopedResourceSelectorRequirement> = shape({
   values: forbidden('with the operators Exists and DoesNotExist'),
 });
 
+const onlyExists: Check<string> = (operator, site) => {
+  if (operator !== 'Exists')
+    site.notSupported(`the operator is ${show(operator)}, but this scope has no values to compare; use "Exists"`);
+};
+
 const requirement: Check<core.ScopedResourceSelectorRequirement> = firstOf(
   shape({ scopeName: required(scopeName) }),
   when(
     ({ scopeName: name = '' }) => SCOPES_WITH_VALUES.includes(name),
     shape({ operator: required(oneOf('In', 'NotIn', 'Exists', 'DoesNotExist')) }),
-    shape({ operator: required(oneOf('Exists')) }),
+    shape({ operator: required(onlyExists) }),
   ),
   byField('operator', { In: withValues, NotIn: withValues, Exists: withoutValues, DoesNotExist: withoutValues }),
 );

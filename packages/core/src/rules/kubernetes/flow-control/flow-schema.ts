@@ -46,7 +46,7 @@ const verbs: Check<string[]> = required(
 const resourceRule: Check<flowcontrol.ResourcePolicyRule> = shape(
   {
     verbs,
-    apiGroups: required(alone('*'), 'the core group is ""'),
+    apiGroups: required(alone('*'), 'write [""] for the core group'),
     resources: required(alone('*')),
     namespaces: wildcardOr(dnsLabel),
   },

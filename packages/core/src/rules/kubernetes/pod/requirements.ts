@@ -10,8 +10,8 @@ import {
   checkAmount,
   containerResourceName,
   isHugePages,
-  isWhole,
   resourceName,
+  warnOfPartialBytes,
   wholePages,
 } from './resources.js';
 
@@ -31,10 +31,8 @@ function checkEntry(nameCheck: Check<string>, name: string, amount: string, site
   if (findings.length === before) checkAmount(name, amount, site);
   if (findings.length === before && isHugePages(name)) wholePages({ name, amount }, site);
   if (findings.length > before) return false;
-  if (nameCheck === containerResourceName && (name === 'memory' || name === 'ephemeral-storage') && !isWhole(amount))
-    site.dubious(
-      `${amount} is not a whole number of bytes${amount.endsWith('m') ? '; "m" means thousandths, and "Mi" mebibytes' : ''}`,
-    );
+  if (nameCheck === containerResourceName && (name === 'memory' || name === 'ephemeral-storage'))
+    warnOfPartialBytes(amount, site);
   return true;
 }
 

@@ -76,7 +76,13 @@ export const containerResourceName: Check<string> = syntax((name) => {
   return 'cannot be an extended resource: its domain must not start with "requests." or have over 244 characters';
 });
 
-export function isWhole(amount: string): boolean {
+export function warnOfPartialBytes(amount: string, site: Site): void {
+  if (isWhole(amount)) return;
+  const advice = amount.endsWith('m') ? '"m" means thousandths, so write "Mi" for mebibytes' : 'round it';
+  site.dubious(`${amount} is not a whole number of bytes; ${advice}`);
+}
+
+function isWhole(amount: string): boolean {
   return nanosOf(amount) % NANOS_PER_UNIT === 0n;
 }
 

@@ -16,7 +16,7 @@ import {
   since,
   when,
 } from '../checks/index.js';
-import { isWhole } from '../pod/resources.js';
+import { warnOfPartialBytes } from '../pod/resources.js';
 import * as subjects from '../subjects.js';
 import { accessModes, volumeMode } from './access-modes.js';
 import { CLASS_ANNOTATION, claimUpdate } from './claim-update.js';
@@ -25,10 +25,7 @@ import { CLASS_ANNOTATION, claimUpdate } from './claim-update.js';
 const className: Check<string> = when((name) => name !== '', dnsSubdomain);
 
 const wholeBytes: Check<Record<string, string>> = ({ storage }, site) => {
-  if (storage && !isWhole(storage))
-    site
-      .at({ key: 'storage' })
-      .dubious(`${storage} is not a whole number of bytes; "m" means a thousandth, "Mi" a mebibyte`);
+  if (storage) warnOfPartialBytes(storage, site.at({ key: 'storage' }));
 };
 
 const requestsStorage: Check<core.VolumeResourceRequirements> = ({ requests }, site) => {

@@ -11,7 +11,7 @@ export const absolutePath: Check<string> = syntax((path) => (path.startsWith('/'
 
 /** One that stays inside the folder that it starts from. */
 export const relativePath: Check<string> = firstOf(
-  syntax((path) => (path.startsWith('/') ? 'must be a relative path; remove the first "/"' : undefined)),
+  syntax((path) => (path.startsWith('/') ? 'is absolute, which this path cannot be; remove the first "/"' : undefined)),
   withoutParentSteps,
 );
 

@@ -1,6 +1,6 @@
 // A CronJob's schedule, as the Go parser behind it reads it. Libraries for Node take other dialects.
 import { isGoDuration } from '../../../schema/time.js';
-import { listed, show } from '../../../wording/show.js';
+import { counted, listed, show } from '../../../wording/show.js';
 
 interface Column {
   name: string;
@@ -29,7 +29,7 @@ export function scheduleProblem(schedule: string): string | undefined {
 
   const fields = schedule.split(/\p{White_Space}/u).filter(Boolean);
   if (fields.length !== COLUMNS.length)
-    return `has ${fields.length} fields, but needs 5: ${listed(COLUMNS.map(({ name }) => name))}`;
+    return `has ${counted(fields.length, 'field')}, but needs 5: ${listed(COLUMNS.map(({ name }) => name))}`;
   for (const [index, column] of COLUMNS.entries()) {
     const bad = fields[index]?.split(',').find((range) => range !== '' && !isRange(range, column));
     if (bad)
