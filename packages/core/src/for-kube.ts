@@ -18,7 +18,6 @@ export {
   slotOfClaim,
 } from './engine/ledger.js';
 export type { LiveCluster } from './engine/live-cluster.js';
-export { getOrCreate } from './engine/maps.js';
 export type { Contribution, Needs, RuleClaim } from './engine/pipeline.js';
 export type { CheckResult } from './engine/result.js';
 export { dayOf, ServerRules } from './engine/server-rules.js';
@@ -37,6 +36,7 @@ export type { InputFiles } from './manifest/file.js';
 export { ReadFault } from './manifest/read-fault.js';
 export { Source } from './manifest/source.js';
 export { splitDocuments } from './manifest/split.js';
+export { getOrCreate } from './maps.js';
 export { durationBetween } from './object/duration.js';
 export { applyEdits } from './object/edit.js';
 export { formatPath } from './object/field-path.js';

@@ -1,12 +1,12 @@
 // The verdicts on a cluster's stored objects, each as if it were new. A change is checked again only where it was read.
 import { type Subject, subjectOf } from '../config/match.js';
+import { getOrCreate } from '../maps.js';
 import type { RuleFinding } from '../object/finding.js';
 import { type Identity, identityOf, type KubeObject } from '../object/identity.js';
 import { canonicalJson, stringAt } from '../object/json.js';
 import type { KindMatch } from '../rules/rule.js';
 import type { Graded } from './grading.js';
 import { type Holder, Ledger, liveHolder, type Receipt, slotOf, slotOfClaim } from './ledger.js';
-import { getOrCreate } from './maps.js';
 import type { Contribution, Inspection, RuleClaim } from './pipeline.js';
 import type { ServerRules } from './server-rules.js';
 

@@ -1,6 +1,6 @@
+import { getOrCreate } from '../maps.js';
 import { groupKind } from '../object/identity.js';
 import type { CustomKind } from '../schema/custom/custom-kind.js';
-import { getOrCreate } from './maps.js';
 
 export interface Whereabouts {
   /** Undefined outside every set. */

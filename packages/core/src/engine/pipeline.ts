@@ -2,13 +2,13 @@
 
 import type { Stamp } from '../config/config.js';
 import { kindsOf } from '../config/match.js';
+import { getOrCreate } from '../maps.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import { groupKind, type Identity, type KubeObject, typeOf } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
 import { type Claim, type Context, type Index, type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
 import { findingsOf, type Stored } from '../schema/apply/requests.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
-import { getOrCreate } from './maps.js';
 import { runRule } from './rule-failure.js';
 import { applyStamps, type Stamped } from './stamping.js';
 

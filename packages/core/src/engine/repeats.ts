@@ -1,9 +1,9 @@
 import type { Document } from '../manifest/document.js';
+import { getOrCreate } from '../maps.js';
 import { duplicate, type RuleFinding, under } from '../object/finding.js';
 import { duplicateObject } from '../rules/input.js';
 import type { Whereabouts } from './crd-shelf.js';
 import type { Holder } from './ledger.js';
-import { getOrCreate } from './maps.js';
 
 /** Finds an object that one folder defines twice. Across folders that is usual: environments repeat objects. */
 export class Repeats {

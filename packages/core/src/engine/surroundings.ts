@@ -2,6 +2,7 @@ import { PathPatterns } from '../config/path-patterns.js';
 import type { Document } from '../manifest/document.js';
 import { folderOf, type ManifestFile } from '../manifest/file.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
+import { getOrCreate } from '../maps.js';
 import { groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
@@ -11,7 +12,6 @@ import { Cluster, type Resident } from './cluster.js';
 import { type CrdOrigin, CrdShelf, type Whereabouts } from './crd-shelf.js';
 import { type Holder, IN_THE_CLUSTER } from './ledger.js';
 import type { LiveCluster } from './live-cluster.js';
-import { getOrCreate } from './maps.js';
 import type { Pipeline, Prepared } from './pipeline.js';
 import { type Found, placeOf, readBackground, scanForCrds } from './sources.js';
 

@@ -3,7 +3,7 @@ import { closest } from '../wording/suggest.js';
 
 export interface NearbyFields {
   /** The fields that may stand in this place. */
-  siblings: string[];
+  siblings: Iterable<string>;
   /** Whether the enclosing map has a field of this name. */
   inParent: boolean;
   /** The siblings that have a field of this name. */

@@ -2,13 +2,17 @@ import { distance } from 'fastest-levenshtein';
 import { show } from './show.js';
 
 const MAX_EDITS = 3;
+/** Every fault asks anew, so many faults among many candidates would otherwise take their product in time. */
+const MAX_CANDIDATES = 500;
 
 /** The candidate that the word is most likely a slip for. Letter case, "-" and "_" cost nothing. */
 export function closest(word: string, candidates: Iterable<string>): string | undefined {
   const wanted = normalize(word);
   let best: string | undefined;
   let bestDistance = Math.min(MAX_EDITS, Math.ceil(wanted.length / 4)) + 1;
+  let count = 0;
   for (const candidate of candidates) {
+    if (++count > MAX_CANDIDATES) break;
     const offered = normalize(candidate);
     if (Math.abs(offered.length - wanted.length) >= bestDistance) continue;
     const edits = isSwap(wanted, offered) ? 1 : distance(wanted, offered);

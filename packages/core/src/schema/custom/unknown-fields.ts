@@ -1,4 +1,5 @@
 // The fields that the server would prune, which strict validation refuses.
+import { getOrCreate } from '../../maps.js';
 import type { FieldPath, PathSegment } from '../../object/field-path.js';
 import { invalid, type RuleFinding, under } from '../../object/finding.js';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
@@ -56,10 +57,30 @@ export function findUnknownFields(value: Json, root: Structural, decodeMetadata?
   return findings;
 }
 
-function describe(key: string, { properties }: Structural, parent: Structural | undefined, isResource = false): string {
+function describe(key: string, schema: Structural, parent: Structural | undefined, isResource = false): string {
   return describeUnknownField(key, {
-    siblings: [...properties.keys(), ...(isResource ? RESOURCE_FIELDS : [])],
+    siblings: siblingsIn(schema, isResource),
     inParent: parent?.properties.has(key) ?? false,
-    holders: [...properties].filter(([, inner]) => (inner.items ?? inner).properties.has(key)).map(([name]) => name),
+    holders: holdersIn(schema).get(key) ?? [],
   });
+}
+
+function* siblingsIn({ properties }: Structural, isResource: boolean): Iterable<string> {
+  yield* properties.keys();
+  if (isResource) yield* RESOURCE_FIELDS;
+}
+
+/** A schema may have many fields, and an object many unknown ones. */
+const knownHolders = new WeakMap<Structural, Map<string, string[]>>();
+
+/** For each field one level down, the fields that have it. */
+function holdersIn(schema: Structural): ReadonlyMap<string, string[]> {
+  let holders = knownHolders.get(schema);
+  if (!holders) {
+    holders = new Map();
+    for (const [name, inner] of schema.properties)
+      for (const key of (inner.items ?? inner).properties.keys()) getOrCreate(holders, key, () => []).push(name);
+    knownHolders.set(schema, holders);
+  }
+  return holders;
 }

@@ -1,4 +1,5 @@
 // The server's OpenAPI validation of a value that already has its defaults.
+
 import { formatPath, type PathSegment } from '../../object/field-path.js';
 import {
   type Finding,
@@ -13,9 +14,9 @@ import {
 import { canonicalJson, isInt64, isNumeric, isObject, type Json, type JsonObject } from '../../object/json.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
 import { listed, show } from '../../wording/show.js';
-import { didYouMean } from '../../wording/suggest.js';
 import { describeWrongType } from '../messages.js';
 import { checkCount, checkNumber, checkString, checkUniqueness, isNearlyWhole } from './bounds.js';
+import { describeWrongChoice } from './choices.js';
 import type { Correlation } from './correlation.js';
 import { checkEmbeddedResource } from './embedded.js';
 import { type Format, formatNamed } from './formats.js';
@@ -111,17 +112,7 @@ class Validator {
     if (!schema.enum || (value !== null && schema.enum.has(canonicalJson(value)))) return;
     // The server converts the value to the type of each choice, which cuts off a fraction.
     if (typeof value === 'number' && schema.enum.has(String(Math.trunc(value)))) return;
-    const choices = [...schema.enum.values()].filter((choice) => choice !== null);
-    const slip =
-      typeof value === 'string'
-        ? didYouMean(
-            value,
-            choices.filter((choice) => typeof choice === 'string'),
-          )
-        : '';
-    this.#add([
-      notSupported(this.path, `the value is ${show(value)}, but must be ${listed(choices.map(show), 'or')}${slip}`),
-    ]);
+    this.#add([notSupported(this.path, describeWrongChoice(value, schema))]);
   }
 
   #list(items: Json[], schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {

@@ -1,0 +1,29 @@
+// The wording for a value that is not in a schema's enum.
+import type { Json } from '../../object/json.js';
+import { listed, show } from '../../wording/show.js';
+import { didYouMean } from '../../wording/suggest.js';
+import type { Structural } from './structural.js';
+
+interface Choices {
+  shown: string;
+  texts: string[];
+}
+
+/** An enum may be long, and many values may miss it. */
+const known = new WeakMap<Structural, Choices>();
+
+export function describeWrongChoice(value: Json, schema: Structural): string {
+  if (schema.format === 'password') return 'the value is not among those that the CRD allows';
+  const { shown, texts } = choicesOf(schema);
+  return `the value is ${show(value)}, but must be ${shown}${typeof value === 'string' ? didYouMean(value, texts) : ''}`;
+}
+
+function choicesOf(schema: Structural): Choices {
+  let choices = known.get(schema);
+  if (!choices) {
+    const values = [...(schema.enum?.values() ?? [])].filter((value) => value !== null);
+    choices = { shown: listed(values.map(show), 'or'), texts: values.filter((value) => typeof value === 'string') };
+    known.set(schema, choices);
+  }
+  return choices;
+}
