@@ -30,6 +30,12 @@ const gadgets = crd(
 const applied = (spec) => widget(spec, 'Applied');
 const account = (secrets) => ({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'keyed' }, secrets });
 const service = (ports) => ({ apiVersion: 'v1', kind: 'Service', metadata: { name: 'keyed' }, spec: { ports } });
+const ingressClass = (parameters, name = 'emptied') => ({
+  apiVersion: 'networking.k8s.io/v1',
+  kind: 'IngressClass',
+  metadata: { name },
+  spec: { controller: 'example.com/ingress', parameters },
+});
 
 export const rows = [
   {
@@ -103,6 +109,26 @@ export const rows = [
     old: stored('prefixed')(),
     build: (generateName) => stored('prefixed')({}, { generateName }),
     accepts: ['Not_One'],
+  },
+  {
+    name: 'a prefix on update, in a kind that checks it again',
+    old: configMap('prefixed'),
+    build: (generateName) => configMap('prefixed', { generateName }),
+    accepts: ['one-'],
+    refuses: { 'name metadata.generateName': ['Not_One'] },
+  },
+  {
+    name: 'a struct that the manifest empties, and that holds no default',
+    old: ingressClass({ kind: 'Settings', name: 'a', scope: 'Namespace', namespace: 'a' }),
+    build: ingressClass,
+    accepts: [{}, null],
+  },
+  {
+    name: 'a struct that the manifest empties, and that holds a default',
+    old: ingressClass({ kind: 'Settings', name: 'a' }, 'defaulted'),
+    build: (parameters) => ingressClass(parameters, 'defaulted'),
+    accepts: [undefined],
+    refuses: { 'ingress spec.parameters.kind, ingress spec.parameters.name': [{}, null] },
   },
   {
     name: 'nulls in a new custom resource',

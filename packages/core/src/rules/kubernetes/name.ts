@@ -41,6 +41,26 @@ const SYNTAXES = new Map<string, NameCheck>([
   ['ClusterRoleBinding.rbac.authorization.k8s.io', pathSegmentProblem],
 ]);
 
+/** By group, the kinds whose updates are held to the rules of a new object's metadata in every version. */
+const RECHECKED_ON_UPDATE = new Map([
+  [
+    '',
+    'ConfigMap Endpoints LimitRange Namespace Node PersistentVolume PersistentVolumeClaim Pod ReplicationController Secret ServiceAccount',
+  ],
+  [
+    'admissionregistration.k8s.io',
+    'MutatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration',
+  ],
+  ['apps', 'ControllerRevision'],
+  ['batch', 'Job'],
+  ['discovery.k8s.io', 'EndpointSlice'],
+  ['flowcontrol.apiserver.k8s.io', 'FlowSchema PriorityLevelConfiguration'],
+  ['networking.k8s.io', 'IPAddress Ingress IngressClass NetworkPolicy'],
+  ['node.k8s.io', 'RuntimeClass'],
+  ['resource.k8s.io', 'DeviceClass ResourceClaim ResourceClaimTemplate'],
+  ['storage.k8s.io', 'CSINode CSIStorageCapacity StorageClass VolumeAttachment VolumeAttributesClass'],
+]);
+
 /** What some kinds ask of a name beyond its syntax. */
 const DEMANDS = new Map<string, (name: string, object: KubeObject) => Finding[]>([
   ['CronJob.batch', (text) => atMost(text, 52, 'its Jobs are named after it, with 11 characters more')],
@@ -73,7 +93,8 @@ export const name = defineRule({
   check(object, { id, old }) {
     if (!isStored(id)) return [];
     const inNamespace = id.namespace && dnsLabelProblem(id.namespace);
-    const findings = checkPrefix(object, old !== undefined);
+    const isRechecked = RECHECKED_ON_UPDATE.get(id.group)?.split(' ').includes(id.kind);
+    const findings = checkPrefix(object, old !== undefined && !isRechecked);
     // A name that the cluster holds is settled, even if it would not be given today.
     if (findings.length === 0 && !(old && isLive(old))) findings.push(...checkName(object));
     if (inNamespace)
@@ -85,11 +106,11 @@ export const name = defineRule({
 const syntaxOf = (kind: string): NameCheck => SYNTAXES.get(kind) ?? dnsSubdomainProblem;
 
 /** An update has no use for the prefix, and many kinds then ask only that it fits in a URL. */
-function checkPrefix(object: KubeObject, isUpdate: boolean): Finding[] {
+function checkPrefix(object: KubeObject, isLenient: boolean): Finding[] {
   const prefix = stringAt(object, ...GENERATE_NAME);
   if (!prefix) return [];
   const kind = groupKindOf(object);
-  const syntax = isUpdate ? pathSegmentProblem : syntaxOf(kind);
+  const syntax = isLenient ? pathSegmentProblem : syntaxOf(kind);
   if (syntax === pathSegmentProblem && /^\.\.?$/.test(prefix) && !kind.endsWith('.rbac.authorization.k8s.io'))
     return [];
   // The server lets a last dash pass by putting a letter in place of the last two characters.

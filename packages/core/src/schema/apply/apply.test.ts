@@ -51,6 +51,16 @@ describe('an old version from the cluster', () => {
     expect(faultsOf(jobOf({ completions: 2 }), { existing })).toEqual(['kubernetes/immutable spec.completions']);
   });
 
+  it('refuses an emptied struct, with no record, only if the update fails whether it stays or goes', () => {
+    const probed = (probe) => withContainers({ name: 'web', livenessProbe: probe });
+    const existing = live(probed({ tcpSocket: { port: 80 } }));
+
+    expect(faultsOf(probed({ tcpSocket: {}, exec: { command: ['true'] } }), { existing })).toEqual([]);
+    expect(faultsOf(probed({ tcpSocket: {} }), { existing })).toEqual([
+      'kubernetes/probes spec.template.spec.containers[0].livenessProbe.tcpSocket.port',
+    ]);
+  });
+
   it('refuses another uid, and a new finalizer on an object that is being deleted', () => {
     const existing = live(deployment(), { deletionTimestamp: '2026-01-01T00:00:00Z' });
 

@@ -9,8 +9,11 @@ export class Merge {
   readonly result: Json;
   /** For each merged list, the index in the manifest of each of its items. */
   readonly #origins = new WeakMap<Json[], (number | undefined)[]>();
+  readonly #dropsEmptied: boolean;
 
-  constructor(manifest: Json, stored: Json, ownership: Ownership, layout: Layout) {
+  /** With no record of owners, a map that the manifest empties stays, unless `dropsEmptied`: it may hold defaults. */
+  constructor(manifest: Json, stored: Json, ownership: Ownership, layout: Layout, dropsEmptied = false) {
+    this.#dropsEmptied = dropsEmptied;
     this.result = this.#merge(manifest, stored, ownership, layout) ?? null;
   }
 
@@ -45,7 +48,7 @@ export class Merge {
     if (!merged) return written === undefined ? stored : written;
     if (!isEmpty(merged)) return merged;
     // The server leaves null, not an empty map, where it removes the last entry.
-    return isObject(written) && !isEmpty(stored) && !isGuessed(owners) ? null : written;
+    return isObject(written) && !isEmpty(stored) && (this.#dropsEmptied || !isGuessed(owners)) ? null : written;
   }
 
   /** Undefined for what is replaced whole. To a map or list that goes by key, null adds nothing and takes nothing. */

@@ -7,7 +7,7 @@ import type { Decoded } from '../schemas.js';
 import type { Layout } from './layout.js';
 import { Merge } from './merge.js';
 import { findFixedMetadata, findManagedFields } from './metadata.js';
-import { ownershipOf } from './ownership.js';
+import { isGuessed, ownershipOf } from './ownership.js';
 
 /** What a built-in kind, or a version of a custom one, does with an object. */
 export interface KindSchema {
@@ -45,8 +45,23 @@ export function asUpdate(written: KubeObject, stored: Stored, schema: KindSchema
   return { ...created, validate };
 }
 
+/** Where no record tells what becomes of an emptied map, the update is refused only if both outcomes are. */
 function asApply(written: KubeObject, stored: Stored, schema: KindSchema): Decoded {
-  const merge = new Merge(written, stored.object, ownershipOf(stored.given), schema.layout());
+  const owners = ownershipOf(stored.given);
+  const outcome = (dropsEmptied: boolean): Decoded =>
+    asMerged(new Merge(written, stored.object, owners, schema.layout(), dropsEmptied), written, stored, schema);
+  const likely = outcome(false);
+  if (!isGuessed(owners)) return likely;
+  function validate(): RuleFinding[] {
+    const findings = findingsOf(likely);
+    if (!findings.some(subjects.isRefusal)) return findings;
+    const otherwise = findingsOf(outcome(true));
+    return otherwise.some(subjects.isRefusal) ? findings : otherwise;
+  }
+  return { ...likely, validate };
+}
+
+function asMerged(merge: Merge, written: KubeObject, stored: Stored, schema: KindSchema): Decoded {
   const merged = merge.result as KubeObject;
   const decoded = schema.decode(merged, stored.object, stored.given);
 
