@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../packages/core/src/engine/maps.js';
+import { getOrCreate } from '../../packages/core/src/maps.js';
 
 const BATCH_SIZE = 48;
 
