@@ -8,6 +8,7 @@ describe('the direction of imports', () => {
     ['apps/cli/src/a.test.ts', '@keelguard/testkit'],
     ['packages/kube/src/a.ts', '@keelguard/core'],
     ['packages/core/src/host/a.ts', 'node:fs'],
+    ['packages/core/src/rules/kubernetes/a.ts', 'node:crypto'],
     ['packages/core/src/rules/a.ts', '../object/json.js'],
   ])('lets %s import %s', (file, specifier) => {
     expect(findImportFaults(file, `import { a } from '${specifier}';`)).toEqual([]);
@@ -17,6 +18,8 @@ describe('the direction of imports', () => {
     ['packages/core/src/a.ts', '@keelguard/kube'],
     ['packages/core/src/a.ts', '../../kube/src/a.js'],
     ['packages/core/src/a.ts', 'fs'],
+    ['packages/core/src/a.ts', 'node:crypto'],
+    ['packages/core/src/rules/kubernetes/a.ts', 'node:fs'],
     ['packages/core/src/a.ts', './host/index.js'],
     ['packages/kube/src/a.ts', '@keelguard/cli'],
     ['apps/webhook/src/a.ts', '@keelguard/cli'],

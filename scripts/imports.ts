@@ -10,6 +10,8 @@ const PACKAGES_BELOW: Readonly<Record<string, string[]>> = {
 };
 const PACKAGES_BELOW_APPS = ['core', 'kube'];
 const CORE_HOST = 'packages/core/src/host/';
+/** They read certificates and verify signatures as the API server does, which depends on nothing but the input. */
+const MAY_USE_CRYPTO = 'packages/core/src/rules/kubernetes/';
 
 /** `file` is from the root of the repository, with "/". */
 export function findImportFaults(file: string, text: string): string[] {
@@ -38,5 +40,6 @@ function problemOf(file: string, specifier: string): string | undefined {
     const allowed = [...(PACKAGES_BELOW[home] ?? PACKAGES_BELOW_APPS), ...(isTest ? ['testkit'] : [])];
     return allowed.includes(workspace) ? undefined : `may not be imported here: imports run from apps to kube to core`;
   }
+  if (specifier === 'node:crypto' && file.startsWith(MAY_USE_CRYPTO)) return undefined;
   return mustBePure && isBuiltin(specifier) ? 'is a module of Node, which core uses only in host/' : undefined;
 }
