@@ -82,15 +82,23 @@ export function formatQuantity({ nanos, notation }: Quantity): string {
     const [amount, steps] = withoutFactor(units, 1024n, BINARY_SUFFIXES.length - 1);
     return `${amount}${BINARY_SUFFIXES[steps]}`;
   }
-  const [amount, steps] = withoutFactor(nanos, 1000n, notation === 'exponent' ? Infinity : DECIMAL_SUFFIXES.length - 1);
+  const [amount, steps] = withoutThousands(nanos, notation === 'exponent' ? Infinity : DECIMAL_SUFFIXES.length - 1);
   if (notation !== 'exponent') return `${amount}${DECIMAL_SUFFIXES[steps]}`;
   const power = SMALLEST_EXPONENT + 3 * steps;
-  return power === 0 ? String(amount) : `${amount}e${power}`;
+  return power === 0 ? amount : `${amount}e${power}`;
 }
 
 function powerOfTen(suffix: string): number {
   const steps = DECIMAL_SUFFIXES.indexOf(suffix);
   return steps < 0 ? 0 : SMALLEST_EXPONENT + 3 * steps;
+}
+
+/** On the text, since dividing again and again is quadratic in the digits. */
+function withoutThousands(whole: bigint, maxSteps: number): [amount: string, steps: number] {
+  const digits = String(whole);
+  let steps = 0;
+  while (steps < maxSteps && digits.endsWith('000', digits.length - 3 * steps)) steps++;
+  return [digits.slice(0, digits.length - 3 * steps), steps];
 }
 
 function withoutFactor(whole: bigint, factor: bigint, maxSteps: number): [amount: bigint, steps: number] {
