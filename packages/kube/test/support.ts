@@ -6,6 +6,9 @@ import { connect, sync } from '../src/library.js';
 export const PART_OF = 'applyset.kubernetes.io/part-of';
 export const TRACKING_ID = 'keelguard.dev/tracking-id';
 
+/** The options of a sync in which an invalid object gets as far as the server. */
+export const UNCHECKED = { config: { rules: { 'kubernetes/*': 'ignore' } } };
+
 let count = 0;
 
 export const clientOf = (plane, parts = {}, options = {}) =>

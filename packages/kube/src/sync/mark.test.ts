@@ -19,7 +19,7 @@ import {
   widget,
   within,
 } from '../../test/manifests.js';
-import { actionsOf, failure, PART_OF, site, TRACKING_ID } from '../../test/support.js';
+import { actionsOf, failure, PART_OF, site, TRACKING_ID, UNCHECKED } from '../../test/support.js';
 
 const APPS = 'apis/apps/v1';
 const replaceable = (manifest) => annotated(manifest, { 'keelguard.dev/replace': 'enabled' });
@@ -320,10 +320,7 @@ await describeCluster('the applying of a sync', (cluster) => {
       await here.given([job('a', 'a:1')]);
       const uid = await uidOf(here, 'jobs', 'apis/batch/v1');
 
-      // With the rule off, the invalid Job gets as far as the server.
-      const config = { rules: { 'kubernetes/pod': 'ignore', 'kubernetes/job': 'ignore' } };
-
-      const [outcome] = (await here.sync([manifest], { config })).objects;
+      const [outcome] = (await here.sync([manifest], UNCHECKED)).objects;
 
       expect([outcome.action, outcome.reason ?? '']).toEqual([action, expect.stringMatching(reason)]);
       expect((await uidOf(here, 'jobs', 'apis/batch/v1')) !== uid).toBe(isReplaced);
@@ -487,11 +484,9 @@ await describeCluster('the applying of a sync', (cluster) => {
       const here = await site(cluster());
       await here.given([configMap('old')]);
 
-      expect(await expectSamePlan(here, [job('a', 'a:1', 'Always'), within('absent', configMap('a'))])).toEqual([
-        'failed',
-        'failed',
-        'kept',
-      ]);
+      const manifests = [job('a', 'a:1', 'Always'), within('absent', configMap('a'))];
+
+      expect(await expectSamePlan(here, manifests, UNCHECKED)).toEqual(['failed', 'failed', 'kept']);
     });
   });
 

@@ -16,7 +16,7 @@ import {
   widget,
   within,
 } from '../../test/manifests.js';
-import { actionsOf, clientOf, failure, PART_OF, site, TRACKING_ID } from '../../test/support.js';
+import { actionsOf, clientOf, failure, PART_OF, site, TRACKING_ID, UNCHECKED } from '../../test/support.js';
 import { discover } from '../client/discovery.js';
 import { ValidatorStore } from './store.js';
 
@@ -82,7 +82,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
       const here = await site(cluster());
       await here.given([secret('old')]);
 
-      const result = await here.sync([job('bad', 'a:1', 'Always'), stays]);
+      const result = await here.sync([job('bad', 'a:1', 'Always'), stays], UNCHECKED);
 
       expect(result).toMatchObject({
         status: 'incomplete',
