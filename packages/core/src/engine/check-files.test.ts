@@ -108,7 +108,15 @@ describe('the report', () => {
   });
 
   it('refuses an object too large for one request', () => {
-    expect(faultsOf(configMap('a', {}, { data: { a: 'é'.repeat(1_600_000) } }))).toEqual(['kubernetes/size']);
+    const pod = (value) => ({
+      apiVersion: 'v1',
+      kind: 'Pod',
+      metadata: { name: 'a' },
+      spec: { containers: [{ name: 'a', image: 'a', args: [value] }] },
+    });
+
+    expect(faultsOf(pod('e'.repeat(1_600_000)))).toEqual([]);
+    expect(faultsOf(pod('é'.repeat(1_600_000)))).toEqual(['kubernetes/size']);
   });
 });
 
