@@ -33,8 +33,9 @@ export class Server {
     return this.#ask('POST', `${collectionPath(kind, object)}?${STRICT}&dryRun=All`, object);
   }
 
+  /** Forced, since a conflict with another manager is no verdict on the manifest. */
   tryApply(kind: Kind, object: JsonObject): Promise<ServerAnswer> {
-    return this.#ask('PATCH', `${objectPath(kind, object)}?${STRICT}&dryRun=All`, object, APPLY);
+    return this.#ask('PATCH', `${objectPath(kind, object)}?${STRICT}&dryRun=All&force=true`, object, APPLY);
   }
 
   /** Answers with the object as it is once a cluster has taken it up. */
