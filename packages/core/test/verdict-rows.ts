@@ -7,6 +7,7 @@
 //   warns      likewise, values with just these warnings, which the server takes
 //   fills      { FIELD: value }: what every accepted manifest has there once it is defaulted
 //   old        the manifest that is stored first, under a name of its own. The values are then updates of it
+//   awaitsStatus   the first accepted value is refused until the server has written the status of `old`
 //   isSilent   the server gives no warning where we do
 //   crd        a CRD that is installed first, for a kind of its own
 //   formerCrd  a laxer form of `crd`, under which `old` is stored. The first refused value must fit it

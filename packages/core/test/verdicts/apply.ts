@@ -36,6 +36,13 @@ const ingressClass = (parameters, name = 'emptied') => ({
   metadata: { name },
   spec: { controller: 'example.com/ingress', parameters },
 });
+const flowSchema = (version) => (spec) => ({
+  apiVersion: `flowcontrol.apiserver.k8s.io/${version}`,
+  kind: 'FlowSchema',
+  metadata: { name: `applied-${version}` },
+  spec,
+});
+const prioritised = { matchingPrecedence: 500, priorityLevelConfiguration: { name: 'low' } };
 
 export const rows = [
   {
@@ -129,6 +136,22 @@ export const rows = [
     build: (parameters) => ingressClass(parameters, 'defaulted'),
     accepts: [undefined],
     refuses: { 'ingress spec.parameters.kind, ingress spec.parameters.name': [{}, null] },
+  },
+  {
+    name: 'what a FlowSchema leaves out',
+    old: flowSchema('v1')(prioritised),
+    build: flowSchema('v1'),
+    refuses: { 'flow-control spec.priorityLevelConfiguration.name': [{ matchingPrecedence: 500 }] },
+  },
+  {
+    name: 'what a FlowSchema of the older version leaves out',
+    until: 31,
+    old: flowSchema('v1beta3')(prioritised),
+    awaitsStatus: true,
+    build: flowSchema('v1beta3'),
+    accepts: [{ matchingPrecedence: 500 }, { priorityLevelConfiguration: {} }],
+    fills: { 'spec.matchingPrecedence': 500, 'spec.priorityLevelConfiguration.name': 'low' },
+    refuses: { 'flow-control spec.priorityLevelConfiguration.name': [{ priorityLevelConfiguration: { name: null } }] },
   },
   {
     name: 'nulls in a new custom resource',

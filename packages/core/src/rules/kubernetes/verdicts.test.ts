@@ -30,6 +30,11 @@ await describeCluster('server', (cluster) => {
     await vi.waitFor(() => askServer(cluster(), old ?? build(accepts[0])), { timeout: 60_000, interval: 20 });
   }
 
+  async function untilAccepted(object) {
+    const isAccepted = async () => (await askServer(cluster(), object, { apply: true })).accepted;
+    await expect.poll(isAccepted, { timeout: 60_000, interval: 20 }).toBe(true);
+  }
+
   async function tighten(row) {
     await store(row.crd);
     const { object } = casesIn(row).find(({ severity }) => severity === 'error');
@@ -43,6 +48,7 @@ await describeCluster('server', (cluster) => {
       skip(minor < row.since || minor > row.until);
       if (row.crd) await install({ ...row, crd: row.formerCrd ?? row.crd });
       if (row.old) await store(row.old);
+      if (row.awaitsStatus) await untilAccepted(row.build(row.accepts[0]));
       if (row.formerCrd) await tighten(row);
 
       for (const { object, title, severity, faults } of casesIn(row)) {

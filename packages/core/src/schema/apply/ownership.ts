@@ -49,6 +49,9 @@ const FILLED_IN = new Map<string, JsonObject>([
   ['Pod', { metadata: { annotations: true }, spec: true }],
 ]);
 
+/** The server writes a FlowSchema's status as v1. Converting for that manager brings back what Go never omits. */
+const RESTORED_BY_CONVERSION = { spec: { matchingPrecedence: true, priorityLevelConfiguration: true } };
+
 /** With no record, what looks like the applier's may be a default. */
 export function isGuessed({ applier }: Ownership): boolean {
   return applier === EVERYTHING;
@@ -56,6 +59,12 @@ export function isGuessed({ applier }: Ownership): boolean {
 
 /** `given` is the old version as the user gave it: a manifest, or an object from the cluster. */
 export function ownershipOf(given: KubeObject): Ownership {
+  const { applier, others } = recordedOwnership(given);
+  const isOldFlowSchema = given.kind === 'FlowSchema' && given.apiVersion === 'flowcontrol.apiserver.k8s.io/v1beta3';
+  return { applier, others: isOldFlowSchema ? [...others, fieldsOf(RESTORED_BY_CONVERSION, true)] : others };
+}
+
+function recordedOwnership(given: KubeObject): Ownership {
   if (!isLive(given)) return { applier: fieldsOf(given), others: [] };
 
   const managers = listAt(given, 'metadata', 'managedFields');
