@@ -6,6 +6,7 @@ import * as rules from '../rules/kubernetes/decoding.js';
 import { listed, show } from '../wording/show.js';
 import { closest, didYouMean } from '../wording/suggest.js';
 import { builtInLayout, customLayout } from './apply/layout.js';
+import { withoutMalformedMetadata } from './apply/metadata.js';
 import { findStrayNulls } from './apply/nulls.js';
 import { withSilentPruning } from './apply/pruning.js';
 import { asCreate, asUpdate, findingsOf, type KindSchema, type Stored } from './apply/requests.js';
@@ -109,6 +110,7 @@ export class Schemas {
         };
         return old ? { ...decoded, validate: () => withSilentPruning(findingsOf(decoded), version.schema) } : decoded;
       },
+      asApplied: withoutMalformedMetadata,
       findUnappliable: (object) => findStrayNulls(object, version.schema),
     };
   }

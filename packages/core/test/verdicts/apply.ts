@@ -168,6 +168,17 @@ export const rows = [
     warns: { 'finalizer metadata.finalizers[0]': ['cleanup'] },
   },
   {
+    name: 'malformed metadata in an update of a custom resource',
+    crd: gadgets,
+    old: { ...applied({}), metadata: { name: 'malformed' } },
+    build: (metadata) => ({ ...applied({}), metadata: { name: 'malformed', ...metadata } }),
+    accepts: [{ creationTimestamp: 'null' }, { creationTimestamp: 5 }, { deletionTimestamp: 'x' }, { generation: 1.5 }],
+    refuses: {
+      'type metadata.creationTimestamp': [{ creationTimestamp: {} }],
+      'type metadata.generation': [{ generation: 'a' }],
+    },
+  },
+  {
     name: 'unknown fields in an update of a custom resource',
     crd: gadgets,
     old: { ...applied({}), metadata: { name: 'pruned' } },

@@ -1,14 +1,28 @@
 // What server-side apply asks of any object's metadata.
 import { type Finding, forbidden, invalid } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
-import { listAt, stringAt, valueAt } from '../../object/json.js';
+import { isInt64, isNumeric, listAt, objectAt, stringAt, valueAt } from '../../object/json.js';
 import { show } from '../../wording/show.js';
+import { isTime } from '../time.js';
+
+const TIMES = ['creationTimestamp', 'deletionTimestamp'];
+const INTEGERS = ['generation', 'deletionGracePeriodSeconds'];
 
 export function findManagedFields(written: KubeObject): Finding[] {
   if (!Array.isArray(valueAt(written, 'metadata', 'managedFields'))) return [];
   return [
     forbidden(['metadata', 'managedFields'], 'server-side apply refuses a manifest with "managedFields"; remove it'),
   ];
+}
+
+/** Of a custom resource. The merge takes any scalar for a time and any number for an integer; the misfit then goes. */
+export function withoutMalformedMetadata(written: KubeObject): KubeObject {
+  const entries = Object.entries(objectAt(written, 'metadata'));
+  const kept = entries.filter(([field, value]) => {
+    if (TIMES.includes(field)) return typeof value === 'object' || (typeof value === 'string' && isTime(value));
+    return !INTEGERS.includes(field) || !isNumeric(value) || isInt64(value);
+  });
+  return kept.length === entries.length ? written : { ...written, metadata: Object.fromEntries(kept) };
 }
 
 export function findFixedMetadata(object: KubeObject, old: KubeObject): Finding[] {

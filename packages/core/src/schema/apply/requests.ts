@@ -14,6 +14,8 @@ export interface KindSchema {
   /** For an update, `old` and `given` are those of the stored version. */
   decode(object: KubeObject, old?: KubeObject, given?: KubeObject): Decoded;
   layout(): Layout;
+  /** The manifest without what server-side apply drops from it. */
+  asApplied?(written: KubeObject): KubeObject;
   /** What only server-side apply refuses, beyond what decoding finds. */
   findUnappliable?(object: KubeObject): Finding[];
 }
@@ -48,8 +50,9 @@ export function asUpdate(written: KubeObject, stored: Stored, schema: KindSchema
 /** Where no record tells what becomes of an emptied map, the update is refused only if both outcomes are. */
 function asApply(written: KubeObject, stored: Stored, schema: KindSchema): Decoded {
   const owners = ownershipOf(stored.given);
+  const applied = schema.asApplied?.(written) ?? written;
   const outcome = (dropsEmptied: boolean): Decoded =>
-    asMerged(new Merge(written, stored.object, owners, schema.layout(), dropsEmptied), written, stored, schema);
+    asMerged(new Merge(applied, stored.object, owners, schema.layout(), dropsEmptied), written, stored, schema);
   const likely = outcome(false);
   if (!isGuessed(owners)) return likely;
   function validate(): RuleFinding[] {
