@@ -97,10 +97,11 @@ export const rows = [
   {
     name: 'an update of the ranges',
     since: 33,
-    old: withRanges('stored')(['192.0.2.0/24']),
+    // The test cluster's own range, since a dry run of a Service picks any stored range at random.
+    old: withRanges('stored')(['10.96.0.0/12']),
     build: withRanges('stored'),
-    accepts: [['192.0.2.0/24'], ['192.0.2.0/24', 'fd00::/64']],
-    refuses: { 'immutable spec.cidrs[0]': [['192.0.2.0/25'], ['fd00::/64', '192.0.2.0/24']] },
+    accepts: [['10.96.0.0/12'], ['10.96.0.0/12', 'fd00::/64']],
+    refuses: { 'immutable spec.cidrs[0]': [['10.96.0.0/13'], ['fd00::/64', '10.96.0.0/12']] },
   },
   {
     name: "an address's parent",
