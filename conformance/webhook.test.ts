@@ -42,7 +42,8 @@ await describeCluster("the webhook, with Fleet's and Gardener's real CRDs", (clu
       }
       const isUpdate = existing.map(identityOf).includes(identityOf(object));
       const { status, stderr } = await kubectl([isUpdate ? 'replace' : 'create', '-f', file]);
-      const [{ findings }] = checkPaths(file, '--existing', existingFile, '--crds', data('upstream/crds')).objects;
+      const [checked] = checkPaths(file, '--existing', existingFile, '--crds', data('upstream/crds')).objects;
+      const findings = checked.findings.filter(({ severity }) => severity === 'error');
 
       // The API server's own refusal comes first, and the webhook is then not asked.
       const isServers = findings.some(({ rule }) => rule.startsWith('kubernetes/'));
