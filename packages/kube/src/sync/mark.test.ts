@@ -313,14 +313,15 @@ await describeCluster('the applying of a sync', (cluster) => {
         'failed',
         /restartPolicy/,
         false,
+        UNCHECKED,
       ],
       ['does not replace for a change that is allowed', replaceable(job('a', 'a:1')), 'configured', /^$/, false],
-    ])('%s', async (_, manifest, action, reason, isReplaced) => {
+    ])('%s', async (_, manifest, action, reason, isReplaced, options = {}) => {
       const here = await site(cluster());
       await here.given([job('a', 'a:1')]);
       const uid = await uidOf(here, 'jobs', 'apis/batch/v1');
 
-      const [outcome] = (await here.sync([manifest], UNCHECKED)).objects;
+      const [outcome] = (await here.sync([manifest], options)).objects;
 
       expect([outcome.action, outcome.reason ?? '']).toEqual([action, expect.stringMatching(reason)]);
       expect((await uidOf(here, 'jobs', 'apis/batch/v1')) !== uid).toBe(isReplaced);
