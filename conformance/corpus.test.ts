@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../packages/testkit/src/vitest.js';
+import { isSameField } from '../scripts/differential/compare.js';
 import { checkPaths, data } from './support.js';
 
 const casesOf = (part) =>
@@ -32,12 +33,6 @@ function refusalsIn(batch, flags) {
     basename(file, '.json'),
     findings.filter(({ rule, severity }) => severity === 'error' && /^(input|kubernetes)\//.test(rule)),
   ]);
-}
-
-/** The server at times leaves out indices, or names a parent. */
-function isSameField(ours, theirs) {
-  const [a, b] = [ours, theirs].map((path) => path.replace(/\[[^\]]*\]/g, '').split('.'));
-  return a.length >= b.length - 1 && a.every((segment, index) => index >= b.length || segment === b[index]);
 }
 
 describe("a real API server's verdicts", { timeout: 300_000 }, () => {

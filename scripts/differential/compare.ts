@@ -40,7 +40,7 @@ export function fieldsOf({ causes }: ServerAnswer): string[] {
 }
 
 /** The server's paths often lack indices, so those do not count. Ours may go deeper, or stop one level short. */
-function isSameField(ours: string, theirs: string): boolean {
+export function isSameField(ours: string, theirs: string): boolean {
   const [ourSteps, theirSteps] = [stepsOf(ours), stepsOf(theirs)];
   const shared = Math.min(ourSteps.length, theirSteps.length);
   return (

@@ -93,8 +93,8 @@ export const name = defineRule({
   check(object, { id, old }) {
     if (!isStored(id)) return [];
     const inNamespace = id.namespace && dnsLabelProblem(id.namespace);
-    const isRechecked = RECHECKED_ON_UPDATE.get(id.group)?.split(' ').includes(id.kind);
-    const findings = checkPrefix(object, old !== undefined && !isRechecked);
+    const isLenient = old !== undefined && !RECHECKED_ON_UPDATE.get(id.group)?.split(' ').includes(id.kind);
+    const findings = checkPrefix(object, isLenient);
     // A name that the cluster holds is settled, even if it would not be given today.
     if (findings.length === 0 && !(old && isLive(old))) findings.push(...checkName(object));
     if (inNamespace)

@@ -30,16 +30,15 @@ await describeCluster('server', (cluster) => {
     await vi.waitFor(() => askServer(cluster(), old ?? build(accepts[0])), { timeout: 60_000, interval: 20 });
   }
 
-  async function untilAccepted(object) {
+  async function untilVerdict(object, accepted) {
     const isAccepted = async () => (await askServer(cluster(), object, { apply: true })).accepted;
-    await expect.poll(isAccepted, { timeout: 60_000, interval: 20 }).toBe(true);
+    await expect.poll(isAccepted, { timeout: 60_000, interval: 20 }).toBe(accepted);
   }
 
   async function tighten(row) {
     await store(row.crd);
     const { object } = casesIn(row).find(({ severity }) => severity === 'error');
-    const isAccepted = async () => (await askServer(cluster(), object, { apply: true })).accepted;
-    await expect.poll(isAccepted, { timeout: 60_000, interval: 20 }).toBe(false);
+    await untilVerdict(object, false);
   }
 
   describe.each(areas)('$area:', ({ rows }) => {
@@ -48,7 +47,7 @@ await describeCluster('server', (cluster) => {
       skip(minor < row.since || minor > row.until);
       if (row.crd) await install({ ...row, crd: row.formerCrd ?? row.crd });
       if (row.old) await store(row.old);
-      if (row.awaitsStatus) await untilAccepted(row.build(row.accepts[0]));
+      if (row.awaitsStatus) await untilVerdict(row.build(row.accepts[0]), true);
       if (row.formerCrd) await tighten(row);
 
       for (const { object, title, severity, faults } of casesIn(row)) {

@@ -127,7 +127,7 @@ class Decoder {
     }
     const holders = [...struct.fields].filter(([, type]) => hasField(type, field)).map(([name]) => name);
     return describeUnknownField(field, {
-      siblings: [...struct.fields.keys()],
+      siblings: struct.fields.keys(),
       inParent: parent?.fields.has(field) ?? false,
       holders,
     });

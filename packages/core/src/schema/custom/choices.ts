@@ -1,4 +1,5 @@
 // The wording for a value that is not in a schema's enum.
+import { getOrCreate } from '../../maps.js';
 import type { Json } from '../../object/json.js';
 import { listed, show } from '../../wording/show.js';
 import { didYouMean } from '../../wording/suggest.js';
@@ -14,16 +15,11 @@ const known = new WeakMap<Structural, Choices>();
 
 export function describeWrongChoice(value: Json, schema: Structural): string {
   if (schema.format === 'password') return 'the value is not among those that the CRD allows';
-  const { shown, texts } = choicesOf(schema);
+  const { shown, texts } = getOrCreate(known, schema, () => choicesOf(schema));
   return `the value is ${show(value)}, but must be ${shown}${typeof value === 'string' ? didYouMean(value, texts) : ''}`;
 }
 
 function choicesOf(schema: Structural): Choices {
-  let choices = known.get(schema);
-  if (!choices) {
-    const values = [...(schema.enum?.values() ?? [])].filter((value) => value !== null);
-    choices = { shown: listed(values.map(show), 'or'), texts: values.filter((value) => typeof value === 'string') };
-    known.set(schema, choices);
-  }
-  return choices;
+  const values = [...(schema.enum?.values() ?? [])].filter((value) => value !== null);
+  return { shown: listed(values.map(show), 'or'), texts: values.filter((value) => typeof value === 'string') };
 }

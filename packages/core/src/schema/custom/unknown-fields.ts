@@ -61,7 +61,7 @@ function describe(key: string, schema: Structural, parent: Structural | undefine
   return describeUnknownField(key, {
     siblings: siblingsIn(schema, isResource),
     inParent: parent?.properties.has(key) ?? false,
-    holders: holdersIn(schema).get(key) ?? [],
+    holders: getOrCreate(knownHolders, schema, () => holdersIn(schema)).get(key) ?? [],
   });
 }
 
@@ -74,13 +74,9 @@ function* siblingsIn({ properties }: Structural, isResource: boolean): Iterable<
 const knownHolders = new WeakMap<Structural, Map<string, string[]>>();
 
 /** For each field one level down, the fields that have it. */
-function holdersIn(schema: Structural): ReadonlyMap<string, string[]> {
-  let holders = knownHolders.get(schema);
-  if (!holders) {
-    holders = new Map();
-    for (const [name, inner] of schema.properties)
-      for (const key of (inner.items ?? inner).properties.keys()) getOrCreate(holders, key, () => []).push(name);
-    knownHolders.set(schema, holders);
-  }
+function holdersIn(schema: Structural): Map<string, string[]> {
+  const holders = new Map<string, string[]>();
+  for (const [name, inner] of schema.properties)
+    for (const key of (inner.items ?? inner).properties.keys()) getOrCreate(holders, key, () => []).push(name);
   return holders;
 }

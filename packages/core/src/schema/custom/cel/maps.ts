@@ -4,6 +4,7 @@ import { JsonMap, LazyMap } from '../../../cel/runtime/json-values.js';
 import type { Run } from '../../../cel/runtime/run.js';
 import { type CelError, mismatch, type Value } from '../../../cel/runtime/values.js';
 import { escapeProperty } from '../../../cel/static/escape.js';
+import { getOrCreate } from '../../../maps.js';
 import { canonicalJson, type Json, type JsonObject } from '../../../object/json.js';
 import { compileStructural, memberSchema, type Structural } from '../structural.js';
 import { typedValue } from './values.js';
@@ -24,14 +25,11 @@ const spellings = new WeakMap<Structural, Map<string, string>>();
 
 /** Unless the schema of a resource declares all of these fields itself, the server's declarations replace its own. */
 export function resourceSchema(schema: Structural): Structural {
-  let known = resourceSchemas.get(schema);
-  if (!known) {
-    known = declares(schema, RESOURCE)
+  return getOrCreate(resourceSchemas, schema, () =>
+    declares(schema, RESOURCE)
       ? schema
-      : { ...schema, properties: new Map([...schema.properties, ...RESOURCE.properties]) };
-    resourceSchemas.set(schema, known);
-  }
-  return known;
+      : { ...schema, properties: new Map([...schema.properties, ...RESOURCE.properties]) },
+  );
 }
 
 function declares(schema: Structural, fields: Structural): boolean {
@@ -44,11 +42,11 @@ function declares(schema: Structural, fields: Structural): boolean {
 /** The property that a rule means by `max__dash__size`. */
 function unescaped(spelling: string, schema: Structural): string {
   if (!spelling.includes('__')) return spelling;
-  let names = spellings.get(schema);
-  if (!names) {
-    names = new Map([...schema.properties.keys()].map((name) => [escapeProperty(name) ?? name, name]));
-    spellings.set(schema, names);
-  }
+  const names = getOrCreate(
+    spellings,
+    schema,
+    () => new Map([...schema.properties.keys()].map((name) => [escapeProperty(name) ?? name, name])),
+  );
   return names.get(spelling) ?? spelling;
 }
 

@@ -1,6 +1,7 @@
 import { Program } from '../../../cel/program.js';
 import { SchemaTypes } from '../../../cel/static/index.js';
 import { type CelType, DYN, optionalOf } from '../../../cel/types.js';
+import { getOrCreate } from '../../../maps.js';
 import type { FieldPath } from '../../../object/field-path.js';
 import type { FindingType } from '../../../object/finding.js';
 import { type Json, stringAt, valueAt } from '../../../object/json.js';
@@ -64,14 +65,11 @@ const compiled = new WeakMap<Structural, ValidationRule[]>();
 
 /** Those on the value itself, compiled when they are first needed. */
 export function rulesOf(schema: Structural, isRoot: boolean): readonly ValidationRule[] {
-  let rules = compiled.get(schema);
-  if (!rules) {
+  return getOrCreate(compiled, schema, () => {
     const types = new SchemaTypes(Number.POSITIVE_INFINITY);
     const self = types.of(outlineOf(schema), 'self', isRoot || schema.embeddedResource)?.type ?? DYN;
-    rules = schema.validations.map((entry) => new ValidationRule(entry, self, types));
-    compiled.set(schema, rules);
-  }
-  return rules;
+    return schema.validations.map((entry) => new ValidationRule(entry, self, types));
+  });
 }
 
 /** What bears on types. The CRD's own text will not do, since it may be malformed. */
