@@ -17,7 +17,7 @@ export {
   type Receipt,
   slotOfClaim,
 } from './engine/ledger.js';
-export type { LiveCluster } from './engine/live-cluster.js';
+export * from './engine/live-cluster.js';
 export type { Contribution, Needs, RuleClaim } from './engine/pipeline.js';
 export type { CheckResult } from './engine/result.js';
 export { dayOf, ServerRules } from './engine/server-rules.js';

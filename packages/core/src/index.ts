@@ -1,8 +1,9 @@
 // What the apps use. The public library is library.ts.
 export { parseKindName } from './config/kind-name.js';
 export { configIn } from './config/parse.js';
+export * from './config/vars.js';
 export { matchesWildcard } from './config/wildcard.js';
-export { checkFiles } from './engine/check-files.js';
+export * from './engine/check-files.js';
 export { labelFiles } from './engine/label-files.js';
 export type { CheckResult } from './engine/result.js';
 export { DEFAULT_KEY, DEFAULT_METHOD, METHODS, type Method } from './labels/instance/mark.js';
@@ -12,12 +13,11 @@ export { parseInvalidation } from './labels/watch.js';
 export { renderStream } from './manifest/stream.js';
 export { parseDuration } from './object/duration.js';
 export { parseNamespace } from './object/namespace.js';
-export { formatJson } from './report/json.js';
+export * from './report/formats.js';
 export { assertFoundDocuments, noticesOf } from './report/notices.js';
 export { formatRuleDetails, formatRuleList, formatRulesJson, formatRulesMarkdown } from './report/rule-reference.js';
 export { reachesSeverity } from './report/summary.js';
 export { printable } from './report/terminal.js';
-export { formatText } from './report/text.js';
 export { RULES, suggestRule } from './rules/index.js';
 export type { KindMatch, RuleInfo, Severity } from './rules/rule.js';
 export { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from './schema/version.js';

@@ -1,10 +1,7 @@
 import {
   assertFoundDocuments,
-  type CheckResult,
   checkFiles,
   DEFAULT_KUBERNETES_VERSION,
-  formatJson,
-  formatText,
   type KindMatch,
   listed,
   noticesOf,
@@ -20,29 +17,25 @@ import {
 } from '@keelguard/core';
 import { gatherInput, STDIN_PATH } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
+import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
 import { repeatable } from '../flags.js';
-import { EXIT_FINE, EXIT_NO, type Io, tell, wantsColour } from '../io.js';
+import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
+import { addRenderOptions, type RenderFlags } from '../render-flags.js';
+import { type OutputFlag, outputOption, writeReport } from '../report-output.js';
+import { type VarFlag, varOption } from '../var-flag.js';
 
-const FORMATS = { text: formatText, json: formatJson } satisfies Record<
-  string,
-  (result: CheckResult, options: { colour: boolean }) => string
->;
-
-interface CheckFlags {
+interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFlag {
   crds?: string[];
   existing?: string[];
   config?: string;
-  kubernetesVersion?: string;
-  namespace?: string;
   selector?: Selector;
   skip?: KindMatch[];
   failOn: Severity;
-  output: keyof typeof FORMATS;
 }
 
 export function addCheckCommand(program: Command, io: Io): void {
   const paths = repeatable((path) => [path]);
-  program
+  const command = program
     .command('check')
     .description('Check manifests before they reach a cluster')
     .argument('[paths...]', 'files, folders, or - for stdin (the default)')
@@ -64,15 +57,15 @@ export function addCheckCommand(program: Command, io: Io): void {
       '--skip <kinds>',
       'kinds not to check, such as Secret,Certificate.cert-manager.io',
       repeatable(parsedAs('--skip', parseKindList)),
-    )
+    );
+  addRenderOptions(addAgainstClusterOptions(command))
+    .addOption(varOption())
     .addOption(
       new Option('--fail-on <severity>', 'the least severity that exits 1')
         .choices(['error', 'warning'])
         .default('error'),
     )
-    .addOption(
-      new Option('-o, --output <format>', 'the format of the report').choices(Object.keys(FORMATS)).default('text'),
-    )
+    .addOption(outputOption())
     .action((given: string[], flags: CheckFlags) => runCheck(given, flags, io));
 }
 
@@ -80,13 +73,17 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   if (given.length === 0 && io.stdin.isTTY)
     throw new UserError('name the files or folders to check, as in "keelguard check .", or pipe manifests in');
   const paths = given.length > 0 ? given : [STDIN_PATH];
-  const { crds = [], existing = [], config, kubernetesVersion, namespace, selector, skip } = flags;
-  const input = await gatherInput({ paths, crds, existing, config }, io);
-  const result = checkFiles({ ...input, kubernetesVersion, namespace, selector, skip, now: io.now() });
+  const { crds = [], existing = [], config, selector, skip, values, release, allowRemote } = flags;
+  const request = await againstCluster(flags, io, async (target) => {
+    const rendering = { ...target, values, release, allowRemote };
+    const input = await gatherInput({ paths, crds, existing, config, vars: flags.var, rendering }, io);
+    return { ...input, ...target, selector, skip, now: io.now() };
+  });
+  const result = checkFiles(request);
   assertFoundDocuments(result, listed(paths, 'or'));
 
   for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);
-  io.stdout.write(FORMATS[flags.output](result, { colour: wantsColour(io) }));
+  writeReport(result, flags, io);
   io.setExitStatus(reachesSeverity(result, flags.failOn) ? EXIT_NO : EXIT_FINE);
 }
 

@@ -1,6 +1,6 @@
 import type { Mark } from '../labels/instance/mark.js';
 import type { Selector } from '../labels/selector.js';
-import type { Level } from '../rules/rule.js';
+import type { Level, Rule } from '../rules/rule.js';
 import type { Match } from './match.js';
 
 export interface LabelRequirement {
@@ -23,23 +23,35 @@ export interface Exception {
   line: number;
 }
 
+export interface ConfiguredPath {
+  path: string;
+  /** Where the config names it. */
+  place: string;
+}
+
 /** keelguard.yaml, checked. Its paths and patterns are relative to its folder. */
 export interface Config {
   kubernetesVersion?: string;
-  crds: readonly { path: string; place: string }[];
+  crds: readonly ConfiguredPath[];
   ignorePaths: readonly string[];
   sets: readonly string[];
+  /** What replaces `${NAME}` in manifests. */
+  vars: ReadonlyMap<string, string>;
   /** By a rule's id, or a pattern with `*`. */
   rules: ReadonlyMap<string, Level>;
   labels: { require: readonly LabelRequirement[]; stamp: readonly Stamp[] };
   exceptions: readonly Exception[];
+  /** The rules of its policies and plugins. */
+  addedRules: readonly Rule[];
 }
 
 export const EMPTY_CONFIG: Config = {
   crds: [],
   ignorePaths: [],
   sets: [],
+  vars: new Map(),
   rules: new Map(),
   labels: { require: [], stamp: [] },
   exceptions: [],
+  addedRules: [],
 };

@@ -17,6 +17,7 @@ import { parseKindName } from './kind-name.js';
 import type { Match } from './match.js';
 import { PathPatterns } from './path-patterns.js';
 import { CONFIG_SHAPE, type WrittenConfig, type WrittenMatch } from './shape.js';
+import { readVars } from './vars.js';
 import { matchesWildcard } from './wildcard.js';
 
 /** @throws UserError with the place of each problem */
@@ -35,9 +36,11 @@ export function parseConfig(source: Source, rules: readonly RuleInfo[] = RULES):
     crds: (written.crds ?? []).map((path, index) => ({ path, place: text.placeOf(['crds', index]) })),
     ignorePaths: checkedPatterns(text, ['ignorePaths'], written.ignorePaths ?? []),
     sets: checkedPatterns(text, ['sets'], written.sets ?? []),
+    vars: readVars(text, written),
     rules: levels,
     labels: { require: readRequirements(text, written), stamp: readStamps(text, written) },
     exceptions: readExceptions(text, written, rules),
+    addedRules: [],
   };
   text.assertSound();
   return config;

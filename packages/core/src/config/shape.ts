@@ -1,6 +1,6 @@
 // The keys and types of keelguard.yaml, as a schema for the validator of custom resources.
 import { type Mark, METHODS } from '../labels/instance/mark.js';
-import type { JsonObject } from '../object/json.js';
+import type { Json, JsonObject } from '../object/json.js';
 import { LEVELS, type Level } from '../rules/rule.js';
 import { compileStructural, type Structural } from '../schema/custom/structural.js';
 
@@ -19,6 +19,9 @@ export interface WrittenConfig {
   crds?: string[] | null;
   ignorePaths?: string[] | null;
   sets?: string[] | null;
+  vars?: Record<string, Json> | null;
+  policies?: string[] | null;
+  plugins?: string[] | null;
   rules?: Record<string, Level> | null;
   labels?: {
     require?: { match?: WrittenMatch; selector: string }[] | null;
@@ -35,31 +38,31 @@ const section = (items: JsonObject): JsonObject => ({ type: 'array', items, null
 const choices: JsonObject = { type: 'array', items: text, minItems: 1 };
 const matchParts: JsonObject = { kinds: choices, namespaces: choices, names: choices, selector: text };
 
-export const CONFIG_SHAPE: Structural = compileStructural(
-  map({
-    apiVersion: { enum: ['keelguard.dev/v1alpha1'] },
-    kind: { enum: ['Config'] },
-    kubernetesVersion: {},
-    crds: section(text),
-    ignorePaths: section(text),
-    sets: section(text),
-    rules: { type: 'object', nullable: true, additionalProperties: { enum: LEVELS } },
-    labels: {
-      ...map({
-        require: section(map({ match: map(matchParts), selector: text }, ['selector'])),
-        stamp: section(
-          map({ match: map(matchParts), app: text, method: { enum: [...METHODS] }, key: text, installationId: text }, [
-            'app',
-          ]),
-        ),
-      }),
-      nullable: true,
-    },
-    exceptions: section(
-      map({ rule: text, match: map({ ...matchParts, paths: choices }), reason: text, expires: text }, [
-        'rule',
-        'reason',
-      ]),
-    ),
-  }),
-);
+export const CONFIG_SCHEMA: JsonObject = map({
+  apiVersion: { enum: ['keelguard.dev/v1alpha1'] },
+  kind: { enum: ['Config'] },
+  kubernetesVersion: {},
+  crds: section(text),
+  ignorePaths: section(text),
+  sets: section(text),
+  vars: { type: 'object', nullable: true, additionalProperties: {} },
+  policies: section(text),
+  plugins: section(text),
+  rules: { type: 'object', nullable: true, additionalProperties: { enum: LEVELS } },
+  labels: {
+    ...map({
+      require: section(map({ match: map(matchParts), selector: text }, ['selector'])),
+      stamp: section(
+        map({ match: map(matchParts), app: text, method: { enum: [...METHODS] }, key: text, installationId: text }, [
+          'app',
+        ]),
+      ),
+    }),
+    nullable: true,
+  },
+  exceptions: section(
+    map({ rule: text, match: map({ ...matchParts, paths: choices }), reason: text, expires: text }, ['rule', 'reason']),
+  ),
+});
+
+export const CONFIG_SHAPE: Structural = compileStructural(CONFIG_SCHEMA);

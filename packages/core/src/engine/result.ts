@@ -23,7 +23,8 @@ export interface Outcome {
   heading?: Heading;
   hasSchema: boolean;
   looksLikeSecret: boolean;
-  findings: Graded<InputFinding>[];
+  /** `isOld`: with --new-only, the base had it too. */
+  findings: (Graded<InputFinding> & { isOld?: boolean })[];
 }
 
 export interface CheckResult {

@@ -28,7 +28,8 @@ export interface Engine {
 }
 
 export function setUpEngine(settings: Settings): Engine {
-  const { config = EMPTY_CONFIG, rules: added = [] } = settings;
+  const { config = EMPTY_CONFIG } = settings;
+  const added = [...config.addedRules, ...(settings.rules ?? [])];
   const rules = [...RULES, ...added];
   const grader = new Grader(rules, config, settings.now);
   const pipeline = new Pipeline({

@@ -48,7 +48,7 @@ export class Surroundings {
     this.live.served.some((served) => served.kind === kind && groupOf(served.apiVersion) === group);
 
   whereaboutsOf(file: ManifestFile): Whereabouts {
-    return { set: this.#sets.matchOf(file.path), folder: folderOf(file) };
+    return { set: file.set ?? this.#sets.matchOf(file.path), folder: folderOf(file) };
   }
 
   /** Takes the CRDs of the input, and gives each file's documents, of which none is parsed twice. */

@@ -7,6 +7,7 @@ import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
 import { type FindOptions, findFiles, STDIN_PATH } from './find-files.js';
 import { loadConfig } from './load-config.js';
+import type { RenderOptions } from './render.js';
 
 export interface InputPaths {
   paths: readonly string[];
@@ -14,6 +15,9 @@ export interface InputPaths {
   existing: readonly string[];
   /** Default: keelguard.yaml in the working folder, if it is there. */
   config?: string;
+  /** Win over the config's. */
+  vars?: ReadonlyMap<string, string>;
+  rendering?: RenderOptions;
 }
 
 interface Origin {
@@ -31,7 +35,7 @@ export async function gatherInput(given: InputPaths, { cwd, stdin }: Origin): Pr
   if ([given.paths, given.crds, given.existing].filter((paths) => paths.includes(STDIN_PATH)).length > 1) {
     throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
   }
-  const { config, folder } = loadConfig({ file: given.config, cwd });
+  const { config, folder } = await loadConfig({ file: given.config, cwd, vars: given.vars });
   const configuredCrds = config.crds.map(({ path, place }) => {
     const location = resolve(folder, path);
     if (!existsSync(location))
@@ -55,10 +59,10 @@ export async function gatherInput(given: InputPaths, { cwd, stdin }: Origin): Pr
  * @throws UserError
  */
 export async function gatherManifests(
-  given: Pick<InputPaths, 'paths' | 'config'> & Pick<FindOptions, 'forSync'>,
+  given: Pick<InputPaths, 'paths' | 'config' | 'vars' | 'rendering'> & Pick<FindOptions, 'forSync'>,
   { cwd, stdin }: Origin,
 ): Promise<InputFiles & { config: Config }> {
-  const { config, folder } = loadConfig({ file: given.config, cwd });
+  const { config, folder } = await loadConfig({ file: given.config, cwd, vars: given.vars });
   const { ignorePaths } = config;
   return {
     config,

@@ -1,5 +1,5 @@
 export { findFiles, STDIN_PATH } from './find-files.js';
-export { gatherInput, gatherManifests } from './gather.js';
+export * from './gather.js';
 export { type ConfigPlace, readConfig } from './load-config.js';
 export { describeSystemError } from './system-error.js';
 export { writeFiles } from './write-files.js';

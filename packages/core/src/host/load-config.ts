@@ -20,9 +20,11 @@ export interface LoadedConfig {
 }
 
 /** @throws UserError */
-export function loadConfig(place: ConfigPlace): LoadedConfig {
+export async function loadConfig(place: ConfigPlace & { vars?: Config['vars'] }): Promise<LoadedConfig> {
   const source = readConfig(place);
-  return { config: configIn(source), folder: source ? dirname(resolve(place.cwd, source.file)) : place.cwd };
+  const written = configIn(source);
+  const config = { ...written, vars: new Map([...written.vars, ...(place.vars ?? [])]) };
+  return { config, folder: source ? dirname(resolve(place.cwd, source.file)) : place.cwd };
 }
 
 /**

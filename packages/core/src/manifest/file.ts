@@ -6,6 +6,8 @@ export interface ManifestFile {
   source: Source;
   /** From the config's folder, with "/": what the config's patterns match. */
   path: string;
+  /** The cluster that it is for, if that does not follow from the config's `sets`. */
+  set?: string;
   /** The user named the file, so everything in it is meant to be a manifest. */
   named: boolean;
   /** For standard input and other pipes, where no text means that the program before it failed. */

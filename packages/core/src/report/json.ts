@@ -28,14 +28,16 @@ export function formatJson(result: CheckResult): string {
 }
 
 function toReportedObject(outcome: Outcome, places: Places): ReportedObject {
+  const { file, line } = places.placeOf(outcome);
   return {
-    file: outcome.document.source.file,
-    line: places.positionOf(outcome).line,
+    file,
+    line,
     ...outcome.heading,
     status: statusOf(outcome),
     findings: outcome.findings.map((finding) => {
       const { rule, severity, type, field, message } = finding;
-      return { rule, severity, type, field: formatPath(field), ...places.positionOf(outcome, finding), message };
+      const { line, column } = places.placeOf(outcome, finding);
+      return { rule, severity, type, field: formatPath(field), line, column, message };
     }),
   };
 }

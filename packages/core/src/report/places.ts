@@ -2,7 +2,13 @@ import type { Outcome } from '../engine/result.js';
 import { concealValue, type Excerpt, excerptAt, holdsSecret, mayBeSecret } from '../manifest/excerpt.js';
 import { Locator } from '../manifest/locator.js';
 import type { InputFinding } from '../manifest/read.js';
-import type { Position } from '../manifest/source.js';
+
+/** What a renderer made has no line and column in any file. */
+export interface Place {
+  file: string;
+  line?: number;
+  column?: number;
+}
 
 interface OpenDocument {
   locator: Locator;
@@ -15,9 +21,9 @@ export class Places {
   #current: OpenDocument | undefined;
 
   /** Of the object itself if there is no finding. */
-  positionOf(outcome: Outcome, finding?: InputFinding): Position {
+  placeOf(outcome: Outcome, finding?: InputFinding): Place {
     const { source, start } = outcome.document;
-    return source.positionAt(start + this.#offsetOf(outcome, finding));
+    return { file: source.file, ...source.positionAt(start + this.#offsetOf(outcome, finding)) };
   }
 
   /** Undefined where there is no line, or none that is certain to be free of a Secret's value. */

@@ -10,15 +10,16 @@ export interface ReportedFinding {
   type: FindingType;
   /** In the API server's notation. Empty for the document as a whole. */
   field: string;
-  line: number;
-  column: number;
+  /** Absent, like the column, for what Helm or Kustomize rendered. */
+  line?: number;
+  column?: number;
   message: string;
 }
 
 /** A document that cannot be read has no kind. */
 export interface ReportedObject {
   file: string;
-  line: number;
+  line?: number;
   apiVersion?: string;
   kind?: string;
   namespace?: string;

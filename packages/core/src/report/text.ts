@@ -1,13 +1,12 @@
 // A result for people. Errors come last, where a terminal or a CI log leaves the reader.
 import type { CheckResult, Outcome } from '../engine/result.js';
 import type { Excerpt } from '../manifest/excerpt.js';
-import type { Position } from '../manifest/source.js';
 import { describeFinding } from '../object/finding.js';
 import { describeObject, groupKindOf } from '../object/identity.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import type { Severity } from '../rules/rule.js';
 import { counted } from '../wording/show.js';
-import { Places } from './places.js';
+import { type Place, Places } from './places.js';
 import { type Painter, painter, printable, widthOf } from './terminal.js';
 import { formatSummary } from './text-summary.js';
 
@@ -26,8 +25,8 @@ export function formatText(result: CheckResult, { colour }: { colour: boolean })
   const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
   const blocks: Record<Severity, string[]> = { warning: [], error: [] };
   for (const items of itemsOf(result.outcomes)) {
-    const placed = items.map((item) => ({ ...item, ...places.positionOf(item.outcome, item.finding) }));
-    for (const item of placed.sort((a, b) => a.line - b.line || a.column - b.column))
+    const placed = items.map((item) => ({ ...item, ...places.placeOf(item.outcome, item.finding) }));
+    for (const item of placed.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)))
       blocks[item.finding.severity].push(formatItem(item, remedies.get(item.finding.rule) ?? '', places, paint));
   }
   return `${[...blocks.warning, ...blocks.error, formatSummary(result, paint)].join('\n\n')}\n`;
@@ -52,18 +51,18 @@ function itemsOf(outcomes: readonly Outcome[]): Item[][] {
   });
 }
 
-function formatItem(item: Item & Position, remedy: string, places: Places, paint: Painter): string {
-  const { outcome, finding, count, line, column } = item;
-  const { heading, document } = outcome;
+function formatItem(item: Item & Place, remedy: string, places: Places, paint: Painter): string {
+  const { outcome, finding, count, file, line, column } = item;
+  const { heading } = outcome;
   const { rule, severity, message } = finding;
   const style = severity === 'error' ? 'red' : 'yellow';
   const isPerKind = rule === unknownKind.id;
   const subject = heading && (isPerKind ? `${heading.kind} (${counted(count, 'object')})` : describeObject(heading));
   const excerpt = places.excerptOf(outcome, finding);
   return [
-    `${paint('bold', printable(`${document.source.file}:${line}:${column}:`))} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
+    `${paint('bold', printable(line === undefined ? `${file}:` : `${file}:${line}:${column}:`))} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
     `  ${printable(isPerKind ? message : describeFinding(finding))}`,
-    ...(excerpt ? formatExcerpt(excerpt, line, paint(style, '^')) : []),
+    ...(excerpt && line !== undefined ? formatExcerpt(excerpt, line, paint(style, '^')) : []),
     ...(remedy ? [`  ${paint('dim', printable(remedy))}`] : []),
   ].join('\n');
 }

@@ -18,6 +18,7 @@ import { name } from './kubernetes/name.js';
 import { SUBJECTS } from './kubernetes/subjects.js';
 import { requiredLabels } from './labels/required.js';
 import { overwritten, stamp } from './labels/stamp.js';
+import { RENDERING_RULES } from './rendering.js';
 import type { Rule, RuleInfo } from './rule.js';
 
 /** The rules that run on a decoded object, in the order of their findings. */
@@ -54,6 +55,7 @@ export const RULES: readonly RuleInfo[] = [
   input.duplicateKey,
   input.duplicateObject,
   input.unreadText,
+  ...RENDERING_RULES,
   decoding.apiVersion,
   decoding.unknownKind,
   decoding.unknownField,

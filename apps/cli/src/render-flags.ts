@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { repeatable } from './flags.js';
+
+export interface RenderFlags {
+  values?: string[];
+  release?: string;
+  allowRemote?: boolean;
+}
+
+/** What every command that renders charts and kustomizations takes. */
+export function addRenderOptions(command: Command): Command {
+  return command
+    .option(
+      '--values <file>',
+      "a chart's values (repeatable)",
+      repeatable((path) => [path]),
+    )
+    .option('--release <name>', "a chart's release")
+    .option('--allow-remote', 'let Kustomize fetch remote bases');
+}

@@ -1,0 +1,9 @@
+export interface RenderOptions {
+  /** Helm's values files. */
+  values?: readonly string[];
+  release?: string;
+  allowRemote?: boolean;
+  namespace?: string;
+  /** Wins over the config's. */
+  kubernetesVersion?: string;
+}

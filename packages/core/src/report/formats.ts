@@ -1,0 +1,2 @@
+export { formatJson } from './json.js';
+export { formatText } from './text.js';
