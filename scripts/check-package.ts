@@ -1,7 +1,8 @@
 // Installs the package in each way that users do, outside the checkout, and tries what they get.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -75,13 +76,19 @@ function tryLibrary(project: string): void {
   );
 }
 
+function trySchema(project: string): void {
+  const shipped = createRequire(join(project, 'package.json')).resolve('keelguard/keelguard.schema.json');
+  assert.equal(readFileSync(shipped, 'utf8'), readFileSync(join(root, 'keelguard.schema.json'), 'utf8'));
+}
+
 function tryInstalling(name: string, specifier: string): void {
   const project = newFolder(`${name}-local`);
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
   run(project, 'npm', 'install', '--no-audit', '--no-fund', specifier);
   tryProgram(join(project, 'node_modules/.bin/keelguard'));
   tryLibrary(project);
-  console.log(`${name}: the programs, the library and its types work`);
+  trySchema(project);
+  console.log(`${name}: the programs, the library, its types and the config's schema work`);
 
   const prefix = newFolder(`${name}-global`);
   run(scratch, 'npm', 'install', '--global', '--prefix', prefix, '--no-audit', '--no-fund', specifier);

@@ -1,5 +1,5 @@
 // The keys and types of keelguard.yaml, as a schema for the validator of custom resources.
-import { type Mark, METHODS } from '../labels/instance/mark.js';
+import { DEFAULT_KEY, DEFAULT_METHOD, type Mark, METHODS } from '../labels/instance/mark.js';
 import type { Json, JsonObject } from '../object/json.js';
 import { LEVELS, type Level } from '../rules/rule.js';
 import { compileStructural, type Structural } from '../schema/custom/structural.js';
@@ -36,33 +36,77 @@ const map = (properties: JsonObject, required: string[] = []): JsonObject => ({ 
 const section = (items: JsonObject): JsonObject => ({ type: 'array', items, nullable: true });
 // An empty list could mean everything or nothing, so it is refused.
 const choices: JsonObject = { type: 'array', items: text, minItems: 1 };
-const matchParts: JsonObject = { kinds: choices, namespaces: choices, names: choices, selector: text };
+const about = (description: string, schema: JsonObject): JsonObject => ({ description, ...schema });
+const matchParts: JsonObject = {
+  kinds: about('Such as Deployment (in any group), Deployment.apps, Service.core or *.apps.', choices),
+  namespaces: about('Names of namespaces, which may hold *. They never match a cluster-scoped object.', choices),
+  names: about('Names of objects, which may hold *.', choices),
+  selector: about('A selector for the labels of the object, as for kubectl -l.', text),
+};
+const match = (parts: JsonObject = {}): JsonObject =>
+  about(
+    'The objects that this is for: every part that is given must hold. Default: all.',
+    map({ ...matchParts, ...parts }),
+  );
 
+const requirement: JsonObject = map(
+  { match: match(), selector: about('What the labels must meet, such as "team,tier in (web,db)".', text) },
+  ['selector'],
+);
+const stamp: JsonObject = map(
+  {
+    match: match(),
+    app: about('The name of the application.', text),
+    method: about(`Where the mark is written. Default: ${DEFAULT_METHOD}.`, { enum: [...METHODS] }),
+    key: about(`The key of the label. Default: ${DEFAULT_KEY}.`, text),
+    installationId: about('Tells apart several Argo CD installations in one cluster.', text),
+  },
+  ['app'],
+);
+const exception: JsonObject = map(
+  {
+    rule: about('The id of a rule, or a family such as references/*.', text),
+    match: match({ paths: about('Globs for the file of the object.', choices) }),
+    reason: about('Why the findings are accepted.', text),
+    expires: about('The last day on which it holds, in UTC, such as "2027-03-31".', text),
+  },
+  ['rule', 'reason'],
+);
+
+/** `npm run generate:config-schema` carries a change over to keelguard.schema.json. */
 export const CONFIG_SCHEMA: JsonObject = map({
-  apiVersion: { enum: ['keelguard.dev/v1alpha1'] },
-  kind: { enum: ['Config'] },
-  kubernetesVersion: {},
-  crds: section(text),
-  ignorePaths: section(text),
-  sets: section(text),
-  vars: { type: 'object', nullable: true, additionalProperties: {} },
-  policies: section(text),
-  plugins: section(text),
-  rules: { type: 'object', nullable: true, additionalProperties: { enum: LEVELS } },
-  labels: {
+  apiVersion: about('The version of this format.', { enum: ['keelguard.dev/v1alpha1'] }),
+  kind: about("Marks the file as Keelguard's config.", { enum: ['Config'] }),
+  kubernetesVersion: about('The version of Kubernetes to check against, such as "1.34".', {}),
+  crds: about('Files and folders of CRDs to validate against. They add to --crds.', section(text)),
+  ignorePaths: about('Globs for files and folders that are not checked.', section(text)),
+  sets: about(
+    'Globs. Each match is a cluster of its own, whose objects are compared only with each other.',
+    section(text),
+  ),
+  vars: about('Values for the placeholders in manifests, by name. --var wins over them.', {
+    type: 'object',
+    nullable: true,
+    additionalProperties: {},
+  }),
+  policies: about('Files and folders of ValidatingAdmissionPolicies, their bindings and parameters.', section(text)),
+  plugins: about(
+    'Modules whose default export is an array of rules. They are code, and run with your rights.',
+    section(text),
+  ),
+  rules: about('The level of each rule, by id or by a family such as references/*. The most specific key wins.', {
+    type: 'object',
+    nullable: true,
+    additionalProperties: { enum: LEVELS },
+  }),
+  labels: about('Labels to require, and marks to set.', {
     ...map({
-      require: section(map({ match: map(matchParts), selector: text }, ['selector'])),
-      stamp: section(
-        map({ match: map(matchParts), app: text, method: { enum: [...METHODS] }, key: text, installationId: text }, [
-          'app',
-        ]),
-      ),
+      require: about('Labels that objects must have. A failure is the rule labels/required.', section(requirement)),
+      stamp: about('Instance marks to set on objects before they are checked.', section(stamp)),
     }),
     nullable: true,
-  },
-  exceptions: section(
-    map({ rule: text, match: map({ ...matchParts, paths: choices }), reason: text, expires: text }, ['rule', 'reason']),
-  ),
+  }),
+  exceptions: about('Findings to remove, each with a reason.', section(exception)),
 });
 
 export const CONFIG_SHAPE: Structural = compileStructural(CONFIG_SCHEMA);
