@@ -1,8 +1,12 @@
-// Keeps users' text from acting on a terminal.
+// Keeps users' text from acting on a terminal, or on the CI runner that reads it.
 import { toEscape } from '../wording/show.js';
 
-/** Control characters, line separators, and the invisible marks, some of which reorder text. */
-const ACTIVE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+/** Control characters, line separators, the invisible marks, some of which reorder text, and what is no character. */
+const ACTIVE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
+/** The runners of GitHub and Azure obey `##[name]` and `##vso[name]` anywhere in a line, of either stream. */
+const INLINE_COMMAND = /(?<=##(?:vso)?)\[/g;
+/** GitHub's also obeys a line that starts with `::name`. An address such as `::1` is left alone. */
+const LINE_COMMAND = /^(\s*):(?=:[\w-]+(?: |::))/;
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
@@ -14,13 +18,16 @@ export function painter(colour: boolean): Painter {
 
 /** One line, with each such character written as an escape. */
 export function printable(text: string): string {
-  return text.replace(ACTIVE, toEscape);
+  return text
+    .replace(ACTIVE, toEscape)
+    .replace(INLINE_COMMAND, toEscape)
+    .replace(LINE_COMMAND, `$1${toEscape(':')}`);
 }
 
 /** JSON.stringify escapes only some of those characters. */
 export function printableJson(value: unknown): string {
   const json = JSON.stringify(value, undefined, 2);
-  return `${json.replace(/[\x7f-\x9f\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, toEscape)}\n`;
+  return `${json.replace(/[\x7f-\x9f\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, toEscape).replace(INLINE_COMMAND, toEscape)}\n`;
 }
 
 /** About the columns that the text takes. */
