@@ -1,8 +1,31 @@
-import { type CheckResult, formatJson, formatText } from '@keelguard/core';
+import { createHash } from 'node:crypto';
+import {
+  type CheckResult,
+  formatGithub,
+  formatJson,
+  formatJunit,
+  formatSarif,
+  formatText,
+  type Severity,
+} from '@keelguard/core';
+import { fileLocator } from '@keelguard/core/host';
 import { Option } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
 import { type Io, wantsColour } from './io.js';
 
-const FORMATS = { text: formatText, json: formatJson };
+interface VerdictFlags {
+  failOn: Severity;
+  newOnly?: boolean;
+}
+
+const FORMATS = {
+  text: (result, _, io) => formatText(result, { colour: wantsColour(io) }),
+  json: formatJson,
+  sarif: (result, { newOnly }, io) =>
+    formatSarif(result, { locate: fileLocator(io), version: manifest.version, hash, newOnly }),
+  junit: (result, { failOn }, io) => formatJunit(result, { locate: fileLocator(io), failOn }),
+  github: (result, _, io) => formatGithub(result, { locate: fileLocator(io) }),
+} satisfies Record<string, (result: CheckResult, flags: VerdictFlags, io: Io) => string>;
 
 export interface OutputFlag {
   output: keyof typeof FORMATS;
@@ -12,6 +35,10 @@ export function outputOption(): Option {
   return new Option('-o, --output <format>', 'the format of the report').choices(Object.keys(FORMATS)).default('text');
 }
 
-export function writeReport(result: CheckResult, { output }: OutputFlag, io: Io): void {
-  io.stdout.write(FORMATS[output](result, { colour: wantsColour(io) }));
+export function writeReport(result: CheckResult, flags: OutputFlag & VerdictFlags, io: Io): void {
+  io.stdout.write(FORMATS[flags.output](result, flags, io));
+}
+
+function hash(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 32);
 }

@@ -1,0 +1,118 @@
+// A result as JUnit XML: a suite for each file, and a test for each object.
+import type { CheckResult, Outcome } from '../engine/result.js';
+import { getOrCreate } from '../maps.js';
+import { describeObject } from '../object/identity.js';
+import type { Severity } from '../rules/rule.js';
+import { counted } from '../wording/show.js';
+import {
+  describePlace,
+  describeRemark,
+  describeSeverity,
+  type LocateFile,
+  type Remark,
+  remarksByOutcome,
+} from './remarks.js';
+import { statusOf } from './summary.js';
+import { element, textElement, XML_DECLARATION } from './xml.js';
+
+export interface JunitOptions {
+  locate: LocateFile;
+  failOn: Severity;
+}
+
+interface Test {
+  /** Jenkins takes what is before a dot for a package, so a file's name would not do. */
+  classname: string;
+  name: string;
+  file?: string;
+  failing: Remark[];
+  passing: Remark[];
+  whySkipped?: string;
+}
+
+/** Jenkins fails a build whose report has no test. */
+const NO_OBJECT: Test = {
+  classname: 'keelguard',
+  name: 'check',
+  failing: [],
+  passing: [],
+  whySkipped: 'no object was checked',
+};
+
+export function formatJunit(result: CheckResult, options: JunitOptions): string {
+  const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
+  const suites =
+    result.outcomes.length > 0 ? suitesOf(result.outcomes, options) : new Map([['keelguard', [NO_OBJECT]]]);
+  const written = [...suites].map(([name, tests]) =>
+    element(
+      'testsuite',
+      { name, ...countsOf(tests) },
+      tests.map((test) => formatTest(test, remedies)),
+    ),
+  );
+  const counts = countsOf([...suites.values()].flat());
+  return `${XML_DECLARATION}\n${element('testsuites', { name: 'keelguard', ...counts }, written)}\n`;
+}
+
+function suitesOf(outcomes: readonly Outcome[], { locate, failOn }: JunitOptions): Map<string, Test[]> {
+  const fails = ({ finding }: Remark): boolean =>
+    !finding.isOld && (finding.severity === 'error' || failOn === 'warning');
+  const remarks = remarksByOutcome(outcomes, locate);
+  const suites = new Map<string, Test[]>();
+  const uses = new Map<string, number>();
+  for (const [index, outcome] of outcomes.entries()) {
+    const { heading, document } = outcome;
+    const { path } = locate(document.source.file);
+    const file = path ?? document.source.file;
+    const name = `${heading ? describeObject(heading) : 'document'} in ${file}`;
+    // GitLab keeps one test of each name. A line would be unique too, but would cut the test's history at each edit.
+    const use = (uses.get(name) ?? 0) + 1;
+    uses.set(name, use);
+    const own = remarks[index] ?? [];
+    const failing = own.filter(fails);
+    getOrCreate(suites, file, () => []).push({
+      classname: heading?.kind ?? 'unreadable',
+      name: use > 1 ? `${name} (${use})` : name,
+      file: path,
+      failing,
+      passing: own.filter((remark) => !fails(remark)),
+      whySkipped:
+        failing.length === 0 && statusOf(outcome) === 'unchecked' ? 'its kind has no schema at hand' : undefined,
+    });
+  }
+  return suites;
+}
+
+function countsOf(tests: readonly Test[]): Record<string, number> {
+  return {
+    tests: tests.length,
+    failures: tests.filter(({ failing }) => failing.length > 0).length,
+    errors: 0,
+    skipped: tests.filter(({ whySkipped }) => whySkipped).length,
+  };
+}
+
+/** A test has one `failure`, with every finding in its text: that is all that GitLab shows. */
+function formatTest({ failing, passing, whySkipped, ...attributes }: Test, remedies: Map<string, string>): string {
+  const linesOf = (remarks: Remark[]): string[] =>
+    remarks.flatMap((remark) => {
+      const { rule } = remark.finding;
+      const remedy = remedies.get(rule);
+      return [
+        `${describePlace(remark)}: ${describeSeverity(remark)} ${rule}`,
+        `  ${describeRemark(remark)}`,
+        ...(remedy ? [`  ${remedy}`] : []),
+      ];
+    });
+  const [first] = failing;
+  const children: string[] = [];
+  if (first) {
+    const more = failing.length > 1 ? ` (and ${counted(failing.length - 1, 'more finding')})` : '';
+    children.push(
+      textElement('failure', { type: first.finding.rule, message: describeRemark(first) + more }, linesOf(failing)),
+    );
+  }
+  if (whySkipped) children.push(textElement('skipped', { message: whySkipped }, [whySkipped]));
+  if (passing.length > 0) children.push(textElement('system-out', {}, linesOf(passing)));
+  return element('testcase', attributes, children);
+}

@@ -1,0 +1,114 @@
+// A result as SARIF 2.1.0, with what GitHub's code scanning asks of it.
+import type { CheckResult } from '../engine/result.js';
+import { formatPath } from '../object/field-path.js';
+import { describeObject, groupKindOf } from '../object/identity.js';
+import type { JsonObject } from '../object/json.js';
+import type { RuleInfo } from '../rules/rule.js';
+import { noticesOf } from './notices.js';
+import { describeRemark, type LocateFile, type Remark, remarksOf } from './remarks.js';
+import { printable, printableJson } from './terminal.js';
+
+const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
+/** GitHub's limit is 1,024 characters. */
+const MAX_DESCRIPTION_LENGTH = 1000;
+
+export interface SarifOptions {
+  locate: LocateFile;
+  /** Keelguard's own. */
+  version: string;
+  hash(text: string): string;
+  /** Whether the findings were compared with those of a base. */
+  newOnly?: boolean;
+}
+
+export function formatSarif(result: CheckResult, { locate, version, hash, newOnly }: SarifOptions): string {
+  const remarks = remarksOf(result.outcomes, locate);
+  const known = new Map(result.rules.map((rule) => [rule.id, rule]));
+  const ruleIds = [...new Set(remarks.map(({ finding }) => finding.rule))].sort();
+  const uses = new Map<string, number>();
+  const results = remarks.map((remark): JsonObject => {
+    const { rule, severity, isOld } = remark.finding;
+    const essence = hash(essenceOf(remark));
+    const use = (uses.get(essence) ?? 0) + 1;
+    uses.set(essence, use);
+    return {
+      ruleId: rule,
+      ruleIndex: ruleIds.indexOf(rule),
+      level: severity,
+      message: messageOf(describeRemark(remark)),
+      locations: [locationOf(remark)],
+      partialFingerprints: fingerprintsOf(remark, `${essence}:${use}`),
+      baselineState: isOld ? 'unchanged' : newOnly ? 'new' : undefined,
+    };
+  });
+  const rules = ruleIds.map((id) =>
+    describeRule(known.get(id) ?? { id, severity: 'error', description: id, remedy: '' }),
+  );
+  const notifications = noticesOf(result).map((notice) => ({ level: 'warning', message: messageOf(notice) }));
+  return printableJson({
+    $schema: SCHEMA,
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'Keelguard', version, semanticVersion: version, rules } },
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
+        columnKind: 'unicodeCodePoints',
+        results,
+      },
+    ],
+  });
+}
+
+function describeRule({ id, severity, description, remedy }: RuleInfo): JsonObject {
+  const full = description || id;
+  const [firstSentence = full] = full.split(/(?<=\.)\s+(?=[A-Z])/);
+  return {
+    id,
+    shortDescription: messageOf(firstSentence, MAX_DESCRIPTION_LENGTH),
+    fullDescription: messageOf(full, MAX_DESCRIPTION_LENGTH),
+    help: messageOf(remedy ? `${full} ${remedy}` : full),
+    defaultConfiguration: severity === 'ignore' ? { enabled: false } : { level: severity },
+  };
+}
+
+function locationOf({ outcome: { heading }, file, path, url, line, column }: Remark): JsonObject {
+  // GitHub refuses a log in which a result has no file, so a pipe goes by its name.
+  const artifactLocation =
+    path === undefined
+      ? { uri: url ?? encodeURIComponent(file) }
+      : { uri: path.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' };
+  const region = line === undefined ? undefined : { startLine: line, startColumn: column, endLine: line };
+  return {
+    physicalLocation: { artifactLocation, region },
+    logicalLocations: heading && [{ fullyQualifiedName: printable(describeObject(heading)), kind: 'resource' }],
+  };
+}
+
+/** What stays the same while lines move, values change and messages are reworded. */
+function essenceOf({ outcome: { heading }, finding, file, wholeKind }: Remark): string {
+  const subject = wholeKind
+    ? [wholeKind.groupKind]
+    : [file, heading && groupKindOf(heading), heading?.namespace, heading?.name, formatPath(finding.field)];
+  return JSON.stringify([finding.rule, ...subject]);
+}
+
+/** GitHub reads only the second. Its upload action works that out from a file's line, and warns if ours differs. */
+function fingerprintsOf({ path, line }: Remark, fingerprint: string): JsonObject {
+  return {
+    'keelguardFinding/v1': fingerprint,
+    primaryLocationLineHash: path === undefined || line === undefined ? fingerprint : undefined,
+  };
+}
+
+/** `{0}` would be a placeholder, and `[a](b)` a link. Brackets that cannot be a link, as in `ports[0]`, need no escape. */
+function messageOf(text: string, maxLength = Number.POSITIVE_INFINITY): JsonObject {
+  const plain = printable(text);
+  const escaped = (plain.includes('](') ? plain.replace(/[\\[\]]/g, '\\$&') : plain).replace(/[{}]/g, '$&$&');
+  // It is the text that is cut, since half an escape would be something else.
+  return escaped.length > maxLength
+    ? messageOf(
+        `${[...text].slice(0, Math.floor(([...text].length * maxLength) / escaped.length) - 4).join('')}...`,
+        maxLength,
+      )
+    : { text: escaped };
+}
