@@ -18,6 +18,7 @@ import { name } from './kubernetes/name.js';
 import { SUBJECTS } from './kubernetes/subjects.js';
 import { requiredLabels } from './labels/required.js';
 import { overwritten, stamp } from './labels/stamp.js';
+import { REFERENCE_RULES } from './references/index.js';
 import { RENDERING_RULES } from './rendering.js';
 import type { Rule, RuleInfo } from './rule.js';
 
@@ -42,6 +43,7 @@ export function objectRules(labelRequirements: readonly LabelRequirement[]): Rul
     selector,
     classReference,
     requiredLabels(labelRequirements),
+    ...REFERENCE_RULES,
   ];
 }
 

@@ -1,5 +1,7 @@
-// The CRDs of the kinds that a sync brings, as the cluster has them.
+// The CRDs of the kinds of the input, as the cluster has them.
 import {
+  CRD,
+  groupKindOf,
   groupOf,
   isReservedGroup,
   type JsonObject,
@@ -13,14 +15,23 @@ import type { ServedResource } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { getObject } from '../client/objects.js';
 import { CRDS, groupVersionPath } from '../client/resource.js';
-import type { Run } from './run.js';
+import { kindDefinedBy } from '../sync/definitions.js';
+import type { Reader } from './reader.js';
 
 /** A CRD's schema refers to nothing else. That of an aggregated API does, and is not what its server enforces. */
 const FOREIGN_REFERENCE = /"\$ref":"(?![^"]*\.ObjectMeta")/;
 
+/** For the kinds that the manifests do not define themselves. */
+export async function fetchCrds(reader: Reader, manifests: readonly KubeObject[]): Promise<KubeObject[]> {
+  const defined = new Set(manifests.filter((manifest) => groupKindOf(manifest) === CRD).map(kindDefinedBy));
+  const kinds = [...new Set(manifests.map(groupKindOf))].filter((kind) => !defined.has(kind));
+  const crds = await Promise.all(kinds.map((kind) => fetchCrd(reader, reader.discovery.versionsOf(kind))));
+  return crds.flatMap((crd) => crd ?? []);
+}
+
 /** Undefined for a kind that no CRD defines, or with a warning if it cannot be read. They are versions of one kind. */
-export async function fetchCrd(
-  { client, warn }: Run,
+async function fetchCrd(
+  { client, warn }: Reader,
   versions: readonly ServedResource[],
 ): Promise<KubeObject | undefined> {
   const [first] = versions;

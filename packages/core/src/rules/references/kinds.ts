@@ -1,0 +1,42 @@
+import type { KindMatch } from '../rule.js';
+
+const core = (kind: string): KindMatch => ({ group: '', kind });
+const apps = (kind: string): KindMatch => ({ group: 'apps', kind });
+const rbac = (kind: string): KindMatch => ({ group: 'rbac.authorization.k8s.io', kind });
+
+export const CONFIG_MAP = core('ConfigMap');
+export const SECRET = core('Secret');
+export const SERVICE = core('Service');
+export const SERVICE_ACCOUNT = core('ServiceAccount');
+export const VOLUME_CLAIM = core('PersistentVolumeClaim');
+export const POD = core('Pod');
+export const POD_TEMPLATE = core('PodTemplate');
+export const STATEFUL_SET = apps('StatefulSet');
+export const INGRESS: KindMatch = { group: 'networking.k8s.io', kind: 'Ingress' };
+export const AUTOSCALER: KindMatch = { group: 'autoscaling', kind: 'HorizontalPodAutoscaler' };
+export const ROLE = rbac('Role');
+export const CLUSTER_ROLE = rbac('ClusterRole');
+export const BINDINGS = [rbac('RoleBinding'), rbac('ClusterRoleBinding')];
+
+export const SCALABLE: readonly KindMatch[] = [
+  apps('Deployment'),
+  STATEFUL_SET,
+  apps('ReplicaSet'),
+  core('ReplicationController'),
+  { group: 'argoproj.io', kind: 'Rollout' },
+  { group: 'apps.openshift.io', kind: 'DeploymentConfig' },
+  { group: 'apps.kruise.io', kind: 'CloneSet' },
+  { group: 'apps.kruise.io', kind: 'StatefulSet' },
+];
+
+/** A Pod, and what makes Pods from a template. */
+export const WORKLOADS: readonly KindMatch[] = [
+  POD,
+  ...SCALABLE,
+  apps('DaemonSet'),
+  { group: 'batch', kind: 'Job' },
+  { group: 'batch', kind: 'CronJob' },
+  { group: 'apps.kruise.io', kind: 'DaemonSet' },
+];
+
+export const WITH_POD_SPEC: readonly KindMatch[] = [...WORKLOADS, POD_TEMPLATE];

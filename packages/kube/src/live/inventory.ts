@@ -1,0 +1,73 @@
+// Reads the objects that the rules compare the input with.
+import {
+  groupKind,
+  type Identity,
+  isReadForReferences,
+  isTerminating,
+  type KindMatch,
+  type KubeObject,
+  lookupsFor,
+  matchesKind,
+  typeOf,
+} from '@keelguard/core/for-kube';
+import type { ServedResource } from '../client/discovery.js';
+import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { listObjects } from '../client/objects.js';
+import { lookUp } from './look-up.js';
+import type { Reader } from './reader.js';
+
+export interface InventoryRequest {
+  input: readonly { id: Identity; object: KubeObject }[];
+  reads: readonly KindMatch[];
+  /** Besides the input's, for an account that may not list a kind in the whole cluster. */
+  namespaces?: readonly string[];
+  /** Keeps quiet where the account may not read what only `references/*` asks for. */
+  expectsNarrowRights?: boolean;
+}
+
+export interface LiveInventory {
+  objects: KubeObject[];
+  unreadKinds: KindMatch[];
+}
+
+export async function readInventory(reader: Reader, request: InventoryRequest): Promise<LiveInventory> {
+  const { discovery, warn } = reader;
+  const { input, reads, expectsNarrowRights } = request;
+  const whole = reads.filter((read) => !isReadForReferences(read));
+  const namespaces = new Set([...input.flatMap(({ id }) => id.namespace || []), ...(request.namespaces ?? [])]);
+  const unreadKinds: KindMatch[] = [];
+  const giveUp = (resource: ServedResource, error: ClusterError, isQuiet = false): KubeObject[] => {
+    if (!isQuiet) warn(`the objects were not checked against the cluster's ${resource.plural}: ${error.message}`);
+    unreadKinds.push(typeOf(resource));
+    return [];
+  };
+
+  const lookups = lookupsFor(input, reads).filter((lookup) => !matchesKind(whole, lookup));
+  const reading = discovery.preferred().map(async (resource) => {
+    const type = typeOf(resource);
+    const isWhole = matchesKind(whole, type) && resource.verbs.includes('list');
+    const wanted = lookups.filter(({ group, kind }) => group === type.group && kind === type.kind);
+    const found = await attempt(
+      isWhole ? listWhole(reader, resource, [...namespaces]) : lookUp(reader, resource, wanted),
+    );
+    if (!(found instanceof ClusterError)) return found;
+    return giveUp(resource, found, !isWhole && expectsNarrowRights && hasStatus(found, 403));
+  });
+  const objects = (await Promise.all(reading)).flat().filter((object) => !isTerminating(object));
+
+  for (const { group, kind } of [...whole, ...lookups]) {
+    if (!discovery.brokenGroups.has(group) || discovery.versionsOf(groupKind({ group, kind })).length > 0) continue;
+    warn(`the objects were not checked against the cluster's ${groupKind({ group, kind })}: its API does not answer`);
+    unreadKinds.push({ group, kind });
+  }
+  return { objects, unreadKinds };
+}
+
+async function listWhole({ client }: Reader, resource: ServedResource, namespaces: string[]): Promise<KubeObject[]> {
+  try {
+    return await listObjects(client, resource);
+  } catch (error) {
+    if (!hasStatus(error, 403) || !resource.namespaced || namespaces.length === 0) throw error;
+    return (await Promise.all(namespaces.map((namespace) => listObjects(client, resource, { namespace })))).flat();
+  }
+}
