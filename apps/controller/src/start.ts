@@ -1,6 +1,5 @@
 // Wires the controller: three duties, one queue, and the election that lets them write.
-import { configIn } from '@keelguard/core';
-import { readConfig } from '@keelguard/core/host';
+import { loadConfig } from '@keelguard/core/host';
 import {
   Auditor,
   Canaries,
@@ -22,26 +21,26 @@ export async function start(
   service: Service,
   waitingFor: (what: string) => void,
 ): Promise<Started> {
-  const cwd = process.cwd();
-  const source = readConfig({ file: flags.config, cwd });
-  const config = configIn(source);
+  const { config, files } = await loadConfig({ file: flags.config, cwd: process.cwd() });
 
   const queue = new WorkQueue(service);
   const served = new ServedKinds(service, () => {
     for (const duty of duties) duty.followServedKinds();
   });
-  const syncer = new Syncer({
-    git: { protocols: flags.allowGitProtocols, timeLimitMs: flags.gitTimeLimit, sizeLimitBytes: flags.gitSizeLimit },
-    connection: { kubeconfig: flags.kubeconfig, context: flags.context },
-    program: flags.syncProgram,
-  });
-  syncer.config = source;
+  const syncer = new Syncer(
+    {
+      git: { protocols: flags.allowGitProtocols, timeLimitMs: flags.gitTimeLimit, sizeLimitBytes: flags.gitSizeLimit },
+      connection: { kubeconfig: flags.kubeconfig, context: flags.context },
+      program: flags.syncProgram,
+    },
+    files,
+  );
   const auditor = new Auditor(service, queue, served, config);
   const sources = new Sources(service, queue, served, syncer);
   const duties: Duty[] = [auditor, new Canaries(service, queue, served), sources];
-  followConfig(service, { source, cwd }, (changed, changedSource) => {
-    auditor.adopt(changed);
-    syncer.config = changedSource;
+  followConfig(service, files, (changed) => {
+    auditor.adopt(changed.config);
+    syncer.config = changed.files;
   });
 
   waitingFor('the kinds that the cluster serves');

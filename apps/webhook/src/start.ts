@@ -1,6 +1,5 @@
 // Wires the webhook, in the order in which its parts must be ready.
-import { configIn } from '@keelguard/core';
-import { readConfig } from '@keelguard/core/host';
+import { loadConfig } from '@keelguard/core/host';
 import { followConfig, listen, type Service, type Started } from '@keelguard/kube/servers';
 import {
   Claims,
@@ -26,9 +25,7 @@ export async function start(
   const { tlsCert: cert, tlsKey: key, warnOnly = false } = flags;
   const endpoint = flags.service ?? flags.url;
   const host = endpoint && hostOfEndpoint(endpoint);
-  const cwd = process.cwd();
-  const source = readConfig({ file: flags.config, cwd });
-  const config = configIn(source);
+  const { config, files: configFiles } = await loadConfig({ file: flags.config, cwd: process.cwd() });
   // It comes last, so that the API server is told of nothing that cannot answer yet.
   let registrar: Registrar | undefined;
 
@@ -51,7 +48,7 @@ export async function start(
   await live.filled();
   waitingFor('the reservations of claims');
   await claims.reachable();
-  followConfig(service, { source, cwd }, (changed) => live.adopt(changed));
+  followConfig(service, configFiles, (changed) => live.adopt(changed.config));
 
   waitingFor('a certificate');
   const reviewer = new Reviewer(service, {

@@ -34,6 +34,7 @@ const OPTION_NAMES: string[] = [
   'selector',
   'skip',
   'rules',
+  'policies',
   'now',
 ] satisfies (keyof CheckOptions)[];
 

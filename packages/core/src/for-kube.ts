@@ -3,7 +3,7 @@ export type { Write } from './admission/review.js';
 export type { Arbiter } from './admission/validate.js';
 export { type Config, EMPTY_CONFIG } from './config/config.js';
 export { describeKindSlips } from './config/kind-name.js';
-export { configIn, parseConfig } from './config/parse.js';
+export { withClusterPolicies } from './config/policies.js';
 export { Audit, type AuditListener, type AuditVerdict } from './engine/audit.js';
 export { checkFiles } from './engine/check-files.js';
 export { readDeclarations } from './engine/declarations.js';
@@ -55,7 +55,7 @@ export { type PolicyReportContent, toPolicyReport } from './report/policy-report
 export type { ReportedObject } from './report/report.js';
 export { summarize } from './report/summary.js';
 export { painter, printable, printableJson } from './report/terminal.js';
-export { type KindMatch, matchesKind } from './rules/rule.js';
+export { type Interception, type KindMatch, matchesKind } from './rules/rule.js';
 export { isReservedGroup } from './schema/built-in/unserved.js';
 export { CANARY_WATCH, OWN_KINDS, SYNC_SOURCE } from './schema/own/index.js';
 export { pluralOf } from './schema/plural.js';

@@ -1,6 +1,5 @@
 // What the apps use. The public library is library.ts.
 export { parseKindName } from './config/kind-name.js';
-export { configIn } from './config/parse.js';
 export * from './config/vars.js';
 export { matchesWildcard } from './config/wildcard.js';
 export * from './engine/check-files.js';

@@ -1,11 +1,12 @@
 // From what a program hands to the library, to the files and the config that the engine takes.
 import type { Config } from './config/config.js';
-import { parseConfig } from './config/parse.js';
+import { parseConfig, pathsNamedIn } from './config/parse.js';
 import { PathPatterns } from './config/path-patterns.js';
+import { readPolicies } from './config/policies.js';
 import type { InputFiles, ManifestFile } from './manifest/file.js';
 import { Source } from './manifest/source.js';
-import { assertSoundRules } from './rules/added.js';
-import { RULES } from './rules/index.js';
+import { isAbsent } from './object/json.js';
+import { soundRules } from './rules/added.js';
 import type { Rule } from './rules/rule.js';
 import { UserError } from './user-error.js';
 import { show } from './wording/show.js';
@@ -25,6 +26,8 @@ export interface RuleOptions {
   config?: string | Uint8Array | NamedText | object;
   /** Your own, besides those that Keelguard comes with. */
   rules?: readonly Rule[];
+  /** ValidatingAdmissionPolicies, with their bindings and parameters. */
+  policies?: Manifest | readonly Manifest[];
   /** Decides which exceptions have expired. Default: the present. */
   now?: Date;
 }
@@ -33,13 +36,22 @@ export interface RuleOptions {
 export function toInput(
   manifests: Manifest | readonly Manifest[],
   options: RuleOptions,
-): InputFiles & { config: Config; rules: readonly Rule[]; now: Date } {
+): InputFiles & { config: Config; now: Date } {
   const { rules = [], now = new Date() } = options;
   if (!Array.isArray(rules)) throw new UserError('the option "rules" must be an array');
   if (!(now instanceof Date) || Number.isNaN(now.getTime()))
     throw new UserError('the option "now" must be a valid Date');
-  assertSoundRules(rules);
-  const config = parseConfig(toSource(options.config ?? '', '<config>'), [...RULES, ...rules]);
+  const source = toSource(options.config ?? '', '<config>');
+  const {
+    policies: [policy],
+    plugins: [plugin],
+  } = pathsNamedIn(source);
+  if (policy)
+    throw new UserError(`${policy.place}: policies: the library reads no files; pass them in the "policies" option`);
+  if (plugin)
+    throw new UserError(`${plugin.place}: plugins: the library reads no files; pass their rules in the "rules" option`);
+  const { addedRules, notices } = readPolicies(isAbsent(options.policies) ? [] : toFiles(options.policies, 'policies'));
+  const config = parseConfig(source, { addedRules: [...addedRules, ...soundRules(rules)], notices });
   const ignored = new PathPatterns(config.ignorePaths);
   const files = toFiles(manifests, 'input');
   const hidden = files.filter(({ path }) => ignored.covers(path));
@@ -48,7 +60,6 @@ export function toInput(
     skipped: hidden.map(({ source }) => ({ file: source.file, reason: 'ignored path' })),
     hidden,
     config,
-    rules,
     now,
   };
 }

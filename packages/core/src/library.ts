@@ -31,6 +31,7 @@ export type { Identity, KubeObject } from './object/identity.js';
 export type { Json, JsonObject } from './object/json.js';
 export type { Report, ReportedFinding, ReportedObject, Status, Summary } from './report/report.js';
 export {
+  type AdmissionRequest,
   type Claim,
   type Context,
   defineRule,

@@ -1,8 +1,8 @@
 import { parsedAs, parseNamespace, renderStream, show, UserError } from '@keelguard/core';
-import { readConfig } from '@keelguard/core/host';
+import { loadConfig } from '@keelguard/core/host';
 import type { InstallOptions, ServerName } from '@keelguard/kube/install';
 import { Argument, type Command, Option } from 'commander';
-import type { Io } from '../io.js';
+import { type Io, tell } from '../io.js';
 
 const SERVERS: ServerName[] = ['webhook', 'controller'];
 
@@ -54,7 +54,8 @@ async function runInstall(servers: ServerName[], flags: InstallFlags, io: Io): P
   const { manifestsFor, OWN_CRDS, parseProtocols } = await import('@keelguard/kube/install');
   if (crdsOnly) return void io.stdout.write(renderStream(OWN_CRDS));
   if (image === undefined) throw new UserError("give --image, with an image built from Keelguard's Dockerfile");
-  const config = readConfig({ file: flags.config, cwd: io.cwd });
+  const config = await loadConfig({ file: flags.config, cwd: io.cwd });
+  for (const notice of config.config.notices) tell(io, `warning: ${notice}`);
   const allowGitProtocols =
     flags.allowGitProtocols === undefined
       ? undefined

@@ -9,22 +9,32 @@ import {
   suggestRule,
   UserError,
 } from '@keelguard/core';
+import { loadConfig } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
 import type { Io } from '../io.js';
+
+interface RulesFlags {
+  config?: string;
+  output: 'text' | 'json' | 'markdown';
+}
 
 export function addRulesCommand(program: Command, io: Io): void {
   program
     .command('rules')
     .description('List the rules, or explain one')
     .argument('[id]', 'a rule, or a family such as "fleet/*"')
+    .option('--config <file>', 'for its policies and plugins; default: keelguard.yaml in the working folder, if there')
     .addOption(
       new Option('-o, --output <format>', 'the format of the list')
         .choices(['text', 'json', 'markdown'])
         .default('text'),
     )
-    .action((id: string | undefined, { output }: { output: 'text' | 'json' | 'markdown' }) => {
-      const rules = RULES.filter((rule) => matchesWildcard(id ?? '*', rule.id) || rule.id.startsWith(`${id}/`));
-      if (id !== undefined && rules.length === 0) throw new UserError(`unknown rule ${show(id)}; ${suggestRule(id)}`);
+    .action(async (id: string | undefined, { output, config: file }: RulesFlags) => {
+      const { config } = await loadConfig({ file, cwd: io.cwd, expectsPolicies: true });
+      const all = [...RULES, ...config.addedRules];
+      const rules = all.filter((rule) => matchesWildcard(id ?? '*', rule.id) || rule.id.startsWith(`${id}/`));
+      if (id !== undefined && rules.length === 0)
+        throw new UserError(`unknown rule ${show(id)}; ${suggestRule(id, all)}`);
       const formats = {
         text: id === undefined ? formatRuleList : formatRuleDetails,
         json: formatRulesJson,

@@ -12,6 +12,7 @@ import { type Json, objectAt, stringAt, valueAt } from '../object/json.js';
 import { annotationOn, controllerOf, isTerminating } from '../object/metadata.js';
 import { isProvided } from '../object/provided.js';
 import { overwritten } from '../rules/labels/stamp.js';
+import { isWholeWrite } from '../rules/rule.js';
 import { type Judged, ratchet } from './ratchet.js';
 import type { Write } from './review.js';
 import { finalFindings, isError, type Terms, type Verdict } from './verdict.js';
@@ -47,8 +48,9 @@ function isOverwritten(field: FieldPath, written: KubeObject, stamped: KubeObjec
 }
 
 /** A controller that finds its child changed may make another, without end. */
-function isLeftAlone({ id, object }: Write): boolean {
+function isLeftAlone({ id, object, request }: Write): boolean {
   return (
+    !isWholeWrite(request) ||
     controllerOf(object) !== undefined ||
     isTerminating(object) ||
     isProvided(id, objectAt(object, 'metadata', 'labels'))

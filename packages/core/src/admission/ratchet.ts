@@ -4,6 +4,7 @@ import { valueIn } from '../object/field-path.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
+import { isTerminating } from '../object/metadata.js';
 import { isError } from './verdict.js';
 
 export interface Judged {
@@ -18,7 +19,7 @@ export function ratchet({ object, findings }: Judged, old: Judged): Graded<RuleF
     for (const print of fingerprintsOf(finding, old.object)) excuses.set(print, (excuses.get(print) ?? 0) + 1);
   }
   return findings.map((finding) => {
-    if (!isError(finding)) return finding;
+    if (!isError(finding) || (finding.blocksOldOffenders && !isTerminating(old.object))) return finding;
     const prints = fingerprintsOf(finding, object);
     if (!prints.every((print) => excuses.get(print))) return finding;
     for (const print of prints) excuses.set(print, (excuses.get(print) ?? 0) - 1);

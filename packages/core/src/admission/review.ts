@@ -1,23 +1,26 @@
 // What Keelguard reads of an AdmissionReview.
-import { type Identity, identityOf, isKubeObject, type KubeObject } from '../object/identity.js';
+import { type Identity, identityOf, isKubeObject, type KubeObject, typeOf, versionOf } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
+import { type AdmissionRequest, isWholeWrite } from '../rules/rule.js';
+import { pluralOf } from '../schema/plural.js';
 import { UserError } from '../user-error.js';
 import { listed, show } from '../wording/show.js';
 
 export const REVIEW_TYPE = { apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview' };
 const OPERATIONS = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'];
 
-/** A create, or with `old` an update, of a whole object. */
+/** A create, or with `old` an update or a deletion. For a deletion, `object` is the old one too. */
 export interface Write {
   id: Identity;
   object: KubeObject;
   old?: KubeObject;
   dryRun: boolean;
+  request?: AdmissionRequest;
 }
 
 export interface Review {
   uid: string;
-  /** Undefined for what no rule judges: a deletion, a connection, or a subresource. */
+  /** Undefined for a deletion, a connection or a subresource that comes with no object. */
   write?: Write;
 }
 
@@ -34,11 +37,27 @@ export function readReview(body: Json | undefined): Review {
   const operation = stringAt(request, 'operation');
   if (!OPERATIONS.includes(operation))
     throw new UserError(`request.operation is ${show(request.operation)}, but must be ${listed(OPERATIONS, 'or')}`);
-  if (operation === 'DELETE' || operation === 'CONNECT' || stringAt(request, 'subResource')) return { uid };
+  const field = operation === 'DELETE' ? 'oldObject' : 'object';
+  const admission = request as unknown as AdmissionRequest;
+  if (!isWholeWrite(admission) && !isKubeObject(request[field])) return { uid };
 
-  const object = objectOf(request, 'object');
-  const old = operation === 'UPDATE' ? objectOf(request, 'oldObject') : undefined;
-  return { uid, write: { id: identify(object, request), object, old, dryRun: request.dryRun === true } };
+  const object = objectOf(request, field);
+  const old = operation === 'UPDATE' || operation === 'DELETE' ? objectOf(request, 'oldObject') : undefined;
+  const dryRun = request.dryRun === true;
+  return {
+    uid,
+    write: { id: identify(object, request), object, old, dryRun, request: withResource(admission, object) },
+  };
+}
+
+/** A review that was written by hand may lack it. */
+function withResource(request: AdmissionRequest, object: KubeObject): AdmissionRequest {
+  if (isObject(request.resource)) return request;
+  const type = typeOf(object);
+  return {
+    ...request,
+    resource: { group: type.group, version: versionOf(object.apiVersion), resource: pluralOf(type) },
+  };
 }
 
 function objectOf(request: Json, field: string): KubeObject {
@@ -48,7 +67,9 @@ function objectOf(request: Json, field: string): KubeObject {
 }
 
 function identify(object: KubeObject, request: Json): Identity {
-  const id = identityOf(object);
+  const own = identityOf(object);
+  // The options of a connection have no metadata.
+  const id = { ...own, name: own.name || stringAt(request, 'name') };
   // The request for a Namespace gives that Namespace's own name as its namespace.
   if (id.group === '' && id.kind === 'Namespace') return { ...id, namespace: '' };
   return id.namespace ? id : { ...id, namespace: stringAt(request, 'namespace') };

@@ -12,7 +12,9 @@ async function judge(
   object,
   { old, config = {}, existing = [], added = [], warnOnly = false, dryRun = false, now = '2027-01-15' } = {},
 ) {
-  const rules = new ServerRules(parseConfig(new Source('keelguard.yaml', JSON.stringify(config))), added);
+  const rules = new ServerRules(
+    parseConfig(new Source('keelguard.yaml', JSON.stringify(config)), { addedRules: added, notices: [] }),
+  );
   const ledger = new Ledger([]);
   for (const other of existing) {
     const id = identityOf(other);

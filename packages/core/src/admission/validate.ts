@@ -5,6 +5,7 @@ import { type Holder, type Ledger, liveHolder, slotOfClaim } from '../engine/led
 import type { RuleClaim } from '../engine/pipeline.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
+import { isWholeWrite, type KindMatch } from '../rules/rule.js';
 import { type Judged, ratchet } from './ratchet.js';
 import type { Write } from './review.js';
 import { asWarning, finalFindings, isError, type Terms, type Verdict } from './verdict.js';
@@ -12,6 +13,8 @@ import { asWarning, finalFindings, isError, type Terms, type Verdict } from './v
 /** What the cluster knows of other objects. Each method gives a finding for every claim that is another's. */
 export interface Arbiter {
   ledger: Ledger;
+  /** Waits until the ledger has every object of these kinds that exists now. */
+  catchUp(kinds: readonly KindMatch[]): Promise<void>;
   /** Changes nothing, but does not rest on a ledger that may be behind. */
   contest(holder: Holder, claims: readonly RuleClaim[]): Promise<RuleFinding[]>;
   /** With no finding, every claim is reserved for this write; with any, none is. */
@@ -26,7 +29,8 @@ interface Examined extends Judged {
 }
 
 export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Promise<Verdict> {
-  const { id, object, old, dryRun } = write;
+  const { id, object, old, dryRun, request } = write;
+  const isWhole = isWholeWrite(request);
   const { rules, now, warnOnly } = terms;
   const holder = liveHolder(id);
   const grade = (findings: RuleFinding[], version = object): Graded<RuleFinding>[] =>
@@ -34,10 +38,10 @@ export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Pr
 
   const examine = (version: KubeObject): Examined => {
     const { pipeline } = rules;
-    const prepared = pipeline.accept(version, id);
+    const prepared = pipeline.accept(version, id, { request });
     const failures: RuleFinding[] = [];
     const { findings, questions } = pipeline.inspect(prepared, old, failures);
-    const claims = pipeline.contributionOf(prepared, failures)?.claims ?? [];
+    const claims = (isWhole && pipeline.contributionOf(prepared, failures)?.claims) || [];
     const subject = subjectOf(version, id);
     const binding = warnOnly ? [] : claims.filter(({ rule }) => rules.severityOf(rule, subject, now) === 'error');
     const found = grade([...findings, ...arbiter.ledger.answers(holder, questions, failures)], version);
@@ -45,8 +49,15 @@ export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Pr
     return { object: version, findings: found, claims, binding, failures };
   };
 
-  const current = examine(object);
-  const previous = old && examine(old);
+  let current = examine(object);
+  const awaited = current.findings.flatMap(({ awaits }) => awaits ?? []);
+  if (awaited.length > 0) {
+    await arbiter.catchUp(awaited);
+    current = examine(object);
+  }
+  const needsOld = current.binding.length > 0 || current.findings.some(isError);
+  // A deletion has no new version that could be worse than the old one.
+  const previous = old && needsOld && request?.operation !== 'DELETE' ? examine(old) : undefined;
   const held = new Set(previous?.binding.map(slotOfClaim));
   const enforced = new Set(
     previous ? current.binding.filter((claim) => !held.has(slotOfClaim(claim))) : current.binding,

@@ -2,9 +2,10 @@
 import type { CelMap } from './runtime/collections.js';
 import { Compilation } from './runtime/compile.js';
 import { CostExceeded, Run, type Step, Unevaluable } from './runtime/run.js';
-import { CelError, type Value } from './runtime/values.js';
+import { CelError, Unknown, type Value } from './runtime/values.js';
 import { type Environment, typeCheck } from './static/index.js';
 import { parse } from './syntax/index.js';
+import type { CelType } from './types.js';
 
 export { fromJson, LazyVariables } from './runtime/json-values.js';
 export { EXPRESSION_COST_LIMIT } from './runtime/run.js';
@@ -30,6 +31,8 @@ export class Program {
   readonly used: ReadonlySet<string>;
   /** Why the server would not compile it. It is run all the same, as far as it can be. */
   readonly typeProblem: string | undefined;
+  /** Of the result, if it compiles. */
+  readonly type: CelType | undefined;
   /** Or why there is none. */
   private readonly step: Step | string;
 
@@ -39,6 +42,7 @@ export class Program {
     const [typed, problem] = 'problem' in checked ? [undefined, checked.problem] : [checked, undefined];
     const compilation = new Compilation([...declarations.variables.keys()], typed?.annotations);
     this.typeProblem = problem;
+    this.type = typed?.type;
     this.used = compilation.used;
     try {
       this.step = compilation.compile(typed?.expr ?? parse(source));
@@ -53,6 +57,7 @@ export class Program {
     const run = new Run(variable, minor);
     try {
       const value = this.step(run);
+      if (value instanceof Unknown) return { status: 'unevaluated', reason: value.message, cost: run.cost };
       return value instanceof CelError
         ? { status: 'error', reason: value.message, cost: run.cost }
         : { status: 'value', value, cost: run.cost };

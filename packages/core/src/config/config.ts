@@ -43,6 +43,8 @@ export interface Config {
   exceptions: readonly Exception[];
   /** The rules of its policies and plugins. */
   addedRules: readonly Rule[];
+  /** What in it has no effect. */
+  notices: readonly string[];
 }
 
 export const EMPTY_CONFIG: Config = {
@@ -54,4 +56,5 @@ export const EMPTY_CONFIG: Config = {
   labels: { require: [], stamp: [] },
   exceptions: [],
   addedRules: [],
+  notices: [],
 };

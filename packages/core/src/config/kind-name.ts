@@ -24,9 +24,9 @@ export function parseKindName(text: string): KindMatch {
 }
 
 /** A misspelt kind turns an entry off. It is no error, since it may be a custom kind that this run did not meet. */
-export function describeKindSlips({ labels }: Config, kindsSeen: Iterable<string>): string[] {
+export function describeKindSlips({ labels, notices }: Config, kindsSeen: Iterable<string>): string[] {
   const known = [...BUILT_IN_KINDS.map(({ kind }) => kind), ...kindsSeen];
-  return (['require', 'stamp'] as const).flatMap((section) =>
+  const slips = (['require', 'stamp'] as const).flatMap((section) =>
     labels[section]
       .flatMap(({ match }) => match.kinds ?? [])
       .filter(({ kind }) => kind !== '*' && !known.some((name) => name.toLowerCase() === kind.toLowerCase()))
@@ -35,4 +35,5 @@ export function describeKindSlips({ labels }: Config, kindsSeen: Iterable<string
         ({ kind }) => `labels.${section} names the kind ${show(kind)}, which no object has${didYouMean(kind, known)}`,
       ),
   );
+  return [...notices, ...slips];
 }

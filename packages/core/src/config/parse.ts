@@ -11,7 +11,14 @@ import { validateValue } from '../schema/custom/validate.js';
 import { isDate } from '../schema/time.js';
 import { parseKubernetesVersion } from '../schema/version.js';
 import { show } from '../wording/show.js';
-import { type Config, EMPTY_CONFIG, type Exception, type LabelRequirement, type Stamp } from './config.js';
+import {
+  type Config,
+  type ConfiguredPath,
+  EMPTY_CONFIG,
+  type Exception,
+  type LabelRequirement,
+  type Stamp,
+} from './config.js';
 import { ConfigText } from './config-text.js';
 import { parseKindName } from './kind-name.js';
 import type { Match } from './match.js';
@@ -20,38 +27,62 @@ import { CONFIG_SHAPE, type WrittenConfig, type WrittenMatch } from './shape.js'
 import { readVars } from './vars.js';
 import { matchesWildcard } from './wildcard.js';
 
-/** @throws UserError with the place of each problem */
-export function parseConfig(source: Source, rules: readonly RuleInfo[] = RULES): Config {
-  const text = new ConfigText(source);
-  const value = text.value ?? {};
-  const misfits = mergeFindings(findUnknownFields(value, CONFIG_SHAPE), validateValue(value, CONFIG_SHAPE));
-  for (const { field, message } of misfits) text.complain(field, message);
-  text.assertSound();
+/** What a config's policies and plugins bring. */
+export interface Additions extends Pick<Config, 'addedRules' | 'notices'> {
+  /** A cluster's policies are yet to come, so `policy/` with any name may be a rule. */
+  expectsPolicies?: boolean;
+}
 
-  const written = value as WrittenConfig;
+interface KnownRules {
+  known: readonly RuleInfo[];
+  expectsPolicies: boolean | undefined;
+}
+
+/**
+ * The files that must be loaded before the config can be parsed.
+ * @throws UserError
+ */
+export function pathsNamedIn(source: Source): Record<'policies' | 'plugins', ConfiguredPath[]> {
+  const { text, written } = readShape(source);
+  return { policies: readPaths(text, written, 'policies'), plugins: readPaths(text, written, 'plugins') };
+}
+
+/** @throws UserError with the place of each problem */
+export function parseConfig(
+  source: Source,
+  { addedRules, notices, expectsPolicies }: Additions = EMPTY_CONFIG,
+): Config {
+  const { text, written } = readShape(source);
+  const rules = { known: [...RULES, ...addedRules], expectsPolicies };
   const levels = new Map(Object.entries(written.rules ?? {}));
   for (const pattern of levels.keys()) checkRulePattern(text, ['rules', { key: pattern }], pattern, rules);
   const config: Config = {
     kubernetesVersion: readVersion(text, written),
-    crds: (written.crds ?? []).map((path, index) => ({ path, place: text.placeOf(['crds', index]) })),
+    crds: readPaths(text, written, 'crds'),
     ignorePaths: checkedPatterns(text, ['ignorePaths'], written.ignorePaths ?? []),
     sets: checkedPatterns(text, ['sets'], written.sets ?? []),
     vars: readVars(text, written),
     rules: levels,
     labels: { require: readRequirements(text, written), stamp: readStamps(text, written) },
     exceptions: readExceptions(text, written, rules),
-    addedRules: [],
+    addedRules,
+    notices,
   };
   text.assertSound();
   return config;
 }
 
-/**
- * With no file, the defaults.
- * @throws UserError
- */
-export function configIn(source: Source | undefined): Config {
-  return source ? parseConfig(source) : EMPTY_CONFIG;
+function readShape(source: Source): { text: ConfigText; written: WrittenConfig } {
+  const text = new ConfigText(source);
+  const value = text.value ?? {};
+  const misfits = mergeFindings(findUnknownFields(value, CONFIG_SHAPE), validateValue(value, CONFIG_SHAPE));
+  for (const { field, message } of misfits) text.complain(field, message);
+  text.assertSound();
+  return { text, written: value as WrittenConfig };
+}
+
+function readPaths(text: ConfigText, written: WrittenConfig, key: 'crds' | 'policies' | 'plugins'): ConfiguredPath[] {
+  return (written[key] ?? []).map((path, index) => ({ path, place: text.placeOf([key, index]) }));
 }
 
 function readVersion(text: ConfigText, { kubernetesVersion }: WrittenConfig): string | undefined {
@@ -78,7 +109,7 @@ function readStamps(text: ConfigText, { labels }: WrittenConfig): Stamp[] {
   });
 }
 
-function readExceptions(text: ConfigText, { exceptions }: WrittenConfig, rules: readonly RuleInfo[]): Exception[] {
+function readExceptions(text: ConfigText, { exceptions }: WrittenConfig, rules: KnownRules): Exception[] {
   return (exceptions ?? []).map(({ rule, match, reason, expires }, index) => {
     const field = ['exceptions', index];
     checkRulePattern(text, [...field, 'rule'], rule, rules);
@@ -123,7 +154,14 @@ function checkedPatterns(text: ConfigText, field: FieldPath, patterns: string[])
   return patterns;
 }
 
-function checkRulePattern(text: ConfigText, field: FieldPath, pattern: string, rules: readonly RuleInfo[]): void {
-  if (rules.some(({ id }) => matchesWildcard(pattern, id))) return;
-  text.complain(field, `unknown rule ${show(pattern)}; ${suggestRule(pattern, rules)}`);
+function checkRulePattern(
+  text: ConfigText,
+  field: FieldPath,
+  pattern: string,
+  { known, expectsPolicies }: KnownRules,
+): void {
+  if (known.some(({ id }) => matchesWildcard(pattern, id))) return;
+  // One file serves runs with and without the policies of a cluster.
+  if (pattern.startsWith('policy/') && (expectsPolicies || pattern.includes('*'))) return;
+  text.complain(field, `unknown rule ${show(pattern)}; ${suggestRule(pattern, known)}`);
 }

@@ -35,10 +35,13 @@ const object = (kind, name, rest = {}) => ({
 
 function auditWith(config = '') {
   const heard = { stale: [], checks: [] };
-  const audit = new Audit(new ServerRules(parseConfig(new Source('keelguard.yaml', config)), [paint]), {
-    onStale: (key) => heard.stale.push(key),
-    onCheck: (cause) => heard.checks.push(cause),
-  });
+  const audit = new Audit(
+    new ServerRules(parseConfig(new Source('keelguard.yaml', config), { addedRules: [paint], notices: [] })),
+    {
+      onStale: (key) => heard.stale.push(key),
+      onCheck: (cause) => heard.checks.push(cause),
+    },
+  );
   /** What the change made stale, with the findings that each then has. */
   const after = (change) => {
     heard.checks.length = 0;

@@ -62,11 +62,11 @@ export class Audit {
     return this.#cases.keys();
   }
 
-  record(object: KubeObject): void {
+  record(object: KubeObject, plural?: string): void {
     const { pipeline } = this.rules;
     const id = identityOf(object);
     const holder = liveHolder(id);
-    const prepared = pipeline.accept(object, id);
+    const prepared = pipeline.accept(object, id, { plural });
     const failures: RuleFinding[] = [];
     const { findings, questions } = pipeline.inspect(prepared, undefined, failures);
     const contribution = pipeline.contributionOf(prepared, failures) ?? NOTHING;

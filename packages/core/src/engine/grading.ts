@@ -12,32 +12,35 @@ const MAX_FINDINGS_OF_AN_OBJECT = 10_000;
 export class Grader {
   readonly expired: readonly Exception[];
   readonly #inForce: readonly Exception[];
-  readonly #levels: ReadonlyMap<string, Level>;
+  readonly #defaults: ReadonlyMap<string, Level>;
+  readonly #settings: ReadonlyMap<string, Level | undefined>;
 
   constructor(rules: readonly RuleInfo[], config: Config, now: Date) {
     const today = now.toISOString().slice(0, 'YYYY-MM-DD'.length);
     this.expired = config.exceptions.filter(({ expires }) => expires !== undefined && expires < today);
     this.#inForce = config.exceptions.filter((exception) => !this.expired.includes(exception));
-    this.#levels = new Map(rules.map((rule) => [rule.id, levelOf(rule, config.rules)]));
+    this.#defaults = new Map(rules.map(({ id, severity }) => [id, severity]));
+    this.#settings = new Map(rules.map((rule) => [rule.id, settingFor(rule, config.rules)]));
   }
 
   isEnabled({ id }: RuleInfo): boolean {
-    return this.#levels.get(id) !== 'ignore';
+    return (this.#settings.get(id) ?? this.#defaults.get(id)) !== 'ignore';
   }
 
-  severityOf(rule: string, subject: Subject): Severity | 'ignored' | 'excepted' {
-    const level = this.#levels.get(rule) ?? 'error';
+  /** `own` is a finding's, which stands in for its rule's default. */
+  severityOf(rule: string, subject: Subject, own?: Severity): Severity | 'ignored' | 'excepted' {
+    const level = this.#settings.get(rule) ?? own ?? this.#defaults.get(rule) ?? 'error';
     if (level === 'ignore') return 'ignored';
     return this.#inForce.some((exception) => covers(exception, rule, subject)) ? 'excepted' : level;
   }
 
   grade<Found extends RuleFinding>(finding: Found, subject: Subject): Graded<Found> | 'ignored' | 'excepted' {
-    const severity = this.severityOf(finding.rule, subject);
+    const severity = this.severityOf(finding.rule, subject, finding.severity);
     if (severity === 'ignored' || severity === 'excepted') return severity;
     const lapsed = this.expired.find((exception) => covers(exception, finding.rule, subject));
     return {
       ...finding,
-      severity,
+      severity: finding.isUncertain ? 'warning' : severity,
       message: lapsed ? `${finding.message} (its exception expired on ${lapsed.expires})` : finding.message,
     };
   }
@@ -48,10 +51,10 @@ function covers({ rule: pattern, match }: Exception, rule: string, subject: Subj
 }
 
 /** The most specific setting wins, wherever it stands. Only its own id turns on a rule that is off by default. */
-function levelOf({ id, severity }: RuleInfo, settings: Config['rules']): Level {
+function settingFor({ id, severity }: RuleInfo, settings: Config['rules']): Level | undefined {
   const patterns = severity === 'ignore' ? [] : [...settings.keys()].filter((pattern) => matchesWildcard(pattern, id));
   const [longest = id] = patterns.sort((a, b) => b.length - a.length);
-  return settings.get(id) ?? settings.get(longest) ?? severity;
+  return settings.get(id) ?? settings.get(longest);
 }
 
 /** Keeps a report printable whatever one object holds. Errors go first, so the verdict stands. */

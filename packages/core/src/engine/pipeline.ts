@@ -6,7 +6,18 @@ import { getOrCreate } from '../maps.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import { groupKind, type Identity, type KubeObject, typeOf } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
-import { type Claim, type Context, type Index, type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
+import {
+  type AdmissionRequest,
+  type Claim,
+  type Context,
+  type Index,
+  type Interception,
+  isWholeWrite,
+  type KindMatch,
+  matchesKind,
+  type ResourceFacts,
+  type Rule,
+} from '../rules/rule.js';
 import { findingsOf, type Stored } from '../schema/apply/requests.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
 import { runRule } from './rule-failure.js';
@@ -15,6 +26,8 @@ import { applyStamps, type Stamped } from './stamping.js';
 /** An object as the server would hand it to a webhook. */
 export interface Prepared extends Decoded {
   id: Identity;
+  resource: ResourceFacts | undefined;
+  request?: AdmissionRequest;
 }
 
 export type RuleClaim = Claim & { rule: string; kinds: readonly KindMatch[] };
@@ -33,6 +46,7 @@ export interface Inspection {
 /** The kinds that the enabled rules and the stamps are about. */
 export interface Needs {
   checked: KindMatch[];
+  alsoOn: Interception[];
   stamped: KindMatch[];
   /** Those whose stored objects bear on the verdict on others. */
   read: KindMatch[];
@@ -82,6 +96,7 @@ export class Pipeline {
   needs(): Needs {
     return {
       checked: this.#enabled.flatMap(({ checks }) => checks),
+      alsoOn: this.#enabled.flatMap(({ alsoOn = [] }) => alsoOn),
       stamped: this.stamps.flatMap(({ match }) => kindsOf(match)),
       read: this.#enabled.flatMap(kindsReadBy),
       hasClaims: this.#enabled.some(({ checks, claims }) => claims !== undefined && checks.length > 0),
@@ -105,21 +120,30 @@ export class Pipeline {
 
   prepare(written: KubeObject, crds: CrdLookup, stored?: Stored): Prepared {
     const id = this.identify(written, crds);
-    return { ...this.#schemas.decode(inNamespace(written, id.namespace), crds, stored), id };
+    const resource = this.#schemas.resourceOf(written, crds);
+    return { ...this.#schemas.decode(inNamespace(written, id.namespace), crds, stored), id, resource };
   }
 
   /** For an object that the API server has prepared. */
-  accept(object: KubeObject, id: Identity): Prepared {
+  accept(
+    object: KubeObject,
+    id: Identity,
+    { plural, request }: { plural?: string; request?: AdmissionRequest } = {},
+  ): Prepared {
     const origin = this.#schemas.knowsKind(id.group, id.kind) ? 'built-in' : 'unknown';
-    return { object: inNamespace(object, id.namespace), findings: [], origin, id };
+    const resource = this.#schemas.resourceOf(object) ?? (plural ? { plural } : undefined);
+    return { object: inNamespace(object, id.namespace), findings: [], origin, id, resource, request };
   }
 
   /** Given a list of failures, a rule that throws is added to it, and the others still run. */
   inspect(prepared: Prepared, old: KubeObject | undefined, failures?: RuleFinding[]): Inspection {
-    const { object, id } = prepared;
+    const { object, id, request } = prepared;
+    const rules = isWholeWrite(request)
+      ? this.#planFor(id).rules
+      : this.#enabled.filter(({ alsoOn }) => alsoOn?.length);
     const context = this.#contextOf(prepared, old);
     const inspection: Inspection = { findings: [...findingsOf(prepared)], questions: [] };
-    for (const rule of this.#planFor(id).rules) {
+    for (const rule of rules) {
       runRule(rule, id, failures, () => {
         if (rule.check)
           for (const finding of rule.check(object, context)) inspection.findings.push(under(rule, finding));
@@ -151,8 +175,9 @@ export class Pipeline {
     return contribution.claims.length + contribution.facts.length > 0 ? contribution : undefined;
   }
 
-  #contextOf({ id, origin }: Prepared, old: KubeObject | undefined): Context<KubeObject> {
-    return { id, old, kubernetesVersion: this.options.kubernetesVersion, builtIn: origin === 'built-in' };
+  #contextOf({ id, origin, merged, request, resource }: Prepared, old: KubeObject | undefined): Context<KubeObject> {
+    const { kubernetesVersion } = this.options;
+    return { id, old, merged, request, resource, kubernetesVersion, builtIn: origin === 'built-in' };
   }
 
   #planFor(type: { group: string; kind: string }): KindPlan {

@@ -1,6 +1,7 @@
 // One config's rules as a server runs them: on objects that the API server has already decoded and defaulted.
 import type { Config } from '../config/config.js';
 import { kindsOf, type Match, type Subject } from '../config/match.js';
+import { matchesWildcard } from '../config/wildcard.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KindMatch, Rule, RuleInfo } from '../rules/rule.js';
 import { type Graded, Grader } from './grading.js';
@@ -23,21 +24,27 @@ export const dayOf = (now: Date): number => Math.floor(now.getTime() / DAY_MS);
 
 const isApiServersJob = ({ id }: RuleInfo): boolean => id.startsWith('kubernetes/');
 
+/** References are noise while an inventory is incomplete, as a cluster's is in the middle of a deployment. */
+function isUnaskedReference({ id }: RuleInfo, { rules }: Config): boolean {
+  const isReference = (name: string): boolean => name.startsWith('references/');
+  return isReference(id) && ![...rules.keys()].some((pattern) => isReference(pattern) && matchesWildcard(pattern, id));
+}
+
 export class ServerRules {
   readonly pipeline: Pipeline;
   readonly needs: Needs;
   readonly #rules: readonly RuleInfo[];
   #graded: { day: number; grader: Grader } | undefined;
 
-  constructor(
-    readonly config: Config,
-    added: readonly Rule[] = [],
-  ) {
+  constructor(readonly config: Config) {
     const { require, stamp } = config.labels;
     const { pipeline, rules } = setUpEngine({
-      config: { ...config, labels: { require: require.map(withSparedKinds), stamp: stamp.map(withSparedKinds) } },
-      rules: added.map((rule) => ({ ...rule, checks: sparing(rule.checks) })),
-      leavesOut: isApiServersJob,
+      config: {
+        ...config,
+        labels: { require: require.map(withSparedKinds), stamp: stamp.map(withSparedKinds) },
+        addedRules: config.addedRules.map(sparingRule),
+      },
+      leavesOut: (rule) => isApiServersJob(rule) || isUnaskedReference(rule, config),
       // Only exceptions depend on the time, and grade() is given its own.
       now: new Date(0),
     });
@@ -72,6 +79,13 @@ function withSparedKinds<Entry extends { match: Match }>(entry: Entry): Entry {
   return { ...entry, match: { ...entry.match, kinds: sparing(kindsOf(entry.match)) } };
 }
 
+function sparingRule(rule: Rule): Rule {
+  const alsoOn = rule.alsoOn?.map((other) => ({ ...other, kinds: sparing(other.kinds) }));
+  return { ...rule, checks: sparing(rule.checks), alsoOn };
+}
+
 function sparing(kinds: readonly KindMatch[]): KindMatch[] {
-  return kinds.map((match) => (match.kind === '*' ? { ...match, except: SPARED } : match));
+  return kinds.map((match) =>
+    match.kind === '*' ? { ...match, except: [...(match.except ?? []), ...SPARED] } : match,
+  );
 }

@@ -1,6 +1,6 @@
 import { type Config, EMPTY_CONFIG } from '../config/config.js';
 import { objectRules, RULES } from '../rules/index.js';
-import type { Rule, RuleInfo } from '../rules/rule.js';
+import type { RuleInfo } from '../rules/rule.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
 import { Grader } from './grading.js';
 import type { LiveCluster } from './live-cluster.js';
@@ -12,8 +12,6 @@ export interface Settings {
   /** Wins over the config's. */
   kubernetesVersion?: string;
   namespace?: string;
-  /** Besides those that Keelguard comes with. */
-  rules?: readonly Rule[];
   live?: LiveCluster;
   /** Rules that do not run, whatever the config says. */
   leavesOut?: (rule: RuleInfo) => boolean;
@@ -29,14 +27,13 @@ export interface Engine {
 
 export function setUpEngine(settings: Settings): Engine {
   const { config = EMPTY_CONFIG } = settings;
-  const added = [...config.addedRules, ...(settings.rules ?? [])];
-  const rules = [...RULES, ...added];
+  const rules = [...RULES, ...config.addedRules];
   const grader = new Grader(rules, config, settings.now);
   const pipeline = new Pipeline({
     kubernetesVersion: settings.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION,
     namespace: settings.namespace,
     stamps: config.labels.stamp,
-    rules: [...objectRules(config.labels.require), ...added],
+    rules: [...objectRules(config.labels.require), ...config.addedRules],
     isEnabled: (rule) => grader.isEnabled(rule) && !settings.leavesOut?.(rule),
   });
   return { rules, grader, pipeline, surroundings: new Surroundings(pipeline, config.sets, settings.live) };

@@ -1,42 +1,52 @@
-import { lstatSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import type { Config } from '../config/config.js';
-import { configIn } from '../config/parse.js';
-import type { Source } from '../manifest/source.js';
-import { UserError } from '../user-error.js';
-import { readSource } from './read-source.js';
+// The one way from a config's file to the rules in force, for every program.
+import { type Config, EMPTY_CONFIG } from '../config/config.js';
+import { parseConfig } from '../config/parse.js';
+import type { Policies } from '../config/policies.js';
+import { Source } from '../manifest/source.js';
+import type { KubeObject } from '../object/identity.js';
+import { type ConfigFiles, type ConfigPlace, readConfigFiles } from './config-files.js';
 
-const DEFAULT_FILE = 'keelguard.yaml';
-
-export interface ConfigPlace {
-  file: string | undefined;
-  cwd: string;
+export interface LoadOptions {
+  /** Win over the config's. */
+  vars?: Config['vars'];
+  /** A cluster's policies will be added. */
+  expectsPolicies?: boolean;
 }
 
 export interface LoadedConfig {
   config: Config;
   /** What its paths are relative to. */
   folder: string;
-}
-
-/** @throws UserError */
-export async function loadConfig(place: ConfigPlace & { vars?: Config['vars'] }): Promise<LoadedConfig> {
-  const source = readConfig(place);
-  const written = configIn(source);
-  const config = { ...written, vars: new Map([...written.vars, ...(place.vars ?? [])]) };
-  return { config, folder: source ? dirname(resolve(place.cwd, source.file)) : place.cwd };
+  files: ConfigFiles;
+  /** Its policies, bindings and parameters, as they are written. */
+  policyObjects: readonly KubeObject[];
 }
 
 /**
- * Undefined if no file is named, and the default one is not there.
+ * Runs the config's plugins.
  * @throws UserError
  */
-export function readConfig({ file, cwd }: ConfigPlace): Source | undefined {
-  if (file === '') throw new UserError("the config's path is empty; is a shell variable not set?");
-  const name = file ?? DEFAULT_FILE;
-  const location = resolve(cwd, name);
-  if (file === undefined && !lstatSync(location, { throwIfNoEntry: false })) return undefined;
-  const { source, problem } = readSource(location, name);
-  if (problem) throw new UserError(`${name}: no config was loaded, since ${problem.message}`);
-  return source;
+export async function loadConfig(place: ConfigPlace & LoadOptions): Promise<LoadedConfig> {
+  return openConfig(await readConfigFiles(place), place);
+}
+
+/** @throws UserError */
+export async function openConfig(
+  files: ConfigFiles,
+  { vars = new Map(), expectsPolicies }: LoadOptions = {},
+): Promise<LoadedConfig> {
+  const { addedRules, notices, objects } = await policiesOf(files);
+  const plugged = files.plugins.length > 0 ? await (await import('./plugins/load.js')).loadPlugins(files.plugins) : [];
+  const additions = { addedRules: [...addedRules, ...plugged], notices, expectsPolicies };
+  const written = files.config
+    ? parseConfig(new Source(files.config.file, files.config.text), additions)
+    : EMPTY_CONFIG;
+  const config = { ...written, vars: new Map([...written.vars, ...vars]) };
+  return { config, folder: files.folder, files, policyObjects: objects };
+}
+
+async function policiesOf({ policies }: ConfigFiles): Promise<Policies> {
+  if (policies.length === 0) return { addedRules: [], notices: [], objects: [] };
+  const { readPolicies } = await import('../config/policies.js');
+  return readPolicies(policies.map(({ file, text, named }) => ({ source: new Source(file, text), path: file, named })));
 }

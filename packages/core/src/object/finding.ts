@@ -24,6 +24,14 @@ export interface Finding {
    * update keep those that the old version had.
    */
   offences?: Json[];
+  /** The webhook refuses an update even if the old version had the fault too, unless the object is being deleted. */
+  blocksOldOffenders?: boolean;
+  /** Instead of its rule's default. The config still wins. */
+  severity?: 'error' | 'warning';
+  /** The rule could not tell, so this is a warning whatever the config says. */
+  isUncertain?: boolean;
+  /** The inventory lacked an object of this kind that must exist. The webhook asks again once it has caught up. */
+  awaits?: { group: string; kind: string };
 }
 
 export interface RuleFinding extends Finding {

@@ -2,7 +2,7 @@
 import { groupKind } from '../object/identity.js';
 import type { Rule, RuleInfo } from '../rules/rule.js';
 import { listed } from '../wording/show.js';
-import { printableJson } from './terminal.js';
+import { printable, printableJson } from './terminal.js';
 
 type Listed = RuleInfo & Partial<Pick<Rule, 'checks'>>;
 
@@ -10,7 +10,7 @@ export function formatRuleList(rules: readonly Listed[]): string {
   const width = Math.max(...rules.map(({ id }) => id.length));
   return rules
     .map(
-      ({ id, severity, description }) => `${id.padEnd(width)}  ${severity.padEnd('warning'.length)}  ${description}\n`,
+      ({ id, severity, description }) => `${id.padEnd(width)}  ${severity.padEnd('warning'.length)}  ${printable(description)}\n`,
     )
     .join('');
 }
@@ -22,9 +22,9 @@ export function formatRuleDetails(rules: readonly Listed[]): string {
       const facts = [
         `Default: ${rule.severity}`,
         ...(kinds.length > 0 ? [`Kinds:   ${listed(kinds)}`] : []),
-        `Remedy:  ${rule.remedy}`,
+        ...(rule.remedy ? [`Remedy:  ${rule.remedy}`] : []),
       ];
-      return `${rule.id}\n  ${rule.description}\n\n${facts.map((fact) => `  ${fact}\n`).join('')}`;
+      return `${rule.id}\n  ${printable(rule.description)}\n\n${facts.map((fact) => `  ${fact}\n`).join('')}`;
     })
     .join('\n');
 }

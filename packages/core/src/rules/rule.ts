@@ -1,7 +1,7 @@
 import type { FieldPath } from '../object/field-path.js';
 import type { Finding } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
-import type { Json } from '../object/json.js';
+import type { Json, JsonObject } from '../object/json.js';
 
 export type Severity = 'error' | 'warning';
 export type Level = Severity | 'ignore';
@@ -23,6 +23,8 @@ export interface KindMatch {
   group: string;
   /** In any letter case, or `*` for any. */
   kind: string;
+  /** The name of its resource, for a kind `*` that is known only by that. */
+  plural?: string;
   /** The kind's scope, for when no CRD is at hand to tell it. */
   namespaced?: boolean;
   /** Kinds that a `*` does not cover. */
@@ -31,10 +33,44 @@ export interface KindMatch {
 
 export const ANY_KIND: KindMatch = { group: '*', kind: '*' };
 
+export type Operation = 'CREATE' | 'UPDATE' | 'DELETE' | 'CONNECT';
+
+/** The request of an AdmissionReview, as the API server sent it. */
+export interface AdmissionRequest {
+  operation: Operation;
+  resource: { group: string; version: string; resource: string };
+  subResource?: string;
+  userInfo?: { username?: string; uid?: string; groups?: string[]; extra?: Record<string, string[]> };
+  dryRun?: boolean;
+  options?: JsonObject;
+}
+
+/** Requests other than the create or update of a whole object. */
+export interface Interception {
+  kinds: readonly KindMatch[];
+  operations: readonly Operation[];
+  /** Empty for the object itself; `*` for that and every subresource. */
+  subresource: string;
+}
+
+/** How a kind is served. */
+export interface ResourceFacts {
+  plural: string;
+  versions?: readonly string[];
+  /** Whether converting between them changes only the apiVersion. */
+  versionsAreAlike?: boolean;
+}
+
 export interface Context<T> {
   id: Identity;
   /** The version of the object that is in the cluster, if it is known. */
   old?: T;
+  /** The object with what an apply keeps of the old version, where the object itself is without that. */
+  merged?(): T;
+  /** Only in the webhook. */
+  request?: AdmissionRequest;
+  /** Undefined for a kind that neither a CRD nor the cluster tells of. */
+  resource?: ResourceFacts;
   /** Such as `1.34`. */
   kubernetesVersion: string;
   /** Whether Kubernetes itself defines the kind. */
@@ -68,6 +104,8 @@ export interface Inventory {
 /** Data and pure functions. An object reaches them with its namespace and defaults, but may have any shape. */
 export interface Rule<T = KubeObject, Question extends Json = Json> extends RuleInfo {
   checks: readonly KindMatch[];
+  /** What else the webhook is to be sent. The rule is then run on all such requests, and must go by `context.request`. */
+  alsoOn?: readonly Interception[];
   /** What the object alone decides. */
   check?(object: T, context: Context<T>): Finding[];
   claims?(object: T, context: Context<T>): Claim[];
@@ -84,11 +122,22 @@ export function defineRule<T = KubeObject, Question extends Json = never>(rule: 
   return rule as unknown as Rule;
 }
 
-export function matchesKind(matches: readonly KindMatch[], { group, kind }: { group: string; kind: string }): boolean {
+/** A type whose plural is not given may have any. */
+export function matchesKind(
+  matches: readonly KindMatch[],
+  type: { group: string; kind: string; plural?: string },
+): boolean {
+  const { group, kind, plural } = type;
   return matches.some(
     (match) =>
       (match.group === '*' || match.group === group) &&
       (match.kind === '*' || match.kind.toLowerCase() === kind.toLowerCase()) &&
-      !(match.except && matchesKind(match.except, { group, kind })),
+      (match.plural === undefined || match.plural === (plural ?? match.plural)) &&
+      !(match.except && matchesKind(match.except, type)),
   );
+}
+
+/** The create or update of an object, as opposed to its deletion, a connection, or a write to a subresource. */
+export function isWholeWrite(request: AdmissionRequest | undefined): boolean {
+  return !request || (!request.subResource && (request.operation === 'CREATE' || request.operation === 'UPDATE'));
 }

@@ -4,7 +4,7 @@ import { BUILT_IN_KINDS } from './built-in/catalog.js';
 
 /** The name of a kind's resource, with no cluster to ask. A custom kind is taken to follow the usual English rule. */
 export function pluralOf(match: KindMatch): string {
-  if (match.kind === '*') return '*';
+  if (match.kind === '*') return match.plural ?? '*';
   const builtIn = BUILT_IN_KINDS.find((served) => matchesKind([match], typeOf(served)));
   const singular = match.kind.toLowerCase();
   if (builtIn) return builtIn.plural;

@@ -1,8 +1,10 @@
 // Finds the schema of an object, and does with it what the server does before any rule runs.
+import { getOrCreate } from '../maps.js';
 import { type Finding, notFound, notSupported, type RuleFinding, under } from '../object/finding.js';
 import { groupKindOf, groupOf, type KubeObject, versionOf } from '../object/identity.js';
 import { validateBuiltIn } from '../rules/kubernetes/built-in.js';
 import * as rules from '../rules/kubernetes/decoding.js';
+import type { ResourceFacts } from '../rules/rule.js';
 import { listed, show } from '../wording/show.js';
 import { closest, didYouMean } from '../wording/suggest.js';
 import { builtInLayout, customLayout } from './apply/layout.js';
@@ -23,6 +25,8 @@ const OBJECT_META = 'meta.v1.ObjectMeta';
 export interface Decoded {
   /** With its defaults. */
   object: KubeObject;
+  /** For an update whose `object` is without what the apply keeps of the old version. */
+  merged?(): KubeObject;
   /** Those of decoding. */
   findings: RuleFinding[];
   /** Those of decoding, and of the validation that follows it. Only an object that is checked pays for this. */
@@ -44,6 +48,7 @@ export interface CrdLookup {
 export class Schemas {
   readonly #catalog: Catalog;
   readonly #served = new Map<string, ServedKind>();
+  readonly #resources = new Map<ServedKind, ResourceFacts>();
 
   constructor(kubernetesVersion: string) {
     this.#catalog = new Catalog(minorOf(kubernetesVersion));
@@ -61,6 +66,15 @@ export class Schemas {
     const namespaced = known?.namespaced ?? crds.servedScopeOf(object);
     if (namespaced !== undefined || !this.#refuse(object)) return namespaced;
     return BUILT_IN_KINDS.find(({ kind }) => kind === object.kind)?.namespaced;
+  }
+
+  resourceOf(object: KubeObject, crds?: CrdLookup): ResourceFacts | undefined {
+    const served = this.#servedKindOf(object);
+    if (!served) return crds?.find(groupKindOf(object))?.resource;
+    return getOrCreate(this.#resources, served, () => {
+      const versions = this.#catalog.kinds.filter((other) => groupKindOf(other) === groupKindOf(served));
+      return { plural: served.plural, versions: versions.map(({ apiVersion }) => versionOf(apiVersion)) };
+    });
   }
 
   decode(object: KubeObject, crds: CrdLookup, stored?: Stored): Decoded {

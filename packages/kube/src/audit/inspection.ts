@@ -16,7 +16,7 @@ import {
 import type { ServedResource } from '../client/discovery.js';
 import type { Change } from '../client/list-watch.js';
 import { addressAt, type Resource } from '../client/resource.js';
-import { Feeds, watchable } from '../inventory/feeds.js';
+import { Feeds, isOfKinds, watchable } from '../inventory/feeds.js';
 import type { Service } from '../service/service.js';
 import { isOwnReport } from './reports.js';
 
@@ -59,7 +59,7 @@ export class Inspection {
   follow(served: readonly ServedResource[]): void {
     const { checked, read } = this.rules.needs;
     const forClusterScoped = [...checked.filter(({ namespaced }) => !namespaced), ...read];
-    const inScope = served.filter((resource) => resource.namespaced || matchesKind(forClusterScoped, typeOf(resource)));
+    const inScope = served.filter((resource) => resource.namespaced || isOfKinds(resource, forClusterScoped));
     this.#feeds.follow(watchable(inScope, [...checked, ...read]));
     this.#noteState();
   }
@@ -87,7 +87,7 @@ export class Inspection {
   }
 
   #record({ key, object }: Change, resource: Resource): void {
-    if (object && !isOwnReport(object) && !isBeingCollected(object)) this.#audit.record(object);
+    if (object && !isOwnReport(object) && !isBeingCollected(object)) this.#audit.record(object, resource.plural);
     else this.#audit.forget(identityKey({ ...typeOf(resource), ...addressAt(resource, key) }));
   }
 

@@ -5,6 +5,7 @@ import {
   distinctClaims,
   getOrCreate,
   type Holder,
+  type KindMatch,
   type Ledger,
   liveHolder,
   matchesKind,
@@ -53,13 +54,20 @@ export class ClusterArbiter implements Arbiter {
   }
 
   /** @throws ClusterError */
-  async contest(holder: Holder, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
-    if (claims.length === 0) return [];
-    const moment = Math.max(performance.now() - INVENTORY_LAG_MS, 0);
+  async catchUp(kinds: readonly KindMatch[], moment = performance.now()): Promise<void> {
     for (const watch of this.inventory.behind(moment)) {
-      if (claims.some(({ kinds }) => matchesKind(kinds, typeOf(watch.resource))))
+      if (matchesKind(kinds, typeOf(watch.resource)))
         await this.#inTime((signal) => watch.catchUp(signal, moment), `list ${watch.resource.plural}`, watch);
     }
+  }
+
+  /** @throws ClusterError */
+  async contest(holder: Holder, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
+    if (claims.length === 0) return [];
+    await this.catchUp(
+      claims.flatMap(({ kinds }) => kinds),
+      Math.max(performance.now() - INVENTORY_LAG_MS, 0),
+    );
 
     const findings: RuleFinding[] = [];
     const reads = new Map<string, Promise<Holding | ClusterError>>();

@@ -1,12 +1,11 @@
 // What the manifests of both servers have in common.
-import type { JsonObject, KubeObject, Source } from '@keelguard/core/for-kube';
+import type { JsonObject, KubeObject } from '@keelguard/core/for-kube';
+import { PACKED_CONFIG } from '@keelguard/core/host';
 import type { Right } from '../client/rights.js';
 import { DEFAULT_METRICS_PORT } from '../service/ports.js';
 import { accountWith } from './rights.js';
 
 const CONFIG_FOLDER = '/etc/keelguard';
-export const CONFIG_FILE = 'keelguard.yaml';
-const NO_CONFIG = 'apiVersion: keelguard.dev/v1alpha1\nkind: Config\n';
 const USER_ID = 65_532;
 
 export type ServerName = 'webhook' | 'controller';
@@ -14,7 +13,8 @@ export type ServerName = 'webhook' | 'controller';
 export interface Site {
   image: string;
   namespace: string;
-  config: Source | undefined;
+  /** By their names. */
+  configFiles: Record<string, string>;
 }
 
 /** What one server's pod has besides. */
@@ -43,7 +43,7 @@ export class ServerManifests {
 
   accountAndConfig(rights: readonly Right[]): KubeObject[] {
     const { metadata } = this;
-    const data = { [CONFIG_FILE]: this.site.config?.text ?? NO_CONFIG };
+    const data = this.site.configFiles;
     return [
       ...accountWith(rights, metadata),
       { apiVersion: 'v1', kind: 'ConfigMap', metadata: { ...metadata, name: `${this.name}-config` }, data },
@@ -99,7 +99,7 @@ export class ServerManifests {
           name: this.server,
           image,
           command: [name],
-          args: [`--config=${CONFIG_FOLDER}/${CONFIG_FILE}`, `--namespace=${namespace}`, ...args],
+          args: [`--config=${CONFIG_FOLDER}/${PACKED_CONFIG}`, `--namespace=${namespace}`, ...args],
           ports: [...ports, { name: 'metrics', containerPort: DEFAULT_METRICS_PORT }],
           readinessProbe: { ...probe('/readyz'), periodSeconds: 2 },
           livenessProbe: { ...probe('/healthz'), periodSeconds: 10, failureThreshold: 6 },

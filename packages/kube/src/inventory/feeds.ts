@@ -73,5 +73,9 @@ export class Feeds {
 
 /** Those of the served kinds that match, and can be watched. */
 export function watchable(served: readonly ServedResource[], kinds: readonly KindMatch[]): ServedResource[] {
-  return served.filter((resource) => resource.verbs.includes('watch') && matchesKind(kinds, typeOf(resource)));
+  return served.filter((resource) => resource.verbs.includes('watch') && isOfKinds(resource, kinds));
+}
+
+export function isOfKinds(resource: Resource, kinds: readonly KindMatch[]): boolean {
+  return matchesKind(kinds, { ...typeOf(resource), plural: resource.plural });
 }

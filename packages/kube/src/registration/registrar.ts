@@ -18,7 +18,9 @@ export class Registrar {
     const home = 'service' in endpoint ? new Home(service, endpoint.service.namespace, () => this.remind()) : undefined;
     this.#configurations = WEBHOOKS.map((webhook) => {
       const rules: Wishes['rules'] = () =>
-        home?.isBeingDeleted ? undefined : rulesFor(webhook.kindsIn(live.inventory.rules.needs), live.served.resources);
+        home?.isBeingDeleted
+          ? undefined
+          : rulesFor(webhook.requestsIn(live.inventory.rules.needs), live.served.resources);
       return new Configuration(service, webhook, { ...wishes, rules, owner: () => home?.asOwner });
     });
   }

@@ -2,16 +2,16 @@
 import {
   getOrCreate,
   groupOf,
+  type Interception,
   type JsonObject,
   type KindMatch,
   type KubeObject,
-  matchesKind,
   type Needs,
-  typeOf,
 } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
 import type { Resource } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
+import { isOfKinds } from '../inventory/feeds.js';
 import { addressOf, type Endpoint } from './endpoint.js';
 
 export const CONFIGURATION_NAME = 'keelguard';
@@ -34,7 +34,7 @@ export interface Webhook {
   resource: Resource;
   name: string;
   path: string;
-  kindsIn(needs: Needs): readonly KindMatch[];
+  requestsIn(needs: Needs): readonly Interception[];
   settings: JsonObject;
 }
 
@@ -43,14 +43,14 @@ export const WEBHOOKS: readonly Webhook[] = [
     resource: configurations('Validating'),
     name: 'validate.keelguard.dev',
     path: '/validate',
-    kindsIn: ({ checked }) => checked,
+    requestsIn: ({ checked, alsoOn }) => [writesOf(checked), ...alsoOn],
     settings: { sideEffects: 'NoneOnDryRun' },
   },
   {
     resource: configurations('Mutating'),
     name: 'mutate.keelguard.dev',
     path: '/mutate',
-    kindsIn: ({ stamped }) => stamped,
+    requestsIn: ({ stamped }) => [writesOf(stamped)],
     settings: { sideEffects: 'None', reinvocationPolicy: 'IfNeeded' },
   },
 ];
@@ -90,25 +90,41 @@ export function fixedSettings({ name, settings }: Webhook, endpoint: Endpoint, n
 }
 
 /** Undefined for none, as the server stores it. */
-export function rulesFor(kinds: readonly KindMatch[], served: readonly ServedResource[]): JsonObject[] | undefined {
+export function rulesFor(
+  requests: readonly Interception[],
+  served: readonly ServedResource[],
+): JsonObject[] | undefined {
+  const rules = new Map<string, { apiGroups: string[]; operations: string[]; resources: Set<string> }>();
+  for (const { kinds, operations, subresource } of requests) {
+    for (const { apiVersion, plural } of intercepted(kinds, served)) {
+      const group = groupOf(apiVersion);
+      getOrCreate(rules, [subresource, group, operations].join(' '), () => ({
+        apiGroups: [group],
+        operations: [...operations],
+        resources: new Set<string>(),
+      })).resources.add(subresource ? `${plural}/${subresource}` : plural);
+    }
+  }
+  const sorted = [...rules].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, rule]) => rule);
+  return sorted.length > 0
+    ? sorted.map((rule) => ({ ...rule, apiVersions: ['*'], resources: [...rule.resources].sort(), scope: '*' }))
+    : undefined;
+}
+
+function intercepted(kinds: readonly KindMatch[], served: readonly ServedResource[]): ServedResource[] {
   const forClusterScoped = kinds.filter(({ namespaced }) => !namespaced);
-  const pluralsByGroup = new Map<string, string[]>();
-  for (const resource of served) {
-    const { verbs, namespaced, apiVersion, plural } = resource;
+  return served.filter((resource) => {
+    const { verbs, namespaced } = resource;
     // What cannot be listed, such as a TokenReview, is a question to the server and no object.
     const isWritten = verbs.includes('list') && (verbs.includes('create') || verbs.includes('update'));
-    const type = typeOf(resource);
-    if (isWritten && matchesKind(namespaced ? kinds : forClusterScoped, type) && !matchesKind(NEVER_INTERCEPTED, type))
-      getOrCreate(pluralsByGroup, groupOf(apiVersion), () => []).push(plural);
-  }
-  const rules = [...pluralsByGroup.keys()].sort().map((group) => ({
-    apiGroups: [group],
-    apiVersions: ['*'],
-    operations: ['CREATE', 'UPDATE'],
-    resources: pluralsByGroup.get(group)?.sort(),
-    scope: '*',
-  }));
-  return rules.length > 0 ? rules : undefined;
+    return (
+      isWritten && isOfKinds(resource, namespaced ? kinds : forClusterScoped) && !isOfKinds(resource, NEVER_INTERCEPTED)
+    );
+  });
+}
+
+function writesOf(kinds: readonly KindMatch[]): Interception {
+  return { kinds, operations: ['CREATE', 'UPDATE'], subresource: '' };
 }
 
 function configurations(type: string): Resource {

@@ -1,8 +1,7 @@
-// Follows the config's file. It reads the content, since a mounted ConfigMap changes by a swap of links, which file events miss.
+// Follows the config, its policies and its plugins. It reads the content, since a mounted ConfigMap changes by a swap of links, which file events miss.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Config, parseConfig, type Source } from '@keelguard/core/for-kube';
-import { readConfig } from '@keelguard/core/host';
+import { type ConfigFiles, type LoadedConfig, openConfig, readConfigFiles } from '@keelguard/core/host';
 import { Counter, Gauge } from 'prom-client';
 import { Chore } from './chore.js';
 import { describeFailure } from './log.js';
@@ -17,8 +16,8 @@ const RETRY_MS = 3000;
 /** `adopt` refuses a config by throwing, and the last good one then stays. */
 export function followConfig(
   service: Service,
-  { source: first, cwd }: { source: Source | undefined; cwd: string },
-  adopt: (config: Config, source: Source) => Promise<void> | void,
+  first: ConfigFiles,
+  adopt: (changed: LoadedConfig) => Promise<void> | void,
 ): void {
   const { log, metrics } = service;
   const reloads = new Counter({
@@ -34,25 +33,26 @@ export function followConfig(
     registers: [metrics],
   });
   isCurrent.set(1);
+  const { cwd, config: { file } = {} } = first;
   // A pipe has nothing to give a second time, which would read as an empty config.
-  if (!first || !statSync(resolve(cwd, first.file), { throwIfNoEntry: false })?.isFile()) return;
+  if (!file || !statSync(resolve(cwd, file), { throwIfNoEntry: false })?.isFile()) return;
 
-  const { file } = first;
-  let inForce = first.text;
+  let inForce = JSON.stringify(first);
   let lastSeen = { text: inForce, settlesAt: 0 };
   let refusal: { text: string | undefined; reason: string; retryAt: number } | undefined;
 
   async function look(): Promise<void> {
     let text: string | undefined;
     try {
-      const source = readConfig({ file, cwd }) as Source;
-      text = source.text;
+      const files = await readConfigFiles({ file, cwd });
+      text = JSON.stringify(files);
+      const hasBlank = [files.config, ...files.policies].some((one) => !one?.text.trim());
       // A file that is being written looks like a shorter config, so it must read the same twice.
       const now = performance.now();
-      if (text !== lastSeen.text) lastSeen = { text, settlesAt: now + (text.trim() ? 0 : BLANK_SETTLING_MS) };
+      if (text !== lastSeen.text) lastSeen = { text, settlesAt: now + (hasBlank ? BLANK_SETTLING_MS : 0) };
       if (now <= lastSeen.settlesAt || (text === refusal?.text && now < refusal.retryAt)) return;
       if (text !== inForce) {
-        await adopt(parseConfig(source), source);
+        await adopt(await openConfig(files));
         inForce = text;
         reloads.inc({ result: 'success' });
         log.info('the config was reloaded', { file });

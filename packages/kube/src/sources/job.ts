@@ -1,4 +1,5 @@
 // What the controller and the process of one sync tell each other.
+import type { ConfigFiles } from '@keelguard/core/host';
 import type { KubeconfigOptions } from '../client/kubeconfig.js';
 import type { Checkout } from './checkout.js';
 import type { SourceSpec } from './spec.js';
@@ -10,7 +11,7 @@ export interface SyncJob extends Pick<SourceSpec, 'user' | 'options'> {
   checkout: Checkout;
   path: string;
   /** The controller's. */
-  config: { file: string; text: string } | undefined;
+  config: ConfigFiles;
 }
 
 export interface Order {

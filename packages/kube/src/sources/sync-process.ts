@@ -1,7 +1,7 @@
 // The process of one sync. A tenant's manifests are parsed only here, so no repository can stall the controller or use up its memory.
 import { once } from 'node:events';
-import { configIn, Source, UserError } from '@keelguard/core/for-kube';
-import { findFiles } from '@keelguard/core/host';
+import { UserError } from '@keelguard/core/for-kube';
+import { findFiles, openConfig } from '@keelguard/core/host';
 import { impersonating } from '../client/adapters.js';
 import { adapt } from '../client/client.js';
 import { connect } from '../client/direct.js';
@@ -40,7 +40,7 @@ export async function runSyncProcess(): Promise<void> {
 }
 
 async function carryOut(job: SyncJob, assertLeading: () => void, signal: AbortSignal): Promise<Outcome> {
-  const written = configIn(job.config && new Source(job.config.file, job.config.text));
+  const { config: written } = await openConfig(job.config);
   // Any tenant could name a folder so that it matches.
   const config = { ...written, exceptions: written.exceptions.filter(({ match }) => !match.paths) };
   const { root, submodules } = job.checkout;

@@ -2,8 +2,8 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Source, stringAt, UserError } from '@keelguard/core/for-kube';
-import { describeSystemError } from '@keelguard/core/host';
+import { stringAt, UserError } from '@keelguard/core/for-kube';
+import { type ConfigFiles, describeSystemError } from '@keelguard/core/host';
 import { impersonating } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import type { Term } from '../reconcile/election.js';
@@ -27,13 +27,15 @@ export interface SyncerOptions {
 }
 
 export class Syncer {
-  /** The controller's, whose rules and stamps hold for every source. */
-  config: Source | undefined;
   readonly #checkouts = new FairLimit(CHECKOUTS);
   readonly #processes = new FairLimit(PROCESSES);
   #ownUser: string | undefined;
 
-  constructor(private readonly options: SyncerOptions) {}
+  constructor(
+    private readonly options: SyncerOptions,
+    /** The controller's, whose rules and stamps hold for every source. */
+    public config: ConfigFiles,
+  ) {}
 
   get protocols(): readonly string[] {
     return this.options.git.protocols;
@@ -74,7 +76,7 @@ export class Syncer {
   #apply({ user, options, remote }: SourceSpec, checkout: Checkout, term: Term, signal: AbortSignal): Promise<Outcome> {
     const { program, connection } = this.options;
     return this.#processes.run(options.namespace, signal, () => {
-      const config = this.config && { file: this.config.file, text: this.config.text };
+      const { config } = this;
       return runJob(program, { connection, user, options, checkout, path: remote.path, config }, term, signal);
     });
   }

@@ -23,7 +23,7 @@ import { refusal, type SyncResult } from './result.js';
 import { resultOf } from './run.js';
 import { ValidatorStore } from './store.js';
 
-export type SyncInput = InputFiles & Pick<Settings, 'config' | 'rules' | 'now'>;
+export type SyncInput = InputFiles & Pick<Settings, 'config' | 'now'>;
 
 export interface SyncFilesOptions extends StoreOptions {
   /** Also sets this application's instance mark, as `keelguard label` does. */

@@ -21,12 +21,16 @@ const CONVERSIONS = new Set([
   'uint',
 ]);
 
+const AUTHORIZATION = /^(?:authorizer|groupcheck|resourcecheck|pathcheck|decision)_/;
+
 export function compileCall(call: Call, scope: Scope): Step {
   const [name, operands] = resolve(call);
   const logic = compileLogic(name, operands, scope);
   if (logic) return logic;
 
   const overload = scope.overloadOf(call);
+  // No authorizer is ever at hand, so the result is the Unknown that stands for it.
+  if (overload && AUTHORIZATION.test(overload)) return scope.compile(operands[0] as Expr);
   const candidates = implementationsOf(name).filter(
     ({ kinds, onlyFor = overload }) => kinds.length === operands.length && onlyFor === overload,
   );

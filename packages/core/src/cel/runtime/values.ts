@@ -7,6 +7,9 @@ export class CelError {
   constructor(readonly message: string) {}
 }
 
+/** Stands for a value that only a cluster has. An expression that can do without it still has a result. */
+export class Unknown extends CelError {}
+
 export class Uint {
   readonly kind = 'uint';
   constructor(readonly value: bigint) {}
@@ -101,6 +104,7 @@ export function checkedUint(value: bigint): Uint | CelError {
 export function mismatch(name: string, operands: readonly Value[]): CelError {
   const shown = name === '@in' ? 'in' : name.replace(/^_|_$/g, '');
   return (
+    operands.find((operand) => operand instanceof Unknown) ??
     operands.find((operand) => operand instanceof CelError) ??
     new CelError(`"${shown}" cannot be used on ${operands.map(kindOf).join(' and ')}`)
   );

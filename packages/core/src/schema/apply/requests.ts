@@ -44,7 +44,8 @@ export function asUpdate(written: KubeObject, stored: Stored, schema: KindSchema
     const confirmed = new Set(findings.length > 0 ? findingsOf(asApply(written, stored, schema)).map(placeOf) : []);
     return findings.filter((finding) => confirmed.has(placeOf(finding)));
   }
-  return { ...created, validate };
+  let merged: KubeObject | undefined;
+  return { ...created, validate, merged: () => (merged ??= asApply(written, stored, schema).object) };
 }
 
 /** Where no record tells what becomes of an emptied map, the update is refused only if both outcomes are. */

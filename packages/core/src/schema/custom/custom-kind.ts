@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../object/identity.js';
 import { isObject, listAt, stringAt, valueAt } from '../../object/json.js';
+import type { ResourceFacts } from '../../rules/rule.js';
 import { CustomVersion } from './custom-version.js';
 
 export const CRD_KIND = 'CustomResourceDefinition';
@@ -9,6 +10,7 @@ export interface CustomKind {
   group: string;
   kind: string;
   namespaced: boolean;
+  resource: ResourceFacts;
   /** The served ones, by name. */
   versions: Map<string, CustomVersion>;
 }
@@ -27,6 +29,11 @@ export function customKindOf(object: KubeObject): CustomKind | undefined {
     group,
     kind,
     namespaced: stringAt(object, 'spec', 'scope') !== 'Cluster',
+    resource: {
+      plural: stringAt(object, 'spec', 'names', 'plural'),
+      versions: served.map((version) => stringAt(version, 'name')),
+      versionsAreAlike: stringAt(object, 'spec', 'conversion', 'strategy') !== 'Webhook',
+    },
     versions: new Map(served.map((version) => [stringAt(version, 'name'), new CustomVersion(version)])),
   };
 }

@@ -76,3 +76,10 @@ export function environmentOf(scope: Scope, minor: number): Environment {
   if (!scope.lacksAuthorizer) variables.set('authorizer', AUTHORIZER).set('authorizer.requestResource', RESOURCE_CHECK);
   return { minor, variables, fieldsOf: (name) => (name === VARIABLES ? scope.variables : FIELDS.get(name)) };
 }
+
+/** A variable keeps the type of a plain value, a list or a map, and no other. */
+export function asVariable(type: CelType): CelType {
+  if (type.kind === 'list') return listOf(asVariable(type.element));
+  if (type.kind === 'map') return mapOf(asVariable(type.key), asVariable(type.value));
+  return ['object', 'opaque', 'optional', 'type'].includes(type.kind) ? DYN : type;
+}

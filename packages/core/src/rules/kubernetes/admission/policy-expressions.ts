@@ -1,9 +1,9 @@
 // The expressions of a policy, each with what it can see.
-import { type CelType, DYN, listOf, mapOf } from '../../../cel/types.js';
+import { type CelType, DYN } from '../../../cel/types.js';
 import type { admissionregistration } from '../../../schema/built-in/types.js';
 import { type Check, each, firstOf, isSame, isSet, maxLength, required, run, shape } from '../checks/index.js';
 import { notBlank } from './blank.js';
-import type { Scope } from './environment.js';
+import { asVariable, type Scope } from './environment.js';
 import { compile, conditionsIn, giving, trimmed } from './expressions.js';
 
 type Spec = admissionregistration.ValidatingAdmissionPolicySpec;
@@ -40,13 +40,6 @@ function definedIn(types: Map<string, CelType>, scope: Scope): Check<admissionre
     run(required<string>(firstOf(notBlank, inferred)), expression, site.at('expression'));
     types.set(name, asVariable(type ?? DYN));
   };
-}
-
-/** A variable keeps the type of a plain value, a list or a map, and no other. */
-function asVariable(type: CelType): CelType {
-  if (type.kind === 'list') return listOf(asVariable(type.element));
-  if (type.kind === 'map') return mapOf(asVariable(type.key), asVariable(type.value));
-  return ['object', 'opaque', 'optional', 'type'].includes(type.kind) ? DYN : type;
 }
 
 function expressionsOf({ matchConditions = [], validations = [], auditAnnotations = [] }: Spec): Scope['stored'] {

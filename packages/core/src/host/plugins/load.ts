@@ -1,0 +1,57 @@
+// Runs the plugins' modules, and takes their rules.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { pathToFileURL } from 'node:url';
+import { soundRules } from '../../rules/added.js';
+import type { Rule } from '../../rules/rule.js';
+import { UserError } from '../../user-error.js';
+import type { PluginFiles } from './modules.js';
+import { registerResolution, VERSION_PARAMETER } from './resolution.js';
+
+/** @throws UserError that names the plugin */
+export async function loadPlugins(plugins: readonly PluginFiles[]): Promise<Rule[]> {
+  await registerResolution();
+  const rules: Rule[] = [];
+  for (const modules of plugins) {
+    try {
+      rules.push(...soundRules(await importRules(modules), rules));
+    } catch (error) {
+      throw new UserError(`${modules[0].file}: the plugin was not loaded: ${describe(error, modules)}`);
+    }
+  }
+  return rules;
+}
+
+async function importRules(modules: PluginFiles): Promise<Rule[]> {
+  const url = pathToFileURL(modules[0].location);
+  const texts = JSON.stringify(modules.map(({ text }) => text));
+  url.searchParams.set(VERSION_PARAMETER, createHash('sha256').update(texts).digest('hex').slice(0, 16));
+  const exported: { default?: unknown } = await import(/* @vite-ignore */ url.href);
+  if (Array.isArray(exported.default)) return exported.default;
+  throw new UserError('its default export must be an array of rules');
+}
+
+function describe(error: unknown, modules: PluginFiles): string {
+  if (error instanceof UserError) return error.message;
+  const text = String(error).replaceAll(new RegExp(`\\?${VERSION_PARAMETER}=\\w+`, 'g'), '');
+  const place =
+    (error instanceof Error && placeInStack(error, modules)) ||
+    (error instanceof SyntaxError && placeOfSyntaxError(modules));
+  return place ? `${text} (${place})` : text;
+}
+
+function placeInStack({ stack = '' }: Error, modules: PluginFiles): string | undefined {
+  const [, url, line] = new RegExp(`(file:[^\\s?]+)\\?${VERSION_PARAMETER}=\\w+:(\\d+)`).exec(stack) ?? [];
+  const module = modules.find(({ location }) => pathToFileURL(location).href === url);
+  return module && `${module.file}:${line}`;
+}
+
+/** Node gives the line of a syntax error only to a program that dies of it. */
+function placeOfSyntaxError(modules: PluginFiles): string | undefined {
+  for (const { file, text: input } of modules.filter(({ location }) => /\.m?js$/.test(location))) {
+    const { stderr } = spawnSync(process.execPath, ['--check', '--input-type=module'], { input, encoding: 'utf8' });
+    const line = /^\[stdin\]:(\d+)/m.exec(stderr ?? '')?.[1];
+    if (line) return `${file}:${line}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+// An object of a built-in kind as a policy sees it: after the server has read it into Go and written it out again.
+import { PlainList } from '../../cel/runtime/collections.js';
+import { fromJson, JsonMap } from '../../cel/runtime/json-values.js';
+import type { Value } from '../../cel/runtime/values.js';
+import { getOrCreate } from '../../maps.js';
+import type { KubeObject } from '../../object/identity.js';
+import { isObject, type Json, type JsonObject } from '../../object/json.js';
+import { Catalog, type Struct, type Type } from '../../schema/built-in/catalog.js';
+
+/** The fields that a valid manifest can leave out, but that are written out all the same. */
+const NEVER_OMITTED: Readonly<Record<string, JsonObject>> = {
+  'apps.v1.ControllerRevision': { revision: 0 },
+  'apps.v1.StatefulSetOrdinals': { start: 0 },
+  'batch.v1.PodFailurePolicy': { rules: null },
+  'core.v1.AzureFilePersistentVolumeSource': { secretNamespace: null },
+  'core.v1.HTTPHeader': { value: '' },
+  'core.v1.ISCSIPersistentVolumeSource': { lun: 0 },
+  'core.v1.ISCSIVolumeSource': { lun: 0 },
+  'core.v1.LimitRangeSpec': { limits: null },
+  'core.v1.ProjectedVolumeSource': { sources: null },
+  'core.v1.SleepAction': { seconds: 0 },
+  'core.v1.Sysctl': { value: '' },
+  'core.v1.TypedLocalObjectReference': { apiGroup: null },
+  'core.v1.TypedObjectReference': { apiGroup: null },
+  'discovery.v1.EndpointSlice': { endpoints: null, ports: null },
+  'rbac.v1.ClusterRole': { rules: null },
+  'rbac.v1.Role': { rules: null },
+  'resource.v1.DeviceClaim': { requests: null },
+  'resource.v1.ResourceSliceSpec': { devices: null },
+  'scheduling.v1.PriorityClass': { value: 0 },
+  'storage.v1.CSINodeDriver': { topologyKeys: null },
+  'storage.v1.CSINodeSpec': { drivers: null },
+};
+
+const catalogs = new Map<number, { catalog: Catalog; types: Map<string, string> }>();
+
+/** A custom resource is seen as it is. */
+export function asSent(object: KubeObject, minor: number): Value {
+  const { catalog, types } = getOrCreate(catalogs, minor, () => {
+    const made = new Catalog(minor);
+    return { catalog: made, types: new Map(made.kinds.map((kind) => [`${kind.apiVersion} ${kind.kind}`, kind.type])) };
+  });
+  const type = types.get(`${object.apiVersion} ${object.kind}`);
+  return type ? typed(object, catalog.type(type)) : fromJson(object);
+}
+
+function typed(json: Json, type: Type | undefined): Value {
+  if (type?.form === 'struct' && isObject(json)) return new SentStruct(json, type);
+  if (type?.form === 'list' && Array.isArray(json)) return new PlainList(json.map((item) => typed(item, type.of)));
+  return fromJson(json);
+}
+
+class SentStruct extends JsonMap {
+  private readonly neverOmitted: JsonObject;
+
+  constructor(
+    private readonly fields: JsonObject,
+    private readonly struct: Struct,
+  ) {
+    super(fields);
+    this.neverOmitted = NEVER_OMITTED[struct.name] ?? {};
+  }
+
+  protected override listKeys(): string[] {
+    const names = new Set([...Object.keys(this.fields), ...Object.keys(this.neverOmitted)]);
+    return [...names].filter((name) => this.memberOf(name) !== undefined);
+  }
+
+  protected override compute(name: string): Value | undefined {
+    const member = this.memberOf(name);
+    return member === undefined ? undefined : typed(member, this.struct.fields.get(name));
+  }
+
+  private memberOf(name: string): Json | undefined {
+    // Decoding has copied it into `data`.
+    if (name === 'stringData') return undefined;
+    const member = Object.hasOwn(this.fields, name) ? this.fields[name] : undefined;
+    if (!Object.hasOwn(this.neverOmitted, name)) return Array.isArray(member) && !member.length ? undefined : member;
+    return member ?? this.neverOmitted[name];
+  }
+}

@@ -1,0 +1,52 @@
+// What a policy judges: one request to the API server, real or as kubectl would make it.
+import { type Identity, type KubeObject, versionOf } from '../../object/identity.js';
+import { isObject, stringAt } from '../../object/json.js';
+import { withGeneratedName } from '../../schema/custom/submitted.js';
+import { pluralOf } from '../../schema/plural.js';
+import { minorOf } from '../../schema/version.js';
+import type { AdmissionRequest, Context, Operation, ResourceFacts } from '../rule.js';
+
+export interface Attempt {
+  operation: Operation;
+  id: Identity;
+  /** Those of the resource, which differ from the object's for a subresource such as `scale`. */
+  group: string;
+  version: string;
+  resource: ResourceFacts;
+  subresource: string;
+  object: KubeObject | undefined;
+  old: KubeObject | undefined;
+  /** Only at admission. */
+  request: AdmissionRequest | undefined;
+  minor: number;
+}
+
+export function attemptOf(object: KubeObject, context: Context<KubeObject>): Attempt {
+  const { id, old, request } = context;
+  const minor = minorOf(context.kubernetesVersion);
+  if (request) {
+    const { operation, resource, subResource: subresource = '' } = request;
+    const { group, version } = resource;
+    const facts = { ...context.resource, plural: resource.resource };
+    const sent = operation === 'DELETE' ? undefined : object;
+    return { operation, id, group, version, resource: facts, subresource, object: sent, old, request, minor };
+  }
+  const whole = context.merged?.() ?? object;
+  const sent = isObject(whole.metadata) ? (withGeneratedName(whole) as KubeObject) : whole;
+  return {
+    operation: old ? 'UPDATE' : 'CREATE',
+    id: id.name ? id : { ...id, name: stringAt(sent, 'metadata', 'name') },
+    group: id.group,
+    version: versionOf(object.apiVersion),
+    resource: context.resource ?? { plural: pluralOf(id) },
+    subresource: '',
+    object: sent,
+    old,
+    request,
+    minor,
+  };
+}
+
+export function isNamespace({ group, kind }: Identity): boolean {
+  return group === '' && kind === 'Namespace';
+}

@@ -1,0 +1,189 @@
+// A policy's expressions, run on one request with one parameter.
+import { LazyVariables, OBJECT_COST_LIMIT, type Outcome, Program, type Value } from '../../cel/program.js';
+import { CelError, Unknown } from '../../cel/runtime/values.js';
+import { type CelType, DYN } from '../../cel/types.js';
+import type { FieldPath } from '../../object/field-path.js';
+import type { admissionregistration } from '../../schema/built-in/types.js';
+import { NEWEST_MINOR } from '../../schema/version.js';
+import { asVariable, environmentOf } from '../kubernetes/admission/environment.js';
+import { pathReadBy } from './place.js';
+
+const MATCH_COST_LIMIT = 2_500_000;
+const MAX_MESSAGE_BYTES = 5 * 1024;
+const TOO_COSTLY = 'it costs more than the server allows';
+
+export type PolicySpec = admissionregistration.ValidatingAdmissionPolicySpec;
+
+export interface Breach {
+  /**
+   * `false`: a validation does not hold. `error`: an expression fails, so the failure policy decides. `fatal`: the same,
+   * but it is a refusal whatever the binding's actions. `unknown`: Keelguard cannot tell.
+   */
+  cause: 'false' | 'error' | 'fatal' | 'unknown';
+  /** Which part of the policy, such as `validations[1]`. */
+  part: string;
+  message: string;
+  /** The message without anything of the object in it. */
+  plainMessage?: string;
+  path?: FieldPath;
+  /** Why it is not certain that the policy applies. */
+  doubt?: string;
+}
+
+interface Expression {
+  part: string;
+  source: string;
+  program: Program;
+}
+
+interface Validation extends Expression {
+  message: string;
+  messageProgram: Program | undefined;
+  path: FieldPath | undefined;
+}
+
+export class Evaluator {
+  readonly usesNamespace: boolean;
+  readonly #variables: [name: string, program: Program][] = [];
+  readonly #conditions: Expression[];
+  readonly #validations: Validation[];
+  readonly #annotations: Expression[];
+
+  constructor({ variables = [], matchConditions = [], validations = [], auditAnnotations = [] }: PolicySpec) {
+    const types = new Map<string, CelType>();
+    const environment = environmentOf({ stored: new Set(), hasParams: true, variables: types }, NEWEST_MINOR);
+    const used = new Set<string>();
+    const compile = (source = ''): Program => {
+      const program = new Program(source, environment);
+      for (const name of program.used) used.add(name);
+      return program;
+    };
+    const expression = (part: string, source = ''): Expression => ({ part, source, program: compile(source) });
+    for (const { name = '', expression: source } of variables) {
+      const program = compile(source);
+      this.#variables.push([name, program]);
+      types.set(name, asVariable(program.type ?? DYN));
+    }
+    this.#conditions = matchConditions.map((one, index) => expression(`matchConditions[${index}]`, one.expression));
+    this.#validations = validations.map(({ expression: source = '', message = '', messageExpression }, index) => ({
+      ...expression(`validations[${index}]`, source),
+      message: message.trim() || `this does not hold: ${oneLine(source)}`,
+      messageProgram: messageExpression ? compile(messageExpression) : undefined,
+      path: pathReadBy(source, variables),
+    }));
+    this.#annotations = auditAnnotations.map((one, index) =>
+      expression(`auditAnnotations[${index}]`, one.valueExpression),
+    );
+    this.usesNamespace = used.has('namespaceObject');
+  }
+
+  judge(inputs: ReadonlyMap<string, () => Value>, minor: number): Breach[] {
+    const { isMatch, failure, doubt } = this.#match(
+      new Map(inputs).set('namespaceObject', () => null),
+      minor,
+    );
+    if (!isMatch) return [];
+    const breaches = failure ? [failure] : this.#validate(inputs, minor);
+    return doubt ? breaches.map((breach) => ({ ...breach, doubt })) : breaches;
+  }
+
+  /** One false condition wins over any error in the others. */
+  #match(
+    inputs: ReadonlyMap<string, () => Value>,
+    minor: number,
+  ): { isMatch: boolean; failure?: Breach; doubt?: string } {
+    if (this.#conditions.length === 0) return { isMatch: true };
+    const session = new Session(inputs, this.#variables, minor, MATCH_COST_LIMIT);
+    let failure: Breach | undefined;
+    let doubt: string | undefined;
+    for (const condition of this.#conditions) {
+      const outcome = session.run(condition.program);
+      if (session.isSpent) return { isMatch: true, failure: overBudget(condition) };
+      if (outcome.status === 'value' && outcome.value === false) return { isMatch: false };
+      if (outcome.status === 'unevaluated') doubt ??= `${condition.part} was not evaluated, since ${outcome.reason}`;
+      else if (outcome.status !== 'value') failure ??= troubleOf(condition, outcome);
+    }
+    return { isMatch: true, failure, doubt };
+  }
+
+  #validate(inputs: ReadonlyMap<string, () => Value>, minor: number): Breach[] {
+    const session = new Session(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
+    const breaches: Breach[] = [];
+    for (const validation of this.#validations) {
+      const { part, path, message: plainMessage, messageProgram } = validation;
+      const outcome = session.run(validation.program);
+      if (outcome.status !== 'value') breaches.push({ ...troubleOf(validation, outcome), path });
+      else if (outcome.value !== true) {
+        const message = (messageProgram && messageIn(session.run(messageProgram))) || plainMessage;
+        breaches.push({ cause: 'false', part, message, plainMessage, path });
+      }
+      if (session.isSpent) return [overBudget(validation)];
+    }
+    if (this.#annotations.length === 0) return breaches;
+    const annotating = new Session(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
+    for (const annotation of this.#annotations) {
+      const outcome = annotating.run(annotation.program);
+      if (annotating.isSpent) return [overBudget(annotation)];
+      if (outcome.status === 'error' || outcome.status === 'too-costly')
+        breaches.push({ ...troubleOf(annotation, outcome), cause: 'fatal' });
+    }
+    return breaches;
+  }
+}
+
+/** Expressions that share the policy's variables, and one budget. */
+class Session {
+  readonly #inputs: LazyVariables;
+
+  constructor(
+    inputs: ReadonlyMap<string, () => Value>,
+    variables: readonly [string, Program][],
+    private readonly minor: number,
+    private budget: number,
+  ) {
+    const own = new LazyVariables(
+      new Map(variables.map(([name, program]) => [name, () => this.#define(name, program)])),
+    );
+    this.#inputs = new LazyVariables(new Map(inputs).set('variables', () => own));
+  }
+
+  get isSpent(): boolean {
+    return this.budget < 0;
+  }
+
+  run(program: Program): Outcome {
+    const outcome = program.evaluateOver(this.#inputs, this.minor);
+    this.budget -= outcome.cost;
+    return outcome;
+  }
+
+  #define(name: string, program: Program): Value {
+    const outcome = this.isSpent ? undefined : this.run(program);
+    if (outcome?.status === 'value') return outcome.value;
+    if (outcome?.status === 'unevaluated') return new Unknown(outcome.reason);
+    return new CelError(`in the variable ${name}, ${outcome?.status === 'error' ? outcome.reason : TOO_COSTLY}`);
+  }
+}
+
+function troubleOf({ part, source }: Expression, outcome: Exclude<Outcome, { status: 'value' }>): Breach {
+  if (outcome.status === 'unevaluated')
+    return { cause: 'unknown', part, message: `${part} was not evaluated, since ${outcome.reason}` };
+  const reason = outcome.status === 'error' ? outcome.reason : TOO_COSTLY;
+  return { cause: 'error', part, message: `${part} fails, since ${reason}: ${oneLine(source)}` };
+}
+
+function overBudget({ part }: Expression): Breach {
+  return { cause: 'error', part, message: `by ${part}, the expressions together cost more than the server allows` };
+}
+
+/** The server passes over a message that is blank, long, or of several lines. */
+function messageIn(outcome: Outcome): string | undefined {
+  if (outcome.status !== 'value' || typeof outcome.value !== 'string') return undefined;
+  const message = outcome.value.trim();
+  return message.includes('\n') || new TextEncoder().encode(message).length > MAX_MESSAGE_BYTES ? undefined : message;
+}
+
+function oneLine(source: string): string {
+  const line = source.trim().replace(/\s+/g, ' ');
+  return line.length > 300 ? `${line.slice(0, 300)}...` : line;
+}

@@ -1,0 +1,47 @@
+// From policies, bindings and parameters to rules.
+import { groupKindOf, groupOf, type KubeObject } from '../../object/identity.js';
+import { objectAt, stringAt } from '../../object/json.js';
+import { annotationOn } from '../../object/metadata.js';
+import { BUILT_IN_KINDS } from '../../schema/built-in/catalog.js';
+import { customKindOf } from '../../schema/custom/custom-kind.js';
+import type { Rule } from '../rule.js';
+import type { PolicySpec } from './evaluator.js';
+import { asStoredNamespace } from './namespaces.js';
+import type { ParameterKind } from './parameters.js';
+import { policyRule } from './policy.js';
+
+export const POLICY = 'ValidatingAdmissionPolicy.admissionregistration.k8s.io';
+export const BINDING = 'ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io';
+
+export const nameOf = (object: KubeObject): string => stringAt(object, 'metadata', 'name');
+export const policyNameOf = (binding: KubeObject): string => stringAt(binding, 'spec', 'policyName');
+
+/** The objects must be valid, and have their defaults. */
+export function policyRules(objects: readonly KubeObject[]): Rule[] {
+  const ofKind = (kind: string): KubeObject[] => objects.filter((object) => groupKindOf(object) === kind);
+  const namespaces = new Map(ofKind('Namespace').map((object) => [nameOf(object), asStoredNamespace(object)]));
+  const bindings = ofKind(BINDING);
+  return ofKind(POLICY).map((policy) => {
+    const name = nameOf(policy);
+    return policyRule({
+      name,
+      description: annotationOn(policy, 'kubernetes.io/description').trim() || `The ValidatingAdmissionPolicy ${name}.`,
+      spec: objectAt(policy, 'spec') as PolicySpec,
+      bindings: bindings
+        .filter((binding) => policyNameOf(binding) === name)
+        .map((binding) => ({ name: nameOf(binding), spec: objectAt(binding, 'spec') })),
+      paramKind: parameterKindOf(policy, objects),
+      params: objects,
+      namespaces,
+    });
+  });
+}
+
+export function parameterKindOf(policy: KubeObject, objects: readonly KubeObject[] = []): ParameterKind | undefined {
+  const [apiVersion = '', kind] = ['apiVersion', 'kind'].map((field) => stringAt(policy, 'spec', 'paramKind', field));
+  if (!kind) return undefined;
+  const known =
+    BUILT_IN_KINDS.find((served) => served.apiVersion === apiVersion && served.kind === kind) ??
+    objects.map(customKindOf).find((custom) => custom?.group === groupOf(apiVersion) && custom.kind === kind);
+  return { apiVersion, kind, namespaced: known?.namespaced };
+}

@@ -1,0 +1,88 @@
+// The variables that the server gives to a policy's expressions. What only a cluster knows is an Unknown.
+import { CelMap } from '../../cel/runtime/collections.js';
+import { fromJson, LazyMap } from '../../cel/runtime/json-values.js';
+import { Unknown, type Value } from '../../cel/runtime/values.js';
+import type { KubeObject } from '../../object/identity.js';
+import { type JsonObject, listAt, stringAt, valueAt } from '../../object/json.js';
+import { isLive } from '../../object/live.js';
+import { asSent } from './as-sent.js';
+import { type Attempt, isNamespace } from './attempt.js';
+
+const NO_AUTHORIZER = new Unknown('it asks the authorizer, which only the API server has');
+const NO_USER = new Unknown('it reads the user, who is known only at admission');
+const NO_OPTIONS = new Unknown("it reads the request's options, which are known only at admission");
+
+/** `version` is the one that the policy asks for, if it is not the object's own. */
+export function inputsOf(attempt: Attempt, version = attempt.version): Map<string, () => Value> {
+  const { object, old, minor, group, operation } = attempt;
+  const apiVersion = group ? `${group}/${version}` : version;
+  const seen = (one: KubeObject | undefined): Value =>
+    one ? asSent(version === attempt.version ? one : { ...one, apiVersion }, minor) : null;
+  const isUnborn = object && operation === 'CREATE' && !attempt.request && !isLive(object);
+  return new Map([
+    ['object', () => (isUnborn ? withServerFields(seen(object), object) : seen(object))],
+    ['oldObject', () => seen(old)],
+    ['request', () => requestOf(attempt, version)],
+    ['authorizer', () => NO_AUTHORIZER],
+    ['authorizer.requestResource', () => NO_AUTHORIZER],
+  ]);
+}
+
+function requestOf(attempt: Attempt, version: string): Value {
+  const { request, id, group, operation, resource } = attempt;
+  if (request) {
+    const { object: _object, oldObject: _old, ...rest } = request as unknown as JsonObject;
+    return fromJson({ ...rest, uid: '', object: null, oldObject: null });
+  }
+  const kind = { group, version, kind: id.kind };
+  const address = { group, version, resource: resource.plural };
+  const known = fromJson({
+    uid: '',
+    kind,
+    resource: address,
+    requestKind: { ...kind, version: attempt.version },
+    requestResource: { ...address, version: attempt.version },
+    name: id.name || undefined,
+    namespace: (isNamespace(id) ? id.name : id.namespace) || undefined,
+    operation,
+    dryRun: false,
+  });
+  return overlaid(known, { userInfo: NO_USER, options: NO_OPTIONS });
+}
+
+/** The server fills these in before a policy sees a new object. */
+function withServerFields(value: Value, object: KubeObject): Value {
+  const unknown = (...fields: string[]): Record<string, Value> =>
+    Object.fromEntries(fields.map((field) => [field, new Unknown(`it reads ${field}, which the server fills in`)]));
+  const member = (name: string): Value => (value instanceof CelMap && value.find(name)) || null;
+  const members: Record<string, Value> = {
+    metadata: overlaid(member('metadata'), unknown('uid', 'creationTimestamp', 'generation', 'managedFields')),
+    ...(valueAt(object, 'status') === undefined ? {} : unknown('status')),
+  };
+  const isService = object.apiVersion === 'v1' && object.kind === 'Service';
+  const hasAddress = stringAt(object, 'spec', 'clusterIP') !== '' || listAt(object, 'spec', 'clusterIPs').length > 0;
+  if (isService && !hasAddress && stringAt(object, 'spec', 'type') !== 'ExternalName')
+    members.spec = overlaid(member('spec'), unknown('clusterIP', 'clusterIPs', 'ipFamilies'));
+  return overlaid(value, members);
+}
+
+function overlaid(value: Value, members: Record<string, Value>): Value {
+  return value instanceof CelMap ? new Overlaid(value, new Map(Object.entries(members))) : value;
+}
+
+class Overlaid extends LazyMap {
+  constructor(
+    private readonly under: CelMap,
+    private readonly over: ReadonlyMap<string, Value>,
+  ) {
+    super();
+  }
+
+  protected listKeys(): string[] {
+    return [...new Set([...(this.under.keys() as string[]), ...this.over.keys()])];
+  }
+
+  protected compute(key: string): Value | undefined {
+    return this.over.get(key) ?? this.under.find(key);
+  }
+}

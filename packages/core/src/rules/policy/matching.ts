@@ -1,0 +1,91 @@
+// Whether a policy's constraints, or a binding's, take in a request.
+
+import { type Labels, meets } from '../../labels/requirement.js';
+import { type LabelSelector, parseSelector, type Selector } from '../../labels/selector.js';
+import type { KubeObject } from '../../object/identity.js';
+import { objectAt } from '../../object/json.js';
+import type { admissionregistration } from '../../schema/built-in/types.js';
+import { type Attempt, isNamespace } from './attempt.js';
+
+export type ResourceRule = admissionregistration.NamedRuleWithOperations;
+
+export const NAME_LABEL = 'kubernetes.io/metadata.name';
+
+export interface Match {
+  /** The version that the server would convert the object to, if it is not the object's own. */
+  version?: string;
+  /** Whether the answer also depends on the labels of the object's namespace. */
+  needsNamespace: boolean;
+}
+
+export class Matcher {
+  readonly #objects: Selector;
+  readonly #namespaces: Selector;
+
+  constructor(private readonly written: admissionregistration.MatchResources = {}) {
+    this.#objects = parseSelector((written.objectSelector ?? {}) as LabelSelector);
+    this.#namespaces = parseSelector((written.namespaceSelector ?? {}) as LabelSelector);
+  }
+
+  get readsNamespaceLabels(): boolean {
+    return this.#namespaces.requirements.some(({ key }) => key !== NAME_LABEL);
+  }
+
+  /** As far as the request alone tells. */
+  match(attempt: Attempt): Match | undefined {
+    const { resourceRules = [], excludeResourceRules = [] } = this.written;
+    const version = resourceRules.length > 0 ? this.#versionMatched(resourceRules, attempt) : attempt.version;
+    if (version === undefined || this.#versionMatched(excludeResourceRules, attempt) !== undefined) return undefined;
+    const needsNamespace = this.#matchNamespace(attempt);
+    if (needsNamespace === undefined || !this.#matchesLabels(attempt)) return undefined;
+    return { version: version === attempt.version ? undefined : version, needsNamespace };
+  }
+
+  takesNamespace(labels: Labels): boolean {
+    return this.#namespaces.matches(labels);
+  }
+
+  #matchesLabels({ object, old, operation }: Attempt): boolean {
+    if (this.#objects.requirements.length === 0) return true;
+    return operation !== 'CONNECT' && [object, old].some((one) => one && this.#objects.matches(labelsOf(one)));
+  }
+
+  /** Undefined if it does not match; true if only the Namespace can tell. */
+  #matchNamespace({ id, object, old }: Attempt): boolean | undefined {
+    const own = isNamespace(id) && (object ?? old);
+    if (own) return this.takesNamespace(labelsOf(own)) ? false : undefined;
+    if (id.namespace === '' || this.#namespaces.requirements.length === 0) return false;
+    const byName = this.#namespaces.requirements.filter(({ key }) => key === NAME_LABEL);
+    return byName.every((one) => meets({ [NAME_LABEL]: id.namespace }, one)) ? this.readsNamespaceLabels : undefined;
+  }
+
+  #versionMatched(rules: readonly ResourceRule[], attempt: Attempt): string | undefined {
+    const fitting = rules.filter((rule) => fitsButForVersion(rule, attempt));
+    if (fitting.some(({ apiVersions }) => covers(apiVersions, attempt.version))) return attempt.version;
+    if (this.written.matchPolicy === 'Exact') return undefined;
+    const { versions } = attempt.resource;
+    return fitting.flatMap(({ apiVersions = [] }) => apiVersions).find((name) => versions?.includes(name) ?? true);
+  }
+}
+
+function fitsButForVersion(rule: ResourceRule, { operation, group, resource, subresource, id }: Attempt): boolean {
+  const { scope = '*', resourceNames = [], resources = [] } = rule;
+  return (
+    covers(rule.apiGroups, group) &&
+    resources.some((written) => {
+      const [plural, sub = ''] = written.split('/');
+      return (plural === '*' || plural === resource.plural) && (sub === '*' || sub === subresource);
+    }) &&
+    covers(rule.operations, operation) &&
+    (scope === '*' || (scope === 'Cluster') === (id.namespace === '')) &&
+    (resourceNames.length === 0 || resourceNames.includes(id.name))
+  );
+}
+
+export function covers(names: readonly string[] | undefined, name: string): boolean {
+  return names?.some((one) => one === '*' || one === name) ?? false;
+}
+
+export function labelsOf(object: KubeObject): Labels {
+  return objectAt(object, 'metadata', 'labels');
+}

@@ -1,0 +1,98 @@
+// The parameters that a binding selects: from the policies' own files, and from the inventory.
+import { type LabelSelector, parseSelector, type Selector } from '../../labels/selector.js';
+import { applyEdits } from '../../object/edit.js';
+import { groupKind, type Identity, identityOf, type KubeObject, typeOf } from '../../object/identity.js';
+import { stringAt } from '../../object/json.js';
+import type { admissionregistration } from '../../schema/built-in/types.js';
+import { show } from '../../wording/show.js';
+import type { Index, Inventory } from '../rule.js';
+import type { Attempt } from './attempt.js';
+import { labelsOf } from './matching.js';
+
+export interface ParameterKind {
+  apiVersion: string;
+  kind: string;
+  /** Undefined with no CRD at hand. */
+  namespaced: boolean | undefined;
+}
+
+export type Selection =
+  | { params: KubeObject[] }
+  /** The failure policy decides. */
+  | { problem: string }
+  | { doubt: string };
+
+export class Parameters {
+  /** Undefined if the policies' files settle it. */
+  readonly index: Index<KubeObject> | undefined;
+  readonly #selector: Selector;
+  readonly #supplied: readonly KubeObject[];
+
+  constructor(
+    id: string,
+    private readonly kind: ParameterKind,
+    private readonly ref: admissionregistration.ParamRef,
+    supplied: readonly KubeObject[],
+  ) {
+    this.#selector = parseSelector(ref.selector as LabelSelector | undefined);
+    const type = typeOf(kind);
+    this.#supplied = supplied.filter((object) => this.#selects(object, identityOf(object)));
+    const isSettled = ref.name && this.#supplied.some((object) => this.#homeOf(object) === (ref.namespace ?? ''));
+    this.index = isSettled
+      ? undefined
+      : {
+          id,
+          kinds: [type],
+          entries: (object, own) => (this.#selects(object, own) ? [[own.namespace, withoutManagers(object)]] : []),
+        };
+  }
+
+  select(attempt: Attempt, inventory: Inventory | undefined): Selection {
+    const { kind, ref } = this;
+    const namespace = kind.namespaced === false ? '' : ref.namespace || attempt.id.namespace;
+    if (kind.namespaced === false && ref.namespace)
+      return { problem: `paramRef has a namespace, but a ${kind.kind} has none` };
+    if (kind.namespaced && !namespace)
+      return { problem: `paramRef has no namespace in which to find the ${kind.kind}, and neither has this object` };
+
+    const homes = kind.namespaced === undefined ? [...new Set([namespace, ''])] : [namespace];
+    const supplied = this.#supplied.filter((object) => homes.includes(this.#homeOf(object)));
+    const stored = ref.name && supplied.length > 0 ? [] : this.#storedIn(homes, attempt, inventory);
+    if (!stored) return { doubt: `the objects of the kind ${kind.kind}, its parameters, could not be read` };
+    const params = [
+      ...new Map([...stored, ...supplied].map((one) => [stringAt(one, 'metadata', 'name'), one])).values(),
+    ];
+    if (params.length > 0 || ref.parameterNotFoundAction === 'Allow') return { params };
+    const wanted = ref.name ? `named ${show(ref.name)}` : `that matches ${show(this.#selector.toString())}`;
+    const where = namespace ? ` in namespace ${namespace}` : '';
+    return { problem: `its parameter is missing: there is no ${kind.kind} ${wanted}${where}` };
+  }
+
+  #storedIn(homes: string[], { id, object, old }: Attempt, inventory: Inventory | undefined): KubeObject[] | undefined {
+    const { index } = this;
+    const found = homes.map((home) => (index ? inventory?.get(index, home) : []));
+    if (found.includes(undefined)) return undefined;
+    // The inventory leaves out the object that asks, and that may be a parameter itself.
+    const own = old ?? object;
+    const itself = own && homes.includes(id.namespace) && this.#selects(own, id) ? [own] : [];
+    return [...found.flatMap((entries) => entries?.map(({ fact }) => fact) ?? []), ...itself];
+  }
+
+  #selects(object: KubeObject, id: Identity): boolean {
+    const { name, namespace } = this.ref;
+    if (groupKind(id) !== groupKind(typeOf(this.kind))) return false;
+    if (namespace && id.namespace && id.namespace !== namespace) return false;
+    return name ? id.name === name : this.#selector.matches(labelsOf(object));
+  }
+
+  /** One that names no namespace is taken to be applied where the binding looks for it. */
+  #homeOf(supplied: KubeObject): string {
+    if (this.kind.namespaced === false) return '';
+    return stringAt(supplied, 'metadata', 'namespace') || this.ref.namespace || (this.kind.namespaced ? 'default' : '');
+  }
+}
+
+/** They are most of an object's size, and change with every write. */
+export function withoutManagers(object: KubeObject): KubeObject {
+  return applyEdits(object, [{ path: ['metadata', 'managedFields'], value: undefined }]);
+}

@@ -1,0 +1,184 @@
+// The rule `policy/NAME`: one ValidatingAdmissionPolicy with its bindings.
+import { Unknown, type Value } from '../../cel/runtime/values.js';
+import type { Finding } from '../../object/finding.js';
+import type { KubeObject } from '../../object/identity.js';
+import type { Json } from '../../object/json.js';
+import type { admissionregistration } from '../../schema/built-in/types.js';
+import type { Inventory, Rule } from '../rule.js';
+import { asSent } from './as-sent.js';
+import { type Attempt, attemptOf } from './attempt.js';
+import { type Breach, Evaluator, type PolicySpec } from './evaluator.js';
+import { doubted, findingOf } from './findings.js';
+import { inputsOf } from './inputs.js';
+import { labelsOf, Matcher } from './matching.js';
+import { NAMESPACE, namespacesByName } from './namespaces.js';
+import { type ParameterKind, Parameters, type Selection } from './parameters.js';
+import { reachOf } from './reach.js';
+
+export interface PolicyDefinition {
+  name: string;
+  description: string;
+  spec: PolicySpec;
+  bindings: { name: string; spec: admissionregistration.ValidatingAdmissionPolicyBindingSpec }[];
+  paramKind: ParameterKind | undefined;
+  /** The other objects of the policies' files. */
+  params: readonly KubeObject[];
+  namespaces: ReadonlyMap<string, KubeObject>;
+}
+
+interface Binding {
+  name: string;
+  denies: boolean;
+  matcher: Matcher;
+  parameters: Parameters | undefined;
+}
+
+/** A binding that may apply. */
+interface Pending {
+  binding: number;
+  needsNamespace: boolean;
+  /** Undefined if the expressions need other objects. */
+  findings?: Finding[];
+}
+
+interface Question {
+  namespace: string;
+  pending: Pending[];
+  /** It keeps the object in memory, so it is there only if an expression is still to run. */
+  open?: { attempt: Attempt; version: string | undefined };
+}
+
+export function policyRule(definition: PolicyDefinition): Rule {
+  const { name, description, spec, bindings } = definition;
+  const policy = new Policy(definition);
+  return {
+    id: `policy/${name}`,
+    severity: policy.bindings.some(({ denies }) => denies) ? 'error' : 'warning',
+    description,
+    remedy: '',
+    ...reachOf(bindings.length > 0 ? (spec.matchConstraints?.resourceRules ?? []) : []),
+    across: {
+      reads: [
+        ...(policy.readsNamespaces ? [namespacesByName] : []),
+        ...policy.bindings.flatMap(({ parameters }) => parameters?.index ?? []),
+      ],
+      ask: (object, context) => policy.ask(attemptOf(object, context)) as Json | undefined,
+      answer: (question, inventory) => policy.answer(question as unknown as Question, inventory),
+    },
+  };
+}
+
+class Policy {
+  readonly bindings: readonly Binding[];
+  readonly #matcher: Matcher;
+  readonly #evaluator: Evaluator;
+
+  constructor(private readonly definition: PolicyDefinition) {
+    const { name: policy, spec, paramKind, params } = definition;
+    this.#matcher = new Matcher(spec.matchConstraints);
+    this.#evaluator = new Evaluator(spec);
+    this.bindings = definition.bindings.map(({ name, spec: { validationActions, matchResources, paramRef } }) => ({
+      name,
+      denies: validationActions?.includes('Deny') ?? false,
+      matcher: new Matcher(matchResources),
+      parameters: paramKind && paramRef && new Parameters(`policy/${policy}/${name}`, paramKind, paramRef, params),
+    }));
+  }
+
+  get readsNamespaces(): boolean {
+    const matchers = [this.#matcher, ...this.bindings.map(({ matcher }) => matcher)];
+    const reads = this.#evaluator.usesNamespace || matchers.some(({ readsNamespaceLabels }) => readsNamespaceLabels);
+    return reads && this.bindings.length > 0;
+  }
+
+  ask(attempt: Attempt): Question | undefined {
+    const match = this.#matcher.match(attempt);
+    if (!match) return undefined;
+    const { namespace } = attempt.id;
+    const { version } = match;
+    const question: Question = { namespace, pending: [] };
+    for (const [index, binding] of this.bindings.entries()) {
+      const bound = binding.matcher.match(attempt);
+      if (!bound) continue;
+      const isOpen = binding.parameters?.index || (this.#evaluator.usesNamespace && namespace);
+      const findings = isOpen ? undefined : this.#judge(binding, attempt, version, null, undefined);
+      if (isOpen) question.open = { attempt, version };
+      if (findings?.length !== 0)
+        question.pending.push({
+          binding: index,
+          needsNamespace: match.needsNamespace || bound.needsNamespace,
+          findings,
+        });
+    }
+    return question.pending.length > 0 ? question : undefined;
+  }
+
+  answer({ namespace: name, pending, open }: Question, inventory: Inventory): Finding[] {
+    const isRead = name !== '' && this.readsNamespaces;
+    const namespace = isRead
+      ? (inventory.get(namespacesByName, name)?.[0]?.fact ?? this.definition.namespaces.get(name))
+      : undefined;
+    const lack = `the Namespace ${name} is not at hand`;
+    const findings = pending.flatMap(({ binding: index, needsNamespace, findings: decided }) => {
+      const binding = this.bindings[index] as Binding;
+      const selectors = [this.#matcher, binding.matcher];
+      if (namespace && !selectors.every((matcher) => matcher.takesNamespace(labelsOf(namespace)))) return [];
+      const { attempt, version } = open ?? {};
+      const namespaceObject = namespace && attempt ? asSent(namespace, attempt.minor) : name ? new Unknown(lack) : null;
+      const found = decided ?? this.#judge(binding, attempt as Attempt, version, namespaceObject, inventory);
+      if (namespace || !isRead) return found;
+      return found.map((finding) => ({
+        ...(needsNamespace ? doubted(finding, `${lack}, so its labels may exempt the object`) : finding),
+        awaits: NAMESPACE,
+      }));
+    });
+    // Bindings often overlap, and then differ only in their severity.
+    const ordered = findings.sort((a, b) => rankOf(a) - rankOf(b));
+    return ordered.filter(({ message }, index) => ordered.findIndex((other) => other.message === message) === index);
+  }
+
+  #judge(
+    { name, denies, parameters }: Binding,
+    attempt: Attempt,
+    version: string | undefined,
+    namespaceObject: Value,
+    inventory: Inventory | undefined,
+  ): Finding[] {
+    const selection = parameters?.select(attempt, inventory);
+    const breaches = this.#breachesOf(selection, attempt, version, namespaceObject);
+    const isLenient = this.definition.spec.failurePolicy === 'Ignore';
+    const isUnconverted = version !== undefined && !attempt.resource.versionsAreAlike;
+    return breaches
+      .filter(({ cause }) => !isLenient || cause === 'false' || cause === 'unknown')
+      .map((breach) => findingOf(breach, { binding: name, denies, attempt }))
+      .map((finding) =>
+        isUnconverted
+          ? doubted(finding, `the policy is for ${version}, to which only the server can convert`)
+          : finding,
+      );
+  }
+
+  #breachesOf(
+    selection: Selection | undefined,
+    attempt: Attempt,
+    version: string | undefined,
+    namespaceObject: Value,
+  ): Breach[] {
+    const part = 'paramRef';
+    if (selection && 'problem' in selection) return [{ cause: 'fatal', part, message: selection.problem }];
+    if (selection && 'doubt' in selection)
+      return [{ cause: 'unknown', part, message: `it was not evaluated, since ${selection.doubt}` }];
+    const { minor } = attempt;
+    const inputs = inputsOf(attempt, version).set('namespaceObject', () => namespaceObject);
+    return (selection?.params ?? [undefined]).flatMap((params) =>
+      this.#evaluator.judge(
+        inputs.set('params', () => (params ? asSent(params, minor) : null)),
+        minor,
+      ),
+    );
+  }
+}
+
+function rankOf({ severity, isUncertain }: Finding): number {
+  return Number(severity !== 'error' || isUncertain);
+}

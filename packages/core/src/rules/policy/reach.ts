@@ -1,0 +1,48 @@
+// From a policy's resource rules to the kinds that it checks, and the other requests that the webhook must be sent.
+import { typeOf } from '../../object/identity.js';
+import { BUILT_IN_KINDS } from '../../schema/built-in/catalog.js';
+import type { Interception, KindMatch, Operation } from '../rule.js';
+import { covers, type ResourceRule } from './matching.js';
+
+const ADMISSION = 'admissionregistration.k8s.io';
+const OPERATIONS: readonly Operation[] = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'];
+
+/** The server applies no policy to these, so that none can lock itself in or keep others from logging in. */
+export const EXEMPT: readonly KindMatch[] = [
+  { group: ADMISSION, kind: 'ValidatingAdmissionPolicy' },
+  { group: ADMISSION, kind: 'ValidatingAdmissionPolicyBinding' },
+  { group: ADMISSION, kind: 'MutatingAdmissionPolicy' },
+  { group: ADMISSION, kind: 'MutatingAdmissionPolicyBinding' },
+  { group: 'authentication.k8s.io', kind: '*' },
+  { group: 'authorization.k8s.io', kind: '*' },
+];
+
+export function reachOf(rules: readonly ResourceRule[]): { checks: KindMatch[]; alsoOn: Interception[] } {
+  const checks: KindMatch[] = [];
+  const alsoOn: Interception[] = [];
+  for (const { apiGroups = [], resources = [], operations: written, scope } of rules) {
+    const operations = OPERATIONS.filter((operation) => covers(written, operation));
+    for (const resource of resources) {
+      const [plural = '', subresource = ''] = resource.split('/');
+      const kinds = apiGroups
+        .flatMap((group) => kindsNamed(group, plural))
+        .map((kind) => (scope === 'Namespaced' ? { ...kind, namespaced: true } : kind));
+      if (subresource !== '') alsoOn.push({ kinds, operations, subresource });
+      if (subresource !== '' && subresource !== '*') continue;
+      if (operations.includes('CREATE') || operations.includes('UPDATE')) checks.push(...kinds);
+      if (subresource === '' && operations.includes('DELETE'))
+        alsoOn.push({ kinds, operations: ['DELETE'], subresource });
+    }
+  }
+  return { checks, alsoOn };
+}
+
+function kindsNamed(group: string, plural: string): KindMatch[] {
+  if (plural === '*') return [{ group, kind: '*', except: EXEMPT }];
+  const builtIn = BUILT_IN_KINDS.filter((served) => served.plural === plural)
+    .map(typeOf)
+    .filter((type) => covers([group], type.group))
+    .filter((type, index, all) => all.findIndex((other) => other.group === type.group) === index);
+  const custom = builtIn.length > 0 && group !== '*' ? [] : [{ group, kind: '*', plural }];
+  return [...builtIn, ...custom].map((kind) => ({ ...kind, except: EXEMPT }));
+}
