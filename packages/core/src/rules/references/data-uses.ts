@@ -1,6 +1,7 @@
 // The places where an object needs a ConfigMap or a Secret.
 import type { KubeObject } from '../../object/identity.js';
 import { stringAt, valueAt } from '../../object/json.js';
+import { asksForCertificates } from './made.js';
 import { containersOf, itemsOf, type Part, podSpecOf, volumesOf } from './pod-spec.js';
 import { isKnowable, type Path } from './reference.js';
 
@@ -21,7 +22,7 @@ export function configMapUses(workload: KubeObject): Use[] {
 
 export function secretUses(object: KubeObject): Use[] {
   const whole: Part = { value: object, path: [] };
-  if (object.kind === 'Ingress') return itemsOf(whole, 'spec', 'tls').flatMap((tls) => usesAt(tls, [], 'secretName'));
+  if (object.kind === 'Ingress') return asksForCertificates(object) ? [] : certificateUses(whole);
   if (object.kind === 'ServiceAccount') return pullSecretUses(whole);
   return [
     ...environmentUses(object, 'secretRef', 'secretKeyRef'),
@@ -49,6 +50,10 @@ function volumeSecretUses(volume: Part): Use[] {
 
 function projectedUses(volume: Part, type: string): Use[] {
   return itemsOf(volume, 'projected', 'sources').flatMap((source) => usesAt(source, [type]));
+}
+
+function certificateUses(ingress: Part): Use[] {
+  return itemsOf(ingress, 'spec', 'tls').flatMap((tls) => usesAt(tls, [], 'secretName'));
 }
 
 function pullSecretUses(holder: Part): Use[] {

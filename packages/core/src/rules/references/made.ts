@@ -49,10 +49,7 @@ export const madeSecrets = indexOfMade<Keys>('made-secrets', [
   {
     group: 'networking.k8s.io',
     kind: 'Ingress',
-    names: (ingress) =>
-      ISSUER_ANNOTATIONS.some((key) => !['', 'false'].includes(annotationOn(ingress, key)))
-        ? textsOf(listAt(ingress, 'spec', 'tls'), 'secretName')
-        : [],
+    names: (ingress) => (asksForCertificates(ingress) ? textsOf(listAt(ingress, 'spec', 'tls'), 'secretName') : []),
   },
   { group: '', kind: 'Service', names: (service) => SERVING_CERTIFICATE.map((key) => annotationOn(service, key)) },
   { group: 'bitnami.com', kind: 'SealedSecret', names: ownName, fact: sealedKeysOf },
@@ -123,8 +120,14 @@ export const madePods = indexOfMade<null>('made-pods', [
   { ...KAFKA, names: (_, name) => [`strimzi.io/cluster=${name}`] },
   { ...ELASTICSEARCH, names: (_, name) => [`elasticsearch.k8s.elastic.co/cluster-name=${name}`] },
   { ...CEPH, names: (cluster) => [`rook_cluster=${stringAt(cluster, 'metadata', 'namespace')}`] },
-  { group: 'kubevirt.io', kind: 'VirtualMachine', names: (machine) => machineLabelsOf(machine) },
+  { group: 'ceph.rook.io', kind: 'CephNFS', names: (_, name) => [`ceph_nfs=${name}`] },
+  { group: 'kubevirt.io', kind: 'VirtualMachine', names: machineLabelsOf },
 ]);
+
+/** Whether cert-manager makes the Secrets that this Ingress names. */
+export function asksForCertificates(ingress: KubeObject): boolean {
+  return ISSUER_ANNOTATIONS.some((key) => !['', 'false'].includes(annotationOn(ingress, key)));
+}
 
 export function isFilledByController(object: KubeObject): boolean {
   return ['annotations', 'labels'].some((field) =>
