@@ -1,15 +1,17 @@
-import type { CheckRequest } from '@keelguard/core';
+import { type CheckRequest, UserError } from '@keelguard/core';
 import type { Command } from 'commander';
-import type { Io } from './io.js';
+import { addConnectionOptions, type ClusterFlags } from './cluster-flags.js';
+import { type Io, tell } from './io.js';
 
-export interface AgainstClusterFlags {
+export interface AgainstClusterFlags extends ClusterFlags {
   cluster?: boolean;
-  namespace?: string;
   kubernetesVersion?: string;
 }
 
 export function addAgainstClusterOptions(command: Command): Command {
-  return command;
+  return addConnectionOptions(
+    command.option('--cluster', 'read CRDs, policies, other objects, old versions and the version from the cluster'),
+  );
 }
 
 /**
@@ -17,9 +19,22 @@ export function addAgainstClusterOptions(command: Command): Command {
  * namespace and the Kubernetes version, which a chart is rendered for.
  */
 export async function againstCluster(
-  { namespace, kubernetesVersion }: AgainstClusterFlags,
-  _io: Io,
+  { cluster, kubeconfig, context, namespace, kubernetesVersion }: AgainstClusterFlags,
+  io: Io,
   gather: (target: Pick<CheckRequest, 'namespace' | 'kubernetesVersion'>) => Promise<CheckRequest>,
 ): Promise<CheckRequest> {
-  return gather({ namespace, kubernetesVersion });
+  if (!cluster) {
+    if ((kubeconfig ?? context) === undefined) return gather({ namespace, kubernetesVersion });
+    const flag = kubeconfig === undefined ? '--context' : '--kubeconfig';
+    throw new UserError(`${flag} needs --cluster; without it, check reads no cluster`);
+  }
+  // A check with no cluster does not pay for loading a client.
+  const { connect, readClusterForCheck } = await import('@keelguard/kube');
+  const told = new Set<string>();
+  const warn = (text: string): void => {
+    if (!told.has(text)) tell(io, `warning: ${text}`);
+    told.add(text);
+  };
+  const client = connect({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning: warn });
+  return readClusterForCheck(client, { namespace, kubernetesVersion, gather, warn }).finally(() => client.close());
 }

@@ -7,14 +7,17 @@ export interface ClusterFlags {
   namespace?: string;
 }
 
-/** What every command that reaches a cluster takes. */
-export function addClusterOptions(command: Command, namespaceUse: string): Command {
+export function addConnectionOptions(command: Command): Command {
   return command
     .option('--kubeconfig <file>', 'default: KUBECONFIG, else ~/.kube/config')
-    .option('--context <name>', "default: the kubeconfig's current one")
-    .option(
-      '-n, --namespace <namespace>',
-      `${namespaceUse}; default: the context's`,
-      parsedAs('--namespace', parseNamespace),
-    );
+    .option('--context <name>', "default: the kubeconfig's current one");
+}
+
+/** What every command that reaches a cluster takes. */
+export function addClusterOptions(command: Command, namespaceUse: string): Command {
+  return addConnectionOptions(command).option(
+    '-n, --namespace <namespace>',
+    `${namespaceUse}; default: the context's`,
+    parsedAs('--namespace', parseNamespace),
+  );
 }

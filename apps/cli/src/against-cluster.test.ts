@@ -1,0 +1,185 @@
+import { createAccount } from '@keelguard/testkit';
+import { describeCluster, eventually, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
+import { describe, expect, it } from 'vitest';
+import { keelguard, manifest } from '../test/support.js';
+
+const configMap = (name, rest) => manifest('ConfigMap', name, rest);
+const service = (selector) =>
+  manifest('Service', selector, `spec: {selector: {app: ${selector}}, ports: [{port: 80}]}`);
+const needing = (name, key) =>
+  manifest(
+    'PodTemplate',
+    `${name}-${key}`.replace(/\W+/g, 'x'),
+    `template: {spec: {containers: [{name: a, image: a, env: [{name: A, valueFrom: {secretKeyRef: {name: "${name}", key: ${key}}}}]}]}}`,
+  );
+const asInput = (manifests) => manifests.join('\n---\n');
+
+describe('keelguard check cannot do its job', () => {
+  it.each([
+    [['--cluster'], 'no kubeconfig'],
+    [['--cluster', '--kubeconfig', 'gone'], 'gone'],
+    [['--kubeconfig', 'a'], '--kubeconfig needs --cluster'],
+    [['--context', 'a'], '--context needs --cluster'],
+  ])('with %j', async (args, message) => {
+    expect(await keelguard(['check', ...args], { cwd: scratchFolder(), input: configMap('a') })).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
+await describeCluster('against a cluster', (cluster) => {
+  let count = 0;
+  /** A namespace with the Secret `db`, reached through a proxy, and with `grants` as an account that has only those. */
+  async function site({ grants, intercept } = {}) {
+    const plane = cluster();
+    const namespace = `site-${++count}`;
+    const create = (plural, body, root = 'api/v1') =>
+      plane.api.create(`/${root}/namespaces/${namespace}/${plural}`, body);
+    await plane.api.create('/api/v1/namespaces', { metadata: { name: namespace } });
+    await create('secrets', { metadata: { name: 'db' }, stringData: { user: 'hunter2' } });
+    const proxy = await scratchProxy(plane, intercept);
+    const user = grants && { user: { token: (await createAccount(plane, namespace, 'narrow', grants)).token } };
+    const env = { KUBECONFIG: plane.kubeconfigWith({ namespace, cluster: { server: proxy.url }, ...user }) };
+    const run = (args, manifests) => keelguard(args, { cwd: scratchFolder(), env, input: asInput(manifests) });
+    return {
+      namespace,
+      create,
+      proxy,
+      run,
+      sync: (manifests) => run(['sync', '-', '--source', 'shop'], manifests),
+      async check(manifests, args = []) {
+        const { status, stdout, stderr } = await run(['check', '--cluster', '-o', 'json', ...args], manifests);
+        const faults = JSON.parse(stdout).objects.flatMap(({ name, findings }) =>
+          findings.map(({ severity, rule }) => `${name} ${severity} ${rule}`),
+        );
+        return { status, stderr, faults };
+      },
+      asked: (plural) =>
+        proxy.requests
+          .filter(({ path }) => path.includes(`/${plural}`))
+          .map(({ path, query }) =>
+            [path.replace(`/api/v1/namespaces/${namespace}/`, ''), ...query.getAll('labelSelector')].join('?'),
+          )
+          .sort(),
+    };
+  }
+
+  it('check finds what is referred to, asks only for what the input leaves open, and only reads', async () => {
+    const { create, check, asked, proxy } = await site();
+    const template = { metadata: { labels: { app: 'idle' } }, spec: { containers: [{ name: 'a', image: 'a' }] } };
+    const spec = { replicas: 0, selector: { matchLabels: { app: 'idle' } }, template };
+    await create('deployments', { metadata: { name: 'idle' }, spec }, 'apis/apps/v1');
+
+    const input = [
+      needing('db', 'user'),
+      needing('db', 'host'),
+      needing('gone', 'a'),
+      service('idle'),
+      service('none'),
+    ];
+
+    expect(await check(input)).toEqual({
+      status: 0,
+      stderr: '',
+      faults: [
+        'dbxhost warning references/secret',
+        'gonexa warning references/secret',
+        'none warning references/service-selector',
+      ],
+    });
+    expect(asked('secrets')).toEqual(['secrets/db', 'secrets/gone']);
+    expect(asked('pods')).toEqual(['pods?app=idle', 'pods?app=none']);
+    expect(asked('configmaps')).toEqual([]);
+    expect(new Set(proxy.requests.map(({ method }) => method))).toEqual(new Set(['GET']));
+  });
+
+  it('check makes no path of a name that is none', async () => {
+    const { check, asked } = await site();
+
+    expect((await check([needing('..', 'a')])).faults).toContain('xa warning references/secret');
+    expect([...asked('secrets'), ...asked('..')]).toEqual([]);
+  });
+
+  it('check refuses a change to an immutable object, in the namespace that -n names', async () => {
+    const [home, other] = [await site(), await site()];
+    await other.create('configmaps', { metadata: { name: 'fixed' }, immutable: true, data: { a: 'old' } });
+    const changed = [configMap('fixed', 'immutable: true\ndata: {a: new}')];
+
+    expect(await home.check(changed)).toMatchObject({ status: 0, faults: [] });
+    expect(await home.check(changed, ['-n', other.namespace])).toMatchObject({
+      status: 1,
+      faults: [expect.stringMatching(/^fixed error kubernetes\//)],
+    });
+  });
+
+  it("check validates against the cluster's CRDs, also with no right to read them", async () => {
+    const spec = { type: 'object', properties: { size: { type: 'integer', maximum: 3 } } };
+    const versions = [
+      {
+        name: 'v1',
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: 'object', properties: { spec } } },
+      },
+    ];
+    await cluster().api.create('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
+      metadata: { name: 'widgets.example.com' },
+      spec: { group: 'example.com', scope: 'Namespaced', names: { kind: 'Widget', plural: 'widgets' }, versions },
+    });
+    const input = [manifest('Widget', 'big', 'spec: {size: 4}', 'example.com/v1')];
+
+    for (const { check } of [await site(), await site({ grants: [] })])
+      await eventually(async () => (await check(input)).faults).toEqual(['big error kubernetes/schema']);
+  });
+
+  it('check says what a narrow account cannot read, and does not take it for absent', async () => {
+    const { check } = await site({ grants: [{ verbs: ['get'], resources: ['podtemplates'] }] });
+
+    const { status, stderr, faults } = await check([needing('db', 'user'), configMap('a')]);
+
+    expect({ status, faults }).toEqual({ status: 0, faults: [] });
+    expect(stderr).toContain("not checked against the cluster's secrets");
+    expect(stderr).toContain('configmaps that cannot be read are checked as new');
+  });
+
+  it('check only warns for a version with no schema, unless it is given one', async () => {
+    const intercept = ({ path }) =>
+      path === '/version' ? { status: 200, body: { major: '1', minor: '99+' } } : undefined;
+    const { check } = await site({ intercept });
+    const input = [configMap('a', 'novel: true')];
+
+    expect(await check(input)).toEqual({
+      status: 0,
+      stderr: expect.stringContaining('the cluster has Kubernetes 1.99'),
+      faults: ['a warning kubernetes/unknown-field'],
+    });
+    expect(await check(input, ['--kubernetes-version', '1.34'])).toMatchObject({ status: 1, stderr: '' });
+  });
+
+  it('check exits 2 if the cluster refuses the credentials', async () => {
+    const { run } = await site({ intercept: () => ({ status: 401 }) });
+
+    expect(await run(['check', '--cluster'], [configMap('a')])).toMatchObject({ status: 2, stdout: '' });
+  });
+
+  it('sync warns of a missing Secret, and lists none', async () => {
+    const { sync, asked } = await site();
+
+    const { status, stderr } = await sync([needing('db', 'user'), needing('gone', 'a')]);
+
+    expect(status).toBe(0);
+    expect(stderr.match(/found no .*? in/g)).toEqual(['found no Secret "gone" in']);
+    expect(asked('secrets')).toEqual(['secrets/db', 'secrets/gone']);
+  });
+
+  it('sync says nothing of references that a narrow account cannot follow', async () => {
+    const verbs = ['get', 'list', 'create', 'update', 'patch', 'delete'];
+    const { sync } = await site({
+      grants: [{ verbs, resources: ['configmaps', 'leases', 'podtemplates', 'services'] }],
+    });
+
+    expect(await sync([needing('db', 'user'), service('web')])).toMatchObject({ status: 0, stderr: '' });
+  });
+});
