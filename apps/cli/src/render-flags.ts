@@ -15,6 +15,6 @@ export function addRenderOptions(command: Command): Command {
       "a chart's values (repeatable)",
       repeatable((path) => [path]),
     )
-    .option('--release <name>', "a chart's release")
+    .option('--release <name>', "a chart's release; default: the source of a sync, else release-name")
     .option('--allow-remote', 'let Kustomize fetch remote bases');
 }

@@ -32,7 +32,7 @@ export {
   type WatchSelectors,
 } from './labels/watch.js';
 export { assertKnownOptions, type Manifest, type RuleOptions, toInput } from './library-input.js';
-export type { InputFiles } from './manifest/file.js';
+export type { InputFiles, RenderedInput, UnrenderedInput } from './manifest/file.js';
 export { ReadFault } from './manifest/read-fault.js';
 export { Source } from './manifest/source.js';
 export { splitDocuments } from './manifest/split.js';

@@ -35,33 +35,63 @@ export const RELEASES: Readonly<Record<string, string>> = {
 };
 const NEWEST = '1.34';
 const ETCD_RELEASE = '3.4.16';
+/** Each program's conda-forge package. Charts are rendered by both major versions of Helm. */
+const RENDERER_PACKAGES = {
+  helm: { program: 'helm', release: 'kubernetes-helm=4.2.0' },
+  helm3: { program: 'helm', release: 'kubernetes-helm=3.19.0' },
+  kustomize: { program: 'kustomize', release: 'kustomize=5.8.1' },
+} as const;
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
 const INSTALL_LIMIT_MS = 10 * 60_000;
 
 /** Looks in KUBEBUILDER_ASSETS, on PATH and in the cache, and else installs from conda-forge into the cache. */
 export async function findPrograms({ version, env = process.env }: ProgramSearch = {}): Promise<Programs> {
-  const path = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  const path = pathOf(env);
   const atHand = await programsIn(env.KUBEBUILDER_ASSETS ? [env.KUBEBUILDER_ASSETS, ...path] : path);
   if (atHand && (version === undefined || atHand.version === version)) return atHand;
 
   const release = RELEASES[version ?? NEWEST];
   if (!release) throw new Error(`no release is known for Kubernetes ${version}`);
-  const cache = join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'keelguard');
-  const prefix = join(cache, `kubernetes-${release}`);
+  const prefix = join(cacheOf(env), `kubernetes-${release}`);
   const cached = await programsIn([join(prefix, 'bin')]);
   if (cached) return cached;
 
-  const installer = INSTALLERS.map((name) => which(name, path)).find(Boolean);
+  const installer = installerOf(env);
   if (!installer) {
     throw new ProgramsMissingError(
       'kube-apiserver, etcd and kubectl were not found. Install micromamba, mamba or conda, ' +
         'or put the three programs on PATH or in the folder that KUBEBUILDER_ASSETS names.',
     );
   }
-  await install({ installer, release, cache, prefix, env });
+  const packages = [`kubernetes-server=${release}`, `kubernetes-client=${release}`, `etcd=${ETCD_RELEASE}`];
+  await install({ installer, packages, program: 'kube-apiserver', prefix, env });
   const installed = await programsIn([join(prefix, 'bin')]);
   if (!installed) throw new Error(`${prefix} is incomplete: delete it and try again`);
   return installed;
+}
+
+/** The folder that holds the program, which it installs from conda-forge into the cache if it is not there. */
+export async function findRenderer(name: keyof typeof RENDERER_PACKAGES, env = process.env): Promise<string> {
+  const { program, release } = RENDERER_PACKAGES[name];
+  const prefix = join(cacheOf(env), release.replace('=', '-'));
+  const folder = join(prefix, 'bin');
+  if (which(program, [folder])) return folder;
+  const installer = installerOf(env);
+  if (!installer) throw new ProgramsMissingError(`${release} is not in the cache. Install micromamba, mamba or conda.`);
+  await install({ installer, packages: [release], program, prefix, env });
+  return folder;
+}
+
+function pathOf(env: NodeJS.ProcessEnv): string[] {
+  return (env.PATH ?? '').split(delimiter).filter(Boolean);
+}
+
+function cacheOf(env: NodeJS.ProcessEnv): string {
+  return join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'keelguard');
+}
+
+function installerOf(env: NodeJS.ProcessEnv): string | undefined {
+  return INSTALLERS.map((name) => which(name, pathOf(env))).find(Boolean);
 }
 
 async function programsIn(folders: string[]): Promise<Programs | undefined> {
@@ -93,18 +123,19 @@ function isExecutable(file: string): boolean {
 
 interface Installation {
   installer: string;
-  release: string;
-  cache: string;
+  packages: string[];
+  /** One that the packages bring. */
+  program: string;
   prefix: string;
   env: NodeJS.ProcessEnv;
 }
 
 /** Test processes may install at the same time, so each works apart and the first to finish wins. */
-async function install({ installer, release, cache, prefix, env }: Installation): Promise<void> {
+async function install({ installer, packages, program, prefix, env }: Installation): Promise<void> {
+  const cache = cacheOf(env);
   mkdirSync(cache, { recursive: true });
   const scratch = mkdtempSync(join(cache, 'installing-'));
   const staged = join(scratch, 'prefix');
-  const packages = [`kubernetes-server=${release}`, `kubernetes-client=${release}`, `etcd=${ETCD_RELEASE}`];
   try {
     await run(
       installer,
@@ -116,7 +147,7 @@ async function install({ installer, release, cache, prefix, env }: Installation)
     );
     renameSync(staged, prefix);
   } catch (error) {
-    if (!isExecutable(join(prefix, 'bin', 'kube-apiserver'))) throw error;
+    if (!isExecutable(join(prefix, 'bin', program))) throw error;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -34,7 +34,7 @@ describe('keelguard check', () => {
     [['a.yaml', '-'], 'found no YAML or JSON document in <stdin>'],
     [['a.yaml', '--config', ''], 'path is empty'],
     [['empty'], 'found no YAML or JSON document in empty'],
-    [['chart'], 'helm template'],
+    [['chart'], 'cannot render chart/Chart.yaml: helm is not on PATH'],
     [['gone'], 'gone: no such file'],
     [['a.yaml', '--crds', 'gone'], 'gone: no such file'],
     [['a.yaml', '--existing', 'broken.txt'], 'broken.txt:1:'],

@@ -75,9 +75,6 @@ await describeCluster('keelguard sync', (cluster) => {
     ['mere text', { 'b.yaml': 'version 1\noid sha256:00' }, /b.yaml:1: .*may have been one/],
     ['a manifest that lost its type', { 'b.yaml': 'metadata: {name: b}' }, /b.yaml:1: .*may have been one/],
     ['a bare list of manifests', { 'b.yaml': '- {kind: Pod, metadata: {name: b}}' }, /b.yaml:1: .*may have been one/],
-    ['a Helm chart', { 'chart/Chart.yaml': 'name: a' }, /chart: .*helm template/],
-    ['a Kustomize folder', { 'base/kustomization.yml': 'resources: []' }, /kustomization.yml: .*kustomize build/],
-    ['a Kustomize folder by the bare name', { 'base/Kustomization': 'resources: []' }, /base: .*kustomize build/],
     ['an object in two folders', { 'prod/a.yaml': configMap('a') }, /declared twice; the first is at a.yaml:1/],
     ['an empty pipe', {}, /<stdin> brought no objects/, ['.', '-']],
   ])('refuses %s', async (_, files, message, paths = ['.']) => {

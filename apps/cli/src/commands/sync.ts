@@ -5,8 +5,14 @@ import { type Command, Option } from 'commander';
 import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell, wantsColour } from '../io.js';
 import { ProgressLine } from '../progress-line.js';
+import { addRenderOptions, type RenderFlags } from '../render-flags.js';
+import { type VarFlag, varOption } from '../var-flag.js';
 
-interface SyncFlags extends ClusterFlags, Omit<SyncFilesOptions, 'keep' | 'signal' | 'onProgress' | 'onWarning'> {
+interface SyncFlags
+  extends ClusterFlags,
+    RenderFlags,
+    VarFlag,
+    Omit<SyncFilesOptions, 'keep' | 'signal' | 'onProgress' | 'onWarning'> {
   config?: string;
   output: 'text' | 'json';
 }
@@ -29,6 +35,7 @@ export function addSyncCommand(program: Command, io: Io): void {
     .option('--force-conflicts', 'take over fields that another manager has set')
     .option('--app <name>', 'also set this instance mark, as "keelguard label" does')
     .option('--config <file>', 'default: keelguard.yaml in the working folder, if there');
+  addRenderOptions(command).addOption(varOption());
   addClusterOptions(command, "for the source's record, and for objects that name none")
     .addOption(
       new Option('-o, --output <format>', 'the format of the result').choices(['text', 'json']).default('text'),
@@ -37,8 +44,19 @@ export function addSyncCommand(program: Command, io: Io): void {
 }
 
 async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void> {
-  const { kubeconfig, context, config, output, ...options } = flags;
-  const input = await gatherManifests({ paths, config, forSync: true }, io);
+  const {
+    kubeconfig,
+    context,
+    config,
+    output,
+    values,
+    release = flags.source,
+    allowRemote,
+    var: vars,
+    ...options
+  } = flags;
+  const rendering = { values, release, allowRemote };
+  const input = await gatherManifests({ paths, config, vars, rendering, forSync: true }, io);
   // The commands that need no cluster do not pay for loading a client.
   const { connect, formatSyncJson, formatSyncText, syncFiles } = await import('@keelguard/kube');
   const progress = new ProgressLine(io);

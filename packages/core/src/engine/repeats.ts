@@ -18,7 +18,9 @@ export class Repeats {
       firsts.set(key, document);
       return undefined;
     }
-    const place = first === document ? 'earlier in this list' : `at ${first.source.file}:${first.line}`;
+    const { file, isRendered } = first.source;
+    const elsewhere = isRendered ? `in ${file}` : `at ${file}:${first.line}`;
+    const place = first === document ? 'earlier in this list' : elsewhere;
     return under(duplicateObject, duplicate(['metadata', 'name'], `this object is already defined ${place}`));
   }
 }

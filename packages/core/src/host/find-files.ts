@@ -10,6 +10,10 @@ import { describeSystemError } from './system-error.js';
 export const STDIN_PATH = '-';
 const STDIN_NAME = '<stdin>';
 const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
+export const CHART_FILE = 'Chart.yaml';
+/** What Helm reads objects from. */
+export const CHART_FOLDERS: readonly string[] = ['templates', 'crds', 'charts'];
+export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 export interface FindOptions {
   cwd: string;
@@ -29,9 +33,39 @@ export interface FindOptions {
   stdin?: AsyncIterable<Uint8Array | string>;
 }
 
-/** @throws UserError if a path is not there */
+interface Renderable {
+  charts: Place[];
+  kustomizations: Place[];
+}
+
+export interface Survey extends InputFiles, Renderable {
+  /** The paths themselves, but for those that are ignored. */
+  given: Place[];
+  /** Those that ignorePaths covers, where they were asked for. */
+  hiddenFolders: Renderable;
+  /** Of each file that is on disk. */
+  realPaths: ReadonlyMap<ManifestFile, string>;
+}
+
+/**
+ * For a command that renders nothing. A chart is passed over.
+ * @throws UserError if a path is not there
+ */
 export async function findFiles(paths: readonly string[], options: FindOptions): Promise<InputFiles> {
-  const finder = new Finder(options);
+  const { files, skipped, hidden } = await search(paths, new Finder(options, false));
+  return { files, skipped, hidden };
+}
+
+/**
+ * Also finds the folders that can be rendered, and the files beside a chart's own.
+ * @throws UserError if a path is not there
+ */
+export function surveyFiles(paths: readonly string[], options: FindOptions): Promise<Survey> {
+  return search(paths, new Finder(options, true));
+}
+
+async function search(paths: readonly string[], finder: Finder): Promise<Survey> {
+  const { options } = finder;
   for (const path of new Set(paths)) {
     if (path !== STDIN_PATH || !options.stdin) finder.addPath(path);
     else
@@ -42,10 +76,11 @@ export async function findFiles(paths: readonly string[], options: FindOptions):
         mustHaveDocument: true,
       });
   }
-  return { files: finder.files, skipped: finder.skipped, hidden: finder.hidden };
+  const { files, skipped, hidden, given, folders, hiddenFolders, realPaths } = finder;
+  return { files, skipped, hidden, given, ...folders, hiddenFolders, realPaths };
 }
 
-interface Place {
+export interface Place {
   /** As the user would spell it. */
   file: string;
   /** From the root, with "/". */
@@ -58,6 +93,10 @@ class Finder {
   readonly files: ManifestFile[] = [];
   readonly skipped: Skipped[] = [];
   readonly hidden: ManifestFile[] = [];
+  readonly given: Place[] = [];
+  readonly folders: Renderable = { charts: [], kustomizations: [] };
+  readonly hiddenFolders: Renderable = { charts: [], kustomizations: [] };
+  readonly realPaths = new Map<ManifestFile, string>();
   readonly #ignored: PathPatterns;
   readonly #sets: PathPatterns;
   readonly #seenFolders = new Set<string>();
@@ -65,7 +104,10 @@ class Finder {
   /** Followed last, so that a file is reported under its own name where it has one. */
   readonly #links: Place[] = [];
 
-  constructor(private readonly options: FindOptions) {
+  constructor(
+    readonly options: FindOptions,
+    private readonly renders: boolean,
+  ) {
     this.#ignored = new PathPatterns(options.ignorePaths ?? []);
     this.#sets = new PathPatterns(options.sets ?? []);
   }
@@ -81,6 +123,7 @@ class Finder {
       real: stats.isFile() || stats.isDirectory() ? realpathSync.native(location) : location,
     };
     if (this.#isIgnored(place)) return;
+    this.given.push(place);
     if (stats.isDirectory()) this.#walk(place);
     else this.#read(place, true, !stats.isFile());
     for (let link = this.#links.shift(); link; link = this.#links.shift()) this.#follow(link);
@@ -98,15 +141,9 @@ class Finder {
       this.#fail(folder, error);
       return;
     }
-    const holds = (name: string): boolean =>
-      entries.some((entry) => entry.name === name) &&
-      !(this.options.forSync && this.#ignored.covers(pathIn(folder, name)));
-    if (this.options.forSync && holds('Kustomization'))
-      this.skipped.push({ file: folder.file, reason: 'Kustomize folder' });
-    if (holds('Chart.yaml')) {
-      this.skipped.push({ file: folder.file, reason: 'Helm chart' });
-      entries = entries.filter(({ name }) => this.options.chartCrds && (name === 'crds' || name === 'charts'));
-    }
+    if (this.renders) this.#noteKustomization(folder, entries);
+    entries =
+      this.renders && !this.options.chartCrds ? this.#noteChart(folder, entries) : this.#passOver(folder, entries);
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const { name } = entry;
       const place = {
@@ -119,11 +156,39 @@ class Finder {
     }
   }
 
+  #noteKustomization(folder: Place, entries: Dirent[]): void {
+    const marker = entries.find(({ name }) => KUSTOMIZATION_NAMES.includes(name));
+    if (marker) this.#foldersFor(folder, marker.name)?.kustomizations.push(folder);
+  }
+
+  /** Gives the entries that are still to be walked. */
+  #noteChart(folder: Place, entries: Dirent[]): Dirent[] {
+    if (!entries.some(({ name }) => name === CHART_FILE)) return entries;
+    const folders = this.#foldersFor(folder, CHART_FILE);
+    folders?.charts.push(folder);
+    return folders === this.hiddenFolders ? entries : entries.filter(({ name }) => !CHART_FOLDERS.includes(name));
+  }
+
+  #foldersFor(folder: Place, marker: string): Renderable | undefined {
+    if (!this.#ignored.covers(pathIn(folder, marker))) return this.folders;
+    return this.options.forSync ? this.hiddenFolders : undefined;
+  }
+
+  /** Notes what is not rendered, and gives the entries that are still to be walked. */
+  #passOver(folder: Place, entries: Dirent[]): Dirent[] {
+    const holds = (name: string): boolean =>
+      entries.some((entry) => entry.name === name) &&
+      !(this.options.forSync && this.#ignored.covers(pathIn(folder, name)));
+    if (this.options.forSync && holds('Kustomization'))
+      this.skipped.push({ file: folder.file, reason: 'Kustomize folder' });
+    if (!holds(CHART_FILE)) return entries;
+    this.skipped.push({ file: folder.file, reason: 'Helm chart' });
+    return entries.filter(({ name }) => this.options.chartCrds && (name === 'crds' || name === 'charts'));
+  }
+
   #visit(place: Place, kind: Dirent | Stats): void {
     const name = basename(place.file);
-    const isWanted = kind.isDirectory()
-      ? !name.startsWith('.') && name !== 'node_modules'
-      : kind.isFile() && MANIFEST_NAME.test(name);
+    const isWanted = kind.isDirectory() ? isWalked(name) : kind.isFile() && MANIFEST_NAME.test(name);
     if (!isWanted || this.#isIgnored(place)) return;
     if (kind.isDirectory()) this.#walk(place);
     else this.#read(place, false);
@@ -164,6 +229,7 @@ class Finder {
     }
     const file = { ...readSource(place.real, place.file), path: place.path, named, mustHaveDocument: isPipe };
     this.#seenFiles.set(key, file);
+    if (!isPipe) this.realPaths.set(file, place.real);
     this.#add(file);
   }
 
@@ -187,11 +253,15 @@ class Finder {
   }
 }
 
-function isInside(path: string, folder: string): boolean {
+export function isWalked(folderName: string): boolean {
+  return !folderName.startsWith('.') && folderName !== 'node_modules';
+}
+
+export function isInside(path: string, folder: string): boolean {
   return `${path}${sep}`.startsWith(join(folder, sep));
 }
 
-function pathIn({ path }: Place, name: string): string {
+export function pathIn({ path }: Place, name: string): string {
   return path ? `${path}/${name}` : name;
 }
 

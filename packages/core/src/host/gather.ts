@@ -1,13 +1,15 @@
-import { existsSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
 import type { Config } from '../config/config.js';
 import type { CheckRequest } from '../engine/check-files.js';
-import type { InputFiles, ManifestFile } from '../manifest/file.js';
+import type { ManifestFile, UnrenderedInput } from '../manifest/file.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
 import { UserError } from '../user-error.js';
-import { show } from '../wording/show.js';
+import { locateConfigured } from './config-files.js';
 import { type FindOptions, findFiles, STDIN_PATH } from './find-files.js';
 import { loadConfig } from './load-config.js';
-import type { RenderOptions } from './render.js';
+import { findBackground, findInput } from './render/for-check.js';
+import { findForSync } from './render/for-sync.js';
+import type { Environment, RenderOptions } from './render/options.js';
+import { Renderers } from './render/renderers.js';
 
 export interface InputPaths {
   paths: readonly string[];
@@ -17,12 +19,16 @@ export interface InputPaths {
   config?: string;
   /** Win over the config's. */
   vars?: ReadonlyMap<string, string>;
+  /** A cluster's policies will be added, so the config may name them. */
+  expectsPolicies?: boolean;
   rendering?: RenderOptions;
 }
 
 interface Origin {
   cwd: string;
   stdin: AsyncIterable<Uint8Array | string>;
+  /** Its PATH has the renderers. */
+  env?: Environment;
 }
 
 export type Gathered = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'config'>;
@@ -31,41 +37,43 @@ export type Gathered = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existi
  * Everything that a check reads from disk.
  * @throws UserError
  */
-export async function gatherInput(given: InputPaths, { cwd, stdin }: Origin): Promise<Gathered> {
+export async function gatherInput(given: InputPaths, { cwd, stdin, env }: Origin): Promise<Gathered> {
   if ([given.paths, given.crds, given.existing].filter((paths) => paths.includes(STDIN_PATH)).length > 1) {
     throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
   }
-  const { config, folder } = await loadConfig({ file: given.config, cwd, vars: given.vars });
-  const configuredCrds = config.crds.map(({ path, place }) => {
-    const location = resolve(folder, path);
-    if (!existsSync(location))
-      throw new UserError(`${place}: crds: there is no file or folder ${show(path)} beside the config`);
-    return relative(cwd, location) || '.';
-  });
+  const { vars, expectsPolicies } = given;
+  const { config, folder } = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
+  const configuredCrds = config.crds.map((path) => locateConfigured('crds', path, { cwd, folder }));
   // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
   const options = { cwd, root: folder, sets: config.sets, stdin };
-  const findIfGiven = async (paths: readonly string[]): Promise<ManifestFile[] | undefined> =>
-    paths.length > 0 ? (await findFiles(paths, { ...options, chartCrds: true })).files : undefined;
-  return {
-    config,
-    crds: await findIfGiven([...configuredCrds, ...given.crds]),
-    existing: await findIfGiven(given.existing),
-    ...(await findFiles(given.paths, { ...options, ignorePaths: config.ignorePaths })),
-  };
+  const kubernetesVersion =
+    given.rendering?.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
+  const renderers = new Renderers({ ...given.rendering, kubernetesVersion }, { cwd, env });
+  const findIfGiven = async (paths: readonly string[], chartCrds: boolean): Promise<ManifestFile[] | undefined> =>
+    paths.length > 0 ? findBackground(paths, { ...options, chartCrds }, renderers) : undefined;
+  try {
+    return {
+      config,
+      crds: await findIfGiven([...configuredCrds, ...given.crds], true),
+      existing: await findIfGiven(given.existing, false),
+      ...(await findInput(given.paths, { ...options, ignorePaths: config.ignorePaths }, renderers)),
+    };
+  } finally {
+    renderers.close();
+  }
 }
 
 /**
- * The manifests and the config alone, for a command that takes no CRDs from disk.
+ * The manifests and the config alone, for a command that takes no CRDs from disk. Only a sync can render them.
  * @throws UserError
  */
 export async function gatherManifests(
   given: Pick<InputPaths, 'paths' | 'config' | 'vars' | 'rendering'> & Pick<FindOptions, 'forSync'>,
-  { cwd, stdin }: Origin,
-): Promise<InputFiles & { config: Config }> {
+  { cwd, stdin, env }: Origin,
+): Promise<UnrenderedInput & { config: Config }> {
   const { config, folder } = await loadConfig({ file: given.config, cwd, vars: given.vars });
-  const { ignorePaths } = config;
-  return {
-    config,
-    ...(await findFiles(given.paths, { cwd, root: folder, ignorePaths, forSync: given.forSync, stdin })),
-  };
+  const { paths, forSync, rendering } = given;
+  const options = { cwd, root: folder, ignorePaths: config.ignorePaths, forSync, stdin };
+  const found = forSync && rendering ? findForSync(paths, options, rendering, { cwd, env }) : findFiles(paths, options);
+  return { config, ...(await found) };
 }

@@ -30,6 +30,24 @@ export interface InputFiles {
   hidden: ManifestFile[];
 }
 
+/** What a chart is rendered for. */
+export interface RenderTarget {
+  namespace: string;
+  /** As the cluster reports it. Undefined if it does not. */
+  kubernetesVersion: string | undefined;
+}
+
+export interface RenderedInput extends InputFiles {
+  /** Each reason not to sync it. */
+  doubts: string[];
+  warnings: string[];
+}
+
+export interface UnrenderedInput extends InputFiles {
+  /** Gives the whole input. Without it nothing is rendered, and a chart or a kustomization refuses a sync. */
+  render?(target: RenderTarget): Promise<RenderedInput>;
+}
+
 export function folderOf({ path }: Pick<ManifestFile, 'path'>): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }

@@ -13,6 +13,11 @@ export type SkipReason =
   | 'empty list'
   | 'Helm chart'
   | 'Kustomize folder'
+  | 'library chart'
+  | 'part of a chart'
+  | 'unused component'
+  | 'unused patch'
+  | 'empty render'
   | 'ignored path'
   | 'not selected';
 

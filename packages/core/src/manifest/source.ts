@@ -14,6 +14,8 @@ const CARRIAGE_RETURN = 13;
 /** The text of one file. */
 export class Source {
   readonly text: string;
+  /** The text is what Helm or Kustomize made of the file, so no position in it is one in the file. */
+  readonly isRendered: boolean;
   readonly #encoding: Encoding;
   // A table of lines would not do: minified JSON has one line, and many findings on it.
   readonly #checkpoints: Position[] = [{ line: 1, column: 1 }];
@@ -21,7 +23,9 @@ export class Source {
   constructor(
     readonly file: string,
     content: string | Uint8Array,
+    { isRendered = false } = {},
   ) {
+    this.isRendered = isRendered;
     const { text, encoding } = Encoding.decode(content);
     this.text = text;
     this.#encoding = encoding;
@@ -41,8 +45,9 @@ export class Source {
     return this.#advance(wanted, offset);
   }
 
-  /** `file:line:column` */
+  /** `file:line:column`, or the file alone if the text is rendered. */
   placeAt(offset: number): string {
+    if (this.isRendered) return this.file;
     const { line, column } = this.positionAt(offset);
     return `${this.file}:${line}:${column}`;
   }

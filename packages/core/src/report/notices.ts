@@ -3,15 +3,13 @@ import type { CheckResult } from '../engine/result.js';
 import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
 
-const RENDER_ADVICE = 'to check a Helm chart, pipe "helm template" into "keelguard check -"';
-
 /**
  * An empty pipe or a wrong folder must not pass CI.
  * @throws UserError
  */
 export function assertFoundDocuments({ outcomes, skipped }: CheckResult, searched: string): void {
-  if (outcomes.length > 0 || skipped.some(({ reason }) => reason !== 'Helm chart')) return;
-  throw new UserError(`found no YAML or JSON document in ${searched}${skipped.length > 0 ? `; ${RENDER_ADVICE}` : ''}`);
+  if (outcomes.length > 0 || skipped.length > 0) return;
+  throw new UserError(`found no YAML or JSON document in ${searched}`);
 }
 
 export function noticesOf({ outcomes, expiredExceptions, notices }: CheckResult): string[] {

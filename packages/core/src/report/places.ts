@@ -23,12 +23,14 @@ export class Places {
   /** Of the object itself if there is no finding. */
   placeOf(outcome: Outcome, finding?: InputFinding): Place {
     const { source, start } = outcome.document;
+    if (source.isRendered) return { file: source.file };
     return { file: source.file, ...source.positionAt(start + this.#offsetOf(outcome, finding)) };
   }
 
   /** Undefined where there is no line, or none that is certain to be free of a Secret's value. */
   excerptOf(outcome: Outcome, finding: InputFinding): Excerpt | undefined {
     const { document, heading } = outcome;
+    if (document.source.isRendered) return undefined;
     const excerpt = excerptAt(document, this.#offsetOf(outcome, finding));
     if (excerpt.before.trim() === '' && excerpt.after === '') return undefined;
     const current = this.#open(outcome);

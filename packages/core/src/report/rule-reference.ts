@@ -10,7 +10,8 @@ export function formatRuleList(rules: readonly Listed[]): string {
   const width = Math.max(...rules.map(({ id }) => id.length));
   return rules
     .map(
-      ({ id, severity, description }) => `${id.padEnd(width)}  ${severity.padEnd('warning'.length)}  ${printable(description)}\n`,
+      ({ id, severity, description }) =>
+        `${id.padEnd(width)}  ${severity.padEnd('warning'.length)}  ${printable(description)}\n`,
     )
     .join('');
 }

@@ -1,3 +1,19 @@
+// The rules of rendering. Their faults are found in host/render/.
 import type { RuleInfo } from './rule.js';
 
-export const RENDERING_RULES: readonly RuleInfo[] = [];
+export const renderFailed: RuleInfo = {
+  id: 'input/render-failed',
+  severity: 'error',
+  description: 'Helm or Kustomize cannot render a chart or a kustomization.',
+  remedy: 'Mend it, give a chart the --values that it requires, or list the folder in ignorePaths.',
+};
+
+export const notRendered: RuleInfo = {
+  id: 'input/not-rendered',
+  severity: 'warning',
+  description:
+    'A chart or a kustomization was not checked, since it needs what Keelguard does not fetch: dependencies, a remote base or helmCharts.',
+  remedy: 'Supply what it needs, or list the folder in ignorePaths.',
+};
+
+export const RENDERING_RULES: readonly RuleInfo[] = [renderFailed, notRendered];

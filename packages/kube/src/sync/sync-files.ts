@@ -6,24 +6,24 @@ import {
   counted,
   EMPTY_CONFIG,
   HiddenObjects,
-  type InputFiles,
   labelOf,
   listed,
   nearestKubernetesVersion,
   noticesOf,
-  readDeclarations,
   type Settings,
   summarize,
+  type UnrenderedInput,
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
 import { fetchMinorVersion, readLiveCluster } from './live-cluster.js';
 import type { StoreOptions } from './options.js';
+import { readRenderedDeclarations, renderFor } from './rendering.js';
 import { refusal, type SyncResult } from './result.js';
 import { resultOf } from './run.js';
 import { ValidatorStore } from './store.js';
 
-export type SyncInput = InputFiles & Pick<Settings, 'config' | 'now'>;
+export type SyncInput = UnrenderedInput & Pick<Settings, 'config' | 'now'>;
 
 export interface SyncFilesOptions extends StoreOptions {
   /** Also sets this application's instance mark, as `keelguard label` does. */
@@ -39,18 +39,27 @@ export interface CheckedSync {
 /** @throws UserError for a bad option, or if the cluster cannot be read */
 export async function syncFiles(
   client: Client,
-  input: SyncInput,
+  given: SyncInput,
   { app, ...options }: SyncFilesOptions,
 ): Promise<CheckedSync> {
   if (app !== undefined) labelOf({ app });
   const namespace = options.namespace ?? client.namespace;
-  const hidden = new HiddenObjects(input.hidden, namespace);
-  const store = new ValidatorStore(client, { ...options, keep: (id) => hidden.reasonToKeep(id) ?? options.keep?.(id) });
+  let hidden: HiddenObjects | undefined;
+  const store = new ValidatorStore(client, {
+    ...options,
+    keep: (id) => hidden?.reasonToKeep(id) ?? options.keep?.(id),
+  });
   const { run } = store;
 
   const [discovery, minor] = await Promise.all([discover(run.client), fetchMinorVersion(run.client)]);
+  const { doubts: misgivings, warnings, ...rendered } = await renderFor(run.client, namespace, given);
+  for (const warning of warnings) run.warn(warning);
+  if (misgivings.length > 0) return { result: resultOf(run, refusal(misgivings)) };
+  const input = { ...given, ...rendered };
+  hidden = new HiddenObjects(input.hidden, namespace);
+
   const settings = { ...input, namespace, ...settingsFor(input.config ?? EMPTY_CONFIG, app, minor, run.warn) };
-  const { objects, doubts, emptyPipes, passedOver, reads } = readDeclarations({
+  const { objects, doubts, emptyPipes, passedOver, reads } = readRenderedDeclarations({
     ...settings,
     live: { served: discovery.resources },
   });

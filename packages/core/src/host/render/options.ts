@@ -7,3 +7,5 @@ export interface RenderOptions {
   /** Wins over the config's. */
   kubernetesVersion?: string;
 }
+
+export type Environment = Readonly<Record<string, string | undefined>>;

@@ -1,0 +1,3 @@
+kind: storefront
+metadata:
+  currency: EUR

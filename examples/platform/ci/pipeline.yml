@@ -1,0 +1,4 @@
+stages: [check]
+manifests:
+  stage: check
+  script: keelguard check .

@@ -1,0 +1,104 @@
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { stringAt } from '../../object/json.js';
+import { notRendered } from '../../rules/rendering.js';
+import { UserError } from '../../user-error.js';
+import { show } from '../../wording/show.js';
+import { CHART_FILE } from '../find-files.js';
+import { readSource } from '../read-source.js';
+import { mapsAt } from './disk.js';
+import { RenderFailure } from './failure.js';
+import type { RenderOptions } from './options.js';
+import type { Runner } from './runner.js';
+import { hasRemoteSchema } from './values-schema.js';
+
+/** Helm's own, for a release with no name. */
+const DEFAULT_RELEASE = 'release-name';
+const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[a-z\d-]*[a-z\d])?(?:\.[a-z\d](?:[a-z\d-]*[a-z\d])?)*$/;
+const HEADING = /^---\n# Source: [^/\n]+\/(.+)\n/m;
+const MISSING_DEPENDENCIES = /missing in charts\/ directory: (.+)/;
+const DROPPED_HOOK = /skipping unknown hook/;
+
+export interface ChartOutput {
+  /** What each template gave, by its path in the chart. */
+  texts: Map<string, string>;
+  /** Helm leaves out a hook of a type that it does not know. */
+  dropsHook: boolean;
+}
+
+export function isLibraryChart(folder: string): boolean {
+  return stringAt(mapsAt(join(folder, CHART_FILE))[0] ?? {}, 'type') === 'library';
+}
+
+export class Helm {
+  /** Copies, with the names of the originals: Helm would download a URL, split at a comma, and drain a pipe. */
+  readonly #values = new Map<string, string>();
+  readonly #flags: string[];
+  readonly #release: string;
+
+  /** @throws UserError if a values file cannot be read */
+  constructor(
+    { values = [], release = DEFAULT_RELEASE, namespace = 'default', kubernetesVersion }: RenderOptions,
+    cwd: string,
+    private readonly runner: Runner,
+  ) {
+    for (const [index, file] of values.entries()) {
+      const { source, problem } = readSource(resolve(cwd, file), file);
+      if (problem) throw new UserError(`--values ${file}: ${problem.message}`);
+      const copy = join(runner.scratch, `values-${index}.yaml`);
+      writeFileSync(copy, source.toBytes());
+      this.#values.set(copy, file);
+    }
+    this.#release = release;
+    this.#flags = [
+      '--include-crds',
+      `--namespace=${namespace}`,
+      // Helm 4 hands a chart "1.34" as it is, where a cluster always has three numbers.
+      ...(kubernetesVersion ? [`--kube-version=${kubernetesVersion.replace(/^\d+\.\d+$/, '$&.0')}`] : []),
+      ...[...this.#values.keys()].map((copy) => `--values=${copy}`),
+    ];
+  }
+
+  /** @throws RenderFailure, or UserError if there is no Helm or the release has a bad name */
+  async template(chart: string): Promise<ChartOutput> {
+    const helm = this.runner.find('helm');
+    if (!helm) throw new UserError('helm is not on PATH');
+    if (!RELEASE_NAME.test(this.#release))
+      throw new UserError(
+        `${show(this.#release)} cannot name a release; give --release a DNS subdomain of at most 53 characters`,
+      );
+    const offline = hasRemoteSchema(chart) ? ['--skip-schema-validation'] : [];
+    try {
+      const { stdout, stderr } = await this.runner.run(helm, [
+        'template',
+        this.#release,
+        chart,
+        ...this.#flags,
+        ...offline,
+      ]);
+      return { texts: splitByTemplate(stdout), dropsHook: DROPPED_HOOK.test(stderr) };
+    } catch (error) {
+      throw error instanceof RenderFailure ? this.#explain(error) : error;
+    }
+  }
+
+  #explain({ message }: RenderFailure): RenderFailure {
+    const missing = MISSING_DEPENDENCIES.exec(message)?.[1];
+    if (missing)
+      return new RenderFailure(`its charts folder lacks ${missing}; run "helm dependency build"`, notRendered);
+    return new RenderFailure(
+      [...this.#values].reduce((text, [copy, file]) => text.replaceAll(copy, () => file), message),
+    );
+  }
+}
+
+function splitByTemplate(output: string): Map<string, string> {
+  const [unheaded = '', ...rest] = output.split(HEADING);
+  const texts = new Map<string, string>(unheaded.trim() ? [[CHART_FILE, unheaded]] : []);
+  for (let at = 0; at < rest.length; at += 2) {
+    const [template = '', text = ''] = rest.slice(at, at + 2);
+    const earlier = texts.get(template);
+    texts.set(template, earlier === undefined ? text : `${earlier}---\n${text}`);
+  }
+  return texts;
+}

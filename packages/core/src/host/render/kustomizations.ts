@@ -1,0 +1,137 @@
+// What a kustomization draws on, directly or through others. It is known before Kustomize runs.
+import { join, relative, resolve } from 'node:path';
+import { Source } from '../../manifest/source.js';
+import { getOrCreate } from '../../maps.js';
+import type { JsonObject } from '../../object/json.js';
+import { isInside, KUSTOMIZATION_NAMES } from '../find-files.js';
+import { readSource } from '../read-source.js';
+import { isFile, lookAt, mapsAt, mapsIn } from './disk.js';
+import {
+  chartHomeOf,
+  helmChartsOf,
+  type Mention,
+  mentionsOfKustomization,
+  mentionsOfPlugin,
+  textOf,
+} from './mentions.js';
+
+const DOWNLOAD = /^https?:/i;
+const GIT_REPOSITORY = /^(?:git::|[a-z][a-z\d+.-]*:\/\/|github\.com[/:]|[a-z][a-z\d-]*@)/i;
+const FLUX_GROUP = 'kustomize.toolkit.fluxcd.io/';
+
+/** Every path here is a real one. */
+export interface Kustomization {
+  folder: string;
+  /** Of its file. */
+  name: string;
+  isComponent: boolean;
+  content: JsonObject;
+  /** Why it cannot be read. */
+  fault?: string;
+}
+
+export interface Reach {
+  /** Those that it includes. It is among them only in a cycle. */
+  included: Set<Kustomization>;
+  files: Set<string>;
+  /** The files that lie outside the folder of the kustomization that names them. */
+  outside: string[];
+  remotes: string[];
+  /** The folders that `helmCharts` are taken from. */
+  chartHomes: string[];
+  faults: string[];
+}
+
+export class Kustomizations {
+  readonly #byFolder = new Map<string, { found?: Kustomization }>();
+  readonly #reaches = new Map<Kustomization, Reach>();
+
+  /** Faults name files from the working folder, given as a real path. */
+  constructor(private readonly cwd: string) {}
+
+  at(folder: string): Kustomization | undefined {
+    return getOrCreate(this.#byFolder, folder, () => ({ found: this.#read(folder) })).found;
+  }
+
+  reachOf(start: Kustomization): Reach {
+    return getOrCreate(this.#reaches, start, () => new Trace(this, start).reach);
+  }
+
+  /** Those that no other of them includes, and one of each cycle, so that Kustomize reports it. */
+  outermost(all: readonly Kustomization[]): Kustomization[] {
+    const included = new Set(all.flatMap((one) => [...this.reachOf(one).included]));
+    const tops = all.filter((one) => !included.has(one));
+    const reached = new Set(tops.flatMap((top) => [top, ...this.reachOf(top).included]));
+    for (const one of all) {
+      if (reached.has(one) || !this.reachOf(one).included.has(one)) continue;
+      tops.push(one);
+      for (const other of this.reachOf(one).included) reached.add(other);
+    }
+    return tops;
+  }
+
+  #read(folder: string): Kustomization | undefined {
+    const name = KUSTOMIZATION_NAMES.find((candidate) => isFile(join(folder, candidate)));
+    if (name === undefined) return undefined;
+    const { source, problem } = readSource(join(folder, name), relative(this.cwd, join(folder, name)));
+    const { maps, fault } = mapsIn(source);
+    const [content = {}] = maps;
+    // Flux has a kind of the same name, which is a manifest.
+    if (textOf(content, 'apiVersion').startsWith(FLUX_GROUP)) return undefined;
+    const isComponent = textOf(content, 'kind') === 'Component';
+    return { folder, name, isComponent, content, fault: problem ? `${source.file}: ${problem.message}` : fault };
+  }
+}
+
+class Trace {
+  readonly reach: Reach = {
+    included: new Set(),
+    files: new Set(),
+    outside: [],
+    remotes: [],
+    chartHomes: [],
+    faults: [],
+  };
+  readonly #visited = new Set<string>();
+
+  constructor(
+    private readonly kustomizations: Kustomizations,
+    start: Kustomization,
+  ) {
+    this.#visit(start);
+  }
+
+  /** With `pluginUser`, its resources are the configs of plugins, which that folder's kustomization runs. */
+  #visit({ folder, name, content, fault }: Kustomization, pluginUser?: string): void {
+    const key = `${folder}\0${pluginUser}`;
+    if (this.#visited.has(key)) return;
+    this.#visited.add(key);
+    this.reach.files.add(lookAt(join(folder, name))?.real ?? join(folder, name));
+    if (fault) this.reach.faults.push(fault);
+    if (helmChartsOf(content).length > 0) this.reach.chartHomes.push(resolve(folder, chartHomeOf(content)));
+    for (const mention of mentionsOfKustomization(content)) {
+      const user = { resource: pluginUser, plugin: folder, data: undefined }[mention.role];
+      this.#follow(mention, folder, user);
+    }
+  }
+
+  #follow({ role, target }: Mention, folder: string, pluginUser?: string): void {
+    const found = DOWNLOAD.test(target) ? undefined : lookAt(resolve(folder, target));
+    if (found?.stats.isFile()) {
+      this.reach.files.add(found.real);
+      if (!isInside(found.real, folder)) this.reach.outside.push(found.real);
+      if (pluginUser) this.#followPlugins(mapsAt(found.real), pluginUser);
+    } else if ((role === 'data' ? DOWNLOAD : GIT_REPOSITORY).test(target) || DOWNLOAD.test(target)) {
+      this.reach.remotes.push(target);
+    } else if (found) {
+      const included = role === 'data' ? undefined : this.kustomizations.at(found.real);
+      if (!included) return;
+      this.reach.included.add(included);
+      this.#visit(included, pluginUser);
+    } else if (role === 'plugin') this.#followPlugins(mapsIn(new Source('', target)).maps, folder);
+  }
+
+  #followPlugins(configs: JsonObject[], user: string): void {
+    for (const mention of configs.flatMap(mentionsOfPlugin)) this.#follow(mention, user);
+  }
+}

@@ -1,0 +1,124 @@
+// Runs Helm and Kustomize: within limits, and with no plugins, cluster or network.
+import { execFile } from 'node:child_process';
+import { accessSync, constants, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, delimiter, join, resolve, sep } from 'node:path';
+import { LIMITS, MIB } from '../../manifest/limits.js';
+import { RenderFailure } from './failure.js';
+import type { Environment } from './options.js';
+
+export interface RunLimits {
+  seconds: number;
+  outputBytes: number;
+}
+
+export interface Output {
+  stdout: string;
+  stderr: string;
+}
+
+const RUN_LIMITS: RunLimits = { seconds: 120, outputBytes: LIMITS.fileBytes };
+const MAX_REASON_LENGTH = 700;
+const TOOL_SETTING = /^(?:HELM_|KUBE|KUSTOMIZE_)/i;
+const PROXY_SETTING = /_PROXY$/i;
+/** There is no such port, so a request fails before a name is looked up or a socket opened. */
+const NO_WAY_OUT = 'http://offline.invalid:99999';
+const CHATTER = /^(?:# Warning: |walk\.go:|level=(?:INFO|WARN)|WARNING: |Use --debug flag)/;
+/** Kustomize quotes the whole of a patch that it cannot use. */
+const SECRET_DATA = /(?<=\bSecret\b.*)(?:\b|\\n)(?:stringData|data)\\?"?:.*|\bstringData\\?"?:.*/s;
+
+export class Runner {
+  #scratch: string | undefined;
+
+  constructor(
+    private readonly cwd: string,
+    private readonly env: Environment,
+    private readonly limits: RunLimits = RUN_LIMITS,
+  ) {}
+
+  /** A private folder, until `close`. */
+  get scratch(): string {
+    this.#scratch ??= mkdtempSync(join(tmpdir(), 'keelguard-render-'));
+    return this.#scratch;
+  }
+
+  find(program: string): string | undefined {
+    const name = process.platform === 'win32' ? `${program}.exe` : program;
+    const folders = (this.env.PATH ?? this.env.Path ?? '').split(delimiter).filter(Boolean);
+    return folders.map((folder) => resolve(folder, name)).find(isProgram);
+  }
+
+  /** @throws RenderFailure */
+  run(program: string, args: readonly string[], { online = false } = {}): Promise<Output> {
+    const { seconds, outputBytes } = this.limits;
+    const name = basename(program);
+    const options = {
+      cwd: this.cwd,
+      env: this.#environment(online),
+      timeout: seconds * 1000,
+      maxBuffer: outputBytes,
+      killSignal: 'SIGKILL' as const,
+    };
+    return new Promise((succeed, fail) => {
+      const child = execFile(program, args, options, (error, stdout, stderr) => {
+        if (!error) succeed({ stdout, stderr });
+        else if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
+          fail(new RenderFailure(`${name} printed more than the limit of ${outputBytes / MIB} MiB`));
+        else if (error.killed) fail(new RenderFailure(`${name} did not finish within the limit of ${seconds} s`));
+        else
+          fail(
+            new RenderFailure(
+              `${name} failed: ${this.#reasonIn(stderr) || `it ended with ${error.signal ?? error.code}`}`,
+            ),
+          );
+      });
+      child.stdin?.end();
+    });
+  }
+
+  close(): void {
+    if (this.#scratch) rmSync(this.#scratch, { recursive: true, force: true });
+  }
+
+  /** The rest stays, since a version manager's shim and git need it. */
+  #environment(online: boolean): Environment {
+    const kept = Object.entries(this.env).filter(
+      ([name]) => !TOOL_SETTING.test(name) && (online || !PROXY_SETTING.test(name)),
+    );
+    const nowhere = join(this.scratch, 'none');
+    return {
+      ...Object.fromEntries(kept),
+      KUBECONFIG: nowhere,
+      KUBERC: 'off',
+      HELM_PLUGINS: nowhere,
+      HELM_CACHE_HOME: nowhere,
+      HELM_CONFIG_HOME: nowhere,
+      HELM_DATA_HOME: nowhere,
+      KUSTOMIZE_PLUGIN_HOME: nowhere,
+      GIT_TERMINAL_PROMPT: '0',
+      ...(online ? {} : { HTTP_PROXY: NO_WAY_OUT, HTTPS_PROXY: NO_WAY_OUT, GIT_ALLOW_PROTOCOL: 'none' }),
+    };
+  }
+
+  /** One line that reads the same wherever the repository is. */
+  #reasonIn(stderr: string): string {
+    const here = realpathSync.native(this.cwd);
+    const lines = stderr.split('\n').filter((line) => !CHATTER.test(line));
+    const text = lines.join(' ').replace(/\s+/g, ' ').trim();
+    const reason = (here === sep ? text : text.replaceAll(here + sep, '').replaceAll(here, '.'))
+      .replace(/^error: /i, '')
+      .replace(SECRET_DATA, '(the rest may hold a Secret)');
+    // The cause comes last, after each step that led to it.
+    const half = MAX_REASON_LENGTH / 2;
+    return reason.length > MAX_REASON_LENGTH ? `${reason.slice(0, half)} ... ${reason.slice(-half)}` : reason;
+  }
+}
+
+function isProgram(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
