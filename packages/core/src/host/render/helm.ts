@@ -2,6 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { stringAt } from '../../object/json.js';
 import { notRendered } from '../../rules/rendering.js';
+import { Catalog } from '../../schema/built-in/catalog.js';
+import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../schema/version.js';
 import { UserError } from '../../user-error.js';
 import { show } from '../../wording/show.js';
 import { CHART_FILE } from '../find-files.js';
@@ -55,6 +57,7 @@ export class Helm {
       `--namespace=${namespace}`,
       // Helm 4 hands a chart "1.34" as it is, where a cluster always has three numbers.
       ...(kubernetesVersion ? [`--kube-version=${kubernetesVersion.replace(/^\d+\.\d+$/, '$&.0')}`] : []),
+      ...servedApisOf(kubernetesVersion).map((api) => `--api-versions=${api}`),
       ...[...this.#values.keys()].map((copy) => `--values=${copy}`),
     ];
   }
@@ -90,6 +93,13 @@ export class Helm {
       [...this.#values].reduce((text, [copy, file]) => text.replaceAll(copy, () => file), message),
     );
   }
+}
+
+/** Helm's own list lacks some groups and every kind, so a chart that asks would fall back to an API that is gone. */
+function servedApisOf(kubernetesVersion = ''): string[] {
+  const minor = Number(/^v?1\.(\d+)/.exec(kubernetesVersion)?.[1] ?? NEWEST_MINOR);
+  const { kinds } = new Catalog(minorOf(nearestKubernetesVersion(minor)));
+  return [...new Set(kinds.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]))];
 }
 
 function splitByTemplate(output: string): Map<string, string> {
