@@ -1,11 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { builtProgram, defineReports, deployment, reportsIn } from '@keelguard/testkit/controller';
-import { describeCluster, eventually } from '@keelguard/testkit/vitest';
+import { describeCluster, eventually, scratchFolder } from '@keelguard/testkit/vitest';
 import { defineKind, defineOverrides, Installation, override } from '@keelguard/testkit/webhook';
 import { expect, it, onTestFinished } from 'vitest';
 import { scratchInstallation } from '../test/support.js';
 
 const CONFIG = `
+policies: [rules/policies]
+plugins: [rules/hosts.js]
 rules: { fleet/duplicate-selector: warning }
 labels:
   require:
@@ -14,10 +16,56 @@ exceptions:
   - { rule: labels/required, match: { names: [shop-excepted] }, reason: legacy }
   - { rule: labels/required, match: { names: [shop-expired] }, reason: legacy, expires: "2020-01-01" }
 `;
+const policy = (name, validationActions, expression) => `
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: { name: ${name} }
+spec:
+  paramKind: { apiVersion: v1, kind: ConfigMap }
+  matchConstraints:
+    resourceRules: [{ apiGroups: [apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [deployments] }]
+  validations: [{ expression: "${expression}" }]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: { name: ${name} }
+spec:
+  policyName: ${name}
+  validationActions: [${validationActions}]
+  paramRef: { name: limits, namespace: platform, parameterNotFoundAction: Deny }
+  matchResources: { namespaceSelector: { matchLabels: { stage: live } } }
+`;
+const FILES = {
+  'rules/policies/replicas.yaml': policy('replicas', 'Deny', 'object.spec.replicas <= int(params.data.replicas)'),
+  'rules/policies/names.yaml': policy('names', 'Warn', 'size(request.name) <= int(params.data.name)'),
+  'rules/policies/limits.yaml':
+    '{ apiVersion: v1, kind: ConfigMap, metadata: { name: limits, namespace: platform }, data: { replicas: "3", name: "14" } }',
+  'rules/package.json': '{ "type": "module" }',
+  'rules/lib/host-of.js': 'export const hostOf = (object) => object.data?.host?.toLowerCase();',
+  'rules/hosts.js': `
+import { defineRule } from 'keelguard';
+import { hostOf } from './lib/host-of.js';
+export default [defineRule({
+  id: 'team/one-host',
+  severity: 'error',
+  checks: [{ group: '', kind: 'ConfigMap' }],
+  claims: (object) => (hostOf(object) ? [{ key: hostOf(object), field: ['data', 'host'] }] : []),
+})];`,
+};
 const inShop = (object) => ({ ...object, metadata: { ...object.metadata, namespace: 'shop' } });
 const badPatch = override('shop', 'bad-patch', ['api']);
 badPatch.spec.policy.overrideRules[0].jsonPatchOverrides[0].path = '/status/replicas';
+const large = deployment('large');
+large.spec.replicas = 4;
+const site = (name, host) => inShop({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data: { host } });
 const OBJECTS = [
+  { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop', labels: { stage: 'live' } } },
+  { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'lab' } },
+  inShop(large),
+  { ...large, metadata: { name: 'large-in-lab', namespace: 'lab' } },
+  site('site-a', 'shop.example'),
+  site('site-b', 'SHOP.example'),
+  site('site-c', 'blog.example'),
   inShop(deployment('shop-fine', { labels: { team: 'a', tier: 'web' } })),
   inShop(deployment('shop-wrong-tier', { labels: { team: 'a', tier: 'edge' } })),
   ...['shop-bare', 'shop-excepted', 'shop-expired'].map((name) => inShop(deployment(name))),
@@ -39,7 +87,8 @@ const LIST = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: OBJECTS });
 const verdictOf = (pairs) =>
   Object.fromEntries(pairs.filter(([, lines]) => lines.length > 0).map(([name, lines]) => [name, lines.toSorted()]));
 
-function fromCheck(cwd) {
+function fromCheck() {
+  const cwd = scratchFolder({ ...FILES, 'keelguard.yaml': CONFIG });
   const args = [builtProgram('keelguard'), 'check', '-o', 'json', '-'];
   const { objects } = JSON.parse(spawnSync(process.execPath, args, { cwd, input: LIST, encoding: 'utf8' }).stdout);
   const linesOf = ({ findings }) =>
@@ -56,8 +105,8 @@ await describeCluster(
     async function fromWebhook(object) {
       const { stderr } = await cluster().kubectl(['create', '--dry-run=server', '-f', '-'], JSON.stringify(object));
       const linesOf = (line) =>
-        [...line.matchAll(/\[(\w+\/[\w-]+)\] ([^:]+)/g)].map(
-          ([, rule, field]) => `${line.startsWith('Warning') ? 'warn' : 'fail'} ${rule} ${field}`,
+        [...line.matchAll(/\[(\w+\/[\w-]+)\] (?:(\S+): )?/g)].map(
+          ([, rule, field = '']) => `${line.startsWith('Warning') ? 'warn' : 'fail'} ${rule} ${field}`,
         );
       return [object.metadata.name, stderr.split('\n').flatMap(linesOf)];
     }
@@ -69,16 +118,18 @@ await describeCluster(
         defineOverrides(plane),
         defineKind(plane, 'machine.sapcloud.io', 'MachineDeployment', ['v1alpha1']),
       ]);
-      await plane.api.create('/api/v1/namespaces', { metadata: { name: 'shop' } });
       expect(await plane.kubectl(['create', '-f', '-'], LIST)).toMatchObject({ status: 0 });
-      const controller = await scratchInstallation(plane, CONFIG);
-      const webhook = await Installation.create(plane, CONFIG);
+      const controller = await scratchInstallation(plane, CONFIG, FILES);
+      const webhook = await Installation.create(plane, CONFIG, [], FILES);
       onTestFinished(() => webhook.remove());
       await Promise.all([controller.lead(), webhook.start()]);
 
-      const expected = fromCheck(controller.folder);
+      const expected = fromCheck();
 
       expect(Object.keys(expected)).toEqual([
+        'large',
+        'site-a',
+        'site-b',
         'shop-wrong-tier',
         'shop-bare',
         'shop-expired',
@@ -89,9 +140,18 @@ await describeCluster(
         'rival-b',
         'pool',
       ]);
+      expect(expected).toMatchObject({
+        large: ['fail policy/replicas '],
+        'shop-wrong-tier': ['fail labels/required metadata.labels', 'warn policy/names '],
+        'site-b': ['fail team/one-host data.host'],
+      });
       await eventually(async () => verdictOf(await Promise.all(OBJECTS.map(fromWebhook)))).toEqual(expected);
       await eventually(async () =>
-        verdictOf(Object.entries({ ...(await reportsIn(plane, 'shop')), ...(await reportsIn(plane)) })),
+        verdictOf(
+          Object.entries(
+            Object.assign({}, ...(await Promise.all(['shop', 'lab', undefined].map((name) => reportsIn(plane, name))))),
+          ),
+        ),
       ).toEqual(expected);
     });
   },

@@ -22,8 +22,8 @@ export const requiring = (kinds) =>
   `labels:\n  require:\n    - { match: { kinds: [${kinds}], namespaces: [stage-*] }, selector: team }\n`;
 
 /** Removed when the current test ends. */
-export async function scratchInstallation(plane, config = '') {
-  const installation = await ControllerInstallation.create(plane, config);
+export async function scratchInstallation(plane, config = '', files = {}) {
+  const installation = await ControllerInstallation.create(plane, config, [], files);
   onTestFinished(() => installation.remove());
   return installation;
 }

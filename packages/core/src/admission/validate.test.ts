@@ -23,6 +23,7 @@ async function judge(
   const reserved = [];
   const arbiter = {
     ledger,
+    catchUp: async () => {},
     contest: async (holder, claims) => ledger.conflicts(holder, claims),
     async reserve(_, claims) {
       reserved.push(...claims.map(({ subject }) => subject));

@@ -1,5 +1,6 @@
 // The controller, installed on a control plane.
 import type { ControlPlane } from '../control-plane.js';
+import type { FileTree } from '../scratch.js';
 import { Deployed } from '../servers/deployed.js';
 import { ServerProcess } from '../servers/process.js';
 
@@ -7,9 +8,14 @@ export class ControllerInstallation extends Deployed<ServerProcess> {
   /** Of the replicas that start from now on. */
   env: NodeJS.ProcessEnv = { PATH: process.env.PATH, TMPDIR: this.folder };
 
-  static async create(plane: ControlPlane, config = '', flags: string[] = []): Promise<ControllerInstallation> {
+  static async create(
+    plane: ControlPlane,
+    config = '',
+    flags: string[] = [],
+    files: FileTree = {},
+  ): Promise<ControllerInstallation> {
     const self = new ControllerInstallation(plane, 'controller');
-    await self.apply(config, flags);
+    await self.apply(config, flags, files);
     await self.kubectl(['wait', '--for=condition=Established', 'crd', '--all']);
     return self;
   }

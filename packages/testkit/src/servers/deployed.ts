@@ -1,10 +1,12 @@
 // What `keelguard install` prints for one server, applied to a control plane that has no nodes. Processes stand in for its pods.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
 import type { ControlPlane } from '../control-plane.js';
-import { writeTemporaryTree } from '../scratch.js';
+import { type FileTree, writeTemporaryTree } from '../scratch.js';
+import { ConfigVolume } from './config-volume.js';
 import { builtProgram, type ServerProcess } from './process.js';
+
+const CONFIG_FILE = 'keelguard.yaml';
 
 interface Deployment {
   spec: { template: { spec: { containers: { args: string[] }[] } } };
@@ -14,8 +16,9 @@ export abstract class Deployed<Replica extends ServerProcess> {
   readonly namespace = 'keelguard-system';
   readonly replicas: Replica[] = [];
   readonly folder = writeTemporaryTree();
+  readonly #volume = new ConfigVolume(this.folder);
+  #written: FileTree = {};
   #token = '';
-  #mounts = 0;
 
   protected constructor(
     protected readonly plane: ControlPlane,
@@ -24,28 +27,32 @@ export abstract class Deployed<Replica extends ServerProcess> {
 
   protected abstract spawn(args: string[]): Replica;
 
-  /** Mounts the config, and applies what is printed for it. */
-  async apply(config: string, flags: string[] = []): Promise<void> {
-    this.mountConfig(config);
+  /** Applies what is printed for the config and the files beside it, and mounts the ConfigMap of that. */
+  async apply(config: string, flags: string[] = [], files: FileTree = {}): Promise<void> {
+    this.#written = { ...files, [CONFIG_FILE]: config };
     await this.kubectl(['apply', '-f', '-'], this.print(flags));
+    const { data } = await this.plane.api.get<{ data: FileTree }>(
+      `/api/v1/namespaces/${this.namespace}/configmaps/keelguard-${this.server}-config`,
+    );
+    this.#volume.update(data);
     this.#token ||= (await this.kubectl(['create', 'token', `keelguard-${this.server}`])).trim();
   }
 
-  /** For the config that is mounted. */
+  /** For the latest config. Its files are gone afterwards, so a server has only what was printed. */
   print(flags: string[] = []): string {
     const args = [builtProgram('keelguard'), 'install', this.server, '--image', 'keelguard:test', ...flags];
-    return execFileSync(process.execPath, args, { cwd: this.folder, encoding: 'utf8' });
+    const cwd = writeTemporaryTree(this.#written);
+    try {
+      return execFileSync(process.execPath, args, { cwd, encoding: 'utf8' });
+    } finally {
+      rmSync(cwd, { recursive: true });
+    }
   }
 
-  /** As the kubelet updates a ConfigMap's volume: by swapping a link. */
-  mountConfig(config: string): void {
-    const version = `..${++this.#mounts}`;
-    const inFolder = (name: string): string => join(this.folder, name);
-    mkdirSync(inFolder(version));
-    writeFileSync(inFolder(`${version}/keelguard.yaml`), config);
-    symlinkSync(version, inFolder('..next'));
-    renameSync(inFolder('..next'), inFolder('..data'));
-    if (this.#mounts === 1) symlinkSync('..data/keelguard.yaml', inFolder('keelguard.yaml'));
+  /** As after an edit of the ConfigMap, which `install` has not seen. */
+  mountConfig(config: string, files: FileTree = {}): void {
+    this.#written = { ...files, [CONFIG_FILE]: config };
+    this.#volume.update(this.#written);
   }
 
   /** With only the ServiceAccount's token. */

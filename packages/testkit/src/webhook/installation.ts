@@ -1,5 +1,6 @@
 // The webhook, installed on a control plane.
 import type { ControlPlane } from '../control-plane.js';
+import type { FileTree } from '../scratch.js';
 import { Deployed } from '../servers/deployed.js';
 import { type Balancer, startBalancer } from './balancer.js';
 import { Replica } from './replica.js';
@@ -15,10 +16,15 @@ export class Installation extends Deployed<Replica> {
     super(plane, 'webhook');
   }
 
-  static async create(plane: ControlPlane, config = '', flags: string[] = []): Promise<Installation> {
+  static async create(
+    plane: ControlPlane,
+    config = '',
+    flags: string[] = [],
+    files: FileTree = {},
+  ): Promise<Installation> {
     const balancer = await startBalancer(() => self.replicas.filter(({ isReady }) => isReady).map(({ port }) => port));
     const self: Installation = new Installation(plane, balancer);
-    await self.apply(config, flags);
+    await self.apply(config, flags, files);
 
     // With no network for Services, a name for loopback and the balancer's port stand in.
     const spec = { type: 'ExternalName', externalName: 'localhost', clusterIP: null, clusterIPs: null };
