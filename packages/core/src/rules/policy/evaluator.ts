@@ -7,6 +7,7 @@ import type { admissionregistration } from '../../schema/built-in/types.js';
 import { NEWEST_MINOR } from '../../schema/version.js';
 import { asVariable, environmentOf } from '../kubernetes/admission/environment.js';
 import { pathReadBy } from './place.js';
+import { type Inputs, withSecretsHidden } from './secrets.js';
 
 const MATCH_COST_LIMIT = 2_500_000;
 const MAX_MESSAGE_BYTES = 5 * 1024;
@@ -23,8 +24,6 @@ export interface Breach {
   /** Which part of the policy, such as `validations[1]`. */
   part: string;
   message: string;
-  /** The message without anything of the object in it. */
-  plainMessage?: string;
   path?: FieldPath;
   /** Why it is not certain that the policy applies. */
   doubt?: string;
@@ -77,7 +76,7 @@ export class Evaluator {
     this.usesNamespace = used.has('namespaceObject');
   }
 
-  judge(inputs: ReadonlyMap<string, () => Value>, minor: number): Breach[] {
+  judge(inputs: Inputs, minor: number): Breach[] {
     const { isMatch, failure, doubt } = this.#match(
       new Map(inputs).set('namespaceObject', () => null),
       minor,
@@ -88,10 +87,7 @@ export class Evaluator {
   }
 
   /** One false condition wins over any error in the others. */
-  #match(
-    inputs: ReadonlyMap<string, () => Value>,
-    minor: number,
-  ): { isMatch: boolean; failure?: Breach; doubt?: string } {
+  #match(inputs: Inputs, minor: number): { isMatch: boolean; failure?: Breach; doubt?: string } {
     if (this.#conditions.length === 0) return { isMatch: true };
     const session = new Session(inputs, this.#variables, minor, MATCH_COST_LIMIT);
     let failure: Breach | undefined;
@@ -101,21 +97,22 @@ export class Evaluator {
       if (session.isSpent) return { isMatch: true, failure: overBudget(condition) };
       if (outcome.status === 'value' && outcome.value === false) return { isMatch: false };
       if (outcome.status === 'unevaluated') doubt ??= `${condition.part} was not evaluated, since ${outcome.reason}`;
-      else if (outcome.status !== 'value') failure ??= troubleOf(condition, outcome);
+      else if (outcome.status !== 'value') failure ??= troubleOf(condition, outcome, session);
     }
     return { isMatch: true, failure, doubt };
   }
 
-  #validate(inputs: ReadonlyMap<string, () => Value>, minor: number): Breach[] {
+  #validate(inputs: Inputs, minor: number): Breach[] {
     const session = new Session(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
     const breaches: Breach[] = [];
     for (const validation of this.#validations) {
-      const { part, path, message: plainMessage, messageProgram } = validation;
+      const { part, path, message: fixedMessage, messageProgram } = validation;
       const outcome = session.run(validation.program);
-      if (outcome.status !== 'value') breaches.push({ ...troubleOf(validation, outcome), path });
+      if (outcome.status !== 'value') breaches.push({ ...troubleOf(validation, outcome, session), path });
       else if (outcome.value !== true) {
-        const message = (messageProgram && messageIn(session.run(messageProgram))) || plainMessage;
-        breaches.push({ cause: 'false', part, message, plainMessage, path });
+        const message =
+          (messageProgram && messageIn(session.tellable(messageProgram, session.run(messageProgram)))) || fixedMessage;
+        breaches.push({ cause: 'false', part, message, path });
       }
       if (session.isSpent) return [overBudget(validation)];
     }
@@ -125,7 +122,7 @@ export class Evaluator {
       const outcome = annotating.run(annotation.program);
       if (annotating.isSpent) return [overBudget(annotation)];
       if (outcome.status === 'error' || outcome.status === 'too-costly')
-        breaches.push({ ...troubleOf(annotation, outcome), cause: 'fatal' });
+        breaches.push({ ...troubleOf(annotation, outcome, annotating), cause: 'fatal' });
     }
     return breaches;
   }
@@ -133,18 +130,18 @@ export class Evaluator {
 
 /** Expressions that share the policy's variables, and one budget. */
 class Session {
-  readonly #inputs: LazyVariables;
+  readonly #scope: LazyVariables;
 
   constructor(
-    inputs: ReadonlyMap<string, () => Value>,
-    variables: readonly [string, Program][],
+    private readonly inputs: Inputs,
+    private readonly variables: readonly [string, Program][],
     private readonly minor: number,
     private budget: number,
   ) {
     const own = new LazyVariables(
       new Map(variables.map(([name, program]) => [name, () => this.#define(name, program)])),
     );
-    this.#inputs = new LazyVariables(new Map(inputs).set('variables', () => own));
+    this.#scope = new LazyVariables(new Map(inputs).set('variables', () => own));
   }
 
   get isSpent(): boolean {
@@ -152,9 +149,15 @@ class Session {
   }
 
   run(program: Program): Outcome {
-    const outcome = program.evaluateOver(this.#inputs, this.minor);
+    const outcome = program.evaluateOver(this.#scope, this.minor);
     this.budget -= outcome.cost;
     return outcome;
+  }
+
+  /** What may be shown of an outcome of this session. */
+  tellable(program: Program, outcome: Outcome): Outcome {
+    const inputs = withSecretsHidden(this.inputs);
+    return inputs ? new Session(inputs, this.variables, this.minor, OBJECT_COST_LIMIT).run(program) : outcome;
   }
 
   #define(name: string, program: Program): Value {
@@ -165,11 +168,19 @@ class Session {
   }
 }
 
-function troubleOf({ part, source }: Expression, outcome: Exclude<Outcome, { status: 'value' }>): Breach {
+function troubleOf(
+  { part, source, program }: Expression,
+  outcome: Exclude<Outcome, { status: 'value' }>,
+  session: Session,
+): Breach {
   if (outcome.status === 'unevaluated')
     return { cause: 'unknown', part, message: `${part} was not evaluated, since ${outcome.reason}` };
-  const reason = outcome.status === 'error' ? outcome.reason : TOO_COSTLY;
+  const reason = outcome.status === 'error' ? reasonIn(session.tellable(program, outcome)) : TOO_COSTLY;
   return { cause: 'error', part, message: `${part} fails, since ${reason}: ${oneLine(source)}` };
+}
+
+function reasonIn(outcome: Outcome): string {
+  return outcome.status === 'error' ? outcome.reason : "a Secret's value does not fit it";
 }
 
 function overBudget({ part }: Expression): Breach {

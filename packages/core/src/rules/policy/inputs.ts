@@ -1,12 +1,12 @@
 // The variables that the server gives to a policy's expressions. What only a cluster knows is an Unknown.
-import { CelMap } from '../../cel/runtime/collections.js';
-import { fromJson, LazyMap } from '../../cel/runtime/json-values.js';
+import { fromJson } from '../../cel/runtime/json-values.js';
 import { Unknown, type Value } from '../../cel/runtime/values.js';
 import type { KubeObject } from '../../object/identity.js';
 import { type JsonObject, listAt, stringAt, valueAt } from '../../object/json.js';
 import { isLive } from '../../object/live.js';
 import { asSent } from './as-sent.js';
 import { type Attempt, isNamespace } from './attempt.js';
+import { memberOf, overlaid } from './overlay.js';
 
 const NO_AUTHORIZER = new Unknown('it asks the authorizer, which only the API server has');
 const NO_USER = new Unknown('it reads the user, who is known only at admission');
@@ -54,35 +54,13 @@ function requestOf(attempt: Attempt, version: string): Value {
 function withServerFields(value: Value, object: KubeObject): Value {
   const unknown = (...fields: string[]): Record<string, Value> =>
     Object.fromEntries(fields.map((field) => [field, new Unknown(`it reads ${field}, which the server fills in`)]));
-  const member = (name: string): Value => (value instanceof CelMap && value.find(name)) || null;
   const members: Record<string, Value> = {
-    metadata: overlaid(member('metadata'), unknown('uid', 'creationTimestamp', 'generation', 'managedFields')),
+    metadata: overlaid(memberOf(value, 'metadata'), unknown('uid', 'creationTimestamp', 'generation', 'managedFields')),
     ...(valueAt(object, 'status') === undefined ? {} : unknown('status')),
   };
   const isService = object.apiVersion === 'v1' && object.kind === 'Service';
   const hasAddress = stringAt(object, 'spec', 'clusterIP') !== '' || listAt(object, 'spec', 'clusterIPs').length > 0;
   if (isService && !hasAddress && stringAt(object, 'spec', 'type') !== 'ExternalName')
-    members.spec = overlaid(member('spec'), unknown('clusterIP', 'clusterIPs', 'ipFamilies'));
+    members.spec = overlaid(memberOf(value, 'spec'), unknown('clusterIP', 'clusterIPs', 'ipFamilies'));
   return overlaid(value, members);
-}
-
-function overlaid(value: Value, members: Record<string, Value>): Value {
-  return value instanceof CelMap ? new Overlaid(value, new Map(Object.entries(members))) : value;
-}
-
-class Overlaid extends LazyMap {
-  constructor(
-    private readonly under: CelMap,
-    private readonly over: ReadonlyMap<string, Value>,
-  ) {
-    super();
-  }
-
-  protected listKeys(): string[] {
-    return [...new Set([...(this.under.keys() as string[]), ...this.over.keys()])];
-  }
-
-  protected compute(key: string): Value | undefined {
-    return this.over.get(key) ?? this.under.find(key);
-  }
 }

@@ -150,7 +150,7 @@ class Policy {
     const isUnconverted = version !== undefined && !attempt.resource.versionsAreAlike;
     return breaches
       .filter(({ cause }) => !isLenient || cause === 'false' || cause === 'unknown')
-      .map((breach) => findingOf(breach, { binding: name, denies, attempt }))
+      .map((breach) => findingOf(breach, { binding: name, denies }))
       .map((finding) =>
         isUnconverted
           ? doubted(finding, `the policy is for ${version}, to which only the server can convert`)
