@@ -12,6 +12,7 @@ import {
   identityOf,
   type KubeObject,
 } from '../object/identity.js';
+import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { BINDING, nameOf, POLICY, parameterKindOf, policyNameOf, policyRules } from '../rules/policy/index.js';
 import { findingsOf } from '../schema/apply/requests.js';
@@ -35,12 +36,11 @@ export interface Policies extends Additions {
 export function readPolicies(files: readonly ManifestFile[]): Policies {
   if (files.length === 0) return { addedRules: [], notices: [], objects: [] };
   const schemas = new Schemas(DEFAULT_KUBERNETES_VERSION);
-  const all = files.flatMap((file) =>
-    readBackground(file, 'policies', (group, kind) => schemas.knowsKind(group, kind)),
-  );
+  const byFile = files.map((file) => readBackground(file, 'policies', (group, kind) => schemas.knowsKind(group, kind)));
+  const all = byFile.flat();
   const usedKinds = new Set(['Namespace', CRD, ...all.flatMap(({ object }) => parameterKindsOf(object))]);
   const isUsed = ({ object }: Found): boolean =>
-    groupOf(object.apiVersion) === GROUP || usedKinds.has(groupKindOf(object));
+    groupOf(object.apiVersion) === GROUP || hasPolicyKind(object) || usedKinds.has(groupKindOf(object));
   const found = all.filter(isUsed);
   const crds = crdsAmong(found);
 
@@ -48,7 +48,8 @@ export function readPolicies(files: readonly ManifestFile[]): Policies {
   const seen = new Set<string>();
   const decoded = found.map((one) => {
     const result = schemas.decode(asV1(one.object), crds);
-    const faults = [...findingsOf(result).filter(isRefusal), ...findMisfits(one.object, found, seen)];
+    const refusals = findingsOf(result).filter((finding) => isRefusal(finding) && finding.rule !== unknownKind.id);
+    const faults = [...refusals, ...findMisfits(one.object, found, seen)];
     for (const fault of faults) problems.push(`${placeOf(one, { rule: '', ...fault })}: ${describeFinding(fault)}`);
     return result.object;
   });
@@ -57,10 +58,12 @@ export function readPolicies(files: readonly ManifestFile[]): Policies {
   const bound = new Set(decoded.filter(isBinding).map(policyNameOf));
   const unbound = decoded.filter((object) => isPolicy(object) && !bound.has(nameOf(object))).map(nameOf);
   const unused = all.filter((one) => !isUsed(one)).map(({ object }) => describeObject(identityOf(object)));
+  const barren = files.filter((_, index) => byFile[index]?.length === 0).map(({ source }) => source.file);
   return {
     addedRules: policyRules(decoded),
     notices: [
       ...unbound.map((name) => `the policy ${name} has no binding, so it checks nothing`),
+      ...(barren.length > 0 ? [`policies: found no object in ${listed(barren, 'or', 5)}`] : []),
       ...(unused.length > 0 ? [`policies: no policy has a use for ${listed(unused, 'or', 5)}`] : []),
     ],
     objects: found.map(({ object }) => object),
@@ -75,6 +78,7 @@ export function withClusterPolicies(config: Config, objects: readonly KubeObject
 
 const isPolicy = (object: KubeObject): boolean => groupKindOf(object) === POLICY;
 const isBinding = (object: KubeObject): boolean => groupKindOf(object) === BINDING;
+const hasPolicyKind = ({ kind }: KubeObject): boolean => [POLICY, BINDING].includes(groupKind({ group: GROUP, kind }));
 
 function parameterKindsOf(object: KubeObject): string[] {
   const kind = isPolicy(object) ? parameterKindOf(object) : undefined;
@@ -91,6 +95,8 @@ function findMisfits(object: KubeObject, all: readonly Found[], seen: Set<string
   if (!id.name) return [invalid(['metadata', 'name'], `the ${id.kind} has no name`)];
   if (seen.size === seen.add(identityKey(id)).size)
     return [invalid(['metadata', 'name'], `${describeObject(id)} is defined twice`)];
+  if (id.group !== GROUP && hasPolicyKind(object))
+    return [invalid(['apiVersion'], `a ${id.kind} has the apiVersion ${GROUP}/v1`)];
   if (id.group === GROUP && !isPolicy(object) && !isBinding(object))
     return [invalid(['kind'], `Keelguard evaluates ValidatingAdmissionPolicies and their bindings, and no ${id.kind}`)];
   const wanted = isBinding(object) ? policyNameOf(object) : '';
