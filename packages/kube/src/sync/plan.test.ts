@@ -1,3 +1,4 @@
+import { boundPolicy } from '@keelguard/testkit';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import {
@@ -56,6 +57,18 @@ await describeCluster('the plan of a sync', (cluster) => {
       expect(result).toMatchObject({ status: 'refused', objects: [] });
       expect(result.problems[0]).toMatch(reason);
       expect(writes()).toEqual([]);
+    });
+
+    it('an object that breaks one of the policies given', async () => {
+      const { sync, names } = await site(cluster());
+      const policies = boundPolicy('short-names', 'size(object.metadata.name) < 3');
+
+      expect(await sync([configMap('a'), configMap('long')], { policies })).toMatchObject({
+        status: 'refused',
+        problems: ['the check found 1 error'],
+      });
+      expect(await names('configmaps')).toEqual([]);
+      expect(await sync([configMap('a')], { policies })).toMatchObject({ status: 'synced' });
     });
 
     it('one identity under two versions, or with a namespace that its kind does not have', async () => {

@@ -15,6 +15,6 @@ export async function sync(
   manifests: Manifest | readonly Manifest[],
   options: SyncOptions,
 ): Promise<SyncReport> {
-  const { config, rules, now, ...rest } = options;
-  return toSyncReport(await syncFiles(client, toInput(manifests, { config, rules, now }), rest));
+  const { config, rules, policies, now, ...rest } = options;
+  return toSyncReport(await syncFiles(client, toInput(manifests, { config, rules, policies, now }), rest));
 }
