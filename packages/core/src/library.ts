@@ -36,6 +36,7 @@ export {
   type Context,
   defineRule,
   type Index,
+  type Interception,
   type Inventory,
   type KindMatch,
   type Level,

@@ -35,6 +35,8 @@ export const ANY_KIND: KindMatch = { group: '*', kind: '*' };
 
 export type Operation = 'CREATE' | 'UPDATE' | 'DELETE' | 'CONNECT';
 
+export const OPERATIONS: readonly Operation[] = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'];
+
 /** The request of an AdmissionReview, as the API server sent it. */
 export interface AdmissionRequest {
   operation: Operation;

@@ -1,11 +1,10 @@
 // From a policy's resource rules to the kinds that it checks, and the other requests that the webhook must be sent.
 import { typeOf } from '../../object/identity.js';
 import { BUILT_IN_KINDS } from '../../schema/built-in/catalog.js';
-import type { Interception, KindMatch, Operation } from '../rule.js';
+import { type Interception, type KindMatch, OPERATIONS } from '../rule.js';
 import { covers, type ResourceRule } from './matching.js';
 
 const ADMISSION = 'admissionregistration.k8s.io';
-const OPERATIONS: readonly Operation[] = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'];
 
 /** The server applies no policy to these, so that none can lock itself in or keep others from logging in. */
 export const EXEMPT: readonly KindMatch[] = [
