@@ -219,10 +219,11 @@ describe('annotations', () => {
 
 describe('a finding that the base had too', () => {
   it('fails nothing, and hides no new one', async () => {
-    const write = await writerFor(stream(bad, widget('a'), widget('b')), ({ outcomes }) => {
-      for (const { findings } of outcomes.slice(0, 2)) findings[0].isOld = true;
+    const write = await writerFor(stream(bad, widget('a'), widget('b')), (result) => {
+      result.isNewOnly = true;
+      for (const { findings } of result.outcomes.slice(0, 2)) findings[0].isOld = true;
     });
-    const flags = { newOnly: true, failOn: 'warning' };
+    const flags = { failOn: 'warning' };
 
     expect(readSarif(write('sarif', flags)).results.map(({ baselineState }) => baselineState)).toEqual([
       'unchanged',

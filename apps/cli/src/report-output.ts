@@ -15,14 +15,12 @@ import { type Io, wantsColour } from './io.js';
 
 interface VerdictFlags {
   failOn: Severity;
-  newOnly?: boolean;
 }
 
 const FORMATS = {
   text: (result, _, io) => formatText(result, { colour: wantsColour(io) }),
   json: formatJson,
-  sarif: (result, { newOnly }, io) =>
-    formatSarif(result, { locate: fileLocator(io), version: manifest.version, hash, newOnly }),
+  sarif: (result, _, io) => formatSarif(result, { locate: fileLocator(io), version: manifest.version, hash }),
   junit: (result, { failOn }, io) => formatJunit(result, { locate: fileLocator(io), failOn }),
   github: (result, _, io) => formatGithub(result, { locate: fileLocator(io) }),
 } satisfies Record<string, (result: CheckResult, flags: VerdictFlags, io: Io) => string>;

@@ -1,3 +1,4 @@
+import { parsedAs, parseVariable } from '@keelguard/core';
 import { Option } from 'commander';
 
 export interface VarFlag {
@@ -6,9 +7,7 @@ export interface VarFlag {
 
 export function varOption(): Option {
   return new Option('--var <name=value>', 'what replaces that placeholder (repeatable)').argParser(
-    (text: string, earlier: ReadonlyMap<string, string> = new Map()) => {
-      const [name = '', ...value] = text.split('=');
-      return new Map([...earlier, [name, value.join('=')]]);
-    },
+    (text: string, earlier: ReadonlyMap<string, string> = new Map()) =>
+      new Map([...earlier, parsedAs('--var', parseVariable)(text)]),
   );
 }

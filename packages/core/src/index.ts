@@ -1,6 +1,6 @@
 // What the apps use. The public library is library.ts.
 export { parseKindName } from './config/kind-name.js';
-export * from './config/vars.js';
+export { parseVariable } from './config/vars.js';
 export { matchesWildcard } from './config/wildcard.js';
 export * from './engine/check-files.js';
 export { labelFiles } from './engine/label-files.js';

@@ -27,6 +27,8 @@ import { type VarFlag, varOption } from '../var-flag.js';
 interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFlag {
   crds?: string[];
   existing?: string[];
+  base?: string;
+  newOnly?: boolean;
   config?: string;
   selector?: Selector;
   skip?: KindMatch[];
@@ -41,6 +43,8 @@ export function addCheckCommand(program: Command, io: Io): void {
     .argument('[paths...]', 'files, folders, or - for stdin (the default)')
     .option('--crds <path>', 'CRDs to validate against (repeatable); CRDs in the input count too', paths)
     .option('--existing <path>', 'objects already in the cluster (repeatable); they are not checked', paths)
+    .option('--base <ref>', 'take old versions from the same paths at this git revision')
+    .option('--new-only', 'fail only for findings that --base did not have')
     .option('--config <file>', 'default: keelguard.yaml in the working folder, if there')
     .option(
       '--kubernetes-version <version>',
@@ -73,11 +77,13 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   if (given.length === 0 && io.stdin.isTTY)
     throw new UserError('name the files or folders to check, as in "keelguard check .", or pipe manifests in');
   const paths = given.length > 0 ? given : [STDIN_PATH];
-  const { crds = [], existing = [], config, selector, skip, values, release, allowRemote } = flags;
+  const { crds = [], existing = [], base, newOnly, config, selector, skip, values, release, allowRemote } = flags;
+  if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
   const request = await againstCluster(flags, io, async (target) => {
     const rendering = { ...target, values, release, allowRemote };
-    const input = await gatherInput({ paths, crds, existing, config, vars: flags.var, rendering }, io);
-    return { ...input, ...target, selector, skip, now: io.now() };
+    const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
+    const input = await gatherInput({ paths, crds, existing, base, rendering, ...loading }, io);
+    return { ...input, ...target, selector, skip, newOnly, now: io.now() };
   });
   const result = checkFiles(request);
   assertFoundDocuments(result, listed(paths, 'or'));

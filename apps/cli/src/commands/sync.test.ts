@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startKeelguard } from '../../test/process.js';
+import { encrypted, sopsSecret } from '../../test/sops.js';
 import { keelguard, manifest } from '../../test/support.js';
 
 const configMap = (name, rest) => manifest('ConfigMap', name, rest);
@@ -38,6 +39,31 @@ await describeCluster('keelguard sync', (cluster) => {
       keelguard(['sync', '--source', 'shop', ...args], { cwd: scratchFolder(files), env, ...options });
     return { namespace, sync };
   }
+
+  it('applies the values of variables, and keeps a hidden object by its filled name', async () => {
+    const { namespace, sync } = await site();
+    const files = { 'a.yaml': configMap(`a-$\{ENV}`, `data: { port: "$\{PORT}", own: "$\{HOME}" }\n`) };
+    const flags = ['.', '--var', 'ENV=prod', '--var', 'PORT=80'];
+    await sync(files, flags);
+    const hidden = await sync({ ...files, 'b.yaml': configMap('b'), 'keelguard.yaml': 'ignorePaths: [a.yaml]' }, flags);
+
+    expect(hidden.stdout).toMatch(/kept +ConfigMap \S+a-prod/);
+    const stored = await cluster().api.get(`/api/v1/namespaces/${namespace}/configmaps/a-prod`);
+    expect(stored.data).toEqual({ port: '80', own: `$\{HOME}` });
+  });
+
+  it.each([
+    ['its values', sopsSecret('a', `stringData: { key: "${encrypted()}" }\n`)],
+    ['even its name', sopsSecret(`"${encrypted()}"`, '')],
+  ])('refuses an object that has %s encrypted, and writes nothing', async (_, text) => {
+    const { namespace, sync } = await site();
+
+    expect(await sync({ 'a.yaml': text, 'b.yaml': configMap('b') })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('a.yaml:1: this is encrypted with SOPS'),
+    });
+    expect((await cluster().api.get(`/api/v1/namespaces/${namespace}/configmaps`)).items).toEqual([]);
+  });
 
   it("prints what it did, in the context's namespace", async () => {
     const { namespace, sync } = await site();

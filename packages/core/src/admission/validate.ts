@@ -44,8 +44,8 @@ export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Pr
     const claims = (isWhole && pipeline.contributionOf(prepared, failures)?.claims) || [];
     const subject = subjectOf(version, id);
     const binding = warnOnly ? [] : claims.filter(({ rule }) => rules.severityOf(rule, subject, now) === 'error');
-    const found = grade([...findings, ...arbiter.ledger.answers(holder, questions, failures)], version);
-    if (failures.length > 0) found.push(...rules.gradeFailures(failures, subject, now));
+    const answers = arbiter.ledger.answers(holder, questions, failures);
+    const found = grade([...findings, ...answers, ...failures], version);
     return { object: version, findings: found, claims, binding, failures };
   };
 

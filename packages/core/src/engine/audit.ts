@@ -107,10 +107,8 @@ export class Audit {
     if (!one) return undefined;
     const { holder, apiVersion, uid, subject, own } = one;
     const across = one.across && !one.across.isStale ? one.across : this.#answer(one);
-    const findings = [
-      ...this.rules.grade([...own.findings, ...across.findings], subject, now),
-      ...this.rules.gradeFailures([...own.failures, ...across.failures], subject, now),
-    ];
+    const found = [...own.findings, ...across.findings, ...own.failures, ...across.failures];
+    const findings = this.rules.grade(found, subject, now);
     return findings.length > 0 ? { id: holder.id, apiVersion, uid, findings } : undefined;
   }
 

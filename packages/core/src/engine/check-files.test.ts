@@ -324,3 +324,24 @@ describe("a user's rule across objects", () => {
     expect(() => check(objects, { rules: [{ ...needsMap, ...slip }] })).toThrow(UserError);
   });
 });
+
+describe('a rule that throws', () => {
+  const fail = () => {
+    throw new Error('no such field');
+  };
+  const configMap = (name) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } });
+
+  it.each([
+    ['check', { check: fail }],
+    ['claims', { claims: fail }],
+    ['answer', { across: { reads: [], ask: () => 1, answer: fail } }],
+  ])('in %s gives each object an error, whatever its severity', (_, part) => {
+    const checks = [{ group: '', kind: 'ConfigMap' }];
+    const rule = { id: 'team/a', severity: 'warning', description: 'A.', remedy: 'B.', checks, ...part };
+    const failed = {
+      findings: [{ rule: 'team/a', severity: 'error', message: expect.stringMatching(/no such field/) }],
+    };
+
+    expect(check([configMap('a'), configMap('b')], { rules: [rule] }).objects).toMatchObject([failed, failed]);
+  });
+});

@@ -6,20 +6,23 @@ import type { Selector } from '../labels/selector.js';
 import { Document } from '../manifest/document.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
+import type { RuleFinding } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { objectAt, stringAt } from '../object/json.js';
 import { mayBeReplaced } from '../object/live.js';
 import { looksLikeSecret } from '../object/secret.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
 import { UserError } from '../user-error.js';
+import { BaseVersions } from './base-versions.js';
 import type { Whereabouts } from './crd-shelf.js';
-import { capped, type Grader } from './grading.js';
-import type { Pipeline } from './pipeline.js';
+import { type Legible, legible } from './encrypted.js';
+import { capped } from './grading.js';
+import { markOldFindings } from './old-findings.js';
+import { withPlaceholderHint } from './placeholder-hint.js';
 import { Repeats } from './repeats.js';
 import { checkRequestSize } from './request-size.js';
 import type { CheckResult, Heading, Outcome } from './result.js';
-import { type Settings, setUpEngine } from './setup.js';
-import type { Surroundings } from './surroundings.js';
+import { type Engine, type Settings, setUpEngine } from './setup.js';
 
 export interface CheckRequest extends Settings {
   files: readonly ManifestFile[];
@@ -27,6 +30,10 @@ export interface CheckRequest extends Settings {
   skipped?: readonly Skipped[];
   crds?: readonly ManifestFile[];
   existing?: readonly ManifestFile[];
+  /** The files before a change. They give old versions, but no inventory. */
+  base?: readonly ManifestFile[];
+  /** Marks the findings that the base had too. */
+  newOnly?: boolean;
   /** Objects that do not match are left out, as kubectl would not send them. */
   selector?: Selector;
   /** Objects of these kinds are not checked, but others are checked against them. */
@@ -35,40 +42,46 @@ export interface CheckRequest extends Settings {
 
 /** @throws UserError if the CRDs or the existing objects cannot be read, or a pipe is empty */
 export function checkFiles(request: CheckRequest): CheckResult {
-  return new Run(request).finish();
+  const result = new Run(request).finish();
+  const { base, newOnly } = request;
+  if (base && newOnly) markOldFindings(result, new Run({ ...request, files: base, base: undefined }).finish());
+  return result;
 }
 
 class Run {
   readonly #result: CheckResult;
-  readonly #grader: Grader;
-  readonly #pipeline: Pipeline;
-  readonly #surroundings: Surroundings;
+  readonly #engine: Engine;
+  #base: BaseVersions | undefined;
   readonly #repeats = new Repeats();
   readonly #afterAll: (() => void)[] = [];
 
   constructor(private readonly request: CheckRequest) {
     const { files, skipped = [] } = request;
-    const { rules, grader, pipeline, surroundings } = setUpEngine(request);
-    this.#grader = grader;
-    this.#pipeline = pipeline;
-    this.#surroundings = surroundings;
+    this.#engine = setUpEngine(request);
+    const { rules, grader, surroundings } = this.#engine;
     this.#result = {
       files: files.length,
       outcomes: [],
       skipped: [...skipped],
       excepted: 0,
       expiredExceptions: grader.expired,
-      notices: this.#surroundings.notices,
+      notices: surroundings.notices,
       rules,
     };
   }
 
   finish(): CheckResult {
-    const { files, crds, existing, config = EMPTY_CONFIG } = this.request;
-    const scanned = this.#surroundings.scanInput(files);
-    if (crds) this.#surroundings.readCrds(crds);
-    if (existing) this.#surroundings.readExisting(existing);
-    this.#surroundings.readLiveObjects();
+    const { files, crds, existing, base, config = EMPTY_CONFIG } = this.request;
+    const { surroundings } = this.#engine;
+    const scanned = surroundings.scanInput(files);
+    if (crds) surroundings.readCrds(crds);
+    if (existing) surroundings.readExisting(existing);
+    surroundings.readLiveObjects();
+    if (base)
+      this.#readBase(
+        base,
+        scanned.map(({ file }) => file),
+      );
     for (const { file, documents } of scanned) this.#checkFile(file, documents);
     for (const step of this.#afterAll) step();
     const kindsSeen = new Set(this.#result.outcomes.map(({ heading }) => heading?.kind ?? ''));
@@ -76,13 +89,25 @@ class Run {
     return this.#result;
   }
 
+  #readBase(base: readonly ManifestFile[], files: readonly ManifestFile[]): void {
+    const { surroundings } = this.#engine;
+    this.#base = new BaseVersions(surroundings.filled(base), files, this.#engine);
+    surroundings.forget(this.#base.removed);
+    const stillUnread = new Set(files.filter(({ problem }) => problem).map(({ path }) => path));
+    for (const { source, path, problem } of base) {
+      if (problem && !stillUnread.has(path))
+        this.#result.notices.push(`${source.file} in the base gave no old versions: ${problem.message}`);
+    }
+  }
+
   #checkFile(file: ManifestFile, documents: Iterable<Document>): void {
+    const { surroundings } = this.#engine;
     const { source, named, path, problem } = file;
     if (problem)
       this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, path);
-    const whereabouts = this.#surroundings.whereaboutsOf(file);
+    const whereabouts = surroundings.whereaboutsOf(file);
     let isEmpty = !problem;
-    for (const entry of readEntries(documents, { named, isKnownKind: this.#surroundings.isKnownKind })) {
+    for (const entry of readEntries(documents, { named, isKnownKind: surroundings.isKnownKind })) {
       if ('reason' in entry) this.#skip(entry);
       else if (entry.object) this.#checkObject(entry, entry.object, file, whereabouts);
       else this.#unreadable(entry, path);
@@ -91,35 +116,35 @@ class Run {
     if (isEmpty && file.mustHaveDocument) throw new UserError(`found no YAML or JSON document in ${source.file}`);
   }
 
-  #checkObject(
-    { document, path, size, findings }: Entry,
-    written: KubeObject,
-    file: ManifestFile,
-    whereabouts: Whereabouts,
-  ): void {
+  #checkObject(entry: Entry, asRead: KubeObject, file: ManifestFile, whereabouts: Whereabouts): void {
+    const { document, path, size, findings } = entry;
     const { selector, skip = [], namespace } = this.request;
+    const { pipeline, surroundings } = this.#engine;
+    const { object: written, sift } = legible(asRead, entry);
     if (selector && !selector.matches(objectAt(written, 'metadata', 'labels'))) {
       this.#skip({ document, reason: 'not selected' });
       return;
     }
-    const crds = this.#surroundings.crdsAt(whereabouts);
-    const stamped = this.#pipeline.stamp(written, crds);
-    const holder = this.#surroundings.holderOf(this.#pipeline.identify(written, crds), file.source.file);
-    const cluster = this.#surroundings.clusterOf(whereabouts);
-    const old = cluster.oldVersionOf(holder);
+    const crds = surroundings.crdsAt(whereabouts);
+    const stamped = pipeline.stamp(written, crds);
+    const holder = surroundings.holderOf(pipeline.identify(written, crds), file.source.file);
+    const cluster = surroundings.clusterOf(whereabouts);
+    const old = cluster.oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
     const isUpdate = old?.isTyped && !mayBeReplaced(written);
-    const prepared = this.#pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined);
+    const prepared = pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined);
     const { id, origin } = prepared;
-    const contribution = this.#pipeline.contributionOf(prepared);
+    const failures: RuleFinding[] = [];
+    const contribution = pipeline.contributionOf(prepared, failures);
     cluster.add(holder, contribution);
     if (matchesKind(skip, id)) {
       this.#skip({ document, reason: 'not selected' });
       return;
     }
 
-    const { findings: own, questions } = this.#pipeline.inspect(prepared, old?.object);
+    const { findings: own, questions } = pipeline.inspect(prepared, old?.object, failures);
     const outcome: Outcome = {
       document,
+      filePath: file.path,
       path,
       heading: headingOf(written, id, namespace),
       hasSchema: origin === 'built-in' || origin === 'custom',
@@ -133,20 +158,27 @@ class Run {
       this.#repeats.see(holder, document, whereabouts),
       checkRequestSize(written, size),
       ...stamped.findings,
-      ...own,
+      ...sift(own).map((finding) => withPlaceholderHint(finding, written)),
+      ...failures,
     ]);
     const claims = contribution?.claims ?? [];
     if (claims.length + questions.length > 0)
-      this.#later(outcome, subject, cluster.findingsAcross.bind(cluster, holder, claims, questions));
+      this.#later(outcome, subject, cluster.findingsAcross.bind(cluster, holder, claims, questions), sift);
   }
 
   // A method of its own, so that the closure does not keep the object alive.
-  #later(outcome: Outcome, subject: Subject, find: () => InputFinding[]): void {
-    this.#afterAll.push(() => this.#grade(outcome, subject, find()));
+  #later(outcome: Outcome, subject: Subject, find: () => InputFinding[], sift: Legible['sift']): void {
+    this.#afterAll.push(() =>
+      this.#grade(
+        outcome,
+        subject,
+        sift(find()).map((finding) => withPlaceholderHint(finding)),
+      ),
+    );
   }
 
   #unreadable({ document, path, findings }: Entry, filePath: string): void {
-    const outcome: Outcome = { document, path, hasSchema: false, looksLikeSecret: false, findings: [] };
+    const outcome: Outcome = { document, filePath, path, hasSchema: false, looksLikeSecret: false, findings: [] };
     this.#result.outcomes.push(outcome);
     this.#grade(outcome, { path: filePath }, findings);
   }
@@ -157,7 +189,7 @@ class Run {
 
   #grade(outcome: Outcome, subject: Subject, findings: readonly (InputFinding | undefined)[]): void {
     for (const finding of findings) {
-      const graded = finding && this.#grader.grade(finding, subject);
+      const graded = finding && this.#engine.grader.grade(finding, subject);
       if (graded === 'excepted') this.#result.excepted++;
       else if (typeof graded === 'object') outcome.findings.push(graded);
     }

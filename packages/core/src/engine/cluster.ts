@@ -42,6 +42,8 @@ export class Cluster {
       }
       this.#isComplete = true;
     }
-    return [...this.#ledger.conflicts(holder, claims), ...this.#ledger.answers(holder, questions)];
+    const failures: RuleFinding[] = [];
+    const answers = this.#ledger.answers(holder, questions, failures);
+    return [...this.#ledger.conflicts(holder, claims), ...answers, ...failures];
   }
 }

@@ -47,7 +47,7 @@ export function readDeclarations(
     const { source, named, problem } = file;
     const countBefore = result.objects.length;
     if (problem) result.doubts.push(`${source.file}: ${problem.message}`);
-    else if (isKustomizationFile(source.file))
+    else if (isKustomizationFile(source.file) && !source.isRendered)
       result.doubts.push(unrendered(source.file, 'kustomization', 'kustomize build'));
     else {
       for (const entry of readEntries(documents, { named, isKnownKind: engine.surroundings.isKnownKind }))
@@ -63,9 +63,10 @@ export function readDeclarations(
 }
 
 function noteSkipped({ document, reason }: SkippedDocument, { doubts, passedOver }: Declarations): void {
-  const place = `${document.source.file}:${document.line}`;
+  const { place } = document;
   if (reason === 'not a manifest' && mayBeDamagedManifest(document))
     doubts.push(`${place}: this is no manifest, but may have been one; mend it, or list the file in ignorePaths`);
+  else if (reason === 'encrypted') doubts.push(encrypted(place));
   else if (reason === 'not YAML or JSON')
     doubts.push(`${place}: this does not parse; mend it, or list the file in ignorePaths`);
   else if (reason !== 'empty list' && !CONFIG_FILE.test(document.source.file)) passedOver.push(place);
@@ -77,11 +78,13 @@ function addEntry(entry: Entry, file: ManifestFile, { pipeline, surroundings }: 
       result.doubts.push(`${placeOf(entry, finding)}: ${describeFinding(finding)}`);
   }
   if (!entry.object) return;
+  const place = entry.document.place;
+  if (entry.isEncrypted) result.doubts.push(encrypted(place));
   const crds = surroundings.crdsAt(surroundings.whereaboutsOf(file));
   result.objects.push({
     object: pipeline.stamp(entry.object, crds).object,
     id: pipeline.identify(entry.object, crds),
-    place: `${file.source.file}:${entry.document.line}`,
+    place,
   });
 }
 
@@ -89,6 +92,10 @@ function addEntry(entry: Entry, file: ManifestFile, { pipeline, surroundings }: 
 function hidesAnObject({ rule, field }: InputFinding): boolean {
   if (rule === input.unreadText.id) return true;
   return rule === input.duplicateKey.id && field.length === 1 && OBJECT_FIELDS.includes(field[0]);
+}
+
+function encrypted(place: string): string {
+  return `${place}: this is encrypted with SOPS; pipe the decrypted text in, or list the file in ignorePaths`;
 }
 
 function unrendered(file: string, what: string, command: string): string {

@@ -40,7 +40,7 @@ export class Grader {
     const lapsed = this.expired.find((exception) => covers(exception, finding.rule, subject));
     return {
       ...finding,
-      severity: finding.isUncertain ? 'warning' : severity,
+      severity: finding.isFailure ? 'error' : finding.isUncertain ? 'warning' : severity,
       message: lapsed ? `${finding.message} (its exception expired on ${lapsed.expires})` : finding.message,
     };
   }

@@ -1,5 +1,7 @@
 // The objects of files that ignorePaths hides. A sync neither applies nor deletes them.
 import type { ManifestFile } from '../manifest/file.js';
+import { withVariables } from '../manifest/filled-source.js';
+import type { Variables } from '../manifest/placeholders.js';
 import { readEntries } from '../manifest/read.js';
 import { splitDocuments } from '../manifest/split.js';
 import type { Identity } from '../object/identity.js';
@@ -15,12 +17,15 @@ export class HiddenObjects {
   readonly #unopened: string[] = [];
 
   /** The namespace is for objects that name none. */
-  constructor(files: readonly ManifestFile[], namespace: string) {
-    for (const { source, problem } of files) {
+  constructor(files: readonly ManifestFile[], namespace: string, variables: Variables = new Map()) {
+    for (const { source, problem } of files.map((file) => withVariables(file, variables))) {
       if (problem) this.#unopened.push(source.file);
       let isSound = true;
       for (const entry of readEntries(splitDocuments(source), { named: true, isKnownKind: () => true })) {
-        if ('reason' in entry) continue;
+        if ('reason' in entry) {
+          if (entry.reason === 'encrypted') this.#unopened.push(source.file);
+          continue;
+        }
         const { object, findings } = entry;
         isSound &&= findings.length === 0;
         if (!object) continue;

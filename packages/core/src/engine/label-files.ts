@@ -21,6 +21,7 @@ import { type ReadDocument, readDocuments } from './read-documents.js';
 
 const NOT_EDITABLE =
   'this document cannot be edited without changing more than the mark; simplify the YAML around its metadata, or edit it by hand';
+const ENCRYPTED = 'this object is left as it is, since SOPS would refuse to decrypt it after an edit';
 const KUSTOMIZED =
   'Kustomize may rename objects or patch in their marks, which makes tracking ids wrong; it is safer to label the output of "kustomize build"';
 
@@ -100,6 +101,7 @@ class Run {
       const mayBeLost =
         skipReason === 'not YAML or JSON' || (skipReason === 'not a manifest' && mayBeDamagedManifest(document));
       if (mayBeLost) this.#cannotMark(`${source.file}:${document.line}: this is no manifest, but may have been one`);
+      if (skipReason === 'encrypted') this.#cannotMark(`${document.place}: even the name is encrypted`);
     }
 
     const entries = documents.flatMap((read) => read.entries);
@@ -129,7 +131,9 @@ class Run {
     if (!object) return [];
     this.#counts.objects++;
     try {
-      const change = selector?.matches(objectAt(object, 'metadata', 'labels')) === false ? undefined : plan(object);
+      const isSelected = selector?.matches(objectAt(object, 'metadata', 'labels')) !== false;
+      if (isSelected && entry.isEncrypted) this.#warnings.push(`${entry.document.place}: ${ENCRYPTED}`);
+      const change = isSelected && !entry.isEncrypted ? plan(object) : undefined;
       if (output === 'json') this.#items.push(change?.object ?? object);
       if (!change) return [];
       this.#counts.selected++;

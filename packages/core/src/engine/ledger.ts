@@ -154,7 +154,7 @@ export function conflictOver(claim: RuleClaim, rivals: readonly Holder[], count 
   const { rule, key, field, subject = key } = claim;
   const names = [...rivals.map(nameOf), ...(count > rivals.length ? [`${count - rivals.length} more`] : [])];
   const message = `${subject} is also claimed by ${listed(names, 'and', Infinity)}`;
-  return under({ id: rule }, forbidden(field, message));
+  return under({ id: rule }, { ...forbidden(field, message), offences: [key] });
 }
 
 function nameOf({ id, file }: Holder): string {

@@ -18,9 +18,9 @@ export class Repeats {
       firsts.set(key, document);
       return undefined;
     }
-    const { file, isRendered } = first.source;
-    const elsewhere = isRendered ? `in ${file}` : `at ${file}:${first.line}`;
+    const elsewhere = `${first.source.isRendered ? 'in' : 'at'} ${first.place}`;
     const place = first === document ? 'earlier in this list' : elsewhere;
-    return under(duplicateObject, duplicate(['metadata', 'name'], `this object is already defined ${place}`));
+    const finding = duplicate(['metadata', 'name'], `this object is already defined ${place}`);
+    return under(duplicateObject, { ...finding, offences: [key] });
   }
 }

@@ -17,6 +17,8 @@ export interface Heading {
 /** An object, or a document that cannot be read as one. Its positions are worked out when a report needs them. */
 export interface Outcome {
   document: Document;
+  /** Of its file, from the config's folder. */
+  filePath: string;
   /** Where it is in the document: at the top, or in `items`. */
   path: FieldPath;
   /** Undefined for a document that cannot be read. */
@@ -38,4 +40,6 @@ export interface CheckResult {
   /** What weakens the run without being a fault of any object. */
   notices: string[];
   rules: readonly RuleInfo[];
+  /** Whether the findings were compared with those of a base. */
+  isNewOnly?: boolean;
 }

@@ -13,6 +13,6 @@ export function runRule(
   } catch (cause) {
     const message = `the rule ${rule.id} failed on ${describeObject(id)}: ${cause}`;
     if (!failures) throw new Error(message, { cause });
-    failures.push(under(rule, { ...invalid([], message), offences: [message] }));
+    failures.push({ ...under(rule, invalid([], message)), offences: [message], isFailure: true });
   }
 }

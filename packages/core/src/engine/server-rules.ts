@@ -59,11 +59,6 @@ export class ServerRules {
     return findings.map((finding) => grader.grade(finding, subject)).filter((graded) => typeof graded === 'object');
   }
 
-  /** A rule that threw has not said that the object is fine, whatever its severity. */
-  gradeFailures(failures: readonly RuleFinding[], subject: Subject, now: Date): Graded<RuleFinding>[] {
-    return this.grade(failures, subject, now).map((failure) => ({ ...failure, severity: 'error' }));
-  }
-
   severityOf(rule: string, subject: Subject, now: Date): ReturnType<Grader['severityOf']> {
     return this.#graderAt(now).severityOf(rule, subject);
   }

@@ -36,5 +36,5 @@ export function setUpEngine(settings: Settings): Engine {
     rules: [...objectRules(config.labels.require), ...config.addedRules],
     isEnabled: (rule) => grader.isEnabled(rule) && !settings.leavesOut?.(rule),
   });
-  return { rules, grader, pipeline, surroundings: new Surroundings(pipeline, config.sets, settings.live) };
+  return { rules, grader, pipeline, surroundings: new Surroundings(pipeline, config, settings.live) };
 }

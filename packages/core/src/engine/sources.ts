@@ -11,6 +11,7 @@ import type { KubeObject } from '../object/identity.js';
 import { template } from '../rules/input.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
 import { UserError } from '../user-error.js';
+import { legible } from './encrypted.js';
 
 export type Found = Pick<Entry, 'document' | 'path'> & { object: KubeObject };
 
@@ -45,7 +46,7 @@ export function readBackground(
       path,
       findings: [fault],
     } = entry;
-    if (object) objects.push({ object, document, path });
+    if (object) objects.push({ object: legible(object, entry).object, document, path });
     else if (fault && fault.rule !== template.id) {
       throw new UserError(`${placeOf(entry, fault)}: cannot read the ${what}: ${fault.message}`);
     }

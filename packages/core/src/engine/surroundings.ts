@@ -1,8 +1,11 @@
+import type { Config } from '../config/config.js';
 import { PathPatterns } from '../config/path-patterns.js';
 import type { Document } from '../manifest/document.js';
 import { folderOf, type ManifestFile } from '../manifest/file.js';
+import { withVariables } from '../manifest/filled-source.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
 import { getOrCreate } from '../maps.js';
+import type { RuleFinding } from '../object/finding.js';
 import { groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
@@ -29,10 +32,10 @@ export class Surroundings {
 
   constructor(
     private readonly pipeline: Pipeline,
-    sets: readonly string[],
+    private readonly config: Pick<Config, 'sets' | 'vars'>,
     private readonly live: LiveCluster = { served: [] },
   ) {
-    this.#sets = new PathPatterns(sets);
+    this.#sets = new PathPatterns(config.sets);
     this.#servedScopes = new Map(
       live.served.map(({ apiVersion, kind, namespaced }) => [`${apiVersion} ${kind}`, namespaced]),
     );
@@ -51,9 +54,13 @@ export class Surroundings {
     return { set: file.set ?? this.#sets.matchOf(file.path), folder: folderOf(file) };
   }
 
+  filled(files: readonly ManifestFile[]): ManifestFile[] {
+    return files.map((file) => withVariables(file, this.config.vars));
+  }
+
   /** Takes the CRDs of the input, and gives each file's documents, of which none is parsed twice. */
   scanInput(files: readonly ManifestFile[]): { file: ManifestFile; documents: Iterable<Document> }[] {
-    return files.map((file) => {
+    return this.filled(files).map((file) => {
       const { documents, customKinds } = scanForCrds(file);
       this.#addCrds(customKinds, 'input', file);
       return { file, documents };
@@ -66,7 +73,7 @@ export class Surroundings {
 
   readCrds(files: readonly ManifestFile[]): void {
     let count = 0;
-    for (const file of files) {
+    for (const file of this.filled(files)) {
       const found = readBackground(file, 'CRDs', this.isKnownKind).filter(({ object }) => object.kind === CRD_KIND);
       this.#addCrds(customKindsAmong(found), 'supplied', file);
       for (const crd of found) this.#noteFaults(crd, file);
@@ -85,7 +92,10 @@ export class Surroundings {
 
   /** After every other CRD is added, since a CRD tells whether its objects have a namespace. */
   readExisting(files: readonly ManifestFile[]): void {
-    const read = files.map((file) => ({ file, objects: readBackground(file, 'existing objects', this.isKnownKind) }));
+    const read = this.filled(files).map((file) => ({
+      file,
+      objects: readBackground(file, 'existing objects', this.isKnownKind),
+    }));
     if (read.every(({ objects }) => objects.length === 0))
       this.notices.push('the paths given for existing objects hold none');
     for (const { file, objects } of read) this.#addCrds(customKindsAmong(objects), 'existing', file);
@@ -100,17 +110,24 @@ export class Surroundings {
     for (const object of this.live.objects ?? []) this.#addResident(object, IN_EVERY_SET, IN_THE_CLUSTER);
   }
 
+  /** Before the first object is checked. */
+  forget(keys: Iterable<string>): void {
+    for (const key of keys) for (const residents of this.#residents.values()) residents.delete(key);
+  }
+
   #addResident(object: KubeObject, whereabouts: Whereabouts, file: string): void {
     const prepared = this.prepare(object, whereabouts);
     const holder = this.holderOf(prepared.id, file);
+    const failures: RuleFinding[] = [];
     getOrCreate(this.#residents, whereabouts.set, () => new Map()).set(holder.key, {
       holder,
       given: object,
       object: prepared.object,
       isTyped: prepared.isTyped !== false,
       onlyExcuses: file === IN_THE_CLUSTER && this.live.judgesUpdates === true,
-      contribution: this.pipeline.contributionOf(prepared),
+      contribution: this.pipeline.contributionOf(prepared, failures),
     });
+    for (const { message } of failures) this.notices.push(`${message} (${file})`);
   }
 
   prepare(object: KubeObject, whereabouts: Whereabouts): Prepared {

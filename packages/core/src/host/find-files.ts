@@ -9,7 +9,7 @@ import { describeSystemError } from './system-error.js';
 
 export const STDIN_PATH = '-';
 const STDIN_NAME = '<stdin>';
-const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
+export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 export const CHART_FILE = 'Chart.yaml';
 /** What Helm reads objects from. */
 export const CHART_FOLDERS: readonly string[] = ['templates', 'crds', 'charts'];

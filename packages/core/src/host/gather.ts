@@ -3,6 +3,7 @@ import type { CheckRequest } from '../engine/check-files.js';
 import type { ManifestFile, UnrenderedInput } from '../manifest/file.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
 import { UserError } from '../user-error.js';
+import { findBase } from './base/find-base.js';
 import { locateConfigured } from './config-files.js';
 import { type FindOptions, findFiles, STDIN_PATH } from './find-files.js';
 import { loadConfig } from './load-config.js';
@@ -15,6 +16,8 @@ export interface InputPaths {
   paths: readonly string[];
   crds: readonly string[];
   existing: readonly string[];
+  /** A git revision, which holds the old versions of the paths. */
+  base?: string;
   /** Default: keelguard.yaml in the working folder, if it is there. */
   config?: string;
   /** Win over the config's. */
@@ -31,13 +34,13 @@ interface Origin {
   env?: Environment;
 }
 
-export type Gathered = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'config'>;
+export type Gathered = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config'>;
 
 /**
  * Everything that a check reads from disk.
  * @throws UserError
  */
-export async function gatherInput(given: InputPaths, { cwd, stdin, env }: Origin): Promise<Gathered> {
+export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: Origin): Promise<Gathered> {
   if ([given.paths, given.crds, given.existing].filter((paths) => paths.includes(STDIN_PATH)).length > 1) {
     throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
   }
@@ -46,18 +49,23 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env }: Origin
   const configuredCrds = config.crds.map((path) => locateConfigured('crds', path, { cwd, folder }));
   // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
   const options = { cwd, root: folder, sets: config.sets, stdin };
+  const forInput = { ...options, ignorePaths: config.ignorePaths };
   const kubernetesVersion =
     given.rendering?.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
-  const renderers = new Renderers({ ...given.rendering, kubernetesVersion }, { cwd, env });
+  const rendering = { ...given.rendering, kubernetesVersion };
+  const renderers = new Renderers(rendering, { cwd, env });
   const findIfGiven = async (paths: readonly string[], chartCrds: boolean): Promise<ManifestFile[] | undefined> =>
     paths.length > 0 ? findBackground(paths, { ...options, chartCrds }, renderers) : undefined;
   try {
-    return {
-      config,
-      crds: await findIfGiven([...configuredCrds, ...given.crds], true),
-      existing: await findIfGiven(given.existing, false),
-      ...(await findInput(given.paths, { ...options, ignorePaths: config.ignorePaths }, renderers)),
-    };
+    const crds = await findIfGiven([...configuredCrds, ...given.crds], true);
+    const existing = await findIfGiven(given.existing, false);
+    const { files, skipped } = await findInput(given.paths, forInput, renderers);
+    if (given.base === undefined) return { config, crds, existing, files, skipped };
+    const isRendered = files.some(({ source }) => source.isRendered);
+    const base = await findBase(given.base, given.paths, { ...forInput, rendering, env, isRendered }).catch((error) => {
+      throw error instanceof UserError ? new UserError(`--base: ${error.message}`) : error;
+    });
+    return { config, crds, existing, files, skipped, base };
   } finally {
     renderers.close();
   }

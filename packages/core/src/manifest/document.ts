@@ -43,6 +43,11 @@ export class Document {
     return this.source.positionAt(this.start + this.contentOffset).line;
   }
 
+  /** `file:line`, or the file alone if the text is rendered. */
+  get place(): string {
+    return this.source.isRendered ? this.source.file : `${this.source.file}:${this.line}`;
+  }
+
   /** Keeps the result for `take`. */
   peek(): Content | ReadFault {
     this.#parsed ??= attemptParse(this.text, parseYaml);

@@ -14,6 +14,7 @@ import {
   reasonToSkip,
   type SkipReason,
 } from './recognize.js';
+import { isEncryptedDocument, isSealed } from './sops.js';
 import { failsAsTemplate, parsesAsTemplate } from './template.js';
 import { unpack } from './unpack.js';
 import type { Content } from './value-builder.js';
@@ -36,6 +37,8 @@ export interface Entry {
   /** An upper bound on the object's length as text. */
   size: number;
   findings: InputFinding[];
+  /** By SOPS. The object is as it is written. */
+  isEncrypted?: boolean;
 }
 
 export interface SkippedDocument {
@@ -104,12 +107,15 @@ function entriesOf(
       ),
     ];
   }
+  const isEncrypted = isEncryptedDocument(value);
+  if (isEncrypted && isSealed(value)) return [{ document, reason: 'encrypted' }];
   const entries = unpack(value).map(
     ({ path, object, problems }): Entry => ({
       document,
       path,
       object,
       size,
+      isEncrypted,
       findings: problems.map((problem) => under(rules.notAManifest, problem)),
     }),
   );

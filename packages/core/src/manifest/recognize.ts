@@ -11,6 +11,7 @@ export type SkipReason =
   | 'tool configuration'
   | 'not YAML or JSON'
   | 'empty list'
+  | 'encrypted'
   | 'Helm chart'
   | 'Kustomize folder'
   | 'library chart'

@@ -36,6 +36,8 @@ export interface Finding {
 
 export interface RuleFinding extends Finding {
   rule: string;
+  /** The rule threw. It has not said that the object is fine, so this is an error whatever its severity. */
+  isFailure?: boolean;
 }
 
 type FindingConstructor = (field: FieldPath, message: string) => Finding;

@@ -35,9 +35,18 @@ function toReportedObject(outcome: Outcome, places: Places): ReportedObject {
     ...outcome.heading,
     status: statusOf(outcome),
     findings: outcome.findings.map((finding) => {
-      const { rule, severity, type, field, message } = finding;
+      const { rule, severity, type, field, message, isOld } = finding;
       const { line, column } = places.placeOf(outcome, finding);
-      return { rule, severity, type, field: formatPath(field), line, column, message };
+      return {
+        rule,
+        severity,
+        type,
+        field: formatPath(field),
+        line,
+        column,
+        message,
+        ...(isOld === undefined ? {} : { old: isOld }),
+      };
     }),
   };
 }

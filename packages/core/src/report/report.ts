@@ -14,6 +14,8 @@ export interface ReportedFinding {
   line?: number;
   column?: number;
   message: string;
+  /** Only under --new-only: whether the base had it too. */
+  old?: boolean;
 }
 
 /** A document that cannot be read has no kind. */
@@ -39,6 +41,8 @@ export interface Summary {
   skipped: number;
   /** Findings that an exception removed. */
   excepted: number;
+  /** Only under --new-only: those of the errors and warnings that the base had too. */
+  old?: number;
 }
 
 export interface Report {

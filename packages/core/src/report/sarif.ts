@@ -17,11 +17,9 @@ export interface SarifOptions {
   /** Keelguard's own. */
   version: string;
   hash(text: string): string;
-  /** Whether the findings were compared with those of a base. */
-  newOnly?: boolean;
 }
 
-export function formatSarif(result: CheckResult, { locate, version, hash, newOnly }: SarifOptions): string {
+export function formatSarif(result: CheckResult, { locate, version, hash }: SarifOptions): string {
   const remarks = remarksOf(result.outcomes, locate);
   const known = new Map(result.rules.map((rule) => [rule.id, rule]));
   const ruleIds = [...new Set(remarks.map(({ finding }) => finding.rule))].sort();
@@ -38,7 +36,7 @@ export function formatSarif(result: CheckResult, { locate, version, hash, newOnl
       message: messageOf(describeRemark(remark)),
       locations: [locationOf(remark)],
       partialFingerprints: fingerprintsOf(remark, `${essence}:${use}`),
-      baselineState: isOld ? 'unchanged' : newOnly ? 'new' : undefined,
+      baselineState: isOld ? 'unchanged' : result.isNewOnly ? 'new' : undefined,
     };
   });
   const rules = ruleIds.map((id) =>

@@ -7,7 +7,7 @@ export function statusOf({ findings, hasSchema }: Outcome): Status {
   return hasSchema ? 'valid' : 'unchecked';
 }
 
-export function summarize({ files, outcomes, skipped, excepted }: CheckResult): Summary {
+export function summarize({ files, outcomes, skipped, excepted, isNewOnly }: CheckResult): Summary {
   const summary = {
     files,
     objects: outcomes.length,
@@ -23,9 +23,12 @@ export function summarize({ files, outcomes, skipped, excepted }: CheckResult): 
     summary[statusOf(outcome)]++;
     for (const { severity } of outcome.findings) summary[severity === 'error' ? 'errors' : 'warnings']++;
   }
-  return summary;
+  if (!isNewOnly) return summary;
+  return { ...summary, old: outcomes.flatMap(({ findings }) => findings).filter(({ isOld }) => isOld).length };
 }
 
 export function reachesSeverity({ outcomes }: CheckResult, least: Severity): boolean {
-  return outcomes.some(({ findings }) => findings.some(({ severity }) => severity === 'error' || least === 'warning'));
+  return outcomes.some(({ findings }) =>
+    findings.some(({ severity, isOld }) => !isOld && (severity === 'error' || least === 'warning')),
+  );
 }

@@ -1,18 +1,20 @@
 import type { CheckResult } from '../engine/result.js';
 import type { Skipped } from '../manifest/file.js';
 import { counted } from '../wording/show.js';
-import { summarize } from './summary.js';
+import { reachesSeverity, summarize } from './summary.js';
 import type { Painter } from './terminal.js';
 
 export function formatSummary(result: CheckResult, paint: Painter): string {
-  const { files, objects, valid, invalid, unchecked, errors, warnings, skipped, excepted } = summarize(result);
+  const { files, objects, valid, invalid, unchecked, errors, warnings, skipped, excepted, old } = summarize(result);
   const statuses = [`${valid} valid`, `${invalid} invalid`, ...(unchecked > 0 ? [`${unchecked} unchecked`] : [])];
   const findings = [
     counted(errors, 'error'),
     counted(warnings, 'warning'),
+    ...(old === undefined ? [] : [`${errors + warnings - old} of them new`]),
     ...(excepted > 0 ? [`${excepted} excepted`] : []),
   ];
-  const verdict = paint(errors > 0 ? 'red' : warnings > 0 ? 'yellow' : 'green', `${findings.join(', ')}.`);
+  const colour = reachesSeverity(result, 'error') ? 'red' : reachesSeverity(result, 'warning') ? 'yellow' : 'green';
+  const verdict = paint(colour, `${findings.join(', ')}.`);
   const passedOver = skipped > 0 ? ` ${skipped} skipped (${countReasons(result.skipped)}).` : '';
   return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver} ${verdict}`;
 }

@@ -38,6 +38,7 @@ function itemsOf(outcomes: readonly Outcome[]): Item[][] {
   return outcomes.map((outcome) => {
     const items: Item[] = [];
     for (const finding of outcome.findings) {
+      if (finding.isOld) continue;
       const kind = finding.rule === unknownKind.id && outcome.heading ? groupKindOf(outcome.heading) : undefined;
       const first = kind === undefined ? undefined : firstOfKind.get(kind);
       if (first) first.count++;

@@ -10,6 +10,7 @@ import {
   listed,
   nearestKubernetesVersion,
   noticesOf,
+  readDeclarations,
   type Settings,
   summarize,
   type UnrenderedInput,
@@ -18,7 +19,7 @@ import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
 import { fetchMinorVersion, readLiveCluster } from './live-cluster.js';
 import type { StoreOptions } from './options.js';
-import { readRenderedDeclarations, renderFor } from './rendering.js';
+import { renderFor } from './rendering.js';
 import { refusal, type SyncResult } from './result.js';
 import { resultOf } from './run.js';
 import { ValidatorStore } from './store.js';
@@ -56,10 +57,10 @@ export async function syncFiles(
   for (const warning of warnings) run.warn(warning);
   if (misgivings.length > 0) return { result: resultOf(run, refusal(misgivings)) };
   const input = { ...given, ...rendered };
-  hidden = new HiddenObjects(input.hidden, namespace);
+  hidden = new HiddenObjects(input.hidden, namespace, input.config?.vars);
 
   const settings = { ...input, namespace, ...settingsFor(input.config ?? EMPTY_CONFIG, app, minor, run.warn) };
-  const { objects, doubts, emptyPipes, passedOver, reads } = readRenderedDeclarations({
+  const { objects, doubts, emptyPipes, passedOver, reads } = readDeclarations({
     ...settings,
     live: { served: discovery.resources },
   });

@@ -1,0 +1,40 @@
+// Tells the findings that a change brings from those that its base had.
+import { getOrCreate } from '../maps.js';
+import { groupKindOf } from '../object/identity.js';
+import { canonicalJson } from '../object/json.js';
+import type { CheckResult, Outcome } from './result.js';
+
+type Finding = Outcome['findings'][number];
+
+/** Each finding of the base excuses one: first in the same file, and then wherever its object has moved. */
+export function markOldFindings(result: CheckResult, base: CheckResult): void {
+  let excuses = printsOf(base);
+  let fresh = printsOf(result);
+  for (const keyOf of [({ print, file }: Print): string => `${file}\n${print}`, ({ print }: Print): string => print]) {
+    const unused = new Map<string, Print[]>();
+    for (const excuse of excuses) getOrCreate(unused, keyOf(excuse), () => []).push(excuse);
+    for (const print of fresh) print.finding.isOld = unused.get(keyOf(print))?.pop() !== undefined;
+    excuses = [...unused.values()].flat();
+    fresh = fresh.filter(({ finding }) => !finding.isOld);
+  }
+  result.isNewOnly = true;
+}
+
+interface Print {
+  finding: Finding;
+  file: string;
+  print: string;
+}
+
+/** A print stays the same while lines and the items of lists move. */
+function printsOf({ outcomes }: CheckResult): Print[] {
+  return outcomes.flatMap(({ heading, filePath, findings }) =>
+    findings.map((finding) => {
+      const { rule, severity, field, offences, message } = finding;
+      const object = heading ? [groupKindOf(heading), heading.namespace ?? '', heading.name ?? ''] : null;
+      const place = field.map((segment) => (typeof segment === 'number' ? null : segment));
+      const fault = offences?.length ? offences : message.replace(/\[\d+\]/g, '[]');
+      return { finding, file: filePath, print: canonicalJson([rule, severity, object, place, fault]) };
+    }),
+  );
+}

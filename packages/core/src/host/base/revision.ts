@@ -1,0 +1,106 @@
+// One commit of the user's repository, read through git's plumbing, which runs no hook and writes nothing.
+import { spawnSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import { UserError } from '../../user-error.js';
+import { show } from '../../wording/show.js';
+import type { Environment } from '../render/options.js';
+import { describeSystemError } from '../system-error.js';
+
+/** A hook's environment has these, for its own working folder. */
+const LOCATION_SETTING = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX)$/;
+const TREE_ENTRY = /^(\d+) blob (\w+) +(\w+)\t(.*)/s;
+const LINK_MODE = '120000';
+const BATCH_BYTES = 64 * 2 ** 20;
+
+export interface Blob {
+  /** From the top of the repository, with "/". */
+  path: string;
+  id: string;
+  size: number;
+  isLink: boolean;
+}
+
+export class Revision {
+  /** The real path of the repository's working tree. */
+  readonly top: string;
+  readonly #commit: string;
+  readonly #env: Environment;
+
+  /** @throws UserError */
+  constructor(ref: string, folder: string, env: Environment) {
+    if (ref === '') throw new UserError('the revision is empty; is a shell variable not set?');
+    const kept = Object.entries(env).filter(([name]) => !LOCATION_SETTING.test(name));
+    this.#env = { ...Object.fromEntries(kept), GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
+    this.top = realpathSync.native(this.#git(['rev-parse', '--show-toplevel'], folder).toString().replace(/\n$/, ''));
+    const [id = '', type] = this.#git(['cat-file', '--batch-check'], this.top, `${ref}^{commit}\n`)
+      .toString()
+      .split(' ');
+    if (type !== 'commit' || ref.includes('\n'))
+      throw new UserError(`the repository has no commit ${show(ref)}; in a shallow clone, fetch it first`);
+    this.#commit = id;
+  }
+
+  blobs(): Blob[] {
+    return this.#records(['ls-tree', '-r', '-z', '-l', this.#commit]).flatMap((record) => {
+      const [, mode, id = '', size, path] = TREE_ENTRY.exec(record) ?? [];
+      return path === undefined ? [] : [{ path, id, size: Number(size) || 0, isLink: mode === LINK_MODE }];
+    });
+  }
+
+  /** The tracked files that have another name in the working tree. */
+  renames(): { from: string; to: string }[] {
+    const records = this.#records(['diff-index', '-M', '--diff-filter=R', '--name-status', '-z', this.#commit, '--']);
+    return records.flatMap((from, index) => (index % 3 === 1 ? [{ from, to: records[index + 1] ?? '' }] : []));
+  }
+
+  /** @throws UserError if a partial clone lacks one */
+  *contentsOf(blobs: readonly Blob[]): Generator<[Blob, Buffer]> {
+    for (const batch of inBatches(blobs)) {
+      const output = this.#git(['cat-file', '--batch'], this.top, batch.map(({ id }) => `${id}\n`).join(''));
+      let at = 0;
+      for (const blob of batch) {
+        const start = output.indexOf('\n', at) + 1;
+        const [, type, size] = output.toString('latin1', at, start).split(' ');
+        if (type !== 'blob') throw new UserError(`this partial clone lacks the old ${blob.path}; clone with no filter`);
+        at = start + Number(size) + 1;
+        yield [blob, output.subarray(start, at - 1)];
+      }
+    }
+  }
+
+  #records(args: string[]): string[] {
+    return this.#git(args, this.top).toString().split('\0').slice(0, -1);
+  }
+
+  #git(args: string[], cwd: string, input = ''): Buffer {
+    const { error, status, stdout, stderr } = spawnSync('git', args, {
+      cwd,
+      env: this.#env,
+      input,
+      maxBuffer: Infinity,
+    });
+    if (status === 0) return stdout;
+    if (status === null && error) throw new UserError(`cannot run git: ${describeSystemError(error)}`);
+    throw new UserError(
+      `git failed: ${stderr
+        .toString()
+        .replace(/^fatal: /, '')
+        .replace(/\s+/g, ' ')
+        .trim()}`,
+    );
+  }
+}
+
+function inBatches(blobs: readonly Blob[]): Blob[][] {
+  const batches: Blob[][] = [];
+  let room = 0;
+  for (const blob of blobs) {
+    if (blob.size >= room) {
+      batches.push([]);
+      room = BATCH_BYTES;
+    }
+    batches.at(-1)?.push(blob);
+    room -= blob.size;
+  }
+  return batches;
+}

@@ -1,0 +1,18 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: placeholders are what is tested
+import { expect, it } from 'vitest';
+import { splicesFor, withSplices } from './placeholders.js';
+
+const variables = new Map(Object.entries({ A: 'a.b.c', EMPTY: '', ODD: '$& ${A}' }));
+
+it.each([
+  ['x${A}y${A}', 'xa.b.cya.b.c'],
+  ['$A ${B} ${B:=b} $${B} $$', '$A ${B} ${B:=b} $${B} $$'],
+  ['$${A}', '${A}'],
+  ['${A:=d} ${EMPTY:=d} ${EMPTY:-${A}}', 'a.b.c d a.b.c'],
+  ['${A:2} ${A:2:1} ${A:9}', 'b.c b '],
+  ['${A/./-} ${A//./-}', 'a-b.c a-b-c'],
+  ['${ODD}', '$& ${A}'],
+  ['${A?} ${A', '${A?} ${A'],
+])('fills %s', (text, expected) => {
+  expect(withSplices(text, splicesFor(text, variables))).toBe(expected);
+});
