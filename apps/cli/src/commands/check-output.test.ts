@@ -20,6 +20,58 @@ describe('the text report', () => {
     expect(stdout).toMatch(/4 objects in 1 file: 0 valid, 1 invalid, 3 unchecked\. 1 error, 3 warnings\.\n$/);
   });
 
+  describe('with many warnings', () => {
+    const repeating = (name, key) => manifest('ConfigMap', name, `data: {${key}: a, ${key}: b}\n`);
+    const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+    const unknown = (kind, name = 'a') => manifest(kind, name, '', 'example.com/v1');
+    const report = async (documents) => (await keelguard(['check'], { input: documents.join('---\n') })).stdout;
+
+    it('gives ten in full', async () => {
+      expect(headings(await report(times(10, (index) => repeating(`m${index}`, 'k'))))).toHaveLength(10);
+    });
+
+    it("gives a line to each of a rule's messages, the most frequent first, and a lone warning in full", async () => {
+      const text = await report([
+        repeating('m', 'j'),
+        ...times(9, (index) => repeating(`m${index}`, 'k')),
+        unknown('Widget'),
+      ]);
+
+      expect(text.split('\n').slice(0, 6)).toEqual([
+        '10 warnings of input/duplicate-key',
+        expect.stringMatching(/^ {2}<stdin>:11:\d+: ConfigMap m0: data.*"k".* \(and 8 more like it\)$/),
+        expect.stringMatching(/^ {2}<stdin>:5:\d+: ConfigMap m: data.*"j"[^(]*$/),
+        expect.stringMatching(/^ {2}Remove one/),
+        '',
+        '<stdin>:62:1: warning kubernetes/unknown-kind in Widget (1 object)',
+      ]);
+    });
+
+    it('shares forty lines among the rules, and counts the rest', async () => {
+      const kinds = [...times(50, (index) => unknown(`Kind${index}`)), unknown('Kind7', 'b')];
+
+      const text = await report([...times(5, (index) => repeating(`m${index}`, `k${index}`)), ...kinds]);
+
+      expect(text.match(/^ {2}<stdin>.* ConfigMap/gm)).toHaveLength(5);
+      expect(text.match(/^ {2}<stdin>.* Kind/gm)).toHaveLength(35);
+      expect(text).toMatch(/^51 warnings of kubernetes\/unknown-kind.*\n.* Kind7 of example.com\/v1 \(2 objects\)$/m);
+      expect(text).toContain('\n  and 15 more, which -o json lists\n');
+    });
+
+    it('gives every error in full', async () => {
+      const text = await report(times(60, (index) => repeating(`Bad${index}`, 'k')));
+
+      expect(headings(text).map((heading) => heading.split(' ').at(-1))).toEqual(times(60, (index) => `Bad${index}`));
+    });
+
+    it('escapes control characters', async () => {
+      const text = await report(times(11, (index) => repeating(`"m\\e[2J${index}"`, 'k')));
+
+      expect(text).toMatch(/^ {2}<stdin>.* ConfigMap m.+2J0/m);
+      expect(text).not.toContain('\x1b');
+    });
+  });
+
   it("gives an object's errors in the order of its lines", async () => {
     const { stdout } = await keelguard(['check'], { input: manifest('ConfigMap', 'Bad', 'data: {a/b: c}\ndta: {}') });
 

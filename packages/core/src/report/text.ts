@@ -8,24 +8,22 @@ import type { Severity } from '../rules/rule.js';
 import { counted } from '../wording/show.js';
 import { type Place, Places } from './places.js';
 import { type Painter, painter, printable, widthOf } from './terminal.js';
+import { formatGroup, formatPlace, groupWarnings, type Item } from './text-groups.js';
 import { formatSummary } from './text-summary.js';
-
-type Finding = Outcome['findings'][number];
-
-interface Item {
-  outcome: Outcome;
-  finding: Finding;
-  /** The objects that it stands for. */
-  count: number;
-}
 
 export function formatText(result: CheckResult, { colour }: { colour: boolean }): string {
   const paint = painter(colour);
   const places = new Places();
   const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
   const blocks: Record<Severity, string[]> = { warning: [], error: [] };
-  for (const items of itemsOf(result.outcomes)) {
-    const placed = items.map((item) => ({ ...item, ...places.placeOf(item.outcome, item.finding) }));
+  const itemsByObject = itemsOf(result.outcomes);
+  const isWarning = ({ finding }: Item): boolean => finding.severity === 'warning';
+  const groups = groupWarnings(itemsByObject.flat().filter(isWarning));
+  const grouped = new Set(groups.map(({ rule }) => rule));
+  for (const group of groups) blocks.warning.push(formatGroup(group, remedies.get(group.rule) ?? '', places, paint));
+  for (const items of itemsByObject) {
+    const alone = items.filter((item) => !isWarning(item) || !grouped.has(item.finding.rule));
+    const placed = alone.map((item) => ({ ...item, ...places.placeOf(item.outcome, item.finding) }));
     for (const item of placed.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)))
       blocks[item.finding.severity].push(formatItem(item, remedies.get(item.finding.rule) ?? '', places, paint));
   }
@@ -53,7 +51,7 @@ function itemsOf(outcomes: readonly Outcome[]): Item[][] {
 }
 
 function formatItem(item: Item & Place, remedy: string, places: Places, paint: Painter): string {
-  const { outcome, finding, count, file, line, column } = item;
+  const { outcome, finding, count, line } = item;
   const { heading } = outcome;
   const { rule, severity, message } = finding;
   const style = severity === 'error' ? 'red' : 'yellow';
@@ -61,7 +59,7 @@ function formatItem(item: Item & Place, remedy: string, places: Places, paint: P
   const subject = heading && (isPerKind ? `${heading.kind} (${counted(count, 'object')})` : describeObject(heading));
   const excerpt = places.excerptOf(outcome, finding);
   return [
-    `${paint('bold', printable(line === undefined ? `${file}:` : `${file}:${line}:${column}:`))} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
+    `${formatPlace(item, paint)} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
     `  ${printable(isPerKind ? message : describeFinding(finding))}`,
     ...(excerpt && line !== undefined ? formatExcerpt(excerpt, line, paint(style, '^')) : []),
     ...(remedy ? [`  ${paint('dim', printable(remedy))}`] : []),

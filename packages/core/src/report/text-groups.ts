@@ -1,0 +1,80 @@
+// Many warnings, rule by rule, so that they fit a screen or two.
+import type { Outcome } from '../engine/result.js';
+import { getOrCreate } from '../maps.js';
+import { describeFinding } from '../object/finding.js';
+import { describeObject } from '../object/identity.js';
+import { unknownKind } from '../rules/kubernetes/decoding.js';
+import { counted } from '../wording/show.js';
+import type { Place, Places } from './places.js';
+import { type Painter, printable } from './terminal.js';
+
+export interface Item {
+  outcome: Outcome;
+  finding: Outcome['findings'][number];
+  /** The findings that it stands for. */
+  count: number;
+}
+
+export interface Group {
+  rule: string;
+  count: number;
+  /** The first of each message, and of those only as many as there is room for. */
+  rows: Item[];
+}
+
+const MAX_UNGROUPED = 10;
+const ROWS_IN_ALL = 40;
+const MIN_ROWS_OF_A_RULE = 3;
+
+/** A group for each rule that has several of the warnings. None while they are few. */
+export function groupWarnings(warnings: readonly Item[]): Group[] {
+  if (warnings.length <= MAX_UNGROUPED) return [];
+  const byRule = new Map<string, Item[]>();
+  for (const item of warnings) getOrCreate(byRule, item.finding.rule, () => []).push(item);
+  const groups = [...byRule]
+    .filter(([, items]) => items.length > 1)
+    .map(([rule, items]) => ({ rule, count: countOf(items), rows: rowsOf(items) }));
+  const rowsWith = (limit: number): number => groups.reduce((sum, { rows }) => sum + Math.min(rows.length, limit), 0);
+  let limit = ROWS_IN_ALL;
+  while (limit > MIN_ROWS_OF_A_RULE && rowsWith(limit) > ROWS_IN_ALL) limit--;
+  return groups.map((group) => ({ ...group, rows: group.rows.slice(0, limit) }));
+}
+
+export function formatGroup({ rule, count, rows }: Group, remedy: string, places: Places, paint: Painter): string {
+  const unlisted = count - countOf(rows);
+  const isPerKind = rule === unknownKind.id;
+  return [
+    `${paint('yellow', counted(count, 'warning'))} of ${printable(rule)}${isPerKind ? ': with no CRD at hand, their fields were not checked' : ''}`,
+    ...rows.map((row) => {
+      const place = formatPlace(places.placeOf(row.outcome, row.finding), paint);
+      return `  ${place} ${printable(isPerKind ? describeKind(row) : describeRow(row))}`;
+    }),
+    ...(unlisted > 0 ? [`  and ${unlisted} more, which -o json lists`] : []),
+    ...(remedy ? [`  ${paint('dim', printable(remedy))}`] : []),
+  ].join('\n');
+}
+
+export function formatPlace({ file, line, column }: Place, paint: Painter): string {
+  return paint('bold', printable(line === undefined ? `${file}:` : `${file}:${line}:${column}:`));
+}
+
+/** The most frequent first, and otherwise in input order. */
+function rowsOf(items: readonly Item[]): Item[] {
+  const byMessage = new Map<string, Item>();
+  for (const item of items)
+    getOrCreate(byMessage, item.finding.message, () => ({ ...item, count: 0 })).count += item.count;
+  return [...byMessage.values()].sort((a, b) => b.count - a.count);
+}
+
+function countOf(items: readonly Item[]): number {
+  return items.reduce((sum, { count }) => sum + count, 0);
+}
+
+function describeKind({ outcome: { heading }, count }: Item): string {
+  return `${heading?.kind} of ${heading?.apiVersion} (${counted(count, 'object')})`;
+}
+
+function describeRow({ outcome: { heading }, finding, count }: Item): string {
+  const subject = heading ? `${describeObject(heading)}: ` : '';
+  return `${subject}${describeFinding(finding)}${count > 1 ? ` (and ${count - 1} more like it)` : ''}`;
+}
