@@ -121,8 +121,14 @@ export const madePods = indexOfMade<null>('made-pods', [
   { ...ELASTICSEARCH, names: (_, name) => [`elasticsearch.k8s.elastic.co/cluster-name=${name}`] },
   { ...CEPH, names: (cluster) => [`rook_cluster=${stringAt(cluster, 'metadata', 'namespace')}`] },
   { group: 'ceph.rook.io', kind: 'CephNFS', names: (_, name) => [`ceph_nfs=${name}`] },
+  { group: 'ray.io', kind: 'RayCluster', names: (_, name) => [`ray.io/cluster=${name}`] },
   { group: 'kubevirt.io', kind: 'VirtualMachine', names: machineLabelsOf },
 ]);
+
+/** Istio and OpenShift put these into every namespace, with no object that asks for them. */
+export function isPublishedAuthority(kind: string, name: string): boolean {
+  return kind === 'ConfigMap' && ['istio-ca-root-cert', 'openshift-service-ca.crt'].includes(name);
+}
 
 /** Whether cert-manager makes the Secrets that this Ingress names. */
 export function asksForCertificates(ingress: KubeObject): boolean {

@@ -61,6 +61,8 @@ describeRule('config-map', [
   ['accepts an optional key', mapKey('app', 'made', true), [settings]],
   ['accepts a placeholder', mapKey('$(NAME)', 'mode'), []],
   ['accepts the root authority', mapKey('kube-root-ca.crt', 'ca.crt'), []],
+  ["accepts Istio's authority", mapKey('istio-ca-root-cert', 'root-cert.pem'), []],
+  ["accepts OpenShift's authority", mapKey('openshift-service-ca.crt', 'service-ca.crt'), []],
   ['knows the key of the root authority', mapKey('kube-root-ca.crt', 'ca.pem'), [], `${FROM}.configMapKeyRef.key`],
   [
     'reports a name once',
@@ -229,6 +231,11 @@ describeRule('service-selector', [
     "accepts an operator's pods",
     selecting({ prometheus: 'main', b: '1' }),
     [object('monitoring.coreos.com/v1', 'Prometheus', 'main')],
+  ],
+  [
+    "accepts a Ray cluster's pods",
+    selecting({ 'ray.io/cluster': 'main' }),
+    [object('ray.io/v1', 'RayCluster', 'main')],
   ],
   ['accepts the control plane', elsewhere(selecting({ component: 'kube-scheduler' }), 'kube-system'), []],
 ]);
