@@ -12,7 +12,7 @@ export function findBareFinalizers(object: Json, excused: readonly Json[] = []):
       : [
           invalid(
             ['metadata', 'finalizers', index],
-            `the finalizer ${show(name)} needs a domain, as in "example.com/cleanup"`,
+            `the finalizer ${show(name)} should be a domain, a "/" and a name, as in "example.com/cleanup"`,
           ),
         ],
   );
