@@ -8,6 +8,8 @@ import { UserError } from '../../user-error.js';
 import type { PluginFiles } from './modules.js';
 import { registerResolution, VERSION_PARAMETER } from './resolution.js';
 
+const LOAD_LIMIT_MS = 30_000;
+
 /** @throws UserError that names the plugin */
 export async function loadPlugins(plugins: readonly PluginFiles[]): Promise<Rule[]> {
   await registerResolution();
@@ -26,9 +28,26 @@ async function importRules(modules: PluginFiles): Promise<Rule[]> {
   const url = pathToFileURL(modules[0].location);
   const texts = JSON.stringify(modules.map(({ text }) => text));
   url.searchParams.set(VERSION_PARAMETER, createHash('sha256').update(texts).digest('hex').slice(0, 16));
-  const exported: { default?: unknown } = await import(/* @vite-ignore */ url.href);
+  const exported: { default?: unknown } = await unlessStalled(import(/* @vite-ignore */ url.href));
   if (Array.isArray(exported.default)) return exported.default;
   throw new UserError('its default export must be an array of rules');
+}
+
+/** Such a module would end the CLI without a word, and keep a server from ever reloading its config. */
+async function unlessStalled<Exports>(loading: Promise<Exports>): Promise<Exports> {
+  let giveUp = (): void => {};
+  const stalled = new Promise<never>((_, reject) => {
+    giveUp = () =>
+      reject(new UserError(`it awaits something that did not come within ${LOAD_LIMIT_MS / 1000} s, or never can`));
+  });
+  const timer = setTimeout(giveUp, LOAD_LIMIT_MS).unref();
+  process.once('beforeExit', giveUp);
+  try {
+    return await Promise.race([loading, stalled]);
+  } finally {
+    clearTimeout(timer);
+    process.off('beforeExit', giveUp);
+  }
 }
 
 function describe(error: unknown, modules: PluginFiles): string {

@@ -41,8 +41,7 @@ export async function readPlugin(file: string, cwd: string): Promise<PluginFiles
   for (const { location, imports } of modules) {
     for (const imported of imports) {
       if (!imported.specifier || !isRelative(imported.specifier)) continue;
-      const path = fileURLToPath(new URL(imported.specifier, pathToFileURL(location)));
-      const module = readModule(relative(cwd, path), path);
+      const module = readImported(imported.specifier, location, cwd);
       // Node tells of a missing one, if it is ever needed.
       if (module instanceof Error) continue;
       const known = modules.findIndex((other) => other.location === module.location);
@@ -50,6 +49,15 @@ export async function readPlugin(file: string, cwd: string): Promise<PluginFiles
     }
   }
   return modules;
+}
+
+function readImported(specifier: string, importer: string, cwd: string): PluginModule | Error {
+  try {
+    const path = fileURLToPath(new URL(specifier, pathToFileURL(importer)));
+    return readModule(relative(cwd, path), path);
+  } catch (error) {
+    return error as Error;
+  }
 }
 
 function readModule(file: string, path: string): PluginModule | Error {

@@ -28,8 +28,8 @@ export async function registerResolution(): Promise<void> {
 /** It is turned into text, so it can use nothing from outside itself. */
 function resolver({ libraryUrl, parameter }: { libraryUrl: string; parameter: string }) {
   return (specifier: string, context: Context, next: Next): unknown => {
+    if (specifier === 'keelguard') return { url: libraryUrl, shortCircuit: true };
     const version = context.parentURL && new URL(context.parentURL).searchParams.get(parameter);
-    if (version && specifier === 'keelguard') return { url: libraryUrl, shortCircuit: true };
     return next(version && /^\.\.?\//.test(specifier) ? `${specifier}?${parameter}=${version}` : specifier, context);
   };
 }
