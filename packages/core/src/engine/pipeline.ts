@@ -20,6 +20,7 @@ import {
 } from '../rules/rule.js';
 import { findingsOf, type Stored } from '../schema/apply/requests.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
+import { intercepts } from './interception.js';
 import { runRule } from './rule-failure.js';
 import { applyStamps, type Stamped } from './stamping.js';
 
@@ -138,9 +139,10 @@ export class Pipeline {
   /** Given a list of failures, a rule that throws is added to it, and the others still run. */
   inspect(prepared: Prepared, old: KubeObject | undefined, failures?: RuleFinding[]): Inspection {
     const { object, id, request } = prepared;
-    const rules = isWholeWrite(request)
-      ? this.#planFor(id).rules
-      : this.#enabled.filter(({ alsoOn }) => alsoOn?.length);
+    const rules =
+      request && !isWholeWrite(request)
+        ? this.#enabled.filter(({ alsoOn }) => alsoOn?.some((one) => intercepts(one, request, id)))
+        : this.#planFor(id).rules;
     const context = this.#contextOf(prepared, old);
     const inspection: Inspection = { findings: [...findingsOf(prepared)], questions: [] };
     for (const rule of rules) {

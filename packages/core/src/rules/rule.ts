@@ -106,7 +106,7 @@ export interface Inventory {
 /** Data and pure functions. An object reaches them with its namespace and defaults, but may have any shape. */
 export interface Rule<T = KubeObject, Question extends Json = Json> extends RuleInfo {
   checks: readonly KindMatch[];
-  /** What else the webhook is to be sent. The rule is then run on all such requests, and must go by `context.request`. */
+  /** The other requests that the webhook is to run it on. `context.request` tells them apart. */
   alsoOn?: readonly Interception[];
   /** What the object alone decides. */
   check?(object: T, context: Context<T>): Finding[];

@@ -2,6 +2,10 @@
 import { boundPolicy } from '@keelguard/testkit';
 import { describe, expect, it } from 'vitest';
 import { configMap, crd, findingsOf, widget } from '../../../test/support.js';
+import { ServerRules } from '../../engine/server-rules.js';
+import { toInput } from '../../library-input.js';
+import { identityOf } from '../../object/identity.js';
+import { matchesKind } from '../rule.js';
 
 const toldOf = (object, policies, options = {}) =>
   findingsOf(object, { policies, ...options }).map(({ severity, rule, message }) => `${severity} ${rule}: ${message}`);
@@ -71,6 +75,37 @@ describe('a policy that needs what a file does not tell', () => {
     const on = { apiGroups: ['example.com'], apiVersions: ['v2'], resources: ['widgets'] };
 
     expect(toldOf(widget({}), boundPolicy('p', 'false', { on }), { crds })).toEqual([expect.stringMatching(expected)]);
+  });
+});
+
+describe('a policy in a server', () => {
+  const rulesOn = (on) => new ServerRules(toInput([], { policies: boundPolicy('p', 'false', { on }) }).config);
+
+  it.each([
+    [['*'], ['ConfigMap']],
+    [['secrets'], ['Secret']],
+  ])('with the resources %j covers %j', (resources, expected) => {
+    const { checked } = rulesOn({ apiGroups: ['*'], resources }).needs;
+    const types = [
+      { group: '', kind: 'ConfigMap', plural: 'configmaps' },
+      { group: '', kind: 'Secret', plural: 'secrets' },
+      { group: '', kind: 'Event', plural: 'events' },
+      { group: 'coordination.k8s.io', kind: 'Lease', plural: 'leases' },
+    ];
+
+    expect(types.filter((type) => matchesKind(checked, type)).map(({ kind }) => kind)).toEqual(expected);
+  });
+
+  it.each([
+    ['CREATE', 1],
+    ['UPDATE', 0],
+    ['DELETE', 0],
+  ])('for %s finds %i faults in a stored object', (operation, expected) => {
+    const { pipeline } = rulesOn({ operations: [operation] });
+
+    const { questions } = pipeline.inspect(pipeline.accept(settings, identityOf(settings)), undefined);
+
+    expect(questions.flatMap(({ rule, question }) => rule.across.answer(question))).toHaveLength(expected);
   });
 });
 
