@@ -1,0 +1,4 @@
+apiVersion: keelguard.dev/v1alpha1
+kind: Config
+policies: [../policies]
+plugins: [./rules.mjs]
