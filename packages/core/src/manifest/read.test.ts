@@ -193,6 +193,11 @@ describe('reading a file that a walk found', () => {
     ['a kubeadm config', 'apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration', ['not a manifest']],
     ['a kubeconfig', 'apiVersion: v1\nkind: Config\nclusters: []', ['tool configuration']],
     ['a kind config', 'apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster', ['tool configuration']],
+    [
+      'a Tanka environment',
+      'apiVersion: tanka.dev/v1alpha1\nkind: Environment\nmetadata: {name: a/b}',
+      ['tool configuration'],
+    ],
     ['a skaffold config', 'apiVersion: skaffold/v4beta1\nkind: Config\nmetadata: {name: a}', ['tool configuration']],
     [
       'a Kustomize component',

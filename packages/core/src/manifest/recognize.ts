@@ -33,6 +33,7 @@ const TOOL_GROUPS = new Set([
   'k3d.io',
   'eksctl.io',
   'kpt.dev',
+  'tanka.dev',
   'backstage.io',
   'scaffolder.backstage.io',
 ]);
