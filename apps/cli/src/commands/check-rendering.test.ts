@@ -388,7 +388,7 @@ describe.each(Object.entries(rendererPaths ?? {}))('keelguard check on charts, w
   it.each([
     [
       'a missing dependency',
-      chart('shop', 'dependencies: [{name: db, version: 1.0.0}]'),
+      chart('shop', 'dependencies: [{name: db, version: 1.0.0}, {name: db, version: 1.0.0, alias: b}]'),
       'not-rendered',
       /lacks db; run/,
     ],

@@ -127,6 +127,16 @@ await describeCluster('keelguard sync with a renderer', (cluster) => {
       expect(await names()).toEqual(['b', 'old']);
     });
 
+    it('takes no --values without a chart', async () => {
+      const { sync, names } = await site();
+
+      expect(await sync({ ...plain, 'v.yaml': 'a: b' }, ['app', '--values', 'v.yaml'])).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('--values is for a Helm chart'),
+      });
+      expect(await names()).toEqual(['old']);
+    });
+
     it('deletes what a hidden chart does not hold', async () => {
       const { sync, names } = await site();
 

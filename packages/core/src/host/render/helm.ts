@@ -87,8 +87,11 @@ export class Helm {
 
   #explain({ message }: RenderFailure): RenderFailure {
     const missing = MISSING_DEPENDENCIES.exec(message)?.[1];
-    if (missing)
-      return new RenderFailure(`its charts folder lacks ${missing}; run "helm dependency build"`, notRendered);
+    if (missing) {
+      // Helm names a chart once for each of its aliases.
+      const charts = [...new Set(missing.split(', '))].join(', ');
+      return new RenderFailure(`its charts folder lacks ${charts}; run "helm dependency build"`, notRendered);
+    }
     return new RenderFailure(
       [...this.#values].reduce((text, [copy, file]) => text.replaceAll(copy, () => file), message),
     );
