@@ -20,11 +20,18 @@ const configMap = (name, value = '1', metadata = {}) =>
   JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, ...metadata }, data: { value } });
 const filesOf = (...names) => Object.fromEntries(names.map((name) => [`deploy/${name}.yaml`, configMap(name)]));
 const CONFIG = `
+plugins: [rules.mjs]
 labels:
   require: [{ match: { kinds: [ConfigMap], names: [needs-team] }, selector: team }]
   stamp: [{ match: { kinds: [ConfigMap], names: [stamped] }, app: shop, method: label }]
 exceptions: [{ rule: labels/required, match: { paths: [deploy/**] }, reason: legacy }]
 `;
+const PLUGIN = {
+  'rules.mjs': "export { default } from './names.mjs';",
+  'names.mjs': `import { forbidden } from 'keelguard';
+const check = ({ metadata }) => (metadata.name === 'banned' ? [forbidden([], 'not this name')] : []);
+export default [{ id: 'team/names', severity: 'error', checks: [{ group: '', kind: 'ConfigMap' }], check }];`,
+};
 
 await describeCluster(
   'a SyncSource',
@@ -44,7 +51,12 @@ await describeCluster(
       world.plain = await startGitServer(world.root, { intercept });
       world.secure = await startGitServer(world.root, { intercept, tls: world.tls });
       world.proxy = await startProxy(cluster());
-      world.installation = await ControllerInstallation.create(cluster(), CONFIG, ['--allow-git-protocols', 'http']);
+      world.installation = await ControllerInstallation.create(
+        cluster(),
+        CONFIG,
+        ['--allow-git-protocols', 'http'],
+        PLUGIN,
+      );
       world.replica = await world.installation.lead([], { server: world.proxy.url });
     }, 120_000);
     afterAll(async () => {
@@ -94,6 +106,21 @@ await describeCluster(
           ),
       };
     }
+
+    it('is checked by the plugins of the last good config, though their files are gone', async () => {
+      const { create, fails, reaches, repository, change } = await site(filesOf('banned'));
+      world.installation.mountConfig('rulez: {}');
+      await world.replica.logged(/the last good one stays/);
+
+      await create();
+      await fails('Refused', 'team/names');
+
+      await world.installation.apply(CONFIG, ['--allow-git-protocols', 'http'], PLUGIN);
+      await world.replica.logged(/^the config was reloaded$/);
+      const revision = repository.commit(filesOf('a'));
+      await change({ interval: '2h' });
+      await reaches({ revision, Ready: { status: 'True' } });
+    });
 
     it.concurrent('applies a commit as its ServiceAccount, follows the branch, and repairs drift', async () => {
       const { api } = cluster();

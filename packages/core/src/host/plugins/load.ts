@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { soundRules } from '../../rules/added.js';
 import type { Rule } from '../../rules/rule.js';
 import { UserError } from '../../user-error.js';
+import { withPluginAsRead } from './as-read.js';
 import type { PluginFiles } from './modules.js';
 import { registerResolution, VERSION_PARAMETER } from './resolution.js';
 
@@ -16,7 +17,8 @@ export async function loadPlugins(plugins: readonly PluginFiles[]): Promise<Rule
   const rules: Rule[] = [];
   for (const modules of plugins) {
     try {
-      rules.push(...soundRules(await importRules(modules), rules));
+      const exported = await withPluginAsRead(modules, (location) => importRules(location, modules));
+      rules.push(...soundRules(exported, rules));
     } catch (error) {
       throw new UserError(`${modules[0].file}: the plugin was not loaded: ${describe(error, modules)}`);
     }
@@ -24,8 +26,8 @@ export async function loadPlugins(plugins: readonly PluginFiles[]): Promise<Rule
   return rules;
 }
 
-async function importRules(modules: PluginFiles): Promise<Rule[]> {
-  const url = pathToFileURL(modules[0].location);
+async function importRules(location: string, modules: PluginFiles): Promise<Rule[]> {
+  const url = pathToFileURL(location);
   const texts = JSON.stringify(modules.map(({ text }) => text));
   url.searchParams.set(VERSION_PARAMETER, createHash('sha256').update(texts).digest('hex').slice(0, 16));
   const exported: { default?: unknown } = await unlessStalled(import(/* @vite-ignore */ url.href));
