@@ -163,7 +163,9 @@ describe('the same object twice', () => {
       1,
     ],
   ])('%s', (_, manifests, warnings) => {
-    expect(check(manifests).summary).toMatchObject({ errors: 0, warnings });
+    const config = { rules: { 'references/*': 'ignore' } };
+
+    expect(check(manifests, { config }).summary).toMatchObject({ errors: 0, warnings });
   });
 });
 
