@@ -163,7 +163,7 @@ export const value: RuleInfo = error(
 
 export const immutable: RuleInfo = error(
   'immutable',
-  'An update changes what the API server keeps fixed. It needs the old version, from --existing.',
+  'An update changes what the API server keeps fixed. It needs the old version, from --existing, --base or --cluster.',
   'Undo the change, or delete the object and create it anew.',
 );
 
