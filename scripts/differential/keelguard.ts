@@ -48,6 +48,8 @@ function checkTogether(objects: readonly JsonObject[], options: CheckOptions): K
   return files.map(({ file }) => {
     const findings = report.objects.flatMap((reported) => (reported.file === file ? reported.findings : []));
     const verdict = findings.filter(({ rule }) => SERVER_VERDICT.test(rule));
+    const failure = findings.find(({ rule, message }) => message.startsWith(`the rule ${rule} failed on `));
+    if (failure) return { errors: [], warnings: [], crash: failure.message };
     return {
       errors: verdict.filter(({ severity }) => severity === 'error'),
       warnings: verdict.filter(({ severity }) => severity === 'warning'),

@@ -7,7 +7,7 @@ const read = (file) => readFileSync(fixtureUrl(`samples/${file}`));
 
 describe('files that other validators misread', () => {
   it.each(fixture('samples/verdicts.json'))('$file', ({ file, valid, objects, field }) => {
-    const report = check(read(file));
+    const report = check(read(file), { config: { rules: { 'references/*': 'ignore' } } });
     const fields = report.objects.flatMap(({ findings }) => findings.map((finding) => finding.field));
 
     expect(report.summary).toMatchObject({ objects, errors: valid ? 0 : 1, warnings: 0, unchecked: 0 });

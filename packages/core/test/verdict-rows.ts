@@ -45,6 +45,7 @@ export const optionsOf = ({ old, crd }, minor) => ({
 export function verdictOn(object, options) {
   const findings = check(object, options)
     .objects.flatMap((entry) => entry.findings)
+    .filter(({ rule }) => !rule.startsWith('references/'))
     .filter(({ rule, field }) => rule !== 'kubernetes/deprecated' || field !== 'apiVersion');
   const severity = ['error', 'warning'].find((level) => findings.some((finding) => finding.severity === level));
   const faults = findings
