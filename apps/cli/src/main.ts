@@ -36,3 +36,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 process.stderr.on('error', () => {});
 
 await run(process.argv.slice(2), io);
+// A plugin may have left a timer running.
+await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+setImmediate(() => process.exit());

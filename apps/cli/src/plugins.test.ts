@@ -199,3 +199,9 @@ describe('install --config', () => {
     expect(install(files)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(why) });
   });
 });
+
+it('ends although a plugin leaves a timer running', () => {
+  const files = { 'team/rules.mjs': `setTimeout(() => process.exit(7), 20_000);\n${SOUND}` };
+
+  expect(built(['check'], files, manifest('ConfigMap', 'a')).status).toBe(0);
+});

@@ -8,11 +8,15 @@ import { keelguard, manifest } from '../../test/support.js';
 
 const env = { PATH: `${PATH}:${process.env.PATH}`, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
 
+const gitIn =
+  (cwd) =>
+  (...args) =>
+    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example', ...args], { cwd, env });
+
 /** Commits the base, and then makes the change. Null removes a file. */
 function repository(base, change = {}) {
   const cwd = scratchFolder({ 'README.md': '', ...base });
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example', ...args], { cwd, env });
+  const git = gitIn(cwd);
   git('init', '-q', '-b', 'main');
   git('add', '-A');
   git('commit', '-qm', 'base');
@@ -63,6 +67,24 @@ describe('--base', () => {
       { 'x/a.yaml': null, 'y/a.yaml': web('z') },
       [],
     ],
+    [
+      'follows environments that move together',
+      { 'x/a.yaml': web('x'), 'z/a.yaml': web('z') },
+      { 'x/a.yaml': null, 'z/a.yaml': null, 'e/x/a.yaml': web('a'), 'e/z/a.yaml': web('b') },
+      [...immutable('e/x/a.yaml'), ...immutable('e/z/a.yaml')],
+    ],
+    [
+      'takes a hook for a new object',
+      { 'a.yaml': web('a') },
+      { 'a.yaml': web('b').replace('  name: web\n', '$&  annotations: { helm.sh/hook: pre-upgrade }\n') },
+      [],
+    ],
+    [
+      "compares with the base's own variables",
+      { 'keelguard.yaml': 'vars: { A: a }', 'a.yaml': web(`"$\{A}"`) },
+      { 'keelguard.yaml': 'vars: { A: b }' },
+      immutable('a.yaml'),
+    ],
     ['lets a refused object be mended', { 'a.yaml': web('a', { label: 'b' }) }, { 'a.yaml': web('b') }, []],
     [
       'compares with an object that had an unknown field',
@@ -106,6 +128,14 @@ describe('--base', () => {
     );
 
     expect((await check(scratchFolder(), [join(cwd, 'y')])).found).toContain(immutable(join(cwd, 'y/a.yaml'))[0]);
+  });
+
+  it('takes a file that left the paths for no removal', async () => {
+    const map = manifest('ConfigMap', 'c');
+    const user = web('a', { pod: ', envFrom: [{ configMapRef: { name: c } }]' });
+    const cwd = repository({ 'x/a.yaml': user, 'x/c.yaml': map }, { 'x/c.yaml': null, 'shared/c.yaml': map });
+
+    expect((await check(cwd, ['x', '--existing', 'shared'])).found).toEqual([]);
   });
 
   it("touches no file, and runs none of the base's plugins", async () => {
@@ -170,6 +200,52 @@ describe.skipIf(!PATH)('--base with renders', () => {
     );
   });
 
+  it('does not compare a new version of a dependency with itself', async () => {
+    const needing = (version) => chartFile('c', `dependencies: [{ name: d, version: ${version} }]\n`);
+    const chart = { '.gitignore': 'd/\n', 'c/Chart.yaml': needing('0.9.0'), 'c/charts/.keep': '' };
+    const bump = {
+      'c/Chart.yaml': needing('1.0.0'),
+      'c/charts/d/Chart.yaml': chartFile('d'),
+      'c/charts/d/templates/a.yaml': bad('a'),
+    };
+
+    expect((await check(repository(chart, bump), ['c', '--new-only'])).status).toBe(1);
+  });
+
+  it('knows an old finding on a generated object, whose ignored file it borrows', async () => {
+    const generating = (value) => `configMapGenerator: [{ name: a, envs: [.env], literals: ["a b=${value}"] }]`;
+    const cwd = repository(
+      { '.gitignore': '.env', '.env': 'A=1', 'kustomization.yaml': generating(1) },
+      { 'kustomization.yaml': generating(2) },
+    );
+
+    expect(await check(cwd, ['.', '--new-only'])).toMatchObject({
+      status: 0,
+      found: ['kustomization.yaml kubernetes/data old'],
+    });
+  });
+
+  it.each([
+    [
+      'another chart',
+      {
+        'a/Chart.yaml': null,
+        'a/templates/a.yaml': null,
+        'b/Chart.yaml': chartFile('b'),
+        'b/templates/a.yaml': web('b'),
+      },
+    ],
+    ['a generated password', { 'a/values.yaml': 'a: 1' }],
+  ])('sees no update in %s', async (_, change) => {
+    const secret = manifest('Secret', 'a', 'immutable: true\nstringData: { a: {{ randAlpha 9 }} }\n');
+    const cwd = repository(
+      { 'a/Chart.yaml': chartFile('a'), 'a/templates/a.yaml': `${web('a')}---\n${secret}` },
+      change,
+    );
+
+    expect((await check(cwd)).found).toEqual([]);
+  });
+
   it('lets a render be mended', async () => {
     const cwd = repository({ ...base, 'base/a.yaml': 'a: [' }, { 'base/a.yaml': web('a') });
 
@@ -193,6 +269,17 @@ describe('--new-only', () => {
       status,
       found,
     });
+  });
+
+  it('knows the old findings of a submodule, until it changes', async () => {
+    const inner = repository({ 'a.yaml': bad('a') });
+    const cwd = repository({});
+    gitIn(cwd)('-c', 'protocol.file.allow=always', 'submodule', '-q', 'add', inner, 'vendor/inner');
+    gitIn(cwd)('commit', '-qm', 'submodule');
+
+    expect((await check(cwd, ['.', '--new-only'])).status).toBe(0);
+    writeFileSync(join(cwd, 'vendor/inner/b.yaml'), bad('b'));
+    expect((await check(cwd, ['.', '--new-only'])).status).toBe(1);
   });
 
   it('only counts old findings in text, and they still fail without it', async () => {

@@ -72,6 +72,7 @@ describe('an object that SOPS has encrypted', () => {
     ['data', `data:\n  a: ${value}\n`, []],
     ['a registry login', `type: kubernetes.io/dockerconfigjson\nstringData:\n  .dockerconfigjson: ${value}\n`, []],
     ['a type', `type: ${value}\nimmutable: ${encrypted('bool')}\n`, []],
+    ['a key pair', `type: kubernetes.io/tls\ndata:\n  tls.crt: ${value}\n  tls.key: ${value}\n`, []],
     ['a bad key', `data:\n  a b: ${value}\n`, ['data[a b]']],
     ['a missing key', `type: kubernetes.io/tls\ndata:\n  tls.crt: ${value}\n`, ['data[tls.key]']],
     ['an unknown field', `date: ${value}\n`, ['date']],

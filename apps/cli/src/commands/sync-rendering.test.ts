@@ -1,6 +1,7 @@
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { chartFile, component, configMap, PATH } from '../../test/renderers.js';
+import { encrypted } from '../../test/sops.js';
 import { keelguard } from '../../test/support.js';
 
 const chart = (template, rest) => ({ 'app/Chart.yaml': chartFile('app', rest), 'app/templates/a.yaml': template });
@@ -64,6 +65,41 @@ await describeCluster('keelguard sync with a renderer', (cluster) => {
       ['plain manifests outside the folder', { ...plain, 'b.yaml': configMap('b') }, ['.'], ['a', 'b']],
       ['no unused manifest inside it', stray, ['.'], ['a'], /left out .*: app\/b.yaml/],
       ['an unused manifest that is named', stray, ['app', 'app/b.yaml'], ['a', 'b']],
+      [
+        'unused manifests whose folder is named',
+        { ...plain, 'app/more/b.yaml': configMap('b') },
+        ['app', 'app/more'],
+        ['a', 'b'],
+      ],
+      [
+        'a manifest that a generator also copies',
+        {
+          ...kustomization(
+            'configMapGenerator: [{name: a, files: [../b.yaml], options: {disableNameSuffixHash: true}}]',
+          ),
+          'b.yaml': configMap('b'),
+        },
+        ['app', 'b.yaml'],
+        ['a', 'b'],
+        /left out .*: app\/a.yaml\n$/,
+      ],
+      [
+        'a manifest that only an unused Component lists',
+        { ...plain, 'c/kustomization.yaml': component('resources: [../b.yaml]'), 'b.yaml': configMap('b') },
+        ['.'],
+        ['a', 'b'],
+      ],
+      [
+        'beside a hidden chart, whose values tell what to keep',
+        {
+          ...chart(configMap('{{ .Values.name }}')),
+          ...ignoring('app'),
+          'b.yaml': configMap('b'),
+          '.v/v.yaml': 'name: old',
+        },
+        ['.', '--values', '.v/v.yaml'],
+        ['b', 'old'],
+      ],
       ['a chart whose password is given', { ...generated, 'v.yaml': 'word: x' }, ['app', '--values', 'v.yaml'], ['a']],
       ['a chart whose hook is ignored', { ...hook('test'), ...ignoring('app/templates/hook.yaml') }, ['app'], ['a']],
       ['an empty render with --allow-empty', chart('# nothing'), ['.', '--allow-empty'], []],
@@ -89,6 +125,17 @@ await describeCluster('keelguard sync with a renderer', (cluster) => {
       ['a test hook', hook('test'), /is a Helm hook/],
       ['a hook that Helm drops', hook('crd-install'), /hook/],
       ['two renders that differ', generated, /app\/templates\/a.yaml: two renders differ/],
+      ['a name from the clock', chart(configMap('a-{{ now | unixEpoch }}')), /two renders differ/],
+      [
+        'an encrypted file of a generator',
+        { ...kustomization('secretGenerator: [{name: s, envs: [s.env]}]'), 'app/s.env': `A=${encrypted()}` },
+        /Secret \S+ has values that SOPS encrypted/,
+      ],
+      [
+        'encrypted values',
+        { ...chart(configMap('a', 'data: {a: {{ quote .Values.a }}}')), 'app/values.yaml': `a: ${encrypted()}` },
+        /ConfigMap \S+ has values that SOPS encrypted/,
+      ],
       ['a missing dependency', chart(configMap('a'), 'dependencies: [{name: db, version: 1.0.0}]'), /lacks db/],
       ['a required value', chart(configMap('{{ required "give a name" .Values.name }}')), /give a name/],
       ['a remote base', kustomization('resources: [a.yaml, "http://127.0.0.1:1/b.yaml"]'), /--allow-remote/],

@@ -166,7 +166,8 @@ await describeCluster('keelguard sync', (cluster) => {
   it.each(['proxy', 'plugin'])('ends at a SIGTERM while a %s hangs', async (what) => {
     const silent = createServer((socket) => {
       socket.on('error', () => {}).resume();
-      child.kill('SIGTERM');
+      // A second signal would end it at once.
+      if (!child.killed) child.kill('SIGTERM');
     });
     await once(silent.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => void silent.close());

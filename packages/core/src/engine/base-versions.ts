@@ -1,6 +1,7 @@
 // Pairs the objects of a change with their versions in its base. Folders may repeat an object, and files may move.
 import { folderOf, type ManifestFile } from '../manifest/file.js';
 import { readEntries } from '../manifest/read.js';
+import { isKustomizationFile } from '../manifest/recognize.js';
 import { splitDocuments } from '../manifest/split.js';
 import { getOrCreate } from '../maps.js';
 import { identityKey, type KubeObject } from '../object/identity.js';
@@ -43,7 +44,9 @@ export class BaseVersions {
   /** Undefined also if the server would have refused it: then it is not in the cluster, and mending it is no update. */
   oldVersionOf(key: string, file: ManifestFile): (Stored & { isTyped: true }) | undefined {
     const written = this.#old.get(file)?.get(key);
-    if (!written) return undefined;
+    // A chart that generates a password keeps it with `lookup`, which finds nothing here.
+    if (!written || (written.kind === 'Secret' && file.source.isRendered && !isKustomizationFile(file.path)))
+      return undefined;
     const { pipeline, surroundings } = this.engine;
     const crds = surroundings.crdsAt(surroundings.whereaboutsOf(file));
     const given = pipeline.stamp(written, crds).object;
@@ -84,7 +87,9 @@ function pairs(before: Version[], after: Version[], setsInUse: ReadonlySet<unkno
     ({ file }) => folderOf(file),
     ({ set }) => set ?? '',
     ({ object }) => canonicalJson(object),
-    () => '',
+    ({ file, set }) => (set ?? folderOf(file)).replace(/\/$/, '').replace(/.*\//, ''),
+    // Two charts give their objects the same names, if those are the release's.
+    ({ file, set }) => (file.source.isRendered && !isKustomizationFile(file.path) ? `${set}` : ''),
   ];
   for (const likeness of likenesses) {
     const groups = new Map<string, { olds: Version[]; news: Version[] }>();

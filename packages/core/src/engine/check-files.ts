@@ -9,7 +9,7 @@ import { type Entry, type InputFinding, readEntries, type SkippedDocument } from
 import type { RuleFinding } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { objectAt, stringAt } from '../object/json.js';
-import { mayBeReplaced } from '../object/live.js';
+import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
 import { looksLikeSecret } from '../object/secret.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
 import { UserError } from '../user-error.js';
@@ -130,7 +130,7 @@ class Run {
     const holder = surroundings.holderOf(pipeline.identify(written, crds), file.source.file);
     const cluster = surroundings.clusterOf(whereabouts);
     const old = cluster.oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
-    const isUpdate = old?.isTyped && !mayBeReplaced(written);
+    const isUpdate = old?.isTyped && !(old.onlyExcuses ? mayBeReplaced : mayBeRecreated)(written);
     const prepared = pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined);
     const { id, origin } = prepared;
     const failures: RuleFinding[] = [];

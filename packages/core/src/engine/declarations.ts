@@ -1,10 +1,11 @@
 // Reads files for a sync. What a check may pass with a warning stops it, since an object that is missed is deleted.
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
-import { isKustomizationFile } from '../manifest/recognize.js';
+import { holdsFluxKustomization, isKustomizationFile } from '../manifest/recognize.js';
 import { mayBeDamagedManifest } from '../manifest/remains.js';
+import { holdsCiphertext } from '../manifest/sops.js';
 import { describeFinding } from '../object/finding.js';
-import type { Identity, KubeObject } from '../object/identity.js';
+import { describeObject, type Identity, type KubeObject } from '../object/identity.js';
 import * as input from '../rules/input.js';
 import type { KindMatch } from '../rules/rule.js';
 import { type Engine, type Settings, setUpEngine } from './setup.js';
@@ -47,7 +48,7 @@ export function readDeclarations(
     const { source, named, problem } = file;
     const countBefore = result.objects.length;
     if (problem) result.doubts.push(`${source.file}: ${problem.message}`);
-    else if (isKustomizationFile(source.file) && !source.isRendered)
+    else if (isKustomizationFile(source.file) && !source.isRendered && !holdsFluxKustomization(source.text))
       result.doubts.push(unrendered(source.file, 'kustomization', 'kustomize build'));
     else {
       for (const entry of readEntries(documents, { named, isKnownKind: engine.surroundings.isKnownKind }))
@@ -79,11 +80,14 @@ function addEntry(entry: Entry, file: ManifestFile, { pipeline, surroundings }: 
   }
   if (!entry.object) return;
   const place = entry.document.place;
-  if (entry.isEncrypted) result.doubts.push(encrypted(place));
   const crds = surroundings.crdsAt(surroundings.whereaboutsOf(file));
+  const id = pipeline.identify(entry.object, crds);
+  if (file.source.isRendered && (entry.isEncrypted || holdsCiphertext(entry.object, entry.document.text)))
+    result.doubts.push(`${place}: ${describeObject(id)} has values that SOPS encrypted; decrypt what it is made of`);
+  else if (entry.isEncrypted) result.doubts.push(encrypted(place));
   result.objects.push({
     object: pipeline.stamp(entry.object, crds).object,
-    id: pipeline.identify(entry.object, crds),
+    id,
     place,
   });
 }

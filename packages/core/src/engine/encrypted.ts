@@ -5,6 +5,7 @@ import type { FieldPath } from '../object/field-path.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
 import { unknownField } from '../rules/kubernetes/decoding.js';
+import { isRefusal } from '../rules/kubernetes/subjects.js';
 
 const DATA_FIELDS: unknown[] = ['data', 'stringData'];
 
@@ -22,9 +23,10 @@ export function legible(object: KubeObject, { isEncrypted }: Pick<Entry, 'isEncr
   const { value, encrypted } = withStandIns(object);
   const holders = new Set(encrypted.flatMap((path) => path.map((_, index) => keyOf(path.slice(0, index + 1)))));
   const holdsData = object.kind === 'Secret' || object.kind === 'ConfigMap';
-  // The stand-ins of their data are valid, so a fault there is the key's.
+  // The stand-ins of their data are valid, so a refusal there is the key's.
   const isOfKey = ({ rule, field }: RuleFinding): boolean =>
-    rule === unknownField.id || (holdsData && field.length === 2 && DATA_FIELDS.includes(field[0]));
+    rule === unknownField.id ||
+    (holdsData && isRefusal({ rule }) && field.length === 2 && DATA_FIELDS.includes(field[0]));
   const isKnown = (finding: RuleFinding): boolean => isOfKey(finding) || !holders.has(keyOf(finding.field));
   return { object: value as KubeObject, sift: (findings) => findings.filter(isKnown) };
 }

@@ -4,6 +4,9 @@ import { groupKindOf } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
 import type { CheckResult, Outcome } from './result.js';
 
+/** What Kustomize adds to the name of a generated object. */
+const CONTENT_HASH = /-[bcdfghkmt24-9]{10}$/;
+
 type Finding = Outcome['findings'][number];
 
 /** Each finding of the base excuses one: first in the same file, and then wherever its object has moved. */
@@ -31,7 +34,9 @@ function printsOf({ outcomes }: CheckResult): Print[] {
   return outcomes.flatMap(({ heading, filePath, findings }) =>
     findings.map((finding) => {
       const { rule, severity, field, offences, message } = finding;
-      const object = heading ? [groupKindOf(heading), heading.namespace ?? '', heading.name ?? ''] : null;
+      const object = heading
+        ? [groupKindOf(heading), heading.namespace ?? '', heading.name?.replace(CONTENT_HASH, '') ?? '']
+        : null;
       const place = field.map((segment) => (typeof segment === 'number' ? null : segment));
       const fault = offences?.length ? offences : message.replace(/\[\d+\]/g, '[]');
       return { finding, file: filePath, print: canonicalJson([rule, severity, object, place, fault]) };

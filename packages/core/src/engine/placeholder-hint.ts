@@ -10,7 +10,8 @@ export function withPlaceholderHint<Found extends RuleFinding>(finding: Found, w
   const value = written && valueIn(writtenAt, written);
   const inPlainSight = placeholderIn(`${formatPath(field)} ${message}`);
   const name = inPlainSight ?? (typeof value === 'string' ? placeholderIn(value) : undefined);
-  if (name === undefined) return finding;
+  // A policy's message may quote the policy, in which nothing is filled in.
+  if (name === undefined || finding.rule.startsWith('policy/')) return finding;
   const isSecret = !inPlainSight && written && looksLikeSecret(written);
   const placeholder = isSecret ? 'a placeholder' : `the placeholder \${${name}}`;
   return { ...finding, message: `${message} (it still holds ${placeholder}; set it with --var or the config's vars)` };

@@ -45,7 +45,7 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: O
     throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
   }
   const { vars, expectsPolicies } = given;
-  const { config, folder } = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
+  const { config, folder, files: configFiles } = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
   const configuredCrds = config.crds.map((path) => locateConfigured('crds', path, { cwd, folder }));
   // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
   const options = { cwd, root: folder, sets: config.sets, stdin };
@@ -62,7 +62,14 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: O
     const { files, skipped } = await findInput(given.paths, forInput, renderers);
     if (given.base === undefined) return { config, crds, existing, files, skipped };
     const isRendered = files.some(({ source }) => source.isRendered);
-    const base = await findBase(given.base, given.paths, { ...forInput, rendering, env, isRendered }).catch((error) => {
+    const base = await findBase(given.base, given.paths, {
+      ...forInput,
+      rendering,
+      env,
+      isRendered,
+      configFile: configFiles.config?.file,
+      vars: { configured: config.vars, given: vars },
+    }).catch((error) => {
       throw error instanceof UserError ? new UserError(`--base: ${error.message}`) : error;
     });
     return { config, crds, existing, files, skipped, base };

@@ -3,7 +3,7 @@ import { stringAt } from '../object/json.js';
 import type { Document } from './document.js';
 import type { Splice } from './edit/splice.js';
 import type { ManifestFile } from './file.js';
-import { splicesFor, type Variables, withSplices } from './placeholders.js';
+import { shifted, splicesFor, type Variables, withSplices } from './placeholders.js';
 import { ReadFault } from './read-fault.js';
 import { type Position, Source } from './source.js';
 import { splitDocuments } from './split.js';
@@ -12,7 +12,7 @@ const FLUX_SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
 
 export function withVariables(file: ManifestFile, variables: Variables): ManifestFile {
   const { source } = file;
-  if (variables.size === 0 || !source.text.includes('${')) return file;
+  if (variables.size === 0 || source instanceof FilledSource || !source.text.includes('${')) return file;
   const splices = [...splitDocuments(source)].flatMap((document) =>
     optsOut(document) ? [] : splicesFor(document.text, variables).map((splice) => shifted(splice, document.start)),
   );
@@ -49,10 +49,6 @@ function optsOut(document: Document): boolean {
   const content = document.text.includes(FLUX_SWITCH) ? document.take() : undefined;
   if (!content || content instanceof ReadFault) return false;
   return ['labels', 'annotations'].some((map) => stringAt(content.value, 'metadata', map, FLUX_SWITCH) === 'disabled');
-}
-
-function shifted({ start, end, text }: Splice, distance: number): Splice {
-  return { start: start + distance, end: end + distance, text };
 }
 
 function countUpTo(ascending: readonly number[], limit: number): number {

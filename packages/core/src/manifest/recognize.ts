@@ -73,6 +73,11 @@ export function isKustomizationFile(file: string): boolean {
   return KUSTOMIZATION_FILE.test(file);
 }
 
+/** Flux has a kind of that name too, which is a manifest. */
+export function holdsFluxKustomization(text: string): boolean {
+  return /^["']?apiVersion["']?: *["']?kustomize\.toolkit\.fluxcd\.io\//m.test(text);
+}
+
 export function hasApiVersionLine(text: string): boolean {
   // A manifest in UTF-16 with no byte order mark is broken, not foreign.
   const readable = text.replaceAll('\0', '');

@@ -1,7 +1,8 @@
 // A document that SOPS has encrypted: its keys are plain, and some or all of its values are not.
 import type { FieldPath } from '../object/field-path.js';
-import { isObject, type Json, type JsonObject, setOwn, stringAt } from '../object/json.js';
+import { isObject, type Json, type JsonObject, objectAt, setOwn, stringAt } from '../object/json.js';
 
+const MARK = 'ENC[AES256_GCM,data:';
 const ENCRYPTED = /^ENC\[AES256_GCM,data:[^,]*,iv:[^,]+,tag:[^,]+,type:(\w+)\]$/;
 /** A name, a quantity and base64 at once. */
 const STAND_IN_TEXT = '1111';
@@ -17,6 +18,13 @@ export interface Opened {
 
 export function isEncryptedDocument(value: Json): value is JsonObject {
   return isObject(value) && isObject(value.sops) && ['mac', 'version'].some((key) => key in (value.sops as JsonObject));
+}
+
+/** Whether a generator or a chart has copied encrypted values into it, with no `sops` key. */
+export function holdsCiphertext(object: JsonObject, text: string): boolean {
+  if (object.kind !== 'Secret') return text.includes(MARK) && withStandIns(object).encrypted.length > 0;
+  const decoded = Object.values(objectAt(object, 'data')).map((value) => Buffer.from(`${value}`, 'base64').toString());
+  return [...decoded, ...Object.values(objectAt(object, 'stringData'))].some((value) => `${value}`.includes(MARK));
 }
 
 /** Whether even its kind or its name is encrypted. */

@@ -1,11 +1,11 @@
 // Writes files of a revision into a scratch folder, where they are found and rendered as the working tree's are.
-import { existsSync, lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { LIMITS } from '../../manifest/limits.js';
 import { UserError } from '../../user-error.js';
-import { CHART_FILE } from '../find-files.js';
 import { describeSystemError } from '../system-error.js';
 import type { Blob, Revision } from './revision.js';
+import { lendUncommitted } from './uncommitted.js';
 
 /** Git itself would not check these out. */
 const UNSAFE_PATH = /(?:^|[/\\])(?:\.{0,2}|\.git)(?:[/\\]|$)/i;
@@ -16,22 +16,18 @@ export function copyRevision(revision: Revision, wanted: readonly Blob[], top: s
   try {
     mkdirSync(join(top, '.git'), { recursive: true });
     // Folders come first and nothing is overwritten, so no write can pass through a link.
-    for (const folder of new Set(blobs.map(({ path }) => dirname(path))))
-      mkdirSync(join(top, folder), { recursive: true });
+    const paths = [...blobs.map(({ path }) => path), ...revision.unchangedSubmodules()].filter(
+      (path) => !UNSAFE_PATH.test(path),
+    );
+    for (const folder of new Set(paths.map(dirname))) mkdirSync(join(top, folder), { recursive: true });
     for (const [{ path, isLink }, content] of revision.contentsOf(blobs)) {
       if (lstatSync(join(top, path), { throwIfNoEntry: false })) continue;
       if (isLink) symlinkSync(content, join(top, path));
       else writeFileSync(join(top, path), content, { flag: 'wx' });
     }
-    for (const { path } of blobs) if (basename(path) === CHART_FILE) lendDependencies(dirname(path), revision.top, top);
+    lendUncommitted(revision, top);
   } catch (error) {
     if (error instanceof UserError) throw error;
     throw new UserError(`cannot write its files to the temporary folder: ${describeSystemError(error)}`);
   }
-}
-
-/** A chart's dependencies are rarely committed. */
-function lendDependencies(chart: string, workingTop: string, top: string): void {
-  const [present, absent] = [join(workingTop, chart, 'charts'), join(top, chart, 'charts')];
-  if (existsSync(present) && !lstatSync(absent, { throwIfNoEntry: false })) symlinkSync(present, absent, 'junction');
 }

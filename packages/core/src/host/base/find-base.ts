@@ -1,8 +1,14 @@
-// `--base`: the same paths at a git revision. The revision's config and plugins are never loaded.
+// `--base`: the same paths at a git revision. Of the revision's config only the variables are read, and no plugin is run.
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, parse, relative, resolve } from 'node:path';
+import { ConfigText } from '../../config/config-text.js';
+import type { WrittenConfig } from '../../config/shape.js';
+import { readVars } from '../../config/vars.js';
 import type { ManifestFile } from '../../manifest/file.js';
+import { withVariables } from '../../manifest/filled-source.js';
+import type { Variables } from '../../manifest/placeholders.js';
+import { objectAt } from '../../object/json.js';
 import { UserError } from '../../user-error.js';
 import {
   CHART_FILE,
@@ -12,6 +18,7 @@ import {
   MANIFEST_NAME,
   STDIN_PATH,
 } from '../find-files.js';
+import { readSource } from '../read-source.js';
 import { findInput } from '../render/for-check.js';
 import type { Environment, RenderOptions } from '../render/options.js';
 import { Renderers } from '../render/renderers.js';
@@ -23,6 +30,9 @@ export interface BaseOptions extends Omit<FindOptions, 'stdin'> {
   env: Environment;
   /** Whether the paths needed a renderer in the working tree. */
   isRendered: boolean;
+  configFile: string | undefined;
+  /** Those of today's config, and those of the flags, which win over the base's. */
+  vars: { configured: Variables; given: Variables | undefined };
 }
 
 /**
@@ -34,26 +44,46 @@ export async function findBase(ref: string, paths: readonly string[], options: B
   if (paths.includes(STDIN_PATH)) throw new UserError('standard input has no old version; name files or folders');
   const first = realpathSync.native(resolve(cwd, paths[0] ?? '.'));
   const revision = new Revision(ref, statSync(first).isDirectory() ? first : dirname(first), options.env);
-  const places = withFormerPlaces(
-    paths.map((path) => placeIn(revision, cwd, path)),
-    revision,
+  const given = paths.map((path) => placeIn(revision, cwd, path));
+  const moves = revision
+    .renames()
+    .map(({ from, to }) => ({ from: join(revision.top, from), to: join(revision.top, to) }));
+  const formerPlace = (file: string): string => moves.find(({ to }) => to === file)?.from ?? file;
+  const movedIn = moves.filter(
+    ({ from, to }) => isAmong(given, to) && !isAmong(given, from) && MANIFEST_NAME.test(from),
   );
+  const movedOut = moves.filter(({ from, to }) => isAmong(given, from) && !isAmong(given, to));
+  const places = [...given, ...movedIn.map(({ from }) => from)];
+  const config = options.configFile && formerPlace(resolve(cwd, options.configFile));
 
   const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelguard-base-')));
   // The whole way from the root is kept, so that every relative path means the same there.
   const mirrored = (location: string): string => join(scratch, location.slice(parse(location).root.length));
-  const values = options.rendering.values?.map((file) => resolve(cwd, file));
+  const oldValues = (file: string): string => {
+    const old = mirrored(formerPlace(resolve(cwd, file)));
+    return existsSync(old) ? old : resolve(cwd, file);
+  };
   const [oldCwd, oldRoot] = [mirrored(cwd), mirrored(resolve(cwd, relative(options.cwd, options.root)))];
   let renderers: Renderers | undefined;
   try {
     for (const folder of [oldCwd, oldRoot]) mkdirSync(folder, { recursive: true });
-    copyRevision(revision, neededBlobs(revision, places, options.isRendered), mirrored(revision.top));
+    copyRevision(
+      revision,
+      neededBlobs(revision, config ? [...places, config] : places, options.isRendered),
+      mirrored(revision.top),
+    );
     renderers = new Renderers(
-      { ...options.rendering, values: values?.map((file) => (existsSync(mirrored(file)) ? mirrored(file) : file)) },
+      { ...options.rendering, values: options.rendering.values?.map(oldValues) },
       { cwd: oldCwd, env: options.env },
     );
     const oldPaths = places.filter((place) => existsSync(mirrored(place))).map((place) => relative(cwd, place) || '.');
-    return (await findInput(oldPaths, { ...options, cwd: oldCwd, root: oldRoot }, renderers)).files;
+    const { files } = await findInput(oldPaths, { ...options, cwd: oldCwd, root: oldRoot }, renderers);
+    const { configured, given: flagged = [] } = options.vars;
+    const vars = new Map([...configured, ...(config ? varsAt(mirrored(config)) : []), ...flagged]);
+    const gone = new Set(movedOut.map(({ from }) => from));
+    return files
+      .filter(({ source }) => source.isRendered || !gone.has(resolve(cwd, source.file)))
+      .map((file) => withVariables(file, vars));
   } finally {
     renderers?.close();
     rmSync(scratch, { recursive: true, force: true });
@@ -67,22 +97,10 @@ function placeIn({ top }: Revision, cwd: string, path: string): string {
   return place;
 }
 
-/** Adds the files that have since been moved into the places. */
-function withFormerPlaces(places: string[], revision: Revision): string[] {
-  if (places.includes(revision.top)) return places;
-  const moved = revision
-    .renames()
-    .filter(({ from, to }) => isAmong(places, revision, to) && !isAmong(places, revision, from));
-  return [
-    ...places,
-    ...moved.filter(({ from }) => MANIFEST_NAME.test(from)).map(({ from }) => join(revision.top, from)),
-  ];
-}
-
 /** A link or a render may draw on any file of the repository. */
 function neededBlobs(revision: Revision, places: readonly string[], isRendered: boolean): Blob[] {
   const all = revision.blobs();
-  const own = all.filter(({ path }) => isAmong(places, revision, path));
+  const own = all.filter(({ path }) => isAmong(places, join(revision.top, path)));
   const leadsElsewhere = ({ path, isLink }: Blob): boolean =>
     isLink || [CHART_FILE, ...KUSTOMIZATION_NAMES].includes(basename(path));
   const isOnTheWay = ({ path, isLink }: Blob): boolean =>
@@ -91,7 +109,12 @@ function neededBlobs(revision: Revision, places: readonly string[], isRendered: 
   return own.filter(({ path }) => MANIFEST_NAME.test(path) || places.includes(join(revision.top, path)));
 }
 
-function isAmong(places: readonly string[], { top }: Revision, path: string): boolean {
-  const location = join(top, path);
+/** Those that are sound, whatever else is wrong with the config. */
+function varsAt(location: string): Variables {
+  const text = new ConfigText(readSource(location, location).source);
+  return readVars(text, { vars: objectAt(text.value, 'vars') as WrittenConfig['vars'] });
+}
+
+function isAmong(places: readonly string[], location: string): boolean {
   return places.some((place) => isInside(location, place));
 }

@@ -9,6 +9,7 @@ import { describeSystemError } from '../system-error.js';
 /** A hook's environment has these, for its own working folder. */
 const LOCATION_SETTING = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX)$/;
 const TREE_ENTRY = /^(\d+) blob (\w+) +(\w+)\t(.*)/s;
+const SUBMODULE_ENTRY = /^\d+ commit [^\t]+\t(.*)/s;
 const LINK_MODE = '120000';
 const BATCH_BYTES = 64 * 2 ** 20;
 
@@ -25,6 +26,7 @@ export class Revision {
   readonly top: string;
   readonly #commit: string;
   readonly #env: Environment;
+  readonly #tree: string[];
 
   /** @throws UserError */
   constructor(ref: string, folder: string, env: Environment) {
@@ -38,13 +40,27 @@ export class Revision {
     if (type !== 'commit' || ref.includes('\n'))
       throw new UserError(`the repository has no commit ${show(ref)}; in a shallow clone, fetch it first`);
     this.#commit = id;
+    this.#tree = this.#records(['ls-tree', '-r', '-z', '-l', id]);
   }
 
   blobs(): Blob[] {
-    return this.#records(['ls-tree', '-r', '-z', '-l', this.#commit]).flatMap((record) => {
+    return this.#tree.flatMap((record) => {
       const [, mode, id = '', size, path] = TREE_ENTRY.exec(record) ?? [];
       return path === undefined ? [] : [{ path, id, size: Number(size) || 0, isLink: mode === LINK_MODE }];
     });
+  }
+
+  /** Those that the working tree has just as the commit has. */
+  unchangedSubmodules(): string[] {
+    const paths = this.#tree.flatMap((record) => SUBMODULE_ENTRY.exec(record)?.[1] ?? []);
+    if (paths.length === 0) return [];
+    const changed = this.#records(['diff-index', '--name-only', '--ignore-submodules=none', '-z', this.#commit, '--']);
+    return paths.filter((path) => !changed.includes(path));
+  }
+
+  /** In the working tree. A folder that is ignored whole ends with "/". */
+  ignoredPaths(): string[] {
+    return this.#records(['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z']);
   }
 
   /** The tracked files that have another name in the working tree. */

@@ -1,4 +1,5 @@
 // The files of a sync, with its one chart or kustomization rendered. What a render lacks would be deleted.
+import { setTimeout } from 'node:timers/promises';
 import { PathPatterns } from '../../config/path-patterns.js';
 import type { ManifestFile, RenderedInput, RenderTarget, UnrenderedInput } from '../../manifest/file.js';
 import { hasApiVersionLine } from '../../manifest/recognize.js';
@@ -14,6 +15,7 @@ import { Layout, type Root } from './layout.js';
 import type { RenderOptions } from './options.js';
 import { type Rendered, Renderers, renderedFile } from './renderers.js';
 
+const SECOND_MS = 1000;
 const HOOK = 'helm.sh/hook';
 
 /**
@@ -30,7 +32,7 @@ export async function findForSync(
   const ignored = new PathPatterns(options.ignorePaths ?? []);
   const layout = new Layout(partOf(survey, ignored, false), options, false);
   const hiddenLayout = new Layout(partOf(survey, ignored, true), options, false);
-  if (rendering.values?.length && layout.roots.every(({ reach }) => reach))
+  if (rendering.values?.length && [...layout.roots, ...hiddenLayout.roots].every(({ reach }) => reach))
     throw new UserError('--values is for a Helm chart, and the paths hold none');
 
   const plain = {
@@ -44,8 +46,8 @@ export async function findForSync(
     if (doubts.length > 0) return { ...plain, doubts, warnings };
     const renderers = new Renderers({ ...rendering, ...target }, origin);
     try {
-      const twice = layout.roots.flatMap((root) => (root.reach ? [root] : [root, root]));
-      const [first, second] = await renderers.render(twice, layout.homes);
+      const [first] = await renderers.render(layout.roots, layout.homes);
+      const [second] = first && !first.root.reach ? await renderLater(layout, renderers) : [];
       const isHidden = ({ path, problem }: ManifestFile): boolean => !problem && ignored.covers(path);
       const all = first?.files ?? [];
       const shown = all.filter((file) => !isHidden(file));
@@ -69,6 +71,12 @@ export async function findForSync(
     }
   };
   return { ...plain, render };
+}
+
+/** In another second of the clock, so that a template's `now` shows. */
+async function renderLater({ roots, homes }: Layout, renderers: Renderers): Promise<Rendered[]> {
+  await setTimeout(SECOND_MS - (Date.now() % SECOND_MS));
+  return renderers.render(roots, homes);
 }
 
 function partOf(survey: Survey, ignored: PathPatterns, isHidden: boolean): Survey {

@@ -19,6 +19,7 @@ const DEFAULT_RELEASE = 'release-name';
 const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[a-z\d-]*[a-z\d])?(?:\.[a-z\d](?:[a-z\d-]*[a-z\d])?)*$/;
 const HEADING = /^---\n# Source: [^/\n]+\/(.+)\n/m;
 const MISSING_DEPENDENCIES = /missing in charts\/ directory: (.+)/;
+const UNFIT_VERSION = /requires kubeVersion/;
 const DROPPED_HOOK = /skipping unknown hook/;
 
 export interface ChartOutput {
@@ -37,6 +38,8 @@ export class Helm {
   readonly #values = new Map<string, string>();
   readonly #flags: string[];
   readonly #release: string;
+  /** A check is for a minor version, so a chart may ask for any of its patches. */
+  readonly #latestPatch: string | undefined;
 
   /** @throws UserError if a values file cannot be read */
   constructor(
@@ -52,6 +55,7 @@ export class Helm {
       this.#values.set(copy, file);
     }
     this.#release = release;
+    this.#latestPatch = /^\d+\.\d+$/.test(kubernetesVersion ?? '') ? `${kubernetesVersion}.99` : undefined;
     this.#flags = [
       '--include-crds',
       `--namespace=${namespace}`,
@@ -71,14 +75,14 @@ export class Helm {
         `${show(this.#release)} cannot name a release; give --release a DNS subdomain of at most 53 characters`,
       );
     const offline = hasRemoteSchema(chart) ? ['--skip-schema-validation'] : [];
+    const args = ['template', this.#release, chart, ...this.#flags, ...offline];
     try {
-      const { stdout, stderr } = await this.runner.run(helm, [
-        'template',
-        this.#release,
-        chart,
-        ...this.#flags,
-        ...offline,
-      ]);
+      const { stdout, stderr } = await this.runner.run(helm, args).catch((error: Error) => {
+        if (!this.#latestPatch || !UNFIT_VERSION.test(error.message)) throw error;
+        return this.runner
+          .run(helm, [...args, `--kube-version=${this.#latestPatch}`])
+          .catch(() => Promise.reject(error));
+      });
       return { texts: splitByTemplate(stdout), dropsHook: DROPPED_HOOK.test(stderr) };
     } catch (error) {
       throw error instanceof RenderFailure ? this.#explain(error) : error;

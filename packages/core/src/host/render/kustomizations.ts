@@ -1,5 +1,6 @@
 // What a kustomization draws on, directly or through others. It is known before Kustomize runs.
 import { join, relative, resolve } from 'node:path';
+import { holdsFluxKustomization } from '../../manifest/recognize.js';
 import { Source } from '../../manifest/source.js';
 import { getOrCreate } from '../../maps.js';
 import type { JsonObject } from '../../object/json.js';
@@ -17,7 +18,6 @@ import {
 
 const DOWNLOAD = /^https?:/i;
 const GIT_REPOSITORY = /^(?:git::|[a-z][a-z\d+.-]*:\/\/|github\.com[/:]|[a-z][a-z\d-]*@)/i;
-const FLUX_GROUP = 'kustomize.toolkit.fluxcd.io/';
 
 /** Every path here is a real one. */
 export interface Kustomization {
@@ -34,6 +34,8 @@ export interface Reach {
   /** Those that it includes. It is among them only in a cycle. */
   included: Set<Kustomization>;
   files: Set<string>;
+  /** Those of the files that are more than copied by a generator. */
+  interpreted: Set<string>;
   /** The files that lie outside the folder of the kustomization that names them. */
   outside: string[];
   remotes: string[];
@@ -76,8 +78,7 @@ export class Kustomizations {
     const { source, problem } = readSource(join(folder, name), relative(this.cwd, join(folder, name)));
     const { maps, fault } = mapsIn(source);
     const [content = {}] = maps;
-    // Flux has a kind of the same name, which is a manifest.
-    if (textOf(content, 'apiVersion').startsWith(FLUX_GROUP)) return undefined;
+    if (holdsFluxKustomization(source.text)) return undefined;
     const isComponent = textOf(content, 'kind') === 'Component';
     return { folder, name, isComponent, content, fault: problem ? `${source.file}: ${problem.message}` : fault };
   }
@@ -87,6 +88,7 @@ class Trace {
   readonly reach: Reach = {
     included: new Set(),
     files: new Set(),
+    interpreted: new Set(),
     outside: [],
     remotes: [],
     chartHomes: [],
@@ -110,21 +112,23 @@ class Trace {
     if (fault) this.reach.faults.push(fault);
     if (helmChartsOf(content).length > 0) this.reach.chartHomes.push(resolve(folder, chartHomeOf(content)));
     for (const mention of mentionsOfKustomization(content)) {
-      const user = { resource: pluginUser, plugin: folder, data: undefined }[mention.role];
+      const user = { resource: pluginUser, plugin: folder, content: undefined, data: undefined }[mention.role];
       this.#follow(mention, folder, user);
     }
   }
 
   #follow({ role, target }: Mention, folder: string, pluginUser?: string): void {
     const found = DOWNLOAD.test(target) ? undefined : lookAt(resolve(folder, target));
+    const isFileOnly = role === 'data' || role === 'content';
     if (found?.stats.isFile()) {
       this.reach.files.add(found.real);
+      if (role !== 'content') this.reach.interpreted.add(found.real);
       if (!isInside(found.real, folder)) this.reach.outside.push(found.real);
       if (pluginUser) this.#followPlugins(mapsAt(found.real), pluginUser);
-    } else if ((role === 'data' ? DOWNLOAD : GIT_REPOSITORY).test(target) || DOWNLOAD.test(target)) {
+    } else if ((isFileOnly ? DOWNLOAD : GIT_REPOSITORY).test(target) || DOWNLOAD.test(target)) {
       this.reach.remotes.push(target);
     } else if (found) {
-      const included = role === 'data' ? undefined : this.kustomizations.at(found.real);
+      const included = isFileOnly ? undefined : this.kustomizations.at(found.real);
       if (!included) return;
       this.reach.included.add(included);
       this.#visit(included, pluginUser);

@@ -69,7 +69,7 @@ export class Layout {
       if (own && !own.isComponent) this.#demanded.add(own);
       else if (seeksOwners) this.#addOwners(own ? join(own.folder, own.name) : place.real, owners);
       else if (basename(place.real) === CHART_FILE) this.#charts.add(this.#placeOf(dirname(place.real)));
-      else if (KUSTOMIZATION_NAMES.includes(basename(place.real))) {
+      else if (isMarker(place.real)) {
         const named = this.#addKustomization(this.#placeOf(dirname(place.real)));
         if (named) this.#demanded.add(named);
       }
@@ -84,7 +84,7 @@ export class Layout {
     if (chart) this.#charts.add(this.#placeOf(chart));
     else if (stats?.isFile()) {
       const folders = owners.of(real).map(({ folder }) => folder);
-      if (folders.length === 0 && KUSTOMIZATION_NAMES.includes(basename(real))) folders.push(dirname(real));
+      if (folders.length === 0 && isMarker(real)) folders.push(dirname(real));
       for (const folder of folders) this.#addKustomization(this.#placeOf(folder));
     }
   }
@@ -109,9 +109,10 @@ export class Layout {
     this.roots.sort((a, b) => (a.folder.path < b.folder.path ? -1 : 1));
   }
 
-  #sortFiles({ files, realPaths }: Survey, mentioned: ReadonlySet<string>): void {
+  #sortFiles({ files, realPaths, given }: Survey, mentioned: ReadonlySet<string>): void {
     const charts = [...this.#charts].map(({ real }) => real);
     const folders = new Set([...this.#found.values()].map(({ folder }) => folder));
+    const interpreted = new Set(this.roots.flatMap(({ reach }) => [...(reach?.interpreted ?? [])]));
     for (const file of files) {
       const real = realPaths.get(file);
       if (real === undefined) {
@@ -119,13 +120,18 @@ export class Layout {
         continue;
       }
       const chart = charts.findLast((folder) => isInside(real, folder));
-      if (mentioned.has(real) || (chart && isChartPart(real, chart))) continue;
+      if (chart && isChartPart(real, chart)) continue;
       const beside = this.#nearestAbove(real, (folder) => folders.has(folder) || this.#isOwnerOfNamed(file, folder));
+      const home = chart ?? beside;
+      const isStray = home !== undefined && !given.some((place) => isBetween(place.real, real, home));
+      // What a sync leaves out is deleted, so a mere mention does not take away a manifest that it was given.
+      const staysPlain = this.options.forSync && !isStray && !interpreted.has(real) && !isMarker(real);
+      if (mentioned.has(real) && !staysPlain) continue;
       const reason = this.options.forSync ? undefined : reasonToPassOver(file, real, chart, beside);
       if (reason) this.skipped.push({ file: file.source.file, reason });
       else {
         this.files.push(file);
-        if ((chart ?? beside) && !file.named) this.strays.add(file);
+        if (isStray) this.strays.add(file);
       }
     }
   }
@@ -145,6 +151,15 @@ export class Layout {
     const path = relative(this.options.root, resolve(this.options.cwd, file)).split(sep).join('/');
     return { file, path, real };
   }
+}
+
+/** Whether the path is the file, or a folder on the way from the home down to it. */
+function isBetween(path: string, file: string, home: string): boolean {
+  return path !== home && isInside(file, path) && isInside(path, home);
+}
+
+function isMarker(real: string): boolean {
+  return KUSTOMIZATION_NAMES.includes(basename(real));
 }
 
 /** For a file that nothing is known to use, in the folder of a chart or of a kustomization. */

@@ -1,8 +1,11 @@
 // The fields of a kustomization, and of a built-in plugin's config, that name files and folders.
 import { isObject, type Json } from '../../object/json.js';
 
-/** `plugin`: the config of a generator, transformer or validator. `data`: any other file that holds no objects. */
-export type Role = 'resource' | 'plugin' | 'data';
+/**
+ * `plugin`: the config of a generator, transformer or validator. `content`: what a generator copies. `data`: any other file
+ * that holds no objects.
+ */
+export type Role = 'resource' | 'plugin' | 'content' | 'data';
 
 export interface Mention {
   role: Role;
@@ -18,10 +21,10 @@ export function mentionsOfKustomization(kustomization: Json): Mention[] {
   return [
     ...inRole('resource', fieldsOf([kustomization], 'resources', 'bases', 'components')),
     ...inRole('plugin', fieldsOf([kustomization], 'generators', 'transformers', 'validators')),
+    ...inRole('content', sourcesOf(generators)),
     ...inRole('data', [
       ...fieldsOf([kustomization], 'crds', 'configurations', 'patchesStrategicMerge', 'patches'),
       ...fieldsOf(withPaths, 'path'),
-      ...sourcesOf(generators),
       ...fieldsOf(helmChartsOf(kustomization), 'valuesFile', 'additionalValuesFiles', 'values'),
     ]),
   ];
@@ -29,10 +32,8 @@ export function mentionsOfKustomization(kustomization: Json): Mention[] {
 
 export function mentionsOfPlugin(config: Json): Mention[] {
   const configs = [config, ...fieldsOf([config], 'items')];
-  return inRole('data', [
-    ...fieldsOf([...configs, ...fieldsOf(configs, 'replacements')], 'path', 'paths', 'targetFilePath'),
-    ...sourcesOf(configs),
-  ]);
+  const paths = fieldsOf([...configs, ...fieldsOf(configs, 'replacements')], 'path', 'paths', 'targetFilePath');
+  return [...inRole('data', paths), ...inRole('content', sourcesOf(configs))];
 }
 
 export function helmChartsOf(kustomization: Json): Json[] {
