@@ -1,6 +1,6 @@
 // An error that the old version already had does not block an update, so an old offender can be mended or deleted.
 import type { Graded } from '../engine/grading.js';
-import { valueIn } from '../object/field-path.js';
+import { anywhereInLists, valueIn } from '../object/field-path.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
@@ -28,7 +28,7 @@ export function ratchet({ object, findings }: Judged, old: Judged): Graded<RuleF
 }
 
 function fingerprintsOf({ rule, field, offences }: RuleFinding, object: KubeObject): string[] {
-  const anywhereInLists = field.map((segment) => (typeof segment === 'number' ? null : segment));
+  const place = anywhereInLists(field);
   const values = offences?.length ? offences : [valueIn(field, object) ?? null];
-  return [...new Set(values.map((value) => canonicalJson([rule, anywhereInLists, value])))];
+  return [...new Set(values.map((value) => canonicalJson([rule, place, value])))];
 }

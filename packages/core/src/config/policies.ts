@@ -12,7 +12,6 @@ import {
   identityOf,
   type KubeObject,
 } from '../object/identity.js';
-import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { BINDING, nameOf, POLICY, parameterKindOf, policyNameOf, policyRules } from '../rules/policy/index.js';
 import { findingsOf } from '../schema/apply/requests.js';
@@ -48,8 +47,7 @@ export function readPolicies(files: readonly ManifestFile[]): Policies {
   const seen = new Set<string>();
   const decoded = found.map((one) => {
     const result = schemas.decode(asV1(one.object), crds);
-    const refusals = findingsOf(result).filter((finding) => isRefusal(finding) && finding.rule !== unknownKind.id);
-    const faults = [...refusals, ...findMisfits(one.object, found, seen)];
+    const faults = [...findingsOf(result).filter(isRefusal), ...findMisfits(one.object, found, seen)];
     for (const fault of faults) problems.push(`${placeOf(one, { rule: '', ...fault })}: ${describeFinding(fault)}`);
     return result.object;
   });

@@ -6,7 +6,7 @@ import { splitDocuments } from '../manifest/split.js';
 import { getOrCreate } from '../maps.js';
 import { identityKey, type KubeObject } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
-import { unknownField, unknownKind } from '../rules/kubernetes/decoding.js';
+import { unknownField } from '../rules/kubernetes/decoding.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { findingsOf, type Stored } from '../schema/apply/requests.js';
 import { legible } from './encrypted.js';
@@ -45,15 +45,14 @@ export class BaseVersions {
   oldVersionOf(key: string, file: ManifestFile): (Stored & { isTyped: true }) | undefined {
     const written = this.#old.get(file)?.get(key);
     // A chart that generates a password keeps it with `lookup`, which finds nothing here.
-    if (!written || (written.kind === 'Secret' && file.source.isRendered && !isKustomizationFile(file.path)))
-      return undefined;
+    if (!written || (written.kind === 'Secret' && isOfChart(file))) return undefined;
     const { pipeline, surroundings } = this.engine;
     const crds = surroundings.crdsAt(surroundings.whereaboutsOf(file));
     const given = pipeline.stamp(written, crds).object;
     const prepared = pipeline.prepare(given, crds);
     // Most tools let the server drop an unknown field.
-    const isTolerated = ({ rule }: { rule: string }): boolean => rule === unknownField.id || rule === unknownKind.id;
-    if (findingsOf(prepared).some((finding) => isRefusal(finding) && !isTolerated(finding))) return undefined;
+    if (findingsOf(prepared).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id))
+      return undefined;
     return { given, object: prepared.object, onlyExcuses: false, isTyped: true };
   }
 
@@ -68,6 +67,10 @@ export class BaseVersions {
       return [{ key: identityKey(pipeline.identify(object, crds)), file, set: whereabouts.set, object }];
     });
   }
+}
+
+function isOfChart({ source, path }: ManifestFile): boolean {
+  return source.isRendered && !isKustomizationFile(path);
 }
 
 function byKey(versions: Version[]): Map<string, Version[]> {
@@ -89,7 +92,7 @@ function pairs(before: Version[], after: Version[], setsInUse: ReadonlySet<unkno
     ({ object }) => canonicalJson(object),
     ({ file, set }) => (set ?? folderOf(file)).replace(/\/$/, '').replace(/.*\//, ''),
     // Two charts give their objects the same names, if those are the release's.
-    ({ file, set }) => (file.source.isRendered && !isKustomizationFile(file.path) ? `${set}` : ''),
+    ({ file, set }) => (isOfChart(file) ? `${set}` : ''),
   ];
   for (const likeness of likenesses) {
     const groups = new Map<string, { olds: Version[]; news: Version[] }>();

@@ -100,7 +100,7 @@ class Run {
     for (const { document, skipReason } of documents) {
       const mayBeLost =
         skipReason === 'not YAML or JSON' || (skipReason === 'not a manifest' && mayBeDamagedManifest(document));
-      if (mayBeLost) this.#cannotMark(`${source.file}:${document.line}: this is no manifest, but may have been one`);
+      if (mayBeLost) this.#cannotMark(`${document.place}: this is no manifest, but may have been one`);
       if (skipReason === 'encrypted') this.#cannotMark(`${document.place}: even the name is encrypted`);
     }
 

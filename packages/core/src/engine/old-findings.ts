@@ -1,5 +1,6 @@
 // Tells the findings that a change brings from those that its base had.
 import { getOrCreate } from '../maps.js';
+import { anywhereInLists } from '../object/field-path.js';
 import { groupKindOf } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
 import type { CheckResult, Outcome } from './result.js';
@@ -37,7 +38,7 @@ function printsOf({ outcomes }: CheckResult): Print[] {
       const object = heading
         ? [groupKindOf(heading), heading.namespace ?? '', heading.name?.replace(CONTENT_HASH, '') ?? '']
         : null;
-      const place = field.map((segment) => (typeof segment === 'number' ? null : segment));
+      const place = anywhereInLists(field);
       const fault = offences?.length ? offences : message.replace(/\[\d+\]/g, '[]');
       return { finding, file: filePath, print: canonicalJson([rule, severity, object, place, fault]) };
     }),

@@ -7,6 +7,7 @@ import type { KindKnowledge } from '../manifest/recognize.js';
 import { getOrCreate } from '../maps.js';
 import type { RuleFinding } from '../object/finding.js';
 import { groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
+import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
 import { OWN_KINDS } from '../schema/own/index.js';
@@ -84,7 +85,9 @@ export class Surroundings {
 
   /** Such a CRD is not checked, but a slip in it would quietly weaken the checks that it is for. */
   #noteFaults(crd: Found, file: ManifestFile): void {
-    const fault = this.prepare(crd.object, this.whereaboutsOf(file)).findings.find(isRefusal);
+    const { findings } = this.prepare(crd.object, this.whereaboutsOf(file));
+    // A CRD is of an unknown kind only if its group is misspelt.
+    const fault = findings.find((finding) => isRefusal(finding) || finding.rule === unknownKind.id);
     if (!fault) return;
     const effect = customKindOf(crd.object) ? 'may check less than it should' : 'was not used';
     this.notices.push(`${placeOf(crd, fault)}: this CRD ${effect}: ${fault.message}`);

@@ -1,9 +1,9 @@
 // A file's text with its variables filled in. Positions stay those of the file.
 import { stringAt } from '../object/json.js';
 import type { Document } from './document.js';
-import type { Splice } from './edit/splice.js';
+import { type Splice, shifted, withSplices } from './edit/splice.js';
 import type { ManifestFile } from './file.js';
-import { shifted, splicesFor, type Variables, withSplices } from './placeholders.js';
+import { splicesFor, type Variables } from './placeholders.js';
 import { ReadFault } from './read-fault.js';
 import { type Position, Source } from './source.js';
 import { splitDocuments } from './split.js';

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: placeholders are what is tested
 import { expect, it } from 'vitest';
-import { splicesFor, withSplices } from './placeholders.js';
+import { withSplices } from './edit/splice.js';
+import { splicesFor } from './placeholders.js';
 
 const variables = new Map(Object.entries({ A: 'a.b.c', EMPTY: '', ODD: '$& ${A}' }));
 

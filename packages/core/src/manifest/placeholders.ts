@@ -1,6 +1,6 @@
 // `${NAME}` and Flux's other forms, for the names that have a value. All else stays as it is written.
 import { matchesWildcard } from '../config/wildcard.js';
-import type { Splice } from './edit/splice.js';
+import { type Splice, shifted, withSplices } from './edit/splice.js';
 
 export type Variables = ReadonlyMap<string, string>;
 
@@ -47,16 +47,6 @@ export function splicesFor(text: string, variables: Variables): Splice[] {
     const filled = expand(wantsLength ? `${Buffer.byteLength(value)}` : value, withSplices(operation, inner));
     return filled === undefined ? [] : [{ start, end, text: filled }];
   });
-}
-
-export function shifted({ start, end, text }: Splice, distance: number): Splice {
-  return { start: start + distance, end: end + distance, text };
-}
-
-/** The splices are in order. */
-export function withSplices(text: string, splices: readonly Splice[]): string {
-  const pieces = splices.map((splice, index) => text.slice(splices[index - 1]?.end ?? 0, splice.start) + splice.text);
-  return pieces.join('') + text.slice(splices.at(-1)?.end ?? 0);
 }
 
 /** The name of the first one. */

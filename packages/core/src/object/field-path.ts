@@ -19,6 +19,11 @@ export function formatPath(path: FieldPath): string {
   return text;
 }
 
+/** The same wherever in its lists the field is. */
+export function anywhereInLists(path: FieldPath): Json[] {
+  return path.map((segment) => (typeof segment === 'number' ? null : segment));
+}
+
 /** Undefined if the way is not there. */
 export function valueIn(path: FieldPath, whole: Json): Json | undefined {
   return path.reduce<Json | undefined>((value, segment) => {

@@ -7,6 +7,8 @@ export const SYNC_PARENT_LABEL = 'applyset.kubernetes.io/id';
 export const DEFAULT_ACCOUNT = 'default';
 
 const ROOT_AUTHORITY = 'kube-root-ca.crt';
+/** Istio and OpenShift put these into every namespace, with no object that asks for them. */
+const PUBLISHED_AUTHORITIES = ['istio-ca-root-cert', 'openshift-service-ca.crt'];
 const SYSTEM_NAMESPACE = 'kube-system';
 /** Which of these there are depends on the version and the feature gates. */
 const CONTROLLER_ROLE_PREFIX = 'system:controller:';
@@ -76,10 +78,11 @@ export function isProvidedRole(namespace: string, name: string): boolean {
   return BOOTSTRAP_ROLES.get(namespace)?.includes(name) ?? false;
 }
 
-/** Undefined if no such object is provided, and null if its keys depend on the server's flags. */
+/** Undefined if no such object is provided, and null if only the cluster knows its keys. */
 export function providedKeysOf(kind: string, namespace: string, name: string): string[] | null | undefined {
   if (kind !== 'ConfigMap') return undefined;
   if (name === ROOT_AUTHORITY) return ['ca.crt'];
+  if (PUBLISHED_AUTHORITIES.includes(name)) return null;
   return namespace === SYSTEM_NAMESPACE && name === 'extension-apiserver-authentication' ? null : undefined;
 }
 

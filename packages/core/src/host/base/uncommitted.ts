@@ -9,7 +9,7 @@ import type { Revision } from './revision.js';
 
 const IN_CHARTS = /^(.*?\/|)charts\/[^/]*\/?$/;
 
-export function lendUncommitted(revision: Revision, top: string): void {
+export function lendUncommitted(revision: Revision, unchangedSubmodules: readonly string[], top: string): void {
   const lend = (path: string, give: (from: string, to: string) => void): void => {
     const to = join(top, path.replace(/\/$/, ''));
     const folder = lookAt(dirname(to))?.real;
@@ -19,7 +19,7 @@ export function lendUncommitted(revision: Revision, top: string): void {
   };
   const link = (from: string, to: string): void => symlinkSync(from, to, 'junction');
 
-  for (const path of revision.unchangedSubmodules()) lend(path, link);
+  for (const path of unchangedSubmodules) lend(path, link);
   for (const path of revision.ignoredPaths()) {
     const chart = IN_CHARTS.exec(path)?.[1];
     if (chart !== undefined && isFile(join(top, chart, CHART_FILE))) {

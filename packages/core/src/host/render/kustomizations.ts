@@ -76,9 +76,9 @@ export class Kustomizations {
     const name = KUSTOMIZATION_NAMES.find((candidate) => isFile(join(folder, candidate)));
     if (name === undefined) return undefined;
     const { source, problem } = readSource(join(folder, name), relative(this.cwd, join(folder, name)));
+    if (holdsFluxKustomization(source.text)) return undefined;
     const { maps, fault } = mapsIn(source);
     const [content = {}] = maps;
-    if (holdsFluxKustomization(source.text)) return undefined;
     const isComponent = textOf(content, 'kind') === 'Component';
     return { folder, name, isComponent, content, fault: problem ? `${source.file}: ${problem.message}` : fault };
   }

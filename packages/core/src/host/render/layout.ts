@@ -26,7 +26,7 @@ export class Layout {
   /** Components and library charts that nothing here uses. */
   readonly fragments: Root[] = [];
   readonly files: ManifestFile[] = [];
-  /** Manifests in the folder of a chart or a kustomization that are no part of it. They are among `files`. */
+  /** For a sync: manifests in the folder of a chart or a kustomization that are no part of it. They are among `files`. */
   readonly strays = new Set<ManifestFile>();
   readonly skipped: Skipped[] = [];
   /** The real paths of the working folder and the config's. */
@@ -110,6 +110,7 @@ export class Layout {
   }
 
   #sortFiles({ files, realPaths, given }: Survey, mentioned: ReadonlySet<string>): void {
+    const { forSync } = this.options;
     const charts = [...this.#charts].map(({ real }) => real);
     const folders = new Set([...this.#found.values()].map(({ folder }) => folder));
     const interpreted = new Set(this.roots.flatMap(({ reach }) => [...(reach?.interpreted ?? [])]));
@@ -123,11 +124,11 @@ export class Layout {
       if (chart && isChartPart(real, chart)) continue;
       const beside = this.#nearestAbove(real, (folder) => folders.has(folder) || this.#isOwnerOfNamed(file, folder));
       const home = chart ?? beside;
-      const isStray = home !== undefined && !given.some((place) => isBetween(place.real, real, home));
+      const isStray = forSync && home !== undefined && !given.some((place) => isBetween(place.real, real, home));
       // What a sync leaves out is deleted, so a mere mention does not take away a manifest that it was given.
-      const staysPlain = this.options.forSync && !isStray && !interpreted.has(real) && !isMarker(real);
+      const staysPlain = forSync && !isStray && !interpreted.has(real) && !isMarker(real);
       if (mentioned.has(real) && !staysPlain) continue;
-      const reason = this.options.forSync ? undefined : reasonToPassOver(file, real, chart, beside);
+      const reason = forSync ? undefined : reasonToPassOver(file, real, chart, beside);
       if (reason) this.skipped.push({ file: file.source.file, reason });
       else {
         this.files.push(file);

@@ -7,7 +7,7 @@ import { ReadFault } from '../read-fault.js';
 import { Source } from '../source.js';
 import { splitDocuments } from '../split.js';
 import { planRewrite } from './rewrite.js';
-import type { Splice } from './splice.js';
+import { type Splice, shifted } from './splice.js';
 
 export interface ObjectEdits {
   /** Where the object is in its document: at the top, or in `items`. */
@@ -38,8 +38,7 @@ export function editSource(source: Source, plans: readonly DocumentEdits[]): Edi
     if (objects.length === 0) continue;
     const own = attemptParse(document.text, (text) => planRewrite(text, (value) => editedValue(value, objects)));
     if (own instanceof ReadFault) return { failed: document };
-    for (const { start, end, text } of own)
-      splices.push({ start: document.start + start, end: document.start + end, text });
+    for (const splice of own) splices.push(shifted(splice, document.start));
   }
   const bytes = source.toBytes(splices);
   const documents = [...splitDocuments(new Source(source.file, bytes))];

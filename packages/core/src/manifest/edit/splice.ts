@@ -17,3 +17,13 @@ export function coalesce(splices: readonly Splice[]): Splice[] {
   }
   return joined;
 }
+
+export function shifted({ start, end, text }: Splice, distance: number): Splice {
+  return { start: start + distance, end: end + distance, text };
+}
+
+/** The splices are in order. */
+export function withSplices(text: string, splices: readonly Splice[]): string {
+  const pieces = splices.map((splice, index) => text.slice(splices[index - 1]?.end ?? 0, splice.start) + splice.text);
+  return pieces.join('') + text.slice(splices.at(-1)?.end ?? 0);
+}

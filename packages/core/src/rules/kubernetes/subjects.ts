@@ -1,6 +1,7 @@
 // The rules of built-in kinds, by subject. The checks that find their faults are in the folders beside this file.
 import type { RuleInfo } from '../rule.js';
 import { celUnevaluated } from './cel.js';
+import { unknownKind } from './decoding.js';
 
 function error(name: string, description: string, remedy = 'Change the field as the message says.'): RuleInfo {
   return { id: `kubernetes/${name}`, severity: 'error', description, remedy };
@@ -233,7 +234,7 @@ export const SUBJECTS: readonly RuleInfo[] = [
 ];
 
 const WARNINGS = new Set(
-  [...SUBJECTS, celUnevaluated].filter(({ severity }) => severity === 'warning').map(({ id }) => id),
+  [...SUBJECTS, celUnevaluated, unknownKind].filter(({ severity }) => severity === 'warning').map(({ id }) => id),
 );
 
 /** Whether the server refuses what a finding of decoding or validation is about. */

@@ -8,7 +8,7 @@ import { didYouMean } from '../../wording/suggest.js';
 import type { Index, KindMatch } from '../rule.js';
 import { configMapUses, secretUses, type Use } from './data-uses.js';
 import { CONFIG_MAP, INGRESS, SECRET, SERVICE_ACCOUNT, WITH_POD_SPEC } from './kinds.js';
-import { isFilledByController, isPublishedAuthority, type Keys, madeConfigMaps, madeSecrets } from './made.js';
+import { isFilledByController, type Keys, madeConfigMaps, madeSecrets } from './made.js';
 import {
   defineReference,
   describeAbsence,
@@ -57,7 +57,6 @@ function askingFor(
       },
       answer({ namespace, uses }, inventory) {
         return uses.flatMap((use) => {
-          if (isPublishedAuthority(type.kind, use.name)) return [];
           const key = keyOf(namespace, use.name);
           // A cluster-scoped maker serves any namespace.
           const found = [

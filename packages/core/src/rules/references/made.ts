@@ -125,11 +125,6 @@ export const madePods = indexOfMade<null>('made-pods', [
   { group: 'kubevirt.io', kind: 'VirtualMachine', names: machineLabelsOf },
 ]);
 
-/** Istio and OpenShift put these into every namespace, with no object that asks for them. */
-export function isPublishedAuthority(kind: string, name: string): boolean {
-  return kind === 'ConfigMap' && ['istio-ca-root-cert', 'openshift-service-ca.crt'].includes(name);
-}
-
 /** Whether cert-manager makes the Secrets that this Ingress names. */
 export function asksForCertificates(ingress: KubeObject): boolean {
   return ISSUER_ANNOTATIONS.some((key) => !['', 'false'].includes(annotationOn(ingress, key)));
