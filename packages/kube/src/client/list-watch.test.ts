@@ -79,6 +79,31 @@ await describeCluster('list-and-watch', (cluster) => {
     expect(troubles).toEqual([]);
   });
 
+  it.each([false, true])(
+    'says nothing of a watch that is put off for a moment (everyEvent: %s)',
+    async (everyEvent) => {
+      let watches = 0;
+      const putOff = ({ query }) => (query.has('watch') && watches++ < 3 ? failure(429) : undefined);
+      const { state, change, lists, troubles } = await follow(putOff, { everyEvent });
+
+      await change();
+
+      await eventually(state).toBe(CHANGED);
+      expect(troubles).toEqual([]);
+      expect(lists()).toBe(1);
+    },
+  );
+
+  it('tells of a watch that is put off again and again, and is not taken to be current meanwhile', async () => {
+    const putOff = ({ query }) => (query.has('watch') ? failure(429, 'the cache is not ready') : undefined);
+    const { troubles, watch } = await follow(putOff);
+    const listed = watch.currentAsOf;
+
+    await eventually(() => troubles[0]).toContain('the cache is not ready');
+
+    expect(watch.currentAsOf).toBe(listed);
+  });
+
   it('gives up on a watch that hangs, and is not taken to be current meanwhile', async () => {
     let watches = 0;
     const hangOnce = ({ query }) => (query.has('watch') && watches++ === 0 ? new Promise(() => {}) : undefined);

@@ -14,6 +14,8 @@ const SHORT_WATCH_SECONDS = 3;
 const SHORTEST_HEALTHY_WATCH_MS = 1000;
 /** These say nothing against the version at which a watch was to start. */
 const PASSING_REFUSALS = [401, 403, 429, 500, 502, 503];
+/** A server answers 429 while it fills its cache of a kind, as for every new CRD. So many tries take about eight seconds. */
+const WATCHES_PUT_OFF_QUIETLY = 8;
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json';
 
 export interface Change {
@@ -33,7 +35,7 @@ export interface ListWatchOptions extends ListOptions {
   everyEvent?: boolean;
   /** After a new list, it is also called for objects that have not changed. */
   onChange(change: Change): void;
-  /** Gets each failure, and undefined when it works again. `isTurn` marks the first call, and a change between the two. */
+  /** Gets each failure that is not routine, and undefined when it works again. `isTurn` marks the first call, and a change between the two. */
   onTrouble(error: Error | undefined, isTurn: boolean): void;
 }
 
@@ -88,6 +90,7 @@ export class ListWatch {
 
   async #run(): Promise<void> {
     const { signal, everyEvent, watchSeconds = DEFAULT_WATCH_SECONDS } = this.options;
+    let timesPutOff = 0;
     for (let failures = 0; !signal.aborted; ) {
       const started = performance.now();
       try {
@@ -101,12 +104,17 @@ export class ListWatch {
         }
         // A short watch shows sooner that a failure is over.
         if (!this.#isBehind) await this.#watchUntilInterrupted(this.failure ? SHORT_WATCH_SECONDS : watchSeconds);
+        timesPutOff = 0;
       } catch (error) {
         if (signal.aborted) return;
         const passing = everyEvent ? PASSING_REFUSALS : [429, 503];
         if (error instanceof ApiError && !passing.includes(error.status)) this.#revision = undefined;
+        // The client has been patient with a list already.
+        const isPutOff = hasStatus(error, 429) && this.#revision !== undefined;
+        if (isPutOff) timesPutOff++;
         // The server forgets old versions as a matter of course.
-        if (!hasStatus(error, 410)) this.#report(error as Error);
+        const isRoutine = hasStatus(error, 410) || (isPutOff && timesPutOff <= WATCHES_PUT_OFF_QUIETLY);
+        if (!isRoutine) this.#report(error as Error);
       }
       const isHealthy = performance.now() - started >= SHORTEST_HEALTHY_WATCH_MS;
       failures = isHealthy ? 0 : failures + 1;
