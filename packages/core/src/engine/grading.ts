@@ -38,11 +38,10 @@ export class Grader {
     const severity = this.severityOf(finding.rule, subject, finding.severity);
     if (severity === 'ignored' || severity === 'excepted') return severity;
     const lapsed = this.expired.find((exception) => covers(exception, finding.rule, subject));
-    return {
-      ...finding,
+    return Object.assign({}, finding, {
       severity: finding.isFailure ? 'error' : finding.isUncertain ? 'warning' : severity,
       message: lapsed ? `${finding.message} (its exception expired on ${lapsed.expires})` : finding.message,
-    };
+    });
   }
 }
 

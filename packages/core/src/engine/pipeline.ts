@@ -122,7 +122,10 @@ export class Pipeline {
   prepare(written: KubeObject, crds: CrdLookup, stored?: Stored): Prepared {
     const id = this.identify(written, crds);
     const resource = this.#schemas.resourceOf(written, crds);
-    return { ...this.#schemas.decode(inNamespace(written, id.namespace), crds, stored), id, resource };
+    const decoded = this.#schemas.decode(inNamespace(written, id.namespace), crds, stored);
+    // A spread that adds keys gives each result a shape of its own in Node 20, which slows every later read.
+    const { object, merged, findings, validate, isTyped, origin } = decoded;
+    return { object, merged, findings, validate, isTyped, origin, id, resource };
   }
 
   /** For an object that the API server has prepared. */

@@ -30,7 +30,11 @@ export function isInt64(value: unknown): value is number | bigint {
 /** Follows keys through objects of any shape. Undefined if the way is not there, or ends in null. */
 export function valueAt(value: Json | undefined, ...keys: string[]): Exclude<Json, null> | undefined {
   let current = value;
-  for (const key of keys) current = isObject(current) && Object.hasOwn(current, key) ? current[key] : undefined;
+  for (let depth = 0; depth < keys.length; depth++) {
+    const key = keys[depth] as string;
+    if (!isObject(current) || !Object.hasOwn(current, key)) return undefined;
+    current = current[key];
+  }
   return current ?? undefined;
 }
 

@@ -47,12 +47,13 @@ export interface CrdLookup {
 
 export class Schemas {
   readonly #catalog: Catalog;
-  readonly #served = new Map<string, ServedKind>();
+  readonly #served = new Map<string, Map<string, ServedKind>>();
   readonly #resources = new Map<ServedKind, ResourceFacts>();
 
   constructor(kubernetesVersion: string) {
     this.#catalog = new Catalog(minorOf(kubernetesVersion));
-    for (const served of this.#catalog.kinds) this.#served.set(`${served.apiVersion} ${served.kind}`, served);
+    for (const served of this.#catalog.kinds)
+      getOrCreate(this.#served, served.apiVersion, () => new Map()).set(served.kind, served);
   }
 
   /** Whether some version of Kubernetes has such a kind, even if not under this apiVersion. */
@@ -131,7 +132,7 @@ export class Schemas {
 
   #servedKindOf({ apiVersion, kind }: KubeObject): ServedKind | undefined {
     // "/v1" is the core group too.
-    return this.#served.get(`${apiVersion.replace(/^\//, '')} ${kind}`);
+    return this.#served.get(apiVersion.startsWith('/') ? apiVersion.slice(1) : apiVersion)?.get(kind);
   }
 
   readonly #decodeMetadata: MetadataDecoder = (metadata, path) =>

@@ -32,10 +32,13 @@ export function secretUses(object: KubeObject): Use[] {
 }
 
 function environmentUses(workload: KubeObject, wholeField: string, keyField: string): Use[] {
-  return containersOf(workload).flatMap((container) => [
-    ...itemsOf(container, 'envFrom').flatMap((source) => usesAt(source, [wholeField])),
-    ...itemsOf(container, 'env').flatMap((variable) => usesAt(variable, ['valueFrom', keyField])),
-  ]);
+  const uses: Use[] = [];
+  for (const container of containersOf(workload)) {
+    for (const source of itemsOf(container, 'envFrom')) for (const use of usesAt(source, [wholeField])) uses.push(use);
+    for (const variable of itemsOf(container, 'env'))
+      for (const use of usesAt(variable, ['valueFrom', keyField])) uses.push(use);
+  }
+  return uses;
 }
 
 function volumeSecretUses(volume: Part): Use[] {

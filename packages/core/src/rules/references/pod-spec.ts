@@ -27,7 +27,7 @@ export function podSpecOf(workload: KubeObject): Part {
 }
 
 export function itemsOf({ value, path }: Part, ...keys: string[]): Part[] {
-  return listAt(value, ...keys).map((item, index) => ({ value: item, path: path.concat(keys, index) }));
+  return listAt(value, ...keys).map((item, index) => ({ value: item, path: [...path, ...keys, index] }));
 }
 
 export function containersOf(workload: KubeObject): Part[] {

@@ -28,11 +28,12 @@ export function wrapping<T>(
 /** A struct: a check for each field that has one, then those of the whole. */
 export function shape<T>(fields: NoInfer<Fields<T>>, ...whole: NoInfer<Check<T>>[]): Check<T> {
   const entries = Object.entries(fields) as [keyof T & string, Check<T[keyof T]>][];
+  const members = entries.map(([field, check]) => ({ field, check, whenAbsent: check.whenAbsent }));
   return (value, site, old) => {
-    for (const [field, check] of entries) {
+    for (const { field, check, whenAbsent } of members) {
       const member = value[field];
       if (member !== undefined) check(member, site.at(field), old?.[field]);
-      else check.whenAbsent?.(site.at(field), old?.[field]);
+      else whenAbsent?.(site.at(field), old?.[field]);
     }
     for (const check of whole) check(value, site, old);
   };
