@@ -36,7 +36,7 @@ export type { InputFiles, RenderedInput, UnrenderedInput } from './manifest/file
 export { ReadFault } from './manifest/read-fault.js';
 export { Source } from './manifest/source.js';
 export { splitDocuments } from './manifest/split.js';
-export { getOrCreate } from './maps.js';
+export { getOrCreate, groupBy } from './maps.js';
 export { durationBetween } from './object/duration.js';
 export { applyEdits } from './object/edit.js';
 export { formatPath } from './object/field-path.js';

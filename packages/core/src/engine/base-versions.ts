@@ -3,7 +3,7 @@ import { folderOf, type ManifestFile } from '../manifest/file.js';
 import { readEntries } from '../manifest/read.js';
 import { isKustomizationFile } from '../manifest/recognize.js';
 import { splitDocuments } from '../manifest/split.js';
-import { getOrCreate } from '../maps.js';
+import { getOrCreate, groupBy } from '../maps.js';
 import { identityKey, type KubeObject } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
 import { unknownField } from '../rules/kubernetes/decoding.js';
@@ -31,8 +31,8 @@ export class BaseVersions {
     files: readonly ManifestFile[],
     private readonly engine: Engine,
   ) {
-    const before = byKey(baseFiles.flatMap((file) => this.#read(file)));
-    const after = byKey(files.flatMap((file) => this.#read(file)));
+    const before = this.#versionsByKey(baseFiles);
+    const after = this.#versionsByKey(files);
     this.removed = new Set([...before.keys()].filter((key) => !after.has(key)));
     const setsInUse = new Set(files.map((file) => engine.surroundings.whereaboutsOf(file).set));
     for (const [key, versions] of after) {
@@ -56,6 +56,11 @@ export class BaseVersions {
     return { given, object: prepared.object, onlyExcuses: false, isTyped: true };
   }
 
+  #versionsByKey(files: readonly ManifestFile[]): Map<string, Version[]> {
+    const versions = files.flatMap((file) => this.#read(file));
+    return groupBy(versions, ({ key }) => key);
+  }
+
   #read(file: ManifestFile): Version[] {
     const { pipeline, surroundings } = this.engine;
     const whereabouts = surroundings.whereaboutsOf(file);
@@ -71,12 +76,6 @@ export class BaseVersions {
 
 function isOfChart({ source, path }: ManifestFile): boolean {
   return source.isRendered && !isKustomizationFile(path);
-}
-
-function byKey(versions: Version[]): Map<string, Version[]> {
-  const groups = new Map<string, Version[]>();
-  for (const version of versions) getOrCreate(groups, version.key, () => []).push(version);
-  return groups;
 }
 
 /** Each old version serves one new one, so a copy for another environment is new. Where it is unclear, none does. */

@@ -38,6 +38,7 @@ export class Grader {
     const severity = this.severityOf(finding.rule, subject, finding.severity);
     if (severity === 'ignored' || severity === 'excepted') return severity;
     const lapsed = this.expired.find((exception) => covers(exception, finding.rule, subject));
+    // A spread is slower here, for the reason in `Pipeline.prepare`.
     return Object.assign({}, finding, {
       severity: finding.isFailure ? 'error' : finding.isUncertain ? 'warning' : severity,
       message: lapsed ? `${finding.message} (its exception expired on ${lapsed.expires})` : finding.message,

@@ -1,5 +1,5 @@
 // Tells the findings that a change brings from those that its base had.
-import { getOrCreate } from '../maps.js';
+import { groupBy } from '../maps.js';
 import { anywhereInLists } from '../object/field-path.js';
 import { groupKindOf } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
@@ -15,8 +15,7 @@ export function markOldFindings(result: CheckResult, base: CheckResult): void {
   let excuses = printsOf(base);
   let fresh = printsOf(result);
   for (const keyOf of [({ print, file }: Print): string => `${file}\n${print}`, ({ print }: Print): string => print]) {
-    const unused = new Map<string, Print[]>();
-    for (const excuse of excuses) getOrCreate(unused, keyOf(excuse), () => []).push(excuse);
+    const unused = groupBy(excuses, keyOf);
     for (const print of fresh) print.finding.isOld = unused.get(keyOf(print))?.pop() !== undefined;
     excuses = [...unused.values()].flat();
     fresh = fresh.filter(({ finding }) => !finding.isOld);

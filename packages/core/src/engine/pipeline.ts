@@ -124,8 +124,7 @@ export class Pipeline {
     const resource = this.#schemas.resourceOf(written, crds);
     const decoded = this.#schemas.decode(inNamespace(written, id.namespace), crds, stored);
     // A spread that adds keys gives each result a shape of its own in Node 20, which slows every later read.
-    const { object, merged, findings, validate, isTyped, origin } = decoded;
-    return { object, merged, findings, validate, isTyped, origin, id, resource };
+    return Object.assign({}, decoded, { id, resource });
   }
 
   /** For an object that the API server has prepared. */

@@ -1,6 +1,6 @@
 // Many warnings, rule by rule, so that they fit a screen or two.
 import type { Outcome } from '../engine/result.js';
-import { getOrCreate } from '../maps.js';
+import { getOrCreate, groupBy } from '../maps.js';
 import { describeFinding } from '../object/finding.js';
 import { describeObject } from '../object/identity.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
@@ -29,8 +29,7 @@ const MIN_ROWS_OF_A_RULE = 3;
 /** A group for each rule that has several of the warnings. None while they are few. */
 export function groupWarnings(warnings: readonly Item[]): Group[] {
   if (warnings.length <= MAX_UNGROUPED) return [];
-  const byRule = new Map<string, Item[]>();
-  for (const item of warnings) getOrCreate(byRule, item.finding.rule, () => []).push(item);
+  const byRule = groupBy(warnings, ({ finding }) => finding.rule);
   const groups = [...byRule]
     .filter(([, items]) => items.length > 1)
     .map(([rule, items]) => ({ rule, count: countOf(items), rows: rowsOf(items) }));

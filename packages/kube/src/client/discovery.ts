@@ -1,5 +1,5 @@
 import {
-  getOrCreate,
+  groupBy,
   groupKindOf,
   groupOf,
   type Json,
@@ -34,14 +34,14 @@ export class Discovery {
   readonly resources: ServedResource[];
   /** Their kinds may be missing here, though objects of them exist. */
   readonly brokenGroups: ReadonlySet<string>;
-  readonly #byKind = new Map<string, ServedResource[]>();
+  readonly #byKind: Map<string, ServedResource[]>;
 
   constructor(versions: GroupVersion[]) {
     this.resources = versions.flatMap(({ resources }) => resources);
     this.brokenGroups = new Set(
       versions.filter(({ isBroken }) => isBroken).map(({ apiVersion }) => groupOf(apiVersion)),
     );
-    for (const resource of this.resources) getOrCreate(this.#byKind, groupKindOf(resource), () => []).push(resource);
+    this.#byKind = groupBy(this.resources, groupKindOf);
   }
 
   /** Of `Kind.group`, the preferred first. */

@@ -1,6 +1,6 @@
 // Reads what a plan needs of the cluster: the objects with the source's label, and those that the declared would replace.
 import {
-  getOrCreate,
+  groupBy,
   groupKind,
   groupKindOf,
   type Identity,
@@ -48,8 +48,7 @@ export async function takeSurvey(
     [...scopes.kinds].map((kind) => surveyor.listKind(kind, declaredResources.get(kind), [...scopes.namespaces])),
   );
 
-  const byPair = new Map<string, Declared[]>();
-  for (const one of declared) getOrCreate(byPair, pairOf(one.id), () => []).push(one);
+  const byPair = groupBy(declared, ({ id }) => pairOf(id));
   await Promise.all([...byPair].map(([pair, neighbours]) => surveyor.findLiveVersions(pair, neighbours)));
   return surveyor;
 }

@@ -32,13 +32,10 @@ export function secretUses(object: KubeObject): Use[] {
 }
 
 function environmentUses(workload: KubeObject, wholeField: string, keyField: string): Use[] {
-  const uses: Use[] = [];
-  for (const container of containersOf(workload)) {
-    for (const source of itemsOf(container, 'envFrom')) for (const use of usesAt(source, [wholeField])) uses.push(use);
-    for (const variable of itemsOf(container, 'env'))
-      for (const use of usesAt(variable, ['valueFrom', keyField])) uses.push(use);
-  }
-  return uses;
+  return containersOf(workload).flatMap((container) => [
+    ...itemsOf(container, 'envFrom').flatMap((source) => usesAt(source, [wholeField])),
+    ...itemsOf(container, 'env').flatMap((variable) => usesAt(variable, ['valueFrom', keyField])),
+  ]);
 }
 
 function volumeSecretUses(volume: Part): Use[] {
