@@ -246,6 +246,15 @@ describe.skipIf(!PATH)('--base with renders', () => {
     expect((await check(cwd)).found).toEqual([]);
   });
 
+  it.each(['kustomization.yaml', 'Kustomization'])('follows a renamed folder with a %s', async (name) => {
+    const cwd = repository(
+      { [`a/${name}`]: 'resources: [a.yaml]', 'a/a.yaml': web('a') },
+      { [`a/${name}`]: null, 'a/a.yaml': null, [`b/${name}`]: 'resources: [a.yaml]', 'b/a.yaml': web('b') },
+    );
+
+    expect((await check(cwd)).found).toEqual(immutable(`b/${name}`));
+  });
+
   it('lets a render be mended', async () => {
     const cwd = repository({ ...base, 'base/a.yaml': 'a: [' }, { 'base/a.yaml': web('a') });
 

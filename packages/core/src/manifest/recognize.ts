@@ -37,7 +37,7 @@ const TOOL_GROUPS = new Set([
   'backstage.io',
   'scaffolder.backstage.io',
 ]);
-const KUSTOMIZATION_FILE = /(?:^|[/\\])kustomization\.ya?ml$/i;
+const KUSTOMIZATION_FILE = /(?:^|[/\\])kustomization(?:\.ya?ml)?$/i;
 const PATCH_DIRECTIVE = '$patch';
 const VALUES_FILE = /values[^/\\]*$/i;
 const API_VERSION_LINE = /^[ \t-]*["']?apiVersion["']?[ \t]*:|^[^#\r\n]*[{,][ \t]*["']?apiVersion["']?[ \t]*:/m;
