@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../packages/testkit/src/vitest.js';
 import { checkPaths, data, readJson } from './support.js';
 
-describe("with Fleet's and Gardener's real CRDs", { timeout: 60_000 }, () => {
+describe("with Fleet's and Gardener's real CRDs", () => {
   const crds = ['--crds', data('upstream/crds')];
 
   it.each(['fleet', 'gardener'])('every %s case keeps its verdict and its rules', (family) => {

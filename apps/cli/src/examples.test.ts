@@ -40,7 +40,7 @@ await describeCluster('examples/policies, in check and in the API server', (clus
   beforeAll(async () => {
     const applied = await cluster().kubectl(['apply', '-f', '-', '-f', POLICIES], streamOf(NAMESPACES));
     expect(applied).toMatchObject({ status: 0, stderr: '' });
-  }, 60_000);
+  });
 
   // Each policy refuses first, which shows that the server has loaded it.
   it.each([

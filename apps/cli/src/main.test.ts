@@ -9,7 +9,7 @@ function inShell(command, input = '') {
   return spawnSync('bash', ['--norc', '-c', script], { cwd: root, env, input, encoding: 'utf8', maxBuffer: 2 ** 28 });
 }
 
-describe('the built program', { timeout: 60_000 }, () => {
+describe('the built program', () => {
   const many = Array.from({ length: 3000 }, (_, index) => manifest('ConfigMap', `Bad${index}`)).join('---\n');
 
   it('writes all of a long report to a pipe', () => {

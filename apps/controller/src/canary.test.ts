@@ -20,7 +20,7 @@ await describeCluster(
       );
       installation = await ControllerInstallation.create(cluster());
       await installation.lead([], { server: proxy.url });
-    }, 120_000);
+    });
     afterAll(async () => {
       await installation?.remove();
       await proxy?.stop();

@@ -5,7 +5,7 @@ import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { saying } from '../test/support.js';
 
-describe("the controller's flags", { timeout: 60_000 }, () => {
+describe("the controller's flags", () => {
   it.each([
     [['--allow-git-protocols', 'http,ext'], '--allow-git-protocols: "ext" is none of'],
     [['--git-time-limit', '0s'], '--git-time-limit'],

@@ -58,7 +58,7 @@ await describeCluster(
         PLUGIN,
       );
       world.replica = await world.installation.lead([], { server: world.proxy.url });
-    }, 120_000);
+    });
     afterAll(async () => {
       await world.installation?.remove();
       for (const server of [world.plain, world.secure, world.proxy]) await server?.stop();

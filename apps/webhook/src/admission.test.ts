@@ -44,7 +44,7 @@ await describeCluster(
       await earlier.kubectl('create -f -', { ...job, spec: { template: template({ restartPolicy: 'Never' }) } });
       installation = await Installation.create(cluster(), CONFIG);
       replica = await installation.start();
-    }, 120_000);
+    });
     afterAll(() => installation?.remove());
 
     it('refuses with each finding in the message and as a cause, and counts them', async () => {

@@ -25,7 +25,7 @@ await describeCluster('claims', (cluster) => {
     await defineOverrides(cluster());
     installation = await Installation.create(cluster());
     replicas = await Promise.all([installation.start(), installation.start()]);
-  }, 120_000);
+  });
   afterAll(() => installation?.remove());
 
   it('admits exactly one of each of 50 pairs that two replicas get at the same moment', async () => {

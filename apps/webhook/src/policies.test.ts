@@ -80,7 +80,7 @@ await describeCluster('policies and plugins at admission', (cluster) => {
       async () => (await earlier.send('POST', `${earlier.configMaps}?dryRun=All`, offender)).code === 403,
       60_000,
     );
-  }, 120_000);
+  });
   afterAll(() => installation?.remove());
 
   it("refuse an old offender's update until it is being deleted", async () => {

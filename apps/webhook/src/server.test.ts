@@ -31,7 +31,7 @@ await describeCluster('the server', (cluster) => {
   beforeAll(async () => {
     installation = await Installation.create(cluster(), requiring('ConfigMap'));
     replica = await installation.start();
-  }, 120_000);
+  });
   afterAll(() => installation?.remove());
 
   it.each([
@@ -148,7 +148,7 @@ await describeCluster('the server', (cluster) => {
   });
 });
 
-describe('the flags', { timeout: 30_000 }, () => {
+describe('the flags', () => {
   it.each([
     [[], 'no cluster'],
     [['--port', '70000'], '--port: "70000" is not a port'],

@@ -40,7 +40,7 @@ export async function describeCluster(
 
 /** Waits for something that follows in the background. It is no measure of speed. */
 export function eventually<Value>(look: () => Value): ReturnType<typeof expect.poll<Value>> {
-  return expect.poll(look, { timeout: 60_000, interval: 50 });
+  return expect.poll(look);
 }
 
 /** A temporary folder with these files, removed when the current test ends. */

@@ -46,7 +46,7 @@ await describeCluster('policies in check and in the API server', (cluster) => {
       expect(await cluster().kubectl(['apply', '--server-side', '-f', '-'], listOf(objects))).toMatchObject({
         status: 0,
       });
-  }, 120_000);
+  });
 
   async function fromServer({ object, old }, { name, says }) {
     const { kind, metadata } = object;

@@ -154,7 +154,7 @@ await describeCluster('a sync loses nothing, and the next one converges,', (clus
       requests.filter(({ method }) => (method === 'GET') === isRead).map(({ number }) => number);
     [reads, writes] = [numbersOf(true), numbersOf(false)];
     expect(writes.length).toBeGreaterThan(10);
-  }, 120_000);
+  });
 
   it.each(Object.keys(FAULTS).map((name, index) => [name, index]))(
     'when a proxy at the Nth request %s',

@@ -27,7 +27,7 @@ const STARTING_LIKE_JSON = [
   ['YAML after JSON', `${json('a')}\t\n---\n${configMapText('b')}`],
 ];
 
-describe('beside the real kubectl', { skip: !programs, timeout: 60_000 }, () => {
+describe('beside the real kubectl', { skip: !programs }, () => {
   it.each(DIALECT)('has the same value for %s', async (_, text, value) => {
     const printed = await readWithKubectl(configMapText('a', text), 'json');
 

@@ -133,7 +133,7 @@ describe('reading a named file', () => {
   });
 });
 
-describe('limits', { timeout: 60_000 }, () => {
+describe('limits', () => {
   const nested = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}`;
   const custom = (spec) => `apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec: ${spec}`;
 

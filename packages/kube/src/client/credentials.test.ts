@@ -63,7 +63,7 @@ await describeCluster('credentials', (cluster) => {
     writeFileSync(tokenFile, `${cluster().api.token}\n`);
     expect(await nameOf(client)).toBe('admin');
     writeFileSync(tokenFile, token);
-    await expect.poll(() => nameOf(client), { timeout: 30_000 }).toBe(user);
+    await expect.poll(() => nameOf(client)).toBe(user);
   });
 
   it("uses a pod's ServiceAccount where there is no kubeconfig", async () => {
@@ -170,7 +170,7 @@ await describeCluster('credentials', (cluster) => {
         clientKeyData: cluster().clientCertificate.key,
       });
 
-      await expect.poll(() => nameOf(client), { timeout: 30_000 }).toBe('certified');
+      await expect.poll(() => nameOf(client)).toBe('certified');
     });
 
     it('are renewed when the server refuses them', async () => {

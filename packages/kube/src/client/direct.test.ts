@@ -29,7 +29,7 @@ await describeCluster('the client', (cluster) => {
     );
 
     const all = Promise.all(Array.from({ length: 30 }, () => client.send(VERSION)));
-    await expect.poll(() => proxy.requests.length, { timeout: 30_000 }).toBe(3);
+    await expect.poll(() => proxy.requests.length).toBe(3);
     await client.send({ method: 'GET', path: '/api', urgent: true });
     expect(proxy.requests).toHaveLength(4);
     open = true;

@@ -1,11 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, eventually, scratchProxy } from '@keelguard/testkit/vitest';
 import { expect, it, onTestFinished } from 'vitest';
 import { clientOf, failure, site } from '../../test/support.js';
 import { ListWatch } from './list-watch.js';
 import { CONFIG_MAPS } from './resource.js';
-
-const eventually = (look) => expect.poll(look, { timeout: 60_000 });
 
 await describeCluster('list-and-watch', (cluster) => {
   async function follow(intercept, options = {}) {

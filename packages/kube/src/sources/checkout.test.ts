@@ -41,7 +41,7 @@ async function served(options, root = scratchFolder()) {
   return { repository, url, fetch };
 }
 
-describe('checkOut', { timeout: 60_000 }, () => {
+describe('checkOut', () => {
   it('takes the default branch, a branch, a tag or a commit', async () => {
     const { repository, fetch } = await served();
     const first = repository.commit({ a: '1' });

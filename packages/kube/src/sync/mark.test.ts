@@ -335,9 +335,7 @@ await describeCluster('the applying of a sync', (cluster) => {
 
       expect((await here.sync(changed)).objects[0].reason).toContain('--delete-stateful');
       const replacing = here.sync(changed, { deleteStateful: true });
-      await expect
-        .poll(async () => (await here.find(path)).metadata.deletionTimestamp, { timeout: 30_000 })
-        .toBeDefined();
+      await expect.poll(async () => (await here.find(path)).metadata.deletionTimestamp).toBeDefined();
       await cluster().api.patch(path, { metadata: { finalizers: null } });
 
       expect(actionsOf(await replacing)).toEqual(['configured PersistentVolumeClaim/a']);

@@ -135,9 +135,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
     };
     await here.kubectl('create -f -', object('apiregistration.k8s.io/v1', 'APIService', `v1.${here.group}`, { spec }));
     onTestFinished(() => here.kubectl(`delete apiservice v1.${here.group}`));
-    await expect
-      .poll(async () => [...(await discover(clientOf(cluster()))).brokenGroups], { timeout: 30_000 })
-      .toContain(here.group);
+    await expect.poll(async () => [...(await discover(clientOf(cluster()))).brokenGroups]).toContain(here.group);
 
     const beside = await here.sync([stays, secret('second')]);
     const withNamespace = await here.sync([stays], { deleteStateful: true });

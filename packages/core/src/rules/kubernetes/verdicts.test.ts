@@ -5,7 +5,7 @@ import { askServer } from '../../../test/server.js';
 import { areas, casesIn, defaultedForm, optionsOf, valuesAt, verdictOn } from '../../../test/verdict-rows.js';
 import { minorOf } from '../../schema/version.js';
 
-describe.each(areas)('offline $area:', { timeout: 60_000 }, ({ rows }) => {
+describe.each(areas)('offline $area:', ({ rows }) => {
   it.each(rows)('$name', (row) => {
     expect(casesIn(row).length).toBeGreaterThan(0);
     for (const minor of new Set([row.since, row.until])) {
@@ -32,7 +32,7 @@ await describeCluster('server', (cluster) => {
 
   async function untilVerdict(object, accepted) {
     const isAccepted = async () => (await askServer(cluster(), object, { apply: true })).accepted;
-    await expect.poll(isAccepted, { timeout: 60_000, interval: 20 }).toBe(accepted);
+    await expect.poll(isAccepted, { interval: 20 }).toBe(accepted);
   }
 
   async function tighten(row) {

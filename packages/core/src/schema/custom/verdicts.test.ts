@@ -117,7 +117,7 @@ await describeCluster('custom resources on the real server', (cluster) => {
     const { accepted, body } = await askServer(cluster(), definition, { store: true });
     expect(accepted, body.message).toBe(true);
     await vi.waitFor(() => askServer(cluster(), widget({})), { timeout: 60_000 });
-  }, 90_000);
+  });
 
   it.each(cases)('$title', async ({ build, value, valid }) => {
     const { accepted, body } = await askServer(cluster(), build(value));
