@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { ControllerInstallation, reportsIn, writesThrough } from '../packages/testkit/src/controller/index.js';
-import { describeCluster, eventually, scratchProxy } from '../packages/testkit/src/vitest.js';
+import { describeCluster, scratchProxy } from '../packages/testkit/src/vitest.js';
 import { override, overridesPath } from '../packages/testkit/src/webhook/index.js';
 import { data } from './support.js';
 
@@ -22,10 +22,12 @@ await describeCluster('the audit, with the real report CRDs', (cluster) => {
 
     await installation.lead([], { server: proxy.url });
 
-    await eventually(() => reportsIn(cluster())).toEqual({ shop: ['fail labels/required metadata.labels'] });
-    await eventually(() => reportsIn(cluster(), 'shop')).toEqual({
-      twice: ['warn fleet/duplicate-selector spec.resourceSelectors[1]'],
-    });
+    await expect.poll(() => reportsIn(cluster())).toEqual({ shop: ['fail labels/required metadata.labels'] });
+    await expect
+      .poll(() => reportsIn(cluster(), 'shop'))
+      .toEqual({
+        twice: ['warn fleet/duplicate-selector spec.resourceSelectors[1]'],
+      });
     await sleep(2000);
     expect(writesThrough(proxy)).toHaveLength(2);
     expect((await kubectl(['get', 'clusterpolicyreports'])).stdout).toMatch(

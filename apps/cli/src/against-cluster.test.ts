@@ -1,5 +1,5 @@
 import { createAccount } from '@keelguard/testkit';
-import { describeCluster, eventually, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { keelguard, manifest } from '../test/support.js';
 
@@ -131,7 +131,7 @@ await describeCluster('against a cluster', (cluster) => {
     const input = [manifest('Widget', 'big', 'spec: {size: 4}', 'example.com/v1')];
 
     for (const { check } of [await site(), await site({ grants: [] })])
-      await eventually(async () => (await check(input)).faults).toEqual(['big error kubernetes/schema']);
+      await expect.poll(async () => (await check(input)).faults).toEqual(['big error kubernetes/schema']);
   });
 
   it('check says what a narrow account cannot read, and does not take it for absent', async () => {

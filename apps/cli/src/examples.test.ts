@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { streamOf } from '@keelguard/testkit';
-import { describeCluster, eventually, scratchFolder } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { keelguard, root } from '../test/support.js';
 
@@ -70,7 +70,7 @@ await describeCluster('examples/policies, in check and in the API server', (clus
     expect(JSON.parse(stdout).objects[0].findings).toMatchObject(
       expected.map(([name, message]) => ({ rule: `policy/${name}`, message })),
     );
-    await eventually(fromServer).toEqual(expected);
+    await expect.poll(fromServer).toEqual(expected);
   });
 });
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defineReports, REPORTS, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
-import { describeCluster, eventually, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
 import { defineKind, defineOverrides, override, overridesPath } from '@keelguard/testkit/webhook';
 import { expect, it, onTestFinished } from 'vitest';
 import { requiring, scratchInstallation } from '../test/support.js';
@@ -47,7 +47,7 @@ await describeCluster(
       expect(await replica.metric('keelguard_audit_findings{rule="labels/required",severity="error"}')).toBe(1);
       await defineKinds();
 
-      await eventually(reports).toEqual({ bare: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM });
       expect(replica.log.filter(({ msg }) => msg.includes('wg-policy-prototypes'))).toHaveLength(1);
       expect(replica.log.filter(({ level }) => level === 'error')).toEqual([]);
     });
@@ -64,12 +64,12 @@ await describeCluster(
       await api.create(roles, { metadata: { name: `odd:Näme ${'x'.repeat(240)}` } });
       await api.create(overridesPath(namespace), override(namespace, 'twice', ['web', 'web']));
 
-      await eventually(reports).toEqual({
+      await expect.poll(reports).toEqual({
         mended: NO_TEAM,
         deleted: NO_TEAM,
         twice: ['warn fleet/duplicate-selector spec.resourceSelectors[1]'],
       });
-      await eventually(async () => Object.values(await reportsIn(cluster()))).toEqual([NO_TEAM]);
+      await expect.poll(async () => Object.values(await reportsIn(cluster()))).toEqual([NO_TEAM]);
       const subject = { apiVersion: 'v1', kind: 'ConfigMap', name: 'mended', uid: metadata.uid };
       expect((await api.get(reportsPath)).items.find(({ scope }) => scope.name === 'mended')).toMatchObject({
         metadata: { ownerReferences: [subject] },
@@ -81,8 +81,8 @@ await describeCluster(
       await api.request('DELETE', `${configMaps}/deleted?propagationPolicy=Foreground`);
       await api.request('DELETE', `${overridesPath(namespace)}/twice`);
       await api.request('DELETE', `${roles}/${encodeURIComponent(`odd:Näme ${'x'.repeat(240)}`)}`);
-      await eventually(reports).toEqual({});
-      await eventually(() => reportsIn(cluster())).toEqual({});
+      await expect.poll(reports).toEqual({});
+      await expect.poll(() => reportsIn(cluster())).toEqual({});
       expect(await replica.metric('keelguard_audit_objects_with_findings')).toBe(0);
     });
 
@@ -91,22 +91,21 @@ await describeCluster(
       const { add, reports, reportsPath, configMaps } = await site();
       await add('bare');
       await (await scratchInstallation(cluster(), requiring('ConfigMap'))).lead();
-      await eventually(reports).toEqual({ bare: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM });
       const [report] = (await api.get(reportsPath)).items;
       const { name, labels } = report.metadata;
 
       await api.patch(`${reportsPath}/${name}`, { results: [], scope: { name: 'other' } });
-      await eventually(reports).toEqual({ bare: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM });
       await api.request('DELETE', `${reportsPath}/${name}`);
-      await eventually(reports).toEqual({ bare: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM });
 
       await api.create(reportsPath, { ...report, metadata: { name: 'copy', labels } });
       await api.create(reportsPath, { ...report, metadata: { name: 'of-another-tool' } });
       await api.request('DELETE', `${configMaps}/bare?propagationPolicy=Orphan`);
-      await eventually(async () => (await api.get(reportsPath)).items.map(({ metadata }) => metadata.name)).toEqual([
-        'copy',
-        'of-another-tool',
-      ]);
+      await expect
+        .poll(async () => (await api.get(reportsPath)).items.map(({ metadata }) => metadata.name))
+        .toEqual(['copy', 'of-another-tool']);
     });
 
     it('checks again only the objects that depend on a change, and writes only what differs', async () => {
@@ -117,18 +116,18 @@ await describeCluster(
       const proxy = await scratchProxy(cluster());
       const installation = await scratchInstallation(cluster());
       const replica = await installation.lead([], { server: proxy.url });
-      await eventually(() => replica.metric('keelguard_audit_objects ')).toBe(4);
-      await eventually(() => replica.metric('keelguard_queue_depth')).toBe(0);
+      await expect.poll(() => replica.metric('keelguard_audit_objects ')).toBe(4);
+      await expect.poll(() => replica.metric('keelguard_queue_depth')).toBe(0);
       const checks = () =>
         Promise.all(['object', 'dependency'].map((cause) => replica.metric(`${CHECKS}{cause="${cause}"}`)));
       const [objects, dependants] = await checks();
 
       await api.patch(`${overridesPath(namespace)}/b`, { spec: override('', '', ['a']).spec });
-      await eventually(reports).toEqual({ a: CLAIMED, b: CLAIMED });
+      await expect.poll(reports).toEqual({ a: CLAIMED, b: CLAIMED });
       expect(await checks()).toEqual([objects + 1, dependants + 1]);
 
       await api.patch(`${overridesPath(namespace)}/b`, { metadata: { labels: { note: 'harmless' } } });
-      await eventually(checks).toEqual([objects + 2, dependants + 1]);
+      await expect.poll(checks).toEqual([objects + 2, dependants + 1]);
       await replica.stop('SIGTERM');
       const next = await installation.lead([], { server: proxy.url });
       await next.logged(/^findings$/, 2);
@@ -136,7 +135,7 @@ await describeCluster(
       expect(writesThrough(proxy)).toEqual(Array(2).fill(`POST ${REPORTS}/namespaces/${namespace}/policyreports`));
 
       await api.request('DELETE', `${overridesPath(namespace)}/b`);
-      await eventually(reports).toEqual({});
+      await expect.poll(reports).toEqual({});
     });
 
     it('follows a new config, and a CRD that comes later, and goes on where a right is missing', async () => {
@@ -146,7 +145,7 @@ await describeCluster(
       await api.create(`/api/v1/namespaces/${namespace}/serviceaccounts`, { metadata: { name: 'robot' } });
       const installation = await scratchInstallation(cluster(), requiring('ConfigMap, Widget'));
       const replica = await installation.lead();
-      await eventually(reports).toEqual({ bare: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM });
 
       await defineKind(cluster(), 'example.com', 'Widget');
       await api.create(`/apis/example.com/v1/namespaces/${namespace}/widgets`, {
@@ -154,21 +153,21 @@ await describeCluster(
         kind: 'Widget',
         metadata: { name: 'gear' },
       });
-      await eventually(reports).toEqual({ bare: NO_TEAM, gear: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM, gear: NO_TEAM });
 
       const config = `${requiring('ServiceAccount, Widget')}rules: { labels/*: warning }`;
       const warned = ['warn labels/required metadata.labels'];
       installation.mountConfig(config);
       await replica.logged(/cannot watch serviceaccounts: .*forbidden/);
-      await eventually(reports).toEqual({ gear: warned });
+      await expect.poll(reports).toEqual({ gear: warned });
       expect(await replica.metric('keelguard_audit_unreadable_kinds')).toBe(1);
       await installation.apply(config);
-      await eventually(reports).toEqual({ gear: warned, robot: warned });
+      await expect.poll(reports).toEqual({ gear: warned, robot: warned });
 
       installation.mountConfig('rulez: {}');
       await replica.logged(/config was not reloaded/);
       await cluster().kubectl(['delete', 'crd', 'widgets.example.com']);
-      await eventually(reports).toEqual({ robot: warned });
+      await expect.poll(reports).toEqual({ robot: warned });
     });
 
     it('leaves the reports of a kind that it cannot read, and deletes those of an object that went while it was down', async () => {
@@ -177,7 +176,7 @@ await describeCluster(
       for (const name of ['stays', 'mended']) await add(name);
       const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
       await installation.lead();
-      await eventually(reports).toEqual({ stays: NO_TEAM, mended: NO_TEAM });
+      await expect.poll(reports).toEqual({ stays: NO_TEAM, mended: NO_TEAM });
       await installation.replicas[0].stop('SIGTERM');
       await api.patch(`${configMaps}/mended`, { metadata: { labels: { team: 'shop' } } });
       let isRefused = true;
@@ -190,7 +189,7 @@ await describeCluster(
       expect(await reports()).toEqual({ stays: NO_TEAM, mended: NO_TEAM });
       isRefused = false;
 
-      await eventually(reports).toEqual({ stays: NO_TEAM });
+      await expect.poll(reports).toEqual({ stays: NO_TEAM });
     });
 
     it('leaves the reports of an API group that is down when it starts', async () => {
@@ -204,7 +203,7 @@ await describeCluster(
       });
       const installation = await scratchInstallation(cluster(), requiring('Gadget.down.example.com'));
       const first = await installation.lead();
-      await eventually(reports).toEqual({ gear: NO_TEAM });
+      await expect.poll(reports).toEqual({ gear: NO_TEAM });
       await first.stop('SIGTERM');
       const apiService = '/apis/apiregistration.k8s.io/v1/apiservices/v1.down.example.com';
       onTestFinished(async () => {
@@ -215,7 +214,7 @@ await describeCluster(
         metadata: { labels: { 'kube-aggregator.kubernetes.io/automanaged': null } },
         spec: { service: { namespace: 'default', name: 'absent' }, insecureSkipTLSVerify: true },
       });
-      await eventually(async () => (await cluster().kubectl(['api-resources'])).stdout).not.toContain('gadgets');
+      await expect.poll(async () => (await cluster().kubectl(['api-resources'])).stdout).not.toContain('gadgets');
 
       await (await installation.lead()).logged(/cannot audit Gadget.down.example.com: its API group does not answer/);
 
@@ -236,10 +235,10 @@ await describeCluster(
       await add('refused');
       await replica.logged(/cannot reconcile audit ConfigMap.*refused/);
       await add('other');
-      await eventually(reports).toEqual({ other: NO_TEAM });
+      await expect.poll(reports).toEqual({ other: NO_TEAM });
       isRefused = false;
 
-      await eventually(reports).toEqual({ other: NO_TEAM, refused: NO_TEAM });
+      await expect.poll(reports).toEqual({ other: NO_TEAM, refused: NO_TEAM });
     });
 
     it('reports an object when its exception expires, with no change to it', async () => {
@@ -252,12 +251,12 @@ await describeCluster(
         globalThis.Date = class extends Date { constructor(...given) { super(...(given.length ? given : ['2031-05-' + day])) } }`;
       installation.env.NODE_OPTIONS = `--import=data:text/javascript;base64,${btoa(calendar)}`;
       const replica = await installation.lead();
-      await eventually(reports).toEqual({ bare: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM });
       const checks = await replica.metric(CHECKS);
 
       replica.process.kill('SIGUSR2');
 
-      await eventually(reports).toEqual({ bare: NO_TEAM, excepted: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM, excepted: NO_TEAM });
       expect(await replica.metric(CHECKS)).toBe(checks);
     });
 
@@ -270,7 +269,7 @@ await describeCluster(
 
       const replica = await (await scratchInstallation(cluster(), config)).lead([], { server: proxy.url });
 
-      await eventually(reports).toEqual({ bare: NO_TEAM });
+      await expect.poll(reports).toEqual({ bare: NO_TEAM });
       const paths = proxy.requests.map(({ path }) => path);
       expect(paths).toContain('/apis/batch/v1/cronjobs');
       expect(paths.filter((path) => /\/(?:secrets|events|v1\/leases|nodes)$/.test(path))).toEqual([]);

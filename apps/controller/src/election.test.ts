@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createAccount, Repository } from '@keelguard/testkit';
 import { defineReports, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
-import { describeCluster, eventually, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { canarySite } from '../test/canary.js';
 import { LEASE, OWN, requiring, saying, scratchInstallation, statusAt, until } from '../test/support.js';
@@ -35,8 +35,8 @@ await describeCluster(
       const second = await installation.start([], { server: proxy.url });
       const { stage, pod, reaches } = await watching();
       await addConfigMap(stage.namespace, 'early');
-      await eventually(reported(stage.namespace)).toEqual(['early']);
-      await eventually(async () => (await second.probe('/readyz')).status).toBe(200);
+      await expect.poll(reported(stage.namespace)).toEqual(['early']);
+      await expect.poll(async () => (await second.probe('/readyz')).status).toBe(200);
       expect([writesThrough(proxy), await second.metric('keelguard_leader')]).toEqual([[], 0]);
       expect((await cluster().api.get(LEASE)).spec.leaseDurationSeconds).toBe(10);
 
@@ -47,7 +47,7 @@ await describeCluster(
 
       await second.logged(/^leading$/);
       await reaches({ phase: 'Failed', reason: 'Invalidated' });
-      await eventually(reported(stage.namespace)).toEqual(['early', 'late']);
+      await expect.poll(reported(stage.namespace)).toEqual(['early', 'late']);
       expect(await second.stop('SIGTERM')).toEqual({ status: 0, stderr: '' });
       expect((await cluster().api.get(LEASE)).spec.holderIdentity).toBeUndefined();
     });
@@ -80,7 +80,7 @@ await describeCluster(
         spec,
       });
       onTestFinished(() => api.request('DELETE', sources));
-      await eventually(() => writesThrough(proxy).join()).toContain('robot-');
+      await expect.poll(() => writesThrough(proxy).join()).toContain('robot-');
 
       await takeLease();
       await replica.logged(/lost the Lease/);
@@ -93,7 +93,7 @@ await describeCluster(
 
       isSlow = false;
       await freeLease();
-      await eventually(reported(namespace)).toEqual(['bare']);
+      await expect.poll(reported(namespace)).toEqual(['bare']);
       await until(() => statusAt(cluster(), `${sources}/shop`), { Ready: { message: '100 objects in sync' } });
     });
 
@@ -148,14 +148,16 @@ await describeCluster(
       const proxy = await scratchProxy(cluster(), ({ path }) => (refused.test(path) ? { status: 403 } : undefined));
 
       const replica = await installation.start([], { server: proxy.url });
-      await eventually(() => replica.probe('/readyz')).toEqual({
-        status: 503,
-        body: saying('cannot take part in the election'),
-      });
+      await expect
+        .poll(() => replica.probe('/readyz'))
+        .toEqual({
+          status: 503,
+          body: saying('cannot take part in the election'),
+        });
       refused = /customresourcedefinitions/;
       await addConfigMap(namespace, 'bare');
 
-      await eventually(reported(namespace)).toEqual(['bare']);
+      await expect.poll(reported(namespace)).toEqual(['bare']);
       await replica.logged(/does not serve CanaryWatch/);
     });
 
@@ -185,7 +187,7 @@ await describeCluster(
       await addConfigMap(stage.namespace, 'bare');
       await stage.label(pod);
 
-      await eventually(reported(stage.namespace)).toEqual(['bare']);
+      await expect.poll(reported(stage.namespace)).toEqual(['bare']);
       await reaches({ phase: 'Failed', startedAt });
     });
   },

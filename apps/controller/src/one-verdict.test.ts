@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { builtProgram, defineReports, deployment, reportsIn } from '@keelguard/testkit/controller';
-import { describeCluster, eventually, scratchFolder } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { defineKind, defineOverrides, Installation, override } from '@keelguard/testkit/webhook';
 import { expect, it, onTestFinished } from 'vitest';
 import { scratchInstallation } from '../test/support.js';
@@ -145,14 +145,19 @@ await describeCluster(
         'shop-wrong-tier': ['fail labels/required metadata.labels', 'warn policy/names '],
         'site-b': ['fail team/one-host data.host'],
       });
-      await eventually(async () => verdictOf(await Promise.all(OBJECTS.map(fromWebhook)))).toEqual(expected);
-      await eventually(async () =>
-        verdictOf(
-          Object.entries(
-            Object.assign({}, ...(await Promise.all(['shop', 'lab', undefined].map((name) => reportsIn(plane, name))))),
+      await expect.poll(async () => verdictOf(await Promise.all(OBJECTS.map(fromWebhook)))).toEqual(expected);
+      await expect
+        .poll(async () =>
+          verdictOf(
+            Object.entries(
+              Object.assign(
+                {},
+                ...(await Promise.all(['shop', 'lab', undefined].map((name) => reportsIn(plane, name)))),
+              ),
+            ),
           ),
-        ),
-      ).toEqual(expected);
+        )
+        .toEqual(expected);
     });
   },
   { controllers: true },

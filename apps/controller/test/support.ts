@@ -4,7 +4,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 export const OWN = '/apis/keelguard.dev/v1alpha1';
 export const LEASE = '/apis/coordination.k8s.io/v1/namespaces/keelguard-system/leases/controller.keelguard.dev';
 
-/** Waits until what it finds matches, and gives that. Unlike `eventually`, it serves tests that run side by side. */
+/** Waits until what it finds matches, and gives that. Unlike `expect.poll`, it serves tests that run side by side. */
 export const until = (look, expected) =>
   vi.waitFor(
     async () => {

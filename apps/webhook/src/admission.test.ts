@@ -1,7 +1,7 @@
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { defineOverrides, Installation } from '@keelguard/testkit/webhook';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { eventually, site } from '../test/support.js';
+import { site } from '../test/support.js';
 
 const LEGACY_KEY = 'applications.argoproj.io/app-name';
 const CONFIG = `
@@ -110,9 +110,9 @@ await describeCluster(
     it('lets the cluster furnish a new namespace, and sync keep its record there', async () => {
       const place = await site(cluster());
 
-      await eventually(
-        async () => (await place.kubectl('get configmap/kube-root-ca.crt serviceaccount/default')).status,
-      ).toBe(0);
+      await expect
+        .poll(async () => (await place.kubectl('get configmap/kube-root-ca.crt serviceaccount/default')).status)
+        .toBe(0);
       const labels = { 'applyset.kubernetes.io/id': 'applyset-x-v1' };
       expect(await place.send('POST', place.configMaps, configMap({ name: 'keelguard-shop', labels }))).toMatchObject({
         code: 201,
@@ -133,7 +133,7 @@ await describeCluster(
     it('leaves a Deployment with one ReplicaSet, through a create and a replace', async () => {
       const place = await site(cluster());
       await place.kubectl('create -f -', deployment('web'));
-      await eventually(async () => (await get(place, 'pods')).items).toHaveLength(1);
+      await expect.poll(async () => (await get(place, 'pods')).items).toHaveLength(1);
       const created = await get(place, 'deployment web');
 
       await place.kubectl('replace -f -', deployment('web'));
@@ -163,7 +163,7 @@ await describeCluster(
 
       await cluster().api.request('DELETE', `/api/v1/namespaces/${installation.namespace}`);
 
-      await eventually(() => tryLabels({})).toBe(201);
+      await expect.poll(() => tryLabels({})).toBe(201);
     });
   },
   { controllers: true },

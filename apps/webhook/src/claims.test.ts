@@ -1,7 +1,7 @@
 import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
 import { defineOverrides, Installation } from '@keelguard/testkit/webhook';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { admit, eventually, leasesOf, site } from '../test/support.js';
+import { admit, leasesOf, site } from '../test/support.js';
 
 await describeCluster('claims', (cluster) => {
   let installation = null;
@@ -84,7 +84,7 @@ await describeCluster('claims', (cluster) => {
     const answers = await Promise.all(replicas.map((replica) => admit(replica, place.override('twin', ['a', 'z']))));
 
     expect(answers).toMatchObject([{ allowed: false }, { allowed: false }]);
-    await eventually(() => holdersIn(place)).toEqual(['first']);
+    await expect.poll(() => holdersIn(place)).toEqual(['first']);
     expect(await place.create('innocent', ['a'])).toMatchObject({ code: 201 });
   });
 
@@ -200,9 +200,9 @@ await describeCluster('claims', (cluster) => {
     await admit(replicas[0], place.override('never-stored', ['web']));
     await admit(replicas[0], place.override('forgotten', ['cache']));
 
-    await eventually(async () => (await place.create('rival', ['web'])).code).toBe(201);
+    await expect.poll(async () => (await place.create('rival', ['web'])).code).toBe(201);
     expect(Date.now() - admitted).toBeGreaterThan(35_000);
-    await eventually(() => holdersIn(place)).toEqual(['rival']);
+    await expect.poll(() => holdersIn(place)).toEqual(['rival']);
     expect((await admit(deaf, place.override('late', ['db']))).status.message).toMatch(/claimed by .*\/stored/);
     // A kind that cannot be read holds up only its own claims.
     const { apiVersion, spec } = place.override('wide', ['web']);

@@ -2,7 +2,7 @@ import { boundPolicy, createAccount, streamOf } from '@keelguard/testkit';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { Installation } from '@keelguard/testkit/webhook';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { eventually, resourcesOf, site } from '../test/support.js';
+import { resourcesOf, site } from '../test/support.js';
 
 const CONFIG = 'policies: [policies.yaml]\nplugins: [rules.mjs]';
 const said = (expression, message) => ({ expression, message });
@@ -159,7 +159,7 @@ await describeCluster('policies and plugins at admission', (cluster) => {
 
     await kubectl('create configmap banned --from-literal web=');
 
-    await eventually(async () => (await create()).stderr).toContain('[policy/banned] its name is banned');
+    await expect.poll(async () => (await create()).stderr).toContain('[policy/banned] its name is banned');
   });
 
   it('are reloaded when only a policy or an imported module changes, unless it is broken', async () => {
@@ -176,7 +176,7 @@ await describeCluster('policies and plugins at admission', (cluster) => {
     await replica.logged(/^the config was reloaded$/);
 
     expect(await codesFor('red', 'debug', 'blue', 'trace')).toEqual([201, 201, 403, 403]);
-    await eventually(() => resourcesOf(cluster())).toEqual(['configmaps', 'serviceaccounts']);
+    await expect.poll(() => resourcesOf(cluster())).toEqual(['configmaps', 'serviceaccounts']);
 
     installation.mountConfig(CONFIG, filesWith("it's"));
     await replica.logged(/last good one stays: .*rules.mjs: the plugin was not loaded: SyntaxError/);

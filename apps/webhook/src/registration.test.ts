@@ -4,7 +4,6 @@ import { defineKind, defineOverrides, Replica } from '@keelguard/testkit/webhook
 import { expect, it } from 'vitest';
 import {
   CONFIGURATIONS,
-  eventually,
   keepSending,
   requiring,
   resourcesOf,
@@ -29,15 +28,15 @@ await describeCluster('registration', (cluster) => {
     await defineKind(cluster(), 'example.com', 'Widget');
     await defineKind(cluster(), 'example.com', 'Gadget');
 
-    await eventually(registered).toEqual(['services', 'widgets', 'clusterresourceoverrides', 'resourceoverrides']);
+    await expect.poll(registered).toEqual(['services', 'widgets', 'clusterresourceoverrides', 'resourceoverrides']);
     const { create } = await site(cluster());
-    await eventually(async () => (await create('broken', [''], '?dryRun=All')).code).toBe(403);
+    await expect.poll(async () => (await create('broken', [''], '?dryRun=All')).code).toBe(403);
     expect([(await create('first', ['web'])).code, (await create('second', ['web'])).code]).toEqual([201, 403]);
     await cluster().kubectl(['delete', 'crd', 'widgets.example.com', `resourceoverrides.${FLEET}`]);
-    await eventually(registered).toEqual(['services', 'clusterresourceoverrides']);
+    await expect.poll(registered).toEqual(['services', 'clusterresourceoverrides']);
 
     await defineKind(cluster(), FLEET, 'ResourceOverride');
-    await eventually(async () => (await create('broken', [''], '?dryRun=All')).code).toBe(403);
+    await expect.poll(async () => (await create('broken', [''], '?dryRun=All')).code).toBe(403);
     expect([(await create('second', ['web'])).code, (await create('first', ['web'])).code]).toEqual([201, 403]);
   });
 
@@ -66,7 +65,7 @@ await describeCluster('registration', (cluster) => {
     for (const spared of ['kube-system', installation.namespace])
       expect(await create(`/api/v1/namespaces/${spared}/configmaps`)).toBe(201);
     await installation.kubectl(['delete', 'validatingwebhookconfiguration,mutatingwebhookconfiguration', 'keelguard']);
-    await eventually(() => create(place.configMaps)).toBe(201);
+    await expect.poll(() => create(place.configMaps)).toBe(201);
   });
 
   it('never has Leases, Events or webhook configurations, even by name', async () => {
@@ -98,7 +97,7 @@ await describeCluster('registration', (cluster) => {
     await cluster().api.patch(VALIDATING, {
       webhooks: [{ ...wanted, rules: [], clientConfig: { service: { ...clientConfig.service, path: '/mutate' } } }],
     });
-    await eventually(() => webhookOf(cluster())).toEqual(wanted);
+    await expect.poll(() => webhookOf(cluster())).toEqual(wanted);
 
     await cluster().api.request('DELETE', VALIDATING);
     await replica.logged(/ValidatingWebhookConfiguration keelguard is not there/);
@@ -132,9 +131,9 @@ await describeCluster('registration', (cluster) => {
     expect((await webhookOf(cluster())).clientConfig.url).toBe(`${url}/validate`);
     expect(visitor.log.filter(({ msg }) => msg.startsWith('wrote the Validating'))).toHaveLength(1);
     await visitor.stop();
-    await eventually(async () => (await webhookOf(cluster())).clientConfig.service?.port).toBe(
-      installation.balancer.port,
-    );
+    await expect
+      .poll(async () => (await webhookOf(cluster())).clientConfig.service?.port)
+      .toBe(installation.balancer.port);
   });
 
   it('is created with --url', async () => {
@@ -163,7 +162,7 @@ await describeCluster('registration', (cluster) => {
     expect(await replica.probe('/healthz')).toMatchObject({ status: 200 });
     expect(await registered()).toEqual([]);
     isHeld = false;
-    await eventually(() => replica.probe('/readyz')).toMatchObject({ status: 200 });
+    await expect.poll(() => replica.probe('/readyz')).toMatchObject({ status: 200 });
   });
 
   it('fails no request through an upgrade: install applied again, and each replica replaced', async () => {
@@ -195,7 +194,7 @@ await describeCluster('registration', (cluster) => {
 
     await cluster().api.request('DELETE', path);
 
-    await eventually(registered).toEqual([]);
+    await expect.poll(registered).toEqual([]);
     await cluster().api.request('PUT', `${path}/finalize`, { ...(await cluster().api.get(path)), spec: {} });
   });
 
@@ -206,7 +205,7 @@ await describeCluster('registration', (cluster) => {
 
     await installation.kubectl(['delete', '--wait=false', '-f', '-'], installation.print());
 
-    await eventually(() => tryLabels({})).toBe(201);
+    await expect.poll(() => tryLabels({})).toBe(201);
     expect(
       (await cluster().kubectl(['get', 'validatingwebhookconfigurations,mutatingwebhookconfigurations', '-o', 'name']))
         .stdout,

@@ -5,7 +5,7 @@ import { createSelfSigned } from '@keelguard/testkit';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { defineOverrides } from '@keelguard/testkit/webhook';
 import { beforeAll, expect, it } from 'vitest';
-import { eventually, keepSending, requiring, scratchInstallation, site } from '../test/support.js';
+import { keepSending, requiring, scratchInstallation, site } from '../test/support.js';
 
 const SECRET = '/api/v1/namespaces/keelguard-system/secrets/keelguard-webhook-tls';
 const SERVING = /^serving a certificate$/;
@@ -42,7 +42,7 @@ await describeCluster('while it runs', (cluster) => {
 
     await cluster().api.patch(SECRET, { metadata: { labels: null } });
 
-    await eventually(() => replica.probe('/readyz')).toEqual({ status: 503, body: 'the certificate has expired\n' });
+    await expect.poll(() => replica.probe('/readyz')).toEqual({ status: 503, body: 'the certificate has expired\n' });
   });
 
   it("mends a damaged Secret of its own, and leaves someone else's", async () => {
@@ -71,7 +71,7 @@ await describeCluster('while it runs', (cluster) => {
     writeFileSync(key, stranger.key);
     await replica.logged(/its alternative names lack keelguard-webhook/);
     writeFileSync(cert, second.certificate);
-    await eventually(() => replica.log.at(-1).msg).toMatch(/its key cannot be used/);
+    await expect.poll(() => replica.log.at(-1).msg).toMatch(/its key cannot be used/);
     writeFileSync(key, second.key);
     await replica.logged(SERVING, 2);
 
@@ -91,7 +91,7 @@ await describeCluster('while it runs', (cluster) => {
     const rival = keepSending(async () => (await create('second', ['web'])).code);
 
     installation.mountConfig(requiring('ConfigMap'));
-    await eventually(() => tryLabels({})).toBe(403);
+    await expect.poll(() => tryLabels({})).toBe(403);
     installation.mountConfig('');
     await sleep(1500);
     installation.mountConfig('labels:\n  requier: []\n');
@@ -104,7 +104,7 @@ await describeCluster('while it runs', (cluster) => {
       await replica.metric('keelguard_config_current'),
     ]).toEqual([403, 2, 0]);
     installation.mountConfig(requiring('ConfigMap', 'tier'));
-    await eventually(() => tryLabels({ team: 'a' })).toBe(403);
+    await expect.poll(() => tryLabels({ team: 'a' })).toBe(403);
 
     expect([await valid(), await rival()]).toEqual([[201], [403]]);
     expect(await replica.metric('keelguard_config_current')).toBe(1);
@@ -121,7 +121,7 @@ await describeCluster('while it runs', (cluster) => {
     expect([await tryLabels({}), await replica.metric(FAILURES)]).toEqual([403, 1]);
 
     await installation.kubectl(['auth', 'reconcile', '-f', '-'], installation.print());
-    await eventually(async () => (await create('second', ['web'], '?dryRun=All')).code).toBe(403);
+    await expect.poll(async () => (await create('second', ['web'], '?dryRun=All')).code).toBe(403);
   });
 
   it('verdicts are right again after a restart of the API server', async () => {
@@ -137,7 +137,7 @@ await describeCluster('while it runs', (cluster) => {
     await cluster().restart();
     await remove('dropped');
 
-    await eventually(() => replica.metric('keelguard_inventory_objects')).toBe(held - 1);
+    await expect.poll(() => replica.metric('keelguard_inventory_objects')).toBe(held - 1);
     expect([(await create('rival', ['web'])).code, (await create('heir', ['db'])).code]).toEqual([403, 201]);
     expect(writes()).toBe(writesBefore);
   });

@@ -8,7 +8,7 @@ import { connect } from 'node:tls';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { builtProgram, Installation, override, Replica, reviewOf } from '@keelguard/testkit/webhook';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { admit, eventually, requiring, root } from '../test/support.js';
+import { admit, requiring, root } from '../test/support.js';
 
 const configMap = (data = {}) => ({
   apiVersion: 'v1',
@@ -129,7 +129,7 @@ await describeCluster('the server', (cluster) => {
     await once(socket, 'readable');
 
     const ended = leaving.stop('SIGTERM');
-    await eventually(() => leaving.probe('/readyz')).toEqual({ status: 503, body: 'shutting down\n' });
+    await expect.poll(() => leaving.probe('/readyz')).toEqual({ status: 503, body: 'shutting down\n' });
     socket.write(body);
 
     expect(await text(socket)).toMatch(/connection: close.*"allowed":false/is);

@@ -7,8 +7,6 @@ export const CONFIGURATIONS = '/apis/admissionregistration.k8s.io/v1';
 
 let count = 0;
 
-export { eventually } from '@keelguard/testkit/vitest';
-
 export const requiring = (kinds, selector = 'team') =>
   `labels:\n  require:\n    - { match: { kinds: [${kinds}] }, selector: "${selector}" }\n`;
 

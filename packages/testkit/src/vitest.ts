@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
 import { type ControlPlane, type ControlPlaneOptions, startControlPlane } from './control-plane.js';
 import { findPrograms, type Programs, ProgramsMissingError } from './programs.js';
 import { type FaultProxy, type Interceptor, startProxy } from './proxy.js';
@@ -36,11 +36,6 @@ export async function describeCluster(
       return plane;
     });
   });
-}
-
-/** Waits for something that follows in the background. It is no measure of speed. */
-export function eventually<Value>(look: () => Value): ReturnType<typeof expect.poll<Value>> {
-  return expect.poll(look);
 }
 
 /** A temporary folder with these files, removed when the current test ends. */

@@ -1,4 +1,4 @@
-import { describeCluster, eventually, scratchFolder } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { beforeAll, expect, it } from 'vitest';
 import { POLICY_CASES, SURROUNDINGS } from '../../test/policy-cases.js';
 import { keelguard } from '../../test/support.js';
@@ -86,9 +86,9 @@ await describeCluster('policies in check and in the API server', (cluster) => {
     });
     const live = { cwd: scratchFolder(), env: { KUBECONFIG: cluster().kubeconfigWith({}) } };
 
-    await eventually(() => Promise.all(one.attempts.map((attempt) => fromServer(attempt, one)))).toEqual(
-      expected('allowed'),
-    );
+    await expect
+      .poll(() => Promise.all(one.attempts.map((attempt) => fromServer(attempt, one))))
+      .toEqual(expected('allowed'));
     expect(await fromCheck(one, ['--existing', 'existing.json'], { cwd })).toEqual(expected('warned'));
     expect(await fromCheck(one, ['--cluster'], live)).toEqual(expected('warned'));
   });

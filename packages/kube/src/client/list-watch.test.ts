@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeCluster, eventually, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
 import { expect, it, onTestFinished } from 'vitest';
 import { clientOf, failure, site } from '../../test/support.js';
 import { ListWatch } from './list-watch.js';
@@ -48,7 +48,7 @@ await describeCluster('list-and-watch', (cluster) => {
 
     await change(long);
 
-    await eventually(state).toBe(`b=${long} c= d=`);
+    await expect.poll(state).toBe(`b=${long} c= d=`);
     expect(lists()).toBe(1);
   });
 
@@ -58,10 +58,10 @@ await describeCluster('list-and-watch', (cluster) => {
     isCut = true;
     proxy.dropConnections();
     await change();
-    await eventually(() => troubles[0]).toMatch(/^no answer from/);
+    await expect.poll(() => troubles[0]).toMatch(/^no answer from/);
     isCut = false;
 
-    await eventually(state).toBe(CHANGED);
+    await expect.poll(state).toBe(CHANGED);
     expect(lists()).toBe(1);
   });
 
@@ -73,7 +73,7 @@ await describeCluster('list-and-watch', (cluster) => {
 
     await change();
 
-    await eventually(state).toBe(CHANGED);
+    await expect.poll(state).toBe(CHANGED);
     expect(troubles).toEqual([]);
   });
 
@@ -86,7 +86,7 @@ await describeCluster('list-and-watch', (cluster) => {
 
       await change();
 
-      await eventually(state).toBe(CHANGED);
+      await expect.poll(state).toBe(CHANGED);
       expect(troubles).toEqual([]);
       expect(lists()).toBe(1);
     },
@@ -97,7 +97,7 @@ await describeCluster('list-and-watch', (cluster) => {
     const { troubles, watch } = await follow(putOff);
     const listed = watch.currentAsOf;
 
-    await eventually(() => troubles[0]).toContain('the cache is not ready');
+    await expect.poll(() => troubles[0]).toContain('the cache is not ready');
 
     expect(watch.currentAsOf).toBe(listed);
   });
@@ -109,7 +109,7 @@ await describeCluster('list-and-watch', (cluster) => {
     await change();
     const changed = performance.now();
 
-    await eventually(() => watch.currentAsOf).toBeGreaterThan(changed);
+    await expect.poll(() => watch.currentAsOf).toBeGreaterThan(changed);
 
     expect(state()).toBe(CHANGED);
     expect(troubles).toEqual([expect.stringContaining('none came within')]);
@@ -138,6 +138,6 @@ await describeCluster('list-and-watch', (cluster) => {
     await cluster().restart();
     await change();
 
-    await eventually(state).toBe(CHANGED);
+    await expect.poll(state).toBe(CHANGED);
   });
 });
