@@ -1,14 +1,22 @@
 // Bundles the programs and the library into dist/, unless nothing changed. --types adds the declarations.
 import './setup.mjs';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { licensesOf } from './licenses.mjs';
 import { filesUnder, root, whenChanged, workspaces } from './steps.mjs';
 import { writeTypes } from './types.mjs';
 
 const sources = workspaces()
   .flatMap((folder) => filesUnder(join(folder, 'src')))
   .filter((file) => !file.endsWith('.test.ts'));
-const inputs = ['package.json', 'pnpm-lock.yaml', 'tsconfig.base.json', 'scripts/build.mjs', ...sources];
+const inputs = [
+  'package.json',
+  'pnpm-lock.yaml',
+  'tsconfig.base.json',
+  'scripts/build.mjs',
+  'scripts/licenses.mjs',
+  ...sources,
+];
 
 /**
  * Of client-node we use only the kubeconfig and credentials. Its typed API, its connections and its auth-providers would be most
@@ -51,34 +59,7 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
     plugins: [withoutTypedClient],
     logLevel: 'warning',
   });
-  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs)));
+  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs), root));
 });
 
 if (process.argv.includes('--types')) writeTypes();
-
-/**
- * The bundled libraries ask that their licences go with every copy.
- * @param {string[]} bundledFiles
- * @returns {string}
- */
-function licensesOf(bundledFiles) {
-  const folders = new Set(bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  return [...folders]
-    .map((folder) => `== ${folder.replace(/.*node_modules\//, '')} ==\n\n${licenseIn(folder)}`)
-    .join('\n');
-}
-
-/**
- * @param {string} folder
- * @returns {string}
- */
-function licenseIn(folder) {
-  /** @type {(pattern: RegExp) => string | undefined} */
-  const read = (pattern) => {
-    const name = readdirSync(join(root, folder)).find((file) => pattern.test(file));
-    return name && readFileSync(join(root, folder, name), 'utf8');
-  };
-  const license = read(/^licen[cs]e/i) ?? /^#+ Licen[cs]e\n+(.+)/ms.exec(read(/^readme/i) ?? '')?.[1];
-  if (!license) throw new Error(`${folder} has no licence, in a file or in its README`);
-  return license;
-}

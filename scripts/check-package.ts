@@ -81,6 +81,12 @@ function trySchema(project: string): void {
   assert.equal(readFileSync(shipped, 'utf8'), readFileSync(join(root, 'keelguard.schema.json'), 'utf8'));
 }
 
+function tryLicenses(installed: string): void {
+  for (const file of ['LICENSE', 'NOTICE'])
+    assert.equal(readFileSync(join(installed, file), 'utf8'), readFileSync(join(root, file), 'utf8'));
+  assert.match(readFileSync(join(installed, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8'), /^== js-yaml /m);
+}
+
 function tryInstalling(name: string, specifier: string): void {
   const project = newFolder(`${name}-local`);
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
@@ -88,6 +94,7 @@ function tryInstalling(name: string, specifier: string): void {
   tryProgram(join(project, 'node_modules/.bin/keelguard'));
   tryLibrary(project);
   trySchema(project);
+  tryLicenses(join(project, 'node_modules/keelguard'));
   console.log(`${name}: the programs, the library, its types and the config's schema work`);
 
   const prefix = newFolder(`${name}-global`);
@@ -102,6 +109,7 @@ function tryImage(repository: string): void {
     execFileSync('env', command, { cwd: join(image.root, image.workdir), env: image.env, encoding: 'utf8' });
   const manifests = inImage('keelguard', 'install', '--image', 'keelguard');
   const [controller = '', webhook = ''] = [...manifests.matchAll(/command:\s+- (\S+)/g)].map(([, name]) => name);
+  tryLicenses(join(image.root, image.workdir));
   assert.deepEqual(image.command, [webhook]);
   assert.deepEqual(image.packages, ['ca-certificates', 'git']);
   assert.equal(image.user, /runAsUser: (\d+)\s+runAsGroup: (\d+)/.exec(manifests)?.slice(1).join(':'));
