@@ -11,6 +11,8 @@ const BLANKS_OR_COMMENT = /\s+|#.*/y;
 export class Document {
   #parsed: Content | ReadFault | undefined;
   #contentOffset: number | undefined;
+  /** As `Content` has it, once it has been parsed. */
+  isBlock = false;
 
   constructor(
     readonly source: Source,
@@ -51,6 +53,7 @@ export class Document {
   /** Keeps the result for `take`. */
   peek(): Content | ReadFault {
     this.#parsed ??= attemptParse(this.text, parseYaml);
+    this.isBlock = !(this.#parsed instanceof ReadFault) && this.#parsed.isBlock === true;
     return this.#parsed;
   }
 

@@ -1,84 +1,83 @@
-import { EVENT_ID, type Event, getScalarValue } from 'js-yaml';
+import { EVENT_ID, getScalarValue } from 'js-yaml';
+import { getOrCreate } from '../maps.js';
 import type { FieldPath } from '../object/field-path.js';
+import { BlockOutline, type Stretch } from './block/outline.js';
 import { attemptParse, type Document } from './document.js';
+import { buildTree, type Node } from './node-tree.js';
 import { ReadFault } from './read-fault.js';
-import { ABSENT, isMergeKey, keyOf, readEvents, startOf } from './yaml-events.js';
+import { ABSENT } from './yaml-events.js';
 
-interface Node {
-  event: Event;
-  /** By key or index. A member's offset is that of its key. */
-  members?: Map<string | number, { offset: number; node: Node }>;
+type Step = string | number;
+
+/** The part of the document that the parser must search, and the way from there. */
+interface Search {
+  stretch: Stretch;
+  steps: Step[];
+  /** Of the nearest parent so far. */
+  offset: number;
 }
 
-/** Finds fields in a document by parsing it again, so that documents without findings never pay for positions. */
+/** Finds fields in a document by reading it again, so that documents without findings never pay for positions. */
 export class Locator {
-  #root: Node | null | undefined;
+  #outline: BlockOutline | undefined;
+  readonly #whole: Stretch;
+  readonly #trees = new Map<Stretch, { text: string; root: Node | undefined }>();
 
-  constructor(readonly document: Document) {}
+  constructor(readonly document: Document) {
+    this.#whole = { start: 0, column: 0, end: document.end - document.start };
+  }
 
   /** Of the field or else its nearest parent, from the start of the document. Aliases lead to their anchors. */
   offsetOf(path: FieldPath): number {
-    return this.#follow(path).offset;
+    const search = this.#narrow(path);
+    const { offset } = search.isOver ? search : this.#follow(search);
+    return offset === ABSENT ? this.document.contentOffset : offset;
   }
 
   /** A scalar as it is spelt: `1.30`, where its value is 1.3. */
   spellingOf(path: FieldPath): string | undefined {
-    const event = this.#follow(path).node?.event;
-    return event?.type === EVENT_ID.SCALAR ? getScalarValue(this.document.text, event) : undefined;
+    const { node, text } = this.#follow(this.#narrow(path));
+    return node?.event.type === EVENT_ID.SCALAR ? getScalarValue(text, node.event) : undefined;
   }
 
-  #follow(path: FieldPath): { offset: number; node?: Node } {
-    let offset = ABSENT;
-    let node = path.length > 0 ? this.#tree() : undefined;
-    for (const segment of path) {
-      const member = node?.members?.get(typeof segment === 'object' ? segment.key : segment);
+  #narrow(path: FieldPath): Search & { isOver: boolean } {
+    const steps = path.map((segment) => (typeof segment === 'object' ? segment.key : segment));
+    let [stretch, offset, isOver] = [this.#whole, ABSENT, steps.length === 0];
+    if (isOver || !this.document.isBlock) return { stretch, steps, offset, isOver };
+    this.#outline ??= new BlockOutline(this.document.text);
+    let depth = 0;
+    for (let members = this.#outline.members; members; members = this.#outline.membersOf(stretch)) {
+      const member = members.get(steps[depth] as Step);
+      isOver = !member;
+      if (!member) break;
+      stretch = member;
+      depth++;
+      const place = this.#outline.offsetOf(member);
+      if (place === undefined) break;
+      offset = place;
+      isOver = depth === steps.length;
+      if (isOver) break;
+    }
+    if (depth === 0) return { stretch, steps, offset, isOver };
+    // To the parser, the stretch is a map or list of one member.
+    const own = steps[depth - 1] as Step;
+    return { stretch, steps: [typeof own === 'number' ? 0 : own, ...steps.slice(depth)], offset, isOver };
+  }
+
+  #follow({ stretch, steps, offset }: Search): { offset: number; text: string; node?: Node } {
+    const { text, root } = getOrCreate(this.#trees, stretch, () => this.#parse(stretch));
+    let [node, found] = [root, offset];
+    for (const step of steps) {
+      const member = node?.members?.get(step);
       node = member?.node;
-      if (member && member.offset !== ABSENT) offset = member.offset;
+      if (member && member.offset !== ABSENT) found = stretch.start - stretch.column + member.offset;
     }
-    return { offset: offset === ABSENT ? this.document.contentOffset : offset, node };
+    return { offset: found, text, node };
   }
 
-  #tree(): Node | undefined {
-    if (this.#root === undefined) {
-      const root = attemptParse(this.document.text, buildTree);
-      this.#root = root instanceof ReadFault ? null : root;
-    }
-    return this.#root ?? undefined;
+  #parse({ start, column, end }: Stretch): { text: string; root: Node | undefined } {
+    const text = ' '.repeat(column) + this.document.text.slice(start, end);
+    const root = attemptParse(text, buildTree);
+    return { text, root: root instanceof ReadFault ? undefined : (root ?? undefined) };
   }
-}
-
-function buildTree(text: string): Node | null {
-  const events = readEvents(text);
-  const anchors = new Map<string, Node>();
-  let next = 1;
-
-  const readNode = (): Node => {
-    const event = events[next++] as Event;
-    const node: Node = { event };
-    if ('anchorStart' in event && event.anchorStart !== ABSENT) {
-      const name = text.slice(event.anchorStart, event.anchorEnd);
-      if (event.type === EVENT_ID.ALIAS) return anchors.get(name) ?? node;
-      anchors.set(name, node);
-    }
-    if (event.type !== EVENT_ID.MAPPING && event.type !== EVENT_ID.SEQUENCE) return node;
-
-    const members: NonNullable<Node['members']> = new Map();
-    for (let first = events[next]; first && first.type !== EVENT_ID.POP; first = events[next]) {
-      const keyEvent = event.type === EVENT_ID.MAPPING ? readNode().event : undefined;
-      const key = keyEvent?.type === EVENT_ID.SCALAR ? keyOf(text, keyEvent) : undefined;
-      const value = readNode();
-      if (!isMergeKey(text, first, key)) members.set(key ?? members.size, { offset: startOf(first), node: value });
-      else
-        for (const map of mergedMaps(value)) for (const [name, member] of map.members ?? []) members.set(name, member);
-    }
-    next++;
-    node.members = members;
-    return node;
-  };
-  return events.length > 0 ? readNode() : null;
-}
-
-function mergedMaps(merged: Node): Node[] {
-  if (merged.event.type !== EVENT_ID.SEQUENCE) return [merged];
-  return [...(merged.members?.values() ?? [])].map(({ node }) => node).reverse();
 }

@@ -22,6 +22,8 @@ export interface Content {
   unreadOffset?: number;
   /** About the length of the text with its aliases written out. */
   size: number;
+  /** The block reader took it, so its indentation tells where each member ends. */
+  isBlock?: boolean;
 }
 
 export type Format = 'yaml' | 'json';
@@ -39,7 +41,7 @@ export function buildContent(text: string, format: Format): Content {
     value: builder.node(),
     duplicateKeys: builder.duplicateKeys,
     unreadOffset: document.end < text.length ? document.end : undefined,
-    size: text.length + builder.anchors.addedCharacters,
+    size: text.length + builder.anchors.addedCharacters + builder.anchors.addedNodes,
   };
 }
 
