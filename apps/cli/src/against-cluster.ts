@@ -29,12 +29,13 @@ export async function againstCluster(
     throw new UserError(`${flag} needs --cluster; without it, check reads no cluster`);
   }
   // A check with no cluster does not pay for loading a client.
-  const { connect, readClusterForCheck } = await import('@keelguard/kube');
+  const { withClient, readClusterForCheck } = await import('@keelguard/kube');
   const told = new Set<string>();
   const warn = (text: string): void => {
     if (!told.has(text)) tell(io, `warning: ${text}`);
     told.add(text);
   };
-  const client = connect({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning: warn });
-  return readClusterForCheck(client, { namespace, kubernetesVersion, gather, warn }).finally(() => client.close());
+  return withClient({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning: warn }, (client) =>
+    readClusterForCheck(client, { namespace, kubernetesVersion, gather, warn }),
+  );
 }

@@ -17,8 +17,6 @@ export interface Io {
   stdout: Output;
   stderr: Output;
   now(): Date;
-  /** From now on, the first Ctrl-C or SIGTERM aborts this signal, and only a second one ends the program. */
-  catchInterruption(): AbortSignal;
   setExitStatus(status: number): void;
 }
 

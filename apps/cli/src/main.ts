@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { StandardOutput } from '@keelguard/core/host';
 import { EXIT_CANNOT, type Io, tell } from './io.js';
 import { run } from './program.js';
 
@@ -14,28 +15,21 @@ const io: Io = {
       return process.stdin.isTTY;
     },
   },
-  stdout: process.stdout,
+  stdout: new StandardOutput((reason) => {
+    tell(io, `cannot write the output: ${reason}`);
+    process.exitCode = EXIT_CANNOT;
+  }),
   stderr: process.stderr,
   now: () => new Date(),
-  catchInterruption() {
-    const controller = new AbortController();
-    for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
-    return controller.signal;
-  },
   setExitStatus(status) {
     process.exitCode ||= status;
   },
 };
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` may leave early, and the verdict still stands.
-  if (error.code === 'EPIPE') return;
-  tell(io, `cannot write the output: ${error.message}`);
-  process.exitCode = EXIT_CANNOT;
-});
 process.stderr.on('error', () => {});
 
 await run(process.argv.slice(2), io);
 // A plugin may have left a timer running.
-await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+const unflushed = [process.stdout, process.stderr].filter((stream) => stream.writableLength > 0);
+await Promise.all(unflushed.map((stream) => new Promise((done) => stream.write('', done))));
 setImmediate(() => process.exit());

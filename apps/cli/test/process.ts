@@ -13,3 +13,12 @@ export function startKeelguard(args, kubeconfig, input) {
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   return { child, result: ended.then(([stdout, stderr, [status]]) => ({ status, stdout, stderr })) };
 }
+
+/** A config with a rule that sends its own process a SIGINT, and then never returns. */
+export const INTERRUPTING_PLUGIN = {
+  'keelguard.yaml': 'apiVersion: keelguard.dev/v1alpha1\nkind: Config\nplugins: [./rules.mjs]\n',
+  'rules.mjs': `export default [{
+    id: 'acme/endless', severity: 'error', description: 'Never ends.', remedy: 'Press Ctrl-C.', checks: [{ group: '', kind: 'ConfigMap' }],
+    check() { process.kill(process.pid, 'SIGINT'); for (;;); },
+  }];`,
+};

@@ -19,7 +19,6 @@ export async function keelguard(args, { cwd = root, input = '', terminal = false
     stdout: output('stdout'),
     stderr: output('stderr'),
     now: () => new Date('2027-01-15'),
-    catchInterruption: () => new AbortController().signal,
     setExitStatus(status) {
       result.status = status;
     },

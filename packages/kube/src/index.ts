@@ -1,6 +1,6 @@
 // What the apps use. The public library is library.ts.
 export { formatGateJson, formatGateText, gateCanary } from './canary/gate.js';
-export { connect } from './client/direct.js';
+export { withClient } from './client/with-client.js';
 export { readClusterForCheck } from './live/for-check.js';
 export { formatSyncJson, formatSyncText } from './sync/report.js';
 export { type SyncFilesOptions, syncFiles } from './sync/sync-files.js';

@@ -46,20 +46,19 @@ async function runCanary(deployment: string, flags: CanaryFlags, io: Io): Promis
       'give --pod-invalidation, --deployment-invalidation or both; with neither, no label could fail the canary',
     );
   const nothing = parseSelector(null);
-  const { connect, formatGateJson, formatGateText, gateCanary } = await import('@keelguard/kube');
+  const { formatGateJson, formatGateText, gateCanary, withClient } = await import('@keelguard/kube');
   const progress = new ProgressLine(io);
-  const client = connect({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning: progress.warn });
-  const result = await gateCanary(client, {
-    deployment,
-    namespace,
-    selectors: { pods: podInvalidation ?? nothing, deployment: deploymentInvalidation ?? nothing },
-    periodMs: flags.for,
-    onWarning: progress.warn,
-    onProgress: (remainingMs) => progress.show(`watching ${deployment} for ${Math.ceil(remainingMs / 1000)} s more`),
-  }).finally(() => {
-    progress.clear();
-    client.close();
-  });
+  const connection = { kubeconfig, context, env: io.env, cwd: io.cwd, onWarning: progress.warn };
+  const result = await withClient(connection, (client) =>
+    gateCanary(client, {
+      deployment,
+      namespace,
+      selectors: { pods: podInvalidation ?? nothing, deployment: deploymentInvalidation ?? nothing },
+      periodMs: flags.for,
+      onWarning: progress.warn,
+      onProgress: (remainingMs) => progress.show(`watching ${deployment} for ${Math.ceil(remainingMs / 1000)} s more`),
+    }),
+  ).finally(() => progress.clear());
 
   io.stdout.write(
     flags.output === 'json' ? formatGateJson(result) : formatGateText(result, { colour: wantsColour(io) }),

@@ -72,9 +72,7 @@ async function runLabel(given: string[], flags: LabelFlags, io: Io): Promise<voi
   for (const warning of result.warnings) tell(io, `warning: ${warning}`);
   for (const error of result.errors) tell(io, error);
   if (write && result.errors.length > 0) tell(io, 'no file was changed');
-  // Ctrl-C now would leave temporary files, or only some files changed.
-  if (write) io.catchInterruption();
-  writeFiles(result.rewrites, io.cwd);
+  if (write) await writeFiles(result.rewrites, io.cwd);
   io.stdout.write(write ? result.rewrites.map(({ source }) => `${printable(source.file)}\n`).join('') : result.text);
   io.setExitStatus(result.errors.length > 0 ? EXIT_NO : EXIT_FINE);
 }

@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startKeelguard } from '../../test/process.js';
+import { INTERRUPTING_PLUGIN, startKeelguard } from '../../test/process.js';
 import { encrypted, sopsSecret } from '../../test/sops.js';
 import { keelguard, manifest } from '../../test/support.js';
 
@@ -163,11 +164,10 @@ await describeCluster('keelguard sync', (cluster) => {
     });
   });
 
-  it.each(['proxy', 'plugin'])('ends at a SIGTERM while a %s hangs', async (what) => {
+  it.each(['proxy', 'plugin'])('dies of a SIGTERM while a %s hangs, and leaves it no connection', async (what) => {
     const silent = createServer((socket) => {
       socket.on('error', () => {}).resume();
-      // A second signal would end it at once.
-      if (!child.killed) child.kill('SIGTERM');
+      child.kill('SIGTERM');
     });
     await once(silent.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => void silent.close());
@@ -181,7 +181,9 @@ await describeCluster('keelguard sync', (cluster) => {
       configMap('a'),
     );
 
-    expect(await result).toMatchObject({ status: 2, stderr: 'keelguard: it was interrupted\n' });
+    expect(await result).toMatchObject({ stdout: '', stderr: '' });
+    expect(child.signalCode).toBe('SIGTERM');
+    await expect.poll(promisify(silent.getConnections.bind(silent))).toBe(0);
   });
 
   it('shows progress on a terminal, and wipes it', async () => {
@@ -233,6 +235,17 @@ await describeCluster('keelguard sync', (cluster) => {
       status: 2,
       stderr: expect.stringContaining(`no answer from ${proxy.url}`),
     });
+  });
+
+  it('dies of a SIGINT at once while it checks, when there is no Lease to free', async () => {
+    const { namespace } = await site();
+    const config = `${scratchFolder(INTERRUPTING_PLUGIN)}/keelguard.yaml`;
+    const args = ['sync', '-', '--source', 'shop', '--config', config];
+    const { child, result } = startKeelguard(args, cluster().kubeconfigWith({ namespace }), configMap('a'));
+    onTestFinished(() => child.kill('SIGKILL'));
+
+    expect(await result).toMatchObject({ stdout: '', stderr: '' });
+    expect(child.signalCode).toBe('SIGINT');
   });
 
   it.each([

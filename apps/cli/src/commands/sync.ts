@@ -1,5 +1,5 @@
 import { formatText, parsedAs, reachesSeverity, show, UserError } from '@keelguard/core';
-import { gatherManifests } from '@keelguard/core/host';
+import { GracefulStop, gatherManifests } from '@keelguard/core/host';
 import type { SyncFilesOptions } from '@keelguard/kube';
 import { type Command, Option } from 'commander';
 import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
@@ -12,7 +12,7 @@ interface SyncFlags
   extends ClusterFlags,
     RenderFlags,
     VarFlag,
-    Omit<SyncFilesOptions, 'keep' | 'signal' | 'onProgress' | 'onWarning'> {
+    Omit<SyncFilesOptions, 'keep' | 'signal' | 'beforeWriting' | 'onProgress' | 'onWarning'> {
   config?: string;
   output: 'text' | 'json';
 }
@@ -58,23 +58,27 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
   const rendering = { values, release, allowRemote };
   const input = await gatherManifests({ paths, config, vars, rendering, forSync: true }, io);
   // The commands that need no cluster do not pay for loading a client.
-  const { connect, formatSyncJson, formatSyncText, syncFiles } = await import('@keelguard/kube');
+  const { formatSyncJson, formatSyncText, syncFiles, withClient } = await import('@keelguard/kube');
   const progress = new ProgressLine(io);
   const onWarning = progress.warn;
-  const client = connect({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning });
+  const stop = new GracefulStop();
   progress.show('planning');
-  const synced = await syncFiles(
-    client,
-    { ...input, now: io.now() },
-    {
-      ...options,
-      signal: io.catchInterruption(),
-      onWarning,
-      onProgress: ({ phase, done, total }) => progress.show(`${phase} ${done} of ${total}`),
-    },
+  const synced = await withClient({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning }, (client) =>
+    syncFiles(
+      client,
+      { ...input, now: io.now() },
+      {
+        ...options,
+        signal: stop.signal,
+        // Until then there is no Lease to free, and Ctrl-C can end the program at once.
+        beforeWriting: stop.arm,
+        onWarning,
+        onProgress: ({ phase, done, total }) => progress.show(`${phase} ${done} of ${total}`),
+      },
+    ),
   ).finally(() => {
+    stop.disarm();
     progress.clear();
-    client.close();
   });
 
   const { result, check } = synced;

@@ -56,26 +56,22 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: O
   const renderers = new Renderers(rendering, { cwd, env });
   const findIfGiven = async (paths: readonly string[], chartCrds: boolean): Promise<ManifestFile[] | undefined> =>
     paths.length > 0 ? findBackground(paths, { ...options, chartCrds }, renderers) : undefined;
-  try {
-    const crds = await findIfGiven([...configuredCrds, ...given.crds], true);
-    const existing = await findIfGiven(given.existing, false);
-    const { files, skipped } = await findInput(given.paths, forInput, renderers);
-    if (given.base === undefined) return { config, crds, existing, files, skipped };
-    const isRendered = files.some(({ source }) => source.isRendered);
-    const base = await findBase(given.base, given.paths, {
-      ...forInput,
-      rendering,
-      env,
-      isRendered,
-      configFile: configFiles.config?.file,
-      vars: { configured: config.vars, given: vars },
-    }).catch((error) => {
-      throw error instanceof UserError ? new UserError(`--base: ${error.message}`) : error;
-    });
-    return { config, crds, existing, files, skipped, base };
-  } finally {
-    renderers.close();
-  }
+  const crds = await findIfGiven([...configuredCrds, ...given.crds], true);
+  const existing = await findIfGiven(given.existing, false);
+  const { files, skipped } = await findInput(given.paths, forInput, renderers);
+  if (given.base === undefined) return { config, crds, existing, files, skipped };
+  const isRendered = files.some(({ source }) => source.isRendered);
+  const base = await findBase(given.base, given.paths, {
+    ...forInput,
+    rendering,
+    env,
+    isRendered,
+    configFile: configFiles.config?.file,
+    vars: { configured: config.vars, given: vars },
+  }).catch((error) => {
+    throw error instanceof UserError ? new UserError(`--base: ${error.message}`) : error;
+  });
+  return { config, crds, existing, files, skipped, base };
 }
 
 /**

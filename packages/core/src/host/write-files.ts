@@ -17,6 +17,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { Rewrite } from '../engine/label-files.js';
 import { UserError } from '../user-error.js';
 import { listed } from '../wording/show.js';
+import { heedSignals, withCleanUp } from './interruption.js';
 import { describeSystemError } from './system-error.js';
 
 const PERMISSIONS = 0o7777;
@@ -30,10 +31,10 @@ interface Staged extends Rewrite {
 }
 
 /**
- * Writes every new file beside its target before it replaces the first.
+ * Writes every new file beside its target before it replaces the first. Ctrl-C leaves all of them old, or all new.
  * @throws UserError
  */
-export function writeFiles(rewrites: readonly Rewrite[], cwd: string): void {
+export function writeFiles(rewrites: readonly Rewrite[], cwd: string): Promise<void> {
   const staged: Staged[] = [];
   const written: string[] = [];
   const attempt = ({ source }: Rewrite, step: () => void): void => {
@@ -45,16 +46,20 @@ export function writeFiles(rewrites: readonly Rewrite[], cwd: string): void {
       throw new UserError(`${source.file}: it cannot be written: ${cause}; ${outcome}`);
     }
   };
-  try {
-    for (const rewrite of rewrites) attempt(rewrite, () => stage(rewrite, cwd, staged));
+  const clearAway = (): void => {
+    for (const { temporary } of staged.slice(written.length)) rmSync(temporary, { force: true });
+  };
+  return withCleanUp(clearAway, async () => {
+    for (const rewrite of rewrites) {
+      attempt(rewrite, () => stage(rewrite, cwd, staged));
+      await heedSignals();
+    }
     for (const file of staged) attempt(file, () => assertUnchanged(file));
     for (const file of staged) {
       attempt(file, () => renameSync(file.temporary, file.target));
       written.push(file.source.file);
     }
-  } finally {
-    for (const { temporary } of staged.slice(written.length)) rmSync(temporary, { force: true });
-  }
+  });
 }
 
 /** Adds to `staged` as soon as there is a file to clear away. */

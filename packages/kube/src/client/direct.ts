@@ -5,6 +5,7 @@ import type { ApiRequest, ApiResponse, Client } from './client.js';
 import { Credentials, type Session } from './credentials.js';
 import { attempt, ClusterError, hasStatus } from './errors.js';
 import { type Answer, exchange } from './exchange.js';
+import type { PluginSetting } from './exec-plugin.js';
 import { findTarget, type KubeconfigOptions } from './kubeconfig.js';
 import { retryDelay } from './retry.js';
 import { LONGEST_TIMER_MS, pause, untilAborted } from './waiting.js';
@@ -47,17 +48,25 @@ export function connect(options: ConnectOptions = {}): Client {
   return new DirectClient(options);
 }
 
-class DirectClient implements Client {
+/** @internal */
+export class DirectClient implements Client {
   readonly namespace: string;
   readonly #credentials: Credentials;
   readonly #inTurn: LimitFunction;
   readonly #closed = new AbortController();
 
-  constructor(private readonly options: ConnectOptions) {
+  constructor(
+    private readonly options: ConnectOptions,
+    onPluginStart?: PluginSetting['onStart'],
+  ) {
     const { env = process.env, concurrency = DEFAULT_CONCURRENCY, onWarning } = options;
     const target = findTarget(options);
     this.namespace = target.namespace;
-    this.#credentials = new Credentials(target, { env, onMessage: (text) => onWarning?.(text) });
+    this.#credentials = new Credentials(target, {
+      env,
+      onMessage: (text) => onWarning?.(text),
+      onStart: onPluginStart,
+    });
     this.#inTurn = pLimit(concurrency);
   }
 

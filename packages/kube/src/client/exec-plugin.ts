@@ -15,6 +15,7 @@ export interface PluginSetting {
   env: Environment;
   /** Gets what the plugin says to the user, such as where to log in. */
   onMessage(text: string): void;
+  onStart?(stop: () => void, ended: Promise<unknown>): void;
 }
 
 /** Runs a credential plugin for client-node, which would give it no time limit, hide its stderr, and tell it nothing. */
@@ -68,7 +69,10 @@ export class ExecPlugin {
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     this.#child = child;
-    const timer = setTimeout(() => this.stop(), TIME_LIMIT_SECONDS * 1000).unref();
+    // Once it has ended, this does nothing.
+    const kill = (): void => void child.kill('SIGKILL');
+    setting.onStart?.(kill, new Promise((end) => child.on('close', end)));
+    const timer = setTimeout(kill, TIME_LIMIT_SECONDS * 1000).unref();
     child.stderr.on('data', (text) => setting.onMessage(String(text).trimEnd()));
     // A browser that it started would keep the pipes open.
     const closePipes = (): void => {

@@ -47,10 +47,10 @@ export class ValidatorStore {
   }
 
   /** @internal */
-  async applyAfter(review: Review): Promise<SyncResult> {
+  async applyAfter(review: Review, beforeWriting?: () => void): Promise<SyncResult> {
     let outcome: Outcome | undefined;
     try {
-      while (!outcome) outcome = await this.#planAndCarryOut(review);
+      while (!outcome) outcome = await this.#planAndCarryOut(review, beforeWriting);
     } catch (error) {
       if (!(error instanceof StillHeld || hasStatus(error, 403))) throw error;
       outcome = refusal([error.message]);
@@ -62,7 +62,7 @@ export class ValidatorStore {
    * The plan is made before the Lease is taken, so that a refusal writes nothing. Undefined if another run took the
    * Lease meanwhile, and so the plan is void.
    */
-  async #planAndCarryOut(review: Review): Promise<Outcome | undefined> {
+  async #planAndCarryOut(review: Review, beforeWriting?: () => void): Promise<Outcome | undefined> {
     const run = this.run;
     const { client, set, options, warn } = run;
     const lease = new Lease(this.#client, set.namespace, set.recordName);
@@ -79,7 +79,9 @@ export class ValidatorStore {
     const refusals = [...plan.refusals, ...(await review(plan))];
     if (options.signal?.aborted) return refusal([INTERRUPTED]);
     if (refusals.length > 0) return refusal(refusals);
-    return vacancy ? this.#carryOutUnder(lease, vacancy, plan) : this.#recordAndCarryOut(run, plan);
+    if (!vacancy) return this.#recordAndCarryOut(run, plan);
+    beforeWriting?.();
+    return this.#carryOutUnder(lease, vacancy, plan);
   }
 
   async #carryOutUnder(lease: Lease, vacancy: Vacancy, plan: Plan): Promise<Outcome | undefined> {

@@ -29,6 +29,8 @@ export type SyncInput = UnrenderedInput & Pick<Settings, 'config' | 'now'>;
 export interface SyncFilesOptions extends StoreOptions {
   /** Also sets this application's instance mark, as `keelguard label` does. */
   app?: string;
+  /** Called when the plan and the check have passed, and only if it is no dry run. */
+  beforeWriting?: () => void;
 }
 
 export interface CheckedSync {
@@ -41,7 +43,7 @@ export interface CheckedSync {
 export async function syncFiles(
   client: Client,
   given: SyncInput,
-  { app, ...options }: SyncFilesOptions,
+  { app, beforeWriting, ...options }: SyncFilesOptions,
 ): Promise<CheckedSync> {
   if (app !== undefined) labelOf({ app });
   const namespace = options.namespace ?? client.namespace;
@@ -77,7 +79,7 @@ export async function syncFiles(
     if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
     const { errors } = summarize(check);
     return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];
-  });
+  }, beforeWriting);
   return { result, check };
 }
 

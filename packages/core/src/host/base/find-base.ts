@@ -1,6 +1,5 @@
 // `--base`: the same paths at a git revision. Of the revision's config only the variables are read, and no plugin is run.
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve } from 'node:path';
 import { ConfigText } from '../../config/config-text.js';
 import type { WrittenConfig } from '../../config/shape.js';
@@ -22,6 +21,7 @@ import { readSource } from '../read-source.js';
 import { findInput } from '../render/for-check.js';
 import type { Environment, RenderOptions } from '../render/options.js';
 import { Renderers } from '../render/renderers.js';
+import { withScratchFolder, writingScratch } from '../scratch.js';
 import { copyRevision } from './copy.js';
 import { type Blob, Revision } from './revision.js';
 
@@ -56,23 +56,21 @@ export async function findBase(ref: string, paths: readonly string[], options: B
   const places = [...given, ...movedIn.map(({ from }) => from)];
   const config = options.configFile && formerPlace(resolve(cwd, options.configFile));
 
-  const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelguard-base-')));
-  // The whole way from the root is kept, so that every relative path means the same there.
-  const mirrored = (location: string): string => join(scratch, location.slice(parse(location).root.length));
-  const oldValues = (file: string): string => {
-    const old = mirrored(formerPlace(resolve(cwd, file)));
-    return existsSync(old) ? old : resolve(cwd, file);
-  };
-  const [oldCwd, oldRoot] = [mirrored(cwd), mirrored(resolve(cwd, relative(options.cwd, options.root)))];
-  let renderers: Renderers | undefined;
-  try {
-    for (const folder of [oldCwd, oldRoot]) mkdirSync(folder, { recursive: true });
-    copyRevision(
+  return withScratchFolder('base', async (scratch) => {
+    // The whole way from the root is kept, so that every relative path means the same there.
+    const mirrored = (location: string): string => join(scratch, location.slice(parse(location).root.length));
+    const oldValues = (file: string): string => {
+      const old = mirrored(formerPlace(resolve(cwd, file)));
+      return existsSync(old) ? old : resolve(cwd, file);
+    };
+    const [oldCwd, oldRoot] = [mirrored(cwd), mirrored(resolve(cwd, relative(options.cwd, options.root)))];
+    for (const folder of [oldCwd, oldRoot]) writingScratch(() => mkdirSync(folder, { recursive: true }));
+    await copyRevision(
       revision,
       neededBlobs(revision, config ? [...places, config] : places, options.isRendered),
       mirrored(revision.top),
     );
-    renderers = new Renderers(
+    const renderers = new Renderers(
       { ...options.rendering, values: options.rendering.values?.map(oldValues) },
       { cwd: oldCwd, env: options.env },
     );
@@ -84,10 +82,7 @@ export async function findBase(ref: string, paths: readonly string[], options: B
     return files
       .filter(({ source }) => source.isRendered || !gone.has(resolve(cwd, source.file)))
       .map((file) => withVariables(file, vars));
-  } finally {
-    renderers?.close();
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 function placeIn({ top }: Revision, cwd: string, path: string): string {

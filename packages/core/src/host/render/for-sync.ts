@@ -12,7 +12,7 @@ import { type FindOptions, type Survey, surveyFiles } from '../find-files.js';
 import { mapsIn } from './disk.js';
 import { RenderFailure } from './failure.js';
 import { Layout, type Root } from './layout.js';
-import type { RenderOptions } from './options.js';
+import type { Origin, RenderOptions } from './options.js';
 import { type Rendered, Renderers, renderedFile } from './renderers.js';
 
 const SECOND_MS = 1000;
@@ -26,7 +26,7 @@ export async function findForSync(
   paths: readonly string[],
   options: FindOptions,
   rendering: RenderOptions,
-  origin: ConstructorParameters<typeof Renderers>[1],
+  origin: Origin,
 ): Promise<UnrenderedInput> {
   const survey = await surveyFiles(paths, options);
   const ignored = new PathPatterns(options.ignorePaths ?? []);
@@ -45,30 +45,26 @@ export async function findForSync(
     const warnings = describeStrays(layout);
     if (doubts.length > 0) return { ...plain, doubts, warnings };
     const renderers = new Renderers({ ...rendering, ...target }, origin);
-    try {
-      const [first] = await renderers.render(layout.roots, layout.homes);
-      const [second] = first && !first.root.reach ? await renderLater(layout, renderers) : [];
-      const isHidden = ({ path, problem }: ManifestFile): boolean => !problem && ignored.covers(path);
-      const all = first?.files ?? [];
-      const shown = all.filter((file) => !isHidden(file));
-      if (first && second)
-        doubts.push(
-          ...doubtsAboutChart(
-            { ...first, files: shown },
-            second.files.filter((file) => !isHidden(file)),
-          ),
-        );
-      const hidden = [...plain.hidden, ...all.filter(isHidden), ...(await renderHidden(hiddenLayout, renderers))];
-      return {
-        ...plain,
-        files: [...plain.files, ...(first ? orEmpty(first.root, shown) : [])],
-        hidden,
-        doubts,
-        warnings,
-      };
-    } finally {
-      renderers.close();
-    }
+    const [first] = await renderers.render(layout.roots, layout.homes);
+    const [second] = first && !first.root.reach ? await renderLater(layout, renderers) : [];
+    const isHidden = ({ path, problem }: ManifestFile): boolean => !problem && ignored.covers(path);
+    const all = first?.files ?? [];
+    const shown = all.filter((file) => !isHidden(file));
+    if (first && second)
+      doubts.push(
+        ...doubtsAboutChart(
+          { ...first, files: shown },
+          second.files.filter((file) => !isHidden(file)),
+        ),
+      );
+    const hidden = [...plain.hidden, ...all.filter(isHidden), ...(await renderHidden(hiddenLayout, renderers))];
+    return {
+      ...plain,
+      files: [...plain.files, ...(first ? orEmpty(first.root, shown) : [])],
+      hidden,
+      doubts,
+      warnings,
+    };
   };
   return { ...plain, render };
 }

@@ -1,5 +1,6 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { Source } from '../../manifest/source.js';
 import { stringAt } from '../../object/json.js';
 import { notRendered } from '../../rules/rendering.js';
 import { Catalog } from '../../schema/built-in/catalog.js';
@@ -8,6 +9,7 @@ import { UserError } from '../../user-error.js';
 import { show } from '../../wording/show.js';
 import { CHART_FILE } from '../find-files.js';
 import { readSource } from '../read-source.js';
+import { writingScratch } from '../scratch.js';
 import { mapsAt } from './disk.js';
 import { RenderFailure } from './failure.js';
 import type { RenderOptions } from './options.js';
@@ -34,8 +36,7 @@ export function isLibraryChart(folder: string): boolean {
 }
 
 export class Helm {
-  /** Copies, with the names of the originals: Helm would download a URL, split at a comma, and drain a pipe. */
-  readonly #values = new Map<string, string>();
+  readonly #values: Source[];
   readonly #flags: string[];
   readonly #release: string;
   /** A check is for a minor version, so a chart may ask for any of its patches. */
@@ -45,15 +46,12 @@ export class Helm {
   constructor(
     { values = [], release = DEFAULT_RELEASE, namespace = 'default', kubernetesVersion }: RenderOptions,
     cwd: string,
-    private readonly runner: Runner,
   ) {
-    for (const [index, file] of values.entries()) {
+    this.#values = values.map((file) => {
       const { source, problem } = readSource(resolve(cwd, file), file);
       if (problem) throw new UserError(`--values ${file}: ${problem.message}`);
-      const copy = join(runner.scratch, `values-${index}.yaml`);
-      writeFileSync(copy, source.toBytes());
-      this.#values.set(copy, file);
-    }
+      return source;
+    });
     this.#release = release;
     this.#latestPatch = /^\d+\.\d+$/.test(kubernetesVersion ?? '') ? `${kubernetesVersion}.99` : undefined;
     this.#flags = [
@@ -62,44 +60,52 @@ export class Helm {
       // Helm 4 hands a chart "1.34" as it is, where a cluster always has three numbers.
       ...(kubernetesVersion ? [`--kube-version=${kubernetesVersion.replace(/^\d+\.\d+$/, '$&.0')}`] : []),
       ...servedApisOf(kubernetesVersion).map((api) => `--api-versions=${api}`),
-      ...[...this.#values.keys()].map((copy) => `--values=${copy}`),
     ];
   }
 
   /** @throws RenderFailure, or UserError if there is no Helm or the release has a bad name */
-  async template(chart: string): Promise<ChartOutput> {
-    const helm = this.runner.find('helm');
+  async template(chart: string, runner: Runner): Promise<ChartOutput> {
+    const helm = runner.find('helm');
     if (!helm) throw new UserError('helm is not on PATH');
     if (!RELEASE_NAME.test(this.#release))
       throw new UserError(
         `${show(this.#release)} cannot name a release; give --release a DNS subdomain of at most 53 characters`,
       );
     const offline = hasRemoteSchema(chart) ? ['--skip-schema-validation'] : [];
-    const args = ['template', this.#release, chart, ...this.#flags, ...offline];
+    const copies = this.#copyValues(runner.scratch);
+    const values = [...copies.keys()].map((copy) => `--values=${copy}`);
+    const args = ['template', this.#release, chart, ...this.#flags, ...values, ...offline];
     try {
-      const { stdout, stderr } = await this.runner.run(helm, args).catch((error: Error) => {
+      const { stdout, stderr } = await runner.run(helm, args).catch((error: Error) => {
         if (!this.#latestPatch || !UNFIT_VERSION.test(error.message)) throw error;
-        return this.runner
-          .run(helm, [...args, `--kube-version=${this.#latestPatch}`])
-          .catch(() => Promise.reject(error));
+        return runner.run(helm, [...args, `--kube-version=${this.#latestPatch}`]).catch(() => Promise.reject(error));
       });
       return { texts: splitByTemplate(stdout), dropsHook: DROPPED_HOOK.test(stderr) };
     } catch (error) {
-      throw error instanceof RenderFailure ? this.#explain(error) : error;
+      throw error instanceof RenderFailure ? explain(error, copies) : error;
     }
   }
 
-  #explain({ message }: RenderFailure): RenderFailure {
-    const missing = MISSING_DEPENDENCIES.exec(message)?.[1];
-    if (missing) {
-      // Helm names a chart once for each of its aliases.
-      const charts = [...new Set(missing.split(', '))].join(', ');
-      return new RenderFailure(`its charts folder lacks ${charts}; run "helm dependency build"`, notRendered);
-    }
-    return new RenderFailure(
-      [...this.#values].reduce((text, [copy, file]) => text.replaceAll(copy, () => file), message),
+  /** Each copy with the name of its original. Helm would download a URL, split at a comma, and drain a pipe. */
+  #copyValues(folder: string): Map<string, string> {
+    return new Map(
+      this.#values.map((source, index) => {
+        const copy = join(folder, `values-${index}.yaml`);
+        if (!existsSync(copy)) writingScratch(() => writeFileSync(copy, source.toBytes()));
+        return [copy, source.file];
+      }),
     );
   }
+}
+
+function explain({ message }: RenderFailure, copies: ReadonlyMap<string, string>): RenderFailure {
+  const missing = MISSING_DEPENDENCIES.exec(message)?.[1];
+  if (missing) {
+    // Helm names a chart once for each of its aliases.
+    const charts = [...new Set(missing.split(', '))].join(', ');
+    return new RenderFailure(`its charts folder lacks ${charts}; run "helm dependency build"`, notRendered);
+  }
+  return new RenderFailure([...copies].reduce((text, [copy, file]) => text.replaceAll(copy, () => file), message));
 }
 
 /** Helm's own list lacks some groups and every kind, so a chart that asks would fall back to an API that is gone. */

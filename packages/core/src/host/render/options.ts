@@ -9,3 +9,10 @@ export interface RenderOptions {
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Where the renderers run. */
+export interface Origin {
+  cwd: string;
+  /** Its PATH has the renderers. */
+  env?: Environment;
+}

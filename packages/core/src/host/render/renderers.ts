@@ -9,8 +9,8 @@ import { RenderFailure } from './failure.js';
 import { type ChartOutput, Helm } from './helm.js';
 import { buildKustomization } from './kustomize.js';
 import type { Root } from './layout.js';
-import type { Environment, RenderOptions } from './options.js';
-import { Runner } from './runner.js';
+import type { Origin, RenderOptions } from './options.js';
+import { type Runner, withRunner } from './runner.js';
 
 const MAX_AT_ONCE = 4;
 
@@ -22,56 +22,66 @@ export interface Rendered {
 }
 
 export class Renderers {
-  readonly #runner: Runner;
-  #helm: Helm | undefined;
+  #knownHelm: Helm | undefined;
 
   constructor(
     private readonly options: RenderOptions,
-    private readonly origin: { cwd: string; env?: Environment },
-  ) {
-    this.#runner = new Runner(origin.cwd, origin.env ?? {});
-  }
+    private readonly origin: Origin,
+  ) {}
 
   /**
    * In the order of the roots.
    * @throws UserError if a renderer is missing, or the options are bad
    */
   async render(roots: readonly Root[], homes: readonly string[]): Promise<Rendered[]> {
-    const results: Rendered[] = [];
-    const queue = roots.entries();
-    const work = async (): Promise<void> => {
-      for (const [index, root] of queue) results[index] = await this.#renderOne(root, homes);
-    };
-    // All are awaited, so that no program outlives the folder that it reads.
-    const workers = await Promise.allSettled(
-      Array.from({ length: Math.min(availableParallelism(), MAX_AT_ONCE) }, work),
-    );
-    for (const worker of workers) if (worker.status === 'rejected') throw worker.reason;
-    return results;
+    if (roots.length === 0) return [];
+    const chart = roots.find(({ reach }) => !reach);
+    // Its values may come from a pipe, and Ctrl-C could not end that wait once there is a runner to clean up.
+    if (chart) await naming(chart, async () => this.#helm());
+    return withRunner(this.origin, async (runner) => {
+      const results: Rendered[] = [];
+      const queue = roots.entries();
+      const work = async (): Promise<void> => {
+        for (const [index, root] of queue)
+          results[index] = await naming(root, () => this.#renderOne(root, homes, runner));
+      };
+      // All are awaited, so that no program outlives the folder that it reads.
+      const workers = await Promise.allSettled(
+        Array.from({ length: Math.min(availableParallelism(), MAX_AT_ONCE) }, work),
+      );
+      for (const worker of workers) if (worker.status === 'rejected') throw worker.reason;
+      return results;
+    });
   }
 
-  close(): void {
-    this.#runner.close();
-  }
-
-  async #renderOne(root: Root, homes: readonly string[]): Promise<Rendered> {
+  async #renderOne(root: Root, homes: readonly string[], runner: Runner): Promise<Rendered> {
     try {
-      const { texts, dropsHook } = await this.#run(root, homes);
+      const { texts, dropsHook } = await this.#run(root, homes, runner);
       return { root, dropsHook, files: [...texts].map(([name, text]) => renderedFile(root, name, text)) };
     } catch (error) {
-      if (error instanceof RenderFailure) return { root, files: [{ ...renderedFile(root), problem: error.finding }] };
-      if (!(error instanceof UserError)) throw error;
-      throw new UserError(`cannot render ${join(root.folder.file, root.marker)}: ${error.message}`);
+      if (!(error instanceof RenderFailure)) throw error;
+      return { root, files: [{ ...renderedFile(root), problem: error.finding }] };
     }
   }
 
-  async #run({ folder, marker, reach }: Root, homes: readonly string[]): Promise<ChartOutput> {
-    if (!reach) {
-      this.#helm ??= new Helm(this.options, this.origin.cwd, this.#runner);
-      return this.#helm.template(folder.real);
-    }
-    const text = await buildKustomization(folder.real, reach, { ...this.options, homes }, this.#runner);
+  async #run({ folder, marker, reach }: Root, homes: readonly string[], runner: Runner): Promise<ChartOutput> {
+    if (!reach) return this.#helm().template(folder.real, runner);
+    const text = await buildKustomization(folder.real, reach, { ...this.options, homes }, runner);
     return { texts: new Map(text.trim() ? [[marker, text]] : []), dropsHook: false };
+  }
+
+  #helm(): Helm {
+    this.#knownHelm ??= new Helm(this.options, this.origin.cwd);
+    return this.#knownHelm;
+  }
+}
+
+async function naming<Result>({ folder, marker }: Root, step: () => Promise<Result>): Promise<Result> {
+  try {
+    return await step();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(`cannot render ${join(folder.file, marker)}: ${error.message}`);
   }
 }
 

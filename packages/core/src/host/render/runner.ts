@@ -1,11 +1,12 @@
 // Runs Helm and Kustomize: within limits, and with no plugins, cluster or network.
-import { execFile } from 'node:child_process';
-import { accessSync, constants, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { type ChildProcess, execFile } from 'node:child_process';
+import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, join, resolve, sep } from 'node:path';
 import { LIMITS, MIB } from '../../manifest/limits.js';
+import { withCleanUp } from '../interruption.js';
+import { withScratchFolder } from '../scratch.js';
 import { RenderFailure } from './failure.js';
-import type { Environment } from './options.js';
+import type { Environment, Origin } from './options.js';
 
 export interface RunLimits {
   seconds: number;
@@ -27,20 +28,33 @@ const CHATTER = /^(?:# Warning: |walk\.go:|level=(?:INFO|WARN)|WARNING: |Use --d
 /** Kustomize quotes the whole of a patch that it cannot use. */
 const SECRET_DATA = /(?<=\bSecret\b.*)(?:\b|\\n)(?:stringData|data)\\?"?:.*|\bstringData\\?"?:.*/s;
 
+/**
+ * Neither the runner's programs nor its folder outlive `work`, even on Ctrl-C.
+ * @throws UserError if there can be no such folder
+ */
+export function withRunner<Result>(
+  { cwd, env = {} }: Origin,
+  work: (runner: Runner) => Promise<Result>,
+  limits = RUN_LIMITS,
+): Promise<Result> {
+  return withScratchFolder('render', (scratch) => {
+    const runner = new Runner(cwd, env, scratch, limits);
+    return withCleanUp(
+      () => runner.killAll(),
+      () => work(runner),
+    );
+  });
+}
+
 export class Runner {
-  #scratch: string | undefined;
+  readonly #running = new Set<ChildProcess>();
 
   constructor(
     private readonly cwd: string,
     private readonly env: Environment,
-    private readonly limits: RunLimits = RUN_LIMITS,
+    readonly scratch: string,
+    private readonly limits: RunLimits,
   ) {}
-
-  /** A private folder, until `close`. */
-  get scratch(): string {
-    this.#scratch ??= mkdtempSync(join(tmpdir(), 'keelguard-render-'));
-    return this.#scratch;
-  }
 
   find(program: string): string | undefined {
     const name = process.platform === 'win32' ? `${program}.exe` : program;
@@ -61,6 +75,7 @@ export class Runner {
     };
     return new Promise((succeed, fail) => {
       const child = execFile(program, args, options, (error, stdout, stderr) => {
+        this.#running.delete(child);
         if (!error) succeed({ stdout, stderr });
         else if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
           fail(new RenderFailure(`${name} printed more than the limit of ${outputBytes / MIB} MiB`));
@@ -72,12 +87,13 @@ export class Runner {
             ),
           );
       });
+      this.#running.add(child);
       child.stdin?.end();
     });
   }
 
-  close(): void {
-    if (this.#scratch) rmSync(this.#scratch, { recursive: true, force: true });
+  killAll(): void {
+    for (const child of this.#running) child.kill('SIGKILL');
   }
 
   /** The rest stays, since a version manager's shim and git need it. */
@@ -88,6 +104,8 @@ export class Runner {
     const nowhere = join(this.scratch, 'none');
     return {
       ...Object.fromEntries(kept),
+      // Kustomize clones a remote base there, and leaves it behind if it is killed.
+      TMPDIR: this.scratch,
       KUBECONFIG: nowhere,
       KUBERC: 'off',
       HELM_PLUGINS: nowhere,

@@ -1,0 +1,74 @@
+// A signal's handler does not run while synchronous code does, so one is held only while there is something to clean up.
+import { constants } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+
+const SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+/** Innermost first. */
+const cleanUps: (() => void)[] = [];
+
+/** Runs `cleanUp` after `work`, or when a signal cuts it short. The program then dies of that signal. */
+export async function withCleanUp<Result>(cleanUp: () => void, work: () => Promise<Result>): Promise<Result> {
+  if (cleanUps.unshift(cleanUp) === 1) listen(cleanUpAndDie);
+  try {
+    return await work();
+  } finally {
+    try {
+      cleanUp();
+    } finally {
+      // A signal that waits for its handler would be lost with it.
+      await heedSignals();
+      cleanUps.splice(cleanUps.indexOf(cleanUp), 1);
+      if (cleanUps.length === 0) stopListening(cleanUpAndDie);
+    }
+  }
+}
+
+/** For long synchronous work under `withCleanUp`. */
+export async function heedSignals(): Promise<void> {
+  // Node reads signals once in a turn of its loop, and this turn may be past that point.
+  await setImmediate();
+  await setImmediate();
+}
+
+/** For work that must stop in good order. While it is armed, the first signal aborts, and only a second ends the program. */
+export class GracefulStop {
+  readonly #controller = new AbortController();
+  readonly signal = this.#controller.signal;
+
+  readonly arm = (): void => {
+    this.disarm();
+    if (!this.signal.aborted) listen(this.#abort);
+  };
+
+  disarm(): void {
+    stopListening(this.#abort);
+  }
+
+  readonly #abort = (): void => {
+    this.disarm();
+    this.#controller.abort();
+  };
+}
+
+function cleanUpAndDie(signal: NodeJS.Signals): never {
+  for (const cleanUp of cleanUps) {
+    try {
+      cleanUp();
+    } catch {
+      // The others must still run.
+    }
+  }
+  // Only a death by the signal tells a shell to stop its script as well.
+  process.removeAllListeners(signal).kill(process.pid, signal);
+  // The first process of a container cannot die of it.
+  process.exit(128 + constants.signals[signal]);
+}
+
+function listen(handler: (signal: NodeJS.Signals) => void): void {
+  for (const signal of SIGNALS) process.on(signal, handler);
+}
+
+function stopListening(handler: (signal: NodeJS.Signals) => void): void {
+  for (const signal of SIGNALS) process.off(signal, handler);
+}

@@ -1,0 +1,19 @@
+import { withCleanUp } from '@keelguard/core/host';
+import type { Client } from './client.js';
+import { type ConnectOptions, DirectClient } from './direct.js';
+
+/**
+ * For a command: its connections end with `use`, and a credential plugin ends with the program, even on Ctrl-C.
+ * @throws UserError if the kubeconfig names no cluster
+ */
+export async function withClient<Result>(
+  options: ConnectOptions,
+  use: (client: Client) => Promise<Result>,
+): Promise<Result> {
+  const client = new DirectClient(options, (stop, ended) => void withCleanUp(stop, () => ended));
+  try {
+    return await use(client);
+  } finally {
+    client.close();
+  }
+}
