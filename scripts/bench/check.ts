@@ -1,34 +1,103 @@
-// Times `keelguard check` beside kubectl reading the same files.
-import { join } from 'node:path';
+// Times `keelguard check` beside kubectl reading the same files, and beside itself on larger and on broken input.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { isolatedEnvironment, type Programs } from '../../packages/testkit/src/index.js';
-import { compare, KEELGUARD, type Pair, ROUNDS, timed } from './timing.js';
-import { writeWorkload } from './workload.js';
+import { root } from '../steps.mjs';
+import { compare, type Expectation, KEELGUARD, ROUNDS, row, timed } from './timing.js';
+import {
+  customResources,
+  readWorkload,
+  repeatedInOtherNamespaces,
+  withMisspeltField,
+  workload,
+  writeWorkload,
+} from './workload.js';
 
 const OBJECTS = 20_000;
-const MAX_RATIO = 1;
+const HOOK_OBJECTS = 10;
+const CUSTOM_RESOURCES = 5_000;
+const GROWTH = 10;
+/** A run of a twentieth of a second needs more rounds for a steady median. */
+const SHORT_ROUNDS = 41;
+const CORPUS = resolve(root, process.env.KEELGUARD_CONFORMANCE_DATA ?? '../shared', 'corpus');
+
+/** Runs once, makes sure that it did the whole work, and gives the seconds. */
+type Run = () => number;
 
 export function benchCheck({ kubectl }: Programs, scratch: string, givenFolder: string | undefined): boolean {
-  const folder = givenFolder ?? writeWorkload(join(scratch, 'workload'), OBJECTS);
   const env = isolatedEnvironment(scratch);
-  const runRound = (): Pair & { objects: number } => {
-    const ours = timed([...KEELGUARD, 'check', folder], scratch, env);
-    const theirs = timed(
-      [kubectl, 'label', '--local', '-R', '--overwrite', '-f', folder, 'a=b', '-o', 'name'],
-      scratch,
-      env,
-    );
-    const objects = Number(/^(\d+) objects? in /m.exec(ours.stdout)?.[1]);
-    const labelled = theirs.stdout.split('\n').length - 1;
-    if (objects !== labelled) throw new Error(`keelguard checked ${objects} objects, but kubectl read ${labelled}`);
-    return { ours: ours.seconds, theirs: theirs.seconds, objects };
+  const check =
+    (args: string[], objects: number, expectation: Expectation = {}): Run =>
+    () => {
+      const { seconds, stdout } = timed([...KEELGUARD, 'check', ...args], scratch, env, expectation);
+      const verdict = expectation.exitStatus ? `0 valid, ${objects} invalid` : `${objects} valid, 0 invalid`;
+      if (!stdout.slice(-200).includes(`: ${verdict}`)) throw new Error(`not ${verdict}: ${stdout.slice(-200)}`);
+      return seconds;
+    };
+  const label =
+    (folder: string, objects: number): Run =>
+    () => {
+      const command = [kubectl, 'label', '--local', '-f', folder, 'a=b', '-o', 'name'];
+      const { seconds, stdout } = timed(command, scratch, env);
+      if (stdout.split('\n').length !== objects + 1) throw new Error(`kubectl did not read ${objects} objects`);
+      return seconds;
+    };
+  const fitsIn = (maxMegabytes: number, folder: string): boolean => {
+    const megabytes = peakMegabytes(['check', folder], scratch, env);
+    row('peak resident memory', `${megabytes.toFixed(0)} MB (at most ${maxMegabytes})`);
+    return megabytes <= maxMegabytes;
   };
+  const write = (name: string, documents: string[]): string => writeWorkload(join(scratch, name), documents);
 
+  const documents = givenFolder ? readWorkload(givenFolder) : workload(OBJECTS);
+  const count = documents.length;
+  const folder = write('valid', documents);
+  const [valid, baseline] = [check([folder], count), label(folder, count)];
+  const stream = check(['-'], count, { input: Buffer.from(documents.join('---\n')) });
+  const hook = write('hook', documents.slice(0, HOOK_OBJECTS));
+  const large = write('large', repeatedInOtherNamespaces(documents, GROWTH));
+  const broken = check([write('broken', documents.map(withMisspeltField))], count, { exitStatus: 1 });
+  const results = [
+    race(`check of ${count} objects`, valid, ['kubectl label --local', baseline], 0.6),
+    fitsIn(300, folder),
+    race('the same as one stream on stdin', stream, ['kubectl label --local', baseline], 0.8),
+    race(
+      `check of ${HOOK_OBJECTS} objects`,
+      check([hook], HOOK_OBJECTS),
+      ['kubectl label --local', label(hook, HOOK_OBJECTS)],
+      1.5,
+      SHORT_ROUNDS,
+    ),
+    race(`check of ${count * GROWTH} objects`, check([large], count * GROWTH), [`${count} objects`, valid], 11),
+    fitsIn(600, large),
+    race(`check of ${count} objects with an error each`, broken, ['the valid ones', valid], 2),
+  ];
+
+  if (existsSync(CORPUS)) {
+    const custom = write('custom', customResources(join(CORPUS, 'crd.jsonl'), CUSTOM_RESOURCES));
+    const ours = check([custom, '--crds', join(CORPUS, 'crds')], CUSTOM_RESOURCES);
+    const theirs = label(custom, CUSTOM_RESOURCES);
+    results.push(race(`check of ${CUSTOM_RESOURCES} custom resources`, ours, ['kubectl label --local', theirs], 1));
+  } else console.log(`custom resources are not timed, since ${CORPUS} is not there`);
+  return results.every(Boolean);
+}
+
+function race(title: string, ours: Run, [name, theirs]: [string, Run], maxRatio: number, rounds = ROUNDS): boolean {
   // The first round fills the file cache, and is not counted.
-  const { objects } = runRound();
-  return compare(
-    `check of ${objects} objects`,
-    'kubectl label --local',
-    Array.from({ length: ROUNDS }, runRound),
-    MAX_RATIO,
-  );
+  const [, ...counted] = Array.from({ length: rounds + 1 }, () => ({ ours: ours(), theirs: theirs() }));
+  return compare(title, name, counted, maxRatio);
+}
+
+/** In a run of its own, since asking for it slows the start. */
+function peakMegabytes(args: string[], cwd: string, env: NodeJS.ProcessEnv): number {
+  const [node = '', program = ''] = KEELGUARD;
+  const reporter = `--import=${new URL('../limits/usage.mjs', import.meta.url)}`;
+  const { output } = spawnSync(node, [reporter, program, ...args], {
+    cwd,
+    env,
+    stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
+  });
+  const { maxRSS }: NodeJS.ResourceUsage = JSON.parse(String(output[3]));
+  return (maxRSS * 1024) / 1e6;
 }

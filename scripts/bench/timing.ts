@@ -15,10 +15,21 @@ export interface Pair {
   theirs: number;
 }
 
-export function timed([program = '', ...args]: string[], cwd: string, env: NodeJS.ProcessEnv): Timing {
+export interface Expectation {
+  input?: Buffer;
+  exitStatus?: number;
+}
+
+export function timed(
+  [program = '', ...args]: string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  { input, exitStatus = 0 }: Expectation = {},
+): Timing {
+  const options = { cwd, env, input, encoding: 'utf8', maxBuffer: 2 ** 30 } as const;
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
-  if (status !== 0)
+  const { status, stdout, stderr } = spawnSync(program, args, options);
+  if (status !== exitStatus)
     throw new Error(`${program} exited with ${status}, so its time means nothing:\n${(stderr || stdout).slice(-2000)}`);
   return { seconds: (performance.now() - start) / 1000, stdout };
 }
@@ -27,8 +38,8 @@ export function timed([program = '', ...args]: string[], cwd: string, env: NodeJ
 export function compare(title: string, baseline: string, rounds: Pair[], maxRatio: number): boolean {
   const ratio = median(rounds.map(({ ours, theirs }) => ours / theirs));
   console.log(title);
-  row('keelguard', `${median(rounds.map(({ ours }) => ours)).toFixed(2)} s`);
-  row(baseline, `${median(rounds.map(({ theirs }) => theirs)).toFixed(2)} s`);
+  row('keelguard', `${median(rounds.map(({ ours }) => ours)).toFixed(3)} s`);
+  row(baseline, `${median(rounds.map(({ theirs }) => theirs)).toFixed(3)} s`);
   row('ratio', `${ratio.toFixed(2)} (at most ${maxRatio.toFixed(2)})`);
   return ratio <= maxRatio;
 }

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeCluster, scratchFolder } from '../../packages/testkit/src/vitest.js';
-import { writeWorkload } from './workload.js';
+import { workload, writeWorkload } from './workload.js';
 
 await describeCluster("the benchmark's workload", (cluster) => {
   it('is fifteen kinds of objects that the real server takes', async () => {
@@ -12,7 +12,7 @@ await describeCluster("the benchmark's workload", (cluster) => {
       '-o',
       'name',
       '-f',
-      writeWorkload(scratchFolder(), 175),
+      writeWorkload(scratchFolder(), workload(175)),
     ]);
 
     expect(status, stderr).toBe(0);

@@ -1,9 +1,12 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { renderStream } from '../../packages/core/src/manifest/stream.js';
+import { type JsonObject, objectAt } from '../../packages/core/src/object/json.js';
 
 /** The documents of application.yaml. */
 export const PATTERNS = readFileSync(new URL('application.yaml', import.meta.url), 'utf8').split('---\n');
 const OBJECTS_PER_FILE = 10;
+const NAMESPACE_LINE = /^ {2}namespace: [\w-]+/m;
 /** How many of each kind a namespace has: the proportions of a sample of public repositories. */
 const MIX: Readonly<Record<string, number>> = {
   Deployment: 17,
@@ -24,19 +27,51 @@ const MIX: Readonly<Record<string, number>> = {
 };
 
 /** Copies of application.yaml's objects under other names, in as many namespaces as it takes. */
-export function writeWorkload(folder: string, count: number): string {
+export function workload(count: number): string[] {
   const namespace = PATTERNS.flatMap((pattern) => {
     const copies = MIX[/^kind: (\w+)/m.exec(pattern)?.[1] ?? ''] ?? 0;
     return Array.from({ length: copies }, (_, copy) => pattern.replaceAll('orders', `orders-${copy}`));
   });
-  const documents = Array.from({ length: count }, (_, index) =>
-    namespace[index % namespace.length]?.replace(
+  return Array.from({ length: count }, (_, index) =>
+    (namespace[index % namespace.length] as string).replace(
       'namespace: shop',
       `namespace: team-${Math.floor(index / namespace.length)}`,
     ),
   );
+}
+
+/** The documents of a folder of YAML files. Each must be an object that names its namespace. */
+export function readWorkload(folder: string): string[] {
+  const files = readdirSync(folder).sort(new Intl.Collator('en', { numeric: true }).compare);
+  return files.flatMap((file) => readFileSync(join(folder, file), 'utf8').split(/^---\n/m));
+}
+
+export function repeatedInOtherNamespaces(documents: string[], times: number): string[] {
+  return Array.from({ length: times }, (_, copy) =>
+    documents.map((document) => document.replace(NAMESPACE_LINE, `$&-${copy}`)),
+  ).flat();
+}
+
+export function withMisspeltField(document: string): string {
+  return document.replace(NAMESPACE_LINE, '$&\n  anotations: {}');
+}
+
+/** The valid ones of a file of verdicts, again and again under other names. */
+export function customResources(verdicts: string, count: number): string[] {
+  const cases = readFileSync(verdicts, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line): { valid: boolean; object: JsonObject } => JSON.parse(line));
+  const valid = cases.filter(({ valid }) => valid).map(({ object }) => object);
+  return Array.from({ length: count }, (_, index) => {
+    const object = valid[index % valid.length] as JsonObject;
+    return renderStream([{ ...object, metadata: { ...objectAt(object, 'metadata'), name: `resource-${index}` } }]);
+  });
+}
+
+export function writeWorkload(folder: string, documents: string[]): string {
   mkdirSync(folder, { recursive: true });
-  for (let first = 0; first < count; first += OBJECTS_PER_FILE) {
+  for (let first = 0; first < documents.length; first += OBJECTS_PER_FILE) {
     writeFileSync(
       join(folder, `${first / OBJECTS_PER_FILE}.yaml`),
       documents.slice(first, first + OBJECTS_PER_FILE).join('---\n'),
