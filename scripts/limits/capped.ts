@@ -41,8 +41,7 @@ export function runCapped(files: FileTree, { args = ['check', 'input'], says }: 
     if (!usage) return stderr?.includes('out of memory') ? 'it ran out of memory' : `it ended with ${signal}`;
     const printed = `${stdout}${stderr}`;
     if (!says.test(printed)) return `it did not print ${says}, but: ${printed.slice(-400)}`;
-    const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(usage);
-    return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
+    return JSON.parse(usage);
   } finally {
     rmSync(folder, { recursive: true });
   }

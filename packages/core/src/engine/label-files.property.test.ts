@@ -4,14 +4,13 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { label, objectsIn, written } from '../../test/labelling.js';
 import { manifestFiles, wishes } from '../../test/manifest-texts.js';
+import { holds } from '../../test/property.js';
 import { InstanceError } from '../labels/instance/change.js';
 import { removeInstance, setInstance } from '../labels/instance/instance.js';
 import { Source } from '../manifest/source.js';
 import { splitDocuments } from '../manifest/split.js';
 
 const programs = await programsForTests();
-const seed = Number(process.env.KEELGUARD_TEST_SEED ?? 20270115);
-const numRuns = Number(process.env.KEELGUARD_TEST_RUNS ?? 500);
 
 /** The lines that a mark may have to touch: its own, those of its maps, and those with an anchor, a merge or a brace. */
 const MAY_CHANGE = /argoproj|instance|labels|annotations|metadata|template|selector|[&*{}<]|^\s*(?:~|null|$)/;
@@ -54,13 +53,13 @@ function missingInOrder(wanted, text) {
 }
 
 function forEachFile(check) {
-  const property = fc.property(manifestFiles, wishes, (file, wish) => {
+  // Shrinking a file of so many choices takes minutes.
+  const property = fc.property(fc.noShrink(manifestFiles), wishes, (file, wish) => {
     const expected = expectedObjects(file.bytes, wish);
     fc.pre(expected !== undefined);
     check({ ...file, wish, expected });
   });
-  // Shrinking a file of so many choices takes minutes.
-  fc.assert(property, { seed, numRuns, endOnFailure: true });
+  holds(property, 500);
 }
 
 describe('labelling generated files', { timeout: 600_000 }, () => {
@@ -102,10 +101,8 @@ describe('labelling generated files', { timeout: 600_000 }, () => {
   });
 
   it('gives files and streams that the real kubectl reads to the same values', { skip: !programs }, async () => {
-    const samples = fc
-      .sample(fc.tuple(manifestFiles, wishes), { seed, numRuns })
-      .map(([{ bytes }, wish]) => ({ bytes, wish, expected: expectedObjects(bytes, wish) }))
-      .filter(({ expected }) => expected);
+    const samples = [];
+    forEachFile((sample) => samples.push(sample));
     const files = samples.flatMap(({ bytes, wish }) => [written(bytes, wish), label([bytes], wish, 'yaml').text]);
     const folder = scratchFolder(Object.fromEntries(files.map((file, index) => [`in/${1e6 + index}.yaml`, file])));
 

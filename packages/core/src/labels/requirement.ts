@@ -43,7 +43,9 @@ export function meets(labels: Labels, { key, operator, values }: Requirement): b
 }
 
 /** The string form. */
-export function formatRequirement({ key, operator, values }: Requirement): string {
+export function formatRequirement({ key, operator, values: written }: Requirement): string {
+  // Repeated empty values would be doubled commas, which no list may end in.
+  const values = [...new Set(written)];
   switch (operator) {
     case 'In':
       return values.length === 1 ? `${key}=${values[0]}` : `${key} in (${values.join(',')})`;

@@ -22,6 +22,12 @@ describe('parseSelector', () => {
     }
   });
 
+  it('prints a repeated value once, since doubled commas cannot be read', () => {
+    const selector = parseSelector({ matchExpressions: [{ key: 'a', operator: 'In', values: ['b', '', null] }] });
+
+    expect(String(selector)).toBe('a in (b,)');
+  });
+
   it('refuses a plain map of labels, which would select everything', () => {
     expect(() => parseSelector({ app: 'web' })).toThrow('"app" is neither matchLabels nor matchExpressions');
   });

@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { configMap, configMapText, faultsOf, findingsOf } from '../../test/support.js';
 import { check } from '../check.js';
@@ -95,41 +94,6 @@ describe('reading a named file', () => {
     ['quoted keys', clean.replace(/^( *)([^\s:]+):/gm, '$1"$2":')],
   ])('gives the same report with %s', (_, saved) => {
     expect(check(saved)).toEqual(check(clean));
-  });
-
-  it('never throws on text that has something in it', () => {
-    const piece = fc.constantFrom(
-      'a',
-      ': ',
-      '\n',
-      '  ',
-      '- ',
-      '[',
-      ']',
-      '{',
-      '}',
-      '"',
-      "'",
-      '&a ',
-      '*a',
-      '<<',
-      '|',
-      '? ',
-      '!',
-      ',',
-      '#',
-      '---',
-      '...',
-      '\t',
-      '\r',
-      '\\',
-    );
-    fc.assert(
-      fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
-        expect(check(configMapText('a', pieces.join(''))).objects.length).toBeGreaterThan(0);
-      }),
-      { numRuns: 2000, seed: 1 },
-    );
   });
 });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { holds } from '../../test/property.js';
 import { findingsOf, fixture, withoutUnknownKinds } from '../../test/support.js';
 import { check } from '../check.js';
 import { RULES } from './index.js';
@@ -31,16 +32,19 @@ describe.each(['fleet', 'gardener'])('%s/*', (family) => {
       const key = keys[steps[0] % keys.length];
       return Object.assign(structuredClone(value), { [key]: replaced(value[key], steps.slice(1), by) });
     };
-    fc.assert(
+    holds(
       fc.property(
         fc.constantFrom(...cases),
         fc.array(fc.nat(), { maxLength: 9 }),
         fc.jsonValue({ maxDepth: 2 }),
         ({ object }, steps, by) => {
-          expect(check({ ...object, spec: replaced(object.spec, steps, by) }).objects).toHaveLength(1);
+          const { objects } = check({ ...object, spec: replaced(object.spec, steps, by) });
+
+          expect(objects).toHaveLength(1);
+          expect(objects[0].findings.filter(({ message }) => /^the rule \S+ failed/.test(message))).toEqual([]);
         },
       ),
-      { numRuns: 1000, seed: 1 },
+      1000,
     );
   });
 });

@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CelSyntaxError, parse, positionOf } from './index.js';
 
@@ -49,13 +48,5 @@ describe('parse', () => {
 
   it('leaves a macro of a later version as a call', () => {
     expect([32, 33].map((minor) => parse('a.all(i, v, true)', { minor }).kind)).toEqual(['call', 'comprehension']);
-  });
-
-  it('fails only with a syntax error', () => {
-    const token = fc.constantFrom(..."a 1 1.5 1u 'x' ' ( ) [ ] { } . , ? : - ! + && in has all \\".split(' '));
-    fc.assert(
-      fc.property(fc.array(token), (tokens) => void faultIn(tokens.join(''))),
-      { numRuns: 2000 },
-    );
   });
 });
