@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { keelguard, manifest, root } from '../test/support.js';
 
 const page = (path) => readFileSync(join(root, path), 'utf8');
+const exampleIn = (path, language) => page(path).split(`\`\`\`${language}\n`)[1].split('```')[0];
 
 describe('the docs', () => {
   it('have the current rule reference; `npm run generate:docs` writes it', async () => {
@@ -12,13 +13,17 @@ describe('the docs', () => {
   });
 
   it.each([
-    ['shop', 0],
-    ['broken', 1],
-  ])('show the real output for examples/%s', async (folder, expected) => {
-    const { status, stdout } = await keelguard(['check', `examples/${folder}`]);
+    ['README.md', 'check examples/broken', 1],
+    ['docs/check.md', 'check examples/shop', 0],
+    ['docs/configuration.md', 'check examples/shop --config examples/keelguard.yaml', 0],
+    ['docs/label.md', 'label examples/shop/namespace.yaml --app shop', 0],
+  ])('show in %s how the output of %s starts', async (path, command, expected) => {
+    const shown = exampleIn(path, 'text');
 
-    expect(status).toBe(expected);
-    expect(page('README.md')).toContain(stdout);
+    const { status, stdout } = await keelguard(command.split(' '));
+
+    expect(page(path)).toContain(command);
+    expect({ status, start: stdout.slice(0, shown.length) }).toEqual({ status: expected, start: shown });
   });
 
   it.each([
@@ -33,8 +38,8 @@ describe('the docs', () => {
     expect(flags.filter((flag) => !page(`docs/${topic}.md`).includes(flag))).toEqual([]);
   });
 
-  it.each(['canary', 'sources'])('show in %s.md an object that check knows with no CRD', async (topic) => {
-    const [, input] = /```yaml\n(.*?)```/s.exec(page(`docs/${topic}.md`));
+  it.each(['canary', 'controller'])('show in %s.md an object that check knows with no CRD', async (topic) => {
+    const input = exampleIn(`docs/${topic}.md`, 'yaml');
 
     expect((await keelguard(['check', '--fail-on', 'warning'], { input })).stdout).toMatch(/1 valid.* 0 warnings/);
     expect(await keelguard(['check'], { input: `${input}  intervall: 1m\n` })).toMatchObject({
@@ -44,9 +49,8 @@ describe('the docs', () => {
   });
 
   it('show a config that loads', async () => {
-    const [, config] = /```yaml\n(.*?)```/s.exec(page('docs/configuration.md'));
     const cwd = scratchFolder({
-      'keelguard.yaml': config,
+      'keelguard.yaml': exampleIn('docs/configuration.md', 'yaml'),
       'vendor/crds/a.yaml': page('examples/shop/crds/promotion.yaml'),
     });
 

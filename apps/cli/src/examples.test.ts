@@ -96,12 +96,17 @@ describe('examples/plugin', () => {
     });
   });
 
-  it('is what the docs show', () => {
-    const read = (path) => readFileSync(join(root, path), 'utf8');
-    const shown = [...read('docs/policies.md').matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+  it('has a smaller sibling in the docs, which works as written', () => {
+    const [, plugin] = /```js\n(.*?)```/s.exec(readFileSync(join(root, 'docs/policies.md'), 'utf8'));
+    const folder = scratchFolder({ 'keelguard.yaml': 'plugins: [./rules.mjs]', 'rules.mjs': plugin });
+    const unowned = deployment('web:1');
+    const owned = { ...unowned, metadata: { name: 'owned', labels: { owner: 'shop' } } };
 
-    expect(shown).toHaveLength(2);
-    expect(read('examples/plugin/rules.mjs')).toBe(shown[0]);
-    expect(read('examples/plugin/rules.test.mjs')).toContain(shown[1]);
+    const { stdout } = node(
+      ['dist/keelguard.js', 'check', '-o', 'json', '--config', join(folder, 'keelguard.yaml')],
+      streamOf([unowned, owned]),
+    );
+
+    expect(JSON.parse(stdout).objects).toMatchObject([{ findings: [{ rule: 'team/owner' }] }, { findings: [] }]);
   });
 });

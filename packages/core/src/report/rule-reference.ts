@@ -48,7 +48,7 @@ export function formatRulesMarkdown(rules: readonly Listed[]): string {
     return `## ${family}\n\n| Rule | Default | Fault | Remedy |\n|---|---|---|---|\n${rows.join('')}`;
   });
   const introduction =
-    '# Rules\n\nWritten by `npm run generate:docs` from the rules themselves. `keelguard rules ID` explains one, and\n[the config](configuration.md#rules) changes its severity.\n';
+    '# Rules\n\nEvery finding names one of these rules. [The config](configuration.md#rules) can change its severity, and\n`keelguard rules kubernetes/selector` explains one in a terminal. `npm run generate:docs` writes this page from the rules themselves.\n';
   return [introduction, ...sections].join('\n');
 }
 
