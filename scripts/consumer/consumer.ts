@@ -11,7 +11,7 @@ import {
   UserError,
   watchLabels,
 } from 'keelguard';
-import { connect, type SyncReport, sync, ValidatorStore } from 'keelguard/kube';
+import { ClusterError, connect, type SyncReport, sync, ValidatorStore } from 'keelguard/kube';
 
 const owner = defineRule<{ metadata?: { labels?: Record<string, string> } }>({
   id: 'team/owner',
@@ -39,6 +39,8 @@ const { failed } = watchLabels(
 
 async function deploy(): Promise<SyncReport> {
   const client = connect({ env: {} });
+  // @ts-expect-error: a client is for `sync` and the store, and its requests are not public
+  client.send;
   const { objects } = await new ValidatorStore(client, { source: 'shop' }).add(marked).apply();
   // @ts-expect-error: as above
   objects[0]?.action satisfies number;
@@ -46,7 +48,7 @@ async function deploy(): Promise<SyncReport> {
 }
 const hasNoCluster: boolean = await deploy().then(
   () => false,
-  (error) => error instanceof UserError,
+  (error) => error instanceof UserError && !(error instanceof ClusterError),
 );
 
 console.log(

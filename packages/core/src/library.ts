@@ -4,7 +4,6 @@ export { getInstance, removeInstance, setInstance } from './labels/instance/inst
 export type { Mark, Method, Tracking } from './labels/instance/mark.js';
 export type { Labels, Operator, Requirement } from './labels/requirement.js';
 export { type LabelSelector, parseSelector, type Selector } from './labels/selector.js';
-export { SelectorError } from './labels/selector-error.js';
 export {
   type CanaryObjects,
   type Invalidation,

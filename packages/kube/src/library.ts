@@ -1,8 +1,7 @@
 // The public library: what `import ... from 'keelguard/kube'` gives.
-export { type Account, impersonating, readOnly } from './client/adapters.js';
-export type { ApiRequest, ApiResponse, Client } from './client/client.js';
+export type { Client } from './client/client.js';
 export { type ConnectOptions, connect } from './client/direct.js';
-export { ApiError, ClusterError, NoAnswerError } from './client/errors.js';
+export { ClusterError } from './client/errors.js';
 export type { Progress, StoreOptions } from './sync/options.js';
 export type { SyncReport } from './sync/report.js';
 export type { Action, SyncedObject, SyncResult } from './sync/result.js';

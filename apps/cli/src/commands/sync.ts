@@ -12,7 +12,7 @@ interface SyncFlags
   extends ClusterFlags,
     RenderFlags,
     VarFlag,
-    Omit<SyncFilesOptions, 'keep' | 'signal' | 'beforeWriting' | 'onProgress' | 'onWarning'> {
+    Omit<SyncFilesOptions, 'keep' | 'signal' | 'onProgress' | 'onWarning'> {
   config?: string;
   output: 'text' | 'json';
 }
@@ -62,20 +62,13 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
   const progress = new ProgressLine(io);
   const onWarning = progress.warn;
   const stop = new GracefulStop();
+  const onProgress: SyncFilesOptions['onProgress'] = ({ phase, done, total }) =>
+    progress.show(`${phase} ${done} of ${total}`);
+  const settings = { ...options, signal: stop.signal, onWarning, onProgress };
   progress.show('planning');
   const synced = await withClient({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning }, (client) =>
-    syncFiles(
-      client,
-      { ...input, now: io.now() },
-      {
-        ...options,
-        signal: stop.signal,
-        // Until then there is no Lease to free, and Ctrl-C can end the program at once.
-        beforeWriting: stop.arm,
-        onWarning,
-        onProgress: ({ phase, done, total }) => progress.show(`${phase} ${done} of ${total}`),
-      },
-    ),
+    // Until it writes there is no Lease to free, and Ctrl-C can end the program at once.
+    syncFiles(client, { ...input, now: io.now() }, settings, stop.arm),
   ).finally(() => {
     stop.disarm();
     progress.clear();

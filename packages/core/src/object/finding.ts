@@ -16,7 +16,7 @@ export type FindingType =
 export interface Finding {
   type: FindingType;
   field: FieldPath;
-  /** The place to point at, if the server makes `field` out of another one. */
+  /** @internal The place to point at, if the server makes `field` out of another one. */
   writtenAt?: FieldPath;
   message: string;
   /**
@@ -24,13 +24,13 @@ export interface Finding {
    * update keep those that the old version had.
    */
   offences?: Json[];
-  /** The webhook refuses an update even if the old version had the fault too, unless the object is being deleted. */
+  /** @internal The webhook refuses an update even if the old version had the fault too, unless the object is being deleted. */
   blocksOldOffenders?: boolean;
   /** Instead of its rule's default. The config still wins. */
   severity?: 'error' | 'warning';
-  /** The rule could not tell, so this is a warning whatever the config says. */
+  /** @internal The rule could not tell, so this is a warning whatever the config says. */
   isUncertain?: boolean;
-  /** The inventory lacked an object of this kind that must exist. The webhook asks again once it has caught up. */
+  /** @internal The inventory lacked an object of this kind that must exist. The webhook asks again once it has caught up. */
   awaits?: { group: string; kind: string };
 }
 

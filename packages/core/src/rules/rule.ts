@@ -23,7 +23,7 @@ export interface KindMatch {
   group: string;
   /** In any letter case, or `*` for any. */
   kind: string;
-  /** The name of its resource, for a kind `*` that is known only by that. */
+  /** @internal The name of its resource, for a kind `*` that is known only by that. */
   plural?: string;
   /** The kind's scope, for when no CRD is at hand to tell it. */
   namespaced?: boolean;
@@ -67,7 +67,7 @@ export interface Context<T> {
   id: Identity;
   /** The version of the object that is in the cluster, if it is known. */
   old?: T;
-  /** The object with what an apply keeps of the old version, where the object itself is without that. */
+  /** @internal The object with what an apply keeps of the old version, where the object itself is without that. */
   merged?(): T;
   /** Only in the webhook. */
   request?: AdmissionRequest;

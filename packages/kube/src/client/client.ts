@@ -32,7 +32,10 @@ export interface ApiResponse {
 export interface Client {
   /** The context's, else `default`. */
   readonly namespace: string;
-  /** @throws ApiError for an answer that is no success, and NoAnswerError for none */
+  /**
+   * @throws ApiError for an answer that is no success, and NoAnswerError for none
+   * @internal
+   */
   send(request: ApiRequest): Promise<ApiResponse>;
   /** Stops every request, for good. A program need not call it to end. */
   close(): void;

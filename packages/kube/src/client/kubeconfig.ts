@@ -31,7 +31,7 @@ export interface KubeconfigOptions {
   env?: Environment;
   /** What relative paths start from. Default: the process's. */
   cwd?: string;
-  /** Where a pod's token is mounted, if not in the usual place. */
+  /** @internal Where a pod's token is mounted, if not in the usual place. */
   serviceAccountFolder?: string;
 }
 

@@ -29,8 +29,6 @@ export type SyncInput = UnrenderedInput & Pick<Settings, 'config' | 'now'>;
 export interface SyncFilesOptions extends StoreOptions {
   /** Also sets this application's instance mark, as `keelguard label` does. */
   app?: string;
-  /** Called when the plan and the check have passed, and only if it is no dry run. */
-  beforeWriting?: () => void;
 }
 
 export interface CheckedSync {
@@ -39,11 +37,15 @@ export interface CheckedSync {
   check?: CheckResult;
 }
 
-/** @throws UserError for a bad option, or if the cluster cannot be read */
+/**
+ * @param beforeWriting is called when the plan and the check have passed, unless it is a dry run
+ * @throws UserError for a bad option, or if the cluster cannot be read
+ */
 export async function syncFiles(
   client: Client,
   given: SyncInput,
-  { app, beforeWriting, ...options }: SyncFilesOptions,
+  { app, ...options }: SyncFilesOptions,
+  beforeWriting?: () => void,
 ): Promise<CheckedSync> {
   if (app !== undefined) labelOf({ app });
   const namespace = options.namespace ?? client.namespace;
