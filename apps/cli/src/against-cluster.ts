@@ -29,12 +29,8 @@ export async function againstCluster(
     throw new UserError(`${flag} needs --cluster; without it, check reads no cluster`);
   }
   // A check with no cluster does not pay for loading a client.
-  const { withClient, readClusterForCheck } = await import('@keelguard/kube');
-  const told = new Set<string>();
-  const warn = (text: string): void => {
-    if (!told.has(text)) tell(io, `warning: ${text}`);
-    told.add(text);
-  };
+  const { withClient, withoutRepeats, readClusterForCheck } = await import('@keelguard/kube');
+  const warn = withoutRepeats((text) => tell(io, `warning: ${text}`));
   return withClient({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning: warn }, (client) =>
     readClusterForCheck(client, { namespace, kubernetesVersion, gather, warn }),
   );

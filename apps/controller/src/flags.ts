@@ -1,9 +1,7 @@
-import { parsedAs, show, UserError } from '@keelguard/core';
+import { parsedAs } from '@keelguard/core';
 import { parseProtocols, withDefaultProtocol } from '@keelguard/kube/controller';
-import { durationOption, type ServerFlags } from '@keelguard/kube/servers';
+import { durationOption, type ServerFlags, sizeOption } from '@keelguard/kube/servers';
 import { type Command, Option } from 'commander';
-
-const DEFAULT_SIZE_LIMIT = '100Mi';
 
 export interface ControllerFlags extends ServerFlags {
   allowGitProtocols: string[];
@@ -22,14 +20,6 @@ export function addControllerOptions(command: Command): void {
     )
     .addOption(durationOption('--git-time-limit', 'of one fetch', { byDefault: '1m', from: '1s', to: '1h' }))
     .addOption(
-      new Option('--git-size-limit <size>', "of what one fetch brings, and of the commit's files")
-        .argParser(parsedAs('--git-size-limit', parseSize))
-        .default(parseSize(DEFAULT_SIZE_LIMIT), DEFAULT_SIZE_LIMIT),
+      sizeOption('--git-size-limit', "of what one fetch brings, and of the commit's files", { byDefault: '100Mi' }),
     );
-}
-
-function parseSize(text: string): number {
-  const [, count, unit] = /^([1-9]\d{0,5})([MG])i$/.exec(text) ?? [];
-  if (!count) throw new UserError(`${show(text)} is not a size such as 100Mi or 1Gi`);
-  return Number(count) * 2 ** (unit === 'M' ? 20 : 30);
 }

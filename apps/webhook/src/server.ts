@@ -3,12 +3,10 @@ import { once } from 'node:events';
 import type { Server } from 'node:https';
 import { finished } from 'node:stream/promises';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { UserError } from '@keelguard/core';
-import { type Json, readReview } from '@keelguard/core/admission';
-import type { Certificate } from '@keelguard/kube/webhook';
+import { parseReview } from '@keelguard/core/admission';
+import { type Certificate, type Reviewer, WEBHOOK_NAMES } from '@keelguard/kube/webhook';
 import Fastify, { type FastifyError } from 'fastify';
 import { largeBodiesInTurn } from './large-bodies.js';
-import { type Reviewer, WEBHOOK_NAMES } from './reviewer.js';
 
 /** A review holds two objects, of up to 3 MiB each. */
 const MAX_BODY_MIB = 8;
@@ -56,7 +54,7 @@ export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): P
     app.post<{ Body: string | undefined }>(`/${webhook}`, {
       async handler({ body }, reply) {
         await endOfTurn();
-        const answer = await reviewer.answer(webhook, readReview(parseJson(body)));
+        const answer = await reviewer.answer(webhook, parseReview(body));
         if (isDraining) reply.header('connection', 'close');
         return answer;
       },
@@ -90,14 +88,4 @@ function endOfTurn(): Promise<void> {
     turnEnding = undefined;
   });
   return turnEnding;
-}
-
-function parseJson(body = ''): Json {
-  try {
-    return JSON.parse(body);
-  } catch (error) {
-    // Node's own message quotes the body.
-    const position = /at position (\d+)/.exec((error as Error).message)?.[0];
-    throw new UserError(`the body is not JSON${position ? `, ${position}` : ''}`);
-  }
 }

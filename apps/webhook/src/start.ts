@@ -8,11 +8,11 @@ import {
   keepOwnCertificate,
   LiveRules,
   Registrar,
+  Reviewer,
   Rotation,
   webhookRights,
 } from '@keelguard/kube/webhook';
 import type { WebhookFlags } from './flags.js';
-import { Reviewer } from './reviewer.js';
 import { buildServer } from './server.js';
 
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '::1'];

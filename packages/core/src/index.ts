@@ -1,7 +1,6 @@
 // What the apps use. The public library is library.ts.
 export { parseKindName } from './config/kind-name.js';
 export { parseVariable } from './config/vars.js';
-export { matchesWildcard } from './config/wildcard.js';
 export * from './engine/check-files.js';
 export { labelFiles } from './engine/label-files.js';
 export type { CheckResult } from './engine/result.js';
@@ -17,8 +16,8 @@ export { assertFoundDocuments, noticesOf } from './report/notices.js';
 export { formatRuleDetails, formatRuleList, formatRulesJson, formatRulesMarkdown } from './report/rule-reference.js';
 export { reachesSeverity } from './report/summary.js';
 export { printable } from './report/terminal.js';
-export { RULES, suggestRule } from './rules/index.js';
-export type { KindMatch, RuleInfo, Severity } from './rules/rule.js';
+export { findRules, RULES } from './rules/index.js';
+export type { KindMatch, Severity } from './rules/rule.js';
 export { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from './schema/version.js';
 export { parsedAs, UserError } from './user-error.js';
 export { listed, show } from './wording/show.js';

@@ -1,5 +1,6 @@
 // What the apps use. The public library is library.ts.
 export { formatGateJson, formatGateText, gateCanary } from './canary/gate.js';
+export { withoutRepeats } from './client/warnings.js';
 export { withClient } from './client/with-client.js';
 export { readClusterForCheck } from './live/for-check.js';
 export { formatSyncJson, formatSyncText } from './sync/report.js';

@@ -1,5 +1,5 @@
 // What the webhook is wired from, besides what both servers share.
-export { Counter, Histogram } from 'prom-client';
+export { Reviewer, WEBHOOK_NAMES } from './admission/reviewer.js';
 export type { Certificate } from './certificates/certificate.js';
 export { keepOwnCertificate } from './certificates/own.js';
 export { Rotation } from './certificates/rotation.js';

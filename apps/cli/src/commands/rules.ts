@@ -1,13 +1,10 @@
 import {
+  findRules,
   formatRuleDetails,
   formatRuleList,
   formatRulesJson,
   formatRulesMarkdown,
-  matchesWildcard,
   RULES,
-  show,
-  suggestRule,
-  UserError,
 } from '@keelguard/core';
 import { loadConfig } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
@@ -32,9 +29,7 @@ export function addRulesCommand(program: Command, io: Io): void {
     .action(async (id: string | undefined, { output, config: file }: RulesFlags) => {
       const { config } = await loadConfig({ file, cwd: io.cwd, expectsPolicies: true });
       const all = [...RULES, ...config.addedRules];
-      const rules = all.filter((rule) => matchesWildcard(id ?? '*', rule.id) || rule.id.startsWith(`${id}/`));
-      if (id !== undefined && rules.length === 0)
-        throw new UserError(`unknown rule ${show(id)}; ${suggestRule(id, all)}`);
+      const rules = id === undefined ? all : findRules(id, all);
       const formats = {
         text: id === undefined ? formatRuleList : formatRuleDetails,
         json: formatRulesJson,

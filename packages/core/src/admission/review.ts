@@ -1,13 +1,12 @@
 // What Keelguard reads of an AdmissionReview.
 import { type Identity, identityOf, isKubeObject, type KubeObject, typeOf, versionOf } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
-import { type AdmissionRequest, isWholeWrite } from '../rules/rule.js';
+import { type AdmissionRequest, isWholeWrite, OPERATIONS } from '../rules/rule.js';
 import { pluralOf } from '../schema/plural.js';
 import { UserError } from '../user-error.js';
 import { listed, show } from '../wording/show.js';
 
 export const REVIEW_TYPE = { apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview' };
-const OPERATIONS = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'];
 
 /** A create, or with `old` an update or a deletion. For a deletion, `object` is the old one too. */
 export interface Write {
@@ -25,7 +24,8 @@ export interface Review {
 }
 
 /** @throws UserError that names the field at fault */
-export function readReview(body: Json | undefined): Review {
+export function parseReview(text = ''): Review {
+  const body = parseBody(text);
   if (!isObject(body)) throw new UserError('the body must be an AdmissionReview, as a JSON object');
   for (const [field, expected] of Object.entries(REVIEW_TYPE)) {
     if (body[field] !== expected) throw new UserError(`${field} is ${show(body[field])}, but must be "${expected}"`);
@@ -35,7 +35,7 @@ export function readReview(body: Json | undefined): Review {
   const uid = stringAt(request, 'uid');
   if (!uid) throw new UserError('request.uid is missing, or is no string');
   const operation = stringAt(request, 'operation');
-  if (!OPERATIONS.includes(operation))
+  if (!OPERATIONS.some((known) => known === operation))
     throw new UserError(`request.operation is ${show(request.operation)}, but must be ${listed(OPERATIONS, 'or')}`);
   const field = operation === 'DELETE' ? 'oldObject' : 'object';
   const admission = request as unknown as AdmissionRequest;
@@ -48,6 +48,16 @@ export function readReview(body: Json | undefined): Review {
     uid,
     write: { id: identify(object, request), object, old, dryRun, request: withResource(admission, object) },
   };
+}
+
+function parseBody(text: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // Node's own message quotes the body.
+    const position = /at position (\d+)/.exec((error as Error).message)?.[0];
+    throw new UserError(`the body is not JSON${position ? `, ${position}` : ''}`);
+  }
 }
 
 /** A review that was written by hand may lack it. */

@@ -1,4 +1,6 @@
 import type { LabelRequirement } from '../config/config.js';
+import { matchesWildcard } from '../config/wildcard.js';
+import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
 import { closest } from '../wording/suggest.js';
 import { clusterSelector } from './fleet/cluster-selector.js';
@@ -79,4 +81,14 @@ export function suggestRule(id: string, rules: readonly RuleInfo[] = RULES): str
   const families = ids.map((known) => known.replace(/\/.*/, '/*'));
   const meant = ids.find((known) => known.endsWith(`/${id}`)) ?? closest(id, [...ids, ...families]);
   return meant ? `did you mean ${show(meant)}?` : '"keelguard rules" lists them';
+}
+
+/**
+ * By an id, a pattern such as `fleet/*`, or the name of a family.
+ * @throws UserError if there is none
+ */
+export function findRules(id: string, rules: readonly RuleInfo[]): RuleInfo[] {
+  const found = rules.filter((rule) => matchesWildcard(id, rule.id) || rule.id.startsWith(`${id}/`));
+  if (found.length === 0) throw new UserError(`unknown rule ${show(id)}; ${suggestRule(id, rules)}`);
+  return found;
 }

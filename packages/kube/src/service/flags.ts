@@ -1,4 +1,4 @@
-import { durationBetween, parsedAs } from '@keelguard/core/for-kube';
+import { durationBetween, parsedAs, show, UserError } from '@keelguard/core/for-kube';
 import { Option } from 'commander';
 
 /** Its value is in milliseconds. */
@@ -11,4 +11,17 @@ export function durationOption(
   return new Option(`${flag} <duration>`, description)
     .argParser(parsedAs(flag, parse))
     .default(parse(byDefault), byDefault);
+}
+
+/** Its value is in bytes. */
+export function sizeOption(flag: string, description: string, { byDefault }: { byDefault: string }): Option {
+  return new Option(`${flag} <size>`, description)
+    .argParser(parsedAs(flag, parseSize))
+    .default(parseSize(byDefault), byDefault);
+}
+
+function parseSize(text: string): number {
+  const [, count, unit] = /^([1-9]\d{0,5})([MG])i$/.exec(text) ?? [];
+  if (!count) throw new UserError(`${show(text)} is not a size such as 100Mi or 1Gi`);
+  return Number(count) * 2 ** (unit === 'M' ? 20 : 30);
 }

@@ -5,6 +5,7 @@ import { Command, CommanderError } from 'commander';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { connect } from '../client/direct.js';
+import { withoutRepeats } from '../client/warnings.js';
 import { keepHeapSmall } from './heap.js';
 import { describeFailure, Log } from './log.js';
 import { DEFAULT_METRICS_PORT, listen, parsePort } from './ports.js';
@@ -89,7 +90,8 @@ function commandOf<Flags>({ name, description, addOptions }: ServerProgram<Flags
 
 async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, flags: Flags, log: Log): Promise<void> {
   const { kubeconfig, context, host } = flags;
-  const client = connect({ kubeconfig, context, concurrency: CONCURRENCY, onWarning: warnOnce(log) });
+  const onWarning = withoutRepeats((text) => log.warn(text));
+  const client = connect({ kubeconfig, context, concurrency: CONCURRENCY, onWarning });
   const metrics = new Registry();
   collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 100 });
   const ended = new AbortController();
@@ -120,13 +122,4 @@ async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, f
   }
   ended.abort();
   log.info('stopped');
-}
-
-/** The server repeats its warnings with every watch. */
-function warnOnce(log: Log): (text: string) => void {
-  const told = new Set<string>();
-  return (text) => {
-    if (!told.has(text)) log.warn(text);
-    told.add(text);
-  };
 }

@@ -1,20 +1,19 @@
 // A review in, its answer out, with the metrics and the log of it. It knows no HTTP, and never throws.
-import { UserError } from '@keelguard/core';
 import {
   type Arbiter,
   isError,
-  type JsonObject,
   mutate,
   type Review,
   respond,
   respondUndecided,
-  type ServerRules,
   type Verdict,
   validate,
   type Write,
 } from '@keelguard/core/admission';
-import { describeFailure, type Service } from '@keelguard/kube/servers';
-import { Counter, Histogram } from '@keelguard/kube/webhook';
+import { type JsonObject, type ServerRules, UserError } from '@keelguard/core/for-kube';
+import { Counter, Histogram } from 'prom-client';
+import { describeFailure } from '../service/log.js';
+import type { Service } from '../service/service.js';
 
 export const WEBHOOK_NAMES = ['validate', 'mutate'] as const;
 export type WebhookName = (typeof WEBHOOK_NAMES)[number];
