@@ -5,7 +5,7 @@ export { type Config, EMPTY_CONFIG } from './config/config.js';
 export { describeKindSlips } from './config/kind-name.js';
 export { withClusterPolicies } from './config/policies.js';
 export { Audit, type AuditListener, type AuditVerdict } from './engine/audit.js';
-export { checkFiles } from './engine/check-files.js';
+export { type CheckRequest, checkFiles } from './engine/check-files.js';
 export { readDeclarations } from './engine/declarations.js';
 export { HiddenObjects } from './engine/hidden.js';
 export {
@@ -17,7 +17,7 @@ export {
   type Receipt,
   slotOfClaim,
 } from './engine/ledger.js';
-export * from './engine/live-cluster.js';
+export { isReadForReferences, type LiveCluster, type Lookup, lookupsFor } from './engine/live-cluster.js';
 export type { Contribution, Needs, RuleClaim } from './engine/pipeline.js';
 export type { CheckResult } from './engine/result.js';
 export { dayOf, ServerRules } from './engine/server-rules.js';
@@ -32,7 +32,7 @@ export {
   type WatchSelectors,
 } from './labels/watch.js';
 export { assertKnownOptions, type Manifest, type RuleOptions, toInput } from './library-input.js';
-export type { InputFiles, RenderedInput, UnrenderedInput } from './manifest/file.js';
+export type { RenderedInput, UnrenderedInput } from './manifest/file.js';
 export { ReadFault } from './manifest/read-fault.js';
 export { Source } from './manifest/source.js';
 export { splitDocuments } from './manifest/split.js';
@@ -41,10 +41,33 @@ export { durationBetween } from './object/duration.js';
 export { applyEdits } from './object/edit.js';
 export { formatPath } from './object/field-path.js';
 export type { RuleFinding } from './object/finding.js';
-export * from './object/identity.js';
-export * from './object/json.js';
+export {
+  CRD,
+  describeObject,
+  groupKind,
+  groupKindOf,
+  groupOf,
+  type Identity,
+  identityKey,
+  identityOf,
+  isKubeObject,
+  type KubeObject,
+  parseIdentityKey,
+  typeOf,
+  versionOf,
+} from './object/identity.js';
+export {
+  canonicalJson,
+  isObject,
+  type Json,
+  type JsonObject,
+  listAt,
+  objectAt,
+  stringAt,
+  valueAt,
+} from './object/json.js';
 export { mayBeReplaced, REPLACE } from './object/live.js';
-export * from './object/metadata.js';
+export { annotationOn, controllerOf, isTerminating, labelOn } from './object/metadata.js';
 export { dnsLabelProblem, dnsSubdomainProblem, pathSegmentProblem } from './object/names.js';
 export { parseNamespace } from './object/namespace.js';
 export { SYNC_PARENT_LABEL, SYNC_PARENT_PREFIX } from './object/provided.js';

@@ -1,7 +1,7 @@
 // What the apps use. The public library is library.ts.
 export { parseKindName } from './config/kind-name.js';
 export { parseVariable } from './config/vars.js';
-export * from './engine/check-files.js';
+export { type CheckRequest, checkFiles } from './engine/check-files.js';
 export { labelFiles } from './engine/label-files.js';
 export type { CheckResult } from './engine/result.js';
 export { DEFAULT_KEY, DEFAULT_METHOD, METHODS, type Method } from './labels/instance/mark.js';
@@ -11,11 +11,15 @@ export { parseInvalidation } from './labels/watch.js';
 export { renderStream } from './manifest/stream.js';
 export { parseDuration } from './object/duration.js';
 export { parseNamespace } from './object/namespace.js';
-export * from './report/formats.js';
+export { formatGithub } from './report/github.js';
+export { formatJson } from './report/json.js';
+export { formatJunit } from './report/junit.js';
 export { assertFoundDocuments, noticesOf } from './report/notices.js';
 export { formatRuleDetails, formatRuleList, formatRulesJson, formatRulesMarkdown } from './report/rule-reference.js';
+export { formatSarif } from './report/sarif.js';
 export { reachesSeverity } from './report/summary.js';
 export { printable } from './report/terminal.js';
+export { formatText } from './report/text.js';
 export { findRules, RULES } from './rules/index.js';
 export type { KindMatch, Severity } from './rules/rule.js';
 export { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from './schema/version.js';

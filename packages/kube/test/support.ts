@@ -14,7 +14,7 @@ let count = 0;
 export const clientOf = (plane, parts = {}, options = {}) =>
   connect({ kubeconfig: plane.kubeconfigWith(parts), env: {}, ...options });
 
-export const isWrite = ({ method, query }) => method !== 'GET' && !query.has('dryRun');
+const isWrite = ({ method, query }) => method !== 'GET' && !query.has('dryRun');
 
 export const failure = (status, message = 'injected') => ({ status, body: { kind: 'Status', message } });
 

@@ -1,68 +1,18 @@
-// From a file as the user spelt it to its path in the repository, which is what CI systems go by.
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { getOrCreate } from '../maps.js';
-import type { FileLocation, LocateFile } from '../report/remarks.js';
+// Finds the top of a git repository, without running git.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
-const STDIN_NAME = '<stdin>';
-/** They name the checkout, which has no `.git` if the job's image has no git. */
-const CHECKOUT_VARIABLES = ['GITHUB_WORKSPACE', 'CI_PROJECT_DIR'];
-
-interface Origin {
-  cwd: string;
-  env: Readonly<Record<string, string | undefined>>;
+/** The folder itself, and each above it up to the top of its repository. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder || isRepository(folder) ? [folder] : [folder, ...foldersUpFrom(parent)];
 }
 
-/** It runs no git, which may be missing, or may distrust a checkout that another user owns. */
-export function fileLocator({ cwd, env }: Origin): LocateFile {
-  const workingFolder = realPathOf(cwd);
-  const ownRepository = repositoryOf(workingFolder);
-  const checkouts = CHECKOUT_VARIABLES.flatMap((name) => (env[name] ? realPathOf(env[name]) : []));
-  const located = new Map<string, FileLocation>();
-
-  function locate(file: string): FileLocation {
-    const given = resolve(cwd, file);
-    if (file === STDIN_NAME || isPipe(given)) return {};
-    const real = realPathOf(given);
-    // A link's lines are in its target, but a target outside the repository is best known by the link.
-    const spellings = [real, join(realPathOf(dirname(given)), basename(given)), resolve(workingFolder, file)];
-    for (const root of [ownRepository, repositoryOf(real), ...checkouts, workingFolder]) {
-      const path = root && spellings.map((spelling) => pathFrom(root, spelling)).find(Boolean);
-      if (path) return { path };
-    }
-    return { url: pathToFileURL(real).href };
-  }
-
-  return (file) => getOrCreate(located, file, () => locate(file));
+export function repositoryOf(folder: string): string | undefined {
+  return foldersUpFrom(folder).find(isRepository);
 }
 
 /** In a work tree or a submodule, `.git` is a file. */
-function repositoryOf(location: string): string | undefined {
-  if (existsSync(join(location, '.git'))) return location;
-  return dirname(location) === location ? undefined : repositoryOf(dirname(location));
-}
-
-function pathFrom(root: string, location: string): string | undefined {
-  const path = relative(root, location);
-  const parts = path.split(sep);
-  return parts[0] === '..' || isAbsolute(path) ? undefined : parts.join('/') || '.';
-}
-
-/** Also of what is not on disk, such as a template of a packed chart. */
-function realPathOf(location: string): string {
-  try {
-    return realpathSync.native(location);
-  } catch {
-    return dirname(location) === location ? location : join(realPathOf(dirname(location)), basename(location));
-  }
-}
-
-function isPipe(location: string): boolean {
-  try {
-    const stats = statSync(location);
-    return !stats.isFile() && !stats.isDirectory();
-  } catch {
-    return false;
-  }
+function isRepository(folder: string): boolean {
+  return existsSync(join(folder, '.git'));
 }

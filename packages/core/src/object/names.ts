@@ -51,3 +51,10 @@ export const pathSegmentProblem: NameCheck = (name) => {
   const character = /[/%]/.exec(name)?.[0];
   return character && `holds ${show(character)}, which no name may`;
 };
+
+const MAX_GENERATED_PREFIX = 58;
+
+/** A name such as the server makes of a generateName. The suffix stands for five random consonants and digits. */
+export function generatedName(prefix: string): string {
+  return `${prefix.slice(0, MAX_GENERATED_PREFIX)}xxxxx`;
+}

@@ -1,6 +1,6 @@
 // `keelguard check --cluster`: completes a request with what the cluster holds, and writes nothing.
 import {
-  type checkFiles,
+  type CheckRequest,
   EMPTY_CONFIG,
   objectAt,
   readDeclarations,
@@ -15,7 +15,6 @@ import { parameterNamespacesOf, readPolicies } from './policies.js';
 import { fetchCrds } from './schemas.js';
 import { configForVersion, fetchMinorVersion, versionToCheckAs } from './version.js';
 
-type CheckRequest = Parameters<typeof checkFiles>[0];
 type Target = Pick<CheckRequest, 'namespace' | 'kubernetesVersion'>;
 
 export interface CheckAgainstOptions extends Target {

@@ -8,7 +8,7 @@ import type { Reader } from './reader.js';
 const CONCURRENCY = 16;
 
 /** A manifest may hold any text where a name belongs, and it must not lead to another path. */
-export function isAddressable({ namespace, name }: Pick<Lookup, 'namespace' | 'name'>): boolean {
+function isAddressable({ namespace, name }: Pick<Lookup, 'namespace' | 'name'>): boolean {
   return !(namespace && dnsLabelProblem(namespace)) && name !== '' && !(name && pathSegmentProblem(name));
 }
 

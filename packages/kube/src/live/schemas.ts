@@ -11,11 +11,11 @@ import {
   stringAt,
   versionOf,
 } from '@keelguard/core/for-kube';
+import { kindDefinedBy } from '../client/crd.js';
 import type { ServedResource } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { getObject } from '../client/objects.js';
 import { CRDS, groupVersionPath } from '../client/resource.js';
-import { kindDefinedBy } from '../sync/definitions.js';
 import type { Reader } from './reader.js';
 
 /** A CRD's schema refers to nothing else. That of an aggregated API does, and is not what its server enforces. */

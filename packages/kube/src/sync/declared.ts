@@ -18,11 +18,11 @@ import {
   show,
   valueAt,
 } from '@keelguard/core/for-kube';
+import { resourcesDefinedBy } from '../client/crd.js';
 import type { Discovery } from '../client/discovery.js';
 import { nameOf, namespaceOf } from '../client/objects.js';
 import { CONFIG_MAPS, LEASES, type Resource } from '../client/resource.js';
 import { type ApplySet, PRUNE } from './apply-set.js';
-import { resourcesDefinedBy } from './definitions.js';
 import { withoutStringData } from './secrets.js';
 
 /** A manifest that was exported from a cluster has these. */

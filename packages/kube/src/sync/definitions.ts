@@ -1,6 +1,7 @@
-// The kinds that CRDs define, and the wait until the server serves them.
-import { CRD, groupKind, groupKindOf, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+// The wait until the server serves the kinds that CRDs define.
+import { type KubeObject, listAt, stringAt } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
+import { kindDefinedBy, resourcesDefinedBy } from '../client/crd.js';
 import { type Discovery, discover } from '../client/discovery.js';
 import { getObject, nameOf } from '../client/objects.js';
 import { CRDS, type Resource } from '../client/resource.js';
@@ -9,24 +10,6 @@ import { pause } from '../client/waiting.js';
 const WAIT_SECONDS = 60;
 const POLL_MS = 100;
 const SLOWEST_POLL_MS = 2000;
-
-/** `Kind.group` */
-export function kindDefinedBy(crd: KubeObject): string {
-  return groupKind({ group: stringAt(crd, 'spec', 'group'), kind: stringAt(crd, 'spec', 'names', 'kind') });
-}
-
-/** One for each served version. Empty for an object that is no CRD. */
-export function resourcesDefinedBy(crd: KubeObject): Resource[] {
-  const versions = groupKindOf(crd) === CRD ? listAt(crd, 'spec', 'versions') : [];
-  return versions
-    .filter((version) => valueAt(version, 'served') === true)
-    .map((version) => ({
-      apiVersion: `${stringAt(crd, 'spec', 'group')}/${stringAt(version, 'name')}`,
-      kind: stringAt(crd, 'spec', 'names', 'kind'),
-      plural: stringAt(crd, 'spec', 'names', 'plural'),
-      namespaced: stringAt(crd, 'spec', 'scope') !== 'Cluster',
-    }));
-}
 
 /** Gives what the server then serves, and why, by name, for each CRD that it does not. */
 export async function awaitDefinitions(

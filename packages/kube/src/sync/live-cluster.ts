@@ -7,8 +7,6 @@ import { toDelete } from './leftovers.js';
 import type { Plan } from './plan.js';
 import type { Run } from './run.js';
 
-export { fetchMinorVersion } from '../live/version.js';
-
 export async function readLiveCluster(
   { client, warn }: Run,
   { discovery, declared, leftovers }: Plan,

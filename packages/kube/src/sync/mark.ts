@@ -1,12 +1,13 @@
 // The first half of a sync: applies the declared objects, stage by stage.
 import { CRD, groupKind, groupKindOf } from '@keelguard/core/for-kube';
 import pLimit from 'p-limit';
+import { kindDefinedBy } from '../client/crd.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus, isFromAdmission } from '../client/errors.js';
 import { pause } from '../client/waiting.js';
 import { Application, type Applied } from './apply-one.js';
 import { Autoscalers } from './autoscalers.js';
-import { awaitDefinitions, kindDefinedBy } from './definitions.js';
+import { awaitDefinitions } from './definitions.js';
 import { inStages, NAMESPACE } from './kinds.js';
 import type { Plan, Planned } from './plan.js';
 import { type Action, failed } from './result.js';

@@ -15,11 +15,11 @@ import {
   stringAt,
 } from '@keelguard/core/for-kube';
 import { adapt, type Client } from '../client/client.js';
+import { kindDefinedBy, resourcesDefinedBy } from '../client/crd.js';
 import type { Discovery } from '../client/discovery.js';
 import { ClusterError } from '../client/errors.js';
 import { listObjects, uidOf } from '../client/objects.js';
 import { type ApplySet, PARENT_ID, PART_OF, PRUNE } from './apply-set.js';
-import { kindDefinedBy, resourcesDefinedBy } from './definitions.js';
 import { isContainer, isNamespace, isStateful, NAMESPACE } from './kinds.js';
 import type { StoreOptions } from './options.js';
 import type { Found } from './survey.js';

@@ -8,7 +8,6 @@ import {
   HiddenObjects,
   labelOf,
   listed,
-  nearestKubernetesVersion,
   noticesOf,
   readDeclarations,
   type Settings,
@@ -17,7 +16,8 @@ import {
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
-import { fetchMinorVersion, readLiveCluster } from './live-cluster.js';
+import { configForVersion, fetchMinorVersion, versionToCheckAs } from '../live/version.js';
+import { readLiveCluster } from './live-cluster.js';
 import type { StoreOptions } from './options.js';
 import { renderFor } from './rendering.js';
 import { refusal, type SyncResult } from './result.js';
@@ -76,6 +76,7 @@ export async function syncFiles(
   for (const { object, place } of objects) store.add(object, place);
   let check: CheckResult | undefined;
   const result = await store.applyAfter(async (plan) => {
+    // The files are read again, since the check needs the cluster's objects, which only the plan has found.
     const files = input.files.map((file) => ({ ...file, mustHaveDocument: false }));
     check = checkFiles({ ...settings, files, live: await readLiveCluster(run, plan, reads) });
     if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
@@ -94,8 +95,5 @@ function settingsFor(
 ): Pick<Settings, 'config' | 'kubernetesVersion'> {
   const stamp = [...written.labels.stamp, ...(app === undefined ? [] : [{ app, match: {} }])];
   const config = { ...written, sets: [], labels: { ...written.labels, stamp } };
-  const kubernetesVersion = minor === undefined ? undefined : nearestKubernetesVersion(minor);
-  if (minor === undefined || kubernetesVersion === `1.${minor}`) return { config, kubernetesVersion };
-  warn(`the cluster has Kubernetes 1.${minor}, and is checked as ${kubernetesVersion}, so kubernetes/* only warns`);
-  return { config: { ...config, rules: new Map([['kubernetes/*', 'warning'], ...config.rules]) }, kubernetesVersion };
+  return { config: configForVersion(config, minor, warn), kubernetesVersion: versionToCheckAs(minor) };
 }

@@ -30,7 +30,7 @@ export interface PluginModule {
 /** The first is the one that the config names. */
 export type PluginFiles = [PluginModule, ...PluginModule[]];
 
-export const isRelative = (specifier: string): boolean => /^\.\.?\//.test(specifier);
+const isRelative = (specifier: string): boolean => /^\.\.?\//.test(specifier);
 
 /** @throws UserError */
 export async function readPlugin(file: string, cwd: string): Promise<PluginFiles> {

@@ -1,6 +1,5 @@
 // Looks at files that a chart or a kustomization names. What is wrong with one is the renderer's to say.
-import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { ReadFault } from '../../manifest/read-fault.js';
 import type { Source } from '../../manifest/source.js';
 import { splitDocuments } from '../../manifest/split.js';
@@ -40,18 +39,4 @@ export function mapsIn(source: Source): { maps: JsonObject[]; fault?: string } {
 
 export function mapsAt(location: string): JsonObject[] {
   return isFile(location) ? mapsIn(readSource(location, location).source).maps : [];
-}
-
-/** The folder itself, and each above it up to the top of its git repository. */
-export function foldersUpFrom(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder || isRepository(folder) ? [folder] : [folder, ...foldersUpFrom(parent)];
-}
-
-export function repositoryOf(folder: string): string | undefined {
-  return foldersUpFrom(folder).find(isRepository);
-}
-
-function isRepository(folder: string): boolean {
-  return existsSync(join(folder, '.git'));
 }

@@ -2,7 +2,7 @@ import { notRendered } from '../../rules/rendering.js';
 import { UserError } from '../../user-error.js';
 import { listed } from '../../wording/show.js';
 import { isInside } from '../find-files.js';
-import { repositoryOf } from './disk.js';
+import { repositoryOf } from '../repository.js';
 import { RenderFailure } from './failure.js';
 import type { Reach } from './kustomizations.js';
 import type { Runner } from './runner.js';

@@ -1,7 +1,8 @@
 // From a file that was named, as a pre-commit hook does, to the chart or the kustomizations that it is a part of.
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { CHART_FILE, CHART_FOLDERS, isInside, isWalked, KUSTOMIZATION_NAMES } from '../find-files.js';
-import { entriesOf, foldersUpFrom, isFile, repositoryOf } from './disk.js';
+import { foldersUpFrom, repositoryOf } from '../repository.js';
+import { entriesOf, isFile } from './disk.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
 
 const CHART_PART = /^(?:Chart\.(?:yaml|lock)|requirements\.(?:yaml|lock)|values\.yaml|values\.schema\.json)$/;

@@ -6,6 +6,7 @@ import { isLive } from '../../object/live.js';
 import {
   dnsLabelProblem,
   dnsSubdomainProblem,
+  generatedName,
   letterLabelProblem,
   type NameCheck,
   pathSegmentProblem,
@@ -17,8 +18,6 @@ import { isStored } from './unstored.js';
 
 const NAME = ['metadata', 'name'];
 const GENERATE_NAME = ['metadata', 'generateName'];
-/** The server cuts generateName to this, and adds five characters. */
-const MAX_GENERATED_PREFIX = 58;
 
 const addressProblem: NameCheck = (text) => {
   const address = parseIp(text);
@@ -123,7 +122,7 @@ function checkName(object: KubeObject): Finding[] {
   const prefix = stringAt(object, ...GENERATE_NAME);
   const written = valueAt(object, ...NAME) ?? '';
   if (typeof written !== 'string') return [];
-  const effective = written || (prefix && `${prefix.slice(0, MAX_GENERATED_PREFIX)}xxxxx`);
+  const effective = written || (prefix && generatedName(prefix));
   // A LimitRange without a name is given a random one.
   if (!effective) return kind === 'LimitRange' ? [] : [required(NAME, 'the object needs a name, or a generateName')];
   const problem = syntaxOf(kind)(effective);

@@ -9,7 +9,7 @@ import { type Attempt, isNamespace } from './attempt.js';
 
 export type ResourceRule = admissionregistration.NamedRuleWithOperations;
 
-export const NAME_LABEL = 'kubernetes.io/metadata.name';
+const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export interface Match {
   /** The version that the server would convert the object to, if it is not the object's own. */

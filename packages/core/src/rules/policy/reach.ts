@@ -7,7 +7,7 @@ import { covers, type ResourceRule } from './matching.js';
 const ADMISSION = 'admissionregistration.k8s.io';
 
 /** The server applies no policy to these, so that none can lock itself in or keep others from logging in. */
-export const EXEMPT: readonly KindMatch[] = [
+const EXEMPT: readonly KindMatch[] = [
   { group: ADMISSION, kind: 'ValidatingAdmissionPolicy' },
   { group: ADMISSION, kind: 'ValidatingAdmissionPolicyBinding' },
   { group: ADMISSION, kind: 'MutatingAdmissionPolicy' },

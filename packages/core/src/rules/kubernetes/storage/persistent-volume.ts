@@ -1,3 +1,4 @@
+import { generatedName } from '../../../object/names.js';
 import type { core } from '../../../schema/built-in/types.js';
 import { show } from '../../../wording/show.js';
 import {
@@ -105,7 +106,7 @@ const interfaceName: Check<core.PersistentVolume> = (
   { metadata: { name, generateName = '' }, spec: { iscsi } },
   site,
 ) => {
-  if (iscsi) checkInterfaceName(iscsi, name ?? `${generateName}xxxxx`, site.at('spec', 'iscsi', 'targetPortal'));
+  if (iscsi) checkInterfaceName(iscsi, name ?? generatedName(generateName), site.at('spec', 'iscsi', 'targetPortal'));
 };
 
 export const persistentVolume: Check<core.PersistentVolume> = about(

@@ -1,4 +1,4 @@
-import { dnsLabelProblem } from '../../../object/names.js';
+import { dnsLabelProblem, generatedName } from '../../../object/names.js';
 import type { batch, core } from '../../../schema/built-in/types.js';
 import { show } from '../../../wording/show.js';
 import { about, type Check, immutable, immutableBecause, shape } from '../checks/index.js';
@@ -8,7 +8,7 @@ import { jobSpec } from './job-spec.js';
 import { namesPods } from './template.js';
 
 const hostNames: Check<batch.Job> = ({ metadata, spec: { completionMode, completions = 0 } }, site) => {
-  const name = metadata.name ?? `${metadata.generateName?.slice(0, 58)}xxxxx`;
+  const name = metadata.name ?? generatedName(metadata.generateName ?? '');
   const last = `${name}-${completions - 1}`;
   const problem = completionMode === 'Indexed' && completions > 0 && dnsLabelProblem(last);
   if (problem) site.at('metadata', 'name').invalid(`the host name of the last pod, ${show(last)}, ${problem}`);
