@@ -2,6 +2,7 @@
 import './setup.mjs';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundleCheck } from './check-bundle.mjs';
 import { licensesOf } from './licenses.mjs';
 import { filesUnder, root, whenChanged, workspaces } from './steps.mjs';
 import { writeTypes } from './types.mjs';
@@ -14,7 +15,9 @@ const inputs = [
   'pnpm-lock.yaml',
   'tsconfig.base.json',
   'scripts/build.mjs',
+  'scripts/check-bundle.mjs',
   'scripts/licenses.mjs',
+  'scripts/write-code-cache.ts',
   ...sources,
 ];
 
@@ -37,28 +40,39 @@ const withoutTypedClient = {
 await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
   const { build } = await import('esbuild');
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  const { metafile } = await build({
-    metafile: true,
+  /** @satisfies {import('esbuild').BuildOptions} */
+  const common = {
     absWorkingDir: root,
+    outdir: 'dist',
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    logLevel: 'warning',
+  };
+  const { metafile } = await build({
+    ...common,
     entryPoints: {
-      keelguard: 'apps/cli/src/main.ts',
+      main: 'apps/cli/src/main.ts',
       'keelguard-webhook': 'apps/webhook/src/main.ts',
       'keelguard-controller': 'apps/controller/src/main.ts',
       'keelguard-controller-sync': 'apps/controller/src/sync-main.ts',
       library: 'packages/core/src/library.ts',
       kube: 'packages/kube/src/library.ts',
     },
-    outdir: 'dist',
-    bundle: true,
+    metafile: true,
     splitting: true,
     format: 'esm',
-    platform: 'node',
-    target: 'node20',
     // Bundled CommonJS code calls require() for Node's built-in modules.
     banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
     plugins: [withoutTypedClient],
-    logLevel: 'warning',
   });
+  await build({
+    ...common,
+    entryPoints: { keelguard: 'apps/cli/src/launcher.ts' },
+    format: 'esm',
+    external: ['./main.js'],
+  });
+  await bundleCheck(common);
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs), root));
 });
 

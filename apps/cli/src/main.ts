@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { StandardOutput } from '@keelguard/core/host';
 import { EXIT_CANNOT, type Io, tell } from './io.js';
 import { run } from './program.js';
@@ -28,8 +27,11 @@ const io: Io = {
 
 process.stderr.on('error', () => {});
 
-await run(process.argv.slice(2), io);
-// A plugin may have left a timer running.
-const unflushed = [process.stdout, process.stderr].filter((stream) => stream.writableLength > 0);
-await Promise.all(unflushed.map((stream) => new Promise((done) => stream.write('', done))));
-setImmediate(() => process.exit());
+void run(process.argv.slice(2), io).then(exitOnceFlushed);
+
+/** A plugin may have left a timer running. */
+async function exitOnceFlushed(): Promise<void> {
+  const unflushed = [process.stdout, process.stderr].filter((stream) => stream.writableLength > 0);
+  await Promise.all(unflushed.map((stream) => new Promise((done) => stream.write('', done))));
+  setImmediate(() => process.exit());
+}

@@ -6,6 +6,7 @@ import { soundRules } from '../../rules/added.js';
 import type { Rule } from '../../rules/rule.js';
 import { UserError } from '../../user-error.js';
 import { withPluginAsRead } from './as-read.js';
+import { importModule } from './import-module.js';
 import type { PluginFiles } from './modules.js';
 import { registerResolution, VERSION_PARAMETER } from './resolution.js';
 
@@ -30,7 +31,7 @@ async function importRules(location: string, modules: PluginFiles): Promise<Rule
   const url = pathToFileURL(location);
   const texts = JSON.stringify(modules.map(({ text }) => text));
   url.searchParams.set(VERSION_PARAMETER, createHash('sha256').update(texts).digest('hex').slice(0, 16));
-  const exported: { default?: unknown } = await unlessStalled(import(/* @vite-ignore */ url.href));
+  const exported = await unlessStalled(importModule(url));
   if (Array.isArray(exported.default)) return exported.default;
   throw new UserError('its default export must be an array of rules');
 }

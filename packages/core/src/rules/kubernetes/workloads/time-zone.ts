@@ -15,10 +15,12 @@ export function timeZoneProblem(name: string): string | undefined {
     : 'is not an IANA time zone, such as "Europe/Paris" or "Etc/UTC"';
 }
 
-// A formatter is slow to make, and manifests name few zones.
+// The first formatter takes longer than a small check, so one is made only for an alias or a slip, and only once.
 const resolutions = new Map<string, string>();
 
 function resolve(name: string): string | undefined {
+  if (resolutions.size === 0)
+    for (const zone of ['UTC', ...Intl.supportedValuesOf('timeZone')]) resolutions.set(zone, zone);
   try {
     const resolved =
       resolutions.get(name) ?? new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;

@@ -1,0 +1,19 @@
+// The bundled program, with the code that V8 compiled for it at build time. Compiling takes longer than a small check.
+import type { Script } from 'node:vm';
+
+// An import of these would cost milliseconds.
+const fs = process.getBuiltinModule('node:fs');
+const vm = process.getBuiltinModule('node:vm');
+
+/** Compiled code suits only the very Node that made it. */
+export function cacheOf(bundle: string): string {
+  return `${bundle}.${process.version}-${process.platform}-${process.arch}.cache`;
+}
+
+/** Without a cache, or with one that V8 refuses, it is compiled from its text. */
+export function runBundle(bundle: string, require: NodeJS.Require, cachedData?: Buffer): Script {
+  const source = `(function (require) {${fs.readFileSync(bundle, 'utf8')}\n})`;
+  const script = new vm.Script(source, { filename: bundle, cachedData });
+  script.runInThisContext()(require);
+  return script;
+}
