@@ -4,9 +4,9 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { pathToFileURL } from 'node:url';
 import { getOrCreate } from '../maps.js';
 import type { FileLocation, LocateFile } from '../report/remarks.js';
+import { STDIN_NAME } from './paths.js';
 import { repositoryOf } from './repository.js';
 
-const STDIN_NAME = '<stdin>';
 /** They name the checkout, which has no `.git` if the job's image has no git. */
 const CHECKOUT_VARIABLES = ['GITHUB_WORKSPACE', 'CI_PROJECT_DIR'];
 

@@ -4,16 +4,20 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { PathPatterns } from '../config/path-patterns.js';
 import type { InputFiles, ManifestFile, Skipped } from '../manifest/file.js';
 import { UserError } from '../user-error.js';
+import {
+  CHART_FILE,
+  CHART_FOLDERS,
+  isInside,
+  isWalked,
+  KUSTOMIZATION_NAMES,
+  MANIFEST_NAME,
+  type Place,
+  pathIn,
+  STDIN_NAME,
+  STDIN_PATH,
+} from './paths.js';
 import { readSource, readStream, unopened } from './read-source.js';
 import { describeSystemError } from './system-error.js';
-
-export const STDIN_PATH = '-';
-const STDIN_NAME = '<stdin>';
-export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
-export const CHART_FILE = 'Chart.yaml';
-/** What Helm reads objects from. */
-export const CHART_FOLDERS: readonly string[] = ['templates', 'crds', 'charts'];
-export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 export interface FindOptions {
   cwd: string;
@@ -78,15 +82,6 @@ async function search(paths: readonly string[], finder: Finder): Promise<Survey>
   }
   const { files, skipped, hidden, given, folders, hiddenFolders, realPaths } = finder;
   return { files, skipped, hidden, given, ...folders, hiddenFolders, realPaths };
-}
-
-export interface Place {
-  /** As the user would spell it. */
-  file: string;
-  /** From the root, with "/". */
-  path: string;
-  /** With links resolved by the system, since Node's own way takes `..` as text. One for each file, however it is reached. */
-  real: string;
 }
 
 class Finder {
@@ -251,18 +246,6 @@ class Finder {
   #keyOf({ path, real }: Place): string {
     return `${this.#sets.matchOf(path) ?? ''}\0${this.#ignored.covers(path)}\0${real}`;
   }
-}
-
-export function isWalked(folderName: string): boolean {
-  return !folderName.startsWith('.') && folderName !== 'node_modules';
-}
-
-export function isInside(path: string, folder: string): boolean {
-  return `${path}${sep}`.startsWith(join(folder, sep));
-}
-
-export function pathIn({ path }: Place, name: string): string {
-  return path ? `${path}/${name}` : name;
 }
 
 function statGiven(file: string, location: string): Stats {

@@ -1,10 +1,11 @@
 export { type ConfigFiles, readConfigFiles } from './config-files.js';
 export { fileLocator } from './file-locator.js';
-export { findFiles, STDIN_PATH } from './find-files.js';
+export { findFiles } from './find-files.js';
 export { gatherInput, gatherManifests } from './gather.js';
 export { GracefulStop, withCleanUp } from './interruption.js';
 export { type LoadedConfig, loadConfig, openConfig } from './load-config.js';
 export { PACKED_CONFIG, packConfig } from './pack-config.js';
+export { STDIN_PATH } from './paths.js';
 export { StandardOutput } from './standard-output.js';
 export { describeSystemError } from './system-error.js';
 export { writeFiles } from './write-files.js';

@@ -9,14 +9,8 @@ import { withVariables } from '../../manifest/filled-source.js';
 import type { Variables } from '../../manifest/placeholders.js';
 import { objectAt } from '../../object/json.js';
 import { UserError } from '../../user-error.js';
-import {
-  CHART_FILE,
-  type FindOptions,
-  isInside,
-  KUSTOMIZATION_NAMES,
-  MANIFEST_NAME,
-  STDIN_PATH,
-} from '../find-files.js';
+import type { FindOptions } from '../find-files.js';
+import { CHART_FILE, isInside, KUSTOMIZATION_NAMES, MANIFEST_NAME, STDIN_PATH } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { findInput } from '../render/for-check.js';
 import type { Environment, RenderOptions } from '../render/options.js';

@@ -3,7 +3,7 @@ import { copyFileSync, lstatSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MIB } from '../../manifest/limits.js';
 import { canonicalJson } from '../../object/json.js';
-import { CHART_FILE, isInside, MANIFEST_NAME } from '../find-files.js';
+import { CHART_FILE, isInside, MANIFEST_NAME } from '../paths.js';
 import { isFile, lookAt, mapsAt } from '../render/disk.js';
 import type { Revision } from './revision.js';
 

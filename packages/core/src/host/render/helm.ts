@@ -7,7 +7,7 @@ import { Catalog } from '../../schema/built-in/catalog.js';
 import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../schema/version.js';
 import { UserError } from '../../user-error.js';
 import { show } from '../../wording/show.js';
-import { CHART_FILE } from '../find-files.js';
+import { CHART_FILE } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { writingScratch } from '../scratch.js';
 import { mapsAt } from './disk.js';

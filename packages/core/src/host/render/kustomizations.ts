@@ -4,7 +4,7 @@ import { holdsFluxKustomization } from '../../manifest/recognize.js';
 import { Source } from '../../manifest/source.js';
 import { getOrCreate } from '../../maps.js';
 import type { JsonObject } from '../../object/json.js';
-import { isInside, KUSTOMIZATION_NAMES } from '../find-files.js';
+import { isInside, KUSTOMIZATION_NAMES } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { isFile, lookAt, mapsAt, mapsIn } from './disk.js';
 import {

@@ -1,7 +1,7 @@
 import { notRendered } from '../../rules/rendering.js';
 import { UserError } from '../../user-error.js';
 import { listed } from '../../wording/show.js';
-import { isInside } from '../find-files.js';
+import { isInside } from '../paths.js';
 import { repositoryOf } from '../repository.js';
 import { RenderFailure } from './failure.js';
 import type { Reach } from './kustomizations.js';

@@ -1,6 +1,6 @@
 // From a file that was named, as a pre-commit hook does, to the chart or the kustomizations that it is a part of.
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { CHART_FILE, CHART_FOLDERS, isInside, isWalked, KUSTOMIZATION_NAMES } from '../find-files.js';
+import { CHART_FILE, CHART_FOLDERS, isInside, isWalked, KUSTOMIZATION_NAMES } from '../paths.js';
 import { foldersUpFrom, repositoryOf } from '../repository.js';
 import { entriesOf, isFile } from './disk.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { ManifestFile } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { UserError } from '../../user-error.js';
-import { pathIn } from '../find-files.js';
+import { pathIn } from '../paths.js';
 import { RenderFailure } from './failure.js';
 import { type ChartOutput, Helm } from './helm.js';
 import { buildKustomization } from './kustomize.js';

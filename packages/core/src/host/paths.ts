@@ -1,0 +1,32 @@
+// The names that give a file or a folder its meaning, and how paths are compared.
+import { join, sep } from 'node:path';
+
+export const STDIN_PATH = '-';
+export const STDIN_NAME = '<stdin>';
+export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
+export const CHART_FILE = 'Chart.yaml';
+/** What Helm reads objects from. */
+export const CHART_FOLDERS: readonly string[] = ['templates', 'crds', 'charts'];
+/** Just as Kustomize spells them. `isKustomizationFile` takes any letter case, since a near miss is no manifest either. */
+export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+
+export interface Place {
+  /** As the user would spell it. */
+  file: string;
+  /** From the root, with "/". */
+  path: string;
+  /** With links resolved by the system, since Node's own way takes `..` as text. One for each file, however it is reached. */
+  real: string;
+}
+
+export function isWalked(folderName: string): boolean {
+  return !folderName.startsWith('.') && folderName !== 'node_modules';
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return `${path}${sep}`.startsWith(join(folder, sep));
+}
+
+export function pathIn({ path }: Place, name: string): string {
+  return path ? `${path}/${name}` : name;
+}
