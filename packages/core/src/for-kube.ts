@@ -2,7 +2,7 @@
 export type { Write } from './admission/review.js';
 export type { Arbiter } from './admission/validate.js';
 export { type Config, EMPTY_CONFIG } from './config/config.js';
-export { describeKindSlips } from './config/kind-name.js';
+export { noticesAboutConfig } from './config/kind-name.js';
 export { withClusterPolicies } from './config/policies.js';
 export { Audit, type AuditListener, type AuditVerdict } from './engine/audit.js';
 export { type CheckRequest, checkFiles } from './engine/check-files.js';

@@ -23,8 +23,11 @@ export function parseKindName(text: string): KindMatch {
   return { group: group === 'core' ? '' : group, kind: singular ?? kind };
 }
 
-/** A misspelt kind turns an entry off. It is no error, since it may be a custom kind that this run did not meet. */
-export function describeKindSlips({ labels, notices }: Config, kindsSeen: Iterable<string>): string[] {
+/**
+ * The config's own notices, and one for each kind that looks misspelt, which would turn its entry off. That is no error,
+ * since it may be a custom kind that this run did not meet.
+ */
+export function noticesAboutConfig({ labels, notices }: Config, kindsSeen: Iterable<string>): string[] {
   const known = [...BUILT_IN_KINDS.map(({ kind }) => kind), ...kindsSeen];
   const slips = (['require', 'stamp'] as const).flatMap((section) =>
     labels[section]

@@ -1,6 +1,6 @@
 // Runs the pipeline over files: first what each object alone decides, then what needs them all.
 import { EMPTY_CONFIG } from '../config/config.js';
-import { describeKindSlips } from '../config/kind-name.js';
+import { noticesAboutConfig } from '../config/kind-name.js';
 import { type Subject, subjectOf } from '../config/match.js';
 import type { Selector } from '../labels/selector.js';
 import { Document } from '../manifest/document.js';
@@ -85,7 +85,7 @@ class Run {
     for (const { file, documents } of scanned) this.#checkFile(file, documents);
     for (const step of this.#afterAll) step();
     const kindsSeen = new Set(this.#result.outcomes.map(({ heading }) => heading?.kind ?? ''));
-    this.#result.notices.push(...describeKindSlips(config, kindsSeen));
+    this.#result.notices.push(...noticesAboutConfig(config, kindsSeen));
     return this.#result;
   }
 

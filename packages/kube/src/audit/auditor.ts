@@ -74,7 +74,7 @@ export class Auditor implements Duty, Reconciler {
       return CALENDAR_POLL_MS;
     });
     this.followServedKinds();
-    this.served.tellKindSlips(this.#rules.config);
+    this.served.warnAboutConfig(this.#rules.config);
   }
 
   followServedKinds(): void {
@@ -96,7 +96,7 @@ export class Auditor implements Duty, Reconciler {
     this.#leading.inspection.stop();
     this.#leading.inspection = this.#inspect(this.#leading.term);
     this.followServedKinds();
-    this.served.tellKindSlips(this.#rules.config);
+    this.served.warnAboutConfig(this.#rules.config);
   }
 
   async reconcile(key: string): Promise<undefined> {

@@ -45,7 +45,7 @@ export class LiveRules {
   async filled(): Promise<void> {
     await this.served.refresh();
     await this.inventory.filled(this.service.signal);
-    this.served.tellKindSlips(this.inventory.rules.config);
+    this.served.warnAboutConfig(this.inventory.rules.config);
   }
 
   /** @throws UserError, and the rules in force then stay */
@@ -67,7 +67,7 @@ export class LiveRules {
     setTimeout(() => old.stop(), HANDOVER_MS).unref();
     this.inventory = next;
     this.options.onChange();
-    this.served.tellKindSlips(this.inventory.rules.config);
+    this.served.warnAboutConfig(this.inventory.rules.config);
   }
 
   /** Only the new ones: an account may well lack rights on the kinds of a rule whose CRDs are not installed. */

@@ -2,11 +2,11 @@
 import {
   type Config,
   canonicalJson,
-  describeKindSlips,
   groupKind,
   groupKindOf,
   groupOf,
   type Json,
+  noticesAboutConfig,
 } from '@keelguard/core/for-kube';
 import { discover, type ServedResource } from '../client/discovery.js';
 import { hasStatus } from '../client/errors.js';
@@ -69,9 +69,9 @@ export class ServedKinds {
     return this.#brokenGroups.includes(type.group) && !this.#has(groupKind(type));
   }
 
-  tellKindSlips(config: Config): void {
+  warnAboutConfig(config: Config): void {
     const kinds = this.resources.map(({ kind }) => kind);
-    for (const slip of describeKindSlips(config, kinds)) this.service.log.warn(slip);
+    for (const notice of noticesAboutConfig(config, kinds)) this.service.log.warn(notice);
   }
 
   /** @throws ClusterError if the signal aborts */
