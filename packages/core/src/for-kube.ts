@@ -17,7 +17,8 @@ export {
   type Receipt,
   slotOfClaim,
 } from './engine/ledger.js';
-export { isReadForReferences, type LiveCluster, type Lookup, lookupsFor } from './engine/live-cluster.js';
+export type { LiveCluster } from './engine/live-cluster.js';
+export { lookupsFor } from './engine/lookups.js';
 export type { Contribution, Needs, RuleClaim } from './engine/pipeline.js';
 export type { CheckResult } from './engine/result.js';
 export { dayOf, ServerRules } from './engine/server-rules.js';
@@ -78,6 +79,7 @@ export { type PolicyReportContent, toPolicyReport } from './report/policy-report
 export type { ReportedObject } from './report/report.js';
 export { summarize } from './report/summary.js';
 export { painter, printable, printableJson } from './report/terminal.js';
+export { isReadForReferences, type Lookup } from './rules/references/reference.js';
 export { type Interception, type KindMatch, matchesKind } from './rules/rule.js';
 export { isReservedGroup } from './schema/built-in/unserved.js';
 export { CANARY_WATCH, OWN_KINDS, SYNC_SOURCE } from './schema/own/index.js';

@@ -1,9 +1,6 @@
 import type { KubeObject } from '../object/identity.js';
 import type { KindMatch } from '../rules/rule.js';
 
-export { isReadForReferences, type Lookup } from '../rules/references/reference.js';
-export { lookupsFor } from './lookups.js';
-
 /** What was read from a cluster, for the input to be checked against. */
 export interface LiveCluster {
   /** Every kind that it serves, including those of aggregated and beta APIs, which have no schema here. */

@@ -1,29 +1,20 @@
 // What the server makes of a custom resource between decoding and validating it.
+import { groupBy } from '../../maps.js';
 import { applyEdits } from '../../object/edit.js';
-import type { FieldPath, PathSegment } from '../../object/field-path.js';
+import type { FieldPath } from '../../object/field-path.js';
 import { isObject, type Json, type JsonObject, stringAt } from '../../object/json.js';
-
-const MAX_PREFIX_LENGTH = 58;
-/** It stands for five random consonants and digits. */
-const GENERATED_SUFFIX = 'xxxxx';
+import { generatedName } from '../../object/names.js';
 
 export function withGeneratedName(object: JsonObject): JsonObject {
   const prefix = stringAt(object, 'metadata', 'generateName');
   if (prefix === '' || stringAt(object, 'metadata', 'name') !== '') return object;
-  return applyEdits(object, [
-    { path: ['metadata', 'name'], value: prefix.slice(0, MAX_PREFIX_LENGTH) + GENERATED_SUFFIX },
-  ]);
+  return applyEdits(object, [{ path: ['metadata', 'name'], value: generatedName(prefix) }]);
 }
 
 /** Copies only what is on the way to those fields. */
 export function withoutFields(value: Json, paths: readonly FieldPath[], depth = 0): Json {
   if (paths.length === 0) return value;
-  const byMember = new Map<PathSegment | undefined, FieldPath[]>();
-  for (const path of paths) {
-    const group = byMember.get(path[depth]) ?? [];
-    group.push(path);
-    byMember.set(path[depth], group);
-  }
+  const byMember = groupBy(paths, (path) => path[depth]);
   if (Array.isArray(value))
     return value.map((item, index) => withoutFields(item, byMember.get(index) ?? [], depth + 1));
   if (!isObject(value)) return value;
