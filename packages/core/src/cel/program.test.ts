@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { declaredFunctions } from './declarations/index.js';
 import { implementationsOf } from './library/index.js';
-import { fromJson, LazyVariables, Program } from './program.js';
+import { fromJson, LazyVariables, Program, SharedEffort } from './program.js';
 import { DYN } from './types.js';
 
 function evaluate(source, definitions = {}) {
@@ -41,9 +41,23 @@ describe('a program over JSON', () => {
     ['lists.range(9000000000000)', { status: 'too-costly' }],
     ['object.n.frobnicate()', { status: 'unevaluated', reason: expect.stringContaining('frobnicate') }],
     ['object.n >', { status: 'unevaluated', reason: expect.stringContaining('column 11') }],
-    ['many.all(a, many.all(b, size(many + many) > 0))', { status: 'unevaluated', reason: 'it takes too many steps' }],
+    [
+      'many.all(a, many.all(b, size(many + many) > 0))',
+      { status: 'unevaluated', reason: 'it takes more than the limit of 50000000 steps' },
+    ],
   ])('tells why %s has no value', (source, outcome) => {
     expect(evaluate(source, { object, many })).toMatchObject(outcome);
+  });
+
+  it('stops the expressions that share an effort once they have spent it together', () => {
+    const program = new Program('self.all(n, n == n)', { variables: new Map([['self', DYN]]) });
+    const effort = Object.assign(new SharedEffort(), { left: 15 });
+    const run = () => program.evaluate(() => fromJson([1, 2, 3, 4, 5]), 34, effort);
+
+    const [first, , , last] = [run(), run(), run(), run()];
+
+    expect(first).toMatchObject({ value: true });
+    expect(last).toMatchObject({ status: 'unevaluated', reason: expect.stringContaining('limit of 200000000 steps') });
   });
 
   it('implements every function that is declared, but for those that ask a cluster', () => {

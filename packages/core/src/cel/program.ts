@@ -1,14 +1,14 @@
 // CEL as Kubernetes runs it, with the functions of every version.
 import type { CelMap } from './runtime/collections.js';
 import { Compilation } from './runtime/compile.js';
-import { CostExceeded, Run, type Step, Unevaluable } from './runtime/run.js';
+import { CostExceeded, Run, type SharedEffort, type Step, Unevaluable } from './runtime/run.js';
 import { CelError, Unknown, type Value } from './runtime/values.js';
 import { type Environment, typeCheck } from './static/index.js';
 import { parse } from './syntax/index.js';
 import type { CelType } from './types.js';
 
 export { fromJson, LazyVariables } from './runtime/json-values.js';
-export { EXPRESSION_COST_LIMIT } from './runtime/run.js';
+export { EXPRESSION_COST_LIMIT, SharedEffort } from './runtime/run.js';
 export type { Value } from './runtime/values.js';
 
 /** What the server lets all the expressions about one object cost together. */
@@ -52,9 +52,9 @@ export class Program {
   }
 
   /** `minor` is the version of Kubernetes. */
-  evaluate(variable: (name: string) => Value, minor: number): Outcome {
+  evaluate(variable: (name: string) => Value, minor: number, effort?: SharedEffort): Outcome {
     if (typeof this.step === 'string') return { status: 'unevaluated', reason: this.step, cost: 0 };
-    const run = new Run(variable, minor);
+    const run = new Run(variable, minor, effort);
     try {
       const value = this.step(run);
       if (value instanceof Unknown) return { status: 'unevaluated', reason: value.message, cost: run.cost };
@@ -68,11 +68,12 @@ export class Program {
   }
 
   /** For JSON with no schema: give it `LazyVariables` that call `fromJson`. */
-  evaluateOver(variables: CelMap, minor: number): Outcome {
-    return this.evaluate((name) => {
+  evaluateOver(variables: CelMap, minor: number, effort?: SharedEffort): Outcome {
+    const variable = (name: string): Value => {
       const value = variables.find(name);
       return value === undefined ? new CelError(`the variable ${name} has no value`) : value;
-    }, minor);
+    };
+    return this.evaluate(variable, minor, effort);
   }
 }
 

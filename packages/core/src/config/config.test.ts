@@ -9,6 +9,13 @@ import { matchesWildcard } from './wildcard.js';
 const parse = (text) => parseConfig(new Source('keelguard.yaml', text));
 
 describe('keelguard.yaml', () => {
+  it.each(['*/*/*/*/*/*/*/*.yaml', '**/{dev,test}/**/*-*-*.{yaml,yml}', 'c++/(old)*', '[ab]\\+c'])(
+    'takes the pattern %s',
+    (pattern) => {
+      expect(parse(JSON.stringify({ ignorePaths: [pattern] })).ignorePaths).toEqual([pattern]);
+    },
+  );
+
   it.each([
     ['an unknown key', 'sets: []\nignorePath: []', /^keelguard.yaml:2:1: .*did you mean "ignorePaths"/],
     [
@@ -34,6 +41,10 @@ describe('keelguard.yaml', () => {
     ['an exception with no reason', 'exceptions:\n  - rule: fleet/*', /:2:5: .*"reason"/],
     ['a day that does not exist', 'exceptions: [{rule: fleet/*, reason: a, expires: 2027-02-30}]', /is not a day/],
     ['a negated pattern', 'ignorePaths: ["!keep"]', /cannot be negated/],
+    ['a pattern of many stars', `ignorePaths: ["${'*a'.repeat(8)}"]`, /:1:15: .*limit of 6/],
+    ['a pattern of many braces', `sets: ["${'{a,a}'.repeat(7)}"]`, /limit of 6/],
+    ['a pattern with a repeated group', 'ignorePaths: ["(a*)+b"]', /cannot repeat/],
+    ['a pattern with a repetition in a group', 'ignorePaths: ["(a+a+)b"]', /cannot repeat/],
     ['a section given twice', 'rules: {}\nrules: {}', /:2:1: .*twice/],
     ['a second document', 'sets: []\n---\nsets: []', /:3:1: .*one document/],
     ['broken YAML', 'sets: []\nrules: "', /^keelguard.yaml:2:/],

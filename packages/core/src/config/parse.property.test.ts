@@ -28,7 +28,10 @@ const CONFIG = {
 };
 const YAML_PIECES = [': ', '\n', '  ', '- ', '? ', '&a ', '*a', '<<: ', '!!int ', '\n---\n', '\n...\n', '|', '~'];
 const GLOB_PIECES = [...'*?/.[]{}()|,!+@^$\\-', '**', '..', '[[:alpha:]]', '[[:', '{1..9}', '{a..', '+(', '!(', '(?'];
-const FILE = { file: 'clusters/west/a.yaml', text: configMapText('a', `  namespace: shop\ndata: {a: "\${DOMAIN}"}`) };
+const FILE = {
+  file: `clusters/west/${'a'.repeat(40)}.yaml`,
+  text: configMapText('a', `  namespace: shop\ndata: {a: "\${DOMAIN}"}`),
+};
 
 /** A config that loads must also work. */
 function expectUsable(text) {

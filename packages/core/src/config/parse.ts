@@ -22,7 +22,7 @@ import {
 import { ConfigText } from './config-text.js';
 import { parseKindName } from './kind-name.js';
 import type { Match } from './match.js';
-import { PathPatterns } from './path-patterns.js';
+import { globProblem, PathPatterns } from './path-patterns.js';
 import { CONFIG_SHAPE, type WrittenConfig, type WrittenMatch } from './shape.js';
 import { readVars } from './vars.js';
 import { matchesWildcard } from './wildcard.js';
@@ -148,8 +148,8 @@ function readSelector(text: ConfigText, field: FieldPath, written: string): Sele
 
 function checkedPatterns(text: ConfigText, field: FieldPath, patterns: string[]): string[] {
   for (const [index, pattern] of patterns.entries()) {
-    if (pattern.startsWith('!'))
-      text.complain([...field, index], 'a pattern cannot be negated; list the paths that it should cover');
+    const problem = globProblem(pattern);
+    if (problem) text.complain([...field, index], problem);
   }
   return patterns;
 }

@@ -1,6 +1,23 @@
 import picomatch from 'picomatch';
 
 const LEADING_PARENTS = /^(?:\.\.\/)+/;
+const MAX_CHOICES = 6;
+/** Where a match may have to be tried in several ways: `**`, a further `*` in one name, a group, or braces. */
+const CHOICE = /\*\*+|(?<=\*[^/*]+)\*|[({]/g;
+/** As the library reads them, `*(a)`, `+(a)`, `(a)+` and `[a]+` all repeat, and so does `+` inside a group. */
+const REPETITION = /[*+]\(|[)\]}]\+/;
+
+/** A glob becomes a regular expression, whose time on a path that it does not match multiplies with each choice. */
+export function globProblem(pattern: string): string | undefined {
+  if (pattern.startsWith('!')) return 'a pattern cannot be negated; list the paths that it should cover';
+  const unescaped = pattern.replace(/\\./gs, '_');
+  const [opening, closing] = [unescaped.indexOf('('), unescaped.lastIndexOf(')')];
+  const grouped = opening >= 0 && closing > opening ? unescaped.slice(opening, closing) : '';
+  if (REPETITION.test(unescaped) || grouped.includes('+'))
+    return 'a pattern cannot repeat a group; use "*", or "\\+" for a plus sign';
+  if ((unescaped.match(CHOICE)?.length ?? 0) <= MAX_CHOICES) return undefined;
+  return `the pattern has more than the limit of ${MAX_CHOICES} of "**", "{", "(" and further "*" in one name; split it`;
+}
 
 /** Globs over paths that use "/". A pattern that matches a folder covers all that is in it. */
 export class PathPatterns {
@@ -18,7 +35,8 @@ export class PathPatterns {
   matchOf(path: string): string | undefined {
     if (this.#matchers.length === 0) return undefined;
     const outermostFirst = path.split('/').map((_, index, names) => names.slice(0, index + 1).join('/'));
-    const depth = Math.max(...this.#matchers.map((matches) => outermostFirst.findIndex((prefix) => matches(prefix))));
+    const depths = this.#matchers.map((matches) => outermostFirst.findIndex((prefix) => matches(prefix)));
+    const depth = depths.reduce((deepest, next) => Math.max(deepest, next));
     return outermostFirst[depth];
   }
 }

@@ -4,11 +4,17 @@ import type { Value } from './values.js';
 export const EXPRESSION_COST_LIMIT = 1_000_000;
 /** About a second of work. */
 const EFFORT_LIMIT = 50_000_000;
+const SHARED_EFFORT_LIMIT = 4 * EFFORT_LIMIT;
 
 export class CostExceeded extends Error {}
 
 /** Keelguard cannot tell what the server makes of the expression. */
 export class Unevaluable extends Error {}
+
+/** The steps of all the expressions about one object, since a rule may run once for each item of a list. */
+export class SharedEffort {
+  left = SHARED_EFFORT_LIMIT;
+}
 
 /** The state of one evaluation. */
 export class Run {
@@ -22,6 +28,7 @@ export class Run {
     readonly variable: (name: string) => Value,
     /** Of Kubernetes. */
     readonly minor: number,
+    private readonly shared = new SharedEffort(),
   ) {}
 
   charge(cost: number): void {
@@ -32,7 +39,10 @@ export class Run {
   /** For work that the server does not charge for, and bounds only by the timeout of its request. */
   strain(steps: number): void {
     this.effort += steps;
-    if (this.effort > EFFORT_LIMIT) throw new Unevaluable('it takes too many steps');
+    if (this.effort > EFFORT_LIMIT) throw new Unevaluable(`it takes more than the limit of ${EFFORT_LIMIT} steps`);
+    this.shared.left -= steps;
+    if (this.shared.left < 0)
+      throw new Unevaluable(`the object's expressions take more than the limit of ${SHARED_EFFORT_LIMIT} steps`);
   }
 }
 

@@ -6,8 +6,9 @@ import { ANY_KIND, defineRule } from '../rule.js';
 export const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
 export function findBareFinalizers(object: Json, excused: readonly Json[] = []): Finding[] {
+  const allowed = new Set([...STANDARD_FINALIZERS, ...excused]);
   return listAt(object, 'metadata', 'finalizers').flatMap((name, index) =>
-    typeof name !== 'string' || name.includes('/') || STANDARD_FINALIZERS.includes(name) || excused.includes(name)
+    typeof name !== 'string' || name.includes('/') || allowed.has(name)
       ? []
       : [
           invalid(

@@ -1,5 +1,12 @@
 // A policy's expressions, run on one request with one parameter.
-import { LazyVariables, OBJECT_COST_LIMIT, type Outcome, Program, type Value } from '../../cel/program.js';
+import {
+  LazyVariables,
+  OBJECT_COST_LIMIT,
+  type Outcome,
+  Program,
+  SharedEffort,
+  type Value,
+} from '../../cel/program.js';
 import { CelError, Unknown } from '../../cel/runtime/values.js';
 import { type CelType, DYN } from '../../cel/types.js';
 import type { FieldPath } from '../../object/field-path.js';
@@ -131,6 +138,7 @@ export class Evaluator {
 /** Expressions that share the policy's variables, and one budget. */
 class Session {
   readonly #scope: LazyVariables;
+  readonly #effort = new SharedEffort();
 
   constructor(
     private readonly inputs: Inputs,
@@ -149,7 +157,7 @@ class Session {
   }
 
   run(program: Program): Outcome {
-    const outcome = program.evaluateOver(this.#scope, this.minor);
+    const outcome = program.evaluateOver(this.#scope, this.minor, this.#effort);
     this.budget -= outcome.cost;
     return outcome;
   }

@@ -1,4 +1,5 @@
 // A version's schema as a whole.
+import { getOrCreate } from '../../../../maps.js';
 import type { apiextensions } from '../../../../schema/built-in/types.js';
 import { formatNamed } from '../../../../schema/custom/formats.js';
 import { show } from '../../../../wording/show.js';
@@ -13,6 +14,17 @@ import { ruleFields } from './rule-fields.js';
 import { checkStructure } from './structure.js';
 
 type Version = apiextensions.CustomResourceDefinitionVersion;
+
+/** What an update needs of the stored CRD. It is gathered once, and not for each version. */
+interface StoredSchemas {
+  byName: Map<string | undefined, Version['schema']>;
+  expressions: Precedent['expressions'];
+  unknownFormats: Set<string | undefined>;
+  /** The first of the new versions, if they all have its schema. */
+  sharedBy: Version | undefined;
+}
+
+const storedSchemas = new WeakMap<Site['walk'], StoredSchemas>();
 
 /** Not even as an empty list. */
 const notWithStatus: Check<unknown> = (_, site) =>
@@ -71,34 +83,36 @@ function mayStayUnstructured(nodes: SchemaNode[], site: Site): boolean {
   return !nodes.some(({ schema }) => Object.keys(schema).some(needsStructure));
 }
 
-function storedNodesAt(site: Site): SchemaNode[] {
-  const versions = storedDefinitionAt(site)?.spec.versions ?? [];
-  return versions.flatMap(({ schema }) => nodesOf(schema?.openAPIV3Schema ?? {}, site));
+function precedentOf(version: Version, site: Site): Precedent {
+  const stored = storedSchemasAt(site);
+  if (!stored) return { expressions: new Set(), isSchemaUnchanged: false };
+  // A schema that all versions share is judged once, as that of the first.
+  const { name } = stored.sharedBy ?? version;
+  return { expressions: stored.expressions, isSchemaUnchanged: isSame(version.schema, stored.byName.get(name)) };
 }
 
-function precedentOf(version: Version, site: Site): Precedent {
+function storedSchemasAt(site: Site): StoredSchemas | undefined {
   const stored = storedDefinitionAt(site)?.spec.versions;
-  if (!stored) return { expressions: new Set(), isSchemaUnchanged: false };
-  const validations = storedNodesAt(site).flatMap(({ schema }) => schema['x-kubernetes-validations'] ?? []);
-  const versions = definitionAt(site).spec.versions ?? [];
-  // A schema that all versions share is judged once, as that of the first.
-  const judgedAs = versions.every(({ schema }) => isSame(schema, version.schema)) ? versions[0] : version;
-  return {
-    expressions: new Set(validations.flatMap(({ rule, messageExpression }) => [rule, messageExpression])),
-    isSchemaUnchanged: isSame(version.schema, stored.find(({ name }) => name === judgedAs?.name)?.schema),
-  };
+  if (!stored) return undefined;
+  return getOrCreate(storedSchemas, site.walk, () => {
+    const nodes = stored.flatMap(({ schema }) => nodesOf(schema?.openAPIV3Schema ?? {}, site));
+    const validations = nodes.flatMap(({ schema }) => schema['x-kubernetes-validations'] ?? []);
+    const [first, ...others] = definitionAt(site).spec.versions ?? [];
+    return {
+      byName: new Map(stored.toReversed().map(({ name, schema }) => [name, schema])),
+      expressions: new Set(validations.flatMap(({ rule, messageExpression }) => [rule, messageExpression])),
+      unknownFormats: new Set(nodes.filter(hasUnknownFormat).map(({ schema }) => schema.format)),
+      sharedBy: others.every(({ schema }) => isSame(schema, first?.schema)) ? first : undefined,
+    };
+  });
 }
 
 function warnOfFormats(nodes: SchemaNode[], site: Site): void {
   const unknown = nodes.filter(hasUnknownFormat);
   if (unknown.length === 0) return;
-  const tolerated = new Set(
-    storedNodesAt(site)
-      .filter(hasUnknownFormat)
-      .map(({ schema }) => schema.format),
-  );
+  const tolerated = storedSchemasAt(site)?.unknownFormats;
   for (const { schema, site: here } of unknown)
-    if (!tolerated.has(schema.format))
+    if (!tolerated?.has(schema.format))
       here
         .at('format')
         .dubious(`the API server does not know the format ${show(schema.format)}, and will not check it`);
