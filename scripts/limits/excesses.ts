@@ -11,6 +11,11 @@ export interface Excess extends Trial {
 const nested = (depth: number): string => `${'['.repeat(depth)}${']'.repeat(depth)}`;
 const multiplying = (levels: number, level: (name: string, below: string) => string): string =>
   `l0: &l0 {a: b}\n${times(levels, (index) => `l${index + 1}: &l${index + 1} ${level(`k${index}`, `*l${index}`)}\n`).join('')}`;
+const multiplyingDefaults = (levels: number): object => {
+  const list = { type: 'array', default: times(100, () => ({})) };
+  const properties = levels > 0 ? { list: { ...list, items: multiplyingDefaults(levels - 1) } } : {};
+  return { type: 'object', properties };
+};
 const underRules = (schema: object, value: unknown): FileTree => ({
   input: streamOf(widgetCrd(schema), widgetOf(value)),
 });
@@ -42,6 +47,27 @@ export const EXCESSES: Excess[] = [
     name: 'the values of a document, in JSON',
     files: () => ({ input: `{"spec":[${'{},'.repeat(40_000_000)}{}]}` }),
     says: /limit of .*values/,
+  },
+  { name: 'the documents of a file', files: () => ({ input: 'a\n---\n'.repeat(1e7) }), says: /limit of 500000/ },
+  {
+    name: 'the items of a List',
+    files: () => ({ input: streamOf({ apiVersion: 'v1', kind: 'List', items: times(5e6, () => 1) }) }),
+    says: /limit of 500000/,
+  },
+  {
+    name: 'the values of an object',
+    files: () => ({ input: JSON.stringify(podOf({ args: times(9e6, () => 1) })) }),
+    says: /limit of 1572864/,
+  },
+  {
+    name: 'duplicate keys, deep down',
+    files: () => ({ input: widgetText(` ${'['.repeat(490)}{${'a,'.repeat(1e6)}}${']'.repeat(490)}`) }),
+    says: /limit of 10000 duplicate/,
+  },
+  {
+    name: 'defaults that multiply',
+    files: () => underRules(multiplyingDefaults(8), {}),
+    says: /defaults .*limit of 1572864/,
   },
   { name: 'nesting, in YAML', files: () => ({ input: widgetText(` ${nested(1e7)}`) }), says: /500 levels/ },
   { name: 'nesting, in blocks', files: () => ({ input: widgetText(`\n${'- '.repeat(1e7)}a`) }), says: /500 levels/ },
@@ -101,5 +127,15 @@ export const EXCESSES: Excess[] = [
       ),
     args: WITH_CRDS,
     says: /\b10,?000,?000\b/,
+  },
+  {
+    name: 'the CEL steps of an object',
+    files: () =>
+      withCrds(
+        { type: 'array', items: ruled(NUMBERS, 'self.all(a, size(self + self) > 0)') },
+        times(300, () => times(4500, () => 1)),
+      ),
+    args: WITH_CRDS,
+    says: /limit of 200000000 steps/,
   },
 ];

@@ -26,13 +26,13 @@ export const widgetOf = (spec: unknown): object => objectOf('example.com/v1', 'W
 export const widgetText = (spec: string): string =>
   `apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: one\nspec:${spec}\n`;
 
-export function widgetCrd(spec: object): object {
+export function widgetCrd(spec: object, versionCount = 1): object {
   const schema = { openAPIV3Schema: { type: 'object', properties: { spec } } };
   const definition = {
     group: 'example.com',
     scope: 'Namespaced',
     names: { kind: 'Widget', plural: 'widgets' },
-    versions: [{ name: 'v1', served: true, storage: true, schema }],
+    versions: times(versionCount, (index) => ({ name: `v${index + 1}`, served: true, storage: index === 0, schema })),
   };
   return objectOf(
     'apiextensions.k8s.io/v1',

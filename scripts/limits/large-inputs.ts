@@ -79,6 +79,49 @@ export const LARGE_INPUTS: LargeInput[] = [
     says: VALID,
   },
   {
+    name: 'keys of a ConfigMap, each used by a pod',
+    size: 20_000,
+    files(count) {
+      const data = mapOf(count, (index) => [`key-${index}`, '']);
+      // Every second one is missing.
+      const source = (index: number): object => ({ configMapKeyRef: { name: 'one', key: `key-${2 * index}` } });
+      const env = times(count, (index) => ({ name: `V${index}`, valueFrom: source(index) }));
+      return { input: streamOf(objectOf('v1', 'ConfigMap', { data }), podOf({ env })) };
+    },
+    says: /\d{3} warnings/,
+  },
+  {
+    name: 'ports of a Service, each routed to',
+    size: 16_000,
+    files(count) {
+      const ports = times(count, (index) => ({ name: `p${index}`, port: index + 1 }));
+      const backend = (index: number): object => ({ service: { name: 'one', port: { name: `p${2 * index}` } } });
+      const paths = times(count, (index) => ({ path: `/${index}`, pathType: 'Exact', backend: backend(index) }));
+      const ingress = objectOf('networking.k8s.io/v1', 'Ingress', { spec: { rules: [{ http: { paths } }] } });
+      return { input: streamOf(objectOf('v1', 'Service', { spec: { ports } }), ingress) };
+    },
+    says: /\d{3} warnings/,
+  },
+  {
+    name: 'versions of a CRD, in an update',
+    size: 4000,
+    files(count) {
+      const text = streamOf(widgetCrd(ruled(NUMBERS, 'size(self) > 0'), count));
+      return { input: text, old: text };
+    },
+    args: ['check', 'input', '--existing', 'old'],
+    says: VALID,
+  },
+  {
+    name: 'exceptions in the config',
+    size: 20_000,
+    files(count) {
+      const exceptions = times(count, (index) => ({ rule: '*', match: { paths: [`${index}/**`] }, reason: 'Later' }));
+      return { ...badNames(1), 'keelguard.yaml': streamOf({ exceptions }) };
+    },
+    says: / 1 error\b/,
+  },
+  {
     name: 'aliases',
     size: 200_000,
     files: (count) => ({ input: widgetText(`\n- &a {b: c}\n${'- *a\n'.repeat(count)}`) }),
