@@ -29,7 +29,8 @@ const EXCESSES: Excess[] = [
   {
     name: 'a repository of 120 MiB',
     fill(repository) {
-      repository.git(['config', 'core.compression', '0']);
+      // Or most of the time is that of the server, as it tries to pack what is random.
+      for (const setting of ['core.compression', 'pack.window']) repository.git(['config', setting, '0']);
       repository.commit(Object.fromEntries(times(12, (index) => [`${index}.bin`, randomBytes(10 * MIB)])));
     },
     says: /larger than the limit of 100 MiB/,
