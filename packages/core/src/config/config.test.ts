@@ -45,6 +45,8 @@ describe('keelguard.yaml', () => {
     ['a pattern of many braces', `sets: ["${'{a,a}'.repeat(7)}"]`, /limit of 6/],
     ['a pattern with a repeated group', 'ignorePaths: ["(a*)+b"]', /cannot repeat/],
     ['a pattern with a repetition in a group', 'ignorePaths: ["(a+a+)b"]', /cannot repeat/],
+    ['a pattern of slashes', 'exceptions: [{rule: "*", reason: a, match: {paths: ["//"]}}]', /only slashes/],
+    ['a pattern of a dot and slashes', 'ignorePaths: [".//"]', /only slashes/],
     ['a section given twice', 'rules: {}\nrules: {}', /:2:1: .*twice/],
     ['a second document', 'sets: []\n---\nsets: []', /:3:1: .*one document/],
     ['broken YAML', 'sets: []\nrules: "', /^keelguard.yaml:2:/],

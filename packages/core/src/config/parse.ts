@@ -147,11 +147,11 @@ function readSelector(text: ConfigText, field: FieldPath, written: string): Sele
 }
 
 function checkedPatterns(text: ConfigText, field: FieldPath, patterns: string[]): string[] {
-  for (const [index, pattern] of patterns.entries()) {
+  return patterns.filter((pattern, index) => {
     const problem = globProblem(pattern);
     if (problem) text.complain([...field, index], problem);
-  }
-  return patterns;
+    return !problem;
+  });
 }
 
 function checkRulePattern(

@@ -10,6 +10,7 @@ const REPETITION = /[*+]\(|[)\]}]\+/;
 /** A glob becomes a regular expression, whose time on a path that it does not match multiplies with each choice. */
 export function globProblem(pattern: string): string | undefined {
   if (pattern.startsWith('!')) return 'a pattern cannot be negated; list the paths that it should cover';
+  if (/^(?:\.\/)?\/+$/.test(pattern)) return 'the pattern has only slashes; write "." for the whole folder';
   const unescaped = pattern.replace(/\\./gs, '_');
   const [opening, closing] = [unescaped.indexOf('('), unescaped.lastIndexOf(')')];
   const grouped = opening >= 0 && closing > opening ? unescaped.slice(opening, closing) : '';

@@ -13,7 +13,7 @@ import {
   shape,
   when,
 } from '../../checks/index.js';
-import { itemsOf, propertyOf, type Schema } from './nodes.js';
+import { itemsOf, propertyNamesOf, propertyOf, type Schema } from './nodes.js';
 import { expectType } from './structure.js';
 
 const LIST_TYPE = 'x-kubernetes-list-type';
@@ -49,7 +49,7 @@ const keyedItems: Check<Schema> = (list, site) => {
   for (const [index, key] of (list[MAP_KEYS] ?? []).entries()) {
     const field = propertyOf(items, key);
     if (!field) {
-      const slip = didYouMean(key, Object.keys(items.properties ?? {}));
+      const slip = didYouMean(key, propertyNamesOf(items));
       site.at(MAP_KEYS, index).invalid(`the items have no property ${show(key)}${slip}`);
     } else if (field.type === 'array' || field.type === 'object')
       site

@@ -1,7 +1,7 @@
 // The paths of fieldPath and selectableFields: `.spec.size` and `.labels['a.b']`.
 import { show } from '../../../../wording/show.js';
 import { didYouMean } from '../../../../wording/suggest.js';
-import { propertyOf, type Schema, valuesOf } from './nodes.js';
+import { propertyNamesOf, propertyOf, type Schema, valuesOf } from './nodes.js';
 
 /** A quoted text, a delimiter, or what lies between delimiters. A quote that is not closed runs to the end. */
 const TOKEN = /'.*?(?:(?<!\\)'|$)|[.[\]]|[^.[\]]+/gs;
@@ -31,7 +31,7 @@ export function followPath(
     const isMap = !schema.properties && schema.additionalProperties !== undefined;
     const inner = isMap ? (valuesOf(schema) ?? {}) : propertyOf(schema, name);
     if (!inner) {
-      const slip = didYouMean(name, Object.keys(schema.properties ?? {}));
+      const slip = didYouMean(name, propertyNamesOf(schema));
       return { problem: `names the field ${show(name)}, which the schema does not have there${slip}` };
     }
     schema = inner;

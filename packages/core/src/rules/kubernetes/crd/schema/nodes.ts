@@ -1,4 +1,5 @@
 // The schemas within a schema, each with its place.
+import { getOrCreate } from '../../../../maps.js';
 import type { FieldPath } from '../../../../object/field-path.js';
 import type { apiextensions } from '../../../../schema/built-in/types.js';
 import { isSet, type Site } from '../../checks/index.js';
@@ -88,4 +89,11 @@ export function keywordsOf(schema: Schema): string[] {
   return Object.entries(schema)
     .filter(([keyword, value]) => !DOCUMENTING.has(keyword) && (isSet(value) || !VOID_IF_EMPTY.has(keyword)))
     .map(([keyword]) => keyword);
+}
+
+const propertyNames = new WeakMap<Schema, string[]>();
+
+/** Remembered, since each of many faults may look for a suggestion among many names. */
+export function propertyNamesOf(schema: Schema): readonly string[] {
+  return getOrCreate(propertyNames, schema, () => Object.keys(schema.properties ?? {}));
 }
