@@ -12,6 +12,7 @@ import { objectAt, stringAt } from '../object/json.js';
 import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
 import { looksLikeSecret } from '../object/secret.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
+import type { CrdLookup } from '../schema/schemas.js';
 import { UserError } from '../user-error.js';
 import { BaseVersions } from './base-versions.js';
 import type { Whereabouts } from './crd-shelf.js';
@@ -46,6 +47,12 @@ export function checkFiles(request: CheckRequest): CheckResult {
   const { base, newOnly } = request;
   if (base && newOnly) markOldFindings(result, new Run({ ...request, files: base, base: undefined }).finish());
   return result;
+}
+
+interface Place {
+  file: ManifestFile;
+  whereabouts: Whereabouts;
+  crds: CrdLookup;
 }
 
 class Run {
@@ -106,17 +113,18 @@ class Run {
     if (problem)
       this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, path);
     const whereabouts = surroundings.whereaboutsOf(file);
+    const place = { file, whereabouts, crds: surroundings.crdsAt(whereabouts) };
     let isEmpty = !problem;
     for (const entry of readEntries(documents, { named, isKnownKind: surroundings.isKnownKind })) {
       if ('reason' in entry) this.#skip(entry);
-      else if (entry.object) this.#checkObject(entry, entry.object, file, whereabouts);
+      else if (entry.object) this.#checkObject(entry, entry.object, place);
       else this.#unreadable(entry, path);
       isEmpty = false;
     }
     if (isEmpty && file.mustHaveDocument) throw new UserError(`found no YAML or JSON document in ${source.file}`);
   }
 
-  #checkObject(entry: Entry, asRead: KubeObject, file: ManifestFile, whereabouts: Whereabouts): void {
+  #checkObject(entry: Entry, asRead: KubeObject, { file, whereabouts, crds }: Place): void {
     const { document, path, size, findings } = entry;
     const { selector, skip = [], namespace } = this.request;
     const { pipeline, surroundings } = this.#engine;
@@ -125,13 +133,12 @@ class Run {
       this.#skip({ document, reason: 'not selected' });
       return;
     }
-    const crds = surroundings.crdsAt(whereabouts);
     const stamped = pipeline.stamp(written, crds);
     const holder = surroundings.holderOf(pipeline.identify(written, crds), file.source.file);
     const cluster = surroundings.clusterOf(whereabouts);
     const old = cluster.oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
     const isUpdate = old?.isTyped && !(old.onlyExcuses ? mayBeReplaced : mayBeRecreated)(written);
-    const prepared = pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined);
+    const prepared = pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined, holder.id);
     const { id, origin } = prepared;
     const failures: RuleFinding[] = [];
     const contribution = pipeline.contributionOf(prepared, failures);
@@ -153,14 +160,9 @@ class Run {
     };
     const subject = subjectOf(stamped.object, id, file.path);
     this.#result.outcomes.push(outcome);
-    this.#grade(outcome, subject, [
-      ...findings,
-      this.#repeats.see(holder, document, whereabouts),
-      checkRequestSize(written, size),
-      ...stamped.findings,
-      ...sift(own).map((finding) => withPlaceholderHint(finding, written)),
-      ...failures,
-    ]);
+    const alone = [this.#repeats.see(holder, document, whereabouts), checkRequestSize(written, size)];
+    const hinted = sift(own).map((finding) => withPlaceholderHint(finding, written));
+    this.#grade(outcome, subject, findings, alone, stamped.findings, hinted, failures);
     const claims = contribution?.claims ?? [];
     if (claims.length + questions.length > 0)
       this.#later(outcome, subject, cluster.findingsAcross.bind(cluster, holder, claims, questions), sift);
@@ -187,11 +189,13 @@ class Run {
     this.#result.skipped.push({ file: document.source.file, line: document.line, reason });
   }
 
-  #grade(outcome: Outcome, subject: Subject, findings: readonly (InputFinding | undefined)[]): void {
-    for (const finding of findings) {
-      const graded = finding && this.#engine.grader.grade(finding, subject);
-      if (graded === 'excepted') this.#result.excepted++;
-      else if (typeof graded === 'object') outcome.findings.push(graded);
+  #grade(outcome: Outcome, subject: Subject, ...lists: (readonly (InputFinding | undefined)[])[]): void {
+    for (const findings of lists) {
+      for (const finding of findings) {
+        const graded = finding && this.#engine.grader.grade(finding, subject);
+        if (graded === 'excepted') this.#result.excepted++;
+        else if (typeof graded === 'object') outcome.findings.push(graded);
+      }
     }
     outcome.findings = capped(outcome.findings);
   }

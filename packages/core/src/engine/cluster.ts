@@ -44,6 +44,6 @@ export class Cluster {
     }
     const failures: RuleFinding[] = [];
     const answers = this.#ledger.answers(holder, questions, failures);
-    return [...this.#ledger.conflicts(holder, claims), ...answers, ...failures];
+    return this.#ledger.conflicts(holder, claims).concat(answers, failures);
   }
 }

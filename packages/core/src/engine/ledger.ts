@@ -6,6 +6,7 @@ import { describeObject, type Identity, identityKey } from '../object/identity.j
 import type { Json } from '../object/json.js';
 import { type Index, type Inventory, type KindMatch, matchesKind } from '../rules/rule.js';
 import { listed } from '../wording/show.js';
+import { type FactEntry, FactTable } from './fact-table.js';
 import type { Contribution, Inspection, RuleClaim } from './pipeline.js';
 import { runRule } from './rule-failure.js';
 
@@ -29,8 +30,7 @@ export interface Receipt {
 type ByHolder<Value> = Map<string, Value>;
 
 export class Ledger {
-  readonly #facts = new Map<string, ByHolder<{ id: Identity; fact: Json }[]>>();
-  readonly #factCounts = new Map<string, number>();
+  readonly #facts = new FactTable();
   /** Nearly every claim has one holder, and a map for each would be most of the memory. */
   readonly #claims = new Map<string, Holder | ByHolder<Holder>>();
   readonly #sortedClaims = new Map<string, Holder[]>();
@@ -46,14 +46,16 @@ export class Ledger {
       this.#claims.set(slot, several?.set(holder.key, holder) ?? holder);
       this.#sortedClaims.delete(slot);
     }
-    const seen = new Set<string>();
+    const bySlot = new Map<string, FactEntry[]>();
     for (const { index, key, fact } of facts) {
       const slot = slotOf(index, key);
-      const kept = (seen.has(slot) && this.#facts.get(slot)?.get(holder.key)) || [];
-      seen.add(slot);
-      this.#setFacts(slot, holder, kept.concat({ id: holder.id, fact }));
+      const entry = { id: holder.id, fact };
+      const earlier = bySlot.get(slot);
+      if (earlier) earlier.push(entry);
+      else bySlot.set(slot, [entry]);
     }
-    return { claimSlots, factSlots: [...seen] };
+    for (const [slot, entries] of bySlot) this.#facts.set(slot, holder.key, entries);
+    return { claimSlots, factSlots: [...bySlot.keys()] };
   }
 
   remove(holder: Holder, { claimSlots, factSlots }: Receipt): void {
@@ -64,7 +66,7 @@ export class Ledger {
       if (wasLast) this.#claims.delete(slot);
       this.#sortedClaims.delete(slot);
     }
-    for (const slot of factSlots) this.#setFacts(slot, holder, []);
+    for (const slot of factSlots) this.#facts.set(slot, holder.key, []);
   }
 
   /** The first by name of the others that hold it, and the count of them all. */
@@ -80,6 +82,7 @@ export class Ledger {
 
   /** One finding for each key that others hold too, however often this object claims it. */
   conflicts(holder: Holder, claims: readonly RuleClaim[]): RuleFinding[] {
+    if (claims.length === 0) return [];
     return distinctClaims(claims).flatMap((claim) => {
       const { first, count } = this.rivalsOf(holder, claim);
       return count > 0 ? [conflictOver(claim, first, count)] : [];
@@ -103,15 +106,6 @@ export class Ledger {
     return findings;
   }
 
-  #setFacts(slot: string, { key }: Holder, entries: { id: Identity; fact: Json }[]): void {
-    const holders = getOrCreate(this.#facts, slot, () => new Map());
-    const count = (this.#factCounts.get(slot) ?? 0) - (holders.get(key)?.length ?? 0) + entries.length;
-    if (entries.length > 0) holders.set(key, entries);
-    else holders.delete(key);
-    if (count > 0) this.#factCounts.set(slot, count);
-    else for (const map of [this.#facts, this.#factCounts]) map.delete(slot);
-  }
-
   #without(asker: string, read: Set<string> | undefined): Inventory {
     const slotRead = (index: Index<Json>, key: string): string => {
       const slot = slotOf(index.id, key);
@@ -123,14 +117,8 @@ export class Ledger {
       get: <Fact extends Json>(index: Index<Fact>, key: string) =>
         isUnread(index)
           ? undefined
-          : [...(this.#facts.get(slotRead(index, key)) ?? [])].flatMap(([holder, entries]) =>
-              holder === asker ? [] : (entries as { id: Identity; fact: Fact }[]),
-            ),
-      count: (index, key) => {
-        if (isUnread(index)) return undefined;
-        const slot = slotRead(index, key);
-        return (this.#factCounts.get(slot) ?? 0) - (this.#facts.get(slot)?.get(asker)?.length ?? 0);
-      },
+          : (this.#facts.entriesOfOthers(slotRead(index, key), asker) as { id: Identity; fact: Fact }[]),
+      count: (index, key) => (isUnread(index) ? undefined : this.#facts.countOfOthers(slotRead(index, key), asker)),
     };
   }
 }

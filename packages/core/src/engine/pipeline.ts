@@ -4,7 +4,7 @@ import type { Stamp } from '../config/config.js';
 import { kindsOf } from '../config/match.js';
 import { getOrCreate } from '../maps.js';
 import { type RuleFinding, under } from '../object/finding.js';
-import { groupKind, type Identity, type KubeObject, typeOf } from '../object/identity.js';
+import { type Identity, type KubeObject, typeOf } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
 import {
   type AdmissionRequest,
@@ -74,7 +74,7 @@ export class Pipeline {
   readonly stamps: readonly Stamp[];
   readonly #enabled: readonly Rule[];
   readonly #schemas: Schemas;
-  readonly #plans = new Map<string, KindPlan>();
+  readonly #plans = new Map<string, Map<string, KindPlan>>();
 
   constructor(private readonly options: PipelineOptions) {
     this.stamps = options.stamps;
@@ -119,12 +119,15 @@ export class Pipeline {
     return applyStamps(written, this.identify(written, crds), stamps, namespace);
   }
 
-  prepare(written: KubeObject, crds: CrdLookup, stored?: Stored): Prepared {
-    const id = this.identify(written, crds);
+  prepare(written: KubeObject, crds: CrdLookup, stored?: Stored, id = this.identify(written, crds)): Prepared {
     const resource = this.#schemas.resourceOf(written, crds);
-    const decoded = this.#schemas.decode(inNamespace(written, id.namespace), crds, stored);
+    const { object, merged, findings, validate, isTyped, origin } = this.#schemas.decode(
+      inNamespace(written, id.namespace),
+      crds,
+      stored,
+    );
     // A spread that adds keys gives each result a shape of its own in Node 20, which slows every later read.
-    return Object.assign({}, decoded, { id, resource });
+    return { object, merged, findings, validate, isTyped, origin, id, resource };
   }
 
   /** For an object that the API server has prepared. */
@@ -146,7 +149,7 @@ export class Pipeline {
         ? this.#enabled.filter(({ alsoOn }) => alsoOn?.some((one) => intercepts(one, request, id)))
         : this.#planFor(id).rules;
     const context = this.#contextOf(prepared, old);
-    const inspection: Inspection = { findings: [...findingsOf(prepared)], questions: [] };
+    const inspection: Inspection = { findings: findingsOf(prepared).slice(), questions: [] };
     for (const rule of rules) {
       runRule(rule, id, failures, () => {
         if (rule.check)
@@ -185,19 +188,23 @@ export class Pipeline {
   }
 
   #planFor(type: { group: string; kind: string }): KindPlan {
-    return getOrCreate(this.#plans, groupKind(type), () => {
-      const indexes = new Map(
-        this.#enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]),
-      );
-      const clusterScoped = this.options.rules
-        .flatMap(({ checks }) => checks)
-        .filter(({ namespaced }) => namespaced === false);
-      return {
-        rules: this.#enabled.filter(({ checks }) => matchesKind(checks, type)),
-        indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
-        namespaced: !matchesKind(clusterScoped, type),
-      };
-    });
+    return this.#plans.get(type.kind)?.get(type.group) ?? this.#addPlan(type);
+  }
+
+  #addPlan(type: { group: string; kind: string }): KindPlan {
+    const indexes = new Map(
+      this.#enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]),
+    );
+    const clusterScoped = this.options.rules
+      .flatMap(({ checks }) => checks)
+      .filter(({ namespaced }) => namespaced === false);
+    const plan = {
+      rules: this.#enabled.filter(({ checks }) => matchesKind(checks, type)),
+      indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
+      namespaced: !matchesKind(clusterScoped, type),
+    };
+    getOrCreate(this.#plans, type.kind, () => new Map()).set(type.group, plan);
+    return plan;
   }
 }
 

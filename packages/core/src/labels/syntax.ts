@@ -12,8 +12,20 @@ const nameProblem = nameSyntax({
   placement: 'start and end with a letter or digit',
 });
 
+// Manifests repeat a few keys many times.
+const soundKeys = new Set<string>();
+const MAX_REMEMBERED = 4096;
+
 /** The syntax of label keys, which annotation keys and finalizers share. */
 export function keyProblem(key: string): string | undefined {
+  if (soundKeys.has(key)) return undefined;
+  const problem = findKeyProblem(key);
+  // A part of a file's text would keep the whole alive, so it is copied.
+  if (!problem && soundKeys.size < MAX_REMEMBERED) soundKeys.add([...key].join(''));
+  return problem;
+}
+
+function findKeyProblem(key: string): string | undefined {
   const slash = key.indexOf('/');
   if (slash < 0) return nameProblem(key);
   if (key.includes('/', slash + 1)) return 'has more than one "/"';

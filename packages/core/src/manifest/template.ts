@@ -24,8 +24,8 @@ export function failsAsTemplate({ text }: Document, fault: ReadFault): boolean {
  * True if a document that parses has an action where no manifest could hold one. JSON is left out: it is nearly always
  * a tool's output, where a leftover action is a fault.
  */
-export function parsesAsTemplate({ source, start }: Document, value: Json): boolean {
-  if (source.text[start] === '{') return false;
+export function parsesAsTemplate({ text }: Document, value: Json): boolean {
+  if (text[0] === '{' || !text.includes('{')) return false;
   const metadata = objectAt(value, 'metadata');
   const places = [stringAt(value, 'apiVersion'), stringAt(value, 'kind'), metadata.name, metadata.namespace];
   return [...places, ...Object.values(objectAt(metadata, 'labels'))].some(

@@ -29,6 +29,10 @@ export function isInt64(value: unknown): value is number | bigint {
 
 /** Follows keys through objects of any shape. Undefined if the way is not there, or ends in null. */
 export function valueAt(value: Json | undefined, ...keys: string[]): Exclude<Json, null> | undefined {
+  return follow(value, keys);
+}
+
+export function follow(value: Json | undefined, keys: readonly string[]): Exclude<Json, null> | undefined {
   let current = value;
   for (let depth = 0; depth < keys.length; depth++) {
     const key = keys[depth] as string;
@@ -40,19 +44,19 @@ export function valueAt(value: Json | undefined, ...keys: string[]): Exclude<Jso
 
 /** Empty unless a string is there. */
 export function stringAt(value: Json | undefined, ...keys: string[]): string {
-  const found = valueAt(value, ...keys);
+  const found = follow(value, keys);
   return typeof found === 'string' ? found : '';
 }
 
 /** Empty unless a list is there. */
 export function listAt(value: Json | undefined, ...keys: string[]): Json[] {
-  const found = valueAt(value, ...keys);
+  const found = follow(value, keys);
   return Array.isArray(found) ? found : [];
 }
 
 /** Empty unless an object is there. */
 export function objectAt(value: Json | undefined, ...keys: string[]): JsonObject {
-  const found = valueAt(value, ...keys);
+  const found = follow(value, keys);
   return isObject(found) ? found : {};
 }
 

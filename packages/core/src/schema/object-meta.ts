@@ -3,18 +3,19 @@ import { keyProblem, validateLabels } from '../labels/syntax.js';
 import type { FieldPath } from '../object/field-path.js';
 import { type Finding, invalid, tooLong } from '../object/finding.js';
 import { versionOf } from '../object/identity.js';
-import { canonicalJson, type Json, type JsonObject, listAt, objectAt, stringAt, valueAt } from '../object/json.js';
+import { canonicalJson, isObject, type Json, type JsonObject, stringAt, valueAt } from '../object/json.js';
 import { show } from '../wording/show.js';
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 
 export function validateObjectMeta(metadata: JsonObject, path: FieldPath): Finding[] {
-  return [
-    ...validateLabels(objectAt(metadata, 'labels'), [...path, 'labels']),
-    ...validateAnnotations(objectAt(metadata, 'annotations'), [...path, 'annotations']),
-    ...validateOwners(listAt(metadata, 'ownerReferences'), [...path, 'ownerReferences']),
-    ...validateFinalizers(listAt(metadata, 'finalizers'), [...path, 'finalizers']),
-  ];
+  const { labels, annotations, ownerReferences, finalizers } = metadata;
+  const findings = isObject(labels) ? validateLabels(labels, [...path, 'labels']) : [];
+  return findings.concat(
+    isObject(annotations) ? validateAnnotations(annotations, [...path, 'annotations']) : [],
+    Array.isArray(ownerReferences) ? validateOwners(ownerReferences, [...path, 'ownerReferences']) : [],
+    Array.isArray(finalizers) ? validateFinalizers(finalizers, [...path, 'finalizers']) : [],
+  );
 }
 
 export function isApiVersion(text: string): boolean {
@@ -24,9 +25,10 @@ export function isApiVersion(text: string): boolean {
 export function validateAnnotations(annotations: JsonObject, path: FieldPath): Finding[] {
   const findings: Finding[] = [];
   let bytes = 0;
-  for (const [key, value] of Object.entries(annotations)) {
+  for (const key of Object.keys(annotations)) {
+    const value = annotations[key];
     // Unlike a label's, the prefix may have capitals. Go lowers a dotted capital I to a plain one.
-    const problem = keyProblem(key.replaceAll('\u0130', 'i').toLowerCase());
+    const problem = keyProblem(key) && keyProblem(key.replaceAll('\u0130', 'i').toLowerCase());
     if (problem) findings.push(invalid(path, `the annotation key ${show(key)} ${problem}`));
     bytes += Buffer.byteLength(key) + (typeof value === 'string' ? Buffer.byteLength(value) : 0);
   }

@@ -1,75 +1,79 @@
 // The places where an object needs a ConfigMap or a Secret.
 import type { KubeObject } from '../../object/identity.js';
-import { stringAt, valueAt } from '../../object/json.js';
+import { objectAt, stringAt, valueAt } from '../../object/json.js';
 import { asksForCertificates } from './made.js';
-import { containersOf, itemsOf, type Part, podSpecOf, volumesOf } from './pod-spec.js';
+import { containersOf, Part, podSpecOf, volumesOf } from './pod-spec.js';
 import { isKnowable, type Path } from './reference.js';
 
 /** The field holds the key if there is one, and else the name. */
 export type Use = { name: string; key: string | null; field: Path };
 
-const VOLUMES_WITH_SECRET_REF = ['cephfs', 'cinder', 'flexVolume', 'iscsi', 'rbd', 'scaleIO', 'storageos'];
+/** By the type of a volume: the way to its reference, and the field there that has the name. */
+const SECRETS_OF_VOLUMES = new Map<string, [way: string[], nameField: string]>([
+  ['secret', [[], 'secretName']],
+  ['azureFile', [[], 'secretName']],
+  ['csi', [['nodePublishSecretRef'], 'name']],
+  ...['cephfs', 'cinder', 'flexVolume', 'iscsi', 'rbd', 'scaleIO', 'storageos'].map(
+    (type): [string, [string[], string]] => [type, [['secretRef'], 'name']],
+  ),
+]);
 
 export function configMapUses(workload: KubeObject): Use[] {
-  return [
-    ...environmentUses(workload, 'configMapRef', 'configMapKeyRef'),
-    ...volumesOf(workload).flatMap((volume) => [
-      ...usesAt(volume, ['configMap']),
-      ...projectedUses(volume, 'configMap'),
-    ]),
-  ];
+  const uses = new Uses();
+  const spec = podSpecOf(workload);
+  uses.addEnvironment(spec, 'configMapRef', 'configMapKeyRef');
+  for (const volume of volumesOf(workload, spec)) {
+    uses.add(volume.at('configMap'));
+    uses.addProjected(volume, 'configMap');
+  }
+  return uses.found;
 }
 
 export function secretUses(object: KubeObject): Use[] {
-  const whole: Part = { value: object, path: [] };
-  if (object.kind === 'Ingress') return asksForCertificates(object) ? [] : certificateUses(whole);
-  if (object.kind === 'ServiceAccount') return pullSecretUses(whole);
-  return [
-    ...environmentUses(object, 'secretRef', 'secretKeyRef'),
-    ...volumesOf(object).flatMap(volumeSecretUses),
-    ...pullSecretUses(podSpecOf(object)),
-  ];
+  const uses = new Uses();
+  if (object.kind === 'Ingress') {
+    if (asksForCertificates(object)) return [];
+    for (const tls of new Part(object).items('spec', 'tls')) uses.add(tls, 'secretName');
+    return uses.found;
+  }
+  const spec = object.kind === 'ServiceAccount' ? new Part(object) : podSpecOf(object);
+  if (object.kind !== 'ServiceAccount') {
+    uses.addEnvironment(spec, 'secretRef', 'secretKeyRef');
+    for (const volume of volumesOf(object, spec)) {
+      for (const type of Object.keys(objectAt(volume.value))) {
+        const place = SECRETS_OF_VOLUMES.get(type);
+        if (place) uses.add(volume.at(type, ...place[0]), place[1]);
+      }
+      uses.addProjected(volume, 'secret');
+    }
+  }
+  for (const secret of spec.items('imagePullSecrets')) uses.add(secret);
+  return uses.found;
 }
 
-function environmentUses(workload: KubeObject, wholeField: string, keyField: string): Use[] {
-  return containersOf(workload).flatMap((container) => [
-    ...itemsOf(container, 'envFrom').flatMap((source) => usesAt(source, [wholeField])),
-    ...itemsOf(container, 'env').flatMap((variable) => usesAt(variable, ['valueFrom', keyField])),
-  ]);
-}
+class Uses {
+  readonly found: Use[] = [];
 
-function volumeSecretUses(volume: Part): Use[] {
-  return [
-    ...usesAt(volume, ['secret'], 'secretName'),
-    ...projectedUses(volume, 'secret'),
-    ...usesAt(volume, ['azureFile'], 'secretName'),
-    ...usesAt(volume, ['csi', 'nodePublishSecretRef']),
-    ...VOLUMES_WITH_SECRET_REF.flatMap((type) => usesAt(volume, [type, 'secretRef'])),
-  ];
-}
+  addEnvironment(spec: Part, wholeField: string, keyField: string): void {
+    for (const container of containersOf(spec)) {
+      for (const source of container.items('envFrom')) this.add(source.at(wholeField));
+      for (const variable of container.items('env')) this.add(variable.at('valueFrom', keyField));
+    }
+  }
 
-function projectedUses(volume: Part, type: string): Use[] {
-  return itemsOf(volume, 'projected', 'sources').flatMap((source) => usesAt(source, [type]));
-}
+  addProjected(volume: Part, type: string): void {
+    for (const source of volume.items('projected', 'sources')) this.add(source.at(type));
+  }
 
-function certificateUses(ingress: Part): Use[] {
-  return itemsOf(ingress, 'spec', 'tls').flatMap((tls) => usesAt(tls, [], 'secretName'));
-}
-
-function pullSecretUses(holder: Part): Use[] {
-  return itemsOf(holder, 'imagePullSecrets').flatMap((secret) => usesAt(secret, []));
-}
-
-/** For a reference with a name, and perhaps `optional`, a `key`, or `items` with keys. */
-function usesAt(parent: Part, way: string[], nameField = 'name'): Use[] {
-  const value = valueAt(parent.value, ...way);
-  if (value === undefined) return [];
-  const name = stringAt(value, nameField);
-  if (!isKnowable(name) || valueAt(value, 'optional') === true) return [];
-  const reference: Part = { value, path: parent.path.concat(way) };
-  const keyUses = [reference, ...itemsOf(reference, 'items')].flatMap((holder) => {
-    const key = stringAt(holder.value, 'key');
-    return isKnowable(key) ? [{ name, key, field: holder.path.concat('key') }] : [];
-  });
-  return [{ name, key: null, field: reference.path.concat(nameField) }, ...keyUses];
+  /** For a reference with a name, and perhaps `optional`, a `key`, or `items` with keys. */
+  add(reference: Part | undefined, nameField = 'name'): void {
+    if (!reference) return;
+    const name = stringAt(reference.value, nameField);
+    if (!isKnowable(name) || valueAt(reference.value, 'optional') === true) return;
+    this.found.push({ name, key: null, field: reference.path.concat(nameField) });
+    for (const holder of [reference].concat(reference.items('items'))) {
+      const key = stringAt(holder.value, 'key');
+      if (isKnowable(key)) this.found.push({ name, key, field: holder.path.concat('key') });
+    }
+  }
 }

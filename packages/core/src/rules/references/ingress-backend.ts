@@ -6,7 +6,7 @@ import { listed, show } from '../../wording/show.js';
 import type { Inventory } from '../rule.js';
 import { INGRESS, SERVICE } from './kinds.js';
 import { madeServices } from './made.js';
-import { itemsOf, type Part } from './pod-spec.js';
+import { Part } from './pod-spec.js';
 import {
   defineReference,
   describeAbsence,
@@ -60,8 +60,8 @@ function judge(namespace: string, { name, port, path }: Backend, inventory: Inve
 }
 
 function backendsOf(ingress: KubeObject): Backend[] {
-  const whole: Part = { value: ingress, path: [] };
-  const routes = itemsOf(whole, 'spec', 'rules').flatMap((rule) => itemsOf(rule, 'http', 'paths'));
+  const whole = new Part(ingress);
+  const routes = whole.items('spec', 'rules').flatMap((rule) => rule.items('http', 'paths'));
   return [
     backendAt(whole, 'spec', 'defaultBackend', 'service'),
     ...routes.map((route) => backendAt(route, 'backend', 'service')),

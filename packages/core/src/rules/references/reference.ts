@@ -72,6 +72,7 @@ export function lookupOf({ group, kind }: KindMatch, namespace: string, name: st
 
 /** The first of each, so that one missing object is one finding. */
 export function distinctBy<Item>(items: readonly Item[], keyOfItem: (item: Item) => string): Item[] {
+  if (items.length < 2) return [...items];
   const seen = new Set<string>();
   return items.filter((item) => seen.size < seen.add(keyOfItem(item)).size);
 }

@@ -6,7 +6,7 @@ import { isProvidedPodLabel } from '../../object/provided.js';
 import type { Inventory } from '../rule.js';
 import { WORKLOADS } from './kinds.js';
 import { madePods } from './made.js';
-import { podTemplateOf } from './pod-spec.js';
+import { podSpecOf, podTemplateOf } from './pod-spec.js';
 import { defineIndex, isKnowable, keyOf, lacks } from './reference.js';
 
 /** Each label is `key=value`, and each port `name/protocol`. */
@@ -74,13 +74,12 @@ export function portKey(name: string, port: JsonObject): string {
 }
 
 function labelsIn(map: JsonObject): string[] {
-  return Object.entries(map)
-    .filter(([key]) => !ADDED_LABELS.has(key))
-    .map(([key, value]) => [key, typeof value === 'object' ? '' : value].join('='));
+  const keys = Object.keys(map).filter((key) => !ADDED_LABELS.has(key));
+  return keys.map((key) => [key, typeof map[key] === 'object' ? '' : map[key]].join('='));
 }
 
 function podLabelsOf(workload: KubeObject): string[] {
-  const written = labelsIn(objectAt(podTemplateOf(workload), 'metadata', 'labels'));
+  const written = labelsIn(objectAt(podTemplateOf(workload).value, 'metadata', 'labels'));
   if (workload.kind !== 'Rollout') return written;
   const byStage = ROLLOUT_METADATA.flatMap((way) => labelsIn(objectAt(workload, 'spec', 'strategy', ...way, 'labels')));
   return [...new Set([...written, ...byStage])];
@@ -88,10 +87,14 @@ function podLabelsOf(workload: KubeObject): string[] {
 
 /** Of the init containers, only a sidecar serves a port. */
 function namedPortsOf(workload: KubeObject): string[] {
-  const spec = objectAt(podTemplateOf(workload), 'spec');
+  const { value: spec } = podSpecOf(workload);
   const sidecars = listAt(spec, 'initContainers').filter((init) => stringAt(init, 'restartPolicy') === 'Always');
-  return [...listAt(spec, 'containers'), ...sidecars]
-    .flatMap((container) => listAt(container, 'ports'))
-    .filter((port) => stringAt(port, 'name'))
-    .map((port) => portKey(stringAt(port, 'name'), objectAt(port)));
+  const ports: string[] = [];
+  for (const container of listAt(spec, 'containers').concat(sidecars)) {
+    for (const port of listAt(container, 'ports')) {
+      const name = stringAt(port, 'name');
+      if (name) ports.push(portKey(name, objectAt(port)));
+    }
+  }
+  return ports;
 }

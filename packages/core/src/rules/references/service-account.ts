@@ -15,9 +15,9 @@ export const serviceAccount = defineReference<{ namespace: string; name: string;
   across: {
     reads: [accounts],
     ask(workload, { id: { namespace } }) {
-      const { value, path } = podSpecOf(workload);
-      const name = stringAt(value, 'serviceAccountName') || stringAt(value, 'serviceAccount');
-      return isKnowable(name) && name !== DEFAULT_ACCOUNT ? { namespace, name, spec: path } : undefined;
+      const spec = podSpecOf(workload);
+      const name = stringAt(spec.value, 'serviceAccountName') || stringAt(spec.value, 'serviceAccount');
+      return isKnowable(name) && name !== DEFAULT_ACCOUNT ? { namespace, name, spec: spec.path } : undefined;
     },
     answer({ namespace, name, spec }, inventory) {
       if (!lacks(inventory, accounts, namespace, name)) return [];

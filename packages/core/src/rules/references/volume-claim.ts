@@ -19,8 +19,8 @@ export const volumeClaim = defineReference<{ namespace: string; volumes: { name:
     reads: [claims, madeClaims],
     ask(workload, { id: { namespace } }) {
       const volumes = volumesOf(workload)
-        .map(({ value, path }) => ({ name: stringAt(value, ...CLAIM_NAME), path }))
-        .filter(({ name }) => isKnowable(name));
+        .filter(({ value }) => isKnowable(stringAt(value, ...CLAIM_NAME)))
+        .map(({ value, path }) => ({ name: stringAt(value, ...CLAIM_NAME), path }));
       return volumes.length > 0 ? { namespace, volumes } : undefined;
     },
     answer({ namespace, volumes }, inventory) {

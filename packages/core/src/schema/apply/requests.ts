@@ -32,7 +32,9 @@ export interface Stored {
 
 export function asCreate(written: KubeObject, schema: KindSchema): Decoded {
   const decoded = schema.decode(written);
-  return { ...decoded, validate: () => withoutEchoes(allFindings(decoded, written, written, schema)) };
+  const { object, findings, isTyped, origin } = decoded;
+  const validate = (): RuleFinding[] => withoutEchoes(allFindings(decoded, written, written, schema));
+  return { object, findings, isTyped, origin, validate };
 }
 
 export function asUpdate(written: KubeObject, stored: Stored, schema: KindSchema): Decoded {
@@ -95,8 +97,8 @@ export function findingsOf(decoded: Decoded): RuleFinding[] {
 }
 
 function allFindings(decoded: Decoded, written: KubeObject, merged: KubeObject, schema: KindSchema): RuleFinding[] {
-  const unappliable = [...findManagedFields(written), ...(schema.findUnappliable?.(merged) ?? [])];
-  return [...findingsOf(decoded), ...unappliable.map((finding) => under(subjects.createOnly, finding))];
+  const unappliable = findManagedFields(written).concat(schema.findUnappliable?.(merged) ?? []);
+  return findingsOf(decoded).concat(unappliable.map((finding) => under(subjects.createOnly, finding)));
 }
 
 /** Where create refuses a value, it is no news that apply does too. */

@@ -1,4 +1,5 @@
 // The embedded schemas, as one version of Kubernetes has them.
+import { getOrCreate } from '../../maps.js';
 import { groupOf } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
 import type { KindData, SchemaData, TypeExpression, Versioned } from './data-format.js';
@@ -7,6 +8,7 @@ import { SCALARS, type Scalar } from './scalars.js';
 import { zeroOf } from './zero-values.js';
 
 const data = embedded as unknown as SchemaData;
+const ATOMIC = new Set(data.atomic);
 
 export type Type =
   | { form: 'scalar'; scalar: Scalar }
@@ -25,17 +27,48 @@ export interface List {
 /** Fields, each with its default. With none, the list is a set. */
 export type ListKeys = readonly (readonly [field: string, fallback: Json | undefined])[];
 
-export interface Struct {
-  form: 'struct';
-  name: string;
+interface Members {
   fields: Map<string, Type>;
   /** By field, the value that means the same as leaving it out. */
   zeros: Map<string, Json>;
   /** The fields that are an empty struct if they are left out. */
   alwaysPresent: string[];
-  /** Whether server-side apply replaces it whole. */
-  isAtomic: boolean;
 }
+
+/** Its members are worked out when they are first read, since a manifest uses few of the structs that it could. */
+export class Struct {
+  readonly form = 'struct';
+  #members: Members | undefined;
+
+  constructor(
+    readonly name: string,
+    private readonly compile: () => Members,
+  ) {}
+
+  get fields(): Members['fields'] {
+    return this.#compiled().fields;
+  }
+
+  get zeros(): Members['zeros'] {
+    return this.#compiled().zeros;
+  }
+
+  get alwaysPresent(): Members['alwaysPresent'] {
+    return this.#compiled().alwaysPresent;
+  }
+
+  /** Whether server-side apply replaces it whole. */
+  get isAtomic(): boolean {
+    return ATOMIC.has(this.name);
+  }
+
+  #compiled(): Members {
+    this.#members ??= this.compile();
+    return this.#members;
+  }
+}
+
+export const TEXT: Type = { form: 'scalar', scalar: SCALARS.string as Scalar };
 
 export interface ServedKind extends KindData {
   apiVersion: string;
@@ -57,16 +90,14 @@ export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(
 
 export class Catalog {
   readonly kinds: readonly ServedKind[];
-  readonly #types = new Map<TypeExpression, Type>();
+  readonly #types = new Map<TypeExpression, Type>([['string', TEXT]]);
 
   constructor(readonly minor: number) {
     this.kinds = BUILT_IN_KINDS.filter(({ first, last }) => first <= minor && minor <= last);
   }
 
   type(expression: TypeExpression): Type {
-    const type = this.#types.get(expression) ?? this.#compile(expression);
-    this.#types.set(expression, type);
-    return type;
+    return getOrCreate(this.#types, expression, () => this.#compile(expression));
   }
 
   /** The minor versions that have a field which this one lacks. */
@@ -84,30 +115,22 @@ export class Catalog {
     const scalar = SCALARS[expression];
     if (scalar) return { form: 'scalar', scalar };
     const fields = data.types[expression];
-    if (!fields) return { form: expression } as Type;
-
-    // Registered before its fields, since a CRD's schema holds itself.
-    const struct: Struct = {
-      form: 'struct',
-      name: expression,
-      fields: new Map(),
-      zeros: new Map(),
-      alwaysPresent: [],
-      isAtomic: data.atomic.includes(expression),
-    };
-    this.#types.set(expression, struct);
-    for (const [field, spans] of Object.entries(fields)) {
-      const inThisVersion = typeof spans === 'string' ? spans : this.#pick(spans);
-      if (inThisVersion) this.#addField(struct, field, inThisVersion);
-    }
-    return struct;
+    return fields ? new Struct(expression, () => this.#membersOf(expression, fields)) : ({ form: expression } as Type);
   }
 
-  #addField(struct: Struct, field: string, expression: TypeExpression): void {
-    struct.fields.set(field, this.type(expression.replace(/!$/, '')));
-    if (expression.endsWith('!')) struct.alwaysPresent.push(field);
-    const zero = zeroOf(struct.name, field, expression);
-    if (zero !== undefined) struct.zeros.set(field, zero);
+  #membersOf(struct: string, declared: SchemaData['types'][string]): Members {
+    const members: Members = { fields: new Map(), zeros: new Map(), alwaysPresent: [] };
+    for (const field of Object.keys(declared)) {
+      const spans = declared[field] ?? [];
+      const expression = typeof spans === 'string' ? spans : this.#pick(spans);
+      if (!expression) continue;
+      const isAlwaysPresent = expression.endsWith('!');
+      members.fields.set(field, this.type(isAlwaysPresent ? expression.slice(0, -1) : expression));
+      if (isAlwaysPresent) members.alwaysPresent.push(field);
+      const zero = zeroOf(struct, field, expression);
+      if (zero !== undefined) members.zeros.set(field, zero);
+    }
+    return members;
   }
 
   #pick(spans: Versioned<TypeExpression>[]): TypeExpression | undefined {

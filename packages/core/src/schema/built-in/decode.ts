@@ -10,7 +10,7 @@ import { show } from '../../wording/show.js';
 import { findUnmergeable } from '../apply/list-keys.js';
 import { describeWrongType } from '../messages.js';
 import { describeUnknownField } from '../unknown-field.js';
-import type { Catalog, List, Struct, Type } from './catalog.js';
+import { type Catalog, type List, type Struct, TEXT, type Type } from './catalog.js';
 import type { Circumstances } from './defaults/defaulter.js';
 import { defaulterOf } from './defaults/index.js';
 import type { Scalar } from './scalars.js';
@@ -85,9 +85,10 @@ class Decoder {
 
   #map(value: JsonObject, type: Type, parent: Struct | undefined): JsonObject {
     const decoded: JsonObject = {};
-    for (const key of Object.keys(value)) {
+    for (const key in value) {
       const member = value[key];
-      if (member !== undefined) setOwn(decoded, key, this.#child({ key }, member, type, parent));
+      if (member !== undefined)
+        setOwn(decoded, key, isPlainText(member, type) ? member : this.#child({ key }, member, type, parent));
     }
     return decoded;
   }
@@ -95,11 +96,12 @@ class Decoder {
   #struct(value: JsonObject, struct: Struct, parent: Struct | undefined): JsonObject {
     const refusalsBefore = this.refusals;
     const decoded: JsonObject = {};
-    for (const field of Object.keys(value)) {
-      const type = struct.fields.get(field);
+    const { fields, alwaysPresent } = struct;
+    for (const field in value) {
+      const type = fields.get(field);
       const written = value[field];
       if (type && !isAbsent(written)) {
-        const member = this.#child(field, written, type, struct);
+        const member = isPlainText(written, type) ? written : this.#child(field, written, type, struct);
         if (!meansAbsent(member, type, struct, field)) decoded[field] = member;
       } else if (!type && written !== undefined && this.#refusesUnknown(struct)) {
         const message = this.#describeUnknown(field, struct, parent);
@@ -107,8 +109,7 @@ class Decoder {
         setOwn(decoded, field, written);
       }
     }
-    for (const field of struct.alwaysPresent)
-      decoded[field] ??= this.visit({}, struct.fields.get(field) as Type, struct);
+    for (const field of alwaysPresent) decoded[field] ??= this.visit({}, fields.get(field) as Type, struct);
     if (this.refusals === refusalsBefore) defaulterOf(struct.name)?.(decoded, this.circumstances);
     return decoded;
   }
@@ -185,11 +186,16 @@ class Decoder {
   }
 }
 
+/** Most values are, and nothing can be wrong with them. */
+function isPlainText(value: Json, type: Type): boolean {
+  return typeof value === 'string' && type === TEXT;
+}
+
 function hasField(type: Type, field: string): boolean {
   return type.form === 'list' ? hasField(type.of, field) : type.form === 'struct' && type.fields.has(field);
 }
 
-function meansAbsent(value: Json, type: Type, { zeros }: Struct, field: string): boolean {
+function meansAbsent(value: Json, type: Type, struct: Struct, field: string): boolean {
   if (type.form === 'map') return isObject(value) && Object.keys(value).length === 0;
-  return !value && value === zeros.get(field);
+  return !value && value === struct.zeros.get(field);
 }

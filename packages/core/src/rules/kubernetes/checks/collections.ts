@@ -8,7 +8,7 @@ import type { Check } from './site.js';
 export function each<Item>(...checks: NoInfer<Check<Item>>[]): Check<Item[]> {
   return (items, site, old) => {
     for (let index = 0; index < items.length; index++) {
-      const here = site.at(index);
+      const here = site.child(index);
       for (const check of checks) check(items[index] as Item, here, old?.[index]);
     }
   };
@@ -19,10 +19,10 @@ export function eachEntry<Value>(checks: {
   value?: NoInfer<Check<Value>>;
 }): Check<Record<string, Value>> {
   return (map, site, old) => {
-    for (const [key, value] of Object.entries(map)) {
-      const here = site.at({ key });
+    for (const key of Object.keys(map)) {
+      const here = site.child({ key });
       checks.key?.(key, here);
-      checks.value?.(value, here, old && Object.hasOwn(old, key) ? old[key] : undefined);
+      checks.value?.(map[key] as Value, here, old && Object.hasOwn(old, key) ? old[key] : undefined);
     }
   };
 }

@@ -65,9 +65,13 @@ export class Site {
     return typeof this.segment === 'string' ? this.segment : (this.parent?.name ?? '');
   }
 
+  child(segment: PathSegment): Site {
+    return new Site(this.walk, this.rule, this, segment, this.alias);
+  }
+
   at(segment: PathSegment, ...deeper: PathSegment[]): Site {
-    let site = new Site(this.walk, this.rule, this, segment, this.alias);
-    for (const next of deeper) site = new Site(this.walk, this.rule, site, next, this.alias);
+    let site = this.child(segment);
+    for (const next of deeper) site = site.child(next);
     return site;
   }
 

@@ -4,6 +4,8 @@ import type { Check, Site } from './site.js';
 
 type Fields<T> = { readonly [Field in keyof T]?: Check<NonNullable<T[Field]>> };
 
+const FIELDS_IN_A_MASK = 30;
+
 /** Runs a check on a value that may be absent. */
 export function run<T>(check: Check<T>, value: NoInfer<T> | undefined, site: Site, old?: NoInfer<T>): void {
   if (value !== undefined) check(value, site, old);
@@ -27,13 +29,28 @@ export function wrapping<T>(
 
 /** A struct: a check for each field that has one, then those of the whole. */
 export function shape<T>(fields: NoInfer<Fields<T>>, ...whole: NoInfer<Check<T>>[]): Check<T> {
-  const entries = Object.entries(fields) as [keyof T & string, Check<T[keyof T]>][];
-  const members = entries.map(([field, check]) => ({ field, check, whenAbsent: check.whenAbsent }));
+  const members = (Object.entries(fields) as [keyof T & string, Check<T[keyof T]>][]).map(([field, check]) => ({
+    field,
+    check,
+    whenAbsent: check.whenAbsent,
+  }));
+  if (members.length > FIELDS_IN_A_MASK) {
+    const part = (from: number, to?: number): Fields<T> =>
+      Object.fromEntries(Object.entries(fields).slice(from, to)) as Fields<T>;
+    return shape<T>(part(0, FIELDS_IN_A_MASK), shape<T>(part(FIELDS_IN_A_MASK), ...whole));
+  }
+  // Most fields are absent, and to ask for an absent field is slow. So it goes by those that are there, a bit for each.
+  const bits = new Map<string, number>(members.map(({ field }, index) => [field, 1 << index]));
+  const always = members.reduce((mask, { whenAbsent }, index) => (whenAbsent ? mask | (1 << index) : mask), 0);
   return (value, site, old) => {
-    for (const { field, check, whenAbsent } of members) {
-      const member = value[field];
-      if (member !== undefined) check(member, site.at(field), old?.[field]);
-      else whenAbsent?.(site.at(field), old?.[field]);
+    let present = 0;
+    for (const field in value) present |= bits.get(field) ?? 0;
+    for (let index = 0, due = present | always; due >> index !== 0; index++) {
+      if (((due >> index) & 1) === 0) continue;
+      const { field, check, whenAbsent } = members[index] as (typeof members)[number];
+      const member = (present >> index) & 1 ? value[field] : undefined;
+      if (member !== undefined) check(member, site.child(field), old?.[field]);
+      else whenAbsent?.(site.child(field), old?.[field]);
     }
     for (const check of whole) check(value, site, old);
   };

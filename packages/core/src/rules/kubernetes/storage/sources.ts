@@ -6,17 +6,16 @@ export type Sources<T> = { readonly [Field in keyof T]?: Check<NonNullable<T[Fie
 
 /** Checks the first source that is set, in the order of the table, and refuses the others. */
 export function oneSource<T>(sources: NoInfer<Sources<T>>): Check<T> {
-  const entries = Object.entries(sources) as [keyof T & string, Check<T[keyof T]>][];
+  const checks = sources as Record<keyof T, Check<T[keyof T]>>;
+  const ranks = new Map(Object.keys(sources).map((field, rank) => [field, rank]));
+  const byRank = (a: string, b: string): number => (ranks.get(a) as number) - (ranks.get(b) as number);
   return (volume, site) => {
-    let chosen: string | undefined;
-    for (const [field, check] of entries) {
-      const source = volume[field];
-      if (source === undefined) continue;
-      if (chosen)
-        site.at(field).forbidden(`a volume has one source, but this has ${show(chosen)} and ${show(field)}; keep one`);
-      else check(source, site.at(field));
-      chosen ??= field;
-    }
+    const fields = Object.keys(volume as object) as (keyof T & string)[];
+    const [chosen, ...others] = fields.filter((field) => ranks.has(field) && volume[field] !== undefined).sort(byRank);
+    if (chosen === undefined) return;
+    checks[chosen](volume[chosen], site.at(chosen));
+    for (const field of others)
+      site.at(field).forbidden(`a volume has one source, but this has ${show(chosen)} and ${show(field)}; keep one`);
   };
 }
 
