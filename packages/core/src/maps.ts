@@ -19,3 +19,19 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
   return groups;
 }
+
+const MAX_REMEMBERED = 4096;
+const LONGEST_REMEMBERED = 256;
+
+/** For what manifests ask again and again. It remembers the answers to the first few thousand short texts. */
+export function remembering<Answer>(compute: (text: string) => Answer): (text: string) => Answer {
+  const answers = new Map<string, { answer: Answer }>();
+  return (text) => {
+    const known = answers.get(text);
+    if (known) return known.answer;
+    const answer = compute(text);
+    // A part of a file's text would keep the whole alive, so it is copied.
+    if (answers.size < MAX_REMEMBERED && text.length <= LONGEST_REMEMBERED) answers.set([...text].join(''), { answer });
+    return answer;
+  };
+}

@@ -35,7 +35,7 @@ export class CrdShelf {
   /** The one that the object's cluster will have. Between equals the later wins, as it would when applied. */
   find(kindAndGroup: string, asker: Whereabouts): CustomKind | undefined {
     const candidates = this.#candidates.get(kindAndGroup);
-    if (!candidates) return undefined;
+    if (!candidates || candidates.length === 1) return candidates?.[0]?.custom;
     const key = JSON.stringify([kindAndGroup, asker.set, asker.folder]);
     const fitter = (best: Candidate, next: Candidate): Candidate =>
       fitness(next, asker) >= fitness(best, asker) ? next : best;

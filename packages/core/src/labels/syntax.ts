@@ -1,7 +1,8 @@
+import { remembering } from '../maps.js';
 import type { FieldPath } from '../object/field-path.js';
 import { type Finding, invalid } from '../object/finding.js';
 import type { JsonObject } from '../object/json.js';
-import { dnsSubdomainProblem, nameSyntax } from '../object/names.js';
+import { dnsSubdomainProblem, type NameCheck, nameSyntax } from '../object/names.js';
 import { show } from '../wording/show.js';
 
 const nameProblem = nameSyntax({
@@ -12,18 +13,8 @@ const nameProblem = nameSyntax({
   placement: 'start and end with a letter or digit',
 });
 
-// Manifests repeat a few keys many times.
-const soundKeys = new Set<string>();
-const MAX_REMEMBERED = 4096;
-
 /** The syntax of label keys, which annotation keys and finalizers share. */
-export function keyProblem(key: string): string | undefined {
-  if (soundKeys.has(key)) return undefined;
-  const problem = findKeyProblem(key);
-  // A part of a file's text would keep the whole alive, so it is copied.
-  if (!problem && soundKeys.size < MAX_REMEMBERED) soundKeys.add([...key].join(''));
-  return problem;
-}
+export const keyProblem: NameCheck = remembering(findKeyProblem);
 
 function findKeyProblem(key: string): string | undefined {
   const slash = key.indexOf('/');

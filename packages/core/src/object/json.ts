@@ -66,6 +66,13 @@ export function setOwn(target: JsonObject, key: string, value: Json | undefined)
   else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
+/** To add keys to. After a spread, Node 20 would give each such object a shape of its own, which slows every later read. */
+export function copyOf(object: JsonObject): JsonObject {
+  const copy: JsonObject = {};
+  for (const key in object) setOwn(copy, key, object[key]);
+  return copy;
+}
+
 /** JSON with sorted keys: equal values give equal text. */
 export function canonicalJson(value: Json | undefined): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;

@@ -1,3 +1,4 @@
+import { remembering } from '../maps.js';
 import { isInt64 } from '../object/json.js';
 
 const QUANTITY = /^[+-]?(\d*)(?:\.(\d*))?(?:([numkMGTPE]|[KMGTPE]i)|[eE]([+-]?\d+))?$/;
@@ -9,7 +10,6 @@ const SMALLEST_EXPONENT = -9;
 const LARGEST_EXPONENT = 1000;
 const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
-const MAX_REMEMBERED = 4096;
 
 export const NANOS_PER_UNIT = 1_000_000_000n;
 const LARGEST_BINARY = (2n ** 63n - 1n) * NANOS_PER_UNIT;
@@ -22,18 +22,10 @@ export interface Quantity {
   notation: Notation;
 }
 
-// Manifests repeat a few amounts many times.
-const remembered = new Map<string, Quantity & { canonical: string }>();
-
-function recall(text: string): (Quantity & { canonical: string }) | undefined {
-  let known = remembered.get(text);
-  if (known) return known;
+const recall = remembering((text): (Quantity & { canonical: string }) | undefined => {
   const quantity = parseQuantity(TRIMMED.exec(text)?.[1] ?? '');
-  if (!quantity) return undefined;
-  known = { ...quantity, canonical: formatQuantity(quantity) };
-  if (remembered.size < MAX_REMEMBERED) remembered.set(text, known);
-  return known;
-}
+  return quantity && { nanos: quantity.nanos, notation: quantity.notation, canonical: formatQuantity(quantity) };
+});
 
 /** In a manifest, where spaces may surround it. */
 export function isQuantity(text: string): boolean {

@@ -119,10 +119,7 @@ export class Schemas {
     return {
       layout: () => customLayout(version.schema, builtInLayout(this.#catalog.type(OBJECT_META))),
       decode: (written, old, given) => {
-        const decoded: Decoded = {
-          ...version.decode(written, { decodeMetadata: this.#decodeMetadata, minor, old, given }),
-          origin: 'custom',
-        };
+        const decoded = version.decode(written, { decodeMetadata: this.#decodeMetadata, minor, old, given });
         return old ? { ...decoded, validate: () => withSilentPruning(findingsOf(decoded), version.schema) } : decoded;
       },
       asApplied: withoutMalformedMetadata,

@@ -20,9 +20,11 @@ export function findStrayNulls(object: Json, root: Structural): Finding[] {
   }
 
   function visitMembers(value: Json, schema: Structural): void {
-    if (Array.isArray(value)) for (const [index, item] of value.entries()) visit(index, item, schema.items);
+    if (Array.isArray(value))
+      for (let index = 0; index < value.length; index++) visit(index, value[index], schema.items);
     if (!isObject(value)) return;
-    for (const key of Object.keys(value)) {
+    for (const key in value) {
+      if (typeof value[key] !== 'object') continue;
       const isIgnored =
         key === 'metadata' ? schema === root || schema.embeddedResource : key === 'status' && schema === root;
       if (!isIgnored) visit(key, value[key], memberSchema(schema, key));

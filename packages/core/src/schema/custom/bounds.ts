@@ -7,15 +7,15 @@ import { matchesGoPattern } from './go-pattern.js';
 import type { Structural } from './structural.js';
 
 const RELATIVE_TOLERANCE = 1e-9;
+const SURROGATE = /[\uD800-\uDFFF]/;
 
 export function checkString(
   text: string,
   { minLength, maxLength, pattern, format }: Structural,
   path: FieldPath,
 ): Finding[] {
-  // This runs for every string of a custom resource, so the wording waits for a fault.
   const subject = (): string => (format === 'password' ? 'the value' : show(text));
-  const length = minLength === undefined && maxLength === undefined ? 0 : [...text].length;
+  const length = SURROGATE.test(text) ? [...text].length : text.length;
   const has = (): string => `${subject()} has ${counted(length, 'character')}`;
   if (maxLength !== undefined && length > maxLength)
     return [tooLong(path, `${has()}, but may have at most ${maxLength}`)];
@@ -79,7 +79,7 @@ export function checkCount(
 }
 
 export function checkUniqueness(items: Json[], { listType, listMapKeys }: Structural, path: FieldPath): Finding[] {
-  if (listType !== 'set' && listType !== 'map') return [];
+  if (items.length < 2 || (listType !== 'set' && listType !== 'map')) return [];
   const firstIndex = new Map<string, number>();
   return items.flatMap((item, index) => {
     const keys = listType === 'map' && isObject(item) ? pick(item, listMapKeys) : undefined;

@@ -46,7 +46,7 @@ export class CustomVersion {
   }
 
   /** In the server's order: prune, default, settle the status, validate. */
-  decode(written: KubeObject, options: DecodeOptions): Omit<Decoded, 'origin'> {
+  decode(written: KubeObject, options: DecodeOptions): Decoded {
     const unknown = findUnknownFields(written, this.schema, options.decodeMetadata);
     const status = this.#storedStatus(options);
     const object = this.#withStatus(withDefaults(written, this.schema) as KubeObject, status);
@@ -55,7 +55,7 @@ export class CustomVersion {
       const submitted = withGeneratedName(unknown.length > 0 || status !== undefined ? this.#pruned(object) : object);
       return [...this.#validate(submitted, old, unknown, options.minor), ...this.#warnIfDeprecated(object)];
     };
-    return { object, findings: unknown, validate };
+    return { object, findings: unknown, validate, origin: 'custom' };
   }
 
   #validate(object: JsonObject, old: JsonObject | undefined, unknown: RuleFinding[], minor: number): RuleFinding[] {

@@ -1,112 +1,136 @@
 // A CRD's openAPIV3Schema, compiled. The CRD itself may be broken, so whatever has the wrong type counts as absent.
-import {
-  canonicalJson,
-  isNumeric,
-  isObject,
-  type Json,
-  listAt,
-  objectAt,
-  stringAt,
-  valueAt,
-} from '../../object/json.js';
+import { canonicalJson, isNumeric, isObject, type Json, type JsonObject, listAt, objectAt } from '../../object/json.js';
 
-export interface Structural {
+const VALIDATIONS = 'x-kubernetes-validations';
+
+/** Its properties are compiled when they are first read, since an object uses a small part of most schemas. */
+export class Structural {
   /** Empty if any type will do. */
-  type: string;
-  format: string;
-  nullable: boolean;
-  default?: Json;
+  readonly type: string;
+  readonly format: string;
+  readonly nullable: boolean;
+  readonly default?: Json;
   /** By canonical JSON. */
-  enum?: Map<string, Json>;
-  pattern: string;
-  minimum?: number;
-  maximum?: number;
-  exclusiveMinimum: boolean;
-  exclusiveMaximum: boolean;
-  multipleOf?: number;
-  minLength?: number;
-  maxLength?: number;
-  minItems?: number;
-  maxItems?: number;
-  minProperties?: number;
-  maxProperties?: number;
-  required: string[];
-  properties: Map<string, Structural>;
-  additionalProperties?: Structural | boolean;
-  items?: Structural;
-  allOf: Structural[];
-  anyOf: Structural[];
-  oneOf: Structural[];
-  not?: Structural;
-  intOrString: boolean;
-  preserveUnknownFields: boolean;
-  embeddedResource: boolean;
-  mapType: string;
-  listType: string;
-  listMapKeys: string[];
+  readonly enum?: Map<string, Json>;
+  readonly pattern: string;
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly exclusiveMinimum: boolean;
+  readonly exclusiveMaximum: boolean;
+  readonly multipleOf?: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly minProperties?: number;
+  readonly maxProperties?: number;
+  readonly required: string[];
+  readonly additionalProperties?: Structural | boolean;
+  readonly items?: Structural;
+  readonly allOf: Structural[];
+  readonly anyOf: Structural[];
+  readonly oneOf: Structural[];
+  readonly not?: Structural;
+  readonly intOrString: boolean;
+  readonly preserveUnknownFields: boolean;
+  readonly embeddedResource: boolean;
+  readonly mapType: string;
+  readonly listType: string;
+  readonly listMapKeys: string[];
   /** The entries of x-kubernetes-validations, as written. */
-  validations: Json[];
+  readonly validations: Json[];
+  readonly #written: JsonObject;
+  #properties: Map<string, Structural> | undefined;
+  #defaulted: [name: string, schema: Structural][] | undefined;
+  #hasValidations: boolean | undefined;
+
+  constructor(written: Json | undefined) {
+    const schema = objectAt(written);
+    const choices = list(schema.enum);
+    const additional = schema.additionalProperties;
+    this.#written = schema;
+    this.type = text(schema.type);
+    this.format = text(schema.format);
+    this.nullable = schema.nullable === true;
+    this.default = schema.default ?? undefined;
+    this.enum = choices.length > 0 ? new Map(choices.map((choice) => [canonicalJson(choice), choice])) : undefined;
+    this.pattern = text(schema.pattern);
+    this.minimum = number(schema.minimum);
+    this.maximum = number(schema.maximum);
+    this.exclusiveMinimum = schema.exclusiveMinimum === true;
+    this.exclusiveMaximum = schema.exclusiveMaximum === true;
+    this.multipleOf = number(schema.multipleOf);
+    this.minLength = number(schema.minLength);
+    this.maxLength = number(schema.maxLength);
+    this.minItems = number(schema.minItems);
+    this.maxItems = number(schema.maxItems);
+    this.minProperties = number(schema.minProperties);
+    this.maxProperties = number(schema.maxProperties);
+    this.required = list(schema.required).filter(isText);
+    this.additionalProperties = typeof additional === 'boolean' ? additional : nested(additional);
+    this.items = nested(schema.items);
+    this.allOf = list(schema.allOf).map(compileStructural);
+    this.anyOf = list(schema.anyOf).map(compileStructural);
+    this.oneOf = list(schema.oneOf).map(compileStructural);
+    this.not = nested(schema.not);
+    this.intOrString = schema['x-kubernetes-int-or-string'] === true;
+    this.preserveUnknownFields = schema['x-kubernetes-preserve-unknown-fields'] === true;
+    this.embeddedResource = schema['x-kubernetes-embedded-resource'] === true;
+    this.mapType = text(schema['x-kubernetes-map-type']);
+    this.listType = text(schema['x-kubernetes-list-type']);
+    this.listMapKeys = list(schema['x-kubernetes-list-map-keys']).filter(isText);
+    this.validations = list(schema[VALIDATIONS]);
+  }
+
+  get properties(): ReadonlyMap<string, Structural> {
+    this.#properties ??= new Map(
+      Object.entries(objectAt(this.#written, 'properties')).map(([name, inner]) => [name, new Structural(inner)]),
+    );
+    return this.#properties;
+  }
+
+  /** The properties that have a default. */
+  get defaulted(): readonly [name: string, schema: Structural][] {
+    this.#defaulted ??= [...this.properties].filter(([, property]) => property.default !== undefined);
+    return this.#defaulted;
+  }
+
   /** Here or further in. */
-  hasValidations: boolean;
+  get hasValidations(): boolean {
+    this.#hasValidations ??= holdsValidations(this.#written);
+    return this.#hasValidations;
+  }
+
+  /** With these in place of its own of the same names. */
+  withProperties(properties: ReadonlyMap<string, Structural>): Structural {
+    const copy = new Structural(this.#written);
+    copy.#properties = new Map([...this.properties, ...properties]);
+    return copy;
+  }
 }
 
 export function compileStructural(schema: Json | undefined): Structural {
-  const flag = (key: string): boolean => valueAt(schema, key) === true;
-  const number = (key: string): number | undefined => {
-    const value = valueAt(schema, key);
-    return isNumeric(value) ? Number(value) : undefined;
-  };
-  const nested = (key: string): Structural | undefined => {
-    const value = valueAt(schema, key);
-    return isObject(value) ? compileStructural(value) : undefined;
-  };
-  const strings = (key: string): string[] => listAt(schema, key).filter((item) => typeof item === 'string');
-  const choices = listAt(schema, 'enum');
-  const additional = valueAt(schema, 'additionalProperties');
-
-  const compiled: Structural = {
-    type: stringAt(schema, 'type'),
-    format: stringAt(schema, 'format'),
-    nullable: flag('nullable'),
-    default: valueAt(schema, 'default'),
-    enum: choices.length > 0 ? new Map(choices.map((choice) => [canonicalJson(choice), choice])) : undefined,
-    pattern: stringAt(schema, 'pattern'),
-    minimum: number('minimum'),
-    maximum: number('maximum'),
-    exclusiveMinimum: flag('exclusiveMinimum'),
-    exclusiveMaximum: flag('exclusiveMaximum'),
-    multipleOf: number('multipleOf'),
-    minLength: number('minLength'),
-    maxLength: number('maxLength'),
-    minItems: number('minItems'),
-    maxItems: number('maxItems'),
-    minProperties: number('minProperties'),
-    maxProperties: number('maxProperties'),
-    required: strings('required'),
-    properties: new Map(
-      Object.entries(objectAt(schema, 'properties')).map(([name, inner]) => [name, compileStructural(inner)]),
-    ),
-    additionalProperties: typeof additional === 'boolean' ? additional : nested('additionalProperties'),
-    items: nested('items'),
-    allOf: listAt(schema, 'allOf').map(compileStructural),
-    anyOf: listAt(schema, 'anyOf').map(compileStructural),
-    oneOf: listAt(schema, 'oneOf').map(compileStructural),
-    not: nested('not'),
-    intOrString: flag('x-kubernetes-int-or-string'),
-    preserveUnknownFields: flag('x-kubernetes-preserve-unknown-fields'),
-    embeddedResource: flag('x-kubernetes-embedded-resource'),
-    mapType: stringAt(schema, 'x-kubernetes-map-type'),
-    listType: stringAt(schema, 'x-kubernetes-list-type'),
-    listMapKeys: strings('x-kubernetes-list-map-keys'),
-    validations: listAt(schema, 'x-kubernetes-validations'),
-    hasValidations: false,
-  };
-  const members = [...compiled.properties.values(), compiled.items, compiled.additionalProperties];
-  compiled.hasValidations =
-    compiled.validations.length > 0 || members.some((member) => typeof member === 'object' && member.hasValidations);
-  return compiled;
+  return new Structural(schema);
 }
 
 export function memberSchema({ properties, additionalProperties }: Structural, key: string): Structural | undefined {
   return properties.get(key) ?? (typeof additionalProperties === 'object' ? additionalProperties : undefined);
 }
+
+function holdsValidations(schema: Json | undefined): boolean {
+  if (!isObject(schema)) return false;
+  const { properties, items, additionalProperties } = schema;
+  return (
+    listAt(schema, VALIDATIONS).length > 0 ||
+    holdsValidations(items) ||
+    holdsValidations(additionalProperties) ||
+    (isObject(properties) && Object.values(properties).some(holdsValidations))
+  );
+}
+
+const isText = (value: Json | undefined): value is string => typeof value === 'string';
+const text = (value: Json | undefined): string => (isText(value) ? value : '');
+const number = (value: Json | undefined): number | undefined => (isNumeric(value) ? Number(value) : undefined);
+const list = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+const nested = (value: Json | undefined): Structural | undefined =>
+  isObject(value) ? new Structural(value) : undefined;

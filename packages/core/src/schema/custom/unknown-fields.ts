@@ -26,9 +26,9 @@ export function findUnknownFields(value: Json, root: Structural, decodeMetadata?
     const keepsUnknown = isPreserved || schema.preserveUnknownFields;
     if (isObject(current)) visitObject(current, schema, parent, keepsUnknown);
     else if (Array.isArray(current)) {
-      for (const [index, item] of current.entries()) {
+      for (let index = 0; index < current.length; index++) {
         path.push(index);
-        visit(item, schema.items ?? NO_FIELDS, parent, keepsUnknown);
+        visit(current[index], schema.items ?? NO_FIELDS, parent, keepsUnknown);
         path.pop();
       }
     }
@@ -41,7 +41,7 @@ export function findUnknownFields(value: Json, root: Structural, decodeMetadata?
     keepsUnknown: boolean,
   ): void {
     const isResource = decodeMetadata && (schema === root || schema.embeddedResource);
-    for (const key of Object.keys(object)) {
+    for (const key in object) {
       path.push(key);
       const member = memberSchema(schema, key) ?? (schema.additionalProperties === undefined ? undefined : NO_FIELDS);
       if (isResource && RESOURCE_FIELDS.includes(key)) {

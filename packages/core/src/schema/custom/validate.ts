@@ -84,14 +84,16 @@ class Validator {
     if (value === null) return;
 
     if (typeof value === 'string') {
-      this.#add(checkString(value, schema, this.path));
+      if (schema.pattern || (schema.minLength ?? schema.maxLength) !== undefined)
+        this.#add(checkString(value, schema, this.path));
       if (format?.accepts(value) === false) {
         this.findings.push(under(rules.format, typeInvalid(this.path, `${show(value)} is not ${format.description}`)));
       }
     } else if (isNumeric(value)) this.#add(checkNumber(value, schema, this.path));
     else if (Array.isArray(value)) this.#list(value, schema, conceal, correlation);
     else if (isObject(value)) this.#object(value, schema, conceal, correlation);
-    this.#combinations(value, schema, conceal);
+    if (schema.not || schema.allOf.length + schema.anyOf.length + schema.oneOf.length > 0)
+      this.#combinations(value, schema, conceal);
   }
 
   #hasType(value: Json, schema: Structural, format: Format | undefined): boolean {
@@ -118,9 +120,8 @@ class Validator {
   #list(items: Json[], schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {
     this.#add(checkCount(items.length, 'item', schema.minItems, schema.maxItems, this.path));
     this.#insist(checkUniqueness(items, schema, this.path));
-    if (schema.items)
-      for (const [index, item] of items.entries())
-        this.#member(index, item, schema.items, conceal, correlation?.index(index));
+    for (let index = 0; schema.items && index < items.length; index++)
+      this.#member(index, items[index] as Json, schema.items, conceal, correlation?.index(index));
   }
 
   #object(object: JsonObject, schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {

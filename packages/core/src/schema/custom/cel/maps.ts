@@ -26,9 +26,7 @@ const spellings = new WeakMap<Structural, Map<string, string>>();
 /** Unless the schema of a resource declares all of these fields itself, the server's declarations replace its own. */
 export function resourceSchema(schema: Structural): Structural {
   return getOrCreate(resourceSchemas, schema, () =>
-    declares(schema, RESOURCE)
-      ? schema
-      : { ...schema, properties: new Map([...schema.properties, ...RESOURCE.properties]) },
+    declares(schema, RESOURCE) ? schema : schema.withProperties(RESOURCE.properties),
   );
 }
 

@@ -53,7 +53,7 @@ class RuleValidator {
       if (schema.items?.hasValidations)
         for (const [index, item] of value.entries()) this.#member(index, item, schema.items, place);
     } else if (isObject(value)) {
-      for (const key of Object.keys(value)) {
+      for (const key in value) {
         const member = memberSchema(schema, key);
         if (member?.hasValidations) this.#member(key, value[key] ?? null, member, place);
       }

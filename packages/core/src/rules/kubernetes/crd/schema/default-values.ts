@@ -1,7 +1,7 @@
 // A default must be a value that its own schema accepts as it stands: the server does not fill in the defaults within it.
 import type { FieldPath } from '../../../../object/field-path.js';
 import type { Finding, RuleFinding } from '../../../../object/finding.js';
-import { isObject, type Json, type JsonObject } from '../../../../object/json.js';
+import { isObject, type Json, type JsonObject, objectAt } from '../../../../object/json.js';
 import { Catalog } from '../../../../schema/built-in/catalog.js';
 import { decodeBuiltIn } from '../../../../schema/built-in/decode.js';
 import { validateRules } from '../../../../schema/custom/cel/validate.js';
@@ -27,14 +27,15 @@ function faultsOf(value: Json, node: SchemaNode): Finding[] {
   const { minor } = node.site;
   const holder = { [HOLDER_FIELD]: value };
   const own = { ...node.schema, 'x-kubernetes-embedded-resource': isResource(node) };
-  const schema = compileStructural({ type: 'object', properties: { [HOLDER_FIELD]: own as Json } });
+  const written = { type: 'object', properties: { [HOLDER_FIELD]: own as Json } };
+  const schema = compileStructural(written);
 
   const field = resourceFieldAround(node);
   const ofForm = field
     ? faultsAsResourceField(value, node, field)
     : findUnknownFields(holder, schema, (metadata, path) => metadataFaults(metadata, path, minor));
   if (ofForm.length > 0) return ofForm;
-  const ofValue = validateValue(holder, loosened(schema));
+  const ofValue = validateValue(holder, compileStructural(loosened(written)));
   return ofValue.length > 0 || !schema.hasValidations ? ofValue : brokenRules(holder, schema, minor);
 }
 
@@ -52,15 +53,16 @@ function isInMap(node: SchemaNode | undefined): boolean {
 }
 
 /** In a default, the server checks neither x-kubernetes-int-or-string nor that the items of a list differ. */
-function loosened(schema: Structural): Structural {
-  const { properties, items, additionalProperties: values } = schema;
+function loosened(schema: Json | undefined): Json | undefined {
+  if (!isObject(schema)) return schema;
+  const properties = Object.entries(objectAt(schema, 'properties')).map(([name, inner]) => [name, loosened(inner)]);
   return {
     ...schema,
-    intOrString: false,
-    listType: '',
-    properties: new Map([...properties].map(([name, inner]) => [name, loosened(inner)])),
-    items: items && loosened(items),
-    additionalProperties: typeof values === 'object' ? loosened(values) : values,
+    'x-kubernetes-int-or-string': false,
+    'x-kubernetes-list-type': '',
+    properties: Object.fromEntries(properties),
+    items: loosened(schema.items),
+    additionalProperties: loosened(schema.additionalProperties),
   };
 }
 
