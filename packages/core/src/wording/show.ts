@@ -1,6 +1,7 @@
 import { isNumeric, isObject, type Json } from '../object/json.js';
 
 const MAX_SHOWN_LENGTH = 80;
+const MAX_LISTED = 20;
 
 /** A user's value inside a message: quoted, on one line, and short. */
 export function show(value: Json | undefined): string {
@@ -19,9 +20,15 @@ export function typeName(value: Json | undefined): string {
 }
 
 /** `a, b and c`, with the count of those beyond the limit. */
-export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and', limit = 20): string {
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and', limit = MAX_LISTED): string {
   const shown = items.length > limit ? [...items.slice(0, limit), `${items.length - limit} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+/** As `listed` of each value shown, in a time that does not grow with their number. */
+export function listedValues(values: readonly Json[]): string {
+  const rest = values.length > MAX_LISTED ? [`${values.length - MAX_LISTED} more`] : [];
+  return listed([...values.slice(0, MAX_LISTED).map(show), ...rest], 'and', Infinity);
 }
 
 export function counted(count: number, noun: string): string {

@@ -13,6 +13,7 @@ import {
   defineReference,
   describeAbsence,
   distinctBy,
+  holds,
   indexByName,
   keyOf,
   lookupOf,
@@ -77,9 +78,13 @@ function askingFor(
 
 function judge(type: KindMatch, namespace: string, { name, key, field }: Use, sources: Keys[]): Finding[] {
   if (key === null) return sources.length > 0 ? [] : [notFound(field, describeAbsence(type, namespace, name))];
-  if (sources.length === 0 || sources.some((keys) => keys === null || keys.includes(key))) return [];
-  const known = sources.flatMap((keys) => keys ?? []);
-  return [notFound(field, `${type.kind} ${show(name)} has no key ${show(key)}${didYouMean(key, known)}`)];
+  if (sources.length === 0 || sources.some((keys) => keys === null || holds(keys, key))) return [];
+  return [notFound(field, `${type.kind} ${show(name)} has no key ${show(key)}${didYouMean(key, keysIn(sources))}`)];
+}
+
+/** One by one, since a suggestion looks at only the first few hundred. */
+function* keysIn(sources: Keys[]): Generator<string> {
+  for (const keys of sources) yield* keys ?? [];
 }
 
 function keysOf(object: KubeObject): Keys {

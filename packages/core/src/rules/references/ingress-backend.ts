@@ -2,7 +2,7 @@ import { type Finding, notFound } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isInt32, listAt, stringAt, valueAt } from '../../object/json.js';
 import { providedPortsOf } from '../../object/provided.js';
-import { listed, show } from '../../wording/show.js';
+import { listedValues, show } from '../../wording/show.js';
 import type { Inventory } from '../rule.js';
 import { INGRESS, SERVICE } from './kinds.js';
 import { madeServices } from './made.js';
@@ -11,6 +11,7 @@ import {
   defineReference,
   describeAbsence,
   distinctBy,
+  holds,
   indexByName,
   isKnowable,
   keyOf,
@@ -53,8 +54,8 @@ function judge(namespace: string, { name, port, path }: Backend, inventory: Inve
   if (!found || !lacks(inventory, madeServices, namespace, name)) return [];
   const ports = found[0] ? found[0].fact : providedPortsOf(namespace, name);
   if (ports === undefined) return [notFound([...path, 'name'], describeAbsence(SERVICE, namespace, name))];
-  if (ports === null || port === null || ports.includes(port)) return [];
-  const offer = ports.length > 0 ? `; it has ${listed(ports.map(show))}` : '';
+  if (ports === null || port === null || holds(ports, port)) return [];
+  const offer = ports.length > 0 ? `; it has ${listedValues(ports)}` : '';
   const field = [...path, 'port', typeof port === 'string' ? 'name' : 'number'];
   return [notFound(field, `Service ${show(name)} has no port ${show(port)}${offer}`)];
 }

@@ -1,4 +1,5 @@
 // What the rules of this family share.
+import { getOrCreate } from '../../maps.js';
 import type { Identity, KubeObject } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
 import { show } from '../../wording/show.js';
@@ -75,4 +76,12 @@ export function distinctBy<Item>(items: readonly Item[], keyOfItem: (item: Item)
   if (items.length < 2) return [...items];
   const seen = new Set<string>();
   return items.filter((item) => seen.size < seen.add(keyOfItem(item)).size);
+}
+
+const LONG_LIST = 32;
+const members = new WeakMap<readonly Json[], Set<Json>>();
+
+/** Whether a list among the facts has an item. One object may ask a long list about each of its own many items. */
+export function holds<Item extends Json>(fact: readonly Item[], item: Item): boolean {
+  return fact.length < LONG_LIST ? fact.includes(item) : getOrCreate(members, fact, () => new Set(fact)).has(item);
 }

@@ -7,7 +7,7 @@ import type { Inventory } from '../rule.js';
 import { WORKLOADS } from './kinds.js';
 import { madePods } from './made.js';
 import { podSpecOf, podTemplateOf } from './pod-spec.js';
-import { defineIndex, isKnowable, keyOf, lacks } from './reference.js';
+import { defineIndex, holds, isKnowable, keyOf, lacks } from './reference.js';
 
 /** Each label is `key=value`, and each port `name/protocol`. */
 export type Pods = { labels: string[]; ports: string[] };
@@ -66,7 +66,7 @@ export function selectedBy({ namespace, labels }: Selection, inventory: Inventor
   return inventory
     .get(podsByLabel, key)
     ?.map(({ fact }) => fact)
-    .filter((pods) => labels.every((label) => pods.labels.includes(label)));
+    .filter((pods) => labels.every((label) => holds(pods.labels, label)));
 }
 
 export function portKey(name: string, port: JsonObject): string {
