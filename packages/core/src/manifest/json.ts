@@ -1,6 +1,6 @@
 import { isObject, type Json } from '../object/json.js';
 import { LIMITS } from './limits.js';
-import { nestingFault } from './read-fault.js';
+import { nestingFault, nodesFault } from './read-fault.js';
 import { buildContent, type Content } from './value-builder.js';
 
 /** What one pass over the brackets and quotes of a JSON value tells. */
@@ -8,17 +8,21 @@ export interface Outline {
   /** Past the closing bracket, or the end of the text if there is none. */
   end: number;
   members: number;
+  /** About the number of values. */
+  separators: number;
   /** Where the nesting first passes the limit. */
   tooDeepAt?: number;
 }
 
 export function outlineJson(text: string, start: number): Outline {
-  const outline: Outline = { end: text.length, members: 0 };
+  const outline: Outline = { end: text.length, members: 0, separators: 0 };
   for (let at = start, depth = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') at = closingQuote(text, at);
     else if (character === ':') outline.members++;
+    else if (character === ',') outline.separators++;
     else if (character === '{' || character === '[') {
+      outline.separators++;
       if (++depth > LIMITS.nesting) outline.tooDeepAt ??= at - start;
     } else if ((character === '}' || character === ']') && --depth === 0) return { ...outline, end: at + 1 };
   }
@@ -29,8 +33,9 @@ export function outlineJson(text: string, start: number): Outline {
  * Undefined if the text is not JSON.
  * @throws ReadFault
  */
-export function parseJson(text: string, { members, tooDeepAt }: Outline): Content | undefined {
+export function parseJson(text: string, { members, separators, tooDeepAt }: Outline): Content | undefined {
   if (tooDeepAt !== undefined) throw nestingFault(tooDeepAt);
+  if (separators > LIMITS.documentNodes) throw nodesFault();
   let value: Json;
   try {
     value = JSON.parse(text);

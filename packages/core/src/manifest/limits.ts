@@ -8,8 +8,14 @@ export const LIMITS = {
   fileBytes: 256 * MIB,
   /** Room for a List of a whole cluster. */
   documentCharacters: 128 * MIB,
-  /** Keys, values and the ends of collections, in one YAML document. */
+  /** The values of one document. The YAML parser also counts keys, and the ends of collections. */
   documentNodes: 10_000_000,
+  /** Documents and items of Lists, each of which is remembered for the report. */
+  fileEntries: 500_000,
+  /** No request to the API server can hold more, at two bytes each. Each may become a finding. */
+  objectValues: MAX_REQUEST_BYTES / 2,
+  /** Of one document. Each is remembered with its path. */
+  duplicateKeys: 10_000,
   nesting: 500,
   /** The text that the aliases of one document may stand for. */
   aliasCharacters: 32 * MIB,

@@ -17,3 +17,7 @@ export function syntaxFault(message: string, offset: number): ReadFault {
 export function nestingFault(offset: number): ReadFault {
   return new ReadFault('limit', `the nesting is deeper than the limit of ${LIMITS.nesting} levels`, offset);
 }
+
+export function nodesFault(): ReadFault {
+  return new ReadFault('limit', `the document has more than the limit of ${LIMITS.documentNodes} keys and values`, 0);
+}

@@ -1,11 +1,12 @@
 // From a file's documents to entries: objects, what could not be read, and what is passed over.
 import type { FieldPath } from '../object/field-path.js';
 import { duplicate, invalid, type RuleFinding, under } from '../object/finding.js';
-import type { KubeObject } from '../object/identity.js';
-import { isObject } from '../object/json.js';
+import { isKubeObject, type KubeObject } from '../object/identity.js';
+import { countValues, isObject, listAt } from '../object/json.js';
 import * as rules from '../rules/input.js';
 import { show } from '../wording/show.js';
 import type { Document } from './document.js';
+import { LIMITS } from './limits.js';
 import { ReadFault } from './read-fault.js';
 import {
   hasApiVersionLine,
@@ -22,6 +23,8 @@ import type { Content } from './value-builder.js';
 const UNRENDERED = 'this is an unrendered template, so it was not checked; if the braces are text, quote the value';
 const UNRENDERED_BUT_NAMED =
   'this looks like an unrendered template; render it first, or quote the value that starts with "{{"';
+const TOO_MANY_ENTRIES = `the file has more than the limit of ${LIMITS.fileEntries} documents and items, and is not read from here on`;
+const TOO_MANY_VALUES = `the object has more than the limit of ${LIMITS.objectValues} values, which no request to the server can hold`;
 
 export interface InputFinding extends RuleFinding {
   /** From the start of the document, where the field does not lead to the place. */
@@ -59,8 +62,18 @@ export function* readEntries(
 ): Generator<Entry | SkippedDocument> {
   let mayHoldManifests: boolean | undefined;
   let isKnownTemplate = false;
+  let count = 0;
   for (const document of documents) {
+    const isFirst = count === 0;
     const content = document.take();
+    count +=
+      content instanceof ReadFault || !isKubeObject(content.value) ? 1 : listAt(content.value, 'items').length || 1;
+    if (count > LIMITS.fileEntries || (isFirst && hasTooManySeparators(document.source.text))) {
+      yield named || hasApiVersionLine(document.source.text)
+        ? unreadable(document, rules.limit, TOO_MANY_ENTRIES, document.contentOffset)
+        : { document, reason: 'not a manifest' };
+      return;
+    }
     let templateOffset: number | undefined;
     if (content instanceof ReadFault) {
       mayHoldManifests ??= named || hasApiVersionLine(document.source.text);
@@ -88,6 +101,14 @@ export function* readEntries(
   }
 }
 
+/** Far quicker than reading up to the limit. */
+function hasTooManySeparators(text: string): boolean {
+  let count = 0;
+  if (text.length > LIMITS.fileEntries)
+    for (let at = text.indexOf('\n---'); at >= 0; at = text.indexOf('\n---', at + 1)) count++;
+  return count > LIMITS.fileEntries;
+}
+
 function unreadable(document: Document, rule: { id: string }, message: string, offset: number): Entry {
   return { document, path: [], size: 0, findings: [{ ...under(rule, invalid([], message)), offset }] };
 }
@@ -109,16 +130,12 @@ function entriesOf(
   }
   const isEncrypted = isEncryptedDocument(value);
   if (isEncrypted && isSealed(value)) return [{ document, reason: 'encrypted' }];
-  const entries = unpack(value).map(
-    ({ path, object, problems }): Entry => ({
-      document,
-      path,
-      object,
-      size,
-      isEncrypted,
-      findings: problems.map((problem) => under(rules.notAManifest, problem)),
-    }),
-  );
+  const entries = unpack(value).map(({ path, object, problems }): Entry => {
+    if (size > LIMITS.objectValues && countValues(object) > LIMITS.objectValues)
+      return { document, path, size, findings: [under(rules.limit, invalid([], TOO_MANY_VALUES))] };
+    const findings = problems.map((problem) => under(rules.notAManifest, problem));
+    return { document, path, object, size, isEncrypted, findings };
+  });
   const [first] = entries;
   if (!first) return [{ document, reason: 'empty list' }];
 

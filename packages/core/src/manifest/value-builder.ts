@@ -11,7 +11,7 @@ import type { FieldPath, PathSegment } from '../object/field-path.js';
 import { isObject, type Json, type JsonObject, setOwn } from '../object/json.js';
 import { Anchors } from './anchors.js';
 import { LIMITS } from './limits.js';
-import { nestingFault, syntaxFault } from './read-fault.js';
+import { nestingFault, ReadFault, syntaxFault } from './read-fault.js';
 import { ABSENT, isMergeKey, keyOf, readEvents, scalarOf, startOf } from './yaml-events.js';
 
 export interface Content {
@@ -139,7 +139,11 @@ class ValueBuilder {
         continue;
       }
       if (ownKeys ? ownKeys.has(key) : Object.hasOwn(map, key)) {
-        this.duplicateKeys.push({ field: [...this.#path, key], offset: startOf(keyEvent) });
+        const offset = startOf(keyEvent);
+        if (this.duplicateKeys.push({ field: [...this.#path, key], offset }) > LIMITS.duplicateKeys) {
+          const message = `the document has more than the limit of ${LIMITS.duplicateKeys} duplicate keys`;
+          throw new ReadFault('limit', message, offset);
+        }
       }
       ownKeys?.add(key);
       setOwn(map, key, value);

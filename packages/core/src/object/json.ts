@@ -90,3 +90,11 @@ export function parseEmbeddedJson(text: string): Json | undefined {
     return undefined;
   }
 }
+
+/** Itself and all that it holds. */
+export function countValues(value: Json | undefined): number {
+  let count = 1;
+  if (typeof value === 'object' && value !== null)
+    for (const member of Array.isArray(value) ? value : Object.values(value)) count += countValues(member);
+  return count;
+}

@@ -1,5 +1,6 @@
+import { LIMITS } from '../../manifest/limits.js';
 import { formatPath } from '../../object/field-path.js';
-import { type FindingType, invalid, type RuleFinding, under } from '../../object/finding.js';
+import { type FindingType, invalid, type RuleFinding, tooLong, under } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isObject, type Json, type JsonObject, stringAt, valueAt } from '../../object/json.js';
 import { isLive } from '../../object/live.js';
@@ -49,7 +50,13 @@ export class CustomVersion {
   decode(written: KubeObject, options: DecodeOptions): Decoded {
     const unknown = findUnknownFields(written, this.schema, options.decodeMetadata);
     const status = this.#storedStatus(options);
-    const object = this.#withStatus(withDefaults(written, this.schema) as KubeObject, status);
+    const defaulted = withDefaults(written, this.schema);
+    if (!defaulted) {
+      const message = `the defaults of its CRD add more than the limit of ${LIMITS.objectValues} values, which the server cannot store`;
+      const findings = [...unknown, under(rules.size, tooLong([], message))];
+      return { object: written, findings, validate: () => findings };
+    }
+    const object = this.#withStatus(defaulted as KubeObject, status);
     const validate = (): RuleFinding[] => {
       const old = options.old && this.#pruned(this.#withStatus(options.old, status));
       const submitted = withGeneratedName(unknown.length > 0 || status !== undefined ? this.#pruned(object) : object);

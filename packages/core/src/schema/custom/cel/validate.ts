@@ -1,5 +1,11 @@
 // Runs the x-kubernetes-validations of a schema on an object that fits it.
-import { EXPRESSION_COST_LIMIT, OBJECT_COST_LIMIT, type Outcome, type Program } from '../../../cel/program.js';
+import {
+  EXPRESSION_COST_LIMIT,
+  OBJECT_COST_LIMIT,
+  type Outcome,
+  type Program,
+  SharedEffort,
+} from '../../../cel/program.js';
 import { CelError, NONE, Optional, type Value } from '../../../cel/runtime/values.js';
 import type { PathSegment } from '../../../object/field-path.js';
 import { type Finding, invalid, type RuleFinding, under } from '../../../object/finding.js';
@@ -41,6 +47,7 @@ class RuleValidator {
   readonly findings: RuleFinding[] = [];
   readonly #path: PathSegment[] = [];
   readonly #unevaluated = new Set<ValidationRule>();
+  readonly #effort = new SharedEffort();
   /** Negative once the server would run no more rules. */
   #budget = OBJECT_COST_LIMIT;
 
@@ -93,7 +100,7 @@ class RuleValidator {
   }
 
   #evaluate(program: Program, variables: (name: string) => Value): Outcome {
-    const outcome = program.evaluate(variables, this.minor);
+    const outcome = program.evaluate(variables, this.minor, this.#effort);
     this.#budget = outcome.status === 'too-costly' ? -1 : this.#budget - outcome.cost;
     return outcome;
   }
