@@ -89,8 +89,13 @@ export const EXCESSES: Excess[] = [
   },
   {
     name: 'an object',
-    files: () => ({ input: streamOf(podOf({ args: ['a'.repeat(50 * MIB)] })) }),
+    files: () => ({ input: streamOf(podOf({ args: times(50, () => 'a'.repeat(MIB)) })) }),
     says: /at most 3145728/,
+  },
+  {
+    name: 'a text',
+    files: () => ({ input: streamOf(podOf({ image: 'a.'.repeat(25 * MIB) })) }),
+    says: /limit of 4 MiB/,
   },
   {
     name: 'the findings of an object',

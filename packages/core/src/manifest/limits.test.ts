@@ -31,6 +31,23 @@ describe('past a limit', () => {
     ]);
   });
 
+  it.each([
+    ['uri', (length) => 'http://'.padEnd(length, 'a')],
+    ['email', (length) => ''.padEnd(length, 'a.')],
+    ['mac', (length) => ''.padEnd(length, 'aa:')],
+  ])('judges a long text as %s, and refuses one that would overflow the stack', (format, textOf) => {
+    const findingsAt = (length) => findingsOf(widget(textOf(length)), { crds: crd({ type: 'string', format }) });
+
+    expect(findingsAt(LIMITS.textCharacters)[0]).toMatchObject({ rule: 'kubernetes/size' });
+    expect(findingsAt(6 * LIMITS.textCharacters)).toMatchObject(refusal('limit of 4 MiB'));
+  });
+
+  it('knows a template with millions of actions on one line', () => {
+    expect(findingsOf(`${'{{a}} '.repeat(6e6)}\n${configMapText('a')}`)).toMatchObject(
+      refusal('unrendered template', 'input/syntax'),
+    );
+  });
+
   it('refuses a custom resource whose defaults multiply', () => {
     const level = (depth) => ({
       type: 'object',

@@ -14,6 +14,8 @@ export const LIMITS = {
   fileEntries: 500_000,
   /** No request to the API server can hold more, at two bytes each. Each may become a finding. */
   objectValues: MAX_REQUEST_BYTES / 2,
+  /** Of a key or value in an object. At twice as many, a regular expression that repeats a group overflows its stack. */
+  textCharacters: 4 * MIB,
   /** Of one document. Each is remembered with its path. */
   duplicateKeys: 10_000,
   nesting: 500,

@@ -2,11 +2,12 @@
 import type { FieldPath } from '../object/field-path.js';
 import { duplicate, invalid, type RuleFinding, under } from '../object/finding.js';
 import { isKubeObject, type KubeObject } from '../object/identity.js';
-import { countValues, isObject, listAt } from '../object/json.js';
+import { isObject, listAt } from '../object/json.js';
 import * as rules from '../rules/input.js';
 import { show } from '../wording/show.js';
 import type { Document } from './document.js';
 import { LIMITS } from './limits.js';
+import { excessOf } from './object-limits.js';
 import { ReadFault } from './read-fault.js';
 import {
   hasApiVersionLine,
@@ -24,7 +25,6 @@ const UNRENDERED = 'this is an unrendered template, so it was not checked; if th
 const UNRENDERED_BUT_NAMED =
   'this looks like an unrendered template; render it first, or quote the value that starts with "{{"';
 const TOO_MANY_ENTRIES = `the file has more than the limit of ${LIMITS.fileEntries} documents and items, and is not read from here on`;
-const TOO_MANY_VALUES = `the object has more than the limit of ${LIMITS.objectValues} values, which no request to the server can hold`;
 
 export interface InputFinding extends RuleFinding {
   /** From the start of the document, where the field does not lead to the place. */
@@ -131,8 +131,8 @@ function entriesOf(
   const isEncrypted = isEncryptedDocument(value);
   if (isEncrypted && isSealed(value)) return [{ document, reason: 'encrypted' }];
   const entries = unpack(value).map(({ path, object, problems }): Entry => {
-    if (size > LIMITS.objectValues && countValues(object) > LIMITS.objectValues)
-      return { document, path, size, findings: [under(rules.limit, invalid([], TOO_MANY_VALUES))] };
+    const excess = excessOf(object, size);
+    if (excess) return { document, path, size, findings: [under(rules.limit, invalid([], excess))] };
     const findings = problems.map((problem) => under(rules.notAManifest, problem));
     return { document, path, object, size, isEncrypted, findings };
   });

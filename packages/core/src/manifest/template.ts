@@ -7,13 +7,13 @@ import { parseYaml } from './yaml.js';
 const MARKER = /\{[{%]/;
 const ACTION = /\{\{(?:(?!\{\{).){0,2000}?\}\}|\{%(?:(?!\{%).){0,2000}?%\}/gs;
 const PLACEHOLDER = 'KEELGUARD_ACTION';
-const ONLY_ACTIONS = new RegExp(`^(?:[ \\t]*${PLACEHOLDER})+[ \\t]*$`, 'gm');
+const LINE_FROM_ACTION = new RegExp(`^[ \\t]*${PLACEHOLDER}.*`, 'gm');
 const ACTION_AS_YAML = /^[\s-]*(?:[^\s:]+:\s+)?\{[{%]/;
 
 /** True if the template's actions, and not some other slip, are what kept the document from parsing. */
 export function failsAsTemplate({ text }: Document, fault: ReadFault): boolean {
   if (fault.cause !== 'syntax' || !MARKER.test(text)) return false;
-  const withoutActions = text.replace(ACTION, PLACEHOLDER).replace(ONLY_ACTIONS, '');
+  const withoutActions = text.replace(ACTION, PLACEHOLDER).replace(LINE_FROM_ACTION, unlessOnlyActions);
   if (withoutActions !== text && !(attemptParse(withoutActions, parseYaml) instanceof ReadFault)) return true;
   // The two branches of a condition need not parse together.
   const lineStart = text.lastIndexOf('\n', fault.offset - 1) + 1;
@@ -31,4 +31,9 @@ export function parsesAsTemplate({ text }: Document, value: Json): boolean {
   return [...places, ...Object.values(objectAt(metadata, 'labels'))].some(
     (text) => typeof text === 'string' && MARKER.test(text),
   );
+}
+
+/** One expression that repeats the action would overflow the stack on a long line. */
+function unlessOnlyActions(line: string): string {
+  return /[^ \t]/.test(line.replaceAll(PLACEHOLDER, '')) ? line : '';
 }
