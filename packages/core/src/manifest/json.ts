@@ -49,9 +49,10 @@ export function parseJson(text: string, { members, separators, tooDeepAt }: Outl
 }
 
 function closingQuote(text: string, opening: number): number {
-  for (let at = opening + 1; at < text.length; at++) {
-    if (text[at] === '"') return at;
-    if (text[at] === '\\') at++;
+  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - backslashes - 1] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return at;
   }
   return text.length;
 }
@@ -61,6 +62,6 @@ function countExactMembers(value: Json | undefined): number {
   if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? Number.NaN : 0;
   let count = 0;
   if (Array.isArray(value)) for (const item of value) count += countExactMembers(item);
-  else if (isObject(value)) for (const member of Object.values(value)) count += 1 + countExactMembers(member);
+  else if (isObject(value)) for (const key in value) count += 1 + countExactMembers(value[key]);
   return count;
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../manifest/limits.js';
-import { countValues, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
+import { copyOf, countValues, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import { memberSchema, type Structural } from './structural.js';
 
 /**
@@ -32,21 +32,20 @@ class Filler {
   #object(object: JsonObject, schema: Structural): JsonObject {
     let result = object;
     const change = (key: string, value: Json | undefined): void => {
-      if (result === object) result = { ...object };
+      if (result === object) result = copyOf(object);
       if (value === undefined) delete result[key];
       else setOwn(result, key, value);
     };
 
-    for (const key of Object.keys(object)) {
+    for (const key in object) {
       const member = memberSchema(schema, key);
       const written = object[key];
       if (!member || written === undefined) continue;
       const filled = written === null && !member.nullable ? this.#defaultOf(member) : this.fill(written, member);
       if (filled !== written) change(key, filled);
     }
-    for (const [key, property] of schema.properties) {
-      if (property.default !== undefined && !Object.hasOwn(object, key)) change(key, this.#defaultOf(property));
-    }
+    for (const [key, property] of schema.defaulted)
+      if (!Object.hasOwn(object, key)) change(key, this.#defaultOf(property));
     return result;
   }
 
