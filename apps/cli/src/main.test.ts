@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { manifest, root } from '../test/support.js';
 
@@ -17,6 +18,35 @@ describe('the built program', () => {
 
     expect(status).toBe(1);
     expect(JSON.parse(stdout).summary.errors).toBe(3000);
+  });
+
+  it('writes all of a long report to a pipe that will not wait', () => {
+    // Node's stream makes the pipe non-blocking.
+    const command = `"$NODE" --import 'data:text/javascript,process.stdout' "$PROGRAM" check -o json`;
+    const { status, stdout } = inShell(`${command} | (read -r first; sleep 0.2; echo "$first"; cat)`, many);
+
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout).summary.errors).toBe(3000);
+  });
+
+  it('gives the same report from its compiled bundle, from a spoilt cache and from its modules', () => {
+    const copy = scratchFolder();
+    const args = 'check examples/broken examples/shop -o sarif';
+    const spoil = `cp dist/{keelguard.js,check.cjs*} package.json ${copy}; for cache in ${copy}/*.cache; do echo no >"$cache"; done`;
+    const { stdout } = inShell(`"$NODE" dist/main.js ${args}`);
+
+    expect(stdout).toContain('kubernetes/selector');
+    expect(inShell(`keelguard ${args}`)).toMatchObject({ status: 1, stdout, stderr: '' });
+    expect(inShell(`${spoil}; "$NODE" ${copy}/keelguard.js ${args}`)).toMatchObject({ status: 1, stdout, stderr: '' });
+  });
+
+  it('loads no client, stream, cryptography or child process for a plain check', () => {
+    const listing = `--import 'data:text/javascript,process.on("exit",()=>process._rawDebug(process.moduleLoadList.join("|")))'`;
+    const { status, stderr } = inShell(`"$NODE" ${listing} "$PROGRAM" check examples/shop`);
+
+    expect(status).toBe(0);
+    expect(stderr).toContain('|NativeModule fs|');
+    expect(stderr).not.toMatch(/NativeModule (net|tls|crypto|child_process|zlib)\b/);
   });
 
   it('keeps its verdict, and quiet, when the reader leaves early', () => {

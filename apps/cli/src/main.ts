@@ -1,4 +1,4 @@
-import { StandardOutput } from '@keelguard/core/host';
+import { StandardStream } from '@keelguard/core/host';
 import { EXIT_CANNOT, type Io, tell } from './io.js';
 import { run } from './program.js';
 
@@ -14,22 +14,20 @@ const io: Io = {
       return process.stdin.isTTY;
     },
   },
-  stdout: new StandardOutput((reason) => {
+  stdout: new StandardStream('stdout', (reason) => {
     tell(io, `cannot write the output: ${reason}`);
     process.exitCode = EXIT_CANNOT;
   }),
-  stderr: process.stderr,
+  stderr: new StandardStream('stderr'),
   now: () => new Date(),
   setExitStatus(status) {
     process.exitCode ||= status;
   },
 };
 
-process.stderr.on('error', () => {});
+// The timer fires only if something keeps the program alive, such as one that a plugin has left running.
+void run(process.argv.slice(2), io).then(() => setTimeout(exitOnceFlushed).unref());
 
-void run(process.argv.slice(2), io).then(exitOnceFlushed);
-
-/** A plugin may have left a timer running. */
 async function exitOnceFlushed(): Promise<void> {
   const unflushed = [process.stdout, process.stderr].filter((stream) => stream.writableLength > 0);
   await Promise.all(unflushed.map((stream) => new Promise((done) => stream.write('', done))));

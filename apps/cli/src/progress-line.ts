@@ -11,20 +11,23 @@ export class ProgressLine {
 
   show(text: string): void {
     const { stderr, env } = this.io;
+    if (!stderr.isTTY || env.TERM === 'dumb') return;
     const [word = ''] = text.split(' ');
     const at = performance.now();
-    if (!stderr.isTTY || env.TERM === 'dumb' || (word === this.#shown?.word && at - this.#shown.at < REDRAW_MS)) return;
+    if (word === this.#shown?.word && at - this.#shown.at < REDRAW_MS) return;
     this.#shown = { word, at };
     stderr.write(`${CLEAR_LINE}${text}`);
   }
+
+  readonly rendering = (number: number, total: number): void => this.show(`rendering ${number} of ${total}`);
 
   readonly warn = (text: string): void => {
     this.clear();
     tell(this.io, `warning: ${text}`);
   };
 
-  clear(): void {
+  readonly clear = (): void => {
     if (this.#shown) this.io.stderr.write(CLEAR_LINE);
     this.#shown = undefined;
-  }
+  };
 }

@@ -1,5 +1,7 @@
 import {
   assertFoundDocuments,
+  type CheckRequest,
+  type CheckResult,
   checkFiles,
   DEFAULT_KUBERNETES_VERSION,
   type KindMatch,
@@ -20,6 +22,7 @@ import { type Command, Option } from 'commander';
 import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
 import { repeatable } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
+import { ProgressLine } from '../progress-line.js';
 import { addRenderOptions, type RenderFlags } from '../render-flags.js';
 import { type OutputFlag, outputOption, writeReport } from '../report-output.js';
 import { type VarFlag, varOption } from '../var-flag.js';
@@ -79,18 +82,31 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const paths = given.length > 0 ? given : [STDIN_PATH];
   const { crds = [], existing = [], base, newOnly, config, selector, skip, values, release, allowRemote } = flags;
   if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
+  const progress = new ProgressLine(io);
   const request = await againstCluster(flags, io, async (target) => {
-    const rendering = { ...target, values, release, allowRemote };
+    const rendering = { ...target, values, release, allowRemote, onRender: progress.rendering };
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
-    const input = await gatherInput({ paths, crds, existing, base, rendering, ...loading }, io);
+    const input = await gatherInput({ paths, crds, existing, base, rendering, ...loading }, io).finally(progress.clear);
     return { ...input, ...target, selector, skip, newOnly, now: io.now() };
   });
-  const result = checkFiles(request);
+  const result = checkWithProgress(request, progress);
   assertFoundDocuments(result, listed(paths, 'or'));
 
   for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);
   writeReport(result, flags, io);
   io.setExitStatus(reachesSeverity(result, flags.failOn) ? EXIT_NO : EXIT_FINE);
+}
+
+function checkWithProgress(request: CheckRequest, progress: ProgressLine): CheckResult {
+  try {
+    return checkFiles({
+      ...request,
+      onProgress: ({ objects, file, files }) =>
+        progress.show(`checking file ${file} of ${files}, ${objects} objects so far`),
+    });
+  } finally {
+    progress.clear();
+  }
 }
 
 function parseKindList(text: string): KindMatch[] {

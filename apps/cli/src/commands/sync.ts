@@ -55,11 +55,11 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
     var: vars,
     ...options
   } = flags;
-  const rendering = { values, release, allowRemote };
+  const progress = new ProgressLine(io);
+  const rendering = { values, release, allowRemote, onRender: progress.rendering };
   const input = await gatherManifests({ paths, config, vars, rendering, forSync: true }, io);
   // The commands that need no cluster do not pay for loading a client.
   const { formatSyncJson, formatSyncText, syncFiles, withClient } = await import('@keelguard/kube');
-  const progress = new ProgressLine(io);
   const onWarning = progress.warn;
   const stop = new GracefulStop();
   const onProgress: SyncFilesOptions['onProgress'] = ({ phase, done, total }) =>

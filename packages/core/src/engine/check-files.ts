@@ -5,6 +5,7 @@ import { type Subject, subjectOf } from '../config/match.js';
 import type { Selector } from '../labels/selector.js';
 import { Document } from '../manifest/document.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
+import { MIB } from '../manifest/limits.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
@@ -39,7 +40,13 @@ export interface CheckRequest extends Settings {
   selector?: Selector;
   /** Objects of these kinds are not checked, but others are checked against them. */
   skip?: readonly KindMatch[];
+  /** Called now and then, and never in a small check. */
+  onProgress?(progress: { objects: number; file: number; files: number }): void;
 }
+
+/** Each takes a tenth of a second or more. */
+const PROGRESS_OBJECTS = 1000;
+const LARGE_FILE_CHARACTERS = 4 * MIB;
 
 /** @throws UserError if the CRDs or the existing objects cannot be read, or a pipe is empty */
 export function checkFiles(request: CheckRequest): CheckResult {
@@ -59,6 +66,7 @@ class Run {
   readonly #result: CheckResult;
   readonly #engine: Engine;
   #base: BaseVersions | undefined;
+  #filesBegun = 0;
   readonly #repeats = new Repeats();
   readonly #afterAll: (() => void)[] = [];
 
@@ -89,7 +97,10 @@ class Run {
         base,
         scanned.map(({ file }) => file),
       );
-    for (const { file, documents } of scanned) this.#checkFile(file, documents);
+    for (const { file, documents } of scanned) {
+      this.#filesBegun++;
+      this.#checkFile(file, documents);
+    }
     for (const step of this.#afterAll) step();
     const kindsSeen = new Set(this.#result.outcomes.map(({ heading }) => heading?.kind ?? ''));
     this.#result.notices.push(...noticesAboutConfig(config, kindsSeen));
@@ -115,6 +126,7 @@ class Run {
     const whereabouts = surroundings.whereaboutsOf(file);
     const place = { file, whereabouts, crds: surroundings.crdsAt(whereabouts) };
     let isEmpty = !problem;
+    if (source.text.length > LARGE_FILE_CHARACTERS) this.#tellProgress();
     for (const entry of readEntries(documents, { named, isKnownKind: surroundings.isKnownKind })) {
       if ('reason' in entry) this.#skip(entry);
       else if (entry.object) this.#checkObject(entry, entry.object, place);
@@ -159,7 +171,7 @@ class Run {
       findings: [],
     };
     const subject = subjectOf(stamped.object, id, file.path);
-    this.#result.outcomes.push(outcome);
+    if (this.#result.outcomes.push(outcome) % PROGRESS_OBJECTS === 0) this.#tellProgress();
     const alone = [this.#repeats.see(holder, document, whereabouts), checkRequestSize(written, size)];
     const hinted = sift(own).map((finding) => withPlaceholderHint(finding, written));
     this.#grade(outcome, subject, findings, alone, stamped.findings, hinted, failures);
@@ -183,6 +195,11 @@ class Run {
     const outcome: Outcome = { document, filePath, path, hasSchema: false, looksLikeSecret: false, findings: [] };
     this.#result.outcomes.push(outcome);
     this.#grade(outcome, { path: filePath }, findings);
+  }
+
+  #tellProgress(): void {
+    const { outcomes, files } = this.#result;
+    this.request.onProgress?.({ objects: outcomes.length, file: this.#filesBegun, files });
   }
 
   #skip({ document, reason }: SkippedDocument): void {

@@ -6,6 +6,8 @@ export interface RenderOptions {
   namespace?: string;
   /** Wins over the config's. */
   kubernetesVersion?: string;
+  /** As each chart or kustomization starts, counting from 1. */
+  onRender?(number: number, total: number): void;
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>;

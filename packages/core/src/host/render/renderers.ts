@@ -42,8 +42,10 @@ export class Renderers {
       const results: Rendered[] = [];
       const queue = roots.entries();
       const work = async (): Promise<void> => {
-        for (const [index, root] of queue)
+        for (const [index, root] of queue) {
+          this.options.onRender?.(index + 1, roots.length);
           results[index] = await naming(root, () => this.#renderOne(root, homes, runner));
+        }
       };
       // All are awaited, so that no program outlives the folder that it reads.
       const workers = await Promise.allSettled(

@@ -54,7 +54,7 @@ export class CustomVersion {
     if (!defaulted) {
       const message = `the defaults of its CRD add more than the limit of ${LIMITS.objectValues} values, which the server cannot store`;
       const findings = [...unknown, under(rules.size, tooLong([], message))];
-      return { object: written, findings, validate: () => findings };
+      return { object: written, findings, validate: () => findings, origin: 'custom' };
     }
     const object = this.#withStatus(defaulted as KubeObject, status);
     const validate = (): RuleFinding[] => {
