@@ -55,6 +55,9 @@ function changed(random, part, relative) {
   const { pick, oneIn } = random;
   if (oneIn(8)) return oddValue(random);
   if (oneIn(8)) return pick([null, undefined]);
+  // A field of a like struct, or of another version, is unknown here but known to the rules.
+  if (isObject(part) && isObject(relative) && oneIn(3))
+    return { ...part, ...Object.fromEntries(Object.keys(relative).map((key) => [key, part[key] ?? oddValue(random)])) };
   if (relative !== undefined && oneIn(2))
     return isObject(part) && isObject(relative) ? { ...part, ...relative } : relative;
   if (typeof part === 'string') return oneIn(2) ? pick(ODD_TEXTS) : damagedText(random, part);
