@@ -88,6 +88,14 @@ export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(
   BUILT_IN_KINDS.map(({ apiVersion }) => groupOf(apiVersion)),
 );
 
+let fieldNames: Set<string> | undefined;
+
+/** Whether any type of any version has a field of this name. */
+export function isBuiltInField(name: string): boolean {
+  fieldNames ??= new Set(Object.values(data.types).flatMap(Object.keys));
+  return fieldNames.has(name);
+}
+
 export class Catalog {
   readonly kinds: readonly ServedKind[];
   readonly #types = new Map<TypeExpression, Type>([['string', TEXT]]);

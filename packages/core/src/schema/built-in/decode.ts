@@ -10,7 +10,7 @@ import { show } from '../../wording/show.js';
 import { findUnmergeable } from '../apply/list-keys.js';
 import { describeWrongType } from '../messages.js';
 import { describeUnknownField } from '../unknown-field.js';
-import { type Catalog, type List, type Struct, TEXT, type Type } from './catalog.js';
+import { type Catalog, isBuiltInField, type List, type Struct, TEXT, type Type } from './catalog.js';
 import type { Circumstances } from './defaults/defaulter.js';
 import { defaulterOf } from './defaults/index.js';
 import type { Scalar } from './scalars.js';
@@ -106,7 +106,8 @@ class Decoder {
       } else if (!type && written !== undefined && this.#refusesUnknown(struct)) {
         const message = this.#describeUnknown(field, struct, parent);
         this.findings.push(under(rules.unknownField, invalid([...this.path, field], message)));
-        setOwn(decoded, field, written);
+        // A check serves several versions and like structs, and would take the unread value for one of its type.
+        if (!isBuiltInField(field)) setOwn(decoded, field, written);
       }
     }
     for (const field of alwaysPresent) decoded[field] ??= this.visit({}, fields.get(field) as Type, struct);
