@@ -91,6 +91,7 @@ const numbersDiffer = acrossContainers({
     return [inPod, `${inPod}/${hostPort}`, `${inPod}/${hostPort}/${hostIP}`];
   },
   clashes({ containerPort, protocol, hostPort, hostIP }) {
+    if (!containerPort) return [];
     const inPod = `${containerPort}/${protocol}`;
     if (!hostPort) return [inPod];
     const onHost = `${inPod}/${hostPort}`;
