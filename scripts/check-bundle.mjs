@@ -1,10 +1,15 @@
 // The CLI once more, for a quick check of files: one CommonJS bundle with no client, and V8's compiled code for it.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { root, runNode } from './steps.mjs';
 
-/** Slow to load, and most checks use none of them. */
-const ON_DEMAND = /^(node:(child_process|crypto|os|timers\/promises|zlib)|re2js)$/;
+/** Slow to load, and most checks use none of them. Our own modules are named by the end of their imports. */
+const ON_DEMAND = [
+  ...['child_process', 'crypto', 'os', 'timers/promises', 'zlib'].map((name) => `node:${name}`),
+  're2js',
+  ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `./${family}/index.js`),
+  ...['./cel/validate.js', './formats.js', '/custom/cel/validate.js', '/label-files.js', '/config/parse.js'],
+];
 /** What these use is compiled ahead. */
 const SAMPLES = ['scripts/bench/application.yaml', 'examples/broken'];
 
@@ -15,9 +20,12 @@ const SAMPLES = ['scripts/bench/application.yaml', 'examples/broken'];
 const loadedOnDemand = {
   name: 'loaded-on-demand',
   setup(build) {
-    build.onResolve({ filter: ON_DEMAND }, ({ path, namespace, resolveDir }) =>
-      namespace === 'file' ? { path, namespace: 'on-demand', pluginData: resolveDir } : undefined,
-    );
+    const filter = new RegExp(`(${ON_DEMAND.join('|').replaceAll('.', '\\.')})$`);
+    build.onResolve({ filter }, ({ path, namespace, resolveDir }) => {
+      const whole = path.startsWith('.') ? `./${relative(root, join(resolveDir, path)).replaceAll(sep, '/')}` : path;
+      const from = path.startsWith('.') ? root : resolveDir;
+      return namespace === 'file' ? { path: whole, namespace: 'on-demand', pluginData: from } : undefined;
+    });
     build.onLoad({ filter: /./, namespace: 'on-demand' }, ({ path, pluginData: resolveDir }) => {
       // esbuild gives each importer an object with this prototype, which keeps what it was once asked for.
       const contents = `module.exports = Object.create(new Proxy({}, {
@@ -38,15 +46,24 @@ const importsOutsideTheBundle = {
 };
 
 /**
- * V8 reads JSON several times as fast as the same data written as code.
+ * Keeps the schema of each type as text, until a manifest needs it.
  * @type {import('esbuild').Plugin}
  */
 const schemasAsText = {
   name: 'schemas-as-text',
   setup(build) {
-    build.onLoad({ filter: /kubernetes\.json$/ }, ({ path }) => ({
-      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(readFileSync(path, 'utf8'))))});`,
-    }));
+    build.onLoad({ filter: /kubernetes\.json$/ }, ({ path }) => {
+      const { types, ...rest } = JSON.parse(readFileSync(path, 'utf8'));
+      const texts = Object.entries(types).map(([name, fields]) => `\n${name} ${JSON.stringify(fields)}`);
+      const contents = `const texts = ${JSON.stringify(`${texts.join('')}\n`)};
+        function get(known, name) {
+          if (Object.hasOwn(known, name)) return known[name];
+          const at = texts.indexOf('\\n' + name + ' ');
+          return known[name] = at < 0 ? undefined : JSON.parse(texts.slice(at + name.length + 2, texts.indexOf('\\n', at + 1)));
+        }
+        export default { ...JSON.parse(${JSON.stringify(JSON.stringify(rest))}), types: new Proxy({}, { get }) };`;
+      return { contents };
+    });
   },
 };
 
@@ -64,9 +81,10 @@ export async function bundleCheck(common) {
     outExtension: { '.js': '.cjs' },
     plugins: [loadedOnDemand, importsOutsideTheBundle, schemasAsText],
   });
-  // One letter beyond ASCII, as esbuild leaves them in regular expressions, would make the whole text slow to read.
+  // It is read as plain ASCII, which is quicker, but esbuild leaves other letters in regular expressions.
   const bundle = join(root, 'dist/check.cjs');
   const escaped = (/** @type {string} */ letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[\x80-\uffff]/g, escaped));
+  const code = readFileSync(bundle, 'utf8').replace(/[\x80-\uffff]/g, escaped);
+  writeFileSync(bundle, `(function (require) {${code}})`);
   runNode(['--import', 'tsx', 'scripts/write-code-cache.ts', 'check', ...SAMPLES]);
 }

@@ -12,8 +12,7 @@ export function cacheOf(bundle: string): string {
 
 /** Without a cache, or with one that V8 refuses, it is compiled from its text. */
 export function runBundle(bundle: string, require: NodeJS.Require, cachedData?: Buffer): Script {
-  const source = `(function (require) {${fs.readFileSync(bundle, 'utf8')}\n})`;
-  const script = new vm.Script(source, { filename: bundle, cachedData });
+  const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
   script.runInThisContext()(require);
   return script;
 }

@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, statSync, writeSync } from 'node:fs';
 import { describeSystemError } from './system-error.js';
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 };
@@ -17,7 +17,9 @@ export class StandardStream {
     private readonly name: keyof typeof DESCRIPTORS,
     private readonly onFailure: (reason: string) => void = () => {},
   ) {
-    this.isTTY = fstatSync(DESCRIPTORS[name]).isCharacterDevice() && process[name].isTTY === true;
+    const stats = fstatSync(DESCRIPTORS[name]);
+    const mayBeTerminal = stats.isCharacterDevice() && stats.rdev !== statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
+    this.isTTY = mayBeTerminal && process[name].isTTY === true;
     if (this.isTTY) this.#open();
   }
 

@@ -10,9 +10,6 @@ export interface Notation {
   step: string;
 }
 
-/** Legal in a JSON string, but they act on a terminal, or YAML does not take them as text. */
-const ACTIVE = /[\x7f-\x9f\p{Bidi_Control}\p{Zl}\p{Zp}\uFEFF\uFFFE\uFFFF]/gu;
-
 /** As JSON.stringify, in the order of the keys, but with every digit of a bigint. */
 export function stringifyJson(value: Json, indent = 0): string {
   return stringify(value, { quote: quoteString, colon: indent ? ': ' : ':', comma: ',', step: ' '.repeat(indent) });
@@ -20,7 +17,9 @@ export function stringifyJson(value: Json, indent = 0): string {
 
 /** JSON and YAML read the result alike. Half a surrogate pair becomes U+FFFD, as it does in Kubernetes. */
 export function quoteString(text: string): string {
-  return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\uFFFD')).replace(ACTIVE, toEscape);
+  // Legal in a JSON string, but they act on a terminal, or YAML does not take them as text.
+  const active = /[\x7f-\x9f\p{Bidi_Control}\p{Zl}\p{Zp}\uFEFF\uFFFE\uFFFF]/gu;
+  return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\uFFFD')).replace(active, toEscape);
 }
 
 export function stringify(value: Json, notation: Notation, margin = ''): string {

@@ -1,13 +1,12 @@
 // Keeps users' text from acting on a terminal, or on the CI runner that reads it.
 import { toEscape } from '../wording/show.js';
 
-/** Control characters, line separators, the invisible marks, some of which reorder text, and what is no character. */
-const ACTIVE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
+/** Nearly all text is, and the first use of a Unicode property takes a millisecond. */
+const PLAIN = /^[ -~]*$/;
 /** The runners of GitHub and Azure obey `##[name]` and `##vso[name]` anywhere in a line, of either stream. */
 const INLINE_COMMAND = /(?<=##(?:vso)?)\[/g;
 /** GitHub's also obeys a line that starts with `::name`. An address such as `::1` is left alone. */
 const LINE_COMMAND = /^(\s*):(?=:[\w-]+(?: |::))/;
-const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
 export type Painter = (style: keyof typeof CODES, text: string) => string;
@@ -18,10 +17,10 @@ export function painter(colour: boolean): Painter {
 
 /** One line, with each such character written as an escape. */
 export function printable(text: string): string {
-  return text
-    .replace(ACTIVE, toEscape)
-    .replace(INLINE_COMMAND, toEscape)
-    .replace(LINE_COMMAND, `$1${toEscape(':')}`);
+  // Control characters, line separators, the invisible marks, some of which reorder text, and what is no character.
+  const inert = PLAIN.test(text) ? text : text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}\p{Noncharacter_Code_Point}]/gu, toEscape);
+  if (!inert.includes('##') && !inert.includes('::')) return inert;
+  return inert.replace(INLINE_COMMAND, toEscape).replace(LINE_COMMAND, `$1${toEscape(':')}`);
 }
 
 /** JSON.stringify escapes only some of those characters. */
@@ -32,5 +31,7 @@ export function printableJson(value: unknown): string {
 
 /** About the columns that the text takes. */
 export function widthOf(text: string): number {
-  return [...text.replace(/\p{Mark}/gu, '').replace(WIDE, '  ')].length;
+  if (PLAIN.test(text)) return text.length;
+  const wide = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;
+  return [...text.replace(/\p{Mark}/gu, '').replace(wide, '  ')].length;
 }

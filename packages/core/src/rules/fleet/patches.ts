@@ -6,7 +6,6 @@ import { defineRule } from '../rule.js';
 import { OVERRIDES, overrideRulesOf, patchesOf } from './override.js';
 
 const PROTECTED_FIELDS = ['kind', 'apiVersion', 'status'];
-const BLANK = /^\p{White_Space}*$/u;
 const OPEN_METADATA = ['labels', 'annotations'];
 
 export const overrideType = defineRule({
@@ -62,5 +61,5 @@ function pointerProblem(pointer: string): string | undefined {
   if (PROTECTED_FIELDS.includes(first)) return `leads to ${first}, which no override may change`;
   if (first === 'metadata' && !OPEN_METADATA.includes(second))
     return 'leads to metadata, where only labels and annotations may change';
-  return segments.some((segment) => BLANK.test(segment)) ? 'has an empty segment' : undefined;
+  return segments.some((segment) => /^\p{White_Space}*$/u.test(segment)) ? 'has an empty segment' : undefined;
 }

@@ -1,4 +1,5 @@
 // The server's own validation of built-in kinds. One walk of the object finds the faults of every subject.
+import { getOrCreate } from '../../maps.js';
 import { type FieldPath, formatPath } from '../../object/field-path.js';
 import { invalid, type RuleFinding, under } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
@@ -6,7 +7,7 @@ import { isLive } from '../../object/live.js';
 import type { ServedKind } from '../../schema/built-in/catalog.js';
 import { ACCESS_KINDS } from './access/index.js';
 import { ADMISSION_KINDS } from './admission/index.js';
-import { type Check, Walk } from './checks/index.js';
+import { type Check, type KindChecks, Walk } from './checks/index.js';
 import { CONFIG_KINDS } from './config/index.js';
 import { CRD_KINDS } from './crd/index.js';
 import { DEVICES_KINDS } from './devices/index.js';
@@ -17,20 +18,28 @@ import { STORAGE_KINDS } from './storage/index.js';
 import * as subjects from './subjects.js';
 import { WORKLOADS_KINDS } from './workloads/index.js';
 
-const CHECKS = new Map(
-  [
-    ACCESS_KINDS,
-    ADMISSION_KINDS,
-    CONFIG_KINDS,
-    CRD_KINDS,
-    DEVICES_KINDS,
-    FLOW_CONTROL_KINDS,
-    NETWORK_KINDS,
-    POD_KINDS,
-    STORAGE_KINDS,
-    WORKLOADS_KINDS,
-  ].flatMap((kinds) => Object.entries(kinds)),
-);
+/** The most used first, and each behind a function, so that the bundle for `check` can load the rest on demand. */
+const FAMILIES: readonly (() => KindChecks)[] = [
+  () => WORKLOADS_KINDS,
+  () => NETWORK_KINDS,
+  () => CONFIG_KINDS,
+  () => POD_KINDS,
+  () => STORAGE_KINDS,
+  () => ACCESS_KINDS,
+  () => CRD_KINDS,
+  () => ADMISSION_KINDS,
+  () => FLOW_CONTROL_KINDS,
+  () => DEVICES_KINDS,
+];
+
+const known = new Map<ServedKind, { key: string; check: Check<KubeObject> | undefined }>();
+
+function rulesOf(served: ServedKind): { key: string; check: Check<KubeObject> | undefined } {
+  return getOrCreate(known, served, () => {
+    const key = `${served.apiVersion} ${served.kind}` as keyof KindChecks;
+    return { key, check: FAMILIES.find((family) => key in family())?.()[key] as Check<KubeObject> | undefined };
+  });
+}
 
 export interface Submission {
   /** Decoded, with every known field of its type. */
@@ -49,8 +58,8 @@ const DEPRECATED = new Map<string, [since: number, successor: string]>([
 
 /** Adds to the findings of decoding. */
 export function validateBuiltIn(submission: Submission, decoding: RuleFinding[]): RuleFinding[] {
-  const key = `${submission.served.apiVersion} ${submission.served.kind}`;
-  const found = walk(CHECKS.get(key) as Check<KubeObject> | undefined, submission);
+  const { key, check } = rulesOf(submission.served);
+  const found = walk(check, submission);
   const [since = Infinity, successor] = DEPRECATED.get(key) ?? [];
   if (submission.minor >= since)
     found.push(

@@ -81,7 +81,7 @@ export interface ServedKind extends KindData {
 /** Of every supported version. */
 export const BUILT_IN_KINDS: readonly ServedKind[] = Object.entries(data.kinds).flatMap(([key, spans]) => {
   const [apiVersion = '', kind = ''] = key.split(' ');
-  return spans.map(([first, last, facts]) => ({ ...facts, apiVersion, kind, first, last }));
+  return spans.map(([first, last, { type, plural, namespaced }]) => ({ type, plural, namespaced, apiVersion, kind, first, last }));
 });
 
 export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(
