@@ -10,7 +10,7 @@ COPY --from=build /source/package.json package.json
 COPY --from=build /source/LICENSE LICENSE
 COPY --from=build /source/NOTICE NOTICE
 COPY --from=build /source/dist dist
-RUN mkdir bin && for name in keelguard keelguard-webhook keelguard-controller; do ln -s ../dist/$name.js bin/$name; done
+RUN mkdir bin && for name in keelguard.js keelguard-webhook.mjs keelguard-controller.mjs; do ln -s ../dist/$name bin/${name%.*}; done
 ENV PATH=/opt/keelguard/bin:$PATH
 USER 65532:65532
 CMD ["keelguard-webhook"]

@@ -61,6 +61,7 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
     },
     metafile: true,
     splitting: true,
+    outExtension: { '.js': '.mjs' },
     format: 'esm',
     // Bundled CommonJS code calls require() for Node's built-in modules.
     banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
@@ -69,9 +70,10 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
   await build({
     ...common,
     entryPoints: { keelguard: 'apps/cli/src/launcher.ts' },
-    format: 'esm',
-    external: ['./main.js'],
+    format: 'cjs',
   });
+  // Node starts a CommonJS program sooner.
+  writeFileSync(join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
   await bundleCheck(common);
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs), root));
 });

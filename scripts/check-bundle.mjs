@@ -7,6 +7,7 @@ import { root, runNode } from './steps.mjs';
 const ON_DEMAND = [
   ...['child_process', 'crypto', 'os', 'timers/promises', 'zlib'].map((name) => `node:${name}`),
   're2js',
+  ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `./commands/${command}.js`),
   ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `./${family}/index.js`),
   ...['./cel/validate.js', './formats.js', '/custom/cel/validate.js', '/label-files.js', '/config/parse.js'],
 ];
@@ -41,7 +42,7 @@ const loadedOnDemand = {
 const importsOutsideTheBundle = {
   name: 'imports-outside-the-bundle',
   setup(build) {
-    build.onResolve({ filter: /\/import-module\.js$/ }, () => ({ path: './import-module.cjs', external: true }));
+    build.onResolve({ filter: /\/import-module\.js$/ }, () => ({ path: './import-module.js', external: true }));
   },
 };
 
@@ -78,11 +79,10 @@ export async function bundleCheck(common) {
     external: ['@keelguard/kube'],
     entryPoints: { check: 'apps/cli/src/main.ts', 'import-module': 'packages/core/src/host/plugins/import-module.ts' },
     format: 'cjs',
-    outExtension: { '.js': '.cjs' },
     plugins: [loadedOnDemand, importsOutsideTheBundle, schemasAsText],
   });
   // It is read as plain ASCII, which is quicker, but esbuild leaves other letters in regular expressions.
-  const bundle = join(root, 'dist/check.cjs');
+  const bundle = join(root, 'dist/check.js');
   const escaped = (/** @type {string} */ letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const code = readFileSync(bundle, 'utf8').replace(/[\x80-\uffff]/g, escaped);
   writeFileSync(bundle, `(function (require) {${code}})`);

@@ -8,6 +8,7 @@ const FOLDER = join('dist', 'types', 'packages');
 /** @returns {void} */
 export function writeTypes() {
   runNode(['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json']);
+  writeFileSync(join(root, 'dist/types/package.json'), '{ "type": "module" }\n');
   // The installed package has no workspaces, so their names become paths.
   for (const file of filesUnder(join(FOLDER, 'kube'))) {
     const path = relative(dirname(file), join(FOLDER, 'core/src/for-kube.js')).replaceAll(sep, '/');

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { cacheOf, runBundle } from '../apps/cli/src/code-cache.js';
 import { root } from './steps.mjs';
 
-const bundle = join(root, 'dist/check.cjs');
+const bundle = join(root, 'dist/check.js');
 const script = runBundle(bundle, createRequire(bundle));
 
 process.on('exit', (status) => {

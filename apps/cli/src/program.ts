@@ -12,7 +12,7 @@ import { EXIT_CANNOT, EXIT_FINE, type Io, tell } from './io.js';
 /** Never throws. Whatever keeps a command from its job exits 2, so that 1 always means that the answer is no. */
 export async function run(args: readonly string[], io: Io): Promise<void> {
   try {
-    await buildProgram(io).parseAsync(args, { from: 'user' });
+    await buildProgram(args, io).parseAsync(args, { from: 'user' });
   } catch (error) {
     if (error instanceof UserError) tell(io, error.message);
     else if (!(error instanceof CommanderError))
@@ -21,7 +21,7 @@ export async function run(args: readonly string[], io: Io): Promise<void> {
   }
 }
 
-function buildProgram(io: Io): Command {
+function buildProgram(args: readonly string[], io: Io): Command {
   const program = new Command('keelguard')
     .description('One set of rules for Kubernetes objects')
     .version(manifest.version)
@@ -33,10 +33,9 @@ function buildProgram(io: Io): Command {
       outputError: (text) => tell(io, text.replace(/^error: /, '').replace(/\n(?=\(Did you mean)/, ' ')),
     });
   addCheckCommand(program, io);
-  addLabelCommand(program, io);
-  addSyncCommand(program, io);
-  addCanaryCommand(program, io);
-  addInstallCommand(program, io);
-  addRulesCommand(program, io);
+  // A small check is over so soon that defining the others would count.
+  if (args[0] === 'check') return program;
+  for (const add of [addLabelCommand, addSyncCommand, addCanaryCommand, addInstallCommand, addRulesCommand])
+    add(program, io);
   return program;
 }

@@ -9,5 +9,5 @@ await runServer<ControllerFlags>({
   addOptions: addControllerOptions,
   // The build puts it beside this file.
   start: (flags, service, waitingFor) =>
-    start({ ...flags, syncProgram: new URL('keelguard-controller-sync.js', import.meta.url) }, service, waitingFor),
+    start({ ...flags, syncProgram: new URL('keelguard-controller-sync.mjs', import.meta.url) }, service, waitingFor),
 });

@@ -18,7 +18,8 @@ export class StandardStream {
     private readonly onFailure: (reason: string) => void = () => {},
   ) {
     const stats = fstatSync(DESCRIPTORS[name]);
-    const mayBeTerminal = stats.isCharacterDevice() && stats.rdev !== statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
+    const mayBeTerminal =
+      stats.isCharacterDevice() && stats.rdev !== statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
     this.isTTY = mayBeTerminal && process[name].isTTY === true;
     if (this.isTTY) this.#open();
   }

@@ -18,7 +18,9 @@ export function painter(colour: boolean): Painter {
 /** One line, with each such character written as an escape. */
 export function printable(text: string): string {
   // Control characters, line separators, the invisible marks, some of which reorder text, and what is no character.
-  const inert = PLAIN.test(text) ? text : text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}\p{Noncharacter_Code_Point}]/gu, toEscape);
+  const inert = PLAIN.test(text)
+    ? text
+    : text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}\p{Noncharacter_Code_Point}]/gu, toEscape);
   if (!inert.includes('##') && !inert.includes('::')) return inert;
   return inert.replace(INLINE_COMMAND, toEscape).replace(LINE_COMMAND, `$1${toEscape(':')}`);
 }

@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 import type { ApiResponse } from '../api.js';
 
 export const builtProgram = (name: string): string =>
-  fileURLToPath(new URL(`../../../../dist/${name}.js`, import.meta.url));
+  fileURLToPath(new URL(`../../../../dist/${name}.mjs`, import.meta.url));
 
 const WAIT_LIMIT_MS = 60_000;
 const POLL_MS = 20;

@@ -81,7 +81,15 @@ export interface ServedKind extends KindData {
 /** Of every supported version. */
 export const BUILT_IN_KINDS: readonly ServedKind[] = Object.entries(data.kinds).flatMap(([key, spans]) => {
   const [apiVersion = '', kind = ''] = key.split(' ');
-  return spans.map(([first, last, { type, plural, namespaced }]) => ({ type, plural, namespaced, apiVersion, kind, first, last }));
+  return spans.map(([first, last, { type, plural, namespaced }]) => ({
+    type,
+    plural,
+    namespaced,
+    apiVersion,
+    kind,
+    first,
+    last,
+  }));
 });
 
 export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(
@@ -122,11 +130,14 @@ export class Catalog {
     if (opening === '{') return { form: 'map', of: this.type(item), isAtomic: inside === '=' };
     const scalar = SCALARS[expression];
     if (scalar) return { form: 'scalar', scalar };
-    const fields = data.types[expression];
-    return fields ? new Struct(expression, () => this.#membersOf(expression, fields)) : ({ form: expression } as Type);
+    // Only the name of a struct has dots.
+    return expression.includes('.')
+      ? new Struct(expression, () => this.#membersOf(expression))
+      : ({ form: expression } as Type);
   }
 
-  #membersOf(struct: string, declared: SchemaData['types'][string]): Members {
+  #membersOf(struct: string): Members {
+    const declared = data.types[struct] ?? {};
     const members: Members = { fields: new Map(), zeros: new Map(), alwaysPresent: [] };
     for (const field of Object.keys(declared)) {
       const spans = declared[field] ?? [];

@@ -1,10 +1,9 @@
 // Checks made of checks.
 import type { RuleInfo } from '../../rule.js';
+import { type FieldCheck, FieldTable } from './field-table.js';
 import type { Check, Site } from './site.js';
 
 type Fields<T> = { readonly [Field in keyof T]?: Check<NonNullable<T[Field]>> };
-
-const FIELDS_IN_A_MASK = 30;
 
 /** Runs a check on a value that may be absent. */
 export function run<T>(check: Check<T>, value: NoInfer<T> | undefined, site: Site, old?: NoInfer<T>): void {
@@ -29,29 +28,10 @@ export function wrapping<T>(
 
 /** A struct: a check for each field that has one, then those of the whole. */
 export function shape<T>(fields: NoInfer<Fields<T>>, ...whole: NoInfer<Check<T>>[]): Check<T> {
-  const members = (Object.entries(fields) as [keyof T & string, Check<T[keyof T]>][]).map(([field, check]) => ({
-    field,
-    check,
-    whenAbsent: check.whenAbsent,
-  }));
-  if (members.length > FIELDS_IN_A_MASK) {
-    const part = (from: number, to?: number): Fields<T> =>
-      Object.fromEntries(Object.entries(fields).slice(from, to)) as Fields<T>;
-    return shape<T>(part(0, FIELDS_IN_A_MASK), shape<T>(part(FIELDS_IN_A_MASK), ...whole));
-  }
-  // Most fields are absent, and to ask for an absent field is slow. So it goes by those that are there, a bit for each.
-  const bits = new Map<string, number>(members.map(({ field }, index) => [field, 1 << index]));
-  const always = members.reduce((mask, { whenAbsent }, index) => (whenAbsent ? mask | (1 << index) : mask), 0);
+  let table: FieldTable<T> | undefined;
   return (value, site, old) => {
-    let present = 0;
-    for (const field in value) present |= bits.get(field) ?? 0;
-    for (let index = 0, due = present | always; due >> index !== 0; index++) {
-      if (((due >> index) & 1) === 0) continue;
-      const { field, check, whenAbsent } = members[index] as (typeof members)[number];
-      const member = (present >> index) & 1 ? value[field] : undefined;
-      if (member !== undefined) check(member, site.child(field), old?.[field]);
-      else whenAbsent?.(site.child(field), old?.[field]);
-    }
+    table ??= new FieldTable(Object.entries(fields) as FieldCheck<T>[]);
+    table.check(value, site, old);
     for (const check of whole) check(value, site, old);
   };
 }
