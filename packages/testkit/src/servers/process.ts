@@ -8,8 +8,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { ApiResponse } from '../api.js';
 
-export const builtProgram = (name: string): string =>
-  fileURLToPath(new URL(`../../../../dist/${name}.mjs`, import.meta.url));
+const ROOT = new URL('../../../../', import.meta.url);
+
+export function builtProgram(name: string): string {
+  const { bin } = JSON.parse(readFileSync(new URL('package.json', ROOT), 'utf8'));
+  return fileURLToPath(new URL(bin[name], ROOT));
+}
 
 const WAIT_LIMIT_MS = 60_000;
 const POLL_MS = 20;
