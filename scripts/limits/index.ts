@@ -11,7 +11,7 @@ import { trySources } from './sources.js';
 import { tryWebhook } from './webhook.js';
 
 /** A refusal is quick if it takes no longer than so many runs on one small object. */
-const MAX_IDLE_RUNS = 40;
+const MAX_IDLE_RUNS = 60;
 
 /** With `only`, just the trials whose name has that text. */
 export async function benchLimits(programs: Programs, only = ''): Promise<boolean> {

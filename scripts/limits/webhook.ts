@@ -38,8 +38,9 @@ export async function tryWebhook(plane: ControlPlane): Promise<boolean> {
       return rounds.some(Number.isNaN) ? Number.NaN : median(rounds);
     };
 
-    const tooLarge = await post(' '.repeat(16 * MIB), AT_ONCE, /^413 .*limit of 8 MiB/);
-    const refuses = await report(`webhook: ${AT_ONCE} bodies of 16 MiB at once, refused`, tooLarge);
+    // Alone, since the server cuts off a client that is still sending two seconds after the refusal.
+    const tooLarge = await post(' '.repeat(8 * MIB + 1), 1, /^413 .*limit of 8 MiB/);
+    const refuses = await report('webhook: a body over 8 MiB, refused', tooLarge);
     const padded = JSON.stringify(reviewOf(override('default', 'one', ['web']), { dryRun: true })).padEnd(8 * MIB);
     const largest = await post(padded, AT_ONCE, /^200 .*"allowed":true/);
     const answers = await report(`webhook: ${AT_ONCE} bodies of 8 MiB at once, answered`, largest);

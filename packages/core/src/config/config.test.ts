@@ -47,6 +47,7 @@ describe('keelguard.yaml', () => {
     ['a pattern with a repetition in a group', 'ignorePaths: ["(a+a+)b"]', /cannot repeat/],
     ['a pattern of slashes', 'exceptions: [{rule: "*", reason: a, match: {paths: ["//"]}}]', /only slashes/],
     ['a pattern of a dot and slashes', 'ignorePaths: [".//"]', /only slashes/],
+    ['a text that is too long', `sets: [${'a'.repeat(10_001)}]`, /:1:8: .*\b10000\b/],
     ['a section given twice', 'rules: {}\nrules: {}', /:2:1: .*twice/],
     ['a second document', 'sets: []\n---\nsets: []', /:3:1: .*one document/],
     ['broken YAML', 'sets: []\nrules: "', /^keelguard.yaml:2:/],

@@ -96,7 +96,9 @@ describe('findFiles', () => {
     const folder = tree(['a.yaml']);
     truncateSync(join(folder, 'a.yaml'), LIMITS.fileBytes + 1);
 
-    expect((await find(folder, ['.'])).files).toMatchObject([{ problem: { rule: 'input/limit' } }]);
+    expect((await find(folder, ['.'])).files).toMatchObject([
+      { problem: { rule: 'input/limit', message: expect.stringContaining('limit of 256 MiB') } },
+    ]);
   });
 
   it('skips charts and ignored paths, even named ones', async () => {

@@ -1,6 +1,6 @@
 import { isObject, type Json } from '../object/json.js';
 import { LIMITS } from './limits.js';
-import { nestingFault, nodesFault } from './read-fault.js';
+import { nestingFault, TOO_MANY_NODES } from './read-fault.js';
 import { buildContent, type Content } from './value-builder.js';
 
 /** What one pass over the brackets and quotes of a JSON value tells. */
@@ -35,7 +35,7 @@ export function outlineJson(text: string, start: number): Outline {
  */
 export function parseJson(text: string, { members, separators, tooDeepAt }: Outline): Content | undefined {
   if (tooDeepAt !== undefined) throw nestingFault(tooDeepAt);
-  if (separators > LIMITS.documentNodes) throw nodesFault();
+  if (separators > LIMITS.documentNodes) throw TOO_MANY_NODES;
   let value: Json;
   try {
     value = JSON.parse(text);

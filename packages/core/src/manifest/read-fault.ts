@@ -18,6 +18,8 @@ export function nestingFault(offset: number): ReadFault {
   return new ReadFault('limit', `the nesting is deeper than the limit of ${LIMITS.nesting} levels`, offset);
 }
 
-export function nodesFault(): ReadFault {
-  return new ReadFault('limit', `the document has more than the limit of ${LIMITS.documentNodes} keys and values`, 0);
-}
+export const TOO_MANY_NODES = new ReadFault(
+  'limit',
+  `the document has more than the limit of ${LIMITS.documentNodes} keys and values`,
+  0,
+);

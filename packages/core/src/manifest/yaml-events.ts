@@ -1,7 +1,7 @@
 // js-yaml's parser, patched to the dialect that kubectl reads (patches/).
 import { type Event, getScalarValue, parseEvents, SCALAR_STYLE, type ScalarEvent, YAMLException } from 'js-yaml';
 import { LIMITS } from './limits.js';
-import { nestingFault, nodesFault, syntaxFault } from './read-fault.js';
+import { nestingFault, syntaxFault, TOO_MANY_NODES } from './read-fault.js';
 import { keyText, resolvePlain, resolveTagged, type Scalar } from './scalars.js';
 import { explainSyntaxError } from './syntax-messages.js';
 
@@ -28,7 +28,7 @@ export function readEvents(text: string): Event[] {
     const { reason } = error;
     const offset = Math.min(error.mark?.position ?? 0, text.trimEnd().length);
     if (reason.includes('maxDepth')) throw nestingFault(offset);
-    if (reason.includes('maxEvents')) throw nodesFault();
+    if (reason.includes('maxEvents')) throw TOO_MANY_NODES;
     throw syntaxFault(explainSyntaxError(reason, text, offset), offset);
   }
 }

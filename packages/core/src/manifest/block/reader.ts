@@ -2,7 +2,7 @@
 // that it does not know to the parser, and leaves the whole document to it at any fault, alias or duplicate key.
 import { isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import { LIMITS } from '../limits.js';
-import { nodesFault, ReadFault } from '../read-fault.js';
+import { ReadFault, TOO_MANY_NODES } from '../read-fault.js';
 import { buildContent } from '../value-builder.js';
 import { Cursor } from './cursor.js';
 
@@ -10,7 +10,6 @@ const OPENING = /^---(?: +(?:#.*)?)?\r?\n/;
 /** What is not one of these might be no member at all, such as a flow map or the end of the document. */
 const KEY_START = /^(?:[\w"']|\? )/;
 const GIVE_UP = new Error('this document needs the parser');
-const TOO_MANY = nodesFault();
 
 /**
  * Undefined if the document needs the parser. The text must end in a line feed, and have no other kind of line break.
@@ -23,7 +22,7 @@ export function readBlockDocument(text: string): JsonObject | undefined {
     const value = new BlockReader(cursor).collection(0);
     return cursor.at === text.length && isObject(value) ? value : undefined;
   } catch (error) {
-    if (error === GIVE_UP || (error instanceof ReadFault && error !== TOO_MANY)) return undefined;
+    if (error === GIVE_UP || (error instanceof ReadFault && error !== TOO_MANY_NODES)) return undefined;
     throw error;
   }
 }
@@ -87,7 +86,7 @@ class BlockReader {
   /** After the dash or colon of a member in that column. */
   #value(column: number, depth: number, isItem: boolean): Json | undefined {
     const { cursor } = this;
-    if (++this.#values > LIMITS.documentNodes) throw TOO_MANY;
+    if (++this.#values > LIMITS.documentNodes) throw TOO_MANY_NODES;
     const isOnLine = cursor.toValue();
     if (!isOnLine && cursor.column <= column && (isItem || cursor.column < column || !cursor.isAtItem())) return null;
     const nested = isItem || !isOnLine ? this.collection(depth) : undefined;
@@ -108,7 +107,7 @@ class BlockReader {
   }
 
   #count(value: Json | undefined, depth: number): void {
-    if (++this.#values > LIMITS.documentNodes) throw TOO_MANY;
+    if (++this.#values > LIMITS.documentNodes) throw TOO_MANY_NODES;
     if (typeof value !== 'object' || value === null) return;
     if (depth >= LIMITS.nesting) throw GIVE_UP;
     for (const member of Object.values(value)) this.#count(member, depth + 1);
