@@ -5,7 +5,7 @@ import { root, runNode } from './steps.mjs';
 
 /** Slow to load, and most checks use none of them. Our own modules are named by the end of their imports. */
 const ON_DEMAND = [
-  ...['child_process', 'crypto', 'os', 'timers/promises', 'zlib'].map((name) => `node:${name}`),
+  ...['child_process', 'crypto', 'os', 'timers/promises', 'v8', 'worker_threads', 'zlib'].map((name) => `node:${name}`),
   're2js',
   ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `./commands/${command}.js`),
   ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `./${family}/index.js`),
@@ -76,8 +76,12 @@ export async function bundleCheck(common) {
   const { build } = await import('esbuild');
   await build({
     ...common,
-    external: ['@keelguard/kube'],
-    entryPoints: { check: 'apps/cli/src/main.ts', 'import-module': 'packages/core/src/host/plugins/import-module.ts' },
+    external: [...(common.external ?? []), '@keelguard/kube'],
+    entryPoints: {
+      check: 'apps/cli/src/main.ts',
+      'check-thread': 'packages/core/src/host/threads/main.ts',
+      'import-module': 'packages/core/src/host/plugins/import-module.ts',
+    },
     format: 'cjs',
     plugins: [loadedOnDemand, importsOutsideTheBundle, schemasAsText],
   });

@@ -17,6 +17,8 @@ export interface Io {
   stdout: Output;
   stderr: Output;
   now(): Date;
+  /** The path of the program for a check's other threads. Without it there are none. */
+  threadProgram?(): string;
   setExitStatus(status: number): void;
 }
 

@@ -20,6 +20,7 @@ const io: Io = {
   }),
   stderr: new StandardStream('stderr'),
   now: () => new Date(),
+  threadProgram: () => require.resolve('./check-thread.js'),
   setExitStatus(status) {
     process.exitCode ||= status;
   },

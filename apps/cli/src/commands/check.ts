@@ -17,7 +17,7 @@ import {
   type Severity,
   UserError,
 } from '@keelguard/core';
-import { gatherInput, STDIN_PATH } from '@keelguard/core/host';
+import { gatherInput, parseThreadCount, STDIN_PATH } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
 import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
 import { repeatable } from '../flags.js';
@@ -36,6 +36,7 @@ interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFl
   selector?: Selector;
   skip?: KindMatch[];
   failOn: Severity;
+  threads?: number;
 }
 
 export function addCheckCommand(program: Command, io: Io): void {
@@ -72,6 +73,11 @@ export function addCheckCommand(program: Command, io: Io): void {
         .choices(['error', 'warning'])
         .default('error'),
     )
+    .option(
+      '--threads <count>',
+      'the most that share a check; default: by the cores and the input',
+      parsedAs('--threads', parseThreadCount),
+    )
     .addOption(outputOption())
     .action((given: string[], flags: CheckFlags) => runCheck(given, flags, io));
 }
@@ -85,8 +91,11 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const progress = new ProgressLine(io);
   const request = await againstCluster(flags, io, async (target) => {
     const rendering = { ...target, values, release, allowRemote, onRender: progress.rendering };
+    const threads = io.threadProgram && { program: io.threadProgram, count: flags.threads };
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
-    const input = await gatherInput({ paths, crds, existing, base, rendering, ...loading }, io).finally(progress.clear);
+    const input = await gatherInput({ paths, crds, existing, base, rendering, threads, ...loading }, io).finally(
+      progress.clear,
+    );
     return { ...input, ...target, selector, skip, newOnly, now: io.now() };
   });
   const result = checkWithProgress(request, progress);

@@ -1,32 +1,33 @@
 // Runs the pipeline over files: first what each object alone decides, then what needs them all.
 import { EMPTY_CONFIG } from '../config/config.js';
 import { noticesAboutConfig } from '../config/kind-name.js';
-import { type Subject, subjectOf } from '../config/match.js';
+import type { Subject } from '../config/match.js';
 import type { Selector } from '../labels/selector.js';
 import { Document } from '../manifest/document.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { MIB } from '../manifest/limits.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
-import type { RuleFinding } from '../object/finding.js';
-import type { Identity, KubeObject } from '../object/identity.js';
-import { objectAt, stringAt } from '../object/json.js';
-import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
-import { looksLikeSecret } from '../object/secret.js';
-import { type KindMatch, matchesKind } from '../rules/rule.js';
+import type { KubeObject } from '../object/identity.js';
+import { objectAt } from '../object/json.js';
 import type { CrdLookup } from '../schema/schemas.js';
 import { UserError } from '../user-error.js';
 import { BaseVersions } from './base-versions.js';
+import type { Cluster } from './cluster.js';
 import type { Whereabouts } from './crd-shelf.js';
 import { type Legible, legible } from './encrypted.js';
+import { type Examined, type ExaminerSettings, examine } from './examine.js';
 import { capped } from './grading.js';
+import type { Holder } from './ledger.js';
 import { markOldFindings } from './old-findings.js';
+import type { Contribution, Inspection } from './pipeline.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { Repeats } from './repeats.js';
-import { checkRequestSize } from './request-size.js';
-import type { CheckResult, Heading, Outcome } from './result.js';
+import type { CheckResult, Outcome } from './result.js';
 import { type Engine, type Settings, setUpEngine } from './setup.js';
+import { Crew } from './threads/crew.js';
+import type { StartThreads } from './threads/messages.js';
 
-export interface CheckRequest extends Settings {
+export interface CheckRequest extends Settings, ExaminerSettings {
   files: readonly ManifestFile[];
   /** What the search for files passed over. */
   skipped?: readonly Skipped[];
@@ -38,8 +39,8 @@ export interface CheckRequest extends Settings {
   newOnly?: boolean;
   /** Objects that do not match are left out, as kubectl would not send them. */
   selector?: Selector;
-  /** Objects of these kinds are not checked, but others are checked against them. */
-  skip?: readonly KindMatch[];
+  /** Threads that have this config, and may share the work. */
+  startThreads?: StartThreads;
   /** Called now and then, and never in a small check. */
   onProgress?(progress: { objects: number; file: number; files: number }): void;
 }
@@ -62,13 +63,25 @@ interface Place {
   crds: CrdLookup;
 }
 
+/** An object whose verdict waits for the whole input. */
+interface OpenCase extends Pick<Contribution, 'claims'>, Pick<Inspection, 'questions'> {
+  outcome: Outcome;
+  subject: Subject;
+  cluster: Cluster;
+  holder: Holder;
+  sift: Legible['sift'] | undefined;
+}
+
+const NO_SUBJECT: Subject = {};
+
 class Run {
   readonly #result: CheckResult;
   readonly #engine: Engine;
   #base: BaseVersions | undefined;
   #filesBegun = 0;
   readonly #repeats = new Repeats();
-  readonly #afterAll: (() => void)[] = [];
+  readonly #open: OpenCase[] = [];
+  #crew: Crew | undefined;
 
   constructor(private readonly request: CheckRequest) {
     const { files, skipped = [] } = request;
@@ -92,16 +105,15 @@ class Run {
     if (crds) surroundings.readCrds(crds);
     if (existing) surroundings.readExisting(existing);
     surroundings.readLiveObjects();
-    if (base)
-      this.#readBase(
-        base,
-        scanned.map(({ file }) => file),
-      );
-    for (const { file, documents } of scanned) {
-      this.#filesBegun++;
-      this.#checkFile(file, documents);
+    const filled = scanned.map(({ file }) => file);
+    if (base) this.#readBase(base, filled);
+    this.#crew = Crew.start(this.request, filled, this.#engine);
+    try {
+      for (const { file, documents } of scanned) this.#checkFile(file, documents, this.#filesBegun++);
+    } finally {
+      this.#crew?.stop();
     }
-    for (const step of this.#afterAll) step();
+    for (const one of this.#open) this.#settle(one);
     const kindsSeen = new Set(this.#result.outcomes.map(({ heading }) => heading?.kind ?? ''));
     this.#result.notices.push(...noticesAboutConfig(config, kindsSeen));
     return this.#result;
@@ -118,7 +130,7 @@ class Run {
     }
   }
 
-  #checkFile(file: ManifestFile, documents: Iterable<Document>): void {
+  #checkFile(file: ManifestFile, documents: Iterable<Document>, fileIndex: number): void {
     const { surroundings } = this.#engine;
     const { source, named, path, problem } = file;
     if (problem)
@@ -127,8 +139,11 @@ class Run {
     const place = { file, whereabouts, crds: surroundings.crdsAt(whereabouts) };
     let isEmpty = !problem;
     if (source.text.length > LARGE_FILE_CHARACTERS) this.#tellProgress();
-    for (const entry of readEntries(documents, { named, isKnownKind: surroundings.isKnownKind })) {
+    const recall = this.#crew?.resultFor.bind(this.#crew, fileIndex);
+    for (const entry of readEntries(documents, { named, isKnownKind: surroundings.isKnownKind }, recall)) {
       if ('reason' in entry) this.#skip(entry);
+      else if ('examined' in entry)
+        this.#record(entry.examined, entry, surroundings.holderOf(entry.examined.id, source.file), place);
       else if (entry.object) this.#checkObject(entry, entry.object, place);
       else this.#unreadable(entry, path);
       isEmpty = false;
@@ -136,59 +151,48 @@ class Run {
     if (isEmpty && file.mustHaveDocument) throw new UserError(`found no YAML or JSON document in ${source.file}`);
   }
 
-  #checkObject(entry: Entry, asRead: KubeObject, { file, whereabouts, crds }: Place): void {
-    const { document, path, size, findings } = entry;
-    const { selector, skip = [], namespace } = this.request;
+  #checkObject(entry: Entry, asRead: KubeObject, place: Place): void {
+    const { file, whereabouts, crds } = place;
     const { pipeline, surroundings } = this.#engine;
-    const { object: written, sift } = legible(asRead, entry);
-    if (selector && !selector.matches(objectAt(written, 'metadata', 'labels'))) {
-      this.#skip({ document, reason: 'not selected' });
+    const { object, sift } = legible(asRead, entry);
+    if (this.request.selector?.matches(objectAt(object, 'metadata', 'labels')) === false) {
+      this.#skip({ document: entry.document, reason: 'not selected' });
       return;
     }
-    const stamped = pipeline.stamp(written, crds);
-    const holder = surroundings.holderOf(pipeline.identify(written, crds), file.source.file);
-    const cluster = surroundings.clusterOf(whereabouts);
-    const old = cluster.oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
-    const isUpdate = old?.isTyped && !(old.onlyExcuses ? mayBeReplaced : mayBeRecreated)(written);
-    const prepared = pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined, holder.id);
-    const { id, origin } = prepared;
-    const failures: RuleFinding[] = [];
-    const contribution = pipeline.contributionOf(prepared, failures);
-    cluster.add(holder, contribution);
-    if (matchesKind(skip, id)) {
-      this.#skip({ document, reason: 'not selected' });
-      return;
-    }
-
-    const { findings: own, questions } = pipeline.inspect(prepared, old?.object, failures);
-    const outcome: Outcome = {
-      document,
-      filePath: file.path,
-      path,
-      heading: headingOf(written, id, namespace),
-      hasSchema: origin === 'built-in' || origin === 'custom',
-      looksLikeSecret: looksLikeSecret(written),
-      findings: [],
-    };
-    const subject = subjectOf(stamped.object, id, file.path);
-    if (this.#result.outcomes.push(outcome) % PROGRESS_OBJECTS === 0) this.#tellProgress();
-    const alone = [this.#repeats.see(holder, document, whereabouts), checkRequestSize(written, size)];
-    const hinted = sift(own).map((finding) => withPlaceholderHint(finding, written));
-    this.#grade(outcome, subject, findings, alone, stamped.findings, hinted, failures);
-    const claims = contribution?.claims ?? [];
-    if (claims.length + questions.length > 0)
-      this.#later(outcome, subject, cluster.findingsAcross.bind(cluster, holder, claims, questions), sift);
+    const id = pipeline.identify(object, crds);
+    const holder = surroundings.holderOf(id, file.source.file);
+    const old = surroundings.clusterOf(whereabouts).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
+    const examined = examine({ object, sift, id, size: entry.size, crds, old }, pipeline, this.request);
+    this.#record(examined, entry, holder, place, sift);
   }
 
-  // A method of its own, so that the closure does not keep the object alive.
-  #later(outcome: Outcome, subject: Subject, find: () => InputFinding[], sift: Legible['sift']): void {
-    this.#afterAll.push(() =>
-      this.#grade(
-        outcome,
-        subject,
-        sift(find()).map((finding) => withPlaceholderHint(finding)),
-      ),
-    );
+  #record(
+    { contribution, verdict }: Examined,
+    { document, path, findings }: Pick<Entry, 'document' | 'path' | 'findings'>,
+    holder: Holder,
+    { file, whereabouts }: Place,
+    sift?: Legible['sift'],
+  ): void {
+    const cluster = this.#engine.surroundings.clusterOf(whereabouts);
+    cluster.add(holder, contribution);
+    if (!verdict) {
+      this.#skip({ document, reason: 'not selected' });
+      return;
+    }
+    const { heading, hasSchema, looksLikeSecret, questions } = verdict;
+    const outcome: Outcome = { document, filePath: file.path, path, heading, hasSchema, looksLikeSecret, findings: [] };
+    const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
+    if (this.#result.outcomes.push(outcome) % PROGRESS_OBJECTS === 0) this.#tellProgress();
+    this.#grade(outcome, subject, findings, [this.#repeats.see(holder, document, whereabouts)], verdict.findings);
+    const claims = contribution?.claims ?? [];
+    if (claims.length + questions.length > 0)
+      this.#open.push({ outcome, subject, cluster, holder, claims, questions, sift });
+  }
+
+  #settle({ outcome, subject, cluster, holder, claims, questions, sift }: OpenCase): void {
+    const findings = cluster.findingsAcross(holder, claims, questions);
+    const hinted = (sift?.(findings) ?? findings).map((finding) => withPlaceholderHint(finding));
+    this.#grade(outcome, subject, hinted);
   }
 
   #unreadable({ document, path, findings }: Entry, filePath: string): void {
@@ -216,14 +220,4 @@ class Run {
     }
     outcome.findings = capped(outcome.findings);
   }
-}
-
-function headingOf(written: KubeObject, id: Identity, chosenNamespace: string | undefined): Heading {
-  const isGiven = chosenNamespace !== undefined || stringAt(written, 'metadata', 'namespace') !== '';
-  return {
-    apiVersion: written.apiVersion,
-    kind: id.kind,
-    namespace: (isGiven && id.namespace) || undefined,
-    name: id.name || undefined,
-  };
 }

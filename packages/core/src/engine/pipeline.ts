@@ -72,13 +72,13 @@ interface KindPlan {
 
 export class Pipeline {
   readonly stamps: readonly Stamp[];
-  readonly #enabled: readonly Rule[];
+  readonly enabled: readonly Rule[];
   readonly #schemas: Schemas;
   readonly #plans = new Map<string, Map<string, KindPlan>>();
 
   constructor(private readonly options: PipelineOptions) {
     this.stamps = options.stamps;
-    this.#enabled = options.rules.filter((rule) => options.isEnabled(rule));
+    this.enabled = options.rules.filter((rule) => options.isEnabled(rule));
     this.#schemas = new Schemas(options.kubernetesVersion);
   }
 
@@ -96,11 +96,11 @@ export class Pipeline {
 
   needs(): Needs {
     return {
-      checked: this.#enabled.flatMap(({ checks }) => checks),
-      alsoOn: this.#enabled.flatMap(({ alsoOn = [] }) => alsoOn),
+      checked: this.enabled.flatMap(({ checks }) => checks),
+      alsoOn: this.enabled.flatMap(({ alsoOn = [] }) => alsoOn),
       stamped: this.stamps.flatMap(({ match }) => kindsOf(match)),
-      read: this.#enabled.flatMap(kindsReadBy),
-      hasClaims: this.#enabled.some(({ checks, claims }) => claims !== undefined && checks.length > 0),
+      read: this.enabled.flatMap(kindsReadBy),
+      hasClaims: this.enabled.some(({ checks, claims }) => claims !== undefined && checks.length > 0),
     };
   }
 
@@ -146,7 +146,7 @@ export class Pipeline {
     const { object, id, request } = prepared;
     const rules =
       request && !isWholeWrite(request)
-        ? this.#enabled.filter(({ alsoOn }) => alsoOn?.some((one) => intercepts(one, request, id)))
+        ? this.enabled.filter(({ alsoOn }) => alsoOn?.some((one) => intercepts(one, request, id)))
         : this.#planFor(id).rules;
     const context = this.#contextOf(prepared, old);
     const inspection: Inspection = { findings: findingsOf(prepared).slice(), questions: [] };
@@ -192,14 +192,12 @@ export class Pipeline {
   }
 
   #addPlan(type: { group: string; kind: string }): KindPlan {
-    const indexes = new Map(
-      this.#enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]),
-    );
+    const indexes = new Map(this.enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]));
     const clusterScoped = this.options.rules
       .flatMap(({ checks }) => checks)
       .filter(({ namespaced }) => namespaced === false);
     const plan = {
-      rules: this.#enabled.filter(({ checks }) => matchesKind(checks, type)),
+      rules: this.enabled.filter(({ checks }) => matchesKind(checks, type)),
       indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
       namespaced: !matchesKind(clusterScoped, type),
     };

@@ -9,22 +9,22 @@ import { splitDocuments } from '../manifest/split.js';
 import { unpack } from '../manifest/unpack.js';
 import type { KubeObject } from '../object/identity.js';
 import { template } from '../rules/input.js';
-import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
+import { CRD_KIND } from '../schema/custom/custom-kind.js';
 import { UserError } from '../user-error.js';
 import { legible } from './encrypted.js';
 
 export type Found = Pick<Entry, 'document' | 'path'> & { object: KubeObject };
 
 /** A document that is parsed to look for a CRD keeps its value, so none is parsed twice. */
-export function scanForCrds({ source }: ManifestFile): { documents: Iterable<Document>; customKinds: CustomKind[] } {
-  if (!source.text.includes(CRD_KIND)) return { documents: splitDocuments(source), customKinds: [] };
+export function scanForCrds({ source }: ManifestFile): { documents: Iterable<Document>; crds: KubeObject[] } {
+  if (!source.text.includes(CRD_KIND)) return { documents: splitDocuments(source), crds: [] };
   const documents = [...splitDocuments(source)];
-  const customKinds = documents.flatMap((document) => {
+  const crds = documents.flatMap((document) => {
     const content = document.text.includes(CRD_KIND) ? document.peek() : undefined;
     if (!content || content instanceof ReadFault) return [];
-    return unpack(content.value).flatMap(({ object }) => (object && customKindOf(object)) ?? []);
+    return unpack(content.value).flatMap(({ object }) => (object?.kind === CRD_KIND ? object : []));
   });
-  return { documents, customKinds };
+  return { documents, crds };
 }
 
 /**

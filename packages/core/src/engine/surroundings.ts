@@ -9,7 +9,7 @@ import type { RuleFinding } from '../object/finding.js';
 import { groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
-import { CRD_KIND, type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
+import { CRD_KIND, customKindOf } from '../schema/custom/custom-kind.js';
 import { OWN_KINDS } from '../schema/own/index.js';
 import type { CrdLookup } from '../schema/schemas.js';
 import { Cluster, type Resident } from './cluster.js';
@@ -21,6 +21,12 @@ import { type Found, placeOf, readBackground, scanForCrds } from './sources.js';
 
 const IN_EVERY_SET: Whereabouts = { set: undefined, folder: '' };
 
+export interface ShelvedCrd {
+  crd: KubeObject;
+  origin: CrdOrigin;
+  whereabouts: Whereabouts;
+}
+
 /** What the input is checked against: the CRDs, and the cluster of each set. */
 export class Surroundings {
   readonly #crds = new CrdShelf();
@@ -30,6 +36,8 @@ export class Surroundings {
   readonly #servedScopes: ReadonlyMap<string, boolean>;
   #nameless = 0;
   readonly notices: string[] = [];
+  /** Those of files, in the order in which they came. */
+  readonly shelved: ShelvedCrd[] = [];
 
   constructor(
     private readonly pipeline: Pipeline,
@@ -62,21 +70,29 @@ export class Surroundings {
   /** Takes the CRDs of the input, and gives each file's documents, of which none is parsed twice. */
   scanInput(files: readonly ManifestFile[]): { file: ManifestFile; documents: Iterable<Document> }[] {
     return this.filled(files).map((file) => {
-      const { documents, customKinds } = scanForCrds(file);
-      this.#addCrds(customKinds, 'input', file);
+      const { documents, crds } = scanForCrds(file);
+      this.#addCrds(crds, 'input', file);
       return { file, documents };
     });
   }
 
-  #addCrds(customKinds: readonly CustomKind[], origin: CrdOrigin, file: ManifestFile): void {
-    for (const custom of customKinds) this.#crds.add(custom, origin, this.whereaboutsOf(file));
+  #addCrds(objects: readonly KubeObject[], origin: CrdOrigin, file: ManifestFile): void {
+    for (const crd of objects) this.shelve({ crd, origin, whereabouts: this.whereaboutsOf(file) });
+  }
+
+  /** Passes over what is no usable CRD. */
+  shelve(one: ShelvedCrd): void {
+    const custom = customKindOf(one.crd);
+    if (!custom) return;
+    this.#crds.add(custom, one.origin, one.whereabouts);
+    this.shelved.push(one);
   }
 
   readCrds(files: readonly ManifestFile[]): void {
     let count = 0;
     for (const file of this.filled(files)) {
       const found = readBackground(file, 'CRDs', this.isKnownKind).filter(({ object }) => object.kind === CRD_KIND);
-      this.#addCrds(customKindsAmong(found), 'supplied', file);
+      this.#addCrds(objectsOf(found), 'supplied', file);
       for (const crd of found) this.#noteFaults(crd, file);
       count += found.length;
     }
@@ -101,7 +117,7 @@ export class Surroundings {
     }));
     if (read.every(({ objects }) => objects.length === 0))
       this.notices.push('the paths given for existing objects hold none');
-    for (const { file, objects } of read) this.#addCrds(customKindsAmong(objects), 'existing', file);
+    for (const { file, objects } of read) this.#addCrds(objectsOf(objects), 'existing', file);
     for (const { file, objects } of read) {
       const whereabouts = this.whereaboutsOf(file);
       for (const { object } of objects) this.#addResident(object, whereabouts, file.source.file);
@@ -160,6 +176,6 @@ export class Surroundings {
   }
 }
 
-function customKindsAmong(found: Found[]): CustomKind[] {
-  return found.flatMap(({ object }) => customKindOf(object) ?? []);
+function objectsOf(found: Found[]): KubeObject[] {
+  return found.map(({ object }) => object);
 }

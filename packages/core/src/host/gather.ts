@@ -12,6 +12,7 @@ import { findBackground, findInput } from './render/for-check.js';
 import { findForSync } from './render/for-sync.js';
 import type { Environment, RenderOptions } from './render/options.js';
 import { Renderers } from './render/renderers.js';
+import { type ThreadOptions, threadsFor } from './threads/start.js';
 
 export interface InputPaths {
   paths: readonly string[];
@@ -26,6 +27,8 @@ export interface InputPaths {
   /** A cluster's policies will be added, so the config may name them. */
   expectsPolicies?: boolean;
   rendering?: RenderOptions;
+  /** Without it, the check has no other thread. */
+  threads?: ThreadOptions;
 }
 
 interface Origin {
@@ -35,7 +38,10 @@ interface Origin {
   env?: Environment;
 }
 
-export type Gathered = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config'>;
+export type Gathered = Pick<
+  CheckRequest,
+  'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config' | 'startThreads'
+>;
 
 /**
  * Everything that a check reads from disk.
@@ -60,7 +66,9 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: O
   const crds = await findIfGiven([...configuredCrds, ...given.crds], true);
   const existing = await findIfGiven(given.existing, false);
   const { files, skipped } = await findInput(given.paths, forInput, renderers);
-  if (given.base === undefined) return { config, crds, existing, files, skipped };
+  const characters = files.reduce((sum, { source }) => sum + source.text.length, 0);
+  const startThreads = given.threads && threadsFor(characters, configFiles, given.threads);
+  if (given.base === undefined) return { config, crds, existing, files, skipped, startThreads };
   const isRendered = files.some(({ source }) => source.isRendered);
   const base = await findBase(given.base, given.paths, {
     ...forInput,

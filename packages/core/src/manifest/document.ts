@@ -62,6 +62,14 @@ export class Document {
     this.#parsed = undefined;
     return parsed;
   }
+
+  /** Instead of `take`, if another thread has parsed its text as YAML. False if that is not how it is to be read. */
+  countAsRead(isBlock: boolean): boolean {
+    if (this.isJson || this.#parsed instanceof ReadFault) return false;
+    this.#parsed = undefined;
+    this.isBlock = isBlock;
+    return true;
+  }
 }
 
 export function attemptParse<Result>(text: string, parse: (text: string) => Result): Result | ReadFault {

@@ -55,20 +55,27 @@ export interface ReadOptions {
   isKnownKind: KindKnowledge;
 }
 
-/** The documents must be those of one file. */
-export function* readEntries(
+/** The documents must be those of one file. What `recall` gives stands for a document's one entry, which is not read. */
+export function* readEntries<Recalled = never>(
   documents: Iterable<Document>,
   { named, isKnownKind }: ReadOptions,
-): Generator<Entry | SkippedDocument> {
+  recall?: (document: Document) => Recalled | undefined,
+): Generator<Entry | SkippedDocument | Recalled> {
   let mayHoldManifests: boolean | undefined;
   let isKnownTemplate = false;
   let count = 0;
   for (const document of documents) {
-    const isFirst = count === 0;
+    const isTooLong = count === 0 ? hasTooManySeparators(document.source.text) : count >= LIMITS.fileEntries;
+    const recalled = isTooLong ? undefined : recall?.(document);
+    if (recalled) {
+      count++;
+      yield recalled;
+      continue;
+    }
     const content = document.take();
     count +=
       content instanceof ReadFault || !isKubeObject(content.value) ? 1 : listAt(content.value, 'items').length || 1;
-    if (count > LIMITS.fileEntries || (isFirst && hasTooManySeparators(document.source.text))) {
+    if (isTooLong || count > LIMITS.fileEntries) {
       yield named || hasApiVersionLine(document.source.text)
         ? unreadable(document, rules.limit, TOO_MANY_ENTRIES, document.contentOffset)
         : { document, reason: 'not a manifest' };

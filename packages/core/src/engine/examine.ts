@@ -1,0 +1,90 @@
+// All that a check learns from one object alone, as data that does not hold the object.
+import { type Subject, subjectOf } from '../config/match.js';
+import type { RuleFinding } from '../object/finding.js';
+import type { Identity, KubeObject } from '../object/identity.js';
+import { type Json, stringAt } from '../object/json.js';
+import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
+import { looksLikeSecret } from '../object/secret.js';
+import { type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
+import type { CrdLookup } from '../schema/schemas.js';
+import type { Resident } from './cluster.js';
+import type { Legible } from './encrypted.js';
+import type { Contribution, Pipeline } from './pipeline.js';
+import { withPlaceholderHint } from './placeholder-hint.js';
+import { checkRequestSize } from './request-size.js';
+import type { Heading } from './result.js';
+import type { Settings } from './setup.js';
+
+export interface ExaminerSettings extends Pick<Settings, 'config' | 'namespace'> {
+  /** Objects of these kinds are not checked, but others are checked against them. */
+  skip?: readonly KindMatch[];
+}
+
+export interface Examinee extends Legible {
+  id: Identity;
+  /** An upper bound on its length as text. */
+  size: number;
+  crds: CrdLookup;
+  old?: Omit<Resident, 'holder' | 'contribution'>;
+}
+
+export interface Examined<Asker = Rule> {
+  id: Identity;
+  contribution: Contribution | undefined;
+  /** Undefined for a kind that is skipped. */
+  verdict: Verdict<Asker> | undefined;
+}
+
+export interface Verdict<Asker = Rule> {
+  findings: RuleFinding[];
+  questions: { rule: Asker; question: Json }[];
+  heading: Heading;
+  hasSchema: boolean;
+  looksLikeSecret: boolean;
+  /** What an exception is matched with, if the config has any. */
+  subject: Subject | undefined;
+}
+
+export function examine(
+  { object: written, sift, id, size, crds, old }: Examinee,
+  pipeline: Pipeline,
+  { config, namespace, skip = [] }: ExaminerSettings,
+): Examined {
+  const stamped = pipeline.stamp(written, crds);
+  const isUpdate = old?.isTyped && !(old.onlyExcuses ? mayBeReplaced : mayBeRecreated)(written);
+  const prepared = pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined, id);
+  const failures: RuleFinding[] = [];
+  const contribution = pipeline.contributionOf(prepared, failures);
+  if (matchesKind(skip, id)) return { id, contribution, verdict: undefined };
+
+  const { findings, questions } = pipeline.inspect(prepared, old?.object, failures);
+  const tooLarge = checkRequestSize(written, size);
+  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, written));
+  const verdict = {
+    findings: (tooLarge ? [tooLarge] : []).concat(stamped.findings, hinted, failures),
+    questions,
+    heading: headingOf(written, id, namespace),
+    hasSchema: prepared.origin === 'built-in' || prepared.origin === 'custom',
+    looksLikeSecret: looksLikeSecret(written),
+    subject: config?.exceptions.length ? subjectOf(stamped.object, id) : undefined,
+  };
+  return { id, contribution, verdict };
+}
+
+function headingOf(written: KubeObject, id: Identity, chosenNamespace: string | undefined): Heading {
+  const isGiven = chosenNamespace !== undefined || stringAt(written, 'metadata', 'namespace') !== '';
+  return {
+    apiVersion: written.apiVersion,
+    kind: id.kind,
+    namespace: (isGiven && id.namespace) || undefined,
+    name: id.name || undefined,
+  };
+}
+
+/** A rule cannot be sent to another thread, but its place in a list can. */
+export function withAskers<From, To>(examined: Examined<From>, convert: (asker: From) => To): Examined<To> {
+  const { id, contribution, verdict } = examined;
+  if (!verdict) return { id, contribution, verdict };
+  const questions = verdict.questions.map(({ rule, question }) => ({ rule: convert(rule), question }));
+  return { id, contribution, verdict: { ...verdict, questions } };
+}
