@@ -48,7 +48,6 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
     platform: 'node',
     target: 'node20',
     logLevel: 'warning',
-    external: ['./check-thread.js'],
   };
   const { metafile } = await build({
     ...common,

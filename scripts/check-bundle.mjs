@@ -76,12 +76,8 @@ export async function bundleCheck(common) {
   const { build } = await import('esbuild');
   await build({
     ...common,
-    external: [...(common.external ?? []), '@keelguard/kube'],
-    entryPoints: {
-      check: 'apps/cli/src/main.ts',
-      'check-thread': 'packages/core/src/host/threads/main.ts',
-      'import-module': 'packages/core/src/host/plugins/import-module.ts',
-    },
+    external: ['@keelguard/kube'],
+    entryPoints: { check: 'apps/cli/src/main.ts', 'import-module': 'packages/core/src/host/plugins/import-module.ts' },
     format: 'cjs',
     plugins: [loadedOnDemand, importsOutsideTheBundle, schemasAsText],
   });

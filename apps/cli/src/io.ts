@@ -18,7 +18,7 @@ export interface Io {
   stderr: Output;
   now(): Date;
   /** The path of the program for a check's other threads. Without it there are none. */
-  threadProgram?(): string;
+  threadProgram?: string;
   setExitStatus(status: number): void;
 }
 

@@ -1,4 +1,4 @@
-import { StandardStream } from '@keelguard/core/host';
+import { isThreadOfCheck, StandardStream, serveCheck } from '@keelguard/core/host';
 import { EXIT_CANNOT, type Io, tell } from './io.js';
 import { run } from './program.js';
 
@@ -20,14 +20,16 @@ const io: Io = {
   }),
   stderr: new StandardStream('stderr'),
   now: () => new Date(),
-  threadProgram: () => require.resolve('./check-thread.js'),
+  threadProgram: process.argv[1],
   setExitStatus(status) {
     process.exitCode ||= status;
   },
 };
 
+const args = process.argv.slice(2);
+if (isThreadOfCheck(args)) void serveCheck();
 // The timer fires only if something keeps the program alive, such as one that a plugin has left running.
-void run(process.argv.slice(2), io).then(() => setTimeout(exitOnceFlushed).unref());
+else void run(args, io).then(() => setTimeout(exitOnceFlushed).unref());
 
 async function exitOnceFlushed(): Promise<void> {
   const unflushed = [process.stdout, process.stderr].filter((stream) => stream.writableLength > 0);

@@ -91,7 +91,7 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const progress = new ProgressLine(io);
   const request = await againstCluster(flags, io, async (target) => {
     const rendering = { ...target, values, release, allowRemote, onRender: progress.rendering };
-    const threads = io.threadProgram && { program: io.threadProgram, count: flags.threads };
+    const threads = io.threadProgram ? { program: io.threadProgram, count: flags.threads } : undefined;
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
     const input = await gatherInput({ paths, crds, existing, base, rendering, threads, ...loading }, io).finally(
       progress.clear,

@@ -5,6 +5,8 @@ import { MIB } from '../../manifest/limits.js';
 import { UserError } from '../../user-error.js';
 import { show } from '../../wording/show.js';
 import type { ConfigFiles } from '../config-files.js';
+import { LARGE_INPUT_CHARACTERS, tuneForLargeInput } from '../tuning.js';
+import { fromWire } from './wire.js';
 
 /** Each thread must compile the rules anew, which less input does not repay. */
 const CHARACTERS_PER_THREAD = 5 * MIB;
@@ -12,9 +14,11 @@ const CHARACTERS_PER_THREAD = 5 * MIB;
 const MAX_DEFAULT_THREADS = 4;
 const MAX_THREADS = 16;
 
+export const THREAD_ARGUMENT = '--as-thread';
+
 export interface ThreadOptions {
-  /** Gives the path of the built main.ts. */
-  program(): string;
+  /** The path of a program that calls `serveCheck` in a thread. */
+  program: string;
   /** With the check's own. Default: by the cores and the size of the input. */
   count?: number;
 }
@@ -38,9 +42,12 @@ export function threadsFor(
   { program, count = defaultCount(characters) }: ThreadOptions,
 ): StartThreads | undefined {
   // A policy's question holds the object, and a plugin may keep state.
-  if (count < 2 || configFiles.policies.length + configFiles.plugins.length > 0) return undefined;
+  if (count < 2 || configFiles.policies.length + configFiles.plugins.length > 0) {
+    if (characters >= LARGE_INPUT_CHARACTERS) tuneForLargeInput();
+    return undefined;
+  }
   return (briefing) =>
-    Array.from({ length: count - 1 }, () => startThread(program(), briefing, configFiles) ?? []).flat();
+    Array.from({ length: count - 1 }, () => startThread(program, briefing, configFiles) ?? []).flat();
 }
 
 function defaultCount(characters: number): number {
@@ -53,12 +60,18 @@ function startThread(program: string, briefing: Briefing, configFiles: ConfigFil
   const { port1: ours, port2: port } = new MessageChannel();
   const workerData: ThreadData = { briefing, configFiles, port };
   try {
-    const worker = new Worker(program, { workerData, transferList: [port], stdout: true, stderr: true });
+    const worker = new Worker(program, {
+      argv: ['check', THREAD_ARGUMENT],
+      workerData,
+      transferList: [port],
+      stdout: true,
+      stderr: true,
+    });
     // What it leaves undone the check does itself, and so meets the same fault if that is in the input.
     worker.on('error', () => {}).unref();
     return {
       send: (pieces) => ours.postMessage(pieces),
-      receive: () => receiveMessageOnPort(ours)?.message,
+      receive: () => fromWire(receiveMessageOnPort(ours)?.message),
       stop() {
         ours.close();
         void worker.terminate();

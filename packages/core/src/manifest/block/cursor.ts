@@ -18,6 +18,7 @@ const END = -1;
 const INDICATORS = new Uint8Array(128);
 for (const character of '-?:,[]{}#&*!|>\'"%@`') INDICATORS[character.charCodeAt(0)] = 1;
 
+const JSON_ESCAPES = '"\\nrt';
 const KEY_SLOTS = 4096;
 /** The same few keys come again and again, and it is much quicker to store under a string that has been a key before. */
 const knownKeys: string[] = new Array(KEY_SLOTS).fill('');
@@ -104,7 +105,8 @@ export class Cursor {
     if (INDICATORS[code] !== 1 || (code === DASH && !this.isAtItem())) return this.#plain();
     if (isQuote(code)) {
       const end = this.#closingQuote();
-      return end !== undefined && this.#finishLine(end + 1) ? text.slice(at + 1, end) : undefined;
+      if (end === undefined) return code === DOUBLE_QUOTE ? this.#escaped() : undefined;
+      return this.#finishLine(end + 1) ? text.slice(at + 1, end) : undefined;
     }
     const empty = text.startsWith('{}', at) ? {} : text.startsWith('[]', at) ? ([] as []) : undefined;
     return empty && this.#finishLine(at + 2) ? empty : undefined;
@@ -123,6 +125,16 @@ export class Cursor {
     this.#toNextLine(at);
     const value = resolvePlain(text.slice(start, end));
     return typeof value === 'number' && !Number.isFinite(value) ? undefined : value;
+  }
+
+  /** In double quotes, with only such escapes as mean the same in JSON. */
+  #escaped(): string | undefined {
+    const { text, at: start } = this;
+    let at = start + 1;
+    for (let code = text.charCodeAt(at); code !== DOUBLE_QUOTE; code = text.charCodeAt(++at)) {
+      if (code < SPACE || (code === BACKSLASH && !JSON_ESCAPES.includes(text.charAt(++at)))) return undefined;
+    }
+    return this.#finishLine(at + 1) ? JSON.parse(text.slice(start, at + 1)) : undefined;
   }
 
   #quotedKey(): string | undefined {

@@ -1,0 +1,20 @@
+// What a thread does, once it has loaded the program.
+import { isMainThread, workerData } from 'node:worker_threads';
+import { examinerOfPieces } from '../../engine/threads/examiner.js';
+import type { Piece } from '../../engine/threads/messages.js';
+import { openConfig } from '../load-config.js';
+import { tuneForLargeInput } from '../tuning.js';
+import { THREAD_ARGUMENT, type ThreadData } from './start.js';
+import { toWire } from './wire.js';
+
+export function isThreadOfCheck(args: readonly string[]): boolean {
+  // The argument comes first, so that a small check does not load Node's module for threads.
+  return args.at(-1) === THREAD_ARGUMENT && !isMainThread;
+}
+
+export async function serveCheck(): Promise<void> {
+  const { briefing, configFiles, port }: ThreadData = workerData;
+  tuneForLargeInput();
+  const examineAll = examinerOfPieces(briefing, (await openConfig(configFiles)).config);
+  port.on('message', (pieces: Piece[]) => port.postMessage(toWire(examineAll(pieces))));
+}

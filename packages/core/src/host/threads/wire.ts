@@ -1,0 +1,17 @@
+// A thread's answer on its way. JSON is read in a third of the time that a structured clone takes.
+import type { ExaminedDocument } from '../../engine/threads/messages.js';
+
+export type Wire = string | ExaminedDocument[];
+
+export function toWire(answer: ExaminedDocument[]): Wire {
+  try {
+    return JSON.stringify(answer);
+  } catch {
+    // It has an integer beyond 2^53.
+    return answer;
+  }
+}
+
+export function fromWire(wire: Wire | undefined): ExaminedDocument[] | undefined {
+  return typeof wire === 'string' ? JSON.parse(wire) : wire;
+}
