@@ -98,6 +98,6 @@ function peakMegabytes(args: string[], cwd: string, env: NodeJS.ProcessEnv): num
     env,
     stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
   });
-  const { maxRSS }: NodeJS.ResourceUsage = JSON.parse(String(output[3]));
-  return (maxRSS * 1024) / 1e6;
+  const { megabytes }: { megabytes: number } = JSON.parse(String(output[3]));
+  return megabytes;
 }

@@ -62,7 +62,9 @@ export function customResources(verdicts: string, count: number): string[] {
     .trim()
     .split('\n')
     .map((line): { valid: boolean; object: JsonObject } => JSON.parse(line));
-  const valid = cases.filter(({ valid }) => valid).map(({ object }) => object);
+  // Fleet's overrides have rules besides their CRD's, and their copies would claim one resource.
+  const isOverride = (object: JsonObject): boolean => String(object.kind).endsWith('ResourceOverride');
+  const valid = cases.filter(({ valid, object }) => valid && !isOverride(object)).map(({ object }) => object);
   return Array.from({ length: count }, (_, index) => {
     const object = valid[index % valid.length] as JsonObject;
     return renderStream([{ ...object, metadata: { ...objectAt(object, 'metadata'), name: `resource-${index}` } }]);

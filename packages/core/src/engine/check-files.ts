@@ -24,6 +24,7 @@ import { withPlaceholderHint } from './placeholder-hint.js';
 import { Repeats } from './repeats.js';
 import type { CheckResult, Outcome } from './result.js';
 import { type Engine, type Settings, setUpEngine } from './setup.js';
+import { SharedNames } from './shared-names.js';
 import { Crew } from './threads/crew.js';
 import type { StartThreads } from './threads/messages.js';
 
@@ -80,6 +81,7 @@ class Run {
   #base: BaseVersions | undefined;
   #filesBegun = 0;
   readonly #repeats = new Repeats();
+  readonly #names = new SharedNames();
   readonly #open: OpenCase[] = [];
   #crew: Crew | undefined;
 
@@ -181,12 +183,13 @@ class Run {
     }
     const { heading, hasSchema, looksLikeSecret, questions } = verdict;
     const outcome: Outcome = { document, filePath: file.path, path, heading, hasSchema, looksLikeSecret, findings: [] };
+    this.#names.shareIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     if (this.#result.outcomes.push(outcome) % PROGRESS_OBJECTS === 0) this.#tellProgress();
     this.#grade(outcome, subject, findings, [this.#repeats.see(holder, document, whereabouts)], verdict.findings);
     const claims = contribution?.claims ?? [];
     if (claims.length + questions.length > 0)
-      this.#open.push({ outcome, subject, cluster, holder, claims, questions, sift });
+      this.#open.push({ outcome, subject, cluster, holder, claims, questions: questions.slice(), sift });
   }
 
   #settle({ outcome, subject, cluster, holder, claims, questions, sift }: OpenCase): void {
@@ -211,13 +214,15 @@ class Run {
   }
 
   #grade(outcome: Outcome, subject: Subject, ...lists: (readonly (InputFinding | undefined)[])[]): void {
+    const kept: Outcome['findings'] = [];
     for (const findings of lists) {
       for (const finding of findings) {
         const graded = finding && this.#engine.grader.grade(finding, subject);
         if (graded === 'excepted') this.#result.excepted++;
-        else if (typeof graded === 'object') outcome.findings.push(graded);
+        else if (typeof graded === 'object') kept.push(graded);
       }
     }
-    outcome.findings = capped(outcome.findings);
+    // An array that has been pushed to has room for 16 more, which would be much of the memory.
+    if (kept.length > 0) outcome.findings = capped(outcome.findings.concat(kept));
   }
 }

@@ -20,6 +20,7 @@ import { readSource, readStream, unopened } from './read-source.js';
 import { describeSystemError } from './system-error.js';
 
 export interface FindOptions {
+  onRead?(characters: number): void;
   cwd: string;
   /** The folder that the config's patterns start from. */
   root: string;
@@ -233,6 +234,7 @@ class Finder {
   }
 
   #add(file: ManifestFile): void {
+    this.options.onRead?.(file.source.text.length);
     (this.#ignored.covers(file.path) ? this.hidden : this.files).push(file);
   }
 

@@ -13,6 +13,7 @@ import { findForSync } from './render/for-sync.js';
 import type { Environment, RenderOptions } from './render/options.js';
 import { Renderers } from './render/renderers.js';
 import { type ThreadOptions, threadsFor } from './threads/start.js';
+import { heapKeeper } from './tuning.js';
 
 export interface InputPaths {
   paths: readonly string[];
@@ -27,7 +28,7 @@ export interface InputPaths {
   /** A cluster's policies will be added, so the config may name them. */
   expectsPolicies?: boolean;
   rendering?: RenderOptions;
-  /** Without it, the check has no other thread. */
+  /** For a program that does nothing but this check: V8 is tuned for it, and threads may share it. */
   threads?: ThreadOptions;
 }
 
@@ -56,7 +57,7 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: O
   const configuredCrds = config.crds.map((path) => locateConfigured('crds', path, { cwd, folder }));
   // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
   const options = { cwd, root: folder, sets: config.sets, stdin };
-  const forInput = { ...options, ignorePaths: config.ignorePaths };
+  const forInput = { ...options, ignorePaths: config.ignorePaths, onRead: given.threads && heapKeeper() };
   const kubernetesVersion =
     given.rendering?.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
   const rendering = { ...given.rendering, kubernetesVersion };
@@ -80,7 +81,7 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: O
   }).catch((error) => {
     throw error instanceof UserError ? new UserError(`--base: ${error.message}`) : error;
   });
-  return { config, crds, existing, files, skipped, base };
+  return { config, crds, existing, files, skipped, base, startThreads };
 }
 
 /**

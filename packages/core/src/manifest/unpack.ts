@@ -1,5 +1,5 @@
 // From a document's value to the objects that kubectl would send.
-import type { FieldPath } from '../object/field-path.js';
+import { type FieldPath, WHOLE } from '../object/field-path.js';
 import { type Finding, invalid, required, typeInvalid } from '../object/finding.js';
 import { isKubeObject, type KubeObject } from '../object/identity.js';
 import { isAbsent, isObject, type Json, type JsonObject, listAt } from '../object/json.js';
@@ -15,7 +15,7 @@ export interface Item {
 }
 
 export function unpack(value: Json): Item[] {
-  const top = toItem(value, []);
+  const top = toItem(value, WHOLE);
   const list = top.object;
   if (!list || !isList(list)) return [top];
   if (list.items === undefined) return [{ path: [], problems: [required(['items'], 'a List needs "items"')] }];

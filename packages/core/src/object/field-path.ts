@@ -5,6 +5,8 @@ export type PathSegment = string | number | { key: string };
 
 export type FieldPath = readonly PathSegment[];
 
+export const WHOLE: FieldPath = [];
+
 export function fieldPath(...segments: PathSegment[]): FieldPath {
   return segments;
 }

@@ -4,12 +4,13 @@ import type { Document } from '../../manifest/document.js';
 import type { ManifestFile } from '../../manifest/file.js';
 import type { Entry } from '../../manifest/read.js';
 import { getOrCreate } from '../../maps.js';
+import { WHOLE } from '../../object/field-path.js';
 import type { Rule } from '../../rules/rule.js';
 import type { CheckRequest } from '../check-files.js';
 import { type Examined, withAskers } from '../examine.js';
 import type { Engine } from '../setup.js';
 import { Backlog } from './backlog.js';
-import type { ExaminedDocument, Thread } from './messages.js';
+import type { Briefing, ExaminedDocument, Thread } from './messages.js';
 
 /** So that a thread has the next at hand while the check is busy. */
 const BATCHES_AHEAD = 3;
@@ -24,13 +25,11 @@ export class Crew {
   readonly #delivered = new Map<number, Map<number, ExaminedDocument>>();
   #untilPoll = 0;
 
-  /** Undefined if the verdict on one object depends on more than a thread is told. */
+  /** Undefined if the check is to work alone. */
   static start(request: CheckRequest, files: readonly ManifestFile[], engine: Engine): Crew | undefined {
-    const { startThreads, kubernetesVersion, namespace, skip, now } = request;
-    if (!startThreads || request.existing || request.base || request.live || request.selector || request.leavesOut)
-      return undefined;
     const { surroundings, pipeline } = engine;
-    const threads = startThreads({ kubernetesVersion, namespace, skip, now, crds: surroundings.shelved });
+    const threads = request.startThreads?.(briefingFor(request, surroundings.shelved)) ?? [];
+    if (threads.length === 0) return undefined;
     return new Crew(threads, new Backlog(files, (file) => surroundings.whereaboutsOf(file)), pipeline.enabled);
   }
 
@@ -52,7 +51,7 @@ export class Crew {
     ofFile?.delete(start);
     if (found?.end !== end || !document.countAsRead(found.isBlock)) return undefined;
     const examined = withAskers(found.examined, (place) => this.rules[place] as Rule);
-    return { document, path: [], findings: [], examined };
+    return { document, path: WHOLE, findings: [], examined };
   }
 
   stop(): void {
@@ -77,4 +76,12 @@ export class Crew {
       this.#threads.delete(thread);
     }
   }
+}
+
+/** Undefined if the verdict on one object depends on more than a thread is told. */
+function briefingFor(request: CheckRequest, crds: Briefing['crds']): Briefing | undefined {
+  const { existing, base, live, selector, leavesOut, kubernetesVersion, namespace, skip, now } = request;
+  return existing || base || live || selector || leavesOut
+    ? undefined
+    : { kubernetesVersion, namespace, skip, now, crds };
 }

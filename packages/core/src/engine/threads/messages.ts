@@ -41,4 +41,5 @@ export interface Thread {
   stop(): void;
 }
 
-export type StartThreads = (briefing: Briefing) => Thread[];
+/** With no briefing, the check cannot be shared. */
+export type StartThreads = (briefing: Briefing | undefined) => Thread[];

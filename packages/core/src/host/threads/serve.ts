@@ -3,7 +3,7 @@ import { isMainThread, workerData } from 'node:worker_threads';
 import { examinerOfPieces } from '../../engine/threads/examiner.js';
 import type { Piece } from '../../engine/threads/messages.js';
 import { openConfig } from '../load-config.js';
-import { tuneForLargeInput } from '../tuning.js';
+import { compileQuickly } from '../tuning.js';
 import { THREAD_ARGUMENT, type ThreadData } from './start.js';
 import { toWire } from './wire.js';
 
@@ -14,7 +14,8 @@ export function isThreadOfCheck(args: readonly string[]): boolean {
 
 export async function serveCheck(): Promise<void> {
   const { briefing, configFiles, port }: ThreadData = workerData;
-  tuneForLargeInput();
+  // Not before now, so that this thread too has started from compiled code.
+  compileQuickly();
   const examineAll = examinerOfPieces(briefing, (await openConfig(configFiles)).config);
   port.on('message', (pieces: Piece[]) => port.postMessage(toWire(examineAll(pieces))));
 }

@@ -5,7 +5,7 @@ import { MIB } from '../../manifest/limits.js';
 import { UserError } from '../../user-error.js';
 import { show } from '../../wording/show.js';
 import type { ConfigFiles } from '../config-files.js';
-import { LARGE_INPUT_CHARACTERS, tuneForLargeInput } from '../tuning.js';
+import { compileQuickly, LARGE_INPUT_CHARACTERS } from '../tuning.js';
 import { fromWire } from './wire.js';
 
 /** Each thread must compile the rules anew, which less input does not repay. */
@@ -13,6 +13,8 @@ const CHARACTERS_PER_THREAD = 5 * MIB;
 /** With more, the part that only the check itself can do takes most of the time. */
 const MAX_DEFAULT_THREADS = 4;
 const MAX_THREADS = 16;
+/** A thread keeps nothing, so collecting often costs it little. */
+const YOUNG_MEGABYTES = 12;
 
 export const THREAD_ARGUMENT = '--as-thread';
 
@@ -35,19 +37,19 @@ export function parseThreadCount(text: string): number {
   throw new UserError(`expected a whole number from 1 to ${MAX_THREADS}, but found ${show(text)}`);
 }
 
-/** Undefined if the check is to work alone. */
 export function threadsFor(
   characters: number,
   configFiles: ConfigFiles,
   { program, count = defaultCount(characters) }: ThreadOptions,
-): StartThreads | undefined {
+): StartThreads {
   // A policy's question holds the object, and a plugin may keep state.
-  if (count < 2 || configFiles.policies.length + configFiles.plugins.length > 0) {
-    if (characters >= LARGE_INPUT_CHARACTERS) tuneForLargeInput();
-    return undefined;
-  }
-  return (briefing) =>
-    Array.from({ length: count - 1 }, () => startThread(program, briefing, configFiles) ?? []).flat();
+  const isShared = count > 1 && configFiles.policies.length + configFiles.plugins.length === 0;
+  return (briefing) => {
+    if (isShared && briefing)
+      return Array.from({ length: count - 1 }, () => startThread(program, briefing, configFiles) ?? []).flat();
+    if (characters >= LARGE_INPUT_CHARACTERS) compileQuickly();
+    return [];
+  };
 }
 
 function defaultCount(characters: number): number {
@@ -64,6 +66,7 @@ function startThread(program: string, briefing: Briefing, configFiles: ConfigFil
       argv: ['check', THREAD_ARGUMENT],
       workerData,
       transferList: [port],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
       stdout: true,
       stderr: true,
     });

@@ -1,0 +1,22 @@
+import type { Identity } from '../object/identity.js';
+import type { Heading } from './result.js';
+
+/** Keeps one copy of each name that many objects repeat. */
+export class SharedNames {
+  readonly #names = new Map<string, string>();
+
+  shareIn(heading: Heading, id: Identity): void {
+    heading.apiVersion = this.#shared(heading.apiVersion);
+    id.group = this.#shared(id.group);
+    heading.kind = id.kind = this.#shared(id.kind);
+    id.namespace = this.#shared(id.namespace);
+    heading.namespace &&= id.namespace;
+    heading.name &&= id.name;
+  }
+
+  #shared(name: string): string {
+    const known = this.#names.get(name);
+    if (known === undefined) this.#names.set(name, name);
+    return known ?? name;
+  }
+}
