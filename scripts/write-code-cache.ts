@@ -6,7 +6,10 @@ import { cacheOf, runBundle } from '../apps/cli/src/code-cache.js';
 import { root } from './steps.mjs';
 
 const bundle = join(root, 'dist/check.js');
-const script = runBundle(bundle, createRequire(bundle));
+const require = createRequire(bundle);
+// V8 takes compiled code only under the flags that it was written with, and a run starts with the default ones.
+require('node:v8').setFlagsFromString = (): void => {};
+const script = runBundle(bundle, require);
 
 process.on('exit', (status) => {
   writeFileSync(cacheOf(bundle), script.createCachedData());

@@ -7,6 +7,7 @@ import { root } from '../steps.mjs';
 import { compare, type Expectation, KEELGUARD, ROUNDS, row, timed } from './timing.js';
 import {
   customResources,
+  firstOfEachKind,
   readWorkload,
   repeatedInOtherNamespaces,
   withMisspeltField,
@@ -55,7 +56,7 @@ export function benchCheck({ kubectl }: Programs, scratch: string, givenFolder: 
   const folder = write('valid', documents);
   const [valid, baseline] = [check([folder], count), label(folder, count)];
   const stream = check(['-'], count, { input: Buffer.from(documents.join('---\n')) });
-  const hook = write('hook', documents.slice(0, HOOK_OBJECTS));
+  const hook = write('hook', firstOfEachKind(documents).slice(0, HOOK_OBJECTS));
   const large = write('large', repeatedInOtherNamespaces(documents, GROWTH));
   const broken = check([write('broken', documents.map(withMisspeltField))], count, { exitStatus: 1 });
   const results = [
@@ -78,7 +79,7 @@ export function benchCheck({ kubectl }: Programs, scratch: string, givenFolder: 
     const custom = write('custom', customResources(join(CORPUS, 'crd.jsonl'), CUSTOM_RESOURCES));
     const ours = check([custom, '--crds', join(CORPUS, 'crds')], CUSTOM_RESOURCES);
     const theirs = label(custom, CUSTOM_RESOURCES);
-    results.push(race(`check of ${CUSTOM_RESOURCES} custom resources`, ours, ['kubectl label --local', theirs], 1));
+    results.push(race(`check of ${CUSTOM_RESOURCES} custom resources`, ours, ['kubectl label --local', theirs], 2));
   } else console.log(`custom resources are not timed, since ${CORPUS} is not there`);
   return results.every(Boolean);
 }

@@ -6,6 +6,7 @@ import { type JsonObject, objectAt } from '../../packages/core/src/object/json.j
 /** The documents of application.yaml. */
 export const PATTERNS = readFileSync(new URL('application.yaml', import.meta.url), 'utf8').split('---\n');
 const OBJECTS_PER_FILE = 10;
+const KIND_LINE = /^kind: (\w+)/m;
 const NAMESPACE_LINE = /^ {2}namespace: [\w-]+/m;
 /** How many of each kind a namespace has: the proportions of a sample of public repositories. */
 const MIX: Readonly<Record<string, number>> = {
@@ -29,7 +30,7 @@ const MIX: Readonly<Record<string, number>> = {
 /** Copies of application.yaml's objects under other names, in as many namespaces as it takes. */
 export function workload(count: number): string[] {
   const namespace = PATTERNS.flatMap((pattern) => {
-    const copies = MIX[/^kind: (\w+)/m.exec(pattern)?.[1] ?? ''] ?? 0;
+    const copies = MIX[KIND_LINE.exec(pattern)?.[1] ?? ''] ?? 0;
     return Array.from({ length: copies }, (_, copy) => pattern.replaceAll('orders', `orders-${copy}`));
   });
   return Array.from({ length: count }, (_, index) =>
@@ -50,6 +51,11 @@ export function repeatedInOtherNamespaces(documents: string[], times: number): s
   return Array.from({ length: times }, (_, copy) =>
     documents.map((document) => document.replace(NAMESPACE_LINE, `$&-${copy}`)),
   ).flat();
+}
+
+export function firstOfEachKind(documents: string[]): string[] {
+  const seen = new Set<string | undefined>();
+  return documents.filter((document) => seen.size < seen.add(KIND_LINE.exec(document)?.[1]).size);
 }
 
 export function withMisspeltField(document: string): string {

@@ -19,6 +19,8 @@ export interface Io {
   now(): Date;
   /** The path of the program for a check's other threads. Without it there are none. */
   threadProgram?: string;
+  /** Tunes V8 for a run of seconds. Absent if the process is not the command's own. */
+  compileQuickly?(): void;
   setExitStatus(status: number): void;
 }
 

@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { manifest, root } from '../test/support.js';
+import { cacheOf } from './code-cache.js';
 
 function inShell(command, input = '') {
   const env = { PATH: process.env.PATH, NODE: process.execPath, PROGRAM: join(root, 'dist/keelguard.js') };
@@ -38,6 +40,18 @@ describe('the built program', () => {
     expect(stdout).toContain('kubernetes/selector');
     expect(inShell(`keelguard ${args}`)).toMatchObject({ status: 1, stdout, stderr: '' });
     expect(inShell(`${spoil}; "$NODE" ${copy}/keelguard.js ${args}`)).toMatchObject({ status: 1, stdout, stderr: '' });
+  });
+
+  it('has compiled code that V8 takes', () => {
+    const bundle = join(root, 'dist/check.js');
+    const script = 'new vm.Script(fs.readFileSync(process.argv[1], "latin1"), { cachedData: fs.readFileSync(0) })';
+
+    const { stdout } = spawnSync(process.execPath, ['-p', `${script}.cachedDataRejected`, bundle], {
+      input: readFileSync(cacheOf(bundle)),
+      env: {},
+    });
+
+    expect(String(stdout)).toBe('false\n');
   });
 
   it('loads no client, stream, cryptography or child process for a plain check', () => {

@@ -1,15 +1,29 @@
-// V8's defaults suit a server that runs for days, and these a check that is over in seconds. They change the whole
+// V8's defaults suit a server that runs for days, and these a command that is over in seconds. They change the whole
 // process, so they are for a program of ours and never for the library. Once a flag is changed, V8 refuses all code that
 // was compiled ahead, so each waits for an input that repays it.
 import { setFlagsFromString } from 'node:v8';
 import { MIB } from '../manifest/limits.js';
 
-export const LARGE_INPUT_CHARACTERS = MIB / 2;
+const TINY_INPUT_CHARACTERS = 4096;
+const SMALL_INPUT_CHARACTERS = MIB / 16;
+const LARGE_INPUT_CHARACTERS = MIB / 2;
 const HUGE_INPUT_CHARACTERS = 24 * MIB;
 
-/** Otherwise the optimising compiler takes as much time as the check itself. */
+/** Otherwise the optimising compiler takes as much time as the work itself. */
 export function compileQuickly(): void {
   setFlagsFromString('--no-turbo-inlining --no-turbo-inline-array-builtins');
+}
+
+/** For a check that works alone. */
+export function compileFor(characters: number): void {
+  if (characters >= LARGE_INPUT_CHARACTERS) compileQuickly();
+  // The check would end before its loops are optimised, and Node waits for that. Later versions have no such flag.
+  else if (
+    characters > TINY_INPUT_CHARACTERS &&
+    characters < SMALL_INPUT_CHARACTERS &&
+    process.version.startsWith('v20.')
+  )
+    setFlagsFromString('--interrupt-budget=2000000');
 }
 
 /** To be told of each text as it is read: V8 would let a heap of those grow fourfold before it next collects. */

@@ -1,6 +1,8 @@
 import { toEscape } from '../wording/show.js';
 import { isObject, type Json, type JsonObject } from './json.js';
 
+const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
+
 /** How maps and lists are written between brackets. */
 export interface Notation {
   quote(text: string): string;
@@ -17,6 +19,7 @@ export function stringifyJson(value: Json, indent = 0): string {
 
 /** JSON and YAML read the result alike. Half a surrogate pair becomes U+FFFD, as it does in Kubernetes. */
 export function quoteString(text: string): string {
+  if (NEEDS_NO_ESCAPE.test(text)) return `"${text}"`;
   // Legal in a JSON string, but they act on a terminal, or YAML does not take them as text.
   const active = /[\x7f-\x9f\p{Bidi_Control}\p{Zl}\p{Zp}\uFEFF\uFFFE\uFFFF]/gu;
   return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\uFFFD')).replace(active, toEscape);

@@ -21,8 +21,9 @@ export function interpret({ status, headers, text }: Answer, { method, path }: A
 }
 
 export function warningsOf({ headers }: Answer): string[] {
+  if (headers.warning === undefined) return [];
   // Node reads a header's bytes as Latin-1.
-  const text = Buffer.from(headers.warning ?? '', 'latin1').toString();
+  const text = Buffer.from(headers.warning, 'latin1').toString();
   return [...text.matchAll(WARNING)].map(([, quoted = '']) => quoted.replace(/\\(.)/g, '$1'));
 }
 

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { type IncomingMessage, Agent as PlainAgent, request } from 'node:http';
 import { type RequestOptions, Agent as SecureAgent } from 'node:https';
 import { connect as connectPlainly, type Socket } from 'node:net';
-import { connect as connectSecurely, createSecureContext, rootCertificates } from 'node:tls';
+import { connect as connectSecurely, createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
 import { SocksClient } from 'socks';
 import { ClusterError } from './errors.js';
 import { hostOf, portOf } from './proxy.js';
@@ -13,12 +13,10 @@ const TUNNEL_LIMIT_MS = 30_000;
 
 /** @throws ClusterError if the certificates are malformed */
 export function createAgent(server: URL, proxy: URL | undefined, options: RequestOptions): PlainAgent {
-  const { ca, cert, key, servername, rejectUnauthorized } = options;
-  assertSoundCertificates(options);
+  const { ca, servername, rejectUnauthorized } = options;
   const tls = {
-    ca,
-    cert,
-    key,
+    // One for all connections, since making it costs more than a handshake.
+    secureContext: secureContextFor(options),
     ...(servername && { servername }),
     ...(rejectUnauthorized === false && { rejectUnauthorized }),
   };
@@ -38,11 +36,11 @@ export function createAgent(server: URL, proxy: URL | undefined, options: Reques
 }
 
 /** Node passes over an authority that it cannot read, and would then blame the server's certificate. */
-function assertSoundCertificates({ ca, cert, key }: RequestOptions): void {
+function secureContextFor({ ca, cert, key }: RequestOptions): SecureContext {
   if (ca && !String(ca).includes('-----BEGIN CERTIFICATE-----'))
     throw new ClusterError("the kubeconfig's certificate authority holds no certificate in PEM");
   try {
-    createSecureContext({ cert, key });
+    return createSecureContext({ ca, cert, key });
   } catch (error) {
     throw new ClusterError(`the client certificate or its key cannot be used: ${(error as Error).message}`);
   }

@@ -132,7 +132,9 @@ export class Application {
       return { ...verdict, action: this.#note ? 'configured' : 'created' };
     // An earlier attempt may have made the change, and its answer been lost.
     const wasChanged = before !== planned && canonicalJson(ownEntryOf(before)) !== canonicalJson(ownEntryOf(planned));
-    return { ...verdict, action: wasChanged || contentOf(stored) !== contentOf(before) ? 'configured' : 'unchanged' };
+    const wasNotWritten = !this.#run.options.dryRun && revisionOf(stored) && revisionOf(stored) === revisionOf(before);
+    const isSame = wasNotWritten || contentOf(stored) === contentOf(before);
+    return { ...verdict, action: isSame && !wasChanged ? 'unchanged' : 'configured' };
   }
 
   #conceal(text: string): string {

@@ -5,7 +5,7 @@ import { MIB } from '../../manifest/limits.js';
 import { UserError } from '../../user-error.js';
 import { show } from '../../wording/show.js';
 import type { ConfigFiles } from '../config-files.js';
-import { compileQuickly, LARGE_INPUT_CHARACTERS } from '../tuning.js';
+import { compileFor } from '../tuning.js';
 import { fromWire } from './wire.js';
 
 /** Each thread must compile the rules anew, which less input does not repay. */
@@ -47,7 +47,7 @@ export function threadsFor(
   return (briefing) => {
     if (isShared && briefing)
       return Array.from({ length: count - 1 }, () => startThread(program, briefing, configFiles) ?? []).flat();
-    if (characters >= LARGE_INPUT_CHARACTERS) compileQuickly();
+    compileFor(characters);
     return [];
   };
 }
