@@ -2,8 +2,8 @@
 import './setup.mjs';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bundleCheck } from './check-bundle.mjs';
 import { licensesOf } from './licenses.mjs';
+import { buildQuickBundles } from './quick-bundles.mjs';
 import { filesUnder, root, whenChanged, workspaces } from './steps.mjs';
 import { writeTypes } from './types.mjs';
 
@@ -15,7 +15,7 @@ const inputs = [
   'pnpm-lock.yaml',
   'tsconfig.base.json',
   'scripts/build.mjs',
-  'scripts/check-bundle.mjs',
+  'scripts/quick-bundles.mjs',
   'scripts/licenses.mjs',
   'scripts/write-code-cache.ts',
   ...sources,
@@ -74,7 +74,7 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
   });
   // Node starts a CommonJS program sooner.
   writeFileSync(join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
-  await bundleCheck(common);
+  await buildQuickBundles(common, withoutTypedClient);
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs), root));
 });
 

@@ -1,14 +1,15 @@
 #!/usr/bin/env node
-// Starts main.ts. A check of files takes the short way, if the build has compiled one for this Node.
+// Starts main.ts. A check of files and a sync take the short way, if the build has compiled one for this Node.
 // It is built as CommonJS.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheOf, runBundle } from './code-cache.js';
 
-const bundle = join(__dirname, 'check.js');
-const needsNoCluster = process.argv[2] === 'check' && !process.argv.includes('--cluster');
+const command = process.argv[2];
+const bundle = join(__dirname, `${command}.js`);
+const hasBundle = command === 'sync' || (command === 'check' && !process.argv.includes('--cluster'));
 
-if (needsNoCluster && existsSync(cacheOf(bundle))) runBundle(bundle, require, readFileSync(cacheOf(bundle)));
+if (hasBundle && existsSync(cacheOf(bundle))) runBundle(bundle, require, readFileSync(cacheOf(bundle)));
 else {
   // From 22.1 on, Node can keep a cache of its own.
   require('node:module').enableCompileCache?.();

@@ -42,8 +42,8 @@ describe('the built program', () => {
     expect(inShell(`${spoil}; "$NODE" ${copy}/keelguard.js ${args}`)).toMatchObject({ status: 1, stdout, stderr: '' });
   });
 
-  it('has compiled code that V8 takes', () => {
-    const bundle = join(root, 'dist/check.js');
+  it.each(['check.js', 'sync.js'])('has compiled code that V8 takes for %s', (name) => {
+    const bundle = join(root, 'dist', name);
     const script = 'new vm.Script(fs.readFileSync(process.argv[1], "latin1"), { cachedData: fs.readFileSync(0) })';
 
     const { stdout } = spawnSync(process.execPath, ['-p', `${script}.cachedDataRejected`, bundle], {

@@ -1,4 +1,4 @@
-// The CLI once more, for a quick check of files: one CommonJS bundle with no client, and V8's compiled code for it.
+// The CLI once more, for each command whose start counts: one CommonJS bundle, and V8's compiled code for it.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { root, runNode } from './steps.mjs';
@@ -11,8 +11,15 @@ const ON_DEMAND = [
   ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `./${family}/index.js`),
   ...['./cel/validate.js', './formats.js', '/custom/cel/validate.js', '/label-files.js', '/config/parse.js'],
 ];
-/** What these use is compiled ahead. */
-const SAMPLES = ['scripts/bench/application.yaml', 'examples/broken'];
+/** The samples have errors, so that the code which reports them is compiled too. */
+const CHECK = { status: '1', args: ['check', 'scripts/bench/application.yaml', 'examples/broken'] };
+/** It loads the client, and then finds no cluster to talk to. */
+const SYNC = { status: '2', args: ['sync', 'examples/shop', '--source', 'sample', '--kubeconfig', 'dist/none'] };
+/** What their samples use is compiled ahead. */
+const BUNDLES = [
+  { command: 'check', external: ['@keelguard/kube'], samples: [CHECK] },
+  { command: 'sync', external: [], samples: [CHECK, SYNC] },
+];
 
 /**
  * Gives a module whose exports load the real one when they are first used.
@@ -70,21 +77,26 @@ const schemasAsText = {
 
 /**
  * @param {import('esbuild').BuildOptions} common
+ * @param {import('esbuild').Plugin} forTheClient
  * @returns {Promise<void>}
  */
-export async function bundleCheck(common) {
+export async function buildQuickBundles(common, forTheClient) {
   const { build } = await import('esbuild');
-  await build({
-    ...common,
-    external: ['@keelguard/kube'],
-    entryPoints: { check: 'apps/cli/src/main.ts', 'import-module': 'packages/core/src/host/plugins/import-module.ts' },
-    format: 'cjs',
-    plugins: [loadedOnDemand, importsOutsideTheBundle, schemasAsText],
-  });
-  // It is read as plain ASCII, which is quicker, but esbuild leaves other letters in regular expressions.
-  const bundle = join(root, 'dist/check.js');
-  const escaped = (/** @type {string} */ letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const code = readFileSync(bundle, 'utf8').replace(/[\x80-\uffff]/g, escaped);
-  writeFileSync(bundle, `(function (require) {${code}})`);
-  runNode(['--import', 'tsx', 'scripts/write-code-cache.ts', 'check', ...SAMPLES]);
+  await build({ ...common, entryPoints: ['packages/core/src/host/plugins/import-module.ts'], format: 'cjs' });
+  for (const { command, external, samples } of BUNDLES) {
+    await build({
+      ...common,
+      external,
+      entryPoints: { [command]: 'apps/cli/src/main.ts' },
+      format: 'cjs',
+      plugins: [forTheClient, loadedOnDemand, importsOutsideTheBundle, schemasAsText],
+    });
+    // It is read as plain ASCII, which is quicker, but esbuild leaves other letters in regular expressions.
+    const bundle = join(root, `dist/${command}.js`);
+    const escaped = (/** @type {string} */ letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    const code = readFileSync(bundle, 'utf8').replace(/[\x80-\uffff]/g, escaped);
+    writeFileSync(bundle, `(function (require) {${code}})`);
+    for (const { status, args } of samples)
+      runNode(['--import', 'tsx', 'scripts/write-code-cache.ts', bundle, status, ...args]);
+  }
 }
