@@ -19,8 +19,8 @@ export interface Io {
   now(): Date;
   /** The path of the program for a check's other threads. Without it there are none. */
   threadProgram?: string;
-  /** Tunes V8 for a run of seconds. Absent if the process is not the command's own. */
-  compileQuickly?(): void;
+  /** Tunes V8 for a run of many requests. Absent if the process is not the command's own. */
+  compileSparingly?(): void;
   setExitStatus(status: number): void;
 }
 

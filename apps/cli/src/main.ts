@@ -1,4 +1,4 @@
-import { compileQuickly, isThreadOfCheck, StandardStream, serveCheck } from '@keelguard/core/host';
+import { compileSparingly, isThreadOfCheck, StandardStream, serveCheck } from '@keelguard/core/host';
 import { EXIT_CANNOT, type Io, tell } from './io.js';
 import { run } from './program.js';
 
@@ -21,7 +21,7 @@ const io: Io = {
   stderr: new StandardStream('stderr'),
   now: () => new Date(),
   threadProgram: process.argv[1],
-  compileQuickly,
+  compileSparingly,
   setExitStatus(status) {
     process.exitCode ||= status;
   },

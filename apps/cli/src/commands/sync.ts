@@ -60,7 +60,7 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
   const input = await gatherManifests({ paths, config, vars, rendering, forSync: true }, io);
   // The commands that need no cluster do not pay for loading a client.
   const { formatSyncJson, formatSyncText, syncFiles, withClient } = await import('@keelguard/kube');
-  io.compileQuickly?.();
+  io.compileSparingly?.();
   const onWarning = progress.warn;
   const stop = new GracefulStop();
   const onProgress: SyncFilesOptions['onProgress'] = ({ phase, done, total }) =>

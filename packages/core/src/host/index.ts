@@ -10,5 +10,5 @@ export { StandardStream } from './standard-stream.js';
 export { describeSystemError } from './system-error.js';
 export { isThreadOfCheck, serveCheck } from './threads/serve.js';
 export { parseThreadCount } from './threads/start.js';
-export { compileQuickly } from './tuning.js';
+export { compileSparingly } from './tuning.js';
 export { writeFiles } from './write-files.js';

@@ -14,16 +14,21 @@ export function compileQuickly(): void {
   setFlagsFromString('--no-turbo-inlining --no-turbo-inline-array-builtins');
 }
 
-/** For a check that works alone. */
+/** Only the very hottest code is optimised. Later versions of Node have no such flag. */
+function compileLate(): void {
+  if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=800000');
+}
+
+/** For a check that works alone. A small one would end before its loops are optimised, and Node waits for that. */
 export function compileFor(characters: number): void {
   if (characters >= LARGE_INPUT_CHARACTERS) compileQuickly();
-  // The check would end before its loops are optimised, and Node waits for that. Later versions have no such flag.
-  else if (
-    characters > TINY_INPUT_CHARACTERS &&
-    characters < SMALL_INPUT_CHARACTERS &&
-    process.version.startsWith('v20.')
-  )
-    setFlagsFromString('--interrupt-budget=2000000');
+  else if (characters > TINY_INPUT_CHARACTERS && characters < SMALL_INPUT_CHARACTERS) compileLate();
+}
+
+/** For a command that mostly waits for answers, and runs much code a few thousand times. */
+export function compileSparingly(): void {
+  compileQuickly();
+  compileLate();
 }
 
 /** To be told of each text as it is read: V8 would let a heap of those grow fourfold before it next collects. */
