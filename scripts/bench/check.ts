@@ -76,6 +76,7 @@ export function benchCheck({ kubectl }: Programs, scratch: string, givenFolder: 
   ];
 
   if (existsSync(CORPUS)) {
+    // Every rule is compiled for a few objects, while kubectl reads no CRD, so this limit only guards what is reached.
     const custom = write('custom', customResources(join(CORPUS, 'crd.jsonl'), CUSTOM_RESOURCES));
     const ours = check([custom, '--crds', join(CORPUS, 'crds')], CUSTOM_RESOURCES);
     const theirs = label(custom, CUSTOM_RESOURCES);

@@ -1,42 +1,84 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkFiles } from '@keelguard/core';
-import { gatherInput } from '@keelguard/core/host';
 import { scratchFolder } from '@keelguard/testkit/vitest';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { startKeelguard } from '../../test/process.js';
 import { keelguard, manifest, root } from '../../test/support.js';
 
 const CONFIG = 'apiVersion: keelguard.dev/v1alpha1\nkind: Config\nlabels: {require: [{selector: team}]}\n';
 const configMaps = (count) => Array.from({ length: count }, (_, at) => manifest('ConfigMap', `A${at}`)).join('---\n');
 
+function checkWaitingForThreads(cwd, count, program = 'keelguard.js', prelude = ':') {
+  const preload = join(root, 'apps/cli/test/wait-for-threads.cjs');
+  const command = [process.execPath, '-r', preload, join(root, 'dist', program), 'check', '.', '-o', 'json'];
+  const { status, output } = spawnSync('bash', ['-c', `${prelude}; exec "$@"`, '-', ...command, `--threads=${count}`], {
+    cwd,
+    env: { PATH: process.env.PATH },
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  return { status, stdout: output[1], stderr: output[2], delivered: Number(output[3]) };
+}
+
 describe('the threads of a check', () => {
-  it('do not change its output', async () => {
-    const input = configMaps(8000);
-    const outputWith = (count) => startKeelguard(['check', '-o', 'json', '--threads', count], '', input).result;
+  // The two ways into the built program: with the code that was compiled for this Node, and without.
+  it.each(['keelguard.js', 'main.mjs'])('of %s do their part, and leave the output as it is', (program) => {
+    const cwd = scratchFolder({ 'keelguard.yaml': CONFIG, 'a.yaml': configMaps(4000) });
 
-    const alone = await outputWith('1');
+    const { delivered, ...alone } = checkWaitingForThreads(cwd, 1, program);
 
-    expect(JSON.parse(alone.stdout).summary.invalid).toBe(8000);
-    for (const count of ['2', '4']) expect(await outputWith(count)).toEqual(alone);
+    expect(JSON.parse(alone.stdout).summary).toMatchObject({ invalid: 4000, errors: 8000 });
+    expect(delivered).toBe(0);
+    for (const count of [2, 4]) {
+      const { delivered, ...shared } = checkWaitingForThreads(cwd, count, program);
+      expect(shared).toEqual(alone);
+      expect(delivered).toBeGreaterThan(1000);
+    }
   });
 
-  // The two ways into the built program: with the code that was compiled for this Node, and without.
-  it.each(['keelguard.js', 'main.mjs'])('start from %s, and judge by the config', async (name) => {
-    const cwd = scratchFolder({ 'keelguard.yaml': CONFIG, 'a.yaml': configMaps(3) });
-    const threads = { program: join(root, 'dist', name), count: 2 };
-    const input = await gatherInput({ paths: ['a.yaml'], crds: [], existing: [], threads }, { cwd, stdin: [] });
-    const [thread] = input.startThreads({ now: new Date(), crds: [] });
-    const { text } = input.files[0].source;
+  it('deliver nothing that rests on the size of their stack', () => {
+    const rule = `[dyn(1)]${`.map(x, dyn(${'['.repeat(100)}x${']'.repeat(100)}))`.repeat(60)}.all(y, y != y)`;
+    const spec = { type: 'object', 'x-kubernetes-validations': [{ rule }] };
+    const schema = { openAPIV3Schema: { type: 'object', properties: { spec } } };
+    const versions = [{ name: 'v1', served: true, storage: true, schema }];
+    const definition = { group: 'a.example', scope: 'Namespaced', names: { kind: 'Deep', plural: 'deeps' }, versions };
+    const crdRest = `spec: ${JSON.stringify(definition)}\n`;
+    const cwd = scratchFolder({
+      'a.yaml': manifest('CustomResourceDefinition', 'deeps.a.example', crdRest, 'apiextensions.k8s.io/v1'),
+      'b.yaml': configMaps(1000),
+      'c.yaml': manifest('Deep', 'a', 'spec: {}\n', 'a.example/v1'),
+    });
 
-    thread.send([{ fileIndex: 0, fileName: 'a.yaml', named: true, whereabouts: { folder: '' }, start: 0, text }]);
-    const answer = await vi.waitUntil(thread.receive, { timeout: 30_000 });
-    thread.stop();
+    const alone = checkWaitingForThreads(cwd, 1);
 
-    const { outcomes } = checkFiles({ ...input, startThreads: undefined, now: new Date() });
-    const rulesOf = ({ findings }) => findings.map(({ rule }) => rule);
-    expect(rulesOf(outcomes[0])).toEqual([expect.stringMatching(/^kubernetes/), expect.stringMatching(/^labels/)]);
-    expect(answer.map(({ examined }) => rulesOf(examined.verdict))).toEqual(outcomes.map(rulesOf));
+    expect(alone.stdout).toContain('kubernetes/cel-unevaluated');
+    expect(checkWaitingForThreads(cwd, 2)).toEqual(alone);
+  });
+
+  it.runIf(process.platform === 'linux')('are not started where addresses are short', () => {
+    const cwd = scratchFolder({ 'a.yaml': configMaps(4000) });
+
+    expect(checkWaitingForThreads(cwd, 4, 'keelguard.js', 'ulimit -v 64000000')).toEqual(
+      checkWaitingForThreads(cwd, 1),
+    );
+  });
+
+  it('are not started beside a policy', () => {
+    const policy = (kind, spec) => manifest(kind, 'a', `spec: ${spec}\n`, 'admissionregistration.k8s.io/v1');
+    const matching =
+      "{resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [configmaps]}]}";
+    const cwd = scratchFolder({
+      'keelguard.yaml': `${CONFIG}policies: [policy.yaml]\nignorePaths: [policy.yaml]\n`,
+      'policy.yaml': [
+        policy('ValidatingAdmissionPolicy', `{matchConstraints: ${matching}, validations: [{expression: 'false'}]}`),
+        policy('ValidatingAdmissionPolicyBinding', '{policyName: a, validationActions: [Deny]}'),
+      ].join('---\n'),
+      'a.yaml': configMaps(1000),
+    });
+
+    expect(checkWaitingForThreads(cwd, 2)).toMatchObject({ stdout: expect.stringContaining('policy/a'), delivered: 0 });
   });
 
   it('are not started beside a plugin, which may keep state', async () => {

@@ -1,4 +1,5 @@
 // CEL as Kubernetes runs it, with the functions of every version.
+import { isRuntimeLimit } from '../runtime-limit.js';
 import type { CelMap } from './runtime/collections.js';
 import { Compilation } from './runtime/compile.js';
 import { CostExceeded, Run, type SharedEffort, type Step, Unevaluable } from './runtime/run.js';
@@ -79,7 +80,6 @@ export class Program {
 
 function reasonOf(error: unknown): string {
   if (error instanceof Unevaluable) return error.message;
-  // A string, a list or the stack has outgrown the runtime.
-  if (error instanceof RangeError || error instanceof CostExceeded) return 'it is too large';
+  if (isRuntimeLimit(error) || error instanceof CostExceeded) return 'it is too large';
   throw error;
 }

@@ -183,7 +183,7 @@ class Run {
     }
     const { heading, hasSchema, looksLikeSecret, questions } = verdict;
     const outcome: Outcome = { document, filePath: file.path, path, heading, hasSchema, looksLikeSecret, findings: [] };
-    this.#names.shareIn(heading, holder.id);
+    this.#names.replaceCopiesIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     if (this.#result.outcomes.push(outcome) % PROGRESS_OBJECTS === 0) this.#tellProgress();
     this.#grade(outcome, subject, findings, [this.#repeats.see(holder, document, whereabouts)], verdict.findings);

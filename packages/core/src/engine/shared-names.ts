@@ -5,7 +5,7 @@ import type { Heading } from './result.js';
 export class SharedNames {
   readonly #names = new Map<string, string>();
 
-  shareIn(heading: Heading, id: Identity): void {
+  replaceCopiesIn(heading: Heading, id: Identity): void {
     heading.apiVersion = this.#shared(heading.apiVersion);
     id.group = this.#shared(id.group);
     heading.kind = id.kind = this.#shared(id.kind);

@@ -8,7 +8,7 @@ export { PACKED_CONFIG, packConfig } from './pack-config.js';
 export { STDIN_PATH } from './paths.js';
 export { StandardStream } from './standard-stream.js';
 export { describeSystemError } from './system-error.js';
+export { parseThreadCount } from './threads/count.js';
 export { isThreadOfCheck, serveCheck } from './threads/serve.js';
-export { parseThreadCount } from './threads/start.js';
 export { compileSparingly } from './tuning.js';
 export { writeFiles } from './write-files.js';

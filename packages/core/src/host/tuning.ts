@@ -1,6 +1,7 @@
 // V8's defaults suit a server that runs for days, and these a command that is over in seconds. They change the whole
 // process, so they are for a program of ours and never for the library. Once a flag is changed, V8 refuses all code that
-// was compiled ahead, so each waits for an input that repays it.
+// was compiled ahead, so each waits for an input that repays it. Node warns against changing flags after the start; these
+// only steer when and how much is optimised or collected, and are known to work in Node 20, 22 and 24.
 import { setFlagsFromString } from 'node:v8';
 import { MIB } from '../manifest/limits.js';
 

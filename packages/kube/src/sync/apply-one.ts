@@ -132,7 +132,8 @@ export class Application {
       return { ...verdict, action: this.#note ? 'configured' : 'created' };
     // An earlier attempt may have made the change, and its answer been lost.
     const wasChanged = before !== planned && canonicalJson(ownEntryOf(before)) !== canonicalJson(ownEntryOf(planned));
-    const wasNotWritten = !this.#run.options.dryRun && revisionOf(stored) && revisionOf(stored) === revisionOf(before);
+    const wasNotWritten =
+      !this.#run.options.dryRun && revisionOf(stored) !== '' && revisionOf(stored) === revisionOf(before);
     const isSame = wasNotWritten || contentOf(stored) === contentOf(before);
     return { ...verdict, action: isSame && !wasChanged ? 'unchanged' : 'configured' };
   }
@@ -142,7 +143,7 @@ export class Application {
   }
 }
 
-/** The resource version is no guide: it stays in a dry run, and moves when only the record of managers does. */
+/** Tells what the resource version cannot: that stays in a dry run, and moves when only the record of managers does. */
 function contentOf(object: KubeObject | undefined): string {
   const edits = ['resourceVersion', 'managedFields'].map((field) => ({ path: ['metadata', field] }));
   return canonicalJson(object && applyEdits(object, edits));

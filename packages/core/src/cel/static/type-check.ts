@@ -1,3 +1,4 @@
+import { isRuntimeLimit } from '../../runtime-limit.js';
 import { CelSyntaxError, parse, positionOf } from '../syntax/index.js';
 import { CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
 import { Checker } from './checker.js';
@@ -11,7 +12,7 @@ export function typeCheck(source: string, environment: Environment): Checked | {
     checkLiterals(checked, environment);
     return checked;
   } catch (error) {
-    if (error instanceof RangeError) return { problem: 'its types are nested too deeply to check' };
+    if (isRuntimeLimit(error)) return { problem: 'its types are nested too deeply to check' };
     if (!(error instanceof CelSyntaxError || error instanceof CelTypeError)) throw error;
     const { line, column } = positionOf(source, error.offset);
     return {

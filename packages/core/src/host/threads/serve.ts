@@ -1,7 +1,9 @@
 // What a thread does, once it has loaded the program.
+
 import { isMainThread, workerData } from 'node:worker_threads';
 import { examinerOfPieces } from '../../engine/threads/examiner.js';
 import type { Piece } from '../../engine/threads/messages.js';
+import { hasMetRuntimeLimit } from '../../runtime-limit.js';
 import { openConfig } from '../load-config.js';
 import { compileQuickly } from '../tuning.js';
 import { THREAD_ARGUMENT, type ThreadData } from './start.js';
@@ -17,5 +19,9 @@ export async function serveCheck(): Promise<void> {
   // Not before now, so that this thread too has started from compiled code.
   compileQuickly();
   const examineAll = examinerOfPieces(briefing, (await openConfig(configFiles)).config);
-  port.on('message', (pieces: Piece[]) => port.postMessage(toWire(examineAll(pieces))));
+  port.on('message', (pieces: Piece[]) => {
+    const answer = examineAll(pieces);
+    // For good, since such a result may be kept, as that of compiling a rule is.
+    port.postMessage(toWire(hasMetRuntimeLimit() ? [] : answer));
+  });
 }

@@ -1,20 +1,14 @@
-import { availableParallelism } from 'node:os';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import type { Briefing, StartThreads, Thread } from '../../engine/threads/messages.js';
-import { MIB } from '../../manifest/limits.js';
-import { UserError } from '../../user-error.js';
-import { show } from '../../wording/show.js';
 import type { ConfigFiles } from '../config-files.js';
 import { compileFor } from '../tuning.js';
+import { threadCount } from './count.js';
 import { fromWire } from './wire.js';
 
-/** Each thread must compile the rules anew, which less input does not repay. */
-const CHARACTERS_PER_THREAD = 5 * MIB;
-/** With more, the part that only the check itself can do takes most of the time. */
-const MAX_DEFAULT_THREADS = 4;
-const MAX_THREADS = 16;
 /** A thread keeps nothing, so collecting often costs it little. */
 const YOUNG_MEGABYTES = 12;
+/** Node keeps a part of it back, so that what would overflow the main thread's stack overflows this one too. */
+const STACK_MEGABYTES = 1;
 
 export const THREAD_ARGUMENT = '--as-thread';
 
@@ -31,17 +25,12 @@ export interface ThreadData {
   port: MessagePort;
 }
 
-/** @throws UserError */
-export function parseThreadCount(text: string): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= MAX_THREADS) return Number(text);
-  throw new UserError(`expected a whole number from 1 to ${MAX_THREADS}, but found ${show(text)}`);
-}
-
 export function threadsFor(
   characters: number,
   configFiles: ConfigFiles,
-  { program, count = defaultCount(characters) }: ThreadOptions,
+  { program, count: asked }: ThreadOptions,
 ): StartThreads {
+  const count = threadCount(characters, asked);
   // A policy's question holds the object, and a plugin may keep state.
   const isShared = count > 1 && configFiles.policies.length + configFiles.plugins.length === 0;
   return (briefing) => {
@@ -50,11 +39,6 @@ export function threadsFor(
     compileFor(characters);
     return [];
   };
-}
-
-function defaultCount(characters: number): number {
-  const worthwhile = 1 + Math.floor(characters / CHARACTERS_PER_THREAD);
-  return worthwhile > 1 ? Math.min(worthwhile, availableParallelism(), MAX_DEFAULT_THREADS) : 1;
 }
 
 /** Undefined where the system, or Node's permission model, allows no more. */
@@ -66,7 +50,7 @@ function startThread(program: string, briefing: Briefing, configFiles: ConfigFil
       argv: ['check', THREAD_ARGUMENT],
       workerData,
       transferList: [port],
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES, stackSizeMb: STACK_MEGABYTES },
       stdout: true,
       stderr: true,
     });
