@@ -12,7 +12,8 @@ const HUGE_INPUT_CHARACTERS = 24 * MIB;
 
 /** Otherwise the optimising compiler takes as much time as the work itself. */
 export function compileQuickly(): void {
-  setFlagsFromString('--no-turbo-inlining --no-turbo-inline-array-builtins');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=60 --max-inlined-bytecode-size-absolute=200');
+  setFlagsFromString('--no-turbo-inline-array-builtins');
 }
 
 /** Only the very hottest code is optimised. Later versions of Node have no such flag. */
