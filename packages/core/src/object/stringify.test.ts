@@ -14,5 +14,7 @@ describe('stringifyJson', () => {
 
   it('escapes what would act on a terminal', () => {
     expect(stringifyJson('\x9b\u202e')).toBe('"\\u009b\\u202e"');
+    expect(stringifyJson('\x7f')).toBe('"\\u007f"');
+    expect(stringifyJson('\ud800')).toBe('"\uFFFD"');
   });
 });

@@ -14,7 +14,20 @@ export interface Notation {
 
 /** As JSON.stringify, in the order of the keys, but with every digit of a bigint. */
 export function stringifyJson(value: Json, indent = 0): string {
-  return stringify(value, { quote: quoteString, colon: indent ? ': ' : ':', comma: ',', step: ' '.repeat(indent) });
+  const plain = indent === 0 ? asPlainJson(value) : undefined;
+  return (
+    plain ?? stringify(value, { quote: quoteString, colon: indent ? ': ' : ':', comma: ',', step: ' '.repeat(indent) })
+  );
+}
+
+/** Several times quicker. Undefined if it has a bigint, or text that `quoteString` may write otherwise. */
+function asPlainJson(value: Json): string | undefined {
+  try {
+    const json = JSON.stringify(value);
+    return /[^ -~]|\\ud/.test(json) ? undefined : json;
+  } catch {
+    return undefined;
+  }
 }
 
 /** JSON and YAML read the result alike. Half a surrogate pair becomes U+FFFD, as it does in Kubernetes. */
