@@ -24,8 +24,8 @@ export function changeBlockMap(draft: Draft, map: MapNode, { removed, added }: M
       continue;
     }
     erase(draft, member, [member.key, member.node]);
-    const next = map.members[index + 1];
-    if (above && (next ? !removed.has(next) : lines.length === 0)) closeScalar(draft, above.node, member, margin);
+    const comesBeforeAdded = index === map.members.length - 1 && lines.length > 0;
+    if (above && !comesBeforeAdded) closeScalar(draft, above.node, member, margin);
   }
   if (lines.length > 0) draft.addLines(endWithComments(draft, map.end, margin), margin, lines);
 }

@@ -73,6 +73,7 @@ describe('setting and removing a mark in text', () => {
     ['every occurrence of the key', 'metadata:\n  labels:\n    k: a\n    b: c\n    k: d\n', 'metadata:\n  labels:\n    b: c\n'],
     ['no comment', 'metadata:\n  name: x\n  labels: # a\n    # b\n    k: "#" # c\n', 'metadata:\n  name: x\n  # a\n    # b\n  # c\n'],
     ['a first member between braces', 'metadata: {labels: {k: a, b: c}}\n', 'metadata: {labels: {b: c}}\n'],
+    ['what a block scalar would take in between two', 'metadata:\n  labels:\n    a: |+\n      b\n    k: c\n\n    k: d\n', 'metadata:\n  labels:\n    a: |+\n      b\n'],
     ['what a block scalar would take in', 'metadata:\n  a: |+\n    b\n  labels: {k: a}\n\n     # c\n', 'metadata:\n  a: |+\n    b\n  # c\n'],
   ])('removes %s', (_, before, after) => {
     expect(remove(HEAD + before)).toBe(HEAD + after);
