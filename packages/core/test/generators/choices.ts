@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 
-const NUMBER = fc.noBias(fc.nat(2 ** 30));
+/** One function for all calls, since fast-check keeps each that it is given. */
+const anyNumber = () => fc.noBias(fc.nat(2 ** 30));
 
 /** What `build` makes of a run of random choices. It is not shrunk, which would take minutes for so many. */
 export const generated = (build) =>
   fc.noShrink(fc.gen()).map((generate) => {
-    const below = (count) => generate(() => NUMBER) % count;
+    const below = (count) => generate(anyNumber) % count;
     return build({
       below,
       pick: (choices) => choices[below(choices.length)],

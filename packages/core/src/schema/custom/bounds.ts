@@ -1,7 +1,7 @@
 // The limits that a schema puts on one value, leaving its members aside.
 import type { FieldPath } from '../../object/field-path.js';
 import { duplicate, type Finding, invalid, tooLong, tooMany } from '../../object/finding.js';
-import { canonicalJson, isInt64, isObject, type Json, type JsonObject } from '../../object/json.js';
+import { canonicalJson, isInt64, isObject, type Json, type JsonObject, valueAt } from '../../object/json.js';
 import { counted, listed, show } from '../../wording/show.js';
 import { matchesGoPattern } from './go-pattern.js';
 import type { Structural } from './structural.js';
@@ -89,7 +89,7 @@ export function checkUniqueness(items: Json[], { listType, listMapKeys }: Struct
       firstIndex.set(identity, index);
       return [];
     }
-    const repeated = keys ? listed(listMapKeys.map((key) => `${key} ${show(keys[key])}`)) : show(item);
+    const repeated = keys ? listed(listMapKeys.map((key) => `${key} ${show(valueAt(keys, key))}`)) : show(item);
     return [duplicate([...path, index], `item ${first} of this list already ${keys ? 'has' : 'is'} ${repeated}`)];
   });
 }

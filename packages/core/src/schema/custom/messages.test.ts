@@ -40,3 +40,12 @@ describe('an unknown field', () => {
     ]);
   });
 });
+
+describe('a repeated item', () => {
+  it('has null for a key that it lacks, whatever the name of the key', () => {
+    const list = { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['constructor'] };
+    const schema = { type: 'array', items: object({ constructor: text }), ...list };
+
+    expect(messagesFor(schema, [{}, {}])).toEqual(['item 0 of this list already has constructor null']);
+  });
+});
