@@ -67,9 +67,12 @@ const schemasAsText = {
         function get(known, name) {
           if (Object.hasOwn(known, name)) return known[name];
           const at = texts.indexOf('\\n' + name + ' ');
-          return known[name] = at < 0 ? undefined : JSON.parse(texts.slice(at + name.length + 2, texts.indexOf('\\n', at + 1)));
+          return at < 0 ? undefined : known[name] = JSON.parse(texts.slice(at + name.length + 2, texts.indexOf('\\n', at + 1)));
         }
-        export default { ...JSON.parse(${JSON.stringify(JSON.stringify(rest))}), types: new Proxy({}, { get }) };`;
+        const ownKeys = () => texts.match(/^\\S+/gm);
+        const getOwnPropertyDescriptor = (known, name) => get(known, name) && Object.getOwnPropertyDescriptor(known, name);
+        const types = new Proxy({}, { get, ownKeys, getOwnPropertyDescriptor });
+        export default { ...JSON.parse(${JSON.stringify(JSON.stringify(rest))}), types };`;
       return { contents };
     });
   },

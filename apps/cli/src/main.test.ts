@@ -42,6 +42,21 @@ describe('the built program', () => {
     expect(inShell(`${spoil}; "$NODE" ${copy}/keelguard.js ${args}`)).toMatchObject({ status: 1, stdout, stderr: '' });
   });
 
+  it.each(['keelguard.js', 'main.mjs'])('as %s hides from rules a field of a kind that it has not met', (program) => {
+    const folder = scratchFolder({
+      'keelguard.yaml': 'apiVersion: keelguard.dev/v1alpha1\nkind: Config\nplugins: [./rules.mjs]\n',
+      'rules.mjs': `export default [{
+        id: 'acme/a', severity: 'error', description: 'A.', remedy: 'B.', checks: [{ group: '', kind: 'Service' }],
+        check({ spec }) { console.error(spec.replicas, spec.warpDrive); return []; },
+      }];`,
+    });
+    const input = manifest('Service', 'a', 'spec: {ports: [{port: 1}], replicas: 1, warpDrive: true}');
+
+    const result = inShell(`"$NODE" dist/${program} check --config ${folder}/keelguard.yaml`, input);
+
+    expect(result).toMatchObject({ status: 1, stderr: 'undefined true\n' });
+  });
+
   it.each(['check.js', 'sync.js'])('has compiled code that V8 takes for %s', (name) => {
     const bundle = join(root, 'dist', name);
     const script = 'new vm.Script(fs.readFileSync(process.argv[1], "latin1"), { cachedData: fs.readFileSync(0) })';
