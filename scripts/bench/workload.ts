@@ -1,12 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { renderStream } from '../../packages/core/src/manifest/stream.js';
+import { distinctBy } from '../../packages/core/src/maps.js';
 import { type JsonObject, objectAt } from '../../packages/core/src/object/json.js';
 
 /** The documents of application.yaml. */
 export const PATTERNS = readFileSync(new URL('application.yaml', import.meta.url), 'utf8').split('---\n');
 const OBJECTS_PER_FILE = 10;
-const KIND_LINE = /^kind: (\w+)/m;
 const NAMESPACE_LINE = /^ {2}namespace: [\w-]+/m;
 /** How many of each kind a namespace has: the proportions of a sample of public repositories. */
 const MIX: Readonly<Record<string, number>> = {
@@ -27,10 +27,12 @@ const MIX: Readonly<Record<string, number>> = {
   PodDisruptionBudget: 3,
 };
 
+const kindOf = (document: string): string => /^kind: (\w+)/m.exec(document)?.[1] ?? '';
+
 /** Copies of application.yaml's objects under other names, in as many namespaces as it takes. */
 export function workload(count: number): string[] {
   const namespace = PATTERNS.flatMap((pattern) => {
-    const copies = MIX[KIND_LINE.exec(pattern)?.[1] ?? ''] ?? 0;
+    const copies = MIX[kindOf(pattern)] ?? 0;
     return Array.from({ length: copies }, (_, copy) => pattern.replaceAll('orders', `orders-${copy}`));
   });
   return Array.from({ length: count }, (_, index) =>
@@ -54,8 +56,7 @@ export function repeatedInOtherNamespaces(documents: string[], times: number): s
 }
 
 export function firstOfEachKind(documents: string[]): string[] {
-  const seen = new Set<string | undefined>();
-  return documents.filter((document) => seen.size < seen.add(KIND_LINE.exec(document)?.[1]).size);
+  return distinctBy(documents, kindOf);
 }
 
 export function withMisspeltField(document: string): string {

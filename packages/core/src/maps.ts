@@ -20,6 +20,13 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** The first item with each key. */
+export function distinctBy<Item>(items: readonly Item[], keyOfItem: (item: Item) => string): Item[] {
+  if (items.length < 2) return [...items];
+  const seen = new Set<string>();
+  return items.filter((item) => seen.size < seen.add(keyOfItem(item)).size);
+}
+
 const MAX_REMEMBERED = 4096;
 const LONGEST_REMEMBERED = 256;
 

@@ -1,6 +1,6 @@
 // The facts and claims of one cluster's objects, and the findings that follow from them.
 
-import { getOrCreate } from '../maps.js';
+import { distinctBy, getOrCreate } from '../maps.js';
 import { forbidden, type RuleFinding, under } from '../object/finding.js';
 import { describeObject, type Identity, identityKey } from '../object/identity.js';
 import type { Json } from '../object/json.js';
@@ -134,8 +134,7 @@ export function slotOfClaim({ rule, key }: RuleClaim): string {
 
 /** The first of each. */
 export function distinctClaims(claims: readonly RuleClaim[]): RuleClaim[] {
-  const seen = new Set<string>();
-  return claims.filter((claim) => seen.size < seen.add(slotOfClaim(claim)).size);
+  return distinctBy(claims, slotOfClaim);
 }
 
 export function conflictOver(claim: RuleClaim, rivals: readonly Holder[], count = rivals.length): RuleFinding {

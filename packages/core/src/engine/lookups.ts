@@ -1,7 +1,8 @@
 // Works out which objects of a cluster the references need, so that no kind has to be listed whole for them.
+import { distinctBy } from '../maps.js';
 import { type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { REFERENCE_RULES } from '../rules/references/index.js';
-import { distinctBy, type Lookup } from '../rules/references/reference.js';
+import type { Lookup } from '../rules/references/reference.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
 import { Ledger, liveHolder } from './ledger.js';

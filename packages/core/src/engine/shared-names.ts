@@ -1,3 +1,4 @@
+import { getOrCreate } from '../maps.js';
 import type { Identity } from '../object/identity.js';
 import type { Heading } from './result.js';
 
@@ -15,8 +16,6 @@ export class SharedNames {
   }
 
   #shared(name: string): string {
-    const known = this.#names.get(name);
-    if (known === undefined) this.#names.set(name, name);
-    return known ?? name;
+    return getOrCreate(this.#names, name, () => name);
   }
 }

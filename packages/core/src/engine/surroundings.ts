@@ -91,7 +91,7 @@ export class Surroundings {
   readCrds(files: readonly ManifestFile[]): void {
     let count = 0;
     for (const file of this.filled(files)) {
-      const found = readBackground(file, 'CRDs', this.isKnownKind).filter(({ object }) => object.kind === CRD_KIND);
+      const found = crdsAmong(readBackground(file, 'CRDs', this.isKnownKind));
       this.#addCrds(objectsOf(found), 'supplied', file);
       for (const crd of found) this.#noteFaults(crd, file);
       count += found.length;
@@ -117,7 +117,7 @@ export class Surroundings {
     }));
     if (read.every(({ objects }) => objects.length === 0))
       this.notices.push('the paths given for existing objects hold none');
-    for (const { file, objects } of read) this.#addCrds(objectsOf(objects), 'existing', file);
+    for (const { file, objects } of read) this.#addCrds(objectsOf(crdsAmong(objects)), 'existing', file);
     for (const { file, objects } of read) {
       const whereabouts = this.whereaboutsOf(file);
       for (const { object } of objects) this.#addResident(object, whereabouts, file.source.file);
@@ -174,6 +174,10 @@ export class Surroundings {
       return new Cluster(own ? new Map([...shared, ...own]) : shared, this.live.unreadKinds ?? []);
     });
   }
+}
+
+function crdsAmong(found: Found[]): Found[] {
+  return found.filter(({ object }) => object.kind === CRD_KIND);
 }
 
 function objectsOf(found: Found[]): KubeObject[] {

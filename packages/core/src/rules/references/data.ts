@@ -1,4 +1,5 @@
 // ConfigMaps and Secrets, with their keys. Two rules, so that a server can have the first without reading Secrets.
+import { distinctBy } from '../../maps.js';
 import { type Finding, notFound } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { objectAt, stringAt } from '../../object/json.js';
@@ -12,7 +13,6 @@ import { isFilledByController, type Keys, madeConfigMaps, madeSecrets } from './
 import {
   defineReference,
   describeAbsence,
-  distinctBy,
   holds,
   indexByName,
   keyOf,

@@ -1,3 +1,4 @@
+import { distinctBy } from '../../maps.js';
 import { type Finding, notFound } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isInt32, listAt, stringAt, valueAt } from '../../object/json.js';
@@ -10,7 +11,6 @@ import { Part } from './pod-spec.js';
 import {
   defineReference,
   describeAbsence,
-  distinctBy,
   holds,
   indexByName,
   isKnowable,

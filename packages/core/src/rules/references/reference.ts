@@ -71,13 +71,6 @@ export function lookupOf({ group, kind }: KindMatch, namespace: string, name: st
   return { group, kind, namespace, name };
 }
 
-/** The first of each, so that one missing object is one finding. */
-export function distinctBy<Item>(items: readonly Item[], keyOfItem: (item: Item) => string): Item[] {
-  if (items.length < 2) return [...items];
-  const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(keyOfItem(item)).size);
-}
-
 const LONG_LIST = 32;
 const members = new WeakMap<readonly Json[], Set<Json>>();
 
