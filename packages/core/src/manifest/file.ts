@@ -35,6 +35,7 @@ export interface RenderTarget {
   namespace: string;
   /** As the cluster reports it. Undefined if it does not. */
   kubernetesVersion: string | undefined;
+  served: readonly { apiVersion: string; kind: string }[];
 }
 
 export interface RenderedInput extends InputFiles {

@@ -57,7 +57,7 @@ export async function syncFiles(
   const { run } = store;
 
   const [discovery, minor] = await Promise.all([discover(run.client), fetchMinorVersion(run.client)]);
-  const { doubts: misgivings, warnings, ...rendered } = await renderFor(run.client, namespace, given);
+  const { doubts: misgivings, warnings, ...rendered } = await renderFor(run.client, discovery, namespace, given);
   for (const warning of warnings) run.warn(warning);
   if (misgivings.length > 0) return { result: resultOf(run, refusal(misgivings)) };
   const input = { ...given, ...rendered };
