@@ -79,6 +79,7 @@ export { type PolicyReportContent, toPolicyReport } from './report/policy-report
 export type { ReportedObject } from './report/report.js';
 export { summarize } from './report/summary.js';
 export { painter, printable, printableJson } from './report/terminal.js';
+export { dataNamedBy } from './rules/references/data-uses.js';
 export { isReadForReferences, type Lookup } from './rules/references/reference.js';
 export { type Interception, type KindMatch, matchesKind } from './rules/rule.js';
 export { isReservedGroup } from './schema/built-in/unserved.js';

@@ -21,6 +21,11 @@ export function impersonating(client: Client, { user, groups = [] }: Account): C
   }));
 }
 
+/** For lists that the user did not ask for: that one of their kinds is deprecated is no news. */
+export function quiet(client: Client): Client {
+  return adapt(client, (request) => ({ ...request, onWarning: () => {} }));
+}
+
 /** Turns every write into a dry run, so the server judges it and stores nothing. */
 export function readOnly(client: Client): Client {
   return adapt(client, (request) => {

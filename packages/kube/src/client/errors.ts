@@ -5,6 +5,9 @@ export const INTERRUPTED = 'it was interrupted';
 /** A request that came to nothing. */
 export class ClusterError extends UserError {}
 
+/** Every later request of the same run would fail for this cause too. */
+export class HaltError extends ClusterError {}
+
 /** The server could not be reached, or did not answer in time. */
 export class NoAnswerError extends ClusterError {
   constructor(

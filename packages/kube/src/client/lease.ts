@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { type JsonObject, objectAt, stringAt, valueAt } from '@keelguard/core/for-kube';
 import { adapt, type Client } from './client.js';
-import { attempt, ClusterError } from './errors.js';
+import { attempt, HaltError } from './errors.js';
 import { idleByServerClock, microTime, writeLease } from './lease-object.js';
 import { deleteObject, getObject, readObject } from './objects.js';
 import { type Address, LEASES, objectPath } from './resource.js';
@@ -67,10 +67,11 @@ export class Lease {
     return true;
   }
 
-  /** How much longer it is certain to be ours, if it is not renewed. */
+  /** How much longer it is certain to be ours, if it is not renewed. Once that has run out, it is lost for good. */
   get remainingMs(): number {
     // The monotonic clock stands still while a laptop sleeps.
     const age = Math.max(performance.now() - this.#renewed.monotonic, Date.now() - this.#renewed.wall);
+    if (age >= HOLD_MS) this.#held = undefined;
     return this.#held ? HOLD_MS - age : 0;
   }
 
@@ -78,12 +79,11 @@ export class Lease {
     return holderOf(lease) === this.#identity;
   }
 
-  /** @throws ClusterError once the Lease may be another's */
+  /** @throws HaltError once the Lease may be another's */
   readonly assertHeld = (): void => {
     if (this.remainingMs > 0) return;
-    this.#held = undefined;
     const { namespace, name } = this.#address;
-    throw new ClusterError(`this run lost the Lease ${namespace}/${name}, and stopped writing`);
+    throw new HaltError(`this run lost the Lease ${namespace}/${name}, and stopped writing`);
   };
 
   /** A failure is no error, since the Lease then expires. */
@@ -102,7 +102,7 @@ export class Lease {
     const { signal } = this.#ended;
     while (this.#held) {
       await pause(RENEWAL_MS, signal);
-      if (signal.aborted || !this.#held) return;
+      if (signal.aborted || this.remainingMs === 0) return;
       if ((await attempt(this.#write(this.#urgent, this.#held))) === false) this.#held = undefined;
     }
   }
@@ -116,7 +116,8 @@ export class Lease {
 
     // A conflict may be with our own write, whose answer was lost.
     const lease = response ? response.body : await getObject(client, this.#address);
-    if (!this.isOwn(lease)) return false;
+    // A renewal that is answered too late must not start the writing again.
+    if (!this.isOwn(lease) || (this.#renewing && this.remainingMs === 0)) return false;
     this.#held = lease;
     if (stringAt(lease, 'spec', 'renewTime') === renewTime) this.#renewed = started;
     return true;

@@ -1,7 +1,7 @@
 // What one attempt at a SyncSource came to, in the words of its status.
-import { counted, describeObject, listed } from '@keelguard/core/for-kube';
+import { counted, listed } from '@keelguard/core/for-kube';
 import { shortened } from '../reconcile/status.js';
-import type { SyncReport } from '../sync/report.js';
+import { linesOf, type SyncReport } from '../sync/report.js';
 import { ACTIONS, type Action, type SyncedObject } from '../sync/result.js';
 
 const MAX_NAMED = 10;
@@ -27,8 +27,7 @@ export interface Outcome {
 
 export function outcomeOf({ status, objects, problems, warnings, findings }: SyncReport): Outcome {
   const having = (action: Action): SyncedObject[] => objects.filter((object) => object.action === action);
-  const reasonsOf = (action: Action): string[] =>
-    having(action).map((object) => `${action} ${describeObject(object)}: ${object.reason}`);
+  const reasonsOf = (action: Action): string[] => linesOf(having(action)).map(({ text }) => `${action} ${text}`);
   const findingsOf = (severity: string): string[] =>
     findings.flatMap(({ file, findings: found }) =>
       found

@@ -5,7 +5,7 @@ import { findFiles, openConfig } from '@keelguard/core/host';
 import { impersonating } from '../client/adapters.js';
 import { adapt } from '../client/client.js';
 import { connect } from '../client/direct.js';
-import { ClusterError } from '../client/errors.js';
+import { ClusterError, HaltError } from '../client/errors.js';
 import { describeFailure } from '../service/log.js';
 import { toSyncReport } from '../sync/report.js';
 import { syncFiles } from '../sync/sync-files.js';
@@ -27,7 +27,7 @@ export async function runSyncProcess(): Promise<void> {
     if (order.stop) stopped.abort();
   });
   const assertLeading = (): void => {
-    if (Date.now() > leadsUntil) throw new ClusterError('the controller may have lost its Lease');
+    if (Date.now() > leadsUntil) throw new HaltError('the controller may have lost its Lease');
   };
   const [{ job }] = (await once(process, 'message')) as [Required<Order>];
   const outcome = await carryOut(job, assertLeading, stopped.signal).catch(

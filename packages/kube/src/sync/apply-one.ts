@@ -15,10 +15,9 @@ import { FENCE, FIELD_MANAGER } from './apply-set.js';
 import type { Autoscalers } from './autoscalers.js';
 import { explainFailedApply } from './explain.js';
 import { comesWithAdoption, conflictsIn, ownEntryOf, takeOverFields } from './managed-fields.js';
-import { objectionToOwner, type Planned } from './plan.js';
+import { objectionToOwner, type Plan, type Planned } from './plan.js';
 import { makeWay, mayBeImmutable, refusalToCreate, saysImmutable } from './replace.js';
 import type { Verdict } from './result.js';
-import type { Retention } from './retention.js';
 import { MAX_ATTEMPTS, type Run, runAbout } from './run.js';
 import { conceal } from './secrets.js';
 
@@ -41,7 +40,7 @@ export class Application {
     private readonly planned: Planned,
     resource: Resource,
     private readonly autoscalers: Autoscalers,
-    private readonly retention: Retention,
+    private readonly plan: Plan,
   ) {
     this.#run = runAbout(run, planned.id, (text) => this.#conceal(text));
     this.#address = { ...planned.id, resource };
@@ -94,7 +93,7 @@ export class Application {
     if (mayBeInTheWay && !(await refusalToCreate(client, this.#address, manifest)))
       return { action: 'configured', reason: this.#note };
 
-    await makeWay(this.#run, { planned, address: this.#address, live, refusal: stored, retention: this.retention });
+    await makeWay(this.#run, { planned, address: this.#address, live, refusal: stored, plan: this.plan });
     this.#note = 'deleted and created again, since the change is immutable';
     if (options.dryRun) return { action: 'configured', reason: this.#note };
     this.#live = undefined;

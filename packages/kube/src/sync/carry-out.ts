@@ -3,7 +3,7 @@ import { attempt, ClusterError } from '../client/errors.js';
 import type { Leftover } from './leftovers.js';
 import { Marking } from './mark.js';
 import type { Plan } from './plan.js';
-import { failed, type Outcome, toSyncedObject, type Verdict } from './result.js';
+import { failed, type Outcome, STOPPED, toSyncedObject, type Verdict } from './result.js';
 import type { Run } from './run.js';
 import { emptyScopes, widen } from './scopes.js';
 import { Sweep } from './sweep.js';
@@ -18,7 +18,7 @@ export async function carryOut(run: Run, plan: Plan): Promise<Outcome> {
   const hasFailedApply = applied.some(({ action }) => action === 'failed');
 
   const sweep = new Sweep(run, plan, marking.discovery, new Set(applied.map(({ uid }) => uid)));
-  if (!hasFailedApply && problems.length === 0) {
+  const sweepAndNarrow = async (): Promise<void> => {
     await sweep.sweepAll();
     const members = [...declared, ...leftovers.filter((one) => sweep.outcomes.get(one)?.staysMember)];
     const scopes = widen(
@@ -27,12 +27,17 @@ export async function carryOut(run: Run, plan: Plan): Promise<Outcome> {
       plan.scopes.unlisted,
     );
     const failure = run.options.dryRun ? undefined : await attempt(plan.parent.record(run.client, scopes));
-    if (failure instanceof ClusterError) problems.push(`cannot narrow ${plan.parent.description}: ${failure.message}`);
-  }
+    if (failure) throw new ClusterError(`cannot narrow ${plan.parent.description}: ${failure.message}`);
+  };
+  const failure = hasFailedApply || problems.length > 0 ? undefined : await attempt(sweepAndNarrow());
+  const cause = run.haltedBy() ?? failure;
+  if (cause) problems.push(cause.message);
 
   const unswept = ({ keptBecause }: Leftover): Verdict => ({
     action: 'kept',
-    reason: keptBecause ?? `nothing is deleted after a failed ${hasFailedApply ? 'apply' : 'list'}`,
+    reason:
+      keptBecause ??
+      (run.haltedBy() ? STOPPED : `nothing is deleted after a failed ${hasFailedApply ? 'apply' : 'list'}`),
   });
   const objects = [
     ...declared.map((one) => toSyncedObject(one.manifest.apiVersion, one.id, marking.outcomes.get(one) ?? failed(''))),

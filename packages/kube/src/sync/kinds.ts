@@ -2,6 +2,10 @@
 import { CRD, groupKind, type Identity, type KubeObject, stringAt } from '@keelguard/core/for-kube';
 
 export const NAMESPACE = 'Namespace';
+export const CLAIM = 'PersistentVolumeClaim';
+export const VOLUME = 'PersistentVolume';
+/** What a pod mounts or reads. */
+export const POD_DATA = ['ConfigMap', 'Secret'];
 
 const rbac = (kind: string): string => `${kind}.rbac.authorization.k8s.io`;
 const admission = (kind: string): string => `${kind}.admissionregistration.k8s.io`;
@@ -24,7 +28,7 @@ const STAGES: string[][] = [
     'StorageClass.storage.k8s.io',
   ],
   [rbac('RoleBinding'), rbac('ClusterRoleBinding')],
-  ['ConfigMap', 'Secret', 'PersistentVolume', 'PersistentVolumeClaim', 'Service'],
+  [...POD_DATA, VOLUME, CLAIM, 'Service'],
   [ANY_OTHER],
   // These would judge the rest before their own servers and parameters are there.
   [
@@ -52,7 +56,7 @@ export function isStateful(id: Identity, live: KubeObject): boolean {
   const takesItsClaims =
     kind === 'StatefulSet.apps' &&
     stringAt(live, 'spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted') === 'Delete';
-  return isContainer(id) || takesItsClaims || kind === 'PersistentVolume' || kind === 'PersistentVolumeClaim';
+  return isContainer(id) || takesItsClaims || kind === VOLUME || kind === CLAIM;
 }
 
 export function isNamespace(id: Identity, name: string): boolean {

@@ -1,12 +1,10 @@
 // Decides what becomes of the objects that have the source's label and are no longer declared.
 import { describeObject, identityKey, isTerminating } from '@keelguard/core/for-kube';
-import type { Client } from '../client/client.js';
-import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError } from '../client/errors.js';
 import { uidOf } from '../client/objects.js';
 import type { ApplySet } from './apply-set.js';
 import { inStages, isContainer } from './kinds.js';
-import type { Retention, Staying } from './retention.js';
+import type { Reader, Retention, Staying } from './retention.js';
 import type { Found } from './survey.js';
 
 export interface Leftover extends Found {
@@ -29,12 +27,7 @@ export function findLeftovers(labelled: Iterable<Found>, declared: readonly Stay
 }
 
 /** Sets `keptBecause`, and gives the lists that failed. */
-export async function judgeLeftovers(
-  client: Client,
-  discovery: Discovery,
-  retention: Retention,
-  leftovers: Leftover[],
-): Promise<string[]> {
+export async function judgeLeftovers(reader: Reader, retention: Retention, leftovers: Leftover[]): Promise<string[]> {
   const keep = (leftover: Leftover, reason: string | undefined): boolean => {
     leftover.keptBecause = reason;
     if (reason) retention.addKept(leftover);
@@ -42,18 +35,21 @@ export async function judgeLeftovers(
   };
   // An object that is kept keeps its owners and containers, and they keep theirs.
   const spread = (): void => {
-    while (toDelete(leftovers).filter((one) => keep(one, retention.reasonToKeep(one))).length > 0);
+    const judged = toDelete(leftovers).map((one) => ({ one, reason: retention.reasonToKeep(one) }));
+    if (judged.filter(({ one, reason }) => keep(one, reason)).length > 0) spread();
   };
 
   spread();
   const failures: string[] = [];
   for (const container of toDelete(leftovers).filter(({ id }) => isContainer(id))) {
     const goingUids = new Set(toDelete(leftovers).map(({ live }) => uidOf(live)));
-    const reason = await attempt(retention.reasonInContents(client, discovery, container, goingUids));
+    const reason = await attempt(retention.reasonInContents(reader, container, goingUids));
     if (reason instanceof ClusterError)
       failures.push(`cannot tell what ${describeObject(container.id)} holds: ${reason.message}`);
     else if (reason) keep(container, reason);
   }
+  const failure = await attempt(retention.findDependents(reader, toDelete(leftovers)));
+  if (failure) failures.push(failure.message);
   spread();
   return failures;
 }

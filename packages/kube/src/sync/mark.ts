@@ -10,7 +10,7 @@ import { Autoscalers } from './autoscalers.js';
 import { awaitDefinitions } from './definitions.js';
 import { inStages, NAMESPACE } from './kinds.js';
 import type { Plan, Planned } from './plan.js';
-import { type Action, failed } from './result.js';
+import { type Action, failed, STOPPED } from './result.js';
 import { CONCURRENCY, type Run } from './run.js';
 
 /** The server takes a moment to judge objects by a CRD's new schema, and nothing tells when it does. */
@@ -38,7 +38,8 @@ export class Marking {
     const { declared } = this.plan;
     for (const stage of inStages(declared)) {
       await pLimit(CONCURRENCY).map(stage, async (one) => {
-        this.outcomes.set(one, await this.apply(one));
+        const outcome = this.run.haltedBy() ? failed(STOPPED) : await this.apply(one);
+        this.outcomes.set(one, outcome.action === 'failed' && this.run.haltedBy() ? failed(STOPPED) : outcome);
         this.run.options.onProgress?.({ phase: 'applying', done: this.outcomes.size, total: declared.length });
       });
       await this.#awaitDefinitions(stage.filter(({ id }) => groupKind(id) === CRD));
@@ -53,7 +54,7 @@ export class Marking {
     const isServed = this.discovery.find(manifest) !== undefined;
     if (!isServed && definition?.action === 'failed') return failed('it was not applied, since its CRD failed');
 
-    const application = new Application(this.run, one, resource, this.#autoscalers, this.plan.retention);
+    const application = new Application(this.run, one, resource, this.#autoscalers, this.plan);
     const mayMeetOldSchema = ({ error }: Applied): boolean =>
       definition?.hasNewSpec === true && hasStatus(error, 400, 404, 422, 500) && !isFromAdmission(error);
     let outcome = await application.carryOut();

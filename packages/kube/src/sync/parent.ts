@@ -16,6 +16,20 @@ const UNLISTED = 'keelguard.dev/unlisted';
 const MANAGER = 'keelguard-applyset';
 const ATTEMPTS = 3;
 
+export function scopesRecordedOn(parent: KubeObject | undefined, home: string): Scopes {
+  return {
+    kinds: new Set(entriesOn(parent, KINDS)),
+    namespaces: new Set([home, ...entriesOn(parent, NAMESPACES)]),
+    unlisted: new Set(entriesOn(parent, UNLISTED)),
+  };
+}
+
+function entriesOn(parent: KubeObject | undefined, key: string): string[] {
+  return annotationOn(parent, key)
+    .split(/[,\s]+/)
+    .filter(Boolean);
+}
+
 export class Parent {
   readonly #address: Address;
   #live: KubeObject | undefined;
@@ -46,15 +60,7 @@ export class Parent {
   }
 
   get scopes(): Scopes {
-    const entriesOf = (key: string): string[] =>
-      annotationOn(this.#live, key)
-        .split(/[,\s]+/)
-        .filter(Boolean);
-    return {
-      kinds: new Set(entriesOf(KINDS)),
-      namespaces: new Set([this.set.namespace, ...entriesOf(NAMESPACES)]),
-      unlisted: new Set(entriesOf(UNLISTED)),
-    };
+    return scopesRecordedOn(this.#live, this.set.namespace);
   }
 
   /**

@@ -77,10 +77,12 @@ export async function makePlan(
   const declared = written.map((one) => toPlanned(one, survey, members, discovery));
   const applicable = declared.filter(({ obstacle }) => !obstacle);
   const leftovers = findLeftovers(survey.labelled.values(), declared, set);
-  const retention = new Retention(set, options, declared);
+  const retention = new Retention(set, options, declared, leftovers);
+  const warnings: string[] = [];
+  const reader = { client, discovery, warn: (text: string): void => void warnings.push(text) };
   const failedLists = [
     ...describeFailedLists(survey, recorded, parent),
-    ...(await judgeLeftovers(client, discovery, retention, leftovers)),
+    ...(await judgeLeftovers(reader, retention, leftovers)),
   ];
   // Where members are on record, a list that fails must go on stopping the sweep.
   const unlisted = [...survey.failedLists.keys()].filter((pair) => !mayHoldMembers(recorded, pair));
@@ -100,9 +102,10 @@ export async function makePlan(
     refusals.push(...objectionsToSize(additions.length === 0, toDelete(leftovers), memberCount, options));
   // The parent's own Namespace is created before the parent.
   const hasLostRecord = recorded.kinds.size === 0 && [...members.values()].some(({ kind }) => kind !== NAMESPACE);
-  const warnings = hasLostRecord
-    ? [`${parent.description} is gone, so members of other kinds or namespaces than the input's cannot be found`]
-    : [];
+  if (hasLostRecord)
+    warnings.push(
+      `${parent.description} is gone, so members of other kinds or namespaces than the input's cannot be found`,
+    );
   return { discovery, parent, scopes, declared, leftovers, retention, failedLists, refusals, warnings };
 }
 

@@ -7,8 +7,7 @@ import { type Address, collectionPath } from '../client/resource.js';
 import { pause } from '../client/waiting.js';
 import { FIELD_MANAGER } from './apply-set.js';
 import { isContainer, isStateful } from './kinds.js';
-import { objectionToOwner, type Planned } from './plan.js';
-import type { Retention } from './retention.js';
+import { objectionToOwner, type Plan, type Planned } from './plan.js';
 import type { Run } from './run.js';
 
 const WAIT_SECONDS = 120;
@@ -21,7 +20,7 @@ export interface Replacement {
   live: KubeObject;
   /** The server's answer to the change. */
   refusal: ApiError;
-  retention: Retention;
+  plan: Pick<Plan, 'retention' | 'discovery'>;
 }
 
 export const saysImmutable = ({ message }: ApiError): boolean => SAYS_IMMUTABLE.test(message);
@@ -64,7 +63,8 @@ export async function makeWay(run: Run, replacement: Replacement): Promise<void>
       `${refusal.message}; with the annotation ${REPLACE}: enabled, it is deleted and created again`,
     );
   }
-  const objection = objectionTo(replacement, run) ?? (await refusalToCreate(client, address, manifest))?.message;
+  const objection =
+    (await objectionTo(replacement, run)) ?? (await refusalToCreate(client, address, manifest))?.message;
   if (objection) throw new ClusterError(`it is not replaced: ${objection}. The change was refused: ${refusal.message}`);
 
   await deleteObject(client, address, live);
@@ -78,9 +78,10 @@ export async function makeWay(run: Run, replacement: Replacement): Promise<void>
   }
 }
 
-function objectionTo({ planned, live, retention }: Replacement, { set, options }: Run): string | undefined {
+async function objectionTo({ planned, live, plan }: Replacement, run: Run): Promise<string | undefined> {
+  const { set, options } = run;
   if (objectionToOwner(planned, live, set)) return "it is not this source's to delete; adopt it as it is first";
   if (isContainer(planned.id)) return 'all that it holds would go with it';
   if (isStateful(planned.id, live) && !options.deleteStateful) return 'it may hold data; --delete-stateful allows it';
-  return retention.reasonInDependents(planned.id, live);
+  return plan.retention.reasonNotToReplace({ ...run, discovery: plan.discovery }, live);
 }

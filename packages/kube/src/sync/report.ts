@@ -1,12 +1,14 @@
 import {
   describeObject,
+  groupBy,
+  listed,
   painter,
   printable,
   printableJson,
   type ReportedObject,
   toReport,
 } from '@keelguard/core/for-kube';
-import { ACTIONS, type Action, type SyncResult } from './result.js';
+import { ACTIONS, type Action, type SyncedObject, type SyncResult } from './result.js';
 import type { CheckedSync } from './sync-files.js';
 
 export interface SyncReport extends SyncResult {
@@ -23,6 +25,7 @@ const STYLES = {
   failed: 'red',
 } as const;
 const ACTION_WIDTH = Math.max(...ACTIONS.map(({ length }) => length));
+const MAX_REPEATS = 10;
 
 export function toSyncReport({ result, check }: CheckedSync): SyncReport {
   const withFindings = check && { ...check, outcomes: check.outcomes.filter(({ findings }) => findings.length > 0) };
@@ -33,15 +36,30 @@ export function formatSyncJson(checked: CheckedSync): string {
   return printableJson(toSyncReport(checked));
 }
 
+/** One for each object, but many that failed or were kept for one reason share a line. */
+export function linesOf(objects: readonly SyncedObject[]): { action: Action; text: string }[] {
+  const causeOf = ({ action, reason }: SyncedObject): string =>
+    action === 'failed' || action === 'kept' ? `${action} ${reason}` : '';
+  const byCause = groupBy(objects.filter(causeOf), causeOf);
+  return objects.flatMap((object) => {
+    const { action, reason } = object;
+    const alike = byCause.get(causeOf(object)) ?? [];
+    const ending = reason ? `: ${reason}` : '';
+    if (alike.length <= MAX_REPEATS) return [{ action, text: describeObject(object) + ending }];
+    return object === alike[0]
+      ? [{ action, text: listed(alike.map(describeObject), 'and', MAX_REPEATS) + ending }]
+      : [];
+  });
+}
+
 export function formatSyncText(
   { source, dryRun, status, objects }: SyncResult,
   { colour }: { colour: boolean },
 ): string {
   const paint = painter(colour);
-  const lines = objects.map((object) => {
-    const { action, reason } = object;
-    return `${paint(STYLES[action], action.padEnd(ACTION_WIDTH))} ${printable(describeObject(object) + (reason ? `: ${reason}` : ''))}`;
-  });
+  const lines = linesOf(objects).map(
+    ({ action, text }) => `${paint(STYLES[action], action.padEnd(ACTION_WIDTH))} ${printable(text)}`,
+  );
   const countOf = (action: Action): number => objects.filter((object) => object.action === action).length;
   const counts = ACTIONS.filter(countOf)
     .map((action) => `${countOf(action)} ${action}`)

@@ -2,6 +2,9 @@ import type { Identity } from '@keelguard/core/for-kube';
 
 export const ACTIONS = ['created', 'configured', 'unchanged', 'deleted', 'kept', 'failed'] as const;
 
+/** The reason of an object that a halted run did not get to. The cause stands once, among the problems. */
+export const STOPPED = 'the run was stopped';
+
 export type Action = (typeof ACTIONS)[number];
 
 export interface Verdict {

@@ -1,12 +1,10 @@
 // Every reason not to delete an object that has the source's label and is no longer declared.
 import {
-  annotationOn,
   CRD,
   describeObject,
   groupKind,
   groupKindOf,
   type Identity,
-  identityKey,
   identityOf,
   isTerminating,
   type KubeObject,
@@ -14,12 +12,15 @@ import {
   listAt,
   stringAt,
 } from '@keelguard/core/for-kube';
-import { adapt, type Client } from '../client/client.js';
+import { quiet } from '../client/adapters.js';
+import type { Client } from '../client/client.js';
 import { kindDefinedBy, resourcesDefinedBy } from '../client/crd.js';
 import type { Discovery } from '../client/discovery.js';
-import { ClusterError } from '../client/errors.js';
+import { attempt, ClusterError } from '../client/errors.js';
 import { listObjects, uidOf } from '../client/objects.js';
-import { type ApplySet, PARENT_ID, PART_OF, PRUNE } from './apply-set.js';
+import { type ApplySet, PARENT_ID, PART_OF } from './apply-set.js';
+import { Dependents } from './dependents.js';
+import { keepMarkOn } from './keep-marks.js';
 import { isContainer, isNamespace, isStateful, NAMESPACE } from './kinds.js';
 import type { StoreOptions } from './options.js';
 import type { Found } from './survey.js';
@@ -30,46 +31,88 @@ export interface Staying {
   live?: KubeObject;
 }
 
+export interface Reader {
+  client: Client;
+  discovery: Discovery;
+  warn(text: string): void;
+}
+
 export class Retention {
   readonly #staying: Identity[] = [];
-  /** By the uid or the identity of what takes them along when it is deleted. */
-  readonly #dependents = new Map<string, Identity>();
+  readonly #stayingUids = new Set<string>();
+  readonly #known: KubeObject[];
+  readonly #kinds: Set<string>;
+  #dependents: Dependents | undefined;
 
   constructor(
     private readonly set: ApplySet,
     private readonly options: Pick<StoreOptions, 'deleteStateful' | 'keep'>,
     declared: readonly Staying[],
+    leftovers: readonly Found[],
   ) {
     for (const one of declared) this.#add(one);
+    this.#known = [...declared, ...leftovers].flatMap(({ live }) => live ?? []);
+    this.#kinds = new Set(this.#known.map(groupKindOf));
   }
 
   addKept(kept: Found): void {
+    this.#dependents?.noteStaying(kept.live);
     if (!this.#isControllersCopy(kept.live)) this.#add(kept);
   }
 
   #add({ id, live }: Staying): void {
     this.#staying.push(id);
-    if (groupKind(id) === 'Endpoints') this.#dependents.set(identityKey({ ...id, kind: 'Service' }), id);
-    for (const owner of listAt(live, 'metadata', 'ownerReferences')) this.#dependents.set(stringAt(owner, 'uid'), id);
+    if (live) this.#stayingUids.add(uidOf(live));
   }
 
-  /** What can be told without asking the cluster. */
+  /**
+   * Finds what depends on these objects now, for `reasonToKeep` to go by.
+   * @throws ClusterError
+   */
+  async findDependents(reader: Reader, going: readonly Found[]): Promise<void> {
+    if (going.length === 0) return;
+    const objects = going.map(({ live }) => live);
+    const found = await attempt(this.#dependentsOf(reader, objects, true));
+    if (found instanceof ClusterError)
+      throw new ClusterError(`cannot tell what depends on the objects to delete: ${found.message}`);
+    this.#dependents = found;
+  }
+
+  /** What can be told without asking the cluster again. */
   reasonToKeep({ id, live }: Found): string | undefined {
     if (!this.set.owns(live)) return `it ${this.set.describeOwner(live)}`;
     const asked = this.#askedToKeep(id, live);
     if (asked) return asked;
     if (isNamespace(id, this.set.namespace)) return "it holds the source's parent";
-    if (isStateful(id, live) && !this.options.deleteStateful) return 'it may hold data; --delete-stateful deletes it';
+    if (this.#mayHoldData(live)) return 'it may hold data; --delete-stateful deletes it';
     const held = isContainer(id) && this.#staying.find(contentTest(id, live));
     if (held) return `it holds ${describeObject(held)}, which stays`;
     if (groupKind(id) === CRD && resourcesDefinedBy(live).length === 0)
       return 'it serves no version, so what it holds cannot be seen';
-    return this.reasonInDependents(id, live);
+    return this.#dependents?.reasonToKeep(live);
   }
 
-  reasonInDependents(id: Identity, live: KubeObject): string | undefined {
-    const dependent = this.#dependents.get(uidOf(live)) ?? this.#dependents.get(identityKey(id));
-    return dependent && `it owns ${describeObject(dependent)}, which stays`;
+  /** Names the claims and volumes that go with an object that is deleted. */
+  describeDataOf({ live }: Found): string | undefined {
+    return this.#dependents?.describeDataOf(live);
+  }
+
+  /** @throws ClusterError */
+  async reasonNotToReplace(reader: Reader, live: KubeObject): Promise<string | undefined> {
+    return (await this.#dependentsOf(reader, [live], false)).reasonToKeep(live);
+  }
+
+  #dependentsOf({ client, discovery, warn }: Reader, going: KubeObject[], mindsPods: boolean): Promise<Dependents> {
+    const protectionOf = (object: KubeObject): string | undefined =>
+      (this.#stayingUids.has(uidOf(object)) ? 'which stays' : this.#claimOn(object)) ??
+      (this.#mayHoldData(object) ? 'which may hold data; --delete-stateful deletes both' : undefined);
+    const { set, options } = this;
+    const own = { set, kinds: this.#kinds, known: [...this.#known, ...going], deleteStateful: options.deleteStateful };
+    return Dependents.find({ client, discovery, warn, ...own, going, protectionOf, mindsPods });
+  }
+
+  #mayHoldData(live: KubeObject): boolean {
+    return !this.options.deleteStateful && isStateful(identityOf(live), live);
   }
 
   /**
@@ -77,8 +120,7 @@ export class Retention {
    * @throws ClusterError if it cannot see everything
    */
   async reasonInContents(
-    client: Client,
-    discovery: Discovery,
+    { client, discovery }: Reader,
     { id, live }: Found,
     goingUids: ReadonlySet<string>,
   ): Promise<string | undefined> {
@@ -93,11 +135,9 @@ export class Retention {
       .filter(({ verbs }) => verbs.includes('list') && verbs.includes('delete'))
       .filter((resource) => (isWholeNamespace ? resource.namespaced : groupKindOf(resource) === kindDefinedBy(live)));
 
-    // That some kind is deprecated is no news about the user's objects.
-    const quiet = adapt(client, (request) => ({ ...request, onWarning: () => {} }));
     const namespace = isWholeNamespace ? id.name : '';
     const contents = await Promise.all(
-      resources.map((resource) => listObjects(quiet, resource, { namespace, metadataOnly: true })),
+      resources.map((resource) => listObjects(quiet(client), resource, { namespace, metadataOnly: true })),
     );
     for (const content of contents.flat()) {
       const why = goingUids.has(uidOf(content)) || isTerminating(content) ? undefined : this.#claimOn(content);
@@ -107,15 +147,16 @@ export class Retention {
   }
 
   #askedToKeep(id: Identity, live: KubeObject): string | undefined {
-    // A value that is misspelt was still meant to protect.
-    const prune = annotationOn(live, PRUNE);
-    return prune && prune !== 'enabled' ? `it has the annotation ${PRUNE}: ${prune}` : this.options.keep?.(id);
+    const mark = keepMarkOn(live);
+    return mark ? `it has ${mark}` : this.options.keep?.(id);
   }
 
   #claimOn(content: KubeObject): string | undefined {
     const partOf = labelOn(content, PART_OF);
     if (labelOn(content, PARENT_ID)) return "which is another source's parent";
     if (partOf && partOf !== this.set.id) return `which ${this.set.describeOwner(content)}`;
+    const mark = keepMarkOn(content);
+    if (mark) return `which has ${mark}`;
     if (this.#isControllersCopy(content)) return undefined;
     return partOf || this.#askedToKeep(identityOf(content), content) ? 'which stays' : undefined;
   }

@@ -1,6 +1,7 @@
 import { describeObject, type Identity } from '@keelguard/core/for-kube';
 import { readOnly } from '../client/adapters.js';
 import { adapt, type Client } from '../client/client.js';
+import { HaltError, INTERRUPTED } from '../client/errors.js';
 import { ApplySet } from './apply-set.js';
 import { assertSoundOptions, type StoreOptions } from './options.js';
 import type { Outcome, SyncResult } from './result.js';
@@ -20,6 +21,8 @@ export interface Run {
   followsAbandonedRun?: boolean;
   warnings: ReadonlySet<string>;
   warn(text: string): void;
+  /** Why no more requests are sent, once that is so. */
+  haltedBy(): HaltError | undefined;
 }
 
 /** @throws UserError for a bad option */
@@ -32,7 +35,27 @@ export function startRun(given: Client, options: StoreOptions): Run {
     warnings.add(text);
   };
   const client = adapt(dryRun ? readOnly(given) : given, (request) => ({ onWarning: warn, ...request, signal }));
-  return { client, set: new ApplySet(source, namespace), options: { ...options }, warnings, warn };
+  const haltedBy = (): HaltError | undefined => (signal?.aborted ? new HaltError(INTERRUPTED) : undefined);
+  return { client, set: new ApplySet(source, namespace), options: { ...options }, warnings, warn, haltedBy };
+}
+
+/**
+ * For the writing: after the first HaltError, nothing more is sent.
+ * @param assertMayWrite throws one, and is asked before a request waits for its turn and again before it leaves
+ */
+export function halting(run: Run, assertMayWrite?: () => void): Run {
+  let cause: HaltError | undefined;
+  const send: Client['send'] = async (request) => {
+    try {
+      if (cause) throw cause;
+      assertMayWrite?.();
+      return await run.client.send({ ...request, beforeSending: assertMayWrite });
+    } catch (error) {
+      if (error instanceof HaltError) cause ??= error;
+      throw error;
+    }
+  };
+  return { ...run, client: { ...run.client, send }, haltedBy: () => cause ?? run.haltedBy() };
 }
 
 /** For the requests about one object: their warnings name it, and pass through `conceal`. */

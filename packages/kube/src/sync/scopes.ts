@@ -10,6 +10,10 @@ export interface Scopes {
   unlisted: ReadonlySet<string>;
 }
 
+export function groupOfKind(kindAndGroup: string): string {
+  return kindAndGroup.replace(/^[^.]*\.?/, '');
+}
+
 export function pairKey(kindAndGroup: string, namespace: string): string {
   return `${kindAndGroup}/${namespace}`;
 }

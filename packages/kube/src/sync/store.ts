@@ -1,5 +1,5 @@
 import { describeObject, show } from '@keelguard/core/for-kube';
-import { adapt, type Client } from '../client/client.js';
+import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus, INTERRUPTED } from '../client/errors.js';
 import { Lease, type Vacancy } from '../client/lease.js';
 import { carryOut } from './carry-out.js';
@@ -9,7 +9,7 @@ import { Marking } from './mark.js';
 import type { StoreOptions } from './options.js';
 import { makePlan, type Plan, type Planned } from './plan.js';
 import { type Outcome, refusal, type SyncResult } from './result.js';
-import { type Run, resultOf, startRun } from './run.js';
+import { halting, type Run, resultOf, startRun } from './run.js';
 
 /** Gives more reasons to refuse a plan. */
 type Review = (plan: Plan) => Promise<string[]>;
@@ -79,7 +79,7 @@ export class ValidatorStore {
     const refusals = [...plan.refusals, ...(await review(plan))];
     if (options.signal?.aborted) return refusal([INTERRUPTED]);
     if (refusals.length > 0) return refusal(refusals);
-    if (!vacancy) return this.#recordAndCarryOut(run, plan);
+    if (!vacancy) return this.#recordAndCarryOut(halting(run), plan);
     beforeWriting?.();
     return this.#carryOutUnder(lease, vacancy, plan);
   }
@@ -95,8 +95,8 @@ export class ValidatorStore {
     if (isTaken instanceof ClusterError) return refusal([this.#explain('cannot take the Lease', isTaken)]);
     if (!isTaken) return undefined;
     try {
-      const client = adapt(run.client, (request) => ({ ...request, beforeSending: lease.assertHeld }));
-      return await this.#recordAndCarryOut({ ...run, client, followsAbandonedRun: vacancy.isAbandoned }, plan);
+      const holding = { ...halting(run, lease.assertHeld), followsAbandonedRun: vacancy.isAbandoned };
+      return await this.#recordAndCarryOut(holding, plan);
     } finally {
       await lease.release({ remove: plan.parent.scopes.kinds.size === 0 });
     }

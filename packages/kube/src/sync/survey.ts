@@ -15,10 +15,10 @@ import { getObject, listObjects, nameOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import { type ApplySet, PART_OF } from './apply-set.js';
 import type { Declared } from './declared.js';
-import { pairKey, pairOf, type Scopes } from './scopes.js';
+import { groupOfKind, pairKey, pairOf, type Scopes } from './scopes.js';
 
 /** Past this many requests, one list costs less. */
-const FEW = 8;
+export const FEW = 8;
 
 export interface Found {
   id: Identity;
@@ -69,7 +69,7 @@ class Surveyor implements Survey {
     // A kind whose CRD is still to come is asked for too: the server answers 403 before 404.
     const resource = served ?? declaredAs;
     if (!resource) {
-      const group = kind.replace(/^[^.]*\.?/, '');
+      const group = groupOfKind(kind);
       const failure = new ClusterError(`discovery of the API group ${group || 'core'} fails`);
       if (this.discovery.brokenGroups.has(group))
         for (const namespace of namespaces) this.failedLists.set(pairKey(kind, namespace), failure);

@@ -5,17 +5,16 @@ import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { deleteObject, getObject, uidOf } from '../client/objects.js';
 import { inStages } from './kinds.js';
-import type { Leftover } from './leftovers.js';
+import { type Leftover, toDelete } from './leftovers.js';
 import type { Plan } from './plan.js';
-import { failed, type Verdict } from './result.js';
+import { failed, STOPPED, type Verdict } from './result.js';
+import type { Reader } from './retention.js';
 import { CONCURRENCY, MAX_ATTEMPTS, type Run, runAbout } from './run.js';
 import { conceal } from './secrets.js';
 
 export interface Swept extends Verdict {
   staysMember: boolean;
 }
-
-const DELETED: Swept = { action: 'deleted', staysMember: false };
 
 export class Sweep {
   readonly outcomes = new Map<Leftover, Swept>();
@@ -28,8 +27,15 @@ export class Sweep {
     private readonly appliedUids: ReadonlySet<string | undefined>,
   ) {}
 
+  get #reader(): Reader {
+    return { client: this.run.client, discovery: this.discovery, warn: this.run.warn };
+  }
+
+  /** @throws ClusterError before anything is deleted */
   async sweepAll(): Promise<void> {
-    const { leftovers } = this.plan;
+    const { leftovers, retention } = this.plan;
+    // While the objects were applied, an operator may have made claims, and pods may have started.
+    if (!this.run.options.dryRun) await retention.findDependents(this.#reader, toDelete(leftovers));
     for (const stage of inStages(leftovers).reverse()) {
       await pLimit(CONCURRENCY).map(stage, async (leftover) => {
         const { keptBecause, live } = leftover;
@@ -37,10 +43,10 @@ export class Sweep {
         this.outcomes.set(
           leftover,
           outcome instanceof ClusterError
-            ? { ...failed(conceal(outcome.message, [live])), staysMember: true }
+            ? { ...failed(this.run.haltedBy() ? STOPPED : conceal(outcome.message, [live])), staysMember: true }
             : outcome,
         );
-        if (outcome !== DELETED) this.plan.retention.addKept(leftover);
+        if (outcome instanceof ClusterError || outcome.action !== 'deleted') retention.addKept(leftover);
         this.run.options.onProgress?.({ phase: 'sweeping', done: this.outcomes.size, total: leftovers.length });
       });
     }
@@ -58,7 +64,7 @@ export class Sweep {
         return { action: 'kept', reason: 'it was just applied', staysMember: true };
       const reason =
         retention.reasonToKeep(current) ??
-        (await retention.reasonInContents(client, this.discovery, current, this.#goneUids));
+        (await retention.reasonInContents({ ...this.#reader, client }, current, this.#goneUids));
       if (reason) return this.#kept(current, reason);
 
       const failure = await attempt(deleteObject(client, address, current.live));
@@ -66,7 +72,7 @@ export class Sweep {
       const live = failure && (await getObject(client, address));
       if (!live || isTerminating(live)) {
         this.#goneUids.add(uidOf(current.live));
-        return DELETED;
+        return { action: 'deleted', reason: retention.describeDataOf(current), staysMember: false };
       }
       current = { ...current, live };
     }

@@ -1,5 +1,5 @@
 // The places where an object needs a ConfigMap or a Secret.
-import type { KubeObject } from '../../object/identity.js';
+import { type Identity, identityOf, type KubeObject } from '../../object/identity.js';
 import { objectAt, stringAt, valueAt } from '../../object/json.js';
 import { asksForCertificates } from './made.js';
 import { containersOf, Part, podSpecOf, volumesOf } from './pod-spec.js';
@@ -18,8 +18,24 @@ const SECRETS_OF_VOLUMES = new Map<string, [way: string[], nameField: string]>([
   ),
 ]);
 
+/** Every ConfigMap and Secret that a pod refers to, even as optional. */
+export function dataNamedBy(pod: KubeObject): Identity[] {
+  const { namespace } = identityOf(pod);
+  const uses = { ConfigMap: findConfigMaps(pod, new Uses(true)), Secret: findSecrets(pod, new Uses(true)) };
+  return Object.entries(uses).flatMap(([kind, found]) =>
+    found.filter(({ key }) => key === null).map(({ name }) => ({ group: '', kind, namespace, name })),
+  );
+}
+
 export function configMapUses(workload: KubeObject): Use[] {
-  const uses = new Uses();
+  return findConfigMaps(workload, new Uses(false));
+}
+
+export function secretUses(object: KubeObject): Use[] {
+  return findSecrets(object, new Uses(false));
+}
+
+function findConfigMaps(workload: KubeObject, uses: Uses): Use[] {
   const spec = podSpecOf(workload);
   uses.addEnvironment(spec, 'configMapRef', 'configMapKeyRef');
   for (const volume of volumesOf(workload, spec)) {
@@ -29,8 +45,7 @@ export function configMapUses(workload: KubeObject): Use[] {
   return uses.found;
 }
 
-export function secretUses(object: KubeObject): Use[] {
-  const uses = new Uses();
+function findSecrets(object: KubeObject, uses: Uses): Use[] {
   if (object.kind === 'Ingress') {
     if (asksForCertificates(object)) return [];
     for (const tls of new Part(object).items('spec', 'tls')) uses.add(tls, 'secretName');
@@ -54,6 +69,8 @@ export function secretUses(object: KubeObject): Use[] {
 class Uses {
   readonly found: Use[] = [];
 
+  constructor(private readonly withOptional: boolean) {}
+
   addEnvironment(spec: Part, wholeField: string, keyField: string): void {
     for (const container of containersOf(spec)) {
       for (const source of container.items('envFrom')) this.add(source.at(wholeField));
@@ -69,7 +86,7 @@ class Uses {
   add(reference: Part | undefined, nameField = 'name'): void {
     if (!reference) return;
     const name = stringAt(reference.value, nameField);
-    if (!isKnowable(name) || valueAt(reference.value, 'optional') === true) return;
+    if (!isKnowable(name) || (!this.withOptional && valueAt(reference.value, 'optional') === true)) return;
     this.found.push({ name, key: null, field: reference.path.concat(nameField) });
     for (const holder of [reference].concat(reference.items('items'))) {
       const key = stringAt(holder.value, 'key');
