@@ -1,22 +1,55 @@
 // A file's text with its variables filled in. Positions stay those of the file.
+import { invalid, under } from '../object/finding.js';
 import { stringAt } from '../object/json.js';
+import { syntax } from '../rules/input.js';
 import type { Document } from './document.js';
 import { type Splice, shifted, withSplices } from './edit/splice.js';
 import type { ManifestFile } from './file.js';
-import { splicesFor, type Variables } from './placeholders.js';
+import { fillingsOf } from './fill-document.js';
+import type { Variables } from './placeholders.js';
 import { ReadFault } from './read-fault.js';
 import { type Position, Source } from './source.js';
 import { splitDocuments } from './split.js';
 
 const FLUX_SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
 
+/** A file with a placeholder that cannot be filled in comes back with no text, and with that as its `problem`. */
 export function withVariables(file: ManifestFile, variables: Variables): ManifestFile {
-  const { source } = file;
+  const { source, named } = file;
   if (variables.size === 0 || source instanceof FilledSource || !source.text.includes('${')) return file;
-  const splices = [...splitDocuments(source)].flatMap((document) =>
-    optsOut(document) ? [] : splicesFor(document.text, variables).map((splice) => shifted(splice, document.start)),
-  );
+  const splices: Splice[] = [];
+  for (const document of splitDocuments(source)) {
+    for (const filling of optsOut(document) ? [] : fillingsOf(document, variables, named)) {
+      const splice = shifted(filling, document.start);
+      if (filling.problem !== undefined) return unfilled(file, splice.start, filling.problem);
+      splices.push(splice);
+    }
+  }
   return splices.length > 0 ? { ...file, source: new FilledSource(source, splices) } : file;
+}
+
+function unfilled(file: ManifestFile, offset: number, reason: string): ManifestFile {
+  const { source } = file;
+  const position = source.positionAt(offset);
+  // What follows the operator may be part of a Secret.
+  const [opening] = /^\$\{#?\w+[-:=?+/#%^,[]{0,2}/.exec(source.text.slice(offset)) ?? [];
+  const line = source.isRendered ? '' : ` on line ${position.line}`;
+  const message = `the placeholder ${opening}...}${line} cannot be filled in: ${reason}; if it is meant as text, start it with "$$"`;
+  return { ...file, source: new UnfilledSource(source, position), problem: under(syntax, invalid([], message)) };
+}
+
+/** No text, and the place of the placeholder that is the cause. */
+class UnfilledSource extends Source {
+  constructor(
+    { file, isRendered }: Source,
+    private readonly position: Position,
+  ) {
+    super(file, '', { isRendered });
+  }
+
+  override positionAt(): Position {
+    return this.position;
+  }
 }
 
 class FilledSource extends Source {

@@ -1,52 +1,36 @@
 // `${NAME}` and Flux's other forms, for the names that have a value. All else stays as it is written.
-import { matchesWildcard } from '../config/wildcard.js';
-import { type Splice, shifted, withSplices } from './edit/splice.js';
+import { type Splice, withSplices } from './edit/splice.js';
+import { evaluate } from './envsubst/evaluate.js';
+import { DEFAULT_OPERATORS, type Expansion, ExpansionError, NAME, parseExpansion } from './envsubst/parse.js';
 
 export type Variables = ReadonlyMap<string, string>;
 
-/** `$$` comes first, so that the second `$` of an escape starts nothing. An operand may hold a placeholder. */
-const PLACEHOLDER = /(\$?)\$\{(#?)([A-Za-z_]\w*)((?:[^${}\r\n]|\$\{\w+\}){0,1000})\}/g;
+export interface Filling extends Splice {
+  /** Why the placeholder cannot be filled in. The splice then changes nothing. */
+  problem?: string;
+}
 
-/** What follows the name, and what that makes of the value. */
-const OPERATIONS: [RegExp, (value: string, ...operands: string[]) => string][] = [
-  [/^$/, (value) => value],
-  [/^(?::[=-]|=)(.*)/, (value, fallback = '') => value || fallback],
-  [/^:(\d+)$/, (value, position) => value.slice(Number(position))],
-  [/^:(\d+):(\d+)$/, (value, position, length) => value.slice(Number(position)).slice(0, Number(length))],
-  [/^\/\/([^/]+)\/(.*)/, (value, old = '', text = '') => value.replaceAll(old, () => text)],
-  [
-    /^\/#([^/]*)\/(.*)/,
-    (value, old = '', text = '') => (value.startsWith(old) ? text + value.slice(old.length) : value),
-  ],
-  [
-    /^\/%([^/]+)\/(.*)/,
-    (value, old = '', text = '') => (value.endsWith(old) ? value.slice(0, -old.length) + text : value),
-  ],
-  [/^\/([^/]+)\/(.*)/, (value, old = '', text = '') => value.replace(old, () => text)],
-  [/^\^(\^?)$/, (value, all) => value.replace(all ? /.*/ : /./u, (text) => text.toUpperCase())],
-  [/^,(,?)$/, (value, all) => value.replace(all ? /.*/ : /./u, (text) => text.toLowerCase())],
-  [
-    /^#(#?)(.*)/,
-    (value, longest, pattern = '') => value.slice(lengthOf(pattern, longest, value, (n) => value.slice(0, n))),
-  ],
-  [
-    /^%(%?)(.*)/,
-    (value, longest, pattern = '') =>
-      value.slice(0, value.length - lengthOf(pattern, longest, value, (n) => value.slice(value.length - n))),
-  ],
-];
+const OPENING = new RegExp(String.raw`(?<!\$)(\$+)\{#?(${NAME.source})`, 'gu');
 
-export function splicesFor(text: string, variables: Variables): Splice[] {
-  return [...text.matchAll(PLACEHOLDER)].flatMap((match) => {
-    const [whole, isEscaped, wantsLength, name = '', operation = ''] = match;
-    const [start, end] = [match.index, match.index + whole.length];
-    const value = variables.get(name);
-    const inner = isEscaped ? [] : splicesFor(operation, variables);
-    if (value === undefined) return inner.map((splice) => shifted(splice, end - operation.length - 1));
-    if (isEscaped) return [{ start, end, text: whole.slice(1) }];
-    const filled = expand(wantsLength ? `${Buffer.byteLength(value)}` : value, withSplices(operation, inner));
-    return filled === undefined ? [] : [{ start, end, text: filled }];
-  });
+/** In order. Each `$$` before a given name's `{` becomes one `$`, as in Flux. */
+export function splicesFor(text: string, variables: Variables): Filling[] {
+  const fillings: Filling[] = [];
+  for (const { 0: opening, 1: dollars = '', 2: name = '', index } of text.matchAll(OPENING)) {
+    if (!variables.has(name) || index < (fillings.at(-1)?.end ?? 0)) continue;
+    const escapes = Math.floor(dollars.length / 2);
+    const start = index + 2 * escapes;
+    if (escapes > 0) fillings.push({ start: index, end: start, text: '$'.repeat(escapes) });
+    if (dollars.length % 2 === 0) continue;
+    try {
+      const expansion = parseExpansion(text, start);
+      fillings.push({ start, end: expansion.end, text: expand(expansion, text, variables) });
+    } catch (error) {
+      if (!(error instanceof ExpansionError)) throw error;
+      const end = index + opening.length;
+      fillings.push({ start, end, text: text.slice(start, end), problem: error.message });
+    }
+  }
+  return fillings;
 }
 
 /** The name of the first one. */
@@ -54,16 +38,28 @@ export function placeholderIn(text: string): string | undefined {
   return /(?<!\$)\$\{([A-Za-z_]\w*)/.exec(text)?.[1];
 }
 
-function expand(value: string, operation: string): string | undefined {
-  for (const [form, apply] of OPERATIONS) {
-    const operands = form.exec(operation)?.slice(1);
-    if (operands) return apply(value, ...operands);
+/** @throws ExpansionError */
+function expand(expansion: Expansion, text: string, variables: Variables): string {
+  const { name, operator, operands, start, end } = expansion;
+  const value = variables.get(name);
+  if (value === undefined) {
+    const inner = operands
+      .filter((operand) => typeof operand !== 'string')
+      .map((one) => ({ start: one.start - start, end: one.end - start, text: expand(one, text, variables) }));
+    return withSplices(text.slice(start, end), inner);
   }
-  return undefined;
+  // Flux would store the complaint as the value.
+  if (operator === ':?' && value === '') throw new ExpansionError(`":?" asks for a value, and ${name} is empty`);
+  const isDefault = DEFAULT_OPERATORS.includes(operator);
+  return evaluate(expansion, value, (inner) => {
+    if (isDefault && value !== '') return '';
+    const missing = isDefault ? undefined : missingName(inner, variables);
+    if (missing) throw new ExpansionError(`it needs the variable ${missing}, which was not given`);
+    return expand(inner, text, variables);
+  });
 }
 
-/** Of the shortest or the longest part that matches, or 0. */
-function lengthOf(pattern: string, longest: unknown, value: string, partOf: (length: number) => string): number {
-  const lengths = Array.from({ length: value.length + 1 }, (_, length) => length);
-  return (longest ? lengths.reverse() : lengths).find((length) => matchesWildcard(pattern, partOf(length))) ?? 0;
+function missingName({ name, operands }: Expansion, variables: Variables): string | undefined {
+  if (!variables.has(name)) return name;
+  return operands.map((one) => (typeof one === 'string' ? undefined : missingName(one, variables))).find(Boolean);
 }
