@@ -55,6 +55,8 @@ export default [defineRule({
 const inShop = (object) => ({ ...object, metadata: { ...object.metadata, namespace: 'shop' } });
 const badPatch = override('shop', 'bad-patch', ['api']);
 badPatch.spec.policy.overrideRules[0].jsonPatchOverrides[0].path = '/status/replicas';
+const older = override('shop', 'older', ['cache']);
+older.spec.resourceSelectors[0].version = 'v1beta2';
 const large = deployment('large');
 large.spec.replicas = 4;
 const site = (name, host) => inShop({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data: { host } });
@@ -74,6 +76,8 @@ const OBJECTS = [
   override('shop', 'twice', ['db', 'db']),
   badPatch,
   ...['rival-a', 'rival-b'].map((name) => override('shop', name, ['web'])),
+  older,
+  override('shop', 'newer', ['cache']),
   inShop({
     apiVersion: 'machine.sapcloud.io/v1alpha1',
     kind: 'MachineDeployment',
@@ -138,12 +142,15 @@ await describeCluster(
         'bad-patch',
         'rival-a',
         'rival-b',
+        'older',
+        'newer',
         'pool',
       ]);
       expect(expected).toMatchObject({
         large: ['fail policy/replicas '],
         'shop-wrong-tier': ['fail labels/required metadata.labels', 'warn policy/names '],
         'site-b': ['fail team/one-host data.host'],
+        newer: ['warn fleet/same-resource spec.resourceSelectors[0]'],
       });
       await expect.poll(async () => verdictOf(await Promise.all(OBJECTS.map(fromWebhook)))).toEqual(expected);
       await expect

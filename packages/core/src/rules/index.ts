@@ -6,6 +6,7 @@ import { closest } from '../wording/suggest.js';
 import { clusterSelector } from './fleet/cluster-selector.js';
 import { overrideCount } from './fleet/override-count.js';
 import { overrideType, patchPath, patchValue } from './fleet/patches.js';
+import { sameResource } from './fleet/same-resource.js';
 import { duplicateSelector, oneOverridePerResource, selectByName } from './fleet/targets.js';
 import { classReference } from './gardener/class-reference.js';
 import { replicas } from './gardener/replicas.js';
@@ -34,6 +35,7 @@ export function objectRules(labelRequirements: readonly LabelRequirement[]): Rul
     selectByName,
     duplicateSelector,
     oneOverridePerResource,
+    sameResource,
     clusterSelector,
     overrideType,
     patchPath,

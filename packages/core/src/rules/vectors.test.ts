@@ -8,7 +8,7 @@ import { RULES } from './index.js';
 describe.each(['fleet', 'gardener'])('%s/*', (family) => {
   const cases = fixture(`${family}.json`);
 
-  it.each(cases)('$id', ({ object, existing, rules, fields }) => {
+  it.each(cases)('$id', ({ object, existing, valid, rules, fields }) => {
     // A selector with bad syntax is reported at the exact part of it.
     const listedField = (field) =>
       fields.includes(field) ? field : fields.find((listed) => /selector/i.test(listed) && field.startsWith(listed));
@@ -16,7 +16,8 @@ describe.each(['fleet', 'gardener'])('%s/*', (family) => {
       ({ severity, rule, field }) => `${severity} ${rule} ${listedField(field)}`,
     );
 
-    expect(found.sort()).toEqual(rules.map((rule, index) => `error ${rule} ${fields[index]}`).sort());
+    const severity = valid ? 'warning' : 'error';
+    expect(found.sort()).toEqual(rules.map((rule, index) => `${severity} ${rule} ${fields[index]}`).sort());
   });
 
   it('has a case for every rule that is on by default', () => {

@@ -1,9 +1,7 @@
 import { forbidden } from '../../object/finding.js';
 import type { Identity, KubeObject } from '../../object/identity.js';
 import { defineRule, type Index } from '../rule.js';
-import { OVERRIDES } from './override.js';
-
-const MAX_OVERRIDES = 100;
+import { MAX_OVERRIDES, OVERRIDES } from './override.js';
 
 type Scope = Pick<Identity, 'kind' | 'namespace'>;
 

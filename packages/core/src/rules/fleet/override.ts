@@ -1,11 +1,15 @@
 // The parts of an override that the rules look at, read from an object of any shape.
 import type { FieldPath } from '../../object/field-path.js';
-import { groupKind, type Identity, type KubeObject } from '../../object/identity.js';
+import { groupKind, type KubeObject } from '../../object/identity.js';
 import { type Json, listAt, stringAt, valueAt } from '../../object/json.js';
 import type { KindMatch } from '../rule.js';
 
 const GROUP = 'placement.kubernetes-fleet.io';
 const CLUSTER_OVERRIDE = 'ClusterResourceOverride';
+const DEFAULT_SCOPE = 'NamespaceWithResources';
+
+/** Of a cluster's ClusterResourceOverrides, or a namespace's ResourceOverrides. */
+export const MAX_OVERRIDES = 100;
 
 export const OVERRIDES: readonly KindMatch[] = [
   { group: GROUP, kind: CLUSTER_OVERRIDE, namespaced: false },
@@ -17,8 +21,7 @@ export interface Part {
   path: FieldPath;
 }
 
-/** Without the version: one resource is served under several. */
-type Resource = Omit<Identity, 'namespace'>;
+export type Resource = { group: string; kind: string; name: string; version: string; scope: string };
 
 export interface Target {
   path: FieldPath;
@@ -37,13 +40,16 @@ export function targetsOf(override: KubeObject): Target[] {
   return listAt(override, 'spec', list).map((value, index) => {
     const selectsByLabels = isClusterWide && valueAt(value, 'labelSelector') !== undefined;
     const name = selectsByLabels ? '' : stringAt(value, 'name');
-    const resource = name ? { group: stringAt(value, 'group'), kind: stringAt(value, 'kind'), name } : undefined;
+    const [group, kind, version] = [stringAt(value, 'group'), stringAt(value, 'kind'), stringAt(value, 'version')];
+    const scope = (isClusterWide && stringAt(value, 'selectionScope')) || DEFAULT_SCOPE;
+    const resource = name ? { group, kind, name, version, scope } : undefined;
     return { path: ['spec', list, index], selectsByLabels, resource };
   });
 }
 
-export function keyOf({ group, kind, name }: Resource): string {
-  return JSON.stringify([group, kind, name]);
+/** Fleet's own, by which one resource under two versions or scopes is two. */
+export function keyOf({ group, kind, name, version, scope }: Resource): string {
+  return JSON.stringify([group, kind, name, version, scope === DEFAULT_SCOPE ? '' : scope]);
 }
 
 export function describeResource(resource: Resource): string {

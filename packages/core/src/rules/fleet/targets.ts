@@ -20,7 +20,7 @@ export const selectByName = defineRule({
 export const duplicateSelector = defineRule({
   id: 'fleet/duplicate-selector',
   severity: 'error',
-  description: 'An override selects the same group, kind and name twice, even if under two versions.',
+  description: 'An override selects the same group, version, kind and name twice, in the same scope.',
   remedy: 'Remove the repeated selector.',
   checks: OVERRIDES,
   check(override) {
@@ -45,7 +45,8 @@ export const duplicateSelector = defineRule({
 export const oneOverridePerResource = defineRule({
   id: 'fleet/one-override-per-resource',
   severity: 'error',
-  description: 'Two ClusterResourceOverrides, or two ResourceOverrides of one namespace, select the same resource.',
+  description:
+    'Two ClusterResourceOverrides, or two ResourceOverrides of one namespace, select the same resource in the same version and scope.',
   remedy: 'Move the rules for that resource into one override.',
   checks: OVERRIDES,
   claims: (override, { id }) =>

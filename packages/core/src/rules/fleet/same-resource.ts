@@ -1,0 +1,67 @@
+import { distinctBy, groupBy } from '../../maps.js';
+import { duplicate, type Finding } from '../../object/finding.js';
+import { describeObject, type Identity, type KubeObject } from '../../object/identity.js';
+import { listed } from '../../wording/show.js';
+import { defineRule, type Index, type Inventory } from '../rule.js';
+import { describeResource, keyOf, MAX_OVERRIDES, OVERRIDES, type Resource, targetsOf } from './override.js';
+
+type Spelling = Pick<Resource, 'version' | 'scope'>;
+
+/** `key` is the same for each spelling of a resource, among the overrides that can select it. */
+type Selection = { key: string; path: (string | number)[]; resource: Resource };
+
+const spellingsByResource: Index<Spelling> = {
+  id: 'fleet/spellings-by-resource',
+  kinds: OVERRIDES,
+  entries: (override, id) =>
+    selectionsOf(override, id).map(({ key, resource: { version, scope } }) => [key, { version, scope }]),
+};
+
+export const sameResource = defineRule<KubeObject, Selection[]>({
+  id: 'fleet/same-resource',
+  severity: 'warning',
+  description: 'Overrides select one resource under two versions or scopes, which Fleet takes for two resources.',
+  remedy: 'Select the resource once, and put all the rules for it in that override.',
+  checks: OVERRIDES,
+  across: {
+    reads: [spellingsByResource],
+    ask(override, { id }) {
+      const selections = selectionsOf(override, id);
+      return selections.length > 0 ? selections : undefined;
+    },
+    answer: (selections, inventory) =>
+      [...groupBy(selections, ({ key }) => key).values()].flatMap((alike) =>
+        alike.flatMap((selection) => compare(selection, alike[0] ?? selection, inventory)),
+      ),
+  },
+});
+
+/** Without exact repeats, which are errors of their own. */
+function selectionsOf(override: KubeObject, id: Identity): Selection[] {
+  const selections = targetsOf(override).flatMap(({ path, resource }) => {
+    if (!resource) return [];
+    const key = JSON.stringify([id.kind, id.namespace, resource.group, resource.kind, resource.name]);
+    return [{ key, path: path as Selection['path'], resource }];
+  });
+  return distinctBy(selections, ({ resource }) => keyOf(resource));
+}
+
+/** `first` is the override's own first selection of that resource. */
+function compare({ key, path, resource }: Selection, first: Selection, inventory: Inventory): Finding[] {
+  // So many overrides are an error anyway, and comparing each with each would take quadratic time.
+  const isCrowded = (inventory.count(spellingsByResource, key) ?? 0) > MAX_OVERRIDES;
+  const rivals = (isCrowded ? [] : (inventory.get(spellingsByResource, key) ?? []))
+    .map(({ id, fact }) => ({ by: describeObject(id), fact }))
+    .sort((a, b) => Number(a.by > b.by) - Number(a.by < b.by));
+  const others = [{ by: 'an earlier selector', fact: first.resource }, ...rivals].filter(
+    ({ fact }) => fact.version !== resource.version || fact.scope !== resource.scope,
+  );
+  if (others.length === 0) return [];
+
+  const scopesDiffer = others.some(({ fact }) => fact.scope !== resource.scope);
+  const spelt = ({ version, scope }: Spelling): string =>
+    `as ${version || 'no version'}${scopesDiffer ? ` with the scope ${scope}` : ''}`;
+  const elsewhere = listed(others.map(({ by, fact }) => `by ${by} ${spelt(fact)}`));
+  const message = `${describeResource(resource)} is selected here ${spelt(resource)}, but ${elsewhere}`;
+  return [{ ...duplicate(path, message), offences: [keyOf(resource)] }];
+}
