@@ -156,6 +156,23 @@ describe('SARIF', () => {
     expect(results[0].message.text).toContain(`unknown field ${expected}`);
   });
 
+  it('has no more results than GitHub takes, errors first, and says what is left out', async () => {
+    const write = await writerFor(stream(bad, manifest('ConfigMap', 'Worse')), ({ outcomes: [first] }) => {
+      const [error] = first.findings;
+      const copies = (length, changes) => Array.from({ length }, () => ({ ...error, ...changes }));
+      first.findings = [...copies(2, { isOld: true, severity: 'warning' }), ...copies(25_001, { severity: 'warning' })];
+    });
+
+    const [{ results, invocations }] = JSON.parse(write('sarif')).runs;
+
+    expect(results.length).toBe(25_000);
+    expect(results[0]).toMatchObject({ level: 'error', message: { text: expect.stringContaining('Worse') } });
+    expect(results.some(({ baselineState }) => baselineState === 'unchanged')).toBe(false);
+    expect(invocations[0].toolExecutionNotifications).toMatchObject([
+      { level: 'warning', message: { text: expect.stringMatching(/^0 errors and 4 warnings are left out.* 25000 /) } },
+    ]);
+  });
+
   it("describes a team's own rule within GitHub's limits", async () => {
     const write = await writerFor(bad, (result) => {
       result.outcomes[0].findings[0].rule = 'team/own';

@@ -4,6 +4,7 @@ import { formatPath } from '../object/field-path.js';
 import { describeObject, groupKindOf } from '../object/identity.js';
 import type { JsonObject } from '../object/json.js';
 import type { RuleInfo } from '../rules/rule.js';
+import { counted } from '../wording/show.js';
 import { noticesOf } from './notices.js';
 import { describeRemark, type LocateFile, type Remark, remarksOf } from './remarks.js';
 import { printable, printableJson } from './terminal.js';
@@ -11,6 +12,8 @@ import { printable, printableJson } from './terminal.js';
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 /** GitHub's limit is 1,024 characters. */
 const MAX_DESCRIPTION_LENGTH = 1000;
+/** GitHub refuses a run with more. */
+const MAX_RESULTS = 25_000;
 
 export interface SarifOptions {
   locate: LocateFile;
@@ -20,7 +23,7 @@ export interface SarifOptions {
 }
 
 export function formatSarif(result: CheckResult, { locate, version, hash }: SarifOptions): string {
-  const remarks = remarksOf(result.outcomes, locate);
+  const { remarks, notices } = withinLimit(remarksOf(result.outcomes, locate));
   const known = new Map(result.rules.map((rule) => [rule.id, rule]));
   const ruleIds = [...new Set(remarks.map(({ finding }) => finding.rule))].sort();
   const uses = new Map<string, number>();
@@ -42,7 +45,10 @@ export function formatSarif(result: CheckResult, { locate, version, hash }: Sari
   const rules = ruleIds.map((id) =>
     describeRule(known.get(id) ?? { id, severity: 'error', description: id, remedy: '' }),
   );
-  const notifications = noticesOf(result).map((notice) => ({ level: 'warning', message: messageOf(notice) }));
+  const notifications = [...noticesOf(result), ...notices].map((notice) => ({
+    level: 'warning',
+    message: messageOf(notice),
+  }));
   return printableJson({
     $schema: SCHEMA,
     version: '2.1.0',
@@ -55,6 +61,18 @@ export function formatSarif(result: CheckResult, { locate, version, hash }: Sari
       },
     ],
   });
+}
+
+/** Errors go first, and of each severity those that the base did not have. */
+function withinLimit(all: Remark[]): { remarks: Remark[]; notices: string[] } {
+  if (all.length <= MAX_RESULTS) return { remarks: all, notices: [] };
+  const rank = ({ finding }: Remark): number => (finding.severity === 'error' ? 0 : 2) + (finding.isOld ? 1 : 0);
+  const remarks = all.toSorted((a, b) => rank(a) - rank(b));
+  const leftOut = remarks.splice(MAX_RESULTS);
+  const errors = leftOut.filter(({ finding }) => finding.severity === 'error').length;
+  const counts = `${counted(errors, 'error')} and ${counted(leftOut.length - errors, 'warning')}`;
+  const notice = `${counts} are left out, since GitHub takes at most ${MAX_RESULTS} results; -o json lists them all`;
+  return { remarks, notices: [notice] };
 }
 
 function describeRule({ id, severity, description, remedy }: RuleInfo): JsonObject {
