@@ -3,6 +3,7 @@ export type { Write } from './admission/review.js';
 export type { Arbiter } from './admission/validate.js';
 export { type Config, EMPTY_CONFIG } from './config/config.js';
 export { noticesAboutConfig } from './config/kind-name.js';
+export { globProblem } from './config/path-patterns.js';
 export { withClusterPolicies } from './config/policies.js';
 export { Audit, type AuditListener, type AuditVerdict } from './engine/audit.js';
 export { type CheckRequest, checkFiles } from './engine/check-files.js';
@@ -33,7 +34,9 @@ export {
   type WatchSelectors,
 } from './labels/watch.js';
 export { assertKnownOptions, type Manifest, type RuleOptions, toInput } from './library-input.js';
-export type { RenderedInput, UnrenderedInput } from './manifest/file.js';
+export type { Blank } from './manifest/blank.js';
+export type { ManifestFile, RenderedInput, UnrenderedInput } from './manifest/file.js';
+export { usesVariable } from './manifest/filled-source.js';
 export { ReadFault } from './manifest/read-fault.js';
 export { Source } from './manifest/source.js';
 export { splitDocuments } from './manifest/split.js';

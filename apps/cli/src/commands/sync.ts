@@ -24,7 +24,7 @@ export function addSyncCommand(program: Command, io: Io): void {
     .argument('<paths...>', 'files, folders, or - for stdin')
     .requiredOption('--source <name>', 'the name under which the objects are owned')
     .option('--dry-run', 'print the plan, and write nothing')
-    .option('--allow-empty', 'let an input with no objects delete every member')
+    .option('--allow-empty', 'let a run delete every member, as an input with no objects does')
     .option(
       '--max-deletions <count>',
       'default: 5, or half of the members if that is more',

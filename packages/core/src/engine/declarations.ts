@@ -1,4 +1,5 @@
 // Reads files for a sync. What a check may pass with a warning stops it, since an object that is missed is deleted.
+import { type Blank, blankOf, blanksMarkedIn, isConfigFile } from '../manifest/blank.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
 import { holdsFluxKustomization, isKustomizationFile } from '../manifest/recognize.js';
@@ -12,7 +13,6 @@ import { type Engine, type Settings, setUpEngine } from './setup.js';
 import { placeOf } from './sources.js';
 
 const OBJECT_FIELDS: unknown[] = ['apiVersion', 'kind', 'metadata', 'items'];
-const CONFIG_FILE = /(?:^|[/\\])keelguard\.yaml$/;
 
 export interface Declaration {
   /** Stamped, but without the server's defaults. */
@@ -20,6 +20,8 @@ export interface Declaration {
   id: Identity;
   /** `file:line` */
   place: string;
+  /** The path of its file. */
+  origin: string;
 }
 
 export interface Declarations {
@@ -30,6 +32,7 @@ export interface Declarations {
   emptyPipes: string[];
   /** The documents that are taken to be no manifests. */
   passedOver: string[];
+  blanks: Blank[];
   /** The kinds of other objects that the rules need, to judge these. */
   reads: KindMatch[];
 }
@@ -38,7 +41,7 @@ export function readDeclarations(
   request: Settings & { files: readonly ManifestFile[]; skipped?: readonly Skipped[] },
 ): Declarations {
   const engine = setUpEngine(request);
-  const result: Declarations = { objects: [], doubts: [], emptyPipes: [], passedOver: [], reads: [] };
+  const result: Declarations = { objects: [], doubts: [], emptyPipes: [], passedOver: [], blanks: [], reads: [] };
   for (const { file, reason } of request.skipped ?? []) {
     if (reason === 'Helm chart') result.doubts.push(unrendered(file, 'Helm chart', 'helm template'));
     if (reason === 'Kustomize folder') result.doubts.push(unrendered(file, 'kustomization', 'kustomize build'));
@@ -47,14 +50,22 @@ export function readDeclarations(
   for (const { file, documents } of engine.surroundings.scanInput(request.files)) {
     const { source, named, problem } = file;
     const countBefore = result.objects.length;
+    const skipped: SkippedDocument[] = [];
     if (problem) result.doubts.push(`${source.file}: ${problem.message}`);
     else if (isKustomizationFile(source.file) && !source.isRendered && !holdsFluxKustomization(source.text))
       result.doubts.push(unrendered(source.file, 'kustomization', 'kustomize build'));
     else {
       for (const entry of readEntries(documents, { named, isKnownKind: engine.surroundings.isKnownKind }))
-        if ('reason' in entry) noteSkipped(entry, result);
+        if ('reason' in entry) skipped.push(entry);
         else addEntry(entry, file, engine, result);
     }
+    for (const document of skipped) noteSkipped(document, result);
+    const blank = blankOf(
+      file,
+      result.objects.length > countBefore,
+      skipped.map(({ reason }) => reason),
+    );
+    result.blanks.push(...(blank ? [blank] : []), ...blanksMarkedIn(source.text));
     if (!problem && !file.mustHaveDocument && source.text.trim() === '')
       result.passedOver.push(`${source.file} (empty)`);
     if (file.mustHaveDocument && result.objects.length === countBefore) result.emptyPipes.push(source.file);
@@ -70,7 +81,7 @@ function noteSkipped({ document, reason }: SkippedDocument, { doubts, passedOver
   else if (reason === 'encrypted') doubts.push(encrypted(place));
   else if (reason === 'not YAML or JSON')
     doubts.push(`${place}: this does not parse; mend it, or list the file in ignorePaths`);
-  else if (reason !== 'empty list' && !CONFIG_FILE.test(document.source.file)) passedOver.push(place);
+  else if (reason !== 'empty list' && !isConfigFile(document.source.file)) passedOver.push(place);
 }
 
 function addEntry(entry: Entry, file: ManifestFile, { pipeline, surroundings }: Engine, result: Declarations): void {
@@ -89,6 +100,7 @@ function addEntry(entry: Entry, file: ManifestFile, { pipeline, surroundings }: 
     object: pipeline.stamp(entry.object, crds).object,
     id,
     place,
+    origin: file.path,
   });
 }
 

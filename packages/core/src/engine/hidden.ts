@@ -1,8 +1,10 @@
 // The objects of files that ignorePaths hides. A sync neither applies nor deletes them.
+import { type Blank, blankOf } from '../manifest/blank.js';
 import type { ManifestFile } from '../manifest/file.js';
 import { withVariables } from '../manifest/filled-source.js';
 import type { Variables } from '../manifest/placeholders.js';
 import { readEntries } from '../manifest/read.js';
+import type { SkipReason } from '../manifest/recognize.js';
 import { splitDocuments } from '../manifest/split.js';
 import type { Identity } from '../object/identity.js';
 import { stringAt } from '../object/json.js';
@@ -11,6 +13,7 @@ const PLACEHOLDER = /[{$<]/;
 const WORD_BREAK = /[^\w.:-]+|:(?!\w)/;
 
 export class HiddenObjects {
+  readonly blanks: Blank[] = [];
   readonly #files = new Map<string, string>();
   /** Files are often hidden because they are broken or templates, so there a mention counts. */
   readonly #unparsed: { file: string; words: Set<string> }[] = [];
@@ -18,17 +21,22 @@ export class HiddenObjects {
 
   /** The namespace is for objects that name none. */
   constructor(files: readonly ManifestFile[], namespace: string, variables: Variables = new Map()) {
-    for (const { source, problem } of files.map((file) => withVariables(file, variables))) {
+    for (const file of files.map((written) => withVariables(written, variables))) {
+      const { source, problem } = file;
+      const skipped: SkipReason[] = [];
+      let hasObjects = false;
       if (problem) this.#unopened.push(source.file);
       let isSound = true;
       for (const entry of readEntries(splitDocuments(source), { named: true, isKnownKind: () => true })) {
         if ('reason' in entry) {
+          skipped.push(entry.reason);
           if (entry.reason === 'encrypted') this.#unopened.push(source.file);
           continue;
         }
         const { object, findings } = entry;
         isSound &&= findings.length === 0;
         if (!object) continue;
+        hasObjects = true;
         const name = stringAt(object, 'metadata', 'name');
         const written = stringAt(object, 'metadata', 'namespace') || namespace;
         isSound &&= !PLACEHOLDER.test(`${object.kind} ${written} ${name}`);
@@ -37,6 +45,8 @@ export class HiddenObjects {
           this.#files.set(keyOf({ kind: object.kind, namespace: scope, name }), source.file);
       }
       if (!isSound) this.#unparsed.push({ file: source.file, words: new Set(source.text.split(WORD_BREAK)) });
+      const blank = blankOf(file, hasObjects, skipped);
+      if (blank) this.blanks.push({ ...blank, isHidden: true });
     }
   }
 

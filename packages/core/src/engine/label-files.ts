@@ -2,6 +2,7 @@
 import { InstanceError } from '../labels/instance/change.js';
 import type { Planner } from '../labels/instance/planner.js';
 import type { Selector } from '../labels/selector.js';
+import { type Blank, blankOf, markerFor } from '../manifest/blank.js';
 import { type DocumentEdits, editedValue, editSource, type ObjectEdits } from '../manifest/edit/edit-source.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { Locator } from '../manifest/locator.js';
@@ -29,6 +30,8 @@ export interface LabelRequest {
   files: readonly ManifestFile[];
   /** What the search for files passed over. */
   skipped: readonly Skipped[];
+  /** The empty folders that it found. */
+  blanks?: readonly Blank[];
   /** The paths that were searched, for a message. */
   paths: readonly string[];
   plan: Planner;
@@ -63,6 +66,7 @@ class Run {
   readonly #warnings: string[] = [];
   readonly #rewrites: Rewrite[] = [];
   readonly #streamParts: string[] = [];
+  readonly #blanks: Blank[] = [];
   readonly #items: KubeObject[] = [];
   readonly #counts = { documents: 0, objects: 0, selected: 0 };
   #locator: Locator | undefined;
@@ -84,12 +88,18 @@ class Run {
     }
     if (selected === 0)
       result.warnings.push(objects > 0 ? 'the selector matches no object' : 'everything was skipped: found no object');
+    const blanks =
+      output === 'files' ? [] : [...this.#blanks, ...(this.request.blanks ?? [])].filter(({ isHidden }) => !isHidden);
+    const leftOut = blanks.map(({ file, state }) => (state === 'empty' ? `${file} (empty)` : file));
+    if (leftOut.length > 0) result.warnings.push(`passed over what is no manifest: ${listed(leftOut, 'and', 5)}`);
+    const stream = joinStream(this.#streamParts) + blanks.map(markerFor).join('');
     const list = { apiVersion: 'v1', kind: 'List', items: this.#items };
-    const text = output === 'json' ? `${stringifyJson(list, 2)}\n` : joinStream(this.#streamParts);
+    const text = output === 'json' ? `${stringifyJson(list, 2)}\n` : stream;
     return { ...result, text, rewrites: this.#rewrites };
   }
 
-  #labelFile({ source, problem, mustHaveDocument }: ManifestFile, documents: ReadDocument[]): void {
+  #labelFile(file: ManifestFile, documents: ReadDocument[]): void {
+    const { source, problem, mustHaveDocument } = file;
     if (problem) this.#errors.push(`${source.file}: ${problem.message}`);
     const count = documents.filter(({ value }) => value !== null).length;
     if (count === 0 && mustHaveDocument && !problem)
@@ -105,6 +115,12 @@ class Run {
     }
 
     const entries = documents.flatMap((read) => read.entries);
+    const blank = blankOf(
+      file,
+      entries.length > 0,
+      documents.flatMap(({ skipReason }) => skipReason ?? []),
+    );
+    if (blank) this.#blanks.push(blank);
     for (const entry of entries) {
       const action = entry.findings.find(({ rule }) => rule === template.id);
       if (!action) continue;

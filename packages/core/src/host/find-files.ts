@@ -2,6 +2,7 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { PathPatterns } from '../config/path-patterns.js';
+import type { Blank } from '../manifest/blank.js';
 import type { InputFiles, ManifestFile, Skipped } from '../manifest/file.js';
 import { UserError } from '../user-error.js';
 import {
@@ -44,6 +45,7 @@ interface Renderable {
 }
 
 export interface Survey extends InputFiles, Renderable {
+  blanks: Blank[];
   /** The paths themselves, but for those that are ignored. */
   given: Place[];
   /** Those that ignorePaths covers, where they were asked for. */
@@ -57,8 +59,8 @@ export interface Survey extends InputFiles, Renderable {
  * @throws UserError if a path is not there
  */
 export async function findFiles(paths: readonly string[], options: FindOptions): Promise<InputFiles> {
-  const { files, skipped, hidden } = await search(paths, new Finder(options, false));
-  return { files, skipped, hidden };
+  const { files, skipped, hidden, blanks } = await search(paths, new Finder(options, false));
+  return { files, skipped, hidden, blanks };
 }
 
 /**
@@ -81,14 +83,15 @@ async function search(paths: readonly string[], finder: Finder): Promise<Survey>
         mustHaveDocument: true,
       });
   }
-  const { files, skipped, hidden, given, folders, hiddenFolders, realPaths } = finder;
-  return { files, skipped, hidden, given, ...folders, hiddenFolders, realPaths };
+  const { files, skipped, hidden, blanks, given, folders, hiddenFolders, realPaths } = finder;
+  return { files, skipped, hidden, blanks, given, ...folders, hiddenFolders, realPaths };
 }
 
 class Finder {
   readonly files: ManifestFile[] = [];
   readonly skipped: Skipped[] = [];
   readonly hidden: ManifestFile[] = [];
+  readonly blanks: Blank[] = [];
   readonly given: Place[] = [];
   readonly folders: Renderable = { charts: [], kustomizations: [] };
   readonly hiddenFolders: Renderable = { charts: [], kustomizations: [] };
@@ -125,9 +128,10 @@ class Finder {
     for (let link = this.#links.shift(); link; link = this.#links.shift()) this.#follow(link);
   }
 
-  #walk(folder: Place): void {
+  /** Tells whether the folder is empty: it holds only hidden names, such as `.git`, and empty folders. */
+  #walk(folder: Place): boolean {
     const key = this.#keyOf(folder);
-    if (this.#seenFolders.has(key)) return;
+    if (this.#seenFolders.has(key)) return false;
     this.#seenFolders.add(key);
     let entries: Dirent[];
     try {
@@ -135,8 +139,23 @@ class Finder {
       entries = readdirSync(folder.real, { withFileTypes: true });
     } catch (error) {
       this.#fail(folder, error);
-      return;
+      return false;
     }
+    const blanksBefore = this.blanks.length;
+    const emptyFolders = this.#walkEntries(folder, entries);
+    const isNothing = ({ name }: Dirent): boolean =>
+      emptyFolders.has(name) || (name.startsWith('.') && !MANIFEST_NAME.test(name));
+    if (!entries.every(isNothing)) return false;
+    const { file, path } = folder;
+    const isHidden = this.#ignored.covers(pathIn(folder, '*'));
+    // It stands for the empty folders inside it.
+    this.blanks.splice(blanksBefore, Infinity, { file, path, state: 'empty', extent: 'whole', isHidden });
+    return true;
+  }
+
+  /** Gives the names of the empty folders among them. */
+  #walkEntries(folder: Place, entries: Dirent[]): Set<string> {
+    const emptyFolders = new Set<string>();
     if (this.renders) this.#noteKustomization(folder, entries);
     entries =
       this.renders && !this.options.chartCrds ? this.#noteChart(folder, entries) : this.#passOver(folder, entries);
@@ -148,8 +167,9 @@ class Finder {
         real: join(folder.real, name),
       };
       if (entry.isSymbolicLink()) this.#links.push(place);
-      else this.#visit(place, entry);
+      else if (this.#visit(place, entry)) emptyFolders.add(name);
     }
+    return emptyFolders;
   }
 
   #noteKustomization(folder: Place, entries: Dirent[]): void {
@@ -182,12 +202,14 @@ class Finder {
     return entries.filter(({ name }) => this.options.chartCrds && (name === 'crds' || name === 'charts'));
   }
 
-  #visit(place: Place, kind: Dirent | Stats): void {
+  /** Tells whether it is an empty folder. */
+  #visit(place: Place, kind: Dirent | Stats): boolean {
     const name = basename(place.file);
     const isWanted = kind.isDirectory() ? isWalked(name) : kind.isFile() && MANIFEST_NAME.test(name);
-    if (!isWanted || this.#isIgnored(place)) return;
-    if (kind.isDirectory()) this.#walk(place);
-    else this.#read(place, false);
+    if (!isWanted || this.#isIgnored(place)) return false;
+    if (kind.isDirectory()) return this.#walk(place);
+    this.#read(place, false);
+    return false;
   }
 
   #follow(link: Place): void {

@@ -1,4 +1,5 @@
 import type { RuleFinding } from '../object/finding.js';
+import type { Blank } from './blank.js';
 import type { SkipReason } from './recognize.js';
 import type { Source } from './source.js';
 
@@ -28,6 +29,8 @@ export interface InputFiles {
   skipped: Skipped[];
   /** The files that ignorePaths covers, where they were asked for. */
   hidden: ManifestFile[];
+  /** Those that `files` does not show: folders, and what a renderer reads. */
+  blanks?: Blank[];
 }
 
 /** What a chart is rendered for. */

@@ -28,6 +28,10 @@ export function withVariables(file: ManifestFile, variables: Variables): Manifes
   return splices.length > 0 ? { ...file, source: new FilledSource(source, splices) } : file;
 }
 
+export function usesVariable(file: ManifestFile, name: string): boolean {
+  return withVariables(file, new Map([[name, '']])) !== file;
+}
+
 function unfilled(file: ManifestFile, offset: number, reason: string): ManifestFile {
   const { source } = file;
   const position = source.positionAt(offset);

@@ -6,7 +6,7 @@ import type { SourceSpec } from './spec.js';
 
 export type Connection = Pick<KubeconfigOptions, 'kubeconfig' | 'context'>;
 
-export interface SyncJob extends Pick<SourceSpec, 'user' | 'options'> {
+export interface SyncJob extends Pick<SourceSpec, 'user' | 'options' | 'ignorePaths'> {
   connection: Connection;
   checkout: Checkout;
   path: string;

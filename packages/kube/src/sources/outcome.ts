@@ -13,7 +13,8 @@ const SPEC_FOR_FLAG: readonly [RegExp, string][] = [
   [/--adopt\b/g, 'spec.adopt'],
   [/--delete-stateful\b/g, 'spec.deleteStateful'],
   [/pipe the output of ("[^"]*") into "keelguard sync -"/g, 'commit the output of $1, and point spec.git.path at that'],
-  [/list the file in ignorePaths/g, 'move it out of spec.git.path'],
+  [/(list (?:it|the file) in) ignorePaths/g, '$1 spec.ignorePaths'],
+  [/give --var ([^\s=]+)=VALUE/g, "set $1 under vars in the controller's config"],
 ];
 
 export interface Outcome {

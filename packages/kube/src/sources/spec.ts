@@ -2,7 +2,9 @@
 import {
   dnsSubdomainProblem,
   durationBetween,
+  globProblem,
   type KubeObject,
+  listAt,
   parsedAs,
   show,
   stringAt,
@@ -20,6 +22,7 @@ export interface SourceSpec {
   /** The ServiceAccount, as a user. */
   user: string;
   intervalMs: number;
+  ignorePaths: string[];
   options: Pick<StoreOptions, 'source' | 'adopt' | 'allowEmpty' | 'maxDeletions' | 'deleteStateful'> & {
     namespace: string;
   };
@@ -45,6 +48,9 @@ export function specOf(source: KubeObject, protocols: readonly string[]): Source
     secret: read('spec.git.secretRef.name', (text) => text && parseName(text)),
     user: `system:serviceaccount:${namespace}:${read('spec.serviceAccountName', parseName)}`,
     intervalMs: read('spec.interval', durationBetween('1s', '8760h')),
+    ignorePaths: listAt(source, 'spec', 'ignorePaths').map((pattern, index) =>
+      parsedAs(`spec.ignorePaths[${index}]`, parseGlob)(String(pattern)),
+    ),
     options: {
       source: nameOf(source),
       namespace,
@@ -54,6 +60,12 @@ export function specOf(source: KubeObject, protocols: readonly string[]): Source
       maxDeletions: maxDeletions === undefined ? undefined : Number(maxDeletions),
     },
   };
+}
+
+function parseGlob(text: string): string {
+  const problem = globProblem(text);
+  if (problem) throw new UserError(problem);
+  return text;
 }
 
 function parseName(text: string): string {

@@ -44,7 +44,7 @@ async function carryOut(job: SyncJob, assertLeading: () => void, signal: AbortSi
   // Any tenant could name a folder so that it matches.
   const config = { ...written, exceptions: written.exceptions.filter(({ match }) => !match.paths) };
   const { root, submodules } = job.checkout;
-  const { ignorePaths } = config;
+  const ignorePaths = [...config.ignorePaths, ...job.ignorePaths];
   const files = await findFiles([job.path], {
     cwd: root,
     root,

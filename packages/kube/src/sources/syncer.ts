@@ -73,11 +73,17 @@ export class Syncer {
     }
   }
 
-  #apply({ user, options, remote }: SourceSpec, checkout: Checkout, term: Term, signal: AbortSignal): Promise<Outcome> {
+  #apply(spec: SourceSpec, checkout: Checkout, term: Term, signal: AbortSignal): Promise<Outcome> {
+    const { user, options, remote, ignorePaths } = spec;
     const { program, connection } = this.options;
     return this.#processes.run(options.namespace, signal, () => {
       const { config } = this;
-      return runJob(program, { connection, user, options, checkout, path: remote.path, config }, term, signal);
+      return runJob(
+        program,
+        { connection, user, options, checkout, path: remote.path, ignorePaths, config },
+        term,
+        signal,
+      );
     });
   }
 }

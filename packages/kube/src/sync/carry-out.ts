@@ -8,9 +8,9 @@ import type { Run } from './run.js';
 import { emptyScopes, widen } from './scopes.js';
 import { Sweep } from './sweep.js';
 
-/** After the parent has recorded the plan's scopes. */
+/** After the parent has taken the plan's record. */
 export async function carryOut(run: Run, plan: Plan): Promise<Outcome> {
-  const { declared, leftovers } = plan;
+  const { declared, leftovers, record } = plan;
   const problems = [...plan.failedLists];
   const marking = new Marking(run, plan);
   await marking.applyAll();
@@ -21,12 +21,10 @@ export async function carryOut(run: Run, plan: Plan): Promise<Outcome> {
   const sweepAndNarrow = async (): Promise<void> => {
     await sweep.sweepAll();
     const members = [...declared, ...leftovers.filter((one) => sweep.outcomes.get(one)?.staysMember)];
-    const scopes = widen(
-      emptyScopes(run.set.namespace),
-      members.map(({ id }) => id),
-      plan.scopes.unlisted,
-    );
-    const failure = run.options.dryRun ? undefined : await attempt(plan.parent.record(run.client, scopes));
+    const ids = members.map(({ id }) => id);
+    const scopes = widen(emptyScopes(run.set.namespace), ids, record.scopes.unlisted);
+    const narrowed = { ...record, scopes, origins: record.origins.only(ids) };
+    const failure = run.options.dryRun ? undefined : await attempt(plan.parent.record(run.client, narrowed));
     if (failure) throw new ClusterError(`cannot narrow ${plan.parent.description}: ${failure.message}`);
   };
   const failure = hasFailedApply || problems.length > 0 ? undefined : await attempt(sweepAndNarrow());

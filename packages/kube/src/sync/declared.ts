@@ -42,6 +42,8 @@ export interface Addition {
   object: unknown;
   /** For messages. */
   place: string;
+  /** The path of its file. */
+  origin?: string;
 }
 
 export interface Declared {
@@ -49,6 +51,7 @@ export interface Declared {
   /** With its namespace and the marks. */
   manifest: KubeObject;
   place: string;
+  origin?: string;
   /** Undefined if neither the cluster nor a CRD among the declared serves it. */
   resource?: Resource;
 }
@@ -59,14 +62,14 @@ export function declare(
   discovery: Discovery,
 ): { declared: Declared[]; refusals: string[] } {
   const refusals: string[] = [];
-  const manifests = additions.flatMap(({ object, place }) => {
+  const manifests = additions.flatMap(({ object, place, origin }) => {
     const fault = faultOf(object);
     if (fault) refusals.push(`${place}: ${fault}`);
-    return fault ? [] : [{ object: object as KubeObject, place }];
+    return fault ? [] : [{ object: object as KubeObject, place, origin }];
   });
   const defined = manifests.flatMap(({ object }) => resourcesDefinedBy(object));
   const byIdentity = new Map<string, Declared>();
-  for (const { object, place } of manifests) {
+  for (const { object, place, origin } of manifests) {
     const { apiVersion, kind } = object;
     const type = { apiVersion: apiVersion.replace(/^\//, ''), kind };
     const resource = discovery.find(type) ?? defined.find((one) => one.apiVersion === apiVersion && one.kind === kind);
@@ -78,7 +81,13 @@ export function declare(
     if (first) refusals.push(`${place}: ${describeObject(id)} is declared twice; the first is at ${first.place}`);
     else if (isRecordOf(set, id)) refusals.push(`${place}: ${describeObject(id)} is this source's own record`);
     else
-      byIdentity.set(identityKey(id), { id, place, resource, manifest: set.mark(cleaned({ ...object, ...type }, id)) });
+      byIdentity.set(identityKey(id), {
+        id,
+        place,
+        origin,
+        resource,
+        manifest: set.mark(cleaned({ ...object, ...type }, id)),
+      });
   }
   return { declared: [...byIdentity.values()], refusals };
 }

@@ -12,7 +12,7 @@ export interface StoreOptions {
   /** For the parent, the Lease, and objects that name none. Default: the client's. */
   namespace?: string;
   dryRun?: boolean;
-  /** Lets an empty store delete every member. */
+  /** Lets the store be empty, or have none of the members. */
   allowEmpty?: boolean;
   /** Default: five, or half of the members if that is more. */
   maxDeletions?: number;

@@ -1,12 +1,12 @@
 // All that is decided before anything is written.
 import {
   annotationOn,
-  counted,
+  type Blank,
   describeObject,
+  type Identity,
   isTerminating,
   type KubeObject,
   labelOn,
-  listed,
   show,
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
@@ -15,16 +15,23 @@ import { ClusterError, hasStatus } from '../client/errors.js';
 import { uidOf } from '../client/objects.js';
 import { type ApplySet, PART_OF, TRACKING_ID } from './apply-set.js';
 import { type Addition, type Declared, declare } from './declared.js';
+import { objectionsToSize } from './deletion-limits.js';
 import { NAMESPACE } from './kinds.js';
 import { findLeftovers, judgeLeftovers, type Leftover, toDelete } from './leftovers.js';
+import { LostFiles } from './lost-files.js';
 import type { StoreOptions } from './options.js';
-import { KINDS, NAMESPACES, Parent } from './parent.js';
+import { KINDS, NAMESPACES, Parent, type SourceRecord } from './parent.js';
 import { Retention } from './retention.js';
 import { type Scopes, spans, widen } from './scopes.js';
 import { type Survey, takeSurvey } from './survey.js';
 
-const ALWAYS_ALLOWED_DELETIONS = 5;
-const MAX_LISTED_DELETIONS = 50;
+/** What a source declares now, and what is known of the files behind it. */
+export interface Desired {
+  additions: readonly Addition[];
+  blanks?: readonly Blank[];
+  /** The names that have values. */
+  variables?: readonly string[];
+}
 
 export interface Planned extends Declared {
   live?: KubeObject;
@@ -38,7 +45,7 @@ export interface Plan {
   discovery: Discovery;
   parent: Parent;
   /** The old and the new together. */
-  scopes: Scopes;
+  record: SourceRecord;
   declared: Planned[];
   leftovers: Leftover[];
   retention: Retention;
@@ -52,13 +59,13 @@ export interface Plan {
 export async function makePlan(
   client: Client,
   set: ApplySet,
-  additions: readonly Addition[],
+  { additions, blanks = [], variables = [] }: Desired,
   options: StoreOptions,
 ): Promise<Plan> {
   const [discovery, parent] = await Promise.all([discover(client), Parent.read(client, set)]);
   const { declared: written, refusals } = declare(additions, set, discovery);
   const isInputSound = refusals.length === 0;
-  const recorded = parent.scopes;
+  const { scopes: recorded, origins: lastOrigins } = parent.recorded;
   const servable = written.filter(({ resource }) => resource);
   const survey = await takeSurvey(
     client,
@@ -77,7 +84,9 @@ export async function makePlan(
   const declared = written.map((one) => toPlanned(one, survey, members, discovery));
   const applicable = declared.filter(({ obstacle }) => !obstacle);
   const leftovers = findLeftovers(survey.labelled.values(), declared, set);
-  const retention = new Retention(set, options, declared, leftovers);
+  const lostFiles = new LostFiles(lastOrigins, blanks);
+  const keep = (id: Identity): string | undefined => options.keep?.(id) ?? lostFiles.reasonToKeep(id);
+  const retention = new Retention(set, { ...options, keep }, declared, leftovers);
   const warnings: string[] = [];
   const reader = { client, discovery, warn: (text: string): void => void warnings.push(text) };
   const failedLists = [
@@ -98,15 +107,24 @@ export async function makePlan(
     if (objection) refusals.push(`${one.place}: ${describeObject(one.id)} ${objection}`);
   }
   const memberCount = [...members.values()].filter((live) => !isTerminating(live)).length;
-  if (isInputSound)
-    refusals.push(...objectionsToSize(additions.length === 0, toDelete(leftovers), memberCount, options));
+  const isEmpty = additions.length === 0;
+  const deletions = toDelete(leftovers).map(({ id }) => id);
+  const undeclared = leftovers.filter(({ live }) => set.owns(live)).map(({ id }) => id);
+  const declaresMember = declared.some(({ live }) => members.has(uidOf(live))) || undeclared.some(keep);
+  if (isInputSound) {
+    const losses = isEmpty && !options.allowEmpty ? [] : lostFiles.objectionsTo(deletions, isEmpty);
+    refusals.push(
+      ...(losses.length > 0 ? losses : objectionsToSize({ isEmpty, declaresMember, deletions, memberCount }, options)),
+    );
+  }
   // The parent's own Namespace is created before the parent.
   const hasLostRecord = recorded.kinds.size === 0 && [...members.values()].some(({ kind }) => kind !== NAMESPACE);
   if (hasLostRecord)
     warnings.push(
       `${parent.description} is gone, so members of other kinds or namespaces than the input's cannot be found`,
     );
-  return { discovery, parent, scopes, declared, leftovers, retention, failedLists, refusals, warnings };
+  const record = { scopes, origins: lostFiles.originsAfter(declared, undeclared, failedLists.length === 0), variables };
+  return { discovery, parent, record, declared, leftovers, retention, failedLists, refusals, warnings };
 }
 
 /** Undefined if the object is absent or ours. */
@@ -151,32 +169,4 @@ function describeFailedLists({ failedLists }: Survey, recorded: Scopes, parent: 
       ([pair, error]) => `cannot list ${pair.split('/')[0]}: ${error.message}${hasStatus(error, 403) ? remedy : ''}`,
     );
   return [...new Set(messages)].sort();
-}
-
-function objectionsToSize(
-  isEmpty: boolean,
-  deletions: readonly Leftover[],
-  memberCount: number,
-  { allowEmpty, maxDeletions }: StoreOptions,
-): string[] {
-  const count = deletions.length;
-  const names = listed(
-    deletions.map(({ id }) => describeObject(id)),
-    'and',
-    MAX_LISTED_DELETIONS,
-  );
-  if (isEmpty && !allowEmpty)
-    return [
-      `the input has no objects${count > 0 ? `, which would delete ${names}` : ''}; if that is meant, give --allow-empty`,
-    ];
-
-  const byDefault = isEmpty ? Infinity : Math.max(ALWAYS_ALLOWED_DELETIONS, memberCount / 2);
-  if (count <= (maxDeletions ?? byDefault)) return [];
-  const limit =
-    maxDeletions === undefined
-      ? `more than ${ALWAYS_ALLOWED_DELETIONS} and more than half`
-      : `more than ${maxDeletions}`;
-  return [
-    `this would delete ${count} of ${counted(memberCount, 'member')}, which is ${limit}: ${names}; if that is meant, give --max-deletions ${count}`,
-  ];
 }

@@ -10,8 +10,8 @@ export async function renderFor(
   namespace: string,
   input: UnrenderedInput,
 ): Promise<RenderedInput> {
-  const { files, skipped, hidden, render } = input;
-  if (!render) return { files, skipped, hidden, doubts: [], warnings: [] };
+  const { files, skipped, hidden, blanks, render } = input;
+  if (!render) return { files, skipped, hidden, blanks, doubts: [], warnings: [] };
   const response = await attempt(client.send({ method: 'GET', path: '/version' }));
   const version = response instanceof ClusterError ? '' : stringAt(response.body, 'gitVersion');
   return render({ namespace, kubernetesVersion: version || undefined, served: discovery.resources });

@@ -7,7 +7,7 @@ import { type Addition, snapshotOf } from './declared.js';
 import { isNamespace } from './kinds.js';
 import { Marking } from './mark.js';
 import type { StoreOptions } from './options.js';
-import { makePlan, type Plan, type Planned } from './plan.js';
+import { type Desired, makePlan, type Plan, type Planned } from './plan.js';
 import { type Outcome, refusal, type SyncResult } from './result.js';
 import { halting, type Run, resultOf, startRun } from './run.js';
 
@@ -43,14 +43,14 @@ export class ValidatorStore {
    * @throws ClusterError if the cluster cannot be read
    */
   apply(): Promise<SyncResult> {
-    return this.applyAfter(async () => []);
+    return this.applyAfter({ additions: this.#additions }, async () => []);
   }
 
   /** @internal */
-  async applyAfter(review: Review, beforeWriting?: () => void): Promise<SyncResult> {
+  async applyAfter(desired: Desired, review: Review, beforeWriting?: () => void): Promise<SyncResult> {
     let outcome: Outcome | undefined;
     try {
-      while (!outcome) outcome = await this.#planAndCarryOut(review, beforeWriting);
+      while (!outcome) outcome = await this.#planAndCarryOut(desired, review, beforeWriting);
     } catch (error) {
       if (!(error instanceof StillHeld || hasStatus(error, 403))) throw error;
       outcome = refusal([error.message]);
@@ -62,7 +62,7 @@ export class ValidatorStore {
    * The plan is made before the Lease is taken, so that a refusal writes nothing. Undefined if another run took the
    * Lease meanwhile, and so the plan is void.
    */
-  async #planAndCarryOut(review: Review, beforeWriting?: () => void): Promise<Outcome | undefined> {
+  async #planAndCarryOut(desired: Desired, review: Review, beforeWriting?: () => void): Promise<Outcome | undefined> {
     const run = this.run;
     const { client, set, options, warn } = run;
     const lease = new Lease(this.#client, set.namespace, set.recordName);
@@ -74,7 +74,7 @@ export class ValidatorStore {
     };
     const vacancy = options.dryRun ? undefined : await lease.awaitVacancy(client, onWait);
 
-    const plan = await makePlan(client, set, this.#additions, options);
+    const plan = await makePlan(client, set, desired, options);
     for (const warning of plan.warnings) warn(warning);
     const refusals = [...plan.refusals, ...(await review(plan))];
     if (options.signal?.aborted) return refusal([INTERRUPTED]);
@@ -98,12 +98,12 @@ export class ValidatorStore {
       const holding = { ...halting(run, lease.assertHeld), followsAbandonedRun: vacancy.isAbandoned };
       return await this.#recordAndCarryOut(holding, plan);
     } finally {
-      await lease.release({ remove: plan.parent.scopes.kinds.size === 0 });
+      await lease.release({ remove: plan.parent.recorded.scopes.kinds.size === 0 });
     }
   }
 
   async #recordAndCarryOut(run: Run, plan: Plan): Promise<Outcome> {
-    const failure = await attempt(plan.parent.record(run.client, plan.scopes));
+    const failure = await attempt(plan.parent.record(run.client, plan.record));
     const isForeseen = run.options.dryRun && hasStatus(failure, 404) && this.#unbornHome(plan);
     if (!failure || isForeseen) return carryOut(run, plan);
     return refusal([this.#explain(`cannot write ${plan.parent.description}`, failure)]);

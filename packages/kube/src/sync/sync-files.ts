@@ -8,15 +8,18 @@ import {
   HiddenObjects,
   labelOf,
   listed,
+  type ManifestFile,
   noticesOf,
   readDeclarations,
   type Settings,
   summarize,
   type UnrenderedInput,
+  usesVariable,
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
 import { configForVersion, fetchMinorVersion, versionToCheckAs } from '../live/version.js';
+import { snapshotOf } from './declared.js';
 import { readLiveCluster } from './live-cluster.js';
 import type { StoreOptions } from './options.js';
 import { renderFor } from './rendering.js';
@@ -64,7 +67,7 @@ export async function syncFiles(
   hidden = new HiddenObjects(input.hidden, namespace, input.config?.vars);
 
   const settings = { ...input, namespace, ...settingsFor(input.config ?? EMPTY_CONFIG, app, minor, run.warn) };
-  const { objects, doubts, emptyPipes, passedOver, reads } = readDeclarations({
+  const { objects, doubts, emptyPipes, passedOver, blanks, reads } = readDeclarations({
     ...settings,
     live: { served: discovery.resources },
   });
@@ -73,17 +76,36 @@ export async function syncFiles(
   if (passedOver.length > 0) run.warn(`passed over what is no manifest: ${listed(passedOver, 'and', 5)}`);
   if (doubts.length > 0) return { result: resultOf(run, refusal(doubts)) };
 
-  for (const { object, place } of objects) store.add(object, place);
+  const desired = {
+    additions: objects.map(({ object, place, origin }) => ({ object: snapshotOf(object), place, origin })),
+    blanks: [...blanks, ...(input.blanks ?? []), ...hidden.blanks],
+    variables: [...(input.config?.vars.keys() ?? [])],
+  };
   let check: CheckResult | undefined;
-  const result = await store.applyAfter(async (plan) => {
-    // The files are read again, since the check needs the cluster's objects, which only the plan has found.
-    const files = input.files.map((file) => ({ ...file, mustHaveDocument: false }));
-    check = checkFiles({ ...settings, files, live: await readLiveCluster(run, plan, reads) });
-    if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
-    const { errors } = summarize(check);
-    return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];
-  }, beforeWriting);
+  const result = await store.applyAfter(
+    desired,
+    async (plan) => {
+      const forgotten = plan.parent.recorded.variables.filter((name) => !desired.variables.includes(name));
+      const unfilled = forgotten.flatMap((name) => objectionToForgetting(name, [...input.files, ...input.hidden]));
+      if (unfilled.length > 0) return unfilled;
+      // The files are read again, since the check needs the cluster's objects, which only the plan has found.
+      const files = input.files.map((file) => ({ ...file, mustHaveDocument: false }));
+      check = checkFiles({ ...settings, files, live: await readLiveCluster(run, plan, reads) });
+      if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
+      const { errors } = summarize(check);
+      return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];
+    },
+    beforeWriting,
+  );
   return { result, check };
+}
+
+function objectionToForgetting(name: string, files: readonly ManifestFile[]): string[] {
+  const user = files.find((file) => usesVariable(file, name));
+  if (!user) return [];
+  return [
+    `${user.source.file}: the source's last run had a value for the variable ${name}, and this one would leave its placeholder as it is; give --var ${name}=VALUE`,
+  ];
 }
 
 /** One sync is one cluster, whose own version counts. */

@@ -9,6 +9,7 @@ import { objectAt, stringAt } from '../../object/json.js';
 import { UserError } from '../../user-error.js';
 import { listed } from '../../wording/show.js';
 import { type FindOptions, type Survey, surveyFiles } from '../find-files.js';
+import { blankPartsOf, hasContent } from './blank-parts.js';
 import { mapsIn } from './disk.js';
 import { RenderFailure } from './failure.js';
 import { Layout, type Root } from './layout.js';
@@ -39,6 +40,7 @@ export async function findForSync(
     files: layout.files.filter((file) => !layout.strays.has(file)),
     skipped: survey.skipped,
     hidden: survey.hidden,
+    blanks: [...survey.blanks, ...blankPartsOf(layout, rendering.values ?? [], options)],
   };
   const render = async (target: RenderTarget): Promise<RenderedInput> => {
     const doubts = doubtsAbout(layout, target);
@@ -132,8 +134,8 @@ function describeHooks({ source }: ManifestFile): string[] {
 
 /** A render with no objects is like a pipe with none: it needs --allow-empty. */
 function orEmpty(root: Root, files: ManifestFile[]): ManifestFile[] {
-  const hasContent = files.some(({ source, problem }) => problem ?? /^\s*(?!---)[^\s#]/m.test(source.text));
-  return hasContent ? files : [{ ...renderedFile(root), mustHaveDocument: true }];
+  const isEmpty = files.every(({ source, problem }) => !problem && !hasContent(source.text));
+  return isEmpty ? [{ ...renderedFile(root), mustHaveDocument: true }] : files;
 }
 
 /** Their objects are kept, and only a render tells their names. If one fails, any object may be among them. */

@@ -25,11 +25,17 @@ export const SYNC_SOURCE: OwnKind = defineKind({
     'What to sync, and as whom.',
     {
       git: record('Where the manifests are.', git, ['url']),
+      ignorePaths: {
+        type: 'array',
+        description: "Globs from the repository's root. What they cover is neither applied nor deleted.",
+        items: { type: 'string', minLength: 1, maxLength: 1024 },
+        maxItems: 100,
+      },
       serviceAccountName: objectName('In this namespace. Every read and write of the sync is made as this account.'),
       interval: duration('The rest between two syncs, of at least a second.', '1m'),
       suspend: flag('Stops syncing.'),
       adopt: flag("Takes over objects that exist and are another source's or nobody's."),
-      allowEmpty: flag('Lets a path with no objects delete every member.'),
+      allowEmpty: flag('Lets a sync delete every member.'),
       maxDeletions: count('In one sync. Default: 5, or half of the members if that is more.'),
       deleteStateful: flag('Also deletes Namespaces, CRDs, PersistentVolumes and their claims.'),
     },

@@ -1,0 +1,52 @@
+// Files and folders that are there, but give no manifests. A failed download or checkout leaves just that.
+import { printable } from '../report/terminal.js';
+import type { ManifestFile } from './file.js';
+import type { SkipReason } from './recognize.js';
+
+const CONFIG_FILE = /(?:^|[/\\])keelguard\.yaml$/;
+const MARKER = '# keelguard passed over: ';
+const MARKER_LINE = new RegExp(`^${MARKER}(.+)$`, 'gm');
+
+export interface Blank {
+  /** As the user would spell it. */
+  file: string;
+  /** From the config's folder, with "/". */
+  path: string;
+  state: 'empty' | 'no manifest';
+  /**
+   * Whose objects it may have held: all of those from this path, some of them, or any at all, as with a file that
+   * reaches a sync through a renderer or a pipe.
+   */
+  extent: 'whole' | 'part' | 'unknown';
+  /** By ignorePaths. */
+  isHidden?: boolean;
+}
+
+/** Undefined if all of the file is manifests. An empty List is one, and a render may rightly be empty. */
+export function blankOf(file: ManifestFile, hasEntries: boolean, skipped: readonly SkipReason[]): Blank | undefined {
+  const { source, path, problem, mustHaveDocument } = file;
+  if (problem || mustHaveDocument || source.isRendered || isConfigFile(source.file)) return undefined;
+  const place = { file: source.file, path };
+  if (skipped.some((reason) => reason !== 'empty list'))
+    return { ...place, state: 'no manifest', extent: hasEntries ? 'part' : 'whole' };
+  return hasEntries || skipped.length > 0 ? undefined : { ...place, state: 'empty', extent: 'whole' };
+}
+
+export function isConfigFile(file: string): boolean {
+  return CONFIG_FILE.test(file);
+}
+
+/** A comment that tells a sync at the other end of a pipe what the stream leaves out. */
+export function markerFor({ file }: Blank): string {
+  return `${MARKER}${printable(file)}\n`;
+}
+
+export function blanksMarkedIn(text: string): Blank[] {
+  if (!text.includes(MARKER)) return [];
+  return [...text.matchAll(MARKER_LINE)].map(([, file = '']) => ({
+    file,
+    path: file,
+    state: 'no manifest',
+    extent: 'unknown',
+  }));
+}
