@@ -1,5 +1,4 @@
 // Files and folders that are there, but give no manifests. A failed download or checkout leaves just that.
-import { printable } from '../report/terminal.js';
 import type { ManifestFile } from './file.js';
 import type { SkipReason } from './recognize.js';
 
@@ -38,7 +37,8 @@ export function isConfigFile(file: string): boolean {
 
 /** A comment that tells a sync at the other end of a pipe what the stream leaves out. */
 export function markerFor({ file }: Blank): string {
-  return `${MARKER}${printable(file)}\n`;
+  // A line break in the name would end the comment.
+  return `${MARKER}${file.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '?')}\n`;
 }
 
 export function blanksMarkedIn(text: string): Blank[] {

@@ -14,12 +14,13 @@ import type { Address, Resource } from '../client/resource.js';
 import { FENCE, FIELD_MANAGER } from './apply-set.js';
 import type { Autoscalers } from './autoscalers.js';
 import { explainFailedApply } from './explain.js';
-import { comesWithAdoption, conflictsIn, ownEntryOf, takeOverFields } from './managed-fields.js';
+import { conflictsIn, ownEntryOf } from './managed-fields.js';
 import { objectionToOwner, type Plan, type Planned } from './plan.js';
 import { makeWay, mayBeImmutable, refusalToCreate, saysImmutable } from './replace.js';
 import type { Verdict } from './result.js';
 import { MAX_ATTEMPTS, type Run, runAbout } from './run.js';
 import { conceal } from './secrets.js';
+import { Takeover } from './takeover.js';
 
 export interface Applied extends Verdict {
   uid?: string;
@@ -76,40 +77,46 @@ export class Application {
     if (objection && !options.adopt) throw new ClusterError(`it now ${objection}`);
     if (found && isTerminating(found)) throw new ClusterError('it is being deleted; sync again when it is gone');
     const isAdoption = found !== undefined && objection !== undefined;
-    if (isAdoption) this.#note = 'adopted';
     const { planned } = this;
     const { manifest } = planned;
-    const live = found && (await takeOverFields(client, this.#address, { live: found, manifest, isAdoption }));
+    const takeover = found && new Takeover(found, manifest, { ...options, isAdoption });
+    const live = await takeover?.store(client, this.#address);
+    const conclude = async (applied: KubeObject): Promise<KubeObject> => {
+      const after = options.dryRun && takeover ? await takeover.preview(client, this.#address, applied) : applied;
+      const notes = [...(isAdoption ? ['adopted'] : []), ...(takeover?.describe(after) ?? [])];
+      if (notes.length > 0) this.#note = notes.join('; ');
+      return after;
+    };
 
     const adjusted = await this.autoscalers.adjust(planned, live);
-    const stored = await attempt(this.#send(adjusted, live, isAdoption));
+    const stored = await attempt(this.#send(adjusted, live, takeover));
     if (!(stored instanceof ClusterError)) {
       if (this.#run.followsAbandonedRun && revisionOf(stored) === revisionOf(live)) await this.#fence(adjusted, stored);
-      return this.#verdictOn(stored, live);
+      return this.#verdictOn(await conclude(stored), live);
     }
     if (!live || !mayBeImmutable(stored)) throw stored;
     // A dry run does not store the takeover, so fields are still in the way that the real apply would remove.
     const mayBeInTheWay = options.dryRun && live !== found && !saysImmutable(stored);
-    if (mayBeInTheWay && !(await refusalToCreate(client, this.#address, manifest)))
+    if (mayBeInTheWay && !(await refusalToCreate(client, this.#address, manifest))) {
+      await conclude(live);
       return { action: 'configured', reason: this.#note };
+    }
 
-    await makeWay(this.#run, { planned, address: this.#address, live, refusal: stored, plan: this.plan });
+    const heldKeys = takeover?.heldKeys ?? [];
+    await makeWay(this.#run, { planned, address: this.#address, live, heldKeys, refusal: stored, plan: this.plan });
     this.#note = 'deleted and created again, since the change is immutable';
     if (options.dryRun) return { action: 'configured', reason: this.#note };
     this.#live = undefined;
-    return this.#verdictOn(
-      await this.#send(await this.autoscalers.carryOver(planned, live), undefined, false),
-      undefined,
-    );
+    return this.#verdictOn(await this.#send(await this.autoscalers.carryOver(planned, live), undefined), undefined);
   }
 
   /** The abandoned run may only have been suspended, with a delete of this version under way. A new version voids it. */
   async #fence(manifest: KubeObject, stored: KubeObject): Promise<void> {
     const fenced = applyEdits(manifest, [{ path: ['metadata', 'annotations', FENCE], value: revisionOf(stored) }]);
-    await this.#send(manifest, await this.#send(fenced, stored, false), false);
+    await this.#send(manifest, await this.#send(fenced, stored));
   }
 
-  async #send(manifest: KubeObject, seen: KubeObject | undefined, isAdoption: boolean): Promise<KubeObject> {
+  async #send(manifest: KubeObject, seen: KubeObject | undefined, takeover?: Takeover): Promise<KubeObject> {
     const { client, options } = this.#run;
     const send = (force: boolean | undefined): Promise<KubeObject> =>
       applyObject(client, this.#address, manifest, { manager: FIELD_MANAGER, seen, force });
@@ -117,7 +124,7 @@ export class Application {
       return await send(options.forceConflicts);
     } catch (error) {
       const conflicts = conflictsIn(error);
-      if (!isAdoption || conflicts.length === 0 || !conflicts.every(comesWithAdoption)) throw error;
+      if (conflicts.length === 0 || !conflicts.every((conflict) => takeover?.resolves(conflict))) throw error;
       return send(true);
     }
   }

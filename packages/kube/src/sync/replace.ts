@@ -1,5 +1,5 @@
 // Deletes an object whose change is immutable, to make way for the new one.
-import { type KubeObject, mayBeReplaced, REPLACE } from '@keelguard/core/for-kube';
+import { type KubeObject, listed, mayBeReplaced, REPLACE } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { type ApiError, attempt, ClusterError, hasStatus, isFromAdmission } from '../client/errors.js';
 import { deleteObject, getObject, uidOf } from '../client/objects.js';
@@ -18,6 +18,8 @@ export interface Replacement {
   planned: Planned;
   address: Address;
   live: KubeObject;
+  /** Those that only the live Secret has. */
+  heldKeys: readonly string[];
   /** The server's answer to the change. */
   refusal: ApiError;
   plan: Pick<Plan, 'retention' | 'discovery'>;
@@ -78,10 +80,12 @@ export async function makeWay(run: Run, replacement: Replacement): Promise<void>
   }
 }
 
-async function objectionTo({ planned, live, plan }: Replacement, run: Run): Promise<string | undefined> {
+async function objectionTo({ planned, live, heldKeys, plan }: Replacement, run: Run): Promise<string | undefined> {
   const { set, options } = run;
   if (objectionToOwner(planned, live, set)) return "it is not this source's to delete; adopt it as it is first";
   if (isContainer(planned.id)) return 'all that it holds would go with it';
   if (isStateful(planned.id, live) && !options.deleteStateful) return 'it may hold data; --delete-stateful allows it';
+  if (heldKeys.length > 0)
+    return `the manifest lacks its ${heldKeys.length > 1 ? 'keys' : 'key'} ${listed(heldKeys)}; --delete-stateful allows it`;
   return plan.retention.reasonNotToReplace({ ...run, discovery: plan.discovery }, live);
 }
