@@ -9,6 +9,9 @@ export const TRACKING_ID = 'keelguard.dev/tracking-id';
 /** The options of a sync in which an invalid object gets as far as the server. */
 export const UNCHECKED = { config: { rules: { 'kubernetes/*': 'ignore' } } };
 
+/** The options of a sync that declares none of the members. */
+export const ANEW = { maxDeletions: 5 };
+
 let count = 0;
 
 export const clientOf = (plane, parts = {}, options = {}) =>

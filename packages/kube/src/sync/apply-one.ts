@@ -76,33 +76,27 @@ export class Application {
     const objection = objectionToOwner(this.planned, found, set);
     if (objection && !options.adopt) throw new ClusterError(`it now ${objection}`);
     if (found && isTerminating(found)) throw new ClusterError('it is being deleted; sync again when it is gone');
-    const isAdoption = found !== undefined && objection !== undefined;
     const { planned } = this;
     const { manifest } = planned;
-    const takeover = found && new Takeover(found, manifest, { ...options, isAdoption });
-    const live = await takeover?.store(client, this.#address);
-    const conclude = async (applied: KubeObject): Promise<KubeObject> => {
-      const after = options.dryRun && takeover ? await takeover.preview(client, this.#address, applied) : applied;
-      const notes = [...(isAdoption ? ['adopted'] : []), ...(takeover?.describe(after) ?? [])];
-      if (notes.length > 0) this.#note = notes.join('; ');
-      return after;
-    };
+    if (!found) return this.#verdictOn(await this.#send(manifest, undefined), undefined);
+    const takeover = new Takeover(found, manifest, { ...options, isAdoption: objection !== undefined });
+    const live = await takeover.store(client, this.#address);
 
     const adjusted = await this.autoscalers.adjust(planned, live);
     const stored = await attempt(this.#send(adjusted, live, takeover));
     if (!(stored instanceof ClusterError)) {
       if (this.#run.followsAbandonedRun && revisionOf(stored) === revisionOf(live)) await this.#fence(adjusted, stored);
-      return this.#verdictOn(await conclude(stored), live);
+      const after = options.dryRun ? await takeover.preview(client, this.#address, stored) : stored;
+      this.#note = takeover.describe(after) ?? this.#note;
+      return this.#verdictOn(after, live);
     }
-    if (!live || !mayBeImmutable(stored)) throw stored;
+    if (!mayBeImmutable(stored)) throw stored;
     // A dry run does not store the takeover, so fields are still in the way that the real apply would remove.
     const mayBeInTheWay = options.dryRun && live !== found && !saysImmutable(stored);
-    if (mayBeInTheWay && !(await refusalToCreate(client, this.#address, manifest))) {
-      await conclude(live);
-      return { action: 'configured', reason: this.#note };
-    }
+    if (mayBeInTheWay && !(await refusalToCreate(client, this.#address, manifest)))
+      return { action: 'configured', reason: takeover.describe(await takeover.previewRefused(client, this.#address)) };
 
-    const heldKeys = takeover?.heldKeys ?? [];
+    const { heldKeys } = takeover;
     await makeWay(this.#run, { planned, address: this.#address, live, heldKeys, refusal: stored, plan: this.plan });
     this.#note = 'deleted and created again, since the change is immutable';
     if (options.dryRun) return { action: 'configured', reason: this.#note };

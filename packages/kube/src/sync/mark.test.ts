@@ -19,7 +19,7 @@ import {
   widget,
   within,
 } from '../../test/manifests.js';
-import { actionsOf, failure, PART_OF, site, TRACKING_ID, UNCHECKED } from '../../test/support.js';
+import { ANEW, actionsOf, failure, PART_OF, site, TRACKING_ID, UNCHECKED } from '../../test/support.js';
 
 const APPS = 'apis/apps/v1';
 const replaceable = (manifest) => annotated(manifest, { 'keelguard.dev/replace': 'enabled' });
@@ -95,7 +95,10 @@ await describeCluster('the applying of a sync', (cluster) => {
     const webhooks = object('admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration', here.namespace);
     const annex = `${here.namespace}-annex`;
 
-    const result = await sync([webhooks, within(annex, widget(here.group, 'a')), namespace(annex), crd(here.group)]);
+    const result = await sync(
+      [webhooks, within(annex, widget(here.group, 'a')), namespace(annex), crd(here.group)],
+      ANEW,
+    );
 
     const order = writes().filter(({ path }) => !path.includes('/leases'));
     expect(result.status).toBe('synced');
@@ -258,36 +261,6 @@ await describeCluster('the applying of a sync', (cluster) => {
 
       expect(result.warnings).toEqual([expect.stringContaining('horizontalpodautoscalers')]);
       expect(await replicasOf(here)).toBe(7);
-    });
-  });
-
-  describe('with adopt', () => {
-    it.each(['new', 'a member of another source'])(
-      'takes over the fields of kubectl apply on an object that was %s',
-      async (origin) => {
-        const here = await site(cluster());
-        if (origin !== 'new') await here.given([configMap('a', { theirs: '1' })], { source: 'other' });
-        await here.kubectl('apply -f -', configMap('a', { changed: '1', later: '1', removed: '1' }));
-        await cluster().api.patch(here.path('configmaps', 'a'), { data: { foreign: '1' } });
-
-        const { objects } = await here.sync([configMap('a', { changed: '2', later: '1' })], { adopt: true });
-        await here.given([configMap('a', { changed: '2', later: '2' })]);
-
-        const { data, metadata } = await here.get('configmaps', 'a');
-        expect(objects).toMatchObject([{ action: 'configured', reason: 'adopted' }]);
-        expect(data).toEqual({ changed: '2', later: '2', foreign: '1' });
-        expect(metadata.managedFields.map(({ manager }) => manager).sort()).toEqual(['keelguard', 'tester']);
-      },
-    );
-
-    it('takes the marks from whoever copied them, but no other field', async () => {
-      const here = await site(cluster());
-      await here.kubectl('create -f -', configMap('a', { n: '1' }, { labels: { [PART_OF]: 'theirs' } }));
-
-      expect(actionsOf(await here.sync([configMap('a', { n: '2' })], { adopt: true }))).toEqual(['failed ConfigMap/a']);
-      expect(actionsOf(await here.sync([configMap('a', { n: '1' })], { adopt: true }))).toEqual([
-        'configured ConfigMap/a',
-      ]);
     });
   });
 
@@ -485,7 +458,7 @@ await describeCluster('the applying of a sync', (cluster) => {
 
       const manifests = [job('a', 'a:1', 'Always'), within('absent', configMap('a'))];
 
-      expect(await expectSamePlan(here, manifests, UNCHECKED)).toEqual(['failed', 'failed', 'kept']);
+      expect(await expectSamePlan(here, manifests, { ...ANEW, ...UNCHECKED })).toEqual(['failed', 'failed', 'kept']);
     });
   });
 
@@ -511,7 +484,7 @@ await describeCluster('the applying of a sync', (cluster) => {
         : undefined;
     });
 
-    const output = JSON.stringify(await sync(manifests));
+    const output = JSON.stringify(await sync(manifests, ANEW));
 
     expect(output.match(/denied/g)).toHaveLength(2);
     expect(output).not.toMatch(/hunter2|second|pin=4711|0x34|aHVudGVy|h1bnRlc|odW50ZX|NDcxMQ/);

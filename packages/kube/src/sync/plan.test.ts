@@ -14,7 +14,7 @@ import {
   widget,
   within,
 } from '../../test/manifests.js';
-import { actionsOf, clientOf, failure, PART_OF, site, TRACKING_ID } from '../../test/support.js';
+import { ANEW, actionsOf, clientOf, failure, PART_OF, site, TRACKING_ID } from '../../test/support.js';
 import { ValidatorStore } from './store.js';
 
 const FLEET = 'placement.kubernetes-fleet.io';
@@ -52,7 +52,7 @@ await describeCluster('the plan of a sync', (cluster) => {
       const { sync, writes } = await here.proxied();
 
       // No setting of the rules lets an object go missing.
-      const result = await sync(manifests, { config: { rules: { 'input/*': 'ignore' } } });
+      const result = await sync(manifests, { ...ANEW, config: { rules: { 'input/*': 'ignore' } } });
 
       expect(result).toMatchObject({ status: 'refused', objects: [] });
       expect(result.problems[0]).toMatch(reason);
@@ -215,7 +215,7 @@ await describeCluster('the plan of a sync', (cluster) => {
       const here = await withFleet();
       await here.given([override('first')]);
 
-      const renamed = await here.sync([annotated(override('second'), { 'keelguard.dev/prune': 'disabled' })]);
+      const renamed = await here.sync([annotated(override('second'), { 'keelguard.dev/prune': 'disabled' })], ANEW);
       const { findings } = await here.sync([override('third')]);
 
       expect(actionsOf(renamed)).toEqual(['created ResourceOverride/second', 'deleted ResourceOverride/first']);
@@ -299,7 +299,7 @@ await describeCluster('the plan of a sync', (cluster) => {
         { action: 'failed', reason: expect.stringContaining('in the namespace "default"') },
       ]);
       expect([await here.recorded(), await here.recorded('additional-namespaces')]).toEqual(['ConfigMap', '']);
-      expect(await sync([configMap('c')])).toMatchObject({ status: 'synced' });
+      expect(await sync([configMap('a')])).toMatchObject({ status: 'synced' });
     });
 
     it('sweeps though it has other kinds in another namespace', async () => {
@@ -323,7 +323,10 @@ await describeCluster('the plan of a sync', (cluster) => {
       const here = await site(cluster());
       await here.given([secret('old')]);
 
-      const { status, objects } = await (await here.limitedTo([], { verbs, resources: ['secrets'] }))([secret('new')]);
+      const { status, objects } = await (await here.limitedTo([], { verbs, resources: ['secrets'] }))(
+        [secret('new')],
+        ANEW,
+      );
 
       expect(status).toBe('incomplete');
       expect(objects.find(({ action }) => action === 'failed').reason).toContain(`cannot ${verb} resource "secrets"`);

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { expect, it } from 'vitest';
 import { configMap, configMaps, namespace, secret } from '../../test/manifests.js';
-import { actionsOf, failure, site } from '../../test/support.js';
+import { ANEW, actionsOf, failure, site } from '../../test/support.js';
+import { formatSyncText } from './report.js';
+import { CONCURRENCY } from './run.js';
 
 const LEASE = ['leases', 'keelguard-shop', 'apis/coordination.k8s.io/v1'];
 
@@ -58,10 +60,37 @@ await describeCluster('the Lease of a source', (cluster) => {
       return sleep(8500);
     });
 
-    const { objects } = await sync([configMap('new')]);
+    const { objects, problems } = await sync([configMap('new')], ANEW);
 
-    expect(objects[1]).toMatchObject({ action: 'failed', reason: expect.stringContaining('lost the Lease') });
+    expect(problems).toEqual([expect.stringContaining('lost the Lease')]);
+    expect(objects[1]).toMatchObject({ reason: 'the run was stopped' });
     expect(await here.names('secrets')).toEqual(['old']);
+  });
+
+  it('stays lost when it can be renewed again, and the run says so once', async () => {
+    const here = await site(cluster());
+    const manifests = configMaps(200);
+    let outage = null;
+    let isDown = false;
+    const { sync } = await here.proxied(async ({ method, path }) => {
+      if (isDown && path.includes('/leases/')) return failure(503);
+      if (method !== 'PATCH' || !/\/c\d+$/.test(path)) return undefined;
+      outage ??= (async () => {
+        isDown = true;
+        await sleep(8500);
+        isDown = false;
+        // Time for a renewal to go through.
+        await sleep(4000);
+      })();
+      return outage;
+    });
+
+    const result = await sync(manifests);
+
+    expect(result).toMatchObject({ status: 'incomplete', problems: [expect.stringContaining('lost the Lease')] });
+    expect((await here.names('configmaps')).length).toBeLessThanOrEqual(CONCURRENCY);
+    const lines = formatSyncText(result, { colour: false }).trim().split('\n');
+    expect(lines.filter((line) => line.startsWith('failed'))).toHaveLength(1);
   });
 
   it('voids the delete that a run which lost it still has under way', async () => {
@@ -89,11 +118,12 @@ await describeCluster('the Lease of a source', (cluster) => {
     const controller = new AbortController();
     const { sync } = await here.before('PATCH', '/new', () => controller.abort());
 
-    const result = await sync([configMap('new')], { signal: controller.signal });
+    const result = await sync([configMap('new')], { ...ANEW, signal: controller.signal });
 
     expect(result).toMatchObject({
       status: 'incomplete',
-      objects: [{ reason: 'it was interrupted' }, { action: 'kept' }],
+      problems: ['it was interrupted'],
+      objects: [{ reason: 'the run was stopped' }, { action: 'kept' }],
     });
     expect((await here.get(...LEASE)).spec.holderIdentity).toBeUndefined();
   });

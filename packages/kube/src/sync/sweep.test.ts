@@ -16,7 +16,7 @@ import {
   widget,
   within,
 } from '../../test/manifests.js';
-import { actionsOf, clientOf, failure, PART_OF, site, TRACKING_ID, UNCHECKED } from '../../test/support.js';
+import { ANEW, actionsOf, clientOf, failure, PART_OF, site, TRACKING_ID, UNCHECKED } from '../../test/support.js';
 import { discover } from '../client/discovery.js';
 import { ValidatorStore } from './store.js';
 
@@ -82,7 +82,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
       const here = await site(cluster());
       await here.given([secret('old')]);
 
-      const result = await here.sync([job('bad', 'a:1', 'Always'), stays], UNCHECKED);
+      const result = await here.sync([job('bad', 'a:1', 'Always'), stays], { ...ANEW, ...UNCHECKED });
 
       expect(result).toMatchObject({
         status: 'incomplete',
@@ -97,7 +97,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
       await here.given([secret('old'), configMap('old')]);
       const { sync } = await here.proxied(({ path }) => (path.endsWith('/secrets') ? failure(status) : undefined));
 
-      const results = [await sync([stays]), await sync([stays])];
+      const results = [await sync([stays], ANEW), await sync([stays])];
 
       const stopped = {
         status: 'incomplete',
@@ -115,7 +115,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
     await here.given([widget(here.group, 'a'), secret('old')]);
     await here.kubectl(`delete crd widgets.${here.group}`);
 
-    await expect.poll(async () => (await here.sync([stays])).status).toBe('synced');
+    await expect.poll(async () => (await here.sync([stays], ANEW)).status).toBe('synced');
 
     expect(await here.names('secrets')).toEqual([]);
     expect(await here.recorded()).toBe('ConfigMap');
@@ -181,7 +181,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
       configMap('child', {}, { labels, annotations, ...(await here.ownedBy('configmaps', 'owner')) }),
     );
 
-    expect(actionsOf(await here.sync([stays]))).toEqual([
+    expect(actionsOf(await here.sync([stays], ANEW))).toEqual([
       'created ConfigMap/stays',
       'kept ConfigMap/child',
       'deleted ConfigMap/owner',
@@ -193,7 +193,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
     await here.given([configMap('old')]);
     await here.kubectl('delete configmap keelguard-shop');
 
-    expect(await here.sync([stays])).toMatchObject({
+    expect(await here.sync([stays], ANEW)).toMatchObject({
       objects: [{}, { action: 'deleted' }],
       warnings: [expect.stringContaining('is gone')],
     });
@@ -230,7 +230,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
       await here.given([secret('old')]);
       const { sync } = await here.before('DELETE', '/old', () => act(here));
 
-      expect(await sync([stays])).toMatchObject({ status: 'synced', objects: [{}, outcome] });
+      expect(await sync([stays], ANEW)).toMatchObject({ status: 'synced', objects: [{}, outcome] });
       expect([await here.names('secrets'), await here.recorded()]).toEqual([names, kinds]);
     });
   });
@@ -240,7 +240,7 @@ await describeCluster('the sweep of a sync', (cluster) => {
     await here.given([secret('old'), role('old')]);
     const { sync } = await here.proxied(({ path }) => (path.endsWith('/secrets/old') ? failure(status) : undefined));
 
-    expect(actionsOf(await sync([stays]))).toEqual([
+    expect(actionsOf(await sync([stays], ANEW))).toEqual([
       'created ConfigMap/stays',
       'failed Secret/old',
       'deleted Role/old',
@@ -315,7 +315,10 @@ await describeCluster('the sweep of a sync', (cluster) => {
       const here = await site(cluster());
       await here.given([statefulSet('a', 'db', 'Delete'), statefulSet('b', 'db', 'Retain')]);
 
-      expect(leftoversOf(await here.sync([stays]))).toMatchObject([kept(/--delete-stateful/), { action: 'deleted' }]);
+      expect(leftoversOf(await here.sync([stays], ANEW))).toMatchObject([
+        kept(/--delete-stateful/),
+        { action: 'deleted' },
+      ]);
     });
 
     it('a Service that would take declared Endpoints along', async () => {

@@ -119,8 +119,13 @@ export class Takeover {
     return answer instanceof ClusterError ? pruned : answer;
   }
 
+  /** The same where the dry run's apply was refused, over fields that would be gone. */
+  previewRefused(client: Client, address: Address): Promise<KubeObject> {
+    return this.preview(client, address, overlay(this.live, this.manifest) as KubeObject);
+  }
+
   /** What it did to the object, given that as it is afterwards. */
-  describe(after: KubeObject): string[] {
+  describe(after: KubeObject): string | undefined {
     const isRemoved = (field: Field): boolean => {
       const [was, is] = [valueOfField(this.live, field), valueOfField(after, field)];
       // A default may come back in place of the value.
@@ -128,10 +133,12 @@ export class Takeover {
     };
     const removed = outermost(this.#undeclared().filter(isRemoved)).map(describeField).sort();
     const keys = listed(this.heldKeys.map((key) => `data.${key}`).sort(), 'and', MAX_LISTED);
-    return [
+    const notes = [
+      ...(this.terms.isAdoption ? ['adopted'] : []),
       ...(removed.length > 0 ? [`removed ${listed(removed, 'and', MAX_LISTED)}`] : []),
       ...(keys ? [`left ${keys}, which the manifest lacks and only --delete-stateful removes`] : []),
     ];
+    return notes.join('; ') || undefined;
   }
 
   #undeclared(): Field[] {
@@ -171,6 +178,12 @@ export class Takeover {
       return rest.length > 0 ? [{ ...objectAt(entry), fieldsV1: toFieldsV1(rest) }] : [];
     });
   }
+}
+
+function overlay(base: Json | undefined, top: Json): Json {
+  if (!isObject(base) || !isObject(top)) return top;
+  const entries = Object.entries(top).map(([key, value]) => [key, overlay(valueAt(base, key), value ?? null)]);
+  return { ...base, ...Object.fromEntries(entries) };
 }
 
 function mayBeTaken(field: Field): boolean {
