@@ -172,6 +172,22 @@ await describeCluster(
       expect((await cluster().api.request('GET', '/api/v1/namespaces/default/configmaps/far')).status).toBe(404);
     });
 
+    it.concurrent('is refused when a file loses its content, until spec.ignorePaths hides it', async () => {
+      const { create, fails, reaches, change, stored, repository } = await site(filesOf('a', 'b'));
+      await create();
+      await reaches({ Ready: { status: 'True' } });
+
+      const revision = repository.commit({ ...filesOf('a'), 'deploy/b.yaml': '404: Not Found' });
+      await change({ interval: '2h' });
+      await fails('Refused', /deploy\/b.yaml is no manifest, .* spec.ignorePaths/);
+      await change({ ignorePaths: ['!deploy'] });
+      await fails('InvalidSpec', 'spec.ignorePaths[0]: a pattern cannot be negated');
+      await change({ ignorePaths: ['deploy/b.*'] });
+
+      await reaches({ revision, counts: { kept: 1 }, Ready: { status: 'True' } });
+      expect(await stored()).toEqual(['a=1', 'b=1']);
+    });
+
     it.concurrent("refuses the controller's own account", async () => {
       const path = `${OWN}/namespaces/keelguard-system/syncsources`;
       const spec = { git: { url: `${world.plain.url}/any` }, serviceAccountName: 'keelguard-controller' };

@@ -241,7 +241,7 @@ await describeCluster('keelguard sync', (cluster) => {
   describe('without a variable that the last run had', () => {
     const using = (text) => ({ 'a.yaml': configMap('a', `data: { branch: "${text}" }\n`) });
 
-    it.each(['${B}', '${B:-main}', '${B//a/b}'])('refuses to apply %s', async (text) => {
+    it.each([`$\{B}`, `$\{B:-main}`, `$\{B//a/b}`])('refuses to apply %s', async (text) => {
       const { sync, path } = await site(using(text), ['.', '--var', 'B=x-y-z']);
 
       expect(await sync(using(text))).toMatchObject(refused(/a.yaml: .* variable B, .* give --var B=VALUE/));
@@ -250,10 +250,10 @@ await describeCluster('keelguard sync', (cluster) => {
     });
 
     it('goes on once no file uses it, and forgets it', async () => {
-      const { sync } = await site(using('${B}'), ['.', '--var', 'B=x']);
+      const { sync } = await site(using(`$\{B}`), ['.', '--var', 'B=x']);
 
       expect(await sync(using('main'))).toMatchObject({ status: 0 });
-      expect(await sync(using('${B}'))).toMatchObject({ status: 0 });
+      expect(await sync(using(`$\{B}`))).toMatchObject({ status: 0 });
     });
   });
 });

@@ -4,6 +4,11 @@ import { type Blank, describeObject, getOrCreate, type Identity, listed } from '
 import type { Origins } from './origins.js';
 
 const MAX_LISTED = 10;
+const REMEDIES: Record<Blank['extent'], string> = {
+  whole: 'restore it, remove it if the deletion is meant, or list it in ignorePaths to keep what came from it',
+  part: 'restore the document, or remove it if the deletion is meant',
+  unknown: 'restore it, or, if the deletion is meant, remove it or list it in ignorePaths',
+};
 
 export class LostFiles {
   readonly #shown: Blank[];
@@ -72,12 +77,8 @@ function covers(path: string, origin: string): boolean {
 
 function describeLoss({ file, state, extent }: Blank, ids: readonly Identity[]): string {
   const fault = extent === 'part' ? 'has a document that is no manifest' : `is ${state}`;
-  const remedy =
-    extent === 'unknown'
-      ? 'restore it, or, if the deletion is meant, remove it or list it in ignorePaths'
-      : `restore it, or, if the deletion is meant, remove ${extent === 'part' ? 'that document' : 'it'}`;
   const relation = extent === 'unknown' ? 'may have come' : 'came';
-  return `${file} ${fault}, and this would delete ${namesOf(ids)}, which ${relation} from it; ${remedy}`;
+  return `${file} ${fault}, and this would delete ${namesOf(ids)}, which ${relation} from it; ${REMEDIES[extent]}`;
 }
 
 function describeDoubt(blanks: readonly Blank[], ids: readonly Identity[]): string {
