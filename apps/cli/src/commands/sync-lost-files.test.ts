@@ -159,7 +159,7 @@ await describeCluster('keelguard sync', (cluster) => {
   describe('at the end of a pipe from label', () => {
     async function piped(sync, files) {
       const labelled = await keelguard(['label', '--app', 'shop', '.'], { cwd: folderOf(files) });
-      return { labelled, synced: await sync({}, ['-'], { stdin: labelled.stdout }) };
+      return { labelled, synced: await sync({}, ['-'], { input: labelled.stdout }) };
     }
 
     it.each([...DAMAGE.map(([name, text]) => [name, { 'team/a.yaml': text }]), ['an empty folder', { 'team/': '' }]])(
