@@ -44,6 +44,8 @@ describe('keelguard check', () => {
     [['-', '--crds', '-'], 'only once'],
     [['a.yaml', '--kubernetes-version', '1.28'], '--kubernetes-version: '],
     [['a.yaml', '-n', 'Shop'], '--namespace: '],
+    [['a.yaml', '-n', '8'], 'give --threads 8 for a number of threads, or --namespace 8'],
+    [['a.yaml', '-n16', '--namespace', 'shop'], '--threads 16'],
     [['a.yaml', '-l', 'a in b'], '--selector: '],
     [['a.yaml', '--skip', 'v1/Pod'], '--skip: '],
     [['a.yaml', '-o', 'xml'], 'text, json'],
@@ -63,6 +65,17 @@ describe('keelguard check', () => {
     expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
     expect(stderr).toMatch(/^keelguard: .*\n$/);
     expect(stderr).toContain(message);
+  });
+
+  it.each([
+    [['--namespace', '8'], '8'],
+    [['-n', '8a'], '8a'],
+    [['-n', 'a', '--namespace', 'b'], 'b'],
+    [['--namespace', 'a', '-n', 'b'], 'b'],
+  ])('takes the namespace from %j', async (args, namespace) => {
+    const { stdout } = await keelguard(['check', '-o', 'json', ...args], { input: good });
+
+    expect(JSON.parse(stdout).objects).toMatchObject([{ namespace }]);
   });
 
   it('does not wait for a terminal to type manifests', async () => {

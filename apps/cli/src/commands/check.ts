@@ -41,7 +41,7 @@ interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFl
 
 export function addCheckCommand(program: Command, io: Io): void {
   const paths = repeatable((path) => [path]);
-  const command = program
+  const command: Command = program
     .command('check')
     .description('Check manifests before they reach a cluster')
     .argument('[paths...]', 'files, folders, or - for stdin (the default)')
@@ -55,7 +55,9 @@ export function addCheckCommand(program: Command, io: Io): void {
       `default: the config's, else ${DEFAULT_KUBERNETES_VERSION}`,
       parsedAs('--kubernetes-version', parseKubernetesVersion),
     )
-    .option('-n, --namespace <namespace>', 'for objects that name none', parsedAs('--namespace', parseNamespace))
+    .option('--namespace <namespace>', 'for objects that name none', parsedAs('--namespace', parseNamespace))
+    .option('-n <namespace>', 'the same, unless it is only digits')
+    .on('option:n', (text: string) => command.setOptionValue('namespace', parseShortNamespace(text)))
     .option(
       '-l, --selector <selector>',
       'only objects with these labels, such as "app=web,tier!=db"',
@@ -116,6 +118,14 @@ function checkWithProgress(request: CheckRequest, progress: ProgressLine): Check
   } finally {
     progress.clear();
   }
+}
+
+/** kubeconform's -n is a number of workers. As a namespace it would part objects from those that they clash with. */
+function parseShortNamespace(text: string): string {
+  if (!/^\d+$/.test(text)) return parsedAs('--namespace', parseNamespace)(text);
+  throw new UserError(
+    `-n ${text} is ambiguous; give --threads ${text} for a number of threads, or --namespace ${text} for a namespace`,
+  );
 }
 
 function parseKindList(text: string): KindMatch[] {
