@@ -144,6 +144,93 @@ await describeCluster('against a cluster', (cluster) => {
     expect(stderr).toContain('configmaps that cannot be read are checked as new');
   });
 
+  it('check counts what it may not read for --fail-on warning, and reports it', async () => {
+    const { run } = await site({ grants: [{ verbs: ['list'], resources: ['configmaps'] }] });
+
+    const { status, stdout } = await run(
+      ['check', '--cluster', '--fail-on', 'warning', '-o', 'json'],
+      [configMap('a')],
+    );
+
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout).notices).toEqual([
+      expect.stringContaining('configmaps that cannot be read are checked as new'),
+      expect.stringContaining("not checked against the cluster's policies"),
+    ]);
+  });
+
+  it('check passes --fail-on warning if it may read all but what it skips', async () => {
+    const { check } = await site({
+      intercept: ({ path }) => (path.includes('/secrets') ? { status: 403 } : undefined),
+    });
+
+    const flags = ['--fail-on', 'warning', '--skip', 'Secret'];
+
+    expect(await check([configMap('a'), manifest('Secret', 'db')], flags)).toEqual({
+      status: 0,
+      stderr: '',
+      faults: [],
+    });
+  });
+
+  const OUTAGE = { status: 503, body: { kind: 'Status', message: 'etcd is down' } };
+  const gadget = manifest('Gadget', 'a', '', 'outage.example.com/v1');
+  const GADGETS = '/apis/outage.example.com/v1';
+  const hasGadgets = async () => (await cluster().api.request('GET', GADGETS)).status === 200;
+  async function defineGadgets() {
+    if (await hasGadgets()) return;
+    const versions = [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } }];
+    const names = { kind: 'Gadget', plural: 'gadgets' };
+    await cluster().api.create('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
+      metadata: { name: 'gadgets.outage.example.com' },
+      spec: { group: 'outage.example.com', scope: 'Namespaced', names, versions },
+    });
+    await expect.poll(hasGadgets).toBe(true);
+  }
+  const CHECK = ['check', '--cluster'];
+  const SYNC = ['sync', '-', '--source', 'shop'];
+
+  it.each([
+    ['an old version', CHECK, /podtemplates/],
+    ['the policies', CHECK, /validatingadmissionpolicybindings/],
+    ...[CHECK, SYNC].flatMap((args) => [
+      ['the version', args, /^\/version/],
+      ['what is referred to', args, /secrets/],
+      ['a CRD', args, /customresourcedefinitions/],
+    ]),
+  ])('an outage in reading %s ends %j with exit 2', async (_, args, failing) => {
+    await defineGadgets();
+    const { run, proxy } = await site({ intercept: ({ path }) => (failing.test(path) ? OUTAGE : undefined) });
+
+    expect(await run(args, [needing('db', 'user'), gadget])).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/^keelguard: cannot read .*: etcd is down\n$/),
+    });
+    expect(proxy.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+  });
+
+  it.each([
+    ['of the input', GADGETS, 2],
+    ['of the policies', '/apis/admissionregistration.k8s.io/v1', 2],
+    ['of what is referred to', '/apis/apps/v1', 2],
+    ['that it does not need', '/apis/storage.k8s.io/v1', 0],
+  ])('check meets a failing API group %s', async (_, failing, status) => {
+    await defineGadgets();
+    const { run } = await site({
+      intercept({ path, headers }) {
+        // The older form of discovery, which asks for each group.
+        headers.accept = 'application/json';
+        return path === failing ? OUTAGE : undefined;
+      },
+    });
+
+    expect(await run(CHECK, [service('web'), gadget])).toMatchObject({
+      status,
+      stderr: status ? expect.stringContaining(`the API group ${failing.split('/')[2]} fails`) : '',
+    });
+  });
+
   it('check only warns for a version with no schema, unless it is given one', async () => {
     const intercept = ({ path }) =>
       path === '/version' ? { status: 200, body: { major: '1', minor: '99+' } } : undefined;

@@ -22,7 +22,7 @@ export async function againstCluster(
   { cluster, kubeconfig, context, namespace, kubernetesVersion }: AgainstClusterFlags,
   io: Io,
   gather: (target: Pick<CheckRequest, 'namespace' | 'kubernetesVersion'>) => Promise<CheckRequest>,
-): Promise<CheckRequest> {
+): Promise<CheckRequest & { gaps?: readonly string[] }> {
   if (!cluster) {
     if ((kubeconfig ?? context) === undefined) return gather({ namespace, kubernetesVersion });
     const flag = kubeconfig === undefined ? '--context' : '--kubeconfig';

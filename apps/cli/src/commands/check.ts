@@ -91,7 +91,7 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const { crds = [], existing = [], base, newOnly, config, selector, skip, values, release, allowRemote } = flags;
   if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
   const progress = new ProgressLine(io);
-  const request = await againstCluster(flags, io, async (target) => {
+  const { gaps = [], ...request } = await againstCluster(flags, io, async (target) => {
     const rendering = { ...target, values, release, allowRemote, onRender: progress.rendering };
     const threads = io.threadProgram ? { program: io.threadProgram, count: flags.threads } : undefined;
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
@@ -101,11 +101,13 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
     return { ...input, ...target, selector, skip, newOnly, now: io.now() };
   });
   const result = checkWithProgress(request, progress);
+  result.notices.push(...gaps);
   assertFoundDocuments(result, listed(paths, 'or'));
 
   for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);
   writeReport(result, flags, io);
-  io.setExitStatus(reachesSeverity(result, flags.failOn) ? EXIT_NO : EXIT_FINE);
+  const fails = reachesSeverity(result, flags.failOn) || (flags.failOn === 'warning' && gaps.length > 0);
+  io.setExitStatus(fails ? EXIT_NO : EXIT_FINE);
 }
 
 function checkWithProgress(request: CheckRequest, progress: ProgressLine): CheckResult {

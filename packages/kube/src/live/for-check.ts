@@ -2,6 +2,7 @@
 import {
   type CheckRequest,
   EMPTY_CONFIG,
+  matchesKind,
   objectAt,
   readDeclarations,
   withClusterPolicies,
@@ -20,24 +21,29 @@ type Target = Pick<CheckRequest, 'namespace' | 'kubernetesVersion'>;
 export interface CheckAgainstOptions extends Target {
   /** Reads the input, once the namespace and the version that it is for are known. */
   gather(target: Target): Promise<CheckRequest>;
-  /** Gets a notice of each thing that could not be read. */
   warn(text: string): void;
+}
+
+export interface RequestWithGaps extends CheckRequest {
+  /** A notice of each thing that the cluster refused to show, and that the input is therefore not checked against. */
+  gaps: readonly string[];
 }
 
 /**
  * A given namespace wins over the context's, and a given version over the cluster's.
- * @throws UserError if the cluster does not answer, or does not say what it serves
+ * @throws UserError if the cluster fails to show something, for any cause but the account's rights
  */
-export async function readClusterForCheck(given: Client, options: CheckAgainstOptions): Promise<CheckRequest> {
+export async function readClusterForCheck(given: Client, options: CheckAgainstOptions): Promise<RequestWithGaps> {
   const { namespace = given.namespace, kubernetesVersion, gather, warn } = options;
   const client = readOnly(given);
   const [discovery, minor] = await Promise.all([
     discover(client),
     kubernetesVersion === undefined ? fetchMinorVersion(client) : undefined,
   ]);
+  const gaps: string[] = [];
   if (kubernetesVersion === undefined && minor === undefined)
-    warn('the cluster does not tell its version; name it with --kubernetes-version');
-  const reader = { client, discovery, warn };
+    gaps.push('the cluster does not tell its version; name it with --kubernetes-version');
+  const reader = { client, discovery, warn: (text: string): void => void gaps.push(text) };
   const gathered = await gather({ namespace, kubernetesVersion: kubernetesVersion ?? versionToCheckAs(minor) });
   const policies = await readPolicies(reader);
   const config = configForVersion(withClusterPolicies(gathered.config ?? EMPTY_CONFIG, policies), minor, warn);
@@ -53,8 +59,12 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
       input.map(({ object }) => object),
     ),
     readInventory(reader, { input, reads, namespaces: parameterNamespacesOf(policies) }),
-    readOldVersions(reader, input),
+    readOldVersions(
+      reader,
+      input.filter(({ id }) => !matchesKind(request.skip ?? [], id)),
+    ),
   ]);
   // The later of two copies counts, and an old version has the API version of its manifest.
-  return { ...request, live: { ...request.live, crds, objects: [...objects, ...oldVersions], unreadKinds } };
+  const live = { ...request.live, crds, objects: [...objects, ...oldVersions], unreadKinds };
+  return { ...request, live, gaps: gaps.sort() };
 }

@@ -11,10 +11,10 @@ import {
   typeOf,
 } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
-import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { ApiError, hasStatus } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
 import { lookUp } from './look-up.js';
-import type { Reader } from './reader.js';
+import { assertUnserved, type Reader, readIfAllowed } from './reader.js';
 
 export interface InventoryRequest {
   input: readonly { id: Identity; object: KubeObject }[];
@@ -30,36 +30,33 @@ export interface LiveInventory {
   unreadKinds: KindMatch[];
 }
 
+/** @throws ClusterError */
 export async function readInventory(reader: Reader, request: InventoryRequest): Promise<LiveInventory> {
   const { discovery, warn } = reader;
   const { input, reads, expectsNarrowRights } = request;
   const whole = reads.filter((read) => !isReadForReferences(read));
   const namespaces = new Set([...input.flatMap(({ id }) => id.namespace || []), ...(request.namespaces ?? [])]);
   const unreadKinds: KindMatch[] = [];
-  const giveUp = (resource: ServedResource, error: ClusterError, isQuiet = false): KubeObject[] => {
-    if (!isQuiet) warn(`the objects were not checked against the cluster's ${resource.plural}: ${error.message}`);
-    unreadKinds.push(typeOf(resource));
-    return [];
-  };
 
   const lookups = lookupsFor(input, reads).filter((lookup) => !matchesKind(whole, lookup));
+  for (const type of [...whole, ...lookups])
+    if (discovery.versionsOf(groupKind(type)).length === 0) assertUnserved(reader, type);
+
   const reading = discovery.preferred().map(async (resource) => {
     const type = typeOf(resource);
     const isWhole = matchesKind(whole, type) && resource.verbs.includes('list');
     const wanted = lookups.filter(({ group, kind }) => group === type.group && kind === type.kind);
-    const found = await attempt(
+    const what = `the cluster's ${resource.plural}`;
+    const found = await readIfAllowed(
+      what,
       isWhole ? listWhole(reader, resource, [...namespaces]) : lookUp(reader, resource, wanted),
     );
-    if (!(found instanceof ClusterError)) return found;
-    return giveUp(resource, found, !isWhole && expectsNarrowRights && hasStatus(found, 403));
+    if (!(found instanceof ApiError)) return found;
+    if (isWhole || !expectsNarrowRights) warn(`the objects were not checked against ${what}: ${found.message}`);
+    unreadKinds.push(type);
+    return [];
   });
   const objects = (await Promise.all(reading)).flat().filter((object) => !isTerminating(object));
-
-  for (const { group, kind } of [...whole, ...lookups]) {
-    if (!discovery.brokenGroups.has(group) || discovery.versionsOf(groupKind({ group, kind })).length > 0) continue;
-    warn(`the objects were not checked against the cluster's ${groupKind({ group, kind })}: its API does not answer`);
-    unreadKinds.push({ group, kind });
-  }
   return { objects, unreadKinds };
 }
 

@@ -1,8 +1,8 @@
 import { dnsLabelProblem, type KubeObject, type Lookup, pathSegmentProblem } from '@keelguard/core/for-kube';
 import pLimit from 'p-limit';
+import type { ServedResource } from '../client/discovery.js';
 import { hasStatus } from '../client/errors.js';
 import { getObject, listObjects } from '../client/objects.js';
-import type { Resource } from '../client/resource.js';
 import type { Reader } from './reader.js';
 
 const CONCURRENCY = 16;
@@ -18,10 +18,12 @@ function isAddressable({ namespace, name }: Pick<Lookup, 'namespace' | 'name'>):
  */
 export async function lookUp(
   { client }: Reader,
-  resource: Resource,
+  resource: ServedResource,
   lookups: readonly Lookup[],
 ): Promise<KubeObject[]> {
   const find = async ({ namespace, name, labelSelector }: Lookup): Promise<KubeObject[]> => {
+    // A manifest may refer to a kind that is never stored, such as a TokenReview.
+    if (!resource.verbs.includes(name === undefined ? 'list' : 'get')) return [];
     if (name !== undefined) return [(await getObject(client, { resource, namespace, name })) ?? []].flat();
     return listObjects(client, resource, { namespace, labelSelector }).catch((error: unknown) => {
       // No object has a label that is not valid.

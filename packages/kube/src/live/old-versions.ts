@@ -1,10 +1,13 @@
 import { getOrCreate, type Identity, type KubeObject } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
-import { attempt, ClusterError } from '../client/errors.js';
+import { ApiError } from '../client/errors.js';
 import { lookUp } from './look-up.js';
-import type { Reader } from './reader.js';
+import { assertUnserved, type Reader, readIfAllowed } from './reader.js';
 
-/** Each at the API version of its manifest. Where an account may not read, only that namespace's are left out. */
+/**
+ * Each at the API version of its manifest. Where an account may not read, only that namespace's are left out.
+ * @throws ClusterError
+ */
 export async function readOldVersions(
   reader: Reader,
   input: readonly { id: Identity; object: KubeObject }[],
@@ -12,6 +15,7 @@ export async function readOldVersions(
   const byResource = new Map<ServedResource, Map<string, Map<string, Identity>>>();
   for (const { id, object } of input) {
     const resource = reader.discovery.find(object);
+    if (!resource) assertUnserved(reader, id);
     if (!resource?.verbs.includes('get')) continue;
     const byNamespace = getOrCreate(byResource, resource, () => new Map());
     getOrCreate(byNamespace, id.namespace, () => new Map()).set(id.name, id);
@@ -19,11 +23,13 @@ export async function readOldVersions(
 
   const reading = [...byResource].map(async ([resource, byNamespace]) => {
     const found = await Promise.all(
-      [...byNamespace.values()].map((ids) => attempt(lookUp(reader, resource, [...ids.values()]))),
+      [...byNamespace.values()].map((ids) =>
+        readIfAllowed(`the cluster's ${resource.plural}`, lookUp(reader, resource, [...ids.values()])),
+      ),
     );
-    const failure = found.find((result) => result instanceof ClusterError);
+    const failure = found.find((result) => result instanceof ApiError);
     if (failure) reader.warn(`${resource.plural} that cannot be read are checked as new: ${failure.message}`);
-    return found.flatMap((result) => (result instanceof ClusterError ? [] : result));
+    return found.flatMap((result) => (result instanceof ApiError ? [] : result));
   });
   return (await Promise.all(reading)).flat();
 }

@@ -1,16 +1,25 @@
 import { groupKind, type KubeObject, stringAt } from '@keelguard/core/for-kube';
-import { attempt, ClusterError } from '../client/errors.js';
+import { ApiError } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
-import type { Reader } from './reader.js';
+import { assertUnserved, type Reader, readIfAllowed } from './reader.js';
 
 const GROUP = 'admissionregistration.k8s.io';
 const KINDS = ['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding'];
 
-/** The policies and their bindings, or with a warning neither. Kubernetes 1.29 serves them only if their beta is on. */
-export async function readPolicies({ client, discovery, warn }: Reader): Promise<KubeObject[]> {
-  const resources = KINDS.flatMap((kind) => discovery.versionsOf(groupKind({ group: GROUP, kind })).slice(0, 1));
-  const lists = await attempt(Promise.all(resources.map((resource) => listObjects(client, resource))));
-  if (!(lists instanceof ClusterError)) return lists.flat();
+/**
+ * The policies and their bindings, or with a warning neither. Kubernetes 1.29 serves them only if their beta is on.
+ * @throws ClusterError
+ */
+export async function readPolicies(reader: Reader): Promise<KubeObject[]> {
+  const { client, discovery, warn } = reader;
+  const resources = KINDS.flatMap((kind) => {
+    const [preferred] = discovery.versionsOf(groupKind({ group: GROUP, kind }));
+    if (!preferred) assertUnserved(reader, { group: GROUP, kind });
+    return preferred ?? [];
+  });
+  const listing = Promise.all(resources.map((resource) => listObjects(client, resource)));
+  const lists = await readIfAllowed("the cluster's policies", listing);
+  if (!(lists instanceof ApiError)) return lists.flat();
   warn(`the objects were not checked against the cluster's policies: ${lists.message}`);
   return [];
 }

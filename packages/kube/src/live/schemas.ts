@@ -13,15 +13,18 @@ import {
 } from '@keelguard/core/for-kube';
 import { kindDefinedBy } from '../client/crd.js';
 import type { ServedResource } from '../client/discovery.js';
-import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { ApiError } from '../client/errors.js';
 import { getObject } from '../client/objects.js';
 import { CRDS, groupVersionPath } from '../client/resource.js';
-import type { Reader } from './reader.js';
+import { type Reader, readIfAllowed } from './reader.js';
 
 /** A CRD's schema refers to nothing else. That of an aggregated API does, and is not what its server enforces. */
 const FOREIGN_REFERENCE = /"\$ref":"(?![^"]*\.ObjectMeta")/;
 
-/** For the kinds that the manifests do not define themselves. */
+/**
+ * For the kinds that the manifests do not define themselves.
+ * @throws ClusterError
+ */
 export async function fetchCrds(reader: Reader, manifests: readonly KubeObject[]): Promise<KubeObject[]> {
   const defined = new Set(manifests.filter((manifest) => groupKindOf(manifest) === CRD).map(kindDefinedBy));
   const kinds = [...new Set(manifests.map(groupKindOf))].filter((kind) => !defined.has(kind));
@@ -29,7 +32,7 @@ export async function fetchCrds(reader: Reader, manifests: readonly KubeObject[]
   return crds.flatMap((crd) => crd ?? []);
 }
 
-/** Undefined for a kind that no CRD defines, or with a warning if it cannot be read. They are versions of one kind. */
+/** Undefined for a kind that no CRD defines, or with a warning if it may not be read. They are versions of one kind. */
 async function fetchCrd(
   { client, warn }: Reader,
   versions: readonly ServedResource[],
@@ -37,9 +40,13 @@ async function fetchCrd(
   const [first] = versions;
   const group = groupOf(first?.apiVersion ?? '');
   if (!first || isReservedGroup(group)) return undefined;
-  let crd = await attempt(getObject(client, { resource: CRDS, namespace: '', name: `${first.plural}.${group}` }));
+  const what = `the schema of ${first.kind}`;
+  let crd = await readIfAllowed(
+    what,
+    getObject(client, { resource: CRDS, namespace: '', name: `${first.plural}.${group}` }),
+  );
 
-  if (hasStatus(crd, 403)) {
+  if (crd instanceof ApiError) {
     const published = versions.map(async (resource) => {
       const { body } = await client.send({
         method: 'GET',
@@ -53,10 +60,11 @@ async function fetchCrd(
       kind: CRDS.kind,
       spec: { ...spec, versions: found },
     });
-    crd = await attempt(Promise.all(published).then(toCrd));
+    // An aggregated API need not publish one.
+    crd = await readIfAllowed(what, Promise.all(published).then(toCrd), 404);
   }
-  if (!(crd instanceof ClusterError)) return crd;
-  warn(`the schema of ${first.kind} cannot be read, so only the server checks its fields: ${crd.message}`);
+  if (!(crd instanceof ApiError)) return crd;
+  warn(`${what} cannot be read, so only the server checks its fields: ${crd.message}`);
   return undefined;
 }
 

@@ -1,15 +1,22 @@
-import { type Config, nearestKubernetesVersion, stringAt } from '@keelguard/core/for-kube';
+import { type Config, type JsonObject, nearestKubernetesVersion, stringAt } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
-import { attempt, ClusterError } from '../client/errors.js';
+import { ApiError } from '../client/errors.js';
+import { readIfAllowed } from './reader.js';
 
-/** Undefined if the server does not say. */
+/**
+ * Empty if the server does not say, as behind a proxy that passes on only the APIs.
+ * @throws ClusterError
+ */
+export async function fetchVersion(client: Client): Promise<JsonObject> {
+  const response = await readIfAllowed("the cluster's version", client.send({ method: 'GET', path: '/version' }), 404);
+  return response instanceof ApiError ? {} : response.body;
+}
+
+/** @throws ClusterError */
 export async function fetchMinorVersion(client: Client): Promise<number | undefined> {
-  const response = await attempt(client.send({ method: 'GET', path: '/version' }));
-  if (response instanceof ClusterError) return undefined;
+  const version = await fetchVersion(client);
   // Some providers write "34+".
-  return (
-    Number.parseInt(stringAt(response.body, 'emulationMinor') || stringAt(response.body, 'minor'), 10) || undefined
-  );
+  return Number.parseInt(stringAt(version, 'emulationMinor') || stringAt(version, 'minor'), 10) || undefined;
 }
 
 export function versionToCheckAs(minor: number | undefined): string | undefined {

@@ -2,7 +2,7 @@
 import { type RenderedInput, stringAt, type UnrenderedInput } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
-import { attempt, ClusterError } from '../client/errors.js';
+import { fetchVersion } from '../live/version.js';
 
 export async function renderFor(
   client: Client,
@@ -12,7 +12,6 @@ export async function renderFor(
 ): Promise<RenderedInput> {
   const { files, skipped, hidden, render } = input;
   if (!render) return { files, skipped, hidden, doubts: [], warnings: [] };
-  const response = await attempt(client.send({ method: 'GET', path: '/version' }));
-  const version = response instanceof ClusterError ? '' : stringAt(response.body, 'gitVersion');
+  const version = stringAt(await fetchVersion(client), 'gitVersion');
   return render({ namespace, kubernetesVersion: version || undefined, served: discovery.resources });
 }
