@@ -49,7 +49,8 @@ async function runCanary(deployment: string, flags: CanaryFlags, io: Io): Promis
   const { formatGateJson, formatGateText, gateCanary, withClient } = await import('@keelguard/kube');
   const progress = new ProgressLine(io);
   const connection = { kubeconfig, context, env: io.env, cwd: io.cwd, onWarning: progress.warn };
-  const result = await withClient(connection, (client) =>
+  // The gate sits out an outage, and has a limit of its own.
+  const result = await withClient({ ...connection, silenceLimitMs: Infinity }, (client) =>
     gateCanary(client, {
       deployment,
       namespace,

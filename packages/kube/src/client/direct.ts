@@ -9,10 +9,13 @@ import type { PluginSetting } from './exec-plugin.js';
 import { findTarget, type KubeconfigOptions } from './kubeconfig.js';
 import { retryDelay } from './retry.js';
 import { LONGEST_TIMER_MS, pause, untilAborted } from './waiting.js';
+import { Watchdog } from './watchdog.js';
 
 const DEFAULT_CONCURRENCY = 16;
 /** More than the 30 seconds that an admission webhook may take. */
 const DEFAULT_TIME_LIMIT_MS = 35_000;
+/** So that one request which hangs fails alone, if the next is served. */
+const SILENCE_MARGIN_MS = 10_000;
 const OPTION_NAMES: (keyof ConnectOptions)[] = [
   'kubeconfig',
   'context',
@@ -21,6 +24,7 @@ const OPTION_NAMES: (keyof ConnectOptions)[] = [
   'serviceAccountFolder',
   'concurrency',
   'timeLimitMs',
+  'silenceLimitMs',
   'onWarning',
 ];
 
@@ -29,6 +33,8 @@ export interface ConnectOptions extends KubeconfigOptions {
   concurrency?: number;
   /** For one attempt at a request. Default: 35,000. */
   timeLimitMs?: number;
+  /** How long the server may serve no request before all are given up, or Infinity. Default: `timeLimitMs` + 10,000. */
+  silenceLimitMs?: number;
   /** Gets the server's warnings, and what a credential plugin says. */
   onWarning?: (text: string) => void;
 }
@@ -40,8 +46,9 @@ export interface ConnectOptions extends KubeconfigOptions {
 export function connect(options: ConnectOptions = {}): Client {
   // A misspelt `context` would lead to another cluster.
   assertKnownOptions(options, OPTION_NAMES);
-  for (const name of ['concurrency', 'timeLimitMs'] as const) {
+  for (const name of ['concurrency', 'timeLimitMs', 'silenceLimitMs'] as const) {
     const value = options[name] ?? 1;
+    if (name === 'silenceLimitMs' && value === Number.POSITIVE_INFINITY) continue;
     if (!Number.isInteger(value) || value < 1 || value > LONGEST_TIMER_MS)
       throw new UserError(`the option "${name}" must be a whole number from 1 to ${LONGEST_TIMER_MS}`);
   }
@@ -53,6 +60,7 @@ export class DirectClient implements Client {
   readonly namespace: string;
   readonly #credentials: Credentials;
   readonly #inTurn: LimitFunction;
+  readonly #watchdog: Watchdog | undefined;
   readonly #closed = new AbortController();
 
   constructor(
@@ -68,11 +76,15 @@ export class DirectClient implements Client {
       onStart: onPluginStart,
     });
     this.#inTurn = pLimit(concurrency);
+    const { timeLimitMs = DEFAULT_TIME_LIMIT_MS, silenceLimitMs = timeLimitMs + SILENCE_MARGIN_MS } = options;
+    if (silenceLimitMs <= LONGEST_TIMER_MS) this.#watchdog = new Watchdog(this.#credentials.server, silenceLimitMs);
   }
 
   send(given: ApiRequest): Promise<ApiResponse> {
-    return untilAborted([this.#closed.signal, given.signal], (signal) => {
-      const send = (): Promise<ApiResponse> => this.#sendUntilSettled({ ...given, signal });
+    // A watch is silent by right, and the renewals of a Lease must not keep a run going that gets nothing else done.
+    const watchdog = given.onEvent || given.urgent ? undefined : this.#watchdog;
+    return untilAborted([this.#closed.signal, given.signal, watchdog?.signal], (signal) => {
+      const send = (): Promise<ApiResponse> => this.#sendUntilSettled({ ...given, signal }, watchdog);
       // A request keeps its turn while it backs off, so a struggling server gets fewer.
       return given.urgent ? send() : this.#inTurn(send);
     });
@@ -83,14 +95,18 @@ export class DirectClient implements Client {
     this.#credentials.close();
   }
 
-  async #sendUntilSettled(request: ApiRequest): Promise<ApiResponse> {
+  async #sendUntilSettled(request: ApiRequest, watchdog: Watchdog | undefined): Promise<ApiResponse> {
+    const watched = <Result>(waiting: Promise<Result>): Promise<Result> => watchdog?.watch(waiting) ?? waiting;
     let hasNewCredentials = false;
     for (let attempts = 1; ; attempts++) {
       request.signal?.throwIfAborted();
       const session = await this.#credentials.current();
       request.signal?.throwIfAborted();
-      const answer = await attempt(this.#exchange(session, request));
+      const answer = await attempt(watched(this.#exchange(session, request)));
       const outcome = answer instanceof ClusterError ? answer : interpret(answer, request);
+      // A gateway gives these statuses in place of a server that does not answer.
+      const isServed = !(answer instanceof ClusterError || hasStatus(outcome, 502, 503, 504));
+      if (isServed) watchdog?.noteService();
       if (!(outcome instanceof ClusterError)) return outcome;
 
       if (hasStatus(outcome, 401) && !hasNewCredentials) {
@@ -101,7 +117,7 @@ export class DirectClient implements Client {
       const retryAfter = answer instanceof ClusterError ? undefined : answer.headers['retry-after'];
       const delay = retryDelay(request, outcome, attempts, retryAfter);
       if (delay === undefined) throw outcome;
-      await pause(delay, request.signal);
+      await (isServed ? pause(delay, request.signal) : watched(pause(delay, request.signal)));
     }
   }
 

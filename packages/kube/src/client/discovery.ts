@@ -9,7 +9,7 @@ import {
   valueAt,
 } from '@keelguard/core/for-kube';
 import type { Client } from './client.js';
-import { attempt, ClusterError } from './errors.js';
+import { attempt, ClusterError, HaltError } from './errors.js';
 import { groupVersionPath, type Resource } from './resource.js';
 
 const AGGREGATED = ['v2', 'v2beta1']
@@ -105,6 +105,7 @@ function apiVersionsIn(root: JsonObject): string[] {
 
 async function fetchGroupVersion(client: Client, apiVersion: string): Promise<GroupVersion> {
   const response = await attempt(client.send({ method: 'GET', path: `/${groupVersionPath(apiVersion)}` }));
+  if (response instanceof HaltError) throw response;
   if (response instanceof ClusterError) return { apiVersion, resources: [], isBroken: true };
   const entries = listAt(response.body, 'resources');
   const names = entries.map((entry) => stringAt(entry, 'name').split('/'));

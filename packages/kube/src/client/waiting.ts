@@ -1,6 +1,6 @@
 import { EventEmitter, once, setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { ClusterError, INTERRUPTED } from './errors.js';
+import { ClusterError, HaltError, INTERRUPTED } from './errors.js';
 
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 2000;
@@ -19,16 +19,20 @@ export async function pause(milliseconds: number, signal?: AbortSignal): Promise
 
 /**
  * Gives up at once when any of the signals aborts, whatever the work is waiting for, and tells the work to stop.
- * @throws ClusterError
+ * @throws ClusterError, which is the signal's reason if that is a HaltError
  */
 export function untilAborted<Result>(
   given: readonly (AbortSignal | undefined)[],
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const signals = given.filter((signal) => signal !== undefined);
-  if (signals.some(({ aborted }) => aborted)) return Promise.reject(new ClusterError(INTERRUPTED));
+  const cause = (): ClusterError => {
+    const reason: unknown = signals.find(({ aborted }) => aborted)?.reason;
+    return reason instanceof HaltError ? reason : new ClusterError(INTERRUPTED);
+  };
+  if (signals.some(({ aborted }) => aborted)) return Promise.reject(cause());
   const own = new AbortController();
-  const abort = (): void => own.abort(new ClusterError(INTERRUPTED));
+  const abort = (): void => own.abort(cause());
   // Many requests share one signal.
   setMaxListeners(0, ...signals);
   for (const signal of signals) signal.addEventListener('abort', abort);

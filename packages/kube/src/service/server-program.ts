@@ -91,7 +91,8 @@ function commandOf<Flags>({ name, description, addOptions }: ServerProgram<Flags
 async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, flags: Flags, log: Log): Promise<void> {
   const { kubeconfig, context, host } = flags;
   const onWarning = withoutRepeats((text) => log.warn(text));
-  const client = connect({ kubeconfig, context, concurrency: CONCURRENCY, onWarning });
+  // A server outlasts any outage, and must go on the moment that it is over.
+  const client = connect({ kubeconfig, context, concurrency: CONCURRENCY, silenceLimitMs: Infinity, onWarning });
   const metrics = new Registry();
   collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 100 });
   const ended = new AbortController();

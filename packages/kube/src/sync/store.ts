@@ -2,6 +2,7 @@ import { describeObject, show } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus, INTERRUPTED } from '../client/errors.js';
 import { Lease, type Vacancy } from '../client/lease.js';
+import { SilenceError } from '../client/watchdog.js';
 import { carryOut } from './carry-out.js';
 import { type Addition, snapshotOf } from './declared.js';
 import { isNamespace } from './kinds.js';
@@ -74,7 +75,10 @@ export class ValidatorStore {
     };
     const vacancy = options.dryRun ? undefined : await lease.awaitVacancy(client, onWait);
 
-    const plan = await makePlan(client, set, desired, options);
+    const planning = halting(run);
+    const plan = await makePlan(planning.client, set, desired, options);
+    // The plan has taken it for a fault of each object.
+    if (planning.haltedBy() instanceof SilenceError) throw planning.haltedBy();
     for (const warning of plan.warnings) warn(warning);
     const refusals = [...plan.refusals, ...(await review(plan))];
     if (options.signal?.aborted) return refusal([INTERRUPTED]);
