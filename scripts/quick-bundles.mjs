@@ -10,6 +10,7 @@ const ON_DEMAND = [
   ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `./commands/${command}.js`),
   ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `./${family}/index.js`),
   ...['./cel/validate.js', './formats.js', '/custom/cel/validate.js', '/label-files.js', '/config/parse.js'],
+  './discovery-stub.js',
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */
 const CHECK = { status: '1', args: ['check', 'scripts/bench/application.yaml', 'examples/broken'] };

@@ -1,4 +1,4 @@
-import { type CheckRequest, UserError } from '@keelguard/core';
+import { type CheckRequest, type ServedApi, UserError } from '@keelguard/core';
 import type { Command } from 'commander';
 import { addConnectionOptions, type ClusterFlags } from './cluster-flags.js';
 import { type Io, tell } from './io.js';
@@ -16,12 +16,15 @@ export function addAgainstClusterOptions(command: Command): Command {
 
 /**
  * The request that `gather` gives, completed with what the cluster holds if --cluster is given. `gather` is told the
- * namespace and the Kubernetes version, which a chart is rendered for.
+ * namespace, the Kubernetes version and the cluster's APIs, which a chart is rendered for.
  */
 export async function againstCluster(
   { cluster, kubeconfig, context, namespace, kubernetesVersion }: AgainstClusterFlags,
   io: Io,
-  gather: (target: Pick<CheckRequest, 'namespace' | 'kubernetesVersion'>) => Promise<CheckRequest>,
+  gather: (
+    target: Pick<CheckRequest, 'namespace' | 'kubernetesVersion'>,
+    served?: readonly ServedApi[],
+  ) => Promise<CheckRequest>,
 ): Promise<CheckRequest & { gaps?: readonly string[] }> {
   if (!cluster) {
     if ((kubeconfig ?? context) === undefined) return gather({ namespace, kubernetesVersion });

@@ -35,7 +35,7 @@ export {
 } from './labels/watch.js';
 export { assertKnownOptions, type Manifest, type RuleOptions, toInput } from './library-input.js';
 export type { Blank } from './manifest/blank.js';
-export type { ManifestFile, RenderedInput, UnrenderedInput } from './manifest/file.js';
+export type { ManifestFile, RenderedInput, ServedApi, UnrenderedInput } from './manifest/file.js';
 export { usesVariable } from './manifest/filled-source.js';
 export { ReadFault } from './manifest/read-fault.js';
 export { Source } from './manifest/source.js';

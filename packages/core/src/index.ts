@@ -8,6 +8,7 @@ export { DEFAULT_KEY, DEFAULT_METHOD, METHODS, type Method } from './labels/inst
 export { type Planner, plannerFor } from './labels/instance/planner.js';
 export { parseSelector, type Selector } from './labels/selector.js';
 export { parseInvalidation } from './labels/watch.js';
+export type { ServedApi } from './manifest/file.js';
 export { renderStream } from './manifest/stream.js';
 export { parseDuration } from './object/duration.js';
 export { parseNamespace } from './object/namespace.js';

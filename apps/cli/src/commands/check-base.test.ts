@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { chartFile, PATH } from '../../test/renderers.js';
-import { keelguard, manifest } from '../../test/support.js';
+import { keelguard, manifest, root } from '../../test/support.js';
 
 const env = { PATH: `${PATH}:${process.env.PATH}`, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
 
@@ -198,6 +198,20 @@ describe.skipIf(!PATH)('--base with renders', () => {
     expect((await check(repository(chart, { 'prod.yaml': 'app: b' }), ['c', '--values', 'prod.yaml'])).found).toEqual(
       immutable('c/templates/a.yaml'),
     );
+  });
+
+  it.each([[['.']], [['c', '--crds', 'crd.yaml']]])('lets the old chart see the API of a CRD, for %j', async (args) => {
+    const cwd = repository(
+      {
+        'crd.yaml': readFileSync(join(root, 'examples/shop/crds/promotion.yaml'), 'utf8'),
+        'c/Chart.yaml': chartFile('c'),
+        'c/templates/a.yaml': `{{ if .Capabilities.APIVersions.Has "shop.example.com/v1" }}\n${web('{{ .Values.app }}')}{{ end }}`,
+        'c/values.yaml': 'app: a',
+      },
+      { 'c/values.yaml': 'app: b' },
+    );
+
+    expect((await check(cwd, args)).found).toEqual(immutable('c/templates/a.yaml'));
   });
 
   it('does not compare a new version of a dependency with itself', async () => {

@@ -311,9 +311,75 @@ describe.each(Object.entries(rendererPaths ?? {}))('keelguard check on charts, w
       ['--kubernetes-version', '1.30'],
       'has-false',
     ],
-    ['no cluster', named('found-{{ len (lookup "v1" "Namespace" "" "") }}'), [], 'found-0'],
+    ['no API that was removed', asks('policy/v1beta1'), [], 'has-false'],
+    ['no API that is off by default', asks('resource.k8s.io/v1beta1'), [], 'has-false'],
+    ['no API of a later version', asks('resource.k8s.io/v1'), ['--kubernetes-version', '1.30'], 'has-false'],
+    ['a first install', named('is-{{ .Release.IsInstall }}'), [], 'is-true'],
+    ...[
+      '"v1" "Namespace" "" ""',
+      '"v1" "Secret" "shop" "db"',
+      '"apps/v1" "Deployment" "shop" ""',
+      '"example.com/v1" "Widget" "" ""',
+      '"example.com/v1" "Widget" "" "w"',
+      '"example.com/v1" "Widget" "shop" "v1"',
+    ].map((what) => [`nothing for lookup ${what}`, named(`found-{{ len (lookup ${what}) }}`), [], 'found-0']),
   ])('gives Helm %s', async (_, files, args, name) => {
     expect((await check(files, ['.', ...args], { env })).seen).toEqual([`${MAP} ${name}`]);
+  });
+
+  const insisting = '{{ if not (.Capabilities.APIVersions.Has "example.com/v1/Widget") }}{{ fail "no" }}{{ end }}';
+  const asksForWidgets = under('app', asks('example.com/v1'));
+  const withOperator = (enabled) => ({
+    ...asksForWidgets,
+    'app/Chart.yaml': chartFile('app', 'dependencies: [{name: operator, version: 1.0.0, condition: wanted}]'),
+    'app/values.yaml': `wanted: ${enabled}`,
+    ...under('app/charts/operator', { 'Chart.yaml': chartFile('operator'), 'crds/w.yaml': crd }),
+  });
+  const unlessServed = `{{ if not (.Capabilities.APIVersions.Has "example.com/v1") }}\n${crd}{{ end }}`;
+
+  it.each([
+    ['nowhere', {}, ['.'], false],
+    ['under --crds', { 'w.yaml': crd }, ['app', '--crds', 'w.yaml'], true],
+    ["under the config's crds", { 'w.yaml': crd, ...config('crds: [w.yaml]') }, ['app'], true],
+    ['under --existing', { 'w.yaml': crd }, ['app', '--existing', 'w.yaml'], true],
+    ['in the input', { 'w.yaml': crd }, ['.'], true],
+    ['in the input, but not served', { 'w.yaml': crd.replace('served: true', 'served: false') }, ['.'], false],
+    ['in a kustomization', { 'k/kustomization.yaml': 'resources: [w.yaml]', 'k/w.yaml': crd }, ['.'], true],
+    ['in another chart', under('z', { ...chart('z'), [MAP]: crd }), ['.'], true],
+    ['in its crds folder', { 'app/crds/w.yaml': crd }, ['.'], true],
+    ["in a subchart's crds folder", withOperator(true), ['.'], true],
+    ['in a subchart that is turned off', withOperator(false), ['.'], false],
+    ['among its own templates', { 'app/templates/w.yaml': unlessServed }, ['.'], false],
+    [
+      "among its own templates and another chart's",
+      { 'app/templates/w.yaml': unlessServed, ...under('z', { ...chart('z'), [MAP]: unlessServed }) },
+      ['.'],
+      false,
+    ],
+  ])('tells a chart of the API of a CRD that is %s', async (_, files, args, isServed) => {
+    const { seen } = await check({ ...asksForWidgets, ...files }, args, { env });
+
+    expect(seen).toContain(`app/${MAP} has-${isServed}`);
+  });
+
+  it.each([
+    [true, `app/${MAP} app`],
+    [false, 'app/Chart.yaml input/render-failed'],
+  ])('renders a chart that insists on the CRD of a subchart which is wanted: %s', async (enabled, expected) => {
+    const files = { ...withOperator(enabled), [`app/${MAP}`]: insisting + configMap('app') };
+
+    expect((await check(files, ['.'], { env })).seen).toContain(expected);
+  });
+
+  it('keeps every document of a template, hooks included, and a kind that nobody serves', async () => {
+    const hook = configMap('hook', '  annotations: {helm.sh/hook: test}\n');
+    const files = { ...chart('shop'), [MAP]: [hook, widget, configMap('a')].join('\n---\n') };
+
+    expect((await check(files, ['.'], { env })).seen).toEqual([
+      `${MAP} a`,
+      `${MAP} w kubernetes/unknown-kind`,
+      `${MAP} hook`,
+    ]);
   });
 
   it.each([
@@ -452,6 +518,22 @@ describe.runIf(PATH)('a render', () => {
     const { findings } = await check(chart('shop'), ['.'], { env });
 
     expect(findings[0].message).toMatch(/^helm failed: \S+none \S+none http:\S+:99999 none kept$/);
+  });
+
+  it.each([
+    ['helm/v0.0.0 (linux/amd64)', 2],
+    ['Helm/3.13.3', 2],
+    ['Helm/3.14.0', 2],
+    ['Helm/3.14.1', 0],
+  ])('is refused to a Helm whose charts could write outside their folder: %s', async (agent, status) => {
+    const script = `fetch(process.argv[1] + '/version', { headers: { 'user-agent': '${agent}' } })
+      .then(({ ok }) => process.exit(ok ? 0 : 1))`;
+    const helm = `#!/bin/sh\nfor last; do :; done\nexec "${process.execPath}" -e "${script}" "\${last#*=}"\n`;
+
+    expect(await check(chart('shop'), ['.'], { env: { PATH: withPrograms({ helm }) } })).toMatchObject({
+      status,
+      stderr: expect.stringContaining(status ? 'install 3.14.1 or later' : 'everything was skipped'),
+    });
   });
 
   it.each([

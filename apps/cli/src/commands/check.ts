@@ -91,8 +91,8 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const { crds = [], existing = [], base, newOnly, config, selector, skip, values, release, allowRemote } = flags;
   if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
   const progress = new ProgressLine(io);
-  const { gaps = [], ...request } = await againstCluster(flags, io, async (target) => {
-    const rendering = { ...target, values, release, allowRemote, onRender: progress.rendering };
+  const { gaps = [], ...request } = await againstCluster(flags, io, async (target, served) => {
+    const rendering = { ...target, served, values, release, allowRemote, onRender: progress.rendering };
     const threads = io.threadProgram ? { program: io.threadProgram, count: flags.threads } : undefined;
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
     const input = await gatherInput({ paths, crds, existing, base, rendering, threads, ...loading }, io).finally(

@@ -62,11 +62,16 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: O
     given.rendering?.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
   const rendering = { ...given.rendering, kubernetesVersion };
   const renderers = new Renderers(rendering, { cwd, env });
-  const findIfGiven = async (paths: readonly string[], chartCrds: boolean): Promise<ManifestFile[] | undefined> =>
-    paths.length > 0 ? findBackground(paths, { ...options, chartCrds }, renderers) : undefined;
+  const findIfGiven = async (
+    paths: readonly string[],
+    chartCrds: boolean,
+    known: readonly ManifestFile[] = [],
+  ): Promise<ManifestFile[] | undefined> =>
+    paths.length > 0 ? findBackground(paths, { ...options, chartCrds }, renderers, known) : undefined;
   const crds = await findIfGiven([...configuredCrds, ...given.crds], true);
-  const existing = await findIfGiven(given.existing, false);
-  const { files, skipped } = await findInput(given.paths, forInput, renderers);
+  const existing = await findIfGiven(given.existing, false, crds);
+  const background = [...(crds ?? []), ...(existing ?? [])];
+  const { files, skipped } = await findInput(given.paths, forInput, renderers, background);
   const characters = files.reduce((sum, { source }) => sum + source.text.length, 0);
   const startThreads = given.threads && threadsFor(characters, configFiles, given.threads);
   if (given.base === undefined) return { config, crds, existing, files, skipped, startThreads };
@@ -74,6 +79,7 @@ export async function gatherInput(given: InputPaths, { cwd, stdin, env = {} }: O
   const base = await findBase(given.base, given.paths, {
     ...forInput,
     rendering,
+    background,
     env,
     isRendered,
     configFile: configFiles.config?.file,

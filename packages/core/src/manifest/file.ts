@@ -33,12 +33,18 @@ export interface InputFiles {
   blanks?: Blank[];
 }
 
+/** With no kind, it is an API version whose kinds are not known. */
+export interface ServedApi {
+  apiVersion: string;
+  kind?: string;
+}
+
 /** What a chart is rendered for. */
 export interface RenderTarget {
   namespace: string;
   /** As the cluster reports it. Undefined if it does not. */
   kubernetesVersion: string | undefined;
-  served: readonly { apiVersion: string; kind: string }[];
+  served: readonly ServedApi[];
 }
 
 export interface RenderedInput extends InputFiles {

@@ -5,6 +5,7 @@ import {
   type Json,
   type JsonObject,
   listAt,
+  type ServedApi,
   stringAt,
   valueAt,
 } from '@keelguard/core/for-kube';
@@ -34,6 +35,8 @@ export class Discovery {
   readonly resources: ServedResource[];
   /** Their kinds may be missing here, though objects of them exist. */
   readonly brokenGroups: ReadonlySet<string>;
+  /** For a chart. A broken API is still one of the cluster's, and what depends on it must not be pruned in an outage. */
+  readonly apis: readonly ServedApi[];
   readonly #byKind: Map<string, ServedResource[]>;
 
   constructor(versions: GroupVersion[]) {
@@ -41,6 +44,7 @@ export class Discovery {
     this.brokenGroups = new Set(
       versions.filter(({ isBroken }) => isBroken).map(({ apiVersion }) => groupOf(apiVersion)),
     );
+    this.apis = [...versions.map(({ apiVersion }) => ({ apiVersion })), ...this.resources];
     this.#byKind = groupBy(this.resources, groupKindOf);
   }
 

@@ -5,6 +5,7 @@ import {
   matchesKind,
   objectAt,
   readDeclarations,
+  type ServedApi,
   withClusterPolicies,
 } from '@keelguard/core/for-kube';
 import { readOnly } from '../client/adapters.js';
@@ -19,8 +20,8 @@ import { configForVersion, fetchMinorVersion, versionToCheckAs } from './version
 type Target = Pick<CheckRequest, 'namespace' | 'kubernetesVersion'>;
 
 export interface CheckAgainstOptions extends Target {
-  /** Reads the input, once the namespace and the version that it is for are known. */
-  gather(target: Target): Promise<CheckRequest>;
+  /** Reads the input, once the namespace, the version and the APIs that it is for are known. */
+  gather(target: Target, served: readonly ServedApi[]): Promise<CheckRequest>;
   warn(text: string): void;
 }
 
@@ -44,7 +45,10 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
   if (kubernetesVersion === undefined && minor === undefined)
     gaps.push('the cluster does not tell its version; name it with --kubernetes-version');
   const reader = { client, discovery, warn: (text: string): void => void gaps.push(text) };
-  const gathered = await gather({ namespace, kubernetesVersion: kubernetesVersion ?? versionToCheckAs(minor) });
+  const gathered = await gather(
+    { namespace, kubernetesVersion: kubernetesVersion ?? versionToCheckAs(minor) },
+    discovery.apis,
+  );
   const policies = await readPolicies(reader);
   const config = configForVersion(withClusterPolicies(gathered.config ?? EMPTY_CONFIG, policies), minor, warn);
   const request = { ...gathered, config, live: { served: discovery.resources } };

@@ -13,5 +13,5 @@ export async function renderFor(
   const { files, skipped, hidden, blanks, render } = input;
   if (!render) return { files, skipped, hidden, blanks, doubts: [], warnings: [] };
   const version = stringAt(await fetchVersion(client), 'gitVersion');
-  return render({ namespace, kubernetesVersion: version || undefined, served: discovery.resources });
+  return render({ namespace, kubernetesVersion: version || undefined, served: discovery.apis });
 }

@@ -21,6 +21,8 @@ import { type Blob, Revision } from './revision.js';
 
 export interface BaseOptions extends Omit<FindOptions, 'stdin'> {
   rendering: RenderOptions;
+  /** Today's CRDs and existing objects. */
+  background: readonly ManifestFile[];
   env: Environment;
   /** Whether the paths needed a renderer in the working tree. */
   isRendered: boolean;
@@ -69,7 +71,12 @@ export async function findBase(ref: string, paths: readonly string[], options: B
       { cwd: oldCwd, env: options.env },
     );
     const oldPaths = places.filter((place) => existsSync(mirrored(place))).map((place) => relative(cwd, place) || '.');
-    const { files } = await findInput(oldPaths, { ...options, cwd: oldCwd, root: oldRoot }, renderers);
+    const { files } = await findInput(
+      oldPaths,
+      { ...options, cwd: oldCwd, root: oldRoot },
+      renderers,
+      options.background,
+    );
     const { configured, given: flagged = [] } = options.vars;
     const vars = new Map([...configured, ...(config ? varsAt(mirrored(config)) : []), ...flagged]);
     const gone = new Set(movedOut.map(({ from }) => from));

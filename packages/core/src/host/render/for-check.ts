@@ -6,11 +6,15 @@ import { type FindOptions, surveyFiles } from '../find-files.js';
 import { Layout, type Root } from './layout.js';
 import type { Renderers } from './renderers.js';
 
-/** @throws UserError */
+/**
+ * @param background may hold CRDs, whose APIs a chart sees
+ * @throws UserError
+ */
 export async function findInput(
   paths: readonly string[],
   options: FindOptions,
   renderers: Renderers,
+  background: readonly ManifestFile[],
 ): Promise<InputFiles> {
   const survey = await surveyFiles(paths, options);
   const layout = new Layout(survey, options, true);
@@ -22,7 +26,10 @@ export async function findInput(
     ...layout.skipped,
     ...layout.fragments.map((root) => skip(root, root.reach ? 'unused component' : 'library chart')),
   ];
-  for (const { root, files: rendered } of await renderers.render(layout.roots, layout.homes)) {
+  for (const { root, files: rendered } of await renderers.render(layout.roots, layout.homes, [
+    ...background,
+    ...layout.files,
+  ])) {
     if (rendered.length === 0) skipped.push(skip(root, 'empty render'));
     // The config knows best which roots share a cluster.
     const set = sets.matchOf(root.folder.path) ?? (root.folder.path || '.');
@@ -42,9 +49,10 @@ export async function findBackground(
   paths: readonly string[],
   options: FindOptions,
   renderers: Renderers,
+  background: readonly ManifestFile[],
 ): Promise<ManifestFile[]> {
   const layout = new Layout(await surveyFiles(paths, options), options, false);
-  const rendered = await renderers.render(layout.roots, layout.homes);
+  const rendered = await renderers.render(layout.roots, layout.homes, [...background, ...layout.files]);
   return [...layout.files, ...rendered.flatMap(({ files }) => files)];
 }
 

@@ -1,15 +1,17 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { ServedApi } from '../../manifest/file.js';
 import type { Source } from '../../manifest/source.js';
 import { stringAt } from '../../object/json.js';
 import { notRendered } from '../../rules/rendering.js';
-import { Catalog } from '../../schema/built-in/catalog.js';
-import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../schema/version.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../../schema/version.js';
 import { UserError } from '../../user-error.js';
 import { show } from '../../wording/show.js';
 import { CHART_FILE } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { writingScratch } from '../scratch.js';
+import { readChartOutput } from './chart-output.js';
+import { type Capabilities, withDiscoveryStub } from './discovery-stub.js';
 import { mapsAt } from './disk.js';
 import { RenderFailure } from './failure.js';
 import type { RenderOptions } from './options.js';
@@ -19,10 +21,11 @@ import { hasRemoteSchema } from './values-schema.js';
 /** Helm's own, for a release with no name. */
 const DEFAULT_RELEASE = 'release-name';
 const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[a-z\d-]*[a-z\d])?(?:\.[a-z\d](?:[a-z\d-]*[a-z\d])?)*$/;
-const HEADING = /^---\n# Source: [^/\n]+\/(.+)\n/m;
 const MISSING_DEPENDENCIES = /missing in charts\/ directory: (.+)/;
 const UNFIT_VERSION = /requires kubeVersion/;
 const DROPPED_HOOK = /skipping unknown hook/;
+/** Only with a server does Helm take its APIs from discovery. This flag means that to both Helm 3 and Helm 4. */
+const WITH_SERVER = ['--validate', '--disable-openapi-validation'];
 
 export interface ChartOutput {
   /** What each template gave, by its path in the chart. */
@@ -39,12 +42,18 @@ export class Helm {
   readonly #values: Source[];
   readonly #flags: string[];
   readonly #release: string;
-  /** A check is for a minor version, so a chart may ask for any of its patches. */
-  readonly #latestPatch: string | undefined;
+  readonly #gitVersion: string;
+  /** For a chart whose `kubeVersion` refuses the first. */
+  readonly #otherVersion: string;
 
   /** @throws UserError if a values file cannot be read */
   constructor(
-    { values = [], release = DEFAULT_RELEASE, namespace = 'default', kubernetesVersion }: RenderOptions,
+    {
+      values = [],
+      release = DEFAULT_RELEASE,
+      namespace = 'default',
+      kubernetesVersion = DEFAULT_KUBERNETES_VERSION,
+    }: RenderOptions,
     cwd: string,
   ) {
     this.#values = values.map((file) => {
@@ -53,20 +62,17 @@ export class Helm {
       return source;
     });
     this.#release = release;
-    this.#latestPatch = /^\d+\.\d+$/.test(kubernetesVersion ?? '') ? `${kubernetesVersion}.99` : undefined;
-    this.#flags = [
-      '--include-crds',
-      `--namespace=${namespace}`,
-      // Helm 4 hands a chart "1.34" as it is, where a cluster always has three numbers.
-      ...(kubernetesVersion ? [`--kube-version=${kubernetesVersion.replace(/^\d+\.\d+$/, '$&.0')}`] : []),
-      ...servedApisOf(kubernetesVersion).map((api) => `--api-versions=${api}`),
-    ];
+    this.#flags = ['--include-crds', `--namespace=${namespace}`, ...WITH_SERVER];
+    const version = kubernetesVersion.replace(/^v?/, 'v');
+    const isMinor = /^v\d+\.\d+$/.test(version);
+    this.#gitVersion = isMinor ? `${version}.0` : version;
+    // A check is for any patch of a minor version, and a provider's suffix, as in v1.34.1-gke.2, makes no prerelease.
+    this.#otherVersion = isMinor ? `${version}.99` : version.replace(/-.*/, '');
   }
 
   /** @throws RenderFailure, or UserError if there is no Helm or the release has a bad name */
-  async template(chart: string, runner: Runner): Promise<ChartOutput> {
-    const helm = runner.find('helm');
-    if (!helm) throw new UserError('helm is not on PATH');
+  async template(chart: string, apis: readonly ServedApi[], runner: Runner): Promise<ChartOutput> {
+    const helm = findHelm(runner);
     if (!RELEASE_NAME.test(this.#release))
       throw new UserError(
         `${show(this.#release)} cannot name a release; give --release a DNS subdomain of at most 53 characters`,
@@ -75,12 +81,14 @@ export class Helm {
     const copies = this.#copyValues(runner.scratch);
     const values = [...copies.keys()].map((copy) => `--values=${copy}`);
     const args = ['template', this.#release, chart, ...this.#flags, ...values, ...offline];
+    const renderAs = (gitVersion: string): Promise<ChartOutput> => render(helm, args, { gitVersion, apis }, runner);
     try {
-      const { stdout, stderr } = await runner.run(helm, args).catch((error: Error) => {
-        if (!this.#latestPatch || !UNFIT_VERSION.test(error.message)) throw error;
-        return runner.run(helm, [...args, `--kube-version=${this.#latestPatch}`]).catch(() => Promise.reject(error));
+      return await renderAs(this.#gitVersion).catch((error: Error) => {
+        if (this.#otherVersion === this.#gitVersion || !UNFIT_VERSION.test(error.message)) throw error;
+        return renderAs(this.#otherVersion).catch((next: Error) => {
+          throw UNFIT_VERSION.test(next.message) ? error : next;
+        });
       });
-      return { texts: splitByTemplate(stdout), dropsHook: DROPPED_HOOK.test(stderr) };
     } catch (error) {
       throw error instanceof RenderFailure ? explain(error, copies) : error;
     }
@@ -98,6 +106,37 @@ export class Helm {
   }
 }
 
+/** The `crds` folders of the chart and all its subcharts, with no render. Empty if the chart cannot be read. */
+export async function showCrds(chart: string, runner: Runner): Promise<string> {
+  try {
+    return (await runner.run(findHelm(runner), ['show', 'crds', chart])).stdout;
+  } catch (error) {
+    if (error instanceof RenderFailure) return '';
+    throw error;
+  }
+}
+
+function findHelm(runner: Runner): string {
+  const helm = runner.find('helm');
+  if (!helm) throw new UserError('helm is not on PATH');
+  return helm;
+}
+
+/** Into a folder, since Helm asks the server about each object that it prints, and refuses a kind that is not served. */
+async function render(helm: string, args: string[], capabilities: Capabilities, runner: Runner): Promise<ChartOutput> {
+  const folder = writingScratch(() => mkdtempSync(join(runner.scratch, 'output-')));
+  try {
+    // Helm 3 lets a chart be named "..".
+    const output = `--output-dir=${join(folder, 'chart')}`;
+    const { stdout, stderr } = await withDiscoveryStub(capabilities, (url) =>
+      runner.run(helm, [...args, output, `--kube-apiserver=${url}`]),
+    );
+    return { texts: readChartOutput(folder, stdout), dropsHook: DROPPED_HOOK.test(stderr) };
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
 function explain({ message }: RenderFailure, copies: ReadonlyMap<string, string>): RenderFailure {
   const missing = MISSING_DEPENDENCIES.exec(message)?.[1];
   if (missing) {
@@ -106,22 +145,4 @@ function explain({ message }: RenderFailure, copies: ReadonlyMap<string, string>
     return new RenderFailure(`its charts folder lacks ${charts}; run "helm dependency build"`, notRendered);
   }
   return new RenderFailure([...copies].reduce((text, [copy, file]) => text.replaceAll(copy, () => file), message));
-}
-
-/** Helm's own list lacks some groups and every kind, so a chart that asks would fall back to an API that is gone. */
-function servedApisOf(kubernetesVersion = ''): string[] {
-  const minor = Number(/^v?1\.(\d+)/.exec(kubernetesVersion)?.[1] ?? NEWEST_MINOR);
-  const { kinds } = new Catalog(minorOf(nearestKubernetesVersion(minor)));
-  return [...new Set(kinds.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]))];
-}
-
-function splitByTemplate(output: string): Map<string, string> {
-  const [unheaded = '', ...rest] = output.split(HEADING);
-  const texts = new Map<string, string>(unheaded.trim() ? [[CHART_FILE, unheaded]] : []);
-  for (let at = 0; at < rest.length; at += 2) {
-    const [template = '', text = ''] = rest.slice(at, at + 2);
-    const earlier = texts.get(template);
-    texts.set(template, earlier === undefined ? text : `${earlier}---\n${text}`);
-  }
-  return texts;
 }

@@ -1,3 +1,5 @@
+import type { ServedApi } from '../../manifest/file.js';
+
 export interface RenderOptions {
   /** Helm's values files. */
   values?: readonly string[];
@@ -6,6 +8,8 @@ export interface RenderOptions {
   namespace?: string;
   /** Wins over the config's. */
   kubernetesVersion?: string;
+  /** A cluster's. Default: those of the version, and of the CRDs at hand. */
+  served?: readonly ServedApi[];
   /** As each chart or kustomization starts, counting from 1. */
   onRender?(number: number, total: number): void;
 }

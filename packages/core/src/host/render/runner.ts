@@ -24,7 +24,8 @@ const TOOL_SETTING = /^(?:HELM_|KUBE|KUSTOMIZE_)/i;
 const PROXY_SETTING = /_PROXY$/i;
 /** There is no such port, so a request fails before a name is looked up or a socket opened. */
 const NO_WAY_OUT = 'http://offline.invalid:99999';
-const CHATTER = /^(?:# Warning: |walk\.go:|level=(?:INFO|WARN)|WARNING: |Use --debug flag)/;
+const CHATTER =
+  /^(?:# Warning: |walk\.go:|level=(?:INFO|WARN)|WARNING: |Use --debug flag|Flag --validate has been deprecated)/;
 /** Kustomize quotes the whole of a patch that it cannot use. */
 const SECRET_DATA = /(?<=\bSecret\b.*)(?:\b|\\n)(?:stringData|data)\\?"?:.*|\bstringData\\?"?:.*/s;
 
@@ -108,6 +109,10 @@ export class Runner {
       TMPDIR: this.scratch,
       KUBECONFIG: nowhere,
       KUBERC: 'off',
+      // No folder can be made there, so Helm neither keeps nor reuses what discovery said.
+      KUBECACHEDIR: join(process.execPath, 'none'),
+      // Helm asks once for each API version, and would pace itself.
+      HELM_BURST_LIMIT: '100000',
       HELM_PLUGINS: nowhere,
       HELM_CACHE_HOME: nowhere,
       HELM_CONFIG_HOME: nowhere,

@@ -1,0 +1,66 @@
+// The APIs that each chart of a run sees in .Capabilities.APIVersions.
+import { scanForCrds } from '../../engine/sources.js';
+import type { ManifestFile, ServedApi } from '../../manifest/file.js';
+import { Catalog } from '../../schema/built-in/catalog.js';
+import { customKindOf } from '../../schema/custom/custom-kind.js';
+import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../schema/version.js';
+import type { Root } from './layout.js';
+import type { RenderOptions } from './options.js';
+
+/** The server refuses a CRD with any other, and it must not derail Helm's discovery. */
+const API_VERSION = /^[a-z\d][a-z\d.-]*\/[a-z][a-z\d-]*$/;
+
+/** By API version and kind. */
+type Apis = Map<string, ServedApi>;
+
+export class ChartApis {
+  readonly #given: Apis;
+  readonly #isOffline: boolean;
+  readonly #ofRenders = new Map<Root, Apis>();
+  readonly #ofCrdsFolders = new Map<Root, Apis>();
+
+  /** @param atHand count only where no cluster tells what it serves */
+  constructor({ served, kubernetesVersion }: RenderOptions, atHand: readonly ManifestFile[]) {
+    this.#isOffline = !served;
+    this.#given = keyed(served ?? [...apisOfRelease(kubernetesVersion), ...atHand.flatMap(apisDefinedIn)]);
+  }
+
+  noteRender(root: Root, files: readonly ManifestFile[]): void {
+    if (this.#isOffline) this.#ofRenders.set(root, keyed(files.flatMap(apisDefinedIn)));
+  }
+
+  /** Helm installs these before it renders the templates. */
+  noteCrdsFolders(chart: Root, files: readonly ManifestFile[]): void {
+    this.#ofCrdsFolders.set(chart, keyed(files.flatMap(apisDefinedIn)));
+  }
+
+  /** Not what its own templates define: a chart may leave out a CRD that is there already. */
+  seenBy(chart: Root): ServedApi[] {
+    const own = this.#ofRenders.get(chart);
+    const ofOthers = [...this.#ofRenders.values()].flatMap((apis) => [...apis]).filter(([key]) => !own?.has(key));
+    const all = new Map([...this.#given, ...ofOthers, ...(this.#ofCrdsFolders.get(chart) ?? [])]);
+    return [...all.keys()].sort().flatMap((key) => all.get(key) ?? []);
+  }
+}
+
+function keyed(apis: readonly ServedApi[]): Apis {
+  return new Map(apis.map(({ apiVersion, kind }) => [`${apiVersion} ${kind}`, { apiVersion, kind }]));
+}
+
+function apisOfRelease(kubernetesVersion = ''): readonly ServedApi[] {
+  const minor = Number(/^v?1\.(\d+)/.exec(kubernetesVersion)?.[1] ?? NEWEST_MINOR);
+  // The catalog has only the kinds that can be created.
+  return [
+    ...new Catalog(minorOf(nearestKubernetesVersion(minor))).kinds,
+    { apiVersion: 'v1', kind: 'ComponentStatus' },
+  ];
+}
+
+function apisDefinedIn(file: ManifestFile): ServedApi[] {
+  return scanForCrds(file)
+    .crds.flatMap((crd) => customKindOf(crd) ?? [])
+    .flatMap(({ group, kind, versions }) =>
+      [...versions.keys()].map((name) => ({ apiVersion: `${group}/${name}`, kind })),
+    )
+    .filter(({ apiVersion }) => API_VERSION.test(apiVersion));
+}
