@@ -41,7 +41,7 @@ interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFl
 
 export function addCheckCommand(program: Command, io: Io): void {
   const paths = repeatable((path) => [path]);
-  const command = program
+  const command: Command = program
     .command('check')
     .description('Check manifests before they reach a cluster')
     .argument('[paths...]', 'files, folders, or - for stdin (the default)')
@@ -55,7 +55,9 @@ export function addCheckCommand(program: Command, io: Io): void {
       `default: the config's, else ${DEFAULT_KUBERNETES_VERSION}`,
       parsedAs('--kubernetes-version', parseKubernetesVersion),
     )
-    .option('-n, --namespace <namespace>', 'for objects that name none', parsedAs('--namespace', parseNamespace))
+    .option('--namespace <namespace>', 'for objects that name none', parsedAs('--namespace', parseNamespace))
+    .option('-n <namespace>', 'the same, unless it is only digits')
+    .on('option:n', (text: string) => command.setOptionValue('namespace', parseShortNamespace(text)))
     .option(
       '-l, --selector <selector>',
       'only objects with these labels, such as "app=web,tier!=db"',
@@ -89,8 +91,8 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const { crds = [], existing = [], base, newOnly, config, selector, skip, values, release, allowRemote } = flags;
   if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
   const progress = new ProgressLine(io);
-  const request = await againstCluster(flags, io, async (target) => {
-    const rendering = { ...target, values, release, allowRemote, onRender: progress.rendering };
+  const { gaps = [], ...request } = await againstCluster(flags, io, async (target, served) => {
+    const rendering = { ...target, served, values, release, allowRemote, onRender: progress.rendering };
     const threads = io.threadProgram ? { program: io.threadProgram, count: flags.threads } : undefined;
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
     const input = await gatherInput({ paths, crds, existing, base, rendering, threads, ...loading }, io).finally(
@@ -99,11 +101,13 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
     return { ...input, ...target, selector, skip, newOnly, now: io.now() };
   });
   const result = checkWithProgress(request, progress);
+  result.notices.push(...gaps);
   assertFoundDocuments(result, listed(paths, 'or'));
 
   for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);
   writeReport(result, flags, io);
-  io.setExitStatus(reachesSeverity(result, flags.failOn) ? EXIT_NO : EXIT_FINE);
+  const fails = reachesSeverity(result, flags.failOn) || (flags.failOn === 'warning' && gaps.length > 0);
+  io.setExitStatus(fails ? EXIT_NO : EXIT_FINE);
 }
 
 function checkWithProgress(request: CheckRequest, progress: ProgressLine): CheckResult {
@@ -116,6 +120,14 @@ function checkWithProgress(request: CheckRequest, progress: ProgressLine): Check
   } finally {
     progress.clear();
   }
+}
+
+/** kubeconform's -n is a number of workers. As a namespace it would part objects from those that they clash with. */
+function parseShortNamespace(text: string): string {
+  if (!/^\d+$/.test(text)) return parsedAs('--namespace', parseNamespace)(text);
+  throw new UserError(
+    `-n ${text} is ambiguous; give --threads ${text} for a number of threads, or --namespace ${text} for a namespace`,
+  );
 }
 
 function parseKindList(text: string): KindMatch[] {

@@ -5,11 +5,12 @@ import {
   type Json,
   type JsonObject,
   listAt,
+  type ServedApi,
   stringAt,
   valueAt,
 } from '@keelguard/core/for-kube';
 import type { Client } from './client.js';
-import { attempt, ClusterError } from './errors.js';
+import { attempt, ClusterError, HaltError } from './errors.js';
 import { groupVersionPath, type Resource } from './resource.js';
 
 const AGGREGATED = ['v2', 'v2beta1']
@@ -34,6 +35,8 @@ export class Discovery {
   readonly resources: ServedResource[];
   /** Their kinds may be missing here, though objects of them exist. */
   readonly brokenGroups: ReadonlySet<string>;
+  /** For a chart. A broken API is still one of the cluster's, and what depends on it must not be pruned in an outage. */
+  readonly apis: readonly ServedApi[];
   readonly #byKind: Map<string, ServedResource[]>;
 
   constructor(versions: GroupVersion[]) {
@@ -41,6 +44,7 @@ export class Discovery {
     this.brokenGroups = new Set(
       versions.filter(({ isBroken }) => isBroken).map(({ apiVersion }) => groupOf(apiVersion)),
     );
+    this.apis = [...versions.map(({ apiVersion }) => ({ apiVersion })), ...this.resources];
     this.#byKind = groupBy(this.resources, groupKindOf);
   }
 
@@ -105,6 +109,7 @@ function apiVersionsIn(root: JsonObject): string[] {
 
 async function fetchGroupVersion(client: Client, apiVersion: string): Promise<GroupVersion> {
   const response = await attempt(client.send({ method: 'GET', path: `/${groupVersionPath(apiVersion)}` }));
+  if (response instanceof HaltError) throw response;
   if (response instanceof ClusterError) return { apiVersion, resources: [], isBroken: true };
   const entries = listAt(response.body, 'resources');
   const names = entries.map((entry) => stringAt(entry, 'name').split('/'));
