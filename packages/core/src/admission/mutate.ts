@@ -33,6 +33,7 @@ export function mutate(write: Write, terms: Terms): Verdict {
   return {
     findings: finalFindings(
       findings.filter((finding) => finding.rule !== overwritten.id || isOverwritten(finding.field, object, stamped)),
+      write,
       terms,
     ),
     patch: createPatch(object, stamped) as unknown as Json[],

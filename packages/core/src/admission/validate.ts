@@ -69,5 +69,5 @@ export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Pr
     ...grade(await arbiter.contest(holder, [...enforced])),
   ];
   if (!dryRun && !findings.some(isError)) findings.push(...grade(await arbiter.reserve(write, [...enforced])));
-  return { findings: finalFindings(findings, terms), failedRules: current.failures.map(({ rule }) => rule) };
+  return { findings: finalFindings(findings, write, terms), failedRules: current.failures.map(({ rule }) => rule) };
 }

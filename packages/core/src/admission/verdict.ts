@@ -2,6 +2,9 @@ import { capped, type Graded } from '../engine/grading.js';
 import type { ServerRules } from '../engine/server-rules.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { Json } from '../object/json.js';
+import { concealed } from '../secrets/conceal.js';
+import { secretsIn } from '../secrets/find.js';
+import type { Write } from './review.js';
 
 /** What a write is judged by. */
 export interface Terms {
@@ -27,6 +30,11 @@ export function asWarning(finding: Graded<RuleFinding>): Graded<RuleFinding> {
   return { ...finding, severity: 'warning' };
 }
 
-export function finalFindings(findings: Graded<RuleFinding>[], { warnOnly }: Terms): Graded<RuleFinding>[] {
-  return capped(warnOnly ? findings.map(asWarning) : findings);
+/** Every finding of a review leaves through here. */
+export function finalFindings(
+  findings: Graded<RuleFinding>[],
+  { object, old }: Write,
+  { warnOnly }: Terms,
+): Graded<RuleFinding>[] {
+  return concealed(capped(warnOnly ? findings.map(asWarning) : findings), () => [secretsIn([object, old])]);
 }

@@ -5,6 +5,8 @@ import type { RuleFinding } from '../object/finding.js';
 import { type Identity, identityOf, type KubeObject } from '../object/identity.js';
 import { canonicalJson, stringAt } from '../object/json.js';
 import type { KindMatch } from '../rules/rule.js';
+import { concealed } from '../secrets/conceal.js';
+import { type Secrets, secretsIn } from '../secrets/find.js';
 import type { Graded } from './grading.js';
 import { type Holder, Ledger, liveHolder, type Receipt, slotOf, slotOfClaim } from './ledger.js';
 import type { Contribution, Inspection, RuleClaim } from './pipeline.js';
@@ -37,7 +39,10 @@ interface Case {
   apiVersion: string;
   uid: string;
   subject: Subject;
+  /** With their secrets concealed. */
   own: Found;
+  /** Kept only while an answer or a conflict could quote them. */
+  secrets: Secrets | undefined;
   questions: Inspection['questions'];
   claims: RuleClaim[];
   receipt: Receipt;
@@ -75,12 +80,14 @@ export class Audit {
     const old = this.#drop(holder.key);
     const isPlain = findings.length + failures.length + questions.length === 0 && contribution === NOTHING;
     if (!isPlain) {
+      const secrets = secretsIn([object]);
       this.#cases.set(holder.key, {
         holder,
         apiVersion: object.apiVersion,
         uid: stringAt(object, 'metadata', 'uid'),
         subject: subjectOf(object, id),
-        own: { findings, failures },
+        own: withoutSecrets({ findings, failures }, secrets),
+        secrets: questions.length + contribution.claims.length > 0 ? secrets : undefined,
         questions,
         claims: contribution.claims,
         receipt: this.#ledger.add(holder, contribution),
@@ -123,7 +130,7 @@ export class Audit {
       ...this.#ledger.conflicts(holder, claims),
     ];
     for (const slot of slots) getOrCreate(this.#readers, slot, () => new Set()).add(one);
-    one.across = { findings, failures, slots, isStale: false };
+    one.across = { ...withoutSecrets({ findings, failures }, one.secrets), slots, isStale: false };
     return one.across;
   }
 
@@ -158,6 +165,10 @@ export class Audit {
     across.isStale = true;
     this.listener.onStale(holder.key);
   }
+}
+
+function withoutSecrets({ findings, failures }: Found, secrets: Secrets | undefined): Found {
+  return { findings: concealed(findings, () => [secrets]), failures: concealed(failures, () => [secrets]) };
 }
 
 function contentBySlot({ claims, facts }: Contribution): Map<string, string> {

@@ -10,6 +10,9 @@ import { type Entry, type InputFinding, readEntries, type SkippedDocument } from
 import type { KubeObject } from '../object/identity.js';
 import { objectAt } from '../object/json.js';
 import type { CrdLookup } from '../schema/schemas.js';
+import { Concealer } from '../secrets/conceal.js';
+import type { Secrets } from '../secrets/find.js';
+import { mayBeSecret } from '../secrets/in-text.js';
 import { UserError } from '../user-error.js';
 import { BaseVersions } from './base-versions.js';
 import type { Cluster } from './cluster.js';
@@ -71,6 +74,7 @@ interface OpenCase extends Pick<Contribution, 'claims'>, Pick<Inspection, 'quest
   cluster: Cluster;
   holder: Holder;
   sift: Legible['sift'] | undefined;
+  secrets: Secrets[] | undefined;
 }
 
 const NO_SUBJECT: Subject = {};
@@ -134,11 +138,11 @@ class Run {
 
   #checkFile(file: ManifestFile, documents: Iterable<Document>, fileIndex: number): void {
     const { surroundings } = this.#engine;
-    const { source, named, path, problem } = file;
-    if (problem)
-      this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, path);
+    const { source, named, problem } = file;
     const whereabouts = surroundings.whereaboutsOf(file);
     const place = { file, whereabouts, crds: surroundings.crdsAt(whereabouts) };
+    if (problem)
+      this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, place);
     let isEmpty = !problem;
     if (source.text.length > LARGE_FILE_CHARACTERS) this.#tellProgress();
     const recall = this.#crew?.resultFor.bind(this.#crew, fileIndex);
@@ -147,7 +151,7 @@ class Run {
       else if ('examined' in entry)
         this.#record(entry.examined, entry, surroundings.holderOf(entry.examined.id, source.file), place);
       else if (entry.object) this.#checkObject(entry, entry.object, place);
-      else this.#unreadable(entry, path);
+      else this.#unreadable(entry, place);
       isEmpty = false;
     }
     if (isEmpty && file.mustHaveDocument) throw new UserError(`found no YAML or JSON document in ${source.file}`);
@@ -164,7 +168,7 @@ class Run {
     const id = pipeline.identify(object, crds);
     const holder = surroundings.holderOf(id, file.source.file);
     const old = surroundings.clusterOf(whereabouts).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
-    const examined = examine({ object, sift, id, size: entry.size, crds, old }, pipeline, this.request);
+    const examined = examine({ object, sift, id, entry, crds, old }, pipeline, this.request);
     this.#record(examined, entry, holder, place, sift);
   }
 
@@ -181,27 +185,39 @@ class Run {
       this.#skip({ document, reason: 'not selected' });
       return;
     }
-    const { heading, hasSchema, looksLikeSecret, questions } = verdict;
-    const outcome: Outcome = { document, filePath: file.path, path, heading, hasSchema, looksLikeSecret, findings: [] };
+    const { heading, hasSchema, mayHoldSecret, secrets, questions } = verdict;
+    const outcome: Outcome = { document, filePath: file.path, path, heading, hasSchema, mayHoldSecret, findings: [] };
     this.#names.replaceCopiesIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     if (this.#result.outcomes.push(outcome) % PROGRESS_OBJECTS === 0) this.#tellProgress();
-    this.#grade(outcome, subject, findings, [this.#repeats.see(holder, document, whereabouts)], verdict.findings);
+    this.#grade(
+      outcome,
+      subject,
+      secrets,
+      findings,
+      [this.#repeats.see(holder, document, whereabouts)],
+      verdict.findings,
+    );
     const claims = contribution?.claims ?? [];
     if (claims.length + questions.length > 0)
-      this.#open.push({ outcome, subject, cluster, holder, claims, questions: questions.slice(), sift });
+      this.#open.push({ outcome, subject, cluster, holder, claims, questions: questions.slice(), sift, secrets });
   }
 
-  #settle({ outcome, subject, cluster, holder, claims, questions, sift }: OpenCase): void {
+  #settle({ outcome, subject, cluster, holder, claims, questions, sift, secrets }: OpenCase): void {
     const findings = cluster.findingsAcross(holder, claims, questions);
-    const hinted = (sift?.(findings) ?? findings).map((finding) => withPlaceholderHint(finding));
-    this.#grade(outcome, subject, hinted);
+    const hinted = (sift?.(findings) ?? findings).map((finding) => withPlaceholderHint(finding, secrets));
+    this.#grade(outcome, subject, secrets, hinted);
   }
 
-  #unreadable({ document, path, findings }: Entry, filePath: string): void {
-    const outcome: Outcome = { document, filePath, path, hasSchema: false, looksLikeSecret: false, findings: [] };
-    this.#result.outcomes.push(outcome);
-    this.#grade(outcome, { path: filePath }, findings);
+  #unreadable({ document, path, findings }: Entry, { file: { path: filePath }, crds }: Place): void {
+    const { outcomes } = this.#result;
+    // The items of a List share their text, which may be long.
+    const previous = outcomes.at(-1);
+    const mayHoldSecret =
+      previous?.document === document && !previous.heading ? previous.mayHoldSecret : mayBeSecret(document, crds);
+    const outcome: Outcome = { document, filePath, path, hasSchema: false, mayHoldSecret, findings: [] };
+    outcomes.push(outcome);
+    this.#grade(outcome, { path: filePath }, undefined, findings);
   }
 
   #tellProgress(): void {
@@ -213,7 +229,13 @@ class Run {
     this.#result.skipped.push({ file: document.source.file, line: document.line, reason });
   }
 
-  #grade(outcome: Outcome, subject: Subject, ...lists: (readonly (InputFinding | undefined)[])[]): void {
+  /** Every finding of a check leaves through here. */
+  #grade(
+    outcome: Outcome,
+    subject: Subject,
+    secrets: Secrets[] | undefined,
+    ...lists: (readonly (InputFinding | undefined)[])[]
+  ): void {
     const kept: Outcome['findings'] = [];
     for (const findings of lists) {
       for (const finding of findings) {
@@ -222,7 +244,11 @@ class Run {
         else if (typeof graded === 'object') kept.push(graded);
       }
     }
+    if (kept.length === 0) return;
+    const concealer = secrets && Concealer.of(secrets);
+    if (concealer && outcome.heading) outcome.heading = concealer.heading(outcome.heading);
+    const shown = concealer ? kept.map((finding) => concealer.finding(finding)) : kept;
     // An array that has been pushed to has room for 16 more, which would be much of the memory.
-    if (kept.length > 0) outcome.findings = capped(outcome.findings.concat(kept));
+    outcome.findings = capped(outcome.findings.concat(shown));
   }
 }

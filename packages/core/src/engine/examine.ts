@@ -1,12 +1,14 @@
 // All that a check learns from one object alone, as data that does not hold the object.
 import { type Subject, subjectOf } from '../config/match.js';
+import type { Entry } from '../manifest/read.js';
 import type { RuleFinding } from '../object/finding.js';
-import type { Identity, KubeObject } from '../object/identity.js';
+import { groupKindOf, type Identity, type KubeObject } from '../object/identity.js';
 import { type Json, stringAt } from '../object/json.js';
 import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
-import { looksLikeSecret } from '../object/secret.js';
 import { type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
+import type { Structural } from '../schema/custom/structural.js';
 import type { CrdLookup } from '../schema/schemas.js';
+import { looksLikeSecret, type Secrets, schemaOf, secretsIn } from '../secrets/find.js';
 import type { Resident } from './cluster.js';
 import type { Legible } from './encrypted.js';
 import type { Contribution, Pipeline } from './pipeline.js';
@@ -22,8 +24,7 @@ export interface ExaminerSettings extends Pick<Settings, 'config' | 'namespace'>
 
 export interface Examinee extends Legible {
   id: Identity;
-  /** An upper bound on its length as text. */
-  size: number;
+  entry: Pick<Entry, 'size' | 'findings' | 'clues'>;
   crds: CrdLookup;
   old?: Omit<Resident, 'holder' | 'contribution'>;
 }
@@ -40,16 +41,19 @@ export interface Verdict<Asker = Rule> {
   questions: { rule: Asker; question: Json }[];
   heading: Heading;
   hasSchema: boolean;
-  looksLikeSecret: boolean;
+  mayHoldSecret: boolean;
+  /** To be concealed in its findings. Only if it has some, or may get some from other objects. */
+  secrets: Secrets[] | undefined;
   /** What an exception is matched with, if the config has any. */
   subject: Subject | undefined;
 }
 
 export function examine(
-  { object: written, sift, id, size, crds, old }: Examinee,
+  examinee: Examinee,
   pipeline: Pipeline,
   { config, namespace, skip = [] }: ExaminerSettings,
 ): Examined {
+  const { object: written, sift, id, entry, crds, old } = examinee;
   const stamped = pipeline.stamp(written, crds);
   const isUpdate = old?.isTyped && !(old.onlyExcuses ? mayBeReplaced : mayBeRecreated)(written);
   const prepared = pipeline.prepare(stamped.object, crds, isUpdate ? old : undefined, id);
@@ -58,17 +62,29 @@ export function examine(
   if (matchesKind(skip, id)) return { id, contribution, verdict: undefined };
 
   const { findings, questions } = pipeline.inspect(prepared, old?.object, failures);
-  const tooLarge = checkRequestSize(written, size);
-  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, written));
+  const tooLarge = checkRequestSize(written, entry.size);
+  const toReport = [findings, stamped.findings, failures, entry.findings, questions, contribution?.claims];
+  const mayBeReported = tooLarge !== undefined || toReport.some((list) => list?.length);
+  const schema =
+    mayBeReported && prepared.origin !== 'built-in' ? schemaOf(written, crds.find(groupKindOf(written))) : undefined;
+  const secrets = mayBeReported ? secretsOf(examinee, schema) : undefined;
+  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, secrets, written));
   const verdict = {
     findings: (tooLarge ? [tooLarge] : []).concat(stamped.findings, hinted, failures),
     questions,
     heading: headingOf(written, id, namespace),
     hasSchema: prepared.origin === 'built-in' || prepared.origin === 'custom',
-    looksLikeSecret: looksLikeSecret(written),
+    mayHoldSecret: secrets !== undefined || looksLikeSecret(written) || schema?.hasPasswords === true,
+    secrets,
     subject: config?.exceptions.length ? subjectOf(stamped.object, id) : undefined,
   };
   return { id, contribution, verdict };
+}
+
+function secretsOf({ object, old, entry: { clues } }: Examinee, schema: Structural | undefined): Secrets[] | undefined {
+  const own = secretsIn([object, old?.given], { schema, isTorn: (key) => clues?.isTorn(key) === true });
+  const displaced = clues?.displaced;
+  return own || displaced ? [own, displaced].filter((one) => one !== undefined) : undefined;
 }
 
 function headingOf(written: KubeObject, id: Identity, chosenNamespace: string | undefined): Heading {

@@ -24,7 +24,8 @@ export interface Outcome {
   /** Undefined for a document that cannot be read. */
   heading?: Heading;
   hasSchema: boolean;
-  looksLikeSecret: boolean;
+  /** Then its lines are not to be quoted. */
+  mayHoldSecret: boolean;
   /** `isOld`: with --new-only, the base had it too. */
   findings: (Graded<InputFinding> & { isOld?: boolean })[];
 }

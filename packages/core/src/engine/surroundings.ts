@@ -6,12 +6,15 @@ import { withVariables } from '../manifest/filled-source.js';
 import type { KindKnowledge } from '../manifest/recognize.js';
 import { getOrCreate } from '../maps.js';
 import type { RuleFinding } from '../object/finding.js';
-import { groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
+import { groupKindOf, groupOf, type Identity, identityKey, type KubeObject } from '../object/identity.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { CRD_KIND, customKindOf } from '../schema/custom/custom-kind.js';
+import type { Structural } from '../schema/custom/structural.js';
 import { OWN_KINDS } from '../schema/own/index.js';
 import type { CrdLookup } from '../schema/schemas.js';
+import { concealed } from '../secrets/conceal.js';
+import { schemaOf, secretsIn } from '../secrets/find.js';
 import { Cluster, type Resident } from './cluster.js';
 import { type CrdOrigin, CrdShelf, type Whereabouts } from './crd-shelf.js';
 import { type Holder, IN_THE_CLUSTER } from './ledger.js';
@@ -146,7 +149,9 @@ export class Surroundings {
       onlyExcuses: file === IN_THE_CLUSTER && this.live.judgesUpdates === true,
       contribution: this.pipeline.contributionOf(prepared, failures),
     });
-    for (const { message } of failures) this.notices.push(`${message} (${file})`);
+    const schema = (): Structural | undefined => schemaOf(object, this.#crds.find(groupKindOf(object), whereabouts));
+    for (const { message } of concealed(failures, () => [secretsIn([object], { schema: schema() })]))
+      this.notices.push(`${message} (${file})`);
   }
 
   prepare(object: KubeObject, whereabouts: Whereabouts): Prepared {

@@ -1,3 +1,4 @@
+import { HIDDEN } from '../secrets/conceal.js';
 import type { Document } from './document.js';
 
 /** A line of the source, for a caret to stand under. */
@@ -9,25 +10,8 @@ export interface Excerpt {
 
 const REACH_BEFORE = 60;
 const REACH_AFTER = 100;
-const SECRET_KIND = /\bkind["']?\s*:\s*(?:[&!]\S{0,100}\s+){0,2}["']?secrets?(?:list)?\b/i;
-const SECRET_DATA = /\b(?:string)?data\b/i;
-const DATA_KEY = /\b(?:string)?data["']?[ \t]*:/gi;
-const OWN_KIND = /^(?:kind|[ \t]*"kind"): *["']?\w+/gm;
 const KEY = /^(?:"[^"]*"|'[^']*'|[^\s:"'{[]+)\s*:(?=\s|$)/;
 const TYPE_LINE = /^(?:kind|apiVersion): [\w./-]+$/;
-
-/** True also of a List or an envelope that has a Secret beside the object of the finding. */
-export function holdsSecret({ text }: Document): boolean {
-  return SECRET_KIND.test(text) && SECRET_DATA.test(text);
-}
-
-/** Without a value to go by, only a kind that is plainly something else makes a document safe to quote. */
-export function mayBeSecret({ text }: Document): boolean {
-  const kinds = text.match(OWN_KIND) ?? [];
-  if (kinds.length === 0 || SECRET_KIND.test(text)) return true;
-  const isConfigMap = kinds.every((line) => /\bConfigMap$/.test(line));
-  return (text.match(DATA_KEY) ?? []).some((key) => !isConfigMap || /^string/i.test(key));
-}
 
 /** Stays inside the document, since concatenated JSON can have a Secret on the same line. */
 export function excerptAt({ text }: Document, offset: number): Excerpt {
@@ -39,9 +23,9 @@ export function excerptAt({ text }: Document, offset: number): Excerpt {
   };
 }
 
-/** Keeps the key alone. Undefined unless the line starts with that key. */
-export function concealValue({ before, after }: Excerpt): Excerpt | undefined {
+/** Keeps the key alone. Undefined unless the line starts with a key that may be shown. */
+export function concealValue({ before, after }: Excerpt, isShown: (key: string) => boolean): Excerpt | undefined {
   const key = KEY.exec(after)?.[0];
-  if (!key || !/^[\s-]*$/.test(before)) return undefined;
-  return { before, after: key === after || (before === '' && TYPE_LINE.test(after)) ? after : `${key} (hidden)` };
+  if (!key || !/^[\s-]*$/.test(before) || !isShown(key.replace(/^["']|["']?\s*:$/g, ''))) return undefined;
+  return { before, after: key === after || (before === '' && TYPE_LINE.test(after)) ? after : `${key} ${HIDDEN}` };
 }

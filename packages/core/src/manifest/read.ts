@@ -4,6 +4,8 @@ import { duplicate, invalid, type RuleFinding, under } from '../object/finding.j
 import { isKubeObject, type KubeObject } from '../object/identity.js';
 import { isObject, listAt } from '../object/json.js';
 import * as rules from '../rules/input.js';
+import { concealed } from '../secrets/conceal.js';
+import { TextClues } from '../secrets/in-text.js';
 import { show } from '../wording/show.js';
 import type { Document } from './document.js';
 import { LIMITS } from './limits.js';
@@ -42,6 +44,7 @@ export interface Entry {
   findings: InputFinding[];
   /** By SOPS. The object is as it is written. */
   isEncrypted?: boolean;
+  clues?: TextClues;
 }
 
 export interface SkippedDocument {
@@ -120,11 +123,8 @@ function unreadable(document: Document, rule: { id: string }, message: string, o
   return { document, path: [], size: 0, findings: [{ ...under(rule, invalid([], message)), offset }] };
 }
 
-function entriesOf(
-  document: Document,
-  { value, duplicateKeys, unreadOffset, size }: Content,
-  isKnownKind: KindKnowledge,
-): (Entry | SkippedDocument)[] {
+function entriesOf(document: Document, content: Content, isKnownKind: KindKnowledge): (Entry | SkippedDocument)[] {
+  const { value, duplicateKeys, unreadOffset, size } = content;
   if (isObject(value) && isToolConfiguration(value, document.source.file, isKnownKind)) {
     return [
       unreadable(
@@ -137,11 +137,12 @@ function entriesOf(
   }
   const isEncrypted = isEncryptedDocument(value);
   if (isEncrypted && isSealed(value)) return [{ document, reason: 'encrypted' }];
+  const clues = new TextClues(document, content);
   const entries = unpack(value).map(({ path, object, problems }): Entry => {
     const excess = excessOf(object, size);
     if (excess) return { document, path, size, findings: [under(rules.limit, invalid([], excess))] };
     const findings = problems.map((problem) => under(rules.notAManifest, problem));
-    return { document, path, object, size, isEncrypted, findings };
+    return { document, path, object, size, isEncrypted, clues, findings };
   });
   const [first] = entries;
   if (!first) return [{ document, reason: 'empty list' }];
@@ -155,6 +156,8 @@ function entriesOf(
       offset,
     });
   }
+  if (duplicateKeys.length > 0)
+    for (const entry of entries) entry.findings = concealed(entry.findings, () => [clues.displaced]);
   if (unreadOffset !== undefined) {
     const message = 'kubectl ends the document before this, and drops the text from here to the next "---" line';
     first.findings.push({ ...under(rules.unreadText, invalid([], message)), offset: unreadOffset });

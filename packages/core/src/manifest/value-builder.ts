@@ -17,11 +17,12 @@ import { ABSENT, isMergeKey, keyOf, readEvents, scalarOf, startOf } from './yaml
 export interface Content {
   value: Json;
   /** Each later occurrence of a key. It is the one that counts. */
-  duplicateKeys: { field: FieldPath; offset: number }[];
+  duplicateKeys: { field: FieldPath; offset: number; overwritten: Json | undefined }[];
   /** Where text starts that kubectl drops without a word. */
   unreadOffset?: number;
   /** About the length of the text with its aliases written out. */
   size: number;
+  hasAliases?: boolean;
   /** The block reader took it, so its indentation tells where each member ends. */
   isBlock?: boolean;
 }
@@ -42,6 +43,7 @@ export function buildContent(text: string, format: Format): Content {
     duplicateKeys: builder.duplicateKeys,
     unreadOffset: document.end < text.length ? document.end : undefined,
     size: text.length + builder.anchors.addedCharacters + builder.anchors.addedNodes,
+    hasAliases: builder.anchors.addedNodes > 0,
   };
 }
 
@@ -140,7 +142,9 @@ class ValueBuilder {
       }
       if (ownKeys ? ownKeys.has(key) : Object.hasOwn(map, key)) {
         const offset = startOf(keyEvent);
-        if (this.duplicateKeys.push({ field: [...this.#path, key], offset }) > LIMITS.duplicateKeys) {
+        if (
+          this.duplicateKeys.push({ field: [...this.#path, key], offset, overwritten: map[key] }) > LIMITS.duplicateKeys
+        ) {
           const message = `the document has more than the limit of ${LIMITS.duplicateKeys} duplicate keys`;
           throw new ReadFault('limit', message, offset);
         }

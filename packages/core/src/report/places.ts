@@ -1,7 +1,9 @@
 import type { Outcome } from '../engine/result.js';
-import { concealValue, type Excerpt, excerptAt, holdsSecret, mayBeSecret } from '../manifest/excerpt.js';
+import { concealValue, type Excerpt, excerptAt } from '../manifest/excerpt.js';
 import { Locator } from '../manifest/locator.js';
 import type { InputFinding } from '../manifest/read.js';
+import { isCommonName } from '../secrets/find.js';
+import { holdsSecret } from '../secrets/in-text.js';
 
 /** What a renderer made has no line and column in any file. */
 export interface Place {
@@ -13,7 +15,6 @@ export interface Place {
 interface OpenDocument {
   locator: Locator;
   holdsSecret?: boolean;
-  mayBeSecret?: boolean;
 }
 
 /** Finds outcomes and their findings in the text. Ask in input order: it keeps one document parsed. */
@@ -27,17 +28,19 @@ export class Places {
     return { file: source.file, ...source.positionAt(start + this.#offsetOf(outcome, finding)) };
   }
 
-  /** Undefined where there is no line, or none that is certain to be free of a Secret's value. */
+  /** Undefined where there is no line, or none that is certain to be free of secrets. */
   excerptOf(outcome: Outcome, finding: InputFinding): Excerpt | undefined {
     const { document, heading } = outcome;
     if (document.source.isRendered) return undefined;
     const excerpt = excerptAt(document, this.#offsetOf(outcome, finding));
     if (excerpt.before.trim() === '' && excerpt.after === '') return undefined;
+    if (!heading) return outcome.mayHoldSecret ? undefined : excerpt;
     const current = this.#open(outcome);
     current.holdsSecret ??= holdsSecret(document);
-    if (heading) return outcome.looksLikeSecret || current.holdsSecret ? concealValue(excerpt) : excerpt;
-    current.mayBeSecret ??= mayBeSecret(document);
-    return current.mayBeSecret ? undefined : excerpt;
+    if (!outcome.mayHoldSecret && !current.holdsSecret) return excerpt;
+    // The finding's own path has been through concealment, and no other key has.
+    const keys = finding.field.map((segment) => (typeof segment === 'object' ? segment.key : segment));
+    return concealValue(excerpt, (key) => keys.includes(key) || isCommonName(key));
   }
 
   #offsetOf(outcome: Outcome, finding: InputFinding | undefined): number {

@@ -1,10 +1,22 @@
-import { groupKindOf, isObject, type Json, type KubeObject, objectAt, valueAt } from '@keelguard/core/for-kube';
-
-const CONCEALED = '[concealed]';
-/** A shorter value is concealed only where it stands as a word, or it would eat the message. */
-const DISTINCTIVE_LENGTH = 6;
-/** How Go prints bytes, and a value that it could not convert. */
-const GO_VALUE = /\[\]byte\{[^}]*\}|&?value\.valueUnstructured\{.*/g;
+import {
+  Concealer,
+  customKindOf,
+  describeObject,
+  getOrCreate,
+  groupBy,
+  groupKind,
+  groupKindOf,
+  type Identity,
+  identityOf,
+  isObject,
+  type KubeObject,
+  type LiveCluster,
+  objectAt,
+  type Secrets,
+  schemaOf,
+  secretsIn,
+} from '@keelguard/core/for-kube';
+import type { SyncResult } from './result.js';
 
 const isSecret = (object: KubeObject): boolean => groupKindOf(object) === 'Secret';
 
@@ -20,27 +32,42 @@ export function withoutStringData(object: KubeObject): KubeObject {
 
 /** For what the server and its webhooks say about an object, given as it is declared and as it is stored. */
 export function conceal(message: string, versions: readonly (KubeObject | undefined)[]): string {
-  const secrets = versions.filter((version): version is KubeObject => version !== undefined && isSecret(version));
-  if (secrets.length === 0) return message;
-  const values = secrets.flatMap((secret) =>
-    ['data', 'stringData'].flatMap((field) => textsIn(valueAt(secret, field))),
+  return Concealer.of([secretsIn(versions)])?.text(message) ?? message;
+}
+
+interface Input {
+  object: KubeObject;
+  id: Identity;
+  place: string;
+}
+
+/**
+ * Only a CRD tells which fields are passwords, and a refusal can quote a manifest before it is checked. So all that a
+ * result says about a declared object is searched once more. A line starts with its object, or with the object's place.
+ */
+export function withoutSecrets(result: SyncResult, input: readonly Input[], live?: LiveCluster): SyncResult {
+  const { objects, problems, warnings } = result;
+  if (problems.length + warnings.length === 0 && !objects.some(({ reason }) => reason)) return result;
+  const crds = [...(live?.crds ?? []), ...input.map(({ object }) => object)].flatMap((one) => customKindOf(one) ?? []);
+  const kinds = new Map(crds.map((custom) => [groupKind(custom), custom]));
+  const stored = groupBy(live?.objects ?? [], (one) => describeObject(identityOf(one)));
+  const bySubject = groupBy(
+    input.flatMap((one) => [one.place, describeObject(one.id)].map((subject) => ({ ...one, subject }))),
+    ({ subject }) => subject,
   );
-  const spellings = values
-    .flatMap((value) => [value, Buffer.from(value, 'base64').toString()])
-    .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), ...value.split('\n').map((line) => line.trim())])
-    .filter((value) => value !== '' && message.includes(value))
-    .sort((a, b) => b.length - a.length);
-  return spellings.reduce(concealValue, message.replace(GO_VALUE, CONCEALED));
-}
-
-function concealValue(message: string, value: string): string {
-  return message.replaceAll(value, (found, at: number) => {
-    const isInWord = /\w/.test(message.charAt(at - 1) + message.charAt(at + value.length));
-    return isInWord && value.length < DISTINCTIVE_LENGTH ? found : CONCEALED;
-  });
-}
-
-function textsIn(value: Json | undefined): string[] {
-  if (value === undefined || value === null) return [];
-  return typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [String(value)];
+  const found = new Map<string, (Secrets | undefined)[]>();
+  const secretsOf = ({ object, id }: Input): Secrets | undefined =>
+    secretsIn([object, ...(stored.get(describeObject(id)) ?? [])], {
+      schema: schemaOf(object, kinds.get(groupKind(id))),
+    });
+  const about = (subject: string, text: string): string =>
+    Concealer.of(getOrCreate(found, subject, () => (bySubject.get(subject) ?? []).map(secretsOf)))?.text(text) ?? text;
+  const inLine = (line: string): string =>
+    line.replace(/^(.*?): (.*)$/s, (_, subject, text) => `${subject}: ${about(subject, text)}`);
+  return {
+    ...result,
+    objects: objects.map((one) => (one.reason ? { ...one, reason: about(describeObject(one), one.reason) } : one)),
+    problems: problems.map(inLine),
+    warnings: warnings.map(inLine),
+  };
 }

@@ -6,6 +6,7 @@ import {
   counted,
   EMPTY_CONFIG,
   HiddenObjects,
+  type LiveCluster,
   labelOf,
   listed,
   noticesOf,
@@ -22,6 +23,7 @@ import type { StoreOptions } from './options.js';
 import { renderFor } from './rendering.js';
 import { refusal, type SyncResult } from './result.js';
 import { resultOf } from './run.js';
+import { withoutSecrets } from './secrets.js';
 import { ValidatorStore } from './store.js';
 
 export type SyncInput = UnrenderedInput & Pick<Settings, 'config' | 'now'>;
@@ -75,15 +77,17 @@ export async function syncFiles(
 
   for (const { object, place } of objects) store.add(object, place);
   let check: CheckResult | undefined;
+  let live: LiveCluster | undefined;
   const result = await store.applyAfter(async (plan) => {
     // The files are read again, since the check needs the cluster's objects, which only the plan has found.
     const files = input.files.map((file) => ({ ...file, mustHaveDocument: false }));
-    check = checkFiles({ ...settings, files, live: await readLiveCluster(run, plan, reads) });
+    live = await readLiveCluster(run, plan, reads);
+    check = checkFiles({ ...settings, files, live });
     if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
     const { errors } = summarize(check);
     return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];
   }, beforeWriting);
-  return { result, check };
+  return { result: withoutSecrets(result, objects, live), check };
 }
 
 /** One sync is one cluster, whose own version counts. */

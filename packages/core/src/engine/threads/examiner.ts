@@ -24,11 +24,11 @@ export function examinerOfPieces(briefing: Briefing, config: Config): (pieces: P
       const crds = surroundings.crdsAt(whereabouts);
       for (const entry of readEntries(splitDocuments(source), { named, isKnownKind: surroundings.isKnownKind })) {
         if ('reason' in entry || !entry.object || entry.isEncrypted) continue;
-        const { document, path, size, findings } = entry;
+        const { document, path, findings } = entry;
         if (document.isJson || path.length > 0 || findings.length > 0) continue;
         const { object, sift } = legible(entry.object, entry);
         const id = pipeline.identify(object, crds);
-        const examined = withAskers(examine({ object, sift, id, size, crds }, pipeline, settings), placeOf);
+        const examined = withAskers(examine({ object, sift, id, entry, crds }, pipeline, settings), placeOf);
         if (examined.verdict?.findings.some(({ isFailure }) => isFailure)) continue;
         const { isBlock } = document;
         found.push({ fileIndex, start: shift + document.start, end: shift + document.end, isBlock, examined });

@@ -4,17 +4,14 @@ import { duplicate, type Finding, invalid, tooLong, tooMany } from '../../object
 import { canonicalJson, isInt64, isObject, type Json, type JsonObject, valueAt } from '../../object/json.js';
 import { counted, listed, show } from '../../wording/show.js';
 import { matchesGoPattern } from './go-pattern.js';
-import type { Structural } from './structural.js';
+import { isPassword, type Structural } from './structural.js';
 
 const RELATIVE_TOLERANCE = 1e-9;
 const SURROGATE = /[\uD800-\uDFFF]/;
 
-export function checkString(
-  text: string,
-  { minLength, maxLength, pattern, format }: Structural,
-  path: FieldPath,
-): Finding[] {
-  const subject = (): string => (format === 'password' ? 'the value' : show(text));
+export function checkString(text: string, schema: Structural, path: FieldPath): Finding[] {
+  const { minLength, maxLength, pattern } = schema;
+  const subject = (): string => (isPassword(schema) ? 'the value' : show(text));
   const length = SURROGATE.test(text) ? [...text].length : text.length;
   const has = (): string => `${subject()} has ${counted(length, 'character')}`;
   if (maxLength !== undefined && length > maxLength)

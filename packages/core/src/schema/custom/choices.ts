@@ -3,7 +3,7 @@ import { getOrCreate } from '../../maps.js';
 import type { Json } from '../../object/json.js';
 import { listed, show } from '../../wording/show.js';
 import { didYouMean } from '../../wording/suggest.js';
-import type { Structural } from './structural.js';
+import { isPassword, type Structural } from './structural.js';
 
 interface Choices {
   shown: string;
@@ -14,7 +14,7 @@ interface Choices {
 const known = new WeakMap<Structural, Choices>();
 
 export function describeWrongChoice(value: Json, schema: Structural): string {
-  if (schema.format === 'password') return 'the value is not among those that the CRD allows';
+  if (isPassword(schema)) return 'the value is not among those that the CRD allows';
   const { shown, texts } = getOrCreate(known, schema, () => choicesOf(schema));
   return `the value is ${show(value)}, but must be ${shown}${typeof value === 'string' ? didYouMean(value, texts) : ''}`;
 }

@@ -43,6 +43,7 @@ export class Structural {
   #properties: Map<string, Structural> | undefined;
   #defaulted: [name: string, schema: Structural][] | undefined;
   #hasValidations: boolean | undefined;
+  #hasPasswords: boolean | undefined;
 
   constructor(written: Json | undefined) {
     const schema = objectAt(written);
@@ -97,8 +98,14 @@ export class Structural {
 
   /** Here or further in. */
   get hasValidations(): boolean {
-    this.#hasValidations ??= holdsValidations(this.#written);
+    this.#hasValidations ??= holds(this.#written, (schema) => listAt(schema, VALIDATIONS).length > 0);
     return this.#hasValidations;
+  }
+
+  /** Here or further in. */
+  get hasPasswords(): boolean {
+    this.#hasPasswords ??= holds(this.#written, isPassword);
+    return this.#hasPasswords;
   }
 
   /** With these in place of its own of the same names. */
@@ -117,14 +124,18 @@ export function memberSchema({ properties, additionalProperties }: Structural, k
   return properties.get(key) ?? (typeof additionalProperties === 'object' ? additionalProperties : undefined);
 }
 
-function holdsValidations(schema: Json | undefined): boolean {
+export function isPassword({ format }: Structural | JsonObject): boolean {
+  return format === 'password';
+}
+
+function holds(schema: Json | undefined, isSought: (schema: JsonObject) => boolean): boolean {
   if (!isObject(schema)) return false;
   const { properties, items, additionalProperties } = schema;
   return (
-    listAt(schema, VALIDATIONS).length > 0 ||
-    holdsValidations(items) ||
-    holdsValidations(additionalProperties) ||
-    (isObject(properties) && Object.values(properties).some(holdsValidations))
+    isSought(schema) ||
+    holds(items, isSought) ||
+    holds(additionalProperties, isSought) ||
+    (isObject(properties) && Object.values(properties).some((inner) => holds(inner, isSought)))
   );
 }
 

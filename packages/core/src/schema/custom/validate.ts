@@ -13,6 +13,7 @@ import {
 } from '../../object/finding.js';
 import { canonicalJson, isInt64, isNumeric, isObject, type Json, type JsonObject } from '../../object/json.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
+import { isEmbeddedSecret } from '../../secrets/find.js';
 import { listed, show } from '../../wording/show.js';
 import { describeWrongType } from '../messages.js';
 import { checkCount, checkNumber, checkString, checkUniqueness, isNearlyWhole } from './bounds.js';
@@ -20,7 +21,7 @@ import { describeWrongChoice } from './choices.js';
 import type { Correlation } from './correlation.js';
 import { checkEmbeddedResource } from './embedded.js';
 import { type Format, formatNamed } from './formats.js';
-import { memberSchema, type Structural } from './structural.js';
+import { isPassword, memberSchema, type Structural } from './structural.js';
 
 interface SchemaType {
   expected: string;
@@ -51,10 +52,6 @@ export function validateValue(value: Json, schema: Structural, correlation?: Cor
   const validator = new Validator([]);
   validator.visit(value, schema, false, correlation);
   return validator.findings;
-}
-
-export function isEmbeddedSecret(value: Json): boolean {
-  return isObject(value) && value.kind === 'Secret' && ('data' in value || 'stringData' in value);
 }
 
 class Validator {
@@ -102,10 +99,7 @@ class Validator {
     // The server's type check lets a list pass for a string that has a format.
     if (format && schema.type === 'string' && Array.isArray(value)) return true;
     // Server-side apply cannot read such an object at all, so it is never excused.
-    this.#insist(
-      [typeInvalid(this.path, describeWrongType(type.expected, value, schema.format === 'password'))],
-      rules.type,
-    );
+    this.#insist([typeInvalid(this.path, describeWrongType(type.expected, value, isPassword(schema)))], rules.type);
     return false;
   }
 

@@ -12,10 +12,11 @@ import { type Finding, invalid, type RuleFinding, under } from '../../../object/
 import { isObject, type Json } from '../../../object/json.js';
 import { cel, celUnevaluated } from '../../../rules/kubernetes/cel.js';
 import { dubious } from '../../../rules/kubernetes/subjects.js';
+import { Concealer } from '../../../secrets/conceal.js';
+import { isEmbeddedSecret, secretsIn } from '../../../secrets/find.js';
 import { show } from '../../../wording/show.js';
 import { type Correlation, RATCHETS_SINCE } from '../correlation.js';
-import { memberSchema, type Structural } from '../structural.js';
-import { isEmbeddedSecret } from '../validate.js';
+import { isPassword, memberSchema, type Structural } from '../structural.js';
 import { resourceSchema } from './maps.js';
 import { rulesOf, type ValidationRule } from './rule.js';
 import { typedValue } from './values.js';
@@ -38,7 +39,7 @@ export function validateRules(
   correlation: Correlation | undefined,
   minor: number,
 ): RuleFinding[] {
-  const validator = new RuleValidator(minor);
+  const validator = new RuleValidator(minor, () => Concealer.of([secretsIn([object, correlation?.old], { schema })]));
   validator.visit({ value: object, schema, correlation, nearest: correlation, isConcealed: false });
   return validator.findings;
 }
@@ -51,7 +52,14 @@ class RuleValidator {
   /** Negative once the server would run no more rules. */
   #budget = OBJECT_COST_LIMIT;
 
-  constructor(private readonly minor: number) {}
+  /** Apart, so that what is run only to conceal cannot change the verdict. */
+  readonly #effortToConceal = new SharedEffort();
+  #secrets: { concealer: Concealer | undefined } | undefined;
+
+  constructor(
+    private readonly minor: number,
+    private readonly findSecrets: () => Concealer | undefined,
+  ) {}
 
   visit(place: Place): void {
     const { value, schema } = place;
@@ -71,7 +79,7 @@ class RuleValidator {
     if (value === null || this.#budget < 0) return;
     const correlation =
       typeof segment === 'number' ? parent.correlation?.index(segment) : parent.correlation?.key(segment);
-    const isConcealed = parent.isConcealed || schema.format === 'password' || isEmbeddedSecret(value);
+    const isConcealed = parent.isConcealed || isPassword(schema) || isEmbeddedSecret(value);
     this.#path.push(segment);
     this.visit({ value, schema, correlation, nearest: correlation ?? parent.nearest, isConcealed });
     this.#path.pop();
@@ -79,13 +87,10 @@ class RuleValidator {
 
   #runRules(place: Place): void {
     const isRoot = this.#path.length === 0;
-    const schema = isRoot ? resourceSchema(place.schema) : place.schema;
     const old = place.correlation?.old ?? null;
-    const self = typedValue(place.value, schema);
-    const oldSelf = old === null ? NO_OLD_VALUE : typedValue(old, schema);
-    const variables = (name: string): Value => (name === 'self' ? self : oldSelf);
+    const variables = this.#variablesOf(place.value, old, place.schema);
     const withOptional = (name: string): Value =>
-      name === 'self' ? self : old === null ? NONE : new Optional(oldSelf);
+      name === 'self' ? variables(name) : old === null ? NONE : new Optional(variables(name));
 
     for (const rule of rulesOf(place.schema, isRoot)) {
       if (rule.isTransition && old === null && !(rule.hasOptionalOldSelf && this.minor >= RATCHETS_SINCE)) continue;
@@ -99,6 +104,22 @@ class RuleValidator {
     }
   }
 
+  #variablesOf(value: Json, old: Json, own: Structural): (name: string) => Value {
+    const schema = this.#path.length === 0 ? resourceSchema(own) : own;
+    const self = typedValue(value, schema);
+    const oldSelf = old === null ? NO_OLD_VALUE : typedValue(old, schema);
+    return (name) => (name === 'self' ? self : oldSelf);
+  }
+
+  /** An expression can cut or recode a secret, which no search of the message would find. */
+  #restsOnSecret(message: string, program: Program, { value, schema, correlation }: Place): boolean {
+    this.#secrets ??= { concealer: this.findSecrets() };
+    const { concealer } = this.#secrets;
+    if (!concealer) return false;
+    const variables = this.#variablesOf(concealer.masked(value), concealer.masked(correlation?.old ?? null), schema);
+    return messageOf(program.evaluate(variables, this.minor, this.#effortToConceal)) !== message;
+  }
+
   #evaluate(program: Program, variables: (name: string) => Value): Outcome {
     const outcome = program.evaluate(variables, this.minor, this.#effort);
     this.#budget = outcome.status === 'too-costly' ? -1 : this.#budget - outcome.cost;
@@ -106,8 +127,10 @@ class RuleValidator {
   }
 
   #reportBreach(rule: ValidationRule, place: Place, variables: (name: string) => Value): void {
-    const computed = rule.messageProgram && this.#evaluate(rule.messageProgram, variables);
-    const message = (!place.isConcealed && messageOf(computed)) || rule.message || describeBreach(rule, place);
+    const { messageProgram } = rule;
+    const computed = messageOf(messageProgram && this.#evaluate(messageProgram, variables));
+    const isShown = messageProgram && !place.isConcealed && !this.#restsOnSecret(computed, messageProgram, place);
+    const message = (isShown && computed) || rule.message || describeBreach(rule, place);
     const finding: Finding = { type: rule.reason, field: [...this.#path, ...rule.fieldPath], message };
     const isExcused = this.minor >= RATCHETS_SINCE && !rule.isTransition && place.nearest?.isUnchanged;
     this.findings.push(

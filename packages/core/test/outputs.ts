@@ -1,0 +1,62 @@
+// All that Keelguard's core can say about a text, by the name of the output.
+import { createHash } from 'node:crypto';
+import { mutate } from '../src/admission/mutate.js';
+import { respond } from '../src/admission/response.js';
+import { parseReview, REVIEW_TYPE } from '../src/admission/review.js';
+import { validate } from '../src/admission/validate.js';
+import { Audit } from '../src/engine/audit.js';
+import { checkFiles } from '../src/engine/check-files.js';
+import { readDeclarations } from '../src/engine/declarations.js';
+import { labelFiles } from '../src/engine/label-files.js';
+import { Ledger } from '../src/engine/ledger.js';
+import { ServerRules } from '../src/engine/server-rules.js';
+import { plannerFor } from '../src/labels/instance/planner.js';
+import { toFiles, toInput } from '../src/library-input.js';
+import { formatGithub } from '../src/report/github.js';
+import { formatJson } from '../src/report/json.js';
+import { formatJunit } from '../src/report/junit.js';
+import { toPolicyReport } from '../src/report/policy-report.js';
+import { formatSarif } from '../src/report/sarif.js';
+import { formatText } from '../src/report/text.js';
+import { resultOrRefusal } from './clear-errors.js';
+
+const locate = (path) => ({ path });
+const hash = (text) => createHash('sha256').update(text).digest('hex');
+
+export function reportsOn(text, { crds, existing, ...options }: Record<string, unknown> = {}) {
+  const input = toInput(text, options);
+  const background = {
+    crds: crds ? toFiles(crds, 'crds') : undefined,
+    existing: existing ? toFiles(existing, 'existing') : undefined,
+  };
+  const result = checkFiles({ ...input, ...background });
+  const plan = plannerFor({ set: { app: 'shop' } });
+  const labelled = resultOrRefusal(() => labelFiles({ ...input, paths: [], plan, output: 'files' })).result;
+  return {
+    text: formatText(result, { colour: false }),
+    json: formatJson(result),
+    sarif: formatSarif(result, { locate, version: '0', hash }),
+    junit: formatJunit(result, { locate, failOn: 'warning' }),
+    github: formatGithub(result, { locate }),
+    label: [labelled?.errors, labelled?.warnings].join('\n'),
+    sync: readDeclarations(input).doubts.join('\n'),
+  };
+}
+
+/** Of an update, and of the audit once it is stored beside the others. */
+export async function serversOn(object, { old, others = [], ...options }) {
+  const rules = new ServerRules(toInput([], options).config);
+  const terms = { rules, now: new Date(), warnOnly: false };
+  const request = { uid: '1', operation: 'UPDATE', object, oldObject: old };
+  const review = parseReview(JSON.stringify({ ...REVIEW_TYPE, request }));
+  const none = async () => [];
+  const arbiter = { ledger: new Ledger([]), catchUp: async () => {}, contest: none, reserve: none };
+  const audit = new Audit(rules, { onStale() {}, onCheck() {} });
+  for (const one of [object, ...others]) audit.record(one);
+  const verdicts = [...audit.keys()].flatMap((key) => audit.verdictOn(key, terms.now) ?? []);
+  return {
+    validate: JSON.stringify(respond(review, await validate(review.write, terms, arbiter))),
+    mutate: JSON.stringify(respond(review, { findings: mutate(review.write, terms).findings })),
+    audit: JSON.stringify(verdicts.map(toPolicyReport)),
+  };
+}
