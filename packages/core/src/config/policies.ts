@@ -18,6 +18,8 @@ import { findingsOf } from '../schema/apply/requests.js';
 import { customKindOf } from '../schema/custom/custom-kind.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
+import { concealed } from '../secrets/conceal.js';
+import { secretsIn } from '../secrets/find.js';
 import { UserError } from '../user-error.js';
 import { listed, show } from '../wording/show.js';
 import { didYouMean } from '../wording/suggest.js';
@@ -48,7 +50,8 @@ export function readPolicies(files: readonly ManifestFile[]): Policies {
   const decoded = found.map((one) => {
     const result = schemas.decode(asV1(one.object), crds);
     const faults = [...findingsOf(result).filter(isRefusal), ...findMisfits(one.object, found, seen)];
-    for (const fault of faults) problems.push(`${placeOf(one, { rule: '', ...fault })}: ${describeFinding(fault)}`);
+    for (const fault of concealed(faults, () => [secretsIn([one.object])]))
+      problems.push(`${placeOf(one, { rule: '', ...fault })}: ${describeFinding(fault)}`);
     return result.object;
   });
   if (problems.length > 0) throw new UserError(problems.join('\n'));

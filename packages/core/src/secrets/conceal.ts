@@ -2,7 +2,7 @@
 import type { Heading } from '../engine/result.js';
 import { getOrCreate } from '../maps.js';
 import type { PathSegment } from '../object/field-path.js';
-import type { RuleFinding } from '../object/finding.js';
+import type { Finding, RuleFinding } from '../object/finding.js';
 import { isObject, type Json } from '../object/json.js';
 import { show } from '../wording/show.js';
 import type { Secrets } from './find.js';
@@ -46,8 +46,8 @@ export class Concealer {
   }
 
   /** It keeps its position, which tells what a concealed key no longer does. */
-  finding<Found extends RuleFinding>(finding: Found): Found {
-    const { rule, field, writtenAt = field, isFailure } = finding;
+  finding<Found extends Finding & Partial<RuleFinding>>(finding: Found): Found {
+    const { rule = '', field, writtenAt = field, isFailure } = finding;
     const isOwn = OWN_WORDING.test(rule) && !isFailure;
     const message = isOwn ? this.#without(finding.message, true) : this.text(finding.message);
     const path = field.map((segment) => this.#segment(segment));
@@ -148,7 +148,7 @@ function encodingsOf(value: string): string[] {
 }
 
 /** `find` runs only if there is a finding. */
-export function concealed<Found extends RuleFinding>(findings: Found[], find: () => (Secrets | undefined)[]): Found[] {
+export function concealed<Found extends Finding>(findings: Found[], find: () => (Secrets | undefined)[]): Found[] {
   const concealer = findings.length > 0 ? Concealer.of(find()) : undefined;
   return concealer ? findings.map((finding) => concealer.finding(finding)) : findings;
 }

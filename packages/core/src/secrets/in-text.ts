@@ -68,15 +68,22 @@ export class TextClues {
     );
     const whole = wasSecret ? { ...value, apiVersion: 'v1', kind: 'Secret' } : value;
     const found = secretsIn([whole, ...listAt(value, 'items')], { isTorn: (key) => this.isTorn(key) });
-    const lost = duplicateKeys.filter(({ field }) => field.some((name) => isDataField(String(name))));
-    const values = lost.flatMap(({ overwritten }) => textsIn(overwritten));
-    return found && { values: found.values.concat(values.filter((text) => !isCommonName(text))), keys: found.keys };
+    const lost = duplicateKeys
+      .filter(({ field }) => hasAliases || field.some((name) => isDataField(String(name))))
+      .flatMap(({ overwritten }) => textsIn(overwritten))
+      .filter((text) => !isCommonName(text));
+    // It may be a password's, but a file is read before any CRD is known.
+    const torn = duplicateKeys
+      .flatMap(({ field, overwritten }) => (overwritten === null ? String(field.at(-1)) : []))
+      .filter((key) => this.isTorn(key));
+    if (found) return { values: found.values.concat(lost), keys: found.keys.concat(torn) };
+    return torn.length > 0 ? { values: [], keys: torn } : undefined;
   }
 }
 
 /**
  * A comma ends an unquoted value in brackets, and a line that is indented too little ends a block. What follows is read
- * as a key. It is taken for one if it looks the part, and has a space before it.
+ * as a key. After a comma, it is trusted only if it is well-formed, with a space before it and a colon after it.
  */
 function tornKeysIn(text: string): Set<string> {
   const torn = new Set<string>();
@@ -87,8 +94,9 @@ function tornKeysIn(text: string): Set<string> {
     const gap = text.slice(previous?.valueEnd ?? event.valueStart, event.valueStart);
     const key = keyOf(text, event) ?? '';
     const isOdd = !isDataKey(key);
-    const followsComma = gap.includes(',') && previous?.style === SCALAR_STYLE.PLAIN && (isOdd || !/,\s/.test(gap));
-    if (followsComma || block === 'empty' || (block === 'filled' && isOdd)) torn.add(key);
+    const looksThePart = !isOdd && /,\s/.test(gap) && /^["']?\s*:/.test(text.slice(event.valueEnd));
+    const isTail = gap.includes(',') && previous?.style === SCALAR_STYLE.PLAIN && !looksThePart;
+    if (isTail || block === 'empty' || (block === 'filled' && isOdd)) torn.add(key);
     if (BLOCK_STYLES.includes(event.style) && block !== 'empty') block = key.trim() === '' ? 'empty' : 'filled';
     previous = event;
   }
