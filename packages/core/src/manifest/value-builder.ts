@@ -43,7 +43,7 @@ export function buildContent(text: string, format: Format): Content {
     duplicateKeys: builder.duplicateKeys,
     unreadOffset: document.end < text.length ? document.end : undefined,
     size: text.length + builder.anchors.addedCharacters + builder.anchors.addedNodes,
-    hasAliases: builder.anchors.addedNodes > 0,
+    hasAliases: builder.anchors.addedNodes > 0 || undefined,
   };
 }
 

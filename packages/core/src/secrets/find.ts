@@ -156,7 +156,12 @@ class Search {
 
   #data(data: Json | undefined): void {
     if (!isObject(data)) this.#value(data);
-    else for (const [key, value = null] of Object.entries(data)) this.#entry(key, value);
+    else {
+      const hasValues = Object.values(data).some((value) => value !== '');
+      // With no value to be the rest of, only a missing space can have made a key of one.
+      for (const [key, value = null] of Object.entries(data))
+        if (hasValues || key.includes(':')) this.#entry(key, value);
+    }
   }
 
   #entry(key: string, value: Json): void {
