@@ -93,8 +93,12 @@ describe('an update', () => {
       return object;
     };
 
-    expect(await faultsOf(inVersions('v1', 'v2'), { old: inVersions('v2', 'v1') })).toEqual([
-      'warning fleet/duplicate-selector spec.resourceSelectors[1]',
+    const config = { rules: { 'fleet/same-resource': 'error' } };
+    const fault = 'fleet/same-resource spec.resourceSelectors[1]';
+
+    expect(await faultsOf(inVersions('v1', 'v2'), { config })).toEqual([`error ${fault}`]);
+    expect(await faultsOf(inVersions('v1', 'v2'), { config, old: inVersions('v2', 'v1') })).toEqual([
+      `warning ${fault}`,
     ]);
   });
 

@@ -5,6 +5,7 @@ import type { RuleFinding } from '../object/finding.js';
 import { groupKindOf, type Identity, type KubeObject } from '../object/identity.js';
 import { type Json, stringAt } from '../object/json.js';
 import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
+import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { type KindMatch, matchesKind, type Rule } from '../rules/rule.js';
 import type { Structural } from '../schema/custom/structural.js';
 import type { CrdLookup } from '../schema/schemas.js';
@@ -63,7 +64,9 @@ export function examine(
 
   const { findings, questions } = pipeline.inspect(prepared, old?.object, failures);
   const tooLarge = checkRequestSize(written, entry.size);
-  const toReport = [findings, stamped.findings, failures, entry.findings, questions, contribution?.claims];
+  // Most custom resources have this finding alone, which quotes only their type.
+  const quoting = findings.filter(({ rule }) => rule !== unknownKind.id);
+  const toReport = [quoting, stamped.findings, failures, entry.findings, questions, contribution?.claims];
   const mayBeReported = tooLarge !== undefined || toReport.some((list) => list?.length);
   const schema =
     mayBeReported && prepared.origin !== 'built-in' ? schemaOf(written, crds.find(groupKindOf(written))) : undefined;

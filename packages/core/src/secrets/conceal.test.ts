@@ -53,6 +53,12 @@ describe('what is concealed', () => {
     expect(everything(input, { crds: login() })).not.toContain('S3cr3t');
   });
 
+  it('is the line of an unknown kind that holds the data of a Secret', () => {
+    const input = JSON.stringify(widget({ stringData: { a: 'S3cr3t' } }));
+
+    expect(reportsOn(input).text).toMatch(/^(?!.*S3cr3t).*unknown-kind/s);
+  });
+
   it.each(['self.pin', 'self.pin.upperAscii()', 'self.pin.substring(1)', 'string(size(self.pin))'])(
     "is a parent's messageExpression %s",
     (messageExpression) => {

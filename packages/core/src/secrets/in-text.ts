@@ -1,6 +1,7 @@
 // What only the text of a document tells about its secrets.
 import { EVENT_ID, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { attemptParse, type Document } from '../manifest/document.js';
+import { MAX_REQUEST_BYTES } from '../manifest/limits.js';
 import { ReadFault } from '../manifest/read-fault.js';
 import type { Content } from '../manifest/value-builder.js';
 import { keyOf, readEvents } from '../manifest/yaml-events.js';
@@ -17,7 +18,7 @@ const BLOCK_STYLES: unknown[] = [SCALAR_STYLE.LITERAL_BLOCK, SCALAR_STYLE.FOLDED
 
 /** True also of a List or an envelope that has a Secret beside the object of the finding. */
 export function holdsSecret({ text }: Document): boolean {
-  return SECRET_KIND.test(text) && SECRET_DATA.test(text);
+  return text.includes('stringData') || (SECRET_KIND.test(text) && SECRET_DATA.test(text));
 }
 
 /** Without a value to go by, only a kind that is plainly something else makes a document safe to quote. */
@@ -49,7 +50,10 @@ export class TextClues {
   ) {}
 
   isTorn(key: string): boolean {
-    this.#torn ??= tornKeysIn(this.document.text);
+    const { isJson, text } = this.document;
+    // JSON quotes every text, and a List of that size was written by a program.
+    if (isJson || text.length > MAX_REQUEST_BYTES) return false;
+    this.#torn ??= tornKeysIn(text);
     return this.#torn.has(key);
   }
 
