@@ -6,6 +6,7 @@ import {
   counted,
   EMPTY_CONFIG,
   HiddenObjects,
+  type LiveCluster,
   labelOf,
   listed,
   type ManifestFile,
@@ -25,6 +26,7 @@ import type { StoreOptions } from './options.js';
 import { renderFor } from './rendering.js';
 import { refusal, type SyncResult } from './result.js';
 import { resultOf } from './run.js';
+import { withoutSecrets } from './secrets.js';
 import { ValidatorStore } from './store.js';
 
 export type SyncInput = UnrenderedInput & Pick<Settings, 'config' | 'now'>;
@@ -82,6 +84,7 @@ export async function syncFiles(
     variables: [...(input.config?.vars.keys() ?? [])],
   };
   let check: CheckResult | undefined;
+  let live: LiveCluster | undefined;
   const result = await store.applyAfter(
     desired,
     async (plan) => {
@@ -90,14 +93,15 @@ export async function syncFiles(
       if (unfilled.length > 0) return unfilled;
       // The files are read again, since the check needs the cluster's objects, which only the plan has found.
       const files = input.files.map((file) => ({ ...file, mustHaveDocument: false }));
-      check = checkFiles({ ...settings, files, live: await readLiveCluster(run, plan, reads) });
+      live = await readLiveCluster(run, plan, reads);
+      check = checkFiles({ ...settings, files, live });
       if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
       const { errors } = summarize(check);
       return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];
     },
     beforeWriting,
   );
-  return { result, check };
+  return { result: withoutSecrets(result, objects, live), check };
 }
 
 function objectionToForgetting(name: string, files: readonly ManifestFile[]): string[] {
