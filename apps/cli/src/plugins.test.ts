@@ -136,7 +136,10 @@ describe('a config that names policies or plugins', () => {
     ['plugins: [absent.mjs]', {}, 'keelguard.yaml:1:11: plugins: there is no file or folder "absent.mjs"'],
     ['plugins: [team]', { 'team/a.mjs': '' }, 'team: the plugin cannot be read'],
     ['policies: [absent]', {}, 'keelguard.yaml:1:12: policies: there is no file or folder "absent"'],
-    ['policies: [team]', { 'team/a.txt': '' }, 'keelguard.yaml:1:12: policies: these paths hold no YAML or JSON file'],
+    ['policies: [team]', { 'team/a.txt': '' }, 'keelguard.yaml:1:12: policies: "team" holds no YAML or JSON file'],
+    ['policies: [p.yaml, team]', { ...policies, 'team/a.txt': '' }, '1:20: policies: "team" holds no YAML or JSON'],
+    ['policies: [p.yaml, team]', { ...policies, 'team/a.yaml': '' }, 'team/a.yaml: this file of policies holds no'],
+    ['policies: [team]', { 'team/p.yaml': policies['p.yaml'], 'team/a/Chart.yaml': '' }, 'team/a: a Helm chart is not'],
     ['policies: [p.yaml]\nrules: { policy/long: warning }', policies, 'keelguard.yaml:2:10: '],
   ])('is refused by check and label alike: %j', async (config, files, why) => {
     const cwd = scratchFolder({ ...files, 'keelguard.yaml': config });

@@ -89,7 +89,9 @@ await describeCluster('policies in check and in the API server', (cluster) => {
     await expect
       .poll(() => Promise.all(one.attempts.map((attempt) => fromServer(attempt, one))))
       .toEqual(expected('allowed'));
-    expect(await fromCheck(one, ['--existing', 'existing.json'], { cwd })).toEqual(expected('warned'));
+    // A config may not hold a policy that has no binding.
+    if (one.policies.length > 1)
+      expect(await fromCheck(one, ['--existing', 'existing.json'], { cwd })).toEqual(expected('warned'));
     expect(await fromCheck(one, ['--cluster'], live)).toEqual(expected('warned'));
   });
 });

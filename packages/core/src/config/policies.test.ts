@@ -9,6 +9,9 @@ import { readPolicies, withClusterPolicies } from './policies.js';
 
 const [policy, binding] = boundPolicy('limits', 'false');
 const read = (text) => readPolicies([{ source: new Source('p.yaml', text), path: 'p.yaml', named: true }]);
+const inFolder = (texts) =>
+  Object.entries(texts).map(([path, text]) => ({ source: new Source(path, text), path, named: false }));
+const TEMPLATE = `apiVersion: ${policy.apiVersion}\nkind: ${policy.kind}\nmetadata:\n  name: {{ .Release.Name }}-a\n`;
 
 describe("the policies' files", () => {
   it.each([
@@ -47,12 +50,43 @@ describe("the policies' files", () => {
     expect(() => read('kind: a\nmetadata: {name: [}\n')).toThrow(/^p.yaml:2:/);
   });
 
-  it('get a notice if one is a template, which is not read', () => {
-    const source = new Source('t.yaml', `kind: ${policy.kind}\nmetadata:\n  name: {{ .Release.Name }}-a\n`);
+  it.each([
+    ['is empty', '', /^b.yaml: .*holds no object/],
+    ['has only comments', '# to do\n---\n', /^b.yaml: .*holds no object/],
+    ['is an empty list', '{"apiVersion": "v1", "kind": "List", "items": []}', /^b.yaml: .*holds no object/],
+    ['is a failed download', '404: Not Found', /^b.yaml:1:1: cannot read the policies/],
+    ['is a page', '<html>\n<p>a: b: c</p>', /^b.yaml:\d+:\d+: cannot read the policies/],
+    ['is a template', TEMPLATE, /^b.yaml:4:\d+: cannot read the policies: .*template/],
+    ['ends in a template', `${streamOf(boundPolicy('b', 'true'))}---\n${TEMPLATE}`, /^b.yaml:9:\d+: .*template/],
+    ['has no binding', streamOf(boundPolicy('b', 'true').slice(0, 1)), /^b.yaml:2:\d+: .*"b" has no binding/],
+    ...[
+      ['kyverno.io/v1', 'ClusterPolicy'],
+      ['constraints.gatekeeper.sh/v1beta1', 'K8sRequiredLabels'],
+      ['policy/v1beta1', 'PodSecurityPolicy'],
+    ].map(([apiVersion, kind]) => [
+      `holds a ${kind}`,
+      streamOf([...boundPolicy('b', 'true'), { apiVersion, kind, metadata: { name: 'c' } }]),
+      new RegExp(`^b.yaml:6:\\d+: kind: .* and no ${kind}`),
+    ]),
+  ])('are refused if one, found in a folder beside a sound one, %s', (_, text, expected) => {
+    const files = inFolder({ 'a.yaml': streamOf([policy, binding]), 'b.yaml': text });
 
-    expect(readPolicies([{ source, path: 't.yaml', named: false }]).notices).toEqual([
-      'policies: found no object in t.yaml',
-    ]);
+    expect(() => readPolicies(files)).toThrow(UserError);
+    expect(() => readPolicies(files)).toThrow(expected);
+  });
+
+  it('are refused if they hold no policy at all', () => {
+    expect(() => read(streamOf([configMap('a')]))).toThrow('found no ValidatingAdmissionPolicy in p.yaml');
+  });
+
+  it('may keep a binding apart from its policy, and lie beside a kustomization', () => {
+    const files = {
+      'a.yaml': streamOf([policy]),
+      'b.yaml': streamOf([binding]),
+      'kustomization.yaml': 'resources: []',
+    };
+
+    expect(readPolicies(inFolder(files))).toMatchObject({ addedRules: [{ id: 'policy/limits' }] });
   });
 
   it('may hold a parameter of a custom kind without its CRD', () => {
@@ -65,9 +99,8 @@ describe("the policies' files", () => {
     ]);
   });
 
-  it('get a notice for what has no effect', () => {
-    expect(read(streamOf([policy, configMap('stray')])).notices).toEqual([
-      'the policy limits has no binding, so it checks nothing',
+  it('get a notice for a built-in object that no policy reads', () => {
+    expect(read(streamOf([policy, binding, configMap('stray')])).notices).toEqual([
       expect.stringMatching(/no policy has a use for ConfigMap .*stray/),
     ]);
   });

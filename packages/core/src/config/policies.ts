@@ -1,6 +1,9 @@
-// Reads the files that `policies` names. A policy that the API server would refuse is refused here too.
+// Reads the files that `policies` names. What the API server would refuse is refused, and so is what would check nothing.
 import { type Found, placeOf, readBackground } from '../engine/sources.js';
 import type { ManifestFile } from '../manifest/file.js';
+import { readEntries } from '../manifest/read.js';
+import type { KindKnowledge } from '../manifest/recognize.js';
+import { splitDocuments } from '../manifest/split.js';
 import { describeFinding, type Finding, invalid } from '../object/finding.js';
 import {
   CRD,
@@ -15,6 +18,7 @@ import {
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { BINDING, nameOf, POLICY, parameterKindOf, policyNameOf, policyRules } from '../rules/policy/index.js';
 import { findingsOf } from '../schema/apply/requests.js';
+import { BUILT_IN_KINDS } from '../schema/built-in/catalog.js';
 import { customKindOf } from '../schema/custom/custom-kind.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
@@ -35,8 +39,7 @@ export interface Policies extends Additions {
 export function readPolicies(files: readonly ManifestFile[]): Policies {
   if (files.length === 0) return { addedRules: [], notices: [], objects: [] };
   const schemas = new Schemas(DEFAULT_KUBERNETES_VERSION);
-  const byFile = files.map((file) => readBackground(file, 'policies', (group, kind) => schemas.knowsKind(group, kind)));
-  const all = byFile.flat();
+  const all = files.flatMap((file) => objectsOf(file, (group, kind) => schemas.knowsKind(group, kind)));
   const usedKinds = new Set(['Namespace', CRD, ...all.flatMap(({ object }) => parameterKindsOf(object))]);
   const isUsed = ({ object }: Found): boolean =>
     groupOf(object.apiVersion) === GROUP || hasPolicyKind(object) || usedKinds.has(groupKindOf(object));
@@ -44,28 +47,42 @@ export function readPolicies(files: readonly ManifestFile[]): Policies {
   const crds = crdsAmong(found);
 
   const problems: string[] = [];
+  const note = (one: Found, faults: Finding[]): void => {
+    for (const fault of faults) problems.push(`${placeOf(one, { rule: '', ...fault })}: ${describeFinding(fault)}`);
+  };
   const seen = new Set<string>();
   const decoded = found.map((one) => {
     const result = schemas.decode(asV1(one.object), crds);
-    const faults = [...findingsOf(result).filter(isRefusal), ...findMisfits(one.object, found, seen)];
-    for (const fault of faults) problems.push(`${placeOf(one, { rule: '', ...fault })}: ${describeFinding(fault)}`);
+    note(one, [...findingsOf(result).filter(isRefusal), ...findMisfits(one.object, found, seen)]);
     return result.object;
   });
+  const unused = all.filter((one) => !isUsed(one));
+  // Any custom kind may be another engine's policy, since Gatekeeper has a kind for each of its constraints.
+  for (const one of unused) if (!isBuiltIn(one.object)) note(one, [notEvaluated(one.object)]);
+  // A fault in a binding would also show as its policy's lack of one.
+  if (problems.length === 0) for (const one of found) note(one, findUnbound(one.object, decoded));
   if (problems.length > 0) throw new UserError(problems.join('\n'));
+  if (!decoded.some(isPolicy)) {
+    const names = files.map(({ source }) => source.file);
+    throw new UserError(`policies: found no ValidatingAdmissionPolicy in ${listed(names, 'or', 5)}`);
+  }
 
-  const bound = new Set(decoded.filter(isBinding).map(policyNameOf));
-  const unbound = decoded.filter((object) => isPolicy(object) && !bound.has(nameOf(object))).map(nameOf);
-  const unused = all.filter((one) => !isUsed(one)).map(({ object }) => describeObject(identityOf(object)));
-  const barren = files.filter((_, index) => byFile[index]?.length === 0).map(({ source }) => source.file);
+  const strays = unused.map(({ object }) => describeObject(identityOf(object)));
   return {
     addedRules: policyRules(decoded),
-    notices: [
-      ...unbound.map((name) => `the policy ${name} has no binding, so it checks nothing`),
-      ...(barren.length > 0 ? [`policies: found no object in ${listed(barren, 'or', 5)}`] : []),
-      ...(unused.length > 0 ? [`policies: no policy has a use for ${listed(unused, 'or', 5)}`] : []),
-    ],
+    notices: strays.length > 0 ? [`policies: no policy has a use for ${listed(strays, 'or', 5)}`] : [],
     objects: found.map(({ object }) => object),
   };
+}
+
+/** A policy that was lost or not rendered must not pass for a file of another sort, so each is read as if it were named. */
+function objectsOf(file: ManifestFile, isKnownKind: KindKnowledge): Found[] {
+  const entries = file.named ? [] : [...readEntries(splitDocuments(file.source), { named: false, isKnownKind })];
+  if (entries.length > 0 && entries.every((entry) => 'reason' in entry && entry.reason === 'tool configuration'))
+    return [];
+  const objects = readBackground({ ...file, named: true }, 'policies', isKnownKind);
+  if (objects.length > 0) return objects;
+  throw new UserError(`${file.source.file}: this file of policies holds no object; restore it, or remove it`);
 }
 
 /** A policy of the config takes the place of the cluster's of that name, with its bindings. */
@@ -76,6 +93,8 @@ export function withClusterPolicies(config: Config, objects: readonly KubeObject
 
 const isPolicy = (object: KubeObject): boolean => groupKindOf(object) === POLICY;
 const isBinding = (object: KubeObject): boolean => groupKindOf(object) === BINDING;
+const isBuiltIn = (object: KubeObject): boolean =>
+  BUILT_IN_KINDS.some(({ apiVersion, kind }) => apiVersion === object.apiVersion && kind === object.kind);
 const hasPolicyKind = ({ kind }: KubeObject): boolean => [POLICY, BINDING].includes(groupKind({ group: GROUP, kind }));
 
 function parameterKindsOf(object: KubeObject): string[] {
@@ -95,12 +114,22 @@ function findMisfits(object: KubeObject, all: readonly Found[], seen: Set<string
     return [invalid(['metadata', 'name'], `${describeObject(id)} is defined twice`)];
   if (id.group !== GROUP && hasPolicyKind(object))
     return [invalid(['apiVersion'], `a ${id.kind} has the apiVersion ${GROUP}/v1`)];
-  if (id.group === GROUP && !isPolicy(object) && !isBinding(object))
-    return [invalid(['kind'], `Keelguard evaluates ValidatingAdmissionPolicies and their bindings, and no ${id.kind}`)];
+  if (id.group === GROUP && !isPolicy(object) && !isBinding(object)) return [notEvaluated(object)];
   const wanted = isBinding(object) ? policyNameOf(object) : '';
   const names = all.filter((other) => isPolicy(other.object)).map((other) => nameOf(other.object));
   if (!wanted || names.includes(wanted)) return [];
   return [invalid(['spec', 'policyName'], `the files hold no policy ${show(wanted)}${didYouMean(wanted, names)}`)];
+}
+
+function notEvaluated({ kind }: KubeObject): Finding {
+  return invalid(['kind'], `Keelguard evaluates ValidatingAdmissionPolicies and their bindings, and no ${kind}`);
+}
+
+function findUnbound(object: KubeObject, all: readonly KubeObject[]): Finding[] {
+  const name = nameOf(object);
+  if (!isPolicy(object) || all.some((other) => isBinding(other) && policyNameOf(other) === name)) return [];
+  const message = `the policy ${show(name)} has no binding, so it would check nothing; add a ValidatingAdmissionPolicyBinding`;
+  return [invalid(['metadata', 'name'], message)];
 }
 
 function crdsAmong(found: readonly Found[]): CrdLookup {

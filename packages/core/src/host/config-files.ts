@@ -1,5 +1,5 @@
 // Reads a config and every file that it loads. Nothing is run.
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import type { ConfiguredPath } from '../config/config.js';
 import { pathsNamedIn } from '../config/parse.js';
@@ -42,18 +42,33 @@ export async function readConfigFiles({ file, cwd }: ConfigPlace): Promise<Confi
     plugins: [],
   };
 
-  const paths = named.policies.map((path) => locateConfigured('policies', path, files));
-  for (const { source, named, problem } of (await findFiles(paths, { cwd, root: folder })).files) {
-    if (problem) throw new UserError(`${source.file}: cannot read the policies: ${problem.message}`);
-    files.policies.push({ file: source.file, text: source.text, named });
-  }
-  if (paths.length > 0 && files.policies.length === 0)
-    throw new UserError(`${named.policies[0]?.place}: policies: these paths hold no YAML or JSON file`);
+  files.policies = await readPolicyFiles(named.policies, files);
   for (const path of named.plugins) {
     const { readPlugin } = await import('./plugins/modules.js');
     files.plugins.push(await readPlugin(locateConfigured('plugins', path, files), cwd));
   }
   return files;
+}
+
+async function readPolicyFiles(
+  named: readonly ConfiguredPath[],
+  config: ConfigFiles,
+): Promise<ConfigFiles['policies']> {
+  const options = { cwd: config.cwd, root: config.folder };
+  const paths = named.map((path) => locateConfigured('policies', path, config));
+  const { files, skipped } = await findFiles(paths, options);
+  const chart = skipped.find(({ reason }) => reason === 'Helm chart');
+  if (chart) throw new UserError(`${chart.file}: a Helm chart is not rendered for policies; name its output instead`);
+  for (const { path, place } of named) {
+    const location = resolve(config.folder, path);
+    // On its own, since a file that two paths share is found only once.
+    if (statSync(location).isDirectory() && (await findFiles([location], options)).files.length === 0)
+      throw new UserError(`${place}: policies: ${show(path)} holds no YAML or JSON file`);
+  }
+  return files.map(({ source, named, problem }) => {
+    if (problem) throw new UserError(`${source.file}: cannot read the policies: ${problem.message}`);
+    return { file: source.file, text: source.text, named };
+  });
 }
 
 /**
