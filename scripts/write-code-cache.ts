@@ -9,7 +9,7 @@ const require = createRequire(bundle);
 require('node:v8').setFlagsFromString = (): void => {};
 const script = runBundle(bundle, require, existsSync(cacheOf(bundle)) ? readFileSync(cacheOf(bundle)) : undefined);
 
-process.on('exit', (status) => {
+process.on('exit', () => {
   writeFileSync(cacheOf(bundle), script.createCachedData());
-  process.exitCode = Number(String(status) !== expectedStatus);
+  process.exitCode = Number(String(process.exitCode) !== expectedStatus);
 });

@@ -32,3 +32,7 @@ export function wantsColour({ stdout, env }: Io, output: Output = stdout): boole
 export function tell({ stderr }: Io, message: string): void {
   for (const line of message.trimEnd().split('\n')) stderr.write(`keelguard: ${printable(line)}\n`);
 }
+
+export function describeBug(error: unknown): string {
+  return `internal error: ${error instanceof Error ? error.stack : error}`;
+}

@@ -7,7 +7,7 @@ import { addInstallCommand } from './commands/install.js';
 import { addLabelCommand } from './commands/label.js';
 import { addRulesCommand } from './commands/rules.js';
 import { addSyncCommand } from './commands/sync.js';
-import { EXIT_CANNOT, EXIT_FINE, type Io, tell } from './io.js';
+import { describeBug, EXIT_CANNOT, EXIT_FINE, type Io, tell } from './io.js';
 
 /** Never throws. Whatever keeps a command from its job exits 2, so that 1 always means that the answer is no. */
 export async function run(args: readonly string[], io: Io): Promise<void> {
@@ -15,8 +15,7 @@ export async function run(args: readonly string[], io: Io): Promise<void> {
     await buildProgram(args, io).parseAsync(args, { from: 'user' });
   } catch (error) {
     if (error instanceof UserError) tell(io, error.message);
-    else if (!(error instanceof CommanderError))
-      tell(io, `internal error: ${error instanceof Error ? error.stack : error}`);
+    else if (!(error instanceof CommanderError)) tell(io, describeBug(error));
     io.setExitStatus(error instanceof CommanderError && error.exitCode === 0 ? EXIT_FINE : EXIT_CANNOT);
   }
 }

@@ -183,4 +183,20 @@ await describeCluster('policies and plugins at admission', (cluster) => {
 
     expect(await codesFor('blue', 'green')).toEqual([403, 201]);
   });
+
+  it('cannot end the server by process.exit', async () => {
+    const { send, configMaps } = await site(cluster());
+    const create = () => send('POST', `${configMaps}?dryRun=All`, { metadata: { name: 'a' }, data: { a: 'b' } });
+    const mount = (text) => installation.mountConfig('plugins: [rules.mjs]', { 'rules.mjs': text });
+
+    mount("import { exit } from 'node:process'; exit();");
+    await replica.logged(/last good one stays: .*the plugin was not loaded: .*must not call process.exit/);
+    mount(`export default [
+      { id: 'team/exit', severity: 'error', checks: [{ group: '', kind: 'ConfigMap' }], check: () => process.exit() },
+    ];`);
+
+    await expect
+      .poll(create)
+      .toMatchObject({ message: expect.stringMatching(/team\/exit .*must not call process.exit/) });
+  });
 });

@@ -17,7 +17,7 @@ import {
   type Severity,
   UserError,
 } from '@keelguard/core';
-import { gatherInput, parseThreadCount, STDIN_PATH } from '@keelguard/core/host';
+import { gatherInput, parseThreadCount, pluginsSettled, STDIN_PATH } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
 import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
 import { repeatable } from '../flags.js';
@@ -99,6 +99,7 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
     return { ...input, ...target, selector, skip, newOnly, now: io.now() };
   });
   const result = checkWithProgress(request, progress);
+  await pluginsSettled();
   assertFoundDocuments(result, listed(paths, 'or'));
 
   for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);

@@ -6,6 +6,7 @@ export { GracefulStop, withCleanUp } from './interruption.js';
 export { type LoadedConfig, loadConfig, openConfig } from './load-config.js';
 export { PACKED_CONFIG, packConfig } from './pack-config.js';
 export { STDIN_PATH } from './paths.js';
+export { placeInPlugin, pluginsSettled, runningPlugins } from './plugins/running.js';
 export { StandardStream } from './standard-stream.js';
 export { describeSystemError } from './system-error.js';
 export { parseThreadCount } from './threads/count.js';

@@ -7,9 +7,12 @@ const SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 /** Innermost first. */
 const cleanUps: (() => void)[] = [];
 
-/** Runs `cleanUp` after `work`, or when a signal cuts it short. The program then dies of that signal. */
+/** Runs `cleanUp` after `work`, or when a signal or an exit cuts it short. The program then dies of that signal. */
 export async function withCleanUp<Result>(cleanUp: () => void, work: () => Promise<Result>): Promise<Result> {
-  if (cleanUps.unshift(cleanUp) === 1) listen(cleanUpAndDie);
+  if (cleanUps.unshift(cleanUp) === 1) {
+    listen(cleanUpAndDie);
+    process.on('exit', cleanUpAll);
+  }
   try {
     return await work();
   } finally {
@@ -19,7 +22,10 @@ export async function withCleanUp<Result>(cleanUp: () => void, work: () => Promi
       // A signal that waits for its handler would be lost with it.
       await heedSignals();
       cleanUps.splice(cleanUps.indexOf(cleanUp), 1);
-      if (cleanUps.length === 0) stopListening(cleanUpAndDie);
+      if (cleanUps.length === 0) {
+        stopListening(cleanUpAndDie);
+        process.off('exit', cleanUpAll);
+      }
     }
   }
 }
@@ -51,7 +57,7 @@ export class GracefulStop {
   };
 }
 
-function cleanUpAndDie(signal: NodeJS.Signals): never {
+function cleanUpAll(): void {
   for (const cleanUp of cleanUps) {
     try {
       cleanUp();
@@ -59,9 +65,14 @@ function cleanUpAndDie(signal: NodeJS.Signals): never {
       // The others must still run.
     }
   }
+}
+
+function cleanUpAndDie(signal: NodeJS.Signals): never {
+  cleanUpAll();
   // Only a death by the signal tells a shell to stop its script as well.
   process.removeAllListeners(signal).kill(process.pid, signal);
-  // The first process of a container cannot die of it.
+  // The first process of a container cannot die of it, and no listener may change the status that stands for it.
+  process.removeAllListeners('exit');
   process.exit(128 + constants.signals[signal]);
 }
 

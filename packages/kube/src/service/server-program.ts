@@ -1,5 +1,6 @@
 // The frame of a server: its common flags, its probes, and the way in which it starts and ends.
 import { once, setMaxListeners } from 'node:events';
+import { syncBuiltinESMExports } from 'node:module';
 import { parsedAs, parseNamespace, printable, UserError } from '@keelguard/core/for-kube';
 import { Command, CommanderError } from 'commander';
 import { collectDefaultMetrics, Registry } from 'prom-client';
@@ -44,23 +45,34 @@ export interface ServerProgram<Flags> {
 /** Runs it as this process, until SIGTERM or Ctrl-C. */
 export async function runServer<Flags extends ServerFlags>(program: ServerProgram<Flags>): Promise<never> {
   keepHeapSmall();
+  const exit = reserveExit();
   // A reader of the log may leave, and the server must not go with it.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const log = new Log((line) => process.stdout.write(line));
   process.on('uncaughtException', (error) => {
     log.error(describeFailure(error));
-    process.exit(EXIT_CANNOT);
+    exit(EXIT_CANNOT);
   });
   try {
     await serve(program, commandOf(program).parse().opts() as Flags, log);
-    process.exit(0);
+    return exit(0);
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) process.exit(0);
+    if (error instanceof CommanderError && error.exitCode === 0) exit(0);
     const isExpected = error instanceof UserError || error instanceof CommanderError;
     const message = isExpected ? error.message.replace(/^error: /, '') : describeFailure(error);
     for (const line of message.split('\n')) process.stderr.write(`${program.name}: ${printable(line)}\n`);
-    process.exit(EXIT_CANNOT);
+    return exit(EXIT_CANNOT);
   }
+}
+
+/** Gives the real one. A plugin that calls it would end every replica at once, so for all others it throws. */
+function reserveExit(): (status: number) => never {
+  const exit = process.exit.bind(process);
+  process.exit = () => {
+    throw new Error('a plugin must not call process.exit()');
+  };
+  syncBuiltinESMExports();
+  return exit;
 }
 
 function commandOf<Flags>({ name, description, addOptions }: ServerProgram<Flags>): Command {

@@ -14,6 +14,7 @@ import {
   summarize,
   type UnrenderedInput,
 } from '@keelguard/core/for-kube';
+import { pluginsSettled } from '@keelguard/core/host';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
 import { configForVersion, fetchMinorVersion, versionToCheckAs } from '../live/version.js';
@@ -79,6 +80,7 @@ export async function syncFiles(
     // The files are read again, since the check needs the cluster's objects, which only the plan has found.
     const files = input.files.map((file) => ({ ...file, mustHaveDocument: false }));
     check = checkFiles({ ...settings, files, live: await readLiveCluster(run, plan, reads) });
+    await pluginsSettled();
     if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
     const { errors } = summarize(check);
     return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];

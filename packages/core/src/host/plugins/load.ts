@@ -8,13 +8,15 @@ import { UserError } from '../../user-error.js';
 import { withPluginAsRead } from './as-read.js';
 import { importModule } from './import-module.js';
 import type { PluginFiles } from './modules.js';
-import { registerResolution, VERSION_PARAMETER } from './resolution.js';
+import { registerResolution } from './resolution.js';
+import { noteRunning, placeInPlugin, VERSION_PARAMETER } from './running.js';
 
 const LOAD_LIMIT_MS = 30_000;
 
 /** @throws UserError that names the plugin */
 export async function loadPlugins(plugins: readonly PluginFiles[]): Promise<Rule[]> {
   await registerResolution();
+  noteRunning(plugins);
   const rules: Rule[] = [];
   for (const modules of plugins) {
     try {
@@ -56,16 +58,8 @@ async function unlessStalled<Exports>(loading: Promise<Exports>): Promise<Export
 function describe(error: unknown, modules: PluginFiles): string {
   if (error instanceof UserError) return error.message;
   const text = String(error).replaceAll(new RegExp(`\\?${VERSION_PARAMETER}=\\w+`, 'g'), '');
-  const place =
-    (error instanceof Error && placeInStack(error, modules)) ||
-    (error instanceof SyntaxError && placeOfSyntaxError(modules));
+  const place = placeInPlugin(error, [modules]) || (error instanceof SyntaxError && placeOfSyntaxError(modules));
   return place ? `${text} (${place})` : text;
-}
-
-function placeInStack({ stack = '' }: Error, modules: PluginFiles): string | undefined {
-  const [, url, line] = new RegExp(`(file:[^\\s?]+)\\?${VERSION_PARAMETER}=\\w+:(\\d+)`).exec(stack) ?? [];
-  const module = modules.find(({ location }) => pathToFileURL(location).href === url);
-  return module && `${module.file}:${line}`;
 }
 
 /** Node gives the line of a syntax error only to a program that dies of it. */

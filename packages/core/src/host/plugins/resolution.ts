@@ -1,9 +1,8 @@
 // How a plugin's imports are found: `keelguard` is the running program's own library, wherever the plugin lies.
 import module from 'node:module';
 import * as library from '../../library.js';
+import { VERSION_PARAMETER } from './running.js';
 
-/** Node keeps a module by its URL, so a changed plugin gets a new query, which its relative imports inherit. */
-export const VERSION_PARAMETER = 'keelguard-plugin';
 const LIBRARY_KEY = 'keelguard.library';
 
 type Next = (specifier: string, context: Context) => unknown;
