@@ -1,6 +1,6 @@
 export { createAccount, type Grant } from './accounts.js';
 export type { Api, ApiResponse } from './api.js';
-export { createSelfSigned } from './certificates.js';
+export { createChain, createSelfSigned } from './certificates.js';
 export { type ControlPlane, startControlPlane } from './control-plane.js';
 export { type GitTree, Repository, startGitServer } from './git.js';
 export { isolatedEnvironment, type ProgramResult, runKubectl } from './kubectl.js';

@@ -48,7 +48,14 @@ async function runCanary(deployment: string, flags: CanaryFlags, io: Io): Promis
   const nothing = parseSelector(null);
   const { formatGateJson, formatGateText, gateCanary, withClient } = await import('@keelguard/kube');
   const progress = new ProgressLine(io);
-  const connection = { kubeconfig, context, env: io.env, cwd: io.cwd, onWarning: progress.warn };
+  const connection = {
+    kubeconfig,
+    context,
+    env: io.env,
+    cwd: io.cwd,
+    onWarning: progress.warn,
+    onPluginStart: progress.clear,
+  };
   const result = await withClient(connection, (client) =>
     gateCanary(client, {
       deployment,

@@ -67,7 +67,8 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
     progress.show(`${phase} ${done} of ${total}`);
   const settings = { ...options, signal: stop.signal, onWarning, onProgress };
   progress.show('planning');
-  const synced = await withClient({ kubeconfig, context, env: io.env, cwd: io.cwd, onWarning }, (client) =>
+  const connection = { kubeconfig, context, env: io.env, cwd: io.cwd, onWarning, onPluginStart: progress.clear };
+  const synced = await withClient(connection, (client) =>
     // Until it writes there is no Lease to free, and Ctrl-C can end the program at once.
     syncFiles(client, { ...input, now: io.now() }, settings, stop.arm),
   ).finally(() => {

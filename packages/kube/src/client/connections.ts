@@ -4,28 +4,38 @@ import { once } from 'node:events';
 import { type IncomingMessage, Agent as PlainAgent, request } from 'node:http';
 import { type RequestOptions, Agent as SecureAgent } from 'node:https';
 import { connect as connectPlainly, type Socket } from 'node:net';
-import { connect as connectSecurely, createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
+import { connect as connectSecurely, createSecureContext, type SecureContext } from 'node:tls';
 import { SocksClient } from 'socks';
+import { defaultAuthorities } from './authorities.js';
 import { ClusterError } from './errors.js';
+import type { Environment } from './kubeconfig.js';
 import { hostOf, portOf } from './proxy.js';
 
 const TUNNEL_LIMIT_MS = 30_000;
 
 /** @throws ClusterError if the certificates are malformed */
-export function createAgent(server: URL, proxy: URL | undefined, options: RequestOptions): PlainAgent {
+export function createAgent(
+  server: URL,
+  proxy: URL | undefined,
+  options: RequestOptions,
+  env: Environment,
+): PlainAgent {
   const { ca, servername, rejectUnauthorized } = options;
+  const isSecure = server.protocol === 'https:';
+  const own = authorityIn(ca);
+  const needsDefaults = isSecure && own.length === 0 && rejectUnauthorized !== false;
   const tls = {
     // One for all connections, since making it costs more than a handshake.
-    secureContext: secureContextFor(options),
+    secureContext: secureContextFor(needsDefaults ? defaultAuthorities(env) : own, options),
     ...(servername && { servername }),
     ...(rejectUnauthorized === false && { rejectUnauthorized }),
   };
-  const isSecure = server.protocol === 'https:';
   const agent = isSecure ? new SecureAgent({ ...tls, keepAlive: true }) : new PlainAgent({ keepAlive: true });
   if (!proxy) return agent;
 
+  const forProxy = proxy.protocol === 'https:' ? secureContextFor([...defaultAuthorities(env), ...own]) : undefined;
   const createConnection = (connection: object, done: (error: Error | null, socket?: Socket) => void): void => {
-    openTunnel(proxy, server, ca)
+    openTunnel(proxy, server, forProxy)
       .then((socket) => (isSecure ? connectSecurely({ ...connection, path: undefined, socket }) : socket))
       .then(
         (socket) => done(null, socket),
@@ -36,20 +46,24 @@ export function createAgent(server: URL, proxy: URL | undefined, options: Reques
 }
 
 /** Node passes over an authority that it cannot read, and would then blame the server's certificate. */
-function secureContextFor({ ca, cert, key }: RequestOptions): SecureContext {
-  if (ca && !String(ca).includes('-----BEGIN CERTIFICATE-----'))
-    throw new ClusterError("the kubeconfig's certificate authority holds no certificate in PEM");
+function authorityIn(ca: RequestOptions['ca']): string[] {
+  if (!ca) return [];
+  if (String(ca).includes('-----BEGIN CERTIFICATE-----')) return [String(ca)];
+  throw new ClusterError("the kubeconfig's certificate authority holds no certificate in PEM");
+}
+
+function secureContextFor(ca: string[], { cert, key }: RequestOptions = {}): SecureContext {
   try {
-    return createSecureContext({ ca, cert, key });
+    // As in Go, a chain may end at any certificate that is trusted, and not only at a root.
+    return createSecureContext({ ca, cert, key, allowPartialTrustChain: true });
   } catch (error) {
     throw new ClusterError(`the client certificate or its key cannot be used: ${(error as Error).message}`);
   }
 }
 
-async function openTunnel(proxy: URL, server: URL, authority: RequestOptions['ca']): Promise<Socket> {
+async function openTunnel(proxy: URL, server: URL, secureContext: SecureContext | undefined): Promise<Socket> {
   const address = { host: hostOf(proxy), port: portOf(proxy) };
-  const ca = authority && [...rootCertificates, String(authority)];
-  const socket = proxy.protocol === 'https:' ? connectSecurely({ ...address, ca }) : connectPlainly(address);
+  const socket = secureContext ? connectSecurely({ ...address, secureContext }) : connectPlainly(address);
   // Until it is open it belongs to no request, and must not keep the program alive.
   socket.unref().setTimeout(TUNNEL_LIMIT_MS, () => socket.destroy(new Error('it does not answer')));
   try {

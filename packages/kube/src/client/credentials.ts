@@ -35,7 +35,10 @@ export class Credentials {
   #connections: { agent: Agent; certificates: string } | undefined;
 
   /** @throws UserError */
-  constructor(target: Target, setting: PluginSetting) {
+  constructor(
+    target: Target,
+    private readonly setting: PluginSetting,
+  ) {
     const server = stringAt(target.cluster, 'server');
     this.server = parseAddress('server', server.includes('://') ? server : `https://${server}`, ['https', 'http']);
     const proxy = stringAt(target.cluster, 'proxy-url') || proxyFromEnvironment(this.server, setting.env);
@@ -110,7 +113,7 @@ export class Credentials {
     if (this.#connections?.certificates !== certificates) {
       // Requests in flight end on the old connections, which are then not kept.
       if (this.#connections) Object.assign(this.#connections.agent, { keepAlive: false });
-      this.#connections = { certificates, agent: createAgent(this.server, this.#proxy, options) };
+      this.#connections = { certificates, agent: createAgent(this.server, this.#proxy, options, this.setting.env) };
     }
     return this.#connections.agent;
   }

@@ -1,7 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
-import { type JsonObject, listAt, objectAt, stringAt, stringifyJson, valueAt } from '@keelguard/core/for-kube';
+import { Readable } from 'node:stream';
+import { isatty } from 'node:tty';
+import { type JsonObject, listAt, objectAt, show, stringAt, stringifyJson, valueAt } from '@keelguard/core/for-kube';
 import { ExecAuth } from '@kubernetes/client-node/dist/exec_auth.js';
 import { ClusterError } from './errors.js';
 import type { Environment, Target } from './kubeconfig.js';
@@ -13,12 +15,12 @@ const EXTENSION = 'client.authentication.k8s.io/exec';
 
 export interface PluginSetting {
   env: Environment;
-  /** Gets what the plugin says to the user, such as where to log in. */
+  /** Gets what the plugin says to the user, such as where to log in, unless it has the terminal. */
   onMessage(text: string): void;
   onStart?(stop: () => void, ended: Promise<unknown>): void;
 }
 
-/** Runs a credential plugin for client-node, which would give it no time limit, hide its stderr, and tell it nothing. */
+/** Runs a credential plugin for client-node, which would give it no time limit, hide its stderr, and give it neither the terminal nor the call's details. */
 export class ExecPlugin {
   #auth: ExecAuth | undefined;
   #child: ChildProcess | undefined;
@@ -33,20 +35,22 @@ export class ExecPlugin {
    * @throws ClusterError
    */
   async credentials(): Promise<RequestOptions> {
+    const { exec } = this.target.user;
+    const name = `the credential plugin ${stringAt(exec, 'command')}`;
+    const interactive = isInteractive(name, stringAt(exec, 'interactiveMode'));
+    const execFn = (command: string, args?: string[] | null): ChildProcess =>
+      this.#start(command, args ?? [], interactive);
     const options: RequestOptions = {};
-    const auth: ExecAuth = this.#auth ?? Object.assign(new ExecAuth(), { execFn: this.#start.bind(this) });
+    const auth: ExecAuth = this.#auth ?? Object.assign(new ExecAuth(), { execFn });
     this.#auth = auth;
     try {
-      await auth.applyAuthentication({ name: 'user', exec: this.target.user.exec }, options);
+      await auth.applyAuthentication({ name: 'user', exec }, options);
       if (options.headers || options.cert) return options;
       throw new Error('no credential');
     } catch (error) {
       this.forget();
       // The error's own message is left out, since a parser's would quote the token.
-      const command = stringAt(this.target.user, 'exec', 'command');
-      throw new ClusterError(
-        `the credential plugin ${command} ${this.#describeFailure(error as NodeJS.ErrnoException)}`,
-      );
+      throw new ClusterError(`${name} ${this.#describeFailure(error as NodeJS.ErrnoException)}`);
     }
   }
 
@@ -58,16 +62,22 @@ export class ExecPlugin {
     this.#child?.kill('SIGKILL');
   }
 
-  #start(command: string, args: string[] | null | undefined): ChildProcess {
+  #start(command: string, args: string[], interactive: boolean): ChildProcess {
     const { target, setting } = this;
     const ownVariables = listAt(target.user, 'exec', 'env').map((entry) => [
       stringAt(entry, 'name'),
       stringAt(entry, 'value'),
     ]);
-    const child = spawn(command, args ?? [], {
-      env: { ...setting.env, ...Object.fromEntries(ownVariables), KUBERNETES_EXEC_INFO: describeCall(target) },
-      stdio: ['ignore', 'pipe', 'pipe'],
+    const child = spawn(command, args, {
+      env: {
+        ...setting.env,
+        ...Object.fromEntries(ownVariables),
+        KUBERNETES_EXEC_INFO: describeCall(target, interactive),
+      },
+      stdio: interactive ? ['inherit', 'pipe', 'inherit'] : ['ignore', 'pipe', 'pipe'],
     });
+    // client-node reads it in any case.
+    child.stderr ??= Readable.from([]);
     this.#child = child;
     // Once it has ended, this does nothing.
     const kill = (): void => void child.kill('SIGKILL');
@@ -76,7 +86,7 @@ export class ExecPlugin {
     child.stderr.on('data', (text) => setting.onMessage(String(text).trimEnd()));
     // A browser that it started would keep the pipes open.
     const closePipes = (): void => {
-      for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
+      for (const pipe of [child.stdout, child.stderr]) pipe?.destroy();
     };
     return child
       .on('exit', () => setTimeout(() => setImmediate(closePipes), LAST_OUTPUT_MS).unref())
@@ -93,9 +103,19 @@ export class ExecPlugin {
   }
 }
 
-function describeCall({ user, cluster }: Target): string {
+/** As client-go decides it. */
+function isInteractive(plugin: string, mode: string): boolean {
+  if (mode === 'Never') return false;
+  if (mode !== '' && mode !== 'IfAvailable' && mode !== 'Always')
+    throw new ClusterError(`${plugin} has the interactiveMode ${show(mode)}; use Never, IfAvailable or Always`);
+  if (isatty(0)) return true;
+  if (mode === 'Always') throw new ClusterError(`${plugin} needs a terminal, and standard input is none`);
+  return false;
+}
+
+function describeCall({ user, cluster }: Target, interactive: boolean): string {
   const exec = objectAt(user, 'exec');
-  const spec = { interactive: false, cluster: exec.provideClusterInfo ? describeCluster(cluster) : undefined };
+  const spec = { interactive, cluster: exec.provideClusterInfo ? describeCluster(cluster) : undefined };
   return stringifyJson({ apiVersion: exec.apiVersion, kind: 'ExecCredential', spec });
 }
 
