@@ -155,6 +155,37 @@ describe('a signal', () => {
     expect(Object.fromEntries(left)).toEqual({ 'a.yaml': isLabelled, 'b.yaml': isLabelled });
   });
 
+  it.each([
+    ['fsyncSync', 1],
+    ['linkSync', 1],
+    ['renameSync', 1],
+    ['renameSync', 2],
+    ['renameSync', 3],
+  ])('that kills label --write after %s number %i tears no file, and the next run clears up', (call, number) => {
+    const { cwd, run, read } = site({
+      'deploy/a.yaml': configMap('a'),
+      'deploy/b.yaml': configMap('b'),
+      'kill.cjs': `const fs = require('node:fs'), real = fs.${call};
+        let calls = 0;
+        fs.${call} = (...args) => { real(...args); if (++calls === ${number}) process.kill(process.pid, 'SIGKILL'); };
+        require('node:module').syncBuiltinESMExports();`,
+    });
+    const label = (before) => run('label deploy --app shop --write', before);
+    const [names, texts] = [
+      () => readdirSync(join(cwd, 'deploy')),
+      () => ['a', 'b'].map((name) => read(`deploy/${name}.yaml`)),
+    ];
+    const old = texts();
+
+    expect(label('export NODE_OPTIONS="--require ./kill.cjs"')).toMatchObject(diedOf('SIGKILL'));
+    const left = texts();
+    expect(names().length).toBeGreaterThan(2);
+
+    expect(label()).toMatchObject({ status: 0, stderr: '' });
+    expect(names()).toEqual(['a.yaml', 'b.yaml']);
+    for (const [index, text] of texts().entries()) expect([old[index], text]).toContain(left[index]);
+  });
+
   it('ends a check that never yields, though a render and a revision came before it', () => {
     const { run, commit } = site({ ...KUSTOMIZATION, ...INTERRUPTING_PLUGIN }, { kustomize: 'cat "$2/a.yaml"' });
     commit();

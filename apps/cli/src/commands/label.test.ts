@@ -1,4 +1,4 @@
-import { readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
@@ -169,4 +169,14 @@ describe('keelguard label --write', () => {
     }
     expect(read(cwd, 'a.yaml')).toBe(plain('a'));
   });
+});
+
+it("label --write clears away an ended run's temporary files, and nothing else", async () => {
+  const id = '0b9f8a52-6c1d-4e7a-9f30-2d4c5b6a7e81';
+  const others = ['.keelguard-notes.tmp', `.keelguard-${process.ppid}-${id}.tmp`];
+  const files = Object.fromEntries([...others, `.keelguard-${id}.tmp`].map((name) => [name, 'text']));
+  const cwd = scratchFolder({ ...files, 'a.yaml': manifest('ConfigMap', 'a') });
+
+  expect(await keelguard(['label', 'a.yaml', '--remove', '--write'], { cwd })).toMatchObject({ status: 0, stdout: '' });
+  expect(readdirSync(cwd).sort()).toEqual([...others, 'a.yaml'].sort());
 });

@@ -13,7 +13,7 @@ import {
   type Selector,
   UserError,
 } from '@keelguard/core';
-import { gatherManifests, STDIN_PATH, writeFiles } from '@keelguard/core/host';
+import { clearLeftovers, gatherManifests, STDIN_PATH, writeFiles } from '@keelguard/core/host';
 import { type Command, Option } from 'commander';
 import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
 
@@ -72,7 +72,13 @@ async function runLabel(given: string[], flags: LabelFlags, io: Io): Promise<voi
   for (const warning of result.warnings) tell(io, `warning: ${warning}`);
   for (const error of result.errors) tell(io, error);
   if (write && result.errors.length > 0) tell(io, 'no file was changed');
-  if (write) await writeFiles(result.rewrites, io.cwd);
+  if (write) {
+    clearLeftovers(
+      found.files.map(({ source }) => source.file),
+      io.cwd,
+    );
+    await writeFiles(result.rewrites, io.cwd);
+  }
   io.stdout.write(write ? result.rewrites.map(({ source }) => `${printable(source.file)}\n`).join('') : result.text);
   io.setExitStatus(result.errors.length > 0 ? EXIT_NO : EXIT_FINE);
 }

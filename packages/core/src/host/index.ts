@@ -9,6 +9,7 @@ export { STDIN_PATH } from './paths.js';
 export { placeInPlugin, pluginsSettled, runningPlugins } from './plugins/running.js';
 export { StandardStream } from './standard-stream.js';
 export { describeSystemError } from './system-error.js';
+export { clearLeftovers } from './temporary-files.js';
 export { parseThreadCount } from './threads/count.js';
 export { isThreadOfCheck, serveCheck } from './threads/serve.js';
 export { compileSparingly } from './tuning.js';

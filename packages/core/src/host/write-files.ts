@@ -1,9 +1,14 @@
-// Replaces files so that each is at all times either the old one or the new one.
+// Replaces files so that each is at all times either the old one or the new one, and nobody gains access to it.
 import {
+  accessSync,
   closeSync,
+  constants,
   fchmodSync,
   fchownSync,
+  fstatSync,
   fsyncSync,
+  ftruncateSync,
+  linkSync,
   openSync,
   readFileSync,
   realpathSync,
@@ -13,14 +18,15 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Rewrite } from '../engine/label-files.js';
 import { UserError } from '../user-error.js';
 import { listed } from '../wording/show.js';
 import { heedSignals, withCleanUp } from './interruption.js';
 import { describeSystemError } from './system-error.js';
+import { temporaryBeside } from './temporary-files.js';
 
-const PERMISSIONS = 0o7777;
+const ANY_WRITE = 0o222;
 const OWNER_ONLY = 0o600;
 const SAME_OWNER = -1;
 
@@ -56,7 +62,7 @@ export function writeFiles(rewrites: readonly Rewrite[], cwd: string): Promise<v
     }
     for (const file of staged) attempt(file, () => assertUnchanged(file));
     for (const file of staged) {
-      attempt(file, () => renameSync(file.temporary, file.target));
+      attempt(file, () => replace(file));
       written.push(file.source.file);
     }
   });
@@ -67,29 +73,72 @@ function stage(rewrite: Rewrite, cwd: string, staged: Staged[]): void {
   const location = resolve(cwd, rewrite.source.file);
   const stats = statSync(location);
   if (!stats.isFile()) throw new UserError('it is a pipe or a device, and not a file');
+  if (isReadOnly(location, stats)) throw new UserError('it is read-only');
   const target = realpathSync.native(location);
-  // The global is loaded on first use, so the commands that write nothing start without it.
-  const temporary = join(dirname(target), `.keelguard-${crypto.randomUUID()}.tmp`);
+  const temporary = temporaryBeside(target);
   const descriptor = openSync(temporary, 'wx', OWNER_ONLY);
   staged.push({ ...rewrite, target, temporary });
   try {
     writeFileSync(descriptor, rewrite.bytes);
     copyOwner(descriptor, stats);
-    fchmodSync(descriptor, stats.mode & PERMISSIONS);
+    fchmodSync(descriptor, safeMode(stats));
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }
 }
 
+/** Neither a rename nor root would be stopped by it. */
+function isReadOnly(location: string, { mode }: Stats): boolean {
+  try {
+    accessSync(location, constants.W_OK);
+    return (mode & ANY_WRITE) === 0;
+  } catch {
+    return true;
+  }
+}
+
+/** A new file may have another group, and the group's bits may be an ACL's mask. So it gives only what group and others both had. */
+function safeMode({ mode }: Stats): number {
+  const shared = (mode >> 3) & mode & 0o7;
+  return (mode & 0o700) | (shared << 3) | shared;
+}
+
+/**
+ * Node cannot copy an ACL, and only root an owner, so the old inode is kept. The staged file stands in for it while
+ * it takes the new text under another name, and stays where that cannot be done.
+ */
+function replace({ target, temporary, bytes }: Staged): void {
+  const descriptor = openSync(target, 'r+');
+  const aside = temporaryBeside(target);
+  try {
+    // Another hard link may be a backup.
+    const isAside = fstatSync(descriptor).nlink === 1 && succeeds(() => linkSync(target, aside));
+    renameSync(temporary, target);
+    if (isAside)
+      succeeds(() => {
+        writeFileSync(descriptor, bytes);
+        ftruncateSync(descriptor, bytes.length);
+        fsyncSync(descriptor);
+        renameSync(aside, target);
+      });
+  } finally {
+    closeSync(descriptor);
+    rmSync(aside, { force: true });
+  }
+}
+
 function copyOwner(descriptor: number, { uid, gid }: Stats): void {
-  for (const owner of [uid, SAME_OWNER]) {
-    try {
-      fchownSync(descriptor, owner, gid);
-      return;
-    } catch {
-      // Only root may give a file away, though a member of its group can keep the group.
-    }
+  // Only root may give a file away, though a member of its group can keep the group.
+  [uid, SAME_OWNER].some((owner) => succeeds(() => fchownSync(descriptor, owner, gid)));
+}
+
+function succeeds(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch {
+    return false;
   }
 }
 

@@ -1,0 +1,44 @@
+// The files that stand beside a file while it is replaced. Their names tell whose they are, since a killed run leaves them.
+import { readdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+
+const NAME = /^\.keelguard-(?:(\d+)-)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;
+
+export function temporaryBeside(file: string): string {
+  // The global is loaded on first use, so the commands that write nothing start without it.
+  return join(dirname(file), `.keelguard-${process.pid}-${crypto.randomUUID()}.tmp`);
+}
+
+/** Removes those of ended runs from the folders of these files. This run must have none yet. */
+export function clearLeftovers(files: readonly string[], cwd: string): void {
+  const folders = new Set(
+    files.flatMap((file) => ifPossible(() => dirname(realpathSync.native(resolve(cwd, file)))) ?? []),
+  );
+  for (const folder of folders) {
+    const names = ifPossible(() => readdirSync(folder)) ?? [];
+    for (const name of names.filter(isLeftover)) ifPossible(() => unlinkSync(join(folder, name)));
+  }
+}
+
+function isLeftover(name: string): boolean {
+  const [found, owner] = NAME.exec(name) ?? [];
+  // In a container, every run may have the same id.
+  return found !== undefined && (owner === undefined || Number(owner) === process.pid || !isRunning(Number(owner)));
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** What cannot be cleared away does no harm. */
+function ifPossible<Result>(step: () => Result): Result | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
