@@ -4,16 +4,19 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildWithoutEngine } from './dockerfile.js';
+import { serveFile } from './serve-file.js';
 import { root } from './steps.mjs';
 
 const NOT_SOURCE = ['.git', '.turbo', 'dist', 'node_modules'];
+/** Besides this machine's: the oldest that comes with a Node that we support, and the newest. */
+const NPM_VERSIONS = ['10', 'latest'];
 
 const scratch = mkdtempSync(join(tmpdir(), 'keelguard-package-'));
 // `npm run` exports settings that name this checkout.
-const env = Object.fromEntries(
+let env = Object.fromEntries(
   Object.entries(process.env).filter(([key]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(key)),
 );
 
@@ -52,8 +55,8 @@ function snapshot(): string {
   return folder;
 }
 
-function pack(repository: string): string {
-  const folder = newFolder('tarball');
+function pack(repository: string, name: string): string {
+  const folder = newFolder(name);
   run(repository, 'npm', 'pack', '--pack-destination', folder);
   return join(folder, readdirSync(folder)[0] ?? '');
 }
@@ -87,20 +90,49 @@ function tryLicenses(installed: string): void {
   assert.match(readFileSync(join(installed, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8'), /^== js-yaml /m);
 }
 
+/** Those of the manual's install lines, so that it is they that are tried. */
+function documentedFlags(): string[] {
+  const manual = ['README.md', 'docs/ci.md'].map((page) => readFileSync(join(root, page), 'utf8')).join('');
+  const flags = new Set([...manual.matchAll(/npm install -g (.*)"\$KEELGUARD"/g)].map(([, given = '']) => given));
+  assert.equal(flags.size, 1, 'the install lines of the manual must have the same flags');
+  return [...flags].join('').split(' ').filter(Boolean);
+}
+
+const INSTALL = ['install', '--no-audit', '--no-fund', ...documentedFlags()];
+
 function tryInstalling(name: string, specifier: string): void {
   const project = newFolder(`${name}-local`);
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  run(project, 'npm', 'install', '--no-audit', '--no-fund', specifier);
+  run(project, 'npm', ...INSTALL, specifier);
   tryProgram(join(project, 'node_modules/.bin/keelguard'));
   tryLibrary(project);
   trySchema(project);
   tryLicenses(join(project, 'node_modules/keelguard'));
   console.log(`${name}: the programs, the library, its types and the config's schema work`);
+  tryInstallingGlobally(name, specifier);
+}
 
+function tryInstallingGlobally(name: string, specifier: string): void {
   const prefix = newFolder(`${name}-global`);
-  run(scratch, 'npm', 'install', '--global', '--prefix', prefix, '--no-audit', '--no-fund', specifier);
+  run(scratch, 'npm', ...INSTALL, '--global', '--prefix', prefix, specifier);
   tryProgram(join(prefix, 'bin/keelguard'));
   console.log(`${name}, with -g: the programs work`);
+}
+
+/** It comes first on PATH, since a build from git runs npm and npx again, and has a cache in which nothing is installed yet. */
+async function tryNpm(version: string, repository: string): Promise<void> {
+  const folder = newFolder(`npm-${version}`);
+  run(folder, 'npm', 'install', '--prefix', folder, '--no-audit', '--no-fund', `npm@${version}`);
+  const before = env;
+  env = {
+    ...env,
+    PATH: join(folder, 'node_modules/.bin') + delimiter + env.PATH,
+    npm_config_cache: join(folder, 'cache'),
+  };
+  const name = `npm-${run(scratch, 'npm', '--version').trim()}`;
+  tryInstallingGlobally(`${name}-from-git`, `git+${pathToFileURL(repository)}`);
+  tryInstallingGlobally(`${name}-from-url`, await serveFile(pack(repository, `${name}-tarball`)));
+  env = before;
 }
 
 function tryImage(repository: string): void {
@@ -120,8 +152,9 @@ function tryImage(repository: string): void {
 
 try {
   const repository = snapshot();
-  tryInstalling('from-tarball', pack(repository));
+  tryInstalling('from-tarball', pack(repository, 'tarball'));
   tryInstalling('from-git', `git+${pathToFileURL(repository)}`);
+  for (const version of NPM_VERSIONS) await tryNpm(version, repository);
   tryImage(repository);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
