@@ -17,6 +17,7 @@ import {
   type UnrenderedInput,
   usesVariable,
 } from '@keelguard/core/for-kube';
+import { pluginsSettled } from '@keelguard/core/host';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
 import { configForVersion, fetchMinorVersion, versionToCheckAs } from '../live/version.js';
@@ -95,6 +96,7 @@ export async function syncFiles(
       const files = input.files.map((file) => ({ ...file, mustHaveDocument: false }));
       live = await readLiveCluster(run, plan, reads);
       check = checkFiles({ ...settings, files, live });
+      await pluginsSettled();
       if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
       const { errors } = summarize(check);
       return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];
