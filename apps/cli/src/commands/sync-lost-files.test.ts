@@ -1,3 +1,4 @@
+import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
@@ -210,6 +211,19 @@ await describeCluster('keelguard sync', (cluster) => {
       const { sync } = await site(files, outside('wanted: true'));
 
       expect(await sync(files, outside(''))).toMatchObject(refused('prod.yaml is empty'));
+    });
+
+    it('refuses to delete for a --values pipe that brought nothing', async () => {
+      const files = { ...chart, 'values.yaml': 'wanted: false' };
+      const piped = (text) => {
+        const pipe = join(scratchFolder({}), 'decrypted');
+        execFileSync('mkfifo', [pipe]);
+        spawn('sh', ['-c', 'printf %s "$0" > "$1"', text, pipe], { timeout: 60_000 });
+        return ['.', '--values', pipe];
+      };
+      const { sync } = await site(files, piped('wanted: true'));
+
+      expect(await sync(files, piped(''))).toMatchObject(refused('decrypted is empty'));
     });
 
     it('deletes what the values turn off', async () => {

@@ -2,6 +2,7 @@
 import { join, relative, resolve, sep } from 'node:path';
 import { PathPatterns } from '../../config/path-patterns.js';
 import type { Blank } from '../../manifest/blank.js';
+import type { Source } from '../../manifest/source.js';
 import type { FindOptions } from '../find-files.js';
 import { isWalked, MANIFEST_NAME } from '../paths.js';
 import { readSource } from '../read-source.js';
@@ -12,13 +13,13 @@ export function hasContent(text: string): boolean {
   return /^\s*(?!---)[^\s#]/m.test(text);
 }
 
-export function blankPartsOf({ roots, homes }: Layout, values: readonly string[], options: FindOptions): Blank[] {
+/** @param values as they were read for the render, since a pipe can be read only once */
+export function blankPartsOf({ roots, homes }: Layout, values: readonly Source[], options: FindOptions): Blank[] {
   const ignored = new PathPatterns(options.ignorePaths ?? []);
   const partsOf = ({ folder, reach }: Root): string[] =>
-    reach
-      ? [...reach.interpreted].filter(isEmptyFile)
-      : [...emptyPartsIn(folder.real), ...values.map((file) => resolve(homes[0], file)).filter(isEmptyFile)];
-  return roots.flatMap(partsOf).map((real) => {
+    reach ? [...reach.interpreted].filter(isEmptyFile) : emptyPartsIn(folder.real);
+  const emptyValues = values.filter(({ text }) => !hasContent(text)).map(({ file }) => resolve(homes[0], file));
+  return [...roots.flatMap(partsOf), ...emptyValues].map((real) => {
     const file = relative(homes[0], real);
     const path = relative(options.root, resolve(options.cwd, file)).split(sep).join('/');
     return { file, path, state: 'empty', extent: 'unknown', isHidden: ignored.covers(path) };

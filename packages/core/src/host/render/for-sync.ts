@@ -40,7 +40,7 @@ export async function findForSync(
     files: layout.files.filter((file) => !layout.strays.has(file)),
     skipped: survey.skipped,
     hidden: survey.hidden,
-    blanks: [...survey.blanks, ...blankPartsOf(layout, rendering.values ?? [], options)],
+    blanks: survey.blanks,
   };
   const render = async (target: RenderTarget): Promise<RenderedInput> => {
     const doubts = doubtsAbout(layout, target);
@@ -64,6 +64,7 @@ export async function findForSync(
       ...plain,
       files: [...plain.files, ...(first ? orEmpty(first.root, shown) : [])],
       hidden,
+      blanks: [...plain.blanks, ...blankPartsOf(layout, renderers.values, options)],
       doubts,
       warnings,
     };

@@ -39,7 +39,7 @@ export function isLibraryChart(folder: string): boolean {
 }
 
 export class Helm {
-  readonly #values: Source[];
+  readonly values: Source[];
   readonly #flags: string[];
   readonly #release: string;
   readonly #gitVersion: string;
@@ -56,7 +56,7 @@ export class Helm {
     }: RenderOptions,
     cwd: string,
   ) {
-    this.#values = values.map((file) => {
+    this.values = values.map((file) => {
       const { source, problem } = readSource(resolve(cwd, file), file);
       if (problem) throw new UserError(`--values ${file}: ${problem.message}`);
       return source;
@@ -97,7 +97,7 @@ export class Helm {
   /** Each copy with the name of its original. Helm would download a URL, split at a comma, and drain a pipe. */
   #copyValues(folder: string): Map<string, string> {
     return new Map(
-      this.#values.map((source, index) => {
+      this.values.map((source, index) => {
         const copy = join(folder, `values-${index}.yaml`);
         if (!existsSync(copy)) writingScratch(() => writeFileSync(copy, source.toBytes()));
         return [copy, source.file];

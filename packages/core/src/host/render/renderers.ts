@@ -33,6 +33,11 @@ export class Renderers {
     private readonly origin: Origin,
   ) {}
 
+  /** The `--values` files, once a chart has been rendered. */
+  get values(): readonly Source[] {
+    return this.#knownHelm?.values ?? [];
+  }
+
   /**
    * In the order of the roots.
    * @param atHand may hold CRDs, whose APIs a chart then sees
