@@ -17,9 +17,9 @@ const crd = {
   },
 };
 const chart = (template, rest) => ({ 'app/Chart.yaml': chartFile('app', rest), 'app/templates/a.yaml': template });
-/** An object for each API, whose name tells which. */
+/** An object for each API, whose name tells which. Helm lists them in a random order. */
 const listing = chart(
-  `{{ range .Capabilities.APIVersions }}\n---\n${configMap('{{ . | lower | replace "/" "--" }}')}{{ end }}`,
+  `{{ range sortAlpha .Capabilities.APIVersions }}\n---\n${configMap('{{ . | lower | replace "/" "--" }}')}{{ end }}`,
 );
 /** Helm also lists the kinds of subresources, of which a manifest can hold none. */
 const SUBRESOURCE = /--(?:scale|eviction|tokenrequest|\w+options)$/;

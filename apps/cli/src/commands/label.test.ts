@@ -49,8 +49,8 @@ describe('keelguard label', () => {
 
     expect(await keelguard([...SHOP, '.'], { cwd })).toEqual({
       status: 0,
-      stdout: `# licence\n--- # first\n${marked('a')}...\n---\n${marked('b')}---\n${marked('c')}data:\n  "on": "/😀"\n---\n${marked('d')}`,
-      stderr: '',
+      stdout: `# licence\n--- # first\n${marked('a')}...\n---\n${marked('b')}---\n${marked('c')}data:\n  "on": "/😀"\n---\n${marked('d')}# keelguard passed over: a.yaml\n# keelguard passed over: values.yaml\n`,
+      stderr: 'keelguard: warning: passed over what is no manifest: a.yaml and values.yaml\n',
     });
     expect(read(cwd, 'c.yaml')).toBe(`---\n${plain('d')}`);
   });

@@ -19,13 +19,16 @@ const ignoring = (path) => ({
 await describeCluster('keelguard sync with a renderer', (cluster) => {
   let count = 0;
 
-  /** A namespace whose source owns the ConfigMap "old". */
+  /** A namespace whose source owns the ConfigMap "old", which a sync may delete. */
   async function site() {
     const namespace = `rendered-${++count}`;
     await cluster().api.create('/api/v1/namespaces', { metadata: { name: namespace } });
     const KUBECONFIG = cluster().kubeconfigWith({ namespace });
     const sync = (files, args = ['.'], env = { PATH }) =>
-      keelguard(['sync', '--source', 'shop', ...args], { cwd: scratchFolder(files), env: { ...env, KUBECONFIG } });
+      keelguard(['sync', '--source', 'shop', '--max-deletions', '1', ...args], {
+        cwd: scratchFolder(files),
+        env: { ...env, KUBECONFIG },
+      });
     const stored = async () => (await cluster().api.get(`/api/v1/namespaces/${namespace}/configmaps`)).items;
     const names = async () =>
       (await stored()).map(({ metadata }) => metadata.name).filter((name) => name !== 'keelguard-shop');

@@ -65,7 +65,7 @@ export class DirectClient implements Client {
 
   constructor(
     private readonly options: ConnectOptions,
-    onPluginStart?: PluginSetting['onStart'],
+    pluginHooks: Pick<PluginSetting, 'beforeStart' | 'onStart'> = {},
   ) {
     const { env = process.env, concurrency = DEFAULT_CONCURRENCY, onWarning } = options;
     const target = findTarget(options);
@@ -73,7 +73,7 @@ export class DirectClient implements Client {
     this.#credentials = new Credentials(target, {
       env,
       onMessage: (text) => onWarning?.(text),
-      onStart: onPluginStart,
+      ...pluginHooks,
     });
     this.#inTurn = pLimit(concurrency);
     const { timeLimitMs = DEFAULT_TIME_LIMIT_MS, silenceLimitMs = timeLimitMs + SILENCE_MARGIN_MS } = options;

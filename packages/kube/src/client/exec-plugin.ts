@@ -17,6 +17,8 @@ export interface PluginSetting {
   env: Environment;
   /** Gets what the plugin says to the user, such as where to log in, unless it has the terminal. */
   onMessage(text: string): void;
+  /** It may prompt at once, so this is the last moment to clear the line. */
+  beforeStart?(): void;
   onStart?(stop: () => void, ended: Promise<unknown>): void;
 }
 
@@ -68,6 +70,7 @@ export class ExecPlugin {
       stringAt(entry, 'name'),
       stringAt(entry, 'value'),
     ]);
+    setting.beforeStart?.();
     const child = spawn(command, args, {
       env: {
         ...setting.env,

@@ -11,9 +11,9 @@ export async function withClient<Result>(
   { onPluginStart, ...options }: ConnectOptions & { onPluginStart?(): void },
   use: (client: Client) => Promise<Result>,
 ): Promise<Result> {
-  const client = new DirectClient(options, (stop, ended) => {
-    onPluginStart?.();
-    void withCleanUp(stop, () => ended);
+  const client = new DirectClient(options, {
+    beforeStart: onPluginStart,
+    onStart: (stop, ended) => void withCleanUp(stop, () => ended),
   });
   try {
     return await use(client);

@@ -233,16 +233,23 @@ await describeCluster('the plan of a sync', (cluster) => {
       expect(findings[0].findings).toMatchObject([{ rule: 'fleet/one-override-per-resource' }]);
     });
 
-    it('and only warns if it cannot be read', async () => {
+    async function syncWithFailingInventory(status) {
       const here = await withFleet();
       const { sync } = await here.proxied(({ path }) =>
-        path === `/apis/${FLEET}/v1/resourceoverrides` ? failure(400) : undefined,
+        path === `/apis/${FLEET}/v1/resourceoverrides` ? failure(status) : undefined,
       );
+      return sync([override('a')]);
+    }
 
-      expect(await sync([override('a')])).toMatchObject({
+    it('and only warns if the account may not read it', async () => {
+      expect(await syncWithFailingInventory(403)).toMatchObject({
         status: 'synced',
-        warnings: [expect.stringMatching(/resourceoverrides: injected/)],
+        warnings: [expect.stringMatching(/resourceoverrides/)],
       });
+    });
+
+    it('and stops if the server fails to give it', async () => {
+      await expect(syncWithFailingInventory(400)).rejects.toThrow(/resourceoverrides: injected/);
     });
   });
 

@@ -89,10 +89,10 @@ export async function makePlan(
   const retention = new Retention(set, { ...options, keep }, declared, leftovers);
   const warnings: string[] = [];
   const reader = { client, discovery, warn: (text: string): void => void warnings.push(text) };
-  const failedLists = [
-    ...describeFailedLists(survey, recorded, parent),
-    ...(await judgeLeftovers(reader, retention, leftovers)),
-  ];
+  const unsurveyed = describeFailedLists(survey, recorded, parent);
+  const unjudged = await judgeLeftovers(reader, retention, leftovers);
+  // What failed in the survey would fail there again, and is said once.
+  const failedLists = unsurveyed.length > 0 ? unsurveyed : unjudged;
   // Where members are on record, a list that fails must go on stopping the sweep.
   const unlisted = [...survey.failedLists.keys()].filter((pair) => !mayHoldMembers(recorded, pair));
   const scopes = widen(

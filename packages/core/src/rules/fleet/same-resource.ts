@@ -63,5 +63,5 @@ function compare({ key, path, resource }: Selection, first: Selection, inventory
     `as ${version || 'no version'}${scopesDiffer ? ` with the scope ${scope}` : ''}`;
   const elsewhere = listed(others.map(({ by, fact }) => `by ${by} ${spelt(fact)}`));
   const message = `${describeResource(resource)} is selected here ${spelt(resource)}, but ${elsewhere}`;
-  return [{ ...duplicate(path, message), offences: [keyOf(resource)] }];
+  return [{ ...duplicate(path, message), offences: [key] }];
 }
