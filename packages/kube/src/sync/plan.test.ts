@@ -235,8 +235,8 @@ await describeCluster('the plan of a sync', (cluster) => {
 
     async function syncWithFailingInventory(status) {
       const here = await withFleet();
-      const { sync } = await here.proxied(({ path }) =>
-        path === `/apis/${FLEET}/v1/resourceoverrides` ? failure(status) : undefined,
+      const { sync } = await here.proxied(({ path, query }) =>
+        path.endsWith('/resourceoverrides') && !query.has('labelSelector') ? failure(status) : undefined,
       );
       return sync([override('a')]);
     }
