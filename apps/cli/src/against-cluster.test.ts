@@ -211,6 +211,19 @@ await describeCluster('against a cluster', (cluster) => {
   });
 
   it.each([
+    ["a firewall's refusal", { status: 403, body: '<html>Blocked</html>' }],
+    ["a gateway's own JSON", { status: 200, body: { ok: true } }],
+  ])('check takes %s for no answer of the cluster', async (_, answer) => {
+    const { run } = await site({ intercept: ({ path }) => (path.includes('/configmaps') ? answer : undefined) });
+
+    expect(await run(CHECK, [configMap('a')])).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/^keelguard: cannot read .*\n$/),
+    });
+  });
+
+  it.each([
     ['of the input', GADGETS, 2],
     ['of the policies', '/apis/admissionregistration.k8s.io/v1', 2],
     ['of what is referred to', '/apis/apps/v1', 2],

@@ -19,7 +19,10 @@ export const clientOf = (plane, parts = {}, options = {}) =>
 
 const isWrite = ({ method, query }) => method !== 'GET' && !query.has('dryRun');
 
-export const failure = (status, message = 'injected') => ({ status, body: { kind: 'Status', message } });
+export const failure = (status, message = 'injected') => ({
+  status,
+  body: { kind: 'Status', message, ...(status === 403 && { reason: 'Forbidden' }) },
+});
 
 /** `ACTION KIND/NAME` of every object. */
 export const actionsOf = ({ objects }) => objects.map(({ action, kind, name }) => `${action} ${kind}/${name}`);

@@ -1,4 +1,6 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -75,13 +77,21 @@ await describeCluster('the APIs that a chart sees', (cluster) => {
       }
     });
 
-    it('include an API version that is down', async () => {
+    it('include an API version that is down, and those of its kinds that the chart names', async () => {
       const proxy = await scratchProxy(cluster(), ({ path, headers }) => {
         if (path === '/apis') headers.accept = 'application/json';
         return path === '/apis/charts.example.com/v1' ? { status: 404 } : undefined;
       });
 
-      expect(namesIn(await run(listing, SYNC, { cluster: { server: proxy.url } }))).toContain('charts.example.com--v1');
+      const asking = `{{ if .Capabilities.APIVersions.Has "charts.example.com/v1/Probe" }}\n${configMap('probed')}{{ end }}`;
+      const cwd = scratchFolder({ 'Chart.yaml': chartFile('sub'), 'templates/b.yaml': asking });
+      await promisify(execFile)('helm', ['package', '.'], { cwd, env: { PATH, HOME: scratchFolder() } });
+      const packed = { 'app/charts/sub-1.0.0.tgz': readFileSync(join(cwd, 'sub-1.0.0.tgz')) };
+
+      for (const more of [{ 'app/templates/b.yaml': asking }, packed])
+        expect(namesIn(await run({ ...listing, ...more }, SYNC, { cluster: { server: proxy.url } }))).toEqual(
+          expect.arrayContaining(['charts.example.com--v1', 'probed']),
+        );
     });
 
     it("come with a version whose provider's suffix makes no prerelease", async () => {

@@ -54,7 +54,7 @@ describe("the policies' files", () => {
     ['is empty', '', /^b.yaml: .*holds no object/],
     ['has only comments', '# to do\n---\n', /^b.yaml: .*holds no object/],
     ['is an empty list', '{"apiVersion": "v1", "kind": "List", "items": []}', /^b.yaml: .*holds no object/],
-    ['is a failed download', '404: Not Found', /^b.yaml:1:1: cannot read the policies/],
+    ['is a failed download', '404: Not Found', /^b.yaml: .* is no manifest; restore it, move it away/],
     ['is a page', '<html>\n<p>a: b: c</p>', /^b.yaml:\d+:\d+: cannot read the policies/],
     ['is a template', TEMPLATE, /^b.yaml:4:\d+: cannot read the policies: .*template/],
     ['ends in a template', `${streamOf(boundPolicy('b', 'true'))}---\n${TEMPLATE}`, /^b.yaml:9:\d+: .*template/],

@@ -83,6 +83,10 @@ function objectsOf(file: ManifestFile, isKnownKind: KindKnowledge): Found[] {
   const entries = file.named ? [] : [...readEntries(splitDocuments(file.source), { named: false, isKnownKind })];
   if (entries.length > 0 && entries.every((entry) => 'reason' in entry && entry.reason === 'tool configuration'))
     return [];
+  if (entries.length > 0 && entries.every((entry) => 'reason' in entry && entry.reason === 'not a manifest'))
+    throw new UserError(
+      `${file.source.file}: this file among the policies is no manifest; restore it, move it away, or name the folder's policies one by one`,
+    );
   const objects = readBackground({ ...file, named: true }, 'policies', isKnownKind);
   if (objects.length > 0) return objects;
   throw new UserError(`${file.source.file}: this file of policies holds no object; restore it, or remove it`);

@@ -33,6 +33,7 @@ describe('what is concealed', () => {
     ['a tail with a colon', secret('stringData: {a: abc,S3cr3t: 1}')],
     ['a tail after a space', secret('stringData: {a: abc, S3cr3t!: x}')],
     ['a tail as a renderer writes it', secret('stringData:\n  a: abc\n  S3cr3t!: ""')],
+    ['a line of an env file', secret('stringData:\n  PASSWORD=S3cr3t: more')],
     ['a value with no space before it', secret('stringData: {password:S3cr3t}')],
     ['a value that is read as a map', secret('stringData:\n  a: {S3cr3t: 1, S3cr3t: 2}')],
     ['the lines of a block that is not indented', secret('stringData:\n  a: |\n  S3cr3t: 1')],
@@ -67,6 +68,15 @@ describe('what is concealed', () => {
       expect(said(widget({ user: 'ann', pin: 'S3cr3t' }), { crds })).toEqual(['spec: too weak']);
     },
   );
+
+  it("is why a parent's rule fails, if that depends on the secret", () => {
+    const crds = login({ rule: "{'a': true}[self.pin.substring(1)]" }, { rule: "{'a': true}[self.user]" });
+
+    expect(said(widget({ user: 'ann', pin: 'xS3cr3t' }), { crds })).toEqual([
+      expect.stringMatching(/^spec: the CRD's rule fails with an error: /),
+      expect.stringContaining('because "ann"'),
+    ]);
+  });
 
   it('is a tail in a Secret that a policy has as its parameter', () => {
     const policy = {
@@ -122,6 +132,12 @@ describe('a finding beside a secret still names', () => {
     const input = secret('stringData: {user: db, a: 1}');
 
     expect(check(input).objects).toMatchObject([{ kind: 'Secret', name: 'db' }]);
+  });
+
+  it('a field whose name a misspelt block has too', () => {
+    expect(said(widget({ user: 1, logn: { user: 'ann' } }), { crds: login() })).toContainEqual(
+      expect.stringMatching(/^spec.user: expected a string/),
+    );
   });
 
   it('the line of its key', () => {

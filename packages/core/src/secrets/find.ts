@@ -12,6 +12,10 @@ const DATA_FIELD = /^(?:string)?data$/i;
 const SECRET_KIND = /^secrets?\b/i;
 /** In the copy that `kubectl apply` keeps, or in a value whose quote was closed some lines too late. */
 const DATA_IN_TEXT = /\b(?:string)?data["']?\s*:/i;
+/** A key that somebody meant, even if the server refuses it. */
+const KEY_OR_PATH = /^[\p{L}\d_./ -]+$/u;
+/** What the rest of a value has for a value: none, or the last of its base64 padding, plain or encoded. */
+const NO_OWN_VALUE: Json[] = [null, '', '=', 'PQ=='];
 const OPEN_FIELDS = ['apiVersion', 'kind', 'metadata', 'type', 'immutable', 'spec', 'status', 'items'];
 /** The fields of a Secret, and the keys that its types call for. They tell nothing, whatever else has the same text. */
 const COMMON_NAMES = new Set([
@@ -149,8 +153,7 @@ class Search {
         if (!schema.properties.has(key)) this.#key(key, member);
         const inner = memberSchema(schema, key);
         if (inner) this.#passwords(member, inner);
-        // It may be a password that is misspelt, or indented wrongly.
-        else if (!schema.preserveUnknownFields && !OPEN_FIELDS.includes(key)) this.#value(member);
+        else if (!schema.preserveUnknownFields && !OPEN_FIELDS.includes(key)) this.#unknown(member);
       }
   }
 
@@ -174,9 +177,19 @@ class Search {
     else if (isDataKey(key)) this.#shown.push(key);
   }
 
-  /** The rest of a value has no value of its own, and the server stores it with an empty one. */
   #isDoubtful(key: string, value: Json): boolean {
-    return value === null || value === '' || this.clues.isTorn?.(key) === true;
+    return NO_OWN_VALUE.includes(value) || !KEY_OR_PATH.test(key) || this.clues.isTorn?.(key) === true;
+  }
+
+  /** It may be a password that is misspelt, or indented wrongly. */
+  #unknown(value: Json): void {
+    if (Array.isArray(value)) for (const item of value) this.#unknown(item);
+    else if (!isObject(value)) this.#value(value);
+    else
+      for (const [key, member = null] of Object.entries(value)) {
+        this.#key(key, member);
+        this.#unknown(member);
+      }
   }
 
   #value(value: Json | undefined): void {

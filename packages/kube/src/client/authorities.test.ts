@@ -60,6 +60,7 @@ await describeCluster("a server's certificate", (cluster) => {
     ['root', {}, 'trusted'],
     ['intermediate', {}, 'trusted'],
     ['leaf', {}, 'trusted'],
+    ['bundle', {}, 'trusted'],
     ['namesake', {}, 'refused'],
     ['stranger', { SSL_CERT_FILE: 'root' }, 'refused'],
     [undefined, {}, 'refused'],

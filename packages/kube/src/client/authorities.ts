@@ -16,12 +16,17 @@ const BUNDLES = [
 const FOLDERS = ['/etc/ssl/certs', '/etc/pki/tls/certs'];
 const CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 
-/** The system's and Node's own. Each is an item, since Node stops reading a text at a damaged one. */
+/** Each as an item, since Node stops reading a text at a damaged one. */
+export function certificatesIn(text: string): string[] {
+  return text.match(CERTIFICATE) ?? [];
+}
+
+/** The system's and Node's own. */
 export function defaultAuthorities({ SSL_CERT_FILE, SSL_CERT_DIR, NODE_EXTRA_CA_CERTS }: Environment): string[] {
   const bundle = (SSL_CERT_FILE ? [SSL_CERT_FILE] : BUNDLES).map(textOf).find(Boolean) ?? '';
   const files = (SSL_CERT_DIR ? SSL_CERT_DIR.split(delimiter) : FOLDERS).flatMap(filesIn);
   const texts = [bundle, ...files.map(textOf), textOf(NODE_EXTRA_CA_CERTS ?? '')];
-  return [...new Set([...texts.flatMap((text) => text.match(CERTIFICATE) ?? []), ...nodesOwn()])];
+  return [...new Set([...texts.flatMap(certificatesIn), ...nodesOwn()])];
 }
 
 /** The stores of macOS and Windows are no files, and Node reads them from 22.15 on. */

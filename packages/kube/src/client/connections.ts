@@ -6,7 +6,7 @@ import { type RequestOptions, Agent as SecureAgent } from 'node:https';
 import { connect as connectPlainly, type Socket } from 'node:net';
 import { connect as connectSecurely, createSecureContext, type SecureContext } from 'node:tls';
 import { SocksClient } from 'socks';
-import { defaultAuthorities } from './authorities.js';
+import { certificatesIn, defaultAuthorities } from './authorities.js';
 import { ClusterError } from './errors.js';
 import type { Environment } from './kubeconfig.js';
 import { hostOf, portOf } from './proxy.js';
@@ -48,7 +48,8 @@ export function createAgent(
 /** Node passes over an authority that it cannot read, and would then blame the server's certificate. */
 function authorityIn(ca: RequestOptions['ca']): string[] {
   if (!ca) return [];
-  if (String(ca).includes('-----BEGIN CERTIFICATE-----')) return [String(ca)];
+  const certificates = certificatesIn(String(ca));
+  if (certificates.length > 0) return certificates;
   throw new ClusterError("the kubeconfig's certificate authority holds no certificate in PEM");
 }
 

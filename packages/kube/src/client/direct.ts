@@ -16,6 +16,8 @@ const DEFAULT_CONCURRENCY = 16;
 const DEFAULT_TIME_LIMIT_MS = 35_000;
 /** So that one request which hangs fails alone, if the next is served. */
 const SILENCE_MARGIN_MS = 10_000;
+/** What a server that sheds its load answers, or a gateway in its place. */
+const UNSERVED = [429, 502, 503, 504];
 const OPTION_NAMES: (keyof ConnectOptions)[] = [
   'kubeconfig',
   'context',
@@ -104,8 +106,7 @@ export class DirectClient implements Client {
       request.signal?.throwIfAborted();
       const answer = await attempt(watched(this.#exchange(session, request)));
       const outcome = answer instanceof ClusterError ? answer : interpret(answer, request);
-      // A gateway gives these statuses in place of a server that does not answer.
-      const isServed = !(answer instanceof ClusterError || hasStatus(outcome, 502, 503, 504));
+      const isServed = !(answer instanceof ClusterError || hasStatus(outcome, ...UNSERVED));
       if (isServed) watchdog?.noteService();
       if (!(outcome instanceof ClusterError)) return outcome;
 
@@ -117,7 +118,8 @@ export class DirectClient implements Client {
       const retryAfter = answer instanceof ClusterError ? undefined : answer.headers['retry-after'];
       const delay = retryDelay(request, outcome, attempts, retryAfter);
       if (delay === undefined) throw outcome;
-      await (isServed ? pause(delay, request.signal) : watched(pause(delay, request.signal)));
+      const isExcused = isServed || (attempts === 1 && hasStatus(outcome, 429));
+      await (isExcused ? pause(delay, request.signal) : watched(pause(delay, request.signal)));
     }
   }
 

@@ -53,6 +53,11 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is ApiEr
   return error instanceof ApiError && statuses.includes(error.status);
 }
 
+/** The account lacks a right. A firewall's 403 says nothing of that. */
+export function isForbidden(error: unknown): error is ApiError {
+  return hasStatus(error, 403) && error.reason === 'Forbidden';
+}
+
 export function isFromAdmission({ message }: ClusterError): boolean {
   return /ValidatingAdmissionPolicy|admission webhook/.test(message);
 }

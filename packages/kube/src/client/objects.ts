@@ -28,7 +28,10 @@ export async function getObject(client: Client, address: Address): Promise<KubeO
 /** The same, with the server's time. */
 export async function readObject(client: Client, address: Address): Promise<ApiResponse | undefined> {
   try {
-    return await client.send({ method: 'GET', path: objectPath(address) });
+    const path = objectPath(address);
+    const response = await client.send({ method: 'GET', path });
+    if (stringAt(response.body, 'apiVersion') && stringAt(response.body, 'kind')) return response;
+    throw new ClusterError(`the answer to GET ${path} is no Kubernetes object`);
   } catch (error) {
     if (error instanceof ApiError && error.isMissingObject) return undefined;
     throw error;

@@ -74,6 +74,7 @@ await describeCluster('a server that stops serving', (cluster) => {
     ['hangs', hang],
     ['drops each connection', () => 'cut'],
     ['has only its gateway answer', () => failure(504)],
+    ['only asks for delays', () => ({ ...failure(429), headers: { 'retry-after': '1' } })],
   ])('is given up if it %s, and most requests are never sent', async (_, fault) => {
     const { client, proxy } = await through(fault);
 

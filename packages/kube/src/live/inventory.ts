@@ -11,7 +11,7 @@ import {
   typeOf,
 } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
-import { ApiError, hasStatus } from '../client/errors.js';
+import { ApiError, isForbidden } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
 import { lookUp } from './look-up.js';
 import { assertUnserved, type Reader, readIfAllowed } from './reader.js';
@@ -64,7 +64,7 @@ async function listWhole({ client }: Reader, resource: ServedResource, namespace
   try {
     return await listObjects(client, resource);
   } catch (error) {
-    if (!hasStatus(error, 403) || !resource.namespaced || namespaces.length === 0) throw error;
+    if (!isForbidden(error) || !resource.namespaced || namespaces.length === 0) throw error;
     return (await Promise.all(namespaces.map((namespace) => listObjects(client, resource, { namespace })))).flat();
   }
 }

@@ -1,7 +1,7 @@
 import { groupKind, type KindMatch } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
-import { type ApiError, attempt, ClusterError, HaltError, hasStatus } from '../client/errors.js';
+import { type ApiError, attempt, ClusterError, HaltError, hasStatus, isForbidden } from '../client/errors.js';
 
 /** What the steps of reading a cluster for a check share. */
 export interface Reader {
@@ -23,7 +23,7 @@ export async function readIfAllowed<Result>(
   ...alsoExcused: number[]
 ): Promise<Result | ApiError> {
   const result = await attempt(reading);
-  if (!(result instanceof ClusterError) || hasStatus(result, 403, ...alsoExcused)) return result;
+  if (!(result instanceof ClusterError) || isForbidden(result) || hasStatus(result, ...alsoExcused)) return result;
   throw result instanceof HaltError ? result : new ClusterError(`cannot read ${what}: ${result.message}`);
 }
 

@@ -2,7 +2,7 @@
 import { CRD, groupKindOf, type KubeObject, labelOn } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
-import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { attempt, ClusterError, isForbidden } from '../client/errors.js';
 import { type ListOptions, listObjects, namespaceOf } from '../client/objects.js';
 import { CONFIG_MAPS } from '../client/resource.js';
 import { type ApplySet, PARENT_ID, PART_OF } from './apply-set.js';
@@ -56,7 +56,7 @@ export class Bystanders {
   async #listParents(): Promise<KubeObject[]> {
     const options = { labelSelector: PARENT_ID, metadataOnly: true };
     const parents = await attempt(listObjects(this.search.client, CONFIG_MAPS, options));
-    if (hasStatus(parents, 403)) return [];
+    if (isForbidden(parents)) return [];
     if (parents instanceof ClusterError) throw parents;
     return parents;
   }
@@ -94,7 +94,7 @@ export class Bystanders {
     }
     const listIn = async (namespace: string): Promise<boolean> => {
       const objects = await attempt(listObjects(client, resource, { ...options, namespace }));
-      if (hasStatus(objects, 403)) note(missingRight('list', resource.plural, namespace));
+      if (isForbidden(objects)) note(missingRight('list', resource.plural, namespace));
       else if (objects instanceof ClusterError) throw objects;
       else for (const object of objects) this.objects.push(object);
       return Array.isArray(objects);

@@ -15,7 +15,7 @@ import {
   stringAt,
 } from '@keelguard/core/for-kube';
 import { quiet } from '../client/adapters.js';
-import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { attempt, ClusterError, isForbidden } from '../client/errors.js';
 import { listObjects, namespaceOf, uidOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import { Bystanders, type Search } from './bystanders.js';
@@ -123,7 +123,7 @@ export class Dependents {
     const pods = await attempt(listObjects(this.search.client, PODS, { namespace }));
     if (!(pods instanceof ClusterError))
       return pods.filter((pod) => !isTerminating(pod) && !FINISHED.includes(stringAt(pod, 'status', 'phase')));
-    if (!hasStatus(pods, 403)) throw pods;
+    if (!isForbidden(pods)) throw pods;
     this.search.warn(
       `cannot list the pods of ${namespace}, so a ConfigMap or Secret there is deleted even if a pod still uses it`,
     );

@@ -15,7 +15,7 @@ import {
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
-import { attempt, ClusterError, hasStatus } from '../client/errors.js';
+import { attempt, ClusterError, isForbidden } from '../client/errors.js';
 import { getObject, uidOf } from '../client/objects.js';
 import { NAMESPACE } from './kinds.js';
 
@@ -118,7 +118,7 @@ export class OwnerGraph {
     if (!resource) return undiscovered(this.discovery, groupOf(apiVersion), namespace);
     if (resource.namespaced && !namespace) return undefined;
     const owner = await attempt(getObject(this.client, { resource, namespace, name }));
-    if (hasStatus(owner, 403)) return missingRight('get', resource.plural, namespace);
+    if (isForbidden(owner)) return missingRight('get', resource.plural, namespace);
     if (owner instanceof ClusterError) throw owner;
     return uidOf(owner) === uid ? owner : undefined;
   }

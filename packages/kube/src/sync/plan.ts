@@ -11,7 +11,7 @@ import {
 } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { type Discovery, discover } from '../client/discovery.js';
-import { ClusterError, hasStatus } from '../client/errors.js';
+import { ClusterError, isForbidden } from '../client/errors.js';
 import { uidOf } from '../client/objects.js';
 import { type ApplySet, PART_OF, TRACKING_ID } from './apply-set.js';
 import { type Addition, type Declared, declare } from './declared.js';
@@ -164,9 +164,7 @@ function mayHoldMembers(recorded: Scopes, pair: string): boolean {
 function describeFailedLists({ failedLists }: Survey, recorded: Scopes, parent: Parent): string[] {
   const remedy = `; grant the right, or, if no member is left there, take the kind out of ${KINDS} or the namespace out of ${NAMESPACES} on ${parent.description}`;
   const messages = [...failedLists]
-    .filter(([pair, error]) => mayHoldMembers(recorded, pair) || !hasStatus(error, 403))
-    .map(
-      ([pair, error]) => `cannot list ${pair.split('/')[0]}: ${error.message}${hasStatus(error, 403) ? remedy : ''}`,
-    );
+    .filter(([pair, error]) => mayHoldMembers(recorded, pair) || !isForbidden(error))
+    .map(([pair, error]) => `cannot list ${pair.split('/')[0]}: ${error.message}${isForbidden(error) ? remedy : ''}`);
   return [...new Set(messages)].sort();
 }

@@ -1,10 +1,12 @@
 // The APIs that each chart of a run sees in .Capabilities.APIVersions.
 import { scanForCrds } from '../../engine/sources.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
+import { getOrCreate } from '../../maps.js';
 import { Catalog } from '../../schema/built-in/catalog.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../schema/version.js';
 import type { Root } from './layout.js';
+import { kindsNamedBy } from './named-kinds.js';
 import type { RenderOptions } from './options.js';
 
 /** The server refuses a CRD with any other, and it must not derail Helm's discovery. */
@@ -15,14 +17,19 @@ type Apis = Map<string, ServedApi>;
 
 export class ChartApis {
   readonly #given: Apis;
+  /** The API versions of which the cluster tells no kind. */
+  readonly #down: string[];
   readonly #isOffline: boolean;
   readonly #ofRenders = new Map<Root, Apis>();
+  readonly #presumed = new Map<Root, Apis>();
   readonly #ofCrdsFolders = new Map<Root, Apis>();
 
   /** @param atHand count only where no cluster tells what it serves */
   constructor({ served, kubernetesVersion }: RenderOptions, atHand: readonly ManifestFile[]) {
     this.#isOffline = !served;
     this.#given = keyed(served ?? [...apisOfRelease(kubernetesVersion), ...atHand.flatMap(apisDefinedIn)]);
+    const up = new Set(served?.filter(({ kind }) => kind).map(({ apiVersion }) => apiVersion));
+    this.#down = (served ?? []).map(({ apiVersion }) => apiVersion).filter((apiVersion) => !up.has(apiVersion));
   }
 
   noteRender(root: Root, files: readonly ManifestFile[]): void {
@@ -38,7 +45,8 @@ export class ChartApis {
   seenBy(chart: Root): ServedApi[] {
     const own = this.#ofRenders.get(chart);
     const ofOthers = [...this.#ofRenders.values()].flatMap((apis) => [...apis]).filter(([key]) => !own?.has(key));
-    const all = new Map([...this.#given, ...ofOthers, ...(this.#ofCrdsFolders.get(chart) ?? [])]);
+    const presumed = getOrCreate(this.#presumed, chart, () => keyed(kindsNamedBy(chart.folder.real, this.#down)));
+    const all = new Map([...this.#given, ...presumed, ...ofOthers, ...(this.#ofCrdsFolders.get(chart) ?? [])]);
     return [...all.keys()].sort().flatMap((key) => all.get(key) ?? []);
   }
 }

@@ -3,6 +3,7 @@ import { type ChildProcess, execFile } from 'node:child_process';
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, join, resolve, sep } from 'node:path';
 import { LIMITS, MIB } from '../../manifest/limits.js';
+import { concealComplaint } from '../../secrets/in-complaint.js';
 import { withCleanUp } from '../interruption.js';
 import { withScratchFolder } from '../scratch.js';
 import { RenderFailure } from './failure.js';
@@ -25,9 +26,7 @@ const PROXY_SETTING = /_PROXY$/i;
 /** There is no such port, so a request fails before a name is looked up or a socket opened. */
 const NO_WAY_OUT = 'http://offline.invalid:99999';
 const CHATTER =
-  /^(?:# Warning: |walk\.go:|level=(?:INFO|WARN)|WARNING: |Use --debug flag|Flag --validate has been deprecated)/;
-/** Kustomize quotes the whole of a patch that it cannot use. */
-const SECRET_DATA = /(?<=\bSecret\b.*)(?:\b|\\n)(?:stringData|data)\\?"?:.*|\bstringData\\?"?:.*/s;
+  /^(?:# Warning: |(?:walk|coalesce)\.go:|level=(?:INFO|WARN)|WARNING: |Use --debug flag|Flag --validate has been deprecated)/;
 
 /**
  * Neither the runner's programs nor its folder outlive `work`, even on Ctrl-C.
@@ -128,9 +127,8 @@ export class Runner {
     const here = realpathSync.native(this.cwd);
     const lines = stderr.split('\n').filter((line) => !CHATTER.test(line));
     const text = lines.join(' ').replace(/\s+/g, ' ').trim();
-    const reason = (here === sep ? text : text.replaceAll(here + sep, '').replaceAll(here, '.'))
-      .replace(/^error: /i, '')
-      .replace(SECRET_DATA, '(the rest may hold a Secret)');
+    const local = here === sep ? text : text.replaceAll(here + sep, '').replaceAll(here, '.');
+    const reason = concealComplaint(local.replace(/^error: /i, ''));
     // The cause comes last, after each step that led to it.
     const half = MAX_REASON_LENGTH / 2;
     return reason.length > MAX_REASON_LENGTH ? `${reason.slice(0, half)} ... ${reason.slice(-half)}` : reason;

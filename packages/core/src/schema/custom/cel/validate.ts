@@ -98,7 +98,7 @@ class RuleValidator {
       if (this.#budget < 0) this.#refuse(describeCost(outcome, rule));
       else if (outcome.status === 'unevaluated') this.#warnOnce(rule, outcome.reason);
       else if (outcome.status === 'error' && rule.program.typeProblem) this.#warnOnce(rule, rule.program.typeProblem);
-      else if (outcome.status === 'error') this.#refuse(describeFailure(rule, outcome.reason, place));
+      else if (outcome.status === 'error') this.#reportFailure(rule, outcome.reason, place);
       else if (outcome.status === 'value' && outcome.value !== true) this.#reportBreach(rule, place, variables);
       if (this.#budget < 0) return;
     }
@@ -112,12 +112,18 @@ class RuleValidator {
   }
 
   /** An expression can cut or recode a secret, which no search of the message would find. */
-  #restsOnSecret(message: string, program: Program, { value, schema, correlation }: Place): boolean {
+  #restsOnSecret(
+    text: string,
+    program: Program,
+    { value, schema, correlation, isConcealed }: Place,
+    textOf: (outcome: Outcome) => string,
+  ): boolean {
+    if (isConcealed) return true;
     this.#secrets ??= { concealer: this.findSecrets() };
     const { concealer } = this.#secrets;
     if (!concealer) return false;
     const variables = this.#variablesOf(concealer.masked(value), concealer.masked(correlation?.old ?? null), schema);
-    return messageOf(program.evaluate(variables, this.minor, this.#effortToConceal)) !== message;
+    return textOf(program.evaluate(variables, this.minor, this.#effortToConceal)) !== text;
   }
 
   #evaluate(program: Program, variables: (name: string) => Value): Outcome {
@@ -129,7 +135,7 @@ class RuleValidator {
   #reportBreach(rule: ValidationRule, place: Place, variables: (name: string) => Value): void {
     const { messageProgram } = rule;
     const computed = messageOf(messageProgram && this.#evaluate(messageProgram, variables));
-    const isShown = messageProgram && !place.isConcealed && !this.#restsOnSecret(computed, messageProgram, place);
+    const isShown = messageProgram && !this.#restsOnSecret(computed, messageProgram, place, messageOf);
     const message = (isShown && computed) || rule.message || describeBreach(rule, place);
     const finding: Finding = { type: rule.reason, field: [...this.#path, ...rule.fieldPath], message };
     const isExcused = this.minor >= RATCHETS_SINCE && !rule.isTransition && place.nearest?.isUnchanged;
@@ -138,6 +144,12 @@ class RuleValidator {
         ? under(dubious, { ...finding, message: `${message} (the server lets this stay, since it is unchanged)` })
         : under(cel, finding),
     );
+  }
+
+  /** The reason may quote a value, as one that is missing among a map's keys. */
+  #reportFailure({ message, source, program }: ValidationRule, reason: string, place: Place): void {
+    const cause = this.#restsOnSecret(reason, program, place, reasonOf) ? ' with an error' : `, because ${reason}`;
+    this.#refuse(`${message && `${message}: `}the CRD's rule fails${cause}: ${source}`);
   }
 
   #refuse(message: string): void {
@@ -164,10 +176,8 @@ function describeBreach({ source, isTransition }: ValidationRule, { value, isCon
   return `${subject} breaks the CRD's rule${isTransition ? ' for changes' : ''}: ${source}`;
 }
 
-/** The reason may quote a value, as one that is missing among a map's keys. */
-function describeFailure({ message, source }: ValidationRule, reason: string, { isConcealed }: Place): string {
-  const cause = isConcealed ? ' with an error' : `, because ${reason}`;
-  return `${message && `${message}: `}the CRD's rule fails${cause}: ${source}`;
+function reasonOf(outcome: Outcome): string {
+  return outcome.status === 'error' ? outcome.reason : '';
 }
 
 function describeCost({ status }: Outcome, { source }: ValidationRule): string {
