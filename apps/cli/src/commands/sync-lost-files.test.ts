@@ -109,6 +109,7 @@ await describeCluster('keelguard sync', (cluster) => {
 
   it.each([
     ['an unrelated file that is no manifest', renovate],
+    ['an unrelated file of the same name', { 'other/a.yaml': 'colour: red' }],
     ['an unrelated empty file and folder', { 'b.yaml': '', 'other/': '' }],
     ['a folder that has other files left', { 'team/README.md': 'Nothing here.' }],
     ['an empty List in its file', { 'team/a.yaml': 'apiVersion: v1\nkind: List\nitems: []\n' }],
@@ -158,8 +159,8 @@ await describeCluster('keelguard sync', (cluster) => {
   });
 
   describe('at the end of a pipe from label', () => {
-    async function piped(sync, files) {
-      const labelled = await keelguard(['label', '--app', 'shop', '.'], { cwd: folderOf(files) });
+    async function piped(sync, files, format = 'yaml') {
+      const labelled = await keelguard(['label', '--app', 'shop', '.', '-o', format], { cwd: folderOf(files) });
       return { labelled, synced: await sync({}, ['-'], { input: labelled.stdout }) };
     }
 
@@ -176,6 +177,15 @@ await describeCluster('keelguard sync', (cluster) => {
         expect(await names()).toEqual(['a', 'stays']);
       },
     );
+
+    it('hears of them in JSON too', async () => {
+      const { sync } = await site(stays);
+      expect((await piped(sync, { ...whole, ...renovate }, 'json')).synced).toMatchObject({ status: 0 });
+
+      const { synced } = await piped(sync, { ...stays, ...renovate, 'team/a.yaml': '' }, 'json');
+
+      expect(synced).toMatchObject(refused(/: team\/a.yaml is no manifest, .* may have come from it/));
+    });
 
     it('deletes beside a file that was no manifest before', async () => {
       const { sync } = await site(stays);
@@ -203,6 +213,29 @@ await describeCluster('keelguard sync', (cluster) => {
       const { sync } = await site(files);
 
       expect(await sync({ ...files, [emptied]: '' })).toMatchObject(refused(`${emptied} is empty`));
+    });
+
+    it.each(['null\n', '{}', '[]\n'])('refuses to delete for a resource that has become %j', async (text) => {
+      const { sync } = await site(kustomization);
+
+      expect(await sync({ ...kustomization, 'team/a.yaml': text })).toMatchObject(refused('team/a.yaml is empty'));
+    });
+
+    it.each(DAMAGE.slice(2))('refuses to delete for values that have become %s', async (_, text) => {
+      const { sync } = await site(chart);
+      const outside = ['.', '--values', join(scratchFolder({ 'prod.yaml': text }), 'prod.yaml')];
+
+      expect(await sync({ ...chart, 'values.yaml': text })).toMatchObject(refused('values.yaml is of no use'));
+      expect(await sync({ ...chart, 'values.yaml': 'wanted: false' }, outside)).toMatchObject(
+        refused('prod.yaml is of no use to the chart'),
+      );
+    });
+
+    it('refuses to delete a subchart whose folder is empty', async () => {
+      const sub = { 'charts/sub/Chart.yaml': chartFile('sub'), 'charts/sub/templates/b.yaml': configMap('b') };
+      const { sync } = await site({ ...chart, ...sub });
+
+      expect(await sync(chart)).toMatchObject(refused(/charts is empty, .* ConfigMap \S+\/b, which came from it/));
     });
 
     it('refuses to delete for an empty --values', async () => {
@@ -266,7 +299,7 @@ await describeCluster('keelguard sync', (cluster) => {
     it('goes on once no file uses it, and forgets it', async () => {
       const { sync } = await site(using(`$\{B}`), ['.', '--var', 'B=x']);
 
-      expect(await sync(using('main'))).toMatchObject({ status: 0 });
+      expect(await sync({ 'a.yaml': `# was $\{B}\n${configMap('a')}` })).toMatchObject({ status: 0 });
       expect(await sync(using(`$\{B}`))).toMatchObject({ status: 0 });
     });
   });

@@ -2,7 +2,7 @@
 import { InstanceError } from '../labels/instance/change.js';
 import type { Planner } from '../labels/instance/planner.js';
 import type { Selector } from '../labels/selector.js';
-import { type Blank, blankOf, markerFor } from '../manifest/blank.js';
+import { type Blank, blankOf, listMarkersFor, markerFor } from '../manifest/blank.js';
 import { type DocumentEdits, editedValue, editSource, type ObjectEdits } from '../manifest/edit/edit-source.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { Locator } from '../manifest/locator.js';
@@ -93,7 +93,7 @@ class Run {
     const leftOut = blanks.map(({ file, state }) => (state === 'empty' ? `${file} (empty)` : file));
     if (leftOut.length > 0) result.warnings.push(`passed over what is no manifest: ${listed(leftOut, 'and', 5)}`);
     const stream = joinStream(this.#streamParts) + blanks.map(markerFor).join('');
-    const list = { apiVersion: 'v1', kind: 'List', items: this.#items };
+    const list = { apiVersion: 'v1', kind: 'List', ...listMarkersFor(blanks), items: this.#items };
     const text = output === 'json' ? `${stringifyJson(list, 2)}\n` : stream;
     return { ...result, text, rewrites: this.#rewrites };
   }

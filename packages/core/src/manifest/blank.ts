@@ -1,17 +1,20 @@
 // Files and folders that are there, but give no manifests. A failed download or checkout leaves just that.
+import type { JsonObject } from '../object/json.js';
 import type { ManifestFile } from './file.js';
 import type { SkipReason } from './recognize.js';
 
 const CONFIG_FILE = /(?:^|[/\\])keelguard\.yaml$/;
 const MARKER = '# keelguard passed over: ';
 const MARKER_LINE = new RegExp(`^${MARKER}(.+)$`, 'gm');
+const ANNOTATION = 'keelguard.dev/passed-over';
+const ANNOTATION_IN_JSON = /"keelguard\.dev\/passed-over": ?"((?:[^"\\]|\\.)*)"/g;
 
 export interface Blank {
   /** As the user would spell it. */
   file: string;
   /** From the config's folder, with "/". */
   path: string;
-  state: 'empty' | 'no manifest';
+  state: 'empty' | 'no manifest' | 'of no use to the chart';
   /**
    * Whose objects it may have held: all of those from this path, some of them, or any at all, as with a file that
    * reaches a sync through a renderer or a pipe.
@@ -36,17 +39,29 @@ export function isConfigFile(file: string): boolean {
 }
 
 /** A comment that tells a sync at the other end of a pipe what the stream leaves out. */
-export function markerFor({ file }: Blank): string {
-  // A line break in the name would end the comment.
-  return `${MARKER}${file.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '?')}\n`;
+export function markerFor(blank: Blank): string {
+  return `${MARKER}${lineOf(blank)}\n`;
+}
+
+/** The same for a List in JSON, which has no comments. */
+export function listMarkersFor(blanks: readonly Blank[]): JsonObject {
+  return blanks.length > 0 ? { metadata: { annotations: { [ANNOTATION]: blanks.map(lineOf).join('\n') } } } : {};
+}
+
+/** With nothing that would end a comment, or that JSON would escape. */
+function lineOf({ file }: Blank): string {
+  return file.replaceAll('\\', '/').replace(/["\p{C}\p{Zl}\p{Zp}]/gu, '?');
 }
 
 export function blanksMarkedIn(text: string): Blank[] {
-  if (!text.includes(MARKER)) return [];
-  return [...text.matchAll(MARKER_LINE)].map(([, file = '']) => ({
-    file,
-    path: file,
-    state: 'no manifest',
-    extent: 'unknown',
-  }));
+  if (!text.includes(MARKER) && !text.includes(ANNOTATION)) return [];
+  const markers = [...text.matchAll(MARKER_LINE), ...text.matchAll(ANNOTATION_IN_JSON)];
+  return markers
+    .flatMap(([, lines = '']) => lines.split('\\n'))
+    .map((file) => ({
+      file,
+      path: file,
+      state: 'no manifest',
+      extent: 'unknown',
+    }));
 }

@@ -1,15 +1,17 @@
 // A file's text with its variables filled in. Positions stay those of the file.
 import { invalid, under } from '../object/finding.js';
 import { stringAt } from '../object/json.js';
+import { stringifyJson } from '../object/stringify.js';
 import { syntax } from '../rules/input.js';
-import type { Document } from './document.js';
+import { attemptParse, type Document } from './document.js';
 import { type Splice, shifted, withSplices } from './edit/splice.js';
 import type { ManifestFile } from './file.js';
 import { fillingsOf } from './fill-document.js';
-import type { Variables } from './placeholders.js';
+import { splicesFor, type Variables } from './placeholders.js';
 import { ReadFault } from './read-fault.js';
 import { type Position, Source } from './source.js';
 import { splitDocuments } from './split.js';
+import { parseYaml } from './yaml.js';
 
 const FLUX_SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
 
@@ -28,8 +30,14 @@ export function withVariables(file: ManifestFile, variables: Variables): Manifes
   return splices.length > 0 ? { ...file, source: new FilledSource(source, splices) } : file;
 }
 
+/** A comment is no use. */
 export function usesVariable(file: ManifestFile, name: string): boolean {
-  return withVariables(file, new Map([[name, '']])) !== file;
+  const variables = new Map([[name, '']]);
+  const isInValue = ({ text }: Document): boolean => {
+    const content = attemptParse(text, parseYaml);
+    return splicesFor(content instanceof ReadFault ? text : stringifyJson(content.value), variables).length > 0;
+  };
+  return withVariables(file, variables) !== file && [...splitDocuments(file.source)].some(isInValue);
 }
 
 function unfilled(file: ManifestFile, offset: number, reason: string): ManifestFile {

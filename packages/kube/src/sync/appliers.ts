@@ -23,7 +23,8 @@ const SIGNATURES: readonly Field[] = [
 ].map((field) => ['f:metadata', ...field]);
 /** `before-first-apply` stands for everybody who wrote before the server kept track. */
 const EDITOR = /^(?:kubectl-.*|argocd-server|before-first-apply)$/;
-const CONTROLLER = /controller|operator|scaler|manager|injector/i;
+/** Kubebuilder names every operator's program `manager`. */
+const CONTROLLER = /controller|operator|scaler|injector|^manager$|^cert-manager/i;
 
 /** Of the entries in its `managedFields`, but never one of Keelguard's own. */
 export function appliersOf(live: KubeObject, manifest: KubeObject): Json[] {
@@ -31,23 +32,27 @@ export function appliersOf(live: KubeObject, manifest: KubeObject): Json[] {
     (entry) => !stringAt(entry, 'subresource') && ![FIELD_MANAGER, HOLDER].includes(stringAt(entry, 'manager')),
   );
   const known = entries.filter((entry) => isKnownTool(entry, live));
-  if (known.length > 0 || controllerOf(live)) return known;
-  return entries.filter((entry) => appliedMostOf(manifest, entry, entriesOf(live)));
+  if (controllerOf(live)) return known;
+  // Beside a tool, a plain update is a change that somebody made afterwards.
+  const others = entries.filter((entry) => !known.includes(entry) && (known.length === 0 || isApply(entry)));
+  return [...known, ...others.filter((entry) => appliedMostOf(manifest, entry, entriesOf(live)))];
 }
 
+const isApply = (entry: Json): boolean => stringAt(entry, 'operation') === 'Apply';
+
 function isKnownTool(entry: Json, live: KubeObject): boolean {
-  const [manager, isApply] = [stringAt(entry, 'manager'), stringAt(entry, 'operation') === 'Apply'];
+  const manager = stringAt(entry, 'manager');
   // To an Application it is the controller, which records its operations there.
   if (manager === 'argocd-application-controller' && groupOf(live.apiVersion) === 'argoproj.io') return false;
-  if (TOOLS.some((name) => name.test(manager)) || (manager === 'kubectl' && isApply)) return true;
+  if (TOOLS.some((name) => name.test(manager)) || (manager === 'kubectl' && isApply(entry))) return true;
   // A controller copies its parent's annotations to the child.
   if (EDITOR.test(manager) || controllerOf(live)) return false;
   return fieldsOf(entry).some((field) => SIGNATURES.some((signature) => isWithin(field, signature)));
 }
 
-/** For a server-side apply under a name of the team's choice. A controller applies only its own few fields. */
+/** For a pipeline or a client library, under a name of its own. A controller sets only its own few fields. */
 function appliedMostOf(manifest: KubeObject, entry: Json, all: readonly Json[]): boolean {
-  if (stringAt(entry, 'operation') !== 'Apply' || CONTROLLER.test(stringAt(entry, 'manager'))) return false;
+  if ([EDITOR, CONTROLLER].some((name) => name.test(stringAt(entry, 'manager')))) return false;
   const declaredIn = (entries: readonly Json[]): number => {
     const fields = entries.flatMap(fieldsOf).filter((field) => !isWithin(field, REPLICAS));
     return new Set(fields.filter((field) => valueOfField(manifest, field) !== undefined).map(String)).size;

@@ -21,6 +21,7 @@ import type { Verdict } from './result.js';
 import { MAX_ATTEMPTS, type Run, runAbout } from './run.js';
 import { conceal } from './secrets.js';
 import { Takeover } from './takeover.js';
+import { withApplier } from './untracked.js';
 
 export interface Applied extends Verdict {
   uid?: string;
@@ -79,7 +80,8 @@ export class Application {
     const { planned } = this;
     const { manifest } = planned;
     if (!found) return this.#verdictOn(await this.#send(manifest, undefined), undefined);
-    const takeover = new Takeover(found, manifest, { ...options, isAdoption: objection !== undefined });
+    const managed = options.adopt ? await withApplier(client, this.#address, found, manifest) : found;
+    const takeover = new Takeover(managed, manifest, { ...options, isAdoption: objection !== undefined });
     const live = await takeover.store(client, this.#address);
 
     const adjusted = await this.autoscalers.adjust(planned, live);

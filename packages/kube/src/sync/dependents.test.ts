@@ -76,6 +76,18 @@ await describeCluster('a sweep', (cluster) => {
     });
   });
 
+  it('deletes a pod along with the claim of its ephemeral volume', async () => {
+    const here = await site(cluster());
+    await here.given([stays, pod('web')]);
+    const [owner] = (await here.ownedBy('pods', 'web')).ownerReferences;
+    await here.kubectl(
+      'create -f -',
+      owned(claim('web-scratch'), { ownerReferences: [{ ...owner, controller: true }] }),
+    );
+
+    expect(leftoversOf(await here.sync([stays]))).toMatchObject([deleted]);
+  });
+
   it('deletes a member whose claim has another owner that stays', async () => {
     const { here, db } = await withOperator(cluster());
     const other = await here.ownedBy('configmaps', 'stays');

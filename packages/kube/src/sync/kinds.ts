@@ -1,5 +1,13 @@
 // What a sync knows of particular kinds: in which order they go, and which hold data.
-import { CRD, groupKind, type Identity, type KubeObject, stringAt } from '@keelguard/core/for-kube';
+import {
+  CRD,
+  controllerOf,
+  groupKind,
+  groupKindOf,
+  type Identity,
+  type KubeObject,
+  stringAt,
+} from '@keelguard/core/for-kube';
 
 export const NAMESPACE = 'Namespace';
 export const CLAIM = 'PersistentVolumeClaim';
@@ -57,6 +65,16 @@ export function isStateful(id: Identity, live: KubeObject): boolean {
     kind === 'StatefulSet.apps' &&
     stringAt(live, 'spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted') === 'Delete';
   return isContainer(id) || takesItsClaims || kind === VOLUME || kind === CLAIM;
+}
+
+/** The claim of a generic ephemeral volume, which is lost whenever its pod is replaced. */
+export function isEphemeralClaim(live: KubeObject): boolean {
+  const owner = controllerOf(live);
+  return (
+    groupKindOf(live) === CLAIM &&
+    stringAt(owner, 'kind') === 'Pod' &&
+    stringAt(live, 'metadata', 'name').startsWith(`${stringAt(owner, 'name')}-`)
+  );
 }
 
 export function isNamespace(id: Identity, name: string): boolean {

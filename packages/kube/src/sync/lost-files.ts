@@ -13,11 +13,16 @@ const REMEDIES: Record<Blank['extent'], string> = {
 export class LostFiles {
   readonly #shown: Blank[];
   readonly #hidden: Blank[];
+  /** Paths start at the config's folder or the working one, which may not be where the last run had it. */
+  readonly #mayHaveMoved: boolean;
 
   constructor(
     private readonly recorded: Origins,
+    private readonly declared: readonly { id: Identity; origin?: string }[],
     blanks: readonly Blank[],
   ) {
+    const known = declared.filter(({ id }) => recorded.of(id) !== undefined);
+    this.#mayHaveMoved = known.length === 0 || known.some(({ id, origin }) => recorded.of(id) !== origin);
     this.#shown = blanks.filter(({ isHidden }) => !isHidden);
     this.#hidden = blanks.filter(({ isHidden, extent }) => isHidden && extent === 'whole');
   }
@@ -39,23 +44,25 @@ export class LostFiles {
     }
     const unrecorded = deletions.filter((id) => this.recorded.of(id) === undefined);
     return [
-      ...[...byBlank].map(([blank, ids]) => describeLoss(blank, ids)),
+      ...[...byBlank].map(([blank, ids]) =>
+        describeLoss(
+          blank,
+          ids,
+          ids.every((id) => covers(blank.path, this.recorded.of(id) ?? '')),
+        ),
+      ),
       ...(unrecorded.length > 0 && blanks.length > 0 ? [describeDoubt(blanks, unrecorded)] : []),
     ];
   }
 
   /** What to record once the run goes ahead. A member that is kept for now stays tied to the file that it was lost with. */
-  originsAfter(
-    declared: readonly { id: Identity; origin?: string }[],
-    undeclared: readonly Identity[],
-    hasSeenAll: boolean,
-  ): Origins {
+  originsAfter(undeclared: readonly Identity[], hasSeenAll: boolean): Origins {
     const lost = undeclared.flatMap((id) => {
       const blank = this.#causeOfLoss(id, this.#shown);
       return blank ? [{ id, origin: blank.path }] : [];
     });
     const paths = this.#shown.map(({ path }) => path).filter((path) => hasSeenAll || this.recorded.blanks.has(path));
-    return this.recorded.with([...declared, ...lost], paths);
+    return this.recorded.with([...this.declared, ...lost], paths);
   }
 
   #causeOfLoss(id: Identity, blanks: readonly Blank[]): Blank | undefined {
@@ -64,8 +71,9 @@ export class LostFiles {
     const isNew = ({ path }: Blank): boolean => !this.recorded.blanks.has(path);
     return (
       blanks.find((blank) => covers(blank.path, origin) && (blank.extent !== 'part' || isNew(blank))) ??
-      // Paths start at the config's folder or the working one, which may not be where the last run had it.
-      blanks.find((blank) => isNew(blank) && origin.split('/').includes(posix.basename(blank.path))) ??
+      blanks.find(
+        (blank) => this.#mayHaveMoved && isNew(blank) && origin.split('/').includes(posix.basename(blank.path)),
+      ) ??
       blanks.find((blank) => isNew(blank) && blank.extent === 'unknown')
     );
   }
@@ -75,9 +83,9 @@ function covers(path: string, origin: string): boolean {
   return path === '' || `${origin}/`.startsWith(`${path}/`);
 }
 
-function describeLoss({ file, state, extent }: Blank, ids: readonly Identity[]): string {
+function describeLoss({ file, state, extent }: Blank, ids: readonly Identity[], isOnRecord: boolean): string {
   const fault = extent === 'part' ? 'has a document that is no manifest' : `is ${state}`;
-  const relation = extent === 'unknown' ? 'may have come' : 'came';
+  const relation = isOnRecord ? 'came' : 'may have come';
   return `${file} ${fault}, and this would delete ${namesOf(ids)}, which ${relation} from it; ${REMEDIES[extent]}`;
 }
 

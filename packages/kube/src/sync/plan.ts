@@ -84,7 +84,7 @@ export async function makePlan(
   const declared = written.map((one) => toPlanned(one, survey, members, discovery));
   const applicable = declared.filter(({ obstacle }) => !obstacle);
   const leftovers = findLeftovers(survey.labelled.values(), declared, set);
-  const lostFiles = new LostFiles(lastOrigins, blanks);
+  const lostFiles = new LostFiles(lastOrigins, declared, blanks);
   const keep = (id: Identity): string | undefined => options.keep?.(id) ?? lostFiles.reasonToKeep(id);
   const retention = new Retention(set, { ...options, keep }, declared, leftovers);
   const warnings: string[] = [];
@@ -123,7 +123,7 @@ export async function makePlan(
     warnings.push(
       `${parent.description} is gone, so members of other kinds or namespaces than the input's cannot be found`,
     );
-  const record = { scopes, origins: lostFiles.originsAfter(declared, undeclared, failedLists.length === 0), variables };
+  const record = { scopes, origins: lostFiles.originsAfter(undeclared, failedLists.length === 0), variables };
   return { discovery, parent, record, declared, leftovers, retention, failedLists, refusals, warnings };
 }
 

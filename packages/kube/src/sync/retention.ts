@@ -21,7 +21,7 @@ import { listObjects, uidOf } from '../client/objects.js';
 import { type ApplySet, PARENT_ID, PART_OF } from './apply-set.js';
 import { Dependents } from './dependents.js';
 import { keepMarkOn } from './keep-marks.js';
-import { isContainer, isNamespace, isStateful, NAMESPACE } from './kinds.js';
+import { isContainer, isEphemeralClaim, isNamespace, isStateful, NAMESPACE } from './kinds.js';
 import type { StoreOptions } from './options.js';
 import type { Found } from './survey.js';
 
@@ -105,7 +105,9 @@ export class Retention {
   #dependentsOf({ client, discovery, warn }: Reader, going: KubeObject[], mindsPods: boolean): Promise<Dependents> {
     const protectionOf = (object: KubeObject): string | undefined =>
       (this.#stayingUids.has(uidOf(object)) ? 'which stays' : this.#claimOn(object)) ??
-      (this.#mayHoldData(object) ? 'which may hold data; --delete-stateful deletes both' : undefined);
+      (this.#mayHoldData(object) && !isEphemeralClaim(object)
+        ? 'which may hold data; --delete-stateful deletes both'
+        : undefined);
     const { set, options } = this;
     const own = { set, kinds: this.#kinds, known: [...this.#known, ...going], deleteStateful: options.deleteStateful };
     return Dependents.find({ client, discovery, warn, ...own, going, protectionOf, mindsPods });

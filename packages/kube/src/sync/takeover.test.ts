@@ -1,6 +1,6 @@
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
-import { annotated, configMap, crd, deployment, object, secret, widget } from '../../test/manifests.js';
+import { annotated, claim, configMap, crd, deployment, object, secret, widget } from '../../test/manifests.js';
 import { actionsOf, PART_OF, site } from '../../test/support.js';
 
 const APPS = 'apis/apps/v1';
@@ -28,7 +28,8 @@ const APPLIERS = [
   ["Flux's HelmRelease", 'create --field-manager=helm-controller -f -'],
   ['Argo CD', 'apply --field-manager=argocd-controller -f -'],
   ['Argo CD with server-side apply', 'apply --server-side --field-manager=argocd-controller -f -'],
-  ['a pipeline with a name of its own', 'apply --server-side --field-manager=pipeline -f -'],
+  ['a pipeline with a name of its own', 'apply --server-side --field-manager=release-manager -f -'],
+  ['a client library', 'create --field-manager=OpenAPI-Generator -f -'],
 ];
 
 await describeCluster('an adoption', (cluster) => {
@@ -52,6 +53,41 @@ await describeCluster('an adoption', (cluster) => {
     expect(await containerOf(here)).toMatchObject({ image: 'web:3', env: [{ name: 'KEPT' }] });
     expect((await here.get('deployments', 'web', APPS)).spec.replicas).toBe(4);
     expect((await here.get('secrets', 'db')).data).toEqual({ user: btoa('d'), generated: btoa('b') });
+  });
+
+  it('takes the fields of a pipeline beside those of a known tool', async () => {
+    const here = await site(cluster());
+    await here.kubectl('apply --server-side --field-manager=ci -f -', web('web:1', ['KEPT', 'OLD']));
+    await here.kubectl('apply --server-side -f -', annotated(object('apps/v1', 'Deployment', 'web'), { a: 'b' }));
+
+    await here.given([web('web:2', ['KEPT'])], ADOPT);
+
+    expect(await containerOf(here)).toMatchObject({ image: 'web:2', env: [{ name: 'KEPT' }] });
+  });
+
+  it.each([
+    ['apply -f -', ['KEPT']],
+    ['create -f -', ['KEPT', 'OLD']],
+  ])('takes what it can know of an object with no managers, made by kubectl %s', async (command, names) => {
+    const here = await site(cluster());
+    await here.kubectl(command, web('web:1', ['KEPT', 'OLD']));
+    await here.kubectl('patch deployment web --type=merge -p {"metadata":{"managedFields":[{}]}}');
+
+    const planned = await here.sync([web('web:2', ['KEPT'])], { ...ADOPT, dryRun: true });
+    expect(planned).toEqual({ ...(await here.sync([web('web:2', ['KEPT'])], ADOPT)), dryRun: true });
+    await here.given([web('web:3', ['KEPT'])]);
+
+    expect(await containerOf(here)).toMatchObject({ image: 'web:3', env: names.map((name) => ({ name })) });
+  });
+
+  it.each([true, false])('fails, with dryRun %s, to remove a field that is immutable', async (dryRun) => {
+    const here = await site(cluster());
+    const { spec, ...rest } = claim('data');
+    await here.kubectl('apply -f -', { ...rest, spec: { ...spec, volumeName: 'disk' } });
+
+    const { objects } = await here.sync([claim('data')], { ...ADOPT, dryRun });
+
+    expect(objects).toMatchObject([{ action: 'failed', reason: expect.stringContaining('immutable') }]);
   });
 
   it('knows Helm under another name by its annotation', async () => {

@@ -28,6 +28,8 @@ import {
   withoutField,
 } from './field-set.js';
 import { entriesOf, HOLDER, ownEntryOf, REPLICAS } from './managed-fields.js';
+import { mayBeImmutable, saysImmutable } from './replace.js';
+import { FIRST_MANAGER } from './untracked.js';
 
 const MAX_LISTED = 50;
 const MARK_FIELDS = [`.metadata.labels.${PART_OF}`, `.metadata.annotations.${TRACKING_ID}`];
@@ -102,7 +104,8 @@ export class Takeover {
   resolves({ field, message }: Cause): boolean {
     if (this.terms.isAdoption && MARK_FIELDS.includes(field)) return true;
     const isWith = (entry: Json): boolean => message.includes(JSON.stringify(stringAt(entry, 'manager')));
-    return !message.includes(' with subresource ') && this.#givers.some(isWith);
+    const isUntracked = this.terms.adopt && this.#otherEntries().length === 0 && isWith({ manager: FIRST_MANAGER });
+    return isUntracked || (!message.includes(' with subresource ') && this.#givers.some(isWith));
   }
 
   /** What a dry run's apply would have given after the takeover. Only the server knows which defaults come back. */
@@ -116,6 +119,7 @@ export class Takeover {
       return value === undefined ? { op: 'remove', path } : { op: 'add', path, value };
     });
     const answer = await attempt(patchObject(client, address, operations, { manager: FIELD_MANAGER }));
+    if (mayBeImmutable(answer) && saysImmutable(answer)) throw answer;
     return answer instanceof ClusterError ? pruned : answer;
   }
 

@@ -1,4 +1,4 @@
-// The empty files and folders among those that a render reads. Helm and Kustomize pass over them without a word.
+// The files and folders that a render reads and that have lost their content. Helm and Kustomize pass over them without a word.
 import { join, relative, resolve, sep } from 'node:path';
 import { PathPatterns } from '../../config/path-patterns.js';
 import type { Blank } from '../../manifest/blank.js';
@@ -6,34 +6,59 @@ import type { Source } from '../../manifest/source.js';
 import type { FindOptions } from '../find-files.js';
 import { isWalked, MANIFEST_NAME } from '../paths.js';
 import { readSource } from '../read-source.js';
-import { entriesOf, isFile } from './disk.js';
+import { valuesNamedBy } from './chart-text.js';
+import { entriesOf, isFile, mapsIn } from './disk.js';
 import type { Layout, Root } from './layout.js';
 
+const VALUES_FILE = 'values.yaml';
+
+interface Part {
+  real: string;
+  state?: Blank['state'];
+  extent?: Blank['extent'];
+}
+
+/** By its lines, since a template does not parse. A failed yq or jq leaves `null`, `{}` or `[]`. */
 export function hasContent(text: string): boolean {
-  return /^\s*(?!---)[^\s#]/m.test(text);
+  return /^[^\S\r\n]*(?!---|(?:null|~|\{ *\}|\[ *\]|\.\.\.)\s*$)[^\s#]/m.test(text);
 }
 
 /** @param values as they were read for the render, since a pipe can be read only once */
 export function blankPartsOf({ roots, homes }: Layout, values: readonly Source[], options: FindOptions): Blank[] {
   const ignored = new PathPatterns(options.ignorePaths ?? []);
-  const partsOf = ({ folder, reach }: Root): string[] =>
-    reach ? [...reach.interpreted].filter(isEmptyFile) : emptyPartsIn(folder.real);
-  const emptyValues = values.filter(({ text }) => !hasContent(text)).map(({ file }) => resolve(homes[0], file));
-  return [...roots.flatMap(partsOf), ...emptyValues].map((real) => {
+  const partsOf = ({ folder, reach }: Root): Part[] =>
+    reach
+      ? [...reach.interpreted].filter(isEmptyFile).map((real) => ({ real }))
+      : [...emptyPartsIn(folder.real), ...idleValuesOf(folder.real, values, homes[0])];
+  return roots.flatMap(partsOf).map(({ real, state = 'empty', extent = 'unknown' }) => {
     const file = relative(homes[0], real);
     const path = relative(options.root, resolve(options.cwd, file)).split(sep).join('/');
-    return { file, path, state: 'empty', extent: 'unknown', isHidden: ignored.covers(path) };
+    return { file, path, state, extent, isHidden: ignored.covers(path) };
   });
 }
 
-function emptyPartsIn(folder: string): string[] {
-  return entriesOf(folder).flatMap((entry) => {
+/** To Helm, `404: Not Found` is values like any others. Only that the chart reads none of the keys tells. */
+function idleValuesOf(chart: string, given: readonly Source[], cwd: string): Part[] {
+  const defaults = join(chart, VALUES_FILE);
+  const own = isFile(defaults) && !isEmptyFile(defaults) ? [readSource(defaults, defaults).source] : [];
+  const named = valuesNamedBy(chart);
+  return [...own, ...given].flatMap((source): Part[] => {
+    const real = resolve(cwd, source.file);
+    const { maps, fault } = mapsIn(source);
+    const keys = maps.flatMap(Object.keys);
+    if (maps.length === 0) return fault ? [] : [{ real }];
+    return keys.length === 0 || keys.some((key) => named.has(key)) ? [] : [{ real, state: 'of no use to the chart' }];
+  });
+}
+
+function emptyPartsIn(folder: string): Part[] {
+  return entriesOf(folder).flatMap((entry): Part[] => {
     const real = join(folder, entry.name);
-    if (!entry.isDirectory()) return MANIFEST_NAME.test(entry.name) && isEmptyFile(real) ? [real] : [];
+    if (!entry.isDirectory()) return MANIFEST_NAME.test(entry.name) && isEmptyFile(real) ? [{ real }] : [];
     if (!isWalked(entry.name)) return [];
-    // `helm create` leaves charts/ empty, and Helm itself refuses a dependency that is missing from it.
-    const isEmpty = entry.name !== 'charts' && entriesOf(real).every(({ name }) => name.startsWith('.'));
-    return isEmpty ? [real] : emptyPartsIn(real);
+    if (entriesOf(real).some(({ name }) => !name.startsWith('.'))) return emptyPartsIn(real);
+    // `helm create` leaves charts/ empty, and a subchart's objects are on record under it.
+    return [{ real, extent: entry.name === 'charts' ? 'whole' : 'unknown' }];
   });
 }
 

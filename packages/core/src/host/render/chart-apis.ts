@@ -5,8 +5,8 @@ import { getOrCreate } from '../../maps.js';
 import { Catalog } from '../../schema/built-in/catalog.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../schema/version.js';
+import { kindsNamedBy } from './chart-text.js';
 import type { Root } from './layout.js';
-import { kindsNamedBy } from './named-kinds.js';
 import type { RenderOptions } from './options.js';
 
 /** The server refuses a CRD with any other, and it must not derail Helm's discovery. */
@@ -45,9 +45,15 @@ export class ChartApis {
   seenBy(chart: Root): ServedApi[] {
     const own = this.#ofRenders.get(chart);
     const ofOthers = [...this.#ofRenders.values()].flatMap((apis) => [...apis]).filter(([key]) => !own?.has(key));
-    const presumed = getOrCreate(this.#presumed, chart, () => keyed(kindsNamedBy(chart.folder.real, this.#down)));
+    const presumed = getOrCreate(this.#presumed, chart, () => this.#presumedFor(chart));
     const all = new Map([...this.#given, ...presumed, ...ofOthers, ...(this.#ofCrdsFolders.get(chart) ?? [])]);
     return [...all.keys()].sort().flatMap((key) => all.get(key) ?? []);
+  }
+
+  /** An API that is down tells no kinds, and what a chart has behind them must not be pruned in an outage. */
+  #presumedFor({ folder }: Root): Apis {
+    const named = this.#down.length > 0 ? kindsNamedBy(folder.real) : [];
+    return keyed(named.filter(({ apiVersion }) => this.#down.includes(apiVersion)));
   }
 }
 

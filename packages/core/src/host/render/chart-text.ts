@@ -1,4 +1,4 @@
-// The kinds that a chart asks for by name, which stand in for those of an API that is down.
+// What a chart asks for by name, in its own files and in those of its subcharts. It is found with no render.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -7,12 +7,21 @@ import { LIMITS } from '../../manifest/limits.js';
 import { entriesOf, lookAt } from './disk.js';
 
 const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
+/** In a template, or as a subchart's name. */
+const VALUES_KEY = /(?:\bValues\)?(?:\.| +")|^[ -]*(?:name|alias): *["']?)([\w-]+)/gm;
+const HELMS_OWN_KEYS = ['global', 'tags'];
 
-export function kindsNamedBy(chart: string, apiVersions: readonly string[]): ServedApi[] {
-  if (apiVersions.length === 0) return [];
-  return filesUnder(chart, new Set())
-    .flatMap((file) => [...textOf(file).matchAll(KIND_AT_VERSION)])
-    .flatMap(([, apiVersion = '', kind]) => (apiVersions.includes(apiVersion) ? { apiVersion, kind } : []));
+export function kindsNamedBy(chart: string): ServedApi[] {
+  return matchesIn(chart, KIND_AT_VERSION).map(([, apiVersion = '', kind]) => ({ apiVersion, kind }));
+}
+
+/** The top-level keys of its values, among other words. */
+export function valuesNamedBy(chart: string): Set<string> {
+  return new Set([...HELMS_OWN_KEYS, ...matchesIn(chart, VALUES_KEY).map(([, key = '']) => key)]);
+}
+
+function matchesIn(chart: string, pattern: RegExp): RegExpMatchArray[] {
+  return filesUnder(chart, new Set()).flatMap((file) => [...textOf(file).matchAll(pattern)]);
 }
 
 /** Helm follows links. */

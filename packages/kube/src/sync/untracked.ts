@@ -1,0 +1,44 @@
+// An object from before the server kept track of managers has none, until its first server-side apply.
+import { annotationOn, applyEdits, isObject, type Json, type KubeObject, stringAt } from '@keelguard/core/for-kube';
+import { quiet, readOnly } from '../client/adapters.js';
+import type { Client } from '../client/client.js';
+import { attempt, ClusterError } from '../client/errors.js';
+import { applyObject } from '../client/objects.js';
+import type { Address } from '../client/resource.js';
+import { entriesOf } from './managed-fields.js';
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const APPLIER = 'kubectl-last-applied';
+/** To whom that first apply gives every field. */
+export const FIRST_MANAGER = 'before-first-apply';
+
+/** The same object, with a manager for the fields that kubectl last applied, or else for those of the manifest. */
+export async function withApplier(
+  client: Client,
+  address: Address,
+  live: KubeObject,
+  manifest: KubeObject,
+): Promise<KubeObject> {
+  if (entriesOf(live).length > 0) return live;
+  const options = { manager: APPLIER, seen: live, force: true };
+  const tried = await attempt(applyObject(quiet(readOnly(client)), address, lastAppliedTo(live) ?? manifest, options));
+  if (tried instanceof ClusterError) return live;
+  const value = entriesOf(tried).filter((entry) => stringAt(entry, 'manager') === APPLIER);
+  return applyEdits(live, [{ path: ['metadata', 'managedFields'], value }]) as KubeObject;
+}
+
+function lastAppliedTo(live: KubeObject): KubeObject | undefined {
+  const text = annotationOn(live, LAST_APPLIED);
+  try {
+    const applied: Json = JSON.parse(text);
+    if (!isObject(applied)) return undefined;
+    // It may be of a version that is served no more.
+    const edits = [
+      { path: ['apiVersion'], value: live.apiVersion },
+      { path: ['metadata', 'annotations', LAST_APPLIED], value: text },
+    ];
+    return applyEdits(applied, edits) as KubeObject;
+  } catch {
+    return undefined;
+  }
+}
