@@ -5,6 +5,7 @@ import { connect, sync } from '../src/library.js';
 
 export const PART_OF = 'applyset.kubernetes.io/part-of';
 export const TRACKING_ID = 'keelguard.dev/tracking-id';
+export const NOT_PRUNED = { 'keelguard.dev/prune': 'disabled' };
 
 /** The options of a sync in which an invalid object gets as far as the server. */
 export const UNCHECKED = { config: { rules: { 'kubernetes/*': 'ignore' } } };
@@ -26,6 +27,11 @@ export const failure = (status, message = 'injected') => ({
 
 /** `ACTION KIND/NAME` of every object. */
 export const actionsOf = ({ objects }) => objects.map(({ action, kind, name }) => `${action} ${kind}/${name}`);
+
+export const leftoversOf = ({ objects }) =>
+  objects.filter(({ action }) => !['created', 'configured', 'unchanged'].includes(action));
+
+export const kept = (reason) => ({ action: 'kept', reason: expect.stringMatching(reason) });
 
 /** A namespace of one test's own, with ways to sync into it and to look at it without our client. */
 export async function site(plane, { create = true } = {}) {

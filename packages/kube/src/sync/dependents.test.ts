@@ -13,14 +13,11 @@ import {
   widget,
   within,
 } from '../../test/manifests.js';
-import { actionsOf, failure, site } from '../../test/support.js';
+import { actionsOf, failure, kept, leftoversOf, NOT_PRUNED, site } from '../../test/support.js';
 
 const stays = configMap('stays');
-const NOT_PRUNED = { 'keelguard.dev/prune': 'disabled' };
 const STATEFUL = { deleteStateful: true };
-const kept = (reason) => ({ action: 'kept', reason: expect.stringMatching(reason) });
 const deleted = { action: 'deleted' };
-const leftoversOf = ({ objects }) => objects.filter(({ action }) => ['kept', 'deleted', 'failed'].includes(action));
 const owned = (manifest, owner) => ({ ...manifest, metadata: { ...manifest.metadata, ...owner } });
 const pod = (name, spec = {}, container = {}) =>
   object('v1', 'Pod', name, { spec: { containers: [{ name: 'a', image: 'a:1', ...container }], ...spec } });

@@ -244,7 +244,7 @@ await describeCluster('the plan of a sync', (cluster) => {
     it('and only warns if the account may not read it', async () => {
       expect(await syncWithFailingInventory(403)).toMatchObject({
         status: 'synced',
-        warnings: [expect.stringMatching(/resourceoverrides/)],
+        warnings: [expect.stringMatching(/resourceoverrides: injected/)],
       });
     });
 

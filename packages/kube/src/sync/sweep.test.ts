@@ -16,15 +16,23 @@ import {
   widget,
   within,
 } from '../../test/manifests.js';
-import { ANEW, actionsOf, clientOf, failure, PART_OF, site, TRACKING_ID, UNCHECKED } from '../../test/support.js';
+import {
+  ANEW,
+  actionsOf,
+  clientOf,
+  failure,
+  kept,
+  leftoversOf,
+  NOT_PRUNED,
+  PART_OF,
+  site,
+  TRACKING_ID,
+  UNCHECKED,
+} from '../../test/support.js';
 import { discover } from '../client/discovery.js';
 import { ValidatorStore } from './store.js';
 
 const stays = configMap('stays');
-const NOT_PRUNED = { 'keelguard.dev/prune': 'disabled' };
-const leftoversOf = ({ objects }) =>
-  objects.filter(({ action }) => !['created', 'configured', 'unchanged'].includes(action));
-const kept = (reason) => ({ action: 'kept', reason: expect.stringMatching(reason) });
 
 await describeCluster('the sweep of a sync', (cluster) => {
   it('is what a store does with the objects that were not added', async () => {
