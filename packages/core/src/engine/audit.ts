@@ -80,14 +80,15 @@ export class Audit {
     const old = this.#drop(holder.key);
     const isPlain = findings.length + failures.length + questions.length === 0 && contribution === NOTHING;
     if (!isPlain) {
-      const secrets = secretsIn([object]);
+      const looksAcross = questions.length + contribution.claims.length > 0;
+      const secrets = looksAcross || findings.length + failures.length > 0 ? secretsIn([object]) : undefined;
       this.#cases.set(holder.key, {
         holder,
         apiVersion: object.apiVersion,
         uid: stringAt(object, 'metadata', 'uid'),
         subject: subjectOf(object, id),
         own: withoutSecrets({ findings, failures }, secrets),
-        secrets: questions.length + contribution.claims.length > 0 ? secrets : undefined,
+        secrets: looksAcross ? secrets : undefined,
         questions,
         claims: contribution.claims,
         receipt: this.#ledger.add(holder, contribution),
