@@ -67,10 +67,11 @@ export {
   type JsonObject,
   listAt,
   objectAt,
+  parseEmbeddedJson,
   stringAt,
   valueAt,
 } from './object/json.js';
-export { mayBeReplaced, REPLACE } from './object/live.js';
+export { LAST_APPLIED, mayBeReplaced, REPLACE } from './object/live.js';
 export { annotationOn, controllerOf, isTerminating, labelOn } from './object/metadata.js';
 export { dnsLabelProblem, dnsSubdomainProblem, pathSegmentProblem } from './object/names.js';
 export { parseNamespace } from './object/namespace.js';

@@ -2,7 +2,7 @@
 import { type Found, placeOf, readBackground } from '../engine/sources.js';
 import type { ManifestFile } from '../manifest/file.js';
 import { readEntries } from '../manifest/read.js';
-import type { KindKnowledge } from '../manifest/recognize.js';
+import type { KindKnowledge, SkipReason } from '../manifest/recognize.js';
 import { splitDocuments } from '../manifest/split.js';
 import { describeFinding, type Finding, invalid } from '../object/finding.js';
 import {
@@ -81,9 +81,10 @@ export function readPolicies(files: readonly ManifestFile[]): Policies {
 /** A policy that was lost or not rendered must not pass for a file of another sort, so each is read as if it were named. */
 function objectsOf(file: ManifestFile, isKnownKind: KindKnowledge): Found[] {
   const entries = file.named ? [] : [...readEntries(splitDocuments(file.source), { named: false, isKnownKind })];
-  if (entries.length > 0 && entries.every((entry) => 'reason' in entry && entry.reason === 'tool configuration'))
-    return [];
-  if (entries.length > 0 && entries.every((entry) => 'reason' in entry && entry.reason === 'not a manifest'))
+  const isAll = (reason: SkipReason): boolean =>
+    entries.length > 0 && entries.every((entry) => 'reason' in entry && entry.reason === reason);
+  if (isAll('tool configuration')) return [];
+  if (isAll('not a manifest'))
     throw new UserError(
       `${file.source.file}: this file among the policies is no manifest; restore it, move it away, or name the folder's policies one by one`,
     );

@@ -1,6 +1,6 @@
 // From the paths that a user gives to the files to read.
 import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { PathPatterns } from '../config/path-patterns.js';
 import type { Blank } from '../manifest/blank.js';
 import type { InputFiles, ManifestFile, Skipped } from '../manifest/file.js';
@@ -14,6 +14,7 @@ import {
   MANIFEST_NAME,
   type Place,
   pathIn,
+  pathOf,
   STDIN_NAME,
   STDIN_PATH,
 } from './paths.js';
@@ -115,7 +116,7 @@ class Finder {
     const location = resolve(this.options.cwd, file);
     this.#assertConfined(file, location);
     const stats = statGiven(file, location);
-    const path = relative(this.options.root, location).split(sep).join('/');
+    const path = pathOf(file, this.options);
     const place = {
       file,
       path,

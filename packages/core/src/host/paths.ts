@@ -1,5 +1,5 @@
 // The names that give a file or a folder its meaning, and how paths are compared.
-import { join, sep } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 
 export const STDIN_PATH = '-';
 export const STDIN_NAME = '<stdin>';
@@ -25,6 +25,11 @@ export function isWalked(folderName: string): boolean {
 
 export function isInside(path: string, folder: string): boolean {
   return `${path}${sep}`.startsWith(join(folder, sep));
+}
+
+/** The `path` of a file that is named from the working folder. */
+export function pathOf(file: string, { root, cwd }: { root: string; cwd: string }): string {
+  return relative(root, resolve(cwd, file)).split(sep).join('/');
 }
 
 export function pathIn({ path }: Place, name: string): string {

@@ -5,6 +5,7 @@ export function isLive(object: Json): boolean {
   return stringAt(object, 'metadata', 'uid') !== '' || stringAt(object, 'metadata', 'resourceVersion') !== '';
 }
 
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 export const REPLACE = 'keelguard.dev/replace';
 
 /** Sync may delete such an object and create it anew, so it is held to the rules of a new one. */

@@ -72,8 +72,7 @@ export class Concealer {
     if (Array.isArray(value)) return value.map((item) => this.masked(item));
     if (isObject(value))
       return Object.fromEntries(Object.entries(value).map(([key, member = null]) => [key, this.masked(member)]));
-    const isSecret = value !== null && this.#spellings.some(({ values }) => values.has(String(value)));
-    return isSecret ? HIDDEN : value;
+    return value !== null && this.#is(String(value)) ? HIDDEN : value;
   }
 
   #segment(segment: PathSegment): PathSegment {

@@ -1,5 +1,13 @@
 // The verbs on objects.
-import { applyEdits, type JsonObject, type KubeObject, listAt, objectAt, stringAt } from '@keelguard/core/for-kube';
+import {
+  applyEdits,
+  isKubeObject,
+  type JsonObject,
+  type KubeObject,
+  listAt,
+  objectAt,
+  stringAt,
+} from '@keelguard/core/for-kube';
 import type { ApiRequest, ApiResponse, Client } from './client.js';
 import { ApiError, ClusterError, hasStatus } from './errors.js';
 import { type Address, collectionPath, objectPath, type Resource } from './resource.js';
@@ -30,7 +38,7 @@ export async function readObject(client: Client, address: Address): Promise<ApiR
   try {
     const path = objectPath(address);
     const response = await client.send({ method: 'GET', path });
-    if (stringAt(response.body, 'apiVersion') && stringAt(response.body, 'kind')) return response;
+    if (isKubeObject(response.body)) return response;
     throw new ClusterError(`the answer to GET ${path} is no Kubernetes object`);
   } catch (error) {
     if (error instanceof ApiError && error.isMissingObject) return undefined;

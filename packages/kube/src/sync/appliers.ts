@@ -1,5 +1,5 @@
 // Tells the managers that applied a manifest to an object from the controllers and people that changed it since.
-import { controllerOf, groupOf, type Json, type KubeObject, stringAt } from '@keelguard/core/for-kube';
+import { controllerOf, groupOf, type Json, type KubeObject, LAST_APPLIED, stringAt } from '@keelguard/core/for-kube';
 import { FIELD_MANAGER } from './apply-set.js';
 import { type Field, fieldsOf, isWithin, valueOfField } from './field-set.js';
 import { entriesOf, HOLDER, REPLICAS } from './managed-fields.js';
@@ -16,7 +16,7 @@ const TOOLS = [
 /** Whoever set one of these is such a tool under another name. */
 const SIGNATURES: readonly Field[] = [
   ['f:annotations', 'f:meta.helm.sh/release-name'],
-  ['f:annotations', 'f:kubectl.kubernetes.io/last-applied-configuration'],
+  ['f:annotations', `f:${LAST_APPLIED}`],
   ['f:annotations', 'f:argocd.argoproj.io/tracking-id'],
   ['f:annotations', 'f:kapp.k14s.io/identity'],
   ['f:labels', 'f:kustomize.toolkit.fluxcd.io/name'],

@@ -44,13 +44,7 @@ export class LostFiles {
     }
     const unrecorded = deletions.filter((id) => this.recorded.of(id) === undefined);
     return [
-      ...[...byBlank].map(([blank, ids]) =>
-        describeLoss(
-          blank,
-          ids,
-          ids.every((id) => covers(blank.path, this.recorded.of(id) ?? '')),
-        ),
-      ),
+      ...[...byBlank].map(([blank, ids]) => describeLoss(blank, ids, this.recorded)),
       ...(unrecorded.length > 0 && blanks.length > 0 ? [describeDoubt(blanks, unrecorded)] : []),
     ];
   }
@@ -83,9 +77,9 @@ function covers(path: string, origin: string): boolean {
   return path === '' || `${origin}/`.startsWith(`${path}/`);
 }
 
-function describeLoss({ file, state, extent }: Blank, ids: readonly Identity[], isOnRecord: boolean): string {
+function describeLoss({ file, path, state, extent }: Blank, ids: readonly Identity[], recorded: Origins): string {
   const fault = extent === 'part' ? 'has a document that is no manifest' : `is ${state}`;
-  const relation = isOnRecord ? 'came' : 'may have come';
+  const relation = ids.every((id) => covers(path, recorded.of(id) ?? '')) ? 'came' : 'may have come';
   return `${file} ${fault}, and this would delete ${namesOf(ids)}, which ${relation} from it; ${REMEDIES[extent]}`;
 }
 

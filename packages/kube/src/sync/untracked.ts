@@ -1,5 +1,13 @@
 // An object from before the server kept track of managers has none, until its first server-side apply.
-import { annotationOn, applyEdits, isObject, type Json, type KubeObject, stringAt } from '@keelguard/core/for-kube';
+import {
+  annotationOn,
+  applyEdits,
+  isObject,
+  type KubeObject,
+  LAST_APPLIED,
+  parseEmbeddedJson,
+  stringAt,
+} from '@keelguard/core/for-kube';
 import { quiet, readOnly } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError } from '../client/errors.js';
@@ -7,7 +15,6 @@ import { applyObject } from '../client/objects.js';
 import type { Address } from '../client/resource.js';
 import { entriesOf } from './managed-fields.js';
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const APPLIER = 'kubectl-last-applied';
 /** To whom that first apply gives every field. */
 export const FIRST_MANAGER = 'before-first-apply';
@@ -29,16 +36,12 @@ export async function withApplier(
 
 function lastAppliedTo(live: KubeObject): KubeObject | undefined {
   const text = annotationOn(live, LAST_APPLIED);
-  try {
-    const applied: Json = JSON.parse(text);
-    if (!isObject(applied)) return undefined;
-    // It may be of a version that is served no more.
-    const edits = [
-      { path: ['apiVersion'], value: live.apiVersion },
-      { path: ['metadata', 'annotations', LAST_APPLIED], value: text },
-    ];
-    return applyEdits(applied, edits) as KubeObject;
-  } catch {
-    return undefined;
-  }
+  const applied = parseEmbeddedJson(text);
+  if (!isObject(applied)) return undefined;
+  // It may be of a version that is served no more.
+  const edits = [
+    { path: ['apiVersion'], value: live.apiVersion },
+    { path: ['metadata', 'annotations', LAST_APPLIED], value: text },
+  ];
+  return applyEdits(applied, edits) as KubeObject;
 }

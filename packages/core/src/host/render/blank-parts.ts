@@ -1,10 +1,10 @@
 // The files and folders that a render reads and that have lost their content. Helm and Kustomize pass over them without a word.
-import { join, relative, resolve, sep } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { PathPatterns } from '../../config/path-patterns.js';
 import type { Blank } from '../../manifest/blank.js';
 import type { Source } from '../../manifest/source.js';
 import type { FindOptions } from '../find-files.js';
-import { isWalked, MANIFEST_NAME } from '../paths.js';
+import { isWalked, MANIFEST_NAME, pathOf } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { valuesNamedBy } from './chart-text.js';
 import { entriesOf, isFile, mapsIn } from './disk.js';
@@ -32,7 +32,7 @@ export function blankPartsOf({ roots, homes }: Layout, values: readonly Source[]
       : [...emptyPartsIn(folder.real), ...idleValuesOf(folder.real, values, homes[0])];
   return roots.flatMap(partsOf).map(({ real, state = 'empty', extent = 'unknown' }) => {
     const file = relative(homes[0], real);
-    const path = relative(options.root, resolve(options.cwd, file)).split(sep).join('/');
+    const path = pathOf(file, options);
     return { file, path, state, extent, isHidden: ignored.covers(path) };
   });
 }

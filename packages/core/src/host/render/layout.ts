@@ -1,10 +1,10 @@
 // Sorts what a walk found into the folders to render and the files to read as they are.
 import { realpathSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { PathPatterns } from '../../config/path-patterns.js';
 import type { ManifestFile, Skipped } from '../../manifest/file.js';
 import type { FindOptions, Survey } from '../find-files.js';
-import { CHART_FILE, isInside, KUSTOMIZATION_NAMES, type Place } from '../paths.js';
+import { CHART_FILE, isInside, KUSTOMIZATION_NAMES, type Place, pathOf } from '../paths.js';
 import { lookAt } from './disk.js';
 import { isLibraryChart } from './helm.js';
 import { type Kustomization, Kustomizations, type Reach } from './kustomizations.js';
@@ -150,8 +150,7 @@ export class Layout {
 
   #placeOf(real: string): Place {
     const file = relative(this.homes[0], real) || '.';
-    const path = relative(this.options.root, resolve(this.options.cwd, file)).split(sep).join('/');
-    return { file, path, real };
+    return { file, path: pathOf(file, this.options), real };
   }
 }
 

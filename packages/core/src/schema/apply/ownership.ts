@@ -10,7 +10,7 @@ import {
   stringAt,
   valueAt,
 } from '../../object/json.js';
-import { isLive } from '../../object/live.js';
+import { isLive, LAST_APPLIED } from '../../object/live.js';
 import type { ListKeys } from '../built-in/catalog.js';
 import { keyOf } from './layout.js';
 
@@ -26,7 +26,6 @@ export interface Ownership {
   others: readonly Fields[];
 }
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const EVERYTHING: Fields = { member: () => EVERYTHING, items: () => () => EVERYTHING };
 
 /** What the cluster fills in, and would not fill in the same way again. */
