@@ -1,4 +1,4 @@
-import { canonicalJson, groupOf, valueAt } from '@keelguard/core/for-kube';
+import { canonicalJson, groupOf, stringAt, valueAt } from '@keelguard/core/for-kube';
 import type { Client } from './client.js';
 import type { Resource } from './resource.js';
 
@@ -37,4 +37,14 @@ export async function findMissingRights(client: Client, rights: readonly Right[]
     }),
   );
   return (await Promise.all(questions)).flat();
+}
+
+/** The name by which the API server knows the client. */
+export async function whoAmI(client: Client): Promise<string> {
+  const { body } = await client.send({
+    method: 'POST',
+    path: '/apis/authentication.k8s.io/v1/selfsubjectreviews',
+    body: {},
+  });
+  return stringAt(body, 'status', 'userInfo', 'username');
 }

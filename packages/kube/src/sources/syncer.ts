@@ -2,10 +2,10 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { stringAt, UserError } from '@keelguard/core/for-kube';
+import { UserError } from '@keelguard/core/for-kube';
 import { type ConfigFiles, describeSystemError } from '@keelguard/core/host';
 import { impersonating } from '../client/adapters.js';
-import type { Client } from '../client/client.js';
+import { whoAmI } from '../client/rights.js';
 import type { Term } from '../reconcile/election.js';
 import { type Checkout, checkOut } from './checkout.js';
 import { readCredentials } from './credentials.js';
@@ -86,13 +86,4 @@ export class Syncer {
       );
     });
   }
-}
-
-async function whoAmI(client: Client): Promise<string> {
-  const { body } = await client.send({
-    method: 'POST',
-    path: '/apis/authentication.k8s.io/v1/selfsubjectreviews',
-    body: {},
-  });
-  return stringAt(body, 'status', 'userInfo', 'username');
 }
