@@ -3,14 +3,8 @@ import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ControllerInstallation } from '../../packages/testkit/src/controller/index.js';
-import {
-  type ControlPlane,
-  createAccount,
-  Repository,
-  startGitServer,
-  writeTemporaryTree,
-} from '../../packages/testkit/src/index.js';
+import { ControllerInstallation, createDeployer } from '../../packages/testkit/src/controller/index.js';
+import { type ControlPlane, Repository, startGitServer, writeTemporaryTree } from '../../packages/testkit/src/index.js';
 import { CAP_SECONDS } from './capped.js';
 import { MIB, times, widgetText } from './inputs.js';
 import { describeUsage, row } from './rows.js';
@@ -50,7 +44,7 @@ export async function trySources(plane: ControlPlane): Promise<boolean> {
   try {
     const controller = await installation.lead();
     const verbs = ['get', 'list', 'create', 'update', 'patch', 'delete'];
-    await createAccount(plane, 'default', 'deployer', [{ verbs, resources: ['configmaps', 'leases'] }]);
+    await createDeployer(plane, 'default', [{ verbs, resources: ['configmaps', 'leases'] }]);
     const results: boolean[] = [];
     for (const [index, { name, fill, says }] of EXCESSES.entries()) {
       const source = `source-${index}`;

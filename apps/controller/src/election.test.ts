@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createAccount, Repository } from '@keelguard/testkit';
-import { defineReports, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
+import { Repository } from '@keelguard/testkit';
+import { createDeployer, defineReports, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
 import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { canarySite } from '../test/canary.js';
@@ -56,9 +56,7 @@ await describeCluster(
       const { api } = cluster();
       const { namespace } = await Stage.create(cluster());
       const verbs = ['get', 'list', 'create', 'update', 'patch', 'delete'];
-      await createAccount(cluster(), namespace, 'deployer', [
-        { verbs, resources: ['serviceaccounts', 'configmaps', 'leases'] },
-      ]);
+      await createDeployer(cluster(), namespace, [{ verbs, resources: ['serviceaccounts', 'configmaps', 'leases'] }]);
       const repository = new Repository(join(scratchFolder(), 'shop'));
       const accounts = Array.from(
         { length: 100 },

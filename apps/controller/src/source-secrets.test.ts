@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createAccount, Repository, startGitServer, writeTemporaryTree } from '@keelguard/testkit';
-import { ControllerInstallation, Stage } from '@keelguard/testkit/controller';
+import { Repository, startGitServer, writeTemporaryTree } from '@keelguard/testkit';
+import { ControllerInstallation, createDeployer, Stage } from '@keelguard/testkit/controller';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { eventsAbout, OWN, saying, statusAt, until } from '../test/support.js';
@@ -27,7 +27,7 @@ await describeCluster('the status of a SyncSource', (cluster) => {
     const { api } = cluster();
     const { namespace } = await Stage.create(cluster());
     const rights = { verbs: ['*'], resources: ['configmaps', 'leases', 'secrets'] };
-    await createAccount(cluster(), namespace, 'deployer', [rights]);
+    await createDeployer(cluster(), namespace, [rights]);
     new Repository(join(world.root, namespace)).commit({ 'db.yaml': `apiVersion: v1\nkind: Secret\n${rest}\n` });
     const sources = `${OWN}/namespaces/${namespace}/syncsources`;
     const spec = { git: { url: `${world.git.url}/${namespace}`, ref: 'main' }, serviceAccountName: 'deployer' };

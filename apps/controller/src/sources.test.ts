@@ -1,15 +1,8 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  createAccount,
-  createSelfSigned,
-  Repository,
-  startGitServer,
-  startProxy,
-  writeTemporaryTree,
-} from '@keelguard/testkit';
-import { ControllerInstallation, Stage } from '@keelguard/testkit/controller';
+import { createSelfSigned, Repository, startGitServer, startProxy, writeTemporaryTree } from '@keelguard/testkit';
+import { ControllerInstallation, createDeployer, Stage } from '@keelguard/testkit/controller';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { eventsAbout, OWN, saying, statusAt, until } from '../test/support.js';
@@ -68,7 +61,7 @@ await describeCluster(
     async function site(files, { prefix = '', grants = [] } = {}) {
       const { api } = cluster();
       const { namespace } = await Stage.create(cluster());
-      await createAccount(cluster(), namespace, 'deployer', [
+      await createDeployer(cluster(), namespace, [
         { verbs: ALL_VERBS, resources: ['configmaps', 'leases'] },
         ...grants,
       ]);
@@ -328,9 +321,12 @@ await describeCluster(
       const secrets = `/api/v1/namespaces/${namespace}/secrets`;
       const stringData = { username: 'robot', password: `wrong ${PASSWORD}`, 'ca.crt': world.tls.certificate };
       await api.create(secrets, { metadata: { name: 'git-auth' }, stringData });
-      await createAccount(cluster(), namespace, 'reader', [
-        { verbs: ALL_VERBS, resources: ['configmaps', 'leases', 'secrets'] },
-      ]);
+      await createDeployer(
+        cluster(),
+        namespace,
+        [{ verbs: ALL_VERBS, resources: ['configmaps', 'leases', 'secrets'] }],
+        'reader',
+      );
 
       await create({ git: { url: `${world.secure.url}/private-${namespace}`, secretRef: { name: 'git-auth' } } });
       await fails('FetchFailed', /deployer" cannot get resource "secrets"/);

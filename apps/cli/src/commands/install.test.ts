@@ -1,3 +1,4 @@
+import { boundPolicy, streamOf } from '@keelguard/testkit';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { keelguard } from '../../test/support.js';
@@ -5,6 +6,12 @@ import { keelguard } from '../../test/support.js';
 const install = (args = [], files = {}) =>
   keelguard(['install', 'webhook', '--image', 'keelguard:1', ...args], { cwd: scratchFolder(files) });
 const kindsIn = (text) => text.match(/(?<=^kind: ).*/gm);
+const ON_EVERY_KIND = {
+  'all.yaml': streamOf(boundPolicy('all', 'true', { on: { apiGroups: ['*'], resources: ['*'] } })),
+  'all.mjs': `const kinds = [{ group: '*', kind: '*' }];
+const across = { reads: [{ id: 'all', kinds, entries: () => [] }], ask() {}, answer: () => [] };
+export default [{ id: 'team/all', severity: 'error', checks: kinds, claims: () => [], across }];`,
+};
 
 describe('keelguard install', () => {
   it('prints objects that pass check, and webhook configurations with no rules', async () => {
@@ -49,6 +56,37 @@ describe('keelguard install', () => {
 
     expect((await install()).stdout).toMatch(/- resourceoverrides.*- leases/s);
     expect(stdout).not.toMatch(/resourceoverrides|leases/);
+  });
+
+  it.each([
+    ['a match with no kinds', 'labels: { require: [{ selector: team }] }'],
+    ['the core group', 'labels: { require: [{ match: { kinds: ["*.core"] }, selector: team }] }'],
+    ['a policy on every resource', 'policies: [all.yaml]'],
+    ['a plugin that claims and reads every kind', 'plugins: [all.mjs]'],
+  ])('grants built-in kinds by name for %s, and no Secret', async (_, config) => {
+    const cwd = scratchFolder({ 'keelguard.yaml': config, ...ON_EVERY_KIND });
+
+    const { stdout } = await keelguard(['install', '--image', 'keelguard:1'], { cwd });
+
+    const roles = stdout
+      .split('\n---\n')
+      .filter((document) => /^kind: ClusterRole$/m.test(document))
+      .join('\n');
+    expect(roles).toMatch(/- configmaps.*keelguard.dev\/aggregate-to-controller: "true"/s);
+    expect(roles).not.toMatch(/\*|secrets|impersonate/);
+  });
+
+  it.each([
+    ['Secret', /- secrets/],
+    ['"*.example.com"', /- example.com\s+resources:\s+- "\*"/],
+  ])('grants the kinds [%s], which the config names', async (kinds, granted) => {
+    const config = `labels: { require: [{ match: { kinds: [${kinds}] }, selector: team }] }`;
+    const cwd = scratchFolder({ 'keelguard.yaml': config });
+
+    const { stdout } = await keelguard(['install', 'controller', '--image', 'keelguard:1'], { cwd });
+
+    expect(stdout).toMatch(granted);
+    expect(stdout).not.toContain('aggregationRule');
   });
 
   it('leaves out a Namespace that the cluster came with', async () => {

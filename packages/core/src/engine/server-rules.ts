@@ -49,7 +49,8 @@ export class ServerRules {
       now: new Date(0),
     });
     this.pipeline = pipeline;
-    this.needs = pipeline.needs();
+    const needs = pipeline.needs();
+    this.needs = { ...needs, read: sparing(needs.read) };
     this.#rules = rules;
   }
 

@@ -1,4 +1,4 @@
-import { typeOf } from '../object/identity.js';
+import { groupKind, typeOf } from '../object/identity.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
 import { BUILT_IN_KINDS } from './built-in/catalog.js';
 
@@ -10,4 +10,17 @@ export function pluralOf(match: KindMatch): string {
   if (builtIn) return builtIn.plural;
   if (/[^aeiou]y$/.test(singular)) return `${singular.slice(0, -1)}ies`;
   return /(?:s|x|z|ch|sh)$/.test(singular) ? `${singular}es` : `${singular}s`;
+}
+
+/** It names no kind, not even by its plural. */
+export function isWildcard({ kind, plural }: KindMatch): boolean {
+  return kind === '*' && plural === undefined;
+}
+
+/** Those of any supported version, each once. */
+export function builtInKindsUnder(match: KindMatch): KindMatch[] {
+  const kinds = BUILT_IN_KINDS.filter(({ namespaced }) => namespaced || !match.namespaced)
+    .map((served) => ({ ...typeOf(served), plural: served.plural }))
+    .filter((type) => matchesKind([match], type));
+  return [...new Map(kinds.map((type) => [groupKind(type), type])).values()];
 }

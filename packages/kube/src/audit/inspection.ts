@@ -39,6 +39,7 @@ export class Inspection {
   ) {
     this.#audit = new Audit(rules, listener);
     this.#feeds = new Feeds(service, {
+      reader: { server: 'controller', kinds: [...rules.needs.checked, ...rules.needs.read] },
       onChange: (change, resource) => this.#record(change, resource),
       onState: () => this.#noteState(),
     });

@@ -33,6 +33,8 @@ export interface ListWatchOptions extends ListOptions {
   watchSeconds?: number;
   /** Catches up by its events where it can, since a new list would skip the states in between. */
   everyEvent?: boolean;
+  /** Between two tries that fail. */
+  longestRestMs?(): number | undefined;
   /** After a new list, it is also called for objects that have not changed. */
   onChange(change: Change): void;
   /** Gets each failure that is not routine, and undefined when it works again. `isTurn` marks the first call, and a change between the two. */
@@ -118,7 +120,7 @@ export class ListWatch {
       }
       const isHealthy = performance.now() - started >= SHORTEST_HEALTHY_WATCH_MS;
       failures = isHealthy ? 0 : failures + 1;
-      if (failures > 0) await pause(backoffMs(failures), signal);
+      if (failures > 0) await pause(backoffMs(failures, this.options.longestRestMs?.()), signal);
     }
   }
 

@@ -1,3 +1,5 @@
+import { groupOf } from '@keelguard/core/for-kube';
+
 /** A kind at one API version, as the server has it. */
 export interface Resource {
   apiVersion: string;
@@ -26,6 +28,12 @@ export const CRDS: Resource = {
   plural: 'customresourcedefinitions',
   namespaced: false,
 };
+
+/** As kubectl takes it: `pods` or `deployments.apps`. */
+export function qualifiedPlural({ apiVersion, plural }: Resource): string {
+  const group = groupOf(apiVersion);
+  return group ? `${plural}.${group}` : plural;
+}
 
 /** One object on the server. */
 export interface Address {

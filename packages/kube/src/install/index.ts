@@ -1,8 +1,8 @@
 // What `keelguard install` prints.
 import { type KubeObject, ServerRules } from '@keelguard/core/for-kube';
 import { type LoadedConfig, packConfig } from '@keelguard/core/host';
+import type { ServerName } from '../inventory/kind-rights.js';
 import { type ControllerOptions, controllerManifests } from './controller.js';
-import type { ServerName } from './server.js';
 import { type WebhookOptions, webhookManifests } from './webhook.js';
 
 export { parseProtocols } from '../sources/remote.js';

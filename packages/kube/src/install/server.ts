@@ -1,14 +1,13 @@
 // What the manifests of both servers have in common.
-import type { JsonObject, KubeObject } from '@keelguard/core/for-kube';
+import type { JsonObject, KindMatch, KubeObject } from '@keelguard/core/for-kube';
 import { PACKED_CONFIG } from '@keelguard/core/host';
 import type { Right } from '../client/rights.js';
+import { aggregationLabel, isOpenEnded, type ServerName } from '../inventory/kind-rights.js';
 import { DEFAULT_METRICS_PORT } from '../service/ports.js';
-import { accountWith } from './rights.js';
+import { type Account, accountWith, aggregatedRole } from './account.js';
 
 const CONFIG_FOLDER = '/etc/keelguard';
 const USER_ID = 65_532;
-
-export type ServerName = 'webhook' | 'controller';
 
 export interface Site {
   image: string;
@@ -30,7 +29,7 @@ export interface PodParts {
 export class ServerManifests {
   readonly name: string;
   readonly labels: JsonObject;
-  readonly metadata: JsonObject;
+  readonly metadata: Account;
 
   constructor(
     private readonly server: ServerName,
@@ -41,11 +40,12 @@ export class ServerManifests {
     this.metadata = { name: this.name, namespace: site.namespace, labels: this.labels };
   }
 
-  accountAndConfig(rights: readonly Right[]): KubeObject[] {
+  accountAndConfig(rights: readonly Right[], watched: readonly KindMatch[]): KubeObject[] {
     const { metadata } = this;
     const data = this.site.configFiles;
     return [
       ...accountWith(rights, metadata),
+      ...(watched.some(isOpenEnded) ? aggregatedRole(metadata, aggregationLabel(this.server)) : []),
       { apiVersion: 'v1', kind: 'ConfigMap', metadata: { ...metadata, name: `${this.name}-config` }, data },
     ];
   }

@@ -1,14 +1,21 @@
 // One watch for each of a changing set of kinds.
 import { groupKindOf, type KindMatch, matchesKind, typeOf } from '@keelguard/core/for-kube';
 import type { ServedResource } from '../client/discovery.js';
+import { isForbidden } from '../client/errors.js';
 import { type Change, ListWatch, type ListWatchOptions } from '../client/list-watch.js';
-import type { Resource } from '../client/resource.js';
+import { qualifiedPlural, type Resource } from '../client/resource.js';
 import type { Service } from '../service/service.js';
+import { commandsToAggregate, grantedKinds, type ServerName } from './kind-rights.js';
 
 /** A page's objects are all in memory at once. */
 const PAGE_SIZE = 100;
+/** A wildcard can cover hundreds of kinds that nobody means to grant, so together they are asked for at this pace. */
+const REST_PER_UNGRANTED_MS = 200;
+const SHORTEST_UNGRANTED_REST_MS = 2000;
 
 export interface FeedOptions extends Pick<ListWatchOptions, 'labelSelector' | 'watchSeconds'> {
+  /** Whose account it is, and the kinds that its rules ask for. */
+  reader?: { server: ServerName; kinds: readonly KindMatch[] };
   onChange(change: Change, resource: Resource): void;
   /** For a kind that is no longer wanted. Default: each of its objects is delivered as gone. */
   onClose?(watch: ListWatch): void;
@@ -18,6 +25,7 @@ export interface FeedOptions extends Pick<ListWatchOptions, 'labelSelector' | 'w
 
 export class Feeds {
   readonly #feeds = new Map<string, { watch: ListWatch; ended: AbortController }>();
+  readonly #ungranted = new Set<string>();
 
   constructor(
     private readonly service: Service,
@@ -32,6 +40,11 @@ export class Feeds {
     return this.#feeds.get(kindAndGroup)?.watch;
   }
 
+  /** Only a wildcard covers its kind, and the account may not list that. */
+  isUngranted({ resource }: ListWatch): boolean {
+    return this.#ungranted.has(groupKindOf(resource));
+  }
+
   /** Watches these, and no others. */
   follow(wanted: readonly Resource[]): void {
     for (const [kind, { watch, ended }] of this.#feeds) {
@@ -39,6 +52,7 @@ export class Feeds {
       if (wanted.some((resource) => groupKindOf(resource) === kind && resource.apiVersion === apiVersion)) continue;
       ended.abort();
       this.#feeds.delete(kind);
+      this.#ungranted.delete(kind);
       (this.options.onClose ?? this.#deliverAsGone)(watch);
     }
     for (const resource of wanted) if (!this.#feeds.has(groupKindOf(resource))) this.#open(resource);
@@ -53,7 +67,7 @@ export class Feeds {
   };
 
   #open(resource: Resource): void {
-    const { client, log } = this.service;
+    const { client } = this.service;
     const { labelSelector, watchSeconds, onChange, onState } = this.options;
     const ended = new AbortController();
     const watch = new ListWatch(client, resource, {
@@ -62,12 +76,30 @@ export class Feeds {
       pageSize: PAGE_SIZE,
       signal: ended.signal,
       onChange: (change) => onChange(change, resource),
+      longestRestMs: () =>
+        this.#ungranted.has(groupKindOf(resource))
+          ? Math.max(this.#ungranted.size * REST_PER_UNGRANTED_MS, SHORTEST_UNGRANTED_REST_MS)
+          : undefined,
       onTrouble: (error, isTurn) => {
-        log.trouble(`watch ${resource.plural}`, error);
+        this.#noteTrouble(resource, error);
         if (isTurn) onState?.();
       },
     });
     this.#feeds.set(groupKindOf(resource), { watch, ended });
+  }
+
+  #noteTrouble(resource: Resource, error: Error | undefined): void {
+    const { log } = this.service;
+    const { reader } = this.options;
+    const [kind, task] = [groupKindOf(resource), `watch ${qualifiedPlural(resource)}`];
+    if (!reader || !isForbidden(error) || isOfKinds(resource, grantedKinds(reader.kinds))) {
+      if (!error && this.#ungranted.delete(kind)) log.info(`can ${task} now`);
+      log.trouble(task, error);
+    } else if (!this.#ungranted.has(kind)) {
+      this.#ungranted.add(kind);
+      const commands = commandsToAggregate(reader.server, resource);
+      log.warn(`cannot ${task}, which a wildcard covers; to grant it, run: ${commands}`);
+    }
   }
 }
 

@@ -18,7 +18,16 @@ const SPEC_FOR_FLAG: readonly [RegExp, string][] = [
 ];
 
 export interface Outcome {
-  reason: 'Synced' | 'Refused' | 'Incomplete' | 'Suspended' | 'InvalidSpec' | 'FetchFailed' | 'SyncFailed';
+  reason:
+    | 'Synced'
+    | 'Refused'
+    | 'Incomplete'
+    | 'Suspended'
+    | 'InvalidSpec'
+    | 'NotPermitted'
+    | 'AccountNotFound'
+    | 'FetchFailed'
+    | 'SyncFailed';
   message: string;
   commit?: string;
   /** Only if objects were put to the server. */

@@ -7,6 +7,7 @@ import type { Right } from '../client/rights.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Duty } from '../reconcile/duty.js';
 import type { Term } from '../reconcile/election.js';
+import { OPT_IN_POLL_MS } from '../reconcile/opt-in.js';
 import { OwnKindWatch } from '../reconcile/own-kind-watch.js';
 import { type Reconciler, Setback, type WorkQueue } from '../reconcile/queue.js';
 import { EVENT_RIGHT, generationOf, rightsToReconcile } from '../reconcile/status.js';
@@ -16,11 +17,7 @@ import { isSuspended, type SourceSpec, specOf } from './spec.js';
 import { publish } from './status.js';
 import type { Syncer } from './syncer.js';
 
-export const SOURCE_RIGHTS: readonly Right[] = [
-  ...rightsToReconcile(SYNC_SOURCE),
-  { group: '', plural: 'serviceaccounts', verbs: ['impersonate'] },
-  EVENT_RIGHT,
-];
+export const SOURCE_RIGHTS: readonly Right[] = [...rightsToReconcile(SYNC_SOURCE), EVENT_RIGHT];
 
 interface Version {
   uid: string;
@@ -77,7 +74,9 @@ export class Sources implements Duty, Reconciler {
     await publish(term, source, outcome);
     if (outcome.reason === 'InvalidSpec') return undefined;
     if (outcome.reason === 'Synced') return spec.intervalMs;
-    throw new Setback(`${outcome.reason}; its Ready condition says why`, spec.intervalMs);
+    const awaitsAccount = outcome.reason === 'NotPermitted' || outcome.reason === 'AccountNotFound';
+    const retryWithinMs = awaitsAccount ? Math.min(spec.intervalMs, OPT_IN_POLL_MS) : spec.intervalMs;
+    throw new Setback(`${outcome.reason}; its Ready condition says why`, retryWithinMs);
   }
 
   /** Undefined if it was interrupted. */

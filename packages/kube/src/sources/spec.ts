@@ -19,6 +19,8 @@ export interface SourceSpec {
   remote: Remote;
   /** Empty if none is named. */
   secret: string;
+  /** The name of the ServiceAccount. */
+  account: string;
   /** The ServiceAccount, as a user. */
   user: string;
   intervalMs: number;
@@ -39,6 +41,7 @@ export function specOf(source: KubeObject, protocols: readonly string[]): Source
     parsedAs(field, parse)(stringAt(source, ...field.split('.')));
   const isSet = (field: string): boolean => valueAt(source, 'spec', field) === true;
   const maxDeletions = valueAt(source, 'spec', 'maxDeletions');
+  const account = read('spec.serviceAccountName', parseName);
   return {
     remote: {
       url: read('spec.git.url', (text) => parseUrl(text, protocols)),
@@ -46,7 +49,8 @@ export function specOf(source: KubeObject, protocols: readonly string[]): Source
       path: read('spec.git.path', parsePath),
     },
     secret: read('spec.git.secretRef.name', (text) => text && parseName(text)),
-    user: `system:serviceaccount:${namespace}:${read('spec.serviceAccountName', parseName)}`,
+    account,
+    user: `system:serviceaccount:${namespace}:${account}`,
     intervalMs: read('spec.interval', durationBetween('1s', '8760h')),
     ignorePaths: listAt(source, 'spec', 'ignorePaths').map((pattern, index) =>
       parsedAs(`spec.ignorePaths[${index}]`, parseGlob)(String(pattern)),

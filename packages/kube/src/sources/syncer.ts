@@ -7,6 +7,7 @@ import { type ConfigFiles, describeSystemError } from '@keelguard/core/host';
 import { impersonating } from '../client/adapters.js';
 import { whoAmI } from '../client/rights.js';
 import type { Term } from '../reconcile/election.js';
+import { objectionToAccount } from './account.js';
 import { type Checkout, checkOut } from './checkout.js';
 import { readCredentials } from './credentials.js';
 import { FairLimit } from './fair-limit.js';
@@ -46,6 +47,9 @@ export class Syncer {
     this.#ownUser ??= await whoAmI(term.client);
     if (spec.user === this.#ownUser)
       return { reason: 'InvalidSpec', message: "spec.serviceAccountName: this is the controller's own account" };
+    // Before the fetch, so that a namespace which has not opted in cannot have the controller send anything.
+    const objection = await objectionToAccount(term.client, spec);
+    if (objection) return objection;
     return this.#checkouts.run(spec.options.namespace, signal, async () => {
       const folder = await mkdtemp(join(tmpdir(), 'keelguard-source-'));
       try {
@@ -76,7 +80,10 @@ export class Syncer {
   #apply(spec: SourceSpec, checkout: Checkout, term: Term, signal: AbortSignal): Promise<Outcome> {
     const { user, options, remote, ignorePaths } = spec;
     const { program, connection } = this.options;
-    return this.#processes.run(options.namespace, signal, () => {
+    return this.#processes.run(options.namespace, signal, async () => {
+      // The fetch and the wait for a turn can take minutes.
+      const objection = await objectionToAccount(term.client, spec);
+      if (objection) return objection;
       const { config } = this;
       return runJob(
         program,

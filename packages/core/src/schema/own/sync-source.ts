@@ -31,7 +31,9 @@ export const SYNC_SOURCE: OwnKind = defineKind({
         items: { type: 'string', minLength: 1, maxLength: 1024 },
         maxItems: 100,
       },
-      serviceAccountName: objectName('In this namespace. Every read and write of the sync is made as this account.'),
+      serviceAccountName: objectName(
+        'In this namespace. Every read and write of the sync is made as this account, once a Role lets the controller impersonate and get it.',
+      ),
       interval: duration('The rest between two syncs, of at least a second.', '1m'),
       suspend: flag('Stops syncing.'),
       adopt: flag("Takes over objects that exist and are another source's or nobody's."),
