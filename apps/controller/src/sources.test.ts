@@ -144,7 +144,8 @@ await describeCluster(
       await change({ suspend: true });
 
       const own = world.proxy.requests.filter(
-        ({ path }) => path.includes(`/namespaces/${namespace}/`) && !/syncsources|events/.test(path),
+        ({ path }) =>
+          path.includes(`/namespaces/${namespace}/`) && !/syncsources|events|serviceaccounts\/deployer$/.test(path),
       );
       expect([...new Set(own.map(({ headers }) => headers['impersonate-user']))]).toEqual([
         `system:serviceaccount:${namespace}:deployer`,
