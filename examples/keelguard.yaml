@@ -12,3 +12,6 @@ exceptions:
   - rule: labels/required
     match: { kinds: [Service], names: [web] }
     reason: shared by every team
+  - rule: labels/required
+    match: { namespaces: [keelguard-system] }
+    reason: printed by keelguard install

@@ -12,6 +12,8 @@ rules: { fleet/duplicate-selector: warning }
 labels:
   require:
     - { match: { kinds: [Deployment, ClusterRole], names: [shop-*] }, selector: "team,tier in (web,db)" }
+    - { match: { names: [any-*, keelguard-any-*] }, selector: team }
+    - { match: { kinds: [Pod, Node], names: [named-*] }, selector: team }
 exceptions:
   - { rule: labels/required, match: { names: [shop-excepted] }, reason: legacy }
   - { rule: labels/required, match: { names: [shop-expired] }, reason: legacy, expires: "2020-01-01" }
@@ -60,6 +62,18 @@ older.spec.resourceSelectors[0].version = 'v1beta2';
 const large = deployment('large');
 large.spec.replicas = 4;
 const site = (name, host) => inShop({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data: { host } });
+const plain = (kind, name, metadata = {}, rest = {}) => ({
+  apiVersion: 'v1',
+  kind,
+  metadata: { name, ...metadata },
+  ...rest,
+});
+const POD_SPEC = { spec: { containers: [{ name: 'web', image: 'web' }] } };
+// The collector leaves an object whose owner's kind it does not know.
+const OWNED = {
+  ownerReferences: [{ apiVersion: 'example.com/v1', kind: 'Owner', name: 'a', uid: '1', controller: true }],
+};
+const VOLUME = { spec: { capacity: { storage: '1Gi' }, accessModes: ['ReadWriteOnce'], hostPath: { path: '/a' } } };
 const OBJECTS = [
   { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop', labels: { stage: 'live' } } },
   { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'lab' } },
@@ -84,6 +98,16 @@ const OBJECTS = [
     metadata: { name: 'pool' },
     spec: { replicas: -1 },
   }),
+  ...['any', 'named'].flatMap((prefix) => [
+    inShop(plain('Pod', `${prefix}-bare-pod`, {}, POD_SPEC)),
+    inShop(plain('Pod', `${prefix}-owned-pod`, OWNED, POD_SPEC)),
+    plain('Node', `${prefix}-node`),
+  ]),
+  inShop(deployment('named-web', { replicas: 0 })),
+  plain('PersistentVolume', 'any-static', {}, VOLUME),
+  plain('PersistentVolume', 'any-dynamic', { annotations: { 'pv.kubernetes.io/provisioned-by': 'csi' } }, VOLUME),
+  inShop(plain('ConfigMap', 'keelguard-any-own', { labels: { 'app.kubernetes.io/name': 'keelguard' } })),
+  inShop(plain('ConfigMap', 'keelguard-any-other')),
 ];
 const LIST = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: OBJECTS });
 
@@ -145,10 +169,18 @@ await describeCluster(
         'older',
         'newer',
         'pool',
+        'any-bare-pod',
+        'named-bare-pod',
+        'named-owned-pod',
+        'named-node',
+        'named-web',
+        'any-static',
+        'keelguard-any-other',
       ]);
       expect(expected).toMatchObject({
         large: ['fail policy/replicas '],
         'shop-wrong-tier': ['fail labels/required metadata.labels', 'warn policy/names '],
+        'named-web': ['warn labels/pod-template spec.template.metadata.labels'],
         'site-b': ['fail team/one-host data.host'],
         newer: ['warn fleet/same-resource spec.resourceSelectors[0]'],
       });

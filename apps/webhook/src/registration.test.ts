@@ -57,7 +57,7 @@ await describeCluster('registration', (cluster) => {
 
     expect(await create(place.configMaps)).toBe(500);
     for (const type of ['validating', 'mutating']) {
-      expect(await registered(type)).toEqual(expect.arrayContaining(['configmaps', 'nodes', 'gadgets']));
+      expect(await registered(type)).toEqual(expect.arrayContaining(['configmaps', 'namespaces', 'gadgets']));
       expect(
         (await registered(type)).filter((plural) => /secrets|events|leases|reviews|webhookconf/.test(plural)),
       ).toEqual([]);

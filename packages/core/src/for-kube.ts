@@ -26,6 +26,7 @@ export { dayOf, ServerRules } from './engine/server-rules.js';
 export type { Settings } from './engine/setup.js';
 export { labelOf } from './labels/instance/mark.js';
 export { appOfTrackingId, formatTrackingId } from './labels/instance/tracking-id.js';
+export { CONTROLLER_MANAGERS, INSTALLED_LABEL, SIGNS, type Sign } from './labels/spared/signs.js';
 export {
   type Invalidation,
   type LabelWatch,

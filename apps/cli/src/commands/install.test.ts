@@ -31,6 +31,19 @@ describe('keelguard install', () => {
     expect(controller).toContain(crds);
   });
 
+  it.each([[[]], [['-n', 'guard']]])(
+    'prints, with %j, objects that a requirement on every kind spares',
+    async (args) => {
+      const cwd = scratchFolder({ 'keelguard.yaml': 'labels: { require: [{ selector: team }] }' });
+      const { stdout } = await keelguard(['install', '--image', 'keelguard:1', ...args], { cwd });
+
+      expect(await keelguard(['check', '-', '--fail-on', 'warning'], { cwd, input: stdout })).toMatchObject({
+        status: 0,
+        stdout: expect.stringContaining(`${kindsIn(stdout).length} valid`),
+      });
+    },
+  );
+
   it.each([
     [['controller'], 'give --image'],
     [['controller', '--image', 'a', '--warn-only'], '--warn-only is for the webhook'],

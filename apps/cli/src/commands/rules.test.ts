@@ -18,6 +18,7 @@ describe('keelguard rules', () => {
   it.each(['labels', 'labels/*'])('takes the family %s', async (family) => {
     expect(JSON.parse((await keelguard(['rules', family, '-o', 'json'])).stdout).rules).toMatchObject([
       { id: 'labels/required' },
+      { id: 'labels/pod-template' },
       { id: 'labels/stamp' },
       { id: 'labels/overwritten' },
     ]);

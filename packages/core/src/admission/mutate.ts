@@ -8,9 +8,8 @@ import { destinationOfTrackingId } from '../labels/instance/tracking-id.js';
 import { applyEdits } from '../object/edit.js';
 import { type FieldPath, valueIn } from '../object/field-path.js';
 import type { KubeObject } from '../object/identity.js';
-import { type Json, objectAt, stringAt, valueAt } from '../object/json.js';
-import { annotationOn, controllerOf, isTerminating } from '../object/metadata.js';
-import { isProvided } from '../object/provided.js';
+import { type Json, stringAt, valueAt } from '../object/json.js';
+import { annotationOn, isTerminating } from '../object/metadata.js';
 import { overwritten } from '../rules/labels/stamp.js';
 import { isWholeWrite } from '../rules/rule.js';
 import { type Judged, ratchet } from './ratchet.js';
@@ -18,12 +17,12 @@ import type { Write } from './review.js';
 import { finalFindings, isError, type Terms, type Verdict } from './verdict.js';
 
 export function mutate(write: Write, terms: Terms): Verdict {
-  const { id, object, old } = write;
-  if (isLeftAlone(write)) return { findings: [] };
+  const { id, object, old, request } = write;
+  if (!isWholeWrite(request) || isTerminating(object)) return { findings: [] };
   const stamp = (version: KubeObject): Judged & { stamped: KubeObject } => {
     // A cluster-scoped object's tracking id names the namespace that it was deployed with, which only its writer knows.
     const destination = id.namespace || destinationOfTrackingId(annotationOn(version, TRACKING_ID));
-    const { object: stamped, findings } = applyStamps(version, id, terms.rules.pipeline.stamps, destination);
+    const { object: stamped, findings } = applyStamps(version, id, terms.rules.pipeline.stamps, destination, old);
     return { object: version, stamped, findings: terms.rules.grade(findings, subjectOf(stamped, id), terms.now) };
   };
 
@@ -46,16 +45,6 @@ function isOverwritten(field: FieldPath, written: KubeObject, stamped: KubeObjec
   const wasNameless =
     after === annotationOn(stamped, TRACKING_ID) && after === `${before}${stringAt(written, 'metadata', 'name')}`;
   return before !== after && !wasNameless;
-}
-
-/** A controller that finds its child changed may make another, without end. */
-function isLeftAlone({ id, object, request }: Write): boolean {
-  return (
-    !isWholeWrite(request) ||
-    controllerOf(object) !== undefined ||
-    isTerminating(object) ||
-    isProvided(id, objectAt(object, 'metadata', 'labels'))
-  );
 }
 
 /** A change to a pod template restarts the pods, and a Job refuses it. So an update keeps the mark that is there. */

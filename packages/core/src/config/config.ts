@@ -10,6 +10,8 @@ export interface LabelRequirement {
 
 export interface Stamp extends Omit<Mark, 'namespace'> {
   match: Match;
+  /** For the mark of `sync --app`, which is for all that the files declare. */
+  sparesNothing?: true;
 }
 
 export interface Exception {

@@ -1,7 +1,7 @@
 // One object in; out comes all that outlives it. It knows nothing of files, so every program can use it.
 
 import type { Stamp } from '../config/config.js';
-import { kindsOf } from '../config/match.js';
+import { kindsReachedBy } from '../labels/spared/reach.js';
 import { getOrCreate } from '../maps.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import { type Identity, type KubeObject, typeOf } from '../object/identity.js';
@@ -98,7 +98,7 @@ export class Pipeline {
     return {
       checked: this.enabled.flatMap(({ checks }) => checks),
       alsoOn: this.enabled.flatMap(({ alsoOn = [] }) => alsoOn),
-      stamped: this.stamps.flatMap(({ match }) => kindsOf(match)),
+      stamped: this.stamps.flatMap(({ match }) => kindsReachedBy(match)),
       read: this.enabled.flatMap(kindsReadBy),
       hasClaims: this.enabled.some(({ checks, claims }) => claims !== undefined && checks.length > 0),
     };

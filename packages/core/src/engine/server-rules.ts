@@ -2,20 +2,15 @@
 import type { Config } from '../config/config.js';
 import { kindsOf, type Match, type Subject } from '../config/match.js';
 import { matchesWildcard } from '../config/wildcard.js';
+import { CLUSTER_KINDS, exceptUnlessNamed } from '../labels/spared/kinds.js';
 import type { RuleFinding } from '../object/finding.js';
 import type { KindMatch, Rule, RuleInfo } from '../rules/rule.js';
 import { type Graded, Grader } from './grading.js';
 import type { Needs, Pipeline } from './pipeline.js';
 import { setUpEngine } from './setup.js';
 
-/** Secret, or too busy: a server touches these only if they are named. */
-const SPARED: readonly KindMatch[] = [
-  { group: '', kind: 'Secret' },
-  { group: '', kind: 'Event' },
-  { group: 'events.k8s.io', kind: 'Event' },
-  { group: 'coordination.k8s.io', kind: 'Lease' },
-  { group: 'wgpolicyk8s.io', kind: '*' },
-];
+/** A server touches these only if they are named. They are secret, or the cluster cannot wait for a verdict on them. */
+const SPARED: readonly KindMatch[] = [{ group: '', kind: 'Secret' }, ...CLUSTER_KINDS];
 
 const DAY_MS = 86_400_000;
 
@@ -80,7 +75,5 @@ function sparingRule(rule: Rule): Rule {
 }
 
 function sparing(kinds: readonly KindMatch[]): KindMatch[] {
-  return kinds.map((match) =>
-    match.kind === '*' ? { ...match, except: [...(match.except ?? []), ...SPARED] } : match,
-  );
+  return exceptUnlessNamed(kinds, SPARED);
 }

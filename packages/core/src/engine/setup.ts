@@ -5,6 +5,7 @@ import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
 import { Grader } from './grading.js';
 import type { LiveCluster } from './live-cluster.js';
 import { Pipeline } from './pipeline.js';
+import { stampsOf } from './stamping.js';
 import { Surroundings } from './surroundings.js';
 
 export interface Settings {
@@ -29,11 +30,12 @@ export function setUpEngine(settings: Settings): Engine {
   const { config = EMPTY_CONFIG } = settings;
   const rules = [...RULES, ...config.addedRules];
   const grader = new Grader(rules, config, settings.now);
+  const labels = { ...config.labels, stamp: stampsOf(config.labels) };
   const pipeline = new Pipeline({
     kubernetesVersion: settings.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION,
     namespace: settings.namespace,
-    stamps: config.labels.stamp,
-    rules: [...objectRules(config.labels.require), ...config.addedRules],
+    stamps: labels.stamp,
+    rules: [...objectRules(labels), ...config.addedRules],
     isEnabled: (rule) => grader.isEnabled(rule) && !settings.leavesOut?.(rule),
   });
   return { rules, grader, pipeline, surroundings: new Surroundings(pipeline, config, settings.live) };

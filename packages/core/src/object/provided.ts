@@ -1,15 +1,13 @@
 // What a cluster has with no manifest for it.
-import type { Labels } from '../labels/requirement.js';
-import type { Identity } from './identity.js';
 
 export const SYNC_PARENT_PREFIX = 'keelguard-';
 export const SYNC_PARENT_LABEL = 'applyset.kubernetes.io/id';
 export const DEFAULT_ACCOUNT = 'default';
 
-const ROOT_AUTHORITY = 'kube-root-ca.crt';
+export const ROOT_AUTHORITY = 'kube-root-ca.crt';
 /** Istio and OpenShift put these into every namespace, with no object that asks for them. */
-const PUBLISHED_AUTHORITIES = ['istio-ca-root-cert', 'openshift-service-ca.crt'];
-const SYSTEM_NAMESPACE = 'kube-system';
+export const PUBLISHED_AUTHORITIES = ['istio-ca-root-cert', 'openshift-service-ca.crt'];
+export const SYSTEM_NAMESPACE = 'kube-system';
 /** Which of these there are depends on the version and the feature gates. */
 const CONTROLLER_ROLE_PREFIX = 'system:controller:';
 const SYSTEM_POD_LABEL = /^(?:component|k8s-app)=(?:etcd|kube-(?:apiserver|controller-manager|scheduler|proxy|dns))$/;
@@ -63,14 +61,6 @@ export const BOOTSTRAP_ROLES: ReadonlyMap<string, readonly string[]> = new Map([
     ],
   ],
 ]);
-
-/** Whether the cluster or sync creates this object, with no way for a user to give it labels. */
-export function isProvided({ group, kind, name }: Identity, labels: Labels): boolean {
-  if (group !== '') return false;
-  if (kind === 'ServiceAccount') return name === DEFAULT_ACCOUNT;
-  const isSyncParent = name.startsWith(SYNC_PARENT_PREFIX) && Object.hasOwn(labels, SYNC_PARENT_LABEL);
-  return kind === 'ConfigMap' && (name === ROOT_AUTHORITY || isSyncParent);
-}
 
 /** With no namespace, a ClusterRole. */
 export function isProvidedRole(namespace: string, name: string): boolean {

@@ -1,4 +1,4 @@
-import type { LabelRequirement } from '../config/config.js';
+import type { Config } from '../config/config.js';
 import { matchesWildcard } from '../config/wildcard.js';
 import { UserError } from '../user-error.js';
 import { show } from '../wording/show.js';
@@ -19,6 +19,7 @@ import { finalizer } from './kubernetes/finalizer.js';
 import { metadata } from './kubernetes/metadata.js';
 import { name } from './kubernetes/name.js';
 import { SUBJECTS } from './kubernetes/subjects.js';
+import { podTemplateLabels } from './labels/pod-template.js';
 import { requiredLabels } from './labels/required.js';
 import { overwritten, stamp } from './labels/stamp.js';
 import { REFERENCE_RULES } from './references/index.js';
@@ -26,7 +27,7 @@ import { RENDERING_RULES } from './rendering.js';
 import type { Rule, RuleInfo } from './rule.js';
 
 /** The rules that run on a decoded object, in the order of their findings. */
-export function objectRules(labelRequirements: readonly LabelRequirement[]): Rule[] {
+export function objectRules(labels: Config['labels']): Rule[] {
   return [
     name,
     metadata,
@@ -46,7 +47,8 @@ export function objectRules(labelRequirements: readonly LabelRequirement[]): Rul
     strategyParameters,
     selector,
     classReference,
-    requiredLabels(labelRequirements),
+    requiredLabels(labels.require),
+    podTemplateLabels(labels),
     ...REFERENCE_RULES,
   ];
 }
@@ -72,7 +74,7 @@ export const RULES: readonly RuleInfo[] = [
   celUnevaluated,
   decoding.size,
   ...SUBJECTS,
-  ...objectRules([]),
+  ...objectRules({ require: [], stamp: [] }),
   stamp,
   overwritten,
 ];

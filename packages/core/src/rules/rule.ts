@@ -29,6 +29,8 @@ export interface KindMatch {
   namespaced?: boolean;
   /** Kinds that a `*` does not cover. */
   except?: readonly KindMatch[];
+  /** @internal Its rule or stamp passes over what a controller, the cluster or Keelguard made. */
+  spares?: true;
 }
 
 export const ANY_KIND: KindMatch = { group: '*', kind: '*' };

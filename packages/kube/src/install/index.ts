@@ -2,7 +2,7 @@
 import { type KubeObject, ServerRules } from '@keelguard/core/for-kube';
 import { type LoadedConfig, packConfig } from '@keelguard/core/host';
 import { type ControllerOptions, controllerManifests } from './controller.js';
-import type { ServerName } from './server.js';
+import { INSTALLED_LABELS, type ServerName } from './server.js';
 import { type WebhookOptions, webhookManifests } from './webhook.js';
 
 export { parseProtocols } from '../sources/remote.js';
@@ -19,7 +19,9 @@ export function manifestsFor(servers: readonly ServerName[], { config, ...given 
   // Deleting what is printed must not take a Namespace that the cluster came with.
   const isBuiltIn = namespace === 'default' || /^kube-(?:system|public|node-lease)$/.test(namespace);
   return [
-    ...(isBuiltIn ? [] : [{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } }]),
+    ...(isBuiltIn
+      ? []
+      : [{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace, labels: INSTALLED_LABELS } }]),
     ...(servers.includes('controller') ? controllerManifests(rules, options) : []),
     // Last, since it intercepts writes once it runs.
     ...(servers.includes('webhook') ? webhookManifests(rules, options) : []),

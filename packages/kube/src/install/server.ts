@@ -1,5 +1,5 @@
 // What the manifests of both servers have in common.
-import type { JsonObject, KubeObject } from '@keelguard/core/for-kube';
+import { INSTALLED_LABEL, type JsonObject, type KubeObject } from '@keelguard/core/for-kube';
 import { PACKED_CONFIG } from '@keelguard/core/host';
 import type { Right } from '../client/rights.js';
 import { DEFAULT_METRICS_PORT } from '../service/ports.js';
@@ -7,6 +7,9 @@ import { accountWith } from './rights.js';
 
 const CONFIG_FOLDER = '/etc/keelguard';
 const USER_ID = 65_532;
+
+/** By these, and a name that begins with `keelguard-`, a requirement knows Keelguard's own objects. */
+export const INSTALLED_LABELS: JsonObject = Object.fromEntries([INSTALLED_LABEL]);
 
 export type ServerName = 'webhook' | 'controller';
 
@@ -37,7 +40,7 @@ export class ServerManifests {
     private readonly site: Site,
   ) {
     this.name = `keelguard-${server}`;
-    this.labels = { 'app.kubernetes.io/name': 'keelguard', 'app.kubernetes.io/component': server };
+    this.labels = { ...INSTALLED_LABELS, 'app.kubernetes.io/component': server };
     this.metadata = { name: this.name, namespace: site.namespace, labels: this.labels };
   }
 

@@ -31,7 +31,7 @@ export interface Wishes {
   failurePolicy: FailurePolicy;
   /** Whether Keelguard makes the certificates. */
   ownsAuthorities: boolean;
-  rules(): JsonObject[] | undefined;
+  coverage(): JsonObject;
   certificates(): readonly Certificate[];
   owner(): JsonObject | undefined;
 }
@@ -127,7 +127,7 @@ export class Configuration {
   }
 
   #wanted(): KubeObject {
-    const { endpoint, failurePolicy, rules, certificates, owner } = this.wishes;
+    const { endpoint, failurePolicy, coverage, certificates, owner } = this.wishes;
     const { namespace } = this.service;
     const now = performance.now();
     const base = this.#live ?? emptyConfiguration(this.webhook, endpoint, namespace);
@@ -137,7 +137,7 @@ export class Configuration {
       clientConfig: addressOf(endpoint, this.webhook.path, this.#servicePort),
       objectSelector: {},
       failurePolicy,
-      rules: rules(),
+      ...coverage(),
     };
     const live = {
       values: { ...this.#entry, clientConfig: liveAddress },

@@ -4,7 +4,7 @@ import type { LiveRules } from '../inventory/live-rules.js';
 import type { Service } from '../service/service.js';
 import { Configuration, type Wishes } from './configuration.js';
 import { Home } from './home.js';
-import { rulesFor, WEBHOOKS } from './webhooks.js';
+import { coverageOf, WEBHOOKS } from './webhooks.js';
 
 /** For the API server to read what was just written. */
 const UPTAKE_MS = 200;
@@ -13,15 +13,13 @@ const UPTAKE_MS = 200;
 export class Registrar {
   readonly #configurations: Configuration[];
 
-  constructor(service: Service, live: LiveRules, wishes: Omit<Wishes, 'rules' | 'owner'>) {
+  constructor(service: Service, live: LiveRules, wishes: Omit<Wishes, 'coverage' | 'owner'>) {
     const { endpoint } = wishes;
     const home = 'service' in endpoint ? new Home(service, endpoint.service.namespace, () => this.remind()) : undefined;
     this.#configurations = WEBHOOKS.map((webhook) => {
-      const rules: Wishes['rules'] = () =>
-        home?.isBeingDeleted
-          ? undefined
-          : rulesFor(webhook.requestsIn(live.inventory.rules.needs), live.served.resources);
-      return new Configuration(service, webhook, { ...wishes, rules, owner: () => home?.asOwner });
+      const coverage: Wishes['coverage'] = () =>
+        coverageOf(home?.isBeingDeleted ? [] : webhook.requestsIn(live.inventory.rules.needs), live.served.resources);
+      return new Configuration(service, webhook, { ...wishes, coverage, owner: () => home?.asOwner });
     });
   }
 

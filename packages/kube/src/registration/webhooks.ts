@@ -12,6 +12,7 @@ import type { ServedResource } from '../client/discovery.js';
 import type { Resource } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import { isOfKinds } from '../inventory/feeds.js';
+import { NOT_THE_API_SERVER, notSpared } from './conditions.js';
 import { addressOf, type Endpoint } from './endpoint.js';
 
 export const CONFIGURATION_NAME = 'keelguard';
@@ -84,16 +85,30 @@ export function fixedSettings({ name, settings }: Webhook, endpoint: Endpoint, n
     namespaceSelector: {
       matchExpressions: [{ key: 'kubernetes.io/metadata.name', operator: 'NotIn', values: [...spared].sort() }],
     },
-    // An API server that cannot write its own roles and addresses does not start.
-    matchConditions: [{ name: 'not-the-api-server', expression: "request.userInfo.username != 'system:apiserver'" }],
+    matchConditions: [NOT_THE_API_SERVER],
   };
 }
 
+/** The fields of a webhook's entry that say which requests it gets. */
+export function coverageOf(requests: readonly Interception[], served: readonly ServedResource[]): JsonObject {
+  const kinds = requests.filter(isWriteOfObject).flatMap(({ kinds }) => kinds);
+  const inFull = intercepted(
+    kinds.filter(({ spares }) => !spares),
+    served,
+  );
+  const sparesSome = intercepted(kinds, served).length > inFull.length;
+  return {
+    rules: rulesFor(requests, served),
+    matchConditions: [NOT_THE_API_SERVER, ...(sparesSome ? [notSpared(inFull)] : [])],
+  };
+}
+
+function isWriteOfObject({ operations, subresource }: Interception): boolean {
+  return subresource === '' && operations.includes('UPDATE');
+}
+
 /** Undefined for none, as the server stores it. */
-export function rulesFor(
-  requests: readonly Interception[],
-  served: readonly ServedResource[],
-): JsonObject[] | undefined {
+function rulesFor(requests: readonly Interception[], served: readonly ServedResource[]): JsonObject[] | undefined {
   const rules = new Map<string, { apiGroups: string[]; operations: string[]; resources: Set<string> }>();
   for (const { kinds, operations, subresource } of requests) {
     for (const { apiVersion, plural } of intercepted(kinds, served)) {

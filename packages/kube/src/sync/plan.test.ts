@@ -171,6 +171,17 @@ await describeCluster('the plan of a sync', (cluster) => {
     });
   });
 
+  it("gives the mark of --app to a declared object that the config's stamps spare", async () => {
+    const here = await site(cluster());
+    const config = { labels: { stamp: [{ app: 'sales', key: 'team', method: 'label' }] } };
+
+    await here.given([configMap('istio-ca-root-cert')], { config, app: 'store' });
+
+    const { labels, annotations } = (await here.get('configmaps', 'istio-ca-root-cert')).metadata;
+    expect([labels.team, labels['app.kubernetes.io/instance']]).toEqual([undefined, 'store']);
+    expect(annotations).toHaveProperty(['argocd.argoproj.io/tracking-id']);
+  });
+
   it('gives rules the live object as the old version', async () => {
     const here = await site(cluster());
     const check = ({ data }, { old }) =>

@@ -121,7 +121,10 @@ function settingsFor(
   minor: number | undefined,
   warn: (text: string) => void,
 ): Pick<Settings, 'config' | 'kubernetesVersion'> {
-  const stamp = [...written.labels.stamp, ...(app === undefined ? [] : [{ app, match: {} }])];
+  const stamp = [
+    ...written.labels.stamp,
+    ...(app === undefined ? [] : [{ app, match: {}, sparesNothing: true as const }]),
+  ];
   const config = { ...written, sets: [], labels: { ...written.labels, stamp } };
   return { config: configForVersion(config, minor, warn), kubernetesVersion: versionToCheckAs(minor) };
 }

@@ -1,8 +1,8 @@
 import type { LabelRequirement } from '../../config/config.js';
-import { kindsOf, matchesObject, subjectOf } from '../../config/match.js';
+import { matchesObject, subjectOf } from '../../config/match.js';
 import { labelValue, meets } from '../../labels/requirement.js';
+import { holds, kindsReachedBy, reachOf } from '../../labels/spared/reach.js';
 import { findUnmet } from '../../labels/unmet.js';
-import { isProvided } from '../../object/provided.js';
 import { defineRule, type Rule } from '../rule.js';
 
 const LABELS = ['metadata', 'labels'];
@@ -11,15 +11,16 @@ export function requiredLabels(requirements: readonly LabelRequirement[]): Rule 
   return defineRule({
     id: 'labels/required',
     severity: 'error',
-    description: "An object's labels do not meet a selector under labels.require in keelguard.yaml.",
+    description:
+      "An object's labels do not meet a selector under labels.require in keelguard.yaml. What a controller, the cluster or Keelguard made is spared, unless its kind is named.",
     remedy: 'Add or correct the label, or give the object an exception in keelguard.yaml.',
-    checks: requirements.flatMap(({ match }) => kindsOf(match)),
-    check(object, { id }) {
+    checks: requirements.flatMap(({ match }) => kindsReachedBy(match)),
+    check(object, { id, old }) {
       const subject = subjectOf(object, id);
       const { labels } = subject;
-      if (isProvided(id, labels)) return [];
+      const reach = reachOf(id, object, old);
       return requirements.flatMap(({ match, selector }) => {
-        if (!matchesObject(match, subject)) return [];
+        if (!matchesObject(match, subject) || !holds(match, id, reach)) return [];
         const unmet = findUnmet(selector.requirements, labels, LABELS, 'the labels must meet');
         const isMissing = selector.requirements.some(
           (term) => !meets(labels, term) && labelValue(labels, term.key) === undefined,

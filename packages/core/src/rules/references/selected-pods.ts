@@ -17,7 +17,7 @@ export type Selection = { namespace: string; labels: string[] };
 export const MAX_CANDIDATES = 200;
 
 /** Controllers add these to their pods, so no template has them. */
-const ADDED_LABELS = new Set([
+export const ADDED_LABELS = new Set([
   'pod-template-hash',
   'pod-template-generation',
   'controller-revision-hash',
