@@ -26,6 +26,8 @@ export { dayOf, ServerRules } from './engine/server-rules.js';
 export type { Settings } from './engine/setup.js';
 export { labelOf } from './labels/instance/mark.js';
 export { appOfTrackingId, formatTrackingId } from './labels/instance/tracking-id.js';
+export { namesKind } from './labels/spared/kinds.js';
+export { CONTROLLER_MANAGERS, INSTALLED_LABEL, SIGNS, type Sign } from './labels/spared/signs.js';
 export {
   type Invalidation,
   type LabelWatch,
@@ -90,7 +92,7 @@ export { BUILT_IN_GROUPS } from './schema/built-in/catalog.js';
 export { isReservedGroup } from './schema/built-in/unserved.js';
 export { customKindOf } from './schema/custom/custom-kind.js';
 export { CANARY_WATCH, OWN_KINDS, SYNC_SOURCE } from './schema/own/index.js';
-export { builtInKindsUnder, isWildcard, pluralOf } from './schema/plural.js';
+export { builtInKindsUnder, pluralOf } from './schema/plural.js';
 export { nearestKubernetesVersion } from './schema/version.js';
 export { Concealer } from './secrets/conceal.js';
 export { type Secrets, schemaOf, secretsIn } from './secrets/find.js';

@@ -12,11 +12,6 @@ export function pluralOf(match: KindMatch): string {
   return /(?:s|x|z|ch|sh)$/.test(singular) ? `${singular}es` : `${singular}s`;
 }
 
-/** It names no kind, not even by its plural. */
-export function isWildcard({ kind, plural }: KindMatch): boolean {
-  return kind === '*' && plural === undefined;
-}
-
 /** Those of any supported version, each once. */
 export function builtInKindsUnder(match: KindMatch): KindMatch[] {
   const kinds = BUILT_IN_KINDS.filter(({ namespaced }) => namespaced || !match.namespaced)

@@ -1,5 +1,5 @@
 // The rights to read the kinds of the rules. RBAC cannot say "all but Secrets", so a wildcard is never granted as one.
-import { BUILT_IN_GROUPS, builtInKindsUnder, isWildcard, type KindMatch, pluralOf } from '@keelguard/core/for-kube';
+import { BUILT_IN_GROUPS, builtInKindsUnder, type KindMatch, namesKind, pluralOf } from '@keelguard/core/for-kube';
 import { qualifiedPlural, type Resource } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 
@@ -16,7 +16,7 @@ export function grantedKinds(kinds: readonly KindMatch[]): KindMatch[] {
 
 /** It may cover kinds that `install` does not know. A custom group is granted whole, since the config names it. */
 export function isOpenEnded(match: KindMatch): boolean {
-  return isWildcard(match) && (match.group === '*' || BUILT_IN_GROUPS.has(match.group));
+  return !namesKind(match) && (match.group === '*' || BUILT_IN_GROUPS.has(match.group));
 }
 
 /** The rules of a ClusterRole with this label are aggregated into the server's. */
