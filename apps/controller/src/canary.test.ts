@@ -1,8 +1,16 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startProxy } from '@keelguard/testkit';
-import { builtProgram, ControllerInstallation, deployment, writesThrough } from '@keelguard/testkit/controller';
-import { describeCluster } from '@keelguard/testkit/vitest';
+import {
+  builtProgram,
+  ControllerInstallation,
+  deployment,
+  runCommandsIn,
+  writesThrough,
+} from '@keelguard/testkit/controller';
+import { describeCluster, programsForTests } from '@keelguard/testkit/vitest';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { canarySite } from '../test/canary.js';
 import { saying, statusAt, until } from '../test/support.js';
@@ -27,8 +35,8 @@ await describeCluster(
     });
     const writesTo = ({ stage }) => writesThrough(proxy).filter((write) => write.includes(`/${stage.namespace}/`));
 
-    async function running(fields, ready = 2) {
-      const site = await canarySite(cluster());
+    async function running(fields, ready = 2, granted = undefined) {
+      const site = await canarySite(cluster(), granted);
       const pods = await site.stage.deploy('canary', ready);
       await cluster().api.create(
         site.stage.deployments,
@@ -351,14 +359,223 @@ await describeCluster(
       expect([(await site.spec()).replicas, await site.imageOf('stable')]).toEqual([2, 'web:0']);
     });
 
-    it.concurrent('says that the stable Deployment is missing, and promotes when it comes', async () => {
+    it.concurrent('says that the stable Deployment is missing, and does not overwrite one that comes later', async () => {
       const site = await running({ stableDeployment: 'late' });
       await site.end();
       await site.reaches({ phase: 'Succeeded', Updated: { status: 'False', reason: 'StableNotFound' } });
 
       await cluster().api.create(site.stage.deployments, deployment('late', { image: 'web:0', replicas: 0 }));
 
-      await until(() => site.imageOf('late'), 'web:1');
+      await site.reaches({ phase: 'Succeeded', Updated: { status: 'False', reason: 'StableChanged' } });
+      expect(await site.imageOf('late')).toBe('web:0');
+    });
+
+    it.concurrent('promotes to a stable Deployment that one apply creates just after it', async () => {
+      const site = await canarySite(cluster());
+      await site.stage.deploy('canary');
+      await site.watch({ stableDeployment: 'stable', validationPeriod: '1s' });
+      await site.reaches({ phase: 'Pending' });
+
+      await cluster().api.create(site.stage.deployments, deployment('stable', { image: 'web:0' }));
+
+      await site.reaches({ Updated: { reason: 'Promoted' } });
+    });
+
+    it.concurrent('fails for a restart in the last half, though the pod is ready', async () => {
+      const site = await running({ validationPeriod: '6s' });
+      await sleep(Date.parse(site.startedAt) + 3300 - Date.now());
+
+      await site.stage.setRestarts(site.pods[0], 37);
+
+      await site.reaches({ phase: 'Failed', reason: 'NotReady', message: saying('container restart') });
+      expect(await site.imageOf('stable')).toBe('web:0');
+    });
+
+    it.concurrent('says that it extends the period for a pod that scaling adds', async () => {
+      const site = await running({ validationPeriod: '6s' });
+      await site.stage.scale('canary', 3);
+      await site.reaches({ phase: 'Running', message: saying('the period is extended') });
+      await sleep(Date.parse(site.startedAt) + 5000 - Date.now());
+
+      await site.stage.setReady(await site.stage.podsOf('canary', 'web:1', 3));
+
+      await site.reaches({ phase: 'Succeeded', message: saying('3 of 3'), startedAt: site.startedAt });
+    });
+
+    it.concurrent('erases no hotfix, until the canary is judged again', async () => {
+      const site = await running();
+      await site.stage.setImage('stable', 'web:hotfix');
+      const Updated = { status: 'False', reason: 'StableChanged' };
+      await site.reaches({ phase: 'Running', Updated });
+
+      await site.end();
+
+      await site.reaches({ phase: 'Succeeded', Updated });
+      expect(await site.imageOf('stable')).toBe('web:hotfix');
+      await site.change({ validationPeriod: '1h' });
+      await site.stage.setImage('canary', 'web:2');
+      await site.reaches({ phase: 'Running' });
+      await site.stage.setReady(await site.stage.podsOf('canary', 'web:2'));
+      await site.end();
+      await until(() => site.imageOf('stable'), 'web:2');
+    });
+
+    it.concurrent('erases no hotfix while a promotion waits, and takes scaling for none', async () => {
+      const [fixed, scaled] = await Promise.all([running({ noUpdate: true }), running({ noUpdate: true })]);
+      for (const site of [fixed, scaled]) await site.end();
+      for (const site of [fixed, scaled]) await site.reaches({ Updated: { reason: 'NoUpdate' } });
+      await fixed.stage.setImage('stable', 'web:hotfix');
+      for (const replicas of [2, 3]) await scaled.stage.scale('stable', replicas);
+
+      for (const site of [fixed, scaled]) await site.change({ noUpdate: false });
+
+      await fixed.reaches({ Updated: { reason: 'StableChanged' } });
+      await scaled.reaches({ Updated: { reason: 'Promoted' } });
+      expect(await fixed.imageOf('stable')).toBe('web:hotfix');
+    });
+
+    it.concurrent('does not promote again over a roll-back of a promotion that it could not record', async () => {
+      const site = await running();
+      let isPromoted = false;
+      saboteurs.set(site.stage.namespace, ({ path }) => {
+        if (isPromoted) return { status: 403 };
+        isPromoted = path.endsWith('/deployments/stable');
+        return undefined;
+      });
+      await site.end();
+      await until(() => site.imageOf('stable'), 'web:1');
+
+      await site.stage.setImage('stable', 'web:0');
+      saboteurs.delete(site.stage.namespace);
+
+      await site.reaches({ phase: 'Succeeded', Updated: { reason: 'StableChanged' } });
+      expect(await site.imageOf('stable')).toBe('web:0');
+    });
+
+    it.concurrent('goes by the times of writes where the status has no record of the stable Deployment', async () => {
+      const site = await running({ stableDeployment: undefined });
+      await site.end();
+      await site.reaches({ phase: 'Succeeded' });
+      await cluster().api.create(site.stage.deployments, deployment('late', { image: 'web:0' }));
+      await site.stage.setImage('late', 'web:hotfix');
+
+      await site.change({ stableDeployment: 'late' });
+      await site.reaches({ Updated: { reason: 'StableChanged' } });
+      await site.change({ stableDeployment: 'stable' });
+
+      await site.reaches({ Updated: { reason: 'Promoted' } });
+      expect([await site.imageOf('late'), await site.imageOf('stable')]).toEqual(['web:hotfix', 'web:1']);
+    });
+
+    it.concurrent("only reports until the namespace's admin has run the commands in its condition", async () => {
+      const [failing, passing] = await Promise.all([running({}, 2, []), running({}, 2, [])]);
+      const NotPermitted = { status: 'False', reason: 'NotPermitted', message: saying('kubectl create role') };
+      const conditions = await Promise.all(
+        [failing, passing].map((site) => site.reaches({ phase: 'Running', Permitted: NotPermitted })),
+      );
+      await failing.stage.flash(failing.pod);
+      await passing.end();
+      const { heldReplicas } = await failing.reaches({ phase: 'Failed', Updated: NotPermitted });
+      await passing.reaches({ phase: 'Succeeded', Updated: NotPermitted });
+      expect([heldReplicas, (await failing.spec()).replicas, await passing.imageOf('stable')]).toEqual([
+        undefined,
+        2,
+        'web:0',
+      ]);
+
+      for (const [index, { stage }] of [failing, passing].entries())
+        await runCommandsIn(cluster(), conditions[index].Permitted.message, stage.namespace);
+
+      await failing.reaches({ heldReplicas: 2, Permitted: { status: 'True' }, Updated: { reason: 'ScaledToZero' } });
+      await passing.reaches({ Updated: { reason: 'Promoted' } });
+      expect([(await failing.spec()).replicas, await passing.imageOf('stable')]).toEqual([0, 'web:1']);
+    });
+
+    it.concurrent('copies no pod spec from a Deployment that is not granted into one that is', async () => {
+      const site = await running({ validationPeriod: '2s' }, 2, ['stable']);
+
+      const { Updated } = await site.reaches({ phase: 'Succeeded', Updated: { reason: 'NotPermitted' } });
+
+      expect(Updated.message.match(/--resource-name=\w+/g)).toEqual(['--resource-name=canary']);
+      expect(await site.imageOf('stable')).toBe('web:0');
+    });
+
+    it.concurrent('does not fail a new template for replicas that it may no longer give back', async () => {
+      const site = await failed();
+      const bindings = `/apis/rbac.authorization.k8s.io/v1/namespaces/${site.stage.namespace}/rolebindings`;
+      await cluster().api.request('DELETE', bindings);
+      await site.change({ validationPeriod: '0s' });
+
+      await site.stage.setImage('canary', 'web:2');
+
+      const { message } = await site.reaches({ phase: 'Pending', reason: 'NotPermitted', heldReplicas: 2 });
+      await site.change({ validationPeriod: '1h' });
+      await runCommandsIn(cluster(), message, site.stage.namespace);
+      await site.reaches({ phase: 'Running' });
+      expect((await site.spec()).replicas).toBe(2);
+    });
+
+    it.concurrent('records no count for a canary that it was refused to scale', async () => {
+      const site = await running();
+      saboteurs.set(site.stage.namespace, ({ path }) => (path.includes('/deployments/') ? { status: 403 } : undefined));
+
+      await site.stage.flash(site.pod);
+
+      await until(async () => {
+        const { Updated, heldReplicas = 'none' } = await site.status();
+        return [Updated?.reason, heldReplicas];
+      }, ['UpdateFailed', 'none']);
+    });
+
+    /** Runs the manual's commands in a shell, or only the last of them. Tells whether they succeed. */
+    async function waitAsDocumented({ stage }, timeout, { onlyLast = false } = {}) {
+      const manual = readFileSync(new URL('../../../docs/canary.md', import.meta.url), 'utf8');
+      const [, first, last] = /```sh\n(kubectl rollout status.*\n)([^`]*)```/.exec(manual);
+      const script = `${onlyLast ? '' : first}${last}`.replaceAll('web-canary', 'canary').replace('35m', timeout);
+      const env = {
+        HOME: installation.folder,
+        PATH: dirname((await programsForTests()).kubectl),
+        KUBECONFIG: cluster().kubeconfigWith({ namespace: stage.namespace }),
+      };
+      return new Promise((resolve) =>
+        execFile('/bin/sh', ['-c', script], { env }, (error, _, stderr) => resolve(error ? stderr.trim() : 'passes')),
+      );
+    }
+
+    it.concurrent("lets the manual's kubectl wait pass only on the verdict for the present template", async () => {
+      const site = await running();
+      const { stage } = site;
+      const waiting = waitAsDocumented(site, '60s');
+      await sleep(1000);
+      await stage.scale('canary', 1);
+      await site.end();
+      expect(await waiting).toBe('passes');
+      await site.reaches({ phase: 'Succeeded', revision: '1' });
+      // From here on the status is as stale as that of a controller which is down.
+      saboteurs.set(stage.namespace, () => ({ status: 403 }));
+      const isRefused = async (options) => expect(await waitAsDocumented(site, '1s', options)).toContain('timed out');
+
+      // A pause keeps the last revision on the Deployment, as every apply does for a moment.
+      await cluster().api.patch(site.canary, {
+        spec: { ...deployment('canary', { image: 'web:2' }).spec, paused: true },
+      });
+      await isRefused({ onlyLast: true });
+      await cluster().api.request('DELETE', site.canary);
+      await cluster().api.create(stage.deployments, deployment('canary', { image: 'web:3' }));
+      await stage.setReady(await stage.podsOf('canary', 'web:3'));
+      await isRefused();
+      expect(await site.status()).toMatchObject({ phase: 'Succeeded', revision: '1' });
+    });
+
+    it.concurrent('shows the revision of the template that it judges, also after a roll-back', async () => {
+      const site = await running();
+      await site.reaches({ revision: '1' });
+      await site.stage.setImage('canary', 'web:2');
+      await site.reaches({ phase: 'Running', revision: '2' });
+
+      await cluster().kubectl(['rollout', 'undo', 'deployment/canary', '-n', site.stage.namespace]);
+
+      await site.reaches({ phase: 'Running', revision: '3' });
     });
 
     it.concurrent.each([
@@ -397,7 +614,7 @@ await describeCluster(
 
       expect(writesTo(site)).toEqual(before);
       expect((await cluster().kubectl(['get', 'canarywatch', '-n', site.stage.namespace])).stdout).toMatch(
-        /web +canary +stable +Running/,
+        /web +canary +stable +Running +1 /,
       );
     });
   },

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createAccount, Repository } from '@keelguard/testkit';
-import { defineReports, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
+import { defineReports, deployment, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
 import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { canarySite } from '../test/canary.js';
@@ -22,10 +22,12 @@ await describeCluster(
     async function watching(fields) {
       const site = await canarySite(cluster());
       const [pod] = await site.stage.deploy('canary');
+      if (fields?.stableDeployment)
+        await cluster().api.create(site.stage.deployments, deployment('stable', { image: 'web:0' }));
       await site.watch(fields);
       onTestFinished(() => cluster().api.request('DELETE', site.watches));
       const { startedAt } = await site.reaches({ phase: 'Running' });
-      return { ...site, pod: `${site.stage.pods}/${pod}`, startedAt };
+      return { ...site, pod: `${site.stage.pods}/${pod}`, podName: pod, startedAt };
     }
 
     it('let only the leader write, and replace a killed one with no blind spot for a canary', async () => {
@@ -33,7 +35,11 @@ await describeCluster(
       const first = await installation.lead();
       const proxy = await scratchProxy(cluster());
       const second = await installation.start([], { server: proxy.url });
-      const { stage, pod, reaches } = await watching();
+      const [{ stage, pod, reaches }, good, crashing] = await Promise.all([
+        watching(),
+        watching({ validationPeriod: '8s' }),
+        watching({ validationPeriod: '6s' }),
+      ]);
       await addConfigMap(stage.namespace, 'early');
       await expect.poll(reported(stage.namespace)).toEqual(['early']);
       await expect.poll(async () => (await second.probe('/readyz')).status).toBe(200);
@@ -43,10 +49,14 @@ await describeCluster(
       await first.stop();
       await sleep(3000);
       await stage.flash(pod);
+      await sleep(1000);
+      await crashing.stage.setRestarts(crashing.podName, 1);
       await addConfigMap(stage.namespace, 'late');
 
       await second.logged(/^leading$/);
       await reaches({ phase: 'Failed', reason: 'Invalidated' });
+      await good.reaches({ phase: 'Succeeded', startedAt: good.startedAt });
+      await crashing.reaches({ phase: 'Failed', reason: 'NotReady', startedAt: crashing.startedAt });
       await expect.poll(reported(stage.namespace)).toEqual(['early', 'late']);
       expect(await second.stop('SIGTERM')).toEqual({ status: 0, stderr: '' });
       expect((await cluster().api.get(LEASE)).spec.holderIdentity).toBeUndefined();
@@ -97,24 +107,49 @@ await describeCluster(
       await until(() => statusAt(cluster(), `${sources}/shop`), { Ready: { message: '100 objects in sync' } });
     });
 
-    it('neither reset nor skip a period when they restart', async () => {
+    it('start a period again that none of them watched, and erase no hotfix of that time', async () => {
       const installation = await scratchInstallation(cluster());
       const first = await installation.lead();
-      const [good, bad] = [await watching({ validationPeriod: '10s' }), await watching({ validationPeriod: '3s' })];
+      const fields = { validationPeriod: '4s', stableDeployment: 'stable' };
+      const [flashed, fixed, bad] = await Promise.all([watching(fields), watching(fields), watching(fields)]);
 
-      await first.stop('SIGTERM');
+      await first.stop();
+      await flashed.stage.flash(flashed.pod);
+      await fixed.stage.setImage('stable', 'web:hotfix');
       await bad.stage.label(bad.pod);
-      const unseen = await canarySite(cluster());
-      await unseen.stage.deploy('canary');
-      await unseen.watch({ validationPeriod: '2s' });
-      await sleep(3000);
+      await freeLease();
+      await sleep(2000);
       const restart = Date.now();
       await installation.lead();
 
       await bad.reaches({ phase: 'Failed', startedAt: bad.startedAt });
-      expect(Date.parse((await unseen.reaches({ phase: 'Succeeded' })).startedAt)).toBeGreaterThan(restart);
-      await good.reaches({ phase: 'Succeeded', startedAt: good.startedAt });
-      expect(Date.now() - Date.parse(good.startedAt)).toBeGreaterThanOrEqual(10_000);
+      await flashed.reaches({ phase: 'Running', message: saying('started again, since the controller did not watch') });
+      const { startedAt } = await flashed.reaches({ phase: 'Succeeded', lastGap: saying('did not watch') });
+      expect(Date.parse(startedAt)).toBeGreaterThan(restart);
+      expect(Date.now() - Date.parse(startedAt)).toBeGreaterThanOrEqual(4000);
+      await fixed.reaches({ phase: 'Succeeded', Updated: { reason: 'StableChanged' } });
+      expect(await fixed.imageOf('stable')).toBe('web:hotfix');
+    });
+
+    it('hand a period over in a rolling upgrade, but not to one that comes afterwards', async () => {
+      const installation = await scratchInstallation(cluster());
+      const first = await installation.lead();
+      const { change, reaches, startedAt, status } = await watching();
+      const unwatched = await watching();
+      let isBlind = true;
+      const proxy = await scratchProxy(cluster(), ({ path }) =>
+        isBlind && path.includes(`/${unwatched.stage.namespace}/pods`) ? { status: 403 } : undefined,
+      );
+      const second = await installation.start([], { server: proxy.url });
+
+      await first.stop('SIGTERM');
+      await second.logged(/^leading$/);
+      isBlind = false;
+      await change({ validationPeriod: '1s' });
+
+      await reaches({ phase: 'Succeeded', startedAt });
+      expect((await status()).lastGap).toBeUndefined();
+      await unwatched.reaches({ reason: 'Watching', lastGap: saying('did not watch') });
     });
 
     it('pass no canary while its pods cannot be read, and then judge what they missed', async () => {
@@ -161,7 +196,7 @@ await describeCluster(
       await replica.logged(/does not serve CanaryWatch/);
     });
 
-    it('say so when the API server has lost events of a period', async () => {
+    it('start a period again when the API server has lost events of it', async () => {
       let isExpired = false;
       const proxy = await scratchProxy(cluster(), ({ path, query }) => {
         if (!isExpired || !path.endsWith('/pods') || !query.has('watch')) return undefined;
@@ -169,26 +204,31 @@ await describeCluster(
         return { status: 410 };
       });
       await (await scratchInstallation(cluster())).lead([], { server: proxy.url });
-      const { change, reaches } = await watching();
+      const { change, reaches, startedAt } = await watching();
 
       isExpired = true;
       proxy.dropConnections();
-      await change({ validationPeriod: '5s' });
 
-      await reaches({ phase: 'Succeeded', message: saying('lost some events') });
+      const again = await reaches({
+        phase: 'Running',
+        message: saying('started again, since the API server lost events'),
+      });
+      await change({ validationPeriod: '1s' });
+      await reaches({ phase: 'Succeeded', startedAt: again.startedAt, lastGap: 'the API server lost events' });
+      expect(again.startedAt).not.toBe(startedAt);
     });
 
     it('carry on after the API server restarts', async () => {
       const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
       await installation.lead();
-      const { stage, pod, reaches, startedAt } = await watching();
+      const { stage, pod, reaches } = await watching();
 
       await cluster().restart();
       await addConfigMap(stage.namespace, 'bare');
       await stage.label(pod);
 
       await expect.poll(reported(stage.namespace)).toEqual(['bare']);
-      await reaches({ phase: 'Failed', startedAt });
+      await reaches({ phase: 'Failed', reason: 'Invalidated' });
     });
   },
   { controllers: true },

@@ -37,7 +37,8 @@ export async function start(
   );
   const auditor = new Auditor(service, queue, served, config);
   const sources = new Sources(service, queue, served, syncer);
-  const duties: Duty[] = [auditor, new Canaries(service, queue, served), sources];
+  const canaries = new Canaries(service, queue, served);
+  const duties: Duty[] = [auditor, canaries, sources];
   followConfig(service, files, (changed) => {
     auditor.adopt(changed.config);
     syncer.config = changed.files;
@@ -53,6 +54,7 @@ export async function start(
     whyUnfit: () => election.problem,
     async drain() {
       sources.stop();
+      await canaries.handOver();
       await queue.idle(DRAIN_LIMIT_MS);
       await election.resign();
     },

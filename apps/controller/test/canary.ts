@@ -1,11 +1,14 @@
-import { Stage } from '@keelguard/testkit/controller';
+import { grant } from '@keelguard/testkit';
+import { CONTROLLER_USER, Stage } from '@keelguard/testkit/controller';
 import { eventsAbout, OWN, statusAt, until } from './support.js';
 
 const FAILED = { matchLabels: { failed: 'true' } };
 
-/** A namespace for the CanaryWatch `web`, whose canary is the Deployment `canary`. */
-export async function canarySite(plane) {
+/** A namespace for the CanaryWatch `web`, whose canary is the Deployment `canary`. The controller may patch those that are `granted`. */
+export async function canarySite(plane, granted = ['canary', 'stable', 'late']) {
   const stage = await Stage.create(plane);
+  const right = { verbs: ['patch'], resources: ['deployments'], names: granted, namespace: stage.namespace };
+  if (granted.length > 0) await grant(plane, CONTROLLER_USER, 'opt-in', right);
   const watches = `${OWN}/namespaces/${stage.namespace}/canarywatches`;
   const status = () => statusAt(plane, `${watches}/web`);
   const manifest = (spec) => ({

@@ -1,4 +1,4 @@
-export { createAccount, type Grant } from './accounts.js';
+export { createAccount, type Grant, grant } from './accounts.js';
 export type { Api, ApiResponse } from './api.js';
 export { createChain, createSelfSigned } from './certificates.js';
 export { type ControlPlane, startControlPlane } from './control-plane.js';

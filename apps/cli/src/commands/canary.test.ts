@@ -63,7 +63,7 @@ await describeCluster(
 
       expect(await result).toEqual({
         status: 0,
-        stdout: expect.stringMatching(/^Succeeded: .*2 of 2 replicas ready/),
+        stdout: expect.stringMatching(/^Succeeded: .*2 of 2 replicas ready through the last half/),
         stderr: '',
       });
       expect(Date.now() - started).toBeGreaterThanOrEqual(2000);
@@ -130,6 +130,98 @@ await describeCluster(
       expect(await site.result).toMatchObject({ status: 1, stdout: expect.stringContaining('during the period') });
     });
 
+    const PERIOD_MS = 8000;
+    const lastHalf = () => sleep(PERIOD_MS * 0.6);
+    const newPods = async ({ stage, pods }, wanted) =>
+      (await stage.podsOf('canary', 'web:1', wanted)).filter((pod) => !pods.includes(pod));
+    async function blip({ stage, pods }) {
+      await stage.setReady([pods[0]], false);
+      await stage.setReady([pods[0]]);
+    }
+
+    /** Plays each story on a gate of its own, all at once. Gives the results by name. */
+    async function play(test, stories) {
+      const sites = await Promise.all(
+        Object.entries(stories).map(async ([name, { story, ...options }]) => {
+          const site = await gate(test, { period: `${PERIOD_MS}ms`, ...options });
+          await site.watching();
+          const done = await story(site);
+          const result = await site.result;
+          return [name, { ...result, afterStoryMs: Date.now() - done }];
+        }),
+      );
+      return Object.fromEntries(sites);
+    }
+
+    it.concurrent('exits 1 unless every replica is ready, with no restart, through the last half', async (test) => {
+      const results = await play(test, {
+        crashLoop: {
+          ready: 1,
+          async story({ stage, pods }) {
+            await lastHalf();
+            await stage.setRestarts(pods[1], 37);
+            await stage.setReady([pods[1]]);
+          },
+        },
+        readyLate: { ready: 1, story: ({ stage, pods }) => lastHalf().then(() => stage.setReady([pods[1]])) },
+        blip: { story: (site) => lastHalf().then(() => blip(site)) },
+        scaledAway: {
+          ready: 1,
+          story: ({ stage }) => lastHalf().then(() => stage.scale('canary', 1)),
+        },
+        addedNeverReady: { story: ({ stage }) => lastHalf().then(() => stage.scale('canary', 3)) },
+      });
+
+      const failing = (text) => ({ status: 1, stdout: expect.stringContaining(text) });
+      expect(results).toMatchObject({
+        crashLoop: failing('had a container restart in the last half'),
+        readyLate: failing('was not ready in the last half'),
+        blip: failing('was not ready in the last half'),
+        scaledAway: failing('was not ready in the last half'),
+        addedNeverReady: failing('2 of 3 replicas ready for half a period, though the period was extended'),
+      });
+    });
+
+    it.concurrent('exits 0 after trouble in the first half, and waits for pods that come later', async (test) => {
+      const joining = (change, wanted) => async (site) => {
+        await sleep(PERIOD_MS * 0.85);
+        await change(site);
+        const pods = await newPods(site, wanted);
+        const now = Date.now();
+        await site.stage.setReady(pods);
+        return now;
+      };
+      const results = await play(test, {
+        slowStart: {
+          ready: 1,
+          async story(site) {
+            await site.stage.setRestarts(site.pods[1], 2);
+            await site.stage.setReady([site.pods[1]]);
+            await blip(site);
+          },
+        },
+        scaledDown: { story: ({ stage }) => lastHalf().then(() => stage.scale('canary', 1)) },
+        scaledUp: { story: joining(({ stage }) => stage.scale('canary', 3), 3) },
+        evicted: { story: joining(({ stage, pods }) => stage.evict(pods[0]), 2) },
+      });
+
+      expect(Object.values(results)).toMatchObject(Array(4).fill({ status: 0, stderr: '' }));
+      for (const { afterStoryMs } of [results.scaledUp, results.evicted])
+        expect(afterStoryMs).toBeGreaterThanOrEqual(PERIOD_MS / 2);
+    });
+
+    it.concurrent('gives up after three gaps', async (test) => {
+      const intercept = ({ path, query }) =>
+        path.endsWith('/pods') && query.has('watch') ? { status: 410 } : undefined;
+      const { result } = await gate(test, { period: '10s', intercept });
+
+      expect(await result).toMatchObject({
+        status: 2,
+        stdout: '',
+        stderr: expect.stringContaining('lost events 3 times'),
+      });
+    });
+
     it.concurrent('gives no verdict if the cluster cannot be read at the end', async (test) => {
       let isCut = false;
       const { result, watching, proxy } = await gate(test, {
@@ -166,6 +258,29 @@ await describeCluster(
         { status: 2, stderr: expect.stringContaining('is paused') },
         { status: 1 },
       ]);
+    });
+
+    it('starts the period again, once, when a restart of the API server loses events', async (test) => {
+      let isCut = false;
+      const { result, watching, stage, pod, proxy } = await gate(test, {
+        period: '4s',
+        intercept: () => (isCut ? 'cut' : undefined),
+      });
+      await watching();
+      isCut = true;
+      proxy.dropConnections();
+      await stage.flash(pod);
+
+      await cluster().restart();
+      const back = Date.now();
+      isCut = false;
+
+      const { status, stderr } = await result;
+      expect([status, stderr.match(/the period starts again.*/g)]).toEqual([
+        0,
+        ['the period starts again, since the API server lost events'],
+      ]);
+      expect(Date.now() - back).toBeGreaterThanOrEqual(4000);
     });
   },
   { controllers: true },

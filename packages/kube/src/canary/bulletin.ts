@@ -1,12 +1,21 @@
 // Writes a CanaryWatch's status, and an Event for each turn that it takes.
-import { CANARY_WATCH, canonicalJson, type KubeObject } from '@keelguard/core/for-kube';
-import { type Condition, conditionOf, recordEvent, shortened, writeStatus } from '../reconcile/status.js';
+import { CANARY_WATCH, canonicalJson, type JsonObject, type KubeObject, stringAt } from '@keelguard/core/for-kube';
+import { type Condition, conditionOf, generationOf, recordEvent, shortened, writeStatus } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import { Failures } from './failures.js';
-import { PROMOTING, statusOf, type WatchStatus } from './spec.js';
+import type { Scene } from './scene.js';
+import { PROMOTING, statusOf, targetsOf, type WatchStatus } from './spec.js';
 
 const UPDATED = 'Updated';
-const WARNINGS = ['InvalidSpec', 'ClusterUnreadable', 'StableNotFound', 'UpdateFailed'];
+const PERMITTED = 'Permitted';
+const WARNINGS = [
+  'InvalidSpec',
+  'ClusterUnreadable',
+  'NotPermitted',
+  'StableChanged',
+  'StableNotFound',
+  'UpdateFailed',
+];
 
 export type Update = Pick<Condition, 'status' | 'reason' | 'message'>;
 
@@ -21,6 +30,8 @@ export class Bulletin {
   constructor(
     private readonly service: Service,
     private watch: KubeObject,
+    /** Undefined if the cluster cannot be read. */
+    private readonly scene: Scene | undefined,
   ) {
     this.failures = new Failures(watch);
   }
@@ -42,7 +53,9 @@ export class Bulletin {
       (type): Condition => ({ type, status: phase === type ? 'True' : 'False', reason, message }),
     );
     if (update) conditions.push({ ...update, type: UPDATED });
-    const fields = { ...status, ...this.failures.fields, message: shortened(message) };
+    const optIn = this.#optIn();
+    if (optIn) conditions.push({ ...optIn, type: PERMITTED });
+    const fields = { ...status, ...this.#revisionFields(status), ...this.failures.fields, message: shortened(message) };
     this.watch = await writeStatus(this.service.client, CANARY_WATCH, this.watch, fields, conditions);
 
     if (isNewTurn && reason !== PROMOTING) await this.announce(reason, message, phase === 'Failed');
@@ -55,5 +68,26 @@ export class Bulletin {
       reason,
       message,
     });
+  }
+
+  #optIn(): Update | undefined {
+    if (targetsOf(this.watch).noUpdate) return undefined;
+    if (!this.scene) return conditionOf(this.watch, PERMITTED);
+    const missing = this.scene.missingOptIn;
+    if (missing) return { ...missing, status: 'False' };
+    return { status: 'True', reason: 'Granted', message: 'the controller may patch every Deployment that is named' };
+  }
+
+  #revisionFields({ phase, canary: judged }: WatchStatus): JsonObject {
+    if (!judged) return {};
+    const canary = this.scene?.canary;
+    if (canary?.candidate.templateHash !== judged.templateHash || !canary.revision) {
+      const isOnRecord = this.status.canary?.templateHash === judged.templateHash;
+      return { revision: (isOnRecord && stringAt(this.watch, 'status', 'revision')) || undefined };
+    }
+    const { revision, candidate, object } = canary;
+    // kubectl wait can compare a number only in the filter of a list, and cannot parse ">=" there.
+    const passed = [{ id: `${candidate.uid}/${revision}`, nextGeneration: generationOf(object) + 1 }];
+    return { revision, passed: phase === 'Succeeded' ? passed : undefined };
   }
 }

@@ -1,9 +1,11 @@
 // Reconciles CanaryWatches. A replica that stands by judges the running ones too, so that a takeover has no blind spot.
 import { CANARY_WATCH, getOrCreate, isTerminating } from '@keelguard/core/for-kube';
+import { attempt } from '../client/errors.js';
 import { type Change, ListWatch } from '../client/list-watch.js';
 import { getObject, uidOf } from '../client/objects.js';
 import { addressAt, DEPLOYMENTS } from '../client/resource.js';
-import type { Right } from '../client/rights.js';
+import { type Right, rightOn } from '../client/rights.js';
+import { pause } from '../client/waiting.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Duty } from '../reconcile/duty.js';
 import type { Term } from '../reconcile/election.js';
@@ -12,14 +14,18 @@ import type { Reconciler, WorkQueue } from '../reconcile/queue.js';
 import { EVENT_RIGHT, generationOf, rightsToReconcile } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import { Lookout } from './lookout.js';
-import { Review } from './review.js';
-import { UPDATE_RIGHT } from './updates.js';
+import { review } from './review.js';
 import { WORKLOAD_RIGHTS } from './workloads.js';
 
+/** A replica that has only just got ready opens its watches in this time. */
+const SUCCESSOR_START_MS = 1000;
+const HAND_OVER_LIMIT_MS = 8000;
+
+/** No write to a Deployment is among them: each namespace grants that itself. */
 export const CANARY_RIGHTS: readonly Right[] = [
   ...rightsToReconcile(CANARY_WATCH),
   ...WORKLOAD_RIGHTS,
-  UPDATE_RIGHT,
+  rightOn(DEPLOYMENTS, ['get']),
   EVENT_RIGHT,
 ];
 
@@ -54,10 +60,24 @@ export class Canaries implements Duty, Reconciler {
     const lookout = this.#lookouts.get(key);
     if (!watch || isTerminating(watch) || lookout?.uid !== uidOf(watch)) return undefined;
     lookout.follow(watch);
-    return new Review(term, watch, lookout).run();
+    return review(term, watch, lookout);
   }
 
-  #record({ key, object }: Change): void {
+  /** For a leader that is about to stop: queues a status for each running period, from which a younger replica can carry on. */
+  async handOver(): Promise<void> {
+    const running = [...this.#lookouts].filter(([, { trial }]) => trial);
+    if (!this.#term || this.#term.signal.aborted || running.length === 0) return;
+    await pause(SUCCESSOR_START_MS);
+    const signal = AbortSignal.timeout(HAND_OVER_LIMIT_MS);
+    await Promise.all(
+      running.map(async ([key, lookout]) => {
+        await attempt(lookout.prepareHandOver(signal));
+        this.queue.add(this, key);
+      }),
+    );
+  }
+
+  #record({ key, object, revision }: Change): void {
     const { namespace } = addressAt(CANARY_WATCH, key);
     const old = this.#lookouts.get(key);
     if (old && old.uid !== uidOf(object)) this.#close(key, old);
@@ -66,7 +86,8 @@ export class Canaries implements Duty, Reconciler {
     const lookout = getOrCreate(this.#lookouts, key, () => new Lookout(this.service.client, object, onChange));
     getOrCreate(this.#namespaces, namespace, () => this.#watchDeployments(namespace));
     // The leader goes by what it reads, since an event may be older than its own last write.
-    if (lookout !== old || !this.#term || this.#term.signal.aborted) lookout.follow(object);
+    if (lookout !== old || !this.#term || this.#term.signal.aborted)
+      lookout.follow(object, lookout === old && revision !== undefined);
     // A change of the status is the controller's own, and must not cut a backoff short.
     if (lookout !== old || generationOf(object) > lookout.heardGeneration) onChange();
     lookout.heardGeneration = generationOf(object);

@@ -8,14 +8,15 @@ import {
   UserError,
   type WatchSelectors,
 } from '@keelguard/core/for-kube';
-import { type Client, withSignal } from '../client/client.js';
-import { attempt, ClusterError } from '../client/errors.js';
+import type { Client } from '../client/client.js';
+import { ClusterError } from '../client/errors.js';
 import { pause } from '../client/waiting.js';
-import { type DeploymentRecord, deploymentRecord, readDeployment } from './records.js';
-import { type CanaryVerdict, failure, Trial } from './trial.js';
+import { deploymentRecord, readDeployment } from './records.js';
+import { type CanaryVerdict, EVENTS_LOST, failure, Trial } from './trial.js';
 
 /** How long after the period the cluster may take to become readable again. */
 const PATIENCE_MS = 20_000;
+const MAX_GAPS = 3;
 const TICK_MS = 200;
 
 export interface GateOptions {
@@ -33,26 +34,21 @@ export interface GateResult extends CanaryVerdict {
   deployment: string;
 }
 
-/** @throws UserError if there is no such Deployment, it is paused, or the cluster cannot be read at the start or at the end */
+/** @throws UserError if there is no such Deployment, it is paused, the cluster cannot be read at the start or at the end, or it keeps losing events */
 export async function gateCanary(client: Client, options: GateOptions): Promise<GateResult> {
   const { deployment, namespace = client.namespace } = options;
   const problem = dnsSubdomainProblem(deployment);
   if (problem) throw new UserError(`the Deployment's name ${show(deployment)} ${problem}`);
-  const read = async (reader: Client): Promise<DeploymentRecord | undefined> => {
-    const object = await readDeployment(reader, namespace, deployment);
-    return object && deploymentRecord(object);
-  };
-  const first = await read(client);
-  if (!first) throw new UserError(`the namespace ${namespace} has no Deployment named ${deployment}`);
+  const object = await readDeployment(client, namespace, deployment);
+  if (!object) throw new UserError(`the namespace ${namespace} has no Deployment named ${deployment}`);
+  const first = deploymentRecord(object);
 
-  const trial = new Trial(client, { namespace, candidate: first.candidate, selectors: options.selectors });
+  const trial = new Trial(client, { namespace, candidate: first.candidate, criteria: options });
   try {
     trial.see(first);
     const hindrance = await trial.hindrance();
     if (hindrance) throw new UserError(hindrance.message);
-    const end = performance.now() + options.periodMs;
-    await sitOut(trial, end, options);
-    await conclude(trial, end, (signal) => read(withSignal(client, signal)));
+    await sitOut(trial, options);
   } finally {
     trial.stop();
   }
@@ -63,30 +59,34 @@ export async function gateCanary(client: Client, options: GateOptions): Promise<
   return { namespace, deployment, ...verdict };
 }
 
-async function sitOut(trial: Trial, end: number, { onProgress, onWarning }: GateOptions): Promise<void> {
+async function sitOut(trial: Trial, { periodMs, onProgress, onWarning }: GateOptions): Promise<void> {
   let hasWarned = false;
-  while (!trial.hasEnded && performance.now() < end) {
-    onProgress(end - performance.now());
-    if (trial.failure && !hasWarned) onWarning(trial.failure);
-    hasWarned = trial.failure !== undefined;
-    await pause(Math.min(end - performance.now(), TICK_MS));
-  }
-}
-
-async function conclude(
-  trial: Trial,
-  end: number,
-  read: (signal: AbortSignal) => Promise<DeploymentRecord | undefined>,
-): Promise<void> {
-  const patience = AbortSignal.timeout(PATIENCE_MS);
-  let cause = 'it does not answer';
-  while (!trial.hasEnded) {
-    if (patience.aborted)
-      throw new ClusterError(`there is no verdict, since the cluster cannot be read: ${trial.failure ?? cause}`);
-    const deployment = await attempt(read(patience));
-    if (deployment instanceof ClusterError) cause = patience.aborted ? cause : deployment.message;
-    else if (deployment) trial.conclude(deployment, end);
-    if (!trial.hasEnded) await pause(TICK_MS);
+  let gaps = 0;
+  let end = performance.now() + periodMs;
+  let lastInTime = performance.now();
+  for (trial.conclude(); !trial.hasEnded; trial.conclude()) {
+    if (trial.gaps >= MAX_GAPS)
+      throw new ClusterError(
+        `there is no verdict, since ${EVENTS_LOST} ${MAX_GAPS} times, and no period was watched whole`,
+      );
+    if (trial.gaps > gaps) {
+      gaps = trial.gaps;
+      end = performance.now() + periodMs;
+      onWarning(`the period starts again, since ${EVENTS_LOST}`);
+    }
+    const { lengthMs, elapsedMs = 0, failure } = trial;
+    if (lengthMs !== undefined) end = performance.now() + lengthMs - elapsedMs;
+    const remainingMs = end - performance.now();
+    // An extension that is no longer needed moves the end into the past, which uses up no patience.
+    if (remainingMs > 0) lastInTime = performance.now();
+    else if (performance.now() - lastInTime > PATIENCE_MS)
+      throw new ClusterError(
+        `there is no verdict, since the cluster cannot be read: ${failure ?? 'it does not answer'}`,
+      );
+    if (remainingMs > 0) onProgress(remainingMs);
+    if (failure && !hasWarned) onWarning(failure);
+    hasWarned = failure !== undefined;
+    await pause(TICK_MS);
   }
 }
 

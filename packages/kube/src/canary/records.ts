@@ -15,6 +15,7 @@ import {
 import type { Client } from '../client/client.js';
 import { getObject, nameOf, uidOf } from '../client/objects.js';
 import { DEPLOYMENTS } from '../client/resource.js';
+import { conditionOf } from '../reconcile/status.js';
 
 /** A ReplicaSet adds the label, and only some versions of the server print the empty time. */
 const NOT_OF_THE_TEMPLATE = [
@@ -46,8 +47,17 @@ export interface ReplicaSetRecord {
 }
 
 export interface PodRecord extends Labelled {
+  uid: string;
   owner: string;
   isReady: boolean;
+  /** By its node's clock, so it is only ever compared with itself. */
+  readyTransition: string;
+  /** Of all its containers, init containers and sidecars too. */
+  restarts: number;
+  /** It is being deleted or has ended, and so is no replica any more. */
+  isLeaving: boolean;
+  /** The cluster is ending it: a drain, a preemption, or a node that is short of something or gone. */
+  isEvicted: boolean;
 }
 
 /** One that is being deleted counts as gone. */
@@ -70,9 +80,19 @@ export function replicaSetRecord(replicaSet: KubeObject): ReplicaSetRecord {
 }
 
 export function podRecord(pod: KubeObject): PodRecord {
-  const ready = listAt(pod, 'status', 'conditions').find((condition) => stringAt(condition, 'type') === 'Ready');
-  const isReady = stringAt(ready, 'status') === 'True' && !isTerminating(pod);
-  return { metadata: metadataOf(pod), owner: ownerOf(pod), isReady };
+  const ready = conditionOf(pod, 'Ready');
+  const containers = ['initContainerStatuses', 'containerStatuses'].flatMap((list) => listAt(pod, 'status', list));
+  return {
+    metadata: metadataOf(pod),
+    uid: uidOf(pod),
+    owner: ownerOf(pod),
+    isReady: ready?.status === 'True',
+    readyTransition: stringAt(ready, 'lastTransitionTime'),
+    restarts: containers.reduce((sum: number, container) => sum + Number(valueAt(container, 'restartCount') ?? 0), 0),
+    isLeaving: isTerminating(pod) || ['Failed', 'Succeeded'].includes(stringAt(pod, 'status', 'phase')),
+    isEvicted:
+      conditionOf(pod, 'DisruptionTarget')?.status === 'True' || stringAt(pod, 'status', 'reason') === 'Evicted',
+  };
 }
 
 export function isSameCandidate(one: Candidate | undefined, other: Candidate): boolean {
@@ -87,7 +107,7 @@ function metadataOf(object: KubeObject): Labelled['metadata'] {
   return { name: nameOf(object), labels: objectAt(object, 'metadata', 'labels') };
 }
 
-function templateHashOf(workload: KubeObject): string {
+export function templateHashOf(workload: KubeObject): string {
   const template = applyEdits(objectAt(workload, 'spec', 'template'), NOT_OF_THE_TEMPLATE);
   return createHash('sha256').update(canonicalJson(template)).digest('hex').slice(0, 32);
 }

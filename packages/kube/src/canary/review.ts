@@ -1,93 +1,128 @@
 // One pass over a CanaryWatch: it ends the period under way, upholds the verdict, or starts a new period.
 import { type KubeObject, UserError } from '@keelguard/core/for-kube';
 import { attempt, ClusterError } from '../client/errors.js';
+import { OPT_IN_POLL_MS } from '../reconcile/opt-in.js';
 import { Setback } from '../reconcile/queue.js';
 import { timeAt } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
-import { Aftermath, type Canary } from './aftermath.js';
+import { Aftermath, stableChanged } from './aftermath.js';
 import { Bulletin } from './bulletin.js';
 import type { Lookout } from './lookout.js';
-import { type Candidate, deploymentRecord, isSameCandidate, readDeployment } from './records.js';
+import { type Candidate, isSameCandidate } from './records.js';
+import { type Canary, readScene, type Scene } from './scene.js';
 import { PROMOTING, type Targets, type Terms, targetsOf, termsOf, type WatchStatus } from './spec.js';
-import { type CanaryVerdict, failure, judge, PERIOD_PASSED, type Trial } from './trial.js';
+import { baselineOf, followStable } from './stable.js';
+import { type CanaryVerdict, EVENTS_LOST, failure, judge, PERIOD_PASSED, type Trial } from './trial.js';
 
 const AT_ONCE = 0;
 const UNREADABLE_RETRY_MS = 5000;
+/** One apply may create the stable Deployment after the CanaryWatch, and that is no change during the period. */
+const SAME_APPLY_MS = 3000;
 
-export class Review {
+/** What the status keeps of a period until its verdict has been acted on. */
+type Period = Pick<WatchStatus, 'startedAt' | 'lastGap' | 'stable'>;
+
+/** @returns the milliseconds until time alone changes something */
+export async function review(service: Service, watch: KubeObject, lookout: Lookout): Promise<number | undefined> {
+  const scene = await attempt(readScene(service.client, watch));
+  if (scene instanceof ClusterError) return reportUnreadable(new Bulletin(service, watch, undefined), lookout, scene);
+  const restMs = await new Review(service, watch, lookout, scene).run();
+  return scene.missingOptIn ? Math.min(restMs ?? Infinity, OPT_IN_POLL_MS) : restMs;
+}
+
+class Review {
   readonly #bulletin: Bulletin;
   readonly #aftermath: Aftermath;
   readonly #targets: Targets;
   readonly #terms: Terms | UserError;
-  /** As it is now, and not as a watch has it. */
-  #canary: Canary | undefined;
 
   constructor(
-    private readonly service: Service,
+    service: Service,
     watch: KubeObject,
     private readonly lookout: Lookout,
+    private readonly scene: Scene,
   ) {
-    this.#bulletin = new Bulletin(service, watch);
+    this.#bulletin = new Bulletin(service, watch, scene);
     this.#targets = targetsOf(watch);
     this.#terms = termsOf(watch);
-    this.#aftermath = new Aftermath(service.client, this.#bulletin, this.#targets);
+    this.#aftermath = new Aftermath(service.client, this.#bulletin, this.#targets, scene);
   }
 
-  /** @returns the milliseconds until time alone changes something */
   async run(): Promise<number | undefined> {
-    const object = await attempt(readDeployment(this.service.client, this.lookout.namespace, this.#targets.canary));
-    if (object instanceof ClusterError) return this.#reportUnreadable(object);
-    const canary = object && { ...deploymentRecord(object), object };
-    this.#canary = canary;
+    const { canary } = this.scene;
     const { status, failures } = this.#bulletin;
     const { trial } = this.lookout;
 
     if (canary) trial?.see(canary);
-    if (trial?.verdict) return this.#pronounce(trial.verdict, trial.candidate, status.startedAt);
+    if (trial?.verdict) return this.#pronounce(trial.verdict, trial.candidate, status);
     if (canary && !failures.includes(canary.candidate) && (await this.#aftermath.restore(canary))) return AT_ONCE;
     const goesOn = trial && canary && !trial.isVoid && isSameCandidate(canary.candidate, trial.candidate);
-    if (goesOn && !(this.#terms instanceof UserError)) return this.#goOn(trial, canary, this.#terms);
+    if (goesOn && !(this.#terms instanceof UserError) && !this.#awaitsReplicas(canary))
+      return this.#goOn(trial, canary, this.#terms, status);
     const verdict = verdictIn(status);
     const stands = verdict && (!canary || canary.candidate.templateHash === verdict.canary?.templateHash);
     return stands ? this.#uphold(verdict) : this.#prepare();
   }
 
-  async #goOn(trial: Trial, canary: Canary, { periodMs }: Terms): Promise<number | undefined> {
-    const { startedAt } = this.lookout;
-    const end = Date.parse(startedAt ?? '') + periodMs;
-    const remainingMs = end - Date.now();
-    if (remainingMs <= 0) trial.conclude(canary, performance.now() + remainingMs);
-    if (trial.verdict) return this.#pronounce(trial.verdict, trial.candidate, startedAt);
-    const omen = canary.replicas === 0 ? ', and fails then unless it has replicas' : '';
-    await this.#bulletin.publish({
-      phase: 'Running',
-      reason: trial.failure ? 'ClusterUnreadable' : 'Watching',
-      message: trial.failure ?? `Deployment ${this.#targets.canary} is watched until ${timeAt(end)}${omen}`,
-      canary: trial.candidate,
-      startedAt,
-    });
-    return remainingMs <= 0 ? undefined : Math.max(end - Date.now(), 0);
+  async #goOn(trial: Trial, canary: Canary, terms: Terms, before: Period): Promise<number | undefined> {
+    const { lookout } = this;
+    // The baseline outlasts a gap, since a change of the stable Deployment may lie in that.
+    const stable = followStable(before, this.#targets.stable, this.scene.stable);
+    const gap = lookout.closeGap(trial);
+    // Before the verdict is asked for, so that a period which ends during this pass gets another.
+    const remainingMs = (trial.lengthMs ?? 0) - (trial.elapsedMs ?? 0);
+    if (!gap) trial.conclude();
+    if (trial.verdict) return this.#pronounce(trial.verdict, trial.candidate, before);
+    const { elapsedMs, lengthMs = terms.periodMs, gaps, failure } = trial;
+    if (elapsedMs === undefined && !failure) return undefined;
+    const startsAgain = gap !== undefined && elapsedMs !== undefined;
+    const startedAt = startsAgain ? new Date(Date.now() - elapsedMs).toISOString() : (before.startedAt ?? '');
+    const lastGap = startsAgain ? gap : before.lastGap;
+    const message = [
+      `Deployment ${canary.candidate.name} is watched until ${timeAt(Date.parse(startedAt) + lengthMs)}`,
+      canary.replicas === 0 ? ', and fails then unless it has replicas' : '',
+      lengthMs > terms.periodMs
+        ? ' at the latest; the period is extended until every replica has been ready for half of it'
+        : '',
+      lastGap ? `; the period started again, since ${lastGap}` : '',
+    ].join('');
+    await this.#bulletin.publish(
+      {
+        phase: 'Running',
+        reason: failure ? 'ClusterUnreadable' : 'Watching',
+        message: failure ?? message,
+        canary: trial.candidate,
+        startedAt,
+        lastGap,
+        stable,
+        handOver: gap ? undefined : lookout.handOver,
+      },
+      stableChanged(stable, this.#targets),
+    );
+    if (startsAgain && trial === lookout.trial) {
+      lookout.count(startedAt, gaps);
+      return AT_ONCE;
+    }
+    // Once the period is over, the trial tells when its watches have caught up.
+    return remainingMs > 0 ? remainingMs : undefined;
   }
 
   /** The next pass finds out whether there is another template already. */
-  async #pronounce(verdict: CanaryVerdict, canary: Candidate, startedAt?: string): Promise<number> {
-    const { phase, reason, message, invalidations } = verdict;
-    const isInvalidated = invalidations.some(({ kind }) => kind === 'Deployment');
-    if (phase === 'Failed') this.#bulletin.failures.add(canary, isInvalidated);
-    await this.#uphold({ phase, reason, message, canary, startedAt });
+  async #pronounce(verdict: CanaryVerdict, canary: Candidate, period: Period = {}): Promise<number> {
+    await this.#uphold(enter(this.#bulletin, verdict, canary, period));
     return AT_ONCE;
   }
 
   async #uphold(verdict: WatchStatus): Promise<undefined> {
-    const terms = this.#terms;
-    const canary = this.#canary?.candidate.templateHash === verdict.canary?.templateHash ? this.#canary : undefined;
+    const [present, terms] = [this.scene.canary, this.#terms];
+    const canary = present?.candidate.templateHash === verdict.canary?.templateHash ? present : undefined;
     if (canary && verdict.phase === 'Failed' && !(terms instanceof UserError))
       this.#bulletin.failures.add(canary.candidate, judge(terms.selectors, canary) !== undefined);
     await this.#aftermath.uphold(verdict, canary);
   }
 
   async #prepare(): Promise<number | undefined> {
-    const [canary, terms, { failures }] = [this.#canary, this.#terms, this.#bulletin];
+    const [{ canary, stable, missingOptIn }, terms, { failures }] = [this.scene, this.#terms, this.#bulletin];
     this.lookout.dropTrial();
     if (canary && failures.includes(canary.candidate))
       return this.#pronounce(
@@ -108,41 +143,64 @@ export class Review {
         `${invalidated.message}, as when the last canary failed; take the label off to start a new period`,
       );
     if (lastFailure) lastFailure.stillInvalidated = undefined;
-    return invalidated ? this.#pronounce(invalidated, canary.candidate) : this.#begin(canary, terms);
+    if (invalidated) return this.#pronounce(invalidated, canary.candidate);
+    if (missingOptIn && this.#awaitsReplicas(canary))
+      return this.#wait(
+        missingOptIn.reason,
+        `Deployment ${canary.candidate.name} is still held at zero; ${missingOptIn.message}`,
+      );
+    const patienceMs = this.lookout.createdAt + SAME_APPLY_MS - performance.now();
+    if (!this.#targets.stable || stable || patienceMs <= 0) return this.#begin(canary, terms);
+    await this.#wait('InitialDelay', `Deployment ${this.#targets.stable} is given a moment to appear`);
+    return patienceMs;
+  }
+
+  /** A period would fail the new template for the replicas that the controller may not give back. */
+  #awaitsReplicas(canary: Canary): boolean {
+    return this.scene.missingOptIn !== undefined && this.#aftermath.isHeld(canary);
   }
 
   async #begin(canary: Canary, terms: Terms): Promise<number | undefined> {
     const { lookout } = this;
-    const trial = lookout.begin(canary.candidate, terms.selectors);
+    const trial = lookout.begin(canary.candidate, terms);
     const hindrance = await trial.hindrance();
     if (trial !== lookout.trial || trial.isVoid) return AT_ONCE;
-    if (!hindrance) {
-      lookout.startedAt = new Date().toISOString();
-      return this.#goOn(trial, canary, terms);
+    if (!hindrance && trial.gaps === 0) {
+      const startedAt = new Date(Date.now() - (trial.elapsedMs ?? 0)).toISOString();
+      lookout.count(startedAt, 0);
+      return this.#goOn(trial, canary, terms, {
+        startedAt,
+        stable: baselineOf(this.#targets.stable, this.scene.stable),
+      });
     }
+    const { reason, message } = hindrance ?? { reason: 'ClusterUnreadable', message: EVENTS_LOST };
     lookout.dropTrial();
-    await this.#wait(hindrance.reason, hindrance.message);
-    if (hindrance.reason === 'ClusterUnreadable') throw new Setback(hindrance.message, UNREADABLE_RETRY_MS);
+    await this.#wait(reason, message);
+    if (reason === 'ClusterUnreadable') throw new Setback(message, UNREADABLE_RETRY_MS);
     return undefined;
   }
 
   async #wait(reason: string, message: string): Promise<undefined> {
     await this.#bulletin.publish({ phase: 'Pending', reason, message });
   }
+}
 
-  async #reportUnreadable({ message }: ClusterError): Promise<never> {
-    const { status } = this.#bulletin;
-    const { trial } = this.lookout;
-    if (trial?.verdict?.phase === 'Failed') await this.#pronounce(trial.verdict, trial.candidate, status.startedAt);
-    else if (!verdictIn(status))
-      await this.#bulletin.publish({
-        ...status,
-        phase: status.phase ?? 'Pending',
-        reason: 'ClusterUnreadable',
-        message,
-      });
-    throw new Setback(message, UNREADABLE_RETRY_MS);
-  }
+async function reportUnreadable(bulletin: Bulletin, { trial }: Lookout, { message }: ClusterError): Promise<never> {
+  const { status } = bulletin;
+  if (trial?.verdict?.phase === 'Failed')
+    await bulletin.publish(enter(bulletin, trial.verdict, trial.candidate, status));
+  else if (!verdictIn(status))
+    await bulletin.publish({ ...status, phase: status.phase ?? 'Pending', reason: 'ClusterUnreadable', message });
+  throw new Setback(message, UNREADABLE_RETRY_MS);
+}
+
+/** Enters a failure among the failed templates. Gives the status for the verdict. */
+function enter({ failures }: Bulletin, verdict: CanaryVerdict, canary: Candidate, period: Period): WatchStatus {
+  const { phase, reason, message, invalidations } = verdict;
+  const { startedAt, lastGap, stable } = period;
+  const isInvalidated = invalidations.some(({ kind }) => kind === 'Deployment');
+  if (phase === 'Failed') failures.add(canary, isInvalidated);
+  return { phase, reason, message, canary, startedAt, lastGap, stable: phase === 'Failed' ? undefined : stable };
 }
 
 function verdictIn(status: WatchStatus): WatchStatus | undefined {

@@ -1,5 +1,6 @@
 // A CanaryWatch, as it is stored.
 import {
+  dnsSubdomainProblem,
   durationBetween,
   type JsonObject,
   type KubeObject,
@@ -10,9 +11,10 @@ import {
   stringAt,
   UserError,
   valueAt,
-  type WatchSelectors,
 } from '@keelguard/core/for-kube';
 import type { Candidate } from './records.js';
+import type { Baseline } from './stable.js';
+import type { Criteria, HandOver } from './trial.js';
 
 /** The reason of a period that has passed, until the stable Deployment is changed. */
 export const PROMOTING = 'Promoting';
@@ -25,6 +27,9 @@ export interface WatchStatus extends JsonObject {
   message?: string;
   canary?: Candidate;
   startedAt?: string;
+  lastGap?: string;
+  stable?: Baseline;
+  handOver?: HandOver;
 }
 
 export interface Targets {
@@ -34,11 +39,9 @@ export interface Targets {
   noUpdate: boolean;
 }
 
-export interface Terms {
-  selectors: WatchSelectors;
-  /** Like the next, in milliseconds. */
+export interface Terms extends Criteria {
+  /** In milliseconds. */
   notBefore: number;
-  periodMs: number;
 }
 
 export function targetsOf(watch: KubeObject): Targets {
@@ -49,13 +52,22 @@ export function targetsOf(watch: KubeObject): Targets {
   };
 }
 
+/** The CRD refuses such a name too, but a cluster's copy of the CRD may have been changed. */
+export function problemWithNames({ canary, stable }: Targets): string | undefined {
+  const [ofCanary, ofStable] = [dnsSubdomainProblem(canary), stable && dnsSubdomainProblem(stable)];
+  if (ofCanary) return `spec.canaryDeployment ${ofCanary}`;
+  return ofStable ? `spec.stableDeployment ${ofStable}` : undefined;
+}
+
 /** What is wrong with the spec comes as a value, since a verdict that was given stands even then. */
 export function termsOf(watch: KubeObject): Terms | UserError {
-  const { canary, stable } = targetsOf(watch);
+  const targets = targetsOf(watch);
   const duration = (field: string): number =>
     parsedAs(`spec.${field}`, durationBetween('0s', '8760h'))(stringAt(watch, 'spec', field));
   try {
-    if (stable === canary) throw new UserError('spec.stableDeployment is the canary itself');
+    const problem = problemWithNames(targets);
+    if (problem) throw new UserError(problem);
+    if (targets.stable === targets.canary) throw new UserError('spec.stableDeployment is the canary itself');
     const selectors = parsedAs('spec.labelWatch', parseLabelWatch)(objectAt(watch, 'spec', 'labelWatch') as LabelWatch);
     const delayMs = duration('initialDelay');
     // The time of creation is cut to the second.
@@ -69,7 +81,10 @@ export function termsOf(watch: KubeObject): Terms | UserError {
 
 /** Empty if it is about another Deployment than the spec now names. */
 export function statusOf(watch: KubeObject): WatchStatus {
-  const { phase, reason, message, canary, startedAt } = objectAt(watch, 'status') as WatchStatus;
+  const { phase, reason, message, canary, startedAt, lastGap, stable, handOver } = objectAt(
+    watch,
+    'status',
+  ) as WatchStatus;
   const isOfAnother = canary !== undefined && canary.name !== targetsOf(watch).canary;
-  return isOfAnother ? {} : { phase, reason, message, canary, startedAt };
+  return isOfAnother ? {} : { phase, reason, message, canary, startedAt, lastGap, stable, handOver };
 }

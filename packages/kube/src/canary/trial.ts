@@ -1,14 +1,15 @@
-// One period of one pod template. Each event is judged as it arrives, and the first verdict stays.
-import { counted, type Invalidation, lookAtCanary, type WatchSelectors } from '@keelguard/core/for-kube';
+// The watch over one pod template. Each event is judged as it arrives, and the first verdict stays.
+import { type Invalidation, lookAtCanary, type WatchSelectors } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
-import { Waiters } from '../client/waiting.js';
+import { backoffMs, pause, Waiters } from '../client/waiting.js';
+import { Readiness, type ReadinessSummary } from './readiness.js';
 import { type Candidate, type DeploymentRecord, isCurrentFor, isSameCandidate, type PodRecord } from './records.js';
-import { Workloads } from './workloads.js';
+import { type Revisions, Workloads } from './workloads.js';
 
 /** Far more than can be waiting for the event of their ReplicaSet. */
 const MAX_SUSPECTS = 1000;
 export const PERIOD_PASSED = 'PeriodPassed';
-const GAP_NOTE = '; the API server lost some events, so a label that came and went then was missed';
+export const EVENTS_LOST = 'the API server lost events';
 
 export interface CanaryVerdict {
   phase: 'Succeeded' | 'Failed';
@@ -17,11 +18,22 @@ export interface CanaryVerdict {
   invalidations: Invalidation[];
 }
 
+export interface Criteria {
+  selectors: WatchSelectors;
+  periodMs: number;
+}
+
+/** A period that has been watched so far without a gap, up to those revisions at least. It depends on no two clocks agreeing. */
+export interface HandOver extends ReadinessSummary {
+  revisions: Revisions;
+  elapsedMs: number;
+}
+
 export interface TrialOptions {
   namespace: string;
   candidate: Candidate;
-  selectors: WatchSelectors;
-  /** It has ended, or a watch has caught up or failed. */
+  criteria: Criteria;
+  /** It has ended, a watch has caught up or failed, or the period has another length. */
   onChange?(): void;
 }
 
@@ -42,38 +54,30 @@ export function judge(
 /** It has watches of its own. Shared ones would take seconds to prove that they are not behind. */
 export class Trial {
   readonly candidate: Candidate;
-  selectors: WatchSelectors;
   verdict: CanaryVerdict | undefined;
   /** The Deployment is gone, or has another template. */
   isVoid = false;
-  readonly #workloads: Workloads;
+  /** How often the API server has lost events. Each time, the period starts again. */
+  gaps = 0;
+  #criteria: Criteria;
+  #workloads: Workloads;
+  /** Aborted from a gap until the new watches are opened. */
+  #watches = new AbortController();
+  /** Undefined until every watch is filled. Its start is a moment of `performance.now()`. */
+  #period: { start: number; readiness: Readiness } | undefined;
+  #foreseenMs: number | undefined;
   /** Pods that matched, by the uid of their ReplicaSet. It and the Deployment come on other watches, perhaps later. */
   readonly #suspects = new Map<string, PodRecord>();
   readonly #stopped = new AbortController();
   readonly #waiters = new Waiters();
 
   constructor(
-    client: Client,
+    private readonly client: Client,
     private readonly options: TrialOptions,
   ) {
-    const { namespace, candidate, selectors } = options;
-    this.candidate = candidate;
-    this.selectors = selectors;
-    this.#workloads = new Workloads(client, {
-      namespace,
-      deployment: candidate.name,
-      signal: this.#stopped.signal,
-      onDeployment: () => this.look(),
-      onReplicaSet: (replicaSet) => {
-        if (isCurrentFor(replicaSet, candidate)) this.look();
-        else this.#suspects.delete(replicaSet.uid);
-      },
-      onPod: (pod) => this.#seePod(pod),
-      onProgress: () => {
-        this.look();
-        this.#noteChange();
-      },
-    });
+    this.candidate = options.candidate;
+    this.#criteria = options.criteria;
+    this.#workloads = this.#open();
   }
 
   get hasEnded(): boolean {
@@ -85,12 +89,22 @@ export class Trial {
     return this.#workloads.failure;
   }
 
+  /** Of the period. Like the next, undefined until it has begun, or begun again. */
+  get elapsedMs(): number | undefined {
+    return this.#period && performance.now() - this.#period.start;
+  }
+
+  /** How long the period is if nothing more happens, with any extension. */
+  get lengthMs(): number | undefined {
+    return this.#period?.readiness.outlook(this.#replicas).at;
+  }
+
   /** Waits for the first look. Gives the reason why a period cannot begin, if there is one. */
   async hindrance(): Promise<{ reason: 'ClusterUnreadable' | 'Paused'; message: string } | undefined> {
     const workloads = this.#workloads;
-    const { signal } = this.#stopped;
+    const { signal } = this.#watches;
     await this.#waiters.until(() => signal.aborted || workloads.isFilled || this.failure !== undefined, []);
-    if (this.hasEnded) return undefined;
+    if (signal.aborted) return undefined;
     if (this.failure) return { reason: 'ClusterUnreadable', message: this.failure };
     if (!workloads.deployment?.isPaused || workloads.replicaSetsOf(this.candidate).length > 0) return undefined;
     return {
@@ -99,78 +113,150 @@ export class Trial {
     };
   }
 
+  amend(criteria: Criteria): void {
+    this.#criteria = criteria;
+    this.#period?.readiness.changePeriod(criteria.periodMs, this.elapsedMs ?? 0);
+    this.#look();
+  }
+
+  /** For a Deployment that was read just now. */
+  see(deployment: DeploymentRecord): void {
+    if (isSameCandidate(deployment.candidate, this.candidate)) this.#latch(judge(this.#criteria.selectors, deployment));
+  }
+
+  /** Gives the verdict if the period is over and all its events have been judged. Otherwise, call it again after a change. */
+  conclude(): void {
+    if (!this.#period || this.hasEnded) return;
+    const { at, passes, message } = this.#period.readiness.outlook(this.#replicas);
+    const end = this.#period.start + at;
+    if (performance.now() < end || !this.#workloads.isCurrentAsOf(end) || this.failure) return;
+    const finding = `Deployment ${this.candidate.name} ${message}`;
+    this.#latch(
+      passes
+        ? {
+            phase: 'Succeeded',
+            reason: PERIOD_PASSED,
+            message: `${finding}, and no label failed it`,
+            invalidations: [],
+          }
+        : failure('NotReady', finding),
+    );
+  }
+
+  /**
+   * Undefined if the period ends, or starts again, meanwhile.
+   * @throws ClusterError
+   */
+  async handOver(signal: AbortSignal): Promise<HandOver | undefined> {
+    const period = this.#period;
+    const revisions = await this.#workloads.catchUp(signal);
+    if (!period || period !== this.#period || this.hasEnded) return undefined;
+    return { ...period.readiness.summary(), revisions, elapsedMs: Math.floor(performance.now() - period.start) };
+  }
+
+  /** Makes that period its own, if no event lies between the two. `heardAt` is a moment of `performance.now()`. */
+  takeOver(handOver: HandOver, heardAt: number): boolean {
+    const period = this.#period;
+    if (!period || !this.#workloads.beganBy(handOver.revisions)) return false;
+    const start = Math.min(heardAt - handOver.elapsedMs, period.start);
+    period.readiness.prepend(handOver, period.start - start);
+    period.start = start;
+    this.#look();
+    return true;
+  }
+
+  stop(): void {
+    this.#stopped.abort();
+    this.#watches.abort();
+    this.#noteChange();
+  }
+
+  get #replicas(): number {
+    return this.#workloads.deployment?.replicas ?? 0;
+  }
+
+  #open(): Workloads {
+    const { namespace, candidate } = this.options;
+    this.#watches = new AbortController();
+    return new Workloads(this.client, {
+      namespace,
+      deployment: candidate.name,
+      signal: this.#watches.signal,
+      onDeployment: () => this.#look(),
+      onReplicaSet: (replicaSet) => {
+        if (!replicaSet || isCurrentFor(replicaSet, candidate)) this.#look();
+        else this.#suspects.delete(replicaSet.uid);
+      },
+      onPod: (pod, before) => {
+        const isSuspect = pod !== undefined && this.#suspect(pod);
+        if ((isSuspect || this.#period) && (this.#isOwn(pod) || this.#isOwn(before))) this.#look();
+      },
+      onGap: () => void this.#startAgain(),
+      onProgress: () => {
+        this.#look();
+        this.#noteChange();
+      },
+    });
+  }
+
+  /** All the watches are replaced, so that one restart of the API server is one gap. */
+  async #startAgain(): Promise<void> {
+    this.gaps++;
+    this.#period = undefined;
+    this.#watches.abort();
+    this.#noteChange();
+    await pause(backoffMs(this.gaps), this.#stopped.signal);
+    if (!this.#stopped.signal.aborted) this.#workloads = this.#open();
+  }
+
   /** A match of the Deployment is final even if its pods cannot be read. */
-  look(): void {
+  #look(): void {
     const { deployment, knowsDeployment } = this.#workloads;
-    if (this.hasEnded || !knowsDeployment) return;
+    if (this.#watches.signal.aborted || !knowsDeployment) return;
     if (!deployment || !isSameCandidate(deployment.candidate, this.candidate)) {
       this.isVoid = true;
       this.stop();
       return;
     }
-    const pods = [
-      ...this.#currentSuspects(),
-      ...this.#workloads.podsOf(this.candidate).filter((pod) => this.#matches(pod)),
-    ];
-    const eachOnce = new Map(pods.map((pod) => [pod.metadata.name, pod]));
-    this.#latch(judge(this.selectors, deployment, [...eachOnce.values()]));
+    const pods = this.#workloads.podsOf(this.candidate);
+    const suspects = [...this.#suspects.values()].filter((pod) => this.#isOwn(pod));
+    const matching = [...suspects, ...pods.filter((pod) => this.#matches(pod))];
+    const eachOnce = new Map(matching.map((pod) => [pod.metadata.name, pod]));
+    this.#latch(judge(this.#criteria.selectors, deployment, [...eachOnce.values()]));
+    if (this.#workloads.isFilled) this.#observe(pods, deployment);
   }
 
-  /** For a Deployment that was read just now. */
-  see(deployment: DeploymentRecord): void {
-    if (isSameCandidate(deployment.candidate, this.candidate)) this.#latch(judge(this.selectors, deployment));
+  #observe(pods: PodRecord[], { replicas }: DeploymentRecord): void {
+    const { periodMs } = this.#criteria;
+    this.#period ??= { start: performance.now(), readiness: new Readiness(periodMs, pods, replicas) };
+    const { start, readiness } = this.#period;
+    const lengthBefore = this.#foreseenMs;
+    const latest = performance.now() - start;
+    readiness.observe(pods, replicas, { earliest: Math.max(this.#workloads.lagsTo - start, 0), latest });
+    this.#foreseenMs = this.lengthMs;
+    const { fault } = readiness;
+    if (fault) this.#latch(failure('NotReady', fault));
+    else if (this.#foreseenMs !== lengthBefore) this.#noteChange();
   }
 
-  /**
-   * For a period that ended at that moment of `performance.now()`, with the Deployment as it was read just now. It gives no
-   * verdict until every event of the period has been judged, so call it again when the workloads have made progress.
-   */
-  conclude(deployment: DeploymentRecord, end: number): void {
-    this.see(deployment);
-    if (!this.#workloads.isCurrentAsOf(end) || this.failure) return;
-    this.look();
-    if (isSameCandidate(deployment.candidate, this.candidate)) this.#latch(this.#verdictOnReadiness(deployment));
-  }
-
-  stop(): void {
-    this.#stopped.abort();
-    this.#noteChange();
-  }
-
-  #verdictOnReadiness({ replicas }: DeploymentRecord): CanaryVerdict {
-    const ready = this.#workloads.podsOf(this.candidate).filter(({ isReady }) => isReady).length;
-    const subject = `Deployment ${this.candidate.name}`;
-    if (replicas === 0)
-      return failure('NotReady', `${subject} had no replicas at the end of the period, so nothing was tried`);
-    const readiness = `${subject} had ${Math.min(ready, replicas)} of ${counted(replicas, 'replica')} ready at the end of the period`;
-    if (ready < replicas) return failure('NotReady', readiness);
-    return {
-      phase: 'Succeeded',
-      reason: PERIOD_PASSED,
-      message: `${readiness}, and no label failed it${this.#workloads.hasGap ? GAP_NOTE : ''}`,
-      invalidations: [],
-    };
-  }
-
-  #seePod(pod: PodRecord): void {
-    if (!pod.owner || !this.#matches(pod)) return;
+  /** Tells whether it matches. */
+  #suspect(pod: PodRecord): boolean {
+    if (!pod.owner || !this.#matches(pod)) return false;
     const owner = this.#workloads.replicaSet(pod.owner);
-    if (owner && !isCurrentFor(owner, this.candidate)) return;
+    if (owner && !isCurrentFor(owner, this.candidate)) return false;
     this.#suspects.set(pod.owner, pod);
     const [oldest = ''] = this.#suspects.keys();
     if (this.#suspects.size > MAX_SUSPECTS) this.#suspects.delete(oldest);
-    if (owner) this.look();
+    return true;
   }
 
-  #currentSuspects(): PodRecord[] {
-    return [...this.#suspects.values()].filter((pod) => {
-      const replicaSet = this.#workloads.replicaSet(pod.owner);
-      return replicaSet && isCurrentFor(replicaSet, this.candidate);
-    });
+  #isOwn(pod: PodRecord | undefined): boolean {
+    const replicaSet = pod && this.#workloads.replicaSet(pod.owner);
+    return replicaSet !== undefined && isCurrentFor(replicaSet, this.candidate);
   }
 
   #matches({ metadata }: PodRecord): boolean {
-    return this.selectors.pods.matches(metadata.labels);
+    return this.#criteria.selectors.pods.matches(metadata.labels);
   }
 
   #latch(verdict: CanaryVerdict | undefined): void {

@@ -3,17 +3,38 @@ import { canonicalJson, type Json, type KubeObject, show, valueAt } from '@keelg
 import type { Client } from '../client/client.js';
 import { nameOf, namespaceOf, patchObject, revisionOf } from '../client/objects.js';
 import { DEPLOYMENTS } from '../client/resource.js';
-import { type Right, rightOn } from '../client/rights.js';
+import { rightOn } from '../client/rights.js';
+import { commandsForMissing } from '../reconcile/opt-in.js';
 import { CONTROLLER } from '../reconcile/status.js';
 import { sourceOwning } from '../sync/apply-set.js';
+import { problemWithNames, type Targets } from './spec.js';
 
 const POD_SPEC = ['spec', 'template', 'spec'];
-
-export const UPDATE_RIGHT: Right = rightOn(DEPLOYMENTS, ['get', 'patch']);
 
 export interface Restraint {
   reason: string;
   message: string;
+}
+
+/**
+ * Any write needs the grant on every Deployment that is named, or a granted one could be given the pod spec of any other.
+ * @throws ClusterError
+ */
+export async function missingOptIn(
+  client: Client,
+  namespace: string,
+  targets: Targets,
+): Promise<Restraint | undefined> {
+  const problem = problemWithNames(targets);
+  if (problem) return { reason: 'InvalidSpec', message: problem };
+  const names = new Set([targets.canary, targets.stable || targets.canary]);
+  const grants = [...names].map((name) => ({ ...rightOn(DEPLOYMENTS, ['patch']), namespace, name }));
+  const commands = await commandsForMissing(client, grants);
+  if (commands === undefined) return undefined;
+  return {
+    reason: 'NotPermitted',
+    message: `the controller only reports, and changes no Deployment, until an admin of the namespace runs: ${commands}`,
+  };
 }
 
 /** Why this Deployment is to be left alone, if it is. */
@@ -30,6 +51,10 @@ export function restraintOn(deployment: KubeObject, noUpdate: boolean): Restrain
 
 export function scale(client: Client, deployment: KubeObject, replicas: number): Promise<void> {
   return setField(client, deployment, ['spec', 'replicas'], replicas);
+}
+
+export function haveSamePodSpec(one: KubeObject, other: KubeObject): boolean {
+  return canonicalJson(valueAt(one, ...POD_SPEC)) === canonicalJson(valueAt(other, ...POD_SPEC));
 }
 
 export function copyPodSpec(client: Client, canary: KubeObject, stable: KubeObject): Promise<void> {

@@ -2,6 +2,7 @@
 import { isTerminating, type KubeObject } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { ListWatch } from '../client/list-watch.js';
+import { isLater } from '../client/objects.js';
 import { addressAt, DEPLOYMENTS, type Resource } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import {
@@ -15,7 +16,12 @@ import {
   replicaSetRecord,
 } from './records.js';
 
-const REPLICA_SETS: Resource = { apiVersion: 'apps/v1', kind: 'ReplicaSet', plural: 'replicasets', namespaced: true };
+export const REPLICA_SETS: Resource = {
+  apiVersion: 'apps/v1',
+  kind: 'ReplicaSet',
+  plural: 'replicasets',
+  namespaced: true,
+};
 const PODS: Resource = { apiVersion: 'v1', kind: 'Pod', plural: 'pods', namespaced: true };
 const PAGE_SIZE = 100;
 /** A dead connection is noticed, and what it missed is delivered, within about this time. */
@@ -25,13 +31,19 @@ export const WORKLOAD_RIGHTS: readonly Right[] = [DEPLOYMENTS, REPLICA_SETS, POD
   rightOn(resource, ['list', 'watch']),
 );
 
+/** A resource version for each kind, by its plural. */
+export type Revisions = Record<string, string>;
+
 export interface WorkloadsOptions {
   namespace: string;
   deployment: string;
   signal: AbortSignal;
   onDeployment(): void;
-  onReplicaSet(replicaSet: ReplicaSetRecord): void;
-  onPod(pod: PodRecord): void;
+  /** Like the next, it gets undefined for one that is gone. */
+  onReplicaSet(replicaSet: ReplicaSetRecord | undefined): void;
+  onPod(pod: PodRecord | undefined, before: PodRecord | undefined): void;
+  /** The API server has lost events. */
+  onGap(): void;
   /** A watch has caught up, or failed. */
   onProgress(): void;
 }
@@ -56,13 +68,8 @@ export class Workloads {
     this.#deploymentWatch = this.#watch(DEPLOYMENTS, this.#deployments, unlessGoing, options.onDeployment);
     this.#watches = [
       this.#deploymentWatch,
-      this.#watch(
-        REPLICA_SETS,
-        this.#replicaSets,
-        replicaSetRecord,
-        (record) => record && options.onReplicaSet(record),
-      ),
-      this.#watch(PODS, this.#pods, podRecord, (record) => record && options.onPod(record)),
+      this.#watch(REPLICA_SETS, this.#replicaSets, replicaSetRecord, options.onReplicaSet),
+      this.#watch(PODS, this.#pods, podRecord, options.onPod),
     ];
   }
 
@@ -78,8 +85,9 @@ export class Workloads {
     return this.#watches.every(({ isFilled }) => isFilled);
   }
 
-  get hasGap(): boolean {
-    return this.#watches.some(({ hasGap }) => hasGap);
+  /** The earliest moment at which a change that is delivered now can have happened. */
+  get lagsTo(): number {
+    return Math.min(performance.now(), ...this.#watches.map(({ behindSince }) => behindSince ?? Infinity));
   }
 
   /** Why something cannot be read just now. */
@@ -93,6 +101,27 @@ export class Workloads {
     const behind = this.#watches.filter((watch) => !watch.isCurrentAsOf(moment));
     for (const watch of behind) this.#awaited.add(watch);
     return behind.length === 0;
+  }
+
+  /**
+   * Waits until every event so far has been delivered, and tells how far that is at least.
+   * @throws ClusterError
+   */
+  async catchUp(signal: AbortSignal): Promise<Revisions> {
+    const reach = async (watch: ListWatch): Promise<[string, string]> => {
+      const revision = await watch.presentRevision(signal);
+      await watch.catchUp(signal, performance.now());
+      return [watch.resource.plural, revision];
+    };
+    return Object.fromEntries(await Promise.all(this.#watches.map(reach)));
+  }
+
+  /** Whether it was watching already at those revisions. */
+  beganBy(revisions: Revisions): boolean {
+    return this.#watches.every(({ resource, listedAt }) => {
+      const revision = revisions[resource.plural] ?? '';
+      return revision === listedAt || isLater(revision, listedAt);
+    });
   }
 
   replicaSet(uid: string): ReplicaSetRecord | undefined {
@@ -114,9 +143,9 @@ export class Workloads {
     resource: Resource,
     records: Map<string, Kept>,
     toRecord: (object: KubeObject) => Kept | undefined,
-    tell: (record: Kept | undefined) => void,
+    tell: (record: Kept | undefined, before: Kept | undefined) => void,
   ): ListWatch {
-    const { namespace, deployment, signal, onProgress } = this.options;
+    const { namespace, deployment, signal, onGap, onProgress } = this.options;
     const watch: ListWatch = new ListWatch(this.client, resource, {
       namespace,
       name: resource === DEPLOYMENTS ? deployment : undefined,
@@ -124,12 +153,14 @@ export class Workloads {
       everyEvent: true,
       pageSize: PAGE_SIZE,
       watchSeconds: WATCH_SECONDS,
+      onGap,
       onChange: ({ key, object }) => {
         const { name } = addressAt(resource, key);
+        const before = records.get(name);
         const record = object && toRecord(object);
         if (record) records.set(name, record);
         else records.delete(name);
-        tell(record);
+        tell(record, before);
       },
       onTrouble: (error, isTurn) => {
         const wasAwaited = !error && this.#awaited.delete(watch);

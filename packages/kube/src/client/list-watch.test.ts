@@ -16,12 +16,14 @@ await describeCluster('list-and-watch', (cluster) => {
     onTestFinished(() => ended.abort());
     const values = new Map();
     const troubles = [];
+    let gaps = 0;
     const watch = new ListWatch(clientOf(cluster(), { cluster: { server: proxy.url } }), CONFIG_MAPS, {
       namespace,
       pageSize: 2,
       signal: ended.signal,
       onChange: ({ key, object }) => (object ? values.set(key, object.data.value) : values.delete(key)),
       onTrouble: (error) => error && troubles.push(error.message),
+      onGap: () => gaps++,
       ...options,
     });
     await watch.catchUp(ended.signal);
@@ -29,9 +31,11 @@ await describeCluster('list-and-watch', (cluster) => {
       watch,
       proxy,
       troubles,
+      put,
+      gaps: () => gaps,
       signal: ended.signal,
       state: () => [...values].map(([key, value]) => `${key.split('/')[1]}=${value}`).join(' '),
-      lists: () => proxy.requests.filter(({ query }) => !query.has('watch') && !query.has('continue')).length,
+      lists: () => proxy.requests.filter(({ query }) => query.get('limit') === '2' && !query.has('continue')).length,
       async change(value = 'new') {
         await api.request('DELETE', path('configmaps', 'a'));
         await api.patch(path('configmaps', 'b'), { data: { value } });
@@ -130,6 +134,36 @@ await describeCluster('list-and-watch', (cluster) => {
     await watch.catchUp(signal, performance.now() - 1000);
 
     expect(lists()).toBe(1);
+  });
+
+  it('catches up with no gap, though every watch gets an event too late for a bookmark', async () => {
+    let site = null;
+    const writes = [];
+    const eventAfterBookmark = ({ query }) => {
+      if (query.get('timeoutSeconds') !== '3') return;
+      writes.push(sleep(2400).then(() => site.put(`late-${writes.length}`)));
+    };
+    site = await follow(eventAfterBookmark, { everyEvent: true });
+
+    await site.watch.catchUp(site.signal, performance.now());
+
+    await Promise.all(writes);
+    expect([site.gaps(), site.lists()]).toEqual([0, 1]);
+  });
+
+  it.each([
+    [504, 0],
+    [404, 0],
+    [410, 1],
+  ])('takes a %i for %i gaps, if every event is wanted', async (status, expected) => {
+    let watches = 0;
+    const refuseOnce = ({ query }) => (query.has('watch') && watches++ === 0 ? failure(status) : undefined);
+    const { state, change, gaps, lists } = await follow(refuseOnce, { everyEvent: true });
+
+    await change();
+
+    await expect.poll(state).toBe(CHANGED);
+    expect([gaps(), lists()]).toEqual([expected, 1 + expected]);
   });
 
   it('survives a restart of the API server', async () => {

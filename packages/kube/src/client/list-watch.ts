@@ -1,8 +1,8 @@
 // Follows the objects of one kind for as long as it is wanted, whatever the server or the connection does.
 import { type JsonObject, type KubeObject, objectAt, stringAt } from '@keelguard/core/for-kube';
 import { type Client, withSignal } from './client.js';
-import { ApiError, hasStatus } from './errors.js';
-import { type ListOptions, nameOf, namespaceOf, pagesOf, revisionOf, selectorsOf } from './objects.js';
+import { ApiError, hasStatus, NoAnswerError } from './errors.js';
+import { isLater, type ListOptions, nameOf, namespaceOf, pagesOf, revisionOf, selectorsOf } from './objects.js';
 import { collectionPath, type Resource } from './resource.js';
 import { backoffMs, pause, untilAborted, Waiters } from './waiting.js';
 
@@ -12,8 +12,6 @@ const GRACE_MS = 3000;
 /** The server sends a bookmark two seconds before a watch ends, so this is the quickest that shows to be current. */
 const SHORT_WATCH_SECONDS = 3;
 const SHORTEST_HEALTHY_WATCH_MS = 1000;
-/** These say nothing against the version at which a watch was to start. */
-const PASSING_REFUSALS = [401, 403, 429, 500, 502, 503];
 /** A server answers 429 while it fills its cache of a kind, as for every new CRD. So many tries take about eight seconds. */
 const WATCHES_PUT_OFF_QUIETLY = 8;
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json';
@@ -31,8 +29,10 @@ export interface ListWatchOptions extends ListOptions {
   signal: AbortSignal;
   /** How long each watch request lasts, which is how long a dead connection can go unnoticed. */
   watchSeconds?: number;
-  /** Catches up by its events where it can, since a new list would skip the states in between. */
+  /** Lists again only if the server has lost events, since a new list skips the states in between. */
   everyEvent?: boolean;
+  /** It cannot go on from its last event, and is about to list again. */
+  onGap?(): void;
   /** After a new list, it is also called for objects that have not changed. */
   onChange(change: Change): void;
   /** Gets each failure that is not routine, and undefined when it works again. `isTurn` marks the first call, and a change between the two. */
@@ -46,11 +46,15 @@ export class ListWatch {
   failure: Error | undefined;
   /** Of the objects that are there. */
   readonly keys = new Set<string>();
-  /** It had to list again, and so never saw the states in between. */
-  hasGap = false;
+  /** The resource version of the last list. */
+  listedAt = '';
+  /** While it recovers from a failure: a change that is delivered now may be as old as this moment. */
+  behindSince: number | undefined;
   #wantedAsOf = Number.NEGATIVE_INFINITY;
   /** Where the next watch starts. Undefined if a list must come first. */
   #revision: string | undefined;
+  /** An event later than this revision shows that all changes before the moment have been delivered. */
+  #horizon: { revision: string; moment: number } | undefined;
   #watching: AbortController | undefined;
   #works: boolean | undefined;
   readonly #waiters = new Waiters();
@@ -84,6 +88,16 @@ export class ListWatch {
     return false;
   }
 
+  /**
+   * The resource version that the server has now, whatever has been delivered.
+   * @throws ClusterError
+   */
+  async presentRevision(signal: AbortSignal): Promise<string> {
+    const options = { ...this.options, metadataOnly: true, pageSize: 1 };
+    const { value } = await pagesOf(withSignal(this.client, signal), this.resource, options).next();
+    return value?.revision ?? '';
+  }
+
   get #isBehind(): boolean {
     return this.currentAsOf < this.#wantedAsOf;
   }
@@ -94,10 +108,8 @@ export class ListWatch {
     for (let failures = 0; !signal.aborted; ) {
       const started = performance.now();
       try {
-        const wanted = this.#wantedAsOf;
-        if (everyEvent && this.#revision !== undefined && this.#isBehind)
-          await this.#watchUntilInterrupted(SHORT_WATCH_SECONDS);
-        if (this.#revision === undefined || this.currentAsOf < wanted) {
+        if (everyEvent && this.#revision !== undefined && this.#isBehind) await this.#catchUpByEvents();
+        else if (this.#revision === undefined || this.#isBehind) {
           await this.#list();
           // A slow list is behind when it ends, and another would be too.
           if (performance.now() - started > SHORT_WATCH_SECONDS * 1000) await this.#watch(SHORT_WATCH_SECONDS);
@@ -107,8 +119,13 @@ export class ListWatch {
         timesPutOff = 0;
       } catch (error) {
         if (signal.aborted) return;
-        const passing = everyEvent ? PASSING_REFUSALS : [429, 503];
-        if (error instanceof ApiError && !passing.includes(error.status)) this.#revision = undefined;
+        const hasHung = error instanceof NoAnswerError && error.code === undefined;
+        this.behindSince ??= hasHung ? started : performance.now();
+        const mustList = everyEvent ? refusesRevision(error) : error instanceof ApiError && !hasStatus(error, 429, 503);
+        if (mustList && this.#revision !== undefined) {
+          this.#revision = undefined;
+          this.options.onGap?.();
+        }
         // The client has been patient with a list already.
         const isPutOff = hasStatus(error, 429) && this.#revision !== undefined;
         if (isPutOff) timesPutOff++;
@@ -122,11 +139,18 @@ export class ListWatch {
     }
   }
 
+  /** The server sends no bookmark if it had no news just then, so a watch that gets an event later proves nothing. */
+  async #catchUpByEvents(): Promise<void> {
+    await this.#watchUntilInterrupted(SHORT_WATCH_SECONDS);
+    if (!this.#isBehind || this.#horizon) return;
+    const moment = performance.now();
+    this.#horizon = { moment, revision: await this.presentRevision(this.options.signal) };
+  }
+
   async #list(): Promise<void> {
     const started = performance.now();
     const missing = new Set(this.keys);
     let revision = '';
-    this.hasGap = this.isFilled;
     this.#revision = undefined;
     for await (const page of pagesOf(withSignal(this.client, this.options.signal), this.resource, this.options)) {
       for (const object of page.objects) {
@@ -137,6 +161,7 @@ export class ListWatch {
     }
     for (const key of missing) this.#deliver({ key, object: undefined, revision: undefined });
     this.#revision = revision;
+    this.listedAt = revision;
     this.#advanceTo(started);
   }
 
@@ -153,6 +178,8 @@ export class ListWatch {
       isQuiet = false;
       // A bookmark comes behind all that the server had to send when the watch began.
       if (this.#take(event) === 'BOOKMARK') this.#advanceTo(started);
+      else if (this.#horizon && isLater(this.#revision ?? '', this.#horizon.revision))
+        this.#advanceTo(this.#horizon.moment);
     };
     try {
       await untilAborted([interruption, this.options.signal], (signal) =>
@@ -181,6 +208,8 @@ export class ListWatch {
 
   #advanceTo(moment: number): void {
     this.currentAsOf = moment;
+    this.behindSince = undefined;
+    this.#horizon = undefined;
     if (this.#isBehind) this.#watching?.abort();
     this.#report(undefined);
     this.#waiters.noteChange();
@@ -212,6 +241,12 @@ export class ListWatch {
     else this.keys.delete(change.key);
     this.options.onChange(change);
   }
+}
+
+/** The version is older than all that the server remembers, or, after a restore of its data, newer. */
+function refusesRevision(error: unknown): boolean {
+  if (!(error instanceof ApiError)) return false;
+  return error.status === 410 || error.causes.some(({ reason }) => reason === 'ResourceVersionTooLarge');
 }
 
 function keyOf(object: JsonObject): string {

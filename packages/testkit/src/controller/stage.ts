@@ -44,9 +44,25 @@ export class Stage {
     throw new Error(`the Deployment ${name} did not get ${wanted} pods of ${image}`);
   }
 
-  async setReady(pods: string[]): Promise<void> {
-    const status = { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] };
+  async setReady(pods: string[], isReady = true): Promise<void> {
+    const status = { phase: 'Running', conditions: [{ type: 'Ready', status: isReady ? 'True' : 'False' }] };
     for (const pod of pods) await this.plane.api.patch(`${this.pods}/${pod}/status`, { status });
+  }
+
+  /** As if its container had been restarted so often, and so quickly that the pod stayed ready. */
+  async setRestarts(pod: string, restartCount: number): Promise<void> {
+    const container = { name: 'web', image: 'web', imageID: '', ready: true, restartCount };
+    await this.plane.api.patch(`${this.pods}/${pod}/status`, { status: { containerStatuses: [container] } });
+  }
+
+  /** As a drain does. */
+  async evict(name: string): Promise<void> {
+    const eviction = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: { name } };
+    await this.plane.api.create(`${this.pods}/${name}/eviction`, eviction);
+  }
+
+  async scale(name: string, replicas: number): Promise<void> {
+    await this.plane.api.patch(`${this.deployments}/${name}`, { spec: { replicas } });
   }
 
   async setImage(name: string, image: string): Promise<void> {

@@ -34,14 +34,49 @@ const labelWatch = record('The labels that fail the canary. At least one selecto
   podInvalidationLabels: selector('Tested against the labels of each pod of its current template.'),
 });
 
+const list = (description: string, items: JsonObject): JsonObject => ({ type: 'array', description, items });
+
+const stable = record('The stable Deployment as it was when the period began, until it is promoted to.', {
+  name: text('Of the Deployment.'),
+  templateHash: text('Of its pod template. Absent if there was no such Deployment.'),
+  changed: flag('It has had another template since, so the canary is not promoted.'),
+  promotingFrom: count('Its generation before a promotion that may have been written.'),
+});
+
+const passed = record('A pod template that has succeeded.', {
+  id: text("The Deployment's uid and the template's revision, as UID/REVISION."),
+  nextGeneration: count('The first generation of the Deployment that the controller has not seen.'),
+});
+
+const handOver = record('What a leader that stops has seen of the period. Times count from its start.', {
+  revisions: {
+    type: 'object',
+    description: 'For each kind, a resource version up to which every event was judged.',
+    additionalProperties: { type: 'string' },
+  },
+  elapsedMs: count('How much of the period has passed.'),
+  midpointMs: count('When its last half begins.'),
+  vacancies: count('The replicas that have had no pod yet.'),
+  pods: list(
+    'Those of the template.',
+    record('A pod.', {
+      uid: text('Of the pod.'),
+      addedMs: count('When it came, if scaling added it or it replaces another.'),
+      steadySinceMs: count('Since when it has been ready, with no restart.'),
+    }),
+  ),
+});
+
 export const CANARY_WATCH: OwnKind = defineKind({
   kind: 'CanaryWatch',
   plural: 'canarywatches',
-  description: 'Judges a canary Deployment by its labels, then promotes it or holds it at zero.',
+  description: 'Judges a canary Deployment by its labels and its readiness, then promotes it or holds it at zero.',
   columns: [
     { name: 'Canary', jsonPath: '.spec.canaryDeployment' },
     { name: 'Stable', jsonPath: '.spec.stableDeployment' },
     { name: 'Phase', jsonPath: '.status.phase' },
+    { name: 'Revision', jsonPath: '.status.revision' },
+    { name: 'Updated', jsonPath: '.status.conditions[?(@.type=="Updated")].reason' },
     { name: 'Message', jsonPath: '.status.message' },
   ],
   spec: record(
@@ -50,7 +85,10 @@ export const CANARY_WATCH: OwnKind = defineKind({
       canaryDeployment: objectName('The Deployment that is judged.'),
       stableDeployment: objectName("The Deployment that gets the canary's pod spec on success."),
       initialDelay: duration("From this object's creation, nothing is looked at for this long.", '0s'),
-      validationPeriod: duration('From the first look, the canary must be good for this long.', '15m'),
+      validationPeriod: duration(
+        'From the first look, no label may fail the canary for this long, and it must be ready through the last half.',
+        '15m',
+      ),
       noUpdate: flag('Reports the verdict, and changes no Deployment.'),
       labelWatch: { ...labelWatch, minProperties: 1 },
     },
@@ -68,14 +106,20 @@ export const CANARY_WATCH: OwnKind = defineKind({
       uid: text('Of the Deployment.'),
       templateHash: text('Of its pod template.'),
     }),
+    revision: text('Of that pod template, as kubectl rollout history counts.'),
+    passed: list('For kubectl wait: one entry while the present template is one that has succeeded.', passed),
     startedAt: time('The first look of this period.'),
+    lastGap: text('Why the period last started again.'),
+    stable,
+    handOver,
     heldReplicas: count('The replicas that the canary had when it failed. A new template restores them.'),
     stillInvalidated: flag('The Deployment has carried its label since the last failure.'),
-    failedTemplates: {
-      type: 'array',
-      description: 'The last ones, of which none is judged again. The newest is last.',
-      items: record('A pod template.', { name: text('Of the Deployment.'), templateHash: text('Of the template.') }),
-    },
-    conditions: conditions('Succeeded, Failed, and after a verdict Updated: whether a Deployment was changed.'),
+    failedTemplates: list(
+      'The last ones, of which none is judged again. The newest is last.',
+      record('A pod template.', { name: text('Of the Deployment.'), templateHash: text('Of the template.') }),
+    ),
+    conditions: conditions(
+      'Succeeded, Failed, Permitted: whether a Deployment may be changed, and Updated: whether one was.',
+    ),
   },
 });
