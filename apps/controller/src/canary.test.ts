@@ -436,17 +436,11 @@ await describeCluster(
 
     it.concurrent('does not promote again over a roll-back of a promotion that it could not record', async () => {
       const site = await running();
-      let isPromoted = false;
-      saboteurs.set(site.stage.namespace, ({ path }) => {
-        if (isPromoted) return { status: 403 };
-        isPromoted = path.endsWith('/deployments/stable');
-        return undefined;
-      });
+      saboteurs.set(site.stage.namespace, ({ body }) => (body.includes('"Promoted"') ? { status: 403 } : undefined));
       await site.end();
       await until(() => site.imageOf('stable'), 'web:1');
 
       await site.stage.setImage('stable', 'web:0');
-      saboteurs.delete(site.stage.namespace);
 
       await site.reaches({ phase: 'Succeeded', Updated: { reason: 'StableChanged' } });
       expect(await site.imageOf('stable')).toBe('web:0');

@@ -12,7 +12,8 @@ import type { Client } from '../client/client.js';
 import { ClusterError } from '../client/errors.js';
 import { pause } from '../client/waiting.js';
 import { deploymentRecord, readDeployment } from './records.js';
-import { type CanaryVerdict, EVENTS_LOST, failure, Trial } from './trial.js';
+import { EVENTS_LOST, Trial } from './trial.js';
+import { type CanaryVerdict, failure } from './verdict.js';
 
 /** How long after the period the cluster may take to become readable again. */
 const PATIENCE_MS = 20_000;

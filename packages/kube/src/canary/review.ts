@@ -12,7 +12,8 @@ import { type Candidate, isSameCandidate } from './records.js';
 import { type Canary, readScene, type Scene } from './scene.js';
 import { PROMOTING, type Targets, type Terms, targetsOf, termsOf, type WatchStatus } from './spec.js';
 import { baselineOf, followStable } from './stable.js';
-import { type CanaryVerdict, EVENTS_LOST, failure, judge, PERIOD_PASSED, type Trial } from './trial.js';
+import { EVENTS_LOST, type Trial } from './trial.js';
+import { type CanaryVerdict, failure, judge, PERIOD_PASSED } from './verdict.js';
 
 const AT_ONCE = 0;
 const UNREADABLE_RETRY_MS = 5000;

@@ -1,22 +1,15 @@
 // The watch over one pod template. Each event is judged as it arrives, and the first verdict stays.
-import { type Invalidation, lookAtCanary, type WatchSelectors } from '@keelguard/core/for-kube';
+import type { WatchSelectors } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { backoffMs, pause, Waiters } from '../client/waiting.js';
 import { Readiness, type ReadinessSummary } from './readiness.js';
 import { type Candidate, type DeploymentRecord, isCurrentFor, isSameCandidate, type PodRecord } from './records.js';
+import { type CanaryVerdict, failure, judge, success } from './verdict.js';
 import { type Revisions, Workloads } from './workloads.js';
 
 /** Far more than can be waiting for the event of their ReplicaSet. */
 const MAX_SUSPECTS = 1000;
-export const PERIOD_PASSED = 'PeriodPassed';
 export const EVENTS_LOST = 'the API server lost events';
-
-export interface CanaryVerdict {
-  phase: 'Succeeded' | 'Failed';
-  reason: string;
-  message: string;
-  invalidations: Invalidation[];
-}
 
 export interface Criteria {
   selectors: WatchSelectors;
@@ -37,20 +30,6 @@ export interface TrialOptions {
   onChange?(): void;
 }
 
-export function failure(reason: string, message: string, invalidations: Invalidation[] = []): CanaryVerdict {
-  return { phase: 'Failed', reason, message, invalidations };
-}
-
-/** Undefined if it has not failed so far. */
-export function judge(
-  selectors: WatchSelectors,
-  deployment: DeploymentRecord,
-  pods?: PodRecord[],
-): CanaryVerdict | undefined {
-  const { failed, message, invalidations } = lookAtCanary(selectors, { deployment, pods });
-  return failed ? failure('Invalidated', message, invalidations) : undefined;
-}
-
 /** It has watches of its own. Shared ones would take seconds to prove that they are not behind. */
 export class Trial {
   readonly candidate: Candidate;
@@ -65,6 +44,7 @@ export class Trial {
   #watches = new AbortController();
   /** Undefined until every watch is filled. Its start is a moment of `performance.now()`. */
   #period: { start: number; readiness: Readiness } | undefined;
+  /** The length that was last told of. */
   #foreseenMs: number | undefined;
   /** Pods that matched, by the uid of their ReplicaSet. It and the Deployment come on other watches, perhaps later. */
   readonly #suspects = new Map<string, PodRecord>();
@@ -131,16 +111,7 @@ export class Trial {
     const end = this.#period.start + at;
     if (performance.now() < end || !this.#workloads.isCurrentAsOf(end) || this.failure) return;
     const finding = `Deployment ${this.candidate.name} ${message}`;
-    this.#latch(
-      passes
-        ? {
-            phase: 'Succeeded',
-            reason: PERIOD_PASSED,
-            message: `${finding}, and no label failed it`,
-            invalidations: [],
-          }
-        : failure('NotReady', finding),
-    );
+    this.#latch(passes ? success(`${finding}, and no label failed it`) : failure('NotReady', finding));
   }
 
   /**

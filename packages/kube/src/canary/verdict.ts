@@ -1,0 +1,29 @@
+import { type Invalidation, lookAtCanary, type WatchSelectors } from '@keelguard/core/for-kube';
+import type { DeploymentRecord, PodRecord } from './records.js';
+
+export const PERIOD_PASSED = 'PeriodPassed';
+
+export interface CanaryVerdict {
+  phase: 'Succeeded' | 'Failed';
+  reason: string;
+  message: string;
+  invalidations: Invalidation[];
+}
+
+export function success(message: string): CanaryVerdict {
+  return { phase: 'Succeeded', reason: PERIOD_PASSED, message, invalidations: [] };
+}
+
+export function failure(reason: string, message: string, invalidations: Invalidation[] = []): CanaryVerdict {
+  return { phase: 'Failed', reason, message, invalidations };
+}
+
+/** Undefined if it has not failed so far. */
+export function judge(
+  selectors: WatchSelectors,
+  deployment: DeploymentRecord,
+  pods?: PodRecord[],
+): CanaryVerdict | undefined {
+  const { failed, message, invalidations } = lookAtCanary(selectors, { deployment, pods });
+  return failed ? failure('Invalidated', message, invalidations) : undefined;
+}
