@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startProxy } from '@keelguard/testkit';
 import {
   builtProgram,
+  CONTROLLER_USER,
   ControllerInstallation,
   deployment,
   runCommandsIn,
@@ -498,6 +499,8 @@ await describeCluster(
       const site = await failed();
       const bindings = `/apis/rbac.authorization.k8s.io/v1/namespaces/${site.stage.namespace}/rolebindings`;
       await cluster().api.request('DELETE', bindings);
+      const canI = ['auth', 'can-i', 'patch', 'deployment/canary', '-n', site.stage.namespace, '--as', CONTROLLER_USER];
+      await until(() => cluster().kubectl(canI), { stdout: 'no\n' });
       await site.change({ validationPeriod: '0s' });
 
       await site.stage.setImage('canary', 'web:2');
@@ -569,7 +572,10 @@ await describeCluster(
 
       await cluster().kubectl(['rollout', 'undo', 'deployment/canary', '-n', site.stage.namespace]);
 
+      const waiting = waitAsDocumented(site, '60s');
       await site.reaches({ phase: 'Running', revision: '3' });
+      await site.end();
+      expect(await waiting).toBe('passes');
     });
 
     it.concurrent.each([

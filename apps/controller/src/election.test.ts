@@ -134,13 +134,15 @@ await describeCluster(
     it('hand a period over in a rolling upgrade, but not to one that comes afterwards', async () => {
       const installation = await scratchInstallation(cluster());
       const first = await installation.lead();
-      const { change, reaches, startedAt, status } = await watching();
+      const { stage, change, reaches, startedAt, status } = await watching();
       const unwatched = await watching();
       let isBlind = true;
       const proxy = await scratchProxy(cluster(), ({ path }) =>
         isBlind && path.includes(`/${unwatched.stage.namespace}/pods`) ? { status: 403 } : undefined,
       );
       const second = await installation.start([], { server: proxy.url });
+      const isWatched = ({ path, query }) => path.endsWith(`/${stage.namespace}/pods`) && query.has('watch');
+      await expect.poll(() => proxy.requests.some(isWatched)).toBe(true);
 
       await first.stop('SIGTERM');
       await second.logged(/^leading$/);
