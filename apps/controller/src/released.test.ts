@@ -7,7 +7,7 @@ import { Installation } from '@keelguard/testkit/webhook';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { canarySite } from '../test/canary.js';
 import { restore } from '../test/released.js';
-import { OWN, requiring, statusAt, until } from '../test/support.js';
+import { OWN, requiring, saying, statusAt, until } from '../test/support.js';
 
 const SOURCE = `${OWN}/namespaces/shop/syncsources/shop`;
 
@@ -24,16 +24,75 @@ await describeCluster(
       world.source = await restore(cluster(), 'sync-source');
       await cluster().api.patch(SOURCE, { spec: { git: { url: `${world.git.url}/shop` } } });
       for (const phase of ['running', 'promoting', 'succeeded', 'failed']) {
-        const site = await canarySite(cluster());
+        const site = await canarySite(cluster(), []);
         const { status } = await restore(cluster(), `canary-${phase}`, site.stage.namespace);
         world.sites[phase] = { ...site, stored: status };
       }
+      const { running, succeeded } = world.sites;
+      await running.stage.setReady(await running.stage.podsOf('canary', 'web:2'));
+      await succeeded.stage.setImage('stable', 'web:hotfix');
       await world.controller.lead();
     });
     afterAll(async () => {
       for (const installation of [world.controller, world.webhook]) await installation?.remove();
       await world.git?.stop();
       if (world.root) rmSync(world.root, { recursive: true });
+    });
+
+    async function optIn({ reaches, stage }) {
+      const { Permitted } = await reaches({ Permitted: { status: 'False' } });
+      await runCommandsIn(cluster(), Permitted.message, stage.namespace);
+      await reaches({ Permitted: { status: 'True' } });
+    }
+
+    it.concurrent('a running canary starts its period again, and is promoted after that', async () => {
+      const { running } = world.sites;
+      await optIn(running);
+
+      const { startedAt } = await running.reaches({
+        canary: running.stored.canary,
+        lastGap: saying('did not watch'),
+        Updated: { reason: 'Promoted' },
+      });
+
+      expect(Date.parse(startedAt)).toBeGreaterThan(Date.parse(running.stored.startedAt));
+      expect(await running.imageOf('stable')).toBe('web:2');
+    });
+
+    it.concurrent('a promotion that was under way is finished, with no new period', async () => {
+      const { promoting } = world.sites;
+      const { canary, startedAt } = promoting.stored;
+      await promoting.reaches({ phase: 'Succeeded', Updated: { reason: 'NotPermitted' } });
+      expect(await promoting.imageOf('stable')).toBe('web:1');
+
+      await optIn(promoting);
+
+      await promoting.reaches({ phase: 'Succeeded', canary, startedAt, Updated: { reason: 'Promoted' } });
+      expect(await promoting.imageOf('stable')).toBe('web:2');
+    });
+
+    it.concurrent('a promotion that was made is not made again', async () => {
+      const { succeeded } = world.sites;
+      const { conditions, ...verdict } = succeeded.stored;
+
+      await optIn(succeeded);
+
+      await succeeded.reaches({ ...verdict, revision: '1', Updated: conditions[2] });
+      expect(await succeeded.imageOf('stable')).toBe('web:hotfix');
+    });
+
+    it.concurrent('a failed canary keeps its replicas on record, and its failed templates', async () => {
+      const { failed } = world.sites;
+      const { conditions, ...verdict } = failed.stored;
+      await optIn(failed);
+      await failed.reaches({ ...verdict, Updated: conditions[2] });
+
+      await failed.stage.setImage('canary', 'web:2');
+      await failed.reaches({ reason: 'FailedBefore' });
+      await failed.stage.setImage('canary', 'web:4');
+
+      await failed.reaches({ phase: 'Running' });
+      expect(await failed.spec()).toMatchObject({ replicas: 2 });
     });
 
     it.concurrent('a SyncSource keeps its revision and its members, and carries on once it is permitted', async () => {

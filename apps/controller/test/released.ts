@@ -16,6 +16,9 @@ export async function restore({ api }, file, namespace) {
     const collection = pathOf({ ...rest, metadata });
     const path = `${collection}/${metadata.name}`;
     stored = await api.create(collection, { ...rest, metadata });
+    // A period keeps its distance from the creation, whose time the server sets.
+    const laterMs = Date.parse(stored.metadata.creationTimestamp) - Date.parse(recorded.creationTimestamp);
+    if (status?.startedAt) status.startedAt = new Date(Date.parse(status.startedAt) + laterMs).toISOString();
     if (managedFields) stored = await api.patch(path, { metadata: { managedFields } });
     if (status) stored = await api.patch(`${path}/status`, { status });
     expect(stored, 'no field is pruned').toMatchObject({ ...rest, ...(status && { status }) });
