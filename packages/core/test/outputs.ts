@@ -55,7 +55,7 @@ export async function serversOn(object, { old, others = [], ...options }) {
   for (const one of [object, ...others]) audit.record(one);
   const verdicts = [...audit.keys()].flatMap((key) => audit.verdictOn(key, terms.now) ?? []);
   return {
-    validate: JSON.stringify(respond(review, await validate(review.write, terms, arbiter))),
+    validate: JSON.stringify(respond('validate', review, await validate(review.write, terms, arbiter))),
     mutate: JSON.stringify(respond(review, { findings: mutate(review.write, terms).findings })),
     audit: JSON.stringify(verdicts.map(toPolicyReport)),
   };

@@ -5,7 +5,7 @@ import type { RuleFinding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
 import { canonicalJson } from '../object/json.js';
 import { isTerminating } from '../object/metadata.js';
-import { isError } from './verdict.js';
+import { asWarning, isError } from './verdict.js';
 
 export interface Judged {
   object: KubeObject;
@@ -23,7 +23,7 @@ export function ratchet({ object, findings }: Judged, old: Judged): Graded<RuleF
     const prints = fingerprintsOf(finding, object);
     if (!prints.every((print) => excuses.get(print))) return finding;
     for (const print of prints) excuses.set(print, (excuses.get(print) ?? 0) - 1);
-    return { ...finding, severity: 'warning', message: `${finding.message} (allowed, since the old version had it)` };
+    return { ...asWarning(finding), message: `${finding.message} (allowed, since the old version had it)` };
   });
 }
 

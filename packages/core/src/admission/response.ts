@@ -1,4 +1,5 @@
 // The AdmissionReview that goes back to the API server.
+import { MAX_FINDINGS_OF_AN_OBJECT } from '../engine/grading.js';
 import { formatPath } from '../object/field-path.js';
 import { describeFinding, type RuleFinding } from '../object/finding.js';
 import { describeObject } from '../object/identity.js';
@@ -7,11 +8,19 @@ import { printable } from '../report/terminal.js';
 import { counted } from '../wording/show.js';
 import { REVIEW_TYPE, type Review } from './review.js';
 import { isError, type Verdict } from './verdict.js';
+import { fitted, type WebhookName } from './warnings.js';
 
-export function respond({ uid, write }: Review, { findings, patch }: Verdict): JsonObject {
+export function respond(webhook: WebhookName, { uid, write }: Review, { findings, patch }: Verdict): JsonObject {
   const errors = findings.filter(isError);
   const response: JsonObject = { uid, allowed: errors.length === 0 };
-  if (errors.length < findings.length) response.warnings = findings.filter((found) => !isError(found)).map(describe);
+  if (write && errors.length < findings.length) {
+    const warnings = findings.filter((found) => !isError(found));
+    warnings.sort((a, b) => Number(b.wasError ?? false) - Number(a.wasError ?? false));
+    response.warnings = fitted(warnings.map(describe), webhook, {
+      object: printable(describeObject(write.id)),
+      isCapped: findings.length >= MAX_FINDINGS_OF_AN_OBJECT,
+    });
+  }
   if (write && errors.length > 0) {
     const heading = `${printable(describeObject(write.id))} has ${counted(errors.length, 'error')}:`;
     // Not 422, on which `kubectl apply --force` deletes the object and tries to create it anew.

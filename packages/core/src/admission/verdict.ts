@@ -14,8 +14,13 @@ export interface Terms {
   warnOnly: boolean;
 }
 
+export interface ReviewFinding extends Graded<RuleFinding> {
+  /** A warning that stands for an error. */
+  wasError?: boolean;
+}
+
 export interface Verdict {
-  findings: Graded<RuleFinding>[];
+  findings: ReviewFinding[];
   /** A JSON patch. */
   patch?: Json[];
   /** The rules that threw. Each also has a finding. */
@@ -26,8 +31,8 @@ export function isError({ severity }: Graded<RuleFinding>): boolean {
   return severity === 'error';
 }
 
-export function asWarning(finding: Graded<RuleFinding>): Graded<RuleFinding> {
-  return { ...finding, severity: 'warning' };
+export function asWarning(finding: Graded<RuleFinding>): ReviewFinding {
+  return isError(finding) ? { ...finding, severity: 'warning', wasError: true } : finding;
 }
 
 /** Every finding of a review leaves through here. */
@@ -35,6 +40,8 @@ export function finalFindings(
   findings: Graded<RuleFinding>[],
   { object, old }: Write,
   { warnOnly }: Terms,
-): Graded<RuleFinding>[] {
-  return concealed(capped(warnOnly ? findings.map(asWarning) : findings), () => [secretsIn([object, old])]);
+): ReviewFinding[] {
+  const kept = concealed(capped(findings), () => [secretsIn([object, old])]);
+  // What would have been refused comes first.
+  return warnOnly ? kept.toSorted((a, b) => Number(isError(b)) - Number(isError(a))).map(asWarning) : kept;
 }

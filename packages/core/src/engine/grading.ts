@@ -7,7 +7,7 @@ import type { Level, RuleInfo, Severity } from '../rules/rule.js';
 
 export type Graded<Found extends RuleFinding> = Found & { severity: Severity };
 
-const MAX_FINDINGS_OF_AN_OBJECT = 10_000;
+export const MAX_FINDINGS_OF_AN_OBJECT = 10_000;
 
 export class Grader {
   readonly expired: readonly Exception[];

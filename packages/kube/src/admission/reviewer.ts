@@ -8,6 +8,7 @@ import {
   respondUndecided,
   type Verdict,
   validate,
+  type WebhookName,
   type Write,
 } from '@keelguard/core/admission';
 import { type JsonObject, type ServerRules, UserError } from '@keelguard/core/for-kube';
@@ -16,7 +17,6 @@ import { describeFailure } from '../service/log.js';
 import type { Service } from '../service/service.js';
 
 export const WEBHOOK_NAMES = ['validate', 'mutate'] as const;
-export type WebhookName = (typeof WEBHOOK_NAMES)[number];
 
 const RESULTS = ['allowed', 'warned', 'patched', 'refused', 'failed', 'malformed'] as const;
 type Result = (typeof RESULTS)[number];
@@ -64,7 +64,7 @@ export class Reviewer {
     const { uid, write } = review;
     try {
       const verdict = write ? await this.#judge(webhook, write) : { findings: [] };
-      const answer = respond(review, verdict);
+      const answer = respond(webhook, review, verdict);
       this.#record(webhook, review, verdict);
       return answer;
     } catch (error) {
