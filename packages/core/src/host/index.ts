@@ -7,6 +7,7 @@ export { type LoadedConfig, loadConfig, openConfig } from './load-config.js';
 export { PACKED_CONFIG, packConfig } from './pack-config.js';
 export { STDIN_PATH } from './paths.js';
 export { placeInPlugin, pluginsSettled, runningPlugins } from './plugins/running.js';
+export { pluginBehind, tracePlugins } from './plugins/tracing.js';
 export { StandardStream } from './standard-stream.js';
 export { describeSystemError } from './system-error.js';
 export { clearLeftovers } from './temporary-files.js';

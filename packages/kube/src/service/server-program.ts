@@ -1,6 +1,5 @@
 // The frame of a server: its common flags, its probes, and the way in which it starts and ends.
 import { once, setMaxListeners } from 'node:events';
-import { syncBuiltinESMExports } from 'node:module';
 import { parsedAs, parseNamespace, printable, UserError } from '@keelguard/core/for-kube';
 import { Command, CommanderError } from 'commander';
 import { collectDefaultMetrics, Registry } from 'prom-client';
@@ -12,6 +11,7 @@ import { describeFailure, Log } from './log.js';
 import { DEFAULT_METRICS_PORT, listen, parsePort } from './ports.js';
 import { createProbeServer } from './probes.js';
 import type { Service } from './service.js';
+import { catchStrayErrors, reportPluginErrors, reserveExit } from './stray-errors.js';
 
 const CONCURRENCY = 64;
 const EXIT_CANNOT = 2;
@@ -49,12 +49,17 @@ export async function runServer<Flags extends ServerFlags>(program: ServerProgra
   // A reader of the log may leave, and the server must not go with it.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const log = new Log((line) => process.stdout.write(line));
-  process.on('uncaughtException', (error) => {
-    log.error(describeFailure(error));
-    exit(EXIT_CANNOT);
+  const metrics = new Registry();
+  catchStrayErrors({
+    ofPlugin: reportPluginErrors({ log, metrics }),
+    // Some part has stopped, and the probes would not show it.
+    own(error) {
+      log.error(describeFailure(error));
+      exit(EXIT_CANNOT);
+    },
   });
   try {
-    await serve(program, commandOf(program).parse().opts() as Flags, log);
+    await serve(program, commandOf(program).parse().opts() as Flags, { log, metrics });
     return exit(0);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) exit(0);
@@ -63,16 +68,6 @@ export async function runServer<Flags extends ServerFlags>(program: ServerProgra
     for (const line of message.split('\n')) process.stderr.write(`${program.name}: ${printable(line)}\n`);
     return exit(EXIT_CANNOT);
   }
-}
-
-/** Gives the real one. A plugin that calls it would end every replica at once, so for all others it throws. */
-function reserveExit(): (status: number) => never {
-  const exit = process.exit.bind(process);
-  process.exit = () => {
-    throw new Error('a plugin must not call process.exit()');
-  };
-  syncBuiltinESMExports();
-  return exit;
 }
 
 function commandOf<Flags>({ name, description, addOptions }: ServerProgram<Flags>): Command {
@@ -100,12 +95,11 @@ function commandOf<Flags>({ name, description, addOptions }: ServerProgram<Flags
   return command;
 }
 
-async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, flags: Flags, log: Log): Promise<void> {
+async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, flags: Flags, { log, metrics }: Pick<Service, 'log' | 'metrics'>): Promise<void> {
   const { kubeconfig, context, host } = flags;
   const onWarning = withoutRepeats((text) => log.warn(text));
   // A server outlasts any outage, and must go on the moment that it is over.
   const client = connect({ kubeconfig, context, concurrency: CONCURRENCY, silenceLimitMs: Infinity, onWarning });
-  const metrics = new Registry();
   collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 100 });
   const ended = new AbortController();
   setMaxListeners(0, ended.signal);

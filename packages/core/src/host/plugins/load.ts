@@ -10,6 +10,7 @@ import { importModule } from './import-module.js';
 import type { PluginFiles } from './modules.js';
 import { registerResolution } from './resolution.js';
 import { noteRunning, placeInPlugin, VERSION_PARAMETER } from './running.js';
+import { asPlugin, traced } from './tracing.js';
 
 const LOAD_LIMIT_MS = 30_000;
 
@@ -20,8 +21,9 @@ export async function loadPlugins(plugins: readonly PluginFiles[]): Promise<Rule
   const rules: Rule[] = [];
   for (const modules of plugins) {
     try {
-      const exported = await withPluginAsRead(modules, (location) => importRules(location, modules));
-      rules.push(...soundRules(exported, rules));
+      const [{ file }] = modules;
+      const exported = await withPluginAsRead(modules, (location) => asPlugin(file, () => importRules(location, modules)));
+      rules.push(...soundRules(exported, rules).map((rule) => traced(rule, file)));
     } catch (error) {
       throw new UserError(`${modules[0].file}: the plugin was not loaded: ${describe(error, modules)}`);
     }
