@@ -27,8 +27,8 @@ await describeCluster("the webhook, with Fleet's and Gardener's real CRDs", (clu
 
     // What exists may break the rules, so the webhook is told to let it in.
     let reloads = 0;
-    const withConfig = (config) => {
-      installation.mountConfig(config);
+    const withConfig = async (config) => {
+      await installation.editConfig(config);
       return replica.logged(/config was reloaded/, ++reloads);
     };
     const verdicts = { check: [], kubectl: [] };

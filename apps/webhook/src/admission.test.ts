@@ -40,6 +40,7 @@ await describeCluster(
       earlier = await site(cluster());
       await earlier.kubectl('create -f -', configMap({ name: 'offender', finalizers: ['example.com/wait'] }));
       await earlier.kubectl('create -f -', deployment('web'));
+      await earlier.create('noisy', ['']);
       const job = { apiVersion: 'batch/v1', kind: 'Job', metadata: { name: 'once' } };
       await earlier.kubectl('create -f -', { ...job, spec: { template: template({ restartPolicy: 'Never' }) } });
       installation = await Installation.create(cluster(), CONFIG);
@@ -82,6 +83,24 @@ await describeCluster(
       expect(stderr).toMatch(/^Warning: \[fleet\/patch-path\] .*"confidential\\u0085\\u001b\[2J"/);
       expect(await replica.logged(/^warned$/)).toMatchObject({ name: 'tune', rules: ['fleet/patch-path'] });
       expect(JSON.stringify(replica.log)).not.toContain('confidential');
+    });
+
+    it('fits the warnings into what the API server keeps, with an excused error first and the count of the rest last', async () => {
+      const object = earlier.override('noisy', ['']);
+      object.spec.policy.overrideRules[0].jsonPatchOverrides = Array.from({ length: 60 }, (_, index) => ({
+        op: 'remove',
+        path: `🚢-${index}`,
+      }));
+
+      const { status, stderr } = await earlier.kubectl('replace -f -', object);
+
+      const lines = stderr.trimEnd().split('\n');
+      expect(status).toBe(0);
+      expect(lines[0]).toMatch(/^Warning: \[fleet\/select-by-name\] .*the old version had it/);
+      expect(lines.slice(1, -1)).toEqual(Array(lines.length - 2).fill(expect.stringContaining('[fleet/patch-path]')));
+      expect(lines.at(-1)).toBe(
+        `Warning: Keelguard left out ${61 - (lines.length - 1)} more warnings about ResourceOverride ${earlier.namespace}/noisy`,
+      );
     });
 
     it('takes one resource under two API versions for one claim', async () => {

@@ -4,6 +4,7 @@ import { type Endpoint, FAILURE_POLICIES, type FailurePolicy, parseService, pars
 import { type Command, Option } from 'commander';
 
 export interface WebhookFlags extends ServerFlags {
+  configMap?: string;
   port: number;
   service?: Endpoint;
   url?: Endpoint;
@@ -18,6 +19,11 @@ export interface WebhookFlags extends ServerFlags {
 
 export function addWebhookOptions(command: Command): void {
   command
+    .addOption(
+      new Option('--config-map <name>', 'read the config from this ConfigMap of its namespace, through the API')
+        .argParser(parsedAs('--config-map', parseConfigMapName))
+        .conflicts('config'),
+    )
     .option('--port <port>', 'for /validate and /mutate', parsedAs('--port', parsePort), DEFAULT_WEBHOOK_PORT)
     .addOption(
       new Option('--service <namespace/name>', 'its Service: update the webhook configurations that install printed')
@@ -57,4 +63,10 @@ export function addWebhookOptions(command: Command): void {
         throw new UserError('--tls-cert and --tls-key go together; give both, or neither');
     })
     .action(() => {});
+}
+
+/** With no name, it would follow every ConfigMap. */
+function parseConfigMapName(text: string): string {
+  if (/^[a-z\d][a-z\d.-]*$/.test(text)) return text;
+  throw new UserError(`${JSON.stringify(text)} is not the name of a ConfigMap`);
 }

@@ -1,4 +1,4 @@
-import { boundPolicy, createAccount, streamOf } from '@keelguard/testkit';
+import { boundPolicy, createAccount, STRAY_ERRORS, strayPlugin, streamOf } from '@keelguard/testkit';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { Installation } from '@keelguard/testkit/webhook';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
@@ -178,7 +178,7 @@ await describeCluster('policies and plugins at admission', (cluster) => {
     expect(await codesFor('red', 'debug', 'blue', 'trace')).toEqual([201, 201, 403, 403]);
     await expect.poll(() => resourcesOf(cluster())).toEqual(['configmaps', 'serviceaccounts']);
 
-    installation.mountConfig(CONFIG, filesWith("it's"));
+    await installation.editConfig(CONFIG, filesWith("it's"));
     await replica.logged(/last good one stays: .*rules.mjs: the plugin was not loaded: SyntaxError/);
 
     expect(await codesFor('blue', 'green')).toEqual([403, 201]);
@@ -187,16 +187,33 @@ await describeCluster('policies and plugins at admission', (cluster) => {
   it('cannot end the server by process.exit', async () => {
     const { send, configMaps } = await site(cluster());
     const create = () => send('POST', `${configMaps}?dryRun=All`, { metadata: { name: 'a' }, data: { a: 'b' } });
-    const mount = (text) => installation.mountConfig('plugins: [rules.mjs]', { 'rules.mjs': text });
+    const edit = (text) => installation.editConfig('plugins: [rules.mjs]', { 'rules.mjs': text });
 
-    mount("import { exit } from 'node:process'; exit();");
+    await edit("import { exit } from 'node:process'; exit();");
     await replica.logged(/last good one stays: .*the plugin was not loaded: .*must not call process.exit/);
-    mount(`export default [
+    await edit(`export default [
       { id: 'team/exit', severity: 'error', checks: [{ group: '', kind: 'ConfigMap' }], check: () => process.exit() },
     ];`);
 
     await expect
       .poll(create)
       .toMatchObject({ message: expect.stringMatching(/team\/exit .*must not call process.exit/) });
+  });
+
+  it.each(Object.keys(STRAY_ERRORS))('cannot end the server by %s, which is counted and logged', async (name) => {
+    const { send, configMaps } = await site(cluster());
+    const create = (data) => send('POST', `${configMaps}?dryRun=All`, { metadata: { name: 'a' }, data });
+    await installation.editConfig('plugins: [rules.mjs]', { 'rules.mjs': strayPlugin });
+    await expect.poll(() => create({ refuse: 'yes' })).toMatchObject(refused('[team/stray]'));
+    const before = await replica.metric('keelguard_plugin_errors_total');
+
+    expect(await create({ stray: name, secret: 'confidential' })).toMatchObject({ code: 201 });
+
+    await expect.poll(() => replica.metric('keelguard_plugin_errors_total')).toBe(before + 1);
+    expect(await replica.logged(STRAY_ERRORS[name].logged)).toMatchObject({
+      plugin: expect.stringMatching(/^rules\.mjs(:\d+)?$/),
+    });
+    expect(JSON.stringify(replica.log)).not.toContain('confidential');
+    expect(await create({ refuse: 'yes' })).toMatchObject(refused('[team/stray]'));
   });
 });

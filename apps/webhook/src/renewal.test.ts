@@ -82,9 +82,9 @@ await describeCluster('while it runs', (cluster) => {
     expect(await cluster().api.request('GET', SECRET)).toMatchObject({ status: 404 });
   });
 
-  it('a new config takes effect with no failed request, and a bad one leaves the last good one', async () => {
+  it('a new config file takes effect with no failed request, and a bad one leaves the last good one', async () => {
     const installation = await scratchInstallation(cluster());
-    const replica = await installation.start();
+    const replica = await installation.start(['--config', 'keelguard.yaml']);
     const { tryLabels, create } = await site(cluster());
     await create('first', ['web']);
     const valid = keepSending(() => tryLabels({ team: 'a', tier: 'web' }));
@@ -116,7 +116,7 @@ await describeCluster('while it runs', (cluster) => {
     const { tryLabels, create } = await site(cluster());
     await create('first', ['web']);
 
-    installation.mountConfig('kind: Config');
+    await installation.editConfig('kind: Config');
     await replica.logged(/last good one stays: the account may not .*list resourceoverrides.*create leases/);
     expect([await tryLabels({}), await replica.metric(FAILURES)]).toEqual([403, 1]);
 

@@ -156,6 +156,8 @@ describe('the flags', () => {
     [['--url', 'http://localhost:1'], 'is not https://HOST:PORT'],
     [['--url', 'https://localhost:1/validate'], 'is not https://HOST:PORT'],
     [['--url', 'https://localhost:1', '--service', 'a/b'], 'cannot be used with'],
+    [['--config-map', ''], 'is not the name of a ConfigMap'],
+    [['--config-map', 'a', '--config', 'b'], 'cannot be used with'],
     [['--failure-policy', 'fail'], 'Allowed choices are Fail, Ignore'],
     [['--tls-cert', 'a'], '--tls-cert and --tls-key go together'],
     [['--cert-lifetime', '1s'], 'is not between 15s and'],

@@ -2,10 +2,11 @@
 import { once } from 'node:events';
 import type { Server } from 'node:https';
 import { finished } from 'node:stream/promises';
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseReview } from '@keelguard/core/admission';
 import { type Certificate, type Reviewer, WEBHOOK_NAMES } from '@keelguard/kube/webhook';
 import Fastify, { type FastifyError } from 'fastify';
+import { callerOf, type ReviewRoute } from './caller.js';
 import { largeBodiesInTurn } from './large-bodies.js';
 
 /** A review holds two objects, of up to 3 MiB each. */
@@ -48,18 +49,18 @@ export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): P
   for (const type of ['application/json', '*'])
     app.addContentTypeParser(type, { parseAs: 'string' }, (_request, body, done) => done(null, body));
 
-  app.addHook('onRequest', largeBodiesInTurn());
+  const inTurn = largeBodiesInTurn();
 
   for (const webhook of WEBHOOK_NAMES) {
-    app.post<{ Body: string | undefined }>(`/${webhook}`, {
-      async handler({ body }, reply) {
-        await endOfTurn();
-        const answer = await reviewer.answer(webhook, parseReview(body));
+    app.post<ReviewRoute>(`/${webhook}`, {
+      onRequest: inTurn(() => reviewer.noteUnread(webhook, 'abandoned')),
+      async handler(request, reply) {
+        const answer = await reviewer.answer(webhook, parseReview(request.body), callerOf(request));
         if (isDraining) reply.header('connection', 'close');
         return answer;
       },
       async errorHandler(error: FastifyError, { raw }, reply) {
-        reviewer.noteMalformed(webhook);
+        reviewer.noteUnread(webhook, error.code === 'ECONNRESET' ? 'abandoned' : 'malformed');
         if (error.statusCode !== 413) return reply.code(400).send(`this is no admission review: ${error.message}\n`);
         // A client that is cut off while it is sending sees a broken pipe, and not the answer.
         await finished(raw.resume(), { signal: AbortSignal.timeout(DISCARD_LIMIT_MS) }).catch(() => {});
@@ -78,14 +79,4 @@ export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): P
       await Promise.race([once(app.server.close(), 'close'), sleep(DRAIN_LIMIT_MS, undefined, { ref: false })]);
     },
   };
-}
-
-let turnEnding: Promise<void> | undefined;
-
-/** Reviews that arrive together are judged in a row, which takes much less time than judging each between a read and a write. */
-function endOfTurn(): Promise<void> {
-  turnEnding ??= setImmediate().then(() => {
-    turnEnding = undefined;
-  });
-  return turnEnding;
 }

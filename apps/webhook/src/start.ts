@@ -1,6 +1,6 @@
 // Wires the webhook, in the order in which its parts must be ready.
 import { loadConfig } from '@keelguard/core/host';
-import { followConfig, listen, type Service, type Started } from '@keelguard/kube/servers';
+import { ConfigMapCopy, followConfig, listen, type Service, type Started } from '@keelguard/kube/servers';
 import {
   Claims,
   followSuppliedCertificate,
@@ -25,7 +25,10 @@ export async function start(
   const { tlsCert: cert, tlsKey: key, warnOnly = false } = flags;
   const endpoint = flags.service ?? flags.url;
   const host = endpoint && hostOfEndpoint(endpoint);
-  const { config, files: configFiles } = await loadConfig({ file: flags.config, cwd: process.cwd() });
+  waitingFor('the config');
+  const copy = flags.configMap === undefined ? undefined : new ConfigMapCopy(service, flags.configMap);
+  await copy?.update();
+  const { config, files: configFiles } = await loadConfig(copy?.place ?? { file: flags.config, cwd: process.cwd() });
   // It comes last, so that the API server is told of nothing that cannot answer yet.
   let registrar: Registrar | undefined;
 
@@ -44,17 +47,17 @@ export async function start(
     onChange: () => registrar?.remind(),
     onDeparture: claims.noteDeparture,
   });
+  followConfig(service, configFiles, (changed, outdated) => live.adopt(changed.config, outdated), copy);
   waitingFor('the inventory');
   await live.filled();
   waitingFor('the reservations of claims');
   await claims.reachable();
-  followConfig(service, configFiles, (changed) => live.adopt(changed.config));
 
   waitingFor('a certificate');
   const reviewer = new Reviewer(service, {
     warnOnly,
-    rules: () => live.inventory.rules,
-    arbiter: () => claims.arbiter(),
+    inForce: () => live.inForce,
+    arbiter: (inForce, caller) => claims.arbiter(inForce, caller),
   });
   const server = await buildServer(reviewer, await rotation.first);
   rotation.serveWith(server.useCertificate);

@@ -11,8 +11,8 @@ export const requiring = (kinds, selector = 'team') =>
   `labels:\n  require:\n    - { match: { kinds: [${kinds}] }, selector: "${selector}" }\n`;
 
 /** Removed when the current test ends. */
-export async function scratchInstallation(plane, config = '', flags = []) {
-  const installation = await Installation.create(plane, config, flags);
+export async function scratchInstallation(plane, config = '', flags = [], files = {}) {
+  const installation = await Installation.create(plane, config, flags, files);
   onTestFinished(() => installation.remove());
   return installation;
 }

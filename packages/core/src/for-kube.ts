@@ -20,7 +20,7 @@ export {
 } from './engine/ledger.js';
 export type { LiveCluster } from './engine/live-cluster.js';
 export { lookupsFor } from './engine/lookups.js';
-export type { Contribution, Needs, RuleClaim } from './engine/pipeline.js';
+export { type Contribution, kindsReadBy, type Needs, type RuleClaim } from './engine/pipeline.js';
 export type { CheckResult } from './engine/result.js';
 export { dayOf, ServerRules } from './engine/server-rules.js';
 export type { Settings } from './engine/setup.js';

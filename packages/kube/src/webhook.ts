@@ -1,4 +1,5 @@
 // What the webhook is wired from, besides what both servers share.
+export type { Caller } from './admission/caller.js';
 export { Reviewer, WEBHOOK_NAMES } from './admission/reviewer.js';
 export type { Certificate } from './certificates/certificate.js';
 export { keepOwnCertificate } from './certificates/own.js';

@@ -8,3 +8,4 @@ export { boundPolicy, streamOf } from './policies.js';
 export { findPrograms, findRenderer, type Programs, ProgramsMissingError, RELEASES } from './programs.js';
 export { type FaultProxy, type Interceptor, type ProxiedRequest, startProxy } from './proxy.js';
 export { type FileTree, writeTemporaryTree } from './scratch.js';
+export { STRAY_ERRORS, slowPlugin, strayPlugin } from './servers/plugins.js';

@@ -21,6 +21,8 @@ export interface Arbiter {
   reserve(write: Write, claims: readonly RuleClaim[]): Promise<RuleFinding[]>;
 }
 
+type InTurn = <Result>(work: () => Result) => Promise<Result>;
+
 interface Examined extends Judged {
   claims: RuleClaim[];
   /** Those of the claims over which a conflict is an error. */
@@ -28,7 +30,13 @@ interface Examined extends Judged {
   failures: RuleFinding[];
 }
 
-export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Promise<Verdict> {
+/** The rules run during the call itself, and if they must run again, through `inTurn`. */
+export async function validate(
+  write: Write,
+  terms: Terms,
+  arbiter: Arbiter,
+  inTurn: InTurn = async (work) => work(),
+): Promise<Verdict> {
   const { id, object, old, dryRun, request } = write;
   const isWhole = isWholeWrite(request);
   const { rules, now, warnOnly } = terms;
@@ -49,15 +57,18 @@ export async function validate(write: Write, terms: Terms, arbiter: Arbiter): Pr
     return { object: version, findings: found, claims, binding, failures };
   };
 
-  let current = examine(object);
-  const awaited = current.findings.flatMap(({ awaits }) => awaits ?? []);
-  if (awaited.length > 0) {
-    await arbiter.catchUp(awaited);
-    current = examine(object);
-  }
-  const needsOld = current.binding.length > 0 || current.findings.some(isError);
-  // A deletion has no new version that could be worse than the old one.
-  const previous = old && needsOld && request?.operation !== 'DELETE' ? examine(old) : undefined;
+  const withPrevious = (current: Examined): { current: Examined; previous: Examined | undefined } => {
+    const needsOld = current.binding.length > 0 || current.findings.some(isError);
+    // A deletion has no new version that could be worse than the old one.
+    return { current, previous: old && needsOld && request?.operation !== 'DELETE' ? examine(old) : undefined };
+  };
+
+  const first = examine(object);
+  const awaited = first.findings.flatMap(({ awaits }) => awaits ?? []);
+  const { current, previous } =
+    awaited.length > 0
+      ? await arbiter.catchUp(awaited).then(() => inTurn(() => withPrevious(examine(object))))
+      : withPrevious(first);
   const held = new Set(previous?.binding.map(slotOfClaim));
   const enforced = new Set(
     previous ? current.binding.filter((claim) => !held.has(slotOfClaim(claim))) : current.binding,

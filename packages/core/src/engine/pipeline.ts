@@ -206,7 +206,7 @@ export class Pipeline {
   }
 }
 
-function kindsReadBy({ checks, claims, across }: Rule): KindMatch[] {
+export function kindsReadBy({ checks, claims, across }: Rule): KindMatch[] {
   return [...(claims ? checks : []), ...(across?.reads ?? []).flatMap(({ kinds }) => kinds)];
 }
 

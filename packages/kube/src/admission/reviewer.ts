@@ -11,26 +11,37 @@ import {
   type WebhookName,
   type Write,
 } from '@keelguard/core/admission';
-import { type JsonObject, type ServerRules, UserError } from '@keelguard/core/for-kube';
+import { type JsonObject, UserError } from '@keelguard/core/for-kube';
 import { Counter, Histogram } from 'prom-client';
+import { ClusterError, isForbidden } from '../client/errors.js';
+import { pause } from '../client/waiting.js';
+import type { InForce } from '../inventory/live-rules.js';
 import { describeFailure } from '../service/log.js';
 import type { Service } from '../service/service.js';
+import { AbandonedError, type Caller } from './caller.js';
+import { ReviewQueue, type Ticket } from './queue.js';
+import { traitsOf } from './traits.js';
 
 export const WEBHOOK_NAMES = ['validate', 'mutate'] as const;
 
-const RESULTS = ['allowed', 'warned', 'patched', 'refused', 'failed', 'malformed'] as const;
+const RESULTS = ['allowed', 'warned', 'patched', 'refused', 'failed', 'malformed', 'abandoned'] as const;
 type Result = (typeof RESULTS)[number];
+
+/** Less than the time that the API server gives the webhook, so that the user learns why. */
+const NEW_RULES_LIMIT_MS = 8000;
 
 export interface ReviewerOptions {
   warnOnly: boolean;
-  rules(): ServerRules;
-  arbiter(): Arbiter;
+  inForce(): InForce;
+  arbiter(inForce: InForce, caller: Caller): Arbiter;
 }
 
 export class Reviewer {
   readonly #reviews: Counter;
   readonly #findings: Counter;
   readonly #latency: Histogram;
+  readonly #queue = new ReviewQueue(() => this.#unanswered);
+  #unanswered = 0;
 
   constructor(
     private readonly service: Pick<Service, 'log' | 'metrics'>,
@@ -52,39 +63,62 @@ export class Reviewer {
     });
     this.#latency = new Histogram({
       name: 'keelguard_admission_duration_seconds',
-      help: 'The time to judge an admission review',
+      help: 'The time to answer an admission review, with the wait for its turn',
       labelNames: ['webhook'],
       buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2, 10],
       registers,
     });
   }
 
-  async answer(webhook: WebhookName, review: Review): Promise<JsonObject> {
+  async answer(webhook: WebhookName, review: Review, caller: Caller): Promise<JsonObject> {
     const started = performance.now();
     const { uid, write } = review;
+    this.#unanswered++;
     try {
-      const verdict = write ? await this.#judge(webhook, write) : { findings: [] };
+      const verdict = write ? await this.#judge(webhook, write, caller, started) : { findings: [] };
       const answer = respond(webhook, review, verdict);
       this.#record(webhook, review, verdict);
       return answer;
     } catch (error) {
+      if (error instanceof AbandonedError) {
+        this.#reviews.inc({ webhook, result: 'abandoned' });
+        return respondUndecided(review, 'its time ran out', this.options.warnOnly);
+      }
       this.#reviews.inc({ webhook, result: 'failed' });
       this.service.log.error(describeFailure(error), { webhook, uid, ...write?.id });
       const why = error instanceof UserError ? error.message : `internal error: ${error}`;
       return respondUndecided(review, why, this.options.warnOnly);
     } finally {
+      this.#unanswered--;
       this.#latency.observe({ webhook }, (performance.now() - started) / 1000);
     }
   }
 
-  noteMalformed(webhook: WebhookName): void {
-    this.#reviews.inc({ webhook, result: 'malformed' });
+  noteUnread(webhook: WebhookName, result: 'malformed' | 'abandoned'): void {
+    this.#reviews.inc({ webhook, result });
   }
 
-  #judge(webhook: WebhookName, write: Write): Promise<Verdict> | Verdict {
-    const { rules, arbiter, warnOnly } = this.options;
-    const terms = { rules: rules(), now: new Date(), warnOnly };
-    return webhook === 'validate' ? validate(write, terms, arbiter()) : mutate(write, terms);
+  /** If the rules fail on it and are then replaced, the new ones judge it. */
+  async #judge(webhook: WebhookName, write: Write, caller: Caller, started: number): Promise<Verdict> {
+    const { inForce, arbiter, warnOnly } = this.options;
+    const ticket: Ticket = { caller, traits: () => traitsOf(webhook, write) };
+    for (;;) {
+      let used: InForce | undefined;
+      try {
+        return await this.#queue.inTurn(ticket, () => {
+          used = inForce();
+          const terms = { rules: used.rules, now: new Date(), warnOnly };
+          if (webhook === 'mutate') return mutate(write, terms);
+          return validate(write, terms, arbiter(used, caller), (work) => this.#queue.inTurn(ticket, work));
+        });
+      } catch (error) {
+        if (!(used && error instanceof ClusterError)) throw error;
+        // An upgrade takes a rule's rights away a moment before the config that turns it off.
+        if (isForbidden(error.cause))
+          await pause(Math.max(started + NEW_RULES_LIMIT_MS - performance.now(), 0), used.replaced);
+        if (!used.replaced.aborted) throw error;
+      }
+    }
   }
 
   #record(webhook: WebhookName, { uid, write }: Review, verdict: Verdict): void {

@@ -16,10 +16,11 @@ import {
   type Write,
 } from '@keelguard/core/for-kube';
 import type { LimitFunction } from 'p-limit';
+import { assertWaiting, type Caller } from '../admission/caller.js';
 import { attempt, ClusterError } from '../client/errors.js';
 import type { ListWatch } from '../client/list-watch.js';
 import { pause, untilAborted } from '../client/waiting.js';
-import type { Inventory } from '../inventory/inventory.js';
+import type { InForce } from '../inventory/live-rules.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Service } from '../service/service.js';
 import type { Departures } from './departures.js';
@@ -46,16 +47,17 @@ export class ClusterArbiter implements Arbiter {
 
   constructor(
     private readonly context: ClaimsContext,
-    private readonly inventory: Inventory,
+    private readonly inForce: InForce,
+    private readonly caller: Caller,
   ) {}
 
   get ledger(): Ledger {
-    return this.inventory.ledger;
+    return this.inForce.inventory.ledger;
   }
 
   /** @throws ClusterError */
   async catchUp(kinds: readonly KindMatch[], moment = performance.now()): Promise<void> {
-    for (const watch of this.inventory.behind(moment)) {
+    for (const watch of this.inForce.inventory.behind(moment)) {
       if (matchesKind(kinds, typeOf(watch.resource)))
         await this.#inTime((signal) => watch.catchUp(signal, moment), `list ${watch.resource.plural}`, watch);
     }
@@ -85,18 +87,19 @@ export class ClusterArbiter implements Arbiter {
     return findings;
   }
 
-  /** @throws ClusterError */
+  /** @throws ClusterError, or AbandonedError */
   async reserve(write: Write, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
     if (claims.length === 0) return [];
     const { service, departures, inTurn } = this.context;
     const reservations = new Reservations(service.client, service.namespace);
-    const reserver = new Reserver(reservations, this.#holders, departures, this.#signal);
+    const reserver = new Reserver(reservations, this.#holders, departures, this.#signal, this.caller);
     const taking = inTurn(() => reserver.takeAll(write, claims));
     let isAdmitted = false;
     try {
       const refusal = await this.#inTime(() => taking, 'reserve its claims');
       // Only now is it certain that every holder has either a reservation or a place in the inventory.
       const findings = refusal ? [refusal] : await this.contest(liveHolder(write.id), claims);
+      assertWaiting(this.caller);
       isAdmitted = findings.length === 0;
       return findings;
     } finally {
@@ -113,7 +116,7 @@ export class ClusterArbiter implements Arbiter {
   }
 
   get #holders(): Holders {
-    return new Holders(this.context.service.client, this.inventory, this.context.served, this.#signal);
+    return new Holders(this.context.service.client, this.inForce.inventory, this.context.served, this.#signal);
   }
 
   async #inTime<Result>(
@@ -121,9 +124,12 @@ export class ClusterArbiter implements Arbiter {
     task: string,
     watch?: ListWatch,
   ): Promise<Result> {
-    const result = await attempt(untilAborted([this.#signal], work));
+    // The right to list a kind may have gone with the rules that read it.
+    const result = await attempt(untilAborted([this.#signal, watch && this.inForce.replaced], work));
     if (!(result instanceof ClusterError)) return result;
     const failure = this.#signal.aborted ? watch?.failure : result;
-    throw new ClusterError(`cannot ${task}: ${failure?.message ?? `it took over ${TIME_LIMIT_MS / 1000} s`}`);
+    throw new ClusterError(`cannot ${task}: ${failure?.message ?? `it took over ${TIME_LIMIT_MS / 1000} s`}`, {
+      cause: failure,
+    });
   }
 }

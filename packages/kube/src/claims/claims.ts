@@ -1,9 +1,10 @@
 // A server's part in the claims: an arbiter for each request, and the removal of reservations that have done their job.
 import { type Arbiter, getOrCreate, identityKey } from '@keelguard/core/for-kube';
 import pLimit from 'p-limit';
+import type { Caller } from '../admission/caller.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import type { Departure } from '../inventory/inventory.js';
-import type { LiveRules } from '../inventory/live-rules.js';
+import type { InForce, LiveRules } from '../inventory/live-rules.js';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
 import { ClusterArbiter } from './arbiter.js';
@@ -47,11 +48,12 @@ export class Claims {
     return this.#chore.done();
   }
 
-  arbiter(): Arbiter {
-    const { served, inventory } = this.live();
+  arbiter(inForce: InForce, caller: Caller): Arbiter {
+    const { served } = this.live();
     return new ClusterArbiter(
       { service: this.service, served, departures: this.#departures, inTurn: this.#inTurn },
-      inventory,
+      inForce,
+      caller,
     );
   }
 

@@ -12,6 +12,7 @@ import {
   slotOfClaim,
   type Write,
 } from '@keelguard/core/for-kube';
+import { assertWaiting, type Caller } from '../admission/caller.js';
 import { attempt, ClusterError, INTERRUPTED } from '../client/errors.js';
 import { isLater, revisionOf, uidOf } from '../client/objects.js';
 import { pause } from '../client/waiting.js';
@@ -42,11 +43,12 @@ export class Reserver {
     private readonly holders: Holders,
     private readonly departures: Departures,
     private readonly signal: AbortSignal,
+    private readonly caller: Caller,
   ) {}
 
   /**
    * Stops at the first claim that is another's, and gives the finding.
-   * @throws ClusterError
+   * @throws ClusterError, or AbandonedError
    */
   async takeAll({ id, object, old }: Write, claims: readonly RuleClaim[]): Promise<RuleFinding | undefined> {
     const since = old ? revisionOf(old) : await this.holders.revisionNow(id);
@@ -71,6 +73,7 @@ export class Reserver {
     // A read shows this request if only the answer to its write was lost.
     while (!seen?.requests.includes(this.#request)) {
       if (this.signal.aborted) throw new ClusterError(INTERRUPTED);
+      assertWaiting(this.caller);
       const standing = seen ? await this.#standingOf(seen, entry) : 'free';
       if (seen && standing === 'held') return conflictOver(claim, [liveHolder(seen.holder)]);
       if (seen && standing === 'pending') {

@@ -9,6 +9,7 @@ import { SERVED_KINDS_RIGHT } from '../inventory/served-kinds.js';
 import { electionRights } from '../reconcile/election.js';
 import { homeRight } from '../registration/home.js';
 import { REGISTRATION_RIGHTS } from '../registration/webhooks.js';
+import { configMapRight, WEBHOOK_CONFIG_MAP } from '../service/config-map.js';
 import { SOURCE_RIGHTS } from '../sources/sources.js';
 
 const RBAC = 'rbac.authorization.k8s.io';
@@ -20,6 +21,7 @@ export function webhookRights({ needs }: ServerRules, namespace: string): Right[
     ...REGISTRATION_RIGHTS,
     homeRight(namespace),
     secretRight(namespace),
+    configMapRight(namespace, WEBHOOK_CONFIG_MAP),
     ...(needs.hasClaims ? [reservationRight(namespace)] : []),
   ]);
 }

@@ -20,6 +20,8 @@ export interface Site {
 /** What one server's pod has besides. */
 export interface PodParts {
   args: string[];
+  /** It reads its ConfigMap through the API, so that is not mounted. */
+  watchesConfig?: boolean;
   resources: JsonObject;
   ports?: JsonObject[];
   volumeMounts?: JsonObject[];
@@ -67,6 +69,7 @@ export class ServerManifests {
 
   #podSpec({
     args,
+    watchesConfig,
     resources,
     ports = [],
     volumeMounts = [],
@@ -75,6 +78,14 @@ export class ServerManifests {
   }: PodParts): JsonObject {
     const { name, labels } = this;
     const { image, namespace } = this.site;
+    const config = watchesConfig
+      ? { flag: `--config-map=${name}-config`, mounts: [], volumes: [] }
+      : {
+          flag: `--config=${CONFIG_FOLDER}/${PACKED_CONFIG}`,
+          // A whole folder, since a single mounted file is never updated.
+          mounts: [{ name: 'config', mountPath: CONFIG_FOLDER, readOnly: true }],
+          volumes: [{ name: 'config', configMap: { name: `${name}-config` } }],
+        };
     const probe = (path: string): JsonObject => ({ httpGet: { path, port: 'metrics' }, timeoutSeconds: 5 });
     return {
       serviceAccountName: name,
@@ -99,7 +110,7 @@ export class ServerManifests {
           name: this.server,
           image,
           command: [name],
-          args: [`--config=${CONFIG_FOLDER}/${PACKED_CONFIG}`, `--namespace=${namespace}`, ...args],
+          args: [config.flag, `--namespace=${namespace}`, ...args],
           ports: [...ports, { name: 'metrics', containerPort: DEFAULT_METRICS_PORT }],
           readinessProbe: { ...probe('/readyz'), periodSeconds: 2 },
           livenessProbe: { ...probe('/healthz'), periodSeconds: 10, failureThreshold: 6 },
@@ -109,11 +120,10 @@ export class ServerManifests {
             readOnlyRootFilesystem: true,
             capabilities: { drop: ['ALL'] },
           },
-          // A whole folder, since a single mounted file is never updated.
-          volumeMounts: [{ name: 'config', mountPath: CONFIG_FOLDER, readOnly: true }, ...volumeMounts],
+          volumeMounts: [...config.mounts, ...volumeMounts],
         },
       ],
-      volumes: [{ name: 'config', configMap: { name: `${name}-config` } }, ...volumes],
+      volumes: [...config.volumes, ...volumes],
     };
   }
 }

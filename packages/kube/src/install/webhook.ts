@@ -31,6 +31,10 @@ export function webhookManifests(rules: ServerRules, options: WebhookOptions): K
         ...(failurePolicy ? [`--failure-policy=${failurePolicy}`] : []),
         ...(warnOnly ? ['--warn-only'] : []),
       ],
+      watchesConfig: true,
+      // For its copy of the ConfigMap.
+      volumeMounts: [{ name: 'scratch', mountPath: '/tmp' }],
+      volumes: [{ name: 'scratch', emptyDir: {} }],
       ports: [{ name: 'https', containerPort: DEFAULT_WEBHOOK_PORT }],
       resources: { requests: { cpu: '100m', memory: '128Mi' }, limits: { memory: '512Mi' } },
     }),

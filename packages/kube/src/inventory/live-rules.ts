@@ -1,7 +1,10 @@
 // The rules in force, with the inventory that they read. A new config takes effect only once its inventory is filled.
-import { type Config, listed, ServerRules, UserError } from '@keelguard/core/for-kube';
+import { setMaxListeners } from 'node:events';
+import { type Config, kindsReadBy, listed, matchesKind, ServerRules, UserError } from '@keelguard/core/for-kube';
 import { Gauge } from 'prom-client';
+import { attempt, ClusterError } from '../client/errors.js';
 import { findMissingRights, keyOfRight, type Right } from '../client/rights.js';
+import { untilAborted } from '../client/waiting.js';
 import type { Service } from '../service/service.js';
 import { type Departure, Inventory } from './inventory.js';
 import { ServedKinds } from './served-kinds.js';
@@ -17,18 +20,27 @@ export interface LiveRulesOptions {
   onDeparture(departure: Departure): void;
 }
 
+/** What a review is judged by. */
+export interface InForce {
+  /** The inventory's, less those that a new config is taking away. */
+  rules: ServerRules;
+  inventory: Inventory;
+  replaced: AbortSignal;
+}
+
 export class LiveRules {
   readonly served: ServedKinds;
-  /** It has the rules too. */
-  inventory: Inventory;
+  inForce: InForce;
+  #replaced = new AbortController();
   #next: Inventory | undefined;
+  #discovered: Promise<void> | undefined;
 
   constructor(
     private readonly service: Service,
     config: Config,
     private readonly options: LiveRulesOptions,
   ) {
-    this.inventory = new Inventory(service, new ServerRules(config), options.onDeparture);
+    this.inForce = this.#enforce(new Inventory(service, new ServerRules(config), options.onDeparture));
     this.served = new ServedKinds(service, () => {
       for (const inventory of [this.inventory, this.#next]) inventory?.follow(this.served.resources);
       options.onChange();
@@ -42,32 +54,61 @@ export class LiveRules {
     });
   }
 
-  async filled(): Promise<void> {
-    await this.served.refresh();
-    await this.inventory.filled(this.service.signal);
-    this.served.warnAboutConfig(this.inventory.rules.config);
+  /** It has the config's rules too. */
+  get inventory(): Inventory {
+    return this.inForce.inventory;
   }
 
-  /** @throws UserError, and the rules in force then stay */
-  async adopt(config: Config): Promise<void> {
+  async filled(): Promise<void> {
+    await this.#discover();
+    for (;;) {
+      // A new config may come meanwhile, and the rights for the first one go.
+      const { inventory, replaced } = this.inForce;
+      const failure = await attempt(
+        untilAborted([this.service.signal, replaced], (signal) => inventory.filled(signal)),
+      );
+      if (replaced.aborted) continue;
+      if (failure instanceof ClusterError) throw failure;
+      return this.served.warnAboutConfig(inventory.rules.config);
+    }
+  }
+
+  /** @throws UserError, also once it is outdated, and the rules in force then stay */
+  async adopt(config: Config, outdated?: AbortSignal): Promise<void> {
     const rules = new ServerRules(config);
-    await this.#assertRights(rules);
+    await Promise.all([this.#assertRights(rules), this.#discover()]);
+    const old = this.inventory;
     const next = new Inventory(this.service, rules, this.options.onDeparture);
     this.#next = next;
+    this.#enforce(old, remainingRules(old.rules, rules));
     try {
       next.follow(this.served.resources);
-      await next.filled(AbortSignal.timeout(FILL_LIMIT_MS));
+      await untilAborted([AbortSignal.timeout(FILL_LIMIT_MS), outdated], (signal) => next.filled(signal));
     } catch {
       next.stop();
+      this.#enforce(old);
       throw new UserError(`the objects that its rules read could not be listed in ${FILL_LIMIT_MS / 1000} s`);
     } finally {
       this.#next = undefined;
     }
-    const old = this.inventory;
     setTimeout(() => old.stop(), HANDOVER_MS).unref();
-    this.inventory = next;
+    this.#enforce(next);
     this.options.onChange();
-    this.served.warnAboutConfig(this.inventory.rules.config);
+    this.served.warnAboutConfig(config);
+  }
+
+  #discover(): Promise<void> {
+    this.#discovered ??= this.served.refresh();
+    return this.#discovered;
+  }
+
+  #enforce(inventory: Inventory, rules = inventory.rules): InForce {
+    const earlier = this.#replaced;
+    this.#replaced = new AbortController();
+    setMaxListeners(0, this.#replaced.signal);
+    this.inForce = { rules, inventory, replaced: this.#replaced.signal };
+    earlier.abort();
+    return this.inForce;
   }
 
   /** Only the new ones: an account may well lack rights on the kinds of a rule whose CRDs are not installed. */
@@ -78,4 +119,16 @@ export class LiveRules {
     if (missing.length > 0)
       throw new UserError(`the account may not ${listed(missing, 'or')}; apply "keelguard install" with this config`);
   }
+}
+
+/** A rule that is turned off, and whose rights go with it, cannot go on for as long as the next inventory takes to fill. */
+function remainingRules(old: ServerRules, next: ServerRules): ServerRules {
+  const { read, hasClaims } = next.needs;
+  const kept = new Set(next.pipeline.enabled.map(({ id }) => id));
+  const leaving = old.pipeline.enabled
+    .filter(({ id }) => !kept.has(id))
+    .filter((rule) => (rule.claims && !hasClaims) || kindsReadBy(rule).some((kind) => !matchesKind(read, kind)));
+  if (leaving.length === 0) return old;
+  const rules = new Map([...old.config.rules, ...leaving.map(({ id }) => [id, 'ignore'] as const)]);
+  return new ServerRules({ ...old.config, rules });
 }

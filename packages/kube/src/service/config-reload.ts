@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { type ConfigFiles, type LoadedConfig, openConfig, readConfigFiles } from '@keelguard/core/host';
 import { Counter, Gauge } from 'prom-client';
 import { Chore } from './chore.js';
+import type { ConfigMapCopy } from './config-map.js';
 import { describeFailure } from './log.js';
 import type { Service } from './service.js';
 
@@ -13,11 +14,12 @@ const BLANK_SETTLING_MS = 5000;
 /** The rights that a config needs may come a moment after it. */
 const RETRY_MS = 3000;
 
-/** `adopt` refuses a config by throwing, and the last good one then stays. */
+/** `adopt` refuses a config by throwing, and the last good one then stays. With `copy`, the files are those of a ConfigMap. */
 export function followConfig(
   service: Service,
   first: ConfigFiles,
-  adopt: (changed: LoadedConfig) => Promise<void> | void,
+  adopt: (changed: LoadedConfig, outdated?: AbortSignal) => Promise<void> | void,
+  copy?: ConfigMapCopy,
 ): void {
   const { log, metrics } = service;
   const reloads = new Counter({
@@ -43,23 +45,25 @@ export function followConfig(
 
   async function look(): Promise<void> {
     let text: string | undefined;
+    let outdated: AbortSignal | undefined;
     try {
+      outdated = await copy?.update();
       const files = await readConfigFiles({ file, cwd });
       text = JSON.stringify(files);
       const hasBlank = [files.config, ...files.policies].some((one) => !one?.text.trim());
       // A file that is being written looks like a shorter config, so it must read the same twice.
       const now = performance.now();
       if (text !== lastSeen.text) lastSeen = { text, settlesAt: now + (hasBlank ? BLANK_SETTLING_MS : 0) };
-      if (now <= lastSeen.settlesAt || (text === refusal?.text && now < refusal.retryAt)) return;
+      if ((!copy && now <= lastSeen.settlesAt) || (text === refusal?.text && now < refusal.retryAt)) return;
       if (text !== inForce) {
-        await adopt(await openConfig(files));
+        await adopt(await openConfig(files), outdated);
         inForce = text;
         reloads.inc({ result: 'success' });
         log.info('the config was reloaded', { file });
       }
       refusal = undefined;
     } catch (error) {
-      if (service.signal.aborted) return;
+      if (service.signal.aborted || outdated?.aborted) return;
       const reason = describeFailure(error);
       if (text !== refusal?.text || reason !== refusal?.reason) {
         reloads.inc({ result: 'failure' });
@@ -70,5 +74,6 @@ export function followConfig(
     isCurrent.set(refusal ? 0 : 1);
   }
 
-  new Chore(service, 'follow the config', () => look().then(() => POLL_MS));
+  const chore = new Chore(service, 'follow the config', () => look().then(() => POLL_MS));
+  if (copy) copy.onChange = chore.remind;
 }

@@ -95,7 +95,11 @@ function commandOf<Flags>({ name, description, addOptions }: ServerProgram<Flags
   return command;
 }
 
-async function serve<Flags extends ServerFlags>(program: ServerProgram<Flags>, flags: Flags, { log, metrics }: Pick<Service, 'log' | 'metrics'>): Promise<void> {
+async function serve<Flags extends ServerFlags>(
+  program: ServerProgram<Flags>,
+  flags: Flags,
+  { log, metrics }: Pick<Service, 'log' | 'metrics'>,
+): Promise<void> {
   const { kubeconfig, context, host } = flags;
   const onWarning = withoutRepeats((text) => log.warn(text));
   // A server outlasts any outage, and must go on the moment that it is over.

@@ -29,13 +29,21 @@ export abstract class Deployed<Replica extends ServerProcess> {
 
   /** Applies what is printed for the config and the files beside it, and mounts the ConfigMap of that. */
   async apply(config: string, flags: string[] = [], files: FileTree = {}): Promise<void> {
-    this.#written = { ...files, [CONFIG_FILE]: config };
-    await this.kubectl(['apply', '-f', '-'], this.print(flags));
-    const { data } = await this.plane.api.get<{ data: FileTree }>(
-      `/api/v1/namespaces/${this.namespace}/configmaps/keelguard-${this.server}-config`,
-    );
+    await this.applyUnmounted(config, flags, files);
+    const { data } = await this.plane.api.get<{ data: FileTree }>(this.configMap);
     this.#volume.update(data);
     this.#token ||= (await this.kubectl(['create', 'token', `keelguard-${this.server}`])).trim();
+  }
+
+  /** As in the minute that a kubelet takes to update a volume. */
+  async applyUnmounted(config: string, flags: string[] = [], files: FileTree = {}): Promise<void> {
+    this.#written = { ...files, [CONFIG_FILE]: config };
+    await this.kubectl(['apply', '-f', '-'], this.print(flags));
+  }
+
+  /** Its path in the API. */
+  get configMap(): string {
+    return `/api/v1/namespaces/${this.namespace}/configmaps/keelguard-${this.server}-config`;
   }
 
   /** For the latest config. Its files are gone afterwards, so a server has only what was printed. */
@@ -49,7 +57,20 @@ export abstract class Deployed<Replica extends ServerProcess> {
     }
   }
 
-  /** As after an edit of the ConfigMap, which `install` has not seen. */
+  /** Changes the ConfigMap, and not the rights. */
+  async editConfig(config: string, files: FileTree = {}): Promise<void> {
+    this.mountConfig(config, files);
+    const patch = [{ op: 'replace', path: '/data', value: this.#written }];
+    const { status, body } = await this.plane.api.request(
+      'PATCH',
+      this.configMap,
+      patch,
+      'application/json-patch+json',
+    );
+    if (status !== 200) throw new Error(`the ConfigMap was not changed: ${body}`);
+  }
+
+  /** Changes only the files, which a replica with `--config` reads. */
   mountConfig(config: string, files: FileTree = {}): void {
     this.#written = { ...files, [CONFIG_FILE]: config };
     this.#volume.update(this.#written);
@@ -65,7 +86,9 @@ export abstract class Deployed<Replica extends ServerProcess> {
     const { spec } = await this.plane.api.get<Deployment>(
       `/apis/apps/v1/namespaces/${this.namespace}/deployments/keelguard-${this.server}`,
     );
-    const printed = spec.template.spec.containers[0]?.args.map((arg) => arg.replace('/etc/keelguard', this.folder));
+    const printed = spec.template.spec.containers[0]?.args
+      .filter((arg) => !(arg.startsWith('--config-map=') && args.includes('--config')))
+      .map((arg) => arg.replace('/etc/keelguard', this.folder));
     const replica = this.spawn([...(printed ?? []), '--kubeconfig', this.kubeconfig(cluster), ...args]);
     this.replicas.push(replica);
     return replica;

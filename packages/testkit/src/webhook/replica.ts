@@ -2,14 +2,17 @@
 import { once } from 'node:events';
 import { request } from 'node:https';
 import { text } from 'node:stream/consumers';
-import { connect } from 'node:tls';
+import { connect, createSecureContext } from 'node:tls';
 import type { ApiResponse } from '../api.js';
 import { ServerProcess } from '../servers/process.js';
+
+/** Making one for each connection would take longer than the server does to answer. */
+const secureContext = createSecureContext();
 
 export class Replica extends ServerProcess {
   /** On free loopback ports, unless the arguments name others. */
   constructor(args: string[], cwd: string) {
-    super('keelguard-webhook', ['--port', '0', ...args], { cwd, env: {} });
+    super('keelguard-webhook', ['--port', '0', ...args], { cwd, env: { TMPDIR: cwd } });
   }
 
   get port(): number {
@@ -19,7 +22,15 @@ export class Replica extends ServerProcess {
   /** As the API server would, but with no check of the certificate. */
   async post(path: string, body: unknown): Promise<Omit<ApiResponse, 'warnings'>> {
     const headers = { 'content-type': 'application/json' };
-    const options = { host: '127.0.0.1', port: this.port, path, method: 'POST', headers, rejectUnauthorized: false };
+    const options = {
+      host: '127.0.0.1',
+      port: this.port,
+      path,
+      method: 'POST',
+      headers,
+      secureContext,
+      rejectUnauthorized: false,
+    };
     const outgoing = request({ ...options, agent: false }).end(typeof body === 'string' ? body : JSON.stringify(body));
     const [response] = await once(outgoing, 'response');
     return { status: response.statusCode, body: await text(response) };

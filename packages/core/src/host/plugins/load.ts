@@ -22,7 +22,9 @@ export async function loadPlugins(plugins: readonly PluginFiles[]): Promise<Rule
   for (const modules of plugins) {
     try {
       const [{ file }] = modules;
-      const exported = await withPluginAsRead(modules, (location) => asPlugin(file, () => importRules(location, modules)));
+      const exported = await withPluginAsRead(modules, (location) =>
+        asPlugin(file, () => importRules(location, modules)),
+      );
       rules.push(...soundRules(exported, rules).map((rule) => traced(rule, file)));
     } catch (error) {
       throw new UserError(`${modules[0].file}: the plugin was not loaded: ${describe(error, modules)}`);

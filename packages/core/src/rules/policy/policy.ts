@@ -100,15 +100,15 @@ class Policy {
     for (const [index, binding] of this.bindings.entries()) {
       const bound = binding.matcher.match(attempt);
       if (!bound) continue;
-      const isOpen = binding.parameters?.index || (this.#evaluator.usesNamespace && namespace);
+      const needsNamespace = match.needsNamespace || bound.needsNamespace;
+      // At admission the Namespace is at hand, and its labels may spare the cost of the expressions.
+      const isOpen =
+        binding.parameters?.index ||
+        (this.#evaluator.usesNamespace && namespace) ||
+        (needsNamespace && attempt.request);
       const findings = isOpen ? undefined : this.#judge(binding, attempt, version, null, undefined);
       if (isOpen) question.open = { attempt, version };
-      if (findings?.length !== 0)
-        question.pending.push({
-          binding: index,
-          needsNamespace: match.needsNamespace || bound.needsNamespace,
-          findings,
-        });
+      if (findings?.length !== 0) question.pending.push({ binding: index, needsNamespace, findings });
     }
     return question.pending.length > 0 ? question : undefined;
   }

@@ -1,0 +1,99 @@
+// A config's ConfigMap, read through the API. The rights for its rules change at once, while a mounted copy takes a minute.
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { canonicalJson, type KubeObject, objectAt, UserError } from '@keelguard/core/for-kube';
+import { describeSystemError, PACKED_CONFIG } from '@keelguard/core/host';
+import { ListWatch } from '../client/list-watch.js';
+import type { Resource } from '../client/resource.js';
+import { type Right, rightOn } from '../client/rights.js';
+import type { Service } from './service.js';
+
+const CONFIG_MAPS: Resource = { apiVersion: 'v1', kind: 'ConfigMap', plural: 'configmaps', namespaced: true };
+const ENCODINGS = [
+  ['data', 'utf8'],
+  ['binaryData', 'base64'],
+] as const;
+/** Short, since a dead connection goes unnoticed for that long. */
+const WATCH_SECONDS = 8;
+
+export const WEBHOOK_CONFIG_MAP = 'keelguard-webhook-config';
+
+export function configMapRight(namespace: string, name: string): Right {
+  return { ...rightOn(CONFIG_MAPS, ['list', 'watch']), namespace, name };
+}
+
+/** Its files go into a temporary folder, since Node imports plugins from the disk. */
+export class ConfigMapCopy {
+  readonly place = { cwd: temporaryFolder(), file: PACKED_CONFIG };
+  onChange = (): void => {};
+  readonly #watch: ListWatch;
+  #latest: KubeObject | undefined;
+  #isWritten = false;
+  #outdated = new AbortController();
+
+  constructor(
+    private readonly service: Service,
+    private readonly name: string,
+  ) {
+    const { client, namespace, log, signal } = service;
+    this.#watch = new ListWatch(client, CONFIG_MAPS, {
+      namespace,
+      name,
+      signal,
+      watchSeconds: WATCH_SECONDS,
+      onTrouble: (error) => log.trouble(`watch the ConfigMap ${name}`, error),
+      onChange: ({ object }) => {
+        if (contentOf(object) === contentOf(this.#latest)) return;
+        this.#latest = object;
+        this.#isWritten = false;
+        this.#outdated.abort();
+        this.onChange();
+      },
+    });
+  }
+
+  /**
+   * Brings the files up to date, which nothing else does. Gives a signal that aborts when they no longer are.
+   * @throws UserError
+   */
+  async update(): Promise<AbortSignal> {
+    const { namespace, signal } = this.service;
+    await this.#watch.catchUp(signal);
+    if (!this.#latest) throw new UserError(`there is no ConfigMap ${this.name} in the namespace ${namespace}`);
+    if (!this.#isWritten) {
+      writeFilesOf(this.#latest, this.place.cwd);
+      this.#isWritten = true;
+      this.#outdated = new AbortController();
+    }
+    return this.#outdated.signal;
+  }
+}
+
+function contentOf(configMap: KubeObject | undefined): string | undefined {
+  return configMap && canonicalJson(ENCODINGS.map(([field]) => objectAt(configMap, field)));
+}
+
+function temporaryFolder(): string {
+  const folder = onDisk(() => mkdtempSync(join(tmpdir(), 'keelguard-config-')));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** The API server allows only keys that are plain file names. */
+function writeFilesOf(configMap: KubeObject, folder: string): void {
+  onDisk(() => {
+    for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
+    for (const [field, encoding] of ENCODINGS)
+      for (const [name, content] of Object.entries(objectAt(configMap, field)))
+        writeFileSync(join(folder, name), String(content), encoding);
+  });
+}
+
+function onDisk<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new UserError(`cannot copy the ConfigMap into ${tmpdir()}: ${describeSystemError(error)}`);
+  }
+}
