@@ -56,7 +56,7 @@ export async function serversOn(object, { old, others = [], ...options }) {
   const verdicts = [...audit.keys()].flatMap((key) => audit.verdictOn(key, terms.now) ?? []);
   return {
     validate: JSON.stringify(respond('validate', review, await validate(review.write, terms, arbiter))),
-    mutate: JSON.stringify(respond(review, { findings: mutate(review.write, terms).findings })),
+    mutate: JSON.stringify(respond('mutate', review, { findings: mutate(review.write, terms).findings })),
     audit: JSON.stringify(verdicts.map(toPolicyReport)),
   };
 }
