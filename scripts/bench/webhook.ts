@@ -11,6 +11,7 @@ import {
   reviewOf,
 } from '../../packages/testkit/src/webhook/index.js';
 import { measureRate } from './load.js';
+import { benchSlowRule } from './slow-rule.js';
 import { median, ROUNDS, row } from './timing.js';
 
 const OVERRIDES = 10_000;
@@ -39,7 +40,8 @@ export async function benchWebhook(programs: Programs): Promise<boolean> {
     const rounds: Rates[] = [];
     for (let round = 0; round <= ROUNDS; round++) rounds.push(await runRound(ports));
     // The first round warms the servers, and is not counted.
-    return report(rounds.slice(1), await empty.replica.peakMegabytes(), await full.replica.peakMegabytes());
+    const isFast = report(rounds.slice(1), await empty.replica.peakMegabytes(), await full.replica.peakMegabytes());
+    return (await benchSlowRule(empty.installation)) && isFast;
   } finally {
     for (const step of cleanup.reverse()) await step();
   }
@@ -49,7 +51,7 @@ async function startWebhook(
   programs: Programs,
   count: number,
   cleanup: Cleanup,
-): Promise<{ plane: ControlPlane; replica: Replica }> {
+): Promise<{ plane: ControlPlane; installation: Installation; replica: Replica }> {
   const plane = await startControlPlane(programs);
   cleanup.push(() => plane.stop());
   await defineOverrides(plane);
@@ -67,7 +69,7 @@ async function startWebhook(
   const replica = await installation.start();
   const held = await replica.metric('keelguard_inventory_objects');
   if (held !== count) throw new Error(`the inventory holds ${held} objects, not ${count}`);
-  return { plane, replica };
+  return { plane, installation, replica };
 }
 
 async function startBaseline({ api }: ControlPlane, cleanup: Cleanup): Promise<number> {
