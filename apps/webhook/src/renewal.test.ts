@@ -116,8 +116,8 @@ await describeCluster('while it runs', (cluster) => {
     const { tryLabels, create } = await site(cluster());
     await create('first', ['web']);
 
-    await installation.editConfig('kind: Config');
-    await replica.logged(/last good one stays: the account may not .*list resourceoverrides.*create leases/);
+    await installation.editConfig('rules: { references/service-account: warning }');
+    await replica.logged(/last good one stays: the account may not .*list serviceaccounts/);
     expect([await tryLabels({}), await replica.metric(FAILURES)]).toEqual([403, 1]);
 
     await installation.kubectl(['auth', 'reconcile', '-f', '-'], installation.print());

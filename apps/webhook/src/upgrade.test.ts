@@ -1,6 +1,7 @@
 import { boundPolicy, streamOf } from '@keelguard/testkit';
+import { runCommandsIn } from '@keelguard/testkit/controller';
 import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
-import { defineOverrides } from '@keelguard/testkit/webhook';
+import { defineKind, defineOverrides } from '@keelguard/testkit/webhook';
 import { beforeAll, expect, it } from 'vitest';
 import { admit, keepSending, scratchInstallation, site } from '../test/support.js';
 
@@ -8,6 +9,16 @@ const OFF = 'rules: { fleet/*: ignore }';
 const RELOADED = /^the config was reloaded$/;
 const CONFIG_MAP = /^apiVersion: v1\nkind: ConfigMap\n.*?^---\n/ms;
 const ACCOUNT = 'system:serviceaccount:keelguard-system:keelguard-webhook';
+/** Each object of those kinds claims the value of its label `key`. */
+const claiming = (kind) => ({
+  'keys.mjs': `const claims = ({ metadata }) => (metadata.labels?.key ? [{ key: metadata.labels.key, field: [] }] : []);
+export default [{ id: 'team/keys', severity: 'error', checks: [${JSON.stringify(kind)}], claims }];`,
+});
+const SERVICES = claiming({ group: '', kind: 'Service' });
+const keyed = (name, key, type = { apiVersion: 'v1', kind: 'Service', spec: { clusterIP: 'None' } }) => ({
+  ...type,
+  metadata: { name, labels: { key } },
+});
 
 await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) => {
   beforeAll(() => defineOverrides(cluster()));
@@ -51,30 +62,47 @@ await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) 
     expect(await valid()).toEqual([201]);
   });
 
+  it('fails no request to a replica that reads a file, while a default rule is on only there', async () => {
+    const installation = await scratchInstallation(cluster());
+    await installation.start(['--config', 'keelguard.yaml']);
+    const { create } = await site(cluster());
+
+    await installation.applyUnmounted(OFF);
+
+    expect(await create('first', ['web'])).toMatchObject({ code: 201 });
+    expect(await create('rival', ['web'])).toMatchObject({ code: 403 });
+  });
+
   it('holds what needs a lost right until the config comes, and does not wait for the next inventory', async () => {
     const frozen = boundPolicy('frozen', 'false', {
       binding: { matchResources: { namespaceSelector: { matchLabels: { frozen: 'true' } } } },
     });
-    const installation = await scratchInstallation(cluster(), 'policies: [policies.yaml]', [], {
-      'policies.yaml': streamOf(frozen),
-    });
+    const installation = await scratchInstallation(
+      cluster(),
+      '{ policies: [policies.yaml], plugins: [keys.mjs] }',
+      [],
+      {
+        ...SERVICES,
+        'policies.yaml': streamOf(frozen),
+      },
+    );
     const proxy = await scratchProxy(cluster(), ({ path }) => (path.endsWith('/serviceaccounts') ? 'cut' : undefined));
     const replica = await installation.start([], { server: proxy.url });
-    const { create, override } = await site(cluster());
-    await create('first', ['web']);
-    const next = 'rules: { fleet/*: ignore, references/service-account: error }';
-    const applyConfig = await applyRights(installation, next, 'resourceoverrides');
+    const { kubectl, namespace } = await site(cluster());
+    await kubectl('create -f -', keyed('first', 'web'));
+    const second = keyed('second', 'db');
+    const applyConfig = await applyRights(installation, 'rules: { references/service-account: error }', 'services');
     const seen = proxy.requests.length;
     const hasAsked = (plural) =>
       proxy.requests.slice(seen).some(({ path, query }) => path.endsWith(plural) && !query.has('watch'));
 
     // The rule is still on, so a rival is refused.
-    expect(await create('rival', ['web'])).toMatchObject({ code: 403 });
+    expect((await kubectl('create -f -', keyed('rival', 'web'))).stderr).toContain('[team/keys]');
     const answers = Promise.all([
-      admit(replica, override('second', ['db'])),
+      admit(replica, { ...second, metadata: { ...second.metadata, namespace } }),
       admit(replica, { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a', namespace: 'unheard-of' } }),
     ]);
-    await expect.poll(() => [hasAsked('/resourceoverrides'), hasAsked('/namespaces')]).toEqual([true, true]);
+    await expect.poll(() => [hasAsked('/services'), hasAsked('/namespaces')]).toEqual([true, true]);
     await applyConfig();
 
     expect(await answers).toMatchObject([{ allowed: true }, { allowed: true }]);
@@ -87,10 +115,10 @@ await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) 
   });
 
   it('reaches a replica that is starting, and one whose ConfigMap is deleted keeps its config', async () => {
-    const installation = await scratchInstallation(cluster());
-    const applyConfig = await applyRights(installation, OFF, 'resourceoverrides');
+    const installation = await scratchInstallation(cluster(), 'plugins: [keys.mjs]', [], SERVICES);
+    const applyConfig = await applyRights(installation, OFF, 'services');
     const replica = await installation.launch();
-    await replica.logged(/^cannot watch resourceoverrides/);
+    await replica.logged(/^cannot watch services/);
 
     await applyConfig();
 
@@ -100,3 +128,31 @@ await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) 
     expect(await replica.probe('/readyz')).toMatchObject({ status: 200 });
   });
 });
+
+await describeCluster(
+  'a rule that claims on every kind',
+  (cluster) => {
+    it('is ready without a custom kind, says how to grant it, and guards its claims from then on', async () => {
+      await defineKind(cluster(), 'example.com', 'Widget');
+      const plugin = claiming({ group: '*', kind: '*' });
+      const replica = await (await scratchInstallation(cluster(), 'plugins: [keys.mjs]', [], plugin)).start();
+      const { kubectl } = await site(cluster());
+      const widget = (name, key) => keyed(name, key, { apiVersion: 'example.com/v1', kind: 'Widget' });
+      const refusal = async (object) => (await kubectl('create -f -', object)).stderr;
+
+      expect(await refusal(keyed('first', 'web'))).toBe('');
+      expect(await refusal(widget('rival', 'web'))).toContain('[team/keys]');
+      expect(await refusal(widget('own', 'db'))).toBe('');
+      expect(await replica.metric('keelguard_inventory_ungranted_kinds')).toBe(1);
+      const told = replica.log.filter(({ msg }) => msg.startsWith('cannot watch'));
+      expect(told).toMatchObject([{ level: 'warn', msg: expect.stringContaining('widgets.example.com') }]);
+
+      await runCommandsIn(cluster(), told[0].msg);
+
+      await replica.logged(/^can watch widgets.example.com now$/);
+      expect(await refusal(keyed('second', 'db'))).toContain('[team/keys]');
+      expect(await replica.metric('keelguard_inventory_ungranted_kinds')).toBe(0);
+    });
+  },
+  { controllers: true },
+);

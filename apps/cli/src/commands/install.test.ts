@@ -64,11 +64,14 @@ describe('keelguard install', () => {
     });
   });
 
-  it('grants nothing for rules that are off', async () => {
-    const { stdout } = await install([], { 'keelguard.yaml': 'rules: { fleet/*: ignore }' });
+  it('grants the controller nothing for rules that are off, and the webhook only what the default ones need', async () => {
+    const cwd = scratchFolder({ 'keelguard.yaml': 'rules: { fleet/*: ignore }' });
+    const rightsOf = async (server, options) =>
+      (await keelguard(['install', server, '--image', 'a'], options)).stdout.match(/^rules:.*?^---/gms).join();
 
-    expect((await install()).stdout).toMatch(/- resourceoverrides.*- leases/s);
-    expect(stdout).not.toMatch(/resourceoverrides|leases/);
+    expect(await rightsOf('controller')).toContain('resourceoverrides');
+    expect(await rightsOf('controller', { cwd })).not.toContain('resourceoverrides');
+    expect(await rightsOf('webhook', { cwd })).toBe(await rightsOf('webhook'));
   });
 
   it.each([

@@ -4,6 +4,7 @@ import {
   conflictOver,
   distinctClaims,
   getOrCreate,
+  groupKind,
   type Holder,
   type KindMatch,
   type Ledger,
@@ -89,7 +90,7 @@ export class ClusterArbiter implements Arbiter {
 
   /** @throws ClusterError, or AbandonedError */
   async reserve(write: Write, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
-    if (claims.length === 0) return [];
+    if (claims.length === 0 || this.inForce.inventory.ungrantedKinds.has(groupKind(write.id))) return [];
     const { service, departures, inTurn } = this.context;
     const reservations = new Reservations(service.client, service.namespace);
     const reserver = new Reserver(reservations, this.#holders, departures, this.#signal, this.caller);

@@ -60,7 +60,7 @@ export class Claims {
   async #tidyIfNeeded(): Promise<number> {
     const { hasClaims } = this.live().inventory.rules.needs;
     const count = hasClaims || this.#mayHaveReservations ? await attempt(this.#tidy()) : 0;
-    // An account that was set up for rules with no claims has no rights on Leases.
+    // An account that is set up by hand, for rules with no claims, may have no rights on Leases.
     if (count instanceof ClusterError && (hasClaims || !hasStatus(count, 403))) throw count;
     this.#mayHaveReservations = hasClaims || (typeof count === 'number' && count > 0);
     return typeof count === 'number' && count > 0 ? TIDY_MS : TIDY_WHEN_EMPTY_MS;

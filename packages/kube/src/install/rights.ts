@@ -1,5 +1,5 @@
 // The least that each server's account needs.
-import type { ServerRules } from '@keelguard/core/for-kube';
+import { EMPTY_CONFIG, ServerRules } from '@keelguard/core/for-kube';
 import { REPORT_RIGHTS } from '../audit/reports.js';
 import { CANARY_RIGHTS } from '../canary/canaries.js';
 import { secretRight } from '../certificates/secret.js';
@@ -13,15 +13,17 @@ import { REGISTRATION_RIGHTS } from '../registration/webhooks.js';
 import { configMapRight, WEBHOOK_CONFIG_MAP } from '../service/config-map.js';
 import { SOURCE_RIGHTS } from '../sources/sources.js';
 
+/** What the default rules need is always granted, so a replica that has not yet turned them off goes on answering. */
 export function webhookRights({ needs }: ServerRules, namespace: string): Right[] {
+  const byDefault = new ServerRules(EMPTY_CONFIG).needs;
   return distinct([
-    ...rightsOnKinds(needs.read, ['get', 'list', 'watch']),
+    ...rightsOnKinds([...byDefault.read, ...needs.read], ['get', 'list', 'watch']),
     SERVED_KINDS_RIGHT,
     ...REGISTRATION_RIGHTS,
     homeRight(namespace),
     secretRight(namespace),
     configMapRight(namespace, WEBHOOK_CONFIG_MAP),
-    ...(needs.hasClaims ? [reservationRight(namespace)] : []),
+    reservationRight(namespace),
   ]);
 }
 

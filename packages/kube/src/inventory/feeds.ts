@@ -19,7 +19,7 @@ export interface FeedOptions extends Pick<ListWatchOptions, 'labelSelector' | 'w
   onChange(change: Change, resource: Resource): void;
   /** For a kind that is no longer wanted. Default: each of its objects is delivered as gone. */
   onClose?(watch: ListWatch): void;
-  /** A watch has been filled, has begun to fail, or works again. */
+  /** A watch has been filled, has begun to fail, is found to be ungranted, or works again. */
   onState?(): void;
 }
 
@@ -36,13 +36,13 @@ export class Feeds {
     return [...this.#feeds.values()].map(({ watch }) => watch);
   }
 
-  of(kindAndGroup: string): ListWatch | undefined {
-    return this.#feeds.get(kindAndGroup)?.watch;
+  /** Each `KIND.GROUP` that only a wildcard covers, and that the account may not list. */
+  get ungranted(): ReadonlySet<string> {
+    return this.#ungranted;
   }
 
-  /** Only a wildcard covers its kind, and the account may not list that. */
-  isUngranted({ resource }: ListWatch): boolean {
-    return this.#ungranted.has(groupKindOf(resource));
+  of(kindAndGroup: string): ListWatch | undefined {
+    return this.#feeds.get(kindAndGroup)?.watch;
   }
 
   /** Watches these, and no others. */
@@ -81,8 +81,9 @@ export class Feeds {
           ? Math.max(this.#ungranted.size * REST_PER_UNGRANTED_MS, SHORTEST_UNGRANTED_REST_MS)
           : undefined,
       onTrouble: (error, isTurn) => {
+        const ungranted = this.#ungranted.size;
         this.#noteTrouble(resource, error);
-        if (isTurn) onState?.();
+        if (isTurn || this.#ungranted.size !== ungranted) onState?.();
       },
     });
     this.#feeds.set(groupKindOf(resource), { watch, ended });

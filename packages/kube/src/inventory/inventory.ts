@@ -19,6 +19,7 @@ import type { ServedResource } from '../client/discovery.js';
 import type { Change, ListWatch } from '../client/list-watch.js';
 import { revisionOf, uidOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
+import { Waiters } from '../client/waiting.js';
 import type { Service } from '../service/service.js';
 import { Feeds, watchable } from './feeds.js';
 
@@ -43,6 +44,7 @@ interface Entry extends Receipt {
 export class Inventory {
   readonly #ledger = new Ledger([]);
   readonly #feeds: Feeds;
+  readonly #waiters = new Waiters();
   /** By kind, and then by the watch's key. */
   readonly #entries = new Map<string, Map<string, Entry>>();
 
@@ -52,7 +54,9 @@ export class Inventory {
     private readonly onDeparture: (departure: Departure) => void,
   ) {
     this.#feeds = new Feeds(service, {
+      reader: { server: 'webhook', kinds: rules.needs.read },
       watchSeconds: WATCH_SECONDS,
+      onState: () => this.#waiters.noteChange(),
       onChange: (change, resource) => this.#record(this.#entriesOf(resource), change),
       onClose: ({ resource }) => {
         for (const entry of this.#entriesOf(resource).values()) this.#ledger.remove(entry.holder, entry);
@@ -70,10 +74,16 @@ export class Inventory {
     return [...this.#entries.values()].reduce((sum, entries) => sum + entries.size, 0);
   }
 
+  /** Nothing waits for these, and no claim of their objects is reserved. */
+  get ungrantedKinds(): ReadonlySet<string> {
+    return this.#feeds.ungranted;
+  }
+
   /** Watches those of these kinds that the rules read, and no others. */
   follow(served: readonly ServedResource[]): void {
     this.#feeds.follow(watchable(served, this.rules.needs.read));
     this.#noteUnreadKinds();
+    this.#waiters.noteChange();
   }
 
   /** What it holds stays as it is. */
@@ -91,19 +101,14 @@ export class Inventory {
 
   /** The watches that may lack a change from before that moment of `performance.now()`. */
   behind(moment: number): ListWatch[] {
-    return this.#feeds.all.filter(({ currentAsOf }) => currentAsOf < moment);
+    return this.#feeds.all.filter(
+      ({ currentAsOf, resource }) => currentAsOf < moment && !this.ungrantedKinds.has(groupKindOf(resource)),
+    );
   }
 
   /** @throws ClusterError if the signal aborts */
-  async filled(signal: AbortSignal): Promise<void> {
-    for (;;) {
-      const feed = this.#feeds.all.find(({ isFilled }) => !isFilled);
-      if (!feed) return;
-      // A kind may cease to be served meanwhile.
-      await feed.catchUp(signal).catch((error) => {
-        if (this.#feeds.all.includes(feed)) throw error;
-      });
-    }
+  filled(signal: AbortSignal): Promise<void> {
+    return this.#waiters.until(() => this.behind(0).length === 0, [signal]);
   }
 
   contributionOf(object: KubeObject): Contribution | undefined {
@@ -138,6 +143,8 @@ export class Inventory {
   }
 
   #noteUnreadKinds(): void {
-    this.#ledger.unreadKinds = this.behind(0).map(({ resource }) => typeOf(resource));
+    this.#ledger.unreadKinds = this.#feeds.all
+      .filter(({ isFilled }) => !isFilled)
+      .map(({ resource }) => typeOf(resource));
   }
 }

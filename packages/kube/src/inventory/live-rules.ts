@@ -52,6 +52,12 @@ export class LiveRules {
       registers: [service.metrics],
       collect: () => objects.set(this.inventory.size),
     });
+    const ungranted: Gauge = new Gauge({
+      name: 'keelguard_inventory_ungranted_kinds',
+      help: 'Kinds that a wildcard of the rules reads, and that the account may not list',
+      registers: [service.metrics],
+      collect: () => ungranted.set(this.inventory.ungrantedKinds.size),
+    });
   }
 
   /** It has the config's rules too. */
@@ -123,11 +129,11 @@ export class LiveRules {
 
 /** A rule that is turned off, and whose rights go with it, cannot go on for as long as the next inventory takes to fill. */
 function remainingRules(old: ServerRules, next: ServerRules): ServerRules {
-  const { read, hasClaims } = next.needs;
+  const { read } = next.needs;
   const kept = new Set(next.pipeline.enabled.map(({ id }) => id));
   const leaving = old.pipeline.enabled
     .filter(({ id }) => !kept.has(id))
-    .filter((rule) => (rule.claims && !hasClaims) || kindsReadBy(rule).some((kind) => !matchesKind(read, kind)));
+    .filter((rule) => kindsReadBy(rule).some((kind) => !matchesKind(read, kind)));
   if (leaving.length === 0) return old;
   const rules = new Map([...old.config.rules, ...leaving.map(({ id }) => [id, 'ignore'] as const)]);
   return new ServerRules({ ...old.config, rules });
