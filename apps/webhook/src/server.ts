@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:https';
 import { finished } from 'node:stream/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { parseReview } from '@keelguard/core/admission';
 import { type Certificate, type Reviewer, WEBHOOK_NAMES } from '@keelguard/kube/webhook';
 import Fastify, { type FastifyError } from 'fastify';
@@ -55,7 +55,9 @@ export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): P
     app.post<ReviewRoute>(`/${webhook}`, {
       onRequest: inTurn(() => reviewer.noteUnread(webhook, 'abandoned')),
       async handler(request, reply) {
-        const answer = await reviewer.answer(webhook, parseReview(request.body), callerOf(request));
+        const caller = callerOf(request);
+        await endOfTurn();
+        const answer = await reviewer.answer(webhook, parseReview(request.body), caller);
         if (isDraining) reply.header('connection', 'close');
         return answer;
       },
@@ -79,4 +81,14 @@ export async function buildServer(reviewer: Reviewer, { cert, key }: KeyPair): P
       await Promise.race([once(app.server.close(), 'close'), sleep(DRAIN_LIMIT_MS, undefined, { ref: false })]);
     },
   };
+}
+
+let turnEnding: Promise<void> | undefined;
+
+/** Reviews that arrive together are judged in a row, which takes much less time than judging each between a read and a write. */
+function endOfTurn(): Promise<void> {
+  turnEnding ??= setImmediate().then(() => {
+    turnEnding = undefined;
+  });
+  return turnEnding;
 }

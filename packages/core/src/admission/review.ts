@@ -64,10 +64,8 @@ function parseBody(text: string): Json {
 function withResource(request: AdmissionRequest, object: KubeObject): AdmissionRequest {
   if (isObject(request.resource)) return request;
   const type = typeOf(object);
-  return {
-    ...request,
-    resource: { group: type.group, version: versionOf(object.apiVersion), resource: pluralOf(type) },
-  };
+  request.resource = { group: type.group, version: versionOf(object.apiVersion), resource: pluralOf(type) };
+  return request;
 }
 
 function objectOf(request: Json, field: string): KubeObject {

@@ -1,12 +1,16 @@
+import { groupBy } from '../maps.js';
 import { groupKind, typeOf } from '../object/identity.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
-import { BUILT_IN_KINDS } from './built-in/catalog.js';
+import { BUILT_IN_KINDS, type ServedKind } from './built-in/catalog.js';
+
+let bySingular: Map<string, ServedKind[]> | undefined;
 
 /** The name of a kind's resource, with no cluster to ask. A custom kind is taken to follow the usual English rule. */
 export function pluralOf(match: KindMatch): string {
   if (match.kind === '*') return match.plural ?? '*';
-  const builtIn = BUILT_IN_KINDS.find((served) => matchesKind([match], typeOf(served)));
   const singular = match.kind.toLowerCase();
+  bySingular ??= groupBy(BUILT_IN_KINDS, ({ kind }) => kind.toLowerCase());
+  const builtIn = bySingular.get(singular)?.find((served) => matchesKind([match], typeOf(served)));
   if (builtIn) return builtIn.plural;
   if (/[^aeiou]y$/.test(singular)) return `${singular.slice(0, -1)}ies`;
   return /(?:s|x|z|ch|sh)$/.test(singular) ? `${singular}es` : `${singular}s`;

@@ -53,8 +53,8 @@ export class ReviewQueue {
   async #serve(): Promise<void> {
     this.#isServing = true;
     for (let round = 1; this.#waiting.length > 0; round++) {
-      // Reviews that arrive together are judged in a row, which takes much less time than judging each between a read and a write.
-      await setImmediate();
+      // The first round takes the reviews that are handed in together, and each later one those that have arrived since.
+      await (round === 1 ? Promise.resolve() : setImmediate());
       const jobs = this.#lineUp(round % OLDEST_EVERY === 0);
       const tookMs = await this.#runRound(jobs);
       this.#waiting = this.#waiting.filter((job) => job.tookMs === undefined);

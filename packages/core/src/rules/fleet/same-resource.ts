@@ -29,27 +29,33 @@ export const sameResource = defineRule<KubeObject, Selection[]>({
       const selections = selectionsOf(override, id);
       return selections.length > 0 ? selections : undefined;
     },
-    answer: (selections, inventory) =>
-      [...groupBy(selections, ({ key }) => key).values()].flatMap((alike) =>
-        alike.flatMap((selection) => compare(selection, alike[0] ?? selection, inventory)),
-      ),
+    answer(selections, inventory) {
+      const findings: Finding[] = [];
+      for (const alike of groupBy(selections, ({ key }) => key).values())
+        for (const selection of alike) findings.push(...compare(selection, alike[0] ?? selection, inventory));
+      return findings;
+    },
   },
 });
 
 /** Without exact repeats, which are errors of their own. */
 function selectionsOf(override: KubeObject, id: Identity): Selection[] {
-  const selections = targetsOf(override).flatMap(({ path, resource }) => {
-    if (!resource) return [];
+  const selections: Selection[] = [];
+  for (const { path, resource } of targetsOf(override)) {
+    if (!resource) continue;
     const key = JSON.stringify([id.kind, id.namespace, resource.group, resource.kind, resource.name]);
-    return [{ key, path: path as Selection['path'], resource }];
-  });
-  return distinctBy(selections, ({ resource }) => keyOf(resource));
+    selections.push({ key, path: path as Selection['path'], resource });
+  }
+  const isRepeated = new Set(selections.map(({ key }) => key)).size < selections.length;
+  return isRepeated ? distinctBy(selections, ({ resource }) => keyOf(resource)) : selections;
 }
 
 /** `first` is the override's own first selection of that resource. */
 function compare({ key, path, resource }: Selection, first: Selection, inventory: Inventory): Finding[] {
+  const count = inventory.count(spellingsByResource, key) ?? 0;
+  if (count === 0 && resource === first.resource) return [];
   // So many overrides are an error anyway, and comparing each with each would take quadratic time.
-  const isCrowded = (inventory.count(spellingsByResource, key) ?? 0) > MAX_OVERRIDES;
+  const isCrowded = count > MAX_OVERRIDES;
   const rivals = (isCrowded ? [] : (inventory.get(spellingsByResource, key) ?? []))
     .map(({ id, fact }) => ({ by: describeObject(id), fact }))
     .sort((a, b) => Number(a.by > b.by) - Number(a.by < b.by));
