@@ -421,6 +421,68 @@ await describeCluster(
       await until(() => site.imageOf('stable'), 'web:2');
     });
 
+    async function recreate({ stage, canary }) {
+      const old = await stage.podsOf('canary', 'web:1');
+      await cluster().api.request('DELETE', canary);
+      await until(
+        async () =>
+          (await cluster().api.get(`${stage.pods}?labelSelector=track=canary`)).items.filter(({ metadata }) =>
+            old.includes(metadata.name),
+          ).length,
+        0,
+      );
+      await stage.deploy('canary');
+    }
+
+    it.concurrent.each([
+      ['a selector is mistyped', { labelWatch: { podInvalidationLabels: { matchLabels: { failed: 'not ok' } } } }],
+      ["the canary's name is mistyped", { canaryDeployment: 'absent' }],
+    ])('erases no hotfix after %s, and mended', async (_, mistake) => {
+      const site = await running();
+      await site.stage.setImage('stable', 'web:hotfix');
+      await site.change(mistake);
+      await site.reaches({ phase: 'Pending' });
+
+      await site.change(site.manifest({ validationPeriod: '1s' }).spec);
+
+      await site.reaches({ phase: 'Succeeded', Updated: { reason: 'StableChanged' } });
+      expect(await site.imageOf('stable')).toBe('web:hotfix');
+    });
+
+    it.concurrent('judges a Deployment that is made again, and erases no hotfix that followed its promotion', async () => {
+      const site = await running();
+      await site.end();
+      await site.reaches({ Updated: { reason: 'Promoted' } });
+      await site.stage.setImage('stable', 'web:hotfix');
+      await site.change({ validationPeriod: '1h' });
+
+      await recreate(site);
+
+      expect((await site.reaches({ phase: 'Running' })).passed).toBeUndefined();
+      await site.end();
+      await site.reaches({ phase: 'Succeeded', Updated: { reason: 'StableChanged' } });
+      expect(await site.imageOf('stable')).toBe('web:hotfix');
+    });
+
+    it.concurrent.each([
+      ['carries failed=true', ({ stage, pod }) => stage.label(pod)],
+      [
+        'had restarted',
+        ({ stage, pods }) => stage.setRestarts(pods[0], 37).then(() => stage.setReady([pods[0]], false)),
+      ],
+      ['none of its pods', ({ stage, pods }) => stage.setReady(pods, false)],
+    ])('holds a promotion that had to wait, and says "%s"', async (symptom, decline) => {
+      const site = await running({ noUpdate: true });
+      await site.end();
+      await site.reaches({ Updated: { reason: 'NoUpdate' } });
+      await decline(site);
+
+      await site.change({ noUpdate: false });
+
+      await site.reaches({ Updated: { reason: 'CanaryUnhealthy', message: saying(symptom) } });
+      expect(await site.imageOf('stable')).toBe('web:0');
+    });
+
     it.concurrent('erases no hotfix while a promotion waits, and takes scaling for none', async () => {
       const [fixed, scaled] = await Promise.all([running({ noUpdate: true }), running({ noUpdate: true })]);
       for (const site of [fixed, scaled]) await site.end();

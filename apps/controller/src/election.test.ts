@@ -159,6 +159,47 @@ await describeCluster(
       await unwatched.reaches({ reason: 'Watching', lastGap: saying('did not watch') });
     });
 
+    it('leave the Lease to one that can carry a period on, which knows an added pod from a slow one', async () => {
+      const installation = await scratchInstallation(cluster());
+      const first = await installation.lead();
+      const { stage, change, reaches, startedAt } = await watching();
+      await stage.scale('canary', 3);
+      const pods = await stage.podsOf('canary', 'web:1', 3);
+      const proxy = await scratchProxy(cluster());
+      const blinding = await scratchProxy(cluster(), ({ path }) =>
+        path.endsWith('/pods') ? { status: 403 } : undefined,
+      );
+      const [fit] = await Promise.all([proxy, blinding].map(({ url }) => installation.start([], { server: url })));
+      await expect
+        .poll(() => proxy.requests.some(({ path, query }) => path.endsWith('/pods') && query.has('watch')))
+        .toBe(true);
+      await change({ validationPeriod: '8s' });
+      // To the second replica, the added pod then starts in the last half.
+      await sleep(4500);
+      await stage.setReady(pods);
+
+      await first.stop('SIGTERM');
+
+      await fit.logged(/^leading$/);
+      await reaches({ phase: 'Succeeded', startedAt });
+    });
+
+    it('fail no canary for pods that got ready while the process was frozen', async () => {
+      const replica = await (await scratchInstallation(cluster())).lead();
+      const { stage, watch, reaches, watches } = await canarySite(cluster());
+      onTestFinished(() => cluster().api.request('DELETE', watches));
+      const pods = await stage.deploy('canary', 0);
+      await watch({ validationPeriod: '5s' });
+      await reaches({ phase: 'Running' });
+
+      replica.process.kill('SIGSTOP');
+      await stage.setReady(pods);
+      await sleep(3000);
+      replica.process.kill('SIGCONT');
+
+      await reaches({ phase: 'Succeeded' });
+    });
+
     it('pass no canary while its pods cannot be read, and then judge what they missed', async () => {
       let isCut = false;
       const proxy = await scratchProxy(cluster(), ({ path }) =>

@@ -28,8 +28,8 @@ await describeCluster(
         const { status } = await restore(cluster(), `canary-${phase}`, site.stage.namespace);
         world.sites[phase] = { ...site, stored: status };
       }
-      const { running, succeeded } = world.sites;
-      await running.stage.setReady(await running.stage.podsOf('canary', 'web:2'));
+      const { running, promoting, succeeded } = world.sites;
+      for (const { stage } of [running, promoting]) await stage.setReady(await stage.podsOf('canary', 'web:2'));
       await succeeded.stage.setImage('stable', 'web:hotfix');
       await world.controller.lead();
     });

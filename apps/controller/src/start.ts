@@ -8,6 +8,7 @@ import {
   ServedKinds,
   Sources,
   Syncer,
+  type Term,
   WorkQueue,
 } from '@keelguard/kube/controller';
 import { followConfig, type Service, type Started } from '@keelguard/kube/servers';
@@ -46,10 +47,11 @@ export async function start(
 
   waitingFor('the kinds that the cluster serves');
   await served.refresh();
-  const election = new Election(service, (term) => {
+  const lead = (term: Term): void => {
     queue.open(term);
     for (const duty of duties) duty.lead(term);
-  });
+  };
+  const election = new Election(service, lead, () => canaries.hasMissedSome);
   return {
     whyUnfit: () => election.problem,
     async drain() {

@@ -1,20 +1,37 @@
 import type { onRequestHookHandler } from 'fastify';
-import pLimit from 'p-limit';
 
 const LARGE_BYTES = 128 * 1024;
-const AT_ONCE = 8;
+/** A review holds two objects, of up to 3 MiB each. */
+export const MAX_BODY_MIB = 8;
+const MAX_BODY_BYTES = MAX_BODY_MIB * 2 ** 20;
+const BYTES_AT_ONCE = 4 * MAX_BODY_BYTES;
 
 /** Large bodies stay unread until it is their turn, so that many at once cannot fill the memory, nor hold up small ones. */
 export function largeBodiesInTurn(): (onAbandoned: () => void) => onRequestHookHandler {
-  const inTurn = pLimit(AT_ONCE);
+  const waiting: { bytes: number; read(): Promise<void> }[] = [];
+  let freeBytes = BYTES_AT_ONCE;
+  const admit = (): void => {
+    for (let next = waiting[0]; next && next.bytes <= freeBytes; next = waiting[0]) {
+      const { bytes, read } = next;
+      waiting.shift();
+      freeBytes -= bytes;
+      void read().then(() => {
+        freeBytes += bytes;
+        admit();
+      });
+    }
+  };
   return (onAbandoned) =>
     ({ headers, socket }, reply, done) => {
-      if (Number(headers['content-length']) < LARGE_BYTES) return done();
+      const bytes = Math.min(Number(headers['content-length'] ?? Number.POSITIVE_INFINITY), MAX_BODY_BYTES);
+      if (bytes < LARGE_BYTES) return done();
       const ended = new Promise((resolve) => reply.raw.once('close', resolve));
-      void inTurn(async () => {
+      const read = async (): Promise<void> => {
         if (socket.destroyed) return onAbandoned();
         done();
         await ended;
-      });
+      };
+      waiting.push({ bytes, read });
+      admit();
     };
 }

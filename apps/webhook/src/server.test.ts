@@ -99,7 +99,7 @@ await describeCluster('the server', (cluster) => {
   });
 
   it('reads large reviews in turn, and answers small ones meanwhile', async () => {
-    const start = `${HEAD}content-length: ${2 ** 20}\r\n\r\n{`;
+    const start = `${HEAD}content-length: ${2 ** 21}\r\n\r\n{`;
     const stalled = await Promise.all(Array.from({ length: 20 }, () => open(replica, start)));
     await admit(replica, configMap());
     const order = [];
@@ -111,6 +111,17 @@ await describeCluster('the server', (cluster) => {
     await large;
 
     expect(order).toEqual(['small', 'large']);
+  });
+
+  it('reads a large review at once while those before it are few bytes in all', async () => {
+    const start = `${HEAD}content-length: ${2 ** 18}\r\n\r\n{`;
+    const stalled = await Promise.all(Array.from({ length: 50 }, () => open(replica, start)));
+    await admit(replica, configMap());
+
+    await admit(replica, configMap({ big: 'x'.repeat(2 ** 18) }));
+
+    expect(stalled.filter(({ bytesRead }) => bytesRead > 0)).toEqual([]);
+    for (const socket of stalled) socket.destroy();
   });
 
   it('exits 2 if its port is taken', async () => {

@@ -7,10 +7,8 @@ import { parseReview } from '@keelguard/core/admission';
 import { type Certificate, type Reviewer, WEBHOOK_NAMES } from '@keelguard/kube/webhook';
 import Fastify, { type FastifyError } from 'fastify';
 import { callerOf, type ReviewRoute } from './caller.js';
-import { largeBodiesInTurn } from './large-bodies.js';
+import { largeBodiesInTurn, MAX_BODY_MIB } from './large-bodies.js';
 
-/** A review holds two objects, of up to 3 MiB each. */
-const MAX_BODY_MIB = 8;
 const SLOW_CLIENT_MS = 10_000;
 const DISCARD_LIMIT_MS = 2000;
 /** Longer than the API server keeps an idle connection, so it never sends on one that we are closing. */

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { deployment } from '@keelguard/testkit/controller';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
-import { builtProgram, Installation } from '@keelguard/testkit/webhook';
+import { builtProgram, defineKind, Installation } from '@keelguard/testkit/webhook';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { resourcesOf, site, webhookOf } from '../test/support.js';
 
@@ -48,6 +48,13 @@ const THE_CLUSTERS = [
     { annotations: { 'pv.kubernetes.io/provisioned-by': 'csi' } },
   ),
   object(RBAC, 'ClusterRole', 'kubeadm:get-nodes'),
+  object(
+    'storage.k8s.io/v1',
+    'StorageClass',
+    'standard',
+    { provisioner: 'csi' },
+    { labels: { 'addonmanager.kubernetes.io/mode': 'EnsureExists' } },
+  ),
   object(RBAC, 'Role', 'keelguard-impersonate-deployer'),
   object(RBAC, 'ClusterRole', 'keelguard-controller-widgets.example.com'),
   object(RBAC, 'ClusterRole', 'keelguard-new', {}, { labels: { 'app.kubernetes.io/name': 'keelguard' } }),
@@ -110,6 +117,7 @@ await describeCluster(
 
     beforeAll(async () => {
       place = await site(cluster());
+      await defineKind(cluster(), 'example.com', 'Widget');
       installation = await Installation.create(cluster(), EVERY_KIND);
       replica = await installation.start();
     });
@@ -157,7 +165,7 @@ await describeCluster(
 
       const refused = objects.filter(({ findings }) => findings.some(({ rule }) => rule === 'labels/required'));
       expect(accounts.length).toBeGreaterThan(30);
-      expect(refused.map(({ name }) => name)).toEqual(['bare']);
+      expect(refused.map(({ name }) => name)).toEqual(['widgets.example.com', 'bare']);
     });
 
     it("admit the cluster's objects, and refuse those that are written by hand", async () => {
@@ -166,6 +174,20 @@ await describeCluster(
       expect(linesOf(stdout)).toHaveLength(THE_CLUSTERS.length);
       expect(stderr.match(/\[labels\/required\]/g)).toHaveLength(BY_HAND.length);
     });
+
+    it.each([null, [{ ...ownerReferences[0], controller: null }]].map((owners) => [owners]))(
+      'judge a custom resource that is applied with the owners %j',
+      async (owners) => {
+        const apply = (labels) =>
+          place.kubectl(
+            'apply --server-side --dry-run=server -f -',
+            object('example.com/v1', 'Widget', 'gear', {}, { labels, ownerReferences: owners }),
+          );
+
+        await expect.poll(async () => (await apply({})).stderr).toContain('[labels/required]');
+        expect(await apply(TEAM)).toMatchObject({ status: 0, stderr: '' });
+      },
+    );
 
     it('let a deletion orphan what is owned', async () => {
       expect(await place.kubectl('delete job once --cascade=orphan --timeout=30s')).toMatchObject({ status: 0 });
@@ -213,7 +235,7 @@ await describeCluster(
       const config = `labels:
   require: [{ selector: team }, { match: { kinds: [Pod, Node] }, selector: ${STAMP}=shop }]
   stamp: [{ app: shop, match: { namespaces: [site-*] } }]`;
-      installation.mountConfig(config);
+      await installation.editConfig(config);
       await installation.start();
       const named = await site(cluster());
       const foreign = { ...ownedPod, metadata: { ...ownedPod.metadata, labels: { [STAMP]: 'other' } } };
@@ -229,7 +251,7 @@ await describeCluster(
       await Promise.all(installation.replicas.map((one) => one.stop()));
       const plugin = `export default [{ id: 'team/none', severity: 'error', checks: [{ group: '*', kind: '*' }],
         check: () => [{ type: 'FieldValueForbidden', field: [], message: 'no' }] }];`;
-      installation.mountConfig(`plugins: [./none.mjs]\n${EVERY_KIND}`, { 'none.mjs': plugin });
+      await installation.editConfig(`plugins: [./none.mjs]\n${EVERY_KIND}`, { 'none.mjs': plugin });
       const last = await installation.start();
 
       expect((await tryAll([ownedPod])).stderr).toContain('[team/none]');

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { boundPolicy, streamOf } from '@keelguard/testkit';
 import { runCommandsIn } from '@keelguard/testkit/controller';
 import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
@@ -73,6 +74,27 @@ await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) 
     expect(await create('rival', ['web'])).toMatchObject({ code: 403 });
   });
 
+  it('refuses nothing as a stamp and a requirement of its label come, and go', async () => {
+    const installation = await scratchInstallation(cluster());
+    const proxy = await scratchProxy(cluster(), ({ method, path }) =>
+      method !== 'GET' && path.includes('/mutatingwebhookconfigurations') ? sleep(500) : undefined,
+    );
+    const replica = await installation.start([], { server: proxy.url });
+    const { tryLabels } = await site(cluster());
+    const statuses = keepSending(() => tryLabels({}));
+
+    await installation.applyUnmounted(
+      'labels: { require: [{ selector: app.kubernetes.io/instance }], stamp: [{ app: a }] }',
+    );
+    await replica.logged(RELOADED);
+    const unstamped = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a', namespace: 'default' } };
+    expect(await admit(replica, unstamped)).toMatchObject({ allowed: false });
+    await installation.applyUnmounted('');
+    await replica.logged(RELOADED, 2);
+
+    expect(await statuses()).toEqual([201]);
+  });
+
   it('holds what needs a lost right until the config comes, and does not wait for the next inventory', async () => {
     const frozen = boundPolicy('frozen', 'false', {
       binding: { matchResources: { namespaceSelector: { matchLabels: { frozen: 'true' } } } },
@@ -134,15 +156,17 @@ await describeCluster(
   (cluster) => {
     it('is ready without a custom kind, says how to grant it, and guards its claims from then on', async () => {
       await defineKind(cluster(), 'example.com', 'Widget');
-      const plugin = claiming({ group: '*', kind: '*' });
-      const replica = await (await scratchInstallation(cluster(), 'plugins: [keys.mjs]', [], plugin)).start();
       const { kubectl } = await site(cluster());
       const widget = (name, key) => keyed(name, key, { apiVersion: 'example.com/v1', kind: 'Widget' });
       const refusal = async (object) => (await kubectl('create -f -', object)).stderr;
 
+      await refusal(widget('stored', 'db'));
+      const plugin = claiming({ group: '*', kind: '*' });
+      const replica = await (await scratchInstallation(cluster(), 'plugins: [keys.mjs]', [], plugin)).start();
+
       expect(await refusal(keyed('first', 'web'))).toBe('');
-      expect(await refusal(widget('rival', 'web'))).toContain('[team/keys]');
-      expect(await refusal(widget('own', 'db'))).toBe('');
+      expect(await refusal(widget('claims-nothing'))).toBe('');
+      expect(await refusal(widget('rival', 'db'))).toMatch(/ServiceUnavailable.*kubectl create clusterrole/);
       expect(await replica.metric('keelguard_inventory_ungranted_kinds')).toBe(1);
       const told = replica.log.filter(({ msg }) => msg.startsWith('cannot watch'));
       expect(told).toMatchObject([{ level: 'warn', msg: expect.stringContaining('widgets.example.com') }]);

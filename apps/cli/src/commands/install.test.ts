@@ -19,7 +19,7 @@ describe('keelguard install', () => {
 
     expect(status).toBe(0);
     expect((await keelguard(['check', '-', '--fail-on', 'warning'], { input: stdout })).stdout).toMatch(
-      /12 valid.* 0 warnings/,
+      /14 valid.* 0 warnings/,
     );
     expect(stdout.slice(stdout.indexOf('kind: ValidatingWebhookConfiguration'))).not.toMatch(
       /rules|caBundle|failurePolicy/,
@@ -31,7 +31,7 @@ describe('keelguard install', () => {
     const controller = (await keelguard(['install', 'controller', '--image', 'keelguard:1'])).stdout;
     const crds = (await keelguard(['install', 'controller', '--crds-only'])).stdout;
 
-    expect((await keelguard(['check', '-'], { input: both })).stdout).toMatch(/21 valid.* 0 warnings/);
+    expect((await keelguard(['check', '-'], { input: both })).stdout).toMatch(/25 valid.* 0 warnings/);
     expect(both).toContain('--allow-git-protocols=https,file');
     expect(controller).not.toMatch(/keelguard-webhook|secrets|'\*'|"\*"/);
     expect(kindsIn(crds)).toEqual(['CustomResourceDefinition', 'CustomResourceDefinition']);
@@ -102,7 +102,6 @@ describe('keelguard install', () => {
     const { stdout } = await keelguard(['install', 'controller', '--image', 'keelguard:1'], { cwd });
 
     expect(stdout).toMatch(granted);
-    expect(stdout).not.toContain('aggregationRule');
   });
 
   it('leaves out a Namespace that the cluster came with', async () => {

@@ -7,7 +7,7 @@ const write = { id, object: { apiVersion: 'v1', kind: 'ConfigMap' } };
 const finding = (message, severity = 'warning') => ({ rule: 'a/b', field: [], message, severity });
 /** Each is that many code points long as a warning, and nearly twice that in UTF-16. */
 const many = (count, length) =>
-  Array.from({ length: count }, (_, index) => finding(String(index).padEnd(6, '-') + '🚢'.repeat(length - 12)));
+  Array.from({ length: count }, (_, index) => finding(String(index).padEnd(6, '-') + '🚢'.repeat(length - 31)));
 const warningsOf = (findings, { webhook = 'validate', warnOnly = false } = {}) =>
   respond(webhook, { uid: 'u', write }, { findings: finalFindings(findings, write, { warnOnly }) }).response.warnings;
 const lengthOf = (warnings) => [...warnings.join('')].length;
@@ -44,7 +44,7 @@ describe('the warnings of an answer', () => {
 
     const warnings = warningsOf(findings, { warnOnly: true });
 
-    expect(warnings.slice(0, 2)).toEqual(['[a/b] refused', '[a/b] excused']);
+    expect(warnings.slice(0, 2)).toEqual(['[a/b] refused (ConfigMap shop/a)', '[a/b] excused (ConfigMap shop/a)']);
     expect(warnings.at(-1)).toContain('left out over ');
   });
 });

@@ -16,8 +16,11 @@ export function respond(webhook: WebhookName, { uid, write }: Review, { findings
   if (write && errors.length < findings.length) {
     const warnings = findings.filter((found) => !isError(found));
     warnings.sort((a, b) => Number(b.wasError ?? false) - Number(a.wasError ?? false));
-    response.warnings = fitted(warnings.map(describe), webhook, {
-      object: printable(describeObject(write.id)),
+    const object = printable(describeObject(write.id));
+    // kubectl shows a text only once, however many objects have it.
+    const texts = warnings.map((warning) => `${describe(warning)} (${object})`);
+    response.warnings = fitted(texts, webhook, {
+      object,
       isCapped: findings.length >= MAX_FINDINGS_OF_AN_OBJECT,
     });
   }

@@ -12,7 +12,7 @@ const SHORT_LENGTH = 256;
 export type WebhookName = keyof typeof BUDGETS;
 
 export interface Omission {
-  /** Named in the last warning, since kubectl shows a text only once, however many objects have it. */
+  /** Named in the last warning. */
   object: string;
   /** There were more findings than were given here. */
   isCapped: boolean;

@@ -1,15 +1,18 @@
 // What follows from a verdict: the canary is held at zero and later restored, or the stable Deployment is changed.
-import { counted, type KubeObject } from '@keelguard/core/for-kube';
+import { counted, type KubeObject, type WatchSelectors } from '@keelguard/core/for-kube';
 import type { Client } from '../client/client.js';
 import { ApiError, attempt, hasStatus } from '../client/errors.js';
 import { generationOf } from '../reconcile/status.js';
 import type { Bulletin, Update } from './bulletin.js';
 import type { Canary, Scene } from './scene.js';
 import { PROMOTING, type Targets, type WatchStatus } from './spec.js';
-import { type Baseline, followStable } from './stable.js';
+import { type Baseline, baselineAfterPromotion, followStable } from './stable.js';
+import { findSymptom } from './symptoms.js';
 import { copyPodSpec, haveSamePodSpec, type Restraint, restraintOn, scale } from './updates.js';
 
 const PROMOTED = 'Promoted';
+const UNHEALTHY = 'CanaryUnhealthy';
+const UPDATE_FAILED = 'UpdateFailed';
 
 /** Why the canary is not promoted, or will not be, if the reason is a change of the stable Deployment. */
 export function stableChanged(baseline: Baseline | undefined, { canary }: Targets): Update | undefined {
@@ -27,13 +30,19 @@ export class Aftermath {
     private readonly bulletin: Bulletin,
     private readonly targets: Targets,
     private readonly scene: Scene,
+    /** Undefined if the spec is invalid. */
+    private readonly selectors: WatchSelectors | undefined,
   ) {}
 
   /** `canary` is undefined if the template that was judged is no longer there. */
   async uphold(verdict: WatchStatus, canary: Canary | undefined): Promise<void> {
     const before = this.bulletin.updateAfter(verdict);
-    if (!canary || before?.reason === PROMOTED) await this.bulletin.publish(verdict, before);
-    else if (verdict.phase === 'Failed') await this.#hold(verdict, canary);
+    const { stable } = this.scene;
+    if (!canary) await this.bulletin.publish(verdict, before);
+    else if (before?.reason === PROMOTED) {
+      const baseline = verdict.stable ?? (stable && baselineAfterPromotion(canary.object, stable));
+      await this.bulletin.publish({ ...verdict, stable: baseline }, before);
+    } else if (verdict.phase === 'Failed') await this.#hold(verdict, canary);
     else await this.#promote(verdict, canary);
   }
 
@@ -85,7 +94,8 @@ export class Aftermath {
   async #promote(judged: WatchStatus, canary: Canary): Promise<void> {
     const { bulletin, targets } = this;
     const { stable, missingOptIn } = this.scene;
-    const baseline = followStable(judged, targets.stable, stable);
+    const followed = followStable(judged, targets.stable, stable);
+    const baseline = followed && { ...followed, canaryHash: canary.candidate.templateHash };
     const verdict = { ...judged, stable: baseline };
     if (!baseline) return bulletin.publish(verdict);
     const { name } = baseline;
@@ -95,12 +105,27 @@ export class Aftermath {
     const wasUnderWay = bulletin.status.reason === PROMOTING || baseline.promotingFrom !== undefined;
     if (!isDone || !wasUnderWay) {
       const change = isDone ? undefined : stableChanged(baseline, targets);
-      const restraint = restraintOn(stable, targets.noUpdate) ?? change ?? missingOptIn;
+      const restraint =
+        restraintOn(stable, targets.noUpdate) ?? change ?? missingOptIn ?? (await this.#lookAgain(judged, canary));
       if (restraint) return this.#refrain(verdict, restraint);
       await this.#copy({ ...verdict, stable: { ...baseline, promotingFrom: generationOf(stable) } }, canary, stable);
     }
     const message = `Deployment ${name} was given the pod spec of ${canary.candidate.name}`;
-    await bulletin.publish({ ...verdict, stable: undefined }, { status: 'True', reason: PROMOTED, message });
+    await bulletin.publish(
+      { ...verdict, stable: baselineAfterPromotion(canary.object, stable) },
+      { status: 'True', reason: PROMOTED, message },
+    );
+  }
+
+  /** Nobody watches a canary while its promotion waits, so it gets one more look. What that finds is final. */
+  async #lookAgain(verdict: WatchStatus, canary: Canary): Promise<Restraint | undefined> {
+    const before = this.bulletin.updateAfter(verdict);
+    if (before?.reason === UNHEALTHY) return before;
+    if (!before || before.reason === UPDATE_FAILED) return undefined;
+    const symptom = await findSymptom(this.client, canary, this.selectors);
+    if (!symptom) return undefined;
+    const advice = `restart the rollout of ${canary.candidate.name} to have it judged again`;
+    return { reason: UNHEALTHY, message: `the promotion had to wait, and by then ${symptom}; ${advice}` };
   }
 
   async #copy(verdict: WatchStatus & { stable: Baseline }, canary: Canary, stable: KubeObject): Promise<void> {
@@ -126,7 +151,7 @@ export class Aftermath {
     if (failure instanceof ApiError && failure.status < 500) takeBack?.();
     if (hasStatus(failure, 409))
       await bulletin.publish({ ...bulletin.status, stable: status.stable }, bulletin.updateAfter(bulletin.status));
-    else await bulletin.publish(status, { status: 'False', reason: 'UpdateFailed', message: failure.message });
+    else await bulletin.publish(status, { status: 'False', reason: UPDATE_FAILED, message: failure.message });
     throw failure;
   }
 }

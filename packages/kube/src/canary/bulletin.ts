@@ -10,6 +10,7 @@ const UPDATED = 'Updated';
 const PERMITTED = 'Permitted';
 const WARNINGS = [
   'InvalidSpec',
+  'CanaryUnhealthy',
   'ClusterUnreadable',
   'NotPermitted',
   'StableChanged',
@@ -88,6 +89,6 @@ export class Bulletin {
     const { revision, candidate, object } = canary;
     // kubectl wait can compare a number only in the filter of a list, and cannot parse ">=" there.
     const passed = [{ id: `${candidate.uid}/${revision}`, nextGeneration: generationOf(object) + 1 }];
-    return { revision, passed: phase === 'Succeeded' ? passed : undefined };
+    return { revision, passed: phase === 'Succeeded' && candidate.uid === judged.uid ? passed : undefined };
   }
 }

@@ -63,6 +63,11 @@ export class Canaries implements Duty, Reconciler {
     return review(term, watch, lookout);
   }
 
+  /** As the leader, it would have to start a running period again. */
+  get hasMissedSome(): boolean {
+    return [...this.#lookouts.values()].some((lookout) => lookout.trial && lookout.closeGap(lookout.trial));
+  }
+
   /** For a leader that is about to stop: queues a status for each running period, from which a younger replica can carry on. */
   async handOver(): Promise<void> {
     const running = [...this.#lookouts].filter(([, { trial }]) => trial);

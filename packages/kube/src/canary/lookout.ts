@@ -51,7 +51,7 @@ export class Lookout {
     else if (terms instanceof UserError) isInHand || this.dropTrial();
     else if (this.trial && isInHand) this.trial.amend(terms);
     else {
-      this.begin(canary, terms);
+      this.begin(canary, terms).isProvisional = !isNews;
       this.startedAt = startedAt;
       this.#gapsAtStart = isNews ? 0 : undefined;
     }
@@ -72,6 +72,7 @@ export class Lookout {
     this.#forgetPeriod();
     this.startedAt = startedAt;
     this.#gapsAtStart = gaps;
+    this.trial?.confirm();
   }
 
   /** Joins the trial to the period in the status, by a hand-over if need be. Gives the gap between them, if one remains. */

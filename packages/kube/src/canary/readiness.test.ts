@@ -50,6 +50,8 @@ describe('the readiness of a canary', () => {
     ['an added pod that starts slowly', 'passes at 190', BOTH, [70, { replicas: 3, c: UNREADY }], [140, { c: READY }]],
     ['a pod that was added early, and lapses late', 'fault', BOTH, [5, { replicas: 3, c: READY }], [80, { c: UNREADY }], [81, { c: READY }]],
     ['an added pod that is scaled away before it starts', 'passes at 100', BOTH, [70, { replicas: 3, c: UNREADY }], [80, { replicas: 2, c: null }]],
+    ['an added pod that restarts, and is scaled away', 'fault', BOTH, [55, { replicas: 3, c: UNREADY }], [80, { c: restarted('containerStatuses') }], [90, { replicas: 2, c: null }]],
+    ['an added pod that restarts, and settles', 'passes at 110', BOTH, [55, { replicas: 3, c: UNREADY }], [60, { c: restarted('containerStatuses') }]],
     ["a node's clock that is far ahead", 'passes at 100', { a: readySince('2999-01-01T00:00:00Z'), b: READY }],
     ['a lapse of which only the time is left', 'passes at 140', { a: readySince('1'), b: READY }, [90, { a: readySince('2') }]],
     ['a start of which the news comes late', 'passes at 220', { a: READY, b: UNREADY }, [[10, 170], { b: READY }]],

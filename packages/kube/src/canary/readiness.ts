@@ -35,9 +35,12 @@ interface History {
   /** It was first ready, or left without having been, no earlier than this. */
   startingUntil?: number;
   lapse?: { at: number; what: string };
+  /** Of a restart that it has not made good, by being ready for half a period or being evicted. */
+  restartedAt?: number;
 }
 
 const NOT_READY = 'was not ready';
+const RESTARTED = 'had a container restart';
 
 export class Readiness {
   /** By uid. A pod that has left stays if it has something against it. */
@@ -79,10 +82,21 @@ export class Readiness {
 
   /** What has happened that no later evidence can make good. An added pod has half a period of its own to settle. */
   get fault(): string | undefined {
-    for (const { pod, seenAt, isAdded, startingUntil = 0, lapse } of this.#histories.values()) {
+    for (const {
+      pod,
+      seenAt,
+      isAdded,
+      hasLeft,
+      startingUntil = 0,
+      lapse,
+      restartedAt = 0,
+    } of this.#histories.values()) {
       const due = Math.max(this.#midpoint, isAdded ? seenAt + this.periodMs / 2 : 0);
       const isSlow = !isAdded && startingUntil > due;
       const what = lapse && lapse.at > due ? lapse.what : isSlow && NOT_READY;
+      // Scaling down takes the broken pods first.
+      if (hasLeft && restartedAt > this.#midpoint)
+        return `Pod ${pod.metadata.name} ${RESTARTED} in the last half of the period`;
       if (what) return `Pod ${pod.metadata.name} ${what} in the last half of the period`;
     }
     return undefined;
@@ -160,6 +174,7 @@ export class Readiness {
   /** An eviction often shows first as a pod that is not ready, which is then no fault of the template. */
   #dismiss(history: History, { isEvicted }: PodRecord, { earliest }: Moment): void {
     history.hasLeft = true;
+    if (isEvicted || (history.steadySince ?? Infinity) + this.periodMs / 2 <= earliest) history.restartedAt = undefined;
     if (!history.pod.isReady && !isEvicted) endUnreadiness(history, earliest);
     if (!history.lapse && !history.startingUntil) this.#histories.delete(history.pod.uid);
   }
@@ -170,7 +185,10 @@ function follow(history: History, pod: PodRecord, { earliest, latest }: Moment):
   const hasRestarted = pod.restarts !== before.restarts;
   history.pod = pod;
   if (pod.isReady && !before.isReady) endUnreadiness(history, earliest);
-  if (hasRestarted) history.lapse = { at: earliest, what: 'had a container restart' };
+  if (hasRestarted) {
+    history.lapse = { at: earliest, what: RESTARTED };
+    history.restartedAt = earliest;
+  }
   // A kubelet that could not report a lapse in time leaves only another time of transition.
   const isBroken = hasRestarted || !before.isReady || pod.readyTransition !== before.readyTransition;
   if (!pod.isReady) history.steadySince = undefined;
@@ -191,4 +209,5 @@ function postpone(history: History, byMs: number): void {
   // Zero stands for a pod that was ready at the first look.
   if (history.startingUntil) history.startingUntil += byMs;
   if (history.lapse) history.lapse.at += byMs;
+  if (history.restartedAt !== undefined) history.restartedAt += byMs;
 }

@@ -11,7 +11,7 @@ import type { Lookout } from './lookout.js';
 import { type Candidate, isSameCandidate } from './records.js';
 import { type Canary, readScene, type Scene } from './scene.js';
 import { PROMOTING, type Targets, type Terms, targetsOf, termsOf, type WatchStatus } from './spec.js';
-import { baselineOf, followStable } from './stable.js';
+import { type Baseline, baselineOf, followStable } from './stable.js';
 import { EVENTS_LOST, type Trial } from './trial.js';
 import { type CanaryVerdict, failure, judge, PERIOD_PASSED } from './verdict.js';
 
@@ -46,7 +46,8 @@ class Review {
     this.#bulletin = new Bulletin(service, watch, scene);
     this.#targets = targetsOf(watch);
     this.#terms = termsOf(watch);
-    this.#aftermath = new Aftermath(service.client, this.#bulletin, this.#targets, scene);
+    const selectors = this.#terms instanceof UserError ? undefined : this.#terms.selectors;
+    this.#aftermath = new Aftermath(service.client, this.#bulletin, this.#targets, scene, selectors);
   }
 
   async run(): Promise<number | undefined> {
@@ -61,14 +62,14 @@ class Review {
     if (goesOn && !(this.#terms instanceof UserError) && !this.#awaitsReplicas(canary))
       return this.#goOn(trial, canary, this.#terms, status);
     const verdict = verdictIn(status);
-    const stands = verdict && (!canary || canary.candidate.templateHash === verdict.canary?.templateHash);
-    return stands ? this.#uphold(verdict) : this.#prepare();
+    return verdict && (!canary || holdsFor(verdict, canary.candidate)) ? this.#uphold(verdict) : this.#prepare();
   }
 
   async #goOn(trial: Trial, canary: Canary, terms: Terms, before: Period): Promise<number | undefined> {
     const { lookout } = this;
     // The baseline outlasts a gap, since a change of the stable Deployment may lie in that.
-    const stable = followStable(before, this.#targets.stable, this.scene.stable);
+    const followed = followStable(before, this.#targets.stable, this.scene.stable);
+    const stable = followed && { ...followed, canaryHash: trial.candidate.templateHash };
     const gap = lookout.closeGap(trial);
     // Before the verdict is asked for, so that a period which ends during this pass gets another.
     const remainingMs = (trial.lengthMs ?? 0) - (trial.elapsedMs ?? 0);
@@ -116,7 +117,7 @@ class Review {
 
   async #uphold(verdict: WatchStatus): Promise<undefined> {
     const [present, terms] = [this.scene.canary, this.#terms];
-    const canary = present?.candidate.templateHash === verdict.canary?.templateHash ? present : undefined;
+    const canary = present && holdsFor(verdict, present.candidate) ? present : undefined;
     if (canary && verdict.phase === 'Failed' && !(terms instanceof UserError))
       this.#bulletin.failures.add(canary.candidate, judge(terms.selectors, canary) !== undefined);
     await this.#aftermath.uphold(verdict, canary);
@@ -169,9 +170,10 @@ class Review {
     if (!hindrance && trial.gaps === 0) {
       const startedAt = new Date(Date.now() - (trial.elapsedMs ?? 0)).toISOString();
       lookout.count(startedAt, 0);
+      const earlier = this.#earlierBaseline;
       return this.#goOn(trial, canary, terms, {
         startedAt,
-        stable: baselineOf(this.#targets.stable, this.scene.stable),
+        stable: earlier?.name === this.#targets.stable ? earlier : baselineOf(this.#targets.stable, this.scene.stable),
       });
     }
     const { reason, message } = hindrance ?? { reason: 'ClusterUnreadable', message: EVENTS_LOST };
@@ -182,7 +184,13 @@ class Review {
   }
 
   async #wait(reason: string, message: string): Promise<undefined> {
-    await this.#bulletin.publish({ phase: 'Pending', reason, message });
+    await this.#bulletin.publish({ phase: 'Pending', reason, message, stable: this.#earlierBaseline });
+  }
+
+  /** That of an earlier period, until the canary has another template. */
+  get #earlierBaseline(): Baseline | undefined {
+    const [{ canary }, { stable }] = [this.scene, this.#bulletin.status];
+    return !canary || canary.candidate.templateHash === stable?.canaryHash ? stable : undefined;
   }
 }
 
@@ -202,6 +210,11 @@ function enter({ failures }: Bulletin, verdict: CanaryVerdict, canary: Candidate
   const isInvalidated = invalidations.some(({ kind }) => kind === 'Deployment');
   if (phase === 'Failed') failures.add(canary, isInvalidated);
   return { phase, reason, message, canary, startedAt, lastGap, stable: phase === 'Failed' ? undefined : stable };
+}
+
+/** A failure holds for the template, but a success only for the Deployment whose pods gave the evidence. */
+function holdsFor({ phase, canary }: WatchStatus, candidate: Candidate): boolean {
+  return phase === 'Failed' ? canary?.templateHash === candidate.templateHash : isSameCandidate(canary, candidate);
 }
 
 function verdictIn(status: WatchStatus): WatchStatus | undefined {

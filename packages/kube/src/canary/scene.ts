@@ -48,23 +48,23 @@ async function readCanary(client: Client, watch: KubeObject): Promise<Canary | u
   const revision = annotationOn(object, REVISION);
   const isOnRecord =
     isSameCandidate(statusOf(watch).canary, record.candidate) && revision === stringAt(watch, 'status', 'revision');
+  // A Deployment keeps the revision of its last template for a moment, or while it is paused. A ReplicaSet has only one template.
+  const hasRevision = (replicaSet: KubeObject): boolean => annotationOn(replicaSet, REVISION) === revision;
   const isOfTemplate =
-    revision && (isOnRecord || (await revisionsOf(client, object, record.candidate)).includes(revision));
+    revision && (isOnRecord || (await replicaSetsOf(client, object, record.candidate)).some(hasRevision));
   return { ...record, object, revision: isOfTemplate ? revision : undefined };
 }
 
-/** A Deployment keeps the revision of its last template for a moment, or while it is paused. A ReplicaSet has only one template. */
-async function revisionsOf(
+/** @throws ClusterError */
+export async function replicaSetsOf(
   client: Client,
   deployment: KubeObject,
   candidate: Candidate,
-): Promise<(string | undefined)[]> {
+): Promise<KubeObject[]> {
   const labels = Object.entries(objectAt(deployment, 'spec', 'selector', 'matchLabels'));
   const replicaSets = await listObjects(client, REPLICA_SETS, {
     namespace: namespaceOf(deployment),
     labelSelector: labels.map(([key, value]) => `${key}=${value}`).join(','),
   });
-  return replicaSets
-    .filter((replicaSet) => isCurrentFor(replicaSetRecord(replicaSet), candidate))
-    .map((replicaSet) => annotationOn(replicaSet, REVISION));
+  return replicaSets.filter((replicaSet) => isCurrentFor(replicaSetRecord(replicaSet), candidate));
 }

@@ -79,12 +79,12 @@ export function termsOf(watch: KubeObject): Terms | UserError {
   }
 }
 
-/** Empty if it is about another Deployment than the spec now names. */
+/** Only the baseline if it is about another Deployment than the spec now names. */
 export function statusOf(watch: KubeObject): WatchStatus {
   const { phase, reason, message, canary, startedAt, lastGap, stable, handOver } = objectAt(
     watch,
     'status',
   ) as WatchStatus;
   const isOfAnother = canary !== undefined && canary.name !== targetsOf(watch).canary;
-  return isOfAnother ? {} : { phase, reason, message, canary, startedAt, lastGap, stable, handOver };
+  return isOfAnother ? { stable } : { phase, reason, message, canary, startedAt, lastGap, stable, handOver };
 }

@@ -1,10 +1,14 @@
 // Whether the stable Deployment is still as it was when the period began, so that a promotion erases nobody's change.
-import { type JsonObject, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { applyEdits, type JsonObject, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { nameOf } from '../client/objects.js';
 import { conditionOf, generationOf } from '../reconcile/status.js';
 import { templateHashOf } from './records.js';
+import { POD_SPEC } from './updates.js';
 
 export interface Baseline extends JsonObject {
   name: string;
+  /** Of the canary's template. A later period of the same one goes by this baseline too. */
+  canaryHash?: string;
   /** Absent if there was no such Deployment. */
   templateHash?: string;
   /** It stays, even if the template is changed back. */
@@ -15,6 +19,12 @@ export interface Baseline extends JsonObject {
 
 export function baselineOf(name: string, stable: KubeObject | undefined): Baseline | undefined {
   return name ? { name, templateHash: stable && templateHashOf(stable) } : undefined;
+}
+
+/** So that no later period of the same template promotes it over a change that came after its promotion. */
+export function baselineAfterPromotion(canary: KubeObject, stable: KubeObject): Baseline {
+  const promoted = applyEdits(stable, [{ path: POD_SPEC, value: valueAt(canary, ...POD_SPEC) }]);
+  return { name: nameOf(stable), canaryHash: templateHashOf(canary), templateHash: templateHashOf(promoted) };
 }
 
 /** The baseline in the status, brought up to date with the Deployment of that name as it is now. */

@@ -38,6 +38,8 @@ export class Trial {
   isVoid = false;
   /** How often the API server has lost events. Each time, the period starts again. */
   gaps = 0;
+  /** It came in the middle of a period, so it cannot tell an added pod from a slow one. Only a label fails the canary. */
+  isProvisional = false;
   #criteria: Criteria;
   #workloads: Workloads;
   /** Aborted from a gap until the new watches are opened. */
@@ -132,8 +134,14 @@ export class Trial {
     const start = Math.min(heardAt - handOver.elapsedMs, period.start);
     period.readiness.prepend(handOver, period.start - start);
     period.start = start;
-    this.#look();
+    this.confirm();
     return true;
+  }
+
+  /** Its period is the one that counts. */
+  confirm(): void {
+    this.isProvisional = false;
+    this.#look();
   }
 
   stop(): void {
@@ -206,7 +214,7 @@ export class Trial {
     readiness.observe(pods, replicas, { earliest: Math.max(this.#workloads.lagsTo - start, 0), latest });
     this.#foreseenMs = this.lengthMs;
     const { fault } = readiness;
-    if (fault) this.#latch(failure('NotReady', fault));
+    if (fault && !this.isProvisional) this.#latch(failure('NotReady', fault));
     else if (this.#foreseenMs !== lengthBefore) this.#noteChange();
   }
 

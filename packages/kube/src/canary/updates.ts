@@ -9,7 +9,7 @@ import { CONTROLLER } from '../reconcile/status.js';
 import { sourceOwning } from '../sync/apply-set.js';
 import { problemWithNames, type Targets } from './spec.js';
 
-const POD_SPEC = ['spec', 'template', 'spec'];
+export const POD_SPEC = ['spec', 'template', 'spec'];
 
 export interface Restraint {
   reason: string;

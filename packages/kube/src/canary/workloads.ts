@@ -15,6 +15,7 @@ import {
   type ReplicaSetRecord,
   replicaSetRecord,
 } from './records.js';
+import { Stalls } from './stalls.js';
 
 export const REPLICA_SETS: Resource = {
   apiVersion: 'apps/v1',
@@ -22,7 +23,7 @@ export const REPLICA_SETS: Resource = {
   plural: 'replicasets',
   namespaced: true,
 };
-const PODS: Resource = { apiVersion: 'v1', kind: 'Pod', plural: 'pods', namespaced: true };
+export const PODS: Resource = { apiVersion: 'v1', kind: 'Pod', plural: 'pods', namespaced: true };
 const PAGE_SIZE = 100;
 /** A dead connection is noticed, and what it missed is delivered, within about this time. */
 const WATCH_SECONDS = 20;
@@ -56,6 +57,7 @@ export class Workloads {
   readonly #pods = new Map<string, PodRecord>();
   readonly #deploymentWatch: ListWatch;
   readonly #watches: ListWatch[];
+  readonly #stalls: Stalls;
   /** Those that were asked for a moment which they had not reached. */
   readonly #awaited = new Set<ListWatch>();
 
@@ -65,6 +67,7 @@ export class Workloads {
   ) {
     const unlessGoing = (object: KubeObject): DeploymentRecord | undefined =>
       isTerminating(object) ? undefined : deploymentRecord(object);
+    this.#stalls = new Stalls(options.signal);
     this.#deploymentWatch = this.#watch(DEPLOYMENTS, this.#deployments, unlessGoing, options.onDeployment);
     this.#watches = [
       this.#deploymentWatch,
@@ -87,7 +90,7 @@ export class Workloads {
 
   /** The earliest moment at which a change that is delivered now can have happened. */
   get lagsTo(): number {
-    return Math.min(performance.now(), ...this.#watches.map(({ behindSince }) => behindSince ?? Infinity));
+    return Math.min(this.#stalls.lagsTo, ...this.#watches.map(({ behindSince }) => behindSince ?? Infinity));
   }
 
   /** Why something cannot be read just now. */

@@ -6,6 +6,7 @@ import {
   getOrCreate,
   groupKind,
   type Holder,
+  type Identity,
   type KindMatch,
   type Ledger,
   liveHolder,
@@ -21,6 +22,7 @@ import { assertWaiting, type Caller } from '../admission/caller.js';
 import { attempt, ClusterError } from '../client/errors.js';
 import type { ListWatch } from '../client/list-watch.js';
 import { pause, untilAborted } from '../client/waiting.js';
+import { commandsToAggregate } from '../inventory/kind-rights.js';
 import type { InForce } from '../inventory/live-rules.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Service } from '../service/service.js';
@@ -67,6 +69,7 @@ export class ClusterArbiter implements Arbiter {
   /** @throws ClusterError */
   async contest(holder: Holder, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
     if (claims.length === 0) return [];
+    this.#assertGranted(holder.id);
     await this.catchUp(
       claims.flatMap(({ kinds }) => kinds),
       Math.max(performance.now() - INVENTORY_LAG_MS, 0),
@@ -90,7 +93,7 @@ export class ClusterArbiter implements Arbiter {
 
   /** @throws ClusterError, or AbandonedError */
   async reserve(write: Write, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
-    if (claims.length === 0 || this.inForce.inventory.ungrantedKinds.has(groupKind(write.id))) return [];
+    if (claims.length === 0) return [];
     const { service, departures, inTurn } = this.context;
     const reservations = new Reservations(service.client, service.namespace);
     const reserver = new Reserver(reservations, this.#holders, departures, this.#signal, this.caller);
@@ -108,6 +111,16 @@ export class ClusterArbiter implements Arbiter {
       if (!isAdmitted)
         await Promise.race([Promise.allSettled([taking]).then(() => reserver.releaseAll()), pause(RELEASE_LIMIT_MS)]);
     }
+  }
+
+  /** Its stored objects are unknown, so any of them may hold the claim. */
+  #assertGranted(id: Identity): void {
+    const { inventory } = this.inForce;
+    const resource = inventory.ungrantedKinds.has(groupKind(id)) ? inventory.resourceOf(id) : undefined;
+    if (resource)
+      throw new ClusterError(
+        `it has a claim, and the webhook may not list ${resource.plural}; to grant that, run: ${commandsToAggregate('webhook', resource)}`,
+      );
   }
 
   /** Made on demand, since most requests need nothing of the cluster. */

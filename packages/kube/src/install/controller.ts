@@ -14,7 +14,7 @@ export function controllerManifests(rules: ServerRules, options: ControllerOptio
   const server = new ServerManifests('controller', options);
   return [
     ...OWN_CRDS,
-    ...server.accountAndConfig(controllerRights(rules, namespace), [...rules.needs.checked, ...rules.needs.read]),
+    ...server.accountAndConfig(controllerRights(rules, namespace)),
     server.deployment({
       args: allowGitProtocols ? [`--allow-git-protocols=${allowGitProtocols.join(',')}`] : [],
       // The limit has room for the processes of the syncs.

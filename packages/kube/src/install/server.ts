@@ -1,8 +1,8 @@
 // What the manifests of both servers have in common.
-import { INSTALLED_LABEL, type JsonObject, type KindMatch, type KubeObject } from '@keelguard/core/for-kube';
+import { INSTALLED_LABEL, type JsonObject, type KubeObject } from '@keelguard/core/for-kube';
 import { PACKED_CONFIG } from '@keelguard/core/host';
 import type { Right } from '../client/rights.js';
-import { aggregationLabel, isOpenEnded, type ServerName } from '../inventory/kind-rights.js';
+import { aggregationLabel, type ServerName } from '../inventory/kind-rights.js';
 import { DEFAULT_METRICS_PORT } from '../service/ports.js';
 import { type Account, accountWith, aggregatedRole } from './account.js';
 
@@ -45,12 +45,13 @@ export class ServerManifests {
     this.metadata = { name: this.name, namespace: site.namespace, labels: this.labels };
   }
 
-  accountAndConfig(rights: readonly Right[], watched: readonly KindMatch[]): KubeObject[] {
+  accountAndConfig(rights: readonly Right[]): KubeObject[] {
     const { metadata } = this;
     const data = this.site.configFiles;
     return [
       ...accountWith(rights, metadata),
-      ...(watched.some(isOpenEnded) ? aggregatedRole(metadata, aggregationLabel(this.server)) : []),
+      // Even with no wildcard, or a removal would miss one that an earlier config needed.
+      ...aggregatedRole(metadata, aggregationLabel(this.server)),
       { apiVersion: 'v1', kind: 'ConfigMap', metadata: { ...metadata, name: `${this.name}-config` }, data },
     ];
   }

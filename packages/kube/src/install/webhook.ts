@@ -16,7 +16,7 @@ export function webhookManifests(rules: ServerRules, options: WebhookOptions): K
   const server = new ServerManifests('webhook', options);
   const { name, labels, metadata } = server;
   return [
-    ...server.accountAndConfig(webhookRights(rules, namespace), rules.needs.read),
+    ...server.accountAndConfig(webhookRights(rules, namespace)),
     {
       apiVersion: 'v1',
       kind: 'Service',

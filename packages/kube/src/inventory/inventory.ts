@@ -74,7 +74,7 @@ export class Inventory {
     return [...this.#entries.values()].reduce((sum, entries) => sum + entries.size, 0);
   }
 
-  /** Nothing waits for these, and no claim of their objects is reserved. */
+  /** Nothing waits for these. */
   get ungrantedKinds(): ReadonlySet<string> {
     return this.#feeds.ungranted;
   }

@@ -15,7 +15,7 @@ export function grantedKinds(kinds: readonly KindMatch[]): KindMatch[] {
 }
 
 /** It may cover kinds that `install` does not know. A custom group is granted whole, since the config names it. */
-export function isOpenEnded(match: KindMatch): boolean {
+function isOpenEnded(match: KindMatch): boolean {
   return !namesKind(match) && (match.group === '*' || BUILT_IN_GROUPS.has(match.group));
 }
 

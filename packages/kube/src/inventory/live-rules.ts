@@ -1,17 +1,20 @@
 // The rules in force, with the inventory that they read. A new config takes effect only once its inventory is filled.
 import { setMaxListeners } from 'node:events';
-import { type Config, kindsReadBy, listed, matchesKind, ServerRules, UserError } from '@keelguard/core/for-kube';
+import { type Config, listed, ServerRules, UserError } from '@keelguard/core/for-kube';
 import { Gauge } from 'prom-client';
 import { attempt, ClusterError } from '../client/errors.js';
 import { findMissingRights, keyOfRight, type Right } from '../client/rights.js';
-import { untilAborted } from '../client/waiting.js';
+import { pause, untilAborted } from '../client/waiting.js';
 import type { Service } from '../service/service.js';
+import { remainingRules, rulesWhileStampsSpread } from './interim-rules.js';
 import { type Departure, Inventory } from './inventory.js';
 import { ServedKinds } from './served-kinds.js';
 
 const FILL_LIMIT_MS = 60_000;
 /** Requests that began under the old rules finish with their inventory. */
 const HANDOVER_MS = 10_000;
+/** For the other replicas to reload, and the API server to read the registration. */
+const STAMP_UPTAKE_MS = 2000;
 
 export interface LiveRulesOptions {
   rightsFor(rules: ServerRules): Right[];
@@ -22,7 +25,7 @@ export interface LiveRulesOptions {
 
 /** What a review is judged by. */
 export interface InForce {
-  /** The inventory's, less those that a new config is taking away. */
+  /** The inventory's, less those that cannot hold while a config changes. */
   rules: ServerRules;
   inventory: Inventory;
   replaced: AbortSignal;
@@ -98,8 +101,13 @@ export class LiveRules {
       this.#next = undefined;
     }
     setTimeout(() => old.stop(), HANDOVER_MS).unref();
-    this.#enforce(next);
+    const interim = rulesWhileStampsSpread(old.rules, rules);
+    this.#enforce(next, interim);
     this.options.onChange();
+    if (interim) {
+      await pause(STAMP_UPTAKE_MS, this.service.signal);
+      this.#enforce(next);
+    }
     this.served.warnAboutConfig(config);
   }
 
@@ -125,16 +133,4 @@ export class LiveRules {
     if (missing.length > 0)
       throw new UserError(`the account may not ${listed(missing, 'or')}; apply "keelguard install" with this config`);
   }
-}
-
-/** A rule that is turned off, and whose rights go with it, cannot go on for as long as the next inventory takes to fill. */
-function remainingRules(old: ServerRules, next: ServerRules): ServerRules {
-  const { read } = next.needs;
-  const kept = new Set(next.pipeline.enabled.map(({ id }) => id));
-  const leaving = old.pipeline.enabled
-    .filter(({ id }) => !kept.has(id))
-    .filter((rule) => kindsReadBy(rule).some((kind) => !matchesKind(read, kind)));
-  if (leaving.length === 0) return old;
-  const rules = new Map([...old.config.rules, ...leaving.map(({ id }) => [id, 'ignore'] as const)]);
-  return new ServerRules({ ...old.config, rules });
 }

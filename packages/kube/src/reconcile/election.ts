@@ -13,6 +13,7 @@ import type { Service } from '../service/service.js';
 /** It does not start like the Lease of a sync, so no source's name can clash with it. */
 const LEASE_NAME = 'controller.keelguard.dev';
 const VACANCY_POLL_MS = 1000;
+const DEFERENCE_MS = 2 * VACANCY_POLL_MS;
 const HOLD_POLL_MS = 100;
 const TASK = 'take part in the election';
 
@@ -40,6 +41,8 @@ export class Election {
   constructor(
     private readonly service: Service,
     private readonly onElected: (term: Term) => void,
+    /** Another replica may be fitter to succeed a leader, and gets the first chance. */
+    private readonly defers: () => boolean,
   ) {
     this.#isLeader = new Gauge({
       name: 'keelguard_leader',
@@ -68,7 +71,9 @@ export class Election {
       try {
         const lease = new Lease(client, namespace, LEASE_NAME);
         const vacancy = await lease.awaitVacancy(withSignal(client, signal), onWait, VACANCY_POLL_MS);
-        if (await lease.take(vacancy)) await this.#lead(lease);
+        // If another takes it meanwhile, this vacancy is outdated, and taking it fails.
+        if (leader !== undefined && this.defers()) await pause(DEFERENCE_MS, signal);
+        if (!signal.aborted && (await lease.take(vacancy))) await this.#lead(lease);
         failures = 0;
       } catch (error) {
         if (!signal.aborted) this.#noteFailure(error);

@@ -16,17 +16,20 @@ export async function commandsForMissing(client: Client, grants: readonly Grant[
   const lacks = await Promise.all(grants.map((grant) => findMissingRights(client, [grant])));
   const missing = grants.filter((_grant, index) => lacks[index]?.length);
   if (missing.length === 0) return undefined;
-  const subject = subjectFlag(await whoAmI(client));
-  return missing.flatMap((grant) => commandsFor(grant, subject)).join('; ');
+  const user = await whoAmI(client);
+  return missing.flatMap((grant) => commandsFor(grant, user)).join('; ');
 }
 
 /** One Role for each object, so that no grant replaces another, and each can be taken back alone. */
-function commandsFor({ group, plural, verbs, name, namespace }: Grant, subject: string): string[] {
+function commandsFor({ group, plural, verbs, name, namespace }: Grant, user: string): string[] {
   const role = `keelguard-${verbs[0]}-${name}`;
   const resource = group ? `${plural}.${group}` : plural;
+  // A binding from an installation in another namespace may still be there.
+  const home = /^system:serviceaccount:(?!keelguard-system:)([\w-]+):/.exec(user)?.[1];
+  const binding = home ? `${role}-${home}` : role;
   return [
     `kubectl create role ${role} -n ${namespace} --verb=${verbs.join(',')} --resource=${resource} --resource-name=${name}`,
-    `kubectl create rolebinding ${role} -n ${namespace} --role=${role} ${subject}`,
+    `kubectl create rolebinding ${binding} -n ${namespace} --role=${role} ${subjectFlag(user)}`,
   ];
 }
 

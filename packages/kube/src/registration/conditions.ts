@@ -7,7 +7,10 @@ const literal = (value: string | readonly string[]): string => JSON.stringify(va
 const anyOf = (terms: readonly string[]): string => `(${terms.join(' ||\n')})`;
 
 const KIND = 'request.kind.kind + (request.kind.group == "" ? "" : "." + request.kind.group)';
-const HAS_CONTROLLER = 'meta.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false))';
+/** A server-side apply passes a custom resource's nulls on to admission. */
+const HAS_CONTROLLER =
+  'has(meta.ownerReferences) && meta.ownerReferences != null && ' +
+  'meta.ownerReferences.exists(owner, owner != null && has(owner.controller) && owner.controller == true)';
 
 const IS_COMPONENT = anyOf([
   'request.userInfo.username in ["system:kube-controller-manager", "system:kube-scheduler"]',

@@ -14,6 +14,10 @@ export const STRAY_ERRORS: Record<string, { code: string; logged: RegExp }> = {
     code: '(text) => queueMicrotask(() => { throw Object.assign(new TypeError(), { name: text }); })',
     logged: /unhandled TypeError/,
   },
+  'a rethrow in a microtask': {
+    code: '(text) => readFile(text).catch((error) => queueMicrotask(() => { throw error; }))',
+    logged: /unhandled Error/,
+  },
   'process.exit in a timer': { code: '() => setTimeout(process.exit)', logged: /called process\.exit/ },
 };
 

@@ -7,7 +7,13 @@ let origin: AsyncLocalStorage<string> | undefined;
 
 /** For the plugins that are loaded from now on. It costs nothing until there is one. */
 export function tracePlugins(): void {
-  origin ??= new AsyncLocalStorage();
+  if (origin) return;
+  const storage = new AsyncLocalStorage<string>();
+  origin = storage;
+  const enqueue = globalThis.queueMicrotask;
+  // A microtask's throw has lost its context when it is reported, while a rejection keeps it.
+  globalThis.queueMicrotask = (task) =>
+    storage.getStore() ? void Promise.resolve().then(() => task()) : enqueue(task);
 }
 
 /** The timers and promises that the work starts are known as that plugin's. */
@@ -39,7 +45,7 @@ export function traced(rule: Rule, file: string): Rule {
  * `uncaughtException` or `unhandledRejection` can ask, since that runs in the context of the error.
  */
 export function pluginBehind(error: unknown): string | undefined {
-  // A listener or a microtask leaves no context, and Keelguard throws only Errors.
+  // A listener leaves no context, and Keelguard throws only Errors.
   const suspects = error instanceof Error ? [] : runningPlugins();
   return placeInPlugin(error) ?? origin?.getStore() ?? (suspects.join(' or ') || undefined);
 }

@@ -109,6 +109,19 @@ const KUBEADM: Sign[] = [
   },
 ];
 
+/** Kubernetes' addon manager, which managed clusters run too, puts back what has this label. */
+const ADDONS: Sign = {
+  kinds: [
+    ...['ConfigMap', 'Namespace', 'Service', 'ServiceAccount', 'DaemonSet.apps', 'Deployment.apps', ...RBAC],
+    ...inGroup('storage.k8s.io', 'CSIDriver', 'StorageClass'),
+    'APIService.apiregistration.k8s.io',
+    'CustomResourceDefinition.apiextensions.k8s.io',
+    'PriorityClass.scheduling.k8s.io',
+    'RuntimeClass.node.k8s.io',
+  ],
+  label: ['addonmanager.kubernetes.io/mode'],
+};
+
 const KEELGUARD: Sign[] = [
   {
     kinds: [
@@ -127,4 +140,11 @@ const KEELGUARD: Sign[] = [
   { kinds: ['ConfigMap'], name: new RegExp(`^${SYNC_PARENT_PREFIX}`), label: [SYNC_PARENT_LABEL], evenIfNamed: true },
 ];
 
-export const SIGNS: readonly Sign[] = [...API_SERVER, ...CONTROLLERS, ...NODES_AND_STORAGE, ...KUBEADM, ...KEELGUARD];
+export const SIGNS: readonly Sign[] = [
+  ...API_SERVER,
+  ...CONTROLLERS,
+  ...NODES_AND_STORAGE,
+  ...KUBEADM,
+  ADDONS,
+  ...KEELGUARD,
+];

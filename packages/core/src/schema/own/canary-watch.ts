@@ -36,8 +36,9 @@ const labelWatch = record('The labels that fail the canary. At least one selecto
 
 const list = (description: string, items: JsonObject): JsonObject => ({ type: 'array', description, items });
 
-const stable = record('The stable Deployment as it was when the period began, until it is promoted to.', {
+const stable = record('The stable Deployment as it was when the period began, or as its promotion left it.', {
   name: text('Of the Deployment.'),
+  canaryHash: text("Of the canary's pod template. This record holds for every period of that."),
   templateHash: text('Of its pod template. Absent if there was no such Deployment.'),
   changed: flag('It has had another template since, so the canary is not promoted.'),
   promotingFrom: count('Its generation before a promotion that may have been written.'),

@@ -1,0 +1,27 @@
+// One look at a canary that has passed, and that nobody has watched since.
+import type { WatchSelectors } from '@keelguard/core/for-kube';
+import type { Client } from '../client/client.js';
+import { listObjects, namespaceOf, uidOf } from '../client/objects.js';
+import { podRecord } from './records.js';
+import { type Canary, replicaSetsOf } from './scene.js';
+import { judge } from './verdict.js';
+import { PODS } from './workloads.js';
+
+/**
+ * A pod that is only starting, beside ready ones, is none.
+ * @throws ClusterError
+ */
+export async function findSymptom(
+  client: Client,
+  canary: Canary,
+  selectors: WatchSelectors | undefined,
+): Promise<string | undefined> {
+  const owners = (await replicaSetsOf(client, canary.object, canary.candidate)).map(uidOf);
+  const all = await listObjects(client, PODS, { namespace: namespaceOf(canary.object) });
+  const pods = all.map(podRecord).filter(({ owner, isLeaving }) => owners.includes(owner) && !isLeaving);
+  const invalidated = selectors && judge(selectors, canary, pods);
+  if (invalidated) return invalidated.message;
+  const crashing = pods.find(({ isReady, restarts }) => !isReady && restarts > 0);
+  if (crashing) return `Pod ${crashing.metadata.name} had restarted, and was not ready`;
+  return pods.length > 0 && !pods.some(({ isReady }) => isReady) ? 'none of its pods was ready' : undefined;
+}

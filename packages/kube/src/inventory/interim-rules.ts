@@ -1,0 +1,31 @@
+// What the webhook enforces between two configs, so that it refuses nothing that both would admit.
+import { type Config, kindsReadBy, matchesKind, ServerRules } from '@keelguard/core/for-kube';
+
+/** A rule that is turned off, and whose rights go with it, cannot go on for as long as the next inventory takes to fill. */
+export function remainingRules(old: ServerRules, next: ServerRules): ServerRules {
+  const kept = new Set(next.pipeline.enabled.map(({ id }) => id));
+  const leaving = old.pipeline.enabled
+    .filter(({ id }) => !kept.has(id))
+    .filter((rule) => kindsReadBy(rule).some((kind) => !matchesKind(next.needs.read, kind)));
+  const labels = labelsOfBoth(old.config, next.config);
+  if (leaving.length === 0 && !labels) return old;
+  const rules = new Map([...old.config.rules, ...leaving.map(({ id }) => [id, 'ignore'] as const)]);
+  return new ServerRules({ ...old.config, rules, labels: labels ?? old.config.labels });
+}
+
+/** Undefined if the next rules can hold at once. */
+export function rulesWhileStampsSpread(old: ServerRules, next: ServerRules): ServerRules | undefined {
+  const labels = labelsOfBoth(next.config, old.config);
+  return labels && new ServerRules({ ...next.config, labels });
+}
+
+/**
+ * A write may be stamped by one config and validated by the other. So if their stamps differ, only the requirements of both
+ * can hold. Undefined if that leaves none out.
+ */
+function labelsOfBoth({ labels: own }: Config, { labels: other }: Config): Config['labels'] | undefined {
+  if (JSON.stringify(own.stamp) === JSON.stringify(other.stamp)) return undefined;
+  const theirs = new Set(other.require.map((entry) => JSON.stringify(entry)));
+  const require = own.require.filter((entry) => theirs.has(JSON.stringify(entry)));
+  return require.length < own.require.length ? { ...own, require } : undefined;
+}
