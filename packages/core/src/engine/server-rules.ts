@@ -4,7 +4,7 @@ import { kindsOf, type Match, type Subject } from '../config/match.js';
 import { matchesWildcard } from '../config/wildcard.js';
 import { CLUSTER_KINDS, exceptUnlessNamed } from '../labels/spared/kinds.js';
 import type { RuleFinding } from '../object/finding.js';
-import type { KindMatch, Rule, RuleInfo } from '../rules/rule.js';
+import type { Interception, KindMatch, Rule, RuleInfo } from '../rules/rule.js';
 import { type Graded, Grader } from './grading.js';
 import type { Needs, Pipeline } from './pipeline.js';
 import { setUpEngine } from './setup.js';
@@ -71,10 +71,14 @@ function withSparedKinds<Entry extends { match: Match }>(entry: Entry): Entry {
 }
 
 function sparingRule(rule: Rule): Rule {
-  const alsoOn = rule.alsoOn?.map((other) => ({ ...other, kinds: sparing(other.kinds) }));
+  const namesSubresource = ({ subresource }: Interception): boolean => subresource !== '' && subresource !== '*';
+  const alsoOn = rule.alsoOn?.map((other) =>
+    namesSubresource(other) ? other : { ...other, kinds: sparing(other.kinds) },
+  );
   return { ...rule, checks: sparing(rule.checks), alsoOn };
 }
 
+/** A rule for one API group, such as that of certificates, is meant for the cluster's kinds in it. */
 function sparing(kinds: readonly KindMatch[]): KindMatch[] {
-  return exceptUnlessNamed(kinds, SPARED);
+  return kinds.flatMap((match) => (['*', ''].includes(match.group) ? exceptUnlessNamed([match], SPARED) : match));
 }

@@ -210,12 +210,23 @@ describe('a stamp on an owned object', () => {
 describe("a server's rule of a policy or a plugin", () => {
   it.each([
     [{ group: '*', kind: '*' }, false],
-    [{ group: 'storage.k8s.io', kind: '*' }, false],
+    [{ group: 'storage.k8s.io', kind: '*' }, true],
     [{ group: '*', kind: 'CSINode' }, true],
     [{ group: '*', kind: '*', plural: 'csinodes' }, true],
   ])('for %j covers CSINodes: %s', (match, expected) => {
     const { checked } = serverRules({}, [testRule({ id: 'test/all', checks: [match], check: () => [] })]).needs;
 
     expect(matchesKind(checked, { group: 'storage.k8s.io', kind: 'CSINode', plural: 'csinodes' })).toBe(expected);
+  });
+
+  it.each([
+    ['approval', true],
+    ['*', false],
+  ])('for the subresource %s of every kind covers signing requests: %s', (subresource, expected) => {
+    const alsoOn = [{ kinds: [{ group: '*', kind: '*' }], operations: ['UPDATE'], subresource }];
+    const { needs } = serverRules({}, [testRule({ id: 'test/all', checks: [], alsoOn, check: () => [] })]);
+
+    const request = { group: 'certificates.k8s.io', kind: 'CertificateSigningRequest' };
+    expect(matchesKind(needs.alsoOn[0].kinds, request)).toBe(expected);
   });
 });
