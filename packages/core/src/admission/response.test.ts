@@ -29,7 +29,7 @@ describe('the warnings of an answer', () => {
     expect(warningsOf(alike)).toEqual([expect.stringContaining('xxx...'), expect.stringContaining('1 more warning ')]);
   });
 
-  it.each([20, 100, 300])('of both webhooks leave room for the server, at %i characters each', (length) => {
+  it.each([40, 100, 300])('of both webhooks leave room for the server, at %i characters each', (length) => {
     const answers = ['mutate', 'validate'].map((webhook) => warningsOf(many(500, length), { webhook }));
 
     expect(lengthOf(answers.flat())).toBeLessThanOrEqual(4096 - 512);
@@ -40,7 +40,7 @@ describe('the warnings of an answer', () => {
   });
 
   it('start with what would be refused, and then what is excused, even beyond the cap on findings', () => {
-    const findings = [asWarning(finding('excused', 'error')), ...many(10_000, 20), finding('refused', 'error')];
+    const findings = [asWarning(finding('excused', 'error')), ...many(10_000, 40), finding('refused', 'error')];
 
     const warnings = warningsOf(findings, { warnOnly: true });
 
