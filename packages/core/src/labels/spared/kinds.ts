@@ -26,8 +26,8 @@ export const CLUSTER_KINDS: readonly KindMatch[] = Object.entries(BY_GROUP).flat
 );
 
 /** `*` and `*.apps` name none. */
-export function namesKind({ kind, plural }: KindMatch): boolean {
-  return kind !== '*' || plural !== undefined;
+export function namesKind(match: KindMatch): boolean {
+  return match.kind !== '*' || match.plural !== undefined;
 }
 
 /** Takes some kinds out of each wildcard. */
