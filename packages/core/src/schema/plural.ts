@@ -1,4 +1,4 @@
-import { groupBy } from '../maps.js';
+import { distinctBy, groupBy } from '../maps.js';
 import { groupKind, typeOf } from '../object/identity.js';
 import { type KindMatch, matchesKind } from '../rules/rule.js';
 import { BUILT_IN_KINDS, type ServedKind } from './built-in/catalog.js';
@@ -21,5 +21,5 @@ export function builtInKindsUnder(match: KindMatch): KindMatch[] {
   const kinds = BUILT_IN_KINDS.filter(({ namespaced }) => namespaced || !match.namespaced)
     .map((served) => ({ ...typeOf(served), plural: served.plural }))
     .filter((type) => matchesKind([match], type));
-  return [...new Map(kinds.map((type) => [groupKind(type), type])).values()];
+  return distinctBy(kinds, groupKind);
 }

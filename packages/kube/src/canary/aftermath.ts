@@ -94,8 +94,7 @@ export class Aftermath {
   async #promote(judged: WatchStatus, canary: Canary): Promise<void> {
     const { bulletin, targets } = this;
     const { stable, missingOptIn } = this.scene;
-    const followed = followStable(judged, targets.stable, stable);
-    const baseline = followed && { ...followed, canaryHash: canary.candidate.templateHash };
+    const baseline = followStable(judged, targets.stable, stable, canary.candidate.templateHash);
     const verdict = { ...judged, stable: baseline };
     if (!baseline) return bulletin.publish(verdict);
     const { name } = baseline;

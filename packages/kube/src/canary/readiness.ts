@@ -80,24 +80,11 @@ export class Readiness {
     this.#vacancies = Math.min(this.#vacancies, Math.max(replicas - this.#live.length, 0));
   }
 
-  /** What has happened that no later evidence can make good. An added pod has half a period of its own to settle. */
+  /** What has happened that no later evidence can make good. */
   get fault(): string | undefined {
-    for (const {
-      pod,
-      seenAt,
-      isAdded,
-      hasLeft,
-      startingUntil = 0,
-      lapse,
-      restartedAt = 0,
-    } of this.#histories.values()) {
-      const due = Math.max(this.#midpoint, isAdded ? seenAt + this.periodMs / 2 : 0);
-      const isSlow = !isAdded && startingUntil > due;
-      const what = lapse && lapse.at > due ? lapse.what : isSlow && NOT_READY;
-      // Scaling down takes the broken pods first.
-      if (hasLeft && restartedAt > this.#midpoint)
-        return `Pod ${pod.metadata.name} ${RESTARTED} in the last half of the period`;
-      if (what) return `Pod ${pod.metadata.name} ${what} in the last half of the period`;
+    for (const history of this.#histories.values()) {
+      const what = this.#faultOf(history);
+      if (what) return `Pod ${history.pod.metadata.name} ${what} in the last half of the period`;
     }
     return undefined;
   }
@@ -158,6 +145,15 @@ export class Readiness {
 
   get #live(): History[] {
     return [...this.#histories.values()].filter(({ hasLeft }) => !hasLeft);
+  }
+
+  /** An added pod has half a period of its own to settle. */
+  #faultOf({ seenAt, isAdded, hasLeft, startingUntil = 0, lapse, restartedAt = 0 }: History): string | undefined {
+    // Scaling down takes the broken pods first.
+    if (hasLeft && restartedAt > this.#midpoint) return RESTARTED;
+    const due = Math.max(this.#midpoint, isAdded ? seenAt + this.periodMs / 2 : 0);
+    if (lapse && lapse.at > due) return lapse.what;
+    return !isAdded && startingUntil > due ? NOT_READY : undefined;
   }
 
   #takeVacancy(): boolean {

@@ -68,8 +68,7 @@ class Review {
   async #goOn(trial: Trial, canary: Canary, terms: Terms, before: Period): Promise<number | undefined> {
     const { lookout } = this;
     // The baseline outlasts a gap, since a change of the stable Deployment may lie in that.
-    const followed = followStable(before, this.#targets.stable, this.scene.stable);
-    const stable = followed && { ...followed, canaryHash: trial.candidate.templateHash };
+    const stable = followStable(before, this.#targets.stable, this.scene.stable, trial.candidate.templateHash);
     const gap = lookout.closeGap(trial);
     // Before the verdict is asked for, so that a period which ends during this pass gets another.
     const remainingMs = (trial.lengthMs ?? 0) - (trial.elapsedMs ?? 0);

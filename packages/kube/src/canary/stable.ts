@@ -32,9 +32,11 @@ export function followStable(
   { stable: recorded, startedAt = '' }: { stable?: Baseline; startedAt?: string },
   name: string,
   stable: KubeObject | undefined,
+  canaryHash: string,
 ): Baseline | undefined {
   const isRecorded = recorded?.name === name;
-  const baseline = isRecorded ? recorded : baselineOf(name, stable);
+  const known = isRecorded ? recorded : baselineOf(name, stable);
+  const baseline = known && { ...known, canaryHash };
   if (!baseline || !stable) return baseline;
   const hasChanged = isRecorded ? differsFrom(baseline, stable) : !isUntouchedSince(stable, Date.parse(startedAt));
   return hasChanged ? { ...baseline, changed: true } : baseline;

@@ -93,10 +93,11 @@ export class Feeds {
     const { log } = this.service;
     const { reader } = this.options;
     const [kind, task] = [groupKindOf(resource), `watch ${qualifiedPlural(resource)}`];
+    if (isForbidden(error) && this.#ungranted.has(kind)) return;
     if (!reader || !isForbidden(error) || isOfKinds(resource, grantedKinds(reader.kinds))) {
       if (!error && this.#ungranted.delete(kind)) log.info(`can ${task} now`);
       log.trouble(task, error);
-    } else if (!this.#ungranted.has(kind)) {
+    } else {
       this.#ungranted.add(kind);
       const commands = commandsToAggregate(reader.server, resource);
       log.warn(`cannot ${task}, which a wildcard covers; to grant it, run: ${commands}`);

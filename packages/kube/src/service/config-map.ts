@@ -5,11 +5,10 @@ import { join } from 'node:path';
 import { canonicalJson, type KubeObject, objectAt, UserError } from '@keelguard/core/for-kube';
 import { describeSystemError, PACKED_CONFIG } from '@keelguard/core/host';
 import { ListWatch } from '../client/list-watch.js';
-import type { Resource } from '../client/resource.js';
+import { CONFIG_MAPS } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import type { Service } from './service.js';
 
-const CONFIG_MAPS: Resource = { apiVersion: 'v1', kind: 'ConfigMap', plural: 'configmaps', namespaced: true };
 const ENCODINGS = [
   ['data', 'utf8'],
   ['binaryData', 'base64'],
@@ -29,7 +28,7 @@ export class ConfigMapCopy {
   onChange = (): void => {};
   readonly #watch: ListWatch;
   #latest: KubeObject | undefined;
-  #isWritten = false;
+  /** Aborted while the files are behind the ConfigMap. */
   #outdated = new AbortController();
 
   constructor(
@@ -46,7 +45,6 @@ export class ConfigMapCopy {
       onChange: ({ object }) => {
         if (contentOf(object) === contentOf(this.#latest)) return;
         this.#latest = object;
-        this.#isWritten = false;
         this.#outdated.abort();
         this.onChange();
       },
@@ -61,9 +59,8 @@ export class ConfigMapCopy {
     const { namespace, signal } = this.service;
     await this.#watch.catchUp(signal);
     if (!this.#latest) throw new UserError(`there is no ConfigMap ${this.name} in the namespace ${namespace}`);
-    if (!this.#isWritten) {
+    if (this.#outdated.signal.aborted) {
       writeFilesOf(this.#latest, this.place.cwd);
-      this.#isWritten = true;
       this.#outdated = new AbortController();
     }
     return this.#outdated.signal;
