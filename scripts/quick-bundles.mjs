@@ -9,7 +9,7 @@ const ON_DEMAND = [
   're2js',
   ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `./commands/${command}.js`),
   ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `./${family}/index.js`),
-  ...['./cel/validate.js', './formats.js', '/custom/cel/validate.js', '/label-files.js', '/config/parse.js'],
+  ...['./cel/validate.js', './formats.js', '/custom/cel/validate.js', '/config/parse.js'],
   './discovery-stub.js',
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */

@@ -11,10 +11,10 @@ export function writeTypes() {
   writeFileSync(join(root, 'dist/types/package.json'), '{ "type": "module" }\n');
   // The installed package has no workspaces, so their names become paths.
   for (const file of filesUnder(join(FOLDER, 'kube'))) {
-    const path = relative(dirname(file), join(FOLDER, 'core/src/for-kube.js')).replaceAll(sep, '/');
+    const path = relative(dirname(file), join(FOLDER, 'core/src')).replaceAll(sep, '/');
     writeFileSync(
       join(root, file),
-      readFileSync(join(root, file), 'utf8').replaceAll('@keelguard/core/for-kube', path),
+      readFileSync(join(root, file), 'utf8').replace(/@keelguard\/core(\/[\w/-]+)/g, `${path}$1.js`),
     );
   }
 }

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { renderStream } from '../../packages/core/src/manifest/stream.js';
-import { distinctBy } from '../../packages/core/src/maps.js';
 import { type JsonObject, objectAt } from '../../packages/core/src/object/json.js';
+import { distinctBy } from '../../packages/core/src/object/maps.js';
 
 /** The documents of application.yaml. */
 export const PATTERNS = readFileSync(new URL('application.yaml', import.meta.url), 'utf8').split('---\n');

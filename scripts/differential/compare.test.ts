@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { defineRule } from '../../packages/core/src/rules/rule.js';
+import { defineRule } from '../../packages/core/src/object/rule.js';
 import { stateBehind } from './cluster-state.js';
 import { compareVerdicts, compareWarnings } from './compare.js';
 import { compareDefaults } from './defaults.js';

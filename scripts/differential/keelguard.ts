@@ -1,11 +1,12 @@
 // Asks Keelguard.
-import { type CheckOptions, check } from '../../packages/core/src/check.js';
+
+import { duplicateObject } from '../../packages/core/src/manifest/input-rules.js';
 import { invalid } from '../../packages/core/src/object/finding.js';
 import { canonicalJson, type JsonObject } from '../../packages/core/src/object/json.js';
+import { defineRule } from '../../packages/core/src/object/rule.js';
 import type { ReportedFinding } from '../../packages/core/src/report/report.js';
 import { RULES } from '../../packages/core/src/rules/index.js';
-import { duplicateObject } from '../../packages/core/src/rules/input.js';
-import { defineRule } from '../../packages/core/src/rules/rule.js';
+import { type CheckOptions, check } from '../../packages/core/src/workflows/check-text.js';
 
 export interface KeelguardAnswer {
   errors: ReportedFinding[];

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../packages/core/src/maps.js';
+import { getOrCreate } from '../../packages/core/src/object/maps.js';
 
 const BATCH_SIZE = 48;
 

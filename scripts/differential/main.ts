@@ -1,7 +1,7 @@
 // Holds Keelguard's verdicts against a real API server's. Usage: npm run differential -- --help
 import { writeFileSync } from 'node:fs';
-import { describeSystemError } from '../../packages/core/src/host/index.js';
-import { UserError } from '../../packages/core/src/user-error.js';
+import { describeSystemError } from '../../packages/core/src/host/system-error.js';
+import { UserError } from '../../packages/core/src/object/user-error.js';
 import { findPrograms, ProgramsMissingError, startControlPlane } from '../../packages/testkit/src/index.js';
 import { HELP, type Options, parseOptions } from './options.js';
 import { formatJsonLines, formatReport } from './report.js';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { parseArgs } from 'node:util';
-import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from '../../packages/core/src/schema/version.js';
-import { UserError } from '../../packages/core/src/user-error.js';
+import { UserError } from '../../packages/core/src/object/user-error.js';
+import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from '../../packages/core/src/release/version.js';
 import type { RunOptions } from './run.js';
 import { LEAST_CAUGHT_PERCENT } from './tally.js';
 

@@ -2,7 +2,7 @@ import { ReadFault } from '../../packages/core/src/manifest/read-fault.js';
 import type { Source } from '../../packages/core/src/manifest/source.js';
 import { splitDocuments } from '../../packages/core/src/manifest/split.js';
 import type { Json } from '../../packages/core/src/object/json.js';
-import { UserError } from '../../packages/core/src/user-error.js';
+import { UserError } from '../../packages/core/src/object/user-error.js';
 
 /** Unlike JSON.parse, it keeps all 64 bits of an integer. */
 export function parseJson(source: Source): Json {

@@ -1,8 +1,8 @@
 // Readies the server for the seeds, and the seeds for the server.
 import { groupOf, type KubeObject } from '../../packages/core/src/object/identity.js';
 import { stringAt } from '../../packages/core/src/object/json.js';
-import { DEFAULT_KUBERNETES_VERSION, minorOf } from '../../packages/core/src/schema/version.js';
-import { UserError } from '../../packages/core/src/user-error.js';
+import { UserError } from '../../packages/core/src/object/user-error.js';
+import { DEFAULT_KUBERNETES_VERSION, minorOf } from '../../packages/core/src/release/version.js';
 import type { Catalog } from './catalog.js';
 import { pruned, withValue } from './changes/sites.js';
 import { type Manifest, readManifests, readOwnManifests, type Seed } from './seeds.js';

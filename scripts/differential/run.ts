@@ -1,7 +1,7 @@
 // One run: plans the cases, and puts each to both sides.
 import { Source } from '../../packages/core/src/manifest/source.js';
 import { canonicalJson, type JsonObject, stringAt } from '../../packages/core/src/object/json.js';
-import { UserError } from '../../packages/core/src/user-error.js';
+import { UserError } from '../../packages/core/src/object/user-error.js';
 import type { ControlPlane } from '../../packages/testkit/src/index.js';
 import { type Case, type Operation, planCases } from './cases.js';
 import { Catalog } from './catalog.js';

@@ -1,5 +1,5 @@
 // The schemas as TypeScript types, so that the compiler knows every field that a rule or a default names.
-import type { SchemaData, TypeExpression } from '../../packages/core/src/schema/built-in/data-format.js';
+import type { SchemaData, TypeExpression } from '../../packages/core/src/release/data-format.js';
 
 const CRD_SCHEMA = 'apiextensions.JSONSchemaProps';
 const LEAVES: Readonly<Record<string, string>> = {
@@ -35,7 +35,7 @@ export function declareTypes({ kinds, types }: SchemaData): string {
     entries.map(([key, name = '']) => `  '${key}': ${typeOf(name)};\n`).join('');
   return [
     '// Written by `npm run generate:schemas`. The fields of every supported version, as decoding leaves them.',
-    "import type { Json } from '../../object/json.js';\n",
+    "import type { Json } from '../object/json.js';\n",
     ...[...namespaces].map(([name, lines]) => `export declare namespace ${name} {\n${lines.join('\n')}\n}\n`),
     `export interface Kinds {\n${table(Object.entries(kinds).map(([key, spans]) => [key, spans[0]?.[2].type ?? '']))}}\n`,
     `export interface Structs {\n${table(Object.keys(types).map((name) => [name, name]))}}\n`,

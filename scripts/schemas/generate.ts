@@ -1,12 +1,12 @@
 // Starts a real API server of each supported version, and merges their schemas into core's kubernetes.json and types.ts.
 import { writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import type { SchemaData, Versioned } from '../../packages/core/src/schema/built-in/data-format.js';
+import type { SchemaData, Versioned } from '../../packages/core/src/release/data-format.js';
 import { findPrograms, RELEASES, startControlPlane } from '../../packages/testkit/src/index.js';
 import { declareTypes } from './declare-types.js';
 import { readServerSchema, type ServerSchema } from './server-schema.js';
 
-const FOLDER = new URL('../../packages/core/src/schema/built-in/', import.meta.url);
+const FOLDER = new URL('../../packages/core/src/release/', import.meta.url);
 
 const servers: (ServerSchema & { minor: number; release: string })[] = [];
 for (const version of Object.keys(RELEASES)) {

@@ -1,5 +1,5 @@
 // Reads one running server's discovery and OpenAPI documents, and keeps what decoding needs.
-import type { KindData, TypeExpression } from '../../packages/core/src/schema/built-in/data-format.js';
+import type { KindData, TypeExpression } from '../../packages/core/src/release/data-format.js';
 import type { Api } from '../../packages/testkit/src/index.js';
 
 export interface ServerSchema {

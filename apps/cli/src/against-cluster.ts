@@ -1,4 +1,6 @@
-import { type CheckRequest, type ServedApi, UserError } from '@keelguard/core';
+import type { ServedApi } from '@keelguard/core/manifest/file';
+import { UserError } from '@keelguard/core/object/user-error';
+import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
 import type { Command } from 'commander';
 import { addConnectionOptions, type ClusterFlags } from './cluster-flags.js';
 import { type Io, tell } from './io.js';

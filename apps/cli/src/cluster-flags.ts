@@ -1,4 +1,5 @@
-import { parsedAs, parseNamespace } from '@keelguard/core';
+import { parseNamespace } from '@keelguard/core/object/namespace';
+import { parsedAs } from '@keelguard/core/object/user-error';
 import type { Command } from 'commander';
 
 export interface ClusterFlags {

@@ -1,6 +1,7 @@
 // Only the command decides how the process ends. Left to Node, a plugin's process.exit() is a pass, and its stray error a "no".
-import { listed } from '@keelguard/core';
-import { placeInPlugin, pluginsSettled, runningPlugins } from '@keelguard/core/host';
+
+import { placeInPlugin, pluginsSettled, runningPlugins } from '@keelguard/core/host/plugins/running';
+import { listed } from '@keelguard/core/object/show';
 import { describeBug, EXIT_CANNOT, EXIT_FINE } from './io.js';
 
 const CUT_SHORT = 'ended the program before its work was done';

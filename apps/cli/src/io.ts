@@ -1,4 +1,4 @@
-import { printable } from '@keelguard/core';
+import { printable } from '@keelguard/core/report/terminal';
 
 export const EXIT_FINE = 0;
 export const EXIT_NO = 1;

@@ -1,4 +1,6 @@
-import { compileSparingly, isThreadOfCheck, StandardStream, serveCheck } from '@keelguard/core/host';
+import { StandardStream } from '@keelguard/core/host/standard-stream';
+import { isThreadOfCheck, serveCheck } from '@keelguard/core/host/threads/serve';
+import { compileSparingly } from '@keelguard/core/host/tuning';
 import { Ending } from './ending.js';
 import { EXIT_CANNOT, type Io, tell } from './io.js';
 import { run } from './program.js';

@@ -1,4 +1,4 @@
-import { UserError } from '@keelguard/core';
+import { UserError } from '@keelguard/core/object/user-error';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addCanaryCommand } from './commands/canary.js';

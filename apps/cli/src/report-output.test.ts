@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { checkFiles } from '@keelguard/core';
-import { gatherInput } from '@keelguard/core/host';
+import { gatherInput } from '@keelguard/core/host/gather';
+import { checkFiles } from '@keelguard/core/workflows/check/check-files';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { readCommands, readJunit, readSarif } from '../test/ci-reports.js';

@@ -1,14 +1,12 @@
 import { createHash } from 'node:crypto';
-import {
-  type CheckResult,
-  formatGithub,
-  formatJson,
-  formatJunit,
-  formatSarif,
-  formatText,
-  type Severity,
-} from '@keelguard/core';
-import { fileLocator } from '@keelguard/core/host';
+import { fileLocator } from '@keelguard/core/host/file-locator';
+import type { Severity } from '@keelguard/core/object/rule';
+import { formatGithub } from '@keelguard/core/report/github';
+import { formatJson } from '@keelguard/core/report/json';
+import { formatJunit } from '@keelguard/core/report/junit';
+import type { CheckResult } from '@keelguard/core/report/result';
+import { formatSarif } from '@keelguard/core/report/sarif';
+import { formatText } from '@keelguard/core/report/text';
 import { Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { type Io, wantsColour } from './io.js';

@@ -1,4 +1,5 @@
-import { parsedAs, parseVariable } from '@keelguard/core';
+import { parseVariable } from '@keelguard/core/config/vars';
+import { parsedAs } from '@keelguard/core/object/user-error';
 import { Option } from 'commander';
 
 export interface VarFlag {

@@ -1,4 +1,4 @@
-import { parsedAs } from '@keelguard/core';
+import { parsedAs } from '@keelguard/core/object/user-error';
 import { parseProtocols, withDefaultProtocol } from '@keelguard/kube/controller';
 import { durationOption, type ServerFlags, sizeOption } from '@keelguard/kube/servers';
 import { type Command, Option } from 'commander';

@@ -1,4 +1,4 @@
-import { parsedAs, UserError } from '@keelguard/core';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import { DEFAULT_WEBHOOK_PORT, durationOption, parsePort, type ServerFlags } from '@keelguard/kube/servers';
 import { type Endpoint, FAILURE_POLICIES, type FailurePolicy, parseService, parseUrl } from '@keelguard/kube/webhook';
 import { type Command, Option } from 'commander';

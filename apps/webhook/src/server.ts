@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { Server } from 'node:https';
 import { finished } from 'node:stream/promises';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { parseReview } from '@keelguard/core/admission';
+import { parseReview } from '@keelguard/core/workflows/admission/review';
 import { type Certificate, type Reviewer, WEBHOOK_NAMES } from '@keelguard/kube/webhook';
 import Fastify, { type FastifyError } from 'fastify';
 import { callerOf, type ReviewRoute } from './caller.js';

@@ -1,5 +1,5 @@
 // The public library: what `import ... from 'keelguard'` gives.
-export { type CheckOptions, check, type Manifest, type NamedText } from './check.js';
+
 export { getInstance, removeInstance, setInstance } from './labels/instance/instance.js';
 export type { Mark, Method, Tracking } from './labels/instance/mark.js';
 export type { Labels, Operator, Requirement } from './labels/requirement.js';
@@ -28,7 +28,6 @@ export {
 } from './object/finding.js';
 export type { Identity, KubeObject } from './object/identity.js';
 export type { Json, JsonObject } from './object/json.js';
-export type { Report, ReportedFinding, ReportedObject, Status, Summary } from './report/report.js';
 export {
   type AdmissionRequest,
   type Claim,
@@ -41,5 +40,7 @@ export {
   type Level,
   type Rule,
   type Severity,
-} from './rules/rule.js';
-export { UserError } from './user-error.js';
+} from './object/rule.js';
+export { UserError } from './object/user-error.js';
+export type { Report, ReportedFinding, ReportedObject, Status, Summary } from './report/report.js';
+export { type CheckOptions, check, type Manifest, type NamedText } from './workflows/check-text.js';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { UserError } from '../src/user-error.js';
+import { UserError } from '../src/object/user-error.js';
 
 /** What JavaScript says of a slip in the code, and what is said of a rule that throws. */
 const SIGNS_OF_A_SLIP = /\[object Object\]|\bundefined\b|native code|the rule \S+ failed on/;

@@ -1,8 +1,8 @@
-import { labelFiles } from '../src/engine/label-files.js';
 import { plannerFor } from '../src/labels/instance/planner.js';
 import { readEntries } from '../src/manifest/read.js';
 import { Source } from '../src/manifest/source.js';
 import { splitDocuments } from '../src/manifest/split.js';
+import { labelFiles } from '../src/workflows/label.js';
 
 /** `wish` is `{ set: mark }` or `{ remove: tracking }`. Each content is a file that the user named. */
 export function label(contents, wish, output) {

@@ -1,23 +1,23 @@
 // All that Keelguard's core can say about a text, by the name of the output.
 import { createHash } from 'node:crypto';
-import { mutate } from '../src/admission/mutate.js';
-import { respond } from '../src/admission/response.js';
-import { parseReview, REVIEW_TYPE } from '../src/admission/review.js';
-import { validate } from '../src/admission/validate.js';
-import { Audit } from '../src/engine/audit.js';
-import { checkFiles } from '../src/engine/check-files.js';
 import { readDeclarations } from '../src/engine/declarations.js';
-import { labelFiles } from '../src/engine/label-files.js';
 import { Ledger } from '../src/engine/ledger.js';
 import { ServerRules } from '../src/engine/server-rules.js';
 import { plannerFor } from '../src/labels/instance/planner.js';
-import { toFiles, toInput } from '../src/library-input.js';
 import { formatGithub } from '../src/report/github.js';
 import { formatJson } from '../src/report/json.js';
 import { formatJunit } from '../src/report/junit.js';
 import { toPolicyReport } from '../src/report/policy-report.js';
 import { formatSarif } from '../src/report/sarif.js';
 import { formatText } from '../src/report/text.js';
+import { mutate } from '../src/workflows/admission/mutate.js';
+import { respond } from '../src/workflows/admission/response.js';
+import { parseReview, REVIEW_TYPE } from '../src/workflows/admission/review.js';
+import { validate } from '../src/workflows/admission/validate.js';
+import { Audit } from '../src/workflows/audit.js';
+import { checkFiles } from '../src/workflows/check/check-files.js';
+import { labelFiles } from '../src/workflows/label.js';
+import { toFiles, toInput } from '../src/workflows/library-input.js';
 import { resultOrRefusal } from './clear-errors.js';
 
 const locate = (path) => ({ path });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { check } from '../src/check.js';
-import { defineRule } from '../src/rules/rule.js';
+import { defineRule } from '../src/object/rule.js';
+import { check } from '../src/workflows/check-text.js';
 
 export const fixtureUrl = (name) => new URL(`fixtures/${name}`, import.meta.url);
 export const fixture = (name) => JSON.parse(readFileSync(fixtureUrl(name), 'utf8'));

@@ -1,4 +1,7 @@
-import { parseDuration, parsedAs, parseInvalidation, parseSelector, type Selector, UserError } from '@keelguard/core';
+import { parseSelector, type Selector } from '@keelguard/core/labels/selector';
+import { parseInvalidation } from '@keelguard/core/labels/watch';
+import { parseDuration } from '@keelguard/core/object/duration';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import { type Command, Option } from 'commander';
 import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, wantsColour } from '../io.js';

@@ -1,23 +1,18 @@
-import {
-  assertFoundDocuments,
-  type CheckRequest,
-  type CheckResult,
-  checkFiles,
-  DEFAULT_KUBERNETES_VERSION,
-  type KindMatch,
-  listed,
-  noticesOf,
-  parsedAs,
-  parseKindName,
-  parseKubernetesVersion,
-  parseNamespace,
-  parseSelector,
-  reachesSeverity,
-  type Selector,
-  type Severity,
-  UserError,
-} from '@keelguard/core';
-import { gatherInput, parseThreadCount, pluginsSettled, STDIN_PATH } from '@keelguard/core/host';
+import { parseKindName } from '@keelguard/core/config/kind-name';
+import { gatherInput } from '@keelguard/core/host/gather';
+import { STDIN_PATH } from '@keelguard/core/host/paths';
+import { pluginsSettled } from '@keelguard/core/host/plugins/running';
+import { parseThreadCount } from '@keelguard/core/host/threads/count';
+import { parseSelector, type Selector } from '@keelguard/core/labels/selector';
+import { parseNamespace } from '@keelguard/core/object/namespace';
+import type { KindMatch, Severity } from '@keelguard/core/object/rule';
+import { listed } from '@keelguard/core/object/show';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
+import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from '@keelguard/core/release/version';
+import { assertFoundDocuments, noticesOf } from '@keelguard/core/report/notices';
+import type { CheckResult } from '@keelguard/core/report/result';
+import { reachesSeverity } from '@keelguard/core/report/summary';
+import { type CheckRequest, checkFiles } from '@keelguard/core/workflows/check/check-files';
 import { type Command, Option } from 'commander';
 import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
 import { repeatable } from '../flags.js';

@@ -1,5 +1,8 @@
-import { parsedAs, parseNamespace, renderStream, show, UserError } from '@keelguard/core';
-import { loadConfig } from '@keelguard/core/host';
+import { loadConfig } from '@keelguard/core/host/load-config';
+import { renderStream } from '@keelguard/core/manifest/stream';
+import { parseNamespace } from '@keelguard/core/object/namespace';
+import { show } from '@keelguard/core/object/show';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import type { InstallOptions, ServerName } from '@keelguard/kube/install';
 import { Argument, type Command, Option } from 'commander';
 import { type Io, tell } from '../io.js';

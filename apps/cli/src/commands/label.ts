@@ -1,19 +1,14 @@
-import {
-  DEFAULT_KEY,
-  DEFAULT_METHOD,
-  labelFiles,
-  METHODS,
-  type Method,
-  type Planner,
-  parsedAs,
-  parseNamespace,
-  parseSelector,
-  plannerFor,
-  printable,
-  type Selector,
-  UserError,
-} from '@keelguard/core';
-import { clearLeftovers, gatherManifests, STDIN_PATH, writeFiles } from '@keelguard/core/host';
+import { gatherManifests } from '@keelguard/core/host/gather';
+import { STDIN_PATH } from '@keelguard/core/host/paths';
+import { clearLeftovers } from '@keelguard/core/host/temporary-files';
+import { writeFiles } from '@keelguard/core/host/write-files';
+import { DEFAULT_KEY, DEFAULT_METHOD, METHODS, type Method } from '@keelguard/core/labels/instance/mark';
+import { type Planner, plannerFor } from '@keelguard/core/labels/instance/planner';
+import { parseSelector, type Selector } from '@keelguard/core/labels/selector';
+import { parseNamespace } from '@keelguard/core/object/namespace';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
+import { printable } from '@keelguard/core/report/terminal';
+import { labelFiles } from '@keelguard/core/workflows/label';
 import { type Command, Option } from 'commander';
 import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
 

@@ -1,4 +1,4 @@
-import { RULES } from '@keelguard/core';
+import { RULES } from '@keelguard/core/rules/index';
 import { describe, expect, it } from 'vitest';
 import { keelguard } from '../../test/support.js';
 

@@ -1,12 +1,11 @@
+import { loadConfig } from '@keelguard/core/host/load-config';
 import {
-  findRules,
   formatRuleDetails,
   formatRuleList,
   formatRulesJson,
   formatRulesMarkdown,
-  RULES,
-} from '@keelguard/core';
-import { loadConfig } from '@keelguard/core/host';
+} from '@keelguard/core/report/rule-reference';
+import { findRules, RULES } from '@keelguard/core/rules/index';
 import { type Command, Option } from 'commander';
 import type { Io } from '../io.js';
 

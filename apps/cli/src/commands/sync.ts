@@ -1,5 +1,9 @@
-import { formatText, parsedAs, reachesSeverity, show, UserError } from '@keelguard/core';
-import { GracefulStop, gatherManifests } from '@keelguard/core/host';
+import { gatherManifests } from '@keelguard/core/host/gather';
+import { GracefulStop } from '@keelguard/core/host/interruption';
+import { show } from '@keelguard/core/object/show';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
+import { reachesSeverity } from '@keelguard/core/report/summary';
+import { formatText } from '@keelguard/core/report/text';
 import type { SyncFilesOptions } from '@keelguard/kube';
 import { type Command, Option } from 'commander';
 import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';

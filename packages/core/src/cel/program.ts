@@ -1,5 +1,5 @@
 // CEL as Kubernetes runs it, with the functions of every version.
-import { isRuntimeLimit } from '../runtime-limit.js';
+import { isRuntimeLimit } from '../object/runtime-limit.js';
 import type { CelMap } from './runtime/collections.js';
 import { Compilation } from './runtime/compile.js';
 import { CostExceeded, Run, type SharedEffort, type Step, Unevaluable } from './runtime/run.js';

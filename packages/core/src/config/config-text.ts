@@ -6,8 +6,8 @@ import { splitDocuments } from '../manifest/split.js';
 import type { FieldPath } from '../object/field-path.js';
 import { describeFinding } from '../object/finding.js';
 import type { Json } from '../object/json.js';
-import { UserError } from '../user-error.js';
-import { show } from '../wording/show.js';
+import { show } from '../object/show.js';
+import { UserError } from '../object/user-error.js';
 
 /** The text of a config, and the problems found in it so far, each with its place. */
 export class ConfigText {

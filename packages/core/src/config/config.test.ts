@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { configMap, faultsOf, findingsOf, pod, widget } from '../../test/support.js';
-import { check } from '../check.js';
 import { Source } from '../manifest/source.js';
+import { PathPatterns } from '../object/path-patterns.js';
+import { matchesWildcard } from '../object/wildcard.js';
+import { check } from '../workflows/check-text.js';
 import { parseConfig } from './parse.js';
-import { PathPatterns } from './path-patterns.js';
-import { matchesWildcard } from './wildcard.js';
 
 const parse = (text) => parseConfig(new Source('keelguard.yaml', text));
 

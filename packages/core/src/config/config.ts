@@ -1,18 +1,6 @@
-import type { Mark } from '../labels/instance/mark.js';
-import type { Selector } from '../labels/selector.js';
-import type { Level, Rule } from '../rules/rule.js';
-import type { Match } from './match.js';
-
-export interface LabelRequirement {
-  match: Match;
-  selector: Selector;
-}
-
-export interface Stamp extends Omit<Mark, 'namespace'> {
-  match: Match;
-  /** For the mark of `sync --app`, which is for all that the files declare. */
-  sparesNothing?: true;
-}
+import type { LabelRules } from '../labels/label-rules.js';
+import type { Match } from '../labels/match.js';
+import type { Level, Rule } from '../object/rule.js';
 
 export interface Exception {
   /** A rule's id, or a pattern with `*`. */
@@ -41,7 +29,7 @@ export interface Config {
   vars: ReadonlyMap<string, string>;
   /** By a rule's id, or a pattern with `*`. */
   rules: ReadonlyMap<string, Level>;
-  labels: { require: readonly LabelRequirement[]; stamp: readonly Stamp[] };
+  labels: LabelRules;
   exceptions: readonly Exception[];
   /** The rules of its policies and plugins. */
   addedRules: readonly Rule[];

@@ -1,8 +1,8 @@
-import type { KindMatch } from '../rules/rule.js';
-import { BUILT_IN_GROUPS, BUILT_IN_KINDS } from '../schema/built-in/catalog.js';
-import { UserError } from '../user-error.js';
-import { show } from '../wording/show.js';
-import { closest, didYouMean } from '../wording/suggest.js';
+import type { KindMatch } from '../object/rule.js';
+import { show } from '../object/show.js';
+import { closest, didYouMean } from '../object/suggest.js';
+import { UserError } from '../object/user-error.js';
+import { BUILT_IN_GROUPS, BUILT_IN_KINDS } from '../release/kinds.js';
 import type { Config } from './config.js';
 
 const KIND_NAME = /^([A-Za-z][A-Za-z0-9-]*|\*)(?:\.([a-z0-9][a-z0-9.-]*))?$/;

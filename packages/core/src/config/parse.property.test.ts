@@ -5,10 +5,10 @@ import { generated } from '../../test/generators/choices.js';
 import { damagedText, damagedValue } from '../../test/generators/damage.js';
 import { holds } from '../../test/property.js';
 import { configMapText } from '../../test/support.js';
-import { check } from '../check.js';
 import { Source } from '../manifest/source.js';
 import { renderStream } from '../manifest/stream.js';
 import { stringifyJson } from '../object/stringify.js';
+import { check } from '../workflows/check-text.js';
 import { parseConfig } from './parse.js';
 
 const match = { kinds: ['ConfigMap', '*.apps'], namespaces: ['sh*'], names: ['*'], selector: '!legacy' };

@@ -1,31 +1,25 @@
 import { labelOf, partsOf } from '../labels/instance/mark.js';
+import type { LabelRequirement, Stamp } from '../labels/label-rules.js';
+import type { Match } from '../labels/match.js';
 import { parseSelector, type Selector } from '../labels/selector.js';
 import type { Source } from '../manifest/source.js';
 import type { FieldPath } from '../object/field-path.js';
 import { isAbsent } from '../object/json.js';
+import { globProblem, PathPatterns } from '../object/path-patterns.js';
+import type { RuleInfo } from '../object/rule.js';
+import { show } from '../object/show.js';
+import { isDate } from '../object/time.js';
+import { matchesWildcard } from '../object/wildcard.js';
+import { parseKubernetesVersion } from '../release/version.js';
 import { RULES, suggestRule } from '../rules/index.js';
-import type { RuleInfo } from '../rules/rule.js';
 import { mergeFindings } from '../schema/custom/merge-findings.js';
 import { findUnknownFields } from '../schema/custom/unknown-fields.js';
 import { validateValue } from '../schema/custom/validate.js';
-import { isDate } from '../schema/time.js';
-import { parseKubernetesVersion } from '../schema/version.js';
-import { show } from '../wording/show.js';
-import {
-  type Config,
-  type ConfiguredPath,
-  EMPTY_CONFIG,
-  type Exception,
-  type LabelRequirement,
-  type Stamp,
-} from './config.js';
+import { type Config, type ConfiguredPath, EMPTY_CONFIG, type Exception } from './config.js';
 import { ConfigText } from './config-text.js';
 import { parseKindName } from './kind-name.js';
-import type { Match } from './match.js';
-import { globProblem, PathPatterns } from './path-patterns.js';
 import { CONFIG_SHAPE, type WrittenConfig, type WrittenMatch } from './shape.js';
 import { readVars } from './vars.js';
-import { matchesWildcard } from './wildcard.js';
 
 /** What a config's policies and plugins bring. */
 export interface Additions extends Pick<Config, 'addedRules' | 'notices'> {

@@ -1,9 +1,9 @@
 import { boundPolicy, streamOf } from '@keelguard/testkit';
 import { describe, expect, it } from 'vitest';
 import { configMap, faultsOf, widget } from '../../test/support.js';
-import { check } from '../check.js';
 import { Source } from '../manifest/source.js';
-import { UserError } from '../user-error.js';
+import { UserError } from '../object/user-error.js';
+import { check } from '../workflows/check-text.js';
 import { EMPTY_CONFIG } from './config.js';
 import { readPolicies, withClusterPolicies } from './policies.js';
 

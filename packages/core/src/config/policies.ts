@@ -3,7 +3,9 @@ import { type Found, placeOf, readBackground } from '../engine/sources.js';
 import type { ManifestFile } from '../manifest/file.js';
 import { readEntries } from '../manifest/read.js';
 import type { KindKnowledge, SkipReason } from '../manifest/recognize.js';
+import { secretsIn } from '../manifest/secrets.js';
 import { splitDocuments } from '../manifest/split.js';
+import { concealed } from '../object/conceal.js';
 import { describeFinding, type Finding, invalid } from '../object/finding.js';
 import {
   CRD,
@@ -15,18 +17,16 @@ import {
   identityOf,
   type KubeObject,
 } from '../object/identity.js';
+import { listed, show } from '../object/show.js';
+import { didYouMean } from '../object/suggest.js';
+import { UserError } from '../object/user-error.js';
+import { BUILT_IN_KINDS } from '../release/kinds.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { BINDING, nameOf, POLICY, parameterKindOf, policyNameOf, policyRules } from '../rules/policy/index.js';
 import { findingsOf } from '../schema/apply/requests.js';
-import { BUILT_IN_KINDS } from '../schema/built-in/catalog.js';
 import { customKindOf } from '../schema/custom/custom-kind.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
-import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
-import { concealed } from '../secrets/conceal.js';
-import { secretsIn } from '../secrets/find.js';
-import { UserError } from '../user-error.js';
-import { listed, show } from '../wording/show.js';
-import { didYouMean } from '../wording/suggest.js';
 import type { Config } from './config.js';
 import type { Additions } from './parse.js';
 

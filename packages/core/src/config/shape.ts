@@ -1,7 +1,7 @@
 // The keys and types of keelguard.yaml, as a schema for the validator of custom resources.
 import { DEFAULT_KEY, DEFAULT_METHOD, type Mark, METHODS } from '../labels/instance/mark.js';
 import type { Json, JsonObject } from '../object/json.js';
-import { LEVELS, type Level } from '../rules/rule.js';
+import { LEVELS, type Level } from '../object/rule.js';
 import { compileStructural, type Structural } from '../schema/custom/structural.js';
 
 export interface WrittenMatch {

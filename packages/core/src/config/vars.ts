@@ -1,6 +1,6 @@
 import { isAbsent } from '../object/json.js';
-import { UserError } from '../user-error.js';
-import { show, typeName } from '../wording/show.js';
+import { show, typeName } from '../object/show.js';
+import { UserError } from '../object/user-error.js';
 import type { ConfigText } from './config-text.js';
 import type { WrittenConfig } from './shape.js';
 

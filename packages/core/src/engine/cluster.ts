@@ -1,5 +1,5 @@
 import type { RuleFinding } from '../object/finding.js';
-import type { KindMatch } from '../rules/rule.js';
+import type { KindMatch } from '../object/rule.js';
 import type { Stored } from '../schema/apply/requests.js';
 import { type Holder, Ledger } from './ledger.js';
 import type { Contribution, Inspection } from './pipeline.js';

@@ -1,5 +1,5 @@
-import { getOrCreate } from '../maps.js';
 import { groupKind } from '../object/identity.js';
+import { getOrCreate } from '../object/maps.js';
 import type { CustomKind } from '../schema/custom/custom-kind.js';
 
 export interface Whereabouts {

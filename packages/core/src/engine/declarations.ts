@@ -1,14 +1,14 @@
 // Reads files for a sync. What a check may pass with a warning stops it, since an object that is missed is deleted.
 import { type Blank, blankOf, blanksMarkedIn, isConfigFile } from '../manifest/blank.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
+import * as input from '../manifest/input-rules.js';
 import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
 import { holdsFluxKustomization, isKustomizationFile } from '../manifest/recognize.js';
 import { mayBeDamagedManifest } from '../manifest/remains.js';
 import { holdsCiphertext } from '../manifest/sops.js';
 import { describeFinding } from '../object/finding.js';
 import { describeObject, type Identity, type KubeObject } from '../object/identity.js';
-import * as input from '../rules/input.js';
-import type { KindMatch } from '../rules/rule.js';
+import type { KindMatch } from '../object/rule.js';
 import { type Engine, type Settings, setUpEngine } from './setup.js';
 import { placeOf } from './sources.js';
 

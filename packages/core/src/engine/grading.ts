@@ -1,9 +1,9 @@
 // The pipeline's last step: what the config makes of a finding.
 import type { Config, Exception } from '../config/config.js';
-import { matchesObject, type Subject } from '../config/match.js';
-import { matchesWildcard } from '../config/wildcard.js';
+import { matchesObject, type Subject } from '../labels/match.js';
 import type { RuleFinding } from '../object/finding.js';
-import type { Level, RuleInfo, Severity } from '../rules/rule.js';
+import type { Level, RuleInfo, Severity } from '../object/rule.js';
+import { matchesWildcard } from '../object/wildcard.js';
 
 export type Graded<Found extends RuleFinding> = Found & { severity: Severity };
 

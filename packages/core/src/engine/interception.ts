@@ -1,6 +1,6 @@
 import type { Identity } from '../object/identity.js';
-import { type AdmissionRequest, type Interception, type KindMatch, matchesKind } from '../rules/rule.js';
-import { pluralOf } from '../schema/plural.js';
+import { type AdmissionRequest, type Interception, type KindMatch, matchesKind } from '../object/rule.js';
+import { pluralOf } from '../release/plural.js';
 
 /** The webhook is sent what any rule asks for, and each rule is to get only its own share. */
 export function intercepts(

@@ -1,11 +1,11 @@
 // The facts and claims of one cluster's objects, and the findings that follow from them.
 
-import { distinctBy, getOrCreate } from '../maps.js';
 import { forbidden, type RuleFinding, under } from '../object/finding.js';
 import { describeObject, type Identity, identityKey } from '../object/identity.js';
 import type { Json } from '../object/json.js';
-import { type Index, type Inventory, type KindMatch, matchesKind } from '../rules/rule.js';
-import { listed } from '../wording/show.js';
+import { distinctBy, getOrCreate } from '../object/maps.js';
+import { type Index, type Inventory, type KindMatch, matchesKind } from '../object/rule.js';
+import { listed } from '../object/show.js';
 import { type FactEntry, FactTable } from './fact-table.js';
 import type { Contribution, Inspection, RuleClaim } from './pipeline.js';
 import { runRule } from './rule-failure.js';

@@ -1,5 +1,5 @@
 import type { KubeObject } from '../object/identity.js';
-import type { KindMatch } from '../rules/rule.js';
+import type { KindMatch } from '../object/rule.js';
 
 /** What was read from a cluster, for the input to be checked against. */
 export interface LiveCluster {

@@ -1,10 +1,11 @@
 // Works out which objects of a cluster the references need, so that no kind has to be listed whole for them.
-import { distinctBy } from '../maps.js';
+
 import { type Identity, identityKey, type KubeObject } from '../object/identity.js';
+import { distinctBy } from '../object/maps.js';
+import { type KindMatch, matchesKind } from '../object/rule.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
 import { REFERENCE_RULES } from '../rules/references/index.js';
 import type { Lookup } from '../rules/references/reference.js';
-import { type KindMatch, matchesKind } from '../rules/rule.js';
-import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
 import { Ledger, liveHolder } from './ledger.js';
 
 /** For what the objects do not settle among themselves. `reads` tells which of the rules are on. */

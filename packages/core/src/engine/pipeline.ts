@@ -1,11 +1,11 @@
 // One object in; out comes all that outlives it. It knows nothing of files, so every program can use it.
 
-import type { Stamp } from '../config/config.js';
+import type { Stamp } from '../labels/label-rules.js';
 import { kindsReachedBy } from '../labels/spared/reach.js';
-import { getOrCreate } from '../maps.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import { type Identity, type KubeObject, typeOf } from '../object/identity.js';
 import { isObject, type Json, stringAt, valueAt } from '../object/json.js';
+import { getOrCreate } from '../object/maps.js';
 import {
   type AdmissionRequest,
   type Claim,
@@ -17,7 +17,7 @@ import {
   matchesKind,
   type ResourceFacts,
   type Rule,
-} from '../rules/rule.js';
+} from '../object/rule.js';
 import { findingsOf, type Stored } from '../schema/apply/requests.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
 import { intercepts } from './interception.js';

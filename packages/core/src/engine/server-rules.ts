@@ -1,10 +1,10 @@
 // One config's rules as a server runs them: on objects that the API server has already decoded and defaulted.
 import type { Config } from '../config/config.js';
-import { kindsOf, type Match, type Subject } from '../config/match.js';
-import { matchesWildcard } from '../config/wildcard.js';
+import { kindsOf, type Match, type Subject } from '../labels/match.js';
 import { CLUSTER_KINDS, exceptUnlessNamed } from '../labels/spared/kinds.js';
 import type { RuleFinding } from '../object/finding.js';
-import type { Interception, KindMatch, Rule, RuleInfo } from '../rules/rule.js';
+import type { Interception, KindMatch, Rule, RuleInfo } from '../object/rule.js';
+import { matchesWildcard } from '../object/wildcard.js';
 import { type Graded, Grader } from './grading.js';
 import type { Needs, Pipeline } from './pipeline.js';
 import { setUpEngine } from './setup.js';

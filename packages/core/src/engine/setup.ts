@@ -1,7 +1,7 @@
 import { type Config, EMPTY_CONFIG } from '../config/config.js';
+import type { RuleInfo } from '../object/rule.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
 import { objectRules, RULES } from '../rules/index.js';
-import type { RuleInfo } from '../rules/rule.js';
-import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
 import { Grader } from './grading.js';
 import type { LiveCluster } from './live-cluster.js';
 import { Pipeline } from './pipeline.js';

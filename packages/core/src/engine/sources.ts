@@ -1,6 +1,7 @@
 // Reads what must be known before the first object is checked: CRDs, and the objects that exist.
 import type { Document } from '../manifest/document.js';
 import type { ManifestFile } from '../manifest/file.js';
+import { template } from '../manifest/input-rules.js';
 import { Locator } from '../manifest/locator.js';
 import { type Entry, type InputFinding, readEntries } from '../manifest/read.js';
 import { ReadFault } from '../manifest/read-fault.js';
@@ -8,9 +9,8 @@ import type { KindKnowledge } from '../manifest/recognize.js';
 import { splitDocuments } from '../manifest/split.js';
 import { unpack } from '../manifest/unpack.js';
 import type { KubeObject } from '../object/identity.js';
-import { template } from '../rules/input.js';
-import { CRD_KIND } from '../schema/custom/custom-kind.js';
-import { UserError } from '../user-error.js';
+import { CRD_KIND } from '../object/identity.js';
+import { UserError } from '../object/user-error.js';
 import { legible } from './encrypted.js';
 
 export type Found = Pick<Entry, 'document' | 'path'> & { object: KubeObject };

@@ -1,16 +1,17 @@
 // The pipeline's step between reading and decoding: the instance marks that the config asks for.
-import type { Config, Stamp } from '../config/config.js';
-import { kindsOf, matchesObject, subjectOf } from '../config/match.js';
+import type { Config } from '../config/config.js';
 import { Change, InstanceError } from '../labels/instance/change.js';
 import { planMarking } from '../labels/instance/instance.js';
 import { labelOf, type Mark } from '../labels/instance/mark.js';
+import type { Stamp } from '../labels/label-rules.js';
+import { kindsOf, matchesObject, subjectOf } from '../labels/match.js';
 import { namesKind } from '../labels/spared/kinds.js';
 import { holds, reachOf } from '../labels/spared/reach.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { valueAt } from '../object/json.js';
+import type { KindMatch } from '../object/rule.js';
 import * as rules from '../rules/labels/stamp.js';
-import type { KindMatch } from '../rules/rule.js';
 
 const LABELS = ['metadata', 'labels'];
 

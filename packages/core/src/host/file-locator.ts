@@ -2,7 +2,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { getOrCreate } from '../maps.js';
+import { getOrCreate } from '../object/maps.js';
 import type { FileLocation, LocateFile } from '../report/remarks.js';
 import { STDIN_NAME } from './paths.js';
 import { repositoryOf } from './repository.js';

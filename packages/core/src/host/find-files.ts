@@ -1,10 +1,10 @@
 // From the paths that a user gives to the files to read.
 import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { PathPatterns } from '../config/path-patterns.js';
 import type { Blank } from '../manifest/blank.js';
 import type { InputFiles, ManifestFile, Skipped } from '../manifest/file.js';
-import { UserError } from '../user-error.js';
+import { PathPatterns } from '../object/path-patterns.js';
+import { UserError } from '../object/user-error.js';
 import {
   CHART_FILE,
   CHART_FOLDERS,

@@ -1,8 +1,8 @@
 import type { Config } from '../config/config.js';
-import type { CheckRequest } from '../engine/check-files.js';
 import type { ManifestFile, UnrenderedInput } from '../manifest/file.js';
-import { DEFAULT_KUBERNETES_VERSION } from '../schema/version.js';
-import { UserError } from '../user-error.js';
+import { UserError } from '../object/user-error.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
+import type { CheckRequest } from '../workflows/check/check-files.js';
 import { findBase } from './base/find-base.js';
 import { locateConfigured } from './config-files.js';
 import { type FindOptions, findFiles } from './find-files.js';

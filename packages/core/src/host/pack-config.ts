@@ -3,7 +3,7 @@ import { ConfigText } from '../config/config-text.js';
 import { Source } from '../manifest/source.js';
 import { renderStream } from '../manifest/stream.js';
 import { objectAt } from '../object/json.js';
-import { UserError } from '../user-error.js';
+import { UserError } from '../object/user-error.js';
 import type { LoadedConfig } from './load-config.js';
 import { packPlugins } from './plugins/pack.js';
 

@@ -1,10 +1,11 @@
 // From a file or a stream to its text, within the limit on size.
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { LIMITS, MIB } from '../manifest/limits.js';
+import { limit, unreadableFile } from '../manifest/input-rules.js';
+import { LIMITS } from '../manifest/limits.js';
 import { Source } from '../manifest/source.js';
 import { invalid, type RuleFinding, under } from '../object/finding.js';
-import { limit, unreadableFile } from '../rules/input.js';
-import { UserError } from '../user-error.js';
+import { MIB } from '../object/sizes.js';
+import { UserError } from '../object/user-error.js';
 import { describeSystemError } from './system-error.js';
 
 const CHUNK_BYTES = 64 * 1024;

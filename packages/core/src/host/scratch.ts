@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { UserError } from '../user-error.js';
+import { UserError } from '../object/user-error.js';
 import { withCleanUp } from './interruption.js';
 import { describeSystemError } from './system-error.js';
 

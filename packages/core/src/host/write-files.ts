@@ -19,9 +19,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Rewrite } from '../engine/label-files.js';
-import { UserError } from '../user-error.js';
-import { listed } from '../wording/show.js';
+import { listed } from '../object/show.js';
+import { UserError } from '../object/user-error.js';
+import type { Rewrite } from '../workflows/label.js';
 import { heedSignals, withCleanUp } from './interruption.js';
 import { describeSystemError } from './system-error.js';
 import { temporaryBeside } from './temporary-files.js';

@@ -1,6 +1,6 @@
 import { describeFinding } from '../object/finding.js';
 import { isAbsent, type Json, objectAt } from '../object/json.js';
-import { show } from '../wording/show.js';
+import { show } from '../object/show.js';
 import { readObjectForm } from './object-form.js';
 import { formatRequirement, type Labels, meets, type Requirement } from './requirement.js';
 import { SelectorError } from './selector-error.js';

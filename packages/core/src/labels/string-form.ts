@@ -1,8 +1,9 @@
 // Selectors as text: `tier in (web,db),!canary`.
-import { show } from '../wording/show.js';
+
+import { describeBadKey, describeBadValue } from '../object/label-syntax.js';
+import { show } from '../object/show.js';
 import { type Operator, parseLabelInteger, type Requirement } from './requirement.js';
 import { SelectorError } from './selector-error.js';
-import { describeBadKey, describeBadValue } from './syntax.js';
 
 const TOKEN = /==|!=|[=!<>(),]|[^=!<>(), \t\r\n]+/g;
 const WORD = /^[^=!<>(),]/;

@@ -1,6 +1,6 @@
 import type { FieldPath } from '../object/field-path.js';
 import { type Finding, invalid } from '../object/finding.js';
-import { listed, show } from '../wording/show.js';
+import { listed, show } from '../object/show.js';
 import { formatRequirement, type Labels, labelValue, meets, type Requirement } from './requirement.js';
 
 /** One finding that names each requirement that the labels fail, with what they have instead. None if they meet all. */

@@ -1,5 +1,6 @@
 import type { Json } from '../object/json.js';
-import { LIMITS, MIB } from './limits.js';
+import { MIB } from '../object/sizes.js';
+import { LIMITS } from './limits.js';
 import { nestingFault, ReadFault, syntaxFault } from './read-fault.js';
 
 /** How much a value holds once its aliases are expanded. They never are: an alias shares its anchor's value. */

@@ -1,4 +1,5 @@
-import { LIMITS, MIB } from './limits.js';
+import { MIB } from '../object/sizes.js';
+import { LIMITS } from './limits.js';
 import { ReadFault } from './read-fault.js';
 import type { Source } from './source.js';
 import type { Content } from './value-builder.js';

@@ -1,4 +1,4 @@
-import { HIDDEN } from '../secrets/conceal.js';
+import { HIDDEN } from '../object/conceal.js';
 import type { Document } from './document.js';
 
 /** A line of the source, for a caret to stand under. */

@@ -1,7 +1,4 @@
-export const MIB = 2 ** 20;
-
-/** The largest body that the API server reads. */
-export const MAX_REQUEST_BYTES = 3 * MIB;
+import { MAX_REQUEST_BYTES, MIB } from '../object/sizes.js';
 
 /** Each is far above what the API server stores, and low enough that reaching it takes little time and memory. */
 export const LIMITS = {

@@ -1,6 +1,6 @@
 import { EVENT_ID, getScalarValue } from 'js-yaml';
-import { getOrCreate } from '../maps.js';
 import type { FieldPath } from '../object/field-path.js';
+import { getOrCreate } from '../object/maps.js';
 import { BlockOutline, type Stretch } from './block/outline.js';
 import { attemptParse, type Document } from './document.js';
 import { buildTree, type Node } from './node-tree.js';

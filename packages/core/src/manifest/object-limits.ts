@@ -1,7 +1,8 @@
 // Objects that no server could take, and that the rules cannot be trusted to survive.
 import type { KubeObject } from '../object/identity.js';
 import { countValues, isObject, type Json } from '../object/json.js';
-import { LIMITS, MAX_REQUEST_BYTES, MIB } from './limits.js';
+import { MAX_REQUEST_BYTES, MIB } from '../object/sizes.js';
+import { LIMITS } from './limits.js';
 
 const WHY = `the server takes at most ${MAX_REQUEST_BYTES / MIB} MiB for a whole object`;
 

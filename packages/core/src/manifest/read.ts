@@ -1,13 +1,13 @@
 // From a file's documents to entries: objects, what could not be read, and what is passed over.
+
+import { concealed } from '../object/conceal.js';
 import type { FieldPath } from '../object/field-path.js';
 import { duplicate, invalid, type RuleFinding, under } from '../object/finding.js';
 import { isKubeObject, type KubeObject } from '../object/identity.js';
 import { isObject, listAt } from '../object/json.js';
-import * as rules from '../rules/input.js';
-import { concealed } from '../secrets/conceal.js';
-import { TextClues } from '../secrets/in-text.js';
-import { show } from '../wording/show.js';
+import { show } from '../object/show.js';
 import type { Document } from './document.js';
+import * as rules from './input-rules.js';
 import { LIMITS } from './limits.js';
 import { excessOf } from './object-limits.js';
 import { ReadFault } from './read-fault.js';
@@ -18,6 +18,7 @@ import {
   reasonToSkip,
   type SkipReason,
 } from './recognize.js';
+import { TextClues } from './secret-clues.js';
 import { isEncryptedDocument, isSealed } from './sops.js';
 import { failsAsTemplate, parsesAsTemplate } from './template.js';
 import { unpack } from './unpack.js';

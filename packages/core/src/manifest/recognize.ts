@@ -1,9 +1,8 @@
 // Tells manifests from the other YAML that repositories hold.
 
-import { groupOf } from '../object/identity.js';
+import { CRD_KIND, groupOf } from '../object/identity.js';
 import { isAbsent, isObject, type Json, type JsonObject, stringAt } from '../object/json.js';
-import { isReservedGroup } from '../schema/built-in/unserved.js';
-import { CRD_KIND } from '../schema/custom/custom-kind.js';
+import { isReservedGroup } from '../release/kinds.js';
 import type { Document } from './document.js';
 
 export type SkipReason =

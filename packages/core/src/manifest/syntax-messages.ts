@@ -1,5 +1,5 @@
 // The YAML parser's errors, in a user's words. None quotes the text, which may be a Secret's.
-import { codePointName } from '../wording/show.js';
+import { codePointName } from '../object/show.js';
 
 const HINT_REACH = 80;
 

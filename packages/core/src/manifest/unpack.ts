@@ -3,8 +3,8 @@ import { type FieldPath, WHOLE } from '../object/field-path.js';
 import { type Finding, invalid, required, typeInvalid } from '../object/finding.js';
 import { isKubeObject, type KubeObject } from '../object/identity.js';
 import { isAbsent, isObject, type Json, type JsonObject, listAt } from '../object/json.js';
-import { typeName } from '../wording/show.js';
-import { closest } from '../wording/suggest.js';
+import { typeName } from '../object/show.js';
+import { closest } from '../object/suggest.js';
 
 export interface Item {
   /** Where it is in the document: at the top, or in `items`. */

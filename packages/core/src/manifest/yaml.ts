@@ -1,4 +1,4 @@
-import { codePointName } from '../wording/show.js';
+import { codePointName } from '../object/show.js';
 import { readBlockDocument } from './block/reader.js';
 import { syntaxFault } from './read-fault.js';
 import { buildContent, type Content } from './value-builder.js';

@@ -1,5 +1,5 @@
-import { UserError } from '../user-error.js';
-import { show } from '../wording/show.js';
+import { show } from './show.js';
+import { UserError } from './user-error.js';
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 const PART = /(\d{1,9}(?:\.\d+)?)(ms|s|m|h)/g;

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, stringAt } from './json.js';
 
+export const CRD_KIND = 'CustomResourceDefinition';
 export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
 
 /** Only the two type fields are certain: the rest is whatever the user wrote, and rules must survive any shape. */
@@ -66,4 +67,13 @@ export function parseIdentityKey(key: string): Identity {
 /** `Deployment shop/web` */
 export function describeObject({ kind, namespace, name }: { kind: string; namespace?: string; name?: string }): string {
   return `${kind} ${namespace ? `${namespace}/` : ''}${name || '(no name)'}`;
+}
+
+/** How a report names an object. */
+export interface Heading {
+  apiVersion: string;
+  kind: string;
+  /** Only if the manifest or the user gave one. */
+  namespace?: string;
+  name?: string;
 }

@@ -1,5 +1,5 @@
 // The name syntaxes of Kubernetes. Each function says what is wrong, to follow the value in a sentence.
-import { show } from '../wording/show.js';
+import { show } from './show.js';
 
 export type NameCheck = (name: string) => string | undefined;
 

@@ -1,6 +1,6 @@
-import { UserError } from '../user-error.js';
-import { show } from '../wording/show.js';
 import { dnsLabelProblem } from './names.js';
+import { show } from './show.js';
+import { UserError } from './user-error.js';
 
 /** @throws UserError */
 export function parseNamespace(text: string): string {

@@ -1,5 +1,5 @@
-import { toEscape } from '../wording/show.js';
 import { isObject, type Json, type JsonObject } from './json.js';
+import { toEscape } from './show.js';
 
 const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
 

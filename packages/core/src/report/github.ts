@@ -1,8 +1,9 @@
 // A result as the workflow commands of GitHub Actions, which become annotations.
-import type { CheckResult } from '../engine/result.js';
-import { toEscape } from '../wording/show.js';
+
+import { toEscape } from '../object/show.js';
 import { noticesOf } from './notices.js';
 import { describePlace, describeRemark, describeSeverity, type LocateFile, type Remark, remarksOf } from './remarks.js';
+import type { CheckResult } from './result.js';
 import { painter, printable } from './terminal.js';
 import { formatSummary } from './text-summary.js';
 

@@ -1,8 +1,8 @@
-import type { CheckResult, Outcome } from '../engine/result.js';
 import { formatPath } from '../object/field-path.js';
 import { noticesOf } from './notices.js';
 import { Places } from './places.js';
 import type { Report, ReportedObject } from './report.js';
+import type { CheckResult, Outcome } from './result.js';
 import { statusOf, summarize } from './summary.js';
 import { printableJson } from './terminal.js';
 

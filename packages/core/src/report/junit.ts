@@ -1,9 +1,9 @@
 // A result as JUnit XML: a suite for each file, and a test for each object.
-import type { CheckResult, Outcome } from '../engine/result.js';
-import { getOrCreate } from '../maps.js';
+
 import { describeObject } from '../object/identity.js';
-import type { Severity } from '../rules/rule.js';
-import { counted } from '../wording/show.js';
+import { getOrCreate } from '../object/maps.js';
+import type { Severity } from '../object/rule.js';
+import { counted } from '../object/show.js';
 import {
   describePlace,
   describeRemark,
@@ -12,6 +12,7 @@ import {
   type Remark,
   remarksByOutcome,
 } from './remarks.js';
+import type { CheckResult, Outcome } from './result.js';
 import { statusOf } from './summary.js';
 import { element, textElement, XML_DECLARATION } from './xml.js';
 

@@ -1,7 +1,8 @@
 // What a run has to say besides its findings.
-import type { CheckResult } from '../engine/result.js';
-import { UserError } from '../user-error.js';
-import { show } from '../wording/show.js';
+
+import { show } from '../object/show.js';
+import { UserError } from '../object/user-error.js';
+import type { CheckResult } from './result.js';
 
 /**
  * An empty pipe or a wrong folder must not pass CI.

@@ -1,9 +1,9 @@
-import type { Outcome } from '../engine/result.js';
 import { concealValue, type Excerpt, excerptAt } from '../manifest/excerpt.js';
 import { Locator } from '../manifest/locator.js';
 import type { InputFinding } from '../manifest/read.js';
-import { isCommonName } from '../secrets/find.js';
-import { holdsSecret } from '../secrets/in-text.js';
+import { holdsSecret } from '../manifest/secret-clues.js';
+import { isCommonName } from '../manifest/secrets.js';
+import type { Outcome } from './result.js';
 
 /** What a renderer made has no line and column in any file. */
 export interface Place {

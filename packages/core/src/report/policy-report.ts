@@ -1,9 +1,10 @@
 // One object's findings in the format of the Kubernetes Policy Working Group.
-import type { AuditVerdict } from '../engine/audit.js';
+
 import { formatPath } from '../object/field-path.js';
 import { describeFinding } from '../object/finding.js';
 import { groupKind } from '../object/identity.js';
 import type { JsonObject } from '../object/json.js';
+import type { AuditVerdict } from '../workflows/audit.js';
 
 /** Well under what etcd stores, even at three bytes a character. */
 const MAX_RESULT_CHARACTERS = 300_000;

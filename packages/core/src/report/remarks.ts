@@ -1,10 +1,11 @@
 // Findings as the reports for CI need them: with their place in the repository, and their object.
-import type { Outcome } from '../engine/result.js';
+
 import { describeFinding } from '../object/finding.js';
 import { describeObject, groupKindOf } from '../object/identity.js';
+import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
-import { counted } from '../wording/show.js';
 import { Places } from './places.js';
+import type { Outcome } from './result.js';
 
 export interface FileLocation {
   /** From the root of the repository, with "/". Undefined for a file outside it, and for a pipe. */

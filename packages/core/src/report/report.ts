@@ -1,6 +1,6 @@
 // The public shape of a result: what `-o json` prints and the library returns.
 import type { FindingType } from '../object/finding.js';
-import type { Severity } from '../rules/rule.js';
+import type { Severity } from '../object/rule.js';
 
 export type Status = 'valid' | 'invalid' | 'unchecked';
 

@@ -1,7 +1,7 @@
 // The rules, for a terminal, for a program, and for docs/rules.md.
 import { groupKind } from '../object/identity.js';
-import type { Rule, RuleInfo } from '../rules/rule.js';
-import { listed } from '../wording/show.js';
+import type { Rule, RuleInfo } from '../object/rule.js';
+import { listed } from '../object/show.js';
 import { printable, printableJson } from './terminal.js';
 
 type Listed = RuleInfo & Partial<Pick<Rule, 'checks'>>;

@@ -1,12 +1,13 @@
 // A result as SARIF 2.1.0, with what GitHub's code scanning asks of it.
-import type { CheckResult } from '../engine/result.js';
+
 import { formatPath } from '../object/field-path.js';
 import { describeObject, groupKindOf } from '../object/identity.js';
 import type { JsonObject } from '../object/json.js';
-import type { RuleInfo } from '../rules/rule.js';
-import { counted } from '../wording/show.js';
+import type { RuleInfo } from '../object/rule.js';
+import { counted } from '../object/show.js';
 import { noticesOf } from './notices.js';
 import { describeRemark, type LocateFile, type Remark, remarksOf } from './remarks.js';
+import type { CheckResult } from './result.js';
 import { printable, printableJson } from './terminal.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';

@@ -1,6 +1,6 @@
-import type { CheckResult, Outcome } from '../engine/result.js';
-import type { Severity } from '../rules/rule.js';
+import type { Severity } from '../object/rule.js';
 import type { Status, Summary } from './report.js';
+import type { CheckResult, Outcome } from './result.js';
 
 export function statusOf({ findings, hasSchema }: Outcome): Status {
   if (findings.some(({ severity }) => severity === 'error')) return 'invalid';

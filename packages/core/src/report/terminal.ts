@@ -1,5 +1,5 @@
 // Keeps users' text from acting on a terminal, or on the CI runner that reads it.
-import { toEscape } from '../wording/show.js';
+import { toEscape } from '../object/show.js';
 
 /** Nearly all text is, and the first use of a Unicode property takes a millisecond. */
 const PLAIN = /^[ -~]*$/;

@@ -1,11 +1,12 @@
 // Many warnings, rule by rule, so that they fit a screen or two.
-import type { Outcome } from '../engine/result.js';
-import { getOrCreate, groupBy } from '../maps.js';
+
 import { describeFinding } from '../object/finding.js';
 import { describeObject } from '../object/identity.js';
+import { getOrCreate, groupBy } from '../object/maps.js';
+import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
-import { counted } from '../wording/show.js';
 import type { Place, Places } from './places.js';
+import type { Outcome } from './result.js';
 import { type Painter, printable } from './terminal.js';
 
 export interface Item {

@@ -1,6 +1,6 @@
-import type { CheckResult } from '../engine/result.js';
 import type { Skipped } from '../manifest/file.js';
-import { counted } from '../wording/show.js';
+import { counted } from '../object/show.js';
+import type { CheckResult } from './result.js';
 import { reachesSeverity, summarize } from './summary.js';
 import type { Painter } from './terminal.js';
 

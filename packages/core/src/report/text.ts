@@ -1,12 +1,13 @@
 // A result for people. Errors come last, where a terminal or a CI log leaves the reader.
-import type { CheckResult, Outcome } from '../engine/result.js';
+
 import type { Excerpt } from '../manifest/excerpt.js';
 import { describeFinding } from '../object/finding.js';
 import { describeObject, groupKindOf } from '../object/identity.js';
+import type { Severity } from '../object/rule.js';
+import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
-import type { Severity } from '../rules/rule.js';
-import { counted } from '../wording/show.js';
 import { type Place, Places } from './places.js';
+import type { CheckResult, Outcome } from './result.js';
 import { type Painter, painter, printable, widthOf } from './terminal.js';
 import { formatGroup, formatPlace, groupWarnings, type Item } from './text-groups.js';
 import { formatSummary } from './text-summary.js';

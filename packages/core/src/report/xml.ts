@@ -1,5 +1,5 @@
 // Writes the XML of a test report, in which users' text stays text.
-import { toEscape } from '../wording/show.js';
+import { toEscape } from '../object/show.js';
 import { printable } from './terminal.js';
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';

@@ -1,10 +1,10 @@
 // A user's rules may come from JavaScript, where no type stops a slip.
 import type { Json } from '../object/json.js';
-import { UserError } from '../user-error.js';
-import { show } from '../wording/show.js';
+import { type Index, type Interception, LEVELS, OPERATIONS, type Rule } from '../object/rule.js';
+import { show } from '../object/show.js';
+import { UserError } from '../object/user-error.js';
 import { guarded, Indexes } from './guarded.js';
 import { RULES } from './index.js';
-import { type Index, type Interception, LEVELS, OPERATIONS, type Rule } from './rule.js';
 
 /** The programs treat these families in their own ways, and the servers leave some out. */
 const OWN_FAMILIES = new Set(['input', 'kubernetes', 'references', 'policy']);

@@ -1,9 +1,10 @@
 // A user's rule, made to throw where it would return what is no list of findings, claims or entries.
-import { getOrCreate } from '../maps.js';
+
 import type { PathSegment } from '../object/field-path.js';
 import type { Finding } from '../object/finding.js';
 import type { Json } from '../object/json.js';
-import type { Claim, Index, Inventory, Rule } from './rule.js';
+import { getOrCreate } from '../object/maps.js';
+import type { Claim, Index, Inventory, Rule } from '../object/rule.js';
 
 /** The inventory tells indexes apart by id, and authors who do not know of each other may choose the same. */
 export class Indexes {

@@ -1,8 +1,10 @@
-import type { Config } from '../config/config.js';
-import { matchesWildcard } from '../config/wildcard.js';
-import { UserError } from '../user-error.js';
-import { show } from '../wording/show.js';
-import { closest } from '../wording/suggest.js';
+import type { LabelRules } from '../labels/label-rules.js';
+import * as input from '../manifest/input-rules.js';
+import type { Rule, RuleInfo } from '../object/rule.js';
+import { show } from '../object/show.js';
+import { closest } from '../object/suggest.js';
+import { UserError } from '../object/user-error.js';
+import { matchesWildcard } from '../object/wildcard.js';
 import { clusterSelector } from './fleet/cluster-selector.js';
 import { overrideCount } from './fleet/override-count.js';
 import { overrideType, patchPath, patchValue } from './fleet/patches.js';
@@ -12,7 +14,6 @@ import { classReference } from './gardener/class-reference.js';
 import { replicas } from './gardener/replicas.js';
 import { selector } from './gardener/selector.js';
 import { noInPlaceUpdate, strategyParameters, strategyType } from './gardener/strategy.js';
-import * as input from './input.js';
 import { cel, celUnevaluated } from './kubernetes/cel.js';
 import * as decoding from './kubernetes/decoding.js';
 import { finalizer } from './kubernetes/finalizer.js';
@@ -24,10 +25,9 @@ import { requiredLabels } from './labels/required.js';
 import { overwritten, stamp } from './labels/stamp.js';
 import { REFERENCE_RULES } from './references/index.js';
 import { RENDERING_RULES } from './rendering.js';
-import type { Rule, RuleInfo } from './rule.js';
 
 /** The rules that run on a decoded object, in the order of their findings. */
-export function objectRules(labels: Config['labels']): Rule[] {
+export function objectRules(labels: LabelRules): Rule[] {
   return [
     name,
     metadata,

@@ -1,5 +1,5 @@
 // The rules of rendering. Their faults are found in host/render/.
-import type { RuleInfo } from './rule.js';
+import type { RuleInfo } from '../object/rule.js';
 
 export const renderFailed: RuleInfo = {
   id: 'input/render-failed',

@@ -1,6 +1,6 @@
 // The wording that built-in and custom kinds share.
 import { isNumeric, isObject, type Json } from '../object/json.js';
-import { show, typeName } from '../wording/show.js';
+import { show, typeName } from '../object/show.js';
 
 /** A string in the place of one of these may be a whole object, and so a Secret. */
 const COLLECTIONS = ['a map', 'a list'];

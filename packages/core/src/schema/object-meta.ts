@@ -1,10 +1,11 @@
 // What the server asks of any metadata, an embedded resource's included. Wrong types are left to decoding.
-import { keyProblem, validateLabels } from '../labels/syntax.js';
+
 import type { FieldPath } from '../object/field-path.js';
 import { type Finding, invalid, tooLong } from '../object/finding.js';
 import { versionOf } from '../object/identity.js';
 import { canonicalJson, isObject, type Json, type JsonObject, stringAt, valueAt } from '../object/json.js';
-import { show } from '../wording/show.js';
+import { keyProblem, validateLabels } from '../object/label-syntax.js';
+import { show } from '../object/show.js';
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 

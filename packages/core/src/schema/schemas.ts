@@ -1,24 +1,32 @@
 // Finds the schema of an object, and does with it what the server does before any rule runs.
-import { getOrCreate } from '../maps.js';
+
 import { type Finding, notFound, notSupported, type RuleFinding, under } from '../object/finding.js';
 import { groupKindOf, groupOf, type KubeObject, versionOf } from '../object/identity.js';
+import { getOrCreate } from '../object/maps.js';
+import type { ResourceFacts } from '../object/rule.js';
+import { listed, show } from '../object/show.js';
+import { closest, didYouMean } from '../object/suggest.js';
+import {
+  BUILT_IN_GROUPS,
+  BUILT_IN_KINDS,
+  isBuiltInKindName,
+  isReservedGroup,
+  type ServedKind,
+} from '../release/kinds.js';
+import { minorOf } from '../release/version.js';
 import { validateBuiltIn } from '../rules/kubernetes/built-in.js';
 import * as rules from '../rules/kubernetes/decoding.js';
-import type { ResourceFacts } from '../rules/rule.js';
-import { listed, show } from '../wording/show.js';
-import { closest, didYouMean } from '../wording/suggest.js';
 import { builtInLayout, customLayout } from './apply/layout.js';
 import { withoutMalformedMetadata } from './apply/metadata.js';
 import { findStrayNulls } from './apply/nulls.js';
 import { withSilentPruning } from './apply/pruning.js';
 import { asCreate, asUpdate, findingsOf, type KindSchema, type Stored } from './apply/requests.js';
-import { BUILT_IN_GROUPS, BUILT_IN_KINDS, Catalog, type ServedKind } from './built-in/catalog.js';
+import { Catalog } from './built-in/catalog.js';
 import { decodeBuiltIn } from './built-in/decode.js';
-import { apiVersionsOf, describeUnserved, isBuiltInKindName, isReservedGroup } from './built-in/unserved.js';
+import { apiVersionsOf, describeUnserved } from './built-in/unserved.js';
 import type { CustomKind } from './custom/custom-kind.js';
 import type { CustomVersion } from './custom/custom-version.js';
 import type { MetadataDecoder } from './custom/unknown-fields.js';
-import { minorOf } from './version.js';
 
 const OBJECT_META = 'meta.v1.ObjectMeta';
 

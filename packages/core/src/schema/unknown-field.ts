@@ -1,5 +1,5 @@
-import { listed, show } from '../wording/show.js';
-import { closest } from '../wording/suggest.js';
+import { listed, show } from '../object/show.js';
+import { closest } from '../object/suggest.js';
 
 export interface NearbyFields {
   /** The fields that may stand in this place. */

@@ -1,17 +1,13 @@
 // A review in, its answer out, with the metrics and the log of it. It knows no HTTP, and never throws.
-import {
-  type Arbiter,
-  isError,
-  mutate,
-  type Review,
-  respond,
-  respondUndecided,
-  type Verdict,
-  validate,
-  type WebhookName,
-  type Write,
-} from '@keelguard/core/admission';
-import { type JsonObject, UserError } from '@keelguard/core/for-kube';
+
+import type { JsonObject } from '@keelguard/core/object/json';
+import { UserError } from '@keelguard/core/object/user-error';
+import { mutate } from '@keelguard/core/workflows/admission/mutate';
+import { respond, respondUndecided } from '@keelguard/core/workflows/admission/response';
+import type { Review, Write } from '@keelguard/core/workflows/admission/review';
+import { type Arbiter, validate } from '@keelguard/core/workflows/admission/validate';
+import { isError, type Verdict } from '@keelguard/core/workflows/admission/verdict';
+import type { WebhookName } from '@keelguard/core/workflows/admission/warnings';
 import { Counter, Histogram } from 'prom-client';
 import { ClusterError, isForbidden } from '../client/errors.js';
 import { pause } from '../client/waiting.js';

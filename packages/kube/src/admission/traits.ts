@@ -1,6 +1,8 @@
 // What a rule may go by when it passes over one review and works hard on another.
-import type { WebhookName, Write } from '@keelguard/core/admission';
-import { isObject, type Json, objectAt } from '@keelguard/core/for-kube';
+
+import { isObject, type Json, objectAt } from '@keelguard/core/object/json';
+import type { Write } from '@keelguard/core/workflows/admission/review';
+import type { WebhookName } from '@keelguard/core/workflows/admission/warnings';
 
 /** Every rule goes by the first, and a `match` by the second. */
 const WEIGHTS = { kind: 100, selector: 8, content: 1 };

@@ -1,14 +1,10 @@
 // Keeps one report for each stored object that has findings.
-import {
-  type Config,
-  dayOf,
-  groupKind,
-  listed,
-  parseIdentityKey,
-  ServerRules,
-  toPolicyReport,
-  UserError,
-} from '@keelguard/core/for-kube';
+import type { Config } from '@keelguard/core/config/config';
+import { dayOf, ServerRules } from '@keelguard/core/engine/server-rules';
+import { groupKind, parseIdentityKey } from '@keelguard/core/object/identity';
+import { listed } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
+import { toPolicyReport } from '@keelguard/core/report/policy-report';
 import { Counter, Gauge } from 'prom-client';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Duty } from '../reconcile/duty.js';

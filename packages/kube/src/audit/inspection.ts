@@ -1,18 +1,11 @@
 // One config's audit, fed by a watch of each kind that its rules check or read.
-import {
-  Audit,
-  type AuditListener,
-  type AuditVerdict,
-  groupKind,
-  type Identity,
-  identityKey,
-  isTerminating,
-  type KubeObject,
-  listAt,
-  matchesKind,
-  type ServerRules,
-  typeOf,
-} from '@keelguard/core/for-kube';
+
+import type { ServerRules } from '@keelguard/core/engine/server-rules';
+import { groupKind, type Identity, identityKey, type KubeObject, typeOf } from '@keelguard/core/object/identity';
+import { listAt } from '@keelguard/core/object/json';
+import { isTerminating } from '@keelguard/core/object/metadata';
+import { matchesKind } from '@keelguard/core/object/rule';
+import { Audit, type AuditListener, type AuditVerdict } from '@keelguard/core/workflows/audit';
 import type { ServedResource } from '../client/discovery.js';
 import type { Change } from '../client/list-watch.js';
 import { addressAt, type Resource } from '../client/resource.js';

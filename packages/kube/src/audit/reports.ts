@@ -1,19 +1,9 @@
 // The PolicyReports that the controller has written, and the writes that bring one in line with a verdict.
 import { createHash } from 'node:crypto';
-import {
-  canonicalJson,
-  groupKindOf,
-  groupOf,
-  type Identity,
-  identityKey,
-  type JsonObject,
-  type KubeObject,
-  objectAt,
-  type PolicyReportContent,
-  stringAt,
-  UserError,
-  valueAt,
-} from '@keelguard/core/for-kube';
+import { groupKindOf, groupOf, type Identity, identityKey, type KubeObject } from '@keelguard/core/object/identity';
+import { canonicalJson, type JsonObject, objectAt, stringAt, valueAt } from '@keelguard/core/object/json';
+import { UserError } from '@keelguard/core/object/user-error';
+import type { PolicyReportContent } from '@keelguard/core/report/policy-report';
 import { ApiError } from '../client/errors.js';
 import type { Change } from '../client/list-watch.js';
 import { deleteObject, getObject, nameOf, namespaceOf, writeObject } from '../client/objects.js';

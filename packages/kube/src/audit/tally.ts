@@ -1,5 +1,9 @@
 // The audit's findings in the log and the metrics, which need no CRD.
-import { type AuditVerdict, canonicalJson, formatPath, parseIdentityKey } from '@keelguard/core/for-kube';
+
+import { formatPath } from '@keelguard/core/object/field-path';
+import { parseIdentityKey } from '@keelguard/core/object/identity';
+import { canonicalJson } from '@keelguard/core/object/json';
+import type { AuditVerdict } from '@keelguard/core/workflows/audit';
 import { Gauge } from 'prom-client';
 import type { Service } from '../service/service.js';
 

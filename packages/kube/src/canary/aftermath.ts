@@ -1,5 +1,8 @@
 // What follows from a verdict: the canary is held at zero and later restored, or the stable Deployment is changed.
-import { counted, type KubeObject, type WatchSelectors } from '@keelguard/core/for-kube';
+
+import type { WatchSelectors } from '@keelguard/core/labels/watch';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { counted } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { ApiError, attempt, hasStatus } from '../client/errors.js';
 import { generationOf } from '../reconcile/status.js';

@@ -1,5 +1,8 @@
 // Writes a CanaryWatch's status, and an Event for each turn that it takes.
-import { CANARY_WATCH, canonicalJson, type JsonObject, type KubeObject, stringAt } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { canonicalJson, type JsonObject, stringAt } from '@keelguard/core/object/json';
+import { CANARY_WATCH } from '@keelguard/core/schema/own/index';
 import { type Condition, conditionOf, generationOf, recordEvent, shortened, writeStatus } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import { Failures } from './failures.js';

@@ -1,5 +1,8 @@
 // Reconciles CanaryWatches. A replica that stands by judges the running ones too, so that a takeover has no blind spot.
-import { CANARY_WATCH, getOrCreate, isTerminating } from '@keelguard/core/for-kube';
+
+import { getOrCreate } from '@keelguard/core/object/maps';
+import { isTerminating } from '@keelguard/core/object/metadata';
+import { CANARY_WATCH } from '@keelguard/core/schema/own/index';
 import { attempt } from '../client/errors.js';
 import { type Change, ListWatch } from '../client/list-watch.js';
 import { getObject, uidOf } from '../client/objects.js';

@@ -1,5 +1,7 @@
 // What a CanaryWatch's status keeps of failures, through every later phase and every change of its spec.
-import { type JsonObject, type KubeObject, objectAt } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { type JsonObject, objectAt } from '@keelguard/core/object/json';
 import type { Candidate } from './records.js';
 
 /** Twice the revisions that a Deployment can be rolled back to by default. */

@@ -1,13 +1,10 @@
 // `keelguard canary`: one trial, with no write.
-import {
-  dnsSubdomainProblem,
-  painter,
-  printable,
-  printableJson,
-  show,
-  UserError,
-  type WatchSelectors,
-} from '@keelguard/core/for-kube';
+
+import type { WatchSelectors } from '@keelguard/core/labels/watch';
+import { dnsSubdomainProblem } from '@keelguard/core/object/names';
+import { show } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
+import { painter, printable, printableJson } from '@keelguard/core/report/terminal';
 import type { Client } from '../client/client.js';
 import { ClusterError } from '../client/errors.js';
 import { pause } from '../client/waiting.js';

@@ -1,5 +1,6 @@
 // What a replica holds in memory for one CanaryWatch: the trial under way, and whether it covers the period in the status.
-import { type KubeObject, UserError } from '@keelguard/core/for-kube';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { UserError } from '@keelguard/core/object/user-error';
 import type { Client } from '../client/client.js';
 import { namespaceOf, uidOf } from '../client/objects.js';
 import { type Candidate, isSameCandidate } from './records.js';

@@ -1,5 +1,7 @@
 // The evidence that a canary's pods give over one period. Every time is in milliseconds from its start, by this process's clock.
-import { counted, type JsonObject } from '@keelguard/core/for-kube';
+
+import type { JsonObject } from '@keelguard/core/object/json';
+import { counted } from '@keelguard/core/object/show';
 import type { PodRecord } from './records.js';
 
 /** When a change happened: at the latest on its arrival, and earlier if a watch was behind. */

@@ -1,17 +1,9 @@
 // The little that is kept of a Deployment, a ReplicaSet and a Pod.
 import { createHash } from 'node:crypto';
-import {
-  applyEdits,
-  canonicalJson,
-  controllerOf,
-  isTerminating,
-  type JsonObject,
-  type KubeObject,
-  listAt,
-  objectAt,
-  stringAt,
-  valueAt,
-} from '@keelguard/core/for-kube';
+import { applyEdits } from '@keelguard/core/object/edit';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { canonicalJson, type JsonObject, listAt, objectAt, stringAt, valueAt } from '@keelguard/core/object/json';
+import { controllerOf, isTerminating } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import { getObject, nameOf, uidOf } from '../client/objects.js';
 import { DEPLOYMENTS } from '../client/resource.js';

@@ -1,5 +1,6 @@
 // One pass over a CanaryWatch: it ends the period under way, upholds the verdict, or starts a new period.
-import { type KubeObject, UserError } from '@keelguard/core/for-kube';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { UserError } from '@keelguard/core/object/user-error';
 import { attempt, ClusterError } from '../client/errors.js';
 import { OPT_IN_POLL_MS } from '../reconcile/opt-in.js';
 import { Setback } from '../reconcile/queue.js';

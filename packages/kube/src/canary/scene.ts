@@ -1,5 +1,8 @@
 // What one pass over a CanaryWatch reads from the cluster: as it is now, and not as a watch has it.
-import { annotationOn, type KubeObject, objectAt, stringAt } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { objectAt, stringAt } from '@keelguard/core/object/json';
+import { annotationOn } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import { listObjects, namespaceOf } from '../client/objects.js';
 import {

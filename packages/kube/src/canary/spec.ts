@@ -1,17 +1,11 @@
 // A CanaryWatch, as it is stored.
-import {
-  dnsSubdomainProblem,
-  durationBetween,
-  type JsonObject,
-  type KubeObject,
-  type LabelWatch,
-  objectAt,
-  parsedAs,
-  parseLabelWatch,
-  stringAt,
-  UserError,
-  valueAt,
-} from '@keelguard/core/for-kube';
+
+import { type LabelWatch, parseLabelWatch } from '@keelguard/core/labels/watch';
+import { durationBetween } from '@keelguard/core/object/duration';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { type JsonObject, objectAt, stringAt, valueAt } from '@keelguard/core/object/json';
+import { dnsSubdomainProblem } from '@keelguard/core/object/names';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import type { Candidate } from './records.js';
 import type { Baseline } from './stable.js';
 import type { Criteria, HandOver } from './trial.js';

@@ -1,5 +1,7 @@
 // Whether the stable Deployment is still as it was when the period began, so that a promotion erases nobody's change.
-import { applyEdits, type JsonObject, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { applyEdits } from '@keelguard/core/object/edit';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { type JsonObject, listAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import { nameOf } from '../client/objects.js';
 import { conditionOf, generationOf } from '../reconcile/status.js';
 import { templateHashOf } from './records.js';

@@ -1,5 +1,5 @@
 // One look at a canary that has passed, and that nobody has watched since.
-import type { WatchSelectors } from '@keelguard/core/for-kube';
+import type { WatchSelectors } from '@keelguard/core/labels/watch';
 import type { Client } from '../client/client.js';
 import { listObjects, namespaceOf, uidOf } from '../client/objects.js';
 import { podRecord } from './records.js';

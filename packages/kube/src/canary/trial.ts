@@ -1,5 +1,5 @@
 // The watch over one pod template. Each event is judged as it arrives, and the first verdict stays.
-import type { WatchSelectors } from '@keelguard/core/for-kube';
+import type { WatchSelectors } from '@keelguard/core/labels/watch';
 import type { Client } from '../client/client.js';
 import { backoffMs, pause, Waiters } from '../client/waiting.js';
 import { Readiness, type ReadinessSummary } from './readiness.js';

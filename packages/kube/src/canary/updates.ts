@@ -1,5 +1,8 @@
 // The writes that follow from a verdict. Each holds only for the version of the Deployment that was read.
-import { canonicalJson, type Json, type KubeObject, show, valueAt } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { canonicalJson, type Json, valueAt } from '@keelguard/core/object/json';
+import { show } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { nameOf, namespaceOf, patchObject, revisionOf } from '../client/objects.js';
 import { DEPLOYMENTS } from '../client/resource.js';

@@ -1,4 +1,4 @@
-import { type Invalidation, lookAtCanary, type WatchSelectors } from '@keelguard/core/for-kube';
+import { type Invalidation, lookAtCanary, type WatchSelectors } from '@keelguard/core/labels/watch';
 import type { DeploymentRecord, PodRecord } from './records.js';
 
 export const PERIOD_PASSED = 'PeriodPassed';

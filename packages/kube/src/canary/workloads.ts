@@ -1,5 +1,7 @@
 // One Deployment, and the ReplicaSets and Pods of its namespace, event by event.
-import { isTerminating, type KubeObject } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { isTerminating } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import { ListWatch } from '../client/list-watch.js';
 import { isLater } from '../client/objects.js';

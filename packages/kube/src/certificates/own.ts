@@ -1,5 +1,5 @@
 // Makes the certificate and renews it. Every replica tries, one write wins, and all take what is stored.
-import { UserError } from '@keelguard/core/for-kube';
+import { UserError } from '@keelguard/core/object/user-error';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
 import { applyObject, getObject } from '../client/objects.js';

@@ -1,5 +1,9 @@
 // The Secret through which the replicas share the certificate that they make.
-import { annotationOn, type KubeObject, stringAt, UserError } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { stringAt } from '@keelguard/core/object/json';
+import { annotationOn } from '@keelguard/core/object/metadata';
+import { UserError } from '@keelguard/core/object/user-error';
 import { type Address, SECRETS } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import { MANAGED_LABELS } from '../service/managed.js';

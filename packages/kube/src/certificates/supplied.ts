@@ -1,7 +1,7 @@
 // A certificate in files that someone else renews.
 import { readFileSync } from 'node:fs';
-import { UserError } from '@keelguard/core/for-kube';
-import { describeSystemError } from '@keelguard/core/host';
+import { describeSystemError } from '@keelguard/core/host/system-error';
+import { UserError } from '@keelguard/core/object/user-error';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
 import { type Certificate, objectionTo, readCertificate } from './certificate.js';

@@ -1,22 +1,20 @@
 // Decides the claims of one request, so that of two at the same moment only one is admitted.
+
 import {
-  type Arbiter,
   conflictOver,
   distinctClaims,
-  getOrCreate,
-  groupKind,
   type Holder,
-  type Identity,
-  type KindMatch,
   type Ledger,
   liveHolder,
-  matchesKind,
-  type RuleClaim,
-  type RuleFinding,
   slotOfClaim,
-  typeOf,
-  type Write,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/engine/ledger';
+import type { RuleClaim } from '@keelguard/core/engine/pipeline';
+import type { RuleFinding } from '@keelguard/core/object/finding';
+import { groupKind, type Identity, typeOf } from '@keelguard/core/object/identity';
+import { getOrCreate } from '@keelguard/core/object/maps';
+import { type KindMatch, matchesKind } from '@keelguard/core/object/rule';
+import type { Write } from '@keelguard/core/workflows/admission/review';
+import type { Arbiter } from '@keelguard/core/workflows/admission/validate';
 import type { LimitFunction } from 'p-limit';
 import { assertWaiting, type Caller } from '../admission/caller.js';
 import { attempt, ClusterError } from '../client/errors.js';

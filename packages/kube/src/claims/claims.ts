@@ -1,5 +1,8 @@
 // A server's part in the claims: an arbiter for each request, and the removal of reservations that have done their job.
-import { type Arbiter, getOrCreate, identityKey } from '@keelguard/core/for-kube';
+
+import { identityKey } from '@keelguard/core/object/identity';
+import { getOrCreate } from '@keelguard/core/object/maps';
+import type { Arbiter } from '@keelguard/core/workflows/admission/validate';
 import pLimit from 'p-limit';
 import type { Caller } from '../admission/caller.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';

@@ -1,5 +1,5 @@
 // A holder that is absent may be gone, or not stored yet. Only having seen it give the claim up tells which.
-import { identityKey } from '@keelguard/core/for-kube';
+import { identityKey } from '@keelguard/core/object/identity';
 import { isLater } from '../client/objects.js';
 import type { Departure } from '../inventory/inventory.js';
 import { type Reservation, reservationName } from './reservation.js';

@@ -1,5 +1,7 @@
 // Live reads of the objects that hold claims.
-import { type Identity, slotOfClaim } from '@keelguard/core/for-kube';
+
+import { slotOfClaim } from '@keelguard/core/engine/ledger';
+import type { Identity } from '@keelguard/core/object/identity';
 import { type Client, withSignal } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { getObject, pagesOf, revisionOf } from '../client/objects.js';

@@ -1,13 +1,8 @@
 // A claim's Lease: who was admitted with it, and when.
 import { createHash } from 'node:crypto';
-import {
-  annotationOn,
-  type Identity,
-  identityKey,
-  type JsonObject,
-  parseIdentityKey,
-  stringAt,
-} from '@keelguard/core/for-kube';
+import { type Identity, identityKey, parseIdentityKey } from '@keelguard/core/object/identity';
+import { type JsonObject, stringAt } from '@keelguard/core/object/json';
+import { annotationOn } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import { attempt, hasStatus } from '../client/errors.js';
 import { idleByServerClock, microTime, writeLease } from '../client/lease-object.js';

@@ -1,17 +1,11 @@
 // Takes the reservations of one write.
 import { randomUUID } from 'node:crypto';
-import {
-  conflictOver,
-  describeObject,
-  distinctClaims,
-  getOrCreate,
-  identityKey,
-  liveHolder,
-  type RuleClaim,
-  type RuleFinding,
-  slotOfClaim,
-  type Write,
-} from '@keelguard/core/for-kube';
+import { conflictOver, distinctClaims, liveHolder, slotOfClaim } from '@keelguard/core/engine/ledger';
+import type { RuleClaim } from '@keelguard/core/engine/pipeline';
+import type { RuleFinding } from '@keelguard/core/object/finding';
+import { describeObject, identityKey } from '@keelguard/core/object/identity';
+import { getOrCreate } from '@keelguard/core/object/maps';
+import type { Write } from '@keelguard/core/workflows/admission/review';
 import { assertWaiting, type Caller } from '../admission/caller.js';
 import { attempt, ClusterError, INTERRUPTED } from '../client/errors.js';
 import { isLater, revisionOf, uidOf } from '../client/objects.js';

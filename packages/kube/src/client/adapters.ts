@@ -1,4 +1,5 @@
-import { objectAt, UserError } from '@keelguard/core/for-kube';
+import { objectAt } from '@keelguard/core/object/json';
+import { UserError } from '@keelguard/core/object/user-error';
 import { adapt, type Client } from './client.js';
 
 /** These lead out of the API server, to where nothing knows of a dry run. */

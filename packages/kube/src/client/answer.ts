@@ -1,5 +1,5 @@
 // What the server's answer means.
-import { isObject, type JsonObject, stringAt } from '@keelguard/core/for-kube';
+import { isObject, type JsonObject, stringAt } from '@keelguard/core/object/json';
 import type { ApiRequest, ApiResponse } from './client.js';
 import { ApiError, ClusterError } from './errors.js';
 import type { Answer } from './exchange.js';

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '@keelguard/core/for-kube';
+import type { Json, JsonObject } from '@keelguard/core/object/json';
 
 export interface ApiRequest {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';

@@ -1,5 +1,6 @@
 // What a CRD defines.
-import { CRD, groupKind, groupKindOf, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { CRD, groupKind, groupKindOf, type KubeObject } from '@keelguard/core/object/identity';
+import { listAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import type { Resource } from './resource.js';
 
 /** `Kind.group` */

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Agent } from 'node:http';
 import type { RequestOptions } from 'node:https';
-import { isObject, type JsonObject, listAt, objectAt, show, stringAt, UserError } from '@keelguard/core/for-kube';
+import { isObject, type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/object/json';
+import { show } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { type Cluster, newClusters, newUsers, type User } from '@kubernetes/client-node/dist/config_types.js';
 import { createAgent } from './connections.js';

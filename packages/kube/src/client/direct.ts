@@ -1,4 +1,5 @@
-import { assertKnownOptions, UserError } from '@keelguard/core/for-kube';
+import { UserError } from '@keelguard/core/object/user-error';
+import { assertKnownOptions } from '@keelguard/core/workflows/library-input';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { interpret, warningsOf } from './answer.js';
 import type { ApiRequest, ApiResponse, Client } from './client.js';

@@ -1,14 +1,7 @@
-import {
-  groupBy,
-  groupKindOf,
-  groupOf,
-  type Json,
-  type JsonObject,
-  listAt,
-  type ServedApi,
-  stringAt,
-  valueAt,
-} from '@keelguard/core/for-kube';
+import type { ServedApi } from '@keelguard/core/manifest/file';
+import { groupKindOf, groupOf } from '@keelguard/core/object/identity';
+import { type Json, type JsonObject, listAt, stringAt, valueAt } from '@keelguard/core/object/json';
+import { groupBy } from '@keelguard/core/object/maps';
 import type { Client } from './client.js';
 import { attempt, ClusterError, HaltError } from './errors.js';
 import { groupVersionPath, type Resource } from './resource.js';

@@ -1,4 +1,5 @@
-import { type JsonObject, listAt, stringAt, UserError } from '@keelguard/core/for-kube';
+import { type JsonObject, listAt, stringAt } from '@keelguard/core/object/json';
+import { UserError } from '@keelguard/core/object/user-error';
 
 export const INTERRUPTED = 'it was interrupted';
 

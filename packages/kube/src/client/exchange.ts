@@ -3,7 +3,8 @@ import { type IncomingHttpHeaders, type IncomingMessage, request as plainRequest
 import { request as secureRequest } from 'node:https';
 import { finished } from 'node:stream/promises';
 import { gunzipSync } from 'node:zlib';
-import { type JsonObject, stringifyJson } from '@keelguard/core/for-kube';
+import type { JsonObject } from '@keelguard/core/object/json';
+import { stringifyJson } from '@keelguard/core/object/stringify';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { parseObject } from './answer.js';
 import type { ApiRequest } from './client.js';

@@ -3,19 +3,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import {
-  didYouMean,
-  type Json,
-  type JsonObject,
-  listAt,
-  objectAt,
-  ReadFault,
-  Source,
-  show,
-  splitDocuments,
-  stringAt,
-  UserError,
-} from '@keelguard/core/for-kube';
+import { ReadFault } from '@keelguard/core/manifest/read-fault';
+import { Source } from '@keelguard/core/manifest/source';
+import { splitDocuments } from '@keelguard/core/manifest/split';
+import { type Json, type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/object/json';
+import { show } from '@keelguard/core/object/show';
+import { didYouMean } from '@keelguard/core/object/suggest';
+import { UserError } from '@keelguard/core/object/user-error';
 
 const SERVICE_ACCOUNT_FOLDER = '/var/run/secrets/kubernetes.io/serviceaccount';
 const PATH_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];

@@ -1,5 +1,5 @@
 // What every use of a Lease needs: a conditional write, and its age by the server's clock.
-import { type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/for-kube';
+import { type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/object/json';
 import type { ApiResponse, Client } from './client.js';
 import { attempt, ClusterError, hasStatus } from './errors.js';
 import { writeObject } from './objects.js';

@@ -1,7 +1,7 @@
 // A lock on the API server. It depends on no two clocks agreeing.
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { type JsonObject, objectAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { type JsonObject, objectAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import { adapt, type Client } from './client.js';
 import { attempt, HaltError } from './errors.js';
 import { idleByServerClock, microTime, writeLease } from './lease-object.js';

@@ -1,5 +1,7 @@
 // Follows the objects of one kind for as long as it is wanted, whatever the server or the connection does.
-import { type JsonObject, type KubeObject, objectAt, stringAt } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { type JsonObject, objectAt, stringAt } from '@keelguard/core/object/json';
 import { type Client, withSignal } from './client.js';
 import { ApiError, hasStatus, NoAnswerError } from './errors.js';
 import { isLater, type ListOptions, nameOf, namespaceOf, pagesOf, revisionOf, selectorsOf } from './objects.js';

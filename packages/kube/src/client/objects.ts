@@ -1,13 +1,7 @@
 // The verbs on objects.
-import {
-  applyEdits,
-  isKubeObject,
-  type JsonObject,
-  type KubeObject,
-  listAt,
-  objectAt,
-  stringAt,
-} from '@keelguard/core/for-kube';
+import { applyEdits } from '@keelguard/core/object/edit';
+import { isKubeObject, type KubeObject } from '@keelguard/core/object/identity';
+import { type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/object/json';
 import type { ApiRequest, ApiResponse, Client } from './client.js';
 import { ApiError, ClusterError, hasStatus } from './errors.js';
 import { type Address, collectionPath, objectPath, type Resource } from './resource.js';

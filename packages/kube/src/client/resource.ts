@@ -1,4 +1,4 @@
-import { groupOf } from '@keelguard/core/for-kube';
+import { groupOf } from '@keelguard/core/object/identity';
 
 /** A kind at one API version, as the server has it. */
 export interface Resource {

@@ -1,4 +1,4 @@
-import { stringAt } from '@keelguard/core/for-kube';
+import { stringAt } from '@keelguard/core/object/json';
 import type { ApiRequest } from './client.js';
 import { type ClusterError, hasStatus, NoAnswerError } from './errors.js';
 

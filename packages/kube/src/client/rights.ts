@@ -1,4 +1,5 @@
-import { canonicalJson, groupOf, stringAt, valueAt } from '@keelguard/core/for-kube';
+import { groupOf } from '@keelguard/core/object/identity';
+import { canonicalJson, stringAt, valueAt } from '@keelguard/core/object/json';
 import type { Client } from './client.js';
 import type { Resource } from './resource.js';
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EMPTY_CONFIG, toInput } from '@keelguard/core/for-kube';
+import { EMPTY_CONFIG } from '@keelguard/core/config/config';
+import { toInput } from '@keelguard/core/workflows/library-input';
 import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { configMaps } from '../../test/manifests.js';

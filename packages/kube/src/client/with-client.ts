@@ -1,4 +1,4 @@
-import { withCleanUp } from '@keelguard/core/host';
+import { withCleanUp } from '@keelguard/core/host/interruption';
 import type { Client } from './client.js';
 import { type ConnectOptions, DirectClient } from './direct.js';
 

@@ -1,5 +1,8 @@
 // A server's ServiceAccount, and the RBAC objects that grant its rights.
-import { groupBy, type JsonObject, type KubeObject } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import type { JsonObject } from '@keelguard/core/object/json';
+import { groupBy } from '@keelguard/core/object/maps';
 import { keyOfRight, type Right } from '../client/rights.js';
 
 const RBAC = 'rbac.authorization.k8s.io';

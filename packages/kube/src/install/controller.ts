@@ -1,5 +1,8 @@
 // The manifests that deploy the controller.
-import { type KubeObject, OWN_KINDS, type ServerRules } from '@keelguard/core/for-kube';
+
+import type { ServerRules } from '@keelguard/core/engine/server-rules';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { OWN_KINDS } from '@keelguard/core/schema/own/index';
 import { controllerRights } from './rights.js';
 import { ServerManifests, type Site } from './server.js';
 

@@ -1,6 +1,9 @@
 // What `keelguard install` prints.
-import { type KubeObject, ServerRules } from '@keelguard/core/for-kube';
-import { type LoadedConfig, packConfig } from '@keelguard/core/host';
+
+import { ServerRules } from '@keelguard/core/engine/server-rules';
+import type { LoadedConfig } from '@keelguard/core/host/load-config';
+import { packConfig } from '@keelguard/core/host/pack-config';
+import type { KubeObject } from '@keelguard/core/object/identity';
 import type { ServerName } from '../inventory/kind-rights.js';
 import { type ControllerOptions, controllerManifests } from './controller.js';
 import { INSTALLED_LABELS } from './server.js';

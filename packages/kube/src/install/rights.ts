@@ -1,5 +1,6 @@
 // The least that each server's account needs.
-import { EMPTY_CONFIG, ServerRules } from '@keelguard/core/for-kube';
+import { EMPTY_CONFIG } from '@keelguard/core/config/config';
+import { ServerRules } from '@keelguard/core/engine/server-rules';
 import { REPORT_RIGHTS } from '../audit/reports.js';
 import { CANARY_RIGHTS } from '../canary/canaries.js';
 import { secretRight } from '../certificates/secret.js';

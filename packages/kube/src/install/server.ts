@@ -1,6 +1,9 @@
 // What the manifests of both servers have in common.
-import { INSTALLED_LABEL, type JsonObject, type KubeObject } from '@keelguard/core/for-kube';
-import { PACKED_CONFIG } from '@keelguard/core/host';
+
+import { PACKED_CONFIG } from '@keelguard/core/host/pack-config';
+import { INSTALLED_LABEL } from '@keelguard/core/labels/spared/signs';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import type { JsonObject } from '@keelguard/core/object/json';
 import type { Right } from '../client/rights.js';
 import { aggregationLabel, type ServerName } from '../inventory/kind-rights.js';
 import { DEFAULT_METRICS_PORT } from '../service/ports.js';

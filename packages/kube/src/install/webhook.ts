@@ -1,5 +1,8 @@
 // The manifests that deploy the webhook.
-import { applyEdits, type KubeObject, type ServerRules } from '@keelguard/core/for-kube';
+
+import type { ServerRules } from '@keelguard/core/engine/server-rules';
+import { applyEdits } from '@keelguard/core/object/edit';
+import type { KubeObject } from '@keelguard/core/object/identity';
 import { DEFAULT_SERVICE_PORT } from '../registration/endpoint.js';
 import { emptyConfiguration, type FailurePolicy, WEBHOOKS } from '../registration/webhooks.js';
 import { DEFAULT_WEBHOOK_PORT } from '../service/ports.js';

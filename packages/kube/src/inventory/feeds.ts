@@ -1,5 +1,6 @@
 // One watch for each of a changing set of kinds.
-import { groupKindOf, type KindMatch, matchesKind, typeOf } from '@keelguard/core/for-kube';
+import { groupKindOf, typeOf } from '@keelguard/core/object/identity';
+import { type KindMatch, matchesKind } from '@keelguard/core/object/rule';
 import type { ServedResource } from '../client/discovery.js';
 import { isForbidden } from '../client/errors.js';
 import { type Change, ListWatch, type ListWatchOptions } from '../client/list-watch.js';

@@ -1,5 +1,8 @@
 // What the webhook enforces between two configs, so that it refuses nothing that both would admit.
-import { type Config, kindsReadBy, matchesKind, ServerRules } from '@keelguard/core/for-kube';
+import type { Config } from '@keelguard/core/config/config';
+import { kindsReadBy } from '@keelguard/core/engine/pipeline';
+import { ServerRules } from '@keelguard/core/engine/server-rules';
+import { matchesKind } from '@keelguard/core/object/rule';
 
 /** A rule that is turned off, and whose rights go with it, cannot go on for as long as the next inventory takes to fill. */
 export function remainingRules(old: ServerRules, next: ServerRules): ServerRules {

@@ -1,20 +1,18 @@
 // What one config's rules read of the cluster's objects: their claims and facts, and never the objects themselves.
+
+import { type Holder, Ledger, liveHolder, type Receipt } from '@keelguard/core/engine/ledger';
+import type { Contribution } from '@keelguard/core/engine/pipeline';
+import type { ServerRules } from '@keelguard/core/engine/server-rules';
+import type { RuleFinding } from '@keelguard/core/object/finding';
 import {
-  type Contribution,
-  getOrCreate,
   groupKind,
   groupKindOf,
-  type Holder,
   type Identity,
   identityOf,
   type KubeObject,
-  Ledger,
-  liveHolder,
-  type Receipt,
-  type RuleFinding,
-  type ServerRules,
   typeOf,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/object/identity';
+import { getOrCreate } from '@keelguard/core/object/maps';
 import type { ServedResource } from '../client/discovery.js';
 import type { Change, ListWatch } from '../client/list-watch.js';
 import { revisionOf, uidOf } from '../client/objects.js';

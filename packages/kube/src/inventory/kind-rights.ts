@@ -1,5 +1,9 @@
 // The rights to read the kinds of the rules. RBAC cannot say "all but Secrets", so a wildcard is never granted as one.
-import { BUILT_IN_GROUPS, builtInKindsUnder, type KindMatch, namesKind, pluralOf } from '@keelguard/core/for-kube';
+
+import { namesKind } from '@keelguard/core/labels/spared/kinds';
+import type { KindMatch } from '@keelguard/core/object/rule';
+import { BUILT_IN_GROUPS } from '@keelguard/core/release/kinds';
+import { builtInKindsUnder, pluralOf } from '@keelguard/core/release/plural';
 import { qualifiedPlural, type Resource } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 

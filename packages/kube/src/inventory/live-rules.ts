@@ -1,6 +1,9 @@
 // The rules in force, with the inventory that they read. A new config takes effect only once its inventory is filled.
 import { setMaxListeners } from 'node:events';
-import { type Config, listed, ServerRules, UserError } from '@keelguard/core/for-kube';
+import type { Config } from '@keelguard/core/config/config';
+import { ServerRules } from '@keelguard/core/engine/server-rules';
+import { listed } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
 import { Gauge } from 'prom-client';
 import { attempt, ClusterError } from '../client/errors.js';
 import { findMissingRights, keyOfRight, type Right } from '../client/rights.js';

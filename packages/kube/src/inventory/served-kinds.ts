@@ -1,13 +1,8 @@
 // What the cluster serves, as CRDs come and go.
-import {
-  type Config,
-  canonicalJson,
-  groupKind,
-  groupKindOf,
-  groupOf,
-  type Json,
-  noticesAboutConfig,
-} from '@keelguard/core/for-kube';
+import type { Config } from '@keelguard/core/config/config';
+import { noticesAboutConfig } from '@keelguard/core/config/kind-name';
+import { groupKind, groupKindOf, groupOf } from '@keelguard/core/object/identity';
+import { canonicalJson, type Json } from '@keelguard/core/object/json';
 import { discover, type ServedResource } from '../client/discovery.js';
 import { hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';

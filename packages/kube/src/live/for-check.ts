@@ -1,13 +1,12 @@
 // `keelguard check --cluster`: completes a request with what the cluster holds, and writes nothing.
-import {
-  type CheckRequest,
-  EMPTY_CONFIG,
-  matchesKind,
-  objectAt,
-  readDeclarations,
-  type ServedApi,
-  withClusterPolicies,
-} from '@keelguard/core/for-kube';
+
+import { EMPTY_CONFIG } from '@keelguard/core/config/config';
+import { withClusterPolicies } from '@keelguard/core/config/policies';
+import { readDeclarations } from '@keelguard/core/engine/declarations';
+import type { ServedApi } from '@keelguard/core/manifest/file';
+import { objectAt } from '@keelguard/core/object/json';
+import { matchesKind } from '@keelguard/core/object/rule';
+import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
 import { readOnly } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';

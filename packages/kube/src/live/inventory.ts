@@ -1,15 +1,10 @@
 // Reads the objects that the rules compare the input with.
-import {
-  groupKind,
-  type Identity,
-  isReadForReferences,
-  isTerminating,
-  type KindMatch,
-  type KubeObject,
-  lookupsFor,
-  matchesKind,
-  typeOf,
-} from '@keelguard/core/for-kube';
+
+import { lookupsFor } from '@keelguard/core/engine/lookups';
+import { groupKind, type Identity, type KubeObject, typeOf } from '@keelguard/core/object/identity';
+import { isTerminating } from '@keelguard/core/object/metadata';
+import { type KindMatch, matchesKind } from '@keelguard/core/object/rule';
+import { isReadForReferences } from '@keelguard/core/rules/references/reference';
 import type { ServedResource } from '../client/discovery.js';
 import { ApiError, isForbidden } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';

@@ -1,4 +1,6 @@
-import { dnsLabelProblem, type KubeObject, type Lookup, pathSegmentProblem } from '@keelguard/core/for-kube';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { dnsLabelProblem, pathSegmentProblem } from '@keelguard/core/object/names';
+import type { Lookup } from '@keelguard/core/rules/references/reference';
 import pLimit from 'p-limit';
 import type { ServedResource } from '../client/discovery.js';
 import { hasStatus } from '../client/errors.js';

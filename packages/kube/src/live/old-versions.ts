@@ -1,4 +1,5 @@
-import { getOrCreate, type Identity, type KubeObject } from '@keelguard/core/for-kube';
+import type { Identity, KubeObject } from '@keelguard/core/object/identity';
+import { getOrCreate } from '@keelguard/core/object/maps';
 import type { ServedResource } from '../client/discovery.js';
 import { ApiError } from '../client/errors.js';
 import { lookUp } from './look-up.js';

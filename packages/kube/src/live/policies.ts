@@ -1,4 +1,5 @@
-import { groupKind, type KubeObject, stringAt } from '@keelguard/core/for-kube';
+import { groupKind, type KubeObject } from '@keelguard/core/object/identity';
+import { stringAt } from '@keelguard/core/object/json';
 import { ApiError } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
 import { assertUnserved, type Reader, readIfAllowed } from './reader.js';

@@ -1,4 +1,5 @@
-import { groupKind, type KindMatch } from '@keelguard/core/for-kube';
+import { groupKind } from '@keelguard/core/object/identity';
+import type { KindMatch } from '@keelguard/core/object/rule';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { type ApiError, attempt, ClusterError, HaltError, hasStatus, isForbidden } from '../client/errors.js';

@@ -1,16 +1,7 @@
 // The CRDs of the kinds of the input, as the cluster has them.
-import {
-  CRD,
-  groupKindOf,
-  groupOf,
-  isReservedGroup,
-  type JsonObject,
-  type KubeObject,
-  listAt,
-  objectAt,
-  stringAt,
-  versionOf,
-} from '@keelguard/core/for-kube';
+import { CRD, groupKindOf, groupOf, type KubeObject, versionOf } from '@keelguard/core/object/identity';
+import { type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/object/json';
+import { isReservedGroup } from '@keelguard/core/release/kinds';
 import { kindDefinedBy } from '../client/crd.js';
 import type { ServedResource } from '../client/discovery.js';
 import { ApiError } from '../client/errors.js';

@@ -1,4 +1,6 @@
-import { type Config, type JsonObject, nearestKubernetesVersion, stringAt } from '@keelguard/core/for-kube';
+import type { Config } from '@keelguard/core/config/config';
+import { type JsonObject, stringAt } from '@keelguard/core/object/json';
+import { nearestKubernetesVersion } from '@keelguard/core/release/version';
 import type { Client } from '../client/client.js';
 import { ApiError } from '../client/errors.js';
 import { readIfAllowed } from './reader.js';

@@ -1,5 +1,6 @@
 // The controller's one work queue. It holds keys, not events, and owns the backoff.
-import { getOrCreate, UserError } from '@keelguard/core/for-kube';
+import { getOrCreate } from '@keelguard/core/object/maps';
+import { UserError } from '@keelguard/core/object/user-error';
 import { Counter, Gauge } from 'prom-client';
 import { attempt, hasStatus } from '../client/errors.js';
 import { backoffMs, LONGEST_TIMER_MS, Waiters } from '../client/waiting.js';

@@ -1,13 +1,7 @@
 // What a reconciler tells of an object: its status, with conditions, and Events.
-import {
-  canonicalJson,
-  type JsonObject,
-  type KubeObject,
-  listAt,
-  objectAt,
-  stringAt,
-  valueAt,
-} from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { canonicalJson, type JsonObject, listAt, objectAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError } from '../client/errors.js';
 import { nameOf, namespaceOf, patchObject, uidOf, writeObject } from '../client/objects.js';

@@ -1,5 +1,7 @@
 // The requests that the API server keeps from the webhook, and which therefore pass while it is down.
-import { CONTROLLER_MANAGERS, groupOf, type JsonObject, SIGNS, type Sign } from '@keelguard/core/for-kube';
+import { CONTROLLER_MANAGERS, SIGNS, type Sign } from '@keelguard/core/labels/spared/signs';
+import { groupOf } from '@keelguard/core/object/identity';
+import type { JsonObject } from '@keelguard/core/object/json';
 import type { Resource } from '../client/resource.js';
 
 /** JSON's strings and lists are CEL's too. */

@@ -1,16 +1,17 @@
 // Keeps one webhook configuration as this replica wants it.
+
+import { applyEdits } from '@keelguard/core/object/edit';
+import type { KubeObject } from '@keelguard/core/object/identity';
 import {
-  annotationOn,
-  applyEdits,
   canonicalJson,
   type Json,
   type JsonObject,
-  type KubeObject,
   listAt,
   objectAt,
   stringAt,
   valueAt,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/object/json';
+import { annotationOn } from '@keelguard/core/object/metadata';
 import { CaBundle } from '../certificates/ca-bundle.js';
 import type { Certificate } from '../certificates/certificate.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';

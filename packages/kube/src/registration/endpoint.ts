@@ -1,4 +1,7 @@
-import { dnsLabelProblem, type Json, type JsonObject, show, UserError } from '@keelguard/core/for-kube';
+import type { Json, JsonObject } from '@keelguard/core/object/json';
+import { dnsLabelProblem } from '@keelguard/core/object/names';
+import { show } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
 
 export const DEFAULT_SERVICE_PORT = 443;
 

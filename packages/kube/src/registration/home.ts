@@ -1,5 +1,8 @@
 // The Namespace of the webhook's Service. Deleting it must not leave configurations that refuse every write.
-import { isTerminating, type JsonObject, type KubeObject } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import type { JsonObject } from '@keelguard/core/object/json';
+import { isTerminating } from '@keelguard/core/object/metadata';
 import { ListWatch } from '../client/list-watch.js';
 import { uidOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';

@@ -1,7 +1,7 @@
 // Whose settings a webhook's entry gets. Replicas differ while a new config or version reaches them, and the one that changed
 // last should stand, or they would overwrite each other without a pause.
 import { createHash } from 'node:crypto';
-import { canonicalJson, type JsonObject } from '@keelguard/core/for-kube';
+import { canonicalJson, type JsonObject } from '@keelguard/core/object/json';
 
 const DEFERENCE_MS = 30_000;
 

@@ -1,13 +1,10 @@
 // What the two webhook configurations say.
-import {
-  getOrCreate,
-  groupOf,
-  type Interception,
-  type JsonObject,
-  type KindMatch,
-  type KubeObject,
-  type Needs,
-} from '@keelguard/core/for-kube';
+
+import type { Needs } from '@keelguard/core/engine/pipeline';
+import { groupOf, type KubeObject } from '@keelguard/core/object/identity';
+import type { JsonObject } from '@keelguard/core/object/json';
+import { getOrCreate } from '@keelguard/core/object/maps';
+import type { Interception, KindMatch } from '@keelguard/core/object/rule';
 import type { ServedResource } from '../client/discovery.js';
 import type { Resource } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';

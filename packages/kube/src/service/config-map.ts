@@ -2,8 +2,11 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { canonicalJson, type KubeObject, objectAt, UserError } from '@keelguard/core/for-kube';
-import { describeSystemError, PACKED_CONFIG } from '@keelguard/core/host';
+import { PACKED_CONFIG } from '@keelguard/core/host/pack-config';
+import { describeSystemError } from '@keelguard/core/host/system-error';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { canonicalJson, objectAt } from '@keelguard/core/object/json';
+import { UserError } from '@keelguard/core/object/user-error';
 import { ListWatch } from '../client/list-watch.js';
 import { CONFIG_MAPS } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';

@@ -1,4 +1,6 @@
-import { durationBetween, parsedAs, show, UserError } from '@keelguard/core/for-kube';
+import { durationBetween } from '@keelguard/core/object/duration';
+import { show } from '@keelguard/core/object/show';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import { Option } from 'commander';
 
 /** Its value is in milliseconds. */

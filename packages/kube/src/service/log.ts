@@ -1,4 +1,6 @@
-import { type JsonObject, stringifyJson, UserError } from '@keelguard/core/for-kube';
+import type { JsonObject } from '@keelguard/core/object/json';
+import { stringifyJson } from '@keelguard/core/object/stringify';
+import { UserError } from '@keelguard/core/object/user-error';
 
 /** One JSON object a line. It must never be given a value from a user's object, nor a finding's message, which may hold one. */
 export class Log {

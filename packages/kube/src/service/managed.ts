@@ -1,5 +1,6 @@
 // The label on what a server has made. Without it, an object is somebody else's.
-import { type KubeObject, labelOn } from '@keelguard/core/for-kube';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { labelOn } from '@keelguard/core/object/metadata';
 
 const KEY = 'app.kubernetes.io/managed-by';
 const VALUE = 'keelguard';

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { AddressInfo, Server } from 'node:net';
-import { show, UserError } from '@keelguard/core/for-kube';
+import { show } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
 
 export const DEFAULT_WEBHOOK_PORT = 8443;
 export const DEFAULT_METRICS_PORT = 8080;

@@ -1,6 +1,8 @@
 // The frame of a server: its common flags, its probes, and the way in which it starts and ends.
 import { once, setMaxListeners } from 'node:events';
-import { parsedAs, parseNamespace, printable, UserError } from '@keelguard/core/for-kube';
+import { parseNamespace } from '@keelguard/core/object/namespace';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
+import { printable } from '@keelguard/core/report/terminal';
 import { Command, CommanderError } from 'commander';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import manifest from '../../../../package.json' with { type: 'json' };

@@ -1,6 +1,6 @@
 // Errors that no caller can catch. A plugin's must not end a server: the same object would end every replica in turn.
 import { syncBuiltinESMExports } from 'node:module';
-import { pluginBehind, tracePlugins } from '@keelguard/core/host';
+import { pluginBehind, tracePlugins } from '@keelguard/core/host/plugins/tracing';
 import { Counter } from 'prom-client';
 import type { Service } from './service.js';
 

@@ -1,5 +1,5 @@
 // Whether the controller may act as the ServiceAccount of a SyncSource.
-import { isTerminating } from '@keelguard/core/for-kube';
+import { isTerminating } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import { getObject } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';

@@ -1,7 +1,8 @@
 // Fetches one commit, and writes its files to a folder, within limits of time and size.
 import { mkdirSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { show, UserError } from '@keelguard/core/for-kube';
+import { show } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
 import type { GitCredentials } from './credentials.js';
 import { Git, GitError, type GitLimits } from './git.js';
 import type { Remote } from './remote.js';

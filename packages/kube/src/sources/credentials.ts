@@ -1,5 +1,6 @@
 // What the Secret of a SyncSource holds.
-import { stringAt, UserError } from '@keelguard/core/for-kube';
+import { stringAt } from '@keelguard/core/object/json';
+import { UserError } from '@keelguard/core/object/user-error';
 import type { Client } from '../client/client.js';
 import { getObject } from '../client/objects.js';
 import { SECRETS } from '../client/resource.js';

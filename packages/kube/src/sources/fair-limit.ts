@@ -1,4 +1,4 @@
-import { getOrCreate } from '@keelguard/core/for-kube';
+import { getOrCreate } from '@keelguard/core/object/maps';
 import pLimit, { type LimitFunction } from 'p-limit';
 
 /** Limits the work that runs at once, and gives no namespace more than half of it. */

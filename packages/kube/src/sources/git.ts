@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { UserError } from '@keelguard/core/for-kube';
-import { describeSystemError } from '@keelguard/core/host';
+import { describeSystemError } from '@keelguard/core/host/system-error';
+import { UserError } from '@keelguard/core/object/user-error';
 import { type GitCredentials, withoutCredentials } from './credentials.js';
 
 /** What an administrator sets to let git reach a server. The rest of the environment stays out. */

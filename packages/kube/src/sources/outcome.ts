@@ -1,5 +1,5 @@
 // What one attempt at a SyncSource came to, in the words of its status.
-import { counted, listed } from '@keelguard/core/for-kube';
+import { counted, listed } from '@keelguard/core/object/show';
 import { shortened } from '../reconcile/status.js';
 import { linesOf, type SyncReport } from '../sync/report.js';
 import { ACTIONS, type Action, type SyncedObject } from '../sync/result.js';

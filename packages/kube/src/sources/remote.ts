@@ -1,7 +1,8 @@
 // A tenant's `url`, `ref` and `path`, checked so that git can read nothing more into them.
 import { isAbsolute, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { listed, show, UserError } from '@keelguard/core/for-kube';
+import { listed, show } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
 
 const ALWAYS_ALLOWED = 'https';
 /** Not ssh, which would log in with the controller's own keys. */

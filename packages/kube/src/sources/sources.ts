@@ -1,5 +1,9 @@
 // Reconciles SyncSources: at each interval, and at each change of a spec.
-import { isTerminating, type KubeObject, SYNC_SOURCE, UserError } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { isTerminating } from '@keelguard/core/object/metadata';
+import { UserError } from '@keelguard/core/object/user-error';
+import { SYNC_SOURCE } from '@keelguard/core/schema/own/index';
 import type { Change } from '../client/list-watch.js';
 import { getObject, uidOf } from '../client/objects.js';
 import { addressAt } from '../client/resource.js';

@@ -1,16 +1,12 @@
 // A SyncSource's spec, checked.
-import {
-  dnsSubdomainProblem,
-  durationBetween,
-  globProblem,
-  type KubeObject,
-  listAt,
-  parsedAs,
-  show,
-  stringAt,
-  UserError,
-  valueAt,
-} from '@keelguard/core/for-kube';
+
+import { durationBetween } from '@keelguard/core/object/duration';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { listAt, stringAt, valueAt } from '@keelguard/core/object/json';
+import { dnsSubdomainProblem } from '@keelguard/core/object/names';
+import { globProblem } from '@keelguard/core/object/path-patterns';
+import { show } from '@keelguard/core/object/show';
+import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import { nameOf, namespaceOf } from '../client/objects.js';
 import type { StoreOptions } from '../sync/options.js';
 import { parsePath, parseRef, parseUrl, type Remote } from './remote.js';

@@ -1,5 +1,7 @@
 // Writes a SyncSource's status, and an Event when there is news.
-import { type KubeObject, objectAt, SYNC_SOURCE, stringAt } from '@keelguard/core/for-kube';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { objectAt, stringAt } from '@keelguard/core/object/json';
+import { SYNC_SOURCE } from '@keelguard/core/schema/own/index';
 import { conditionOf, recordEvent, writeStatus } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import type { Outcome } from './outcome.js';

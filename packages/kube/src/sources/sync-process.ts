@@ -1,7 +1,8 @@
 // The process of one sync. A tenant's manifests are parsed only here, so no repository can stall the controller or use up its memory.
 import { once } from 'node:events';
-import { UserError } from '@keelguard/core/for-kube';
-import { findFiles, openConfig } from '@keelguard/core/host';
+import { findFiles } from '@keelguard/core/host/find-files';
+import { openConfig } from '@keelguard/core/host/load-config';
+import { UserError } from '@keelguard/core/object/user-error';
 import { impersonating } from '../client/adapters.js';
 import { adapt } from '../client/client.js';
 import { connect } from '../client/direct.js';

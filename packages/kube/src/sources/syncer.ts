@@ -2,8 +2,9 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { UserError } from '@keelguard/core/for-kube';
-import { type ConfigFiles, describeSystemError } from '@keelguard/core/host';
+import type { ConfigFiles } from '@keelguard/core/host/config-files';
+import { describeSystemError } from '@keelguard/core/host/system-error';
+import { UserError } from '@keelguard/core/object/user-error';
 import { impersonating } from '../client/adapters.js';
 import { whoAmI } from '../client/rights.js';
 import type { Term } from '../reconcile/election.js';

@@ -1,5 +1,9 @@
 // Tells the managers that applied a manifest to an object from the controllers and people that changed it since.
-import { controllerOf, groupOf, type Json, type KubeObject, LAST_APPLIED, stringAt } from '@keelguard/core/for-kube';
+
+import { groupOf, type KubeObject } from '@keelguard/core/object/identity';
+import { type Json, stringAt } from '@keelguard/core/object/json';
+import { LAST_APPLIED } from '@keelguard/core/object/live';
+import { controllerOf } from '@keelguard/core/object/metadata';
 import { FIELD_MANAGER } from './apply-set.js';
 import { type Field, fieldsOf, isWithin, valueOfField } from './field-set.js';
 import { entriesOf, HOLDER, REPLICAS } from './managed-fields.js';

@@ -1,13 +1,8 @@
 // Applies one declared object, and never over a version whose owner it has not checked.
-import {
-  applyEdits,
-  CRD,
-  canonicalJson,
-  groupKindOf,
-  isTerminating,
-  type KubeObject,
-  valueAt,
-} from '@keelguard/core/for-kube';
+import { applyEdits } from '@keelguard/core/object/edit';
+import { CRD, groupKindOf, type KubeObject } from '@keelguard/core/object/identity';
+import { canonicalJson, valueAt } from '@keelguard/core/object/json';
+import { isTerminating } from '@keelguard/core/object/metadata';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { applyObject, getObject, revisionOf, uidOf } from '../client/objects.js';
 import type { Address, Resource } from '../client/resource.js';

@@ -1,19 +1,14 @@
 // A source's name in the cluster, and the marks by which it knows its own.
 import { createHash } from 'node:crypto';
-import {
-  annotationOn,
-  applyEdits,
-  appOfTrackingId,
-  dnsSubdomainProblem,
-  formatTrackingId,
-  type KubeObject,
-  labelOn,
-  parseNamespace,
-  SYNC_PARENT_LABEL,
-  SYNC_PARENT_PREFIX,
-  show,
-  UserError,
-} from '@keelguard/core/for-kube';
+import { appOfTrackingId, formatTrackingId } from '@keelguard/core/labels/instance/tracking-id';
+import { applyEdits } from '@keelguard/core/object/edit';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { annotationOn, labelOn } from '@keelguard/core/object/metadata';
+import { dnsSubdomainProblem } from '@keelguard/core/object/names';
+import { parseNamespace } from '@keelguard/core/object/namespace';
+import { SYNC_PARENT_LABEL, SYNC_PARENT_PREFIX } from '@keelguard/core/object/provided';
+import { show } from '@keelguard/core/object/show';
+import { UserError } from '@keelguard/core/object/user-error';
 
 export const FIELD_MANAGER = 'keelguard';
 export const PARENT_ID = SYNC_PARENT_LABEL;

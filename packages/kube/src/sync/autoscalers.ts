@@ -1,14 +1,8 @@
 // Where an autoscaler sets the replicas, a sync must not set them back.
-import {
-  applyEdits,
-  getOrCreate,
-  groupKind,
-  groupOf,
-  type Identity,
-  type KubeObject,
-  stringAt,
-  valueAt,
-} from '@keelguard/core/for-kube';
+import { applyEdits } from '@keelguard/core/object/edit';
+import { groupKind, groupOf, type Identity, type KubeObject } from '@keelguard/core/object/identity';
+import { stringAt, valueAt } from '@keelguard/core/object/json';
+import { getOrCreate } from '@keelguard/core/object/maps';
 import { attempt, ClusterError } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';

@@ -1,5 +1,6 @@
 // Lists the objects that a deletion must not take along: data, marked objects, and the members of other sources.
-import { CRD, groupKindOf, type KubeObject, labelOn } from '@keelguard/core/for-kube';
+import { CRD, groupKindOf, type KubeObject } from '@keelguard/core/object/identity';
+import { labelOn } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, isForbidden } from '../client/errors.js';

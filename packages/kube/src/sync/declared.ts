@@ -1,23 +1,21 @@
 // From the objects that a caller adds to what is sent.
+
+import { applyEdits } from '@keelguard/core/object/edit';
 import {
-  annotationOn,
-  applyEdits,
   describeObject,
-  dnsLabelProblem,
   groupKind,
   groupKindOf,
   groupOf,
   type Identity,
   identityKey,
   isKubeObject,
-  isObject,
   type KubeObject,
-  listAt,
-  pathSegmentProblem,
-  REPLACE,
-  show,
-  valueAt,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/object/identity';
+import { isObject, listAt, valueAt } from '@keelguard/core/object/json';
+import { REPLACE } from '@keelguard/core/object/live';
+import { annotationOn } from '@keelguard/core/object/metadata';
+import { dnsLabelProblem, pathSegmentProblem } from '@keelguard/core/object/names';
+import { show } from '@keelguard/core/object/show';
 import { resourcesDefinedBy } from '../client/crd.js';
 import type { Discovery } from '../client/discovery.js';
 import { nameOf, namespaceOf } from '../client/objects.js';

@@ -1,5 +1,6 @@
 // The wait until the server serves the kinds that CRDs define.
-import { type KubeObject, listAt, stringAt } from '@keelguard/core/for-kube';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { listAt, stringAt } from '@keelguard/core/object/json';
 import type { Client } from '../client/client.js';
 import { kindDefinedBy, resourcesDefinedBy } from '../client/crd.js';
 import { type Discovery, discover } from '../client/discovery.js';

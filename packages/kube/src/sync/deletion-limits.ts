@@ -1,5 +1,7 @@
 // The limits on how much one run may delete.
-import { counted, describeObject, type Identity, listed } from '@keelguard/core/for-kube';
+
+import { describeObject, type Identity } from '@keelguard/core/object/identity';
+import { counted, listed } from '@keelguard/core/object/show';
 import type { StoreOptions } from './options.js';
 
 const ALWAYS_ALLOWED_DELETIONS = 5;

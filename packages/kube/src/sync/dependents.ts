@@ -1,19 +1,18 @@
 // What else would be lost with the objects that are to be deleted, found by walking up from what must not be.
 import {
   CRD,
-  dataNamedBy,
   describeObject,
-  getOrCreate,
   groupKindOf,
   identityKey,
   identityOf,
-  isReservedGroup,
-  isTerminating,
   type KubeObject,
-  listAt,
-  listed,
-  stringAt,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/object/identity';
+import { listAt, stringAt } from '@keelguard/core/object/json';
+import { getOrCreate } from '@keelguard/core/object/maps';
+import { isTerminating } from '@keelguard/core/object/metadata';
+import { listed } from '@keelguard/core/object/show';
+import { isReservedGroup } from '@keelguard/core/release/kinds';
+import { dataNamedBy } from '@keelguard/core/rules/references/data-uses';
 import { quiet } from '../client/adapters.js';
 import { attempt, ClusterError, isForbidden } from '../client/errors.js';
 import { listObjects, namespaceOf, uidOf } from '../client/objects.js';

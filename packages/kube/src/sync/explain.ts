@@ -1,4 +1,4 @@
-import { listed } from '@keelguard/core/for-kube';
+import { listed } from '@keelguard/core/object/show';
 import { type ClusterError, hasStatus } from '../client/errors.js';
 import type { Resource } from '../client/resource.js';
 import { conflictsIn } from './managed-fields.js';

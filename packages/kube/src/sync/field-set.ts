@@ -1,5 +1,5 @@
 // The sets of fields in `metadata.managedFields`, in the server's format FieldsV1.
-import { canonicalJson, isObject, type Json, type JsonObject, objectAt, valueAt } from '@keelguard/core/for-kube';
+import { canonicalJson, isObject, type Json, type JsonObject, objectAt, valueAt } from '@keelguard/core/object/json';
 
 /** Each step is `f:NAME` in a map, or in a list `k:KEYS`, `v:VALUE` or `i:INDEX`. */
 export type Field = readonly string[];

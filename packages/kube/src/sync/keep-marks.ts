@@ -1,5 +1,7 @@
 // The labels and annotations by which people tell a deployment tool not to delete an object.
-import { annotationOn, type KubeObject, labelOn } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { annotationOn, labelOn } from '@keelguard/core/object/metadata';
 import { PRUNE } from './apply-set.js';
 
 interface KeepMark {

@@ -1,13 +1,7 @@
 // What a sync knows of particular kinds: in which order they go, and which hold data.
-import {
-  CRD,
-  controllerOf,
-  groupKind,
-  groupKindOf,
-  type Identity,
-  type KubeObject,
-  stringAt,
-} from '@keelguard/core/for-kube';
+import { CRD, groupKind, groupKindOf, type Identity, type KubeObject } from '@keelguard/core/object/identity';
+import { stringAt } from '@keelguard/core/object/json';
+import { controllerOf } from '@keelguard/core/object/metadata';
 
 export const NAMESPACE = 'Namespace';
 export const CLAIM = 'PersistentVolumeClaim';

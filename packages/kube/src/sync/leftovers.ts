@@ -1,5 +1,6 @@
 // Decides what becomes of the objects that have the source's label and are no longer declared.
-import { describeObject, identityKey, isTerminating } from '@keelguard/core/for-kube';
+import { describeObject, identityKey } from '@keelguard/core/object/identity';
+import { isTerminating } from '@keelguard/core/object/metadata';
 import { attempt, ClusterError } from '../client/errors.js';
 import { uidOf } from '../client/objects.js';
 import type { ApplySet } from './apply-set.js';

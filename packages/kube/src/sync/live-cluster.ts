@@ -1,5 +1,8 @@
 // Reads what the rules need of the cluster, to check the objects of a plan.
-import { type KindMatch, type LiveCluster, mayBeReplaced } from '@keelguard/core/for-kube';
+
+import type { LiveCluster } from '@keelguard/core/engine/live-cluster';
+import { mayBeReplaced } from '@keelguard/core/object/live';
+import type { KindMatch } from '@keelguard/core/object/rule';
 import { uidOf } from '../client/objects.js';
 import { readInventory } from '../live/inventory.js';
 import { fetchCrds } from '../live/schemas.js';

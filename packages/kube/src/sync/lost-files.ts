@@ -1,6 +1,9 @@
 // Tells a member that was taken out of the input from one whose file or folder lost its content.
 import { posix } from 'node:path';
-import { type Blank, describeObject, getOrCreate, type Identity, listed } from '@keelguard/core/for-kube';
+import type { Blank } from '@keelguard/core/manifest/blank';
+import { describeObject, type Identity } from '@keelguard/core/object/identity';
+import { getOrCreate } from '@keelguard/core/object/maps';
+import { listed } from '@keelguard/core/object/show';
 import type { Origins } from './origins.js';
 
 const MAX_LISTED = 10;

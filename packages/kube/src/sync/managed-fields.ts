@@ -1,5 +1,7 @@
 // Who manages which fields of a live object.
-import { type Json, type KubeObject, listAt, stringAt, valueAt } from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { type Json, listAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import { type Cause, hasStatus } from '../client/errors.js';
 import { FIELD_MANAGER } from './apply-set.js';
 import type { Field } from './field-set.js';

@@ -1,5 +1,5 @@
 // The first half of a sync: applies the declared objects, stage by stage.
-import { CRD, groupKind, groupKindOf } from '@keelguard/core/for-kube';
+import { CRD, groupKind, groupKindOf } from '@keelguard/core/object/identity';
 import pLimit from 'p-limit';
 import { kindDefinedBy } from '../client/crd.js';
 import type { Discovery } from '../client/discovery.js';

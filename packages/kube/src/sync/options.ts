@@ -1,4 +1,6 @@
-import { assertKnownOptions, type Identity, UserError } from '@keelguard/core/for-kube';
+import type { Identity } from '@keelguard/core/object/identity';
+import { UserError } from '@keelguard/core/object/user-error';
+import { assertKnownOptions } from '@keelguard/core/workflows/library-input';
 
 export interface Progress {
   phase: 'applying' | 'sweeping';

@@ -1,7 +1,8 @@
 // Which file each member came from, as the parent records it.
 import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { type Identity, identityKey, type Json, listAt, objectAt } from '@keelguard/core/for-kube';
+import { type Identity, identityKey } from '@keelguard/core/object/identity';
+import { type Json, listAt, objectAt } from '@keelguard/core/object/json';
 
 /** A ConfigMap holds 1 MiB, and etcd about 1.5 MiB with all of the metadata. */
 const MAX_STORED_BYTES = 700_000;

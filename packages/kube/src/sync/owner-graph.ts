@@ -1,18 +1,9 @@
 // What the cluster deletes along with an object: by owner references, and by what holds or binds it.
-import {
-  CRD,
-  getOrCreate,
-  groupKindOf,
-  groupOf,
-  identityKey,
-  identityOf,
-  isReservedGroup,
-  isTerminating,
-  type Json,
-  type KubeObject,
-  listAt,
-  stringAt,
-} from '@keelguard/core/for-kube';
+import { CRD, groupKindOf, groupOf, identityKey, identityOf, type KubeObject } from '@keelguard/core/object/identity';
+import { type Json, listAt, stringAt } from '@keelguard/core/object/json';
+import { getOrCreate } from '@keelguard/core/object/maps';
+import { isTerminating } from '@keelguard/core/object/metadata';
+import { isReservedGroup } from '@keelguard/core/release/kinds';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, isForbidden } from '../client/errors.js';

@@ -1,13 +1,9 @@
 // The ConfigMap that records where a source's members are, so that none is ever orphaned.
-import {
-  annotationOn,
-  isTerminating,
-  type JsonObject,
-  type KubeObject,
-  labelOn,
-  show,
-  stringAt,
-} from '@keelguard/core/for-kube';
+
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { type JsonObject, stringAt } from '@keelguard/core/object/json';
+import { annotationOn, isTerminating, labelOn } from '@keelguard/core/object/metadata';
+import { show } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { TOOL } from '../client/exchange.js';

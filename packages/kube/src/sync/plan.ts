@@ -1,14 +1,9 @@
 // All that is decided before anything is written.
-import {
-  annotationOn,
-  type Blank,
-  describeObject,
-  type Identity,
-  isTerminating,
-  type KubeObject,
-  labelOn,
-  show,
-} from '@keelguard/core/for-kube';
+
+import type { Blank } from '@keelguard/core/manifest/blank';
+import { describeObject, type Identity, type KubeObject } from '@keelguard/core/object/identity';
+import { annotationOn, isTerminating, labelOn } from '@keelguard/core/object/metadata';
+import { show } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { type Discovery, discover } from '../client/discovery.js';
 import { ClusterError, isForbidden } from '../client/errors.js';

@@ -1,5 +1,6 @@
 // What a sync does for a chart or a kustomization. The renderers themselves come with the input, if at all.
-import { type RenderedInput, stringAt, type UnrenderedInput } from '@keelguard/core/for-kube';
+import type { RenderedInput, UnrenderedInput } from '@keelguard/core/manifest/file';
+import { stringAt } from '@keelguard/core/object/json';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { fetchVersion } from '../live/version.js';

@@ -1,5 +1,7 @@
 // Deletes an object whose change is immutable, to make way for the new one.
-import { type KubeObject, listed, mayBeReplaced, REPLACE } from '@keelguard/core/for-kube';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { mayBeReplaced, REPLACE } from '@keelguard/core/object/live';
+import { listed } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { type ApiError, attempt, ClusterError, hasStatus, isFromAdmission } from '../client/errors.js';
 import { deleteObject, getObject, uidOf } from '../client/objects.js';

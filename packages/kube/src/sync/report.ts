@@ -1,13 +1,9 @@
-import {
-  describeObject,
-  groupBy,
-  listed,
-  painter,
-  printable,
-  printableJson,
-  type ReportedObject,
-  toReport,
-} from '@keelguard/core/for-kube';
+import { describeObject } from '@keelguard/core/object/identity';
+import { groupBy } from '@keelguard/core/object/maps';
+import { listed } from '@keelguard/core/object/show';
+import { toReport } from '@keelguard/core/report/json';
+import type { ReportedObject } from '@keelguard/core/report/report';
+import { painter, printable, printableJson } from '@keelguard/core/report/terminal';
 import { ACTIONS, type Action, type SyncedObject, type SyncResult } from './result.js';
 import type { CheckedSync } from './sync-files.js';
 

@@ -1,4 +1,4 @@
-import type { Identity } from '@keelguard/core/for-kube';
+import type { Identity } from '@keelguard/core/object/identity';
 
 export const ACTIONS = ['created', 'configured', 'unchanged', 'deleted', 'kept', 'failed'] as const;
 

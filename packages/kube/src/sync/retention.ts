@@ -6,12 +6,10 @@ import {
   groupKindOf,
   type Identity,
   identityOf,
-  isTerminating,
   type KubeObject,
-  labelOn,
-  listAt,
-  stringAt,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/object/identity';
+import { listAt, stringAt } from '@keelguard/core/object/json';
+import { isTerminating, labelOn } from '@keelguard/core/object/metadata';
 import { quiet } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import { kindDefinedBy, resourcesDefinedBy } from '../client/crd.js';

@@ -1,4 +1,4 @@
-import { describeObject, type Identity } from '@keelguard/core/for-kube';
+import { describeObject, type Identity } from '@keelguard/core/object/identity';
 import { readOnly } from '../client/adapters.js';
 import { adapt, type Client } from '../client/client.js';
 import { HaltError, INTERRUPTED } from '../client/errors.js';

@@ -1,4 +1,4 @@
-import { groupKind, type Identity } from '@keelguard/core/for-kube';
+import { groupKind, type Identity } from '@keelguard/core/object/identity';
 
 /** Where a source's members may be: under each of the kinds, in each of the namespaces. */
 export interface Scopes {

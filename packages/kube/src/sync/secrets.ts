@@ -1,21 +1,17 @@
+import type { LiveCluster } from '@keelguard/core/engine/live-cluster';
+import { secretsIn } from '@keelguard/core/manifest/secrets';
+import { Concealer, type Secrets } from '@keelguard/core/object/conceal';
 import {
-  Concealer,
-  customKindOf,
   describeObject,
-  getOrCreate,
-  groupBy,
   groupKind,
   groupKindOf,
   type Identity,
   identityOf,
-  isObject,
   type KubeObject,
-  type LiveCluster,
-  objectAt,
-  type Secrets,
-  schemaOf,
-  secretsIn,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/object/identity';
+import { isObject, objectAt } from '@keelguard/core/object/json';
+import { getOrCreate, groupBy } from '@keelguard/core/object/maps';
+import { customKindOf, schemaOf } from '@keelguard/core/schema/custom/custom-kind';
 import type { SyncResult } from './result.js';
 
 const isSecret = (object: KubeObject): boolean => groupKindOf(object) === 'Secret';

@@ -1,4 +1,5 @@
-import { describeObject, show } from '@keelguard/core/for-kube';
+import { describeObject } from '@keelguard/core/object/identity';
+import { show } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus, INTERRUPTED } from '../client/errors.js';
 import { Lease, type Vacancy } from '../client/lease.js';

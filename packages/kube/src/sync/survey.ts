@@ -1,13 +1,14 @@
 // Reads what a plan needs of the cluster: the objects with the source's label, and those that the declared would replace.
+
 import {
-  groupBy,
   groupKind,
   groupKindOf,
   type Identity,
   identityKey,
   identityOf,
   type KubeObject,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/object/identity';
+import { groupBy } from '@keelguard/core/object/maps';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';

@@ -1,5 +1,6 @@
 // The second half of a sync: deletes what the plan found to be left over, each object judged as it is by then.
-import { groupKind, isTerminating } from '@keelguard/core/for-kube';
+import { groupKind } from '@keelguard/core/object/identity';
+import { isTerminating } from '@keelguard/core/object/metadata';
 import pLimit from 'p-limit';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';

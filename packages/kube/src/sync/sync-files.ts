@@ -1,23 +1,19 @@
 // `keelguard sync`: reads and checks manifests, and hands them to the store.
-import {
-  type CheckResult,
-  type Config,
-  checkFiles,
-  counted,
-  EMPTY_CONFIG,
-  HiddenObjects,
-  type LiveCluster,
-  labelOf,
-  listed,
-  type ManifestFile,
-  noticesOf,
-  readDeclarations,
-  type Settings,
-  summarize,
-  type UnrenderedInput,
-  usesVariable,
-} from '@keelguard/core/for-kube';
-import { pluginsSettled } from '@keelguard/core/host';
+
+import { type Config, EMPTY_CONFIG } from '@keelguard/core/config/config';
+import { readDeclarations } from '@keelguard/core/engine/declarations';
+import { HiddenObjects } from '@keelguard/core/engine/hidden';
+import type { LiveCluster } from '@keelguard/core/engine/live-cluster';
+import type { Settings } from '@keelguard/core/engine/setup';
+import { pluginsSettled } from '@keelguard/core/host/plugins/running';
+import { labelOf } from '@keelguard/core/labels/instance/mark';
+import type { ManifestFile, UnrenderedInput } from '@keelguard/core/manifest/file';
+import { usesVariable } from '@keelguard/core/manifest/filled-source';
+import { counted, listed } from '@keelguard/core/object/show';
+import { noticesOf } from '@keelguard/core/report/notices';
+import type { CheckResult } from '@keelguard/core/report/result';
+import { summarize } from '@keelguard/core/report/summary';
+import { checkFiles } from '@keelguard/core/workflows/check/check-files';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
 import { configForVersion, fetchMinorVersion, versionToCheckAs } from '../live/version.js';

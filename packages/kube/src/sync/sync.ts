@@ -1,5 +1,5 @@
 // `keelguard sync` as a function, for text and objects that a program already has.
-import { type Manifest, type RuleOptions, toInput } from '@keelguard/core/for-kube';
+import { type Manifest, type RuleOptions, toInput } from '@keelguard/core/workflows/library-input';
 import type { Client } from '../client/client.js';
 import { type SyncReport, toSyncReport } from './report.js';
 import { type SyncFilesOptions, syncFiles } from './sync-files.js';

@@ -1,16 +1,16 @@
 // Makes fields ours before an apply, so that it removes those that the manifest lacks.
+
+import { groupKindOf, type KubeObject } from '@keelguard/core/object/identity';
 import {
   canonicalJson,
-  groupKindOf,
   isObject,
   type Json,
   type JsonObject,
-  type KubeObject,
-  listed,
   objectAt,
   stringAt,
   valueAt,
-} from '@keelguard/core/for-kube';
+} from '@keelguard/core/object/json';
+import { listed } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { attempt, type Cause, ClusterError } from '../client/errors.js';
 import { patchObject, revisionOf } from '../client/objects.js';

@@ -1,13 +1,10 @@
 // An object from before the server kept track of managers has none, until its first server-side apply.
-import {
-  annotationOn,
-  applyEdits,
-  isObject,
-  type KubeObject,
-  LAST_APPLIED,
-  parseEmbeddedJson,
-  stringAt,
-} from '@keelguard/core/for-kube';
+
+import { applyEdits } from '@keelguard/core/object/edit';
+import type { KubeObject } from '@keelguard/core/object/identity';
+import { isObject, parseEmbeddedJson, stringAt } from '@keelguard/core/object/json';
+import { LAST_APPLIED } from '@keelguard/core/object/live';
+import { annotationOn } from '@keelguard/core/object/metadata';
 import { quiet, readOnly } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError } from '../client/errors.js';

@@ -1,4 +1,4 @@
-import { NANOS_PER_UNIT, parseQuantity } from '../../schema/quantity.js';
+import { NANOS_PER_UNIT, parseQuantity } from '../../object/quantity.js';
 import { compareNumbers } from '../runtime/compare.js';
 import { CelError, type Opaque } from '../runtime/values.js';
 import { chargedSince, comparisons, define, type Implementation, readsFirst } from './define.js';

@@ -1,5 +1,5 @@
 // Durations and timestamps, as Go reads and writes them.
-import { isTime } from '../../schema/time.js';
+import { isTime } from '../../object/time.js';
 import { CelError, Duration, OVERFLOW, Timestamp } from '../runtime/values.js';
 
 export const MILLISECOND = 1_000_000n;

@@ -1,5 +1,5 @@
 // Fields and indexes: `a.b`, `a[b]`, `a.?b`, `a[?b]` and `has(a.b)`.
-import { show } from '../../wording/show.js';
+import { show } from '../../object/show.js';
 import { type Expr, OPERATORS } from '../syntax/index.js';
 import { CelList, CelMap } from './collections.js';
 import type { Step } from './run.js';

@@ -1,7 +1,8 @@
 // Finds the overloads that a call may mean.
-import { NEWEST_MINOR } from '../../schema/version.js';
-import { listed, show } from '../../wording/show.js';
-import { didYouMean } from '../../wording/suggest.js';
+
+import { listed, show } from '../../object/show.js';
+import { didYouMean } from '../../object/suggest.js';
+import { NEWEST_MINOR } from '../../release/version.js';
 import { declaredFunctions, type Overload } from '../declarations/index.js';
 import { type Call, OPERATORS } from '../syntax/index.js';
 import { type CelType, DYN, describeType } from '../types.js';

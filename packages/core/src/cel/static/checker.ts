@@ -1,6 +1,6 @@
 // Gives each node of an expression its type, by the rules of CEL's gradual typing.
-import { show } from '../../wording/show.js';
-import { didYouMean } from '../../wording/suggest.js';
+import { show } from '../../object/show.js';
+import { didYouMean } from '../../object/suggest.js';
 import { TYPE_NAMES } from '../declarations/index.js';
 import {
   type Call,

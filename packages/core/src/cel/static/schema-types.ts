@@ -1,6 +1,6 @@
 // The CEL types of a CRD's schema, with the largest size that a value of each can have.
-import { MAX_REQUEST_BYTES } from '../../manifest/limits.js';
-import type { apiextensions } from '../../schema/built-in/types.js';
+import { MAX_REQUEST_BYTES } from '../../object/sizes.js';
+import type { apiextensions } from '../../release/types.js';
 import {
   BOOL,
   BYTES,

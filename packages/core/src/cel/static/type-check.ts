@@ -1,4 +1,4 @@
-import { isRuntimeLimit } from '../../runtime-limit.js';
+import { isRuntimeLimit } from '../../object/runtime-limit.js';
 import { CelSyntaxError, parse, positionOf } from '../syntax/index.js';
 import { CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
 import { Checker } from './checker.js';

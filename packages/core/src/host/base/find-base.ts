@@ -8,7 +8,7 @@ import type { ManifestFile } from '../../manifest/file.js';
 import { withVariables } from '../../manifest/filled-source.js';
 import type { Variables } from '../../manifest/placeholders.js';
 import { objectAt } from '../../object/json.js';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../object/user-error.js';
 import type { FindOptions } from '../find-files.js';
 import { CHART_FILE, isInside, KUSTOMIZATION_NAMES, MANIFEST_NAME, STDIN_PATH } from '../paths.js';
 import { readSource } from '../read-source.js';

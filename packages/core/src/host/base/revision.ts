@@ -1,8 +1,8 @@
 // One commit of the user's repository, read through git's plumbing, which runs no hook and writes nothing.
 import { spawnSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
-import { UserError } from '../../user-error.js';
-import { show } from '../../wording/show.js';
+import { show } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
 import type { Environment } from '../render/options.js';
 import { describeSystemError } from '../system-error.js';
 

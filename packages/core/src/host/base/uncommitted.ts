@@ -1,8 +1,8 @@
 // What the base needs but no commit holds is taken from the working tree, where the change cannot have touched it.
 import { copyFileSync, lstatSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { MIB } from '../../manifest/limits.js';
 import { canonicalJson } from '../../object/json.js';
+import { MIB } from '../../object/sizes.js';
 import { CHART_FILE, isInside, MANIFEST_NAME } from '../paths.js';
 import { isFile, lookAt, mapsAt } from '../render/disk.js';
 import type { Revision } from './revision.js';

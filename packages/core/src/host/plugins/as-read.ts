@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../object/user-error.js';
 import type { PluginFiles, PluginModule } from './modules.js';
 import { packPlugins } from './pack.js';
 

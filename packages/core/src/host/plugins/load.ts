@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
+import type { Rule } from '../../object/rule.js';
+import { UserError } from '../../object/user-error.js';
 import { soundRules } from '../../rules/added.js';
-import type { Rule } from '../../rules/rule.js';
-import { UserError } from '../../user-error.js';
 import { withPluginAsRead } from './as-read.js';
 import { importModule } from './import-module.js';
 import type { PluginFiles } from './modules.js';

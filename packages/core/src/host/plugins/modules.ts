@@ -3,7 +3,7 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { init, parse } from 'es-module-lexer';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../object/user-error.js';
 import { describeSystemError } from '../system-error.js';
 
 export interface ModuleImport {

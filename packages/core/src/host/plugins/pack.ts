@@ -1,8 +1,8 @@
 // Plugins, with the modules that they import, as the files of one flat folder.
 import { isBuiltin } from 'node:module';
 import { basename } from 'node:path';
-import { UserError } from '../../user-error.js';
-import { show } from '../../wording/show.js';
+import { show } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
 import type { ModuleImport, PluginFiles, PluginModule } from './modules.js';
 
 /**

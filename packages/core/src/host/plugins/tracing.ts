@@ -1,6 +1,6 @@
 // Tells whose a stray error is. Its stack cannot: that of a failed fetch or read has no frame of the code that began it.
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Rule } from '../../rules/rule.js';
+import type { Rule } from '../../object/rule.js';
 import { placeInPlugin, runningPlugins } from './running.js';
 
 let origin: AsyncLocalStorage<string> | undefined;

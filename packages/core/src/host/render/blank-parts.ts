@@ -1,8 +1,8 @@
 // The files and folders that a render reads and that have lost their content. Helm and Kustomize pass over them without a word.
 import { join, relative, resolve } from 'node:path';
-import { PathPatterns } from '../../config/path-patterns.js';
 import type { Blank } from '../../manifest/blank.js';
 import type { Source } from '../../manifest/source.js';
+import { PathPatterns } from '../../object/path-patterns.js';
 import type { FindOptions } from '../find-files.js';
 import { isWalked, MANIFEST_NAME, pathOf } from '../paths.js';
 import { readSource } from '../read-source.js';

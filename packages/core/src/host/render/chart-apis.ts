@@ -1,10 +1,10 @@
 // The APIs that each chart of a run sees in .Capabilities.APIVersions.
 import { scanForCrds } from '../../engine/sources.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
-import { getOrCreate } from '../../maps.js';
+import { getOrCreate } from '../../object/maps.js';
+import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../release/version.js';
 import { Catalog } from '../../schema/built-in/catalog.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
-import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../schema/version.js';
 import { kindsNamedBy } from './chart-text.js';
 import type { Root } from './layout.js';
 import type { RenderOptions } from './options.js';

@@ -1,7 +1,8 @@
 // Reads what Helm has written to --output-dir.
 import { readFileSync, statSync } from 'node:fs';
 import { join, normalize } from 'node:path';
-import { LIMITS, MIB } from '../../manifest/limits.js';
+import { LIMITS } from '../../manifest/limits.js';
+import { MIB } from '../../object/sizes.js';
 import { CHART_FILE } from '../paths.js';
 import { entriesOf } from './disk.js';
 import { RenderFailure } from './failure.js';

@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { ServedApi } from '../../manifest/file.js';
-import { groupBy } from '../../maps.js';
 import { groupOf, versionOf } from '../../object/identity.js';
-import { UserError } from '../../user-error.js';
+import { groupBy } from '../../object/maps.js';
+import { UserError } from '../../object/user-error.js';
 import { describeSystemError } from '../system-error.js';
 
 /** These let the name of a chart lead out of --output-dir. Before 3.11, Helm did not tell its version. */

@@ -1,6 +1,6 @@
 import { invalid, type RuleFinding, under } from '../../object/finding.js';
+import type { RuleInfo } from '../../object/rule.js';
 import { renderFailed } from '../../rules/rendering.js';
-import type { RuleInfo } from '../../rules/rule.js';
 
 /** Why one chart or kustomization has no output. The others are still rendered. */
 export class RenderFailure extends Error {

@@ -1,7 +1,7 @@
 // The files of a check, with charts and kustomizations rendered.
 import { join } from 'node:path';
-import { PathPatterns } from '../../config/path-patterns.js';
 import type { InputFiles, ManifestFile, Skipped } from '../../manifest/file.js';
+import { PathPatterns } from '../../object/path-patterns.js';
 import { type FindOptions, surveyFiles } from '../find-files.js';
 import { Layout, type Root } from './layout.js';
 import type { Renderers } from './renderers.js';

@@ -1,13 +1,13 @@
 // The files of a sync, with its one chart or kustomization rendered. What a render lacks would be deleted.
 import { setTimeout } from 'node:timers/promises';
-import { PathPatterns } from '../../config/path-patterns.js';
 import type { ManifestFile, RenderedInput, RenderTarget, UnrenderedInput } from '../../manifest/file.js';
 import { hasApiVersionLine } from '../../manifest/recognize.js';
 import { unpack } from '../../manifest/unpack.js';
 import { describeObject } from '../../object/identity.js';
 import { objectAt, stringAt } from '../../object/json.js';
-import { UserError } from '../../user-error.js';
-import { listed } from '../../wording/show.js';
+import { PathPatterns } from '../../object/path-patterns.js';
+import { listed } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
 import { type FindOptions, type Survey, surveyFiles } from '../find-files.js';
 import { blankPartsOf, hasContent } from './blank-parts.js';
 import { mapsIn } from './disk.js';

@@ -2,8 +2,8 @@
 import { join, relative, resolve } from 'node:path';
 import { holdsFluxKustomization } from '../../manifest/recognize.js';
 import { Source } from '../../manifest/source.js';
-import { getOrCreate } from '../../maps.js';
 import type { JsonObject } from '../../object/json.js';
+import { getOrCreate } from '../../object/maps.js';
 import { isInside, KUSTOMIZATION_NAMES } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { isFile, lookAt, mapsAt, mapsIn } from './disk.js';

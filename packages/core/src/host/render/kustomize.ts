@@ -1,6 +1,6 @@
+import { listed } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
 import { notRendered } from '../../rules/rendering.js';
-import { UserError } from '../../user-error.js';
-import { listed } from '../../wording/show.js';
 import { isInside } from '../paths.js';
 import { repositoryOf } from '../repository.js';
 import { RenderFailure } from './failure.js';

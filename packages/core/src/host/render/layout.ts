@@ -1,8 +1,8 @@
 // Sorts what a walk found into the folders to render and the files to read as they are.
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { PathPatterns } from '../../config/path-patterns.js';
 import type { ManifestFile, Skipped } from '../../manifest/file.js';
+import { PathPatterns } from '../../object/path-patterns.js';
 import type { FindOptions, Survey } from '../find-files.js';
 import { CHART_FILE, isInside, KUSTOMIZATION_NAMES, type Place, pathOf } from '../paths.js';
 import { lookAt } from './disk.js';

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join, relative } from 'node:path';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../object/user-error.js';
 import { pathIn } from '../paths.js';
 import { ChartApis } from './chart-apis.js';
 import { RenderFailure } from './failure.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { MIB } from '../../manifest/limits.js';
+import { MIB } from '../../object/sizes.js';
 import { withRunner } from './runner.js';
 
 it.each([

@@ -2,8 +2,9 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, join, resolve, sep } from 'node:path';
-import { LIMITS, MIB } from '../../manifest/limits.js';
-import { concealComplaint } from '../../secrets/in-complaint.js';
+import { LIMITS } from '../../manifest/limits.js';
+import { concealComplaint } from '../../object/secrets-in-complaint.js';
+import { MIB } from '../../object/sizes.js';
 import { withCleanUp } from '../interruption.js';
 import { withScratchFolder } from '../scratch.js';
 import { RenderFailure } from './failure.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { MIB } from '../../manifest/limits.js';
+import { MIB } from '../../object/sizes.js';
 import { threadCount } from './count.js';
 
 describe('the number of threads', () => {

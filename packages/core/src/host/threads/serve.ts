@@ -1,9 +1,9 @@
 // What a thread does, once it has loaded the program.
 
 import { isMainThread, workerData } from 'node:worker_threads';
-import { examinerOfPieces } from '../../engine/threads/examiner.js';
-import type { Piece } from '../../engine/threads/messages.js';
-import { hasMetRuntimeLimit } from '../../runtime-limit.js';
+import { hasMetRuntimeLimit } from '../../object/runtime-limit.js';
+import { examinerOfPieces } from '../../workflows/check/threads/examiner.js';
+import type { Piece } from '../../workflows/check/threads/messages.js';
 import { openConfig } from '../load-config.js';
 import { compileQuickly } from '../tuning.js';
 import { THREAD_ARGUMENT, type ThreadData } from './start.js';

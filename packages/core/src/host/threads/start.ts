@@ -1,5 +1,5 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import type { Briefing, StartThreads, Thread } from '../../engine/threads/messages.js';
+import type { Briefing, StartThreads, Thread } from '../../workflows/check/threads/messages.js';
 import type { ConfigFiles } from '../config-files.js';
 import { compileFor } from '../tuning.js';
 import { threadCount } from './count.js';

@@ -2,8 +2,8 @@ import { applyEdits, type Edit } from '../../object/edit.js';
 import { describeFinding, type Finding, invalid, typeInvalid } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isAbsent, isObject, type Json, type JsonObject, objectAt, valueAt } from '../../object/json.js';
-import { UserError } from '../../user-error.js';
-import { show, typeName } from '../../wording/show.js';
+import { show, typeName } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
 
 /** Why one object cannot be marked or unmarked. */
 export class InstanceError extends UserError {

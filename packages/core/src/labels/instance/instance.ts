@@ -1,8 +1,8 @@
 // Sets, reads and removes an application's instance mark, interchangeably with Argo CD.
 import { CRD, groupKindOf, isKubeObject, type KubeObject } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
-import { UserError } from '../../user-error.js';
-import { show } from '../../wording/show.js';
+import { show } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
 import { Change } from './change.js';
 import { INSTALLATION_ID, LEGACY_KEY, labelOf, type Mark, partsOf, TRACKING_ID, type Tracking } from './mark.js';
 import { markTemplate, unmarkTemplate } from './pod-template.js';

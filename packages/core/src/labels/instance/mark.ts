@@ -1,8 +1,9 @@
 // What an application's instance mark consists of, in Argo CD's terms.
+
+import { describeBadKey, describeBadValue } from '../../object/label-syntax.js';
 import { parseNamespace } from '../../object/namespace.js';
-import { UserError } from '../../user-error.js';
-import { listed, show } from '../../wording/show.js';
-import { describeBadKey, describeBadValue } from '../syntax.js';
+import { listed, show } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
 
 export const DEFAULT_KEY = 'app.kubernetes.io/instance';
 /** The one key that also goes into pod templates. */

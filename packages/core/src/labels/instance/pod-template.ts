@@ -2,7 +2,7 @@
 import { invalid } from '../../object/finding.js';
 import { groupKindOf, type KubeObject } from '../../object/identity.js';
 import { type JsonObject, objectAt, valueAt } from '../../object/json.js';
-import { show } from '../../wording/show.js';
+import { show } from '../../object/show.js';
 import { readObjectForm } from '../object-form.js';
 import { meets } from '../requirement.js';
 import { type Change, InstanceError } from './change.js';

@@ -1,5 +1,5 @@
 // The kinds whose every object is made by a part of the cluster, or is a question to it.
-import type { KindMatch } from '../../rules/rule.js';
+import type { KindMatch } from '../../object/rule.js';
 
 const BY_GROUP: Record<string, string[]> = {
   '': ['Binding', 'ComponentStatus', 'Event', 'Node'],

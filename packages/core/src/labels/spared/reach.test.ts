@@ -1,12 +1,12 @@
 import { applyPatch } from 'rfc6902';
 import { describe, expect, it } from 'vitest';
 import { findingsOf, objectsSeen, testRule } from '../../../test/support.js';
-import { mutate } from '../../admission/mutate.js';
 import { parseConfig } from '../../config/parse.js';
 import { ServerRules } from '../../engine/server-rules.js';
 import { Source } from '../../manifest/source.js';
 import { identityOf } from '../../object/identity.js';
-import { matchesKind } from '../../rules/rule.js';
+import { matchesKind } from '../../object/rule.js';
+import { mutate } from '../../workflows/admission/mutate.js';
 import { DEFAULT_KEY, LEGACY_KEY } from '../instance/mark.js';
 
 /** From `APIVERSION KIND [NAMESPACE/]NAME`. */

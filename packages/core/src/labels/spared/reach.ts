@@ -1,9 +1,10 @@
 // Which objects a requirement or a stamp holds for. Every program asks here.
-import { kindsOf, type Match } from '../../config/match.js';
+
 import { groupKind, type Identity, type KubeObject } from '../../object/identity.js';
 import { type Json, listAt, stringAt, valueAt } from '../../object/json.js';
 import { controllerOf } from '../../object/metadata.js';
-import { type KindMatch, matchesKind } from '../../rules/rule.js';
+import { type KindMatch, matchesKind } from '../../object/rule.js';
+import { kindsOf, type Match } from '../match.js';
 import { CLUSTER_KINDS, exceptUnlessNamed, namesKind } from './kinds.js';
 import { CONTROLLER_MANAGERS, SIGNS, type Sign } from './signs.js';
 

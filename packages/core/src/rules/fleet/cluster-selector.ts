@@ -1,7 +1,7 @@
 import { readObjectForm } from '../../labels/object-form.js';
 import { type Finding, forbidden, required } from '../../object/finding.js';
 import { valueAt } from '../../object/json.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../object/rule.js';
 import { OVERRIDES, overrideRulesOf, type Part, partsAt } from './override.js';
 
 export const clusterSelector = defineRule({

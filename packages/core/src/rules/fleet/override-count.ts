@@ -1,6 +1,6 @@
 import { forbidden } from '../../object/finding.js';
 import type { Identity, KubeObject } from '../../object/identity.js';
-import { defineRule, type Index } from '../rule.js';
+import { defineRule, type Index } from '../../object/rule.js';
 import { MAX_OVERRIDES, OVERRIDES } from './override.js';
 
 type Scope = Pick<Identity, 'kind' | 'namespace'>;

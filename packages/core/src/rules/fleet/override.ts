@@ -2,7 +2,7 @@
 import type { FieldPath } from '../../object/field-path.js';
 import { groupKind, type KubeObject } from '../../object/identity.js';
 import { type Json, listAt, stringAt, valueAt } from '../../object/json.js';
-import type { KindMatch } from '../rule.js';
+import type { KindMatch } from '../../object/rule.js';
 
 const GROUP = 'placement.kubernetes-fleet.io';
 const CLUSTER_OVERRIDE = 'ClusterResourceOverride';

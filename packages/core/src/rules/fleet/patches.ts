@@ -1,8 +1,8 @@
 // The rules on what an override does to a resource.
 import { forbidden, invalid, required } from '../../object/finding.js';
 import { listAt, stringAt, valueAt } from '../../object/json.js';
-import { show } from '../../wording/show.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../object/rule.js';
+import { show } from '../../object/show.js';
 import { OVERRIDES, overrideRulesOf, patchesOf } from './override.js';
 
 const PROTECTED_FIELDS = ['kind', 'apiVersion', 'status'];

@@ -1,8 +1,8 @@
-import { distinctBy, groupBy } from '../../maps.js';
 import { duplicate, type Finding } from '../../object/finding.js';
 import { describeObject, type Identity, type KubeObject } from '../../object/identity.js';
-import { listed } from '../../wording/show.js';
-import { defineRule, type Index, type Inventory } from '../rule.js';
+import { distinctBy, groupBy } from '../../object/maps.js';
+import { defineRule, type Index, type Inventory } from '../../object/rule.js';
+import { listed } from '../../object/show.js';
 import { describeResource, keyOf, MAX_OVERRIDES, OVERRIDES, type Resource, targetsOf } from './override.js';
 
 type Spelling = Pick<Resource, 'version' | 'scope'>;

@@ -1,6 +1,6 @@
 // The rules on what an override selects.
 import { duplicate, forbidden, required } from '../../object/finding.js';
-import { type Claim, defineRule } from '../rule.js';
+import { type Claim, defineRule } from '../../object/rule.js';
 import { describeResource, keyOf, OVERRIDES, targetsOf } from './override.js';
 
 export const selectByName = defineRule({

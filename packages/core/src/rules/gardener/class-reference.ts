@@ -1,6 +1,6 @@
 import { required } from '../../object/finding.js';
 import { stringAt } from '../../object/json.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../object/rule.js';
 import { MACHINE, MACHINE_DEPLOYMENT, MACHINE_SET } from './kinds.js';
 
 export const classReference = defineRule({

@@ -1,4 +1,4 @@
-import type { KindMatch } from '../rule.js';
+import type { KindMatch } from '../../object/rule.js';
 
 const group = 'machine.sapcloud.io';
 

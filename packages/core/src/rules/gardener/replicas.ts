@@ -1,6 +1,6 @@
 import { invalid } from '../../object/finding.js';
 import { isNumeric, valueAt } from '../../object/json.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../object/rule.js';
 import { MACHINE_DEPLOYMENT, MACHINE_SET } from './kinds.js';
 
 export const replicas = defineRule({

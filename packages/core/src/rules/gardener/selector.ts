@@ -2,7 +2,7 @@ import { readObjectForm } from '../../labels/object-form.js';
 import { findUnmet } from '../../labels/unmet.js';
 import { invalid, required } from '../../object/finding.js';
 import { objectAt, valueAt } from '../../object/json.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../object/rule.js';
 import { MACHINE_DEPLOYMENT, MACHINE_SET } from './kinds.js';
 
 const SELECTOR = ['spec', 'selector'];

@@ -2,8 +2,8 @@
 import { type Finding, invalid, notSupported, required } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isInt32, type Json, stringAt, valueAt } from '../../object/json.js';
-import { listed, show } from '../../wording/show.js';
-import { defineRule } from '../rule.js';
+import { defineRule } from '../../object/rule.js';
+import { listed, show } from '../../object/show.js';
 import { MACHINE_DEPLOYMENT } from './kinds.js';
 
 const TYPE = ['spec', 'strategy', 'type'];

@@ -1,10 +1,11 @@
 // The server's own validation of built-in kinds. One walk of the object finds the faults of every subject.
-import { getOrCreate } from '../../maps.js';
+
 import { type FieldPath, formatPath } from '../../object/field-path.js';
 import { invalid, type RuleFinding, under } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isLive } from '../../object/live.js';
-import type { ServedKind } from '../../schema/built-in/catalog.js';
+import { getOrCreate } from '../../object/maps.js';
+import type { ServedKind } from '../../release/kinds.js';
 import { ACCESS_KINDS } from './access/index.js';
 import { ADMISSION_KINDS } from './admission/index.js';
 import { type Check, type KindChecks, Walk } from './checks/index.js';

@@ -1,5 +1,5 @@
 // The rules of a CRD's x-kubernetes-validations. They are run in schema/custom/.
-import type { RuleInfo } from '../rule.js';
+import type { RuleInfo } from '../../object/rule.js';
 
 export const cel: RuleInfo = {
   id: 'kubernetes/cel',

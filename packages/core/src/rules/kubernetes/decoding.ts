@@ -1,5 +1,5 @@
 // The rules of decoding. One walk of the object, in schema/, finds the faults of them all.
-import type { RuleInfo } from '../rule.js';
+import type { RuleInfo } from '../../object/rule.js';
 
 export const apiVersion: RuleInfo = {
   id: 'kubernetes/api-version',

@@ -1,7 +1,7 @@
 import { type Finding, invalid } from '../../object/finding.js';
 import { type Json, listAt } from '../../object/json.js';
-import { show } from '../../wording/show.js';
-import { ANY_KIND, defineRule } from '../rule.js';
+import { ANY_KIND, defineRule } from '../../object/rule.js';
+import { show } from '../../object/show.js';
 
 export const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 

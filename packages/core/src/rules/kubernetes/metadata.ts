@@ -1,9 +1,9 @@
 import { invalid } from '../../object/finding.js';
 import { groupKind, type Identity } from '../../object/identity.js';
 import { isNumeric, objectAt, valueAt } from '../../object/json.js';
+import { ANY_KIND, type Context, defineRule } from '../../object/rule.js';
+import { minorOf } from '../../release/version.js';
 import { validateObjectMeta } from '../../schema/object-meta.js';
-import { minorOf } from '../../schema/version.js';
-import { ANY_KIND, type Context, defineRule } from '../rule.js';
 import { findBareFinalizers } from './finalizer.js';
 import { isStored } from './unstored.js';
 

@@ -11,8 +11,8 @@ import {
   type NameCheck,
   pathSegmentProblem,
 } from '../../object/names.js';
-import { show } from '../../wording/show.js';
-import { ANY_KIND, defineRule } from '../rule.js';
+import { ANY_KIND, defineRule } from '../../object/rule.js';
+import { show } from '../../object/show.js';
 import { SYSTEM_PRIORITIES } from './pod/priority.js';
 import { isStored } from './unstored.js';
 

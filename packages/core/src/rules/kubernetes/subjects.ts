@@ -1,5 +1,5 @@
 // The rules of built-in kinds, by subject. The checks that find their faults are in the folders beside this file.
-import type { RuleInfo } from '../rule.js';
+import type { RuleInfo } from '../../object/rule.js';
 import { celUnevaluated } from './cel.js';
 import { unknownKind } from './decoding.js';
 

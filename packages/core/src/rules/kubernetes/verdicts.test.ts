@@ -3,7 +3,7 @@ import { describeCluster } from '@keelguard/testkit/vitest';
 import { describe, expect, it, vi } from 'vitest';
 import { askServer } from '../../../test/server.js';
 import { areas, casesIn, defaultedForm, optionsOf, valuesAt, verdictOn } from '../../../test/verdict-rows.js';
-import { minorOf } from '../../schema/version.js';
+import { minorOf } from '../../release/version.js';
 
 describe.each(areas)('offline $area:', ({ rows }) => {
   it.each(rows)('$name', (row) => {

@@ -1,21 +1,21 @@
-import type { Config } from '../../config/config.js';
-import { type Match, matchesObject, type Subject } from '../../config/match.js';
 import { labelOf } from '../../labels/instance/mark.js';
+import type { LabelRules } from '../../labels/label-rules.js';
+import { type Match, matchesObject, type Subject } from '../../labels/match.js';
 import { namesKind } from '../../labels/spared/kinds.js';
 import { reachOf } from '../../labels/spared/reach.js';
 import { findUnmet } from '../../labels/unmet.js';
 import { objectAt } from '../../object/json.js';
+import { defineRule, type KindMatch, matchesKind, type Rule } from '../../object/rule.js';
 import { POD, WORKLOADS } from '../references/kinds.js';
 import { podTemplateOf } from '../references/pod-spec.js';
 import { ADDED_LABELS } from '../references/selected-pods.js';
-import { defineRule, type KindMatch, matchesKind, type Rule } from '../rule.js';
 
 const POD_MAKERS = WORKLOADS.filter((kind) => kind !== POD).map((kind): KindMatch => ({ ...kind, spares: true }));
 
 const namesPod = ({ match: { kinds = [] } }: { match: Match }): boolean => matchesKind(kinds.filter(namesKind), POD);
 
 /** Only a warning, since another webhook may add the label to each Pod. */
-export function podTemplateLabels({ require, stamp }: Config['labels']): Rule {
+export function podTemplateLabels({ require, stamp }: LabelRules): Rule {
   const requirements = require.filter(namesPod);
   const stamps = stamp.filter((one) => namesPod(one) && !one.sparesNothing);
   return defineRule({

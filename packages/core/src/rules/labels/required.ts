@@ -1,9 +1,9 @@
-import type { LabelRequirement } from '../../config/config.js';
-import { matchesObject, subjectOf } from '../../config/match.js';
+import type { LabelRequirement } from '../../labels/label-rules.js';
+import { matchesObject, subjectOf } from '../../labels/match.js';
 import { labelValue, meets } from '../../labels/requirement.js';
 import { holds, kindsReachedBy, reachOf } from '../../labels/spared/reach.js';
 import { findUnmet } from '../../labels/unmet.js';
-import { defineRule, type Rule } from '../rule.js';
+import { defineRule, type Rule } from '../../object/rule.js';
 
 const LABELS = ['metadata', 'labels'];
 

@@ -1,5 +1,5 @@
 // The rules of stamping. Their faults are found in engine/stamping.ts.
-import type { RuleInfo } from '../rule.js';
+import type { RuleInfo } from '../../object/rule.js';
 
 export const stamp: RuleInfo = {
   id: 'labels/stamp',

@@ -2,9 +2,9 @@
 import { PlainList } from '../../cel/runtime/collections.js';
 import { fromJson, JsonMap } from '../../cel/runtime/json-values.js';
 import type { Value } from '../../cel/runtime/values.js';
-import { getOrCreate } from '../../maps.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
+import { getOrCreate } from '../../object/maps.js';
 import { Catalog, type Struct, type Type } from '../../schema/built-in/catalog.js';
 
 /** The fields that a valid manifest can leave out, but that are written out all the same. */

@@ -1,10 +1,10 @@
 // What a policy judges: one request to the API server, real or as kubectl would make it.
 import { type Identity, type KubeObject, versionOf } from '../../object/identity.js';
 import { isObject, stringAt } from '../../object/json.js';
+import type { AdmissionRequest, Context, Operation, ResourceFacts } from '../../object/rule.js';
+import { pluralOf } from '../../release/plural.js';
+import { minorOf } from '../../release/version.js';
 import { withGeneratedName } from '../../schema/custom/submitted.js';
-import { pluralOf } from '../../schema/plural.js';
-import { minorOf } from '../../schema/version.js';
-import type { AdmissionRequest, Context, Operation, ResourceFacts } from '../rule.js';
 
 export interface Attempt {
   operation: Operation;

@@ -10,8 +10,8 @@ import {
 import { CelError, Unknown } from '../../cel/runtime/values.js';
 import { type CelType, DYN } from '../../cel/types.js';
 import type { FieldPath } from '../../object/field-path.js';
-import type { admissionregistration } from '../../schema/built-in/types.js';
-import { NEWEST_MINOR } from '../../schema/version.js';
+import type { admissionregistration } from '../../release/types.js';
+import { NEWEST_MINOR } from '../../release/version.js';
 import { asVariable, environmentOf } from '../kubernetes/admission/environment.js';
 import { pathReadBy } from './place.js';
 import { type Inputs, withSecretsHidden } from './secrets.js';

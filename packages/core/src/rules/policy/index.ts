@@ -2,9 +2,9 @@
 import { groupKindOf, groupOf, type KubeObject } from '../../object/identity.js';
 import { objectAt, stringAt } from '../../object/json.js';
 import { annotationOn } from '../../object/metadata.js';
-import { BUILT_IN_KINDS } from '../../schema/built-in/catalog.js';
+import type { Rule } from '../../object/rule.js';
+import { BUILT_IN_KINDS } from '../../release/kinds.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
-import type { Rule } from '../rule.js';
 import type { PolicySpec } from './evaluator.js';
 import { asStoredNamespace } from './namespaces.js';
 import type { ParameterKind } from './parameters.js';

@@ -4,7 +4,7 @@ import { type Labels, meets } from '../../labels/requirement.js';
 import { type LabelSelector, parseSelector, type Selector } from '../../labels/selector.js';
 import type { KubeObject } from '../../object/identity.js';
 import { objectAt } from '../../object/json.js';
-import type { admissionregistration } from '../../schema/built-in/types.js';
+import type { admissionregistration } from '../../release/types.js';
 import { type Attempt, isNamespace } from './attempt.js';
 
 export type ResourceRule = admissionregistration.NamedRuleWithOperations;

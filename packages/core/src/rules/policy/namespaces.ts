@@ -1,7 +1,7 @@
 import { applyEdits } from '../../object/edit.js';
 import type { KubeObject } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
-import type { Index, KindMatch } from '../rule.js';
+import type { Index, KindMatch } from '../../object/rule.js';
 import { withoutManagers } from './parameters.js';
 
 export const NAMESPACE: KindMatch = { group: '', kind: 'Namespace' };

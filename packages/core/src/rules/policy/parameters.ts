@@ -3,9 +3,9 @@ import { type LabelSelector, parseSelector, type Selector } from '../../labels/s
 import { applyEdits } from '../../object/edit.js';
 import { groupKind, type Identity, identityOf, type KubeObject, typeOf } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
-import type { admissionregistration } from '../../schema/built-in/types.js';
-import { show } from '../../wording/show.js';
-import type { Index, Inventory } from '../rule.js';
+import type { Index, Inventory } from '../../object/rule.js';
+import { show } from '../../object/show.js';
+import type { admissionregistration } from '../../release/types.js';
 import type { Attempt } from './attempt.js';
 import { labelsOf } from './matching.js';
 

@@ -3,9 +3,9 @@ import { boundPolicy } from '@keelguard/testkit';
 import { describe, expect, it } from 'vitest';
 import { configMap, crd, findingsOf, widget } from '../../../test/support.js';
 import { ServerRules } from '../../engine/server-rules.js';
-import { toInput } from '../../library-input.js';
 import { identityOf } from '../../object/identity.js';
-import { matchesKind } from '../rule.js';
+import { matchesKind } from '../../object/rule.js';
+import { toInput } from '../../workflows/library-input.js';
 
 const toldOf = (object, policies, options = {}) =>
   findingsOf(object, { policies, ...options }).map(({ severity, rule, message }) => `${severity} ${rule}: ${message}`);

@@ -1,7 +1,7 @@
 // From a policy's resource rules to the kinds that it checks, and the other requests that the webhook must be sent.
 import { typeOf } from '../../object/identity.js';
-import { BUILT_IN_KINDS } from '../../schema/built-in/catalog.js';
-import { type Interception, type KindMatch, OPERATIONS } from '../rule.js';
+import { type Interception, type KindMatch, OPERATIONS } from '../../object/rule.js';
+import { BUILT_IN_KINDS } from '../../release/kinds.js';
 import { covers, type ResourceRule } from './matching.js';
 
 const ADMISSION = 'admissionregistration.k8s.io';

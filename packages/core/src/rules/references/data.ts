@@ -1,12 +1,13 @@
 // ConfigMaps and Secrets, with their keys. Two rules, so that a server can have the first without reading Secrets.
-import { distinctBy } from '../../maps.js';
+
 import { type Finding, notFound } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { objectAt, stringAt } from '../../object/json.js';
+import { distinctBy } from '../../object/maps.js';
 import { providedKeysOf } from '../../object/provided.js';
-import { show } from '../../wording/show.js';
-import { didYouMean } from '../../wording/suggest.js';
-import type { Index, KindMatch } from '../rule.js';
+import type { Index, KindMatch } from '../../object/rule.js';
+import { show } from '../../object/show.js';
+import { didYouMean } from '../../object/suggest.js';
 import { configMapUses, secretUses, type Use } from './data-uses.js';
 import { CONFIG_MAP, INGRESS, SECRET, SERVICE_ACCOUNT, WITH_POD_SPEC } from './kinds.js';
 import { isFilledByController, type Keys, madeConfigMaps, madeSecrets } from './made.js';

@@ -1,10 +1,10 @@
-import { distinctBy } from '../../maps.js';
 import { type Finding, notFound } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isInt32, listAt, stringAt, valueAt } from '../../object/json.js';
+import { distinctBy } from '../../object/maps.js';
 import { providedPortsOf } from '../../object/provided.js';
-import { listedValues, show } from '../../wording/show.js';
-import type { Inventory } from '../rule.js';
+import type { Inventory } from '../../object/rule.js';
+import { listedValues, show } from '../../object/show.js';
 import { INGRESS, SERVICE } from './kinds.js';
 import { madeServices } from './made.js';
 import { Part } from './pod-spec.js';

@@ -1,4 +1,4 @@
-import type { KindMatch } from '../rule.js';
+import type { KindMatch } from '../../object/rule.js';
 
 const core = (kind: string): KindMatch => ({ group: '', kind });
 const apps = (kind: string): KindMatch => ({ group: 'apps', kind });

@@ -2,7 +2,7 @@
 import { groupKind, type KubeObject } from '../../object/identity.js';
 import { type Json, listAt, objectAt, stringAt, valueAt } from '../../object/json.js';
 import { annotationOn } from '../../object/metadata.js';
-import type { Index } from '../rule.js';
+import type { Index } from '../../object/rule.js';
 import { claimTemplateNamesOf } from './pod-spec.js';
 import { defineIndex, keyOf } from './reference.js';
 

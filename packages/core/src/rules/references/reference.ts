@@ -1,9 +1,10 @@
 // What the rules of this family share.
-import { getOrCreate } from '../../maps.js';
+
 import type { Identity, KubeObject } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
-import { show } from '../../wording/show.js';
-import type { Index, Inventory, KindMatch, Rule } from '../rule.js';
+import { getOrCreate } from '../../object/maps.js';
+import type { Index, Inventory, KindMatch, Rule } from '../../object/rule.js';
+import { show } from '../../object/show.js';
 
 /** A field's path, in a form that a question can hold. */
 export type Path = (string | number)[];

@@ -1,8 +1,8 @@
 import { notFound } from '../../object/finding.js';
 import { groupKind, groupOf } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
-import { show } from '../../wording/show.js';
-import { didYouMean } from '../../wording/suggest.js';
+import { show } from '../../object/show.js';
+import { didYouMean } from '../../object/suggest.js';
 import { AUTOSCALER, SCALABLE } from './kinds.js';
 import { defineReference, describeAbsence, indexByName, isKnowable, lacks } from './reference.js';
 

@@ -3,7 +3,7 @@ import type { KubeObject } from '../../object/identity.js';
 import { type JsonObject, listAt, objectAt, stringAt } from '../../object/json.js';
 import { controllerOf } from '../../object/metadata.js';
 import { isProvidedPodLabel } from '../../object/provided.js';
-import type { Inventory } from '../rule.js';
+import type { Inventory } from '../../object/rule.js';
 import { WORKLOADS } from './kinds.js';
 import { madePods } from './made.js';
 import { podSpecOf, podTemplateOf } from './pod-spec.js';

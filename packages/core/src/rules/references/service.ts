@@ -1,6 +1,6 @@
 import { notFound } from '../../object/finding.js';
 import { listAt, objectAt, stringAt } from '../../object/json.js';
-import { listed, show } from '../../wording/show.js';
+import { listed, show } from '../../object/show.js';
 import { POD, SERVICE, WORKLOADS } from './kinds.js';
 import { defineReference, isKnowable } from './reference.js';
 import { POD_INDEXES, portKey, type Selection, selectedBy, selectionOf } from './selected-pods.js';

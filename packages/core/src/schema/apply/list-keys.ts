@@ -2,7 +2,7 @@
 import { type FieldPath, formatPath } from '../../object/field-path.js';
 import { duplicate, type Finding, required } from '../../object/finding.js';
 import type { Json } from '../../object/json.js';
-import { listed, show } from '../../wording/show.js';
+import { listed, show } from '../../object/show.js';
 import type { ListKeys } from '../built-in/catalog.js';
 import { keyOf, keyValue } from './layout.js';
 

@@ -2,8 +2,8 @@
 import { type Finding, forbidden, invalid } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isInt64, isNumeric, listAt, objectAt, stringAt, valueAt } from '../../object/json.js';
-import { show } from '../../wording/show.js';
-import { isTime } from '../time.js';
+import { show } from '../../object/show.js';
+import { isTime } from '../../object/time.js';
 
 const TIMES = ['creationTimestamp', 'deletionTimestamp'];
 const INTEGERS = ['generation', 'deletionGracePeriodSeconds'];

@@ -1,9 +1,10 @@
 // The embedded schemas, as one version of Kubernetes has them.
-import { getOrCreate } from '../../maps.js';
-import { groupOf } from '../../object/identity.js';
+
 import type { Json } from '../../object/json.js';
-import type { KindData, SchemaData, TypeExpression, Versioned } from './data-format.js';
-import embedded from './kubernetes.json' with { type: 'json' };
+import { getOrCreate } from '../../object/maps.js';
+import type { SchemaData, TypeExpression, Versioned } from '../../release/data-format.js';
+import { BUILT_IN_KINDS, type ServedKind } from '../../release/kinds.js';
+import embedded from '../../release/kubernetes.json' with { type: 'json' };
 import { SCALARS, type Scalar } from './scalars.js';
 import { zeroOf } from './zero-values.js';
 
@@ -69,40 +70,6 @@ export class Struct {
 }
 
 export const TEXT: Type = { form: 'scalar', scalar: SCALARS.string as Scalar };
-
-export interface ServedKind extends KindData {
-  apiVersion: string;
-  kind: string;
-  /** The minor versions that serve it. */
-  first: number;
-  last: number;
-}
-
-/** Of every supported version. */
-export const BUILT_IN_KINDS: readonly ServedKind[] = Object.entries(data.kinds).flatMap(([key, spans]) => {
-  const [apiVersion = '', kind = ''] = key.split(' ');
-  return spans.map(([first, last, { type, plural, namespaced }]) => ({
-    type,
-    plural,
-    namespaced,
-    apiVersion,
-    kind,
-    first,
-    last,
-  }));
-});
-
-export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(
-  BUILT_IN_KINDS.map(({ apiVersion }) => groupOf(apiVersion)),
-);
-
-let fieldNames: Set<string> | undefined;
-
-/** Whether any type of any version has a field of this name. */
-export function isBuiltInField(name: string): boolean {
-  fieldNames ??= new Set(Object.values(data.types).flatMap(Object.keys));
-  return fieldNames.has(name);
-}
 
 export class Catalog {
   readonly kinds: readonly ServedKind[];

@@ -1,9 +1,9 @@
 // The scalar types of built-in kinds, as the server's JSON decoder takes them.
 import { isBase64 } from '../../object/base64.js';
 import { isInt32, isInt64, isNumeric, type Json } from '../../object/json.js';
-import { show } from '../../wording/show.js';
-import { canonicalQuantity, isQuantity, suggestQuantity } from '../quantity.js';
-import { isMicroTime, isTime } from '../time.js';
+import { canonicalQuantity, isQuantity, suggestQuantity } from '../../object/quantity.js';
+import { show } from '../../object/show.js';
+import { isMicroTime, isTime } from '../../object/time.js';
 
 export interface Scalar {
   /** To follow "expected". */

@@ -1,5 +1,5 @@
 // What a Service's type and policies imply. Its defaults and its rules both go by these.
-import type { core } from './types.js';
+import type { core } from '../../release/types.js';
 
 type Trait = (spec: core.ServiceSpec) => boolean;
 

@@ -1,28 +1,11 @@
 // Says why a kind is not served, and what to write instead.
+
 import { type Finding, notSupported } from '../../object/finding.js';
 import { groupOf, type KubeObject, versionOf } from '../../object/identity.js';
-import { listed, show } from '../../wording/show.js';
-import { closest } from '../../wording/suggest.js';
-import { BUILT_IN_GROUPS, BUILT_IN_KINDS, type Catalog } from './catalog.js';
-
-/** Kinds that left Kubernetes before the oldest supported version, and what took their place. */
-const REMOVED_KINDS = new Map([
-  ['PodSecurityPolicy', 'use Pod Security Admission, by the pod-security.kubernetes.io labels of a Namespace'],
-  ['PodPreset', 'use a mutating admission webhook'],
-  ['InitializerConfiguration', 'use a MutatingWebhookConfiguration'],
-  ['ThirdPartyResource', 'use a CustomResourceDefinition'],
-  ['PetSet', 'use a StatefulSet'],
-  ['ScheduledJob', 'use a CronJob'],
-]);
-
-/** True if no CRD or aggregated API is to be expected in this group. A CRD's group always has a dot. */
-export function isReservedGroup(group: string): boolean {
-  return !group.includes('.') || BUILT_IN_GROUPS.has(group) || group === 'settings.k8s.io';
-}
-
-export function isBuiltInKindName(kind: string): boolean {
-  return REMOVED_KINDS.has(kind) || BUILT_IN_KINDS.some((known) => known.kind === kind);
-}
+import { listed, show } from '../../object/show.js';
+import { closest } from '../../object/suggest.js';
+import { BUILT_IN_GROUPS, BUILT_IN_KINDS, REMOVED_KINDS } from '../../release/kinds.js';
+import type { Catalog } from './catalog.js';
 
 export function describeUnserved({ apiVersion, kind }: KubeObject, catalog: Catalog): Finding {
   const kubernetes = `Kubernetes 1.${catalog.minor}`;

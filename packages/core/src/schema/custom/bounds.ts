@@ -1,10 +1,12 @@
 // The limits that a schema puts on one value, leaving its members aside.
+
+import { isPassword } from '../../manifest/secrets.js';
 import type { FieldPath } from '../../object/field-path.js';
 import { duplicate, type Finding, invalid, tooLong, tooMany } from '../../object/finding.js';
 import { canonicalJson, isInt64, isObject, type Json, type JsonObject, valueAt } from '../../object/json.js';
-import { counted, listed, show } from '../../wording/show.js';
+import { counted, listed, show } from '../../object/show.js';
 import { matchesGoPattern } from './go-pattern.js';
-import { isPassword, type Structural } from './structural.js';
+import type { Structural } from './structural.js';
 
 const RELATIVE_TOLERANCE = 1e-9;
 const SURROGATE = /[\uD800-\uDFFF]/;

@@ -1,9 +1,11 @@
 // The wording for a value that is not in a schema's enum.
-import { getOrCreate } from '../../maps.js';
+
+import { isPassword } from '../../manifest/secrets.js';
 import type { Json } from '../../object/json.js';
-import { listed, show } from '../../wording/show.js';
-import { didYouMean } from '../../wording/suggest.js';
-import { isPassword, type Structural } from './structural.js';
+import { getOrCreate } from '../../object/maps.js';
+import { listed, show } from '../../object/show.js';
+import { didYouMean } from '../../object/suggest.js';
+import type { Structural } from './structural.js';
 
 interface Choices {
   shown: string;

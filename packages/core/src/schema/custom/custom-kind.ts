@@ -1,9 +1,10 @@
 import type { KubeObject } from '../../object/identity.js';
+import { CRD_KIND, versionOf } from '../../object/identity.js';
+import type { JsonObject } from '../../object/json.js';
 import { isObject, listAt, stringAt, valueAt } from '../../object/json.js';
-import type { ResourceFacts } from '../../rules/rule.js';
+import type { ResourceFacts } from '../../object/rule.js';
 import { CustomVersion } from './custom-version.js';
-
-export const CRD_KIND = 'CustomResourceDefinition';
+import type { Structural } from './structural.js';
 
 /** What a CRD defines. */
 export interface CustomKind {
@@ -36,4 +37,10 @@ export function customKindOf(object: KubeObject): CustomKind | undefined {
     },
     versions: new Map(served.map((version) => [stringAt(version, 'name'), new CustomVersion(version)])),
   };
+}
+
+/** At a version that is not served, another's schema still tells which fields are passwords. */
+export function schemaOf(object: JsonObject, custom: CustomKind | undefined): Structural | undefined {
+  const version = custom?.versions.get(versionOf(stringAt(object, 'apiVersion')));
+  return (version ?? custom?.versions.values().next().value)?.schema;
 }

@@ -2,7 +2,7 @@ import type { FieldPath } from '../../object/field-path.js';
 import { type Finding, invalid, required } from '../../object/finding.js';
 import { isNumeric, type JsonObject, objectAt, stringAt, valueAt } from '../../object/json.js';
 import { dnsLabelProblem, letterLabelProblem, type NameCheck, pathSegmentProblem } from '../../object/names.js';
-import { show } from '../../wording/show.js';
+import { show } from '../../object/show.js';
 import { isApiVersion, validateObjectMeta } from '../object-meta.js';
 
 const TYPE_FIELDS: [string, NameCheck][] = [

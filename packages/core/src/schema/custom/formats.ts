@@ -1,7 +1,7 @@
 // The values of `format` that the server checks. It ignores all others, int32 and k8s-short-name among them.
 import { isBase64 } from '../../object/base64.js';
 import { canonicalIpv6 } from '../../object/ip.js';
-import { isDate } from '../time.js';
+import { isDate } from '../../object/time.js';
 import { nanosOfDuration } from './duration.js';
 import { isCidr, isEmail, isHostname, isLenientIp, isMac, isRequestUri } from './network-formats.js';
 

@@ -1,7 +1,7 @@
 // The fields that a CRD names for its scale subresource.
 import { type Finding, invalid } from '../../object/finding.js';
 import { isInt32, isObject, type Json, stringAt } from '../../object/json.js';
-import { show } from '../../wording/show.js';
+import { show } from '../../object/show.js';
 
 const REPLICAS = {
   accepts: (value: Json) => isInt32(value) && value >= 0,

@@ -1,4 +1,5 @@
 // A CRD's openAPIV3Schema, compiled. The CRD itself may be broken, so whatever has the wrong type counts as absent.
+import { isPassword } from '../../manifest/secrets.js';
 import { canonicalJson, isNumeric, isObject, type Json, type JsonObject, listAt, objectAt } from '../../object/json.js';
 
 const VALIDATIONS = 'x-kubernetes-validations';
@@ -122,10 +123,6 @@ export function compileStructural(schema: Json | undefined): Structural {
 
 export function memberSchema({ properties, additionalProperties }: Structural, key: string): Structural | undefined {
   return properties.get(key) ?? (typeof additionalProperties === 'object' ? additionalProperties : undefined);
-}
-
-export function isPassword({ format }: Structural | JsonObject): boolean {
-  return format === 'password';
 }
 
 function holds(schema: Json | undefined, isSought: (schema: JsonObject) => boolean): boolean {

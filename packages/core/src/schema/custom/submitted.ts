@@ -1,8 +1,9 @@
 // What the server makes of a custom resource between decoding and validating it.
-import { groupBy } from '../../maps.js';
+
 import { applyEdits } from '../../object/edit.js';
 import type { FieldPath } from '../../object/field-path.js';
 import { isObject, type Json, type JsonObject, stringAt } from '../../object/json.js';
+import { groupBy } from '../../object/maps.js';
 import { generatedName } from '../../object/names.js';
 
 export function withGeneratedName(object: JsonObject): JsonObject {

@@ -1,8 +1,9 @@
 // The fields that the server would prune, which strict validation refuses.
-import { getOrCreate } from '../../maps.js';
+
 import type { FieldPath, PathSegment } from '../../object/field-path.js';
 import { invalid, type RuleFinding, under } from '../../object/finding.js';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
+import { getOrCreate } from '../../object/maps.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
 import { describeUnknownField } from '../unknown-field.js';
 import { compileStructural, memberSchema, type Structural } from './structural.js';

@@ -1,5 +1,6 @@
 // The server's OpenAPI validation of a value that already has its defaults.
 
+import { isEmbeddedSecret, isPassword } from '../../manifest/secrets.js';
 import { formatPath, type PathSegment } from '../../object/field-path.js';
 import {
   type Finding,
@@ -12,16 +13,15 @@ import {
   under,
 } from '../../object/finding.js';
 import { canonicalJson, isInt64, isNumeric, isObject, type Json, type JsonObject } from '../../object/json.js';
+import { listed, show } from '../../object/show.js';
 import * as rules from '../../rules/kubernetes/decoding.js';
-import { isEmbeddedSecret } from '../../secrets/find.js';
-import { listed, show } from '../../wording/show.js';
 import { describeWrongType } from '../messages.js';
 import { checkCount, checkNumber, checkString, checkUniqueness, isNearlyWhole } from './bounds.js';
 import { describeWrongChoice } from './choices.js';
 import type { Correlation } from './correlation.js';
 import { checkEmbeddedResource } from './embedded.js';
 import { type Format, formatNamed } from './formats.js';
-import { isPassword, memberSchema, type Structural } from './structural.js';
+import { memberSchema, type Structural } from './structural.js';
 
 interface SchemaType {
   expected: string;

@@ -1,7 +1,7 @@
 // The parts from which Keelguard's own CRDs are made.
 import type { KubeObject } from '../../object/identity.js';
+import { CRD_KIND } from '../../object/identity.js';
 import type { JsonObject } from '../../object/json.js';
-import { CRD_KIND } from '../custom/custom-kind.js';
 
 const GROUP = 'keelguard.dev';
 const VERSION = 'v1alpha1';

@@ -1,6 +1,6 @@
 // The classes that a pod names to say how it is scheduled and run.
 
-import type { core, node, scheduling } from '../../../schema/built-in/types.js';
+import type { core, node, scheduling } from '../../../release/types.js';
 import {
   about,
   all,

@@ -1,5 +1,5 @@
+import type { rbac } from '../../../release/types.js';
 import { RBAC_GROUP } from '../../../schema/built-in/defaults/access.js';
-import type { rbac } from '../../../schema/built-in/types.js';
 import {
   about,
   byField,

@@ -1,6 +1,7 @@
 // Questions that the server answers and does not store.
-import type { authentication, authorization, meta } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { authentication, authorization, meta } from '../../../release/types.js';
 import {
   about,
   all,

@@ -1,6 +1,6 @@
 import { dnsSubdomainProblem } from '../../../object/names.js';
-import type { certificates } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { certificates } from '../../../release/types.js';
 import {
   about,
   all,

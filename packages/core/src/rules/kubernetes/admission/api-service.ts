@@ -1,7 +1,7 @@
 import { isLive } from '../../../object/live.js';
 import { letterLabelProblem } from '../../../object/names.js';
-import type { apiregistration } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { apiregistration } from '../../../release/types.js';
 import {
   about,
   atMostOneOf,

@@ -1,5 +1,5 @@
 // ValidatingAdmissionPolicyBinding.
-import type { admissionregistration } from '../../../schema/built-in/types.js';
+import type { admissionregistration } from '../../../release/types.js';
 import {
   about,
   all,

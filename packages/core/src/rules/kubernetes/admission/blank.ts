@@ -1,4 +1,4 @@
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
 import type { Check } from '../checks/index.js';
 
 /** Go's idea of white space is not quite that of `String.trim`. */

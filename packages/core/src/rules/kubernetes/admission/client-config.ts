@@ -1,7 +1,7 @@
 // Where the API server reaches a webhook, for admission and for a CRD's conversion.
 import { dnsSubdomainProblem } from '../../../object/names.js';
-import type { admissionregistration } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { admissionregistration } from '../../../release/types.js';
 import { type Check, exactlyOneOf, firstOf, portNumber, required, shape, syntax } from '../checks/index.js';
 import { webhookUrlProblem } from './url.js';
 

@@ -1,7 +1,7 @@
 // The CEL of webhooks and policies must compile. The server does not estimate its cost.
 import { typeCheck } from '../../../cel/static/index.js';
 import { type CelType, describeType } from '../../../cel/types.js';
-import type { admissionregistration } from '../../../schema/built-in/types.js';
+import type { admissionregistration } from '../../../release/types.js';
 import {
   all,
   type Check,

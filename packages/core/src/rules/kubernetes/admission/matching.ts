@@ -1,6 +1,7 @@
 // Which requests a webhook, a policy or a binding applies to.
-import type { admissionregistration } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { admissionregistration } from '../../../release/types.js';
 import {
   all,
   type Check,

@@ -1,6 +1,6 @@
 // The expressions of a policy, each with what it can see.
 import { type CelType, DYN } from '../../../cel/types.js';
-import type { admissionregistration } from '../../../schema/built-in/types.js';
+import type { admissionregistration } from '../../../release/types.js';
 import { type Check, each, firstOf, isSame, isSet, maxLength, required, run, shape } from '../checks/index.js';
 import { notBlank } from './blank.js';
 import { asVariable, type Scope } from './environment.js';

@@ -1,8 +1,8 @@
 // ValidatingAdmissionPolicy.
-import { keyProblem } from '../../../labels/syntax.js';
+import { keyProblem } from '../../../object/label-syntax.js';
 import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
-import type { admissionregistration } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { admissionregistration } from '../../../release/types.js';
 import {
   about,
   all,

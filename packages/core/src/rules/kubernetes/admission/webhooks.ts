@@ -1,6 +1,6 @@
 // ValidatingWebhookConfiguration and MutatingWebhookConfiguration.
 import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
-import type { admissionregistration } from '../../../schema/built-in/types.js';
+import type { admissionregistration } from '../../../release/types.js';
 import {
   about,
   all,

@@ -1,4 +1,4 @@
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
 import type { Check } from '../checks/index.js';
 
 /** What stands for everything has its list to itself. */

@@ -1,7 +1,7 @@
 // Ports and IP addresses.
 import { parseIp } from '../../../object/ip.js';
 import { nameSyntax } from '../../../object/names.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
 import type { Check } from './site.js';
 import { oneOf, syntax } from './texts.js';
 

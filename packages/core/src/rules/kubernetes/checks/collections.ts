@@ -1,7 +1,7 @@
 // Lists and maps.
 import { formatPath } from '../../../object/field-path.js';
 import type { Json } from '../../../object/json.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
 import type { Check } from './site.js';
 
 /** An item's old version is the one at the same index. */

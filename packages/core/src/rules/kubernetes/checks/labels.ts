@@ -1,7 +1,7 @@
 // Labels, annotations and selectors, wherever a kind has them.
 import { readObjectForm } from '../../../labels/object-form.js';
-import { labelValueProblem, validateLabels } from '../../../labels/syntax.js';
-import type { meta } from '../../../schema/built-in/types.js';
+import { labelValueProblem, validateLabels } from '../../../object/label-syntax.js';
+import type { meta } from '../../../release/types.js';
 import { validateAnnotations } from '../../../schema/object-meta.js';
 import * as subjects from '../subjects.js';
 import type { Check } from './site.js';

@@ -1,6 +1,6 @@
 // Numbers, quantities and percentages.
-import { nanosOf } from '../../../schema/quantity.js';
-import { show } from '../../../wording/show.js';
+import { nanosOf } from '../../../object/quantity.js';
+import { show } from '../../../object/show.js';
 import type { Check } from './site.js';
 import { all } from './structure.js';
 

@@ -1,5 +1,5 @@
 // Which fields must, may and must not be there.
-import { listed, show } from '../../../wording/show.js';
+import { listed, show } from '../../../object/show.js';
 import type { Check, Site } from './site.js';
 import { evenIfAbsent } from './structure.js';
 

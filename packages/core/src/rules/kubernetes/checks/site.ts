@@ -1,8 +1,8 @@
 import type { FieldPath, PathSegment } from '../../../object/field-path.js';
 import type { Finding, FindingType, RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
-import type { Kinds } from '../../../schema/built-in/types.js';
-import type { RuleInfo } from '../../rule.js';
+import type { RuleInfo } from '../../../object/rule.js';
+import type { Kinds } from '../../../release/types.js';
 import * as subjects from '../subjects.js';
 
 /** Judges a value that is present. On an update, `old` is what the stored version has in the same place. */

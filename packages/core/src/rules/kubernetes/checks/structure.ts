@@ -1,5 +1,5 @@
 // Checks made of checks.
-import type { RuleInfo } from '../../rule.js';
+import type { RuleInfo } from '../../../object/rule.js';
 import { type FieldCheck, FieldTable } from './field-table.js';
 import type { Check, Site } from './site.js';
 

@@ -1,8 +1,8 @@
 // Strings.
-import { keyProblem } from '../../../labels/syntax.js';
+import { keyProblem } from '../../../object/label-syntax.js';
 import { dnsLabelProblem, dnsSubdomainProblem, type NameCheck, pathSegmentProblem } from '../../../object/names.js';
-import { listed, show } from '../../../wording/show.js';
-import { didYouMean } from '../../../wording/suggest.js';
+import { listed, show } from '../../../object/show.js';
+import { didYouMean } from '../../../object/suggest.js';
 import type { Check } from './site.js';
 
 export function oneOf(...choices: string[]): Check<string> {

@@ -2,8 +2,8 @@
 import type { FieldPath } from '../../../object/field-path.js';
 import type { RuleFinding } from '../../../object/finding.js';
 import { isObject, type Json } from '../../../object/json.js';
-import { isQuantity, nanosOf } from '../../../schema/quantity.js';
-import { show } from '../../../wording/show.js';
+import { isQuantity, nanosOf } from '../../../object/quantity.js';
+import { show } from '../../../object/show.js';
 import * as subjects from '../subjects.js';
 import { isSet } from './presence.js';
 import type { Check, Site } from './site.js';

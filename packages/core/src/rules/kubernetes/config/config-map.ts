@@ -1,5 +1,5 @@
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { about, type Check, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { checkSize, dataKeys, refuseNewData, sizeOf, staysImmutable } from './data.js';

@@ -1,5 +1,5 @@
 // What a ConfigMap and a Secret have in common. No message shows a value.
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
 import { type Check, dataKey, eachEntry, type Site } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 

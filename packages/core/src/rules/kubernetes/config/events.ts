@@ -1,6 +1,7 @@
 // An Event in both its APIs. The older one asks little of an event that has no eventTime.
-import type { core, events } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { core, events } from '../../../release/types.js';
 import {
   all,
   atLeast,

@@ -1,6 +1,7 @@
 // Defaulting copies amounts from one bound to another, so each resource gets one finding, at the bound that came first.
-import type { core } from '../../../schema/built-in/types.js';
-import { NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.js';
+
+import { NANOS_PER_UNIT, nanosOf } from '../../../object/quantity.js';
+import type { core } from '../../../release/types.js';
 import {
   about,
   all,

@@ -1,6 +1,6 @@
 // The annotations of a Node that the server reads as JSON.
 import { isObject, type Json, parseEmbeddedJson } from '../../../object/json.js';
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import type { Check } from '../checks/index.js';
 import { taints } from './taints.js';
 

@@ -1,5 +1,5 @@
 import { parseCidr } from '../../../object/ip.js';
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import {
   all,
   type Check,

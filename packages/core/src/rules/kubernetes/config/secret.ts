@@ -1,6 +1,6 @@
 // Defaulting has copied stringData into data. It is still there, and tells where a key was written.
 import { isObject, parseEmbeddedJson } from '../../../object/json.js';
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { about, byField, type Check, dataKey, firstOf, immutable, type Site, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { checkSize, refuseNewData, sizeOf, staysImmutable } from './data.js';

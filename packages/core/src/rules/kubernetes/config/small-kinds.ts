@@ -1,5 +1,5 @@
 // The kinds that have only a rule or two.
-import type { coordination, core } from '../../../schema/built-in/types.js';
+import type { coordination, core } from '../../../release/types.js';
 import {
   type Check,
   deprecatedAnnotation,

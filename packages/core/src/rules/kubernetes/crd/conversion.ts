@@ -1,5 +1,5 @@
 import { X509Certificate } from 'node:crypto';
-import type { apiextensions } from '../../../schema/built-in/types.js';
+import type { apiextensions } from '../../../release/types.js';
 import { webhookService, webhookUrl } from '../admission/client-config.js';
 import {
   all,

@@ -1,8 +1,8 @@
 // A CRD's group and names.
 import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
-import type { apiextensions } from '../../../schema/built-in/types.js';
+import { show } from '../../../object/show.js';
+import type { apiextensions } from '../../../release/types.js';
 import { isRequestUri } from '../../../schema/custom/network-formats.js';
-import { show } from '../../../wording/show.js';
 import { type Check, each, required, shape, syntax } from '../checks/index.js';
 import type { Definition } from './stored.js';
 

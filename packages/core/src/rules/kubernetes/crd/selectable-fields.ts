@@ -1,5 +1,5 @@
-import type { apiextensions } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { apiextensions } from '../../../release/types.js';
 import { all, type Check, each, maxItems, required, shape, uniqueBy } from '../checks/index.js';
 import { followPath } from './schema/follow-path.js';
 import type { Schema } from './schema/nodes.js';

@@ -1,5 +1,5 @@
 // What the rules of a CRD ask about its stored version.
-import type { apiextensions } from '../../../schema/built-in/types.js';
+import type { apiextensions } from '../../../release/types.js';
 import type { Site } from '../checks/index.js';
 
 export type Definition = apiextensions.CustomResourceDefinition;

@@ -1,5 +1,5 @@
-import type { apiextensions } from '../../../schema/built-in/types.js';
-import { codePointName, listed, show } from '../../../wording/show.js';
+import { codePointName, listed, show } from '../../../object/show.js';
+import type { apiextensions } from '../../../release/types.js';
 import {
   all,
   type Check,

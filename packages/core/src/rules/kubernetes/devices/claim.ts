@@ -1,6 +1,7 @@
 // ResourceClaim and ResourceClaimTemplate.
-import type { meta, resource } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { meta, resource } from '../../../release/types.js';
 import {
   about,
   all,

@@ -1,8 +1,8 @@
 // What claims and classes pass on to a driver.
 import { isObject, type Json } from '../../../object/json.js';
+import { typeName } from '../../../object/show.js';
 import { stringifyJson } from '../../../object/stringify.js';
-import type { resource } from '../../../schema/built-in/types.js';
-import { typeName } from '../../../wording/show.js';
+import type { resource } from '../../../release/types.js';
 import { all, type Check, each, evenIfAbsent, maxItems, maxLength, required, shape } from '../checks/index.js';
 import { driverName } from './names.js';
 

@@ -1,4 +1,4 @@
-import type { resource } from '../../../schema/built-in/types.js';
+import type { resource } from '../../../release/types.js';
 import { about, type Check, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { configurations } from './configuration.js';

@@ -1,6 +1,6 @@
 // The names of drivers, pools and attributes.
 import { dnsSubdomainProblem, type NameCheck, nameSyntax } from '../../../object/names.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
 import { type Check, firstOf, maxLength, syntax } from '../checks/index.js';
 
 const driverProblem: NameCheck = (name) => {

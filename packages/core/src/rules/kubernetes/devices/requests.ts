@@ -1,5 +1,5 @@
 // The devices that a claim asks for.
-import type { resource } from '../../../schema/built-in/types.js';
+import type { resource } from '../../../release/types.js';
 import {
   all,
   byField,

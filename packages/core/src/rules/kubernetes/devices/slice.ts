@@ -1,5 +1,5 @@
 // ResourceSlice. Its alpha fields have been dropped by now, so they have no checks.
-import type { core, resource } from '../../../schema/built-in/types.js';
+import type { core, resource } from '../../../release/types.js';
 import {
   about,
   all,

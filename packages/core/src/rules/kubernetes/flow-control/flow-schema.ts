@@ -1,4 +1,4 @@
-import type { flowcontrol } from '../../../schema/built-in/types.js';
+import type { flowcontrol } from '../../../release/types.js';
 import { alone } from '../admission/wildcard.js';
 import {
   about,

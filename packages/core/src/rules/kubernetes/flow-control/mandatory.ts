@@ -1,7 +1,7 @@
 // The objects named "exempt" and "catch-all", which every cluster has and whose specs nobody may choose.
 import { isObject, type Json } from '../../../object/json.js';
-import type { flowcontrol, meta } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { flowcontrol, meta } from '../../../release/types.js';
 import { type Check, isSame, isSet, type Site } from '../checks/index.js';
 
 function everythingFor(...groups: string[]): flowcontrol.PolicyRulesWithSubjects[] {

@@ -1,6 +1,6 @@
+import { show } from '../../../object/show.js';
+import type { flowcontrol } from '../../../release/types.js';
 import { KEEP_ZERO_SHARES } from '../../../schema/built-in/defaults/flow-control.js';
-import type { flowcontrol } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
 import {
   about,
   between,

@@ -1,6 +1,6 @@
 // The kinds in which a cluster keeps its ranges for Services, and the addresses that it has handed out.
 import { parseCidr } from '../../../object/ip.js';
-import type { networking } from '../../../schema/built-in/types.js';
+import type { networking } from '../../../release/types.js';
 import {
   about,
   type Check,

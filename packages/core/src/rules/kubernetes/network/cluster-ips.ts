@@ -1,5 +1,7 @@
 // A Service's own addresses and their families. Which ranges and families there are is up to the cluster.
 import { parseIp } from '../../../object/ip.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import {
   hasClusterIp,
   hasNodePorts,
@@ -7,8 +9,6 @@ import {
   isBareName,
   isHeadless,
 } from '../../../schema/built-in/service-traits.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
 import {
   all,
   type Check,

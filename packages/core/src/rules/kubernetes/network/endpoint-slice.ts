@@ -1,6 +1,6 @@
 import { parseIp } from '../../../object/ip.js';
-import type { discovery } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { discovery } from '../../../release/types.js';
 import {
   about,
   all,

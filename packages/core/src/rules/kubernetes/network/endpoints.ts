@@ -1,4 +1,4 @@
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import {
   about,
   atLeastOneOf,

@@ -1,7 +1,7 @@
 import { parseIp } from '../../../object/ip.js';
 import { letterLabelProblem } from '../../../object/names.js';
-import type { core, networking } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { core, networking } from '../../../release/types.js';
 import {
   about,
   atLeastOneOf,

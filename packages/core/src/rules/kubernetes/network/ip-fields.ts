@@ -9,7 +9,7 @@ import {
   parseIp,
   parseRange,
 } from '../../../object/ip.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
 import { type Check, firstOf, ipAddress, syntax } from '../checks/index.js';
 
 /** Since this version, an IPv4 address in IPv6 form and bits beyond a prefix are warned of too. */

@@ -1,8 +1,8 @@
 // The settings that only a Service of type LoadBalancer has.
 import { parseIp } from '../../../object/ip.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { hasHealthCheck, isLoadBalancer } from '../../../schema/built-in/service-traits.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
 import {
   all,
   type Check,

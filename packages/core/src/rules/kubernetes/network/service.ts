@@ -1,6 +1,6 @@
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { hasClusterIp, isHeadless, takesOutsideTraffic } from '../../../schema/built-in/service-traits.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
 import {
   about,
   between,

@@ -1,7 +1,7 @@
 // What a cluster adds to a Pod as it admits and runs it. A manifest lacks all that, which is no change.
 import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { SYSTEM_PRIORITIES } from './priority.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];

@@ -1,6 +1,6 @@
-import { labelValueProblem } from '../../../labels/syntax.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { labelValueProblem } from '../../../object/label-syntax.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import {
   about,
   all,

@@ -1,7 +1,7 @@
 // The annotations of a pod that mean something to the server.
 import { isInt32, isObject, type Json, parseEmbeddedJson } from '../../../object/json.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { about, type Check, ratcheted, syntax } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { profileAnnotations } from './profile-annotations.js';

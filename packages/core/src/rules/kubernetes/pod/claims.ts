@@ -1,6 +1,7 @@
 // A pod's claims on devices, and its containers' use of them.
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import {
   about,
   type Check,

@@ -1,5 +1,5 @@
 import { nameSyntax } from '../../../object/names.js';
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import {
   all,
   type Check,

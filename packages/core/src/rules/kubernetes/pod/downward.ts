@@ -1,8 +1,8 @@
 // References to a pod's own fields and resources, from a variable or a volume.
-import { keyProblem } from '../../../labels/syntax.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { listed, show } from '../../../wording/show.js';
-import { didYouMean } from '../../../wording/suggest.js';
+import { keyProblem } from '../../../object/label-syntax.js';
+import { listed, show } from '../../../object/show.js';
+import { didYouMean } from '../../../object/suggest.js';
+import type { core } from '../../../release/types.js';
 import { all, type Check, oneOf, required, shape } from '../checks/index.js';
 
 const IDENTITY = ['metadata.name', 'metadata.namespace', 'metadata.uid'];

@@ -1,6 +1,7 @@
 // While scheduling gates hold a Pod back, the choice of its node may be narrowed.
-import type { core } from '../../../schema/built-in/types.js';
-import { counted } from '../../../wording/show.js';
+
+import { counted } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { type Check, isSame, isSet, refuseChange } from '../checks/index.js';
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';

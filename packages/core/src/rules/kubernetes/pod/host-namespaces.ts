@@ -1,5 +1,5 @@
 // What a pod shares with its node.
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { about, all, type Check, forbidden, ratcheted, shape, since, when } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { eachContainer } from './each-container.js';

@@ -1,6 +1,7 @@
 // The keys whose values a pod's own labels lend to a selector.
-import type { core, meta } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { core, meta } from '../../../release/types.js';
 import { type Check, each, forbidden, qualifiedName, type Site, shape, when } from '../checks/index.js';
 
 type Term = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;

@@ -1,6 +1,7 @@
 // A container's mounts and block devices, and the volumes that they name.
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { type Check, oneOf, required, type Site, shape, unique, uniqueBy } from '../checks/index.js';
 import { relativePath, withoutParentSteps } from '../storage/paths.js';
 import * as subjects from '../subjects.js';

@@ -1,6 +1,7 @@
 // What a pod's operating system rules out, and Windows host processes.
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { about, type Check, forbidden, oneOf, required, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { eachContainer } from './each-container.js';

@@ -1,8 +1,8 @@
 // The little that may change in a Pod.
 import { canonicalJson } from '../../../object/json.js';
+import { counted, show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { APP_ARMOR_PREFIX } from '../../../schema/built-in/defaults/pod-profiles.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { counted, show } from '../../../wording/show.js';
 import { about, type Check, refuseChange } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { asAdmitted } from './admitted.js';

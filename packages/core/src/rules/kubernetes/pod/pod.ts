@@ -1,6 +1,6 @@
 // What holds for a Pod, and not for a template.
 import { dnsLabelProblem, dnsSubdomainProblem } from '../../../object/names.js';
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { about, all, type Check, each, forbidden, onCreate, onUpdate, shape, when } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { MIRROR, podAnnotations } from './annotations.js';

@@ -1,5 +1,5 @@
 // Probes and lifecycle hooks.
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import {
   about,
   all,

@@ -1,12 +1,13 @@
 // Seccomp and AppArmor profiles in their older form, as annotations.
+
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import {
   APP_ARMOR_PREFIX,
   annotationOf,
   isFromAnnotation,
   LOCAL_PROFILE,
 } from '../../../schema/built-in/defaults/pod-profiles.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
 import type { Check, Site } from '../checks/index.js';
 import { relativePath } from '../storage/paths.js';
 import * as subjects from '../subjects.js';

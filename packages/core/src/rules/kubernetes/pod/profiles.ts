@@ -1,5 +1,5 @@
 // Seccomp and AppArmor profiles, as fields.
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { byField, type Check, firstOf, forbidden, maxLength, oneOf, required, run, shape } from '../checks/index.js';
 import { relativePath } from '../storage/paths.js';
 import { unpadded } from './padding.js';

@@ -1,8 +1,9 @@
 // The requests and limits of a container or a whole pod, and a pod's overhead.
+
+import { nanosOf } from '../../../object/quantity.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { nanosOf } from '../../../schema/quantity.js';
-import { show } from '../../../wording/show.js';
 import { about, type Check, firstOf, type Site, syntax } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import {

@@ -1,8 +1,8 @@
 // Names and amounts of resources, wherever they stand.
-import { keyProblem } from '../../../labels/syntax.js';
-import { isQuantity, NANOS_PER_UNIT, nanosOf } from '../../../schema/quantity.js';
-import { show } from '../../../wording/show.js';
-import { didYouMean } from '../../../wording/suggest.js';
+import { keyProblem } from '../../../object/label-syntax.js';
+import { isQuantity, NANOS_PER_UNIT, nanosOf } from '../../../object/quantity.js';
+import { show } from '../../../object/show.js';
+import { didYouMean } from '../../../object/suggest.js';
 import { type Check, nonNegativeQuantity, ratcheted, type Site, syntax } from '../checks/index.js';
 
 const HUGE_PAGES = 'hugepages-';

@@ -1,4 +1,4 @@
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { about, between, type Check, each, oneOf, shape, when } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { appArmorProfile, seccompProfile } from './profiles.js';

@@ -1,5 +1,5 @@
 // What holds for the spec of a Pod and of a template alike.
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import {
   about,
   all,

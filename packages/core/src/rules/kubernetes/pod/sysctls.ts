@@ -1,6 +1,6 @@
 import { nameSyntax } from '../../../object/names.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { all, type Check, each, ratcheted, required, shape, syntax, uniqueBy } from '../checks/index.js';
 
 const OF_NETWORK = /^net\./;

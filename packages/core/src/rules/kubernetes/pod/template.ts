@@ -1,4 +1,4 @@
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { about, all, annotations, type Check, forbidden, labels, shape } from '../checks/index.js';
 import { metadata } from '../metadata.js';
 import * as subjects from '../subjects.js';

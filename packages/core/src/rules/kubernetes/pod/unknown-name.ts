@@ -1,5 +1,5 @@
-import { listed, show } from '../../../wording/show.js';
-import { didYouMean } from '../../../wording/suggest.js';
+import { listed, show } from '../../../object/show.js';
+import { didYouMean } from '../../../object/suggest.js';
 
 const MAX_OFFERED = 8;
 

@@ -1,5 +1,5 @@
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { all, type Check, dnsSubdomain, maxLength, shape, syntax } from '../checks/index.js';
 
 const NETBIOS_NAME = /^(?!\.)[^\\/:*?"<>|]{1,15}$/u;

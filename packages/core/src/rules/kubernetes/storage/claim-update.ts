@@ -1,6 +1,7 @@
 // What may change in a claim. One that is known only from a manifest is given the freedom of a bound one.
-import type { core } from '../../../schema/built-in/types.js';
-import { nanosOf } from '../../../schema/quantity.js';
+
+import { nanosOf } from '../../../object/quantity.js';
+import type { core } from '../../../release/types.js';
 import { type Check, refuseChange, type Site } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 

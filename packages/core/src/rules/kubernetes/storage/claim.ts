@@ -1,7 +1,8 @@
 // What a claim asks for, as an object of its own or as a template.
+
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import { holdsAlone } from '../../../schema/built-in/defaults/claim.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
 import {
   about,
   type Check,

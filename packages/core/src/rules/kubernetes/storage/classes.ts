@@ -1,6 +1,6 @@
 // StorageClass and VolumeAttributesClass.
-import { keyProblem } from '../../../labels/syntax.js';
-import type { core, storage } from '../../../schema/built-in/types.js';
+import { keyProblem } from '../../../object/label-syntax.js';
+import type { core, storage } from '../../../release/types.js';
 import {
   about,
   all,

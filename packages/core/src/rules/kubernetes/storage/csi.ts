@@ -1,6 +1,7 @@
 // The objects through which a CSI driver and Kubernetes talk to each other.
-import type { core, storage } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+
+import { show } from '../../../object/show.js';
+import type { core, storage } from '../../../release/types.js';
 import {
   about,
   all,

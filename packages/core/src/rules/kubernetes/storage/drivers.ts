@@ -1,6 +1,6 @@
 // The sources of a volume that a pod and a PersistentVolume have in common.
 import { dnsSubdomainProblem } from '../../../object/names.js';
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import {
   atMostOneOf,
   between,

@@ -1,7 +1,7 @@
 // The volumes for which Kubernetes makes a claim of the pod's own, named POD-VOLUME.
 import { stringAt } from '../../../object/json.js';
-import type { core, meta } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { core, meta } from '../../../release/types.js';
 import { annotations, type Check, labels, required, shape } from '../checks/index.js';
 import { claimSpec } from './claim.js';
 

@@ -1,7 +1,7 @@
 // The volumes whose files the kubelet writes: from a Secret, a ConfigMap, the pod's own fields, or several of them.
 import type { PathSegment } from '../../../object/field-path.js';
-import type { core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { core } from '../../../release/types.js';
 import {
   atMostOneOf,
   between,

@@ -1,4 +1,4 @@
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { between, type Check, required, type Site, shape, syntax } from '../checks/index.js';
 
 const MAX_INTERFACE_NAME = 64;

@@ -1,5 +1,5 @@
 // The sources of a PersistentVolume.
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { all, type Check, dnsLabel, dnsSubdomain, required, shape, when } from '../checks/index.js';
 import * as drivers from './drivers.js';
 import { iscsi } from './iscsi.js';

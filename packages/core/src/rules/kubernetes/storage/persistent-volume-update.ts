@@ -1,5 +1,5 @@
 // What may change in a PersistentVolume.
-import type { core } from '../../../schema/built-in/types.js';
+import type { core } from '../../../release/types.js';
 import { type Check, refuseChange } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { SOURCE_FIELDS } from './persistent-sources.js';

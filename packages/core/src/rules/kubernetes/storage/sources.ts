@@ -1,5 +1,5 @@
 // A volume's choice of one source among many.
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
 import { all, type Check, deprecated } from '../checks/index.js';
 
 export type Sources<T> = { readonly [Field in keyof T]?: Check<NonNullable<T[Field]>> };

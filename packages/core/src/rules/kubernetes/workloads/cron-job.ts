@@ -1,4 +1,4 @@
-import type { batch } from '../../../schema/built-in/types.js';
+import type { batch } from '../../../release/types.js';
 import {
   about,
   type Check,

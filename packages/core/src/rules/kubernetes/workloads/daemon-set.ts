@@ -1,4 +1,4 @@
-import type { apps } from '../../../schema/built-in/types.js';
+import type { apps } from '../../../release/types.js';
 import { about, byField, type Check, countOrShare, isZero, nonNegative, oneOf, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { integerAnnotation } from './integer-annotation.js';

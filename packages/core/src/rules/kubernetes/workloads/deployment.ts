@@ -1,4 +1,4 @@
-import type { apps } from '../../../schema/built-in/types.js';
+import type { apps } from '../../../release/types.js';
 import {
   about,
   all,

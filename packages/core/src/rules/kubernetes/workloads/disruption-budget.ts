@@ -1,4 +1,4 @@
-import type { policy } from '../../../schema/built-in/types.js';
+import type { policy } from '../../../release/types.js';
 import { about, atMostOneOf, type Check, countOrShare, oneOf, ratchetedLabelSelector, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 

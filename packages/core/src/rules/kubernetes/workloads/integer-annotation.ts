@@ -1,6 +1,6 @@
 import { isInt64 } from '../../../object/json.js';
-import type { meta } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { meta } from '../../../release/types.js';
 import type { Check } from '../checks/index.js';
 
 /** An annotation that the server reads as a field of a retired API version. */

@@ -1,6 +1,7 @@
 // When a Job counts as failed, or as done.
-import type { batch } from '../../../schema/built-in/types.js';
-import { listed, show } from '../../../wording/show.js';
+
+import { listed, show } from '../../../object/show.js';
+import type { batch } from '../../../release/types.js';
 import {
   all,
   atLeastOneOf,

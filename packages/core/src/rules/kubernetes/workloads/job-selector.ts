@@ -1,8 +1,8 @@
 // Unless a Job asks for a manual selector, the server labels its pods with its name and uid, and selects by the uid.
 import { readObjectForm } from '../../../labels/object-form.js';
 import { meets } from '../../../labels/requirement.js';
-import type { batch } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { batch } from '../../../release/types.js';
 import { type Check, ratchetedLabelSelector, type Site } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { checkSelects } from './selector.js';

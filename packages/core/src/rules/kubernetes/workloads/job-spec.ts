@@ -1,7 +1,7 @@
 // What a Job and the template in a CronJob have in common.
 import { dnsSubdomainProblem } from '../../../object/names.js';
-import type { batch } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { batch } from '../../../release/types.js';
 import {
   all,
   type Check,

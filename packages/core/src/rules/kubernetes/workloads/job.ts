@@ -1,6 +1,6 @@
 import { dnsLabelProblem, generatedName } from '../../../object/names.js';
-import type { batch, core } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { batch, core } from '../../../release/types.js';
 import { about, type Check, immutable, immutableBecause, shape } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { asStored, jobSelector } from './job-selector.js';

@@ -1,7 +1,8 @@
 // What an autoscaler measures.
-import type { autoscalingV2 } from '../../../schema/built-in/types.js';
+
+import { show } from '../../../object/show.js';
+import type { autoscalingV2 } from '../../../release/types.js';
 import { isApiVersion } from '../../../schema/object-meta.js';
-import { show } from '../../../wording/show.js';
 import {
   all,
   atLeastOneOf,

@@ -1,7 +1,7 @@
 // ReplicaSets, their forerunner, and the revisions that controllers keep.
 import { isObject } from '../../../object/json.js';
-import type { apps, core } from '../../../schema/built-in/types.js';
-import { typeName } from '../../../wording/show.js';
+import { typeName } from '../../../object/show.js';
+import type { apps, core } from '../../../release/types.js';
 import {
   about,
   all,

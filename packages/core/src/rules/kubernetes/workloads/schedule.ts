@@ -1,6 +1,7 @@
 // A CronJob's schedule, as the Go parser behind it reads it. Libraries for Node take other dialects.
-import { isGoDuration } from '../../../schema/time.js';
-import { counted, listed, show } from '../../../wording/show.js';
+
+import { counted, listed, show } from '../../../object/show.js';
+import { isGoDuration } from '../../../object/time.js';
 
 interface Column {
   name: string;

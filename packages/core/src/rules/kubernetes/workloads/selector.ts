@@ -2,7 +2,7 @@
 import { readObjectForm } from '../../../labels/object-form.js';
 import type { Requirement } from '../../../labels/requirement.js';
 import { findUnmet } from '../../../labels/unmet.js';
-import type { core, meta } from '../../../schema/built-in/types.js';
+import type { core, meta } from '../../../release/types.js';
 import {
   about,
   all,

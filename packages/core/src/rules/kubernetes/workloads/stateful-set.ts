@@ -1,5 +1,5 @@
 import { dnsLabelProblem } from '../../../object/names.js';
-import type { apps, core } from '../../../schema/built-in/types.js';
+import type { apps, core } from '../../../release/types.js';
 import {
   about,
   byField,

@@ -1,7 +1,7 @@
 // What workloads ask of their pods, beyond what any pod template must be.
 import { dnsLabelProblem } from '../../../object/names.js';
-import type { core, meta } from '../../../schema/built-in/types.js';
-import { show } from '../../../wording/show.js';
+import { show } from '../../../object/show.js';
+import type { core, meta } from '../../../release/types.js';
 import { all, type Check, forbidden, onCreate, shape } from '../checks/index.js';
 import { podTemplate } from '../pod/template.js';
 

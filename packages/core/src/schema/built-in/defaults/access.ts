@@ -1,4 +1,4 @@
-import type { certificates } from '../types.js';
+import type { certificates } from '../../../release/types.js';
 import { type Defaults, dropBefore, fill } from './defaulter.js';
 
 export const RBAC_GROUP = 'rbac.authorization.k8s.io';

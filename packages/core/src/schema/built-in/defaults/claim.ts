@@ -1,5 +1,5 @@
 // What the server does to a PersistentVolumeClaim. The templates of a StatefulSet get only the plain defaults.
-import type { core } from '../types.js';
+import type { core } from '../../../release/types.js';
 import { type Defaulter, dropBefore } from './defaulter.js';
 
 type Spec = core.PersistentVolumeClaimSpec;

@@ -1,5 +1,5 @@
 import { setOwn } from '../../../object/json.js';
-import type { core } from '../types.js';
+import type { core } from '../../../release/types.js';
 import { type Defaulter, type Defaults, dropBefore, inTurn, roundResources } from './defaulter.js';
 
 const secret: Defaulter<core.Secret> = (value) => {

@@ -1,4 +1,4 @@
-import type { apiextensions } from '../types.js';
+import type { apiextensions } from '../../../release/types.js';
 import { type Defaulter, type Defaults, dropBefore, fill } from './defaulter.js';
 
 const names: Defaulter<apiextensions.CustomResourceDefinitionNames> = (value) => {

@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../../object/identity.js';
-import { roundedUpToMilli } from '../../quantity.js';
-import type { Structs } from '../types.js';
+import { roundedUpToMilli } from '../../../object/quantity.js';
+import type { Structs } from '../../../release/types.js';
 
 export interface Circumstances {
   minor: number;

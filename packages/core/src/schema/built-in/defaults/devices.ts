@@ -1,4 +1,4 @@
-import type { resource } from '../types.js';
+import type { resource } from '../../../release/types.js';
 import { type Defaulter, type Defaults, dropBefore, fill, inTurn } from './defaulter.js';
 
 const allocation: Defaulter<resource.ExactDeviceRequest> = (request) => {

@@ -1,4 +1,4 @@
-import type { flowcontrol } from '../types.js';
+import type { flowcontrol } from '../../../release/types.js';
 import { type Defaulter, type Defaults, fill } from './defaulter.js';
 
 /** In v1beta3, shares of 0 count as left out, unless the object has this annotation. */

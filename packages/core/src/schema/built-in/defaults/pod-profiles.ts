@@ -1,5 +1,5 @@
 // A new Pod's AppArmor annotations and fields are filled in from each other.
-import type { core } from '../types.js';
+import type { core } from '../../../release/types.js';
 
 export const APP_ARMOR_PREFIX = 'container.apparmor.security.beta.kubernetes.io/';
 export const LOCAL_PROFILE = 'localhost/';

@@ -1,6 +1,6 @@
 // The requests and limits that a Pod is given from those that it has.
-import { formatQuantity, type Notation, nanosOf, parseQuantity } from '../../quantity.js';
-import type { core } from '../types.js';
+import { formatQuantity, type Notation, nanosOf, parseQuantity } from '../../../object/quantity.js';
+import type { core } from '../../../release/types.js';
 
 interface Demand {
   /** Of the sidecars and containers that have started so far. */

@@ -1,5 +1,5 @@
 // A new Pod's own labels are written into its selectors, for the keys that matchLabelKeys and mismatchLabelKeys name.
-import type { core } from '../types.js';
+import type { core } from '../../../release/types.js';
 
 type Term = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 

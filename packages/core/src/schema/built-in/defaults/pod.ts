@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
-import type { core } from '../types.js';
+import type { core } from '../../../release/types.js';
 import { type Defaulter, type Defaults, dropBefore, fill, inTurn, roundResources } from './defaulter.js';
 import { meansLatest } from './image-tag.js';
 import { alignAppArmor } from './pod-profiles.js';

@@ -1,5 +1,7 @@
 // A Service's defaults, and what an update keeps or sheds of the stored version. What the cluster would allocate
 // (addresses, IP families, node ports) stays absent.
+
+import type { core } from '../../../release/types.js';
 import {
   hasClusterIp,
   hasHealthCheck,
@@ -9,7 +11,6 @@ import {
   isLoadBalancer,
   takesOutsideTraffic,
 } from '../service-traits.js';
-import type { core } from '../types.js';
 import type { Defaulter } from './defaulter.js';
 
 type Spec = core.ServiceSpec;

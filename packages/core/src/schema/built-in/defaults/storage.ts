@@ -1,4 +1,4 @@
-import type { core } from '../types.js';
+import type { core } from '../../../release/types.js';
 import { defaultClaim } from './claim.js';
 import { type Defaults, dropBefore, fill, inTurn, roundResources } from './defaulter.js';
 

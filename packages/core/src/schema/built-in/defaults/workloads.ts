@@ -1,6 +1,6 @@
-import { labelValueProblem } from '../../../labels/syntax.js';
 import { valueAt } from '../../../object/json.js';
-import type { autoscalingV2, core, meta } from '../types.js';
+import { labelValueProblem } from '../../../object/label-syntax.js';
+import type { autoscalingV2, core, meta } from '../../../release/types.js';
 import { type Defaults, dropBefore, fill, inTurn } from './defaulter.js';
 
 const MAX_INT32 = 2 ** 31 - 1;

@@ -4,8 +4,8 @@ import { JsonMap, LazyMap } from '../../../cel/runtime/json-values.js';
 import type { Run } from '../../../cel/runtime/run.js';
 import { type CelError, mismatch, type Value } from '../../../cel/runtime/values.js';
 import { escapeProperty } from '../../../cel/static/escape.js';
-import { getOrCreate } from '../../../maps.js';
 import { canonicalJson, type Json, type JsonObject } from '../../../object/json.js';
+import { getOrCreate } from '../../../object/maps.js';
 import { compileStructural, memberSchema, type Structural } from '../structural.js';
 import { typedValue } from './values.js';
 

@@ -1,12 +1,12 @@
 import { Program } from '../../../cel/program.js';
 import { SchemaTypes } from '../../../cel/static/index.js';
 import { type CelType, DYN, optionalOf } from '../../../cel/types.js';
-import { getOrCreate } from '../../../maps.js';
 import type { FieldPath } from '../../../object/field-path.js';
 import type { FindingType } from '../../../object/finding.js';
 import { type Json, stringAt, valueAt } from '../../../object/json.js';
+import { getOrCreate } from '../../../object/maps.js';
+import type { apiextensions } from '../../../release/types.js';
 import { namesIn } from '../../../rules/kubernetes/crd/schema/follow-path.js';
-import type { apiextensions } from '../../built-in/types.js';
 import type { Structural } from '../structural.js';
 
 const REASONS: readonly FindingType[] = ['FieldValueRequired', 'FieldValueForbidden', 'FieldValueDuplicate'];

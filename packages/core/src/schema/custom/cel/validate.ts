@@ -7,16 +7,16 @@ import {
   SharedEffort,
 } from '../../../cel/program.js';
 import { CelError, NONE, Optional, type Value } from '../../../cel/runtime/values.js';
+import { isEmbeddedSecret, isPassword, secretsIn } from '../../../manifest/secrets.js';
+import { Concealer } from '../../../object/conceal.js';
 import type { PathSegment } from '../../../object/field-path.js';
 import { type Finding, invalid, type RuleFinding, under } from '../../../object/finding.js';
 import { isObject, type Json } from '../../../object/json.js';
+import { show } from '../../../object/show.js';
 import { cel, celUnevaluated } from '../../../rules/kubernetes/cel.js';
 import { dubious } from '../../../rules/kubernetes/subjects.js';
-import { Concealer } from '../../../secrets/conceal.js';
-import { isEmbeddedSecret, secretsIn } from '../../../secrets/find.js';
-import { show } from '../../../wording/show.js';
 import { type Correlation, RATCHETS_SINCE } from '../correlation.js';
-import { isPassword, memberSchema, type Structural } from '../structural.js';
+import { memberSchema, type Structural } from '../structural.js';
 import { resourceSchema } from './maps.js';
 import { rulesOf, type ValidationRule } from './rule.js';
 import { typedValue } from './values.js';

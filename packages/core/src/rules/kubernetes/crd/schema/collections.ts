@@ -1,6 +1,6 @@
 // x-kubernetes-list-type and x-kubernetes-map-type, which tell server-side apply how to merge.
-import { show } from '../../../../wording/show.js';
-import { didYouMean } from '../../../../wording/suggest.js';
+import { show } from '../../../../object/show.js';
+import { didYouMean } from '../../../../object/suggest.js';
 import {
   all,
   byField,

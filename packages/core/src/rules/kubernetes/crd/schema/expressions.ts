@@ -9,9 +9,9 @@ import {
   typeCheck,
 } from '../../../../cel/static/index.js';
 import { describeType, optionalOf } from '../../../../cel/types.js';
-import { MAX_REQUEST_BYTES } from '../../../../manifest/limits.js';
 import { formatPath } from '../../../../object/field-path.js';
-import type { apiextensions } from '../../../../schema/built-in/types.js';
+import { MAX_REQUEST_BYTES } from '../../../../object/sizes.js';
+import type { apiextensions } from '../../../../release/types.js';
 import type { Site } from '../../checks/index.js';
 import { isResource, pathInSchema, type SchemaNode } from './nodes.js';
 

@@ -1,6 +1,6 @@
 // The paths of fieldPath and selectableFields: `.spec.size` and `.labels['a.b']`.
-import { show } from '../../../../wording/show.js';
-import { didYouMean } from '../../../../wording/suggest.js';
+import { show } from '../../../../object/show.js';
+import { didYouMean } from '../../../../object/suggest.js';
 import { propertyNamesOf, propertyOf, type Schema, valuesOf } from './nodes.js';
 
 /** A quoted text, a delimiter, or what lies between delimiters. A quote that is not closed runs to the end. */

@@ -1,7 +1,8 @@
 // The schemas within a schema, each with its place.
-import { getOrCreate } from '../../../../maps.js';
+
 import type { FieldPath } from '../../../../object/field-path.js';
-import type { apiextensions } from '../../../../schema/built-in/types.js';
+import { getOrCreate } from '../../../../object/maps.js';
+import type { apiextensions } from '../../../../release/types.js';
 import { isSet, type Site } from '../../checks/index.js';
 
 export type Schema = apiextensions.JSONSchemaProps;

@@ -1,8 +1,8 @@
 // A version's schema as a whole.
-import { getOrCreate } from '../../../../maps.js';
-import type { apiextensions } from '../../../../schema/built-in/types.js';
+import { getOrCreate } from '../../../../object/maps.js';
+import { show } from '../../../../object/show.js';
+import type { apiextensions } from '../../../../release/types.js';
 import { formatNamed } from '../../../../schema/custom/formats.js';
-import { show } from '../../../../wording/show.js';
 import { type Check, firstOf, forbidden, isSame, ratcheted, type Site, shape } from '../../checks/index.js';
 import { definitionAt, storedDefinitionAt } from '../stored.js';
 import { collections } from './collections.js';

@@ -1,6 +1,7 @@
 // The fields of x-kubernetes-validations, short of compiling them.
-import type { apiextensions } from '../../../../schema/built-in/types.js';
-import { show } from '../../../../wording/show.js';
+
+import { show } from '../../../../object/show.js';
+import type { apiextensions } from '../../../../release/types.js';
 import { type Check, firstOf, oneOf, required, shape } from '../../checks/index.js';
 import { followPath } from './follow-path.js';
 import type { Schema } from './nodes.js';

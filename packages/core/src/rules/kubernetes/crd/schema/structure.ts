@@ -1,6 +1,6 @@
 // What makes a schema structural: every field has one type, which is stated outside allOf, anyOf, oneOf and not.
 import { formatPath } from '../../../../object/field-path.js';
-import { listed, show } from '../../../../wording/show.js';
+import { listed, show } from '../../../../object/show.js';
 import { type Check, forbidden, type Site, shape, since } from '../../checks/index.js';
 import {
   COMBINATIONS,

@@ -1,0 +1,147 @@
+import type { FieldPath } from './field-path.js';
+import type { Finding } from './finding.js';
+import type { Identity, KubeObject } from './identity.js';
+import type { Json, JsonObject } from './json.js';
+
+export type Severity = 'error' | 'warning';
+export type Level = Severity | 'ignore';
+
+export const LEVELS: Level[] = ['error', 'warning', 'ignore'];
+
+/** What users see of a rule. The rules of reading and decoding are only this: their stage finds the faults. */
+export interface RuleInfo {
+  /** `family/name` */
+  id: string;
+  /** The default; the config can change it. */
+  severity: Level;
+  description: string;
+  remedy: string;
+}
+
+export interface KindMatch {
+  /** Empty for the core group, `*` for any. */
+  group: string;
+  /** In any letter case, or `*` for any. */
+  kind: string;
+  /** @internal The name of its resource, for a kind `*` that is known only by that. */
+  plural?: string;
+  /** The kind's scope, for when no CRD is at hand to tell it. */
+  namespaced?: boolean;
+  /** Kinds that a `*` does not cover. */
+  except?: readonly KindMatch[];
+  /** @internal Its rule or stamp passes over what a controller, the cluster or Keelguard made. */
+  spares?: true;
+}
+
+export const ANY_KIND: KindMatch = { group: '*', kind: '*' };
+
+export type Operation = 'CREATE' | 'UPDATE' | 'DELETE' | 'CONNECT';
+
+export const OPERATIONS: readonly Operation[] = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'];
+
+/** The request of an AdmissionReview, as the API server sent it. */
+export interface AdmissionRequest {
+  operation: Operation;
+  resource: { group: string; version: string; resource: string };
+  subResource?: string;
+  userInfo?: { username?: string; uid?: string; groups?: string[]; extra?: Record<string, string[]> };
+  dryRun?: boolean;
+  options?: JsonObject;
+}
+
+/** Requests other than the create or update of a whole object. */
+export interface Interception {
+  kinds: readonly KindMatch[];
+  operations: readonly Operation[];
+  /** Empty for the object itself; `*` for that and every subresource. */
+  subresource: string;
+}
+
+/** How a kind is served. */
+export interface ResourceFacts {
+  plural: string;
+  versions?: readonly string[];
+  /** Whether converting between them changes only the apiVersion. */
+  versionsAreAlike?: boolean;
+}
+
+export interface Context<T> {
+  id: Identity;
+  /** The version of the object that is in the cluster, if it is known. */
+  old?: T;
+  /** @internal The object with what an apply keeps of the old version, where the object itself is without that. */
+  merged?(): T;
+  /** Only in the webhook. */
+  request?: AdmissionRequest;
+  /** Undefined for a kind that neither a CRD nor the cluster tells of. */
+  resource?: ResourceFacts;
+  /** Such as `1.34`. */
+  kubernetesVersion: string;
+  /** Whether Kubernetes itself defines the kind. */
+  builtIn: boolean;
+}
+
+/** A key that only one object may hold. */
+export interface Claim {
+  key: string;
+  field: FieldPath;
+  /** What the key stands for, in a message. Default: the key. */
+  subject?: string;
+  /** The kinds whose objects can have this key, if fewer than the rule checks. */
+  kinds?: readonly KindMatch[];
+}
+
+/** The facts that a rule needs to know of other objects, by key. */
+export interface Index<Fact extends Json> {
+  id: string;
+  kinds: readonly KindMatch[];
+  entries(object: KubeObject, id: Identity): [key: string, fact: Fact][];
+}
+
+/** Leaves out the asking object. Undefined means that the kinds could not be read, never that there are none. */
+export interface Inventory {
+  get<Fact extends Json>(index: Index<Fact>, key: string): { id: Identity; fact: Fact }[] | undefined;
+  /** The length of what `get` gives, at no cost. */
+  count(index: Index<Json>, key: string): number | undefined;
+}
+
+/** Data and pure functions. An object reaches them with its namespace and defaults, but may have any shape. */
+export interface Rule<T = KubeObject, Question extends Json = Json> extends RuleInfo {
+  checks: readonly KindMatch[];
+  /** The other requests that the webhook is to run it on. `context.request` tells them apart. */
+  alsoOn?: readonly Interception[];
+  /** What the object alone decides. */
+  check?(object: T, context: Context<T>): Finding[];
+  claims?(object: T, context: Context<T>): Claim[];
+  /** What needs other objects. Only the question outlives the object. */
+  across?: {
+    reads: readonly Index<Json>[];
+    ask(object: T, context: Context<T>): Question | undefined;
+    answer(question: Question, inventory: Inventory): Finding[];
+  };
+}
+
+/** Checks a rule against its own object and question types, and gives it the type that a list of rules takes. */
+export function defineRule<T = KubeObject, Question extends Json = never>(rule: Rule<T, Question>): Rule {
+  return rule as unknown as Rule;
+}
+
+/** A type whose plural is not given may have any. */
+export function matchesKind(
+  matches: readonly KindMatch[],
+  type: { group: string; kind: string; plural?: string },
+): boolean {
+  const { group, kind, plural } = type;
+  return matches.some(
+    (match) =>
+      (match.group === '*' || match.group === group) &&
+      (match.kind === '*' || match.kind.toLowerCase() === kind.toLowerCase()) &&
+      (match.plural === undefined || match.plural === (plural ?? match.plural)) &&
+      !(match.except && matchesKind(match.except, type)),
+  );
+}
+
+/** The create or update of an object, as opposed to its deletion, a connection, or a write to a subresource. */
+export function isWholeWrite(request: AdmissionRequest | undefined): boolean {
+  return !request || (!request.subResource && (request.operation === 'CREATE' || request.operation === 'UPDATE'));
+}

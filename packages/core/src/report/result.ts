@@ -1,0 +1,39 @@
+import type { Exception } from '../config/config.js';
+import type { Graded } from '../engine/grading.js';
+import type { Document } from '../manifest/document.js';
+import type { Skipped } from '../manifest/file.js';
+import type { InputFinding } from '../manifest/read.js';
+import type { FieldPath } from '../object/field-path.js';
+import type { Heading } from '../object/identity.js';
+import type { RuleInfo } from '../object/rule.js';
+
+/** An object, or a document that cannot be read as one. Its positions are worked out when a report needs them. */
+export interface Outcome {
+  document: Document;
+  /** Of its file, from the config's folder. */
+  filePath: string;
+  /** Where it is in the document: at the top, or in `items`. */
+  path: FieldPath;
+  /** Undefined for a document that cannot be read. */
+  heading?: Heading;
+  hasSchema: boolean;
+  /** Then its lines are not to be quoted. */
+  mayHoldSecret: boolean;
+  /** `isOld`: with --new-only, the base had it too. */
+  findings: (Graded<InputFinding> & { isOld?: boolean })[];
+}
+
+export interface CheckResult {
+  files: number;
+  /** In input order. */
+  outcomes: Outcome[];
+  skipped: Skipped[];
+  /** How many findings the exceptions removed. */
+  excepted: number;
+  expiredExceptions: readonly Exception[];
+  /** What weakens the run without being a fault of any object. */
+  notices: string[];
+  rules: readonly RuleInfo[];
+  /** Whether the findings were compared with those of a base. */
+  isNewOnly?: boolean;
+}
