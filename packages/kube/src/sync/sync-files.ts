@@ -9,6 +9,7 @@ import { pluginsSettled } from '@keelguard/core/host/plugins/running';
 import { labelOf } from '@keelguard/core/labels/instance/mark';
 import type { ManifestFile, UnrenderedInput } from '@keelguard/core/manifest/file';
 import { usesVariable } from '@keelguard/core/manifest/filled-source';
+import { stringAt } from '@keelguard/core/object/json';
 import { counted, listed } from '@keelguard/core/object/show';
 import { noticesOf } from '@keelguard/core/report/notices';
 import type { CheckResult } from '@keelguard/core/report/result';
@@ -16,7 +17,7 @@ import { summarize } from '@keelguard/core/report/summary';
 import { checkFiles } from '@keelguard/core/workflows/check/check-files';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
-import { configForVersion, fetchMinorVersion, versionToCheckAs } from '../live/version.js';
+import { configForVersion, fetchMinorVersion, fetchVersion, versionToCheckAs } from '../live/version.js';
 import { snapshotOf } from './declared.js';
 import { readLiveCluster } from './live-cluster.js';
 import type { StoreOptions } from './options.js';
@@ -59,7 +60,18 @@ export async function syncFiles(
   const { run } = store;
 
   const [discovery, minor] = await Promise.all([discover(run.client), fetchMinorVersion(run.client)]);
-  const { doubts: misgivings, warnings, ...rendered } = await renderFor(run.client, discovery, namespace, given);
+  const {
+    doubts: misgivings,
+    warnings,
+    ...rendered
+  } = await renderFor(
+    {
+      namespace,
+      kubernetesVersion: stringAt(await fetchVersion(run.client), 'gitVersion') || undefined,
+      served: discovery.apis,
+    },
+    given,
+  );
   for (const warning of warnings) run.warn(warning);
   if (misgivings.length > 0) return { result: resultOf(run, refusal(misgivings)) };
   const input = { ...given, ...rendered };
