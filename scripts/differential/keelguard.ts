@@ -6,7 +6,7 @@ import { canonicalJson, type JsonObject } from '../../packages/core/src/object/j
 import { defineRule } from '../../packages/core/src/object/rule.js';
 import type { ReportedFinding } from '../../packages/core/src/report/report.js';
 import { RULES } from '../../packages/core/src/rules/index.js';
-import { type CheckOptions, check } from '../../packages/core/src/workflows/check-text.js';
+import { type CheckOptions, check } from '../../packages/core/src/workflows/check/check-text.js';
 
 export interface KeelguardAnswer {
   errors: ReportedFinding[];

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readBackground } from '../../packages/core/src/engine/sources.js';
 import { findFiles } from '../../packages/core/src/host/find-files.js';
 import { describeSystemError } from '../../packages/core/src/host/system-error.js';
+import { readBackground } from '../../packages/core/src/manifest/background.js';
 import type { ManifestFile } from '../../packages/core/src/manifest/file.js';
 import { Source } from '../../packages/core/src/manifest/source.js';
 import { isKubeObject, type KubeObject } from '../../packages/core/src/object/identity.js';

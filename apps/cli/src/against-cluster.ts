@@ -1,6 +1,8 @@
 import type { ServedApi } from '@keelguard/core/manifest/file';
 import { UserError } from '@keelguard/core/object/user-error';
 import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
+import { load } from '@keelguard/core/workflows/load/load';
+import type { LoadedCheck } from '@keelguard/kube';
 import type { Command } from 'commander';
 import { addConnectionOptions, type ClusterFlags } from './cluster-flags.js';
 import { type Io, tell } from './io.js';
@@ -17,7 +19,7 @@ export function addAgainstClusterOptions(command: Command): Command {
 }
 
 /**
- * The request that `gather` gives, completed with what the cluster holds if --cluster is given. `gather` is told the
+ * Loads what `gather` gives, and reads what the cluster holds if --cluster is given. `gather` is told the
  * namespace, the Kubernetes version and the cluster's APIs, which a chart is rendered for.
  */
 export async function againstCluster(
@@ -27,11 +29,14 @@ export async function againstCluster(
     target: Pick<CheckRequest, 'namespace' | 'kubernetesVersion'>,
     served?: readonly ServedApi[],
   ) => Promise<CheckRequest>,
-): Promise<CheckRequest & { gaps?: readonly string[] }> {
-  if (!cluster) {
-    if ((kubeconfig ?? context) === undefined) return gather({ namespace, kubernetesVersion });
+): Promise<LoadedCheck> {
+  if (!cluster && (kubeconfig ?? context) !== undefined) {
     const flag = kubeconfig === undefined ? '--context' : '--kubeconfig';
     throw new UserError(`${flag} needs --cluster; without it, check reads no cluster`);
+  }
+  if (!cluster) {
+    const request = await gather({ namespace, kubernetesVersion });
+    return { input: load(request), settings: request, gaps: [] };
   }
   // A check with no cluster does not pay for loading a client.
   const { withClient, withoutRepeats, readClusterForCheck } = await import('@keelguard/kube');

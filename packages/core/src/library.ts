@@ -43,4 +43,4 @@ export {
 } from './object/rule.js';
 export { UserError } from './object/user-error.js';
 export type { Report, ReportedFinding, ReportedObject, Status, Summary } from './report/report.js';
-export { type CheckOptions, check, type Manifest, type NamedText } from './workflows/check-text.js';
+export { type CheckOptions, check, type Manifest, type NamedText } from './workflows/check/check-text.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { fixture, fixtureUrl, objectsSeen } from '../test/support.js';
-import { check } from './workflows/check-text.js';
+import { check } from './workflows/check/check-text.js';
 
 const read = (file) => readFileSync(fixtureUrl(`samples/${file}`));
 

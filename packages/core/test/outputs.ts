@@ -1,6 +1,5 @@
 // All that Keelguard's core can say about a text, by the name of the output.
 import { createHash } from 'node:crypto';
-import { readDeclarations } from '../src/engine/declarations.js';
 import { Ledger } from '../src/engine/ledger.js';
 import { ServerRules } from '../src/engine/server-rules.js';
 import { plannerFor } from '../src/labels/instance/planner.js';
@@ -39,7 +38,6 @@ export function reportsOn(text, { crds, existing, ...options }: Record<string, u
     junit: formatJunit(result, { locate, failOn: 'warning' }),
     github: formatGithub(result, { locate }),
     label: [labelled?.errors, labelled?.warnings].join('\n'),
-    sync: readDeclarations(input).doubts.join('\n'),
   };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { defineRule } from '../src/object/rule.js';
-import { check } from '../src/workflows/check-text.js';
+import { check } from '../src/workflows/check/check-text.js';
 
 export const fixtureUrl = (name) => new URL(`fixtures/${name}`, import.meta.url);
 export const fixture = (name) => JSON.parse(readFileSync(fixtureUrl(name), 'utf8'));

@@ -12,7 +12,7 @@
 //   crd        a CRD that is installed first, for a kind of its own
 //   formerCrd  a laxer form of `crd`, under which `old` is stored. The first refused value must fit it
 //   since, until   the minor versions in which the row holds
-import { check } from '../src/workflows/check-text.js';
+import { check } from '../src/workflows/check/check-text.js';
 import { objectsSeen } from './support.js';
 
 const [OLDEST, NEWEST] = [29, 34];

@@ -2,6 +2,6 @@
 export { formatGateJson, formatGateText, gateCanary } from './canary/gate.js';
 export { withoutRepeats } from './client/warnings.js';
 export { withClient } from './client/with-client.js';
-export { readClusterForCheck } from './live/for-check.js';
+export { type LoadedCheck, readClusterForCheck } from './live/check-input.js';
 export { formatSyncJson, formatSyncText } from './sync/report.js';
 export { type SyncFilesOptions, syncFiles } from './sync/sync-files.js';

@@ -12,7 +12,8 @@ import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from '@keelguard/c
 import { assertFoundDocuments, noticesOf } from '@keelguard/core/report/notices';
 import type { CheckResult } from '@keelguard/core/report/result';
 import { reachesSeverity } from '@keelguard/core/report/summary';
-import { type CheckRequest, checkFiles } from '@keelguard/core/workflows/check/check-files';
+import { checkInput } from '@keelguard/core/workflows/check/check-files';
+import type { LoadedCheck } from '@keelguard/kube';
 import { type Command, Option } from 'commander';
 import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
 import { repeatable } from '../flags.js';
@@ -86,7 +87,7 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const { crds = [], existing = [], base, newOnly, config, selector, skip, values, release, allowRemote } = flags;
   if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
   const progress = new ProgressLine(io);
-  const { gaps = [], ...request } = await againstCluster(flags, io, async (target, served) => {
+  const loaded = await againstCluster(flags, io, async (target, served) => {
     const rendering = { ...target, served, values, release, allowRemote, onRender: progress.rendering };
     const threads = io.threadProgram ? { program: io.threadProgram, count: flags.threads } : undefined;
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
@@ -95,7 +96,8 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
     );
     return { ...input, ...target, selector, skip, newOnly, now: io.now() };
   });
-  const result = checkWithProgress(request, progress);
+  const result = checkWithProgress(loaded, progress);
+  const { gaps } = loaded;
   await pluginsSettled();
   result.notices.push(...gaps);
   assertFoundDocuments(result, listed(paths, 'or'));
@@ -106,10 +108,10 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   io.setExitStatus(fails ? EXIT_NO : EXIT_FINE);
 }
 
-function checkWithProgress(request: CheckRequest, progress: ProgressLine): CheckResult {
+function checkWithProgress({ input, settings }: LoadedCheck, progress: ProgressLine): CheckResult {
   try {
-    return checkFiles({
-      ...request,
+    return checkInput(input, {
+      ...settings,
       onProgress: ({ objects, file, files }) =>
         progress.show(`checking file ${file} of ${files}, ${objects} objects so far`),
     });

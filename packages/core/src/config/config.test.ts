@@ -3,7 +3,7 @@ import { configMap, faultsOf, findingsOf, pod, widget } from '../../test/support
 import { Source } from '../manifest/source.js';
 import { PathPatterns } from '../object/path-patterns.js';
 import { matchesWildcard } from '../object/wildcard.js';
-import { check } from '../workflows/check-text.js';
+import { check } from '../workflows/check/check-text.js';
 import { parseConfig } from './parse.js';
 
 const parse = (text) => parseConfig(new Source('keelguard.yaml', text));

@@ -8,7 +8,7 @@ import { configMapText } from '../../test/support.js';
 import { Source } from '../manifest/source.js';
 import { renderStream } from '../manifest/stream.js';
 import { stringifyJson } from '../object/stringify.js';
-import { check } from '../workflows/check-text.js';
+import { check } from '../workflows/check/check-text.js';
 import { parseConfig } from './parse.js';
 
 const match = { kinds: ['ConfigMap', '*.apps'], namespaces: ['sh*'], names: ['*'], selector: '!legacy' };

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { configMap, faultsOf, widget } from '../../test/support.js';
 import { Source } from '../manifest/source.js';
 import { UserError } from '../object/user-error.js';
-import { check } from '../workflows/check-text.js';
+import { check } from '../workflows/check/check-text.js';
 import { EMPTY_CONFIG } from './config.js';
 import { readPolicies, withClusterPolicies } from './policies.js';
 

@@ -1,5 +1,5 @@
 // Reads the files that `policies` names. What the API server would refuse is refused, and so is what would check nothing.
-import { type Found, placeOf, readBackground } from '../engine/sources.js';
+import { type Found, placeOf, readBackground } from '../manifest/background.js';
 import type { ManifestFile } from '../manifest/file.js';
 import { readEntries } from '../manifest/read.js';
 import type { KindKnowledge, SkipReason } from '../manifest/recognize.js';

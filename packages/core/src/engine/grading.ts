@@ -1,4 +1,4 @@
-// The pipeline's last step: what the config makes of a finding.
+// The last step: what the config makes of a finding.
 import type { Config, Exception } from '../config/config.js';
 import { matchesObject, type Subject } from '../labels/match.js';
 import type { RuleFinding } from '../object/finding.js';
@@ -10,15 +10,12 @@ export type Graded<Found extends RuleFinding> = Found & { severity: Severity };
 export const MAX_FINDINGS_OF_AN_OBJECT = 10_000;
 
 export class Grader {
-  readonly expired: readonly Exception[];
-  readonly #inForce: readonly Exception[];
+  readonly #exceptions: readonly Exception[];
   readonly #defaults: ReadonlyMap<string, Level>;
   readonly #settings: ReadonlyMap<string, Level | undefined>;
 
-  constructor(rules: readonly RuleInfo[], config: Config, now: Date) {
-    const today = now.toISOString().slice(0, 'YYYY-MM-DD'.length);
-    this.expired = config.exceptions.filter(({ expires }) => expires !== undefined && expires < today);
-    this.#inForce = config.exceptions.filter((exception) => !this.expired.includes(exception));
+  constructor(rules: readonly RuleInfo[], config: Config) {
+    this.#exceptions = config.exceptions;
     this.#defaults = new Map(rules.map(({ id, severity }) => [id, severity]));
     this.#settings = new Map(rules.map((rule) => [rule.id, settingFor(rule, config.rules)]));
   }
@@ -27,23 +24,46 @@ export class Grader {
     return (this.#settings.get(id) ?? this.#defaults.get(id)) !== 'ignore';
   }
 
-  /** `own` is a finding's, which stands in for its rule's default. */
-  severityOf(rule: string, subject: Subject, own?: Severity): Severity | 'ignored' | 'excepted' {
-    const level = this.#settings.get(rule) ?? own ?? this.#defaults.get(rule) ?? 'error';
-    if (level === 'ignore') return 'ignored';
-    return this.#inForce.some((exception) => covers(exception, rule, subject)) ? 'excepted' : level;
+  expiredAt(now: Date): Exception[] {
+    return this.#exceptions.filter((exception) => isExpired(exception, now));
   }
 
-  grade<Found extends RuleFinding>(finding: Found, subject: Subject): Graded<Found> | 'ignored' | 'excepted' {
-    const severity = this.severityOf(finding.rule, subject, finding.severity);
+  /** `own` is a finding's, which stands in for its rule's default. */
+  severityOf(rule: string, subject: Subject, now: Date, own?: Severity): Severity | 'ignored' | 'excepted' {
+    const level = this.#settings.get(rule) ?? own ?? this.#defaults.get(rule) ?? 'error';
+    if (level === 'ignore') return 'ignored';
+    return this.#exceptions.some((one) => covers(one, rule, subject) && !isExpired(one, now)) ? 'excepted' : level;
+  }
+
+  grade<Found extends RuleFinding>(
+    finding: Found,
+    subject: Subject,
+    now: Date,
+  ): Graded<Found> | 'ignored' | 'excepted' {
+    const severity = this.severityOf(finding.rule, subject, now, finding.severity);
     if (severity === 'ignored' || severity === 'excepted') return severity;
-    const lapsed = this.expired.find((exception) => covers(exception, finding.rule, subject));
-    // A spread is slower here, for the reason in `Pipeline.prepare`.
+    // Any that covers it by now has expired.
+    const lapsed = this.#exceptions.find((one) => one.expires !== undefined && covers(one, finding.rule, subject));
+    // In Node 20, a spread that adds keys gives each result a shape of its own, which slows every later read.
     return Object.assign({}, finding, {
       severity: finding.isFailure ? 'error' : finding.isUncertain ? 'warning' : severity,
       message: lapsed ? `${finding.message} (its exception expired on ${lapsed.expires})` : finding.message,
     });
   }
+
+  /** Without the findings that the config ignores or excepts. */
+  gradeAll<Found extends RuleFinding>(findings: readonly Found[], subject: Subject, now: Date): Graded<Found>[] {
+    return findings.map((finding) => this.grade(finding, subject, now)).filter((graded) => typeof graded === 'object');
+  }
+}
+
+/** Exceptions expire at midnight, UTC, so a verdict holds for as long as this stays the same. */
+export function dayOf(now: Date): string {
+  return now.toISOString().slice(0, 'YYYY-MM-DD'.length);
+}
+
+function isExpired({ expires }: Exception, now: Date): boolean {
+  return expires !== undefined && expires < dayOf(now);
 }
 
 function covers({ rule: pattern, match }: Exception, rule: string, subject: Subject): boolean {

@@ -4,10 +4,9 @@ import { forbidden, type RuleFinding, under } from '../object/finding.js';
 import { describeObject, type Identity, identityKey } from '../object/identity.js';
 import type { Json } from '../object/json.js';
 import { distinctBy, getOrCreate } from '../object/maps.js';
-import { type Index, type Inventory, type KindMatch, matchesKind } from '../object/rule.js';
+import { type Claim, type Index, type Inventory, type KindMatch, matchesKind, type Rule } from '../object/rule.js';
 import { listed } from '../object/show.js';
 import { type FactEntry, FactTable } from './fact-table.js';
-import type { Contribution, Inspection, RuleClaim } from './pipeline.js';
 import { runRule } from './rule-failure.js';
 
 /** Enough for every override that Fleet allows. */
@@ -19,6 +18,26 @@ export interface Holder {
   key: string;
   id: Identity;
   file: string;
+}
+
+export type RuleClaim = Claim & { rule: string; kinds: readonly KindMatch[] };
+
+/** What an object adds to the ledger. */
+export interface Contribution {
+  claims: RuleClaim[];
+  facts: { index: string; key: string; fact: Json }[];
+}
+
+/** What a rule needs other objects to settle. */
+export interface Question<Asker = Rule> {
+  rule: Asker;
+  question: Json;
+}
+
+export interface Answers {
+  findings: RuleFinding[];
+  /** Of the rules that threw. */
+  failures: RuleFinding[];
 }
 
 /** Enough of a contribution to take it out again. */
@@ -90,20 +109,16 @@ export class Ledger {
   }
 
   /** Given a set, it adds each slot that an answer reads. */
-  answers(
-    asker: Holder,
-    questions: Inspection['questions'],
-    failures?: RuleFinding[],
-    read?: Set<string>,
-  ): RuleFinding[] {
+  answer(asker: Holder, questions: readonly Question[], read?: Set<string>): Answers {
     const inventory = this.#without(asker.key, read);
     const findings: RuleFinding[] = [];
+    const failures: RuleFinding[] = [];
     for (const { rule, question } of questions) {
       runRule(rule, asker.id, failures, () => {
         for (const finding of rule.across?.answer(question, inventory) ?? []) findings.push(under(rule, finding));
       });
     }
-    return findings;
+    return { findings, failures };
   }
 
   #without(asker: string, read: Set<string> | undefined): Inventory {

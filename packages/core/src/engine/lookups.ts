@@ -30,7 +30,8 @@ export function lookupsFor(
       .filter(({ checks }) => matchesKind(checks, id))
       .flatMap((rule) => {
         const question = rule.across.ask(object, { id, kubernetesVersion: DEFAULT_KUBERNETES_VERSION, builtIn: false });
-        if (question === undefined || ledger.answers(liveHolder(id), [{ rule, question }]).length === 0) return [];
+        if (question === undefined || ledger.answer(liveHolder(id), [{ rule, question }]).findings.length === 0)
+          return [];
         return rule.lookups(question);
       }),
   );

@@ -1,21 +1,15 @@
 // One config's rules as a server runs them: on objects that the API server has already decoded and defaulted.
+
 import type { Config } from '../config/config.js';
-import { kindsOf, type Match, type Subject } from '../labels/match.js';
+import { kindsOf, type Match } from '../labels/match.js';
 import { CLUSTER_KINDS, exceptUnlessNamed } from '../labels/spared/kinds.js';
-import type { RuleFinding } from '../object/finding.js';
+import { kindsReachedBy } from '../labels/spared/reach.js';
 import type { Interception, KindMatch, Rule, RuleInfo } from '../object/rule.js';
 import { matchesWildcard } from '../object/wildcard.js';
-import { type Graded, Grader } from './grading.js';
-import type { Needs, Pipeline } from './pipeline.js';
-import { setUpEngine } from './setup.js';
+import { kindsReadBy, Ruleset } from './ruleset.js';
 
 /** A server touches these only if they are named. They are secret, or the cluster cannot wait for a verdict on them. */
 const SPARED: readonly KindMatch[] = [{ group: '', kind: 'Secret' }, ...CLUSTER_KINDS];
-
-const DAY_MS = 86_400_000;
-
-/** Exceptions expire at midnight, UTC, so a verdict holds for as long as this stays the same. */
-export const dayOf = (now: Date): number => Math.floor(now.getTime() / DAY_MS);
 
 const isApiServersJob = ({ id }: RuleInfo): boolean => id.startsWith('kubernetes/');
 
@@ -25,44 +19,33 @@ function isUnaskedReference({ id }: RuleInfo, { rules }: Config): boolean {
   return isReference(id) && ![...rules.keys()].some((pattern) => isReference(pattern) && matchesWildcard(pattern, id));
 }
 
-export class ServerRules {
-  readonly pipeline: Pipeline;
+/** The kinds that the enabled rules and the stamps are about. */
+export interface Needs {
+  checked: KindMatch[];
+  alsoOn: Interception[];
+  stamped: KindMatch[];
+  /** Those whose stored objects bear on the verdict on others. */
+  read: KindMatch[];
+  hasClaims: boolean;
+}
+
+export class ServerRules extends Ruleset {
   readonly needs: Needs;
-  readonly #rules: readonly RuleInfo[];
-  #graded: { day: number; grader: Grader } | undefined;
 
-  constructor(readonly config: Config) {
+  constructor(override readonly config: Config) {
     const { require, stamp } = config.labels;
-    const { pipeline, rules } = setUpEngine({
-      config: {
-        ...config,
-        labels: { require: require.map(withSparedKinds), stamp: stamp.map(withSparedKinds) },
-        addedRules: config.addedRules.map(sparingRule),
-      },
-      leavesOut: (rule) => isApiServersJob(rule) || isUnaskedReference(rule, config),
-      // Only exceptions depend on the time, and grade() is given its own.
-      now: new Date(0),
-    });
-    this.pipeline = pipeline;
-    const needs = pipeline.needs();
-    this.needs = { ...needs, read: sparing(needs.read) };
-    this.#rules = rules;
-  }
-
-  /** Without the findings that the config ignores or excepts. */
-  grade<Found extends RuleFinding>(findings: readonly Found[], subject: Subject, now: Date): Graded<Found>[] {
-    const grader = this.#graderAt(now);
-    return findings.map((finding) => grader.grade(finding, subject)).filter((graded) => typeof graded === 'object');
-  }
-
-  severityOf(rule: string, subject: Subject, now: Date): ReturnType<Grader['severityOf']> {
-    return this.#graderAt(now).severityOf(rule, subject);
-  }
-
-  #graderAt(now: Date): Grader {
-    const day = dayOf(now);
-    if (this.#graded?.day !== day) this.#graded = { day, grader: new Grader(this.#rules, this.config, now) };
-    return this.#graded.grader;
+    const labels = { require: require.map(withSparedKinds), stamp: stamp.map(withSparedKinds) };
+    super(
+      { config: { ...config, labels, addedRules: config.addedRules.map(sparingRule) } },
+      (rule) => isApiServersJob(rule) || isUnaskedReference(rule, config),
+    );
+    this.needs = {
+      checked: this.enabled.flatMap(({ checks }) => checks),
+      alsoOn: this.enabled.flatMap(({ alsoOn = [] }) => alsoOn),
+      stamped: this.stamps.flatMap(({ match }) => kindsReachedBy(match)),
+      read: sparing(this.enabled.flatMap(kindsReadBy)),
+      hasClaims: this.enabled.some(({ checks, claims }) => claims !== undefined && checks.length > 0),
+    };
   }
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { configMap, faultsOf, findingsOf, objectsSeen, pod, testRule } from '../../test/support.js';
 import { setInstance } from '../labels/instance/instance.js';
 import { DEFAULT_KEY, TRACKING_ID } from '../labels/instance/mark.js';
-import { check } from '../workflows/check-text.js';
+import { check } from '../workflows/check/check-text.js';
 
 const stamping = (stamp, require = []) => ({ config: { labels: { stamp: [stamp], require } } });
 

@@ -1,4 +1,4 @@
-// The pipeline's step between reading and decoding: the instance marks that the config asks for.
+// The instance marks that the config asks for.
 import type { Config } from '../config/config.js';
 import { Change, InstanceError } from '../labels/instance/change.js';
 import { planMarking } from '../labels/instance/instance.js';

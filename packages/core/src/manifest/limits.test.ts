@@ -1,7 +1,7 @@
 // Each limit of reading is refused by name. scripts/limits measures what the refusals take.
 import { describe, expect, it } from 'vitest';
 import { configMap, configMapText, crd, findingsOf, pod, widget } from '../../test/support.js';
-import { check } from '../workflows/check-text.js';
+import { check } from '../workflows/check/check-text.js';
 import { LIMITS } from './limits.js';
 
 const refusal = (text, rule = 'input/limit') => [{ rule, severity: 'error', message: expect.stringContaining(text) }];

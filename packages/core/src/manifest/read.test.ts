@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { configMap, configMapText, faultsOf, findingsOf } from '../../test/support.js';
-import { check } from '../workflows/check-text.js';
+import { check } from '../workflows/check/check-text.js';
 import { LIMITS } from './limits.js';
 import { readEntries } from './read.js';
 import { Source } from './source.js';

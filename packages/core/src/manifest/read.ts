@@ -4,7 +4,7 @@ import { concealed } from '../object/conceal.js';
 import type { FieldPath } from '../object/field-path.js';
 import { duplicate, invalid, type RuleFinding, under } from '../object/finding.js';
 import { isKubeObject, type KubeObject } from '../object/identity.js';
-import { isObject, listAt } from '../object/json.js';
+import { isObject, type Json, listAt, stringAt } from '../object/json.js';
 import { show } from '../object/show.js';
 import type { Document } from './document.js';
 import * as rules from './input-rules.js';
@@ -51,6 +51,8 @@ export interface Entry {
 export interface SkippedDocument {
   document: Document;
   reason: SkipReason;
+  /** It is no manifest, but may be what is left of one. */
+  mayBeDamaged?: boolean;
 }
 
 export interface ReadOptions {
@@ -82,13 +84,13 @@ export function* readEntries<Recalled = never>(
     if (isTooLong || count > LIMITS.fileEntries) {
       yield named || hasApiVersionLine(document.source.text)
         ? unreadable(document, rules.limit, TOO_MANY_ENTRIES, document.contentOffset)
-        : { document, reason: 'not a manifest' };
+        : skipped(document, 'not a manifest', content);
       return;
     }
     let templateOffset: number | undefined;
     if (content instanceof ReadFault) {
       mayHoldManifests ??= named || hasApiVersionLine(document.source.text);
-      if (!mayHoldManifests) yield { document, reason: 'not YAML or JSON' };
+      if (!mayHoldManifests) yield skipped(document, 'not YAML or JSON', content);
       else if (!failsAsTemplate(document, content)) {
         yield unreadable(
           document,
@@ -100,7 +102,7 @@ export function* readEntries<Recalled = never>(
       else templateOffset = content.offset;
     } else if (content.value !== null) {
       const reason = named ? undefined : reasonToSkip(content.value, document, isKnownKind);
-      if (reason) yield { document, reason };
+      if (reason) yield skipped(document, reason, content);
       else if (!named && parsesAsTemplate(document, content.value)) templateOffset = document.contentOffset;
       else yield* entriesOf(document, content, isKnownKind);
     }
@@ -118,6 +120,15 @@ function hasTooManySeparators(text: string): boolean {
   if (text.length > LIMITS.fileEntries)
     for (let at = text.indexOf('\n---'); at >= 0; at = text.indexOf('\n---', at + 1)) count++;
   return count > LIMITS.fileEntries;
+}
+
+/** Damage leaves mere text, such as a Git LFS pointer, a list of manifests, or a manifest that lost its type. */
+function skipped(document: Document, reason: SkipReason, content: Content | ReadFault): SkippedDocument {
+  if (reason === 'tool configuration') return { document, reason };
+  const isNamed = (value: Json): boolean => isObject(value) && stringAt(value, 'metadata', 'name') !== '';
+  const mayBeDamaged =
+    content instanceof ReadFault || typeof content.value !== 'object' || [content.value].flat().some(isNamed);
+  return { document, reason, mayBeDamaged };
 }
 
 function unreadable(document: Document, rule: { id: string }, message: string, offset: number): Entry {

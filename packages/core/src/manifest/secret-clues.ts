@@ -3,7 +3,6 @@ import { EVENT_ID, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import type { Secrets } from '../object/conceal.js';
 import { isObject, listAt } from '../object/json.js';
 import { MAX_REQUEST_BYTES } from '../object/sizes.js';
-import type { CrdLookup } from '../schema/schemas.js';
 import { attemptParse, type Document } from './document.js';
 import { ReadFault } from './read-fault.js';
 import { isCommonName, isDataField, isDataKey, secretsIn, textsIn } from './secrets.js';
@@ -17,27 +16,24 @@ const OWN_KIND = /^(?:kind|[ \t]*"kind"): *["']?\w+/gm;
 const TYPE_FIELD = /\b(?:kind|apiVersion)["']?\s*:\s*["']?([\w.-]+)/g;
 const BLOCK_STYLES: unknown[] = [SCALAR_STYLE.LITERAL_BLOCK, SCALAR_STYLE.FOLDED_BLOCK];
 
+type KindsOfGroup = (group: string) => string[];
+
 /** True also of a List or an envelope that has a Secret beside the object of the finding. */
 export function holdsSecret({ text }: Document): boolean {
   return text.includes('stringData') || (SECRET_KIND.test(text) && SECRET_DATA.test(text));
 }
 
 /** Without a value to go by, only a kind that is plainly something else makes a document safe to quote. */
-export function mayBeSecret({ text }: Document, crds: CrdLookup): boolean {
+export function mayBeSecret({ text }: Document, kindsWithPasswords: KindsOfGroup): boolean {
   const kinds = text.match(OWN_KIND) ?? [];
-  if (kinds.length === 0 || SECRET_KIND.test(text) || namesKindWithPasswords(text, crds)) return true;
+  if (kinds.length === 0 || SECRET_KIND.test(text) || namesKindWithPasswords(text, kindsWithPasswords)) return true;
   const isConfigMap = kinds.every((line) => /\bConfigMap$/.test(line));
   return (text.match(DATA_KEY) ?? []).some((key) => !isConfigMap || /^string/i.test(key));
 }
 
-function namesKindWithPasswords(text: string, crds: CrdLookup): boolean {
+function namesKindWithPasswords(text: string, kindsWithPasswords: KindsOfGroup): boolean {
   const words = new Set(Array.from(text.matchAll(TYPE_FIELD), ([, word = '']) => word));
-  const kinds = [...words]
-    .filter((word) => word.includes('.'))
-    .flatMap((group) =>
-      crds.kindsOf(group).flatMap((kind) => (words.has(kind) && crds.find(`${kind}.${group}`)) || []),
-    );
-  return kinds.some(({ versions }) => [...versions.values()].some(({ schema }) => schema.hasPasswords));
+  return [...words].some((word) => word.includes('.') && kindsWithPasswords(word).some((kind) => words.has(kind)));
 }
 
 /** It reads the text again only when it is asked, which takes a finding on an object with a secret. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { reportsOn, serversOn } from '../../test/outputs.js';
 import { crd, findingsOf, testRule, widget } from '../../test/support.js';
-import { check } from '../workflows/check-text.js';
+import { check } from '../workflows/check/check-text.js';
 import { invalid } from './finding.js';
 
 const secret = (rest, metadata = '') => `apiVersion: v1\nkind: Secret\n${rest}\nmetadata:\n  name: db\n${metadata}`;

@@ -8,9 +8,9 @@ import type { CheckResult } from './result.js';
  * An empty pipe or a wrong folder must not pass CI.
  * @throws UserError
  */
-export function assertFoundDocuments({ outcomes, skipped }: CheckResult, searched: string): void {
-  if (outcomes.length > 0 || skipped.length > 0) return;
-  throw new UserError(`found no YAML or JSON document in ${searched}`);
+export function assertFoundDocuments({ outcomes, skipped, emptyPipe }: CheckResult, searched: string): void {
+  if (emptyPipe === undefined && outcomes.length + skipped.length > 0) return;
+  throw new UserError(`found no YAML or JSON document in ${emptyPipe ?? searched}`);
 }
 
 export function noticesOf({ outcomes, expiredExceptions, notices }: CheckResult): string[] {

@@ -1,13 +1,20 @@
 // One object's findings in the format of the Kubernetes Policy Working Group.
 
+import type { Graded } from '../engine/grading.js';
 import { formatPath } from '../object/field-path.js';
-import { describeFinding } from '../object/finding.js';
-import { groupKind } from '../object/identity.js';
+import { describeFinding, type RuleFinding } from '../object/finding.js';
+import { groupKind, type Identity } from '../object/identity.js';
 import type { JsonObject } from '../object/json.js';
-import type { AuditVerdict } from '../workflows/audit.js';
 
 /** Well under what etcd stores, even at three bytes a character. */
 const MAX_RESULT_CHARACTERS = 300_000;
+
+export interface AuditVerdict {
+  id: Identity;
+  apiVersion: string;
+  uid: string;
+  findings: Graded<RuleFinding>[];
+}
 
 export interface PolicyReportContent extends JsonObject {
   ownerReferences: JsonObject[] | undefined;

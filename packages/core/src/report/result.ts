@@ -34,6 +34,8 @@ export interface CheckResult {
   /** What weakens the run without being a fault of any object. */
   notices: string[];
   rules: readonly RuleInfo[];
+  /** A pipe that brought no document, which usually means that the program before it failed. */
+  emptyPipe?: string;
   /** Whether the findings were compared with those of a base. */
   isNewOnly?: boolean;
 }

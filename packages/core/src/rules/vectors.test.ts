@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { holds } from '../../test/property.js';
 import { findingsOf, fixture, withoutUnknownKinds } from '../../test/support.js';
-import { check } from '../workflows/check-text.js';
+import { check } from '../workflows/check/check-text.js';
 import { RULES } from './index.js';
 
 describe.each(['fleet', 'gardener'])('%s/*', (family) => {

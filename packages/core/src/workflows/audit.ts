@@ -1,26 +1,19 @@
 // The verdicts on a cluster's stored objects, each as if it were new. A change is checked again only where it was read.
 
-import type { Graded } from '../engine/grading.js';
+import { judge } from '../engine/judge.js';
+import type { Answers, Contribution, Question, RuleClaim } from '../engine/ledger.js';
 import { type Holder, Ledger, liveHolder, type Receipt, slotOf, slotOfClaim } from '../engine/ledger.js';
-import type { Contribution, Inspection, RuleClaim } from '../engine/pipeline.js';
 import type { ServerRules } from '../engine/server-rules.js';
 import { type Subject, subjectOf } from '../labels/match.js';
 import { secretsIn } from '../manifest/secrets.js';
 import { concealed, type Secrets } from '../object/conceal.js';
-import type { RuleFinding } from '../object/finding.js';
-import { type Identity, identityOf, type KubeObject } from '../object/identity.js';
+import { identityOf, type KubeObject } from '../object/identity.js';
 import { canonicalJson, stringAt } from '../object/json.js';
 import { getOrCreate } from '../object/maps.js';
 import type { KindMatch } from '../object/rule.js';
+import type { AuditVerdict } from '../report/policy-report.js';
 
 const NOTHING: Contribution = { claims: [], facts: [] };
-
-export interface AuditVerdict {
-  id: Identity;
-  apiVersion: string;
-  uid: string;
-  findings: Graded<RuleFinding>[];
-}
 
 export interface AuditListener {
   /** The verdict on the object of this identity key may have changed. */
@@ -29,34 +22,29 @@ export interface AuditListener {
   onCheck(cause: 'object' | 'dependency'): void;
 }
 
-interface Found {
-  findings: RuleFinding[];
-  failures: RuleFinding[];
-}
-
 /** Only for an object with a finding, a question, a claim or a fact. */
-interface Case {
+interface Audited {
   holder: Holder;
   apiVersion: string;
   uid: string;
   subject: Subject;
   /** With their secrets concealed. */
-  own: Found;
+  own: Answers;
   /** Kept only while an answer or a conflict could quote them. */
   secrets: Secrets | undefined;
-  questions: Inspection['questions'];
+  questions: Question[];
   claims: RuleClaim[];
   receipt: Receipt;
   /** What it put into each slot of the ledger. */
   given: Map<string, string>;
   /** What other objects decide, and the slots that this was read from. */
-  across?: Found & { slots: Set<string>; isStale: boolean };
+  across?: Answers & { slots: Set<string>; isStale: boolean };
 }
 
 export class Audit {
   readonly #ledger = new Ledger([]);
-  readonly #cases = new Map<string, Case>();
-  readonly #readers = new Map<string, Set<Case>>();
+  readonly #audited = new Map<string, Audited>();
+  readonly #readers = new Map<string, Set<Audited>>();
 
   constructor(
     readonly rules: ServerRules,
@@ -65,17 +53,14 @@ export class Audit {
 
   /** Of every object that may have a finding. */
   keys(): Iterable<string> {
-    return this.#cases.keys();
+    return this.#audited.keys();
   }
 
   record(object: KubeObject, plural?: string): void {
-    const { pipeline } = this.rules;
     const id = identityOf(object);
     const holder = liveHolder(id);
-    const prepared = pipeline.accept(object, id, { plural });
-    const failures: RuleFinding[] = [];
-    const { findings, questions } = pipeline.inspect(prepared, undefined, failures);
-    const contribution = pipeline.contributionOf(prepared, failures) ?? NOTHING;
+    const judgement = judge(this.rules, { from: 'server', object, id, plural });
+    const { findings, failures, questions, contribution = NOTHING } = judgement;
     this.listener.onCheck('object');
 
     const old = this.#drop(holder.key);
@@ -83,7 +68,7 @@ export class Audit {
     if (!isPlain) {
       const looksAcross = questions.length + contribution.claims.length > 0;
       const secrets = looksAcross || findings.length + failures.length > 0 ? secretsIn([object]) : undefined;
-      this.#cases.set(holder.key, {
+      this.#audited.set(holder.key, {
         holder,
         apiVersion: object.apiVersion,
         uid: stringAt(object, 'metadata', 'uid'),
@@ -107,53 +92,50 @@ export class Audit {
   setUnreadKinds(kinds: readonly KindMatch[]): void {
     if (JSON.stringify(kinds) === JSON.stringify(this.#ledger.unreadKinds)) return;
     this.#ledger.unreadKinds = kinds;
-    for (const one of this.#cases.values()) if (one.questions.length > 0) this.#outdate(one);
+    for (const one of this.#audited.values()) if (one.questions.length > 0) this.#outdate(one);
   }
 
   /** Undefined if the object has no finding, or is not there. */
   verdictOn(key: string, now: Date): AuditVerdict | undefined {
-    const one = this.#cases.get(key);
+    const one = this.#audited.get(key);
     if (!one) return undefined;
     const { holder, apiVersion, uid, subject, own } = one;
     const across = one.across && !one.across.isStale ? one.across : this.#answer(one);
     const found = [...own.findings, ...across.findings, ...own.failures, ...across.failures];
-    const findings = this.rules.grade(found, subject, now);
+    const findings = this.rules.grader.gradeAll(found, subject, now);
     return findings.length > 0 ? { id: holder.id, apiVersion, uid, findings } : undefined;
   }
 
-  #answer(one: Case): Found {
+  #answer(one: Audited): Answers {
     const { holder, questions, claims } = one;
     if (one.across) this.listener.onCheck('dependency');
     this.#stopReading(one);
     const slots = new Set(one.receipt.claimSlots);
-    const failures: RuleFinding[] = [];
-    const findings = [
-      ...this.#ledger.answers(holder, questions, failures, slots),
-      ...this.#ledger.conflicts(holder, claims),
-    ];
+    const { findings, failures } = this.#ledger.answer(holder, questions, slots);
+    findings.push(...this.#ledger.conflicts(holder, claims));
     for (const slot of slots) getOrCreate(this.#readers, slot, () => new Set()).add(one);
     one.across = { ...withoutSecrets({ findings, failures }, one.secrets), slots, isStale: false };
     return one.across;
   }
 
-  #drop(key: string): Case | undefined {
-    const one = this.#cases.get(key);
+  #drop(key: string): Audited | undefined {
+    const one = this.#audited.get(key);
     if (!one) return undefined;
-    this.#cases.delete(key);
+    this.#audited.delete(key);
     this.#ledger.remove(one.holder, one.receipt);
     this.#stopReading(one);
     return one;
   }
 
-  #stopReading(one: Case): void {
+  #stopReading(one: Audited): void {
     for (const slot of one.across?.slots ?? []) {
       const readers = this.#readers.get(slot);
       if (readers?.delete(one) && readers.size === 0) this.#readers.delete(slot);
     }
   }
 
-  #announce(key: string, old: Case | undefined): void {
-    const current = this.#cases.get(key);
+  #announce(key: string, old: Audited | undefined): void {
+    const current = this.#audited.get(key);
     if (!old && !current) return;
     this.listener.onStale(key);
     for (const slot of new Set([...(old?.given.keys() ?? []), ...(current?.given.keys() ?? [])])) {
@@ -162,14 +144,14 @@ export class Audit {
     }
   }
 
-  #outdate({ across, holder }: Case): void {
+  #outdate({ across, holder }: Audited): void {
     if (!across || across.isStale) return;
     across.isStale = true;
     this.listener.onStale(holder.key);
   }
 }
 
-function withoutSecrets({ findings, failures }: Found, secrets: Secrets | undefined): Found {
+function withoutSecrets({ findings, failures }: Answers, secrets: Secrets | undefined): Answers {
   return { findings: concealed(findings, () => [secrets]), failures: concealed(failures, () => [secrets]) };
 }
 

@@ -1,25 +1,27 @@
 // Sets or removes the instance mark in the text of files. It only plans: the host writes.
 
-import { type ReadDocument, readDocuments } from '../engine/read-documents.js';
 import { InstanceError } from '../labels/instance/change.js';
 import type { Planner } from '../labels/instance/planner.js';
 import type { Selector } from '../labels/selector.js';
 import { type Blank, blankOf, listMarkersFor, markerFor } from '../manifest/blank.js';
+import type { Document } from '../manifest/document.js';
 import { type DocumentEdits, editedValue, editSource, type ObjectEdits } from '../manifest/edit/edit-source.js';
 import type { ManifestFile, Skipped } from '../manifest/file.js';
 import { template } from '../manifest/input-rules.js';
 import { Locator } from '../manifest/locator.js';
-import type { Entry } from '../manifest/read.js';
+import type { Entry, SkippedDocument } from '../manifest/read.js';
+import { ReadFault } from '../manifest/read-fault.js';
 import { isKustomizationFile } from '../manifest/recognize.js';
-import { mayBeDamagedManifest } from '../manifest/remains.js';
 import type { Source } from '../manifest/source.js';
 import { joinStream, streamPart } from '../manifest/stream.js';
 import { describeFinding, type Finding } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
-import { type JsonObject, objectAt } from '../object/json.js';
+import { type Json, type JsonObject, objectAt } from '../object/json.js';
 import { listed } from '../object/show.js';
 import { stringifyJson } from '../object/stringify.js';
 import { UserError } from '../object/user-error.js';
+import { load } from './load/load.js';
+import type { LoadedFile } from './load/loaded-file.js';
 
 const NOT_EDITABLE =
   'this document cannot be edited without changing more than the mark; simplify the YAML around its metadata, or edit it by hand';
@@ -59,10 +61,35 @@ export interface LabelResult {
 
 /** @throws UserError if there is no document at all */
 export function labelFiles(request: LabelRequest): LabelResult {
-  return new Run(request).finish();
+  return new Labelling(request).run();
 }
 
-class Run {
+interface ReadDocument {
+  document: Document;
+  /** Null if it has only comments, and undefined if it does not parse. */
+  value: Json | undefined;
+  /** None if it is passed over. */
+  entries: Entry[];
+  skipped?: SkippedDocument;
+}
+
+/** Keeps each document whole, to write it out again. */
+function readDocuments(file: LoadedFile): ReadDocument[] {
+  const read = new Map<Document, ReadDocument>();
+  for (const document of file.documents()) {
+    const content = document.peek();
+    read.set(document, { document, value: content instanceof ReadFault ? undefined : content.value, entries: [] });
+  }
+  for (const loaded of file.read()) {
+    const one = 'entry' in loaded ? loaded.entry : loaded;
+    const owner = read.get(one.document);
+    if (!('reason' in one)) owner?.entries.push(one);
+    else if (owner) owner.skipped = one;
+  }
+  return [...read.values()];
+}
+
+class Labelling {
   readonly #errors: string[] = [];
   readonly #warnings: string[] = [];
   readonly #rewrites: Rewrite[] = [];
@@ -74,11 +101,11 @@ class Run {
 
   constructor(private readonly request: LabelRequest) {}
 
-  finish(): LabelResult {
+  run(): LabelResult {
     const { files, skipped, paths, output } = this.request;
     const charts = skipped.filter(({ reason }) => reason === 'Helm chart');
     for (const { file } of charts) this.#cannotMark(`${file}: this Helm chart is not rendered`);
-    for (const { file, documents } of readDocuments(files)) this.#labelFile(file, documents);
+    for (const loaded of load({ files }).files) this.#labelFile(loaded.file, readDocuments(loaded));
 
     const result = { errors: this.#errors, warnings: this.#warnings, text: '', rewrites: [] };
     if (result.errors.length > 0) return result;
@@ -108,18 +135,16 @@ class Run {
     this.#counts.documents += count;
 
     if (isKustomizationFile(source.file)) this.#warnings.push(`${source.file}: ${KUSTOMIZED}`);
-    for (const { document, skipReason } of documents) {
-      const mayBeLost =
-        skipReason === 'not YAML or JSON' || (skipReason === 'not a manifest' && mayBeDamagedManifest(document));
-      if (mayBeLost) this.#cannotMark(`${document.place}: this is no manifest, but may have been one`);
-      if (skipReason === 'encrypted') this.#cannotMark(`${document.place}: even the name is encrypted`);
+    for (const { document, skipped } of documents) {
+      if (skipped?.mayBeDamaged) this.#cannotMark(`${document.place}: this is no manifest, but may have been one`);
+      if (skipped?.reason === 'encrypted') this.#cannotMark(`${document.place}: even the name is encrypted`);
     }
 
     const entries = documents.flatMap((read) => read.entries);
     const blank = blankOf(
       file,
       entries.length > 0,
-      documents.flatMap(({ skipReason }) => skipReason ?? []),
+      documents.flatMap(({ skipped }) => skipped?.reason ?? []),
     );
     if (blank) this.#blanks.push(blank);
     for (const entry of entries) {

@@ -1,6 +1,7 @@
 // Keeps one report for each stored object that has findings.
 import type { Config } from '@keelguard/core/config/config';
-import { dayOf, ServerRules } from '@keelguard/core/engine/server-rules';
+import { dayOf } from '@keelguard/core/engine/grading';
+import { ServerRules } from '@keelguard/core/engine/server-rules';
 import { groupKind, parseIdentityKey } from '@keelguard/core/object/identity';
 import { listed } from '@keelguard/core/object/show';
 import { UserError } from '@keelguard/core/object/user-error';

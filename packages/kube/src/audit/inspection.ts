@@ -5,7 +5,8 @@ import { groupKind, type Identity, identityKey, type KubeObject, typeOf } from '
 import { listAt } from '@keelguard/core/object/json';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import { matchesKind } from '@keelguard/core/object/rule';
-import { Audit, type AuditListener, type AuditVerdict } from '@keelguard/core/workflows/audit';
+import type { AuditVerdict } from '@keelguard/core/report/policy-report';
+import { Audit, type AuditListener } from '@keelguard/core/workflows/audit';
 import type { ServedResource } from '../client/discovery.js';
 import type { Change } from '../client/list-watch.js';
 import { addressAt, type Resource } from '../client/resource.js';
@@ -69,7 +70,7 @@ export class Inspection {
   canJudge(id: Identity): boolean {
     const own = this.#feeds.of(groupKind(id));
     if (!own) return true;
-    const read = this.rules.pipeline.kindsReadFor([id]);
+    const read = this.rules.kindsReadFor([id]);
     const isAwaited = this.#feeds.all.some(
       ({ isFilled, failure, resource }) => !isFilled && !failure && matchesKind(read, typeOf(resource)),
     );

@@ -3,7 +3,7 @@
 import { formatPath } from '@keelguard/core/object/field-path';
 import { parseIdentityKey } from '@keelguard/core/object/identity';
 import { canonicalJson } from '@keelguard/core/object/json';
-import type { AuditVerdict } from '@keelguard/core/workflows/audit';
+import type { AuditVerdict } from '@keelguard/core/report/policy-report';
 import { Gauge } from 'prom-client';
 import type { Service } from '../service/service.js';
 

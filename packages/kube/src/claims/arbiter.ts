@@ -1,5 +1,6 @@
 // Decides the claims of one request, so that of two at the same moment only one is admitted.
 
+import type { RuleClaim } from '@keelguard/core/engine/ledger';
 import {
   conflictOver,
   distinctClaims,
@@ -8,7 +9,6 @@ import {
   liveHolder,
   slotOfClaim,
 } from '@keelguard/core/engine/ledger';
-import type { RuleClaim } from '@keelguard/core/engine/pipeline';
 import type { RuleFinding } from '@keelguard/core/object/finding';
 import { groupKind, type Identity, typeOf } from '@keelguard/core/object/identity';
 import { getOrCreate } from '@keelguard/core/object/maps';

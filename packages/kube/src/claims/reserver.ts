@@ -1,7 +1,7 @@
 // Takes the reservations of one write.
 import { randomUUID } from 'node:crypto';
+import type { RuleClaim } from '@keelguard/core/engine/ledger';
 import { conflictOver, distinctClaims, liveHolder, slotOfClaim } from '@keelguard/core/engine/ledger';
-import type { RuleClaim } from '@keelguard/core/engine/pipeline';
 import type { RuleFinding } from '@keelguard/core/object/finding';
 import { describeObject, identityKey } from '@keelguard/core/object/identity';
 import { getOrCreate } from '@keelguard/core/object/maps';

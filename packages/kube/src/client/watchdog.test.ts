@@ -5,7 +5,7 @@ import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { configMaps } from '../../test/manifests.js';
 import { clientOf, failure, site } from '../../test/support.js';
-import { readClusterForCheck } from '../live/for-check.js';
+import { readClusterForCheck } from '../live/check-input.js';
 import { sync } from '../sync/sync.js';
 import { HaltError } from './errors.js';
 import { Watchdog } from './watchdog.js';

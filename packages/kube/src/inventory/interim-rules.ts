@@ -1,13 +1,13 @@
 // What the webhook enforces between two configs, so that it refuses nothing that both would admit.
 import type { Config } from '@keelguard/core/config/config';
-import { kindsReadBy } from '@keelguard/core/engine/pipeline';
+import { kindsReadBy } from '@keelguard/core/engine/ruleset';
 import { ServerRules } from '@keelguard/core/engine/server-rules';
 import { matchesKind } from '@keelguard/core/object/rule';
 
 /** A rule that is turned off, and whose rights go with it, cannot go on for as long as the next inventory takes to fill. */
 export function remainingRules(old: ServerRules, next: ServerRules): ServerRules {
-  const kept = new Set(next.pipeline.enabled.map(({ id }) => id));
-  const leaving = old.pipeline.enabled
+  const kept = new Set(next.enabled.map(({ id }) => id));
+  const leaving = old.enabled
     .filter(({ id }) => !kept.has(id))
     .filter((rule) => kindsReadBy(rule).some((kind) => !matchesKind(next.needs.read, kind)));
   const labels = labelsOfBoth(old.config, next.config);

@@ -1,9 +1,9 @@
 // What one config's rules read of the cluster's objects: their claims and facts, and never the objects themselves.
 
+import { index } from '@keelguard/core/engine/judge';
+import type { Contribution } from '@keelguard/core/engine/ledger';
 import { type Holder, Ledger, liveHolder, type Receipt } from '@keelguard/core/engine/ledger';
-import type { Contribution } from '@keelguard/core/engine/pipeline';
 import type { ServerRules } from '@keelguard/core/engine/server-rules';
-import type { RuleFinding } from '@keelguard/core/object/finding';
 import {
   groupKind,
   groupKindOf,
@@ -110,10 +110,8 @@ export class Inventory {
   }
 
   contributionOf(object: KubeObject): Contribution | undefined {
-    const { pipeline } = this.rules;
     const id = identityOf(object);
-    const failures: RuleFinding[] = [];
-    const contribution = pipeline.contributionOf(pipeline.accept(object, id), failures);
+    const { contribution, failures } = index(this.rules, { from: 'server', object, id });
     for (const { rule } of failures) this.service.log.error('a rule failed on a stored object', { rule, ...id });
     return contribution;
   }

@@ -1,6 +1,6 @@
 // What the two webhook configurations say.
 
-import type { Needs } from '@keelguard/core/engine/pipeline';
+import type { Needs } from '@keelguard/core/engine/server-rules';
 import { groupOf, type KubeObject } from '@keelguard/core/object/identity';
 import type { JsonObject } from '@keelguard/core/object/json';
 import { getOrCreate } from '@keelguard/core/object/maps';

@@ -13,7 +13,7 @@ import { conflictsIn, ownEntryOf } from './managed-fields.js';
 import { objectionToOwner, type Plan, type Planned } from './plan.js';
 import { makeWay, mayBeImmutable, refusalToCreate, saysImmutable } from './replace.js';
 import type { Verdict } from './result.js';
-import { MAX_ATTEMPTS, type Run, runAbout } from './run.js';
+import { MAX_ATTEMPTS, runAbout, type SyncRun } from './run.js';
 import { conceal } from './secrets.js';
 import { Takeover } from './takeover.js';
 import { withApplier } from './untracked.js';
@@ -27,13 +27,13 @@ export interface Applied extends Verdict {
 }
 
 export class Application {
-  readonly #run: Run;
+  readonly #run: SyncRun;
   readonly #address: Address;
   #live: KubeObject | undefined;
   #note: string | undefined;
 
   constructor(
-    run: Run,
+    run: SyncRun,
     private readonly planned: Planned,
     resource: Resource,
     private readonly autoscalers: Autoscalers,

@@ -8,7 +8,7 @@ import { listObjects } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import { entriesOf, managesReplicas, ownEntryOf } from './managed-fields.js';
 import type { Planned } from './plan.js';
-import type { Run } from './run.js';
+import type { SyncRun } from './run.js';
 
 const REPLICAS = ['spec', 'replicas'];
 const AUTOSCALERS: Resource = {
@@ -23,7 +23,7 @@ export class Autoscalers {
   readonly #declared: Planned[];
 
   constructor(
-    private readonly run: Run,
+    private readonly run: SyncRun,
     declared: readonly Planned[],
   ) {
     this.#declared = declared.filter(({ id }) => groupKind(id) === `${AUTOSCALERS.kind}.autoscaling`);

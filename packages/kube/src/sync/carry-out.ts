@@ -3,13 +3,13 @@ import { attempt, ClusterError } from '../client/errors.js';
 import type { Leftover } from './leftovers.js';
 import { Marking } from './mark.js';
 import type { Plan } from './plan.js';
-import { failed, type Outcome, STOPPED, toSyncedObject, type Verdict } from './result.js';
-import type { Run } from './run.js';
+import { failed, STOPPED, type SyncOutcome, toSyncedObject, type Verdict } from './result.js';
+import type { SyncRun } from './run.js';
 import { emptyScopes, widen } from './scopes.js';
 import { Sweep } from './sweep.js';
 
 /** After the parent has taken the plan's record. */
-export async function carryOut(run: Run, plan: Plan): Promise<Outcome> {
+export async function carryOut(run: SyncRun, plan: Plan): Promise<SyncOutcome> {
   const { declared, leftovers, record } = plan;
   const problems = [...plan.failedLists];
   const marking = new Marking(run, plan);

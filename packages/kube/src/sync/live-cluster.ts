@@ -1,17 +1,17 @@
 // Reads what the rules need of the cluster, to check the objects of a plan.
 
-import type { LiveCluster } from '@keelguard/core/engine/live-cluster';
 import { mayBeReplaced } from '@keelguard/core/object/live';
 import type { KindMatch } from '@keelguard/core/object/rule';
+import type { LiveCluster } from '@keelguard/core/workflows/check/clusters';
 import { uidOf } from '../client/objects.js';
 import { readInventory } from '../live/inventory.js';
 import { fetchCrds } from '../live/schemas.js';
 import { toDelete } from './leftovers.js';
 import type { Plan } from './plan.js';
-import type { Run } from './run.js';
+import type { SyncRun } from './run.js';
 
 export async function readLiveCluster(
-  { client, warn }: Run,
+  { client, warn }: SyncRun,
   { discovery, declared, leftovers }: Plan,
   reads: readonly KindMatch[],
 ): Promise<LiveCluster> {
@@ -28,7 +28,6 @@ export async function readLiveCluster(
   const oldVersions = declared.flatMap(({ manifest, live }) => (live && !mayBeReplaced(manifest) ? [live] : []));
   const leftOut = new Set([...declared, ...toDelete(leftovers)].map(({ live }) => uidOf(live)));
   return {
-    served: discovery.resources,
     crds,
     objects: [...objects.filter((object) => !leftOut.has(uidOf(object))), ...oldVersions],
     judgesUpdates: true,

@@ -11,7 +11,7 @@ import { awaitDefinitions } from './definitions.js';
 import { inStages, NAMESPACE } from './kinds.js';
 import type { Plan, Planned } from './plan.js';
 import { type Action, failed, STOPPED } from './result.js';
-import { CONCURRENCY, type Run } from './run.js';
+import { CONCURRENCY, type SyncRun } from './run.js';
 
 /** The server takes a moment to judge objects by a CRD's new schema, and nothing tells when it does. */
 const SCHEMA_DELAYS_MS = [250, 1000];
@@ -27,7 +27,7 @@ export class Marking {
   readonly #unborn: Planned[] = [];
 
   constructor(
-    private readonly run: Run,
+    private readonly run: SyncRun,
     private readonly plan: Plan,
   ) {
     this.discovery = plan.discovery;

@@ -50,14 +50,21 @@ export interface Plan {
   warnings: string[];
 }
 
-/** @throws ClusterError */
+/**
+ * @param known a discovery that was just read
+ * @throws ClusterError
+ */
 export async function makePlan(
   client: Client,
   set: ApplySet,
   { additions, blanks = [], variables = [] }: Desired,
   options: StoreOptions,
+  known?: Discovery,
 ): Promise<Plan> {
-  const [discovery, parent] = await Promise.all([discover(client), Parent.read(client, set)]);
+  const [first, parent] = await Promise.all([known ?? discover(client), Parent.read(client, set)]);
+  // Another sync may have brought a kind since, and members that are not listed drop out of the record.
+  const isStale = known && [...parent.recorded.scopes.kinds].some((kind) => known.versionsOf(kind).length === 0);
+  const discovery = isStale ? await discover(client) : first;
   const { declared: written, refusals } = declare(additions, set, discovery);
   const isInputSound = refusals.length === 0;
   const { scopes: recorded, origins: lastOrigins } = parent.recorded;

@@ -10,7 +10,7 @@ import { pause } from '../client/waiting.js';
 import { FIELD_MANAGER } from './apply-set.js';
 import { isContainer, isStateful } from './kinds.js';
 import { objectionToOwner, type Plan, type Planned } from './plan.js';
-import type { Run } from './run.js';
+import type { SyncRun } from './run.js';
 
 const WAIT_SECONDS = 120;
 const POLL_MS = 250;
@@ -53,7 +53,7 @@ export async function refusalToCreate(
  * Returns once the old object is gone.
  * @throws ClusterError if it may not be replaced, or the new one would be refused too
  */
-export async function makeWay(run: Run, replacement: Replacement): Promise<void> {
+export async function makeWay(run: SyncRun, replacement: Replacement): Promise<void> {
   const { client, options } = run;
   const {
     planned: { id, manifest },
@@ -82,7 +82,7 @@ export async function makeWay(run: Run, replacement: Replacement): Promise<void>
   }
 }
 
-async function objectionTo({ planned, live, heldKeys, plan }: Replacement, run: Run): Promise<string | undefined> {
+async function objectionTo({ planned, live, heldKeys, plan }: Replacement, run: SyncRun): Promise<string | undefined> {
   const { set, options } = run;
   if (objectionToOwner(planned, live, set)) return "it is not this source's to delete; adopt it as it is first";
   if (isContainer(planned.id)) return 'all that it holds would go with it';

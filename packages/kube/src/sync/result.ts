@@ -44,8 +44,8 @@ export function failed(reason: string): Verdict {
   return { action: 'failed', reason };
 }
 
-export type Outcome = Pick<SyncResult, 'status' | 'objects' | 'problems'>;
+export type SyncOutcome = Pick<SyncResult, 'status' | 'objects' | 'problems'>;
 
-export function refusal(problems: string[]): Outcome {
+export function refusal(problems: string[]): SyncOutcome {
   return { status: 'refused', objects: [], problems };
 }

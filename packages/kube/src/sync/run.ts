@@ -4,7 +4,7 @@ import { adapt, type Client } from '../client/client.js';
 import { HaltError, INTERRUPTED } from '../client/errors.js';
 import { ApplySet } from './apply-set.js';
 import { assertSoundOptions, type StoreOptions } from './options.js';
-import type { Outcome, SyncResult } from './result.js';
+import type { SyncOutcome, SyncResult } from './result.js';
 
 /** How many objects are in hand at once. The client has a limit of its own. */
 export const CONCURRENCY = 16;
@@ -12,9 +12,11 @@ export const CONCURRENCY = 16;
 export const MAX_ATTEMPTS = 10;
 
 /** What the steps of one sync share. */
-export interface Run {
+export interface SyncRun {
   /** Read-only in a dry run. Otherwise it writes only while the Lease is held. */
   client: Client;
+  /** It goes on after an interruption, so that the Lease can be released. */
+  leaseClient: Client;
   set: ApplySet;
   options: StoreOptions;
   /** The run before this one never released the Lease. */
@@ -26,7 +28,7 @@ export interface Run {
 }
 
 /** @throws UserError for a bad option */
-export function startRun(given: Client, options: StoreOptions): Run {
+export function startRun(given: Client, options: StoreOptions): SyncRun {
   assertSoundOptions(options);
   const { source, namespace = given.namespace, dryRun, signal, onWarning } = options;
   const warnings = new Set<string>();
@@ -36,14 +38,22 @@ export function startRun(given: Client, options: StoreOptions): Run {
   };
   const client = adapt(dryRun ? readOnly(given) : given, (request) => ({ onWarning: warn, ...request, signal }));
   const haltedBy = (): HaltError | undefined => (signal?.aborted ? new HaltError(INTERRUPTED) : undefined);
-  return { client, set: new ApplySet(source, namespace), options: { ...options }, warnings, warn, haltedBy };
+  return {
+    client,
+    leaseClient: given,
+    set: new ApplySet(source, namespace),
+    options: { ...options },
+    warnings,
+    warn,
+    haltedBy,
+  };
 }
 
 /**
  * For the writing: after the first HaltError, nothing more is sent.
  * @param assertMayWrite throws one, and is asked before a request waits for its turn and again before it leaves
  */
-export function halting(run: Run, assertMayWrite?: () => void): Run {
+export function halting(run: SyncRun, assertMayWrite?: () => void): SyncRun {
   let cause: HaltError | undefined;
   const send: Client['send'] = async (request) => {
     try {
@@ -59,11 +69,11 @@ export function halting(run: Run, assertMayWrite?: () => void): Run {
 }
 
 /** For the requests about one object: their warnings name it, and pass through `conceal`. */
-export function runAbout(run: Run, id: Identity, conceal: (text: string) => string): Run {
+export function runAbout(run: SyncRun, id: Identity, conceal: (text: string) => string): SyncRun {
   const onWarning = (text: string): void => run.warn(`${describeObject(id)}: ${conceal(text)}`);
   return { ...run, client: adapt(run.client, (request) => ({ onWarning, ...request })) };
 }
 
-export function resultOf({ set, options, warnings }: Run, outcome: Outcome): SyncResult {
+export function resultOf({ set, options, warnings }: SyncRun, outcome: SyncOutcome): SyncResult {
   return { source: set.source, dryRun: options.dryRun ?? false, ...outcome, warnings: [...warnings] };
 }

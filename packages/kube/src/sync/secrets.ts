@@ -1,4 +1,3 @@
-import type { LiveCluster } from '@keelguard/core/engine/live-cluster';
 import { secretsIn } from '@keelguard/core/manifest/secrets';
 import { Concealer, type Secrets } from '@keelguard/core/object/conceal';
 import {
@@ -12,6 +11,7 @@ import {
 import { isObject, objectAt } from '@keelguard/core/object/json';
 import { getOrCreate, groupBy } from '@keelguard/core/object/maps';
 import { customKindOf, schemaOf } from '@keelguard/core/schema/custom/custom-kind';
+import type { LiveCluster } from '@keelguard/core/workflows/check/clusters';
 import type { SyncResult } from './result.js';
 
 const isSecret = (object: KubeObject): boolean => groupKindOf(object) === 'Secret';

@@ -10,7 +10,7 @@ import { type Leftover, toDelete } from './leftovers.js';
 import type { Plan } from './plan.js';
 import { failed, STOPPED, type Verdict } from './result.js';
 import type { Reader } from './retention.js';
-import { CONCURRENCY, MAX_ATTEMPTS, type Run, runAbout } from './run.js';
+import { CONCURRENCY, MAX_ATTEMPTS, runAbout, type SyncRun } from './run.js';
 import { conceal } from './secrets.js';
 
 export interface Swept extends Verdict {
@@ -22,7 +22,7 @@ export class Sweep {
   readonly #goneUids = new Set<string>();
 
   constructor(
-    private readonly run: Run,
+    private readonly run: SyncRun,
     private readonly plan: Plan,
     private readonly discovery: Discovery,
     private readonly appliedUids: ReadonlySet<string | undefined>,

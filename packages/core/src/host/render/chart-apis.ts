@@ -1,5 +1,5 @@
 // The APIs that each chart of a run sees in .Capabilities.APIVersions.
-import { scanForCrds } from '../../engine/sources.js';
+import { scanForCrds } from '../../manifest/background.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { getOrCreate } from '../../object/maps.js';
 import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../release/version.js';

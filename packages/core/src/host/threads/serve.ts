@@ -2,8 +2,8 @@
 
 import { isMainThread, workerData } from 'node:worker_threads';
 import { hasMetRuntimeLimit } from '../../object/runtime-limit.js';
-import { examinerOfPieces } from '../../workflows/check/threads/examiner.js';
-import type { Piece } from '../../workflows/check/threads/messages.js';
+import type { Chunk } from '../../workflows/check/thread-messages.js';
+import { chunkChecker } from '../../workflows/check/thread-work.js';
 import { openConfig } from '../load-config.js';
 import { compileQuickly } from '../tuning.js';
 import { THREAD_ARGUMENT, type ThreadData } from './start.js';
@@ -15,12 +15,12 @@ export function isThreadOfCheck(args: readonly string[]): boolean {
 }
 
 export async function serveCheck(): Promise<void> {
-  const { briefing, configFiles, port }: ThreadData = workerData;
+  const { settings, configFiles, port }: ThreadData = workerData;
   // Not before now, so that this thread too has started from compiled code.
   compileQuickly();
-  const examineAll = examinerOfPieces(briefing, (await openConfig(configFiles)).config);
-  port.on('message', (pieces: Piece[]) => {
-    const answer = examineAll(pieces);
+  const checkAll = chunkChecker(settings, (await openConfig(configFiles)).config);
+  port.on('message', (chunks: Chunk[]) => {
+    const answer = checkAll(chunks);
     // For good, since such a result may be kept, as that of compiling a rule is.
     port.postMessage(toWire(hasMetRuntimeLimit() ? [] : answer));
   });

@@ -1,5 +1,5 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import type { Briefing, StartThreads, Thread } from '../../workflows/check/threads/messages.js';
+import type { StartThreads, Thread, ThreadSettings } from '../../workflows/check/thread-messages.js';
 import type { ConfigFiles } from '../config-files.js';
 import { compileFor } from '../tuning.js';
 import { threadCount } from './count.js';
@@ -20,7 +20,7 @@ export interface ThreadOptions {
 }
 
 export interface ThreadData {
-  briefing: Briefing;
+  settings: ThreadSettings;
   configFiles: ConfigFiles;
   port: MessagePort;
 }
@@ -33,18 +33,18 @@ export function threadsFor(
   const count = threadCount(characters, asked);
   // A policy's question holds the object, and a plugin may keep state.
   const isShared = count > 1 && configFiles.policies.length + configFiles.plugins.length === 0;
-  return (briefing) => {
-    if (isShared && briefing)
-      return Array.from({ length: count - 1 }, () => startThread(program, briefing, configFiles) ?? []).flat();
+  return (settings) => {
+    if (isShared && settings)
+      return Array.from({ length: count - 1 }, () => startThread(program, settings, configFiles) ?? []).flat();
     compileFor(characters);
     return [];
   };
 }
 
 /** Undefined where the system, or Node's permission model, allows no more. */
-function startThread(program: string, briefing: Briefing, configFiles: ConfigFiles): Thread | undefined {
+function startThread(program: string, settings: ThreadSettings, configFiles: ConfigFiles): Thread | undefined {
   const { port1: ours, port2: port } = new MessageChannel();
-  const workerData: ThreadData = { briefing, configFiles, port };
+  const workerData: ThreadData = { settings, configFiles, port };
   try {
     const worker = new Worker(program, {
       argv: ['check', THREAD_ARGUMENT],
@@ -57,7 +57,7 @@ function startThread(program: string, briefing: Briefing, configFiles: ConfigFil
     // What it leaves undone the check does itself, and so meets the same fault if that is in the input.
     worker.on('error', () => {}).unref();
     return {
-      send: (pieces) => ours.postMessage(pieces),
+      send: (chunks) => ours.postMessage(chunks),
       receive: () => fromWire(receiveMessageOnPort(ours)?.message),
       stop() {
         ours.close();

@@ -1,9 +1,9 @@
 // A thread's answer on its way. JSON is read in a third of the time that a structured clone takes.
-import type { ExaminedDocument } from '../../workflows/check/threads/messages.js';
+import type { CheckedDocument } from '../../workflows/check/thread-messages.js';
 
-export type Wire = string | ExaminedDocument[];
+export type Wire = string | CheckedDocument[];
 
-export function toWire(answer: ExaminedDocument[]): Wire {
+export function toWire(answer: CheckedDocument[]): Wire {
   try {
     return JSON.stringify(answer);
   } catch {
@@ -12,6 +12,6 @@ export function toWire(answer: ExaminedDocument[]): Wire {
   }
 }
 
-export function fromWire(wire: Wire | undefined): ExaminedDocument[] | undefined {
+export function fromWire(wire: Wire | undefined): CheckedDocument[] | undefined {
   return typeof wire === 'string' ? JSON.parse(wire) : wire;
 }

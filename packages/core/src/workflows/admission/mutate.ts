@@ -22,8 +22,12 @@ export function mutate(write: Write, terms: Terms): Verdict {
   const stamp = (version: KubeObject): Judged & { stamped: KubeObject } => {
     // A cluster-scoped object's tracking id names the namespace that it was deployed with, which only its writer knows.
     const destination = id.namespace || destinationOfTrackingId(annotationOn(version, TRACKING_ID));
-    const { object: stamped, findings } = applyStamps(version, id, terms.rules.pipeline.stamps, destination, old);
-    return { object: version, stamped, findings: terms.rules.grade(findings, subjectOf(stamped, id), terms.now) };
+    const { object: stamped, findings } = applyStamps(version, id, terms.rules.stamps, destination, old);
+    return {
+      object: version,
+      stamped,
+      findings: terms.rules.grader.gradeAll(findings, subjectOf(stamped, id), terms.now),
+    };
   };
 
   const current = stamp(object);

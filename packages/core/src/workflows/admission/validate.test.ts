@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { configMap, fixture, override, testRule } from '../../../test/support.js';
 import { parseConfig } from '../../config/parse.js';
+import { index } from '../../engine/judge.js';
 import { Ledger, liveHolder } from '../../engine/ledger.js';
 import { ServerRules } from '../../engine/server-rules.js';
 import { Source } from '../../manifest/source.js';
@@ -18,7 +19,7 @@ async function judge(
   const ledger = new Ledger([]);
   for (const other of existing) {
     const id = identityOf(other);
-    ledger.add(liveHolder(id), rules.pipeline.contributionOf(rules.pipeline.accept(other, id)));
+    ledger.add(liveHolder(id), index(rules, { from: 'server', object: other, id }).contribution);
   }
   const reserved = [];
   const arbiter = {
@@ -164,7 +165,8 @@ describe('the rules in a server', () => {
   it('see an exception expire with no reload', () => {
     const config = { exceptions: [{ rule: 'labels/required', reason: 'moving', expires: '2027-01-15' }] };
     const rules = new ServerRules(parseConfig(new Source('keelguard.yaml', JSON.stringify(config))));
-    const countOn = (time) => rules.grade([{ rule: 'labels/required', field: [] }], {}, new Date(time)).length;
+    const countOn = (time) =>
+      rules.grader.gradeAll([{ rule: 'labels/required', field: [] }], {}, new Date(time)).length;
 
     expect(['2027-01-15T23:59Z', '2027-01-16T00:00Z'].map(countOn)).toEqual([0, 1]);
   });

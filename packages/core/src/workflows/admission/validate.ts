@@ -1,12 +1,13 @@
 // The verdict on one write.
 
 import type { Graded } from '../../engine/grading.js';
+import { judge } from '../../engine/judge.js';
+import type { RuleClaim } from '../../engine/ledger.js';
 import { type Holder, type Ledger, liveHolder, slotOfClaim } from '../../engine/ledger.js';
-import type { RuleClaim } from '../../engine/pipeline.js';
 import { subjectOf } from '../../labels/match.js';
 import type { RuleFinding } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
-import { isWholeWrite, type KindMatch } from '../../object/rule.js';
+import type { KindMatch } from '../../object/rule.js';
 import { type Judged, ratchet } from './ratchet.js';
 import type { Write } from './review.js';
 import { asWarning, finalFindings, isError, type Terms, type Verdict } from './verdict.js';
@@ -24,7 +25,7 @@ export interface Arbiter {
 
 type InTurn = <Result>(work: () => Result) => Promise<Result>;
 
-interface Examined extends Judged {
+interface CheckedVersion extends Judged {
   claims: RuleClaim[];
   /** Those of the claims over which a conflict is an error. */
   binding: RuleClaim[];
@@ -39,36 +40,41 @@ export async function validate(
   inTurn: InTurn = async (work) => work(),
 ): Promise<Verdict> {
   const { id, object, old, dryRun, request } = write;
-  const isWhole = isWholeWrite(request);
   const { rules, now, warnOnly } = terms;
   const holder = liveHolder(id);
   const grade = (findings: RuleFinding[], version = object): Graded<RuleFinding>[] =>
-    findings.length > 0 ? rules.grade(findings, subjectOf(version, id), now) : [];
+    findings.length > 0 ? rules.grader.gradeAll(findings, subjectOf(version, id), now) : [];
 
-  const examine = (version: KubeObject): Examined => {
-    const { pipeline } = rules;
-    const prepared = pipeline.accept(version, id, { request });
-    const failures: RuleFinding[] = [];
-    const { findings, questions } = pipeline.inspect(prepared, old, failures);
-    const claims = (isWhole && pipeline.contributionOf(prepared, failures)?.claims) || [];
+  const checkVersion = (version: KubeObject): CheckedVersion => {
+    const { findings, failures, questions, contribution } = judge(rules, {
+      from: 'server',
+      object: version,
+      id,
+      old,
+      request,
+    });
+    const claims = contribution?.claims ?? [];
     const subject = subjectOf(version, id);
-    const binding = warnOnly ? [] : claims.filter(({ rule }) => rules.severityOf(rule, subject, now) === 'error');
-    const answers = arbiter.ledger.answers(holder, questions, failures);
-    const found = grade([...findings, ...answers, ...failures], version);
+    const binding = warnOnly
+      ? []
+      : claims.filter(({ rule }) => rules.grader.severityOf(rule, subject, now) === 'error');
+    const answers = arbiter.ledger.answer(holder, questions);
+    failures.push(...answers.failures);
+    const found = grade([...findings, ...answers.findings, ...failures], version);
     return { object: version, findings: found, claims, binding, failures };
   };
 
-  const withPrevious = (current: Examined): { current: Examined; previous: Examined | undefined } => {
+  const withPrevious = (current: CheckedVersion): { current: CheckedVersion; previous: CheckedVersion | undefined } => {
     const needsOld = current.binding.length > 0 || current.findings.some(isError);
     // A deletion has no new version that could be worse than the old one.
-    return { current, previous: old && needsOld && request?.operation !== 'DELETE' ? examine(old) : undefined };
+    return { current, previous: old && needsOld && request?.operation !== 'DELETE' ? checkVersion(old) : undefined };
   };
 
-  const first = examine(object);
+  const first = checkVersion(object);
   const awaited = first.findings.flatMap(({ awaits }) => awaits ?? []);
   const { current, previous } =
     awaited.length > 0
-      ? await arbiter.catchUp(awaited).then(() => inTurn(() => withPrevious(examine(object))))
+      ? await arbiter.catchUp(awaited).then(() => inTurn(() => withPrevious(checkVersion(object))))
       : withPrevious(first);
   const held = new Set(previous?.binding.map(slotOfClaim));
   const enforced = new Set(

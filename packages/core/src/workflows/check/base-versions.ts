@@ -1,81 +1,76 @@
 // Pairs the objects of a change with their versions in its base. Folders may repeat an object, and files may move.
 
-import { legible } from '../../engine/encrypted.js';
-import type { Engine } from '../../engine/setup.js';
-import { folderOf, type ManifestFile } from '../../manifest/file.js';
-import { readEntries } from '../../manifest/read.js';
+import { decode, type OldVersion } from '../../engine/judge.js';
 import { isKustomizationFile } from '../../manifest/recognize.js';
-import { splitDocuments } from '../../manifest/split.js';
 import { identityKey, type KubeObject } from '../../object/identity.js';
 import { canonicalJson } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import { unknownField } from '../../rules/kubernetes/decoding.js';
 import { isRefusal } from '../../rules/kubernetes/subjects.js';
-import { findingsOf, type Stored } from '../../schema/apply/requests.js';
+import { findingsOf } from '../../schema/apply/requests.js';
+import type { Input } from '../load/load.js';
+import type { LoadedFile } from '../load/loaded-file.js';
 
 interface Version {
   key: string;
-  file: ManifestFile;
+  file: LoadedFile;
   set: string | undefined;
   object: KubeObject;
 }
 
 export class BaseVersions {
   /** By the file of the change, and then the identity key. */
-  readonly #old = new Map<ManifestFile, Map<string, KubeObject>>();
+  readonly #old = new Map<LoadedFile, Map<string, KubeObject>>();
   /** What the base has and the change has not, anywhere. */
   readonly removed: ReadonlySet<string>;
+  readonly notices: string[];
 
-  /** The files have their variables filled in, and the CRDs are known. */
   constructor(
-    baseFiles: readonly ManifestFile[],
-    files: readonly ManifestFile[],
-    private readonly engine: Engine,
+    base: Input,
+    private readonly change: Input,
   ) {
-    const before = this.#versionsByKey(baseFiles);
-    const after = this.#versionsByKey(files);
+    const before = this.#versionsByKey(base);
+    const after = this.#versionsByKey(change);
     this.removed = new Set([...before.keys()].filter((key) => !after.has(key)));
-    const setsInUse = new Set(files.map((file) => engine.surroundings.whereaboutsOf(file).set));
+    const setsInUse = new Set(change.files.map(({ location }) => location.set));
     for (const [key, versions] of after) {
       for (const [{ file }, old] of pairs(before.get(key) ?? [], versions, setsInUse))
         getOrCreate(this.#old, file, () => new Map()).set(key, old.object);
     }
+    const stillUnread = new Set(change.files.flatMap(({ file }) => (file.problem ? file.path : [])));
+    this.notices = base.files.flatMap(({ file: { source, path, problem } }) =>
+      problem && !stillUnread.has(path) ? `${source.file} in the base gave no old versions: ${problem.message}` : [],
+    );
   }
 
   /** Undefined also if the server would have refused it: then it is not in the cluster, and mending it is no update. */
-  oldVersionOf(key: string, file: ManifestFile): (Stored & { isTyped: true }) | undefined {
+  oldVersionOf(key: string, file: LoadedFile): OldVersion | undefined {
     const written = this.#old.get(file)?.get(key);
     // A chart that generates a password keeps it with `lookup`, which finds nothing here.
     if (!written || (written.kind === 'Secret' && isOfChart(file))) return undefined;
-    const { pipeline, surroundings } = this.engine;
-    const crds = surroundings.crdsAt(surroundings.whereaboutsOf(file));
-    const given = pipeline.stamp(written, crds).object;
-    const prepared = pipeline.prepare(given, crds);
+    const { rules } = this.change;
+    const id = rules.identify(written, file.crds);
+    const given = rules.stamp(written, id).object;
+    const decoded = decode(rules, { from: 'manifest', object: given, id, crds: file.crds });
     // Most tools let the server drop an unknown field.
-    if (findingsOf(prepared).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id))
-      return undefined;
-    return { given, object: prepared.object, onlyExcuses: false, isTyped: true };
+    if (findingsOf(decoded).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id)) return undefined;
+    return { given, object: decoded.object, onlyExcuses: false, isTyped: true };
   }
 
-  #versionsByKey(files: readonly ManifestFile[]): Map<string, Version[]> {
-    const versions = files.flatMap((file) => this.#read(file));
-    return groupBy(versions, ({ key }) => key);
-  }
-
-  #read(file: ManifestFile): Version[] {
-    const { pipeline, surroundings } = this.engine;
-    const whereabouts = surroundings.whereaboutsOf(file);
-    const crds = surroundings.crdsAt(whereabouts);
-    const entries = readEntries(splitDocuments(file.source), { ...file, isKnownKind: surroundings.isKnownKind });
-    return [...entries].flatMap((entry) => {
-      if ('reason' in entry || !entry.object) return [];
-      const { object } = legible(entry.object, entry);
-      return [{ key: identityKey(pipeline.identify(object, crds)), file, set: whereabouts.set, object }];
+  /** The change's CRDs tell the scopes on both sides, so that an object is paired even if its CRD came or went. */
+  #versionsByKey({ files }: Input): Map<string, Version[]> {
+    const versions = files.flatMap((file) => {
+      const crds = this.change.crds.visibleFrom(file.location);
+      const keyOf = (object: KubeObject): string => identityKey(this.change.rules.identify(object, crds));
+      return file
+        .objects()
+        .map(({ written }) => ({ key: keyOf(written), file, set: file.location.set, object: written }));
     });
+    return groupBy(versions, ({ key }) => key);
   }
 }
 
-function isOfChart({ source, path }: ManifestFile): boolean {
+function isOfChart({ file: { source, path } }: LoadedFile): boolean {
   return source.isRendered && !isKustomizationFile(path);
 }
 
@@ -86,11 +81,11 @@ function pairs(before: Version[], after: Version[], setsInUse: ReadonlySet<unkno
   const mayHaveMoved = ({ set }: Version, moved: Version): boolean =>
     set === moved.set || set === undefined || moved.set === undefined || !setsInUse.has(set);
   const likenesses: ((version: Version) => string)[] = [
-    ({ file }) => file.path,
-    ({ file }) => folderOf(file),
+    ({ file }) => file.file.path,
+    ({ file }) => file.location.folder,
     ({ set }) => set ?? '',
     ({ object }) => canonicalJson(object),
-    ({ file, set }) => (set ?? folderOf(file)).replace(/\/$/, '').replace(/.*\//, ''),
+    ({ file, set }) => (set ?? file.location.folder).replace(/\/$/, '').replace(/.*\//, ''),
     // Two charts give their objects the same names, if those are the release's.
     ({ file, set }) => (isOfChart(file) ? `${set}` : ''),
   ];

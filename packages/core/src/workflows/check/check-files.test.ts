@@ -11,7 +11,7 @@ import {
   withoutUnknownKinds,
 } from '../../../test/support.js';
 import { notFound, UserError } from '../../library.js';
-import { check } from '../check-text.js';
+import { check } from './check-text.js';
 
 const at = (file, object) => ({ file, text: JSON.stringify(object) });
 const statuses = (manifests, options) => check(manifests, options).objects.map(({ status }) => status);

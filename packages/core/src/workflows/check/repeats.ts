@@ -1,4 +1,4 @@
-import type { Whereabouts } from '../../engine/crd-shelf.js';
+import type { FileLocation } from '../../engine/crd-index.js';
 import type { Holder } from '../../engine/ledger.js';
 import type { Document } from '../../manifest/document.js';
 import { duplicateObject } from '../../manifest/input-rules.js';
@@ -9,7 +9,7 @@ import { getOrCreate } from '../../object/maps.js';
 export class Repeats {
   readonly #firstByFolder = new Map<string, Map<string, Document>>();
 
-  see({ key }: Holder, document: Document, { set, folder }: Whereabouts): RuleFinding | undefined {
+  see({ key }: Holder, document: Document, { set, folder }: FileLocation): RuleFinding | undefined {
     // A set may be a single file, and is then another cluster than its neighbours.
     const scope = set === undefined ? folder : `${set}\n${folder}`;
     const firsts = getOrCreate(this.#firstByFolder, scope, () => new Map());

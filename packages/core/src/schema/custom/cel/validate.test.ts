@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { integer, list, object, ruled, text } from '../../../../test/cel-rows.js';
 import { crd, widget } from '../../../../test/support.js';
-import { check } from '../../../workflows/check-text.js';
+import { check } from '../../../workflows/check/check-text.js';
 
 const findingsOn = (manifest, definition, options) =>
   check(manifest, { crds: [definition], ...options }).objects[0].findings;

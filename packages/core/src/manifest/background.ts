@@ -1,17 +1,18 @@
 // Reads what must be known before the first object is checked: CRDs, and the objects that exist.
-import type { Document } from '../manifest/document.js';
-import type { ManifestFile } from '../manifest/file.js';
-import { template } from '../manifest/input-rules.js';
-import { Locator } from '../manifest/locator.js';
-import { type Entry, type InputFinding, readEntries } from '../manifest/read.js';
-import { ReadFault } from '../manifest/read-fault.js';
-import type { KindKnowledge } from '../manifest/recognize.js';
-import { splitDocuments } from '../manifest/split.js';
-import { unpack } from '../manifest/unpack.js';
+
 import type { KubeObject } from '../object/identity.js';
 import { CRD_KIND } from '../object/identity.js';
 import { UserError } from '../object/user-error.js';
-import { legible } from './encrypted.js';
+import type { Document } from './document.js';
+import type { ManifestFile } from './file.js';
+import { template } from './input-rules.js';
+import { Locator } from './locator.js';
+import { type Entry, type InputFinding, readEntries } from './read.js';
+import { ReadFault } from './read-fault.js';
+import type { KindKnowledge } from './recognize.js';
+import { withStandIns } from './sops.js';
+import { splitDocuments } from './split.js';
+import { unpack } from './unpack.js';
 
 export type Found = Pick<Entry, 'document' | 'path'> & { object: KubeObject };
 
@@ -46,7 +47,8 @@ export function readBackground(
       path,
       findings: [fault],
     } = entry;
-    if (object) objects.push({ object: legible(object, entry).object, document, path });
+    if (object)
+      objects.push({ object: entry.isEncrypted ? (withStandIns(object).value as KubeObject) : object, document, path });
     else if (fault && fault.rule !== template.id) {
       throw new UserError(`${placeOf(entry, fault)}: cannot read the ${what}: ${fault.message}`);
     }

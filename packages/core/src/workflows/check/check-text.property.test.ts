@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { expectClear, resultOrRefusal } from '../../test/clear-errors.js';
-import { generated } from '../../test/generators/choices.js';
-import { damagedText, damagedValue } from '../../test/generators/damage.js';
-import { relativeAt, sampleFor } from '../../test/generators/samples.js';
-import { manifestFiles } from '../../test/manifest-texts.js';
-import { holds } from '../../test/property.js';
-import { renderStream } from '../manifest/stream.js';
-import { stringifyJson } from '../object/stringify.js';
+import { expectClear, resultOrRefusal } from '../../../test/clear-errors.js';
+import { generated } from '../../../test/generators/choices.js';
+import { damagedText, damagedValue } from '../../../test/generators/damage.js';
+import { relativeAt, sampleFor } from '../../../test/generators/samples.js';
+import { manifestFiles } from '../../../test/manifest-texts.js';
+import { holds } from '../../../test/property.js';
+import { renderStream } from '../../manifest/stream.js';
+import { stringifyJson } from '../../object/stringify.js';
 import { check } from './check-text.js';
 
 const YAML_PIECES = [

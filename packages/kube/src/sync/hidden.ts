@@ -1,13 +1,13 @@
 // The objects of files that ignorePaths hides. A sync neither applies nor deletes them.
-import { type Blank, blankOf } from '../manifest/blank.js';
-import type { ManifestFile } from '../manifest/file.js';
-import { withVariables } from '../manifest/filled-source.js';
-import type { Variables } from '../manifest/placeholders.js';
-import { readEntries } from '../manifest/read.js';
-import type { SkipReason } from '../manifest/recognize.js';
-import { splitDocuments } from '../manifest/split.js';
-import type { Identity } from '../object/identity.js';
-import { stringAt } from '../object/json.js';
+import { type Blank, blankOf } from '@keelguard/core/manifest/blank';
+import type { ManifestFile } from '@keelguard/core/manifest/file';
+import { withVariables } from '@keelguard/core/manifest/filled-source';
+import type { Variables } from '@keelguard/core/manifest/placeholders';
+import { readEntries } from '@keelguard/core/manifest/read';
+import type { SkipReason } from '@keelguard/core/manifest/recognize';
+import { splitDocuments } from '@keelguard/core/manifest/split';
+import type { Identity } from '@keelguard/core/object/identity';
+import { stringAt } from '@keelguard/core/object/json';
 
 const PLACEHOLDER = /[{$<]/;
 const WORD_BREAK = /[^\w.:-]+|:(?!\w)/;

@@ -1,31 +1,31 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { generated } from '../../../../test/generators/choices.js';
-import { damagedText, damagedValue } from '../../../../test/generators/damage.js';
-import { relativeAt, sampleFor } from '../../../../test/generators/samples.js';
-import { holds } from '../../../../test/property.js';
-import { configMap, configMapText, crd, override, pod, widget } from '../../../../test/support.js';
-import { fromWire, toWire } from '../../../host/threads/wire.js';
-import { parseSelector } from '../../../labels/selector.js';
-import { Document } from '../../../manifest/document.js';
-import { renderStream } from '../../../manifest/stream.js';
-import { isObject } from '../../../object/json.js';
-import { toReport } from '../../../report/json.js';
-import { formatText } from '../../../report/text.js';
-import { toInput } from '../../library-input.js';
-import { checkFiles } from '../check-files.js';
-import { examinerOfPieces } from './examiner.js';
+import { generated } from '../../../test/generators/choices.js';
+import { damagedText, damagedValue } from '../../../test/generators/damage.js';
+import { relativeAt, sampleFor } from '../../../test/generators/samples.js';
+import { holds } from '../../../test/property.js';
+import { configMap, configMapText, crd, override, pod, widget } from '../../../test/support.js';
+import { fromWire, toWire } from '../../host/threads/wire.js';
+import { parseSelector } from '../../labels/selector.js';
+import { Document } from '../../manifest/document.js';
+import { renderStream } from '../../manifest/stream.js';
+import { isObject } from '../../object/json.js';
+import { toReport } from '../../report/json.js';
+import { formatText } from '../../report/text.js';
+import { toInput } from '../library-input.js';
+import { checkFiles } from './check-files.js';
+import { chunkChecker } from './thread-work.js';
 
 /** The check sends work at its first document, and takes the answers at the second. */
 const OPENING = { file: 'opening.yaml', text: `# ${'.'.repeat(9000)}\n---\n`.repeat(2) };
 
 /** It has each answer at once, which a real one cannot promise. */
-function promptThread(briefing, config) {
-  const examineAll = examinerOfPieces(structuredClone(briefing), config);
+function promptThread(settings, config) {
+  const checkAll = chunkChecker(structuredClone(settings), config);
   const answers = [];
   return {
-    send(pieces) {
-      const answer = examineAll(structuredClone(pieces));
+    send(chunks) {
+      const answer = checkAll(structuredClone(chunks));
       answers.push(structuredClone(toWire(answer)));
       expect(fromWire(answers.at(-1))).toEqual(answer);
     },
@@ -42,8 +42,8 @@ function expectSameWithThreads(files, { config, threads = [promptThread], named 
   const alone = outputOf(checkFiles(request));
   const counted = vi.spyOn(Document.prototype, 'countAsRead').mockClear();
   let started = [];
-  const startThreads = (briefing) => {
-    started = briefing ? threads.map((start) => start(briefing, input.config)) : [];
+  const startThreads = (settings) => {
+    started = settings ? threads.map((start) => start(settings, input.config)) : [];
     return started;
   };
 

@@ -1,37 +1,34 @@
 // Threads work from the far end of the input while the check works from the front. The check never waits for them, and
 // reads itself whatever they have not delivered, so their number, speed and failures cannot change its result.
 
-import type { Engine } from '../../../engine/setup.js';
-import type { Document } from '../../../manifest/document.js';
-import type { ManifestFile } from '../../../manifest/file.js';
-import type { Entry } from '../../../manifest/read.js';
-import { WHOLE } from '../../../object/field-path.js';
-import { getOrCreate } from '../../../object/maps.js';
-import type { Rule } from '../../../object/rule.js';
-import type { CheckRequest } from '../check-files.js';
-import { type Examined, withAskers } from '../examine.js';
-import { Backlog } from './backlog.js';
-import type { Briefing, ExaminedDocument, Thread } from './messages.js';
+import type { Document } from '../../manifest/document.js';
+import type { Entry } from '../../manifest/read.js';
+import { WHOLE } from '../../object/field-path.js';
+import { getOrCreate } from '../../object/maps.js';
+import type { Rule } from '../../object/rule.js';
+import type { Input } from '../load/load.js';
+import type { CheckSettings } from './check-files.js';
+import { Backlog } from './thread-backlog.js';
+import type { CheckedDocument, Thread, ThreadSettings } from './thread-messages.js';
+import { type CheckedObject, withAskers } from './verdict.js';
 
 /** So that a thread has the next at hand while the check is busy. */
 const BATCHES_AHEAD = 3;
 const CHARACTERS_BETWEEN_POLLS = 8192;
 
-export type ExaminedEntry = Pick<Entry, 'document' | 'path' | 'findings'> & { examined: Examined };
+export type CheckedEntry = Pick<Entry, 'document' | 'path' | 'findings'> & { checked: CheckedObject };
 
-export class Crew {
+export class ThreadPool {
   /** With the count of its unanswered batches. */
   readonly #threads: Map<Thread, number>;
   /** By file, and by start. */
-  readonly #delivered = new Map<number, Map<number, ExaminedDocument>>();
+  readonly #delivered = new Map<number, Map<number, CheckedDocument>>();
   #untilPoll = 0;
 
   /** Undefined if the check is to work alone. */
-  static start(request: CheckRequest, files: readonly ManifestFile[], engine: Engine): Crew | undefined {
-    const { surroundings, pipeline } = engine;
-    const threads = request.startThreads?.(briefingFor(request, surroundings.shelved)) ?? [];
-    if (threads.length === 0) return undefined;
-    return new Crew(threads, new Backlog(files, (file) => surroundings.whereaboutsOf(file)), pipeline.enabled);
+  static start(input: Input, settings: CheckSettings): ThreadPool | undefined {
+    const threads = settings.startThreads?.(threadSettingsFor(input, settings)) ?? [];
+    return threads.length > 0 ? new ThreadPool(threads, new Backlog(input.files), input.rules.enabled) : undefined;
   }
 
   private constructor(
@@ -43,7 +40,7 @@ export class Crew {
   }
 
   /** To be asked of each document, in input order. */
-  resultFor(fileIndex: number, document: Document): ExaminedEntry | undefined {
+  resultFor(fileIndex: number, document: Document): CheckedEntry | undefined {
     const { start, end } = document;
     this.#untilPoll -= end - start;
     if (this.#untilPoll < 0) this.#poll(fileIndex, end);
@@ -51,8 +48,8 @@ export class Crew {
     const found = ofFile?.get(start);
     ofFile?.delete(start);
     if (found?.end !== end || !document.countAsRead(found.isBlock)) return undefined;
-    const examined = withAskers(found.examined, (place) => this.rules[place] as Rule);
-    return { document, path: WHOLE, findings: [], examined };
+    const checked = withAskers(found.checked, (place) => this.rules[place] as Rule);
+    return { document, path: WHOLE, findings: [], checked };
   }
 
   stop(): void {
@@ -67,9 +64,9 @@ export class Crew {
       for (let answer = thread.receive(); answer; answer = thread.receive(), unanswered--)
         for (const one of answer) getOrCreate(this.#delivered, one.fileIndex, () => new Map()).set(one.start, one);
       for (; unanswered < BATCHES_AHEAD; unanswered++) {
-        const pieces = this.backlog.takeAfter(fileIndex, offset);
-        if (pieces.length === 0) break;
-        thread.send(pieces);
+        const chunks = this.backlog.takeAfter(fileIndex, offset);
+        if (chunks.length === 0) break;
+        thread.send(chunks);
       }
       this.#threads.set(thread, unanswered);
       if (unanswered > 0) continue;
@@ -80,9 +77,11 @@ export class Crew {
 }
 
 /** Undefined if the verdict on one object depends on more than a thread is told. */
-function briefingFor(request: CheckRequest, crds: Briefing['crds']): Briefing | undefined {
-  const { existing, base, live, selector, leavesOut, kubernetesVersion, namespace, skip, now } = request;
-  return existing || base || live || selector || leavesOut
+function threadSettingsFor(
+  { rules: { kubernetesVersion, namespace }, crds, existing, base }: Input,
+  { live, selector, skip, newOnly }: CheckSettings,
+): ThreadSettings | undefined {
+  return existing || base || newOnly || live || selector
     ? undefined
-    : { kubernetesVersion, namespace, skip, now, crds };
+    : { kubernetesVersion, namespace, skip, crds: crds.added };
 }

@@ -1,16 +1,14 @@
-// Reads files for a sync. What a check may pass with a warning stops it, since an object that is missed is deleted.
-import { type Blank, blankOf, blanksMarkedIn, isConfigFile } from '../manifest/blank.js';
-import type { ManifestFile, Skipped } from '../manifest/file.js';
-import * as input from '../manifest/input-rules.js';
-import { type Entry, type InputFinding, readEntries, type SkippedDocument } from '../manifest/read.js';
-import { holdsFluxKustomization, isKustomizationFile } from '../manifest/recognize.js';
-import { mayBeDamagedManifest } from '../manifest/remains.js';
-import { holdsCiphertext } from '../manifest/sops.js';
-import { describeFinding } from '../object/finding.js';
-import { describeObject, type Identity, type KubeObject } from '../object/identity.js';
-import type { KindMatch } from '../object/rule.js';
-import { type Engine, type Settings, setUpEngine } from './setup.js';
-import { placeOf } from './sources.js';
+// What a sync makes of its input. What a check may pass with a warning stops it, since an object that is missed is deleted.
+import { placeOf } from '@keelguard/core/manifest/background';
+import { type Blank, blankOf, blanksMarkedIn, isConfigFile } from '@keelguard/core/manifest/blank';
+import { duplicateKey, unreadText } from '@keelguard/core/manifest/input-rules';
+import type { Entry, InputFinding, SkippedDocument } from '@keelguard/core/manifest/read';
+import { holdsFluxKustomization, isKustomizationFile } from '@keelguard/core/manifest/recognize';
+import { holdsCiphertext } from '@keelguard/core/manifest/sops';
+import { describeFinding } from '@keelguard/core/object/finding';
+import { describeObject, type Identity, type KubeObject } from '@keelguard/core/object/identity';
+import type { Input } from '@keelguard/core/workflows/load/load';
+import { isLoadedObject, type LoadedObject } from '@keelguard/core/workflows/load/loaded-file';
 
 const OBJECT_FIELDS: unknown[] = ['apiVersion', 'kind', 'metadata', 'items'];
 
@@ -33,31 +31,29 @@ export interface Declarations {
   /** The documents that are taken to be no manifests. */
   passedOver: string[];
   blanks: Blank[];
-  /** The kinds of other objects that the rules need, to judge these. */
-  reads: KindMatch[];
 }
 
-export function readDeclarations(
-  request: Settings & { files: readonly ManifestFile[]; skipped?: readonly Skipped[] },
-): Declarations {
-  const engine = setUpEngine(request);
-  const result: Declarations = { objects: [], doubts: [], emptyPipes: [], passedOver: [], blanks: [], reads: [] };
-  for (const { file, reason } of request.skipped ?? []) {
+export function declarationsOf(input: Input): Declarations {
+  const result: Declarations = { objects: [], doubts: [], emptyPipes: [], passedOver: [], blanks: [] };
+  for (const { file, reason } of input.skipped) {
     if (reason === 'Helm chart') result.doubts.push(unrendered(file, 'Helm chart', 'helm template'));
     if (reason === 'Kustomize folder') result.doubts.push(unrendered(file, 'kustomization', 'kustomize build'));
   }
 
-  for (const { file, documents } of engine.surroundings.scanInput(request.files)) {
-    const { source, named, problem } = file;
+  for (const loaded of input.files) {
+    const { file } = loaded;
+    const { source, problem } = file;
     const countBefore = result.objects.length;
     const skipped: SkippedDocument[] = [];
     if (problem) result.doubts.push(`${source.file}: ${problem.message}`);
     else if (isKustomizationFile(source.file) && !source.isRendered && !holdsFluxKustomization(source.text))
       result.doubts.push(unrendered(source.file, 'kustomization', 'kustomize build'));
     else {
-      for (const entry of readEntries(documents, { named, isKnownKind: engine.surroundings.isKnownKind }))
-        if ('reason' in entry) skipped.push(entry);
-        else addEntry(entry, file, engine, result);
+      for (const one of loaded.readAndKeep()) {
+        if ('reason' in one) skipped.push(one);
+        else noteFaults(isLoadedObject(one) ? one.entry : one, result);
+        if (isLoadedObject(one)) addObject(one, file.path, result);
+      }
     }
     for (const document of skipped) noteSkipped(document, result);
     const blank = blankOf(
@@ -70,13 +66,12 @@ export function readDeclarations(
       result.passedOver.push(`${source.file} (empty)`);
     if (file.mustHaveDocument && result.objects.length === countBefore) result.emptyPipes.push(source.file);
   }
-  result.reads = engine.pipeline.kindsReadFor(result.objects.map(({ id }) => id));
   return result;
 }
 
-function noteSkipped({ document, reason }: SkippedDocument, { doubts, passedOver }: Declarations): void {
+function noteSkipped({ document, reason, mayBeDamaged }: SkippedDocument, { doubts, passedOver }: Declarations): void {
   const { place } = document;
-  if (reason === 'not a manifest' && mayBeDamagedManifest(document))
+  if (reason === 'not a manifest' && mayBeDamaged)
     doubts.push(`${place}: this is no manifest, but may have been one; mend it, or list the file in ignorePaths`);
   else if (reason === 'encrypted') doubts.push(encrypted(place));
   else if (reason === 'not YAML or JSON')
@@ -84,30 +79,23 @@ function noteSkipped({ document, reason }: SkippedDocument, { doubts, passedOver
   else if (reason !== 'empty list' && !isConfigFile(document.source.file)) passedOver.push(place);
 }
 
-function addEntry(entry: Entry, file: ManifestFile, { pipeline, surroundings }: Engine, result: Declarations): void {
-  for (const finding of entry.findings) {
-    if (!entry.object || hidesAnObject(finding))
-      result.doubts.push(`${placeOf(entry, finding)}: ${describeFinding(finding)}`);
-  }
-  if (!entry.object) return;
-  const place = entry.document.place;
-  const crds = surroundings.crdsAt(surroundings.whereaboutsOf(file));
-  const id = pipeline.identify(entry.object, crds);
-  if (file.source.isRendered && (entry.isEncrypted || holdsCiphertext(entry.object, entry.document.text)))
+function noteFaults(entry: Entry, { doubts }: Declarations): void {
+  for (const finding of entry.findings)
+    if (!entry.object || hidesAnObject(finding)) doubts.push(`${placeOf(entry, finding)}: ${describeFinding(finding)}`);
+}
+
+function addObject({ entry, id, written, stamped }: LoadedObject, origin: string, result: Declarations): void {
+  const { place, source, text } = entry.document;
+  if (source.isRendered && (entry.isEncrypted || holdsCiphertext(written, text)))
     result.doubts.push(`${place}: ${describeObject(id)} has values that SOPS encrypted; decrypt what it is made of`);
   else if (entry.isEncrypted) result.doubts.push(encrypted(place));
-  result.objects.push({
-    object: pipeline.stamp(entry.object, crds).object,
-    id,
-    place,
-    origin: file.path,
-  });
+  result.objects.push({ object: stamped.object, id, place, origin });
 }
 
 /** Where a "---" or a "-" is missing, the second object's keys overwrite the first's. */
 function hidesAnObject({ rule, field }: InputFinding): boolean {
-  if (rule === input.unreadText.id) return true;
-  return rule === input.duplicateKey.id && field.length === 1 && OBJECT_FIELDS.includes(field[0]);
+  if (rule === unreadText.id) return true;
+  return rule === duplicateKey.id && field.length === 1 && OBJECT_FIELDS.includes(field[0]);
 }
 
 function encrypted(place: string): string {

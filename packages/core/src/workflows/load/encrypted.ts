@@ -1,11 +1,11 @@
 // What can be said of an object whose values are partly encrypted.
-import type { Entry } from '../manifest/read.js';
-import { withStandIns } from '../manifest/sops.js';
-import type { FieldPath } from '../object/field-path.js';
-import type { RuleFinding } from '../object/finding.js';
-import type { KubeObject } from '../object/identity.js';
-import { unknownField } from '../rules/kubernetes/decoding.js';
-import { isRefusal } from '../rules/kubernetes/subjects.js';
+import type { Entry } from '../../manifest/read.js';
+import { withStandIns } from '../../manifest/sops.js';
+import type { FieldPath } from '../../object/field-path.js';
+import type { RuleFinding } from '../../object/finding.js';
+import type { KubeObject } from '../../object/identity.js';
+import { unknownField } from '../../rules/kubernetes/decoding.js';
+import { isRefusal } from '../../rules/kubernetes/subjects.js';
 
 const DATA_FIELDS: unknown[] = ['data', 'stringData'];
 

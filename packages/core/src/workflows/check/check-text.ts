@@ -1,17 +1,17 @@
 // `keelguard check` as a function, for text and objects that a program already has.
-import { parseKindName } from '../config/kind-name.js';
-import { type LabelSelector, parseSelector } from '../labels/selector.js';
-import { isAbsent } from '../object/json.js';
-import { parseNamespace } from '../object/namespace.js';
-import { UserError } from '../object/user-error.js';
-import { parseKubernetesVersion } from '../release/version.js';
-import { toReport } from '../report/json.js';
-import { assertFoundDocuments } from '../report/notices.js';
-import type { Report } from '../report/report.js';
-import { checkFiles } from './check/check-files.js';
-import { assertKnownOptions, type Manifest, type RuleOptions, toFiles, toInput } from './library-input.js';
+import { parseKindName } from '../../config/kind-name.js';
+import { type LabelSelector, parseSelector } from '../../labels/selector.js';
+import { isAbsent } from '../../object/json.js';
+import { parseNamespace } from '../../object/namespace.js';
+import { UserError } from '../../object/user-error.js';
+import { parseKubernetesVersion } from '../../release/version.js';
+import { toReport } from '../../report/json.js';
+import { assertFoundDocuments } from '../../report/notices.js';
+import type { Report } from '../../report/report.js';
+import { assertKnownOptions, type Manifest, type RuleOptions, toFiles, toInput } from '../library-input.js';
+import { checkFiles } from './check-files.js';
 
-export type { Manifest, NamedText } from './library-input.js';
+export type { Manifest, NamedText } from '../library-input.js';
 
 export interface CheckOptions extends RuleOptions {
   /** CRDs among the manifests count too. */

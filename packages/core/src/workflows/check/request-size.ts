@@ -1,7 +1,7 @@
-import { type RuleFinding, tooLong, under } from '../object/finding.js';
-import type { KubeObject } from '../object/identity.js';
-import { MAX_REQUEST_BYTES } from '../object/sizes.js';
-import { size } from '../rules/kubernetes/decoding.js';
+import { type RuleFinding, tooLong, under } from '../../object/finding.js';
+import type { KubeObject } from '../../object/identity.js';
+import { MAX_REQUEST_BYTES } from '../../object/sizes.js';
+import { size } from '../../rules/kubernetes/decoding.js';
 
 /** Quotes, escapes and UTF-8 make JSON longer than the YAML that it came from, but not by more than this. */
 const MAX_GROWTH = 6;

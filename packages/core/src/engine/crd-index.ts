@@ -1,0 +1,112 @@
+import { groupKind, groupKindOf, type KubeObject } from '../object/identity.js';
+import { getOrCreate } from '../object/maps.js';
+import { type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
+import { OWN_KINDS } from '../schema/own/index.js';
+import type { CrdLookup } from '../schema/schemas.js';
+
+export interface FileLocation {
+  /** Undefined outside every set. */
+  set: string | undefined;
+  /** With "/" after each name. */
+  folder: string;
+}
+
+export const EVERYWHERE: FileLocation = { set: undefined, folder: '' };
+
+export interface IndexedCrd {
+  crd: KubeObject;
+  origin: 'input' | 'supplied' | 'existing' | 'live' | 'own';
+  location: FileLocation;
+}
+
+/** The CRDs that the objects of one file are judged by. */
+export interface VisibleCrds extends CrdLookup {
+  /** Whether the kind has namespaces, if a live cluster serves some version of it. */
+  scopeAtAnyVersion(type: { group: string; kind: string }): boolean | undefined;
+  kindsWithPasswords(group: string): string[];
+}
+
+type Definition = IndexedCrd & { custom: CustomKind };
+
+/** Every CRD at hand. A repository may hold several of one kind, such as one for each environment. */
+export class CrdIndex {
+  /** But Keelguard's own, in the order in which they came. */
+  readonly added: IndexedCrd[] = [];
+  readonly #definitions = new Map<string, Definition[]>();
+  readonly #groupsByKind = new Map<string, Set<string>>();
+  readonly #chosen = new Map<string, CustomKind>();
+  /** By `apiVersion kind`, and by `Kind.group`. */
+  readonly #servedScopes = new Map<string, boolean>();
+
+  constructor(readonly served: readonly { apiVersion: string; kind: string; namespaced: boolean }[] = []) {
+    for (const { crd } of OWN_KINDS) this.add({ crd, origin: 'own', location: EVERYWHERE });
+    for (const one of served)
+      this.#servedScopes.set(`${one.apiVersion} ${one.kind}`, one.namespaced).set(groupKindOf(one), one.namespaced);
+  }
+
+  /** Passes over what is no usable CRD. */
+  add(one: IndexedCrd): void {
+    const custom = customKindOf(one.crd);
+    if (!custom) return;
+    if (one.origin !== 'own') this.added.push(one);
+    getOrCreate(this.#definitions, groupKind(custom), () => []).push({ ...one, custom });
+    getOrCreate(this.#groupsByKind, custom.kind, () => new Set()).add(custom.group);
+    this.#chosen.clear();
+  }
+
+  withoutInput(): CrdIndex {
+    const index = new CrdIndex(this.served);
+    for (const one of this.added) if (one.origin !== 'input') index.add(one);
+    return index;
+  }
+
+  knowsKind(group: string | undefined, kind: string): boolean {
+    if (group === undefined) return this.#groupsByKind.has(kind);
+    const key = groupKind({ group, kind });
+    return this.#definitions.has(key) || this.#servedScopes.has(key);
+  }
+
+  visibleFrom(location: FileLocation): VisibleCrds {
+    const find = (kindAndGroup: string): CustomKind | undefined => this.#find(kindAndGroup, location);
+    return {
+      find,
+      kindsOf: (group) => this.#kindsOf(group),
+      servedScopeOf: ({ apiVersion, kind }) => this.#servedScopes.get(`${apiVersion} ${kind}`),
+      scopeAtAnyVersion: (type) => this.#servedScopes.get(groupKind(type)),
+      kindsWithPasswords: (group) =>
+        this.#kindsOf(group).filter((kind) =>
+          [...(find(groupKind({ group, kind }))?.versions.values() ?? [])].some(({ schema }) => schema.hasPasswords),
+        ),
+    };
+  }
+
+  /** The one that the object's cluster will have. Between equals the later wins, as it would when applied. */
+  #find(kindAndGroup: string, asker: FileLocation): CustomKind | undefined {
+    const definitions = this.#definitions.get(kindAndGroup);
+    if (!definitions || definitions.length === 1) return definitions?.[0]?.custom;
+    const key = JSON.stringify([kindAndGroup, asker.set, asker.folder]);
+    const fitter = (best: Definition, next: Definition): Definition =>
+      fitness(next, asker) >= fitness(best, asker) ? next : best;
+    return getOrCreate(this.#chosen, key, () => definitions.reduce(fitter).custom);
+  }
+
+  #kindsOf(group: string): string[] {
+    return [...this.#groupsByKind].filter(([, groups]) => groups.has(group)).map(([kind]) => kind);
+  }
+}
+
+function fitness({ origin, location: { set, folder } }: IndexedCrd, asker: FileLocation): number {
+  if (origin === 'own') return 0.5;
+  if (origin === 'live') return 1.5;
+  if (origin === 'supplied') return 3;
+  if (origin === 'input') return set === asker.set ? 4 + nearness(folder, asker.folder) : Number(set === undefined);
+  return set === undefined || set === asker.set ? 2 : 0;
+}
+
+/** The folders that both paths start with, and a half more if the CRD's folder holds the object's. */
+function nearness(crdFolder: string, objectFolder: string): number {
+  let shared = 0;
+  for (let at = 0; at < crdFolder.length && crdFolder[at] === objectFolder[at]; at++)
+    if (crdFolder[at] === '/') shared++;
+  return shared + (objectFolder.startsWith(crdFolder) ? 0.5 : 0);
+}

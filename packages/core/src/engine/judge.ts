@@ -1,0 +1,146 @@
+// Takes one object through decoding, the server's validation and the rules. It is the same for every program.
+import { type RuleFinding, under } from '../object/finding.js';
+import type { Identity, KubeObject } from '../object/identity.js';
+import { isObject, valueAt } from '../object/json.js';
+import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
+import { type AdmissionRequest, type Context, isWholeWrite } from '../object/rule.js';
+import { findingsOf, type Stored } from '../schema/apply/requests.js';
+import type { CrdLookup, Decoded } from '../schema/schemas.js';
+import type { Contribution, Question } from './ledger.js';
+import { runRule } from './rule-failure.js';
+import type { Ruleset } from './ruleset.js';
+
+export interface OldVersion extends Stored {
+  /** Whether an update can be compared with it. */
+  isTyped: boolean;
+}
+
+/** A manifest, as it would be sent. */
+interface FromManifest {
+  from: 'manifest';
+  object: KubeObject;
+  id: Identity;
+  crds: CrdLookup;
+  old?: OldVersion;
+}
+
+/** An object that the API server has decoded and validated, in a review or in storage. */
+interface FromServer {
+  from: 'server';
+  object: KubeObject;
+  id: Identity;
+  old?: KubeObject;
+  request?: AdmissionRequest;
+  /** Of its resource, if there is no request to tell it. */
+  plural?: string;
+}
+
+export type Candidate = FromManifest | FromServer;
+
+/** All that one object decides alone. It does not hold the object. */
+export interface Judgement {
+  findings: RuleFinding[];
+  /** Of the rules that threw. The others still ran. */
+  failures: RuleFinding[];
+  /** For the ledger to answer, once it has the other objects. */
+  questions: Question[];
+  /** Undefined for the many objects that add nothing to the ledger. */
+  contribution: Contribution | undefined;
+  origin: Decoded['origin'];
+}
+
+export function judge(rules: Ruleset, candidate: Candidate): Judgement {
+  const decoded = decode(rules, candidate);
+  const { object, origin } = decoded;
+  const context = contextOf(rules, candidate, decoded);
+  const { id, request } = context;
+  const isWhole = !request || isWholeWrite(request);
+  const failures: RuleFinding[] = [];
+  const contribution = isWhole ? contributionOf(rules, object, context, failures) : undefined;
+
+  const findings = findingsOf(decoded).slice();
+  const questions: Question[] = [];
+  for (const rule of isWhole ? rules.forKind(id).rules : rules.intercepting(request, id)) {
+    runRule(rule, id, failures, () => {
+      if (rule.check) for (const finding of rule.check(object, context)) findings.push(under(rule, finding));
+      const question = rule.across?.ask(object, context);
+      if (question !== undefined) questions.push({ rule, question });
+    });
+  }
+  return { findings, failures, questions, contribution, origin };
+}
+
+/** For an object that is not judged itself, but that others are judged against. */
+export function index(
+  rules: Ruleset,
+  candidate: Candidate,
+): Pick<Judgement, 'contribution' | 'failures'> & { decoded: Decoded } {
+  const decoded = decode(rules, candidate);
+  const failures: RuleFinding[] = [];
+  const contribution = contributionOf(rules, decoded.object, contextOf(rules, candidate, decoded), failures);
+  return { decoded, contribution, failures };
+}
+
+/** Gives the object as the server would hand it to a webhook. */
+export function decode({ schemas }: Ruleset, candidate: Candidate): Decoded {
+  const { id } = candidate;
+  const object = inNamespace(candidate.object, id.namespace);
+  if (candidate.from === 'server')
+    return { object, findings: [], origin: schemas.knowsKind(id.group, id.kind) ? 'built-in' : 'unknown' };
+  const { crds, old } = candidate;
+  const isUpdate = old?.isTyped && !(old.onlyExcuses ? mayBeReplaced : mayBeRecreated)(object);
+  return schemas.decode(object, crds, isUpdate ? old : undefined);
+}
+
+function contextOf(
+  { schemas, kubernetesVersion }: Ruleset,
+  candidate: Candidate,
+  { origin, merged }: Decoded,
+): Context<KubeObject> {
+  const builtIn = origin === 'built-in';
+  if (candidate.from === 'manifest') {
+    const { id, object, crds, old } = candidate;
+    const resource = schemas.resourceOf(object, crds);
+    return { id, old: old?.object, merged, request: undefined, resource, kubernetesVersion, builtIn };
+  }
+  const { id, object, old, request, plural } = candidate;
+  const resource = schemas.resourceOf(object) ?? (plural ? { plural } : undefined);
+  return { id, old, merged, request, resource, kubernetesVersion, builtIn };
+}
+
+function contributionOf(
+  ruleset: Ruleset,
+  object: KubeObject,
+  context: Context<KubeObject>,
+  failures: RuleFinding[],
+): Contribution | undefined {
+  const { id } = context;
+  const { rules, indexes } = ruleset.forKind(id);
+  const contribution: Contribution = { claims: [], facts: [] };
+  for (const rule of rules) {
+    if (!rule.claims) continue;
+    runRule(rule, id, failures, () => {
+      // Claims must not depend on the old version, which is gone once the object is stored.
+      const claims = rule.claims?.(object, context.old ? { ...context, old: undefined } : context) ?? [];
+      for (const { key, field, subject, kinds = rule.checks } of claims)
+        contribution.claims.push({ rule: rule.id, key, field, subject, kinds });
+    });
+  }
+  for (const one of indexes) {
+    runRule(one, id, failures, () => {
+      for (const [key, fact] of one.entries(object, id)) contribution.facts.push({ index: one.id, key, fact });
+    });
+  }
+  return contribution.claims.length + contribution.facts.length > 0 ? contribution : undefined;
+}
+
+/** The server fills in the namespace, and clears that of a cluster-scoped object. */
+function inNamespace(object: KubeObject, namespace: string): KubeObject {
+  const metadata = valueAt(object, 'metadata');
+  if (!isObject(metadata)) return object;
+  const written = metadata.namespace ?? '';
+  // A value of another type stays, for decoding to refuse.
+  if (written === namespace || typeof written !== 'string') return object;
+  const { namespace: _, ...rest } = metadata;
+  return { ...object, metadata: namespace ? { ...rest, namespace } : rest };
+}

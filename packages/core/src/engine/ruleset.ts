@@ -1,0 +1,132 @@
+// The rules, stamps and schemas that one config turns on, and which of them are about which kind.
+import { type Config, EMPTY_CONFIG } from '../config/config.js';
+import type { Stamp } from '../labels/label-rules.js';
+import { type Identity, type KubeObject, typeOf } from '../object/identity.js';
+import { type Json, stringAt } from '../object/json.js';
+import { getOrCreate } from '../object/maps.js';
+import {
+  type AdmissionRequest,
+  type Index,
+  type Interception,
+  type KindMatch,
+  matchesKind,
+  type Rule,
+  type RuleInfo,
+} from '../object/rule.js';
+import { pluralOf } from '../release/plural.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
+import { objectRules, RULES } from '../rules/index.js';
+import { Schemas } from '../schema/schemas.js';
+import type { VisibleCrds } from './crd-index.js';
+import { Grader } from './grading.js';
+import { applyStamps, type Stamped, stampsOf } from './stamping.js';
+
+export interface Settings {
+  config?: Config;
+  /** Wins over the config's. */
+  kubernetesVersion?: string;
+  /** For a namespaced object that names none. Without it, `default`. */
+  namespace?: string;
+}
+
+interface KindRules {
+  rules: Rule[];
+  indexes: Index<Json>[];
+  /** As far as the rules know. */
+  namespaced: boolean;
+}
+
+export class Ruleset {
+  readonly config: Config;
+  readonly kubernetesVersion: string;
+  readonly namespace: string | undefined;
+  readonly schemas: Schemas;
+  readonly stamps: readonly Stamp[];
+  /** Every rule that a finding may name. */
+  readonly all: readonly RuleInfo[];
+  readonly enabled: readonly Rule[];
+  readonly grader: Grader;
+  readonly #objectRules: readonly Rule[];
+  readonly #byKind = new Map<string, Map<string, KindRules>>();
+
+  /** @param leavesOut tells the rules that do not run, whatever the config says */
+  constructor(
+    { config = EMPTY_CONFIG, kubernetesVersion, namespace }: Settings = {},
+    leavesOut?: (rule: RuleInfo) => boolean,
+  ) {
+    this.config = config;
+    this.kubernetesVersion = kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
+    this.namespace = namespace;
+    this.schemas = new Schemas(this.kubernetesVersion);
+    this.stamps = stampsOf(config.labels);
+    this.all = [...RULES, ...config.addedRules];
+    this.grader = new Grader(this.all, config);
+    this.#objectRules = [...objectRules({ ...config.labels, stamp: this.stamps }), ...config.addedRules];
+    this.enabled = this.#objectRules.filter((rule) => this.grader.isEnabled(rule) && !leavesOut?.(rule));
+  }
+
+  knowsKind(group: string | undefined, kind: string): boolean {
+    if (this.schemas.knowsKind(group, kind)) return true;
+    return this.#objectRules.some(({ checks }) =>
+      checks.some((match) => match.kind === kind && match.group === (group ?? match.group)),
+    );
+  }
+
+  identify(object: KubeObject, crds: VisibleCrds): Identity {
+    const type = typeOf(object);
+    const isNamespaced =
+      this.schemas.isNamespaced(object, crds) ?? crds.scopeAtAnyVersion(type) ?? this.forKind(type).namespaced;
+    const namespace = isNamespaced ? stringAt(object, 'metadata', 'namespace') || (this.namespace ?? 'default') : '';
+    return { group: type.group, kind: type.kind, namespace, name: stringAt(object, 'metadata', 'name') };
+  }
+
+  stamp(written: KubeObject, id: Identity): Stamped {
+    if (this.stamps.length === 0) return { object: written, findings: [] };
+    return applyStamps(written, id, this.stamps, this.namespace);
+  }
+
+  forKind(type: { group: string; kind: string }): KindRules {
+    return this.#byKind.get(type.kind)?.get(type.group) ?? this.#addKind(type);
+  }
+
+  /** For a request other than the create or update of a whole object. */
+  intercepting(request: AdmissionRequest, id: Identity): Rule[] {
+    return this.enabled.filter(({ alsoOn }) => alsoOn?.some((one) => intercepts(one, request, id)));
+  }
+
+  /** The kinds of other objects on which the verdict on these depends. */
+  kindsReadFor(types: readonly { group: string; kind: string }[]): KindMatch[] {
+    return [...new Set(types.flatMap((type) => this.forKind(type).rules))].flatMap(kindsReadBy);
+  }
+
+  #addKind(type: { group: string; kind: string }): KindRules {
+    const indexes = new Map(this.enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]));
+    const clusterScoped = this.#objectRules
+      .flatMap(({ checks }) => checks)
+      .filter(({ namespaced }) => namespaced === false);
+    const found = {
+      rules: this.enabled.filter(({ checks }) => matchesKind(checks, type)),
+      indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
+      namespaced: !matchesKind(clusterScoped, type),
+    };
+    getOrCreate(this.#byKind, type.kind, () => new Map()).set(type.group, found);
+    return found;
+  }
+}
+
+export function kindsReadBy({ checks, claims, across }: Rule): KindMatch[] {
+  return [...(claims ? checks : []), ...(across?.reads ?? []).flatMap(({ kinds }) => kinds)];
+}
+
+/** The webhook is sent what any rule asks for, and each rule is to get only its own share. */
+function intercepts(
+  { kinds, operations, subresource }: Interception,
+  { operation, resource, subResource = '' }: AdmissionRequest,
+  { kind }: Identity,
+): boolean {
+  if (!operations.includes(operation) || (subresource !== '*' && subresource !== subResource)) return false;
+  const type = { group: resource.group, kind, plural: resource.resource };
+  // A subresource may come as another kind, such as Scale, and then only the plural tells whose it is.
+  const byPlural = (match: KindMatch): KindMatch => ({ ...match, kind: '*', plural: match.plural ?? pluralOf(match) });
+  return matchesKind(kinds, type) || (subResource !== '' && matchesKind(kinds.map(byPlural), type));
+}

@@ -1,0 +1,116 @@
+// The cluster of each set: the objects that exist there, and those of the input that replace or join them.
+import { EVERYWHERE, type FileLocation } from '../../engine/crd-index.js';
+import { index, type OldVersion } from '../../engine/judge.js';
+import { type Contribution, type Holder, IN_THE_CLUSTER, Ledger } from '../../engine/ledger.js';
+import { secretsIn } from '../../manifest/secrets.js';
+import { concealed } from '../../object/conceal.js';
+import { groupKindOf, type Identity, identityKey, type KubeObject } from '../../object/identity.js';
+import { getOrCreate } from '../../object/maps.js';
+import type { KindMatch } from '../../object/rule.js';
+import { schemaOf } from '../../schema/custom/custom-kind.js';
+import type { Input } from '../load/load.js';
+
+/** What was read from a cluster, for the input to be checked against. */
+export interface LiveCluster {
+  crds?: readonly KubeObject[];
+  /** Old versions and inventory. */
+  objects?: readonly KubeObject[];
+  /** Whether its server will be asked about each update, which it knows better than we can. */
+  judgesUpdates?: boolean;
+  /** Kinds that the rules read, but that could not be listed. */
+  unreadKinds?: readonly KindMatch[];
+}
+
+interface ExistingObject extends OldVersion {
+  holder: Holder;
+  contribution: Contribution | undefined;
+}
+
+export class Clusters {
+  /** Of the rules that failed on an existing object. */
+  readonly notices: string[] = [];
+  /** By set, and by the key of their holder. */
+  readonly #existing = new Map<string | undefined, Map<string, ExistingObject>>();
+  readonly #clusters = new Map<string | undefined, Cluster>();
+  #nameless = 0;
+
+  constructor(
+    private readonly input: Input,
+    private readonly live: LiveCluster = {},
+  ) {
+    for (const crd of live.crds ?? []) input.crds.add({ crd, origin: 'live', location: EVERYWHERE });
+    for (const { name, location, objects } of input.existing ?? [])
+      for (const object of objects) this.#addExisting(object, location, name);
+    for (const object of live.objects ?? []) this.#addExisting(object, EVERYWHERE, IN_THE_CLUSTER);
+  }
+
+  /** Before the first object is checked. */
+  forget(keys: Iterable<string>): void {
+    for (const key of keys) for (const objects of this.#existing.values()) objects.delete(key);
+  }
+
+  /** Each object with a generated name is one of its own. */
+  holderOf(id: Identity, file: string): Holder {
+    return { key: id.name ? identityKey(id) : `#${this.#nameless++}`, id, file };
+  }
+
+  /** An existing object outside every set is in all of them. */
+  at({ set }: FileLocation): Cluster {
+    return getOrCreate(this.#clusters, set, () => {
+      const shared = this.#existing.get(undefined) ?? new Map<string, ExistingObject>();
+      const own = set === undefined ? undefined : this.#existing.get(set);
+      return new Cluster(own ? new Map([...shared, ...own]) : shared, this.live.unreadKinds ?? []);
+    });
+  }
+
+  #addExisting(object: KubeObject, location: FileLocation, file: string): void {
+    const { rules } = this.input;
+    const crds = this.input.crds.visibleFrom(location);
+    const id = rules.identify(object, crds);
+    const { decoded, contribution, failures } = index(rules, { from: 'manifest', object, id, crds });
+    const holder = this.holderOf(id, file);
+    getOrCreate(this.#existing, location.set, () => new Map()).set(holder.key, {
+      holder,
+      given: object,
+      object: decoded.object,
+      isTyped: decoded.isTyped !== false,
+      onlyExcuses: file === IN_THE_CLUSTER && this.live.judgesUpdates === true,
+      contribution,
+    });
+    const told = concealed(failures, () => [
+      secretsIn([object], { schema: schemaOf(object, crds.find(groupKindOf(object))) }),
+    ]);
+    for (const { message } of told) this.notices.push(`${message} (${file})`);
+  }
+}
+
+export class Cluster {
+  readonly #ledger: Ledger;
+  readonly #replaced = new Set<string>();
+  #isComplete = false;
+
+  constructor(
+    private readonly existing: ReadonlyMap<string, ExistingObject>,
+    unreadKinds: readonly KindMatch[],
+  ) {
+    this.#ledger = new Ledger(unreadKinds);
+  }
+
+  oldVersionOf({ key }: Holder): OldVersion | undefined {
+    return this.existing.get(key);
+  }
+
+  add(holder: Holder, contribution: Contribution | undefined): void {
+    if (this.existing.has(holder.key)) this.#replaced.add(holder.key);
+    if (contribution) this.#ledger.add(holder, contribution);
+  }
+
+  /** To be asked for once the whole input is added. */
+  completeLedger(): Ledger {
+    if (this.#isComplete) return this.#ledger;
+    for (const [key, { holder, contribution }] of this.existing)
+      if (contribution && !this.#replaced.has(key)) this.#ledger.add(holder, contribution);
+    this.#isComplete = true;
+    return this.#ledger;
+  }
+}

@@ -1,0 +1,37 @@
+// A thread's side of a check. It passes over every document that is out of the ordinary, which the check then reads itself.
+import type { Config } from '../../config/config.js';
+import { CrdIndex } from '../../engine/crd-index.js';
+import { Ruleset } from '../../engine/ruleset.js';
+import { Source } from '../../manifest/source.js';
+import { splitDocuments } from '../../manifest/split.js';
+import type { Rule } from '../../object/rule.js';
+import { isLoadedObject, LoadedFile } from '../load/loaded-file.js';
+import type { CheckedDocument, Chunk, ThreadSettings } from './thread-messages.js';
+import { checkObject, withAskers } from './verdict.js';
+
+export function chunkChecker(settings: ThreadSettings, config: Config): (chunks: Chunk[]) => CheckedDocument[] {
+  const rules = new Ruleset({ ...settings, config });
+  const crds = new CrdIndex();
+  for (const crd of settings.crds) crds.add(crd);
+  const placeOf = (rule: Rule): number => rules.enabled.indexOf(rule);
+
+  return (chunks) => {
+    const found: CheckedDocument[] = [];
+    for (const { fileIndex, fileName, named, location, start, text } of chunks) {
+      const source = new Source(fileName, text);
+      // A source drops a byte order mark.
+      const shift = start + text.length - source.text.length;
+      const file = new LoadedFile({ source, path: fileName, named }, location, splitDocuments(source), { rules, crds });
+      for (const loaded of file.read()) {
+        if (!isLoadedObject(loaded)) continue;
+        const { document, path, findings, isEncrypted } = loaded.entry;
+        if (isEncrypted || document.isJson || path.length > 0 || findings.length > 0) continue;
+        const checked = withAskers(checkObject(rules, loaded, { crds: file.crds, skip: settings.skip }), placeOf);
+        if (checked.verdict?.findings.some(({ isFailure }) => isFailure)) continue;
+        const { isBlock } = document;
+        found.push({ fileIndex, start: shift + document.start, end: shift + document.end, isBlock, checked });
+      }
+    }
+    return found;
+  };
+}

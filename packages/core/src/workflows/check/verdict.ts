@@ -1,0 +1,97 @@
+// What a check keeps of an object once it is judged: plain data for the report, without the object.
+import type { VisibleCrds } from '../../engine/crd-index.js';
+import { index, judge, type OldVersion } from '../../engine/judge.js';
+import type { Contribution, Question } from '../../engine/ledger.js';
+import type { Ruleset } from '../../engine/ruleset.js';
+import { type Subject, subjectOf } from '../../labels/match.js';
+import { looksLikeSecret, secretsIn } from '../../manifest/secrets.js';
+import type { Secrets } from '../../object/conceal.js';
+import type { RuleFinding } from '../../object/finding.js';
+import { groupKindOf, type Heading, type Identity, type KubeObject } from '../../object/identity.js';
+import { stringAt } from '../../object/json.js';
+import { type KindMatch, matchesKind, type Rule } from '../../object/rule.js';
+import { unknownKind } from '../../rules/kubernetes/decoding.js';
+import { schemaOf } from '../../schema/custom/custom-kind.js';
+import type { Structural } from '../../schema/custom/structural.js';
+import type { LoadedObject } from '../load/loaded-file.js';
+import { withPlaceholderHint } from './placeholder-hint.js';
+import { checkRequestSize } from './request-size.js';
+
+export interface CheckedObject<Asker = Rule> {
+  id: Identity;
+  contribution: Contribution | undefined;
+  /** Undefined for a kind that is skipped. */
+  verdict: Verdict<Asker> | undefined;
+}
+
+interface Verdict<Asker> {
+  findings: RuleFinding[];
+  questions: Question<Asker>[];
+  heading: Heading;
+  hasSchema: boolean;
+  mayHoldSecret: boolean;
+  /** To be concealed in its findings. Only if it has some, or may get some from other objects. */
+  secrets: Secrets[] | undefined;
+  /** What an exception is matched with, if the config has any. */
+  subject: Subject | undefined;
+}
+
+/** @param skip the kinds that are not checked, but that others are checked against */
+export function checkObject(
+  rules: Ruleset,
+  loaded: LoadedObject,
+  { crds, old, skip = [] }: { crds: VisibleCrds; old?: OldVersion; skip?: readonly KindMatch[] },
+): CheckedObject {
+  const { entry, id, written, stamped, sift } = loaded;
+  const candidate = { from: 'manifest', object: stamped.object, id, crds, old } as const;
+  if (matchesKind(skip, id)) return { id, contribution: index(rules, candidate).contribution, verdict: undefined };
+
+  const { findings, failures, questions, contribution, origin } = judge(rules, candidate);
+  const tooLarge = checkRequestSize(written, entry.size);
+  // Most custom resources have this finding alone, which quotes only their type.
+  const quoting = findings.filter(({ rule }) => rule !== unknownKind.id);
+  const toReport = [quoting, stamped.findings, failures, entry.findings, questions, contribution?.claims];
+  const mayBeReported = tooLarge !== undefined || toReport.some((list) => list?.length);
+  const schema =
+    mayBeReported && origin !== 'built-in' ? schemaOf(written, crds.find(groupKindOf(written))) : undefined;
+  const secrets = mayBeReported ? secretsOf(loaded, old, schema) : undefined;
+  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, secrets, written));
+  const verdict = {
+    findings: (tooLarge ? [tooLarge] : []).concat(stamped.findings, hinted, failures),
+    questions,
+    heading: headingOf(written, id, rules.namespace),
+    hasSchema: origin === 'built-in' || origin === 'custom',
+    mayHoldSecret: secrets !== undefined || looksLikeSecret(written) || schema?.hasPasswords === true,
+    secrets,
+    subject: rules.config.exceptions.length > 0 ? subjectOf(stamped.object, id) : undefined,
+  };
+  return { id, contribution, verdict };
+}
+
+function secretsOf(
+  { written, entry: { clues } }: LoadedObject,
+  old: OldVersion | undefined,
+  schema: Structural | undefined,
+): Secrets[] | undefined {
+  const own = secretsIn([written, old?.given], { schema, isTorn: (key) => clues?.isTorn(key) === true });
+  const displaced = clues?.displaced;
+  return own || displaced ? [own, displaced].filter((one) => one !== undefined) : undefined;
+}
+
+function headingOf(written: KubeObject, id: Identity, chosenNamespace: string | undefined): Heading {
+  const isGiven = chosenNamespace !== undefined || stringAt(written, 'metadata', 'namespace') !== '';
+  return {
+    apiVersion: written.apiVersion,
+    kind: id.kind,
+    namespace: (isGiven && id.namespace) || undefined,
+    name: id.name || undefined,
+  };
+}
+
+/** A rule cannot be sent to another thread, but its place in a list can. */
+export function withAskers<From, To>(checked: CheckedObject<From>, convert: (asker: From) => To): CheckedObject<To> {
+  const { id, contribution, verdict } = checked;
+  if (!verdict) return { id, contribution, verdict };
+  const questions = verdict.questions.map(({ rule, question }) => ({ rule: convert(rule), question }));
+  return { id, contribution, verdict: { ...verdict, questions } };
+}

@@ -1,0 +1,127 @@
+// The first step of every command: from files to objects with their origins, and all that is passed over with the reason.
+import { CrdIndex, type FileLocation } from '../../engine/crd-index.js';
+import { decode } from '../../engine/judge.js';
+import { Ruleset, type Settings } from '../../engine/ruleset.js';
+import { type Found, placeOf, readBackground, scanForCrds } from '../../manifest/background.js';
+import { folderOf, type ManifestFile, type Skipped } from '../../manifest/file.js';
+import { withVariables } from '../../manifest/filled-source.js';
+import { CRD_KIND, type KubeObject } from '../../object/identity.js';
+import { PathPatterns } from '../../object/path-patterns.js';
+import { unknownKind } from '../../rules/kubernetes/decoding.js';
+import { isRefusal } from '../../rules/kubernetes/subjects.js';
+import { customKindOf } from '../../schema/custom/custom-kind.js';
+import { kindKnowledgeOf, LoadedFile } from './loaded-file.js';
+
+export interface LoadRequest extends Settings {
+  files: readonly ManifestFile[];
+  /** What the search for files passed over. */
+  skipped?: readonly Skipped[];
+  crds?: readonly ManifestFile[];
+  existing?: readonly ManifestFile[];
+  /** The files before a change. They give old versions, but no inventory. */
+  base?: readonly ManifestFile[];
+  /** Every kind that a cluster serves, including those of aggregated and beta APIs, which have no schema here. */
+  served?: CrdIndex['served'];
+}
+
+export interface ExistingFile {
+  name: string;
+  location: FileLocation;
+  objects: KubeObject[];
+}
+
+export interface Input {
+  rules: Ruleset;
+  crds: CrdIndex;
+  files: LoadedFile[];
+  skipped: readonly Skipped[];
+  existing?: ExistingFile[];
+  base?: Input;
+  /** What weakens a check without being a fault of any object. */
+  notices: readonly string[];
+}
+
+/**
+ * Takes every CRD first, since a CRD tells whether its objects have a namespace. The other documents are parsed as they are read.
+ * @throws UserError if the CRDs or the existing objects cannot be read
+ */
+export function load(request: LoadRequest): Input {
+  const loader = new Loader(new Ruleset(request), new CrdIndex(request.served));
+  const { rules, crds, notices } = loader;
+  const files = loader.scan(request.files);
+  if (request.crds) loader.readCrds(request.crds);
+  const existing = request.existing && loader.readExisting(request.existing);
+  const input = { rules, crds, files, skipped: request.skipped ?? [], existing, notices };
+  if (!request.base) return input;
+
+  const before = new Loader(rules, crds.withoutInput());
+  return { ...input, base: { ...input, crds: before.crds, files: before.scan(request.base) } };
+}
+
+class Loader {
+  readonly notices: string[] = [];
+  readonly #sets: PathPatterns;
+
+  constructor(
+    readonly rules: Ruleset,
+    readonly crds: CrdIndex,
+  ) {
+    this.#sets = new PathPatterns(rules.config.sets);
+  }
+
+  scan(files: readonly ManifestFile[]): LoadedFile[] {
+    return this.#filled(files).map((file) => {
+      const location = this.#locationOf(file);
+      const { documents, crds } = scanForCrds(file);
+      for (const crd of crds) this.crds.add({ crd, origin: 'input', location });
+      return new LoadedFile(file, location, documents, this);
+    });
+  }
+
+  readCrds(files: readonly ManifestFile[]): void {
+    let count = 0;
+    for (const file of this.#filled(files)) {
+      const location = this.#locationOf(file);
+      const found = readBackground(file, 'CRDs', kindKnowledgeOf(this)).filter(({ object }) => isCrd(object));
+      for (const { object: crd } of found) this.crds.add({ crd, origin: 'supplied', location });
+      for (const crd of found) this.#noteFaults(crd, location);
+      count += found.length;
+    }
+    if (count === 0) this.notices.push('the paths given for CRDs hold no CustomResourceDefinition');
+  }
+
+  readExisting(files: readonly ManifestFile[]): ExistingFile[] {
+    const read = this.#filled(files).map((file) => ({
+      name: file.source.file,
+      location: this.#locationOf(file),
+      objects: readBackground(file, 'existing objects', kindKnowledgeOf(this)).map(({ object }) => object),
+    }));
+    if (read.every(({ objects }) => objects.length === 0))
+      this.notices.push('the paths given for existing objects hold none');
+    for (const { location, objects } of read)
+      for (const crd of objects.filter(isCrd)) this.crds.add({ crd, origin: 'existing', location });
+    return read;
+  }
+
+  /** Such a CRD is not checked, but a slip in it would quietly weaken the checks that it is for. */
+  #noteFaults(crd: Found, location: FileLocation): void {
+    const { object } = crd;
+    const crds = this.crds.visibleFrom(location);
+    const { findings } = decode(this.rules, { from: 'manifest', object, id: this.rules.identify(object, crds), crds });
+    // A CRD is of an unknown kind only if its group is misspelt.
+    const fault = findings.find((finding) => isRefusal(finding) || finding.rule === unknownKind.id);
+    if (!fault) return;
+    const effect = customKindOf(object) ? 'may check less than it should' : 'was not used';
+    this.notices.push(`${placeOf(crd, fault)}: this CRD ${effect}: ${fault.message}`);
+  }
+
+  #filled(files: readonly ManifestFile[]): ManifestFile[] {
+    return files.map((file) => withVariables(file, this.rules.config.vars));
+  }
+
+  #locationOf(file: ManifestFile): FileLocation {
+    return { set: file.set ?? this.#sets.matchOf(file.path), folder: folderOf(file) };
+  }
+}
+
+const isCrd = ({ kind }: KubeObject): boolean => kind === CRD_KIND;
