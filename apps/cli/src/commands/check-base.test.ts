@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import * as yaml from '@keelguard/core/manifest/yaml';
 import { scratchFolder } from '@keelguard/testkit/vitest';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { chartFile, PATH } from '../../test/renderers.js';
 import { keelguard, manifest, root } from '../../test/support.js';
 
@@ -128,6 +129,16 @@ describe('--base', () => {
     );
 
     expect((await check(scratchFolder(), [join(cwd, 'y')])).found).toContain(immutable(join(cwd, 'y/a.yaml'))[0]);
+  });
+
+  it('parses each document of both sides once, also to tell the new findings', async () => {
+    const cwd = repository({ 'a.yaml': web('before') }, { 'a.yaml': web('before', { rest: '  replicas: 2\n' }) });
+    const parser = vi.spyOn(yaml, 'parseYaml');
+    onTestFinished(() => parser.mockRestore());
+
+    expect(await check(cwd, ['.', '--new-only'])).toMatchObject({ status: 0, found: [] });
+
+    expect(parser.mock.calls.filter(([text]) => text.includes('before'))).toHaveLength(2);
   });
 
   it('takes a file that left the paths for no removal', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { configMap, findingsOf, testRule } from '../../test/support.js';
 import { EMPTY_CONFIG } from '../config/config.js';
+import { judge } from '../engine/judge.js';
 import { ServerRules } from '../engine/server-rules.js';
 import { identityOf } from '../object/identity.js';
 import { soundRules } from './added.js';
@@ -38,12 +39,10 @@ describe("a user's rule", () => {
     [{ claims: () => ['host'] }, 'claims must return claims'],
     [reading({ ...index(1), entries: () => ['key', 1] }), 'entries must return pairs'],
   ])('fails with what it returned wrong: %#', (parts, why) => {
-    const { pipeline } = new ServerRules({ ...EMPTY_CONFIG, addedRules: soundRules([ruleWith(parts)]) });
-    const prepared = pipeline.accept(configMap('a'), identityOf(configMap('a')));
-    const failures = [];
+    const rules = new ServerRules({ ...EMPTY_CONFIG, addedRules: soundRules([ruleWith(parts)]) });
+    const object = configMap('a');
 
-    pipeline.inspect(prepared, undefined, failures);
-    pipeline.contributionOf(prepared, failures);
+    const { failures } = judge(rules, { from: 'server', object, id: identityOf(object) });
 
     expect(failures).toMatchObject([{ message: expect.stringContaining(why) }]);
   });

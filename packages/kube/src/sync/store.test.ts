@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { expect, it } from 'vitest';
-import { configMap, configMaps, namespace, secret } from '../../test/manifests.js';
+import { configMap, configMaps, crd, namespace, secret, widget } from '../../test/manifests.js';
 import { ANEW, actionsOf, failure, site } from '../../test/support.js';
 import { formatSyncText } from './report.js';
 import { CONCURRENCY } from './run.js';
@@ -126,6 +126,15 @@ await describeCluster('the Lease of a source', (cluster) => {
       objects: [{ reason: 'the run was stopped' }, { action: 'kept' }],
     });
     expect((await here.get(...LEASE)).spec.holderIdentity).toBeUndefined();
+  });
+
+  it('may pass through a sync that brings a new kind, after the next one has read discovery', async () => {
+    const here = await site(cluster());
+    const { sync } = await here.before('GET', '/leases/keelguard-shop', () =>
+      here.given([crd(here.group), widget(here.group, 'w')]),
+    );
+
+    expect(actionsOf(await sync([crd(here.group)]))).toContain('deleted Widget/w');
   });
 
   it('does not hold up a dry run', async () => {

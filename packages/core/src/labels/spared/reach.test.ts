@@ -2,6 +2,7 @@ import { applyPatch } from 'rfc6902';
 import { describe, expect, it } from 'vitest';
 import { findingsOf, objectsSeen, testRule } from '../../../test/support.js';
 import { parseConfig } from '../../config/parse.js';
+import { judge } from '../../engine/judge.js';
 import { ServerRules } from '../../engine/server-rules.js';
 import { Source } from '../../manifest/source.js';
 import { identityOf } from '../../object/identity.js';
@@ -122,10 +123,9 @@ const serverRules = (labels, addedRules = []) =>
 /** By `check`, and by the rules as both servers run them. */
 function isRefused(one, kinds, old) {
   const labels = { require: [{ match: { kinds }, selector: 'team' }] };
-  const { pipeline } = serverRules(labels);
   const [inCheck, inServer] = [
     findingsOf(one, { config: { labels }, existing: old }),
-    pipeline.inspect(pipeline.accept(one, identityOf(one)), old).findings,
+    judge(serverRules(labels), { from: 'server', object: one, id: identityOf(one), old }).findings,
   ].map((findings) => findings.some(({ rule }) => rule === 'labels/required'));
   expect(inServer).toBe(inCheck);
   return inCheck;

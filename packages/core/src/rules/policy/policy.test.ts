@@ -1,7 +1,9 @@
 // What only Keelguard does with a policy. The CLI's tests compare its verdicts with the API server's.
+
 import { boundPolicy } from '@keelguard/testkit';
 import { describe, expect, it } from 'vitest';
 import { configMap, crd, findingsOf, widget } from '../../../test/support.js';
+import { judge } from '../../engine/judge.js';
 import { ServerRules } from '../../engine/server-rules.js';
 import { identityOf } from '../../object/identity.js';
 import { matchesKind } from '../../object/rule.js';
@@ -101,9 +103,9 @@ describe('a policy in a server', () => {
     ['UPDATE', 0],
     ['DELETE', 0],
   ])('for %s finds %i faults in a stored object', (operation, expected) => {
-    const { pipeline } = rulesOn({ operations: [operation] });
+    const rules = rulesOn({ operations: [operation] });
 
-    const { questions } = pipeline.inspect(pipeline.accept(settings, identityOf(settings)), undefined);
+    const { questions } = judge(rules, { from: 'server', object: settings, id: identityOf(settings) });
 
     expect(questions.flatMap(({ rule, question }) => rule.across.answer(question))).toHaveLength(expected);
   });
