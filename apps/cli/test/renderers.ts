@@ -1,12 +1,10 @@
 import { delimiter } from 'node:path';
-import { findRenderer, ProgramsMissingError } from '@keelguard/testkit';
+import { findTool, ProgramsMissingError } from '@keelguard/testkit';
 import { manifest } from './support.js';
 
 async function findPaths() {
   try {
-    const [helm, helm3, kustomize] = await Promise.all(
-      ['helm', 'helm3', 'kustomize'].map((name) => findRenderer(name)),
-    );
+    const [helm, helm3, kustomize] = await Promise.all(['helm', 'helm3', 'kustomize'].map((name) => findTool(name)));
     return { 'Helm 4': [helm, kustomize].join(delimiter), 'Helm 3': [helm3, kustomize].join(delimiter) };
   } catch (error) {
     if (!(error instanceof ProgramsMissingError) || process.env.CI === 'true') throw error;

@@ -5,7 +5,7 @@ export { type ControlPlane, startControlPlane } from './control-plane.js';
 export { type GitTree, Repository, startGitServer } from './git.js';
 export { isolatedEnvironment, type ProgramResult, runKubectl } from './kubectl.js';
 export { boundPolicy, streamOf } from './policies.js';
-export { findPrograms, findRenderer, type Programs, ProgramsMissingError, RELEASES } from './programs.js';
+export { findPrograms, findTool, type Programs, ProgramsMissingError, RELEASES } from './programs.js';
 export { type FaultProxy, type Interceptor, type ProxiedRequest, startProxy } from './proxy.js';
 export { type FileTree, writeTemporaryTree } from './scratch.js';
 export { STRAY_ERRORS, slowPlugin, strayPlugin } from './servers/plugins.js';

@@ -36,10 +36,11 @@ export const RELEASES: Readonly<Record<string, string>> = {
 const NEWEST = '1.34';
 const ETCD_RELEASE = '3.4.16';
 /** Each program's conda-forge package. Charts are rendered by both major versions of Helm. */
-const RENDERER_PACKAGES = {
+const TOOL_PACKAGES = {
   helm: { program: 'helm', release: 'kubernetes-helm=4.2.0' },
   helm3: { program: 'helm', release: 'kubernetes-helm=3.19.0' },
   kustomize: { program: 'kustomize', release: 'kustomize=5.8.1' },
+  actionlint: { program: 'actionlint', release: 'actionlint=1.7.12' },
 } as const;
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
 const INSTALL_LIMIT_MS = 10 * 60_000;
@@ -71,8 +72,8 @@ export async function findPrograms({ version, env = process.env }: ProgramSearch
 }
 
 /** The folder that holds the program, which it installs from conda-forge into the cache if it is not there. */
-export async function findRenderer(name: keyof typeof RENDERER_PACKAGES, env = process.env): Promise<string> {
-  const { program, release } = RENDERER_PACKAGES[name];
+export async function findTool(name: keyof typeof TOOL_PACKAGES, env = process.env): Promise<string> {
+  const { program, release } = TOOL_PACKAGES[name];
   const prefix = join(cacheOf(env), release.replace('=', '-'));
   const folder = join(prefix, 'bin');
   if (which(program, [folder])) return folder;
