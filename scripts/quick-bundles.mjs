@@ -8,8 +8,8 @@ const ON_DEMAND = [
   ...['child_process', 'crypto', 'os', 'timers/promises', 'v8', 'worker_threads', 'zlib'].map((name) => `node:${name}`),
   're2js',
   ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `./commands/${command}.js`),
-  ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `./${family}/index.js`),
-  ...['./cel/validate.js', './formats.js', '/custom/cel/validate.js', '/config/parse.js'],
+  ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `/kubernetes/${family}/index.js`),
+  ...['./cel/validate.js', '/object/formats.js', '/custom/cel/validate.js', '/config/parse.js'],
   './discovery-stub.js',
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */

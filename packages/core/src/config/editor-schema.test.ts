@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { describe, expect, it } from 'vitest';
+import { validateValue } from '../rules/kubernetes/custom/openapi.js';
 import { findUnknownFields } from '../schema/custom/unknown-fields.js';
-import { validateValue } from '../schema/custom/validate.js';
 import { editorSchema } from './editor-schema.js';
 import { CONFIG_SHAPE } from './shape.js';
 

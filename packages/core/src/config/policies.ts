@@ -24,7 +24,7 @@ import { BUILT_IN_KINDS } from '../release/kinds.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { BINDING, nameOf, POLICY, parameterKindOf, policyNameOf, policyRules } from '../rules/policy/index.js';
-import { findingsOf } from '../schema/apply/requests.js';
+import { validate } from '../rules/validate.js';
 import { customKindOf } from '../schema/custom/custom-kind.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import type { Config } from './config.js';
@@ -56,7 +56,7 @@ export function readPolicies(files: readonly ManifestFile[]): Policies {
   const seen = new Set<string>();
   const decoded = found.map((one) => {
     const result = schemas.decode(asV1(one.object), crds);
-    note(one, [...findingsOf(result).filter(isRefusal), ...findMisfits(one.object, found, seen)]);
+    note(one, [...validate(result).filter(isRefusal), ...findMisfits(one.object, found, seen)]);
     return result.object;
   });
   const unused = all.filter((one) => !isUsed(one));

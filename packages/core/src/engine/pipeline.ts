@@ -18,7 +18,8 @@ import {
   type ResourceFacts,
   type Rule,
 } from '../object/rule.js';
-import { findingsOf, type Stored } from '../schema/apply/requests.js';
+import { validate } from '../rules/validate.js';
+import type { Stored } from '../schema/apply/requests.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
 import { intercepts } from './interception.js';
 import { runRule } from './rule-failure.js';
@@ -121,13 +122,13 @@ export class Pipeline {
 
   prepare(written: KubeObject, crds: CrdLookup, stored?: Stored, id = this.identify(written, crds)): Prepared {
     const resource = this.#schemas.resourceOf(written, crds);
-    const { object, merged, findings, validate, isTyped, origin } = this.#schemas.decode(
+    const { object, merged, findings, submission, excusedBy, isTyped, origin } = this.#schemas.decode(
       inNamespace(written, id.namespace),
       crds,
       stored,
     );
     // A spread that adds keys gives each result a shape of its own in Node 20, which slows every later read.
-    return { object, merged, findings, validate, isTyped, origin, id, resource };
+    return { object, merged, findings, submission, excusedBy, isTyped, origin, id, resource };
   }
 
   /** For an object that the API server has prepared. */
@@ -149,7 +150,7 @@ export class Pipeline {
         ? this.enabled.filter(({ alsoOn }) => alsoOn?.some((one) => intercepts(one, request, id)))
         : this.#planFor(id).rules;
     const context = this.#contextOf(prepared, old);
-    const inspection: Inspection = { findings: findingsOf(prepared).slice(), questions: [] };
+    const inspection: Inspection = { findings: validate(prepared).slice(), questions: [] };
     for (const rule of rules) {
       runRule(rule, id, failures, () => {
         if (rule.check)

@@ -1,6 +1,6 @@
 // Finds the schema of an object, and does with it what the server does before any rule runs.
 
-import { type Finding, notFound, notSupported, type RuleFinding, under } from '../object/finding.js';
+import { type Finding, notFound, notSupported, type RuleFinding } from '../object/finding.js';
 import { groupKindOf, groupOf, type KubeObject, versionOf } from '../object/identity.js';
 import { getOrCreate } from '../object/maps.js';
 import type { ResourceFacts } from '../object/rule.js';
@@ -14,21 +14,12 @@ import {
   type ServedKind,
 } from '../release/kinds.js';
 import { minorOf } from '../release/version.js';
-import { validateBuiltIn } from '../rules/kubernetes/built-in.js';
-import * as rules from '../rules/kubernetes/decoding.js';
-import { builtInLayout, customLayout } from './apply/layout.js';
-import { withoutMalformedMetadata } from './apply/metadata.js';
-import { findStrayNulls } from './apply/nulls.js';
-import { withSilentPruning } from './apply/pruning.js';
-import { asCreate, asUpdate, findingsOf, type KindSchema, type Stored } from './apply/requests.js';
+import { asApply, asCreate, type KindSchema, type Stored, type Submission } from './apply/requests.js';
 import { Catalog } from './built-in/catalog.js';
-import { decodeBuiltIn } from './built-in/decode.js';
+import { metadataDecoder } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved } from './built-in/unserved.js';
 import type { CustomKind } from './custom/custom-kind.js';
-import type { CustomVersion } from './custom/custom-version.js';
-import type { MetadataDecoder } from './custom/unknown-fields.js';
-
-const OBJECT_META = 'meta.v1.ObjectMeta';
+import { faultOf } from './faults/rule-ids.js';
 
 export interface Decoded {
   /** With its defaults. */
@@ -37,8 +28,10 @@ export interface Decoded {
   merged?(): KubeObject;
   /** Those of decoding. */
   findings: RuleFinding[];
-  /** Those of decoding, and of the validation that follows it. Only an object that is checked pays for this. */
-  validate?(): RuleFinding[];
+  /** What `validate` in rules/ goes by. Absent if there is no schema. */
+  submission?: Submission;
+  /** The stored version, if it only serves to excuse faults. */
+  excusedBy?: Stored;
   /** False if a built-in kind's field has the wrong type or format, so that its own rules cannot read it. */
   isTyped?: boolean;
   /** `unserved` is a kind that the server is known not to have; `unknown`, one that it may have. */
@@ -90,58 +83,29 @@ export class Schemas {
     const served = this.#servedKindOf(object);
     const custom = served ? undefined : crds.find(groupKindOf(object));
     const version = custom?.versions.get(versionOf(object.apiVersion));
-    const schema = served ? this.#builtIn(served) : version && this.#custom(version);
+    const catalog = this.#catalog;
+    const schema = served ? { catalog, served } : version && { catalog, version };
     // Converting between versions takes the server, or a webhook.
-    if (schema && stored?.object.apiVersion === object.apiVersion) return asUpdate(object, stored, schema);
-    if (schema) return asCreate(object, schema);
+    if (schema) return decodeBy(schema, object, stored?.object.apiVersion === object.apiVersion ? stored : undefined);
 
-    const metadataFindings = this.#decodeMetadata(object.metadata, ['metadata']);
+    const metadataFindings = metadataDecoder(catalog)(object.metadata, ['metadata']);
     if (!custom && crds.servedScopeOf(object) !== undefined)
       return { object, findings: metadataFindings, origin: 'unknown' };
     const refusal = custom ? describeUnservedVersion(object, custom) : this.#refuse(object);
     if (!refusal) {
       return {
         object,
-        findings: [under(rules.unknownKind, this.#describeUnknown(object, crds)), ...metadataFindings],
+        findings: [faultOf('unknown-kind', this.#describeUnknown(object, crds)), ...metadataFindings],
         origin: 'unknown',
       };
     }
-    return { object, findings: [under(rules.apiVersion, refusal), ...metadataFindings], origin: 'unserved' };
-  }
-
-  #builtIn(served: ServedKind): KindSchema {
-    const catalog = this.#catalog;
-    return {
-      layout: () => builtInLayout(catalog.type(served.type)),
-      decode(written, old) {
-        const { value, findings, isTyped } = decodeBuiltIn(written, served.type, catalog, { old });
-        const object = value as KubeObject;
-        const validate = (): RuleFinding[] => validateBuiltIn({ object, old, served, minor: catalog.minor }, findings);
-        return { object, findings, validate: isTyped ? validate : undefined, isTyped, origin: 'built-in' };
-      },
-    };
-  }
-
-  #custom(version: CustomVersion): KindSchema {
-    const { minor } = this.#catalog;
-    return {
-      layout: () => customLayout(version.schema, builtInLayout(this.#catalog.type(OBJECT_META))),
-      decode: (written, old, given) => {
-        const decoded = version.decode(written, { decodeMetadata: this.#decodeMetadata, minor, old, given });
-        return old ? { ...decoded, validate: () => withSilentPruning(findingsOf(decoded), version.schema) } : decoded;
-      },
-      asApplied: withoutMalformedMetadata,
-      findUnappliable: (object) => findStrayNulls(object, version.schema),
-    };
+    return { object, findings: [faultOf('api-version', refusal), ...metadataFindings], origin: 'unserved' };
   }
 
   #servedKindOf({ apiVersion, kind }: KubeObject): ServedKind | undefined {
     // "/v1" is the core group too.
     return this.#served.get(apiVersion.startsWith('/') ? apiVersion.slice(1) : apiVersion)?.get(kind);
   }
-
-  readonly #decodeMetadata: MetadataDecoder = (metadata, path) =>
-    decodeBuiltIn(metadata, OBJECT_META, this.#catalog, { path }).findings;
 
   #refuse(object: KubeObject): Finding | undefined {
     const { apiVersion } = object;
@@ -160,6 +124,15 @@ export class Schemas {
       `no CRD is at hand for ${kind} of ${apiVersion}, so its fields were not checked${groupSlip}${kindSlip}`,
     );
   }
+}
+
+function decodeBy(schema: KindSchema, written: KubeObject, stored: Stored | undefined): Decoded {
+  const submission = stored && !stored.onlyExcuses ? asApply(written, stored, schema) : asCreate(written, schema);
+  const { object, findings, isTyped } = submission;
+  const decoded: Decoded = { object, findings, isTyped, submission, origin: schema.served ? 'built-in' : 'custom' };
+  if (!stored?.onlyExcuses) return decoded;
+  let merged: KubeObject | undefined;
+  return { ...decoded, excusedBy: stored, merged: () => (merged ??= asApply(written, stored, schema).object) };
 }
 
 function describeUnservedVersion({ apiVersion }: KubeObject, { group, kind, versions }: CustomKind): Finding {

@@ -1,7 +1,8 @@
 // `format.dns1123Label().validate(text)` and its like. The complaints are in our words, not the server's.
+
+import { formatNamed } from '../../object/formats.js';
 import { keyProblem, labelValueProblem } from '../../object/label-syntax.js';
 import { dnsLabelProblem, dnsSubdomainProblem, letterLabelProblem, type NameCheck } from '../../object/names.js';
-import { formatNamed } from '../../schema/custom/formats.js';
 import type { FORMAT_NAMES } from '../declarations/kubernetes.js';
 import { PlainList } from '../runtime/collections.js';
 import { lengthOf } from '../runtime/text.js';

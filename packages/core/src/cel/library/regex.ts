@@ -1,4 +1,4 @@
-import { goPattern } from '../../schema/custom/go-pattern.js';
+import { goPattern } from '../../object/go-pattern.js';
 import { PlainList } from '../runtime/collections.js';
 import { type Run, Unevaluable } from '../runtime/run.js';
 import { lengthOf } from '../runtime/text.js';

@@ -1,25 +1,11 @@
 // Durations and timestamps, as Go reads and writes them.
+
+import { MILLISECOND, nanosOfGoDuration, SECOND } from '../../object/go-duration.js';
 import { isTime } from '../../object/time.js';
 import { CelError, Duration, OVERFLOW, Timestamp } from '../runtime/values.js';
 
-export const MILLISECOND = 1_000_000n;
-export const SECOND = 1000n * MILLISECOND;
-export const MINUTE = 60n * SECOND;
-export const HOUR = 60n * MINUTE;
-
 /** The years 1 to 9999. */
 export const [FIRST_MOMENT, END_OF_TIME] = [-62_135_596_800n * SECOND, 253_402_300_800n * SECOND];
-const UNITS: Readonly<Record<string, bigint>> = {
-  ns: 1n,
-  us: 1000n,
-  µs: 1000n,
-  μs: 1000n,
-  ms: MILLISECOND,
-  s: SECOND,
-  m: MINUTE,
-  h: HOUR,
-};
-const DURATION_PART = /(?=\.?\d)(\d*)(?:\.(\d*))?(ns|[uµμ]s|ms|s|m|h)/gy;
 const CLOCK = /T(\d+):(\d+):(\d+)(?:[.,](\d{1,9})\d*)?(?:Z|([+-])(\d+):(\d+))$/;
 
 export function checkedDuration(nanos: bigint): Duration | CelError {
@@ -36,19 +22,8 @@ export function wholeUnitsOf(nanos: bigint, unit: bigint): bigint {
 }
 
 export function parseGoDuration(text: string): Duration | CelError {
-  const unsigned = text.replace(/^[+-]/, '');
-  let nanos = 0n;
-  let read = 0;
-  for (const [part, whole = '', fraction = '', unit = ''] of unsigned.matchAll(DURATION_PART)) {
-    if (!(Number(whole) < 1e19)) return OVERFLOW;
-    const size = UNITS[unit] ?? 0n;
-    const digits = fraction.slice(0, 18);
-    nanos += BigInt(whole) * size + BigInt(Math.trunc(Number(digits) * (Number(size) / 10 ** digits.length)));
-    read += part.length;
-  }
-  if (unsigned !== '0' && (read === 0 || read < unsigned.length))
-    return new CelError('a string is not a duration such as 1h30m');
-  return checkedDuration(text.startsWith('-') ? -nanos : nanos);
+  const nanos = nanosOfGoDuration(text);
+  return nanos === undefined ? new CelError('a string is not a duration such as 1h30m') : checkedDuration(nanos);
 }
 
 /** Of any year from 0 on. */

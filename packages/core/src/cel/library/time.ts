@@ -1,3 +1,4 @@
+import { HOUR, MILLISECOND, MINUTE, SECOND } from '../../object/go-duration.js';
 import { CelError, type Timestamp, type Value } from '../runtime/values.js';
 import { define, type Implementation } from './define.js';
 import {
@@ -5,12 +6,8 @@ import {
   checkedTimestamp,
   formatDuration,
   formatTimestamp,
-  HOUR,
-  MILLISECOND,
-  MINUTE,
   parseGoDuration,
   parseRfc3339,
-  SECOND,
   wholeUnitsOf,
 } from './time-text.js';
 

@@ -1,5 +1,5 @@
 // URLs as Go's net/url takes them apart, which is not how browsers do.
-import { BAD_ESCAPE, isRequestUri } from '../../schema/custom/network-formats.js';
+import { BAD_ESCAPE, isRequestUri } from '../../object/network-formats.js';
 import { PlainList, PlainMap } from '../runtime/collections.js';
 import { CelError, type Opaque, type Value } from '../runtime/values.js';
 import { define, type Implementation, readsFirst } from './define.js';

@@ -1,7 +1,7 @@
 // The faults that the server finds in the constant parts of an expression whose types are right.
 
+import { matchesGoPattern } from '../../object/go-pattern.js';
 import { counted, show } from '../../object/show.js';
-import { matchesGoPattern } from '../../schema/custom/go-pattern.js';
 import { Compilation } from '../runtime/compile.js';
 import { Run, Unevaluable } from '../runtime/run.js';
 import { CelError } from '../runtime/values.js';

@@ -1,4 +1,4 @@
-// The rules of a CRD's x-kubernetes-validations. They are run in schema/custom/.
+// The rules of a CRD's x-kubernetes-validations. They are run in custom/cel/.
 import type { RuleInfo } from '../../object/rule.js';
 
 export const cel: RuleInfo = {

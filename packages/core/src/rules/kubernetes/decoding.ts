@@ -1,4 +1,4 @@
-// The rules of decoding. One walk of the object, in schema/, finds the faults of them all.
+// The rules of an object's schema. Their faults are found as schema/ decodes it, and for a CRD's constraints in custom/.
 import type { RuleInfo } from '../../object/rule.js';
 
 export const apiVersion: RuleInfo = {

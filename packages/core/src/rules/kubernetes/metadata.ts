@@ -3,8 +3,8 @@ import { groupKind, type Identity } from '../../object/identity.js';
 import { isNumeric, objectAt, valueAt } from '../../object/json.js';
 import { ANY_KIND, type Context, defineRule } from '../../object/rule.js';
 import { minorOf } from '../../release/version.js';
-import { validateObjectMeta } from '../../schema/object-meta.js';
 import { findBareFinalizers } from './finalizer.js';
+import { validateObjectMeta } from './object-meta.js';
 import { isStored } from './unstored.js';
 
 /** The built-in kinds that, like custom ones, take a finalizer with no domain: by group, or by kind and group. */

@@ -13,7 +13,7 @@ import {
 } from '../../object/names.js';
 import { ANY_KIND, defineRule } from '../../object/rule.js';
 import { show } from '../../object/show.js';
-import { SYSTEM_PRIORITIES } from './pod/priority.js';
+import { SYSTEM_PRIORITIES } from './system-priorities.js';
 import { isStored } from './unstored.js';
 
 const NAME = ['metadata', 'name'];

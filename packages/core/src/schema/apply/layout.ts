@@ -1,5 +1,4 @@
 // How server-side apply divides a value, by the schema of a built-in or a custom kind.
-import { canonicalJson, isObject, type Json, valueAt } from '../../object/json.js';
 import type { ListKeys, Type } from '../built-in/catalog.js';
 import { memberSchema, type Structural } from '../custom/structural.js';
 
@@ -41,14 +40,4 @@ export function customLayout(schema: Structural | undefined, metadata: Layout, i
     member: (name) => (isResource && name === 'metadata' ? metadata : inner(memberSchema(schema, name))),
     item: () => inner(items),
   };
-}
-
-/** Equal for the items that are one to server-side apply. */
-export function keyOf(item: Json | undefined, keys: ListKeys): string {
-  return canonicalJson(keys.length === 0 ? item : keys.map((key) => keyValue(item, key) ?? null));
-}
-
-/** A null is a key like any other. Only a field that is left out takes its default. */
-export function keyValue(item: Json | undefined, [field, fallback]: ListKeys[number]): Json | undefined {
-  return isObject(item) && item[field] === null ? null : (valueAt(item, field) ?? fallback);
 }

@@ -2,11 +2,14 @@
 import type { FieldPath, PathSegment } from '../../object/field-path.js';
 import { isAbsent, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import type { ListKeys } from '../built-in/catalog.js';
-import { keyOf, type Layout } from './layout.js';
+import { keyOf } from '../built-in/list-keys.js';
+import type { Layout } from './layout.js';
 import { type Fields, isGuessed, type Ownership } from './ownership.js';
 
 export class Merge {
   readonly result: Json;
+  /** Whether the stored object has no record of who set its fields. */
+  readonly isGuessed: boolean;
   /** For each merged list, the index in the manifest of each of its items. */
   readonly #origins = new WeakMap<Json[], (number | undefined)[]>();
   readonly #dropsEmptied: boolean;
@@ -14,6 +17,7 @@ export class Merge {
   /** With no record of owners, a map that the manifest empties stays, unless `dropsEmptied`: it may hold defaults. */
   constructor(manifest: Json, stored: Json, ownership: Ownership, layout: Layout, dropsEmptied = false) {
     this.#dropsEmptied = dropsEmptied;
+    this.isGuessed = isGuessed(ownership);
     this.result = this.#merge(manifest, stored, ownership, layout) ?? null;
   }
 

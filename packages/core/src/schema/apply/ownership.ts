@@ -12,7 +12,7 @@ import {
 } from '../../object/json.js';
 import { isLive, LAST_APPLIED } from '../../object/live.js';
 import type { ListKeys } from '../built-in/catalog.js';
-import { keyOf } from './layout.js';
+import { keyOf } from '../built-in/list-keys.js';
 
 /** A set of fields, from one place in an object down. */
 export interface Fields {

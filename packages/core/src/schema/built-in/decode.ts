@@ -1,21 +1,21 @@
 // Reads a value as the server's strict decoder does: finds what it would refuse, and gives a copy with its defaults.
 // The copy has no null, no empty map, and no "", 0 or false where the server reads that as absent.
 import type { FieldPath, PathSegment } from '../../object/field-path.js';
-import { invalid, type RuleFinding, typeInvalid, under } from '../../object/finding.js';
+import { invalid, type RuleFinding, typeInvalid } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isAbsent, isNumeric, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import { show } from '../../object/show.js';
 import { isBuiltInField } from '../../release/kinds.js';
-import * as rules from '../../rules/kubernetes/decoding.js';
-import { createOnly, dubious } from '../../rules/kubernetes/subjects.js';
-import { findUnmergeable } from '../apply/list-keys.js';
-import { describeWrongType } from '../messages.js';
-import { describeUnknownField } from '../unknown-field.js';
+import { faultOf } from '../faults/rule-ids.js';
+import { describeUnknownField } from '../faults/unknown-field.js';
+import { describeWrongType } from '../faults/wrong-type.js';
 import { type Catalog, type List, type Struct, TEXT, type Type } from './catalog.js';
 import type { Circumstances } from './defaults/defaulter.js';
 import { defaulterOf } from './defaults/index.js';
+import { findUnmergeable } from './list-keys.js';
 import type { Scalar } from './scalars.js';
 
+export const OBJECT_META = 'meta.v1.ObjectMeta';
 const CRD_SCHEMA = 'apiextensions.v1.JSONSchemaProps';
 const SECRET = 'core.v1.Secret';
 
@@ -35,6 +35,11 @@ export function decodeBuiltIn(
   const decoder = new Decoder(catalog, [...path], typeName === SECRET, { minor: catalog.minor, root: typeName, old });
   const value = isAbsent(written) ? undefined : decoder.visit(written, catalog.type(typeName), undefined);
   return { value, findings: decoder.findings, isTyped: decoder.refusals === 0 };
+}
+
+/** No CRD describes metadata, so that of any object is decoded as a built-in type. */
+export function metadataDecoder(catalog: Catalog): (metadata: Json | undefined, path: FieldPath) => RuleFinding[] {
+  return (metadata, path) => decodeBuiltIn(metadata, OBJECT_META, catalog, { path }).findings;
 }
 
 class Decoder {
@@ -80,7 +85,8 @@ class Decoder {
     const refusalsBefore = this.refusals;
     const decoded = items.map((item, index) => this.#child(index, item ?? null, of, parent));
     if (keys && this.#isStrict && this.refusals === refusalsBefore)
-      for (const finding of findUnmergeable(items, keys, this.path)) this.findings.push(under(createOnly, finding));
+      for (const finding of findUnmergeable(items, keys, this.path))
+        this.findings.push(faultOf('create-only', finding));
     return decoded;
   }
 
@@ -106,7 +112,7 @@ class Decoder {
         if (!meansAbsent(member, type, struct, field)) decoded[field] = member;
       } else if (!type && written !== undefined && this.#refusesUnknown(struct)) {
         const message = this.#describeUnknown(field, struct, parent);
-        this.findings.push(under(rules.unknownField, invalid([...this.path, field], message)));
+        this.findings.push(faultOf('unknown-field', invalid([...this.path, field], message)));
         // A check serves several versions and like structs, and would take the unread value for one of its type.
         if (!isBuiltInField(field)) setOwn(decoded, field, written);
       }
@@ -147,12 +153,12 @@ class Decoder {
     if (!problem) return scalar.normalize ? scalar.normalize(value) : value;
     const advice = this.isSecret && this.path[0] === 'data' ? '; encode it, or move it to stringData' : '';
     const message = `${this.#conceals() ? 'the value' : show(value)} ${problem}${advice}`;
-    return this.#refuse(value, under(rules.format, invalid(this.path, message)));
+    return this.#refuse(value, faultOf('format', invalid(this.path, message)));
   }
 
   #overflow(value: Json, result: Json): Json {
     const message = `${show(value)} is too large for the field, and server-side apply would make ${show(result)} of it`;
-    this.findings.push(under(dubious, invalid(this.path, message)));
+    this.findings.push(faultOf('dubious', invalid(this.path, message)));
     return result;
   }
 
@@ -177,7 +183,7 @@ class Decoder {
   #wrongType(expected: string, value: Json): Json {
     return this.#refuse(
       value,
-      under(rules.type, typeInvalid(this.path, describeWrongType(expected, value, this.#conceals()))),
+      faultOf('type', typeInvalid(this.path, describeWrongType(expected, value, this.#conceals()))),
     );
   }
 

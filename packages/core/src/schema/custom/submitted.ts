@@ -1,10 +1,25 @@
-// What the server makes of a custom resource between decoding and validating it.
+// What the server makes of a custom resource before it validates it, defaults aside.
 
 import { applyEdits } from '../../object/edit.js';
 import type { FieldPath } from '../../object/field-path.js';
-import { isObject, type Json, type JsonObject, stringAt } from '../../object/json.js';
+import type { KubeObject } from '../../object/identity.js';
+import { isInt64, isNumeric, isObject, type Json, type JsonObject, objectAt, stringAt } from '../../object/json.js';
 import { groupBy } from '../../object/maps.js';
 import { generatedName } from '../../object/names.js';
+import { isTime } from '../../object/time.js';
+
+const TIMES = ['creationTimestamp', 'deletionTimestamp'];
+const INTEGERS = ['generation', 'deletionGracePeriodSeconds'];
+
+/** The merge takes any scalar for a time and any number for an integer; the misfit then goes. */
+export function withoutMalformedMetadata(written: KubeObject): KubeObject {
+  const entries = Object.entries(objectAt(written, 'metadata'));
+  const kept = entries.filter(([field, value]) => {
+    if (TIMES.includes(field)) return typeof value === 'object' || (typeof value === 'string' && isTime(value));
+    return !INTEGERS.includes(field) || !isNumeric(value) || isInt64(value);
+  });
+  return kept.length === entries.length ? written : { ...written, metadata: Object.fromEntries(kept) };
+}
 
 export function withGeneratedName(object: JsonObject): JsonObject {
   const prefix = stringAt(object, 'metadata', 'generateName');

@@ -1,11 +1,11 @@
 // The fields that the server would prune, which strict validation refuses.
 
 import type { FieldPath, PathSegment } from '../../object/field-path.js';
-import { invalid, type RuleFinding, under } from '../../object/finding.js';
+import { invalid, type RuleFinding } from '../../object/finding.js';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
-import * as rules from '../../rules/kubernetes/decoding.js';
-import { describeUnknownField } from '../unknown-field.js';
+import { faultOf } from '../faults/rule-ids.js';
+import { describeUnknownField } from '../faults/unknown-field.js';
 import { compileStructural, memberSchema, type Structural } from './structural.js';
 
 const RESOURCE_FIELDS = ['apiVersion', 'kind', 'metadata'];
@@ -49,7 +49,7 @@ export function findUnknownFields(value: Json, root: Structural, decodeMetadata?
         if (key === 'metadata') for (const finding of decodeMetadata(object[key], path)) findings.push(finding);
       } else if (member) visit(object[key], member, schema, false);
       else if (!keepsUnknown)
-        findings.push(under(rules.unknownField, invalid(path, describe(key, schema, parent, isResource))));
+        findings.push(faultOf('unknown-field', invalid(path, describe(key, schema, parent, isResource))));
       path.pop();
     }
   }

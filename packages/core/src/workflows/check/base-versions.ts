@@ -11,7 +11,8 @@ import { canonicalJson } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import { unknownField } from '../../rules/kubernetes/decoding.js';
 import { isRefusal } from '../../rules/kubernetes/subjects.js';
-import { findingsOf, type Stored } from '../../schema/apply/requests.js';
+import { validate } from '../../rules/validate.js';
+import type { Stored } from '../../schema/apply/requests.js';
 
 interface Version {
   key: string;
@@ -52,8 +53,7 @@ export class BaseVersions {
     const given = pipeline.stamp(written, crds).object;
     const prepared = pipeline.prepare(given, crds);
     // Most tools let the server drop an unknown field.
-    if (findingsOf(prepared).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id))
-      return undefined;
+    if (validate(prepared).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id)) return undefined;
     return { given, object: prepared.object, onlyExcuses: false, isTyped: true };
   }
 

@@ -17,11 +17,12 @@ import {
   shape,
   unique,
 } from '../checks/index.js';
-import { currentNodeLabel } from '../pod/node-selector.js';
-import { HIGHEST_USER_PRIORITY, SYSTEM_PRIORITIES } from '../pod/priority.js';
+import { currentNodeLabel } from '../fields/node-selector.js';
+import { HIGHEST_USER_PRIORITY } from '../pod/priority.js';
 import { overhead } from '../pod/requirements.js';
 import { tolerations } from '../pod/tolerations.js';
 import * as subjects from '../subjects.js';
+import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 export const priorityClass: Check<scheduling.PriorityClass> = about(
   subjects.scheduling,

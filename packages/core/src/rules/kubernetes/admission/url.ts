@@ -2,8 +2,8 @@
 // hosts and ports that Go takes.
 
 import { canonicalIpv6 } from '../../../object/ip.js';
+import { BAD_ESCAPE } from '../../../object/network-formats.js';
 import { show } from '../../../object/show.js';
-import { BAD_ESCAPE } from '../../../schema/custom/network-formats.js';
 
 const PARTS = /^https:\/\/([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
 const CONTROL = /[^ -~\u0080-\uffff]/;

@@ -18,7 +18,7 @@ import {
   uniqueBy,
   when,
 } from '../checks/index.js';
-import { canOvercommit, containerResourceName, resourceName } from '../pod/resources.js';
+import { canOvercommit, containerResourceName, resourceName } from '../fields/resources.js';
 import * as subjects from '../subjects.js';
 
 const BOUNDS = ['max', 'min', 'default', 'defaultRequest', 'maxLimitRequestRatio'] as const;

@@ -14,8 +14,8 @@ import {
   shape,
   since,
 } from '../checks/index.js';
+import { resourceAmounts } from '../fields/resources.js';
 import { cidr, cidrSpelling } from '../network/ip-fields.js';
-import { resourceAmounts } from '../pod/resources.js';
 import { nodeAnnotations } from './node-annotations.js';
 import { taints } from './taints.js';
 

@@ -17,7 +17,7 @@ import {
   since,
   when,
 } from '../checks/index.js';
-import { quotaResourceName, resourceAmounts } from '../pod/resources.js';
+import { quotaResourceName, resourceAmounts } from '../fields/resources.js';
 import * as subjects from '../subjects.js';
 
 const POD_RESOURCES = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory'];

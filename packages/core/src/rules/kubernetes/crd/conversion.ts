@@ -17,7 +17,7 @@ import {
   where,
 } from '../checks/index.js';
 import { letterLabel } from './names.js';
-import { isEstablished, storedDefinitionAt } from './stored.js';
+import { isEstablished, storedDefinitionAt } from './schema/stored.js';
 
 const PEM_CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g;
 

@@ -17,7 +17,7 @@ import * as subjects from '../subjects.js';
 import { conversion } from './conversion.js';
 import { approval, generateName, group, names } from './names.js';
 import { nodesOf } from './schema/nodes.js';
-import { type Definition, isEstablished, isLegacy } from './stored.js';
+import { type Definition, isEstablished, isLegacy } from './schema/stored.js';
 import { versions } from './versions.js';
 
 type Spec = apiextensions.CustomResourceDefinitionSpec;

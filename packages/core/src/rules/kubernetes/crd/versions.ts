@@ -18,8 +18,8 @@ import {
 } from '../checks/index.js';
 import { letterLabel } from './names.js';
 import { versionSchema } from './schema/root.js';
+import { isLegacy } from './schema/stored.js';
 import { selectableFields } from './selectable-fields.js';
-import { isLegacy } from './stored.js';
 
 type Version = apiextensions.CustomResourceDefinitionVersion;
 

@@ -20,7 +20,7 @@ import {
   shape,
   uniqueBy,
 } from '../checks/index.js';
-import { nodeSelector } from '../pod/node-selector.js';
+import { nodeSelector } from '../fields/node-selector.js';
 import * as subjects from '../subjects.js';
 import { attributeName, driverName, poolName } from './names.js';
 

@@ -8,7 +8,7 @@ import {
   IP_FAMILIES,
   isBareName,
   isHeadless,
-} from '../../../schema/built-in/service-traits.js';
+} from '../../../schema/built-in/defaults/service-traits.js';
 import {
   all,
   type Check,

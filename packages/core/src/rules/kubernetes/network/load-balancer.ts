@@ -2,7 +2,7 @@
 import { parseIp } from '../../../object/ip.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { hasHealthCheck, isLoadBalancer } from '../../../schema/built-in/service-traits.js';
+import { hasHealthCheck, isLoadBalancer } from '../../../schema/built-in/defaults/service-traits.js';
 import {
   all,
   type Check,

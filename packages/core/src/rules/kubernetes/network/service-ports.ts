@@ -1,5 +1,5 @@
 import type { core } from '../../../release/types.js';
-import { hasHealthCheck, hasNodePorts } from '../../../schema/built-in/service-traits.js';
+import { hasHealthCheck, hasNodePorts } from '../../../schema/built-in/defaults/service-traits.js';
 import {
   about,
   all,

@@ -1,6 +1,6 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { hasClusterIp, isHeadless, takesOutsideTraffic } from '../../../schema/built-in/service-traits.js';
+import { hasClusterIp, isHeadless, takesOutsideTraffic } from '../../../schema/built-in/defaults/service-traits.js';
 import {
   about,
   between,

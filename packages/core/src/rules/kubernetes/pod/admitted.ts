@@ -2,7 +2,7 @@
 import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
 import type { core } from '../../../release/types.js';
-import { SYSTEM_PRIORITIES } from './priority.js';
+import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
 const TOKEN_VOLUME = 'kube-api-access-';

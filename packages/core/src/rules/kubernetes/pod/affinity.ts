@@ -14,9 +14,9 @@ import {
   shape,
   since,
 } from '../checks/index.js';
+import { currentNodeLabels, lenientNodeSelectorTerm, nodeSelector } from '../fields/node-selector.js';
 import * as subjects from '../subjects.js';
 import { keysMatchOrMismatch, keysOnceInSelector, labelKeys } from './label-keys.js';
-import { currentNodeLabels, lenientNodeSelectorTerm, nodeSelector } from './node-selector.js';
 
 const weight: Check<number> = required(between(1, 100));
 

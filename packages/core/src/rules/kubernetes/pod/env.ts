@@ -15,8 +15,8 @@ import {
   syntax,
   when,
 } from '../checks/index.js';
+import { envFieldRef, envResourceFieldRef } from '../fields/downward.js';
 import * as subjects from '../subjects.js';
-import { envFieldRef, envResourceFieldRef } from './downward.js';
 
 const anyPrintableName = syntax((name) => {
   const stray = /[^ -<>-~]/u.exec(name)?.[0];

@@ -1,12 +1,8 @@
 import { listed, show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import type { Check } from '../checks/index.js';
+import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
-/** Every cluster has these, and no other class may start with "system-". */
-export const SYSTEM_PRIORITIES: ReadonlyMap<string, number> = new Map([
-  ['system-cluster-critical', 2_000_000_000],
-  ['system-node-critical', 2_000_001_000],
-]);
 export const HIGHEST_USER_PRIORITY = 1_000_000_000;
 
 /** The server takes these from the pod's class, and refuses other values. */

@@ -5,7 +5,6 @@ import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
 import { about, type Check, firstOf, type Site, syntax } from '../checks/index.js';
-import * as subjects from '../subjects.js';
 import {
   canOvercommit,
   checkAmount,
@@ -14,7 +13,8 @@ import {
   resourceName,
   warnOfPartialBytes,
   wholePages,
-} from './resources.js';
+} from '../fields/resources.js';
+import * as subjects from '../subjects.js';
 
 type Amounts = Record<string, string>;
 

@@ -16,6 +16,7 @@ import {
   shape,
   uniqueBy,
 } from '../checks/index.js';
+import { currentNodeLabel } from '../fields/node-selector.js';
 import { volumes } from '../storage/volumes.js';
 import * as subjects from '../subjects.js';
 import { affinity } from './affinity.js';
@@ -24,7 +25,6 @@ import { containers, initContainers, namesDifferAcrossLists, resizesFitRestartPo
 import { dnsConfig, hasNameserver, hostAliases } from './dns.js';
 import { hostNamespaces } from './host-namespaces.js';
 import { mounts } from './mounts.js';
-import { currentNodeLabel } from './node-selector.js';
 import { fitsOperatingSystem, os } from './operating-system.js';
 import { podPorts } from './ports.js';
 import { sleepsFitGracePeriod } from './probes.js';

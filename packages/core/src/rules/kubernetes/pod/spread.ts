@@ -15,9 +15,9 @@ import {
   unique,
   when,
 } from '../checks/index.js';
+import { currentNodeLabel } from '../fields/node-selector.js';
 import * as subjects from '../subjects.js';
 import { keysNotInSelector, keysOnceInSelector, labelKeys } from './label-keys.js';
-import { currentNodeLabel } from './node-selector.js';
 
 const inclusionPolicy = oneOf('Honor', 'Ignore');
 

@@ -17,7 +17,7 @@ import {
   since,
   when,
 } from '../checks/index.js';
-import { warnOfPartialBytes } from '../pod/resources.js';
+import { warnOfPartialBytes } from '../fields/resources.js';
 import * as subjects from '../subjects.js';
 import { accessModes, volumeMode } from './access-modes.js';
 import { CLASS_ANNOTATION, claimUpdate } from './claim-update.js';

@@ -19,7 +19,7 @@ import {
   uniqueBy,
   when,
 } from '../checks/index.js';
-import { currentNodeLabel } from '../pod/node-selector.js';
+import { currentNodeLabel } from '../fields/node-selector.js';
 import * as subjects from '../subjects.js';
 
 const MAX_PARAMETER_BYTES = 256 * 1024;

@@ -27,7 +27,7 @@ import {
   uniqueBy,
   until,
 } from '../checks/index.js';
-import { currentNodeLabel } from '../pod/node-selector.js';
+import { currentNodeLabel } from '../fields/node-selector.js';
 import * as subjects from '../subjects.js';
 import { accessModes } from './access-modes.js';
 import { csiDriverName } from './drivers.js';

@@ -15,7 +15,7 @@ import {
   shape,
   since,
 } from '../checks/index.js';
-import { volumeFieldRef, volumeResourceFieldRef } from '../pod/downward.js';
+import { volumeFieldRef, volumeResourceFieldRef } from '../fields/downward.js';
 import { filePath } from './paths.js';
 
 const PROJECTIONS = ['secret', 'configMap', 'downwardAPI', 'serviceAccountToken'] as const;

@@ -16,7 +16,7 @@ import {
   since,
   when,
 } from '../checks/index.js';
-import { currentNodeLabels, nodeSelector } from '../pod/node-selector.js';
+import { currentNodeLabels, nodeSelector } from '../fields/node-selector.js';
 import * as subjects from '../subjects.js';
 import { accessModes, volumeMode } from './access-modes.js';
 import { CLASS_ANNOTATION } from './claim-update.js';

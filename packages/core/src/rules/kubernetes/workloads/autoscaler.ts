@@ -1,8 +1,8 @@
 import { groupOf } from '../../../object/identity.js';
 import { show } from '../../../object/show.js';
 import type { autoscaling, autoscalingV2 } from '../../../release/types.js';
-import { isApiVersion } from '../../../schema/object-meta.js';
 import { about, between, type Check, each, oneOf, positive, required, shape, since, when } from '../checks/index.js';
+import { isApiVersion } from '../object-meta.js';
 import * as subjects from '../subjects.js';
 import { metric, objectReference } from './metrics.js';
 

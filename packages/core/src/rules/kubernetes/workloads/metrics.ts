@@ -2,7 +2,6 @@
 
 import { show } from '../../../object/show.js';
 import type { autoscalingV2 } from '../../../release/types.js';
-import { isApiVersion } from '../../../schema/object-meta.js';
 import {
   all,
   atLeastOneOf,
@@ -19,7 +18,8 @@ import {
   since,
   syntax,
 } from '../checks/index.js';
-import { containerResourceName } from '../pod/resources.js';
+import { containerResourceName } from '../fields/resources.js';
+import { isApiVersion } from '../object-meta.js';
 
 type Target = autoscalingV2.MetricTarget;
 

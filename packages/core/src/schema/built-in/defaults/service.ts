@@ -2,6 +2,7 @@
 // (addresses, IP families, node ports) stays absent.
 
 import type { core } from '../../../release/types.js';
+import type { Defaulter } from './defaulter.js';
 import {
   hasClusterIp,
   hasHealthCheck,
@@ -10,8 +11,7 @@ import {
   isBareName,
   isLoadBalancer,
   takesOutsideTraffic,
-} from '../service-traits.js';
-import type { Defaulter } from './defaulter.js';
+} from './service-traits.js';
 
 type Spec = core.ServiceSpec;
 

@@ -3,14 +3,14 @@ import type { FieldPath } from '../../../../object/field-path.js';
 import type { Finding, RuleFinding } from '../../../../object/finding.js';
 import { isObject, type Json, type JsonObject, objectAt } from '../../../../object/json.js';
 import { Catalog } from '../../../../schema/built-in/catalog.js';
-import { decodeBuiltIn } from '../../../../schema/built-in/decode.js';
-import { validateRules } from '../../../../schema/custom/cel/validate.js';
+import { metadataDecoder } from '../../../../schema/built-in/decode.js';
 import { Correlation } from '../../../../schema/custom/correlation.js';
-import { checkEmbeddedResource } from '../../../../schema/custom/embedded.js';
 import { compileStructural, type Structural } from '../../../../schema/custom/structural.js';
 import { findUnknownFields } from '../../../../schema/custom/unknown-fields.js';
-import { validateValue } from '../../../../schema/custom/validate.js';
 import { cel } from '../../cel.js';
+import { validateRules } from '../../custom/cel/validate.js';
+import { checkEmbeddedResource } from '../../custom/embedded.js';
+import { validateValue } from '../../custom/openapi.js';
 import { unknownField } from '../../decoding.js';
 import { isResource, resourceFieldAround, type SchemaNode } from './nodes.js';
 
@@ -79,6 +79,5 @@ function faultsAsResourceField(value: Json, node: SchemaNode, field: SchemaNode)
 
 /** Unknown fields of metadata are dropped without a word. */
 function metadataFaults(metadata: Json | undefined, path: FieldPath, minor: number): RuleFinding[] {
-  const { findings } = decodeBuiltIn(metadata, 'meta.v1.ObjectMeta', new Catalog(minor), { path });
-  return findings.filter(({ rule }) => rule !== unknownField.id);
+  return metadataDecoder(new Catalog(minor))(metadata, path).filter(({ rule }) => rule !== unknownField.id);
 }

@@ -1,21 +1,8 @@
-// The paths of fieldPath and selectableFields: `.spec.size` and `.labels['a.b']`.
+// Finds the schema that a fieldPath or an entry of selectableFields names.
 import { show } from '../../../../object/show.js';
 import { didYouMean } from '../../../../object/suggest.js';
+import { namesIn } from '../../custom/cel/json-path.js';
 import { propertyNamesOf, propertyOf, type Schema, valuesOf } from './nodes.js';
-
-/** A quoted text, a delimiter, or what lies between delimiters. A quote that is not closed runs to the end. */
-const TOKEN = /'.*?(?:(?<!\\)'|$)|[.[\]]|[^.[\]]+/gs;
-const ESCAPES: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-  "'": "'",
-  '\\': '\\',
-};
 
 /** `problem` follows the path in a sentence. */
 export function followPath(
@@ -37,27 +24,4 @@ export function followPath(
     schema = inner;
   }
   return { schema };
-}
-
-export function namesIn(path: string, allowsBrackets: boolean): string[] | undefined {
-  const tokens = path.match(TOKEN) ?? [];
-  const names: string[] = [];
-  for (let index = 0; index < tokens.length; ) {
-    const [opening, text] = [tokens[index++], tokens[index++]];
-    const isBracketed = allowsBrackets && opening === '[' && tokens[index++] === ']';
-    const name = isBracketed ? unquote(text ?? '') : opening === '.' ? text : undefined;
-    if (name === undefined) return undefined;
-    names.push(name);
-  }
-  return names;
-}
-
-function unquote(text: string): string | undefined {
-  if (!/^'.*'$/s.test(text)) return undefined;
-  let isSound = true;
-  const name = text.slice(1, -1).replace(/\\(.)/g, (_, letter: string) => {
-    isSound &&= letter in ESCAPES;
-    return ESCAPES[letter] ?? '';
-  });
-  return isSound ? name : undefined;
 }

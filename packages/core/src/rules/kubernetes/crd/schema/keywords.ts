@@ -1,7 +1,7 @@
 // The parts of OpenAPI that a CRD's schema may not use, wherever they stand.
 
+import { matchesGoPattern } from '../../../../object/go-pattern.js';
 import { show } from '../../../../object/show.js';
-import { matchesGoPattern } from '../../../../schema/custom/go-pattern.js';
 import { type Check, oneOf, ratcheted, shape, syntax } from '../../checks/index.js';
 import { isResource, resourceFieldAround, type Schema, type SchemaNode } from './nodes.js';
 

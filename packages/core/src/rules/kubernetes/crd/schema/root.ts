@@ -1,16 +1,17 @@
 // A version's schema as a whole.
+
+import { formatNamed } from '../../../../object/formats.js';
 import { getOrCreate } from '../../../../object/maps.js';
 import { show } from '../../../../object/show.js';
 import type { apiextensions } from '../../../../release/types.js';
-import { formatNamed } from '../../../../schema/custom/formats.js';
 import { type Check, firstOf, forbidden, isSame, ratcheted, type Site, shape } from '../../checks/index.js';
-import { definitionAt, storedDefinitionAt } from '../stored.js';
 import { collections } from './collections.js';
 import { checkDefault } from './default-values.js';
 import { checkExpressions, type Precedent } from './expressions.js';
 import { checkKeywords } from './keywords.js';
 import { nodesOf, type Schema, type SchemaNode } from './nodes.js';
 import { ruleFields } from './rule-fields.js';
+import { definitionAt, storedDefinitionAt } from './stored.js';
 import { checkStructure } from './structure.js';
 
 type Version = apiextensions.CustomResourceDefinitionVersion;

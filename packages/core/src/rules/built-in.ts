@@ -1,0 +1,88 @@
+// The server's own validation of built-in kinds. One walk of the object finds the faults of every subject.
+
+import { type FieldPath, formatPath } from '../object/field-path.js';
+import { invalid, type RuleFinding, under } from '../object/finding.js';
+import type { KubeObject } from '../object/identity.js';
+import { isLive } from '../object/live.js';
+import { getOrCreate } from '../object/maps.js';
+import type { ServedKind } from '../release/kinds.js';
+import type { Submission } from '../schema/apply/requests.js';
+import { ACCESS_KINDS } from './kubernetes/access/index.js';
+import { ADMISSION_KINDS } from './kubernetes/admission/index.js';
+import { type Check, type KindChecks, Walk } from './kubernetes/checks/index.js';
+import { CONFIG_KINDS } from './kubernetes/config/index.js';
+import { CRD_KINDS } from './kubernetes/crd/index.js';
+import { DEVICES_KINDS } from './kubernetes/devices/index.js';
+import { FLOW_CONTROL_KINDS } from './kubernetes/flow-control/index.js';
+import { NETWORK_KINDS } from './kubernetes/network/index.js';
+import { POD_KINDS } from './kubernetes/pod/index.js';
+import { STORAGE_KINDS } from './kubernetes/storage/index.js';
+import * as subjects from './kubernetes/subjects.js';
+import { WORKLOADS_KINDS } from './kubernetes/workloads/index.js';
+
+/** The most used first, and each behind a function, so that the bundle for `check` can load the rest on demand. */
+const FAMILIES: readonly (() => KindChecks)[] = [
+  () => WORKLOADS_KINDS,
+  () => NETWORK_KINDS,
+  () => CONFIG_KINDS,
+  () => POD_KINDS,
+  () => STORAGE_KINDS,
+  () => ACCESS_KINDS,
+  () => CRD_KINDS,
+  () => ADMISSION_KINDS,
+  () => FLOW_CONTROL_KINDS,
+  () => DEVICES_KINDS,
+];
+
+const known = new Map<ServedKind, { key: string; check: Check<KubeObject> | undefined }>();
+
+function rulesOf(served: ServedKind): { key: string; check: Check<KubeObject> | undefined } {
+  return getOrCreate(known, served, () => {
+    const key = `${served.apiVersion} ${served.kind}` as keyof KindChecks;
+    return { key, check: FAMILIES.find((family) => key in family())?.()[key] as Check<KubeObject> | undefined };
+  });
+}
+
+/** By `APIVERSION KIND`: the minor version that deprecated it, and what to use. */
+const DEPRECATED = new Map<string, [since: number, successor: string]>([
+  ['v1 Endpoints', [33, 'an EndpointSlice of discovery.k8s.io/v1']],
+  ['flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema', [29, 'flowcontrol.apiserver.k8s.io/v1']],
+  ['flowcontrol.apiserver.k8s.io/v1beta3 PriorityLevelConfiguration', [29, 'flowcontrol.apiserver.k8s.io/v1']],
+]);
+
+/** Adds to the findings of decoding. Every known field must have its type. */
+export function validateBuiltIn(
+  { object, update, schema, findings: decoding }: Submission,
+  served: ServedKind,
+): RuleFinding[] {
+  const { minor } = schema.catalog;
+  const { key, check } = rulesOf(served);
+  const found = check ? walk(check, object, update?.stored.object, minor) : [];
+  const [since = Infinity, successor] = DEPRECATED.get(key) ?? [];
+  if (minor >= since)
+    found.push(
+      under(subjects.deprecated, invalid(['apiVersion'], `${key} is deprecated since 1.${since}; use ${successor}`)),
+    );
+  return decoding.length === 0 ? found : [...decoding, ...withoutMisspelt(found, decoding)];
+}
+
+function walk(check: Check<KubeObject>, object: KubeObject, old: KubeObject | undefined, minor: number): RuleFinding[] {
+  const { findings } = new Walk(check, object, old, minor);
+  if (!old || isLive(old) || !findings.some(({ rule }) => rule === subjects.immutable.id)) return findings;
+  // An old manifest that the server would not even keep was never stored, and its mending is no update.
+  const wasRefused = new Walk(check, old, old, minor).findings.some(subjects.isRefusal);
+  return wasRefused ? new Walk(check, object, undefined, minor).findings : findings;
+}
+
+/** A field that is missing beside an unknown one is most likely that one, misspelt. */
+function withoutMisspelt(found: RuleFinding[], decoding: RuleFinding[]): RuleFinding[] {
+  const parents = new Set(decoding.filter(subjects.isRefusal).map(({ field }) => parentOf(field)));
+  return found.filter(
+    ({ type, field }) =>
+      type !== 'FieldValueRequired' || !(parents.has(parentOf(field)) || parents.has(formatPath(field))),
+  );
+}
+
+function parentOf(field: FieldPath): string {
+  return formatPath(field.slice(0, -1));
+}

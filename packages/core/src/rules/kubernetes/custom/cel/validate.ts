@@ -1,0 +1,189 @@
+// Runs the x-kubernetes-validations of a schema on an object that fits it.
+import {
+  EXPRESSION_COST_LIMIT,
+  OBJECT_COST_LIMIT,
+  type Outcome,
+  type Program,
+  SharedEffort,
+} from '../../../../cel/program.js';
+import { CelError, NONE, Optional, type Value } from '../../../../cel/runtime/values.js';
+import { isEmbeddedSecret, isPassword, secretsIn } from '../../../../manifest/secrets.js';
+import { Concealer } from '../../../../object/conceal.js';
+import type { PathSegment } from '../../../../object/field-path.js';
+import { type Finding, invalid, type RuleFinding, under } from '../../../../object/finding.js';
+import { isObject, type Json } from '../../../../object/json.js';
+import { show } from '../../../../object/show.js';
+import { type Correlation, RATCHETS_SINCE } from '../../../../schema/custom/correlation.js';
+import { memberSchema, type Structural } from '../../../../schema/custom/structural.js';
+import { cel, celUnevaluated } from '../../cel.js';
+import { dubious } from '../../subjects.js';
+import { resourceSchema } from './maps.js';
+import { rulesOf, type ValidationRule } from './rule.js';
+import { typedValue } from './values.js';
+
+const MAX_MESSAGE_BYTES = 5 * 1024;
+const NO_OLD_VALUE = new CelError('there is no old value');
+
+interface Place {
+  value: Json;
+  schema: Structural;
+  correlation: Correlation | undefined;
+  /** The value's own correlation, or else that of the nearest value around it that has one. */
+  nearest: Correlation | undefined;
+  isConcealed: boolean;
+}
+
+export function validateRules(
+  object: Json,
+  schema: Structural,
+  correlation: Correlation | undefined,
+  minor: number,
+): RuleFinding[] {
+  const validator = new RuleValidator(minor, () => Concealer.of([secretsIn([object, correlation?.old], { schema })]));
+  validator.visit({ value: object, schema, correlation, nearest: correlation, isConcealed: false });
+  return validator.findings;
+}
+
+class RuleValidator {
+  readonly findings: RuleFinding[] = [];
+  readonly #path: PathSegment[] = [];
+  readonly #unevaluated = new Set<ValidationRule>();
+  readonly #effort = new SharedEffort();
+  /** Negative once the server would run no more rules. */
+  #budget = OBJECT_COST_LIMIT;
+
+  /** Apart, so that what is run only to conceal cannot change the verdict. */
+  readonly #effortToConceal = new SharedEffort();
+  #secrets: { concealer: Concealer | undefined } | undefined;
+
+  constructor(
+    private readonly minor: number,
+    private readonly findSecrets: () => Concealer | undefined,
+  ) {}
+
+  visit(place: Place): void {
+    const { value, schema } = place;
+    if (schema.validations.length > 0) this.#runRules(place);
+    if (Array.isArray(value)) {
+      if (schema.items?.hasValidations)
+        for (const [index, item] of value.entries()) this.#member(index, item, schema.items, place);
+    } else if (isObject(value)) {
+      for (const key in value) {
+        const member = memberSchema(schema, key);
+        if (member?.hasValidations) this.#member(key, value[key] ?? null, member, place);
+      }
+    }
+  }
+
+  #member(segment: string | number, value: Json, schema: Structural, parent: Place): void {
+    if (value === null || this.#budget < 0) return;
+    const correlation =
+      typeof segment === 'number' ? parent.correlation?.index(segment) : parent.correlation?.key(segment);
+    const isConcealed = parent.isConcealed || isPassword(schema) || isEmbeddedSecret(value);
+    this.#path.push(segment);
+    this.visit({ value, schema, correlation, nearest: correlation ?? parent.nearest, isConcealed });
+    this.#path.pop();
+  }
+
+  #runRules(place: Place): void {
+    const isRoot = this.#path.length === 0;
+    const old = place.correlation?.old ?? null;
+    const variables = this.#variablesOf(place.value, old, place.schema);
+    const withOptional = (name: string): Value =>
+      name === 'self' ? variables(name) : old === null ? NONE : new Optional(variables(name));
+
+    for (const rule of rulesOf(place.schema, isRoot)) {
+      if (rule.isTransition && old === null && !(rule.hasOptionalOldSelf && this.minor >= RATCHETS_SINCE)) continue;
+      const outcome = this.#evaluate(rule.program, rule.hasOptionalOldSelf ? withOptional : variables);
+      if (this.#budget < 0) this.#refuse(describeCost(outcome, rule));
+      else if (outcome.status === 'unevaluated') this.#warnOnce(rule, outcome.reason);
+      else if (outcome.status === 'error' && rule.program.typeProblem) this.#warnOnce(rule, rule.program.typeProblem);
+      else if (outcome.status === 'error') this.#reportFailure(rule, outcome.reason, place);
+      else if (outcome.status === 'value' && outcome.value !== true) this.#reportBreach(rule, place, variables);
+      if (this.#budget < 0) return;
+    }
+  }
+
+  #variablesOf(value: Json, old: Json, own: Structural): (name: string) => Value {
+    const schema = this.#path.length === 0 ? resourceSchema(own) : own;
+    const self = typedValue(value, schema);
+    const oldSelf = old === null ? NO_OLD_VALUE : typedValue(old, schema);
+    return (name) => (name === 'self' ? self : oldSelf);
+  }
+
+  /** An expression can cut or recode a secret, which no search of the message would find. */
+  #restsOnSecret(
+    text: string,
+    program: Program,
+    { value, schema, correlation, isConcealed }: Place,
+    textOf: (outcome: Outcome) => string,
+  ): boolean {
+    if (isConcealed) return true;
+    this.#secrets ??= { concealer: this.findSecrets() };
+    const { concealer } = this.#secrets;
+    if (!concealer) return false;
+    const variables = this.#variablesOf(concealer.masked(value), concealer.masked(correlation?.old ?? null), schema);
+    return textOf(program.evaluate(variables, this.minor, this.#effortToConceal)) !== text;
+  }
+
+  #evaluate(program: Program, variables: (name: string) => Value): Outcome {
+    const outcome = program.evaluate(variables, this.minor, this.#effort);
+    this.#budget = outcome.status === 'too-costly' ? -1 : this.#budget - outcome.cost;
+    return outcome;
+  }
+
+  #reportBreach(rule: ValidationRule, place: Place, variables: (name: string) => Value): void {
+    const { messageProgram } = rule;
+    const computed = messageOf(messageProgram && this.#evaluate(messageProgram, variables));
+    const isShown = messageProgram && !this.#restsOnSecret(computed, messageProgram, place, messageOf);
+    const message = (isShown && computed) || rule.message || describeBreach(rule, place);
+    const finding: Finding = { type: rule.reason, field: [...this.#path, ...rule.fieldPath], message };
+    const isExcused = this.minor >= RATCHETS_SINCE && !rule.isTransition && place.nearest?.isUnchanged;
+    this.findings.push(
+      isExcused
+        ? under(dubious, { ...finding, message: `${message} (the server lets this stay, since it is unchanged)` })
+        : under(cel, finding),
+    );
+  }
+
+  /** The reason may quote a value, as one that is missing among a map's keys. */
+  #reportFailure({ message, source, program }: ValidationRule, reason: string, place: Place): void {
+    const cause = this.#restsOnSecret(reason, program, place, reasonOf) ? ' with an error' : `, because ${reason}`;
+    this.#refuse(`${message && `${message}: `}the CRD's rule fails${cause}: ${source}`);
+  }
+
+  #refuse(message: string): void {
+    this.findings.push(under(cel, invalid(this.#path, message)));
+  }
+
+  #warnOnce(rule: ValidationRule, reason: string): void {
+    if (this.#unevaluated.has(rule)) return;
+    this.#unevaluated.add(rule);
+    this.findings.push(
+      under(celUnevaluated, invalid(this.#path, `the CRD's rule was not checked, because ${reason}: ${rule.source}`)),
+    );
+  }
+}
+
+/** Empty for what the server would not use as a message. */
+function messageOf(outcome: Outcome | undefined): string {
+  const text = outcome?.status === 'value' && typeof outcome.value === 'string' ? outcome.value.trim() : '';
+  return text.includes('\n') || Buffer.byteLength(text) > MAX_MESSAGE_BYTES ? '' : text;
+}
+
+function describeBreach({ source, isTransition }: ValidationRule, { value, isConcealed }: Place): string {
+  const subject = isConcealed || typeof value === 'object' ? 'this' : `the value ${show(value)}`;
+  return `${subject} breaks the CRD's rule${isTransition ? ' for changes' : ''}: ${source}`;
+}
+
+function reasonOf(outcome: Outcome): string {
+  return outcome.status === 'error' ? outcome.reason : '';
+}
+
+function describeCost({ status }: Outcome, { source }: ValidationRule): string {
+  const excess =
+    status === 'too-costly'
+      ? `this rule of the CRD costs more than the server's limit of ${EXPRESSION_COST_LIMIT}`
+      : `the CRD's rules together cost more than the server's limit of ${OBJECT_COST_LIMIT}, at this one`;
+  return `the lists or strings must be shorter, because ${excess}: ${source}`;
+}

@@ -1,0 +1,52 @@
+// The server's validation of a custom resource by its CRD.
+import { formatPath } from '../../../object/field-path.js';
+import { type FindingType, invalid, type RuleFinding, under } from '../../../object/finding.js';
+import type { KubeObject } from '../../../object/identity.js';
+import { type JsonObject, stringAt, valueAt } from '../../../object/json.js';
+import type { Submission } from '../../../schema/apply/requests.js';
+import { Correlation, RATCHETS_SINCE } from '../../../schema/custom/correlation.js';
+import type { CustomVersion } from '../../../schema/custom/custom-version.js';
+import * as rules from '../decoding.js';
+import { deprecated } from '../subjects.js';
+import { validateRules } from './cel/validate.js';
+import { mergeFindings } from './merge-findings.js';
+import { validateValue } from './openapi.js';
+import { checkScale } from './scale.js';
+
+/** After such a fault the server runs no CEL, since the rules count on types, required fields and bounds. */
+const BLOCKING: readonly FindingType[] = [
+  'FieldValueTypeInvalid',
+  'FieldValueRequired',
+  'FieldValueNotSupported',
+  'FieldValueTooLong',
+  'FieldValueTooMany',
+];
+
+/** Adds to the findings of decoding. */
+export function validateCustom(submission: Submission, version: CustomVersion): RuleFinding[] {
+  if (submission.findings.some(({ rule }) => rule === rules.size.id)) return submission.findings;
+  const { minor } = submission.schema.catalog;
+  const { schema } = version;
+  const [object, old] = version.asValidated(submission, submission.update?.stored);
+  const correlation = old && Correlation.of(object, old, schema);
+  const faults = validateValue(object, schema, minor >= RATCHETS_SINCE ? correlation : undefined);
+  const findings = mergeFindings(submission.findings, [...faults, ...scaleFaults(object, version, faults)]);
+  const isBlocked = stringAt(object, 'metadata', 'name') === '' || findings.some(({ type }) => BLOCKING.includes(type));
+  const broken = isBlocked || !schema.hasValidations ? [] : validateRules(object, schema, correlation, minor);
+  return [...findings, ...broken, ...warnIfDeprecated(submission.object, version)];
+}
+
+/** Leaves out the fields that the schema has already refused. */
+function scaleFaults(object: JsonObject, { definition }: CustomVersion, faults: RuleFinding[]): RuleFinding[] {
+  return checkScale(object, valueAt(definition, 'subresources', 'scale'))
+    .filter(({ field }) => !faults.some((fault) => formatPath(fault.field) === formatPath(field)))
+    .map((finding) => under(rules.schema, finding));
+}
+
+function warnIfDeprecated({ apiVersion, kind }: KubeObject, { definition }: CustomVersion): RuleFinding[] {
+  if (valueAt(definition, 'deprecated') !== true) return [];
+  const message =
+    valueAt(definition, 'deprecationWarning') ??
+    `the CRD of ${kind} has deprecated ${apiVersion}; move to a newer version`;
+  return typeof message === 'string' && message !== '' ? [under(deprecated, invalid(['apiVersion'], message))] : [];
+}
