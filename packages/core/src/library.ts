@@ -2,8 +2,8 @@
 
 export { getInstance, removeInstance, setInstance } from './labels/instance/instance.js';
 export type { Mark, Method, Tracking } from './labels/instance/mark.js';
-export type { Labels, Operator, Requirement } from './labels/requirement.js';
 export { type LabelSelector, parseSelector, type Selector } from './labels/selector.js';
+export type { Labels, Operator, Requirement } from './labels/syntax/requirement.js';
 export {
   type CanaryObjects,
   type Invalidation,

@@ -5,9 +5,9 @@ import { CEL_PIECES, CelWriter, SELF } from '../../test/generators/cel.js';
 import { generated } from '../../test/generators/choices.js';
 import { damagedText } from '../../test/generators/damage.js';
 import { holds } from '../../test/property.js';
+import { DYN } from './declarations/types.js';
 import { fromJson, Program } from './program.js';
 import { estimateCost, typeCheck } from './static/index.js';
-import { DYN } from './types.js';
 
 const declarations = { variables: new Map([['self', DYN]]) };
 const minors = fc.integer({ min: 29, max: 34 });

@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
 import { declaredFunctions } from './declarations/index.js';
+import { DYN } from './declarations/types.js';
 import { implementationsOf } from './library/index.js';
 import { fromJson, LazyVariables, Program, SharedEffort } from './program.js';
-import { DYN } from './types.js';
 
 function evaluate(source, definitions = {}) {
   const program = new Program(source, { variables: new Map(Object.keys(definitions).map((name) => [name, DYN])) });

@@ -1,21 +1,21 @@
 // CEL as Kubernetes runs it, with the functions of every version.
 import { isRuntimeLimit } from '../object/runtime-limit.js';
+import { Compilation } from './compiler/compile.js';
+import type { CelType } from './declarations/types.js';
 import type { CelMap } from './runtime/collections.js';
-import { Compilation } from './runtime/compile.js';
-import { CostExceeded, Run, type SharedEffort, type Step, Unevaluable } from './runtime/run.js';
+import { CostExceeded, EvalState, type SharedEffort, type Step, Unevaluable } from './runtime/eval-state.js';
 import { CelError, Unknown, type Value } from './runtime/values.js';
 import { type Environment, typeCheck } from './static/index.js';
 import { parse } from './syntax/index.js';
-import type { CelType } from './types.js';
 
+export { EXPRESSION_COST_LIMIT, SharedEffort } from './runtime/eval-state.js';
 export { fromJson, LazyVariables } from './runtime/json-values.js';
-export { EXPRESSION_COST_LIMIT, SharedEffort } from './runtime/run.js';
 export type { Value } from './runtime/values.js';
 
 /** What the server lets all the expressions about one object cost together. */
 export const OBJECT_COST_LIMIT = 10_000_000;
 
-export type Outcome = { cost: number } & (
+export type EvalResult = { cost: number } & (
   | { status: 'value'; value: Value }
   /** It fails on the server too. */
   | { status: 'error'; reason: string }
@@ -53,23 +53,23 @@ export class Program {
   }
 
   /** `minor` is the version of Kubernetes. */
-  evaluate(variable: (name: string) => Value, minor: number, effort?: SharedEffort): Outcome {
+  evaluate(variable: (name: string) => Value, minor: number, effort?: SharedEffort): EvalResult {
     if (typeof this.step === 'string') return { status: 'unevaluated', reason: this.step, cost: 0 };
-    const run = new Run(variable, minor, effort);
+    const state = new EvalState(variable, minor, effort);
     try {
-      const value = this.step(run);
-      if (value instanceof Unknown) return { status: 'unevaluated', reason: value.message, cost: run.cost };
+      const value = this.step(state);
+      if (value instanceof Unknown) return { status: 'unevaluated', reason: value.message, cost: state.cost };
       return value instanceof CelError
-        ? { status: 'error', reason: value.message, cost: run.cost }
-        : { status: 'value', value, cost: run.cost };
+        ? { status: 'error', reason: value.message, cost: state.cost }
+        : { status: 'value', value, cost: state.cost };
     } catch (error) {
-      if (error instanceof CostExceeded) return { status: 'too-costly', cost: run.cost };
-      return { status: 'unevaluated', reason: reasonOf(error), cost: run.cost };
+      if (error instanceof CostExceeded) return { status: 'too-costly', cost: state.cost };
+      return { status: 'unevaluated', reason: reasonOf(error), cost: state.cost };
     }
   }
 
   /** For JSON with no schema: give it `LazyVariables` that call `fromJson`. */
-  evaluateOver(variables: CelMap, minor: number, effort?: SharedEffort): Outcome {
+  evaluateOver(variables: CelMap, minor: number, effort?: SharedEffort): EvalResult {
     const variable = (name: string): Value => {
       const value = variables.find(name);
       return value === undefined ? new CelError(`the variable ${name} has no value`) : value;

@@ -2,10 +2,10 @@
 import { tests } from '@bufbuild/cel-spec/testdata/conformance.js';
 import { describe, expect, it } from 'vitest';
 import { LEFT_OUT } from '../../test/cel-spec-left-out.js';
+import { DYN } from './declarations/types.js';
 import { LazyVariables, Program } from './program.js';
 import { PlainList, PlainMap } from './runtime/collections.js';
 import { Bytes, kindOf, TypeValue, Uint } from './runtime/values.js';
-import { DYN } from './types.js';
 
 const READERS = {
   nullValue: () => null,

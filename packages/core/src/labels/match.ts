@@ -3,8 +3,8 @@ import { objectAt, stringAt } from '../object/json.js';
 import type { PathPatterns } from '../object/path-patterns.js';
 import { ANY_KIND, type KindMatch, matchesKind } from '../object/rule.js';
 import { matchesWildcard } from '../object/wildcard.js';
-import type { Labels } from './requirement.js';
 import type { Selector } from './selector.js';
+import type { Labels } from './syntax/requirement.js';
 
 /** Every part that is present must hold. */
 export interface Match {

@@ -1,10 +1,10 @@
 import { describeFinding } from '../object/finding.js';
 import { isAbsent, type Json, objectAt } from '../object/json.js';
 import { show } from '../object/show.js';
-import { readObjectForm } from './object-form.js';
-import { formatRequirement, type Labels, meets, type Requirement } from './requirement.js';
-import { SelectorError } from './selector-error.js';
-import { parseStringForm } from './string-form.js';
+import { readObjectForm } from './syntax/object-form.js';
+import { formatRequirement, type Labels, meets, type Requirement } from './syntax/requirement.js';
+import { SelectorError } from './syntax/selector-error.js';
+import { parseStringForm } from './syntax/string-form.js';
 
 export interface LabelSelector {
   matchLabels?: Readonly<Record<string, string>> | null;

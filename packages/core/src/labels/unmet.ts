@@ -1,7 +1,7 @@
 import type { FieldPath } from '../object/field-path.js';
 import { type Finding, invalid } from '../object/finding.js';
 import { listed, show } from '../object/show.js';
-import { formatRequirement, type Labels, labelValue, meets, type Requirement } from './requirement.js';
+import { formatRequirement, type Labels, labelValue, meets, type Requirement } from './syntax/requirement.js';
 
 /** One finding that names each requirement that the labels fail, with what they have instead. None if they meet all. */
 export function findUnmet(

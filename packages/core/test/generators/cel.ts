@@ -1,6 +1,17 @@
 // Generates CEL from the declared overloads, so that nearly all of it compiles and every function is run.
 import { declaredFunctions } from '../../src/cel/declarations/index.js';
-import { BOOL, DOUBLE, DYN, describeType, INT, listOf, mapOf, optionalOf, STRING, UINT } from '../../src/cel/types.js';
+import {
+  BOOL,
+  DOUBLE,
+  DYN,
+  describeType,
+  INT,
+  listOf,
+  mapOf,
+  optionalOf,
+  STRING,
+  UINT,
+} from '../../src/cel/declarations/types.js';
 import { damagedText } from './damage.js';
 
 export const CEL_PIECES = [

@@ -1,6 +1,6 @@
 import { OPERATORS } from '../syntax/ast.js';
-import { BOOL, DYN, INT, listOf, mapOf, STRING } from '../types.js';
 import { A, B, global, member, ORDERED_TYPES, type Overload, since } from './overload.js';
+import { BOOL, DYN, INT, listOf, mapOf, STRING } from './types.js';
 
 const LIST = listOf(A);
 const MAP = mapOf(A, B);

@@ -1,3 +1,7 @@
+import { extensionOverloads } from './extensions.js';
+import { kubernetesOverloads } from './kubernetes.js';
+import type { Overload } from './overload.js';
+import { standardOverloads } from './standard.js';
 import {
   BOOL,
   BYTES,
@@ -16,11 +20,7 @@ import {
   TIMESTAMP,
   typeOf,
   UINT,
-} from '../types.js';
-import { extensionOverloads } from './extensions.js';
-import { kubernetesOverloads } from './kubernetes.js';
-import type { Overload } from './overload.js';
-import { standardOverloads } from './standard.js';
+} from './types.js';
 
 export type { Overload } from './overload.js';
 

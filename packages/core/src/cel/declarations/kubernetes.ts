@@ -1,3 +1,4 @@
+import { A, global, member, type Overload, since } from './overload.js';
 import {
   AUTHORIZER,
   BOOL,
@@ -22,8 +23,7 @@ import {
   TIMESTAMP,
   UINT,
   URL_TYPE,
-} from '../types.js';
-import { A, global, member, type Overload, since } from './overload.js';
+} from './types.js';
 
 const STRINGS = listOf(STRING);
 

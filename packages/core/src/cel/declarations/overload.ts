@@ -1,4 +1,4 @@
-import { BOOL, BYTES, type CelType, DOUBLE, DURATION, INT, parameter, STRING, TIMESTAMP, UINT } from '../types.js';
+import { BOOL, BYTES, type CelType, DOUBLE, DURATION, INT, parameter, STRING, TIMESTAMP, UINT } from './types.js';
 
 export interface Overload {
   /** As a call spells it: `size`, `sets.contains`, `_+_`. */

@@ -1,4 +1,5 @@
 import { OPERATORS } from '../syntax/ast.js';
+import { A, B, global, member, ORDERED_TYPES, type Overload, since } from './overload.js';
 import {
   BOOL,
   BYTES,
@@ -14,8 +15,7 @@ import {
   TIMESTAMP,
   typeOf,
   UINT,
-} from '../types.js';
-import { A, B, global, member, ORDERED_TYPES, type Overload, since } from './overload.js';
+} from './types.js';
 
 const NUMBERS = [INT, UINT, DOUBLE];
 const LIST = listOf(A);

@@ -1,5 +1,5 @@
 import { type CelList, type CelMap, sizeOf } from '../runtime/collections.js';
-import type { Run } from '../runtime/run.js';
+import type { EvalState } from '../runtime/eval-state.js';
 import type { Bytes, Duration, Optional, Timestamp, Uint, Value } from '../runtime/values.js';
 import type { Address, Network } from './addresses.js';
 import type { NamedFormat } from './formats.js';
@@ -30,13 +30,13 @@ interface ValuesByKind {
 
 type Kinds = readonly (keyof ValuesByKind)[];
 type Operands<Given extends Kinds> = { readonly [Index in keyof Given]: ValuesByKind[Given[Index]] };
-export type Cost<Given = readonly Value[]> = (operands: Given, run: Run) => number;
+export type Cost<Given = readonly Value[]> = (operands: Given, state: EvalState) => number;
 
 export interface Implementation {
   readonly name: string;
   /** Of its operands, of which a method's target is the first. */
   readonly kinds: Kinds;
-  readonly compute: (operands: readonly Value[], run: Run) => Value;
+  readonly compute: (operands: readonly Value[], state: EvalState) => Value;
   /** Without it, 1. */
   readonly cost: Cost | undefined;
   /** The server charges this cost only if static types single out the overload. */
@@ -48,7 +48,7 @@ export interface Implementation {
 export function define<const Given extends Kinds>(
   name: string,
   kinds: Given,
-  compute: (operands: Operands<Given>, run: Run) => Value,
+  compute: (operands: Operands<Given>, state: EvalState) => Value,
   cost?: Cost<Operands<Given>>,
 ): Implementation {
   return { name, kinds, compute, cost, needsTypes: false } as unknown as Implementation;
@@ -63,12 +63,12 @@ export function readingCost(size: number): number {
   return Math.ceil(size * 0.1);
 }
 
-export const readsFirst: Cost = ([first = null], run) => readingCost(sizeOf(first, run));
-export const readsFirstTwice: Cost = ([first = null], run) => readingCost(2 * sizeOf(first, run));
+export const readsFirst: Cost = ([first = null], state) => readingCost(sizeOf(first, state));
+export const readsFirstTwice: Cost = ([first = null], state) => readingCost(2 * sizeOf(first, state));
 
 /** For a cost that the server has charged only since some version, and 1 before. */
 export function chargedSince<Given>(minor: number, cost: Cost<Given>): Cost<Given> {
-  return (operands, run) => (run.minor >= minor ? cost(operands, run) : Math.min(1, cost(operands, run)));
+  return (operands, state) => (state.minor >= minor ? cost(operands, state) : Math.min(1, cost(operands, state)));
 }
 
 export function matchingCost(textSize: number, patternSize: number): number {

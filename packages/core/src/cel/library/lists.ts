@@ -1,25 +1,25 @@
 // The list functions of Kubernetes, and cel-go's for sets and lists.
 import { CelList, CelMap, PlainList } from '../runtime/collections.js';
 import { compare, equals } from '../runtime/compare.js';
-import { LIST_COST } from '../runtime/literals.js';
-import type { Run } from '../runtime/run.js';
+import type { EvalState } from '../runtime/eval-state.js';
+import { LIST_COST } from '../runtime/eval-state.js';
 import { Bytes, CelError, checkedInt, checkedUint, Duration, mismatch, Uint, type Value } from '../runtime/values.js';
 import { OPERATORS } from '../syntax/index.js';
 import { type Cost, define, type Implementation } from './define.js';
 import { checkedDuration } from './time-text.js';
 
-function traversalCost(value: Value, run: Run): number {
-  run.strain(1);
+function traversalCost(value: Value, state: EvalState): number {
+  state.strain(1);
   if (typeof value === 'string') return Math.trunc(Buffer.byteLength(value) * 0.1);
   if (value instanceof Bytes) return Math.trunc(value.bytes.length * 0.1);
-  if (value instanceof CelList) return value.items.reduce((sum: number, item) => sum + traversalCost(item, run), 0);
+  if (value instanceof CelList) return value.items.reduce((sum: number, item) => sum + traversalCost(item, state), 0);
   if (!(value instanceof CelMap)) return 1;
   return value
     .keys()
-    .reduce((sum: number, key) => sum + traversalCost(key, run) + traversalCost(value.find(key) ?? null, run), 0);
+    .reduce((sum: number, key) => sum + traversalCost(key, state) + traversalCost(value.find(key) ?? null, state), 0);
 }
 
-const traversing: Cost = ([list = null], run) => traversalCost(list, run);
+const traversing: Cost = ([list = null], state) => traversalCost(list, state);
 const allocating = (size: number): number => Math.max(size, 0) + 1 + LIST_COST;
 const pairing =
   (times: number): Cost<readonly [CelList, CelList]> =>
@@ -51,8 +51,8 @@ function isSorted({ items }: CelList): Value {
   );
 }
 
-function containsAll(list: CelList, { items }: CelList, run: Run): boolean {
-  return items.every((item) => list.includes(item, run));
+function containsAll(list: CelList, { items }: CelList, state: EvalState): boolean {
+  return items.every((item) => list.includes(item, state));
 }
 
 function sortedBy({ items }: CelList, { items: keys }: CelList): Value {
@@ -62,9 +62,9 @@ function sortedBy({ items }: CelList, { items: keys }: CelList): Value {
   return new PlainList(order.map((index) => items[index] as Value));
 }
 
-function flattened({ items }: CelList, depth: bigint, run: Run): Value[] {
-  run.strain(items.length);
-  return items.flatMap((item) => (item instanceof CelList && depth > 0n ? flattened(item, depth - 1n, run) : [item]));
+function flattened({ items }: CelList, depth: bigint, state: EvalState): Value[] {
+  state.strain(items.length);
+  return items.flatMap((item) => (item instanceof CelList && depth > 0n ? flattened(item, depth - 1n, state) : [item]));
 }
 
 function slice([{ items }, start, end]: readonly [CelList, bigint, bigint]): Value {
@@ -73,9 +73,9 @@ function slice([{ items }, start, end]: readonly [CelList, bigint, bigint]): Val
   return new PlainList(items.slice(Number(start), Number(end)));
 }
 
-function distinct([{ items }]: readonly [CelList], run: Run): Value {
+function distinct([{ items }]: readonly [CelList], state: EvalState): Value {
   return new PlainList(
-    items.filter((item, index) => !items.some((other, at) => at < index && equals(item, other, run) === true)),
+    items.filter((item, index) => !items.some((other, at) => at < index && equals(item, other, state) === true)),
   );
 }
 
@@ -92,26 +92,26 @@ export function lists(): Implementation[] {
     define(
       'indexOf',
       ['list', 'any'],
-      ([{ items }, sought], run) => BigInt(items.findIndex((item) => equals(item, sought, run) === true)),
+      ([{ items }, sought], state) => BigInt(items.findIndex((item) => equals(item, sought, state) === true)),
       traversing,
     ),
     define(
       'lastIndexOf',
       ['list', 'any'],
-      ([{ items }, sought], run) => BigInt(items.findLastIndex((item) => equals(item, sought, run) === true)),
+      ([{ items }, sought], state) => BigInt(items.findLastIndex((item) => equals(item, sought, state) === true)),
       traversing,
     ),
-    define('sets.contains', ['list', 'list'], ([whole, part], run) => containsAll(whole, part, run), pairing(1)),
+    define('sets.contains', ['list', 'list'], ([whole, part], state) => containsAll(whole, part, state), pairing(1)),
     define(
       'sets.equivalent',
       ['list', 'list'],
-      ([left, right], run) => containsAll(left, right, run) && containsAll(right, left, run),
+      ([left, right], state) => containsAll(left, right, state) && containsAll(right, left, state),
       pairing(2),
     ),
     define(
       'sets.intersects',
       ['list', 'list'],
-      ([{ items }, other], run) => items.some((item) => other.includes(item, run)),
+      ([{ items }, other], state) => items.some((item) => other.includes(item, state)),
       pairing(1),
     ),
     define('slice', ['list', 'int', 'int'], slice, ([list, start, end]) =>
@@ -120,14 +120,14 @@ export function lists(): Implementation[] {
     define(
       'flatten',
       ['list'],
-      ([list], run) => new PlainList(flattened(list, 1n, run)),
+      ([list], state) => new PlainList(flattened(list, 1n, state)),
       ([list]) => allocating(list.size),
     ),
     define(
       'flatten',
       ['list', 'int'],
-      ([list, depth], run) =>
-        depth < 0n ? new CelError('a depth is negative') : new PlainList(flattened(list, depth, run)),
+      ([list, depth], state) =>
+        depth < 0n ? new CelError('a depth is negative') : new PlainList(flattened(list, depth, state)),
       ([list, depth]) => allocating(list.size * Number(depth)),
     ),
     define(

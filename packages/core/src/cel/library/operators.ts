@@ -8,9 +8,9 @@ import { type Cost, define, type Implementation, needingTypes, readingCost } fro
 const BY_ZERO = new CelError('a number is divided by zero');
 const SMALLEST_INT = -(2n ** 63n);
 
-const readsShorter: Cost = ([left = null, right = null], run) =>
-  readingCost(Math.min(sizeOf(left, run), sizeOf(right, run)));
-const readsBoth: Cost = ([left = null, right = null], run) => readingCost(sizeOf(left, run) + sizeOf(right, run));
+const readsShorter: Cost = ([left = null, right = null], state) =>
+  readingCost(Math.min(sizeOf(left, state), sizeOf(right, state)));
+const readsBoth: Cost = ([left = null, right = null], state) => readingCost(sizeOf(left, state) + sizeOf(right, state));
 
 function arithmetic(
   name: string,
@@ -44,11 +44,11 @@ function ordering(name: string, holds: (order: number) => boolean): Implementati
 
 export function operators(): Implementation[] {
   return [
-    define(OPERATORS.equals, ['any', 'any'], ([left, right], run) => equals(left, right, run), readsShorter),
+    define(OPERATORS.equals, ['any', 'any'], ([left, right], state) => equals(left, right, state), readsShorter),
     define(
       OPERATORS.notEquals,
       ['any', 'any'],
-      ([left, right], run) => equals(left, right, run) !== true,
+      ([left, right], state) => equals(left, right, state) !== true,
       readsShorter,
     ),
     ordering('_<_', (order) => order < 0),
@@ -88,15 +88,15 @@ export function operators(): Implementation[] {
         readsBoth,
       ),
     ),
-    define('_+_', ['list', 'list'], ([left, right], run) => {
-      run.strain(left.size + right.size);
+    define('_+_', ['list', 'list'], ([left, right], state) => {
+      state.strain(left.size + right.size);
       return left.concat(right);
     }),
     needingTypes(
       define(
         OPERATORS.in,
         ['any', 'list'],
-        ([value, list], run) => list.includes(value, run),
+        ([value, list], state) => list.includes(value, state),
         ([, list]) => list.size,
       ),
     ),
@@ -105,9 +105,9 @@ export function operators(): Implementation[] {
       return found instanceof CelError ? found : found !== undefined;
     }),
     define('size', ['list'], ([list]) => BigInt(list.size)),
-    define('size', ['string'], ([text], run) => {
+    define('size', ['string'], ([text], state) => {
       const length = lengthOf(text);
-      if (length !== text.length) run.strain(length);
+      if (length !== text.length) state.strain(length);
       return BigInt(length);
     }),
     define('size', ['map'], ([map]) => BigInt(map.size)),

@@ -1,5 +1,5 @@
 import { type CelList, PlainList } from '../runtime/collections.js';
-import type { Run } from '../runtime/run.js';
+import type { EvalState } from '../runtime/eval-state.js';
 import { CelError, mismatch, NONE, Optional, type Value } from '../runtime/values.js';
 import { define, type Implementation } from './define.js';
 import { FIRST_MOMENT } from './time-text.js';
@@ -24,8 +24,8 @@ function isZero(value: Value): boolean {
   }
 }
 
-function unwrap([{ items }]: readonly [CelList], run: Run): Value {
-  run.strain(items.length);
+function unwrap([{ items }]: readonly [CelList], state: EvalState): Value {
+  state.strain(items.length);
   const stray = items.find((item) => !(item instanceof Optional));
   if (stray !== undefined) return mismatch('unwrap', [stray]);
   return new PlainList((items as Optional[]).flatMap(({ value }) => (value === undefined ? [] : [value])));

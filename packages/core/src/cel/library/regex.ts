@@ -1,6 +1,6 @@
 import { goPattern } from '../../object/go-pattern.js';
 import { PlainList } from '../runtime/collections.js';
-import { type Run, Unevaluable } from '../runtime/run.js';
+import { type EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { lengthOf } from '../runtime/text.js';
 import { CelError, type Value } from '../runtime/values.js';
 import { type Cost, define, type Implementation, matchingCost } from './define.js';
@@ -31,8 +31,8 @@ function findAll(text: string, pattern: string, limit: bigint): Value {
   return matches instanceof CelError ? matches : new PlainList(matches);
 }
 
-function matches([text, pattern]: readonly [string, string], run: Run): Value {
-  run.strain(text.length);
+function matches([text, pattern]: readonly [string, string], state: EvalState): Value {
+  state.strain(text.length);
   return goPattern(pattern)?.test(text) ?? unreadable(pattern);
 }
 

@@ -1,6 +1,6 @@
 // `'%s: %d'.format([...])`, in the first edition of cel-go's, which Kubernetes keeps.
 import type { CelMap } from '../runtime/collections.js';
-import { type Run, Unevaluable } from '../runtime/run.js';
+import { type EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { compareText } from '../runtime/text.js';
 import { Bytes, CelError, kindOf, Uint, type Value } from '../runtime/values.js';
 import { decodeUtf8, formatDouble } from './conversions.js';
@@ -26,14 +26,14 @@ export function quote(text: string): string {
   return `"${text.replace(/[\p{Cc}\\"]/gu, (character) => (ESCAPES[character] ? `\\${ESCAPES[character]}` : character))}"`;
 }
 
-export function formatString(template: string, values: readonly Value[], run: Run): Value {
+export function formatString(template: string, values: readonly Value[], state: EvalState): Value {
   let next = 0;
   let error: CelError | undefined;
   const text = template.replace(CLAUSE, (clause, precision: string | undefined, verb: string) => {
     if (clause === '%%') return '%';
     const value = values[next++];
     const formatted =
-      value === undefined ? undefined : formatClause(verb, Number(precision ?? DEFAULT_PRECISION), value, run);
+      value === undefined ? undefined : formatClause(verb, Number(precision ?? DEFAULT_PRECISION), value, state);
     if (formatted === undefined)
       error ??= new CelError(
         `clause ${next} of a format cannot show ${value === undefined ? 'a missing value' : `a ${kindOf(value)}`}`,
@@ -43,8 +43,8 @@ export function formatString(template: string, values: readonly Value[], run: Ru
   return error ?? text;
 }
 
-function formatClause(verb: string, precision: number, value: Value, run: Run): string | undefined {
-  if (verb === 's') return asText(value, run);
+function formatClause(verb: string, precision: number, value: Value, state: EvalState): string | undefined {
+  if (verb === 's') return asText(value, state);
   if (verb === 'f' || verb === 'e') {
     const isSpecial = value === 'NaN' || value === 'Infinity' || value === '-Infinity';
     return typeof value === 'number' || isSpecial ? asLocalNumber(Number(value), verb, precision) : undefined;
@@ -90,8 +90,8 @@ function exactly(value: number): Intl.StringNumericLiteral {
   return value.toFixed(100) as Intl.StringNumericLiteral;
 }
 
-function asText(value: Value, run: Run): string | undefined {
-  run.strain(10);
+function asText(value: Value, state: EvalState): string | undefined {
+  state.strain(10);
   if (typeof value === 'number') return formatDouble(value);
   if (value === null || typeof value !== 'object') return String(value);
   switch (value.kind) {
@@ -110,18 +110,20 @@ function asText(value: Value, run: Run): string | undefined {
     case 'list':
       return enclosed(
         '[',
-        value.items.map((item) => asMember(item, run)),
+        value.items.map((item) => asMember(item, state)),
         ']',
       );
     case 'map':
-      return asEntries(value, run);
+      return asEntries(value, state);
     default:
       return undefined;
   }
 }
 
-function asEntries(map: CelMap, run: Run): string | undefined {
-  const entries = map.keys().map((key) => [asMember(key, run) ?? '', asMember(map.find(key) ?? null, run)] as const);
+function asEntries(map: CelMap, state: EvalState): string | undefined {
+  const entries = map
+    .keys()
+    .map((key) => [asMember(key, state) ?? '', asMember(map.find(key) ?? null, state)] as const);
   entries.sort(([left], [right]) => compareText(left, right));
   return enclosed(
     '{',
@@ -135,10 +137,10 @@ function enclosed(opening: string, members: readonly (string | undefined)[], clo
 }
 
 /** Within a list or a map, as it would be written in CEL. */
-function asMember(value: Value, run: Run): string | undefined {
+function asMember(value: Value, state: EvalState): string | undefined {
   if (typeof value === 'number')
     return Number.isFinite(value) ? value.toFixed(DEFAULT_PRECISION) : quote(formatDouble(value));
-  const text = asText(value, run);
+  const text = asText(value, state);
   if (text === undefined) return undefined;
   const kind = kindOf(value);
   if (kind === 'duration' || kind === 'timestamp') return `${kind}(${quote(text)})`;

@@ -1,5 +1,5 @@
 import { type CelList, PlainList } from '../runtime/collections.js';
-import type { Run } from '../runtime/run.js';
+import type { EvalState } from '../runtime/eval-state.js';
 import { lengthOf, sliceOf } from '../runtime/text.js';
 import { CelError, mismatch, type Value } from '../runtime/values.js';
 import { type Cost, define, type Implementation, readingCost, readsFirst, readsFirstTwice } from './define.js';
@@ -18,18 +18,24 @@ function substring(text: string, start: bigint, end = BigInt(lengthOf(text))): V
   return start < 0n || start > end ? outOfRange(start) : sliceOf(text, Number(start), Number(end));
 }
 
-function search(method: 'indexOf' | 'lastIndexOf', text: string, sought: string, from: bigint, run: Run): Value {
+function search(
+  method: 'indexOf' | 'lastIndexOf',
+  text: string,
+  sought: string,
+  from: bigint,
+  state: EvalState,
+): Value {
   if (sought === '') return from;
   if (from < 0n) return outOfRange(from);
-  if (from >= lengthOf(text)) return run.minor >= SEARCHES_PAST_END ? -1n : outOfRange(from);
+  if (from >= lengthOf(text)) return state.minor >= SEARCHES_PAST_END ? -1n : outOfRange(from);
   const found = text[method](sought, sliceOf(text, 0, Number(from)).length);
   return found < 0 ? -1n : BigInt(lengthOf(text.slice(0, found)));
 }
 
-function lastIndexOf(text: string, sought: string, run: Run): Value {
+function lastIndexOf(text: string, sought: string, state: EvalState): Value {
   const length = BigInt(lengthOf(text));
-  if (text === '' && sought !== '' && run.minor >= SEARCHES_PAST_END) return -1n;
-  return sought === '' ? length : search('lastIndexOf', text, sought, length - 1n, run);
+  if (text === '' && sought !== '' && state.minor >= SEARCHES_PAST_END) return -1n;
+  return sought === '' ? length : search('lastIndexOf', text, sought, length - 1n, state);
 }
 
 /** Into at most `limit` parts, if that is not negative. */
@@ -40,10 +46,10 @@ function split(text: string, separator: string, limit: bigint): string[] {
   return limit === 0n ? [] : [...parts.slice(0, whole), parts.slice(whole).join(separator)];
 }
 
-function replace(text: string, sought: string, replacement: string, limit: bigint, run: Run): string {
+function replace(text: string, sought: string, replacement: string, limit: bigint, state: EvalState): string {
   const parts = sought === '' ? ['', ...text, ''] : text.split(sought);
   const replaced = limit < 0n || limit >= parts.length ? parts.length : Number(limit) + 1;
-  run.strain((replaced * replacement.length) / 16);
+  state.strain((replaced * replacement.length) / 16);
   return [parts.slice(0, replaced).join(replacement), ...parts.slice(replaced)].join(sought);
 }
 
@@ -53,12 +59,12 @@ function trim(text: string): string {
   return text.slice(Math.max(text.search(NOT_SPACE), 0), end);
 }
 
-function join({ items }: CelList, separator: string, run: Run): Value {
+function join({ items }: CelList, separator: string, state: EvalState): Value {
   const stray = items.find((item) => typeof item !== 'string');
   if (stray !== undefined) return mismatch('join', [stray]);
-  run.strain(items.length);
+  state.strain(items.length);
   const separators = lengthOf(separator) * Math.max(items.length - 1, 0);
-  run.charge(readingCost(2 * (items as string[]).reduce((sum, item) => sum + lengthOf(item), separators)));
+  state.charge(readingCost(2 * (items as string[]).reduce((sum, item) => sum + lengthOf(item), separators)));
   return items.join(separator);
 }
 
@@ -73,28 +79,28 @@ export function strings(): Implementation[] {
     ),
     define('startsWith', ['string', 'string'], ([text, start]) => text.startsWith(start), readsFirst),
     define('endsWith', ['string', 'string'], ([text, end]) => text.endsWith(end), readsFirst),
-    define('charAt', ['string', 'int'], ([text, index], run) => {
+    define('charAt', ['string', 'int'], ([text, index], state) => {
       const length = lengthOf(text);
-      if (length !== text.length) run.strain(length);
+      if (length !== text.length) state.strain(length);
       return index < 0n || index > length ? outOfRange(index) : sliceOf(text, Number(index), Number(index) + 1);
     }),
     define(
       'indexOf',
       ['string', 'string'],
-      ([text, sought], run) => search('indexOf', text, sought, 0n, run),
+      ([text, sought], state) => search('indexOf', text, sought, 0n, state),
       searching,
     ),
     define(
       'indexOf',
       ['string', 'string', 'int'],
-      ([text, sought, from], run) => search('indexOf', text, sought, from, run),
+      ([text, sought, from], state) => search('indexOf', text, sought, from, state),
       searching,
     ),
-    define('lastIndexOf', ['string', 'string'], ([text, sought], run) => lastIndexOf(text, sought, run), searching),
+    define('lastIndexOf', ['string', 'string'], ([text, sought], state) => lastIndexOf(text, sought, state), searching),
     define(
       'lastIndexOf',
       ['string', 'string', 'int'],
-      ([text, sought, from], run) => search('lastIndexOf', text, sought, from, run),
+      ([text, sought, from], state) => search('lastIndexOf', text, sought, from, state),
       searching,
     ),
     define(
@@ -112,13 +118,13 @@ export function strings(): Implementation[] {
     define(
       'replace',
       ['string', 'string', 'string'],
-      (operands, run) => replace(...operands, -1n, run),
+      (operands, state) => replace(...operands, -1n, state),
       readsFirstTwice,
     ),
     define(
       'replace',
       ['string', 'string', 'string', 'int'],
-      (operands, run) => replace(...operands, run),
+      (operands, state) => replace(...operands, state),
       readsFirstTwice,
     ),
     define('split', ['string', 'string'], (operands) => new PlainList(split(...operands, -1n)), readsFirstTwice),
@@ -126,12 +132,12 @@ export function strings(): Implementation[] {
     define('substring', ['string', 'int'], (operands) => substring(...operands), readsFirst),
     define('substring', ['string', 'int', 'int'], (operands) => substring(...operands), readsFirst),
     define('trim', ['string'], ([text]) => trim(text), readsFirst),
-    define('join', ['list'], ([list], run) => join(list, '', run), chargesItself),
-    define('join', ['list', 'string'], (operands, run) => join(...operands, run), chargesItself),
+    define('join', ['list'], ([list], state) => join(list, '', state), chargesItself),
+    define('join', ['list', 'string'], (operands, state) => join(...operands, state), chargesItself),
     define(
       'format',
       ['string', 'list'],
-      ([template, { items }], run) => formatString(template, items, run),
+      ([template, { items }], state) => formatString(template, items, state),
       readsFirst,
     ),
     define('strings.quote', ['string'], ([text]) => quote(text), readsFirst),

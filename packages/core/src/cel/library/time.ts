@@ -86,8 +86,8 @@ export function time(): Implementation[] {
     define('_-_', ['timestamp', 'timestamp'], ([left, right]) => checkedDuration(left.nanos - right.nanos)),
     ...Object.entries(PARTS).flatMap(([name, part]) => [
       define(name, ['timestamp'], ([moment]) => partIn('UTC', moment, part)),
-      define(name, ['timestamp', 'string'], ([moment, zone], run) => {
-        run.strain(ZONE_EFFORT);
+      define(name, ['timestamp', 'string'], ([moment, zone], state) => {
+        state.strain(ZONE_EFFORT);
         return partIn(zone, moment, part);
       }),
     ]),

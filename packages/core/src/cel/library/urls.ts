@@ -72,8 +72,8 @@ export function urls(): Implementation[] {
     define(name, ['kubernetes.URL'], ([url]) => get(url));
   return [
     define('url', ['string'], ([text]) => parseUrl(text), readsFirst),
-    define('isURL', ['string'], ([text], run) => {
-      run.strain(text.length);
+    define('isURL', ['string'], ([text], state) => {
+      state.strain(text.length);
       return isRequestUri(text);
     }),
     getter('getScheme', ({ scheme }) => scheme),
@@ -81,8 +81,8 @@ export function urls(): Implementation[] {
     getter('getHostname', ({ host }) => host.replace(/:\d*$/, '').replace(/^\[(.*)\]$/s, '$1')),
     getter('getPort', ({ host }) => /:(\d*)$/.exec(host)?.[1] ?? ''),
     getter('getEscapedPath', ({ path }) => path),
-    define('getQuery', ['kubernetes.URL'], ([url], run) => {
-      run.strain(url.query.length);
+    define('getQuery', ['kubernetes.URL'], ([url], state) => {
+      state.strain(url.query.length);
       return queryOf(url);
     }),
   ];

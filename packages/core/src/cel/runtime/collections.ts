@@ -1,5 +1,5 @@
 import { equals } from './compare.js';
-import type { Run } from './run.js';
+import type { EvalState } from './eval-state.js';
 import { lengthOf } from './text.js';
 import { Bytes, CelError, kindOf, Optional, Uint, type Value } from './values.js';
 
@@ -17,11 +17,11 @@ export abstract class CelList {
     return this;
   }
 
-  equals(other: Value, run: Run): boolean | CelError {
+  equals(other: Value, state: EvalState): boolean | CelError {
     if (!(other instanceof CelList) || other.size !== this.size) return false;
     const theirs = other.items;
     for (const [index, item] of this.items.entries()) {
-      const outcome = equals(item, theirs[index] as Value, run);
+      const outcome = equals(item, theirs[index] as Value, state);
       if (outcome !== true) return outcome;
     }
     return true;
@@ -31,8 +31,8 @@ export abstract class CelList {
     return new PlainList(this.items.concat(other.items));
   }
 
-  includes(value: Value, run: Run): boolean {
-    return this.items.some((item) => equals(item, value, run) === true);
+  includes(value: Value, state: EvalState): boolean {
+    return this.items.some((item) => equals(item, value, state) === true);
   }
 }
 
@@ -55,11 +55,11 @@ export abstract class CelMap {
     return this;
   }
 
-  equals(other: Value, run: Run): boolean | CelError {
+  equals(other: Value, state: EvalState): boolean | CelError {
     if (!(other instanceof CelMap) || other.size !== this.size) return false;
     return this.keys().every((key) => {
       const theirs = other.find(key);
-      return theirs !== undefined && equals(this.find(key) as Value, theirs, run) !== false;
+      return theirs !== undefined && equals(this.find(key) as Value, theirs, state) !== false;
     });
   }
 }
@@ -100,10 +100,10 @@ function identityOf(key: Value): Key | undefined {
 }
 
 /** As the server's costs measure a value. */
-export function sizeOf(value: Value, run: Run): number {
+export function sizeOf(value: Value, state: EvalState): number {
   if (typeof value === 'string') return lengthOf(value);
   if (typeof value !== 'object') return 1;
   if (value instanceof CelList || value instanceof CelMap) return value.size;
   if (value instanceof Bytes) return value.bytes.length;
-  return value instanceof Optional && value.value !== undefined && run.minor >= 34 ? sizeOf(value.value, run) : 1;
+  return value instanceof Optional && value.value !== undefined && state.minor >= 34 ? sizeOf(value.value, state) : 1;
 }

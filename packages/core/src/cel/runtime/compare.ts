@@ -1,16 +1,16 @@
-import type { Run } from './run.js';
+import type { EvalState } from './eval-state.js';
 import { compareText } from './text.js';
 import { CelError, mismatch, Uint, type Value } from './values.js';
 
 /** Long strings are compared many characters at a time. */
 const CHARACTERS_PER_STEP = 256;
 
-export function equals(left: Value, right: Value, run: Run): boolean | CelError {
+export function equals(left: Value, right: Value, state: EvalState): boolean | CelError {
   if (typeof left === 'string') {
-    run.strain(1 + left.length / CHARACTERS_PER_STEP);
+    state.strain(1 + left.length / CHARACTERS_PER_STEP);
     return left === right;
   }
-  run.strain(1);
+  state.strain(1);
   if (left === null || right === null || typeof left === 'boolean') return left === right;
   if (typeof left !== 'object') return compareNumbers(left, right) === 0;
   switch (left.kind) {
@@ -18,7 +18,7 @@ export function equals(left: Value, right: Value, run: Run): boolean | CelError 
       return left;
     case 'list':
     case 'map':
-      return left.equals(right, run);
+      return left.equals(right, state);
     case 'uint':
     case 'bytes':
     case 'duration':
@@ -30,7 +30,7 @@ export function equals(left: Value, right: Value, run: Run): boolean | CelError 
       if (typeof right !== 'object' || right.kind !== 'optional') return false;
       return left.value === undefined || right.value === undefined
         ? left.value === right.value
-        : equals(left.value, right.value, run);
+        : equals(left.value, right.value, state);
     default:
       return typeof right === 'object' && right.kind === left.kind && left.identity === right.identity;
   }

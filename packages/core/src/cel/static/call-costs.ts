@@ -1,7 +1,7 @@
 // What the server estimates for one call, apart from its arguments.
 import type { Overload } from '../declarations/index.js';
+import { type CelType, describeType, FORMAT, URL_TYPE } from '../declarations/types.js';
 import type { Expr } from '../syntax/index.js';
-import { type CelType, describeType, FORMAT, URL_TYPE } from '../types.js';
 import { isSameSort, partsOf } from './unifier.js';
 
 /** The server counts in 64 bits, and stops there. */

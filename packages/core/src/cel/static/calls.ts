@@ -4,8 +4,8 @@ import { listed, show } from '../../object/show.js';
 import { didYouMean } from '../../object/suggest.js';
 import { NEWEST_MINOR } from '../../release/version.js';
 import { declaredFunctions, type Overload } from '../declarations/index.js';
+import { type CelType, DYN, describeType } from '../declarations/types.js';
 import { type Call, OPERATORS } from '../syntax/index.js';
-import { type CelType, DYN, describeType } from '../types.js';
 import { CelTypeError, type Environment, libraryVersionOf } from './checked.js';
 import { isSameType, type Unifier } from './unifier.js';
 

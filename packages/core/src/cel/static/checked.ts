@@ -1,6 +1,6 @@
 import type { Overload } from '../declarations/index.js';
+import type { CelType } from '../declarations/types.js';
 import type { Expr } from '../syntax/index.js';
-import type { CelType } from '../types.js';
 
 /** What an expression may refer to. */
 export interface Environment {

@@ -3,6 +3,17 @@ import { show } from '../../object/show.js';
 import { didYouMean } from '../../object/suggest.js';
 import { TYPE_NAMES } from '../declarations/index.js';
 import {
+  BOOL,
+  type CelType,
+  DYN,
+  describeType,
+  INT,
+  listOf,
+  mapOf,
+  optionalOf,
+  typeOf,
+} from '../declarations/types.js';
+import {
   type Call,
   type Comprehension,
   dottedName,
@@ -11,7 +22,6 @@ import {
   OPERATORS,
   type StructLiteral,
 } from '../syntax/index.js';
-import { BOOL, type CelType, DYN, describeType, INT, listOf, mapOf, optionalOf, typeOf } from '../types.js';
 import { overloadsNamed, resolveCall } from './calls.js';
 import { type Annotation, CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
 import { escapeProperty } from './escape.js';

@@ -1,6 +1,7 @@
 // The server's estimate of the most that one evaluation can cost.
+
+import { type CelType, DYN } from '../declarations/types.js';
 import { type Call, type Comprehension, type Expr, OPERATORS } from '../syntax/index.js';
-import { type CelType, DYN } from '../types.js';
 import { costOfCall, UNBOUNDED } from './call-costs.js';
 import type { Checked } from './checked.js';
 import type { Extent } from './schema-types.js';

@@ -2,11 +2,11 @@
 
 import { matchesGoPattern } from '../../object/go-pattern.js';
 import { counted, show } from '../../object/show.js';
-import { Compilation } from '../runtime/compile.js';
-import { Run, Unevaluable } from '../runtime/run.js';
+import { Compilation } from '../compiler/compile.js';
+import { type CelType, DYN, describeType } from '../declarations/types.js';
+import { EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { CelError } from '../runtime/values.js';
 import type { Call, Expr } from '../syntax/index.js';
-import { type CelType, DYN, describeType } from '../types.js';
 import { CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
 import { isSameType } from './unifier.js';
 
@@ -68,7 +68,7 @@ function isConstant(expr: Expr): boolean {
 
 function checkConversion(call: Call, { minor }: Environment): void {
   try {
-    const value = new Compilation([], undefined).compile(call)(new Run(() => null, minor));
+    const value = new Compilation([], undefined).compile(call)(new EvalState(() => null, minor));
     if (value instanceof CelError) throw new CelTypeError(value.message, call);
   } catch (error) {
     if (!(error instanceof Unevaluable)) throw error;

@@ -14,7 +14,7 @@ import {
   objectNamed,
   STRING,
   TIMESTAMP,
-} from '../types.js';
+} from '../declarations/types.js';
 import { escapeProperty } from './escape.js';
 
 type Schema = apiextensions.JSONSchemaProps;

@@ -1,6 +1,7 @@
 // What the cost estimate knows about how large the value of each node can be.
+
+import { type CelType, DYN } from '../declarations/types.js';
 import { ACCUMULATOR, type Comprehension, type Expr } from '../syntax/index.js';
-import { type CelType, DYN } from '../types.js';
 import { type Operand, type Size, UNBOUNDED } from './call-costs.js';
 import type { Checked } from './checked.js';
 import type { Extent } from './schema-types.js';

@@ -1,6 +1,6 @@
 // The verdicts on a CRD's rules are held against the server in test/verdicts/. These are what it cannot show.
 import { describe, expect, it } from 'vitest';
-import { describeType, INT, listOf, objectNamed, STRING } from '../types.js';
+import { describeType, INT, listOf, objectNamed, STRING } from '../declarations/types.js';
 import { estimateCost, typeCheck } from './index.js';
 
 const environment = {

@@ -1,5 +1,5 @@
 // Which types fit each other, and what that implies for type parameters.
-import { type CelType, DYN, listOf, mapOf, optionalOf, parameter, typeOf } from '../types.js';
+import { type CelType, DYN, listOf, mapOf, optionalOf, parameter, typeOf } from '../declarations/types.js';
 import { CelTypeError } from './checked.js';
 
 const NULLABLE_KINDS = new Set(['null', 'object', 'opaque', 'optional', 'duration', 'timestamp']);

@@ -3,8 +3,8 @@ import { invalid } from '../../object/finding.js';
 import { groupKindOf, type KubeObject } from '../../object/identity.js';
 import { type JsonObject, objectAt, valueAt } from '../../object/json.js';
 import { show } from '../../object/show.js';
-import { readObjectForm } from '../object-form.js';
-import { meets } from '../requirement.js';
+import { readObjectForm } from '../syntax/object-form.js';
+import { meets } from '../syntax/requirement.js';
 import { type Change, InstanceError } from './change.js';
 import { LEGACY_KEY } from './mark.js';
 

@@ -1,8 +1,8 @@
-import { readObjectForm } from '../../labels/object-form.js';
+import { readObjectForm } from '../../labels/syntax/object-form.js';
 import { type Finding, forbidden, required } from '../../object/finding.js';
 import { valueAt } from '../../object/json.js';
 import { defineRule } from '../../object/rule.js';
-import { OVERRIDES, overrideRulesOf, type Part, partsAt } from './override.js';
+import { OVERRIDES, type OverridePart, overrideRulesOf, partsAt } from './override.js';
 
 export const clusterSelector = defineRule({
   id: 'fleet/cluster-selector',
@@ -16,7 +16,7 @@ export const clusterSelector = defineRule({
       .flatMap(checkTerm),
 });
 
-function checkTerm({ value, path }: Part): Finding[] {
+function checkTerm({ value, path }: OverridePart): Finding[] {
   const byProperties = ['propertySelector', 'propertySorter']
     .filter((field) => valueAt(value, field) !== undefined)
     .map((field) =>

@@ -16,25 +16,25 @@ export const OVERRIDES: readonly KindMatch[] = [
   { group: GROUP, kind: 'ResourceOverride', namespaced: true },
 ];
 
-export interface Part {
+export interface OverridePart {
   value: Json;
   path: FieldPath;
 }
 
-export type Resource = { group: string; kind: string; name: string; version: string; scope: string };
+export type SelectedResource = { group: string; kind: string; name: string; version: string; scope: string };
 
-export interface Target {
+export interface OverrideTarget {
   path: FieldPath;
   selectsByLabels: boolean;
   /** Undefined unless the target names one resource. */
-  resource: Resource | undefined;
+  resource: SelectedResource | undefined;
 }
 
-export function partsAt({ value, path }: Part, ...keys: string[]): Part[] {
+export function partsAt({ value, path }: OverridePart, ...keys: string[]): OverridePart[] {
   return listAt(value, ...keys).map((item, index) => ({ value: item, path: [...path, ...keys, index] }));
 }
 
-export function targetsOf(override: KubeObject): Target[] {
+export function targetsOf(override: KubeObject): OverrideTarget[] {
   const isClusterWide = override.kind === CLUSTER_OVERRIDE;
   const list = isClusterWide ? 'clusterResourceSelectors' : 'resourceSelectors';
   return listAt(override, 'spec', list).map((value, index) => {
@@ -48,20 +48,20 @@ export function targetsOf(override: KubeObject): Target[] {
 }
 
 /** Fleet's own, by which one resource under two versions or scopes is two. */
-export function keyOf({ group, kind, name, version, scope }: Resource): string {
+export function keyOf({ group, kind, name, version, scope }: SelectedResource): string {
   return JSON.stringify([group, kind, name, version, scope === DEFAULT_SCOPE ? '' : scope]);
 }
 
-export function describeResource(resource: Resource): string {
+export function describeResource(resource: SelectedResource): string {
   return `${groupKind(resource)} ${JSON.stringify(resource.name)}`;
 }
 
-export function overrideRulesOf(override: KubeObject): Part[] {
+export function overrideRulesOf(override: KubeObject): OverridePart[] {
   return partsAt({ value: override, path: [] }, 'spec', 'policy', 'overrideRules');
 }
 
 /** Those of a Delete rule are left out: that they are there at all is the fault. */
-export function patchesOf(override: KubeObject): Part[] {
+export function patchesOf(override: KubeObject): OverridePart[] {
   return overrideRulesOf(override)
     .filter(({ value }) => stringAt(value, 'overrideType') !== 'Delete')
     .flatMap((rule) => partsAt(rule, 'jsonPatchOverrides'));

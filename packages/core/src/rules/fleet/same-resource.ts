@@ -3,12 +3,12 @@ import { describeObject, type Identity, type KubeObject } from '../../object/ide
 import { distinctBy, groupBy } from '../../object/maps.js';
 import { defineRule, type Index, type Inventory } from '../../object/rule.js';
 import { listed } from '../../object/show.js';
-import { describeResource, keyOf, MAX_OVERRIDES, OVERRIDES, type Resource, targetsOf } from './override.js';
+import { describeResource, keyOf, MAX_OVERRIDES, OVERRIDES, type SelectedResource, targetsOf } from './override.js';
 
-type Spelling = Pick<Resource, 'version' | 'scope'>;
+type Spelling = Pick<SelectedResource, 'version' | 'scope'>;
 
 /** `key` is the same for each spelling of a resource, among the overrides that can select it. */
-type Selection = { key: string; path: (string | number)[]; resource: Resource };
+type ResourceSelection = { key: string; path: (string | number)[]; resource: SelectedResource };
 
 const spellingsByResource: Index<Spelling> = {
   id: 'fleet/spellings-by-resource',
@@ -17,7 +17,7 @@ const spellingsByResource: Index<Spelling> = {
     selectionsOf(override, id).map(({ key, resource: { version, scope } }) => [key, { version, scope }]),
 };
 
-export const sameResource = defineRule<KubeObject, Selection[]>({
+export const sameResource = defineRule<KubeObject, ResourceSelection[]>({
   id: 'fleet/same-resource',
   severity: 'warning',
   description: 'Overrides select one resource under two versions or scopes, which Fleet takes for two resources.',
@@ -39,19 +39,23 @@ export const sameResource = defineRule<KubeObject, Selection[]>({
 });
 
 /** Without exact repeats, which are errors of their own. */
-function selectionsOf(override: KubeObject, id: Identity): Selection[] {
-  const selections: Selection[] = [];
+function selectionsOf(override: KubeObject, id: Identity): ResourceSelection[] {
+  const selections: ResourceSelection[] = [];
   for (const { path, resource } of targetsOf(override)) {
     if (!resource) continue;
     const key = JSON.stringify([id.kind, id.namespace, resource.group, resource.kind, resource.name]);
-    selections.push({ key, path: path as Selection['path'], resource });
+    selections.push({ key, path: path as ResourceSelection['path'], resource });
   }
   const isRepeated = new Set(selections.map(({ key }) => key)).size < selections.length;
   return isRepeated ? distinctBy(selections, ({ resource }) => keyOf(resource)) : selections;
 }
 
 /** `first` is the override's own first selection of that resource. */
-function compare({ key, path, resource }: Selection, first: Selection, inventory: Inventory): Finding[] {
+function compare(
+  { key, path, resource }: ResourceSelection,
+  first: ResourceSelection,
+  inventory: Inventory,
+): Finding[] {
   const count = inventory.count(spellingsByResource, key) ?? 0;
   if (count === 0 && resource === first.resource) return [];
   // So many overrides are an error anyway, and comparing each with each would take quadratic time.

@@ -1,4 +1,4 @@
-import { readObjectForm } from '../../labels/object-form.js';
+import { readObjectForm } from '../../labels/syntax/object-form.js';
 import { findUnmet } from '../../labels/unmet.js';
 import { invalid, required } from '../../object/finding.js';
 import { objectAt, valueAt } from '../../object/json.js';

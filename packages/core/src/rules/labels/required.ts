@@ -1,7 +1,7 @@
 import type { LabelRequirement } from '../../labels/label-rules.js';
 import { matchesObject, subjectOf } from '../../labels/match.js';
-import { labelValue, meets } from '../../labels/requirement.js';
 import { holds, kindsReachedBy, reachOf } from '../../labels/spared/reach.js';
+import { labelValue, meets } from '../../labels/syntax/requirement.js';
 import { findUnmet } from '../../labels/unmet.js';
 import { defineRule, type Rule } from '../../object/rule.js';
 

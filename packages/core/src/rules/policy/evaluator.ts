@@ -1,19 +1,20 @@
 // A policy's expressions, run on one request with one parameter.
+
+import { type CelType, DYN } from '../../cel/declarations/types.js';
 import {
+  type EvalResult,
   LazyVariables,
   OBJECT_COST_LIMIT,
-  type Outcome,
   Program,
   SharedEffort,
   type Value,
 } from '../../cel/program.js';
 import { CelError, Unknown } from '../../cel/runtime/values.js';
-import { type CelType, DYN } from '../../cel/types.js';
 import type { FieldPath } from '../../object/field-path.js';
 import type { admissionregistration } from '../../release/types.js';
 import { NEWEST_MINOR } from '../../release/version.js';
 import { asVariable, environmentOf } from '../kubernetes/admission/environment.js';
-import { pathReadBy } from './place.js';
+import { pathReadBy } from './path-read.js';
 import { type Inputs, withSecretsHidden } from './secrets.js';
 
 const MATCH_COST_LIMIT = 2_500_000;
@@ -96,47 +97,48 @@ export class Evaluator {
   /** One false condition wins over any error in the others. */
   #match(inputs: Inputs, minor: number): { isMatch: boolean; failure?: Breach; doubt?: string } {
     if (this.#conditions.length === 0) return { isMatch: true };
-    const session = new Session(inputs, this.#variables, minor, MATCH_COST_LIMIT);
+    const activation = new Activation(inputs, this.#variables, minor, MATCH_COST_LIMIT);
     let failure: Breach | undefined;
     let doubt: string | undefined;
     for (const condition of this.#conditions) {
-      const outcome = session.run(condition.program);
-      if (session.isSpent) return { isMatch: true, failure: overBudget(condition) };
-      if (outcome.status === 'value' && outcome.value === false) return { isMatch: false };
-      if (outcome.status === 'unevaluated') doubt ??= `${condition.part} was not evaluated, since ${outcome.reason}`;
-      else if (outcome.status !== 'value') failure ??= troubleOf(condition, outcome, session);
+      const result = activation.run(condition.program);
+      if (activation.isSpent) return { isMatch: true, failure: overBudget(condition) };
+      if (result.status === 'value' && result.value === false) return { isMatch: false };
+      if (result.status === 'unevaluated') doubt ??= `${condition.part} was not evaluated, since ${result.reason}`;
+      else if (result.status !== 'value') failure ??= failureOf(condition, result, activation);
     }
     return { isMatch: true, failure, doubt };
   }
 
   #validate(inputs: Inputs, minor: number): Breach[] {
-    const session = new Session(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
+    const activation = new Activation(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
     const breaches: Breach[] = [];
     for (const validation of this.#validations) {
       const { part, path, message: fixedMessage, messageProgram } = validation;
-      const outcome = session.run(validation.program);
-      if (outcome.status !== 'value') breaches.push({ ...troubleOf(validation, outcome, session), path });
-      else if (outcome.value !== true) {
+      const result = activation.run(validation.program);
+      if (result.status !== 'value') breaches.push({ ...failureOf(validation, result, activation), path });
+      else if (result.value !== true) {
         const message =
-          (messageProgram && messageIn(session.tellable(messageProgram, session.run(messageProgram)))) || fixedMessage;
+          (messageProgram && messageIn(activation.withoutSecrets(messageProgram, activation.run(messageProgram)))) ||
+          fixedMessage;
         breaches.push({ cause: 'false', part, message, path });
       }
-      if (session.isSpent) return [overBudget(validation)];
+      if (activation.isSpent) return [overBudget(validation)];
     }
     if (this.#annotations.length === 0) return breaches;
-    const annotating = new Session(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
+    const annotating = new Activation(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
     for (const annotation of this.#annotations) {
-      const outcome = annotating.run(annotation.program);
+      const result = annotating.run(annotation.program);
       if (annotating.isSpent) return [overBudget(annotation)];
-      if (outcome.status === 'error' || outcome.status === 'too-costly')
-        breaches.push({ ...troubleOf(annotation, outcome, annotating), cause: 'fatal' });
+      if (result.status === 'error' || result.status === 'too-costly')
+        breaches.push({ ...failureOf(annotation, result, annotating), cause: 'fatal' });
     }
     return breaches;
   }
 }
 
 /** Expressions that share the policy's variables, and one budget. */
-class Session {
+class Activation {
   readonly #scope: LazyVariables;
   readonly #effort = new SharedEffort();
 
@@ -156,39 +158,39 @@ class Session {
     return this.budget < 0;
   }
 
-  run(program: Program): Outcome {
-    const outcome = program.evaluateOver(this.#scope, this.minor, this.#effort);
-    this.budget -= outcome.cost;
-    return outcome;
+  run(program: Program): EvalResult {
+    const result = program.evaluateOver(this.#scope, this.minor, this.#effort);
+    this.budget -= result.cost;
+    return result;
   }
 
   /** What may be shown of an outcome of this session. */
-  tellable(program: Program, outcome: Outcome): Outcome {
+  withoutSecrets(program: Program, result: EvalResult): EvalResult {
     const inputs = withSecretsHidden(this.inputs);
-    return inputs ? new Session(inputs, this.variables, this.minor, OBJECT_COST_LIMIT).run(program) : outcome;
+    return inputs ? new Activation(inputs, this.variables, this.minor, OBJECT_COST_LIMIT).run(program) : result;
   }
 
   #define(name: string, program: Program): Value {
-    const outcome = this.isSpent ? undefined : this.run(program);
-    if (outcome?.status === 'value') return outcome.value;
-    if (outcome?.status === 'unevaluated') return new Unknown(outcome.reason);
-    return new CelError(`in the variable ${name}, ${outcome?.status === 'error' ? outcome.reason : TOO_COSTLY}`);
+    const result = this.isSpent ? undefined : this.run(program);
+    if (result?.status === 'value') return result.value;
+    if (result?.status === 'unevaluated') return new Unknown(result.reason);
+    return new CelError(`in the variable ${name}, ${result?.status === 'error' ? result.reason : TOO_COSTLY}`);
   }
 }
 
-function troubleOf(
+function failureOf(
   { part, source, program }: Expression,
-  outcome: Exclude<Outcome, { status: 'value' }>,
-  session: Session,
+  result: Exclude<EvalResult, { status: 'value' }>,
+  activation: Activation,
 ): Breach {
-  if (outcome.status === 'unevaluated')
-    return { cause: 'unknown', part, message: `${part} was not evaluated, since ${outcome.reason}` };
-  const reason = outcome.status === 'error' ? reasonIn(session.tellable(program, outcome)) : TOO_COSTLY;
+  if (result.status === 'unevaluated')
+    return { cause: 'unknown', part, message: `${part} was not evaluated, since ${result.reason}` };
+  const reason = result.status === 'error' ? reasonIn(activation.withoutSecrets(program, result)) : TOO_COSTLY;
   return { cause: 'error', part, message: `${part} fails, since ${reason}: ${oneLine(source)}` };
 }
 
-function reasonIn(outcome: Outcome): string {
-  return outcome.status === 'error' ? outcome.reason : "a Secret's value does not fit it";
+function reasonIn(result: EvalResult): string {
+  return result.status === 'error' ? result.reason : "a Secret's value does not fit it";
 }
 
 function overBudget({ part }: Expression): Breach {
@@ -196,9 +198,9 @@ function overBudget({ part }: Expression): Breach {
 }
 
 /** The server passes over a message that is blank, long, or of several lines. */
-function messageIn(outcome: Outcome): string | undefined {
-  if (outcome.status !== 'value' || typeof outcome.value !== 'string') return undefined;
-  const message = outcome.value.trim();
+function messageIn(result: EvalResult): string | undefined {
+  if (result.status !== 'value' || typeof result.value !== 'string') return undefined;
+  const message = result.value.trim();
   return message.includes('\n') || new TextEncoder().encode(message).length > MAX_MESSAGE_BYTES ? undefined : message;
 }
 

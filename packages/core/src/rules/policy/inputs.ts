@@ -5,7 +5,7 @@ import type { KubeObject } from '../../object/identity.js';
 import { type JsonObject, listAt, stringAt, valueAt } from '../../object/json.js';
 import { isLive } from '../../object/live.js';
 import { asSent } from './as-sent.js';
-import { type Attempt, isNamespace } from './attempt.js';
+import { type Attributes, isNamespace } from './attributes.js';
 import { memberOf, overlaid } from './overlay.js';
 
 const NO_AUTHORIZER = new Unknown('it asks the authorizer, which only the API server has');
@@ -13,23 +13,23 @@ const NO_USER = new Unknown('it reads the user, who is known only at admission')
 const NO_OPTIONS = new Unknown("it reads the request's options, which are known only at admission");
 
 /** `version` is the one that the policy asks for, if it is not the object's own. */
-export function inputsOf(attempt: Attempt, version = attempt.version): Map<string, () => Value> {
-  const { object, old, minor, group, operation } = attempt;
+export function inputsOf(attributes: Attributes, version = attributes.version): Map<string, () => Value> {
+  const { object, old, minor, group, operation } = attributes;
   const apiVersion = group ? `${group}/${version}` : version;
   const seen = (one: KubeObject | undefined): Value =>
-    one ? asSent(version === attempt.version ? one : { ...one, apiVersion }, minor) : null;
-  const isUnborn = object && operation === 'CREATE' && !attempt.request && !isLive(object);
+    one ? asSent(version === attributes.version ? one : { ...one, apiVersion }, minor) : null;
+  const isNew = object && operation === 'CREATE' && !attributes.request && !isLive(object);
   return new Map([
-    ['object', () => (isUnborn ? withServerFields(seen(object), object) : seen(object))],
+    ['object', () => (isNew ? withServerFields(seen(object), object) : seen(object))],
     ['oldObject', () => seen(old)],
-    ['request', () => requestOf(attempt, version)],
+    ['request', () => requestOf(attributes, version)],
     ['authorizer', () => NO_AUTHORIZER],
     ['authorizer.requestResource', () => NO_AUTHORIZER],
   ]);
 }
 
-function requestOf(attempt: Attempt, version: string): Value {
-  const { request, id, group, operation, resource } = attempt;
+function requestOf(attributes: Attributes, version: string): Value {
+  const { request, id, group, operation, resource } = attributes;
   if (request) {
     const { object: _object, oldObject: _old, ...rest } = request as unknown as JsonObject;
     return fromJson({ ...rest, uid: '', object: null, oldObject: null });
@@ -40,8 +40,8 @@ function requestOf(attempt: Attempt, version: string): Value {
     uid: '',
     kind,
     resource: address,
-    requestKind: { ...kind, version: attempt.version },
-    requestResource: { ...address, version: attempt.version },
+    requestKind: { ...kind, version: attributes.version },
+    requestResource: { ...address, version: attributes.version },
     name: id.name || undefined,
     namespace: (isNamespace(id) ? id.name : id.namespace) || undefined,
     operation,

@@ -1,17 +1,17 @@
 // Whether a policy's constraints, or a binding's, take in a request.
 
-import { type Labels, meets } from '../../labels/requirement.js';
 import { type LabelSelector, parseSelector, type Selector } from '../../labels/selector.js';
+import { type Labels, meets } from '../../labels/syntax/requirement.js';
 import type { KubeObject } from '../../object/identity.js';
 import { objectAt } from '../../object/json.js';
 import type { admissionregistration } from '../../release/types.js';
-import { type Attempt, isNamespace } from './attempt.js';
+import { type Attributes, isNamespace } from './attributes.js';
 
 export type ResourceRule = admissionregistration.NamedRuleWithOperations;
 
 const NAME_LABEL = 'kubernetes.io/metadata.name';
 
-export interface Match {
+export interface ResourceMatch {
   /** The version that the server would convert the object to, if it is not the object's own. */
   version?: string;
   /** Whether the answer also depends on the labels of the object's namespace. */
@@ -32,26 +32,26 @@ export class Matcher {
   }
 
   /** As far as the request alone tells. */
-  match(attempt: Attempt): Match | undefined {
+  match(attributes: Attributes): ResourceMatch | undefined {
     const { resourceRules = [], excludeResourceRules = [] } = this.written;
-    const version = resourceRules.length > 0 ? this.#versionMatched(resourceRules, attempt) : attempt.version;
-    if (version === undefined || this.#versionMatched(excludeResourceRules, attempt) !== undefined) return undefined;
-    const needsNamespace = this.#matchNamespace(attempt);
-    if (needsNamespace === undefined || !this.#matchesLabels(attempt)) return undefined;
-    return { version: version === attempt.version ? undefined : version, needsNamespace };
+    const version = resourceRules.length > 0 ? this.#versionMatched(resourceRules, attributes) : attributes.version;
+    if (version === undefined || this.#versionMatched(excludeResourceRules, attributes) !== undefined) return undefined;
+    const needsNamespace = this.#matchNamespace(attributes);
+    if (needsNamespace === undefined || !this.#matchesLabels(attributes)) return undefined;
+    return { version: version === attributes.version ? undefined : version, needsNamespace };
   }
 
   takesNamespace(labels: Labels): boolean {
     return this.#namespaces.matches(labels);
   }
 
-  #matchesLabels({ object, old, operation }: Attempt): boolean {
+  #matchesLabels({ object, old, operation }: Attributes): boolean {
     if (this.#objects.requirements.length === 0) return true;
     return operation !== 'CONNECT' && [object, old].some((one) => one && this.#objects.matches(labelsOf(one)));
   }
 
   /** Undefined if it does not match; true if only the Namespace can tell. */
-  #matchNamespace({ id, object, old }: Attempt): boolean | undefined {
+  #matchNamespace({ id, object, old }: Attributes): boolean | undefined {
     const own = isNamespace(id) && (object ?? old);
     if (own) return this.takesNamespace(labelsOf(own)) ? false : undefined;
     if (id.namespace === '' || this.#namespaces.requirements.length === 0) return false;
@@ -59,16 +59,16 @@ export class Matcher {
     return byName.every((one) => meets({ [NAME_LABEL]: id.namespace }, one)) ? this.readsNamespaceLabels : undefined;
   }
 
-  #versionMatched(rules: readonly ResourceRule[], attempt: Attempt): string | undefined {
-    const fitting = rules.filter((rule) => fitsButForVersion(rule, attempt));
-    if (fitting.some(({ apiVersions }) => covers(apiVersions, attempt.version))) return attempt.version;
+  #versionMatched(rules: readonly ResourceRule[], attributes: Attributes): string | undefined {
+    const fitting = rules.filter((rule) => fitsButForVersion(rule, attributes));
+    if (fitting.some(({ apiVersions }) => covers(apiVersions, attributes.version))) return attributes.version;
     if (this.written.matchPolicy === 'Exact') return undefined;
-    const { versions } = attempt.resource;
+    const { versions } = attributes.resource;
     return fitting.flatMap(({ apiVersions = [] }) => apiVersions).find((name) => versions?.includes(name) ?? true);
   }
 }
 
-function fitsButForVersion(rule: ResourceRule, { operation, group, resource, subresource, id }: Attempt): boolean {
+function fitsButForVersion(rule: ResourceRule, { operation, group, resource, subresource, id }: Attributes): boolean {
   const { scope = '*', resourceNames = [], resources = [] } = rule;
   return (
     covers(rule.apiGroups, group) &&

@@ -6,7 +6,7 @@ import { stringAt } from '../../object/json.js';
 import type { Index, Inventory } from '../../object/rule.js';
 import { show } from '../../object/show.js';
 import type { admissionregistration } from '../../release/types.js';
-import type { Attempt } from './attempt.js';
+import type { Attributes } from './attributes.js';
 import { labelsOf } from './matching.js';
 
 export interface ParameterKind {
@@ -16,7 +16,7 @@ export interface ParameterKind {
   namespaced: boolean | undefined;
 }
 
-export type Selection =
+export type ParameterSelection =
   | { params: KubeObject[] }
   /** The failure policy decides. */
   | { problem: string }
@@ -47,9 +47,9 @@ export class Parameters {
         };
   }
 
-  select(attempt: Attempt, inventory: Inventory | undefined): Selection {
+  select(attributes: Attributes, inventory: Inventory | undefined): ParameterSelection {
     const { kind, ref } = this;
-    const namespace = kind.namespaced === false ? '' : ref.namespace || attempt.id.namespace;
+    const namespace = kind.namespaced === false ? '' : ref.namespace || attributes.id.namespace;
     if (kind.namespaced === false && ref.namespace)
       return { problem: `paramRef has a namespace, but a ${kind.kind} has none` };
     if (kind.namespaced && !namespace)
@@ -57,7 +57,7 @@ export class Parameters {
 
     const homes = kind.namespaced === undefined ? [...new Set([namespace, ''])] : [namespace];
     const supplied = this.#supplied.filter((object) => homes.includes(this.#homeOf(object)));
-    const stored = ref.name && supplied.length > 0 ? [] : this.#storedIn(homes, attempt, inventory);
+    const stored = ref.name && supplied.length > 0 ? [] : this.#storedIn(homes, attributes, inventory);
     if (!stored) return { doubt: `the objects of the kind ${kind.kind}, its parameters, could not be read` };
     const params = [
       ...new Map([...stored, ...supplied].map((one) => [stringAt(one, 'metadata', 'name'), one])).values(),
@@ -68,7 +68,11 @@ export class Parameters {
     return { problem: `its parameter is missing: there is no ${kind.kind} ${wanted}${where}` };
   }
 
-  #storedIn(homes: string[], { id, object, old }: Attempt, inventory: Inventory | undefined): KubeObject[] | undefined {
+  #storedIn(
+    homes: string[],
+    { id, object, old }: Attributes,
+    inventory: Inventory | undefined,
+  ): KubeObject[] | undefined {
     const { index } = this;
     const found = homes.map((home) => (index ? inventory?.get(index, home) : []));
     if (found.includes(undefined)) return undefined;

@@ -6,13 +6,13 @@ import type { Json } from '../../object/json.js';
 import type { Inventory, Rule } from '../../object/rule.js';
 import type { admissionregistration } from '../../release/types.js';
 import { asSent } from './as-sent.js';
-import { type Attempt, attemptOf } from './attempt.js';
+import { type Attributes, attributesOf } from './attributes.js';
 import { type Breach, Evaluator, type PolicySpec } from './evaluator.js';
 import { doubted, findingOf } from './findings.js';
 import { inputsOf } from './inputs.js';
 import { labelsOf, Matcher } from './matching.js';
 import { NAMESPACE, namespacesByName } from './namespaces.js';
-import { type ParameterKind, Parameters, type Selection } from './parameters.js';
+import { type ParameterKind, type ParameterSelection, Parameters } from './parameters.js';
 import { reachOf } from './reach.js';
 
 export interface PolicyDefinition {
@@ -45,7 +45,7 @@ interface Question {
   namespace: string;
   pending: Pending[];
   /** It keeps the object in memory, so it is there only if an expression is still to run. */
-  open?: { attempt: Attempt; version: string | undefined };
+  open?: { attributes: Attributes; version: string | undefined };
 }
 
 export function policyRule(definition: PolicyDefinition): Rule {
@@ -62,7 +62,7 @@ export function policyRule(definition: PolicyDefinition): Rule {
         ...(policy.readsNamespaces ? [namespacesByName] : []),
         ...policy.bindings.flatMap(({ parameters }) => parameters?.index ?? []),
       ],
-      ask: (object, context) => policy.ask(attemptOf(object, context)) as Json | undefined,
+      ask: (object, context) => policy.ask(attributesOf(object, context)) as Json | undefined,
       answer: (question, inventory) => policy.answer(question as unknown as Question, inventory),
     },
   };
@@ -91,23 +91,23 @@ class Policy {
     return reads && this.bindings.length > 0;
   }
 
-  ask(attempt: Attempt): Question | undefined {
-    const match = this.#matcher.match(attempt);
+  ask(attributes: Attributes): Question | undefined {
+    const match = this.#matcher.match(attributes);
     if (!match) return undefined;
-    const { namespace } = attempt.id;
+    const { namespace } = attributes.id;
     const { version } = match;
     const question: Question = { namespace, pending: [] };
     for (const [index, binding] of this.bindings.entries()) {
-      const bound = binding.matcher.match(attempt);
+      const bound = binding.matcher.match(attributes);
       if (!bound) continue;
       const needsNamespace = match.needsNamespace || bound.needsNamespace;
       // At admission the Namespace is at hand, and its labels may spare the cost of the expressions.
       const isOpen =
         binding.parameters?.index ||
         (this.#evaluator.usesNamespace && namespace) ||
-        (needsNamespace && attempt.request);
-      const findings = isOpen ? undefined : this.#judge(binding, attempt, version, null, undefined);
-      if (isOpen) question.open = { attempt, version };
+        (needsNamespace && attributes.request);
+      const findings = isOpen ? undefined : this.#judge(binding, attributes, version, null, undefined);
+      if (isOpen) question.open = { attributes, version };
       if (findings?.length !== 0) question.pending.push({ binding: index, needsNamespace, findings });
     }
     return question.pending.length > 0 ? question : undefined;
@@ -123,9 +123,10 @@ class Policy {
       const binding = this.bindings[index] as Binding;
       const selectors = [this.#matcher, binding.matcher];
       if (namespace && !selectors.every((matcher) => matcher.takesNamespace(labelsOf(namespace)))) return [];
-      const { attempt, version } = open ?? {};
-      const namespaceObject = namespace && attempt ? asSent(namespace, attempt.minor) : name ? new Unknown(lack) : null;
-      const found = decided ?? this.#judge(binding, attempt as Attempt, version, namespaceObject, inventory);
+      const { attributes, version } = open ?? {};
+      const namespaceObject =
+        namespace && attributes ? asSent(namespace, attributes.minor) : name ? new Unknown(lack) : null;
+      const found = decided ?? this.#judge(binding, attributes as Attributes, version, namespaceObject, inventory);
       if (namespace || !isRead) return found;
       return found.map((finding) => ({
         ...(needsNamespace ? doubted(finding, `${lack}, so its labels may exempt the object`) : finding),
@@ -139,15 +140,15 @@ class Policy {
 
   #judge(
     { name, denies, parameters }: Binding,
-    attempt: Attempt,
+    attributes: Attributes,
     version: string | undefined,
     namespaceObject: Value,
     inventory: Inventory | undefined,
   ): Finding[] {
-    const selection = parameters?.select(attempt, inventory);
-    const breaches = this.#breachesOf(selection, attempt, version, namespaceObject);
+    const selection = parameters?.select(attributes, inventory);
+    const breaches = this.#breachesOf(selection, attributes, version, namespaceObject);
     const isLenient = this.definition.spec.failurePolicy === 'Ignore';
-    const isUnconverted = version !== undefined && !attempt.resource.versionsAreAlike;
+    const isUnconverted = version !== undefined && !attributes.resource.versionsAreAlike;
     return breaches
       .filter(({ cause }) => !isLenient || cause === 'false' || cause === 'unknown')
       .map((breach) => findingOf(breach, { binding: name, denies }))
@@ -159,8 +160,8 @@ class Policy {
   }
 
   #breachesOf(
-    selection: Selection | undefined,
-    attempt: Attempt,
+    selection: ParameterSelection | undefined,
+    attributes: Attributes,
     version: string | undefined,
     namespaceObject: Value,
   ): Breach[] {
@@ -168,8 +169,8 @@ class Policy {
     if (selection && 'problem' in selection) return [{ cause: 'fatal', part, message: selection.problem }];
     if (selection && 'doubt' in selection)
       return [{ cause: 'unknown', part, message: `it was not evaluated, since ${selection.doubt}` }];
-    const { minor } = attempt;
-    const inputs = inputsOf(attempt, version).set('namespaceObject', () => namespaceObject);
+    const { minor } = attributes;
+    const inputs = inputsOf(attributes, version).set('namespaceObject', () => namespaceObject);
     return (selection?.params ?? [undefined]).flatMap((params) =>
       this.#evaluator.judge(
         inputs.set('params', () => (params ? asSent(params, minor) : null)),

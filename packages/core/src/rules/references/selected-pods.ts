@@ -11,7 +11,7 @@ import { defineIndex, holds, isKnowable, keyOf, lacks } from './reference.js';
 
 /** Each label is `key=value`, and each port `name/protocol`. */
 export type Pods = { labels: string[]; ports: string[] };
-export type Selection = { namespace: string; labels: string[] };
+export type PodSelection = { namespace: string; labels: string[] };
 
 /** Bounds the work for one Service, however many workloads its namespace has. */
 export const MAX_CANDIDATES = 200;
@@ -48,7 +48,7 @@ const podsByLabel = defineIndex<Pods>('pods-by-label', WORKLOADS, (workload, { k
 export const POD_INDEXES = [podsByLabel, madePods];
 
 /** Undefined for a Service whose endpoints do not follow from labels that manifests hold. */
-export function selectionOf(service: KubeObject, namespace: string): Selection | undefined {
+export function selectionOf(service: KubeObject, namespace: string): PodSelection | undefined {
   if (stringAt(service, 'spec', 'type') === 'ExternalName') return undefined;
   const labels = labelsIn(objectAt(service, 'spec', 'selector'));
   const isOpen = (label: string): boolean => !isKnowable(label) || isProvidedPodLabel(namespace, label);
@@ -56,7 +56,7 @@ export function selectionOf(service: KubeObject, namespace: string): Selection |
 }
 
 /** Undefined if they cannot be told. */
-export function selectedBy({ namespace, labels }: Selection, inventory: Inventory): Pods[] | undefined {
+export function selectedBy({ namespace, labels }: PodSelection, inventory: Inventory): Pods[] | undefined {
   if (!labels.every((label) => lacks(inventory, madePods, namespace, label))) return undefined;
   const { key, count } = labels
     .map((label) => keyOf(namespace, label))

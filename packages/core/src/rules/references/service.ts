@@ -3,9 +3,9 @@ import { listAt, objectAt, stringAt } from '../../object/json.js';
 import { listed, show } from '../../object/show.js';
 import { POD, SERVICE, WORKLOADS } from './kinds.js';
 import { defineReference, isKnowable } from './reference.js';
-import { POD_INDEXES, portKey, type Selection, selectedBy, selectionOf } from './selected-pods.js';
+import { POD_INDEXES, type PodSelection, portKey, selectedBy, selectionOf } from './selected-pods.js';
 
-export const serviceSelector = defineReference<Selection>({
+export const serviceSelector = defineReference<PodSelection>({
   id: 'references/service-selector',
   description: "A Service's selector matches no Pod and no pod template of the input or the inventory.",
   remedy: 'Make the selector agree with the labels of the pod template, or use --existing or --cluster.',
@@ -25,7 +25,7 @@ export const serviceSelector = defineReference<Selection>({
     WORKLOADS.map((type) => ({ ...type, namespace, labelSelector: type === POD ? labels.join(',') : undefined })),
 });
 
-export const targetPort = defineReference<Selection & { targets: { port: string; index: number }[] }>({
+export const targetPort = defineReference<PodSelection & { targets: { port: string; index: number }[] }>({
   id: 'references/target-port',
   description: 'A Service targets a port by a name that none of the pods it selects has.',
   remedy: 'Give a container port that name and protocol, or target the port by number.',

@@ -10,7 +10,7 @@ import { faultOf } from '../faults/rule-ids.js';
 import { describeUnknownField } from '../faults/unknown-field.js';
 import { describeWrongType } from '../faults/wrong-type.js';
 import { type Catalog, type List, type Struct, TEXT, type Type } from './catalog.js';
-import type { Circumstances } from './defaults/defaulter.js';
+import type { DefaultingContext } from './defaults/defaulter.js';
 import { defaulterOf } from './defaults/index.js';
 import { findUnmergeable } from './list-keys.js';
 import type { Scalar } from './scalars.js';
@@ -51,7 +51,7 @@ class Decoder {
     private readonly catalog: Catalog,
     private readonly path: PathSegment[],
     private readonly isSecret: boolean,
-    private readonly circumstances: Circumstances,
+    private readonly context: DefaultingContext,
   ) {}
 
   visit(value: Json, type: Type, parent: Struct | undefined): Json {
@@ -118,13 +118,13 @@ class Decoder {
       }
     }
     for (const field of alwaysPresent) decoded[field] ??= this.visit({}, fields.get(field) as Type, struct);
-    if (this.refusals === refusalsBefore) defaulterOf(struct.name)?.(decoded, this.circumstances);
+    if (this.refusals === refusalsBefore) defaulterOf(struct.name)?.(decoded, this.context);
     return decoded;
   }
 
   /** Server-side apply takes a struct with no fields for a map that may hold anything. */
   #refusesUnknown({ fields }: Struct): boolean {
-    return this.#isStrict && (fields.size > 0 || !this.circumstances.old);
+    return this.#isStrict && (fields.size > 0 || !this.context.old);
   }
 
   #describeUnknown(field: string, struct: Struct, parent: Struct | undefined): string {
@@ -145,7 +145,7 @@ class Decoder {
   #scalar(value: Json, scalar: Scalar): Json {
     if (!scalar.accepts(value)) {
       const isOutOfRange = scalar.range && isNumeric(value) && Number.isInteger(Number(value));
-      if (isOutOfRange && scalar.overflow && this.circumstances.old && this.#isStrict)
+      if (isOutOfRange && scalar.overflow && this.context.old && this.#isStrict)
         return this.#overflow(value, scalar.overflow(value));
       return this.#wrongType(isOutOfRange ? `an integer ${scalar.range}` : scalar.expected, value);
     }

@@ -1,5 +1,5 @@
 // What the expressions of webhooks and policies can refer to.
-import type { Environment } from '../../../cel/static/index.js';
+
 import {
   AUTHORIZER,
   BOOL,
@@ -12,9 +12,10 @@ import {
   RESOURCE_CHECK,
   STRING,
   TIMESTAMP,
-} from '../../../cel/types.js';
+} from '../../../cel/declarations/types.js';
+import type { Environment } from '../../../cel/static/index.js';
 
-export interface Scope {
+export interface ExpressionScope {
   /** The expressions of the stored object. */
   stored: ReadonlySet<string | undefined>;
   hasParams?: boolean;
@@ -64,7 +65,7 @@ const NAMESPACE = declare('Namespace', '', {
 
 const VARIABLES = 'kubernetes.variables';
 
-export function environmentOf(scope: Scope, minor: number): Environment {
+export function environmentOf(scope: ExpressionScope, minor: number): Environment {
   const variables = new Map([
     ['object', DYN],
     ['oldObject', DYN],

@@ -1,6 +1,7 @@
 // The CEL of webhooks and policies must compile. The server does not estimate its cost.
+
+import { type CelType, describeType } from '../../../cel/declarations/types.js';
 import { typeCheck } from '../../../cel/static/index.js';
-import { type CelType, describeType } from '../../../cel/types.js';
 import type { admissionregistration } from '../../../release/types.js';
 import {
   all,
@@ -15,17 +16,17 @@ import {
   uniqueBy,
 } from '../checks/index.js';
 import { notBlank, trimSpace } from './blank.js';
-import { environmentOf, type Scope } from './environment.js';
+import { type ExpressionScope, environmentOf } from './environment.js';
 
 /** The type of the result. If there is none, the fault has been reported. */
-export function compile(source: string, scope: Scope, site: Site): CelType | undefined {
+export function compile(source: string, scope: ExpressionScope, site: Site): CelType | undefined {
   const checked = typeCheck(source, { ...environmentOf(scope, site.minor), isStored: scope.stored.has(source) });
   if (!('problem' in checked)) return checked.type;
   site.invalid(`the expression does not compile: ${checked.problem}`);
   return undefined;
 }
 
-export function giving(kinds: readonly ['bool' | 'string', 'null'?], scope: Scope): Check<string> {
+export function giving(kinds: readonly ['bool' | 'string', 'null'?], scope: ExpressionScope): Check<string> {
   return firstOf(notBlank, (source, site) => {
     const type = compile(source, scope, site);
     if (!type || kinds.some((kind) => kind === type.kind)) return;
@@ -39,7 +40,7 @@ export function trimmed(check: Check<string>): Check<string> {
   return (source, site) => check(trimSpace(source), site);
 }
 
-export function conditionsIn(scope: Scope): Check<admissionregistration.MatchCondition[]> {
+export function conditionsIn(scope: ExpressionScope): Check<admissionregistration.MatchCondition[]> {
   return all(
     maxItems(64),
     uniqueBy('name'),

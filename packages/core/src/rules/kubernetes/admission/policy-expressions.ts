@@ -1,20 +1,20 @@
 // The expressions of a policy, each with what it can see.
-import { type CelType, DYN } from '../../../cel/types.js';
+import { type CelType, DYN } from '../../../cel/declarations/types.js';
 import type { admissionregistration } from '../../../release/types.js';
 import { type Check, each, firstOf, isSame, isSet, maxLength, required, run, shape } from '../checks/index.js';
 import { notBlank } from './blank.js';
-import { asVariable, type Scope } from './environment.js';
+import { asVariable, type ExpressionScope } from './environment.js';
 import { compile, conditionsIn, giving, trimmed } from './expressions.js';
 
 type Spec = admissionregistration.ValidatingAdmissionPolicySpec;
 
 export const policyExpressions: Check<Spec> = (spec, site, old = {}) => {
-  const outer: Scope = { stored: expressionsOf(old), hasParams: spec.paramKind !== undefined };
+  const outer: ExpressionScope = { stored: expressionsOf(old), hasParams: spec.paramKind !== undefined };
   if (!isSame(spec.matchConditions, old.matchConditions) || !isSame(spec.paramKind, old.paramKind))
     run(conditionsIn(outer), spec.matchConditions, site.at('matchConditions'));
 
   const types = new Map<string, CelType>();
-  const scope: Scope = { ...outer, variables: isSet(spec.variables) ? types : undefined };
+  const scope: ExpressionScope = { ...outer, variables: isSet(spec.variables) ? types : undefined };
   // The order of the fields matters: the variables fill in `types` for the others.
   shape<Spec>({
     variables: each(definedIn(types, scope)),
@@ -31,7 +31,7 @@ export const policyExpressions: Check<Spec> = (spec, site, old = {}) => {
 };
 
 /** One that does not compile is defined all the same, so that its uses are not blamed too. */
-function definedIn(types: Map<string, CelType>, scope: Scope): Check<admissionregistration.Variable> {
+function definedIn(types: Map<string, CelType>, scope: ExpressionScope): Check<admissionregistration.Variable> {
   return ({ name = '', expression }, site) => {
     let type: CelType | undefined;
     const inferred: Check<string> = (source, here) => {
@@ -42,7 +42,11 @@ function definedIn(types: Map<string, CelType>, scope: Scope): Check<admissionre
   };
 }
 
-function expressionsOf({ matchConditions = [], validations = [], auditAnnotations = [] }: Spec): Scope['stored'] {
+function expressionsOf({
+  matchConditions = [],
+  validations = [],
+  auditAnnotations = [],
+}: Spec): ExpressionScope['stored'] {
   return new Set([
     ...matchConditions.map(({ expression }) => expression),
     ...validations.flatMap(({ expression, messageExpression }) => [expression, messageExpression]),

@@ -1,5 +1,5 @@
 // Labels, annotations and selectors, wherever a kind has them.
-import { readObjectForm } from '../../../labels/object-form.js';
+import { readObjectForm } from '../../../labels/syntax/object-form.js';
 import { labelValueProblem, validateLabels } from '../../../object/label-syntax.js';
 import type { meta } from '../../../release/types.js';
 import { validateAnnotations } from '../object-meta.js';

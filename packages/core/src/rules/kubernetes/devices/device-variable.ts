@@ -1,6 +1,7 @@
 // The variable `device` of a selector: its type, and how large its parts can be.
+
+import { type CelType, mapOf, objectNamed, QUANTITY, STRING } from '../../../cel/declarations/types.js';
 import type { Checked, Environment, Extent, SchemaType } from '../../../cel/static/index.js';
-import { type CelType, mapOf, objectNamed, QUANTITY, STRING } from '../../../cel/types.js';
 
 /** Checked like dyn. But a selector may give this and not dyn, so the two are told apart by identity. */
 export const ATTRIBUTE: CelType = { kind: 'dyn' };

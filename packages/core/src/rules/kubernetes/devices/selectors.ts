@@ -1,6 +1,7 @@
 // The CEL expressions that choose devices must compile, and be cheap enough for the largest device.
+
+import { describeType } from '../../../cel/declarations/types.js';
 import { type Checked, estimateCost, typeCheck } from '../../../cel/static/index.js';
-import { describeType } from '../../../cel/types.js';
 import type { resource } from '../../../release/types.js';
 import { all, type Check, each, firstOf, maxItems, maxLength, required, shape } from '../checks/index.js';
 import { ATTRIBUTE, deviceExtent, selectorEnvironment } from './device-variable.js';

@@ -4,11 +4,11 @@ import { show } from '../../../object/show.js';
 import type { core, meta } from '../../../release/types.js';
 import { type Check, each, forbidden, qualifiedName, type Site, shape, when } from '../checks/index.js';
 
-type Term = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
+type SelectorTerm = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 
 const needsSelector = forbidden('without a labelSelector');
 
-export const labelKeys: Check<Term> = when(
+export const labelKeys: Check<SelectorTerm> = when(
   (term) => term.labelSelector,
   shape({ matchLabelKeys: each(qualifiedName), mismatchLabelKeys: each(qualifiedName) }),
   shape({ matchLabelKeys: needsSelector, mismatchLabelKeys: needsSelector }, (_, site) =>
@@ -28,7 +28,7 @@ function reportShared(keys: string[], isShared: (key: string) => boolean, other:
       site.at('matchLabelKeys', index).invalid(`the key ${show(key)} is also in ${other}; remove it from one of them`);
 }
 
-function usedBySelectorAtMost(limit: number): Check<Term> {
+function usedBySelectorAtMost(limit: number): Check<SelectorTerm> {
   return ({ labelSelector, matchLabelKeys }, site) => {
     if (!labelSelector || !matchLabelKeys) return;
     const uses = usesOfKeys(labelSelector);
@@ -36,12 +36,12 @@ function usedBySelectorAtMost(limit: number): Check<Term> {
   };
 }
 
-export const keysNotInSelector: Check<Term> = usedBySelectorAtMost(0);
+export const keysNotInSelector: Check<SelectorTerm> = usedBySelectorAtMost(0);
 
 /** Where the server adds a requirement for each key to a Pod's selector, it allows one. */
-export const keysOnceInSelector: Check<Term> = usedBySelectorAtMost(1);
+export const keysOnceInSelector: Check<SelectorTerm> = usedBySelectorAtMost(1);
 
-export const keysMatchOrMismatch: Check<Term> = ({ matchLabelKeys, mismatchLabelKeys }, site) => {
+export const keysMatchOrMismatch: Check<SelectorTerm> = ({ matchLabelKeys, mismatchLabelKeys }, site) => {
   if (!matchLabelKeys || !mismatchLabelKeys) return;
   const mismatched = new Set(mismatchLabelKeys);
   reportShared(matchLabelKeys, (key) => mismatched.has(key), 'mismatchLabelKeys', site);

@@ -1,6 +1,6 @@
 // Unless a Job asks for a manual selector, the server labels its pods with its name and uid, and selects by the uid.
-import { readObjectForm } from '../../../labels/object-form.js';
-import { meets } from '../../../labels/requirement.js';
+import { readObjectForm } from '../../../labels/syntax/object-form.js';
+import { meets } from '../../../labels/syntax/requirement.js';
 import { show } from '../../../object/show.js';
 import type { batch } from '../../../release/types.js';
 import { type Check, ratchetedLabelSelector, type Site } from '../checks/index.js';

@@ -21,7 +21,7 @@ import {
 import { containerResourceName } from '../fields/resources.js';
 import { isApiVersion } from '../object-meta.js';
 
-type Target = autoscalingV2.MetricTarget;
+type MetricTarget = autoscalingV2.MetricTarget;
 
 const SOURCES = {
   Resource: 'resource',
@@ -38,7 +38,7 @@ export const objectReference: Check<autoscalingV2.CrossVersionObjectReference> =
 
 const identifier: Check<autoscalingV2.MetricIdentifier> = shape({ name: required(pathSegment) });
 
-function target(amounts: Check<Target>): Check<Target> {
+function target(amounts: Check<MetricTarget>): Check<MetricTarget> {
   return shape(
     {
       type: required(oneOf('Utilization', 'Value', 'AverageValue')),

@@ -1,6 +1,6 @@
 // The tie between a workload's selector and its pod template.
-import { readObjectForm } from '../../../labels/object-form.js';
-import type { Requirement } from '../../../labels/requirement.js';
+import { readObjectForm } from '../../../labels/syntax/object-form.js';
+import type { Requirement } from '../../../labels/syntax/requirement.js';
 import { findUnmet } from '../../../labels/unmet.js';
 import type { core, meta } from '../../../release/types.js';
 import {

@@ -26,13 +26,13 @@ function reconcileDataSources(spec: Spec, old: Spec | undefined): void {
   }
 }
 
-export const defaultClaim: Defaulter<core.PersistentVolumeClaim> = (claim, circumstances) => {
-  if (circumstances.root !== 'core.v1.PersistentVolumeClaim') {
+export const defaultClaim: Defaulter<core.PersistentVolumeClaim> = (claim, context) => {
+  if (context.root !== 'core.v1.PersistentVolumeClaim') {
     claim.status.phase ??= 'Pending';
     return;
   }
   // A claim of its own is given no phase: having one is what tells a live claim from a manifest.
-  const old = circumstances.old as core.PersistentVolumeClaim | undefined;
-  dropAttributesClass(claim.spec, circumstances);
+  const old = context.old as core.PersistentVolumeClaim | undefined;
+  dropAttributesClass(claim.spec, context);
   reconcileDataSources(claim.spec, old?.spec);
 };

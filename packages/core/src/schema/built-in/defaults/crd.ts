@@ -17,8 +17,8 @@ const storedVersions: Defaulter<apiextensions.CustomResourceDefinition> = (defin
 
 export const CRD_DEFAULTS: Defaults = {
   'apiextensions.v1.CustomResourceDefinition': storedVersions,
-  'apiextensions.v1.CustomResourceDefinitionSpec': (spec, circumstances) => {
-    names(spec.names, circumstances);
+  'apiextensions.v1.CustomResourceDefinitionSpec': (spec, context) => {
+    names(spec.names, context);
     spec.conversion ??= { strategy: 'None' };
   },
   'apiextensions.v1.CustomResourceDefinitionVersion': dropBefore(31, 'selectableFields'),

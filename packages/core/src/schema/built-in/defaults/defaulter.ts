@@ -2,7 +2,7 @@ import type { KubeObject } from '../../../object/identity.js';
 import { roundedUpToMilli } from '../../../object/quantity.js';
 import type { Structs } from '../../../release/types.js';
 
-export interface Circumstances {
+export interface DefaultingContext {
   minor: number;
   /** The struct of the whole object, such as core.v1.Pod. */
   root: string;
@@ -14,7 +14,7 @@ export interface Circumstances {
  * Does to a struct what the server does before it validates: fills in defaults, and drops the fields of features that
  * are off. The struct is decoding's own copy, and its members have had their turn.
  */
-export type Defaulter<T> = (value: T, circumstances: Circumstances) => void;
+export type Defaulter<T> = (value: T, context: DefaultingContext) => void;
 
 export type Defaults = { readonly [Name in keyof Structs]?: Defaulter<Structs[Name]> };
 
@@ -35,8 +35,8 @@ export function dropBefore<T>(firstMinor: number, ...fields: NoInfer<keyof T>[])
 }
 
 export function inTurn<T>(...defaulters: NoInfer<Defaulter<T>>[]): Defaulter<T> {
-  return (value, circumstances) => {
-    for (const defaulter of defaulters) defaulter(value, circumstances);
+  return (value, context) => {
+    for (const defaulter of defaulters) defaulter(value, context);
   };
 }
 

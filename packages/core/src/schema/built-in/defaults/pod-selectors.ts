@@ -1,9 +1,9 @@
 // A new Pod's own labels are written into its selectors, for the keys that matchLabelKeys and mismatchLabelKeys name.
 import type { core } from '../../../release/types.js';
 
-type Term = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
+type SelectorTerm = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 
-function affinityTerms(affinity: core.PodAffinity = {}): Term[] {
+function affinityTerms(affinity: core.PodAffinity = {}): SelectorTerm[] {
   return [
     ...(affinity.requiredDuringSchedulingIgnoredDuringExecution ?? []),
     ...(affinity.preferredDuringSchedulingIgnoredDuringExecution ?? []).map((weighted) => weighted.podAffinityTerm),
@@ -12,7 +12,7 @@ function affinityTerms(affinity: core.PodAffinity = {}): Term[] {
 
 export function lendLabels({ metadata: { labels }, spec }: core.Pod, minor: number): void {
   if (!labels) return;
-  const lend = ({ labelSelector }: Term, keys: string[] | undefined, operator: string): void => {
+  const lend = ({ labelSelector }: SelectorTerm, keys: string[] | undefined, operator: string): void => {
     if (!labelSelector || !keys) return;
     for (const key of keys.filter((candidate) => Object.hasOwn(labels, candidate))) {
       labelSelector.matchExpressions ??= [];

@@ -95,8 +95,8 @@ export const POD_DEFAULTS: Defaults = {
     roundResources(limits);
     roundResources(requests);
   }),
-  'core.v1.SecurityContext': (context, { minor }) => {
-    if (minor < 33 && context.procMount !== undefined) context.procMount = 'Default';
+  'core.v1.SecurityContext': (security, { minor }) => {
+    if (minor < 33 && security.procMount !== undefined) security.procMount = 'Default';
   },
   'core.v1.SleepAction': fill({ seconds: 0 }),
   'core.v1.VolumeMount': dropBefore(31, 'recursiveReadOnly'),

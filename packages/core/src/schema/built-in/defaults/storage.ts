@@ -43,7 +43,7 @@ export const STORAGE_DEFAULTS: Defaults = {
   'core.v1.PersistentVolumeClaim': defaultClaim,
   'core.v1.PersistentVolumeSpec': ({ capacity }) => roundResources(capacity),
   // The spec that a VolumeAttachment holds gets none of these.
-  'core.v1.PersistentVolume': (volume, circumstances) => defaultVolumeSpec(volume.spec, circumstances),
+  'core.v1.PersistentVolume': (volume, context) => defaultVolumeSpec(volume.spec, context),
 
   'storage.v1.StorageClass': fill({ reclaimPolicy: 'Delete', volumeBindingMode: 'Immediate' }),
   'storage.v1.CSIDriverSpec': inTurn(

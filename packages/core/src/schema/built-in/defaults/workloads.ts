@@ -91,11 +91,11 @@ export const WORKLOADS_DEFAULTS: Defaults = {
         { type: 'Resource', resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: 80 } } },
       ];
   },
-  'autoscaling.v2.HorizontalPodAutoscalerBehavior'(behavior, circumstances) {
+  'autoscaling.v2.HorizontalPodAutoscalerBehavior'(behavior, context) {
     behavior.scaleUp ??= {};
     behavior.scaleDown ??= {};
-    scaleUp(behavior.scaleUp, circumstances);
-    scaleDown(behavior.scaleDown, circumstances);
+    scaleUp(behavior.scaleUp, context);
+    scaleDown(behavior.scaleDown, context);
   },
   'autoscaling.v2.HPAScalingRules': dropBefore(Infinity, 'tolerance'),
 };

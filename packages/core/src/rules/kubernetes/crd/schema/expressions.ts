@@ -1,5 +1,6 @@
 // The expressions of x-kubernetes-validations must compile, and be cheap enough for the largest object.
 
+import { describeType, optionalOf } from '../../../../cel/declarations/types.js';
 import {
   type Checked,
   estimateCost,
@@ -8,7 +9,6 @@ import {
   SchemaTypes,
   typeCheck,
 } from '../../../../cel/static/index.js';
-import { describeType, optionalOf } from '../../../../cel/types.js';
 import { formatPath } from '../../../../object/field-path.js';
 import { MAX_REQUEST_BYTES } from '../../../../object/sizes.js';
 import type { apiextensions } from '../../../../release/types.js';
@@ -21,7 +21,7 @@ const MAX_SCHEMA_COST = 100_000_000;
 const COST_ADVICE = 'set maxItems, maxProperties and maxLength on what it reads and on the lists and maps around it';
 
 /** What an update is spared. */
-export interface Precedent {
+export interface Exemptions {
   /** The sources that the stored CRD has anywhere. */
   expressions: ReadonlySet<string | undefined>;
   isSchemaUnchanged: boolean;
@@ -32,9 +32,9 @@ interface Priced {
   cost: number;
 }
 
-export function checkExpressions(nodes: SchemaNode[], rootSite: Site, precedent: Precedent): void {
-  const priced = nodes.filter(hasRules).flatMap((node) => compileRules(node, precedent));
-  const excessive = precedent.isSchemaUnchanged ? [] : priced.filter(({ cost }) => cost > MAX_EXPRESSION_COST);
+export function checkExpressions(nodes: SchemaNode[], rootSite: Site, exemptions: Exemptions): void {
+  const priced = nodes.filter(hasRules).flatMap((node) => compileRules(node, exemptions));
+  const excessive = exemptions.isSchemaUnchanged ? [] : priced.filter(({ cost }) => cost > MAX_EXPRESSION_COST);
   for (const { site, cost } of excessive)
     site.forbidden(
       `the estimated cost of this expression is ${describeCost(cost, MAX_EXPRESSION_COST)}; ${COST_ADVICE}`,
@@ -57,7 +57,7 @@ function describeCost(cost: number, limit: number): string {
   return `${amount}, but at most ${limit.toLocaleString('en-US')} is allowed`;
 }
 
-function compileRules(node: SchemaNode, { expressions }: Precedent): Priced[] {
+function compileRules(node: SchemaNode, { expressions }: Exemptions): Priced[] {
   const { minor } = node.site;
   const types = new SchemaTypes(minor);
   const self = types.of(node.schema, 'self', isResource(node));

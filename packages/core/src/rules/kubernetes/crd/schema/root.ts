@@ -7,7 +7,7 @@ import type { apiextensions } from '../../../../release/types.js';
 import { type Check, firstOf, forbidden, isSame, ratcheted, type Site, shape } from '../../checks/index.js';
 import { collections } from './collections.js';
 import { checkDefault } from './default-values.js';
-import { checkExpressions, type Precedent } from './expressions.js';
+import { checkExpressions, type Exemptions } from './expressions.js';
 import { checkKeywords } from './keywords.js';
 import { nodesOf, type Schema, type SchemaNode } from './nodes.js';
 import { ruleFields } from './rule-fields.js';
@@ -19,7 +19,7 @@ type Version = apiextensions.CustomResourceDefinitionVersion;
 /** What an update needs of the stored CRD. It is gathered once, and not for each version. */
 interface StoredSchemas {
   byName: Map<string | undefined, Version['schema']>;
-  expressions: Precedent['expressions'];
+  expressions: Exemptions['expressions'];
   unknownFormats: Set<string | undefined>;
   /** The first of the new versions, if they all have its schema. */
   sharedBy: Version | undefined;
@@ -73,7 +73,7 @@ export const versionSchema: Check<Version> = (version, versionSite) => {
   const check = mayStayUnstructured(nodes, site) ? legacyNode : strictNode;
   for (const node of nodes) check(node, node.site);
   // Defaults and expressions only have a meaning in a sound schema.
-  if (findings.length === before) checkExpressions(nodes, site, precedentOf(version, site));
+  if (findings.length === before) checkExpressions(nodes, site, exemptionsOf(version, site));
   if (findings.length === before) for (const node of nodes) checkDefault(node);
   if (site.minor >= 34) warnOfFormats(nodes, site);
 };
@@ -84,7 +84,7 @@ function mayStayUnstructured(nodes: SchemaNode[], site: Site): boolean {
   return !nodes.some(({ schema }) => Object.keys(schema).some(needsStructure));
 }
 
-function precedentOf(version: Version, site: Site): Precedent {
+function exemptionsOf(version: Version, site: Site): Exemptions {
   const stored = storedSchemasAt(site);
   if (!stored) return { expressions: new Set(), isSchemaUnchanged: false };
   // A schema that all versions share is judged once, as that of the first.

@@ -1,8 +1,8 @@
 // Lists by their x-kubernetes-list-type. That of the left operand decides what `==` and `+` mean.
 import { CelList, CelMap } from '../../../../cel/runtime/collections.js';
 import { equals } from '../../../../cel/runtime/compare.js';
+import type { EvalState } from '../../../../cel/runtime/eval-state.js';
 import { JsonList } from '../../../../cel/runtime/json-values.js';
-import type { Run } from '../../../../cel/runtime/run.js';
 import { CelError, mismatch, type Value } from '../../../../cel/runtime/values.js';
 import { escapeProperty } from '../../../../cel/static/escape.js';
 import { canonicalJson, type Json } from '../../../../object/json.js';
@@ -37,12 +37,12 @@ export class TypedList extends CelList {
 
 /** Its order does not matter, and `+` is a union. */
 export class SetList extends TypedList {
-  override equals(other: Value, run: Run): boolean | CelError {
+  override equals(other: Value, state: EvalState): boolean | CelError {
     if (!(other instanceof CelList)) return mismatch('==', [this, other]);
     if (other.size !== this.size) return false;
     if (this.items.some((item) => item instanceof CelList || item instanceof CelMap))
       return new CelError('the server cannot compare sets of lists or maps');
-    run.strain(this.size);
+    state.strain(this.size);
     // The server looks for typed items among untyped ones, so it finds no time, and no whole number that is a double.
     const members = new Set(this.untyped().items);
     return other.items.every((item) => members.has(item));
@@ -64,14 +64,14 @@ export class KeyedList extends TypedList {
     super(json, convert);
   }
 
-  override equals(other: Value, run: Run): boolean | CelError {
+  override equals(other: Value, state: EvalState): boolean | CelError {
     if (!(other instanceof CelList)) return mismatch('==', [this, other]);
     if (other.size !== this.size) return false;
-    run.strain(KEY_EFFORT * this.size);
+    state.strain(KEY_EFFORT * this.size);
     const ours = new Map(this.items.map((item) => [this.keyOf(item), item]));
     for (const theirs of other.items) {
       const item = ours.get(this.keyOf(theirs));
-      const outcome = item !== undefined && equals(item, theirs, run);
+      const outcome = item !== undefined && equals(item, theirs, state);
       if (outcome !== true) return outcome;
     }
     return true;

@@ -1,7 +1,7 @@
 import { CelMap } from '../../../../cel/runtime/collections.js';
 import { equals } from '../../../../cel/runtime/compare.js';
+import type { EvalState } from '../../../../cel/runtime/eval-state.js';
 import { JsonMap, LazyMap } from '../../../../cel/runtime/json-values.js';
-import type { Run } from '../../../../cel/runtime/run.js';
 import { type CelError, mismatch, type Value } from '../../../../cel/runtime/values.js';
 import { escapeProperty } from '../../../../cel/static/escape.js';
 import { canonicalJson, type Json, type JsonObject } from '../../../../object/json.js';
@@ -69,13 +69,13 @@ export class TypedMap extends LazyMap {
     return new JsonMap(this.json);
   }
 
-  override equals(other: Value, run: Run): boolean | CelError {
+  override equals(other: Value, state: EvalState): boolean | CelError {
     if (!(other instanceof CelMap)) return mismatch('==', [this, other]);
     if (other.size !== this.size) return false;
     for (const key of Object.keys(this.json)) {
       const outcome = memberSchema(this.schema, key)
-        ? this.hasSame(key, other, run)
-        : this.preservesSame(key, other, run);
+        ? this.hasSame(key, other, state)
+        : this.preservesSame(key, other, state);
       if (outcome !== true) return outcome;
     }
     return true;
@@ -99,19 +99,19 @@ export class TypedMap extends LazyMap {
     return Object.hasOwn(this.json, key) ? this.json[key] : undefined;
   }
 
-  private hasSame(key: string, other: CelMap, run: Run): boolean | CelError {
+  private hasSame(key: string, other: CelMap, state: EvalState): boolean | CelError {
     const [ours, theirs] = [this.find(key), other.find(key)];
-    if (ours === undefined) return theirs === undefined ? run.minor >= NULLS_ARE_EQUAL_SINCE : false;
-    return theirs !== undefined && equals(ours, theirs, run);
+    if (ours === undefined) return theirs === undefined ? state.minor >= NULLS_ARE_EQUAL_SINCE : false;
+    return theirs !== undefined && equals(ours, theirs, state);
   }
 
   /** A preserved field that the other lacks makes no difference. */
-  private preservesSame(key: string, other: CelMap, run: Run): boolean | CelError {
+  private preservesSame(key: string, other: CelMap, state: EvalState): boolean | CelError {
     if (!(other instanceof TypedMap)) return mismatch('==', [this, other]);
     const theirs = other.own(key);
     if (theirs === undefined) return true;
     const text = canonicalJson(theirs);
-    run.strain(text.length);
+    state.strain(text.length);
     return text === canonicalJson(this.own(key));
   }
 }

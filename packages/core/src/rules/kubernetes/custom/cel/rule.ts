@@ -1,6 +1,6 @@
+import { type CelType, DYN, optionalOf } from '../../../../cel/declarations/types.js';
 import { Program } from '../../../../cel/program.js';
 import { SchemaTypes } from '../../../../cel/static/index.js';
-import { type CelType, DYN, optionalOf } from '../../../../cel/types.js';
 import type { FieldPath } from '../../../../object/field-path.js';
 import type { FindingType } from '../../../../object/finding.js';
 import { type Json, stringAt, valueAt } from '../../../../object/json.js';

@@ -1,8 +1,8 @@
 // Runs the x-kubernetes-validations of a schema on an object that fits it.
 import {
+  type EvalResult,
   EXPRESSION_COST_LIMIT,
   OBJECT_COST_LIMIT,
-  type Outcome,
   type Program,
   SharedEffort,
 } from '../../../../cel/program.js';
@@ -24,7 +24,7 @@ import { typedValue } from './values.js';
 const MAX_MESSAGE_BYTES = 5 * 1024;
 const NO_OLD_VALUE = new CelError('there is no old value');
 
-interface Place {
+interface ValueNode {
   value: Json;
   schema: Structural;
   correlation: Correlation | undefined;
@@ -61,21 +61,21 @@ class RuleValidator {
     private readonly findSecrets: () => Concealer | undefined,
   ) {}
 
-  visit(place: Place): void {
-    const { value, schema } = place;
-    if (schema.validations.length > 0) this.#runRules(place);
+  visit(node: ValueNode): void {
+    const { value, schema } = node;
+    if (schema.validations.length > 0) this.#runRules(node);
     if (Array.isArray(value)) {
       if (schema.items?.hasValidations)
-        for (const [index, item] of value.entries()) this.#member(index, item, schema.items, place);
+        for (const [index, item] of value.entries()) this.#member(index, item, schema.items, node);
     } else if (isObject(value)) {
       for (const key in value) {
         const member = memberSchema(schema, key);
-        if (member?.hasValidations) this.#member(key, value[key] ?? null, member, place);
+        if (member?.hasValidations) this.#member(key, value[key] ?? null, member, node);
       }
     }
   }
 
-  #member(segment: string | number, value: Json, schema: Structural, parent: Place): void {
+  #member(segment: string | number, value: Json, schema: Structural, parent: ValueNode): void {
     if (value === null || this.#budget < 0) return;
     const correlation =
       typeof segment === 'number' ? parent.correlation?.index(segment) : parent.correlation?.key(segment);
@@ -85,21 +85,21 @@ class RuleValidator {
     this.#path.pop();
   }
 
-  #runRules(place: Place): void {
+  #runRules(node: ValueNode): void {
     const isRoot = this.#path.length === 0;
-    const old = place.correlation?.old ?? null;
-    const variables = this.#variablesOf(place.value, old, place.schema);
+    const old = node.correlation?.old ?? null;
+    const variables = this.#variablesOf(node.value, old, node.schema);
     const withOptional = (name: string): Value =>
       name === 'self' ? variables(name) : old === null ? NONE : new Optional(variables(name));
 
-    for (const rule of rulesOf(place.schema, isRoot)) {
+    for (const rule of rulesOf(node.schema, isRoot)) {
       if (rule.isTransition && old === null && !(rule.hasOptionalOldSelf && this.minor >= RATCHETS_SINCE)) continue;
-      const outcome = this.#evaluate(rule.program, rule.hasOptionalOldSelf ? withOptional : variables);
-      if (this.#budget < 0) this.#refuse(describeCost(outcome, rule));
-      else if (outcome.status === 'unevaluated') this.#warnOnce(rule, outcome.reason);
-      else if (outcome.status === 'error' && rule.program.typeProblem) this.#warnOnce(rule, rule.program.typeProblem);
-      else if (outcome.status === 'error') this.#reportFailure(rule, outcome.reason, place);
-      else if (outcome.status === 'value' && outcome.value !== true) this.#reportBreach(rule, place, variables);
+      const result = this.#evaluate(rule.program, rule.hasOptionalOldSelf ? withOptional : variables);
+      if (this.#budget < 0) this.#refuse(describeCost(result, rule));
+      else if (result.status === 'unevaluated') this.#warnOnce(rule, result.reason);
+      else if (result.status === 'error' && rule.program.typeProblem) this.#warnOnce(rule, rule.program.typeProblem);
+      else if (result.status === 'error') this.#reportFailure(rule, result.reason, node);
+      else if (result.status === 'value' && result.value !== true) this.#reportBreach(rule, node, variables);
       if (this.#budget < 0) return;
     }
   }
@@ -115,8 +115,8 @@ class RuleValidator {
   #restsOnSecret(
     text: string,
     program: Program,
-    { value, schema, correlation, isConcealed }: Place,
-    textOf: (outcome: Outcome) => string,
+    { value, schema, correlation, isConcealed }: ValueNode,
+    textOf: (result: EvalResult) => string,
   ): boolean {
     if (isConcealed) return true;
     this.#secrets ??= { concealer: this.findSecrets() };
@@ -126,19 +126,19 @@ class RuleValidator {
     return textOf(program.evaluate(variables, this.minor, this.#effortToConceal)) !== text;
   }
 
-  #evaluate(program: Program, variables: (name: string) => Value): Outcome {
-    const outcome = program.evaluate(variables, this.minor, this.#effort);
-    this.#budget = outcome.status === 'too-costly' ? -1 : this.#budget - outcome.cost;
-    return outcome;
+  #evaluate(program: Program, variables: (name: string) => Value): EvalResult {
+    const result = program.evaluate(variables, this.minor, this.#effort);
+    this.#budget = result.status === 'too-costly' ? -1 : this.#budget - result.cost;
+    return result;
   }
 
-  #reportBreach(rule: ValidationRule, place: Place, variables: (name: string) => Value): void {
+  #reportBreach(rule: ValidationRule, node: ValueNode, variables: (name: string) => Value): void {
     const { messageProgram } = rule;
     const computed = messageOf(messageProgram && this.#evaluate(messageProgram, variables));
-    const isShown = messageProgram && !this.#restsOnSecret(computed, messageProgram, place, messageOf);
-    const message = (isShown && computed) || rule.message || describeBreach(rule, place);
+    const isShown = messageProgram && !this.#restsOnSecret(computed, messageProgram, node, messageOf);
+    const message = (isShown && computed) || rule.message || describeBreach(rule, node);
     const finding: Finding = { type: rule.reason, field: [...this.#path, ...rule.fieldPath], message };
-    const isExcused = this.minor >= RATCHETS_SINCE && !rule.isTransition && place.nearest?.isUnchanged;
+    const isExcused = this.minor >= RATCHETS_SINCE && !rule.isTransition && node.nearest?.isUnchanged;
     this.findings.push(
       isExcused
         ? under(dubious, { ...finding, message: `${message} (the server lets this stay, since it is unchanged)` })
@@ -147,8 +147,8 @@ class RuleValidator {
   }
 
   /** The reason may quote a value, as one that is missing among a map's keys. */
-  #reportFailure({ message, source, program }: ValidationRule, reason: string, place: Place): void {
-    const cause = this.#restsOnSecret(reason, program, place, reasonOf) ? ' with an error' : `, because ${reason}`;
+  #reportFailure({ message, source, program }: ValidationRule, reason: string, node: ValueNode): void {
+    const cause = this.#restsOnSecret(reason, program, node, reasonOf) ? ' with an error' : `, because ${reason}`;
     this.#refuse(`${message && `${message}: `}the CRD's rule fails${cause}: ${source}`);
   }
 
@@ -166,21 +166,21 @@ class RuleValidator {
 }
 
 /** Empty for what the server would not use as a message. */
-function messageOf(outcome: Outcome | undefined): string {
-  const text = outcome?.status === 'value' && typeof outcome.value === 'string' ? outcome.value.trim() : '';
+function messageOf(result: EvalResult | undefined): string {
+  const text = result?.status === 'value' && typeof result.value === 'string' ? result.value.trim() : '';
   return text.includes('\n') || Buffer.byteLength(text) > MAX_MESSAGE_BYTES ? '' : text;
 }
 
-function describeBreach({ source, isTransition }: ValidationRule, { value, isConcealed }: Place): string {
+function describeBreach({ source, isTransition }: ValidationRule, { value, isConcealed }: ValueNode): string {
   const subject = isConcealed || typeof value === 'object' ? 'this' : `the value ${show(value)}`;
   return `${subject} breaks the CRD's rule${isTransition ? ' for changes' : ''}: ${source}`;
 }
 
-function reasonOf(outcome: Outcome): string {
-  return outcome.status === 'error' ? outcome.reason : '';
+function reasonOf(result: EvalResult): string {
+  return result.status === 'error' ? result.reason : '';
 }
 
-function describeCost({ status }: Outcome, { source }: ValidationRule): string {
+function describeCost({ status }: EvalResult, { source }: ValidationRule): string {
   const excess =
     status === 'too-costly'
       ? `this rule of the CRD costs more than the server's limit of ${EXPRESSION_COST_LIMIT}`

@@ -1,4 +1,4 @@
-import { UserError } from '../object/user-error.js';
+import { UserError } from '../../object/user-error.js';
 
 export class SelectorError extends UserError {
   override name = 'SelectorError';

@@ -1,14 +1,13 @@
 // Turns a tree into closures.
-import { TYPE_NAMES } from '../declarations/index.js';
-import type { Checked } from '../static/index.js';
+import { type Overload, TYPE_NAMES } from '../declarations/index.js';
+import { type Step, Unevaluable } from '../runtime/eval-state.js';
+import { TypeValue, type Value } from '../runtime/values.js';
 import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
 import { asStartOfPath, compileAccess, isAccess } from './access.js';
 import { compileCall } from './calls.js';
 import { compileList, compileMap, valueOfLiteral } from './literals.js';
 import { compileLoop } from './loops.js';
-import { type Step, Unevaluable } from './run.js';
 import type { Scope } from './scope.js';
-import { TypeValue, type Value } from './values.js';
 
 /** What holds for a whole expression. */
 export class Compilation {
@@ -21,7 +20,8 @@ export class Compilation {
 
   constructor(
     readonly variables: readonly string[],
-    readonly annotations: Checked['annotations'] | undefined,
+    /** From the type checker, if the expression passed it. */
+    readonly annotations: ReadonlyMap<Expr, { overloads?: readonly Overload[] }> | undefined,
   ) {}
 
   compile(expr: Expr): Step {
@@ -43,9 +43,9 @@ class NestedScope implements Scope {
   compile(expr: Expr): Step {
     const step = this.compileUncharged(expr);
     if (this.constantOf(step) !== undefined || !isChargedPath(expr)) return step;
-    return (run) => {
-      run.charge(1);
-      return step(run);
+    return (state) => {
+      state.charge(1);
+      return step(state);
     };
   }
 
@@ -75,12 +75,12 @@ class NestedScope implements Scope {
     const written = dottedName(expr);
     if (written === undefined) return undefined;
     const slot = this.slots.get(written);
-    if (slot !== undefined) return (run) => asStartOfPath(run.slots[slot] as Value);
+    if (slot !== undefined) return (state) => asStartOfPath(state.slots[slot] as Value);
     const name = written.replace(/^\./, '');
     if (!this.whole.variables.includes(name))
       return TYPE_NAMES.has(name) ? this.constant(new TypeValue(name)) : undefined;
     this.whole.used.add(name);
-    return (run) => asStartOfPath(run.variable(name));
+    return (state) => asStartOfPath(state.variable(name));
   }
 
   private composed(expr: Expr): Step {

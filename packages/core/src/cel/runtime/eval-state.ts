@@ -2,6 +2,8 @@ import type { Value } from './values.js';
 
 /** What the server lets one evaluation of one expression cost. */
 export const EXPRESSION_COST_LIMIT = 1_000_000;
+/** What the server charges for building a list. */
+export const LIST_COST = 10;
 /** About a second of work. */
 const EFFORT_LIMIT = 50_000_000;
 const SHARED_EFFORT_LIMIT = 4 * EFFORT_LIMIT;
@@ -17,7 +19,7 @@ export class SharedEffort {
 }
 
 /** The state of one evaluation. */
-export class Run {
+export class EvalState {
   /** In the server's units, and never more than the server counts. */
   cost = 0;
   /** The variables of macros. */
@@ -47,4 +49,4 @@ export class Run {
 }
 
 /** A compiled expression, or a part of one. */
-export type Step = (run: Run) => Value;
+export type Step = (state: EvalState) => Value;

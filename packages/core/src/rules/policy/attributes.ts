@@ -6,7 +6,7 @@ import { pluralOf } from '../../release/plural.js';
 import { minorOf } from '../../release/version.js';
 import { withGeneratedName } from '../../schema/custom/submitted.js';
 
-export interface Attempt {
+export interface Attributes {
   operation: Operation;
   id: Identity;
   /** Those of the resource, which differ from the object's for a subresource such as `scale`. */
@@ -21,7 +21,7 @@ export interface Attempt {
   minor: number;
 }
 
-export function attemptOf(object: KubeObject, context: Context<KubeObject>): Attempt {
+export function attributesOf(object: KubeObject, context: Context<KubeObject>): Attributes {
   const { id, old, request } = context;
   const minor = minorOf(context.kubernetesVersion);
   if (request) {

@@ -1,4 +1,4 @@
-import { isInt64 } from '../object/json.js';
+import { isInt64 } from '../../object/json.js';
 
 /** A null value is an empty one, as the API server reads it. */
 export type Labels = Readonly<Record<string, unknown>>;

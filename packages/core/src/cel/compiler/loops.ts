@@ -1,10 +1,11 @@
 // The macros, run by their purpose. The charges are those of the accumulator that the server runs them with.
+
+import { CelList, CelMap, PlainList, PlainMap } from '../runtime/collections.js';
+import type { EvalState, Step } from '../runtime/eval-state.js';
+import { LIST_COST } from '../runtime/eval-state.js';
+import { CelError, mismatch, type Value } from '../runtime/values.js';
 import type { Comprehension, Purpose } from '../syntax/index.js';
-import { CelList, CelMap, PlainList, PlainMap } from './collections.js';
-import { LIST_COST } from './literals.js';
-import type { Run, Step } from './run.js';
 import type { Scope } from './scope.js';
-import { CelError, mismatch, type Value } from './values.js';
 
 interface Loop {
   count: number;
@@ -18,7 +19,7 @@ interface Parts {
   isBodyConstant: boolean;
 }
 
-type Fold = (loop: Loop, parts: Parts, run: Run) => Value;
+type Fold = (loop: Loop, parts: Parts, state: EvalState) => Value;
 
 const FOLDS: Readonly<Record<Exclude<Purpose['is'], 'bind'>, Fold>> = {
   all: searchFor(false, 2),
@@ -42,11 +43,11 @@ export function compileLoop(expr: Comprehension, scope: Scope): Step {
     isBodyConstant: scope.constantOf(body) !== undefined,
   };
   const fold = FOLDS[purpose.is];
-  return (run) => {
-    const collection = range(run);
+  return (state) => {
+    const collection = range(state);
     if (!(collection instanceof CelList || collection instanceof CelMap)) return mismatch(purpose.is, [collection]);
-    const result = fold(loopOver(collection, run, slot, secondSlot), parts, run);
-    run.charge(1);
+    const result = fold(loopOver(collection, state, slot, secondSlot), parts, state);
+    state.charge(1);
     return result;
   };
 }
@@ -55,21 +56,21 @@ function compileBinding({ accumulator, initial, purpose }: Comprehension, scope:
   const value = scope.compile(initial);
   const [inner, slot] = scope.declare(accumulator);
   const body = inner.compile(purpose.body);
-  return (run) => {
-    run.slots[slot] = value(run);
-    return body(run);
+  return (state) => {
+    state.slots[slot] = value(state);
+    return body(state);
   };
 }
 
-function loopOver(collection: CelList | CelMap, run: Run, slot: number, secondSlot: number | undefined): Loop {
+function loopOver(collection: CelList | CelMap, state: EvalState, slot: number, secondSlot: number | undefined): Loop {
   const members = collection instanceof CelList ? collection.items : collection.keys();
   const enter = (index: number): Value => {
-    run.strain(1);
+    state.strain(1);
     const member = members[index] as Value;
     const first = secondSlot !== undefined && collection instanceof CelList ? BigInt(index) : member;
-    run.slots[slot] = first;
+    state.slots[slot] = first;
     if (secondSlot !== undefined)
-      run.slots[secondSlot] = collection instanceof CelList ? member : (collection.find(member) ?? null);
+      state.slots[secondSlot] = collection instanceof CelList ? member : (collection.find(member) ?? null);
     return first;
   };
   return { count: members.length, enter };
@@ -77,14 +78,14 @@ function loopOver(collection: CelList | CelMap, run: Run, slot: number, secondSl
 
 /** The deciding answer absorbs any error before it. */
 function searchFor(deciding: boolean, conditionCost: number): Fold {
-  return ({ count, enter }, { body }, run) => {
+  return ({ count, enter }, { body }, state) => {
     let error: CelError | undefined;
     for (let index = 0; index < count; index++) {
       enter(index);
-      run.charge(conditionCost + 1);
-      const answer = body(run);
+      state.charge(conditionCost + 1);
+      const answer = body(state);
       if (answer === deciding) {
-        if (index < count - 1) run.charge(conditionCost);
+        if (index < count - 1) state.charge(conditionCost);
         return deciding;
       }
       if (answer !== !deciding) error ??= mismatch(deciding ? 'exists' : 'all', [answer]);
@@ -93,50 +94,50 @@ function searchFor(deciding: boolean, conditionCost: number): Fold {
   };
 }
 
-function existsOne({ count, enter }: Loop, { body }: Parts, run: Run): Value {
+function existsOne({ count, enter }: Loop, { body }: Parts, state: EvalState): Value {
   let matches = 0;
   for (let index = 0; index < count; index++) {
     enter(index);
-    const answer = body(run);
+    const answer = body(state);
     if (typeof answer !== 'boolean') return mismatch('exists_one', [answer]);
     if (!answer) continue;
-    run.charge(2);
+    state.charge(2);
     matches++;
   }
-  run.charge(1);
+  state.charge(1);
   return matches === 1;
 }
 
 /** Undefined if the filter leaves the member out. */
-function transformed({ body, filter }: Parts, run: Run): Value | undefined {
-  const isKept = filter ? filter(run) : true;
+function transformed({ body, filter }: Parts, state: EvalState): Value | undefined {
+  const isKept = filter ? filter(state) : true;
   if (typeof isKept !== 'boolean') return mismatch('filter', [isKept]);
-  return isKept ? body(run) : undefined;
+  return isKept ? body(state) : undefined;
 }
 
-function collectList({ count, enter }: Loop, parts: Parts, run: Run): Value {
+function collectList({ count, enter }: Loop, parts: Parts, state: EvalState): Value {
   const items: Value[] = [];
   for (let index = 0; index < count; index++) {
     enter(index);
-    const item = transformed(parts, run);
+    const item = transformed(parts, state);
     if (item instanceof CelError) return item;
     if (item === undefined) continue;
-    run.charge(parts.isBodyConstant ? 2 : 2 + LIST_COST);
+    state.charge(parts.isBodyConstant ? 2 : 2 + LIST_COST);
     items.push(item);
   }
   return new PlainList(items);
 }
 
 function collectMap(add: (map: PlainMap, key: Value, result: Value) => CelError | undefined, cost: number): Fold {
-  return ({ count, enter }, parts, run) => {
+  return ({ count, enter }, parts, state) => {
     const map = new PlainMap();
     for (let index = 0; index < count; index++) {
       const key = enter(index);
-      const result = transformed(parts, run);
+      const result = transformed(parts, state);
       if (result === undefined) continue;
       const error = result instanceof CelError ? result : add(map, key, result);
       if (error) return error;
-      run.charge(cost);
+      state.charge(cost);
     }
     return map;
   };

@@ -1,7 +1,7 @@
 // Selectors as text: `tier in (web,db),!canary`.
 
-import { describeBadKey, describeBadValue } from '../object/label-syntax.js';
-import { show } from '../object/show.js';
+import { describeBadKey, describeBadValue } from '../../object/label-syntax.js';
+import { show } from '../../object/show.js';
 import { type Operator, parseLabelInteger, type Requirement } from './requirement.js';
 import { SelectorError } from './selector-error.js';
 

@@ -1,8 +1,9 @@
 // The operators that need not evaluate all their operands. They are free.
+
+import type { Step } from '../runtime/eval-state.js';
+import { mismatch, Optional } from '../runtime/values.js';
 import { type Expr, OPERATORS } from '../syntax/index.js';
-import type { Step } from './run.js';
 import type { Scope } from './scope.js';
-import { mismatch, Optional } from './values.js';
 
 /** Undefined for any other function. The target of a method is the first operand. */
 export function compileLogic(name: string, operands: readonly Expr[], scope: Scope): Step | undefined {
@@ -17,29 +18,29 @@ export function compileLogic(name: string, operands: readonly Expr[], scope: Sco
 }
 
 function choosing(condition: Step, ifTrue: Step, ifFalse: Step): Step {
-  return (run) => {
-    const answer = condition(run);
+  return (state) => {
+    const answer = condition(state);
     if (typeof answer !== 'boolean') return mismatch('? :', [answer]);
-    return answer ? ifTrue(run) : ifFalse(run);
+    return answer ? ifTrue(state) : ifFalse(state);
   };
 }
 
 /** The deciding answer on either side absorbs an error on the other. */
 function decidedBy(deciding: boolean, left: Step, right: Step): Step {
-  return (run) => {
-    const first = left(run);
+  return (state) => {
+    const first = left(state);
     if (first === deciding) return deciding;
-    const second = right(run);
+    const second = right(state);
     if (second === deciding) return deciding;
     return first === !deciding && second === !deciding ? !deciding : mismatch(deciding ? '||' : '&&', [first, second]);
   };
 }
 
 function fallingBack(name: 'or' | 'orValue', preferred: Step, fallback: Step): Step {
-  return (run) => {
-    const optional = preferred(run);
+  return (state) => {
+    const optional = preferred(state);
     if (!(optional instanceof Optional)) return mismatch(name, [optional]);
-    if (optional.value === undefined) return fallback(run);
+    if (optional.value === undefined) return fallback(state);
     return name === 'or' ? optional : optional.value;
   };
 }

@@ -1,10 +1,9 @@
+import { PlainList, PlainMap } from '../runtime/collections.js';
+import { EvalState, LIST_COST, type Step } from '../runtime/eval-state.js';
+import { Bytes, CelError, mismatch, Optional, Uint, type Value } from '../runtime/values.js';
 import type { ListLiteral, Literal, MapLiteral } from '../syntax/index.js';
-import { PlainList, PlainMap } from './collections.js';
-import { Run, type Step } from './run.js';
 import type { Scope } from './scope.js';
-import { Bytes, CelError, mismatch, Optional, Uint, type Value } from './values.js';
 
-export const LIST_COST = 10;
 const MAP_COST = 30;
 
 export function valueOfLiteral(literal: Literal): Value {
@@ -15,19 +14,19 @@ export function valueOfLiteral(literal: Literal): Value {
 /** The server computes a collection or a conversion of constants in advance, and never charges for it. */
 export function folded(step: Step, operands: readonly Step[], scope: Scope): Step {
   if (operands.some((operand) => scope.constantOf(operand) === undefined)) return step;
-  return scope.constant(step(new Run(() => null, 0)));
+  return scope.constant(step(new EvalState(() => null, 0)));
 }
 
 export function compileList({ elements }: ListLiteral, scope: Scope): Step {
   const steps = elements.map(({ value }) => scope.compile(value));
-  const build: Step = (run) => {
+  const build: Step = (state) => {
     const items: Value[] = [];
     for (const [index, step] of steps.entries()) {
-      const item = entryOf(step(run), elements[index]?.optional);
+      const item = entryOf(step(state), elements[index]?.optional);
       if (item instanceof CelError) return item;
       if (item !== undefined) items.push(item);
     }
-    run.charge(LIST_COST);
+    state.charge(LIST_COST);
     return new PlainList(items);
   };
   return folded(build, steps, scope);
@@ -39,16 +38,16 @@ export function compileMap({ entries }: MapLiteral, scope: Scope): Step {
     value: scope.compile(value),
     optional,
   }));
-  const build: Step = (run) => {
+  const build: Step = (state) => {
     const map = new PlainMap();
     for (const step of steps) {
-      const key = step.key(run);
-      const value = key instanceof CelError ? key : entryOf(step.value(run), step.optional);
+      const key = step.key(state);
+      const value = key instanceof CelError ? key : entryOf(step.value(state), step.optional);
       if (value === undefined) continue;
       const error = value instanceof CelError ? value : map.set(key, value);
       if (error) return error;
     }
-    run.charge(MAP_COST);
+    state.charge(MAP_COST);
     return map;
   };
   return folded(

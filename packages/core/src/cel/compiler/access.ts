@@ -1,10 +1,10 @@
 // Fields and indexes: `a.b`, `a[b]`, `a.?b`, `a[?b]` and `has(a.b)`.
 import { show } from '../../object/show.js';
+import { CelList, CelMap } from '../runtime/collections.js';
+import type { Step } from '../runtime/eval-state.js';
+import { CelError, kindOf, mismatch, NONE, Optional, Uint, type Value } from '../runtime/values.js';
 import { type Expr, OPERATORS } from '../syntax/index.js';
-import { CelList, CelMap } from './collections.js';
-import type { Step } from './run.js';
 import type { Scope } from './scope.js';
-import { CelError, kindOf, mismatch, NONE, Optional, Uint, type Value } from './values.js';
 
 const ACCESSES: readonly string[] = [OPERATORS.index, OPERATORS.optionalIndex, OPERATORS.optionalSelect];
 
@@ -25,7 +25,7 @@ export function compileAccess(expr: Expr, scope: Scope): Step {
 
 function compileOperand(expr: Expr, scope: Scope): Step {
   const step = scope.compileUncharged(expr);
-  return expr.kind === 'call' && !isAccess(expr) ? (run) => asStartOfPath(step(run)) : step;
+  return expr.kind === 'call' && !isAccess(expr) ? (state) => asStartOfPath(step(state)) : step;
 }
 
 /** When a path starts at an optional, even a bare `oldSelf`, the server forgets the schema of the list or map in it. */
@@ -35,31 +35,31 @@ export function asStartOfPath(value: Value): Value {
 }
 
 function reading(operand: Step, key: Step, isOptional: boolean): Step {
-  return (run) => {
-    const holder = operand(run);
+  return (state) => {
+    const holder = operand(state);
     if (holder instanceof CelError) return holder;
     const container = holder instanceof Optional ? holder.value : holder;
     if (container === undefined) return NONE;
-    const name = key(run);
+    const name = key(state);
     const found = name instanceof CelError ? name : lookUp(container, name);
     if (!isOptional && container === holder) {
-      run.charge(1);
+      state.charge(1);
       return found === undefined ? missing(container, name) : found;
     }
     if (found === undefined) return NONE;
-    run.charge(1);
+    state.charge(1);
     return found instanceof CelError ? found : new Optional(found);
   };
 }
 
 function testing(operand: Step, field: string): Step {
-  return (run) => {
-    const holder = operand(run);
+  return (state) => {
+    const holder = operand(state);
     if (holder instanceof CelError) return holder;
     const container = holder instanceof Optional ? holder.value : holder;
     if (container === undefined) return false;
     const found = lookUp(container, field);
-    if (found !== undefined || container === holder) run.charge(1);
+    if (found !== undefined || container === holder) state.charge(1);
     return found instanceof CelError ? found : found !== undefined;
   };
 }

@@ -1,9 +1,9 @@
 // Selectors as LabelSelector objects. The input may have any shape.
-import type { FieldPath } from '../object/field-path.js';
-import { type Finding, forbidden, invalid, required } from '../object/finding.js';
-import { isAbsent, isObject, type Json, listAt, objectAt, stringAt, valueAt } from '../object/json.js';
-import { describeBadKey, describeBadValue } from '../object/label-syntax.js';
-import { listed, show, typeName } from '../object/show.js';
+import type { FieldPath } from '../../object/field-path.js';
+import { type Finding, forbidden, invalid, required } from '../../object/finding.js';
+import { isAbsent, isObject, type Json, listAt, objectAt, stringAt, valueAt } from '../../object/json.js';
+import { describeBadKey, describeBadValue } from '../../object/label-syntax.js';
+import { listed, show, typeName } from '../../object/show.js';
 import type { Operator, Requirement } from './requirement.js';
 
 const OPERATORS: readonly Operator[] = ['In', 'NotIn', 'Exists', 'DoesNotExist'];

@@ -1,6 +1,6 @@
+import type { Step } from '../runtime/eval-state.js';
+import type { Value } from '../runtime/values.js';
 import type { Expr } from '../syntax/index.js';
-import type { Step } from './run.js';
-import type { Value } from './values.js';
 
 /** What the parts of the compiler share, at one place of an expression. */
 export interface Scope {

@@ -1,12 +1,12 @@
 import type { Implementation } from '../library/define.js';
 import { implementationsOf } from '../library/index.js';
+import { CelList } from '../runtime/collections.js';
+import { type EvalState, type Step, Unevaluable } from '../runtime/eval-state.js';
+import { CelError, kindOf, mismatch, type Value } from '../runtime/values.js';
 import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
-import { CelList } from './collections.js';
 import { folded } from './literals.js';
 import { compileLogic } from './logic.js';
-import { type Run, type Step, Unevaluable } from './run.js';
 import type { Scope } from './scope.js';
-import { CelError, kindOf, mismatch, type Value } from './values.js';
 
 const CONVERSIONS = new Set([
   'bool',
@@ -58,15 +58,15 @@ function dispatching(
   steps: readonly Step[],
   isDynamic: boolean,
 ): Step {
-  return (run) => {
+  return (state) => {
     const operands = new Array<Value>(steps.length);
     for (let index = 0; index < steps.length; index++) {
-      const operand = (steps[index] as Step)(run);
+      const operand = (steps[index] as Step)(state);
       if (operand instanceof CelError) return operand;
       operands[index] = operand;
     }
     for (const candidate of candidates)
-      if (fits(operands, candidate)) return invoke(candidate, operands, run, isDynamic);
+      if (fits(operands, candidate)) return invoke(candidate, operands, state, isDynamic);
     return mismatch(name, operands);
   };
 }
@@ -82,15 +82,15 @@ function fits(operands: readonly Value[], { kinds }: Implementation): boolean {
 function invoke(
   { cost, needsTypes, compute }: Implementation,
   operands: readonly Value[],
-  run: Run,
+  state: EvalState,
   isDynamic: boolean,
 ): Value {
-  const price = cost ? cost(operands, run) : 1;
+  const price = cost ? cost(operands, state) : 1;
   if (needsTypes && isDynamic) {
-    run.strain(price);
-    run.charge(Math.min(price, 1));
-  } else run.charge(price);
-  return compute(operands, run);
+    state.strain(price);
+    state.charge(Math.min(price, 1));
+  } else state.charge(price);
+  return compute(operands, state);
 }
 
 /** The server turns a constant list of plain values into a set, and charges nothing for looking into it. */
@@ -100,9 +100,9 @@ function lookingUp([element, collection]: [Step, Step], scope: Scope): Step | un
   if (list.size === 0) return scope.constant(false);
   if (!list.items.every((item) => typeof item !== 'object' || item?.kind === 'uint')) return undefined;
   const members = new Set(list.items);
-  return (run) => {
-    const value = element(run);
+  return (state) => {
+    const value = element(state);
     if (value instanceof CelError) return value;
-    return typeof value === 'string' ? members.has(value) : list.includes(value, run);
+    return typeof value === 'string' ? members.has(value) : list.includes(value, state);
   };
 }
