@@ -1,4 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
+import { releaseOf } from '../release/release.js';
 import { declaredFunctions } from './declarations/index.js';
 import { DYN } from './declarations/types.js';
 import { implementationsOf } from './library/index.js';
@@ -6,7 +7,7 @@ import { fromJson, LazyVariables, Program, SharedEffort } from './program.js';
 
 function evaluate(source, definitions = {}) {
   const program = new Program(source, { variables: new Map(Object.keys(definitions).map((name) => [name, DYN])) });
-  return program.evaluateOver(new LazyVariables(new Map(Object.entries(definitions))), 34);
+  return program.evaluateOver(new LazyVariables(new Map(Object.entries(definitions))), releaseOf());
 }
 
 const object = () => fromJson({ n: 2, ratio: 0.5, big: 9007199254740993n, none: null, items: [{ 'a-b': 'x' }] });
@@ -52,7 +53,7 @@ describe('a program over JSON', () => {
   it('stops the expressions that share an effort once they have spent it together', () => {
     const program = new Program('self.all(n, n == n)', { variables: new Map([['self', DYN]]) });
     const effort = Object.assign(new SharedEffort(), { left: 15 });
-    const run = () => program.evaluate(() => fromJson([1, 2, 3, 4, 5]), 34, effort);
+    const run = () => program.evaluate(() => fromJson([1, 2, 3, 4, 5]), releaseOf(), effort);
 
     const [first, , , last] = [run(), run(), run(), run()];
 

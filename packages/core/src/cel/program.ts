@@ -1,5 +1,7 @@
 // CEL as Kubernetes runs it, with the functions of every version.
 import { isRuntimeLimit } from '../object/runtime-limit.js';
+import type { Release } from '../release/release.js';
+import { releaseOf } from '../release/release.js';
 import { Compilation } from './compiler/compile.js';
 import type { CelType } from './declarations/types.js';
 import type { CelMap } from './runtime/collections.js';
@@ -32,14 +34,15 @@ export class Program {
   readonly used: ReadonlySet<string>;
   /** Why the server would not compile it. It is run all the same, as far as it can be. */
   readonly typeProblem: string | undefined;
-  /** Of the result, if it compiles. */
+  /** The type of the result, if it compiles. */
   readonly type: CelType | undefined;
-  /** Or why there is none. */
+  /** The compiled expression, or why there is none. */
   private readonly step: Step | string;
 
   /** Never throws: what cannot be compiled is `unevaluated`. */
   constructor(source: string, declarations: Declarations) {
-    const checked = typeCheck(source, { ...declarations, minor: Number.POSITIVE_INFINITY });
+    // In the newest release, a stored expression may use every library.
+    const checked = typeCheck(source, { ...declarations, release: releaseOf(), isStored: true });
     const [typed, problem] = 'problem' in checked ? [undefined, checked.problem] : [checked, undefined];
     const compilation = new Compilation([...declarations.variables.keys()], typed?.annotations);
     this.typeProblem = problem;
@@ -52,10 +55,9 @@ export class Program {
     }
   }
 
-  /** `minor` is the version of Kubernetes. */
-  evaluate(variable: (name: string) => Value, minor: number, effort?: SharedEffort): EvalResult {
+  evaluate(variable: (name: string) => Value, release: Release, effort?: SharedEffort): EvalResult {
     if (typeof this.step === 'string') return { status: 'unevaluated', reason: this.step, cost: 0 };
-    const state = new EvalState(variable, minor, effort);
+    const state = new EvalState(variable, release, effort);
     try {
       const value = this.step(state);
       if (value instanceof Unknown) return { status: 'unevaluated', reason: value.message, cost: state.cost };
@@ -69,12 +71,12 @@ export class Program {
   }
 
   /** For JSON with no schema: give it `LazyVariables` that call `fromJson`. */
-  evaluateOver(variables: CelMap, minor: number, effort?: SharedEffort): EvalResult {
+  evaluateOver(variables: CelMap, release: Release, effort?: SharedEffort): EvalResult {
     const variable = (name: string): Value => {
       const value = variables.find(name);
       return value === undefined ? new CelError(`the variable ${name} has no value`) : value;
     };
-    return this.evaluate(variable, minor, effort);
+    return this.evaluate(variable, release, effort);
   }
 }
 

@@ -2,6 +2,7 @@
 import { tests } from '@bufbuild/cel-spec/testdata/conformance.js';
 import { describe, expect, it } from 'vitest';
 import { LEFT_OUT } from '../../test/cel-spec-left-out.js';
+import { releaseOf } from '../release/release.js';
 import { DYN } from './declarations/types.js';
 import { LazyVariables, Program } from './program.js';
 import { PlainList, PlainMap } from './runtime/collections.js';
@@ -42,7 +43,7 @@ function outcomes({ expr, bindings = {}, value, typedResult, evalError }) {
   );
   const outcome = new Program(expr, {
     variables: new Map(Object.keys(bindings).map((name) => [name, DYN])),
-  }).evaluateOver(variables, 34);
+  }).evaluateOver(variables, releaseOf());
   return {
     actual: outcome.status === 'value' ? comparable(outcome.value) : { status: outcome.status },
     expected: evalError ? { status: 'error' } : comparable(read(value ?? typedResult?.result ?? { boolValue: true })),

@@ -82,7 +82,7 @@ function readPaths(text: ConfigText, written: WrittenConfig, key: 'crds' | 'poli
 function readVersion(text: ConfigText, { kubernetesVersion }: WrittenConfig): string | undefined {
   if (isAbsent(kubernetesVersion)) return undefined;
   const field = ['kubernetesVersion'];
-  // Unquoted, 1.30 is the number 1.3.
+  // Unquoted, a version is a number, which loses a final zero.
   return text.attempt(field, () => parseKubernetesVersion(text.spellingOf(field) ?? show(kubernetesVersion)));
 }
 

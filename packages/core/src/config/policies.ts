@@ -21,7 +21,7 @@ import { listed, show } from '../object/show.js';
 import { didYouMean } from '../object/suggest.js';
 import { UserError } from '../object/user-error.js';
 import { BUILT_IN_KINDS } from '../release/kinds.js';
-import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
+import { releaseOf } from '../release/release.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { BINDING, nameOf, POLICY, parameterKindOf, policyNameOf, policyRules } from '../rules/policy/index.js';
 import { validate } from '../rules/validate.js';
@@ -40,7 +40,7 @@ export interface Policies extends Additions {
 /** @throws UserError with the place of each problem */
 export function readPolicies(files: readonly ManifestFile[]): Policies {
   if (files.length === 0) return { addedRules: [], notices: [], objects: [] };
-  const schemas = new Schemas(DEFAULT_KUBERNETES_VERSION);
+  const schemas = new Schemas(releaseOf());
   const all = files.flatMap((file) => objectsOf(file, (group, kind) => schemas.knowsKind(group, kind)));
   const usedKinds = new Set(['Namespace', CRD, ...all.flatMap(({ object }) => parameterKindsOf(object))]);
   const isUsed = ({ object }: Found): boolean =>
@@ -110,7 +110,7 @@ function parameterKindsOf(object: KubeObject): string[] {
   return kind ? [groupKindOf(kind)] : [];
 }
 
-/** The beta version, which Kubernetes 1.29 serves, has the same fields. */
+/** The beta version, which older releases serve, has the same fields. */
 function asV1(object: KubeObject): KubeObject {
   return object.apiVersion === `${GROUP}/v1beta1` ? { ...object, apiVersion: `${GROUP}/v1` } : object;
 }

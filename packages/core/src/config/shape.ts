@@ -2,6 +2,7 @@
 import { DEFAULT_KEY, DEFAULT_METHOD, type Mark, METHODS } from '../labels/instance/mark.js';
 import type { Json, JsonObject } from '../object/json.js';
 import { LEVELS, type Level } from '../object/rule.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
 import { compileStructural, type Structural } from '../schema/custom/structural.js';
 
 export interface WrittenMatch {
@@ -77,7 +78,7 @@ const exception: JsonObject = map(
 export const CONFIG_SCHEMA: JsonObject = map({
   apiVersion: about('The version of this format.', { enum: ['keelguard.dev/v1alpha1'] }),
   kind: about("Marks the file as Keelguard's config.", { enum: ['Config'] }),
-  kubernetesVersion: about('The version of Kubernetes to check against, such as "1.34".', {}),
+  kubernetesVersion: about(`The version of Kubernetes to check against, such as "${DEFAULT_KUBERNETES_VERSION}".`, {}),
   crds: about('Files and folders of CRDs to validate against. They add to --crds.', section(text)),
   ignorePaths: about('Globs for files and folders that are not checked.', section(text)),
   sets: about(

@@ -18,6 +18,7 @@ import {
   type ResourceFacts,
   type Rule,
 } from '../object/rule.js';
+import { releaseOf } from '../release/release.js';
 import { validate } from '../rules/validate.js';
 import type { Stored } from '../schema/apply/requests.js';
 import { type CrdLookup, type Decoded, Schemas } from '../schema/schemas.js';
@@ -80,7 +81,7 @@ export class Pipeline {
   constructor(private readonly options: PipelineOptions) {
     this.stamps = options.stamps;
     this.enabled = options.rules.filter((rule) => options.isEnabled(rule));
-    this.#schemas = new Schemas(options.kubernetesVersion);
+    this.#schemas = new Schemas(releaseOf(options.kubernetesVersion));
   }
 
   knowsKind(group: string | undefined, kind: string): boolean {

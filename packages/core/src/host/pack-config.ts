@@ -37,7 +37,7 @@ export function packConfig(loaded: LoadedConfig): Record<string, string> {
 
 function rewritten({ config, files }: LoadedConfig, policies: string[], plugins: string[]): string {
   const written = objectAt(new ConfigText(new Source(PACKED_CONFIG, files.config?.text ?? '')).value);
-  // Read as numbers, 1.30 and 1.10 would lose their last digit.
+  // Read as numbers, versions would lose a final zero.
   const vars = config.vars.size > 0 ? Object.fromEntries(config.vars) : undefined;
   return renderStream([{ ...written, kubernetesVersion: config.kubernetesVersion, vars, policies, plugins }]);
 }

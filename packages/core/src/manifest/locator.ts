@@ -34,7 +34,7 @@ export class Locator {
     return offset === ABSENT ? this.document.contentOffset : offset;
   }
 
-  /** A scalar as it is spelt: `1.30`, where its value is 1.3. */
+  /** A scalar as it is spelt: `2.50`, where its value is 2.5. */
   spellingOf(path: FieldPath): string | undefined {
     const { node, text } = this.#follow(this.#narrow(path));
     return node?.event.type === EVENT_ID.SCALAR ? getScalarValue(text, node.event) : undefined;

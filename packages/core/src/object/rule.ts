@@ -75,7 +75,7 @@ export interface Context<T> {
   request?: AdmissionRequest;
   /** Undefined for a kind that neither a CRD nor the cluster tells of. */
   resource?: ResourceFacts;
-  /** Such as `1.34`. */
+  /** As `MAJOR.MINOR`. */
   kubernetesVersion: string;
   /** Whether Kubernetes itself defines the kind. */
   builtIn: boolean;

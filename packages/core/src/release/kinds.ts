@@ -2,8 +2,9 @@
 import { groupOf } from '../object/identity.js';
 import type { KindData, SchemaData } from './data-format.js';
 import embedded from './kubernetes.json' with { type: 'json' };
+import { versionNamed } from './version.js';
 
-const data = embedded as unknown as SchemaData;
+export const SCHEMA_DATA = embedded as unknown as SchemaData;
 
 export interface ServedKind extends KindData {
   apiVersion: string;
@@ -13,8 +14,8 @@ export interface ServedKind extends KindData {
   last: number;
 }
 
-/** Of every supported version. */
-export const BUILT_IN_KINDS: readonly ServedKind[] = Object.entries(data.kinds).flatMap(([key, spans]) => {
+/** The kinds of every supported version. */
+export const BUILT_IN_KINDS: readonly ServedKind[] = Object.entries(SCHEMA_DATA.kinds).flatMap(([key, spans]) => {
   const [apiVersion = '', kind = ''] = key.split(' ');
   return spans.map(([first, last, { type, plural, namespaced }]) => ({
     type,
@@ -31,11 +32,14 @@ export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(
   BUILT_IN_KINDS.map(({ apiVersion }) => groupOf(apiVersion)),
 );
 
+/** The structs that server-side apply replaces whole. */
+export const ATOMIC_STRUCTS: ReadonlySet<string> = new Set(SCHEMA_DATA.atomic);
+
 let fieldNames: Set<string> | undefined;
 
 /** Whether any type of any version has a field of this name. */
 export function isBuiltInField(name: string): boolean {
-  fieldNames ??= new Set(Object.values(data.types).flatMap(Object.keys));
+  fieldNames ??= new Set(Object.values(SCHEMA_DATA.types).flatMap(Object.keys));
   return fieldNames.has(name);
 }
 
@@ -52,6 +56,12 @@ export const REMOVED_KINDS = new Map([
 /** True if no CRD or aggregated API is to be expected in this group. A CRD's group always has a dot. */
 export function isReservedGroup(group: string): boolean {
   return !group.includes('.') || BUILT_IN_GROUPS.has(group) || group === 'settings.k8s.io';
+}
+
+/** The first version that serves a kind, and at which apiVersion. */
+export function firstServed(kind: string): { apiVersion: string; version: string } | undefined {
+  const served = BUILT_IN_KINDS.find((known) => known.kind === kind);
+  return served && { apiVersion: served.apiVersion, version: versionNamed(served.first) };
 }
 
 export function isBuiltInKindName(kind: string): boolean {

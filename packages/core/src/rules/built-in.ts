@@ -6,6 +6,7 @@ import type { KubeObject } from '../object/identity.js';
 import { isLive } from '../object/live.js';
 import { getOrCreate } from '../object/maps.js';
 import type { ServedKind } from '../release/kinds.js';
+import type { Release } from '../release/release.js';
 import type { Submission } from '../schema/apply/requests.js';
 import { ACCESS_KINDS } from './kubernetes/access/index.js';
 import { ADMISSION_KINDS } from './kubernetes/admission/index.js';
@@ -34,44 +35,42 @@ const FAMILIES: readonly (() => KindChecks)[] = [
   () => DEVICES_KINDS,
 ];
 
-const known = new Map<ServedKind, { key: string; check: Check<KubeObject> | undefined }>();
+const known = new Map<ServedKind, Check<KubeObject> | undefined>();
 
-function rulesOf(served: ServedKind): { key: string; check: Check<KubeObject> | undefined } {
+function checkOf(served: ServedKind): Check<KubeObject> | undefined {
   return getOrCreate(known, served, () => {
     const key = `${served.apiVersion} ${served.kind}` as keyof KindChecks;
-    return { key, check: FAMILIES.find((family) => key in family())?.()[key] as Check<KubeObject> | undefined };
+    return FAMILIES.find((family) => key in family())?.()[key] as Check<KubeObject> | undefined;
   });
 }
-
-/** By `APIVERSION KIND`: the minor version that deprecated it, and what to use. */
-const DEPRECATED = new Map<string, [since: number, successor: string]>([
-  ['v1 Endpoints', [33, 'an EndpointSlice of discovery.k8s.io/v1']],
-  ['flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema', [29, 'flowcontrol.apiserver.k8s.io/v1']],
-  ['flowcontrol.apiserver.k8s.io/v1beta3 PriorityLevelConfiguration', [29, 'flowcontrol.apiserver.k8s.io/v1']],
-]);
 
 /** Adds to the findings of decoding. Every known field must have its type. */
 export function validateBuiltIn(
   { object, update, schema, findings: decoding }: Submission,
   served: ServedKind,
 ): RuleFinding[] {
-  const { minor } = schema.catalog;
-  const { key, check } = rulesOf(served);
-  const found = check ? walk(check, object, update?.stored.object, minor) : [];
-  const [since = Infinity, successor] = DEPRECATED.get(key) ?? [];
-  if (minor >= since)
-    found.push(
-      under(subjects.deprecated, invalid(['apiVersion'], `${key} is deprecated since 1.${since}; use ${successor}`)),
-    );
+  const { release } = schema.catalog;
+  const check = checkOf(served);
+  const found = check ? walk(check, object, update?.stored.object, release) : [];
+  const deprecation = release.deprecationOf(served);
+  if (deprecation) {
+    const message = `${served.apiVersion} ${served.kind} is deprecated since ${deprecation.since}; use ${deprecation.successor}`;
+    found.push(under(subjects.deprecated, invalid(['apiVersion'], message)));
+  }
   return decoding.length === 0 ? found : [...decoding, ...withoutMisspelt(found, decoding)];
 }
 
-function walk(check: Check<KubeObject>, object: KubeObject, old: KubeObject | undefined, minor: number): RuleFinding[] {
-  const { findings } = new Walk(check, object, old, minor);
+function walk(
+  check: Check<KubeObject>,
+  object: KubeObject,
+  old: KubeObject | undefined,
+  release: Release,
+): RuleFinding[] {
+  const { findings } = new Walk(check, object, old, release);
   if (!old || isLive(old) || !findings.some(({ rule }) => rule === subjects.immutable.id)) return findings;
   // An old manifest that the server would not even keep was never stored, and its mending is no update.
-  const wasRefused = new Walk(check, old, old, minor).findings.some(subjects.isRefusal);
-  return wasRefused ? new Walk(check, object, undefined, minor).findings : findings;
+  const wasRefused = new Walk(check, old, old, release).findings.some(subjects.isRefusal);
+  return wasRefused ? new Walk(check, object, undefined, release).findings : findings;
 }
 
 /** A field that is missing beside an unknown one is most likely that one, misspelt. */

@@ -13,7 +13,7 @@ import {
   isReservedGroup,
   type ServedKind,
 } from '../release/kinds.js';
-import { minorOf } from '../release/version.js';
+import type { Release } from '../release/release.js';
 import { asApply, asCreate, type KindSchema, type Stored, type Submission } from './apply/requests.js';
 import { Catalog } from './built-in/catalog.js';
 import { metadataDecoder } from './built-in/decode.js';
@@ -51,9 +51,9 @@ export class Schemas {
   readonly #served = new Map<string, Map<string, ServedKind>>();
   readonly #resources = new Map<ServedKind, ResourceFacts>();
 
-  constructor(kubernetesVersion: string) {
-    this.#catalog = new Catalog(minorOf(kubernetesVersion));
-    for (const served of this.#catalog.kinds)
+  constructor(private readonly release: Release) {
+    this.#catalog = new Catalog(release);
+    for (const served of release.kinds)
       getOrCreate(this.#served, served.apiVersion, () => new Map()).set(served.kind, served);
   }
 
@@ -74,7 +74,7 @@ export class Schemas {
     const served = this.#servedKindOf(object);
     if (!served) return crds?.find(groupKindOf(object))?.resource;
     return getOrCreate(this.#resources, served, () => {
-      const versions = this.#catalog.kinds.filter((other) => groupKindOf(other) === groupKindOf(served));
+      const versions = this.release.kinds.filter((other) => groupKindOf(other) === groupKindOf(served));
       return { plural: served.plural, versions: versions.map(({ apiVersion }) => versionOf(apiVersion)) };
     });
   }
@@ -109,14 +109,14 @@ export class Schemas {
 
   #refuse(object: KubeObject): Finding | undefined {
     const { apiVersion } = object;
-    if (isReservedGroup(groupOf(apiVersion))) return describeUnserved(object, this.#catalog);
+    if (isReservedGroup(groupOf(apiVersion))) return describeUnserved(object, this.release);
     if (/^[a-z0-9.-]+\/[a-z0-9-]+$/.test(apiVersion)) return undefined;
     return notSupported(['apiVersion'], `${show(apiVersion)} is not GROUP/VERSION in lower case`);
   }
 
   #describeUnknown({ apiVersion, kind }: KubeObject, crds: CrdLookup): Finding {
     const group = closest(groupOf(apiVersion), BUILT_IN_GROUPS) ?? groupOf(apiVersion).replace(/\.k8s\.io$/, '');
-    const meant = apiVersionsOf(kind, this.#catalog).find((served) => groupOf(served) === group);
+    const meant = apiVersionsOf(kind, this.release).find((served) => groupOf(served) === group);
     const groupSlip = meant ? `; did you mean ${show(meant)}?` : '';
     const kindSlip = didYouMean(kind, crds.kindsOf(groupOf(apiVersion)));
     return notFound(

@@ -8,7 +8,7 @@ const GROUP = 'admissionregistration.k8s.io';
 const KINDS = ['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding'];
 
 /**
- * The policies and their bindings, or with a warning neither. Kubernetes 1.29 serves them only if their beta is on.
+ * The policies and their bindings, or with a warning neither. The oldest release serves them only if their beta is on.
  * @throws ClusterError
  */
 export async function readPolicies(reader: Reader): Promise<KubeObject[]> {

@@ -1,6 +1,6 @@
 import type { Config } from '@keelguard/core/config/config';
 import { type JsonObject, stringAt } from '@keelguard/core/object/json';
-import { nearestKubernetesVersion } from '@keelguard/core/release/version';
+import { nearestRelease } from '@keelguard/core/release/release';
 import type { Client } from '../client/client.js';
 import { ApiError } from '../client/errors.js';
 import { readIfAllowed } from './reader.js';
@@ -17,18 +17,19 @@ export async function fetchVersion(client: Client): Promise<JsonObject> {
 /** @throws ClusterError */
 export async function fetchMinorVersion(client: Client): Promise<number | undefined> {
   const version = await fetchVersion(client);
-  // Some providers write "34+".
+  // Some providers put a "+" after the number.
   return Number.parseInt(stringAt(version, 'emulationMinor') || stringAt(version, 'minor'), 10) || undefined;
 }
 
 export function versionToCheckAs(minor: number | undefined): string | undefined {
-  return minor === undefined ? undefined : nearestKubernetesVersion(minor);
+  return minor === undefined ? undefined : nearestRelease(minor).release.version;
 }
 
 /** A version that we have no schema for may accept what the nearest one refuses. */
 export function configForVersion(config: Config, minor: number | undefined, warn: (text: string) => void): Config {
-  const version = versionToCheckAs(minor);
-  if (minor === undefined || version === `1.${minor}`) return config;
-  warn(`the cluster has Kubernetes 1.${minor}, and is checked as ${version}, so kubernetes/* only warns`);
+  if (minor === undefined) return config;
+  const { release, isExact, reported } = nearestRelease(minor);
+  if (isExact) return config;
+  warn(`the cluster has Kubernetes ${reported}, and is checked as ${release.version}, so kubernetes/* only warns`);
   return { ...config, rules: new Map([['kubernetes/*', 'warning'], ...config.rules]) };
 }

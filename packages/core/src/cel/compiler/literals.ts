@@ -1,3 +1,4 @@
+import { releaseOf } from '../../release/release.js';
 import { PlainList, PlainMap } from '../runtime/collections.js';
 import { EvalState, LIST_COST, type Step } from '../runtime/eval-state.js';
 import { Bytes, CelError, mismatch, Optional, Uint, type Value } from '../runtime/values.js';
@@ -14,7 +15,8 @@ export function valueOfLiteral(literal: Literal): Value {
 /** The server computes a collection or a conversion of constants in advance, and never charges for it. */
 export function folded(step: Step, operands: readonly Step[], scope: Scope): Step {
   if (operands.some((operand) => scope.constantOf(operand) === undefined)) return step;
-  return scope.constant(step(new EvalState(() => null, 0)));
+  // Such a value is the same in every release.
+  return scope.constant(step(new EvalState(() => null, releaseOf())));
 }
 
 export function compileList({ elements }: ListLiteral, scope: Scope): Step {

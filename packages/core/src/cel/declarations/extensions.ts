@@ -1,5 +1,5 @@
 import { OPERATORS } from '../syntax/ast.js';
-import { A, B, global, member, ORDERED_TYPES, type Overload, since } from './overload.js';
+import { A, B, global, inLibrary, member, ORDERED_TYPES, type Overload } from './overload.js';
 import { BOOL, DYN, INT, listOf, mapOf, STRING } from './types.js';
 
 const LIST = listOf(A);
@@ -24,7 +24,7 @@ function strings(): Overload[] {
     member('trim', 'string_trim', [STRING], STRING),
     member('join', 'list_join', [STRINGS], STRING),
     member('join', 'list_join_string', [STRINGS, STRING], STRING),
-    ...since(30, [
+    ...inLibrary('stringFormatting', [
       member('format', 'string_format', [STRING, listOf(DYN)], STRING),
       global('strings.quote', 'strings_quote', [STRING], STRING),
     ]),
@@ -53,11 +53,11 @@ export function extensionOverloads(): Overload[] {
   );
   return [
     ...strings(),
-    ...since(30, sets),
-    ...since(33, [
+    ...inLibrary('sets', sets),
+    ...inLibrary('twoVariableComprehensions', [
       global(OPERATORS.mapInsert, '@mapInsert_map_key_value', [MAP, A, B], MAP),
       global(OPERATORS.mapInsert, '@mapInsert_map_map', [MAP, MAP], MAP),
     ]),
-    ...since(35, lists()),
+    ...inLibrary('lists', lists()),
   ];
 }

@@ -26,7 +26,7 @@ export type { Overload } from './overload.js';
 
 let byName: Map<string, Overload[]> | undefined;
 
-/** Of every version, by the name of the function: filter them by `since`. */
+/** The overloads of every release, by the name of the function. */
 export function declaredFunctions(): ReadonlyMap<string, readonly Overload[]> {
   if (byName) return byName;
   byName = new Map();

@@ -1,4 +1,4 @@
-import { A, global, member, type Overload, since } from './overload.js';
+import { A, global, inLibrary, member, type Overload } from './overload.js';
 import {
   AUTHORIZER,
   BOOL,
@@ -166,7 +166,7 @@ function authorization(): Overload[] {
     member('check', 'resourcecheck_check', [RESOURCE_CHECK, STRING], DECISION),
     ...methods('decision', ['errored', 'allowed'], [DECISION], BOOL),
     ...methods('decision', ['error', 'reason'], [DECISION], STRING),
-    ...since(32, [
+    ...inLibrary('authorizerSelectors', [
       member('fieldSelector', 'authorizer_fieldselector', [RESOURCE_CHECK, STRING], RESOURCE_CHECK),
       member('labelSelector', 'authorizer_labelselector', [RESOURCE_CHECK, STRING], RESOURCE_CHECK),
     ]),
@@ -181,8 +181,8 @@ export function kubernetesOverloads(): Overload[] {
     ...lists(),
     ...authorization(),
     ...quantities(),
-    ...since(31, addresses()),
-    ...since(32, formats()),
-    ...since(34, versions()),
+    ...inLibrary('addresses', addresses()),
+    ...inLibrary('formats', formats()),
+    ...inLibrary('semver', versions()),
   ];
 }

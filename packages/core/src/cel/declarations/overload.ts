@@ -1,19 +1,17 @@
+import type { CelLibrary } from '../../release/changes.js';
 import { BOOL, BYTES, type CelType, DOUBLE, DURATION, INT, parameter, STRING, TIMESTAMP, UINT } from './types.js';
 
 export interface Overload {
   /** As a call spells it: `size`, `sets.contains`, `_+_`. */
   readonly name: string;
-  /** The server's, since its costs go by it. */
+  /** The server's id for it, by which its costs go. */
   readonly id: string;
   /** Called on its first parameter, as in `a.size()`. */
   readonly isMember: boolean;
   readonly parameters: readonly CelType[];
   readonly result: CelType;
-  /**
-   * The first Kubernetes minor version that accepts it in a new expression. For a library, that is one after the
-   * version that brought it, so that the server can be rolled back.
-   */
-  readonly since: number;
+  /** Absent if every supported release has it. */
+  readonly library?: CelLibrary;
 }
 
 export const A = parameter('A');
@@ -21,13 +19,13 @@ export const B = parameter('B');
 export const ORDERED_TYPES: readonly CelType[] = [BOOL, INT, UINT, DOUBLE, STRING, BYTES, TIMESTAMP, DURATION];
 
 export function global(name: string, id: string, parameters: readonly CelType[], result: CelType): Overload {
-  return { name, id, isMember: false, parameters, result, since: 0 };
+  return { name, id, isMember: false, parameters, result };
 }
 
 export function member(name: string, id: string, parameters: readonly CelType[], result: CelType): Overload {
-  return { name, id, isMember: true, parameters, result, since: 0 };
+  return { name, id, isMember: true, parameters, result };
 }
 
-export function since(minor: number, overloads: readonly Overload[]): Overload[] {
-  return overloads.map((overload) => ({ ...overload, since: minor }));
+export function inLibrary(library: CelLibrary, overloads: readonly Overload[]): Overload[] {
+  return overloads.map((overload) => ({ ...overload, library }));
 }

@@ -1,5 +1,5 @@
 import { OPERATORS } from '../syntax/ast.js';
-import { A, B, global, member, ORDERED_TYPES, type Overload, since } from './overload.js';
+import { A, B, global, inLibrary, member, ORDERED_TYPES, type Overload } from './overload.js';
 import {
   BOOL,
   BYTES,
@@ -135,7 +135,7 @@ function optionals(): Overload[] {
     global(OPERATORS.optionalIndex, 'optional_map_optindex_optional_value', [optionalOf(MAP), A], optionalOf(B)),
     global(OPERATORS.index, 'optional_list_index_int', [optionalOf(LIST), INT], OPTIONAL),
     global(OPERATORS.index, 'optional_map_index_value', [optionalOf(MAP), A], optionalOf(B)),
-    ...since(33, [
+    ...inLibrary('optionalLists', [
       member('first', 'list_first', [LIST], OPTIONAL),
       member('last', 'list_last', [LIST], OPTIONAL),
       global('optional.unwrap', 'optional_unwrap', [listOf(OPTIONAL)], LIST),

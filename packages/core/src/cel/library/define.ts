@@ -1,3 +1,4 @@
+import type { Feature } from '../../release/release.js';
 import { type CelList, type CelMap, sizeOf } from '../runtime/collections.js';
 import type { EvalState } from '../runtime/eval-state.js';
 import type { Bytes, Duration, Optional, Timestamp, Uint, Value } from '../runtime/values.js';
@@ -66,9 +67,9 @@ export function readingCost(size: number): number {
 export const readsFirst: Cost = ([first = null], state) => readingCost(sizeOf(first, state));
 export const readsFirstTwice: Cost = ([first = null], state) => readingCost(2 * sizeOf(first, state));
 
-/** For a cost that the server has charged only since some version, and 1 before. */
-export function chargedSince<Given>(minor: number, cost: Cost<Given>): Cost<Given> {
-  return (operands, state) => (state.minor >= minor ? cost(operands, state) : Math.min(1, cost(operands, state)));
+/** For a cost that only a release with this feature charges. The others charge 1. */
+export function chargedIf<Given>(feature: Feature, cost: Cost<Given>): Cost<Given> {
+  return (operands, state) => (state.release.has(feature) ? cost(operands, state) : Math.min(1, cost(operands, state)));
 }
 
 export function matchingCost(textSize: number, patternSize: number): number {

@@ -7,7 +7,7 @@ import type { FORMAT_NAMES } from '../declarations/kubernetes.js';
 import { PlainList } from '../runtime/collections.js';
 import { lengthOf } from '../runtime/text.js';
 import { NONE, type Opaque, Optional } from '../runtime/values.js';
-import { chargedSince, define, type Implementation, matchingCost } from './define.js';
+import { chargedIf, define, type Implementation, matchingCost } from './define.js';
 
 export interface NamedFormat extends Opaque {
   readonly kind: 'kubernetes.NamedFormat';
@@ -61,7 +61,7 @@ export function formats(): Implementation[] {
         const problem = problemOf(text);
         return problem ? new Optional(new PlainList([`the value ${problem}`])) : NONE;
       },
-      chargedSince(32, ([{ weight }, text]) => matchingCost(lengthOf(text), weight)),
+      chargedIf('celChargesFormats', ([{ weight }, text]) => matchingCost(lengthOf(text), weight)),
     ),
   ];
 }

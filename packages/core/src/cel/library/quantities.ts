@@ -1,7 +1,7 @@
 import { NANOS_PER_UNIT, parseQuantity } from '../../object/quantity.js';
 import { compareNumbers } from '../runtime/compare.js';
 import { CelError, type Opaque } from '../runtime/values.js';
-import { chargedSince, comparisons, define, type Implementation, readsFirst } from './define.js';
+import { chargedIf, comparisons, define, type Implementation, readsFirst } from './define.js';
 
 export interface QuantityValue extends Opaque {
   readonly kind: 'kubernetes.Quantity';
@@ -62,8 +62,13 @@ function approximately({ identity, scale = NANO }: QuantityValue): number {
 
 export function quantities(): Implementation[] {
   return [
-    define('quantity', ['string'], ([text]) => parse(text), chargedSince(31, readsFirst)),
-    define('isQuantity', ['string'], ([text]) => parseQuantity(text) !== undefined, chargedSince(31, readsFirst)),
+    define('quantity', ['string'], ([text]) => parse(text), chargedIf('celChargesQuantities', readsFirst)),
+    define(
+      'isQuantity',
+      ['string'],
+      ([text]) => parseQuantity(text) !== undefined,
+      chargedIf('celChargesQuantities', readsFirst),
+    ),
     define('sign', [KIND], ([{ identity }]) => BigInt(compareNumbers(identity, 0n) ?? 0)),
     define('isInteger', [KIND], ([quantity]) => integerOf(quantity) !== undefined),
     define('asInteger', [KIND], ([quantity]) => integerOf(quantity) ?? new CelError('a quantity is not an integer')),

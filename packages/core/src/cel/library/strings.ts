@@ -7,8 +7,6 @@ import { formatString, quote } from './string-format.js';
 
 /** Unlike JavaScript's, Go's white space has U+0085 and lacks U+FEFF. */
 const NOT_SPACE = /\P{White_Space}/u;
-/** From this version on, a search that starts at or past the end finds nothing. Before, it is an error. */
-const SEARCHES_PAST_END = 33;
 
 const outOfRange = (index: bigint): CelError => new CelError(`the index ${index} is outside a string`);
 const searching: Cost<readonly [string, ...Value[]]> = ([text]) => Math.trunc(Buffer.byteLength(text) * 0.1);
@@ -27,14 +25,14 @@ function search(
 ): Value {
   if (sought === '') return from;
   if (from < 0n) return outOfRange(from);
-  if (from >= lengthOf(text)) return state.minor >= SEARCHES_PAST_END ? -1n : outOfRange(from);
+  if (from >= lengthOf(text)) return state.release.has('celSearchesPastEnd') ? -1n : outOfRange(from);
   const found = text[method](sought, sliceOf(text, 0, Number(from)).length);
   return found < 0 ? -1n : BigInt(lengthOf(text.slice(0, found)));
 }
 
 function lastIndexOf(text: string, sought: string, state: EvalState): Value {
   const length = BigInt(lengthOf(text));
-  if (text === '' && sought !== '' && state.minor >= SEARCHES_PAST_END) return -1n;
+  if (text === '' && sought !== '' && state.release.has('celSearchesPastEnd')) return -1n;
   return sought === '' ? length : search('lastIndexOf', text, sought, length - 1n, state);
 }
 

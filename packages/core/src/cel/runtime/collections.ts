@@ -105,5 +105,6 @@ export function sizeOf(value: Value, state: EvalState): number {
   if (typeof value !== 'object') return 1;
   if (value instanceof CelList || value instanceof CelMap) return value.size;
   if (value instanceof Bytes) return value.bytes.length;
-  return value instanceof Optional && value.value !== undefined && state.minor >= 34 ? sizeOf(value.value, state) : 1;
+  const content = value instanceof Optional && state.release.has('celChargesOptionalsBySize') ? value.value : undefined;
+  return content === undefined ? 1 : sizeOf(content, state);
 }

@@ -1,3 +1,4 @@
+import type { Release } from '../../release/release.js';
 import type { Value } from './values.js';
 
 /** What the server lets one evaluation of one expression cost. */
@@ -28,8 +29,7 @@ export class EvalState {
 
   constructor(
     readonly variable: (name: string) => Value,
-    /** Of Kubernetes. */
-    readonly minor: number,
+    readonly release: Release,
     private readonly shared = new SharedEffort(),
   ) {}
 

@@ -1,4 +1,6 @@
 // What the server estimates for one call, apart from its arguments.
+
+import type { Release } from '../../release/release.js';
 import type { Overload } from '../declarations/index.js';
 import { type CelType, describeType, FORMAT, URL_TYPE } from '../declarations/types.js';
 import type { Expr } from '../syntax/index.js';
@@ -28,7 +30,7 @@ export interface CallCost {
 }
 
 /** The target comes first. */
-type Estimator = (first: Operand, second: Operand, third: Operand, minor: number) => CallCost;
+type Estimator = (first: Operand, second: Operand, third: Operand, release: Release) => CallCost;
 
 const upTo = (max: number): Size => ({ min: 0, max: Math.min(max, UNBOUNDED) });
 const scan = (size: number): number => Math.ceil(size * 0.1);
@@ -72,10 +74,14 @@ const joiningList: Estimator = (list, separator) => {
   return { cost: scan(size.max), size };
 };
 
-const equating: Estimator = (left, right, third, minor) => {
+const equating: Estimator = (left, right, third, release) => {
   const name = describeType(left.type);
-  if (minor < 32 || !isSameSort(left.type, right.type) || !/^(?:kubernetes|net)\./.test(name))
-    return comparing(left, right, third, minor);
+  if (
+    !release.has('celEstimatesLibraryEquality') ||
+    !isSameSort(left.type, right.type) ||
+    !/^(?:kubernetes|net)\./.test(name)
+  )
+    return comparing(left, right, third, release);
   if (name === describeType(URL_TYPE)) return { cost: scan(right.isComputed ? right.max : 1) };
   return { cost: name === describeType(FORMAT) ? scan(64) : 1 };
 };
@@ -89,8 +95,10 @@ const BY_NAME = table({
   'lowerAscii upperAscii substring trim': copying,
   'find findAll': finding,
   'cidr isCIDR isIP semver isSemver': parsing,
-  'quantity isQuantity': (text, _, __, minor) => ({ cost: minor >= 30 ? scan(text.max) : 1 }),
-  url: (text, _, __, minor) => ({ cost: scan(text.max), ...(minor >= 32 && { size: text }) }),
+  'quantity isQuantity': (text, _, __, release) => ({
+    cost: release.has('celEstimatesQuantities') ? scan(text.max) : 1,
+  }),
+  url: (text, _, __, release) => ({ cost: scan(text.max), ...(release.has('celEstimatesUrlSizes') && { size: text }) }),
   replace: replacing,
   split: splitting,
   join: joiningList,
@@ -132,8 +140,8 @@ const NOTHING: Operand = {
   maxItemSize: () => 0,
 };
 
-/** Any other call costs 1. That is too little for the list functions of 1.34, which no new expression may use yet. */
-export function costOfCall({ name, id }: Overload, operands: readonly Operand[], minor: number): CallCost {
+/** Any other call costs 1. That is too little for the library `lists`, which no new expression may use yet. */
+export function costOfCall({ name, id }: Overload, operands: readonly Operand[], release: Release): CallCost {
   const [first = NOTHING, second = NOTHING, third = NOTHING] = operands;
-  return (BY_NAME.get(name) ?? BY_ID.get(id))?.(first, second, third, minor) ?? { cost: 1 };
+  return (BY_NAME.get(name) ?? BY_ID.get(id))?.(first, second, third, release) ?? { cost: 1 };
 }

@@ -2,11 +2,11 @@
 
 import { listed, show } from '../../object/show.js';
 import { didYouMean } from '../../object/suggest.js';
-import { NEWEST_MINOR } from '../../release/version.js';
+import { firstVersionAllowing } from '../../release/release.js';
 import { declaredFunctions, type Overload } from '../declarations/index.js';
 import { type CelType, DYN, describeType } from '../declarations/types.js';
 import { type Call, OPERATORS } from '../syntax/index.js';
-import { CelTypeError, type Environment, libraryVersionOf } from './checked.js';
+import { allows, CelTypeError, type Environment } from './checked.js';
 import { isSameType, type Unifier } from './unifier.js';
 
 const OPERATOR_NAMES: Readonly<Record<string, string>> = {
@@ -25,7 +25,7 @@ export interface Invocation {
   readonly types: readonly CelType[];
 }
 
-/** Of every version. */
+/** Also those that the release does not allow. */
 export function overloadsNamed(name: string, { functions }: Environment): readonly Overload[] {
   const declared = declaredFunctions().get(name) ?? [];
   return functions ? [...declared, ...functions.filter((overload) => overload.name === name)] : declared;
@@ -37,11 +37,14 @@ export function resolveCall(
   unifier: Unifier,
 ): { type: CelType; overloads: Overload[] } {
   const { name, isMember, types } = invocation;
-  const version = libraryVersionOf(environment);
   const overloads: Overload[] = [];
   let type: CelType | undefined;
   for (const overload of overloadsNamed(name, environment)) {
-    if (overload.since > version || overload.isMember !== isMember || overload.parameters.length !== types.length)
+    if (
+      !allows(environment, overload.library) ||
+      overload.isMember !== isMember ||
+      overload.parameters.length !== types.length
+    )
       continue;
     const [result = DYN, ...parameters] = unifier.instantiate([overload.result, ...overload.parameters]);
     if (!unifier.unify(types, parameters)) continue;
@@ -56,17 +59,17 @@ export function resolveCall(
 function describeMisuse({ name, isMember, types }: Invocation, environment: Environment, unifier: Unifier): string {
   const declared = overloadsNamed(name, environment);
   if (declared.length === 0) return `there is no function ${show(name)}${didYouMean(name, declaredFunctions().keys())}`;
-  const since = Math.min(...declared.map((overload) => overload.since));
-  if (since > libraryVersionOf(environment)) {
-    const outlook = since > NEWEST_MINOR ? '' : `; it needs 1.${since}`;
-    return `Kubernetes 1.${environment.minor} does not allow the function ${show(name)} in a new expression${outlook}`;
+  const allowed = declared.filter(({ library }) => allows(environment, library));
+  const library = declared[0]?.library;
+  if (library && allowed.length === 0) {
+    const needed = firstVersionAllowing(library);
+    const outlook = needed ? `; it needs ${needed}` : '';
+    return `Kubernetes ${environment.release.version} does not allow the function ${show(name)} in a new expression${outlook}`;
   }
   const given = types.map((type) => describeType(unifier.settle(type)));
   if (!/^[a-z]/i.test(name))
     return `the operator ${show(OPERATOR_NAMES[name] ?? name.replaceAll('_', ''))} does not apply to ${listed(given)}`;
-  const forms = declared
-    .filter((overload) => overload.since <= libraryVersionOf(environment))
-    .map((overload) => signature(name, overload.isMember, overload.parameters.map(describeType)));
+  const forms = allowed.map((overload) => signature(name, overload.isMember, overload.parameters.map(describeType)));
   return `there is no function ${signature(name, isMember, given)}, only ${listed(forms, 'and', 4)}`;
 }
 

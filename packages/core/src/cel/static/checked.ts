@@ -1,11 +1,12 @@
+import type { CelLibrary } from '../../release/changes.js';
+import type { Release } from '../../release/release.js';
 import type { Overload } from '../declarations/index.js';
 import type { CelType } from '../declarations/types.js';
 import type { Expr } from '../syntax/index.js';
 
 /** What an expression may refer to. */
 export interface Environment {
-  /** Of Kubernetes, such as 34. */
-  readonly minor: number;
+  readonly release: Release;
   /** An expression that the stored object already has may use a library one version sooner than a new one. */
   readonly isStored?: boolean;
   /** With the macro `cel.bind()`. */
@@ -47,7 +48,7 @@ export class CelTypeError extends Error {
   }
 }
 
-/** The version whose new expressions have the same libraries. */
-export function libraryVersionOf({ minor, isStored }: Environment): number {
-  return isStored ? minor + 1 : minor;
+/** No library stands for what every release has. */
+export function allows({ release, isStored }: Environment, library: CelLibrary | undefined): boolean {
+  return library === undefined || release.allows(library, isStored);
 }

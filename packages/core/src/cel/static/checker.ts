@@ -1,6 +1,8 @@
 // Gives each node of an expression its type, by the rules of CEL's gradual typing.
 import { show } from '../../object/show.js';
 import { didYouMean } from '../../object/suggest.js';
+import type { CelLibrary } from '../../release/changes.js';
+import { firstVersionAllowing } from '../../release/release.js';
 import { TYPE_NAMES } from '../declarations/index.js';
 import {
   BOOL,
@@ -23,14 +25,17 @@ import {
   type StructLiteral,
 } from '../syntax/index.js';
 import { overloadsNamed, resolveCall } from './calls.js';
-import { type Annotation, CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
+import { type Annotation, allows, CelTypeError, type Checked, type Environment } from './checked.js';
 import { escapeProperty } from './escape.js';
 import { moreGeneral, Unifier } from './unifier.js';
 
 /** The well-known messages of Protocol Buffers, which are at hand but which nothing here describes. */
 const WELL_KNOWN_MESSAGE = /^\.?google\.protobuf\.\w/;
-const TYPES_OF_31 = new Set(['net.IP', 'net.CIDR', 'optional_type']);
-const BARE_KEYWORDS_SINCE = 32;
+const LIBRARIES_OF_TYPES = new Map<string, CelLibrary>([
+  ['net.IP', 'addresses'],
+  ['net.CIDR', 'addresses'],
+  ['optional_type', 'optionalTypeName'],
+]);
 
 export class Checker {
   readonly #unifier = new Unifier();
@@ -84,8 +89,7 @@ export class Checker {
   #variable(written: string | undefined): Annotation | undefined {
     if (written === undefined) return undefined;
     const name = written.replace(/^\./, '');
-    const isTooNew = libraryVersionOf(this.environment) < 31 && TYPES_OF_31.has(name);
-    const named = isTooNew ? undefined : TYPE_NAMES.get(name);
+    const named = allows(this.environment, LIBRARIES_OF_TYPES.get(name)) ? TYPE_NAMES.get(name) : undefined;
     const type =
       this.#locals.findLast(([local]) => local === name)?.[1] ??
       this.environment.variables.get(name) ??
@@ -113,10 +117,11 @@ export class Checker {
   #declaredField(typeName: string, field: string, at: Expr): CelType {
     const fields = this.environment.fieldsOf?.(typeName);
     const escaped = escapeProperty(field) === `__${field}__` ? fields?.get(`__${field}__`) : undefined;
-    const type =
-      fields?.get(field) ?? (libraryVersionOf(this.environment) >= BARE_KEYWORDS_SINCE ? escaped : undefined);
+    const type = fields?.get(field) ?? (allows(this.environment, 'bareKeywords') ? escaped : undefined);
     if (type) return type;
-    const advice = escaped ? `; before Kubernetes 1.32, write __${field}__` : didYouMean(field, fields?.keys() ?? []);
+    const advice = escaped
+      ? `; before Kubernetes ${firstVersionAllowing('bareKeywords')}, write __${field}__`
+      : didYouMean(field, fields?.keys() ?? []);
     throw new CelTypeError(`${typeName} has no field ${show(field)}${advice}`, at);
   }
 
@@ -146,10 +151,11 @@ export class Checker {
     return { ...resolveCall(invocation, this.environment, this.#unifier), target };
   }
 
-  /** One of a later version counts too, for a better message, unless a variable has the name of its namespace. */
+  /** A function of a later release counts too, for a better message, unless a variable has the name of its namespace. */
   #isFunction(name: string, namespace: string): boolean {
-    const version = libraryVersionOf(this.environment);
-    return overloadsNamed(name, this.environment).some(({ since }) => since <= version || !this.#variable(namespace));
+    return overloadsNamed(name, this.environment).some(
+      ({ library }) => allows(this.environment, library) || !this.#variable(namespace),
+    );
   }
 
   #member({ value, optional }: { value: Expr; optional: boolean }): CelType {

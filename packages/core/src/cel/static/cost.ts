@@ -1,5 +1,6 @@
 // The server's estimate of the most that one evaluation can cost.
 
+import type { Release } from '../../release/release.js';
 import { type CelType, DYN } from '../declarations/types.js';
 import { type Call, type Comprehension, type Expr, OPERATORS } from '../syntax/index.js';
 import { costOfCall, UNBOUNDED } from './call-costs.js';
@@ -11,8 +12,8 @@ import { type Facts, Sizes, union, unionOfEntries } from './sizes.js';
 const CREATION_COSTS = { list: 10, map: 30, struct: 40 };
 
 /** `self` tells how large the values can be. */
-export function estimateCost(checked: Checked, self: Extent, minor: number): number {
-  return new Estimate(checked, self, minor).of(checked.expr);
+export function estimateCost(checked: Checked, self: Extent, release: Release): number {
+  return new Estimate(checked, self, release).of(checked.expr);
 }
 
 interface Local {
@@ -29,9 +30,9 @@ class Estimate {
   constructor(
     private readonly checked: Checked,
     self: Extent,
-    private readonly minor: number,
+    private readonly release: Release,
   ) {
-    this.#sizes = new Sizes(checked, self, minor);
+    this.#sizes = new Sizes(checked, self, release);
   }
 
   of(expr: Expr): number {
@@ -106,7 +107,7 @@ class Estimate {
     if (call.name === OPERATORS.add) facts.entries = unionOfEntries(first.entries, second.entries);
     let most = 0;
     for (const overload of overloads) {
-      const { cost, size } = costOfCall(overload, operands, this.minor);
+      const { cost, size } = costOfCall(overload, operands, this.release);
       most = Math.max(most, cost);
       if (size) facts.size = union(facts.size, size);
       if (overload.id !== 'index_list' && overload.id !== 'index_map') continue;

@@ -7,15 +7,13 @@ import { type CelType, DYN, describeType } from '../declarations/types.js';
 import { EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { CelError } from '../runtime/values.js';
 import type { Call, Expr } from '../syntax/index.js';
-import { CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
+import { allows, CelTypeError, type Checked, type Environment } from './checked.js';
 import { isSameType } from './unifier.js';
 
 type Member = { readonly value: Expr; readonly optional: boolean };
 
 const PATTERN_FUNCTIONS = new Set(['matches', 'find', 'findAll']);
 const CONVERSIONS = new Set(['bool', 'bytes', 'double', 'duration', 'dyn', 'int', 'string', 'timestamp', 'uint']);
-const VALIDATORS_SINCE = 30;
-const FORMATS_CHECKED_SINCE = 31;
 const INTEGERS = ['int', 'uint'];
 /** The kinds of value that each verb of `format` takes. */
 const VERBS: Readonly<Record<string, readonly string[]>> = {
@@ -39,8 +37,8 @@ export function checkLiterals(checked: Checked, environment: Environment): void 
     } else if (expr.kind === 'call' && PATTERN_FUNCTIONS.has(expr.name)) {
       checkPattern(expr.args[target ? 0 : 1]);
       // The server takes the first argument for the pattern, even where it is the text.
-      if (!target && libraryVersionOf(environment) >= VALIDATORS_SINCE) checkPattern(expr.args[0]);
-    } else if (expr.kind === 'call' && expr.name === 'format' && environment.minor >= FORMATS_CHECKED_SINCE)
+      if (!target && allows(environment, 'literalValidators')) checkPattern(expr.args[0]);
+    } else if (expr.kind === 'call' && expr.name === 'format' && environment.release.has('celChecksFormatStrings'))
       checkFormat(expr, checked);
     else if (expr.kind === 'call' && isConstant(expr)) checkConversion(expr, environment);
   }
@@ -66,9 +64,9 @@ function isConstant(expr: Expr): boolean {
   return CONVERSIONS.has(expr.name) && expr.args.every(isConstant);
 }
 
-function checkConversion(call: Call, { minor }: Environment): void {
+function checkConversion(call: Call, { release }: Environment): void {
   try {
-    const value = new Compilation([], undefined).compile(call)(new EvalState(() => null, minor));
+    const value = new Compilation([], undefined).compile(call)(new EvalState(() => null, release));
     if (value instanceof CelError) throw new CelTypeError(value.message, call);
   } catch (error) {
     if (!(error instanceof Unevaluable)) throw error;

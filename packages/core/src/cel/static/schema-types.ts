@@ -1,5 +1,6 @@
 // The CEL types of a CRD's schema, with the largest size that a value of each can have.
 import { MAX_REQUEST_BYTES } from '../../object/sizes.js';
+import type { Release } from '../../release/release.js';
 import type { apiextensions } from '../../release/types.js';
 import {
   BOOL,
@@ -55,12 +56,13 @@ export class SchemaTypes {
   readonly #objects = new Map<string, () => ReadonlyMap<string, SchemaType>>();
   readonly #fieldTypes = new Map<string, ReadonlyMap<string, CelType>>();
 
-  constructor(private readonly minor: number) {}
+  constructor(private readonly release: Release) {}
 
   /** Undefined for what an expression cannot see: a value of no stated type, or a list or map of such. */
   of(schema: Schema, name: string, isResource = schema['x-kubernetes-embedded-resource']): SchemaType | undefined {
     if (schema['x-kubernetes-int-or-string']) {
-      const maxSize = (this.minor >= 33 ? maxBytesOf(schema) : undefined) ?? MAX_CONTENT_BYTES;
+      const maxSize =
+        (this.release.has('celEstimatesIntOrStringSizes') ? maxBytesOf(schema) : undefined) ?? MAX_CONTENT_BYTES;
       return { type: DYN, maxSize, minBytes: 1 };
     }
     if (schema.type === 'string') return stringOf(schema);

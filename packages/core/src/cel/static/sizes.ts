@@ -1,5 +1,6 @@
 // What the cost estimate knows about how large the value of each node can be.
 
+import type { Release } from '../../release/release.js';
 import { type CelType, DYN } from '../declarations/types.js';
 import { ACCUMULATOR, type Comprehension, type Expr } from '../syntax/index.js';
 import { type Operand, type Size, UNBOUNDED } from './call-costs.js';
@@ -27,16 +28,16 @@ const SCALAR_KINDS = new Set(['bool', 'int', 'uint', 'double', 'duration', 'time
 const exactly = (size: number): Size => ({ min: size, max: size });
 
 export class Sizes {
-  /** From 1.33 on, sizes are followed through variables and into literals, and fixed when they are first asked for. */
+  /** Whether sizes are followed through variables and into literals, and fixed when they are first asked for. */
   readonly followsVariables: boolean;
   readonly #facts = new Map<Expr, Facts>();
 
   constructor(
     private readonly checked: Checked,
     private readonly self: Extent,
-    private readonly minor: number,
+    private readonly release: Release,
   ) {
-    this.followsVariables = minor >= 33;
+    this.followsVariables = release.has('celEstimatesThroughVariables');
   }
 
   factsOf(expr: Expr): Facts {
@@ -92,7 +93,7 @@ export class Sizes {
 
   concludeLoop(loop: Comprehension, rounds: Size): void {
     const facts = this.factsOf(loop);
-    if (!this.followsVariables) facts.size = this.minor >= 30 ? rounds : undefined;
+    if (!this.followsVariables) facts.size = this.release.has('celEstimatesLoopSizes') ? rounds : undefined;
     else if (loop.purpose.is === 'bind') this.copy(loop, loop.result);
     else if (loop.initial.kind === 'literal') facts.size = exactly(1);
     else Object.assign(facts, { size: rounds, entries: this.factsOf(loop.step).entries });

@@ -1,10 +1,11 @@
 // The verdicts on a CRD's rules are held against the server in test/verdicts/. These are what it cannot show.
 import { describe, expect, it } from 'vitest';
+import { releaseOf } from '../../release/release.js';
 import { describeType, INT, listOf, objectNamed, STRING } from '../declarations/types.js';
 import { estimateCost, typeCheck } from './index.js';
 
 const environment = {
-  minor: 30,
+  release: releaseOf('1.30'),
   variables: new Map([
     ['user', objectNamed('User')],
     ['user.quota', INT],
@@ -47,7 +48,7 @@ describe('typeCheck', () => {
   it('gets through macros that use their target twice', () => {
     const checked = typeCheck(`optional.of(1)${'.optMap(n, n)'.repeat(60)}.hasValue()`, environment);
 
-    expect(estimateCost(checked, { maxSize: 0 }, 30)).toBeGreaterThan(2 ** 60);
+    expect(estimateCost(checked, { maxSize: 0 }, environment.release)).toBeGreaterThan(2 ** 60);
   });
 
   it('gives up on a type that doubles at each step', () => {

@@ -1,13 +1,13 @@
 import { isRuntimeLimit } from '../../object/runtime-limit.js';
 import { CelSyntaxError, parse, positionOf } from '../syntax/index.js';
-import { CelTypeError, type Checked, type Environment, libraryVersionOf } from './checked.js';
+import { allows, CelTypeError, type Checked, type Environment } from './checked.js';
 import { Checker } from './checker.js';
 import { checkLiterals } from './literals.js';
 
 /** Compiles as the API server does. `problem` tells the first fault and its place. The result's type is the caller's to judge. */
 export function typeCheck(source: string, environment: Environment): Checked | { problem: string } {
   try {
-    const dialect = { minor: libraryVersionOf(environment), hasBindings: environment.hasBindings };
+    const dialect = { allows: allows.bind(undefined, environment), hasBindings: environment.hasBindings };
     const checked = new Checker(environment).whole(parse(source, dialect));
     checkLiterals(checked, environment);
     return checked;

@@ -1,3 +1,4 @@
+import type { CelLibrary } from '../../release/changes.js';
 import { type Call, type Comprehension, dottedName, type Expr, OPERATORS, type Purpose } from './ast.js';
 import { CelSyntaxError } from './syntax-error.js';
 
@@ -6,8 +7,8 @@ export const ACCUMULATOR = '@result';
 const SORT_INPUT = '@sortInput';
 
 interface Macro {
-  /** The first Kubernetes minor version that accepts it in a new expression. */
-  readonly since: number;
+  /** Absent if every supported release has it. */
+  readonly library?: CelLibrary;
   expand(target: Expr, args: readonly Expr[], build: Builder): Expr;
 }
 
@@ -139,38 +140,38 @@ function sortBy(target: Expr, args: readonly Expr[], build: Builder): Expr {
 
 /** By name and number of arguments. */
 const MACROS: Readonly<Record<string, Macro>> = {
-  'all/2': { since: 0, expand: loop('all', 1) },
-  'exists/2': { since: 0, expand: loop('exists', 1) },
-  'exists_one/2': { since: 0, expand: loop('existsOne', 1) },
-  'existsOne/2': { since: 33, expand: loop('existsOne', 1) },
-  'map/2': { since: 0, expand: mapList },
-  'map/3': { since: 0, expand: mapList },
-  'filter/2': { since: 0, expand: (range, args, build) => mapList(range, [...args, args[0] as Expr], build) },
-  'optMap/2': { since: 0, expand: mapOptional(true) },
-  'optFlatMap/2': { since: 0, expand: mapOptional(false) },
-  'all/3': { since: 33, expand: loop('all', 2) },
-  'exists/3': { since: 33, expand: loop('exists', 2) },
-  'exists_one/3': { since: 33, expand: loop('existsOne', 2) },
-  'existsOne/3': { since: 33, expand: loop('existsOne', 2) },
-  'transformList/3': { since: 33, expand: loop('list', 2) },
-  'transformList/4': { since: 33, expand: loop('list', 2) },
-  'transformMap/3': { since: 33, expand: loop('map', 2) },
-  'transformMap/4': { since: 33, expand: loop('map', 2) },
-  'transformMapEntry/3': { since: 33, expand: loop('entries', 2) },
-  'transformMapEntry/4': { since: 33, expand: loop('entries', 2) },
-  'sortBy/2': { since: 35, expand: sortBy },
+  'all/2': { expand: loop('all', 1) },
+  'exists/2': { expand: loop('exists', 1) },
+  'exists_one/2': { expand: loop('existsOne', 1) },
+  'existsOne/2': { library: 'existsOne', expand: loop('existsOne', 1) },
+  'map/2': { expand: mapList },
+  'map/3': { expand: mapList },
+  'filter/2': { expand: (range, args, build) => mapList(range, [...args, args[0] as Expr], build) },
+  'optMap/2': { expand: mapOptional(true) },
+  'optFlatMap/2': { expand: mapOptional(false) },
+  'all/3': { library: 'twoVariableComprehensions', expand: loop('all', 2) },
+  'exists/3': { library: 'twoVariableComprehensions', expand: loop('exists', 2) },
+  'exists_one/3': { library: 'twoVariableComprehensions', expand: loop('existsOne', 2) },
+  'existsOne/3': { library: 'twoVariableComprehensions', expand: loop('existsOne', 2) },
+  'transformList/3': { library: 'twoVariableComprehensions', expand: loop('list', 2) },
+  'transformList/4': { library: 'twoVariableComprehensions', expand: loop('list', 2) },
+  'transformMap/3': { library: 'twoVariableComprehensions', expand: loop('map', 2) },
+  'transformMap/4': { library: 'twoVariableComprehensions', expand: loop('map', 2) },
+  'transformMapEntry/3': { library: 'twoVariableComprehensions', expand: loop('entries', 2) },
+  'transformMapEntry/4': { library: 'twoVariableComprehensions', expand: loop('entries', 2) },
+  'sortBy/2': { library: 'lists', expand: sortBy },
 };
 
 /** Which macros there are. */
 export interface Dialect {
-  /** Those that this Kubernetes minor version accepts in a new expression. Default: all. */
-  readonly minor?: number;
+  /** Whether the macros of a library are there. Default: all are. */
+  readonly allows?: (library: CelLibrary | undefined) => boolean;
   /** With `cel.bind(name, value, body)`. */
   readonly hasBindings?: boolean | undefined;
 }
 
 /** The call itself, unless it is a macro of the dialect. */
-export function expandMacro(call: Call, { minor = Number.POSITIVE_INFINITY, hasBindings }: Dialect): Expr {
+export function expandMacro(call: Call, { allows = () => true, hasBindings }: Dialect): Expr {
   const { name, target, args, offset } = call;
   if (hasBindings && name === 'bind' && args.length === 3 && target && dottedName(target) === 'cel') {
     const [variable, value, body] = args as [Expr, Expr, Expr];
@@ -178,7 +179,7 @@ export function expandMacro(call: Call, { minor = Number.POSITIVE_INFINITY, hasB
   }
   if (target) {
     const macro = MACROS[`${name}/${args.length}`];
-    return macro && macro.since <= minor ? macro.expand(target, args, new Builder(offset)) : call;
+    return macro && allows(macro.library) ? macro.expand(target, args, new Builder(offset)) : call;
   }
   const [tested] = args;
   if (name !== 'has' || !tested || args.length > 1) return call;

@@ -47,6 +47,9 @@ describe('parse', () => {
   });
 
   it('leaves a macro of a later version as a call', () => {
-    expect([32, 33].map((minor) => parse('a.all(i, v, true)', { minor }).kind)).toEqual(['call', 'comprehension']);
+    expect([false, true].map((isThere) => parse('a.all(i, v, true)', { allows: () => isThere }).kind)).toEqual([
+      'call',
+      'comprehension',
+    ]);
   });
 });

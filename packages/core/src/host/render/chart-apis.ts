@@ -2,8 +2,7 @@
 import { scanForCrds } from '../../engine/sources.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { getOrCreate } from '../../object/maps.js';
-import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../release/version.js';
-import { Catalog } from '../../schema/built-in/catalog.js';
+import { releaseOf } from '../../release/release.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindsNamedBy } from './chart-text.js';
 import type { Root } from './layout.js';
@@ -62,12 +61,8 @@ function keyed(apis: readonly ServedApi[]): Apis {
 }
 
 function apisOfRelease(kubernetesVersion = ''): readonly ServedApi[] {
-  const minor = Number(/^v?1\.(\d+)/.exec(kubernetesVersion)?.[1] ?? NEWEST_MINOR);
-  // The catalog has only the kinds that can be created.
-  return [
-    ...new Catalog(minorOf(nearestKubernetesVersion(minor))).kinds,
-    { apiVersion: 'v1', kind: 'ComponentStatus' },
-  ];
+  // A release lists only the kinds that can be created.
+  return [...releaseOf(kubernetesVersion).kinds, { apiVersion: 'v1', kind: 'ComponentStatus' }];
 }
 
 function apisDefinedIn(file: ManifestFile): ServedApi[] {

@@ -15,7 +15,7 @@ const API_VERSION_PATH = /^\/(?:api\/(v1)|apis\/([^/]+\/[^/]+))$/;
 const NOT_FOUND = { apiVersion: 'v1', kind: 'Status', status: 'Failure', reason: 'NotFound', code: 404 };
 
 export interface Capabilities {
-  /** Such as `v1.34.0`. */
+  /** As `vMAJOR.MINOR.PATCH`. */
   gitVersion: string;
   apis: readonly ServedApi[];
 }

@@ -66,7 +66,7 @@ export class Helm {
     const version = kubernetesVersion.replace(/^v?/, 'v');
     const isMinor = /^v\d+\.\d+$/.test(version);
     this.#gitVersion = isMinor ? `${version}.0` : version;
-    // A check is for any patch of a minor version, and a provider's suffix, as in v1.34.1-gke.2, makes no prerelease.
+    // A check is for any patch of a minor version, and a provider's suffix, such as "-gke.2", makes no prerelease.
     this.#otherVersion = isMinor ? `${version}.99` : version.replace(/-.*/, '');
   }
 

@@ -81,7 +81,7 @@ const CONTROLLERS: Sign[] = [
   { kinds: ['ServiceAccount'], name: oneOf(DEFAULT_ACCOUNT), evenIfNamed: true },
   { kinds: ['ServiceAccount'], namespace: SYSTEM_NAMESPACE, name: oneOf(...CONTROLLER_ACCOUNTS) },
   { kinds: ['Endpoints'], label: ['endpoints.kubernetes.io/managed-by', 'endpoint-controller'] },
-  // Before 1.33 they have no such label.
+  // Older releases put no such label on them.
   { kinds: ['Endpoints'], annotation: 'endpoints.kubernetes.io/last-change-trigger-time' },
   { kinds: ['Endpoints'], managedField: [] },
   { kinds: [SLICE], label: [SLICE_MANAGER, 'endpointslice-controller.k8s.io'] },

@@ -2,7 +2,7 @@ import { invalid } from '../../object/finding.js';
 import { groupKind, type Identity } from '../../object/identity.js';
 import { isNumeric, objectAt, valueAt } from '../../object/json.js';
 import { ANY_KIND, type Context, defineRule } from '../../object/rule.js';
-import { minorOf } from '../../release/version.js';
+import { releaseOf } from '../../release/release.js';
 import { findBareFinalizers } from './finalizer.js';
 import { validateObjectMeta } from './object-meta.js';
 import { isStored } from './unstored.js';
@@ -27,7 +27,6 @@ const COUNTS_GENERATIONS = new Set([
   ...['Ingress', 'IngressClass', 'NetworkPolicy'].map((kind) => `${kind}.networking.k8s.io`),
   ...['DeviceClass.resource.k8s.io', 'ResourceSlice.resource.k8s.io', 'PodTemplate', 'ReplicationController'],
 ]);
-const PODS_COUNT_GENERATIONS = 33;
 
 export const metadata = defineRule({
   id: 'kubernetes/metadata',
@@ -52,7 +51,7 @@ export const metadata = defineRule({
 
 function keepsGeneration({ id, builtIn, old, kubernetesVersion }: Context<unknown>): boolean {
   if (!builtIn || old || isAmong(COUNTS_GENERATIONS, id)) return false;
-  return groupKind(id) !== 'Pod' || minorOf(kubernetesVersion) < PODS_COUNT_GENERATIONS;
+  return groupKind(id) !== 'Pod' || !releaseOf(kubernetesVersion).has('countsPodGenerations');
 }
 
 function isAmong(groupsAndKinds: ReadonlySet<string>, id: Identity): boolean {

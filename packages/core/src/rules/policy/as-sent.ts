@@ -5,6 +5,7 @@ import type { Value } from '../../cel/runtime/values.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
+import type { Release } from '../../release/release.js';
 import { Catalog, type Struct, type Type } from '../../schema/built-in/catalog.js';
 
 /** The fields that a valid manifest can leave out, but that are written out all the same. */
@@ -32,14 +33,14 @@ const NEVER_OMITTED: Readonly<Record<string, JsonObject>> = {
   'storage.v1.CSINodeSpec': { drivers: null },
 };
 
-const catalogs = new Map<number, { catalog: Catalog; types: Map<string, string> }>();
+const catalogs = new Map<Release, { catalog: Catalog; types: Map<string, string> }>();
 
 /** A custom resource is seen as it is. */
-export function asSent(object: KubeObject, minor: number): Value {
-  const { catalog, types } = getOrCreate(catalogs, minor, () => {
-    const made = new Catalog(minor);
-    return { catalog: made, types: new Map(made.kinds.map((kind) => [`${kind.apiVersion} ${kind.kind}`, kind.type])) };
-  });
+export function asSent(object: KubeObject, release: Release): Value {
+  const { catalog, types } = getOrCreate(catalogs, release, () => ({
+    catalog: new Catalog(release),
+    types: new Map(release.kinds.map((kind) => [`${kind.apiVersion} ${kind.kind}`, kind.type])),
+  }));
   const type = types.get(`${object.apiVersion} ${object.kind}`);
   return type ? typed(object, catalog.type(type)) : fromJson(object);
 }

@@ -3,7 +3,8 @@ import { type Identity, type KubeObject, versionOf } from '../../object/identity
 import { isObject, stringAt } from '../../object/json.js';
 import type { AdmissionRequest, Context, Operation, ResourceFacts } from '../../object/rule.js';
 import { pluralOf } from '../../release/plural.js';
-import { minorOf } from '../../release/version.js';
+import type { Release } from '../../release/release.js';
+import { releaseOf } from '../../release/release.js';
 import { withGeneratedName } from '../../schema/custom/submitted.js';
 
 export interface Attributes {
@@ -18,18 +19,18 @@ export interface Attributes {
   old: KubeObject | undefined;
   /** Only at admission. */
   request: AdmissionRequest | undefined;
-  minor: number;
+  release: Release;
 }
 
 export function attributesOf(object: KubeObject, context: Context<KubeObject>): Attributes {
   const { id, old, request } = context;
-  const minor = minorOf(context.kubernetesVersion);
+  const release = releaseOf(context.kubernetesVersion);
   if (request) {
     const { operation, resource, subResource: subresource = '' } = request;
     const { group, version } = resource;
     const facts = { ...context.resource, plural: resource.resource };
     const sent = operation === 'DELETE' ? undefined : object;
-    return { operation, id, group, version, resource: facts, subresource, object: sent, old, request, minor };
+    return { operation, id, group, version, resource: facts, subresource, object: sent, old, request, release };
   }
   const whole = context.merged?.() ?? object;
   const sent = isObject(whole.metadata) ? (withGeneratedName(whole) as KubeObject) : whole;
@@ -43,7 +44,7 @@ export function attributesOf(object: KubeObject, context: Context<KubeObject>): 
     object: sent,
     old,
     request,
-    minor,
+    release,
   };
 }
 

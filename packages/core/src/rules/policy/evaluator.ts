@@ -11,8 +11,9 @@ import {
 } from '../../cel/program.js';
 import { CelError, Unknown } from '../../cel/runtime/values.js';
 import type { FieldPath } from '../../object/field-path.js';
+import type { Release } from '../../release/release.js';
+import { releaseOf } from '../../release/release.js';
 import type { admissionregistration } from '../../release/types.js';
-import { NEWEST_MINOR } from '../../release/version.js';
 import { asVariable, environmentOf } from '../kubernetes/admission/environment.js';
 import { pathReadBy } from './path-read.js';
 import { type Inputs, withSecretsHidden } from './secrets.js';
@@ -58,7 +59,7 @@ export class Evaluator {
 
   constructor({ variables = [], matchConditions = [], validations = [], auditAnnotations = [] }: PolicySpec) {
     const types = new Map<string, CelType>();
-    const environment = environmentOf({ stored: new Set(), hasParams: true, variables: types }, NEWEST_MINOR);
+    const environment = environmentOf({ stored: new Set(), hasParams: true, variables: types }, releaseOf());
     const used = new Set<string>();
     const compile = (source = ''): Program => {
       const program = new Program(source, environment);
@@ -84,20 +85,20 @@ export class Evaluator {
     this.usesNamespace = used.has('namespaceObject');
   }
 
-  judge(inputs: Inputs, minor: number): Breach[] {
+  judge(inputs: Inputs, release: Release): Breach[] {
     const { isMatch, failure, doubt } = this.#match(
       new Map(inputs).set('namespaceObject', () => null),
-      minor,
+      release,
     );
     if (!isMatch) return [];
-    const breaches = failure ? [failure] : this.#validate(inputs, minor);
+    const breaches = failure ? [failure] : this.#validate(inputs, release);
     return doubt ? breaches.map((breach) => ({ ...breach, doubt })) : breaches;
   }
 
   /** One false condition wins over any error in the others. */
-  #match(inputs: Inputs, minor: number): { isMatch: boolean; failure?: Breach; doubt?: string } {
+  #match(inputs: Inputs, release: Release): { isMatch: boolean; failure?: Breach; doubt?: string } {
     if (this.#conditions.length === 0) return { isMatch: true };
-    const activation = new Activation(inputs, this.#variables, minor, MATCH_COST_LIMIT);
+    const activation = new Activation(inputs, this.#variables, release, MATCH_COST_LIMIT);
     let failure: Breach | undefined;
     let doubt: string | undefined;
     for (const condition of this.#conditions) {
@@ -110,8 +111,8 @@ export class Evaluator {
     return { isMatch: true, failure, doubt };
   }
 
-  #validate(inputs: Inputs, minor: number): Breach[] {
-    const activation = new Activation(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
+  #validate(inputs: Inputs, release: Release): Breach[] {
+    const activation = new Activation(inputs, this.#variables, release, OBJECT_COST_LIMIT);
     const breaches: Breach[] = [];
     for (const validation of this.#validations) {
       const { part, path, message: fixedMessage, messageProgram } = validation;
@@ -126,7 +127,7 @@ export class Evaluator {
       if (activation.isSpent) return [overBudget(validation)];
     }
     if (this.#annotations.length === 0) return breaches;
-    const annotating = new Activation(inputs, this.#variables, minor, OBJECT_COST_LIMIT);
+    const annotating = new Activation(inputs, this.#variables, release, OBJECT_COST_LIMIT);
     for (const annotation of this.#annotations) {
       const result = annotating.run(annotation.program);
       if (annotating.isSpent) return [overBudget(annotation)];
@@ -145,7 +146,7 @@ class Activation {
   constructor(
     private readonly inputs: Inputs,
     private readonly variables: readonly [string, Program][],
-    private readonly minor: number,
+    private readonly release: Release,
     private budget: number,
   ) {
     const own = new LazyVariables(
@@ -159,7 +160,7 @@ class Activation {
   }
 
   run(program: Program): EvalResult {
-    const result = program.evaluateOver(this.#scope, this.minor, this.#effort);
+    const result = program.evaluateOver(this.#scope, this.release, this.#effort);
     this.budget -= result.cost;
     return result;
   }
@@ -167,7 +168,7 @@ class Activation {
   /** What may be shown of an outcome of this session. */
   withoutSecrets(program: Program, result: EvalResult): EvalResult {
     const inputs = withSecretsHidden(this.inputs);
-    return inputs ? new Activation(inputs, this.variables, this.minor, OBJECT_COST_LIMIT).run(program) : result;
+    return inputs ? new Activation(inputs, this.variables, this.release, OBJECT_COST_LIMIT).run(program) : result;
   }
 
   #define(name: string, program: Program): Value {

@@ -14,10 +14,10 @@ const NO_OPTIONS = new Unknown("it reads the request's options, which are known 
 
 /** `version` is the one that the policy asks for, if it is not the object's own. */
 export function inputsOf(attributes: Attributes, version = attributes.version): Map<string, () => Value> {
-  const { object, old, minor, group, operation } = attributes;
+  const { object, old, release, group, operation } = attributes;
   const apiVersion = group ? `${group}/${version}` : version;
   const seen = (one: KubeObject | undefined): Value =>
-    one ? asSent(version === attributes.version ? one : { ...one, apiVersion }, minor) : null;
+    one ? asSent(version === attributes.version ? one : { ...one, apiVersion }, release) : null;
   const isNew = object && operation === 'CREATE' && !attributes.request && !isLive(object);
   return new Map([
     ['object', () => (isNew ? withServerFields(seen(object), object) : seen(object))],

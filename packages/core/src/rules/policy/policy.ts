@@ -125,7 +125,7 @@ class Policy {
       if (namespace && !selectors.every((matcher) => matcher.takesNamespace(labelsOf(namespace)))) return [];
       const { attributes, version } = open ?? {};
       const namespaceObject =
-        namespace && attributes ? asSent(namespace, attributes.minor) : name ? new Unknown(lack) : null;
+        namespace && attributes ? asSent(namespace, attributes.release) : name ? new Unknown(lack) : null;
       const found = decided ?? this.#judge(binding, attributes as Attributes, version, namespaceObject, inventory);
       if (namespace || !isRead) return found;
       return found.map((finding) => ({
@@ -169,12 +169,12 @@ class Policy {
     if (selection && 'problem' in selection) return [{ cause: 'fatal', part, message: selection.problem }];
     if (selection && 'doubt' in selection)
       return [{ cause: 'unknown', part, message: `it was not evaluated, since ${selection.doubt}` }];
-    const { minor } = attributes;
+    const { release } = attributes;
     const inputs = inputsOf(attributes, version).set('namespaceObject', () => namespaceObject);
     return (selection?.params ?? [undefined]).flatMap((params) =>
       this.#evaluator.judge(
-        inputs.set('params', () => (params ? asSent(params, minor) : null)),
-        minor,
+        inputs.set('params', () => (params ? asSent(params, release) : null)),
+        release,
       ),
     );
   }

@@ -1,15 +1,12 @@
-// The embedded schemas, as one version of Kubernetes has them.
+// The schemas of one release, compiled for decoding.
 
 import type { Json } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
-import type { SchemaData, TypeExpression, Versioned } from '../../release/data-format.js';
-import { BUILT_IN_KINDS, type ServedKind } from '../../release/kinds.js';
-import embedded from '../../release/kubernetes.json' with { type: 'json' };
+import type { TypeExpression } from '../../release/data-format.js';
+import { ATOMIC_STRUCTS } from '../../release/kinds.js';
+import type { Release } from '../../release/release.js';
 import { SCALARS, type Scalar } from './scalars.js';
 import { zeroOf } from './zero-values.js';
-
-const data = embedded as unknown as SchemaData;
-const ATOMIC = new Set(data.atomic);
 
 export type Type =
   | { form: 'scalar'; scalar: Scalar }
@@ -60,7 +57,7 @@ export class Struct {
 
   /** Whether server-side apply replaces it whole. */
   get isAtomic(): boolean {
-    return ATOMIC.has(this.name);
+    return ATOMIC_STRUCTS.has(this.name);
   }
 
   #compiled(): Members {
@@ -72,23 +69,12 @@ export class Struct {
 export const TEXT: Type = { form: 'scalar', scalar: SCALARS.string as Scalar };
 
 export class Catalog {
-  readonly kinds: readonly ServedKind[];
   readonly #types = new Map<TypeExpression, Type>([['string', TEXT]]);
 
-  constructor(readonly minor: number) {
-    this.kinds = BUILT_IN_KINDS.filter(({ first, last }) => first <= minor && minor <= last);
-  }
+  constructor(readonly release: Release) {}
 
   type(expression: TypeExpression): Type {
     return getOrCreate(this.#types, expression, () => this.#compile(expression));
-  }
-
-  /** The minor versions that have a field which this one lacks. */
-  versionsWith({ name }: Struct, field: string): { first: number; last: number } | undefined {
-    const fields = data.types[name] ?? {};
-    const spans = Object.hasOwn(fields, field) ? fields[field] : undefined;
-    const span = Array.isArray(spans) ? spans[0] : undefined;
-    return span && { first: span[0], last: span[1] };
   }
 
   #compile(expression: TypeExpression): Type {
@@ -104,12 +90,8 @@ export class Catalog {
   }
 
   #membersOf(struct: string): Members {
-    const declared = data.types[struct] ?? {};
     const members: Members = { fields: new Map(), zeros: new Map(), alwaysPresent: [] };
-    for (const field of Object.keys(declared)) {
-      const spans = declared[field] ?? [];
-      const expression = typeof spans === 'string' ? spans : this.#pick(spans);
-      if (!expression) continue;
+    for (const [field, expression] of this.release.fieldsOf(struct)) {
       const isAlwaysPresent = expression.endsWith('!');
       members.fields.set(field, this.type(isAlwaysPresent ? expression.slice(0, -1) : expression));
       if (isAlwaysPresent) members.alwaysPresent.push(field);
@@ -117,10 +99,6 @@ export class Catalog {
       if (zero !== undefined) members.zeros.set(field, zero);
     }
     return members;
-  }
-
-  #pick(spans: Versioned<TypeExpression>[]): TypeExpression | undefined {
-    return spans.find(([first, last]) => first <= this.minor && this.minor <= last)?.[2];
   }
 }
 

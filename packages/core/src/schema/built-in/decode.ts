@@ -32,7 +32,11 @@ export function decodeBuiltIn(
   catalog: Catalog,
   { path = [], old }: { path?: FieldPath; old?: KubeObject } = {},
 ): Decoding {
-  const decoder = new Decoder(catalog, [...path], typeName === SECRET, { minor: catalog.minor, root: typeName, old });
+  const decoder = new Decoder(catalog, [...path], typeName === SECRET, {
+    release: catalog.release,
+    root: typeName,
+    old,
+  });
   const value = isAbsent(written) ? undefined : decoder.visit(written, catalog.type(typeName), undefined);
   return { value, findings: decoder.findings, isTyped: decoder.refusals === 0 };
 }
@@ -128,11 +132,11 @@ class Decoder {
   }
 
   #describeUnknown(field: string, struct: Struct, parent: Struct | undefined): string {
-    const { minor } = this.catalog;
-    const versions = this.catalog.versionsWith(struct, field);
-    if (versions) {
-      const history = versions.first > minor ? `it came in 1.${versions.first}` : `it was last in 1.${versions.last}`;
-      return `Kubernetes 1.${minor} has no field ${show(field)}; ${history}`;
+    const { release } = this.catalog;
+    const other = release.versionWith(struct.name, field);
+    if (other) {
+      const history = `${other.isLater ? 'it came' : 'it was last'} in ${other.version}`;
+      return `Kubernetes ${release.version} has no field ${show(field)}; ${history}`;
     }
     const holders = [...struct.fields].filter(([, type]) => hasField(type, field)).map(([name]) => name);
     return describeUnknownField(field, {

@@ -4,28 +4,28 @@ import { type Finding, notSupported } from '../../object/finding.js';
 import { groupOf, type KubeObject, versionOf } from '../../object/identity.js';
 import { listed, show } from '../../object/show.js';
 import { closest } from '../../object/suggest.js';
-import { BUILT_IN_GROUPS, BUILT_IN_KINDS, REMOVED_KINDS } from '../../release/kinds.js';
-import type { Catalog } from './catalog.js';
+import { BUILT_IN_GROUPS, firstServed, REMOVED_KINDS } from '../../release/kinds.js';
+import type { Release } from '../../release/release.js';
 
-export function describeUnserved({ apiVersion, kind }: KubeObject, catalog: Catalog): Finding {
-  const kubernetes = `Kubernetes 1.${catalog.minor}`;
+export function describeUnserved({ apiVersion, kind }: KubeObject, release: Release): Finding {
+  const kubernetes = `Kubernetes ${release.version}`;
   const notHere = `${kubernetes} does not serve ${kind} at ${show(apiVersion)}`;
-  const replacements = apiVersionsOf(kind, catalog);
+  const replacements = apiVersionsOf(kind, release);
   if (replacements.length > 0)
     return notSupported(['apiVersion'], `${notHere}; use ${listed(replacements.map(show), 'or')}`);
 
-  const later = BUILT_IN_KINDS.find((known) => known.kind === kind);
+  const later = firstServed(kind);
   if (later)
-    return notSupported(['apiVersion'], `${notHere}; it is at ${show(later.apiVersion)} from 1.${later.first} on`);
+    return notSupported(['apiVersion'], `${notHere}; it is at ${show(later.apiVersion)} from ${later.version} on`);
   const successor = REMOVED_KINDS.get(kind);
   if (successor) return notSupported(['kind'], `${kind} was removed from Kubernetes; ${successor}`);
 
   const missing = `${kubernetes} has no kind ${show(kind)} to create at ${show(apiVersion)}`;
   const meant = closest(
     kind,
-    catalog.kinds.map((known) => known.kind),
+    release.kinds.map((known) => known.kind),
   );
-  const homes = meant ? apiVersionsOf(meant, catalog) : [];
+  const homes = meant ? apiVersionsOf(meant, release) : [];
   if (meant)
     return notSupported(
       ['kind'],
@@ -39,8 +39,8 @@ export function describeUnserved({ apiVersion, kind }: KubeObject, catalog: Cata
 }
 
 /** Newest first, and only the stable ones if there are any. */
-export function apiVersionsOf(kind: string, catalog: Catalog): string[] {
-  const all = catalog.kinds.filter((known) => known.kind === kind).map((known) => known.apiVersion);
+export function apiVersionsOf(kind: string, release: Release): string[] {
+  const all = release.kinds.filter((known) => known.kind === kind).map((known) => known.apiVersion);
   const stable = all.filter((apiVersion) => !/alpha|beta/.test(apiVersion));
   return (stable.length > 0 ? stable : all).reverse();
 }

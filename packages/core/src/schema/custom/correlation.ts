@@ -2,8 +2,6 @@
 import { canonicalJson, isObject, type Json, type JsonObject } from '../../object/json.js';
 import { memberSchema, type Structural } from './structural.js';
 
-/** From this minor version on, an update may keep a fault in a field that it leaves as it is. */
-export const RATCHETS_SINCE = 30;
 /** The server excuses no fault in the type of an object, and the metadata as a whole never counts as unchanged. */
 const NEVER_UNCHANGED = ['apiVersion', 'kind', 'metadata'];
 

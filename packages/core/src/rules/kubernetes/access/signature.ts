@@ -1,5 +1,6 @@
 // Whether a certificate request is signed by its own key, in a way that Go can verify.
 import { constants, createPublicKey, type KeyObject, verify } from 'node:crypto';
+import type { Release } from '../../../release/release.js';
 import type { CertificateRequest } from './pkcs10.js';
 
 interface Scheme {
@@ -32,7 +33,7 @@ const CURVES = ['secp224r1', 'prime256v1', 'secp384r1', 'secp521r1'];
 const MIN_RSA_BITS = 1024;
 
 /** Follows "the request" in a sentence. */
-export function signatureProblem(request: CertificateRequest, minor: number): string | undefined {
+export function signatureProblem(request: CertificateRequest, release: Release): string | undefined {
   const schemes = SCHEMES[request.algorithm];
   if (!schemes) return 'is signed in a way that the server does not take; use RSA or ECDSA with SHA-256, or Ed25519';
   const key = readKey(request.publicKey);
@@ -40,7 +41,7 @@ export function signatureProblem(request: CertificateRequest, minor: number): st
   const { namedCurve, modulusLength = MIN_RSA_BITS } = key.asymmetricKeyDetails ?? {};
   if (namedCurve && !CURVES.includes(namedCurve))
     return `has a key on the curve ${namedCurve}; use P-256, P-384 or P-521`;
-  if (minor >= 33 && modulusLength < MIN_RSA_BITS)
+  if (release.has('refusesShortRsaKeys') && modulusLength < MIN_RSA_BITS)
     return `has an RSA key of ${modulusLength} bits, but needs at least ${MIN_RSA_BITS}`;
   const holds = schemes.some((scheme) => scheme.keyType === key.asymmetricKeyType && isSigned(request, key, scheme));
   return holds ? undefined : 'has a signature that does not match its content and key; generate it anew';

@@ -1,5 +1,6 @@
 import { dnsSubdomainProblem } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
+import type { Release } from '../../../release/release.js';
 import type { certificates } from '../../../release/types.js';
 import {
   about,
@@ -79,7 +80,7 @@ const spec: Check<Spec> = shape(
     expirationSeconds: atLeast(TEN_MINUTES),
   },
   (written, site) => {
-    const problem = written.request && requestProblem(written.request, written.signerName, site.minor);
+    const problem = written.request && requestProblem(written.request, written.signerName, site.release);
     if (problem) site.at('request').invalid(`the request ${problem}`);
   },
 );
@@ -91,7 +92,7 @@ export const signingRequest: Check<certificates.CertificateSigningRequest> = abo
 );
 
 /** Never shows the text, which may be a private key. */
-function requestProblem(base64: string, signer: string | undefined, minor: number): string | undefined {
+function requestProblem(base64: string, signer: string | undefined, release: Release): string | undefined {
   const block = firstPemBlock(Buffer.from(base64, 'base64').toString('latin1'));
   if (!block) return `has no PEM block; encode the whole file in base64, with its "BEGIN ${PEM_LABEL}" line`;
   if (block.label !== PEM_LABEL) return `is a PEM block of type ${show(block.label)}, but must be a "${PEM_LABEL}"`;
@@ -100,5 +101,5 @@ function requestProblem(base64: string, signer: string | undefined, minor: numbe
   if (new Set(request.extensions).size < request.extensions.length) return 'asks for the same extension twice';
   if (signer === CLIENT_SIGNER && request.organizations.includes('system:masters'))
     return `names the organization "system:masters", for which ${CLIENT_SIGNER} may not sign`;
-  return signatureProblem(request, minor);
+  return signatureProblem(request, release);
 }

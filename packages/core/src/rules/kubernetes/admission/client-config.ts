@@ -6,7 +6,7 @@ import { type Check, exactlyOneOf, firstOf, portNumber, required, shape, syntax 
 import { webhookUrlProblem } from './url.js';
 
 export const webhookUrl: Check<string> = (url, site) => {
-  const problem = webhookUrlProblem(url, site.minor);
+  const problem = webhookUrlProblem(url, site.release);
   if (problem) site.invalid(`the URL ${problem}; write it as https://host:port/path, where port and path are optional`);
 };
 

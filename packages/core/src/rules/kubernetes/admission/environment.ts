@@ -14,6 +14,7 @@ import {
   TIMESTAMP,
 } from '../../../cel/declarations/types.js';
 import type { Environment } from '../../../cel/static/index.js';
+import type { Release } from '../../../release/release.js';
 
 export interface ExpressionScope {
   /** The expressions of the stored object. */
@@ -65,7 +66,7 @@ const NAMESPACE = declare('Namespace', '', {
 
 const VARIABLES = 'kubernetes.variables';
 
-export function environmentOf(scope: ExpressionScope, minor: number): Environment {
+export function environmentOf(scope: ExpressionScope, release: Release): Environment {
   const variables = new Map([
     ['object', DYN],
     ['oldObject', DYN],
@@ -75,7 +76,7 @@ export function environmentOf(scope: ExpressionScope, minor: number): Environmen
   if (scope.hasParams) variables.set('params', DYN);
   if (scope.variables) variables.set('variables', objectNamed(VARIABLES));
   if (!scope.lacksAuthorizer) variables.set('authorizer', AUTHORIZER).set('authorizer.requestResource', RESOURCE_CHECK);
-  return { minor, variables, fieldsOf: (name) => (name === VARIABLES ? scope.variables : FIELDS.get(name)) };
+  return { release, variables, fieldsOf: (name) => (name === VARIABLES ? scope.variables : FIELDS.get(name)) };
 }
 
 /** A variable keeps the type of a plain value, a list or a map, and no other. */

@@ -20,7 +20,7 @@ import { type ExpressionScope, environmentOf } from './environment.js';
 
 /** The type of the result. If there is none, the fault has been reported. */
 export function compile(source: string, scope: ExpressionScope, site: Site): CelType | undefined {
-  const checked = typeCheck(source, { ...environmentOf(scope, site.minor), isStored: scope.stored.has(source) });
+  const checked = typeCheck(source, { ...environmentOf(scope, site.release), isStored: scope.stored.has(source) });
   if (!('problem' in checked)) return checked.type;
   site.invalid(`the expression does not compile: ${checked.problem}`);
   return undefined;

@@ -4,6 +4,7 @@
 import { canonicalIpv6 } from '../../../object/ip.js';
 import { BAD_ESCAPE } from '../../../object/network-formats.js';
 import { show } from '../../../object/show.js';
+import type { Release } from '../../../release/release.js';
 
 const PARTS = /^https:\/\/([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
 const CONTROL = /[^ -~\u0080-\uffff]/;
@@ -11,7 +12,7 @@ const CONTROL = /[^ -~\u0080-\uffff]/;
 const STRAY_IN_HOST = /[^\w!$&'()*+,;=:[\]<>".~%\u0080-\uffff-]|%(?!25|[89a-f][\da-f])/i;
 
 /** What is wrong, to follow "the URL" in a sentence. The URL is not shown, since it may hold a password or a token. */
-export function webhookUrlProblem(url: string, minor: number): string | undefined {
+export function webhookUrlProblem(url: string, release: Release): string | undefined {
   const parts = PARTS.exec(url);
   if (!parts) return 'does not start with "https://"';
   const [, host = '', path = '', query, fragment] = parts;
@@ -21,8 +22,8 @@ export function webhookUrlProblem(url: string, minor: number): string | undefine
   if (fragment) return 'has a fragment';
   if (BAD_ESCAPE.test(path)) return 'has a "%" without two hexadecimal digits after it';
   if (host === '') return 'has no host';
-  // The Go of 1.34 passes over what precedes the last "[", and reads the address after it.
-  const opening = minor >= 34 ? host.lastIndexOf('[') : -1;
+  // A newer Go passes over what precedes the last "[", and reads the address after it.
+  const opening = release.has('validatesBracketedUrlHosts') ? host.lastIndexOf('[') : -1;
   return opening < 0 ? hostProblem(host) : (hostProblem(host.slice(opening)) ?? addressProblem(host.slice(opening)));
 }
 

@@ -2,7 +2,7 @@
 import { formatPath } from '../../../object/field-path.js';
 import type { Json } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
-import type { Check } from './site.js';
+import type { Check, Site } from './site.js';
 
 /** An item's old version is the one at the same index. */
 export function each<Item>(...checks: NoInfer<Check<Item>>[]): Check<Item[]> {
@@ -52,13 +52,16 @@ export const distinct: Check<(string | number)[]> = unique<string | number>(show
  */
 export function unique<Item>(
   describe: NoInfer<(item: Item) => string | undefined>,
-  { at, identify = describe }: NoInfer<{ at?: keyof Item & string; identify?: (item: Item) => unknown }> = {},
+  {
+    at,
+    identify = describe,
+  }: NoInfer<{ at?: keyof Item & string; identify?: (item: Item, site: Site) => unknown }> = {},
 ): Check<Item[]> {
   return (items, site) => {
     if (items.length < 2) return;
     const firstIndexes = new Map<unknown, number>();
     for (const [index, item] of items.entries()) {
-      const identity = identify(item);
+      const identity = identify(item, site);
       if (identity === undefined) continue;
       const first = firstIndexes.get(identity);
       if (first === undefined) firstIndexes.set(identity, index);

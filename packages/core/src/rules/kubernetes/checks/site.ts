@@ -2,6 +2,7 @@ import type { FieldPath, PathSegment } from '../../../object/field-path.js';
 import type { Finding, FindingType, RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import type { RuleInfo } from '../../../object/rule.js';
+import type { Release } from '../../../release/release.js';
 import type { Kinds } from '../../../release/types.js';
 import * as subjects from '../subjects.js';
 
@@ -25,14 +26,14 @@ export class Walk {
     private readonly check: Check<KubeObject>,
     readonly object: KubeObject,
     readonly old: KubeObject | undefined,
-    readonly minor: number,
+    readonly release: Release,
   ) {
     check(object, new Site(this, subjects.value), old);
   }
 
   failedOnOld(ratcheted: unknown): boolean {
     if (!this.old) return false;
-    this.#overOld ??= new Walk(this.check, this.old, undefined, this.minor);
+    this.#overOld ??= new Walk(this.check, this.old, undefined, this.release);
     return this.#overOld.failed.has(ratcheted);
   }
 }
@@ -47,9 +48,8 @@ export class Site {
     private readonly alias?: Site,
   ) {}
 
-  /** Of Kubernetes, such as 34. */
-  get minor(): number {
-    return this.walk.minor;
+  get release(): Release {
+    return this.walk.release;
   }
 
   get isUpdate(): boolean {

@@ -1,5 +1,6 @@
 // Checks made of checks.
 import type { RuleInfo } from '../../../object/rule.js';
+import type { Feature } from '../../../release/release.js';
 import { type FieldCheck, FieldTable } from './field-table.js';
 import type { Check, Site } from './site.js';
 
@@ -86,12 +87,11 @@ export function where<T>(
   });
 }
 
-/** From this minor version of Kubernetes on, with what held before it. */
-export function since<T>(minor: number, check: NoInfer<Check<T>>, earlier?: NoInfer<Check<T>>): Check<T> {
-  return where<T>((site) => site.minor >= minor, check, earlier);
+/** Chooses by whether the release has a gate on, or has made a change. */
+export function ifFeature<T>(feature: Feature, check: NoInfer<Check<T>>, otherwise?: NoInfer<Check<T>>): Check<T> {
+  return where<T>((site) => site.release.has(feature), check, otherwise);
 }
 
-/** Up to and including this minor version. */
-export function until<T>(minor: number, check: NoInfer<Check<T>>): Check<T> {
-  return where<T>((site) => site.minor <= minor, check);
+export function unlessFeature<T>(feature: Feature, check: NoInfer<Check<T>>): Check<T> {
+  return where<T>((site) => !site.release.has(feature), check);
 }

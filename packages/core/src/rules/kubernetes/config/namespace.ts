@@ -1,4 +1,5 @@
 import type { core } from '../../../release/types.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../../../release/version.js';
 import {
   about,
   type Check,
@@ -23,7 +24,7 @@ const finalizer: Check<string> = when(
 
 const level: Check<string> = ifChanged(oneOf('privileged', 'baseline', 'restricted'));
 const version: Check<string> = ifChanged(
-  matching(/^(?:latest|v1\.(?:0|[1-9]\d*))$/, '"latest" or a version such as v1.34'),
+  matching(/^(?:latest|v1\.(?:0|[1-9]\d*))$/, `"latest" or a version such as v${DEFAULT_KUBERNETES_VERSION}`),
 );
 
 const POD_SECURITY_LABELS = ['enforce', 'audit', 'warn'].flatMap((mode): [string, Check<string>][] => [

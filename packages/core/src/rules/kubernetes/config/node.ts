@@ -7,12 +7,12 @@ import {
   each,
   evenIfAbsent,
   firstOf,
+  ifFeature,
   immutable,
   immutableBecause,
   isSet,
   positive,
   shape,
-  since,
 } from '../checks/index.js';
 import { resourceAmounts } from '../fields/resources.js';
 import { cidr, cidrSpelling } from '../network/ip-fields.js';
@@ -32,7 +32,7 @@ const onePerFamily: Check<string[]> = (ranges, site) => {
 
 const spec: Check<core.NodeSpec> = shape({
   taints,
-  podCIDRs: all(firstOf(each(cidr), onePerFamily, setOnce), since(33, each(cidrSpelling))),
+  podCIDRs: all(firstOf(each(cidr), onePerFamily, setOnce), ifFeature('warnsOfAllIpSpellings', each(cidrSpelling))),
   providerID: setOnce,
   externalID: firstOf(immutable, deprecated('nothing reads it, so remove it')),
 });

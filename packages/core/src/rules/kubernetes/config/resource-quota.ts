@@ -9,12 +9,12 @@ import {
   eachEntry,
   firstOf,
   forbidden,
+  ifFeature,
   oneOf,
   refuseChange,
   required,
   type Site,
   shape,
-  since,
   when,
 } from '../checks/index.js';
 import { quotaResourceName, resourceAmounts } from '../fields/resources.js';
@@ -33,8 +33,8 @@ const SCOPES = new Map([
 ]);
 const SCOPES_WITH_VALUES = ['PriorityClass', 'VolumeAttributesClass'];
 
-const scopeName: Check<string> = since(
-  33,
+const scopeName: Check<string> = ifFeature(
+  'allowsAttributesClassQuotaScope',
   oneOf(...SCOPES.keys()),
   oneOf(...[...SCOPES.keys()].filter((scope) => scope !== 'VolumeAttributesClass')),
 );

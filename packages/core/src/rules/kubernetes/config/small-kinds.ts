@@ -4,12 +4,12 @@ import {
   type Check,
   deprecatedAnnotation,
   dnsSubdomain,
+  ifFeature,
   nonNegative,
   oneOf,
   positive,
   required,
   shape,
-  since,
   when,
 } from '../checks/index.js';
 
@@ -17,7 +17,10 @@ const MOUNTABLE_SECRETS = 'kubernetes.io/enforce-mountable-secrets';
 
 export const serviceAccount: Check<core.ServiceAccount> = when(
   (_account, _site, old) => old?.metadata.annotations?.[MOUNTABLE_SECRETS] === undefined,
-  since(32, deprecatedAnnotation(MOUNTABLE_SECRETS, 'keep Secrets apart by namespace instead')),
+  ifFeature(
+    'warnsOfMountableSecrets',
+    deprecatedAnnotation(MOUNTABLE_SECRETS, 'keep Secrets apart by namespace instead'),
+  ),
 );
 
 export const lease: Check<coordination.Lease> = shape({

@@ -9,11 +9,11 @@ import {
   each,
   exactlyOneOf,
   forbidden,
+  ifFeature,
   oneOf,
   ratcheted,
   required,
   shape,
-  since,
   where,
 } from '../checks/index.js';
 import { letterLabel } from './names.js';
@@ -35,7 +35,11 @@ const caBundle: Check<string> = (bundle, site) => {
 };
 
 const clientConfig: Check<apiextensions.WebhookClientConfig> = shape(
-  { url: webhookUrl, service: webhookService, caBundle: since(31, where(isEstablished, caBundle)) },
+  {
+    url: webhookUrl,
+    service: webhookService,
+    caBundle: ifFeature('validatesConversionCaBundle', where(isEstablished, caBundle)),
+  },
   exactlyOneOf('url', 'service'),
 );
 

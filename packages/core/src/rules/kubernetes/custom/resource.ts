@@ -4,7 +4,7 @@ import { type FindingType, invalid, type RuleFinding, under } from '../../../obj
 import type { KubeObject } from '../../../object/identity.js';
 import { type JsonObject, stringAt, valueAt } from '../../../object/json.js';
 import type { Submission } from '../../../schema/apply/requests.js';
-import { Correlation, RATCHETS_SINCE } from '../../../schema/custom/correlation.js';
+import { Correlation } from '../../../schema/custom/correlation.js';
 import type { CustomVersion } from '../../../schema/custom/custom-version.js';
 import * as rules from '../decoding.js';
 import { deprecated } from '../subjects.js';
@@ -25,14 +25,14 @@ const BLOCKING: readonly FindingType[] = [
 /** Adds to the findings of decoding. */
 export function validateCustom(submission: Submission, version: CustomVersion): RuleFinding[] {
   if (submission.findings.some(({ rule }) => rule === rules.size.id)) return submission.findings;
-  const { minor } = submission.schema.catalog;
+  const { release } = submission.schema.catalog;
   const { schema } = version;
   const [object, old] = version.asValidated(submission, submission.update?.stored);
   const correlation = old && Correlation.of(object, old, schema);
-  const faults = validateValue(object, schema, minor >= RATCHETS_SINCE ? correlation : undefined);
+  const faults = validateValue(object, schema, release.has('CRDValidationRatcheting') ? correlation : undefined);
   const findings = mergeFindings(submission.findings, [...faults, ...scaleFaults(object, version, faults)]);
   const isBlocked = stringAt(object, 'metadata', 'name') === '' || findings.some(({ type }) => BLOCKING.includes(type));
-  const broken = isBlocked || !schema.hasValidations ? [] : validateRules(object, schema, correlation, minor);
+  const broken = isBlocked || !schema.hasValidations ? [] : validateRules(object, schema, correlation, release);
   return [...findings, ...broken, ...warnIfDeprecated(submission.object, version)];
 }
 

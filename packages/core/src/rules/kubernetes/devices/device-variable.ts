@@ -2,6 +2,7 @@
 
 import { type CelType, mapOf, objectNamed, QUANTITY, STRING } from '../../../cel/declarations/types.js';
 import type { Checked, Environment, Extent, SchemaType } from '../../../cel/static/index.js';
+import type { Release } from '../../../release/release.js';
 
 /** Checked like dyn. But a selector may give this and not dyn, so the two are told apart by identity. */
 export const ATTRIBUTE: CelType = { kind: 'dyn' };
@@ -28,9 +29,9 @@ function deviceFields(attributeNames: string[]): Map<string, SchemaType> {
 
 const FIELD_TYPES = new Map([...deviceFields([])].map(([name, { type }]) => [name, type]));
 
-export function selectorEnvironment(minor: number): Environment {
+export function selectorEnvironment(release: Release): Environment {
   return {
-    minor,
+    release,
     hasBindings: true,
     variables: VARIABLES,
     fieldsOf: (name) => (name === DEVICE ? FIELD_TYPES : undefined),

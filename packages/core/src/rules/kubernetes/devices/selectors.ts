@@ -15,13 +15,13 @@ function loopsOverAttribute({ annotations }: Checked): boolean {
 }
 
 const expression: Check<string> = (source, site) => {
-  const checked = typeCheck(source, selectorEnvironment(site.minor));
+  const checked = typeCheck(source, selectorEnvironment(site.release));
   if ('problem' in checked) site.invalid(`the expression does not compile: ${checked.problem}`);
   else if (loopsOverAttribute(checked))
     site.invalid('the expression loops over an attribute, which is a single value; loop over a list or a map');
   else if (checked.type.kind !== 'bool' && checked.type !== ATTRIBUTE)
     site.invalid(`the expression gives ${describeType(checked.type)}, but must give a bool`);
-  else if (estimateCost(checked, deviceExtent(checked), site.minor) > MAX_COST)
+  else if (estimateCost(checked, deviceExtent(checked), site.release) > MAX_COST)
     site.forbidden(
       `the estimated cost of this expression is over ${MAX_COST.toLocaleString('en-US')}; nest fewer loops, and read an attribute as device.attributes["domain"].name`,
     );

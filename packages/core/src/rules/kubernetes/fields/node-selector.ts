@@ -7,13 +7,13 @@ import {
   dnsSubdomain,
   each,
   forbidden,
+  ifFeature,
   labelValue,
   oneOf,
   qualifiedName,
   ratcheted,
   required,
   shape,
-  since,
 } from '../checks/index.js';
 
 type Requirement = core.NodeSelectorRequirement;
@@ -25,14 +25,14 @@ const SUCCESSORS = new Map([
   ['failure-domain.beta.kubernetes.io/region', 'use topology.kubernetes.io/region'],
   ['failure-domain.beta.kubernetes.io/zone', 'use topology.kubernetes.io/zone'],
 ]);
-const SUCCESSORS_SINCE_31 = new Map([
+const LATER_SUCCESSORS = new Map([
   ['node-role.kubernetes.io/master', 'use node-role.kubernetes.io/control-plane'],
   ['scheduler.alpha.kubernetes.io/preferAvoidPods', 'use taints and tolerations'],
   ['app.kubernetes.io/created-by', 'select by another'],
 ]);
 
 export const currentNodeLabel: Check<string> = (key, site) => {
-  const advice = SUCCESSORS.get(key) ?? (site.minor >= 31 && SUCCESSORS_SINCE_31.get(key));
+  const advice = SUCCESSORS.get(key) ?? (site.release.has('warnsOfMoreNodeLabels') && LATER_SUCCESSORS.get(key));
   if (advice) site.deprecated(`the node label ${show(key)} is deprecated; ${advice}`);
 };
 
@@ -73,7 +73,10 @@ export const lenientNodeSelectorTerm: Check<core.NodeSelectorTerm> = shape({
 
 const nodeSelectorTerm: Check<core.NodeSelectorTerm> = all(
   lenientNodeSelectorTerm,
-  since(33, ratcheted(shape({ matchExpressions: each(shape({ values: each(labelValue) })) }))),
+  ifFeature(
+    'validatesNodeSelectorValues',
+    ratcheted(shape({ matchExpressions: each(shape({ values: each(labelValue) })) })),
+  ),
 );
 
 export const nodeSelector: Check<core.NodeSelector> = shape({ nodeSelectorTerms: required(each(nodeSelectorTerm)) });

@@ -14,7 +14,7 @@ import {
   ratcheted,
   required,
   shape,
-  until,
+  unlessFeature,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { mandatoryLevels } from './mandatory.js';
@@ -49,7 +49,10 @@ const limitResponse: Check<flowcontrol.LimitResponse> = shape(
 const lendablePercent = between(0, 100);
 
 const limited: Check<flowcontrol.LimitedPriorityLevelConfiguration> = shape({
-  nominalConcurrencyShares: firstOf(until(29, ratcheted(positive)), nonNegative),
+  nominalConcurrencyShares: firstOf(
+    unlessFeature('ZeroLimitedNominalConcurrencyShares', ratcheted(positive)),
+    nonNegative,
+  ),
   limitResponse,
   lendablePercent,
   borrowingLimitPercent: nonNegative,

@@ -37,7 +37,9 @@ const MANAGED_BY = 'endpointslice.kubernetes.io/managed-by';
 const CONTROLLERS = ['endpointslice-controller.k8s.io', 'endpointslicemirroring-controller.k8s.io'];
 
 const spelling: Check<string> = where(
-  ({ minor, walk }) => minor >= 33 && !CONTROLLERS.includes((walk.object as Slice).metadata.labels?.[MANAGED_BY] ?? ''),
+  ({ release, walk }) =>
+    release.has('warnsOfAllIpSpellings') &&
+    !CONTROLLERS.includes((walk.object as Slice).metadata.labels?.[MANAGED_BY] ?? ''),
   ipSpelling,
 );
 
@@ -79,7 +81,8 @@ export const endpointSlice: Check<Slice> = about(
     IPv4: eachAddress(reachableIp, ofFamily(4), spelling),
     // A stored slice may keep a spelling that has been refused since.
     IPv6: when(
-      (slice, site, old) => site.minor >= 33 && !(old && isSame(slice.endpoints, old.endpoints)),
+      (slice, site, old) =>
+        site.release.has('validatesEndpointSliceIpv6Spelling') && !(old && isSame(slice.endpoints, old.endpoints)),
       eachAddress(reachableIp, ofFamily(6), strictIp),
       eachAddress(reachableIp, ofFamily(6), spelling),
     ),

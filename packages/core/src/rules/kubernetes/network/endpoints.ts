@@ -7,12 +7,12 @@ import {
   dnsSubdomain,
   each,
   firstOf,
+  ifFeature,
   portNumber,
   protocol,
   qualifiedName,
   required,
   shape,
-  since,
   where,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
@@ -28,7 +28,11 @@ const spelling: Check<string> = where(
 );
 
 const addresses: Check<core.EndpointAddress[]> = each(
-  shape({ ip: required(firstOf(reachableIp, since(33, spelling))), hostname: dnsLabel, nodeName: dnsSubdomain }),
+  shape({
+    ip: required(firstOf(reachableIp, ifFeature('warnsOfAllIpSpellings', spelling))),
+    hostname: dnsLabel,
+    nodeName: dnsSubdomain,
+  }),
 );
 
 const ports: Check<core.EndpointPort[]> = about(

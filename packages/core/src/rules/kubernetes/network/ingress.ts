@@ -20,9 +20,9 @@ import {
   ratcheted,
   required,
   shape,
-  since,
   syntax,
   when,
+  where,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { hostOrWildcard } from './domain-names.js';
@@ -37,8 +37,11 @@ export const typedReference: Check<core.TypedLocalObjectReference> = shape({
 
 const letterLabel = syntax(letterLabelProblem);
 
-/** Since 1.34 a cluster can allow Services whose names start with a digit, and an Ingress that has one may keep it. */
-const serviceName: Check<string> = firstOf(dnsLabel, since(34, ratcheted(letterLabel), letterLabel));
+/** Where a cluster could allow Services whose names start with a digit, an Ingress that has one may keep it. */
+const serviceName: Check<string> = firstOf(
+  dnsLabel,
+  where(({ release }) => release.knows('RelaxedServiceNameValidation'), ratcheted(letterLabel), letterLabel),
+);
 
 const noNumber = syntax((name) =>
   /^\d+$/.test(name) ? 'is not a name; put it in "number", without quotes' : undefined,

@@ -12,9 +12,6 @@ import {
 import { show } from '../../../object/show.js';
 import { type Check, firstOf, ipAddress, syntax } from '../checks/index.js';
 
-/** Since this version, an IPv4 address in IPv6 form and bits beyond a prefix are warned of too. */
-const STRICTER_WARNINGS = 33;
-
 const UNREACHABLE = Object.entries({
   'the unspecified address': ['0.0.0.0/32', '::/128'],
   'a loopback address': ['127.0.0.0/8', '::1/128'],
@@ -24,10 +21,10 @@ const UNREACHABLE = Object.entries({
 });
 let unreachableRanges: { what: string; range: IpRange }[] | undefined;
 
-/** Only warns, and passes over what is no address. */
+/** Only warns, and passes over what is no address. Older releases do not warn of IPv4 in IPv6 form. */
 export const ipSpelling: Check<string> = (text, site) => {
   const canonical = respelt(text);
-  if (!canonical || (site.minor < STRICTER_WARNINGS && text === `::ffff:${canonical}`)) return;
+  if (!canonical || (!site.release.has('warnsOfAllIpSpellings') && text === `::ffff:${canonical}`)) return;
   site.dubious(`${show(text)} is an unusual spelling, which programs may read differently; write ${show(canonical)}`);
 };
 
@@ -57,9 +54,9 @@ export const cidr: Check<string> = syntax((text) => {
   return `has no prefix length; for this address alone, add /${text.includes(':') ? 128 : 32}`;
 });
 
-/** Only warns, and passes over what is no range. */
+/** Only warns, and passes over what is no range. Older releases do not warn of bits beyond the prefix. */
 export const cidrSpelling: Check<string> = (text, site) => {
-  if (site.minor < STRICTER_WARNINGS && isPlainlySpelt(text)) return;
+  if (!site.release.has('warnsOfAllIpSpellings') && isPlainlySpelt(text)) return;
   const problem = cidrFormProblem(text);
   if (problem) site.dubious(`${show(text)} ${problem}`);
 };

@@ -14,7 +14,7 @@ import {
   isSet,
   qualifiedName,
   shape,
-  until,
+  unlessFeature,
   when,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
@@ -46,13 +46,15 @@ const keepsHealthCheckPort: Check<Spec> = ({ healthCheckNodePort }, site, old) =
 };
 
 const spec: Check<Spec> = shape(
-  { loadBalancerIP: all(ipSpelling, until(32, readableIp)) },
+  { loadBalancerIP: all(ipSpelling, unlessFeature('warnsOfAllIpSpellings', readableIp)) },
   when(
     isLoadBalancer,
     shape(
       {
         loadBalancerClass: qualifiedName,
-        loadBalancerSourceRanges: each(firstOf(paddedCidr, cidrSpelling, until(32, unpadded))),
+        loadBalancerSourceRanges: each(
+          firstOf(paddedCidr, cidrSpelling, unlessFeature('warnsOfAllIpSpellings', unpadded)),
+        ),
       },
       when(
         (_spec, _site, old) => old && isLoadBalancer(old),

@@ -9,6 +9,7 @@ import {
   type Check,
   each,
   firstOf,
+  ifFeature,
   maxItems,
   oneOf,
   portNumber,
@@ -17,7 +18,6 @@ import {
   ratchetedLabelSelector,
   required,
   shape,
-  since,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { cidr, cidrSpelling } from './ip-fields.js';
@@ -46,7 +46,7 @@ const exceptionsAreInside: Check<networking.IPBlock> = ({ cidr: outer = '', exce
   }
 };
 
-const range: Check<string> = firstOf(cidr, since(33, cidrSpelling));
+const range: Check<string> = firstOf(cidr, ifFeature('warnsOfAllIpSpellings', cidrSpelling));
 
 const peer: Check<networking.NetworkPolicyPeer> = shape(
   {

@@ -1,3 +1,4 @@
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { hasHealthCheck, hasNodePorts } from '../../../schema/built-in/defaults/service-traits.js';
 import {
@@ -18,7 +19,7 @@ import {
   shape,
   unique,
   uniqueBy,
-  until,
+  unlessFeature,
   when,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
@@ -63,7 +64,9 @@ const allocatable: Check<core.ServicePort[]> = (entries, site) => {
 
 const noKubeletPort: Check<number> = (number, site) => {
   if (number === KUBELET_PORT)
-    site.invalid(`before Kubernetes 1.33, a load balancer cannot expose the kubelet's port ${number}; choose another`);
+    site.invalid(
+      `before Kubernetes ${firstVersionWith('allowsKubeletPortOnLoadBalancers')}, a load balancer cannot expose the kubelet's port ${number}; choose another`,
+    );
 };
 
 /** Which node ports there are is up to the cluster's allocator, which a dry run does not ask. */
@@ -91,7 +94,10 @@ export const servicePorts: Check<Spec> = about(
   byField('type', {
     ClusterIP: shape({ ports: each(shape({ nodePort: forbidden('when the type is "ClusterIP"') })) }),
     ExternalName: shape({ ports: distinctNodePorts }),
-    LoadBalancer: until(32, shape({ ports: each(shape({ port: noKubeletPort })) })),
+    LoadBalancer: unlessFeature(
+      'allowsKubeletPortOnLoadBalancers',
+      shape({ ports: each(shape({ port: noKubeletPort })) }),
+    ),
   }),
   when(hasHealthCheck, shape({ healthCheckNodePort: portNumber }, healthCheckPortIsFree)),
 );

@@ -8,12 +8,12 @@ import {
   each,
   firstOf,
   forbidden,
+  ifFeature,
   isSet,
   labels,
   oneOf,
   required,
   shape,
-  since,
   when,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
@@ -64,11 +64,15 @@ const spec: Check<Spec> = shape(
     sessionAffinityConfig: shape({ clientIP: shape({ timeoutSeconds: between(1, ONE_DAY) }) }),
     externalIPs: each(firstOf(reachableIp, ipSpelling)),
     internalTrafficPolicy: trafficPolicy,
-    trafficDistribution: since(34, oneOf('PreferClose', 'PreferSameZone', 'PreferSameNode'), oneOf('PreferClose')),
+    trafficDistribution: ifFeature(
+      'PreferSameTrafficDistribution',
+      oneOf('PreferClose', 'PreferSameZone', 'PreferSameNode'),
+      oneOf('PreferClose'),
+    ),
   },
   servicePorts,
   when(hasClusterIp, shape({ externalName: ignored('unless the type is "ExternalName"') }, clusterIps), alias),
-  when(isHeadless, since(34, headless)),
+  when(isHeadless, ifFeature('warnsOfHeadlessServiceFields', headless)),
   when(
     takesOutsideTraffic,
     shape({ externalTrafficPolicy: trafficPolicy }),

@@ -1,6 +1,7 @@
 // What a cluster adds to a Pod as it admits and runs it. A manifest lacks all that, which is no change.
 import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
@@ -22,9 +23,10 @@ function withAutomaticTolerations(tolerations: core.Toleration[] = []): core.Tol
   return [...tolerations, ...added.map((key) => ({ key, operator: 'Exists', effect: 'NoExecute' }))];
 }
 
-function comparable(spec: core.PodSpec): core.PodSpec {
-  // The token's volume has a random name, and the server drops image volumes.
-  const isPassedOver = ({ name, image }: core.Volume): unknown => image ?? name?.startsWith(TOKEN_VOLUME);
+function comparable(spec: core.PodSpec, release: Release): core.PodSpec {
+  // The token's volume has a random name, and the server drops image volumes while their gate is off.
+  const isPassedOver = ({ name, image }: core.Volume): unknown =>
+    (image && !release.has('ImageVolume')) || name?.startsWith(TOKEN_VOLUME);
   const passedOver = new Set(spec.volumes?.filter(isPassedOver).map(({ name }) => name));
   const isKept = ({ name }: { name?: string }): boolean => !passedOver.has(name);
   const withKeptMounts = (container: core.Container): core.Container => ({
@@ -42,8 +44,8 @@ function comparable(spec: core.PodSpec): core.PodSpec {
 }
 
 /** The new and the old spec, as the server compares them. */
-export function asAdmitted(pod: core.Pod, oldPod: core.Pod): [spec: core.PodSpec, old: core.PodSpec] {
-  const [spec, old] = [comparable(pod.spec), comparable(oldPod.spec)];
+export function asAdmitted(pod: core.Pod, oldPod: core.Pod, release: Release): [spec: core.PodSpec, old: core.PodSpec] {
+  const [spec, old] = [comparable(pod.spec, release), comparable(oldPod.spec, release)];
   spec.tolerations = withAutomaticTolerations(spec.tolerations);
   if (isLive(oldPod as KubeObject)) {
     for (const field of SET_BY_CLUSTER) if (spec[field] === undefined) old[field] = undefined;

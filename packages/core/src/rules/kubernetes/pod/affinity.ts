@@ -8,11 +8,11 @@ import {
   type Check,
   dnsLabel,
   each,
+  ifFeature,
   qualifiedName,
   ratchetedLabelSelector,
   required,
   shape,
-  since,
 } from '../checks/index.js';
 import { currentNodeLabels, lenientNodeSelectorTerm, nodeSelector } from '../fields/node-selector.js';
 import * as subjects from '../subjects.js';
@@ -28,7 +28,7 @@ const possibleValue: Check<string> = (value, site) => {
 const preference: Check<core.NodeSelectorTerm> = all(
   lenientNodeSelectorTerm,
   currentNodeLabels,
-  since(33, shape({ matchExpressions: each(shape({ values: each(possibleValue) })) })),
+  ifFeature('warnsOfPreferredNodeValues', shape({ matchExpressions: each(shape({ values: each(possibleValue) })) })),
 );
 
 const nodeAffinity: Check<core.NodeAffinity> = shape({

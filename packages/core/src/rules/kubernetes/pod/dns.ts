@@ -1,15 +1,16 @@
 import { nameSyntax } from '../../../object/names.js';
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
   all,
   type Check,
   dnsSubdomain,
   each,
+  ifFeature,
   ipAddress,
   maxItems,
   required,
   shape,
-  since,
   syntax,
   when,
 } from '../checks/index.js';
@@ -17,7 +18,7 @@ import { ipSpelling } from '../network/ip-fields.js';
 
 const MAX_SEARCH_LINE = 2048;
 
-const address: Check<string> = all(ipAddress, since(33, ipSpelling));
+const address: Check<string> = all(ipAddress, ifFeature('warnsOfAllIpSpellings', ipSpelling));
 
 const withUnderscores = syntax(
   nameSyntax({
@@ -29,11 +30,14 @@ const withUnderscores = syntax(
   }),
 );
 
-const domainName: Check<string> = since(33, withUnderscores, dnsSubdomain);
+const domainName: Check<string> = ifFeature('RelaxedDNSSearchValidation', withUnderscores, dnsSubdomain);
 
 const searchDomain: Check<string> = (domain, site) => {
   if (domain !== '.') domainName(domain.replace(/\.$/, ''), site);
-  else if (site.minor < 33) site.invalid('"." is not allowed as a search domain before Kubernetes 1.33');
+  else if (!site.release.has('RelaxedDNSSearchValidation'))
+    site.invalid(
+      `"." is not allowed as a search domain before Kubernetes ${firstVersionWith('RelaxedDNSSearchValidation')}`,
+    );
 };
 
 const fitOnOneLine: Check<string[]> = (domains, site) => {

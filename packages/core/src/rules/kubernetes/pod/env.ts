@@ -1,5 +1,6 @@
 import { dnsSubdomainProblem } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
   about,
@@ -9,9 +10,9 @@ import {
   each,
   exactlyOneOf,
   firstOf,
+  ifFeature,
   required,
   shape,
-  since,
   syntax,
   when,
 } from '../checks/index.js';
@@ -26,18 +27,22 @@ const anyPrintableName = syntax((name) => {
 const identifier = syntax((name) => {
   const stray = /[^\w.-]/u.exec(name)?.[0];
   if (stray)
-    return `holds ${show(stray)}, but before Kubernetes 1.32 only letters, digits, "-", "_" and "." are allowed`;
-  if (/^(?:\d|\.$|\.\.)/.test(name)) return 'must not be ".", or start with ".." or a digit, before Kubernetes 1.32';
+    return `holds ${show(stray)}, but before Kubernetes ${firstVersionWith('RelaxedEnvironmentVariableValidation')} only letters, digits, "-", "_" and "." are allowed`;
+  if (/^(?:\d|\.$|\.\.)/.test(name))
+    return `must not be ".", or start with ".." or a digit, before Kubernetes ${firstVersionWith('RelaxedEnvironmentVariableValidation')}`;
   return undefined;
 });
 
-const variableName: Check<string> = since(32, anyPrintableName, identifier);
+const variableName: Check<string> = ifFeature('RelaxedEnvironmentVariableValidation', anyPrintableName, identifier);
 
 const keyRef: Check<core.ConfigMapKeySelector> = shape({ name: required(dnsSubdomain), key: required(dataKey) });
 
 const hasSource: Check<core.EnvVarSource> = (source, site) => {
   if (source.fieldRef || source.resourceFieldRef || source.configMapKeyRef || source.secretKeyRef) return;
-  const ignored = site.minor >= 34 ? '; "fileKeyRef" is ignored, as its feature is off by default' : '';
+  const ignored =
+    site.release.knows('EnvFiles') && !site.release.has('EnvFiles')
+      ? '; "fileKeyRef" is ignored, as its feature is off by default'
+      : '';
   site.required(`one of "fieldRef", "resourceFieldRef", "configMapKeyRef" or "secretKeyRef" must be set${ignored}`);
 };
 

@@ -1,6 +1,6 @@
 // What a pod shares with its node.
 import type { core } from '../../../release/types.js';
-import { about, all, type Check, forbidden, ratcheted, shape, since, when } from '../checks/index.js';
+import { about, all, type Check, forbidden, ifFeature, ratcheted, shape, when } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { sysctlsSpareHost } from './sysctls.js';
@@ -10,8 +10,8 @@ const noDevices: Check<core.Container> = shape({ volumeDevices: needsHostUsers }
 
 const withOwnUsers: Check<core.PodSpec> = all(
   shape({ hostNetwork: needsHostUsers, hostPID: needsHostUsers, hostIPC: needsHostUsers }),
-  since(
-    34,
+  ifFeature(
+    'refusesDevicesInUserNamespaces',
     ratcheted((spec, site) => eachContainer(spec, site, noDevices)),
   ),
 );

@@ -41,14 +41,14 @@ const device: Check<core.VolumeDevice> = shape({
   devicePath: required(withoutParentSteps),
 });
 
-/** Image volumes are off by default, and the server then drops them with their mounts. */
-function isDropped({ name = '' }: core.VolumeMount, volumes: Volumes): boolean {
-  return volumes.get(name)?.image !== undefined;
+/** While their gate is off, the server drops image volumes with their mounts. */
+function isDropped({ name = '' }: core.VolumeMount, volumes: Volumes, { release }: Site): boolean {
+  return volumes.get(name)?.image !== undefined && !release.has('ImageVolume');
 }
 
 function checkMounts({ volumeMounts = [], securityContext }: core.Container, volumes: Volumes, listSite: Site): void {
   for (const [index, entry] of volumeMounts.entries()) {
-    if (isDropped(entry, volumes)) continue;
+    if (isDropped(entry, volumes, listSite)) continue;
     const site = listSite.at(index);
     mount(entry, site);
     if (entry.name && !volumes.has(entry.name))
@@ -61,7 +61,7 @@ function checkMounts({ volumeMounts = [], securityContext }: core.Container, vol
   if (volumeMounts.length < 2) return;
   unique<core.VolumeMount>(({ mountPath }) => `the mountPath ${show(mountPath)}`, {
     at: 'mountPath',
-    identify: (entry) => (isDropped(entry, volumes) ? undefined : entry.mountPath),
+    identify: (entry) => (isDropped(entry, volumes, listSite) ? undefined : entry.mountPath),
   })(volumeMounts, listSite);
 }
 
@@ -72,7 +72,7 @@ function checkDevices(
   volumes: Volumes,
   listSite: Site,
 ): void {
-  const mounts = volumeMounts.filter((entry) => !isDropped(entry, volumes));
+  const mounts = volumeMounts.filter((entry) => !isDropped(entry, volumes, listSite));
   const mountedNames = new Set(mounts.map(({ name }) => name));
   const mountedPaths = new Set(mounts.map(({ mountPath }) => mountPath));
   for (const [index, entry] of volumeDevices.entries()) {

@@ -5,13 +5,13 @@ import {
   about,
   type Check,
   each,
+  ifFeature,
   portName,
   portNumber,
   protocol,
   required,
   type Site,
   shape,
-  since,
   uniqueBy,
   when,
 } from '../checks/index.js';
@@ -125,5 +125,5 @@ export const podPorts: Check<core.PodSpec> = about(
   hostPortsAreFree,
   when((spec) => spec.hostNetwork, hostPortsMatch),
   when(haveSeveralPorts, numbersDiffer),
-  since(33, when(haveSeveralPorts, namesDiffer)),
+  ifFeature('warnsOfRepeatedPortNames', when(haveSeveralPorts, namesDiffer)),
 );

@@ -1,13 +1,15 @@
 // Probes and lifecycle hooks.
+
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
   about,
-  all,
   type Check,
   each,
   exactlyOneOf,
   firstOf,
   forbidden,
+  ifFeature,
   matching,
   nonNegative,
   oneOf,
@@ -16,7 +18,7 @@ import {
   positive,
   required,
   shape,
-  since,
+  unlessFeature,
 } from '../checks/index.js';
 import * as subjects from '../subjects.js';
 import { eachContainer } from './each-container.js';
@@ -70,13 +72,20 @@ export const readinessProbe: Check<core.Probe> = probe(
 
 const hasActionBesideSleep: Check<core.LifecycleHandler> = ({ exec, httpGet, tcpSocket }, site) => {
   if (!exec && !httpGet && !tcpSocket)
-    site.required('one of "exec", "httpGet" or "tcpSocket" must be set; "sleep" is ignored before Kubernetes 1.30');
+    site.required(
+      `one of "exec", "httpGet" or "tcpSocket" must be set; "sleep" is ignored before Kubernetes ${firstVersionWith('PodLifecycleSleepAction')}`,
+    );
 };
 
 const hook: Check<core.LifecycleHandler> = firstOf(
-  since(30, all(), hasActionBesideSleep),
+  unlessFeature('PodLifecycleSleepAction', hasActionBesideSleep),
   exactlyOneOf('exec', 'httpGet', 'tcpSocket', 'sleep'),
-  shape({ exec, httpGet, tcpSocket, sleep: shape({ seconds: since(33, nonNegative, positive) }) }),
+  shape({
+    exec,
+    httpGet,
+    tcpSocket,
+    sleep: shape({ seconds: ifFeature('PodLifecycleSleepActionAllowZero', nonNegative, positive) }),
+  }),
 );
 
 export const lifecycle: Check<core.Lifecycle> = about(subjects.probes, shape({ postStart: hook, preStop: hook }));

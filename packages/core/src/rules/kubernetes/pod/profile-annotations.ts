@@ -1,6 +1,7 @@
 // Seccomp and AppArmor profiles in their older form, as annotations.
 
 import { show } from '../../../object/show.js';
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
   APP_ARMOR_PREFIX,
@@ -56,7 +57,7 @@ function compareWithFields({ metadata: { annotations = {} }, spec }: core.PodTem
     if (value === undefined) return;
     if (!context?.seccompProfile)
       annotationAt(site, key).deprecated(
-        'this annotation has had no effect since Kubernetes 1.27; set securityContext.seccompProfile',
+        `this annotation has had no effect since Kubernetes ${firstVersionWith('ignoresSeccompAnnotations')}; set securityContext.seccompProfile`,
       );
     else if (mustAgree)
       checkAgreement(context.seccompProfile, key, value, owner.at('securityContext', 'seccompProfile'));
@@ -64,11 +65,11 @@ function compareWithFields({ metadata: { annotations = {} }, spec }: core.PodTem
 
   function compareAppArmor(key: string, own: core.AppArmorProfile | undefined, owner: Site): void {
     const value = annotations[key];
-    if (value === undefined || site.minor < 30) return;
+    if (value === undefined || !site.release.has('AppArmorFields')) return;
     const profile = own ?? spec.securityContext?.appArmorProfile;
     if (!profile || isFromAnnotation(profile))
       annotationAt(site, key).deprecated(
-        'this annotation is deprecated since Kubernetes 1.30; set securityContext.appArmorProfile',
+        `this annotation is deprecated since Kubernetes ${firstVersionWith('AppArmorFields')}; set securityContext.appArmorProfile`,
       );
     else if (mustAgree && spec.os?.name !== 'windows')
       checkAgreement(profile, key, value, owner.at('securityContext', 'appArmorProfile'));

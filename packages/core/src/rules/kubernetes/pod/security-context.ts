@@ -34,9 +34,9 @@ export const containerSecurityContext: Check<core.SecurityContext> = about(
   ),
 );
 
-/** MountOption needs a feature that is off by default, unless the stored pod already has a policy. */
+/** MountOption needs its gate, unless the stored pod already has a policy. */
 const seLinuxChangePolicy: Check<string> = when(
-  (_policy, _site, old) => old,
+  (_policy, site, old) => old || site.release.has('SELinuxMount'),
   oneOf('Recursive', 'MountOption'),
   oneOf('Recursive'),
 );

@@ -5,13 +5,13 @@ import {
   type Check,
   each,
   forbidden,
+  ifFeature,
   labelSelector,
   oneOf,
   positive,
   ratcheted,
   required,
   shape,
-  since,
   unique,
   when,
 } from '../checks/index.js';
@@ -36,7 +36,7 @@ const constraint: Check<core.TopologySpreadConstraint> = shape(
     shape({ minDomains: positive }),
   ),
   labelKeys,
-  since(34, keysOnceInSelector, keysNotInSelector),
+  ifFeature('MatchLabelKeysInPodTopologySpreadSelectorMerge', keysOnceInSelector, keysNotInSelector),
 );
 
 export const topologySpreadConstraints: Check<core.TopologySpreadConstraint[]> = about(

@@ -1,6 +1,7 @@
 // What may change in a claim. One that is known only from a manifest is given the freedom of a bound one.
 
 import { nanosOf } from '../../../object/quantity.js';
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { type Check, refuseChange, type Site } from '../checks/index.js';
 import * as subjects from '../subjects.js';
@@ -28,7 +29,7 @@ function checkClass(claim: Claim, old: Claim, site: Site): void {
     refuseChange(named, old.spec.storageClassName, site.at('spec', 'storageClassName'), ONCE_CREATED);
 }
 
-function resizeObstacle(size: bigint, old: Claim, minor: number): string | undefined {
+function resizeObstacle(size: bigint, old: Claim, release: Release): string | undefined {
   const { spec, status } = old;
   if (!mayBeBound(old)) return `it cannot change ${UNTIL_BOUND}`;
   if (size > nanosOf(spec.resources.requests?.storage)) {
@@ -38,7 +39,9 @@ function resizeObstacle(size: bigint, old: Claim, minor: number): string | undef
     return hasNoClass ? 'a claim with no storage class cannot grow' : undefined;
   }
   // An expansion that has failed may be taken back in part.
-  const canRecover = status.phase && (minor >= 32 || status.allocatedResources || status.allocatedResourceStatuses);
+  const canRecover =
+    status.phase &&
+    (release.has('RecoverVolumeExpansionFailure') || status.allocatedResources || status.allocatedResourceStatuses);
   if (!canRecover) return 'a claim cannot shrink';
   const capacity = status.capacity?.storage;
   return size > nanosOf(capacity)
@@ -49,7 +52,7 @@ function resizeObstacle(size: bigint, old: Claim, minor: number): string | undef
 function checkSize(claim: Claim, old: Claim, site: Site): void {
   const [size, oldSize] = [claim, old].map(({ spec }) => spec.resources.requests?.storage);
   if (size === undefined || nanosOf(size) === nanosOf(oldSize)) return;
-  const obstacle = resizeObstacle(nanosOf(size), old, site.minor);
+  const obstacle = resizeObstacle(nanosOf(size), old, site.release);
   if (obstacle)
     site
       .at('spec', 'resources', 'requests', { key: 'storage' })

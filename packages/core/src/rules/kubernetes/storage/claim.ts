@@ -9,12 +9,12 @@ import {
   deprecatedAnnotation,
   dnsLabel,
   dnsSubdomain,
+  ifFeature,
   positiveQuantity,
   ratcheted,
   ratchetedLabelSelector,
   required,
   shape,
-  since,
   when,
 } from '../checks/index.js';
 import { warnOfPartialBytes } from '../fields/resources.js';
@@ -71,7 +71,7 @@ export const claimSpec: Check<core.PersistentVolumeClaimSpec> = about(
       resources: shape({ requests: wholeBytes, limits: wholeBytes }, requestsStorage),
       storageClassName: className,
       volumeMode,
-      volumeAttributesClassName: since(34, className),
+      volumeAttributesClassName: ifFeature('VolumeAttributesClass', className),
     },
     dataSources,
   ),

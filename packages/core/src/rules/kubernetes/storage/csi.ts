@@ -25,7 +25,7 @@ import {
   shape,
   unique,
   uniqueBy,
-  until,
+  unlessFeature,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
 import * as subjects from '../subjects.js';
@@ -36,8 +36,11 @@ import { persistentSource } from './persistent-sources.js';
 
 const driverSpec: Check<storage.CSIDriverSpec> = shape({
   attachRequired: immutable,
-  podInfoOnMount: until(29, immutable),
-  fsGroupPolicy: firstOf(oneOf('ReadWriteOnceWithFSType', 'File', 'None'), until(29, immutable)),
+  podInfoOnMount: unlessFeature('allowsCsiDriverUpdates', immutable),
+  fsGroupPolicy: firstOf(
+    oneOf('ReadWriteOnceWithFSType', 'File', 'None'),
+    unlessFeature('allowsCsiDriverUpdates', immutable),
+  ),
   volumeLifecycleModes: firstOf(each(oneOf('Persistent', 'Ephemeral')), immutable),
   tokenRequests: all(
     each(shape({ expirationSeconds: tokenLifetime })),

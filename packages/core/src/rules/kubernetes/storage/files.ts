@@ -9,11 +9,11 @@ import {
   each,
   exactlyOneOf,
   firstOf,
+  ifFeature,
   ratcheted,
   required,
   type Site,
   shape,
-  since,
 } from '../checks/index.js';
 import { volumeFieldRef, volumeResourceFieldRef } from '../fields/downward.js';
 import { filePath } from './paths.js';
@@ -79,7 +79,7 @@ const noOverlap: Check<File[]> = (files, site) => {
 };
 
 const itemsDoNotOverlap: Check<{ items?: { path?: string }[] }> = ({ items }, site) => {
-  if (site.minor >= 32 && items && items.length > 1) noOverlap(filesOf(items), site);
+  if (site.release.has('warnsOfOverlappingPaths') && items && items.length > 1) noOverlap(filesOf(items), site);
 };
 
 const projectedPathsDiffer: Check<core.ProjectedVolumeSource> = (volume, site) => {
@@ -97,10 +97,13 @@ const projection: Check<core.VolumeProjection> = shape(
     secret: shape({ name: required(), items: keyItems }),
     configMap: shape({ name: required(), items: keyItems }),
     downwardAPI: shape({ items: downwardItems }),
-    serviceAccountToken: shape({ expirationSeconds: tokenLifetime, path: required(since(30, ratcheted(filePath))) }),
+    serviceAccountToken: shape({
+      expirationSeconds: tokenLifetime,
+      path: required(ifFeature('validatesTokenPaths', ratcheted(filePath))),
+    }),
   },
   atMostOneOf(...PROJECTIONS),
-  since(32, (source, site) => {
+  ifFeature('warnsOfEmptyProjections', (source, site) => {
     if (!PROJECTIONS.some((kind) => source[kind]))
       site.dubious('this source adds no file: it is empty, or needs a feature gate that is off by default');
   }),
@@ -125,6 +128,8 @@ export const projected: Check<core.ProjectedVolumeSource> = shape(
   { defaultMode: fileMode, sources: each(projection) },
   firstOf(
     projectedPathsDiffer,
-    since(32, (volume, site) => noOverlap([...projectedItems(volume), ...projectedTokens(volume)], site)),
+    ifFeature('warnsOfOverlappingPaths', (volume, site) =>
+      noOverlap([...projectedItems(volume), ...projectedTokens(volume)], site),
+    ),
   ),
 );

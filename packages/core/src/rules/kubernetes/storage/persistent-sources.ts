@@ -4,7 +4,7 @@ import { all, type Check, dnsLabel, dnsSubdomain, required, shape, when } from '
 import * as drivers from './drivers.js';
 import { iscsi } from './iscsi.js';
 import { withoutParentSteps } from './paths.js';
-import { oneSource, removedIn, type Sources } from './sources.js';
+import { oneSource, removed, type Sources } from './sources.js';
 
 type Spec = core.PersistentVolumeSpec;
 
@@ -22,12 +22,12 @@ const EARLIER: Sources<Spec> = {
   hostPath: drivers.hostPath,
   gcePersistentDisk: drivers.gcePersistentDisk,
   awsElasticBlockStore: drivers.awsElasticBlockStore,
-  glusterfs: removedIn(26, all(drivers.glusterfs, shape({ endpointsNamespace: dnsLabel }))),
+  glusterfs: removed('glusterfs', all(drivers.glusterfs, shape({ endpointsNamespace: dnsLabel }))),
   flocker: drivers.flocker,
   nfs: drivers.nfs,
-  rbd: removedIn(31, drivers.rbd),
+  rbd: removed('rbd', drivers.rbd),
   quobyte: drivers.quobyte,
-  cephfs: removedIn(31, drivers.cephfs),
+  cephfs: removed('cephfs', drivers.cephfs),
   iscsi: all(iscsi, shape({ secretRef: shape({ name: required() }) })),
   cinder: all(drivers.cinder, secretHasNamespace),
   fc: drivers.fc,
@@ -39,12 +39,12 @@ const LATER: Sources<Spec> = {
     shape({ secretNamespace: when((namespace) => namespace === '', required(undefined, 'fill it in, or remove it')) }),
   ),
   vsphereVolume: drivers.vsphereVolume,
-  photonPersistentDisk: removedIn(16, drivers.photonPersistentDisk),
+  photonPersistentDisk: removed('photonPersistentDisk', drivers.photonPersistentDisk),
   portworxVolume: drivers.portworxVolume,
   azureDisk: drivers.azureDisk,
-  scaleIO: removedIn(22, drivers.scaleIO),
+  scaleIO: removed('scaleIO', drivers.scaleIO),
   local: shape({ path: required(withoutParentSteps) }),
-  storageos: removedIn(25, all(drivers.storageos, secretHasNamespace)),
+  storageos: removed('storageos', all(drivers.storageos, secretHasNamespace)),
   csi: shape({
     driver: drivers.csiDriverName,
     volumeHandle: required(),

@@ -1,4 +1,6 @@
 // What may change in a PersistentVolume.
+
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { type Check, refuseChange } from '../checks/index.js';
 import * as subjects from '../subjects.js';
@@ -45,7 +47,8 @@ export const persistentVolumeUpdate: Check<Spec> = (spec, site, old) => {
   }
   const [attributes, oldAttributes] = [spec.volumeAttributesClassName, old.volumeAttributesClassName];
   const here = site.at('volumeAttributesClassName');
-  if (site.minor < 34) refuseChange(attributes, oldAttributes, here, 'before Kubernetes 1.34');
+  if (!site.release.has('VolumeAttributesClass'))
+    refuseChange(attributes, oldAttributes, here, `before Kubernetes ${firstVersionWith('VolumeAttributesClass')}`);
   else if (oldAttributes !== undefined && attributes === undefined)
     here
       .about(subjects.immutable)

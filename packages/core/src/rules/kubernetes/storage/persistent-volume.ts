@@ -9,11 +9,11 @@ import {
   dnsSubdomain,
   each,
   eachEntry,
+  ifFeature,
   oneOf,
   positiveQuantity,
   required,
   shape,
-  since,
   when,
 } from '../checks/index.js';
 import { currentNodeLabels, nodeSelector } from '../fields/node-selector.js';
@@ -59,7 +59,11 @@ const hasWhatItNeeds: Check<Spec> = (spec, site) => {
 
 /** Where its feature is off, the server looks at the field only if the stored volume has it too. */
 const attributesClass: Check<Spec> = ({ volumeAttributesClassName: name, csi }, site, old) => {
-  if (name === undefined || (site.minor < 34 && old?.volumeAttributesClassName === undefined)) return;
+  if (
+    name === undefined ||
+    (!site.release.has('VolumeAttributesClass') && old?.volumeAttributesClassName === undefined)
+  )
+    return;
   dnsSubdomain(name, site.at('volumeAttributesClassName'));
   if (!csi) site.at('csi').required('only a volume whose source is "csi" can have a volumeAttributesClassName');
 };
@@ -71,7 +75,8 @@ const recycling: Check<Spec> = ({ persistentVolumeReclaimPolicy, hostPath }, sit
   if (persistentVolumeReclaimPolicy !== 'Recycle') return;
   const policy = site.at('persistentVolumeReclaimPolicy');
   if (isRoot(hostPath?.path ?? '')) policy.forbidden('"Recycle" would erase the root of the node; use "Retain"');
-  else if (site.minor >= 30) policy.deprecated('"Recycle" is deprecated; let a StorageClass provision volumes instead');
+  else if (site.release.has('warnsOfRecyclePolicy'))
+    policy.deprecated('"Recycle" is deprecated; let a StorageClass provision volumes instead');
 };
 
 const spec: Check<Spec> = shape(
@@ -99,7 +104,7 @@ const mountOptionsAnnotation: Check<core.PersistentVolume> = when(
     site
       .at('metadata', 'annotations', { key: MOUNT_OPTIONS })
       .forbidden('a volume with this source cannot have mount options in an annotation; use spec.mountOptions'),
-  since(31, deprecatedAnnotation(MOUNT_OPTIONS, 'use spec.mountOptions')),
+  ifFeature('warnsOfMountOptionsAnnotation', deprecatedAnnotation(MOUNT_OPTIONS, 'use spec.mountOptions')),
 );
 
 const interfaceName: Check<core.PersistentVolume> = (

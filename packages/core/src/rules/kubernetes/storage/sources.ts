@@ -1,5 +1,7 @@
 // A volume's choice of one source among many.
 import { show } from '../../../object/show.js';
+import type { RemovedDriver } from '../../../release/changes.js';
+import { firstVersionWithout } from '../../../release/release.js';
 import { all, type Check, deprecated } from '../checks/index.js';
 
 export type Sources<T> = { readonly [Field in keyof T]?: Check<NonNullable<T[Field]>> };
@@ -19,7 +21,10 @@ export function oneSource<T>(sources: NoInfer<Sources<T>>): Check<T> {
   };
 }
 
-/** For a driver that was part of Kubernetes until this minor version. */
-export function removedIn<T>(minor: number, check: Check<T>): Check<T> {
-  return all<T>(check, deprecated(`it does not work from Kubernetes 1.${minor} on, so move to a CSI driver`));
+/** For a driver that Kubernetes has removed, though its field remains. */
+export function removed<T>(driver: RemovedDriver, check: Check<T>): Check<T> {
+  return all<T>(
+    check,
+    deprecated(`it does not work from Kubernetes ${firstVersionWithout(driver)} on, so move to a CSI driver`),
+  );
 }

@@ -12,6 +12,7 @@ import {
   each,
   nonNegativeQuantity,
   required,
+  type Site,
   shape,
   unique,
   when,
@@ -22,7 +23,7 @@ import { ephemeral, ephemeralClaimNames } from './ephemeral.js';
 import * as files from './files.js';
 import { checkInterfaceName, iscsi } from './iscsi.js';
 import { relativePath } from './paths.js';
-import { oneSource, removedIn } from './sources.js';
+import { oneSource, removed } from './sources.js';
 
 // In the server's order, so that of two sources we blame the one that it does.
 const source: Check<core.Volume> = oneSource({
@@ -37,25 +38,25 @@ const source: Check<core.Volume> = oneSource({
   secret: files.secret,
   nfs: drivers.nfs,
   iscsi,
-  glusterfs: removedIn(26, drivers.glusterfs),
-  flocker: removedIn(25, drivers.flocker),
+  glusterfs: removed('glusterfs', drivers.glusterfs),
+  flocker: removed('flocker', drivers.flocker),
   persistentVolumeClaim: shape({ claimName: required() }),
-  rbd: removedIn(31, drivers.rbd),
+  rbd: removed('rbd', drivers.rbd),
   cinder: drivers.cinder,
-  cephfs: removedIn(31, drivers.cephfs),
-  quobyte: removedIn(25, drivers.quobyte),
+  cephfs: removed('cephfs', drivers.cephfs),
+  quobyte: removed('quobyte', drivers.quobyte),
   downwardAPI: files.downwardAPI,
   fc: drivers.fc,
   flexVolume: drivers.flexVolume,
   configMap: files.configMap,
   azureFile: drivers.azureFile,
   vsphereVolume: drivers.vsphereVolume,
-  photonPersistentDisk: removedIn(16, drivers.photonPersistentDisk),
+  photonPersistentDisk: removed('photonPersistentDisk', drivers.photonPersistentDisk),
   portworxVolume: drivers.portworxVolume,
   azureDisk: drivers.azureDisk,
-  storageos: removedIn(25, drivers.storageos),
+  storageos: removed('storageos', drivers.storageos),
   projected: files.projected,
-  scaleIO: removedIn(22, drivers.scaleIO),
+  scaleIO: removed('scaleIO', drivers.scaleIO),
   csi: shape({ driver: drivers.csiDriverName, nodePublishSecretRef: shape({ name: required(dnsSubdomain) }) }),
   ephemeral,
 });
@@ -64,15 +65,16 @@ const volume: Check<core.Volume> = shape({ name: required(dnsLabel) }, source, (
   if (target) checkInterfaceName(target, name, site.at('name'));
 });
 
-/** By default the server drops a volume with an image, unchecked. */
-const isKept = ({ image }: core.Volume): boolean => image === undefined;
+/** While their gate is off, the server drops image volumes unchecked. */
+const isKept = ({ image }: core.Volume, { release }: Site): boolean =>
+  image === undefined || release.has('ImageVolume');
 
 export const volumes: Check<core.Volume[]> = about(
   subjects.volumes,
   each(when(isKept, volume)),
   unique(({ name }) => `the name ${show(name)}`, {
     at: 'name',
-    identify: (item) => (isKept(item) ? item.name : undefined),
+    identify: (item, site) => (isKept(item, site) ? item.name : undefined),
   }),
   ephemeralClaimNames,
 );

@@ -1,7 +1,18 @@
 import { groupOf } from '../../../object/identity.js';
 import { show } from '../../../object/show.js';
 import type { autoscaling, autoscalingV2 } from '../../../release/types.js';
-import { about, between, type Check, each, oneOf, positive, required, shape, since, when } from '../checks/index.js';
+import {
+  about,
+  between,
+  type Check,
+  each,
+  ifFeature,
+  oneOf,
+  positive,
+  required,
+  shape,
+  when,
+} from '../checks/index.js';
 import { isApiVersion } from '../object-meta.js';
 import * as subjects from '../subjects.js';
 import { metric, objectReference } from './metrics.js';
@@ -18,7 +29,7 @@ const targetVersion: Check<autoscaling.CrossVersionObjectReference> = ({ apiVers
 
 const bounds: Check<Bounds> = shape(
   {
-    scaleTargetRef: shape({}, objectReference, since(34, targetVersion)),
+    scaleTargetRef: shape({}, objectReference, ifFeature('validatesAutoscalerApiVersions', targetVersion)),
     minReplicas: when((count, _, old) => count !== 0 || old !== 0, positive),
     maxReplicas: required(positive),
   },

@@ -8,6 +8,7 @@ import {
   type Check,
   dnsLabel,
   exactlyOneOf,
+  ifFeature,
   oneOf,
   pathSegment,
   positive,
@@ -15,7 +16,6 @@ import {
   ratcheted,
   required,
   shape,
-  since,
   syntax,
 } from '../checks/index.js';
 import { containerResourceName } from '../fields/resources.js';
@@ -76,7 +76,10 @@ export const metric: Check<autoscalingV2.MetricSpec> = shape(
     }),
     pods: shape({ metric: identifier, target: target(shape({ averageValue: required() })) }),
     object: shape({
-      describedObject: all(objectReference, since(34, shape({ apiVersion: describedVersion }))),
+      describedObject: all(
+        objectReference,
+        ifFeature('validatesAutoscalerApiVersions', shape({ apiVersion: describedVersion })),
+      ),
       metric: identifier,
       target: target(atLeastOneOf('value', 'averageValue')),
     }),

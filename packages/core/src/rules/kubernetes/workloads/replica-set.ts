@@ -50,7 +50,7 @@ export const controllerRevision: Check<apps.ControllerRevision> = about(
       onCreate(
         evenIfAbsent((data, site) => {
           if (data === undefined) site.required('the required field "data" is missing');
-          else if (site.minor >= 31 && !isObject(data))
+          else if (site.release.has('validatesRevisionData') && !isObject(data))
             site.required(`the data is ${typeName(data)}, but must be a map`);
         }),
       ),

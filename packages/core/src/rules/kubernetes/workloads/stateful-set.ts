@@ -7,6 +7,7 @@ import {
   dnsLabel,
   each,
   forbidden,
+  ifFeature,
   immutableExcept,
   nonNegative,
   onCreate,
@@ -15,7 +16,6 @@ import {
   required,
   type Site,
   shape,
-  since,
   where,
 } from '../checks/index.js';
 import { podTemplate } from '../pod/template.js';
@@ -24,8 +24,6 @@ import * as subjects from '../subjects.js';
 import { selectsItsPods } from './selector.js';
 import { RESTART_POLICIES, runsForever } from './template.js';
 
-/** Before it, the server left the pods' spec and the claims for the controller to stumble over. */
-const CHECKS_TEMPLATES = 34;
 const MUTABLE = [
   'replicas',
   'ordinals',
@@ -59,8 +57,9 @@ function partly<T>(check: Check<T>, isKept: (field: unknown) => boolean): Check<
 }
 
 const wholeTemplate = ratcheted<core.PodTemplateSpec>(podTemplate, (finding) => finding.field[2] === 'spec');
-const template: Check<core.PodTemplateSpec> = since(
-  CHECKS_TEMPLATES,
+/** Older releases leave the pods' spec, like the claims, for the controller to stumble over. */
+const template: Check<core.PodTemplateSpec> = ifFeature(
+  'validatesStatefulSetTemplates',
   wholeTemplate,
   partly(podTemplate, (field) => field === 'metadata'),
 );
@@ -83,7 +82,7 @@ function asPodsGetIt({
   };
 }
 
-const isChecked = (site: Site): boolean => site.minor >= CHECKS_TEMPLATES && !site.isUpdate;
+const isChecked = (site: Site): boolean => site.release.has('validatesStatefulSetTemplates') && !site.isUpdate;
 
 const claimTemplate: Check<core.PersistentVolumeClaim> = about(
   subjects.storage,
@@ -102,15 +101,15 @@ const spec: Check<apps.StatefulSetSpec> = shape(
     replicas: nonNegative,
     minReadySeconds: nonNegative,
     ordinals: shape({ start: nonNegative }),
-    serviceName: since(33, onCreate(dnsLabel)),
+    serviceName: ifFeature('validatesStatefulSetServiceName', onCreate(dnsLabel)),
     podManagementPolicy: oneOf('OrderedReady', 'Parallel'),
     updateStrategy,
     persistentVolumeClaimRetentionPolicy: shape({ whenDeleted: retention, whenScaled: retention }),
-    revisionHistoryLimit: since(33, (limit, site) => {
+    revisionHistoryLimit: ifFeature('warnsOfNegativeRevisionHistory', (limit, site) => {
       if (limit < 0) site.dubious(`the limit is ${limit}, which keeps every revision forever; use 0 or more`);
     }),
-    template: since(
-      CHECKS_TEMPLATES,
+    template: ifFeature(
+      'validatesStatefulSetTemplates',
       runsForever((policy) => RESTART_POLICIES.includes(policy)),
       runsForever(() => true),
     ),
@@ -118,7 +117,11 @@ const spec: Check<apps.StatefulSetSpec> = shape(
   },
   (value, site, old) => template(asPodsGetIt(value), site.at('template'), old && asPodsGetIt(old)),
   selectsItsPods,
-  since(33, immutableExcept('selector', 'revisionHistoryLimit', ...MUTABLE), immutableExcept('selector', ...MUTABLE)),
+  ifFeature(
+    'allowsRevisionHistoryUpdates',
+    immutableExcept('selector', 'revisionHistoryLimit', ...MUTABLE),
+    immutableExcept('selector', ...MUTABLE),
+  ),
 );
 
 export const statefulSet: Check<apps.StatefulSet> = about(subjects.workload, shape({ spec }));

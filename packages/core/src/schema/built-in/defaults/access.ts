@@ -1,10 +1,10 @@
 import type { certificates } from '../../../release/types.js';
-import { type Defaults, dropBefore, fill } from './defaulter.js';
+import { type Defaults, dropUnless, fill } from './defaulter.js';
 
 export const RBAC_GROUP = 'rbac.authorization.k8s.io';
 
 export const ACCESS_DEFAULTS: Defaults = {
-  'authorization.v1.ResourceAttributes': dropBefore(32, 'fieldSelector', 'labelSelector'),
+  'authorization.v1.ResourceAttributes': dropUnless('AuthorizeWithSelectors', 'fieldSelector', 'labelSelector'),
   'certificates.v1.CertificateSigningRequest': (request, { old }) => {
     // An update's spec is ignored, not refused.
     if (old) request.spec = structuredClone((old as certificates.CertificateSigningRequest).spec);

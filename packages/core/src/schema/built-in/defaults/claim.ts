@@ -1,10 +1,12 @@
 // What the server does to a PersistentVolumeClaim. The templates of a StatefulSet get only the plain defaults.
+
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
-import { type Defaulter, dropBefore } from './defaulter.js';
+import { type Defaulter, dropUnless } from './defaulter.js';
 
 type Spec = core.PersistentVolumeClaimSpec;
 
-const dropAttributesClass = dropBefore<Spec>(34, 'volumeAttributesClassName');
+const dropAttributesClass = dropUnless<Spec>('VolumeAttributesClass', 'volumeAttributesClassName');
 
 /** Whether the server keeps this `dataSource` when there is no `dataSourceRef`. */
 export function holdsAlone({ apiGroup, kind }: core.TypedLocalObjectReference): boolean {
@@ -13,9 +15,9 @@ export function holdsAlone({ apiGroup, kind }: core.TypedLocalObjectReference): 
     : kind === 'PersistentVolumeClaim';
 }
 
-function reconcileDataSources(spec: Spec, old: Spec | undefined): void {
-  // A source in another namespace needs a feature gate that is off by default.
-  if (spec.dataSourceRef?.namespace && !old?.dataSourceRef) delete spec.dataSourceRef;
+function reconcileDataSources(spec: Spec, old: Spec | undefined, release: Release): void {
+  if (spec.dataSourceRef?.namespace && !old?.dataSourceRef && !release.has('CrossNamespaceVolumeDataSource'))
+    delete spec.dataSourceRef;
   if (spec.dataSource && !spec.dataSourceRef) {
     if (holdsAlone(spec.dataSource) || old?.dataSource || old?.dataSourceRef)
       spec.dataSourceRef = { ...spec.dataSource };
@@ -34,5 +36,5 @@ export const defaultClaim: Defaulter<core.PersistentVolumeClaim> = (claim, conte
   // A claim of its own is given no phase: having one is what tells a live claim from a manifest.
   const old = context.old as core.PersistentVolumeClaim | undefined;
   dropAttributesClass(claim.spec, context);
-  reconcileDataSources(claim.spec, old?.spec);
+  reconcileDataSources(claim.spec, old?.spec, context.release);
 };

@@ -1,6 +1,6 @@
 import { setOwn } from '../../../object/json.js';
 import type { core } from '../../../release/types.js';
-import { type Defaulter, type Defaults, dropBefore, inTurn, roundResources } from './defaulter.js';
+import { type Defaulter, type Defaults, drop, dropUnless, inTurn, roundResources } from './defaulter.js';
 
 const secret: Defaulter<core.Secret> = (value) => {
   value.type ??= 'Opaque';
@@ -47,15 +47,15 @@ export const CONFIG_DEFAULTS: Defaults = {
   'core.v1.ServiceAccount': (account) => {
     if (account.secrets) account.secrets = account.secrets.map(({ name }) => (name ? { name } : {}));
   },
-  'core.v1.NodeSpec': inTurn(podRanges, dropBefore(Infinity, 'configSource')),
+  'core.v1.NodeSpec': inTurn(podRanges, drop('configSource')),
   'core.v1.NodeStatus': inTurn(
     nodeResources,
-    dropBefore(Infinity, 'config'),
-    dropBefore(31, 'runtimeHandlers'),
-    dropBefore(33, 'features'),
+    drop('config'),
+    dropUnless('RecursiveReadOnlyMounts', 'runtimeHandlers'),
+    dropUnless('SupplementalGroupsPolicy', 'features'),
   ),
   'core.v1.Node': (node, { old }) => {
     if (old) node.status = (old as core.Node).status;
   },
-  'coordination.v1.LeaseSpec': dropBefore(Infinity, 'strategy', 'preferredHolder'),
+  'coordination.v1.LeaseSpec': dropUnless('CoordinatedLeaderElection', 'strategy', 'preferredHolder'),
 };

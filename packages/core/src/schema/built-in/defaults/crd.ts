@@ -1,5 +1,5 @@
 import type { apiextensions } from '../../../release/types.js';
-import { type Defaulter, type Defaults, dropBefore, fill } from './defaulter.js';
+import { type Defaulter, type Defaults, dropUnless, fill } from './defaulter.js';
 
 const names: Defaulter<apiextensions.CustomResourceDefinitionNames> = (value) => {
   if (!value.kind) return;
@@ -21,7 +21,7 @@ export const CRD_DEFAULTS: Defaults = {
     names(spec.names, context);
     spec.conversion ??= { strategy: 'None' };
   },
-  'apiextensions.v1.CustomResourceDefinitionVersion': dropBefore(31, 'selectableFields'),
+  'apiextensions.v1.CustomResourceDefinitionVersion': dropUnless('CustomResourceFieldSelectors', 'selectableFields'),
   'apiextensions.v1.ServiceReference': fill({ port: 443 }),
-  'apiextensions.v1.ValidationRule': dropBefore(30, 'optionalOldSelf'),
+  'apiextensions.v1.ValidationRule': dropUnless('CRDValidationRatcheting', 'optionalOldSelf'),
 };

@@ -1,9 +1,11 @@
 import type { KubeObject } from '../../../object/identity.js';
 import { roundedUpToMilli } from '../../../object/quantity.js';
+import type { FeatureGate } from '../../../release/feature-gates.js';
+import type { Release } from '../../../release/release.js';
 import type { Structs } from '../../../release/types.js';
 
 export interface DefaultingContext {
-  minor: number;
+  release: Release;
   /** The struct of the whole object, such as core.v1.Pod. */
   root: string;
   /** The stored version of the whole object, with its defaults, if this is an update. */
@@ -18,7 +20,7 @@ export type Defaulter<T> = (value: T, context: DefaultingContext) => void;
 
 export type Defaults = { readonly [Name in keyof Structs]?: Defaulter<Structs[Name]> };
 
-/** For the fields that are absent. */
+/** Gives these values to the fields that are absent. */
 export function fill<T>(defaults: NoInfer<Partial<T>>): Defaulter<T> {
   const entries = Object.entries(defaults) as [keyof T, T[keyof T]][];
   return (value) => {
@@ -27,10 +29,17 @@ export function fill<T>(defaults: NoInfer<Partial<T>>): Defaulter<T> {
   };
 }
 
-/** Drops fields that the server ignores before this minor version. With `Infinity`, no supported one has them on. */
-export function dropBefore<T>(firstMinor: number, ...fields: NoInfer<keyof T>[]): Defaulter<T> {
-  return (value, { minor }) => {
-    if (minor < firstMinor) for (const field of fields) if (value[field] !== undefined) delete value[field];
+/** For the fields that the server never keeps. */
+export function drop<T>(...fields: NoInfer<keyof T>[]): Defaulter<T> {
+  return (value) => {
+    for (const field of fields) if (value[field] !== undefined) delete value[field];
+  };
+}
+
+/** For the fields that the server keeps only while their gate is on. */
+export function dropUnless<T>(gate: FeatureGate, ...fields: NoInfer<keyof T>[]): Defaulter<T> {
+  return (value, { release }) => {
+    for (const field of fields) if (value[field] !== undefined && !release.has(gate)) delete value[field];
   };
 }
 

@@ -1,5 +1,5 @@
 import type { resource } from '../../../release/types.js';
-import { type Defaulter, type Defaults, dropBefore, fill, inTurn } from './defaulter.js';
+import { type Defaulter, type Defaults, dropUnless, fill, inTurn } from './defaulter.js';
 
 const allocation: Defaulter<resource.ExactDeviceRequest> = (request) => {
   request.allocationMode ??= 'ExactCount';
@@ -7,25 +7,22 @@ const allocation: Defaulter<resource.ExactDeviceRequest> = (request) => {
 };
 
 // A request's tolerations and a constraint's distinctAttribute are alpha too, but the server keeps and checks them.
-const request: Defaulter<resource.ExactDeviceRequest> = inTurn(allocation, dropBefore(Infinity, 'capacity'));
+const request: Defaulter<resource.ExactDeviceRequest> = inTurn(
+  allocation,
+  dropUnless('DRAConsumableCapacity', 'capacity'),
+);
 
 export const DEVICES_DEFAULTS: Defaults = {
-  'resource.v1.Device': dropBefore(
-    Infinity,
-    'allNodes',
-    'allowMultipleAllocations',
-    'bindingConditions',
-    'bindingFailureConditions',
-    'bindsToNode',
-    'consumesCounters',
-    'nodeName',
-    'nodeSelector',
-    'taints',
+  'resource.v1.Device': inTurn(
+    dropUnless('DRAPartitionableDevices', 'allNodes', 'consumesCounters', 'nodeName', 'nodeSelector'),
+    dropUnless('DRAConsumableCapacity', 'allowMultipleAllocations'),
+    dropUnless('DRADeviceBindingConditions', 'bindingConditions', 'bindingFailureConditions', 'bindsToNode'),
+    dropUnless('DRADeviceTaints', 'taints'),
   ),
-  'resource.v1.DeviceCapacity': inTurn(fill({ value: '0' }), dropBefore(Infinity, 'requestPolicy')),
-  'resource.v1.DeviceClassSpec': dropBefore(Infinity, 'extendedResourceName'),
+  'resource.v1.DeviceCapacity': inTurn(fill({ value: '0' }), dropUnless('DRAConsumableCapacity', 'requestPolicy')),
+  'resource.v1.DeviceClassSpec': dropUnless('DRAExtendedResource', 'extendedResourceName'),
   'resource.v1.DeviceSubRequest': request,
   'resource.v1.DeviceToleration': fill({ operator: 'Equal' }),
   'resource.v1.ExactDeviceRequest': request,
-  'resource.v1.ResourceSliceSpec': dropBefore(Infinity, 'perDeviceNodeSelection', 'sharedCounters'),
+  'resource.v1.ResourceSliceSpec': dropUnless('DRAPartitionableDevices', 'perDeviceNodeSelection', 'sharedCounters'),
 };

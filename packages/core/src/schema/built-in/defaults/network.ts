@@ -1,4 +1,4 @@
-import { type Defaults, dropBefore, fill } from './defaulter.js';
+import { type Defaults, drop, dropUnless, fill } from './defaulter.js';
 import { defaultServicePort, defaultServiceSpec } from './service.js';
 
 export const NETWORK_DEFAULTS: Defaults = {
@@ -6,8 +6,8 @@ export const NETWORK_DEFAULTS: Defaults = {
   'core.v1.ServiceSpec': defaultServiceSpec,
   'core.v1.EndpointPort': fill({ protocol: 'TCP' }),
   // Only the beta version of the API could write it.
-  'discovery.v1.Endpoint': dropBefore(Infinity, 'deprecatedTopology'),
-  'discovery.v1.EndpointHints': dropBefore(34, 'forNodes'),
+  'discovery.v1.Endpoint': drop('deprecatedTopology'),
+  'discovery.v1.EndpointHints': dropUnless('PreferSameTrafficDistribution', 'forNodes'),
   'discovery.v1.EndpointPort': fill({ name: '', protocol: 'TCP' }),
   'networking.v1.IngressClassParametersReference': fill({ scope: 'Cluster' }),
   'networking.v1.NetworkPolicyPort': fill({ protocol: 'TCP' }),

@@ -1,4 +1,6 @@
 // A new Pod's AppArmor annotations and fields are filled in from each other.
+
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 
 export const APP_ARMOR_PREFIX = 'container.apparmor.security.beta.kubernetes.io/';
@@ -27,15 +29,15 @@ function profileOf(annotation: string): core.AppArmorProfile | undefined {
   return isValid ? { type: 'Localhost', localhostProfile: name } : undefined;
 }
 
-export function alignAppArmor({ metadata, spec }: core.Pod, minor: number): void {
-  if (minor < 30 || spec.os?.name === 'windows') return;
+export function alignAppArmor({ metadata, spec }: core.Pod, release: Release): void {
+  if (!release.has('AppArmorFields') || spec.os?.name === 'windows') return;
   const ofPod = spec.securityContext?.appArmorProfile;
   for (const container of [...(spec.initContainers ?? []), ...(spec.containers ?? [])]) {
     const key = APP_ARMOR_PREFIX + (container.name ?? '');
     const annotation = metadata.annotations?.[key];
     const own = container.securityContext?.appArmorProfile;
     if (annotation === undefined) {
-      const text = minor < 34 && annotationOf(own ?? ofPod ?? {});
+      const text = !release.has('addsNoAppArmorAnnotations') && annotationOf(own ?? ofPod ?? {});
       if (!text) continue;
       metadata.annotations ??= {};
       metadata.annotations[key] = text;

@@ -1,4 +1,6 @@
 // A new Pod's own labels are written into its selectors, for the keys that matchLabelKeys and mismatchLabelKeys name.
+
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 
 type SelectorTerm = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
@@ -10,7 +12,7 @@ function affinityTerms(affinity: core.PodAffinity = {}): SelectorTerm[] {
   ];
 }
 
-export function lendLabels({ metadata: { labels }, spec }: core.Pod, minor: number): void {
+export function lendLabels({ metadata: { labels }, spec }: core.Pod, release: Release): void {
   if (!labels) return;
   const lend = ({ labelSelector }: SelectorTerm, keys: string[] | undefined, operator: string): void => {
     if (!labelSelector || !keys) return;
@@ -23,5 +25,6 @@ export function lendLabels({ metadata: { labels }, spec }: core.Pod, minor: numb
     lend(term, term.matchLabelKeys, 'In');
     lend(term, term.mismatchLabelKeys, 'NotIn');
   }
-  if (minor >= 34) for (const term of spec.topologySpreadConstraints ?? []) lend(term, term.matchLabelKeys, 'In');
+  if (release.has('MatchLabelKeysInPodTopologySpreadSelectorMerge'))
+    for (const term of spec.topologySpreadConstraints ?? []) lend(term, term.matchLabelKeys, 'In');
 }

@@ -1,6 +1,7 @@
 // A Service's defaults, and what an update keeps or sheds of the stored version. What the cluster would allocate
 // (addresses, IP families, node ports) stays absent.
 
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import type { Defaulter } from './defaulter.js';
 import {
@@ -22,11 +23,12 @@ export const defaultServicePort: Defaulter<core.ServicePort> = (port) => {
   if (port.port !== undefined) port.targetPort ||= port.port;
 };
 
-export const defaultServiceSpec: Defaulter<Spec> = (spec, { minor, old }) => {
+export const defaultServiceSpec: Defaulter<Spec> = (spec, { release, old }) => {
   const stored = (old as core.Service | undefined)?.spec;
   fillSettings(spec);
-  if (minor < 31 && stored?.trafficDistribution === undefined) delete spec.trafficDistribution;
-  if (stored) keepAllocated(spec, stored, minor);
+  if (!release.has('ServiceTrafficDistribution') && stored?.trafficDistribution === undefined)
+    delete spec.trafficDistribution;
+  if (stored) keepAllocated(spec, stored, release);
   alignClusterIps(spec, stored);
   if (hasClusterIp(spec)) settleFamilies(spec, stored);
   if (stored) shedWithOldType(spec, stored);
@@ -46,14 +48,15 @@ function fillSettings(spec: Spec): void {
   if (isLoadBalancer(spec)) spec.allocateLoadBalancerNodePorts ??= true;
 }
 
-function keepAllocated(spec: Spec, stored: Spec, minor: number): void {
+function keepAllocated(spec: Spec, stored: Spec, release: Release): void {
   if (hasClusterIp(spec) && stored.clusterIP) {
     spec.clusterIP ??= stored.clusterIP;
     if (!spec.clusterIPs?.length) spec.clusterIPs = [...(stored.clusterIPs ?? [])];
   }
   if (hasHealthCheck(spec) && stored.healthCheckNodePort) spec.healthCheckNodePort ??= stored.healthCheckNodePort;
   const allocates = (version: Spec): boolean =>
-    hasNodePorts(version) && (minor < 30 || version.allocateLoadBalancerNodePorts !== false);
+    hasNodePorts(version) &&
+    (!release.has('keepsNodePortsOnlyIfAllocating') || version.allocateLoadBalancerNodePorts !== false);
   if (allocates(spec) && allocates(stored)) keepNodePorts(spec, stored);
 }
 

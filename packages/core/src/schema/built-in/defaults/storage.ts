@@ -1,6 +1,6 @@
 import type { core } from '../../../release/types.js';
 import { defaultClaim } from './claim.js';
-import { type Defaults, dropBefore, fill, inTurn, roundResources } from './defaulter.js';
+import { type Defaults, dropUnless, fill, inTurn, roundResources } from './defaulter.js';
 
 const fileMode = fill<{ defaultMode?: number }>({ defaultMode: 0o644 });
 const iscsi = fill<{ iscsiInterface?: string; lun?: number }>({ iscsiInterface: 'default', lun: 0 });
@@ -8,9 +8,9 @@ const rbd = fill<core.RBDVolumeSource>({ pool: 'rbd', user: 'admin', keyring: '/
 const scaleIO = fill<core.ScaleIOVolumeSource>({ storageMode: 'ThinProvisioned', fsType: 'xfs' });
 const defaultVolumeSpec = inTurn<core.PersistentVolumeSpec>(
   fill({ persistentVolumeReclaimPolicy: 'Retain', volumeMode: 'Filesystem' }),
-  (spec, { minor }) => {
-    // Its feature is off until 1.34, but the server only began to drop it in 1.31.
-    if (minor >= 31 && minor < 34) delete spec.volumeAttributesClassName;
+  (spec, { release }) => {
+    if (release.has('dropsDisabledVolumeFields') && !release.has('VolumeAttributesClass'))
+      delete spec.volumeAttributesClassName;
   },
 );
 
@@ -24,7 +24,10 @@ export const STORAGE_DEFAULTS: Defaults = {
   'core.v1.ConfigMapVolumeSource': fileMode,
   'core.v1.DownwardAPIVolumeSource': fileMode,
   'core.v1.ProjectedVolumeSource': fileMode,
-  'core.v1.VolumeProjection': dropBefore(Infinity, 'clusterTrustBundle', 'podCertificate'),
+  'core.v1.VolumeProjection': inTurn(
+    dropUnless('ClusterTrustBundleProjection', 'clusterTrustBundle'),
+    dropUnless('PodCertificateRequest', 'podCertificate'),
+  ),
   'core.v1.ServiceAccountTokenProjection': fill({ expirationSeconds: 3600 }),
   'core.v1.HostPathVolumeSource': fill({ type: '' }),
   'core.v1.ISCSIVolumeSource': iscsi,
@@ -58,6 +61,6 @@ export const STORAGE_DEFAULTS: Defaults = {
     (spec) => {
       if (!spec.volumeLifecycleModes?.length) spec.volumeLifecycleModes = ['Persistent'];
     },
-    dropBefore(Infinity, 'nodeAllocatableUpdatePeriodSeconds'),
+    dropUnless('MutableCSINodeAllocatableCount', 'nodeAllocatableUpdatePeriodSeconds'),
   ),
 };

@@ -1,7 +1,7 @@
 import { valueAt } from '../../../object/json.js';
 import { labelValueProblem } from '../../../object/label-syntax.js';
 import type { autoscalingV2, core, meta } from '../../../release/types.js';
-import { type Defaults, dropBefore, fill, inTurn } from './defaulter.js';
+import { type Defaults, dropUnless, fill, inTurn } from './defaulter.js';
 
 const MAX_INT32 = 2 ** 31 - 1;
 
@@ -53,7 +53,7 @@ export const WORKLOADS_DEFAULTS: Defaults = {
     strategy.type ??= 'RollingUpdate';
     if (strategy.type === 'RollingUpdate' && strategy.rollingUpdate) strategy.rollingUpdate.partition ??= 0;
   },
-  'apps.v1.RollingUpdateStatefulSetStrategy': dropBefore(Infinity, 'maxUnavailable'),
+  'apps.v1.RollingUpdateStatefulSetStrategy': dropUnless('MaxUnavailableStatefulSet', 'maxUnavailable'),
   'core.v1.ReplicationController'({ metadata, spec }) {
     spec.replicas ??= 1;
     if (spec.template?.metadata.labels) spec.selector ??= { ...spec.template.metadata.labels };
@@ -61,7 +61,7 @@ export const WORKLOADS_DEFAULTS: Defaults = {
   },
 
   // The template in a CronJob gets none of these, until a Job is made of it.
-  'batch.v1.Job'({ metadata, spec }, { minor, old }) {
+  'batch.v1.Job'({ metadata, spec }, { release, old }) {
     if (spec.parallelism === undefined) spec.completions ??= 1;
     spec.parallelism ??= 1;
     spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
@@ -72,8 +72,8 @@ export const WORKLOADS_DEFAULTS: Defaults = {
     const isInherited = !metadata.labels && spec.template.metadata.labels !== undefined;
     if (!old && !spec.manualSelector) labelWithName(spec.template, metadata.name);
     if (isInherited) inheritLabels(metadata, spec.template);
-    if (minor < 31 && !valueAt(old, 'spec', 'successPolicy')) delete spec.successPolicy;
-    if (minor < 32 && !old) delete spec.managedBy;
+    if (!release.has('JobSuccessPolicy') && !valueAt(old, 'spec', 'successPolicy')) delete spec.successPolicy;
+    if (!release.has('JobManagedBy') && !old) delete spec.managedBy;
   },
   'batch.v1.PodFailurePolicyOnPodConditionsPattern': fill({ status: 'True' }),
   'batch.v1.CronJobSpec': fill({
@@ -97,5 +97,5 @@ export const WORKLOADS_DEFAULTS: Defaults = {
     scaleUp(behavior.scaleUp, context);
     scaleDown(behavior.scaleDown, context);
   },
-  'autoscaling.v2.HPAScalingRules': dropBefore(Infinity, 'tolerance'),
+  'autoscaling.v2.HPAScalingRules': dropUnless('HPAConfigurableTolerance', 'tolerance'),
 };

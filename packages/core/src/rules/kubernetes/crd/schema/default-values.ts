@@ -2,6 +2,7 @@
 import type { FieldPath } from '../../../../object/field-path.js';
 import type { Finding, RuleFinding } from '../../../../object/finding.js';
 import { isObject, type Json, type JsonObject, objectAt } from '../../../../object/json.js';
+import type { Release } from '../../../../release/release.js';
 import { Catalog } from '../../../../schema/built-in/catalog.js';
 import { metadataDecoder } from '../../../../schema/built-in/decode.js';
 import { Correlation } from '../../../../schema/custom/correlation.js';
@@ -24,7 +25,7 @@ export function checkDefault(node: SchemaNode): void {
 }
 
 function faultsOf(value: Json, node: SchemaNode): Finding[] {
-  const { minor } = node.site;
+  const { release } = node.site;
   const holder = { [HOLDER_FIELD]: value };
   const own = { ...node.schema, 'x-kubernetes-embedded-resource': isResource(node) };
   const written = { type: 'object', properties: { [HOLDER_FIELD]: own as Json } };
@@ -33,16 +34,16 @@ function faultsOf(value: Json, node: SchemaNode): Finding[] {
   const field = resourceFieldAround(node);
   const ofForm = field
     ? faultsAsResourceField(value, node, field)
-    : findUnknownFields(holder, schema, (metadata, path) => metadataFaults(metadata, path, minor));
+    : findUnknownFields(holder, schema, (metadata, path) => metadataFaults(metadata, path, release));
   if (ofForm.length > 0) return ofForm;
   const ofValue = validateValue(holder, compileStructural(loosened(written)));
-  return ofValue.length > 0 || !schema.hasValidations ? ofValue : brokenRules(holder, schema, minor);
+  return ofValue.length > 0 || !schema.hasValidations ? ofValue : brokenRules(holder, schema, release);
 }
 
 /** The rules must hold both in a new object and in an update that keeps the default. */
-function brokenRules(holder: JsonObject, schema: Structural, minor: number): Finding[] {
+function brokenRules(holder: JsonObject, schema: Structural, release: Release): Finding[] {
   const brokenGiven = (old?: Correlation): Finding[] =>
-    validateRules(holder, schema, old, minor).filter(({ rule }) => rule === cel.id);
+    validateRules(holder, schema, old, release).filter(({ rule }) => rule === cel.id);
   const whenNew = brokenGiven();
   return whenNew.length > 0 ? whenNew : brokenGiven(Correlation.of(holder, holder, schema));
 }
@@ -72,12 +73,12 @@ function faultsAsResourceField(value: Json, node: SchemaNode, field: SchemaNode)
   for (let inner = node; inner !== field.parent && inner.parent; inner = inner.parent)
     whole = inner.name === undefined ? [whole] : { [inner.name]: whole };
   const resource: JsonObject = { apiVersion: 'v1', kind: 'Example', ...(isObject(whole) && whole) };
-  const undecodable = metadataFaults(resource.metadata, [], node.site.minor);
+  const undecodable = metadataFaults(resource.metadata, [], node.site.release);
   const faults = undecodable.length > 0 ? undecodable : checkEmbeddedResource(resource, []);
   return faults.map((fault) => ({ ...fault, field: [HOLDER_FIELD] }));
 }
 
 /** Unknown fields of metadata are dropped without a word. */
-function metadataFaults(metadata: Json | undefined, path: FieldPath, minor: number): RuleFinding[] {
-  return metadataDecoder(new Catalog(minor))(metadata, path).filter(({ rule }) => rule !== unknownField.id);
+function metadataFaults(metadata: Json | undefined, path: FieldPath, release: Release): RuleFinding[] {
+  return metadataDecoder(new Catalog(release))(metadata, path).filter(({ rule }) => rule !== unknownField.id);
 }

@@ -58,8 +58,8 @@ function describeCost(cost: number, limit: number): string {
 }
 
 function compileRules(node: SchemaNode, { expressions }: Exemptions): Priced[] {
-  const { minor } = node.site;
-  const types = new SchemaTypes(minor);
+  const { release } = node.site;
+  const types = new SchemaTypes(release);
   const self = types.of(node.schema, 'self', isResource(node));
   if (!self) {
     node.site
@@ -80,7 +80,7 @@ function compileRules(node: SchemaNode, { expressions }: Exemptions): Priced[] {
       const source = validation[field];
       if (source === undefined) return undefined;
       const checked = typeCheck(source, {
-        minor,
+        release,
         isStored: expressions.has(source),
         variables,
         fieldsOf: types.fieldsOf,
@@ -90,7 +90,7 @@ function compileRules(node: SchemaNode, { expressions }: Exemptions): Priced[] {
       else if (checked.type.kind !== kind)
         here.invalid(`the expression gives ${describeType(checked.type)}, but must give a ${kind}`);
       else {
-        priced.push({ site: here, cost: times * estimateCost(checked, self, minor) });
+        priced.push({ site: here, cost: times * estimateCost(checked, self, release) });
         return checked;
       }
       return undefined;

@@ -75,7 +75,7 @@ export const versionSchema: Check<Version> = (version, versionSite) => {
   // Defaults and expressions only have a meaning in a sound schema.
   if (findings.length === before) checkExpressions(nodes, site, exemptionsOf(version, site));
   if (findings.length === before) for (const node of nodes) checkDefault(node);
-  if (site.minor >= 34) warnOfFormats(nodes, site);
+  if (site.release.has('warnsOfUnknownFormats')) warnOfFormats(nodes, site);
 };
 
 function mayStayUnstructured(nodes: SchemaNode[], site: Site): boolean {

@@ -1,7 +1,7 @@
 // What makes a schema structural: every field has one type, which is stated outside allOf, anyOf, oneOf and not.
 import { formatPath } from '../../../../object/field-path.js';
 import { listed, show } from '../../../../object/show.js';
-import { type Check, forbidden, type Site, shape, since } from '../../checks/index.js';
+import { type Check, forbidden, ifFeature, type Site, shape } from '../../checks/index.js';
 import {
   COMBINATIONS,
   isResource,
@@ -24,7 +24,11 @@ const constraint: Check<Schema> = shape({
   description: notInCombination,
   nullable: notInCombination,
   default: (_, site) => notInCombination(true, site),
-  additionalProperties: since(31, (values, site) => values && notInCombination(values, site), notInCombination),
+  additionalProperties: ifFeature(
+    'allowsNoAdditionalPropertiesInCombinations',
+    (values, site) => values && notInCombination(values, site),
+    notInCombination,
+  ),
   properties: (properties, site) => {
     if (properties.metadata) site.at({ key: 'metadata' }).forbidden(`"metadata" cannot be described ${IN_COMBINATION}`);
   },

@@ -9,8 +9,6 @@ import { getOrCreate } from '../../../../object/maps.js';
 import { compileStructural, memberSchema, type Structural } from '../../../../schema/custom/structural.js';
 import { typedValue } from './values.js';
 
-/** Before this minor version, an object with a null field is equal to none, not even to itself. */
-const NULLS_ARE_EQUAL_SINCE = 34;
 const TEXT = { type: 'string' };
 const RESOURCE = compileStructural({
   properties: {
@@ -101,7 +99,8 @@ export class TypedMap extends LazyMap {
 
   private hasSame(key: string, other: CelMap, state: EvalState): boolean | CelError {
     const [ours, theirs] = [this.find(key), other.find(key)];
-    if (ours === undefined) return theirs === undefined ? state.minor >= NULLS_ARE_EQUAL_SINCE : false;
+    // In older releases, an object with a null field is equal to none, not even to itself.
+    if (ours === undefined) return theirs === undefined ? state.release.has('celEquatesNullFields') : false;
     return theirs !== undefined && equals(ours, theirs, state);
   }
 

@@ -5,6 +5,7 @@ import type { FieldPath } from '../../../../object/field-path.js';
 import type { FindingType } from '../../../../object/finding.js';
 import { type Json, stringAt, valueAt } from '../../../../object/json.js';
 import { getOrCreate } from '../../../../object/maps.js';
+import { releaseOf } from '../../../../release/release.js';
 import type { apiextensions } from '../../../../release/types.js';
 import type { Structural } from '../../../../schema/custom/structural.js';
 import { namesIn } from './json-path.js';
@@ -66,7 +67,7 @@ const compiled = new WeakMap<Structural, ValidationRule[]>();
 /** Those on the value itself, compiled when they are first needed. */
 export function rulesOf(schema: Structural, isRoot: boolean): readonly ValidationRule[] {
   return getOrCreate(compiled, schema, () => {
-    const types = new SchemaTypes(Number.POSITIVE_INFINITY);
+    const types = new SchemaTypes(releaseOf());
     const self = types.of(outlineOf(schema), 'self', isRoot || schema.embeddedResource)?.type ?? DYN;
     return schema.validations.map((entry) => new ValidationRule(entry, self, types));
   });

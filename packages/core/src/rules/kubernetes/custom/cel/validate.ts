@@ -13,7 +13,8 @@ import type { PathSegment } from '../../../../object/field-path.js';
 import { type Finding, invalid, type RuleFinding, under } from '../../../../object/finding.js';
 import { isObject, type Json } from '../../../../object/json.js';
 import { show } from '../../../../object/show.js';
-import { type Correlation, RATCHETS_SINCE } from '../../../../schema/custom/correlation.js';
+import type { Release } from '../../../../release/release.js';
+import type { Correlation } from '../../../../schema/custom/correlation.js';
 import { memberSchema, type Structural } from '../../../../schema/custom/structural.js';
 import { cel, celUnevaluated } from '../../cel.js';
 import { dubious } from '../../subjects.js';
@@ -37,9 +38,9 @@ export function validateRules(
   object: Json,
   schema: Structural,
   correlation: Correlation | undefined,
-  minor: number,
+  release: Release,
 ): RuleFinding[] {
-  const validator = new RuleValidator(minor, () => Concealer.of([secretsIn([object, correlation?.old], { schema })]));
+  const validator = new RuleValidator(release, () => Concealer.of([secretsIn([object, correlation?.old], { schema })]));
   validator.visit({ value: object, schema, correlation, nearest: correlation, isConcealed: false });
   return validator.findings;
 }
@@ -57,7 +58,7 @@ class RuleValidator {
   #secrets: { concealer: Concealer | undefined } | undefined;
 
   constructor(
-    private readonly minor: number,
+    private readonly release: Release,
     private readonly findSecrets: () => Concealer | undefined,
   ) {}
 
@@ -93,7 +94,12 @@ class RuleValidator {
       name === 'self' ? variables(name) : old === null ? NONE : new Optional(variables(name));
 
     for (const rule of rulesOf(node.schema, isRoot)) {
-      if (rule.isTransition && old === null && !(rule.hasOptionalOldSelf && this.minor >= RATCHETS_SINCE)) continue;
+      if (
+        rule.isTransition &&
+        old === null &&
+        !(rule.hasOptionalOldSelf && this.release.has('CRDValidationRatcheting'))
+      )
+        continue;
       const result = this.#evaluate(rule.program, rule.hasOptionalOldSelf ? withOptional : variables);
       if (this.#budget < 0) this.#refuse(describeCost(result, rule));
       else if (result.status === 'unevaluated') this.#warnOnce(rule, result.reason);
@@ -123,11 +129,11 @@ class RuleValidator {
     const { concealer } = this.#secrets;
     if (!concealer) return false;
     const variables = this.#variablesOf(concealer.masked(value), concealer.masked(correlation?.old ?? null), schema);
-    return textOf(program.evaluate(variables, this.minor, this.#effortToConceal)) !== text;
+    return textOf(program.evaluate(variables, this.release, this.#effortToConceal)) !== text;
   }
 
   #evaluate(program: Program, variables: (name: string) => Value): EvalResult {
-    const result = program.evaluate(variables, this.minor, this.#effort);
+    const result = program.evaluate(variables, this.release, this.#effort);
     this.#budget = result.status === 'too-costly' ? -1 : this.#budget - result.cost;
     return result;
   }
@@ -138,7 +144,7 @@ class RuleValidator {
     const isShown = messageProgram && !this.#restsOnSecret(computed, messageProgram, node, messageOf);
     const message = (isShown && computed) || rule.message || describeBreach(rule, node);
     const finding: Finding = { type: rule.reason, field: [...this.#path, ...rule.fieldPath], message };
-    const isExcused = this.minor >= RATCHETS_SINCE && !rule.isTransition && node.nearest?.isUnchanged;
+    const isExcused = this.release.has('CRDValidationRatcheting') && !rule.isTransition && node.nearest?.isUnchanged;
     this.findings.push(
       isExcused
         ? under(dubious, { ...finding, message: `${message} (the server lets this stay, since it is unchanged)` })
