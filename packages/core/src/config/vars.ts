@@ -19,7 +19,7 @@ export function readVars(text: ConfigText, { vars }: WrittenConfig): Map<string,
     const variable = text.attempt(field, () => {
       if (isAbsent(value) || typeof value === 'object')
         throw new UserError(`expected a string, but found ${typeName(value)}; put the value in quotes`);
-      // Unquoted, 1.10 is the number 1.1.
+      // Unquoted, 2.10 is the number 2.1.
       return soundVariable(name, typeof value === 'string' ? value : (text.spellingOf(field) ?? show(value)));
     });
     return variable ? [variable] : [];

@@ -20,7 +20,7 @@ export interface Subject {
   id?: Identity;
   labels?: Labels;
   generateName?: string;
-  /** Of its file, from the config's folder. */
+  /** The path of its file, from the config's folder. */
   path?: string;
 }
 

@@ -20,7 +20,7 @@ export interface Labelled {
 
 export interface CanaryObjects {
   deployment: Labelled;
-  /** The canary's own. */
+  /** The canary's own pods. */
   pods?: readonly Labelled[];
 }
 
@@ -34,7 +34,7 @@ export interface Invalidation {
 }
 
 export interface LabelVerdict {
-  /** False means not so far, which is not success. */
+  /** False only means that it has not failed so far. */
   failed: boolean;
   invalidations: Invalidation[];
   /** Empty unless it failed. */
@@ -71,7 +71,7 @@ export function parseLabelWatch(watch: LabelWatch): WatchSelectors {
 }
 
 /**
- * An absent one matches nothing.
+ * An absent selector matches nothing.
  * @throws SelectorError
  */
 export function parseInvalidation(written: LabelWatch[keyof LabelWatch]): Selector {

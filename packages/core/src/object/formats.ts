@@ -6,7 +6,7 @@ import { isCidr, isEmail, isHostname, isLenientIp, isMac, isRequestUri } from '.
 import { isDate } from './time.js';
 
 export interface Format {
-  /** To follow "is not". */
+  /** The format in words, to follow "is not" in a message. */
   description: string;
   accepts(text: string): boolean;
 }

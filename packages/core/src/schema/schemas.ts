@@ -26,7 +26,7 @@ export interface Decoded {
   object: KubeObject;
   /** For an update whose `object` is without what the apply keeps of the old version. */
   merged?(): KubeObject;
-  /** Those of decoding. */
+  /** The findings of decoding. */
   findings: RuleFinding[];
   /** What `validate` in rules/ goes by. Absent if there is no schema. */
   submission?: Submission;

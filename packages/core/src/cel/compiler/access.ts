@@ -12,7 +12,7 @@ export function isAccess(expr: Expr): boolean {
   return expr.kind === 'select' || (expr.kind === 'call' && ACCESSES.includes(expr.name));
 }
 
-/** Without the cost of the start of the path. */
+/** The caller charges for the start of the path. */
 export function compileAccess(expr: Expr, scope: Scope): Step {
   if (expr.kind === 'select') {
     const operand = compileOperand(expr.operand, scope);

@@ -5,7 +5,7 @@ import type { Expr } from '../syntax/index.js';
 /** What the parts of the compiler share, at one place of an expression. */
 export interface Scope {
   compile(expr: Expr): Step;
-  /** Likewise, where the server does not charge for reading the variable that a path starts at. */
+  /** Compiles an expression where the server does not charge for reading the variable that a path starts at. */
   compileUncharged(expr: Expr): Step;
   /** The value of a step that is the same in every run. Such a step is free. */
   constantOf(step: Step): Value | undefined;

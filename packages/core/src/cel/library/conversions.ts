@@ -3,7 +3,7 @@ import { define, type Implementation, needingTypes, readsFirst } from './define.
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const HEXADECIMAL = /^([+-]?)0x([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)$/i;
-/** So that a long text is refused before it is parsed. */
+/** No 64-bit integer has more, so a longer text is refused before it is parsed. */
 const MAX_DIGITS = 20;
 
 const isNot = (what: string): CelError => new CelError(`a string is not ${what}`);
@@ -14,7 +14,7 @@ function parseWhole(text: string, sign: RegExp, checked: (value: bigint) => Valu
   return digits.replace(/^0+/, '').length > MAX_DIGITS ? OVERFLOW : checked(BigInt(text));
 }
 
-/** As Go's strconv takes it. */
+/** Reads a number as Go's strconv does. */
 function parseDouble(text: string): Value {
   if (/^nan$/i.test(text)) return Number.NaN;
   if (/^[+-]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;

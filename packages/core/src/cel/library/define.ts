@@ -35,10 +35,10 @@ export type Cost<Given = readonly Value[]> = (operands: Given, state: EvalState)
 
 export interface Implementation {
   readonly name: string;
-  /** Of its operands, of which a method's target is the first. */
+  /** The kinds of its operands. A method's target is the first. */
   readonly kinds: Kinds;
   readonly compute: (operands: readonly Value[], state: EvalState) => Value;
-  /** Without it, 1. */
+  /** Without it, a call costs 1. */
   readonly cost: Cost | undefined;
   /** The server charges this cost only if static types single out the overload. */
   readonly needsTypes: boolean;

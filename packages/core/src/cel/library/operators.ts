@@ -30,7 +30,7 @@ function arithmetic(
 
 function remainder(left: bigint, right: bigint): bigint | undefined {
   if (right === 0n) return undefined;
-  // Go calls it an overflow, like the quotient.
+  // In Go the smallest int modulo -1 overflows, as its quotient does.
   return left === SMALLEST_INT && right === -1n ? -left : left % right;
 }
 

@@ -17,7 +17,7 @@ function isZero(value: Value): boolean {
       return value.nanos === FIRST_MOMENT;
     case 'list':
     case 'map':
-      // To the server, one that has a schema is never zero.
+      // To the server, a list or map that has a schema is never zero.
       return value.size === 0 && value.untyped() === value;
     default:
       return false;

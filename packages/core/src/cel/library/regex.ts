@@ -14,7 +14,7 @@ function unreadable(pattern: string): CelError {
   return new CelError('a string is not a regular expression of Go');
 }
 
-/** At most `limit` of them, if that is not negative. */
+/** Gives at most `limit` matches, if that is not negative. */
 function matchesIn(text: string, pattern: string, limit: bigint): string[] | CelError {
   const matcher = goPattern(pattern)?.matcher(text);
   if (!matcher) return unreadable(pattern);

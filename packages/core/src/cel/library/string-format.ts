@@ -85,7 +85,7 @@ function asLocalNumber(value: number, verb: 'f' | 'e', precision: number): strin
   return `${digits}×10${exponent.startsWith('-') ? '⁻' : ''}${raised}`.padStart(precision);
 }
 
-/** So that what only looks like a tie, such as 2.675, is rounded by its true value. */
+/** The exact decimal of a double, so that what only looks like a tie, such as 2.675, is rounded by its true value. */
 function exactly(value: number): Intl.StringNumericLiteral {
   return value.toFixed(100) as Intl.StringNumericLiteral;
 }
@@ -136,7 +136,7 @@ function enclosed(opening: string, members: readonly (string | undefined)[], clo
   return members.includes(undefined) ? undefined : opening + members.join(', ') + closing;
 }
 
-/** Within a list or a map, as it would be written in CEL. */
+/** A member of a list or a map is formatted as it would be written in CEL. */
 function asMember(value: Value, state: EvalState): string | undefined {
   if (typeof value === 'number')
     return Number.isFinite(value) ? value.toFixed(DEFAULT_PRECISION) : quote(formatDouble(value));

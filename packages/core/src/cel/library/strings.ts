@@ -36,7 +36,7 @@ function lastIndexOf(text: string, sought: string, state: EvalState): Value {
   return sought === '' ? length : search('lastIndexOf', text, sought, length - 1n, state);
 }
 
-/** Into at most `limit` parts, if that is not negative. */
+/** Gives at most `limit` parts, if that is not negative. */
 function split(text: string, separator: string, limit: bigint): string[] {
   const parts = separator === '' ? [...text] : text.split(separator);
   if (limit < 0n || limit >= parts.length) return parts;

@@ -26,7 +26,7 @@ export function parseGoDuration(text: string): Duration | CelError {
   return nanos === undefined ? new CelError('a string is not a duration such as 1h30m') : checkedDuration(nanos);
 }
 
-/** Of any year from 0 on. */
+/** Takes any year from 0 on. */
 export function parseRfc3339(text: string): Timestamp | CelError {
   if (!isTime(text)) return new CelError('a string is not a time such as 2026-03-31T09:30:00Z');
   const [, hours, minutes, seconds, fraction = '', sign, offsetHours = 0, offsetMinutes = 0] = CLOCK.exec(text) ?? [];

@@ -16,7 +16,7 @@ const DAY_MS = 86_400_000;
 const ZONE_EFFORT = 200;
 const UNKNOWN_ZONE = new CelError('a string is neither a time zone such as Europe/Paris nor an offset such as +01:00');
 
-/** Of a date whose UTC fields show the local time. */
+/** Each reads a date whose UTC fields show the local time. */
 const PARTS: Readonly<Record<string, (date: Date) => number>> = {
   getFullYear: (date) => date.getUTCFullYear(),
   getMonth: (date) => date.getUTCMonth(),

@@ -7,7 +7,7 @@ import { define, type Implementation, readsFirst } from './define.js';
 export interface Url extends Opaque {
   readonly kind: 'kubernetes.URL';
   readonly scheme: string;
-  /** With its port. */
+  /** Includes the port. */
   readonly host: string;
   readonly path: string;
   readonly query: string;
@@ -16,7 +16,7 @@ export interface Url extends Opaque {
 const PARTS = /^(?:([a-z][a-z\d+.-]*):)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
 const ESCAPED_PATH = /^[\w.~!$&'()*+,;=:@[\]%/-]*$/;
 
-/** As a string of bytes. */
+/** Each character of the result stands for one byte. */
 function unescaped(text: string): string {
   return Buffer.from(text)
     .toString('latin1')

@@ -19,7 +19,7 @@ export interface Operand extends Size {
   readonly type: CelType;
   /** Whether the size was worked out from the expression, and not just looked up in the schema. */
   readonly isComputed: boolean;
-  /** Of a number or the like, where the schema does not tell. Only the language's own functions know that it is 1. */
+  /** A number or the like, whose size the schema does not tell. Only the language's own functions know that it is 1. */
   readonly isScalar: boolean;
   maxItemSize(): number;
 }

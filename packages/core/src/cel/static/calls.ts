@@ -18,10 +18,10 @@ const OPERATOR_NAMES: Readonly<Record<string, string>> = {
 
 export interface Invocation {
   readonly call: Call;
-  /** With its namespace. */
+  /** Includes the namespace, as in `sets.contains`. */
   readonly name: string;
   readonly isMember: boolean;
-  /** That of the target first. */
+  /** The types of the operands, the target's first. */
   readonly types: readonly CelType[];
 }
 

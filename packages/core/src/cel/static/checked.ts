@@ -9,13 +9,13 @@ export interface Environment {
   readonly release: Release;
   /** An expression that the stored object already has may use a library one version sooner than a new one. */
   readonly isStored?: boolean;
-  /** With the macro `cel.bind()`. */
+  /** Whether it has the macro `cel.bind()`. */
   readonly hasBindings?: boolean;
   /** A name may have dots, as `authorizer.requestResource` has. */
   readonly variables: ReadonlyMap<string, CelType>;
   /** The fields of an object type, by their escaped names. Without an answer it has none. */
   fieldsOf?(typeName: string): ReadonlyMap<string, CelType> | undefined;
-  /** Beyond those that every expression has. */
+  /** Functions beyond those that every expression has. */
   readonly functions?: readonly Overload[];
 }
 
@@ -48,7 +48,7 @@ export class CelTypeError extends Error {
   }
 }
 
-/** No library stands for what every release has. */
+/** Whether an expression may use the library. What belongs to none is always allowed. */
 export function allows({ release, isStored }: Environment, library: CelLibrary | undefined): boolean {
   return library === undefined || release.allows(library, isStored);
 }

@@ -36,7 +36,7 @@ export interface SchemaType extends Extent {
   readonly minBytes: number;
 }
 
-/** Less the quotes or brackets. */
+/** A whole request, less the quotes or brackets around the value. */
 const MAX_CONTENT_BYTES = MAX_REQUEST_BYTES - 2;
 const MAX_BYTES_PER_CHARACTER = 4;
 const TEXT: Schema = { type: 'string' };

@@ -17,7 +17,7 @@ interface Entries {
 export interface Facts {
   path?: SizePath | undefined;
   size?: Size | undefined;
-  /** Of a variable, for when neither the schema nor its type tells. */
+  /** A variable's size, for when neither the schema nor its type tells. */
   lastResort?: Size | undefined;
   entries?: Entries | undefined;
 }

@@ -110,7 +110,7 @@ function everyPair(left: CelType, right: CelType, holds: (left: CelType, right: 
   return partsOf(left).every((part, index) => holds(part, others[index] as CelType));
 }
 
-/** Whatever their parts are. */
+/** Compares only the outermost constructor, so that any two lists are of one sort. */
 export function isSameSort(left: CelType, right: CelType): boolean {
   return left.kind === right.kind && (!('name' in left && 'name' in right) || left.name === right.name);
 }

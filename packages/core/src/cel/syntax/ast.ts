@@ -77,7 +77,7 @@ export interface Comprehension extends Located {
 /** A node may occur twice in a tree: `optMap` uses its target twice. */
 export type Expr = Literal | Identifier | Select | Call | ListLiteral | MapLiteral | StructLiteral | Comprehension;
 
-/** The others are named after their sign: `_+_`, `_<=_`, `_==_`. */
+/** The operators that are not listed here are named after their sign: `_+_`, `_<=_`, `_==_`. */
 export const OPERATORS = {
   conditional: '_?_:_',
   and: '_&&_',

@@ -166,7 +166,7 @@ const MACROS: Readonly<Record<string, Macro>> = {
 export interface Dialect {
   /** Whether the macros of a library are there. Default: all are. */
   readonly allows?: (library: CelLibrary | undefined) => boolean;
-  /** With `cel.bind(name, value, body)`. */
+  /** Whether `cel.bind(name, value, body)` is a macro. */
   readonly hasBindings?: boolean | undefined;
 }
 

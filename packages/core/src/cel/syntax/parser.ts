@@ -61,7 +61,7 @@ class Parser {
     return this.balanced(`_${sign}_`, terms);
   }
 
-  /** So that a long chain makes a shallow tree. */
+  /** Joins the terms by halves, so that a long chain makes a shallow tree. */
   private balanced(name: string, terms: readonly Expr[]): Expr {
     if (terms.length === 1) return terms[0] as Expr;
     const middle = Math.ceil(terms.length / 2);

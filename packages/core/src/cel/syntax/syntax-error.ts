@@ -7,7 +7,7 @@ export class CelSyntaxError extends Error {
   }
 }
 
-/** Both count from 1. */
+/** The line and the column count from 1. */
 export function positionOf(source: string, offset: number): { line: number; column: number } {
   const lines = source.slice(0, offset).split('\n');
   return { line: lines.length, column: [...(lines.at(-1) ?? '')].length + 1 };

@@ -25,7 +25,7 @@ export const CLUSTER_KINDS: readonly KindMatch[] = Object.entries(BY_GROUP).flat
   kinds.map((kind) => ({ group, kind })),
 );
 
-/** `*` and `*.apps` name none. */
+/** False for a wildcard, such as `*` or `*.apps`. */
 export function namesKind(match: KindMatch): boolean {
   return match.kind !== '*' || match.plural !== undefined;
 }

@@ -23,12 +23,12 @@ export function reachOf(id: Identity, object: KubeObject, old?: KubeObject): Rea
   return shown.length > 0 || versions.some(controllerOf) || matchesKind(CLUSTER_KINDS, id) ? 'named' : 'all';
 }
 
-/** For an object that the match takes in. */
+/** Whether an entry holds for an object that its match takes in, given the object's reach. */
 export function holds({ kinds = [] }: Match, id: Identity, reach: Reach): boolean {
   return reach === 'all' || (reach === 'named' && matchesKind(kinds.filter(namesKind), id));
 }
 
-/** Those of which an entry can hold for some object. */
+/** The kinds of a match, less those whose every object is spared. */
 export function kindsReachedBy(match: Match): KindMatch[] {
   return exceptUnlessNamed(kindsOf(match), CLUSTER_KINDS).map((kind) =>
     namesKind(kind) ? kind : { ...kind, spares: true },

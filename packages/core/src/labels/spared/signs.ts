@@ -24,10 +24,10 @@ export interface Sign {
   evenIfNamed?: true;
 }
 
-/** k3s and MicroK8s build it into one program, whose name it then writes under. */
+/** k3s and MicroK8s build the controller manager into one program, whose name it then writes under. */
 export const CONTROLLER_MANAGERS: readonly string[] = ['kube-controller-manager', 'k3s', 'kubelite'];
 
-/** On what `install` prints. */
+/** `install` puts this label on all that it prints. */
 export const INSTALLED_LABEL = ['app.kubernetes.io/name', 'keelguard'] as const;
 const MANAGED_LABEL = ['app.kubernetes.io/managed-by', 'keelguard'] as const;
 
@@ -38,7 +38,7 @@ const RBAC = inGroup('rbac.authorization.k8s.io', 'ClusterRole', 'ClusterRoleBin
 const SLICE = 'EndpointSlice.discovery.k8s.io';
 const SLICE_MANAGER = 'endpointslice.kubernetes.io/managed-by';
 
-/** The controller manager makes one for each of its controllers. */
+/** The controller manager makes a ServiceAccount for each of its controllers. */
 const CONTROLLER_ACCOUNTS = [
   ...`attachdetach certificate clusterrole-aggregation cronjob daemon-set deployment disruption endpoint endpointslice
     endpointslicemirroring ephemeral-volume expand job leader-election namespace node pv-protection pvc-protection
@@ -131,7 +131,7 @@ const KEELGUARD: Sign[] = [
     name: /^keelguard(?:-|$)/,
     label: INSTALLED_LABEL,
   },
-  // From the commands that a condition or the log gives. `kubectl create role` sets no labels.
+  // Users make these with the commands that a condition or the log gives. `kubectl create role` sets no labels.
   { kinds: RBAC, name: /^keelguard-(?:impersonate|patch|controller|webhook)-/ },
   { kinds: ['Namespace'], label: INSTALLED_LABEL },
   { kinds: ['CustomResourceDefinition.apiextensions.k8s.io'], name: /^[a-z]+[.]keelguard[.]dev$/ },

@@ -8,7 +8,7 @@ const GROUP = 'placement.kubernetes-fleet.io';
 const CLUSTER_OVERRIDE = 'ClusterResourceOverride';
 const DEFAULT_SCOPE = 'NamespaceWithResources';
 
-/** Of a cluster's ClusterResourceOverrides, or a namespace's ResourceOverrides. */
+/** Fleet's limit on a cluster's ClusterResourceOverrides, and on a namespace's ResourceOverrides. */
 export const MAX_OVERRIDES = 100;
 
 export const OVERRIDES: readonly KindMatch[] = [
@@ -47,7 +47,7 @@ export function targetsOf(override: KubeObject): OverrideTarget[] {
   });
 }
 
-/** Fleet's own, by which one resource under two versions or scopes is two. */
+/** The key that Fleet uses, by which one resource under two versions or scopes counts as two. */
 export function keyOf({ group, kind, name, version, scope }: SelectedResource): string {
   return JSON.stringify([group, kind, name, version, scope === DEFAULT_SCOPE ? '' : scope]);
 }
@@ -60,7 +60,7 @@ export function overrideRulesOf(override: KubeObject): OverridePart[] {
   return partsAt({ value: override, path: [] }, 'spec', 'policy', 'overrideRules');
 }
 
-/** Those of a Delete rule are left out: that they are there at all is the fault. */
+/** Leaves out the patches of a Delete rule, which are a fault whatever they hold. */
 export function patchesOf(override: KubeObject): OverridePart[] {
   return overrideRulesOf(override)
     .filter(({ value }) => stringAt(value, 'overrideType') !== 'Delete')

@@ -165,7 +165,7 @@ class Activation {
     return result;
   }
 
-  /** What may be shown of an outcome of this session. */
+  /** The result as it may be shown: worked out again without a Secret's values, if the request has one. */
   withoutSecrets(program: Program, result: EvalResult): EvalResult {
     const inputs = withSecretsHidden(this.inputs);
     return inputs ? new Activation(inputs, this.variables, this.release, OBJECT_COST_LIMIT).run(program) : result;

@@ -31,7 +31,7 @@ export class Matcher {
     return this.#namespaces.requirements.some(({ key }) => key !== NAME_LABEL);
   }
 
-  /** As far as the request alone tells. */
+  /** Matches as far as the request alone tells. */
   match(attributes: Attributes): ResourceMatch | undefined {
     const { resourceRules = [], excludeResourceRules = [] } = this.written;
     const version = resourceRules.length > 0 ? this.#versionMatched(resourceRules, attributes) : attributes.version;

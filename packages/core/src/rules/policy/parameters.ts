@@ -89,14 +89,14 @@ export class Parameters {
     return name ? id.name === name : this.#selector.matches(labelsOf(object));
   }
 
-  /** One that names no namespace is taken to be applied where the binding looks for it. */
+  /** A parameter that names no namespace is taken to be applied where the binding looks for it. */
   #homeOf(supplied: KubeObject): string {
     if (this.kind.namespaced === false) return '';
     return stringAt(supplied, 'metadata', 'namespace') || this.ref.namespace || (this.kind.namespaced ? 'default' : '');
   }
 }
 
-/** They are most of an object's size, and change with every write. */
+/** The managedFields are most of an object's size, and change with every write. */
 export function withoutManagers(object: KubeObject): KubeObject {
   return applyEdits(object, [{ path: ['metadata', 'managedFields'], value: undefined }]);
 }

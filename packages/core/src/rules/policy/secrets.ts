@@ -8,7 +8,7 @@ export type Inputs = ReadonlyMap<string, () => Value>;
 const HOLDERS = ['object', 'oldObject', 'params'];
 const HIDDEN = new Unknown("it reads a Secret's value");
 
-/** Undefined if none of them is a Secret. */
+/** Undefined if no input is a Secret. */
 export function withSecretsHidden(inputs: Inputs): Inputs | undefined {
   const secrets = HOLDERS.flatMap((name) => {
     const value = inputs.get(name)?.() ?? null;

@@ -83,7 +83,7 @@ function judge(type: KindMatch, namespace: string, { name, key, field }: Use, so
   return [notFound(field, `${type.kind} ${show(name)} has no key ${show(key)}${didYouMean(key, keysIn(sources))}`)];
 }
 
-/** One by one, since a suggestion looks at only the first few hundred. */
+/** Yields the keys one by one, since a suggestion looks at only the first few hundred. */
 function* keysIn(sources: Keys[]): Generator<string> {
   for (const keys of sources) yield* keys ?? [];
 }

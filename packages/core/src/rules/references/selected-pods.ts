@@ -39,7 +39,7 @@ const ROLLOUT_METADATA = [
 ];
 
 const podsByLabel = defineIndex<Pods>('pods-by-label', WORKLOADS, (workload, { kind, namespace }) => {
-  // A Deployment keeps its past templates in these.
+  // A Deployment keeps its past templates in ReplicaSets.
   if (kind === 'ReplicaSet' && controllerOf(workload)) return [];
   const pods = { labels: podLabelsOf(workload), ports: namedPortsOf(workload) };
   return pods.labels.map((label) => [keyOf(namespace, label), pods]);
@@ -55,7 +55,7 @@ export function selectionOf(service: KubeObject, namespace: string): PodSelectio
   return labels.length === 0 || labels.some(isOpen) ? undefined : { namespace, labels };
 }
 
-/** Undefined if they cannot be told. */
+/** Undefined if the inventory cannot tell which pods are selected. */
 export function selectedBy({ namespace, labels }: PodSelection, inventory: Inventory): Pods[] | undefined {
   if (!labels.every((label) => lacks(inventory, madePods, namespace, label))) return undefined;
   const { key, count } = labels

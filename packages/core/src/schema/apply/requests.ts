@@ -20,7 +20,7 @@ export type KindSchema = { catalog: Catalog } & (
 export interface Stored {
   /** A manifest, or an object as the cluster gave it. */
   given: KubeObject;
-  /** With its defaults. */
+  /** The same with its defaults. */
   object: KubeObject;
   /** The server is about to judge the update, so this only serves to excuse the faults that it would let stay. */
   onlyExcuses: boolean;
@@ -34,7 +34,7 @@ export interface Submission {
   update: { stored: Stored; merge: Merge } | undefined;
   /** With its defaults, and with what an update keeps of the stored version. */
   object: KubeObject;
-  /** Those of decoding. */
+  /** The findings of decoding. */
   findings: RuleFinding[];
   isTyped: boolean;
 }

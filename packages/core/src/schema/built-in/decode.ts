@@ -166,7 +166,7 @@ class Decoder {
     return result;
   }
 
-  /** These decode themselves in Go, which is not strict there, and passes over most values of another type. */
+  /** Go is not strict in the unions of a CRD's schema, and passes over most values of another type there. */
   #schemaUnion(value: Json, form: Type['form']): Json {
     if (form === 'schemaOrBoolean' && !isObject(value))
       return typeof value === 'boolean' ? value : this.#wrongType('a schema or a boolean', value);
@@ -198,7 +198,7 @@ class Decoder {
   }
 }
 
-/** Most values are, and nothing can be wrong with them. */
+/** Most values are plain strings, with which nothing can be wrong. */
 function isPlainText(value: Json, type: Type): boolean {
   return typeof value === 'string' && type === TEXT;
 }

@@ -6,16 +6,16 @@ import { show } from '../../object/show.js';
 import { isMicroTime, isTime } from '../../object/time.js';
 
 export interface Scalar {
-  /** To follow "expected". */
+  /** The type in words, to follow "expected" in a message. */
   expected: string;
   accepts(value: Json): boolean;
   /** What null stands for in a list or a map. */
   zero: Json;
   /** The one spelling of a value that has several. */
   normalize?(value: Json): Json;
-  /** For an integer that is refused only for its size. */
+  /** The range in words, for an integer that is refused only for its size. */
   range?: string;
-  /** What server-side apply makes of such an integer, without a word. */
+  /** What server-side apply makes of an integer that is too large, without a word. */
   overflow?(value: number | bigint): Json;
   /** What is wrong with a string, to follow the value in a sentence. */
   formatProblem?(text: string): string | undefined;

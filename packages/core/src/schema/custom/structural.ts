@@ -11,7 +11,7 @@ export class Structural {
   readonly format: string;
   readonly nullable: boolean;
   readonly default?: Json;
-  /** By canonical JSON. */
+  /** The choices, by their canonical JSON. */
   readonly enum?: Map<string, Json>;
   readonly pattern: string;
   readonly minimum?: number;
@@ -97,13 +97,13 @@ export class Structural {
     return this.#defaulted;
   }
 
-  /** Here or further in. */
+  /** Whether it, or a schema within it, has CEL rules. */
   get hasValidations(): boolean {
     this.#hasValidations ??= holds(this.#written, (schema) => listAt(schema, VALIDATIONS).length > 0);
     return this.#hasValidations;
   }
 
-  /** Here or further in. */
+  /** Whether it, or a schema within it, has `format: password`. */
   get hasPasswords(): boolean {
     this.#hasPasswords ??= holds(this.#written, isPassword);
     return this.#hasPasswords;

@@ -71,7 +71,7 @@ function* siblingsIn({ properties }: Structural, isResource: boolean): Iterable<
   if (isResource) yield* RESOURCE_FIELDS;
 }
 
-/** A schema may have many fields, and an object many unknown ones. */
+/** Kept for each schema, since it may have many fields, and an object many unknown ones. */
 const knownHolders = new WeakMap<Structural, Map<string, string[]>>();
 
 /** For each field one level down, the fields that have it. */

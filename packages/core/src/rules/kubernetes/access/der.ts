@@ -5,7 +5,7 @@ export const TAG = { integer: 0x02, bits: 0x03, oid: 0x06, sequence: 0x30, set: 
 export interface Element {
   tag: number;
   content: Buffer;
-  /** With the tag and length. */
+  /** The element's bytes, tag and length included. */
   whole: Buffer;
 }
 

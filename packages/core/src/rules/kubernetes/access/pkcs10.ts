@@ -10,7 +10,7 @@ export interface CertificateRequest {
   extensions: string[];
   publicKey: Buffer;
   signed: Buffer;
-  /** The OID of the signature's. */
+  /** The OID of the signature's algorithm. */
   algorithm: string;
   signature: Buffer;
 }

@@ -39,7 +39,7 @@ export const priorityClass: Check<scheduling.PriorityClass> = about(
   }),
 );
 
-/** How long a taint is tolerated does not tell two apart. */
+/** Two tolerations that differ only in tolerationSeconds count as the same. */
 const distinctTolerations: Check<core.Toleration[]> = unique(() => 'this toleration', {
   identify: ({ key, operator, value, effect }) => JSON.stringify([key, operator, value, effect]),
 });

@@ -32,7 +32,7 @@ const SCHEMES: Readonly<Record<string, Scheme[]>> = {
 const CURVES = ['secp224r1', 'prime256v1', 'secp384r1', 'secp521r1'];
 const MIN_RSA_BITS = 1024;
 
-/** Follows "the request" in a sentence. */
+/** What is wrong, to follow "the request" in a sentence. */
 export function signatureProblem(request: CertificateRequest, release: Release): string | undefined {
   const schemes = SCHEMES[request.algorithm];
   if (!schemes) return 'is signed in a way that the server does not take; use RSA or ECDSA with SHA-256, or Ed25519';
@@ -64,7 +64,7 @@ function isSigned({ signed, signature }: CertificateRequest, key: KeyObject, { h
       signature,
     );
   } catch {
-    // Such as a key that is too short for the hash.
+    // Node throws for a key that is too short for the hash, among others.
     return false;
   }
 }

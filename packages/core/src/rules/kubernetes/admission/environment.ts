@@ -21,7 +21,7 @@ export interface ExpressionScope {
   stored: ReadonlySet<string | undefined>;
   hasParams?: boolean;
   lacksAuthorizer?: boolean;
-  /** The policy's own, as far as they have been defined. */
+  /** The policy's own variables, as far as they have been defined. */
   variables?: ReadonlyMap<string, CelType> | undefined;
 }
 

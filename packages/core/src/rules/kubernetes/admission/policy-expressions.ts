@@ -30,7 +30,7 @@ export const policyExpressions: Check<Spec> = (spec, site, old = {}) => {
   })(spec, site);
 };
 
-/** One that does not compile is defined all the same, so that its uses are not blamed too. */
+/** A variable that does not compile is defined all the same, so that its uses are not blamed too. */
 function definedIn(types: Map<string, CelType>, scope: ExpressionScope): Check<admissionregistration.Variable> {
   return ({ name = '', expression }, site) => {
     let type: CelType | undefined;

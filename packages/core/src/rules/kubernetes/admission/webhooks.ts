@@ -37,7 +37,7 @@ const knownReviewVersion: Check<string[]> = (versions, site) => {
     site.invalid('the API server speaks none of these versions; add "v1" or "v1beta1"');
 };
 
-/** An object from the days of v1beta1 may keep the two other values. */
+/** An object from the days of v1beta1 may keep "Unknown" or "Some". */
 const sideEffects: Check<string> = firstOf(
   ratcheted(required(oneOf('None', 'NoneOnDryRun'), 'set it to "None" or "NoneOnDryRun"')),
   required(oneOf('None', 'NoneOnDryRun', 'Some', 'Unknown')),
@@ -60,7 +60,7 @@ const webhook: Check<Webhook> = shape({
   reinvocationPolicy: oneOf('Never', 'IfNeeded'),
 });
 
-/** The server checks all of them, unless an update leaves all as they are. */
+/** The server checks the match conditions of all webhooks, unless an update leaves all as they are. */
 const conditions: Check<Webhook[]> = (webhooks, site, old = []) => {
   const isUnchanged = (hook: Webhook, index: number): boolean =>
     isSame(hook.matchConditions, old[index]?.matchConditions);

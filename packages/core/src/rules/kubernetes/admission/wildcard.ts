@@ -1,7 +1,7 @@
 import { show } from '../../../object/show.js';
 import type { Check } from '../checks/index.js';
 
-/** What stands for everything has its list to itself. */
+/** A wildcard must be the only item of its list. */
 export function alone(wildcard: string): Check<string[]> {
   return (items, site) => {
     if (items.length > 1 && items.includes(wildcard))

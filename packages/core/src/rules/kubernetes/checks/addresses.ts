@@ -27,7 +27,7 @@ export const portNumberOrName: Check<number | string> = (port, site) => {
 
 export const protocol: Check<string> = oneOf('TCP', 'UDP', 'SCTP');
 
-/** As older fields take it: with leading zeros, too. */
+/** An address as older fields take it, even with leading zeros. */
 export const ipAddress: Check<string> = syntax((text) =>
   parseIp(text) ? undefined : 'is not an IP address, such as 10.0.0.1 or fd00::1',
 );

@@ -29,7 +29,7 @@ const lenientLabelSelector: Check<meta.LabelSelector> = selectorCheck((isValue) 
 
 const expressionValues = ratcheted<meta.LabelSelector>(selectorCheck((isValue) => isValue));
 
-/** For the fields in which a stored object may keep such values. */
+/** For the fields in which a stored object may keep an expression's value that is no label value. */
 export const ratchetedLabelSelector: Check<meta.LabelSelector> = (selector, site) => {
   lenientLabelSelector(selector, site);
   if (selector.matchExpressions) expressionValues(selector, site);

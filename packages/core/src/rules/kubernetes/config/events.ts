@@ -23,7 +23,7 @@ import {
 
 const givenTime: Check<string> = required(undefined, 'give a time such as 2026-03-31T09:30:00.000000Z');
 
-/** The same for all spellings of a moment, to the microsecond. */
+/** A key that is the same for all spellings of a moment, to the microsecond. */
 const instantOf = (time = ''): string => time && `${Date.parse(time)} ${/\.\d{3}(\d+)/.exec(time)?.[1]}`;
 
 const fixedTime: Check<string> = evenIfAbsent((time, site, old) => {

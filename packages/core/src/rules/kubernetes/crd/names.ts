@@ -30,7 +30,7 @@ export const names: Check<apiextensions.CustomResourceDefinitionNames> = shape(
     categories: each(letterLabel),
   },
   ({ kind, singular, listKind }, site) => {
-    // The two are made from the kind unless they are given, and would only repeat its fault.
+    // The singular and the listKind are made from the kind unless they are given, and would only repeat its fault.
     const isKindSound = kind !== undefined && !kindProblem(kind);
     if (singular && (isKindSound || singular !== kind?.toLowerCase())) letterLabel(singular, site.at('singular'));
     if (!listKind) return;

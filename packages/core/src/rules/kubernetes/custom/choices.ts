@@ -12,7 +12,7 @@ interface Choices {
   texts: string[];
 }
 
-/** An enum may be long, and many values may miss it. */
+/** Kept for each schema, since an enum may be long, and many values may miss it. */
 const known = new WeakMap<Structural, Choices>();
 
 export function describeWrongChoice(value: Json, schema: Structural): string {

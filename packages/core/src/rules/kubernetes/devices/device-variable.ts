@@ -4,7 +4,7 @@ import { type CelType, mapOf, objectNamed, QUANTITY, STRING } from '../../../cel
 import type { Checked, Environment, Extent, SchemaType } from '../../../cel/static/index.js';
 import type { Release } from '../../../release/release.js';
 
-/** Checked like dyn. But a selector may give this and not dyn, so the two are told apart by identity. */
+/** An attribute is checked like dyn, but told apart by identity: a selector may give one, and no other dyn. */
 export const ATTRIBUTE: CelType = { kind: 'dyn' };
 
 const DEVICE = 'kubernetes.DRADevice';

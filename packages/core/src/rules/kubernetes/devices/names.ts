@@ -41,7 +41,7 @@ export const poolName: Check<string> = firstOf(
   ),
 );
 
-/** Of an attribute or a capacity. */
+/** The name of an attribute or a capacity. */
 export const attributeName: Check<string> = syntax(attributeProblem);
 
 export const fullAttributeName: Check<string> = syntax((name) =>

@@ -32,7 +32,7 @@ function isNative(name: string): boolean {
   return !name.includes('/') || name.includes('kubernetes.io/');
 }
 
-/** A quota must be able to name it, with "requests." in front. */
+/** A quota must be able to name an extended resource, with "requests." in front. */
 function isExtended(name: string): boolean {
   return !isNative(name) && !name.startsWith('requests.') && !keyProblem(`requests.${name}`);
 }

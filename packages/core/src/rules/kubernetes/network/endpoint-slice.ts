@@ -33,7 +33,7 @@ import { ipSpelling, reachableIp, strictIp } from './ip-fields.js';
 type Slice = discovery.EndpointSlice;
 
 const MANAGED_BY = 'endpointslice.kubernetes.io/managed-by';
-/** The server does not warn these, which only copy addresses. */
+/** The server gives no warning to these controllers, which only copy addresses. */
 const CONTROLLERS = ['endpointslice-controller.k8s.io', 'endpointslicemirroring-controller.k8s.io'];
 
 const spelling: Check<string> = where(

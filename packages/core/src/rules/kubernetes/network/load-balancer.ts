@@ -74,7 +74,7 @@ const spec: Check<Spec> = shape(
   ),
 );
 
-/** The field replaced it, and hides it. */
+/** The field loadBalancerSourceRanges replaced this annotation, and wins over it. */
 const sourceRangesAnnotation: Check<core.Service> = (service, site) => {
   const ranges = service.metadata.annotations?.[SOURCE_RANGES]?.trim();
   if (ranges === undefined || isSet(service.spec.loadBalancerSourceRanges)) return;

@@ -32,7 +32,7 @@ const KUBELET_PORT = 10_250;
 const port: Check<core.ServicePort> = shape(
   { name: dnsLabel, port: required(portNumber), protocol, appProtocol: qualifiedName },
   ({ port: number, targetPort }, site) => {
-    // By default it is the port, which has been judged.
+    // By default the targetPort is the port, which has been checked already.
     if (targetPort && targetPort !== number) portNumberOrName(targetPort, site.at('targetPort'));
   },
 );

@@ -15,7 +15,7 @@ const SET_BY_CLUSTER = [
   'ephemeralContainers',
 ] as const;
 
-/** They are added on every update too, unless another toleration covers the taint. */
+/** The cluster adds these tolerations on every update too, unless another toleration covers the taint. */
 function withAutomaticTolerations(tolerations: core.Toleration[] = []): core.Toleration[] {
   const isCovered = (taint: string): boolean =>
     tolerations.some(({ key = taint, effect = 'NoExecute' }) => key === taint && effect === 'NoExecute');

@@ -63,7 +63,7 @@ const hostPortsMatch: Check<core.PodSpec> = ({ containers = [] }, site) => {
 };
 
 interface Overlap {
-  /** What a port occupies. */
+  /** Keys for what a port occupies. */
   marks(port: core.ContainerPort): string[];
   /** The marks of other ports that it gets in the way of. */
   clashes(port: core.ContainerPort): string[];

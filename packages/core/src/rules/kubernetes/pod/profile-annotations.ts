@@ -49,7 +49,7 @@ function checkAgreement(profile: core.AppArmorProfile, key: string, value: strin
 }
 
 function compareWithFields({ metadata: { annotations = {} }, spec }: core.PodTemplateSpec, site: Site): void {
-  // The server compares a Pod's only when it is created.
+  // In a Pod, the server compares annotation and field only on create.
   const mustAgree = !site.isUpdate || site.walk.object.kind !== 'Pod';
 
   function compareSeccomp(key: string, context: core.SecurityContext | undefined, owner: Site): void {

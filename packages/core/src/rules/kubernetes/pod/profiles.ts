@@ -19,7 +19,7 @@ function profile(local: Check<Profile>): Check<Profile> {
 const presentPath: Check<string> = required(relativePath, NAME_IT);
 
 export const seccompProfile: Check<core.SeccompProfile> = profile(({ localhostProfile }, site) => {
-  // Unlike AppArmor's, it may be empty.
+  // Unlike AppArmor's, a seccomp profile's path may be empty.
   if (localhostProfile !== '') run(presentPath, localhostProfile, site.at('localhostProfile'));
 });
 

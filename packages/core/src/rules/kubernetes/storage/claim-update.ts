@@ -70,7 +70,7 @@ function checkAttributesClass({ spec }: Claim, old: Claim, site: Site): void {
       .forbidden('the volume has taken on a class of attributes, so the claim must name one');
 }
 
-/** Without the fields that have rules of their own. */
+/** The spec without the fields whose changes have rules of their own. */
 function fixedPartOf({ spec }: Claim, old: Claim): object {
   return {
     ...spec,

@@ -55,7 +55,7 @@ const dataSources: Check<core.PersistentVolumeClaimSpec> = ({ dataSource: local,
       site.at('dataSource').invalid('"dataSource" cannot be set when dataSourceRef has a namespace; remove it');
     else if (differing)
       site.at('dataSource', differing).invalid(`dataSource and dataSourceRef differ in ${differing}; keep one of them`);
-    // The server copies each to the other, so this is the one that was most likely written.
+    // The server copies dataSource and dataSourceRef to each other, so blame the one that was most likely written.
     else return dataSource(reference, site.at(holdsAlone(local) ? 'dataSource' : 'dataSourceRef'));
   }
   if (local) dataSource(local, site.at('dataSource'));

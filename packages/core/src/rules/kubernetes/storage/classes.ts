@@ -34,7 +34,7 @@ const parameters: Check<Record<string, string>> = all(maxItems(512), (map, site)
     site.tooLong(`the parameters have ${size} bytes, but at most ${MAX_PARAMETER_BYTES} are allowed`);
 });
 
-/** The same for terms that differ only in their order. */
+/** A key that is the same for terms that differ only in their order. */
 function identityOf({ matchLabelExpressions = [] }: core.TopologySelectorTerm): string | undefined {
   const expressions = matchLabelExpressions.map(({ key, values = [] }) => JSON.stringify([key, values.toSorted()]));
   return expressions.sort().join() || undefined;

@@ -22,7 +22,7 @@ const PROJECTIONS = ['secret', 'configMap', 'downwardAPI', 'serviceAccountToken'
 
 interface File {
   path: string;
-  /** Of the path's field, from the volume's source. */
+  /** The way from the volume's source to the field that holds the path. */
   place: PathSegment[];
 }
 

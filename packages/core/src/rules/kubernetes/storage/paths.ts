@@ -9,13 +9,13 @@ export const withoutParentSteps: Check<string> = syntax((path) =>
 
 export const absolutePath: Check<string> = syntax((path) => (path.startsWith('/') ? undefined : 'must start with "/"'));
 
-/** One that stays inside the folder that it starts from. */
+/** A path that stays inside the folder that it starts from. */
 export const relativePath: Check<string> = firstOf(
   syntax((path) => (path.startsWith('/') ? 'is absolute, which this path cannot be; remove the first "/"' : undefined)),
   withoutParentSteps,
 );
 
-/** Of a file that the kubelet writes into a volume. */
+/** The path of a file that the kubelet writes into a volume. */
 export const filePath: Check<string> = firstOf(
   relativePath,
   syntax((path) => (path.startsWith('..') ? 'starts with "..", which the kubelet keeps for its own files' : undefined)),

@@ -17,7 +17,7 @@ function generatedLabels(job: batch.Job, old: batch.Job | undefined): Record<str
   return { 'job-name': name, 'batch.kubernetes.io/job-name': name, 'controller-uid': uid, [UID_LABEL]: uid };
 }
 
-/** With what the server generates on create, and keeps on an update that leaves it out. */
+/** The Job with what the server generates on create, and keeps on an update that leaves it out. */
 export function asStored(job: batch.Job, old: batch.Job | undefined): batch.JobSpec {
   if ((old ?? job).spec.manualSelector) return job.spec;
   const { selector, template } = job.spec;

@@ -26,7 +26,7 @@ const fixedFields: Check<batch.JobSpec> = shape({
 
 const fixedCompletions = immutableBecause('unless the Job is Indexed and parallelism changes to the same number');
 
-/** Without what may change while a suspended Job has not yet started. */
+/** The template without what may change while a suspended Job has not yet started. */
 function withoutPlacement({ metadata, spec }: core.PodTemplateSpec): core.PodTemplateSpec {
   return {
     metadata: { ...metadata, labels: undefined, annotations: undefined },

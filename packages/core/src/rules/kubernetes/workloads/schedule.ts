@@ -7,7 +7,7 @@ interface Column {
   name: string;
   min: number;
   max: number;
-  /** From `min` on. */
+  /** Names for the values, from `min` on. */
   words?: string[];
 }
 

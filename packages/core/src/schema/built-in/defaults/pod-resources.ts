@@ -3,7 +3,7 @@ import { formatQuantity, type Notation, nanosOf, parseQuantity } from '../../../
 import type { core } from '../../../release/types.js';
 
 interface Demand {
-  /** Of the sidecars and containers that have started so far. */
+  /** The demand of the sidecars and containers that have started so far. */
   running: bigint;
   peak: bigint;
   notation: Notation;

@@ -60,7 +60,7 @@ function keepAllocated(spec: Spec, stored: Spec, release: Release): void {
   if (allocates(spec) && allocates(stored)) keepNodePorts(spec, stored);
 }
 
-/** By the port's name, unless another port now asks for that number. */
+/** A port keeps the node port of the stored one with its name, unless another port now asks for that number. */
 function keepNodePorts(spec: Spec, stored: Spec): void {
   const taken = nodePortsOf(spec);
   const byName = new Map(stored.ports?.map(({ name, nodePort }) => [name, nodePort]));

@@ -20,7 +20,7 @@ const MAX_EXPRESSION_COST = 10_000_000;
 const MAX_SCHEMA_COST = 100_000_000;
 const COST_ADVICE = 'set maxItems, maxProperties and maxLength on what it reads and on the lists and maps around it';
 
-/** What an update is spared. */
+/** What the stored CRD lets an update get away with. */
 export interface Exemptions {
   /** The sources that the stored CRD has anywhere. */
   expressions: ReadonlySet<string | undefined>;

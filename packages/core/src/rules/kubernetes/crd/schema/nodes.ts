@@ -13,7 +13,7 @@ export interface SchemaNode {
   parent?: SchemaNode;
   /** The parent's keyword under which it stands. */
   via?: 'properties' | 'items' | 'additionalProperties' | 'allOf' | 'anyOf' | 'oneOf' | 'not';
-  /** Under `properties`. */
+  /** Its key, if it stands under `properties`. */
   name?: string;
   /** Within allOf, anyOf, oneOf or not, where a schema may only narrow the values. */
   isConstraint: boolean;
@@ -56,7 +56,7 @@ export function nodesOf(root: Schema, rootSite: Site): SchemaNode[] {
   return nodes;
 }
 
-/** Below `spec.versions[0].schema.openAPIV3Schema`. */
+/** The part of the path below `spec.versions[0].schema.openAPIV3Schema`. */
 export function pathInSchema(site: Site): FieldPath {
   return site.path.slice(5);
 }

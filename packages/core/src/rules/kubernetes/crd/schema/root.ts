@@ -27,7 +27,7 @@ interface StoredSchemas {
 
 const storedSchemas = new WeakMap<Site['walk'], StoredSchemas>();
 
-/** Not even as an empty list. */
+/** Refuses a keyword even if it is an empty list. */
 const notWithStatus: Check<unknown> = (_, site) =>
   site.forbidden(
     `${show(site.name)} cannot be set at the root of a version that has the status subresource; remove it`,

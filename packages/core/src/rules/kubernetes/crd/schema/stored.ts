@@ -16,5 +16,5 @@ export function isEstablished(site: Site): boolean {
   return conditions.length === 0 || conditions.some(({ type, status }) => type === 'Established' && status === 'True');
 }
 
-/** Only the retired v1beta1 could turn this on, but such a CRD lives on under laxer rules. */
+/** Only the retired v1beta1 could turn preserveUnknownFields on, but such a CRD lives on under laxer rules. */
 export const isLegacy = (site: Site): boolean => storedDefinitionAt(site)?.spec.preserveUnknownFields === true;

@@ -14,11 +14,11 @@ const REASONS: readonly FindingType[] = ['FieldValueRequired', 'FieldValueForbid
 
 /** An entry of x-kubernetes-validations, compiled. */
 export class ValidationRule {
-  /** On one line. */
+  /** The expression, on one line. */
   readonly source: string;
   readonly message: string;
   readonly reason: FindingType;
-  /** Below the value that the rule is on. */
+  /** Where a finding points, below the value that the rule is on. */
   readonly fieldPath: FieldPath;
   readonly hasOptionalOldSelf: boolean;
   readonly program: Program;
@@ -64,7 +64,7 @@ export class ValidationRule {
 
 const compiled = new WeakMap<Structural, ValidationRule[]>();
 
-/** Those on the value itself, compiled when they are first needed. */
+/** The rules on the value itself, compiled when they are first needed. */
 export function rulesOf(schema: Structural, isRoot: boolean): readonly ValidationRule[] {
   return getOrCreate(compiled, schema, () => {
     const types = new SchemaTypes(releaseOf());
@@ -73,7 +73,7 @@ export function rulesOf(schema: Structural, isRoot: boolean): readonly Validatio
   });
 }
 
-/** What bears on types. The CRD's own text will not do, since it may be malformed. */
+/** The parts of a schema that bear on types. The CRD's own text will not do, since it may be malformed. */
 function outlineOf(schema: Structural): apiextensions.JSONSchemaProps {
   const { type, format, items, additionalProperties: values } = schema;
   return {

@@ -53,7 +53,7 @@ class RuleValidator {
   /** Negative once the server would run no more rules. */
   #budget = OBJECT_COST_LIMIT;
 
-  /** Apart, so that what is run only to conceal cannot change the verdict. */
+  /** A budget of its own, so that what is run only to conceal a secret cannot change the verdict. */
   readonly #effortToConceal = new SharedEffort();
   #secrets: { concealer: Concealer | undefined } | undefined;
 
