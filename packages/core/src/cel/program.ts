@@ -16,6 +16,7 @@ export type { Value } from './runtime/values.js';
 
 /** What the server lets all the expressions about one object cost together. */
 export const OBJECT_COST_LIMIT = 10_000_000;
+const MAX_MESSAGE_BYTES = 5 * 1024;
 
 export type EvalResult = { cost: number } & (
   | { status: 'value'; value: Value }
@@ -78,6 +79,12 @@ export class Program {
     };
     return this.evaluate(variable, release, effort);
   }
+}
+
+/** The text of a messageExpression. Empty if the server passes over it: blank, long, or of several lines. */
+export function messageOf(result: EvalResult | undefined): string {
+  const text = result?.status === 'value' && typeof result.value === 'string' ? result.value.trim() : '';
+  return text.includes('\n') || Buffer.byteLength(text) > MAX_MESSAGE_BYTES ? '' : text;
 }
 
 function reasonOf(error: unknown): string {

@@ -18,7 +18,7 @@ import { FLOW_CONTROL_KINDS } from './kubernetes/flow-control/index.js';
 import { NETWORK_KINDS } from './kubernetes/network/index.js';
 import { POD_KINDS } from './kubernetes/pod/index.js';
 import { STORAGE_KINDS } from './kubernetes/storage/index.js';
-import * as subjects from './kubernetes/subjects.js';
+import { isRefusal, subjects } from './kubernetes/subjects.js';
 import { WORKLOADS_KINDS } from './kubernetes/workloads/index.js';
 
 /** The most used first, and each behind a function, so that the bundle for `check` can load the rest on demand. */
@@ -69,13 +69,13 @@ function walk(
   const { findings } = new Walk(check, object, old, release);
   if (!old || isLive(old) || !findings.some(({ rule }) => rule === subjects.immutable.id)) return findings;
   // An old manifest that the server would not even keep was never stored, and its mending is no update.
-  const wasRefused = new Walk(check, old, old, release).findings.some(subjects.isRefusal);
+  const wasRefused = new Walk(check, old, old, release).findings.some(isRefusal);
   return wasRefused ? new Walk(check, object, undefined, release).findings : findings;
 }
 
 /** A field that is missing beside an unknown one is most likely that one, misspelt. */
 function withoutMisspelt(found: RuleFinding[], decoding: RuleFinding[]): RuleFinding[] {
-  const parents = new Set(decoding.filter(subjects.isRefusal).map(({ field }) => parentOf(field)));
+  const parents = new Set(decoding.filter(isRefusal).map(({ field }) => parentOf(field)));
   return found.filter(
     ({ type, field }) =>
       type !== 'FieldValueRequired' || !(parents.has(parentOf(field)) || parents.has(formatPath(field))),

@@ -19,7 +19,7 @@ import * as decoding from './kubernetes/decoding.js';
 import { finalizer } from './kubernetes/finalizer.js';
 import { metadata } from './kubernetes/metadata.js';
 import { name } from './kubernetes/name.js';
-import { SUBJECTS } from './kubernetes/subjects.js';
+import { subjects } from './kubernetes/subjects.js';
 import { podTemplateLabels } from './labels/pod-template.js';
 import { requiredLabels } from './labels/required.js';
 import { overwritten, stamp } from './labels/stamp.js';
@@ -73,7 +73,7 @@ export const RULES: readonly RuleInfo[] = [
   cel,
   celUnevaluated,
   decoding.size,
-  ...SUBJECTS,
+  ...Object.values(subjects),
   ...objectRules({ require: [], stamp: [] }),
   stamp,
   overwritten,

@@ -10,7 +10,7 @@ import { findFixedMetadata, findManagedFields } from './kubernetes/apply/metadat
 import { findStrayNulls } from './kubernetes/apply/nulls.js';
 import { withSilentPruning } from './kubernetes/apply/pruning.js';
 import { validateCustom } from './kubernetes/custom/resource.js';
-import * as subjects from './kubernetes/subjects.js';
+import { isRefusal, subjects } from './kubernetes/subjects.js';
 
 /** The findings of decoding, and of the validation that follows it. */
 export function validate({ findings, submission, excusedBy }: Decoded): RuleFinding[] {
@@ -26,9 +26,9 @@ export function validate({ findings, submission, excusedBy }: Decoded): RuleFind
 function likeliestFindings(submission: Submission): RuleFinding[] {
   const { written, schema, update } = submission;
   const findings = findingsOfRequest(submission);
-  if (!update?.merge.isGuessed || !findings.some(subjects.isRefusal)) return findings;
+  if (!update?.merge.isGuessed || !findings.some(isRefusal)) return findings;
   const otherwise = findingsOfRequest(asApply(written, update.stored, schema, true));
-  return otherwise.some(subjects.isRefusal) ? findings : otherwise;
+  return otherwise.some(isRefusal) ? findings : otherwise;
 }
 
 function findingsOfRequest(submission: Submission): RuleFinding[] {
@@ -71,7 +71,7 @@ function withoutEchoes(findings: RuleFinding[]): RuleFinding[] {
   const isEcho = ({ rule }: RuleFinding): boolean => rule === subjects.createOnly.id;
   if (!findings.some(isEcho)) return findings;
   const refused = new Set(
-    findings.filter(subjects.isRefusal).flatMap(({ field }) => [formatPath(field), formatPath(field.slice(0, -1))]),
+    findings.filter(isRefusal).flatMap(({ field }) => [formatPath(field), formatPath(field.slice(0, -1))]),
   );
   return findings.filter((finding) => !isEcho(finding) || !refused.has(formatPath(finding.field)));
 }

@@ -8,7 +8,7 @@ import { folded } from './literals.js';
 import { compileLogic } from './logic.js';
 import type { Scope } from './scope.js';
 
-const CONVERSIONS = new Set([
+export const CONVERSIONS = new Set([
   'bool',
   'bytes',
   'double',
@@ -17,10 +17,8 @@ const CONVERSIONS = new Set([
   'int',
   'string',
   'timestamp',
-  'type',
   'uint',
 ]);
-
 const AUTHORIZATION = /^(?:authorizer|groupcheck|resourcecheck|pathcheck|decision)_/;
 
 export function compileCall(call: Call, scope: Scope): Step {
@@ -42,7 +40,7 @@ export function compileCall(call: Call, scope: Scope): Step {
   const lookup = name === OPERATORS.in ? lookingUp(steps as [Step, Step], scope) : undefined;
   if (lookup) return lookup;
   const step = dispatching(name, candidates, steps, overload === undefined);
-  return CONVERSIONS.has(name) ? folded(step, steps, scope) : step;
+  return CONVERSIONS.has(name) || name === 'type' ? folded(step, steps, scope) : step;
 }
 
 /** `sets.contains(a, b)` is a function with a dotted name, and `a.size()` one whose first operand is `a`. */

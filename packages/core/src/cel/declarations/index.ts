@@ -1,3 +1,4 @@
+import { groupBy } from '../../object/maps.js';
 import { extensionOverloads } from './extensions.js';
 import { kubernetesOverloads } from './kubernetes.js';
 import type { Overload } from './overload.js';
@@ -28,10 +29,7 @@ let byName: Map<string, Overload[]> | undefined;
 
 /** The overloads of every release, by the name of the function. */
 export function declaredFunctions(): ReadonlyMap<string, readonly Overload[]> {
-  if (byName) return byName;
-  byName = new Map();
-  for (const overload of [...standardOverloads(), ...extensionOverloads(), ...kubernetesOverloads()])
-    byName.set(overload.name, [...(byName.get(overload.name) ?? []), overload]);
+  byName ??= groupBy([...standardOverloads(), ...extensionOverloads(), ...kubernetesOverloads()], ({ name }) => name);
   return byName;
 }
 

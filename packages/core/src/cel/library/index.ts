@@ -1,3 +1,4 @@
+import { groupBy } from '../../object/maps.js';
 import { addresses } from './addresses.js';
 import { conversions } from './conversions.js';
 import type { Implementation } from './define.js';
@@ -31,10 +32,9 @@ let byName: Map<string, Implementation[]> | undefined;
 
 /** The table is built on first use, which most runs never reach. */
 export function implementationsOf(name: string): readonly Implementation[] {
-  if (!byName) {
-    byName = new Map();
-    for (const entry of LIBRARIES.flatMap((library) => library()))
-      byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry]);
-  }
+  byName ??= groupBy(
+    LIBRARIES.flatMap((library) => library()),
+    (entry) => entry.name,
+  );
   return byName.get(name) ?? [];
 }

@@ -2,6 +2,7 @@
 
 import { matchesGoPattern } from '../../object/go-pattern.js';
 import { counted, show } from '../../object/show.js';
+import { CONVERSIONS } from '../compiler/calls.js';
 import { Compilation } from '../compiler/compile.js';
 import { type CelType, DYN, describeType } from '../declarations/types.js';
 import { EvalState, Unevaluable } from '../runtime/eval-state.js';
@@ -13,7 +14,6 @@ import { isSameType } from './unifier.js';
 type Member = { readonly value: Expr; readonly optional: boolean };
 
 const PATTERN_FUNCTIONS = new Set(['matches', 'find', 'findAll']);
-const CONVERSIONS = new Set(['bool', 'bytes', 'double', 'duration', 'dyn', 'int', 'string', 'timestamp', 'uint']);
 const INTEGERS = ['int', 'uint'];
 /** The kinds of value that each verb of `format` takes. */
 const VERBS: Readonly<Record<string, readonly string[]>> = {

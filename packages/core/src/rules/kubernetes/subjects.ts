@@ -11,230 +11,138 @@ function warning(name: string, description: string, remedy?: string): RuleInfo {
   return { ...error(name, description, remedy), severity: 'warning' };
 }
 
-export const selector: RuleInfo = error(
-  'selector',
-  "A label selector is malformed or missing, or a workload's selector does not match the labels of its pod template.",
-  'Correct the selector, or give the template the labels that it asks for.',
-);
-
-export const containers: RuleInfo = error(
-  'containers',
-  "A pod has no container, or a container's name, image, restart policy or another basic setting is not allowed.",
-);
-
-export const ports: RuleInfo = error(
-  'ports',
-  "A port's number, name or protocol is not allowed, or two ports clash.",
-  'Use a number from 1 to 65535 and a name that fits the rule in the message, each only once.',
-);
-
-export const env: RuleInfo = error(
-  'env',
-  'An environment variable has a bad name, or an incomplete or ambiguous source.',
-  'Give each variable a valid name, and either a value or one source.',
-);
-
-export const probes: RuleInfo = error(
-  'probes',
-  'A probe or a lifecycle hook has no action or several, or a setting that is out of range.',
-  'Give it exactly one action, and correct the setting that the message names.',
-);
-
-export const resources: RuleInfo = error(
-  'resources',
-  'A request or limit has a bad name or amount, or a request exceeds its limit.',
-);
-
-export const volumes: RuleInfo = error(
-  'volumes',
-  "A pod's volume has a bad name, several sources, or a source that is incomplete or not allowed.",
-);
-
-export const mounts: RuleInfo = error(
-  'mounts',
-  'A container mounts a volume that the pod does not have, or at a path or in a way that is not allowed.',
-  'Declare the volume, or correct the mount.',
-);
-
-export const security: RuleInfo = error(
-  'security',
-  'A security context, profile or host namespace setting is not allowed, or contradicts another.',
-);
-
-export const scheduling: RuleInfo = error(
-  'scheduling',
-  'An affinity, toleration, taint, spread constraint, node selector, priority or runtime class is not allowed.',
-);
-
-export const pod: RuleInfo = error(
-  'pod',
-  'Another setting of a pod is not allowed, such as its restart policy, DNS, host name or deadline.',
-);
-
-export const workload: RuleInfo = error(
-  'workload',
-  'A replica count, update strategy or another setting of a Deployment, StatefulSet, DaemonSet or ReplicaSet is not allowed.',
-);
-
-export const job: RuleInfo = error(
-  'job',
-  "A Job's counts or policies contradict each other, or a CronJob's schedule or time zone is not allowed.",
-);
-
-export const autoscaling: RuleInfo = error(
-  'autoscaling',
-  "A HorizontalPodAutoscaler's target, bounds, metrics or behaviour are not allowed.",
-);
-
-export const disruptionBudget: RuleInfo = error(
-  'disruption-budget',
-  'A PodDisruptionBudget has both bounds, or one that is not allowed.',
-  'Set either minAvailable or maxUnavailable, to a count or a percentage.',
-);
-
-export const service: RuleInfo = error(
-  'service',
-  "A Service's addresses or settings are malformed, or do not fit its type.",
-);
-
-export const endpoints: RuleInfo = error(
-  'endpoints',
-  'An address or another field of an Endpoints or EndpointSlice object is not allowed.',
-);
-
-export const ingress: RuleInfo = error(
-  'ingress',
-  'An Ingress has a bad host, path or backend, or an IngressClass a bad controller or parameters.',
-);
-
-export const network: RuleInfo = error(
-  'network',
-  'A NetworkPolicy, ServiceCIDR or IPAddress has a peer, range or reference that is not allowed.',
-);
-
-export const storage: RuleInfo = error(
-  'storage',
-  'A PersistentVolume, a claim, a storage class or a CSI object has a setting that is missing or not allowed.',
-);
-
-export const data: RuleInfo = error(
-  'data',
-  'A ConfigMap or Secret has a bad key, is over 1 MiB, or lacks what its type demands.',
-);
-
-export const quota: RuleInfo = error(
-  'quota',
-  'A ResourceQuota or LimitRange has a bad resource, amount or scope, or bounds that contradict each other.',
-);
-
-export const rbac: RuleInfo = error(
-  'rbac',
-  "A role's rule, or a binding's role or subject, is incomplete or not allowed.",
-);
-
-export const certificates: RuleInfo = error(
-  'certificates',
-  'A CertificateSigningRequest has a bad request, signer, usage or duration.',
-);
-
-export const admission: RuleInfo = error(
-  'admission',
-  'A webhook configuration, or an admission policy or its binding, is incomplete or not allowed.',
-);
-
-export const crd: RuleInfo = error(
-  'crd',
-  'A CustomResourceDefinition has bad names or versions, a schema that is not structural, or a rule that does not compile or costs too much.',
-);
-
-export const devices: RuleInfo = error(
-  'devices',
-  'A ResourceClaim, its template, a DeviceClass or a ResourceSlice is incomplete or not allowed.',
-);
-
-export const flowControl: RuleInfo = error(
-  'flow-control',
-  'A FlowSchema or PriorityLevelConfiguration is incomplete or not allowed.',
-);
-
-export const value: RuleInfo = error(
-  'value',
-  'A field of another built-in kind, such as a Node, Lease, Event, APIService or access review, is missing or not allowed.',
-);
-
-export const immutable: RuleInfo = error(
-  'immutable',
-  'An update changes what the API server keeps fixed. It needs the old version, from --existing, --base or --cluster.',
-  'Undo the change, or delete the object and create it anew.',
-);
-
-export const apply: RuleInfo = error(
-  'apply',
-  'Server-side apply refuses this update: a list has two items with the same key or one with none, a custom resource has a null that its CRD does not allow, or the manifest has managedFields.',
-);
-
-export const createOnly: RuleInfo = warning(
-  'create-only',
-  'A new object can be created, but server-side apply would refuse it for a reason of kubernetes/apply, such as an environment variable that is set twice.',
-);
-
-export const nodePort: RuleInfo = warning(
-  'node-port',
-  "A Service's node port is no port number. It passes the API server's validation and a dry run, but no cluster can allocate it.",
-  'Leave it out, or choose one from the range of your cluster, by default 30000 to 32767.',
-);
-
-export const deprecated: RuleInfo = warning(
-  'deprecated',
-  'The API server accepts this, but warns that the version, field or annotation is deprecated.',
-  'Move to what the message names.',
-);
-
-export const dubious: RuleInfo = warning(
-  'dubious',
-  'The API server accepts this, mostly with a warning, but it is ignored or unlikely to do what was meant.',
-);
-
-export const SUBJECTS: readonly RuleInfo[] = [
-  selector,
-  containers,
-  ports,
-  env,
-  probes,
-  resources,
-  volumes,
-  mounts,
-  security,
-  scheduling,
-  pod,
-  workload,
-  job,
-  autoscaling,
-  disruptionBudget,
-  service,
-  endpoints,
-  ingress,
-  network,
-  storage,
-  data,
-  quota,
-  rbac,
-  certificates,
-  admission,
-  crd,
-  devices,
-  flowControl,
-  value,
-  immutable,
-  apply,
-  createOnly,
-  nodePort,
-  deprecated,
-  dubious,
-];
+export const subjects = {
+  selector: error(
+    'selector',
+    "A label selector is malformed or missing, or a workload's selector does not match the labels of its pod template.",
+    'Correct the selector, or give the template the labels that it asks for.',
+  ),
+  containers: error(
+    'containers',
+    "A pod has no container, or a container's name, image, restart policy or another basic setting is not allowed.",
+  ),
+  ports: error(
+    'ports',
+    "A port's number, name or protocol is not allowed, or two ports clash.",
+    'Use a number from 1 to 65535 and a name that fits the rule in the message, each only once.',
+  ),
+  env: error(
+    'env',
+    'An environment variable has a bad name, or an incomplete or ambiguous source.',
+    'Give each variable a valid name, and either a value or one source.',
+  ),
+  probes: error(
+    'probes',
+    'A probe or a lifecycle hook has no action or several, or a setting that is out of range.',
+    'Give it exactly one action, and correct the setting that the message names.',
+  ),
+  resources: error('resources', 'A request or limit has a bad name or amount, or a request exceeds its limit.'),
+  volumes: error(
+    'volumes',
+    "A pod's volume has a bad name, several sources, or a source that is incomplete or not allowed.",
+  ),
+  mounts: error(
+    'mounts',
+    'A container mounts a volume that the pod does not have, or at a path or in a way that is not allowed.',
+    'Declare the volume, or correct the mount.',
+  ),
+  security: error(
+    'security',
+    'A security context, profile or host namespace setting is not allowed, or contradicts another.',
+  ),
+  scheduling: error(
+    'scheduling',
+    'An affinity, toleration, taint, spread constraint, node selector, priority or runtime class is not allowed.',
+  ),
+  pod: error('pod', 'Another setting of a pod is not allowed, such as its restart policy, DNS, host name or deadline.'),
+  workload: error(
+    'workload',
+    'A replica count, update strategy or another setting of a Deployment, StatefulSet, DaemonSet or ReplicaSet is not allowed.',
+  ),
+  job: error(
+    'job',
+    "A Job's counts or policies contradict each other, or a CronJob's schedule or time zone is not allowed.",
+  ),
+  autoscaling: error(
+    'autoscaling',
+    "A HorizontalPodAutoscaler's target, bounds, metrics or behaviour are not allowed.",
+  ),
+  disruptionBudget: error(
+    'disruption-budget',
+    'A PodDisruptionBudget has both bounds, or one that is not allowed.',
+    'Set either minAvailable or maxUnavailable, to a count or a percentage.',
+  ),
+  service: error('service', "A Service's addresses or settings are malformed, or do not fit its type."),
+  endpoints: error('endpoints', 'An address or another field of an Endpoints or EndpointSlice object is not allowed.'),
+  ingress: error(
+    'ingress',
+    'An Ingress has a bad host, path or backend, or an IngressClass a bad controller or parameters.',
+  ),
+  network: error(
+    'network',
+    'A NetworkPolicy, ServiceCIDR or IPAddress has a peer, range or reference that is not allowed.',
+  ),
+  storage: error(
+    'storage',
+    'A PersistentVolume, a claim, a storage class or a CSI object has a setting that is missing or not allowed.',
+  ),
+  data: error('data', 'A ConfigMap or Secret has a bad key, is over 1 MiB, or lacks what its type demands.'),
+  quota: error(
+    'quota',
+    'A ResourceQuota or LimitRange has a bad resource, amount or scope, or bounds that contradict each other.',
+  ),
+  rbac: error('rbac', "A role's rule, or a binding's role or subject, is incomplete or not allowed."),
+  certificates: error('certificates', 'A CertificateSigningRequest has a bad request, signer, usage or duration.'),
+  admission: error(
+    'admission',
+    'A webhook configuration, or an admission policy or its binding, is incomplete or not allowed.',
+  ),
+  crd: error(
+    'crd',
+    'A CustomResourceDefinition has bad names or versions, a schema that is not structural, or a rule that does not compile or costs too much.',
+  ),
+  devices: error(
+    'devices',
+    'A ResourceClaim, its template, a DeviceClass or a ResourceSlice is incomplete or not allowed.',
+  ),
+  flowControl: error('flow-control', 'A FlowSchema or PriorityLevelConfiguration is incomplete or not allowed.'),
+  value: error(
+    'value',
+    'A field of another built-in kind, such as a Node, Lease, Event, APIService or access review, is missing or not allowed.',
+  ),
+  immutable: error(
+    'immutable',
+    'An update changes what the API server keeps fixed. It needs the old version, from --existing, --base or --cluster.',
+    'Undo the change, or delete the object and create it anew.',
+  ),
+  apply: error(
+    'apply',
+    'Server-side apply refuses this update: a list has two items with the same key or one with none, a custom resource has a null that its CRD does not allow, or the manifest has managedFields.',
+  ),
+  createOnly: warning(
+    'create-only',
+    'A new object can be created, but server-side apply would refuse it for a reason of kubernetes/apply, such as an environment variable that is set twice.',
+  ),
+  nodePort: warning(
+    'node-port',
+    "A Service's node port is no port number. It passes the API server's validation and a dry run, but no cluster can allocate it.",
+    'Leave it out, or choose one from the range of your cluster, by default 30000 to 32767.',
+  ),
+  deprecated: warning(
+    'deprecated',
+    'The API server accepts this, but warns that the version, field or annotation is deprecated.',
+    'Move to what the message names.',
+  ),
+  dubious: warning(
+    'dubious',
+    'The API server accepts this, mostly with a warning, but it is ignored or unlikely to do what was meant.',
+  ),
+};
 
 const WARNINGS = new Set(
-  [...SUBJECTS, celUnevaluated, unknownKind].filter(({ severity }) => severity === 'warning').map(({ id }) => id),
+  [...Object.values(subjects), celUnevaluated, unknownKind]
+    .filter(({ severity }) => severity === 'warning')
+    .map(({ id }) => id),
 );
 
 /** Whether the server refuses what a finding of decoding or validation is about. */

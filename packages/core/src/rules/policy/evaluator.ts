@@ -4,6 +4,7 @@ import { type CelType, DYN } from '../../cel/declarations/types.js';
 import {
   type EvalResult,
   LazyVariables,
+  messageOf,
   OBJECT_COST_LIMIT,
   Program,
   SharedEffort,
@@ -19,7 +20,6 @@ import { pathReadBy } from './path-read.js';
 import { type Inputs, withSecretsHidden } from './secrets.js';
 
 const MATCH_COST_LIMIT = 2_500_000;
-const MAX_MESSAGE_BYTES = 5 * 1024;
 const TOO_COSTLY = 'it costs more than the server allows';
 
 export type PolicySpec = admissionregistration.ValidatingAdmissionPolicySpec;
@@ -120,7 +120,7 @@ export class Evaluator {
       if (result.status !== 'value') breaches.push({ ...failureOf(validation, result, activation), path });
       else if (result.value !== true) {
         const message =
-          (messageProgram && messageIn(activation.withoutSecrets(messageProgram, activation.run(messageProgram)))) ||
+          (messageProgram && messageOf(activation.withoutSecrets(messageProgram, activation.run(messageProgram)))) ||
           fixedMessage;
         breaches.push({ cause: 'false', part, message, path });
       }
@@ -196,13 +196,6 @@ function reasonIn(result: EvalResult): string {
 
 function overBudget({ part }: Expression): Breach {
   return { cause: 'error', part, message: `by ${part}, the expressions together cost more than the server allows` };
-}
-
-/** The server passes over a message that is blank, long, or of several lines. */
-function messageIn(result: EvalResult): string | undefined {
-  if (result.status !== 'value' || typeof result.value !== 'string') return undefined;
-  const message = result.value.trim();
-  return message.includes('\n') || new TextEncoder().encode(message).length > MAX_MESSAGE_BYTES ? undefined : message;
 }
 
 function oneLine(source: string): string {

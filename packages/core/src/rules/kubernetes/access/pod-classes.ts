@@ -21,7 +21,7 @@ import { currentNodeLabel } from '../fields/node-selector.js';
 import { HIGHEST_USER_PRIORITY } from '../pod/priority.js';
 import { overhead } from '../pod/requirements.js';
 import { tolerations } from '../pod/tolerations.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 export const priorityClass: Check<scheduling.PriorityClass> = about(

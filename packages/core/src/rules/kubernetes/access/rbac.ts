@@ -17,7 +17,7 @@ import {
   shape,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const resourceRule: Check<rbac.PolicyRule> = shape({
   apiGroups: required(undefined, 'write [""] for the core group'),

@@ -16,7 +16,7 @@ import {
   required,
   shape,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 type Requirement = meta.FieldSelectorRequirement;
 

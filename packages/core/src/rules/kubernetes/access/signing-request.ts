@@ -18,7 +18,7 @@ import {
   syntax,
 } from '../checks/index.js';
 import { domainProblem } from '../network/domain-names.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { firstPemBlock } from './pem.js';
 import { parseCertificateRequest } from './pkcs10.js';
 import { signatureProblem } from './signature.js';

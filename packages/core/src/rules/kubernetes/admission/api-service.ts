@@ -16,7 +16,7 @@ import {
   syntax,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const withoutService = forbidden('without a "service"');
 

@@ -14,7 +14,7 @@ import {
   required,
   shape,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { matchResources } from './matching.js';
 
 const paramRef: Check<admissionregistration.ParamRef> = shape(

@@ -16,7 +16,7 @@ import {
   syntax,
   uniqueBy,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { notBlank, trimSpace } from './blank.js';
 import { failurePolicy, matchResources } from './matching.js';
 import { policyExpressions } from './policy-expressions.js';

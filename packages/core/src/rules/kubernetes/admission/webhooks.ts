@@ -18,7 +18,7 @@ import {
   syntax,
   uniqueBy,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { clientConfig } from './client-config.js';
 import { conditionsIn } from './expressions.js';
 import { failurePolicy, matchPolicy, requestRule } from './matching.js';

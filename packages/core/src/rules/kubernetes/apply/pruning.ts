@@ -3,12 +3,12 @@ import type { FieldPath } from '../../../object/field-path.js';
 import type { RuleFinding } from '../../../object/finding.js';
 import { memberSchema, type Structural } from '../../../schema/custom/structural.js';
 import { unknownField } from '../decoding.js';
-import { dubious } from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 export function withSilentPruning(findings: RuleFinding[], root: Structural): RuleFinding[] {
   return findings.map((finding) =>
     finding.rule === unknownField.id && isDroppedSilently(finding.field, root)
-      ? { ...finding, rule: dubious.id, message: `${finding.message} (server-side apply drops it)` }
+      ? { ...finding, rule: subjects.dubious.id, message: `${finding.message} (server-side apply drops it)` }
       : finding,
   );
 }

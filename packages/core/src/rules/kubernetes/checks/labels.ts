@@ -3,7 +3,7 @@ import { readObjectForm } from '../../../labels/syntax/object-form.js';
 import { labelValueProblem, validateLabels } from '../../../object/label-syntax.js';
 import type { meta } from '../../../release/types.js';
 import { validateAnnotations } from '../object-meta.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import type { Check } from './site.js';
 import { syntax } from './texts.js';
 import { ratcheted } from './updates.js';

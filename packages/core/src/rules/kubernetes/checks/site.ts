@@ -4,7 +4,7 @@ import type { KubeObject } from '../../../object/identity.js';
 import type { RuleInfo } from '../../../object/rule.js';
 import type { Release } from '../../../release/release.js';
 import type { Kinds } from '../../../release/types.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 /** Judges a value that is present. On an update, `old` is what the stored version has in the same place. */
 export interface Check<T> {

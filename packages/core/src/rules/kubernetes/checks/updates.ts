@@ -4,7 +4,7 @@ import type { RuleFinding } from '../../../object/finding.js';
 import { isObject, type Json } from '../../../object/json.js';
 import { isQuantity, nanosOf } from '../../../object/quantity.js';
 import { show } from '../../../object/show.js';
-import * as subjects from '../subjects.js';
+import { isRefusal, subjects } from '../subjects.js';
 import { isSet } from './presence.js';
 import type { Check, Site } from './site.js';
 import { evenIfAbsent, run, where, wrapping } from './structure.js';
@@ -29,7 +29,7 @@ export function ratcheted<T>(
   check: NoInfer<Check<T>>,
   covers: (finding: RuleFinding) => boolean = () => true,
 ): Check<T> {
-  const isCovered = (finding: RuleFinding): boolean => subjects.isRefusal(finding) && covers(finding);
+  const isCovered = (finding: RuleFinding): boolean => isRefusal(finding) && covers(finding);
   return wrapping<T>([check], (value, site, old) => {
     const { walk } = site;
     const before = walk.findings.length;

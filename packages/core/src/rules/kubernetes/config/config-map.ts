@@ -1,7 +1,7 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { about, type Check, shape } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { checkSize, dataKeys, refuseNewData, sizeOf, staysImmutable } from './data.js';
 
 const keysDiffer: Check<core.ConfigMap> = ({ data = {}, binaryData }, site) => {

@@ -1,7 +1,7 @@
 // What a ConfigMap and a Secret have in common. No message shows a value.
 import { show } from '../../../object/show.js';
 import { type Check, dataKey, eachEntry, type Site } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 export type Data = Record<string, string>;
 export type Encoding = 'utf8' | 'base64';

@@ -19,7 +19,7 @@ import {
   when,
 } from '../checks/index.js';
 import { canOvercommit, containerResourceName, resourceName } from '../fields/resources.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const BOUNDS = ['max', 'min', 'default', 'defaultRequest', 'maxLimitRequestRatio'] as const;
 

@@ -14,7 +14,7 @@ import {
   when,
 } from '../checks/index.js';
 import { STANDARD_FINALIZERS } from '../finalizer.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const finalizer: Check<string> = when(
   (name) => name.includes('/'),

@@ -18,7 +18,7 @@ import {
   when,
 } from '../checks/index.js';
 import { quotaResourceName, resourceAmounts } from '../fields/resources.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const POD_RESOURCES = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory'];
 /** The resources without a domain that each scope can limit. */

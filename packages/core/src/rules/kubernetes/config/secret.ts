@@ -2,7 +2,7 @@
 import { isObject, parseEmbeddedJson } from '../../../object/json.js';
 import type { core } from '../../../release/types.js';
 import { about, byField, type Check, dataKey, firstOf, immutable, type Site, shape } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { checkSize, refuseNewData, sizeOf, staysImmutable } from './data.js';
 import { keyPairProblem } from './key-pair.js';
 

@@ -1,7 +1,7 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { about, type Check, each, labelValue, oneOf, qualifiedName, required, shape, unique } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 export const taints: Check<core.Taint[]> = about(
   subjects.scheduling,

@@ -13,7 +13,7 @@ import {
   shape,
   where,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { conversion } from './conversion.js';
 import { approval, generateName, group, names } from './names.js';
 import { nodesOf } from './schema/nodes.js';

@@ -7,7 +7,7 @@ import type { Submission } from '../../../schema/apply/requests.js';
 import { Correlation } from '../../../schema/custom/correlation.js';
 import type { CustomVersion } from '../../../schema/custom/custom-version.js';
 import * as rules from '../decoding.js';
-import { deprecated } from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { validateRules } from './cel/validate.js';
 import { mergeFindings } from './merge-findings.js';
 import { validateValue } from './openapi.js';
@@ -48,5 +48,7 @@ function warnIfDeprecated({ apiVersion, kind }: KubeObject, { definition }: Cust
   const message =
     valueAt(definition, 'deprecationWarning') ??
     `the CRD of ${kind} has deprecated ${apiVersion}; move to a newer version`;
-  return typeof message === 'string' && message !== '' ? [under(deprecated, invalid(['apiVersion'], message))] : [];
+  return typeof message === 'string' && message !== ''
+    ? [under(subjects.deprecated, invalid(['apiVersion'], message))]
+    : [];
 }

@@ -17,7 +17,7 @@ import {
   shape,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { configurations } from './configuration.js';
 import { fullAttributeName } from './names.js';
 import { MAX_REQUESTS, requests } from './requests.js';

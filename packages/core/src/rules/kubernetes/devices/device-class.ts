@@ -1,6 +1,6 @@
 import type { resource } from '../../../release/types.js';
 import { about, type Check, shape } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { configurations } from './configuration.js';
 import { selectors } from './selectors.js';
 

@@ -21,7 +21,7 @@ import {
   uniqueBy,
 } from '../checks/index.js';
 import { nodeSelector } from '../fields/node-selector.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { attributeName, driverName, poolName } from './names.js';
 
 const MAX_TRAITS = 32;

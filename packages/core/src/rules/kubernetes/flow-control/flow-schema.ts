@@ -18,7 +18,7 @@ import {
   syntax,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { mandatorySchemas } from './mandatory.js';
 
 const unlessWildcard = (check: Check<string>): Check<string> => when((text) => text !== '*', check);

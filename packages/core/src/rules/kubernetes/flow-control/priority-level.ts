@@ -16,7 +16,7 @@ import {
   shape,
   unlessFeature,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { mandatoryLevels } from './mandatory.js';
 
 type Level = flowcontrol.PriorityLevelConfiguration;

@@ -14,7 +14,7 @@ import {
   shape,
   unique,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { strictCidr } from './ip-fields.js';
 
 const parentRef: Check<networking.ParentReference> = shape({

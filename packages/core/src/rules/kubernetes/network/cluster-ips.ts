@@ -23,7 +23,7 @@ import {
   shape,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { ipSpelling } from './ip-fields.js';
 
 type Spec = core.ServiceSpec;

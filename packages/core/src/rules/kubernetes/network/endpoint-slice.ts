@@ -26,7 +26,7 @@ import {
   when,
   where,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { domainName } from './domain-names.js';
 import { ipSpelling, reachableIp, strictIp } from './ip-fields.js';
 

@@ -15,7 +15,7 @@ import {
   shape,
   where,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { ipSpelling, reachableIp } from './ip-fields.js';
 import { namedIfSeveral } from './port-names.js';
 

@@ -15,7 +15,7 @@ import {
   shape,
   syntax,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { typedReference } from './ingress.js';
 
 const controllerName = syntax((name) => {

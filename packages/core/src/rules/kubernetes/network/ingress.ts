@@ -24,7 +24,7 @@ import {
   when,
   where,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { hostOrWildcard } from './domain-names.js';
 
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';

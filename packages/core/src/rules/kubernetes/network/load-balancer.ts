@@ -17,7 +17,7 @@ import {
   unlessFeature,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { cidr, cidrSpelling, ipSpelling } from './ip-fields.js';
 
 type Spec = core.ServiceSpec;

@@ -19,7 +19,7 @@ import {
   required,
   shape,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { cidr, cidrSpelling } from './ip-fields.js';
 
 const portRange: Check<networking.NetworkPolicyPort> = ({ port, endPort }, site) => {

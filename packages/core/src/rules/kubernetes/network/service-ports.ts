@@ -22,7 +22,7 @@ import {
   unlessFeature,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { namedIfSeveral } from './port-names.js';
 
 type Spec = core.ServiceSpec;

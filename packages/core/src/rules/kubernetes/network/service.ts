@@ -16,7 +16,7 @@ import {
   shape,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { clusterIps, noClusterIps } from './cluster-ips.js';
 import { subdomainWithOptionalDot } from './domain-names.js';
 import { ipSpelling, reachableIp } from './ip-fields.js';

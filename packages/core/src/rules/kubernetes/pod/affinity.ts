@@ -15,7 +15,7 @@ import {
   shape,
 } from '../checks/index.js';
 import { currentNodeLabels, lenientNodeSelectorTerm, nodeSelector } from '../fields/node-selector.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { keysMatchOrMismatch, keysOnceInSelector, labelKeys } from './label-keys.js';
 
 const weight: Check<number> = required(between(1, 100));

@@ -3,7 +3,7 @@ import { isInt32, isObject, type Json, parseEmbeddedJson } from '../../../object
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { about, type Check, ratcheted, syntax } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { profileAnnotations } from './profile-annotations.js';
 import { tolerations } from './tolerations.js';
 

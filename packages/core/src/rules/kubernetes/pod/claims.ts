@@ -14,7 +14,7 @@ import {
   shape,
   uniqueBy,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 

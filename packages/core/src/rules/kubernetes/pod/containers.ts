@@ -13,7 +13,7 @@ import {
   uniqueBy,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { env, envFrom } from './env.js';
 import { ports } from './ports.js';

@@ -17,7 +17,7 @@ import {
   when,
 } from '../checks/index.js';
 import { envFieldRef, envResourceFieldRef } from '../fields/downward.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const anyPrintableName = syntax((name) => {
   const stray = /[^ -<>-~]/u.exec(name)?.[0];

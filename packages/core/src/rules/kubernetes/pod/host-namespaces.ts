@@ -1,7 +1,7 @@
 // What a pod shares with its node.
 import type { core } from '../../../release/types.js';
 import { about, all, type Check, forbidden, ifFeature, ratcheted, shape, when } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { sysctlsSpareHost } from './sysctls.js';
 

@@ -4,7 +4,7 @@ import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { type Check, oneOf, required, type Site, shape, unique, uniqueBy } from '../checks/index.js';
 import { relativePath, withoutParentSteps } from '../storage/paths.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 

@@ -3,7 +3,7 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { about, type Check, forbidden, oneOf, required, shape } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 
 export const os: Check<core.PodOS> = shape({ name: required(oneOf('linux', 'windows')) });

@@ -4,7 +4,7 @@ import { counted, show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { APP_ARMOR_PREFIX } from '../../../schema/built-in/defaults/pod-profiles.js';
 import { about, type Check, refuseChange } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { asAdmitted } from './admitted.js';
 import { MIRROR } from './annotations.js';
 import { CONTAINER_LISTS } from './each-container.js';

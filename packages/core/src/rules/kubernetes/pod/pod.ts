@@ -2,7 +2,7 @@
 import { dnsLabelProblem, dnsSubdomainProblem } from '../../../object/names.js';
 import type { core } from '../../../release/types.js';
 import { about, all, type Check, each, forbidden, onCreate, onUpdate, shape, when } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { MIRROR, podAnnotations } from './annotations.js';
 import { unpadded } from './padding.js';
 import { podUpdate } from './pod-update.js';

@@ -15,7 +15,7 @@ import {
   uniqueBy,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 
 const port: Check<core.ContainerPort> = shape(

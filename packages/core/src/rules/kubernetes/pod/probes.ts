@@ -20,7 +20,7 @@ import {
   shape,
   unlessFeature,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 
 const HOOKS = ['postStart', 'preStop'] as const;

@@ -11,7 +11,7 @@ import {
 } from '../../../schema/built-in/defaults/pod-profiles.js';
 import type { Check, Site } from '../checks/index.js';
 import { relativePath } from '../storage/paths.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 

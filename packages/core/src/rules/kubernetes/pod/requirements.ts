@@ -14,7 +14,7 @@ import {
   warnOfPartialBytes,
   wholePages,
 } from '../fields/resources.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 type Amounts = Record<string, string>;
 

@@ -1,6 +1,6 @@
 import type { core } from '../../../release/types.js';
 import { about, between, type Check, each, oneOf, shape, when } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { appArmorProfile, seccompProfile } from './profiles.js';
 import { sysctls } from './sysctls.js';
 import { windowsOptions } from './windows-options.js';

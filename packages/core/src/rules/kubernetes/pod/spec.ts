@@ -18,7 +18,7 @@ import {
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
 import { volumes } from '../storage/volumes.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { affinity } from './affinity.js';
 import { claimUses, resourceClaims } from './claims.js';
 import { containers, initContainers, namesDifferAcrossLists, resizesFitRestartPolicy } from './containers.js';

@@ -16,7 +16,7 @@ import {
   when,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { keysNotInSelector, keysOnceInSelector, labelKeys } from './label-keys.js';
 
 const inclusionPolicy = oneOf('Honor', 'Ignore');

@@ -1,7 +1,7 @@
 import type { core } from '../../../release/types.js';
 import { about, all, annotations, type Check, forbidden, labels, shape } from '../checks/index.js';
 import { metadata } from '../metadata.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { podAnnotations } from './annotations.js';
 import { podSpec } from './spec.js';
 

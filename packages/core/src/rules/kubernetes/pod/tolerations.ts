@@ -1,7 +1,7 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { about, type Check, each, labelValue, oneOf, qualifiedName, shape } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const taintEffect: Check<string> = oneOf('NoSchedule', 'PreferNoSchedule', 'NoExecute');
 

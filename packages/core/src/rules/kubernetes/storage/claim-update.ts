@@ -4,7 +4,7 @@ import { nanosOf } from '../../../object/quantity.js';
 import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { type Check, refuseChange, type Site } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 type Claim = core.PersistentVolumeClaim;
 

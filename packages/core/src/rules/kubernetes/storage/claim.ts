@@ -18,7 +18,7 @@ import {
   when,
 } from '../checks/index.js';
 import { warnOfPartialBytes } from '../fields/resources.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { accessModes, volumeMode } from './access-modes.js';
 import { CLASS_ANNOTATION, claimUpdate } from './claim-update.js';
 

@@ -20,7 +20,7 @@ import {
   when,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const MAX_PARAMETER_BYTES = 256 * 1024;
 

@@ -28,7 +28,7 @@ import {
   unlessFeature,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { accessModes } from './access-modes.js';
 import { csiDriverName } from './drivers.js';
 import { tokenLifetime } from './files.js';

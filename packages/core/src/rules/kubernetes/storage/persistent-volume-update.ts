@@ -3,7 +3,7 @@
 import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { type Check, refuseChange } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { SOURCE_FIELDS } from './persistent-sources.js';
 
 type Spec = core.PersistentVolumeSpec;

@@ -17,7 +17,7 @@ import {
   when,
 } from '../checks/index.js';
 import { currentNodeLabels, nodeSelector } from '../fields/node-selector.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { accessModes, volumeMode } from './access-modes.js';
 import { CLASS_ANNOTATION } from './claim-update.js';
 import { checkInterfaceName } from './iscsi.js';

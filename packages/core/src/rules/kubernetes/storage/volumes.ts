@@ -17,7 +17,7 @@ import {
   unique,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import * as drivers from './drivers.js';
 import { ephemeral, ephemeralClaimNames } from './ephemeral.js';
 import * as files from './files.js';

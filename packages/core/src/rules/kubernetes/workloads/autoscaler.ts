@@ -14,7 +14,7 @@ import {
   when,
 } from '../checks/index.js';
 import { isApiVersion } from '../object-meta.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { metric, objectReference } from './metrics.js';
 
 type Bounds = Pick<autoscaling.HorizontalPodAutoscalerSpec, 'minReplicas' | 'maxReplicas' | 'scaleTargetRef'>;

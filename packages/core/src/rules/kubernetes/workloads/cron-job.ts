@@ -11,7 +11,7 @@ import {
   syntax,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { jobSpec } from './job-spec.js';
 import { scheduleProblem } from './schedule.js';
 import { namesPods } from './template.js';

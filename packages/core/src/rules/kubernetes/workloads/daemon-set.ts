@@ -1,6 +1,6 @@
 import type { apps } from '../../../release/types.js';
 import { about, byField, type Check, countOrShare, isZero, nonNegative, oneOf, shape } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { integerAnnotation } from './integer-annotation.js';
 import { selectsItsPods } from './selector.js';
 import { servingTemplate } from './template.js';

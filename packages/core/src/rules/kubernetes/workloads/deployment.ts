@@ -12,7 +12,7 @@ import {
   oneOf,
   shape,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { integerAnnotation } from './integer-annotation.js';
 import { selectsItsPods } from './selector.js';
 import { namesPods, servingTemplate } from './template.js';

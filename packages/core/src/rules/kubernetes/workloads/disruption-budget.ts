@@ -1,6 +1,6 @@
 import type { policy } from '../../../release/types.js';
 import { about, atMostOneOf, type Check, countOrShare, oneOf, ratchetedLabelSelector, shape } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const spec: Check<policy.PodDisruptionBudgetSpec> = shape(
   {

@@ -4,7 +4,7 @@ import { meets } from '../../../labels/syntax/requirement.js';
 import { show } from '../../../object/show.js';
 import type { batch } from '../../../release/types.js';
 import { type Check, ratchetedLabelSelector, type Site } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { checkSelects } from './selector.js';
 
 const UID_LABEL = 'batch.kubernetes.io/controller-uid';

@@ -2,7 +2,7 @@ import { dnsLabelProblem, generatedName } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import type { batch, core } from '../../../release/types.js';
 import { about, type Check, immutable, immutableBecause, shape } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { asStored, jobSelector } from './job-selector.js';
 import { jobSpec } from './job-spec.js';
 import { namesPods } from './template.js';

@@ -13,7 +13,7 @@ import {
   required,
   shape,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { checkMeets, selectsItsPods } from './selector.js';
 import { namesPods, servingTemplate } from './template.js';
 

@@ -14,7 +14,7 @@ import {
   type Site,
   shape,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const ADVICE = "give it the template's labels, under matchLabels";
 

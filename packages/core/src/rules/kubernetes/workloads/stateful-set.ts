@@ -20,7 +20,7 @@ import {
 } from '../checks/index.js';
 import { podTemplate } from '../pod/template.js';
 import { claimSpec } from '../storage/claim.js';
-import * as subjects from '../subjects.js';
+import { isRefusal, subjects } from '../subjects.js';
 import { selectsItsPods } from './selector.js';
 import { RESTART_POLICIES, runsForever } from './template.js';
 
@@ -52,7 +52,7 @@ function partly<T>(check: Check<T>, isKept: (field: unknown) => boolean): Check<
     if (findings.length === before) return;
     const depth = site.path.length;
     for (const finding of findings.splice(before))
-      if (!subjects.isRefusal(finding) || isKept(finding.field[depth])) findings.push(finding);
+      if (!isRefusal(finding) || isKept(finding.field[depth])) findings.push(finding);
   };
 }
 

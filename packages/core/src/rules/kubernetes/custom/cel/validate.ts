@@ -2,6 +2,7 @@
 import {
   type EvalResult,
   EXPRESSION_COST_LIMIT,
+  messageOf,
   OBJECT_COST_LIMIT,
   type Program,
   SharedEffort,
@@ -17,12 +18,11 @@ import type { Release } from '../../../../release/release.js';
 import type { Correlation } from '../../../../schema/custom/correlation.js';
 import { memberSchema, type Structural } from '../../../../schema/custom/structural.js';
 import { cel, celUnevaluated } from '../../cel.js';
-import { dubious } from '../../subjects.js';
+import { subjects } from '../../subjects.js';
 import { resourceSchema } from './maps.js';
 import { rulesOf, type ValidationRule } from './rule.js';
 import { typedValue } from './values.js';
 
-const MAX_MESSAGE_BYTES = 5 * 1024;
 const NO_OLD_VALUE = new CelError('there is no old value');
 
 interface ValueNode {
@@ -147,7 +147,10 @@ class RuleValidator {
     const isExcused = this.release.has('CRDValidationRatcheting') && !rule.isTransition && node.nearest?.isUnchanged;
     this.findings.push(
       isExcused
-        ? under(dubious, { ...finding, message: `${message} (the server lets this stay, since it is unchanged)` })
+        ? under(subjects.dubious, {
+            ...finding,
+            message: `${message} (the server lets this stay, since it is unchanged)`,
+          })
         : under(cel, finding),
     );
   }
@@ -169,12 +172,6 @@ class RuleValidator {
       under(celUnevaluated, invalid(this.#path, `the CRD's rule was not checked, because ${reason}: ${rule.source}`)),
     );
   }
-}
-
-/** Empty for what the server would not use as a message. */
-function messageOf(result: EvalResult | undefined): string {
-  const text = result?.status === 'value' && typeof result.value === 'string' ? result.value.trim() : '';
-  return text.includes('\n') || Buffer.byteLength(text) > MAX_MESSAGE_BYTES ? '' : text;
 }
 
 function describeBreach({ source, isTransition }: ValidationRule, { value, isConcealed }: ValueNode): string {
