@@ -1,21 +1,24 @@
 // CEL as Kubernetes runs it, with the functions of every version.
 import { isRuntimeLimit } from '../object/runtime-limit.js';
+import type { Release } from '../release/release.js';
+import { releaseOf } from '../release/release.js';
+import { Compilation } from './compiler/compile.js';
+import type { CelType } from './declarations/types.js';
 import type { CelMap } from './runtime/collections.js';
-import { Compilation } from './runtime/compile.js';
-import { CostExceeded, Run, type SharedEffort, type Step, Unevaluable } from './runtime/run.js';
+import { CostExceeded, EvalState, type SharedEffort, type Step, Unevaluable } from './runtime/eval-state.js';
 import { CelError, Unknown, type Value } from './runtime/values.js';
 import { type Environment, typeCheck } from './static/index.js';
 import { parse } from './syntax/index.js';
-import type { CelType } from './types.js';
 
+export { EXPRESSION_COST_LIMIT, SharedEffort } from './runtime/eval-state.js';
 export { fromJson, LazyVariables } from './runtime/json-values.js';
-export { EXPRESSION_COST_LIMIT, SharedEffort } from './runtime/run.js';
 export type { Value } from './runtime/values.js';
 
 /** What the server lets all the expressions about one object cost together. */
 export const OBJECT_COST_LIMIT = 10_000_000;
+const MAX_MESSAGE_BYTES = 5 * 1024;
 
-export type Outcome = { cost: number } & (
+export type EvalResult = { cost: number } & (
   | { status: 'value'; value: Value }
   /** It fails on the server too. */
   | { status: 'error'; reason: string }
@@ -32,14 +35,15 @@ export class Program {
   readonly used: ReadonlySet<string>;
   /** Why the server would not compile it. It is run all the same, as far as it can be. */
   readonly typeProblem: string | undefined;
-  /** Of the result, if it compiles. */
+  /** The type of the result, if it compiles. */
   readonly type: CelType | undefined;
-  /** Or why there is none. */
+  /** The compiled expression, or why there is none. */
   private readonly step: Step | string;
 
   /** Never throws: what cannot be compiled is `unevaluated`. */
   constructor(source: string, declarations: Declarations) {
-    const checked = typeCheck(source, { ...declarations, minor: Number.POSITIVE_INFINITY });
+    // In the newest release, a stored expression may use every library.
+    const checked = typeCheck(source, { ...declarations, release: releaseOf(), isStored: true });
     const [typed, problem] = 'problem' in checked ? [undefined, checked.problem] : [checked, undefined];
     const compilation = new Compilation([...declarations.variables.keys()], typed?.annotations);
     this.typeProblem = problem;
@@ -52,30 +56,35 @@ export class Program {
     }
   }
 
-  /** `minor` is the version of Kubernetes. */
-  evaluate(variable: (name: string) => Value, minor: number, effort?: SharedEffort): Outcome {
+  evaluate(variable: (name: string) => Value, release: Release, effort?: SharedEffort): EvalResult {
     if (typeof this.step === 'string') return { status: 'unevaluated', reason: this.step, cost: 0 };
-    const run = new Run(variable, minor, effort);
+    const state = new EvalState(variable, release, effort);
     try {
-      const value = this.step(run);
-      if (value instanceof Unknown) return { status: 'unevaluated', reason: value.message, cost: run.cost };
+      const value = this.step(state);
+      if (value instanceof Unknown) return { status: 'unevaluated', reason: value.message, cost: state.cost };
       return value instanceof CelError
-        ? { status: 'error', reason: value.message, cost: run.cost }
-        : { status: 'value', value, cost: run.cost };
+        ? { status: 'error', reason: value.message, cost: state.cost }
+        : { status: 'value', value, cost: state.cost };
     } catch (error) {
-      if (error instanceof CostExceeded) return { status: 'too-costly', cost: run.cost };
-      return { status: 'unevaluated', reason: reasonOf(error), cost: run.cost };
+      if (error instanceof CostExceeded) return { status: 'too-costly', cost: state.cost };
+      return { status: 'unevaluated', reason: reasonOf(error), cost: state.cost };
     }
   }
 
   /** For JSON with no schema: give it `LazyVariables` that call `fromJson`. */
-  evaluateOver(variables: CelMap, minor: number, effort?: SharedEffort): Outcome {
+  evaluateOver(variables: CelMap, release: Release, effort?: SharedEffort): EvalResult {
     const variable = (name: string): Value => {
       const value = variables.find(name);
       return value === undefined ? new CelError(`the variable ${name} has no value`) : value;
     };
-    return this.evaluate(variable, minor, effort);
+    return this.evaluate(variable, release, effort);
   }
+}
+
+/** The text of a messageExpression. Empty if the server passes over it: blank, long, or of several lines. */
+export function messageOf(result: EvalResult | undefined): string {
+  const text = result?.status === 'value' && typeof result.value === 'string' ? result.value.trim() : '';
+  return text.includes('\n') || Buffer.byteLength(text) > MAX_MESSAGE_BYTES ? '' : text;
 }
 
 function reasonOf(error: unknown): string {

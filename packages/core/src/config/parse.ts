@@ -12,9 +12,9 @@ import { isDate } from '../object/time.js';
 import { matchesWildcard } from '../object/wildcard.js';
 import { parseKubernetesVersion } from '../release/version.js';
 import { RULES, suggestRule } from '../rules/index.js';
-import { mergeFindings } from '../schema/custom/merge-findings.js';
+import { mergeFindings } from '../rules/kubernetes/custom/merge-findings.js';
+import { validateValue } from '../rules/kubernetes/custom/openapi.js';
 import { findUnknownFields } from '../schema/custom/unknown-fields.js';
-import { validateValue } from '../schema/custom/validate.js';
 import { type Config, type ConfiguredPath, EMPTY_CONFIG, type Exception } from './config.js';
 import { ConfigText } from './config-text.js';
 import { parseKindName } from './kind-name.js';
@@ -82,7 +82,7 @@ function readPaths(text: ConfigText, written: WrittenConfig, key: 'crds' | 'poli
 function readVersion(text: ConfigText, { kubernetesVersion }: WrittenConfig): string | undefined {
   if (isAbsent(kubernetesVersion)) return undefined;
   const field = ['kubernetesVersion'];
-  // Unquoted, 1.30 is the number 1.3.
+  // Unquoted, a version is a number, which loses a final zero.
   return text.attempt(field, () => parseKubernetesVersion(text.spellingOf(field) ?? show(kubernetesVersion)));
 }
 

@@ -4,7 +4,8 @@ import type { Identity, KubeObject } from '../object/identity.js';
 import { isObject, valueAt } from '../object/json.js';
 import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
 import { type AdmissionRequest, type Context, isWholeWrite } from '../object/rule.js';
-import { findingsOf, type Stored } from '../schema/apply/requests.js';
+import { validate } from '../rules/validate.js';
+import type { Stored } from '../schema/apply/requests.js';
 import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import type { Contribution, Question } from './ledger.js';
 import { runRule } from './rule-failure.js';
@@ -58,7 +59,7 @@ export function judge(rules: Ruleset, candidate: Candidate): Judgement {
   const failures: RuleFinding[] = [];
   const contribution = isWhole ? contributionOf(rules, object, context, failures) : undefined;
 
-  const findings = findingsOf(decoded).slice();
+  const findings = validate(decoded).slice();
   const questions: Question[] = [];
   for (const rule of isWhole ? rules.forKind(id).rules : rules.intercepting(request, id)) {
     runRule(rule, id, failures, () => {

@@ -1,4 +1,5 @@
 // The rules, stamps and schemas that one config turns on, and which of them are about which kind.
+
 import { type Config, EMPTY_CONFIG } from '../config/config.js';
 import type { Stamp } from '../labels/label-rules.js';
 import { type Identity, type KubeObject, typeOf } from '../object/identity.js';
@@ -14,6 +15,7 @@ import {
   type RuleInfo,
 } from '../object/rule.js';
 import { pluralOf } from '../release/plural.js';
+import { releaseOf } from '../release/release.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
 import { objectRules, RULES } from '../rules/index.js';
 import { Schemas } from '../schema/schemas.js';
@@ -57,7 +59,7 @@ export class Ruleset {
     this.config = config;
     this.kubernetesVersion = kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
     this.namespace = namespace;
-    this.schemas = new Schemas(this.kubernetesVersion);
+    this.schemas = new Schemas(releaseOf(this.kubernetesVersion));
     this.stamps = stampsOf(config.labels);
     this.all = [...RULES, ...config.addedRules];
     this.grader = new Grader(this.all, config);

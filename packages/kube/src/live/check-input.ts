@@ -44,11 +44,11 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
     kubernetesVersion === undefined ? fetchVersion(client) : undefined,
   ]);
   const gaps: string[] = [];
-  if (version && version.minor === undefined)
+  if (version && !version.nearest)
     gaps.push('the cluster does not tell its version; name it with --kubernetes-version');
   const reader = { client, discovery, warn: (text: string): void => void gaps.push(text) };
   const request = await gather(
-    { namespace, kubernetesVersion: kubernetesVersion ?? version?.checkedAs },
+    { namespace, kubernetesVersion: kubernetesVersion ?? version?.nearest?.release.version },
     discovery.apis,
   );
   const policies = await readPolicies(reader);

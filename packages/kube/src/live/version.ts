@@ -1,5 +1,5 @@
 import type { Config } from '@keelguard/core/config/config';
-import { nearestKubernetesVersion } from '@keelguard/core/release/version';
+import { nearestRelease } from '@keelguard/core/release/release';
 import type { Client } from '../client/client.js';
 import { ApiError } from '../client/errors.js';
 import { readIfAllowed } from './reader.js';
@@ -7,9 +7,7 @@ import { readIfAllowed } from './reader.js';
 /** Each part is undefined if the server does not say, as behind a proxy that passes on only the APIs. */
 export interface ServerVersion {
   gitVersion?: string;
-  minor?: number;
-  /** The nearest supported one. */
-  checkedAs?: string;
+  nearest?: ReturnType<typeof nearestRelease>;
 }
 
 /** @throws ClusterError */
@@ -18,17 +16,14 @@ export async function fetchVersion(client: Client): Promise<ServerVersion> {
   if (response instanceof ApiError) return {};
   const told = response.body as Record<string, string | undefined>;
   // Some providers put a "+" after the number.
-  const minor = Number.parseInt(told.emulationMinor || told.minor || '', 10) || undefined;
-  return {
-    gitVersion: told.gitVersion || undefined,
-    minor,
-    checkedAs: minor ? nearestKubernetesVersion(minor) : undefined,
-  };
+  const minor = Number.parseInt(told.emulationMinor || told.minor || '', 10);
+  return { gitVersion: told.gitVersion || undefined, nearest: minor ? nearestRelease(minor) : undefined };
 }
 
 /** A version that we have no schema for may accept what the nearest one refuses. */
-export function configFor({ minor, checkedAs }: ServerVersion, config: Config, warn: (text: string) => void): Config {
-  if (minor === undefined || checkedAs === `1.${minor}`) return config;
-  warn(`the cluster has Kubernetes 1.${minor}, and is checked as ${checkedAs}, so kubernetes/* only warns`);
+export function configFor({ nearest }: ServerVersion, config: Config, warn: (text: string) => void): Config {
+  if (!nearest || nearest.isExact) return config;
+  const { reported, release } = nearest;
+  warn(`the cluster has Kubernetes ${reported}, and is checked as ${release.version}, so kubernetes/* only warns`);
   return { ...config, rules: new Map([['kubernetes/*', 'warning'], ...config.rules]) };
 }

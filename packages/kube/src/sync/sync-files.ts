@@ -66,7 +66,7 @@ export async function syncFiles(
   const { files, skipped } = rendered;
   const settings = {
     config: configFor(version, forOneCluster(config, app), run.warn),
-    kubernetesVersion: version.checkedAs,
+    kubernetesVersion: version.nearest?.release.version,
   };
   const input = load({ files, skipped, namespace, ...settings, served: discovery.resources });
   const { objects, doubts, emptyPipes, passedOver, blanks } = declarationsOf(input);

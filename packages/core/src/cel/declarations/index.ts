@@ -1,3 +1,8 @@
+import { groupBy } from '../../object/maps.js';
+import { extensionOverloads } from './extensions.js';
+import { kubernetesOverloads } from './kubernetes.js';
+import type { Overload } from './overload.js';
+import { standardOverloads } from './standard.js';
 import {
   BOOL,
   BYTES,
@@ -16,22 +21,15 @@ import {
   TIMESTAMP,
   typeOf,
   UINT,
-} from '../types.js';
-import { extensionOverloads } from './extensions.js';
-import { kubernetesOverloads } from './kubernetes.js';
-import type { Overload } from './overload.js';
-import { standardOverloads } from './standard.js';
+} from './types.js';
 
 export type { Overload } from './overload.js';
 
 let byName: Map<string, Overload[]> | undefined;
 
-/** Of every version, by the name of the function: filter them by `since`. */
+/** The overloads of every release, by the name of the function. */
 export function declaredFunctions(): ReadonlyMap<string, readonly Overload[]> {
-  if (byName) return byName;
-  byName = new Map();
-  for (const overload of [...standardOverloads(), ...extensionOverloads(), ...kubernetesOverloads()])
-    byName.set(overload.name, [...(byName.get(overload.name) ?? []), overload]);
+  byName ??= groupBy([...standardOverloads(), ...extensionOverloads(), ...kubernetesOverloads()], ({ name }) => name);
   return byName;
 }
 

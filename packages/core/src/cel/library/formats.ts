@@ -1,12 +1,13 @@
 // `format.dns1123Label().validate(text)` and its like. The complaints are in our words, not the server's.
+
+import { formatNamed } from '../../object/formats.js';
 import { keyProblem, labelValueProblem } from '../../object/label-syntax.js';
 import { dnsLabelProblem, dnsSubdomainProblem, letterLabelProblem, type NameCheck } from '../../object/names.js';
-import { formatNamed } from '../../schema/custom/formats.js';
 import type { FORMAT_NAMES } from '../declarations/kubernetes.js';
 import { PlainList } from '../runtime/collections.js';
 import { lengthOf } from '../runtime/text.js';
 import { NONE, type Opaque, Optional } from '../runtime/values.js';
-import { chargedSince, define, type Implementation, matchingCost } from './define.js';
+import { chargedIf, define, type Implementation, matchingCost } from './define.js';
 
 export interface NamedFormat extends Opaque {
   readonly kind: 'kubernetes.NamedFormat';
@@ -60,7 +61,7 @@ export function formats(): Implementation[] {
         const problem = problemOf(text);
         return problem ? new Optional(new PlainList([`the value ${problem}`])) : NONE;
       },
-      chargedSince(32, ([{ weight }, text]) => matchingCost(lengthOf(text), weight)),
+      chargedIf('celChargesFormats', ([{ weight }, text]) => matchingCost(lengthOf(text), weight)),
     ),
   ];
 }

@@ -1,3 +1,4 @@
+import { HOUR, MILLISECOND, MINUTE, SECOND } from '../../object/go-duration.js';
 import { CelError, type Timestamp, type Value } from '../runtime/values.js';
 import { define, type Implementation } from './define.js';
 import {
@@ -5,12 +6,8 @@ import {
   checkedTimestamp,
   formatDuration,
   formatTimestamp,
-  HOUR,
-  MILLISECOND,
-  MINUTE,
   parseGoDuration,
   parseRfc3339,
-  SECOND,
   wholeUnitsOf,
 } from './time-text.js';
 
@@ -19,7 +16,7 @@ const DAY_MS = 86_400_000;
 const ZONE_EFFORT = 200;
 const UNKNOWN_ZONE = new CelError('a string is neither a time zone such as Europe/Paris nor an offset such as +01:00');
 
-/** Of a date whose UTC fields show the local time. */
+/** Each reads a date whose UTC fields show the local time. */
 const PARTS: Readonly<Record<string, (date: Date) => number>> = {
   getFullYear: (date) => date.getUTCFullYear(),
   getMonth: (date) => date.getUTCMonth(),
@@ -89,8 +86,8 @@ export function time(): Implementation[] {
     define('_-_', ['timestamp', 'timestamp'], ([left, right]) => checkedDuration(left.nanos - right.nanos)),
     ...Object.entries(PARTS).flatMap(([name, part]) => [
       define(name, ['timestamp'], ([moment]) => partIn('UTC', moment, part)),
-      define(name, ['timestamp', 'string'], ([moment, zone], run) => {
-        run.strain(ZONE_EFFORT);
+      define(name, ['timestamp', 'string'], ([moment, zone], state) => {
+        state.strain(ZONE_EFFORT);
         return partIn(zone, moment, part);
       }),
     ]),

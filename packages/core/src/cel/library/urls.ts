@@ -1,5 +1,5 @@
 // URLs as Go's net/url takes them apart, which is not how browsers do.
-import { BAD_ESCAPE, isRequestUri } from '../../schema/custom/network-formats.js';
+import { BAD_ESCAPE, isRequestUri } from '../../object/network-formats.js';
 import { PlainList, PlainMap } from '../runtime/collections.js';
 import { CelError, type Opaque, type Value } from '../runtime/values.js';
 import { define, type Implementation, readsFirst } from './define.js';
@@ -7,7 +7,7 @@ import { define, type Implementation, readsFirst } from './define.js';
 export interface Url extends Opaque {
   readonly kind: 'kubernetes.URL';
   readonly scheme: string;
-  /** With its port. */
+  /** Includes the port. */
   readonly host: string;
   readonly path: string;
   readonly query: string;
@@ -16,7 +16,7 @@ export interface Url extends Opaque {
 const PARTS = /^(?:([a-z][a-z\d+.-]*):)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
 const ESCAPED_PATH = /^[\w.~!$&'()*+,;=:@[\]%/-]*$/;
 
-/** As a string of bytes. */
+/** Each character of the result stands for one byte. */
 function unescaped(text: string): string {
   return Buffer.from(text)
     .toString('latin1')
@@ -72,8 +72,8 @@ export function urls(): Implementation[] {
     define(name, ['kubernetes.URL'], ([url]) => get(url));
   return [
     define('url', ['string'], ([text]) => parseUrl(text), readsFirst),
-    define('isURL', ['string'], ([text], run) => {
-      run.strain(text.length);
+    define('isURL', ['string'], ([text], state) => {
+      state.strain(text.length);
       return isRequestUri(text);
     }),
     getter('getScheme', ({ scheme }) => scheme),
@@ -81,8 +81,8 @@ export function urls(): Implementation[] {
     getter('getHostname', ({ host }) => host.replace(/:\d*$/, '').replace(/^\[(.*)\]$/s, '$1')),
     getter('getPort', ({ host }) => /:(\d*)$/.exec(host)?.[1] ?? ''),
     getter('getEscapedPath', ({ path }) => path),
-    define('getQuery', ['kubernetes.URL'], ([url], run) => {
-      run.strain(url.query.length);
+    define('getQuery', ['kubernetes.URL'], ([url], state) => {
+      state.strain(url.query.length);
       return queryOf(url);
     }),
   ];

@@ -1,20 +1,21 @@
+import type { CelLibrary } from '../../release/changes.js';
+import type { Release } from '../../release/release.js';
 import type { Overload } from '../declarations/index.js';
+import type { CelType } from '../declarations/types.js';
 import type { Expr } from '../syntax/index.js';
-import type { CelType } from '../types.js';
 
 /** What an expression may refer to. */
 export interface Environment {
-  /** Of Kubernetes, such as 34. */
-  readonly minor: number;
+  readonly release: Release;
   /** An expression that the stored object already has may use a library one version sooner than a new one. */
   readonly isStored?: boolean;
-  /** With the macro `cel.bind()`. */
+  /** Whether it has the macro `cel.bind()`. */
   readonly hasBindings?: boolean;
   /** A name may have dots, as `authorizer.requestResource` has. */
   readonly variables: ReadonlyMap<string, CelType>;
   /** The fields of an object type, by their escaped names. Without an answer it has none. */
   fieldsOf?(typeName: string): ReadonlyMap<string, CelType> | undefined;
-  /** Beyond those that every expression has. */
+  /** Functions beyond those that every expression has. */
   readonly functions?: readonly Overload[];
 }
 
@@ -47,7 +48,7 @@ export class CelTypeError extends Error {
   }
 }
 
-/** The version whose new expressions have the same libraries. */
-export function libraryVersionOf({ minor, isStored }: Environment): number {
-  return isStored ? minor + 1 : minor;
+/** Whether an expression may use the library. What belongs to none is always allowed. */
+export function allows({ release, isStored }: Environment, library: CelLibrary | undefined): boolean {
+  return library === undefined || release.allows(library, isStored);
 }

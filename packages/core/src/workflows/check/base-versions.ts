@@ -7,7 +7,7 @@ import { canonicalJson } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import { unknownField } from '../../rules/kubernetes/decoding.js';
 import { isRefusal } from '../../rules/kubernetes/subjects.js';
-import { findingsOf } from '../../schema/apply/requests.js';
+import { validate } from '../../rules/validate.js';
 import type { Input } from '../load/load.js';
 import type { LoadedFile } from '../load/loaded-file.js';
 
@@ -53,7 +53,7 @@ export class BaseVersions {
     const given = rules.stamp(written, id).object;
     const decoded = decode(rules, { from: 'manifest', object: given, id, crds: file.crds });
     // Most tools let the server drop an unknown field.
-    if (findingsOf(decoded).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id)) return undefined;
+    if (validate(decoded).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id)) return undefined;
     return { given, object: decoded.object, onlyExcuses: false, isTyped: true };
   }
 

@@ -17,11 +17,12 @@ import {
   shape,
   unique,
 } from '../checks/index.js';
-import { currentNodeLabel } from '../pod/node-selector.js';
-import { HIGHEST_USER_PRIORITY, SYSTEM_PRIORITIES } from '../pod/priority.js';
+import { currentNodeLabel } from '../fields/node-selector.js';
+import { HIGHEST_USER_PRIORITY } from '../pod/priority.js';
 import { overhead } from '../pod/requirements.js';
 import { tolerations } from '../pod/tolerations.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
+import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 export const priorityClass: Check<scheduling.PriorityClass> = about(
   subjects.scheduling,
@@ -38,7 +39,7 @@ export const priorityClass: Check<scheduling.PriorityClass> = about(
   }),
 );
 
-/** How long a taint is tolerated does not tell two apart. */
+/** Two tolerations that differ only in tolerationSeconds count as the same. */
 const distinctTolerations: Check<core.Toleration[]> = unique(() => 'this toleration', {
   identify: ({ key, operator, value, effect }) => JSON.stringify([key, operator, value, effect]),
 });

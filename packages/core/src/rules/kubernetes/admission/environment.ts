@@ -1,5 +1,5 @@
 // What the expressions of webhooks and policies can refer to.
-import type { Environment } from '../../../cel/static/index.js';
+
 import {
   AUTHORIZER,
   BOOL,
@@ -12,14 +12,16 @@ import {
   RESOURCE_CHECK,
   STRING,
   TIMESTAMP,
-} from '../../../cel/types.js';
+} from '../../../cel/declarations/types.js';
+import type { Environment } from '../../../cel/static/index.js';
+import type { Release } from '../../../release/release.js';
 
-export interface Scope {
+export interface ExpressionScope {
   /** The expressions of the stored object. */
   stored: ReadonlySet<string | undefined>;
   hasParams?: boolean;
   lacksAuthorizer?: boolean;
-  /** The policy's own, as far as they have been defined. */
+  /** The policy's own variables, as far as they have been defined. */
   variables?: ReadonlyMap<string, CelType> | undefined;
 }
 
@@ -64,7 +66,7 @@ const NAMESPACE = declare('Namespace', '', {
 
 const VARIABLES = 'kubernetes.variables';
 
-export function environmentOf(scope: Scope, minor: number): Environment {
+export function environmentOf(scope: ExpressionScope, release: Release): Environment {
   const variables = new Map([
     ['object', DYN],
     ['oldObject', DYN],
@@ -74,7 +76,7 @@ export function environmentOf(scope: Scope, minor: number): Environment {
   if (scope.hasParams) variables.set('params', DYN);
   if (scope.variables) variables.set('variables', objectNamed(VARIABLES));
   if (!scope.lacksAuthorizer) variables.set('authorizer', AUTHORIZER).set('authorizer.requestResource', RESOURCE_CHECK);
-  return { minor, variables, fieldsOf: (name) => (name === VARIABLES ? scope.variables : FIELDS.get(name)) };
+  return { release, variables, fieldsOf: (name) => (name === VARIABLES ? scope.variables : FIELDS.get(name)) };
 }
 
 /** A variable keeps the type of a plain value, a list or a map, and no other. */

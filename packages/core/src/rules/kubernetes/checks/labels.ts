@@ -1,9 +1,9 @@
 // Labels, annotations and selectors, wherever a kind has them.
-import { readObjectForm } from '../../../labels/object-form.js';
+import { readObjectForm } from '../../../labels/syntax/object-form.js';
 import { labelValueProblem, validateLabels } from '../../../object/label-syntax.js';
 import type { meta } from '../../../release/types.js';
-import { validateAnnotations } from '../../../schema/object-meta.js';
-import * as subjects from '../subjects.js';
+import { validateAnnotations } from '../object-meta.js';
+import { subjects } from '../subjects.js';
 import type { Check } from './site.js';
 import { syntax } from './texts.js';
 import { ratcheted } from './updates.js';
@@ -29,7 +29,7 @@ const lenientLabelSelector: Check<meta.LabelSelector> = selectorCheck((isValue) 
 
 const expressionValues = ratcheted<meta.LabelSelector>(selectorCheck((isValue) => isValue));
 
-/** For the fields in which a stored object may keep such values. */
+/** For the fields in which a stored object may keep an expression's value that is no label value. */
 export const ratchetedLabelSelector: Check<meta.LabelSelector> = (selector, site) => {
   lenientLabelSelector(selector, site);
   if (selector.matchExpressions) expressionValues(selector, site);

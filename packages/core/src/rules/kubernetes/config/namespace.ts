@@ -1,4 +1,5 @@
 import type { core } from '../../../release/types.js';
+import { DEFAULT_KUBERNETES_VERSION } from '../../../release/version.js';
 import {
   about,
   type Check,
@@ -13,7 +14,7 @@ import {
   when,
 } from '../checks/index.js';
 import { STANDARD_FINALIZERS } from '../finalizer.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 
 const finalizer: Check<string> = when(
   (name) => name.includes('/'),
@@ -23,7 +24,7 @@ const finalizer: Check<string> = when(
 
 const level: Check<string> = ifChanged(oneOf('privileged', 'baseline', 'restricted'));
 const version: Check<string> = ifChanged(
-  matching(/^(?:latest|v1\.(?:0|[1-9]\d*))$/, '"latest" or a version such as v1.34'),
+  matching(/^(?:latest|v1\.(?:0|[1-9]\d*))$/, `"latest" or a version such as v${DEFAULT_KUBERNETES_VERSION}`),
 );
 
 const POD_SECURITY_LABELS = ['enforce', 'audit', 'warn'].flatMap((mode): [string, Check<string>][] => [

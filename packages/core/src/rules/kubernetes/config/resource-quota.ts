@@ -9,16 +9,16 @@ import {
   eachEntry,
   firstOf,
   forbidden,
+  ifFeature,
   oneOf,
   refuseChange,
   required,
   type Site,
   shape,
-  since,
   when,
 } from '../checks/index.js';
-import { quotaResourceName, resourceAmounts } from '../pod/resources.js';
-import * as subjects from '../subjects.js';
+import { quotaResourceName, resourceAmounts } from '../fields/resources.js';
+import { subjects } from '../subjects.js';
 
 const POD_RESOURCES = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory'];
 /** The resources without a domain that each scope can limit. */
@@ -33,8 +33,8 @@ const SCOPES = new Map([
 ]);
 const SCOPES_WITH_VALUES = ['PriorityClass', 'VolumeAttributesClass'];
 
-const scopeName: Check<string> = since(
-  33,
+const scopeName: Check<string> = ifFeature(
+  'allowsAttributesClassQuotaScope',
   oneOf(...SCOPES.keys()),
   oneOf(...[...SCOPES.keys()].filter((scope) => scope !== 'VolumeAttributesClass')),
 );

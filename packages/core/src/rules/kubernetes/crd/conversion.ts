@@ -9,15 +9,15 @@ import {
   each,
   exactlyOneOf,
   forbidden,
+  ifFeature,
   oneOf,
   ratcheted,
   required,
   shape,
-  since,
   where,
 } from '../checks/index.js';
 import { letterLabel } from './names.js';
-import { isEstablished, storedDefinitionAt } from './stored.js';
+import { isEstablished, storedDefinitionAt } from './schema/stored.js';
 
 const PEM_CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g;
 
@@ -35,7 +35,11 @@ const caBundle: Check<string> = (bundle, site) => {
 };
 
 const clientConfig: Check<apiextensions.WebhookClientConfig> = shape(
-  { url: webhookUrl, service: webhookService, caBundle: since(31, where(isEstablished, caBundle)) },
+  {
+    url: webhookUrl,
+    service: webhookService,
+    caBundle: ifFeature('validatesConversionCaBundle', where(isEstablished, caBundle)),
+  },
   exactlyOneOf('url', 'service'),
 );
 

@@ -20,8 +20,8 @@ import {
   shape,
   uniqueBy,
 } from '../checks/index.js';
-import { nodeSelector } from '../pod/node-selector.js';
-import * as subjects from '../subjects.js';
+import { nodeSelector } from '../fields/node-selector.js';
+import { subjects } from '../subjects.js';
 import { attributeName, driverName, poolName } from './names.js';
 
 const MAX_TRAITS = 32;

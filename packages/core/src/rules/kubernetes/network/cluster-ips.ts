@@ -8,7 +8,7 @@ import {
   IP_FAMILIES,
   isBareName,
   isHeadless,
-} from '../../../schema/built-in/service-traits.js';
+} from '../../../schema/built-in/defaults/service-traits.js';
 import {
   all,
   type Check,
@@ -23,7 +23,7 @@ import {
   shape,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { ipSpelling } from './ip-fields.js';
 
 type Spec = core.ServiceSpec;

@@ -2,7 +2,7 @@
 import { parseIp } from '../../../object/ip.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { hasHealthCheck, isLoadBalancer } from '../../../schema/built-in/service-traits.js';
+import { hasHealthCheck, isLoadBalancer } from '../../../schema/built-in/defaults/service-traits.js';
 import {
   all,
   type Check,
@@ -14,10 +14,10 @@ import {
   isSet,
   qualifiedName,
   shape,
-  until,
+  unlessFeature,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { cidr, cidrSpelling, ipSpelling } from './ip-fields.js';
 
 type Spec = core.ServiceSpec;
@@ -46,13 +46,15 @@ const keepsHealthCheckPort: Check<Spec> = ({ healthCheckNodePort }, site, old) =
 };
 
 const spec: Check<Spec> = shape(
-  { loadBalancerIP: all(ipSpelling, until(32, readableIp)) },
+  { loadBalancerIP: all(ipSpelling, unlessFeature('warnsOfAllIpSpellings', readableIp)) },
   when(
     isLoadBalancer,
     shape(
       {
         loadBalancerClass: qualifiedName,
-        loadBalancerSourceRanges: each(firstOf(paddedCidr, cidrSpelling, until(32, unpadded))),
+        loadBalancerSourceRanges: each(
+          firstOf(paddedCidr, cidrSpelling, unlessFeature('warnsOfAllIpSpellings', unpadded)),
+        ),
       },
       when(
         (_spec, _site, old) => old && isLoadBalancer(old),
@@ -72,7 +74,7 @@ const spec: Check<Spec> = shape(
   ),
 );
 
-/** The field replaced it, and hides it. */
+/** The field loadBalancerSourceRanges replaced this annotation, and wins over it. */
 const sourceRangesAnnotation: Check<core.Service> = (service, site) => {
   const ranges = service.metadata.annotations?.[SOURCE_RANGES]?.trim();
   if (ranges === undefined || isSet(service.spec.loadBalancerSourceRanges)) return;

@@ -1,5 +1,6 @@
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
-import { hasHealthCheck, hasNodePorts } from '../../../schema/built-in/service-traits.js';
+import { hasHealthCheck, hasNodePorts } from '../../../schema/built-in/defaults/service-traits.js';
 import {
   about,
   all,
@@ -18,10 +19,10 @@ import {
   shape,
   unique,
   uniqueBy,
-  until,
+  unlessFeature,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { namedIfSeveral } from './port-names.js';
 
 type Spec = core.ServiceSpec;
@@ -31,7 +32,7 @@ const KUBELET_PORT = 10_250;
 const port: Check<core.ServicePort> = shape(
   { name: dnsLabel, port: required(portNumber), protocol, appProtocol: qualifiedName },
   ({ port: number, targetPort }, site) => {
-    // By default it is the port, which has been judged.
+    // By default the targetPort is the port, which has been checked already.
     if (targetPort && targetPort !== number) portNumberOrName(targetPort, site.at('targetPort'));
   },
 );
@@ -63,7 +64,9 @@ const allocatable: Check<core.ServicePort[]> = (entries, site) => {
 
 const noKubeletPort: Check<number> = (number, site) => {
   if (number === KUBELET_PORT)
-    site.invalid(`before Kubernetes 1.33, a load balancer cannot expose the kubelet's port ${number}; choose another`);
+    site.invalid(
+      `before Kubernetes ${firstVersionWith('allowsKubeletPortOnLoadBalancers')}, a load balancer cannot expose the kubelet's port ${number}; choose another`,
+    );
 };
 
 /** Which node ports there are is up to the cluster's allocator, which a dry run does not ask. */
@@ -91,7 +94,10 @@ export const servicePorts: Check<Spec> = about(
   byField('type', {
     ClusterIP: shape({ ports: each(shape({ nodePort: forbidden('when the type is "ClusterIP"') })) }),
     ExternalName: shape({ ports: distinctNodePorts }),
-    LoadBalancer: until(32, shape({ ports: each(shape({ port: noKubeletPort })) })),
+    LoadBalancer: unlessFeature(
+      'allowsKubeletPortOnLoadBalancers',
+      shape({ ports: each(shape({ port: noKubeletPort })) }),
+    ),
   }),
   when(hasHealthCheck, shape({ healthCheckNodePort: portNumber }, healthCheckPortIsFree)),
 );

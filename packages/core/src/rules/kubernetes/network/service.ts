@@ -1,6 +1,6 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { hasClusterIp, isHeadless, takesOutsideTraffic } from '../../../schema/built-in/service-traits.js';
+import { hasClusterIp, isHeadless, takesOutsideTraffic } from '../../../schema/built-in/defaults/service-traits.js';
 import {
   about,
   between,
@@ -8,15 +8,15 @@ import {
   each,
   firstOf,
   forbidden,
+  ifFeature,
   isSet,
   labels,
   oneOf,
   required,
   shape,
-  since,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { clusterIps, noClusterIps } from './cluster-ips.js';
 import { subdomainWithOptionalDot } from './domain-names.js';
 import { ipSpelling, reachableIp } from './ip-fields.js';
@@ -64,11 +64,15 @@ const spec: Check<Spec> = shape(
     sessionAffinityConfig: shape({ clientIP: shape({ timeoutSeconds: between(1, ONE_DAY) }) }),
     externalIPs: each(firstOf(reachableIp, ipSpelling)),
     internalTrafficPolicy: trafficPolicy,
-    trafficDistribution: since(34, oneOf('PreferClose', 'PreferSameZone', 'PreferSameNode'), oneOf('PreferClose')),
+    trafficDistribution: ifFeature(
+      'PreferSameTrafficDistribution',
+      oneOf('PreferClose', 'PreferSameZone', 'PreferSameNode'),
+      oneOf('PreferClose'),
+    ),
   },
   servicePorts,
   when(hasClusterIp, shape({ externalName: ignored('unless the type is "ExternalName"') }, clusterIps), alias),
-  when(isHeadless, since(34, headless)),
+  when(isHeadless, ifFeature('warnsOfHeadlessServiceFields', headless)),
   when(
     takesOutsideTraffic,
     shape({ externalTrafficPolicy: trafficPolicy }),

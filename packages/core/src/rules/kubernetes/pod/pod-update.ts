@@ -4,7 +4,7 @@ import { counted, show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { APP_ARMOR_PREFIX } from '../../../schema/built-in/defaults/pod-profiles.js';
 import { about, type Check, refuseChange } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { asAdmitted } from './admitted.js';
 import { MIRROR } from './annotations.js';
 import { CONTAINER_LISTS } from './each-container.js';
@@ -86,6 +86,6 @@ const specUpdate: Check<core.PodSpec> = about(
 export const podUpdate: Check<core.Pod> = (pod, site, old) => {
   if (!old) return;
   refuseChange(keptAnnotations(pod), keptAnnotations(old), site.at('metadata', 'annotations'), IN_A_POD);
-  const [spec, oldSpec] = asAdmitted(pod, old);
+  const [spec, oldSpec] = asAdmitted(pod, old, site.release);
   specUpdate(spec, site.at('spec'), oldSpec);
 };

@@ -5,17 +5,17 @@ import {
   about,
   type Check,
   each,
+  ifFeature,
   portName,
   portNumber,
   protocol,
   required,
   type Site,
   shape,
-  since,
   uniqueBy,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 
 const port: Check<core.ContainerPort> = shape(
@@ -63,7 +63,7 @@ const hostPortsMatch: Check<core.PodSpec> = ({ containers = [] }, site) => {
 };
 
 interface Overlap {
-  /** What a port occupies. */
+  /** Keys for what a port occupies. */
   marks(port: core.ContainerPort): string[];
   /** The marks of other ports that it gets in the way of. */
   clashes(port: core.ContainerPort): string[];
@@ -125,5 +125,5 @@ export const podPorts: Check<core.PodSpec> = about(
   hostPortsAreFree,
   when((spec) => spec.hostNetwork, hostPortsMatch),
   when(haveSeveralPorts, numbersDiffer),
-  since(33, when(haveSeveralPorts, namesDiffer)),
+  ifFeature('warnsOfRepeatedPortNames', when(haveSeveralPorts, namesDiffer)),
 );

@@ -1,6 +1,7 @@
 // Seccomp and AppArmor profiles in their older form, as annotations.
 
 import { show } from '../../../object/show.js';
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
   APP_ARMOR_PREFIX,
@@ -10,7 +11,7 @@ import {
 } from '../../../schema/built-in/defaults/pod-profiles.js';
 import type { Check, Site } from '../checks/index.js';
 import { relativePath } from '../storage/paths.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 
@@ -48,7 +49,7 @@ function checkAgreement(profile: core.AppArmorProfile, key: string, value: strin
 }
 
 function compareWithFields({ metadata: { annotations = {} }, spec }: core.PodTemplateSpec, site: Site): void {
-  // The server compares a Pod's only when it is created.
+  // In a Pod, the server compares annotation and field only on create.
   const mustAgree = !site.isUpdate || site.walk.object.kind !== 'Pod';
 
   function compareSeccomp(key: string, context: core.SecurityContext | undefined, owner: Site): void {
@@ -56,7 +57,7 @@ function compareWithFields({ metadata: { annotations = {} }, spec }: core.PodTem
     if (value === undefined) return;
     if (!context?.seccompProfile)
       annotationAt(site, key).deprecated(
-        'this annotation has had no effect since Kubernetes 1.27; set securityContext.seccompProfile',
+        `this annotation has had no effect since Kubernetes ${firstVersionWith('ignoresSeccompAnnotations')}; set securityContext.seccompProfile`,
       );
     else if (mustAgree)
       checkAgreement(context.seccompProfile, key, value, owner.at('securityContext', 'seccompProfile'));
@@ -64,11 +65,11 @@ function compareWithFields({ metadata: { annotations = {} }, spec }: core.PodTem
 
   function compareAppArmor(key: string, own: core.AppArmorProfile | undefined, owner: Site): void {
     const value = annotations[key];
-    if (value === undefined || site.minor < 30) return;
+    if (value === undefined || !site.release.has('AppArmorFields')) return;
     const profile = own ?? spec.securityContext?.appArmorProfile;
     if (!profile || isFromAnnotation(profile))
       annotationAt(site, key).deprecated(
-        'this annotation is deprecated since Kubernetes 1.30; set securityContext.appArmorProfile',
+        `this annotation is deprecated since Kubernetes ${firstVersionWith('AppArmorFields')}; set securityContext.appArmorProfile`,
       );
     else if (mustAgree && spec.os?.name !== 'windows')
       checkAgreement(profile, key, value, owner.at('securityContext', 'appArmorProfile'));

@@ -5,19 +5,19 @@ import {
   type Check,
   each,
   forbidden,
+  ifFeature,
   labelSelector,
   oneOf,
   positive,
   ratcheted,
   required,
   shape,
-  since,
   unique,
   when,
 } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { currentNodeLabel } from '../fields/node-selector.js';
+import { subjects } from '../subjects.js';
 import { keysNotInSelector, keysOnceInSelector, labelKeys } from './label-keys.js';
-import { currentNodeLabel } from './node-selector.js';
 
 const inclusionPolicy = oneOf('Honor', 'Ignore');
 
@@ -36,7 +36,7 @@ const constraint: Check<core.TopologySpreadConstraint> = shape(
     shape({ minDomains: positive }),
   ),
   labelKeys,
-  since(34, keysOnceInSelector, keysNotInSelector),
+  ifFeature('MatchLabelKeysInPodTopologySpreadSelectorMerge', keysOnceInSelector, keysNotInSelector),
 );
 
 export const topologySpreadConstraints: Check<core.TopologySpreadConstraint[]> = about(

@@ -9,16 +9,16 @@ import {
   deprecatedAnnotation,
   dnsLabel,
   dnsSubdomain,
+  ifFeature,
   positiveQuantity,
   ratcheted,
   ratchetedLabelSelector,
   required,
   shape,
-  since,
   when,
 } from '../checks/index.js';
-import { warnOfPartialBytes } from '../pod/resources.js';
-import * as subjects from '../subjects.js';
+import { warnOfPartialBytes } from '../fields/resources.js';
+import { subjects } from '../subjects.js';
 import { accessModes, volumeMode } from './access-modes.js';
 import { CLASS_ANNOTATION, claimUpdate } from './claim-update.js';
 
@@ -55,7 +55,7 @@ const dataSources: Check<core.PersistentVolumeClaimSpec> = ({ dataSource: local,
       site.at('dataSource').invalid('"dataSource" cannot be set when dataSourceRef has a namespace; remove it');
     else if (differing)
       site.at('dataSource', differing).invalid(`dataSource and dataSourceRef differ in ${differing}; keep one of them`);
-    // The server copies each to the other, so this is the one that was most likely written.
+    // The server copies dataSource and dataSourceRef to each other, so blame the one that was most likely written.
     else return dataSource(reference, site.at(holdsAlone(local) ? 'dataSource' : 'dataSourceRef'));
   }
   if (local) dataSource(local, site.at('dataSource'));
@@ -71,7 +71,7 @@ export const claimSpec: Check<core.PersistentVolumeClaimSpec> = about(
       resources: shape({ requests: wholeBytes, limits: wholeBytes }, requestsStorage),
       storageClassName: className,
       volumeMode,
-      volumeAttributesClassName: since(34, className),
+      volumeAttributesClassName: ifFeature('VolumeAttributesClass', className),
     },
     dataSources,
   ),

@@ -1,10 +1,10 @@
 // Unless a Job asks for a manual selector, the server labels its pods with its name and uid, and selects by the uid.
-import { readObjectForm } from '../../../labels/object-form.js';
-import { meets } from '../../../labels/requirement.js';
+import { readObjectForm } from '../../../labels/syntax/object-form.js';
+import { meets } from '../../../labels/syntax/requirement.js';
 import { show } from '../../../object/show.js';
 import type { batch } from '../../../release/types.js';
 import { type Check, ratchetedLabelSelector, type Site } from '../checks/index.js';
-import * as subjects from '../subjects.js';
+import { subjects } from '../subjects.js';
 import { checkSelects } from './selector.js';
 
 const UID_LABEL = 'batch.kubernetes.io/controller-uid';
@@ -17,7 +17,7 @@ function generatedLabels(job: batch.Job, old: batch.Job | undefined): Record<str
   return { 'job-name': name, 'batch.kubernetes.io/job-name': name, 'controller-uid': uid, [UID_LABEL]: uid };
 }
 
-/** With what the server generates on create, and keeps on an update that leaves it out. */
+/** The Job with what the server generates on create, and keeps on an update that leaves it out. */
 export function asStored(job: batch.Job, old: batch.Job | undefined): batch.JobSpec {
   if ((old ?? job).spec.manualSelector) return job.spec;
   const { selector, template } = job.spec;

@@ -2,13 +2,13 @@
 
 import { show } from '../../../object/show.js';
 import type { autoscalingV2 } from '../../../release/types.js';
-import { isApiVersion } from '../../../schema/object-meta.js';
 import {
   all,
   atLeastOneOf,
   type Check,
   dnsLabel,
   exactlyOneOf,
+  ifFeature,
   oneOf,
   pathSegment,
   positive,
@@ -16,12 +16,12 @@ import {
   ratcheted,
   required,
   shape,
-  since,
   syntax,
 } from '../checks/index.js';
-import { containerResourceName } from '../pod/resources.js';
+import { containerResourceName } from '../fields/resources.js';
+import { isApiVersion } from '../object-meta.js';
 
-type Target = autoscalingV2.MetricTarget;
+type MetricTarget = autoscalingV2.MetricTarget;
 
 const SOURCES = {
   Resource: 'resource',
@@ -38,7 +38,7 @@ export const objectReference: Check<autoscalingV2.CrossVersionObjectReference> =
 
 const identifier: Check<autoscalingV2.MetricIdentifier> = shape({ name: required(pathSegment) });
 
-function target(amounts: Check<Target>): Check<Target> {
+function target(amounts: Check<MetricTarget>): Check<MetricTarget> {
   return shape(
     {
       type: required(oneOf('Utilization', 'Value', 'AverageValue')),
@@ -76,7 +76,10 @@ export const metric: Check<autoscalingV2.MetricSpec> = shape(
     }),
     pods: shape({ metric: identifier, target: target(shape({ averageValue: required() })) }),
     object: shape({
-      describedObject: all(objectReference, since(34, shape({ apiVersion: describedVersion }))),
+      describedObject: all(
+        objectReference,
+        ifFeature('validatesAutoscalerApiVersions', shape({ apiVersion: describedVersion })),
+      ),
       metric: identifier,
       target: target(atLeastOneOf('value', 'averageValue')),
     }),
