@@ -3,24 +3,44 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { root, runNode } from './steps.mjs';
 
-/** Slow to load, and most checks use none of them. Our own modules are named by the end of their imports. */
+const CORE = 'packages/core/src';
+/**
+ * Slow to load, and most checks use none of them. Each is loaded when one of its exports is first used, so it gains
+ * nothing if an importer uses one at its top level. Our own modules are named by their paths.
+ */
 const ON_DEMAND = [
   ...['child_process', 'crypto', 'os', 'timers/promises', 'v8', 'worker_threads', 'zlib'].map((name) => `node:${name}`),
   're2js',
-  ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `./commands/${command}.js`),
-  ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `./${family}/index.js`),
-  ...['./cel/validate.js', './formats.js', '/custom/cel/validate.js', '/config/parse.js'],
-  './discovery-stub.js',
+  'get-east-asian-width',
+  ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `apps/cli/src/commands/${command}.ts`),
+  ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `${CORE}/rules/kubernetes/${family}/index.ts`),
+  `${CORE}/config/parse.ts`,
+  `${CORE}/host/base/find-base.ts`,
+  `${CORE}/host/render/batch.ts`,
+  `${CORE}/host/render/blank-parts.ts`,
+  `${CORE}/schema/custom/cel/validate.ts`,
+  `${CORE}/schema/custom/formats.ts`,
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */
 const CHECK = { status: '1', args: ['check', 'scripts/bench/application.yaml', 'examples/broken'] };
 /** It loads the client, and then finds no cluster to talk to. */
 const SYNC = { status: '2', args: ['sync', 'examples/shop', '--source', 'sample', '--kubeconfig', 'dist/none'] };
-/** What their samples use is compiled ahead. */
+/** The code that a bundle's samples run is compiled ahead. */
 const BUNDLES = [
   { command: 'check', external: ['@keelguard/kube'], samples: [CHECK] },
   { command: 'sync', external: [], samples: [CHECK, SYNC] },
 ];
+
+/**
+ * What an import names, as ON_DEMAND spells it.
+ * @param {string} specifier
+ * @param {string} folder the importer's
+ * @returns {string}
+ */
+function moduleNamed(specifier, folder) {
+  if (!specifier.startsWith('.')) return specifier.replace(/^@keelguard\/core(\/.+)/, `${CORE}$1.ts`);
+  return relative(root, join(folder, specifier)).replaceAll(sep, '/').replace(/\.js$/, '.ts');
+}
 
 /**
  * Gives a module whose exports load the real one when they are first used.
@@ -29,12 +49,16 @@ const BUNDLES = [
 const loadedOnDemand = {
   name: 'loaded-on-demand',
   setup(build) {
-    const filter = new RegExp(`(${ON_DEMAND.join('|').replaceAll('.', '\\.')})$`);
-    build.onResolve({ filter }, ({ path, namespace, resolveDir }) => {
-      const whole = path.startsWith('.') ? `./${relative(root, join(resolveDir, path)).replaceAll(sep, '/')}` : path;
-      const from = path.startsWith('.') ? root : resolveDir;
-      return namespace === 'file' ? { path: whole, namespace: 'on-demand', pluginData: from } : undefined;
+    const unmatched = new Set(ON_DEMAND);
+    build.onResolve({ filter: /./, namespace: 'file' }, ({ path, resolveDir }) => {
+      const name = moduleNamed(path, resolveDir);
+      if (!ON_DEMAND.includes(name)) return undefined;
+      unmatched.delete(name);
+      return name === path
+        ? { path, namespace: 'on-demand', pluginData: resolveDir }
+        : { path: `./${name}`, namespace: 'on-demand', pluginData: root };
     });
+    build.onEnd(() => ({ errors: [...unmatched].map((name) => ({ text: `nothing imports ${name} of ON_DEMAND` })) }));
     build.onLoad({ filter: /./, namespace: 'on-demand' }, ({ path, pluginData: resolveDir }) => {
       // esbuild gives each importer an object with this prototype, which keeps what it was once asked for.
       const contents = `module.exports = Object.create(new Proxy({}, {

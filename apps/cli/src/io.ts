@@ -1,4 +1,6 @@
-import { printable } from '@keelguard/core/report/terminal';
+import { styleText } from 'node:util';
+import type { Invocation } from '@keelguard/core/host/invocation';
+import { type Painter, printable, unpainted } from '@keelguard/core/report/terminal';
 
 export const EXIT_FINE = 0;
 export const EXIT_NO = 1;
@@ -10,22 +12,19 @@ export interface Output {
 }
 
 /** All that a command knows of the world, so that a test needs no child process. */
-export interface Io {
-  cwd: string;
-  env: Readonly<Record<string, string | undefined>>;
+export interface Io extends Invocation {
   stdin: AsyncIterable<Uint8Array | string> & { isTTY?: boolean };
   stdout: Output;
   stderr: Output;
   now(): Date;
-  /** The path of the program for a check's other threads. Without it there are none. */
-  threadProgram?: string;
-  /** Tunes V8 for a run of many requests. Absent if the process is not the command's own. */
-  compileSparingly?(): void;
+  /** The path of the program, if the process is the command's own. Only then may it start threads and set V8's flags. */
+  program?: string;
   setExitStatus(status: number): void;
 }
 
-export function wantsColour({ stdout, env }: Io, output: Output = stdout): boolean {
-  return output.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb';
+export function painterFor({ stdout, env }: Io, output: Output = stdout): Painter {
+  if (!output.isTTY || env.NO_COLOR || env.TERM === 'dumb') return unpainted;
+  return (style, text) => styleText(style, text, { validateStream: false });
 }
 
 /** Every line gets the prefix, so that a file's name cannot forge a line of its own. */

@@ -1,9 +1,8 @@
-import { StandardStream } from '@keelguard/core/host/standard-stream';
-import { isThreadOfCheck, serveCheck } from '@keelguard/core/host/threads/serve';
-import { compileSparingly } from '@keelguard/core/host/tuning';
 import { Ending } from './ending.js';
 import { EXIT_CANNOT, type Io, tell } from './io.js';
 import { run } from './program.js';
+import { StandardStream } from './standard-stream.js';
+import { isThreadOfCheck, serveCheck } from './threads/serve.js';
 
 const ending = new Ending((message) => tell(io, message));
 const io: Io = {
@@ -24,8 +23,7 @@ const io: Io = {
   }),
   stderr: new StandardStream('stderr'),
   now: () => new Date(),
-  threadProgram: process.argv[1],
-  compileSparingly,
+  program: process.argv[1],
   setExitStatus: ending.setStatus,
 };
 

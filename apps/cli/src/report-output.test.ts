@@ -1,12 +1,12 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { gatherInput } from '@keelguard/core/host/gather';
 import { checkFiles } from '@keelguard/core/workflows/check/check-files';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { readCommands, readJunit, readSarif } from '../test/ci-reports.js';
 import { keelguard, manifest } from '../test/support.js';
+import { gatherInput } from './check-input.js';
 import { writeReport } from './report-output.js';
 
 const good = manifest('ConfigMap', 'good');
@@ -22,7 +22,7 @@ const tagsOf = ({ cases }) => cases.map(({ children }) => children.map(({ tag })
 /** Writes the result for a text after `change` has made of it what the command line alone cannot. */
 async function writerFor(text, change) {
   const cwd = repository({ 'a.yaml': text });
-  const input = await gatherInput({ paths: ['.'], crds: [], existing: [] }, { cwd });
+  const input = await gatherInput({ paths: ['.'], crds: [], existing: [] }, { cwd, env: {} });
   const result = checkFiles({ ...input, now: new Date() });
   change(result);
   return (output, flags) => {

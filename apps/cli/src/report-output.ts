@@ -9,14 +9,14 @@ import { formatSarif } from '@keelguard/core/report/sarif';
 import { formatText } from '@keelguard/core/report/text';
 import { Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { type Io, wantsColour } from './io.js';
+import { type Io, painterFor } from './io.js';
 
 interface VerdictFlags {
   failOn: Severity;
 }
 
 const FORMATS = {
-  text: (result, _, io) => formatText(result, { colour: wantsColour(io) }),
+  text: (result, _, io) => formatText(result, painterFor(io)),
   json: formatJson,
   sarif: (result, _, io) => formatSarif(result, { locate: fileLocator(io), version: manifest.version, hash }),
   junit: (result, { failOn }, io) => formatJunit(result, { locate: fileLocator(io), failOn }),

@@ -1,5 +1,5 @@
 // Wires the controller: three duties, one queue, and the election that lets them write.
-import { loadConfig } from '@keelguard/core/host/load-config';
+import { loadConfig } from '@keelguard/core/host/config/load';
 import {
   Auditor,
   Canaries,

@@ -1,5 +1,5 @@
 // Wires the webhook, in the order in which its parts must be ready.
-import { loadConfig } from '@keelguard/core/host/load-config';
+import { loadConfig } from '@keelguard/core/host/config/load';
 import { ConfigMapCopy, followConfig, listen, type Service, type Started } from '@keelguard/kube/servers';
 import {
   Claims,

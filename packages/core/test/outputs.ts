@@ -33,7 +33,7 @@ export function reportsOn(text, { crds, existing, ...options }: Record<string, u
   const plan = plannerFor({ set: { app: 'shop' } });
   const labelled = resultOrRefusal(() => labelFiles({ ...input, paths: [], plan, output: 'files' })).result;
   return {
-    text: formatText(result, { colour: false }),
+    text: formatText(result),
     json: formatJson(result),
     sarif: formatSarif(result, { locate, version: '0', hash }),
     junit: formatJunit(result, { locate, failOn: 'warning' }),

@@ -4,4 +4,4 @@ export { withoutRepeats } from './client/warnings.js';
 export { withClient } from './client/with-client.js';
 export { readClusterForCheck } from './live/for-check.js';
 export { formatSyncJson, formatSyncText } from './sync/report.js';
-export { type SyncFilesOptions, syncFiles } from './sync/sync-files.js';
+export { type SyncFilesOptions, type SyncInput, syncFiles } from './sync/sync-files.js';

@@ -4,7 +4,7 @@ import { parseDuration } from '@keelguard/core/object/duration';
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import { type Command, Option } from 'commander';
 import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
-import { EXIT_FINE, EXIT_NO, type Io, wantsColour } from '../io.js';
+import { EXIT_FINE, EXIT_NO, type Io, painterFor } from '../io.js';
 import { ProgressLine } from '../progress-line.js';
 
 /** As kubectl takes and prints it. */
@@ -71,8 +71,6 @@ async function runCanary(deployment: string, flags: CanaryFlags, io: Io): Promis
     }),
   ).finally(() => progress.clear());
 
-  io.stdout.write(
-    flags.output === 'json' ? formatGateJson(result) : formatGateText(result, { colour: wantsColour(io) }),
-  );
+  io.stdout.write(flags.output === 'json' ? formatGateJson(result) : formatGateText(result, painterFor(io)));
   io.setExitStatus(result.phase === 'Succeeded' ? EXIT_FINE : EXIT_NO);
 }

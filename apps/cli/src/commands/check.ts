@@ -1,8 +1,6 @@
 import { parseKindName } from '@keelguard/core/config/kind-name';
-import { gatherInput } from '@keelguard/core/host/gather';
 import { STDIN_PATH } from '@keelguard/core/host/paths';
 import { pluginsSettled } from '@keelguard/core/host/plugins/running';
-import { parseThreadCount } from '@keelguard/core/host/threads/count';
 import { parseSelector, type Selector } from '@keelguard/core/labels/selector';
 import { parseNamespace } from '@keelguard/core/object/namespace';
 import type { KindMatch, Severity } from '@keelguard/core/object/rule';
@@ -15,11 +13,13 @@ import { reachesSeverity } from '@keelguard/core/report/summary';
 import { type CheckRequest, checkFiles } from '@keelguard/core/workflows/check/check-files';
 import { type Command, Option } from 'commander';
 import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
+import { gatherInput } from '../check-input.js';
 import { repeatable } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
 import { ProgressLine } from '../progress-line.js';
 import { addRenderOptions, type RenderFlags } from '../render-flags.js';
 import { type OutputFlag, outputOption, writeReport } from '../report-output.js';
+import { parseThreadCount } from '../threads/count.js';
 import { type VarFlag, varOption } from '../var-flag.js';
 
 interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFlag {
@@ -87,9 +87,9 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
   const progress = new ProgressLine(io);
   const { gaps = [], ...request } = await againstCluster(flags, io, async (target, served) => {
-    const rendering = { ...target, served, values, release, allowRemote, onRender: progress.rendering };
-    const threads = io.threadProgram ? { program: io.threadProgram, count: flags.threads } : undefined;
-    const loading = { config, vars: flags.var, expectsPolicies: flags.cluster };
+    const rendering = { values, release, allowRemote, onRender: progress.rendering };
+    const threads = io.program ? { program: io.program, count: flags.threads } : undefined;
+    const loading = { config, vars: flags.var, expectsPolicies: flags.cluster, target: { ...target, served } };
     const input = await gatherInput({ paths, crds, existing, base, rendering, threads, ...loading }, io).finally(
       progress.clear,
     );

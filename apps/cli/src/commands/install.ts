@@ -1,4 +1,4 @@
-import { loadConfig } from '@keelguard/core/host/load-config';
+import { loadConfig } from '@keelguard/core/host/config/load';
 import { renderStream } from '@keelguard/core/manifest/stream';
 import { parseNamespace } from '@keelguard/core/object/namespace';
 import { show } from '@keelguard/core/object/show';

@@ -1,4 +1,5 @@
-import { gatherManifests } from '@keelguard/core/host/gather';
+import { loadConfig } from '@keelguard/core/host/config/load';
+import { findFiles } from '@keelguard/core/host/find-files';
 import { STDIN_PATH } from '@keelguard/core/host/paths';
 import { clearLeftovers } from '@keelguard/core/host/temporary-files';
 import { writeFiles } from '@keelguard/core/host/write-files';
@@ -54,7 +55,7 @@ export function addLabelCommand(program: Command, io: Io): void {
 }
 
 async function runLabel(given: string[], flags: LabelFlags, io: Io): Promise<void> {
-  const { selector, config, write, output } = flags;
+  const { selector, write, output } = flags;
   const plan = plannerOf(flags);
   const paths = given.length > 0 ? given : [STDIN_PATH];
   if (write && paths.includes(STDIN_PATH))
@@ -62,7 +63,9 @@ async function runLabel(given: string[], flags: LabelFlags, io: Io): Promise<voi
   if (given.length === 0 && io.stdin.isTTY)
     throw new UserError('name the files or folders to label, or pipe manifests in');
 
-  const found = await gatherManifests({ paths, config }, io);
+  const { cwd, stdin } = io;
+  const { config, folder } = await loadConfig({ file: flags.config, cwd });
+  const found = await findFiles(paths, { cwd, root: folder, ignorePaths: config.ignorePaths, stdin });
   const result = labelFiles({ ...found, paths, plan, selector, output: write ? 'files' : output });
   for (const warning of result.warnings) tell(io, `warning: ${warning}`);
   for (const error of result.errors) tell(io, error);
@@ -70,9 +73,9 @@ async function runLabel(given: string[], flags: LabelFlags, io: Io): Promise<voi
   if (write) {
     clearLeftovers(
       found.files.map(({ source }) => source.file),
-      io.cwd,
+      cwd,
     );
-    await writeFiles(result.rewrites, io.cwd);
+    await writeFiles(result.rewrites, cwd);
   }
   io.stdout.write(write ? result.rewrites.map(({ source }) => `${printable(source.file)}\n`).join('') : result.text);
   io.setExitStatus(result.errors.length > 0 ? EXIT_NO : EXIT_FINE);

@@ -1,4 +1,4 @@
-import { loadConfig } from '@keelguard/core/host/load-config';
+import { loadConfig } from '@keelguard/core/host/config/load';
 import {
   formatRuleDetails,
   formatRuleList,

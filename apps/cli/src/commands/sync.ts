@@ -1,15 +1,19 @@
-import { gatherManifests } from '@keelguard/core/host/gather';
-import { GracefulStop } from '@keelguard/core/host/interruption';
+import { loadConfig } from '@keelguard/core/host/config/load';
+import { findFiles } from '@keelguard/core/host/find-files';
+import { InputLayout } from '@keelguard/core/host/render/layout';
+import { Renderer, type RenderOptions } from '@keelguard/core/host/render/renderer';
 import { show } from '@keelguard/core/object/show';
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import { reachesSeverity } from '@keelguard/core/report/summary';
 import { formatText } from '@keelguard/core/report/text';
-import type { SyncFilesOptions } from '@keelguard/kube';
+import type { SyncFilesOptions, SyncInput } from '@keelguard/kube';
 import { type Command, Option } from 'commander';
 import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
-import { EXIT_FINE, EXIT_NO, type Io, tell, wantsColour } from '../io.js';
+import { GracefulStop } from '../graceful-stop.js';
+import { EXIT_FINE, EXIT_NO, type Io, painterFor, tell } from '../io.js';
 import { ProgressLine } from '../progress-line.js';
 import { addRenderOptions, type RenderFlags } from '../render-flags.js';
+import { compileSparingly } from '../v8-flags.js';
 import { type VarFlag, varOption } from '../var-flag.js';
 
 interface SyncFlags
@@ -61,10 +65,10 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
   } = flags;
   const progress = new ProgressLine(io);
   const rendering = { values, release, allowRemote, onRender: progress.rendering };
-  const input = await gatherManifests({ paths, config, vars, rendering, forSync: true }, io);
+  const input = await findSyncInput(paths, { config, var: vars }, rendering, io);
   // The commands that need no cluster do not pay for loading a client.
   const { formatSyncJson, formatSyncText, syncFiles, withClient } = await import('@keelguard/kube');
-  io.compileSparingly?.();
+  if (io.program) compileSparingly();
   const onWarning = progress.warn;
   const stop = new GracefulStop();
   const onProgress: SyncFilesOptions['onProgress'] = ({ phase, done, total }) =>
@@ -81,11 +85,28 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
   });
 
   const { result, check } = synced;
-  if (check && reachesSeverity(check, 'warning'))
-    io.stderr.write(formatText(check, { colour: wantsColour(io, io.stderr) }));
+  if (check && reachesSeverity(check, 'warning')) io.stderr.write(formatText(check, painterFor(io, io.stderr)));
   for (const problem of result.problems) tell(io, problem);
-  io.stdout.write(output === 'json' ? formatSyncJson(synced) : formatSyncText(result, { colour: wantsColour(io) }));
+  io.stdout.write(output === 'json' ? formatSyncJson(synced) : formatSyncText(result, painterFor(io)));
   io.setExitStatus(result.status === 'synced' ? EXIT_FINE : EXIT_NO);
+}
+
+/** Reads the disk now. What it finds is rendered once the cluster is known. */
+async function findSyncInput(
+  paths: readonly string[],
+  flags: Pick<SyncFlags, 'config' | 'var'>,
+  rendering: RenderOptions,
+  { cwd, env, stdin }: Io,
+): Promise<Omit<SyncInput, 'now'>> {
+  const { config, folder } = await loadConfig({ file: flags.config, cwd, vars: flags.var });
+  const options = { cwd, root: folder, ignorePaths: config.ignorePaths };
+  const found = await findFiles(paths, { ...options, stdin, readsIgnored: true, inCharts: 'rest' });
+  const layout = new InputLayout(found, options);
+  const hiddenRoots = new InputLayout(found.hiddenFolders, options).roots;
+  if (rendering.values?.length && ![...layout.roots, ...hiddenRoots].some(({ kind }) => kind === 'chart'))
+    throw new UserError('--values is for a Helm chart, and the paths hold none');
+  const renderer = new Renderer(rendering, { cwd, env, root: folder });
+  return { ...found, config, renderable: { layout, hiddenRoots, renderer, ignorePaths: config.ignorePaths } };
 }
 
 function parseCount(text: string): number {

@@ -4,19 +4,15 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { pathToFileURL } from 'node:url';
 import { getOrCreate } from '../object/maps.js';
 import type { FileLocation, LocateFile } from '../report/remarks.js';
+import type { Invocation } from './invocation.js';
 import { STDIN_NAME } from './paths.js';
 import { repositoryOf } from './repository.js';
 
 /** They name the checkout, which has no `.git` if the job's image has no git. */
 const CHECKOUT_VARIABLES = ['GITHUB_WORKSPACE', 'CI_PROJECT_DIR'];
 
-interface Origin {
-  cwd: string;
-  env: Readonly<Record<string, string | undefined>>;
-}
-
 /** It runs no git, which may be missing, or may distrust a checkout that another user owns. */
-export function fileLocator({ cwd, env }: Origin): LocateFile {
+export function fileLocator({ cwd, env }: Invocation): LocateFile {
   const workingFolder = realPathOf(cwd);
   const ownRepository = repositoryOf(workingFolder);
   const checkouts = CHECKOUT_VARIABLES.flatMap((name) => (env[name] ? realPathOf(env[name]) : []));

@@ -10,7 +10,7 @@ const cleanUps: (() => void)[] = [];
 /** Runs `cleanUp` after `work`, or when a signal or an exit cuts it short. The program then dies of that signal. */
 export async function withCleanUp<Result>(cleanUp: () => void, work: () => Promise<Result>): Promise<Result> {
   if (cleanUps.unshift(cleanUp) === 1) {
-    listen(cleanUpAndDie);
+    listenForSignals(cleanUpAndDie);
     process.on('exit', cleanUpAll);
   }
   try {
@@ -23,7 +23,7 @@ export async function withCleanUp<Result>(cleanUp: () => void, work: () => Promi
       await heedSignals();
       cleanUps.splice(cleanUps.indexOf(cleanUp), 1);
       if (cleanUps.length === 0) {
-        stopListening(cleanUpAndDie);
+        stopListeningForSignals(cleanUpAndDie);
         process.off('exit', cleanUpAll);
       }
     }
@@ -35,26 +35,6 @@ export async function heedSignals(): Promise<void> {
   // Node reads signals once in a turn of its loop, and this turn may be past that point.
   await setImmediate();
   await setImmediate();
-}
-
-/** For work that must stop in good order. While it is armed, the first signal aborts, and only a second ends the program. */
-export class GracefulStop {
-  readonly #controller = new AbortController();
-  readonly signal = this.#controller.signal;
-
-  readonly arm = (): void => {
-    this.disarm();
-    if (!this.signal.aborted) listen(this.#abort);
-  };
-
-  disarm(): void {
-    stopListening(this.#abort);
-  }
-
-  readonly #abort = (): void => {
-    this.disarm();
-    this.#controller.abort();
-  };
 }
 
 function cleanUpAll(): void {
@@ -76,10 +56,10 @@ function cleanUpAndDie(signal: NodeJS.Signals): never {
   process.exit(128 + constants.signals[signal]);
 }
 
-function listen(handler: (signal: NodeJS.Signals) => void): void {
+export function listenForSignals(handler: (signal: NodeJS.Signals) => void): void {
   for (const signal of SIGNALS) process.on(signal, handler);
 }
 
-function stopListening(handler: (signal: NodeJS.Signals) => void): void {
+export function stopListeningForSignals(handler: (signal: NodeJS.Signals) => void): void {
   for (const signal of SIGNALS) process.off(signal, handler);
 }

@@ -10,7 +10,7 @@ export const CHART_FOLDERS: readonly string[] = ['templates', 'crds', 'charts'];
 /** Just as Kustomize spells them. `isKustomizationFile` takes any letter case, since a near miss is no manifest either. */
 export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
-export interface Place {
+export interface InputPath {
   /** As the user would spell it. */
   file: string;
   /** From the root, with "/". */
@@ -32,6 +32,6 @@ export function pathOf(file: string, { root, cwd }: { root: string; cwd: string 
   return relative(root, resolve(cwd, file)).split(sep).join('/');
 }
 
-export function pathIn({ path }: Place, name: string): string {
+export function pathIn({ path }: InputPath, name: string): string {
   return path ? `${path}/${name}` : name;
 }

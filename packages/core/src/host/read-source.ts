@@ -10,12 +10,12 @@ import { describeSystemError } from './system-error.js';
 
 const CHUNK_BYTES = 64 * 1024;
 
-export interface Reading {
+export interface ReadResult {
   source: Source;
   problem?: RuleFinding;
 }
 
-export function readSource(location: string, file: string): Reading {
+export function readSource(location: string, file: string): ReadResult {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(location, 'r');
@@ -30,7 +30,7 @@ export function readSource(location: string, file: string): Reading {
   }
 }
 
-export async function readStream(stream: AsyncIterable<Uint8Array | string>, file: string): Promise<Reading> {
+export async function readStream(stream: AsyncIterable<Uint8Array | string>, file: string): Promise<ReadResult> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   try {
@@ -45,7 +45,7 @@ export async function readStream(stream: AsyncIterable<Uint8Array | string>, fil
   return { source: new Source(file, Buffer.concat(chunks)) };
 }
 
-export function unopened(file: string, error: unknown): Reading {
+export function unopened(file: string, error: unknown): ReadResult {
   const reason = error instanceof UserError ? error.message : describeSystemError(error);
   return {
     source: new Source(file, ''),
@@ -53,7 +53,7 @@ export function unopened(file: string, error: unknown): Reading {
   };
 }
 
-function tooLarge(file: string): Reading {
+function tooLarge(file: string): ReadResult {
   return {
     source: new Source(file, ''),
     problem: under(limit, invalid([], `it is larger than the limit of ${LIMITS.fileBytes / MIB} MiB`)),

@@ -1,12 +1,12 @@
 // The files that stand beside a file while it is replaced. Their names tell whose they are, since a killed run leaves them.
+import { randomUUID } from 'node:crypto';
 import { readdirSync, realpathSync, unlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
 const NAME = /^\.keelguard-(?:(\d+)-)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;
 
 export function temporaryBeside(file: string): string {
-  // The global is loaded on first use, so the commands that write nothing start without it.
-  return join(dirname(file), `.keelguard-${process.pid}-${crypto.randomUUID()}.tmp`);
+  return join(dirname(file), `.keelguard-${process.pid}-${randomUUID()}.tmp`);
 }
 
 /** Removes those of ended runs from the folders of these files. This run must have none yet. */

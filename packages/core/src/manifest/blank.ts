@@ -34,6 +34,11 @@ export function blankOf(file: ManifestFile, hasEntries: boolean, skipped: readon
   return hasEntries || skipped.length > 0 ? undefined : { ...place, state: 'empty', extent: 'whole' };
 }
 
+/** It goes by the lines, since a template does not parse. A failed yq or jq leaves `null`, `{}` or `[]`. */
+export function hasContent(text: string): boolean {
+  return /^[^\S\r\n]*(?!---|(?:null|~|\{ *\}|\[ *\]|\.\.\.)\s*$)[^\s#]/m.test(text);
+}
+
 export function isConfigFile(file: string): boolean {
   return CONFIG_FILE.test(file);
 }

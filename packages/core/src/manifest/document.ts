@@ -12,8 +12,6 @@ const BLANKS_OR_COMMENT = /\s+|#.*/y;
 export class Document {
   #parsed: Content | ReadFault | undefined;
   #contentOffset: number | undefined;
-  /** As `Content` has it, once it has been parsed. */
-  isBlock = false;
 
   constructor(
     readonly source: Source,
@@ -54,7 +52,6 @@ export class Document {
   /** Keeps the result for `take`. */
   peek(): Content | ReadFault {
     this.#parsed ??= attemptParse(this.text, parseYaml);
-    this.isBlock = !(this.#parsed instanceof ReadFault) && this.#parsed.isBlock === true;
     return this.#parsed;
   }
 
@@ -65,10 +62,9 @@ export class Document {
   }
 
   /** Instead of `take`, if another thread has parsed its text as YAML. False if that is not how it is to be read. */
-  countAsRead(isBlock: boolean): boolean {
+  countAsRead(): boolean {
     if (this.isJson || this.#parsed instanceof ReadFault) return false;
     this.#parsed = undefined;
-    this.isBlock = isBlock;
     return true;
   }
 }

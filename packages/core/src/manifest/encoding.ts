@@ -1,6 +1,8 @@
-import type { Splice } from './edit/splice.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import type { Splice } from './splice.js';
 
 const REPLACEMENT = '\uFFFD';
+const BYTE_ORDER_MARK = '\uFEFF';
 const LONGEST_BAD_SEQUENCE = 3;
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -8,28 +10,30 @@ const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 export class Encoding {
   private constructor(
     private readonly name: 'utf-8' | 'utf-16le' | 'utf-16be',
-    private readonly mark: string,
-    /** Kept only if the text may not tell them. */
+    private readonly isMarked: boolean,
+    /** Kept only if some were replaced, so that the text cannot give them back. */
     private readonly bytes?: Uint8Array,
   ) {}
 
   /** As kubectl does: UTF-16 after its byte order mark, else UTF-8 with bad bytes replaced. */
   static decode(content: string | Uint8Array): { text: string; encoding: Encoding } {
-    const bytes = typeof content === 'string' ? undefined : content;
-    const lead = ((bytes?.[0] ?? 0) << 8) | (bytes?.[1] ?? 0);
-    const name = lead === 0xfffe ? 'utf-16le' : lead === 0xfeff ? 'utf-16be' : 'utf-8';
-    const whole = typeof content === 'string' ? content : new TextDecoder(name, { ignoreBOM: true }).decode(content);
-    const mark = whole.startsWith('\uFEFF') ? '\uFEFF' : '';
-    const text = whole.slice(mark.length);
-    return { text, encoding: new Encoding(name, mark, text.includes(REPLACEMENT) ? bytes : undefined) };
+    if (typeof content === 'string') {
+      const isMarked = content.startsWith(BYTE_ORDER_MARK);
+      return { text: isMarked ? content.slice(1) : content, encoding: new Encoding('utf-8', isMarked) };
+    }
+    const marked = getBOMEncoding(content);
+    const text = new TextDecoder(marked ?? 'utf-8').decode(content);
+    const bytes = text.includes(REPLACEMENT) ? content : undefined;
+    return { text, encoding: new Encoding(marked ?? 'utf-8', marked !== null, bytes) };
   }
 
   /** The bytes of the decoded text, with the splices made. They must be in order, and must not overlap. */
   encode(text: string, splices: readonly Splice[] = []): Uint8Array {
-    const bytes = this.bytes ?? this.#bytesOf(this.mark + text);
+    const mark = this.isMarked ? BYTE_ORDER_MARK : '';
+    const bytes = this.bytes ?? this.#bytesOf(mark + text);
     const parts: Uint8Array[] = [];
     let offset = 0;
-    let byte = this.#bytesOf(this.mark).length;
+    let byte = this.#bytesOf(mark).length;
     const advance = (to: number): number => {
       byte = this.#skip(text.slice(offset, to), bytes, byte);
       offset = to;

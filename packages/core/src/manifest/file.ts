@@ -27,35 +27,18 @@ export interface Skipped {
 export interface InputFiles {
   files: ManifestFile[];
   skipped: Skipped[];
-  /** The files that ignorePaths covers, where they were asked for. */
+  /** The files that ignorePaths covers, if they were read. */
   hidden: ManifestFile[];
-  /** Those that `files` does not show: folders, and what a renderer reads. */
+  /** The blanks that are not among `files`: empty folders, and files that only a renderer reads. */
   blanks?: Blank[];
+  /** Links that cannot be followed and are not named as manifests are, each with its `problem`. */
+  brokenLinks?: ManifestFile[];
 }
 
 /** With no kind, it is an API version whose kinds are not known. */
 export interface ServedApi {
   apiVersion: string;
   kind?: string;
-}
-
-/** What a chart is rendered for. */
-export interface RenderTarget {
-  namespace: string;
-  /** As the cluster reports it. Undefined if it does not. */
-  kubernetesVersion: string | undefined;
-  served: readonly ServedApi[];
-}
-
-export interface RenderedInput extends InputFiles {
-  /** Each reason not to sync it. */
-  doubts: string[];
-  warnings: string[];
-}
-
-export interface UnrenderedInput extends InputFiles {
-  /** Gives the whole input. Without it nothing is rendered, and a chart or a kustomization refuses a sync. */
-  render?(target: RenderTarget): Promise<RenderedInput>;
 }
 
 export function folderOf({ path }: Pick<ManifestFile, 'path'>): string {

@@ -1,10 +1,10 @@
 // Flux reads a document before it fills it in, so it sees no comment, and no escape of a quoted string.
 import { isObject, type Json } from '../object/json.js';
 import { attemptParse, type Document } from './document.js';
-import { withSplices } from './edit/splice.js';
 import { type Filling, splicesFor, type Variables } from './placeholders.js';
 import { ReadFault } from './read-fault.js';
 import { hasApiVersionLine, reasonToSkip } from './recognize.js';
+import { withSplices } from './splice.js';
 import { parseYaml } from './yaml.js';
 
 /** Characters for private use, which stand for a placeholder's braces while the document is read. */

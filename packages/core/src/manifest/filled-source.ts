@@ -3,13 +3,13 @@ import { invalid, under } from '../object/finding.js';
 import { stringAt } from '../object/json.js';
 import { stringifyJson } from '../object/stringify.js';
 import { attemptParse, type Document } from './document.js';
-import { type Splice, shifted, withSplices } from './edit/splice.js';
 import type { ManifestFile } from './file.js';
 import { fillingsOf } from './fill-document.js';
 import { syntax } from './input-rules.js';
 import { splicesFor, type Variables } from './placeholders.js';
 import { ReadFault } from './read-fault.js';
 import { type Position, Source } from './source.js';
+import { type Splice, shifted, withSplices } from './splice.js';
 import { splitDocuments } from './split.js';
 import { parseYaml } from './yaml.js';
 

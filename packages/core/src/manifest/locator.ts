@@ -1,7 +1,7 @@
 import { EVENT_ID, getScalarValue } from 'js-yaml';
 import type { FieldPath } from '../object/field-path.js';
 import { getOrCreate } from '../object/maps.js';
-import { BlockOutline, type Stretch } from './block/outline.js';
+import { BlockOutline, type TextBlock } from './block-outline.js';
 import { attemptParse, type Document } from './document.js';
 import { buildTree, type Node } from './node-tree.js';
 import { ReadFault } from './read-fault.js';
@@ -11,23 +11,23 @@ type Step = string | number;
 
 /** The part of the document that the parser must search, and the way from there. */
 interface Search {
-  stretch: Stretch;
+  block: TextBlock;
   steps: Step[];
-  /** Of the nearest parent so far. */
+  /** Where the nearest parent of the field that is known so far starts. */
   offset: number;
 }
 
 /** Finds fields in a document by reading it again, so that documents without findings never pay for positions. */
 export class Locator {
-  #outline: BlockOutline | undefined;
-  readonly #whole: Stretch;
-  readonly #trees = new Map<Stretch, { text: string; root: Node | undefined }>();
+  #outline: BlockOutline | null | undefined;
+  readonly #whole: TextBlock;
+  readonly #trees = new Map<TextBlock, { text: string; root: Node | undefined }>();
 
   constructor(readonly document: Document) {
     this.#whole = { start: 0, column: 0, end: document.end - document.start };
   }
 
-  /** Of the field or else its nearest parent, from the start of the document. Aliases lead to their anchors. */
+  /** Where the field starts, or else its nearest parent, from the start of the document. Aliases lead to their anchors. */
   offsetOf(path: FieldPath): number {
     const search = this.#narrow(path);
     const { offset } = search.isOver ? search : this.#follow(search);
@@ -42,15 +42,15 @@ export class Locator {
 
   #narrow(path: FieldPath): Search & { isOver: boolean } {
     const steps = path.map((segment) => (typeof segment === 'object' ? segment.key : segment));
-    let [stretch, offset, isOver] = [this.#whole, ABSENT, steps.length === 0];
-    if (isOver || !this.document.isBlock) return { stretch, steps, offset, isOver };
-    this.#outline ??= new BlockOutline(this.document.text);
+    let [block, offset, isOver] = [this.#whole, ABSENT, steps.length === 0];
+    if (!isOver && this.#outline === undefined) this.#outline = BlockOutline.of(this.document.text);
+    if (isOver || !this.#outline) return { block, steps, offset, isOver };
     let depth = 0;
-    for (let members = this.#outline.members; members; members = this.#outline.membersOf(stretch)) {
+    for (let members = this.#outline.members; members; members = this.#outline.membersOf(block)) {
       const member = members.get(steps[depth] as Step);
       isOver = !member;
       if (!member) break;
-      stretch = member;
+      block = member;
       depth++;
       const place = this.#outline.offsetOf(member);
       if (place === undefined) break;
@@ -58,24 +58,24 @@ export class Locator {
       isOver = depth === steps.length;
       if (isOver) break;
     }
-    if (depth === 0) return { stretch, steps, offset, isOver };
-    // To the parser, the stretch is a map or list of one member.
+    if (depth === 0) return { block, steps, offset, isOver };
+    // To the parser, the block is a map or list of one member.
     const own = steps[depth - 1] as Step;
-    return { stretch, steps: [typeof own === 'number' ? 0 : own, ...steps.slice(depth)], offset, isOver };
+    return { block, steps: [typeof own === 'number' ? 0 : own, ...steps.slice(depth)], offset, isOver };
   }
 
-  #follow({ stretch, steps, offset }: Search): { offset: number; text: string; node?: Node } {
-    const { text, root } = getOrCreate(this.#trees, stretch, () => this.#parse(stretch));
+  #follow({ block, steps, offset }: Search): { offset: number; text: string; node?: Node } {
+    const { text, root } = getOrCreate(this.#trees, block, () => this.#parse(block));
     let [node, found] = [root, offset];
     for (const step of steps) {
       const member = node?.members?.get(step);
       node = member?.node;
-      if (member && member.offset !== ABSENT) found = stretch.start - stretch.column + member.offset;
+      if (member && member.offset !== ABSENT) found = block.start - block.column + member.offset;
     }
     return { offset: found, text, node };
   }
 
-  #parse({ start, column, end }: Stretch): { text: string; root: Node | undefined } {
+  #parse({ start, column, end }: TextBlock): { text: string; root: Node | undefined } {
     const text = ' '.repeat(column) + this.document.text.slice(start, end);
     const root = attemptParse(text, buildTree);
     return { text, root: root instanceof ReadFault ? undefined : (root ?? undefined) };

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: placeholders are what is tested
 import { expect, it } from 'vitest';
-import { withSplices } from './edit/splice.js';
 import { splicesFor } from './placeholders.js';
+import { withSplices } from './splice.js';
 
 const variables = new Map(Object.entries({ A: 'a.b.c', BRANCH: 'feat/x', EMPTY: '', ODD: '$& ${A}', WORD: 'éß' }));
 

@@ -1,7 +1,8 @@
 // `${NAME}` and Flux's other forms, for the names that have a value. All else stays as it is written.
-import { type Splice, withSplices } from './edit/splice.js';
+
 import { evaluate } from './envsubst/evaluate.js';
 import { DEFAULT_OPERATORS, type Expansion, ExpansionError, NAME, parseExpansion } from './envsubst/parse.js';
+import { type Splice, withSplices } from './splice.js';
 
 export type Variables = ReadonlyMap<string, string>;
 

@@ -1,5 +1,5 @@
-import type { Splice } from './edit/splice.js';
 import { Encoding } from './encoding.js';
+import type { Splice } from './splice.js';
 
 export interface Position {
   line: number;

@@ -23,8 +23,6 @@ export interface Content {
   /** About the length of the text with its aliases written out. */
   size: number;
   hasAliases?: boolean;
-  /** The block reader took it, so its indentation tells where each member ends. */
-  isBlock?: boolean;
 }
 
 export type Format = 'yaml' | 'json';

@@ -1,30 +1,21 @@
 import { codePointName } from '../object/show.js';
-import { readBlockDocument } from './block/reader.js';
+import { readBlockDocument } from './block-reader.js';
 import { syntaxFault } from './read-fault.js';
 import { buildContent, type Content } from './value-builder.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
 const UNPRINTABLE = /[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x84\x86-\x9F\uFFFE\uFFFF]/;
-const NOT_PLAIN = /[^\t\n -~\xA0-\u2027\u202A-\uFEFE\uFF00-\uFFFD]/;
 
 /** @throws ReadFault */
 export function parseYaml(text: string): Content {
   // kubectl ends the last line, which a block scalar shows.
   const ended = text.endsWith('\n') ? text : `${text}\n`;
-  const plain = withPlainLines(ended);
-  const value = plain === undefined ? undefined : readBlockDocument(plain);
-  if (value) return { value, duplicateKeys: [], size: ended.length, isBlock: true };
+  const value = readBlockDocument(ended);
+  if (value) return { value, duplicateKeys: [], size: ended.length };
 
   const unprintable = UNPRINTABLE.exec(text);
   if (unprintable) throw syntaxFault(describeUnprintable(unprintable[0]), unprintable.index);
   return buildContent(ended, 'yaml');
-}
-
-/** With line feeds for Windows' line ends. Undefined if it has another kind of break, or a control character. */
-function withPlainLines(text: string): string | undefined {
-  if (!NOT_PLAIN.test(text)) return text;
-  const withLineFeeds = text.replaceAll('\r\n', '\n');
-  return NOT_PLAIN.test(withLineFeeds) ? undefined : withLineFeeds;
 }
 
 function describeUnprintable(character: string): string {

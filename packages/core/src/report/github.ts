@@ -4,7 +4,7 @@ import { toEscape } from '../object/show.js';
 import { noticesOf } from './notices.js';
 import { describePlace, describeRemark, describeSeverity, type LocateFile, type Remark, remarksOf } from './remarks.js';
 import type { CheckResult } from './result.js';
-import { painter, printable } from './terminal.js';
+import { printable, unpainted } from './terminal.js';
 import { formatSummary } from './text-summary.js';
 
 /** Errors come last, where the log leaves the reader. */
@@ -22,7 +22,7 @@ export function formatGithub(result: CheckResult, { locate }: { locate: LocateFi
   );
   // A plain line of the log is seen by nobody while the job passes.
   const notices = noticesOf(result).map((notice) => formatCommand('warning', { title: 'keelguard' }, [notice]));
-  return `${[...notices, ...annotations, formatSummary(result, painter(false))].join('\n')}\n`;
+  return `${[...notices, ...annotations, formatSummary(result, unpainted)].join('\n')}\n`;
 }
 
 function commandOf({ finding }: Remark): Command {

@@ -8,12 +8,11 @@ import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { type Place, Places } from './places.js';
 import type { CheckResult, Outcome } from './result.js';
-import { type Painter, painter, printable, widthOf } from './terminal.js';
+import { type Painter, printable, unpainted, widthOf } from './terminal.js';
 import { formatGroup, formatPlace, groupWarnings, type Item } from './text-groups.js';
 import { formatSummary } from './text-summary.js';
 
-export function formatText(result: CheckResult, { colour }: { colour: boolean }): string {
-  const paint = painter(colour);
+export function formatText(result: CheckResult, paint: Painter = unpainted): string {
   const places = new Places();
   const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
   const blocks: Record<Severity, string[]> = { warning: [], error: [] };

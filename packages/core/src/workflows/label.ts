@@ -83,7 +83,7 @@ class Run {
     const result = { errors: this.#errors, warnings: this.#warnings, text: '', rewrites: [] };
     if (result.errors.length > 0) return result;
     const { documents, objects, selected } = this.#counts;
-    if (documents === 0 && skipped.length === charts.length) {
+    if (documents === 0 && !skipped.some(({ reason }) => reason === 'ignored path')) {
       const advice = charts.length > 0 ? '; to mark a Helm chart, pipe "helm template" into "keelguard label -"' : '';
       throw new UserError(`found no YAML or JSON document in ${listed(paths, 'or')}${advice}`);
     }

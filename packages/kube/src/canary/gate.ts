@@ -4,7 +4,7 @@ import type { WatchSelectors } from '@keelguard/core/labels/watch';
 import { dnsSubdomainProblem } from '@keelguard/core/object/names';
 import { show } from '@keelguard/core/object/show';
 import { UserError } from '@keelguard/core/object/user-error';
-import { painter, printable, printableJson } from '@keelguard/core/report/terminal';
+import { type Painter, printable, printableJson } from '@keelguard/core/report/terminal';
 import type { Client } from '../client/client.js';
 import { ClusterError } from '../client/errors.js';
 import { pause } from '../client/waiting.js';
@@ -88,8 +88,7 @@ async function sitOut(trial: Trial, { periodMs, onProgress, onWarning }: GateOpt
   }
 }
 
-export function formatGateText({ phase, message }: GateResult, { colour }: { colour: boolean }): string {
-  const paint = painter(colour);
+export function formatGateText({ phase, message }: GateResult, paint: Painter): string {
   return `${paint(phase === 'Failed' ? 'red' : 'green', phase)}: ${printable(message)}.\n`;
 }
 

@@ -1,8 +1,8 @@
 // What `keelguard install` prints.
 
 import { ServerRules } from '@keelguard/core/engine/server-rules';
-import type { LoadedConfig } from '@keelguard/core/host/load-config';
-import { packConfig } from '@keelguard/core/host/pack-config';
+import type { LoadedConfig } from '@keelguard/core/host/config/load';
+import { packConfig } from '@keelguard/core/host/config/pack';
 import type { KubeObject } from '@keelguard/core/object/identity';
 import type { ServerName } from '../inventory/kind-rights.js';
 import { type ControllerOptions, controllerManifests } from './controller.js';

@@ -1,6 +1,6 @@
 // What the manifests of both servers have in common.
 
-import { PACKED_CONFIG } from '@keelguard/core/host/pack-config';
+import { PACKED_CONFIG } from '@keelguard/core/host/config/pack';
 import { INSTALLED_LABEL } from '@keelguard/core/labels/spared/signs';
 import type { KubeObject } from '@keelguard/core/object/identity';
 import type { JsonObject } from '@keelguard/core/object/json';

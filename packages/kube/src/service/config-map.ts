@@ -2,7 +2,7 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PACKED_CONFIG } from '@keelguard/core/host/pack-config';
+import { PACKED_CONFIG } from '@keelguard/core/host/config/pack';
 import { describeSystemError } from '@keelguard/core/host/system-error';
 import type { KubeObject } from '@keelguard/core/object/identity';
 import { canonicalJson, objectAt } from '@keelguard/core/object/json';

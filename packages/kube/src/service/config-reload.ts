@@ -1,8 +1,8 @@
 // Follows the config, its policies and its plugins. It reads the content, since a mounted ConfigMap changes by a swap of links, which file events miss.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type ConfigFiles, readConfigFiles } from '@keelguard/core/host/config-files';
-import { type LoadedConfig, openConfig } from '@keelguard/core/host/load-config';
+import { type ConfigFiles, readConfigFiles } from '@keelguard/core/host/config/files';
+import { type LoadedConfig, openConfig } from '@keelguard/core/host/config/load';
 import { Counter, Gauge } from 'prom-client';
 import { Chore } from './chore.js';
 import type { ConfigMapCopy } from './config-map.js';

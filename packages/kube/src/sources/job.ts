@@ -1,5 +1,5 @@
 // What the controller and the process of one sync tell each other.
-import type { ConfigFiles } from '@keelguard/core/host/config-files';
+import type { ConfigFiles } from '@keelguard/core/host/config/files';
 import type { KubeconfigOptions } from '../client/kubeconfig.js';
 import type { Checkout } from './checkout.js';
 import type { SourceSpec } from './spec.js';

@@ -1,7 +1,7 @@
 // The process of one sync. A tenant's manifests are parsed only here, so no repository can stall the controller or use up its memory.
 import { once } from 'node:events';
+import { openConfig } from '@keelguard/core/host/config/load';
 import { findFiles } from '@keelguard/core/host/find-files';
-import { openConfig } from '@keelguard/core/host/load-config';
 import { UserError } from '@keelguard/core/object/user-error';
 import { impersonating } from '../client/adapters.js';
 import { adapt } from '../client/client.js';
@@ -52,7 +52,7 @@ async function carryOut(job: SyncJob, assertLeading: () => void, signal: AbortSi
     confinedTo: root,
     submodules,
     ignorePaths,
-    forSync: true,
+    readsIgnored: true,
   });
   const client = adapt(impersonating(connect(job.connection), { user: job.user }), (request) => ({
     ...request,

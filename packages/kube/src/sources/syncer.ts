@@ -2,7 +2,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { ConfigFiles } from '@keelguard/core/host/config-files';
+import type { ConfigFiles } from '@keelguard/core/host/config/files';
 import { describeSystemError } from '@keelguard/core/host/system-error';
 import { UserError } from '@keelguard/core/object/user-error';
 import { impersonating } from '../client/adapters.js';

@@ -3,7 +3,7 @@ import { groupBy } from '@keelguard/core/object/maps';
 import { listed } from '@keelguard/core/object/show';
 import { toReport } from '@keelguard/core/report/json';
 import type { ReportedObject } from '@keelguard/core/report/report';
-import { painter, printable, printableJson } from '@keelguard/core/report/terminal';
+import { type Painter, printable, printableJson, unpainted } from '@keelguard/core/report/terminal';
 import { ACTIONS, type Action, type SyncedObject, type SyncResult } from './result.js';
 import type { CheckedSync } from './sync-files.js';
 
@@ -48,11 +48,7 @@ export function linesOf(objects: readonly SyncedObject[]): { action: Action; tex
   });
 }
 
-export function formatSyncText(
-  { source, dryRun, status, objects }: SyncResult,
-  { colour }: { colour: boolean },
-): string {
-  const paint = painter(colour);
+export function formatSyncText({ source, dryRun, status, objects }: SyncResult, paint: Painter = unpainted): string {
   const lines = linesOf(objects).map(
     ({ action, text }) => `${paint(STYLES[action], action.padEnd(ACTION_WIDTH))} ${printable(text)}`,
   );

@@ -89,7 +89,7 @@ await describeCluster('the Lease of a source', (cluster) => {
 
     expect(result).toMatchObject({ status: 'incomplete', problems: [expect.stringContaining('lost the Lease')] });
     expect((await here.names('configmaps')).length).toBeLessThanOrEqual(CONCURRENCY);
-    const lines = formatSyncText(result, { colour: false }).trim().split('\n');
+    const lines = formatSyncText(result).trim().split('\n');
     expect(lines.filter((line) => line.startsWith('failed'))).toHaveLength(1);
   });
 

@@ -7,7 +7,7 @@ import type { LiveCluster } from '@keelguard/core/engine/live-cluster';
 import type { Settings } from '@keelguard/core/engine/setup';
 import { pluginsSettled } from '@keelguard/core/host/plugins/running';
 import { labelOf } from '@keelguard/core/labels/instance/mark';
-import type { ManifestFile, UnrenderedInput } from '@keelguard/core/manifest/file';
+import type { ManifestFile } from '@keelguard/core/manifest/file';
 import { usesVariable } from '@keelguard/core/manifest/filled-source';
 import { stringAt } from '@keelguard/core/object/json';
 import { counted, listed } from '@keelguard/core/object/show';
@@ -21,7 +21,7 @@ import { configForVersion, fetchMinorVersion, fetchVersion, versionToCheckAs } f
 import { snapshotOf } from './declared.js';
 import { readLiveCluster } from './live-cluster.js';
 import type { StoreOptions } from './options.js';
-import { renderFor } from './rendering.js';
+import { renderFor, type UnrenderedInput } from './rendering.js';
 import { refusal, type SyncResult } from './result.js';
 import { resultOf } from './run.js';
 import { withoutSecrets } from './secrets.js';

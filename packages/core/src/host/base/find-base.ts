@@ -9,21 +9,27 @@ import { withVariables } from '../../manifest/filled-source.js';
 import type { Variables } from '../../manifest/placeholders.js';
 import { objectAt } from '../../object/json.js';
 import { UserError } from '../../object/user-error.js';
-import type { FindOptions } from '../find-files.js';
+import type { Invocation } from '../invocation.js';
 import { CHART_FILE, isInside, KUSTOMIZATION_NAMES, MANIFEST_NAME, STDIN_PATH } from '../paths.js';
 import { readSource } from '../read-source.js';
-import { findInput } from '../render/for-check.js';
-import type { Environment, RenderOptions } from '../render/options.js';
-import { Renderers } from '../render/renderers.js';
 import { withScratchFolder, writingScratch } from '../scratch.js';
 import { copyRevision } from './copy.js';
 import { type Blob, Revision } from './revision.js';
 
-export interface BaseOptions extends Omit<FindOptions, 'stdin'> {
-  rendering: RenderOptions;
-  /** Today's CRDs and existing objects. */
-  background: readonly ManifestFile[];
-  env: Environment;
+/** The paths, the folders and the values files of a check, as they are in the copy of the revision. */
+export interface BaseCopy {
+  paths: string[];
+  cwd: string;
+  root: string;
+  values: string[] | undefined;
+}
+
+export interface BaseOptions extends Invocation {
+  /** The config's folder. */
+  root: string;
+  values: readonly string[] | undefined;
+  /** Finds and renders the copy, as the working tree was. */
+  load(copy: BaseCopy): Promise<ManifestFile[]>;
   /** Whether the paths needed a renderer in the working tree. */
   isRendered: boolean;
   configFile: string | undefined;
@@ -66,17 +72,12 @@ export async function findBase(ref: string, paths: readonly string[], options: B
       neededBlobs(revision, config ? [...places, config] : places, options.isRendered),
       mirrored(revision.top),
     );
-    const renderers = new Renderers(
-      { ...options.rendering, values: options.rendering.values?.map(oldValues) },
-      { cwd: oldCwd, env: options.env },
-    );
-    const oldPaths = places.filter((place) => existsSync(mirrored(place))).map((place) => relative(cwd, place) || '.');
-    const { files } = await findInput(
-      oldPaths,
-      { ...options, cwd: oldCwd, root: oldRoot },
-      renderers,
-      options.background,
-    );
+    const files = await options.load({
+      paths: places.filter((place) => existsSync(mirrored(place))).map((place) => relative(cwd, place) || '.'),
+      cwd: oldCwd,
+      root: oldRoot,
+      values: options.values?.map(oldValues),
+    });
     const { configured, given: flagged = [] } = options.vars;
     const vars = new Map([...configured, ...(config ? varsAt(mirrored(config)) : []), ...flagged]);
     const gone = new Set(movedOut.map(({ from }) => from));

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
-import type { Environment } from '../render/options.js';
+import type { Environment } from '../invocation.js';
 import { describeSystemError } from '../system-error.js';
 
 /** A hook's environment has these, for its own working folder. */

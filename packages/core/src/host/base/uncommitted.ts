@@ -3,8 +3,8 @@ import { copyFileSync, lstatSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { canonicalJson } from '../../object/json.js';
 import { MIB } from '../../object/sizes.js';
+import { isFile, lookAt, mapsAt } from '../disk.js';
 import { CHART_FILE, isInside, MANIFEST_NAME } from '../paths.js';
-import { isFile, lookAt, mapsAt } from '../render/disk.js';
 import type { Revision } from './revision.js';
 
 const IN_CHARTS = /^(.*?\/|)charts\/[^/]*\/?$/;

@@ -1,14 +1,13 @@
 // The files and folders that a render reads and that have lost their content. Helm and Kustomize pass over them without a word.
+import { realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import type { Blank } from '../../manifest/blank.js';
+import { type Blank, hasContent } from '../../manifest/blank.js';
 import type { Source } from '../../manifest/source.js';
-import { PathPatterns } from '../../object/path-patterns.js';
-import type { FindOptions } from '../find-files.js';
+import { entriesOf, isFile, mapsIn } from '../disk.js';
 import { isWalked, MANIFEST_NAME, pathOf } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { valuesNamedBy } from './chart-text.js';
-import { entriesOf, isFile, mapsIn } from './disk.js';
-import type { Layout, Root } from './layout.js';
+import type { RenderRequest, Workspace } from './request.js';
 
 const VALUES_FILE = 'values.yaml';
 
@@ -18,22 +17,15 @@ interface Part {
   extent?: Blank['extent'];
 }
 
-/** By its lines, since a template does not parse. A failed yq or jq leaves `null`, `{}` or `[]`. */
-export function hasContent(text: string): boolean {
-  return /^[^\S\r\n]*(?!---|(?:null|~|\{ *\}|\[ *\]|\.\.\.)\s*$)[^\s#]/m.test(text);
-}
-
-/** @param values as they were read for the render, since a pipe can be read only once */
-export function blankPartsOf({ roots, homes }: Layout, values: readonly Source[], options: FindOptions): Blank[] {
-  const ignored = new PathPatterns(options.ignorePaths ?? []);
-  const partsOf = ({ folder, reach }: Root): Part[] =>
-    reach
-      ? [...reach.interpreted].filter(isEmptyFile).map((real) => ({ real }))
-      : [...emptyPartsIn(folder.real), ...idleValuesOf(folder.real, values, homes[0])];
-  return roots.flatMap(partsOf).map(({ real, state = 'empty', extent = 'unknown' }) => {
-    const file = relative(homes[0], real);
-    const path = pathOf(file, options);
-    return { file, path, state, extent, isHidden: ignored.covers(path) };
+export function blankPartsOf(request: RenderRequest, workspace: Workspace): Blank[] {
+  const cwd = realpathSync.native(workspace.cwd);
+  const parts: Part[] =
+    request.kind === 'chart'
+      ? [...emptyPartsIn(request.folder.real), ...idleValuesOf(request.folder.real, request.values, cwd)]
+      : [...request.dependencies.interpreted].filter(isEmptyFile).map((real) => ({ real }));
+  return parts.map(({ real, state = 'empty', extent = 'unknown' }) => {
+    const file = relative(cwd, real);
+    return { file, path: pathOf(file, workspace), state, extent };
   });
 }
 

@@ -6,8 +6,7 @@ import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../release/v
 import { Catalog } from '../../schema/built-in/catalog.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindsNamedBy } from './chart-text.js';
-import type { Root } from './layout.js';
-import type { RenderOptions } from './options.js';
+import type { RenderRoot, RenderTarget } from './request.js';
 
 /** The server refuses a CRD with any other, and it must not derail Helm's discovery. */
 const API_VERSION = /^[a-z\d][a-z\d.-]*\/[a-z][a-z\d-]*$/;
@@ -20,29 +19,29 @@ export class ChartApis {
   /** The API versions of which the cluster tells no kind. */
   readonly #down: string[];
   readonly #isOffline: boolean;
-  readonly #ofRenders = new Map<Root, Apis>();
-  readonly #presumed = new Map<Root, Apis>();
-  readonly #ofCrdsFolders = new Map<Root, Apis>();
+  readonly #ofRenders = new Map<RenderRoot, Apis>();
+  readonly #presumed = new Map<RenderRoot, Apis>();
+  readonly #ofCrdsFolders = new Map<RenderRoot, Apis>();
 
-  /** @param atHand count only where no cluster tells what it serves */
-  constructor({ served, kubernetesVersion }: RenderOptions, atHand: readonly ManifestFile[]) {
+  /** @param atHand may hold CRDs, which count only if no cluster tells what it serves */
+  constructor({ served, kubernetesVersion }: RenderTarget, atHand: readonly ManifestFile[]) {
     this.#isOffline = !served;
     this.#given = keyed(served ?? [...apisOfRelease(kubernetesVersion), ...atHand.flatMap(apisDefinedIn)]);
     const up = new Set(served?.filter(({ kind }) => kind).map(({ apiVersion }) => apiVersion));
     this.#down = (served ?? []).map(({ apiVersion }) => apiVersion).filter((apiVersion) => !up.has(apiVersion));
   }
 
-  noteRender(root: Root, files: readonly ManifestFile[]): void {
+  noteRender(root: RenderRoot, files: readonly ManifestFile[]): void {
     if (this.#isOffline) this.#ofRenders.set(root, keyed(files.flatMap(apisDefinedIn)));
   }
 
   /** Helm installs these before it renders the templates. */
-  noteCrdsFolders(chart: Root, files: readonly ManifestFile[]): void {
+  noteCrdsFolders(chart: RenderRoot, files: readonly ManifestFile[]): void {
     this.#ofCrdsFolders.set(chart, keyed(files.flatMap(apisDefinedIn)));
   }
 
-  /** Not what its own templates define: a chart may leave out a CRD that is there already. */
-  seenBy(chart: Root): ServedApi[] {
+  /** Without the CRDs of its own templates, since a chart may leave out a CRD that is there already. */
+  seenBy(chart: RenderRoot): ServedApi[] {
     const own = this.#ofRenders.get(chart);
     const ofOthers = [...this.#ofRenders.values()].flatMap((apis) => [...apis]).filter(([key]) => !own?.has(key));
     const presumed = getOrCreate(this.#presumed, chart, () => this.#presumedFor(chart));
@@ -51,7 +50,7 @@ export class ChartApis {
   }
 
   /** An API that is down tells no kinds, and what a chart has behind them must not be pruned in an outage. */
-  #presumedFor({ folder }: Root): Apis {
+  #presumedFor({ folder }: RenderRoot): Apis {
     const named = this.#down.length > 0 ? kindsNamedBy(folder.real) : [];
     return keyed(named.filter(({ apiVersion }) => this.#down.includes(apiVersion)));
   }

@@ -3,8 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { LIMITS } from '../../manifest/limits.js';
 import { MIB } from '../../object/sizes.js';
+import { entriesOf } from '../disk.js';
 import { CHART_FILE } from '../paths.js';
-import { entriesOf } from './disk.js';
 import { RenderFailure } from './failure.js';
 
 const HEADING = /^---\n# Source: [^/\n]+\/(.+)\n/m;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { ServedApi } from '../../manifest/file.js';
 import { LIMITS } from '../../manifest/limits.js';
-import { entriesOf, lookAt } from './disk.js';
+import { entriesOf, lookAt } from '../disk.js';
 
 const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
 /** In a template, or as a subchart's name. */

@@ -4,9 +4,9 @@ import { holdsFluxKustomization } from '../../manifest/recognize.js';
 import { Source } from '../../manifest/source.js';
 import type { JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
+import { isFile, lookAt, mapsAt, mapsIn } from '../disk.js';
 import { isInside, KUSTOMIZATION_NAMES } from '../paths.js';
 import { readSource } from '../read-source.js';
-import { isFile, lookAt, mapsAt, mapsIn } from './disk.js';
 import {
   chartHomeOf,
   helmChartsOf,
@@ -30,7 +30,7 @@ export interface Kustomization {
   fault?: string;
 }
 
-export interface Reach {
+export interface Dependencies {
   /** Those that it includes. It is among them only in a cycle. */
   included: Set<Kustomization>;
   files: Set<string>;
@@ -46,7 +46,7 @@ export interface Reach {
 
 export class Kustomizations {
   readonly #byFolder = new Map<string, { found?: Kustomization }>();
-  readonly #reaches = new Map<Kustomization, Reach>();
+  readonly #dependencies = new Map<Kustomization, Dependencies>();
 
   /** Faults name files from the working folder, given as a real path. */
   constructor(private readonly cwd: string) {}
@@ -55,19 +55,19 @@ export class Kustomizations {
     return getOrCreate(this.#byFolder, folder, () => ({ found: this.#read(folder) })).found;
   }
 
-  reachOf(start: Kustomization): Reach {
-    return getOrCreate(this.#reaches, start, () => new Trace(this, start).reach);
+  dependenciesOf(start: Kustomization): Dependencies {
+    return getOrCreate(this.#dependencies, start, () => new DependencyWalk(this, start).found);
   }
 
   /** Those that no other of them includes, and one of each cycle, so that Kustomize reports it. */
   outermost(all: readonly Kustomization[]): Kustomization[] {
-    const included = new Set(all.flatMap((one) => [...this.reachOf(one).included]));
+    const included = new Set(all.flatMap((one) => [...this.dependenciesOf(one).included]));
     const tops = all.filter((one) => !included.has(one));
-    const reached = new Set(tops.flatMap((top) => [top, ...this.reachOf(top).included]));
+    const reached = new Set(tops.flatMap((top) => [top, ...this.dependenciesOf(top).included]));
     for (const one of all) {
-      if (reached.has(one) || !this.reachOf(one).included.has(one)) continue;
+      if (reached.has(one) || !this.dependenciesOf(one).included.has(one)) continue;
       tops.push(one);
-      for (const other of this.reachOf(one).included) reached.add(other);
+      for (const other of this.dependenciesOf(one).included) reached.add(other);
     }
     return tops;
   }
@@ -84,8 +84,8 @@ export class Kustomizations {
   }
 }
 
-class Trace {
-  readonly reach: Reach = {
+class DependencyWalk {
+  readonly found: Dependencies = {
     included: new Set(),
     files: new Set(),
     interpreted: new Set(),
@@ -108,9 +108,9 @@ class Trace {
     const key = `${folder}\0${pluginUser}`;
     if (this.#visited.has(key)) return;
     this.#visited.add(key);
-    this.reach.files.add(lookAt(join(folder, name))?.real ?? join(folder, name));
-    if (fault) this.reach.faults.push(fault);
-    if (helmChartsOf(content).length > 0) this.reach.chartHomes.push(resolve(folder, chartHomeOf(content)));
+    this.found.files.add(lookAt(join(folder, name))?.real ?? join(folder, name));
+    if (fault) this.found.faults.push(fault);
+    if (helmChartsOf(content).length > 0) this.found.chartHomes.push(resolve(folder, chartHomeOf(content)));
     for (const mention of mentionsOfKustomization(content)) {
       const user = { resource: pluginUser, plugin: folder, content: undefined, data: undefined }[mention.role];
       this.#follow(mention, folder, user);
@@ -121,16 +121,16 @@ class Trace {
     const found = DOWNLOAD.test(target) ? undefined : lookAt(resolve(folder, target));
     const isFileOnly = role === 'data' || role === 'content';
     if (found?.stats.isFile()) {
-      this.reach.files.add(found.real);
-      if (role !== 'content') this.reach.interpreted.add(found.real);
-      if (!isInside(found.real, folder)) this.reach.outside.push(found.real);
+      this.found.files.add(found.real);
+      if (role !== 'content') this.found.interpreted.add(found.real);
+      if (!isInside(found.real, folder)) this.found.outside.push(found.real);
       if (pluginUser) this.#followPlugins(mapsAt(found.real), pluginUser);
     } else if ((isFileOnly ? DOWNLOAD : GIT_REPOSITORY).test(target) || DOWNLOAD.test(target)) {
-      this.reach.remotes.push(target);
+      this.found.remotes.push(target);
     } else if (found) {
       const included = isFileOnly ? undefined : this.kustomizations.at(found.real);
       if (!included) return;
-      this.reach.included.add(included);
+      this.found.included.add(included);
       this.#visit(included, pluginUser);
     } else if (role === 'plugin') this.#followPlugins(mapsIn(new Source('', target)).maps, folder);
   }

@@ -4,7 +4,7 @@ import { notRendered } from '../../rules/rendering.js';
 import { isInside } from '../paths.js';
 import { repositoryOf } from '../repository.js';
 import { RenderFailure } from './failure.js';
-import type { Reach } from './kustomizations.js';
+import type { KustomizationRoot } from './request.js';
 import type { Runner } from './runner.js';
 
 const CREDENTIALS = /(?<=:\/\/)[^/@\s]+@/g;
@@ -18,11 +18,11 @@ interface Permissions {
 
 /** @throws RenderFailure, or UserError if there is no Kustomize */
 export async function buildKustomization(
-  folder: string,
-  { faults, remotes, chartHomes, outside }: Reach,
+  { folder: { real: folder }, dependencies }: KustomizationRoot,
   { allowRemote, homes }: Permissions,
   runner: Runner,
 ): Promise<string> {
+  const { faults, remotes, chartHomes, outside } = dependencies;
   // What cannot be read might name a remote base.
   if (faults[0]) throw new RenderFailure(faults[0]);
   if (chartHomes.length > 0)

@@ -1,77 +1,81 @@
-// Sorts what a walk found into the folders to render and the files to read as they are.
+// Sorts what a walk found into the folders to render and the files that are no part of those.
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import type { ManifestFile, Skipped } from '../../manifest/file.js';
+import type { ManifestFile } from '../../manifest/file.js';
+import { stringAt } from '../../object/json.js';
 import { PathPatterns } from '../../object/path-patterns.js';
-import type { FindOptions, Survey } from '../find-files.js';
-import { CHART_FILE, isInside, KUSTOMIZATION_NAMES, type Place, pathOf } from '../paths.js';
-import { lookAt } from './disk.js';
-import { isLibraryChart } from './helm.js';
-import { type Kustomization, Kustomizations, type Reach } from './kustomizations.js';
+import { lookAt, mapsAt } from '../disk.js';
+import type { FindOptions, FoundFiles, RenderableFolders } from '../find-files.js';
+import { CHART_FILE, type InputPath, isInside, KUSTOMIZATION_NAMES, pathOf } from '../paths.js';
+import { type Kustomization, Kustomizations } from './kustomizations.js';
 import { chartOwning, isChartPart, KustomizationOwners } from './owners.js';
+import type { RenderRoot } from './request.js';
 
 const PATCH_NAME = /(?:^|[^a-z])patch(?:es)?(?:[^a-z]|$)/i;
 const VALUES_NAME = /values/i;
 
-/** A folder to render. */
-export interface Root {
-  folder: Place;
-  /** The name of the file that makes it one. */
-  marker: string;
-  /** Undefined for a chart. */
-  reach?: Reach;
+export interface LayoutOptions extends Pick<FindOptions, 'cwd' | 'root' | 'ignorePaths' | 'sets'> {
+  /** A path that names a part of a chart or a kustomization brings the whole in. */
+  seeksOwners?: boolean;
 }
 
-export class Layout {
-  readonly roots: Root[] = [];
+/** A file that no render is known to stand for, with what speaks against its being a manifest of its own. */
+export interface LooseFile {
+  file: ManifestFile;
+  /** It is in the folder of a chart or a kustomization, and no given path singles it out. */
+  isStray?: boolean;
+  /** A generator copies it, or a Component that nothing uses lists it. */
+  isMentioned?: boolean;
+  /** What its name or its text suggests. */
+  resembles?: 'unused patch' | 'part of a chart';
+}
+
+export class InputLayout {
+  readonly roots: RenderRoot[] = [];
   /** Components and library charts that nothing here uses. */
-  readonly fragments: Root[] = [];
-  readonly files: ManifestFile[] = [];
-  /** For a sync: manifests in the folder of a chart or a kustomization that are no part of it. They are among `files`. */
-  readonly strays = new Set<ManifestFile>();
-  readonly skipped: Skipped[] = [];
-  /** The real paths of the working folder and the config's. */
-  readonly homes: [cwd: string, root: string];
+  readonly fragments: RenderRoot[] = [];
+  readonly files: LooseFile[];
+  readonly #cwd: string;
   readonly #kustomizations: Kustomizations;
-  readonly #charts = new Set<Place>();
-  readonly #found = new Map<Place, Kustomization>();
+  readonly #charts: Set<InputPath>;
+  readonly #found = new Map<InputPath, Kustomization>();
   /** Rendered even if another includes them. */
   readonly #demanded = new Set<Kustomization>();
 
-  /** With `seeksOwners`, a path that is a part of something brings the whole in. */
   constructor(
-    survey: Survey,
-    private readonly options: FindOptions,
-    seeksOwners: boolean,
+    found: RenderableFolders & Partial<Pick<FoundFiles, 'given' | 'files' | 'realPaths'>>,
+    private readonly options: LayoutOptions,
   ) {
-    this.homes = [realpathSync.native(options.cwd), realpathSync.native(options.root)];
-    this.#kustomizations = new Kustomizations(this.homes[0]);
-    for (const chart of survey.charts) this.#charts.add(chart);
-    for (const folder of survey.kustomizations) this.#addKustomization(folder);
-    this.#addGiven(survey, seeksOwners);
-    const reaches = [...this.#found.values()].map((found) => this.#kustomizations.reachOf(found));
-    this.#chooseRoots(reaches.flatMap(({ chartHomes }) => chartHomes));
-    this.#sortFiles(survey, new Set(reaches.flatMap(({ files }) => [...files])));
+    const { charts, kustomizations, given = [], files = [], realPaths = new Map() } = found;
+    this.#cwd = realpathSync.native(options.cwd);
+    this.#kustomizations = new Kustomizations(this.#cwd);
+    this.#charts = new Set(charts);
+    for (const folder of kustomizations) this.#addKustomization(folder);
+    this.#addGiven(given);
+    const dependencies = [...this.#found.values()].map((one) => this.#kustomizations.dependenciesOf(one));
+    this.#chooseRoots(dependencies.flatMap(({ chartHomes }) => chartHomes));
+    this.files = this.#looseAmong({ files, realPaths, given }, new Set(dependencies.flatMap((one) => [...one.files])));
   }
 
-  #addKustomization(folder: Place): Kustomization | undefined {
+  #addKustomization(folder: InputPath): Kustomization | undefined {
     const found = this.#kustomizations.at(folder.real);
     if (found) this.#found.set(folder, found);
     return found;
   }
 
-  #addGiven({ given }: Survey, seeksOwners: boolean): void {
-    const ignored = new PathPatterns(this.options.ignorePaths ?? []);
-    const owners = new KustomizationOwners(this.#kustomizations, this.homes, (real) =>
-      ignored.covers(this.#placeOf(real).path),
+  #addGiven(given: readonly InputPath[]): void {
+    const { root, ignorePaths = [], seeksOwners } = this.options;
+    const ignored = new PathPatterns(ignorePaths);
+    const owners = new KustomizationOwners(this.#kustomizations, [this.#cwd, realpathSync.native(root)], (real) =>
+      ignored.covers(this.#inputPathOf(real).path),
     );
-    for (const place of given) {
-      const own = this.#kustomizations.at(place.real);
+    for (const { real } of given) {
+      const own = this.#kustomizations.at(real);
       if (own && !own.isComponent) this.#demanded.add(own);
-      else if (seeksOwners) this.#addOwners(own ? join(own.folder, own.name) : place.real, owners);
-      else if (basename(place.real) === CHART_FILE) this.#charts.add(this.#placeOf(dirname(place.real)));
-      else if (isMarker(place.real)) {
-        const named = this.#addKustomization(this.#placeOf(dirname(place.real)));
+      else if (seeksOwners) this.#addOwners(own ? join(own.folder, own.name) : real, owners);
+      else if (basename(real) === CHART_FILE) this.#charts.add(this.#inputPathOf(dirname(real)));
+      else if (isMarker(real)) {
+        const named = this.#addKustomization(this.#inputPathOf(dirname(real)));
         if (named) this.#demanded.add(named);
       }
     }
@@ -82,94 +86,88 @@ export class Layout {
     // A subchart that is named as a folder is wanted by itself.
     if (stats?.isDirectory() && [...this.#charts].some((chart) => chart.real === real)) return;
     const chart = chartOwning(real);
-    if (chart) this.#charts.add(this.#placeOf(chart));
+    if (chart) this.#charts.add(this.#inputPathOf(chart));
     else if (stats?.isFile()) {
       const folders = owners.of(real).map(({ folder }) => folder);
       if (folders.length === 0 && isMarker(real)) folders.push(dirname(real));
-      for (const folder of folders) this.#addKustomization(this.#placeOf(folder));
+      for (const folder of folders) this.#addKustomization(this.#inputPathOf(folder));
     }
   }
 
   #chooseRoots(chartHomes: readonly string[]): void {
     const sets = new PathPatterns(this.options.sets ?? []);
     const seen = new Set<string>();
-    const add = (root: Root, isFragment: boolean): void => {
+    const add = (root: RenderRoot, isFragment: boolean): void => {
       const key = `${sets.matchOf(root.folder.path)}\0${root.folder.real}\0${root.marker}`;
       if (!seen.has(key)) (isFragment ? this.fragments : this.roots).push(root);
       seen.add(key);
     };
     const charts = [...this.#charts].filter(({ real }) => !chartHomes.includes(dirname(real)));
-    for (const folder of charts) add({ folder, marker: CHART_FILE }, isLibraryChart(folder.real));
+    for (const folder of charts) add({ kind: 'chart', folder, marker: CHART_FILE }, isLibraryChart(folder.real));
     const outermost = new Set(this.#kustomizations.outermost([...new Set(this.#found.values())]));
     for (const [folder, found] of this.#found) {
-      // Beside a chart, a kustomization works on Helm's output, which is not on disk. A sync must not guess.
-      const followsChart = !this.options.forSync && charts.some(({ real }) => real === folder.real);
-      if ((outermost.has(found) || this.#demanded.has(found)) && !followsChart)
-        add({ folder, marker: found.name, reach: this.#kustomizations.reachOf(found) }, found.isComponent);
+      if (!outermost.has(found) && !this.#demanded.has(found)) continue;
+      const dependencies = this.#kustomizations.dependenciesOf(found);
+      const isBesideChart = charts.some(({ real }) => real === folder.real);
+      add({ kind: 'kustomization', folder, marker: found.name, dependencies, isBesideChart }, found.isComponent);
     }
     this.roots.sort((a, b) => (a.folder.path < b.folder.path ? -1 : 1));
   }
 
-  #sortFiles({ files, realPaths, given }: Survey, mentioned: ReadonlySet<string>): void {
-    const { forSync } = this.options;
+  #looseAmong(
+    { files, realPaths, given }: Pick<FoundFiles, 'given' | 'files' | 'realPaths'>,
+    mentioned: ReadonlySet<string>,
+  ): LooseFile[] {
     const charts = [...this.#charts].map(({ real }) => real);
     const folders = new Set([...this.#found.values()].map(({ folder }) => folder));
-    const interpreted = new Set(this.roots.flatMap(({ reach }) => [...(reach?.interpreted ?? [])]));
-    for (const file of files) {
+    const givenPaths = new Set(given.map(({ real }) => real));
+    const interpreted = new Set(
+      this.roots.flatMap((root) => (root.kind === 'kustomization' ? [...root.dependencies.interpreted] : [])),
+    );
+    return files.flatMap((file): LooseFile | [] => {
       const real = realPaths.get(file);
-      if (real === undefined) {
-        this.files.push(file);
-        continue;
-      }
+      if (real === undefined) return { file };
       const chart = charts.findLast((folder) => isInside(real, folder));
-      if (chart && isChartPart(real, chart)) continue;
-      const beside = this.#nearestAbove(real, (folder) => folders.has(folder) || this.#isOwnerOfNamed(file, folder));
-      const home = chart ?? beside;
-      const isStray = forSync && home !== undefined && !given.some((place) => isBetween(place.real, real, home));
-      // What a sync leaves out is deleted, so a mere mention does not take away a manifest that it was given.
-      const staysPlain = forSync && !isStray && !interpreted.has(real) && !isMarker(real);
-      if (mentioned.has(real) && !staysPlain) continue;
-      const reason = forSync ? undefined : reasonToPassOver(file, real, chart, beside);
-      if (reason) this.skipped.push({ file: file.source.file, reason });
-      else {
-        this.files.push(file);
-        if (isStray) this.strays.add(file);
-      }
-    }
+      if (chart && isChartPart(real, chart)) return [];
+      const kustomization = nearest(
+        dirname(real),
+        (folder) => folders.has(folder) || (file.named && this.#kustomizations.at(folder) !== undefined),
+      );
+      const home = chart ?? kustomization;
+      const isStray = home !== undefined && nearest(real, (path) => path === home || givenPaths.has(path)) === home;
+      const isMentioned = mentioned.has(real);
+      if (isMentioned && (isStray || interpreted.has(real) || isMarker(real))) return [];
+      return { file, isStray, isMentioned, resembles: resemblanceOf(file, real, chart, kustomization) };
+    });
   }
 
-  #isOwnerOfNamed({ named }: ManifestFile, folder: string): boolean {
-    return named && this.#kustomizations.at(folder) !== undefined;
-  }
-
-  #nearestAbove(real: string, isWanted: (folder: string) => boolean): string | undefined {
-    const folder = dirname(real);
-    if (folder === real) return undefined;
-    return isWanted(folder) ? folder : this.#nearestAbove(folder, isWanted);
-  }
-
-  #placeOf(real: string): Place {
-    const file = relative(this.homes[0], real) || '.';
+  #inputPathOf(real: string): InputPath {
+    const file = relative(this.#cwd, real) || '.';
     return { file, path: pathOf(file, this.options), real };
   }
 }
 
-/** Whether the path is the file, or a folder on the way from the home down to it. */
-function isBetween(path: string, file: string, home: string): boolean {
-  return path !== home && isInside(file, path) && isInside(path, home);
+/** The path itself, or else the nearest folder above it, that is wanted. */
+function nearest(path: string, isWanted: (path: string) => boolean): string | undefined {
+  if (isWanted(path)) return path;
+  return dirname(path) === path ? undefined : nearest(dirname(path), isWanted);
 }
 
 function isMarker(real: string): boolean {
   return KUSTOMIZATION_NAMES.includes(basename(real));
 }
 
-/** For a file that nothing is known to use, in the folder of a chart or of a kustomization. */
-function reasonToPassOver(
+function isLibraryChart(folder: string): boolean {
+  return stringAt(mapsAt(join(folder, CHART_FILE))[0] ?? {}, 'type') === 'library';
+}
+
+/** @param chart like `kustomization`, the folder above the file that is one */
+function resemblanceOf(
   { source, named }: ManifestFile,
   real: string,
   chart: string | undefined,
   kustomization: string | undefined,
-): Skipped['reason'] | undefined {
+): LooseFile['resembles'] {
   if (kustomization && PATCH_NAME.test(relative(kustomization, real))) return 'unused patch';
   const isValues = named && VALUES_NAME.test(basename(real)) && chartOwning(join(dirname(real), CHART_FILE));
   // A template may take in any file of its chart, and fill it in.

@@ -1,8 +1,8 @@
 // From a file that was named, as a pre-commit hook does, to the chart or the kustomizations that it is a part of.
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { entriesOf, isFile } from '../disk.js';
 import { CHART_FILE, CHART_FOLDERS, isInside, isWalked, KUSTOMIZATION_NAMES } from '../paths.js';
 import { foldersUpFrom, repositoryOf } from '../repository.js';
-import { entriesOf, isFile } from './disk.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
 
 const CHART_PART = /^(?:Chart\.(?:yaml|lock)|requirements\.(?:yaml|lock)|values\.yaml|values\.schema\.json)$/;
@@ -38,7 +38,7 @@ export class KustomizationOwners {
     const top = repositoryOf(outermost) ?? candidates.reduce((a, b) => (a.length <= b.length ? a : b));
     const roots = this.#rootsByTop.get(top) ?? this.kustomizations.outermost(this.#search(top));
     this.#rootsByTop.set(top, roots);
-    return roots.filter((root) => this.kustomizations.reachOf(root).files.has(real));
+    return roots.filter((root) => this.kustomizations.dependenciesOf(root).files.has(real));
   }
 
   #search(folder: string): Kustomization[] {

@@ -9,5 +9,7 @@ it.each([
 ])('reports a renderer that %s', async (_, script, seconds, message) => {
   const run = (runner) => runner.run(process.execPath, ['-e', script]);
 
-  await expect(withRunner({ cwd: process.cwd() }, run, { seconds, outputBytes: MIB })).rejects.toThrow(message);
+  await expect(withRunner({ cwd: process.cwd(), env: {} }, run, { seconds, outputBytes: MIB })).rejects.toThrow(
+    message,
+  );
 });

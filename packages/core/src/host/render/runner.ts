@@ -6,16 +6,16 @@ import { LIMITS } from '../../manifest/limits.js';
 import { concealComplaint } from '../../object/secrets-in-complaint.js';
 import { MIB } from '../../object/sizes.js';
 import { withCleanUp } from '../interruption.js';
+import type { Environment, Invocation } from '../invocation.js';
 import { withScratchFolder } from '../scratch.js';
 import { RenderFailure } from './failure.js';
-import type { Environment, Origin } from './options.js';
 
-export interface RunLimits {
+interface RunLimits {
   seconds: number;
   outputBytes: number;
 }
 
-export interface Output {
+interface ProgramOutput {
   stdout: string;
   stderr: string;
 }
@@ -34,7 +34,7 @@ const CHATTER =
  * @throws UserError if there can be no such folder
  */
 export function withRunner<Result>(
-  { cwd, env = {} }: Origin,
+  { cwd, env }: Invocation,
   work: (runner: Runner) => Promise<Result>,
   limits = RUN_LIMITS,
 ): Promise<Result> {
@@ -64,7 +64,7 @@ export class Runner {
   }
 
   /** @throws RenderFailure */
-  run(program: string, args: readonly string[], { online = false } = {}): Promise<Output> {
+  run(program: string, args: readonly string[], { online = false } = {}): Promise<ProgramOutput> {
     const { seconds, outputBytes } = this.limits;
     const name = basename(program);
     const options = {
@@ -97,7 +97,7 @@ export class Runner {
     for (const child of this.#running) child.kill('SIGKILL');
   }
 
-  /** The rest stays, since a version manager's shim and git need it. */
+  /** Only the settings of the tools and of proxies are dropped, since a version manager's shim and git need the rest. */
   #environment(online: boolean): Environment {
     const kept = Object.entries(this.env).filter(
       ([name]) => !TOOL_SETTING.test(name) && (online || !PROXY_SETTING.test(name)),

@@ -1,5 +1,5 @@
+import { coalesce, type Splice } from '../splice.js';
 import { withPlainBreaks } from '../yaml-events.js';
-import { coalesce, type Splice } from './splice.js';
 
 const LINE_BREAK = /\r\n?|\n/g;
 const FINAL_BREAK = /(?:\r\n?|\n)$/;

@@ -5,9 +5,9 @@ import { canonicalJson, type Json, type JsonObject, listAt } from '../../object/
 import { attemptParse, type Document } from '../document.js';
 import { ReadFault } from '../read-fault.js';
 import { Source } from '../source.js';
+import { type Splice, shifted } from '../splice.js';
 import { splitDocuments } from '../split.js';
 import { planRewrite } from './rewrite.js';
-import { type Splice, shifted } from './splice.js';
 
 export interface ObjectEdits {
   /** Where the object is in its document: at the top, or in `items`. */

@@ -1,5 +1,6 @@
 // Finds the least change to a document's text that gives it another value.
 import { isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
+import type { Splice } from '../splice.js';
 import { merge } from '../value-builder.js';
 import { AnchorLedger, differences, isSame } from './anchor-ledger.js';
 import { changeBlockMap } from './block-map.js';
@@ -8,7 +9,6 @@ import { eraseProperty } from './erase.js';
 import { changeFlowMap } from './flow-map.js';
 import { type Layout, layoutOf, OUTERMOST } from './layout.js';
 import { overwrite } from './overwrite.js';
-import type { Splice } from './splice.js';
 import { type MapNode, type Member, readSyntaxTree, type SyntaxNode } from './syntax-tree.js';
 
 /**

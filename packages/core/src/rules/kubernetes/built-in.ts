@@ -19,26 +19,28 @@ import { STORAGE_KINDS } from './storage/index.js';
 import * as subjects from './subjects.js';
 import { WORKLOADS_KINDS } from './workloads/index.js';
 
-/** The most used first, and each behind a function, so that the bundle for `check` can load the rest on demand. */
-const FAMILIES: readonly (() => KindChecks)[] = [
-  () => WORKLOADS_KINDS,
-  () => NETWORK_KINDS,
-  () => CONFIG_KINDS,
-  () => POD_KINDS,
-  () => STORAGE_KINDS,
-  () => ACCESS_KINDS,
-  () => CRD_KINDS,
-  () => ADMISSION_KINDS,
-  () => FLOW_CONTROL_KINDS,
-  () => DEVICES_KINDS,
-];
+/** The most used families come first. */
+function checkOf(key: keyof KindChecks): KindChecks[keyof KindChecks] {
+  return (
+    WORKLOADS_KINDS[key] ??
+    NETWORK_KINDS[key] ??
+    CONFIG_KINDS[key] ??
+    POD_KINDS[key] ??
+    STORAGE_KINDS[key] ??
+    ACCESS_KINDS[key] ??
+    CRD_KINDS[key] ??
+    ADMISSION_KINDS[key] ??
+    FLOW_CONTROL_KINDS[key] ??
+    DEVICES_KINDS[key]
+  );
+}
 
 const known = new Map<ServedKind, { key: string; check: Check<KubeObject> | undefined }>();
 
 function rulesOf(served: ServedKind): { key: string; check: Check<KubeObject> | undefined } {
   return getOrCreate(known, served, () => {
     const key = `${served.apiVersion} ${served.kind}` as keyof KindChecks;
-    return { key, check: FAMILIES.find((family) => key in family())?.()[key] as Check<KubeObject> | undefined };
+    return { key, check: checkOf(key) as Check<KubeObject> | undefined };
   });
 }
 

@@ -5,7 +5,6 @@ import { damagedText, damagedValue } from '../../../../test/generators/damage.js
 import { relativeAt, sampleFor } from '../../../../test/generators/samples.js';
 import { holds } from '../../../../test/property.js';
 import { configMap, configMapText, crd, override, pod, widget } from '../../../../test/support.js';
-import { fromWire, toWire } from '../../../host/threads/wire.js';
 import { parseSelector } from '../../../labels/selector.js';
 import { Document } from '../../../manifest/document.js';
 import { renderStream } from '../../../manifest/stream.js';
@@ -15,6 +14,7 @@ import { formatText } from '../../../report/text.js';
 import { toInput } from '../../library-input.js';
 import { checkFiles } from '../check-files.js';
 import { examinerOfPieces } from './examiner.js';
+import { fromWire, toWire } from './wire.js';
 
 /** The check sends work at its first document, and takes the answers at the second. */
 const OPENING = { file: 'opening.yaml', text: `# ${'.'.repeat(9000)}\n---\n`.repeat(2) };
@@ -38,7 +38,7 @@ function promptThread(briefing, config) {
 function expectSameWithThreads(files, { config, threads = [promptThread], named = true, ...settings } = {}) {
   const input = toInput([OPENING, ...files], { config });
   const request = { ...input, files: input.files.map((file) => ({ ...file, named })), ...settings };
-  const outputOf = (result) => [toReport(result), formatText(result, { colour: false })];
+  const outputOf = (result) => [toReport(result), formatText(result)];
   const alone = outputOf(checkFiles(request));
   const counted = vi.spyOn(Document.prototype, 'countAsRead').mockClear();
   let started = [];

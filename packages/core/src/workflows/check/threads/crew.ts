@@ -50,7 +50,7 @@ export class Crew {
     const ofFile = this.#delivered.get(fileIndex);
     const found = ofFile?.get(start);
     ofFile?.delete(start);
-    if (found?.end !== end || !document.countAsRead(found.isBlock)) return undefined;
+    if (found?.end !== end || !document.countAsRead()) return undefined;
     const examined = withAskers(found.examined, (place) => this.rules[place] as Rule);
     return { document, path: WHOLE, findings: [], examined };
   }

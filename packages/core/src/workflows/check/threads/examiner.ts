@@ -30,8 +30,7 @@ export function examinerOfPieces(briefing: Briefing, config: Config): (pieces: P
         const id = pipeline.identify(object, crds);
         const examined = withAskers(examine({ object, sift, id, entry, crds }, pipeline, settings), placeOf);
         if (examined.verdict?.findings.some(({ isFailure }) => isFailure)) continue;
-        const { isBlock } = document;
-        found.push({ fileIndex, start: shift + document.start, end: shift + document.end, isBlock, examined });
+        found.push({ fileIndex, start: shift + document.start, end: shift + document.end, examined });
       }
     }
     return found;

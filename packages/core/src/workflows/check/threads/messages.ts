@@ -30,7 +30,6 @@ export interface ExaminedDocument {
   fileIndex: number;
   start: number;
   end: number;
-  isBlock: boolean;
   /** With each rule's place among the enabled ones. */
   examined: Examined<number>;
 }

@@ -1,10 +1,10 @@
 // The one way from a config's file to the rules in force, for every program.
-import { type Config, EMPTY_CONFIG } from '../config/config.js';
-import { parseConfig } from '../config/parse.js';
-import type { Policies } from '../config/policies.js';
-import { Source } from '../manifest/source.js';
-import type { KubeObject } from '../object/identity.js';
-import { type ConfigFiles, type ConfigPlace, readConfigFiles } from './config-files.js';
+import { type Config, EMPTY_CONFIG } from '../../config/config.js';
+import { parseConfig } from '../../config/parse.js';
+import type { Policies } from '../../config/policies.js';
+import { Source } from '../../manifest/source.js';
+import type { KubeObject } from '../../object/identity.js';
+import { type ConfigFiles, type ConfigLocation, readConfigFiles } from './files.js';
 
 export interface LoadOptions {
   /** Win over the config's. */
@@ -26,7 +26,7 @@ export interface LoadedConfig {
  * Runs the config's plugins.
  * @throws UserError
  */
-export async function loadConfig(place: ConfigPlace & LoadOptions): Promise<LoadedConfig> {
+export async function loadConfig(place: ConfigLocation & LoadOptions): Promise<LoadedConfig> {
   return openConfig(await readConfigFiles(place), place);
 }
 
@@ -36,7 +36,7 @@ export async function openConfig(
   { vars = new Map(), expectsPolicies }: LoadOptions = {},
 ): Promise<LoadedConfig> {
   const { addedRules, notices, objects } = await policiesOf(files);
-  const plugged = files.plugins.length > 0 ? await (await import('./plugins/load.js')).loadPlugins(files.plugins) : [];
+  const plugged = files.plugins.length > 0 ? await (await import('../plugins/load.js')).loadPlugins(files.plugins) : [];
   const additions = { addedRules: [...addedRules, ...plugged], notices, expectsPolicies };
   const written = files.config
     ? parseConfig(new Source(files.config.file, files.config.text), additions)
@@ -47,6 +47,6 @@ export async function openConfig(
 
 async function policiesOf({ policies }: ConfigFiles): Promise<Policies> {
   if (policies.length === 0) return { addedRules: [], notices: [], objects: [] };
-  const { readPolicies } = await import('../config/policies.js');
+  const { readPolicies } = await import('../../config/policies.js');
   return readPolicies(policies.map(({ file, text, named }) => ({ source: new Source(file, text), path: file, named })));
 }

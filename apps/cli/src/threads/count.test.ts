@@ -1,5 +1,5 @@
+import { MIB } from '@keelguard/core/object/sizes';
 import { describe, expect, it } from 'vitest';
-import { MIB } from '../../object/sizes.js';
 import { threadCount } from './count.js';
 
 describe('the number of threads', () => {

@@ -1,5 +1,5 @@
 import { fstatSync, statSync, writeSync } from 'node:fs';
-import { describeSystemError } from './system-error.js';
+import { describeSystemError } from '@keelguard/core/host/system-error';
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 };
 

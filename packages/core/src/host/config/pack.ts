@@ -1,11 +1,11 @@
 // A config with its policies and plugins as the files of one flat folder, which is what a ConfigMap can hold.
-import { ConfigText } from '../config/config-text.js';
-import { Source } from '../manifest/source.js';
-import { renderStream } from '../manifest/stream.js';
-import { objectAt } from '../object/json.js';
-import { UserError } from '../object/user-error.js';
-import type { LoadedConfig } from './load-config.js';
-import { packPlugins } from './plugins/pack.js';
+import { ConfigText } from '../../config/config-text.js';
+import { Source } from '../../manifest/source.js';
+import { renderStream } from '../../manifest/stream.js';
+import { objectAt } from '../../object/json.js';
+import { UserError } from '../../object/user-error.js';
+import { packPlugins } from '../plugins/pack.js';
+import type { LoadedConfig } from './load.js';
 
 export const PACKED_CONFIG = 'keelguard.yaml';
 const PACKED_POLICIES = 'policies.yaml';

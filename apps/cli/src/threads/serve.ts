@@ -1,13 +1,13 @@
 // What a thread does, once it has loaded the program.
 
 import { isMainThread, workerData } from 'node:worker_threads';
-import { hasMetRuntimeLimit } from '../../object/runtime-limit.js';
-import { examinerOfPieces } from '../../workflows/check/threads/examiner.js';
-import type { Piece } from '../../workflows/check/threads/messages.js';
-import { openConfig } from '../load-config.js';
-import { compileQuickly } from '../tuning.js';
+import { openConfig } from '@keelguard/core/host/config/load';
+import { hasMetRuntimeLimit } from '@keelguard/core/object/runtime-limit';
+import { examinerOfPieces } from '@keelguard/core/workflows/check/threads/examiner';
+import type { Piece } from '@keelguard/core/workflows/check/threads/messages';
+import { toWire } from '@keelguard/core/workflows/check/threads/wire';
+import { compileQuickly } from '../v8-flags.js';
 import { THREAD_ARGUMENT, type ThreadData } from './start.js';
-import { toWire } from './wire.js';
 
 export function isThreadOfCheck(args: readonly string[]): boolean {
   // The argument comes first, so that a small check does not load Node's module for threads.

@@ -3,7 +3,7 @@
 // was compiled ahead, so each waits for an input that repays it. Node warns against changing flags after the start; these
 // only steer when and how much is optimised or collected, and are known to work in Node 20, 22 and 24.
 import { setFlagsFromString } from 'node:v8';
-import { MIB } from '../object/sizes.js';
+import { MIB } from '@keelguard/core/object/sizes';
 
 const TINY_INPUT_CHARACTERS = 4096;
 const SMALL_INPUT_CHARACTERS = MIB / 16;

@@ -1,9 +1,9 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import type { Briefing, StartThreads, Thread } from '../../workflows/check/threads/messages.js';
-import type { ConfigFiles } from '../config-files.js';
-import { compileFor } from '../tuning.js';
+import type { ConfigFiles } from '@keelguard/core/host/config/files';
+import type { Briefing, StartThreads, Thread } from '@keelguard/core/workflows/check/threads/messages';
+import { fromWire } from '@keelguard/core/workflows/check/threads/wire';
+import { compileFor } from '../v8-flags.js';
 import { threadCount } from './count.js';
-import { fromWire } from './wire.js';
 
 /** A thread keeps nothing, so collecting often costs it little. */
 const YOUNG_MEGABYTES = 12;

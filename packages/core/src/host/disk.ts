@@ -1,10 +1,10 @@
-// Looks at files that a chart or a kustomization names. What is wrong with one is the renderer's to say.
+// Looks at files that a chart or a kustomization names. Nothing here throws, since Helm or Kustomize reports what is wrong.
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { ReadFault } from '../../manifest/read-fault.js';
-import type { Source } from '../../manifest/source.js';
-import { splitDocuments } from '../../manifest/split.js';
-import { isObject, type JsonObject } from '../../object/json.js';
-import { readSource } from '../read-source.js';
+import { ReadFault } from '../manifest/read-fault.js';
+import type { Source } from '../manifest/source.js';
+import { splitDocuments } from '../manifest/split.js';
+import { isObject, type JsonObject } from '../object/json.js';
+import { readSource } from './read-source.js';
 
 export function lookAt(location: string): { real: string; stats: Stats } | undefined {
   try {

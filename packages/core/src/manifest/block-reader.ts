@@ -1,21 +1,24 @@
 // A short cut for YAML as it is nearly always written, at a fraction of the parser's time and memory. It hands a member
 // that it does not know to the parser, and leaves the whole document to it at any fault, alias or duplicate key.
-import { isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
-import { LIMITS } from '../limits.js';
-import { ReadFault, TOO_MANY_NODES } from '../read-fault.js';
-import { buildContent } from '../value-builder.js';
-import { Cursor } from './cursor.js';
+import { isObject, type Json, type JsonObject, setOwn } from '../object/json.js';
+import { Cursor } from './block-cursor.js';
+import { LIMITS } from './limits.js';
+import { ReadFault, TOO_MANY_NODES } from './read-fault.js';
+import { buildContent } from './value-builder.js';
 
 const OPENING = /^---(?: +(?:#.*)?)?\r?\n/;
 /** What is not one of these might be no member at all, such as a flow map or the end of the document. */
 const KEY_START = /^(?:[\w"']|\? )/;
+const NOT_PLAIN = /[^\t\n -~\xA0-\u2027\u202A-\uFEFE\uFF00-\uFFFD]/;
 const GIVE_UP = new Error('this document needs the parser');
 
 /**
- * Undefined if the document needs the parser. The text must end in a line feed, and have no other kind of line break.
+ * Undefined if the document needs the parser. The text must end in a line feed.
  * @throws ReadFault past the limit on values, which the parser would take far more memory to reach
  */
-export function readBlockDocument(text: string): JsonObject | undefined {
+export function readBlockDocument(written: string): JsonObject | undefined {
+  const text = withPlainLines(written);
+  if (text === undefined) return undefined;
   const cursor = atFirstKey(text);
   if (cursor.column !== 0) return undefined;
   try {
@@ -25,6 +28,13 @@ export function readBlockDocument(text: string): JsonObject | undefined {
     if (error === GIVE_UP || (error instanceof ReadFault && error !== TOO_MANY_NODES)) return undefined;
     throw error;
   }
+}
+
+/** With line feeds for Windows' line ends. Undefined if it has another kind of break, or a control character. */
+function withPlainLines(text: string): string | undefined {
+  if (!NOT_PLAIN.test(text)) return text;
+  const withLineFeeds = text.replaceAll('\r\n', '\n');
+  return NOT_PLAIN.test(withLineFeeds) ? undefined : withLineFeeds;
 }
 
 export function atFirstKey(text: string): Cursor {

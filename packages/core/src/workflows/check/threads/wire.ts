@@ -1,5 +1,5 @@
 // A thread's answer on its way. JSON is read in a third of the time that a structured clone takes.
-import type { ExaminedDocument } from '../../workflows/check/threads/messages.js';
+import type { ExaminedDocument } from './messages.js';
 
 export type Wire = string | ExaminedDocument[];
 

@@ -1,5 +1,5 @@
 // Moves through block YAML by its indentation.
-import { resolvePlain } from '../scalars.js';
+import { resolvePlain } from './scalars.js';
 
 const TAB = 9;
 const LINE_FEED = 10;

@@ -1,9 +1,9 @@
 // How many threads share a check, its own included.
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { show } from '../../object/show.js';
-import { MIB } from '../../object/sizes.js';
-import { UserError } from '../../object/user-error.js';
+import { show } from '@keelguard/core/object/show';
+import { MIB } from '@keelguard/core/object/sizes';
+import { UserError } from '@keelguard/core/object/user-error';
 
 /** Each thread must compile the rules anew, which less input does not repay. */
 const CHARACTERS_PER_THREAD = 5 * MIB;

@@ -1,18 +1,18 @@
 // Reads a config and every file that it loads. Nothing is run.
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import type { ConfiguredPath } from '../config/config.js';
-import { pathsNamedIn } from '../config/parse.js';
-import type { Source } from '../manifest/source.js';
-import { show } from '../object/show.js';
-import { UserError } from '../object/user-error.js';
-import { findFiles } from './find-files.js';
-import type { PluginFiles } from './plugins/modules.js';
-import { readSource } from './read-source.js';
+import type { ConfiguredPath } from '../../config/config.js';
+import { pathsNamedIn } from '../../config/parse.js';
+import type { Source } from '../../manifest/source.js';
+import { show } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
+import { findFiles } from '../find-files.js';
+import type { PluginFiles } from '../plugins/modules.js';
+import { readSource } from '../read-source.js';
 
 const DEFAULT_FILE = 'keelguard.yaml';
 
-export interface ConfigPlace {
+export interface ConfigLocation {
   /** Default: keelguard.yaml in the working folder, if it is there. */
   file: string | undefined;
   cwd: string;
@@ -29,7 +29,7 @@ export interface ConfigFiles {
 }
 
 /** @throws UserError */
-export async function readConfigFiles({ file, cwd }: ConfigPlace): Promise<ConfigFiles> {
+export async function readConfigFiles({ file, cwd }: ConfigLocation): Promise<ConfigFiles> {
   const source = readConfig(file, cwd);
   if (!source) return { cwd, folder: cwd, policies: [], plugins: [] };
   const folder = dirname(resolve(cwd, source.file));
@@ -44,7 +44,7 @@ export async function readConfigFiles({ file, cwd }: ConfigPlace): Promise<Confi
 
   files.policies = await readPolicyFiles(named.policies, files);
   for (const path of named.plugins) {
-    const { readPlugin } = await import('./plugins/modules.js');
+    const { readPlugin } = await import('../plugins/modules.js');
     files.plugins.push(await readPlugin(locateConfigured('plugins', path, files), cwd));
   }
   return files;

@@ -1,13 +1,16 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
-import { manifestFiles } from '../../../test/manifest-texts.js';
-import { holds } from '../../../test/property.js';
-import { Document } from '../document.js';
-import { LIMITS } from '../limits.js';
-import { Locator } from '../locator.js';
-import { Source } from '../source.js';
-import { splitDocuments } from '../split.js';
-import { buildContent } from '../value-builder.js';
+import { describe, expect, it, vi } from 'vitest';
+import { manifestFiles } from '../../test/manifest-texts.js';
+import { holds } from '../../test/property.js';
+import { BlockOutline } from './block-outline.js';
+import { readBlockDocument } from './block-reader.js';
+import { attemptParse, Document } from './document.js';
+import { LIMITS } from './limits.js';
+import { Locator } from './locator.js';
+import { ReadFault } from './read-fault.js';
+import { Source } from './source.js';
+import { splitDocuments } from './split.js';
+import { buildContent } from './value-builder.js';
 
 const documentOf = (text) => new Document(new Source('a.yaml', text), 0, text.length);
 
@@ -17,20 +20,24 @@ function pathsIn(value, path = []) {
   return [path, [...path, 'absent', 0], [...path, 0], ...below];
 }
 
-/** Whether the block reader took it. If so, its values, their order and their places are the parser's. */
+/** Whether the block reader takes it, and then with the parser's values. The places of fields are the parser's anyway. */
 function isReadAsTheParserDoes(text) {
-  const document = documentOf(text);
-  const quick = document.take();
-  if (!document.isBlock) return false;
-  const { value, ...rest } = buildContent(text.endsWith('\n') ? text : `${text}\n`, 'yaml');
-  expect(quick.value).toEqual(value);
-  expect(rest).toEqual({ duplicateKeys: [], size: quick.size });
+  const ended = text.endsWith('\n') ? text : `${text}\n`;
+  const quick = readBlockDocument(ended);
+  const parsed = attemptParse(ended, (whole) => buildContent(whole, 'yaml'));
+  if (quick) expect(parsed).toEqual({ value: quick, duplicateKeys: [], size: ended.length });
+  if (parsed instanceof ReadFault) return false;
 
-  const [byOutline, byParser] = [new Locator(document), new Locator(documentOf(text))];
-  const placesBy = (locator, root) =>
+  const placesIn = (locator, root) =>
     pathsIn(root).map((path) => [path.join('.'), locator.offsetOf(path), locator.spellingOf(path)].join(' '));
-  expect(placesBy(byOutline, quick.value)).toEqual(placesBy(byParser, value));
-  return true;
+  const byOutline = placesIn(new Locator(documentOf(text)), quick ?? parsed.value);
+  const withoutOutline = vi.spyOn(BlockOutline, 'of').mockReturnValue(null);
+  try {
+    expect(byOutline).toEqual(placesIn(new Locator(documentOf(text)), parsed.value));
+  } finally {
+    withoutOutline.mockRestore();
+  }
+  return quick !== undefined;
 }
 
 // biome-ignore format: a table
@@ -93,6 +100,8 @@ describe('the block reader', () => {
     ['an alias', 'a: &x 1\nb: *x\n'],
     ['an alias of an empty list', 'a: [&x [], *x]\n'],
     ['a flow map in the place of a key', 'a: 1\n{b: 2}\n'],
+    ['a quoted text that looks like a member', "a: \"b\nc: d\"\ne: 'f''\ng: h'\n"],
+    ['a flow map that looks like members', 'a: {b: 1, # }\nc: 2}\n'],
     ['the end of a document', 'a: 1\n...\nb: 2\n'],
     ['a line that fits no level', 'a:\n    b: 1\n  c: 2\n'],
     ['too deep a flow list', `a:\n  b: ${'['.repeat(LIMITS.nesting - 1)}${']'.repeat(LIMITS.nesting - 1)}\n`],

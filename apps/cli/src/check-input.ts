@@ -1,0 +1,134 @@
+// Everything that a check reads from disk, and what it makes of that which is neither a manifest nor rendered.
+import { findBase } from '@keelguard/core/host/base/find-base';
+import { locateConfigured } from '@keelguard/core/host/config/files';
+import { loadConfig } from '@keelguard/core/host/config/load';
+import { type FindOptions, findFiles } from '@keelguard/core/host/find-files';
+import { STDIN_PATH } from '@keelguard/core/host/paths';
+import { InputLayout, type LayoutOptions } from '@keelguard/core/host/render/layout';
+import { Renderer, type RenderOptions } from '@keelguard/core/host/render/renderer';
+import { markerFileOf, type Rendered, type RenderRoot, type RenderTarget } from '@keelguard/core/host/render/request';
+import type { ManifestFile, Skipped } from '@keelguard/core/manifest/file';
+import { PathPatterns } from '@keelguard/core/object/path-patterns';
+import { UserError } from '@keelguard/core/object/user-error';
+import { DEFAULT_KUBERNETES_VERSION } from '@keelguard/core/release/version';
+import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
+import type { Io } from './io.js';
+import { type ThreadOptions, threadsFor } from './threads/start.js';
+import { heapKeeper } from './v8-flags.js';
+
+export interface InputPaths {
+  paths: readonly string[];
+  crds: readonly string[];
+  existing: readonly string[];
+  /** A git revision, which holds the old versions of the paths. */
+  base?: string;
+  /** Default: keelguard.yaml in the working folder, if it is there. */
+  config?: string;
+  /** They win over the config's variables. */
+  vars?: ReadonlyMap<string, string>;
+  /** A cluster's policies will be added, so the config may name them. */
+  expectsPolicies?: boolean;
+  rendering?: RenderOptions;
+  /** Its version wins over the config's. */
+  target?: LoadOptions['target'];
+  /** For a program that does nothing but this check: V8 is tuned for it, and threads may share it. */
+  threads?: ThreadOptions;
+}
+
+type CheckInput = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config' | 'startThreads'>;
+
+interface LoadOptions extends FindOptions, LayoutOptions {
+  renderer: Renderer;
+  target: RenderTarget & { namespace?: string };
+  /** May hold CRDs, whose APIs a chart sees. */
+  background?: readonly ManifestFile[];
+}
+
+/** @throws UserError */
+export async function gatherInput(given: InputPaths, io: Pick<Io, 'cwd' | 'env' | 'stdin'>): Promise<CheckInput> {
+  if ([given.paths, given.crds, given.existing].filter((paths) => paths.includes(STDIN_PATH)).length > 1) {
+    throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
+  }
+  const { cwd, env, stdin } = io;
+  const { vars, expectsPolicies, rendering = {} } = given;
+  const { config, folder, files: configFiles } = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
+  const crdPaths = [...config.crds.map((path) => locateConfigured('crds', path, { cwd, folder })), ...given.crds];
+  const kubernetesVersion = given.target?.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
+  const renderer = new Renderer(rendering, { cwd, env, root: folder });
+  const target = { ...given.target, kubernetesVersion };
+  // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
+  const options = { cwd, root: folder, sets: config.sets, stdin, renderer, target };
+  const crds = await loadBackground(crdPaths, { ...options, inCharts: 'crds' });
+  const existing = await loadBackground(given.existing, { ...options, background: crds });
+
+  const background = [...(crds ?? []), ...(existing ?? [])];
+  const forInput = { ...options, background, ignorePaths: config.ignorePaths, onRead: given.threads && heapKeeper() };
+  const { files, skipped } = await loadChecked(given.paths, forInput);
+  const characters = files.reduce((sum, { source }) => sum + source.text.length, 0);
+  const startThreads = given.threads && threadsFor(characters, configFiles, given.threads);
+  if (given.base === undefined) return { config, crds, existing, files, skipped, startThreads };
+  const base = await findBase(given.base, given.paths, {
+    cwd,
+    env,
+    root: folder,
+    values: rendering.values,
+    isRendered: files.some(({ source }) => source.isRendered),
+    configFile: configFiles.config?.file,
+    vars: { configured: config.vars, given: vars },
+    async load({ paths, values, ...folders }) {
+      const renderer = new Renderer({ ...rendering, values }, { ...folders, env });
+      return (await loadChecked(paths, { ...forInput, ...folders, renderer })).files;
+    },
+  }).catch((error) => {
+    throw error instanceof UserError ? new UserError(`--base: ${error.message}`) : error;
+  });
+  return { config, crds, existing, files, skipped, base, startThreads };
+}
+
+/** What is checked. Each render is a set of its own, unless the config says which of them share a cluster. */
+async function loadChecked(
+  paths: readonly string[],
+  options: LoadOptions,
+): Promise<{ files: ManifestFile[]; skipped: Skipped[] }> {
+  const { files, skipped, renders } = await load(paths, { ...options, seeksOwners: true });
+  const ignored = new PathPatterns(options.ignorePaths ?? []);
+  const sets = new PathPatterns(options.sets ?? []);
+  for (const { request, files: rendered } of renders) {
+    if (rendered.length === 0) skipped.push({ file: markerFileOf(request), reason: 'empty render' });
+    const set = sets.matchOf(request.folder.path) ?? (request.folder.path || '.');
+    for (const file of rendered) {
+      if (ignored.covers(file.path)) skipped.push({ file: file.source.file, reason: 'ignored path' });
+      else files.push({ ...file, set });
+    }
+  }
+  return { files, skipped };
+}
+
+/** What is checked against. It belongs to no render's set, so that every render sees it. */
+async function loadBackground(paths: readonly string[], options: LoadOptions): Promise<ManifestFile[] | undefined> {
+  if (paths.length === 0) return undefined;
+  const { files, renders } = await load(paths, options);
+  return [...files, ...renders.flatMap((render) => render.files)];
+}
+
+/** A check would rather pass over a doubtful file or folder than raise a false alarm. */
+async function load(
+  paths: readonly string[],
+  options: LoadOptions,
+): Promise<{ files: ManifestFile[]; skipped: Skipped[]; renders: Rendered[] }> {
+  const { renderer, target, background = [] } = options;
+  const found = await findFiles(paths, { inCharts: 'rest', ...options });
+  const layout = new InputLayout(found, options);
+  const { skipped } = found;
+  const files: ManifestFile[] = [];
+  for (const { file, isMentioned, resembles } of layout.files) {
+    if (isMentioned) continue;
+    if (resembles) skipped.push({ file: file.source.file, reason: resembles });
+    else files.push(file);
+  }
+  const standsAlone = (root: RenderRoot): boolean => root.kind === 'chart' || !root.isBesideChart;
+  for (const root of layout.fragments.filter(standsAlone))
+    skipped.push({ file: markerFileOf(root), reason: root.kind === 'chart' ? 'library chart' : 'unused component' });
+  const requests = renderer.requestsFor(layout.roots.filter(standsAlone), target.namespace);
+  return { files, skipped, renders: await renderer.render(requests, target, [...background, ...files]) };
+}

@@ -1,0 +1,68 @@
+// What can be rendered, what it is rendered with, and what comes of it.
+import { join } from 'node:path';
+import type { ManifestFile, ServedApi } from '../../manifest/file.js';
+import { Source } from '../../manifest/source.js';
+import type { Invocation } from '../invocation.js';
+import { type InputPath, pathIn } from '../paths.js';
+import type { Dependencies } from './kustomizations.js';
+
+interface MarkedFolder {
+  folder: InputPath;
+  /** The name of the file that makes the folder a chart or a kustomization. */
+  marker: string;
+}
+
+export interface ChartRoot extends MarkedFolder {
+  kind: 'chart';
+}
+
+export interface KustomizationRoot extends MarkedFolder {
+  kind: 'kustomization';
+  dependencies: Dependencies;
+  /** Its folder is a chart too, so it may be meant for Helm's output, which is not on disk. */
+  isBesideChart: boolean;
+}
+
+/** A chart, or a kustomization that no other includes. */
+export type RenderRoot = ChartRoot | KustomizationRoot;
+
+export interface ChartRequest extends ChartRoot {
+  /** The later ones win. */
+  values: readonly Source[];
+  release: string;
+  namespace: string;
+}
+
+export type RenderRequest = ChartRequest | KustomizationRoot;
+
+/** The cluster that charts are rendered for. */
+export interface RenderTarget {
+  /** A minor version, or the whole version as a cluster reports it. */
+  kubernetesVersion?: string;
+  /** Default: the APIs of that version, and of the CRDs at hand. */
+  served?: readonly ServedApi[];
+}
+
+export interface Workspace extends Invocation {
+  /** The config's folder. Like the working folder, it counts as part of the repository. */
+  root: string;
+}
+
+export interface Rendered {
+  request: RenderRequest;
+  /** If the render failed, one file with the `problem`. */
+  files: ManifestFile[];
+  /** Helm left out a hook of a type that it does not know. */
+  dropsHook?: boolean;
+}
+
+/** The file that stands for it in a report. */
+export function markerFileOf({ folder, marker }: RenderRoot): string {
+  return join(folder.file, marker);
+}
+
+/** @param name of the template, from the root's folder */
+export function renderedFile({ folder, marker }: RenderRoot, name = marker, text = ''): ManifestFile {
+  const source = new Source(join(folder.file, name), text, { isRendered: true });
+  return { source, path: pathIn(folder, name), named: true };
+}
