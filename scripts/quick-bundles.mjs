@@ -9,7 +9,7 @@ const CORE = 'packages/core/src';
  * nothing if an importer uses one at its top level. Our own modules are named by their paths.
  */
 const ON_DEMAND = [
-  ...['child_process', 'crypto', 'os', 'timers/promises', 'v8', 'worker_threads', 'zlib'].map((name) => `node:${name}`),
+  ...['child_process', 'crypto', 'os', 'v8', 'worker_threads'].map((name) => `node:${name}`),
   're2js',
   'get-east-asian-width',
   ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `apps/cli/src/commands/${command}.ts`),

@@ -1,4 +1,4 @@
-// Everything that a check reads from disk, and what it makes of that which is neither a manifest nor rendered.
+// Everything that a check reads from disk, and which of it the check passes over.
 import { findBase } from '@keelguard/core/host/base/find-base';
 import { locateConfigured } from '@keelguard/core/host/config/files';
 import { loadConfig } from '@keelguard/core/host/config/load';
@@ -14,9 +14,9 @@ import { DEFAULT_KUBERNETES_VERSION } from '@keelguard/core/release/version';
 import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
 import type { Io } from './io.js';
 import { type ThreadOptions, threadsFor } from './threads/start.js';
-import { heapKeeper } from './v8-flags.js';
+import { heapGrowthLimiter } from './v8-flags.js';
 
-export interface InputPaths {
+export interface InputFlags {
   paths: readonly string[];
   crds: readonly string[];
   existing: readonly string[];
@@ -30,14 +30,14 @@ export interface InputPaths {
   expectsPolicies?: boolean;
   rendering?: RenderOptions;
   /** Its version wins over the config's. */
-  target?: LoadOptions['target'];
+  target?: InputOptions['target'];
   /** For a program that does nothing but this check: V8 is tuned for it, and threads may share it. */
   threads?: ThreadOptions;
 }
 
 type CheckInput = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config' | 'startThreads'>;
 
-interface LoadOptions extends FindOptions, LayoutOptions {
+interface InputOptions extends FindOptions, LayoutOptions {
   renderer: Renderer;
   target: RenderTarget & { namespace?: string };
   /** May hold CRDs, whose APIs a chart sees. */
@@ -45,7 +45,7 @@ interface LoadOptions extends FindOptions, LayoutOptions {
 }
 
 /** @throws UserError */
-export async function gatherInput(given: InputPaths, io: Pick<Io, 'cwd' | 'env' | 'stdin'>): Promise<CheckInput> {
+export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' | 'stdin'>): Promise<CheckInput> {
   if ([given.paths, given.crds, given.existing].filter((paths) => paths.includes(STDIN_PATH)).length > 1) {
     throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
   }
@@ -62,7 +62,12 @@ export async function gatherInput(given: InputPaths, io: Pick<Io, 'cwd' | 'env' 
   const existing = await loadBackground(given.existing, { ...options, background: crds });
 
   const background = [...(crds ?? []), ...(existing ?? [])];
-  const forInput = { ...options, background, ignorePaths: config.ignorePaths, onRead: given.threads && heapKeeper() };
+  const forInput = {
+    ...options,
+    background,
+    ignorePaths: config.ignorePaths,
+    onRead: given.threads && heapGrowthLimiter(),
+  };
   const { files, skipped } = await loadChecked(given.paths, forInput);
   const characters = files.reduce((sum, { source }) => sum + source.text.length, 0);
   const startThreads = given.threads && threadsFor(characters, configFiles, given.threads);
@@ -88,7 +93,7 @@ export async function gatherInput(given: InputPaths, io: Pick<Io, 'cwd' | 'env' 
 /** What is checked. Each render is a set of its own, unless the config says which of them share a cluster. */
 async function loadChecked(
   paths: readonly string[],
-  options: LoadOptions,
+  options: InputOptions,
 ): Promise<{ files: ManifestFile[]; skipped: Skipped[] }> {
   const { files, skipped, renders } = await load(paths, { ...options, seeksOwners: true });
   const ignored = new PathPatterns(options.ignorePaths ?? []);
@@ -105,7 +110,7 @@ async function loadChecked(
 }
 
 /** What is checked against. It belongs to no render's set, so that every render sees it. */
-async function loadBackground(paths: readonly string[], options: LoadOptions): Promise<ManifestFile[] | undefined> {
+async function loadBackground(paths: readonly string[], options: InputOptions): Promise<ManifestFile[] | undefined> {
   if (paths.length === 0) return undefined;
   const { files, renders } = await load(paths, options);
   return [...files, ...renders.flatMap((render) => render.files)];
@@ -114,7 +119,7 @@ async function loadBackground(paths: readonly string[], options: LoadOptions): P
 /** A check would rather pass over a doubtful file or folder than raise a false alarm. */
 async function load(
   paths: readonly string[],
-  options: LoadOptions,
+  options: InputOptions,
 ): Promise<{ files: ManifestFile[]; skipped: Skipped[]; renders: Rendered[] }> {
   const { renderer, target, background = [] } = options;
   const found = await findFiles(paths, { inCharts: 'rest', ...options });

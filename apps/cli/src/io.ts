@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Invocation } from '@keelguard/core/host/invocation';
+import type { ProcessContext } from '@keelguard/core/host/process-context';
 import { type Painter, printable, unpainted } from '@keelguard/core/report/terminal';
 
 export const EXIT_FINE = 0;
@@ -12,7 +12,7 @@ export interface Output {
 }
 
 /** All that a command knows of the world, so that a test needs no child process. */
-export interface Io extends Invocation {
+export interface Io extends ProcessContext {
   stdin: AsyncIterable<Uint8Array | string> & { isTTY?: boolean };
   stdout: Output;
   stderr: Output;

@@ -1,10 +1,10 @@
-import { Ending } from './ending.js';
 import { EXIT_CANNOT, type Io, tell } from './io.js';
+import { ProcessExit } from './process-exit.js';
 import { run } from './program.js';
 import { StandardStream } from './standard-stream.js';
 import { isThreadOfCheck, serveCheck } from './threads/serve.js';
 
-const ending = new Ending((message) => tell(io, message));
+const exit = new ProcessExit((message) => tell(io, message));
 const io: Io = {
   get cwd() {
     return process.cwd();
@@ -19,14 +19,14 @@ const io: Io = {
   },
   stdout: new StandardStream('stdout', (reason) => {
     tell(io, `cannot write the output: ${reason}`);
-    ending.setStatus(EXIT_CANNOT);
+    exit.setStatus(EXIT_CANNOT);
   }),
   stderr: new StandardStream('stderr'),
   now: () => new Date(),
   program: process.argv[1],
-  setExitStatus: ending.setStatus,
+  setExitStatus: exit.setStatus,
 };
 
 const args = process.argv.slice(2);
 if (isThreadOfCheck(args)) void serveCheck();
-else void ending.after(() => run(args, io));
+else void exit.after(() => run(args, io));

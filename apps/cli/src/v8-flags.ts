@@ -10,7 +10,7 @@ const SMALL_INPUT_CHARACTERS = MIB / 16;
 const LARGE_INPUT_CHARACTERS = MIB / 2;
 const HUGE_INPUT_CHARACTERS = 24 * MIB;
 
-/** Otherwise the optimising compiler takes as much time as the work itself. */
+/** Inlines less. Otherwise the optimising compiler takes as much time as the work itself. */
 export function compileQuickly(): void {
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=60 --max-inlined-bytecode-size-absolute=200');
   setFlagsFromString('--no-turbo-inline-array-builtins');
@@ -33,8 +33,8 @@ export function compileSparingly(): void {
   compileLate();
 }
 
-/** To be told of each text as it is read: V8 would let a heap of those grow fourfold before it next collects. */
-export function heapKeeper(): (characters: number) => void {
+/** Gives a function to tell of each text as it is read. V8 would let a huge heap grow fourfold before it next collects. */
+export function heapGrowthLimiter(): (characters: number) => void {
   let room = HUGE_INPUT_CHARACTERS;
   return (characters) => {
     if (room >= 0 && characters > room) setFlagsFromString('--heap-growing-percent=15');

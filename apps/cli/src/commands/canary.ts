@@ -7,7 +7,7 @@ import { addClusterOptions, type ClusterFlags } from '../cluster-flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, painterFor } from '../io.js';
 import { ProgressLine } from '../progress-line.js';
 
-/** As kubectl takes and prints it. */
+/** kubectl takes and prints a name with this prefix. */
 const KIND_PREFIX = /^deploy(?:ments?)?(?:\.apps)?\//i;
 
 interface CanaryFlags extends ClusterFlags {

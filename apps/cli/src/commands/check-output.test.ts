@@ -93,6 +93,22 @@ describe('the text report', () => {
   });
 
   it.each([
+    ['漢字', 4],
+    ['，', 2],
+    ['😀', 2],
+    ['e\u0301', 1],
+  ])('moves the caret past %s by %i columns', async (text, columns) => {
+    const caretAfter = async (value) => {
+      const { stdout } = await keelguard(['check'], {
+        input: manifest('ConfigMap', 'a', `data: {a: "${value}", b: 1}`),
+      });
+      return stdout.split('\n').find((line) => line.endsWith('^')).length;
+    };
+
+    expect((await caretAfter(text)) - (await caretAfter(''))).toBe(columns);
+  });
+
+  it.each([
     ['a terminal', { terminal: true }, true],
     ['a pipe', {}, false],
     ['a terminal with NO_COLOR', { terminal: true, env: { NO_COLOR: '1' } }, false],

@@ -7,7 +7,7 @@ import { UserError } from '@keelguard/core/object/user-error';
 
 /** Each thread must compile the rules anew, which less input does not repay. */
 const CHARACTERS_PER_THREAD = 5 * MIB;
-/** With more, the part that only the check itself can do takes most of the time. */
+/** With more threads, the part that only the main one can do takes most of the time. */
 const MAX_DEFAULT_THREADS = 4;
 const MAX_THREADS = 16;
 const PROCESS_LIMITS = '/proc/self/limits';

@@ -7,7 +7,7 @@ import { threadCount } from './count.js';
 
 /** A thread keeps nothing, so collecting often costs it little. */
 const YOUNG_MEGABYTES = 12;
-/** Node keeps a part of it back, so that what would overflow the main thread's stack overflows this one too. */
+/** Node keeps a part of this back, so what would overflow the main thread's stack overflows this one too. */
 const STACK_MEGABYTES = 1;
 
 export const THREAD_ARGUMENT = '--as-thread';
@@ -15,7 +15,7 @@ export const THREAD_ARGUMENT = '--as-thread';
 export interface ThreadOptions {
   /** The path of a program that calls `serveCheck` in a thread. */
   program: string;
-  /** With the check's own. Default: by the cores and the size of the input. */
+  /** How many threads, the main one included. Default: by the cores and the size of the input. */
   count?: number;
 }
 

@@ -3,22 +3,22 @@ import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { getOrCreate } from '../object/maps.js';
-import type { FileLocation, LocateFile } from '../report/remarks.js';
-import type { Invocation } from './invocation.js';
+import type { LocateFile, RepositoryLocation } from '../report/diagnostics.js';
 import { STDIN_NAME } from './paths.js';
+import type { ProcessContext } from './process-context.js';
 import { repositoryOf } from './repository.js';
 
-/** They name the checkout, which has no `.git` if the job's image has no git. */
+/** The variables by which CI names the checkout, which has no `.git` if the job's image has no git. */
 const CHECKOUT_VARIABLES = ['GITHUB_WORKSPACE', 'CI_PROJECT_DIR'];
 
-/** It runs no git, which may be missing, or may distrust a checkout that another user owns. */
-export function fileLocator({ cwd, env }: Invocation): LocateFile {
+/** Finds the repository without git, which may be missing, or may distrust a checkout that another user owns. */
+export function fileLocator({ cwd, env }: ProcessContext): LocateFile {
   const workingFolder = realPathOf(cwd);
   const ownRepository = repositoryOf(workingFolder);
   const checkouts = CHECKOUT_VARIABLES.flatMap((name) => (env[name] ? realPathOf(env[name]) : []));
-  const located = new Map<string, FileLocation>();
+  const located = new Map<string, RepositoryLocation>();
 
-  function locate(file: string): FileLocation {
+  function locate(file: string): RepositoryLocation {
     const given = resolve(cwd, file);
     if (file === STDIN_NAME || isPipe(given)) return {};
     const real = realPathOf(given);
@@ -40,7 +40,7 @@ function pathFrom(root: string, location: string): string | undefined {
   return parts[0] === '..' || isAbsolute(path) ? undefined : parts.join('/') || '.';
 }
 
-/** Also of what is not on disk, such as a template of a packed chart. */
+/** Works also for what is not on disk, such as a template of a packed chart. */
 function realPathOf(location: string): string {
   try {
     return realpathSync.native(location);

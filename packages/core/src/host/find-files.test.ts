@@ -83,6 +83,26 @@ describe('findFiles', () => {
     ]);
   });
 
+  it('tells apart a link to nowhere that may have been a folder, unless it is ignored', async () => {
+    const found = await find(tree([], { base: 'gone', old: 'gone' }), ['.'], { ignorePaths: ['old'] });
+
+    expect(found).toMatchObject({
+      files: [],
+      brokenLinks: [{ path: 'base', problem: { rule: 'input/unreadable-file' } }],
+    });
+  });
+
+  it('gives what is ignored as hidden, if it is to read it', async () => {
+    const folder = tree(['chart/Chart.yaml', 'chart/templates/a.yaml', 'app/Kustomization', 'b.yaml']);
+
+    expect(await find(folder, ['.'], { ignorePaths: ['chart'], readsIgnored: true })).toMatchObject({
+      files: [{ path: 'b.yaml' }],
+      hidden: [{ path: 'chart/Chart.yaml' }, { path: 'chart/templates/a.yaml' }],
+      hiddenFolders: { charts: [{ path: 'chart' }] },
+      skipped: [{ file: 'app', reason: 'Kustomize folder' }],
+    });
+  });
+
   it('takes ".." after a link as the system does', async () => {
     const folder = tree(['releases/v2/x', 'releases/right.yaml', 'in/x'], {
       current: 'releases/v2',

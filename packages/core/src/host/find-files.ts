@@ -35,7 +35,7 @@ export interface FindOptions {
   inCharts?: 'nothing' | 'crds' | 'rest';
   /** A real path. No link is followed out of this folder. */
   confinedTo?: string;
-  /** Real paths. Their objects must not look as if they had been taken out. */
+  /** The real paths of submodules that were not fetched. Each is unreadable, so that its objects do not look deleted. */
   submodules?: readonly string[];
   /** Without it, `-` is the name of a file. */
   stdin?: AsyncIterable<Uint8Array | string>;
@@ -135,12 +135,12 @@ class Finder {
     if (!entries.every(isNothing)) return false;
     const { file, path } = folder;
     const isHidden = this.#ignored.covers(pathIn(folder, '*'));
-    // It stands for the empty folders inside it.
+    // This blank takes the place of those of the empty folders inside it.
     this.found.blanks.splice(blanksBefore, Infinity, { file, path, state: 'empty', extent: 'whole', isHidden });
     return true;
   }
 
-  /** Gives the names of the empty folders among them. */
+  /** Gives the names of the entries that are empty folders. */
   #walkEntries(folder: InputPath, entries: Dirent[]): Set<string> {
     const emptyFolders = new Set<string>();
     this.#noteKustomization(folder, entries);
@@ -186,7 +186,7 @@ class Finder {
     return entries.filter(({ name }) => inCharts === 'crds' && (name === 'crds' || name === 'charts'));
   }
 
-  /** Tells whether it is an empty folder. */
+  /** Reads a file or walks a folder. True for an empty folder. */
   #visit(place: InputPath, kind: Dirent | Stats): boolean {
     const name = basename(place.file);
     const isWanted = kind.isDirectory() ? isWalked(name) : kind.isFile() && MANIFEST_NAME.test(name);
@@ -251,7 +251,7 @@ class Finder {
     return isSkipped;
   }
 
-  /** What two clusters share through links belongs to both, and a link can show a file that is hidden. */
+  /** A file that links lead to is read once for each set, and once more if ignorePaths hides only one of its names. */
   #keyOf({ path, real }: InputPath): string {
     return `${this.#sets.matchOf(path) ?? ''}\0${this.#ignored.covers(path)}\0${real}`;
   }

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 
 const SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
-/** Innermost first. */
+/** The one that was added last runs first. */
 const cleanUps: (() => void)[] = [];
 
 /** Runs `cleanUp` after `work`, or when a signal or an exit cuts it short. The program then dies of that signal. */
@@ -30,7 +30,7 @@ export async function withCleanUp<Result>(cleanUp: () => void, work: () => Promi
   }
 }
 
-/** For long synchronous work under `withCleanUp`. */
+/** Lets a signal's handler run. Long synchronous work under `withCleanUp` calls this now and then. */
 export async function heedSignals(): Promise<void> {
   // Node reads signals once in a turn of its loop, and this turn may be past that point.
   await setImmediate();

@@ -5,17 +5,18 @@ export const STDIN_PATH = '-';
 export const STDIN_NAME = '<stdin>';
 export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 export const CHART_FILE = 'Chart.yaml';
-/** What Helm reads objects from. */
+/** The folders of a chart that Helm reads objects from. */
 export const CHART_FOLDERS: readonly string[] = ['templates', 'crds', 'charts'];
 /** Just as Kustomize spells them. `isKustomizationFile` takes any letter case, since a near miss is no manifest either. */
 export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
+/** A file or folder of the input, under its three names. */
 export interface InputPath {
   /** As the user would spell it. */
   file: string;
-  /** From the root, with "/". */
+  /** From the config's folder, with "/": what the config's patterns match. */
   path: string;
-  /** With links resolved by the system, since Node's own way takes `..` as text. One for each file, however it is reached. */
+  /** The same however the file is reached. The system resolves its links, since Node's own way takes `..` as text. */
   real: string;
 }
 

@@ -60,7 +60,7 @@ function tooLarge(file: string): ReadResult {
   };
 }
 
-/** Such as a shell's `<(helm template .)`, which has no size to go by. Undefined past the limit. */
+/** Reads a pipe, such as a shell's `<(helm template .)`, which has no size to go by. Undefined past the limit. */
 function readPipe(descriptor: number): Uint8Array | undefined {
   const chunks: Uint8Array[] = [];
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);

@@ -9,7 +9,7 @@ export function temporaryBeside(file: string): string {
   return join(dirname(file), `.keelguard-${process.pid}-${randomUUID()}.tmp`);
 }
 
-/** Removes those of ended runs from the folders of these files. This run must have none yet. */
+/** Removes the temporary files that ended runs have left beside these files. This run must have made none yet. */
 export function clearLeftovers(files: readonly string[], cwd: string): void {
   const folders = new Set(
     files.flatMap((file) => ifPossible(() => dirname(realpathSync.native(resolve(cwd, file)))) ?? []),

@@ -88,7 +88,7 @@ function stage(rewrite: Rewrite, cwd: string, staged: Staged[]): void {
   }
 }
 
-/** Neither a rename nor root would be stopped by it. */
+/** Checked here, since a file's being read-only stops neither a rename nor root. */
 function isReadOnly(location: string, { mode }: Stats): boolean {
   try {
     accessSync(location, constants.W_OK);
@@ -98,7 +98,7 @@ function isReadOnly(location: string, { mode }: Stats): boolean {
   }
 }
 
-/** A new file may have another group, and the group's bits may be an ACL's mask. So it gives only what group and others both had. */
+/** A new file may have another group, and the group's bits may be an ACL's mask. So both get only the rights that both had. */
 function safeMode({ mode }: Stats): number {
   const shared = (mode >> 3) & mode & 0o7;
   return (mode & 0o700) | (shared << 3) | shared;

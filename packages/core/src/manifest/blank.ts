@@ -20,7 +20,7 @@ export interface Blank {
    * reaches a sync through a renderer or a pipe.
    */
   extent: 'whole' | 'part' | 'unknown';
-  /** By ignorePaths. */
+  /** Whether ignorePaths covers it. */
   isHidden?: boolean;
 }
 
@@ -48,12 +48,12 @@ export function markerFor(blank: Blank): string {
   return `${MARKER}${lineOf(blank)}\n`;
 }
 
-/** The same for a List in JSON, which has no comments. */
+/** An annotation that tells a sync what a List leaves out, since JSON has no comments. */
 export function listMarkersFor(blanks: readonly Blank[]): JsonObject {
   return blanks.length > 0 ? { metadata: { annotations: { [ANNOTATION]: blanks.map(lineOf).join('\n') } } } : {};
 }
 
-/** With nothing that would end a comment, or that JSON would escape. */
+/** The file's name, with nothing that would end a comment, or that JSON would escape. */
 function lineOf({ file }: Blank): string {
   return file.replaceAll('\\', '/').replace(/["\p{C}\p{Zl}\p{Zp}]/gu, '?');
 }

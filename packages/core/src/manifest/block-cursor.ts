@@ -27,7 +27,7 @@ const knownKeys: string[] = new Array(KEY_SLOTS).fill('');
 export class Cursor {
   at = 0;
   column = 0;
-  /** Of the last key that was read. */
+  /** The hash of the last key that was read. */
   keyHash = 0;
 
   constructor(readonly text: string) {}
@@ -37,7 +37,7 @@ export class Cursor {
     this.column = column;
   }
 
-  /** To the first line, from this one on, that is neither blank nor a comment. */
+  /** Moves to the first line, from this one on, that is neither blank nor a comment. */
   toContent(lineStart: number): void {
     const { text } = this;
     for (let start = lineStart; start < text.length; ) {
@@ -51,7 +51,7 @@ export class Cursor {
     this.moveTo(text.length, END);
   }
 
-  /** From the start of a member of a map or list, to what follows it. Gives the end of its last line. */
+  /** Moves from the start of a member of a map or list to what follows it. Gives the end of its last line. */
   skipMember(): number {
     const { column } = this;
     const isItem = this.isAtItem();
@@ -64,7 +64,7 @@ export class Cursor {
     return this.#isAt(DASH);
   }
 
-  /** From an item's dash or a key's colon, to what follows. True if that is on the same line. */
+  /** Moves from an item's dash or a key's colon to what follows. True if that is on the same line. */
   toValue(): boolean {
     const at = this.#pastSpaces(this.at + 1);
     const isOnLine = !endsLine(this.text.charCodeAt(at));
@@ -73,7 +73,7 @@ export class Cursor {
     return isOnLine;
   }
 
-  /** A key of one word, or in quotes with no escape. It moves to the colon, or else stays. */
+  /** Reads a key of one word, or in quotes with no escape, and moves to its colon. At any other it does not move. */
   readKey(): string | undefined {
     const { text, at: start } = this;
     let code = text.charCodeAt(start);
@@ -127,7 +127,7 @@ export class Cursor {
     return typeof value === 'number' && !Number.isFinite(value) ? undefined : value;
   }
 
-  /** In double quotes, with only such escapes as mean the same in JSON. */
+  /** Reads a string in double quotes, if its escapes mean the same in JSON. */
   #escaped(): string | undefined {
     const { text, at: start } = this;
     let at = start + 1;

@@ -30,7 +30,7 @@ export function readBlockDocument(written: string): JsonObject | undefined {
   }
 }
 
-/** With line feeds for Windows' line ends. Undefined if it has another kind of break, or a control character. */
+/** Turns CRLF into LF. Undefined if the text has another kind of break, or a control character. */
 function withPlainLines(text: string): string | undefined {
   if (!NOT_PLAIN.test(text)) return text;
   const withLineFeeds = text.replaceAll('\r\n', '\n');
@@ -48,7 +48,7 @@ class BlockReader {
 
   constructor(private readonly cursor: Cursor) {}
 
-  /** Undefined, without a move, if none starts here. */
+  /** Reads the map or list that starts here. If none does, it gives undefined and does not move. */
   collection(depth: number): Json | undefined {
     const { cursor } = this;
     if (depth + 1 >= LIMITS.nesting) throw GIVE_UP;
@@ -93,7 +93,7 @@ class BlockReader {
     return items;
   }
 
-  /** After the dash or colon of a member in that column. */
+  /** Reads the value after the dash or colon of a member in that column. Undefined if it needs the parser. */
   #value(column: number, depth: number, isItem: boolean): Json | undefined {
     const { cursor } = this;
     if (++this.#values > LIMITS.documentNodes) throw TOO_MANY_NODES;

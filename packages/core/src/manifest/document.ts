@@ -28,12 +28,12 @@ export class Document {
     return this.source.text.slice(this.start, this.end);
   }
 
-  /** Of the first character that is no separator, blank or comment, from the start of the document. */
+  /** How far into the document its first character is that is no separator, blank or comment. */
   get contentOffset(): number {
     if (this.#contentOffset !== undefined) return this.#contentOffset;
     const { text } = this;
     let offset = SEPARATOR.exec(text)?.[0].length ?? 0;
-    // One expression for the whole run would overflow the stack on a long one.
+    // A regular expression for all the blanks and comments at once would overflow the stack if they are many.
     for (BLANKS_OR_COMMENT.lastIndex = offset; BLANKS_OR_COMMENT.test(text); ) offset = BLANKS_OR_COMMENT.lastIndex;
     this.#contentOffset = offset;
     return offset;
@@ -49,7 +49,7 @@ export class Document {
     return this.source.isRendered ? this.source.file : `${this.source.file}:${this.line}`;
   }
 
-  /** Keeps the result for `take`. */
+  /** Parses the document, and keeps the result for `take`. */
   peek(): Content | ReadFault {
     this.#parsed ??= attemptParse(this.text, parseYaml);
     return this.#parsed;
@@ -61,7 +61,7 @@ export class Document {
     return parsed;
   }
 
-  /** Instead of `take`, if another thread has parsed its text as YAML. False if that is not how it is to be read. */
+  /** Stands for `take` when another thread has parsed the text as YAML. False if it must not be read as YAML. */
   countAsRead(): boolean {
     if (this.isJson || this.#parsed instanceof ReadFault) return false;
     this.#parsed = undefined;

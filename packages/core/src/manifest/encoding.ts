@@ -53,7 +53,7 @@ export class Encoding {
     return this.name === 'utf-16le' ? bytes : bytes.swap16();
   }
 
-  /** Past the bytes, from `start` on, that were decoded to this text. */
+  /** Where the bytes end that start at `start` and were decoded to this text. */
   #skip(text: string, bytes: Uint8Array, start: number): number {
     if (this.name !== 'utf-8') return start + 2 * text.length;
     const [first = '', ...rest] = text.split(REPLACEMENT);

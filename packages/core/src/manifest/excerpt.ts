@@ -4,7 +4,7 @@ import type { Document } from './document.js';
 /** A line of the source, for a caret to stand under. */
 export interface Excerpt {
   before: string;
-  /** From the finding's position on. */
+  /** The line from the finding's position on. */
   after: string;
 }
 

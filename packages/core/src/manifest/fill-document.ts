@@ -11,7 +11,7 @@ import { parseYaml } from './yaml.js';
 const [OPEN, CLOSE] = ['\uE000', '\uE001'];
 const MARKED = new RegExp(`${OPEN}(\\d+)_([^${OPEN}${CLOSE}]*)${CLOSE}`, 'g');
 
-/** From the start of the document. Only a manifest's own placeholders have a `problem`. */
+/** Offsets count from the start of the document. Only a manifest's own placeholders have a `problem`. */
 export function fillingsOf(document: Document, variables: Variables, named: boolean): Filling[] {
   const { text } = document;
   const fillings = splicesFor(text, variables);
@@ -39,7 +39,7 @@ export function fillingsOf(document: Document, variables: Variables, named: bool
   });
 }
 
-/** For a placeholder between double quotes, as in JSON, where `\\/` is the `\/` that Flux sees. */
+/** Fills in a placeholder between double quotes, as in JSON, where `\\/` is the `\/` that Flux sees. */
 function fillQuoted(inside: string, variables: Variables): string | undefined {
   const placeholder = `\${${inside}}`;
   const [filling] = splicesFor(placeholder, variables);

@@ -30,7 +30,7 @@ export function withVariables(file: ManifestFile, variables: Variables): Manifes
   return splices.length > 0 ? { ...file, source: new FilledSource(source, splices) } : file;
 }
 
-/** A comment is no use. */
+/** A placeholder in a comment does not count. */
 export function usesVariable(file: ManifestFile, name: string): boolean {
   const variables = new Map([[name, '']]);
   const isInValue = ({ text }: Document): boolean => {
@@ -50,7 +50,7 @@ function unfilled(file: ManifestFile, offset: number, reason: string): ManifestF
   return { ...file, source: new UnfilledSource(source, position), problem: under(syntax, invalid([], message)) };
 }
 
-/** No text, and the place of the placeholder that is the cause. */
+/** Has no text, and gives every offset the position of the placeholder that could not be filled in. */
 class UnfilledSource extends Source {
   constructor(
     { file, isRendered }: Source,

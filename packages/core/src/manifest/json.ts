@@ -5,7 +5,7 @@ import { buildContent, type Content } from './value-builder.js';
 
 /** What one pass over the brackets and quotes of a JSON value tells. */
 export interface Outline {
-  /** Past the closing bracket, or the end of the text if there is none. */
+  /** The offset past the closing bracket, or the end of the text if there is none. */
   end: number;
   members: number;
   /** About the number of values. */

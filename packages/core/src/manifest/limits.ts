@@ -1,6 +1,6 @@
 import { MAX_REQUEST_BYTES, MIB } from '../object/sizes.js';
 
-/** Each is far above what the API server stores, and low enough that reaching it takes little time and memory. */
+/** Each limit is far above what the API server stores, and low enough that reaching it takes little time and memory. */
 export const LIMITS = {
   fileBytes: 256 * MIB,
   /** Room for a List of a whole cluster. */
@@ -9,11 +9,11 @@ export const LIMITS = {
   documentNodes: 10_000_000,
   /** Documents and items of Lists, each of which is remembered for the report. */
   fileEntries: 500_000,
-  /** No request to the API server can hold more, at two bytes each. Each may become a finding. */
+  /** The values of one object, each of which may become a finding. At two bytes each, no request can hold more. */
   objectValues: MAX_REQUEST_BYTES / 2,
-  /** Of a key or value in an object. At twice as many, a regular expression that repeats a group overflows its stack. */
+  /** The length of a key or value in an object. At twice as many, a regular expression that repeats a group overflows its stack. */
   textCharacters: 4 * MIB,
-  /** Of one document. Each is remembered with its path. */
+  /** The duplicate keys of one document, each of which is remembered with its path. */
   duplicateKeys: 10_000,
   nesting: 500,
   /** The text that the aliases of one document may stand for. */

@@ -10,7 +10,7 @@ import { ABSENT } from './yaml-events.js';
 type Step = string | number;
 
 /** The part of the document that the parser must search, and the way from there. */
-interface Search {
+interface FieldSearch {
   block: TextBlock;
   steps: Step[];
   /** Where the nearest parent of the field that is known so far starts. */
@@ -40,7 +40,7 @@ export class Locator {
     return node?.event.type === EVENT_ID.SCALAR ? getScalarValue(text, node.event) : undefined;
   }
 
-  #narrow(path: FieldPath): Search & { isOver: boolean } {
+  #narrow(path: FieldPath): FieldSearch & { isOver: boolean } {
     const steps = path.map((segment) => (typeof segment === 'object' ? segment.key : segment));
     let [block, offset, isOver] = [this.#whole, ABSENT, steps.length === 0];
     if (!isOver && this.#outline === undefined) this.#outline = BlockOutline.of(this.document.text);
@@ -64,7 +64,7 @@ export class Locator {
     return { block, steps: [typeof own === 'number' ? 0 : own, ...steps.slice(depth)], offset, isOver };
   }
 
-  #follow({ block, steps, offset }: Search): { offset: number; text: string; node?: Node } {
+  #follow({ block, steps, offset }: FieldSearch): { offset: number; text: string; node?: Node } {
     const { text, root } = getOrCreate(this.#trees, block, () => this.#parse(block));
     let [node, found] = [root, offset];
     for (const step of steps) {

@@ -4,7 +4,7 @@ import { ABSENT, isMergeKey, keyOf, readEvents, startOf } from './yaml-events.js
 
 export interface Node {
   event: Event;
-  /** By key or index. A member's offset is that of its key. */
+  /** The members of a map or list, by key or index. A member's offset is that of its key. */
   members?: Map<string | number, { offset: number; node: Node }>;
 }
 

@@ -13,7 +13,7 @@ export interface Filling extends Splice {
 
 const OPENING = new RegExp(String.raw`(?<!\$)(\$+)\{#?(${NAME.source})`, 'gu');
 
-/** In order. Each `$$` before a given name's `{` becomes one `$`, as in Flux. */
+/** The splices that fill the placeholders in, in order. Each `$$` before a given name's `{` becomes one `$`, as in Flux. */
 export function splicesFor(text: string, variables: Variables): Filling[] {
   const fillings: Filling[] = [];
   for (const { 0: opening, 1: dollars = '', 2: name = '', index } of text.matchAll(OPENING)) {
@@ -34,7 +34,7 @@ export function splicesFor(text: string, variables: Variables): Filling[] {
   return fillings;
 }
 
-/** The name of the first one. */
+/** The name in the text's first placeholder. */
 export function placeholderIn(text: string): string | undefined {
   return /(?<!\$)\$\{([A-Za-z_]\w*)/.exec(text)?.[1];
 }

@@ -63,7 +63,7 @@ export function isToolConfiguration(value: JsonObject, file: string, isKnownKind
   const group = groupOf(apiVersion);
   if (apiVersion === 'builtin') return true;
   if (TOOL_GROUPS.has(group)) return !(group.includes('.') && isKnownKind(group, stringAt(value, 'kind')));
-  // Keelguard's own, and a kubeconfig.
+  // Keelguard's own config, and a kubeconfig.
   if (value.kind === 'Config') return group === 'keelguard.dev' || apiVersion === 'v1';
   return !apiVersion && isKustomizationFile(file);
 }
@@ -72,7 +72,7 @@ export function isKustomizationFile(file: string): boolean {
   return KUSTOMIZATION_FILE.test(file);
 }
 
-/** Flux has a kind of that name too, which is a manifest. */
+/** Flux has a kind named Kustomization too, which is a manifest. */
 export function holdsFluxKustomization(text: string): boolean {
   return /^["']?apiVersion["']?: *["']?kustomize\.toolkit\.fluxcd\.io\//m.test(text);
 }

@@ -40,7 +40,7 @@ function namesKindWithPasswords(text: string, crds: CrdLookup): boolean {
   return kinds.some(({ versions }) => [...versions.values()].some(({ schema }) => schema.hasPasswords));
 }
 
-/** It reads the text again only when it is asked, which takes a finding on an object with a secret. */
+/** What only a document's text tells of its secrets. The text is read again only for an object with a finding. */
 export class TextClues {
   #torn: Set<string> | undefined;
   #displaced: { secrets: Secrets | undefined } | undefined;
@@ -58,7 +58,7 @@ export class TextClues {
     return this.#torn.has(key);
   }
 
-  /** Those that an alias may have taken to another object of the document, or that a repeated key has overwritten. */
+  /** The secrets that an alias may have taken to another object of the document, or that a repeated key has overwritten. */
   get displaced(): Secrets | undefined {
     this.#displaced ??= { secrets: this.#findDisplaced() };
     return this.#displaced.secrets;
@@ -77,7 +77,7 @@ export class TextClues {
       .filter(({ field }) => hasAliases || field.some((name) => isDataField(String(name))))
       .flatMap(({ overwritten }) => textsIn(overwritten))
       .filter((text) => !isCommonName(text));
-    // It may be a password's, but a file is read before any CRD is known.
+    // Such a key may be the tail of a password, but a file is read before any CRD tells where those are.
     const torn = duplicateKeys
       .flatMap(({ field, overwritten }) => (overwritten === null ? String(field.at(-1)) : []))
       .filter((key) => this.isTorn(key));

@@ -9,11 +9,11 @@ import { isReservedGroup } from '../release/kinds.js';
 
 const DATA_FIELD = /^(?:string)?data$/i;
 const SECRET_KIND = /^secrets?\b/i;
-/** In the copy that `kubectl apply` keeps, or in a value whose quote was closed some lines too late. */
+/** A Secret's data inside a string: in the copy that `kubectl apply` keeps, or in a value whose quote was closed some lines too late. */
 const DATA_IN_TEXT = /\b(?:string)?data["']?\s*:/i;
 /** A key that somebody meant, even if the server refuses it. */
 const KEY_OR_PATH = /^[\p{L}\d_./ -]+$/u;
-/** What the rest of a value has for a value: none, or the last of its base64 padding, plain or encoded. */
+/** The values of a key that is really the tail of the value before it: none, or the last of its base64 padding, plain or encoded. */
 const NO_OWN_VALUE: Json[] = [null, '', '=', 'PQ=='];
 const OPEN_FIELDS = ['apiVersion', 'kind', 'metadata', 'type', 'immutable', 'spec', 'status', 'items'];
 /** The fields of a Secret, and the keys that its types call for. They tell nothing, whatever else has the same text. */
@@ -34,7 +34,7 @@ export interface PasswordSchema {
 }
 
 export interface Clues {
-  /** That of a custom resource. */
+  /** The schema, if the object is a custom resource. */
   schema?: PasswordSchema;
   /** Whether the way in which the key is written suggests that it was torn from a value. */
   isTorn?(key: string): boolean;
@@ -56,7 +56,7 @@ export function isDataKey(key: string): boolean {
   return /^[\w.-]+$/.test(key);
 }
 
-/** Not a reference to one, which has the kind too. */
+/** False for a reference to a Secret, which has the kind too. */
 export function isEmbeddedSecret(value: Json): boolean {
   if (!isObject(value) || !(value.kind === 'Secret' || value.apiVersion === 'v1')) return false;
   return ('data' in value || 'stringData' in value || 'metadata' in value) && looksLikeSecret(value);
@@ -69,9 +69,9 @@ export function looksLikeSecret(object: JsonObject): boolean {
   return SECRET_KIND.test(stringAt(object, 'kind')) || Object.keys(object).some(isSecretField);
 }
 
-/** Of the versions of one object, or the objects of one document. Undefined for the many that have none. */
+/** The secrets in the versions of one object, or in the objects of one document. Undefined if there are none. */
 export function secretsIn(objects: readonly (Json | undefined)[], clues: Clues = {}): Secrets | undefined {
-  const search = new Search(clues);
+  const search = new SecretFinder(clues);
   for (const object of objects) if (isObject(object)) search.visit(object);
   return search.result();
 }
@@ -83,7 +83,7 @@ export function textsIn(value: Json | undefined): string[] {
   return [...(Array.isArray(value) ? [] : Object.keys(value)), ...Object.values(value).flatMap(textsIn)];
 }
 
-class Search {
+class SecretFinder {
   readonly #values: string[] = [];
   readonly #keys: string[] = [];
   /** Reports show these anyway, so to conceal a value that equals one would only give it away. */
@@ -122,7 +122,7 @@ class Search {
     if (!others.some(([field, value]) => DATA_FIELD.test(field) && isObject(value))) this.#strayData(secret);
   }
 
-  /** Without the line that opens them, the entries join the map above. */
+  /** If the line `data:` is lost, its entries join the map above. */
   #strayData(secret: JsonObject): void {
     const metadata = objectAt(secret, 'metadata');
     for (const map of [metadata, objectAt(metadata, 'labels'), objectAt(metadata, 'annotations')])
@@ -161,7 +161,7 @@ class Search {
     if (!isObject(data)) this.#value(data);
     else {
       const hasValues = Object.values(data).some((value) => value !== '');
-      // With no value to be the rest of, only a missing space can have made a key of one.
+      // If no key has a value, none is the tail of one, and a key can hold a secret only by a missing space, as in a:b.
       for (const [key, value = null] of Object.entries(data))
         if (hasValues || key.includes(':')) this.#entry(key, value);
     }
@@ -181,7 +181,7 @@ class Search {
     return NO_OWN_VALUE.includes(value) || !KEY_OR_PATH.test(key) || this.clues.isTorn?.(key) === true;
   }
 
-  /** It may be a password that is misspelt, or indented wrongly. */
+  /** An unknown field may be a password whose name is misspelt, or which is indented wrongly. */
   #unknown(value: Json): void {
     if (Array.isArray(value)) for (const item of value) this.#unknown(item);
     else if (!isObject(value)) this.#value(value);

@@ -10,7 +10,7 @@ const STAND_IN_TEXT = '1111';
 const STAND_IN_DATA = 'e30=';
 const STAND_INS: Record<string, Json> = { int: 1, float: 1, bool: false };
 
-export interface Opened {
+export interface WithStandIns {
   value: JsonObject;
   /** The places of the stand-ins. */
   encrypted: FieldPath[];
@@ -34,7 +34,7 @@ export function isSealed(object: JsonObject): boolean {
 }
 
 /** Without its `sops` key, and with a value of the right type for each encrypted one, so that the rules can read it. */
-export function withStandIns({ sops: _, ...object }: JsonObject): Opened {
+export function withStandIns({ sops: _, ...object }: JsonObject): WithStandIns {
   const encrypted: FieldPath[] = [];
   function replace(value: Json, path: FieldPath): Json {
     if (Array.isArray(value))

@@ -5,7 +5,7 @@ export interface Splice {
   text: string;
 }
 
-/** In order, with those that touch or overlap made one. Insertions at one place keep the order that they came in. */
+/** Sorts the splices, and joins those that touch or overlap. Insertions at one place keep the order that they came in. */
 export function coalesce(splices: readonly Splice[]): Splice[] {
   const joined: Splice[] = [];
   for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
@@ -22,7 +22,7 @@ export function shifted({ start, end, text }: Splice, distance: number): Splice 
   return { start: start + distance, end: end + distance, text };
 }
 
-/** The splices are in order. */
+/** The splices must be in order. */
 export function withSplices(text: string, splices: readonly Splice[]): string {
   const pieces = splices.map((splice, index) => text.slice(splices[index - 1]?.end ?? 0, splice.start) + splice.text);
   return pieces.join('') + text.slice(splices.at(-1)?.end ?? 0);

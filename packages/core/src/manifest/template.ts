@@ -33,7 +33,7 @@ export function parsesAsTemplate({ text }: Document, value: Json): boolean {
   );
 }
 
-/** One expression that repeats the action would overflow the stack on a long line. */
+/** Empties a line that has only actions. A regular expression for that would overflow the stack on a long line. */
 function unlessOnlyActions(line: string): string {
   return /[^ \t]/.test(line.replaceAll(PLACEHOLDER, '')) ? line : '';
 }

@@ -6,7 +6,7 @@ import { isAbsent, isObject, type Json, type JsonObject, listAt } from '../objec
 import { typeName } from '../object/show.js';
 import { closest } from '../object/suggest.js';
 
-export interface Item {
+export interface UnpackedObject {
   /** Where it is in the document: at the top, or in `items`. */
   path: FieldPath;
   /** Undefined if it is no object, and then `problems` says why. */
@@ -14,7 +14,7 @@ export interface Item {
   problems: Finding[];
 }
 
-export function unpack(value: Json): Item[] {
+export function unpack(value: Json): UnpackedObject[] {
   const top = toItem(value, WHOLE);
   const list = top.object;
   if (!list || !isList(list)) return [top];
@@ -45,7 +45,7 @@ function withListType(member: Json, { apiVersion, kind }: KubeObject): Json {
   return { ...member, apiVersion, kind: kind.replace(/List$/, '') };
 }
 
-function toItem(value: Json, path: FieldPath): Item {
+function toItem(value: Json, path: FieldPath): UnpackedObject {
   if (!isObject(value)) {
     const advice = Array.isArray(value) ? '; put several objects in documents of their own, or in a List' : '';
     return {

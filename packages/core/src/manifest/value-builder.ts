@@ -25,13 +25,13 @@ export interface Content {
   hasAliases?: boolean;
 }
 
-export type Format = 'yaml' | 'json';
+export type Syntax = 'yaml' | 'json';
 
 // JSON has these two escapes; kubectl's YAML has neither.
 const ESCAPE = /\\(\/|u[dD][89a-fA-F]|U0000[dD][89a-fA-F])|\\./gs;
 
 /** @throws ReadFault */
-export function buildContent(text: string, format: Format): Content {
+export function buildContent(text: string, format: Syntax): Content {
   const events = readEvents(text);
   const [document] = events;
   if (document?.type !== EVENT_ID.DOCUMENT) return { value: null, duplicateKeys: [], size: 0 };
@@ -56,7 +56,7 @@ class ValueBuilder {
 
   constructor(
     private readonly text: string,
-    private readonly format: Format,
+    private readonly format: Syntax,
     private readonly events: Event[],
   ) {}
 

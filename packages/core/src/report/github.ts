@@ -1,8 +1,15 @@
 // A result as the workflow commands of GitHub Actions, which become annotations.
 
 import { toEscape } from '../object/show.js';
+import {
+  type Diagnostic,
+  describeDiagnostic,
+  describeLocation,
+  describeSeverity,
+  diagnosticsOf,
+  type LocateFile,
+} from './diagnostics.js';
 import { noticesOf } from './notices.js';
-import { describePlace, describeRemark, describeSeverity, type LocateFile, type Remark, remarksOf } from './remarks.js';
 import type { CheckResult } from './result.js';
 import { printable, unpainted } from './terminal.js';
 import { formatSummary } from './text-summary.js';
@@ -14,28 +21,28 @@ type Command = (typeof COMMANDS)[number];
 
 export function formatGithub(result: CheckResult, { locate }: { locate: LocateFile }): string {
   const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
-  const remarks = remarksOf(result.outcomes, locate);
+  const diagnostics = diagnosticsOf(result.outcomes, locate);
   const annotations = COMMANDS.flatMap((command) =>
-    remarks
-      .filter((remark) => commandOf(remark) === command)
-      .map((remark) => annotate(remark, remedies.get(remark.finding.rule))),
+    diagnostics
+      .filter((diagnostic) => commandOf(diagnostic) === command)
+      .map((diagnostic) => annotate(diagnostic, remedies.get(diagnostic.finding.rule))),
   );
   // A plain line of the log is seen by nobody while the job passes.
   const notices = noticesOf(result).map((notice) => formatCommand('warning', { title: 'keelguard' }, [notice]));
   return `${[...notices, ...annotations, formatSummary(result, unpainted)].join('\n')}\n`;
 }
 
-function commandOf({ finding }: Remark): Command {
+function commandOf({ finding }: Diagnostic): Command {
   return finding.isOld ? 'notice' : finding.severity;
 }
 
-function annotate(remark: Remark, remedy: string | undefined): string {
-  const { finding, path, line, column } = remark;
+function annotate(diagnostic: Diagnostic, remedy: string | undefined): string {
+  const { finding, path, line, column } = diagnostic;
   const place = path === undefined ? {} : { file: path, line, col: column };
-  const title = printable(finding.isOld ? `${finding.rule} (${describeSeverity(remark)})` : finding.rule);
+  const title = printable(finding.isOld ? `${finding.rule} (${describeSeverity(diagnostic)})` : finding.rule);
   // The log shows the message without the properties, and only the first few become annotations.
-  const message = `${describePlace(remark)}: ${describeRemark(remark)}`;
-  return formatCommand(commandOf(remark), { ...place, title }, remedy ? [message, remedy] : [message]);
+  const message = `${describeLocation(diagnostic)}: ${describeDiagnostic(diagnostic)}`;
+  return formatCommand(commandOf(diagnostic), { ...place, title }, remedy ? [message, remedy] : [message]);
 }
 
 function formatCommand(

@@ -1,15 +1,15 @@
 import { formatPath } from '../object/field-path.js';
+import { FindingLocator } from './finding-locator.js';
 import { noticesOf } from './notices.js';
-import { Places } from './places.js';
 import type { Report, ReportedObject } from './report.js';
 import type { CheckResult, Outcome } from './result.js';
 import { statusOf, summarize } from './summary.js';
 import { printableJson } from './terminal.js';
 
 export function toReport(result: CheckResult): Report {
-  const places = new Places();
+  const locator = new FindingLocator();
   return {
-    objects: result.outcomes.map((outcome) => toReportedObject(outcome, places)),
+    objects: result.outcomes.map((outcome) => toReportedObject(outcome, locator)),
     summary: summarize(result),
     skipped: result.skipped,
     notices: noticesOf(result),
@@ -27,8 +27,8 @@ export function formatJson(result: CheckResult): string {
   return printableJson(toReport(result));
 }
 
-function toReportedObject(outcome: Outcome, places: Places): ReportedObject {
-  const { file, line } = places.placeOf(outcome);
+function toReportedObject(outcome: Outcome, locator: FindingLocator): ReportedObject {
+  const { file, line } = locator.locationOf(outcome);
   return {
     file,
     line,
@@ -36,7 +36,7 @@ function toReportedObject(outcome: Outcome, places: Places): ReportedObject {
     status: statusOf(outcome),
     findings: outcome.findings.map((finding) => {
       const { rule, severity, type, field, message, isOld } = finding;
-      const { line, column } = places.placeOf(outcome, finding);
+      const { line, column } = locator.locationOf(outcome, finding);
       return {
         rule,
         severity,

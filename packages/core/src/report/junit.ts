@@ -5,13 +5,13 @@ import { getOrCreate } from '../object/maps.js';
 import type { Severity } from '../object/rule.js';
 import { counted } from '../object/show.js';
 import {
-  describePlace,
-  describeRemark,
+  type Diagnostic,
+  describeDiagnostic,
+  describeLocation,
   describeSeverity,
+  diagnosticsByOutcome,
   type LocateFile,
-  type Remark,
-  remarksByOutcome,
-} from './remarks.js';
+} from './diagnostics.js';
 import type { CheckResult, Outcome } from './result.js';
 import { statusOf } from './summary.js';
 import { element, textElement, XML_DECLARATION } from './xml.js';
@@ -21,18 +21,18 @@ export interface JunitOptions {
   failOn: Severity;
 }
 
-interface Test {
+interface TestCase {
   /** Jenkins takes what is before a dot for a package, so a file's name would not do. */
   classname: string;
   name: string;
   file?: string;
-  failing: Remark[];
-  passing: Remark[];
+  failing: Diagnostic[];
+  passing: Diagnostic[];
   whySkipped?: string;
 }
 
 /** Jenkins fails a build whose report has no test. */
-const NO_OBJECT: Test = {
+const NO_OBJECT: TestCase = {
   classname: 'keelguard',
   name: 'check',
   failing: [],
@@ -55,11 +55,11 @@ export function formatJunit(result: CheckResult, options: JunitOptions): string 
   return `${XML_DECLARATION}\n${element('testsuites', { name: 'keelguard', ...counts }, written)}\n`;
 }
 
-function suitesOf(outcomes: readonly Outcome[], { locate, failOn }: JunitOptions): Map<string, Test[]> {
-  const fails = ({ finding }: Remark): boolean =>
+function suitesOf(outcomes: readonly Outcome[], { locate, failOn }: JunitOptions): Map<string, TestCase[]> {
+  const fails = ({ finding }: Diagnostic): boolean =>
     !finding.isOld && (finding.severity === 'error' || failOn === 'warning');
-  const remarks = remarksByOutcome(outcomes, locate);
-  const suites = new Map<string, Test[]>();
+  const diagnostics = diagnosticsByOutcome(outcomes, locate);
+  const suites = new Map<string, TestCase[]>();
   const uses = new Map<string, number>();
   for (const [index, outcome] of outcomes.entries()) {
     const { heading, document } = outcome;
@@ -69,14 +69,14 @@ function suitesOf(outcomes: readonly Outcome[], { locate, failOn }: JunitOptions
     // GitLab keeps one test of each name. A line would be unique too, but would cut the test's history at each edit.
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
-    const own = remarks[index] ?? [];
+    const own = diagnostics[index] ?? [];
     const failing = own.filter(fails);
     getOrCreate(suites, file, () => []).push({
       classname: heading?.kind ?? 'unreadable',
       name: use > 1 ? `${name} (${use})` : name,
       file: path,
       failing,
-      passing: own.filter((remark) => !fails(remark)),
+      passing: own.filter((diagnostic) => !fails(diagnostic)),
       whySkipped:
         failing.length === 0 && statusOf(outcome) === 'unchecked' ? 'its kind has no schema at hand' : undefined,
     });
@@ -84,7 +84,7 @@ function suitesOf(outcomes: readonly Outcome[], { locate, failOn }: JunitOptions
   return suites;
 }
 
-function countsOf(tests: readonly Test[]): Record<string, number> {
+function countsOf(tests: readonly TestCase[]): Record<string, number> {
   return {
     tests: tests.length,
     failures: tests.filter(({ failing }) => failing.length > 0).length,
@@ -94,14 +94,14 @@ function countsOf(tests: readonly Test[]): Record<string, number> {
 }
 
 /** A test has one `failure`, with every finding in its text: that is all that GitLab shows. */
-function formatTest({ failing, passing, whySkipped, ...attributes }: Test, remedies: Map<string, string>): string {
-  const linesOf = (remarks: Remark[]): string[] =>
-    remarks.flatMap((remark) => {
-      const { rule } = remark.finding;
+function formatTest({ failing, passing, whySkipped, ...attributes }: TestCase, remedies: Map<string, string>): string {
+  const linesOf = (diagnostics: Diagnostic[]): string[] =>
+    diagnostics.flatMap((diagnostic) => {
+      const { rule } = diagnostic.finding;
       const remedy = remedies.get(rule);
       return [
-        `${describePlace(remark)}: ${describeSeverity(remark)} ${rule}`,
-        `  ${describeRemark(remark)}`,
+        `${describeLocation(diagnostic)}: ${describeSeverity(diagnostic)} ${rule}`,
+        `  ${describeDiagnostic(diagnostic)}`,
         ...(remedy ? [`  ${remedy}`] : []),
       ];
     });
@@ -110,7 +110,7 @@ function formatTest({ failing, passing, whySkipped, ...attributes }: Test, remed
   if (first) {
     const more = failing.length > 1 ? ` (and ${counted(failing.length - 1, 'more finding')})` : '';
     children.push(
-      textElement('failure', { type: first.finding.rule, message: describeRemark(first) + more }, linesOf(failing)),
+      textElement('failure', { type: first.finding.rule, message: describeDiagnostic(first) + more }, linesOf(failing)),
     );
   }
   if (whySkipped) children.push(textElement('skipped', { message: whySkipped }, [whySkipped]));

@@ -5,41 +5,41 @@ import { describeObject, groupKindOf } from '../object/identity.js';
 import type { JsonObject } from '../object/json.js';
 import type { RuleInfo } from '../object/rule.js';
 import { counted } from '../object/show.js';
+import { type Diagnostic, describeDiagnostic, diagnosticsOf, type LocateFile } from './diagnostics.js';
 import { noticesOf } from './notices.js';
-import { describeRemark, type LocateFile, type Remark, remarksOf } from './remarks.js';
 import type { CheckResult } from './result.js';
 import { printable, printableJson } from './terminal.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 /** GitHub's limit is 1,024 characters. */
 const MAX_DESCRIPTION_LENGTH = 1000;
-/** GitHub refuses a run with more. */
+/** GitHub refuses a run with more results. */
 const MAX_RESULTS = 25_000;
 
 export interface SarifOptions {
   locate: LocateFile;
-  /** Keelguard's own. */
+  /** Keelguard's own version. */
   version: string;
   hash(text: string): string;
 }
 
 export function formatSarif(result: CheckResult, { locate, version, hash }: SarifOptions): string {
-  const { remarks, notices } = withinLimit(remarksOf(result.outcomes, locate));
+  const { diagnostics, notices } = withinLimit(diagnosticsOf(result.outcomes, locate));
   const known = new Map(result.rules.map((rule) => [rule.id, rule]));
-  const ruleIds = [...new Set(remarks.map(({ finding }) => finding.rule))].sort();
+  const ruleIds = [...new Set(diagnostics.map(({ finding }) => finding.rule))].sort();
   const uses = new Map<string, number>();
-  const results = remarks.map((remark): JsonObject => {
-    const { rule, severity, isOld } = remark.finding;
-    const essence = hash(essenceOf(remark));
+  const results = diagnostics.map((diagnostic): JsonObject => {
+    const { rule, severity, isOld } = diagnostic.finding;
+    const essence = hash(essenceOf(diagnostic));
     const use = (uses.get(essence) ?? 0) + 1;
     uses.set(essence, use);
     return {
       ruleId: rule,
       ruleIndex: ruleIds.indexOf(rule),
       level: severity,
-      message: messageOf(describeRemark(remark)),
-      locations: [locationOf(remark)],
-      partialFingerprints: fingerprintsOf(remark, `${essence}:${use}`),
+      message: messageOf(describeDiagnostic(diagnostic)),
+      locations: [locationOf(diagnostic)],
+      partialFingerprints: fingerprintsOf(diagnostic, `${essence}:${use}`),
       baselineState: isOld ? 'unchanged' : result.isNewOnly ? 'new' : undefined,
     };
   });
@@ -65,15 +65,15 @@ export function formatSarif(result: CheckResult, { locate, version, hash }: Sari
 }
 
 /** Errors go first, and of each severity those that the base did not have. */
-function withinLimit(all: Remark[]): { remarks: Remark[]; notices: string[] } {
-  if (all.length <= MAX_RESULTS) return { remarks: all, notices: [] };
-  const rank = ({ finding }: Remark): number => (finding.severity === 'error' ? 0 : 2) + (finding.isOld ? 1 : 0);
-  const remarks = all.toSorted((a, b) => rank(a) - rank(b));
-  const leftOut = remarks.splice(MAX_RESULTS);
+function withinLimit(all: Diagnostic[]): { diagnostics: Diagnostic[]; notices: string[] } {
+  if (all.length <= MAX_RESULTS) return { diagnostics: all, notices: [] };
+  const rank = ({ finding }: Diagnostic): number => (finding.severity === 'error' ? 0 : 2) + (finding.isOld ? 1 : 0);
+  const diagnostics = all.toSorted((a, b) => rank(a) - rank(b));
+  const leftOut = diagnostics.splice(MAX_RESULTS);
   const errors = leftOut.filter(({ finding }) => finding.severity === 'error').length;
   const counts = `${counted(errors, 'error')} and ${counted(leftOut.length - errors, 'warning')}`;
   const notice = `${counts} are left out, since GitHub takes at most ${MAX_RESULTS} results; -o json lists them all`;
-  return { remarks, notices: [notice] };
+  return { diagnostics, notices: [notice] };
 }
 
 function describeRule({ id, severity, description, remedy }: RuleInfo): JsonObject {
@@ -88,7 +88,7 @@ function describeRule({ id, severity, description, remedy }: RuleInfo): JsonObje
   };
 }
 
-function locationOf({ outcome: { heading }, file, path, url, line, column }: Remark): JsonObject {
+function locationOf({ outcome: { heading }, file, path, url, line, column }: Diagnostic): JsonObject {
   // GitHub refuses a log in which a result has no file, so a pipe goes by its name.
   const artifactLocation =
     path === undefined
@@ -102,15 +102,15 @@ function locationOf({ outcome: { heading }, file, path, url, line, column }: Rem
 }
 
 /** What stays the same while lines move, values change and messages are reworded. */
-function essenceOf({ outcome: { heading }, finding, file, wholeKind }: Remark): string {
+function essenceOf({ outcome: { heading }, finding, file, wholeKind }: Diagnostic): string {
   const subject = wholeKind
     ? [wholeKind.groupKind]
     : [file, heading && groupKindOf(heading), heading?.namespace, heading?.name, formatPath(finding.field)];
   return JSON.stringify([finding.rule, ...subject]);
 }
 
-/** GitHub reads only the second. Its upload action works that out from a file's line, and warns if ours differs. */
-function fingerprintsOf({ path, line }: Remark, fingerprint: string): JsonObject {
+/** GitHub reads only `primaryLocationLineHash`. Its upload action works that out from a file's line, and warns if ours differs. */
+function fingerprintsOf({ path, line }: Diagnostic, fingerprint: string): JsonObject {
   return {
     'keelguardFinding/v1': fingerprint,
     primaryLocationLineHash: path === undefined || line === undefined ? fingerprint : undefined,

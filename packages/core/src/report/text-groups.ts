@@ -5,22 +5,22 @@ import { describeObject } from '../object/identity.js';
 import { getOrCreate, groupBy } from '../object/maps.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
-import type { Place, Places } from './places.js';
+import type { FindingLocator, SourceLocation } from './finding-locator.js';
 import type { Outcome } from './result.js';
 import { type Painter, printable } from './terminal.js';
 
-export interface Item {
+export interface CountedFinding {
   outcome: Outcome;
   finding: Outcome['findings'][number];
-  /** The findings that it stands for. */
+  /** How many findings it stands for. */
   count: number;
 }
 
-export interface Group {
+export interface WarningGroup {
   rule: string;
   count: number;
   /** The first of each message, and of those only as many as there is room for. */
-  rows: Item[];
+  rows: CountedFinding[];
 }
 
 const MAX_UNGROUPED = 10;
@@ -28,7 +28,7 @@ const ROWS_IN_ALL = 40;
 const MIN_ROWS_OF_A_RULE = 3;
 
 /** A group for each rule that has several of the warnings. None while they are few. */
-export function groupWarnings(warnings: readonly Item[]): Group[] {
+export function groupWarnings(warnings: readonly CountedFinding[]): WarningGroup[] {
   if (warnings.length <= MAX_UNGROUPED) return [];
   const byRule = groupBy(warnings, ({ finding }) => finding.rule);
   const groups = [...byRule]
@@ -40,13 +40,18 @@ export function groupWarnings(warnings: readonly Item[]): Group[] {
   return groups.map((group) => ({ ...group, rows: group.rows.slice(0, limit) }));
 }
 
-export function formatGroup({ rule, count, rows }: Group, remedy: string, places: Places, paint: Painter): string {
+export function formatGroup(
+  { rule, count, rows }: WarningGroup,
+  remedy: string,
+  locator: FindingLocator,
+  paint: Painter,
+): string {
   const unlisted = count - countOf(rows);
   const isPerKind = rule === unknownKind.id;
   return [
     `${paint('yellow', counted(count, 'warning'))} of ${printable(rule)}${isPerKind ? ': with no CRD at hand, their fields were not checked' : ''}`,
     ...rows.map((row) => {
-      const place = formatPlace(places.placeOf(row.outcome, row.finding), paint);
+      const place = formatLocation(locator.locationOf(row.outcome, row.finding), paint);
       return `  ${place} ${printable(isPerKind ? describeKind(row) : describeRow(row))}`;
     }),
     ...(unlisted > 0 ? [`  and ${unlisted} more, which -o json lists`] : []),
@@ -54,27 +59,27 @@ export function formatGroup({ rule, count, rows }: Group, remedy: string, places
   ].join('\n');
 }
 
-export function formatPlace({ file, line, column }: Place, paint: Painter): string {
+export function formatLocation({ file, line, column }: SourceLocation, paint: Painter): string {
   return paint('bold', printable(line === undefined ? `${file}:` : `${file}:${line}:${column}:`));
 }
 
 /** The most frequent first, and otherwise in input order. */
-function rowsOf(items: readonly Item[]): Item[] {
-  const byMessage = new Map<string, Item>();
+function rowsOf(items: readonly CountedFinding[]): CountedFinding[] {
+  const byMessage = new Map<string, CountedFinding>();
   for (const item of items)
     getOrCreate(byMessage, item.finding.message, () => ({ ...item, count: 0 })).count += item.count;
   return [...byMessage.values()].sort((a, b) => b.count - a.count);
 }
 
-function countOf(items: readonly Item[]): number {
+function countOf(items: readonly CountedFinding[]): number {
   return items.reduce((sum, { count }) => sum + count, 0);
 }
 
-function describeKind({ outcome: { heading }, count }: Item): string {
+function describeKind({ outcome: { heading }, count }: CountedFinding): string {
   return `${heading?.kind} of ${heading?.apiVersion} (${counted(count, 'object')})`;
 }
 
-function describeRow({ outcome: { heading }, finding, count }: Item): string {
+function describeRow({ outcome: { heading }, finding, count }: CountedFinding): string {
   const subject = heading ? `${describeObject(heading)}: ` : '';
   return `${subject}${describeFinding(finding)}${count > 1 ? ` (and ${count - 1} more like it)` : ''}`;
 }

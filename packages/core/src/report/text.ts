@@ -6,35 +6,35 @@ import { describeObject, groupKindOf } from '../object/identity.js';
 import type { Severity } from '../object/rule.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
-import { type Place, Places } from './places.js';
+import { FindingLocator, type SourceLocation } from './finding-locator.js';
 import type { CheckResult, Outcome } from './result.js';
 import { type Painter, printable, unpainted, widthOf } from './terminal.js';
-import { formatGroup, formatPlace, groupWarnings, type Item } from './text-groups.js';
+import { type CountedFinding, formatGroup, formatLocation, groupWarnings } from './text-groups.js';
 import { formatSummary } from './text-summary.js';
 
 export function formatText(result: CheckResult, paint: Painter = unpainted): string {
-  const places = new Places();
+  const locator = new FindingLocator();
   const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
   const blocks: Record<Severity, string[]> = { warning: [], error: [] };
   const itemsByObject = itemsOf(result.outcomes);
-  const isWarning = ({ finding }: Item): boolean => finding.severity === 'warning';
+  const isWarning = ({ finding }: CountedFinding): boolean => finding.severity === 'warning';
   const groups = groupWarnings(itemsByObject.flat().filter(isWarning));
   const grouped = new Set(groups.map(({ rule }) => rule));
-  for (const group of groups) blocks.warning.push(formatGroup(group, remedies.get(group.rule) ?? '', places, paint));
+  for (const group of groups) blocks.warning.push(formatGroup(group, remedies.get(group.rule) ?? '', locator, paint));
   for (const items of itemsByObject) {
     const alone = items.filter((item) => !isWarning(item) || !grouped.has(item.finding.rule));
-    const placed = alone.map((item) => ({ ...item, ...places.placeOf(item.outcome, item.finding) }));
+    const placed = alone.map((item) => ({ ...item, ...locator.locationOf(item.outcome, item.finding) }));
     for (const item of placed.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)))
-      blocks[item.finding.severity].push(formatItem(item, remedies.get(item.finding.rule) ?? '', places, paint));
+      blocks[item.finding.severity].push(formatItem(item, remedies.get(item.finding.rule) ?? '', locator, paint));
   }
   return `${[...blocks.warning, ...blocks.error, formatSummary(result, paint)].join('\n\n')}\n`;
 }
 
 /** The findings of each object, but an unknown kind only at its first object. */
-function itemsOf(outcomes: readonly Outcome[]): Item[][] {
-  const firstOfKind = new Map<string, Item>();
+function itemsOf(outcomes: readonly Outcome[]): CountedFinding[][] {
+  const firstOfKind = new Map<string, CountedFinding>();
   return outcomes.map((outcome) => {
-    const items: Item[] = [];
+    const items: CountedFinding[] = [];
     for (const finding of outcome.findings) {
       if (finding.isOld) continue;
       const kind = finding.rule === unknownKind.id && outcome.heading ? groupKindOf(outcome.heading) : undefined;
@@ -50,16 +50,21 @@ function itemsOf(outcomes: readonly Outcome[]): Item[][] {
   });
 }
 
-function formatItem(item: Item & Place, remedy: string, places: Places, paint: Painter): string {
+function formatItem(
+  item: CountedFinding & SourceLocation,
+  remedy: string,
+  locator: FindingLocator,
+  paint: Painter,
+): string {
   const { outcome, finding, count, line } = item;
   const { heading } = outcome;
   const { rule, severity, message } = finding;
   const style = severity === 'error' ? 'red' : 'yellow';
   const isPerKind = rule === unknownKind.id;
   const subject = heading && (isPerKind ? `${heading.kind} (${counted(count, 'object')})` : describeObject(heading));
-  const excerpt = places.excerptOf(outcome, finding);
+  const excerpt = locator.excerptOf(outcome, finding);
   return [
-    `${formatPlace(item, paint)} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
+    `${formatLocation(item, paint)} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
     `  ${printable(isPerKind ? message : describeFinding(finding))}`,
     ...(excerpt && line !== undefined ? formatExcerpt(excerpt, line, paint(style, '^')) : []),
     ...(remedy ? [`  ${paint('dim', printable(remedy))}`] : []),

@@ -9,8 +9,8 @@ import { withVariables } from '../../manifest/filled-source.js';
 import type { Variables } from '../../manifest/placeholders.js';
 import { objectAt } from '../../object/json.js';
 import { UserError } from '../../object/user-error.js';
-import type { Invocation } from '../invocation.js';
 import { CHART_FILE, isInside, KUSTOMIZATION_NAMES, MANIFEST_NAME, STDIN_PATH } from '../paths.js';
+import type { ProcessContext } from '../process-context.js';
 import { readSource } from '../read-source.js';
 import { withScratchFolder, writingScratch } from '../scratch.js';
 import { copyRevision } from './copy.js';
@@ -24,7 +24,7 @@ export interface BaseCopy {
   values: string[] | undefined;
 }
 
-export interface BaseOptions extends Invocation {
+export interface BaseOptions extends ProcessContext {
   /** The config's folder. */
   root: string;
   values: readonly string[] | undefined;
@@ -33,7 +33,7 @@ export interface BaseOptions extends Invocation {
   /** Whether the paths needed a renderer in the working tree. */
   isRendered: boolean;
   configFile: string | undefined;
-  /** Those of today's config, and those of the flags, which win over the base's. */
+  /** The variables of today's config, and those of the flags, which win over the base's. */
   vars: { configured: Variables; given: Variables | undefined };
 }
 
@@ -106,7 +106,7 @@ function neededBlobs(revision: Revision, places: readonly string[], isRendered: 
   return own.filter(({ path }) => MANIFEST_NAME.test(path) || places.includes(join(revision.top, path)));
 }
 
-/** Those that are sound, whatever else is wrong with the config. */
+/** The sound variables of a config, whatever else is wrong with it. */
 function varsAt(location: string): Variables {
   const text = new ConfigText(readSource(location, location).source);
   return readVars(text, { vars: objectAt(text.value, 'vars') as WrittenConfig['vars'] });

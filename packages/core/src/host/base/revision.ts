@@ -3,10 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
-import type { Environment } from '../invocation.js';
+import type { Environment } from '../process-context.js';
 import { describeSystemError } from '../system-error.js';
 
-/** A hook's environment has these, for its own working folder. */
+/** Git sets these for a hook, relative to the hook's working folder, so they are not passed on. */
 const LOCATION_SETTING = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX)$/;
 const TREE_ENTRY = /^(\d+) blob (\w+) +(\w+)\t(.*)/s;
 const SUBMODULE_ENTRY = /^\d+ commit [^\t]+\t(.*)/s;
@@ -50,7 +50,7 @@ export class Revision {
     });
   }
 
-  /** Those that the working tree has just as the commit has. */
+  /** The submodules that the working tree has just as the commit has. */
   unchangedSubmodules(): string[] {
     const paths = this.#tree.flatMap((record) => SUBMODULE_ENTRY.exec(record)?.[1] ?? []);
     if (paths.length === 0) return [];
@@ -58,7 +58,7 @@ export class Revision {
     return paths.filter((path) => !changed.includes(path));
   }
 
-  /** In the working tree. A folder that is ignored whole ends with "/". */
+  /** What git ignores in the working tree. A folder that is ignored whole ends with "/". */
   ignoredPaths(): string[] {
     return this.#records(['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z']);
   }

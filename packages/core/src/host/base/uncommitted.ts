@@ -33,7 +33,7 @@ function dependenciesOf(chart: string): string {
   return canonicalJson(files.map((name) => mapsAt(join(chart, name))[0]?.dependencies ?? null));
 }
 
-/** Such as a generator's `.env`. An ignored manifest is generated, and would be compared with itself. */
+/** True for a file such as a generator's `.env`. A manifest that git ignores is generated, and would be compared with itself. */
 function isSetting(location: string): boolean {
   const stats = lookAt(location)?.stats;
   return stats?.isFile() === true && stats.size <= MIB && !MANIFEST_NAME.test(location);

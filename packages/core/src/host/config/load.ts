@@ -7,7 +7,7 @@ import type { KubeObject } from '../../object/identity.js';
 import { type ConfigFiles, type ConfigLocation, readConfigFiles } from './files.js';
 
 export interface LoadOptions {
-  /** Win over the config's. */
+  /** They win over the config's variables. */
   vars?: Config['vars'];
   /** A cluster's policies will be added. */
   expectsPolicies?: boolean;

@@ -13,7 +13,7 @@ const NO_CONFIG = 'apiVersion: keelguard.dev/v1alpha1\nkind: Config\n';
 const MAX_BYTES = 2 ** 20;
 
 /**
- * By the files' names.
+ * The text of each file, by its name.
  * @throws UserError for what a ConfigMap cannot hold
  */
 export function packConfig(loaded: LoadedConfig): Record<string, string> {

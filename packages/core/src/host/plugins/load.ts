@@ -42,7 +42,7 @@ async function importRules(location: string, modules: PluginFiles): Promise<Rule
   throw new UserError('its default export must be an array of rules');
 }
 
-/** Such a module would end the CLI without a word, and keep a server from ever reloading its config. */
+/** A module whose top-level await never settles would end the CLI without a word, and keep a server from ever reloading its config. */
 async function unlessStalled<Exports>(loading: Promise<Exports>): Promise<Exports> {
   let giveUp = (): void => {};
   const stalled = new Promise<never>((_, reject) => {

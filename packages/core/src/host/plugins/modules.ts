@@ -12,7 +12,7 @@ export interface ModuleImport {
   /** The span of the specifier, with its quotes. */
   start: number;
   end: number;
-  /** Among the plugin's modules. */
+  /** The index of the imported module among the plugin's. */
   target?: number;
 }
 
@@ -27,7 +27,7 @@ export interface PluginModule {
   imports: ModuleImport[];
 }
 
-/** The first is the one that the config names. */
+/** A plugin's modules. The first is the one that the config names. */
 export type PluginFiles = [PluginModule, ...PluginModule[]];
 
 const isRelative = (specifier: string): boolean => /^\.\.?\//.test(specifier);

@@ -5,8 +5,8 @@ import { VERSION_PARAMETER } from './running.js';
 
 const LIBRARY_KEY = 'keelguard.library';
 
-type Next = (specifier: string, context: Context) => unknown;
-interface Context {
+type NextResolve = (specifier: string, context: ResolveContext) => unknown;
+interface ResolveContext {
   parentURL?: string;
 }
 
@@ -24,9 +24,9 @@ export async function registerResolution(): Promise<void> {
   else module.register(asUrl(`export const resolve = (${resolver})(${JSON.stringify(settings)});`));
 }
 
-/** It is turned into text, so it can use nothing from outside itself. */
+/** This function is turned into text, so it can use nothing from outside itself. */
 function resolver({ libraryUrl, parameter }: { libraryUrl: string; parameter: string }) {
-  return (specifier: string, context: Context, next: Next): unknown => {
+  return (specifier: string, context: ResolveContext, next: NextResolve): unknown => {
     if (specifier === 'keelguard') return { url: libraryUrl, shortCircuit: true };
     const version = context.parentURL && new URL(context.parentURL).searchParams.get(parameter);
     return next(version && /^\.\.?\//.test(specifier) ? `${specifier}?${parameter}=${version}` : specifier, context);

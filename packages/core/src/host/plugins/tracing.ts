@@ -5,7 +5,7 @@ import { placeInPlugin, runningPlugins } from './running.js';
 
 let origin: AsyncLocalStorage<string> | undefined;
 
-/** For the plugins that are loaded from now on. It costs nothing until there is one. */
+/** Traces the plugins that are loaded from now on. That costs nothing until there is one. */
 export function tracePlugins(): void {
   if (origin) return;
   const storage = new AsyncLocalStorage<string>();

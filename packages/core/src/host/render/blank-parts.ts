@@ -11,7 +11,7 @@ import type { RenderRequest, Workspace } from './request.js';
 
 const VALUES_FILE = 'values.yaml';
 
-interface Part {
+interface BlankPart {
   real: string;
   state?: Blank['state'];
   extent?: Blank['extent'];
@@ -19,7 +19,7 @@ interface Part {
 
 export function blankPartsOf(request: RenderRequest, workspace: Workspace): Blank[] {
   const cwd = realpathSync.native(workspace.cwd);
-  const parts: Part[] =
+  const parts: BlankPart[] =
     request.kind === 'chart'
       ? [...emptyPartsIn(request.folder.real), ...idleValuesOf(request.folder.real, request.values, cwd)]
       : [...request.dependencies.interpreted].filter(isEmptyFile).map((real) => ({ real }));
@@ -29,12 +29,12 @@ export function blankPartsOf(request: RenderRequest, workspace: Workspace): Blan
   });
 }
 
-/** To Helm, `404: Not Found` is values like any others. Only that the chart reads none of the keys tells. */
-function idleValuesOf(chart: string, given: readonly Source[], cwd: string): Part[] {
+/** Helm takes a failed download, such as `404: Not Found`, for values. The only sign is that the chart reads none of its keys. */
+function idleValuesOf(chart: string, given: readonly Source[], cwd: string): BlankPart[] {
   const defaults = join(chart, VALUES_FILE);
   const own = isFile(defaults) && !isEmptyFile(defaults) ? [readSource(defaults, defaults).source] : [];
   const named = valuesNamedBy(chart);
-  return [...own, ...given].flatMap((source): Part[] => {
+  return [...own, ...given].flatMap((source): BlankPart[] => {
     const real = resolve(cwd, source.file);
     const { maps, fault } = mapsIn(source);
     const keys = maps.flatMap(Object.keys);
@@ -43,8 +43,8 @@ function idleValuesOf(chart: string, given: readonly Source[], cwd: string): Par
   });
 }
 
-function emptyPartsIn(folder: string): Part[] {
-  return entriesOf(folder).flatMap((entry): Part[] => {
+function emptyPartsIn(folder: string): BlankPart[] {
+  return entriesOf(folder).flatMap((entry): BlankPart[] => {
     const real = join(folder, entry.name);
     if (!entry.isDirectory()) return MANIFEST_NAME.test(entry.name) && isEmptyFile(real) ? [{ real }] : [];
     if (!isWalked(entry.name)) return [];

@@ -8,7 +8,7 @@ import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindsNamedBy } from './chart-text.js';
 import type { RenderRoot, RenderTarget } from './request.js';
 
-/** The server refuses a CRD with any other, and it must not derail Helm's discovery. */
+/** The server refuses a CRD whose API version has another form, and such a CRD must not derail Helm's discovery. */
 const API_VERSION = /^[a-z\d][a-z\d.-]*\/[a-z][a-z\d-]*$/;
 
 /** By API version and kind. */
@@ -35,7 +35,7 @@ export class ChartApis {
     if (this.#isOffline) this.#ofRenders.set(root, keyed(files.flatMap(apisDefinedIn)));
   }
 
-  /** Helm installs these before it renders the templates. */
+  /** Helm installs a chart's `crds` folders before it renders the templates. */
   noteCrdsFolders(chart: RenderRoot, files: readonly ManifestFile[]): void {
     this.#ofCrdsFolders.set(chart, keyed(files.flatMap(apisDefinedIn)));
   }

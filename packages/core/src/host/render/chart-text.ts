@@ -7,7 +7,7 @@ import { LIMITS } from '../../manifest/limits.js';
 import { entriesOf, lookAt } from '../disk.js';
 
 const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
-/** In a template, or as a subchart's name. */
+/** A key of the values, as a template reads it, or as a subchart's name or alias. */
 const VALUES_KEY = /(?:\bValues\)?(?:\.| +")|^[ -]*(?:name|alias): *["']?)([\w-]+)/gm;
 const HELMS_OWN_KEYS = ['global', 'tags'];
 
@@ -15,7 +15,7 @@ export function kindsNamedBy(chart: string): ServedApi[] {
   return matchesIn(chart, KIND_AT_VERSION).map(([, apiVersion = '', kind]) => ({ apiVersion, kind }));
 }
 
-/** The top-level keys of its values, among other words. */
+/** The top-level keys that the chart reads of its values, and some words that are none. */
 export function valuesNamedBy(chart: string): Set<string> {
   return new Set([...HELMS_OWN_KEYS, ...matchesIn(chart, VALUES_KEY).map(([, key = '']) => key)]);
 }
@@ -32,7 +32,7 @@ function filesUnder(location: string, seen: Set<string>): string[] {
   return entriesOf(location).flatMap(({ name }) => (name === '.git' ? [] : filesUnder(join(location, name), seen)));
 }
 
-/** An archive has its files' text as it is. What cannot be read is Helm's to report. */
+/** A tar archive holds its files' text as it is, so it is searched whole. What cannot be read is Helm's to report. */
 function textOf(file: string): string {
   try {
     const bytes = readFileSync(file);

@@ -9,7 +9,7 @@ import { groupBy } from '../../object/maps.js';
 import { UserError } from '../../object/user-error.js';
 import { describeSystemError } from '../system-error.js';
 
-/** These let the name of a chart lead out of --output-dir. Before 3.11, Helm did not tell its version. */
+/** These versions let the name of a chart lead out of --output-dir. Before 3.11, Helm did not tell its version. */
 const OLD_HELM = /^Helm\/3\.(?:1[1-3]|14\.0)\b|\/v0\.0\.0 /;
 const API_VERSION_PATH = /^\/(?:api\/(v1)|apis\/([^/]+\/[^/]+))$/;
 const NOT_FOUND = { apiVersion: 'v1', kind: 'Status', status: 'Failure', reason: 'NotFound', code: 404 };
@@ -62,7 +62,7 @@ function answerTo(
   if (path === '/api') return { kind: 'APIVersions', versions: ['v1'] };
   if (path === '/apis') return { apiVersion: 'v1', kind: 'APIGroupList', groups: groupsOf([...byVersion.keys()]) };
 
-  // One that is not served gets an empty list, since a 404 would make `lookup` fail.
+  // An API version that is not served gets an empty list, since a 404 would make `lookup` fail.
   const [, core, groupVersion = core] = API_VERSION_PATH.exec(path) ?? [];
   if (!groupVersion) return undefined;
   const resources = (byVersion.get(groupVersion) ?? []).flatMap(({ kind }) =>

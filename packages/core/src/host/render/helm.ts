@@ -94,7 +94,7 @@ function findHelm(runner: Runner): string {
   return helm;
 }
 
-/** Into a folder, since Helm asks the server about each object that it prints, and refuses a kind that is not served. */
+/** Renders into a folder, since Helm asks the server about each object that it prints, and refuses a kind that is not served. */
 async function render(helm: string, args: string[], capabilities: Capabilities, runner: Runner): Promise<ChartOutput> {
   const folder = writingScratch(() => mkdtempSync(join(runner.scratch, 'output-')));
   try {

@@ -22,7 +22,7 @@ const GIT_REPOSITORY = /^(?:git::|[a-z][a-z\d+.-]*:\/\/|github\.com[/:]|[a-z][a-
 /** Every path here is a real one. */
 export interface Kustomization {
   folder: string;
-  /** Of its file. */
+  /** The name of its file. */
   name: string;
   isComponent: boolean;
   content: JsonObject;
@@ -31,10 +31,10 @@ export interface Kustomization {
 }
 
 export interface Dependencies {
-  /** Those that it includes. It is among them only in a cycle. */
+  /** The kustomizations that it includes, at any depth. It is among them only in a cycle. */
   included: Set<Kustomization>;
   files: Set<string>;
-  /** Those of the files that are more than copied by a generator. */
+  /** The files that Kustomize parses, as against those that a generator only copies. */
   interpreted: Set<string>;
   /** The files that lie outside the folder of the kustomization that names them. */
   outside: string[];
@@ -59,7 +59,7 @@ export class Kustomizations {
     return getOrCreate(this.#dependencies, start, () => new DependencyWalk(this, start).found);
   }
 
-  /** Those that no other of them includes, and one of each cycle, so that Kustomize reports it. */
+  /** The kustomizations that none of the others includes, and one of each cycle, so that Kustomize reports the cycle. */
   outermost(all: readonly Kustomization[]): Kustomization[] {
     const included = new Set(all.flatMap((one) => [...this.dependenciesOf(one).included]));
     const tops = all.filter((one) => !included.has(one));

@@ -28,7 +28,7 @@ export class KustomizationOwners {
     private readonly isIgnored: (real: string) => boolean,
   ) {}
 
-  /** Of the outermost kustomizations of its repository, those that draw on the file. */
+  /** The outermost kustomizations of the file's repository that draw on it. */
   of(real: string): Kustomization[] {
     const above = foldersUpFrom(dirname(real)).filter((folder) => this.kustomizations.at(folder));
     // Most files have no kustomization above them, and cost no search.

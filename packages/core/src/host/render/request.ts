@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
-import type { Invocation } from '../invocation.js';
 import { type InputPath, pathIn } from '../paths.js';
+import type { ProcessContext } from '../process-context.js';
 import type { Dependencies } from './kustomizations.js';
 
 interface MarkedFolder {
@@ -43,7 +43,7 @@ export interface RenderTarget {
   served?: readonly ServedApi[];
 }
 
-export interface Workspace extends Invocation {
+export interface Workspace extends ProcessContext {
   /** The config's folder. Like the working folder, it counts as part of the repository. */
   root: string;
 }

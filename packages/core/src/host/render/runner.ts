@@ -6,7 +6,7 @@ import { LIMITS } from '../../manifest/limits.js';
 import { concealComplaint } from '../../object/secrets-in-complaint.js';
 import { MIB } from '../../object/sizes.js';
 import { withCleanUp } from '../interruption.js';
-import type { Environment, Invocation } from '../invocation.js';
+import type { Environment, ProcessContext } from '../process-context.js';
 import { withScratchFolder } from '../scratch.js';
 import { RenderFailure } from './failure.js';
 
@@ -34,7 +34,7 @@ const CHATTER =
  * @throws UserError if there can be no such folder
  */
 export function withRunner<Result>(
-  { cwd, env }: Invocation,
+  { cwd, env }: ProcessContext,
   work: (runner: Runner) => Promise<Result>,
   limits = RUN_LIMITS,
 ): Promise<Result> {

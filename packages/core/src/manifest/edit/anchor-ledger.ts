@@ -4,7 +4,7 @@ import { type AliasNode, childrenOf, type SyntaxNode } from './syntax-tree.js';
 
 /** What each anchor stands for once the edits above it are made, and so what becomes of its aliases. */
 export class AnchorLedger {
-  /** Undefined for an anchor that is gone. */
+  /** The new value of each anchor that changed, or undefined if the anchor is gone. */
   readonly #changed = new Map<SyntaxNode, Json | undefined>();
   readonly #uses = new Map<SyntaxNode, { kept: number; restored: number }>();
 
@@ -15,7 +15,7 @@ export class AnchorLedger {
     return this.#changed.size > 0;
   }
 
-  /** The value of the node's anchor, which is undefined if the anchor is taken off. */
+  /** Notes the value of the node's anchor, which is undefined if the anchor is taken off. */
   set(node: SyntaxNode, value: Json | undefined): void {
     if (node.anchor && value !== node.value) this.#changed.set(node, value);
   }
@@ -51,7 +51,7 @@ export class AnchorLedger {
     return { value: differences(present, wanted), merged: name };
   }
 
-  /** Those whose aliases, two or more, all want the old value: on the first of them, the anchor still serves the rest. */
+  /** The nodes with two or more aliases that all want the old value. Moved to the first alias, the anchor serves the rest. */
   anchorsToMove(): Set<SyntaxNode> {
     return new Set(
       [...this.#uses].filter(([, { kept, restored }]) => kept === 0 && restored > 1).map(([node]) => node),

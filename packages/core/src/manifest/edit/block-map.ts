@@ -3,16 +3,16 @@ import type { JsonObject } from '../../object/json.js';
 import { renderBlock } from '../render.js';
 import type { Draft } from './draft.js';
 import { erase } from './erase.js';
-import type { Layout } from './layout.js';
+import type { MapLayout } from './layout.js';
 import { childrenOf, type MapNode, type Member, type SyntaxNode } from './syntax-tree.js';
 
 export interface MemberChanges {
   removed: ReadonlySet<Member>;
-  /** These go last, where no merge can overwrite them. */
+  /** New members go last, where no merge can overwrite them. */
   added: JsonObject;
 }
 
-export function changeBlockMap(draft: Draft, map: MapNode, { removed, added }: MemberChanges, layout: Layout): void {
+export function changeBlockMap(draft: Draft, map: MapNode, { removed, added }: MemberChanges, layout: MapLayout): void {
   const { margin = '', step } = layout;
   const lines = renderBlock(added, step);
   if (lines.length === 0 && removed.size === map.members.length) lines.push('{}');

@@ -23,7 +23,7 @@ export class Draft {
     this.replace(offset, offset, text);
   }
 
-  /** Below the line that holds the offset, and with the same line end. */
+  /** Adds lines below the one that holds the offset, with the same line end. */
   addLines(offset: number, margin: string, lines: readonly string[]): void {
     const lineBreak = this.breakAfter(offset);
     this.insert(this.nextLine(offset), lines.map((line) => margin + line + lineBreak).join(''));
@@ -82,7 +82,7 @@ export class Draft {
     return at;
   }
 
-  /** Past blanks, line ends and comments. */
+  /** The next offset that is no blank, line end or comment. */
   nextToken(offset: number): number {
     let at = this.blanksAfter(offset);
     while (this.endsLine(at)) at = this.blanksAfter(this.nextLine(at));

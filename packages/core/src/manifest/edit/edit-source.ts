@@ -17,14 +17,14 @@ export interface ObjectEdits {
 
 export interface DocumentEdits {
   document: Document;
-  /** As it was read. Undefined if it could not be. */
+  /** The document's value before the edits. Undefined if it cannot be read. */
   value: Json | undefined;
   objects: readonly ObjectEdits[];
 }
 
 export interface EditedSource {
   bytes: Uint8Array;
-  /** One for each of the old documents. */
+  /** The edited documents, one for each of the old ones. */
   documents: Document[];
 }
 

@@ -3,10 +3,10 @@ import { enclose, stringifyMembers } from '../../object/stringify.js';
 import type { MemberChanges } from './block-map.js';
 import type { Draft } from './draft.js';
 import { erase } from './erase.js';
-import type { Layout } from './layout.js';
+import type { MapLayout } from './layout.js';
 import type { MapNode, Member } from './syntax-tree.js';
 
-export function changeFlowMap(draft: Draft, map: MapNode, { removed, added }: MemberChanges, layout: Layout): void {
+export function changeFlowMap(draft: Draft, map: MapNode, { removed, added }: MemberChanges, layout: MapLayout): void {
   const { margin, notation } = layout;
   const hasLastComma = map.members.at(-1)?.comma !== undefined;
   const lastKept = map.members.findLast((member) => !removed.has(member));

@@ -4,34 +4,34 @@ import { FLOW_YAML } from '../render.js';
 import type { Draft } from './draft.js';
 import type { ListNode, MapNode } from './syntax-tree.js';
 
-export interface Layout {
+export interface MapLayout {
   isFlow: boolean;
-  /** Before each member. Undefined if they share a line. */
+  /** The blanks before each member. Undefined if the members share a line. */
   margin: string | undefined;
   /** One level of indentation. */
   step: string;
-  /** For what is written between brackets. */
+  /** How to write what goes between brackets. */
   notation: Notation;
 }
 
-export const OUTERMOST: Layout = { isFlow: false, margin: undefined, step: '  ', notation: FLOW_YAML };
+export const OUTERMOST: MapLayout = { isFlow: false, margin: undefined, step: '  ', notation: FLOW_YAML };
 
-export function layoutOf(draft: Draft, node: MapNode | ListNode, outer: Layout): Layout {
+export function layoutOf(draft: Draft, node: MapNode | ListNode, outer: MapLayout): MapLayout {
   if (node.kind === 'list') {
-    // Its items show no step of the maps, since they stand after a dash.
+    // A list's items stand after a dash, so they do not tell how far maps are indented.
     return { ...outer, isFlow: node.isFlow, margin: undefined, notation: { ...outer.notation, step: '' } };
   }
   return node.isFlow ? flowLayout(draft, node, outer) : blockLayout(draft, node, outer);
 }
 
-function blockLayout(draft: Draft, { start, members }: MapNode, outer: Layout): Layout {
+function blockLayout(draft: Draft, { start, members }: MapNode, outer: MapLayout): MapLayout {
   const margin = draft.marginAt(start);
   const inner = members.find(({ node }) => node.kind === 'map' && !node.isFlow)?.node;
   const step = stepBetween(outer.margin, margin) || stepBetween(margin, inner && draft.marginAt(inner.start));
   return { isFlow: false, margin, step: step || outer.step, notation: FLOW_YAML };
 }
 
-function flowLayout(draft: Draft, { members }: MapNode, outer: Layout): Layout {
+function flowLayout(draft: Draft, { members }: MapNode, outer: MapLayout): MapLayout {
   const last = members.at(-1);
   if (!last) return { ...outer, isFlow: true, margin: undefined };
   const { text } = draft;

@@ -4,7 +4,7 @@ import { enclose, quoteString, stringify, stringifyMembers } from '../../object/
 import { quoteInBlock, renderBlock } from '../render.js';
 import type { Draft } from './draft.js';
 import { erase, eraseProperty } from './erase.js';
-import type { Layout } from './layout.js';
+import type { MapLayout } from './layout.js';
 import type { SyntaxNode } from './syntax-tree.js';
 
 export interface Replacement {
@@ -15,7 +15,7 @@ export interface Replacement {
   merged?: string;
 }
 
-export function overwrite(draft: Draft, node: SyntaxNode, replacement: Replacement, layout: Layout): void {
+export function overwrite(draft: Draft, node: SyntaxNode, replacement: Replacement, layout: MapLayout): void {
   const { value, anchor, merged } = replacement;
   const { isFlow, margin, step, notation } = layout;
   const { start, end } = node;
@@ -45,7 +45,7 @@ export function overwrite(draft: Draft, node: SyntaxNode, replacement: Replaceme
 }
 
 /** A string keeps the quotes of the one that it replaces. */
-function writeLike(firstCharacter: string, value: Json, { isFlow, notation }: Layout): string {
+function writeLike(firstCharacter: string, value: Json, { isFlow, notation }: MapLayout): string {
   if (typeof value !== 'string') return stringify(value, notation);
   if (firstCharacter === "'" && /^[ -~]*$/.test(value)) return `'${value.replaceAll("'", "''")}'`;
   if (firstCharacter === "'" || firstCharacter === '"') return quoteString(value);

@@ -7,7 +7,7 @@ import { changeBlockMap } from './block-map.js';
 import { Draft } from './draft.js';
 import { eraseProperty } from './erase.js';
 import { changeFlowMap } from './flow-map.js';
-import { type Layout, layoutOf, OUTERMOST } from './layout.js';
+import { layoutOf, type MapLayout, OUTERMOST } from './layout.js';
 import { overwrite } from './overwrite.js';
 import { type MapNode, type Member, readSyntaxTree, type SyntaxNode } from './syntax-tree.js';
 
@@ -37,7 +37,7 @@ class Rewriter {
     readonly anchors: AnchorLedger,
   ) {}
 
-  visit(node: SyntaxNode, wanted: Json, outer: Layout): void {
+  visit(node: SyntaxNode, wanted: Json, outer: MapLayout): void {
     const { draft, anchors } = this;
     if (wanted === node.value && !(node.holdsAlias && anchors.hasChanges)) return;
     const isMoved = anchors.moved.has(node);
@@ -55,7 +55,7 @@ class Rewriter {
     else if (!isSame(node.value, wanted)) overwrite(draft, node, { value: wanted }, outer);
   }
 
-  #visitMap(map: MapNode, wanted: JsonObject, layout: Layout): void {
+  #visitMap(map: MapNode, wanted: JsonObject, layout: MapLayout): void {
     const deciders = decidersOf(map);
     const removed = new Set<Member>();
     const result: JsonObject = {};
@@ -85,7 +85,7 @@ class Rewriter {
   }
 
   /** Gives what the merge brings in afterwards. That may lack keys or have wrong values, which later keys make good. */
-  #visitMerged(node: SyntaxNode, wanted: JsonObject, above: JsonObject, layout: Layout): Json {
+  #visitMerged(node: SyntaxNode, wanted: JsonObject, above: JsonObject, layout: MapLayout): Json {
     if (node.kind === 'list') {
       const inner = layoutOf(this.draft, node, layout);
       const maps = node.items.map((item) => this.#visitMerged(item, wanted, above, inner));

@@ -54,7 +54,7 @@ export interface MapNode extends Common {
 }
 
 export interface Member extends Span {
-  /** Undefined for a merge. */
+  /** Undefined for a merge key, `<<`. */
   name: string | undefined;
   key: SyntaxNode;
   node: SyntaxNode;

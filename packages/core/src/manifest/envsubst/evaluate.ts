@@ -50,7 +50,7 @@ function toLower(character: string): string {
   return lower;
 }
 
-/** It counts bytes, and gives the whole value if an operand is no integer. */
+/** Like Flux, this counts bytes, and gives the whole value if an operand is no integer. */
 function substring(value: string, ...operands: string[]): string {
   if (!operands.every(isInt64)) return value;
   const bytes = Buffer.from(value);

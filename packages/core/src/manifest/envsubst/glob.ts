@@ -8,7 +8,7 @@ const TERM = new RegExp(String.raw`\[(?:\^|(?!\^))(?:${MEMBER}(?:-${MEMBER})?)+\
 const RANGE = /\\?(.)(?:-\\?(.))?/gsu;
 const REPLACEMENT = '\uFFFD';
 
-/** It matches bytes, since Flux also tries parts that end inside a character. A malformed pattern matches nothing. */
+/** The pattern matches bytes, since Flux also tries parts that end inside a character. A malformed pattern matches nothing. */
 export function compileGlob(pattern: string): (bytes: Buffer) => boolean {
   const written = pattern.match(TERM) ?? [];
   if (written.join('') !== pattern) return () => false;

@@ -30,10 +30,10 @@ const ESCAPE = /\$\$|\\[/\\]/y;
  * @throws ExpansionError
  */
 export function parseExpansion(text: string, start: number): Expansion {
-  return new Parser(text, start).expansion(1);
+  return new ExpansionParser(text, start).expansion(1);
 }
 
-class Parser {
+class ExpansionParser {
   constructor(
     private readonly text: string,
     private at: number,

@@ -4,37 +4,37 @@ import { describeFinding } from '../object/finding.js';
 import { describeObject, groupKindOf } from '../object/identity.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
-import { Places } from './places.js';
+import { FindingLocator } from './finding-locator.js';
 import type { Outcome } from './result.js';
 
-export interface FileLocation {
+export interface RepositoryLocation {
   /** From the root of the repository, with "/". Undefined for a file outside it, and for a pipe. */
   path?: string;
-  /** Of a file outside the repository. */
+  /** The URL of a file outside the repository. */
   url?: string;
 }
 
 /** Takes a file as the user spelt it. */
-export type LocateFile = (file: string) => FileLocation;
+export type LocateFile = (file: string) => RepositoryLocation;
 
-export interface Remark extends FileLocation {
+export interface Diagnostic extends RepositoryLocation {
   outcome: Outcome;
   finding: Outcome['findings'][number];
   /** The path, or else the user's spelling. */
   file: string;
   line?: number;
   column?: number;
-  /** If it stands for every object of an unknown kind. */
+  /** Set if it stands for every object of an unknown kind. */
   wholeKind?: { groupKind: string; objects: number };
 }
 
-/** The remarks of each outcome, in the order of its lines. */
-export function remarksByOutcome(outcomes: readonly Outcome[], locate: LocateFile): Remark[][] {
-  const places = new Places();
+/** The diagnostics of each outcome, in the order of its lines. */
+export function diagnosticsByOutcome(outcomes: readonly Outcome[], locate: LocateFile): Diagnostic[][] {
+  const locator = new FindingLocator();
   return outcomes.map((outcome) =>
     outcome.findings
-      .map((finding): Remark => {
-        const place = places.placeOf(outcome, finding);
+      .map((finding): Diagnostic => {
+        const place = locator.locationOf(outcome, finding);
         const location = locate(place.file);
         return { outcome, finding, ...place, ...location, file: location.path ?? place.file };
       })
@@ -42,12 +42,12 @@ export function remarksByOutcome(outcomes: readonly Outcome[], locate: LocateFil
   );
 }
 
-/** An unknown kind has one remedy, so it is given once, however many objects it has. Old ones cannot hide new ones. */
-export function remarksOf(outcomes: readonly Outcome[], locate: LocateFile): Remark[] {
+/** An unknown kind has one remedy, so it is given once, however many objects it has. Old and new findings count apart. */
+export function diagnosticsOf(outcomes: readonly Outcome[], locate: LocateFile): Diagnostic[] {
   const kinds = new Map<string, { objects: number }>();
-  const remarks: Remark[] = [];
-  for (const remark of remarksByOutcome(outcomes, locate).flat()) {
-    const { outcome, finding } = remark;
+  const diagnostics: Diagnostic[] = [];
+  for (const diagnostic of diagnosticsByOutcome(outcomes, locate).flat()) {
+    const { outcome, finding } = diagnostic;
     if (finding.rule === unknownKind.id && outcome.heading) {
       const groupKind = groupKindOf(outcome.heading);
       const key = `${finding.isOld === true} ${groupKind}`;
@@ -56,16 +56,16 @@ export function remarksOf(outcomes: readonly Outcome[], locate: LocateFile): Rem
         earlier.objects++;
         continue;
       }
-      remark.wholeKind = { groupKind, objects: 1 };
-      kinds.set(key, remark.wholeKind);
+      diagnostic.wholeKind = { groupKind, objects: 1 };
+      kinds.set(key, diagnostic.wholeKind);
     }
-    remarks.push(remark);
+    diagnostics.push(diagnostic);
   }
-  return remarks;
+  return diagnostics;
 }
 
 /** `Deployment shop/web: spec.replicas: MESSAGE` */
-export function describeRemark({ outcome: { heading }, finding, wholeKind }: Remark): string {
+export function describeDiagnostic({ outcome: { heading }, finding, wholeKind }: Diagnostic): string {
   if (!heading) return describeFinding(finding);
   return wholeKind
     ? `${heading.kind} (${counted(wholeKind.objects, 'object')}): ${finding.message}`
@@ -73,10 +73,10 @@ export function describeRemark({ outcome: { heading }, finding, wholeKind }: Rem
 }
 
 /** `web.yaml:7:3`, or the file alone for what was rendered. */
-export function describePlace({ file, line, column }: Remark): string {
+export function describeLocation({ file, line, column }: Diagnostic): string {
   return [file, line, column].filter((part) => part !== undefined).join(':');
 }
 
-export function describeSeverity({ finding: { severity, isOld } }: Remark): string {
+export function describeSeverity({ finding: { severity, isOld } }: Diagnostic): string {
   return isOld ? `old ${severity}` : severity;
 }

@@ -6,7 +6,7 @@ import { isCommonName } from '../manifest/secrets.js';
 import type { Outcome } from './result.js';
 
 /** What a renderer made has no line and column in any file. */
-export interface Place {
+export interface SourceLocation {
   file: string;
   line?: number;
   column?: number;
@@ -18,11 +18,11 @@ interface OpenDocument {
 }
 
 /** Finds outcomes and their findings in the text. Ask in input order: it keeps one document parsed. */
-export class Places {
+export class FindingLocator {
   #current: OpenDocument | undefined;
 
-  /** Of the object itself if there is no finding. */
-  placeOf(outcome: Outcome, finding?: InputFinding): Place {
+  /** Where the finding is, or with none, the object itself. */
+  locationOf(outcome: Outcome, finding?: InputFinding): SourceLocation {
     const { source, start } = outcome.document;
     if (source.isRendered) return { file: source.file };
     return { file: source.file, ...source.positionAt(start + this.#offsetOf(outcome, finding)) };

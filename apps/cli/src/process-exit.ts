@@ -6,13 +6,13 @@ import { describeBug, EXIT_CANNOT, EXIT_FINE } from './io.js';
 
 const CUT_SHORT = 'ended the program before its work was done';
 
-export class Ending {
+export class ProcessExit {
   #status = EXIT_FINE;
   #mayExit = false;
 
   constructor(private readonly tell: (message: string) => void) {}
 
-  /** The gravest stands. */
+  /** Of several statuses, the highest counts. */
   readonly setStatus = (status: number): void => {
     this.#status = Math.max(this.#status, status);
   };
@@ -41,7 +41,7 @@ export class Ending {
   };
 
   readonly #onExit = (): void => {
-    // Its stack leads to the caller of process.exit.
+    // A new error's stack leads to the caller of process.exit.
     if (!this.#mayExit) this.#giveUp(blame(new Error(), CUT_SHORT) ?? describeBug(`something ${CUT_SHORT}`));
     process.exitCode = this.#status;
   };
@@ -53,7 +53,7 @@ export class Ending {
   }
 }
 
-/** Undefined if there is no plugin. */
+/** Names the plugin that did the deed, or that may have. Undefined if no plugin is loaded. */
 function blame(error: unknown, deed: string): string | undefined {
   const place = placeInPlugin(error);
   if (place) return `${place}: the plugin ${deed}`;
