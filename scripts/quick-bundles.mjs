@@ -16,8 +16,7 @@ const ON_DEMAND = [
   ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `${CORE}/rules/kubernetes/${family}/index.ts`),
   `${CORE}/config/parse.ts`,
   `${CORE}/host/base/find-base.ts`,
-  `${CORE}/host/render/batch.ts`,
-  `${CORE}/host/render/blank-parts.ts`,
+  ...['chart-apis', 'helm', 'kustomize', 'runner'].map((name) => `${CORE}/host/render/${name}.ts`),
   `${CORE}/schema/custom/cel/validate.ts`,
   `${CORE}/schema/custom/formats.ts`,
 ];

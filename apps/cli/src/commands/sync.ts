@@ -52,19 +52,9 @@ export function addSyncCommand(program: Command, io: Io): void {
 }
 
 async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void> {
-  const {
-    kubeconfig,
-    context,
-    config,
-    output,
-    values,
-    release = flags.source,
-    allowRemote,
-    var: vars,
-    ...options
-  } = flags;
+  const { kubeconfig, context, config, output, values, release, allowRemote, var: vars, ...options } = flags;
   const progress = new ProgressLine(io);
-  const rendering = { values, release, allowRemote, onRender: progress.rendering };
+  const rendering = { values, release: release ?? flags.source, allowRemote, onRender: progress.rendering };
   const input = await findSyncInput(paths, { config, var: vars }, rendering, io);
   // The commands that need no cluster do not pay for loading a client.
   const { formatSyncJson, formatSyncText, syncFiles, withClient } = await import('@keelguard/kube');

@@ -1,6 +1,8 @@
 // How many threads share a check, its own included.
+
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { ifPossible } from '@keelguard/core/host/system-error';
 import { show } from '@keelguard/core/object/show';
 import { MIB } from '@keelguard/core/object/sizes';
 import { UserError } from '@keelguard/core/object/user-error';
@@ -27,9 +29,5 @@ export function threadCount(characters: number, asked?: number, cores?: number):
 
 /** V8 aborts the whole process if it cannot reserve a thread's addresses, as under `ulimit -v`. */
 function mayLackAddressSpace(): boolean {
-  try {
-    return /^Max address space +\d/m.test(readFileSync(PROCESS_LIMITS, 'utf8'));
-  } catch {
-    return false;
-  }
+  return /^Max address space +\d/m.test(ifPossible(() => readFileSync(PROCESS_LIMITS, 'utf8')) ?? '');
 }

@@ -1,17 +1,15 @@
 // Looks at files that a chart or a kustomization names. Nothing here throws, since Helm or Kustomize reports what is wrong.
+
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { ReadFault } from '../manifest/read-fault.js';
 import type { Source } from '../manifest/source.js';
 import { splitDocuments } from '../manifest/split.js';
 import { isObject, type JsonObject } from '../object/json.js';
 import { readSource } from './read-source.js';
+import { ifPossible } from './system-error.js';
 
 export function lookAt(location: string): { real: string; stats: Stats } | undefined {
-  try {
-    return { real: realpathSync.native(location), stats: statSync(location) };
-  } catch {
-    return undefined;
-  }
+  return ifPossible(() => ({ real: realpathSync.native(location), stats: statSync(location) }));
 }
 
 export function isFile(location: string): boolean {
@@ -19,11 +17,7 @@ export function isFile(location: string): boolean {
 }
 
 export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
+  return ifPossible(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 export function mapsIn(source: Source): { maps: JsonObject[]; fault?: string } {

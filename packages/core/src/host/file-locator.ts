@@ -1,4 +1,5 @@
 // From a file as the user spelt it to its path in the repository, which is what CI systems go by.
+
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,6 +8,7 @@ import type { LocateFile, RepositoryLocation } from '../report/diagnostics.js';
 import { STDIN_NAME } from './paths.js';
 import type { ProcessContext } from './process-context.js';
 import { repositoryOf } from './repository.js';
+import { ifPossible } from './system-error.js';
 
 /** The variables by which CI names the checkout, which has no `.git` if the job's image has no git. */
 const CHECKOUT_VARIABLES = ['GITHUB_WORKSPACE', 'CI_PROJECT_DIR'];
@@ -42,18 +44,11 @@ function pathFrom(root: string, location: string): string | undefined {
 
 /** Works also for what is not on disk, such as a template of a packed chart. */
 function realPathOf(location: string): string {
-  try {
-    return realpathSync.native(location);
-  } catch {
-    return dirname(location) === location ? location : join(realPathOf(dirname(location)), basename(location));
-  }
+  const real = ifPossible(() => realpathSync.native(location));
+  return real ?? (dirname(location) === location ? location : join(realPathOf(dirname(location)), basename(location)));
 }
 
 function isPipe(location: string): boolean {
-  try {
-    const stats = statSync(location);
-    return !stats.isFile() && !stats.isDirectory();
-  } catch {
-    return false;
-  }
+  const stats = ifPossible(() => statSync(location));
+  return stats !== undefined && !stats.isFile() && !stats.isDirectory();
 }

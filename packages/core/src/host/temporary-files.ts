@@ -1,7 +1,9 @@
 // The files that stand beside a file while it is replaced. Their names tell whose they are, since a killed run leaves them.
+
 import { randomUUID } from 'node:crypto';
 import { readdirSync, realpathSync, unlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { ifPossible } from './system-error.js';
 
 const NAME = /^\.keelguard-(?:(\d+)-)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;
 
@@ -31,14 +33,5 @@ function isRunning(pid: number): boolean {
     return process.kill(pid, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
-/** What cannot be cleared away does no harm. */
-function ifPossible<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
   }
 }

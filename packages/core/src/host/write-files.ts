@@ -90,12 +90,7 @@ function stage(rewrite: Rewrite, cwd: string, staged: Staged[]): void {
 
 /** Checked here, since a file's being read-only stops neither a rename nor root. */
 function isReadOnly(location: string, { mode }: Stats): boolean {
-  try {
-    accessSync(location, constants.W_OK);
-    return (mode & ANY_WRITE) === 0;
-  } catch {
-    return true;
-  }
+  return (mode & ANY_WRITE) === 0 || !succeeds(() => accessSync(location, constants.W_OK));
 }
 
 /** A new file may have another group, and the group's bits may be an ACL's mask. So both get only the rights that both had. */

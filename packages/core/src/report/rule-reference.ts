@@ -1,5 +1,6 @@
 // The rules, for a terminal, for a program, and for docs/rules.md.
 import { groupKind } from '../object/identity.js';
+import { groupBy } from '../object/maps.js';
 import type { Rule, RuleInfo } from '../object/rule.js';
 import { listed } from '../object/show.js';
 import { printable, printableJson } from './terminal.js';
@@ -37,14 +38,11 @@ export function formatRulesJson(rules: readonly Listed[]): string {
 }
 
 export function formatRulesMarkdown(rules: readonly Listed[]): string {
-  const familyOf = ({ id }: RuleInfo): string => id.replace(/\/.*/, '');
-  const sections = [...new Set(rules.map(familyOf))].map((family) => {
-    const rows = rules
-      .filter((rule) => familyOf(rule) === family)
-      .map(
-        ({ id, severity, description, remedy }) =>
-          `| \`${id}\` | ${severity} | ${toCell(description)} | ${toCell(remedy)} |\n`,
-      );
+  const sections = [...groupBy(rules, ({ id }) => id.replace(/\/.*/, ''))].map(([family, members]) => {
+    const rows = members.map(
+      ({ id, severity, description, remedy }) =>
+        `| \`${id}\` | ${severity} | ${toCell(description)} | ${toCell(remedy)} |\n`,
+    );
     return `## ${family}\n\n| Rule | Default | Fault | Remedy |\n|---|---|---|---|\n${rows.join('')}`;
   });
   const introduction =

@@ -1,4 +1,5 @@
 import type { Skipped } from '../manifest/file.js';
+import { groupBy } from '../object/maps.js';
 import { counted } from '../object/show.js';
 import type { CheckResult } from './result.js';
 import { reachesSeverity, summarize } from './summary.js';
@@ -20,7 +21,5 @@ export function formatSummary(result: CheckResult, paint: Painter): string {
 }
 
 function countReasons(skipped: readonly Skipped[]): string {
-  const counts = new Map<string, number>();
-  for (const { reason } of skipped) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  return [...counts].map(([reason, count]) => `${reason}: ${count}`).join(', ');
+  return [...groupBy(skipped, ({ reason }) => reason)].map(([reason, { length }]) => `${reason}: ${length}`).join(', ');
 }

@@ -1,4 +1,5 @@
 // What a sync makes of a chart or a kustomization. What a render lacks would be deleted, so every doubt refuses it.
+import { blankPartsOf } from '@keelguard/core/host/render/blank-parts';
 import { RenderFailure } from '@keelguard/core/host/render/failure';
 import type { InputLayout } from '@keelguard/core/host/render/layout';
 import type { Renderer } from '@keelguard/core/host/render/renderer';
@@ -94,11 +95,12 @@ async function renderRoot(
   const files = first.files.filter(isShown);
   const [second] = request.kind === 'chart' ? await nextSecond().then(() => renderer.render(requests, target)) : [];
   const isEmpty = files.every(({ source, problem }) => !problem && !hasContent(source.text));
+  const blanks = blankPartsOf(request, renderer.context);
   return {
     // A render with no objects is like a pipe with none: it needs --allow-empty.
     files: isEmpty ? [{ ...renderedFile(request), mustHaveDocument: true }] : files,
     hidden: first.files.filter((file) => !isShown(file)),
-    blanks: renderer.blanksOf(request).map((blank) => ({ ...blank, isHidden: ignored.covers(blank.path) })),
+    blanks: blanks.map((blank) => ({ ...blank, isHidden: ignored.covers(blank.path) })),
     doubts: second ? doubtsAboutChart({ ...first, files }, second.files.filter(isShown)) : [],
   };
 }

@@ -1,8 +1,10 @@
 // Node imports from the disk, but a server's last good config can outlive its files.
+
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '../../object/user-error.js';
+import { ifPossible } from '../system-error.js';
 import type { PluginFiles, PluginModule } from './modules.js';
 import { packPlugins } from './pack.js';
 
@@ -13,7 +15,8 @@ export async function withPluginAsRead<Result>(
 ): Promise<Result> {
   if (modules.every(isUnchanged)) return use(modules[0].location);
   const packed = new Map<string, string>();
-  const entry = pack(modules, packed);
+  const entry = ifPossible(() => packPlugins([modules], packed)[0]);
+  if (entry === undefined) throw new UserError('its files have changed since the config was loaded');
   const folder = mkdtempSync(join(tmpdir(), 'keelguard-plugin-'));
   try {
     for (const [name, text] of packed) writeFileSync(join(folder, name), text);
@@ -24,17 +27,5 @@ export async function withPluginAsRead<Result>(
 }
 
 function isUnchanged({ location, text }: PluginModule): boolean {
-  try {
-    return readFileSync(location, 'utf8') === text;
-  } catch {
-    return false;
-  }
-}
-
-function pack(modules: PluginFiles, packed: Map<string, string>): string {
-  try {
-    return packPlugins([modules], packed)[0] as string;
-  } catch {
-    throw new UserError('its files have changed since the config was loaded');
-  }
+  return ifPossible(() => readFileSync(location, 'utf8')) === text;
 }

@@ -7,7 +7,7 @@ import { entriesOf, isFile, mapsIn } from '../disk.js';
 import { isWalked, MANIFEST_NAME, pathOf } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { valuesNamedBy } from './chart-text.js';
-import type { RenderRequest, Workspace } from './request.js';
+import type { RenderRequest } from './request.js';
 
 const VALUES_FILE = 'values.yaml';
 
@@ -17,15 +17,15 @@ interface BlankPart {
   extent?: Blank['extent'];
 }
 
-export function blankPartsOf(request: RenderRequest, workspace: Workspace): Blank[] {
-  const cwd = realpathSync.native(workspace.cwd);
+export function blankPartsOf(request: RenderRequest, folders: { cwd: string; root: string }): Blank[] {
+  const cwd = realpathSync.native(folders.cwd);
   const parts: BlankPart[] =
     request.kind === 'chart'
       ? [...emptyPartsIn(request.folder.real), ...idleValuesOf(request.folder.real, request.values, cwd)]
       : [...request.dependencies.interpreted].filter(isEmptyFile).map((real) => ({ real }));
   return parts.map(({ real, state = 'empty', extent = 'unknown' }) => {
     const file = relative(cwd, real);
-    return { file, path: pathOf(file, workspace), state, extent };
+    return { file, path: pathOf(file, folders), state, extent };
   });
 }
 

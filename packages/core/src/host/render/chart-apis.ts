@@ -1,4 +1,5 @@
 // The APIs that each chart of a run sees in .Capabilities.APIVersions.
+import { relative } from 'node:path';
 import { scanForCrds } from '../../engine/sources.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { getOrCreate } from '../../object/maps.js';
@@ -6,10 +7,13 @@ import { minorOf, NEWEST_MINOR, nearestKubernetesVersion } from '../../release/v
 import { Catalog } from '../../schema/built-in/catalog.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindsNamedBy } from './chart-text.js';
-import type { RenderRoot, RenderTarget } from './request.js';
+import { showCrds } from './helm.js';
+import { type Rendered, type RenderRoot, type RenderTarget, renderedFile } from './request.js';
+import type { Runner } from './runner.js';
 
 /** The server refuses a CRD whose API version has another form, and such a CRD must not derail Helm's discovery. */
 const API_VERSION = /^[a-z\d][a-z\d.-]*\/[a-z][a-z\d-]*$/;
+const CRDS_FOLDER = /^(?:charts[/\\][^/\\]+[/\\])*crds[/\\]/;
 
 /** By API version and kind. */
 type Apis = Map<string, ServedApi>;
@@ -31,13 +35,17 @@ export class ChartApis {
     this.#down = (served ?? []).map(({ apiVersion }) => apiVersion).filter((apiVersion) => !up.has(apiVersion));
   }
 
-  noteRender(root: RenderRoot, files: readonly ManifestFile[]): void {
-    if (this.#isOffline) this.#ofRenders.set(root, keyed(files.flatMap(apisDefinedIn)));
-  }
-
-  /** Helm installs a chart's `crds` folders before it renders the templates. */
-  noteCrdsFolders(chart: RenderRoot, files: readonly ManifestFile[]): void {
-    this.#ofCrdsFolders.set(chart, keyed(files.flatMap(apisDefinedIn)));
+  /** Learns the CRDs that a render gave. */
+  async note({ request, files }: Rendered, isFirst: boolean, runner: Runner): Promise<void> {
+    if (this.#isOffline) this.#ofRenders.set(request, keyed(files.flatMap(apisDefinedIn)));
+    const hasFailed = files.some(({ problem }) => problem);
+    if (request.kind !== 'chart' || (hasFailed && !isFirst)) return;
+    const { folder, marker } = request;
+    // Helm installs the `crds` folders before it renders the templates, which may have failed for want of those.
+    const own = hasFailed
+      ? [renderedFile(request, marker, await showCrds(folder.real, runner))]
+      : files.filter(({ source }) => CRDS_FOLDER.test(relative(folder.file, source.file)));
+    this.#ofCrdsFolders.set(request, keyed(own.flatMap(apisDefinedIn)));
   }
 
   /** Without the CRDs of its own templates, since a chart may leave out a CRD that is there already. */

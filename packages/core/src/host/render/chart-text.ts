@@ -1,10 +1,12 @@
 // What a chart asks for by name, in its own files and in those of its subcharts. It is found with no render.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { ServedApi } from '../../manifest/file.js';
 import { LIMITS } from '../../manifest/limits.js';
 import { entriesOf, lookAt } from '../disk.js';
+import { ifPossible } from '../system-error.js';
 
 const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
 /** A key of the values, as a template reads it, or as a subchart's name or alias. */
@@ -21,7 +23,8 @@ export function valuesNamedBy(chart: string): Set<string> {
 }
 
 function matchesIn(chart: string, pattern: RegExp): RegExpMatchArray[] {
-  return filesUnder(chart, new Set()).flatMap((file) => [...textOf(file).matchAll(pattern)]);
+  // What cannot be read is Helm's to report.
+  return filesUnder(chart, new Set()).flatMap((file) => [...(ifPossible(() => textOf(file)) ?? '').matchAll(pattern)]);
 }
 
 /** Helm follows links. */
@@ -32,12 +35,8 @@ function filesUnder(location: string, seen: Set<string>): string[] {
   return entriesOf(location).flatMap(({ name }) => (name === '.git' ? [] : filesUnder(join(location, name), seen)));
 }
 
-/** A tar archive holds its files' text as it is, so it is searched whole. What cannot be read is Helm's to report. */
+/** A tar archive holds its files' text as it is, so it is searched whole. */
 function textOf(file: string): string {
-  try {
-    const bytes = readFileSync(file);
-    return (file.endsWith('.tgz') ? gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes }) : bytes).toString();
-  } catch {
-    return '';
-  }
+  const bytes = readFileSync(file);
+  return (file.endsWith('.tgz') ? gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes }) : bytes).toString();
 }

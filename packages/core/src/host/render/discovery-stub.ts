@@ -14,7 +14,7 @@ const OLD_HELM = /^Helm\/3\.(?:1[1-3]|14\.0)\b|\/v0\.0\.0 /;
 const API_VERSION_PATH = /^\/(?:api\/(v1)|apis\/([^/]+\/[^/]+))$/;
 const NOT_FOUND = { apiVersion: 'v1', kind: 'Status', status: 'Failure', reason: 'NotFound', code: 404 };
 
-export interface Capabilities {
+interface Capabilities {
   /** Such as `v1.34.0`. */
   gitVersion: string;
   apis: readonly ServedApi[];

@@ -1,6 +1,5 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ServedApi } from '../../manifest/file.js';
 import type { Source } from '../../manifest/source.js';
 import { show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
@@ -8,9 +7,9 @@ import { DEFAULT_KUBERNETES_VERSION } from '../../release/version.js';
 import { notRendered } from '../../rules/rendering.js';
 import { writingScratch } from '../scratch.js';
 import { readChartOutput } from './chart-output.js';
-import { type Capabilities, withDiscoveryStub } from './discovery-stub.js';
+import { withDiscoveryStub } from './discovery-stub.js';
 import { RenderFailure } from './failure.js';
-import type { ChartRequest } from './request.js';
+import { type ChartRequest, type Rendered, type RenderTarget, renderedFile } from './request.js';
 import type { Runner } from './runner.js';
 import { hasRemoteSchema } from './values-schema.js';
 
@@ -21,19 +20,9 @@ const DROPPED_HOOK = /skipping unknown hook/;
 /** Only with a server does Helm take its APIs from discovery. This flag means that to both Helm 3 and Helm 4. */
 const WITH_SERVER = ['--validate', '--disable-openapi-validation'];
 
-interface ChartOutput {
-  /** What each template gave, by its path in the chart. */
-  texts: Map<string, string>;
-  dropsHook: boolean;
-}
-
 /** @throws RenderFailure, or UserError if there is no Helm or the release has a bad name */
-export async function renderChart(
-  { folder, values, release, namespace }: ChartRequest,
-  kubernetesVersion: string | undefined,
-  apis: readonly ServedApi[],
-  runner: Runner,
-): Promise<ChartOutput> {
+export async function renderChart(request: ChartRequest, target: RenderTarget, runner: Runner): Promise<Rendered> {
+  const { folder, values, release, namespace } = request;
   const helm = findHelm(runner);
   if (!RELEASE_NAME.test(release))
     throw new UserError(
@@ -45,8 +34,11 @@ export async function renderChart(
     ...[...copies.keys()].map((copy) => `--values=${copy}`),
     ...(hasRemoteSchema(folder.real) ? ['--skip-schema-validation'] : []),
   ];
-  const renderAs = (gitVersion: string): Promise<ChartOutput> => render(helm, args, { gitVersion, apis }, runner);
-  const [version, fallback] = gitVersionsOf(kubernetesVersion);
+  const renderAs = (gitVersion: string): Promise<Rendered> =>
+    withDiscoveryStub({ gitVersion, apis: target.served ?? [] }, (url) =>
+      render(request, helm, [...args, `--kube-apiserver=${url}`], runner),
+    );
+  const [version, fallback] = gitVersionsOf(target.kubernetesVersion);
   try {
     return await renderAs(version).catch((error: Error) => {
       if (fallback === version || !UNFIT_VERSION.test(error.message)) throw error;
@@ -95,15 +87,13 @@ function findHelm(runner: Runner): string {
 }
 
 /** Renders into a folder, since Helm asks the server about each object that it prints, and refuses a kind that is not served. */
-async function render(helm: string, args: string[], capabilities: Capabilities, runner: Runner): Promise<ChartOutput> {
+async function render(request: ChartRequest, helm: string, args: string[], runner: Runner): Promise<Rendered> {
   const folder = writingScratch(() => mkdtempSync(join(runner.scratch, 'output-')));
   try {
     // Helm 3 lets a chart be named "..".
-    const output = `--output-dir=${join(folder, 'chart')}`;
-    const { stdout, stderr } = await withDiscoveryStub(capabilities, (url) =>
-      runner.run(helm, [...args, output, `--kube-apiserver=${url}`]),
-    );
-    return { texts: readChartOutput(folder, stdout), dropsHook: DROPPED_HOOK.test(stderr) };
+    const { stdout, stderr } = await runner.run(helm, [...args, `--output-dir=${join(folder, 'chart')}`]);
+    const files = [...readChartOutput(folder, stdout)].map(([name, text]) => renderedFile(request, name, text));
+    return { request, files, dropsHook: DROPPED_HOOK.test(stderr) };
   } finally {
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -1,42 +1,65 @@
 // The one way to render charts and kustomizations. It tells what each gave, and leaves the meaning to the command.
+import { realpathSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import type { Blank } from '../../manifest/blank.js';
-import type { ManifestFile } from '../../manifest/file.js';
+import pLimit from 'p-limit';
+import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import type { Source } from '../../manifest/source.js';
 import { UserError } from '../../object/user-error.js';
+import type { ProcessContext } from '../process-context.js';
 import { readSource } from '../read-source.js';
-import { type BatchOptions, cannotRender, renderBatch } from './batch.js';
-import { blankPartsOf } from './blank-parts.js';
-import type { Rendered, RenderRequest, RenderRoot, RenderTarget, Workspace } from './request.js';
+import { ChartApis } from './chart-apis.js';
+import { RenderFailure } from './failure.js';
+import { renderChart } from './helm.js';
+import { buildKustomization } from './kustomize.js';
+import {
+  markerFileOf,
+  type Rendered,
+  type RenderRequest,
+  type RenderRoot,
+  type RenderTarget,
+  renderedFile,
+} from './request.js';
+import { type Runner, withRunner } from './runner.js';
 
 /** Helm's own, for a release with no name. */
 const DEFAULT_RELEASE = 'release-name';
+const MAX_AT_ONCE = 4;
+/** Charts that define CRDs by what they see of each other's might never settle. */
+const MAX_ROUNDS = 5;
 
-export interface RenderOptions extends Pick<BatchOptions, 'allowRemote' | 'onRender'> {
+export interface RenderOptions {
   /** The files of `--values`. */
   values?: readonly string[];
   release?: string;
+  allowRemote?: boolean;
+  /** Called as each render starts, counting from 1. */
+  onRender?(number: number, total: number): void;
 }
 
 export class Renderer {
   /** Kept, since a pipe can be read only once. */
   #values: Source[] | undefined;
 
+  /** @param context its `root` is the config's folder, which counts as part of the repository, as `cwd` does */
   constructor(
     private readonly options: RenderOptions,
-    private readonly workspace: Workspace,
+    readonly context: ProcessContext & { root: string },
   ) {}
 
   /**
-   * Gives each chart the values and the release of the options. The values are read here, while Ctrl-C can still end
-   * the wait for a pipe.
+   * Gives each chart the options' values and release. It reads the values now, while Ctrl-C can end the wait for a pipe.
    * @throws UserError if they cannot be read
    */
   requestsFor(roots: readonly RenderRoot[], namespace = 'default'): RenderRequest[] {
     const { values = [], release = DEFAULT_RELEASE } = this.options;
     return roots.map((root) => {
       if (root.kind === 'kustomization') return root;
-      this.#values ??= values.map((file) => this.#readValues(file, root));
+      this.#values ??= values.map((file) => {
+        const { source, problem } = readSource(resolve(this.context.cwd, file), file);
+        if (problem) throw cannotRender(root, `--values ${file}: ${problem.message}`);
+        return source;
+      });
       return { ...root, values: this.#values, release, namespace };
     });
   }
@@ -46,23 +69,48 @@ export class Renderer {
    * @param atHand may hold CRDs, whose APIs a chart then sees
    * @throws UserError if Helm or Kustomize is missing, or a release has a bad name
    */
-  async render(
-    requests: readonly RenderRequest[],
-    target: RenderTarget,
-    atHand: readonly ManifestFile[] = [],
-  ): Promise<Rendered[]> {
+  async render(requests: RenderRequest[], target: RenderTarget, atHand: ManifestFile[] = []): Promise<Rendered[]> {
     if (requests.length === 0) return [];
-    return renderBatch(requests, { ...this.options, workspace: this.workspace, target, atHand });
+    const apis = requests.some(({ kind }) => kind === 'chart') ? new ChartApis(target, atHand) : undefined;
+    const limit = pLimit(Math.min(availableParallelism(), MAX_AT_ONCE));
+    return withRunner(this.context, async (runner) => {
+      const results = new Map<RenderRequest, Rendered>();
+      const seen = new Map<RenderRequest, readonly ServedApi[]>();
+      // Only a render shows which CRDs it has. A chart that would see more APIs for them is rendered again.
+      for (let round = 1; round <= MAX_ROUNDS; round++) {
+        const due = requests.filter((request) => {
+          const before = seen.get(request);
+          seen.set(request, apis && request.kind === 'chart' ? apis.seenBy(request) : []);
+          return JSON.stringify(before) !== JSON.stringify(seen.get(request));
+        });
+        const step = async (request: RenderRequest, index: number): Promise<void> => {
+          this.options.onRender?.(index + 1, due.length);
+          const rendered = await this.#renderOne(request, { ...target, served: seen.get(request) }, runner);
+          results.set(request, rendered);
+          await apis?.note(rendered, round === 1, runner);
+        };
+        // All end before one throws, so that no program outlives the folder that it reads.
+        const ended = await Promise.allSettled(due.map((request, index) => limit(step, request, index)));
+        for (const one of ended) if (one.status === 'rejected') throw one.reason;
+      }
+      return requests.flatMap((request) => results.get(request) ?? []);
+    });
   }
 
-  /** The files and folders that the render reads and that have lost their content. */
-  blanksOf(request: RenderRequest): Blank[] {
-    return blankPartsOf(request, this.workspace);
+  async #renderOne(request: RenderRequest, target: RenderTarget, runner: Runner): Promise<Rendered> {
+    try {
+      if (request.kind === 'chart') return await renderChart(request, target, runner);
+      const homes = [this.context.cwd, this.context.root].map((folder) => realpathSync.native(folder));
+      const text = await buildKustomization(request, { ...this.options, homes }, runner);
+      return { request, files: text.trim() ? [renderedFile(request, request.marker, text)] : [] };
+    } catch (error) {
+      if (error instanceof UserError) throw cannotRender(request, error.message);
+      if (!(error instanceof RenderFailure)) throw error;
+      return { request, files: [{ ...renderedFile(request), problem: error.finding }] };
+    }
   }
+}
 
-  #readValues(file: string, chart: RenderRoot): Source {
-    const { source, problem } = readSource(resolve(this.workspace.cwd, file), file);
-    if (problem) throw cannotRender(chart, new UserError(`--values ${file}: ${problem.message}`));
-    return source;
-  }
+function cannotRender(root: RenderRoot, reason: string): UserError {
+  return new UserError(`cannot render ${markerFileOf(root)}: ${reason}`);
 }

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { type InputPath, pathIn } from '../paths.js';
-import type { ProcessContext } from '../process-context.js';
 import type { Dependencies } from './kustomizations.js';
 
 interface MarkedFolder {
@@ -41,11 +40,6 @@ export interface RenderTarget {
   kubernetesVersion?: string;
   /** Default: the APIs of that version, and of the CRDs at hand. */
   served?: readonly ServedApi[];
-}
-
-export interface Workspace extends ProcessContext {
-  /** The config's folder. Like the working folder, it counts as part of the repository. */
-  root: string;
 }
 
 export interface Rendered {
