@@ -35,9 +35,7 @@ export async function renderChart(request: ChartRequest, target: RenderTarget, r
     ...(hasRemoteSchema(folder.real) ? ['--skip-schema-validation'] : []),
   ];
   const renderAs = (gitVersion: string): Promise<Rendered> =>
-    withDiscoveryStub({ gitVersion, apis: target.served ?? [] }, (url) =>
-      render(request, helm, [...args, `--kube-apiserver=${url}`], runner),
-    );
+    withDiscoveryStub({ gitVersion, apis: target.served ?? [] }, (url) => render(request, helm, args, url, runner));
   const [version, fallback] = gitVersionsOf(target.kubernetesVersion);
   try {
     return await renderAs(version).catch((error: Error) => {
@@ -87,11 +85,18 @@ function findHelm(runner: Runner): string {
 }
 
 /** Renders into a folder, since Helm asks the server about each object that it prints, and refuses a kind that is not served. */
-async function render(request: ChartRequest, helm: string, args: string[], runner: Runner): Promise<Rendered> {
+async function render(
+  request: ChartRequest,
+  helm: string,
+  args: string[],
+  url: string,
+  runner: Runner,
+): Promise<Rendered> {
   const folder = writingScratch(() => mkdtempSync(join(runner.scratch, 'output-')));
   try {
     // Helm 3 lets a chart be named "..".
-    const { stdout, stderr } = await runner.run(helm, [...args, `--output-dir=${join(folder, 'chart')}`]);
+    const output = `--output-dir=${join(folder, 'chart')}`;
+    const { stdout, stderr } = await runner.run(helm, [...args, output, `--kube-apiserver=${url}`]);
     const files = [...readChartOutput(folder, stdout)].map(([name, text]) => renderedFile(request, name, text));
     return { request, files, dropsHook: DROPPED_HOOK.test(stderr) };
   } finally {
