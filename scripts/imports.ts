@@ -13,6 +13,8 @@ const CORE = 'packages/core/src/';
 /** From the top. Those on one line do not import each other. */
 const LAYERS = [
   ['host'],
+  // The public library, which host/ lends to plugins.
+  ['library'],
   ['workflows'],
   ['report'],
   ['engine'],
@@ -65,10 +67,9 @@ export function findCircles(texts: ReadonlyMap<string, string>): string[] {
   return circles;
 }
 
-/** The library's entry point stands above every layer. */
 function problemWithLayers(file: string, target: string): string | undefined {
-  const [from = '', to = ''] = [file, target].map((path) => path.slice(CORE.length).split('/')[0]);
-  if (from === to || from === 'library.ts') return undefined;
+  const [from = '', to = ''] = [file, target].map((path) => path.slice(CORE.length).split(/[/.]/)[0]);
+  if (from === to) return undefined;
   const [upper, lower] = [from, to].map((name) => LAYERS.findIndex((layer) => layer.includes(name))) as [
     number,
     number,

@@ -1,28 +1,26 @@
 // From a file as the user spelt it to its path in the repository, which is what CI systems go by.
+
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { getOrCreate } from '../object/maps.js';
-import type { FileLocation, LocateFile } from '../report/remarks.js';
+import type { LocateFile, RepositoryLocation } from '../report/diagnostics.js';
 import { STDIN_NAME } from './paths.js';
+import type { ProcessContext } from './process-context.js';
 import { repositoryOf } from './repository.js';
+import { ifPossible } from './system-error.js';
 
-/** They name the checkout, which has no `.git` if the job's image has no git. */
+/** The variables by which CI names the checkout, which has no `.git` if the job's image has no git. */
 const CHECKOUT_VARIABLES = ['GITHUB_WORKSPACE', 'CI_PROJECT_DIR'];
 
-interface Origin {
-  cwd: string;
-  env: Readonly<Record<string, string | undefined>>;
-}
-
-/** It runs no git, which may be missing, or may distrust a checkout that another user owns. */
-export function fileLocator({ cwd, env }: Origin): LocateFile {
+/** Finds the repository without git, which may be missing, or may distrust a checkout that another user owns. */
+export function fileLocator({ cwd, env }: ProcessContext): LocateFile {
   const workingFolder = realPathOf(cwd);
   const ownRepository = repositoryOf(workingFolder);
   const checkouts = CHECKOUT_VARIABLES.flatMap((name) => (env[name] ? realPathOf(env[name]) : []));
-  const located = new Map<string, FileLocation>();
+  const located = new Map<string, RepositoryLocation>();
 
-  function locate(file: string): FileLocation {
+  function locate(file: string): RepositoryLocation {
     const given = resolve(cwd, file);
     if (file === STDIN_NAME || isPipe(given)) return {};
     const real = realPathOf(given);
@@ -44,20 +42,13 @@ function pathFrom(root: string, location: string): string | undefined {
   return parts[0] === '..' || isAbsolute(path) ? undefined : parts.join('/') || '.';
 }
 
-/** Also of what is not on disk, such as a template of a packed chart. */
+/** Works also for what is not on disk, such as a template of a packed chart. */
 function realPathOf(location: string): string {
-  try {
-    return realpathSync.native(location);
-  } catch {
-    return dirname(location) === location ? location : join(realPathOf(dirname(location)), basename(location));
-  }
+  const real = ifPossible(() => realpathSync.native(location));
+  return real ?? (dirname(location) === location ? location : join(realPathOf(dirname(location)), basename(location)));
 }
 
 function isPipe(location: string): boolean {
-  try {
-    const stats = statSync(location);
-    return !stats.isFile() && !stats.isDirectory();
-  } catch {
-    return false;
-  }
+  const stats = ifPossible(() => statSync(location));
+  return stats !== undefined && !stats.isFile() && !stats.isDirectory();
 }

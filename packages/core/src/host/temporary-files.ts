@@ -1,15 +1,17 @@
 // The files that stand beside a file while it is replaced. Their names tell whose they are, since a killed run leaves them.
+
+import { randomUUID } from 'node:crypto';
 import { readdirSync, realpathSync, unlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { ifPossible } from './system-error.js';
 
 const NAME = /^\.keelguard-(?:(\d+)-)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;
 
 export function temporaryBeside(file: string): string {
-  // The global is loaded on first use, so the commands that write nothing start without it.
-  return join(dirname(file), `.keelguard-${process.pid}-${crypto.randomUUID()}.tmp`);
+  return join(dirname(file), `.keelguard-${process.pid}-${randomUUID()}.tmp`);
 }
 
-/** Removes those of ended runs from the folders of these files. This run must have none yet. */
+/** Removes the temporary files that ended runs have left beside these files. This run must have made none yet. */
 export function clearLeftovers(files: readonly string[], cwd: string): void {
   const folders = new Set(
     files.flatMap((file) => ifPossible(() => dirname(realpathSync.native(resolve(cwd, file)))) ?? []),
@@ -31,14 +33,5 @@ function isRunning(pid: number): boolean {
     return process.kill(pid, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
-/** What cannot be cleared away does no harm. */
-function ifPossible<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
   }
 }

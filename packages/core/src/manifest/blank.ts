@@ -20,7 +20,7 @@ export interface Blank {
    * reaches a sync through a renderer or a pipe.
    */
   extent: 'whole' | 'part' | 'unknown';
-  /** By ignorePaths. */
+  /** Whether ignorePaths covers it. */
   isHidden?: boolean;
 }
 
@@ -34,6 +34,11 @@ export function blankOf(file: ManifestFile, hasEntries: boolean, skipped: readon
   return hasEntries || skipped.length > 0 ? undefined : { ...place, state: 'empty', extent: 'whole' };
 }
 
+/** It goes by the lines, since a template does not parse. A failed yq or jq leaves `null`, `{}` or `[]`. */
+export function hasContent(text: string): boolean {
+  return /^[^\S\r\n]*(?!---|(?:null|~|\{ *\}|\[ *\]|\.\.\.)\s*$)[^\s#]/m.test(text);
+}
+
 export function isConfigFile(file: string): boolean {
   return CONFIG_FILE.test(file);
 }
@@ -43,12 +48,12 @@ export function markerFor(blank: Blank): string {
   return `${MARKER}${lineOf(blank)}\n`;
 }
 
-/** The same for a List in JSON, which has no comments. */
+/** An annotation that tells a sync what a List leaves out, since JSON has no comments. */
 export function listMarkersFor(blanks: readonly Blank[]): JsonObject {
   return blanks.length > 0 ? { metadata: { annotations: { [ANNOTATION]: blanks.map(lineOf).join('\n') } } } : {};
 }
 
-/** With nothing that would end a comment, or that JSON would escape. */
+/** The file's name, with nothing that would end a comment, or that JSON would escape. */
 function lineOf({ file }: Blank): string {
   return file.replaceAll('\\', '/').replace(/["\p{C}\p{Zl}\p{Zp}]/gu, '?');
 }

@@ -1,17 +1,17 @@
 // Flux reads a document before it fills it in, so it sees no comment, and no escape of a quoted string.
 import { isObject, type Json } from '../object/json.js';
 import { attemptParse, type Document } from './document.js';
-import { withSplices } from './edit/splice.js';
 import { type Filling, splicesFor, type Variables } from './placeholders.js';
 import { ReadFault } from './read-fault.js';
 import { hasApiVersionLine, reasonToSkip } from './recognize.js';
+import { withSplices } from './splice.js';
 import { parseYaml } from './yaml.js';
 
 /** Characters for private use, which stand for a placeholder's braces while the document is read. */
 const [OPEN, CLOSE] = ['\uE000', '\uE001'];
 const MARKED = new RegExp(`${OPEN}(\\d+)_([^${OPEN}${CLOSE}]*)${CLOSE}`, 'g');
 
-/** From the start of the document. Only a manifest's own placeholders have a `problem`. */
+/** Offsets count from the start of the document. Only a manifest's own placeholders have a `problem`. */
 export function fillingsOf(document: Document, variables: Variables, named: boolean): Filling[] {
   const { text } = document;
   const fillings = splicesFor(text, variables);
@@ -39,7 +39,7 @@ export function fillingsOf(document: Document, variables: Variables, named: bool
   });
 }
 
-/** For a placeholder between double quotes, as in JSON, where `\\/` is the `\/` that Flux sees. */
+/** Fills in a placeholder between double quotes, as in JSON, where `\\/` is the `\/` that Flux sees. */
 function fillQuoted(inside: string, variables: Variables): string | undefined {
   const placeholder = `\${${inside}}`;
   const [filling] = splicesFor(placeholder, variables);

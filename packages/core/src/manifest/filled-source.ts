@@ -3,13 +3,13 @@ import { invalid, under } from '../object/finding.js';
 import { stringAt } from '../object/json.js';
 import { stringifyJson } from '../object/stringify.js';
 import { attemptParse, type Document } from './document.js';
-import { type Splice, shifted, withSplices } from './edit/splice.js';
 import type { ManifestFile } from './file.js';
 import { fillingsOf } from './fill-document.js';
 import { syntax } from './input-rules.js';
 import { splicesFor, type Variables } from './placeholders.js';
 import { ReadFault } from './read-fault.js';
 import { type Position, Source } from './source.js';
+import { type Splice, shifted, withSplices } from './splice.js';
 import { splitDocuments } from './split.js';
 import { parseYaml } from './yaml.js';
 
@@ -30,7 +30,7 @@ export function withVariables(file: ManifestFile, variables: Variables): Manifes
   return splices.length > 0 ? { ...file, source: new FilledSource(source, splices) } : file;
 }
 
-/** A comment is no use. */
+/** A placeholder in a comment does not count. */
 export function usesVariable(file: ManifestFile, name: string): boolean {
   const variables = new Map([[name, '']]);
   const isInValue = ({ text }: Document): boolean => {
@@ -50,7 +50,7 @@ function unfilled(file: ManifestFile, offset: number, reason: string): ManifestF
   return { ...file, source: new UnfilledSource(source, position), problem: under(syntax, invalid([], message)) };
 }
 
-/** No text, and the place of the placeholder that is the cause. */
+/** Has no text, and gives every offset the position of the placeholder that could not be filled in. */
 class UnfilledSource extends Source {
   constructor(
     { file, isRendered }: Source,

@@ -3,7 +3,7 @@
 import { type Config, EMPTY_CONFIG } from '@keelguard/core/config/config';
 import { pluginsSettled } from '@keelguard/core/host/plugins/running';
 import { labelOf } from '@keelguard/core/labels/instance/mark';
-import type { ManifestFile, UnrenderedInput } from '@keelguard/core/manifest/file';
+import type { ManifestFile } from '@keelguard/core/manifest/file';
 import { usesVariable } from '@keelguard/core/manifest/filled-source';
 import { counted, listed } from '@keelguard/core/object/show';
 import { noticesOf } from '@keelguard/core/report/notices';
@@ -22,7 +22,7 @@ import { HiddenObjects } from './hidden.js';
 import { readLiveCluster } from './live-cluster.js';
 import type { StoreOptions } from './options.js';
 import type { Plan } from './plan.js';
-import { renderFor } from './rendering.js';
+import { renderFor, type UnrenderedInput } from './rendering.js';
 import { refusal, type SyncResult } from './result.js';
 import { resultOf, startRun } from './run.js';
 import { withoutSecrets } from './secrets.js';

@@ -3,8 +3,8 @@ import { copyFileSync, lstatSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { canonicalJson } from '../../object/json.js';
 import { MIB } from '../../object/sizes.js';
+import { isFile, lookAt, mapsAt } from '../disk.js';
 import { CHART_FILE, isInside, MANIFEST_NAME } from '../paths.js';
-import { isFile, lookAt, mapsAt } from '../render/disk.js';
 import type { Revision } from './revision.js';
 
 const IN_CHARTS = /^(.*?\/|)charts\/[^/]*\/?$/;
@@ -33,7 +33,7 @@ function dependenciesOf(chart: string): string {
   return canonicalJson(files.map((name) => mapsAt(join(chart, name))[0]?.dependencies ?? null));
 }
 
-/** Such as a generator's `.env`. An ignored manifest is generated, and would be compared with itself. */
+/** True for a file such as a generator's `.env`. A manifest that git ignores is generated, and would be compared with itself. */
 function isSetting(location: string): boolean {
   const stats = lookAt(location)?.stats;
   return stats?.isFile() === true && stats.size <= MIB && !MANIFEST_NAME.test(location);

@@ -1,48 +1,40 @@
 // The files and folders that a render reads and that have lost their content. Helm and Kustomize pass over them without a word.
+import { realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import type { Blank } from '../../manifest/blank.js';
+import { type Blank, hasContent } from '../../manifest/blank.js';
 import type { Source } from '../../manifest/source.js';
-import { PathPatterns } from '../../object/path-patterns.js';
-import type { FindOptions } from '../find-files.js';
+import { entriesOf, isFile, mapsIn } from '../disk.js';
 import { isWalked, MANIFEST_NAME, pathOf } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { valuesNamedBy } from './chart-text.js';
-import { entriesOf, isFile, mapsIn } from './disk.js';
-import type { Layout, Root } from './layout.js';
+import type { RenderRequest } from './request.js';
 
 const VALUES_FILE = 'values.yaml';
 
-interface Part {
+interface BlankPart {
   real: string;
   state?: Blank['state'];
   extent?: Blank['extent'];
 }
 
-/** By its lines, since a template does not parse. A failed yq or jq leaves `null`, `{}` or `[]`. */
-export function hasContent(text: string): boolean {
-  return /^[^\S\r\n]*(?!---|(?:null|~|\{ *\}|\[ *\]|\.\.\.)\s*$)[^\s#]/m.test(text);
-}
-
-/** @param values as they were read for the render, since a pipe can be read only once */
-export function blankPartsOf({ roots, homes }: Layout, values: readonly Source[], options: FindOptions): Blank[] {
-  const ignored = new PathPatterns(options.ignorePaths ?? []);
-  const partsOf = ({ folder, reach }: Root): Part[] =>
-    reach
-      ? [...reach.interpreted].filter(isEmptyFile).map((real) => ({ real }))
-      : [...emptyPartsIn(folder.real), ...idleValuesOf(folder.real, values, homes[0])];
-  return roots.flatMap(partsOf).map(({ real, state = 'empty', extent = 'unknown' }) => {
-    const file = relative(homes[0], real);
-    const path = pathOf(file, options);
-    return { file, path, state, extent, isHidden: ignored.covers(path) };
+export function blankPartsOf(request: RenderRequest, folders: { cwd: string; root: string }): Blank[] {
+  const cwd = realpathSync.native(folders.cwd);
+  const parts: BlankPart[] =
+    request.kind === 'chart'
+      ? [...emptyPartsIn(request.folder.real), ...idleValuesOf(request.folder.real, request.values, cwd)]
+      : [...request.dependencies.interpreted].filter(isEmptyFile).map((real) => ({ real }));
+  return parts.map(({ real, state = 'empty', extent = 'unknown' }) => {
+    const file = relative(cwd, real);
+    return { file, path: pathOf(file, folders), state, extent };
   });
 }
 
-/** To Helm, `404: Not Found` is values like any others. Only that the chart reads none of the keys tells. */
-function idleValuesOf(chart: string, given: readonly Source[], cwd: string): Part[] {
+/** Helm takes a failed download, such as `404: Not Found`, for values. The only sign is that the chart reads none of its keys. */
+function idleValuesOf(chart: string, given: readonly Source[], cwd: string): BlankPart[] {
   const defaults = join(chart, VALUES_FILE);
   const own = isFile(defaults) && !isEmptyFile(defaults) ? [readSource(defaults, defaults).source] : [];
   const named = valuesNamedBy(chart);
-  return [...own, ...given].flatMap((source): Part[] => {
+  return [...own, ...given].flatMap((source): BlankPart[] => {
     const real = resolve(cwd, source.file);
     const { maps, fault } = mapsIn(source);
     const keys = maps.flatMap(Object.keys);
@@ -51,8 +43,8 @@ function idleValuesOf(chart: string, given: readonly Source[], cwd: string): Par
   });
 }
 
-function emptyPartsIn(folder: string): Part[] {
-  return entriesOf(folder).flatMap((entry): Part[] => {
+function emptyPartsIn(folder: string): BlankPart[] {
+  return entriesOf(folder).flatMap((entry): BlankPart[] => {
     const real = join(folder, entry.name);
     if (!entry.isDirectory()) return MANIFEST_NAME.test(entry.name) && isEmptyFile(real) ? [{ real }] : [];
     if (!isWalked(entry.name)) return [];

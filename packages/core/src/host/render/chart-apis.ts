@@ -1,15 +1,18 @@
 // The APIs that each chart of a run sees in .Capabilities.APIVersions.
+import { relative } from 'node:path';
 import { scanForCrds } from '../../manifest/background.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { getOrCreate } from '../../object/maps.js';
 import { releaseOf } from '../../release/release.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindsNamedBy } from './chart-text.js';
-import type { Root } from './layout.js';
-import type { RenderOptions } from './options.js';
+import { showCrds } from './helm.js';
+import { type Rendered, type RenderRoot, type RenderTarget, renderedFile } from './request.js';
+import type { Runner } from './runner.js';
 
-/** The server refuses a CRD with any other, and it must not derail Helm's discovery. */
+/** The server refuses a CRD whose API version has another form, and such a CRD must not derail Helm's discovery. */
 const API_VERSION = /^[a-z\d][a-z\d.-]*\/[a-z][a-z\d-]*$/;
+const CRDS_FOLDER = /^(?:charts[/\\][^/\\]+[/\\])*crds[/\\]/;
 
 /** By API version and kind. */
 type Apis = Map<string, ServedApi>;
@@ -19,29 +22,33 @@ export class ChartApis {
   /** The API versions of which the cluster tells no kind. */
   readonly #down: string[];
   readonly #isOffline: boolean;
-  readonly #ofRenders = new Map<Root, Apis>();
-  readonly #presumed = new Map<Root, Apis>();
-  readonly #ofCrdsFolders = new Map<Root, Apis>();
+  readonly #ofRenders = new Map<RenderRoot, Apis>();
+  readonly #presumed = new Map<RenderRoot, Apis>();
+  readonly #ofCrdsFolders = new Map<RenderRoot, Apis>();
 
-  /** @param atHand count only where no cluster tells what it serves */
-  constructor({ served, kubernetesVersion }: RenderOptions, atHand: readonly ManifestFile[]) {
+  /** @param atHand may hold CRDs, which count only if no cluster tells what it serves */
+  constructor({ served, kubernetesVersion }: RenderTarget, atHand: readonly ManifestFile[]) {
     this.#isOffline = !served;
     this.#given = keyed(served ?? [...apisOfRelease(kubernetesVersion), ...atHand.flatMap(apisDefinedIn)]);
     const up = new Set(served?.filter(({ kind }) => kind).map(({ apiVersion }) => apiVersion));
     this.#down = (served ?? []).map(({ apiVersion }) => apiVersion).filter((apiVersion) => !up.has(apiVersion));
   }
 
-  noteRender(root: Root, files: readonly ManifestFile[]): void {
-    if (this.#isOffline) this.#ofRenders.set(root, keyed(files.flatMap(apisDefinedIn)));
+  /** Learns the CRDs that a render gave. */
+  async note({ request, files }: Rendered, isFirst: boolean, runner: Runner): Promise<void> {
+    if (this.#isOffline) this.#ofRenders.set(request, keyed(files.flatMap(apisDefinedIn)));
+    const hasFailed = files.some(({ problem }) => problem);
+    if (request.kind !== 'chart' || (hasFailed && !isFirst)) return;
+    const { folder, marker } = request;
+    // Helm installs the `crds` folders before it renders the templates, which may have failed for want of those.
+    const own = hasFailed
+      ? [renderedFile(request, marker, await showCrds(folder.real, runner))]
+      : files.filter(({ source }) => CRDS_FOLDER.test(relative(folder.file, source.file)));
+    this.#ofCrdsFolders.set(request, keyed(own.flatMap(apisDefinedIn)));
   }
 
-  /** Helm installs these before it renders the templates. */
-  noteCrdsFolders(chart: Root, files: readonly ManifestFile[]): void {
-    this.#ofCrdsFolders.set(chart, keyed(files.flatMap(apisDefinedIn)));
-  }
-
-  /** Not what its own templates define: a chart may leave out a CRD that is there already. */
-  seenBy(chart: Root): ServedApi[] {
+  /** Without the CRDs of its own templates, since a chart may leave out a CRD that is there already. */
+  seenBy(chart: RenderRoot): ServedApi[] {
     const own = this.#ofRenders.get(chart);
     const ofOthers = [...this.#ofRenders.values()].flatMap((apis) => [...apis]).filter(([key]) => !own?.has(key));
     const presumed = getOrCreate(this.#presumed, chart, () => this.#presumedFor(chart));
@@ -50,7 +57,7 @@ export class ChartApis {
   }
 
   /** An API that is down tells no kinds, and what a chart has behind them must not be pruned in an outage. */
-  #presumedFor({ folder }: Root): Apis {
+  #presumedFor({ folder }: RenderRoot): Apis {
     const named = this.#down.length > 0 ? kindsNamedBy(folder.real) : [];
     return keyed(named.filter(({ apiVersion }) => this.#down.includes(apiVersion)));
   }

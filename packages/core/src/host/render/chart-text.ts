@@ -1,13 +1,15 @@
 // What a chart asks for by name, in its own files and in those of its subcharts. It is found with no render.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { ServedApi } from '../../manifest/file.js';
 import { LIMITS } from '../../manifest/limits.js';
-import { entriesOf, lookAt } from './disk.js';
+import { entriesOf, lookAt } from '../disk.js';
+import { ifPossible } from '../system-error.js';
 
 const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
-/** In a template, or as a subchart's name. */
+/** A key of the values, as a template reads it, or as a subchart's name or alias. */
 const VALUES_KEY = /(?:\bValues\)?(?:\.| +")|^[ -]*(?:name|alias): *["']?)([\w-]+)/gm;
 const HELMS_OWN_KEYS = ['global', 'tags'];
 
@@ -15,13 +17,14 @@ export function kindsNamedBy(chart: string): ServedApi[] {
   return matchesIn(chart, KIND_AT_VERSION).map(([, apiVersion = '', kind]) => ({ apiVersion, kind }));
 }
 
-/** The top-level keys of its values, among other words. */
+/** The top-level keys that the chart reads of its values, and some words that are none. */
 export function valuesNamedBy(chart: string): Set<string> {
   return new Set([...HELMS_OWN_KEYS, ...matchesIn(chart, VALUES_KEY).map(([, key = '']) => key)]);
 }
 
 function matchesIn(chart: string, pattern: RegExp): RegExpMatchArray[] {
-  return filesUnder(chart, new Set()).flatMap((file) => [...textOf(file).matchAll(pattern)]);
+  // What cannot be read is Helm's to report.
+  return filesUnder(chart, new Set()).flatMap((file) => [...(ifPossible(() => textOf(file)) ?? '').matchAll(pattern)]);
 }
 
 /** Helm follows links. */
@@ -32,12 +35,8 @@ function filesUnder(location: string, seen: Set<string>): string[] {
   return entriesOf(location).flatMap(({ name }) => (name === '.git' ? [] : filesUnder(join(location, name), seen)));
 }
 
-/** An archive has its files' text as it is. What cannot be read is Helm's to report. */
+/** A tar archive holds its files' text as it is, so it is searched whole. */
 function textOf(file: string): string {
-  try {
-    const bytes = readFileSync(file);
-    return (file.endsWith('.tgz') ? gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes }) : bytes).toString();
-  } catch {
-    return '';
-  }
+  const bytes = readFileSync(file);
+  return (file.endsWith('.tgz') ? gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes }) : bytes).toString();
 }

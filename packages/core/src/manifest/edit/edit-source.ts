@@ -5,9 +5,9 @@ import { canonicalJson, type Json, type JsonObject, listAt } from '../../object/
 import { attemptParse, type Document } from '../document.js';
 import { ReadFault } from '../read-fault.js';
 import { Source } from '../source.js';
+import { type Splice, shifted } from '../splice.js';
 import { splitDocuments } from '../split.js';
 import { planRewrite } from './rewrite.js';
-import { type Splice, shifted } from './splice.js';
 
 export interface ObjectEdits {
   /** Where the object is in its document: at the top, or in `items`. */
@@ -17,14 +17,14 @@ export interface ObjectEdits {
 
 export interface DocumentEdits {
   document: Document;
-  /** As it was read. Undefined if it could not be. */
+  /** The document's value before the edits. Undefined if it cannot be read. */
   value: Json | undefined;
   objects: readonly ObjectEdits[];
 }
 
 export interface EditedSource {
   bytes: Uint8Array;
-  /** One for each of the old documents. */
+  /** The edited documents, one for each of the old ones. */
   documents: Document[];
 }
 

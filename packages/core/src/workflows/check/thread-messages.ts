@@ -28,7 +28,6 @@ export interface CheckedDocument {
   fileIndex: number;
   start: number;
   end: number;
-  isBlock: boolean;
   /** With each rule's place among the enabled ones. */
   checked: CheckedObject<number>;
 }

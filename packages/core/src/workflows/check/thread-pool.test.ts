@@ -5,7 +5,6 @@ import { damagedText, damagedValue } from '../../../test/generators/damage.js';
 import { relativeAt, sampleFor } from '../../../test/generators/samples.js';
 import { holds } from '../../../test/property.js';
 import { configMap, configMapText, crd, override, pod, widget } from '../../../test/support.js';
-import { fromWire, toWire } from '../../host/threads/wire.js';
 import { parseSelector } from '../../labels/selector.js';
 import { Document } from '../../manifest/document.js';
 import { renderStream } from '../../manifest/stream.js';
@@ -14,6 +13,7 @@ import { toReport } from '../../report/json.js';
 import { formatText } from '../../report/text.js';
 import { toInput } from '../library-input.js';
 import { checkFiles } from './check-files.js';
+import { fromWire, toWire } from './thread-wire.js';
 import { chunkChecker } from './thread-work.js';
 
 /** The check sends work at its first document, and takes the answers at the second. */
@@ -38,7 +38,7 @@ function promptThread(settings, config) {
 function expectSameWithThreads(files, { config, threads = [promptThread], named = true, ...settings } = {}) {
   const input = toInput([OPENING, ...files], { config });
   const request = { ...input, files: input.files.map((file) => ({ ...file, named })), ...settings };
-  const outputOf = (result) => [toReport(result), formatText(result, { colour: false })];
+  const outputOf = (result) => [toReport(result), formatText(result)];
   const alone = outputOf(checkFiles(request));
   const counted = vi.spyOn(Document.prototype, 'countAsRead').mockClear();
   let started = [];

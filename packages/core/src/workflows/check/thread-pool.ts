@@ -47,7 +47,7 @@ export class ThreadPool {
     const ofFile = this.#delivered.get(fileIndex);
     const found = ofFile?.get(start);
     ofFile?.delete(start);
-    if (found?.end !== end || !document.countAsRead(found.isBlock)) return undefined;
+    if (found?.end !== end || !document.countAsRead()) return undefined;
     const checked = withAskers(found.checked, (place) => this.rules[place] as Rule);
     return { document, path: WHOLE, findings: [], checked };
   }

@@ -28,8 +28,7 @@ export function chunkChecker(settings: ThreadSettings, config: Config): (chunks:
         if (isEncrypted || document.isJson || path.length > 0 || findings.length > 0) continue;
         const checked = withAskers(checkObject(rules, loaded, { crds: file.crds, skip: settings.skip }), placeOf);
         if (checked.verdict?.findings.some(({ isFailure }) => isFailure)) continue;
-        const { isBlock } = document;
-        found.push({ fileIndex, start: shift + document.start, end: shift + document.end, isBlock, checked });
+        found.push({ fileIndex, start: shift + document.start, end: shift + document.end, checked });
       }
     }
     return found;

@@ -1,5 +1,5 @@
 // A thread's answer on its way. JSON is read in a third of the time that a structured clone takes.
-import type { CheckedDocument } from '../../workflows/check/thread-messages.js';
+import type { CheckedDocument } from './thread-messages.js';
 
 export type Wire = string | CheckedDocument[];
 

@@ -1,13 +1,15 @@
 // How many threads share a check, its own included.
+
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { show } from '../../object/show.js';
-import { MIB } from '../../object/sizes.js';
-import { UserError } from '../../object/user-error.js';
+import { ifPossible } from '@keelguard/core/host/system-error';
+import { show } from '@keelguard/core/object/show';
+import { MIB } from '@keelguard/core/object/sizes';
+import { UserError } from '@keelguard/core/object/user-error';
 
 /** Each thread must compile the rules anew, which less input does not repay. */
 const CHARACTERS_PER_THREAD = 5 * MIB;
-/** With more, the part that only the check itself can do takes most of the time. */
+/** With more threads, the part that only the main one can do takes most of the time. */
 const MAX_DEFAULT_THREADS = 4;
 const MAX_THREADS = 16;
 const PROCESS_LIMITS = '/proc/self/limits';
@@ -27,9 +29,5 @@ export function threadCount(characters: number, asked?: number, cores?: number):
 
 /** V8 aborts the whole process if it cannot reserve a thread's addresses, as under `ulimit -v`. */
 function mayLackAddressSpace(): boolean {
-  try {
-    return /^Max address space +\d/m.test(readFileSync(PROCESS_LIMITS, 'utf8'));
-  } catch {
-    return false;
-  }
+  return /^Max address space +\d/m.test(ifPossible(() => readFileSync(PROCESS_LIMITS, 'utf8')) ?? '');
 }

@@ -1,13 +1,13 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import type { StartThreads, Thread, ThreadSettings } from '../../workflows/check/thread-messages.js';
-import type { ConfigFiles } from '../config-files.js';
-import { compileFor } from '../tuning.js';
+import type { ConfigFiles } from '@keelguard/core/host/config/files';
+import type { StartThreads, Thread, ThreadSettings } from '@keelguard/core/workflows/check/thread-messages';
+import { fromWire } from '@keelguard/core/workflows/check/thread-wire';
+import { compileFor } from '../v8-flags.js';
 import { threadCount } from './count.js';
-import { fromWire } from './wire.js';
 
 /** A thread keeps nothing, so collecting often costs it little. */
 const YOUNG_MEGABYTES = 12;
-/** Node keeps a part of it back, so that what would overflow the main thread's stack overflows this one too. */
+/** Node keeps a part of this back, so what would overflow the main thread's stack overflows this one too. */
 const STACK_MEGABYTES = 1;
 
 export const THREAD_ARGUMENT = '--as-thread';
@@ -15,7 +15,7 @@ export const THREAD_ARGUMENT = '--as-thread';
 export interface ThreadOptions {
   /** The path of a program that calls `serveCheck` in a thread. */
   program: string;
-  /** With the check's own. Default: by the cores and the size of the input. */
+  /** How many threads, the main one included. Default: by the cores and the size of the input. */
   count?: number;
 }
 
