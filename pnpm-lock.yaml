@@ -268,15 +268,15 @@ importers:
       '@keelguard/kube':
         specifier: workspace:*
         version: link:../../packages/kube
+      async-mutex:
+        specifier: 0.5.0
+        version: 0.5.0
       commander:
         specifier: 14.0.3
         version: 14.0.3
       fastify:
         specifier: 5.12.10
         version: 5.12.10
-      p-limit:
-        specifier: 7.3.3
-        version: 7.3.3
     devDependencies:
       '@keelguard/testkit':
         specifier: workspace:*
@@ -333,6 +333,9 @@ importers:
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
+      pino:
+        specifier: 10.4.0
+        version: 10.4.0
       prom-client:
         specifier: 15.1.3
         version: 15.1.3
@@ -1085,6 +1088,9 @@ packages:
     resolution: {integrity: sha512-+NAXNqgCrB95ya4Sr66i1CL2hqLVckAk7xwRYWdcm39/ELQ6YNn1aw5r0bdQtqNZgQpEWzc5yc/igXc7aL5SLA==}
     engines: {node: '>= 0.4'}
 
+  async-mutex@0.5.0:
+    resolution: {integrity: sha512-1A94B18jkJ3DYq284ohPxoXbfTA5HsQ7/Mf4DEhcyLx3Bz27Rh59iScbB6EPiP+B+joue6YCxcMXSbFC1tZKwA==}
+
   asynckit@0.4.0:
     resolution: {integrity: sha512-Oei9OH4tRh0YqU3GxhX79dM/mwVgvbZJaSNaRk+bshkj0S5cfHcgYakreBjrHwatXKbz+IoIdYLxrKim2MjW0Q==}
 
@@ -1667,6 +1673,9 @@ packages:
 
   tslib@1.14.1:
     resolution: {integrity: sha512-Xni35NKzjgMrwevysHTCArtLDpPvye8zV/0E4EyYn43P7/7qvQwPh9BGkHewbMulVntbigmcT7rdX3BNo9wRJg==}
+
+  tslib@2.9.1:
+    resolution: {integrity: sha512-a4Ux9VKuIMHsOS7ENbEq6hK2ZGYIT27Rtl0E4eD9KqwxhKiQeMZE/9xb3IdYwWaSOyIBQLExhQgXDTYoiCxnWA==}
 
   tsx@4.23.16:
     resolution: {integrity: sha512-AdAQF29QXfohymtFo7DAJVTfkiWrfPNVxlfs0vrS9Sly/FZfPBJRG308k51LNHY6lxPCdjIlxKwCGVY2kyqmKA==}
@@ -2346,6 +2355,10 @@ snapshots:
 
   async-generator-function@1.0.0: {}
 
+  async-mutex@0.5.0:
+    dependencies:
+      tslib: 2.9.1
+
   asynckit@0.4.0: {}
 
   atomic-sleep@1.0.0: {}
@@ -2925,6 +2938,8 @@ snapshots:
   toad-cache@3.7.4: {}
 
   tslib@1.14.1: {}
+
+  tslib@2.9.1: {}
 
   tsx@4.23.16:
     dependencies:

@@ -30,7 +30,7 @@ const withoutTypedClient = {
   name: 'without-typed-client',
   setup(build) {
     build.onResolve(
-      { filter: /^((undici|hpagent|socks-proxy-agent|openid-client|jsonpath-plus)$|\.\/gen\/)/ },
+      { filter: /^((undici|hpagent|socks|socks-proxy-agent|openid-client|jsonpath-plus)$|\.\/gen\/)/ },
       ({ importer, path }) => (importer.includes('client-node') ? { path, namespace: 'left-out' } : undefined),
     );
     build.onLoad({ filter: /./, namespace: 'left-out' }, () => ({ contents: 'module.exports = {};' }));

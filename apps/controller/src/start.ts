@@ -1,12 +1,12 @@
 // Wires the controller: three duties, one queue, and the election that lets them write.
 import { loadConfig } from '@keelguard/core/host/load-config';
 import {
-  Auditor,
-  Canaries,
+  AuditReconciler,
+  CanaryReconciler,
   type Duty,
   Election,
   ServedKinds,
-  Sources,
+  SourceReconciler,
   Syncer,
   type Term,
   WorkQueue,
@@ -14,7 +14,7 @@ import {
 import { followConfig, type Service, type Started } from '@keelguard/kube/servers';
 import type { ControllerFlags } from './flags.js';
 
-/** For a verdict that is reached but not yet written, and for syncs to free their Leases. */
+/** The time to write a verdict that has been reached, and for syncs to free their Leases. */
 const DRAIN_LIMIT_MS = 5000;
 
 export async function start(
@@ -36,9 +36,9 @@ export async function start(
     },
     files,
   );
-  const auditor = new Auditor(service, queue, served, config);
-  const sources = new Sources(service, queue, served, syncer);
-  const canaries = new Canaries(service, queue, served);
+  const auditor = new AuditReconciler(service, queue, served, config);
+  const sources = new SourceReconciler(service, queue, served, syncer);
+  const canaries = new CanaryReconciler(service, queue, served);
   const duties: Duty[] = [auditor, canaries, sources];
   followConfig(service, files, (changed) => {
     auditor.adopt(changed.config);
@@ -53,7 +53,7 @@ export async function start(
   };
   const election = new Election(service, lead, () => canaries.hasMissedSome);
   return {
-    whyUnfit: () => election.problem,
+    whyNotReady: () => election.problem,
     async drain() {
       sources.stop();
       await canaries.handOver();

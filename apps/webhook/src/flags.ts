@@ -10,8 +10,9 @@ export interface WebhookFlags extends ServerFlags {
   url?: Endpoint;
   tlsCert?: string;
   tlsKey?: string;
-  /** In milliseconds, like the next. */
+  /** In milliseconds. */
   certLifetime: number;
+  /** In milliseconds. */
   shutdownDelay: number;
   failurePolicy: FailurePolicy;
   warnOnly?: boolean;
@@ -65,7 +66,7 @@ export function addWebhookOptions(command: Command): void {
     .action(() => {});
 }
 
-/** With no name, it would follow every ConfigMap. */
+/** An empty name would make the watch follow every ConfigMap. */
 function parseConfigMapName(text: string): string {
   if (/^[a-z\d][a-z\d.-]*$/.test(text)) return text;
   throw new UserError(`${JSON.stringify(text)} is not the name of a ConfigMap`);

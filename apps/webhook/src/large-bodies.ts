@@ -1,5 +1,7 @@
+import { Semaphore } from 'async-mutex';
 import type { onRequestHookHandler } from 'fastify';
 
+/** A smaller body never waits. Also the semaphore's unit, since each release takes time in proportion to its capacity. */
 const LARGE_BYTES = 128 * 1024;
 /** A review holds two objects, of up to 3 MiB each. */
 export const MAX_BODY_MIB = 8;
@@ -8,19 +10,7 @@ const BYTES_AT_ONCE = 4 * MAX_BODY_BYTES;
 
 /** Large bodies stay unread until it is their turn, so that many at once cannot fill the memory, nor hold up small ones. */
 export function largeBodiesInTurn(): (onAbandoned: () => void) => onRequestHookHandler {
-  const waiting: { bytes: number; read(): Promise<void> }[] = [];
-  let freeBytes = BYTES_AT_ONCE;
-  const admit = (): void => {
-    for (let next = waiting[0]; next && next.bytes <= freeBytes; next = waiting[0]) {
-      const { bytes, read } = next;
-      waiting.shift();
-      freeBytes -= bytes;
-      void read().then(() => {
-        freeBytes += bytes;
-        admit();
-      });
-    }
-  };
+  const memory = new Semaphore(BYTES_AT_ONCE / LARGE_BYTES);
   return (onAbandoned) =>
     ({ headers, socket }, reply, done) => {
       const bytes = Math.min(Number(headers['content-length'] ?? Number.POSITIVE_INFINITY), MAX_BODY_BYTES);
@@ -31,7 +21,6 @@ export function largeBodiesInTurn(): (onAbandoned: () => void) => onRequestHookH
         done();
         await ended;
       };
-      waiting.push({ bytes, read });
-      admit();
+      void memory.runExclusive(read, Math.ceil(bytes / LARGE_BYTES));
     };
 }

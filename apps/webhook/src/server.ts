@@ -21,7 +21,7 @@ type KeyPair = Pick<Certificate, 'cert' | 'key'>;
 export interface WebhookServer {
   /** It does not listen yet. */
   https: Server;
-  /** For new connections. */
+  /** Connections that are open keep the old one. */
   useCertificate(certificate: KeyPair): void;
   /** Takes new requests for that long, since they may be on their way, and then answers those that it has. */
   drain(delayMs: number): Promise<void>;

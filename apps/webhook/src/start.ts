@@ -28,8 +28,8 @@ export async function start(
   waitingFor('the config');
   const copy = flags.configMap === undefined ? undefined : new ConfigMapCopy(service, flags.configMap);
   await copy?.update();
-  const { config, files: configFiles } = await loadConfig(copy?.place ?? { file: flags.config, cwd: process.cwd() });
-  // It comes last, so that the API server is told of nothing that cannot answer yet.
+  const { config, files: configFiles } = await loadConfig(copy?.location ?? { file: flags.config, cwd: process.cwd() });
+  // The registrar is made last, so that the API server is told of nothing that cannot answer yet.
   let registrar: Registrar | undefined;
 
   const rotation = new Rotation(service, {
@@ -57,11 +57,11 @@ export async function start(
   const reviewer = new Reviewer(service, {
     warnOnly,
     inForce: () => live.inForce,
-    arbiter: (inForce, caller) => claims.arbiter(inForce, caller),
+    claimsFor: (inForce, caller) => claims.arbiter(inForce, caller),
   });
   const server = await buildServer(reviewer, await rotation.first);
   rotation.serveWith(server.useCertificate);
-  service.log.info('listening', { port: await listen(server.https, flags.host, flags.port) });
+  service.log.info({ port: await listen(server.https, flags.host, flags.port) }, 'listening');
 
   if (endpoint) {
     waitingFor('the webhook configurations');
@@ -75,7 +75,7 @@ export async function start(
     service.log.info(`nothing in kube-system or in its own namespace, ${service.namespace}, is intercepted`);
   } else service.log.warn('with neither --service nor --url, it does not register with the API server');
   return {
-    whyUnfit: () => (rotation.hasExpired ? 'the certificate has expired' : undefined),
+    whyNotReady: () => (rotation.hasExpired ? 'the certificate has expired' : undefined),
     drain: () => server.drain(flags.shutdownDelay),
   };
 }

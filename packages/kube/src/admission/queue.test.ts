@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { featuresOf } from './features.js';
 import { ReviewQueue } from './queue.js';
-import { traitsOf } from './traits.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -15,7 +15,7 @@ function scratchQueue() {
     const object = { apiVersion: 'v1', kind, metadata: { name, namespace, labels }, data };
     const request = { operation: 'CREATE', userInfo: { username: user } };
     const write = { id: { group: '', kind, namespace, name }, object, request };
-    const ticket = { caller: { hasGone: () => state.hasGone }, traits: () => traitsOf('validate', write) };
+    const ticket = { caller: { hasGone: () => state.hasGone }, features: () => featuresOf('validate', write) };
     return queue.inTurn(ticket, () => {
       spentMs += ms;
       state.order.push(label);

@@ -1,8 +1,8 @@
 // Shares the one thread among reviews. A rule cannot be interrupted, so all that helps is their order, and a rest between them.
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { AbandonedError, assertWaiting, type Caller } from './caller.js';
-import { Costs } from './costs.js';
-import type { Traits } from './traits.js';
+import { CostModel } from './cost-model.js';
+import type { Features } from './features.js';
 
 /** A round starts no more work after this long. */
 const ROUND_MS = 50;
@@ -10,7 +10,7 @@ const NEGLIGIBLE_MS = 1;
 /** Long enough for a peer's next packet, as in a TLS handshake. */
 const QUIET_MS = 10;
 const QUIET_UTILIZATION = 0.1;
-/** Cheap reviews wait through a rest too. */
+/** A rest is kept short, since cheap reviews wait through it too. */
 const REST_LIMIT_MS = 200;
 /** A burst opens a connection for each review, and a cheap one may be behind all of those handshakes. */
 const BUSY_REST_LIMIT_MS = 600;
@@ -18,15 +18,16 @@ const BUSY_UTILIZATION = 0.3;
 /** Every so many rounds start with the review that has waited longest, so that none starves. */
 const OLDEST_EVERY = 4;
 
-export interface Ticket {
+/** What the queue knows of a review. */
+export interface QueueItem {
   caller: Caller;
   /** Asked for only while reviews are slow. */
-  traits(): Traits;
+  features(): Features;
 }
 
 interface Job {
-  ticket: Ticket;
-  traits: Traits | undefined;
+  item: QueueItem;
+  features: Features | undefined;
   /** Undefined until it has run. */
   tookMs: number | undefined;
   run(): void;
@@ -36,16 +37,16 @@ interface Job {
 export class ReviewQueue {
   /** The oldest first. */
   #waiting: Job[] = [];
-  #costs = new Costs();
+  #costs = new CostModel();
   #isServing = false;
 
   /** `unanswered` counts the reviews that wait here, and also those that wait for the cluster. */
   constructor(private readonly unanswered: () => number) {}
 
   /** @throws AbandonedError in place of the work, if the caller has gone by its turn */
-  inTurn<Result>(ticket: Ticket, work: () => Result | Promise<Result>): Promise<Result> {
+  inTurn<Result>(item: QueueItem, work: () => Result | Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ ticket, traits: undefined, tookMs: undefined, run: () => resolve(work()), reject });
+      this.#waiting.push({ item, features: undefined, tookMs: undefined, run: () => resolve(work()), reject });
       if (!this.#isServing) void this.#serve();
     });
   }
@@ -61,22 +62,22 @@ export class ReviewQueue {
       if (tookMs >= ROUND_MS) {
         this.#charge(jobs);
         await this.#rest(tookMs);
-      } else if (!this.#costs.isEmpty) this.#costs = new Costs();
+      } else if (!this.#costs.isEmpty) this.#costs = new CostModel();
     }
     this.#isServing = false;
   }
 
   #lineUp(startsWithOldest: boolean): Job[] {
     if (this.#costs.isEmpty) return this.#waiting;
-    this.#waiting = this.#waiting.filter(({ ticket, reject }) => {
-      const hasGone = ticket.caller.hasGone();
+    this.#waiting = this.#waiting.filter(({ item, reject }) => {
+      const hasGone = item.caller.hasGone();
       if (hasGone) reject(new AbandonedError());
       return !hasGone;
     });
     const [first, rest] = startsWithOldest ? [this.#waiting.slice(0, 1), this.#waiting.slice(1)] : [[], this.#waiting];
-    // Of equals the newest, since in a lasting overload the oldest is about to time out.
-    const ranked = rest.map((job) => ({ job, suspicion: this.#costs.suspicionOf(traitsOfJob(job)) })).reverse();
-    return [...first, ...ranked.sort((a, b) => a.suspicion - b.suspicion).map(({ job }) => job)];
+    // Among equals the newest goes first, since in a lasting overload the oldest is about to time out.
+    const ranked = rest.map((job) => ({ job, score: this.#costs.scoreOf(featuresOfJob(job)) })).reverse();
+    return [...first, ...ranked.sort((a, b) => a.score - b.score).map(({ job }) => job)];
   }
 
   /** Gives the time that the work took. */
@@ -86,7 +87,7 @@ export class ReviewQueue {
       job.tookMs = timed(job);
       tookMs += job.tookMs;
       if (tookMs >= ROUND_MS) break;
-      // The next may be slow, and this answer is to leave first.
+      // The next review may be slow, so this answer is sent first.
       if (!this.#costs.isEmpty) await setImmediate();
     }
     return tookMs;
@@ -95,10 +96,10 @@ export class ReviewQueue {
   #charge(jobs: readonly Job[]): void {
     this.#costs.fade();
     for (const job of jobs)
-      if (job.tookMs && job.tookMs > NEGLIGIBLE_MS) this.#costs.charge(traitsOfJob(job), job.tookMs);
+      if (job.tookMs && job.tookMs > NEGLIGIBLE_MS) this.#costs.charge(featuresOfJob(job), job.tookMs);
   }
 
-  /** Probes, new connections, watches and claims each need many turns of the event loop. */
+  /** Leaves the event loop to others: probes, new connections, watches and claims each need many turns of the event loop. */
   async #rest(workedMs: number): Promise<void> {
     const started = performance.now();
     for (;;) {
@@ -115,7 +116,7 @@ export class ReviewQueue {
 function timed(job: Job): number {
   const started = performance.now();
   try {
-    assertWaiting(job.ticket.caller);
+    assertWaiting(job.item.caller);
     job.run();
   } catch (error) {
     job.reject(error);
@@ -123,7 +124,7 @@ function timed(job: Job): number {
   return performance.now() - started;
 }
 
-function traitsOfJob(job: Job): Traits {
-  job.traits ??= job.ticket.traits();
-  return job.traits;
+function featuresOfJob(job: Job): Features {
+  job.features ??= job.item.features();
+  return job.features;
 }

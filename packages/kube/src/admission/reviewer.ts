@@ -12,24 +12,25 @@ import { Counter, Histogram } from 'prom-client';
 import { ClusterError, isForbidden } from '../client/errors.js';
 import { pause } from '../client/waiting.js';
 import type { InForce } from '../inventory/live-rules.js';
-import { describeFailure } from '../service/log.js';
+import { describeFailure } from '../service/failure.js';
 import type { Service } from '../service/service.js';
 import { AbandonedError, type Caller } from './caller.js';
-import { ReviewQueue, type Ticket } from './queue.js';
-import { traitsOf } from './traits.js';
+import { featuresOf } from './features.js';
+import { type QueueItem, ReviewQueue } from './queue.js';
 
 export const WEBHOOK_NAMES = ['validate', 'mutate'] as const;
 
 const RESULTS = ['allowed', 'warned', 'patched', 'refused', 'failed', 'malformed', 'abandoned'] as const;
 type Result = (typeof RESULTS)[number];
 
-/** Less than the time that the API server gives the webhook, so that the user learns why. */
+/** How long a review waits for new rules. Less than the time that the API server gives the webhook, so that the user learns why. */
 const NEW_RULES_LIMIT_MS = 8000;
 
 export interface ReviewerOptions {
   warnOnly: boolean;
   inForce(): InForce;
-  arbiter(inForce: InForce, caller: Caller): Arbiter;
+  /** The cluster's claims, as one review checks and reserves them. */
+  claimsFor(inForce: InForce, caller: Caller): Arbiter;
 }
 
 export class Reviewer {
@@ -81,7 +82,7 @@ export class Reviewer {
         return respondUndecided(review, 'its time ran out', this.options.warnOnly);
       }
       this.#reviews.inc({ webhook, result: 'failed' });
-      this.service.log.error(describeFailure(error), { webhook, uid, ...write?.id });
+      this.service.log.error({ webhook, uid, ...write?.id }, describeFailure(error));
       const why = error instanceof UserError ? error.message : `internal error: ${error}`;
       return respondUndecided(review, why, this.options.warnOnly);
     } finally {
@@ -94,18 +95,18 @@ export class Reviewer {
     this.#reviews.inc({ webhook, result });
   }
 
-  /** If the rules fail on it and are then replaced, the new ones judge it. */
+  /** If the rules cannot read the cluster and are then replaced, the new ones judge the write. */
   async #judge(webhook: WebhookName, write: Write, caller: Caller, started: number): Promise<Verdict> {
-    const { inForce, arbiter, warnOnly } = this.options;
-    const ticket: Ticket = { caller, traits: () => traitsOf(webhook, write) };
+    const { inForce, claimsFor, warnOnly } = this.options;
+    const item: QueueItem = { caller, features: () => featuresOf(webhook, write) };
     for (;;) {
       let used: InForce | undefined;
       try {
-        return await this.#queue.inTurn(ticket, () => {
+        return await this.#queue.inTurn(item, () => {
           used = inForce();
           const terms = { rules: used.rules, now: new Date(), warnOnly };
           if (webhook === 'mutate') return mutate(write, terms);
-          return validate(write, terms, arbiter(used, caller), (work) => this.#queue.inTurn(ticket, work));
+          return validate(write, terms, claimsFor(used, caller), (work) => this.#queue.inTurn(item, work));
         });
       } catch (error) {
         if (!(used && error instanceof ClusterError)) throw error;
@@ -124,8 +125,8 @@ export class Reviewer {
     if (findings.length === 0) return;
     for (const { rule, severity } of findings) this.#findings.inc({ rule, severity });
     const details = { webhook, uid, ...write?.id, dryRun: write?.dryRun };
-    if (failedRules.length > 0) this.service.log.error('a rule failed', { ...details, rules: failedRules });
-    else this.service.log.info(result, { ...details, rules: [...new Set(findings.map(({ rule }) => rule))] });
+    if (failedRules.length > 0) this.service.log.error({ ...details, rules: failedRules }, 'a rule failed');
+    else this.service.log.info({ ...details, rules: [...new Set(findings.map(({ rule }) => rule))] }, result);
   }
 }
 

@@ -1,4 +1,4 @@
-// `keelguard canary`: one trial, with no write.
+// `keelguard canary`: one analysis, with no write.
 
 import type { WatchSelectors } from '@keelguard/core/labels/watch';
 import { dnsSubdomainProblem } from '@keelguard/core/object/names';
@@ -8,18 +8,18 @@ import { painter, printable, printableJson } from '@keelguard/core/report/termin
 import type { Client } from '../client/client.js';
 import { ClusterError } from '../client/errors.js';
 import { pause } from '../client/waiting.js';
+import { Analysis, EVENTS_LOST } from './analysis.js';
 import { deploymentRecord, readDeployment } from './records.js';
-import { EVENTS_LOST, Trial } from './trial.js';
 import { type CanaryVerdict, failure } from './verdict.js';
 
 /** How long after the period the cluster may take to become readable again. */
-const PATIENCE_MS = 20_000;
+const GRACE_MS = 20_000;
 const MAX_GAPS = 3;
 const TICK_MS = 200;
 
 export interface GateOptions {
   deployment: string;
-  /** Default: the client's. */
+  /** Default: the client's namespace. */
   namespace?: string;
   selectors: WatchSelectors;
   periodMs: number;
@@ -41,43 +41,43 @@ export async function gateCanary(client: Client, options: GateOptions): Promise<
   if (!object) throw new UserError(`the namespace ${namespace} has no Deployment named ${deployment}`);
   const first = deploymentRecord(object);
 
-  const trial = new Trial(client, { namespace, candidate: first.candidate, criteria: options });
+  const analysis = new Analysis(client, { namespace, candidate: first.candidate, criteria: options });
   try {
-    trial.see(first);
-    const hindrance = await trial.hindrance();
-    if (hindrance) throw new UserError(hindrance.message);
-    await sitOut(trial, options);
+    analysis.see(first);
+    const obstacle = await analysis.obstacle();
+    if (obstacle) throw new UserError(obstacle.message);
+    await awaitEnd(analysis, options);
   } finally {
-    trial.stop();
+    analysis.stop();
   }
   // To start again would let the pipeline go on with a version that was never judged.
   const verdict =
-    trial.verdict ??
+    analysis.verdict ??
     failure('Replaced', `Deployment ${deployment} was deleted, or got another pod template, during the period`);
   return { namespace, deployment, ...verdict };
 }
 
-async function sitOut(trial: Trial, { periodMs, onProgress, onWarning }: GateOptions): Promise<void> {
+async function awaitEnd(analysis: Analysis, { periodMs, onProgress, onWarning }: GateOptions): Promise<void> {
   let hasWarned = false;
   let gaps = 0;
   let end = performance.now() + periodMs;
   let lastInTime = performance.now();
-  for (trial.conclude(); !trial.hasEnded; trial.conclude()) {
-    if (trial.gaps >= MAX_GAPS)
+  for (analysis.conclude(); !analysis.hasEnded; analysis.conclude()) {
+    if (analysis.gaps >= MAX_GAPS)
       throw new ClusterError(
         `there is no verdict, since ${EVENTS_LOST} ${MAX_GAPS} times, and no period was watched whole`,
       );
-    if (trial.gaps > gaps) {
-      gaps = trial.gaps;
+    if (analysis.gaps > gaps) {
+      gaps = analysis.gaps;
       end = performance.now() + periodMs;
       onWarning(`the period starts again, since ${EVENTS_LOST}`);
     }
-    const { lengthMs, elapsedMs = 0, failure } = trial;
+    const { lengthMs, elapsedMs = 0, failure } = analysis;
     if (lengthMs !== undefined) end = performance.now() + lengthMs - elapsedMs;
     const remainingMs = end - performance.now();
-    // An extension that is no longer needed moves the end into the past, which uses up no patience.
+    // An extension that is no longer needed moves the end into the past, so the grace counts from the last tick in time.
     if (remainingMs > 0) lastInTime = performance.now();
-    else if (performance.now() - lastInTime > PATIENCE_MS)
+    else if (performance.now() - lastInTime > GRACE_MS)
       throw new ClusterError(
         `there is no verdict, since the cluster cannot be read: ${failure ?? 'it does not answer'}`,
       );

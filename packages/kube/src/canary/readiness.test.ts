@@ -26,7 +26,7 @@ function follow(first, ...steps) {
   };
   for (const [time, changes] of steps) step(time, changes);
   const outcome = () => {
-    const { at, passes } = readiness.outlook(state.replicas);
+    const { at, passes } = readiness.forecast(state.replicas);
     return readiness.fault ? 'fault' : `${passes ? 'passes' : 'fails'} at ${at}`;
   };
   return { readiness, step, outcome };

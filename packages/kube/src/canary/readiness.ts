@@ -11,7 +11,7 @@ export interface Moment {
 }
 
 /** What the verdict will be if nothing more happens, and when. */
-export interface Outlook {
+export interface Forecast {
   at: number;
   passes: boolean;
   message: string;
@@ -32,12 +32,12 @@ interface History {
   hasLeft: boolean;
   /** Undefined while it is not ready. */
   steadySince?: number;
-  /** How late the news of that may have come. It counts from its arrival, but the pod is not to blame. */
+  /** How late the event behind `steadySince` may have come. That delay does not count against the pod. */
   lagMs?: number;
   /** It was first ready, or left without having been, no earlier than this. */
   startingUntil?: number;
   lapse?: { at: number; what: string };
-  /** Of a restart that it has not made good, by being ready for half a period or being evicted. */
+  /** The time of a restart that it has not yet made good, by being ready for half a period or being evicted. */
   restartedAt?: number;
 }
 
@@ -45,7 +45,7 @@ const NOT_READY = 'was not ready';
 const RESTARTED = 'had a container restart';
 
 export class Readiness {
-  /** By uid. A pod that has left stays if it has something against it. */
+  /** By uid. A pod that has left stays here if it was ever unready. */
   readonly #histories = new Map<string, History>();
   /** Replicas that were desired at the start, and have had no pod yet. */
   #vacancies: number;
@@ -69,7 +69,7 @@ export class Readiness {
     this.#midpoint = Math.max(periodMs / 2, Math.min(this.#midpoint, now));
   }
 
-  /** With all the pods of the template, after each change of one or of the desired count. */
+  /** Takes all the pods of the template, after each change of one or of the desired count. */
   observe(pods: readonly PodRecord[], replicas: number, moment: Moment): void {
     const present = new Map(pods.map((pod) => [pod.uid, pod]));
     for (const history of this.#live) {
@@ -91,8 +91,8 @@ export class Readiness {
     return undefined;
   }
 
-  /** The message lacks its subject, the Deployment. */
-  outlook(replicas: number): Outlook {
+  /** The message is to follow the Deployment's name in a sentence. */
+  forecast(replicas: number): Forecast {
     const [live, halfMs] = [this.#live, this.periodMs / 2];
     const end = Math.max(this.periodMs, this.#midpoint);
     const limit = this.#midpoint + 3 * halfMs;
@@ -128,7 +128,7 @@ export class Readiness {
     return { midpointMs: Math.ceil(this.#midpoint), vacancies: this.#vacancies, pods };
   }
 
-  /** Puts before its own evidence that of a replica whose period began so much earlier, and which watched until after this one began. */
+  /** Adds the evidence of a replica whose period began `earlierMs` before this one, and overlaps it. */
   prepend({ midpointMs, vacancies, pods }: ReadinessSummary, earlierMs: number): void {
     const earlier = new Map(pods.map((pod) => [pod.uid, pod]));
     this.#midpoint = Math.max(midpointMs, this.periodMs / 2);

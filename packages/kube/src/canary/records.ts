@@ -1,13 +1,12 @@
 // The little that is kept of a Deployment, a ReplicaSet and a Pod.
 import { createHash } from 'node:crypto';
 import { applyEdits } from '@keelguard/core/object/edit';
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { canonicalJson, type JsonObject, listAt, objectAt, stringAt, valueAt } from '@keelguard/core/object/json';
-import { controllerOf, isTerminating } from '@keelguard/core/object/metadata';
+import { canonicalJson, type JsonObject } from '@keelguard/core/object/json';
+import { isTerminating } from '@keelguard/core/object/metadata';
+import type { core } from '@keelguard/core/release/types';
 import type { Client } from '../client/client.js';
-import { getObject, nameOf, uidOf } from '../client/objects.js';
-import { DEPLOYMENTS } from '../client/resource.js';
-import { conditionOf } from '../reconcile/status.js';
+import { controllerOf, getObject, isLeaving, nameOf, uidOf } from '../client/objects.js';
+import { DEPLOYMENTS, type Deployment, type LiveObject, type Pod, type ReplicaSet } from '../client/resource.js';
 
 /** A ReplicaSet adds the label, and only some versions of the server print the empty time. */
 const NOT_OF_THE_TEMPLATE = [
@@ -42,9 +41,9 @@ export interface PodRecord extends Labelled {
   uid: string;
   owner: string;
   isReady: boolean;
-  /** By its node's clock, so it is only ever compared with itself. */
+  /** When its Ready condition last changed. That is by its node's clock, so it is only ever compared with itself. */
   readyTransition: string;
-  /** Of all its containers, init containers and sidecars too. */
+  /** The sum over all its containers, init containers and sidecars too. */
   restarts: number;
   /** It is being deleted or has ended, and so is no replica any more. */
   isLeaving: boolean;
@@ -52,38 +51,40 @@ export interface PodRecord extends Labelled {
   isEvicted: boolean;
 }
 
-/** One that is being deleted counts as gone. */
-export async function readDeployment(client: Client, namespace: string, name: string): Promise<KubeObject | undefined> {
+/** A Deployment that is being deleted counts as gone. */
+export async function readDeployment(client: Client, namespace: string, name: string): Promise<Deployment | undefined> {
   const deployment = await getObject(client, { resource: DEPLOYMENTS, namespace, name });
   return deployment && !isTerminating(deployment) ? deployment : undefined;
 }
 
-export function deploymentRecord(deployment: KubeObject): DeploymentRecord {
+export function deploymentRecord(deployment: Deployment): DeploymentRecord {
   return {
     metadata: metadataOf(deployment),
     candidate: { name: nameOf(deployment), uid: uidOf(deployment), templateHash: templateHashOf(deployment) },
-    replicas: Number(valueAt(deployment, 'spec', 'replicas') ?? 1),
-    isPaused: valueAt(deployment, 'spec', 'paused') === true,
+    replicas: deployment.spec.replicas ?? 1,
+    isPaused: deployment.spec.paused === true,
   };
 }
 
-export function replicaSetRecord(replicaSet: KubeObject): ReplicaSetRecord {
+export function replicaSetRecord(replicaSet: ReplicaSet): ReplicaSetRecord {
   return { uid: uidOf(replicaSet), owner: ownerOf(replicaSet), templateHash: templateHashOf(replicaSet) };
 }
 
-export function podRecord(pod: KubeObject): PodRecord {
-  const ready = conditionOf(pod, 'Ready');
-  const containers = ['initContainerStatuses', 'containerStatuses'].flatMap((list) => listAt(pod, 'status', list));
+export function podRecord(pod: Pod): PodRecord {
+  const { status } = pod;
+  const condition = (wanted: string): core.PodCondition | undefined =>
+    status.conditions?.find(({ type }) => type === wanted);
+  const ready = condition('Ready');
+  const containers = [...(status.initContainerStatuses ?? []), ...(status.containerStatuses ?? [])];
   return {
     metadata: metadataOf(pod),
     uid: uidOf(pod),
     owner: ownerOf(pod),
     isReady: ready?.status === 'True',
-    readyTransition: stringAt(ready, 'lastTransitionTime'),
-    restarts: containers.reduce((sum: number, container) => sum + Number(valueAt(container, 'restartCount') ?? 0), 0),
-    isLeaving: isTerminating(pod) || ['Failed', 'Succeeded'].includes(stringAt(pod, 'status', 'phase')),
-    isEvicted:
-      conditionOf(pod, 'DisruptionTarget')?.status === 'True' || stringAt(pod, 'status', 'reason') === 'Evicted',
+    readyTransition: ready?.lastTransitionTime ?? '',
+    restarts: containers.reduce((sum, { restartCount = 0 }) => sum + restartCount, 0),
+    isLeaving: isLeaving(pod),
+    isEvicted: condition('DisruptionTarget')?.status === 'True' || status.reason === 'Evicted',
   };
 }
 
@@ -95,15 +96,15 @@ export function isCurrentFor({ owner, templateHash }: ReplicaSetRecord, candidat
   return owner === candidate.uid && templateHash === candidate.templateHash;
 }
 
-function metadataOf(object: KubeObject): Labelled['metadata'] {
-  return { name: nameOf(object), labels: objectAt(object, 'metadata', 'labels') };
+function metadataOf(object: LiveObject): Labelled['metadata'] {
+  return { name: nameOf(object), labels: object.metadata.labels ?? {} };
 }
 
-export function templateHashOf(workload: KubeObject): string {
-  const template = applyEdits(objectAt(workload, 'spec', 'template'), NOT_OF_THE_TEMPLATE);
+export function templateHashOf(workload: Deployment | ReplicaSet): string {
+  const template = applyEdits(workload.spec.template ?? {}, NOT_OF_THE_TEMPLATE);
   return createHash('sha256').update(canonicalJson(template)).digest('hex').slice(0, 32);
 }
 
-function ownerOf(object: KubeObject): string {
-  return stringAt(controllerOf(object), 'uid');
+function ownerOf(object: LiveObject): string {
+  return controllerOf(object)?.uid ?? '';
 }

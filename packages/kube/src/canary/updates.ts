@@ -1,20 +1,20 @@
 // The writes that follow from a verdict. Each holds only for the version of the Deployment that was read.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { canonicalJson, type Json, valueAt } from '@keelguard/core/object/json';
+import { canonicalJson, type Json } from '@keelguard/core/object/json';
 import { show } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { nameOf, namespaceOf, patchObject, revisionOf } from '../client/objects.js';
-import { DEPLOYMENTS } from '../client/resource.js';
+import { DEPLOYMENTS, type Deployment } from '../client/resource.js';
 import { rightOn } from '../client/rights.js';
 import { commandsForMissing } from '../reconcile/opt-in.js';
 import { CONTROLLER } from '../reconcile/status.js';
 import { sourceOwning } from '../sync/apply-set.js';
-import { problemWithNames, type Targets } from './spec.js';
+import { type DeploymentRefs, problemWithNames } from './canary-watch.js';
 
 export const POD_SPEC = ['spec', 'template', 'spec'];
 
-export interface Restraint {
+/** Why the controller does not change a Deployment, as the reason and message of a condition. */
+export interface SkipReason {
   reason: string;
   message: string;
 }
@@ -26,11 +26,11 @@ export interface Restraint {
 export async function missingOptIn(
   client: Client,
   namespace: string,
-  targets: Targets,
-): Promise<Restraint | undefined> {
-  const problem = problemWithNames(targets);
+  refs: DeploymentRefs,
+): Promise<SkipReason | undefined> {
+  const problem = problemWithNames(refs);
   if (problem) return { reason: 'InvalidSpec', message: problem };
-  const names = new Set([targets.canary, targets.stable || targets.canary]);
+  const names = new Set([refs.canary, refs.stable || refs.canary]);
   const grants = [...names].map((name) => ({ ...rightOn(DEPLOYMENTS, ['patch']), namespace, name }));
   const commands = await commandsForMissing(client, grants);
   if (commands === undefined) return undefined;
@@ -41,7 +41,7 @@ export async function missingOptIn(
 }
 
 /** Why this Deployment is to be left alone, if it is. */
-export function restraintOn(deployment: KubeObject, noUpdate: boolean): Restraint | undefined {
+export function reasonToSkip(deployment: Deployment, noUpdate: boolean): SkipReason | undefined {
   const subject = `Deployment ${nameOf(deployment)} is left alone`;
   if (noUpdate) return { reason: 'NoUpdate', message: `${subject}, since noUpdate is set` };
   const source = sourceOwning(deployment);
@@ -52,25 +52,19 @@ export function restraintOn(deployment: KubeObject, noUpdate: boolean): Restrain
   };
 }
 
-export function scale(client: Client, deployment: KubeObject, replicas: number): Promise<void> {
-  return setField(client, deployment, ['spec', 'replicas'], replicas);
+export async function scale(client: Client, deployment: Deployment, replicas: number): Promise<void> {
+  if (deployment.spec.replicas !== replicas) await setField(client, deployment, ['spec', 'replicas'], replicas);
 }
 
-export function haveSamePodSpec(one: KubeObject, other: KubeObject): boolean {
-  return canonicalJson(valueAt(one, ...POD_SPEC)) === canonicalJson(valueAt(other, ...POD_SPEC));
+export function haveSamePodSpec(one: Deployment, other: Deployment): boolean {
+  return canonicalJson(one.spec.template.spec) === canonicalJson(other.spec.template.spec);
 }
 
-export function copyPodSpec(client: Client, canary: KubeObject, stable: KubeObject): Promise<void> {
-  return setField(client, stable, POD_SPEC, valueAt(canary, ...POD_SPEC));
+export async function copyPodSpec(client: Client, canary: Deployment, stable: Deployment): Promise<void> {
+  if (!haveSamePodSpec(canary, stable)) await setField(client, stable, POD_SPEC, canary.spec.template.spec);
 }
 
-async function setField(
-  client: Client,
-  deployment: KubeObject,
-  path: string[],
-  value: Json | undefined,
-): Promise<void> {
-  if (canonicalJson(valueAt(deployment, ...path)) === canonicalJson(value)) return;
+async function setField(client: Client, deployment: Deployment, path: string[], value: Json): Promise<void> {
   const address = { resource: DEPLOYMENTS, namespace: namespaceOf(deployment), name: nameOf(deployment) };
   const operations = [
     { op: 'replace', path: '/metadata/resourceVersion', value: revisionOf(deployment) },

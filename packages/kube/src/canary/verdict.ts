@@ -18,8 +18,8 @@ export function failure(reason: string, message: string, invalidations: Invalida
   return { phase: 'Failed', reason, message, invalidations };
 }
 
-/** Undefined if it has not failed so far. */
-export function judge(
+/** The failure that the labels give, if any. */
+export function labelFailure(
   selectors: WatchSelectors,
   deployment: DeploymentRecord,
   pods?: PodRecord[],

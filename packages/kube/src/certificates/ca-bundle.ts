@@ -33,7 +33,7 @@ export class CaBundle {
     );
   }
 
-  /** Since when it has vouched for the certificate. Infinity if it does not. */
+  /** Since when the bundle has vouched for the certificate. Infinity if it does not. */
   trustsSince(certificate: Certificate): number {
     return Math.min(...this.#vouchers(certificate).map(({ seenAt }) => seenAt));
   }

@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import { KeyObject, webcrypto } from 'node:crypto';
 import * as x509 from '@peculiar/x509';
 import { describe, expect, it } from 'vitest';
-import { objectionTo, readCertificate, vouchesFor } from './certificate.js';
+import { certificateProblem, readCertificate, vouchesFor } from './certificate.js';
 import { issue } from './issue.js';
 
 const DAY = 86_400_000;
@@ -30,7 +30,7 @@ async function selfSigned({ from = -1, until = 1, usages = [serverAuth], host = 
 
 describe('a certificate', () => {
   it.each([{}, { usages: [] }, { usages: [clientAuth, serverAuth] }])('with %j is fit to serve', async (terms) => {
-    expect(objectionTo(await selfSigned(terms), 'guard.example')).toBeUndefined();
+    expect(certificateProblem(await selfSigned(terms), 'guard.example')).toBeUndefined();
   });
 
   it.each([
@@ -39,7 +39,7 @@ describe('a certificate', () => {
     [{ usages: [clientAuth] }, 'lack serverAuth'],
     [{ host: 'other.example' }, 'lack guard.example'],
   ])('with %j is not', async (terms, objection) => {
-    expect(objectionTo(await selfSigned(terms), 'guard.example')).toContain(objection);
+    expect(certificateProblem(await selfSigned(terms), 'guard.example')).toContain(objection);
   });
 
   it('is anchored by its issuer, and not by a stranger in its file', async () => {
@@ -47,7 +47,7 @@ describe('a certificate', () => {
     const certificate = readCertificate(own.cert + own.authority + stranger.authority, own.key);
 
     expect(certificate.anchor.toString()).toBe(own.authority);
-    expect(objectionTo(certificate, '::1')).toBeUndefined();
+    expect(certificateProblem(certificate, '::1')).toBeUndefined();
     expect(vouchesFor(readCertificate(stranger.cert, stranger.key, stranger.authority).anchor, certificate)).toBe(
       false,
     );

@@ -2,9 +2,9 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import { UserError } from '@keelguard/core/object/user-error';
+import { pemCertificatesIn } from '../client/authorities.js';
 
 const SERVER_USAGES = ['1.3.6.1.5.5.7.3.1', '2.5.29.37.0'];
-const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 
 /** What a server presents, in PEM, and what the API server must trust for it. */
 export interface Certificate {
@@ -12,7 +12,7 @@ export interface Certificate {
   key: string;
   /** The server's own first, and then each one's issuer. */
   chain: [X509Certificate, ...X509Certificate[]];
-  /** The last certificate that is known. Go takes any as a root, even the server's own. */
+  /** What goes into the CA bundle: the authority if it is known, else the end of the chain. Go takes any as a root, even the server's own. */
   anchor: X509Certificate;
 }
 
@@ -33,7 +33,7 @@ export function readCertificate(cert: string, key: string, authority = ''): Cert
 
 /** Passes over what it cannot read, as the API server does. */
 export function certificatesIn(pem: string): X509Certificate[] {
-  return (pem.match(PEM) ?? []).flatMap((block) => {
+  return pemCertificatesIn(pem).flatMap((block) => {
     try {
       return [new X509Certificate(block)];
     } catch {
@@ -47,7 +47,7 @@ export function vouchesFor(trusted: X509Certificate, { chain }: Pick<Certificate
 }
 
 /** Why the API server would not accept it from that host, now. */
-export function objectionTo({ chain }: Certificate, host: string | undefined): string | undefined {
+export function certificateProblem({ chain }: Certificate, host: string | undefined): string | undefined {
   const [leaf] = chain;
   const expired = chain.find(hasExpired);
   if (expired) return `${expired === leaf ? 'it' : 'its issuer'} expired on ${expired.validTo}`;
@@ -70,15 +70,8 @@ export function hasExpired(certificate: X509Certificate): boolean {
 /** A file may also hold certificates that have nothing to do with it, or that have expired. */
 function issuersOf(certificate: X509Certificate, candidates: X509Certificate[]): X509Certificate[] {
   const issuer = candidates.find((candidate) => !hasExpired(candidate) && isIssuedBy(certificate, candidate));
-  return issuer
-    ? [
-        issuer,
-        ...issuersOf(
-          issuer,
-          candidates.filter((other) => other !== issuer),
-        ),
-      ]
-    : [];
+  const others = candidates.filter((other) => other !== issuer);
+  return issuer ? [issuer, ...issuersOf(issuer, others)] : [];
 }
 
 function isIssuedBy(certificate: X509Certificate, issuer: X509Certificate): boolean {

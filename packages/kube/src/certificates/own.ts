@@ -6,7 +6,7 @@ import { applyObject, getObject } from '../client/objects.js';
 import { Chore } from '../service/chore.js';
 import { isManaged } from '../service/managed.js';
 import type { Service } from '../service/service.js';
-import { type Certificate, expiryOf, objectionTo } from './certificate.js';
+import { type Certificate, certificateProblem, expiryOf } from './certificate.js';
 import { certificateIn, hostsOf, secretAddress, toSecret } from './secret.js';
 
 const LONGEST_REST_MS = 600_000;
@@ -27,7 +27,7 @@ export function keepOwnCertificate(
   const chore = new Chore(service, 'keep the certificate', async () => {
     const seen = await getObject(client, address);
     const stored = certificateIn(seen);
-    if (stored && !hosts.some((host) => objectionTo(stored, host))) {
+    if (stored && !hosts.some((host) => certificateProblem(stored, host))) {
       offer(stored);
       const untilRenewal = renewalTimeOf(stored, lifetimeMs) - Date.now();
       if (untilRenewal > 0) return Math.min(untilRenewal, LONGEST_REST_MS);
@@ -37,12 +37,12 @@ export function keepOwnCertificate(
         `the Secret ${namespace}/${address.name} needs a new certificate, but Keelguard did not make it`,
       );
 
-    // A replica that is reached under another name would otherwise replace it in turn, without end.
+    // The stored hosts are kept, or replicas that are reached under different names would replace the certificate without end.
     const allHosts = [...new Set([...hostsOf(seen), ...hosts])];
     const { issue } = await import('./issue.js');
     const secret = toSecret(address, allHosts, await issue(allHosts, lifetimeMs));
     const written = await attempt(applyObject(client, address, secret, { manager: 'keelguard', seen, force: true }));
-    if (!(written instanceof ClusterError)) log.info('made a new certificate', { hosts: allHosts });
+    if (!(written instanceof ClusterError)) log.info({ hosts: allHosts }, 'made a new certificate');
     else if (!hasStatus(written, 409)) throw written;
     return 0;
   });

@@ -10,9 +10,9 @@ const POLL_MS = 250;
 const IDLE_MS = 600_000;
 
 export interface RotationOptions {
-  /** For how long the webhook configurations have vouched for it. */
+  /** For how long the webhook configurations have vouched for the certificate. */
   trustedForMs(certificate: Certificate): number;
-  /** What is in use has changed. */
+  /** `inUse` has changed. */
   onChange(): void;
 }
 
@@ -41,7 +41,7 @@ export class Rotation {
     });
   }
 
-  /** The one that is served, and the next. */
+  /** The certificate that is served, and the one that waits to be. */
   get inUse(): Certificate[] {
     return [this.#served, this.#offered].filter((certificate) => certificate !== undefined);
   }
@@ -58,7 +58,7 @@ export class Rotation {
     this.#chore.remind();
   };
 
-  /** Calls it with the certificate that is served, and with each later one. */
+  /** Calls `use` with the certificate that is served, and with each later one. */
   serveWith(use: (certificate: Certificate) => void): void {
     this.#onSwitch = use;
     if (this.#served) use(this.#served);
@@ -78,9 +78,12 @@ export class Rotation {
     this.#offered = undefined;
     const [leaf] = certificate.chain;
     this.#expiry.set(expiryOf(leaf) / 1000);
-    this.service.log.info('serving a certificate', {
-      serial: leaf.serialNumber,
-      expires: new Date(expiryOf(leaf)).toISOString(),
-    });
+    this.service.log.info(
+      {
+        serial: leaf.serialNumber,
+        expires: new Date(expiryOf(leaf)).toISOString(),
+      },
+      'serving a certificate',
+    );
   }
 }

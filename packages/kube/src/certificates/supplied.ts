@@ -4,7 +4,7 @@ import { describeSystemError } from '@keelguard/core/host/system-error';
 import { UserError } from '@keelguard/core/object/user-error';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
-import { type Certificate, objectionTo, readCertificate } from './certificate.js';
+import { type Certificate, certificateProblem, readCertificate } from './certificate.js';
 
 const POLL_MS = 1000;
 
@@ -23,20 +23,20 @@ export function followSuppliedCertificate(
   offer: (certificate: Certificate) => void,
 ): void {
   let last: Certificate | undefined;
-  function look(): number {
+  function reload(): number {
     const [cert, key] = [read(files.cert), read(files.key)];
     try {
       if (cert !== last?.cert || key !== last.key) last = readCertificate(cert, key);
-      const objection = objectionTo(last, host);
-      if (objection) throw new UserError(objection);
+      const problem = certificateProblem(last, host);
+      if (problem) throw new UserError(problem);
     } catch (error) {
       throw error instanceof UserError ? new UserError(`${files.cert}: ${error.message}`) : error;
     }
     offer(last);
     return POLL_MS;
   }
-  look();
-  new Chore(service, 'use the supplied certificate', look);
+  reload();
+  new Chore(service, 'use the supplied certificate', reload);
 }
 
 function read(file: string): string {

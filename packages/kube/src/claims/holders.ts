@@ -4,7 +4,7 @@ import { slotOfClaim } from '@keelguard/core/engine/ledger';
 import type { Identity } from '@keelguard/core/object/identity';
 import { type Client, withSignal } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
-import { getObject, pagesOf, revisionOf } from '../client/objects.js';
+import { currentRevision, getObject, revisionOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import type { Inventory } from '../inventory/inventory.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
@@ -42,10 +42,10 @@ export class Holders {
   async revisionNow(id: Identity): Promise<string> {
     const resource = await this.#resourceOf(id);
     if (!resource) return '0';
-    const first = await attempt(pagesOf(this.#client, resource, { ...id, metadataOnly: true, pageSize: 1 }).next());
-    if (hasStatus(first, 404)) return '0';
-    if (first instanceof ClusterError) throw first;
-    return first.value?.revision ?? '0';
+    const revision = await attempt(currentRevision(this.#client, resource, id));
+    if (hasStatus(revision, 404)) return '0';
+    if (revision instanceof ClusterError) throw revision;
+    return revision;
   }
 
   /** Another replica may have learnt of a new CRD first. */

@@ -2,18 +2,18 @@ import { objectAt } from '@keelguard/core/object/json';
 import { UserError } from '@keelguard/core/object/user-error';
 import { adapt, type Client } from './client.js';
 
-/** These lead out of the API server, to where nothing knows of a dry run. */
+/** The API server passes these on to a pod or a node, which knows nothing of a dry run. */
 const PASSES_THROUGH =
   /^\/api\/v1\/(?:namespaces\/[^/]+\/)?(?:pods|services|nodes)\/[^/]+\/(?:proxy|exec|attach|portforward)(?:\/|$)/;
 
-export interface Account {
+export interface Impersonation {
   /** Such as `system:serviceaccount:shop:deployer`. */
   user: string;
   groups?: readonly string[];
 }
 
 /** Makes every request as this account, with none of the client's own rights. */
-export function impersonating(client: Client, { user, groups = [] }: Account): Client {
+export function impersonating(client: Client, { user, groups = [] }: Impersonation): Client {
   // The server would take an empty name for no impersonation at all.
   if (!user?.trim()) throw new UserError('the user to impersonate has no name');
   return adapt(client, (request) => ({
@@ -22,7 +22,7 @@ export function impersonating(client: Client, { user, groups = [] }: Account): C
   }));
 }
 
-/** For lists that the user did not ask for: that one of their kinds is deprecated is no news. */
+/** Drops the server's warnings, for requests that the user did not ask for, such as a list of a deprecated kind. */
 export function quiet(client: Client): Client {
   return adapt(client, (request) => ({ ...request, onWarning: () => {} }));
 }

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import tls from 'node:tls';
 import type { Environment } from './kubeconfig.js';
 
-/** Where Go looks. It takes the first bundle that it can read, and every folder. */
+/** Where Go looks for the store. It takes the first bundle that it can read, and every folder. */
 const BUNDLES = [
   '/etc/ssl/certs/ca-certificates.crt',
   '/etc/pki/tls/certs/ca-bundle.crt',
@@ -16,17 +16,17 @@ const BUNDLES = [
 const FOLDERS = ['/etc/ssl/certs', '/etc/pki/tls/certs'];
 const CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 
-/** Each as an item, since Node stops reading a text at a damaged one. */
-export function certificatesIn(text: string): string[] {
+/** Splits a bundle, since Node would stop reading it at a damaged certificate. */
+export function pemCertificatesIn(text: string): string[] {
   return text.match(CERTIFICATE) ?? [];
 }
 
-/** The system's and Node's own. */
+/** The certificates of the system's store, and Node's own. */
 export function defaultAuthorities({ SSL_CERT_FILE, SSL_CERT_DIR, NODE_EXTRA_CA_CERTS }: Environment): string[] {
   const bundle = (SSL_CERT_FILE ? [SSL_CERT_FILE] : BUNDLES).map(textOf).find(Boolean) ?? '';
   const files = (SSL_CERT_DIR ? SSL_CERT_DIR.split(delimiter) : FOLDERS).flatMap(filesIn);
   const texts = [bundle, ...files.map(textOf), textOf(NODE_EXTRA_CA_CERTS ?? '')];
-  return [...new Set([...texts.flatMap(certificatesIn), ...nodesOwn()])];
+  return [...new Set([...texts.flatMap(pemCertificatesIn), ...nodesOwn()])];
 }
 
 /** The stores of macOS and Windows are no files, and Node reads them from 22.15 on. */

@@ -5,11 +5,11 @@ export interface ApiRequest {
   /** Such as `/api/v1/namespaces`, already escaped. */
   path: string;
   query?: Readonly<Record<string, string | undefined>>;
-  /** In lower case. `accept` and `content-type` are JSON by default. */
+  /** Their names in lower case. `accept` and `content-type` are JSON by default. */
   headers?: Readonly<Record<string, string | string[]>>;
   body?: Json;
   signal?: AbortSignal;
-  /** For one attempt, in place of the client's. */
+  /** The limit of one attempt. Default: the client's. */
   timeLimitMs?: number;
   /** Does not wait its turn: a Lease must be renewed however busy the client is. */
   urgent?: boolean;
@@ -21,22 +21,23 @@ export interface ApiRequest {
   onEvent?: (event: JsonObject) => void;
 }
 
-export interface ApiResponse {
+export interface ApiResponse<Body = JsonObject> {
   status: number;
-  body: JsonObject;
+  body: Body;
   /** The server's clock, in milliseconds, cut to the second. */
   serverTime?: number;
 }
 
 /** All that Keelguard needs of a cluster. */
 export interface Client {
-  /** The context's, else `default`. */
+  /** The namespace of the kubeconfig's context, else `default`. */
   readonly namespace: string;
   /**
+   * `Body` is the shape that the API promises for this request. It is not checked.
    * @throws ApiError for an answer that is no success, and NoAnswerError for none
    * @internal
    */
-  send(request: ApiRequest): Promise<ApiResponse>;
+  send<Body = JsonObject>(request: ApiRequest): Promise<ApiResponse<Body>>;
   /** Stops every request, for good. A program need not call it to end. */
   close(): void;
 }
@@ -50,7 +51,7 @@ export function adapt(client: Client, rewrite: (request: ApiRequest) => ApiReque
   };
 }
 
-/** Its requests are given up when the signal aborts. */
+/** A client whose requests are given up when the signal aborts. */
 export function withSignal(client: Client, signal: AbortSignal): Client {
   return adapt(client, (request) => ({ ...request, signal }));
 }

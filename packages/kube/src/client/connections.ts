@@ -1,12 +1,10 @@
-// The connections to one server, direct or through a proxy. client-node's are not kept open, outlive a request that is
-// given up, and behind SOCKS check the certificate against the wrong name.
+// The connections to one server, direct or through a proxy. client-node's are not kept open, and outlive a request that is given up.
 import { once } from 'node:events';
 import { type IncomingMessage, Agent as PlainAgent, request } from 'node:http';
 import { type RequestOptions, Agent as SecureAgent } from 'node:https';
 import { connect as connectPlainly, type Socket } from 'node:net';
 import { connect as connectSecurely, createSecureContext, type SecureContext } from 'node:tls';
-import { SocksClient } from 'socks';
-import { certificatesIn, defaultAuthorities } from './authorities.js';
+import { defaultAuthorities, pemCertificatesIn } from './authorities.js';
 import { ClusterError } from './errors.js';
 import type { Environment } from './kubeconfig.js';
 import { hostOf, portOf } from './proxy.js';
@@ -48,7 +46,7 @@ export function createAgent(
 /** Node passes over an authority that it cannot read, and would then blame the server's certificate. */
 function authorityIn(ca: RequestOptions['ca']): string[] {
   if (!ca) return [];
-  const certificates = certificatesIn(String(ca));
+  const certificates = pemCertificatesIn(String(ca));
   if (certificates.length > 0) return certificates;
   throw new ClusterError("the kubeconfig's certificate authority holds no certificate in PEM");
 }
@@ -62,16 +60,21 @@ function secureContextFor(ca: string[], { cert, key }: RequestOptions = {}): Sec
   }
 }
 
+/**
+ * The ready-made agents differ from kubectl: https-proxy-agent passes a proxy's refusal off as the server's answer, and
+ * socks-proxy-agent checks the certificate of a server with an IP address against `localhost`.
+ */
 async function openTunnel(proxy: URL, server: URL, secureContext: SecureContext | undefined): Promise<Socket> {
+  const socks = proxy.protocol.startsWith('socks') ? (await import('socks')).default : undefined;
   const address = { host: hostOf(proxy), port: portOf(proxy) };
   const socket = secureContext ? connectSecurely({ ...address, secureContext }) : connectPlainly(address);
-  // Until it is open it belongs to no request, and must not keep the program alive.
+  // Until the tunnel is open it belongs to no request, and must not keep the program alive.
   socket.unref().setTimeout(TUNNEL_LIMIT_MS, () => socket.destroy(new Error('it does not answer')));
   try {
     await once(socket, 'connect');
     const [userId, password] = [proxy.username, proxy.password].map(decodeURIComponent);
-    if (proxy.protocol.startsWith('socks')) {
-      await SocksClient.createConnection({
+    if (socks) {
+      await socks.SocksClient.createConnection({
         command: 'connect',
         proxy: { ...address, type: 5, userId, password },
         destination: { host: hostOf(server), port: portOf(server) },

@@ -1,9 +1,9 @@
-// What a CRD defines.
+// What a CRD defines. It may be a user's manifest, of any shape.
 import { CRD, groupKind, groupKindOf, type KubeObject } from '@keelguard/core/object/identity';
 import { listAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import type { Resource } from './resource.js';
 
-/** `Kind.group` */
+/** As `Kind.group`. */
 export function kindDefinedBy(crd: KubeObject): string {
   return groupKind({ group: stringAt(crd, 'spec', 'group'), kind: stringAt(crd, 'spec', 'names', 'kind') });
 }

@@ -130,6 +130,7 @@ await describeCluster('credentials', (cluster) => {
 
   it.each([
     [{ user: { 'auth-provider': { name: 'gcp' } } }, /"gcp" .* exec plugin/],
+    [{ user: { exec: { args: ['get-token'] } } }, /credential plugin has no command/],
     [{ user: { 'client-key-data': base64('a') } }, /client certificate or its key/],
     [
       { cluster: { 'certificate-authority': undefined, 'certificate-authority-data': base64('a') } },

@@ -8,65 +8,66 @@ import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { type Cluster, newClusters, newUsers, type User } from '@kubernetes/client-node/dist/config_types.js';
 import { createAgent } from './connections.js';
 import { ClusterError } from './errors.js';
-import { ExecPlugin, type PluginSetting } from './exec-plugin.js';
-import type { Target } from './kubeconfig.js';
+import { ExecPlugin, type PluginOptions } from './exec-plugin.js';
+import type { KubeContext } from './kubeconfig.js';
 import { hostOf, isLoopback, proxyFromEnvironment } from './proxy.js';
 
-/** How long files are not read again, and a plugin's expiry not looked at. */
+/** After this long the files are read again, and the expiry of a plugin's credential is checked. */
 const FRESH_MS = 1000;
 
 type Headers = Record<string, string | string[]>;
 
-export interface Session {
+/** What a request is sent with. */
+export interface Transport {
   agent: Agent;
-  /** In lower case. */
+  /** Their names in lower case. */
   headers: Headers;
   /** The headers by which the kubeconfig acts as another user. */
   impersonation: Headers;
 }
 
-/** client-node's credentials, kept current. */
+/** The credentials of one context, kept current. */
 export class Credentials {
   readonly server: URL;
   readonly #proxy: URL | undefined;
   readonly #cluster: Cluster;
   readonly #user: JsonObject;
   readonly #plugin: ExecPlugin | undefined;
-  #session: Promise<Session> | undefined;
-  #loaded: { session: Session; at: number } | undefined;
+  #transport: Promise<Transport> | undefined;
+  #loaded: { transport: Transport; at: number } | undefined;
   #connections: { agent: Agent; certificates: string } | undefined;
 
   /** @throws UserError */
   constructor(
-    target: Target,
-    private readonly setting: PluginSetting,
+    context: KubeContext,
+    private readonly pluginOptions: PluginOptions,
   ) {
-    const server = stringAt(target.cluster, 'server');
+    const server = stringAt(context.cluster, 'server');
     this.server = parseAddress('server', server.includes('://') ? server : `https://${server}`, ['https', 'http']);
-    const proxy = stringAt(target.cluster, 'proxy-url') || proxyFromEnvironment(this.server, setting.env);
+    const proxy = stringAt(context.cluster, 'proxy-url') || proxyFromEnvironment(this.server, pluginOptions.env);
     this.#proxy = proxy ? parseAddress('proxy', proxy, ['http', 'https', 'socks5', 'socks5h']) : undefined;
-    const [cluster] = newClusters([{ name: 'cluster', cluster: target.cluster }]) as [Cluster];
-    // client-node gives the certificates, and makes no connection.
+    const [cluster] = newClusters([{ name: 'cluster', cluster: context.cluster }]) as [Cluster];
+    // client-node only reads the certificates here, so it needs neither the real address nor the proxy.
     this.#cluster = { ...cluster, server: 'https:', proxyUrl: undefined };
 
     // Credentials do not cross a network in the clear, unless the kubeconfig gives up on security.
     const mayAuthenticate =
       this.server.protocol === 'https:' || cluster.skipTLSVerify || isLoopback(hostOf(this.server));
-    this.#user = mayAuthenticate ? withoutProvider(target.user) : {};
+    this.#user = mayAuthenticate ? withoutProvider(context.user) : {};
     // As in kubectl, any other credential wins over a plugin.
     const hasOther = ['token', 'tokenFile', 'client-certificate', 'client-certificate-data'].some(
       (field) => this.#user[field],
     );
-    this.#plugin = isObject(this.#user.exec) && !hasOther ? new ExecPlugin(target, setting) : undefined;
+    this.#plugin = isObject(this.#user.exec) && !hasOther ? new ExecPlugin(context, pluginOptions) : undefined;
   }
 
   /** @throws ClusterError */
-  current(): Promise<Session> {
+  current(): Promise<Transport> {
     if (this.#loaded && performance.now() - this.#loaded.at > FRESH_MS) this.#forget();
-    this.#session ??= this.#load().then(
-      (session) => {
-        this.#loaded = { session, at: performance.now() };
-        return session;
+    this.#transport ??= this.#load().then(
+      (transport) => {
+        this.#loaded = { transport, at: performance.now() };
+        return transport;
       },
       (error) => {
         this.#forget();
@@ -75,12 +76,12 @@ export class Credentials {
           : new ClusterError(`the credentials cannot be loaded: ${error.message}`);
       },
     );
-    return this.#session;
+    return this.#transport;
   }
 
-  /** After the server refused them. Of the requests that learn it together, only the first has an effect. */
-  reject(session: Session): void {
-    if (this.#loaded?.session !== session) return;
+  /** Drops credentials that the server refused. Of the requests that learn it together, only the first has an effect. */
+  reject(transport: Transport): void {
+    if (this.#loaded?.transport !== transport) return;
     this.#plugin?.forget();
     this.#forget();
   }
@@ -91,11 +92,11 @@ export class Credentials {
   }
 
   #forget(): void {
-    this.#session = undefined;
+    this.#transport = undefined;
     this.#loaded = undefined;
   }
 
-  async #load(): Promise<Session> {
+  async #load(): Promise<Transport> {
     const entry = { ...this.#user, token: tokenOf(this.#user), exec: undefined, as: undefined };
     const config = new KubeConfig();
     config.loadFromClusterAndUser(this.#cluster, newUsers([{ name: 'user', user: entry }])[0] as User);
@@ -115,7 +116,10 @@ export class Credentials {
     if (this.#connections?.certificates !== certificates) {
       // Requests in flight end on the old connections, which are then not kept.
       if (this.#connections) Object.assign(this.#connections.agent, { keepAlive: false });
-      this.#connections = { certificates, agent: createAgent(this.server, this.#proxy, options, this.setting.env) };
+      this.#connections = {
+        certificates,
+        agent: createAgent(this.server, this.#proxy, options, this.pluginOptions.env),
+      };
     }
     return this.#connections.agent;
   }

@@ -1,13 +1,13 @@
 import { UserError } from '@keelguard/core/object/user-error';
 import { assertKnownOptions } from '@keelguard/core/workflows/library-input';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { interpret, warningsOf } from './answer.js';
 import type { ApiRequest, ApiResponse, Client } from './client.js';
-import { Credentials, type Session } from './credentials.js';
+import { Credentials, type Transport } from './credentials.js';
 import { attempt, ClusterError, hasStatus } from './errors.js';
-import { type Answer, exchange } from './exchange.js';
-import type { PluginSetting } from './exec-plugin.js';
-import { findTarget, type KubeconfigOptions } from './kubeconfig.js';
+import { exchange, type HttpResponse } from './exchange.js';
+import type { PluginOptions } from './exec-plugin.js';
+import { findContext, type KubeconfigOptions } from './kubeconfig.js';
+import { interpret, warningsOf } from './response.js';
 import { retryDelay } from './retry.js';
 import { LONGEST_TIMER_MS, pause, untilAborted } from './waiting.js';
 import { Watchdog } from './watchdog.js';
@@ -15,7 +15,7 @@ import { Watchdog } from './watchdog.js';
 const DEFAULT_CONCURRENCY = 16;
 /** More than the 30 seconds that an admission webhook may take. */
 const DEFAULT_TIME_LIMIT_MS = 35_000;
-/** So that one request which hangs fails alone, if the next is served. */
+/** The silence limit exceeds a request's by this much, so that one request which hangs does not end all the others. */
 const SILENCE_MARGIN_MS = 10_000;
 /** What a server that sheds its load answers, or a gateway in its place. */
 const UNSERVED = [429, 502, 503, 504];
@@ -68,12 +68,12 @@ export class DirectClient implements Client {
 
   constructor(
     private readonly options: ConnectOptions,
-    pluginHooks: Pick<PluginSetting, 'beforeStart' | 'onStart'> = {},
+    pluginHooks: Pick<PluginOptions, 'beforeStart' | 'onStart'> = {},
   ) {
     const { env = process.env, concurrency = DEFAULT_CONCURRENCY, onWarning } = options;
-    const target = findTarget(options);
-    this.namespace = target.namespace;
-    this.#credentials = new Credentials(target, {
+    const context = findContext(options);
+    this.namespace = context.namespace;
+    this.#credentials = new Credentials(context, {
       env,
       onMessage: (text) => onWarning?.(text),
       ...pluginHooks,
@@ -83,13 +83,13 @@ export class DirectClient implements Client {
     if (silenceLimitMs <= LONGEST_TIMER_MS) this.#watchdog = new Watchdog(this.#credentials.server, silenceLimitMs);
   }
 
-  send(given: ApiRequest): Promise<ApiResponse> {
-    // A watch is silent by right, and the renewals of a Lease must not keep a run going that gets nothing else done.
+  send<Body>(given: ApiRequest): Promise<ApiResponse<Body>> {
+    // A watch may be silent for long, and the renewals of a Lease must not keep a run going that gets nothing else done.
     const watchdog = given.onEvent || given.urgent ? undefined : this.#watchdog;
     return untilAborted([this.#closed.signal, given.signal, watchdog?.signal], (signal) => {
       const send = (): Promise<ApiResponse> => this.#sendUntilSettled({ ...given, signal }, watchdog);
       // A request keeps its turn while it backs off, so a struggling server gets fewer.
-      return given.urgent ? send() : this.#inTurn(send);
+      return (given.urgent ? send() : this.#inTurn(send)) as Promise<ApiResponse<Body>>;
     });
   }
 
@@ -103,9 +103,9 @@ export class DirectClient implements Client {
     let hasNewCredentials = false;
     for (let attempts = 1; ; attempts++) {
       request.signal?.throwIfAborted();
-      const session = await this.#credentials.current();
+      const transport = await this.#credentials.current();
       request.signal?.throwIfAborted();
-      const answer = await attempt(watched(this.#exchange(session, request)));
+      const answer = await attempt(watched(this.#exchange(transport, request)));
       const outcome = answer instanceof ClusterError ? answer : interpret(answer, request);
       const isServed = !(answer instanceof ClusterError || hasStatus(outcome, ...UNSERVED));
       if (isServed) watchdog?.noteService();
@@ -113,7 +113,7 @@ export class DirectClient implements Client {
 
       if (hasStatus(outcome, 401) && !hasNewCredentials) {
         hasNewCredentials = true;
-        this.#credentials.reject(session);
+        this.#credentials.reject(transport);
         continue;
       }
       const retryAfter = answer instanceof ClusterError ? undefined : answer.headers['retry-after'];
@@ -124,9 +124,9 @@ export class DirectClient implements Client {
     }
   }
 
-  async #exchange(session: Session, request: ApiRequest): Promise<Answer> {
+  async #exchange(transport: Transport, request: ApiRequest): Promise<HttpResponse> {
     const timeLimitMs = request.timeLimitMs ?? this.options.timeLimitMs ?? DEFAULT_TIME_LIMIT_MS;
-    const answer = await exchange(this.#credentials.server, session, request, timeLimitMs);
+    const answer = await exchange(this.#credentials.server, transport, request, timeLimitMs);
     for (const warning of warningsOf(answer)) (request.onWarning ?? this.options.onWarning)?.(warning);
     return answer;
   }

@@ -1,6 +1,5 @@
 import type { ServedApi } from '@keelguard/core/manifest/file';
 import { groupKindOf, groupOf } from '@keelguard/core/object/identity';
-import { type Json, type JsonObject, listAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import { groupBy } from '@keelguard/core/object/maps';
 import type { Client } from './client.js';
 import { attempt, ClusterError, HaltError } from './errors.js';
@@ -10,6 +9,28 @@ const AGGREGATED = ['v2', 'v2beta1']
   .map((version) => `application/json;g=apidiscovery.k8s.io;v=${version};as=APIGroupDiscoveryList`)
   .concat('application/json')
   .join(',');
+
+interface APIGroupDiscovery {
+  metadata?: { name?: string };
+  versions?: { version: string; freshness?: string; resources?: APIResourceDiscovery[] }[];
+}
+
+interface APIResourceDiscovery {
+  resource: string;
+  responseKind?: { kind: string };
+  scope: string;
+  verbs: string[] | null;
+  subresources?: { subresource: string }[];
+}
+
+/** The answer to `/api` or `/apis`. Some proxies still give the second, older form. Both list the preferred version first. */
+type ApiRoot =
+  | { kind: 'APIGroupDiscoveryList'; items: APIGroupDiscovery[] | null }
+  | { kind: 'APIVersions' | 'APIGroupList'; versions?: string[]; groups?: { versions?: { groupVersion: string }[] }[] };
+
+interface APIResourceList {
+  resources: { name: string; kind: string; namespaced: boolean; verbs: string[] | null }[] | null;
+}
 
 export interface ServedResource extends Resource {
   verbs: string[];
@@ -26,9 +47,9 @@ interface GroupVersion {
 export class Discovery {
   /** Within a group, the preferred version first. */
   readonly resources: ServedResource[];
-  /** Their kinds may be missing here, though objects of them exist. */
+  /** The groups that do not answer. Their kinds may be missing here, though objects of them exist. */
   readonly brokenGroups: ReadonlySet<string>;
-  /** For a chart. A broken API is still one of the cluster's, and what depends on it must not be pruned in an outage. */
+  /** What a chart is told of. A broken API is still one of the cluster's, and what depends on it must not be pruned in an outage. */
   readonly apis: readonly ServedApi[];
   readonly #byKind: Map<string, ServedResource[]>;
 
@@ -41,7 +62,7 @@ export class Discovery {
     this.#byKind = groupBy(this.resources, groupKindOf);
   }
 
-  /** Of `Kind.group`, the preferred first. */
+  /** The served versions of a `Kind.group`, the preferred first. */
   versionsOf(kindAndGroup: string): ServedResource[] {
     return this.#byKind.get(kindAndGroup) ?? [];
   }
@@ -55,7 +76,7 @@ export class Discovery {
     return (wanted && this.find(wanted)) ?? this.versionsOf(kindAndGroup)[0];
   }
 
-  /** Each kind once. */
+  /** Each kind once, at its preferred version. */
   preferred(): ServedResource[] {
     return [...this.#byKind.values()].flatMap((versions) => versions.slice(0, 1));
   }
@@ -64,57 +85,49 @@ export class Discovery {
 /** @throws ClusterError */
 export async function discover(client: Client): Promise<Discovery> {
   const roots = ['/api', '/apis'].map(async (path) => {
-    const { body } = await client.send({ method: 'GET', path, headers: { accept: AGGREGATED } });
-    if (body.kind === 'APIGroupDiscoveryList') return listAt(body, 'items').flatMap(readAggregatedGroup);
+    const { body } = await client.send<ApiRoot>({ method: 'GET', path, headers: { accept: AGGREGATED } });
+    if (body.kind === 'APIGroupDiscoveryList') return (body.items ?? []).flatMap(readAggregatedGroup);
     // Anything else would read as a cluster that serves nothing, and so has no members.
     if (body.kind !== 'APIVersions' && body.kind !== 'APIGroupList')
       throw new ClusterError(`the answer to GET ${path} lists no APIs; is this a Kubernetes API server?`);
-    return Promise.all(apiVersionsIn(body).map((apiVersion) => fetchGroupVersion(client, apiVersion)));
+    const grouped = (body.groups ?? []).flatMap(({ versions }) => versions ?? []);
+    const apiVersions = [...(body.versions ?? []), ...grouped.map(({ groupVersion }) => groupVersion)];
+    return Promise.all(apiVersions.map((apiVersion) => fetchGroupVersion(client, apiVersion)));
   });
   return new Discovery((await Promise.all(roots)).flat());
 }
 
-function readAggregatedGroup(group: Json): GroupVersion[] {
-  const name = stringAt(group, 'metadata', 'name');
-  return listAt(group, 'versions').map((version) => {
-    const apiVersion = [name, stringAt(version, 'version')].filter(Boolean).join('/');
-    const resources = listAt(version, 'resources').map((resource) => ({
+function readAggregatedGroup({ metadata, versions }: APIGroupDiscovery): GroupVersion[] {
+  return (versions ?? []).map(({ version, freshness, resources: entries }) => {
+    const apiVersion = [metadata?.name, version].filter(Boolean).join('/');
+    const resources = (entries ?? []).map(({ resource, responseKind, scope, verbs, subresources }) => ({
       apiVersion,
-      kind: stringAt(resource, 'responseKind', 'kind'),
-      plural: stringAt(resource, 'resource'),
-      namespaced: stringAt(resource, 'scope') === 'Namespaced',
-      verbs: listAt(resource, 'verbs').map(String),
-      subresources: listAt(resource, 'subresources').map((inner) => stringAt(inner, 'subresource')),
+      kind: responseKind?.kind ?? '',
+      plural: resource,
+      namespaced: scope === 'Namespaced',
+      verbs: verbs ?? [],
+      subresources: (subresources ?? []).map(({ subresource }) => subresource),
     }));
-    return {
-      apiVersion,
-      resources: resources.filter(({ kind }) => kind),
-      isBroken: stringAt(version, 'freshness') === 'Stale',
-    };
+    return { apiVersion, resources: resources.filter(({ kind }) => kind), isBroken: freshness === 'Stale' };
   });
 }
 
-/** The older form, which some proxies still give. It lists the preferred version first too. */
-function apiVersionsIn(root: JsonObject): string[] {
-  const grouped = listAt(root, 'groups').flatMap((group) => listAt(group, 'versions'));
-  return [...listAt(root, 'versions').map(String), ...grouped.map((version) => stringAt(version, 'groupVersion'))];
-}
-
 async function fetchGroupVersion(client: Client, apiVersion: string): Promise<GroupVersion> {
-  const response = await attempt(client.send({ method: 'GET', path: `/${groupVersionPath(apiVersion)}` }));
+  const path = `/${groupVersionPath(apiVersion)}`;
+  const response = await attempt(client.send<APIResourceList>({ method: 'GET', path }));
   if (response instanceof HaltError) throw response;
   if (response instanceof ClusterError) return { apiVersion, resources: [], isBroken: true };
-  const entries = listAt(response.body, 'resources');
-  const names = entries.map((entry) => stringAt(entry, 'name').split('/'));
+  const entries = response.body.resources ?? [];
+  const names = entries.map(({ name }) => name.split('/'));
   const resources = entries
-    .map((entry) => ({
+    .filter(({ name }) => !name.includes('/'))
+    .map(({ name, kind, namespaced, verbs }) => ({
       apiVersion,
-      kind: stringAt(entry, 'kind'),
-      plural: stringAt(entry, 'name'),
-      namespaced: valueAt(entry, 'namespaced') === true,
-      verbs: listAt(entry, 'verbs').map(String),
-      subresources: names.flatMap(([plural, ...inner]) => (plural === stringAt(entry, 'name') ? inner : [])),
-    }))
-    .filter(({ plural }) => !plural.includes('/'));
+      kind,
+      plural: name,
+      namespaced,
+      verbs: verbs ?? [],
+      subresources: names.flatMap(([plural, ...inner]) => (plural === name ? inner : [])),
+    }));
   return { apiVersion, resources, isBroken: false };
 }

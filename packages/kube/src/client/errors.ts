@@ -3,7 +3,7 @@ import { UserError } from '@keelguard/core/object/user-error';
 
 export const INTERRUPTED = 'it was interrupted';
 
-/** A request that came to nothing. */
+/** A request that failed. */
 export class ClusterError extends UserError {}
 
 /** Every later request of the same run would fail for this cause too. */
@@ -13,7 +13,7 @@ export class HaltError extends ClusterError {}
 export class NoAnswerError extends ClusterError {
   constructor(
     message: string,
-    /** The system's, such as ECONNRESET. */
+    /** The system's error code, such as ECONNRESET. */
     readonly code?: string,
   ) {
     super(message);
@@ -26,7 +26,7 @@ export interface Cause {
   message: string;
 }
 
-/** The server's refusal. */
+/** A response that is no success. It may come from a gateway, so its body can have any shape. */
 export class ApiError extends ClusterError {
   /** Such as `AlreadyExists`. */
   readonly reason: string;
@@ -54,7 +54,7 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is ApiEr
   return error instanceof ApiError && statuses.includes(error.status);
 }
 
-/** The account lacks a right. A firewall's 403 says nothing of that. */
+/** Whether the account lacks a right. A 403 from a firewall does not count. */
 export function isForbidden(error: unknown): error is ApiError {
   return hasStatus(error, 403) && error.reason === 'Forbidden';
 }

@@ -1,4 +1,5 @@
 // One request and its answer, with no retry.
+import { once } from 'node:events';
 import { type IncomingHttpHeaders, type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { finished } from 'node:stream/promises';
@@ -6,29 +7,34 @@ import { gunzipSync } from 'node:zlib';
 import type { JsonObject } from '@keelguard/core/object/json';
 import { stringifyJson } from '@keelguard/core/object/stringify';
 import manifest from '../../../../package.json' with { type: 'json' };
-import { parseObject } from './answer.js';
 import type { ApiRequest } from './client.js';
-import type { Session } from './credentials.js';
+import type { Transport } from './credentials.js';
 import { ClusterError, NoAnswerError } from './errors.js';
 import { hostOf } from './proxy.js';
+import { parseObject } from './response.js';
 
 export const TOOL = `keelguard/${manifest.version}`;
 
-export interface Answer {
+export interface HttpResponse {
   status: number;
   headers: IncomingHttpHeaders;
   text: string;
 }
 
 /** @throws ClusterError */
-export function exchange(server: URL, session: Session, request: ApiRequest, timeLimitMs: number): Promise<Answer> {
+export function exchange(
+  server: URL,
+  transport: Transport,
+  request: ApiRequest,
+  timeLimitMs: number,
+): Promise<HttpResponse> {
   const { method, signal } = request;
   const body = request.body === undefined ? undefined : Buffer.from(stringifyJson(request.body));
   const noAnswer = (why: string, code?: string): Error =>
     new NoAnswerError(`no answer from ${server.origin}: ${why}`, code);
 
   let cleanUp = (): void => {};
-  return new Promise<Answer>((resolve, reject) => {
+  return new Promise<HttpResponse>((resolve, reject) => {
     const fail = (error: NodeJS.ErrnoException): void => reject(noAnswer(error.message || `${error.code}`, error.code));
     try {
       const outgoing = (server.protocol === 'https:' ? secureRequest : plainRequest)({
@@ -36,14 +42,14 @@ export function exchange(server: URL, session: Session, request: ApiRequest, tim
         host: hostOf(server),
         port: server.port,
         path: `${server.pathname.replace(/\/$/, '')}${request.path}${formatQuery(request)}`,
-        agent: session.agent,
+        agent: transport.agent,
         headers: {
           accept: 'application/json',
           'accept-encoding': 'gzip',
           'user-agent': TOOL,
           ...(body && { 'content-type': 'application/json', 'content-length': body.length }),
-          ...session.headers,
-          ...(request.headers?.['impersonate-user'] ? {} : session.impersonation),
+          ...transport.headers,
+          ...(request.headers?.['impersonate-user'] ? {} : transport.impersonation),
           ...request.headers,
         },
       });
@@ -60,7 +66,7 @@ export function exchange(server: URL, session: Session, request: ApiRequest, tim
       };
       outgoing.on('response', (incoming) => {
         const onEvent = incoming.statusCode === 200 ? request.onEvent : undefined;
-        (onEvent ? readEvents(incoming, onEvent, stop) : readAnswer(incoming)).then(resolve, fail);
+        (onEvent ? readEvents(incoming, onEvent, stop) : readBody(incoming)).then(resolve, fail);
       });
       const send = (): void => {
         try {
@@ -73,7 +79,7 @@ export function exchange(server: URL, session: Session, request: ApiRequest, tim
       const isReady = (): boolean => outgoing.reusedSocket || server.protocol === 'http:';
       outgoing.on('error', fail).on('socket', (socket) => (isReady() ? send() : socket.once('secureConnect', send)));
     } catch (error) {
-      // A token that no header can hold.
+      // Node throws at once for a token that no header can hold.
       fail(error as Error);
     }
   }).finally(() => cleanUp());
@@ -84,25 +90,21 @@ function formatQuery({ query = {} }: ApiRequest): string {
   return given.length > 0 ? `?${new URLSearchParams(given)}` : '';
 }
 
-async function readAnswer(incoming: IncomingMessage): Promise<Answer> {
+async function readBody(incoming: IncomingMessage): Promise<HttpResponse> {
   const { statusCode: status = 0, headers } = incoming;
   const chunks: Buffer[] = [];
-  await new Promise((resolve, reject) =>
-    incoming
-      .on('data', (chunk) => chunks.push(chunk))
-      .on('end', resolve)
-      .on('error', reject),
-  );
+  incoming.on('data', (chunk) => chunks.push(chunk));
+  await once(incoming, 'end');
   const bytes = Buffer.concat(chunks);
   return { status, headers, text: (headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes).toString() };
 }
 
-/** One JSON object a line. */
+/** A watch sends one JSON object a line. */
 async function readEvents(
   incoming: IncomingMessage,
   onEvent: (event: JsonObject) => void,
   stop: (reason: unknown) => void,
-): Promise<Answer> {
+): Promise<HttpResponse> {
   let partial = '';
   const take = (chunk: string): void => {
     const [first, ...rest] = chunk.split('\n');

@@ -1,95 +1,110 @@
+// Runs a kubeconfig's `exec` plugin as kubectl does. client-node's own runner gives it no time limit, no terminal and no
+// KUBERNETES_EXEC_INFO, and hides its stderr.
 import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
-import { Readable } from 'node:stream';
 import { isatty } from 'node:tty';
-import { type JsonObject, listAt, objectAt, stringAt, valueAt } from '@keelguard/core/object/json';
+import { type JsonObject, listAt, objectAt, parseEmbeddedJson, stringAt, valueAt } from '@keelguard/core/object/json';
 import { show } from '@keelguard/core/object/show';
 import { stringifyJson } from '@keelguard/core/object/stringify';
-import { ExecAuth } from '@kubernetes/client-node/dist/exec_auth.js';
 import { ClusterError } from './errors.js';
-import type { Environment, Target } from './kubeconfig.js';
+import type { Environment, KubeContext } from './kubeconfig.js';
 
 /** Long enough to log in with a browser. */
 const TIME_LIMIT_SECONDS = 120;
 const LAST_OUTPUT_MS = 250;
 const EXTENSION = 'client.authentication.k8s.io/exec';
 
-export interface PluginSetting {
+export interface PluginOptions {
   env: Environment;
   /** Gets what the plugin says to the user, such as where to log in, unless it has the terminal. */
   onMessage(text: string): void;
-  /** It may prompt at once, so this is the last moment to clear the line. */
+  /** The plugin may prompt at once, so this is the last moment to clear the line. */
   beforeStart?(): void;
   onStart?(stop: () => void, ended: Promise<unknown>): void;
 }
 
-/** Runs a credential plugin for client-node, which would give it no time limit, hide its stderr, and give it neither the terminal nor the call's details. */
+interface ExecCredential {
+  token: string;
+  cert: string;
+  key: string;
+  expiresAt: number;
+}
+
 export class ExecPlugin {
-  #auth: ExecAuth | undefined;
+  readonly #exec: JsonObject;
+  readonly #name: string;
+  #credential: ExecCredential | undefined;
   #child: ChildProcess | undefined;
 
   constructor(
-    private readonly target: Target,
-    private readonly setting: PluginSetting,
-  ) {}
+    private readonly context: KubeContext,
+    private readonly options: PluginOptions,
+  ) {
+    this.#exec = objectAt(context.user, 'exec');
+    this.#name = `the credential plugin ${stringAt(this.#exec, 'command')}`;
+  }
 
   /**
-   * It runs again only once they have expired.
+   * Runs the plugin, unless its last credential is still valid.
    * @throws ClusterError
    */
   async credentials(): Promise<RequestOptions> {
-    const { exec } = this.target.user;
-    const name = `the credential plugin ${stringAt(exec, 'command')}`;
-    const interactive = isInteractive(name, stringAt(exec, 'interactiveMode'));
-    const execFn = (command: string, args?: string[] | null): ChildProcess =>
-      this.#start(command, args ?? [], interactive);
-    const options: RequestOptions = {};
-    const auth: ExecAuth = this.#auth ?? Object.assign(new ExecAuth(), { execFn });
-    this.#auth = auth;
-    try {
-      await auth.applyAuthentication({ name: 'user', exec }, options);
-      if (options.headers || options.cert) return options;
-      throw new Error('no credential');
-    } catch (error) {
-      this.forget();
-      // The error's own message is left out, since a parser's would quote the token.
-      throw new ClusterError(`${name} ${this.#describeFailure(error as NodeJS.ErrnoException)}`);
-    }
+    if (!this.#credential || this.#credential.expiresAt <= Date.now()) this.#credential = await this.#run();
+    const { token, cert, key } = this.#credential;
+    return { ...(cert && { cert, key }), ...(token && { headers: { authorization: `Bearer ${token}` } }) };
   }
 
   forget(): void {
-    this.#auth = undefined;
+    this.#credential = undefined;
   }
 
   stop(): void {
     this.#child?.kill('SIGKILL');
   }
 
-  #start(command: string, args: string[], interactive: boolean): ChildProcess {
-    const { target, setting } = this;
-    const ownVariables = listAt(target.user, 'exec', 'env').map((entry) => [
-      stringAt(entry, 'name'),
-      stringAt(entry, 'value'),
-    ]);
-    setting.beforeStart?.();
-    const child = spawn(command, args, {
+  async #run(): Promise<ExecCredential> {
+    const child = this.#start();
+    let output = '';
+    child.stdout?.setEncoding('utf8').on('data', (text) => {
+      output += text;
+    });
+    await once(child, 'close').catch(({ code }) => {
+      const missing = `is not installed\n${stringAt(this.#exec, 'installHint')}`.trim();
+      throw new ClusterError(`${this.#name} ${code === 'ENOENT' ? missing : `failed (${code})`}`);
+    });
+    const { killed, exitCode, signalCode } = child;
+    if (exitCode !== 0) {
+      const failed = `failed (${signalCode ?? `exit status ${exitCode}`})`;
+      throw new ClusterError(`${this.#name} ${killed ? `did not finish in ${TIME_LIMIT_SECONDS} s` : failed}`);
+    }
+    const credential = parseCredential(output);
+    if (credential.token || credential.cert) return credential;
+    throw new ClusterError(`${this.#name} printed no ExecCredential with a token or a certificate`);
+  }
+
+  #start(): ChildProcess {
+    const { context, options } = this;
+    const command = stringAt(this.#exec, 'command');
+    if (!command) throw new ClusterError("the kubeconfig's credential plugin has no command");
+    const interactive = isInteractive(this.#name, stringAt(this.#exec, 'interactiveMode'));
+    const ownVariables = listAt(this.#exec, 'env').map((entry) => [stringAt(entry, 'name'), stringAt(entry, 'value')]);
+    options.beforeStart?.();
+    const child = spawn(command, listAt(this.#exec, 'args').map(String), {
       env: {
-        ...setting.env,
+        ...options.env,
         ...Object.fromEntries(ownVariables),
-        KUBERNETES_EXEC_INFO: describeCall(target, interactive),
+        KUBERNETES_EXEC_INFO: describeCall(context, interactive),
       },
       stdio: interactive ? ['inherit', 'pipe', 'inherit'] : ['ignore', 'pipe', 'pipe'],
     });
-    // client-node reads it in any case.
-    child.stderr ??= Readable.from([]);
     this.#child = child;
-    // Once it has ended, this does nothing.
     const kill = (): void => void child.kill('SIGKILL');
-    setting.onStart?.(kill, new Promise((end) => child.on('close', end)));
+    options.onStart?.(kill, new Promise((end) => child.on('close', end)));
     const timer = setTimeout(kill, TIME_LIMIT_SECONDS * 1000).unref();
-    child.stderr.on('data', (text) => setting.onMessage(String(text).trimEnd()));
-    // A browser that it started would keep the pipes open.
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => options.onMessage(text.trimEnd()));
+    // A browser that the plugin started would keep the pipes open.
     const closePipes = (): void => {
       for (const pipe of [child.stdout, child.stderr]) pipe?.destroy();
     };
@@ -97,18 +112,20 @@ export class ExecPlugin {
       .on('exit', () => setTimeout(() => setImmediate(closePipes), LAST_OUTPUT_MS).unref())
       .on('close', () => clearTimeout(timer));
   }
-
-  #describeFailure({ code }: NodeJS.ErrnoException): string {
-    const { killed, exitCode, signalCode } = this.#child ?? {};
-    if (code === 'ENOENT') return `is not installed\n${stringAt(this.target.user, 'exec', 'installHint')}`.trim();
-    if (killed) return `did not finish in ${TIME_LIMIT_SECONDS} s`;
-    return exitCode === 0
-      ? 'printed no ExecCredential with a token or a certificate'
-      : `failed (${code ?? signalCode ?? `exit status ${exitCode}`})`;
-  }
 }
 
-/** As client-go decides it. */
+function parseCredential(output: string): ExecCredential {
+  const status = objectAt(parseEmbeddedJson(output), 'status');
+  return {
+    token: stringAt(status, 'token'),
+    cert: stringAt(status, 'clientCertificateData'),
+    key: stringAt(status, 'clientKeyData'),
+    // An expiry that cannot be read counts as past.
+    expiresAt: status.expirationTimestamp ? Date.parse(stringAt(status, 'expirationTimestamp')) || 0 : Infinity,
+  };
+}
+
+/** Whether the plugin gets the terminal, as client-go decides it. */
 function isInteractive(plugin: string, mode: string): boolean {
   if (mode === 'Never') return false;
   if (mode !== '' && mode !== 'IfAvailable' && mode !== 'Always')
@@ -118,7 +135,7 @@ function isInteractive(plugin: string, mode: string): boolean {
   return false;
 }
 
-function describeCall({ user, cluster }: Target, interactive: boolean): string {
+function describeCall({ user, cluster }: KubeContext, interactive: boolean): string {
   const exec = objectAt(user, 'exec');
   const spec = { interactive, cluster: exec.provideClusterInfo ? describeCluster(cluster) : undefined };
   return stringifyJson({ apiVersion: exec.apiVersion, kind: 'ExecCredential', spec });

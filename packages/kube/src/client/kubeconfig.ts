@@ -19,18 +19,18 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export interface KubeconfigOptions {
   /** Default: the files of `KUBECONFIG`, else `~/.kube/config`, else the pod's ServiceAccount. */
   kubeconfig?: string;
-  /** Default: the current one. */
+  /** Default: the kubeconfig's current context. */
   context?: string;
-  /** Default: the process's. */
+  /** Default: `process.env`. */
   env?: Environment;
-  /** What relative paths start from. Default: the process's. */
+  /** What relative paths start from. Default: the working folder. */
   cwd?: string;
   /** @internal Where a pod's token is mounted, if not in the usual place. */
   serviceAccountFolder?: string;
 }
 
 /** The entries of one context, in the kubeconfig's own terms, with absolute paths. */
-export interface Target {
+export interface KubeContext {
   cluster: JsonObject;
   user: JsonObject;
   namespace: string;
@@ -42,7 +42,7 @@ interface Kubeconfig {
 }
 
 /** @throws UserError */
-export function findTarget(options: KubeconfigOptions): Target {
+export function findContext(options: KubeconfigOptions): KubeContext {
   const { kubeconfig, context, env = process.env, cwd = '.', serviceAccountFolder = SERVICE_ACCOUNT_FOLDER } = options;
   if (kubeconfig === '' || context === '')
     throw new UserError(`the ${context === '' ? 'context' : 'kubeconfig'} is empty; is a shell variable not set?`);
@@ -50,11 +50,11 @@ export function findTarget(options: KubeconfigOptions): Target {
   const home = env.HOME ?? env.USERPROFILE;
   const candidates = named.length > 0 || !home ? named : [join(home, '.kube', 'config')];
   const files = candidates.map((file) => resolve(cwd, file)).filter((file) => existsSync(file));
-  if (files.length > 0) return selectTarget(files.map(readKubeconfig), context);
+  if (files.length > 0) return selectContext(files.map(readKubeconfig), context);
 
   if (named.length > 0) throw new UserError(`there is no kubeconfig at ${named.join(' or ')}`);
-  const target = context === undefined ? podTarget(env, serviceAccountFolder) : undefined;
-  if (target) return target;
+  const inCluster = context === undefined ? inClusterContext(env, serviceAccountFolder) : undefined;
+  if (inCluster) return inCluster;
   throw new UserError(
     'no cluster: there is no kubeconfig, and this is not a pod; give --kubeconfig, or set KUBECONFIG',
   );
@@ -76,8 +76,8 @@ function readKubeconfig(file: string): Kubeconfig {
   return { file, content: null };
 }
 
-/** Where several files have a name, the first wins. */
-function selectTarget(configs: Kubeconfig[], chosen: string | undefined): Target {
+/** Where several files define the same name, the first wins. */
+function selectContext(configs: Kubeconfig[], chosen: string | undefined): KubeContext {
   const where = configs.map(({ file }) => file).join(' or ');
   const entryOf = (type: string, name: string): JsonObject => {
     const entries = configs.flatMap(({ file, content }) =>
@@ -113,7 +113,7 @@ function withAbsolutePaths(entry: JsonObject, folder: string): JsonObject {
   return result;
 }
 
-function podTarget(env: Environment, folder: string): Target | undefined {
+function inClusterContext(env: Environment, folder: string): KubeContext | undefined {
   const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port } = env;
   const [tokenFile, namespaceFile] = [join(folder, 'token'), join(folder, 'namespace')];
   if (!host || !port || !existsSync(tokenFile)) return undefined;

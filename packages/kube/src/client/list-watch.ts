@@ -1,54 +1,66 @@
 // Follows the objects of one kind for as long as it is wanted, whatever the server or the connection does.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { type JsonObject, objectAt, stringAt } from '@keelguard/core/object/json';
+import type { JsonObject } from '@keelguard/core/object/json';
 import { type Client, withSignal } from './client.js';
 import { ApiError, hasStatus, NoAnswerError } from './errors.js';
-import { isLater, type ListOptions, nameOf, namespaceOf, pagesOf, revisionOf, selectorsOf } from './objects.js';
-import { collectionPath, type Resource } from './resource.js';
+import {
+  acceptAs,
+  currentRevision,
+  isLater,
+  type ListOptions,
+  nameOf,
+  namespaceOf,
+  pagesOf,
+  revisionOf,
+  selectorsOf,
+} from './objects.js';
+import { collectionPath, type LiveObject, type Resource } from './resource.js';
 import { backoffMs, pause, untilAborted, Waiters } from './waiting.js';
 
 const DEFAULT_WATCH_SECONDS = 60;
 /** A watch that outlasts its time by this much is on a dead connection. */
 const GRACE_MS = 3000;
-/** The server sends a bookmark two seconds before a watch ends, so this is the quickest that shows to be current. */
+/** The server sends a bookmark two seconds before a watch ends, so no shorter watch proves that nothing is missing. */
 const SHORT_WATCH_SECONDS = 3;
 const SHORTEST_HEALTHY_WATCH_MS = 1000;
 /** A server answers 429 while it fills its cache of a kind, as for every new CRD. So many tries take about eight seconds. */
 const WATCHES_PUT_OFF_QUIETLY = 8;
-const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json';
 
-export interface Change {
+type WatchEvent<Live> =
+  | { type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'; object: Live }
+  | { type: 'ERROR'; object: { code: number; message?: string } };
+
+export interface Change<Live = LiveObject> {
   /** `NAMESPACE/NAME` */
   key: string;
   /** Undefined if it is gone. */
-  object: KubeObject | undefined;
+  object: Live | undefined;
   /** The resource version of the change itself. Undefined if a list found it, some time later. */
   revision: string | undefined;
 }
 
-export interface ListWatchOptions extends ListOptions {
+export interface ListWatchOptions<Live = LiveObject> extends ListOptions {
   signal: AbortSignal;
   /** How long each watch request lasts, which is how long a dead connection can go unnoticed. */
   watchSeconds?: number;
   /** Lists again only if the server has lost events, since a new list skips the states in between. */
   everyEvent?: boolean;
-  /** Between two tries that fail. */
+  /** The longest backoff between two tries that fail. */
   longestRestMs?(): number | undefined;
-  /** It cannot go on from its last event, and is about to list again. */
+  /** The watch cannot go on from its last event, and is about to list again. */
   onGap?(): void;
   /** After a new list, it is also called for objects that have not changed. */
-  onChange(change: Change): void;
+  onChange(change: Change<Live>): void;
   /** Gets each failure that is not routine, and undefined when it works again. `isTurn` marks the first call, and a change between the two. */
   onTrouble(error: Error | undefined, isTurn: boolean): void;
 }
 
-export class ListWatch {
+export class ListWatch<Live extends LiveObject = LiveObject> {
   /** Every change before this moment of `performance.now()` has been delivered. */
   currentAsOf = Number.NEGATIVE_INFINITY;
   /** Why it is behind, if that is known. */
   failure: Error | undefined;
-  /** Of the objects that are there. */
+  /** The keys of the objects that exist. */
   readonly keys = new Set<string>();
   /** The resource version of the last list. */
   listedAt = '';
@@ -65,8 +77,8 @@ export class ListWatch {
 
   constructor(
     private readonly client: Client,
-    readonly resource: Resource,
-    private readonly options: ListWatchOptions,
+    readonly resource: Resource<Live>,
+    private readonly options: ListWatchOptions<Live>,
   ) {
     void this.#run();
   }
@@ -84,7 +96,7 @@ export class ListWatch {
     await this.#waiters.until(() => this.currentAsOf >= moment, [signal, this.options.signal]);
   }
 
-  /** If not, it starts to catch up. */
+  /** Whether every change before that moment is delivered. If not, it starts to catch up. */
   isCurrentAsOf(moment: number): boolean {
     if (this.currentAsOf >= moment) return true;
     if (!this.#isBehind) this.#watching?.abort();
@@ -96,10 +108,8 @@ export class ListWatch {
    * The resource version that the server has now, whatever has been delivered.
    * @throws ClusterError
    */
-  async presentRevision(signal: AbortSignal): Promise<string> {
-    const options = { ...this.options, metadataOnly: true, pageSize: 1 };
-    const { value } = await pagesOf(withSignal(this.client, signal), this.resource, options).next();
-    return value?.revision ?? '';
+  serverRevision(signal: AbortSignal): Promise<string> {
+    return currentRevision(withSignal(this.client, signal), this.resource, this.options);
   }
 
   get #isBehind(): boolean {
@@ -130,7 +140,7 @@ export class ListWatch {
           this.#revision = undefined;
           this.options.onGap?.();
         }
-        // The client has been patient with a list already.
+        // A list that fails with 429 has been retried by the client already, so only a watch counts here.
         const isPutOff = hasStatus(error, 429) && this.#revision !== undefined;
         if (isPutOff) timesPutOff++;
         // The server forgets old versions as a matter of course.
@@ -148,7 +158,7 @@ export class ListWatch {
     await this.#watchUntilInterrupted(SHORT_WATCH_SECONDS);
     if (!this.#isBehind || this.#horizon) return;
     const moment = performance.now();
-    this.#horizon = { moment, revision: await this.presentRevision(this.options.signal) };
+    this.#horizon = { moment, revision: await this.serverRevision(this.options.signal) };
   }
 
   async #list(): Promise<void> {
@@ -180,8 +190,9 @@ export class ListWatch {
     let isQuiet = true;
     const onEvent = (event: JsonObject): void => {
       isQuiet = false;
+      this.#take(event as WatchEvent<Live>);
       // A bookmark comes behind all that the server had to send when the watch began.
-      if (this.#take(event) === 'BOOKMARK') this.#advanceTo(started);
+      if (event.type === 'BOOKMARK') this.#advanceTo(started);
       else if (this.#horizon && isLater(this.#revision ?? '', this.#horizon.revision))
         this.#advanceTo(this.#horizon.moment);
     };
@@ -197,7 +208,10 @@ export class ListWatch {
             resourceVersion: this.#revision,
             timeoutSeconds: String(watchSeconds),
           },
-          headers: { 'accept-encoding': 'identity', ...(metadataOnly && { accept: METADATA_ONLY }) },
+          headers: {
+            'accept-encoding': 'identity',
+            ...(metadataOnly && { accept: acceptAs('PartialObjectMetadata') }),
+          },
           timeLimitMs: watchSeconds * 1000 + GRACE_MS,
           urgent: true,
           signal,
@@ -226,10 +240,8 @@ export class ListWatch {
     this.options.onTrouble(failure, isTurn);
   }
 
-  #take(event: JsonObject): string {
-    const type = stringAt(event, 'type');
-    const content = objectAt(event, 'object');
-    if (type === 'ERROR') throw new ApiError(Number(content.code), stringAt(content, 'message'), content);
+  #take({ type, object: content }: WatchEvent<Live>): void {
+    if (type === 'ERROR') throw new ApiError(content.code, content.message ?? '', content);
     const revision = revisionOf(content);
     if (type !== 'BOOKMARK') {
       const { apiVersion, kind } = this.resource;
@@ -237,17 +249,16 @@ export class ListWatch {
       this.#deliver({ key: keyOf(content), object, revision });
     }
     this.#revision = revision || undefined;
-    return type;
   }
 
-  #deliver(change: Change): void {
+  #deliver(change: Change<Live>): void {
     if (change.object) this.keys.add(change.key);
     else this.keys.delete(change.key);
     this.options.onChange(change);
   }
 }
 
-/** The version is older than all that the server remembers, or, after a restore of its data, newer. */
+/** Whether the watch's resource version is older than all that the server remembers, or, after a restore of its data, newer. */
 function refusesRevision(error: unknown): boolean {
   if (!(error instanceof ApiError)) return false;
   return error.status === 410 || error.causes.some(({ reason }) => reason === 'ResourceVersionTooLarge');

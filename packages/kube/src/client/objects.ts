@@ -1,21 +1,47 @@
-// The verbs on objects.
+// The verbs on objects. Each gives the type that belongs to the resource.
+
 import { applyEdits } from '@keelguard/core/object/edit';
 import { isKubeObject, type KubeObject } from '@keelguard/core/object/identity';
-import { type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/object/json';
+import { type JsonObject, stringAt } from '@keelguard/core/object/json';
+import type { meta } from '@keelguard/core/release/types';
 import type { ApiRequest, ApiResponse, Client } from './client.js';
 import { ApiError, ClusterError, hasStatus } from './errors.js';
-import { type Address, collectionPath, objectPath, type Resource } from './resource.js';
+import {
+  type Address,
+  collectionPath,
+  type LiveObject,
+  objectPath,
+  type Pod,
+  type Resource,
+  type Secret,
+} from './resource.js';
 
 const PAGE_SIZE = 500;
 const LIST_RESTARTS = 3;
-const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 /** No object has this version, so an apply that carries it can only create. */
 const CREATE_ONLY = '1';
+
+type List<Live> = { metadata?: { resourceVersion?: string; continue?: string }; items: Live[] | null };
 
 export const uidOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'uid');
 export const nameOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'name');
 export const namespaceOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'namespace');
 export const revisionOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'resourceVersion');
+
+/** The owner reference that names its controller. */
+export function controllerOf({ metadata }: LiveObject): meta.OwnerReference | undefined {
+  return metadata.ownerReferences?.find(({ controller }) => controller);
+}
+
+/** Whether it is being deleted or has ended. */
+export function isLeaving({ metadata, status }: Pod): boolean {
+  return Boolean(metadata.deletionTimestamp) || status.phase === 'Succeeded' || status.phase === 'Failed';
+}
+
+/** The text under a key of a Secret, or empty. */
+export function secretValue(secret: Secret | undefined, key: string): string {
+  return Buffer.from(secret?.data?.[key] ?? '', 'base64').toString();
+}
 
 /** For two resource versions of one kind, which count up. False if either is no number. */
 export function isLater(revision: string, other: string): boolean {
@@ -23,15 +49,21 @@ export function isLater(revision: string, other: string): boolean {
 }
 
 /** Undefined if there is no such object. */
-export async function getObject(client: Client, address: Address): Promise<KubeObject | undefined> {
-  return (await readObject(client, address))?.body as KubeObject | undefined;
+export async function getObject<Live extends LiveObject>(
+  client: Client,
+  address: Address<Live>,
+): Promise<Live | undefined> {
+  return (await readObject(client, address))?.body;
 }
 
-/** The same, with the server's time. */
-export async function readObject(client: Client, address: Address): Promise<ApiResponse | undefined> {
+/** `getObject` with the whole response, which has the server's time. */
+export async function readObject<Live extends LiveObject>(
+  client: Client,
+  address: Address<Live>,
+): Promise<ApiResponse<Live> | undefined> {
   try {
     const path = objectPath(address);
-    const response = await client.send({ method: 'GET', path });
+    const response = await client.send<Live>({ method: 'GET', path });
     if (isKubeObject(response.body)) return response;
     throw new ClusterError(`the answer to GET ${path} is no Kubernetes object`);
   } catch (error) {
@@ -41,35 +73,36 @@ export async function readObject(client: Client, address: Address): Promise<ApiR
 }
 
 /** Replaces the object that was seen, or creates it if none was. */
-export function writeObject(
+export function writeObject<Live extends LiveObject>(
   client: Client,
-  address: Address,
+  address: Address<Live>,
   seen: JsonObject | undefined,
   body: JsonObject,
-): Promise<ApiResponse> {
+): Promise<ApiResponse<Live>> {
   const path = seen ? objectPath(address) : collectionPath(address.resource, address.namespace);
   return client.send({ method: seen ? 'PUT' : 'POST', path, body });
 }
 
 export interface ListOptions {
-  /** Default: all. */
+  /** Default: every namespace. */
   namespace?: string;
   labelSelector?: string;
   /** Only the object of this name. */
   name?: string;
+  /** The objects then have no `spec` or `status`, whatever their type says. */
   metadataOnly?: boolean;
   pageSize?: number;
 }
 
-/** All of one moment's objects, or an error: never a part. */
-export async function listObjects(
+/** Gives every object of one moment, or throws: never a part of them. */
+export async function listObjects<Live extends LiveObject>(
   client: Client,
-  resource: Resource,
+  resource: Resource<Live>,
   options: ListOptions = {},
-): Promise<KubeObject[]> {
+): Promise<Live[]> {
   for (let restarts = 0; ; restarts++) {
     try {
-      const pages: KubeObject[][] = [];
+      const pages: Live[][] = [];
       for await (const { objects } of pagesOf(client, resource, options)) pages.push(objects);
       return pages.flat();
     } catch (error) {
@@ -78,34 +111,45 @@ export async function listObjects(
   }
 }
 
-export interface Page {
-  objects: KubeObject[];
-  /** Of the moment that the whole list is of. */
+export interface Page<Live> {
+  objects: Live[];
+  /** The resource version of the whole list. */
   revision: string;
   serverTime: number | undefined;
 }
 
-/** The answer to a later page is 410 if the server has forgotten the moment that the first was of. */
-export async function* pagesOf(
+/** A later page fails with 410 if the server has forgotten the resource version of the first. */
+export async function* pagesOf<Live extends LiveObject>(
   client: Client,
-  resource: Resource,
+  resource: Resource<Live>,
   options: ListOptions,
-): AsyncGenerator<Page, undefined> {
+): AsyncGenerator<Page<Live>, undefined> {
   const { apiVersion, kind } = resource;
   const path = collectionPath(resource, options.namespace ?? '');
   let next: string | undefined;
   do {
-    const { body, serverTime } = await client.send({
+    const { body, serverTime } = await client.send<List<Live>>({
       method: 'GET',
       path,
       query: { ...selectorsOf(options), limit: String(options.pageSize ?? PAGE_SIZE), continue: next },
-      headers: options.metadataOnly ? { accept: METADATA_ONLY } : {},
+      headers: options.metadataOnly ? { accept: acceptAs('PartialObjectMetadataList') } : {},
     });
     if (!('items' in body)) throw new ClusterError(`the answer to GET ${path} is no list`);
-    const objects = listAt(body, 'items').map((item) => Object.assign(objectAt(item), { apiVersion, kind }));
+    const objects = (body.items ?? []).map((item) => Object.assign(item, { apiVersion, kind }));
     yield { objects, revision: revisionOf(body), serverTime };
-    next = stringAt(body, 'metadata', 'continue') || undefined;
+    next = body.metadata?.continue || undefined;
   } while (next);
+}
+
+/** The resource version that the server has now: whatever is stored from here on has a later one. */
+export async function currentRevision(client: Client, resource: Resource, options: ListOptions): Promise<string> {
+  const { value } = await pagesOf(client, resource, { ...options, metadataOnly: true, pageSize: 1 }).next();
+  return value?.revision ?? '';
+}
+
+/** The Accept header that asks for metadata alone. A server that cannot do that sends whole objects. */
+export function acceptAs(kind: 'PartialObjectMetadata' | 'PartialObjectMetadataList'): string {
+  return `application/json;as=${kind};g=meta.k8s.io;v=v1,application/json`;
 }
 
 export function selectorsOf({ labelSelector, name }: ListOptions): ApiRequest['query'] {
@@ -121,37 +165,37 @@ export interface ApplyOptions {
 }
 
 /** Server-side apply. */
-export async function applyObject(
+export async function applyObject<Live extends LiveObject>(
   client: Client,
-  address: Address,
+  address: Address<Live>,
   manifest: KubeObject,
   { manager, seen, force }: ApplyOptions,
-): Promise<KubeObject> {
-  const { body } = await client.send({
+): Promise<Live> {
+  const { body } = await client.send<Live>({
     method: 'PATCH',
     path: objectPath(address),
     query: { fieldManager: manager, fieldValidation: 'Strict', force: force ? 'true' : undefined },
     headers: { 'content-type': 'application/apply-patch+yaml' },
     body: applyEdits(manifest, [{ path: ['metadata', 'resourceVersion'], value: revisionOf(seen) || CREATE_ONLY }]),
   });
-  return body as KubeObject;
+  return body;
 }
 
 /** A JSON patch. */
-export async function patchObject(
+export async function patchObject<Live extends LiveObject>(
   client: Client,
-  address: Address,
+  address: Address<Live>,
   operations: JsonObject[],
   { manager, subresource }: { manager: string; subresource?: string },
-): Promise<KubeObject> {
-  const { body } = await client.send({
+): Promise<Live> {
+  const { body } = await client.send<Live>({
     method: 'PATCH',
     path: [objectPath(address), ...(subresource ? [subresource] : [])].join('/'),
     query: { fieldManager: manager },
     headers: { 'content-type': 'application/json-patch+json' },
     body: operations,
   });
-  return body as KubeObject;
+  return body;
 }
 
 /** Deletes only this very object, as it was seen: otherwise the answer is 409. Already gone is success. */

@@ -1,4 +1,4 @@
-// HTTPS_PROXY and NO_PROXY as Go reads them, so that we take the way that kubectl takes.
+// HTTPS_PROXY and NO_PROXY as kubectl reads them. proxy-from-env knows no CIDR ranges, and takes `example.com` for that host alone.
 import { BlockList, isIP } from 'node:net';
 import type { Environment } from './kubeconfig.js';
 

@@ -7,14 +7,14 @@ import { keyOfRight, type Right } from '../client/rights.js';
 
 const RBAC = 'rbac.authorization.k8s.io';
 
-export interface Account extends JsonObject {
+export interface AccountMetadata extends JsonObject {
   name: string;
   namespace: string;
   labels: JsonObject;
 }
 
-/** With a ClusterRole, and a Role for the rights in its own namespace. */
-export function accountWith(rights: readonly Right[], account: Account): KubeObject[] {
+/** The ServiceAccount with a ClusterRole, and a Role for the rights in its own namespace. */
+export function accountWith(rights: readonly Right[], account: AccountMetadata): KubeObject[] {
   const { name, namespace, labels } = account;
   const clusterWide = rights.filter((right) => !right.namespace);
   const atHome = rights.filter((right) => right.namespace);
@@ -25,14 +25,14 @@ export function accountWith(rights: readonly Right[], account: Account): KubeObj
   ];
 }
 
-/** It has no `rules`, so that applying it again leaves those that the cluster has gathered. */
-export function aggregatedRole(account: Account, label: string): KubeObject[] {
+/** The role has no `rules`, so that applying it again leaves those that the cluster has gathered. */
+export function aggregatedRole(account: AccountMetadata, label: string): KubeObject[] {
   const aggregationRule = { clusterRoleSelectors: [{ matchLabels: { [label]: 'true' } }] };
   const metadata = { name: `${account.name}-aggregated`, labels: account.labels };
   return boundRole(account, 'ClusterRole', metadata, { aggregationRule });
 }
 
-function boundRole(account: Account, kind: string, metadata: JsonObject, content: JsonObject): KubeObject[] {
+function boundRole(account: AccountMetadata, kind: string, metadata: JsonObject, content: JsonObject): KubeObject[] {
   const apiVersion = `${RBAC}/v1`;
   const roleRef = { apiGroup: RBAC, kind, name: metadata.name };
   const subjects = [{ kind: 'ServiceAccount', name: account.name, namespace: account.namespace }];

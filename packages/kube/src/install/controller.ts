@@ -4,9 +4,9 @@ import type { ServerRules } from '@keelguard/core/engine/server-rules';
 import type { KubeObject } from '@keelguard/core/object/identity';
 import { OWN_KINDS } from '@keelguard/core/schema/own/index';
 import { controllerRights } from './rights.js';
-import { ServerManifests, type Site } from './server.js';
+import { ServerManifests, type ServerOptions } from './server.js';
 
-export interface ControllerOptions extends Site {
+export interface ControllerOptions extends ServerOptions {
   allowGitProtocols?: readonly string[];
 }
 

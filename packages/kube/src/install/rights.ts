@@ -1,18 +1,18 @@
 // The least that each server's account needs.
 import { EMPTY_CONFIG } from '@keelguard/core/config/config';
 import { ServerRules } from '@keelguard/core/engine/server-rules';
-import { REPORT_RIGHTS } from '../audit/reports.js';
-import { CANARY_RIGHTS } from '../canary/canaries.js';
+import { REPORT_RIGHTS } from '../audit/report-writer.js';
+import { CANARY_RIGHTS } from '../canary/reconciler.js';
 import { secretRight } from '../certificates/secret.js';
 import { reservationRight } from '../claims/reservation.js';
 import { keyOfRight, type Right } from '../client/rights.js';
 import { rightsOnKinds } from '../inventory/kind-rights.js';
 import { SERVED_KINDS_RIGHT } from '../inventory/served-kinds.js';
 import { electionRights } from '../reconcile/election.js';
-import { homeRight } from '../registration/home.js';
+import { serviceNamespaceRight } from '../registration/service-namespace.js';
 import { REGISTRATION_RIGHTS } from '../registration/webhooks.js';
 import { configMapRight, WEBHOOK_CONFIG_MAP } from '../service/config-map.js';
-import { SOURCE_RIGHTS } from '../sources/sources.js';
+import { SOURCE_RIGHTS } from '../sources/reconciler.js';
 
 /** What the default rules need is always granted, so a replica that has not yet turned them off goes on answering. */
 export function webhookRights({ needs }: ServerRules, namespace: string): Right[] {
@@ -21,7 +21,7 @@ export function webhookRights({ needs }: ServerRules, namespace: string): Right[
     ...rightsOnKinds([...byDefault.read, ...needs.read], ['get', 'list', 'watch']),
     SERVED_KINDS_RIGHT,
     ...REGISTRATION_RIGHTS,
-    homeRight(namespace),
+    serviceNamespaceRight(namespace),
     secretRight(namespace),
     configMapRight(namespace, WEBHOOK_CONFIG_MAP),
     reservationRight(namespace),

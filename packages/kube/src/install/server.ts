@@ -7,7 +7,7 @@ import type { JsonObject } from '@keelguard/core/object/json';
 import type { Right } from '../client/rights.js';
 import { aggregationLabel, type ServerName } from '../inventory/kind-rights.js';
 import { DEFAULT_METRICS_PORT } from '../service/ports.js';
-import { type Account, accountWith, aggregatedRole } from './account.js';
+import { type AccountMetadata, accountWith, aggregatedRole } from './account.js';
 
 const CONFIG_FOLDER = '/etc/keelguard';
 const USER_ID = 65_532;
@@ -15,17 +15,17 @@ const USER_ID = 65_532;
 /** By these, and a name that begins with `keelguard-`, a requirement knows Keelguard's own objects. */
 export const INSTALLED_LABELS: JsonObject = Object.fromEntries([INSTALLED_LABEL]);
 
-export interface Site {
+export interface ServerOptions {
   image: string;
   namespace: string;
-  /** By their names. */
+  /** The text of each file, by its name. */
   configFiles: Record<string, string>;
 }
 
-/** What one server's pod has besides. */
+/** What differs between the pods of the two servers. */
 export interface PodParts {
   args: string[];
-  /** It reads its ConfigMap through the API, so that is not mounted. */
+  /** The server reads its ConfigMap through the API, so that is not mounted. */
   watchesConfig?: boolean;
   resources: JsonObject;
   ports?: JsonObject[];
@@ -37,23 +37,23 @@ export interface PodParts {
 export class ServerManifests {
   readonly name: string;
   readonly labels: JsonObject;
-  readonly metadata: Account;
+  readonly metadata: AccountMetadata;
 
   constructor(
     private readonly server: ServerName,
-    private readonly site: Site,
+    private readonly options: ServerOptions,
   ) {
     this.name = `keelguard-${server}`;
     this.labels = { ...INSTALLED_LABELS, 'app.kubernetes.io/component': server };
-    this.metadata = { name: this.name, namespace: site.namespace, labels: this.labels };
+    this.metadata = { name: this.name, namespace: options.namespace, labels: this.labels };
   }
 
   accountAndConfig(rights: readonly Right[]): KubeObject[] {
     const { metadata } = this;
-    const data = this.site.configFiles;
+    const data = this.options.configFiles;
     return [
       ...accountWith(rights, metadata),
-      // Even with no wildcard, or a removal would miss one that an earlier config needed.
+      // Printed even with no wildcard, or deleting these manifests would miss the role that an earlier config needed.
       ...aggregatedRole(metadata, aggregationLabel(this.server)),
       { apiVersion: 'v1', kind: 'ConfigMap', metadata: { ...metadata, name: `${this.name}-config` }, data },
     ];
@@ -84,7 +84,7 @@ export class ServerManifests {
     shareProcessNamespace,
   }: PodParts): JsonObject {
     const { name, labels } = this;
-    const { image, namespace } = this.site;
+    const { image, namespace } = this.options;
     const config = watchesConfig
       ? { flag: `--config-map=${name}-config`, mounts: [], volumes: [] }
       : {

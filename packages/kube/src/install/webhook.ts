@@ -7,9 +7,9 @@ import { DEFAULT_SERVICE_PORT } from '../registration/endpoint.js';
 import { emptyConfiguration, type FailurePolicy, WEBHOOKS } from '../registration/webhooks.js';
 import { DEFAULT_WEBHOOK_PORT } from '../service/ports.js';
 import { webhookRights } from './rights.js';
-import { ServerManifests, type Site } from './server.js';
+import { ServerManifests, type ServerOptions } from './server.js';
 
-export interface WebhookOptions extends Site {
+export interface WebhookOptions extends ServerOptions {
   failurePolicy?: FailurePolicy;
   warnOnly?: boolean;
 }

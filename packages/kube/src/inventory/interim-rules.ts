@@ -4,7 +4,7 @@ import { kindsReadBy } from '@keelguard/core/engine/pipeline';
 import { ServerRules } from '@keelguard/core/engine/server-rules';
 import { matchesKind } from '@keelguard/core/object/rule';
 
-/** A rule that is turned off, and whose rights go with it, cannot go on for as long as the next inventory takes to fill. */
+/** The old rules while the next inventory fills, less any rule that is turned off and whose rights go with it. */
 export function remainingRules(old: ServerRules, next: ServerRules): ServerRules {
   const kept = new Set(next.pipeline.enabled.map(({ id }) => id));
   const leaving = old.pipeline.enabled
@@ -16,7 +16,7 @@ export function remainingRules(old: ServerRules, next: ServerRules): ServerRules
   return new ServerRules({ ...old.config, rules, labels: labels ?? old.config.labels });
 }
 
-/** Undefined if the next rules can hold at once. */
+/** The next rules while some replicas still stamp by the old config. Undefined if they can hold in full at once. */
 export function rulesWhileStampsSpread(old: ServerRules, next: ServerRules): ServerRules | undefined {
   const labels = labelsOfBoth(next.config, old.config);
   return labels && new ServerRules({ ...next.config, labels });

@@ -19,7 +19,7 @@ import { revisionOf, uidOf } from '../client/objects.js';
 import type { Resource } from '../client/resource.js';
 import { Waiters } from '../client/waiting.js';
 import type { Service } from '../service/service.js';
-import { Feeds, watchable } from './feeds.js';
+import { Informers, watchable } from './informers.js';
 
 /** Short, since each watch that ends in good order shows that the inventory is current. */
 const WATCH_SECONDS = 8;
@@ -29,7 +29,7 @@ export interface Departure {
   holder: Holder;
   uid: string;
   slots: string[];
-  /** It held them until this resource version, or later. */
+  /** It held the slots until this resource version, or later. */
   revision: string;
 }
 
@@ -41,7 +41,7 @@ interface Entry extends Receipt {
 
 export class Inventory {
   readonly #ledger = new Ledger([]);
-  readonly #feeds: Feeds;
+  readonly #informers: Informers;
   readonly #waiters = new Waiters();
   /** By kind, and then by the watch's key. */
   readonly #entries = new Map<string, Map<string, Entry>>();
@@ -51,7 +51,7 @@ export class Inventory {
     readonly rules: ServerRules,
     private readonly onDeparture: (departure: Departure) => void,
   ) {
-    this.#feeds = new Feeds(service, {
+    this.#informers = new Informers(service, {
       reader: { server: 'webhook', kinds: rules.needs.read },
       watchSeconds: WATCH_SECONDS,
       onState: () => this.#waiters.noteChange(),
@@ -72,25 +72,25 @@ export class Inventory {
     return [...this.#entries.values()].reduce((sum, entries) => sum + entries.size, 0);
   }
 
-  /** Nothing waits for these. */
+  /** The kinds that the account may not list. No review waits for them. */
   get ungrantedKinds(): ReadonlySet<string> {
-    return this.#feeds.ungranted;
+    return this.#informers.ungranted;
   }
 
   /** Watches those of these kinds that the rules read, and no others. */
   follow(served: readonly ServedResource[]): void {
-    this.#feeds.follow(watchable(served, this.rules.needs.read));
+    this.#informers.follow(watchable(served, this.rules.needs.read));
     this.#noteUnreadKinds();
     this.#waiters.noteChange();
   }
 
-  /** What it holds stays as it is. */
+  /** Ends the watches, and keeps what they delivered. */
   stop(): void {
-    this.#feeds.stop();
+    this.#informers.stop();
   }
 
   resourceOf(id: Identity): Resource | undefined {
-    return this.#feeds.of(groupKind(id))?.resource;
+    return this.#informers.of(groupKind(id))?.resource;
   }
 
   claimSlotsOf(id: Identity): readonly string[] {
@@ -99,7 +99,7 @@ export class Inventory {
 
   /** The watches that may lack a change from before that moment of `performance.now()`. */
   behind(moment: number): ListWatch[] {
-    return this.#feeds.all.filter(
+    return this.#informers.all.filter(
       ({ currentAsOf, resource }) => currentAsOf < moment && !this.ungrantedKinds.has(groupKindOf(resource)),
     );
   }
@@ -114,7 +114,7 @@ export class Inventory {
     const id = identityOf(object);
     const failures: RuleFinding[] = [];
     const contribution = pipeline.contributionOf(pipeline.accept(object, id), failures);
-    for (const { rule } of failures) this.service.log.error('a rule failed on a stored object', { rule, ...id });
+    for (const { rule } of failures) this.service.log.error({ rule, ...id }, 'a rule failed on a stored object');
     return contribution;
   }
 
@@ -141,7 +141,7 @@ export class Inventory {
   }
 
   #noteUnreadKinds(): void {
-    this.#ledger.unreadKinds = this.#feeds.all
+    this.#ledger.unreadKinds = this.#informers.all
       .filter(({ isFilled }) => !isFilled)
       .map(({ resource }) => typeOf(resource));
   }

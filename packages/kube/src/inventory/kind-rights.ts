@@ -13,12 +13,12 @@ export function rightsOnKinds(kinds: readonly KindMatch[], verbs: string[]): Rig
   return grantedKinds(kinds).map((match) => ({ group: match.group, plural: pluralOf(match), verbs }));
 }
 
-/** Those that `install` grants. */
+/** The kinds on which `install` grants rights. */
 export function grantedKinds(kinds: readonly KindMatch[]): KindMatch[] {
   return kinds.flatMap((match) => (isOpenEnded(match) ? builtInKindsUnder(match) : [match]));
 }
 
-/** It may cover kinds that `install` does not know. A custom group is granted whole, since the config names it. */
+/** Whether it may cover kinds that `install` does not know. A custom group is granted whole, since the config names it. */
 function isOpenEnded(match: KindMatch): boolean {
   return !namesKind(match) && (match.group === '*' || BUILT_IN_GROUPS.has(match.group));
 }

@@ -16,7 +16,7 @@ import { ServedKinds } from './served-kinds.js';
 const FILL_LIMIT_MS = 60_000;
 /** Requests that began under the old rules finish with their inventory. */
 const HANDOVER_MS = 10_000;
-/** For the other replicas to reload, and the API server to read the registration. */
+/** The time for the other replicas to reload, and the API server to read the registration. */
 const STAMP_UPTAKE_MS = 2000;
 
 export interface LiveRulesOptions {
@@ -28,7 +28,7 @@ export interface LiveRulesOptions {
 
 /** What a review is judged by. */
 export interface InForce {
-  /** The inventory's, less those that cannot hold while a config changes. */
+  /** The inventory's rules, less those that cannot hold while a config changes. */
   rules: ServerRules;
   inventory: Inventory;
   replaced: AbortSignal;
@@ -66,7 +66,7 @@ export class LiveRules {
     });
   }
 
-  /** It has the config's rules too. */
+  /** Its `rules` are the config's in full, even while fewer are in force. */
   get inventory(): Inventory {
     return this.inForce.inventory;
   }
@@ -85,7 +85,7 @@ export class LiveRules {
     }
   }
 
-  /** @throws UserError, also once it is outdated, and the rules in force then stay */
+  /** @throws UserError, also if `outdated` aborts. The rules in force then stay. */
   async adopt(config: Config, outdated?: AbortSignal): Promise<void> {
     const rules = new ServerRules(config);
     await Promise.all([this.#assertRights(rules), this.#discover()]);
@@ -128,7 +128,7 @@ export class LiveRules {
     return this.inForce;
   }
 
-  /** Only the new ones: an account may well lack rights on the kinds of a rule whose CRDs are not installed. */
+  /** Checks only the rights that the rules add: an account may well lack rights on the kinds of a rule whose CRDs are not installed. */
   async #assertRights(rules: ServerRules): Promise<void> {
     const inUse = new Set(this.options.rightsFor(this.inventory.rules).map(keyOfRight));
     const added = this.options.rightsFor(rules).filter((right) => !inUse.has(keyOfRight(right)));

@@ -13,9 +13,9 @@ import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
 
 const FIRST_REST_MS = 100;
-/** Aggregated APIs come with no CRD to announce them. */
+/** Discovery is repeated at least this often, since no CRD announces an aggregated API. */
 const LONGEST_REST_MS = 30_000;
-/** A CRD that discovery lacks for this long serves no version. */
+/** A CRD that discovery lacks for this long is taken to serve no version. */
 const UNLISTED_LIMIT_MS = 60_000;
 /** Even the metadata of a CRD is large, if kubectl applied it. */
 const PAGE_SIZE = 25;
@@ -38,7 +38,7 @@ export class ServedKinds {
     private readonly onChange: () => void,
   ) {
     const { client, log, signal } = service;
-    this.#chore = new Chore(service, 'discover the served kinds', () => this.#look());
+    this.#chore = new Chore(service, 'discover the served kinds', () => this.#discover());
     this.#crds = new ListWatch(client, CRDS, {
       metadataOnly: true,
       pageSize: PAGE_SIZE,
@@ -56,10 +56,10 @@ export class ServedKinds {
     });
   }
 
-  /** At any version. */
+  /** Whether the kind is served, at any version. */
   readonly serves = (wanted: Resource): boolean => this.#has(groupKindOf(wanted));
 
-  /** Its group does not answer, so objects of it may exist though it is not among the resources. */
+  /** Whether the kind's group does not answer, so that objects of it may exist though it is not among the resources. */
   mayHide(type: { group: string; kind: string }): boolean {
     return this.#brokenGroups.includes(type.group) && !this.#has(groupKind(type));
   }
@@ -78,7 +78,7 @@ export class ServedKinds {
     return this.resources.some((resource) => groupKindOf(resource) === kindAndGroup);
   }
 
-  async #look(): Promise<number> {
+  async #discover(): Promise<number> {
     // With no right to watch them, a new CRD is only found later.
     await this.#waiters.until(() => this.#crds.isFilled || hasStatus(this.#crds.failure, 403), [this.service.signal]);
     const discovery = await discover(this.service.client);

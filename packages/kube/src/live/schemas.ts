@@ -32,7 +32,7 @@ async function fetchCrd(
   const group = groupOf(first?.apiVersion ?? '');
   if (!first || isReservedGroup(group)) return undefined;
   const what = `the schema of ${first.kind}`;
-  let crd = await readIfAllowed(
+  let crd: KubeObject | ApiError | undefined = await readIfAllowed(
     what,
     getObject(client, { resource: CRDS, namespace: '', name: `${first.plural}.${group}` }),
   );

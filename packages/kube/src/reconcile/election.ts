@@ -7,7 +7,7 @@ import { ListWatch } from '../client/list-watch.js';
 import { LEASES } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import { backoffMs, pause } from '../client/waiting.js';
-import { describeFailure } from '../service/log.js';
+import { describeFailure } from '../service/failure.js';
 import type { Service } from '../service/service.js';
 
 /** It does not start like the Lease of a sync, so no source's name can clash with it. */
@@ -64,7 +64,7 @@ export class Election {
     let leader: string | undefined;
     const onWait = (holder: string): void => {
       this.#noteFailure(undefined);
-      if (holder !== leader) log.info('standing by', { leader: holder });
+      if (holder !== leader) log.info({ leader: holder }, 'standing by');
       leader = holder;
     };
     for (let failures = 0; !signal.aborted; ) {

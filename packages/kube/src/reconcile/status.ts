@@ -5,7 +5,7 @@ import { canonicalJson, type JsonObject, listAt, objectAt, stringAt, valueAt } f
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError } from '../client/errors.js';
 import { nameOf, namespaceOf, patchObject, uidOf, writeObject } from '../client/objects.js';
-import type { Resource } from '../client/resource.js';
+import type { LiveObject, Resource } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import type { Service } from '../service/service.js';
 
@@ -47,13 +47,13 @@ export function shortened(message: string, length = MAX_MESSAGE_LENGTH): string 
 }
 
 /** Writes nothing if it would change nothing. Gives the object as it then is. */
-export async function writeStatus(
+export async function writeStatus<Live extends LiveObject>(
   client: Client,
-  resource: Resource,
-  seen: KubeObject,
+  resource: Resource<Live>,
+  seen: Live,
   fields: JsonObject,
   conditions: readonly Condition[],
-): Promise<KubeObject> {
+): Promise<Live> {
   const observedGeneration = generationOf(seen);
   const now = timeAt(Date.now());
   const stamped = conditions.map(({ type, status, reason, message }) => {
@@ -89,7 +89,7 @@ export async function recordEvent(
     lastTimestamp: now,
     count: 1,
   };
-  log.info(reason, { kind: about.kind, namespace, name });
+  log.info({ kind: about.kind, namespace, name }, reason);
   const outcome = await attempt(writeObject(client, { resource: EVENTS, namespace, name: '' }, undefined, event));
   log.trouble('record Events', outcome instanceof ClusterError ? outcome : undefined);
 }

@@ -18,7 +18,7 @@ const IS_COMPONENT = anyOf([
   'request.userInfo.username in ["system:kube-controller-manager", "system:kube-scheduler"]',
   'request.userInfo.?groups.orValue([]).exists(name, name in ["system:nodes", "system:serviceaccounts:kube-system"])',
 ]);
-/** As when a claim is bound, or a finalizer is taken off. No requirement refuses an update that keeps the labels. */
+/** An update by the cluster itself, as when a claim is bound or a finalizer is taken off. No requirement refuses an update that keeps the labels. */
 const IS_UPKEEP = `request.operation == "UPDATE" && ${IS_COMPONENT} && object.metadata.?labels == oldObject.metadata.?labels`;
 
 /** An API server that cannot write its own roles and addresses does not start. */

@@ -1,7 +1,8 @@
-import type { Json, JsonObject } from '@keelguard/core/object/json';
 import { dnsLabelProblem } from '@keelguard/core/object/names';
 import { show } from '@keelguard/core/object/show';
 import { UserError } from '@keelguard/core/object/user-error';
+import type { admissionregistration } from '@keelguard/core/release/types';
+import { hostOf } from '../client/proxy.js';
 
 export const DEFAULT_SERVICE_PORT = 443;
 
@@ -26,11 +27,15 @@ export function parseUrl(text: string): Endpoint {
 
 /** The name that the API server expects in the certificate. */
 export function hostOfEndpoint(endpoint: Endpoint): string {
-  if ('url' in endpoint) return endpoint.url.hostname.replace(/^\[|\]$/g, '');
+  if ('url' in endpoint) return hostOf(endpoint.url);
   return `${endpoint.service.name}.${endpoint.service.namespace}.svc`;
 }
 
-export function addressOf(endpoint: Endpoint, path: string, port?: Json): JsonObject {
+export function clientConfigOf(
+  endpoint: Endpoint,
+  path: string,
+  port?: number,
+): admissionregistration.WebhookClientConfig {
   return 'url' in endpoint
     ? { url: `${endpoint.url.origin}${path}` }
     : { service: { ...endpoint.service, path, port } };

@@ -2,24 +2,30 @@ import type { Certificate } from '../certificates/certificate.js';
 import { pause } from '../client/waiting.js';
 import type { LiveRules } from '../inventory/live-rules.js';
 import type { Service } from '../service/service.js';
-import { Configuration, type Wishes } from './configuration.js';
-import { Home } from './home.js';
+import { ConfigurationReconciler, type DesiredState } from './configuration.js';
+import { ServiceNamespace } from './service-namespace.js';
 import { coverageOf, WEBHOOKS } from './webhooks.js';
 
-/** For the API server to read what was just written. */
+/** The time for the API server to read what was just written. */
 const UPTAKE_MS = 200;
 
 /** Keeps both webhook configurations in step with the rules, the served kinds and the certificates. */
 export class Registrar {
-  readonly #configurations: Configuration[];
+  readonly #configurations: ConfigurationReconciler[];
 
-  constructor(service: Service, live: LiveRules, wishes: Omit<Wishes, 'coverage' | 'owner'>) {
-    const { endpoint } = wishes;
-    const home = 'service' in endpoint ? new Home(service, endpoint.service.namespace, () => this.remind()) : undefined;
+  constructor(service: Service, live: LiveRules, desired: Omit<DesiredState, 'coverage' | 'owner'>) {
+    const { endpoint } = desired;
+    const namespace =
+      'service' in endpoint
+        ? new ServiceNamespace(service, endpoint.service.namespace, () => this.remind())
+        : undefined;
     this.#configurations = WEBHOOKS.map((webhook) => {
-      const coverage: Wishes['coverage'] = () =>
-        coverageOf(home?.isBeingDeleted ? [] : webhook.requestsIn(live.inventory.rules.needs), live.served.resources);
-      return new Configuration(service, webhook, { ...wishes, coverage, owner: () => home?.asOwner });
+      const coverage: DesiredState['coverage'] = () =>
+        coverageOf(
+          namespace?.isBeingDeleted ? [] : webhook.requestsIn(live.inventory.rules.needs),
+          live.served.resources,
+        );
+      return new ConfigurationReconciler(service, webhook, { ...desired, coverage, owner: () => namespace?.asOwner });
     });
   }
 

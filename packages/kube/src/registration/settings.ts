@@ -7,12 +7,12 @@ const DEFERENCE_MS = 30_000;
 
 export interface Settings {
   values: JsonObject;
-  /** Stored beside the values. If they still have it, a replica wrote them, and nobody has changed them since. */
+  /** Stored beside the values. If it is still their hash, a replica wrote them, and nobody has changed them since. */
   hash: string;
 }
 
 export class SettingsChoice {
-  /** This replica's, when they were last seen in force. */
+  /** The hash of this replica's settings, and when they were last seen in force. */
   #inForce = { hash: '', at: 0 };
 
   choose(own: JsonObject, live: Settings, now: number): Settings {

@@ -1,16 +1,17 @@
 // What the two webhook configurations say.
 
 import type { Needs } from '@keelguard/core/engine/pipeline';
-import { groupOf, type KubeObject } from '@keelguard/core/object/identity';
+import { groupOf } from '@keelguard/core/object/identity';
 import type { JsonObject } from '@keelguard/core/object/json';
 import { getOrCreate } from '@keelguard/core/object/maps';
 import type { Interception, KindMatch } from '@keelguard/core/object/rule';
+import type { admissionregistration } from '@keelguard/core/release/types';
 import type { ServedResource } from '../client/discovery.js';
-import type { Resource } from '../client/resource.js';
+import { clusterResource, type LiveObject, type Resource } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
-import { isOfKinds } from '../inventory/feeds.js';
+import { isOfKinds } from '../inventory/informers.js';
 import { NOT_THE_API_SERVER, notSpared } from './conditions.js';
-import { addressOf, type Endpoint } from './endpoint.js';
+import { clientConfigOf, type Endpoint } from './endpoint.js';
 
 export const CONFIGURATION_NAME = 'keelguard';
 export const FAILURE_POLICIES = ['Fail', 'Ignore'] as const;
@@ -28,8 +29,11 @@ const NEVER_INTERCEPTED: readonly KindMatch[] = [
   { group: GROUP, kind: 'MutatingWebhookConfiguration' },
 ];
 
+/** A mutating one has these fields too. */
+export type WebhookConfiguration = LiveObject<admissionregistration.ValidatingWebhookConfiguration>;
+
 export interface Webhook {
-  resource: Resource;
+  resource: Resource<WebhookConfiguration>;
   name: string;
   path: string;
   requestsIn(needs: Needs): readonly Interception[];
@@ -53,21 +57,23 @@ export const WEBHOOKS: readonly Webhook[] = [
   },
 ];
 
-/** With no right to create, deleting them is final. */
+/** There is no right to create, so deleting the configurations is final. */
 export const REGISTRATION_RIGHTS: readonly Right[] = WEBHOOKS.map(({ resource }) => ({
   ...rightOn(resource, ['list', 'watch', 'update']),
   name: CONFIGURATION_NAME,
 }));
 
 /** It intercepts nothing, and has no field that the running webhook sets to another value. */
-export function emptyConfiguration(webhook: Webhook, endpoint: Endpoint, namespace: string): KubeObject {
+export function emptyConfiguration(webhook: Webhook, endpoint: Endpoint, namespace: string): WebhookConfiguration {
   const { apiVersion, kind } = webhook.resource;
   return {
     apiVersion,
     kind,
     // AKS adds terms of its own to the selector unless it is told not to, and the two would overwrite each other.
     metadata: { name: CONFIGURATION_NAME, annotations: { 'admissions.enforcer/disabled': 'true' } },
-    webhooks: [{ ...fixedSettings(webhook, endpoint, namespace), clientConfig: addressOf(endpoint, webhook.path) }],
+    webhooks: [
+      { ...fixedSettings(webhook, endpoint, namespace), clientConfig: clientConfigOf(endpoint, webhook.path) },
+    ],
   };
 }
 
@@ -104,7 +110,7 @@ function isWriteOfObject({ operations, subresource }: Interception): boolean {
   return subresource === '' && operations.includes('UPDATE');
 }
 
-/** Undefined for none, as the server stores it. */
+/** Undefined for no rules, since the server stores no empty list. */
 function rulesFor(requests: readonly Interception[], served: readonly ServedResource[]): JsonObject[] | undefined {
   const rules = new Map<string, { apiGroups: string[]; operations: string[]; resources: Set<string> }>();
   for (const { kinds, operations, subresource } of requests) {
@@ -139,7 +145,7 @@ function writesOf(kinds: readonly KindMatch[]): Interception {
   return { kinds, operations: ['CREATE', 'UPDATE'], subresource: '' };
 }
 
-function configurations(type: string): Resource {
+function configurations(type: string): Resource<WebhookConfiguration> {
   const kind = `${type}WebhookConfiguration`;
-  return { apiVersion: `${GROUP}/v1`, kind, plural: `${kind.toLowerCase()}s`, namespaced: false };
+  return clusterResource(`${GROUP}/v1`, kind, `${kind.toLowerCase()}s`);
 }

@@ -1,14 +1,13 @@
-// A config's ConfigMap, read through the API. The rights for its rules change at once, while a mounted copy takes a minute.
+// A config's ConfigMap, read through the API. A mounted copy would lag a minute behind the rights that change with it.
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PACKED_CONFIG } from '@keelguard/core/host/pack-config';
 import { describeSystemError } from '@keelguard/core/host/system-error';
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { canonicalJson, objectAt } from '@keelguard/core/object/json';
+import { canonicalJson } from '@keelguard/core/object/json';
 import { UserError } from '@keelguard/core/object/user-error';
 import { ListWatch } from '../client/list-watch.js';
-import { CONFIG_MAPS } from '../client/resource.js';
+import { CONFIG_MAPS, type ConfigMap } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import type { Service } from './service.js';
 
@@ -27,10 +26,10 @@ export function configMapRight(namespace: string, name: string): Right {
 
 /** Its files go into a temporary folder, since Node imports plugins from the disk. */
 export class ConfigMapCopy {
-  readonly place = { cwd: temporaryFolder(), file: PACKED_CONFIG };
+  readonly location = { cwd: temporaryFolder(), file: PACKED_CONFIG };
   onChange = (): void => {};
   readonly #watch: ListWatch;
-  #latest: KubeObject | undefined;
+  #latest: ConfigMap | undefined;
   /** Aborted while the files are behind the ConfigMap. */
   #outdated = new AbortController();
 
@@ -63,15 +62,15 @@ export class ConfigMapCopy {
     await this.#watch.catchUp(signal);
     if (!this.#latest) throw new UserError(`there is no ConfigMap ${this.name} in the namespace ${namespace}`);
     if (this.#outdated.signal.aborted) {
-      writeFilesOf(this.#latest, this.place.cwd);
+      writeFilesOf(this.#latest, this.location.cwd);
       this.#outdated = new AbortController();
     }
     return this.#outdated.signal;
   }
 }
 
-function contentOf(configMap: KubeObject | undefined): string | undefined {
-  return configMap && canonicalJson(ENCODINGS.map(([field]) => objectAt(configMap, field)));
+function contentOf(configMap: ConfigMap | undefined): string | undefined {
+  return configMap && canonicalJson(ENCODINGS.map(([field]) => configMap[field] ?? {}));
 }
 
 function temporaryFolder(): string {
@@ -81,12 +80,12 @@ function temporaryFolder(): string {
 }
 
 /** The API server allows only keys that are plain file names. */
-function writeFilesOf(configMap: KubeObject, folder: string): void {
+function writeFilesOf(configMap: ConfigMap, folder: string): void {
   onDisk(() => {
     for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
     for (const [field, encoding] of ENCODINGS)
-      for (const [name, content] of Object.entries(objectAt(configMap, field)))
-        writeFileSync(join(folder, name), String(content), encoding);
+      for (const [name, content] of Object.entries(configMap[field] ?? {}))
+        writeFileSync(join(folder, name), content, encoding);
   });
 }
 

@@ -6,7 +6,7 @@ import { type LoadedConfig, openConfig } from '@keelguard/core/host/load-config'
 import { Counter, Gauge } from 'prom-client';
 import { Chore } from './chore.js';
 import type { ConfigMapCopy } from './config-map.js';
-import { describeFailure } from './log.js';
+import { describeFailure } from './failure.js';
 import type { Service } from './service.js';
 
 const POLL_MS = 500;
@@ -60,7 +60,7 @@ export function followConfig(
         await adopt(await openConfig(files), outdated);
         inForce = text;
         reloads.inc({ result: 'success' });
-        log.info('the config was reloaded', { file });
+        log.info({ file }, 'the config was reloaded');
       }
       refusal = undefined;
     } catch (error) {
@@ -68,7 +68,7 @@ export function followConfig(
       const reason = describeFailure(error);
       if (text !== refusal?.text || reason !== refusal?.reason) {
         reloads.inc({ result: 'failure' });
-        log.error(`the config was not reloaded, and the last good one stays: ${reason}`, { file });
+        log.error({ file }, `the config was not reloaded, and the last good one stays: ${reason}`);
       }
       refusal = { text, reason, retryAt: performance.now() + RETRY_MS };
     }

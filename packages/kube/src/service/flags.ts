@@ -3,7 +3,7 @@ import { show } from '@keelguard/core/object/show';
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import { Option } from 'commander';
 
-/** Its value is in milliseconds. */
+/** An option whose value is in milliseconds. */
 export function durationOption(
   flag: string,
   description: string,
@@ -15,7 +15,7 @@ export function durationOption(
     .default(parse(byDefault), byDefault);
 }
 
-/** Its value is in bytes. */
+/** An option whose value is in bytes. */
 export function sizeOption(flag: string, description: string, { byDefault }: { byDefault: string }): Option {
   return new Option(`${flag} <size>`, description)
     .argParser(parsedAs(flag, parseSize))

@@ -1,6 +1,6 @@
 import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 
-/** Below this the collector takes much of the time, and above it little is gained. It grows by doubling. */
+/** With a smaller young space the collector takes much of the time, and with a larger one little is gained. It grows by doubling. */
 const YOUNG_SPACE_BYTES = 6 * 2 ** 20;
 const POLL_MS = 200;
 

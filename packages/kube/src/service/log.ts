@@ -1,46 +1,29 @@
-import type { JsonObject } from '@keelguard/core/object/json';
-import { stringifyJson } from '@keelguard/core/object/stringify';
-import { UserError } from '@keelguard/core/object/user-error';
+import pino, { type Logger } from 'pino';
+import { describeFailure } from './failure.js';
 
-/** One JSON object a line. It must never be given a value from a user's object, nor a finding's message, which may hold one. */
-export class Log {
-  readonly #troubles = new Map<string, string>();
+/** It must never be given a value from a user's object, nor a finding's message, which may hold one. */
+export interface Log extends Pick<Logger, 'info' | 'warn' | 'error'> {
+  /** For a task that is tried again and again: logs when its failure changes, and when it works again. */
+  trouble(task: string, error: unknown): void;
+}
 
-  constructor(private readonly write: (line: string) => void) {}
-
-  info(message: string, details?: JsonObject): void {
-    this.#line('info', message, details);
-  }
-
-  warn(message: string, details?: JsonObject): void {
-    this.#line('warn', message, details);
-  }
-
-  error(message: string, details?: JsonObject): void {
-    this.#line('error', message, details);
-  }
-
-  /** For a task that is tried again and again: it logs when the failure changes, and when it ends. */
-  trouble(task: string, error: unknown): void {
-    const known = this.#troubles.get(task);
+/** One JSON object a line on standard output, with `time`, `level` and `msg`. */
+export function createLog(): Log {
+  const format = {
+    base: null,
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level: string) => ({ level }) },
+  };
+  const logger = pino(format, process.stdout);
+  const troubles = new Map<string, string>();
+  function trouble(task: string, error: unknown): void {
     if (error === undefined) {
-      if (this.#troubles.delete(task)) this.info(`can ${task} again`);
+      if (troubles.delete(task)) logger.info(`can ${task} again`);
       return;
     }
     const message = `cannot ${task}: ${describeFailure(error)}`;
-    this.#troubles.set(task, message);
-    if (message !== known) this.error(message);
+    if (message !== troubles.get(task)) logger.error(message);
+    troubles.set(task, message);
   }
-
-  #line(level: string, msg: string, details: JsonObject | undefined): void {
-    this.write(`${stringifyJson({ time: new Date().toISOString(), level, msg, ...details })}\n`);
-  }
-}
-
-/** Of a fault of the program, only its place: its message may quote an object. */
-export function describeFailure(error: unknown): string {
-  if (error instanceof UserError) return error.message;
-  if (!(error instanceof Error)) return 'internal error';
-  const frames = error.stack?.slice(String(error).length).trim().replace(/\s+/g, ' ');
-  return `internal error: ${error.name} ${frames}`;
+  return Object.assign(logger, { trouble });
 }

@@ -8,8 +8,9 @@ import { collectDefaultMetrics, Registry } from 'prom-client';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { connect } from '../client/direct.js';
 import { withoutRepeats } from '../client/warnings.js';
+import { describeFailure } from './failure.js';
 import { keepHeapSmall } from './heap.js';
-import { describeFailure, Log } from './log.js';
+import { createLog } from './log.js';
 import { DEFAULT_METRICS_PORT, listen, parsePort } from './ports.js';
 import { createProbeServer } from './probes.js';
 import type { Service } from './service.js';
@@ -29,7 +30,7 @@ export interface ServerFlags {
 
 export interface Started {
   /** Why it should get no requests just now. */
-  whyUnfit(): string | undefined;
+  whyNotReady(): string | undefined;
   /** Finishes the work under way. */
   drain(): Promise<void>;
 }
@@ -38,23 +39,23 @@ export interface ServerProgram<Flags> {
   name: string;
   description: string;
   addOptions(command: Command): void;
-  /** Its own namespace, if another flag tells. */
+  /** The server's namespace, if one of its own flags implies it. */
   namespaceIn?(flags: Flags): string | undefined;
   /** Ends when the server is ready, saying meanwhile what it waits for. */
   start(flags: Flags, service: Service, waitingFor: (what: string) => void): Promise<Started>;
 }
 
-/** Runs it as this process, until SIGTERM or Ctrl-C. */
+/** Runs the server as this process, until SIGTERM or Ctrl-C. */
 export async function runServer<Flags extends ServerFlags>(program: ServerProgram<Flags>): Promise<never> {
   keepHeapSmall();
   const exit = reserveExit();
   // A reader of the log may leave, and the server must not go with it.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
-  const log = new Log((line) => process.stdout.write(line));
+  const log = createLog();
   const metrics = new Registry();
   catchStrayErrors({
     ofPlugin: reportPluginErrors({ log, metrics }),
-    // Some part has stopped, and the probes would not show it.
+    // After an error of our own, some part has stopped, and the probes would not show it.
     own(error) {
       log.error(describeFailure(error));
       exit(EXIT_CANNOT);
@@ -116,11 +117,11 @@ async function serve<Flags extends ServerFlags>(
   let started: Started | undefined;
   const stopAsked = Promise.race(['SIGTERM', 'SIGINT'].map((signal) => once(process, signal)));
   const metricsPort = await listen(
-    createProbeServer(metrics, () => whyNotReady ?? started?.whyUnfit()),
+    createProbeServer(metrics, () => whyNotReady ?? started?.whyNotReady()),
     host,
     flags.metricsPort,
   );
-  log.info('starting', { version: manifest.version, namespace, metricsPort });
+  log.info({ version: manifest.version, namespace, metricsPort }, 'starting');
   const starting = program.start(flags, service, (what) => {
     whyNotReady = `waiting for ${what}`;
   });

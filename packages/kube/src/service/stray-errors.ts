@@ -4,7 +4,7 @@ import { pluginBehind, tracePlugins } from '@keelguard/core/host/plugins/tracing
 import { Counter } from 'prom-client';
 import type { Service } from './service.js';
 
-/** A timer can fail a thousand times a second. */
+/** The same error is logged once in this time, since a timer can fail a thousand times a second. */
 const REPEAT_AFTER_MS = 10_000;
 
 export interface StrayErrorHandlers {
@@ -13,7 +13,7 @@ export interface StrayErrorHandlers {
   own(error: unknown): void;
 }
 
-/** Before any plugin is loaded. */
+/** Call it before any plugin is loaded. */
 export function catchStrayErrors({ ofPlugin, own }: StrayErrorHandlers): void {
   tracePlugins();
   const handle = (error: unknown): void => {
@@ -26,7 +26,7 @@ export function catchStrayErrors({ ofPlugin, own }: StrayErrorHandlers): void {
 
 class ExitError extends Error {}
 
-/** Gives the real `process.exit`, which for all others throws. */
+/** Makes `process.exit` throw, so that no plugin can end the server, and gives the real one. */
 export function reserveExit(): (status: number) => never {
   const exit = process.exit.bind(process);
   process.exit = () => {
@@ -45,16 +45,16 @@ export function reportPluginErrors({ log, metrics }: Pick<Service, 'log' | 'metr
   const loggedAt = new Map<string, number>();
   return (error, plugin) => {
     errors.inc();
-    const deed = deedOf(error);
-    const [key, now] = [`${plugin} ${deed}`, performance.now()];
+    const what = describeStray(error);
+    const [key, now] = [`${plugin} ${what}`, performance.now()];
     if (now - (loggedAt.get(key) ?? Number.NEGATIVE_INFINITY) < REPEAT_AFTER_MS) return;
     loggedAt.set(key, now);
-    log.error(`a plugin ${deed}, and the server goes on`, { plugin });
+    log.error({ plugin }, `a plugin ${what}, and the server goes on`);
   };
 }
 
-/** Only the error's class: its message, its name and its stack may each quote an object. */
-function deedOf(error: unknown): string {
+/** Names only the error's class: its message, its name and its stack may each quote an object. */
+function describeStray(error: unknown): string {
   if (error instanceof ExitError) return 'called process.exit()';
   return `left ${error instanceof Error ? `an unhandled ${error.constructor.name}` : 'a thrown value unhandled'}`;
 }

@@ -2,24 +2,19 @@
 import { isTerminating } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import { getObject } from '../client/objects.js';
-import type { Resource } from '../client/resource.js';
+import { namespacedResource } from '../client/resource.js';
 import { rightOn } from '../client/rights.js';
 import { commandsForMissing } from '../reconcile/opt-in.js';
-import type { Outcome } from './outcome.js';
+import type { AttemptResult } from './attempt-result.js';
 import type { SourceSpec } from './spec.js';
 
-const SERVICE_ACCOUNTS: Resource = {
-  apiVersion: 'v1',
-  kind: 'ServiceAccount',
-  plural: 'serviceaccounts',
-  namespaced: true,
-};
+const SERVICE_ACCOUNTS = namespacedResource('v1', 'ServiceAccount', 'serviceaccounts');
 
 /**
- * Why it may not, if so.
+ * The result to report if the controller may not act as the account, or it does not exist.
  * @throws ClusterError
  */
-export async function objectionToAccount(client: Client, spec: SourceSpec): Promise<Outcome | undefined> {
+export async function checkAccount(client: Client, spec: SourceSpec): Promise<AttemptResult | undefined> {
   const account = { name: spec.account, namespace: spec.options.namespace };
   const commands = await commandsForMissing(client, [
     { ...rightOn(SERVICE_ACCOUNTS, ['impersonate', 'get']), ...account },

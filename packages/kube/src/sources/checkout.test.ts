@@ -15,7 +15,7 @@ import { createSelfSigned, Repository, startGitServer } from '@keelguard/testkit
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { checkOut } from './checkout.js';
-import { parsePath, parseRef, parseUrl } from './remote.js';
+import { parseGitUrl, parsePath, parseRef } from './remote.js';
 
 const LOGIN = { username: 'robot', password: 'pa55 $(word)' };
 const BASIC = `Basic ${btoa('robot:pa55 $(word)')}`;
@@ -290,8 +290,8 @@ describe("a tenant's url, ref and path", () => {
     ['https://pa55@host/shop', 'credentials go into the Secret'],
     ['https://host/shop?token=pa55', 'credentials go into the Secret'],
   ])('refuses the url %j, and does not quote it', (url, message) => {
-    expect(() => parseUrl(url, ['https'])).toThrow(message);
-    expect(() => parseUrl(url, ['https'])).not.toThrow('pa55');
+    expect(() => parseGitUrl(url, ['https'])).toThrow(message);
+    expect(() => parseGitUrl(url, ['https'])).not.toThrow('pa55');
   });
 
   it.each(['--upload-pack=id', '+main', 'a:b', '*', 'main^', 'main~1', '@{1}', 'a..b', 'a b', 'a\nb'])(
@@ -308,6 +308,6 @@ describe("a tenant's url, ref and path", () => {
   it('takes what is usual', () => {
     expect(['', 'release/1.2+fix', 'größe'].map(parseRef)).toEqual(['HEAD', 'release/1.2+fix', 'größe']);
     expect(['', './', './deploy/', '-', '..data'].map(parsePath)).toEqual(['.', '.', 'deploy', '-', '..data']);
-    expect(parseUrl('HTTPS://Host:443/a b.git', ['https']).href).toBe('https://host/a%20b.git');
+    expect(parseGitUrl('HTTPS://Host:443/a b.git', ['https']).href).toBe('https://host/a%20b.git');
   });
 });

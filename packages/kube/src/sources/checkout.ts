@@ -13,7 +13,7 @@ const MAY_BE_A_COMMIT = /^[0-9a-f]{7,64}$/i;
 const SIZE_POLL_MS = 50;
 /** An empty file or folder takes room too. */
 const BYTES_PER_ENTRY = 4096;
-/** Git can write a longer one than the system lets us read or remove. */
+/** Git can write a longer path than the system lets us read or remove. */
 const MAX_PATH_BYTES = 2048;
 /** These outrank the repository's .gitattributes, so each file is written as it was committed. */
 const NO_CONVERSION = '* -text -eol -ident -filter -working-tree-encoding\n';
@@ -22,12 +22,12 @@ export interface Checkout {
   commit: string;
   /** A real path, with no .git in it. */
   root: string;
-  /** Real paths. They are not fetched. */
+  /** The real paths of the submodules, which are not fetched. */
   submodules: string[];
 }
 
 export interface CheckoutOptions extends GitLimits {
-  /** An empty one, which the caller removes. */
+  /** An empty folder, which the caller removes. */
   folder: string;
   credentials: GitCredentials;
   signal: AbortSignal;
@@ -37,15 +37,12 @@ export interface CheckoutOptions extends GitLimits {
 export async function checkOut({ url, ref }: Remote, options: CheckoutOptions): Promise<Checkout> {
   const { folder, timeLimitMs, sizeLimitBytes } = options;
   const ended = new AbortController();
-  const git = new Git({ ...options, url, signal: ended.signal });
+  const git = new Git({ ...options, url, signal: AbortSignal.any([options.signal, ended.signal]) });
   const assertFits = (bytes: number): void => {
     if (bytes > sizeLimitBytes)
       ended.abort(new UserError(`the repository is larger than the limit of ${sizeLimitBytes / 2 ** 20} MiB`));
   };
   const measure = (): void => assertFits(sizeOf(git.repository));
-  const interrupt = (): void => ended.abort(options.signal.reason);
-  options.signal.throwIfAborted();
-  options.signal.addEventListener('abort', interrupt);
   const timers = [
     setTimeout(
       () => ended.abort(new UserError(`the fetch took longer than the limit of ${timeLimitMs / 1000} s`)),
@@ -56,13 +53,12 @@ export async function checkOut({ url, ref }: Remote, options: CheckoutOptions): 
   try {
     const commit = await resolve(git, await fetchInItsFormat(git, url.href, ref), ref);
     measure();
-    const submodules = await survey(git, commit, assertFits);
+    const submodules = await inspectTree(git, commit, assertFits);
     const root = join(realpathSync.native(folder), 'files');
     await writeFiles(git, commit, root);
     return { commit, root, submodules: submodules.map((path) => join(root, path)) };
   } finally {
     for (const timer of timers) clearTimeout(timer);
-    options.signal.removeEventListener('abort', interrupt);
   }
 }
 
@@ -78,7 +74,7 @@ async function fetchInItsFormat(git: Git, url: string, ref: string, format = 'sh
   }
 }
 
-/** Gives the name under which git now knows it. */
+/** Gives the name under which git now knows the ref. */
 async function fetchRef(git: Git, url: string, ref: string): Promise<string> {
   const fetch = (flags: string[], refspecs: string[]): Promise<void> =>
     git.run(['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', ...flags, '--', url, ...refspecs]);
@@ -112,7 +108,7 @@ async function resolve(git: Git, name: string, ref: string): Promise<string> {
 }
 
 /** Adds up the files before any is written, since a few objects can stand for any number of them. Gives the submodules. */
-async function survey(git: Git, commit: string, assertFits: (bytes: number) => void): Promise<string[]> {
+async function inspectTree(git: Git, commit: string, assertFits: (bytes: number) => void): Promise<string[]> {
   const submodules: string[] = [];
   const paths = new Set<string>();
   let [partial, bytes] = ['', 0];

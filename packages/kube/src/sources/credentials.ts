@@ -1,8 +1,6 @@
-// What the Secret of a SyncSource holds.
-import { stringAt } from '@keelguard/core/object/json';
 import { UserError } from '@keelguard/core/object/user-error';
 import type { Client } from '../client/client.js';
-import { getObject } from '../client/objects.js';
+import { getObject, secretValue } from '../client/objects.js';
 import { SECRETS } from '../client/resource.js';
 
 /** Hosts that take a token as the password take any name with it. */
@@ -22,9 +20,7 @@ export async function readCredentials(client: Client, namespace: string, name: s
   if (!secret) throw new UserError(`there is no Secret named ${name}`);
   // A value that came from a file ends with a line break.
   const [username, password, authority] = ['username', 'password', 'ca.crt'].map((key) =>
-    Buffer.from(stringAt(secret, 'data', key), 'base64')
-      .toString()
-      .replace(/\r?\n$/, ''),
+    secretValue(secret, key).replace(/\r?\n$/, ''),
   );
   if (!password && (username || !authority)) throw new UserError(`the Secret ${name} has no key "password"`);
   if (/\p{Cc}/u.test(`${username}${password}`))
@@ -32,7 +28,7 @@ export async function readCredentials(client: Client, namespace: string, name: s
   return { login: password ? { username: username || DEFAULT_USERNAME, password } : undefined, authority };
 }
 
-/** A server may repeat what it was sent. */
+/** Masks the credentials in git's output, since a server may repeat what it was sent. */
 export function withoutCredentials(text: string, { login }: GitCredentials): string {
   if (!login) return text;
   const { username, password } = login;

@@ -11,12 +11,12 @@ import { type GitCredentials, withoutCredentials } from './credentials.js';
 /** What an administrator sets to let git reach a server. The rest of the environment stays out. */
 const INHERITED =
   /^(?:PATH|GIT_EXEC_PATH|GIT_SSL_(?:CAINFO|CAPATH|NO_VERIFY)|SSL_CERT_(?:FILE|DIR)|(?:https?|all|no)_proxy)$/i;
-/** The shell's own printf, so the values are on no command line. */
+/** It uses the shell's built-in printf, so the credentials are on no command line. */
 const CREDENTIAL_HELPER = `!answer() { [ "$1" != get ] || printf 'username=%s\\npassword=%s\\n' "$KEELGUARD_GIT_USERNAME" "$KEELGUARD_GIT_PASSWORD"; }; answer`;
 const MAX_STDERR_LENGTH = 65_536;
 /** What git needs for itself, besides an object and its delta. */
 const BASE_MEMORY_BYTES = 192 * 2 ** 20;
-/** A small pack can hold a huge object, and a list of refs can be endless. */
+/** Git's memory is limited, since a small pack can hold a huge object, and a list of refs can be endless. */
 const WITH_MEMORY_LIMIT = 'ulimit -d "$0" 2>/dev/null; exec git "$@"';
 const COMMAND_NOT_FOUND = 127;
 
@@ -27,11 +27,11 @@ export interface GitLimits {
 }
 
 export interface GitOptions extends GitLimits {
-  /** An empty one, for this use alone. */
+  /** An empty folder, for this use alone. */
   folder: string;
   url: URL;
   credentials: GitCredentials;
-  /** Ends git, and is thrown as its reason. */
+  /** Ends git. Its reason is then thrown. */
   signal: AbortSignal;
 }
 
@@ -48,7 +48,7 @@ export class Git {
   }
 
   /**
-   * `onOutput` stops it by throwing.
+   * `onOutput` can stop git by throwing.
    * @throws UserError
    */
   async run(args: string[], onOutput?: (chunk: string) => void): Promise<void> {
@@ -139,7 +139,7 @@ function environmentFor(options: GitOptions, repository: string): NodeJS.Process
   };
 }
 
-/** Not the lines that relay what the server said: a tenant could read any page that the controller can reach. */
+/** Leaves out the lines that relay what the server said: a tenant could read any page that the controller can reach. */
 function causeIn(stderr: string, folder: string): string {
   const causes = [...stderr.matchAll(/^(?:fatal|error): (.*)/gm)].map(([, cause]) => cause);
   return (

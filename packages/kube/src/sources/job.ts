@@ -10,14 +10,15 @@ export interface SyncJob extends Pick<SourceSpec, 'user' | 'options' | 'ignorePa
   connection: Connection;
   checkout: Checkout;
   path: string;
-  /** The controller's. */
+  /** The controller's own config. */
   config: ConfigFiles;
 }
 
-export interface Order {
+/** From the controller to the process, as a heartbeat. */
+export interface JobMessage {
   /** By the wall clock, which both processes share. No request is sent after it. */
   leadsUntil: number;
-  /** Only in the first. */
+  /** Only in the first message. */
   job?: SyncJob;
   stop?: boolean;
 }

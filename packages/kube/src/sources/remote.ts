@@ -5,7 +5,7 @@ import { listed, show } from '@keelguard/core/object/show';
 import { UserError } from '@keelguard/core/object/user-error';
 
 const ALWAYS_ALLOWED = 'https';
-/** Not ssh, which would log in with the controller's own keys. */
+/** ssh is left out, since it would log in with the controller's own keys. */
 const PROTOCOLS = [ALWAYS_ALLOWED, 'http', 'git', 'file'];
 /** What git allows in no name, and what would make an option or a refspec of it. */
 const NOT_IN_A_REF = /^[-+/.]|[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/[./]|[./]$/u;
@@ -33,7 +33,7 @@ export function withDefaultProtocol(protocols: readonly string[] = []): string[]
  * No message quotes the URL, since it may hold a password.
  * @throws UserError
  */
-export function parseUrl(text: string, protocols: readonly string[]): URL {
+export function parseGitUrl(text: string, protocols: readonly string[]): URL {
   const isUrl = /^[a-z]+:\/\/[^\p{Cc}\\]+$/iu.test(text) && URL.canParse(text);
   if (!isUrl && !isAbsolute(text)) throw new UserError('this is not a URL such as https://HOST/PATH');
   const url = isUrl ? new URL(text) : pathToFileURL(text);

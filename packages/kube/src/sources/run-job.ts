@@ -2,25 +2,30 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import type { Term } from '../reconcile/election.js';
-import type { Order, SyncJob } from './job.js';
-import type { Outcome } from './outcome.js';
+import type { AttemptResult } from './attempt-result.js';
+import type { JobMessage, SyncJob } from './job.js';
 
 const HEAP_MEGABYTES = 384;
 const TIME_LIMIT_MS = 600_000;
 const HEARTBEAT_MS = 250;
-/** For a sync that is asked to stop to free its Lease. */
+/** How long a sync that is asked to stop has to free its Lease. */
 const STOP_LIMIT_MS = 4000;
 
-/** `interruption` stops it in good order, and the end of the term at once. */
-export async function runJob(program: URL, job: SyncJob, term: Term, interruption: AbortSignal): Promise<Outcome> {
+/** `interruption` stops the sync in good order, and the end of the term kills it. */
+export async function runJob(
+  program: URL,
+  job: SyncJob,
+  term: Term,
+  interruption: AbortSignal,
+): Promise<AttemptResult> {
   const child = fork(program, {
     execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`, '--max-semi-space-size=8'],
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
   const kill = (): boolean => child.kill('SIGKILL');
-  // It may have ended a moment ago.
-  const send = (order: Partial<Order>): boolean =>
-    child.send({ ...order, leadsUntil: Date.now() + term.remainingMs() }, () => {});
+  // The callback drops the error of a process that has just ended.
+  const send = (message: Partial<JobMessage>): boolean =>
+    child.send({ ...message, leadsUntil: Date.now() + term.remainingMs() }, () => {});
   const deadline = performance.now() + TIME_LIMIT_MS;
   let killAt = deadline + STOP_LIMIT_MS;
   const heartbeat = setInterval(() => {
@@ -29,10 +34,10 @@ export async function runJob(program: URL, job: SyncJob, term: Term, interruptio
     if (now > killAt) kill();
     else send({ stop: interruption.aborted || now > deadline });
   }, HEARTBEAT_MS);
-  let outcome: Outcome | undefined;
+  let result: AttemptResult | undefined;
   let ranOutOfMemory = false;
-  child.on('message', (answer: Outcome) => {
-    outcome = answer;
+  child.on('message', (answer: AttemptResult) => {
+    result = answer;
   });
   child.stderr?.on('data', (chunk: Buffer) => {
     ranOutOfMemory ||= chunk.includes('out of memory');
@@ -46,8 +51,8 @@ export async function runJob(program: URL, job: SyncJob, term: Term, interruptio
     term.signal.removeEventListener('abort', kill);
   }
 
-  const failed = (why: string): Outcome => ({ reason: 'SyncFailed', message: `the sync ${why}` });
+  const failed = (why: string): AttemptResult => ({ reason: 'SyncFailed', message: `the sync ${why}` });
   if (performance.now() > deadline) return failed(`took longer than the limit of ${TIME_LIMIT_MS / 1000} s`);
   if (ranOutOfMemory) return failed(`needs more than the limit of ${HEAP_MEGABYTES} MiB of memory; split the source`);
-  return outcome ?? failed(`ended early, with ${child.signalCode ?? `status ${child.exitCode}`}`);
+  return result ?? failed(`ended early, with ${child.signalCode ?? `status ${child.exitCode}`}`);
 }

@@ -1,23 +1,38 @@
-// A SyncSource's spec, checked.
+// A SyncSource as it is stored, and its spec checked.
 
 import { durationBetween } from '@keelguard/core/object/duration';
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { listAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import { dnsSubdomainProblem } from '@keelguard/core/object/names';
 import { globProblem } from '@keelguard/core/object/path-patterns';
 import { show } from '@keelguard/core/object/show';
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
+import type { meta } from '@keelguard/core/release/types';
+import { SYNC_SOURCE } from '@keelguard/core/schema/own/index';
 import { nameOf, namespaceOf } from '../client/objects.js';
+import type { LiveObject, Resource } from '../client/resource.js';
 import type { StoreOptions } from '../sync/options.js';
-import { parsePath, parseRef, parseUrl, type Remote } from './remote.js';
+import { parseGitUrl, parsePath, parseRef, type Remote } from './remote.js';
+
+export type SyncSource = LiveObject<{
+  metadata: meta.ObjectMeta;
+  spec?: Pick<StoreOptions, 'adopt' | 'allowEmpty' | 'maxDeletions' | 'deleteStateful'> & {
+    git?: { url?: string; ref?: string; path?: string; secretRef?: { name?: string } };
+    ignorePaths?: string[];
+    serviceAccountName?: string;
+    interval?: string;
+    suspend?: boolean;
+  };
+  status?: { revision?: string; attemptedRevision?: string; counts?: Record<string, number>; warnings?: string[] };
+}>;
+
+export const SYNC_SOURCES: Resource<SyncSource> = SYNC_SOURCE;
 
 export interface SourceSpec {
   remote: Remote;
-  /** Empty if none is named. */
+  /** The name of the Secret with git's credentials, or empty. */
   secret: string;
   /** The name of the ServiceAccount. */
   account: string;
-  /** The ServiceAccount, as a user. */
+  /** The ServiceAccount's user name, to impersonate. */
   user: string;
   intervalMs: number;
   ignorePaths: string[];
@@ -26,38 +41,32 @@ export interface SourceSpec {
   };
 }
 
-export function isSuspended(source: KubeObject): boolean {
-  return valueAt(source, 'spec', 'suspend') === true;
-}
-
 /** @throws UserError */
-export function specOf(source: KubeObject, protocols: readonly string[]): SourceSpec {
+export function specOf(source: SyncSource, protocols: readonly string[]): SourceSpec {
   const namespace = namespaceOf(source);
-  const read = <Value>(field: string, parse: (text: string) => Value): Value =>
-    parsedAs(field, parse)(stringAt(source, ...field.split('.')));
-  const isSet = (field: string): boolean => valueAt(source, 'spec', field) === true;
-  const maxDeletions = valueAt(source, 'spec', 'maxDeletions');
-  const account = read('spec.serviceAccountName', parseName);
+  const { spec = {} } = source;
+  const { git = {}, ignorePaths = [] } = spec;
+  const read = <Value>(field: string, text: string | undefined, parse: (text: string) => Value): Value =>
+    parsedAs(`spec.${field}`, parse)(text ?? '');
+  const account = read('serviceAccountName', spec.serviceAccountName, parseName);
   return {
     remote: {
-      url: read('spec.git.url', (text) => parseUrl(text, protocols)),
-      ref: read('spec.git.ref', parseRef),
-      path: read('spec.git.path', parsePath),
+      url: read('git.url', git.url, (text) => parseGitUrl(text, protocols)),
+      ref: read('git.ref', git.ref, parseRef),
+      path: read('git.path', git.path, parsePath),
     },
-    secret: read('spec.git.secretRef.name', (text) => text && parseName(text)),
+    secret: read('git.secretRef.name', git.secretRef?.name, (text) => text && parseName(text)),
     account,
     user: `system:serviceaccount:${namespace}:${account}`,
-    intervalMs: read('spec.interval', durationBetween('1s', '8760h')),
-    ignorePaths: listAt(source, 'spec', 'ignorePaths').map((pattern, index) =>
-      parsedAs(`spec.ignorePaths[${index}]`, parseGlob)(String(pattern)),
-    ),
+    intervalMs: read('interval', spec.interval, durationBetween('1s', '8760h')),
+    ignorePaths: ignorePaths.map((pattern, index) => read(`ignorePaths[${index}]`, pattern, parseGlob)),
     options: {
       source: nameOf(source),
       namespace,
-      adopt: isSet('adopt'),
-      allowEmpty: isSet('allowEmpty'),
-      deleteStateful: isSet('deleteStateful'),
-      maxDeletions: maxDeletions === undefined ? undefined : Number(maxDeletions),
+      adopt: spec.adopt === true,
+      allowEmpty: spec.allowEmpty === true,
+      deleteStateful: spec.deleteStateful === true,
+      maxDeletions: spec.maxDeletions,
     },
   };
 }

@@ -1,14 +1,13 @@
 // Writes a SyncSource's status, and an Event when there is news.
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { objectAt, stringAt } from '@keelguard/core/object/json';
-import { SYNC_SOURCE } from '@keelguard/core/schema/own/index';
+
 import { conditionOf, recordEvent, writeStatus } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
-import type { Outcome } from './outcome.js';
+import type { AttemptResult } from './attempt-result.js';
+import { SYNC_SOURCES, type SyncSource } from './spec.js';
 
-export async function publish(service: Service, source: KubeObject, outcome: Outcome): Promise<undefined> {
-  const { reason, message, commit, counts, warnings } = outcome;
-  const old = objectAt(source, 'status');
+export async function writeResult(service: Service, source: SyncSource, result: AttemptResult): Promise<undefined> {
+  const { reason, message, commit, counts, warnings } = result;
+  const old = source.status ?? {};
   const isSynced = reason === 'Synced';
   const isSuspended = reason === 'Suspended';
   const attempt = isSuspended ? old : { attemptedRevision: commit, warnings: warnings?.length ? warnings : undefined };
@@ -20,7 +19,7 @@ export async function publish(service: Service, source: KubeObject, outcome: Out
   };
   const otherwise = isSuspended ? 'Unknown' : 'False';
   const ready = { type: 'Ready', status: isSynced ? 'True' : otherwise, reason, message } as const;
-  const written = await writeStatus(service.client, SYNC_SOURCE, source, fields, [ready]);
+  const written = await writeStatus(service.client, SYNC_SOURCES, source, fields, [ready]);
 
   const changed = counts ? counts.created + counts.configured + counts.deleted : 0;
   if (changed === 0 && newsIn(written) === newsIn(source)) return;
@@ -31,7 +30,7 @@ export async function publish(service: Service, source: KubeObject, outcome: Out
   await recordEvent(service, source, { isWarning: ready.status === 'False', reason, message: summary });
 }
 
-function newsIn(source: KubeObject): string {
+function newsIn(source: SyncSource): string {
   const { reason, message } = conditionOf(source, 'Ready') ?? {};
-  return [reason, message, stringAt(source, 'status', 'attemptedRevision')].join('\n');
+  return [reason, message, source.status?.attemptedRevision].join('\n');
 }

@@ -7,11 +7,11 @@ import { impersonating } from '../client/adapters.js';
 import { adapt } from '../client/client.js';
 import { connect } from '../client/direct.js';
 import { ClusterError, HaltError } from '../client/errors.js';
-import { describeFailure } from '../service/log.js';
+import { describeFailure } from '../service/failure.js';
 import { toSyncReport } from '../sync/report.js';
 import { syncFiles } from '../sync/sync-files.js';
-import type { Order, SyncJob } from './job.js';
-import { type Outcome, outcomeOf } from './outcome.js';
+import { type AttemptResult, resultOf } from './attempt-result.js';
+import type { JobMessage, SyncJob } from './job.js';
 
 /** Enough for the Lease of a killed run to expire. A longer wait would keep other sources from their turn. */
 const LEASE_WAIT_LIMIT_MS = 12_000;
@@ -23,26 +23,26 @@ export async function runSyncProcess(): Promise<void> {
   process.on('disconnect', () => process.exit());
   // A signal to the whole group is the controller's to act on.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
-  process.on('message', (order: Order) => {
-    leadsUntil = order.leadsUntil;
-    if (order.stop) stopped.abort();
+  process.on('message', (message: JobMessage) => {
+    leadsUntil = message.leadsUntil;
+    if (message.stop) stopped.abort();
   });
   const assertLeading = (): void => {
     if (Date.now() > leadsUntil) throw new HaltError('the controller may have lost its Lease');
   };
-  const [{ job }] = (await once(process, 'message')) as [Required<Order>];
-  const outcome = await carryOut(job, assertLeading, stopped.signal).catch(
-    (error): Outcome => ({
+  const [{ job }] = (await once(process, 'message')) as [Required<JobMessage>];
+  const result = await runSync(job, assertLeading, stopped.signal).catch(
+    (error): AttemptResult => ({
       reason: error instanceof UserError && !(error instanceof ClusterError) ? 'Refused' : 'SyncFailed',
       message: describeFailure(error),
     }),
   );
-  process.send(outcome, () => process.exit());
+  process.send(result, () => process.exit());
 }
 
-async function carryOut(job: SyncJob, assertLeading: () => void, signal: AbortSignal): Promise<Outcome> {
+async function runSync(job: SyncJob, assertLeading: () => void, signal: AbortSignal): Promise<AttemptResult> {
   const { config: written } = await openConfig(job.config);
-  // Any tenant could name a folder so that it matches.
+  // An exception by path is dropped, since any tenant could name a folder so that it matches.
   const config = { ...written, exceptions: written.exceptions.filter(({ match }) => !match.paths) };
   const { root, submodules } = job.checkout;
   const ignorePaths = [...config.ignorePaths, ...job.ignorePaths];
@@ -66,5 +66,5 @@ async function carryOut(job: SyncJob, assertLeading: () => void, signal: AbortSi
     { ...files, config, now: new Date() },
     { ...job.options, forceConflicts: true, waitLimitMs: LEASE_WAIT_LIMIT_MS, signal },
   );
-  return outcomeOf(toSyncReport(synced));
+  return resultOf(toSyncReport(synced));
 }

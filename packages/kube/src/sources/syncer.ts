@@ -8,13 +8,13 @@ import { UserError } from '@keelguard/core/object/user-error';
 import { impersonating } from '../client/adapters.js';
 import { whoAmI } from '../client/rights.js';
 import type { Term } from '../reconcile/election.js';
-import { objectionToAccount } from './account.js';
+import { checkAccount } from './account.js';
+import type { AttemptResult } from './attempt-result.js';
 import { type Checkout, checkOut } from './checkout.js';
 import { readCredentials } from './credentials.js';
 import { FairLimit } from './fair-limit.js';
 import type { GitLimits } from './git.js';
 import type { Connection } from './job.js';
-import type { Outcome } from './outcome.js';
 import { runJob } from './run-job.js';
 import type { SourceSpec } from './spec.js';
 
@@ -35,7 +35,7 @@ export class Syncer {
 
   constructor(
     private readonly options: SyncerOptions,
-    /** The controller's, whose rules and stamps hold for every source. */
+    /** The controller's config, whose rules and stamps hold for every source. */
     public config: ConfigFiles,
   ) {}
 
@@ -44,13 +44,13 @@ export class Syncer {
   }
 
   /** @throws if the signal aborts */
-  async sync(spec: SourceSpec, term: Term, signal: AbortSignal): Promise<Outcome> {
+  async sync(spec: SourceSpec, term: Term, signal: AbortSignal): Promise<AttemptResult> {
     this.#ownUser ??= await whoAmI(term.client);
     if (spec.user === this.#ownUser)
       return { reason: 'InvalidSpec', message: "spec.serviceAccountName: this is the controller's own account" };
     // Before the fetch, so that a namespace which has not opted in cannot have the controller send anything.
-    const objection = await objectionToAccount(term.client, spec);
-    if (objection) return objection;
+    const refusal = await checkAccount(term.client, spec);
+    if (refusal) return refusal;
     return this.#checkouts.run(spec.options.namespace, signal, async () => {
       const folder = await mkdtemp(join(tmpdir(), 'keelguard-source-'));
       try {
@@ -78,13 +78,13 @@ export class Syncer {
     }
   }
 
-  #apply(spec: SourceSpec, checkout: Checkout, term: Term, signal: AbortSignal): Promise<Outcome> {
+  #apply(spec: SourceSpec, checkout: Checkout, term: Term, signal: AbortSignal): Promise<AttemptResult> {
     const { user, options, remote, ignorePaths } = spec;
     const { program, connection } = this.options;
     return this.#processes.run(options.namespace, signal, async () => {
-      // The fetch and the wait for a turn can take minutes.
-      const objection = await objectionToAccount(term.client, spec);
-      if (objection) return objection;
+      // Checked again, since the fetch and the wait for a turn can take minutes.
+      const refusal = await checkAccount(term.client, spec);
+      if (refusal) return refusal;
       const { config } = this;
       return runJob(
         program,

@@ -1,13 +1,11 @@
-// Writes a CanaryWatch's status, and an Event for each turn that it takes.
+// Writes a CanaryWatch's status, and an Event for each transition.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { canonicalJson, type JsonObject, stringAt } from '@keelguard/core/object/json';
-import { CANARY_WATCH } from '@keelguard/core/schema/own/index';
+import { canonicalJson, type JsonObject } from '@keelguard/core/object/json';
 import { type Condition, conditionOf, generationOf, recordEvent, shortened, writeStatus } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
-import { Failures } from './failures.js';
-import type { Scene } from './scene.js';
-import { PROMOTING, statusOf, targetsOf, type WatchStatus } from './spec.js';
+import { CANARY_WATCHES, type CanaryWatch, PROMOTING, refsOf, statusOf, type WatchStatus } from './canary-watch.js';
+import { FailureHistory } from './failure-history.js';
+import type { ObservedState } from './observed-state.js';
 
 const UPDATED = 'Updated';
 const PERMITTED = 'Permitted';
@@ -21,37 +19,37 @@ const WARNINGS = [
   'UpdateFailed',
 ];
 
-export type Update = Pick<Condition, 'status' | 'reason' | 'message'>;
+export type ConditionState = Pick<Condition, 'status' | 'reason' | 'message'>;
 
-function turnOf({ reason, canary, startedAt }: WatchStatus): string {
+function transitionOf({ reason, canary, startedAt }: WatchStatus): string {
   return canonicalJson({ reason, canary, startedAt });
 }
 
-export class Bulletin {
-  /** They are written with every status. */
-  readonly failures: Failures;
+export class StatusWriter {
+  /** Written with every status. */
+  readonly failures: FailureHistory;
 
   constructor(
     private readonly service: Service,
-    private watch: KubeObject,
+    private watch: CanaryWatch,
     /** Undefined if the cluster cannot be read. */
-    private readonly scene: Scene | undefined,
+    private readonly observed: ObservedState | undefined,
   ) {
-    this.failures = new Failures(watch);
+    this.failures = new FailureHistory(watch);
   }
 
   get status(): WatchStatus {
     return statusOf(this.watch);
   }
 
-  /** What has become of the Deployments after this verdict. */
-  updateAfter(verdict: WatchStatus): Update | undefined {
-    return turnOf(verdict) === turnOf(this.status) ? conditionOf(this.watch, UPDATED) : undefined;
+  /** The Updated condition, if the stored status is about this verdict. */
+  updateAfter(verdict: WatchStatus): ConditionState | undefined {
+    return transitionOf(verdict) === transitionOf(this.status) ? conditionOf(this.watch, UPDATED) : undefined;
   }
 
-  async publish(status: WatchStatus, update?: Update): Promise<void> {
+  async write(status: WatchStatus, update?: ConditionState): Promise<void> {
     const { phase, reason = '', message = '' } = status;
-    const isNewTurn = turnOf(status) !== turnOf(this.status);
+    const isTransition = transitionOf(status) !== transitionOf(this.status);
     const isNewUpdate = update?.reason !== this.updateAfter(status)?.reason;
     const conditions = ['Succeeded', 'Failed'].map(
       (type): Condition => ({ type, status: phase === type ? 'True' : 'False', reason, message }),
@@ -60,13 +58,13 @@ export class Bulletin {
     const optIn = this.#optIn();
     if (optIn) conditions.push({ ...optIn, type: PERMITTED });
     const fields = { ...status, ...this.#revisionFields(status), ...this.failures.fields, message: shortened(message) };
-    this.watch = await writeStatus(this.service.client, CANARY_WATCH, this.watch, fields, conditions);
+    this.watch = await writeStatus(this.service.client, CANARY_WATCHES, this.watch, fields, conditions);
 
-    if (isNewTurn && reason !== PROMOTING) await this.announce(reason, message, phase === 'Failed');
-    if (update && isNewUpdate) await this.announce(update.reason, update.message);
+    if (isTransition && reason !== PROMOTING) await this.recordEvent(reason, message, phase === 'Failed');
+    if (update && isNewUpdate) await this.recordEvent(update.reason, update.message);
   }
 
-  announce(reason: string, message: string, isFailure = false): Promise<void> {
+  recordEvent(reason: string, message: string, isFailure = false): Promise<void> {
     return recordEvent(this.service, this.watch, {
       isWarning: isFailure || WARNINGS.includes(reason),
       reason,
@@ -74,20 +72,20 @@ export class Bulletin {
     });
   }
 
-  #optIn(): Update | undefined {
-    if (targetsOf(this.watch).noUpdate) return undefined;
-    if (!this.scene) return conditionOf(this.watch, PERMITTED);
-    const missing = this.scene.missingOptIn;
+  #optIn(): ConditionState | undefined {
+    if (refsOf(this.watch).noUpdate) return undefined;
+    if (!this.observed) return conditionOf(this.watch, PERMITTED);
+    const missing = this.observed.missingOptIn;
     if (missing) return { ...missing, status: 'False' };
     return { status: 'True', reason: 'Granted', message: 'the controller may patch every Deployment that is named' };
   }
 
   #revisionFields({ phase, canary: judged }: WatchStatus): JsonObject {
     if (!judged) return {};
-    const canary = this.scene?.canary;
+    const canary = this.observed?.canary;
     if (canary?.candidate.templateHash !== judged.templateHash || !canary.revision) {
       const isOnRecord = this.status.canary?.templateHash === judged.templateHash;
-      return { revision: (isOnRecord && stringAt(this.watch, 'status', 'revision')) || undefined };
+      return { revision: (isOnRecord && this.watch.status?.revision) || undefined };
     }
     const { revision, candidate, object } = canary;
     // kubectl wait can compare a number only in the filter of a list, and cannot parse ">=" there.

@@ -1,12 +1,15 @@
-// What the server's answer means.
+// Turns an HTTP response into a result or an error.
 import { isObject, type JsonObject, stringAt } from '@keelguard/core/object/json';
 import type { ApiRequest, ApiResponse } from './client.js';
 import { ApiError, ClusterError } from './errors.js';
-import type { Answer } from './exchange.js';
+import type { HttpResponse } from './exchange.js';
 
 const WARNING = /(?:^|,)\s*299 \S+ "((?:[^"\\]|\\.)*)"/g;
 
-export function interpret({ status, headers, text }: Answer, { method, path }: ApiRequest): ApiResponse | ClusterError {
+export function interpret(
+  { status, headers, text }: HttpResponse,
+  { method, path }: ApiRequest,
+): ApiResponse | ClusterError {
   const body = parseObject(text);
   if (status === 401)
     return new ApiError(status, 'the cluster does not accept these credentials (401 Unauthorized); log in again', body);
@@ -20,7 +23,7 @@ export function interpret({ status, headers, text }: Answer, { method, path }: A
   return { status, body, serverTime: Date.parse(headers.date ?? '') || undefined };
 }
 
-export function warningsOf({ headers }: Answer): string[] {
+export function warningsOf({ headers }: HttpResponse): string[] {
   if (headers.warning === undefined) return [];
   // Node reads a header's bytes as Latin-1.
   const text = Buffer.from(headers.warning, 'latin1').toString();

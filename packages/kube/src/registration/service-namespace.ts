@@ -1,22 +1,21 @@
 // The Namespace of the webhook's Service. Deleting it must not leave configurations that refuse every write.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
-import type { JsonObject } from '@keelguard/core/object/json';
 import { isTerminating } from '@keelguard/core/object/metadata';
+import type { meta } from '@keelguard/core/release/types';
 import { ListWatch } from '../client/list-watch.js';
 import { uidOf } from '../client/objects.js';
-import type { Resource } from '../client/resource.js';
+import { clusterResource, type LiveObject } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import type { Service } from '../service/service.js';
 
-const NAMESPACES: Resource = { apiVersion: 'v1', kind: 'Namespace', plural: 'namespaces', namespaced: false };
+const NAMESPACES = clusterResource('v1', 'Namespace', 'namespaces');
 
-export function homeRight(name: string): Right {
+export function serviceNamespaceRight(name: string): Right {
   return { ...rightOn(NAMESPACES, ['list', 'watch']), name };
 }
 
-export class Home {
-  #namespace: KubeObject | undefined;
+export class ServiceNamespace {
+  #namespace: LiveObject | undefined;
 
   constructor(
     { client, log, signal }: Service,
@@ -39,8 +38,8 @@ export class Home {
     return this.#namespace !== undefined && isTerminating(this.#namespace);
   }
 
-  /** For when it goes while no replica runs. */
-  get asOwner(): JsonObject | undefined {
+  /** With this reference the garbage collector deletes the configurations, even if no replica runs by then. */
+  get asOwner(): meta.OwnerReference | undefined {
     const { apiVersion, kind } = NAMESPACES;
     return this.#namespace && { apiVersion, kind, name: this.name, uid: uidOf(this.#namespace) };
   }

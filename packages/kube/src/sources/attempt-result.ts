@@ -1,4 +1,4 @@
-// What one attempt at a SyncSource came to, in the words of its status.
+// The result of one attempt at a SyncSource, in the words of its status.
 import { counted, listed } from '@keelguard/core/object/show';
 import { shortened } from '../reconcile/status.js';
 import { linesOf, type SyncReport } from '../sync/report.js';
@@ -17,7 +17,7 @@ const SPEC_FOR_FLAG: readonly [RegExp, string][] = [
   [/give --var ([^\s=]+)=VALUE/g, "set $1 under vars in the controller's config"],
 ];
 
-export interface Outcome {
+export interface AttemptResult {
   reason:
     | 'Synced'
     | 'Refused'
@@ -35,7 +35,7 @@ export interface Outcome {
   warnings?: string[];
 }
 
-export function outcomeOf({ status, objects, problems, warnings, findings }: SyncReport): Outcome {
+export function resultOf({ status, objects, problems, warnings, findings }: SyncReport): AttemptResult {
   const having = (action: Action): SyncedObject[] => objects.filter((object) => object.action === action);
   const reasonsOf = (action: Action): string[] => linesOf(having(action)).map(({ text }) => `${action} ${text}`);
   const findingsOf = (severity: string): string[] =>
@@ -65,7 +65,7 @@ function forStatus(lines: string[]): string[] {
   ];
 }
 
-/** The way out stands at the end. */
+/** Keeps the end of a long line, where the remedy stands. */
 function withoutItsMiddle(line: string): string {
   const half = MAX_LINE_LENGTH / 2;
   return shortened(line.length > MAX_LINE_LENGTH ? `${line.slice(0, half)}...${line.slice(-half)}` : line);

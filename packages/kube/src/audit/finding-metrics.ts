@@ -11,7 +11,7 @@ const MAX_LOGGED_FINDINGS = 20;
 
 type Counted = { rule: string; severity: string; field: string };
 
-export class Tally {
+export class FindingMetrics {
   readonly #counted = new Map<string, Counted[]>();
   readonly #findings: Gauge;
 
@@ -48,18 +48,21 @@ export class Tally {
     const id = { ...parseIdentityKey(key) };
     if (verdict) {
       this.#counted.set(key, current);
-      this.service.log.warn('findings', {
-        ...id,
-        count: current.length,
-        findings: current.slice(0, MAX_LOGGED_FINDINGS),
-      });
+      this.service.log.warn(
+        {
+          ...id,
+          count: current.length,
+          findings: current.slice(0, MAX_LOGGED_FINDINGS),
+        },
+        'findings',
+      );
     } else {
       this.#counted.delete(key);
-      this.service.log.info('no more findings', id);
+      this.service.log.info(id, 'no more findings');
     }
   }
 
-  /** So that the replicas' metrics add up. */
+  /** For a replica that stops leading, so that the sum over all replicas stays right. */
   clear(): void {
     this.#counted.clear();
     this.#findings.reset();

@@ -1,26 +1,18 @@
 // What a CanaryWatch's status keeps of failures, through every later phase and every change of its spec.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { type JsonObject, objectAt } from '@keelguard/core/object/json';
+import type { CanaryWatch, FailureStatus } from './canary-watch.js';
 import type { Candidate } from './records.js';
 
 /** Twice the revisions that a Deployment can be rolled back to by default. */
 const MAX_TEMPLATES = 20;
 
-type Template = { name: string; templateHash: string };
+type Template = Pick<Candidate, 'name' | 'templateHash'>;
 
-interface Fields extends JsonObject {
-  failedTemplates?: Template[];
-  /** Like the next, of the Deployment that failed last. */
-  heldReplicas?: number;
-  stillInvalidated?: true;
-}
+export class FailureHistory {
+  readonly fields: FailureStatus;
 
-export class Failures {
-  readonly fields: Fields;
-
-  constructor(watch: KubeObject) {
-    const { failedTemplates, heldReplicas, stillInvalidated } = objectAt(watch, 'status') as Fields;
+  constructor({ status }: CanaryWatch) {
+    const { failedTemplates, heldReplicas, stillInvalidated } = status ?? {};
     this.fields = { failedTemplates, heldReplicas, stillInvalidated };
   }
 
@@ -29,7 +21,7 @@ export class Failures {
   }
 
   /** The fields that are about this Deployment, to read and to change. Undefined if another one failed last. */
-  of({ name }: Candidate): Fields | undefined {
+  of({ name }: Candidate): FailureStatus | undefined {
     return this.#templates.at(-1)?.name === name ? this.fields : undefined;
   }
 

@@ -2,7 +2,7 @@
 const BEAT_MS = 250;
 const STALL_MS = 1000;
 
-export class Stalls {
+export class StallDetector {
   #lastBeat = performance.now();
   #last = { from: Infinity, until: -Infinity };
 

@@ -1,37 +1,36 @@
 // One config's audit, fed by a watch of each kind that its rules check or read.
 
 import type { ServerRules } from '@keelguard/core/engine/server-rules';
-import { groupKind, type Identity, identityKey, type KubeObject, typeOf } from '@keelguard/core/object/identity';
-import { listAt } from '@keelguard/core/object/json';
+import { groupKind, type Identity, identityKey, typeOf } from '@keelguard/core/object/identity';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import { matchesKind } from '@keelguard/core/object/rule';
 import { Audit, type AuditListener, type AuditVerdict } from '@keelguard/core/workflows/audit';
 import type { ServedResource } from '../client/discovery.js';
 import type { Change } from '../client/list-watch.js';
-import { addressAt, type Resource } from '../client/resource.js';
-import { Feeds, isOfKinds, watchable } from '../inventory/feeds.js';
+import { addressAt, type LiveObject, type Resource } from '../client/resource.js';
+import { Informers, isOfKinds, watchable } from '../inventory/informers.js';
 import type { Service } from '../service/service.js';
-import { isOwnReport } from './reports.js';
+import { isOwnReport } from './report-writer.js';
 
 /** Under these the garbage collector takes an object's report away, and would do so again for each new one. */
-const COLLECTOR_FINALIZERS: unknown[] = ['foregroundDeletion', 'orphan'];
+const COLLECTOR_FINALIZERS = ['foregroundDeletion', 'orphan'];
 
-export interface InspectionListener extends AuditListener {
+export interface ScannerListener extends AuditListener {
   /** Verdicts that could not be given may be ready now. */
   onState(): void;
 }
 
-export class Inspection {
+export class Scanner {
   readonly #audit: Audit;
-  readonly #feeds: Feeds;
+  readonly #informers: Informers;
 
   constructor(
     service: Service,
     private readonly rules: ServerRules,
-    private readonly listener: InspectionListener,
+    private readonly listener: ScannerListener,
   ) {
     this.#audit = new Audit(rules, listener);
-    this.#feeds = new Feeds(service, {
+    this.#informers = new Informers(service, {
       reader: { server: 'controller', kinds: [...rules.needs.checked, ...rules.needs.read] },
       onChange: (change, resource) => this.#record(change, resource),
       onState: () => this.#noteState(),
@@ -39,11 +38,11 @@ export class Inspection {
   }
 
   get size(): number {
-    return this.#feeds.all.reduce((sum, { keys }) => sum + keys.size, 0);
+    return this.#informers.all.reduce((sum, { keys }) => sum + keys.size, 0);
   }
 
   get unreadableKinds(): number {
-    return this.#feeds.all.filter(({ failure }) => failure).length;
+    return this.#informers.all.filter(({ failure }) => failure).length;
   }
 
   keys(): Iterable<string> {
@@ -54,23 +53,23 @@ export class Inspection {
     const { checked, read } = this.rules.needs;
     const forClusterScoped = [...checked.filter(({ namespaced }) => !namespaced), ...read];
     const inScope = served.filter((resource) => resource.namespaced || isOfKinds(resource, forClusterScoped));
-    this.#feeds.follow(watchable(inScope, [...checked, ...read]));
+    this.#informers.follow(watchable(inScope, [...checked, ...read]));
     this.#noteState();
   }
 
   stop(): void {
-    this.#feeds.stop();
+    this.#informers.stop();
   }
 
   /**
-   * Not while the object's kind cannot be read, nor before the kinds that its rules read have been tried: a report would
+   * False while the object's kind cannot be read, and until the kinds that its rules read have been tried: a report would
    * only come and go.
    */
   canJudge(id: Identity): boolean {
-    const own = this.#feeds.of(groupKind(id));
+    const own = this.#informers.of(groupKind(id));
     if (!own) return true;
     const read = this.rules.pipeline.kindsReadFor([id]);
-    const isAwaited = this.#feeds.all.some(
+    const isAwaited = this.#informers.all.some(
       ({ isFilled, failure, resource }) => !isFilled && !failure && matchesKind(read, typeOf(resource)),
     );
     return own.isFilled && !own.failure && !isAwaited;
@@ -86,15 +85,14 @@ export class Inspection {
   }
 
   #noteState(): void {
-    const unread = this.#feeds.all.filter(({ isFilled }) => !isFilled).map(({ resource }) => typeOf(resource));
+    const unread = this.#informers.all.filter(({ isFilled }) => !isFilled).map(({ resource }) => typeOf(resource));
     this.#audit.setUnreadKinds(unread.filter((type) => matchesKind(this.rules.needs.read, type)));
     this.listener.onState();
   }
 }
 
-function isBeingCollected(object: KubeObject): boolean {
+function isBeingCollected(object: LiveObject): boolean {
   return (
-    isTerminating(object) &&
-    listAt(object, 'metadata', 'finalizers').some((name) => COLLECTOR_FINALIZERS.includes(name))
+    isTerminating(object) && (object.metadata.finalizers ?? []).some((name) => COLLECTOR_FINALIZERS.includes(name))
   );
 }

@@ -4,37 +4,37 @@ import { type KindMatch, matchesKind } from '@keelguard/core/object/rule';
 import type { ServedResource } from '../client/discovery.js';
 import { isForbidden } from '../client/errors.js';
 import { type Change, ListWatch, type ListWatchOptions } from '../client/list-watch.js';
-import { qualifiedPlural, type Resource } from '../client/resource.js';
+import { type LiveObject, qualifiedPlural, type Resource } from '../client/resource.js';
 import type { Service } from '../service/service.js';
 import { commandsToAggregate, grantedKinds, type ServerName } from './kind-rights.js';
 
 /** A page's objects are all in memory at once. */
 const PAGE_SIZE = 100;
-/** A wildcard can cover hundreds of kinds that nobody means to grant, so together they are asked for at this pace. */
+/** A wildcard can cover hundreds of kinds that nobody means to grant, so all of them together are retried once in this time. */
 const REST_PER_UNGRANTED_MS = 200;
 const SHORTEST_UNGRANTED_REST_MS = 2000;
 
-export interface FeedOptions extends Pick<ListWatchOptions, 'labelSelector' | 'watchSeconds'> {
-  /** Whose account it is, and the kinds that its rules ask for. */
+export interface InformersOptions<Live> extends Pick<ListWatchOptions, 'labelSelector' | 'watchSeconds'> {
+  /** The server that reads, and the kinds that its rules ask for: with these, a 403 is logged with its remedy. */
   reader?: { server: ServerName; kinds: readonly KindMatch[] };
-  onChange(change: Change, resource: Resource): void;
+  onChange(change: Change<Live>, resource: Resource): void;
   /** For a kind that is no longer wanted. Default: each of its objects is delivered as gone. */
   onClose?(watch: ListWatch): void;
   /** A watch has been filled, has begun to fail, is found to be ungranted, or works again. */
   onState?(): void;
 }
 
-export class Feeds {
-  readonly #feeds = new Map<string, { watch: ListWatch; ended: AbortController }>();
+export class Informers<Live extends LiveObject = LiveObject> {
+  readonly #informers = new Map<string, { watch: ListWatch; ended: AbortController }>();
   readonly #ungranted = new Set<string>();
 
   constructor(
     private readonly service: Service,
-    private readonly options: FeedOptions,
+    private readonly options: InformersOptions<Live>,
   ) {}
 
   get all(): ListWatch[] {
-    return [...this.#feeds.values()].map(({ watch }) => watch);
+    return [...this.#informers.values()].map(({ watch }) => watch);
   }
 
   /** Each `KIND.GROUP` that only a wildcard covers, and that the account may not list. */
@@ -43,31 +43,31 @@ export class Feeds {
   }
 
   of(kindAndGroup: string): ListWatch | undefined {
-    return this.#feeds.get(kindAndGroup)?.watch;
+    return this.#informers.get(kindAndGroup)?.watch;
   }
 
-  /** Watches these, and no others. */
-  follow(wanted: readonly Resource[]): void {
-    for (const [kind, { watch, ended }] of this.#feeds) {
+  /** Watches these resources, and no others. */
+  follow(wanted: readonly Resource<Live>[]): void {
+    for (const [kind, { watch, ended }] of this.#informers) {
       const { apiVersion } = watch.resource;
       if (wanted.some((resource) => groupKindOf(resource) === kind && resource.apiVersion === apiVersion)) continue;
       ended.abort();
-      this.#feeds.delete(kind);
+      this.#informers.delete(kind);
       this.#ungranted.delete(kind);
       (this.options.onClose ?? this.#deliverAsGone)(watch);
     }
-    for (const resource of wanted) if (!this.#feeds.has(groupKindOf(resource))) this.#open(resource);
+    for (const resource of wanted) if (!this.#informers.has(groupKindOf(resource))) this.#open(resource);
   }
 
   stop(): void {
-    for (const { ended } of this.#feeds.values()) ended.abort();
+    for (const { ended } of this.#informers.values()) ended.abort();
   }
 
   readonly #deliverAsGone = ({ keys, resource }: ListWatch): void => {
     for (const key of keys) this.options.onChange({ key, object: undefined, revision: undefined }, resource);
   };
 
-  #open(resource: Resource): void {
+  #open(resource: Resource<Live>): void {
     const { client } = this.service;
     const { labelSelector, watchSeconds, onChange, onState } = this.options;
     const ended = new AbortController();
@@ -87,7 +87,7 @@ export class Feeds {
         if (isTurn || this.#ungranted.size !== ungranted) onState?.();
       },
     });
-    this.#feeds.set(groupKindOf(resource), { watch, ended });
+    this.#informers.set(groupKindOf(resource), { watch, ended });
   }
 
   #noteTrouble(resource: Resource, error: Error | undefined): void {

@@ -12,22 +12,22 @@ import type { Term } from '../reconcile/election.js';
 import type { Reconciler, WorkQueue } from '../reconcile/queue.js';
 import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
-import { Inspection } from './inspection.js';
-import { REPORTS, Reports } from './reports.js';
-import { Tally } from './tally.js';
+import { FindingMetrics } from './finding-metrics.js';
+import { REPORTS, ReportWriter } from './report-writer.js';
+import { Scanner } from './scanner.js';
 
 /** A timer until midnight would miss a clock that is set. */
 const CALENDAR_POLL_MS = 1000;
 const CRD_SOURCE = 'https://github.com/kubernetes-sigs/wg-policy-prototypes';
 const GROUP_IS_DOWN = new UserError('its API group does not answer');
 
-export class Auditor implements Duty, Reconciler {
+export class AuditReconciler implements Duty, Reconciler {
   readonly name = 'audit';
   readonly concurrency = 8;
-  readonly #tally: Tally;
+  readonly #findings: FindingMetrics;
   readonly #checks: Counter;
   #rules: ServerRules;
-  #leading: { term: Term; inspection: Inspection; reports: Reports } | undefined;
+  #leading: { term: Term; scanner: Scanner; reports: ReportWriter } | undefined;
   #hasToldOfCrds = false;
 
   constructor(
@@ -38,7 +38,7 @@ export class Auditor implements Duty, Reconciler {
   ) {
     const registers = [service.metrics];
     this.#rules = new ServerRules(config);
-    this.#tally = new Tally(service);
+    this.#findings = new FindingMetrics(service);
     this.#checks = new Counter({
       name: 'keelguard_audit_checks_total',
       help: 'Checks of one object: since it was listed or changed, or since an object that it depends on changed',
@@ -46,8 +46,8 @@ export class Auditor implements Duty, Reconciler {
       registers,
     });
     for (const cause of ['object', 'dependency']) this.#checks.inc({ cause }, 0);
-    const gauge = (name: string, help: string, read: (inspection: Inspection) => number): void => {
-      const collect = (): void => metric.set(this.#leading ? read(this.#leading.inspection) : 0);
+    const gauge = (name: string, help: string, read: (scanner: Scanner) => number): void => {
+      const collect = (): void => metric.set(this.#leading ? read(this.#leading.scanner) : 0);
       const metric: Gauge = new Gauge({ name, help, registers, collect });
     };
     gauge('keelguard_audit_objects', 'Stored objects that are watched', ({ size }) => size);
@@ -55,12 +55,12 @@ export class Auditor implements Duty, Reconciler {
   }
 
   lead(term: Term): void {
-    const reports = new Reports(term, this.served, { onChange: this.#add, onState: this.#addAll });
-    this.#leading = { term, reports, inspection: this.#inspect(term) };
+    const reports = new ReportWriter(term, this.served, { onChange: this.#add, onState: this.#addAll });
+    this.#leading = { term, reports, scanner: this.#scan(term) };
     term.signal.addEventListener('abort', () => {
-      this.#leading?.inspection.stop();
+      this.#leading?.scanner.stop();
       this.#leading = undefined;
-      this.#tally.clear();
+      this.#findings.clear();
     });
     let day = dayOf(new Date());
     new Chore(term, 'follow the calendar', () => {
@@ -76,7 +76,7 @@ export class Auditor implements Duty, Reconciler {
   followServedKinds(): void {
     if (!this.#leading) return;
     this.#leading.reports.followServedKinds();
-    this.#leading.inspection.follow(this.served.resources);
+    this.#leading.scanner.follow(this.served.resources);
     const missing = REPORTS.filter((resource) => !this.served.serves(resource)).map(({ kind }) => kind);
     if (missing.length > 0 && !this.#hasToldOfCrds)
       this.service.log.warn(
@@ -85,12 +85,12 @@ export class Auditor implements Duty, Reconciler {
     this.#hasToldOfCrds = missing.length > 0;
   }
 
-  /** No object is kept, so each kind is listed again. Its reports stay as they are until then. */
+  /** No object is kept in memory, so each kind is listed again. The reports stay as they are until then. */
   adopt(config: Config): void {
     this.#rules = new ServerRules(config);
     if (!this.#leading) return;
-    this.#leading.inspection.stop();
-    this.#leading.inspection = this.#inspect(this.#leading.term);
+    this.#leading.scanner.stop();
+    this.#leading.scanner = this.#scan(this.#leading.term);
     this.followServedKinds();
     this.served.warnAboutConfig(this.#rules.config);
   }
@@ -99,14 +99,14 @@ export class Auditor implements Duty, Reconciler {
     const id = parseIdentityKey(key);
     const isHidden = this.served.mayHide(id);
     this.service.log.trouble(`audit ${groupKind(id)}`, isHidden ? GROUP_IS_DOWN : undefined);
-    if (isHidden || !this.#leading?.inspection.canJudge(id)) return;
-    const verdict = this.#leading.inspection.verdictOn(key);
-    this.#tally.note(key, verdict);
+    if (isHidden || !this.#leading?.scanner.canJudge(id)) return;
+    const verdict = this.#leading.scanner.verdictOn(key);
+    this.#findings.note(key, verdict);
     await this.#leading.reports.publish(id, verdict && toPolicyReport(verdict));
   }
 
-  #inspect(term: Term): Inspection {
-    return new Inspection(term, this.#rules, {
+  #scan(term: Term): Scanner {
+    return new Scanner(term, this.#rules, {
       onStale: this.#add,
       onState: this.#addAll,
       onCheck: (cause) => this.#checks.inc({ cause }),
@@ -115,10 +115,10 @@ export class Auditor implements Duty, Reconciler {
 
   readonly #add = (key: string): void => this.queue.add(this, key);
 
-  /** No rule runs again for this, and an unchanged verdict writes nothing. */
+  /** Queues every object. That is cheap: no rule runs again, and an unchanged verdict writes nothing. */
   readonly #addAll = (): void => {
-    const { inspection, reports } = this.#leading ?? {};
-    for (const keys of [inspection?.keys(), reports?.subjects, this.#tally.keys()])
+    const { scanner, reports } = this.#leading ?? {};
+    for (const keys of [scanner?.keys(), reports?.subjects, this.#findings.keys()])
       for (const key of keys ?? []) this.#add(key);
   };
 }

@@ -1,11 +1,18 @@
 // One Deployment, and the ReplicaSets and Pods of its namespace, event by event.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import { ListWatch } from '../client/list-watch.js';
 import { isLater } from '../client/objects.js';
-import { addressAt, DEPLOYMENTS, type Resource } from '../client/resource.js';
+import {
+  addressAt,
+  DEPLOYMENTS,
+  type Deployment,
+  type LiveObject,
+  PODS,
+  REPLICA_SETS,
+  type Resource,
+} from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import {
   type Candidate,
@@ -17,15 +24,8 @@ import {
   type ReplicaSetRecord,
   replicaSetRecord,
 } from './records.js';
-import { Stalls } from './stalls.js';
+import { StallDetector } from './stall-detector.js';
 
-export const REPLICA_SETS: Resource = {
-  apiVersion: 'apps/v1',
-  kind: 'ReplicaSet',
-  plural: 'replicasets',
-  namespaced: true,
-};
-export const PODS: Resource = { apiVersion: 'v1', kind: 'Pod', plural: 'pods', namespaced: true };
 const PAGE_SIZE = 100;
 /** A dead connection is noticed, and what it missed is delivered, within about this time. */
 const WATCH_SECONDS = 20;
@@ -37,13 +37,14 @@ export const WORKLOAD_RIGHTS: readonly Right[] = [DEPLOYMENTS, REPLICA_SETS, POD
 /** A resource version for each kind, by its plural. */
 export type Revisions = Record<string, string>;
 
-export interface WorkloadsOptions {
+export interface WorkloadInformersOptions {
   namespace: string;
   deployment: string;
   signal: AbortSignal;
   onDeployment(): void;
-  /** Like the next, it gets undefined for one that is gone. */
+  /** Gets undefined for a ReplicaSet that is gone. */
   onReplicaSet(replicaSet: ReplicaSetRecord | undefined): void;
+  /** Gets undefined for a pod that is gone. */
   onPod(pod: PodRecord | undefined, before: PodRecord | undefined): void;
   /** The API server has lost events. */
   onGap(): void;
@@ -51,25 +52,25 @@ export interface WorkloadsOptions {
   onProgress(): void;
 }
 
-/** It takes no label selector: the very write that puts a label on a pod may take it out of one. */
-export class Workloads {
-  /** By name, like the next two. */
+/** The watches have no label selector: the very write that puts a label on a pod may take it out of one. */
+export class WorkloadInformers {
+  // Each map is by name.
   readonly #deployments = new Map<string, DeploymentRecord>();
   readonly #replicaSets = new Map<string, ReplicaSetRecord>();
   readonly #pods = new Map<string, PodRecord>();
   readonly #deploymentWatch: ListWatch;
   readonly #watches: ListWatch[];
-  readonly #stalls: Stalls;
-  /** Those that were asked for a moment which they had not reached. */
+  readonly #stalls: StallDetector;
+  /** The watches that `isCurrentAsOf` found behind, whose catching up is to be reported. */
   readonly #awaited = new Set<ListWatch>();
 
   constructor(
     private readonly client: Client,
-    private readonly options: WorkloadsOptions,
+    private readonly options: WorkloadInformersOptions,
   ) {
-    const unlessGoing = (object: KubeObject): DeploymentRecord | undefined =>
+    const unlessGoing = (object: Deployment): DeploymentRecord | undefined =>
       isTerminating(object) ? undefined : deploymentRecord(object);
-    this.#stalls = new Stalls(options.signal);
+    this.#stalls = new StallDetector(options.signal);
     this.#deploymentWatch = this.#watch(DEPLOYMENTS, this.#deployments, unlessGoing, options.onDeployment);
     this.#watches = [
       this.#deploymentWatch,
@@ -109,19 +110,19 @@ export class Workloads {
   }
 
   /**
-   * Waits until every event so far has been delivered, and tells how far that is at least.
+   * Waits until every event so far has been delivered, and gives a resource version that each watch has at least reached.
    * @throws ClusterError
    */
   async catchUp(signal: AbortSignal): Promise<Revisions> {
     const reach = async (watch: ListWatch): Promise<[string, string]> => {
-      const revision = await watch.presentRevision(signal);
+      const revision = await watch.serverRevision(signal);
       await watch.catchUp(signal, performance.now());
       return [watch.resource.plural, revision];
     };
     return Object.fromEntries(await Promise.all(this.#watches.map(reach)));
   }
 
-  /** Whether it was watching already at those revisions. */
+  /** Whether every watch had begun by those revisions. */
   beganBy(revisions: Revisions): boolean {
     return this.#watches.every(({ resource, listedAt }) => {
       const revision = revisions[resource.plural] ?? '';
@@ -138,22 +139,22 @@ export class Workloads {
     return [...this.#replicaSets.values()].filter((replicaSet) => isCurrentFor(replicaSet, candidate));
   }
 
-  /** Those that it owns through the ReplicaSet of that template. */
+  /** The pods that the Deployment owns through the ReplicaSet of that template. */
   podsOf(candidate: Candidate): PodRecord[] {
     const current = this.replicaSetsOf(candidate);
     return [...this.#pods.values()].filter(({ owner }) => current.some(({ uid }) => uid === owner));
   }
 
-  #watch<Kept>(
-    resource: Resource,
+  #watch<Live extends LiveObject, Kept>(
+    resource: Resource<Live>,
     records: Map<string, Kept>,
-    toRecord: (object: KubeObject) => Kept | undefined,
+    toRecord: (object: Live) => Kept | undefined,
     tell: (record: Kept | undefined, before: Kept | undefined) => void,
   ): ListWatch {
     const { namespace, deployment, signal, onGap, onProgress } = this.options;
-    const watch: ListWatch = new ListWatch(this.client, resource, {
+    const watch: ListWatch<Live> = new ListWatch(this.client, resource, {
       namespace,
-      name: resource === DEPLOYMENTS ? deployment : undefined,
+      name: resource.kind === DEPLOYMENTS.kind ? deployment : undefined,
       signal,
       everyEvent: true,
       pageSize: PAGE_SIZE,

@@ -1,19 +1,19 @@
-// What a rule may go by when it passes over one review and works hard on another.
+// The features of a review by which a rule may pass over one and work hard on another.
 
 import { isObject, type Json, objectAt } from '@keelguard/core/object/json';
 import type { Write } from '@keelguard/core/workflows/admission/review';
 import type { WebhookName } from '@keelguard/core/workflows/admission/warnings';
 
-/** Every rule goes by the first, and a `match` by the second. */
+/** Every rule goes by the kind, and a `match` by the selectors, so those predict the most. */
 const WEIGHTS = { kind: 100, selector: 8, content: 1 };
 const MAX_VALUES = 200;
 const MAX_MEMBERS = 32;
 const MAX_TEXT_LENGTH = 64;
 
-/** Each with its weight. */
-export type Traits = ReadonlyMap<string, number>;
+/** The weight of each feature. */
+export type Features = ReadonlyMap<string, number>;
 
-export function traitsOf(webhook: WebhookName, { id, object, request }: Write): Traits {
+export function featuresOf(webhook: WebhookName, { id, object, request }: Write): Features {
   const labels = objectAt(object, 'metadata', 'labels');
   const keys = Object.keys(labels).slice(0, MAX_MEMBERS);
   const selectors = [
@@ -26,12 +26,12 @@ export function traitsOf(webhook: WebhookName, { id, object, request }: Write): 
   ];
   return new Map([
     [`kind ${webhook} ${id.group} ${id.kind} ${request?.subResource}`, WEIGHTS.kind],
-    ...selectors.map((trait) => [trait, WEIGHTS.selector] as const),
-    ...contentOf(object).map((trait) => [trait, WEIGHTS.content] as const),
+    ...selectors.map((feature) => [feature, WEIGHTS.selector] as const),
+    ...contentOf(object).map((feature) => [feature, WEIGHTS.content] as const),
   ]);
 }
 
-/** The values nearest to the top. */
+/** The paths and values nearest to the top of the object. */
 function contentOf(object: Json): string[] {
   const values: [path: string, value: Json][] = [['', object]];
   for (const [path, value] of values) {

@@ -1,13 +1,13 @@
-// The watch over one pod template. Each event is judged as it arrives, and the first verdict stays.
+// The analysis of one pod template. Each event is judged as it arrives, and the first verdict stays.
 import type { WatchSelectors } from '@keelguard/core/labels/watch';
 import type { Client } from '../client/client.js';
 import { backoffMs, pause, Waiters } from '../client/waiting.js';
 import { Readiness, type ReadinessSummary } from './readiness.js';
 import { type Candidate, type DeploymentRecord, isCurrentFor, isSameCandidate, type PodRecord } from './records.js';
-import { type CanaryVerdict, failure, judge, success } from './verdict.js';
-import { type Revisions, Workloads } from './workloads.js';
+import { type CanaryVerdict, failure, labelFailure, success } from './verdict.js';
+import { type Revisions, WorkloadInformers } from './workload-informers.js';
 
-/** Far more than can be waiting for the event of their ReplicaSet. */
+/** Far more matching pods than can be waiting for the event of their ReplicaSet. */
 const MAX_SUSPECTS = 1000;
 export const EVENTS_LOST = 'the API server lost events';
 
@@ -22,40 +22,40 @@ export interface HandOver extends ReadinessSummary {
   elapsedMs: number;
 }
 
-export interface TrialOptions {
+export interface AnalysisOptions {
   namespace: string;
   candidate: Candidate;
   criteria: Criteria;
-  /** It has ended, a watch has caught up or failed, or the period has another length. */
+  /** The analysis has ended, a watch has caught up or failed, or the period has another length. */
   onChange?(): void;
 }
 
 /** It has watches of its own. Shared ones would take seconds to prove that they are not behind. */
-export class Trial {
+export class Analysis {
   readonly candidate: Candidate;
   verdict: CanaryVerdict | undefined;
   /** The Deployment is gone, or has another template. */
   isVoid = false;
   /** How often the API server has lost events. Each time, the period starts again. */
   gaps = 0;
-  /** It came in the middle of a period, so it cannot tell an added pod from a slow one. Only a label fails the canary. */
+  /** The analysis began in the middle of a period, and cannot tell an added pod from a slow one. So only a label fails the canary. */
   isProvisional = false;
   #criteria: Criteria;
-  #workloads: Workloads;
+  #workloads: WorkloadInformers;
   /** Aborted from a gap until the new watches are opened. */
   #watches = new AbortController();
   /** Undefined until every watch is filled. Its start is a moment of `performance.now()`. */
   #period: { start: number; readiness: Readiness } | undefined;
-  /** The length that was last told of. */
+  /** The length of the period when `onChange` was last called for it. */
   #foreseenMs: number | undefined;
-  /** Pods that matched, by the uid of their ReplicaSet. It and the Deployment come on other watches, perhaps later. */
+  /** Pods whose labels matched, by the uid of their ReplicaSet. That and the Deployment come on other watches, perhaps later. */
   readonly #suspects = new Map<string, PodRecord>();
   readonly #stopped = new AbortController();
   readonly #waiters = new Waiters();
 
   constructor(
     private readonly client: Client,
-    private readonly options: TrialOptions,
+    private readonly options: AnalysisOptions,
   ) {
     this.candidate = options.candidate;
     this.#criteria = options.criteria;
@@ -71,18 +71,18 @@ export class Trial {
     return this.#workloads.failure;
   }
 
-  /** Of the period. Like the next, undefined until it has begun, or begun again. */
+  /** How much of the period has passed. Undefined until it has begun, or begun again. */
   get elapsedMs(): number | undefined {
     return this.#period && performance.now() - this.#period.start;
   }
 
-  /** How long the period is if nothing more happens, with any extension. */
+  /** How long the period is if nothing more happens, with any extension. Undefined until it has begun. */
   get lengthMs(): number | undefined {
-    return this.#period?.readiness.outlook(this.#replicas).at;
+    return this.#period?.readiness.forecast(this.#replicas).at;
   }
 
   /** Waits for the first look. Gives the reason why a period cannot begin, if there is one. */
-  async hindrance(): Promise<{ reason: 'ClusterUnreadable' | 'Paused'; message: string } | undefined> {
+  async obstacle(): Promise<{ reason: 'ClusterUnreadable' | 'Paused'; message: string } | undefined> {
     const workloads = this.#workloads;
     const { signal } = this.#watches;
     await this.#waiters.until(() => signal.aborted || workloads.isFilled || this.failure !== undefined, []);
@@ -98,26 +98,27 @@ export class Trial {
   amend(criteria: Criteria): void {
     this.#criteria = criteria;
     this.#period?.readiness.changePeriod(criteria.periodMs, this.elapsedMs ?? 0);
-    this.#look();
+    this.#evaluate();
   }
 
-  /** For a Deployment that was read just now. */
+  /** Checks the labels of a Deployment that was read just now, ahead of its event. */
   see(deployment: DeploymentRecord): void {
-    if (isSameCandidate(deployment.candidate, this.candidate)) this.#latch(judge(this.#criteria.selectors, deployment));
+    if (isSameCandidate(deployment.candidate, this.candidate))
+      this.#settle(labelFailure(this.#criteria.selectors, deployment));
   }
 
   /** Gives the verdict if the period is over and all its events have been judged. Otherwise, call it again after a change. */
   conclude(): void {
     if (!this.#period || this.hasEnded) return;
-    const { at, passes, message } = this.#period.readiness.outlook(this.#replicas);
+    const { at, passes, message } = this.#period.readiness.forecast(this.#replicas);
     const end = this.#period.start + at;
     if (performance.now() < end || !this.#workloads.isCurrentAsOf(end) || this.failure) return;
     const finding = `Deployment ${this.candidate.name} ${message}`;
-    this.#latch(passes ? success(`${finding}, and no label failed it`) : failure('NotReady', finding));
+    this.#settle(passes ? success(`${finding}, and no label failed it`) : failure('NotReady', finding));
   }
 
   /**
-   * Undefined if the period ends, or starts again, meanwhile.
+   * What another replica needs to carry on. Undefined if the period ends, or starts again, meanwhile.
    * @throws ClusterError
    */
   async handOver(signal: AbortSignal): Promise<HandOver | undefined> {
@@ -127,7 +128,7 @@ export class Trial {
     return { ...period.readiness.summary(), revisions, elapsedMs: Math.floor(performance.now() - period.start) };
   }
 
-  /** Makes that period its own, if no event lies between the two. `heardAt` is a moment of `performance.now()`. */
+  /** Carries on another replica's period, if no event lies between that and its own. `heardAt` is a moment of `performance.now()`. */
   takeOver(handOver: HandOver, heardAt: number): boolean {
     const period = this.#period;
     if (!period || !this.#workloads.beganBy(handOver.revisions)) return false;
@@ -138,10 +139,10 @@ export class Trial {
     return true;
   }
 
-  /** Its period is the one that counts. */
+  /** From now on its period is the one in the status, so readiness can fail the canary too. */
   confirm(): void {
     this.isProvisional = false;
-    this.#look();
+    this.#evaluate();
   }
 
   stop(): void {
@@ -154,25 +155,25 @@ export class Trial {
     return this.#workloads.deployment?.replicas ?? 0;
   }
 
-  #open(): Workloads {
+  #open(): WorkloadInformers {
     const { namespace, candidate } = this.options;
     this.#watches = new AbortController();
-    return new Workloads(this.client, {
+    return new WorkloadInformers(this.client, {
       namespace,
       deployment: candidate.name,
       signal: this.#watches.signal,
-      onDeployment: () => this.#look(),
+      onDeployment: () => this.#evaluate(),
       onReplicaSet: (replicaSet) => {
-        if (!replicaSet || isCurrentFor(replicaSet, candidate)) this.#look();
+        if (!replicaSet || isCurrentFor(replicaSet, candidate)) this.#evaluate();
         else this.#suspects.delete(replicaSet.uid);
       },
       onPod: (pod, before) => {
         const isSuspect = pod !== undefined && this.#suspect(pod);
-        if ((isSuspect || this.#period) && (this.#isOwn(pod) || this.#isOwn(before))) this.#look();
+        if ((isSuspect || this.#period) && (this.#isOwn(pod) || this.#isOwn(before))) this.#evaluate();
       },
       onGap: () => void this.#startAgain(),
       onProgress: () => {
-        this.#look();
+        this.#evaluate();
         this.#noteChange();
       },
     });
@@ -189,7 +190,7 @@ export class Trial {
   }
 
   /** A match of the Deployment is final even if its pods cannot be read. */
-  #look(): void {
+  #evaluate(): void {
     const { deployment, knowsDeployment } = this.#workloads;
     if (this.#watches.signal.aborted || !knowsDeployment) return;
     if (!deployment || !isSameCandidate(deployment.candidate, this.candidate)) {
@@ -201,7 +202,7 @@ export class Trial {
     const suspects = [...this.#suspects.values()].filter((pod) => this.#isOwn(pod));
     const matching = [...suspects, ...pods.filter((pod) => this.#matches(pod))];
     const eachOnce = new Map(matching.map((pod) => [pod.metadata.name, pod]));
-    this.#latch(judge(this.#criteria.selectors, deployment, [...eachOnce.values()]));
+    this.#settle(labelFailure(this.#criteria.selectors, deployment, [...eachOnce.values()]));
     if (this.#workloads.isFilled) this.#observe(pods, deployment);
   }
 
@@ -214,11 +215,11 @@ export class Trial {
     readiness.observe(pods, replicas, { earliest: Math.max(this.#workloads.lagsTo - start, 0), latest });
     this.#foreseenMs = this.lengthMs;
     const { fault } = readiness;
-    if (fault && !this.isProvisional) this.#latch(failure('NotReady', fault));
+    if (fault && !this.isProvisional) this.#settle(failure('NotReady', fault));
     else if (this.#foreseenMs !== lengthBefore) this.#noteChange();
   }
 
-  /** Tells whether it matches. */
+  /** Remembers a pod whose labels match, and tells whether it did. */
   #suspect(pod: PodRecord): boolean {
     if (!pod.owner || !this.#matches(pod)) return false;
     const owner = this.#workloads.replicaSet(pod.owner);
@@ -238,7 +239,7 @@ export class Trial {
     return this.#criteria.selectors.pods.matches(metadata.labels);
   }
 
-  #latch(verdict: CanaryVerdict | undefined): void {
+  #settle(verdict: CanaryVerdict | undefined): void {
     if (!verdict || this.hasEnded) return;
     this.verdict = verdict;
     this.stop();

@@ -1,9 +1,7 @@
 // Reconciles SyncSources: at each interval, and at each change of a spec.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import { UserError } from '@keelguard/core/object/user-error';
-import { SYNC_SOURCE } from '@keelguard/core/schema/own/index';
 import type { Change } from '../client/list-watch.js';
 import { getObject, uidOf } from '../client/objects.js';
 import { addressAt } from '../client/resource.js';
@@ -16,23 +14,23 @@ import { OwnKindWatch } from '../reconcile/own-kind-watch.js';
 import { type Reconciler, Setback, type WorkQueue } from '../reconcile/queue.js';
 import { EVENT_RIGHT, generationOf, rightsToReconcile } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
-import type { Outcome } from './outcome.js';
-import { isSuspended, type SourceSpec, specOf } from './spec.js';
-import { publish } from './status.js';
+import type { AttemptResult } from './attempt-result.js';
+import { type SourceSpec, SYNC_SOURCES, type SyncSource, specOf } from './spec.js';
+import { writeResult } from './status.js';
 import type { Syncer } from './syncer.js';
 
-export const SOURCE_RIGHTS: readonly Right[] = [...rightsToReconcile(SYNC_SOURCE), EVENT_RIGHT];
+export const SOURCE_RIGHTS: readonly Right[] = [...rightsToReconcile(SYNC_SOURCES), EVENT_RIGHT];
 
 interface Version {
   uid: string;
   generation: number;
 }
 
-export class Sources implements Duty, Reconciler {
+export class SourceReconciler implements Duty, Reconciler {
   readonly name = 'SyncSource';
   /** The syncer has the limits, and shares them out among namespaces. */
   readonly concurrency = Number.POSITIVE_INFINITY;
-  readonly #watch: OwnKindWatch;
+  readonly #watch: OwnKindWatch<SyncSource>;
   readonly #known = new Map<string, Version>();
   readonly #attempts = new Map<string, Version & { interruption: AbortController }>();
   #isStopping = false;
@@ -43,7 +41,7 @@ export class Sources implements Duty, Reconciler {
     served: ServedKinds,
     private readonly syncer: Syncer,
   ) {
-    this.#watch = new OwnKindWatch(service, served, SYNC_SOURCE, (change) => this.#record(change));
+    this.#watch = new OwnKindWatch(service, served, SYNC_SOURCES, (change) => this.#record(change));
   }
 
   lead(term: Term): void {
@@ -62,35 +60,35 @@ export class Sources implements Duty, Reconciler {
   }
 
   async reconcile(key: string, term: Term): Promise<number | undefined> {
-    const source = this.#known.has(key) ? await getObject(term.client, addressAt(SYNC_SOURCE, key)) : undefined;
+    const source = this.#known.has(key) ? await getObject(term.client, addressAt(SYNC_SOURCES, key)) : undefined;
     if (!source || isTerminating(source) || this.#isStopping) return undefined;
-    if (isSuspended(source)) return publish(term, source, { reason: 'Suspended', message: 'spec.suspend is set' });
+    if (source.spec?.suspend) return writeResult(term, source, { reason: 'Suspended', message: 'spec.suspend is set' });
     let spec: SourceSpec;
     try {
       spec = specOf(source, this.syncer.protocols);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return publish(term, source, { reason: 'InvalidSpec', message: error.message });
+      return writeResult(term, source, { reason: 'InvalidSpec', message: error.message });
     }
 
-    const outcome = await this.#attempt(key, source, spec, term);
-    if (!outcome) return undefined;
-    await publish(term, source, outcome);
-    if (outcome.reason === 'InvalidSpec') return undefined;
-    if (outcome.reason === 'Synced') return spec.intervalMs;
-    const awaitsAccount = outcome.reason === 'NotPermitted' || outcome.reason === 'AccountNotFound';
+    const result = await this.#attempt(key, source, spec, term);
+    if (!result) return undefined;
+    await writeResult(term, source, result);
+    if (result.reason === 'InvalidSpec') return undefined;
+    if (result.reason === 'Synced') return spec.intervalMs;
+    const awaitsAccount = result.reason === 'NotPermitted' || result.reason === 'AccountNotFound';
     const retryWithinMs = awaitsAccount ? Math.min(spec.intervalMs, OPT_IN_POLL_MS) : spec.intervalMs;
-    throw new Setback(`${outcome.reason}; its Ready condition says why`, retryWithinMs);
+    throw new Setback(`${result.reason}; its Ready condition says why`, retryWithinMs);
   }
 
   /** Undefined if it was interrupted. */
-  async #attempt(key: string, source: KubeObject, spec: SourceSpec, term: Term): Promise<Outcome | undefined> {
+  async #attempt(key: string, source: SyncSource, spec: SourceSpec, term: Term): Promise<AttemptResult | undefined> {
     const interruption = new AbortController();
     const { signal } = interruption;
     this.#attempts.set(key, { ...versionOf(source), interruption });
     try {
-      const outcome = await this.syncer.sync(spec, term, signal);
-      return signal.aborted ? undefined : outcome;
+      const result = await this.syncer.sync(spec, term, signal);
+      return signal.aborted ? undefined : result;
     } catch (error) {
       if (signal.aborted) return undefined;
       throw error;
@@ -99,7 +97,7 @@ export class Sources implements Duty, Reconciler {
     }
   }
 
-  #record({ key, object }: Change): void {
+  #record({ key, object }: Change<SyncSource>): void {
     const [old, attempt] = [this.#known.get(key), this.#attempts.get(key)];
     const version = object && !isTerminating(object) ? versionOf(object) : undefined;
     if (version) this.#known.set(key, version);
@@ -117,6 +115,6 @@ export class Sources implements Duty, Reconciler {
   }
 }
 
-function versionOf(source: KubeObject): Version {
+function versionOf(source: SyncSource): Version {
   return { uid: uidOf(source), generation: generationOf(source) };
 }
