@@ -1,7 +1,7 @@
 // The verbs on objects. Each gives the type that belongs to the resource.
 
 import { applyEdits } from '@keelguard/core/object/edit';
-import { isKubeObject, type KubeObject } from '@keelguard/core/object/identity';
+import { groupKindOf, isKubeObject, type KubeObject } from '@keelguard/core/object/identity';
 import { type JsonObject, stringAt } from '@keelguard/core/object/json';
 import type { meta } from '@keelguard/core/release/types';
 import type { ApiRequest, ApiResponse, Client } from './client.js';
@@ -27,6 +27,14 @@ export const uidOf = (object: JsonObject | undefined): string => stringAt(object
 export const nameOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'name');
 export const namespaceOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'namespace');
 export const revisionOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'resourceVersion');
+
+/** The object with its type, if it is of the resource's kind. It may have been listed as metadata alone. */
+export function asKind<Live extends LiveObject>(
+  resource: Resource<Live>,
+  object: LiveObject,
+): Partial<Live> | undefined {
+  return groupKindOf(object) === groupKindOf(resource) ? (object as Live) : undefined;
+}
 
 /** The owner reference that names its controller. */
 export function controllerOf({ metadata }: LiveObject): meta.OwnerReference | undefined {

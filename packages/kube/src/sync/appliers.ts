@@ -1,12 +1,12 @@
 // Tells the managers that applied a manifest to an object from the controllers and people that changed it since.
 
 import { groupOf, type KubeObject } from '@keelguard/core/object/identity';
-import { type Json, stringAt } from '@keelguard/core/object/json';
 import { LAST_APPLIED } from '@keelguard/core/object/live';
-import { controllerOf } from '@keelguard/core/object/metadata';
+import { controllerOf } from '../client/objects.js';
+import type { LiveObject } from '../client/resource.js';
 import { FIELD_MANAGER } from './apply-set.js';
 import { type Field, fieldsOf, isWithin, valueOfField } from './field-set.js';
-import { entriesOf, HOLDER, REPLICAS } from './managed-fields.js';
+import { type Entry, entriesOf, HOLDER, REPLICAS } from './managed-fields.js';
 
 /** Most tools take the name of their program, with whatever version or ending it has. */
 const TOOLS = [
@@ -30,10 +30,10 @@ const EDITOR = /^(?:kubectl-.*|argocd-server|before-first-apply)$/;
 /** Kubebuilder names every operator's program `manager`. */
 const CONTROLLER = /controller|operator|scaler|injector|^manager$|^cert-manager/i;
 
-/** Of the entries in its `managedFields`, but never one of Keelguard's own. */
-export function appliersOf(live: KubeObject, manifest: KubeObject): Json[] {
+/** The entries of its `managedFields` that applied a manifest, but never one of Keelguard's own. */
+export function appliersOf(live: LiveObject, manifest: KubeObject): Entry[] {
   const entries = entriesOf(live).filter(
-    (entry) => !stringAt(entry, 'subresource') && ![FIELD_MANAGER, HOLDER].includes(stringAt(entry, 'manager')),
+    ({ manager, subresource }) => !subresource && manager !== FIELD_MANAGER && manager !== HOLDER,
   );
   const known = entries.filter((entry) => isKnownTool(entry, live));
   if (controllerOf(live)) return known;
@@ -42,10 +42,10 @@ export function appliersOf(live: KubeObject, manifest: KubeObject): Json[] {
   return [...known, ...others.filter((entry) => appliedMostOf(manifest, entry, entriesOf(live)))];
 }
 
-const isApply = (entry: Json): boolean => stringAt(entry, 'operation') === 'Apply';
+const isApply = (entry: Entry): boolean => entry.operation === 'Apply';
 
-function isKnownTool(entry: Json, live: KubeObject): boolean {
-  const manager = stringAt(entry, 'manager');
+function isKnownTool(entry: Entry, live: LiveObject): boolean {
+  const manager = entry.manager ?? '';
   // To an Application it is the controller, which records its operations there.
   if (manager === 'argocd-application-controller' && groupOf(live.apiVersion) === 'argoproj.io') return false;
   if (TOOLS.some((name) => name.test(manager)) || (manager === 'kubectl' && isApply(entry))) return true;
@@ -55,9 +55,9 @@ function isKnownTool(entry: Json, live: KubeObject): boolean {
 }
 
 /** For a pipeline or a client library, under a name of its own. A controller sets only its own few fields. */
-function appliedMostOf(manifest: KubeObject, entry: Json, all: readonly Json[]): boolean {
-  if ([EDITOR, CONTROLLER].some((name) => name.test(stringAt(entry, 'manager')))) return false;
-  const declaredIn = (entries: readonly Json[]): number => {
+function appliedMostOf(manifest: KubeObject, entry: Entry, all: readonly Entry[]): boolean {
+  if ([EDITOR, CONTROLLER].some((name) => name.test(entry.manager ?? ''))) return false;
+  const declaredIn = (entries: readonly Entry[]): number => {
     const fields = entries.flatMap(fieldsOf).filter((field) => !isWithin(field, REPLICAS));
     return new Set(fields.filter((field) => valueOfField(manifest, field) !== undefined).map(String)).size;
   };

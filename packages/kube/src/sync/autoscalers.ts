@@ -5,18 +5,13 @@ import { stringAt, valueAt } from '@keelguard/core/object/json';
 import { getOrCreate } from '@keelguard/core/object/maps';
 import { attempt, ClusterError } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
-import type { Resource } from '../client/resource.js';
+import { type LiveObject, namespacedResource } from '../client/resource.js';
 import { entriesOf, managesReplicas, ownEntryOf } from './managed-fields.js';
 import type { Planned } from './plan.js';
 import type { Run } from './run.js';
 
 const REPLICAS = ['spec', 'replicas'];
-const AUTOSCALERS: Resource = {
-  apiVersion: 'autoscaling/v2',
-  kind: 'HorizontalPodAutoscaler',
-  plural: 'horizontalpodautoscalers',
-  namespaced: true,
-};
+const AUTOSCALERS = namespacedResource('autoscaling/v2', 'HorizontalPodAutoscaler', 'horizontalpodautoscalers');
 
 export class Autoscalers {
   readonly #live = new Map<string, Promise<KubeObject[] | undefined>>();
@@ -30,7 +25,7 @@ export class Autoscalers {
   }
 
   /** The manifest to apply over this live version. */
-  async adjust({ id, manifest }: Planned, live: KubeObject | undefined): Promise<KubeObject> {
+  async adjust({ id, manifest }: Planned, live: LiveObject | undefined): Promise<KubeObject> {
     const replicas = valueAt(live, ...REPLICAS);
     const isOurField = managesReplicas(ownEntryOf(live));
     const wanted = valueAt(manifest, ...REPLICAS);
@@ -41,21 +36,19 @@ export class Autoscalers {
   }
 
   /** The manifest to create in place of this live version. */
-  async carryOver({ id, manifest }: Planned, old: KubeObject): Promise<KubeObject> {
+  async carryOver({ id, manifest }: Planned, old: LiveObject): Promise<KubeObject> {
     const value = valueAt(old, ...REPLICAS);
     return value !== undefined && (await this.#scales(id, old))
       ? applyEdits(manifest, [{ path: REPLICAS, value }])
       : manifest;
   }
 
-  async #scales(id: Identity, live: KubeObject): Promise<boolean> {
+  async #scales(id: Identity, live: LiveObject): Promise<boolean> {
     if (!id.namespace) return false;
     const existing = await getOrCreate(this.#live, id.namespace, () => this.#list(id.namespace));
     const declared = this.#declared.filter((one) => one.id.namespace === id.namespace).map(({ manifest }) => manifest);
     if ([...(existing ?? []), ...declared].some((autoscaler) => targets(autoscaler, id))) return true;
-    return (
-      !existing && entriesOf(live).some((entry) => stringAt(entry, 'subresource') === 'scale' && managesReplicas(entry))
-    );
+    return !existing && entriesOf(live).some((entry) => entry.subresource === 'scale' && managesReplicas(entry));
   }
 
   async #list(namespace: string): Promise<KubeObject[] | undefined> {
@@ -68,6 +61,7 @@ export class Autoscalers {
   }
 }
 
+/** The autoscaler may be a manifest, of any shape. */
 function targets(autoscaler: KubeObject, { group, kind, name }: Identity): boolean {
   const target = (field: string): string => stringAt(autoscaler, 'spec', 'scaleTargetRef', field);
   const groups = [group, ...(group === 'apps' ? ['', 'extensions'] : [])];

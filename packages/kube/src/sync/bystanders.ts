@@ -1,11 +1,11 @@
 // Lists the objects that a deletion must not take along: data, marked objects, and the members of other sources.
-import { CRD, groupKindOf, type KubeObject } from '@keelguard/core/object/identity';
+import { CRD, groupKindOf } from '@keelguard/core/object/identity';
 import { labelOn } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, isForbidden } from '../client/errors.js';
 import { type ListOptions, listObjects, namespaceOf } from '../client/objects.js';
-import { CONFIG_MAPS } from '../client/resource.js';
+import { CONFIG_MAPS, type LiveObject } from '../client/resource.js';
 import { type ApplySet, PARENT_ID, PART_OF } from './apply-set.js';
 import { CLAIM, NAMESPACE, POD_DATA, VOLUME } from './kinds.js';
 import { type BlindSpot, missingRight, undiscovered } from './owner-graph.js';
@@ -20,14 +20,14 @@ export interface Search {
   discovery: Discovery;
   set: ApplySet;
   /** Those that are to be deleted. */
-  going: readonly KubeObject[];
+  going: readonly LiveObject[];
   /** Of the source's own members. Another source whose parent is out of sight may use them too. */
   kinds: ReadonlySet<string>;
   deleteStateful?: boolean;
 }
 
 export class Bystanders {
-  readonly objects: KubeObject[] = [];
+  readonly objects: LiveObject[] = [];
   readonly blindSpots: BlindSpot[] = [];
   /** The kinds that the account may not list everywhere. */
   readonly unlisted = new Set<string>();
@@ -54,7 +54,7 @@ export class Bystanders {
     return found;
   }
 
-  async #listParents(): Promise<KubeObject[]> {
+  async #listParents(): Promise<LiveObject[]> {
     const options = { labelSelector: PARENT_ID, metadataOnly: true };
     const parents = await attempt(listObjects(this.search.client, CONFIG_MAPS, options));
     if (isForbidden(parents)) return [];
@@ -62,7 +62,7 @@ export class Bystanders {
     return parents;
   }
 
-  async #listMembers(seen: readonly KubeObject[]): Promise<void> {
+  async #listMembers(seen: readonly LiveObject[]): Promise<void> {
     const { set, kinds: own } = this.search;
     const theirs = new Set(
       seen

@@ -1,11 +1,10 @@
 // The wait until the server serves the kinds that CRDs define.
 import type { KubeObject } from '@keelguard/core/object/identity';
-import { listAt, stringAt } from '@keelguard/core/object/json';
 import type { Client } from '../client/client.js';
 import { kindDefinedBy, resourcesDefinedBy } from '../client/crd.js';
 import { type Discovery, discover } from '../client/discovery.js';
 import { getObject, nameOf } from '../client/objects.js';
-import { CRDS, type Resource } from '../client/resource.js';
+import { CRDS, type Crd, type Resource } from '../client/resource.js';
 import { pause } from '../client/waiting.js';
 
 const WAIT_SECONDS = 60;
@@ -40,9 +39,7 @@ function isServed(crd: KubeObject, discovery: Discovery): boolean {
   return spell(resourcesDefinedBy(crd)) === spell(discovery.versionsOf(kindDefinedBy(crd)));
 }
 
-function refusalOfNames(live: KubeObject | undefined): string | undefined {
-  const refusal = listAt(live, 'status', 'conditions').find(
-    (condition) => stringAt(condition, 'type') === 'NamesAccepted' && stringAt(condition, 'status') === 'False',
-  );
-  return refusal === undefined ? undefined : `the server does not accept its names: ${stringAt(refusal, 'message')}`;
+function refusalOfNames(live: Crd | undefined): string | undefined {
+  const refusal = live?.status.conditions?.find(({ type, status }) => type === 'NamesAccepted' && status === 'False');
+  return refusal && `the server does not accept its names: ${refusal.message ?? ''}`;
 }

@@ -1,13 +1,5 @@
 // What else would be lost with the objects that are to be deleted, found by walking up from what must not be.
-import {
-  CRD,
-  describeObject,
-  groupKindOf,
-  identityKey,
-  identityOf,
-  type KubeObject,
-} from '@keelguard/core/object/identity';
-import { listAt, stringAt } from '@keelguard/core/object/json';
+import { CRD, describeObject, groupKindOf, identityKey, identityOf } from '@keelguard/core/object/identity';
 import { getOrCreate } from '@keelguard/core/object/maps';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import { listed } from '@keelguard/core/object/show';
@@ -15,40 +7,37 @@ import { isReservedGroup } from '@keelguard/core/release/kinds';
 import { dataNamedBy } from '@keelguard/core/rules/references/data-uses';
 import { quiet } from '../client/adapters.js';
 import { attempt, ClusterError, isForbidden } from '../client/errors.js';
-import { listObjects, namespaceOf, uidOf } from '../client/objects.js';
-import type { Resource } from '../client/resource.js';
+import { isLeaving, listObjects, namespaceOf, uidOf } from '../client/objects.js';
+import { type LiveObject, PODS } from '../client/resource.js';
 import { Bystanders, type Search } from './bystanders.js';
 import { CLAIM, isContainer, NAMESPACE, POD_DATA, VOLUME } from './kinds.js';
 import { type BlindSpot, type Cascade, OwnerGraph } from './owner-graph.js';
 
-const PODS: Resource = { apiVersion: 'v1', kind: 'Pod', plural: 'pods', namespaced: true };
-const FINISHED = ['Succeeded', 'Failed'];
-
 export interface DependentsSearch extends Search {
   /** The declared objects that exist, and all with the source's label. */
-  known: readonly KubeObject[];
+  known: readonly LiveObject[];
   /** Why an object must not go along with another, to follow its name in a sentence. */
-  protectionOf(object: KubeObject): string | undefined;
+  protectionOf(object: LiveObject): string | undefined;
   /** An object that is replaced is there again at once, for the pods that use it. */
   mindsPods: boolean;
   warn(text: string): void;
 }
 
-const describe = (object: KubeObject): string => describeObject(identityOf(object));
-const isVolumeOrClaim = (object: KubeObject): boolean => [CLAIM, VOLUME].includes(groupKindOf(object));
+const describe = (object: LiveObject): string => describeObject(identityOf(object));
+const isVolumeOrClaim = (object: LiveObject): boolean => [CLAIM, VOLUME].includes(groupKindOf(object));
 
 export class Dependents {
   readonly #graph: OwnerGraph;
   readonly #goingUids: Set<string>;
   /** Those that an operator may have made things for. */
-  readonly #customs: KubeObject[];
+  readonly #customs: LiveObject[];
   #blindSpots: BlindSpot[] = [];
   /** All that would be deleted if nothing more were kept. */
-  #atRisk: KubeObject[] = [];
+  #atRisk: LiveObject[] = [];
   /** By the identity of a ConfigMap or a Secret. */
-  readonly #pods = new Map<string, KubeObject[]>();
+  readonly #pods = new Map<string, LiveObject[]>();
   /** By the uid of what is to be deleted. Undefined when it has to be worked out again. */
-  #verdicts: Map<string, { reason?: string; data: KubeObject[] }> | undefined;
+  #verdicts: Map<string, { reason?: string; data: LiveObject[] }> | undefined;
 
   private constructor(private readonly search: DependentsSearch) {
     this.#graph = new OwnerGraph(search.client, search.discovery);
@@ -65,18 +54,18 @@ export class Dependents {
   }
 
   /** For an object that was to be deleted, and is kept or could not be deleted. */
-  noteStaying(object: KubeObject): void {
+  noteStaying(object: LiveObject): void {
     if (this.#goingUids.delete(uidOf(object))) this.#verdicts = undefined;
   }
 
-  reasonToKeep(object: KubeObject): string | undefined {
+  reasonToKeep(object: LiveObject): string | undefined {
     const isCustom = this.#customs.some((one) => uidOf(one) === uidOf(object));
     const spot = isCustom ? this.#blindSpots.find(({ namespace }) => mayOwnIn(object, namespace)) : undefined;
     return this.#verdictOn(object)?.reason ?? (spot && `what it owns cannot be seen: ${spot.cause}`);
   }
 
   /** Names the claims and volumes that go with an object. */
-  describeDataOf(object: KubeObject): string | undefined {
+  describeDataOf(object: LiveObject): string | undefined {
     const names = (this.#verdictOn(object)?.data ?? []).map(describe).sort();
     return names.length > 0 ? `along with ${listed(names, 'and', Infinity)}` : undefined;
   }
@@ -89,7 +78,7 @@ export class Dependents {
     if (deleteStateful && bystanders.unlisted.has(VOLUME) && going.some((one) => groupKindOf(one) === NAMESPACE))
       warn(`cannot list persistentvolumes, so those that go with a ${NAMESPACE} are not named`);
 
-    const mayBeOwned = (object: KubeObject): boolean => this.#customs.some((one) => mayOwnIn(one, namespaceOf(object)));
+    const mayBeOwned = (object: LiveObject): boolean => this.#customs.some((one) => mayOwnIn(one, namespaceOf(object)));
     const { objects } = graph;
     const spots = await graph.readOwners(objects.filter((object) => protectionOf(object)));
     this.#blindSpots = [...bystanders.blindSpots, ...spots];
@@ -118,10 +107,9 @@ export class Dependents {
         warn(`cannot tell which pods go with the objects that are deleted: ${cause}`);
   }
 
-  async #livePodsIn(namespace: string): Promise<KubeObject[]> {
+  async #livePodsIn(namespace: string): Promise<LiveObject[]> {
     const pods = await attempt(listObjects(this.search.client, PODS, { namespace }));
-    if (!(pods instanceof ClusterError))
-      return pods.filter((pod) => !isTerminating(pod) && !FINISHED.includes(stringAt(pod, 'status', 'phase')));
+    if (!(pods instanceof ClusterError)) return pods.filter((pod) => !isLeaving(pod));
     if (!isForbidden(pods)) throw pods;
     this.search.warn(
       `cannot list the pods of ${namespace}, so a ConfigMap or Secret there is deleted even if a pod still uses it`,
@@ -129,13 +117,13 @@ export class Dependents {
     return [];
   }
 
-  #verdictOn(object: KubeObject): { reason?: string; data: KubeObject[] } | undefined {
+  #verdictOn(object: LiveObject): { reason?: string; data: LiveObject[] } | undefined {
     this.#verdicts ??= this.#judge();
     return this.#verdicts.get(uidOf(object));
   }
 
-  #judge(): Map<string, { reason?: string; data: KubeObject[] }> {
-    const verdicts = new Map<string, { reason?: string; data: KubeObject[] }>();
+  #judge(): Map<string, { reason?: string; data: LiveObject[] }> {
+    const verdicts = new Map<string, { reason?: string; data: LiveObject[] }>();
     const cascade = this.#graph.cascadeOf(this.#goingUids);
     for (const object of this.#atRisk) {
       const protection = this.#goingUids.has(uidOf(object)) ? undefined : this.search.protectionOf(object);
@@ -155,17 +143,17 @@ export class Dependents {
   }
 
   /** Leaves out a pod that is deleted too, unless a finalizer may let it outlast what it uses. */
-  #podUsing(data: KubeObject, cascade: Cascade): KubeObject | undefined {
-    const endsInTime = (cause: KubeObject): boolean =>
-      listAt(cause, 'metadata', 'finalizers').length === 0 || cascade(data).some((one) => uidOf(one) === uidOf(cause));
+  #podUsing(data: LiveObject, cascade: Cascade): LiveObject | undefined {
+    const endsInTime = (cause: LiveObject): boolean =>
+      !cause.metadata.finalizers?.length || cascade(data).some((one) => uidOf(one) === uidOf(cause));
     return this.#pods.get(identityKey(identityOf(data)))?.find((pod) => !cascade(pod).some(endsInTime));
   }
 }
 
-function mayOwnIn(owner: KubeObject, namespace: string): boolean {
+function mayOwnIn(owner: LiveObject, namespace: string): boolean {
   return ['', namespace].includes(namespaceOf(owner));
 }
 
-function relationOf(cause: KubeObject, dependent: KubeObject): string {
+function relationOf(cause: LiveObject, dependent: LiveObject): string {
   return isContainer(identityOf(cause)) || groupKindOf(dependent) === VOLUME ? 'deleting it would take' : 'it owns';
 }

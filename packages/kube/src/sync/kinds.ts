@@ -1,13 +1,16 @@
 // What a sync knows of particular kinds: in which order they go, and which hold data.
-import { CRD, groupKind, groupKindOf, type Identity, type KubeObject } from '@keelguard/core/object/identity';
-import { stringAt } from '@keelguard/core/object/json';
-import { controllerOf } from '@keelguard/core/object/metadata';
+import { CRD, groupKind, groupKindOf, type Identity } from '@keelguard/core/object/identity';
+import type { apps } from '@keelguard/core/release/types';
+import { asKind, controllerOf, nameOf } from '../client/objects.js';
+import { type LiveObject, namespacedResource } from '../client/resource.js';
 
 export const NAMESPACE = 'Namespace';
 export const CLAIM = 'PersistentVolumeClaim';
 export const VOLUME = 'PersistentVolume';
 /** What a pod mounts or reads. */
 export const POD_DATA = ['ConfigMap', 'Secret'];
+
+const STATEFUL_SETS = namespacedResource<LiveObject<apps.StatefulSet>>('apps/v1', 'StatefulSet', 'statefulsets');
 
 const rbac = (kind: string): string => `${kind}.rbac.authorization.k8s.io`;
 const admission = (kind: string): string => `${kind}.admissionregistration.k8s.io`;
@@ -53,22 +56,17 @@ export function isContainer(id: Identity): boolean {
   return groupKind(id) === NAMESPACE || groupKind(id) === CRD;
 }
 
-export function isStateful(id: Identity, live: KubeObject): boolean {
+export function isStateful(id: Identity, live: LiveObject): boolean {
   const kind = groupKind(id);
   const takesItsClaims =
-    kind === 'StatefulSet.apps' &&
-    stringAt(live, 'spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted') === 'Delete';
+    asKind(STATEFUL_SETS, live)?.spec?.persistentVolumeClaimRetentionPolicy?.whenDeleted === 'Delete';
   return isContainer(id) || takesItsClaims || kind === VOLUME || kind === CLAIM;
 }
 
 /** The claim of a generic ephemeral volume, which is lost whenever its pod is replaced. */
-export function isEphemeralClaim(live: KubeObject): boolean {
+export function isEphemeralClaim(live: LiveObject): boolean {
   const owner = controllerOf(live);
-  return (
-    groupKindOf(live) === CLAIM &&
-    stringAt(owner, 'kind') === 'Pod' &&
-    stringAt(live, 'metadata', 'name').startsWith(`${stringAt(owner, 'name')}-`)
-  );
+  return groupKindOf(live) === CLAIM && owner?.kind === 'Pod' && nameOf(live).startsWith(`${owner.name}-`);
 }
 
 export function isNamespace(id: Identity, name: string): boolean {

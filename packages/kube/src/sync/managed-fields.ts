@@ -1,8 +1,9 @@
 // Who manages which fields of a live object.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { type Json, listAt, stringAt, valueAt } from '@keelguard/core/object/json';
+import { valueAt } from '@keelguard/core/object/json';
+import type { meta } from '@keelguard/core/release/types';
 import { type Cause, hasStatus } from '../client/errors.js';
+import type { LiveObject } from '../client/resource.js';
 import { FIELD_MANAGER } from './apply-set.js';
 import type { Field } from './field-set.js';
 
@@ -10,21 +11,20 @@ import type { Field } from './field-set.js';
 export const HOLDER = 'keelguard-adopted';
 export const REPLICAS: Field = ['f:spec', 'f:replicas'];
 
-export function entriesOf(live: KubeObject | undefined): Json[] {
-  return listAt(live, 'metadata', 'managedFields');
+export type Entry = meta.ManagedFieldsEntry;
+
+export function entriesOf(live: LiveObject | undefined): Entry[] {
+  return live?.metadata.managedFields ?? [];
 }
 
-export function ownEntryOf(live: KubeObject | undefined): Json | undefined {
+export function ownEntryOf(live: LiveObject | undefined): Entry | undefined {
   return entriesOf(live).find(
-    (entry) =>
-      stringAt(entry, 'manager') === FIELD_MANAGER &&
-      stringAt(entry, 'operation') === 'Apply' &&
-      !stringAt(entry, 'subresource'),
+    ({ manager, operation, subresource }) => manager === FIELD_MANAGER && operation === 'Apply' && !subresource,
   );
 }
 
-export function managesReplicas(entry: Json | undefined): boolean {
-  return valueAt(entry, 'fieldsV1', ...REPLICAS) !== undefined;
+export function managesReplicas(entry: Entry | undefined): boolean {
+  return valueAt(entry?.fieldsV1, ...REPLICAS) !== undefined;
 }
 
 export function conflictsIn(error: unknown): Cause[] {

@@ -1,14 +1,15 @@
 // What the cluster deletes along with an object: by owner references, and by what holds or binds it.
-import { CRD, groupKindOf, groupOf, identityKey, identityOf, type KubeObject } from '@keelguard/core/object/identity';
-import { type Json, listAt, stringAt } from '@keelguard/core/object/json';
+import { CRD, groupKindOf, groupOf, identityKey, identityOf } from '@keelguard/core/object/identity';
 import { getOrCreate } from '@keelguard/core/object/maps';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import { isReservedGroup } from '@keelguard/core/release/kinds';
+import type { core, meta } from '@keelguard/core/release/types';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, isForbidden } from '../client/errors.js';
-import { getObject, uidOf } from '../client/objects.js';
-import { NAMESPACE } from './kinds.js';
+import { asKind, getObject, uidOf } from '../client/objects.js';
+import { clusterResource, type LiveObject } from '../client/resource.js';
+import { NAMESPACE, VOLUME } from './kinds.js';
 
 /** A place where the account cannot see what depends on what. */
 export interface BlindSpot {
@@ -18,13 +19,15 @@ export interface BlindSpot {
 }
 
 /** Gives the objects, among those that are to be deleted, whose deletion takes this one. It may be one of them. */
-export type Cascade = (object: KubeObject) => KubeObject[];
+export type Cascade = (object: LiveObject) => LiveObject[];
 
-const ownerReferencesOf = (object: KubeObject): Json[] => listAt(object, 'metadata', 'ownerReferences');
+const VOLUMES = clusterResource<LiveObject<core.PersistentVolume>>('v1', VOLUME, 'persistentvolumes');
+
+const ownerReferencesOf = (object: LiveObject): meta.OwnerReference[] => object.metadata.ownerReferences ?? [];
 
 export class OwnerGraph {
-  readonly #byUid = new Map<string, KubeObject>();
-  readonly #byIdentity = new Map<string, KubeObject>();
+  readonly #byUid = new Map<string, LiveObject>();
+  readonly #byIdentity = new Map<string, LiveObject>();
   /** The uids of the owners that were followed. */
   readonly #followed = new Set<string>();
 
@@ -33,11 +36,11 @@ export class OwnerGraph {
     private readonly discovery: Discovery,
   ) {}
 
-  get objects(): KubeObject[] {
+  get objects(): LiveObject[] {
     return [...this.#byUid.values()];
   }
 
-  add(objects: readonly KubeObject[]): void {
+  add(objects: readonly LiveObject[]): void {
     for (const object of objects) {
       this.#byUid.set(uidOf(object), object);
       this.#byIdentity.set(identityKey(identityOf(object)), object);
@@ -48,17 +51,17 @@ export class OwnerGraph {
    * Reads the owners of these objects, and theirs in turn.
    * @throws ClusterError for any failure but a missing right
    */
-  async readOwners(objects: readonly KubeObject[]): Promise<BlindSpot[]> {
-    const reads: Promise<KubeObject | BlindSpot | undefined>[] = [];
+  async readOwners(objects: readonly LiveObject[]): Promise<BlindSpot[]> {
+    const reads: Promise<LiveObject | BlindSpot | undefined>[] = [];
     for (const object of objects.flatMap((one) => [one, ...this.#holdersOf(one)])) {
       for (const reference of ownerReferencesOf(object)) {
-        const uid = stringAt(reference, 'uid');
+        const uid = reference.uid ?? '';
         if (!this.#followed.has(uid)) reads.push(this.#readOwner(reference, identityOf(object).namespace));
         this.#followed.add(uid);
       }
     }
     if (reads.length === 0) return [];
-    const owners: KubeObject[] = [];
+    const owners: LiveObject[] = [];
     const spots: BlindSpot[] = [];
     for (const read of await Promise.all(reads)) {
       if (read && 'kind' in read) owners.push(read);
@@ -69,13 +72,13 @@ export class OwnerGraph {
   }
 
   cascadeOf(goingUids: ReadonlySet<string>): Cascade {
-    const known = new Map<string, KubeObject[]>();
+    const known = new Map<string, LiveObject[]>();
     const cascade: Cascade = (object) =>
       getOrCreate(known, uidOf(object), () => {
         const itself = goingUids.has(uidOf(object)) ? [object] : [];
         // Owners may form a circle.
         known.set(uidOf(object), itself);
-        const owners = ownerReferencesOf(object).flatMap((owner) => this.#byUid.get(stringAt(owner, 'uid')) ?? []);
+        const owners = ownerReferencesOf(object).flatMap((owner) => this.#byUid.get(owner.uid ?? '') ?? []);
         const isCollected = owners.every((owner) => isTerminating(owner) || cascade(owner).length > 0);
         return [
           ...new Set([...itself, ...[...(isCollected ? owners : []), ...this.#holdersOf(object)].flatMap(cascade)]),
@@ -85,23 +88,24 @@ export class OwnerGraph {
   }
 
   /** Each of these takes the object along, whatever its owners do. */
-  #holdersOf(object: KubeObject): KubeObject[] {
+  #holdersOf(object: LiveObject): LiveObject[] {
     const id = identityOf(object);
     const kind = groupKindOf(object);
     const keys = [`${NAMESPACE}//${id.namespace}`];
     if (!isReservedGroup(id.group)) keys.push(`${CRD}//${this.discovery.versionsOf(kind)[0]?.plural}.${id.group}`);
     if (kind === 'Endpoints') keys.push(identityKey({ ...id, kind: 'Service' }));
-    const isReclaimed =
-      kind === 'PersistentVolume' && stringAt(object, 'spec', 'persistentVolumeReclaimPolicy') === 'Delete';
-    const claim = isReclaimed ? this.#byUid.get(stringAt(object, 'spec', 'claimRef', 'uid')) : undefined;
+    const volume = asKind(VOLUMES, object)?.spec;
+    const isReclaimed = volume?.persistentVolumeReclaimPolicy === 'Delete';
+    const claim = isReclaimed ? this.#byUid.get(volume.claimRef?.uid ?? '') : undefined;
     return [...keys.flatMap((key) => this.#byIdentity.get(key) ?? []), ...(claim ? [claim] : [])];
   }
 
   /** Undefined if it is gone. */
-  async #readOwner(reference: Json, dependentsNamespace: string): Promise<KubeObject | BlindSpot | undefined> {
-    const [uid, apiVersion, kind, name] = ['uid', 'apiVersion', 'kind', 'name'].map((key) =>
-      stringAt(reference, key),
-    ) as [string, string, string, string];
+  async #readOwner(
+    reference: meta.OwnerReference,
+    dependentsNamespace: string,
+  ): Promise<LiveObject | BlindSpot | undefined> {
+    const { uid = '', apiVersion = '', kind = '', name = '' } = reference;
     const known = this.#byUid.get(uid);
     if (known) return known;
     const [resource] = this.discovery.versionsOf(groupKindOf({ apiVersion, kind }));

@@ -1,14 +1,13 @@
 // The ConfigMap that records where a source's members are, so that none is ever orphaned.
 
-import type { KubeObject } from '@keelguard/core/object/identity';
-import { type JsonObject, stringAt } from '@keelguard/core/object/json';
+import type { JsonObject } from '@keelguard/core/object/json';
 import { annotationOn, isTerminating, labelOn } from '@keelguard/core/object/metadata';
 import { show } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { TOOL } from '../client/exchange.js';
 import { applyObject, deleteObject, getObject } from '../client/objects.js';
-import { type Address, CONFIG_MAPS } from '../client/resource.js';
+import { type Address, CONFIG_MAPS, type ConfigMap, type LiveObject } from '../client/resource.js';
 import { type ApplySet, PARENT_ID } from './apply-set.js';
 import { Origins } from './origins.js';
 import type { Scopes } from './scopes.js';
@@ -30,7 +29,7 @@ export interface SourceRecord {
   variables: readonly string[];
 }
 
-export function scopesRecordedOn(parent: KubeObject | undefined, home: string): Scopes {
+export function scopesRecordedOn(parent: LiveObject | undefined, home: string): Scopes {
   return {
     kinds: new Set(entriesOn(parent, KINDS)),
     namespaces: new Set([home, ...entriesOn(parent, NAMESPACES)]),
@@ -38,15 +37,15 @@ export function scopesRecordedOn(parent: KubeObject | undefined, home: string): 
   };
 }
 
-function entriesOn(parent: KubeObject | undefined, key: string): string[] {
+function entriesOn(parent: LiveObject | undefined, key: string): string[] {
   return annotationOn(parent, key)
     .split(/[,\s]+/)
     .filter(Boolean);
 }
 
 export class Parent {
-  readonly #address: Address;
-  #live: KubeObject | undefined;
+  readonly #address: Address<ConfigMap>;
+  #live: ConfigMap | undefined;
 
   private constructor(private readonly set: ApplySet) {
     this.#address = { resource: CONFIG_MAPS, namespace: set.namespace, name: set.recordName };
@@ -82,7 +81,7 @@ export class Parent {
   }
 
   get #storedOrigins(): string {
-    return stringAt(this.#live, 'binaryData', ORIGINS);
+    return this.#live?.binaryData?.[ORIGINS] ?? '';
   }
 
   /**

@@ -1,20 +1,12 @@
 // Makes fields ours before an apply, so that it removes those that the manifest lacks.
 
 import { groupKindOf, type KubeObject } from '@keelguard/core/object/identity';
-import {
-  canonicalJson,
-  isObject,
-  type Json,
-  type JsonObject,
-  objectAt,
-  stringAt,
-  valueAt,
-} from '@keelguard/core/object/json';
+import { canonicalJson, isObject, type Json, type JsonObject, stringAt, valueAt } from '@keelguard/core/object/json';
 import { listed } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { attempt, type Cause, ClusterError } from '../client/errors.js';
-import { patchObject, revisionOf } from '../client/objects.js';
-import { type Address, objectPath } from '../client/resource.js';
+import { asKind, patchObject, revisionOf } from '../client/objects.js';
+import { type Address, DEPLOYMENTS, type LiveObject, objectPath } from '../client/resource.js';
 import { appliersOf } from './appliers.js';
 import { FIELD_MANAGER, PART_OF, TRACKING_ID } from './apply-set.js';
 import {
@@ -27,7 +19,7 @@ import {
   valueOfField,
   withoutField,
 } from './field-set.js';
-import { entriesOf, HOLDER, ownEntryOf, REPLICAS } from './managed-fields.js';
+import { type Entry, entriesOf, HOLDER, ownEntryOf, REPLICAS } from './managed-fields.js';
 import { mayBeImmutable, saysImmutable } from './replace.js';
 import { FIRST_MANAGER } from './untracked.js';
 
@@ -51,17 +43,17 @@ export class Takeover {
   /** Those of a Secret that it had before its adoption, and that the manifest lacks. */
   readonly heldKeys: string[];
   /** The entries that give up fields. */
-  readonly #givers: Json[];
+  readonly #givers: Entry[];
   readonly #taken: Field[];
   readonly #held: Field[];
 
   constructor(
-    private readonly live: KubeObject,
+    private readonly live: LiveObject,
     private readonly manifest: KubeObject,
     private readonly terms: Terms,
   ) {
     const own = terms.isAdoption ? ownEntryOf(live) : undefined;
-    const holders = entriesOf(live).filter((entry) => stringAt(entry, 'manager') === HOLDER);
+    const holders = entriesOf(live).filter(({ manager }) => manager === HOLDER);
     this.#givers = [...holders, ...(terms.adopt ? appliersOf(live, manifest) : []), ...(own ? [own] : [])];
     const fields = this.#givers.flatMap((entry) => this.#fieldsOf(entry)).filter(mayBeTaken);
     this.#held = outermost(fields.filter((field) => this.#mustStay(field)));
@@ -70,15 +62,15 @@ export class Takeover {
   }
 
   /** Gives the same object if no field changes hands. */
-  async store(client: Client, address: Address): Promise<KubeObject> {
+  async store(client: Client, address: Address): Promise<LiveObject> {
     const { live, manifest } = this;
     const defaults = defaultsInTheWay(live, manifest);
-    const isSettled = this.#taken.length === 0 && this.#givers.every((entry) => stringAt(entry, 'manager') === HOLDER);
+    const isSettled = this.#taken.length === 0 && this.#givers.every(({ manager }) => manager === HOLDER);
     if (isSettled && defaults.length === 0) return live;
 
     const own = ownEntryOf(live);
-    const apiVersion = stringAt(own ?? this.#givers.at(-1), 'apiVersion') || manifest.apiVersion;
-    const entryOf = (manager: string, fields: Field[]): JsonObject => ({
+    const apiVersion = (own ?? this.#givers.at(-1))?.apiVersion || manifest.apiVersion;
+    const entryOf = (manager: string, fields: Field[]): Entry => ({
       manager,
       operation: 'Apply',
       apiVersion,
@@ -91,19 +83,19 @@ export class Takeover {
       ...(this.#held.length > 0 ? [entryOf(HOLDER, this.#held)] : []),
       entryOf(FIELD_MANAGER, [...ownFields, ...this.#taken, ...defaults]),
     ];
-    const { body } = await client.send({
+    const { body } = await client.send<LiveObject>({
       method: 'PATCH',
       path: objectPath(address),
       headers: { 'content-type': 'application/merge-patch+json' },
       body: { metadata: { resourceVersion: revisionOf(live), managedFields } },
     });
-    return body as KubeObject;
+    return body;
   }
 
   /** The marks come from whoever copied or set them. The rest is in the way only in a dry run, which stores no takeover. */
   resolves({ field, message }: Cause): boolean {
     if (this.terms.isAdoption && MARK_FIELDS.includes(field)) return true;
-    const isWith = (entry: Json): boolean => message.includes(JSON.stringify(stringAt(entry, 'manager')));
+    const isWith = ({ manager = '' }: Entry): boolean => message.includes(JSON.stringify(manager));
     const isUntracked = this.terms.adopt && this.#otherEntries().length === 0 && isWith({ manager: FIRST_MANAGER });
     return isUntracked || (!message.includes(' with subresource ') && this.#givers.some(isWith));
   }
@@ -162,7 +154,7 @@ export class Takeover {
   }
 
   /** The server records an apply of `stringData` under that name, but stores it in `data`. */
-  #fieldsOf(entry: Json): Field[] {
+  #fieldsOf(entry: Entry): Field[] {
     return fieldsOf(entry).map((field) =>
       this.#isSecret && field[0] === 'f:stringData' ? ['f:data', ...field.slice(1)] : field,
     );
@@ -173,13 +165,13 @@ export class Takeover {
   }
 
   /** All but ours, as they are afterwards. */
-  #otherEntries(): Json[] {
+  #otherEntries(): Entry[] {
     const own = ownEntryOf(this.live);
     return entriesOf(this.live).flatMap((entry) => {
       if (entry === own) return [];
       if (!this.#givers.includes(entry)) return [entry];
       const rest = fieldsOf(entry).filter((field) => !mayBeTaken(field));
-      return rest.length > 0 ? [{ ...objectAt(entry), fieldsV1: toFieldsV1(rest) }] : [];
+      return rest.length > 0 ? [{ ...entry, fieldsV1: toFieldsV1(rest) }] : [];
     });
   }
 }
@@ -195,11 +187,10 @@ function mayBeTaken(field: Field): boolean {
 }
 
 /** The server fills in `rollingUpdate`, keeps it since nobody manages it, and then refuses it beside `Recreate`. */
-function defaultsInTheWay(live: KubeObject, manifest: KubeObject): Field[] {
+function defaultsInTheWay(live: LiveObject, manifest: KubeObject): Field[] {
   const isInTheWay =
-    groupKindOf(manifest) === 'Deployment.apps' &&
-    stringAt(manifest, 'spec', 'strategy', 'type') === 'Recreate' &&
-    valueAt(live, 'spec', 'strategy', 'rollingUpdate') !== undefined;
+    asKind(DEPLOYMENTS, live)?.spec?.strategy.rollingUpdate !== undefined &&
+    stringAt(manifest, 'spec', 'strategy', 'type') === 'Recreate';
   const outer = ['f:spec', 'f:strategy', 'f:rollingUpdate'];
   return isInTheWay ? [outer, [...outer, 'f:maxSurge'], [...outer, 'f:maxUnavailable']] : [];
 }

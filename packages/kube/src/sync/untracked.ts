@@ -2,14 +2,14 @@
 
 import { applyEdits } from '@keelguard/core/object/edit';
 import type { KubeObject } from '@keelguard/core/object/identity';
-import { isObject, parseEmbeddedJson, stringAt } from '@keelguard/core/object/json';
+import { isObject, parseEmbeddedJson } from '@keelguard/core/object/json';
 import { LAST_APPLIED } from '@keelguard/core/object/live';
 import { annotationOn } from '@keelguard/core/object/metadata';
 import { quiet, readOnly } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError } from '../client/errors.js';
 import { applyObject } from '../client/objects.js';
-import type { Address } from '../client/resource.js';
+import type { Address, LiveObject } from '../client/resource.js';
 import { entriesOf } from './managed-fields.js';
 
 const APPLIER = 'kubectl-last-applied';
@@ -20,18 +20,18 @@ export const FIRST_MANAGER = 'before-first-apply';
 export async function withApplier(
   client: Client,
   address: Address,
-  live: KubeObject,
+  live: LiveObject,
   manifest: KubeObject,
-): Promise<KubeObject> {
+): Promise<LiveObject> {
   if (entriesOf(live).length > 0) return live;
   const options = { manager: APPLIER, seen: live, force: true };
   const tried = await attempt(applyObject(quiet(readOnly(client)), address, lastAppliedTo(live) ?? manifest, options));
   if (tried instanceof ClusterError) return live;
-  const value = entriesOf(tried).filter((entry) => stringAt(entry, 'manager') === APPLIER);
-  return applyEdits(live, [{ path: ['metadata', 'managedFields'], value }]) as KubeObject;
+  const value = entriesOf(tried).filter(({ manager }) => manager === APPLIER);
+  return applyEdits(live, [{ path: ['metadata', 'managedFields'], value }]) as LiveObject;
 }
 
-function lastAppliedTo(live: KubeObject): KubeObject | undefined {
+function lastAppliedTo(live: LiveObject): KubeObject | undefined {
   const text = annotationOn(live, LAST_APPLIED);
   const applied = parseEmbeddedJson(text);
   if (!isObject(applied)) return undefined;
