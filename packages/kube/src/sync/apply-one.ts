@@ -1,11 +1,12 @@
 // Applies one declared object, and never over a version whose owner it has not checked.
+
 import { applyEdits } from '@keelguard/core/object/edit';
 import { CRD, groupKindOf, type KubeObject } from '@keelguard/core/object/identity';
 import { canonicalJson, valueAt } from '@keelguard/core/object/json';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { applyObject, getObject, revisionOf, uidOf } from '../client/objects.js';
-import type { Address, Resource } from '../client/resource.js';
+import type { Address, LiveObject, Resource } from '../client/resource.js';
 import { FENCE, FIELD_MANAGER } from './apply-set.js';
 import type { Autoscalers } from './autoscalers.js';
 import { explainFailedApply } from './explain.js';
@@ -29,7 +30,7 @@ export interface Applied extends Verdict {
 export class Application {
   readonly #run: Run;
   readonly #address: Address;
-  #live: KubeObject | undefined;
+  #live: LiveObject | undefined;
   #note: string | undefined;
 
   constructor(
@@ -67,7 +68,7 @@ export class Application {
     }
   }
 
-  async #applyOver(found: KubeObject | undefined): Promise<Applied> {
+  async #applyOver(found: LiveObject | undefined): Promise<Applied> {
     const { client, set, options } = this.#run;
     const objection = objectionToOwner(this.planned, found, set);
     if (objection && !options.adopt) throw new ClusterError(`it now ${objection}`);
@@ -120,7 +121,7 @@ export class Application {
     }
   }
 
-  #verdictOn(stored: KubeObject, before: KubeObject | undefined): Applied {
+  #verdictOn(stored: KubeObject, before: LiveObject | undefined): Applied {
     const { live: planned } = this.planned;
     const hasNewSpec =
       groupKindOf(stored) === CRD && canonicalJson(valueAt(stored, 'spec')) !== canonicalJson(valueAt(planned, 'spec'));

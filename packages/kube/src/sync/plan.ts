@@ -1,13 +1,14 @@
 // All that is decided before anything is written.
 
 import type { Blank } from '@keelguard/core/manifest/blank';
-import { describeObject, type Identity, type KubeObject } from '@keelguard/core/object/identity';
+import { describeObject, type Identity } from '@keelguard/core/object/identity';
 import { annotationOn, isTerminating, labelOn } from '@keelguard/core/object/metadata';
 import { show } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { type Discovery, discover } from '../client/discovery.js';
 import { ClusterError, isForbidden } from '../client/errors.js';
 import { uidOf } from '../client/objects.js';
+import type { LiveObject } from '../client/resource.js';
 import { type ApplySet, PART_OF, TRACKING_ID } from './apply-set.js';
 import { type Addition, type Declared, declare } from './declared.js';
 import { objectionsToSize } from './deletion-limits.js';
@@ -29,7 +30,7 @@ export interface Desired {
 }
 
 export interface Planned extends Declared {
-  live?: KubeObject;
+  live?: LiveObject;
   /** The one that makes it a member under another group, if two groups serve it. */
   otherTrackingId?: string;
   /** Why it cannot be applied. */
@@ -125,7 +126,7 @@ export async function makePlan(
 /** Undefined if the object is absent or ours. */
 export function objectionToOwner(
   { otherTrackingId }: Planned,
-  live: KubeObject | undefined,
+  live: LiveObject | undefined,
   set: ApplySet,
 ): string | undefined {
   if (!live || set.owns(live)) return undefined;
@@ -136,7 +137,7 @@ export function objectionToOwner(
 function toPlanned(
   one: Declared,
   survey: Survey,
-  members: ReadonlyMap<string, KubeObject>,
+  members: ReadonlyMap<string, LiveObject>,
   discovery: Discovery,
 ): Planned {
   if (!one.resource) {

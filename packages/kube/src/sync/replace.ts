@@ -1,10 +1,12 @@
 // Deletes an object whose change is immutable, to make way for the new one.
+
 import type { KubeObject } from '@keelguard/core/object/identity';
 import { mayBeReplaced, REPLACE } from '@keelguard/core/object/live';
 import { listed } from '@keelguard/core/object/show';
 import type { Client } from '../client/client.js';
 import { type ApiError, attempt, ClusterError, hasStatus, isFromAdmission } from '../client/errors.js';
 import { deleteObject, getObject, uidOf } from '../client/objects.js';
+import type { LiveObject } from '../client/resource.js';
 import { type Address, collectionPath } from '../client/resource.js';
 import { pause } from '../client/waiting.js';
 import { FIELD_MANAGER } from './apply-set.js';
@@ -19,7 +21,7 @@ const SAYS_IMMUTABLE = /immutable|(?:may not|cannot) (?:be )?change|updates to .
 export interface Replacement {
   planned: Planned;
   address: Address;
-  live: KubeObject;
+  live: LiveObject;
   /** Those that only the live Secret has. */
   heldKeys: readonly string[];
   /** The server's answer to the change. */

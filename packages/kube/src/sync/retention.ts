@@ -1,4 +1,5 @@
 // Every reason not to delete an object that has the source's label and is no longer declared.
+
 import {
   CRD,
   describeObject,
@@ -6,7 +7,6 @@ import {
   groupKindOf,
   type Identity,
   identityOf,
-  type KubeObject,
 } from '@keelguard/core/object/identity';
 import { listAt, stringAt } from '@keelguard/core/object/json';
 import { isTerminating, labelOn } from '@keelguard/core/object/metadata';
@@ -16,6 +16,7 @@ import { kindDefinedBy, resourcesDefinedBy } from '../client/crd.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError } from '../client/errors.js';
 import { listObjects, uidOf } from '../client/objects.js';
+import type { LiveObject } from '../client/resource.js';
 import { type ApplySet, PARENT_ID, PART_OF } from './apply-set.js';
 import { Dependents } from './dependents.js';
 import { keepMarkOn } from './keep-marks.js';
@@ -26,7 +27,7 @@ import type { Found } from './survey.js';
 /** An object that is declared or kept. */
 export interface Staying {
   id: Identity;
-  live?: KubeObject;
+  live?: LiveObject;
 }
 
 export interface Reader {
@@ -38,7 +39,7 @@ export interface Reader {
 export class Retention {
   readonly #staying: Identity[] = [];
   readonly #stayingUids = new Set<string>();
-  readonly #known: KubeObject[];
+  readonly #known: LiveObject[];
   readonly #kinds: Set<string>;
   #dependents: Dependents | undefined;
 
@@ -96,12 +97,12 @@ export class Retention {
   }
 
   /** @throws ClusterError */
-  async reasonNotToReplace(reader: Reader, live: KubeObject): Promise<string | undefined> {
+  async reasonNotToReplace(reader: Reader, live: LiveObject): Promise<string | undefined> {
     return (await this.#dependentsOf(reader, [live], false)).reasonToKeep(live);
   }
 
-  #dependentsOf({ client, discovery, warn }: Reader, going: KubeObject[], mindsPods: boolean): Promise<Dependents> {
-    const protectionOf = (object: KubeObject): string | undefined =>
+  #dependentsOf({ client, discovery, warn }: Reader, going: LiveObject[], mindsPods: boolean): Promise<Dependents> {
+    const protectionOf = (object: LiveObject): string | undefined =>
       (this.#stayingUids.has(uidOf(object)) ? 'which stays' : this.#claimOn(object)) ??
       (this.#mayHoldData(object) && !isEphemeralClaim(object)
         ? 'which may hold data; --delete-stateful deletes both'
@@ -111,7 +112,7 @@ export class Retention {
     return Dependents.find({ client, discovery, warn, ...own, going, protectionOf, mindsPods });
   }
 
-  #mayHoldData(live: KubeObject): boolean {
+  #mayHoldData(live: LiveObject): boolean {
     return !this.options.deleteStateful && isStateful(identityOf(live), live);
   }
 
@@ -146,12 +147,12 @@ export class Retention {
     return undefined;
   }
 
-  #askedToKeep(id: Identity, live: KubeObject): string | undefined {
+  #askedToKeep(id: Identity, live: LiveObject): string | undefined {
     const mark = keepMarkOn(live);
     return mark ? `it has ${mark}` : this.options.keep?.(id);
   }
 
-  #claimOn(content: KubeObject): string | undefined {
+  #claimOn(content: LiveObject): string | undefined {
     const partOf = labelOn(content, PART_OF);
     if (labelOn(content, PARENT_ID)) return "which is another source's parent";
     if (partOf && partOf !== this.set.id) return `which ${this.set.describeOwner(content)}`;
@@ -162,7 +163,7 @@ export class Retention {
   }
 
   /** A child with a copy of our label goes with the object that it was made from, and must not keep that for ever. */
-  #isControllersCopy(live: KubeObject): boolean {
+  #isControllersCopy(live: LiveObject): boolean {
     const isDerived = listAt(live, 'metadata', 'ownerReferences').length > 0 || live.kind === 'Endpoints';
     return (
       isDerived &&
@@ -173,7 +174,7 @@ export class Retention {
   }
 }
 
-function contentTest(container: Identity, live: KubeObject): (id: Identity) => boolean {
+function contentTest(container: Identity, live: LiveObject): (id: Identity) => boolean {
   if (groupKind(container) === NAMESPACE) return ({ namespace }) => namespace === container.name;
   const kind = kindDefinedBy(live);
   return (id) => groupKind(id) === kind;

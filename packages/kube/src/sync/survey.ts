@@ -1,19 +1,12 @@
 // Reads what a plan needs of the cluster: the objects with the source's label, and those that the declared would replace.
 
-import {
-  groupKind,
-  groupKindOf,
-  type Identity,
-  identityKey,
-  identityOf,
-  type KubeObject,
-} from '@keelguard/core/object/identity';
+import { groupKind, groupKindOf, type Identity, identityKey, identityOf } from '@keelguard/core/object/identity';
 import { groupBy } from '@keelguard/core/object/maps';
 import type { Client } from '../client/client.js';
 import type { Discovery } from '../client/discovery.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { getObject, listObjects, nameOf } from '../client/objects.js';
-import type { Resource } from '../client/resource.js';
+import type { LiveObject, Resource } from '../client/resource.js';
 import { type ApplySet, PART_OF } from './apply-set.js';
 import type { Declared } from './declared.js';
 import { groupOfKind, pairKey, pairOf, type Scopes } from './scopes.js';
@@ -24,7 +17,7 @@ export const FEW = 8;
 export interface Found {
   id: Identity;
   resource: Resource;
-  live: KubeObject;
+  live: LiveObject;
 }
 
 export interface Survey {
@@ -33,7 +26,7 @@ export interface Survey {
   /** By pair of kind and namespace. */
   failedLists: Map<string, ClusterError>;
   /** Of each declared object that exists, or could not be read. */
-  liveVersions: Map<Declared, KubeObject | ClusterError>;
+  liveVersions: Map<Declared, LiveObject | ClusterError>;
 }
 
 export async function takeSurvey(
@@ -57,7 +50,7 @@ export async function takeSurvey(
 class Surveyor implements Survey {
   readonly labelled = new Map<string, Found>();
   readonly failedLists = new Map<string, ClusterError>();
-  readonly liveVersions = new Map<Declared, KubeObject | ClusterError>();
+  readonly liveVersions = new Map<Declared, LiveObject | ClusterError>();
 
   constructor(
     private readonly client: Client,
