@@ -1,6 +1,7 @@
 import { parsedAs } from '@keelguard/core/object/user-error';
-import { parseProtocols, withDefaultProtocol } from '@keelguard/kube/controller';
-import { durationOption, type ServerFlags, sizeOption } from '@keelguard/kube/servers';
+import { durationOption, sizeOption } from '@keelguard/kube/service/flags';
+import type { ServerFlags } from '@keelguard/kube/service/server-program';
+import { parseProtocols, withDefaultProtocol } from '@keelguard/kube/sources/remote';
 import { type Command, Option } from 'commander';
 
 export interface ControllerFlags extends ServerFlags {

@@ -1,17 +1,16 @@
 // Wires the controller: three duties, one queue, and the election that lets them write.
 import { loadConfig } from '@keelguard/core/host/load-config';
-import {
-  AuditReconciler,
-  CanaryReconciler,
-  type Duty,
-  Election,
-  ServedKinds,
-  SourceReconciler,
-  Syncer,
-  type Term,
-  WorkQueue,
-} from '@keelguard/kube/controller';
-import { followConfig, type Service, type Started } from '@keelguard/kube/servers';
+import { AuditReconciler } from '@keelguard/kube/audit/reconciler';
+import { CanaryReconciler } from '@keelguard/kube/canary/reconciler';
+import { ServedKinds } from '@keelguard/kube/inventory/served-kinds';
+import type { Duty } from '@keelguard/kube/reconcile/duty';
+import { Election, type Term } from '@keelguard/kube/reconcile/election';
+import { WorkQueue } from '@keelguard/kube/reconcile/queue';
+import { followConfig } from '@keelguard/kube/service/config-reload';
+import type { Started } from '@keelguard/kube/service/server-program';
+import type { Service } from '@keelguard/kube/service/service';
+import { SourceReconciler } from '@keelguard/kube/sources/reconciler';
+import { Syncer } from '@keelguard/kube/sources/syncer';
 import type { ControllerFlags } from './flags.js';
 
 /** The time to write a verdict that has been reached, and for syncs to free their Leases. */

@@ -1,3 +1,3 @@
-import { runSyncProcess } from '@keelguard/kube/sync-process';
+import { runSyncProcess } from '@keelguard/kube/sources/sync-process';
 
 await runSyncProcess();

@@ -1,4 +1,4 @@
-import type { Caller } from '@keelguard/kube/webhook';
+import type { Caller } from '@keelguard/kube/admission/caller';
 import type { FastifyRequest } from 'fastify';
 
 export interface ReviewRoute {

@@ -1,6 +1,9 @@
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
-import { DEFAULT_WEBHOOK_PORT, durationOption, parsePort, type ServerFlags } from '@keelguard/kube/servers';
-import { type Endpoint, FAILURE_POLICIES, type FailurePolicy, parseService, parseUrl } from '@keelguard/kube/webhook';
+import { type Endpoint, parseService, parseUrl } from '@keelguard/kube/registration/endpoint';
+import { FAILURE_POLICIES, type FailurePolicy } from '@keelguard/kube/registration/webhooks';
+import { durationOption } from '@keelguard/kube/service/flags';
+import { DEFAULT_WEBHOOK_PORT, parsePort } from '@keelguard/kube/service/ports';
+import type { ServerFlags } from '@keelguard/kube/service/server-program';
 import { type Command, Option } from 'commander';
 
 export interface WebhookFlags extends ServerFlags {

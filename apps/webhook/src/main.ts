@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { runServer } from '@keelguard/kube/servers';
+import { runServer } from '@keelguard/kube/service/server-program';
 import { addWebhookOptions, type WebhookFlags } from './flags.js';
 import { start } from './start.js';
 

@@ -1,17 +1,19 @@
 // Wires the webhook, in the order in which its parts must be ready.
 import { loadConfig } from '@keelguard/core/host/load-config';
-import { ConfigMapCopy, followConfig, listen, type Service, type Started } from '@keelguard/kube/servers';
-import {
-  Claims,
-  followSuppliedCertificate,
-  hostOfEndpoint,
-  keepOwnCertificate,
-  LiveRules,
-  Registrar,
-  Reviewer,
-  Rotation,
-  webhookRights,
-} from '@keelguard/kube/webhook';
+import { Reviewer } from '@keelguard/kube/admission/reviewer';
+import { keepOwnCertificate } from '@keelguard/kube/certificates/own';
+import { Rotation } from '@keelguard/kube/certificates/rotation';
+import { followSuppliedCertificate } from '@keelguard/kube/certificates/supplied';
+import { Claims } from '@keelguard/kube/claims/claims';
+import { webhookRights } from '@keelguard/kube/install/rights';
+import { LiveRules } from '@keelguard/kube/inventory/live-rules';
+import { hostOfEndpoint } from '@keelguard/kube/registration/endpoint';
+import { Registrar } from '@keelguard/kube/registration/registrar';
+import { ConfigMapCopy } from '@keelguard/kube/service/config-map';
+import { followConfig } from '@keelguard/kube/service/config-reload';
+import { listen } from '@keelguard/kube/service/ports';
+import type { Started } from '@keelguard/kube/service/server-program';
+import type { Service } from '@keelguard/kube/service/service';
 import type { WebhookFlags } from './flags.js';
 import { buildServer } from './server.js';
 

@@ -45,17 +45,11 @@ export class FindingMetrics {
     if (canonicalJson(current) === canonicalJson(old)) return;
     for (const { rule, severity } of old) this.#findings.dec({ rule, severity });
     for (const { rule, severity } of current) this.#findings.inc({ rule, severity });
-    const id = { ...parseIdentityKey(key) };
+    const id = parseIdentityKey(key);
     if (verdict) {
       this.#counted.set(key, current);
-      this.service.log.warn(
-        {
-          ...id,
-          count: current.length,
-          findings: current.slice(0, MAX_LOGGED_FINDINGS),
-        },
-        'findings',
-      );
+      const findings = current.slice(0, MAX_LOGGED_FINDINGS);
+      this.service.log.warn({ ...id, count: current.length, findings }, 'findings');
     } else {
       this.#counted.delete(key);
       this.service.log.info(id, 'no more findings');

@@ -31,7 +31,6 @@ export class Actuator {
   constructor(
     private readonly client: Client,
     private readonly writer: StatusWriter,
-    private readonly refs: DeploymentRefs,
     private readonly observed: ObservedState,
     /** Undefined if the spec is invalid. */
     private readonly selectors: WatchSelectors | undefined,
@@ -51,13 +50,13 @@ export class Actuator {
 
   /** Gives a template that has not failed its replicas back, unless it came with a count of its own. Tells whether it wrote anything. */
   async restore(canary: Canary): Promise<boolean> {
-    const { writer } = this;
+    const { writer, observed } = this;
     const { object, candidate } = canary;
     const failure = writer.failures.of(candidate);
     const held = failure?.heldReplicas;
     if (!failure || held === undefined) return false;
     if (this.isHeld(canary)) {
-      if (this.#reasonToSkip(object)) return false;
+      if (reasonToSkip(object, observed.refs) || observed.missingOptIn) return false;
       await this.#awaitWrite(scale(this.client, object, held), writer.status);
       const message = `Deployment ${candidate.name} has a new pod template, and ${counted(held, 'replica')} again`;
       await writer.recordEvent('ReplicasRestored', message);
@@ -72,15 +71,11 @@ export class Actuator {
     return replicas === 0 && (this.writer.failures.of(candidate)?.heldReplicas ?? 0) > 0;
   }
 
-  #reasonToSkip(deployment: Deployment): SkipReason | undefined {
-    return reasonToSkip(deployment, this.refs.noUpdate) ?? this.observed.missingOptIn;
-  }
-
   async #hold(verdict: WatchStatus, canary: Canary): Promise<void> {
-    const { writer } = this;
+    const { writer, observed } = this;
     const { object, candidate, replicas } = canary;
     // A canary that is at zero already needs no right to stay there.
-    const skip = this.isHeld(canary) ? reasonToSkip(object, this.refs.noUpdate) : this.#reasonToSkip(object);
+    const skip = reasonToSkip(object, observed.refs) ?? (this.isHeld(canary) ? undefined : observed.missingOptIn);
     if (skip) return this.#skip(verdict, skip);
     const { fields } = writer.failures;
     const { heldReplicas } = fields;
@@ -95,8 +90,8 @@ export class Actuator {
   }
 
   async #promote(judged: WatchStatus, canary: Canary): Promise<void> {
-    const { writer, refs } = this;
-    const { stable, missingOptIn } = this.observed;
+    const { writer } = this;
+    const { refs, stable, missingOptIn } = this.observed;
     const baseline = followStable(judged, refs.stable, stable, canary.candidate.templateHash);
     const verdict = { ...judged, stable: baseline };
     if (!baseline) return writer.write(verdict);
@@ -107,8 +102,7 @@ export class Actuator {
     const wasUnderWay = writer.status.reason === PROMOTING || baseline.promotingFrom !== undefined;
     if (!isDone || !wasUnderWay) {
       const change = isDone ? undefined : stableChanged(baseline, refs);
-      const skip =
-        reasonToSkip(stable, refs.noUpdate) ?? change ?? missingOptIn ?? (await this.#recheckHealth(judged, canary));
+      const skip = reasonToSkip(stable, refs) ?? change ?? missingOptIn ?? (await this.#recheckHealth(judged, canary));
       if (skip) return this.#skip(verdict, skip);
       await this.#copy({ ...verdict, stable: { ...baseline, promotingFrom: generationOf(stable) } }, canary, stable);
     }

@@ -15,10 +15,8 @@ import type { Baseline } from './stable.js';
 /** The status's reason from the end of a period that has passed until the stable Deployment is changed. */
 export const PROMOTING = 'Promoting';
 
-export type Phase = 'Pending' | 'Running' | 'Succeeded' | 'Failed';
-
 export interface WatchStatus extends JsonObject {
-  phase?: Phase;
+  phase?: 'Pending' | 'Running' | 'Succeeded' | 'Failed';
   reason?: string;
   message?: string;
   canary?: Candidate;

@@ -4,7 +4,7 @@ import { annotationOn } from '@keelguard/core/object/metadata';
 import type { Client } from '../client/client.js';
 import { listObjects, namespaceOf } from '../client/objects.js';
 import { type Deployment, REPLICA_SETS, type ReplicaSet } from '../client/resource.js';
-import { type CanaryWatch, refsOf, statusOf } from './canary-watch.js';
+import { type CanaryWatch, type DeploymentRefs, refsOf, statusOf } from './canary-watch.js';
 import {
   type Candidate,
   type DeploymentRecord,
@@ -25,6 +25,7 @@ export interface Canary extends DeploymentRecord {
 }
 
 export interface ObservedState {
+  refs: DeploymentRefs;
   canary: Canary | undefined;
   stable: Deployment | undefined;
   /** Why the controller may change neither Deployment. */
@@ -39,7 +40,7 @@ export async function readObservedState(client: Client, watch: CanaryWatch): Pro
     refs.stable ? readDeployment(client, namespace, refs.stable) : undefined,
     refs.noUpdate ? undefined : missingOptIn(client, namespace, refs),
   ]);
-  return { canary, stable, missingOptIn: missing };
+  return { refs, canary, stable, missingOptIn: missing };
 }
 
 async function readCanary(client: Client, watch: CanaryWatch): Promise<Canary | undefined> {

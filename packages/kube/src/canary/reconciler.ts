@@ -17,7 +17,7 @@ import { EVENT_RIGHT, generationOf, rightsToReconcile } from '../reconcile/statu
 import type { Service } from '../service/service.js';
 import { CANARY_WATCHES, type CanaryWatch } from './canary-watch.js';
 import { PeriodTracker } from './period-tracker.js';
-import { reconcileWatch } from './reconciliation.js';
+import { reconcileOnce } from './reconciliation.js';
 import { WORKLOAD_RIGHTS } from './workload-informers.js';
 
 /** A replica that has only just got ready opens its watches in this time. */
@@ -63,7 +63,7 @@ export class CanaryReconciler implements Duty, Reconciler {
     const tracker = this.#trackers.get(key);
     if (!watch || isTerminating(watch) || tracker?.uid !== uidOf(watch)) return undefined;
     tracker.follow(watch);
-    return reconcileWatch(term, watch, tracker);
+    return reconcileOnce(term, watch, tracker);
   }
 
   /** Whether this replica, if it came to lead, would have to start a running period again. */

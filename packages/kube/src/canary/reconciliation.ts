@@ -7,15 +7,7 @@ import { timeAt } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import { Actuator, stableChanged } from './actuator.js';
 import { type Analysis, EVENTS_LOST } from './analysis.js';
-import {
-  type CanarySpec,
-  type CanaryWatch,
-  type DeploymentRefs,
-  PROMOTING,
-  parseSpec,
-  refsOf,
-  type WatchStatus,
-} from './canary-watch.js';
+import { type CanarySpec, type CanaryWatch, PROMOTING, parseSpec, type WatchStatus } from './canary-watch.js';
 import { type Canary, type ObservedState, readObservedState } from './observed-state.js';
 import type { PeriodTracker } from './period-tracker.js';
 import { type Candidate, isSameCandidate } from './records.js';
@@ -28,18 +20,20 @@ const UNREADABLE_RETRY_MS = 5000;
 /** One apply may create the stable Deployment after the CanaryWatch, and that is no change during the period. */
 const SAME_APPLY_MS = 3000;
 
+/** The milliseconds after which to reconcile again, even with no event. */
+type RequeueAfter = number | undefined;
+
 /** What the status keeps of a period until its verdict has been acted on. */
 type Period = Pick<WatchStatus, 'startedAt' | 'lastGap' | 'stable'>;
 
-/** @returns the milliseconds after which to reconcile again, even with no event */
-export async function reconcileWatch(
+export async function reconcileOnce(
   service: Service,
   watch: CanaryWatch,
   tracker: PeriodTracker,
-): Promise<number | undefined> {
+): Promise<RequeueAfter> {
   const observed = await attempt(readObservedState(service.client, watch));
   if (observed instanceof ClusterError)
-    return reportUnreadable(new StatusWriter(service, watch, undefined), tracker, observed);
+    return reportUnreadable(new StatusWriter(service, watch, undefined), tracker.analysis, observed.message);
   const restMs = await new Reconciliation(service, watch, tracker, observed).run();
   return observed.missingOptIn ? Math.min(restMs ?? Infinity, OPT_IN_POLL_MS) : restMs;
 }
@@ -47,7 +41,6 @@ export async function reconcileWatch(
 class Reconciliation {
   readonly #writer: StatusWriter;
   readonly #actuator: Actuator;
-  readonly #refs: DeploymentRefs;
   readonly #spec: CanarySpec | UserError;
 
   constructor(
@@ -57,13 +50,12 @@ class Reconciliation {
     private readonly observed: ObservedState,
   ) {
     this.#writer = new StatusWriter(service, watch, observed);
-    this.#refs = refsOf(watch);
     this.#spec = parseSpec(watch);
     const selectors = this.#spec instanceof UserError ? undefined : this.#spec.selectors;
-    this.#actuator = new Actuator(service.client, this.#writer, this.#refs, observed, selectors);
+    this.#actuator = new Actuator(service.client, this.#writer, observed, selectors);
   }
 
-  async run(): Promise<number | undefined> {
+  async run(): Promise<RequeueAfter> {
     const { canary } = this.observed;
     const { status, failures } = this.#writer;
     const { analysis } = this.tracker;
@@ -73,20 +65,15 @@ class Reconciliation {
     if (canary && !failures.includes(canary.candidate) && (await this.#actuator.restore(canary))) return AT_ONCE;
     const goesOn = analysis && canary && !analysis.isVoid && isSameCandidate(canary.candidate, analysis.candidate);
     if (goesOn && !(this.#spec instanceof UserError) && !this.#awaitsReplicas(canary))
-      return this.#continuePeriod(analysis, canary, this.#spec, status);
+      return this.#continue(analysis, canary, this.#spec, status);
     const verdict = verdictIn(status);
     return verdict && (!canary || holdsFor(verdict, canary.candidate)) ? this.#actOn(verdict) : this.#awaitStart();
   }
 
-  async #continuePeriod(
-    analysis: Analysis,
-    canary: Canary,
-    spec: CanarySpec,
-    before: Period,
-  ): Promise<number | undefined> {
-    const { tracker } = this;
+  async #continue(analysis: Analysis, canary: Canary, spec: CanarySpec, before: Period): Promise<RequeueAfter> {
+    const { tracker, observed } = this;
     // The baseline outlasts a gap, since a change of the stable Deployment may lie in that.
-    const stable = followStable(before, this.#refs.stable, this.observed.stable, analysis.candidate.templateHash);
+    const stable = followStable(before, observed.refs.stable, observed.stable, analysis.candidate.templateHash);
     const gap = tracker.closeGap(analysis);
     // Read before the verdict is asked for, so that a period which ends during this reconciliation gets another.
     const remainingMs = (analysis.lengthMs ?? 0) - (analysis.elapsedMs ?? 0);
@@ -116,7 +103,7 @@ class Reconciliation {
         stable,
         handOver: gap ? undefined : tracker.handOver,
       },
-      stableChanged(stable, this.#refs),
+      stableChanged(stable, observed.refs),
     );
     if (startsAgain && analysis === tracker.analysis) {
       tracker.count(startedAt, gaps);
@@ -140,8 +127,8 @@ class Reconciliation {
     await this.#actuator.actOn(verdict, canary);
   }
 
-  async #awaitStart(): Promise<number | undefined> {
-    const [{ canary, stable, missingOptIn }, spec, { failures }] = [this.observed, this.#spec, this.#writer];
+  async #awaitStart(): Promise<RequeueAfter> {
+    const [{ refs, canary, stable, missingOptIn }, spec, { failures }] = [this.observed, this.#spec, this.#writer];
     this.tracker.stopAnalysis();
     if (canary && failures.includes(canary.candidate))
       return this.#recordVerdict(
@@ -149,7 +136,7 @@ class Reconciliation {
         canary.candidate,
       );
     if (spec instanceof UserError) return this.#wait('InvalidSpec', spec.message);
-    if (!canary) return this.#wait('CanaryNotFound', `there is no Deployment named ${this.#refs.canary}`);
+    if (!canary) return this.#wait('CanaryNotFound', `there is no Deployment named ${refs.canary}`);
     if (Date.now() < spec.notBefore) {
       await this.#wait('InitialDelay', `the initial delay ends at ${timeAt(spec.notBefore)}`);
       return Math.max(spec.notBefore - Date.now(), 0);
@@ -169,8 +156,8 @@ class Reconciliation {
         `Deployment ${canary.candidate.name} is still held at zero; ${missingOptIn.message}`,
       );
     const patienceMs = this.tracker.createdAt + SAME_APPLY_MS - performance.now();
-    if (!this.#refs.stable || stable || patienceMs <= 0) return this.#begin(canary, spec);
-    await this.#wait('InitialDelay', `Deployment ${this.#refs.stable} is given a moment to appear`);
+    if (!refs.stable || stable || patienceMs <= 0) return this.#begin(canary, spec);
+    await this.#wait('InitialDelay', `Deployment ${refs.stable} is given a moment to appear`);
     return patienceMs;
   }
 
@@ -179,7 +166,7 @@ class Reconciliation {
     return this.observed.missingOptIn !== undefined && this.#actuator.isHeld(canary);
   }
 
-  async #begin(canary: Canary, spec: CanarySpec): Promise<number | undefined> {
+  async #begin(canary: Canary, spec: CanarySpec): Promise<RequeueAfter> {
     const { tracker } = this;
     const analysis = tracker.begin(canary.candidate, spec);
     const obstacle = await analysis.obstacle();
@@ -187,11 +174,9 @@ class Reconciliation {
     if (!obstacle && analysis.gaps === 0) {
       const startedAt = new Date(Date.now() - (analysis.elapsedMs ?? 0)).toISOString();
       tracker.count(startedAt, 0);
-      const earlier = this.#earlierBaseline;
-      return this.#continuePeriod(analysis, canary, spec, {
-        startedAt,
-        stable: earlier?.name === this.#refs.stable ? earlier : baselineOf(this.#refs.stable, this.observed.stable),
-      });
+      const [{ refs, stable }, earlier] = [this.observed, this.#earlierBaseline];
+      const baseline = earlier?.name === refs.stable ? earlier : baselineOf(refs.stable, stable);
+      return this.#continue(analysis, canary, spec, { startedAt, stable: baseline });
     }
     const { reason, message } = obstacle ?? { reason: 'ClusterUnreadable', message: EVENTS_LOST };
     tracker.stopAnalysis();
@@ -211,11 +196,7 @@ class Reconciliation {
   }
 }
 
-async function reportUnreadable(
-  writer: StatusWriter,
-  { analysis }: PeriodTracker,
-  { message }: ClusterError,
-): Promise<never> {
+async function reportUnreadable(writer: StatusWriter, analysis: Analysis | undefined, message: string): Promise<never> {
   const { status } = writer;
   if (analysis?.verdict?.phase === 'Failed')
     await writer.write(noteVerdict(writer, analysis.verdict, analysis.candidate, status));
@@ -225,16 +206,11 @@ async function reportUnreadable(
 }
 
 /** Gives the status for a verdict, and adds a failure to the history. */
-function noteVerdict(
-  { failures }: StatusWriter,
-  verdict: CanaryVerdict,
-  canary: Candidate,
-  period: Period,
-): WatchStatus {
+function noteVerdict(writer: StatusWriter, verdict: CanaryVerdict, canary: Candidate, period: Period): WatchStatus {
   const { phase, reason, message, invalidations } = verdict;
   const { startedAt, lastGap, stable } = period;
   const isInvalidated = invalidations.some(({ kind }) => kind === 'Deployment');
-  if (phase === 'Failed') failures.add(canary, isInvalidated);
+  if (phase === 'Failed') writer.failures.add(canary, isInvalidated);
   return { phase, reason, message, canary, startedAt, lastGap, stable: phase === 'Failed' ? undefined : stable };
 }
 

@@ -67,7 +67,11 @@ export function deploymentRecord(deployment: Deployment): DeploymentRecord {
 }
 
 export function replicaSetRecord(replicaSet: ReplicaSet): ReplicaSetRecord {
-  return { uid: uidOf(replicaSet), owner: ownerOf(replicaSet), templateHash: templateHashOf(replicaSet) };
+  return {
+    uid: uidOf(replicaSet),
+    owner: controllerOf(replicaSet)?.uid ?? '',
+    templateHash: templateHashOf(replicaSet),
+  };
 }
 
 export function podRecord(pod: Pod): PodRecord {
@@ -79,7 +83,7 @@ export function podRecord(pod: Pod): PodRecord {
   return {
     metadata: metadataOf(pod),
     uid: uidOf(pod),
-    owner: ownerOf(pod),
+    owner: controllerOf(pod)?.uid ?? '',
     isReady: ready?.status === 'True',
     readyTransition: ready?.lastTransitionTime ?? '',
     restarts: containers.reduce((sum, { restartCount = 0 }) => sum + restartCount, 0),
@@ -103,8 +107,4 @@ function metadataOf(object: LiveObject): Labelled['metadata'] {
 export function templateHashOf(workload: Deployment | ReplicaSet): string {
   const template = applyEdits(workload.spec.template ?? {}, NOT_OF_THE_TEMPLATE);
   return createHash('sha256').update(canonicalJson(template)).digest('hex').slice(0, 32);
-}
-
-function ownerOf(object: LiveObject): string {
-  return controllerOf(object)?.uid ?? '';
 }

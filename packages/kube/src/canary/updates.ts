@@ -41,7 +41,7 @@ export async function missingOptIn(
 }
 
 /** Why this Deployment is to be left alone, if it is. */
-export function reasonToSkip(deployment: Deployment, noUpdate: boolean): SkipReason | undefined {
+export function reasonToSkip(deployment: Deployment, { noUpdate }: DeploymentRefs): SkipReason | undefined {
   const subject = `Deployment ${nameOf(deployment)} is left alone`;
   if (noUpdate) return { reason: 'NoUpdate', message: `${subject}, since noUpdate is set` };
   const source = sourceOwning(deployment);

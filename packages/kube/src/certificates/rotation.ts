@@ -78,12 +78,7 @@ export class Rotation {
     this.#offered = undefined;
     const [leaf] = certificate.chain;
     this.#expiry.set(expiryOf(leaf) / 1000);
-    this.service.log.info(
-      {
-        serial: leaf.serialNumber,
-        expires: new Date(expiryOf(leaf)).toISOString(),
-      },
-      'serving a certificate',
-    );
+    const expires = new Date(expiryOf(leaf)).toISOString();
+    this.service.log.info({ serial: leaf.serialNumber, expires }, 'serving a certificate');
   }
 }

@@ -116,10 +116,8 @@ export class Credentials {
     if (this.#connections?.certificates !== certificates) {
       // Requests in flight end on the old connections, which are then not kept.
       if (this.#connections) Object.assign(this.#connections.agent, { keepAlive: false });
-      this.#connections = {
-        certificates,
-        agent: createAgent(this.server, this.#proxy, options, this.pluginOptions.env),
-      };
+      const agent = createAgent(this.server, this.#proxy, options, this.pluginOptions.env);
+      this.#connections = { certificates, agent };
     }
     return this.#connections.agent;
   }

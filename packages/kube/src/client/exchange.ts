@@ -4,14 +4,13 @@ import { type IncomingHttpHeaders, type IncomingMessage, request as plainRequest
 import { request as secureRequest } from 'node:https';
 import { finished } from 'node:stream/promises';
 import { gunzipSync } from 'node:zlib';
-import type { JsonObject } from '@keelguard/core/object/json';
+import { isObject, type JsonObject, parseEmbeddedJson } from '@keelguard/core/object/json';
 import { stringifyJson } from '@keelguard/core/object/stringify';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { ApiRequest } from './client.js';
 import type { Transport } from './credentials.js';
 import { ClusterError, NoAnswerError } from './errors.js';
 import { hostOf } from './proxy.js';
-import { parseObject } from './response.js';
 
 export const TOOL = `keelguard/${manifest.version}`;
 
@@ -112,8 +111,8 @@ async function readEvents(
     partial = lines.pop() ?? '';
     try {
       for (const line of lines.filter((text) => text.trim())) {
-        const event = parseObject(line);
-        if (!event) throw new ClusterError('a line of the watch is not JSON');
+        const event = parseEmbeddedJson(line);
+        if (!isObject(event)) throw new ClusterError('a line of the watch is not JSON');
         onEvent(event);
       }
     } catch (error) {

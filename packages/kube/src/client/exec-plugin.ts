@@ -25,17 +25,10 @@ export interface PluginOptions {
   onStart?(stop: () => void, ended: Promise<unknown>): void;
 }
 
-interface ExecCredential {
-  token: string;
-  cert: string;
-  key: string;
-  expiresAt: number;
-}
-
 export class ExecPlugin {
   readonly #exec: JsonObject;
   readonly #name: string;
-  #credential: ExecCredential | undefined;
+  #status: JsonObject | undefined;
   #child: ChildProcess | undefined;
 
   constructor(
@@ -51,20 +44,24 @@ export class ExecPlugin {
    * @throws ClusterError
    */
   async credentials(): Promise<RequestOptions> {
-    if (!this.#credential || this.#credential.expiresAt <= Date.now()) this.#credential = await this.#run();
-    const { token, cert, key } = this.#credential;
+    const status = this.#status && isValid(this.#status) ? this.#status : await this.#run();
+    this.#status = status;
+    const [token, cert, key] = ['token', 'clientCertificateData', 'clientKeyData'].map((field) =>
+      stringAt(status, field),
+    );
     return { ...(cert && { cert, key }), ...(token && { headers: { authorization: `Bearer ${token}` } }) };
   }
 
   forget(): void {
-    this.#credential = undefined;
+    this.#status = undefined;
   }
 
   stop(): void {
     this.#child?.kill('SIGKILL');
   }
 
-  async #run(): Promise<ExecCredential> {
+  /** Gives the status of the ExecCredential that the plugin prints. */
+  async #run(): Promise<JsonObject> {
     const child = this.#start();
     let output = '';
     child.stdout?.setEncoding('utf8').on('data', (text) => {
@@ -79,8 +76,8 @@ export class ExecPlugin {
       const failed = `failed (${signalCode ?? `exit status ${exitCode}`})`;
       throw new ClusterError(`${this.#name} ${killed ? `did not finish in ${TIME_LIMIT_SECONDS} s` : failed}`);
     }
-    const credential = parseCredential(output);
-    if (credential.token || credential.cert) return credential;
+    const status = objectAt(parseEmbeddedJson(output), 'status');
+    if (stringAt(status, 'token') || stringAt(status, 'clientCertificateData')) return status;
     throw new ClusterError(`${this.#name} printed no ExecCredential with a token or a certificate`);
   }
 
@@ -114,15 +111,8 @@ export class ExecPlugin {
   }
 }
 
-function parseCredential(output: string): ExecCredential {
-  const status = objectAt(parseEmbeddedJson(output), 'status');
-  return {
-    token: stringAt(status, 'token'),
-    cert: stringAt(status, 'clientCertificateData'),
-    key: stringAt(status, 'clientKeyData'),
-    // An expiry that cannot be read counts as past.
-    expiresAt: status.expirationTimestamp ? Date.parse(stringAt(status, 'expirationTimestamp')) || 0 : Infinity,
-  };
+function isValid({ expirationTimestamp }: JsonObject): boolean {
+  return !expirationTimestamp || Date.parse(String(expirationTimestamp)) > Date.now();
 }
 
 /** Whether the plugin gets the terminal, as client-go decides it. */

@@ -29,10 +29,7 @@ export const namespaceOf = (object: JsonObject | undefined): string => stringAt(
 export const revisionOf = (object: JsonObject | undefined): string => stringAt(object, 'metadata', 'resourceVersion');
 
 /** The object with its type, if it is of the resource's kind. It may have been listed as metadata alone. */
-export function asKind<Live extends LiveObject>(
-  resource: Resource<Live>,
-  object: LiveObject,
-): Partial<Live> | undefined {
+export function asKind<Live>(resource: Resource<Live>, object: LiveObject): Partial<Live> | undefined {
   return groupKindOf(object) === groupKindOf(resource) ? (object as Live) : undefined;
 }
 
@@ -57,18 +54,12 @@ export function isLater(revision: string, other: string): boolean {
 }
 
 /** Undefined if there is no such object. */
-export async function getObject<Live extends LiveObject>(
-  client: Client,
-  address: Address<Live>,
-): Promise<Live | undefined> {
+export async function getObject<Live>(client: Client, address: Address<Live>): Promise<Live | undefined> {
   return (await readObject(client, address))?.body;
 }
 
 /** `getObject` with the whole response, which has the server's time. */
-export async function readObject<Live extends LiveObject>(
-  client: Client,
-  address: Address<Live>,
-): Promise<ApiResponse<Live> | undefined> {
+export async function readObject<Live>(client: Client, address: Address<Live>): Promise<ApiResponse<Live> | undefined> {
   try {
     const path = objectPath(address);
     const response = await client.send<Live>({ method: 'GET', path });
@@ -81,7 +72,7 @@ export async function readObject<Live extends LiveObject>(
 }
 
 /** Replaces the object that was seen, or creates it if none was. */
-export function writeObject<Live extends LiveObject>(
+export function writeObject<Live>(
   client: Client,
   address: Address<Live>,
   seen: JsonObject | undefined,
@@ -173,7 +164,7 @@ export interface ApplyOptions {
 }
 
 /** Server-side apply. */
-export async function applyObject<Live extends LiveObject>(
+export async function applyObject<Live>(
   client: Client,
   address: Address<Live>,
   manifest: KubeObject,
@@ -190,7 +181,7 @@ export async function applyObject<Live extends LiveObject>(
 }
 
 /** A JSON patch. */
-export async function patchObject<Live extends LiveObject>(
+export async function patchObject<Live>(
   client: Client,
   address: Address<Live>,
   operations: JsonObject[],

@@ -71,11 +71,11 @@ export function groupVersionPath(apiVersion: string): string {
 }
 
 /** With no namespace, the path of the whole cluster's objects. */
-export function collectionPath({ apiVersion, plural, namespaced }: Resource, namespace: string): string {
+export function collectionPath({ apiVersion, plural, namespaced }: Resource<unknown>, namespace: string): string {
   const scope = namespaced && namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
   return `/${groupVersionPath(apiVersion)}${scope}/${plural}`;
 }
 
-export function objectPath({ resource, namespace, name }: Address): string {
+export function objectPath({ resource, namespace, name }: Address<unknown>): string {
   return `${collectionPath(resource, namespace)}/${encodeURIComponent(name)}`;
 }

@@ -1,5 +1,5 @@
 // Turns an HTTP response into a result or an error.
-import { isObject, type JsonObject, stringAt } from '@keelguard/core/object/json';
+import { isObject, parseEmbeddedJson, stringAt } from '@keelguard/core/object/json';
 import type { ApiRequest, ApiResponse } from './client.js';
 import { ApiError, ClusterError } from './errors.js';
 import type { HttpResponse } from './exchange.js';
@@ -10,7 +10,8 @@ export function interpret(
   { status, headers, text }: HttpResponse,
   { method, path }: ApiRequest,
 ): ApiResponse | ClusterError {
-  const body = parseObject(text);
+  const value = parseEmbeddedJson(text);
+  const body = isObject(value) ? value : undefined;
   if (status === 401)
     return new ApiError(status, 'the cluster does not accept these credentials (401 Unauthorized); log in again', body);
   if (status < 200 || status > 299)
@@ -28,13 +29,4 @@ export function warningsOf({ headers }: HttpResponse): string[] {
   // Node reads a header's bytes as Latin-1.
   const text = Buffer.from(headers.warning, 'latin1').toString();
   return [...text.matchAll(WARNING)].map(([, quoted = '']) => quoted.replace(/\\(.)/g, '$1'));
-}
-
-export function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }

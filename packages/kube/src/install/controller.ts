@@ -6,13 +6,9 @@ import { OWN_KINDS } from '@keelguard/core/schema/own/index';
 import { controllerRights } from './rights.js';
 import { ServerManifests, type ServerOptions } from './server.js';
 
-export interface ControllerOptions extends ServerOptions {
-  allowGitProtocols?: readonly string[];
-}
-
 export const OWN_CRDS: readonly KubeObject[] = OWN_KINDS.map(({ crd }) => crd);
 
-export function controllerManifests(rules: ServerRules, options: ControllerOptions): KubeObject[] {
+export function controllerManifests(rules: ServerRules, options: ServerOptions): KubeObject[] {
   const { namespace, allowGitProtocols } = options;
   const server = new ServerManifests('controller', options);
   return [

@@ -5,15 +5,15 @@ import type { LoadedConfig } from '@keelguard/core/host/load-config';
 import { packConfig } from '@keelguard/core/host/pack-config';
 import type { KubeObject } from '@keelguard/core/object/identity';
 import type { ServerName } from '../inventory/kind-rights.js';
-import { type ControllerOptions, controllerManifests } from './controller.js';
-import { INSTALLED_LABELS } from './server.js';
-import { type WebhookOptions, webhookManifests } from './webhook.js';
+import { controllerManifests } from './controller.js';
+import { INSTALLED_LABELS, type ServerOptions } from './server.js';
+import { webhookManifests } from './webhook.js';
 
 export { parseProtocols } from '../sources/remote.js';
 export { OWN_CRDS } from './controller.js';
 export type { ServerName };
 
-export type InstallOptions = Omit<WebhookOptions & ControllerOptions, 'configFiles'> & { config: LoadedConfig };
+export type InstallOptions = Omit<ServerOptions, 'configFiles'> & { config: LoadedConfig };
 
 /** @throws UserError for a config that no ConfigMap can hold */
 export function manifestsFor(servers: readonly ServerName[], { config, ...given }: InstallOptions): KubeObject[] {

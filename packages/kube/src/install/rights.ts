@@ -1,6 +1,8 @@
 // The least that each server's account needs.
+
 import { EMPTY_CONFIG } from '@keelguard/core/config/config';
 import { ServerRules } from '@keelguard/core/engine/server-rules';
+import { distinctBy } from '@keelguard/core/object/maps';
 import { REPORT_RIGHTS } from '../audit/report-writer.js';
 import { CANARY_RIGHTS } from '../canary/reconciler.js';
 import { secretRight } from '../certificates/secret.js';
@@ -17,7 +19,7 @@ import { SOURCE_RIGHTS } from '../sources/reconciler.js';
 /** What the default rules need is always granted, so a replica that has not yet turned them off goes on answering. */
 export function webhookRights({ needs }: ServerRules, namespace: string): Right[] {
   const byDefault = new ServerRules(EMPTY_CONFIG).needs;
-  return distinct([
+  const rights = [
     ...rightsOnKinds([...byDefault.read, ...needs.read], ['get', 'list', 'watch']),
     SERVED_KINDS_RIGHT,
     ...REGISTRATION_RIGHTS,
@@ -25,20 +27,18 @@ export function webhookRights({ needs }: ServerRules, namespace: string): Right[
     secretRight(namespace),
     configMapRight(namespace, WEBHOOK_CONFIG_MAP),
     reservationRight(namespace),
-  ]);
+  ];
+  return distinctBy(rights, keyOfRight);
 }
 
 export function controllerRights({ needs }: ServerRules, namespace: string): Right[] {
-  return distinct([
+  const rights = [
     ...rightsOnKinds([...needs.checked, ...needs.read], ['list', 'watch']),
     SERVED_KINDS_RIGHT,
     ...REPORT_RIGHTS,
     ...CANARY_RIGHTS,
     ...SOURCE_RIGHTS,
     ...electionRights(namespace),
-  ]);
-}
-
-function distinct(rights: Right[]): Right[] {
-  return [...new Map(rights.map((right) => [keyOfRight(right), right])).values()];
+  ];
+  return distinctBy(rights, keyOfRight);
 }

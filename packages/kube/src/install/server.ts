@@ -6,6 +6,7 @@ import type { KubeObject } from '@keelguard/core/object/identity';
 import type { JsonObject } from '@keelguard/core/object/json';
 import type { Right } from '../client/rights.js';
 import { aggregationLabel, type ServerName } from '../inventory/kind-rights.js';
+import type { FailurePolicy } from '../registration/webhooks.js';
 import { DEFAULT_METRICS_PORT } from '../service/ports.js';
 import { type AccountMetadata, accountWith, aggregatedRole } from './account.js';
 
@@ -20,6 +21,9 @@ export interface ServerOptions {
   namespace: string;
   /** The text of each file, by its name. */
   configFiles: Record<string, string>;
+  allowGitProtocols?: readonly string[];
+  failurePolicy?: FailurePolicy;
+  warnOnly?: boolean;
 }
 
 /** What differs between the pods of the two servers. */

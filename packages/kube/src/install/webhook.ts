@@ -4,17 +4,12 @@ import type { ServerRules } from '@keelguard/core/engine/server-rules';
 import { applyEdits } from '@keelguard/core/object/edit';
 import type { KubeObject } from '@keelguard/core/object/identity';
 import { DEFAULT_SERVICE_PORT } from '../registration/endpoint.js';
-import { emptyConfiguration, type FailurePolicy, WEBHOOKS } from '../registration/webhooks.js';
+import { emptyConfiguration, WEBHOOKS } from '../registration/webhooks.js';
 import { DEFAULT_WEBHOOK_PORT } from '../service/ports.js';
 import { webhookRights } from './rights.js';
 import { ServerManifests, type ServerOptions } from './server.js';
 
-export interface WebhookOptions extends ServerOptions {
-  failurePolicy?: FailurePolicy;
-  warnOnly?: boolean;
-}
-
-export function webhookManifests(rules: ServerRules, options: WebhookOptions): KubeObject[] {
+export function webhookManifests(rules: ServerRules, options: ServerOptions): KubeObject[] {
   const { namespace, failurePolicy, warnOnly } = options;
   const server = new ServerManifests('webhook', options);
   const { name, labels, metadata } = server;

@@ -1,8 +1,9 @@
 // What the cluster serves, as CRDs come and go.
+
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '@keelguard/core/config/config';
 import { noticesAboutConfig } from '@keelguard/core/config/kind-name';
 import { groupKind, groupKindOf, groupOf } from '@keelguard/core/object/identity';
-import { canonicalJson, type Json } from '@keelguard/core/object/json';
 import { discover, type ServedResource } from '../client/discovery.js';
 import { hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
@@ -27,7 +28,6 @@ export class ServedKinds {
   resources: readonly ServedResource[] = [];
   #brokenGroups: readonly string[] = [];
   readonly #crds: ListWatch;
-  readonly #crdNames = new Set<string>();
   readonly #chore: Chore;
   readonly #waiters = new Waiters();
   readonly #unlistedSince = new WeakMap<ServedResource, number>();
@@ -47,8 +47,7 @@ export class ServedKinds {
         log.trouble(`watch ${CRDS.plural}`, error);
         this.#waiters.noteChange();
       },
-      onChange: ({ key, object }) => {
-        this.#crdNames[object ? 'add' : 'delete'](key.slice(1));
+      onChange: () => {
         // Discovery follows a CRD by a moment, so it is asked several times.
         this.#restMs = FIRST_REST_MS;
         this.#chore.remind();
@@ -89,15 +88,14 @@ export class ServedKinds {
       this.#unlistedSince.delete(resource);
       if (discovery.versionsOf(groupKindOf(resource)).length > 0) return false;
       this.#unlistedSince.set(resource, since);
-      const hasCrd = this.#crdNames.has(`${resource.plural}.${group}`);
+      const hasCrd = this.#crds.keys.has(`/${resource.plural}.${group}`);
       return discovery.brokenGroups.has(group) || (hasCrd && performance.now() - since < UNLISTED_LIMIT_MS);
     };
     const resources = [...discovery.preferred(), ...this.resources.filter(isOnlyUnlisted)];
-    const summary = (): string => canonicalJson([this.resources, this.#brokenGroups] as unknown as Json);
-    const before = summary();
+    const before = [this.resources, this.#brokenGroups];
     this.resources = resources;
     this.#brokenGroups = [...discovery.brokenGroups];
-    if (summary() !== before) this.onChange();
+    if (!isDeepStrictEqual(before, [this.resources, this.#brokenGroups])) this.onChange();
     this.#restMs = Math.min(this.#restMs * 2, LONGEST_REST_MS);
     return this.#restMs;
   }

@@ -1,7 +1,7 @@
+import type { JsonObject } from '@keelguard/core/object/json';
 import { dnsLabelProblem } from '@keelguard/core/object/names';
 import { show } from '@keelguard/core/object/show';
 import { UserError } from '@keelguard/core/object/user-error';
-import type { admissionregistration } from '@keelguard/core/release/types';
 import { hostOf } from '../client/proxy.js';
 
 export const DEFAULT_SERVICE_PORT = 443;
@@ -31,11 +31,7 @@ export function hostOfEndpoint(endpoint: Endpoint): string {
   return `${endpoint.service.name}.${endpoint.service.namespace}.svc`;
 }
 
-export function clientConfigOf(
-  endpoint: Endpoint,
-  path: string,
-  port?: number,
-): admissionregistration.WebhookClientConfig {
+export function clientConfigOf(endpoint: Endpoint, path: string, port?: number): JsonObject {
   return 'url' in endpoint
     ? { url: `${endpoint.url.origin}${path}` }
     : { service: { ...endpoint.service, path, port } };

@@ -15,16 +15,13 @@ export class Registrar {
 
   constructor(service: Service, live: LiveRules, desired: Omit<DesiredState, 'coverage' | 'owner'>) {
     const { endpoint } = desired;
-    const namespace =
-      'service' in endpoint
-        ? new ServiceNamespace(service, endpoint.service.namespace, () => this.remind())
-        : undefined;
+    const name = 'service' in endpoint ? endpoint.service.namespace : undefined;
+    const namespace = name ? new ServiceNamespace(service, name, () => this.remind()) : undefined;
     this.#configurations = WEBHOOKS.map((webhook) => {
-      const coverage: DesiredState['coverage'] = () =>
-        coverageOf(
-          namespace?.isBeingDeleted ? [] : webhook.requestsIn(live.inventory.rules.needs),
-          live.served.resources,
-        );
+      const coverage: DesiredState['coverage'] = () => {
+        const requests = namespace?.isBeingDeleted ? [] : webhook.requestsIn(live.inventory.rules.needs);
+        return coverageOf(requests, live.served.resources);
+      };
       return new ConfigurationReconciler(service, webhook, { ...desired, coverage, owner: () => namespace?.asOwner });
     });
   }

@@ -66,14 +66,13 @@ export const REGISTRATION_RIGHTS: readonly Right[] = WEBHOOKS.map(({ resource })
 /** It intercepts nothing, and has no field that the running webhook sets to another value. */
 export function emptyConfiguration(webhook: Webhook, endpoint: Endpoint, namespace: string): WebhookConfiguration {
   const { apiVersion, kind } = webhook.resource;
+  const clientConfig = clientConfigOf(endpoint, webhook.path);
   return {
     apiVersion,
     kind,
     // AKS adds terms of its own to the selector unless it is told not to, and the two would overwrite each other.
     metadata: { name: CONFIGURATION_NAME, annotations: { 'admissions.enforcer/disabled': 'true' } },
-    webhooks: [
-      { ...fixedSettings(webhook, endpoint, namespace), clientConfig: clientConfigOf(endpoint, webhook.path) },
-    ],
+    webhooks: [{ ...fixedSettings(webhook, endpoint, namespace), clientConfig }],
   };
 }
 

@@ -11,13 +11,8 @@ const HEARTBEAT_MS = 250;
 /** How long a sync that is asked to stop has to free its Lease. */
 const STOP_LIMIT_MS = 4000;
 
-/** `interruption` stops the sync in good order, and the end of the term kills it. */
-export async function runJob(
-  program: URL,
-  job: SyncJob,
-  term: Term,
-  interruption: AbortSignal,
-): Promise<AttemptResult> {
+/** `signal` stops the sync in good order, and the end of the term kills it. */
+export async function runJob(program: URL, job: SyncJob, term: Term, signal: AbortSignal): Promise<AttemptResult> {
   const child = fork(program, {
     execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`, '--max-semi-space-size=8'],
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
@@ -30,9 +25,9 @@ export async function runJob(
   let killAt = deadline + STOP_LIMIT_MS;
   const heartbeat = setInterval(() => {
     const now = performance.now();
-    if (interruption.aborted) killAt = Math.min(killAt, now + STOP_LIMIT_MS);
+    if (signal.aborted) killAt = Math.min(killAt, now + STOP_LIMIT_MS);
     if (now > killAt) kill();
-    else send({ stop: interruption.aborted || now > deadline });
+    else send({ stop: signal.aborted || now > deadline });
   }, HEARTBEAT_MS);
   let result: AttemptResult | undefined;
   let ranOutOfMemory = false;
