@@ -1,20 +1,19 @@
 // Wires the controller: three duties, one queue, and the election that lets them write.
 import { loadConfig } from '@keelguard/core/host/config/load';
-import {
-  Auditor,
-  Canaries,
-  type Duty,
-  Election,
-  ServedKinds,
-  Sources,
-  Syncer,
-  type Term,
-  WorkQueue,
-} from '@keelguard/kube/controller';
-import { followConfig, type Service, type Started } from '@keelguard/kube/servers';
+import { AuditReconciler } from '@keelguard/kube/audit/reconciler';
+import { CanaryReconciler } from '@keelguard/kube/canary/reconciler';
+import { ServedKinds } from '@keelguard/kube/inventory/served-kinds';
+import type { Duty } from '@keelguard/kube/reconcile/duty';
+import { Election, type Term } from '@keelguard/kube/reconcile/election';
+import { WorkQueue } from '@keelguard/kube/reconcile/queue';
+import { followConfig } from '@keelguard/kube/service/config-reload';
+import type { Started } from '@keelguard/kube/service/server-program';
+import type { Service } from '@keelguard/kube/service/service';
+import { SourceReconciler } from '@keelguard/kube/sources/reconciler';
+import { Syncer } from '@keelguard/kube/sources/syncer';
 import type { ControllerFlags } from './flags.js';
 
-/** For a verdict that is reached but not yet written, and for syncs to free their Leases. */
+/** The time to write a verdict that has been reached, and for syncs to free their Leases. */
 const DRAIN_LIMIT_MS = 5000;
 
 export async function start(
@@ -36,9 +35,9 @@ export async function start(
     },
     files,
   );
-  const auditor = new Auditor(service, queue, served, config);
-  const sources = new Sources(service, queue, served, syncer);
-  const canaries = new Canaries(service, queue, served);
+  const auditor = new AuditReconciler(service, queue, served, config);
+  const sources = new SourceReconciler(service, queue, served, syncer);
+  const canaries = new CanaryReconciler(service, queue, served);
   const duties: Duty[] = [auditor, canaries, sources];
   followConfig(service, files, (changed) => {
     auditor.adopt(changed.config);
@@ -53,7 +52,7 @@ export async function start(
   };
   const election = new Election(service, lead, () => canaries.hasMissedSome);
   return {
-    whyUnfit: () => election.problem,
+    whyNotReady: () => election.problem,
     async drain() {
       sources.stop();
       await canaries.handOver();

@@ -1,6 +1,9 @@
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
-import { DEFAULT_WEBHOOK_PORT, durationOption, parsePort, type ServerFlags } from '@keelguard/kube/servers';
-import { type Endpoint, FAILURE_POLICIES, type FailurePolicy, parseService, parseUrl } from '@keelguard/kube/webhook';
+import { type Endpoint, parseService, parseUrl } from '@keelguard/kube/registration/endpoint';
+import { FAILURE_POLICIES, type FailurePolicy } from '@keelguard/kube/registration/webhooks';
+import { durationOption } from '@keelguard/kube/service/flags';
+import { DEFAULT_WEBHOOK_PORT, parsePort } from '@keelguard/kube/service/ports';
+import type { ServerFlags } from '@keelguard/kube/service/server-program';
 import { type Command, Option } from 'commander';
 
 export interface WebhookFlags extends ServerFlags {
@@ -10,8 +13,9 @@ export interface WebhookFlags extends ServerFlags {
   url?: Endpoint;
   tlsCert?: string;
   tlsKey?: string;
-  /** In milliseconds, like the next. */
+  /** In milliseconds. */
   certLifetime: number;
+  /** In milliseconds. */
   shutdownDelay: number;
   failurePolicy: FailurePolicy;
   warnOnly?: boolean;
@@ -65,7 +69,7 @@ export function addWebhookOptions(command: Command): void {
     .action(() => {});
 }
 
-/** With no name, it would follow every ConfigMap. */
+/** An empty name would make the watch follow every ConfigMap. */
 function parseConfigMapName(text: string): string {
   if (/^[a-z\d][a-z\d.-]*$/.test(text)) return text;
   throw new UserError(`${JSON.stringify(text)} is not the name of a ConfigMap`);

@@ -4,7 +4,8 @@ import type { Server } from 'node:https';
 import { finished } from 'node:stream/promises';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { parseReview } from '@keelguard/core/workflows/admission/review';
-import { type Certificate, type Reviewer, WEBHOOK_NAMES } from '@keelguard/kube/webhook';
+import { type Reviewer, WEBHOOK_NAMES } from '@keelguard/kube/admission/reviewer';
+import type { Certificate } from '@keelguard/kube/certificates/certificate';
 import Fastify, { type FastifyError } from 'fastify';
 import { callerOf, type ReviewRoute } from './caller.js';
 import { largeBodiesInTurn, MAX_BODY_MIB } from './large-bodies.js';
@@ -21,7 +22,7 @@ type KeyPair = Pick<Certificate, 'cert' | 'key'>;
 export interface WebhookServer {
   /** It does not listen yet. */
   https: Server;
-  /** For new connections. */
+  /** Connections that are open keep the old one. */
   useCertificate(certificate: KeyPair): void;
   /** Takes new requests for that long, since they may be on their way, and then answers those that it has. */
   drain(delayMs: number): Promise<void>;

@@ -1,17 +1,19 @@
 // Wires the webhook, in the order in which its parts must be ready.
 import { loadConfig } from '@keelguard/core/host/config/load';
-import { ConfigMapCopy, followConfig, listen, type Service, type Started } from '@keelguard/kube/servers';
-import {
-  Claims,
-  followSuppliedCertificate,
-  hostOfEndpoint,
-  keepOwnCertificate,
-  LiveRules,
-  Registrar,
-  Reviewer,
-  Rotation,
-  webhookRights,
-} from '@keelguard/kube/webhook';
+import { Reviewer } from '@keelguard/kube/admission/reviewer';
+import { keepOwnCertificate } from '@keelguard/kube/certificates/own';
+import { Rotation } from '@keelguard/kube/certificates/rotation';
+import { followSuppliedCertificate } from '@keelguard/kube/certificates/supplied';
+import { Claims } from '@keelguard/kube/claims/claims';
+import { webhookRights } from '@keelguard/kube/install/rights';
+import { LiveRules } from '@keelguard/kube/inventory/live-rules';
+import { hostOfEndpoint } from '@keelguard/kube/registration/endpoint';
+import { Registrar } from '@keelguard/kube/registration/registrar';
+import { ConfigMapCopy } from '@keelguard/kube/service/config-map';
+import { followConfig } from '@keelguard/kube/service/config-reload';
+import { listen } from '@keelguard/kube/service/ports';
+import type { Started } from '@keelguard/kube/service/server-program';
+import type { Service } from '@keelguard/kube/service/service';
 import type { WebhookFlags } from './flags.js';
 import { buildServer } from './server.js';
 
@@ -28,8 +30,8 @@ export async function start(
   waitingFor('the config');
   const copy = flags.configMap === undefined ? undefined : new ConfigMapCopy(service, flags.configMap);
   await copy?.update();
-  const { config, files: configFiles } = await loadConfig(copy?.place ?? { file: flags.config, cwd: process.cwd() });
-  // It comes last, so that the API server is told of nothing that cannot answer yet.
+  const { config, files: configFiles } = await loadConfig(copy?.location ?? { file: flags.config, cwd: process.cwd() });
+  // The registrar is made last, so that the API server is told of nothing that cannot answer yet.
   let registrar: Registrar | undefined;
 
   const rotation = new Rotation(service, {
@@ -57,11 +59,11 @@ export async function start(
   const reviewer = new Reviewer(service, {
     warnOnly,
     inForce: () => live.inForce,
-    arbiter: (inForce, caller) => claims.arbiter(inForce, caller),
+    claimsFor: (inForce, caller) => claims.arbiter(inForce, caller),
   });
   const server = await buildServer(reviewer, await rotation.first);
   rotation.serveWith(server.useCertificate);
-  service.log.info('listening', { port: await listen(server.https, flags.host, flags.port) });
+  service.log.info({ port: await listen(server.https, flags.host, flags.port) }, 'listening');
 
   if (endpoint) {
     waitingFor('the webhook configurations');
@@ -75,7 +77,7 @@ export async function start(
     service.log.info(`nothing in kube-system or in its own namespace, ${service.namespace}, is intercepted`);
   } else service.log.warn('with neither --service nor --url, it does not register with the API server');
   return {
-    whyUnfit: () => (rotation.hasExpired ? 'the certificate has expired' : undefined),
+    whyNotReady: () => (rotation.hasExpired ? 'the certificate has expired' : undefined),
     drain: () => server.drain(flags.shutdownDelay),
   };
 }

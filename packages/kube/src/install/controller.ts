@@ -4,15 +4,11 @@ import type { ServerRules } from '@keelguard/core/engine/server-rules';
 import type { KubeObject } from '@keelguard/core/object/identity';
 import { OWN_KINDS } from '@keelguard/core/schema/own/index';
 import { controllerRights } from './rights.js';
-import { ServerManifests, type Site } from './server.js';
-
-export interface ControllerOptions extends Site {
-  allowGitProtocols?: readonly string[];
-}
+import { ServerManifests, type ServerOptions } from './server.js';
 
 export const OWN_CRDS: readonly KubeObject[] = OWN_KINDS.map(({ crd }) => crd);
 
-export function controllerManifests(rules: ServerRules, options: ControllerOptions): KubeObject[] {
+export function controllerManifests(rules: ServerRules, options: ServerOptions): KubeObject[] {
   const { namespace, allowGitProtocols } = options;
   const server = new ServerManifests('controller', options);
   return [

@@ -1,8 +1,9 @@
 // What the cluster serves, as CRDs come and go.
+
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '@keelguard/core/config/config';
 import { noticesAboutConfig } from '@keelguard/core/config/kind-name';
 import { groupKind, groupKindOf, groupOf } from '@keelguard/core/object/identity';
-import { canonicalJson, type Json } from '@keelguard/core/object/json';
 import { discover, type ServedResource } from '../client/discovery.js';
 import { hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
@@ -13,9 +14,9 @@ import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
 
 const FIRST_REST_MS = 100;
-/** Aggregated APIs come with no CRD to announce them. */
+/** Discovery is repeated at least this often, since no CRD announces an aggregated API. */
 const LONGEST_REST_MS = 30_000;
-/** A CRD that discovery lacks for this long serves no version. */
+/** A CRD that discovery lacks for this long is taken to serve no version. */
 const UNLISTED_LIMIT_MS = 60_000;
 /** Even the metadata of a CRD is large, if kubectl applied it. */
 const PAGE_SIZE = 25;
@@ -27,7 +28,6 @@ export class ServedKinds {
   resources: readonly ServedResource[] = [];
   #brokenGroups: readonly string[] = [];
   readonly #crds: ListWatch;
-  readonly #crdNames = new Set<string>();
   readonly #chore: Chore;
   readonly #waiters = new Waiters();
   readonly #unlistedSince = new WeakMap<ServedResource, number>();
@@ -38,7 +38,7 @@ export class ServedKinds {
     private readonly onChange: () => void,
   ) {
     const { client, log, signal } = service;
-    this.#chore = new Chore(service, 'discover the served kinds', () => this.#look());
+    this.#chore = new Chore(service, 'discover the served kinds', () => this.#discover());
     this.#crds = new ListWatch(client, CRDS, {
       metadataOnly: true,
       pageSize: PAGE_SIZE,
@@ -47,8 +47,7 @@ export class ServedKinds {
         log.trouble(`watch ${CRDS.plural}`, error);
         this.#waiters.noteChange();
       },
-      onChange: ({ key, object }) => {
-        this.#crdNames[object ? 'add' : 'delete'](key.slice(1));
+      onChange: () => {
         // Discovery follows a CRD by a moment, so it is asked several times.
         this.#restMs = FIRST_REST_MS;
         this.#chore.remind();
@@ -56,10 +55,10 @@ export class ServedKinds {
     });
   }
 
-  /** At any version. */
+  /** Whether the kind is served, at any version. */
   readonly serves = (wanted: Resource): boolean => this.#has(groupKindOf(wanted));
 
-  /** Its group does not answer, so objects of it may exist though it is not among the resources. */
+  /** Whether the kind's group does not answer, so that objects of it may exist though it is not among the resources. */
   mayHide(type: { group: string; kind: string }): boolean {
     return this.#brokenGroups.includes(type.group) && !this.#has(groupKind(type));
   }
@@ -78,7 +77,7 @@ export class ServedKinds {
     return this.resources.some((resource) => groupKindOf(resource) === kindAndGroup);
   }
 
-  async #look(): Promise<number> {
+  async #discover(): Promise<number> {
     // With no right to watch them, a new CRD is only found later.
     await this.#waiters.until(() => this.#crds.isFilled || hasStatus(this.#crds.failure, 403), [this.service.signal]);
     const discovery = await discover(this.service.client);
@@ -89,15 +88,14 @@ export class ServedKinds {
       this.#unlistedSince.delete(resource);
       if (discovery.versionsOf(groupKindOf(resource)).length > 0) return false;
       this.#unlistedSince.set(resource, since);
-      const hasCrd = this.#crdNames.has(`${resource.plural}.${group}`);
+      const hasCrd = this.#crds.keys.has(`/${resource.plural}.${group}`);
       return discovery.brokenGroups.has(group) || (hasCrd && performance.now() - since < UNLISTED_LIMIT_MS);
     };
     const resources = [...discovery.preferred(), ...this.resources.filter(isOnlyUnlisted)];
-    const summary = (): string => canonicalJson([this.resources, this.#brokenGroups] as unknown as Json);
-    const before = summary();
+    const before = [this.resources, this.#brokenGroups];
     this.resources = resources;
     this.#brokenGroups = [...discovery.brokenGroups];
-    if (summary() !== before) this.onChange();
+    if (!isDeepStrictEqual(before, [this.resources, this.#brokenGroups])) this.onChange();
     this.#restMs = Math.min(this.#restMs * 2, LONGEST_REST_MS);
     return this.#restMs;
   }
