@@ -30,7 +30,7 @@ type Definition = IndexedCrd & { custom: CustomKind };
 
 /** Every CRD at hand. A repository may hold several of one kind, such as one for each environment. */
 export class CrdIndex {
-  /** But Keelguard's own, in the order in which they came. */
+  /** Every CRD but Keelguard's own, in the order in which they came. */
   readonly added: IndexedCrd[] = [];
   readonly #definitions = new Map<string, Definition[]>();
   readonly #groupsByKind = new Map<string, Set<string>>();

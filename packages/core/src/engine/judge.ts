@@ -32,7 +32,7 @@ interface FromServer {
   id: Identity;
   old?: KubeObject;
   request?: AdmissionRequest;
-  /** Of its resource, if there is no request to tell it. */
+  /** The name of its resource, if there is no request to tell it. */
   plural?: string;
 }
 
@@ -41,7 +41,7 @@ export type Candidate = FromManifest | FromServer;
 /** All that one object decides alone. It does not hold the object. */
 export interface Judgement {
   findings: RuleFinding[];
-  /** Of the rules that threw. The others still ran. */
+  /** One finding for each rule that threw. The other rules still ran. */
   failures: RuleFinding[];
   /** For the ledger to answer, once it has the other objects. */
   questions: Question[];
@@ -71,7 +71,7 @@ export function judge(rules: Ruleset, candidate: Candidate): Judgement {
   return { findings, failures, questions, contribution, origin };
 }
 
-/** For an object that is not judged itself, but that others are judged against. */
+/** Gives the claims and facts of an object that is not judged itself, but that others are judged against. */
 export function index(
   rules: Ruleset,
   candidate: Candidate,

@@ -36,7 +36,7 @@ export interface Question<Asker = Rule> {
 
 export interface Answers {
   findings: RuleFinding[];
-  /** Of the rules that threw. */
+  /** One finding for each rule that threw. */
   failures: RuleFinding[];
 }
 

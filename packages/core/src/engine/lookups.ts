@@ -8,7 +8,7 @@ import { REFERENCE_RULES } from '../rules/references/index.js';
 import type { Lookup } from '../rules/references/reference.js';
 import { Ledger, liveHolder } from './ledger.js';
 
-/** For what the objects do not settle among themselves. `reads` tells which of the rules are on. */
+/** The objects to fetch, for the references that the input does not settle by itself. `reads` tells which of the rules are on. */
 export function lookupsFor(
   objects: readonly { id: Identity; object: KubeObject }[],
   reads: readonly KindMatch[],

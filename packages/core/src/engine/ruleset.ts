@@ -34,7 +34,7 @@ export interface Settings {
 interface KindRules {
   rules: Rule[];
   indexes: Index<Json>[];
-  /** As far as the rules know. */
+  /** False if a rule says that the kind has no namespace. */
   namespaced: boolean;
 }
 
@@ -91,7 +91,7 @@ export class Ruleset {
     return this.#byKind.get(type.kind)?.get(type.group) ?? this.#addKind(type);
   }
 
-  /** For a request other than the create or update of a whole object. */
+  /** The rules that ask for a deletion, a connection or a write to a subresource. */
   intercepting(request: AdmissionRequest, id: Identity): Rule[] {
     return this.enabled.filter(({ alsoOn }) => alsoOn?.some((one) => intercepts(one, request, id)));
   }

@@ -24,7 +24,7 @@ export interface Needs {
   checked: KindMatch[];
   alsoOn: Interception[];
   stamped: KindMatch[];
-  /** Those whose stored objects bear on the verdict on others. */
+  /** The kinds whose stored objects bear on the verdict on others. */
   read: KindMatch[];
   hasClaims: boolean;
 }

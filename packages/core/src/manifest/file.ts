@@ -9,6 +9,8 @@ export interface ManifestFile {
   path: string;
   /** The cluster that it is for, if that does not follow from the config's `sets`. */
   set?: string;
+  /** What it was rendered from, if it was. */
+  renderedFrom?: 'chart' | 'kustomization';
   /** The user named the file, so everything in it is meant to be a manifest. */
   named: boolean;
   /** For standard input and other pipes, where no text means that the program before it failed. */

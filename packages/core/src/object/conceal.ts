@@ -47,12 +47,12 @@ export class Concealer {
     return found.length > 0 ? new Concealer(found) : undefined;
   }
 
-  /** For the words of others: the API server, a webhook, a policy or a plugin. */
+  /** Conceals secrets in a message that somebody else wrote: the API server, a webhook, a policy or a plugin. */
   text(message: string): string {
     return this.#without(message.replace(GO_VALUE, HIDDEN).replace(JSON_EXCERPT, 'the text is not valid JSON'), false);
   }
 
-  /** It keeps its position, which tells what a concealed key no longer does. */
+  /** A finding whose key is concealed keeps its position, so that the user can still find the line. */
   finding<Found extends Finding & Partial<RuleFinding>>(finding: Found): Found {
     const { rule = '', field, writtenAt = field, isFailure } = finding;
     const isOwn = OWN_WORDING.test(rule) && !isFailure;

@@ -21,7 +21,7 @@ export function formatPath(path: FieldPath): string {
   return text;
 }
 
-/** The same wherever in its lists the field is. */
+/** The path without its list indexes, so that it stays the same when items move. */
 export function anywhereInLists(path: FieldPath): Json[] {
   return path.map((segment) => (typeof segment === 'number' ? null : segment));
 }

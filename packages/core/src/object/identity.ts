@@ -23,7 +23,7 @@ export function isKubeObject(value: unknown): value is KubeObject {
   return isObject(value) && stringAt(value, 'apiVersion') !== '' && stringAt(value, 'kind') !== '';
 }
 
-/** As the object has it, with no namespace filled in. */
+/** The identity as it is written, with no default namespace filled in. */
 export function identityOf(object: KubeObject): Identity {
   return {
     group: groupOf(object.apiVersion),

@@ -30,7 +30,7 @@ export function distinctBy<Item>(items: readonly Item[], keyOfItem: (item: Item)
 const MAX_REMEMBERED = 4096;
 const LONGEST_REMEMBERED = 256;
 
-/** For what manifests ask again and again. It remembers the answers to the first few thousand short texts. */
+/** Memoises a function for the first few thousand short texts, since manifests repeat their names and values. */
 export function remembering<Answer>(compute: (text: string) => Answer): (text: string) => Answer {
   const answers = new Map<string, { answer: Answer }>();
   return (text) => {

@@ -4,7 +4,7 @@ const LEADING_PARENTS = /^(?:\.\.\/)+/;
 const MAX_CHOICES = 6;
 /** Where a match may have to be tried in several ways: `**`, a further `*` in one name, a group, or braces. */
 const CHOICE = /\*\*+|(?<=\*[^/*]+)\*|[({]/g;
-/** As the library reads them, `*(a)`, `+(a)`, `(a)+` and `[a]+` all repeat, and so does `+` inside a group. */
+/** As picomatch reads them, `*(a)`, `+(a)`, `(a)+` and `[a]+` all repeat, and so does `+` inside a group. */
 const REPETITION = /[*+]\(|[)\]}]\+/;
 
 /** A glob becomes a regular expression, whose time on a path that it does not match multiplies with each choice. */

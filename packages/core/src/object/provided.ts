@@ -62,7 +62,7 @@ export const BOOTSTRAP_ROLES: ReadonlyMap<string, readonly string[]> = new Map([
   ],
 ]);
 
-/** With no namespace, a ClusterRole. */
+/** An empty namespace stands for a ClusterRole. */
 export function isProvidedRole(namespace: string, name: string): boolean {
   if (namespace === '' && name.startsWith(CONTROLLER_ROLE_PREFIX)) return true;
   return BOOTSTRAP_ROLES.get(namespace)?.includes(name) ?? false;

@@ -32,12 +32,12 @@ export function isQuantity(text: string): boolean {
   return recall(text) !== undefined;
 }
 
-/** Of a text that is a quantity. An absent one is zero. */
+/** The value of a valid quantity, in billionths. An absent one is zero. */
 export function nanosOf(text: string | undefined): bigint {
   return recall(text ?? '0')?.nanos ?? 0n;
 }
 
-/** As the server writes it: `0.5` is `500m`, and `1024Mi` is `1Gi`. */
+/** The quantity as the server writes it: `0.5` is `500m`, and `1024Mi` is `1Gi`. */
 export function canonicalQuantity(text: string): string {
   return recall(text)?.canonical ?? text;
 }

@@ -5,7 +5,7 @@ import { describeObject, groupKindOf } from '../object/identity.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { FindingLocator } from './finding-locator.js';
-import type { Outcome } from './result.js';
+import type { ObjectResult } from './result.js';
 
 export interface RepositoryLocation {
   /** From the root of the repository, with "/". Undefined for a file outside it, and for a pipe. */
@@ -18,8 +18,8 @@ export interface RepositoryLocation {
 export type LocateFile = (file: string) => RepositoryLocation;
 
 export interface Diagnostic extends RepositoryLocation {
-  outcome: Outcome;
-  finding: Outcome['findings'][number];
+  outcome: ObjectResult;
+  finding: ObjectResult['findings'][number];
   /** The path, or else the user's spelling. */
   file: string;
   line?: number;
@@ -29,7 +29,7 @@ export interface Diagnostic extends RepositoryLocation {
 }
 
 /** The diagnostics of each outcome, in the order of its lines. */
-export function diagnosticsByOutcome(outcomes: readonly Outcome[], locate: LocateFile): Diagnostic[][] {
+export function diagnosticsByOutcome(outcomes: readonly ObjectResult[], locate: LocateFile): Diagnostic[][] {
   const locator = new FindingLocator();
   return outcomes.map((outcome) =>
     outcome.findings
@@ -43,7 +43,7 @@ export function diagnosticsByOutcome(outcomes: readonly Outcome[], locate: Locat
 }
 
 /** An unknown kind has one remedy, so it is given once, however many objects it has. Old and new findings count apart. */
-export function diagnosticsOf(outcomes: readonly Outcome[], locate: LocateFile): Diagnostic[] {
+export function diagnosticsOf(outcomes: readonly ObjectResult[], locate: LocateFile): Diagnostic[] {
   const kinds = new Map<string, { objects: number }>();
   const diagnostics: Diagnostic[] = [];
   for (const diagnostic of diagnosticsByOutcome(outcomes, locate).flat()) {

@@ -3,7 +3,7 @@ import { Locator } from '../manifest/locator.js';
 import type { InputFinding } from '../manifest/read.js';
 import { holdsSecret } from '../manifest/secret-clues.js';
 import { isCommonName } from '../manifest/secrets.js';
-import type { Outcome } from './result.js';
+import type { ObjectResult } from './result.js';
 
 /** What a renderer made has no line and column in any file. */
 export interface SourceLocation {
@@ -22,14 +22,14 @@ export class FindingLocator {
   #current: OpenDocument | undefined;
 
   /** Where the finding is, or with none, the object itself. */
-  locationOf(outcome: Outcome, finding?: InputFinding): SourceLocation {
+  locationOf(outcome: ObjectResult, finding?: InputFinding): SourceLocation {
     const { source, start } = outcome.document;
     if (source.isRendered) return { file: source.file };
     return { file: source.file, ...source.positionAt(start + this.#offsetOf(outcome, finding)) };
   }
 
   /** Undefined where there is no line, or none that is certain to be free of secrets. */
-  excerptOf(outcome: Outcome, finding: InputFinding): Excerpt | undefined {
+  excerptOf(outcome: ObjectResult, finding: InputFinding): Excerpt | undefined {
     const { document, heading } = outcome;
     if (document.source.isRendered) return undefined;
     const excerpt = excerptAt(document, this.#offsetOf(outcome, finding));
@@ -43,14 +43,14 @@ export class FindingLocator {
     return concealValue(excerpt, (key) => keys.includes(key) || isCommonName(key));
   }
 
-  #offsetOf(outcome: Outcome, finding: InputFinding | undefined): number {
+  #offsetOf(outcome: ObjectResult, finding: InputFinding | undefined): number {
     return (
       finding?.offset ??
       this.#open(outcome).locator.offsetOf([...outcome.path, ...(finding?.writtenAt ?? finding?.field ?? [])])
     );
   }
 
-  #open({ document }: Outcome): OpenDocument {
+  #open({ document }: ObjectResult): OpenDocument {
     if (this.#current?.locator.document !== document) this.#current = { locator: new Locator(document) };
     return this.#current;
   }

@@ -2,7 +2,7 @@ import { formatPath } from '../object/field-path.js';
 import { FindingLocator } from './finding-locator.js';
 import { noticesOf } from './notices.js';
 import type { Report, ReportedObject } from './report.js';
-import type { CheckResult, Outcome } from './result.js';
+import type { CheckResult, ObjectResult } from './result.js';
 import { statusOf, summarize } from './summary.js';
 import { printableJson } from './terminal.js';
 
@@ -27,7 +27,7 @@ export function formatJson(result: CheckResult): string {
   return printableJson(toReport(result));
 }
 
-function toReportedObject(outcome: Outcome, locator: FindingLocator): ReportedObject {
+function toReportedObject(outcome: ObjectResult, locator: FindingLocator): ReportedObject {
   const { file, line } = locator.locationOf(outcome);
   return {
     file,

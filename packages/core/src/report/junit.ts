@@ -12,7 +12,7 @@ import {
   diagnosticsByOutcome,
   type LocateFile,
 } from './diagnostics.js';
-import type { CheckResult, Outcome } from './result.js';
+import type { CheckResult, ObjectResult } from './result.js';
 import { statusOf } from './summary.js';
 import { element, textElement, XML_DECLARATION } from './xml.js';
 
@@ -55,7 +55,7 @@ export function formatJunit(result: CheckResult, options: JunitOptions): string 
   return `${XML_DECLARATION}\n${element('testsuites', { name: 'keelguard', ...counts }, written)}\n`;
 }
 
-function suitesOf(outcomes: readonly Outcome[], { locate, failOn }: JunitOptions): Map<string, TestCase[]> {
+function suitesOf(outcomes: readonly ObjectResult[], { locate, failOn }: JunitOptions): Map<string, TestCase[]> {
   const fails = ({ finding }: Diagnostic): boolean =>
     !finding.isOld && (finding.severity === 'error' || failOn === 'warning');
   const diagnostics = diagnosticsByOutcome(outcomes, locate);

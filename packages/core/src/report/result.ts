@@ -8,7 +8,7 @@ import type { Heading } from '../object/identity.js';
 import type { RuleInfo } from '../object/rule.js';
 
 /** An object, or a document that cannot be read as one. Its positions are worked out when a report needs them. */
-export interface Outcome {
+export interface ObjectResult {
   document: Document;
   /** Of its file, from the config's folder. */
   filePath: string;
@@ -26,7 +26,7 @@ export interface Outcome {
 export interface CheckResult {
   files: number;
   /** In input order. */
-  outcomes: Outcome[];
+  outcomes: ObjectResult[];
   skipped: Skipped[];
   /** How many findings the exceptions removed. */
   excepted: number;

@@ -1,8 +1,8 @@
 import type { Severity } from '../object/rule.js';
 import type { Status, Summary } from './report.js';
-import type { CheckResult, Outcome } from './result.js';
+import type { CheckResult, ObjectResult } from './result.js';
 
-export function statusOf({ findings, hasSchema }: Outcome): Status {
+export function statusOf({ findings, hasSchema }: ObjectResult): Status {
   if (findings.some(({ severity }) => severity === 'error')) return 'invalid';
   return hasSchema ? 'valid' : 'unchecked';
 }

@@ -6,12 +6,12 @@ import { getOrCreate, groupBy } from '../object/maps.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import type { FindingLocator, SourceLocation } from './finding-locator.js';
-import type { Outcome } from './result.js';
+import type { ObjectResult } from './result.js';
 import { type Painter, printable } from './terminal.js';
 
 export interface CountedFinding {
-  outcome: Outcome;
-  finding: Outcome['findings'][number];
+  outcome: ObjectResult;
+  finding: ObjectResult['findings'][number];
   /** How many findings it stands for. */
   count: number;
 }

@@ -7,7 +7,7 @@ import type { Severity } from '../object/rule.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { FindingLocator, type SourceLocation } from './finding-locator.js';
-import type { CheckResult, Outcome } from './result.js';
+import type { CheckResult, ObjectResult } from './result.js';
 import { type Painter, printable, unpainted, widthOf } from './terminal.js';
 import { type CountedFinding, formatGroup, formatLocation, groupWarnings } from './text-groups.js';
 import { formatSummary } from './text-summary.js';
@@ -31,7 +31,7 @@ export function formatText(result: CheckResult, paint: Painter = unpainted): str
 }
 
 /** The findings of each object, but an unknown kind only at its first object. */
-function itemsOf(outcomes: readonly Outcome[]): CountedFinding[][] {
+function itemsOf(outcomes: readonly ObjectResult[]): CountedFinding[][] {
   const firstOfKind = new Map<string, CountedFinding>();
   return outcomes.map((outcome) => {
     const items: CountedFinding[] = [];

@@ -22,13 +22,13 @@ export interface AuditListener {
   onCheck(cause: 'object' | 'dependency'): void;
 }
 
-/** Only for an object with a finding, a question, a claim or a fact. */
+/** What is kept of an object that has a finding, a question, a claim or a fact. Of any other, nothing is. */
 interface Audited {
   holder: Holder;
   apiVersion: string;
   uid: string;
   subject: Subject;
-  /** With their secrets concealed. */
+  /** The findings that the object alone decides, with secrets concealed. */
   own: Answers;
   /** Kept only while an answer or a conflict could quote them. */
   secrets: Secrets | undefined;
@@ -51,7 +51,7 @@ export class Audit {
     private readonly listener: AuditListener,
   ) {}
 
-  /** Of every object that may have a finding. */
+  /** The identity key of every object that may have a finding. */
   keys(): Iterable<string> {
     return this.#audited.keys();
   }

@@ -55,7 +55,7 @@ export interface LabelResult {
   errors: string[];
   warnings: string[];
   text: string;
-  /** Only of the files that change. */
+  /** One for each file that changes. */
   rewrites: Rewrite[];
 }
 

@@ -54,7 +54,7 @@ function isKnownTool(entry: Entry, live: LiveObject): boolean {
   return fieldsOf(entry).some((field) => SIGNATURES.some((signature) => isWithin(field, signature)));
 }
 
-/** For a pipeline or a client library, under a name of its own. A controller sets only its own few fields. */
+/** Recognises a pipeline or a client library that applies under a name of its own. A controller sets only its own few fields. */
 function appliedMostOf(manifest: KubeObject, entry: Entry, all: readonly Entry[]): boolean {
   if ([EDITOR, CONTROLLER].some((name) => name.test(entry.manager ?? ''))) return false;
   const declaredIn = (entries: readonly Entry[]): number => {

@@ -21,7 +21,7 @@ import { withApplier } from './untracked.js';
 
 export interface Applied extends Verdict {
   uid?: string;
-  /** Only of a CRD. */
+  /** Whether it is a CRD whose spec has changed. */
   hasNewSpec?: boolean;
   /** Why it failed. */
   error?: ClusterError;

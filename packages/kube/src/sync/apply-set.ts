@@ -19,7 +19,7 @@ export const FENCE = 'keelguard.dev/fence';
 
 export class ApplySet {
   readonly id: string;
-  /** Of the parent and of the Lease. */
+  /** The name of the parent and of the Lease. */
   readonly recordName: string;
 
   /** @throws UserError */
@@ -50,7 +50,7 @@ export class ApplySet {
     return labelOn(object, PART_OF) === this.id && sourceNamedBy(object) === this.source;
   }
 
-  /** Of an object that this source does not own, to follow its name in a sentence. */
+  /** Says whose an object is that this source does not own, in words that follow its name. */
   describeOwner(object: KubeObject): string {
     const [partOf, source] = [labelOn(object, PART_OF), sourceNamedBy(object)];
     if (partOf === this.id) {

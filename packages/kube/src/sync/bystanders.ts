@@ -19,9 +19,9 @@ export interface Search {
   client: Client;
   discovery: Discovery;
   set: ApplySet;
-  /** Those that are to be deleted. */
+  /** The objects that are to be deleted. */
   going: readonly LiveObject[];
-  /** Of the source's own members. Another source whose parent is out of sight may use them too. */
+  /** The kinds of the source's own members. Another source whose parent is out of sight may use them too. */
   kinds: ReadonlySet<string>;
   deleteStateful?: boolean;
 }

@@ -8,7 +8,7 @@ import type { SyncRun } from './run.js';
 import { emptyScopes, widen } from './scopes.js';
 import { Sweep } from './sweep.js';
 
-/** After the parent has taken the plan's record. */
+/** Applies and sweeps. The parent must already hold the plan's record. */
 export async function carryOut(run: SyncRun, plan: Plan): Promise<SyncOutcome> {
   const { declared, leftovers, record } = plan;
   const problems = [...plan.failedLists];

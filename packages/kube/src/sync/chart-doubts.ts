@@ -1,11 +1,11 @@
 // Why a chart that renders may still not be synced: it has hooks, or gives something else each time.
+
 import { setTimeout } from 'node:timers/promises';
-import { mapsIn } from '@keelguard/core/host/disk';
 import { markerFileOf, type Rendered } from '@keelguard/core/host/render/request';
 import type { ManifestFile } from '@keelguard/core/manifest/file';
-import { unpack } from '@keelguard/core/manifest/unpack';
 import { describeObject } from '@keelguard/core/object/identity';
-import { objectAt, stringAt } from '@keelguard/core/object/json';
+import { objectAt } from '@keelguard/core/object/json';
+import type { Input } from '@keelguard/core/workflows/load/load';
 
 const SECOND_MS = 1000;
 const HOOK = 'helm.sh/hook';
@@ -25,7 +25,6 @@ export function doubtsAboutChart({ request, files, dropsHook }: Rendered, again:
     (file) => before.get(file) !== after.get(file),
   );
   return [
-    ...files.flatMap(describeHooks),
     ...(dropsHook ? [`${markerFileOf(request)}: Helm left out an object whose ${HOOK} it does not know`] : []),
     ...unsteady.map(
       (file) =>
@@ -34,13 +33,13 @@ export function doubtsAboutChart({ request, files, dropsHook }: Rendered, again:
   ];
 }
 
-function describeHooks({ source }: ManifestFile): string[] {
-  return mapsIn(source)
-    .maps.flatMap((map) => unpack(map).flatMap(({ object }) => object ?? []))
-    .filter((object) => HOOK in objectAt(object, 'metadata', 'annotations'))
-    .map((object) => describeObject({ kind: object.kind, name: stringAt(object, 'metadata', 'name') }))
+export function describeHooks({ files }: Input): string[] {
+  return files
+    .filter(({ file }) => file.renderedFrom === 'chart')
+    .flatMap((file) => file.objects())
+    .filter(({ written }) => HOOK in objectAt(written, 'metadata', 'annotations'))
     .map(
-      (name) =>
-        `${source.file}: ${name} is a Helm hook, which a sync cannot run; turn it off in --values, or list the template in ignorePaths`,
+      ({ entry, id: { kind, name } }) =>
+        `${entry.document.place}: ${describeObject({ kind, name })} is a Helm hook, which a sync cannot run; turn it off in --values, or list the template in ignorePaths`,
     );
 }

@@ -38,7 +38,7 @@ const SWITCH_VALUES = ['enabled', 'disabled'];
 
 export interface Addition {
   object: unknown;
-  /** For messages. */
+  /** Names the object in messages, such as by its file and line. */
   place: string;
   /** The path of its file. */
   origin?: string;
@@ -46,7 +46,7 @@ export interface Addition {
 
 export interface Declared {
   id: Identity;
-  /** With its namespace and the marks. */
+  /** What is sent: the object with its namespace and the source's marks. */
   manifest: KubeObject;
   place: string;
   origin?: string;
@@ -126,7 +126,7 @@ function cleaned(object: KubeObject, { namespace }: Identity): KubeObject {
   ]);
 }
 
-/** As JSON would have it, so that a Date or a typed model is sent right, and a later change to the object is not. */
+/** A copy as JSON would have it, so that a Date or a typed model is sent right, and a later change to the object is not. */
 export function snapshotOf(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return typeof value === 'function' ? undefined : value;
   if ('toJSON' in value && typeof value.toJSON === 'function') return value.toJSON();

@@ -29,12 +29,12 @@ const isVolumeOrClaim = (object: LiveObject): boolean => [CLAIM, VOLUME].include
 export class Dependents {
   readonly #graph: OwnerGraph;
   readonly #goingUids: Set<string>;
-  /** Those that an operator may have made things for. */
+  /** The custom resources that an operator may have made things for. */
   readonly #customs: LiveObject[];
   #blindSpots: BlindSpot[] = [];
   /** All that would be deleted if nothing more were kept. */
   #atRisk: LiveObject[] = [];
-  /** By the identity of a ConfigMap or a Secret. */
+  /** By the identity of the ConfigMap or Secret that they use. */
   readonly #pods = new Map<string, LiveObject[]>();
   /** By the uid of what is to be deleted. Undefined when it has to be worked out again. */
   #verdicts: Map<string, { reason?: string; data: LiveObject[] }> | undefined;

@@ -18,7 +18,7 @@ const SCHEMA_DELAYS_MS = [250, 1000];
 
 export class Marking {
   readonly outcomes = new Map<Planned, Applied>();
-  /** As it is once the CRDs are applied. */
+  /** What the cluster serves once the CRDs are applied. */
   discovery: Discovery;
   readonly #autoscalers: Autoscalers;
   /** What became of the CRD of each kind that the input defines. */

@@ -26,7 +26,7 @@ export interface StoreOptions {
   forceConflicts?: boolean;
   /** Gives a reason for an object that is declared elsewhere, and so is not to be deleted. */
   keep?: (id: Identity) => string | undefined;
-  /** For another sync of the source to end; then it refuses. Default: no limit. */
+  /** How long to wait for another sync of the source to end, before refusing. Default: no limit. */
   waitLimitMs?: number;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;

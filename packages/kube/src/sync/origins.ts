@@ -14,7 +14,7 @@ export class Origins {
   static readonly NONE = new Origins(new Map(), new Set());
 
   private constructor(
-    /** By the digest of a member's identity. */
+    /** The path of each member's file, by the digest of its identity. */
     private readonly paths: ReadonlyMap<string, string>,
     /** The paths that gave no manifests in the last run either. */
     readonly blanks: ReadonlySet<string>,

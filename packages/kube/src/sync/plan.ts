@@ -45,7 +45,7 @@ export interface Plan {
   declared: Planned[];
   leftovers: Leftover[];
   retention: Retention;
-  /** With any, there is no sweep. */
+  /** A message for each list that failed. With any, there is no sweep. */
   failedLists: string[];
   refusals: string[];
   warnings: string[];

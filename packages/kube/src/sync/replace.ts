@@ -22,7 +22,7 @@ export interface Replacement {
   planned: Planned;
   address: Address;
   live: LiveObject;
-  /** Those that only the live Secret has. */
+  /** The keys that only the live Secret has. */
   heldKeys: readonly string[];
   /** The server's answer to the change. */
   refusal: ApiError;

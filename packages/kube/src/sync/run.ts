@@ -15,7 +15,7 @@ export const MAX_ATTEMPTS = 10;
 export interface SyncRun {
   /** Read-only in a dry run. Otherwise it writes only while the Lease is held. */
   client: Client;
-  /** It goes on after an interruption, so that the Lease can be released. */
+  /** A client that still sends after an interruption, so that the Lease can be released. */
   leaseClient: Client;
   set: ApplySet;
   options: StoreOptions;

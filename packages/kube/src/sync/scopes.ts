@@ -4,7 +4,7 @@ import { groupKind, type Identity } from '@keelguard/core/object/identity';
 export interface Scopes {
   /** `Kind.group` */
   kinds: ReadonlySet<string>;
-  /** With the parent's own. */
+  /** They include the parent's own namespace. */
   namespaces: ReadonlySet<string>;
   /** The pairs of those that never held a member, and that the account may not list. */
   unlisted: ReadonlySet<string>;

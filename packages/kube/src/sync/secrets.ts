@@ -26,7 +26,7 @@ export function withoutStringData(object: KubeObject): KubeObject {
   return { ...rest, data: { ...objectAt(object, 'data'), ...Object.fromEntries(encoded) } };
 }
 
-/** For what the server and its webhooks say about an object, given as it is declared and as it is stored. */
+/** Conceals secrets in what the server and its webhooks say about an object, which is given as it is declared and as it is stored. */
 export function conceal(message: string, versions: readonly (KubeObject | undefined)[]): string {
   return Concealer.of([secretsIn(versions)])?.text(message) ?? message;
 }

@@ -21,11 +21,11 @@ export interface Found {
 }
 
 export interface Survey {
-  /** By identity. They need not be members. */
+  /** The objects that have the set's label, by identity. They need not be members. */
   labelled: Map<string, Found>;
   /** By pair of kind and namespace. */
   failedLists: Map<string, ClusterError>;
-  /** Of each declared object that exists, or could not be read. */
+  /** The stored version of each declared object that exists, or why it could not be read. */
   liveVersions: Map<Declared, LiveObject | ClusterError>;
 }
 

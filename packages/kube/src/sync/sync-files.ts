@@ -16,6 +16,7 @@ import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
 import { configFor, fetchVersion } from '../live/version.js';
 import { applyPlan, planWhenVacant, untilApplied } from './apply.js';
+import { describeHooks } from './chart-doubts.js';
 import { declarationsOf } from './declarations.js';
 import { snapshotOf } from './declared.js';
 import { HiddenObjects } from './hidden.js';
@@ -57,18 +58,22 @@ export async function syncFiles(
 
   const [discovery, version] = await Promise.all([discover(run.client), fetchVersion(run.client)]);
   const target = { namespace, kubernetesVersion: version.gitVersion, served: discovery.apis };
-  const { doubts: misgivings, warnings, ...rendered } = await renderFor(target, given);
-  for (const warning of warnings) run.warn(warning);
-  if (misgivings.length > 0) return { result: resultOf(run, refusal(misgivings)) };
-  const { config = EMPTY_CONFIG, now } = given;
-  hidden = new HiddenObjects(rendered.hidden, namespace, config.vars);
+  const rendered = await renderFor(target, given);
+  for (const warning of rendered.warnings) run.warn(warning);
 
   const { files, skipped } = rendered;
-  const settings = {
+  const { config = EMPTY_CONFIG, now } = given;
+  const input = load({
+    files,
+    skipped,
+    namespace,
     config: configFor(version, forOneCluster(config, app), run.warn),
     kubernetesVersion: version.nearest?.release.version,
-  };
-  const input = load({ files, skipped, namespace, ...settings, served: discovery.resources });
+    served: discovery.resources,
+  });
+  const renderDoubts = [...describeHooks(input), ...rendered.doubts];
+  if (renderDoubts.length > 0) return { result: resultOf(run, refusal(renderDoubts)) };
+  hidden = new HiddenObjects(rendered.hidden, namespace, config.vars);
   const { objects, doubts, emptyPipes, passedOver, blanks } = declarationsOf(input);
   if (objects.length > 0 && !options.allowEmpty)
     doubts.push(...emptyPipes.map((pipe) => `${pipe} brought no objects; if that is meant, give --allow-empty`));
@@ -77,7 +82,7 @@ export async function syncFiles(
 
   const desired = {
     additions: objects.map(({ object, place, origin }) => ({ object: snapshotOf(object), place, origin })),
-    blanks: [...blanks, ...(rendered.blanks ?? []), ...hidden.blanks],
+    blanks: [...blanks, ...rendered.blanks, ...hidden.blanks],
     variables: [...config.vars.keys()],
   };
   let check: CheckResult | undefined;

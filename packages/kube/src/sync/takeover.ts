@@ -40,7 +40,7 @@ export interface Terms {
 }
 
 export class Takeover {
-  /** Those of a Secret that it had before its adoption, and that the manifest lacks. */
+  /** The keys that a Secret had before its adoption, and that the manifest lacks. */
   readonly heldKeys: string[];
   /** The entries that give up fields. */
   readonly #givers: Entry[];
@@ -115,7 +115,7 @@ export class Takeover {
     return answer instanceof ClusterError ? pruned : answer;
   }
 
-  /** The same where the dry run's apply was refused, over fields that would be gone. */
+  /** Previews the takeover where the dry run's apply was refused over fields that would be gone. */
   previewRefused(client: Client, address: Address): Promise<KubeObject> {
     return this.preview(client, address, overlay(this.live, this.manifest) as KubeObject);
   }

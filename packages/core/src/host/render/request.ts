@@ -56,7 +56,7 @@ export function markerFileOf({ folder, marker }: RenderRoot): string {
 }
 
 /** @param name of the template, from the root's folder */
-export function renderedFile({ folder, marker }: RenderRoot, name = marker, text = ''): ManifestFile {
+export function renderedFile({ kind, folder, marker }: RenderRoot, name = marker, text = ''): ManifestFile {
   const source = new Source(join(folder.file, name), text, { isRendered: true });
-  return { source, path: pathIn(folder, name), named: true };
+  return { source, path: pathIn(folder, name), named: true, renderedFrom: kind };
 }

@@ -14,19 +14,19 @@ import { isWholeWrite } from '../../object/rule.js';
 import { overwritten } from '../../rules/labels/stamp.js';
 import { type Judged, ratchet } from './ratchet.js';
 import type { Write } from './review.js';
-import { finalFindings, isError, type Terms, type Verdict } from './verdict.js';
+import { finalFindings, isError, type ReviewSettings, type Verdict } from './verdict.js';
 
-export function mutate(write: Write, terms: Terms): Verdict {
+export function mutate(write: Write, settings: ReviewSettings): Verdict {
   const { id, object, old, request } = write;
   if (!isWholeWrite(request) || isTerminating(object)) return { findings: [] };
   const stamp = (version: KubeObject): Judged & { stamped: KubeObject } => {
     // A cluster-scoped object's tracking id names the namespace that it was deployed with, which only its writer knows.
     const destination = id.namespace || destinationOfTrackingId(annotationOn(version, TRACKING_ID));
-    const { object: stamped, findings } = applyStamps(version, id, terms.rules.stamps, destination, old);
+    const { object: stamped, findings } = applyStamps(version, id, settings.rules.stamps, destination, old);
     return {
       object: version,
       stamped,
-      findings: terms.rules.grader.gradeAll(findings, subjectOf(stamped, id), terms.now),
+      findings: settings.rules.grader.gradeAll(findings, subjectOf(stamped, id), settings.now),
     };
   };
 
@@ -37,13 +37,13 @@ export function mutate(write: Write, terms: Terms): Verdict {
     findings: finalFindings(
       findings.filter((finding) => finding.rule !== overwritten.id || isOverwritten(finding.field, object, stamped)),
       write,
-      terms,
+      settings,
     ),
     patch: createPatch(object, stamped) as unknown as Json[],
   };
 }
 
-/** Not if the value stays after all, or is the tracking id from before the object's name was generated. */
+/** False if the value stays after all, or is the tracking id from before the object's name was generated. */
 function isOverwritten(field: FieldPath, written: KubeObject, stamped: KubeObject): boolean {
   const [before, after] = [valueIn(field, written), valueIn(field, stamped)];
   const wasNameless =

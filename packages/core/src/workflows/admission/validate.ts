@@ -10,7 +10,7 @@ import type { KubeObject } from '../../object/identity.js';
 import type { KindMatch } from '../../object/rule.js';
 import { type Judged, ratchet } from './ratchet.js';
 import type { Write } from './review.js';
-import { asWarning, finalFindings, isError, type Terms, type Verdict } from './verdict.js';
+import { asWarning, finalFindings, isError, type ReviewSettings, type Verdict } from './verdict.js';
 
 /** What the cluster knows of other objects. Each method gives a finding for every claim that is another's. */
 export interface Arbiter {
@@ -35,12 +35,12 @@ interface CheckedVersion extends Judged {
 /** The rules run during the call itself, and if they must run again, through `inTurn`. */
 export async function validate(
   write: Write,
-  terms: Terms,
+  settings: ReviewSettings,
   arbiter: Arbiter,
   inTurn: InTurn = async (work) => work(),
 ): Promise<Verdict> {
   const { id, object, old, dryRun, request } = write;
-  const { rules, now, warnOnly } = terms;
+  const { rules, now, warnOnly } = settings;
   const holder = liveHolder(id);
   const grade = (findings: RuleFinding[], version = object): Graded<RuleFinding>[] =>
     findings.length > 0 ? rules.grader.gradeAll(findings, subjectOf(version, id), now) : [];
@@ -87,5 +87,5 @@ export async function validate(
     ...grade(await arbiter.contest(holder, [...enforced])),
   ];
   if (!dryRun && !findings.some(isError)) findings.push(...grade(await arbiter.reserve(write, [...enforced])));
-  return { findings: finalFindings(findings, write, terms), failedRules: current.failures.map(({ rule }) => rule) };
+  return { findings: finalFindings(findings, write, settings), failedRules: current.failures.map(({ rule }) => rule) };
 }

@@ -7,7 +7,7 @@ import type { Json } from '../../object/json.js';
 import type { Write } from './review.js';
 
 /** What a write is judged by. */
-export interface Terms {
+export interface ReviewSettings {
   rules: ServerRules;
   now: Date;
   /** Nothing is refused. */
@@ -39,7 +39,7 @@ export function asWarning(finding: Graded<RuleFinding>): ReviewFinding {
 export function finalFindings(
   findings: Graded<RuleFinding>[],
   { object, old }: Write,
-  { warnOnly }: Terms,
+  { warnOnly }: ReviewSettings,
 ): ReviewFinding[] {
   const kept = concealed(capped(findings), () => [secretsIn([object, old])]);
   // What would have been refused comes first.

@@ -1,7 +1,6 @@
 // Pairs the objects of a change with their versions in its base. Folders may repeat an object, and files may move.
 
 import { decode, type OldVersion } from '../../engine/judge.js';
-import { isKustomizationFile } from '../../manifest/recognize.js';
 import { identityKey, type KubeObject } from '../../object/identity.js';
 import { canonicalJson } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
@@ -70,8 +69,8 @@ export class BaseVersions {
   }
 }
 
-function isOfChart({ file: { source, path } }: LoadedFile): boolean {
-  return source.isRendered && !isKustomizationFile(path);
+function isOfChart({ file }: LoadedFile): boolean {
+  return file.renderedFrom === 'chart';
 }
 
 /** Each old version serves one new one, so a copy for another environment is new. Where it is unclear, none does. */

@@ -10,7 +10,7 @@ import { mayBeSecret } from '../../manifest/secret-clues.js';
 import { Concealer, type Secrets } from '../../object/conceal.js';
 import type { KindMatch } from '../../object/rule.js';
 import { MIB } from '../../object/sizes.js';
-import type { CheckResult, Outcome } from '../../report/result.js';
+import type { CheckResult, ObjectResult } from '../../report/result.js';
 import { type Input, type LoadRequest, load } from '../load/load.js';
 import { isSelected, type LoadedFile, type LoadedObject } from '../load/loaded-file.js';
 import { BaseVersions } from './base-versions.js';
@@ -58,7 +58,7 @@ export function checkInput(input: Input, settings: CheckSettings): CheckResult {
 
 /** An object whose verdict waits for the whole input. */
 interface Pending {
-  outcome: Outcome;
+  outcome: ObjectResult;
   subject: Subject;
   cluster: Cluster;
   holder: Holder;
@@ -155,7 +155,15 @@ class Check {
       return;
     }
     const { heading, hasSchema, mayHoldSecret, secrets, questions } = verdict;
-    const outcome: Outcome = { document, filePath: file.path, path, heading, hasSchema, mayHoldSecret, findings: [] };
+    const outcome: ObjectResult = {
+      document,
+      filePath: file.path,
+      path,
+      heading,
+      hasSchema,
+      mayHoldSecret,
+      findings: [],
+    };
     this.#names.replaceCopiesIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     if (this.#result.outcomes.push(outcome) % PROGRESS_OBJECTS === 0) this.#tellProgress();
@@ -181,7 +189,7 @@ class Check {
       previous?.document === document && !previous.heading
         ? previous.mayHoldSecret
         : mayBeSecret(document, (group) => crds.kindsWithPasswords(group));
-    const outcome: Outcome = { document, filePath, path, hasSchema: false, mayHoldSecret, findings: [] };
+    const outcome: ObjectResult = { document, filePath, path, hasSchema: false, mayHoldSecret, findings: [] };
     outcomes.push(outcome);
     this.#grade(outcome, { path: filePath }, undefined, findings);
   }
@@ -197,12 +205,12 @@ class Check {
 
   /** Every finding of a check leaves through here. */
   #grade(
-    outcome: Outcome,
+    outcome: ObjectResult,
     subject: Subject,
     secrets: Secrets[] | undefined,
     ...lists: (readonly (InputFinding | undefined)[])[]
   ): void {
-    const kept: Outcome['findings'] = [];
+    const kept: ObjectResult['findings'] = [];
     for (const findings of lists) {
       for (const finding of findings) {
         const graded = finding && this.input.rules.grader.grade(finding, subject, this.settings.now);

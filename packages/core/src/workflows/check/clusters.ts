@@ -27,7 +27,7 @@ interface ExistingObject extends OldVersion {
 }
 
 export class Clusters {
-  /** Of the rules that failed on an existing object. */
+  /** One for each rule that threw on an existing object. */
   readonly notices: string[] = [];
   /** By set, and by the key of their holder. */
   readonly #existing = new Map<string | undefined, Map<string, ExistingObject>>();
@@ -44,7 +44,7 @@ export class Clusters {
     for (const object of live.objects ?? []) this.#addExisting(object, EVERYWHERE, IN_THE_CLUSTER);
   }
 
-  /** Before the first object is checked. */
+  /** Drops existing objects that the change removes. To be called before the first object is checked. */
   forget(keys: Iterable<string>): void {
     for (const key of keys) for (const objects of this.#existing.values()) objects.delete(key);
   }

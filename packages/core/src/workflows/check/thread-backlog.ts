@@ -12,7 +12,7 @@ const STARTS_AS_JSON = /^\s*\{/;
 
 export class Backlog {
   #fileIndex: number;
-  /** Of what is left of that file. */
+  /** Where the part of that file ends that is not yet handed out. */
   #end = 0;
 
   constructor(private readonly files: readonly LoadedFile[]) {

@@ -18,7 +18,7 @@ export interface Chunk {
   fileName: string;
   named: boolean;
   location: FileLocation;
-  /** Of the text, in its file. */
+  /** The offset of the text in its file. */
   start: number;
   text: string;
 }
@@ -28,7 +28,7 @@ export interface CheckedDocument {
   fileIndex: number;
   start: number;
   end: number;
-  /** With each rule's place among the enabled ones. */
+  /** Its questions name their rules by index in `Ruleset.enabled`. */
   checked: CheckedObject<number>;
 }
 

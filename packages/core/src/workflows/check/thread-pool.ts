@@ -19,9 +19,9 @@ const CHARACTERS_BETWEEN_POLLS = 8192;
 export type CheckedEntry = Pick<Entry, 'document' | 'path' | 'findings'> & { checked: CheckedObject };
 
 export class ThreadPool {
-  /** With the count of its unanswered batches. */
+  /** Each thread, with the count of its unanswered batches. */
   readonly #threads: Map<Thread, number>;
-  /** By file, and by start. */
+  /** By the index of the file, and the offset of the document. */
   readonly #delivered = new Map<number, Map<number, CheckedDocument>>();
   #untilPoll = 0;
 

@@ -13,7 +13,7 @@ import { type Legible, legible } from './encrypted.js';
 export interface LoadedObject {
   entry: Entry;
   id: Identity;
-  /** With stand-ins for its encrypted values. */
+  /** The object as the file has it, with stand-ins for encrypted values. */
   written: KubeObject;
   /** What is judged, and what a sync sends. */
   stamped: Stamped;
@@ -58,7 +58,7 @@ export class LoadedFile {
       yield 'object' in entry && entry.object ? this.#identified(entry, entry.object) : entry;
   }
 
-  /** For a command that goes through the objects more than once. */
+  /** Reads the file and keeps the result, for a command that goes through the objects more than once. */
   readAndKeep(): readonly Loaded[] {
     this.#kept ??= [...this.read()];
     return this.#kept;
@@ -68,7 +68,7 @@ export class LoadedFile {
     return this.readAndKeep().filter(isLoadedObject);
   }
 
-  /** Those with only comments too. To be called before the file is read. */
+  /** Every document, also those with only comments. To be called before the file is read. */
   documents(): Document[] {
     const all = [...this.#takeDocuments()];
     this.#documents = all;
