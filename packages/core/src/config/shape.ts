@@ -3,7 +3,7 @@ import { DEFAULT_KEY, DEFAULT_METHOD, type Mark, METHODS } from '../labels/insta
 import type { Json, JsonObject } from '../object/json.js';
 import { LEVELS, type Level } from '../object/rule.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
-import { compileStructural, type Structural } from '../schema/custom/structural.js';
+import { Structural } from '../schema/custom/structural.js';
 
 export interface WrittenMatch {
   kinds?: string[];
@@ -110,4 +110,4 @@ export const CONFIG_SCHEMA: JsonObject = map({
   exceptions: about('Findings to remove, each with a reason.', section(exception)),
 });
 
-export const CONFIG_SHAPE: Structural = compileStructural(CONFIG_SCHEMA);
+export const CONFIG_SHAPE: Structural = new Structural(CONFIG_SCHEMA);

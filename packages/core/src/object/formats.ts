@@ -1,8 +1,9 @@
 // The values of `format` that the server checks. It ignores all others, int32 and k8s-short-name among them.
+
 import { isBase64 } from './base64.js';
 import { nanosOfDuration } from './go-duration.js';
-import { canonicalIpv6 } from './ip.js';
-import { isCidr, isEmail, isHostname, isLenientIp, isMac, isRequestUri } from './network-formats.js';
+import { canonicalIpv6, parseCidr, parseIp } from './ip.js';
+import { isEmail, isHostname, isMac, isRequestUri } from './network-formats.js';
 import { isDate } from './time.js';
 
 export interface Format {
@@ -30,9 +31,9 @@ const FORMATS = new Map<string, Format>([
   ['uri', { description: 'an absolute URI or path', accepts: isRequestUri }],
   ['email', { description: 'an email address', accepts: isEmail }],
   ['hostname', { description: 'a host name', accepts: isHostname }],
-  ['ipv4', { description: 'an IPv4 address', accepts: (text) => text.includes('.') && isLenientIp(text) }],
+  ['ipv4', { description: 'an IPv4 address', accepts: (text) => text.includes('.') && !!parseIp(text) }],
   ['ipv6', { description: 'an IPv6 address', accepts: (text) => canonicalIpv6(text) !== undefined }],
-  ['cidr', { description: 'an address range such as 10.0.0.0/16', accepts: isCidr }],
+  ['cidr', { description: 'an address range such as 10.0.0.0/16', accepts: (text) => !!parseCidr(text) }],
   ['mac', { description: 'a MAC address', accepts: isMac }],
   ['uuid', uuid('a UUID')],
   ['uuid3', uuid('a UUID of version 3', '3')],

@@ -3,12 +3,7 @@ import { RE2JS, RE2JSException } from 're2js';
 const MAX_CACHED = 5000;
 const compiled = new Map<string, RE2JS | null>();
 
-/** Searches as Go does, in linear time. Undefined if Go has no such pattern. */
-export function matchesGoPattern(pattern: string, text: string): boolean | undefined {
-  return goPattern(pattern)?.test(text);
-}
-
-/** Null if Go has no such pattern. */
+/** It searches as Go does, in linear time. Null if Go has no such pattern. */
 export function goPattern(pattern: string): RE2JS | null {
   let expression = compiled.get(pattern);
   if (expression === undefined) {

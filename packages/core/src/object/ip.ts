@@ -87,3 +87,21 @@ export function formatRange({ first, hostBits }: IpRange): string {
 export function isInRange({ family, value }: IpAddress, { first, hostBits }: IpRange): boolean {
   return family === first.family && (value ^ first.value) >> BigInt(hostBits) === 0n;
 }
+
+/** A test of whether an address is in one of these ranges. */
+export function within(...cidrs: string[]): (address: IpAddress) => boolean {
+  let ranges: IpRange[] | undefined;
+  return (address) => {
+    ranges ??= cidrs.map((cidr) => parseRange(cidr) as IpRange);
+    return ranges.some((range) => isInRange(address, range));
+  };
+}
+
+export const isUnspecified = within('0.0.0.0/32', '::/128');
+export const isLoopback = within('127.0.0.0/8', '::1/128');
+export const isLinkLocalUnicast = within('169.254.0.0/16', 'fe80::/10');
+
+/** For IPv6, ff02::/16 with any flags. */
+export function isLinkLocalMulticast({ family, value }: IpAddress): boolean {
+  return family === 4 ? value >> 8n === 0xe00000n : ((value >> 112n) & 0xff0fn) === 0xff02n;
+}

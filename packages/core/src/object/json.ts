@@ -1,3 +1,5 @@
+import { orNothing } from './attempt.js';
+
 /** An integer beyond 2^53 is a bigint, since Kubernetes keeps all 64 bits. */
 export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
 
@@ -84,11 +86,7 @@ export function canonicalJson(value: Json | undefined): string {
 
 /** Undefined for what is not JSON. The parser's message is dropped, since it quotes the text. */
 export function parseEmbeddedJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => JSON.parse(text) as Json);
 }
 
 /** Itself and all that it holds. */

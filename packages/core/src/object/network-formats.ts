@@ -1,6 +1,3 @@
-// Addresses of several sorts, as the Go parsers behind a CRD's `format` take them.
-import { parseCidr, parseIp } from './ip.js';
-
 const HOST_CHARACTER = '[0-9\\p{S}\\p{L}]';
 const SINGLE_HOST = new RegExp(`^${HOST_CHARACTER}-?${HOST_CHARACTER}*$`, 'u');
 const HOST_LABEL = new RegExp(`^(?!-)(?:${HOST_CHARACTER}|-)+(?<!-)$`, 'u');
@@ -14,10 +11,6 @@ const ADDRESS = `(?:${DOT_ATOM}|"(?:[^"\\\\]|\\\\.)+")@[ \\t]*(?:${DOT_ATOM}|\\[
 const MAILBOX = new RegExp(
   `^(?:${ADDRESS}|(?:[^<>@,;:"]|"(?:[^"\\\\]|\\\\.)*")*<[ \\t]*${ADDRESS}>)(?:[ \\t]*\\(.*\\))?$`,
 );
-
-export const isLenientIp = (text: string): boolean => parseIp(text) !== undefined;
-
-export const isCidr = (text: string): boolean => parseCidr(text) !== undefined;
 
 export function isHostname(text: string): boolean {
   const labels = text.split('.');

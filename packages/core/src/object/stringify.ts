@@ -1,3 +1,4 @@
+import { orNothing } from './attempt.js';
 import { isObject, type Json, type JsonObject } from './json.js';
 import { toEscape } from './show.js';
 
@@ -22,12 +23,8 @@ export function stringifyJson(value: Json, indent = 0): string {
 
 /** Several times quicker. Undefined if it has a bigint, or text that `quoteString` may write otherwise. */
 function asPlainJson(value: Json): string | undefined {
-  try {
-    const json = JSON.stringify(value);
-    return /[^ -~]|\\ud/.test(json) ? undefined : json;
-  } catch {
-    return undefined;
-  }
+  const json = orNothing(() => JSON.stringify(value));
+  return json === undefined || /[^ -~]|\\ud/.test(json) ? undefined : json;
 }
 
 /** JSON and YAML read the result alike. Half a surrogate pair becomes U+FFFD, as it does in Kubernetes. */

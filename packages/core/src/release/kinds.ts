@@ -17,15 +17,7 @@ export interface ServedKind extends KindData {
 /** The kinds of every supported version. */
 export const BUILT_IN_KINDS: readonly ServedKind[] = Object.entries(SCHEMA_DATA.kinds).flatMap(([key, spans]) => {
   const [apiVersion = '', kind = ''] = key.split(' ');
-  return spans.map(([first, last, { type, plural, namespaced }]) => ({
-    type,
-    plural,
-    namespaced,
-    apiVersion,
-    kind,
-    first,
-    last,
-  }));
+  return spans.map(([first, last, data]) => ({ apiVersion, kind, first, last, ...data }));
 });
 
 export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(

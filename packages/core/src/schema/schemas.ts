@@ -92,14 +92,10 @@ export class Schemas {
     if (!custom && crds.servedScopeOf(object) !== undefined)
       return { object, findings: metadataFindings, origin: 'unknown' };
     const refusal = custom ? describeUnservedVersion(object, custom) : this.#refuse(object);
-    if (!refusal) {
-      return {
-        object,
-        findings: [faultOf('unknown-kind', this.#describeUnknown(object, crds)), ...metadataFindings],
-        origin: 'unknown',
-      };
-    }
-    return { object, findings: [faultOf('api-version', refusal), ...metadataFindings], origin: 'unserved' };
+    const fault = refusal
+      ? faultOf('api-version', refusal)
+      : faultOf('unknown-kind', this.#describeUnknown(object, crds));
+    return { object, findings: [fault, ...metadataFindings], origin: refusal ? 'unserved' : 'unknown' };
   }
 
   #servedKindOf({ apiVersion, kind }: KubeObject): ServedKind | undefined {

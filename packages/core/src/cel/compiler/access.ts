@@ -1,10 +1,11 @@
 // Fields and indexes: `a.b`, `a[b]`, `a.?b`, `a[?b]` and `has(a.b)`.
+
 import { show } from '../../object/show.js';
 import { CelList, CelMap } from '../runtime/collections.js';
 import type { Step } from '../runtime/eval-state.js';
 import { CelError, kindOf, mismatch, NONE, Optional, Uint, type Value } from '../runtime/values.js';
 import { type Expr, OPERATORS } from '../syntax/index.js';
-import type { Scope } from './scope.js';
+import type { Scope } from './compile.js';
 
 const ACCESSES: readonly string[] = [OPERATORS.index, OPERATORS.optionalIndex, OPERATORS.optionalSelect];
 

@@ -4,9 +4,9 @@ import { CelList } from '../runtime/collections.js';
 import { type EvalState, type Step, Unevaluable } from '../runtime/eval-state.js';
 import { CelError, kindOf, mismatch, type Value } from '../runtime/values.js';
 import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
+import type { Scope } from './compile.js';
 import { folded } from './literals.js';
 import { compileLogic } from './logic.js';
-import type { Scope } from './scope.js';
 
 export const CONVERSIONS = new Set([
   'bool',

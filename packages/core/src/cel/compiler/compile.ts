@@ -1,5 +1,7 @@
 // Turns a tree into closures.
-import { type Overload, TYPE_NAMES } from '../declarations/index.js';
+
+import type { Overload } from '../declarations/index.js';
+import { TYPE_NAMES } from '../declarations/types.js';
 import { type Step, Unevaluable } from '../runtime/eval-state.js';
 import { TypeValue, type Value } from '../runtime/values.js';
 import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
@@ -7,7 +9,6 @@ import { asStartOfPath, compileAccess, isAccess } from './access.js';
 import { compileCall } from './calls.js';
 import { compileList, compileMap, valueOfLiteral } from './literals.js';
 import { compileLoop } from './loops.js';
-import type { Scope } from './scope.js';
 
 /** What holds for a whole expression. */
 export class Compilation {
@@ -25,16 +26,18 @@ export class Compilation {
   ) {}
 
   compile(expr: Expr): Step {
-    return new NestedScope(this, new Map()).compile(expr);
+    return new Scope(this, new Map()).compile(expr);
   }
 }
 
-class NestedScope implements Scope {
+/** What the parts of the compiler share, at one place of an expression. */
+export class Scope {
   constructor(
     private readonly whole: Compilation,
     private readonly slots: ReadonlyMap<string, number>,
   ) {}
 
+  /** The id of a call's overload, if static types leave just one. */
   overloadOf(call: Expr): string | undefined {
     const overloads = this.whole.annotations?.get(call)?.overloads;
     return overloads?.length === 1 ? overloads[0]?.id : undefined;
@@ -49,12 +52,14 @@ class NestedScope implements Scope {
     };
   }
 
+  /** For where the server does not charge for reading the variable that a path starts at. */
   compileUncharged(expr: Expr): Step {
     const step = this.whole.compiled.get(expr) ?? this.named(expr) ?? this.composed(expr);
     this.whole.compiled.set(expr, step);
     return step;
   }
 
+  /** The value of a step that is the same in every run. Such a step is free. */
   constantOf(step: Step): Value | undefined {
     return this.whole.constants.get(step);
   }
@@ -65,9 +70,10 @@ class NestedScope implements Scope {
     return step;
   }
 
-  declare(name: string): [Scope, number] {
+  /** The scope within a macro, and the slot of its variable. */
+  declare(name: string): [inner: Scope, slot: number] {
     const slot = this.whole.slotCount++;
-    return [new NestedScope(this.whole, new Map(this.slots).set(name, slot)), slot];
+    return [new Scope(this.whole, new Map(this.slots).set(name, slot)), slot];
   }
 
   /** A variable or a type, whose name may have dots. */

@@ -3,7 +3,7 @@ import { PlainList, PlainMap } from '../runtime/collections.js';
 import { EvalState, LIST_COST, type Step } from '../runtime/eval-state.js';
 import { Bytes, CelError, mismatch, Optional, Uint, type Value } from '../runtime/values.js';
 import type { ListLiteral, Literal, MapLiteral } from '../syntax/index.js';
-import type { Scope } from './scope.js';
+import type { Scope } from './compile.js';
 
 const MAP_COST = 30;
 

@@ -3,7 +3,7 @@
 import type { Step } from '../runtime/eval-state.js';
 import { mismatch, Optional } from '../runtime/values.js';
 import { type Expr, OPERATORS } from '../syntax/index.js';
-import type { Scope } from './scope.js';
+import type { Scope } from './compile.js';
 
 /** Undefined for any other function. The target of a method is the first operand. */
 export function compileLogic(name: string, operands: readonly Expr[], scope: Scope): Step | undefined {

@@ -5,7 +5,7 @@ import type { EvalState, Step } from '../runtime/eval-state.js';
 import { LIST_COST } from '../runtime/eval-state.js';
 import { CelError, mismatch, type Value } from '../runtime/values.js';
 import type { Comprehension, Purpose } from '../syntax/index.js';
-import type { Scope } from './scope.js';
+import type { Scope } from './compile.js';
 
 interface Loop {
   count: number;

@@ -1,10 +1,6 @@
 import { OPERATORS } from '../syntax/ast.js';
-import { A, B, global, inLibrary, member, ORDERED_TYPES, type Overload } from './overload.js';
-import { BOOL, DYN, INT, listOf, mapOf, STRING } from './types.js';
-
-const LIST = listOf(A);
-const MAP = mapOf(A, B);
-const STRINGS = listOf(STRING);
+import { A, B, global, inLibrary, LIST, MAP, member, ORDERED_TYPES, type Overload } from './overload.js';
+import { BOOL, DYN, INT, listOf, STRING, STRINGS } from './types.js';
 
 function strings(): Overload[] {
   return [

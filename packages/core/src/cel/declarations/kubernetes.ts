@@ -1,3 +1,4 @@
+import { NAMED_FORMATS } from './named-formats.js';
 import { A, global, inLibrary, member, type Overload } from './overload.js';
 import {
   AUTHORIZER,
@@ -20,28 +21,11 @@ import {
   RESOURCE_CHECK,
   SEMVER,
   STRING,
+  STRINGS,
   TIMESTAMP,
   UINT,
   URL_TYPE,
 } from './types.js';
-
-const STRINGS = listOf(STRING);
-
-export const FORMAT_NAMES = [
-  'dns1123Label',
-  'dns1123Subdomain',
-  'dns1035Label',
-  'qualifiedName',
-  'dns1123LabelPrefix',
-  'dns1123SubdomainPrefix',
-  'dns1035LabelPrefix',
-  'labelValue',
-  'uri',
-  'uuid',
-  'byte',
-  'date',
-  'datetime',
-] as const;
 
 /** Methods with ids of the form `url_get_host`, which is the prefix and the name. */
 function methods(
@@ -138,7 +122,7 @@ function addresses(): Overload[] {
 
 function formats(): Overload[] {
   return [
-    ...FORMAT_NAMES.map((name) => global(`format.${name}`, `format.${name}`, [], FORMAT)),
+    ...Object.keys(NAMED_FORMATS).map((name) => global(`format.${name}`, `format.${name}`, [], FORMAT)),
     global('format.named', 'format-named', [STRING], optionalOf(FORMAT)),
     member('validate', 'format-validate', [FORMAT, STRING], optionalOf(STRINGS)),
   ];

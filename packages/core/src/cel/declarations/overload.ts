@@ -1,5 +1,18 @@
 import type { CelLibrary } from '../../release/changes.js';
-import { BOOL, BYTES, type CelType, DOUBLE, DURATION, INT, parameter, STRING, TIMESTAMP, UINT } from './types.js';
+import {
+  BOOL,
+  BYTES,
+  type CelType,
+  DOUBLE,
+  DURATION,
+  INT,
+  listOf,
+  mapOf,
+  parameter,
+  STRING,
+  TIMESTAMP,
+  UINT,
+} from './types.js';
 
 export interface Overload {
   /** As a call spells it: `size`, `sets.contains`, `_+_`. */
@@ -16,6 +29,8 @@ export interface Overload {
 
 export const A = parameter('A');
 export const B = parameter('B');
+export const LIST = listOf(A);
+export const MAP = mapOf(A, B);
 export const ORDERED_TYPES: readonly CelType[] = [BOOL, INT, UINT, DOUBLE, STRING, BYTES, TIMESTAMP, DURATION];
 
 export function global(name: string, id: string, parameters: readonly CelType[], result: CelType): Overload {

@@ -1,5 +1,5 @@
 import { OPERATORS } from '../syntax/ast.js';
-import { A, B, global, inLibrary, member, ORDERED_TYPES, type Overload } from './overload.js';
+import { A, B, global, inLibrary, LIST, MAP, member, ORDERED_TYPES, type Overload } from './overload.js';
 import {
   BOOL,
   BYTES,
@@ -9,7 +9,6 @@ import {
   DYN,
   INT,
   listOf,
-  mapOf,
   optionalOf,
   STRING,
   TIMESTAMP,
@@ -18,8 +17,6 @@ import {
 } from './types.js';
 
 const NUMBERS = [INT, UINT, DOUBLE];
-const LIST = listOf(A);
-const MAP = mapOf(A, B);
 const OPTIONAL = optionalOf(A);
 
 /** As the ids of overloads spell a type. */

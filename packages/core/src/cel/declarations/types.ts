@@ -34,6 +34,7 @@ export const typeOf = (of: CelType): CelType => ({ kind: 'type', of });
 export const objectNamed = (name: string): CelType => ({ kind: 'object', name });
 export const parameter = (name: string): CelType => ({ kind: 'parameter', name });
 
+export const STRINGS = listOf(STRING);
 export const URL_TYPE = objectNamed('kubernetes.URL');
 export const QUANTITY = objectNamed('kubernetes.Quantity');
 export const SEMVER = objectNamed('kubernetes.Semver');
@@ -64,3 +65,22 @@ export function describeType(type: CelType): string {
       return type.kind;
   }
 }
+
+/** The identifiers that stand for a type, and the type that each stands for. */
+export const TYPE_NAMES: ReadonlyMap<string, CelType> = new Map([
+  ['bool', BOOL],
+  ['int', INT],
+  ['uint', UINT],
+  ['double', DOUBLE],
+  ['string', STRING],
+  ['bytes', BYTES],
+  ['list', listOf(DYN)],
+  ['map', mapOf(DYN, DYN)],
+  ['null_type', NULL],
+  ['type', typeOf(DYN)],
+  ['optional_type', optionalOf(DYN)],
+  ['google.protobuf.Duration', DURATION],
+  ['google.protobuf.Timestamp', TIMESTAMP],
+  ['net.IP', IP],
+  ['net.CIDR', CIDR],
+]);

@@ -6,8 +6,12 @@ import {
   type IpRange,
   isInRange,
   isIpv4,
+  isLinkLocalMulticast,
+  isLinkLocalUnicast,
+  isLoopback,
+  isUnspecified,
   parseIp,
-  parseRange,
+  within,
 } from '../../object/ip.js';
 import { CelError, type Opaque, type Value } from '../runtime/values.js';
 import { define, type Implementation, readingCost, readsFirst, readsFirstTwice } from './define.js';
@@ -25,12 +29,10 @@ export interface Network extends Opaque {
   readonly prefixLength: number;
 }
 
-const RANGES = {
-  isUnspecified: ['0.0.0.0/32', '::/128'],
-  isLoopback: ['127.0.0.0/8', '::1/128'],
-  isLinkLocalUnicast: ['169.254.0.0/16', 'fe80::/10'],
-};
-const NOT_GLOBAL_UNICAST = [...Object.values(RANGES).flat(), '255.255.255.255/32', '224.0.0.0/4', 'ff00::/8'];
+const isBroadcastOrMulticast = within('255.255.255.255/32', '224.0.0.0/4', 'ff00::/8');
+const isGlobalUnicast = (address: IpAddress): boolean =>
+  ![isUnspecified, isLoopback, isLinkLocalUnicast, isBroadcastOrMulticast].some((is) => is(address));
+const CLASSES = { isUnspecified, isLoopback, isLinkLocalUnicast, isLinkLocalMulticast, isGlobalUnicast };
 
 const addressOf = (ip: IpAddress): Address => ({ kind: 'net.IP', identity: formatIp(ip), ...ip });
 
@@ -62,24 +64,20 @@ function rangeOf({ address, prefixLength }: Network): IpRange {
   };
 }
 
-function within(cidrs: readonly string[]): (address: Address) => boolean {
-  const ranges = cidrs.map((cidr) => parseRange(cidr) as IpRange);
-  return (address) => ranges.some((range) => isInRange(address, range));
-}
-
-/** For IPv6, ff02::/16 with any flags. */
-function isLinkLocalMulticast({ family, value }: Address): boolean {
-  return family === 4 ? value >> 8n === 0xe00000n : ((value >> 112n) & 0xff0fn) === 0xff02n;
-}
-
-function containsIp(network: Network, address: Address | CelError): Value {
+function containsIp([network, sought]: readonly [Network, Address | string]): Value {
+  const address = typeof sought === 'string' ? parseAddress(sought) : sought;
   return address instanceof CelError ? address : isInRange(address, rangeOf(network));
 }
 
-function containsCidr(network: Network, other: Network | CelError): Value {
-  return other instanceof CelError
-    ? other
-    : network.prefixLength <= other.prefixLength && containsIp(network, other.address);
+function containsCidr([network, sought]: readonly [Network, Network | string]): Value {
+  const other = typeof sought === 'string' ? parseNetwork(sought) : sought;
+  if (other instanceof CelError) return other;
+  return network.prefixLength <= other.prefixLength && containsIp([network, other.address]);
+}
+
+function isCanonical([text]: readonly [string]): Value {
+  const address = parseAddress(text);
+  return address instanceof CelError ? address : address.identity === text;
 }
 
 /** The server measures a CIDR by the bytes of its prefix. */
@@ -89,45 +87,22 @@ const containingCidr = (operands: readonly [Network, Value]): number =>
   containingIp(operands) + readingCost(bytesOf(operands[0])) + 1;
 
 export function addresses(): Implementation[] {
-  const test = (name: string, holds: (address: Address) => boolean): Implementation =>
-    define(name, ['net.IP'], ([address]) => holds(address));
-  const isSpecial = within(NOT_GLOBAL_UNICAST);
   return [
     define('ip', ['string'], ([text]) => parseAddress(text), readsFirst),
     define('isIP', ['string'], ([text]) => !(parseAddress(text) instanceof CelError), readsFirst),
-    define(
-      'ip.isCanonical',
-      ['string'],
-      ([text]) => {
-        const address = parseAddress(text);
-        return address instanceof CelError ? address : address.identity === text;
-      },
-      readsFirstTwice,
-    ),
+    define('ip.isCanonical', ['string'], isCanonical, readsFirstTwice),
     define('string', ['net.IP'], ([{ identity }]) => identity),
     define('family', ['net.IP'], ([{ family }]) => BigInt(family)),
-    ...Object.entries(RANGES).map(([name, cidrs]) => test(name, within(cidrs))),
-    test('isLinkLocalMulticast', isLinkLocalMulticast),
-    test('isGlobalUnicast', (address) => !isSpecial(address)),
+    ...Object.entries(CLASSES).map(([name, is]) => define(name, ['net.IP'], ([address]) => is(address))),
     define('cidr', ['string'], ([text]) => parseNetwork(text), readsFirst),
     define('isCIDR', ['string'], ([text]) => !(parseNetwork(text) instanceof CelError), readsFirst),
     define('string', ['net.CIDR'], ([{ identity }]) => identity),
     define('ip', ['net.CIDR'], ([{ address }]) => address),
     define('prefixLength', ['net.CIDR'], ([{ prefixLength }]) => BigInt(prefixLength)),
     define('masked', ['net.CIDR'], ([network]) => networkOf(addressOf(rangeOf(network).first), network.prefixLength)),
-    define('containsIP', ['net.CIDR', 'net.IP'], (operands) => containsIp(...operands), containingIp),
-    define(
-      'containsIP',
-      ['net.CIDR', 'string'],
-      ([network, text]) => containsIp(network, parseAddress(text)),
-      containingIp,
-    ),
-    define('containsCIDR', ['net.CIDR', 'net.CIDR'], (operands) => containsCidr(...operands), containingCidr),
-    define(
-      'containsCIDR',
-      ['net.CIDR', 'string'],
-      ([network, text]) => containsCidr(network, parseNetwork(text)),
-      containingCidr,
-    ),
+    define('containsIP', ['net.CIDR', 'net.IP'], containsIp, containingIp),
+    define('containsIP', ['net.CIDR', 'string'], containsIp, containingIp),
+    define('containsCIDR', ['net.CIDR', 'net.CIDR'], containsCidr, containingCidr),
+    define('containsCIDR', ['net.CIDR', 'string'], containsCidr, containingCidr),
   ];
 }

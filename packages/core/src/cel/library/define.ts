@@ -10,6 +10,10 @@ import type { Version } from './versions.js';
 
 interface ValuesByKind {
   any: Value;
+  /** As the last operand, these may be left out. */
+  'int?': bigint | undefined;
+  'bool?': boolean | undefined;
+  'string?': string | undefined;
   bool: boolean;
   int: bigint;
   uint: Uint;
@@ -29,9 +33,9 @@ interface ValuesByKind {
   'kubernetes.NamedFormat': NamedFormat;
 }
 
-type Kinds = readonly (keyof ValuesByKind)[];
+export type Kinds = readonly (keyof ValuesByKind)[];
 type Operands<Given extends Kinds> = { readonly [Index in keyof Given]: ValuesByKind[Given[Index]] };
-export type Cost<Given = readonly Value[]> = (operands: Given, state: EvalState) => number;
+export type Cost<Given = readonly (Value | undefined)[]> = (operands: Given, state: EvalState) => number;
 
 export interface Implementation {
   readonly name: string;

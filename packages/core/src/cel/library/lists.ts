@@ -39,6 +39,12 @@ function summingFrom(zero: Value): Implementation {
   return define('sum', ['list'], ([{ items }]) => (items.length === 0 ? zero : items.reduce(add)), traversing);
 }
 
+function searching(name: string, method: 'findIndex' | 'findLastIndex'): Implementation {
+  const indexOf = ([{ items }, sought]: readonly [CelList, Value], state: EvalState): Value =>
+    BigInt(items[method]((item) => equals(item, sought, state) === true));
+  return define(name, ['list', 'any'], indexOf, traversing);
+}
+
 function extreme(name: string, { items }: CelList, replacedAt: 1 | -1): Value {
   if (items.length === 0) return new CelError(`an empty list has no ${name}`);
   return items.reduce((best, item) => (item instanceof CelError || compare(best, item) === replacedAt ? item : best));
@@ -89,18 +95,8 @@ export function lists(): Implementation[] {
     summingFrom(0n),
     define('min', ['list'], ([list]) => extreme('minimum', list, 1), traversing),
     define('max', ['list'], ([list]) => extreme('maximum', list, -1), traversing),
-    define(
-      'indexOf',
-      ['list', 'any'],
-      ([{ items }, sought], state) => BigInt(items.findIndex((item) => equals(item, sought, state) === true)),
-      traversing,
-    ),
-    define(
-      'lastIndexOf',
-      ['list', 'any'],
-      ([{ items }, sought], state) => BigInt(items.findLastIndex((item) => equals(item, sought, state) === true)),
-      traversing,
-    ),
+    searching('indexOf', 'findIndex'),
+    searching('lastIndexOf', 'findLastIndex'),
     define('sets.contains', ['list', 'list'], ([whole, part], state) => containsAll(whole, part, state), pairing(1)),
     define(
       'sets.equivalent',
@@ -119,16 +115,10 @@ export function lists(): Implementation[] {
     ),
     define(
       'flatten',
-      ['list'],
-      ([list], state) => new PlainList(flattened(list, 1n, state)),
-      ([list]) => allocating(list.size),
-    ),
-    define(
-      'flatten',
-      ['list', 'int'],
-      ([list, depth], state) =>
+      ['list', 'int?'],
+      ([list, depth = 1n], state) =>
         depth < 0n ? new CelError('a depth is negative') : new PlainList(flattened(list, depth, state)),
-      ([list, depth]) => allocating(list.size * Number(depth)),
+      ([list, depth = 1n]) => allocating(list.size * Number(depth)),
     ),
     define(
       'reverse',

@@ -5,7 +5,7 @@ import { lengthOf } from '../runtime/text.js';
 import { CelError, type Value } from '../runtime/values.js';
 import { type Cost, define, type Implementation, matchingCost } from './define.js';
 
-const matching: Cost<readonly [string, string, ...Value[]]> = ([text, pattern]) =>
+const matching: Cost<readonly [string, string, bigint?]> = ([text, pattern]) =>
   matchingCost(lengthOf(text), lengthOf(pattern));
 
 function unreadable(pattern: string): CelError {
@@ -26,7 +26,12 @@ function matchesIn(text: string, pattern: string, limit: bigint): string[] | Cel
   return matches;
 }
 
-function findAll(text: string, pattern: string, limit: bigint): Value {
+function find([text, pattern]: readonly [string, string]): Value {
+  const found = matchesIn(text, pattern, 1n);
+  return found instanceof CelError ? found : (found[0] ?? '');
+}
+
+function findAll([text, pattern, limit = -1n]: readonly [string, string, bigint?]): Value {
   const matches = matchesIn(text, pattern, limit);
   return matches instanceof CelError ? matches : new PlainList(matches);
 }
@@ -41,16 +46,7 @@ export function regex(): Implementation[] {
     // The server has a cost for the method, and none for the function.
     { ...define('matches', ['string', 'string'], matches), onlyFor: 'matches' },
     define('matches', ['string', 'string'], matches, matching),
-    define(
-      'find',
-      ['string', 'string'],
-      (operands) => {
-        const found = matchesIn(...operands, 1n);
-        return found instanceof CelError ? found : (found[0] ?? '');
-      },
-      matching,
-    ),
-    define('findAll', ['string', 'string'], (operands) => findAll(...operands, -1n), matching),
-    define('findAll', ['string', 'string', 'int'], (operands) => findAll(...operands), matching),
+    define('find', ['string', 'string'], find, matching),
+    define('findAll', ['string', 'string', 'int?'], findAll, matching),
   ];
 }

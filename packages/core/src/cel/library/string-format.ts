@@ -1,4 +1,5 @@
 // `'%s: %d'.format([...])`, in the first edition of cel-go's, which Kubernetes keeps.
+import { CONTROL_ESCAPES } from '../../object/go-escapes.js';
 import type { CelMap } from '../runtime/collections.js';
 import { type EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { compareText } from '../runtime/text.js';
@@ -10,20 +11,10 @@ const CLAUSE = /%(?:\.(\d+))?(.?)/gs;
 const DEFAULT_PRECISION = 6;
 const MAX_PRECISION = 20;
 const BASES: Readonly<Record<string, number>> = { d: 10, b: 2, o: 8, x: 16, X: 16 };
-const ESCAPES: Readonly<Record<string, string>> = {
-  '\x07': 'a',
-  '\b': 'b',
-  '\f': 'f',
-  '\n': 'n',
-  '\r': 'r',
-  '\t': 't',
-  '\v': 'v',
-  '\\': '\\',
-  '"': '"',
-};
+const ESCAPES = new Map(Object.entries(CONTROL_ESCAPES).map(([letter, control]) => [control, `\\${letter}`]));
 
 export function quote(text: string): string {
-  return `"${text.replace(/[\p{Cc}\\"]/gu, (character) => (ESCAPES[character] ? `\\${ESCAPES[character]}` : character))}"`;
+  return `"${text.replace(/[\\"]/g, '\\$&').replace(/\p{Cc}/gu, (control) => ESCAPES.get(control) ?? control)}"`;
 }
 
 export function formatString(template: string, values: readonly Value[], state: EvalState): Value {

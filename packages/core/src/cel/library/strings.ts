@@ -5,11 +5,13 @@ import { CelError, mismatch, type Value } from '../runtime/values.js';
 import { type Cost, define, type Implementation, readingCost, readsFirst, readsFirstTwice } from './define.js';
 import { formatString, quote } from './string-format.js';
 
+type Search = readonly [text: string, sought: string, from?: bigint];
+
 /** Unlike JavaScript's, Go's white space has U+0085 and lacks U+FEFF. */
 const NOT_SPACE = /\P{White_Space}/u;
 
 const outOfRange = (index: bigint): CelError => new CelError(`the index ${index} is outside a string`);
-const searching: Cost<readonly [string, ...Value[]]> = ([text]) => Math.trunc(Buffer.byteLength(text) * 0.1);
+const searching: Cost<Search> = ([text]) => Math.trunc(Buffer.byteLength(text) * 0.1);
 
 function substring(text: string, start: bigint, end = BigInt(lengthOf(text))): Value {
   if (end > lengthOf(text)) return outOfRange(end);
@@ -30,21 +32,29 @@ function search(
   return found < 0 ? -1n : BigInt(lengthOf(text.slice(0, found)));
 }
 
-function lastIndexOf(text: string, sought: string, state: EvalState): Value {
+function indexOf([text, sought, from = 0n]: Search, state: EvalState): Value {
+  return search('indexOf', text, sought, from, state);
+}
+
+function lastIndexOf([text, sought, from]: Search, state: EvalState): Value {
+  if (from !== undefined) return search('lastIndexOf', text, sought, from, state);
   const length = BigInt(lengthOf(text));
   if (text === '' && sought !== '' && state.release.has('celSearchesPastEnd')) return -1n;
   return sought === '' ? length : search('lastIndexOf', text, sought, length - 1n, state);
 }
 
 /** Gives at most `limit` parts, if that is not negative. */
-function split(text: string, separator: string, limit: bigint): string[] {
+function split(text: string, separator: string, limit = -1n): string[] {
   const parts = separator === '' ? [...text] : text.split(separator);
   if (limit < 0n || limit >= parts.length) return parts;
   const whole = Number(limit) - 1;
   return limit === 0n ? [] : [...parts.slice(0, whole), parts.slice(whole).join(separator)];
 }
 
-function replace(text: string, sought: string, replacement: string, limit: bigint, state: EvalState): string {
+function replace(
+  [text, sought, replacement, limit = -1n]: readonly [string, string, string, bigint?],
+  state: EvalState,
+): string {
   const parts = sought === '' ? ['', ...text, ''] : text.split(sought);
   const replaced = limit < 0n || limit >= parts.length ? parts.length : Number(limit) + 1;
   state.strain((replaced * replacement.length) / 16);
@@ -82,25 +92,8 @@ export function strings(): Implementation[] {
       if (length !== text.length) state.strain(length);
       return index < 0n || index > length ? outOfRange(index) : sliceOf(text, Number(index), Number(index) + 1);
     }),
-    define(
-      'indexOf',
-      ['string', 'string'],
-      ([text, sought], state) => search('indexOf', text, sought, 0n, state),
-      searching,
-    ),
-    define(
-      'indexOf',
-      ['string', 'string', 'int'],
-      ([text, sought, from], state) => search('indexOf', text, sought, from, state),
-      searching,
-    ),
-    define('lastIndexOf', ['string', 'string'], ([text, sought], state) => lastIndexOf(text, sought, state), searching),
-    define(
-      'lastIndexOf',
-      ['string', 'string', 'int'],
-      ([text, sought, from], state) => search('lastIndexOf', text, sought, from, state),
-      searching,
-    ),
+    define('indexOf', ['string', 'string', 'int?'], indexOf, searching),
+    define('lastIndexOf', ['string', 'string', 'int?'], lastIndexOf, searching),
     define(
       'lowerAscii',
       ['string'],
@@ -113,25 +106,11 @@ export function strings(): Implementation[] {
       ([text]) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase()),
       readsFirst,
     ),
-    define(
-      'replace',
-      ['string', 'string', 'string'],
-      (operands, state) => replace(...operands, -1n, state),
-      readsFirstTwice,
-    ),
-    define(
-      'replace',
-      ['string', 'string', 'string', 'int'],
-      (operands, state) => replace(...operands, state),
-      readsFirstTwice,
-    ),
-    define('split', ['string', 'string'], (operands) => new PlainList(split(...operands, -1n)), readsFirstTwice),
-    define('split', ['string', 'string', 'int'], (operands) => new PlainList(split(...operands)), readsFirstTwice),
-    define('substring', ['string', 'int'], (operands) => substring(...operands), readsFirst),
-    define('substring', ['string', 'int', 'int'], (operands) => substring(...operands), readsFirst),
+    define('replace', ['string', 'string', 'string', 'int?'], replace, readsFirstTwice),
+    define('split', ['string', 'string', 'int?'], (operands) => new PlainList(split(...operands)), readsFirstTwice),
+    define('substring', ['string', 'int', 'int?'], (operands) => substring(...operands), readsFirst),
     define('trim', ['string'], ([text]) => trim(text), readsFirst),
-    define('join', ['list'], ([list], state) => join(list, '', state), chargesItself),
-    define('join', ['list', 'string'], (operands, state) => join(...operands, state), chargesItself),
+    define('join', ['list', 'string?'], ([list, separator = ''], state) => join(list, separator, state), chargesItself),
     define(
       'format',
       ['string', 'list'],

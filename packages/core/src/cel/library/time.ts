@@ -1,4 +1,6 @@
+import { orNothing } from '../../object/attempt.js';
 import { HOUR, MILLISECOND, MINUTE, SECOND } from '../../object/go-duration.js';
+import { getOrCreate } from '../../object/maps.js';
 import { CelError, type Timestamp, type Value } from '../runtime/values.js';
 import { define, type Implementation } from './define.js';
 import {
@@ -34,13 +36,8 @@ const DURATION_UNITS = { getHours: HOUR, getMinutes: MINUTE, getSeconds: SECOND,
 const zones = new Map<string, Intl.DateTimeFormat>();
 
 function zoneNamed(timeZone: string): Intl.DateTimeFormat | undefined {
-  const key = timeZone.toLowerCase();
-  try {
-    if (!zones.has(key)) zones.set(key, new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' }));
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-  }
-  return zones.get(key);
+  const create = (): Intl.DateTimeFormat => new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+  return orNothing(() => getOrCreate(zones, timeZone.toLowerCase(), create));
 }
 
 /** In seconds east of UTC. */
@@ -60,6 +57,10 @@ function partIn(zone: string, { nanos }: Timestamp, part: (date: Date) => number
   return offset === undefined ? UNKNOWN_ZONE : BigInt(part(new Date(milliseconds + 1000 * offset)));
 }
 
+function shifted({ nanos, offsetMinutes }: Timestamp, by: bigint): Value {
+  return checkedTimestamp(nanos + by, offsetMinutes);
+}
+
 export function time(): Implementation[] {
   return [
     define('duration', ['string'], ([text]) => parseGoDuration(text)),
@@ -73,16 +74,10 @@ export function time(): Implementation[] {
     define('string', ['duration'], ([duration]) => formatDuration(duration)),
     define('string', ['timestamp'], ([moment]) => formatTimestamp(moment)),
     define('_+_', ['duration', 'duration'], ([left, right]) => checkedDuration(left.nanos + right.nanos)),
-    define('_+_', ['timestamp', 'duration'], ([moment, span]) =>
-      checkedTimestamp(moment.nanos + span.nanos, moment.offsetMinutes),
-    ),
-    define('_+_', ['duration', 'timestamp'], ([span, moment]) =>
-      checkedTimestamp(moment.nanos + span.nanos, moment.offsetMinutes),
-    ),
+    define('_+_', ['timestamp', 'duration'], ([moment, span]) => shifted(moment, span.nanos)),
+    define('_+_', ['duration', 'timestamp'], ([span, moment]) => shifted(moment, span.nanos)),
     define('_-_', ['duration', 'duration'], ([left, right]) => checkedDuration(left.nanos - right.nanos)),
-    define('_-_', ['timestamp', 'duration'], ([moment, span]) =>
-      checkedTimestamp(moment.nanos - span.nanos, moment.offsetMinutes),
-    ),
+    define('_-_', ['timestamp', 'duration'], ([moment, span]) => shifted(moment, -span.nanos)),
     define('_-_', ['timestamp', 'timestamp'], ([left, right]) => checkedDuration(left.nanos - right.nanos)),
     ...Object.entries(PARTS).flatMap(([name, part]) => [
       define(name, ['timestamp'], ([moment]) => partIn('UTC', moment, part)),

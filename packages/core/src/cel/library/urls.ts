@@ -1,4 +1,5 @@
 // URLs as Go's net/url takes them apart, which is not how browsers do.
+import { getOrCreate } from '../../object/maps.js';
 import { BAD_ESCAPE, isRequestUri } from '../../object/network-formats.js';
 import { PlainList, PlainMap } from '../runtime/collections.js';
 import { CelError, type Opaque, type Value } from '../runtime/values.js';
@@ -58,9 +59,7 @@ function queryOf({ query }: Url): Value {
   for (const pair of query.split('&')) {
     if (pair === '' || pair.includes(';') || BAD_ESCAPE.test(pair)) continue;
     const [key = '', value = ''] = pair.replaceAll('+', ' ').split(/=(.*)/s).map(decoded);
-    const known = values.get(key) ?? [];
-    known.push(value);
-    values.set(key, known);
+    getOrCreate(values, key, () => []).push(value);
   }
   const map = new PlainMap();
   for (const [key, list] of values) map.set(key, new PlainList(list));

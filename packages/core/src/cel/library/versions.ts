@@ -59,12 +59,10 @@ function compareParts(left: readonly (bigint | string)[], right: readonly (bigin
 }
 
 export function versions(): Implementation[] {
-  const read = (text: string, isLenient: boolean): Version | CelError => parse(isLenient ? normalized(text) : text);
+  const read = (text: string, isLenient = false): Version | CelError => parse(isLenient ? normalized(text) : text);
   return [
-    define('semver', ['string'], ([text]) => parse(text), readsFirst),
-    define('semver', ['string', 'bool'], (operands) => read(...operands), readsFirst),
-    define('isSemver', ['string'], ([text]) => parse(text) !== NOT_A_VERSION, readsFirst),
-    define('isSemver', ['string', 'bool'], (operands) => read(...operands) !== NOT_A_VERSION, readsFirst),
+    define('semver', ['string', 'bool?'], (operands) => read(...operands), readsFirst),
+    define('isSemver', ['string', 'bool?'], (operands) => read(...operands) !== NOT_A_VERSION, readsFirst),
     ...['major', 'minor', 'patch'].map((name, index) =>
       define(name, [KIND], ([{ numbers }]) => BigInt.asIntN(64, numbers[index] ?? 0n)),
     ),

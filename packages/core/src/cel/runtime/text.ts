@@ -6,14 +6,8 @@ export function lengthOf(text: string): number {
   return SURROGATE.test(text) ? [...text].length : text.length;
 }
 
-/** Something that `length` and `slice` treat by code points. */
-function charactersOf(text: string): string | string[] {
-  return SURROGATE.test(text) ? [...text] : text;
-}
-
 export function sliceOf(text: string, start: number, end?: number): string {
-  const part = charactersOf(text).slice(start, end);
-  return typeof part === 'string' ? part : part.join('');
+  return SURROGATE.test(text) ? [...text].slice(start, end).join('') : text.slice(start, end);
 }
 
 export function compareText(left: string, right: string): number {

@@ -5,8 +5,8 @@ import { didYouMean } from '../../object/suggest.js';
 import { firstVersionAllowing } from '../../release/release.js';
 import { declaredFunctions, type Overload } from '../declarations/index.js';
 import { type CelType, DYN, describeType } from '../declarations/types.js';
-import { type Call, OPERATORS } from '../syntax/index.js';
-import { allows, CelTypeError, type Environment } from './checked.js';
+import { type Call, CompileError, OPERATORS } from '../syntax/index.js';
+import { allows, type Environment } from './checked.js';
 import { isSameType, type Unifier } from './unifier.js';
 
 const OPERATOR_NAMES: Readonly<Record<string, string>> = {
@@ -52,7 +52,7 @@ export function resolveCall(
     const resolved = unifier.resolve(result);
     type = !type || isSameType(type, resolved) ? resolved : DYN;
   }
-  if (!type) throw new CelTypeError(describeMisuse(invocation, environment, unifier), invocation.call);
+  if (!type) throw new CompileError(describeMisuse(invocation, environment, unifier), invocation.call.offset);
   return { type, overloads };
 }
 

@@ -2,6 +2,7 @@ import type { CelLibrary } from '../../release/changes.js';
 import type { Release } from '../../release/release.js';
 import type { Overload } from '../declarations/index.js';
 import type { CelType } from '../declarations/types.js';
+import { DYN } from '../declarations/types.js';
 import type { Expr } from '../syntax/index.js';
 
 /** What an expression may refer to. */
@@ -39,16 +40,9 @@ export interface Checked {
   readonly annotations: ReadonlyMap<Expr, Annotation>;
 }
 
-export class CelTypeError extends Error {
-  readonly offset: number;
-
-  constructor(message: string, { offset }: Pick<Expr, 'offset'>) {
-    super(message);
-    this.offset = offset;
-  }
-}
-
 /** Whether an expression may use the library. What belongs to none is always allowed. */
 export function allows({ release, isStored }: Environment, library: CelLibrary | undefined): boolean {
   return library === undefined || release.allows(library, isStored);
 }
+
+export const typeIn = ({ annotations }: Checked, expr: Expr): CelType => annotations.get(expr)?.type ?? DYN;

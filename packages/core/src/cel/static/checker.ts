@@ -1,9 +1,9 @@
 // Gives each node of an expression its type, by the rules of CEL's gradual typing.
+
 import { show } from '../../object/show.js';
 import { didYouMean } from '../../object/suggest.js';
 import type { CelLibrary } from '../../release/changes.js';
 import { firstVersionAllowing } from '../../release/release.js';
-import { TYPE_NAMES } from '../declarations/index.js';
 import {
   BOOL,
   type CelType,
@@ -13,10 +13,12 @@ import {
   listOf,
   mapOf,
   optionalOf,
+  TYPE_NAMES,
   typeOf,
 } from '../declarations/types.js';
 import {
   type Call,
+  CompileError,
   type Comprehension,
   dottedName,
   type Expr,
@@ -25,7 +27,7 @@ import {
   type StructLiteral,
 } from '../syntax/index.js';
 import { overloadsNamed, resolveCall } from './calls.js';
-import { type Annotation, allows, CelTypeError, type Checked, type Environment } from './checked.js';
+import { type Annotation, allows, type Checked, type Environment } from './checked.js';
 import { escapeProperty } from './escape.js';
 import { moreGeneral, Unifier } from './unifier.js';
 
@@ -46,7 +48,7 @@ export class Checker {
 
   constructor(private readonly environment: Environment) {}
 
-  /** Throws a `CelTypeError` at the first fault. */
+  /** Throws a `CompileError` at the first fault. */
   whole(expr: Expr): Checked {
     const type = this.#check(expr);
     for (const annotation of this.#annotations.values()) annotation.type = this.#unifier.settle(annotation.type);
@@ -100,7 +102,7 @@ export class Checker {
 
   #refuseName(name: string, at: Expr): never {
     const known = [...this.environment.variables.keys(), ...this.#locals.map(([local]) => local)];
-    throw new CelTypeError(`there is no variable ${show(name)}${didYouMean(name, known)}`, at);
+    throw new CompileError(`there is no variable ${show(name)}${didYouMean(name, known)}`, at.offset);
   }
 
   #field(operand: Expr, field: string, at: Expr, isOptional: boolean): CelType {
@@ -110,7 +112,7 @@ export class Checker {
     if (holder.kind === 'map') type = holder.value;
     else if (holder.kind === 'object') type = this.#declaredField(holder.name, field, at);
     else if (!this.#isOpen(holder))
-      throw new CelTypeError(`a value of type ${describeType(holder)} has no fields, so no ${show(field)}`, at);
+      throw new CompileError(`a value of type ${describeType(holder)} has no fields, so no ${show(field)}`, at.offset);
     return isOptional || holder !== written ? optionalOf(type) : type;
   }
 
@@ -122,7 +124,7 @@ export class Checker {
     const advice = escaped
       ? `; before Kubernetes ${firstVersionAllowing('bareKeywords')}, write __${field}__`
       : didYouMean(field, fields?.keys() ?? []);
-    throw new CelTypeError(`${typeName} has no field ${show(field)}${advice}`, at);
+    throw new CompileError(`${typeName} has no field ${show(field)}${advice}`, at.offset);
   }
 
   /** Whether only the value will tell. A parameter is dyn from here on. */
@@ -162,7 +164,7 @@ export class Checker {
     const type = this.#check(value);
     if (!optional || type.kind === 'dyn') return type;
     if (type.kind === 'optional') return type.value;
-    throw new CelTypeError(`what follows "?" must be an optional, not ${describeType(type)}`, value);
+    throw new CompileError(`what follows "?" must be an optional, not ${describeType(type)}`, value.offset);
   }
 
   #common([first = this.#unifier.fresh(), ...others]: CelType[]): CelType {
@@ -179,7 +181,7 @@ export class Checker {
 
   #struct(struct: StructLiteral): CelType {
     if (!WELL_KNOWN_MESSAGE.test(struct.typeName))
-      throw new CelTypeError(`there is no type ${show(struct.typeName)} to build`, struct);
+      throw new CompileError(`there is no type ${show(struct.typeName)} to build`, struct.offset);
     for (const field of struct.fields) this.#member(field);
     return DYN;
   }
@@ -204,6 +206,6 @@ export class Checker {
     if (range.kind === 'list') return [INT, range.element];
     if (range.kind === 'map') return [range.key, range.value];
     if (this.#isOpen(range)) return [DYN, DYN];
-    throw new CelTypeError(`only a list or a map can be gone through, not ${describeType(range)}`, at);
+    throw new CompileError(`only a list or a map can be gone through, not ${describeType(range)}`, at.offset);
   }
 }

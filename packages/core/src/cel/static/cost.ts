@@ -1,10 +1,10 @@
 // The server's estimate of the most that one evaluation can cost.
 
 import type { Release } from '../../release/release.js';
-import { type CelType, DYN } from '../declarations/types.js';
 import { type Call, type Comprehension, type Expr, OPERATORS } from '../syntax/index.js';
 import { costOfCall, UNBOUNDED } from './call-costs.js';
 import type { Checked } from './checked.js';
+import { typeIn } from './checked.js';
 import type { Extent } from './schema-types.js';
 import { extend } from './size-path.js';
 import { type Facts, Sizes, union, unionOfEntries } from './sizes.js';
@@ -54,7 +54,7 @@ class Estimate {
         const cost = this.of(expr.operand);
         if (expr.testOnly) return cost;
         facts.path = extend(this.#sizes.factsOf(expr.operand).path, expr.field);
-        return cost + (['map', 'object'].includes(this.#typeOf(expr.operand).kind) ? 1 : 0);
+        return cost + (['map', 'object'].includes(typeIn(this.checked, expr.operand).kind) ? 1 : 0);
       }
       case 'call':
         return this.#call(expr);
@@ -69,10 +69,6 @@ class Estimate {
       default:
         return 0;
     }
-  }
-
-  #typeOf(expr: Expr): CelType {
-    return this.checked.annotations.get(expr)?.type ?? DYN;
   }
 
   #members(literal: Expr, members: readonly { key?: Expr; value: Expr }[]): number {
@@ -140,7 +136,7 @@ class Estimate {
   }
 
   #declareVariables({ range, variable, secondVariable }: Comprehension): void {
-    const { kind } = this.#typeOf(range);
+    const { kind } = typeIn(this.checked, range);
     const { entries, path } = this.#sizes.factsOf(range);
     const isList = entries ? entries.isList : kind === 'list';
     if (!this.#sizes.followsVariables) {

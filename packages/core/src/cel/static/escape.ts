@@ -1,12 +1,9 @@
-const KEYWORDS = new Set(
-  'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
-    ' ',
-  ),
-);
+import { RESERVED_WORDS } from '../syntax/index.js';
+
 const SPELLINGS: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot', '-': 'dash', '/': 'slash' };
 
 /** How an expression spells a property's name. Undefined if it cannot. */
 export function escapeProperty(name: string): string | undefined {
   if (!/^[A-Za-z_./-][\w./-]*$/.test(name)) return undefined;
-  return KEYWORDS.has(name) ? `__${name}__` : name.replace(/__|[./-]/g, (sign) => `__${SPELLINGS[sign]}__`);
+  return RESERVED_WORDS.has(name) ? `__${name}__` : name.replace(/__|[./-]/g, (sign) => `__${SPELLINGS[sign]}__`);
 }

@@ -1,14 +1,15 @@
 // The faults that the server finds in the constant parts of an expression whose types are right.
 
-import { matchesGoPattern } from '../../object/go-pattern.js';
+import { goPattern } from '../../object/go-pattern.js';
 import { counted, show } from '../../object/show.js';
 import { CONVERSIONS } from '../compiler/calls.js';
 import { Compilation } from '../compiler/compile.js';
-import { type CelType, DYN, describeType } from '../declarations/types.js';
+import { type CelType, describeType } from '../declarations/types.js';
 import { EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { CelError } from '../runtime/values.js';
 import type { Call, Expr } from '../syntax/index.js';
-import { allows, CelTypeError, type Checked, type Environment } from './checked.js';
+import { CompileError } from '../syntax/index.js';
+import { allows, type Checked, type Environment, typeIn } from './checked.js';
 import { isSameType } from './unifier.js';
 
 type Member = { readonly value: Expr; readonly optional: boolean };
@@ -44,8 +45,6 @@ export function checkLiterals(checked: Checked, environment: Environment): void 
   }
 }
 
-const typeIn = ({ annotations }: Checked, expr: Expr): CelType => annotations.get(expr)?.type ?? DYN;
-
 function checkAlike(members: readonly Member[], subject: string, checked: Checked): void {
   let first: CelType | undefined;
   for (const { value, optional } of members) {
@@ -54,7 +53,10 @@ function checkAlike(members: readonly Member[], subject: string, checked: Checke
     first ??= type;
     if (isSameType(first, type)) continue;
     const types = `${describeType(first)} and ${describeType(type)}`;
-    throw new CelTypeError(`the ${subject} must have one type, not ${types}; wrap each in dyn() to mix them`, value);
+    throw new CompileError(
+      `the ${subject} must have one type, not ${types}; wrap each in dyn() to mix them`,
+      value.offset,
+    );
   }
 }
 
@@ -67,15 +69,15 @@ function isConstant(expr: Expr): boolean {
 function checkConversion(call: Call, { release }: Environment): void {
   try {
     const value = new Compilation([], undefined).compile(call)(new EvalState(() => null, release));
-    if (value instanceof CelError) throw new CelTypeError(value.message, call);
+    if (value instanceof CelError) throw new CompileError(value.message, call.offset);
   } catch (error) {
     if (!(error instanceof Unevaluable)) throw error;
   }
 }
 
 function checkPattern(pattern: Expr | undefined): void {
-  if (pattern?.kind === 'literal' && pattern.type === 'string' && matchesGoPattern(pattern.value, '') === undefined)
-    throw new CelTypeError(`${show(pattern.value)} is not a regular expression in Go's syntax (RE2)`, pattern);
+  if (pattern?.kind === 'literal' && pattern.type === 'string' && !goPattern(pattern.value))
+    throw new CompileError(`${show(pattern.value)} is not a regular expression in Go's syntax (RE2)`, pattern.offset);
 }
 
 function checkFormat({ target, args: [list] }: Call, checked: Checked): void {
@@ -84,14 +86,15 @@ function checkFormat({ target, args: [list] }: Call, checked: Checked): void {
   for (const [index, [clause, verb = '']] of clauses.entries()) {
     const kinds = VERBS[verb];
     if (!kinds)
-      throw new CelTypeError(`${show(clause)} is no clause of format(); write "%%" for a percent sign`, target);
+      throw new CompileError(`${show(clause)} is no clause of format(); write "%%" for a percent sign`, target.offset);
     const value = list.elements[index]?.value;
     const unfit = value && findUnfit(value, kinds, checked);
-    if (unfit) throw new CelTypeError(`${show(clause)} cannot format ${describeType(typeIn(checked, unfit))}`, unfit);
+    if (unfit)
+      throw new CompileError(`${show(clause)} cannot format ${describeType(typeIn(checked, unfit))}`, unfit.offset);
   }
   if (clauses.length !== list.elements.length) {
     const counts = `${counted(clauses.length, 'clause')}, but is given ${counted(list.elements.length, 'value')}`;
-    throw new CelTypeError(`the format has ${counts}`, list);
+    throw new CompileError(`the format has ${counts}`, list.offset);
   }
 }
 

@@ -1,4 +1,5 @@
 // The CEL types of a CRD's schema, with the largest size that a value of each can have.
+
 import { MAX_REQUEST_BYTES } from '../../object/sizes.js';
 import type { Release } from '../../release/release.js';
 import type { apiextensions } from '../../release/types.js';
@@ -13,9 +14,11 @@ import {
   listOf,
   mapOf,
   objectNamed,
+  optionalOf,
   STRING,
   TIMESTAMP,
 } from '../declarations/types.js';
+import type { Environment } from './checked.js';
 import { escapeProperty } from './escape.js';
 
 type Schema = apiextensions.JSONSchemaProps;
@@ -71,6 +74,12 @@ export class SchemaTypes {
     const values = schema.additionalProperties;
     if (typeof values === 'object') return this.#map(schema, values, name);
     return this.#object(schema, isResource ? withResourceFields(schema) : (schema.properties ?? {}), name);
+  }
+
+  /** What a rule on a value of this type can refer to. */
+  declarationsFor(self: CelType, hasOptionalOldSelf = false): Pick<Environment, 'variables' | 'fieldsOf'> {
+    const variables = new Map(Object.entries({ self, oldSelf: hasOptionalOldSelf ? optionalOf(self) : self }));
+    return { variables, fieldsOf: this.fieldsOf };
   }
 
   readonly fieldsOf = (typeName: string): ReadonlyMap<string, CelType> | undefined => {

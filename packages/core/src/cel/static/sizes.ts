@@ -1,10 +1,12 @@
 // What the cost estimate knows about how large the value of each node can be.
 
+import { getOrCreate } from '../../object/maps.js';
 import type { Release } from '../../release/release.js';
-import { type CelType, DYN } from '../declarations/types.js';
+import type { CelType } from '../declarations/types.js';
 import { ACCUMULATOR, type Comprehension, type Expr } from '../syntax/index.js';
 import { type Operand, type Size, UNBOUNDED } from './call-costs.js';
 import type { Checked } from './checked.js';
+import { typeIn } from './checked.js';
 import type { Extent } from './schema-types.js';
 import { maxSizeAt, type SizePath, stepsOf } from './size-path.js';
 
@@ -41,13 +43,11 @@ export class Sizes {
   }
 
   factsOf(expr: Expr): Facts {
-    const facts = this.#facts.get(expr) ?? {};
-    this.#facts.set(expr, facts);
-    return facts;
+    return getOrCreate(this.#facts, expr, () => ({}));
   }
 
   operand(expr: Expr): Operand {
-    const type = this.#typeOf(expr);
+    const type = typeIn(this.checked, expr);
     const computed = this.#computed(expr);
     const known = computed ?? this.#declared(expr);
     const steps = this.#stepsTo(expr);
@@ -104,7 +104,7 @@ export class Sizes {
     facts.size ??= sizeOfLiteral(expr);
     if (facts.size || !this.followsVariables) return facts.size;
     facts.size = this.#declared(expr);
-    return facts.size ?? (isScalar(this.#typeOf(expr)) ? exactly(1) : facts.lastResort);
+    return facts.size ?? (isScalar(typeIn(this.checked, expr)) ? exactly(1) : facts.lastResort);
   }
 
   #declared(expr: Expr): Size | undefined {
@@ -116,10 +116,6 @@ export class Sizes {
   #stepsTo(expr: Expr): string[] | undefined {
     const steps = stepsOf(this.factsOf(expr).path);
     return steps?.[0] === ACCUMULATOR ? undefined : steps;
-  }
-
-  #typeOf(expr: Expr): CelType {
-    return this.checked.annotations.get(expr)?.type ?? DYN;
   }
 }
 

@@ -1,6 +1,6 @@
 import { isRuntimeLimit } from '../../object/runtime-limit.js';
-import { CelSyntaxError, parse, positionOf } from '../syntax/index.js';
-import { allows, CelTypeError, type Checked, type Environment } from './checked.js';
+import { CompileError, parse, positionOf } from '../syntax/index.js';
+import { allows, type Checked, type Environment } from './checked.js';
 import { Checker } from './checker.js';
 import { checkLiterals } from './literals.js';
 
@@ -13,7 +13,7 @@ export function typeCheck(source: string, environment: Environment): Checked | {
     return checked;
   } catch (error) {
     if (isRuntimeLimit(error)) return { problem: 'its types are nested too deeply to check' };
-    if (!(error instanceof CelSyntaxError || error instanceof CelTypeError)) throw error;
+    if (!(error instanceof CompileError)) throw error;
     const { line, column } = positionOf(source, error.offset);
     return {
       problem: `at ${source.trimEnd().includes('\n') ? `line ${line}, ` : ''}column ${column}, ${error.message}`,

@@ -1,6 +1,7 @@
 // Which types fit each other, and what that implies for type parameters.
+
 import { type CelType, DYN, listOf, mapOf, optionalOf, parameter, typeOf } from '../declarations/types.js';
-import { CelTypeError } from './checked.js';
+import { CompileError } from '../syntax/index.js';
 
 const NULLABLE_KINDS = new Set(['null', 'object', 'opaque', 'optional', 'duration', 'timestamp']);
 /** A short expression can have a type of exponential size, on which the server times out. */
@@ -52,7 +53,7 @@ export class Unifier {
   }
 
   #step(): void {
-    if (++this.#steps > MAX_STEPS) throw new CelTypeError('its types are too large to check', { offset: 0 });
+    if (++this.#steps > MAX_STEPS) throw new CompileError('its types are too large to check', 0);
   }
 
   #allFit(left: readonly CelType[], right: readonly CelType[]): boolean {

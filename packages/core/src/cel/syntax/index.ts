@@ -1,4 +1,5 @@
 export * from './ast.js';
+export { CompileError, positionOf } from './compile-error.js';
 export { ACCUMULATOR } from './macros.js';
 export { parse } from './parser.js';
-export { CelSyntaxError, positionOf } from './syntax-error.js';
+export { RESERVED_WORDS } from './reserved.js';

@@ -1,5 +1,6 @@
+import { CONTROL_ESCAPES } from '../../object/go-escapes.js';
 import type { Constant } from './ast.js';
-import { CelSyntaxError } from './syntax-error.js';
+import { CompileError } from './compile-error.js';
 
 export interface Token {
   /** `in` is a sign. Numbers are left as text, since their range depends on a minus before them. */
@@ -24,7 +25,6 @@ const KEYWORDS = new Map<string, Constant>([
   ['null', { type: 'null', value: null }],
 ]);
 const ESCAPE = /\\(?:([abfnrtv"'\\?`])|([0-3][0-7]{2})|[xX]([\da-fA-F]{2})|u([\da-fA-F]{4})|U([\da-fA-F]{8}))/y;
-const CONTROL_CODES: Readonly<Record<string, number>> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13 };
 
 function matchAt(pattern: RegExp, source: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
@@ -56,7 +56,7 @@ function tokenAt(source: string, offset: number): Token {
       : { kind: text === 'in' ? 'sign' : kind, text, offset };
   }
   const character = String.fromCodePoint(source.codePointAt(offset) ?? 0);
-  throw new CelSyntaxError(`unexpected character ${JSON.stringify(character)}`, offset);
+  throw new CompileError(`unexpected character ${JSON.stringify(character)}`, offset);
 }
 
 function quotedAt(source: string, { 0: opening, 1: isBytes, 2: isRaw, 3: quote = '', index }: RegExpExecArray): Token {
@@ -69,13 +69,13 @@ function quotedAt(source: string, { 0: opening, 1: isBytes, 2: isRaw, 3: quote =
   while (!source.startsWith(quote, at)) {
     const character = source[at];
     if (character === undefined || (quote.length === 1 && (character === '\n' || character === '\r')))
-      throw new CelSyntaxError('a quote is not closed', index);
+      throw new CompileError('a quote is not closed', index);
     if (character !== '\\' || isRaw) {
       at++;
       continue;
     }
     const sequence = matchAt(ESCAPE, source, at);
-    if (!sequence) throw new CelSyntaxError(`${source.slice(at, at + 2)} is no escape; write \\\\ for a backslash`, at);
+    if (!sequence) throw new CompileError(`${source.slice(at, at + 2)} is no escape; write \\\\ for a backslash`, at);
     takePlain();
     parts.push(codeOf(sequence, Boolean(isBytes)));
     at += sequence[0].length;
@@ -88,13 +88,13 @@ function quotedAt(source: string, { 0: opening, 1: isBytes, 2: isRaw, 3: quote =
 
 function codeOf(sequence: RegExpExecArray, isBytes: boolean): number {
   const [text, character, octal, byte, short, long] = sequence;
-  if (character) return CONTROL_CODES[character] ?? character.charCodeAt(0);
+  if (character) return (CONTROL_ESCAPES[character] ?? character).charCodeAt(0);
   if (octal) return Number.parseInt(octal, 8);
   if (byte) return Number.parseInt(byte, 16);
-  if (isBytes) throw new CelSyntaxError(`${text} cannot be used in bytes`, sequence.index);
+  if (isBytes) throw new CompileError(`${text} cannot be used in bytes`, sequence.index);
   const code = Number.parseInt(short ?? long ?? '', 16);
   if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-    throw new CelSyntaxError(`${text} is no Unicode character`, sequence.index);
+    throw new CompileError(`${text} is no Unicode character`, sequence.index);
   return code;
 }
 

@@ -1,6 +1,6 @@
 import type { CelLibrary } from '../../release/changes.js';
 import { type Call, type Comprehension, dottedName, type Expr, OPERATORS, type Purpose } from './ast.js';
-import { CelSyntaxError } from './syntax-error.js';
+import { CompileError } from './compile-error.js';
 
 /** No source can spell this name, so none can shadow it. */
 export const ACCUMULATOR = '@result';
@@ -14,11 +14,7 @@ interface Macro {
 
 /** Makes the nodes of one expansion, all at the place of the macro. */
 class Builder {
-  readonly offset: number;
-
-  constructor(offset: number) {
-    this.offset = offset;
-  }
+  constructor(readonly offset: number) {}
 
   call(name: string, ...args: Expr[]): Expr {
     return { kind: 'call', name, target: undefined, args, offset: this.offset };
@@ -93,8 +89,8 @@ const LOOPS: Readonly<Record<LoopKind, (build: Builder, body: Expr, key: string)
 };
 
 function variableOf(expr: Expr): string {
-  if (expr.kind !== 'identifier') throw new CelSyntaxError('the variable of a macro must be a plain name', expr.offset);
-  if (expr.name === '__result__') throw new CelSyntaxError('the name __result__ is reserved', expr.offset);
+  if (expr.kind !== 'identifier') throw new CompileError('the variable of a macro must be a plain name', expr.offset);
+  if (expr.name === '__result__') throw new CompileError('the name __result__ is reserved', expr.offset);
   return expr.name;
 }
 
@@ -102,7 +98,7 @@ function variableOf(expr: Expr): string {
 function loop(is: LoopKind, variableCount: 1 | 2): Macro['expand'] {
   return (range, args, build) => {
     const [variable = '', secondVariable] = args.slice(0, variableCount).map(variableOf);
-    if (variable === secondVariable) throw new CelSyntaxError(`both variables are named ${variable}`, build.offset);
+    if (variable === secondVariable) throw new CompileError(`both variables are named ${variable}`, build.offset);
     const body = args.at(-1) as Expr;
     const filter = args.length > variableCount + 1 ? args[variableCount] : undefined;
     const { initial, step, condition = build.bool(true), result = build.name() } = LOOPS[is](build, body, variable);
@@ -183,6 +179,6 @@ export function expandMacro(call: Call, { allows = () => true, hasBindings }: Di
   }
   const [tested] = args;
   if (name !== 'has' || !tested || args.length > 1) return call;
-  if (tested.kind !== 'select') throw new CelSyntaxError('has() takes a field, as in has(self.name)', tested.offset);
+  if (tested.kind !== 'select') throw new CompileError('has() takes a field, as in has(self.name)', tested.offset);
   return { ...tested, testOnly: true };
 }

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { CelSyntaxError, parse, positionOf } from './index.js';
+import { CompileError, parse, positionOf } from './index.js';
 
 function faultIn(source, options) {
   try {
     parse(source, options);
     return undefined;
   } catch (error) {
-    if (!(error instanceof CelSyntaxError)) throw error;
+    if (!(error instanceof CompileError)) throw error;
     const { line, column } = positionOf(source, error.offset);
     return `${line}:${column} ${error.message}`;
   }

@@ -1,13 +1,11 @@
 import { dottedName, type Expr, type Literal, OPERATORS } from './ast.js';
+import { CompileError } from './compile-error.js';
 import { type Token, tokenize } from './lexer.js';
 import { type Dialect, expandMacro } from './macros.js';
-import { CelSyntaxError } from './syntax-error.js';
+import { RESERVED_WORDS } from './reserved.js';
 
 const MAX_CODE_POINTS = 100_000;
 const MAX_DEPTH = 250;
-const RESERVED = new Set(
-  'as break const continue else for function if import let loop package namespace return var void while'.split(' '),
-);
 /** From the loosest to the tightest. */
 const BINARY_SIGNS = [
   ['<', '<=', '>', '>=', '==', '!=', 'in'],
@@ -15,25 +13,23 @@ const BINARY_SIGNS = [
   ['*', '/', '%'],
 ];
 
-/** Throws a `CelSyntaxError` at the first fault. */
+/** Throws a `CompileError` at the first fault. */
 export function parse(source: string, dialect: Dialect = {}): Expr {
   if (source.length > MAX_CODE_POINTS && [...source].length > MAX_CODE_POINTS)
-    throw new CelSyntaxError(`the expression is longer than ${MAX_CODE_POINTS} characters`, 0);
+    throw new CompileError(`the expression is longer than ${MAX_CODE_POINTS} characters`, 0);
   return new Parser(tokenize(source), dialect).whole();
 }
 
 class Parser {
-  private readonly tokens: readonly Token[];
-  private readonly dialect: Dialect;
   private index = 0;
   private nesting = 0;
   /** The server limits both the nesting of brackets and the height of chains such as `a + b + c` and `a.b.c`. */
   private readonly heights = new Map<Expr, number>();
 
-  constructor(tokens: readonly Token[], dialect: Dialect) {
-    this.tokens = tokens;
-    this.dialect = dialect;
-  }
+  constructor(
+    private readonly tokens: readonly Token[],
+    private readonly dialect: Dialect,
+  ) {}
 
   whole(): Expr {
     const expr = this.expression();
@@ -136,7 +132,7 @@ class Parser {
 
     const dot = this.take('.') ? '.' : '';
     const name = this.name('a value');
-    if (RESERVED.has(name)) throw new CelSyntaxError(`${name} is a reserved word`, offset);
+    if (RESERVED_WORDS.has(name)) throw new CompileError(`${name} is a reserved word`, offset);
     return this.take('(') ? this.call(dot + name, undefined, offset) : { kind: 'identifier', name: dot + name, offset };
   }
 
@@ -238,15 +234,15 @@ class Parser {
 
   private fail(expected: string): never {
     const { kind, text, offset } = this.peek();
-    throw new CelSyntaxError(
+    throw new CompileError(
       `expected ${expected}, found ${kind === 'end' ? 'the end' : JSON.stringify(text.slice(0, 40))}`,
       offset,
     );
   }
 }
 
-function tooDeep(offset: number): CelSyntaxError {
-  return new CelSyntaxError(`the expression is nested more than ${MAX_DEPTH} deep`, offset);
+function tooDeep(offset: number): CompileError {
+  return new CompileError(`the expression is nested more than ${MAX_DEPTH} deep`, offset);
 }
 
 function numberOf(isNegative: boolean, { kind, text, offset }: Token): Literal {
@@ -260,5 +256,5 @@ function numberOf(isNegative: boolean, { kind, text, offset }: Token): Literal {
     const value = isNegative ? -BigInt(text) : BigInt(text);
     if (BigInt.asIntN(64, value) === value) return { kind: 'literal', type: 'int', value, offset };
   }
-  throw new CelSyntaxError(`${text.slice(0, 40)} is out of the range of ${kind}`, offset);
+  throw new CompileError(`${text.slice(0, 40)} is out of the range of ${kind}`, offset);
 }

@@ -26,18 +26,9 @@ export const duplicateSelector = defineRule({
   check(override) {
     const seen = new Set<string>();
     return targetsOf(override).flatMap(({ path, resource }) => {
-      if (!resource) return [];
-      const key = keyOf(resource);
-      const isRepeat = seen.has(key);
-      seen.add(key);
-      return isRepeat
-        ? [
-            {
-              ...duplicate(path, `an earlier selector of this override already selects ${describeResource(resource)}`),
-              offences: [key],
-            },
-          ]
-        : [];
+      if (!resource || seen.size < seen.add(keyOf(resource)).size) return [];
+      const message = `an earlier selector of this override already selects ${describeResource(resource)}`;
+      return [{ ...duplicate(path, message), offences: [keyOf(resource)] }];
     });
   },
 });
@@ -50,16 +41,9 @@ export const oneOverridePerResource = defineRule({
   remedy: 'Move the rules for that resource into one override.',
   checks: OVERRIDES,
   claims: (override, { id }) =>
-    targetsOf(override).flatMap(({ path, resource }): Claim[] =>
-      resource
-        ? [
-            {
-              key: `${id.kind}/${id.namespace}/${keyOf(resource)}`,
-              field: path,
-              subject: describeResource(resource),
-              kinds: [id],
-            },
-          ]
-        : [],
-    ),
+    targetsOf(override).flatMap(({ path, resource }): Claim[] => {
+      if (!resource) return [];
+      const key = `${id.kind}/${id.namespace}/${keyOf(resource)}`;
+      return [{ key, field: path, subject: describeResource(resource), kinds: [id] }];
+    }),
 });

@@ -4,8 +4,7 @@ import { isNumeric, objectAt, valueAt } from '../../object/json.js';
 import { ANY_KIND, type Context, defineRule } from '../../object/rule.js';
 import { releaseOf } from '../../release/release.js';
 import { findBareFinalizers } from './finalizer.js';
-import { validateObjectMeta } from './object-meta.js';
-import { isStored } from './unstored.js';
+import { isStored, validateObjectMeta } from './object-meta.js';
 
 /** The built-in kinds that, like custom ones, take a finalizer with no domain: by group, or by kind and group. */
 const FREE_FINALIZERS = new Set([

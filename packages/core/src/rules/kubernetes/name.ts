@@ -13,8 +13,8 @@ import {
 } from '../../object/names.js';
 import { ANY_KIND, defineRule } from '../../object/rule.js';
 import { show } from '../../object/show.js';
+import { isStored } from './object-meta.js';
 import { SYSTEM_PRIORITIES } from './system-priorities.js';
-import { isStored } from './unstored.js';
 
 const NAME = ['metadata', 'name'];
 const GENERATE_NAME = ['metadata', 'generateName'];

@@ -2,7 +2,7 @@
 
 import type { FieldPath } from '../../object/field-path.js';
 import { type Finding, invalid, tooLong } from '../../object/finding.js';
-import { versionOf } from '../../object/identity.js';
+import { type Identity, versionOf } from '../../object/identity.js';
 import { canonicalJson, isObject, type Json, type JsonObject, stringAt, valueAt } from '../../object/json.js';
 import { keyProblem, validateLabels } from '../../object/label-syntax.js';
 import { show } from '../../object/show.js';
@@ -73,4 +73,9 @@ function validateFinalizers(finalizers: Json[], path: FieldPath): Finding[] {
     findings.push(invalid(path, 'the finalizers "orphan" and "foregroundDeletion" exclude each other'));
   }
   return findings;
+}
+
+/** False for reviews and bindings, which the server acts on and forgets. They need no name of their own. */
+export function isStored({ group, kind }: Identity): boolean {
+  return group !== 'authentication.k8s.io' && group !== 'authorization.k8s.io' && !(group === '' && kind === 'Binding');
 }

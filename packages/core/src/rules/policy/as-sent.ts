@@ -69,7 +69,7 @@ class SentStruct extends JsonMap {
 
   protected override compute(name: string): Value | undefined {
     const member = this.memberOf(name);
-    return member === undefined ? undefined : typed(member, this.struct.fields.get(name));
+    return member === undefined ? undefined : typed(member, this.struct.members.fields.get(name));
   }
 
   private memberOf(name: string): Json | undefined {

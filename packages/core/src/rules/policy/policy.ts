@@ -1,8 +1,10 @@
 // The rule `policy/NAME`: one ValidatingAdmissionPolicy with its bindings.
+
 import { Unknown, type Value } from '../../cel/runtime/values.js';
 import type { Finding } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
+import { distinctBy } from '../../object/maps.js';
 import type { Inventory, Rule } from '../../object/rule.js';
 import type { admissionregistration } from '../../release/types.js';
 import { asSent } from './as-sent.js';
@@ -134,8 +136,8 @@ class Policy {
       }));
     });
     // Bindings often overlap, and then differ only in their severity.
-    const ordered = findings.sort((a, b) => rankOf(a) - rankOf(b));
-    return ordered.filter(({ message }, index) => ordered.findIndex((other) => other.message === message) === index);
+    findings.sort((a, b) => rankOf(a) - rankOf(b));
+    return distinctBy(findings, ({ message }) => message);
   }
 
   #judge(

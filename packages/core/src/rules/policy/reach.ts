@@ -1,5 +1,7 @@
 // From a policy's resource rules to the kinds that it checks, and the other requests that the webhook must be sent.
+
 import { typeOf } from '../../object/identity.js';
+import { distinctBy } from '../../object/maps.js';
 import { type Interception, type KindMatch, OPERATIONS } from '../../object/rule.js';
 import { BUILT_IN_KINDS } from '../../release/kinds.js';
 import { covers, type ResourceRule } from './matching.js';
@@ -38,10 +40,8 @@ export function reachOf(rules: readonly ResourceRule[]): { checks: KindMatch[]; 
 
 function kindsNamed(group: string, plural: string): KindMatch[] {
   if (plural === '*') return [{ group, kind: '*', except: EXEMPT }];
-  const builtIn = BUILT_IN_KINDS.filter((served) => served.plural === plural)
-    .map(typeOf)
-    .filter((type) => covers([group], type.group))
-    .filter((type, index, all) => all.findIndex((other) => other.group === type.group) === index);
+  const served = BUILT_IN_KINDS.filter((kind) => kind.plural === plural).map(typeOf);
+  const builtIn = distinctBy(served, (type) => type.group).filter((type) => covers([group], type.group));
   const custom = builtIn.length > 0 && group !== '*' ? [] : [{ group, kind: '*', plural }];
   return [...builtIn, ...custom].map((kind) => ({ ...kind, except: EXEMPT }));
 }

@@ -21,21 +21,13 @@ const SECRETS_OF_VOLUMES = new Map<string, [way: string[], nameField: string]>([
 /** Every ConfigMap and Secret that a pod refers to, even as optional. */
 export function dataNamedBy(pod: KubeObject): Identity[] {
   const { namespace } = identityOf(pod);
-  const uses = { ConfigMap: findConfigMaps(pod, new Uses(true)), Secret: findSecrets(pod, new Uses(true)) };
+  const uses = { ConfigMap: configMapUses(pod, new Uses(true)), Secret: secretUses(pod, new Uses(true)) };
   return Object.entries(uses).flatMap(([kind, found]) =>
     found.filter(({ key }) => key === null).map(({ name }) => ({ group: '', kind, namespace, name })),
   );
 }
 
-export function configMapUses(workload: KubeObject): Use[] {
-  return findConfigMaps(workload, new Uses(false));
-}
-
-export function secretUses(object: KubeObject): Use[] {
-  return findSecrets(object, new Uses(false));
-}
-
-function findConfigMaps(workload: KubeObject, uses: Uses): Use[] {
+export function configMapUses(workload: KubeObject, uses = new Uses(false)): Use[] {
   const spec = podSpecOf(workload);
   uses.addEnvironment(spec, 'configMapRef', 'configMapKeyRef');
   for (const volume of volumesOf(workload, spec)) {
@@ -45,7 +37,7 @@ function findConfigMaps(workload: KubeObject, uses: Uses): Use[] {
   return uses.found;
 }
 
-function findSecrets(object: KubeObject, uses: Uses): Use[] {
+export function secretUses(object: KubeObject, uses = new Uses(false)): Use[] {
   if (object.kind === 'Ingress') {
     if (asksForCertificates(object)) return [];
     for (const tls of new Part(object).items('spec', 'tls')) uses.add(tls, 'secretName');

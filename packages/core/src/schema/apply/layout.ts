@@ -17,7 +17,7 @@ const FREE: Layout = { member: () => FREE, item: () => FREE };
 export function builtInLayout(type: Type | undefined): Layout {
   switch (type?.form) {
     case 'struct':
-      return { ...FREE, isAtomic: type.isAtomic, member: (name) => builtInLayout(type.fields.get(name)) };
+      return { ...FREE, isAtomic: type.isAtomic, member: (name) => builtInLayout(type.members.fields.get(name)) };
     case 'map':
       return { ...FREE, isAtomic: type.isAtomic, member: () => builtInLayout(type.of) };
     case 'list':

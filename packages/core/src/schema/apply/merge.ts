@@ -4,7 +4,7 @@ import { isAbsent, isObject, type Json, type JsonObject, setOwn } from '../../ob
 import type { ListKeys } from '../built-in/catalog.js';
 import { keyOf } from '../built-in/list-keys.js';
 import type { Layout } from './layout.js';
-import { type Fields, isGuessed, type Ownership } from './ownership.js';
+import { isGuessed, type Ownership } from './ownership.js';
 
 export class Merge {
   readonly result: Json;
@@ -72,10 +72,7 @@ export class Merge {
     const merged: JsonObject = {};
     const [now, before] = [new Map(Object.entries(written)), new Map(Object.entries(stored))];
     for (const name of new Set([...now.keys(), ...before.keys()])) {
-      const here = narrowed(
-        owners.applier?.member(name),
-        owners.others.map((fields) => fields.member(name)),
-      );
+      const here = narrowed(owners, (fields) => fields.member(name));
       const member = this.#merge(now.get(name), before.get(name), here, layout.member(name));
       if (member !== undefined) setOwn(merged, name, member);
     }
@@ -84,8 +81,7 @@ export class Merge {
 
   /** The manifest decides the order. An item that stays from before keeps its place ahead of the one that it preceded. */
   #list(written: Json[], stored: Json[], owners: Ownership, keys: ListKeys, layout: Layout): Json[] {
-    const applied = owners.applier?.items(keys);
-    const others = owners.others.map((fields) => fields.items(keys));
+    const lookups = narrowed(owners, (fields) => fields.items(keys));
     const writtenKeys = written.map((item) => keyOf(item, keys));
     const isWritten = new Set(writtenKeys);
     const before = new Map<string, { item: Json; preceding: Json[] }>();
@@ -103,15 +99,8 @@ export class Merge {
     const origins: (number | undefined)[] = [];
     const add = (item: Json | undefined, old: Json | undefined, origin?: number): void => {
       const key = keyOf(item ?? old, keys);
-      const result = this.#merge(
-        item,
-        old,
-        narrowed(
-          applied?.(key),
-          others.map((lookup) => lookup(key)),
-        ),
-        layout,
-      );
+      const here = narrowed(lookups, (lookup) => lookup(key));
+      const result = this.#merge(item, old, here, layout);
       if (result === undefined) return;
       merged.push(result);
       origins.push(origin);
@@ -127,8 +116,9 @@ export class Merge {
   }
 }
 
-function narrowed(applier: Fields | undefined, others: (Fields | undefined)[]): Ownership {
-  return { applier, others: others.filter((fields) => fields !== undefined) };
+/** The owners of a part, where `step` leads from each owner's fields to those of the part. */
+function narrowed<From, To>({ applier, others }: Ownership<From>, step: (from: From) => To | undefined): Ownership<To> {
+  return { applier: applier && step(applier), others: others.map(step).filter((to) => to !== undefined) };
 }
 
 /** An empty list that goes by key is no claim on its field, nor is a map that holds only such lists. */

@@ -21,9 +21,9 @@ export interface Fields {
   items(keys: ListKeys): (key: string) => Fields | undefined;
 }
 
-export interface Ownership {
-  applier: Fields | undefined;
-  others: readonly Fields[];
+export interface Ownership<Owned = Fields> {
+  applier: Owned | undefined;
+  others: readonly Owned[];
 }
 
 const EVERYTHING: Fields = { member: () => EVERYTHING, items: () => () => EVERYTHING };

@@ -43,26 +43,14 @@ export class Struct {
     private readonly compile: () => Members,
   ) {}
 
-  get fields(): Members['fields'] {
-    return this.#compiled().fields;
-  }
-
-  get zeros(): Members['zeros'] {
-    return this.#compiled().zeros;
-  }
-
-  get alwaysPresent(): Members['alwaysPresent'] {
-    return this.#compiled().alwaysPresent;
+  get members(): Members {
+    this.#members ??= this.compile();
+    return this.#members;
   }
 
   /** Whether server-side apply replaces it whole. */
   get isAtomic(): boolean {
     return ATOMIC_STRUCTS.has(this.name);
-  }
-
-  #compiled(): Members {
-    this.#members ??= this.compile();
-    return this.#members;
   }
 }
 

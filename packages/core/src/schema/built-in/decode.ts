@@ -107,7 +107,7 @@ class Decoder {
   #struct(value: JsonObject, struct: Struct, parent: Struct | undefined): JsonObject {
     const refusalsBefore = this.refusals;
     const decoded: JsonObject = {};
-    const { fields, alwaysPresent } = struct;
+    const { fields, alwaysPresent } = struct.members;
     for (const field in value) {
       const type = fields.get(field);
       const written = value[field];
@@ -127,7 +127,7 @@ class Decoder {
   }
 
   /** Server-side apply takes a struct with no fields for a map that may hold anything. */
-  #refusesUnknown({ fields }: Struct): boolean {
+  #refusesUnknown({ members: { fields } }: Struct): boolean {
     return this.#isStrict && (fields.size > 0 || !this.context.old);
   }
 
@@ -138,10 +138,10 @@ class Decoder {
       const history = `${other.isLater ? 'it came' : 'it was last'} in ${other.version}`;
       return `Kubernetes ${release.version} has no field ${show(field)}; ${history}`;
     }
-    const holders = [...struct.fields].filter(([, type]) => hasField(type, field)).map(([name]) => name);
+    const holders = [...struct.members.fields].filter(([, type]) => hasField(type, field)).map(([name]) => name);
     return describeUnknownField(field, {
-      siblings: struct.fields.keys(),
-      inParent: parent?.fields.has(field) ?? false,
+      siblings: struct.members.fields.keys(),
+      inParent: parent?.members.fields.has(field) ?? false,
       holders,
     });
   }
@@ -204,10 +204,10 @@ function isPlainText(value: Json, type: Type): boolean {
 }
 
 function hasField(type: Type, field: string): boolean {
-  return type.form === 'list' ? hasField(type.of, field) : type.form === 'struct' && type.fields.has(field);
+  return type.form === 'list' ? hasField(type.of, field) : type.form === 'struct' && type.members.fields.has(field);
 }
 
 function meansAbsent(value: Json, type: Type, struct: Struct, field: string): boolean {
   if (type.form === 'map') return isObject(value) && Object.keys(value).length === 0;
-  return !value && value === struct.zeros.get(field);
+  return !value && value === struct.members.zeros.get(field);
 }

@@ -21,21 +21,16 @@ export function describeUnserved({ apiVersion, kind }: KubeObject, release: Rele
   if (successor) return notSupported(['kind'], `${kind} was removed from Kubernetes; ${successor}`);
 
   const missing = `${kubernetes} has no kind ${show(kind)} to create at ${show(apiVersion)}`;
-  const meant = closest(
-    kind,
-    release.kinds.map((known) => known.kind),
-  );
-  const homes = meant ? apiVersionsOf(meant, release) : [];
-  if (meant)
-    return notSupported(
-      ['kind'],
-      `${missing}; did you mean ${show(meant)}${homes.includes(apiVersion) ? '' : ` at ${show(homes[0])}`}?`,
-    );
+  const kinds = release.kinds.map((known) => known.kind);
+  const meant = closest(kind, kinds);
+  if (meant) {
+    const homes = apiVersionsOf(meant, release);
+    const elsewhere = homes.includes(apiVersion) ? '' : ` at ${show(homes[0])}`;
+    return notSupported(['kind'], `${missing}; did you mean ${show(meant)}${elsewhere}?`);
+  }
   const isPrerelease = BUILT_IN_GROUPS.has(groupOf(apiVersion)) && /alpha|beta/.test(versionOf(apiVersion));
-  return notSupported(
-    ['kind'],
-    isPrerelease ? `${missing}; alpha and beta APIs are off unless a cluster turns them on` : missing,
-  );
+  const advice = isPrerelease ? '; alpha and beta APIs are off unless a cluster turns them on' : '';
+  return notSupported(['kind'], missing + advice);
 }
 
 /** Newest first, and only the stable ones if there are any. */

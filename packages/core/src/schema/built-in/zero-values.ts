@@ -9,48 +9,23 @@ const ZERO_IS_ABSENT: Readonly<Record<string, string>> = {
   'apiextensions.v1.JSONSchemaProps':
     'exclusiveMaximum exclusiveMinimum uniqueItems nullable x-kubernetes-embedded-resource x-kubernetes-int-or-string',
   'apiregistration.v1.APIServiceSpec': 'insecureSkipTLSVerify',
-  'apps.v1.DaemonSetSpec': 'minReadySeconds',
-  'apps.v1.DeploymentSpec': 'minReadySeconds paused',
-  'apps.v1.ReplicaSetSpec': 'minReadySeconds',
-  'apps.v1.StatefulSetSpec': 'minReadySeconds',
-  'core.v1.AWSElasticBlockStoreVolumeSource': 'partition readOnly',
-  'core.v1.AzureFilePersistentVolumeSource': 'readOnly',
-  'core.v1.AzureFileVolumeSource': 'readOnly',
-  'core.v1.CSIPersistentVolumeSource': 'readOnly',
-  'core.v1.CephFSPersistentVolumeSource': 'readOnly',
-  'core.v1.CephFSVolumeSource': 'readOnly',
-  'core.v1.CinderPersistentVolumeSource': 'readOnly',
-  'core.v1.CinderVolumeSource': 'readOnly',
+  'apps.v1.DeploymentSpec': 'paused',
+  'core.v1.AWSElasticBlockStoreVolumeSource': 'partition',
   'core.v1.Container': 'stdin stdinOnce tty',
   'core.v1.ContainerPort': 'hostPort',
   'core.v1.EphemeralContainer': 'stdin stdinOnce tty',
   'core.v1.Event': 'count',
   'core.v1.EventSeries': 'count',
-  'core.v1.FCVolumeSource': 'readOnly',
-  'core.v1.FlexPersistentVolumeSource': 'readOnly',
-  'core.v1.FlexVolumeSource': 'readOnly',
-  'core.v1.GCEPersistentDiskVolumeSource': 'partition readOnly',
-  'core.v1.GlusterfsPersistentVolumeSource': 'readOnly',
-  'core.v1.GlusterfsVolumeSource': 'readOnly',
-  'core.v1.ISCSIPersistentVolumeSource': 'readOnly chapAuthDiscovery chapAuthSession',
-  'core.v1.ISCSIVolumeSource': 'readOnly chapAuthDiscovery chapAuthSession',
-  'core.v1.NFSVolumeSource': 'readOnly',
+  'core.v1.GCEPersistentDiskVolumeSource': 'partition',
+  'core.v1.ISCSIPersistentVolumeSource': 'chapAuthDiscovery chapAuthSession',
+  'core.v1.ISCSIVolumeSource': 'chapAuthDiscovery chapAuthSession',
   'core.v1.NodeSpec': 'unschedulable',
-  'core.v1.PersistentVolumeClaimVolumeSource': 'readOnly',
   'core.v1.PodSpec': 'hostNetwork hostPID hostIPC',
-  'core.v1.PortworxVolumeSource': 'readOnly',
   'core.v1.Probe': 'initialDelaySeconds timeoutSeconds periodSeconds successThreshold failureThreshold',
-  'core.v1.QuobyteVolumeSource': 'readOnly',
-  'core.v1.RBDPersistentVolumeSource': 'readOnly',
-  'core.v1.RBDVolumeSource': 'readOnly',
-  'core.v1.ReplicationControllerSpec': 'minReadySeconds',
-  'core.v1.ScaleIOPersistentVolumeSource': 'sslEnabled readOnly',
-  'core.v1.ScaleIOVolumeSource': 'sslEnabled readOnly',
+  'core.v1.ScaleIOPersistentVolumeSource': 'sslEnabled',
+  'core.v1.ScaleIOVolumeSource': 'sslEnabled',
   'core.v1.ServicePort': 'nodePort',
   'core.v1.ServiceSpec': 'healthCheckNodePort publishNotReadyAddresses',
-  'core.v1.StorageOSPersistentVolumeSource': 'readOnly',
-  'core.v1.StorageOSVolumeSource': 'readOnly',
-  'core.v1.VolumeMount': 'readOnly',
   'events.v1.Event': 'deprecatedCount',
   'flowcontrol.v1.ResourcePolicyRule': 'clusterScope',
   'flowcontrol.v1beta3.ResourcePolicyRule': 'clusterScope',
@@ -60,6 +35,9 @@ const ZERO_IS_ABSENT: Readonly<Record<string, string>> = {
   'resource.v1.ExactDeviceRequest': 'count',
   'scheduling.v1.PriorityClass': 'globalDefault',
 };
+
+/** The structs in which `readOnly: false` is a value. In all others it is the same as none. */
+const KEEP_READ_ONLY = ['core.v1.AzureDiskVolumeSource', 'core.v1.CSIVolumeSource', 'core.v1.VolumeMountStatus'];
 
 const EMPTY_IS_A_VALUE: Readonly<Record<string, string>> = {
   'admissionregistration.v1.MatchResources': 'matchPolicy',
@@ -137,6 +115,7 @@ const EMPTY_IS_A_VALUE: Readonly<Record<string, string>> = {
 export function zeroOf(struct: string, field: string, type: string): Json | undefined {
   const isIn = (table: typeof ZERO_IS_ABSENT): boolean => table[struct]?.split(' ').includes(field) ?? false;
   if (type === 'string' || type === 'bytes') return isIn(EMPTY_IS_A_VALUE) ? undefined : '';
-  if (!isIn(ZERO_IS_ABSENT)) return undefined;
+  if (field === 'readOnly') return KEEP_READ_ONLY.includes(struct) ? undefined : false;
+  if (field !== 'minReadySeconds' && !isIn(ZERO_IS_ABSENT)) return undefined;
   return type === 'boolean' ? false : 0;
 }

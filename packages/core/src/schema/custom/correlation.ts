@@ -1,5 +1,5 @@
 // Which old value the server sets beside each new one, for transition rules and to excuse the faults of what is unchanged.
-import { canonicalJson, isObject, type Json, type JsonObject } from '../../object/json.js';
+import { canonicalJson, isObject, type Json } from '../../object/json.js';
 import { memberSchema, type Structural } from './structural.js';
 
 /** The server excuses no fault in the type of an object, and the metadata as a whole never counts as unchanged. */
@@ -9,16 +9,12 @@ export class Correlation {
   #isUnchanged: boolean | undefined;
   #oldItems: Map<string | undefined, Json> | undefined;
 
-  private constructor(
+  constructor(
     private readonly value: Json,
     readonly old: Json,
     private readonly schema: Structural,
-    private readonly isRoot = false,
+    private readonly isRoot = true,
   ) {}
-
-  static of(object: JsonObject, old: JsonObject, schema: Structural): Correlation {
-    return new Correlation(object, old, schema, true);
-  }
 
   /** Undefined if the old object has no such member, or the schema does not describe it. */
   key(name: string): Correlation | undefined {
@@ -26,7 +22,7 @@ export class Correlation {
     const schema = memberSchema(this.schema, name);
     if (!schema || !isObject(value) || !isObject(old) || !Object.hasOwn(old, name) || old[name] === undefined)
       return undefined;
-    const member = new Correlation(value[name] ?? null, old[name], schema);
+    const member = new Correlation(value[name] ?? null, old[name], schema, false);
     if (this.isRoot && NEVER_UNCHANGED.includes(name)) member.#isUnchanged = false;
     return member;
   }
@@ -40,7 +36,7 @@ export class Correlation {
     const item = value[index] ?? null;
     const key = keyOf(item, schema);
     const counterpart = key === undefined ? undefined : this.#oldItems.get(key);
-    return counterpart === undefined ? undefined : new Correlation(item, counterpart, schema.items);
+    return counterpart === undefined ? undefined : new Correlation(item, counterpart, schema.items, false);
   }
 
   /** A map with a field that its schema does not describe never is. A keyed list may have another order. */

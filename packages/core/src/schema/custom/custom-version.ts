@@ -5,7 +5,7 @@ import { isObject, type Json, type JsonObject, valueAt } from '../../object/json
 import { isLive } from '../../object/live.js';
 import { faultOf } from '../faults/rule-ids.js';
 import { withDefaults } from './defaults.js';
-import { compileStructural, type Structural } from './structural.js';
+import { Structural } from './structural.js';
 import { withGeneratedName, withoutFields } from './submitted.js';
 import { findUnknownFields, type MetadataDecoder } from './unknown-fields.js';
 
@@ -21,7 +21,7 @@ export class CustomVersion {
   constructor(readonly definition: Json) {}
 
   get schema(): Structural {
-    this.#schema ??= compileStructural(valueAt(this.definition, 'schema', 'openAPIV3Schema'));
+    this.#schema ??= new Structural(valueAt(this.definition, 'schema', 'openAPIV3Schema'));
     return this.#schema;
   }
 

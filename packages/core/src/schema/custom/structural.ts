@@ -4,89 +4,59 @@ import { canonicalJson, isNumeric, isObject, type Json, type JsonObject, listAt,
 
 const VALIDATIONS = 'x-kubernetes-validations';
 
+/** A base class, since the fields of a class cannot read the arguments of its own constructor. */
+class Written {
+  protected readonly written: JsonObject;
+
+  constructor(schema: Json | undefined) {
+    this.written = objectAt(schema);
+  }
+}
+
 /** Its properties are compiled when they are first read, since an object uses a small part of most schemas. */
-export class Structural {
+export class Structural extends Written {
   /** Empty if any type will do. */
-  readonly type: string;
-  readonly format: string;
-  readonly nullable: boolean;
-  readonly default?: Json;
+  readonly type = text(this.written.type);
+  readonly format = text(this.written.format);
+  readonly nullable = this.written.nullable === true;
+  readonly default = this.written.default ?? undefined;
   /** The choices, by their canonical JSON. */
-  readonly enum?: Map<string, Json>;
-  readonly pattern: string;
-  readonly minimum?: number;
-  readonly maximum?: number;
-  readonly exclusiveMinimum: boolean;
-  readonly exclusiveMaximum: boolean;
-  readonly multipleOf?: number;
-  readonly minLength?: number;
-  readonly maxLength?: number;
-  readonly minItems?: number;
-  readonly maxItems?: number;
-  readonly minProperties?: number;
-  readonly maxProperties?: number;
-  readonly required: string[];
-  readonly additionalProperties?: Structural | boolean;
-  readonly items?: Structural;
-  readonly allOf: Structural[];
-  readonly anyOf: Structural[];
-  readonly oneOf: Structural[];
-  readonly not?: Structural;
-  readonly intOrString: boolean;
-  readonly preserveUnknownFields: boolean;
-  readonly embeddedResource: boolean;
-  readonly mapType: string;
-  readonly listType: string;
-  readonly listMapKeys: string[];
+  readonly enum = choicesOf(list(this.written.enum));
+  readonly pattern = text(this.written.pattern);
+  readonly minimum = number(this.written.minimum);
+  readonly maximum = number(this.written.maximum);
+  readonly exclusiveMinimum = this.written.exclusiveMinimum === true;
+  readonly exclusiveMaximum = this.written.exclusiveMaximum === true;
+  readonly multipleOf = number(this.written.multipleOf);
+  readonly minLength = number(this.written.minLength);
+  readonly maxLength = number(this.written.maxLength);
+  readonly minItems = number(this.written.minItems);
+  readonly maxItems = number(this.written.maxItems);
+  readonly minProperties = number(this.written.minProperties);
+  readonly maxProperties = number(this.written.maxProperties);
+  readonly required = list(this.written.required).filter(isText);
+  readonly additionalProperties = flagOrNested(this.written.additionalProperties);
+  readonly items = nested(this.written.items);
+  readonly allOf: Structural[] = list(this.written.allOf).map(compile);
+  readonly anyOf: Structural[] = list(this.written.anyOf).map(compile);
+  readonly oneOf: Structural[] = list(this.written.oneOf).map(compile);
+  readonly not = nested(this.written.not);
+  readonly intOrString = this.written['x-kubernetes-int-or-string'] === true;
+  readonly preserveUnknownFields = this.written['x-kubernetes-preserve-unknown-fields'] === true;
+  readonly embeddedResource = this.written['x-kubernetes-embedded-resource'] === true;
+  readonly mapType = text(this.written['x-kubernetes-map-type']);
+  readonly listType = text(this.written['x-kubernetes-list-type']);
+  readonly listMapKeys = list(this.written['x-kubernetes-list-map-keys']).filter(isText);
   /** The entries of x-kubernetes-validations, as written. */
-  readonly validations: Json[];
-  readonly #written: JsonObject;
+  readonly validations = list(this.written[VALIDATIONS]);
   #properties: Map<string, Structural> | undefined;
   #defaulted: [name: string, schema: Structural][] | undefined;
   #hasValidations: boolean | undefined;
   #hasPasswords: boolean | undefined;
 
-  constructor(written: Json | undefined) {
-    const schema = objectAt(written);
-    const choices = list(schema.enum);
-    const additional = schema.additionalProperties;
-    this.#written = schema;
-    this.type = text(schema.type);
-    this.format = text(schema.format);
-    this.nullable = schema.nullable === true;
-    this.default = schema.default ?? undefined;
-    this.enum = choices.length > 0 ? new Map(choices.map((choice) => [canonicalJson(choice), choice])) : undefined;
-    this.pattern = text(schema.pattern);
-    this.minimum = number(schema.minimum);
-    this.maximum = number(schema.maximum);
-    this.exclusiveMinimum = schema.exclusiveMinimum === true;
-    this.exclusiveMaximum = schema.exclusiveMaximum === true;
-    this.multipleOf = number(schema.multipleOf);
-    this.minLength = number(schema.minLength);
-    this.maxLength = number(schema.maxLength);
-    this.minItems = number(schema.minItems);
-    this.maxItems = number(schema.maxItems);
-    this.minProperties = number(schema.minProperties);
-    this.maxProperties = number(schema.maxProperties);
-    this.required = list(schema.required).filter(isText);
-    this.additionalProperties = typeof additional === 'boolean' ? additional : nested(additional);
-    this.items = nested(schema.items);
-    this.allOf = list(schema.allOf).map(compileStructural);
-    this.anyOf = list(schema.anyOf).map(compileStructural);
-    this.oneOf = list(schema.oneOf).map(compileStructural);
-    this.not = nested(schema.not);
-    this.intOrString = schema['x-kubernetes-int-or-string'] === true;
-    this.preserveUnknownFields = schema['x-kubernetes-preserve-unknown-fields'] === true;
-    this.embeddedResource = schema['x-kubernetes-embedded-resource'] === true;
-    this.mapType = text(schema['x-kubernetes-map-type']);
-    this.listType = text(schema['x-kubernetes-list-type']);
-    this.listMapKeys = list(schema['x-kubernetes-list-map-keys']).filter(isText);
-    this.validations = list(schema[VALIDATIONS]);
-  }
-
   get properties(): ReadonlyMap<string, Structural> {
     this.#properties ??= new Map(
-      Object.entries(objectAt(this.#written, 'properties')).map(([name, inner]) => [name, new Structural(inner)]),
+      Object.entries(objectAt(this.written, 'properties')).map(([name, inner]) => [name, new Structural(inner)]),
     );
     return this.#properties;
   }
@@ -99,26 +69,22 @@ export class Structural {
 
   /** Whether it, or a schema within it, has CEL rules. */
   get hasValidations(): boolean {
-    this.#hasValidations ??= holds(this.#written, (schema) => listAt(schema, VALIDATIONS).length > 0);
+    this.#hasValidations ??= holds(this.written, (schema) => listAt(schema, VALIDATIONS).length > 0);
     return this.#hasValidations;
   }
 
   /** Whether it, or a schema within it, has `format: password`. */
   get hasPasswords(): boolean {
-    this.#hasPasswords ??= holds(this.#written, isPassword);
+    this.#hasPasswords ??= holds(this.written, isPassword);
     return this.#hasPasswords;
   }
 
   /** With these in place of its own of the same names. */
   withProperties(properties: ReadonlyMap<string, Structural>): Structural {
-    const copy = new Structural(this.#written);
+    const copy = new Structural(this.written);
     copy.#properties = new Map([...this.properties, ...properties]);
     return copy;
   }
-}
-
-export function compileStructural(schema: Json | undefined): Structural {
-  return new Structural(schema);
 }
 
 export function memberSchema({ properties, additionalProperties }: Structural, key: string): Structural | undefined {
@@ -142,3 +108,9 @@ const number = (value: Json | undefined): number | undefined => (isNumeric(value
 const list = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 const nested = (value: Json | undefined): Structural | undefined =>
   isObject(value) ? new Structural(value) : undefined;
+
+const compile = (value: Json): Structural => new Structural(value);
+const flagOrNested = (value: Json | undefined): Structural | boolean | undefined =>
+  typeof value === 'boolean' ? value : nested(value);
+const choicesOf = (choices: Json[]): Map<string, Json> | undefined =>
+  choices.length > 0 ? new Map(choices.map((choice) => [canonicalJson(choice), choice])) : undefined;

@@ -6,10 +6,10 @@ import { isObject, type Json, type JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { faultOf } from '../faults/rule-ids.js';
 import { describeUnknownField } from '../faults/unknown-field.js';
-import { compileStructural, memberSchema, type Structural } from './structural.js';
+import { memberSchema, Structural } from './structural.js';
 
 const RESOURCE_FIELDS = ['apiVersion', 'kind', 'metadata'];
-const NO_FIELDS = compileStructural({});
+const NO_FIELDS = new Structural({});
 
 /** Checks the metadata of the object itself or of an embedded one, which no CRD describes. */
 export type MetadataDecoder = (metadata: Json | undefined, path: FieldPath) => RuleFinding[];

@@ -5,6 +5,7 @@ import {
   defineKind,
   duration,
   flag,
+  list,
   type OwnKind,
   objectName,
   record,
@@ -16,15 +17,11 @@ function selector(description: string): JsonObject {
   const expression = {
     key: text('The key of a label.'),
     operator: { ...text('How the label is tested.'), enum: ['In', 'NotIn', 'Exists', 'DoesNotExist'] },
-    values: { type: 'array', description: 'For In and NotIn.', items: { type: 'string' } },
+    values: list('For In and NotIn.', { type: 'string' }),
   };
   const terms = {
     matchLabels: { type: 'object', description: 'Labels that it must have.', additionalProperties: { type: 'string' } },
-    matchExpressions: {
-      type: 'array',
-      description: 'Terms that its labels must meet.',
-      items: record('A term.', expression, ['key', 'operator']),
-    },
+    matchExpressions: list('Terms that its labels must meet.', record('A term.', expression, ['key', 'operator'])),
   };
   return { ...record(description, terms), minProperties: 1, 'x-kubernetes-map-type': 'atomic' };
 }
@@ -33,8 +30,6 @@ const labelWatch = record('The labels that fail the canary. At least one selecto
   deploymentInvalidationLabels: selector("Tested against the canary Deployment's own labels."),
   podInvalidationLabels: selector('Tested against the labels of each pod of its current template.'),
 });
-
-const list = (description: string, items: JsonObject): JsonObject => ({ type: 'array', description, items });
 
 const stable = record('The stable Deployment as it was when the period began, or as its promotion left it.', {
   name: text('Of the Deployment.'),

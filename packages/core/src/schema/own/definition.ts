@@ -101,3 +101,5 @@ export function defineKind(definition: {
   };
   return { apiVersion: `${GROUP}/${VERSION}`, kind, plural, namespaced: true, crd };
 }
+
+export const list = (description: string, items: JsonObject): JsonObject => ({ type: 'array', description, items });

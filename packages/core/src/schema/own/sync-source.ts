@@ -1,4 +1,15 @@
-import { conditions, count, defineKind, duration, flag, type OwnKind, objectName, record, text } from './definition.js';
+import {
+  conditions,
+  count,
+  defineKind,
+  duration,
+  flag,
+  list,
+  type OwnKind,
+  objectName,
+  record,
+  text,
+} from './definition.js';
 
 const git = {
   url: { ...text('Of the repository, with no credentials.'), minLength: 1, maxLength: 2048 },
@@ -54,7 +65,7 @@ export const SYNC_SOURCE: OwnKind = defineKind({
       kept: count('No longer declared, but not deleted.'),
       failed: count('Not applied, or not deleted.'),
     }),
-    warnings: { type: 'array', description: 'The first of the last attempt.', items: { type: 'string' } },
+    warnings: list('The first of the last attempt.', { type: 'string' }),
     conditions: conditions('Ready, with the reason for a refusal.'),
   },
 });

@@ -2,7 +2,6 @@
 
 import type { core, node, scheduling } from '../../../release/types.js';
 import {
-  about,
   all,
   atMost,
   type Check,
@@ -21,11 +20,9 @@ import { currentNodeLabel } from '../fields/node-selector.js';
 import { HIGHEST_USER_PRIORITY } from '../pod/priority.js';
 import { overhead } from '../pod/requirements.js';
 import { tolerations } from '../pod/tolerations.js';
-import { subjects } from '../subjects.js';
 import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
-export const priorityClass: Check<scheduling.PriorityClass> = about(
-  subjects.scheduling,
+export const priorityClass: Check<scheduling.PriorityClass> = all(
   shape({ preemptionPolicy: firstOf(oneOf('PreemptLowerPriority', 'Never'), immutable), value: immutable }),
   onCreate((priority, site) => {
     const fixed = SYSTEM_PRIORITIES.get(priority.metadata.name ?? '');
@@ -44,14 +41,11 @@ const distinctTolerations: Check<core.Toleration[]> = unique(() => 'this tolerat
   identify: ({ key, operator, value, effect }) => JSON.stringify([key, operator, value, effect]),
 });
 
-export const runtimeClass: Check<node.RuntimeClass> = about(
-  subjects.scheduling,
-  shape({
-    handler: firstOf(required(dnsLabel), immutable),
-    overhead: shape({ podFixed: overhead }),
-    scheduling: shape({
-      nodeSelector: all(labels, eachEntry({ key: currentNodeLabel })),
-      tolerations: all(tolerations, distinctTolerations),
-    }),
+export const runtimeClass: Check<node.RuntimeClass> = shape({
+  handler: firstOf(required(dnsLabel), immutable),
+  overhead: shape({ podFixed: overhead }),
+  scheduling: shape({
+    nodeSelector: all(labels, eachEntry({ key: currentNodeLabel })),
+    tolerations: all(tolerations, distinctTolerations),
   }),
-);
+});

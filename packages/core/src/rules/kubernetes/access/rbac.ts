@@ -1,7 +1,6 @@
 import type { rbac } from '../../../release/types.js';
 import { RBAC_GROUP } from '../../../schema/built-in/defaults/access.js';
 import {
-  about,
   byField,
   type Check,
   dnsSubdomain,
@@ -17,7 +16,6 @@ import {
   shape,
   when,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 
 const resourceRule: Check<rbac.PolicyRule> = shape({
   apiGroups: required(undefined, 'write [""] for the core group'),
@@ -30,18 +28,14 @@ const urlsAlone: Check<rbac.PolicyRule> = (rule, site) => {
     site.at('nonResourceURLs').invalid(`a rule cannot have both nonResourceURLs and ${other}; split it in two`);
 };
 
-export const role: Check<rbac.Role> = about(
-  subjects.rbac,
-  shape({ rules: policyRules(shape({ nonResourceURLs: forbidden('in a Role, only in a ClusterRole') })) }),
-);
+export const role: Check<rbac.Role> = shape({
+  rules: policyRules(shape({ nonResourceURLs: forbidden('in a Role, only in a ClusterRole') })),
+});
 
-export const clusterRole: Check<rbac.ClusterRole> = about(
-  subjects.rbac,
-  shape({
-    rules: policyRules(urlsAlone),
-    aggregationRule: shape({ clusterRoleSelectors: required(each(labelSelector)) }),
-  }),
-);
+export const clusterRole: Check<rbac.ClusterRole> = shape({
+  rules: policyRules(urlsAlone),
+  aggregationRule: shape({ clusterRoleSelectors: required(each(labelSelector)) }),
+});
 
 const userOrGroup: Check<rbac.Subject> = shape({ apiGroup: oneOf(RBAC_GROUP) });
 
@@ -71,5 +65,5 @@ function binding(roleKinds: string[], serviceAccount: Check<rbac.Subject>): Chec
     { kind: required(oneOf('ServiceAccount', 'User', 'Group')), name: required() },
     byField('kind', { ServiceAccount: serviceAccount, User: userOrGroup, Group: userOrGroup }),
   );
-  return about(subjects.rbac, shape({ roleRef: firstOf(roleRef, immutable), subjects: each(subject) }));
+  return shape({ roleRef: firstOf(roleRef, immutable), subjects: each(subject) });
 }

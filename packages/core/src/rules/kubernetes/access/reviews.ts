@@ -6,7 +6,6 @@ import {
   about,
   all,
   atLeastOneOf,
-  byField,
   type Check,
   each,
   exactlyOneOf,
@@ -15,6 +14,7 @@ import {
   qualifiedName,
   required,
   shape,
+  valuesFitOperator,
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 
@@ -34,16 +34,8 @@ const metadata: Check<meta.ObjectMeta> = shape({
   resourceVersion: notInReview,
 });
 
-const withValues: Check<Requirement> = shape({ values: required(undefined, 'this operator needs a value') });
-const withoutValues: Check<Requirement> = shape({ values: forbidden('with this operator') });
-
 /** An unknown operator passes, since it may come from a newer client. */
-const valuesFitOperator: Check<Requirement> = byField('operator', {
-  In: withValues,
-  NotIn: withValues,
-  Exists: withoutValues,
-  DoesNotExist: withoutValues,
-});
+const valuesFit = valuesFitOperator('this operator needs a value', 'with this operator');
 
 const question: Check<authorization.SelfSubjectAccessReviewSpec> = shape(
   {
@@ -88,6 +80,6 @@ export const tokenReview: Check<authentication.TokenReview> = shape({ spec: shap
 function selector(requirement: Check<Requirement>): Check<authorization.FieldSelectorAttributes> {
   return about(
     subjects.selector,
-    shape({ requirements: each(requirement, valuesFitOperator) }, exactlyOneOf('requirements', 'rawSelector')),
+    shape({ requirements: each(requirement, valuesFit) }, exactlyOneOf('requirements', 'rawSelector')),
   );
 }

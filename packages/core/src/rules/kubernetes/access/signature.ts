@@ -1,5 +1,7 @@
 // Whether a certificate request is signed by its own key, in a way that Go can verify.
+
 import { constants, createPublicKey, type KeyObject, verify } from 'node:crypto';
+import { orNothing } from '../../../object/attempt.js';
 import type { Release } from '../../../release/release.js';
 import type { CertificateRequest } from './pkcs10.js';
 
@@ -36,7 +38,7 @@ const MIN_RSA_BITS = 1024;
 export function signatureProblem(request: CertificateRequest, release: Release): string | undefined {
   const schemes = SCHEMES[request.algorithm];
   if (!schemes) return 'is signed in a way that the server does not take; use RSA or ECDSA with SHA-256, or Ed25519';
-  const key = readKey(request.publicKey);
+  const key = orNothing(() => createPublicKey({ key: request.publicKey, format: 'der', type: 'spki' }));
   if (!key) return 'has a public key that cannot be read';
   const { namedCurve, modulusLength = MIN_RSA_BITS } = key.asymmetricKeyDetails ?? {};
   if (namedCurve && !CURVES.includes(namedCurve))
@@ -47,24 +49,8 @@ export function signatureProblem(request: CertificateRequest, release: Release):
   return holds ? undefined : 'has a signature that does not match its content and key; generate it anew';
 }
 
-function readKey(key: Buffer): KeyObject | undefined {
-  try {
-    return createPublicKey({ key, format: 'der', type: 'spki' });
-  } catch {
-    return undefined;
-  }
-}
-
 function isSigned({ signed, signature }: CertificateRequest, key: KeyObject, { hash, saltLength }: Scheme): boolean {
-  try {
-    return verify(
-      hash,
-      signed,
-      saltLength ? { key, saltLength, padding: constants.RSA_PKCS1_PSS_PADDING } : key,
-      signature,
-    );
-  } catch {
-    // Node throws for a key that is too short for the hash, among others.
-    return false;
-  }
+  const verifier = saltLength ? { key, saltLength, padding: constants.RSA_PKCS1_PSS_PADDING } : key;
+  // Node throws for a key that is too short for the hash, among others.
+  return orNothing(() => verify(hash, signed, verifier, signature)) === true;
 }

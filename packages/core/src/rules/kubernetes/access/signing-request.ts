@@ -3,7 +3,6 @@ import { show } from '../../../object/show.js';
 import type { Release } from '../../../release/release.js';
 import type { certificates } from '../../../release/types.js';
 import {
-  about,
   all,
   atLeast,
   type Check,
@@ -18,7 +17,6 @@ import {
   syntax,
 } from '../checks/index.js';
 import { domainProblem } from '../network/domain-names.js';
-import { subjects } from '../subjects.js';
 import { firstPemBlock } from './pem.js';
 import { parseCertificateRequest } from './pkcs10.js';
 import { signatureProblem } from './signature.js';
@@ -86,10 +84,7 @@ const spec: Check<Spec> = shape(
 );
 
 /** An update leaves the stored spec in place. */
-export const signingRequest: Check<certificates.CertificateSigningRequest> = about(
-  subjects.certificates,
-  onCreate(shape({ spec })),
-);
+export const signingRequest: Check<certificates.CertificateSigningRequest> = onCreate(shape({ spec }));
 
 /** Never shows the text, which may be a private key. */
 function requestProblem(base64: string, signer: string | undefined, release: Release): string | undefined {

@@ -1,19 +1,17 @@
 import { isLive } from '../../../object/live.js';
-import { letterLabelProblem } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import type { apiregistration } from '../../../release/types.js';
 import {
-  about,
   atMostOneOf,
   between,
   type Check,
   dnsSubdomain,
   firstOf,
   forbidden,
+  letterLabel,
   portNumber,
   required,
   shape,
-  syntax,
   when,
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
@@ -23,7 +21,7 @@ const withoutService = forbidden('without a "service"');
 const spec: Check<apiregistration.APIServiceSpec> = shape(
   {
     group: dnsSubdomain,
-    version: required(syntax(letterLabelProblem)),
+    version: required(letterLabel),
     groupPriorityMinimum: required(between(1, 20_000)),
     versionPriority: required(between(1, 1000)),
     service: shape({ name: required(), namespace: required(), port: portNumber }),
@@ -48,7 +46,4 @@ const namedAfterSpec: Check<apiregistration.APIService> = ({ metadata, spec: { v
       .invalid(`the version and group now spell ${show(expected)}; restore them, or create an APIService of that name`);
 };
 
-export const apiService: Check<apiregistration.APIService> = about(
-  subjects.value,
-  firstOf(shape({ spec }), namedAfterSpec),
-);
+export const apiService: Check<apiregistration.APIService> = firstOf(shape({ spec }), namedAfterSpec);

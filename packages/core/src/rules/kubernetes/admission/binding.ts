@@ -1,7 +1,6 @@
 // ValidatingAdmissionPolicyBinding.
 import type { admissionregistration } from '../../../release/types.js';
 import {
-  about,
   all,
   type Check,
   distinct,
@@ -14,7 +13,6 @@ import {
   required,
   shape,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { matchResources } from './matching.js';
 
 const paramRef: Check<admissionregistration.ParamRef> = shape(
@@ -41,7 +39,4 @@ const spec: Check<admissionregistration.ValidatingAdmissionPolicyBindingSpec> = 
   ),
 });
 
-export const binding: Check<admissionregistration.ValidatingAdmissionPolicyBinding> = about(
-  subjects.admission,
-  shape({ spec }),
-);
+export const binding: Check<admissionregistration.ValidatingAdmissionPolicyBinding> = shape({ spec });

@@ -31,3 +31,8 @@ export const clientConfig: Check<admissionregistration.WebhookClientConfig> = fi
   exactlyOneOf('url', 'service'),
   shape({ url: webhookUrl, service: webhookService }),
 );
+
+export const knownReviewVersion: Check<string[]> = (versions, site) => {
+  if (!versions.includes('v1') && !versions.includes('v1beta1'))
+    site.invalid('the API server speaks none of these versions; add "v1" or "v1beta1"');
+};

@@ -11,6 +11,7 @@ import {
   objectNamed,
   RESOURCE_CHECK,
   STRING,
+  STRINGS,
   TIMESTAMP,
 } from '../../../cel/declarations/types.js';
 import type { Environment } from '../../../cel/static/index.js';
@@ -33,7 +34,6 @@ function declare(name: string, textFields: string, others: Record<string, CelTyp
   return objectNamed(`kubernetes.${name}`);
 }
 
-const STRINGS = listOf(STRING);
 const KIND = declare('GroupVersionKind', 'group version kind');
 const RESOURCE = declare('GroupVersionResource', 'group version resource');
 

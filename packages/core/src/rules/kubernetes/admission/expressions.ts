@@ -2,6 +2,7 @@
 
 import { type CelType, describeType } from '../../../cel/declarations/types.js';
 import { typeCheck } from '../../../cel/static/index.js';
+import { show } from '../../../object/show.js';
 import type { admissionregistration } from '../../../release/types.js';
 import {
   all,
@@ -15,8 +16,16 @@ import {
   shape,
   uniqueBy,
 } from '../checks/index.js';
-import { notBlank, trimSpace } from './blank.js';
 import { type ExpressionScope, environmentOf } from './environment.js';
+
+/** Go's idea of white space is not quite that of `String.trim`. */
+export function trimSpace(text: string): string {
+  return /\P{White_Space}(?:.*\P{White_Space})?/su.exec(text)?.[0] ?? '';
+}
+
+export const notBlank: Check<string> = (text, site) => {
+  if (trimSpace(text) === '') site.invalid(`${show(site.name)} has nothing but white space; fill it in`);
+};
 
 /** The type of the result. If there is none, the fault has been reported. */
 export function compile(source: string, scope: ExpressionScope, site: Site): CelType | undefined {

@@ -4,6 +4,7 @@ import { show } from '../../../object/show.js';
 import type { admissionregistration } from '../../../release/types.js';
 import {
   all,
+  alone,
   type Check,
   distinct,
   each,
@@ -14,7 +15,6 @@ import {
   required,
   shape,
 } from '../checks/index.js';
-import { alone } from './wildcard.js';
 
 export const failurePolicy: Check<string> = oneOf('Fail', 'Ignore');
 export const matchPolicy: Check<string> = oneOf('Equivalent', 'Exact');

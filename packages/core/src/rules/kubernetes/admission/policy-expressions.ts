@@ -1,10 +1,10 @@
 // The expressions of a policy, each with what it can see.
+
 import { type CelType, DYN } from '../../../cel/declarations/types.js';
 import type { admissionregistration } from '../../../release/types.js';
 import { type Check, each, firstOf, isSame, isSet, maxLength, required, run, shape } from '../checks/index.js';
-import { notBlank } from './blank.js';
 import { asVariable, type ExpressionScope } from './environment.js';
-import { compile, conditionsIn, giving, trimmed } from './expressions.js';
+import { compile, conditionsIn, giving, notBlank, trimmed } from './expressions.js';
 
 type Spec = admissionregistration.ValidatingAdmissionPolicySpec;
 

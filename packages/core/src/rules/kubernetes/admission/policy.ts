@@ -1,31 +1,14 @@
 // ValidatingAdmissionPolicy.
+
+import { RESERVED_WORDS } from '../../../cel/syntax/index.js';
 import { keyProblem } from '../../../object/label-syntax.js';
 import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import type { admissionregistration } from '../../../release/types.js';
-import {
-  about,
-  all,
-  type Check,
-  each,
-  isSet,
-  maxItems,
-  oneOf,
-  required,
-  shape,
-  syntax,
-  uniqueBy,
-} from '../checks/index.js';
-import { subjects } from '../subjects.js';
-import { notBlank, trimSpace } from './blank.js';
+import { all, type Check, each, isSet, maxItems, oneOf, required, shape, syntax, uniqueBy } from '../checks/index.js';
+import { notBlank, trimSpace } from './expressions.js';
 import { failurePolicy, matchResources } from './matching.js';
 import { policyExpressions } from './policy-expressions.js';
-
-const RESERVED_WORDS = new Set(
-  'as break const continue else false for function if import in let loop namespace null package return true var void while'.split(
-    ' ',
-  ),
-);
 
 const apiVersion: Check<string> = syntax((text) => {
   const [version = '', group, ...more] = text.split('/').reverse();
@@ -82,7 +65,4 @@ const spec: Check<admissionregistration.ValidatingAdmissionPolicySpec> = shape(
   policyExpressions,
 );
 
-export const policy: Check<admissionregistration.ValidatingAdmissionPolicy> = about(
-  subjects.admission,
-  shape({ spec }),
-);
+export const policy: Check<admissionregistration.ValidatingAdmissionPolicy> = shape({ spec });

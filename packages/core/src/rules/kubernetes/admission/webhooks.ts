@@ -1,8 +1,8 @@
 // ValidatingWebhookConfiguration and MutatingWebhookConfiguration.
-import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
+
+import { dnsSubdomainProblem } from '../../../object/names.js';
 import type { admissionregistration } from '../../../release/types.js';
 import {
-  about,
   all,
   between,
   type Check,
@@ -10,6 +10,7 @@ import {
   each,
   firstOf,
   isSame,
+  letterLabel,
   oneOf,
   ratcheted,
   ratchetedLabelSelector,
@@ -18,8 +19,7 @@ import {
   syntax,
   uniqueBy,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
-import { clientConfig } from './client-config.js';
+import { clientConfig, knownReviewVersion } from './client-config.js';
 import { conditionsIn } from './expressions.js';
 import { failurePolicy, matchPolicy, requestRule } from './matching.js';
 
@@ -31,11 +31,6 @@ const name: Check<string> = syntax(
     dnsSubdomainProblem(text) ??
     (text.split('.').length < 3 ? 'must have three or more parts between dots, as in "pods.example.com"' : undefined),
 );
-
-const knownReviewVersion: Check<string[]> = (versions, site) => {
-  if (!versions.includes('v1') && !versions.includes('v1beta1'))
-    site.invalid('the API server speaks none of these versions; add "v1" or "v1beta1"');
-};
 
 /** An object from the days of v1beta1 may keep "Unknown" or "Some". */
 const sideEffects: Check<string> = firstOf(
@@ -54,7 +49,7 @@ const webhook: Check<Webhook> = shape({
   sideEffects,
   timeoutSeconds: between(1, 30),
   admissionReviewVersions: required(
-    all(distinct, each(syntax(letterLabelProblem)), ratcheted(knownReviewVersion)),
+    all(distinct, each(letterLabel), ratcheted(knownReviewVersion)),
     'most webhooks take ["v1"]',
   ),
   reinvocationPolicy: oneOf('Never', 'IfNeeded'),
@@ -69,7 +64,6 @@ const conditions: Check<Webhook[]> = (webhooks, site, old = []) => {
   each<Webhook>(shape({ matchConditions: conditionsIn({ stored }) }))(webhooks, site);
 };
 
-export const webhookConfiguration: Check<admissionregistration.MutatingWebhookConfiguration> = about(
-  subjects.admission,
-  shape({ webhooks: all(each(webhook), ratcheted(uniqueBy('name')), conditions) }),
-);
+export const webhookConfiguration: Check<admissionregistration.MutatingWebhookConfiguration> = shape({
+  webhooks: all(each(webhook), ratcheted(uniqueBy('name')), conditions),
+});

@@ -1,8 +1,12 @@
 // Ports and IP addresses.
+
 import { parseIp } from '../../../object/ip.js';
 import { nameSyntax } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
+import { each } from './collections.js';
+import { required } from './presence.js';
 import type { Check } from './site.js';
+import { shape, when } from './structure.js';
 import { oneOf, syntax } from './texts.js';
 
 export const portNumber: Check<number> = (port, site) => {
@@ -30,4 +34,9 @@ export const protocol: Check<string> = oneOf('TCP', 'UDP', 'SCTP');
 /** An address as older fields take it, even with leading zeros. */
 export const ipAddress: Check<string> = syntax((text) =>
   parseIp(text) ? undefined : 'is not an IP address, such as 10.0.0.1 or fd00::1',
+);
+
+export const namedIfSeveral: Check<{ name?: string }[]> = when(
+  (ports) => ports.length > 1,
+  each(shape({ name: required(undefined, 'where there are several ports, each needs a name') })),
 );

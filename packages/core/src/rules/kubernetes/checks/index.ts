@@ -7,4 +7,5 @@ export * from './presence.js';
 export * from './site.js';
 export * from './structure.js';
 export * from './texts.js';
+export * from './unions.js';
 export * from './updates.js';

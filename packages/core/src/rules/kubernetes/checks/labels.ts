@@ -1,10 +1,13 @@
 // Labels, annotations and selectors, wherever a kind has them.
+
 import { readObjectForm } from '../../../labels/syntax/object-form.js';
 import { labelValueProblem, validateLabels } from '../../../object/label-syntax.js';
+import { show } from '../../../object/show.js';
 import type { meta } from '../../../release/types.js';
 import { validateAnnotations } from '../object-meta.js';
 import { subjects } from '../subjects.js';
 import type { Check } from './site.js';
+import { shape } from './structure.js';
 import { syntax } from './texts.js';
 import { ratcheted } from './updates.js';
 
@@ -35,10 +38,39 @@ export const ratchetedLabelSelector: Check<meta.LabelSelector> = (selector, site
   if (selector.matchExpressions) expressionValues(selector, site);
 };
 
-/** For a whole object. `advice` follows the message, after a semicolon. */
-export function deprecatedAnnotation(key: string, advice: string): Check<{ metadata: meta.ObjectMeta }> {
+/** For a whole object: checks one of its annotations. */
+export function annotation(key: string, check: Check<string>): Check<{ metadata: meta.ObjectMeta }> {
   return ({ metadata }, site) => {
-    if (metadata.annotations?.[key] !== undefined)
-      site.at('metadata', 'annotations', { key }).deprecated(`the annotation "${key}" is deprecated; ${advice}`);
+    const value = metadata.annotations?.[key];
+    if (value !== undefined) check(value, site.at('metadata', 'annotations', { key }));
   };
+}
+
+/** `advice` follows the message, after a semicolon. */
+export function deprecatedAnnotation(key: string, advice: string): Check<{ metadata: meta.ObjectMeta }> {
+  return annotation(key, (_, site) => site.deprecated(`the annotation "${key}" is deprecated; ${advice}`));
+}
+
+const OTHER_METADATA = [
+  'name',
+  'generateName',
+  'namespace',
+  'selfLink',
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+  'ownerReferences',
+  'finalizers',
+  'managedFields',
+] as const;
+
+/** For a template that takes only labels and annotations. Even an empty list counts as another field. */
+export function templateMetadata(describeOther: (field: string) => string): Check<meta.ObjectMeta> {
+  return shape({ labels, annotations }, (written, site) => {
+    for (const field of OTHER_METADATA)
+      if (written[field] !== undefined) site.at(field).forbidden(describeOther(show(field)));
+  });
 }

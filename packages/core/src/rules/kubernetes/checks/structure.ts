@@ -4,7 +4,7 @@ import type { Feature } from '../../../release/release.js';
 import { type FieldCheck, FieldTable } from './field-table.js';
 import type { Check, Site } from './site.js';
 
-type Fields<T> = { readonly [Field in keyof T]?: Check<NonNullable<T[Field]>> };
+export type Fields<T> = { readonly [Field in keyof T]?: Check<NonNullable<T[Field]>> };
 
 /** Runs a check on a value that may be absent. */
 export function run<T>(check: Check<T>, value: NoInfer<T> | undefined, site: Site, old?: NoInfer<T>): void {
@@ -67,12 +67,6 @@ export function when<T>(
   otherwise?: NoInfer<Check<T>>,
 ): Check<T> {
   return (value, site, old) => (holds(value, site, old) ? then : otherwise)?.(value, site, old);
-}
-
-/** Chooses by the value of one field, such as a union's `type`. A value with no entry is not checked. */
-export function byField<T>(field: NoInfer<keyof T>, cases: NoInfer<Record<string, Check<T>>>): Check<T> {
-  const checks = new Map(Object.entries(cases));
-  return (value, site, old) => checks.get(String(value[field] ?? ''))?.(value, site, old);
 }
 
 /** Chooses by the circumstances, whether the value is present or not. */

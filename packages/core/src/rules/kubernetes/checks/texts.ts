@@ -1,9 +1,17 @@
 // Strings.
+
 import { keyProblem } from '../../../object/label-syntax.js';
-import { dnsLabelProblem, dnsSubdomainProblem, type NameCheck, pathSegmentProblem } from '../../../object/names.js';
+import {
+  dnsLabelProblem,
+  dnsSubdomainProblem,
+  letterLabelProblem,
+  type NameCheck,
+  pathSegmentProblem,
+} from '../../../object/names.js';
 import { listed, show } from '../../../object/show.js';
 import { didYouMean } from '../../../object/suggest.js';
 import type { Check } from './site.js';
+import { when } from './structure.js';
 
 export function oneOf(...choices: string[]): Check<string> {
   return (value, site) => {
@@ -35,6 +43,7 @@ export function maxLength(limit: number): Check<string> {
 }
 
 export const dnsLabel: Check<string> = syntax(dnsLabelProblem);
+export const letterLabel: Check<string> = syntax(letterLabelProblem);
 export const dnsSubdomain: Check<string> = syntax(dnsSubdomainProblem);
 export const pathSegment: Check<string> = syntax(pathSegmentProblem);
 /** The syntax of a label's key. */
@@ -48,3 +57,14 @@ export const dataKey: Check<string> = syntax((key) => {
   if (key.length > 253) return `has ${key.length} characters, but at most 253 are allowed`;
   return key === '.' || key.startsWith('..') ? 'must not be "." or start with ".."' : undefined;
 });
+
+export const absolutePath: Check<string> = syntax((path) => (path.startsWith('/') ? undefined : 'must start with "/"'));
+
+export const unpadded: Check<string> = syntax((text) =>
+  /^\p{White_Space}|\p{White_Space}$/u.test(text) ? 'starts or ends with white space; remove it' : undefined,
+);
+
+/** For a field in which an empty text is a value, and asks for nothing. */
+export function unlessEmpty(check: Check<string>): Check<string> {
+  return when((text) => text !== '', check);
+}

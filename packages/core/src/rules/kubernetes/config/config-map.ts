@@ -1,7 +1,6 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { about, type Check, shape } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { type Check, shape } from '../checks/index.js';
 import { checkSize, dataKeys, refuseNewData, sizeOf, staysImmutable } from './data.js';
 
 const keysDiffer: Check<core.ConfigMap> = ({ data = {}, binaryData }, site) => {
@@ -19,7 +18,10 @@ const keepsImmutableData: Check<core.ConfigMap> = ({ data = {}, binaryData = {} 
   refuseNewData(binaryData, old.binaryData ?? {}, 'base64', (key) => site.at('binaryData', { key }));
 };
 
-export const configMap: Check<core.ConfigMap> = about(
-  subjects.data,
-  shape({ data: dataKeys, binaryData: dataKeys }, keysDiffer, fits, staysImmutable, keepsImmutableData),
+export const configMap: Check<core.ConfigMap> = shape(
+  { data: dataKeys, binaryData: dataKeys },
+  keysDiffer,
+  fits,
+  staysImmutable,
+  keepsImmutableData,
 );

@@ -56,17 +56,14 @@ function namespaceFits<Field extends string>(
   };
 }
 
+/** What both APIs ask of an event that has an eventTime, between the fields that they name differently. */
+const TIMED = { reportingInstance: shortText, action: shortText, reason: shortText };
+
 export const coreEvent: Check<core.Event> = all(
   namespaceFits('involvedObject'),
   when(
     ({ eventTime }) => eventTime,
-    shape({
-      reportingComponent: required(qualifiedName),
-      reportingInstance: shortText,
-      action: shortText,
-      reason: shortText,
-      message: maxLength(1024),
-    }),
+    shape({ reportingComponent: required(qualifiedName), ...TIMED, message: maxLength(1024) }),
   ),
 );
 
@@ -92,12 +89,6 @@ export const event: Check<events.Event> = shape(
   namespaceFits('regarding'),
   when(
     ({ eventTime }) => eventTime,
-    shape({
-      reportingController: required(qualifiedName),
-      reportingInstance: shortText,
-      action: shortText,
-      reason: shortText,
-      note: maxLength(1024),
-    }),
+    shape({ reportingController: required(qualifiedName), ...TIMED, note: maxLength(1024) }),
   ),
 );

@@ -1,4 +1,6 @@
 import type { KindChecks } from '../checks/index.js';
+import { about } from '../checks/index.js';
+import { subjects } from '../subjects.js';
 import { configMap } from './config-map.js';
 import { coreEvent, event } from './events.js';
 import { limitRange } from './limit-range.js';
@@ -10,13 +12,13 @@ import { binding, lease, serviceAccount } from './small-kinds.js';
 
 export const CONFIG_KINDS: KindChecks = {
   'v1 Binding': binding,
-  'v1 ConfigMap': configMap,
+  'v1 ConfigMap': about(subjects.data, configMap),
   'v1 Event': coreEvent,
-  'v1 LimitRange': limitRange,
+  'v1 LimitRange': about(subjects.quota, limitRange),
   'v1 Namespace': namespace,
   'v1 Node': node,
-  'v1 ResourceQuota': resourceQuota,
-  'v1 Secret': secret,
+  'v1 ResourceQuota': about(subjects.quota, resourceQuota),
+  'v1 Secret': about(subjects.data, secret),
   'v1 ServiceAccount': serviceAccount,
   'coordination.k8s.io/v1 Lease': lease,
   'events.k8s.io/v1 Event': event,

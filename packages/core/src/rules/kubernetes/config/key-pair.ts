@@ -1,5 +1,7 @@
 // Whether a TLS Secret's certificate and key can be used together.
+
 import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { orNothing } from '../../../object/attempt.js';
 
 export interface KeyPairProblem {
   key: 'tls.crt' | 'tls.key';
@@ -15,12 +17,4 @@ export function keyPairProblem(certificatePem: string, keyPem: string): KeyPairP
   if (!key) return { key: 'tls.key', message: 'the value holds no unencrypted private key in PEM form' };
   if (certificate.checkPrivateKey(key)) return undefined;
   return { key: 'tls.key', message: 'the private key does not belong to the first certificate in tls.crt' };
-}
-
-function orNothing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

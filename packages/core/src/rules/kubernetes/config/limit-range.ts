@@ -3,7 +3,6 @@
 import { NANOS_PER_UNIT, nanosOf } from '../../../object/quantity.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
   all,
   byField,
   type Check,
@@ -19,7 +18,6 @@ import {
   when,
 } from '../checks/index.js';
 import { canOvercommit, containerResourceName, resourceName } from '../fields/resources.js';
-import { subjects } from '../subjects.js';
 
 const BOUNDS = ['max', 'min', 'default', 'defaultRequest', 'maxLimitRequestRatio'] as const;
 
@@ -98,7 +96,4 @@ const item: Check<core.LimitRangeItem> = shape(
   ),
 );
 
-export const limitRange: Check<core.LimitRange> = about(
-  subjects.quota,
-  shape({ spec: shape({ limits: all(each(item), uniqueBy('type')) }) }),
-);
+export const limitRange: Check<core.LimitRange> = shape({ spec: shape({ limits: all(each(item), uniqueBy('type')) }) });

@@ -1,7 +1,9 @@
 // The annotations of a Node that the server reads as JSON.
+
 import { isObject, type Json, parseEmbeddedJson } from '../../../object/json.js';
 import type { core } from '../../../release/types.js';
 import type { Check } from '../checks/index.js';
+import { all, annotation, unlessEmpty } from '../checks/index.js';
 import { taints } from './taints.js';
 
 const TAINTS = 'scheduler.alpha.kubernetes.io/taints';
@@ -39,7 +41,7 @@ const avoidedPods: Check<string> = (text, site) => {
     site.invalid('each entry of "preferAvoidPods" needs a podSignature.podController with "controller": true');
 };
 
-export const nodeAnnotations: Check<Record<string, string>> = (annotations, site) => {
-  if (annotations[TAINTS]) annotatedTaints(annotations[TAINTS], site.at({ key: TAINTS }));
-  if (annotations[AVOID_PODS]) avoidedPods(annotations[AVOID_PODS], site.at({ key: AVOID_PODS }));
-};
+export const nodeAnnotations: Check<core.Node> = all(
+  annotation(TAINTS, unlessEmpty(annotatedTaints)),
+  annotation(AVOID_PODS, unlessEmpty(avoidedPods)),
+);

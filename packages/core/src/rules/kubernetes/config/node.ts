@@ -43,4 +43,4 @@ const status: Check<core.NodeStatus> = shape(
   firstOf(shape({ capacity: resourceAmounts }), shape({ allocatable: resourceAmounts })),
 );
 
-export const node: Check<core.Node> = shape({ metadata: shape({ annotations: nodeAnnotations }), spec, status });
+export const node: Check<core.Node> = all(nodeAnnotations, shape({ spec, status }));

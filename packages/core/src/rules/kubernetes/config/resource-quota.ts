@@ -1,24 +1,21 @@
 import { listed, show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
   all,
-  byField,
   type Check,
   each,
   eachEntry,
   firstOf,
-  forbidden,
   ifFeature,
   oneOf,
   refuseChange,
   required,
   type Site,
   shape,
+  valuesFitOperator,
   when,
 } from '../checks/index.js';
 import { quotaResourceName, resourceAmounts } from '../fields/resources.js';
-import { subjects } from '../subjects.js';
 
 const POD_RESOURCES = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory'];
 /** The resources without a domain that each scope can limit. */
@@ -39,11 +36,6 @@ const scopeName: Check<string> = ifFeature(
   oneOf(...[...SCOPES.keys()].filter((scope) => scope !== 'VolumeAttributesClass')),
 );
 
-const withValues: Check<core.ScopedResourceSelectorRequirement> = shape({ values: required() });
-const withoutValues: Check<core.ScopedResourceSelectorRequirement> = shape({
-  values: forbidden('with the operators Exists and DoesNotExist'),
-});
-
 const onlyExists: Check<string> = (operator, site) => {
   if (operator !== 'Exists')
     site.notSupported(`the operator is ${show(operator)}, but this scope has no values to compare; use "Exists"`);
@@ -56,7 +48,7 @@ const requirement: Check<core.ScopedResourceSelectorRequirement> = firstOf(
     shape({ operator: required(oneOf('In', 'NotIn', 'Exists', 'DoesNotExist')) }),
     shape({ operator: required(onlyExists) }),
   ),
-  byField('operator', { In: withValues, NotIn: withValues, Exists: withoutValues, DoesNotExist: withoutValues }),
+  valuesFitOperator(undefined, 'with the operators Exists and DoesNotExist'),
 );
 
 function checkScopes(scopes: (string | undefined)[], hard: Record<string, string>, site: Site): void {
@@ -98,4 +90,4 @@ const spec: Check<core.ResourceQuotaSpec> = shape(
   scopesStay,
 );
 
-export const resourceQuota: Check<core.ResourceQuota> = about(subjects.quota, shape({ spec }));
+export const resourceQuota: Check<core.ResourceQuota> = shape({ spec });

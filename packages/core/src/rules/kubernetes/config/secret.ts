@@ -1,8 +1,7 @@
 // Defaulting has copied stringData into data. It is still there, and tells where a key was written.
 import { isObject, parseEmbeddedJson } from '../../../object/json.js';
 import type { core } from '../../../release/types.js';
-import { about, byField, type Check, dataKey, firstOf, immutable, type Site, shape } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { byField, type Check, dataKey, firstOf, immutable, type Site, shape } from '../checks/index.js';
 import { checkSize, refuseNewData, sizeOf, staysImmutable } from './data.js';
 import { keyPairProblem } from './key-pair.js';
 
@@ -74,7 +73,4 @@ const contents: Check<core.Secret> = (secret, site, old) => {
   if (old?.immutable) refuseNewData(data, old.data ?? {}, 'base64', (key) => siteOf(key, secret, site));
 };
 
-export const secret: Check<core.Secret> = about(
-  subjects.data,
-  shape({ type: immutable }, contents, fitsItsType, staysImmutable),
-);
+export const secret: Check<core.Secret> = shape({ type: immutable }, contents, fitsItsType, staysImmutable);

@@ -1,16 +1,15 @@
 // A CRD's group and names.
+
 import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
 import { isRequestUri } from '../../../object/network-formats.js';
 import { show } from '../../../object/show.js';
 import type { apiextensions } from '../../../release/types.js';
-import { type Check, each, required, shape, syntax } from '../checks/index.js';
+import { type Check, each, letterLabel, required, shape, syntax } from '../checks/index.js';
 import type { Definition } from './schema/stored.js';
 
 const APPROVAL = 'api-approved.kubernetes.io';
 const WITH_HOST = /^[a-z][a-z\d+.-]*:\/\/[^/?]/i;
 const PROTECTED_GROUP = /(?:^|\.)(?:k8s|kubernetes)\.io$/;
-
-export const letterLabel: Check<string> = syntax(letterLabelProblem);
 
 export const group: Check<string> = syntax(
   (name) =>

@@ -6,6 +6,7 @@ import {
   each,
   firstOf,
   forbidden,
+  letterLabel,
   matching,
   maxLength,
   oneOf,
@@ -16,7 +17,6 @@ import {
   uniqueBy,
   when,
 } from '../checks/index.js';
-import { letterLabel } from './names.js';
 import { versionSchema } from './schema/root.js';
 import { isLegacy } from './schema/stored.js';
 import { selectableFields } from './selectable-fields.js';

@@ -1,27 +1,28 @@
 // The limits that a schema puts on one value, leaving its members aside.
 
+import { lengthOf } from '../../../cel/runtime/text.js';
 import { isPassword } from '../../../manifest/secrets.js';
 import type { FieldPath } from '../../../object/field-path.js';
 import { duplicate, type Finding, invalid, tooLong, tooMany } from '../../../object/finding.js';
-import { matchesGoPattern } from '../../../object/go-pattern.js';
+import { goPattern } from '../../../object/go-pattern.js';
 import { canonicalJson, isInt64, isObject, type Json, type JsonObject, valueAt } from '../../../object/json.js';
+import { getOrCreate } from '../../../object/maps.js';
 import { counted, listed, show } from '../../../object/show.js';
 import type { Structural } from '../../../schema/custom/structural.js';
 
 const RELATIVE_TOLERANCE = 1e-9;
-const SURROGATE = /[\uD800-\uDFFF]/;
 
 export function checkString(text: string, schema: Structural, path: FieldPath): Finding[] {
   const { minLength, maxLength, pattern } = schema;
   const subject = (): string => (isPassword(schema) ? 'the value' : show(text));
-  const length = SURROGATE.test(text) ? [...text].length : text.length;
+  const length = lengthOf(text);
   const has = (): string => `${subject()} has ${counted(length, 'character')}`;
   if (maxLength !== undefined && length > maxLength)
     return [tooLong(path, `${has()}, but may have at most ${maxLength}`)];
   if (minLength !== undefined && length < minLength)
     return [invalid(path, `${has()}, but needs at least ${minLength}`)];
 
-  const matches = pattern === '' || matchesGoPattern(pattern, text);
+  const matches = pattern === '' || goPattern(pattern)?.test(text);
   // Each release of Go knows more names of Unicode classes.
   if (matches === undefined && /\\p\{/i.test(pattern)) return [];
   if (matches === undefined)
@@ -83,11 +84,8 @@ export function checkUniqueness(items: Json[], { listType, listMapKeys }: Struct
   return items.flatMap((item, index) => {
     const keys = listType === 'map' && isObject(item) ? pick(item, listMapKeys) : undefined;
     const identity = canonicalJson(keys ?? item);
-    const first = firstIndex.get(identity);
-    if (first === undefined) {
-      firstIndex.set(identity, index);
-      return [];
-    }
+    const first = getOrCreate(firstIndex, identity, () => index);
+    if (first === index) return [];
     const repeated = keys ? listed(listMapKeys.map((key) => `${key} ${show(valueAt(keys, key))}`)) : show(item);
     return [duplicate([...path, index], `item ${first} of this list already ${keys ? 'has' : 'is'} ${repeated}`)];
   });

@@ -28,7 +28,7 @@ export function validateCustom(submission: Submission, version: CustomVersion): 
   const { release } = submission.schema.catalog;
   const { schema } = version;
   const [object, old] = version.asValidated(submission, submission.update?.stored);
-  const correlation = old && Correlation.of(object, old, schema);
+  const correlation = old && new Correlation(object, old, schema);
   const faults = validateValue(object, schema, release.has('CRDValidationRatcheting') ? correlation : undefined);
   const findings = mergeFindings(submission.findings, [...faults, ...scaleFaults(object, version, faults)]);
   const isBlocked = stringAt(object, 'metadata', 'name') === '' || findings.some(({ type }) => BLOCKING.includes(type));

@@ -1,23 +1,20 @@
 // ResourceClaim and ResourceClaimTemplate.
 
 import { show } from '../../../object/show.js';
-import type { meta, resource } from '../../../release/types.js';
+import type { resource } from '../../../release/types.js';
 import {
-  about,
   all,
-  annotations,
   type Check,
   distinct,
   each,
   firstOf,
   immutable,
-  labels,
   maxItems,
   required,
   shape,
+  templateMetadata,
   when,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { configurations } from './configuration.js';
 import { fullAttributeName } from './names.js';
 import { MAX_REQUESTS, requests } from './requests.js';
@@ -49,31 +46,12 @@ const spec: Check<resource.ResourceClaimSpec> = shape({
   devices: shape({ requests, constraints: all(maxItems(32), each(constraint)), config: configurations }, references),
 });
 
-/** Even an empty list counts as set. */
-const notInTemplate: Check<unknown> = (_, site) =>
-  site.forbidden(`${show(site.name)} cannot be set, since a template takes only labels and annotations; remove it`);
-
-const templateMetadata: Check<meta.ObjectMeta> = shape({
-  labels,
-  annotations,
-  name: notInTemplate,
-  generateName: notInTemplate,
-  namespace: notInTemplate,
-  selfLink: notInTemplate,
-  uid: notInTemplate,
-  resourceVersion: notInTemplate,
-  generation: notInTemplate,
-  creationTimestamp: notInTemplate,
-  deletionTimestamp: notInTemplate,
-  deletionGracePeriodSeconds: notInTemplate,
-  ownerReferences: notInTemplate,
-  finalizers: notInTemplate,
-  managedFields: notInTemplate,
-});
-
-export const claim: Check<resource.ResourceClaim> = about(subjects.devices, shape({ spec: firstOf(immutable, spec) }));
-
-export const claimTemplate: Check<resource.ResourceClaimTemplate> = about(
-  subjects.devices,
-  shape({ spec: firstOf(immutable, shape({ metadata: templateMetadata, spec })) }),
+const metadata = templateMetadata(
+  (field) => `${field} cannot be set, since a template takes only labels and annotations; remove it`,
 );
+
+export const claim: Check<resource.ResourceClaim> = shape({ spec: firstOf(immutable, spec) });
+
+export const claimTemplate: Check<resource.ResourceClaimTemplate> = shape({
+  spec: firstOf(immutable, shape({ metadata, spec })),
+});

@@ -1,7 +1,6 @@
 // ResourceSlice. Its alpha fields have been dropped by now, so they have no checks.
 import type { core, resource } from '../../../release/types.js';
 import {
-  about,
   all,
   type Check,
   dnsLabel,
@@ -21,7 +20,6 @@ import {
   uniqueBy,
 } from '../checks/index.js';
 import { nodeSelector } from '../fields/node-selector.js';
-import { subjects } from '../subjects.js';
 import { attributeName, driverName, poolName } from './names.js';
 
 const MAX_TRAITS = 32;
@@ -81,4 +79,4 @@ const spec: Check<resource.ResourceSliceSpec> = shape(
   placement,
 );
 
-export const slice: Check<resource.ResourceSlice> = about(subjects.devices, shape({ spec }));
+export const slice: Check<resource.ResourceSlice> = shape({ spec });

@@ -6,7 +6,6 @@ import {
   type Check,
   dnsSubdomain,
   each,
-  forbidden,
   ifFeature,
   labelValue,
   oneOf,
@@ -14,32 +13,30 @@ import {
   ratcheted,
   required,
   shape,
+  valuesFitOperator,
 } from '../checks/index.js';
 
 type Requirement = core.NodeSelectorRequirement;
 
-const SUCCESSORS = new Map([
-  ['beta.kubernetes.io/arch', 'use kubernetes.io/arch'],
-  ['beta.kubernetes.io/os', 'use kubernetes.io/os'],
-  ['beta.kubernetes.io/instance-type', 'use node.kubernetes.io/instance-type'],
-  ['failure-domain.beta.kubernetes.io/region', 'use topology.kubernetes.io/region'],
-  ['failure-domain.beta.kubernetes.io/zone', 'use topology.kubernetes.io/zone'],
+/** The beta labels of nodes, each with the label that replaced it. */
+export const RENAMED_NODE_LABELS = new Map([
+  ['failure-domain.beta.kubernetes.io/zone', 'topology.kubernetes.io/zone'],
+  ['failure-domain.beta.kubernetes.io/region', 'topology.kubernetes.io/region'],
+  ['beta.kubernetes.io/os', 'kubernetes.io/os'],
+  ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
+  ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],
 ]);
-const LATER_SUCCESSORS = new Map([
+const RETIRED_LABELS = new Map([
   ['node-role.kubernetes.io/master', 'use node-role.kubernetes.io/control-plane'],
   ['scheduler.alpha.kubernetes.io/preferAvoidPods', 'use taints and tolerations'],
   ['app.kubernetes.io/created-by', 'select by another'],
 ]);
 
 export const currentNodeLabel: Check<string> = (key, site) => {
-  const advice = SUCCESSORS.get(key) ?? (site.release.has('warnsOfMoreNodeLabels') && LATER_SUCCESSORS.get(key));
+  const successor = RENAMED_NODE_LABELS.get(key);
+  const advice = successor ? `use ${successor}` : site.release.has('warnsOfMoreNodeLabels') && RETIRED_LABELS.get(key);
   if (advice) site.deprecated(`the node label ${show(key)} is deprecated; ${advice}`);
 };
-
-const someValues: Check<Requirement> = shape({
-  values: required(undefined, '"In" and "NotIn" need values to compare with'),
-});
-const noValues: Check<Requirement> = shape({ values: forbidden('with "Exists" or "DoesNotExist"') });
 
 const oneValue: Check<Requirement> = ({ operator, values = [] }, site) => {
   if (values.length !== 1)
@@ -50,14 +47,8 @@ const oneValue: Check<Requirement> = ({ operator, values = [] }, site) => {
 
 const onLabel: Check<Requirement> = shape(
   { key: required(qualifiedName), operator: required(oneOf('In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt')) },
-  byField('operator', {
-    In: someValues,
-    NotIn: someValues,
-    Exists: noValues,
-    DoesNotExist: noValues,
-    Gt: oneValue,
-    Lt: oneValue,
-  }),
+  valuesFitOperator('"In" and "NotIn" need values to compare with', 'with "Exists" or "DoesNotExist"'),
+  byField('operator', { Gt: oneValue, Lt: oneValue }),
 );
 
 const onField: Check<Requirement> = shape(

@@ -1,8 +1,11 @@
 // Names and amounts of resources, wherever they stand.
+
 import { keyProblem } from '../../../object/label-syntax.js';
+import type { NameCheck } from '../../../object/names.js';
 import { isQuantity, NANOS_PER_UNIT, nanosOf } from '../../../object/quantity.js';
 import { show } from '../../../object/show.js';
 import { didYouMean } from '../../../object/suggest.js';
+import { isHugePages } from '../../../schema/built-in/defaults/pod-resources.js';
 import { type Check, nonNegativeQuantity, ratcheted, type Site, syntax } from '../checks/index.js';
 
 const HUGE_PAGES = 'hugepages-';
@@ -24,10 +27,6 @@ const OF_QUOTAS = [
   ...OBJECT_COUNTS,
 ];
 
-export function isHugePages(name: string): boolean {
-  return name.startsWith(HUGE_PAGES);
-}
-
 function isNative(name: string): boolean {
   return !name.includes('/') || name.includes('kubernetes.io/');
 }
@@ -42,11 +41,7 @@ export function canOvercommit(name: string): boolean {
   return isNative(name) && !isHugePages(name);
 }
 
-function standardOrQualified(
-  standard: string[],
-  prefixes: string[],
-  examples: string,
-): (name: string) => string | undefined {
+function standardOrQualified(standard: string[], prefixes: string[], examples: string): NameCheck {
   return (name) => {
     if (standard.includes(name)) return undefined;
     if (name.includes('/') || prefixes.some((prefix) => name.startsWith(prefix))) return keyProblem(name);

@@ -1,11 +1,9 @@
 import type { flowcontrol } from '../../../release/types.js';
-import { alone } from '../admission/wildcard.js';
 import {
-  about,
   all,
+  alone,
   atLeastOneOf,
   between,
-  byField,
   type Check,
   dnsLabel,
   dnsSubdomain,
@@ -16,9 +14,9 @@ import {
   required,
   shape,
   syntax,
+  union,
   when,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { mandatorySchemas } from './mandatory.js';
 
 const unlessWildcard = (check: Check<string>): Check<string> => when((text) => text !== '*', check);
@@ -30,14 +28,11 @@ const account: Check<flowcontrol.ServiceAccountSubject> = required(
 );
 const ofOtherKind = forbidden('for this kind of subject');
 
-const subject: Check<flowcontrol.Subject> = shape(
-  { kind: required(oneOf('User', 'Group', 'ServiceAccount')) },
-  byField('kind', {
-    User: shape({ user: named, group: ofOtherKind, serviceAccount: ofOtherKind }),
-    Group: shape({ user: ofOtherKind, group: named, serviceAccount: ofOtherKind }),
-    ServiceAccount: shape({ user: ofOtherKind, group: ofOtherKind, serviceAccount: account }),
-  }),
-);
+const subject: Check<flowcontrol.Subject> = union('kind', {
+  User: shape({ user: named, group: ofOtherKind, serviceAccount: ofOtherKind }),
+  Group: shape({ user: ofOtherKind, group: named, serviceAccount: ofOtherKind }),
+  ServiceAccount: shape({ user: ofOtherKind, group: ofOtherKind, serviceAccount: account }),
+});
 
 const verbs: Check<string[]> = required(
   wildcardOr(oneOf('get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection', 'proxy')),
@@ -83,7 +78,4 @@ const afterExempt: Check<flowcontrol.FlowSchema> = ({ metadata, spec: { matching
     site.at('spec', 'matchingPrecedence').invalid('1 is kept for the FlowSchema named "exempt"; use 2 or more');
 };
 
-export const flowSchema: Check<flowcontrol.FlowSchema> = about(
-  subjects.flowControl,
-  firstOf(mandatorySchemas, shape({ spec }, afterExempt)),
-);
+export const flowSchema: Check<flowcontrol.FlowSchema> = firstOf(mandatorySchemas, shape({ spec }, afterExempt));

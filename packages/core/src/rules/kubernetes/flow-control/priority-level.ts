@@ -2,21 +2,20 @@ import { show } from '../../../object/show.js';
 import type { flowcontrol } from '../../../release/types.js';
 import { KEEP_ZERO_SHARES } from '../../../schema/built-in/defaults/flow-control.js';
 import {
-  about,
+  all,
+  annotation,
   between,
-  byField,
   type Check,
   firstOf,
   forbidden,
   nonNegative,
-  oneOf,
   positive,
   ratcheted,
   required,
   shape,
+  union,
   unlessFeature,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { mandatoryLevels } from './mandatory.js';
 
 type Level = flowcontrol.PriorityLevelConfiguration;
@@ -38,13 +37,10 @@ const queuing: Check<flowcontrol.QueuingConfiguration> = firstOf(
   dealableHand,
 );
 
-const limitResponse: Check<flowcontrol.LimitResponse> = shape(
-  { type: required(oneOf('Queue', 'Reject')) },
-  byField('type', {
-    Queue: shape({ queuing: required(queuing, '{} gives the defaults') }),
-    Reject: shape({ queuing: forbidden('when the type is "Reject"') }),
-  }),
-);
+const limitResponse: Check<flowcontrol.LimitResponse> = union('type', {
+  Queue: shape({ queuing: required(queuing, '{} gives the defaults') }),
+  Reject: shape({ queuing: forbidden('when the type is "Reject"') }),
+});
 
 const lendablePercent = between(0, 100);
 
@@ -58,16 +54,13 @@ const limited: Check<flowcontrol.LimitedPriorityLevelConfiguration> = shape({
   borrowingLimitPercent: nonNegative,
 });
 
-const spec: Check<flowcontrol.PriorityLevelConfigurationSpec> = shape(
-  { type: required(oneOf('Limited', 'Exempt')) },
-  byField('type', {
-    Limited: shape({ limited: required(limited), exempt: forbidden('when the type is "Limited"') }),
-    Exempt: shape({
-      limited: forbidden('when the type is "Exempt"'),
-      exempt: shape({ nominalConcurrencyShares: nonNegative, lendablePercent }),
-    }),
+const spec: Check<flowcontrol.PriorityLevelConfigurationSpec> = union('type', {
+  Limited: shape({ limited: required(limited), exempt: forbidden('when the type is "Limited"') }),
+  Exempt: shape({
+    limited: forbidden('when the type is "Exempt"'),
+    exempt: shape({ nominalConcurrencyShares: nonNegative, lendablePercent }),
   }),
-);
+});
 
 const exemptByName: Check<Level> = ({ metadata: { name }, spec: { type } }, site) => {
   if (type === (name === 'exempt' ? 'Limited' : 'Exempt'))
@@ -76,16 +69,10 @@ const exemptByName: Check<Level> = ({ metadata: { name }, spec: { type } }, site
       .invalid(`the type is ${show(type)}, but the level named "exempt", and no other, is "Exempt"`);
 };
 
-const noBetaAnnotation: Check<Level> = ({ metadata }, site) => {
-  if (metadata.annotations?.[KEEP_ZERO_SHARES] !== undefined)
-    site
-      .at('metadata', 'annotations', { key: KEEP_ZERO_SHARES })
-      .forbidden('this annotation is only for v1beta3; remove it');
-};
-
-export const betaPriorityLevel: Check<Level> = about(
-  subjects.flowControl,
-  firstOf(mandatoryLevels, exemptByName, shape({ spec })),
+const noBetaAnnotation = annotation(KEEP_ZERO_SHARES, (_, site) =>
+  site.forbidden('this annotation is only for v1beta3; remove it'),
 );
 
-export const priorityLevel: Check<Level> = about(subjects.flowControl, noBetaAnnotation, betaPriorityLevel);
+export const betaPriorityLevel: Check<Level> = firstOf(mandatoryLevels, exemptByName, shape({ spec }));
+
+export const priorityLevel: Check<Level> = all(noBetaAnnotation, betaPriorityLevel);

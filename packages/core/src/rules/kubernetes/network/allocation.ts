@@ -2,7 +2,6 @@
 import { parseCidr } from '../../../object/ip.js';
 import type { networking } from '../../../release/types.js';
 import {
-  about,
   type Check,
   dnsSubdomain,
   each,
@@ -14,7 +13,6 @@ import {
   shape,
   unique,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { strictCidr } from './ip-fields.js';
 
 const parentRef: Check<networking.ParentReference> = shape({
@@ -24,10 +22,9 @@ const parentRef: Check<networking.ParentReference> = shape({
   name: required(pathSegment),
 });
 
-export const allocatedAddress: Check<networking.IPAddress> = about(
-  subjects.network,
-  shape({ spec: shape({ parentRef: firstOf(required(parentRef), immutable) }) }),
-);
+export const allocatedAddress: Check<networking.IPAddress> = shape({
+  spec: shape({ parentRef: firstOf(required(parentRef), immutable) }),
+});
 
 /** A range of the other family may be added. */
 const keepsRanges: Check<string[]> = (ranges, site, old = []) => immutable(ranges.slice(0, old.length), site, old);
@@ -39,4 +36,4 @@ const cidrs: Check<string[]> = firstOf(
   keepsRanges,
 );
 
-export const serviceCidr: Check<networking.ServiceCIDR> = about(subjects.network, shape({ spec: shape({ cidrs }) }));
+export const serviceCidr: Check<networking.ServiceCIDR> = shape({ spec: shape({ cidrs }) });

@@ -23,6 +23,7 @@ import {
   syntax,
   unique,
   uniqueBy,
+  unlessEmpty,
   when,
   where,
 } from '../checks/index.js';
@@ -63,15 +64,14 @@ const endpoint: Check<discovery.Endpoint> = shape({
 const ports: Check<discovery.EndpointPort[]> = about(
   subjects.ports,
   maxItems(20_000),
-  each(shape({ name: when((name) => name, dnsLabel), protocol, appProtocol: qualifiedName })),
+  each(shape({ name: unlessEmpty(dnsLabel), protocol, appProtocol: qualifiedName })),
   unique(({ name }) => (name ? `the name ${show(name)}` : 'a port with no name'), {
     at: 'name',
     identify: ({ name }) => name,
   }),
 );
 
-export const endpointSlice: Check<Slice> = about(
-  subjects.endpoints,
+export const endpointSlice: Check<Slice> = all(
   shape({
     addressType: firstOf(required(oneOf('IPv4', 'IPv6', 'FQDN')), immutable),
     endpoints: all(maxItems(1000), each(endpoint)),

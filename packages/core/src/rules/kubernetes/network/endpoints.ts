@@ -8,6 +8,7 @@ import {
   each,
   firstOf,
   ifFeature,
+  namedIfSeveral,
   portNumber,
   protocol,
   qualifiedName,
@@ -17,7 +18,6 @@ import {
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { ipSpelling, reachableIp } from './ip-fields.js';
-import { namedIfSeveral } from './port-names.js';
 
 const MANAGED_BY = 'endpoints.kubernetes.io/managed-by';
 
@@ -46,4 +46,4 @@ const subset: Check<core.EndpointSubset> = shape(
   atLeastOneOf('addresses', 'notReadyAddresses'),
 );
 
-export const endpoints: Check<core.Endpoints> = about(subjects.endpoints, shape({ subsets: each(subset) }));
+export const endpoints: Check<core.Endpoints> = shape({ subsets: each(subset) });

@@ -2,7 +2,6 @@ import { dnsSubdomainProblem } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import type { networking } from '../../../release/types.js';
 import {
-  about,
   byField,
   type Check,
   dnsLabel,
@@ -15,7 +14,6 @@ import {
   shape,
   syntax,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { typedReference } from './ingress.js';
 
 const controllerName = syntax((name) => {
@@ -36,7 +34,6 @@ const parameters: Check<networking.IngressClassParametersReference> = shape(
   }),
 );
 
-export const ingressClass: Check<networking.IngressClass> = about(
-  subjects.ingress,
-  shape({ spec: shape({ controller: firstOf(required(maxLength(250)), controllerName, immutable), parameters }) }),
-);
+export const ingressClass: Check<networking.IngressClass> = shape({
+  spec: shape({ controller: firstOf(required(maxLength(250)), controllerName, immutable), parameters }),
+});

@@ -1,9 +1,9 @@
 import { parseIp } from '../../../object/ip.js';
-import { letterLabelProblem } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import type { core, networking } from '../../../release/types.js';
 import {
   about,
+  absolutePath,
   atLeastOneOf,
   byField,
   type Check,
@@ -12,6 +12,7 @@ import {
   each,
   exactlyOneOf,
   firstOf,
+  letterLabel,
   onCreate,
   oneOf,
   pathSegment,
@@ -35,8 +36,6 @@ export const typedReference: Check<core.TypedLocalObjectReference> = shape({
   name: required(pathSegment),
 });
 
-const letterLabel = syntax(letterLabelProblem);
-
 /** Where a cluster could allow Services whose names start with a digit, an Ingress that has one may keep it. */
 const serviceName: Check<string> = firstOf(
   dnsLabel,
@@ -56,8 +55,6 @@ const backend: Check<networking.IngressBackend> = firstOf(
   exactlyOneOf('service', 'resource'),
   shape({ service: shape({ name: required(serviceName), port: servicePort }), resource: typedReference }),
 );
-
-const absolutePath = syntax((path) => (path.startsWith('/') ? undefined : 'must start with "/"'));
 
 const plainPath = syntax((path) => {
   const part = /\/\/|\/\.\.?(?:\/|$)|%2f/i.exec(path)?.[0];
@@ -112,4 +109,4 @@ const classAnnotation: Check<networking.Ingress> = ({ metadata, spec: { ingressC
     );
 };
 
-export const ingress: Check<networking.Ingress> = about(subjects.ingress, shape({ spec }, onCreate(classAnnotation)));
+export const ingress: Check<networking.Ingress> = shape({ spec }, onCreate(classAnnotation));

@@ -2,9 +2,11 @@
 import {
   formatIp,
   formatRange,
-  type IpRange,
-  isInRange,
   isIpv4,
+  isLinkLocalMulticast,
+  isLinkLocalUnicast,
+  isLoopback,
+  isUnspecified,
   parseCidr,
   parseIp,
   parseRange,
@@ -13,13 +15,11 @@ import { show } from '../../../object/show.js';
 import { type Check, firstOf, ipAddress, syntax } from '../checks/index.js';
 
 const UNREACHABLE = Object.entries({
-  'the unspecified address': ['0.0.0.0/32', '::/128'],
-  'a loopback address': ['127.0.0.0/8', '::1/128'],
-  'a link-local address': ['169.254.0.0/16', 'fe80::/10'],
-  // In IPv6, the third digit holds flags and the fourth the scope.
-  'a link-local multicast address': ['224.0.0.0/24', ...[...'0123456789abcdef'].map((flags) => `ff${flags}2::/16`)],
+  'the unspecified address': isUnspecified,
+  'a loopback address': isLoopback,
+  'a link-local address': isLinkLocalUnicast,
+  'a link-local multicast address': isLinkLocalMulticast,
 });
-let unreachableRanges: { what: string; range: IpRange }[] | undefined;
 
 /** Only warns, and passes over what is no address. Older releases do not warn of IPv4 in IPv6 form. */
 export const ipSpelling: Check<string> = (text, site) => {
@@ -40,10 +40,7 @@ export const strictIp: Check<string> = firstOf(
 export const reachableIp: Check<string> = (text, site) => {
   const address = parseIp(text);
   if (!address) return ipAddress(text, site);
-  unreachableRanges ??= UNREACHABLE.flatMap(([what, ranges]) =>
-    ranges.map((range) => ({ what, range: parseRange(range) as IpRange })),
-  );
-  const what = unreachableRanges.find(({ range }) => isInRange(address, range))?.what;
+  const what = UNREACHABLE.find(([, is]) => is(address))?.[0];
   if (what) site.invalid(`${show(text)} is ${what}, but must be one that other machines can reach`);
 };
 

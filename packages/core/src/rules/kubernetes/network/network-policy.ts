@@ -65,7 +65,7 @@ const spec: Check<networking.NetworkPolicySpec> = shape({
   policyTypes: all(maxItems(2), each(oneOf('Ingress', 'Egress'))),
 });
 
-export const networkPolicy: Check<networking.NetworkPolicy> = about(subjects.network, shape({ spec }));
+export const networkPolicy: Check<networking.NetworkPolicy> = shape({ spec });
 
 /** As written, which is how the server compares an IPv4 range in IPv6 form with a plain one. */
 function prefixLengthOf(text: string): number {

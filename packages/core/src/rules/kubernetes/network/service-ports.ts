@@ -10,6 +10,7 @@ import {
   each,
   firstOf,
   forbidden,
+  namedIfSeveral,
   onCreate,
   portNumber,
   portNumberOrName,
@@ -23,7 +24,6 @@ import {
   when,
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
-import { namedIfSeveral } from './port-names.js';
 
 type Spec = core.ServiceSpec;
 

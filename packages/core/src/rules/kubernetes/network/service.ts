@@ -84,13 +84,10 @@ const spec: Check<Spec> = shape(
   ),
 );
 
-export const service: Check<core.Service> = about(
-  subjects.service,
-  // The type decides what the other fields may be.
-  firstOf(
-    shape({ spec: shape({ type: oneOf('ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName') }) }),
-    shape({ metadata: shape({ annotations: topologyAnnotations }), spec }, loadBalancer),
-  ),
+/** The type decides what the other fields may be. */
+export const service: Check<core.Service> = firstOf(
+  shape({ spec: shape({ type: oneOf('ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName') }) }),
+  shape({ metadata: shape({ annotations: topologyAnnotations }), spec }, loadBalancer),
 );
 
 function ignored(circumstance: string): Check<unknown> {

@@ -2,7 +2,6 @@ import { labelValueProblem } from '../../../object/label-syntax.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
   all,
   between,
   type Check,
@@ -15,7 +14,6 @@ import {
   shape,
 } from '../checks/index.js';
 import { currentNodeLabels, lenientNodeSelectorTerm, nodeSelector } from '../fields/node-selector.js';
-import { subjects } from '../subjects.js';
 import { keysMatchOrMismatch, keysOnceInSelector, labelKeys } from './label-keys.js';
 
 const weight: Check<number> = required(between(1, 100));
@@ -56,7 +54,4 @@ const podAffinity: Check<core.PodAffinity> = shape({
   preferredDuringSchedulingIgnoredDuringExecution: each(shape({ weight, podAffinityTerm })),
 });
 
-export const affinity: Check<core.Affinity> = about(
-  subjects.scheduling,
-  shape({ nodeAffinity, podAffinity, podAntiAffinity: podAffinity }),
-);
+export const affinity: Check<core.Affinity> = shape({ nodeAffinity, podAffinity, podAntiAffinity: podAffinity });

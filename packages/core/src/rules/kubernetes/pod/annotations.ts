@@ -1,8 +1,9 @@
 // The annotations of a pod that mean something to the server.
+
 import { isInt32, isObject, type Json, parseEmbeddedJson } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { about, type Check, ratcheted, syntax } from '../checks/index.js';
+import { about, all, annotation, type Check, ratcheted, syntax, unlessEmpty, when } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { profileAnnotations } from './profile-annotations.js';
 import { tolerations } from './tolerations.js';
@@ -34,12 +35,11 @@ function readTolerations(text: string): core.Toleration[] | undefined {
   return items?.every((item) => item !== undefined) ? items : undefined;
 }
 
-const tolerationsAsJson: Check<string> = about(subjects.scheduling, (text, site) => {
-  if (text === '') return;
+const tolerationsAsJson: Check<string> = (text, site) => {
   const items = readTolerations(text);
   if (items) tolerations(items, site);
   else site.invalid(`${show(text)} is not a JSON list of tolerations; move them to spec.tolerations`);
-});
+};
 
 const deletionCost = syntax((text) =>
   /^(?:0|-\d+|[1-9]\d*)$/.test(text) && isInt32(Number(text))
@@ -52,25 +52,19 @@ const ineffective =
   (_, site) =>
     site.deprecated(`this annotation no longer has any effect; set ${field}`);
 
-const CHECKS: [key: string, Check<string>][] = [
-  ['controller.kubernetes.io/pod-deletion-cost', ratcheted(deletionCost)],
-  ['scheduler.alpha.kubernetes.io/tolerations', tolerationsAsJson],
-  ['scheduler.alpha.kubernetes.io/critical-pod', ineffective('priorityClassName')],
-  ['security.alpha.kubernetes.io/sysctls', ineffective('securityContext.sysctls')],
-  ['security.alpha.kubernetes.io/unsafe-sysctls', ineffective('securityContext.sysctls')],
-];
+const mirror = annotation(MIRROR, (_, site) =>
+  site.invalid('this marks the copy of a static pod, which needs spec.nodeName; remove the annotation'),
+);
 
-export const podAnnotations: Check<core.PodTemplateSpec> = (pod, podSite) => {
-  const { annotations } = pod.metadata;
-  if (!annotations) return;
-  const site = podSite.at('metadata', 'annotations');
-  for (const [key, check] of CHECKS) {
-    const value = annotations[key];
-    if (value !== undefined) check(value, site.at({ key }));
-  }
-  if (annotations[MIRROR] !== undefined && !pod.spec.nodeName)
-    site
-      .at({ key: MIRROR })
-      .invalid('this marks the copy of a static pod, which needs spec.nodeName; remove the annotation');
-  profileAnnotations(pod, podSite);
-};
+export const podAnnotations: Check<core.PodTemplateSpec> = when(
+  ({ metadata }) => metadata.annotations,
+  all(
+    annotation('controller.kubernetes.io/pod-deletion-cost', ratcheted(deletionCost)),
+    annotation('scheduler.alpha.kubernetes.io/tolerations', about(subjects.scheduling, unlessEmpty(tolerationsAsJson))),
+    annotation('scheduler.alpha.kubernetes.io/critical-pod', ineffective('priorityClassName')),
+    annotation('security.alpha.kubernetes.io/sysctls', ineffective('securityContext.sysctls')),
+    annotation('security.alpha.kubernetes.io/unsafe-sysctls', ineffective('securityContext.sysctls')),
+    when(({ spec }) => !spec.nodeName, mirror),
+    about(subjects.security, profileAnnotations),
+  ),
+);

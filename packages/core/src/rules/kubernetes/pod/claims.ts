@@ -3,7 +3,7 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
+  all,
   type Check,
   dnsLabel,
   dnsSubdomain,
@@ -14,12 +14,10 @@ import {
   shape,
   uniqueBy,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 
-export const resourceClaims: Check<core.PodResourceClaim[]> = about(
-  subjects.resources,
+export const resourceClaims: Check<core.PodResourceClaim[]> = all(
   each(
     shape(
       { name: required(dnsLabel), resourceClaimName: dnsSubdomain, resourceClaimTemplateName: dnsSubdomain },
@@ -52,6 +50,6 @@ export const claimUses: Check<core.PodSpec> = (spec, podSite) => {
   eachContainer(spec, podSite, ({ resources: { claims } }, site) => {
     if (!claims) return;
     declared ??= new Set(spec.resourceClaims?.map(({ name = '' }) => name));
-    checkUses(claims, declared, site.about(subjects.resources).at('resources', 'claims'));
+    checkUses(claims, declared, site.at('resources', 'claims'));
   });
 };

@@ -21,8 +21,7 @@ import { lifecycle, readinessProbe, restartingProbe } from './probes.js';
 import { containerResources } from './requirements.js';
 import { containerSecurityContext } from './security-context.js';
 
-const resizePolicy: Check<core.ContainerResizePolicy[]> = about(
-  subjects.resources,
+const resizePolicy: Check<core.ContainerResizePolicy[]> = all(
   each(
     shape({
       resourceName: required(oneOf('cpu', 'memory')),
@@ -37,12 +36,12 @@ const anyContainer: Check<core.Container> = shape({
   image: required(),
   imagePullPolicy: oneOf('Always', 'IfNotPresent', 'Never'),
   terminationMessagePolicy: oneOf('File', 'FallbackToLogsOnError'),
-  ports,
-  env,
-  envFrom,
-  resources: containerResources,
-  resizePolicy,
-  securityContext: containerSecurityContext,
+  ports: about(subjects.ports, ports),
+  env: about(subjects.env, env),
+  envFrom: about(subjects.env, envFrom),
+  resources: about(subjects.resources, containerResources),
+  resizePolicy: about(subjects.resources, resizePolicy),
+  securityContext: about(subjects.security, containerSecurityContext),
 });
 
 const longRunning: Check<core.Container> = shape({
@@ -65,23 +64,19 @@ const runToCompletion: Check<core.Container> = shape({
   startupProbe: sidecarsOnly,
 });
 
-export const containers: Check<core.Container[]> = about(
-  subjects.containers,
-  required(
-    all(
-      each(
-        anyContainer,
-        longRunning,
-        shape({ restartPolicy: forbidden('for a container that is not an init container') }),
-      ),
-      uniqueBy('name'),
+export const containers: Check<core.Container[]> = required(
+  all(
+    each(
+      anyContainer,
+      longRunning,
+      shape({ restartPolicy: forbidden('for a container that is not an init container') }),
     ),
-    'a pod needs at least one container',
+    uniqueBy('name'),
   ),
+  'a pod needs at least one container',
 );
 
-export const initContainers: Check<core.Container[]> = about(
-  subjects.containers,
+export const initContainers: Check<core.Container[]> = all(
   each(
     anyContainer,
     when(({ restartPolicy }) => restartPolicy === 'Always', longRunning, runToCompletion),
@@ -95,7 +90,6 @@ export const namesDifferAcrossLists: Check<core.PodSpec> = ({ containers, initCo
   for (const [index, { name }] of initContainers.entries()) {
     if (!name || !names.has(name)) continue;
     site
-      .about(subjects.containers)
       .at('initContainers', index, 'name')
       .duplicate(`the name ${show(name)} is also in "containers"; each container of a pod needs its own`);
   }
@@ -103,7 +97,7 @@ export const namesDifferAcrossLists: Check<core.PodSpec> = ({ containers, initCo
 
 export const resizesFitRestartPolicy: Check<core.PodSpec> = (spec, podSite) => {
   if (spec.restartPolicy !== 'Never') return;
-  eachContainer(spec, podSite.about(subjects.resources), ({ resizePolicy = [] }, site) => {
+  eachContainer(spec, podSite, ({ resizePolicy = [] }, site) => {
     for (const [index, { restartPolicy }] of resizePolicy.entries()) {
       if (restartPolicy !== 'RestartContainer') continue;
       site

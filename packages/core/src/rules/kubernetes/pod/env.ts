@@ -3,7 +3,6 @@ import { show } from '../../../object/show.js';
 import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
   type Check,
   dataKey,
   dnsSubdomain,
@@ -17,7 +16,6 @@ import {
   when,
 } from '../checks/index.js';
 import { envFieldRef, envResourceFieldRef } from '../fields/downward.js';
-import { subjects } from '../subjects.js';
 
 const anyPrintableName = syntax((name) => {
   const stray = /[^ -<>-~]/u.exec(name)?.[0];
@@ -69,14 +67,11 @@ const variable: Check<core.EnvVar> = shape(
 const sourceName = syntax((name) => dnsSubdomainProblem(name.replace(/.-$/, 'a')));
 const wholeSource: Check<core.ConfigMapEnvSource> = shape({ name: required(sourceName) });
 
-export const env: Check<core.EnvVar[]> = about(subjects.env, each(variable));
+export const env: Check<core.EnvVar[]> = each(variable);
 
-export const envFrom: Check<core.EnvFromSource[]> = about(
-  subjects.env,
-  each(
-    shape(
-      { prefix: variableName, configMapRef: wholeSource, secretRef: wholeSource },
-      exactlyOneOf('configMapRef', 'secretRef'),
-    ),
+export const envFrom: Check<core.EnvFromSource[]> = each(
+  shape(
+    { prefix: variableName, configMapRef: wholeSource, secretRef: wholeSource },
+    exactlyOneOf('configMapRef', 'secretRef'),
   ),
 );

@@ -1,7 +1,6 @@
 // What a pod shares with its node.
 import type { core } from '../../../release/types.js';
-import { about, all, type Check, forbidden, ifFeature, ratcheted, shape, when } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { all, type Check, forbidden, ifFeature, ratcheted, shape, when } from '../checks/index.js';
 import { eachContainer } from './each-container.js';
 import { sysctlsSpareHost } from './sysctls.js';
 
@@ -24,8 +23,7 @@ const withHostUsers: Check<core.PodSpec> = (spec, podSite) =>
         .invalid('"Unmasked" needs "hostUsers: false" on the pod; add that, or use "Default"');
   });
 
-export const hostNamespaces: Check<core.PodSpec> = about(
-  subjects.security,
+export const hostNamespaces: Check<core.PodSpec> = all(
   when((spec) => spec.hostUsers === false, withOwnUsers, withHostUsers),
   when(
     (spec) => spec.hostPID && spec.shareProcessNamespace,

@@ -4,7 +4,6 @@ import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { type Check, oneOf, required, type Site, shape, unique, uniqueBy } from '../checks/index.js';
 import { relativePath, withoutParentSteps } from '../storage/paths.js';
-import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 
@@ -101,7 +100,7 @@ function checkDevices(
 export const mounts: Check<core.PodSpec> = (spec, podSite) => {
   const volumes = new Map<string, core.Volume>();
   for (const volume of spec.volumes ?? []) if (volume.name) volumes.set(volume.name, volume);
-  eachContainer(spec, podSite.about(subjects.mounts), (container, site) => {
+  eachContainer(spec, podSite, (container, site) => {
     if (container.volumeMounts) checkMounts(container, volumes, site.at('volumeMounts'));
     if (container.volumeDevices) checkDevices(container, volumes, site.at('volumeDevices'));
   });

@@ -2,8 +2,7 @@
 
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { about, type Check, forbidden, oneOf, required, shape } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { all, type Check, forbidden, oneOf, required, shape } from '../checks/index.js';
 import { eachContainer } from './each-container.js';
 
 export const os: Check<core.PodOS> = shape({ name: required(oneOf('linux', 'windows')) });
@@ -78,8 +77,7 @@ const hostProcesses: Check<core.PodSpec> = (spec, podSite) => {
   if (!spec.hostNetwork) podSite.at('hostNetwork').invalid('a pod of host processes needs "hostNetwork: true"');
 };
 
-export const fitsOperatingSystem: Check<core.PodSpec> = about(
-  subjects.security,
+export const fitsOperatingSystem: Check<core.PodSpec> = all(
   (spec, site) => EXCLUSIONS.get(spec.os?.name ?? '')?.(spec, site),
   hostProcesses,
 );

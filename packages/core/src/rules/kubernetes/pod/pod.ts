@@ -1,10 +1,10 @@
 // What holds for a Pod, and not for a template.
+
 import { dnsLabelProblem, dnsSubdomainProblem } from '../../../object/names.js';
 import type { core } from '../../../release/types.js';
-import { about, all, type Check, each, forbidden, onCreate, onUpdate, shape, when } from '../checks/index.js';
+import { about, all, type Check, each, forbidden, onCreate, onUpdate, shape, unpadded, when } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { MIRROR, podAnnotations } from './annotations.js';
-import { unpadded } from './padding.js';
 import { podUpdate } from './pod-update.js';
 import { priorityIsPossible } from './priority.js';
 import { podSpec } from './spec.js';

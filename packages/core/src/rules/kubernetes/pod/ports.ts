@@ -2,7 +2,7 @@ import { formatPath } from '../../../object/field-path.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
+  all,
   type Check,
   each,
   ifFeature,
@@ -15,7 +15,6 @@ import {
   uniqueBy,
   when,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 
 const port: Check<core.ContainerPort> = shape(
@@ -28,7 +27,7 @@ const port: Check<core.ContainerPort> = shape(
   },
 );
 
-export const ports: Check<core.ContainerPort[]> = about(subjects.ports, each(port), uniqueBy('name'));
+export const ports: Check<core.ContainerPort[]> = all(each(port), uniqueBy('name'));
 
 function claimHostPorts({ ports }: core.Container, site: Site, taken: Map<string, Site>): void {
   ports?.forEach(({ hostPort, hostIP = '', protocol }, index) => {
@@ -120,8 +119,7 @@ function countWithPorts(containers: core.Container[] = []): number {
 const haveSeveralPorts = (spec: core.PodSpec): boolean =>
   countWithPorts(spec.containers) + countWithPorts(spec.initContainers) > 1;
 
-export const podPorts: Check<core.PodSpec> = about(
-  subjects.ports,
+export const podPorts: Check<core.PodSpec> = all(
   hostPortsAreFree,
   when((spec) => spec.hostNetwork, hostPortsMatch),
   when(haveSeveralPorts, numbersDiffer),

@@ -98,7 +98,6 @@ export const sleepsFitGracePeriod: Check<core.PodSpec> = (spec, podSite) => {
       const seconds = lifecycle[name]?.sleep?.seconds;
       if (seconds === undefined || seconds <= gracePeriod) continue;
       site
-        .about(subjects.probes)
         .at('lifecycle', name, 'sleep', 'seconds')
         .invalid(
           `the hook sleeps ${seconds} seconds, but the pod's terminationGracePeriodSeconds is ${gracePeriod}; shorten the sleep, or lengthen that`,

@@ -11,7 +11,6 @@ import {
 } from '../../../schema/built-in/defaults/pod-profiles.js';
 import type { Check, Site } from '../checks/index.js';
 import { relativePath } from '../storage/paths.js';
-import { subjects } from '../subjects.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 
@@ -82,8 +81,7 @@ function compareWithFields({ metadata: { annotations = {} }, spec }: core.PodTem
   });
 }
 
-export const profileAnnotations: Check<core.PodTemplateSpec> = (pod, podSite) => {
-  const site = podSite.about(subjects.security);
+export const profileAnnotations: Check<core.PodTemplateSpec> = (pod, site) => {
   let hasProfiles = false;
   let names: Set<string> | undefined;
   for (const [key, value] of Object.entries(pod.metadata.annotations ?? {})) {

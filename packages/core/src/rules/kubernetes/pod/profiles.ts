@@ -1,8 +1,8 @@
 // Seccomp and AppArmor profiles, as fields.
+
 import type { core } from '../../../release/types.js';
-import { byField, type Check, firstOf, forbidden, maxLength, oneOf, required, run, shape } from '../checks/index.js';
+import { type Check, firstOf, forbidden, maxLength, required, run, shape, union, unpadded } from '../checks/index.js';
 import { relativePath } from '../storage/paths.js';
-import { unpadded } from './padding.js';
 
 type Profile = core.SeccompProfile | core.AppArmorProfile;
 
@@ -10,10 +10,7 @@ const NAME_IT = 'the type "Localhost" needs the name of a profile on the node';
 
 function profile(local: Check<Profile>): Check<Profile> {
   const builtIn = shape<Profile>({ localhostProfile: forbidden('unless the type is "Localhost"') });
-  return shape(
-    { type: required(oneOf('RuntimeDefault', 'Localhost', 'Unconfined')) },
-    byField('type', { Localhost: local, RuntimeDefault: builtIn, Unconfined: builtIn }),
-  );
+  return union('type', { RuntimeDefault: builtIn, Localhost: local, Unconfined: builtIn });
 }
 
 const presentPath: Check<string> = required(relativePath, NAME_IT);

@@ -3,13 +3,12 @@
 import { nanosOf } from '../../../object/quantity.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
+import { isHugePages, totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
 import { about, type Check, firstOf, type Site, syntax } from '../checks/index.js';
 import {
   canOvercommit,
   checkAmount,
   containerResourceName,
-  isHugePages,
   resourceName,
   warnOfPartialBytes,
   wholePages,
@@ -71,10 +70,7 @@ function requirements(nameCheck: Check<string>): Check<core.ResourceRequirements
   };
 }
 
-export const containerResources: Check<core.ResourceRequirements> = about(
-  subjects.resources,
-  requirements(containerResourceName),
-);
+export const containerResources: Check<core.ResourceRequirements> = requirements(containerResourceName);
 
 export const overhead: Check<Amounts> = about(subjects.resources, (amounts, site) => {
   for (const [name, amount] of Object.entries(amounts))
@@ -104,10 +100,10 @@ function coverTotals(spec: core.PodSpec, side: 'requests' | 'limits', site: Site
   }
 }
 
-export const podResources: Check<core.PodSpec> = (spec, podSite) => {
+export const podResources: Check<core.PodSpec> = (spec, site) => {
   const { resources, containers = [] } = spec;
   if (!resources) return;
-  const site = podSite.about(subjects.resources);
+
   if (resources.claims)
     site.at('resources', 'claims').forbidden('"claims" cannot be set for a whole pod; move it to a container');
   podRequirements(resources, site.at('resources'));

@@ -1,6 +1,5 @@
 import type { core } from '../../../release/types.js';
-import { about, between, type Check, each, oneOf, shape, when } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { between, type Check, each, oneOf, shape, when } from '../checks/index.js';
 import { appArmorProfile, seccompProfile } from './profiles.js';
 import { sysctls } from './sysctls.js';
 import { windowsOptions } from './windows-options.js';
@@ -19,19 +18,16 @@ const escalationIsConsistent: Check<core.SecurityContext> = (context, site) => {
       .invalid(`the value is false, but ${cause} always allows escalation; remove one of them`);
 };
 
-export const containerSecurityContext: Check<core.SecurityContext> = about(
-  subjects.security,
-  shape(
-    {
-      runAsUser: userOrGroupId,
-      runAsGroup: userOrGroupId,
-      procMount: oneOf('Default', 'Unmasked'),
-      seccompProfile,
-      appArmorProfile,
-      windowsOptions,
-    },
-    escalationIsConsistent,
-  ),
+export const containerSecurityContext: Check<core.SecurityContext> = shape(
+  {
+    runAsUser: userOrGroupId,
+    runAsGroup: userOrGroupId,
+    procMount: oneOf('Default', 'Unmasked'),
+    seccompProfile,
+    appArmorProfile,
+    windowsOptions,
+  },
+  escalationIsConsistent,
 );
 
 /** MountOption needs its gate, unless the stored pod already has a policy. */
@@ -41,19 +37,16 @@ const seLinuxChangePolicy: Check<string> = when(
   oneOf('Recursive'),
 );
 
-export const podSecurityContext: Check<core.PodSecurityContext> = about(
-  subjects.security,
-  shape({
-    runAsUser: userOrGroupId,
-    runAsGroup: userOrGroupId,
-    fsGroup: userOrGroupId,
-    supplementalGroups: each(userOrGroupId),
-    supplementalGroupsPolicy: oneOf('Merge', 'Strict'),
-    fsGroupChangePolicy: oneOf('Always', 'OnRootMismatch'),
-    seLinuxChangePolicy,
-    sysctls,
-    seccompProfile,
-    appArmorProfile,
-    windowsOptions,
-  }),
-);
+export const podSecurityContext: Check<core.PodSecurityContext> = shape({
+  runAsUser: userOrGroupId,
+  runAsGroup: userOrGroupId,
+  fsGroup: userOrGroupId,
+  supplementalGroups: each(userOrGroupId),
+  supplementalGroupsPolicy: oneOf('Merge', 'Strict'),
+  fsGroupChangePolicy: oneOf('Always', 'OnRootMismatch'),
+  seLinuxChangePolicy,
+  sysctls,
+  seccompProfile,
+  appArmorProfile,
+  windowsOptions,
+});

@@ -41,29 +41,26 @@ const pullSecret: Check<core.LocalObjectReference> = ({ name }, site) => {
   if (!name) site.at('name').dubious('the entry names no Secret; name one, or remove it');
 };
 
-const scheduling: Check<core.PodSpec> = about(
-  subjects.scheduling,
-  shape({
-    nodeName: dnsSubdomain,
-    nodeSelector: all(labels, eachEntry({ key: currentNodeLabel })),
-    affinity,
-    tolerations,
-    topologySpreadConstraints,
-    schedulingGates: all(each(shape({ name: required(qualifiedName) })), uniqueBy('name')),
-    priorityClassName: dnsSubdomain,
-    preemptionPolicy: oneOf('PreemptLowerPriority', 'Never'),
-    runtimeClassName: dnsSubdomain,
-  }),
-);
+const scheduling: Check<core.PodSpec> = shape({
+  nodeName: dnsSubdomain,
+  nodeSelector: all(labels, eachEntry({ key: currentNodeLabel })),
+  affinity,
+  tolerations,
+  topologySpreadConstraints,
+  schedulingGates: all(each(shape({ name: required(qualifiedName) })), uniqueBy('name')),
+  priorityClassName: dnsSubdomain,
+  preemptionPolicy: oneOf('PreemptLowerPriority', 'Never'),
+  runtimeClassName: dnsSubdomain,
+});
 
 export const podSpec: Check<core.PodSpec> = shape(
   {
-    containers,
-    initContainers,
-    volumes,
-    resourceClaims,
+    containers: about(subjects.containers, containers),
+    initContainers: about(subjects.containers, initContainers),
+    volumes: about(subjects.volumes, volumes),
+    resourceClaims: about(subjects.resources, resourceClaims),
     overhead,
-    securityContext: podSecurityContext,
+    securityContext: about(subjects.security, podSecurityContext),
     os,
     restartPolicy: oneOf('Always', 'OnFailure', 'Never'),
     activeDeadlineSeconds: between(1, 2 ** 31 - 1),
@@ -77,15 +74,12 @@ export const podSpec: Check<core.PodSpec> = shape(
     dnsPolicy: oneOf('ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'),
     dnsConfig,
   },
-  namesDifferAcrossLists,
-  mounts,
-  podPorts,
-  sleepsFitGracePeriod,
-  podResources,
-  claimUses,
-  resizesFitRestartPolicy,
-  hostNamespaces,
-  fitsOperatingSystem,
+  about(subjects.containers, namesDifferAcrossLists),
+  about(subjects.mounts, mounts),
+  about(subjects.ports, podPorts),
+  about(subjects.probes, sleepsFitGracePeriod),
+  about(subjects.resources, podResources, claimUses, resizesFitRestartPolicy),
+  about(subjects.security, hostNamespaces, fitsOperatingSystem),
   hasNameserver,
-  scheduling,
+  about(subjects.scheduling, scheduling),
 );

@@ -1,7 +1,7 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
+  all,
   type Check,
   each,
   forbidden,
@@ -16,7 +16,6 @@ import {
   when,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
-import { subjects } from '../subjects.js';
 import { keysNotInSelector, keysOnceInSelector, labelKeys } from './label-keys.js';
 
 const inclusionPolicy = oneOf('Honor', 'Ignore');
@@ -39,8 +38,7 @@ const constraint: Check<core.TopologySpreadConstraint> = shape(
   ifFeature('MatchLabelKeysInPodTopologySpreadSelectorMerge', keysOnceInSelector, keysNotInSelector),
 );
 
-export const topologySpreadConstraints: Check<core.TopologySpreadConstraint[]> = about(
-  subjects.scheduling,
+export const topologySpreadConstraints: Check<core.TopologySpreadConstraint[]> = all(
   each(constraint),
   unique(
     ({ topologyKey, whenUnsatisfiable }) => `the topologyKey ${show(topologyKey)} with ${show(whenUnsatisfiable)}`,

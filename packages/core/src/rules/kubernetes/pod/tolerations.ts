@@ -1,7 +1,6 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { about, type Check, each, labelValue, oneOf, qualifiedName, shape } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { type Check, each, labelValue, oneOf, qualifiedName, shape } from '../checks/index.js';
 
 const taintEffect: Check<string> = oneOf('NoSchedule', 'PreferNoSchedule', 'NoExecute');
 
@@ -26,7 +25,6 @@ const effectFits: Check<core.Toleration> = ({ effect, tolerationSeconds }, site)
   else if (effect) taintEffect(effect, site.at('effect'));
 };
 
-export const tolerations: Check<core.Toleration[]> = about(
-  subjects.scheduling,
-  each(shape({ key: qualifiedName, operator: oneOf('Equal', 'Exists') }, operatorFits, effectFits)),
+export const tolerations: Check<core.Toleration[]> = each(
+  shape({ key: qualifiedName, operator: oneOf('Equal', 'Exists') }, operatorFits, effectFits),
 );

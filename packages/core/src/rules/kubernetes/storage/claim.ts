@@ -15,7 +15,7 @@ import {
   ratchetedLabelSelector,
   required,
   shape,
-  when,
+  unlessEmpty,
 } from '../checks/index.js';
 import { warnOfPartialBytes } from '../fields/resources.js';
 import { subjects } from '../subjects.js';
@@ -23,7 +23,7 @@ import { accessModes, volumeMode } from './access-modes.js';
 import { CLASS_ANNOTATION, claimUpdate } from './claim-update.js';
 
 /** An empty name asks for no class. */
-const className: Check<string> = when((name) => name !== '', dnsSubdomain);
+const className: Check<string> = unlessEmpty(dnsSubdomain);
 
 const wholeBytes: Check<Record<string, string>> = ({ storage }, site) => {
   if (storage) warnOfPartialBytes(storage, site.at({ key: 'storage' }));
@@ -39,8 +39,8 @@ const dataSource: Check<core.TypedObjectReference> = shape(
   {
     name: required(),
     kind: required(),
-    apiGroup: when((group) => group !== '', ratcheted(dnsSubdomain)),
-    namespace: when((namespace) => namespace !== '', dnsLabel),
+    apiGroup: unlessEmpty(ratcheted(dnsSubdomain)),
+    namespace: unlessEmpty(dnsLabel),
   },
   ({ apiGroup, kind }, site) => {
     if (!apiGroup && kind && kind !== 'PersistentVolumeClaim')

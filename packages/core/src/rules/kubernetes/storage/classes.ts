@@ -1,8 +1,8 @@
 // StorageClass and VolumeAttributesClass.
+
 import { keyProblem } from '../../../object/label-syntax.js';
 import type { core, storage } from '../../../release/types.js';
 import {
-  about,
   all,
   type Check,
   distinct,
@@ -17,10 +17,9 @@ import {
   syntax,
   unique,
   uniqueBy,
-  when,
+  unlessEmpty,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
-import { subjects } from '../subjects.js';
 
 const MAX_PARAMETER_BYTES = 256 * 1024;
 
@@ -49,24 +48,18 @@ const topologyTerm: Check<core.TopologySelectorTerm> = shape({
   ),
 });
 
-export const storageClass: Check<storage.StorageClass> = about(
-  subjects.storage,
-  shape({
-    provisioner,
-    parameters: firstOf(parameters, immutable),
-    reclaimPolicy: firstOf(
-      when((policy) => policy !== '', oneOf('Delete', 'Retain')),
-      immutable,
-    ),
-    volumeBindingMode: firstOf(oneOf('Immediate', 'WaitForFirstConsumer'), immutable),
-    allowedTopologies: all(
-      each(topologyTerm),
-      unique(() => 'this term', { at: 'matchLabelExpressions', identify: identityOf }),
-    ),
-  }),
-);
+export const storageClass: Check<storage.StorageClass> = shape({
+  provisioner,
+  parameters: firstOf(parameters, immutable),
+  reclaimPolicy: firstOf(unlessEmpty(oneOf('Delete', 'Retain')), immutable),
+  volumeBindingMode: firstOf(oneOf('Immediate', 'WaitForFirstConsumer'), immutable),
+  allowedTopologies: all(
+    each(topologyTerm),
+    unique(() => 'this term', { at: 'matchLabelExpressions', identify: identityOf }),
+  ),
+});
 
-export const volumeAttributesClass: Check<storage.VolumeAttributesClass> = about(
-  subjects.storage,
-  shape({ driverName: provisioner, parameters: firstOf(required(parameters), immutable) }),
-);
+export const volumeAttributesClass: Check<storage.VolumeAttributesClass> = shape({
+  driverName: provisioner,
+  parameters: firstOf(required(parameters), immutable),
+});

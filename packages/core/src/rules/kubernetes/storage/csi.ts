@@ -3,7 +3,6 @@
 import { show } from '../../../object/show.js';
 import type { core, storage } from '../../../release/types.js';
 import {
-  about,
   all,
   type Check,
   distinct,
@@ -28,7 +27,6 @@ import {
   unlessFeature,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
-import { subjects } from '../subjects.js';
 import { accessModes } from './access-modes.js';
 import { csiDriverName } from './drivers.js';
 import { tokenLifetime } from './files.js';
@@ -51,7 +49,7 @@ const driverSpec: Check<storage.CSIDriverSpec> = shape({
   ),
 });
 
-export const csiDriver: Check<storage.CSIDriver> = about(subjects.storage, shape({ spec: driverSpec }));
+export const csiDriver: Check<storage.CSIDriver> = shape({ spec: driverSpec });
 
 const nodeDriver: Check<storage.CSINodeDriver> = shape({
   name: csiDriverName,
@@ -68,25 +66,21 @@ const listedDriversStay: Check<storage.CSINodeDriver[]> = (drivers, site, old) =
   }
 };
 
-export const csiNode: Check<storage.CSINode> = about(
-  subjects.storage,
-  shape({ spec: shape({ drivers: all(each(nodeDriver), uniqueBy('name'), listedDriversStay) }) }),
-);
+export const csiNode: Check<storage.CSINode> = shape({
+  spec: shape({ drivers: all(each(nodeDriver), uniqueBy('name'), listedDriversStay) }),
+});
 
-export const csiStorageCapacity: Check<storage.CSIStorageCapacity> = about(
-  subjects.storage,
-  shape({
-    nodeTopology: all(
-      firstOf(ratchetedLabelSelector, immutable),
-      shape({
-        matchLabels: eachEntry({ key: currentNodeLabel }),
-        matchExpressions: each(shape({ key: currentNodeLabel })),
-      }),
-    ),
-    storageClassName: firstOf(required(dnsSubdomain), immutable),
-    capacity: nonNegativeQuantity,
-  }),
-);
+export const csiStorageCapacity: Check<storage.CSIStorageCapacity> = shape({
+  nodeTopology: all(
+    firstOf(ratchetedLabelSelector, immutable),
+    shape({
+      matchLabels: eachEntry({ key: currentNodeLabel }),
+      matchExpressions: each(shape({ key: currentNodeLabel })),
+    }),
+  ),
+  storageClassName: firstOf(required(dnsSubdomain), immutable),
+  capacity: nonNegativeQuantity,
+});
 
 const notInline = forbidden('for an inline volume');
 
@@ -113,7 +107,4 @@ const attachmentSpec: Check<storage.VolumeAttachmentSpec> = shape({
   ),
 });
 
-export const volumeAttachment: Check<storage.VolumeAttachment> = about(
-  subjects.storage,
-  shape({ spec: firstOf(attachmentSpec, immutable) }),
-);
+export const volumeAttachment: Check<storage.VolumeAttachment> = shape({ spec: firstOf(attachmentSpec, immutable) });

@@ -1,32 +1,14 @@
 // The volumes for which Kubernetes makes a claim of the pod's own, named POD-VOLUME.
+
 import { stringAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
-import type { core, meta } from '../../../release/types.js';
-import { annotations, type Check, labels, required, shape } from '../checks/index.js';
+import type { core } from '../../../release/types.js';
+import { type Check, required, shape, templateMetadata } from '../checks/index.js';
 import { claimSpec } from './claim.js';
 
 const MAX_CLAIM_NAME = 253;
-const OTHER_METADATA = [
-  'name',
-  'generateName',
-  'namespace',
-  'selfLink',
-  'uid',
-  'resourceVersion',
-  'generation',
-  'creationTimestamp',
-  'deletionTimestamp',
-  'deletionGracePeriodSeconds',
-  'ownerReferences',
-  'finalizers',
-  'managedFields',
-] as const;
 
-const metadata: Check<meta.ObjectMeta> = shape({ labels, annotations }, (written, site) => {
-  for (const field of OTHER_METADATA)
-    if (written[field] !== undefined)
-      site.at(field).forbidden(`a claim's template takes only labels and annotations; remove ${show(field)}`);
-});
+const metadata = templateMetadata((field) => `a claim's template takes only labels and annotations; remove ${field}`);
 
 export const ephemeral: Check<core.EphemeralVolumeSource> = shape({
   volumeClaimTemplate: required(shape({ metadata, spec: claimSpec })),

@@ -7,8 +7,6 @@ export const withoutParentSteps: Check<string> = syntax((path) =>
   PARENT_STEP.test(path) ? 'must not have ".." as a step' : undefined,
 );
 
-export const absolutePath: Check<string> = syntax((path) => (path.startsWith('/') ? undefined : 'must start with "/"'));
-
 /** A path that stays inside the folder that it starts from. */
 export const relativePath: Check<string> = firstOf(
   syntax((path) => (path.startsWith('/') ? 'is absolute, which this path cannot be; remove the first "/"' : undefined)),

@@ -1,10 +1,11 @@
 // The sources of a PersistentVolume.
+
 import type { core } from '../../../release/types.js';
-import { all, type Check, dnsLabel, dnsSubdomain, required, shape, when } from '../checks/index.js';
-import * as drivers from './drivers.js';
+import { all, type Check, dnsLabel, dnsSubdomain, type Fields, required, shape, when } from '../checks/index.js';
+import { csiDriverName, drivers } from './drivers.js';
 import { iscsi } from './iscsi.js';
 import { withoutParentSteps } from './paths.js';
-import { oneSource, removed, type Sources } from './sources.js';
+import { oneSource, removed } from './sources.js';
 
 type Spec = core.PersistentVolumeSpec;
 
@@ -18,7 +19,7 @@ const secretHasNamespace: Check<{ secretRef?: core.SecretReference }> = shape({
 });
 
 // In the server's order, so that of two sources we blame the one that it does.
-const EARLIER: Sources<Spec> = {
+const EARLIER: Fields<Spec> = {
   hostPath: drivers.hostPath,
   gcePersistentDisk: drivers.gcePersistentDisk,
   awsElasticBlockStore: drivers.awsElasticBlockStore,
@@ -33,7 +34,7 @@ const EARLIER: Sources<Spec> = {
   fc: drivers.fc,
 };
 
-const LATER: Sources<Spec> = {
+const LATER: Fields<Spec> = {
   azureFile: all(
     drivers.azureFile,
     shape({ secretNamespace: when((namespace) => namespace === '', required(undefined, 'fill it in, or remove it')) }),
@@ -46,7 +47,7 @@ const LATER: Sources<Spec> = {
   local: shape({ path: required(withoutParentSteps) }),
   storageos: removed('storageos', all(drivers.storageos, secretHasNamespace)),
   csi: shape({
-    driver: drivers.csiDriverName,
+    driver: csiDriverName,
     volumeHandle: required(),
     controllerPublishSecretRef: secretReference,
     controllerExpandSecretRef: secretReference,
@@ -55,7 +56,7 @@ const LATER: Sources<Spec> = {
   }),
 };
 
-const SOURCES: Sources<Spec> = { ...EARLIER, flexVolume: drivers.flexVolume, ...LATER };
+const SOURCES: Fields<Spec> = { ...EARLIER, flexVolume: drivers.flexVolume, ...LATER };
 const EARLIER_FIELDS = Object.keys(EARLIER) as (keyof Spec)[];
 
 export const SOURCE_FIELDS = Object.keys(SOURCES) as (keyof Spec)[];

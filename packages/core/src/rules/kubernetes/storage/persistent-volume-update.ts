@@ -3,19 +3,13 @@
 import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { type Check, refuseChange } from '../checks/index.js';
+import { RENAMED_NODE_LABELS } from '../fields/node-selector.js';
 import { subjects } from '../subjects.js';
 import { SOURCE_FIELDS } from './persistent-sources.js';
 
 type Spec = core.PersistentVolumeSpec;
 
 const ONCE_CREATED = 'once the volume exists';
-const SUCCESSORS = new Map([
-  ['failure-domain.beta.kubernetes.io/zone', 'topology.kubernetes.io/zone'],
-  ['failure-domain.beta.kubernetes.io/region', 'topology.kubernetes.io/region'],
-  ['beta.kubernetes.io/os', 'kubernetes.io/os'],
-  ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
-  ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],
-]);
 
 /** A CSI volume may gain the Secret for its expansion. */
 function sourceOf(spec: Spec, old: Spec): object {
@@ -30,7 +24,7 @@ function withRenamedLabels(old: core.VolumeNodeAffinity, affinity?: core.VolumeN
   for (const [termIndex, term] of (renamed.required?.nodeSelectorTerms ?? []).entries()) {
     const expressions = affinity?.required?.nodeSelectorTerms?.[termIndex]?.matchExpressions;
     for (const [index, expression] of (term.matchExpressions ?? []).entries()) {
-      const successor = SUCCESSORS.get(expression.key ?? '');
+      const successor = RENAMED_NODE_LABELS.get(expression.key ?? '');
       if (successor && successor === expressions?.[index]?.key) expression.key = successor;
     }
   }

@@ -2,8 +2,8 @@ import { generatedName } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
   all,
+  annotation,
   type Check,
   deprecatedAnnotation,
   dnsSubdomain,
@@ -17,7 +17,6 @@ import {
   when,
 } from '../checks/index.js';
 import { currentNodeLabels, nodeSelector } from '../fields/node-selector.js';
-import { subjects } from '../subjects.js';
 import { accessModes, volumeMode } from './access-modes.js';
 import { CLASS_ANNOTATION } from './claim-update.js';
 import { checkInterfaceName } from './iscsi.js';
@@ -97,14 +96,11 @@ const spec: Check<Spec> = shape(
 );
 
 const mountOptionsAnnotation: Check<core.PersistentVolume> = when(
-  (volume) =>
-    volume.metadata.annotations?.[MOUNT_OPTIONS] !== undefined &&
-    !TAKE_MOUNT_OPTIONS.some((field) => volume.spec[field]),
-  (_, site) =>
-    site
-      .at('metadata', 'annotations', { key: MOUNT_OPTIONS })
-      .forbidden('a volume with this source cannot have mount options in an annotation; use spec.mountOptions'),
+  (volume) => TAKE_MOUNT_OPTIONS.some((field) => volume.spec[field]),
   ifFeature('warnsOfMountOptionsAnnotation', deprecatedAnnotation(MOUNT_OPTIONS, 'use spec.mountOptions')),
+  annotation(MOUNT_OPTIONS, (_, site) =>
+    site.forbidden('a volume with this source cannot have mount options in an annotation; use spec.mountOptions'),
+  ),
 );
 
 const interfaceName: Check<core.PersistentVolume> = (
@@ -114,8 +110,7 @@ const interfaceName: Check<core.PersistentVolume> = (
   if (iscsi) checkInterfaceName(iscsi, name ?? generatedName(generateName), site.at('spec', 'iscsi', 'targetPortal'));
 };
 
-export const persistentVolume: Check<core.PersistentVolume> = about(
-  subjects.storage,
+export const persistentVolume: Check<core.PersistentVolume> = all(
   shape({ spec }),
   interfaceName,
   mountOptionsAnnotation,

@@ -1,13 +1,12 @@
 // A volume's choice of one source among many.
+
 import { show } from '../../../object/show.js';
 import type { RemovedDriver } from '../../../release/changes.js';
 import { firstVersionWithout } from '../../../release/release.js';
-import { all, type Check, deprecated } from '../checks/index.js';
-
-export type Sources<T> = { readonly [Field in keyof T]?: Check<NonNullable<T[Field]>> };
+import { all, type Check, deprecated, type Fields } from '../checks/index.js';
 
 /** Checks the first source that is set, in the order of the table, and refuses the others. */
-export function oneSource<T>(sources: NoInfer<Sources<T>>): Check<T> {
+export function oneSource<T>(sources: NoInfer<Fields<T>>): Check<T> {
   const checks = sources as Record<keyof T, Check<T[keyof T]>>;
   const ranks = new Map(Object.keys(sources).map((field, rank) => [field, rank]));
   const byRank = (a: string, b: string): number => (ranks.get(a) as number) - (ranks.get(b) as number);

@@ -3,7 +3,6 @@
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import {
-  about,
   all,
   type Check,
   deprecated,
@@ -17,8 +16,7 @@ import {
   unique,
   when,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
-import * as drivers from './drivers.js';
+import { csiDriverName, drivers } from './drivers.js';
 import { ephemeral, ephemeralClaimNames } from './ephemeral.js';
 import * as files from './files.js';
 import { checkInterfaceName, iscsi } from './iscsi.js';
@@ -57,7 +55,7 @@ const source: Check<core.Volume> = oneSource({
   storageos: removed('storageos', drivers.storageos),
   projected: files.projected,
   scaleIO: removed('scaleIO', drivers.scaleIO),
-  csi: shape({ driver: drivers.csiDriverName, nodePublishSecretRef: shape({ name: required(dnsSubdomain) }) }),
+  csi: shape({ driver: csiDriverName, nodePublishSecretRef: shape({ name: required(dnsSubdomain) }) }),
   ephemeral,
 });
 
@@ -69,8 +67,7 @@ const volume: Check<core.Volume> = shape({ name: required(dnsLabel) }, source, (
 const isKept = ({ image }: core.Volume, { release }: Site): boolean =>
   image === undefined || release.has('ImageVolume');
 
-export const volumes: Check<core.Volume[]> = about(
-  subjects.volumes,
+export const volumes: Check<core.Volume[]> = all(
   each(when(isKept, volume)),
   unique(({ name }) => `the name ${show(name)}`, {
     at: 'name',

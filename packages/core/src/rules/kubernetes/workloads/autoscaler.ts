@@ -1,20 +1,8 @@
 import { groupOf } from '../../../object/identity.js';
 import { show } from '../../../object/show.js';
 import type { autoscaling, autoscalingV2 } from '../../../release/types.js';
-import {
-  about,
-  between,
-  type Check,
-  each,
-  ifFeature,
-  oneOf,
-  positive,
-  required,
-  shape,
-  when,
-} from '../checks/index.js';
+import { between, type Check, each, ifFeature, oneOf, positive, required, shape, when } from '../checks/index.js';
 import { isApiVersion } from '../object-meta.js';
-import { subjects } from '../subjects.js';
 import { metric, objectReference } from './metrics.js';
 
 type Bounds = Pick<autoscaling.HorizontalPodAutoscalerSpec, 'minReplicas' | 'maxReplicas' | 'scaleTargetRef'>;
@@ -64,18 +52,14 @@ const wakesFromZero: Check<autoscalingV2.HorizontalPodAutoscalerSpec> = ({ minRe
     site.at('metrics').forbidden('with a minReplicas of 0, one metric must be of the type "Object" or "External"');
 };
 
-export const autoscalerV1: Check<autoscaling.HorizontalPodAutoscaler> = about(
-  subjects.autoscaling,
-  shape({ spec: shape({ targetCPUUtilizationPercentage: positive }, bounds) }),
-);
+export const autoscalerV1: Check<autoscaling.HorizontalPodAutoscaler> = shape({
+  spec: shape({ targetCPUUtilizationPercentage: positive }, bounds),
+});
 
-export const autoscalerV2: Check<autoscalingV2.HorizontalPodAutoscaler> = about(
-  subjects.autoscaling,
-  shape({
-    spec: shape(
-      { metrics: each(metric), behavior: shape({ scaleUp: scalingRules, scaleDown: scalingRules }) },
-      bounds,
-      wakesFromZero,
-    ),
-  }),
-);
+export const autoscalerV2: Check<autoscalingV2.HorizontalPodAutoscaler> = shape({
+  spec: shape(
+    { metrics: each(metric), behavior: shape({ scaleUp: scalingRules, scaleDown: scalingRules }) },
+    bounds,
+    wakesFromZero,
+  ),
+});

@@ -53,4 +53,4 @@ const spec: Check<batch.CronJobSpec> = shape(
   schedule,
 );
 
-export const cronJob: Check<batch.CronJob> = about(subjects.job, shape({ metadata: namesPods, spec }));
+export const cronJob: Check<batch.CronJob> = shape({ metadata: namesPods, spec });

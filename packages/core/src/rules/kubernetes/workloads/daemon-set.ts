@@ -1,6 +1,5 @@
 import type { apps } from '../../../release/types.js';
-import { about, byField, type Check, countOrShare, isZero, nonNegative, oneOf, shape } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { type Check, countOrShare, isZero, nonNegative, shape, union } from '../checks/index.js';
 import { integerAnnotation } from './integer-annotation.js';
 import { selectsItsPods } from './selector.js';
 import { servingTemplate } from './template.js';
@@ -23,17 +22,14 @@ const rollingUpdate: Check<apps.RollingUpdateDaemonSet> = shape(
 const spec: Check<apps.DaemonSetSpec> = shape(
   {
     template: servingTemplate,
-    updateStrategy: shape(
-      { type: oneOf('RollingUpdate', 'OnDelete') },
-      byField('type', { RollingUpdate: shape({ rollingUpdate }) }),
-    ),
+    updateStrategy: union('type', { RollingUpdate: shape({ rollingUpdate }), OnDelete: shape({}) }),
     minReadySeconds: nonNegative,
     revisionHistoryLimit: nonNegative,
   },
   selectsItsPods,
 );
 
-export const daemonSet: Check<apps.DaemonSet> = about(
-  subjects.workload,
-  shape({ metadata: integerAnnotation('deprecated.daemonset.template.generation', /^[+-]?\d+$/, 'an integer'), spec }),
-);
+export const daemonSet: Check<apps.DaemonSet> = shape({
+  metadata: integerAnnotation('deprecated.daemonset.template.generation', /^[+-]?\d+$/, 'an integer'),
+  spec,
+});

@@ -1,18 +1,15 @@
 import type { apps } from '../../../release/types.js';
 import {
-  about,
   all,
-  byField,
   type Check,
   countOrPercent,
   countOrShare,
   forbidden,
   isZero,
   nonNegative,
-  oneOf,
   shape,
+  union,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { integerAnnotation } from './integer-annotation.js';
 import { selectsItsPods } from './selector.js';
 import { namesPods, servingTemplate } from './template.js';
@@ -27,13 +24,10 @@ const rollingUpdate: Check<apps.RollingUpdateDeployment> = shape(
   },
 );
 
-const strategy: Check<apps.DeploymentStrategy> = shape(
-  { type: oneOf('RollingUpdate', 'Recreate') },
-  byField('type', {
-    RollingUpdate: shape({ rollingUpdate }),
-    Recreate: shape({ rollingUpdate: forbidden('with the type "Recreate"') }),
-  }),
-);
+const strategy: Check<apps.DeploymentStrategy> = union('type', {
+  RollingUpdate: shape({ rollingUpdate }),
+  Recreate: shape({ rollingUpdate: forbidden('with the type "Recreate"') }),
+});
 
 const spec: Check<apps.DeploymentSpec> = shape(
   {
@@ -54,10 +48,7 @@ const spec: Check<apps.DeploymentSpec> = shape(
   },
 );
 
-export const deployment: Check<apps.Deployment> = about(
-  subjects.workload,
-  shape({
-    metadata: all(namesPods, integerAnnotation('deprecated.deployment.rollback.to', /^(?:\+?\d+|-0+)?$/, 'a revision')),
-    spec,
-  }),
-);
+export const deployment: Check<apps.Deployment> = shape({
+  metadata: all(namesPods, integerAnnotation('deprecated.deployment.rollback.to', /^(?:\+?\d+|-0+)?$/, 'a revision')),
+  spec,
+});

@@ -1,6 +1,5 @@
 import type { policy } from '../../../release/types.js';
-import { about, atMostOneOf, type Check, countOrShare, oneOf, ratchetedLabelSelector, shape } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { atMostOneOf, type Check, countOrShare, oneOf, ratchetedLabelSelector, shape } from '../checks/index.js';
 
 const spec: Check<policy.PodDisruptionBudgetSpec> = shape(
   {
@@ -12,4 +11,4 @@ const spec: Check<policy.PodDisruptionBudgetSpec> = shape(
   atMostOneOf('minAvailable', 'maxUnavailable'),
 );
 
-export const disruptionBudget: Check<policy.PodDisruptionBudget> = about(subjects.disruptionBudget, shape({ spec }));
+export const disruptionBudget: Check<policy.PodDisruptionBudget> = shape({ spec });

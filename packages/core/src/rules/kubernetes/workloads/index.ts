@@ -1,4 +1,6 @@
 import type { KindChecks } from '../checks/index.js';
+import { about } from '../checks/index.js';
+import { subjects } from '../subjects.js';
 import { autoscalerV1, autoscalerV2 } from './autoscaler.js';
 import { cronJob } from './cron-job.js';
 import { daemonSet } from './daemon-set.js';
@@ -9,15 +11,15 @@ import { controllerRevision, replicaSet, replicationController } from './replica
 import { statefulSet } from './stateful-set.js';
 
 export const WORKLOADS_KINDS: KindChecks = {
-  'apps/v1 ControllerRevision': controllerRevision,
-  'apps/v1 DaemonSet': daemonSet,
-  'apps/v1 Deployment': deployment,
-  'apps/v1 ReplicaSet': replicaSet,
-  'apps/v1 StatefulSet': statefulSet,
-  'autoscaling/v1 HorizontalPodAutoscaler': autoscalerV1,
-  'autoscaling/v2 HorizontalPodAutoscaler': autoscalerV2,
-  'batch/v1 CronJob': cronJob,
-  'batch/v1 Job': job,
-  'policy/v1 PodDisruptionBudget': disruptionBudget,
-  'v1 ReplicationController': replicationController,
+  'apps/v1 ControllerRevision': about(subjects.workload, controllerRevision),
+  'apps/v1 DaemonSet': about(subjects.workload, daemonSet),
+  'apps/v1 Deployment': about(subjects.workload, deployment),
+  'apps/v1 ReplicaSet': about(subjects.workload, replicaSet),
+  'apps/v1 StatefulSet': about(subjects.workload, statefulSet),
+  'autoscaling/v1 HorizontalPodAutoscaler': about(subjects.autoscaling, autoscalerV1),
+  'autoscaling/v2 HorizontalPodAutoscaler': about(subjects.autoscaling, autoscalerV2),
+  'batch/v1 CronJob': about(subjects.job, cronJob),
+  'batch/v1 Job': about(subjects.job, job),
+  'policy/v1 PodDisruptionBudget': about(subjects.disruptionBudget, disruptionBudget),
+  'v1 ReplicationController': about(subjects.workload, replicationController),
 };

@@ -1,8 +1,7 @@
 import { dnsLabelProblem, generatedName } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import type { batch, core } from '../../../release/types.js';
-import { about, type Check, immutable, immutableBecause, shape } from '../checks/index.js';
-import { subjects } from '../subjects.js';
+import { type Check, immutable, immutableBecause, shape } from '../checks/index.js';
 import { asStored, jobSelector } from './job-selector.js';
 import { jobSpec } from './job-spec.js';
 import { namesPods } from './template.js';
@@ -52,4 +51,4 @@ const update: Check<batch.Job> = (job, root, old) => {
   immutable(fixedPart(now.template), site.at('template'), fixedPart(before.template));
 };
 
-export const job: Check<batch.Job> = about(subjects.job, shape({ spec: jobSpec }, hostNames, jobSelector, update));
+export const job: Check<batch.Job> = shape({ spec: jobSpec }, hostNames, jobSelector, update);

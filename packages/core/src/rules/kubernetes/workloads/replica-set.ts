@@ -19,10 +19,10 @@ import { namesPods, servingTemplate } from './template.js';
 
 const counts = { replicas: nonNegative, minReadySeconds: nonNegative };
 
-export const replicaSet: Check<apps.ReplicaSet> = about(
-  subjects.workload,
-  shape({ metadata: namesPods, spec: shape({ ...counts, template: servingTemplate }, selectsItsPods) }),
-);
+export const replicaSet: Check<apps.ReplicaSet> = shape({
+  metadata: namesPods,
+  spec: shape({ ...counts, template: servingTemplate }, selectsItsPods),
+});
 
 const controllerSpec: Check<core.ReplicationControllerSpec> = shape(
   {
@@ -37,24 +37,21 @@ const controllerSpec: Check<core.ReplicationControllerSpec> = shape(
   },
 );
 
-export const replicationController: Check<core.ReplicationController> = about(
-  subjects.workload,
-  shape({ metadata: namesPods, spec: controllerSpec }),
-);
+export const replicationController: Check<core.ReplicationController> = shape({
+  metadata: namesPods,
+  spec: controllerSpec,
+});
 
-export const controllerRevision: Check<apps.ControllerRevision> = about(
-  subjects.workload,
-  shape({
-    revision: nonNegative,
-    data: all(
-      onCreate(
-        evenIfAbsent((data, site) => {
-          if (data === undefined) site.required('the required field "data" is missing');
-          else if (site.release.has('validatesRevisionData') && !isObject(data))
-            site.required(`the data is ${typeName(data)}, but must be a map`);
-        }),
-      ),
-      immutable,
+export const controllerRevision: Check<apps.ControllerRevision> = shape({
+  revision: nonNegative,
+  data: all(
+    onCreate(
+      evenIfAbsent((data, site) => {
+        if (data === undefined) site.required('the required field "data" is missing');
+        else if (site.release.has('validatesRevisionData') && !isObject(data))
+          site.required(`the data is ${typeName(data)}, but must be a map`);
+      }),
     ),
-  }),
-);
+    immutable,
+  ),
+});

@@ -2,7 +2,6 @@ import { dnsLabelProblem } from '../../../object/names.js';
 import type { apps, core } from '../../../release/types.js';
 import {
   about,
-  byField,
   type Check,
   dnsLabel,
   each,
@@ -16,6 +15,7 @@ import {
   required,
   type Site,
   shape,
+  union,
   where,
 } from '../checks/index.js';
 import { podTemplate } from '../pod/template.js';
@@ -35,13 +35,10 @@ const MUTABLE = [
 
 const retention: Check<string> = oneOf('Retain', 'Delete');
 
-const updateStrategy: Check<apps.StatefulSetUpdateStrategy> = shape(
-  { type: oneOf('RollingUpdate', 'OnDelete') },
-  byField('type', {
-    RollingUpdate: shape({ rollingUpdate: shape({ partition: nonNegative }) }),
-    OnDelete: shape({ rollingUpdate: forbidden('with the type "OnDelete"') }),
-  }),
-);
+const updateStrategy: Check<apps.StatefulSetUpdateStrategy> = union('type', {
+  RollingUpdate: shape({ rollingUpdate: shape({ partition: nonNegative }) }),
+  OnDelete: shape({ rollingUpdate: forbidden('with the type "OnDelete"') }),
+});
 
 /** Keeps the warnings, and of the errors those that `isKept` picks by the template's field. */
 function partly<T>(check: Check<T>, isKept: (field: unknown) => boolean): Check<T> {
@@ -124,4 +121,4 @@ const spec: Check<apps.StatefulSetSpec> = shape(
   ),
 );
 
-export const statefulSet: Check<apps.StatefulSet> = about(subjects.workload, shape({ spec }));
+export const statefulSet: Check<apps.StatefulSet> = shape({ spec });

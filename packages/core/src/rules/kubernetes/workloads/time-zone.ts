@@ -1,6 +1,9 @@
 // The server looks a zone up in the IANA database by its exact name. Intl has that database, but also takes other
 // letter cases, and abbreviations of its own.
 
+import { orNothing } from '../../../object/attempt.js';
+import { getOrCreate } from '../../../object/maps.js';
+
 const SHORT_NAMES = 'CET EET EST GB GMT HST MET MST NZ PRC ROC ROK UCT UTC WET'.split(' ');
 const SPELLING = /^[A-Z][\w+-]*(?:\/[A-Z][\w+-]*)*$/;
 
@@ -21,12 +24,6 @@ const resolutions = new Map<string, string>();
 function resolve(name: string): string | undefined {
   if (resolutions.size === 0)
     for (const zone of ['UTC', ...Intl.supportedValuesOf('timeZone')]) resolutions.set(zone, zone);
-  try {
-    const resolved =
-      resolutions.get(name) ?? new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
-    resolutions.set(name, resolved);
-    return resolved;
-  } catch {
-    return undefined;
-  }
+  const ask = (): string => new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+  return orNothing(() => getOrCreate(resolutions, name, ask));
 }

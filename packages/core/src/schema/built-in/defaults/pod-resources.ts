@@ -33,7 +33,7 @@ export function totalsOf(
   return new Map([...demands].map(([name, { peak, notation }]) => [name, formatQuantity({ nanos: peak, notation })]));
 }
 
-const isHugePages = (name: string): boolean => name.startsWith('hugepages-');
+export const isHugePages = (name: string): boolean => name.startsWith('hugepages-');
 const isCompute = (name: string): boolean => name === 'cpu' || name === 'memory';
 
 function fillPodLevel(spec: core.PodSpec, resources: core.ResourceRequirements): void {

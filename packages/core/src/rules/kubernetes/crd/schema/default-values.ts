@@ -6,7 +6,7 @@ import type { Release } from '../../../../release/release.js';
 import { Catalog } from '../../../../schema/built-in/catalog.js';
 import { metadataDecoder } from '../../../../schema/built-in/decode.js';
 import { Correlation } from '../../../../schema/custom/correlation.js';
-import { compileStructural, type Structural } from '../../../../schema/custom/structural.js';
+import { Structural } from '../../../../schema/custom/structural.js';
 import { findUnknownFields } from '../../../../schema/custom/unknown-fields.js';
 import { cel } from '../../cel.js';
 import { validateRules } from '../../custom/cel/validate.js';
@@ -29,14 +29,14 @@ function faultsOf(value: Json, node: SchemaNode): Finding[] {
   const holder = { [HOLDER_FIELD]: value };
   const own = { ...node.schema, 'x-kubernetes-embedded-resource': isResource(node) };
   const written = { type: 'object', properties: { [HOLDER_FIELD]: own as Json } };
-  const schema = compileStructural(written);
+  const schema = new Structural(written);
 
   const field = resourceFieldAround(node);
   const ofForm = field
     ? faultsAsResourceField(value, node, field)
     : findUnknownFields(holder, schema, (metadata, path) => metadataFaults(metadata, path, release));
   if (ofForm.length > 0) return ofForm;
-  const ofValue = validateValue(holder, compileStructural(loosened(written)));
+  const ofValue = validateValue(holder, new Structural(loosened(written)));
   return ofValue.length > 0 || !schema.hasValidations ? ofValue : brokenRules(holder, schema, release);
 }
 
@@ -45,7 +45,7 @@ function brokenRules(holder: JsonObject, schema: Structural, release: Release): 
   const brokenGiven = (old?: Correlation): Finding[] =>
     validateRules(holder, schema, old, release).filter(({ rule }) => rule === cel.id);
   const whenNew = brokenGiven();
-  return whenNew.length > 0 ? whenNew : brokenGiven(Correlation.of(holder, holder, schema));
+  return whenNew.length > 0 ? whenNew : brokenGiven(new Correlation(holder, holder, schema));
 }
 
 /** The server never looks at the defaults below additionalProperties. */

@@ -1,6 +1,6 @@
 // The expressions of x-kubernetes-validations must compile, and be cheap enough for the largest object.
 
-import { describeType, optionalOf } from '../../../../cel/declarations/types.js';
+import { describeType } from '../../../../cel/declarations/types.js';
 import {
   type Checked,
   estimateCost,
@@ -70,21 +70,12 @@ function compileRules(node: SchemaNode, { expressions }: Exemptions): Priced[] {
   const priced: Priced[] = [];
   for (const [index, validation] of (node.schema[RULES] ?? []).entries()) {
     const site = node.site.at(RULES, index);
-    const oldSelf = validation.optionalOldSelf ? optionalOf(self.type) : self.type;
-    const variables = new Map([
-      ['self', self.type],
-      ['oldSelf', oldSelf],
-    ]);
+    const declarations = types.declarationsFor(self.type, validation.optionalOldSelf);
 
     const compile = (field: 'rule' | 'messageExpression', kind: string, times: number): Checked | undefined => {
       const source = validation[field];
       if (source === undefined) return undefined;
-      const checked = typeCheck(source, {
-        release,
-        isStored: expressions.has(source),
-        variables,
-        fieldsOf: types.fieldsOf,
-      });
+      const checked = typeCheck(source, { ...declarations, release, isStored: expressions.has(source) });
       const here = site.at(field);
       if ('problem' in checked) here.invalid(`the expression does not compile: ${checked.problem}`);
       else if (checked.type.kind !== kind)

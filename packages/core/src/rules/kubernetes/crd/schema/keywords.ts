@@ -1,6 +1,6 @@
 // The parts of OpenAPI that a CRD's schema may not use, wherever they stand.
 
-import { matchesGoPattern } from '../../../../object/go-pattern.js';
+import { goPattern } from '../../../../object/go-pattern.js';
 import { show } from '../../../../object/show.js';
 import { type Check, oneOf, ratcheted, shape, syntax } from '../../checks/index.js';
 import { isResource, resourceFieldAround, type Schema, type SchemaNode } from './nodes.js';
@@ -30,9 +30,9 @@ const keywords: Check<Schema> = shape(
         site.forbidden('"items" is a list, but must be one schema for all items');
     },
     pattern: syntax((pattern) =>
-      matchesGoPattern(pattern, '') === undefined
-        ? "is not a regular expression in Go's syntax (RE2), which has no lookaround or backreferences"
-        : undefined,
+      goPattern(pattern)
+        ? undefined
+        : "is not a regular expression in Go's syntax (RE2), which has no lookaround or backreferences",
     ),
     'x-kubernetes-preserve-unknown-fields': (preserves, site) => {
       if (!preserves) site.invalid('the value is false, but can only be true; remove it');

@@ -1,18 +1,10 @@
 // The syntax of the paths in a CRD's fieldPath and selectableFields: `.spec.size` and `.labels['a.b']`.
 
+import { CONTROL_ESCAPES } from '../../../../object/go-escapes.js';
+
 /** A quoted text, a delimiter, or what lies between delimiters. A quote that is not closed runs to the end. */
 const TOKEN = /'.*?(?:(?<!\\)'|$)|[.[\]]|[^.[\]]+/gs;
-const ESCAPES: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-  "'": "'",
-  '\\': '\\',
-};
+const ESCAPES: Readonly<Record<string, string>> = { ...CONTROL_ESCAPES, "'": "'", '\\': '\\' };
 
 export function namesIn(path: string, allowsBrackets: boolean): string[] | undefined {
   const tokens = path.match(TOKEN) ?? [];

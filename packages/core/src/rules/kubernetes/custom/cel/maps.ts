@@ -6,11 +6,11 @@ import { type CelError, mismatch, type Value } from '../../../../cel/runtime/val
 import { escapeProperty } from '../../../../cel/static/escape.js';
 import { canonicalJson, type Json, type JsonObject } from '../../../../object/json.js';
 import { getOrCreate } from '../../../../object/maps.js';
-import { compileStructural, memberSchema, type Structural } from '../../../../schema/custom/structural.js';
+import { memberSchema, Structural } from '../../../../schema/custom/structural.js';
 import { typedValue } from './values.js';
 
 const TEXT = { type: 'string' };
-const RESOURCE = compileStructural({
+const RESOURCE = new Structural({
   properties: {
     apiVersion: TEXT,
     kind: TEXT,

@@ -1,5 +1,5 @@
-import { type CelType, DYN, optionalOf } from '../../../../cel/declarations/types.js';
-import { Program } from '../../../../cel/program.js';
+import { type CelType, DYN } from '../../../../cel/declarations/types.js';
+import { type Declarations, Program } from '../../../../cel/program.js';
 import { SchemaTypes } from '../../../../cel/static/index.js';
 import type { FieldPath } from '../../../../object/field-path.js';
 import type { FindingType } from '../../../../object/finding.js';
@@ -22,12 +22,13 @@ export class ValidationRule {
   readonly fieldPath: FieldPath;
   readonly hasOptionalOldSelf: boolean;
   readonly program: Program;
+  readonly #declarations: Declarations;
   #messageProgram: Program | undefined;
 
   constructor(
     private readonly entry: Json,
-    private readonly self: CelType,
-    private readonly types: SchemaTypes,
+    self: CelType,
+    types: SchemaTypes,
   ) {
     const source = stringAt(entry, 'rule');
     this.source = source
@@ -39,7 +40,8 @@ export class ValidationRule {
     this.reason = REASONS.find((reason) => reason === stringAt(entry, 'reason')) ?? 'FieldValueInvalid';
     this.fieldPath = namesIn(stringAt(entry, 'fieldPath'), true) ?? [];
     this.hasOptionalOldSelf = valueAt(entry, 'optionalOldSelf') === true;
-    this.program = this.#compile(source);
+    this.#declarations = types.declarationsFor(self, this.hasOptionalOldSelf);
+    this.program = new Program(source, this.#declarations);
   }
 
   get isTransition(): boolean {
@@ -48,17 +50,8 @@ export class ValidationRule {
 
   get messageProgram(): Program | undefined {
     const source = stringAt(this.entry, 'messageExpression');
-    if (source) this.#messageProgram ??= this.#compile(source);
+    if (source) this.#messageProgram ??= new Program(source, this.#declarations);
     return this.#messageProgram;
-  }
-
-  #compile(source: string): Program {
-    const { self, types } = this;
-    const variables = new Map([
-      ['self', self],
-      ['oldSelf', this.hasOptionalOldSelf ? optionalOf(self) : self],
-    ]);
-    return new Program(source, { variables, fieldsOf: types.fieldsOf });
   }
 }
 

@@ -1,9 +1,10 @@
-export class CelSyntaxError extends Error {
-  readonly offset: number;
-
-  constructor(message: string, offset: number) {
+/** A fault in the syntax or the types of an expression. */
+export class CompileError extends Error {
+  constructor(
+    message: string,
+    readonly offset: number,
+  ) {
     super(message);
-    this.offset = offset;
   }
 }
 
