@@ -33,7 +33,7 @@ export interface Config {
   exceptions: readonly Exception[];
   /** The rules of its policies and plugins. */
   addedRules: readonly Rule[];
-  /** What in it has no effect. */
+  /** Messages about the parts of the config that have no effect. */
   notices: readonly string[];
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fixture } from '../../test/support.js';
 import { parseSelector } from './selector.js';
-import { SelectorError } from './syntax/selector-error.js';
+import { SelectorError } from './syntax/requirement.js';
 
 const cases = fixture('selectors.json');
 

@@ -2,8 +2,7 @@ import { describeFinding } from '../object/finding.js';
 import { isAbsent, type Json, objectAt } from '../object/json.js';
 import { show } from '../object/show.js';
 import { readObjectForm } from './syntax/object-form.js';
-import { formatRequirement, type Labels, meets, type Requirement } from './syntax/requirement.js';
-import { SelectorError } from './syntax/selector-error.js';
+import { formatRequirement, type Labels, meets, type Requirement, SelectorError } from './syntax/requirement.js';
 import { parseStringForm } from './syntax/string-form.js';
 
 export interface LabelSelector {

@@ -1,9 +1,9 @@
 // The label watch: a canary is good until its Deployment, or one of its pods, carries the invalidation labels.
+
 import { isAbsent, type Json, objectAt, stringAt } from '../object/json.js';
 import { listed, show } from '../object/show.js';
 import { type LabelSelector, parseSelector, type Selector } from './selector.js';
-import { labelValue } from './syntax/requirement.js';
-import { SelectorError } from './syntax/selector-error.js';
+import { labelValue, SelectorError } from './syntax/requirement.js';
 
 const SELECTOR_NAMES = ['deploymentInvalidationLabels', 'podInvalidationLabels'] as const;
 const MAX_NAMED_OBJECTS = 3;

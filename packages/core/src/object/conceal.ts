@@ -12,7 +12,7 @@ export const HIDDEN = '(hidden)';
 const KEY_ADVICE = '; if this is part of a value, put that value in quotes';
 /** A shorter text is concealed only where it stands as a word, or it would eat the message. */
 const DISTINCTIVE_LENGTH = 6;
-/** A shorter one is concealed only in quotes. */
+/** A text shorter than this is concealed only where it stands in quotes. */
 const WORD_LENGTH = 3;
 /** Keelguard's own messages quote a value, so such a text with no quotes is one of their own words. */
 const ORDINARY_WORD = /^[a-z.-]{1,15}$/i;
@@ -52,7 +52,7 @@ export class Concealer {
     return this.#without(message.replace(GO_VALUE, HIDDEN).replace(JSON_EXCERPT, 'the text is not valid JSON'), false);
   }
 
-  /** It keeps its position, which tells what a concealed key no longer does. */
+  /** The finding keeps its line and column, since a concealed key no longer tells where it is. */
   finding<Found extends Finding & Partial<RuleFinding>>(finding: Found): Found {
     const { rule = '', field, writtenAt = field, isFailure } = finding;
     const isOwn = OWN_WORDING.test(rule) && !isFailure;
@@ -74,7 +74,7 @@ export class Concealer {
     };
   }
 
-  /** A copy with a stand-in for each secret. Whatever comes out the same for both tells none. */
+  /** A copy with a stand-in for each secret. A result that is the same for the copy and the original reveals no secret. */
   masked(value: Json): Json {
     if (Array.isArray(value)) return value.map((item) => this.masked(item));
     if (isObject(value))

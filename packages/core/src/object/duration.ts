@@ -14,7 +14,7 @@ export function parseDuration(text: string): number {
   return [...text.matchAll(PART)].reduce((sum, [, count, unit = '']) => sum + Number(count) * (UNIT_MS[unit] ?? 0), 0);
 }
 
-/** A parser like that one, which also refuses what is out of this range. */
+/** A parser of durations that also refuses one outside this range. */
 export function durationBetween(from: string, to: string): (text: string) => number {
   return (text) => {
     const duration = parseDuration(text);

@@ -21,12 +21,12 @@ export function formatPath(path: FieldPath): string {
   return text;
 }
 
-/** The same wherever in its lists the field is. */
+/** The path with null for each index, so that it stays the same when items move. */
 export function anywhereInLists(path: FieldPath): Json[] {
   return path.map((segment) => (typeof segment === 'number' ? null : segment));
 }
 
-/** Undefined if the way is not there. */
+/** Undefined if the path leads nowhere. */
 export function valueIn(path: FieldPath, whole: Json): Json | undefined {
   return path.reduce<Json | undefined>((value, segment) => {
     if (typeof segment === 'number') return Array.isArray(value) ? value[segment] : undefined;

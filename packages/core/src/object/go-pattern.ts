@@ -1,17 +1,13 @@
 import { RE2JS, RE2JSException } from 're2js';
+import { getOrCreate } from './maps.js';
 
 const MAX_CACHED = 5000;
 const compiled = new Map<string, RE2JS | null>();
 
 /** It searches as Go does, in linear time. Null if Go has no such pattern. */
 export function goPattern(pattern: string): RE2JS | null {
-  let expression = compiled.get(pattern);
-  if (expression === undefined) {
-    if (compiled.size >= MAX_CACHED) compiled.clear();
-    expression = compile(pattern);
-    compiled.set(pattern, expression);
-  }
-  return expression;
+  if (compiled.size >= MAX_CACHED && !compiled.has(pattern)) compiled.clear();
+  return getOrCreate(compiled, pattern, () => compile(pattern));
 }
 
 function compile(pattern: string): RE2JS | null {

@@ -46,7 +46,7 @@ function from128Bits(value: bigint): IpAddress {
   return value >> 32n === MAPPED_IPV4_PREFIX ? { family: 4, value: BigInt.asUintN(32, value) } : { family: 6, value };
 }
 
-/** In its canonical spelling. */
+/** Writes an address in its canonical spelling. */
 export function formatIp({ family, value }: IpAddress): string {
   if (family === 4) return [24n, 16n, 8n, 0n].map((shift) => (value >> shift) & 0xffn).join('.');
   const groups = value

@@ -68,7 +68,7 @@ export function setOwn(target: JsonObject, key: string, value: Json | undefined)
   else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** To add keys to. After a spread, Node 20 would give each such object a shape of its own, which slows every later read. */
+/** A copy that keys can be added to. After a spread, Node 20 would give each such object a shape of its own, which slows every later read. */
 export function copyOf(object: JsonObject): JsonObject {
   const copy: JsonObject = {};
   for (const key in object) setOwn(copy, key, object[key]);
@@ -89,7 +89,7 @@ export function parseEmbeddedJson(text: string): Json | undefined {
   return orNothing(() => JSON.parse(text) as Json);
 }
 
-/** Itself and all that it holds. */
+/** Counts the value itself, and each value at any depth within it. */
 export function countValues(value: Json | undefined): number {
   let count = 1;
   if (typeof value === 'object' && value !== null)

@@ -8,7 +8,7 @@ export function annotationOn(object: JsonObject | undefined, key: string): strin
   return stringAt(object, 'metadata', 'annotations', key);
 }
 
-/** Its owner reference. */
+/** The owner reference that is marked as the controller. */
 export function controllerOf(object: JsonObject): Json | undefined {
   return listAt(object, 'metadata', 'ownerReferences').find((owner) => valueAt(owner, 'controller') === true);
 }

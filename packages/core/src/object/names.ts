@@ -58,3 +58,9 @@ const MAX_GENERATED_PREFIX = 58;
 export function generatedName(prefix: string): string {
   return `${prefix.slice(0, MAX_GENERATED_PREFIX)}xxxxx`;
 }
+
+/** What is wrong with one part of a longer name, such as its domain. */
+export function partProblem(role: string, part: string, problemOf: NameCheck): string | undefined {
+  const problem = problemOf(part);
+  return problem && `has the ${role} ${show(part)}, which ${problem}`;
+}

@@ -1,3 +1,5 @@
+// Addresses of several sorts, as the Go parsers behind a CRD's `format` take them.
+
 const HOST_CHARACTER = '[0-9\\p{S}\\p{L}]';
 const SINGLE_HOST = new RegExp(`^${HOST_CHARACTER}-?${HOST_CHARACTER}*$`, 'u');
 const HOST_LABEL = new RegExp(`^(?!-)(?:${HOST_CHARACTER}|-)+(?<!-)$`, 'u');

@@ -8,7 +8,7 @@ export const ROOT_AUTHORITY = 'kube-root-ca.crt';
 /** Istio and OpenShift put these into every namespace, with no object that asks for them. */
 export const PUBLISHED_AUTHORITIES = ['istio-ca-root-cert', 'openshift-service-ca.crt'];
 export const SYSTEM_NAMESPACE = 'kube-system';
-/** Which of these there are depends on the version and the feature gates. */
+/** Which roles have this prefix depends on the version and the feature gates. */
 const CONTROLLER_ROLE_PREFIX = 'system:controller:';
 const SYSTEM_POD_LABEL = /^(?:component|k8s-app)=(?:etcd|kube-(?:apiserver|controller-manager|scheduler|proxy|dns))$/;
 
@@ -62,7 +62,7 @@ export const BOOTSTRAP_ROLES: ReadonlyMap<string, readonly string[]> = new Map([
   ],
 ]);
 
-/** With no namespace, a ClusterRole. */
+/** An empty namespace asks about a ClusterRole. */
 export function isProvidedRole(namespace: string, name: string): boolean {
   if (namespace === '' && name.startsWith(CONTROLLER_ROLE_PREFIX)) return true;
   return BOOTSTRAP_ROLES.get(namespace)?.includes(name) ?? false;

@@ -27,12 +27,12 @@ const recall = remembering((text): (Quantity & { canonical: string }) | undefine
   return quantity && { nanos: quantity.nanos, notation: quantity.notation, canonical: formatQuantity(quantity) };
 });
 
-/** In a manifest, where spaces may surround it. */
+/** For a quantity in a manifest, where spaces may surround it. */
 export function isQuantity(text: string): boolean {
   return recall(text) !== undefined;
 }
 
-/** Of a text that is a quantity. An absent one is zero. */
+/** The amount of a valid quantity, in billionths. An absent one is zero. */
 export function nanosOf(text: string | undefined): bigint {
   return recall(text ?? '0')?.nanos ?? 0n;
 }
@@ -71,7 +71,8 @@ export function formatQuantity({ nanos, notation }: Quantity): string {
   if (nanos === 0n) return '0';
   const units = nanos / NANOS_PER_UNIT;
   if (notation === 'binary' && nanos % NANOS_PER_UNIT === 0n && (units >= 1024n || units <= -1024n)) {
-    const [amount, steps] = withoutFactor(units, 1024n, BINARY_SUFFIXES.length - 1);
+    let [amount, steps] = [units, 0];
+    for (; steps < BINARY_SUFFIXES.length - 1 && amount % 1024n === 0n; steps++) amount /= 1024n;
     return `${amount}${BINARY_SUFFIXES[steps]}`;
   }
   const [amount, steps] = withoutThousands(nanos, notation === 'exponent' ? Infinity : DECIMAL_SUFFIXES.length - 1);
@@ -85,18 +86,12 @@ function powerOfTen(suffix: string): number {
   return steps < 0 ? 0 : SMALLEST_EXPONENT + 3 * steps;
 }
 
-/** On the text, since dividing again and again is quadratic in the digits. */
+/** It works on the digits as text, since dividing again and again is quadratic in the digits. */
 function withoutThousands(whole: bigint, maxSteps: number): [amount: string, steps: number] {
   const digits = String(whole);
   let steps = 0;
   while (steps < maxSteps && digits.endsWith('000', digits.length - 3 * steps)) steps++;
   return [digits.slice(0, digits.length - 3 * steps), steps];
-}
-
-function withoutFactor(whole: bigint, factor: bigint, maxSteps: number): [amount: bigint, steps: number] {
-  let [amount, steps] = [whole, 0];
-  for (; steps < maxSteps && amount % factor === 0n; steps++) amount /= factor;
-  return [amount, steps];
 }
 
 function dividedAwayFromZero(dividend: bigint, divisor: bigint): bigint {

@@ -25,7 +25,7 @@ export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'an
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
-/** As `listed` of each value shown, in a time that does not grow with their number. */
+/** Lists values as `listed` does. It shows only those within the limit, so a long list costs no more. */
 export function listedValues(values: readonly Json[]): string {
   const rest = values.length > MAX_LISTED ? [`${values.length - MAX_LISTED} more`] : [];
   return listed([...values.slice(0, MAX_LISTED).map(show), ...rest], 'and', Infinity);

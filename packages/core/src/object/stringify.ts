@@ -21,7 +21,7 @@ export function stringifyJson(value: Json, indent = 0): string {
   );
 }
 
-/** Several times quicker. Undefined if it has a bigint, or text that `quoteString` may write otherwise. */
+/** Several times quicker than `stringify`. Undefined if the value has a bigint, or text that `quoteString` may write otherwise. */
 function asPlainJson(value: Json): string | undefined {
   const json = orNothing(() => JSON.stringify(value));
   return json === undefined || /[^ -~]|\\ud/.test(json) ? undefined : json;

@@ -21,7 +21,7 @@ export function closest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
-/** The end of a message, or nothing. */
+/** A suggestion to end a message with. Empty if no candidate is close. */
 export function didYouMean(word: string, candidates: Iterable<string>): string {
   const candidate = closest(word, candidates);
   return candidate === undefined ? '' : `; did you mean ${show(candidate)}?`;

@@ -16,7 +16,7 @@ export function pluralOf(match: KindMatch): string {
   return /(?:s|x|z|ch|sh)$/.test(singular) ? `${singular}es` : `${singular}s`;
 }
 
-/** Those of any supported version, each once. */
+/** The built-in kinds of any supported version that the match covers, each once. */
 export function builtInKindsUnder(match: KindMatch): KindMatch[] {
   const kinds = BUILT_IN_KINDS.filter(({ namespaced }) => namespaced || !match.namespaced)
     .map((served) => ({ ...typeOf(served), plural: served.plural }))

@@ -14,7 +14,7 @@ import {
   type ServedKind,
 } from '../release/kinds.js';
 import type { Release } from '../release/release.js';
-import { asApply, asCreate, type KindSchema, type Stored, type Submission } from './apply/requests.js';
+import { asApply, type KindSchema, type Stored, type Submission, submit } from './apply/requests.js';
 import { Catalog } from './built-in/catalog.js';
 import { metadataDecoder } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved } from './built-in/unserved.js';
@@ -123,7 +123,7 @@ export class Schemas {
 }
 
 function decodeBy(schema: KindSchema, written: KubeObject, stored: Stored | undefined): Decoded {
-  const submission = stored && !stored.onlyExcuses ? asApply(written, stored, schema) : asCreate(written, schema);
+  const submission = stored && !stored.onlyExcuses ? asApply(written, stored, schema) : submit(written, schema);
   const { object, findings, isTyped } = submission;
   const decoded: Decoded = { object, findings, isTyped, submission, origin: schema.served ? 'built-in' : 'custom' };
   if (!stored?.onlyExcuses) return decoded;

@@ -1,8 +1,7 @@
 // The macros, run by their purpose. The charges are those of the accumulator that the server runs them with.
 
 import { CelList, CelMap, PlainList, PlainMap } from '../runtime/collections.js';
-import type { EvalState, Step } from '../runtime/eval-state.js';
-import { LIST_COST } from '../runtime/eval-state.js';
+import { type EvalState, LIST_COST, type Step } from '../runtime/eval-state.js';
 import { CelError, mismatch, type Value } from '../runtime/values.js';
 import type { Comprehension, Purpose } from '../syntax/index.js';
 import type { Scope } from './compile.js';

@@ -1,8 +1,7 @@
 // The list functions of Kubernetes, and cel-go's for sets and lists.
 import { CelList, CelMap, PlainList } from '../runtime/collections.js';
 import { compare, equals } from '../runtime/compare.js';
-import type { EvalState } from '../runtime/eval-state.js';
-import { LIST_COST } from '../runtime/eval-state.js';
+import { type EvalState, LIST_COST } from '../runtime/eval-state.js';
 import { Bytes, CelError, checkedInt, checkedUint, Duration, mismatch, Uint, type Value } from '../runtime/values.js';
 import { OPERATORS } from '../syntax/index.js';
 import { type Cost, define, type Implementation } from './define.js';

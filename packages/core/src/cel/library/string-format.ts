@@ -98,12 +98,10 @@ function asText(value: Value, state: EvalState): string | undefined {
       const text = decodeUtf8(value);
       return text instanceof CelError ? undefined : text;
     }
-    case 'list':
-      return enclosed(
-        '[',
-        value.items.map((item) => asMember(item, state)),
-        ']',
-      );
+    case 'list': {
+      const items = value.items.map((item) => asMember(item, state));
+      return items.includes(undefined) ? undefined : `[${items.join(', ')}]`;
+    }
     case 'map':
       return asEntries(value, state);
     default:
@@ -116,15 +114,8 @@ function asEntries(map: CelMap, state: EvalState): string | undefined {
     .keys()
     .map((key) => [asMember(key, state) ?? '', asMember(map.find(key) ?? null, state)] as const);
   entries.sort(([left], [right]) => compareText(left, right));
-  return enclosed(
-    '{',
-    entries.map(([key, value]) => (value === undefined ? undefined : `${key}:${value}`)),
-    '}',
-  );
-}
-
-function enclosed(opening: string, members: readonly (string | undefined)[], closing: string): string | undefined {
-  return members.includes(undefined) ? undefined : opening + members.join(', ') + closing;
+  if (entries.some(([, value]) => value === undefined)) return undefined;
+  return `{${entries.map(([key, value]) => `${key}:${value}`).join(', ')}}`;
 }
 
 /** A member of a list or a map is formatted as it would be written in CEL. */

@@ -1,8 +1,7 @@
 import type { CelLibrary } from '../../release/changes.js';
 import type { Release } from '../../release/release.js';
 import type { Overload } from '../declarations/index.js';
-import type { CelType } from '../declarations/types.js';
-import { DYN } from '../declarations/types.js';
+import { type CelType, DYN } from '../declarations/types.js';
 import type { Expr } from '../syntax/index.js';
 
 /** What an expression may refer to. */

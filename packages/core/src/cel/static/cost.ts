@@ -3,8 +3,7 @@
 import type { Release } from '../../release/release.js';
 import { type Call, type Comprehension, type Expr, OPERATORS } from '../syntax/index.js';
 import { costOfCall, UNBOUNDED } from './call-costs.js';
-import type { Checked } from './checked.js';
-import { typeIn } from './checked.js';
+import { type Checked, typeIn } from './checked.js';
 import type { Extent } from './schema-types.js';
 import { extend } from './size-path.js';
 import { type Facts, Sizes, union, unionOfEntries } from './sizes.js';

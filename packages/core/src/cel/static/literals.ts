@@ -7,8 +7,7 @@ import { Compilation } from '../compiler/compile.js';
 import { type CelType, describeType } from '../declarations/types.js';
 import { EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { CelError } from '../runtime/values.js';
-import type { Call, Expr } from '../syntax/index.js';
-import { CompileError } from '../syntax/index.js';
+import { type Call, CompileError, type Expr } from '../syntax/index.js';
 import { allows, type Checked, type Environment, typeIn } from './checked.js';
 import { isSameType } from './unifier.js';
 

@@ -5,8 +5,7 @@ import type { Release } from '../../release/release.js';
 import type { CelType } from '../declarations/types.js';
 import { ACCUMULATOR, type Comprehension, type Expr } from '../syntax/index.js';
 import { type Operand, type Size, UNBOUNDED } from './call-costs.js';
-import type { Checked } from './checked.js';
-import { typeIn } from './checked.js';
+import { type Checked, typeIn } from './checked.js';
 import type { Extent } from './schema-types.js';
 import { maxSizeAt, type SizePath, stepsOf } from './size-path.js';
 

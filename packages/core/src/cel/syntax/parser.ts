@@ -149,30 +149,23 @@ class Parser {
 
   private list(offset: number): Expr {
     const elements = this.items(']', (optional) => ({ value: this.expression(), optional }));
-    return this.above(
-      elements.map(({ value }) => value),
-      0,
-      { kind: 'list', elements, offset },
-    );
+    return this.holding(elements, { kind: 'list', elements, offset });
   }
 
   private map(offset: number): Expr {
     const entries = this.items('}', (optional) => ({ key: this.expression(), value: this.afterColon(), optional }));
-    return this.above(
-      entries.flatMap(({ key, value }) => [key, value]),
-      0,
-      { kind: 'map', entries, offset },
-    );
+    return this.holding(entries, { kind: 'map', entries, offset });
   }
 
   private struct(typeName: string): Expr {
     const { offset } = this.next();
     const fields = this.items('}', (optional) => ({ name: this.name(), value: this.afterColon(), optional }));
-    return this.above(
-      fields.map(({ value }) => value),
-      0,
-      { kind: 'struct', typeName, fields, offset },
-    );
+    return this.holding(fields, { kind: 'struct', typeName, fields, offset });
+  }
+
+  private holding(members: readonly { key?: Expr; value: Expr }[], literal: Expr): Expr {
+    const children = members.flatMap(({ key, value }) => (key ? [key, value] : [value]));
+    return this.above(children, 0, literal);
   }
 
   private afterColon(): Expr {

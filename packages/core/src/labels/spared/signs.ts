@@ -20,7 +20,7 @@ export interface Sign {
   annotation?: string;
   /** A path that `managedFields` gives to the controller manager. */
   managedField?: readonly string[];
-  /** Nobody can label it, so naming its kind changes nothing. */
+  /** Nobody can label such an object, so it is spared even by an entry that names its kind. */
   evenIfNamed?: true;
 }
 

@@ -1,4 +1,5 @@
 import { isInt64 } from '../../object/json.js';
+import { UserError } from '../../object/user-error.js';
 
 /** A null value is an empty one, as the API server reads it. */
 export type Labels = Readonly<Record<string, unknown>>;
@@ -42,7 +43,7 @@ export function meets(labels: Labels, { key, operator, values }: Requirement): b
   }
 }
 
-/** The string form. */
+/** As in a selector's string form, such as `tier in (web,db)`. */
 export function formatRequirement({ key, operator, values: written }: Requirement): string {
   // Repeated empty values would be doubled commas, which no list may end in.
   const values = [...new Set(written)];
@@ -58,4 +59,8 @@ export function formatRequirement({ key, operator, values: written }: Requiremen
     default:
       return `${key}${operator === 'Gt' ? '>' : '<'}${values[0]}`;
   }
+}
+
+export class SelectorError extends UserError {
+  override name = 'SelectorError';
 }

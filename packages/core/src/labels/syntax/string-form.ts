@@ -2,8 +2,7 @@
 
 import { describeBadKey, describeBadValue } from '../../object/label-syntax.js';
 import { show } from '../../object/show.js';
-import { type Operator, parseLabelInteger, type Requirement } from './requirement.js';
-import { SelectorError } from './selector-error.js';
+import { type Operator, parseLabelInteger, type Requirement, SelectorError } from './requirement.js';
 
 const TOKEN = /==|!=|[=!<>(),]|[^=!<>(), \t\r\n]+/g;
 const WORD = /^[^=!<>(),]/;

@@ -43,11 +43,14 @@ interface Pending {
   findings?: Finding[];
 }
 
+/** A request, and the version in which the policy asks for its object, if that is not the object's own. */
+type Matched = { attributes: Attributes; version: string | undefined };
+
 interface Question {
   namespace: string;
   pending: Pending[];
   /** It keeps the object in memory, so it is there only if an expression is still to run. */
-  open?: { attributes: Attributes; version: string | undefined };
+  open?: Matched;
 }
 
 export function policyRule(definition: PolicyDefinition): Rule {
@@ -97,7 +100,7 @@ class Policy {
     const match = this.#matcher.match(attributes);
     if (!match) return undefined;
     const { namespace } = attributes.id;
-    const { version } = match;
+    const matched = { attributes, version: match.version };
     const question: Question = { namespace, pending: [] };
     for (const [index, binding] of this.bindings.entries()) {
       const bound = binding.matcher.match(attributes);
@@ -108,8 +111,8 @@ class Policy {
         binding.parameters?.index ||
         (this.#evaluator.usesNamespace && namespace) ||
         (needsNamespace && attributes.request);
-      const findings = isOpen ? undefined : this.#judge(binding, attributes, version, null, undefined);
-      if (isOpen) question.open = { attributes, version };
+      const findings = isOpen ? undefined : this.#judge(binding, matched, null);
+      if (isOpen) question.open = matched;
       if (findings?.length !== 0) question.pending.push({ binding: index, needsNamespace, findings });
     }
     return question.pending.length > 0 ? question : undefined;
@@ -125,10 +128,9 @@ class Policy {
       const binding = this.bindings[index] as Binding;
       const selectors = [this.#matcher, binding.matcher];
       if (namespace && !selectors.every((matcher) => matcher.takesNamespace(labelsOf(namespace)))) return [];
-      const { attributes, version } = open ?? {};
       const namespaceObject =
-        namespace && attributes ? asSent(namespace, attributes.release) : name ? new Unknown(lack) : null;
-      const found = decided ?? this.#judge(binding, attributes as Attributes, version, namespaceObject, inventory);
+        namespace && open ? asSent(namespace, open.attributes.release) : name ? new Unknown(lack) : null;
+      const found = decided ?? this.#judge(binding, open as Matched, namespaceObject, inventory);
       if (namespace || !isRead) return found;
       return found.map((finding) => ({
         ...(needsNamespace ? doubted(finding, `${lack}, so its labels may exempt the object`) : finding),
@@ -140,15 +142,9 @@ class Policy {
     return distinctBy(findings, ({ message }) => message);
   }
 
-  #judge(
-    { name, denies, parameters }: Binding,
-    attributes: Attributes,
-    version: string | undefined,
-    namespaceObject: Value,
-    inventory: Inventory | undefined,
-  ): Finding[] {
-    const selection = parameters?.select(attributes, inventory);
-    const breaches = this.#breachesOf(selection, attributes, version, namespaceObject);
+  #judge({ name, denies, parameters }: Binding, matched: Matched, namespace: Value, inventory?: Inventory): Finding[] {
+    const { attributes, version } = matched;
+    const breaches = this.#breachesOf(parameters?.select(attributes, inventory), matched, namespace);
     const isLenient = this.definition.spec.failurePolicy === 'Ignore';
     const isUnconverted = version !== undefined && !attributes.resource.versionsAreAlike;
     return breaches
@@ -161,18 +157,13 @@ class Policy {
       );
   }
 
-  #breachesOf(
-    selection: ParameterSelection | undefined,
-    attributes: Attributes,
-    version: string | undefined,
-    namespaceObject: Value,
-  ): Breach[] {
+  #breachesOf(selection: ParameterSelection | undefined, { attributes, version }: Matched, namespace: Value): Breach[] {
     const part = 'paramRef';
     if (selection && 'problem' in selection) return [{ cause: 'fatal', part, message: selection.problem }];
     if (selection && 'doubt' in selection)
       return [{ cause: 'unknown', part, message: `it was not evaluated, since ${selection.doubt}` }];
     const { release } = attributes;
-    const inputs = inputsOf(attributes, version).set('namespaceObject', () => namespaceObject);
+    const inputs = inputsOf(attributes, version).set('namespaceObject', () => namespace);
     return (selection?.params ?? [undefined]).flatMap((params) =>
       this.#evaluator.judge(
         inputs.set('params', () => (params ? asSent(params, release) : null)),

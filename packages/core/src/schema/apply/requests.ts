@@ -39,10 +39,6 @@ export interface Submission {
   isTyped: boolean;
 }
 
-export function asCreate(written: KubeObject, schema: KindSchema): Submission {
-  return submit(written, schema, undefined);
-}
-
 /** `dropsEmptied` chooses the less likely fate of a map that the manifest empties, where no record of owners tells. */
 export function asApply(written: KubeObject, stored: Stored, schema: KindSchema, dropsEmptied = false): Submission {
   const { catalog, served, version } = schema;
@@ -54,7 +50,8 @@ export function asApply(written: KubeObject, stored: Stored, schema: KindSchema,
   return submit(written, schema, { stored, merge });
 }
 
-function submit(written: KubeObject, schema: KindSchema, update: Submission['update']): Submission {
+/** With no `update`, it is a create. */
+export function submit(written: KubeObject, schema: KindSchema, update?: Submission['update']): Submission {
   const { catalog, served, version } = schema;
   const sent = update ? (update.merge.result as KubeObject) : written;
   if (served) {

@@ -1,6 +1,5 @@
 // The parts from which Keelguard's own CRDs are made.
-import type { KubeObject } from '../../object/identity.js';
-import { CRD_KIND } from '../../object/identity.js';
+import { CRD_KIND, type KubeObject } from '../../object/identity.js';
 import type { JsonObject } from '../../object/json.js';
 
 const GROUP = 'keelguard.dev';

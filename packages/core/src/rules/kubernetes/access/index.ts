@@ -1,5 +1,4 @@
-import type { KindChecks } from '../checks/index.js';
-import { about } from '../checks/index.js';
+import { about, type KindChecks } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { priorityClass, runtimeClass } from './pod-classes.js';
 import { clusterRole, clusterRoleBinding, role, roleBinding } from './rbac.js';

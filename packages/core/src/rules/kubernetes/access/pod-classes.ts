@@ -17,10 +17,9 @@ import {
   unique,
 } from '../checks/index.js';
 import { currentNodeLabel } from '../fields/node-selector.js';
-import { HIGHEST_USER_PRIORITY } from '../pod/priority.js';
 import { overhead } from '../pod/requirements.js';
 import { tolerations } from '../pod/tolerations.js';
-import { SYSTEM_PRIORITIES } from '../system-priorities.js';
+import { HIGHEST_USER_PRIORITY, SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 export const priorityClass: Check<scheduling.PriorityClass> = all(
   shape({ preemptionPolicy: firstOf(oneOf('PreemptLowerPriority', 'Never'), immutable), value: immutable }),

@@ -1,6 +1,5 @@
 // Where the API server reaches a webhook, for admission and for a CRD's conversion.
-import { dnsSubdomainProblem } from '../../../object/names.js';
-import { show } from '../../../object/show.js';
+import { dnsSubdomainProblem, partProblem } from '../../../object/names.js';
 import type { admissionregistration } from '../../../release/types.js';
 import { type Check, exactlyOneOf, firstOf, portNumber, required, shape, syntax } from '../checks/index.js';
 import { webhookUrlProblem } from './url.js';
@@ -13,11 +12,8 @@ export const webhookUrl: Check<string> = (url, site) => {
 const servicePath: Check<string> = syntax((path) => {
   if (path === '' || path === '/') return undefined;
   if (!path.startsWith('/')) return 'must start with "/"';
-  for (const segment of path.slice(1, path.endsWith('/') ? -1 : undefined).split('/')) {
-    const problem = dnsSubdomainProblem(segment);
-    if (problem) return `has the segment ${show(segment)}, which ${problem}`;
-  }
-  return undefined;
+  const segments = path.slice(1, path.endsWith('/') ? -1 : undefined).split('/');
+  return segments.map((segment) => partProblem('segment', segment, dnsSubdomainProblem)).find(Boolean);
 });
 
 export const webhookService: Check<admissionregistration.ServiceReference> = shape({

@@ -2,8 +2,7 @@
 
 import { RESERVED_WORDS } from '../../../cel/syntax/index.js';
 import { keyProblem } from '../../../object/label-syntax.js';
-import { dnsSubdomainProblem, letterLabelProblem } from '../../../object/names.js';
-import { show } from '../../../object/show.js';
+import { dnsSubdomainProblem, letterLabelProblem, partProblem } from '../../../object/names.js';
 import type { admissionregistration } from '../../../release/types.js';
 import { all, type Check, each, isSet, maxItems, oneOf, required, shape, syntax, uniqueBy } from '../checks/index.js';
 import { notBlank, trimSpace } from './expressions.js';
@@ -13,10 +12,9 @@ import { policyExpressions } from './policy-expressions.js';
 const apiVersion: Check<string> = syntax((text) => {
   const [version = '', group, ...more] = text.split('/').reverse();
   if (more.length > 0) return 'has more than one "/"; write it as group/version';
-  const inGroup = group && dnsSubdomainProblem(group);
-  if (inGroup) return `has the group ${show(group)}, which ${inGroup}`;
-  const inVersion = letterLabelProblem(version);
-  return inVersion && `has the version ${show(version)}, which ${inVersion}`;
+  return (
+    (group && partProblem('group', group, dnsSubdomainProblem)) || partProblem('version', version, letterLabelProblem)
+  );
 });
 
 const paramKind: Check<admissionregistration.ParamKind> = shape({

@@ -1,5 +1,4 @@
-import type { KindChecks } from '../checks/index.js';
-import { about } from '../checks/index.js';
+import { about, type KindChecks } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { configMap } from './config-map.js';
 import { coreEvent, event } from './events.js';

@@ -2,8 +2,7 @@
 
 import { isObject, type Json, parseEmbeddedJson } from '../../../object/json.js';
 import type { core } from '../../../release/types.js';
-import type { Check } from '../checks/index.js';
-import { all, annotation, unlessEmpty } from '../checks/index.js';
+import { all, annotation, type Check, unlessEmpty } from '../checks/index.js';
 import { taints } from './taints.js';
 
 const TAINTS = 'scheduler.alpha.kubernetes.io/taints';

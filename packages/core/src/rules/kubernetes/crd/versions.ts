@@ -8,6 +8,7 @@ import {
   forbidden,
   letterLabel,
   matching,
+  maxItems,
   maxLength,
   oneOf,
   ratcheted,
@@ -17,9 +18,10 @@ import {
   uniqueBy,
   when,
 } from '../checks/index.js';
+import { pathIn } from './schema/follow-path.js';
+import type { Schema } from './schema/nodes.js';
 import { versionSchema } from './schema/root.js';
 import { isLegacy } from './schema/stored.js';
-import { selectableFields } from './selectable-fields.js';
 
 type Version = apiextensions.CustomResourceDefinitionVersion;
 
@@ -53,6 +55,24 @@ const hasSchema: Check<Version> = (version, site) => {
       'each version needs a schema; to allow any field, use type: object with x-kubernetes-preserve-unknown-fields: true',
     );
 };
+
+const SELECTABLE_TYPES = new Set(['string', 'boolean', 'integer']);
+
+const selectableFields: Check<apiextensions.CustomResourceDefinitionVersion> = (version, site) => {
+  const root = version.schema?.openAPIV3Schema;
+  if (!version.selectableFields || !root) return;
+  const check = all<apiextensions.SelectableField[]>(
+    each(shape({ jsonPath: required(pathIn(root, { allowsBrackets: false }, unselectable)) })),
+    uniqueBy('jsonPath'),
+    maxItems(8),
+  );
+  check(version.selectableFields, site.at('selectableFields'));
+};
+
+function unselectable(path: string, { type = '' }: Schema): string | undefined {
+  if (/^\.metadata(?:\.|$)/.test(path)) return 'is in the metadata, where no field can be made selectable';
+  return SELECTABLE_TYPES.has(type) ? undefined : 'must lead to a field of type string, boolean or integer';
+}
 
 const version: Check<Version> = shape(
   { name: required(letterLabel), additionalPrinterColumns: each(column), subresources: shape({ scale }) },

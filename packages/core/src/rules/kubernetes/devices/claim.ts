@@ -4,20 +4,70 @@ import { show } from '../../../object/show.js';
 import type { resource } from '../../../release/types.js';
 import {
   all,
+  byField,
   type Check,
   distinct,
+  dnsLabel,
+  dnsSubdomain,
   each,
+  exactlyOneOf,
   firstOf,
+  forbidden,
   immutable,
+  labelValue,
   maxItems,
+  oneOf,
+  positive,
+  qualifiedName,
   required,
   shape,
   templateMetadata,
+  uniqueBy,
   when,
 } from '../checks/index.js';
 import { configurations } from './configuration.js';
 import { fullAttributeName } from './names.js';
-import { MAX_REQUESTS, requests } from './requests.js';
+import { selectors } from './selectors.js';
+
+const MAX_REQUESTS = 32;
+
+const toleration: Check<resource.DeviceToleration> = shape(
+  {
+    key: qualifiedName,
+    operator: oneOf('Equal', 'Exists'),
+    effect: oneOf('NoSchedule', 'NoExecute'),
+  },
+  byField('operator', {
+    Equal: shape({ value: labelValue }),
+    Exists: shape({ value: forbidden('when the operator is "Exists"') }),
+  }),
+);
+
+const demand: Check<resource.ExactDeviceRequest> = shape(
+  {
+    deviceClassName: required(dnsSubdomain),
+    selectors,
+    allocationMode: oneOf('ExactCount', 'All'),
+    tolerations: each(toleration),
+  },
+  byField('allocationMode', {
+    ExactCount: shape({ count: positive }),
+    All: shape({ count: forbidden('when allocationMode is "All"') }),
+  }),
+);
+
+const alternatives: Check<resource.DeviceSubRequest[]> = all(
+  maxItems(8),
+  uniqueBy('name'),
+  each(shape({ name: required(dnsLabel) }), demand),
+);
+
+const request: Check<resource.DeviceRequest> = shape(
+  { name: required(dnsLabel), exactly: demand, firstAvailable: alternatives },
+  exactlyOneOf('exactly', 'firstAvailable'),
+);
+
+const requests: Check<resource.DeviceRequest[]> = all(maxItems(MAX_REQUESTS), uniqueBy('name'), each(request));
 
 const constraint: Check<resource.DeviceConstraint> = when(
   ({ matchAttribute, distinctAttribute }) => matchAttribute === undefined && distinctAttribute !== undefined,

@@ -1,5 +1,4 @@
-import type { KindChecks } from '../checks/index.js';
-import { about, shape } from '../checks/index.js';
+import { about, type KindChecks, shape } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { claim, claimTemplate } from './claim.js';
 import { configurations } from './configuration.js';

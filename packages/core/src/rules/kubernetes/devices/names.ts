@@ -1,6 +1,5 @@
 // The names of drivers, pools and attributes.
-import { dnsSubdomainProblem, type NameCheck, nameSyntax } from '../../../object/names.js';
-import { show } from '../../../object/show.js';
+import { dnsSubdomainProblem, type NameCheck, nameSyntax, partProblem } from '../../../object/names.js';
 import { type Check, firstOf, maxLength, syntax } from '../checks/index.js';
 
 const driverProblem: NameCheck = (name) => {
@@ -15,11 +14,6 @@ const identifierProblem: NameCheck = nameSyntax({
   misplaced: /^\d/,
   placement: 'not start with a digit',
 });
-
-function partProblem(role: string, part: string, problemOf: NameCheck): string | undefined {
-  const problem = problemOf(part);
-  return problem && `has the ${role} ${show(part)}, which ${problem}`;
-}
 
 const attributeProblem: NameCheck = (name) => {
   const [domain = '', identifier, ...more] = name.split('/');

@@ -1,9 +1,7 @@
 import { listed, show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import type { Check } from '../checks/index.js';
-import { SYSTEM_PRIORITIES } from '../system-priorities.js';
-
-export const HIGHEST_USER_PRIORITY = 1_000_000_000;
+import { HIGHEST_USER_PRIORITY, SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 /** The server takes these from the pod's class, and refuses other values. */
 export const priorityIsPossible: Check<core.PodSpec> = (

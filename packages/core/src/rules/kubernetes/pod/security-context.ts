@@ -1,8 +1,42 @@
 import type { core } from '../../../release/types.js';
-import { between, type Check, each, oneOf, shape, when } from '../checks/index.js';
-import { appArmorProfile, seccompProfile } from './profiles.js';
+import {
+  between,
+  type Check,
+  each,
+  firstOf,
+  forbidden,
+  maxLength,
+  oneOf,
+  required,
+  run,
+  shape,
+  union,
+  unpadded,
+  when,
+} from '../checks/index.js';
+import { relativePath } from '../storage/paths.js';
 import { sysctls } from './sysctls.js';
 import { windowsOptions } from './windows-options.js';
+
+type Profile = core.SeccompProfile | core.AppArmorProfile;
+
+const NAME_IT = 'the type "Localhost" needs the name of a profile on the node';
+
+function profile(local: Check<Profile>): Check<Profile> {
+  const builtIn = shape<Profile>({ localhostProfile: forbidden('unless the type is "Localhost"') });
+  return union('type', { RuntimeDefault: builtIn, Localhost: local, Unconfined: builtIn });
+}
+
+const presentPath: Check<string> = required(relativePath, NAME_IT);
+
+const seccompProfile: Check<core.SeccompProfile> = profile(({ localhostProfile }, site) => {
+  // Unlike AppArmor's, a seccomp profile's path may be empty.
+  if (localhostProfile !== '') run(presentPath, localhostProfile, site.at('localhostProfile'));
+});
+
+const appArmorProfile: Check<core.AppArmorProfile> = profile(
+  shape({ localhostProfile: required(firstOf(unpadded, maxLength(4095)), NAME_IT) }),
+);
 
 const userOrGroupId = between(0, 2 ** 31 - 1);
 

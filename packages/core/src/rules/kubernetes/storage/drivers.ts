@@ -17,6 +17,7 @@ import {
   maxLength,
   oneOf,
   required,
+  run,
   shape,
   syntax,
   unlessEmpty,
@@ -35,6 +36,13 @@ export const csiDriverName: Check<string> = required(
     maxLength(63),
     syntax((name) => dnsSubdomainProblem(name.toLowerCase())),
   ),
+);
+
+const managedDisk = required<string>(
+  matching(/^\/subscriptions\//, 'the id of a managed disk, which starts with "/subscriptions/"'),
+);
+const blob = required<string>(
+  matching(/^https:\/\//, 'the https:// URL of a blob; for a managed disk, set kind to "Managed"'),
 );
 
 export const drivers = {
@@ -60,19 +68,7 @@ export const drivers = {
       cachingMode: oneOf('None', 'ReadOnly', 'ReadWrite'),
       kind: oneOf('Shared', 'Dedicated', 'Managed'),
     },
-    when(
-      ({ kind }) => kind === 'Managed',
-      shape({
-        diskURI: required(
-          matching(/^\/subscriptions\//, 'the id of a managed disk, which starts with "/subscriptions/"'),
-        ),
-      }),
-      shape({
-        diskURI: required(
-          matching(/^https:\/\//, 'the https:// URL of a blob; for a managed disk, set kind to "Managed"'),
-        ),
-      }),
-    ),
+    ({ kind, diskURI }, site) => run(kind === 'Managed' ? managedDisk : blob, diskURI, site.at('diskURI')),
   ),
   fc: firstOf(
     ({ targetWWNs, wwids }, site) => {

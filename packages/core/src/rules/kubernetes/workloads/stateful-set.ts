@@ -22,7 +22,7 @@ import { podTemplate } from '../pod/template.js';
 import { claimSpec } from '../storage/claim.js';
 import { isRefusal, subjects } from '../subjects.js';
 import { selectsItsPods } from './selector.js';
-import { RESTART_POLICIES, runsForever } from './template.js';
+import { runsForever } from './template.js';
 
 const MUTABLE = [
   'replicas',
@@ -107,7 +107,7 @@ const spec: Check<apps.StatefulSetSpec> = shape(
     }),
     template: ifFeature(
       'validatesStatefulSetTemplates',
-      runsForever((policy) => RESTART_POLICIES.includes(policy)),
+      runsForever(),
       runsForever(() => true),
     ),
     volumeClaimTemplates: each(claimTemplate),

@@ -5,10 +5,12 @@ import type { core, meta } from '../../../release/types.js';
 import { all, type Check, forbidden, onCreate, shape } from '../checks/index.js';
 import { podTemplate } from '../pod/template.js';
 
-export const RESTART_POLICIES: readonly string[] = ['Always', 'OnFailure', 'Never'];
+const RESTART_POLICIES: readonly string[] = ['Always', 'OnFailure', 'Never'];
 
-/** `known` are the policies to speak of: the template's own check refuses any other. */
-export function runsForever(known: (policy: string) => boolean): Check<core.PodTemplateSpec> {
+/** `known` are the policies to speak of. By default, the template's own check refuses any other. */
+export function runsForever(
+  known = (policy: string): boolean => RESTART_POLICIES.includes(policy),
+): Check<core.PodTemplateSpec> {
   return shape({
     spec: shape({
       restartPolicy(policy, site) {
@@ -21,10 +23,7 @@ export function runsForever(known: (policy: string) => boolean): Check<core.PodT
   });
 }
 
-export const servingTemplate: Check<core.PodTemplateSpec> = all(
-  podTemplate,
-  runsForever((policy) => RESTART_POLICIES.includes(policy)),
-);
+export const servingTemplate: Check<core.PodTemplateSpec> = all(podTemplate, runsForever());
 
 export const namesPods: Check<meta.ObjectMeta> = onCreate(({ name = '' }, site) => {
   if (name.length <= 63 && !name.includes('.')) return;

@@ -1,4 +1,5 @@
 // The requests and limits that a Pod is given from those that it has.
+import { getOrCreate } from '../../../object/maps.js';
 import { formatQuantity, type Notation, nanosOf, parseQuantity } from '../../../object/quantity.js';
 import type { core } from '../../../release/types.js';
 
@@ -17,15 +18,11 @@ export function totalsOf(
   const demands = new Map<string, Demand>();
   function start({ resources }: core.Container, keepsRunning: boolean): void {
     for (const [name, amount] of Object.entries(resources[side] ?? {})) {
-      const demand = demands.get(name) ?? {
-        running: 0n,
-        peak: 0n,
-        notation: parseQuantity(amount)?.notation ?? 'decimal',
-      };
+      const initial = (): Demand => ({ running: 0n, peak: 0n, notation: parseQuantity(amount)?.notation ?? 'decimal' });
+      const demand = getOrCreate(demands, name, initial);
       const needed = demand.running + nanosOf(amount);
       if (needed > demand.peak) demand.peak = needed;
       if (keepsRunning) demand.running = needed;
-      demands.set(name, demand);
     }
   }
   for (const container of initContainers) start(container, container.restartPolicy === 'Always');

@@ -1,7 +1,7 @@
 import { valueAt } from '../../../object/json.js';
 import { labelValueProblem } from '../../../object/label-syntax.js';
-import type { autoscalingV2, core, meta } from '../../../release/types.js';
-import { type Defaults, dropUnless, fill, inTurn } from './defaulter.js';
+import type { apps, autoscalingV2, core, meta } from '../../../release/types.js';
+import { type Defaulter, type Defaults, dropUnless, fill, inTurn } from './defaulter.js';
 
 const MAX_INT32 = 2 ** 31 - 1;
 
@@ -24,20 +24,19 @@ const scaleUp = fill<autoscalingV2.HPAScalingRules>({
 });
 const scaleDown = fill<autoscalingV2.HPAScalingRules>({ selectPolicy: 'Max', policies: [doubling] });
 
+function rollingBy(bounds: apps.RollingUpdateDeployment): Defaulter<apps.DeploymentStrategy> {
+  return (strategy) => {
+    strategy.type ??= 'RollingUpdate';
+    if (strategy.type === 'RollingUpdate') strategy.rollingUpdate = { ...bounds, ...strategy.rollingUpdate };
+  };
+}
+
 export const WORKLOADS_DEFAULTS: Defaults = {
   'apps.v1.DeploymentSpec': fill({ replicas: 1, revisionHistoryLimit: 10, progressDeadlineSeconds: 600 }),
-  'apps.v1.DeploymentStrategy'(strategy) {
-    strategy.type ??= 'RollingUpdate';
-    if (strategy.type === 'RollingUpdate')
-      strategy.rollingUpdate = { maxUnavailable: '25%', maxSurge: '25%', ...strategy.rollingUpdate };
-  },
+  'apps.v1.DeploymentStrategy': rollingBy({ maxUnavailable: '25%', maxSurge: '25%' }),
   'apps.v1.ReplicaSetSpec': fill({ replicas: 1 }),
   'apps.v1.DaemonSetSpec': fill({ revisionHistoryLimit: 10 }),
-  'apps.v1.DaemonSetUpdateStrategy'(strategy) {
-    strategy.type ??= 'RollingUpdate';
-    if (strategy.type === 'RollingUpdate')
-      strategy.rollingUpdate = { maxUnavailable: 1, maxSurge: 0, ...strategy.rollingUpdate };
-  },
+  'apps.v1.DaemonSetUpdateStrategy': rollingBy({ maxUnavailable: 1, maxSurge: 0 }),
   'apps.v1.StatefulSetSpec': inTurn(
     fill({ replicas: 1, revisionHistoryLimit: 10, podManagementPolicy: 'OrderedReady' }),
     (spec) => {

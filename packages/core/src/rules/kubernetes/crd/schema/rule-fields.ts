@@ -3,7 +3,7 @@
 import { show } from '../../../../object/show.js';
 import type { apiextensions } from '../../../../release/types.js';
 import { type Check, firstOf, oneOf, required, shape } from '../../checks/index.js';
-import { followPath } from './follow-path.js';
+import { pathIn } from './follow-path.js';
 import type { Schema } from './nodes.js';
 
 const LINE_BREAK = /[\n\r]/;
@@ -33,13 +33,7 @@ export const ruleFields: Check<Schema> = (schema, site) => {
   schema['x-kubernetes-validations']?.forEach((validation, index) => {
     const here = site.at('x-kubernetes-validations', index);
     rule(validation, here);
-    if (validation.fieldPath) firstOf<string>(oneLine, pathIn(schema))(validation.fieldPath, here.at('fieldPath'));
+    if (validation.fieldPath)
+      firstOf<string>(oneLine, pathIn(schema, { allowsBrackets: true }))(validation.fieldPath, here.at('fieldPath'));
   });
 };
-
-function pathIn(schema: Schema): Check<string> {
-  return (path, site) => {
-    const end = followPath(path, schema, { allowsBrackets: true });
-    if ('problem' in end) site.invalid(`${show(path)} ${end.problem}`);
-  };
-}
