@@ -46,7 +46,7 @@ function from128Bits(value: bigint): IpAddress {
   return value >> 32n === MAPPED_IPV4_PREFIX ? { family: 4, value: BigInt.asUintN(32, value) } : { family: 6, value };
 }
 
-/** In its canonical spelling. */
+/** Writes an address in its canonical spelling. */
 export function formatIp({ family, value }: IpAddress): string {
   if (family === 4) return [24n, 16n, 8n, 0n].map((shift) => (value >> shift) & 0xffn).join('.');
   const groups = value
@@ -86,4 +86,22 @@ export function formatRange({ first, hostBits }: IpRange): string {
 
 export function isInRange({ family, value }: IpAddress, { first, hostBits }: IpRange): boolean {
   return family === first.family && (value ^ first.value) >> BigInt(hostBits) === 0n;
+}
+
+/** A test of whether an address is in one of these ranges. */
+export function within(...cidrs: string[]): (address: IpAddress) => boolean {
+  let ranges: IpRange[] | undefined;
+  return (address) => {
+    ranges ??= cidrs.map((cidr) => parseRange(cidr) as IpRange);
+    return ranges.some((range) => isInRange(address, range));
+  };
+}
+
+export const isUnspecified = within('0.0.0.0/32', '::/128');
+export const isLoopback = within('127.0.0.0/8', '::1/128');
+export const isLinkLocalUnicast = within('169.254.0.0/16', 'fe80::/10');
+
+/** For IPv6, ff02::/16 with any flags. */
+export function isLinkLocalMulticast({ family, value }: IpAddress): boolean {
+  return family === 4 ? value >> 8n === 0xe00000n : ((value >> 112n) & 0xff0fn) === 0xff02n;
 }

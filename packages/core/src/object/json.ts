@@ -1,3 +1,5 @@
+import { orNothing } from './attempt.js';
+
 /** An integer beyond 2^53 is a bigint, since Kubernetes keeps all 64 bits. */
 export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
 
@@ -66,7 +68,7 @@ export function setOwn(target: JsonObject, key: string, value: Json | undefined)
   else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** To add keys to. After a spread, Node 20 would give each such object a shape of its own, which slows every later read. */
+/** A copy that keys can be added to. After a spread, Node 20 would give each such object a shape of its own, which slows every later read. */
 export function copyOf(object: JsonObject): JsonObject {
   const copy: JsonObject = {};
   for (const key in object) setOwn(copy, key, object[key]);
@@ -84,14 +86,10 @@ export function canonicalJson(value: Json | undefined): string {
 
 /** Undefined for what is not JSON. The parser's message is dropped, since it quotes the text. */
 export function parseEmbeddedJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => JSON.parse(text) as Json);
 }
 
-/** Itself and all that it holds. */
+/** Counts the value itself, and each value at any depth within it. */
 export function countValues(value: Json | undefined): number {
   let count = 1;
   if (typeof value === 'object' && value !== null)

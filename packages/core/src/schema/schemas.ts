@@ -14,7 +14,7 @@ import {
   type ServedKind,
 } from '../release/kinds.js';
 import type { Release } from '../release/release.js';
-import { asApply, asCreate, type KindSchema, type Stored, type Submission } from './apply/requests.js';
+import { asApply, type KindSchema, type Stored, type Submission, submit } from './apply/requests.js';
 import { Catalog } from './built-in/catalog.js';
 import { metadataDecoder } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved } from './built-in/unserved.js';
@@ -92,14 +92,10 @@ export class Schemas {
     if (!custom && crds.servedScopeOf(object) !== undefined)
       return { object, findings: metadataFindings, origin: 'unknown' };
     const refusal = custom ? describeUnservedVersion(object, custom) : this.#refuse(object);
-    if (!refusal) {
-      return {
-        object,
-        findings: [faultOf('unknown-kind', this.#describeUnknown(object, crds)), ...metadataFindings],
-        origin: 'unknown',
-      };
-    }
-    return { object, findings: [faultOf('api-version', refusal), ...metadataFindings], origin: 'unserved' };
+    const fault = refusal
+      ? faultOf('api-version', refusal)
+      : faultOf('unknown-kind', this.#describeUnknown(object, crds));
+    return { object, findings: [fault, ...metadataFindings], origin: refusal ? 'unserved' : 'unknown' };
   }
 
   #servedKindOf({ apiVersion, kind }: KubeObject): ServedKind | undefined {
@@ -127,7 +123,7 @@ export class Schemas {
 }
 
 function decodeBy(schema: KindSchema, written: KubeObject, stored: Stored | undefined): Decoded {
-  const submission = stored && !stored.onlyExcuses ? asApply(written, stored, schema) : asCreate(written, schema);
+  const submission = stored && !stored.onlyExcuses ? asApply(written, stored, schema) : submit(written, schema);
   const { object, findings, isTyped } = submission;
   const decoded: Decoded = { object, findings, isTyped, submission, origin: schema.served ? 'built-in' : 'custom' };
   if (!stored?.onlyExcuses) return decoded;

@@ -1,4 +1,5 @@
 // `'%s: %d'.format([...])`, in the first edition of cel-go's, which Kubernetes keeps.
+import { CONTROL_ESCAPES } from '../../object/go-escapes.js';
 import type { CelMap } from '../runtime/collections.js';
 import { type EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { compareText } from '../runtime/text.js';
@@ -10,20 +11,10 @@ const CLAUSE = /%(?:\.(\d+))?(.?)/gs;
 const DEFAULT_PRECISION = 6;
 const MAX_PRECISION = 20;
 const BASES: Readonly<Record<string, number>> = { d: 10, b: 2, o: 8, x: 16, X: 16 };
-const ESCAPES: Readonly<Record<string, string>> = {
-  '\x07': 'a',
-  '\b': 'b',
-  '\f': 'f',
-  '\n': 'n',
-  '\r': 'r',
-  '\t': 't',
-  '\v': 'v',
-  '\\': '\\',
-  '"': '"',
-};
+const ESCAPES = new Map(Object.entries(CONTROL_ESCAPES).map(([letter, control]) => [control, `\\${letter}`]));
 
 export function quote(text: string): string {
-  return `"${text.replace(/[\p{Cc}\\"]/gu, (character) => (ESCAPES[character] ? `\\${ESCAPES[character]}` : character))}"`;
+  return `"${text.replace(/[\\"]/g, '\\$&').replace(/\p{Cc}/gu, (control) => ESCAPES.get(control) ?? control)}"`;
 }
 
 export function formatString(template: string, values: readonly Value[], state: EvalState): Value {
@@ -107,12 +98,10 @@ function asText(value: Value, state: EvalState): string | undefined {
       const text = decodeUtf8(value);
       return text instanceof CelError ? undefined : text;
     }
-    case 'list':
-      return enclosed(
-        '[',
-        value.items.map((item) => asMember(item, state)),
-        ']',
-      );
+    case 'list': {
+      const items = value.items.map((item) => asMember(item, state));
+      return items.includes(undefined) ? undefined : `[${items.join(', ')}]`;
+    }
     case 'map':
       return asEntries(value, state);
     default:
@@ -125,15 +114,8 @@ function asEntries(map: CelMap, state: EvalState): string | undefined {
     .keys()
     .map((key) => [asMember(key, state) ?? '', asMember(map.find(key) ?? null, state)] as const);
   entries.sort(([left], [right]) => compareText(left, right));
-  return enclosed(
-    '{',
-    entries.map(([key, value]) => (value === undefined ? undefined : `${key}:${value}`)),
-    '}',
-  );
-}
-
-function enclosed(opening: string, members: readonly (string | undefined)[], closing: string): string | undefined {
-  return members.includes(undefined) ? undefined : opening + members.join(', ') + closing;
+  if (entries.some(([, value]) => value === undefined)) return undefined;
+  return `{${entries.map(([key, value]) => `${key}:${value}`).join(', ')}}`;
 }
 
 /** A member of a list or a map is formatted as it would be written in CEL. */

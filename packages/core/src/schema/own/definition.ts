@@ -1,6 +1,5 @@
 // The parts from which Keelguard's own CRDs are made.
-import type { KubeObject } from '../../object/identity.js';
-import { CRD_KIND } from '../../object/identity.js';
+import { CRD_KIND, type KubeObject } from '../../object/identity.js';
 import type { JsonObject } from '../../object/json.js';
 
 const GROUP = 'keelguard.dev';
@@ -101,3 +100,5 @@ export function defineKind(definition: {
   };
   return { apiVersion: `${GROUP}/${VERSION}`, kind, plural, namespaced: true, crd };
 }
+
+export const list = (description: string, items: JsonObject): JsonObject => ({ type: 'array', description, items });

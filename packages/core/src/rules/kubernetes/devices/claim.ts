@@ -1,26 +1,73 @@
 // ResourceClaim and ResourceClaimTemplate.
 
 import { show } from '../../../object/show.js';
-import type { meta, resource } from '../../../release/types.js';
+import type { resource } from '../../../release/types.js';
 import {
-  about,
   all,
-  annotations,
+  byField,
   type Check,
   distinct,
+  dnsLabel,
+  dnsSubdomain,
   each,
+  exactlyOneOf,
   firstOf,
+  forbidden,
   immutable,
-  labels,
+  labelValue,
   maxItems,
+  oneOf,
+  positive,
+  qualifiedName,
   required,
   shape,
+  templateMetadata,
+  uniqueBy,
   when,
 } from '../checks/index.js';
-import { subjects } from '../subjects.js';
 import { configurations } from './configuration.js';
 import { fullAttributeName } from './names.js';
-import { MAX_REQUESTS, requests } from './requests.js';
+import { selectors } from './selectors.js';
+
+const MAX_REQUESTS = 32;
+
+const toleration: Check<resource.DeviceToleration> = shape(
+  {
+    key: qualifiedName,
+    operator: oneOf('Equal', 'Exists'),
+    effect: oneOf('NoSchedule', 'NoExecute'),
+  },
+  byField('operator', {
+    Equal: shape({ value: labelValue }),
+    Exists: shape({ value: forbidden('when the operator is "Exists"') }),
+  }),
+);
+
+const demand: Check<resource.ExactDeviceRequest> = shape(
+  {
+    deviceClassName: required(dnsSubdomain),
+    selectors,
+    allocationMode: oneOf('ExactCount', 'All'),
+    tolerations: each(toleration),
+  },
+  byField('allocationMode', {
+    ExactCount: shape({ count: positive }),
+    All: shape({ count: forbidden('when allocationMode is "All"') }),
+  }),
+);
+
+const alternatives: Check<resource.DeviceSubRequest[]> = all(
+  maxItems(8),
+  uniqueBy('name'),
+  each(shape({ name: required(dnsLabel) }), demand),
+);
+
+const request: Check<resource.DeviceRequest> = shape(
+  { name: required(dnsLabel), exactly: demand, firstAvailable: alternatives },
+  exactlyOneOf('exactly', 'firstAvailable'),
+);
+
+const requests: Check<resource.DeviceRequest[]> = all(maxItems(MAX_REQUESTS), uniqueBy('name'), each(request));
 
 const constraint: Check<resource.DeviceConstraint> = when(
   ({ matchAttribute, distinctAttribute }) => matchAttribute === undefined && distinctAttribute !== undefined,
@@ -49,31 +96,12 @@ const spec: Check<resource.ResourceClaimSpec> = shape({
   devices: shape({ requests, constraints: all(maxItems(32), each(constraint)), config: configurations }, references),
 });
 
-/** Even an empty list counts as set. */
-const notInTemplate: Check<unknown> = (_, site) =>
-  site.forbidden(`${show(site.name)} cannot be set, since a template takes only labels and annotations; remove it`);
-
-const templateMetadata: Check<meta.ObjectMeta> = shape({
-  labels,
-  annotations,
-  name: notInTemplate,
-  generateName: notInTemplate,
-  namespace: notInTemplate,
-  selfLink: notInTemplate,
-  uid: notInTemplate,
-  resourceVersion: notInTemplate,
-  generation: notInTemplate,
-  creationTimestamp: notInTemplate,
-  deletionTimestamp: notInTemplate,
-  deletionGracePeriodSeconds: notInTemplate,
-  ownerReferences: notInTemplate,
-  finalizers: notInTemplate,
-  managedFields: notInTemplate,
-});
-
-export const claim: Check<resource.ResourceClaim> = about(subjects.devices, shape({ spec: firstOf(immutable, spec) }));
-
-export const claimTemplate: Check<resource.ResourceClaimTemplate> = about(
-  subjects.devices,
-  shape({ spec: firstOf(immutable, shape({ metadata: templateMetadata, spec })) }),
+const metadata = templateMetadata(
+  (field) => `${field} cannot be set, since a template takes only labels and annotations; remove it`,
 );
+
+export const claim: Check<resource.ResourceClaim> = shape({ spec: firstOf(immutable, spec) });
+
+export const claimTemplate: Check<resource.ResourceClaimTemplate> = shape({
+  spec: firstOf(immutable, shape({ metadata, spec })),
+});
