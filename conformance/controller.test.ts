@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { ControllerInstallation, reportsIn, writesThrough } from '../packages/testkit/src/controller/index.js';
 import { describeCluster, scratchProxy } from '../packages/testkit/src/vitest.js';
@@ -20,7 +19,7 @@ await describeCluster('the audit, with the real report CRDs', (cluster) => {
     await api.create(overridesPath('shop'), override('shop', 'twice', ['web', 'web']));
     const proxy = await scratchProxy(cluster());
 
-    await installation.lead([], { server: proxy.url });
+    const replica = await installation.lead([], { server: proxy.url });
 
     await expect.poll(() => reportsIn(cluster())).toEqual({ shop: ['fail labels/required metadata.labels'] });
     await expect
@@ -28,8 +27,12 @@ await describeCluster('the audit, with the real report CRDs', (cluster) => {
       .toEqual({
         twice: ['warn fleet/duplicate-selector spec.resourceSelectors[1]'],
       });
-    await sleep(2000);
-    expect(writesThrough(proxy)).toHaveLength(2);
+    // The controller hears of these deletions only after it has heard of its own writes.
+    await kubectl(['delete', '--wait=false', 'policyreports,clusterpolicyreports', '--all', '-n', 'shop']);
+    await expect.poll(() => reportsIn(cluster())).toHaveProperty('shop');
+    await expect.poll(() => reportsIn(cluster(), 'shop')).toHaveProperty('twice');
+    await expect.poll(() => replica.metric('keelguard_queue_depth')).toBe(0);
+    expect(writesThrough(proxy)).toEqual(Array(4).fill(expect.stringMatching(/^POST/)));
     expect((await kubectl(['get', 'clusterpolicyreports'])).stdout).toMatch(
       /namespace-shop-\w+ +Namespace +shop +0 +1 +0/,
     );

@@ -5,7 +5,7 @@ import { formatReport } from './report.js';
 import { runDifferential } from './run.js';
 import { LEAST_CAUGHT_PERCENT, type Tally } from './tally.js';
 
-const SCHEMAS = new URL('../../packages/core/src/schema/built-in/kubernetes.json', import.meta.url);
+const SCHEMAS = new URL('../../packages/core/src/release/kubernetes.json', import.meta.url);
 
 await describeCluster('a short differential run', (cluster) => {
   let tally: Tally;

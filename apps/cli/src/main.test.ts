@@ -23,9 +23,9 @@ describe('the built program', () => {
   });
 
   it('writes all of a long report to a pipe that will not wait', () => {
-    // Node's stream makes the pipe non-blocking.
+    // Node's stream makes the pipe non-blocking, and a reader of a few bytes at a time lets it fill.
     const command = `"$NODE" --import 'data:text/javascript,process.stdout' "$PROGRAM" check -o json`;
-    const { status, stdout } = inShell(`${command} | (read -r first; sleep 0.2; echo "$first"; cat)`, many);
+    const { status, stdout } = inShell(`${command} | dd ibs=16`, many);
 
     expect(status).toBe(1);
     expect(JSON.parse(stdout).summary.errors).toBe(3000);

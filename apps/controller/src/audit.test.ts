@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { defineReports, REPORTS, reportsIn, Stage, writesThrough } from '@keelguard/testkit/controller';
 import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
 import { defineKind, defineOverrides, override, overridesPath } from '@keelguard/testkit/webhook';
@@ -31,6 +30,16 @@ await describeCluster(
         reports: () => reportsIn(cluster(), namespace),
         add: (name, labels) => api.create(configMaps, { metadata: { name, labels } }),
       };
+    }
+
+    /** Waits until it has reported an object that is newer than all others, and has no work left. Gives that report's write. */
+    async function awaitLaterReport(replica) {
+      const { namespace, reports, reportsPath } = await site();
+      await cluster().api.create(overridesPath(namespace), override(namespace, 'later', ['web', 'web']));
+      onTestFinished(() => cluster().api.request('DELETE', overridesPath(namespace)));
+      await expect.poll(reports).toHaveProperty('later');
+      await expect.poll(() => replica.metric('keelguard_queue_depth')).toBe(0);
+      return `POST ${reportsPath}`;
     }
 
     it('says once how to get the report CRDs, logs and counts without them, and writes when they come', async () => {
@@ -131,8 +140,9 @@ await describeCluster(
       await replica.stop('SIGTERM');
       const next = await installation.lead([], { server: proxy.url });
       await next.logged(/^findings$/, 2);
-      await sleep(1000);
-      expect(writesThrough(proxy)).toEqual(Array(2).fill(`POST ${REPORTS}/namespaces/${namespace}/policyreports`));
+      const later = await awaitLaterReport(next);
+      const write = `POST ${REPORTS}/namespaces/${namespace}/policyreports`;
+      expect(writesThrough(proxy)).toEqual([write, write, later]);
 
       await api.request('DELETE', `${overridesPath(namespace)}/b`);
       await expect.poll(reports).toEqual({});
@@ -184,8 +194,9 @@ await describeCluster(
         isRefused && path.endsWith('/configmaps') ? { status: 403 } : undefined,
       );
 
-      await (await installation.lead([], { server: proxy.url })).logged(/cannot watch configmaps/);
-      await sleep(1000);
+      const replica = await installation.lead([], { server: proxy.url });
+      await replica.logged(/cannot watch configmaps/);
+      await awaitLaterReport(replica);
       expect(await reports()).toEqual({ stays: NO_TEAM, mended: NO_TEAM });
       isRefused = false;
 
@@ -216,9 +227,10 @@ await describeCluster(
       });
       await expect.poll(async () => (await cluster().kubectl(['api-resources'])).stdout).not.toContain('gadgets');
 
-      await (await installation.lead()).logged(/cannot audit Gadget.down.example.com: its API group does not answer/);
+      const next = await installation.lead();
 
-      await sleep(1000);
+      await next.logged(/cannot audit Gadget.down.example.com: its API group does not answer/);
+      await awaitLaterReport(next);
       expect(await reports()).toEqual({ gear: NO_TEAM });
     });
 

@@ -11,7 +11,7 @@ import {
   runCommandsIn,
   writesThrough,
 } from '@keelguard/testkit/controller';
-import { describeCluster, programsForTests } from '@keelguard/testkit/vitest';
+import { describeCluster, programsForTests, waitUntil } from '@keelguard/testkit/vitest';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { canarySite } from '../test/canary.js';
 import { saying, statusAt, until } from '../test/support.js';
@@ -257,15 +257,18 @@ await describeCluster(
     it.concurrent('backs off from a write that is refused in other words each time', async () => {
       const site = await running();
       const refuse = ({ number }) => ({ status: 403, body: { kind: 'Status', message: `request ${number}` } });
-      saboteurs.set(site.stage.namespace, (request) =>
-        request.path.includes('/deployments/') ? refuse(request) : undefined,
-      );
+      const tries = [];
+      saboteurs.set(site.stage.namespace, (request) => {
+        if (!request.path.includes('/deployments/')) return undefined;
+        tries.unshift(performance.now());
+        return refuse(request);
+      });
       await site.end();
       await site.reaches({ Updated: { reason: 'UpdateFailed' } });
 
-      await sleep(3000);
+      await waitUntil(() => tries[0] - tries[1] > 1000);
 
-      expect(writesTo(site).filter((write) => write.includes('/deployments/')).length).toBeLessThan(10);
+      expect(tries.length).toBeLessThan(10);
     });
 
     it.concurrent('watches from the start where the namespace has another CanaryWatch', async () => {
@@ -384,11 +387,11 @@ await describeCluster(
 
     it.concurrent('fails for a restart in the last half, though the pod is ready', async () => {
       const site = await running({ validationPeriod: '6s' });
-      await sleep(Date.parse(site.startedAt) + 3300 - Date.now());
 
-      await site.stage.setRestarts(site.pods[0], 37);
+      const verdict = await site.crashLoop(site.pods[0], async () => (await site.status()).phase !== 'Running');
 
-      await site.reaches({ phase: 'Failed', reason: 'NotReady', message: saying('container restart') });
+      expect(verdict).toMatchObject({ phase: 'Failed', reason: 'NotReady', message: saying('container restart') });
+      expect(Date.now() - Date.parse(site.startedAt)).toBeGreaterThan(3000);
       expect(await site.imageOf('stable')).toBe('web:0');
     });
 
@@ -396,6 +399,7 @@ await describeCluster(
       const site = await running({ validationPeriod: '6s' });
       await site.stage.scale('canary', 3);
       await site.reaches({ phase: 'Running', message: saying('the period is extended') });
+      // In real time: the controller takes a jump of its clock for a frozen process.
       await sleep(Date.parse(site.startedAt) + 5000 - Date.now());
 
       await site.stage.setReady(await site.stage.podsOf('canary', 'web:1', 3));
@@ -587,25 +591,34 @@ await describeCluster(
     });
 
     /** Runs the manual's commands in a shell, or only the last of them. Tells whether they succeed. */
-    async function waitAsDocumented({ stage }, timeout, { onlyLast = false } = {}) {
+    async function waitAsDocumented({ stage }, timeout, { onlyLast = false, server = cluster().api.url } = {}) {
       const manual = readFileSync(new URL('../../../docs/canary.md', import.meta.url), 'utf8');
       const [, first, last] = /```sh\n(kubectl rollout status.*\n)([^`]*)```/.exec(manual);
       const script = `${onlyLast ? '' : first}${last}`.replaceAll('web-canary', 'canary').replace('35m', timeout);
       const env = {
         HOME: installation.folder,
         PATH: dirname((await programsForTests()).kubectl),
-        KUBECONFIG: cluster().kubeconfigWith({ namespace: stage.namespace }),
+        KUBECONFIG: cluster().kubeconfigWith({ namespace: stage.namespace, cluster: { server } }),
       };
       return new Promise((resolve) =>
         execFile('/bin/sh', ['-c', script], { env }, (error, _, stderr) => resolve(error ? stderr.trim() : 'passes')),
       );
     }
 
-    it.concurrent("lets the manual's kubectl wait pass only on the verdict for the present template", async () => {
+    it.concurrent("lets the manual's kubectl wait pass only on the verdict for the present template", async ({
+      onTestFinished,
+    }) => {
       const site = await running();
       const { stage } = site;
-      const waiting = waitAsDocumented(site, '60s');
-      await sleep(1000);
+      // kubectl sends no token without TLS.
+      const observer = await startProxy(cluster(), ({ headers }) => {
+        headers.authorization = `Bearer ${cluster().api.token}`;
+      });
+      onTestFinished(() => observer.stop());
+      const waiting = waitAsDocumented(site, '60s', { server: observer.url });
+      await waitUntil(() =>
+        observer.requests.some(({ path, query }) => path.endsWith('/canarywatches') && query.has('watch')),
+      );
       await stage.scale('canary', 1);
       await site.end();
       expect(await waiting).toBe('passes');
@@ -671,8 +684,10 @@ await describeCluster(
       await until(site.events, ['Normal Watching']);
       const before = writesTo(site);
 
+      const since = proxy.requests.length;
       await cluster().api.patch(site.canary, { metadata: { labels: { note: 'harmless' } } });
-      await sleep(1500);
+      await waitUntil(() => proxy.requests.slice(since).some(({ path }) => path === `${site.watches}/web`));
+      await until(() => installation.replicas[0].metric('keelguard_queue_depth'), 0);
 
       expect(writesTo(site)).toEqual(before);
       expect((await cluster().kubectl(['get', 'canarywatch', '-n', site.stage.namespace])).stdout).toMatch(

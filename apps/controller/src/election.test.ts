@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Repository } from '@keelguard/testkit';
@@ -9,7 +10,7 @@ import {
   Stage,
   writesThrough,
 } from '@keelguard/testkit/controller';
-import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchFolder, scratchProxy, waitUntil } from '@keelguard/testkit/vitest';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { canarySite } from '../test/canary.js';
 import { LEASE, OWN, requiring, saying, scratchInstallation, statusAt, until } from '../test/support.js';
@@ -54,13 +55,10 @@ await describeCluster(
       expect((await cluster().api.get(LEASE)).spec.leaseDurationSeconds).toBe(10);
 
       await first.stop();
-      await sleep(3000);
       await stage.flash(pod);
-      await sleep(1000);
-      await crashing.stage.setRestarts(crashing.podName, 1);
       await addConfigMap(stage.namespace, 'late');
+      await crashing.crashLoop(crashing.podName, () => second.log.some(({ msg }) => msg === 'leading'));
 
-      await second.logged(/^leading$/);
       await reaches({ phase: 'Failed', reason: 'Invalidated' });
       await good.reaches({ phase: 'Succeeded', startedAt: good.startedAt });
       await crashing.reaches({ phase: 'Failed', reason: 'NotReady', startedAt: crashing.startedAt });
@@ -80,9 +78,9 @@ await describeCluster(
         (_, index) => `{ apiVersion: v1, kind: ServiceAccount, metadata: { name: robot-${index} } }`,
       );
       repository.commit({ 'all.yaml': `# Accounts\n${accounts.join('\n---\n')}` });
-      let isSlow = true;
-      const proxy = await scratchProxy(cluster(), ({ path }) =>
-        isSlow && path.includes('/robot-') ? sleep(500) : undefined,
+      let isHeld = true;
+      const proxy = await scratchProxy(cluster(), ({ method, path }) =>
+        method !== 'GET' && path.includes('/robot-') ? waitUntil(() => !isHeld) : undefined,
       );
       const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
       const replica = await installation.lead(['--allow-git-protocols', 'file'], { server: proxy.url });
@@ -99,14 +97,16 @@ await describeCluster(
 
       await takeLease();
       await replica.logged(/lost the Lease/);
-      await sleep(200);
+      // The checkout goes when the process of the sync has ended.
+      await waitUntil(() => !readdirSync(installation.folder).some((name) => name.startsWith('keelguard-source-')));
+      isHeld = false;
       const writes = writesThrough(proxy);
       await addConfigMap(namespace, 'bare');
-      await sleep(2000);
+      const since = proxy.requests.length;
+      await waitUntil(() => proxy.requests.slice(since).filter(({ path }) => path === LEASE).length >= 2);
       expect(writesThrough(proxy)).toEqual(writes);
       expect(writes.filter((write) => write.includes('robot-')).length).toBeLessThan(100);
 
-      isSlow = false;
       await freeLease();
       await expect.poll(reported(namespace)).toEqual(['bare']);
       await until(() => statusAt(cluster(), `${sources}/shop`), { Ready: { message: '100 objects in sync' } });
@@ -123,7 +123,6 @@ await describeCluster(
       await fixed.stage.setImage('stable', 'web:hotfix');
       await bad.stage.label(bad.pod);
       await freeLease();
-      await sleep(2000);
       const restart = Date.now();
       await installation.lead();
 
@@ -174,7 +173,7 @@ await describeCluster(
         .poll(() => proxy.requests.some(({ path, query }) => path.endsWith('/pods') && query.has('watch')))
         .toBe(true);
       await change({ validationPeriod: '8s' });
-      // To the second replica, the added pod then starts in the last half.
+      // To the second replica, the added pod then starts in the last half. It would take a jump of its clock for a freeze.
       await sleep(4500);
       await stage.setReady(pods);
 
@@ -185,7 +184,9 @@ await describeCluster(
     });
 
     it('fail no canary for pods that got ready while the process was frozen', async () => {
-      const replica = await (await scratchInstallation(cluster())).lead();
+      const installation = await scratchInstallation(cluster());
+      const clock = installation.adjustableClock();
+      const replica = await installation.lead();
       const { stage, watch, reaches, watches } = await canarySite(cluster());
       onTestFinished(() => cluster().api.request('DELETE', watches));
       const pods = await stage.deploy('canary', 0);
@@ -194,7 +195,7 @@ await describeCluster(
 
       replica.process.kill('SIGSTOP');
       await stage.setReady(pods);
-      await sleep(3000);
+      clock.skip(3000);
       replica.process.kill('SIGCONT');
 
       await reaches({ phase: 'Succeeded' });
@@ -214,7 +215,13 @@ await describeCluster(
       for (const { change } of [good, flashed]) await change({ validationPeriod: '1s' });
       await labelled.stage.label(labelled.canary);
       await labelled.reaches({ phase: 'Failed' });
-      await sleep(3000);
+      // The first watch to end by itself is a short one, which outlasts the period.
+      for (const { stage } of [good, flashed])
+        await waitUntil(() =>
+          proxy.requests.some(
+            ({ path, query, isAnswered }) => path === stage.deployments && query.has('watch') && isAnswered,
+          ),
+        );
       for (const { reaches } of [good, flashed])
         await reaches({ phase: 'Running', reason: 'ClusterUnreadable', message: saying('pods') });
       isCut = false;

@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createSelfSigned, Repository, startGitServer, startProxy, writeTemporaryTree } from '@keelguard/testkit';
 import { ControllerInstallation, createDeployer, Stage } from '@keelguard/testkit/controller';
 import { describeCluster } from '@keelguard/testkit/vitest';
@@ -368,7 +367,9 @@ await describeCluster(
       await change({ git: { url, ref: 'main' }, suspend: true });
       await reaches({ Ready: { status: 'Unknown', reason: 'Suspended' } });
       await cluster().api.request('DELETE', `${sources}/shop?propagationPolicy=Background`);
-      await sleep(1500);
+      const later = await site(filesOf('a'));
+      await later.create();
+      await later.reaches({ Ready: { status: 'True' } });
 
       expect(await stored()).toEqual(['a=1', 'b=1']);
     });

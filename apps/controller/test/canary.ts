@@ -32,6 +32,12 @@ export async function canarySite(plane, granted = ['canary', 'stable', 'late']) 
     watch: (fields) => plane.api.create(watches, manifest(fields)),
     change: (fields) => plane.api.patch(`${watches}/web`, { spec: fields }),
     reaches: (expected) => until(status, expected),
+    /** Restarts the pod's container again and again until it is told to stop, and gives the status then. */
+    async crashLoop(pod, isOver) {
+      let restarts = 0;
+      await until(() => stage.setRestarts(pod, ++restarts).then(isOver), true);
+      return status();
+    },
     imageOf: async (name) => (await spec(name)).template.spec.containers[0].image,
     events: () => eventsAbout(plane, stage.namespace, 'CanaryWatch'),
   };

@@ -12,6 +12,19 @@ await describeCluster('claims', (cluster) => {
       .flatMap(([, home, name]) => (home === namespace ? [name] : []))
       .sort();
 
+  /** A reservation is as old as its last write. The server drops a change of only that time, so the manager changes too. */
+  async function backdate({ namespace }, holder, seconds) {
+    const { metadata } = (await leasesOf(cluster())).find(({ spec }) =>
+      spec.holderIdentity.endsWith(`/${namespace}/${holder}`),
+    );
+    const time = new Date(Date.now() - seconds * 1000).toISOString();
+    await cluster().api.patch(`/apis/coordination.k8s.io/v1/namespaces/${metadata.namespace}/leases/${metadata.name}`, {
+      metadata: {
+        managedFields: metadata.managedFields.map((entry) => ({ ...entry, manager: `backdated-${seconds}`, time })),
+      },
+    });
+  }
+
   /** A replica that gets no requests but the test's, and whose own go through a proxy. */
   async function replicaBehind(intercept) {
     const proxy = await scratchProxy(cluster(), intercept);
@@ -187,6 +200,7 @@ await describeCluster('claims', (cluster) => {
 
   it('lets an unfulfilled reservation lapse, cleans up, and is still right with a watch that hangs', async () => {
     const place = await site(cluster());
+    const clock = installation.adjustableClock();
     let hangs = false;
     const { replica: deaf, proxy } = await replicaBehind(({ path, query }) => {
       if (hangs && path.endsWith('/clusterresourceoverrides'))
@@ -196,12 +210,18 @@ await describeCluster('claims', (cluster) => {
     hangs = true;
     proxy.dropConnections();
     await place.create('stored', ['db']);
-    const admitted = Date.now();
     await admit(replicas[0], place.override('never-stored', ['web']));
     await admit(replicas[0], place.override('forgotten', ['cache']));
 
-    await expect.poll(async () => (await place.create('rival', ['web'])).code).toBe(201);
-    expect(Date.now() - admitted).toBeGreaterThan(35_000);
+    // The API server gives up on a write after 34 seconds.
+    await backdate(place, 'never-stored', 34);
+    expect(await place.create('rival', ['web'])).toMatchObject({ code: 403 });
+    await backdate(place, 'never-stored', 42);
+    expect(await place.create('rival', ['web'])).toMatchObject({ code: 201 });
+
+    await backdate(place, 'forgotten', 42);
+    await backdate(place, 'stored', 62);
+    clock.skip(62_000);
     await expect.poll(() => holdersIn(place)).toEqual(['rival']);
     expect((await admit(deaf, place.override('late', ['db']))).status.message).toMatch(/claimed by .*\/stored/);
     // A kind that cannot be read holds up only its own claims.

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from 'node:tls';
 import { slowPlugin } from '@keelguard/testkit';
 import { describeCluster } from '@keelguard/testkit/vitest';
@@ -59,8 +58,10 @@ await describeCluster('a slow rule', (cluster) => {
     await until(async () => (await create(`probe-${Date.now()}`)).code === 201 && judged('probe').length > 0);
     // The test's client has eight connections to the API server.
     const slow = (index) => create(`burst-${index}`, { ms: '200' });
-    const first = times(4, slow);
-    await sleep(20);
+    const gate = join(installation.folder, 'gate');
+    const first = [create('burst-first', { ms: '200', gate }), ...times(3, slow)];
+    await until(() => existsSync(gate));
+    rmSync(gate);
 
     const answers = await Promise.all([...first, create('burst-cheap'), ...times(3, (index) => slow(index + 4))]);
 

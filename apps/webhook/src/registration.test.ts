@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { defineKind, defineOverrides, Replica } from '@keelguard/testkit/webhook';
 import { expect, it } from 'vitest';
@@ -18,6 +17,16 @@ const NO_FLEET = 'rules: { fleet/*: ignore }\n';
 
 await describeCluster('registration', (cluster) => {
   const registered = (type) => resourcesOf(cluster(), type);
+
+  /** Makes the replicas that run write the validating configuration, by taking its authorities away. Gives what they wrote. */
+  async function provokeWrite() {
+    const removal = [{ op: 'remove', path: '/webhooks/0/clientConfig/caBundle' }];
+    expect(await cluster().api.request('PATCH', VALIDATING, removal, 'application/json-patch+json')).toMatchObject({
+      status: 200,
+    });
+    await expect.poll(() => webhookOf(cluster())).toHaveProperty('clientConfig.caBundle');
+    return webhookOf(cluster());
+  }
 
   it('is for the kinds that rules and stamps need, as their CRDs come and go', async () => {
     const config = `${requiring('Service, Widget')}  stamp: [{ match: { kinds: [Deployment] }, app: shop }]`;
@@ -108,17 +117,18 @@ await describeCluster('registration', (cluster) => {
   it('is left to the replica that changed it last, while two differ', async () => {
     const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
     await installation.start();
-    await installation.start(['--failure-policy', 'Ignore']);
-    const { metadata } = await cluster().api.get(VALIDATING);
+    const last = await installation.start(['--failure-policy', 'Ignore']);
+    const wanted = await webhookOf(cluster());
 
-    await sleep(2000);
+    await last.stop();
 
-    expect(await cluster().api.get(VALIDATING)).toMatchObject({ metadata, webhooks: [{ failurePolicy: 'Ignore' }] });
+    expect(await provokeWrite()).toEqual({ ...wanted, failurePolicy: 'Ignore' });
   });
 
   it('is taken over by --url, with no more rights, and taken back once that is gone', async () => {
     const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
     const url = `https://localhost:${installation.balancer.port}`;
+    const clock = installation.adjustableClock();
     await installation.start();
     const visitor = new Replica(
       ['--kubeconfig', installation.kubeconfig(), '-n', installation.namespace, '--url', url],
@@ -127,10 +137,10 @@ await describeCluster('registration', (cluster) => {
     installation.replicas.push(visitor);
     await visitor.logged(/^ready$/);
 
-    await sleep(2000);
-    expect((await webhookOf(cluster())).clientConfig.url).toBe(`${url}/validate`);
-    expect(visitor.log.filter(({ msg }) => msg.startsWith('wrote the Validating'))).toHaveLength(1);
     await visitor.stop();
+    expect(visitor.log.filter(({ msg }) => msg.startsWith('wrote the Validating'))).toHaveLength(1);
+    expect((await provokeWrite()).clientConfig.url).toBe(`${url}/validate`);
+    clock.skip(30_000);
     await expect
       .poll(async () => (await webhookOf(cluster())).clientConfig.service?.port)
       .toBe(installation.balancer.port);

@@ -1,6 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createSelfSigned } from '@keelguard/testkit';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { defineOverrides } from '@keelguard/testkit/webhook';
@@ -38,9 +37,12 @@ await describeCluster('while it runs', (cluster) => {
 
   it('is not ready once a certificate that it cannot renew has expired', async () => {
     const installation = await scratchInstallation(cluster());
-    const replica = await installation.start(['--cert-lifetime', '15s']);
+    const clock = installation.adjustableClock();
+    const replica = await installation.start(['--cert-lifetime', '1h']);
 
     await cluster().api.patch(SECRET, { metadata: { labels: null } });
+    expect(await replica.probe('/readyz')).toMatchObject({ status: 200 });
+    clock.skip(3_600_000);
 
     await expect.poll(() => replica.probe('/readyz')).toEqual({ status: 503, body: 'the certificate has expired\n' });
   });
@@ -60,13 +62,13 @@ await describeCluster('while it runs', (cluster) => {
 
   it('supplied files are reloaded with no failed request, and never written', async () => {
     const installation = await scratchInstallation(cluster(), requiring('ConfigMap'));
-    const make = () => createSelfSigned('CN=supplied', 'keelguard-webhook.keelguard-system.svc');
+    const make = () => createSelfSigned('CN=supplied', ['keelguard-webhook.keelguard-system.svc']);
     const [first, second] = [await make(), await make()];
     const [cert, key] = ['certificate', 'key'].map((name) => join(scratchFolder({ [name]: first[name] }), name));
     const replica = await installation.start(['--tls-cert', cert, '--tls-key', key]);
     const stop = await keepConnecting(installation);
 
-    const stranger = await createSelfSigned('CN=supplied', 'elsewhere');
+    const stranger = await createSelfSigned('CN=supplied', ['elsewhere']);
     writeFileSync(cert, stranger.certificate);
     writeFileSync(key, stranger.key);
     await replica.logged(/its alternative names lack keelguard-webhook/);
@@ -92,8 +94,6 @@ await describeCluster('while it runs', (cluster) => {
 
     installation.mountConfig(requiring('ConfigMap'));
     await expect.poll(() => tryLabels({})).toBe(403);
-    installation.mountConfig('');
-    await sleep(1500);
     installation.mountConfig('labels:\n  requier: []\n');
     await replica.logged(/last good one stays: .*keelguard.yaml:2:3: .*requier/);
     rmSync(join(installation.folder, '..data'));
@@ -108,6 +108,12 @@ await describeCluster('while it runs', (cluster) => {
 
     expect([await valid(), await rival()]).toEqual([[201], [403]]);
     expect(await replica.metric('keelguard_config_current')).toBe(1);
+
+    // A file that a shell is about to fill is empty too, so this one must stay so for a while.
+    const emptied = performance.now();
+    installation.mountConfig('');
+    await replica.logged(/^the config was reloaded$/, 3);
+    expect(performance.now() - emptied).toBeGreaterThan(5000);
   });
 
   it('a config that needs more rights waits for them', async () => {

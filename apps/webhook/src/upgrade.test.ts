@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { boundPolicy, streamOf } from '@keelguard/testkit';
 import { runCommandsIn } from '@keelguard/testkit/controller';
-import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchProxy, waitUntil } from '@keelguard/testkit/vitest';
 import { defineKind, defineOverrides } from '@keelguard/testkit/webhook';
 import { beforeAll, expect, it } from 'vitest';
 import { admit, keepSending, scratchInstallation, site } from '../test/support.js';
@@ -28,11 +27,11 @@ await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) 
   async function applyRights(installation, config, resource) {
     installation.mountConfig(config);
     const printed = installation.print();
-    await installation.kubectl(['apply', '-f', '-'], printed.replace(CONFIG_MAP, ''));
+    await installation.applyText(printed.replace(CONFIG_MAP, ''));
     await expect
       .poll(async () => (await cluster().kubectl(['auth', 'can-i', 'list', resource, '-A', '--as', ACCOUNT])).stdout)
       .toMatch(/^no/);
-    return () => installation.kubectl(['apply', '-f', '-'], printed.match(CONFIG_MAP)[0]);
+    return () => installation.applyText(printed.match(CONFIG_MAP)[0]);
   }
 
   it('fails no request as a rule that claims is turned off, and on again', async () => {
@@ -76,12 +75,16 @@ await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) 
 
   it('refuses nothing as a stamp and a requirement of its label come, and go', async () => {
     const installation = await scratchInstallation(cluster());
-    const proxy = await scratchProxy(cluster(), ({ method, path }) =>
-      method !== 'GET' && path.includes('/mutatingwebhookconfigurations') ? sleep(500) : undefined,
-    );
-    const replica = await installation.start([], { server: proxy.url });
     const { tryLabels } = await site(cluster());
-    const statuses = keepSending(() => tryLabels({}));
+    let answered = 0;
+    // Many requests meet each state in which only the mutating configuration is behind.
+    const proxy = await scratchProxy(cluster(), async ({ method, path }) => {
+      const enough = answered + 40;
+      if (answered > 0 && method !== 'GET' && path.includes('/mutatingwebhookconfigurations'))
+        await waitUntil(() => answered >= enough);
+    });
+    const replica = await installation.start([], { server: proxy.url });
+    const statuses = keepSending(() => tryLabels({}).finally(() => answered++));
 
     await installation.applyUnmounted(
       'labels: { require: [{ selector: app.kubernetes.io/instance }], stamp: [{ app: a }] }',

@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 import { KeyObject, webcrypto } from 'node:crypto';
+import { isIP } from 'node:net';
 import {
   BasicConstraintsExtension,
   SubjectAlternativeNameExtension,
@@ -16,11 +17,13 @@ export interface SelfSigned {
 }
 
 /** It is its own authority. */
-export async function createSelfSigned(name: string, host = 'localhost'): Promise<SelfSigned> {
+export async function createSelfSigned(name: string, hosts = ['localhost']): Promise<SelfSigned> {
   const keys = await webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify']);
   const certificate = await X509CertificateGenerator.createSelfSigned({
     name,
-    extensions: [new SubjectAlternativeNameExtension([{ type: 'dns', value: host }])],
+    extensions: [
+      new SubjectAlternativeNameExtension(hosts.map((value) => ({ type: isIP(value) ? 'ip' : 'dns', value }))),
+    ],
     ...validity(),
     signingAlgorithm: ALGORITHM,
     keys,

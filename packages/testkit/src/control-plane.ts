@@ -41,6 +41,8 @@ export interface KubeconfigParts {
 export interface ControlPlaneOptions {
   /** Also runs kube-controller-manager, which makes Pods, collects garbage and empties Namespaces. */
   controllers?: boolean;
+  /** Adds to the environment of the servers. */
+  env?: NodeJS.ProcessEnv;
 }
 
 interface Ports {
@@ -52,7 +54,7 @@ interface Ports {
 const LOOPBACK = '127.0.0.1';
 const START_LIMIT_MS = 90_000;
 const START_ATTEMPTS = 3;
-const AUTHORITY = join('certs', 'apiserver.crt');
+const AUTHORITY = 'apiserver.crt';
 const POLL_MS = 100;
 const SUPERVISOR = fileURLToPath(new URL('./supervisor.mjs', import.meta.url));
 
@@ -72,11 +74,14 @@ async function start(programs: Programs, options: ControlPlaneOptions): Promise<
   const ports = await freePorts();
   const controllers = options.controllers && controllersCommand(programs);
   const clientCertificate = await createSelfSigned('CN=certified, O=system:masters');
+  // The server would take a quarter of a second to make RSA keys of its own.
+  const serving = await createSelfSigned('CN=kube-apiserver', [LOOPBACK, 'localhost', 'kubernetes']);
   const folder = mkdtempSync(join(tmpdir(), 'keelguard-control-plane-'));
-  const api = writeCredentials(folder, `https://${LOOPBACK}:${ports.api}`, clientCertificate);
+  const api = writeCredentials(folder, `https://${LOOPBACK}:${ports.api}`, serving, clientCertificate);
   const supervisor = spawn(process.execPath, [SUPERVISOR, folder], {
     stdio: ['pipe', 'ignore', 'pipe'],
     detached: true,
+    env: { ...process.env, ...options.env },
   });
   const launch = (command: string[]): unknown => supervisor.stdin.write(`${JSON.stringify(command)}\n`);
   const { etcd, apiServer } = serverCommands(programs, ports);
@@ -102,7 +107,6 @@ async function start(programs: Programs, options: ControlPlaneOptions): Promise<
   };
 
   await untilReadiness(true);
-  // Only now is there a certificate for them to trust.
   if (controllers) launch(controllers);
   return {
     version: programs.version,
@@ -142,12 +146,14 @@ async function freePorts(): Promise<Ports> {
   return { api, etcd, peer };
 }
 
-function writeCredentials(folder: string, url: string, { certificate }: SelfSigned): Api {
+function writeCredentials(folder: string, url: string, serving: SelfSigned, client: SelfSigned): Api {
   const api = new Api(url, randomBytes(16).toString('hex'), join(folder, AUTHORITY));
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   writeFileSync(join(folder, 'accounts.key'), privateKey.export({ type: 'sec1', format: 'pem' }));
   writeFileSync(join(folder, 'tokens.csv'), `${api.token},admin,admin,system:masters\n`);
-  writeFileSync(join(folder, 'clients.crt'), certificate);
+  writeFileSync(join(folder, 'clients.crt'), client.certificate);
+  writeFileSync(join(folder, AUTHORITY), serving.certificate);
+  writeFileSync(join(folder, 'apiserver.key'), serving.key);
   writeKubeconfig(folder, 'kubeconfig', api, {});
   return api;
 }
@@ -181,7 +187,8 @@ function serverCommands(programs: Programs, ports: Ports): { etcd: string[]; api
   ];
   const apiServer = [
     `--etcd-servers=${etcdUrl}`,
-    '--cert-dir=certs',
+    `--tls-cert-file=${AUTHORITY}`,
+    '--tls-private-key-file=apiserver.key',
     `--bind-address=${LOOPBACK}`,
     `--advertise-address=${LOOPBACK}`,
     `--secure-port=${ports.api}`,

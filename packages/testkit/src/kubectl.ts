@@ -15,7 +15,7 @@ export function isolatedEnvironment(folder: string): NodeJS.ProcessEnv {
 }
 
 export async function runKubectl(program: string, folder: string, args: string[], input = ''): Promise<ProgramResult> {
-  const child = spawn(program, args, { env: isolatedEnvironment(folder) });
+  const child = spawn(program, args, { env: { ...isolatedEnvironment(folder), GOGC: '400' } });
   // kubectl may exit without reading its input; its status then says why.
   child.stdin.on('error', () => {}).end(input);
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);

@@ -12,10 +12,12 @@ export interface ProxiedRequest {
   number: number;
   method: string;
   path: string;
+  /** What the interceptor leaves in the query and the headers is forwarded. */
   query: URLSearchParams;
-  /** What the interceptor leaves in here is forwarded. */
   headers: IncomingHttpHeaders;
   body: string;
+  /** The server's whole answer has been passed on. */
+  isAnswered: boolean;
 }
 
 /** `cut` drops the connection before the server sees the request, and `cut-answer` after it has carried it out. */
@@ -40,9 +42,18 @@ export async function startProxy(plane: ControlPlane, intercept: Interceptor = (
   async function relay(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = 'GET', url = '/' } = incoming;
     const { host: _, ...headers } = incoming.headers;
-    const { pathname: path, searchParams: query } = new URL(url, plane.api.url);
+    const target = new URL(plane.api.url + url);
+    const { pathname: path, searchParams: query } = target;
     const body = await buffer(incoming);
-    const seen = { number: requests.length + 1, method, path, query, headers, body: body.toString() };
+    const seen = {
+      number: requests.length + 1,
+      method,
+      path,
+      query,
+      headers,
+      body: body.toString(),
+      isAnswered: false,
+    };
     requests.push(seen);
     const interference = await intercept(seen);
     if (typeof interference === 'object') {
@@ -50,7 +61,7 @@ export async function startProxy(plane: ControlPlane, intercept: Interceptor = (
       return;
     }
     if (interference !== 'cut') {
-      const [answer] = (await once(request(plane.api.url + url, { method, headers, agent }).end(body), 'response')) as [
+      const [answer] = (await once(request(target, { method, headers, agent }).end(body), 'response')) as [
         IncomingMessage,
       ];
       if (interference) await buffer(answer);
@@ -58,6 +69,7 @@ export async function startProxy(plane: ControlPlane, intercept: Interceptor = (
         // A watch has its headers long before its first event.
         response.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders();
         await pipeline(answer, response);
+        seen.isAnswered = true;
       }
     }
     if (interference) response.destroy();

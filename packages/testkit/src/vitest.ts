@@ -1,11 +1,15 @@
 import { rmSync } from 'node:fs';
-import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, onTestFinished, vi } from 'vitest';
 import { type ControlPlane, type ControlPlaneOptions, startControlPlane } from './control-plane.js';
 import { findPrograms, type Programs, ProgramsMissingError } from './programs.js';
 import { type FaultProxy, type Interceptor, startProxy } from './proxy.js';
 import { type FileTree, writeTemporaryTree } from './scratch.js';
 
 const CLUSTER_TEST_LIMIT_MS = 300_000;
+const WAIT_LIMIT_MS = 60_000;
+const POLL_MS = 20;
+/** A test's data is thrown away, and memory is cheaper than collecting it. Benchmarks keep the servers' defaults. */
+const SERVER_TUNING = { GOGC: '400', ETCD_UNSAFE_NO_FSYNC: 'true' };
 
 /** Undefined, after a loud line, where the programs cannot be had. Under CI that is a failure instead. */
 export async function programsForTests(env: NodeJS.ProcessEnv = process.env): Promise<Programs | undefined> {
@@ -28,7 +32,7 @@ export async function describeCluster(
   describe(name, { skip: !programs, timeout: CLUSTER_TEST_LIMIT_MS }, () => {
     let plane: ControlPlane | undefined;
     beforeAll(async () => {
-      plane = programs && (await startControlPlane(programs, options));
+      plane = programs && (await startControlPlane(programs, { env: SERVER_TUNING, ...options }));
     }, CLUSTER_TEST_LIMIT_MS);
     afterAll(() => plane?.stop());
     suite(() => {
@@ -36,6 +40,24 @@ export async function describeCluster(
       return plane;
     });
   });
+}
+
+/** Unlike `expect.poll`, it also serves a proxy's interceptor, and tests that run side by side. */
+export async function waitUntil(isReached: () => unknown): Promise<void> {
+  await vi.waitUntil(isReached, { timeout: WAIT_LIMIT_MS, interval: POLL_MS });
+}
+
+/** Gives a way to put `performance.now()` ahead until the current test ends, so no other may run beside it. Timers keep to real time. */
+export function adjustableClock(): { skip(milliseconds: number): void } {
+  const now = performance.now.bind(performance);
+  let skippedMs = 0;
+  const spy = vi.spyOn(performance, 'now').mockImplementation(() => now() + skippedMs);
+  onTestFinished(() => spy.mockRestore());
+  return {
+    skip(milliseconds) {
+      skippedMs += milliseconds;
+    },
+  };
 }
 
 /** A temporary folder with these files, removed when the current test ends. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createAccount, startProxy } from '@keelguard/testkit';
 import { deployment, Stage } from '@keelguard/testkit/controller';
-import { describeCluster } from '@keelguard/testkit/vitest';
-import { describe, expect, it, vi } from 'vitest';
+import { adjustableClock, describeCluster, waitUntil } from '@keelguard/testkit/vitest';
+import { describe, expect, it } from 'vitest';
 import { keelguard } from '../../test/support.js';
 
 const BOTH = ['--pod-invalidation', 'failed=true', '--deployment-invalidation', 'failed=true'];
@@ -53,7 +53,7 @@ await describeCluster(
         ...site,
         result,
         started,
-        watching: () => vi.waitFor(() => expect(watches()).toBeGreaterThanOrEqual(3), 60_000),
+        watching: () => waitUntil(() => watches() >= 3),
       };
     }
 
@@ -98,7 +98,8 @@ await describeCluster(
       isCut = true;
       proxy.dropConnections();
       await stage.flash(canary);
-      await sleep(500);
+      const since = proxy.requests.length;
+      await waitUntil(() => proxy.requests.slice(since).filter(({ path }) => path.endsWith('/pods')).length >= 3);
       isCut = false;
 
       expect(await result).toMatchObject({
@@ -131,6 +132,7 @@ await describeCluster(
     });
 
     const PERIOD_MS = 8000;
+    // These stories keep to real time, since a gate takes a jump of its clock for a frozen process, and excuses the pods.
     const lastHalf = () => sleep(PERIOD_MS * 0.6);
     const newPods = async ({ stage, pods }, wanted) =>
       (await stage.podsOf('canary', 'web:1', wanted)).filter((pod) => !pods.includes(pod));
@@ -222,21 +224,30 @@ await describeCluster(
       });
     });
 
-    it.concurrent('gives no verdict if the cluster cannot be read at the end', async (test) => {
+    it('gives no verdict if the cluster cannot be read at the end', async (test) => {
+      const clock = adjustableClock();
       let isCut = false;
       const { result, watching, proxy } = await gate(test, {
-        period: '3s',
+        period: '10s',
         intercept: ({ path }) => (isCut && path.endsWith('/pods') ? { status: 503 } : undefined),
       });
       await watching();
 
       isCut = true;
       proxy.dropConnections();
+      clock.skip(10_000);
+      const since = proxy.requests.length;
+      // All but the pods are then known up to the end of the period.
+      for (const plural of ['/deployments', '/replicasets'])
+        await waitUntil(() =>
+          proxy.requests.slice(since).some(({ path, isAnswered }) => path.endsWith(plural) && isAnswered),
+        );
+      clock.skip(20_000);
 
       expect(await result).toMatchObject({
         status: 2,
         stdout: '',
-        stderr: expect.stringContaining('there is no verdict'),
+        stderr: expect.stringMatching(/there is no verdict.*cannot watch pods/),
       });
     });
 

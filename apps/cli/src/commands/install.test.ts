@@ -131,7 +131,7 @@ describe('keelguard install', () => {
 });
 
 await describeCluster('the output of install', (cluster) => {
-  const apply = (input) => cluster().kubectl(['apply', '--validate=strict', '-f', '-'], input);
+  const apply = (input) => cluster().kubectl(['apply', '--validate=strict', '--openapi-patch=false', '-f', '-'], input);
 
   it('is accepted, and meets the restricted Pod Security Standard', async () => {
     const labels = { 'pod-security.kubernetes.io/warn': 'restricted' };
@@ -151,7 +151,7 @@ await describeCluster('the output of install', (cluster) => {
     'sets: [a]\n   \n# no line end',
     'sets: [a]\n   \n \n# blank lines above\n',
   ])('holds the config %j to the letter', async (config) => {
-    await apply((await install([], { 'keelguard.yaml': config })).stdout);
+    expect(await apply((await install([], { 'keelguard.yaml': config })).stdout)).toMatchObject({ status: 0 });
 
     const { data } = await cluster().api.get('/api/v1/namespaces/keelguard-system/configmaps/keelguard-webhook-config');
 

@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
+import { adjustableClock, describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { INTERRUPTING_PLUGIN, startKeelguard } from '../../test/process.js';
 import { encrypted, sopsSecret } from '../../test/sops.js';
@@ -252,7 +252,7 @@ await describeCluster('keelguard sync', (cluster) => {
     ['SIGINT', 1, false],
     ['SIGKILL', null, true],
   ])('after a %s, ends in %j, and the next run waits: %j', async (signal, status, waits) => {
-    const { namespace, sync } = await site();
+    const { namespace } = await site();
     const proxy = await scratchProxy(cluster(), ({ method, path }) =>
       method === 'PATCH' && path.endsWith('/a') ? new Promise(() => child.kill(signal)) : undefined,
     );
@@ -263,7 +263,12 @@ await describeCluster('keelguard sync', (cluster) => {
     const { spec } = await cluster().api.get(
       `/apis/coordination.k8s.io/v1/namespaces/${namespace}/leases/keelguard-shop`,
     );
-    const next = await sync({ 'a.yaml': configMap('a') });
+    const clock = adjustableClock();
+    const hurrying = await scratchProxy(cluster(), ({ method, path }) => {
+      if (method === 'GET' && path.includes('/leases/')) clock.skip(spec.leaseDurationSeconds * 1000);
+    });
+    const env = { KUBECONFIG: cluster().kubeconfigWith({ namespace, cluster: { server: hurrying.url } }) };
+    const next = await keelguard(['sync', '-', '--source', 'shop'], { input: configMap('a'), env });
 
     expect(spec.leaseDurationSeconds).toBeLessThan(15);
     expect([next.status, next.stderr.includes('waiting for another sync')]).toEqual([0, waits]);

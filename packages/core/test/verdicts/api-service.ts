@@ -1,5 +1,5 @@
 function apiService(fields) {
-  const spec = { group: 'example.com', version: 'v1', groupPriorityMinimum: 100, versionPriority: 10, ...fields };
+  const spec = { group: 'apis.example.com', version: 'v1', groupPriorityMinimum: 100, versionPriority: 10, ...fields };
   return {
     apiVersion: 'apiregistration.k8s.io/v1',
     kind: 'APIService',
@@ -25,8 +25,8 @@ export const rows = [
   },
   {
     name: 'a prefix beside the name',
-    build: (generateName) => ({ ...apiService(), metadata: { name: 'v1.example.com', generateName } }),
-    accepts: [undefined, 'v1.example.com'],
+    build: (generateName) => ({ ...apiService(), metadata: { name: 'v1.apis.example.com', generateName } }),
+    accepts: [undefined, 'v1.apis.example.com'],
     refuses: { 'value metadata.generateName': ['api-'] },
   },
   {

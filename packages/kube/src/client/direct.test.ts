@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createAccount } from '@keelguard/testkit';
-import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, scratchProxy, waitUntil } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { configMap, configMaps } from '../../test/manifests.js';
 import { clientOf, failure, site } from '../../test/support.js';
@@ -21,12 +20,9 @@ await describeCluster('the client', (cluster) => {
 
   it('keeps its connections, and to its limit of requests in flight, but for urgent ones', async () => {
     let open = false;
-    const { proxy, client } = await through(
-      async ({ path }) => {
-        while (!open && path === '/version') await sleep(5);
-      },
-      { concurrency: 3 },
-    );
+    const { proxy, client } = await through(({ path }) => waitUntil(() => open || path !== '/version'), {
+      concurrency: 3,
+    });
 
     const all = Promise.all(Array.from({ length: 30 }, () => client.send(VERSION)));
     await expect.poll(() => proxy.requests.length).toBe(3);
@@ -42,7 +38,8 @@ await describeCluster('the client', (cluster) => {
     const { client, proxy } = await through(() => new Promise(() => client.close()), { concurrency: 1 });
 
     const outcomes = await Promise.allSettled([client.send(VERSION), client.send(VERSION)]);
-    await sleep(500);
+    // A retry of the closed client would come sooner than the second retry of this one.
+    await (await through(({ number }) => (number < 3 ? 'cut' : undefined))).client.send(VERSION);
 
     expect(outcomes).toMatchObject(Array(2).fill({ reason: { message: 'it was interrupted' } }));
     expect(proxy.requests).toHaveLength(1);

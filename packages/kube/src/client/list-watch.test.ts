@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
+import { adjustableClock, describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
 import { expect, it, onTestFinished } from 'vitest';
 import { clientOf, failure, site } from '../../test/support.js';
 import { ListWatch } from './list-watch.js';
@@ -129,25 +128,25 @@ await describeCluster('list-and-watch', (cluster) => {
   });
 
   it('catches up after a slow list by a watch, and not by another slow list', async () => {
-    const { watch, signal, lists } = await follow(({ query }) => query.has('continue') && sleep(3500));
+    const clock = adjustableClock();
+    const { watch, signal, lists } = await follow(({ query }) => query.has('continue') && clock.skip(3500));
 
     await watch.catchUp(signal, performance.now() - 1000);
 
     expect(lists()).toBe(1);
   });
 
-  it('catches up with no gap, though every watch gets an event too late for a bookmark', async () => {
+  it('catches up with no gap, though every watch gets an event and no bookmark', async () => {
     let site = null;
-    const writes = [];
-    const eventAfterBookmark = ({ query }) => {
+    const eventWithNoBookmark = async ({ query, number }) => {
       if (query.get('timeoutSeconds') !== '3') return;
-      writes.push(sleep(2400).then(() => site.put(`late-${writes.length}`)));
+      query.delete('allowWatchBookmarks');
+      await site.put(`late-${number}`);
     };
-    site = await follow(eventAfterBookmark, { everyEvent: true });
+    site = await follow(eventWithNoBookmark, { everyEvent: true });
 
     await site.watch.catchUp(site.signal, performance.now());
 
-    await Promise.all(writes);
     expect([site.gaps(), site.lists()]).toEqual([0, 1]);
   });
 

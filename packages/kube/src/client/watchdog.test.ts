@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { EMPTY_CONFIG } from '@keelguard/core/config/config';
 import { toInput } from '@keelguard/core/workflows/library-input';
-import { describeCluster, scratchProxy } from '@keelguard/testkit/vitest';
+import { adjustableClock, describeCluster, scratchProxy, waitUntil } from '@keelguard/testkit/vitest';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { configMaps } from '../../test/manifests.js';
 import { clientOf, failure, site } from '../../test/support.js';
@@ -94,13 +93,14 @@ await describeCluster('a server that stops serving', (cluster) => {
   });
 
   it('is not given up while it serves other requests', async () => {
-    const { client } = await through(({ path }) => sleep(path === '/api' ? 3000 : 100));
-    let isOver = false;
+    const clock = adjustableClock();
+    let served = 0;
+    const { client } = await through(({ path }) =>
+      path === '/api' ? waitUntil(() => served === 30) : clock.skip(100),
+    );
 
-    const slow = client.send({ method: 'GET', path: '/api' }).finally(() => {
-      isOver = true;
-    });
-    while (!isOver) await client.send(VERSION);
+    const slow = client.send({ method: 'GET', path: '/api' });
+    for (; served < 30; served++) await client.send(VERSION);
 
     expect(await slow).toMatchObject({ status: 200 });
   });

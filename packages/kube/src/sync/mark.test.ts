@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { describeCluster } from '@keelguard/testkit/vitest';
+import { describeCluster, waitUntil } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import {
   annotated,
@@ -120,7 +119,7 @@ await describeCluster('the applying of a sync', (cluster) => {
     const { sync } = await (await site(cluster())).proxied(async ({ method, path }) => {
       if (method !== 'PATCH' || !/\/c\d$/.test(path)) return;
       arrived++;
-      while (arrived < 8) await sleep(5);
+      await waitUntil(() => arrived >= 8);
     });
 
     expect(await sync(configMaps(8))).toMatchObject({ status: 'synced' });

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { describeCluster } from '@keelguard/testkit/vitest';
+import { adjustableClock, describeCluster, waitUntil } from '@keelguard/testkit/vitest';
 import { expect, it } from 'vitest';
 import { configMap, configMaps, namespace, secret } from '../../test/manifests.js';
 import { ANEW, actionsOf, failure, site } from '../../test/support.js';
@@ -7,16 +6,19 @@ import { formatSyncText } from './report.js';
 import { CONCURRENCY } from './run.js';
 
 const LEASE = ['leases', 'keelguard-shop', 'apis/coordination.k8s.io/v1'];
+/** How long a run goes on without a renewal, and how long the next one waits for it. */
+const [HOLD_MS, EXPIRY_MS] = [8000, 10_000];
+const isRenewal = ({ method, path }) => method === 'PUT' && path.includes('/leases/');
 
 await describeCluster('the Lease of a source', (cluster) => {
   it('lets simultaneous syncs through one by one, each with a plan of its own', async () => {
     const here = await site(cluster(), { create: false });
     const writers = [];
+    const contenders = new Set();
     const runs = ['a', 'b', 'c', 'd'].map(async (name) => {
       const { sync } = await here.proxied(async ({ method, path }) => {
-        if (method === 'GET' || !/configmaps|secrets/.test(path)) return;
-        writers.push(name);
-        await sleep(20);
+        if (method === 'POST' && path.endsWith('/leases')) await waitUntil(() => contenders.add(name).size === 4);
+        if (method !== 'GET' && /configmaps|secrets/.test(path)) writers.push(name);
       });
       return sync([namespace(here.namespace), configMap(name), secret(name)]);
     });
@@ -31,11 +33,15 @@ await describeCluster('the Lease of a source', (cluster) => {
 
   it('is held for as long as a sync takes, even when every request of that is stuck', async () => {
     const here = await site(cluster());
+    const clock = adjustableClock();
     let next = null;
-    const { sync } = await here.proxied(async ({ method, path }) => {
-      if (method !== 'PATCH' || !/\/c\d+$/.test(path)) return;
+    let stuckAt = 0;
+    const { sync } = await here.proxied(async (request) => {
+      if (next && isRenewal(request)) clock.skip(2500);
+      if (request.method !== 'PATCH' || !/\/c\d+$/.test(request.path)) return;
+      stuckAt ||= performance.now();
       next ??= here.sync(configMaps(15));
-      await sleep(12_000);
+      await waitUntil(() => performance.now() > stuckAt + EXPIRY_MS + 3000);
     });
 
     expect(await sync(configMaps(16))).toMatchObject({ status: 'synced' });
@@ -50,14 +56,18 @@ await describeCluster('the Lease of a source', (cluster) => {
   ])('stops the writing when it %s', async (how, act) => {
     const here = await site(cluster());
     await here.given([secret('old')]);
+    const clock = adjustableClock();
     let isCutOff = false;
-    const { sync } = await here.proxied(async ({ method, path }) => {
+    const { sync, proxy } = await here.proxied(async ({ method, path }) => {
       if (isCutOff && path.includes('/leases/')) return failure(503);
       if (method !== 'PATCH' || !path.endsWith('/new')) return undefined;
       isCutOff = how === 'cannot be renewed';
+      const since = proxy.requests.length;
       await act(here);
-      // Longer than a run goes on without a renewal.
-      return sleep(8500);
+      // A run reads the Lease when its renewal meets a conflict.
+      const hasTried = (one) => (isCutOff ? isRenewal(one) : one.method === 'GET' && one.isAnswered);
+      await waitUntil(() => proxy.requests.slice(since).some(hasTried));
+      return isCutOff ? clock.skip(HOLD_MS) : undefined;
     });
 
     const { objects, problems } = await sync([configMap('new')], ANEW);
@@ -70,19 +80,17 @@ await describeCluster('the Lease of a source', (cluster) => {
   it('stays lost when it can be renewed again, and the run says so once', async () => {
     const here = await site(cluster());
     const manifests = configMaps(200);
-    let outage = null;
-    let isDown = false;
-    const { sync } = await here.proxied(async ({ method, path }) => {
-      if (isDown && path.includes('/leases/')) return failure(503);
-      if (method !== 'PATCH' || !/\/c\d+$/.test(path)) return undefined;
-      outage ??= (async () => {
-        isDown = true;
-        await sleep(8500);
-        isDown = false;
-        // Time for a renewal to go through.
-        await sleep(4000);
-      })();
-      return outage;
+    const clock = adjustableClock();
+    let isWriting = false;
+    const renewals = [];
+    const { sync } = await here.proxied(async (request) => {
+      if (isWriting && isRenewal(request) && renewals.push(request) === 1) {
+        clock.skip(HOLD_MS);
+        return failure(503);
+      }
+      if (request.method !== 'PATCH' || !/\/c\d+$/.test(request.path)) return undefined;
+      isWriting = true;
+      return waitUntil(() => renewals[1]?.isAnswered);
     });
 
     const result = await sync(manifests);
@@ -97,10 +105,14 @@ await describeCluster('the Lease of a source', (cluster) => {
     const here = await site(cluster());
     await here.given([configMap('a')]);
     const before = await here.get('configmaps', 'a');
+    const clock = adjustableClock();
+    const successor = await here.proxied(({ method, path }) => {
+      if (method === 'GET' && path.includes('/leases/')) clock.skip(EXPIRY_MS);
+    });
     let next = null;
     const { sync } = await here.proxied(async ({ method, path }) => {
       if (next && path.includes('/leases/')) return failure(503);
-      if (method === 'DELETE') next ??= here.sync([configMap('a')]);
+      if (method === 'DELETE') next ??= successor.sync([configMap('a')]);
       await next;
       return undefined;
     });

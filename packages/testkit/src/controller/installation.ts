@@ -5,9 +5,6 @@ import { Deployed } from '../servers/deployed.js';
 import { ServerProcess } from '../servers/process.js';
 
 export class ControllerInstallation extends Deployed<ServerProcess> {
-  /** Of the replicas that start from now on. */
-  env: NodeJS.ProcessEnv = { PATH: process.env.PATH, TMPDIR: this.folder };
-
   static async create(
     plane: ControlPlane,
     config = '',
@@ -15,6 +12,7 @@ export class ControllerInstallation extends Deployed<ServerProcess> {
     files: FileTree = {},
   ): Promise<ControllerInstallation> {
     const self = new ControllerInstallation(plane, 'controller');
+    self.env.PATH = process.env.PATH;
     await self.apply(config, flags, files);
     await self.kubectl(['wait', '--for=condition=Established', 'crd', '--all']);
     return self;

@@ -1,6 +1,7 @@
 // What `keelguard install` prints for one server, applied to a control plane that has no nodes. Processes stand in for its pods.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { ControlPlane } from '../control-plane.js';
 import { type FileTree, writeTemporaryTree } from '../scratch.js';
 import { ConfigVolume } from './config-volume.js';
@@ -16,6 +17,8 @@ export abstract class Deployed<Replica extends ServerProcess> {
   readonly namespace = 'keelguard-system';
   readonly replicas: Replica[] = [];
   readonly folder = writeTemporaryTree();
+  /** Of the replicas that start from now on. */
+  env: NodeJS.ProcessEnv = { TMPDIR: this.folder };
   readonly #volume = new ConfigVolume(this.folder);
   #written: FileTree = {};
   #token = '';
@@ -38,7 +41,12 @@ export abstract class Deployed<Replica extends ServerProcess> {
   /** As in the minute that a kubelet takes to update a volume. */
   async applyUnmounted(config: string, flags: string[] = [], files: FileTree = {}): Promise<void> {
     this.#written = { ...files, [CONFIG_FILE]: config };
-    await this.kubectl(['apply', '-f', '-'], this.print(flags));
+    await this.applyText(this.print(flags));
+  }
+
+  /** Reading the server's OpenAPI would take kubectl nine tenths of its time. The tests of `install` apply strictly. */
+  async applyText(manifests: string): Promise<void> {
+    await this.kubectl(['apply', '--validate=false', '--openapi-patch=false', '-f', '-'], manifests);
   }
 
   /** Its path in the API. */
@@ -74,6 +82,14 @@ export abstract class Deployed<Replica extends ServerProcess> {
   mountConfig(config: string, files: FileTree = {}): void {
     this.#written = { ...files, [CONFIG_FILE]: config };
     this.#volume.update(this.#written);
+  }
+
+  /** Gives a way to put the clocks of the replicas that start from now on ahead. Their timers keep to real time. */
+  adjustableClock(): { skip(milliseconds: number): void } {
+    const file = join(this.folder, 'skipped-time');
+    writeFileSync(file, '');
+    this.env.NODE_OPTIONS = `--import=${new URL(`clock.mjs?${new URLSearchParams({ file })}`, import.meta.url)}`;
+    return { skip: (milliseconds) => truncateSync(file, statSync(file).size + milliseconds) };
   }
 
   /** With only the ServiceAccount's token. */

@@ -41,6 +41,6 @@ export class Installation extends Deployed<Replica> {
   }
 
   protected spawn(args: string[]): Replica {
-    return new Replica(args, this.folder);
+    return new Replica(args, this.folder, this.env);
   }
 }

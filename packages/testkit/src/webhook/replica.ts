@@ -11,8 +11,8 @@ const secureContext = createSecureContext();
 
 export class Replica extends ServerProcess {
   /** On free loopback ports, unless the arguments name others. */
-  constructor(args: string[], cwd: string) {
-    super('keelguard-webhook', ['--port', '0', ...args], { cwd, env: { TMPDIR: cwd } });
+  constructor(args: string[], cwd: string, env: NodeJS.ProcessEnv = { TMPDIR: cwd }) {
+    super('keelguard-webhook', ['--port', '0', ...args], { cwd, env });
   }
 
   get port(): number {

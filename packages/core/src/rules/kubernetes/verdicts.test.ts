@@ -1,6 +1,6 @@
 // Each verdict is held twice: against Keelguard, and against the real API server.
 import { describeCluster } from '@keelguard/testkit/vitest';
-import { describe, expect, it, vi } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { askServer } from '../../../test/server.js';
 import { areas, casesIn, defaultedForm, optionsOf, valuesAt, verdictOn } from '../../../test/verdict-rows.js';
 import { minorOf } from '../../release/version.js';
@@ -20,13 +20,20 @@ describe.each(areas)('offline $area:', ({ rows }) => {
 });
 
 await describeCluster('server', (cluster) => {
+  const applies = ({ since, until }) => minorOf(cluster().version) >= since && minorOf(cluster().version) <= until;
+
   async function store(object) {
     const { accepted, body } = await askServer(cluster(), object, { store: true, apply: true });
     expect(accepted, body.message).toBe(true);
   }
 
-  async function install({ crd, old, build, accepts }) {
-    await store(crd);
+  // The server delays each create of a kind by two seconds while its CRD is new, so they all grow old together.
+  beforeAll(async () => {
+    for (const row of areas.flatMap(({ rows }) => rows))
+      if (row.crd && applies(row)) await store(row.formerCrd ?? row.crd);
+  });
+
+  async function untilServed({ old, build, accepts }) {
     await vi.waitFor(() => askServer(cluster(), old ?? build(accepts[0])), { timeout: 60_000, interval: 20 });
   }
 
@@ -43,9 +50,8 @@ await describeCluster('server', (cluster) => {
 
   describe.each(areas)('$area:', ({ rows }) => {
     it.for(rows)('$name', async (row, { skip }) => {
-      const minor = minorOf(cluster().version);
-      skip(minor < row.since || minor > row.until);
-      if (row.crd) await install({ ...row, crd: row.formerCrd ?? row.crd });
+      skip(!applies(row));
+      if (row.crd) await untilServed(row);
       if (row.old) await store(row.old);
       if (row.awaitsStatus) await untilVerdict(row.build(row.accepts[0]), true);
       if (row.formerCrd) await tighten(row);
