@@ -25,12 +25,12 @@ import type { InForce } from '../inventory/live-rules.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import type { Service } from '../service/service.js';
 import type { Departures } from './departures.js';
-import { Holders, type Holding } from './holders.js';
+import { type HeldClaims, Holders } from './holders.js';
 import { Reservations, reservationName } from './reservation.js';
 import { Reserver } from './reserver.js';
-import { INVENTORY_LAG_MS } from './terms.js';
+import { INVENTORY_LAG_MS } from './timing.js';
 
-/** Together less than the time that the API server gives the webhook, so that the user learns why. */
+/** These two limits add up to less than the API server gives the webhook, so that the user learns why a request failed. */
 const TIME_LIMIT_MS = 8000;
 const RELEASE_LIMIT_MS = 500;
 const MAX_RIVALS_READ = 5;
@@ -39,8 +39,8 @@ export interface ClaimsContext {
   service: Service;
   served: ServedKinds;
   departures: Departures;
-  /** In a burst, requests that shared the server's time alike would all run out of it. */
-  inTurn: LimitFunction;
+  /** Lets only a few requests reserve at once. In a burst they would otherwise all time out together. */
+  limitReservers: LimitFunction;
 }
 
 export class ClusterArbiter implements Arbiter {
@@ -74,7 +74,7 @@ export class ClusterArbiter implements Arbiter {
     );
 
     const findings: RuleFinding[] = [];
-    const reads = new Map<string, Promise<Holding | ClusterError>>();
+    const reads = new Map<string, Promise<HeldClaims | ClusterError>>();
     for (const claim of distinctClaims(claims.filter((own) => this.ledger.rivalsOf(holder, own).count > 0))) {
       const { first, count } = this.ledger.rivalsOf(holder, claim);
       // The inventory may not have heard yet that a rival has let go.
@@ -92,10 +92,10 @@ export class ClusterArbiter implements Arbiter {
   /** @throws ClusterError, or AbandonedError */
   async reserve(write: Write, claims: readonly RuleClaim[]): Promise<RuleFinding[]> {
     if (claims.length === 0) return [];
-    const { service, departures, inTurn } = this.context;
+    const { service, departures, limitReservers } = this.context;
     const reservations = new Reservations(service.client, service.namespace);
     const reserver = new Reserver(reservations, this.#holders, departures, this.#signal, this.caller);
-    const taking = inTurn(() => reserver.takeAll(write, claims));
+    const taking = limitReservers(() => reserver.takeAll(write, claims));
     let isAdmitted = false;
     try {
       const refusal = await this.#inTime(() => taking, 'reserve its claims');
@@ -111,7 +111,7 @@ export class ClusterArbiter implements Arbiter {
     }
   }
 
-  /** Its stored objects are unknown, so any of them may hold the claim. */
+  /** Refuses a kind that the webhook may not list, since any of its stored objects may hold the claim. */
   #assertGranted(id: Identity): void {
     const { inventory } = this.inForce;
     const resource = inventory.ungrantedKinds.has(groupKind(id)) ? inventory.resourceOf(id) : undefined;

@@ -12,38 +12,38 @@ import { Chore } from '../service/chore.js';
 import type { Service } from '../service/service.js';
 import { ClusterArbiter } from './arbiter.js';
 import { Departures } from './departures.js';
-import { Holders, type Holding } from './holders.js';
+import { type HeldClaims, Holders } from './holders.js';
 import { type Reservation, Reservations, reservationName } from './reservation.js';
-import { RETIREMENT_MS } from './terms.js';
+import { RETIREMENT_MS } from './timing.js';
 
-const RESERVING_AT_ONCE = 24;
-const TIDY_AFTER_DEPARTURE_MS = 500;
-const TIDY_MS = 5000;
-const TIDY_WHEN_EMPTY_MS = 30_000;
-/** Leaves the client's other turns to admission. */
+const MAX_CONCURRENT_RESERVERS = 24;
+const CLEANUP_AFTER_DEPARTURE_MS = 500;
+const CLEANUP_MS = 5000;
+const CLEANUP_WHEN_EMPTY_MS = 30_000;
+/** The cleanup's share of the client's concurrent requests. Admission needs the rest. */
 const CONCURRENCY = 4;
 
 export class Claims {
   readonly #departures = new Departures();
-  readonly #inTurn = pLimit(RESERVING_AT_ONCE);
+  readonly #limitReservers = pLimit(MAX_CONCURRENT_RESERVERS);
   readonly #chore: Chore;
-  #reminder: NodeJS.Timeout | undefined;
+  #cleanupTimer: NodeJS.Timeout | undefined;
   #mayHaveReservations = true;
 
   constructor(
     private readonly service: Service,
     private readonly live: () => LiveRules,
   ) {
-    this.#chore = new Chore(service, 'clean up the reservations of claims', () => this.#tidyIfNeeded());
+    this.#chore = new Chore(service, 'clean up the reservations of claims', () => this.#cleanUpIfNeeded());
   }
 
-  /** A replica that starts later has not seen the departure, so the reservation should not wait for it to lapse. */
+  /** Schedules a cleanup, since a replica that starts later has not seen the holder go, and would wait for the reservation to lapse. */
   readonly noteDeparture = (departure: Departure): void => {
     this.#departures.record(departure);
-    this.#reminder ??= setTimeout(() => {
-      this.#reminder = undefined;
+    this.#cleanupTimer ??= setTimeout(() => {
+      this.#cleanupTimer = undefined;
       this.#chore.remind();
-    }, TIDY_AFTER_DEPARTURE_MS);
+    }, CLEANUP_AFTER_DEPARTURE_MS);
   };
 
   /** Waits until the reservations can be read. */
@@ -54,30 +54,30 @@ export class Claims {
   arbiter(inForce: InForce, caller: Caller): Arbiter {
     const { served } = this.live();
     return new ClusterArbiter(
-      { service: this.service, served, departures: this.#departures, inTurn: this.#inTurn },
+      { service: this.service, served, departures: this.#departures, limitReservers: this.#limitReservers },
       inForce,
       caller,
     );
   }
 
-  async #tidyIfNeeded(): Promise<number> {
+  async #cleanUpIfNeeded(): Promise<number> {
     const { hasClaims } = this.live().inventory.rules.needs;
-    const count = hasClaims || this.#mayHaveReservations ? await attempt(this.#tidy()) : 0;
+    const count = hasClaims || this.#mayHaveReservations ? await attempt(this.#cleanUp()) : 0;
     // An account that is set up by hand, for rules with no claims, may have no rights on Leases.
     if (count instanceof ClusterError && (hasClaims || !hasStatus(count, 403))) throw count;
     this.#mayHaveReservations = hasClaims || (typeof count === 'number' && count > 0);
-    return typeof count === 'number' && count > 0 ? TIDY_MS : TIDY_WHEN_EMPTY_MS;
+    return typeof count === 'number' && count > 0 ? CLEANUP_MS : CLEANUP_WHEN_EMPTY_MS;
   }
 
-  /** Gives how many it found. */
-  async #tidy(): Promise<number> {
+  /** Deletes the reservations that are no longer needed, and gives how many there were in all. */
+  async #cleanUp(): Promise<number> {
     const { client, namespace, signal } = this.service;
     const { served, inventory } = this.live();
     const reservations = new Reservations(client, namespace);
     const holders = new Holders(client, inventory, served, signal);
     let count = 0;
     for await (const page of reservations.pages()) {
-      const reads = new Map<string, Promise<Holding>>();
+      const reads = new Map<string, Promise<HeldClaims>>();
       const isDone = async (reservation: Reservation): Promise<boolean> => {
         const { holder, name, ageMs } = reservation;
         if (ageMs >= RETIREMENT_MS) return true;

@@ -3,10 +3,10 @@ import { identityKey } from '@keelguard/core/object/identity';
 import { isLater } from '../client/objects.js';
 import type { Departure } from '../inventory/inventory.js';
 import { type Reservation, reservationName } from './reservation.js';
-import { LAPSE_MS, SETTLING_MS } from './terms.js';
+import { LAPSE_MS, SETTLING_MS } from './timing.js';
 
 export class Departures {
-  /** The oldest first. */
+  /** By reservation and holder, the oldest first. */
   readonly #recent = new Map<string, { uid: string; revision: string; at: number }>();
 
   record({ holder, uid, slots, revision }: Departure): void {
@@ -24,7 +24,7 @@ export class Departures {
     }
   }
 
-  /** Whether no write that it was made for can still be stored. The holder may hold the claim all the same. */
+  /** Whether none of the writes that the reservation was made for can still be stored. The holder may hold the claim all the same. */
   isSpent({ name, holder, uid, since, ageMs }: Reservation): boolean {
     if (ageMs >= LAPSE_MS) return true;
     const departure = this.#recent.get(`${name} ${identityKey(holder)}`);

@@ -10,8 +10,8 @@ import type { Inventory } from '../inventory/inventory.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
 import { reservationName } from './reservation.js';
 
-export interface Holding {
-  /** The names of the reservations for what it claims. */
+export interface HeldClaims {
+  /** The names of the reservations for what the stored object claims. */
   names: Set<string>;
   /** Undefined if there is no such object. */
   revision: string | undefined;
@@ -30,7 +30,7 @@ export class Holders {
     this.#client = withSignal(client, signal);
   }
 
-  async read(id: Identity): Promise<Holding> {
+  async read(id: Identity): Promise<HeldClaims> {
     const resource = id.name ? await this.#resourceOf(id) : undefined;
     const object = resource && (await getObject(this.#client, { resource, ...id }));
     const claims = (object && this.inventory.contributionOf(object)?.claims) ?? [];
@@ -38,7 +38,7 @@ export class Holders {
     return { names, revision: object && revisionOf(object) };
   }
 
-  /** Whatever is stored from now on has a later resource version. */
+  /** The present resource version of the holder's kind. Whatever is stored from now on has a later one. */
   async revisionNow(id: Identity): Promise<string> {
     const resource = await this.#resourceOf(id);
     if (!resource) return '0';
@@ -48,7 +48,7 @@ export class Holders {
     return first.value?.revision ?? '0';
   }
 
-  /** Another replica may have learnt of a new CRD first. */
+  /** Runs discovery again for an unknown kind, since another replica may have learnt of a new CRD first. */
   async #resourceOf(id: Identity): Promise<Resource | undefined> {
     if (!this.inventory.resourceOf(id)) await this.served.refresh(this.signal);
     return this.inventory.resourceOf(id);

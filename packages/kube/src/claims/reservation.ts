@@ -9,7 +9,7 @@ import { idleByServerClock, microTime, writeLease } from '../client/lease-object
 import { deleteObject, nameOf, pagesOf, readObject } from '../client/objects.js';
 import { type Address, LEASES } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
-import { LAPSE_MS } from './terms.js';
+import { LAPSE_MS } from './timing.js';
 
 const LABEL = 'keelguard.dev/claim';
 const REQUESTS = 'keelguard.dev/requests';
@@ -17,22 +17,22 @@ const OPERATION = 'keelguard.dev/operation';
 const UID = 'keelguard.dev/uid';
 const SINCE = 'keelguard.dev/since';
 
-/** The admissions of one holder with a claim. */
-export interface Entry {
+/** What a reservation records of the requests that were admitted for one holder and one claim. */
+export interface ReservationSpec {
   holder: Identity;
-  /** Those that rely on it. One that is refused takes itself off, and the last takes the Lease with it. */
+  /** The ids of the requests that rely on the reservation. A refused one removes its id, and the last deletes the Lease. */
   requests: string[];
-  /** Whether all of them are updates. */
+  /** Whether all of those requests are updates. */
   isUpdate: boolean;
-  /** Of the admitted object. Empty if other writes of that name may be under way. */
+  /** The admitted object's uid. Empty if other writes of that name may be under way. */
   uid: string;
   /** A resource version of the holder's kind, from before the write can be stored. */
   since: string;
 }
 
-export interface Reservation extends Entry {
+export interface Reservation extends ReservationSpec {
   name: string;
-  /** At least. */
+  /** A lower bound of the time since the Lease was last written. */
   ageMs: number;
   lease: JsonObject;
 }
@@ -63,17 +63,17 @@ export class Reservations {
   }
 
   /** Undefined if another write came first. */
-  async write(name: string, entry: Entry, seen: Reservation | undefined): Promise<Reservation | undefined> {
+  async write(name: string, wanted: ReservationSpec, seen: Reservation | undefined): Promise<Reservation | undefined> {
     const response = await writeLease(this.client, this.#addressOf(name), seen?.lease, {
       labels: { [LABEL]: 'reserved' },
       annotations: {
-        [REQUESTS]: entry.requests.join(','),
-        [OPERATION]: entry.isUpdate ? 'update' : 'create',
-        [UID]: entry.uid,
-        [SINCE]: entry.since,
+        [REQUESTS]: wanted.requests.join(','),
+        [OPERATION]: wanted.isUpdate ? 'update' : 'create',
+        [UID]: wanted.uid,
+        [SINCE]: wanted.since,
       },
       spec: {
-        holderIdentity: identityKey(entry.holder),
+        holderIdentity: identityKey(wanted.holder),
         leaseDurationSeconds: LAPSE_MS / 1000,
         renewTime: microTime(),
       },
@@ -81,7 +81,7 @@ export class Reservations {
     return response && toReservation(response.body, response.serverTime);
   }
 
-  /** False if it has been written since. */
+  /** False if the Lease has been written since it was read. */
   async remove({ name, lease }: Reservation): Promise<boolean> {
     const failure = await attempt(deleteObject(this.client, this.#addressOf(name), lease));
     if (failure && !hasStatus(failure, 409)) throw failure;

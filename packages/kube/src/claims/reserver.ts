@@ -12,26 +12,26 @@ import { isLater, revisionOf, uidOf } from '../client/objects.js';
 import { pause } from '../client/waiting.js';
 import type { Departures } from './departures.js';
 import type { Holders } from './holders.js';
-import { type Entry, type Reservation, type Reservations, reservationName } from './reservation.js';
-import { LAPSE_MS } from './terms.js';
+import { type Reservation, type ReservationSpec, type Reservations, reservationName } from './reservation.js';
+import { LAPSE_MS } from './timing.js';
 
 /** A rival's write is usually stored or refused at once, and that makes for a better answer than "try again". */
-const PATIENCE_MS = 1500;
+const RIVAL_WAIT_MS = 1500;
 const POLL_MS = 50;
 /** A holder that is retried without end must not fill its Lease. */
 const MAX_REQUESTS = 20;
 
 /** `own` is this holder's, and an earlier write may depend on it. `pending` is a rival's, whose object may yet be stored. */
-type Standing = 'free' | 'own' | 'pending' | 'held';
+type ReservationState = 'free' | 'own' | 'pending' | 'held';
 
 export class Reserver {
   readonly #request = randomUUID();
-  /** By name. Undefined while it is not known whether the write was carried out. */
+  /** The reservations that this request has written, by name. Undefined while it is unknown whether the write was carried out. */
   readonly #taken = new Map<string, Reservation | undefined>();
-  /** By the requests of a reservation. The server's clock tells its age only to the second. */
+  /** When each reservation was first read, by its request ids, since the server's clock tells its age only to the second. */
   readonly #firstSeen = new Map<string, number>();
 
-  /** The signal lets a write under way end, or its reservation could not be released. */
+  /** The signal cancels no write that is under way, since a reservation that is written unseen could not be released. */
   constructor(
     private readonly reservations: Reservations,
     private readonly holders: Holders,
@@ -46,31 +46,31 @@ export class Reserver {
    */
   async takeAll({ id, object, old }: Write, claims: readonly RuleClaim[]): Promise<RuleFinding | undefined> {
     const since = old ? revisionOf(old) : await this.holders.revisionNow(id);
-    const entry = { holder: id, requests: [this.#request], isUpdate: old !== undefined, uid: uidOf(object), since };
+    const wanted = { holder: id, requests: [this.#request], isUpdate: old !== undefined, uid: uidOf(object), since };
     // In one order for all, or two requests could each hold a key that the other wants, and both lose.
     for (const claim of distinctClaims(claims).sort((a, b) => (slotOfClaim(a) < slotOfClaim(b) ? -1 : 1))) {
-      const refusal = await this.#take(claim, entry);
+      const refusal = await this.#take(claim, wanted);
       if (refusal) return refusal;
     }
     return undefined;
   }
 
-  /** What cannot be released lapses. */
+  /** A failure is no error, since the reservation then lapses. */
   async releaseAll(): Promise<void> {
     await Promise.all([...this.#taken].map(([name, known]) => attempt(this.#release(name, known))));
   }
 
-  async #take(claim: RuleClaim, entry: Entry): Promise<RuleFinding | undefined> {
+  async #take(claim: RuleClaim, wanted: ReservationSpec): Promise<RuleFinding | undefined> {
     const name = reservationName(slotOfClaim(claim));
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = performance.now() + RIVAL_WAIT_MS;
     let seen: Reservation | undefined;
     // A read shows this request if only the answer to its write was lost.
     while (!seen?.requests.includes(this.#request)) {
       if (this.signal.aborted) throw new ClusterError(INTERRUPTED);
       assertWaiting(this.caller);
-      const standing = seen ? await this.#standingOf(seen, entry) : 'free';
-      if (seen && standing === 'held') return conflictOver(claim, [liveHolder(seen.holder)]);
-      if (seen && standing === 'pending') {
+      const state = seen ? await this.#stateOf(seen, wanted) : 'free';
+      if (seen && state === 'held') return conflictOver(claim, [liveHolder(seen.holder)]);
+      if (seen && state === 'pending') {
         if (performance.now() > deadline) return reservedFor(claim, seen);
         await pause(POLL_MS);
         seen = await this.reservations.read(name);
@@ -78,7 +78,7 @@ export class Reserver {
         this.#taken.set(name, undefined);
         const written = await this.reservations.write(
           name,
-          seen && standing === 'own' ? joined(entry, seen) : entry,
+          seen && state === 'own' ? joined(wanted, seen) : wanted,
           seen,
         );
         seen = written ?? (await this.reservations.read(name));
@@ -100,7 +100,7 @@ export class Reserver {
     }
   }
 
-  async #standingOf(seen: Reservation, { holder }: Entry): Promise<Standing> {
+  async #stateOf(seen: Reservation, { holder }: ReservationSpec): Promise<ReservationState> {
     const watchedMs = performance.now() - getOrCreate(this.#firstSeen, seen.requests.join(), () => performance.now());
     // In this order: whatever was stored before the reservation was spent shows in the read.
     const isSpent = this.departures.isSpent({ ...seen, ageMs: Math.max(seen.ageMs, watchedMs) });
@@ -114,14 +114,14 @@ export class Reserver {
   }
 }
 
-/** The holder enters again while its earlier write may still be stored. */
-function joined(entry: Entry, earlier: Entry): Entry {
+/** Adds a request to the same holder's reservation, whose earlier write may still be stored. */
+function joined(wanted: ReservationSpec, earlier: ReservationSpec): ReservationSpec {
   return {
-    holder: entry.holder,
-    requests: [...(earlier.requests.length < MAX_REQUESTS ? earlier.requests : ['many']), ...entry.requests],
-    isUpdate: entry.isUpdate && earlier.isUpdate,
+    holder: wanted.holder,
+    requests: [...(earlier.requests.length < MAX_REQUESTS ? earlier.requests : ['many']), ...wanted.requests],
+    isUpdate: wanted.isUpdate && earlier.isUpdate,
     uid: '',
-    since: isLater(earlier.since, entry.since) ? earlier.since : entry.since,
+    since: isLater(earlier.since, wanted.since) ? earlier.since : wanted.since,
   };
 }
 

@@ -28,7 +28,7 @@ export function microTime(): string {
   return new Date().toISOString().replace('Z', '000Z');
 }
 
-/** At least. The server notes when each manager last wrote, and both times are cut to the second. */
+/** A lower bound of the time since the last write. The server notes when each manager last wrote, and both times are cut to the second. */
 export function idleByServerClock(lease: JsonObject, serverTime: number | undefined): number | undefined {
   const writes = listAt(lease, 'metadata', 'managedFields').map((entry) => Date.parse(stringAt(entry, 'time')));
   const idleMs = Number(serverTime) - Math.max(...writes) - 1000;

@@ -43,7 +43,7 @@ export class Lease {
     this.#urgent = adapt(client, (request) => ({ ...request, urgent: true, timeLimitMs: REQUEST_LIMIT_MS }));
   }
 
-  /** Writes nothing. */
+  /** Polls until the Lease is free or has expired, and writes nothing. */
   async awaitVacancy(reader: Client, onWait: (holder: string) => void, pollMs = POLL_MS): Promise<Vacancy> {
     let last = { renewal: '', since: 0 };
     for (;;) {
@@ -60,14 +60,14 @@ export class Lease {
     }
   }
 
-  /** False if anyone has held it since the vacancy was seen. Otherwise it is renewed until it is released. */
+  /** False if anyone has held the Lease since the vacancy was seen. Otherwise it is renewed until it is released. */
   async take({ lease }: Vacancy): Promise<boolean> {
     if (!(await this.#write(this.client, lease))) return false;
     this.#renewing = this.#keepRenewing();
     return true;
   }
 
-  /** How much longer it is certain to be ours, if it is not renewed. Once that has run out, it is lost for good. */
+  /** How much longer the Lease is certain to be ours, if it is not renewed. Once that has run out, it is lost for good. */
   get remainingMs(): number {
     // The monotonic clock stands still while a laptop sleeps.
     const age = Math.max(performance.now() - this.#renewed.monotonic, Date.now() - this.#renewed.wall);
@@ -107,7 +107,7 @@ export class Lease {
     }
   }
 
-  /** False if it is another's, or gone. */
+  /** Takes or renews the Lease. False if it is another's, or gone. */
   async #write(client: Client, seen: JsonObject | undefined): Promise<boolean> {
     const started = { monotonic: performance.now(), wall: Date.now() };
     const renewTime = microTime();

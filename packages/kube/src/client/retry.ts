@@ -7,25 +7,25 @@ const ATTEMPTS = 5;
 const ATTEMPTS_WHEN_THROTTLED = 10;
 const FIRST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = 60_000;
-const PASSING_FAULTS: unknown[] = ['ECONNRESET', 'ECONNREFUSED', 'EPIPE', 'ETIMEDOUT', 'EAI_AGAIN'];
+const TRANSIENT_CODES: unknown[] = ['ECONNRESET', 'ECONNREFUSED', 'EPIPE', 'ETIMEDOUT', 'EAI_AGAIN'];
 
-/** Undefined if the request is not to be sent again. */
+/** The milliseconds until the next attempt. Undefined if the request is not to be sent again. */
 export function retryDelay(
   request: ApiRequest,
   failure: ClusterError,
   attemptsMade: number,
   retryAfter: string | undefined,
 ): number | undefined {
-  // Its events would come twice.
+  // A watch that is sent again would deliver its events twice.
   if (request.onEvent) return undefined;
   const isThrottled = hasStatus(failure, 429);
   const code = failure instanceof NoAnswerError ? failure.code : undefined;
-  const isPassing = hasStatus(failure, 500, 502, 503, 504) || PASSING_FAULTS.includes(code);
+  const isTransient = hasStatus(failure, 500, 502, 503, 504) || TRANSIENT_CODES.includes(code);
   const wasNotCarriedOut = isThrottled || code === 'ECONNREFUSED';
-  if (!wasNotCarriedOut && !(isPassing && isSafeToRepeat(request))) return undefined;
+  if (!wasNotCarriedOut && !(isTransient && isSafeToRepeat(request))) return undefined;
   if (attemptsMade >= (isThrottled ? ATTEMPTS_WHEN_THROTTLED : ATTEMPTS)) return undefined;
 
-  // The random part keeps the requests that failed together from coming back together.
+  // The jitter keeps the requests that failed together from coming back together.
   const backoff = FIRST_DELAY_MS * 2 ** (attemptsMade - 1) * (1 + Math.random() / 4);
   const asked = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) * 1000 : Date.parse(retryAfter ?? '') - Date.now();
   return Math.min(Math.max(backoff, asked || 0), LONGEST_DELAY_MS);

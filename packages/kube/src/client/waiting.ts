@@ -4,10 +4,10 @@ import { ClusterError, HaltError, INTERRUPTED } from './errors.js';
 
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 2000;
-/** Node runs a longer one at once. */
+/** Node runs a timer with a longer delay at once. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** For work that never gives up. The random part keeps replicas from coming back together. */
+/** The delay before another try of work that never gives up. The jitter keeps replicas from coming back together. */
 export function backoffMs(failures: number, longestMs = LONGEST_BACKOFF_MS): number {
   return Math.min(FIRST_BACKOFF_MS * 2 ** (failures - 1), longestMs) * (1 - Math.random() / 4);
 }

@@ -1,8 +1,8 @@
 // Gives up on a silent server as a whole. Otherwise each of a thousand requests would wait out its own time limit.
 import { HaltError } from './errors.js';
 
-/** Long enough for the rest of a run to fail at once. A program that lives on can then try again. */
-const REST_MS = 10_000;
+/** How long every request fails at once after the server is given up. A program that lives on can then try again. */
+const COOLDOWN_MS = 10_000;
 
 export class SilenceError extends HaltError {}
 
@@ -55,6 +55,6 @@ export class Watchdog {
     setTimeout(() => {
       this.#givenUp = new AbortController();
       this.noteService();
-    }, REST_MS).unref();
+    }, COOLDOWN_MS).unref();
   }
 }

@@ -10,10 +10,10 @@ import { backoffMs, pause } from '../client/waiting.js';
 import { describeFailure } from '../service/log.js';
 import type { Service } from '../service/service.js';
 
-/** It does not start like the Lease of a sync, so no source's name can clash with it. */
+/** The Leases of syncs start with `keelguard-`, so no source's name can clash with it. */
 const LEASE_NAME = 'controller.keelguard.dev';
 const VACANCY_POLL_MS = 1000;
-const DEFERENCE_MS = 2 * VACANCY_POLL_MS;
+const HEAD_START_MS = 2 * VACANCY_POLL_MS;
 const HOLD_POLL_MS = 100;
 const TASK = 'take part in the election';
 
@@ -32,7 +32,7 @@ export function electionRights(namespace: string): Right[] {
 }
 
 export class Election {
-  /** Why it is neither the leader nor ready to take over. */
+  /** Why this replica is neither the leader nor ready to take over. */
   problem: string | undefined = 'the Lease has not been read yet';
   readonly #resigned = new AbortController();
   readonly #isLeader: Gauge;
@@ -41,7 +41,7 @@ export class Election {
   constructor(
     private readonly service: Service,
     private readonly onElected: (term: Term) => void,
-    /** Another replica may be fitter to succeed a leader, and gets the first chance. */
+    /** True if another replica may be fitter to succeed the leader. The others then get a head start. */
     private readonly defers: () => boolean,
   ) {
     this.#isLeader = new Gauge({
@@ -72,7 +72,7 @@ export class Election {
         const lease = new Lease(client, namespace, LEASE_NAME);
         const vacancy = await lease.awaitVacancy(withSignal(client, signal), onWait, VACANCY_POLL_MS);
         // If another takes it meanwhile, this vacancy is outdated, and taking it fails.
-        if (leader !== undefined && this.defers()) await pause(DEFERENCE_MS, signal);
+        if (leader !== undefined && this.defers()) await pause(HEAD_START_MS, signal);
         if (!signal.aborted && (await lease.take(vacancy))) await this.#lead(lease);
         failures = 0;
       } catch (error) {

@@ -5,7 +5,7 @@ import { findMissingRights, type Right, whoAmI } from '../client/rights.js';
 /** RBAC announces no change to those who may not read it, so a missing grant is asked for again. */
 export const OPT_IN_POLL_MS = 5000;
 
-/** Its name and namespace must be valid ones, since they go into a command line. */
+/** A right on one object. Its name and namespace must be valid ones, since they go into a command line. */
 export type Grant = Required<Right>;
 
 /**

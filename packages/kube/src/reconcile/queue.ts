@@ -8,13 +8,13 @@ import type { Service } from '../service/service.js';
 import type { Term } from './election.js';
 
 const LONGEST_BACKOFF_MS = 300_000;
-/** Two writers meet now and then, which is not worth a line in the log. */
+/** So many conflicts in a row are not logged, since two writers meet now and then. */
 const QUIET_CONFLICTS = 3;
 
 export interface Reconciler {
   /** For the log and the metrics. */
   name: string;
-  /** Each has workers of its own, so that a slow one holds up no other. */
+  /** How many of its keys may run at once. The limit is each reconciler's own, so that a slow one holds up no other. */
   concurrency: number;
   /**
    * Looks at the present state of this key, and puts it right. It never runs twice at once for one key.
@@ -23,7 +23,7 @@ export interface Reconciler {
   reconcile(key: string, term: Term): Promise<number | undefined>;
 }
 
-/** A failure whose backoff must not outlast this time. */
+/** A failed reconcile whose backoff must not exceed `retryWithinMs`. */
 export class Setback extends UserError {
   constructor(
     message: string,
@@ -33,7 +33,7 @@ export class Setback extends UserError {
   }
 }
 
-interface Lane {
+interface ReconcilerQueue {
   waiting: Set<string>;
   running: Set<string>;
   timers: Map<string, NodeJS.Timeout>;
@@ -41,7 +41,7 @@ interface Lane {
 }
 
 export class WorkQueue {
-  readonly #lanes = new Map<Reconciler, Lane>();
+  readonly #queues = new Map<Reconciler, ReconcilerQueue>();
   readonly #waiters = new Waiters();
   readonly #runs: Counter;
   #term: Term | undefined;
@@ -60,18 +60,18 @@ export class WorkQueue {
       labelNames: ['reconciler'],
       registers,
       collect: () => {
-        for (const [{ name }, { waiting, running }] of this.#lanes)
+        for (const [{ name }, { waiting, running }] of this.#queues)
           depth.set({ reconciler: name }, waiting.size + running.size);
       },
     });
   }
 
-  /** It takes work until the term ends, and then drops what is left. */
+  /** The queue takes work until the term ends, and then drops what is left. */
   open(term: Term): void {
     this.#term = term;
     term.signal.addEventListener('abort', () => {
       this.#term = undefined;
-      for (const { waiting, timers, failures } of this.#lanes.values()) {
+      for (const { waiting, timers, failures } of this.#queues.values()) {
         for (const timer of timers.values()) clearTimeout(timer);
         for (const part of [waiting, timers, failures]) part.clear();
       }
@@ -80,64 +80,64 @@ export class WorkQueue {
 
   add(reconciler: Reconciler, key: string): void {
     if (!this.#term) return;
-    const lane = this.#laneOf(reconciler);
-    lane.waiting.add(key);
+    const queue = this.#queueOf(reconciler);
+    queue.waiting.add(key);
     // The caller finishes its own change first.
-    queueMicrotask(() => this.#dispatch(reconciler, lane));
+    queueMicrotask(() => this.#dispatch(reconciler, queue));
   }
 
-  /** Waits until no key is waiting or running, but no longer than this. */
+  /** Waits until no key is waiting or running, or until the time limit. */
   async idle(limitMs: number): Promise<void> {
-    const isIdle = ({ waiting, running }: Lane): boolean => waiting.size + running.size === 0;
-    await attempt(this.#waiters.until(() => [...this.#lanes.values()].every(isIdle), [AbortSignal.timeout(limitMs)]));
+    const isIdle = ({ waiting, running }: ReconcilerQueue): boolean => waiting.size + running.size === 0;
+    await attempt(this.#waiters.until(() => [...this.#queues.values()].every(isIdle), [AbortSignal.timeout(limitMs)]));
   }
 
-  #laneOf(reconciler: Reconciler): Lane {
-    return getOrCreate(this.#lanes, reconciler, (): Lane => {
+  #queueOf(reconciler: Reconciler): ReconcilerQueue {
+    return getOrCreate(this.#queues, reconciler, (): ReconcilerQueue => {
       for (const result of ['success', 'failure']) this.#runs.inc({ reconciler: reconciler.name, result }, 0);
       return { waiting: new Set(), running: new Set(), timers: new Map(), failures: new Map() };
     });
   }
 
-  #dispatch(reconciler: Reconciler, lane: Lane): void {
-    for (const key of lane.waiting) {
-      if (!this.#term || lane.running.size >= reconciler.concurrency) return;
-      if (lane.running.has(key)) continue;
-      lane.waiting.delete(key);
-      lane.running.add(key);
-      clearTimeout(lane.timers.get(key));
-      lane.timers.delete(key);
-      void this.#run(reconciler, lane, key, this.#term);
+  #dispatch(reconciler: Reconciler, queue: ReconcilerQueue): void {
+    for (const key of queue.waiting) {
+      if (!this.#term || queue.running.size >= reconciler.concurrency) return;
+      if (queue.running.has(key)) continue;
+      queue.waiting.delete(key);
+      queue.running.add(key);
+      clearTimeout(queue.timers.get(key));
+      queue.timers.delete(key);
+      void this.#run(reconciler, queue, key, this.#term);
     }
   }
 
-  async #run(reconciler: Reconciler, lane: Lane, key: string, term: Term): Promise<void> {
+  async #run(reconciler: Reconciler, queue: ReconcilerQueue, key: string, term: Term): Promise<void> {
     const task = `reconcile ${reconciler.name} ${key}`;
-    let restMs: number | undefined;
+    let requeueAfterMs: number | undefined;
     try {
-      restMs = await reconciler.reconcile(key, term);
-      if (lane.failures.delete(key)) this.service.log.trouble(task, undefined);
+      requeueAfterMs = await reconciler.reconcile(key, term);
+      if (queue.failures.delete(key)) this.service.log.trouble(task, undefined);
       this.#runs.inc({ reconciler: reconciler.name, result: 'success' });
     } catch (error) {
       if (!term.signal.aborted) {
-        const failures = (lane.failures.get(key) ?? 0) + 1;
-        lane.failures.set(key, failures);
+        const failures = (queue.failures.get(key) ?? 0) + 1;
+        queue.failures.set(key, failures);
         if (!hasStatus(error, 409) || failures > QUIET_CONFLICTS) this.service.log.trouble(task, error);
         this.#runs.inc({ reconciler: reconciler.name, result: 'failure' });
-        restMs = backoffMs(
+        requeueAfterMs = backoffMs(
           failures,
           Math.min(error instanceof Setback ? error.retryWithinMs : Infinity, LONGEST_BACKOFF_MS),
         );
       }
     }
-    if (restMs !== undefined && !term.signal.aborted)
-      lane.timers.set(
+    if (requeueAfterMs !== undefined && !term.signal.aborted)
+      queue.timers.set(
         key,
-        setTimeout(() => this.add(reconciler, key), Math.min(restMs, LONGEST_TIMER_MS)),
+        setTimeout(() => this.add(reconciler, key), Math.min(requeueAfterMs, LONGEST_TIMER_MS)),
       );
-    lane.running.delete(key);
+    queue.running.delete(key);
     this.#waiters.noteChange();
     // Work that needs no request would otherwise keep the watches and the Lease waiting.
-    setImmediate(() => this.#dispatch(reconciler, lane));
+    setImmediate(() => this.#dispatch(reconciler, queue));
   }
 }

@@ -23,7 +23,7 @@ export interface Condition extends JsonObject {
   message: string;
 }
 
-/** What a reconciler of this kind needs. */
+/** The rights to watch a kind and to write its status. */
 export function rightsToReconcile(resource: Resource): Right[] {
   return [rightOn(resource, ['get', 'list', 'watch']), rightOn(resource, ['patch'], 'status')];
 }
@@ -42,7 +42,7 @@ export function timeAt(milliseconds: number): string {
 }
 
 export function shortened(message: string, length = MAX_MESSAGE_LENGTH): string {
-  // As the server stores it, or it would never be found unchanged.
+  // A lone surrogate is replaced as the server would replace it, or the status would never be found unchanged.
   return Buffer.from(message.length > length ? `${message.slice(0, length - 3)}...` : message).toString();
 }
 

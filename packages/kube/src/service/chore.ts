@@ -2,11 +2,11 @@ import { backoffMs, pause, Waiters } from '../client/waiting.js';
 import type { Service } from './service.js';
 
 /** Keeps a storm of reminders, or another writer of the same object, from making a busy loop. */
-const SHORTEST_REST_MS = 100;
+const MIN_INTERVAL_MS = 100;
 
 /** Work that looks at the present state and puts it right: at once, when it is reminded, and when it asks to. One run at a time. */
 export class Chore {
-  #resting: AbortController | undefined;
+  #sleeping: AbortController | undefined;
   #started = 0;
   #wanted = 0;
   #succeeded = 0;
@@ -18,13 +18,13 @@ export class Chore {
     private readonly task: string,
     private readonly work: () => Promise<number> | number,
   ) {
-    // Its owner's constructor finishes first.
+    // The work may use fields that its owner's constructor has yet to set.
     queueMicrotask(() => void this.#run());
   }
 
   readonly remind = (): void => {
     this.#wanted = this.#started + 1;
-    this.#resting?.abort();
+    this.#sleeping?.abort();
   };
 
   /**
@@ -42,20 +42,20 @@ export class Chore {
     signal.addEventListener('abort', this.remind);
     for (let failures = 0; !signal.aborted; ) {
       const run = ++this.#started;
-      let restMs = 0;
+      let intervalMs = 0;
       try {
-        restMs = await this.work();
+        intervalMs = await this.work();
         failures = 0;
         log.trouble(this.task, undefined);
         this.#succeeded = run;
         this.#waiters.noteChange();
       } catch (error) {
         if (!signal.aborted) log.trouble(this.task, error);
-        restMs = backoffMs(++failures);
+        intervalMs = backoffMs(++failures);
       }
-      await pause(SHORTEST_REST_MS, signal);
-      this.#resting = new AbortController();
-      if (this.#wanted <= run) await pause(Math.max(restMs - SHORTEST_REST_MS, 0), this.#resting.signal);
+      await pause(MIN_INTERVAL_MS, signal);
+      this.#sleeping = new AbortController();
+      if (this.#wanted <= run) await pause(Math.max(intervalMs - MIN_INTERVAL_MS, 0), this.#sleeping.signal);
     }
   }
 }

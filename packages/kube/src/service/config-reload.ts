@@ -10,9 +10,9 @@ import { describeFailure } from './log.js';
 import type { Service } from './service.js';
 
 const POLL_MS = 500;
-/** `COMMAND > FILE` leaves the file empty for as long as the command runs, and that is a config too. */
+/** How long a file must stay empty to count as a config, since `COMMAND > FILE` leaves it so while the command runs. */
 const BLANK_SETTLING_MS = 5000;
-/** The rights that a config needs may come a moment after it. */
+/** A refused config is tried again this often, since the rights that it needs may come a moment after it. */
 const RETRY_MS = 3000;
 
 /** `adopt` refuses a config by throwing, and the last good one then stays. With `copy`, the files are those of a ConfigMap. */
@@ -44,7 +44,7 @@ export function followConfig(
   let lastSeen = { text: inForce, settlesAt: 0 };
   let refusal: { text: string | undefined; reason: string; retryAt: number } | undefined;
 
-  async function look(): Promise<void> {
+  async function reloadIfChanged(): Promise<void> {
     let text: string | undefined;
     let outdated: AbortSignal | undefined;
     try {
@@ -75,6 +75,6 @@ export function followConfig(
     isCurrent.set(refusal ? 0 : 1);
   }
 
-  const chore = new Chore(service, 'follow the config', () => look().then(() => POLL_MS));
+  const chore = new Chore(service, 'follow the config', () => reloadIfChanged().then(() => POLL_MS));
   if (copy) copy.onChange = chore.remind;
 }

@@ -6,7 +6,7 @@ export const LAPSE_MS = 40_000;
 /** No claim is admitted on an inventory that may lack a change older than this. */
 export const INVENTORY_LAG_MS = 20_000;
 
-/** By now every replica that admits claims has the holder in its inventory, and the Lease has done its job. */
+/** At this age of a reservation, every replica that admits claims has the holder in its inventory, and the Lease has done its job. */
 export const RETIREMENT_MS = LAPSE_MS + INVENTORY_LAG_MS;
 
 /** How long a second write of the holder's name gets to be stored, before the claim that the first gave up is free. */
