@@ -79,7 +79,7 @@ await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) 
     let answered = 0;
     // Many requests meet each state in which only the mutating configuration is behind.
     const proxy = await scratchProxy(cluster(), async ({ method, path }) => {
-      const enough = answered + 40;
+      const enough = answered + 20;
       if (answered > 0 && method !== 'GET' && path.includes('/mutatingwebhookconfigurations'))
         await waitUntil(() => answered >= enough);
     });

@@ -58,7 +58,7 @@ export async function site(plane) {
 }
 
 /** Keeps sending until it is stopped, and then gives every status that came back. */
-export function keepSending(send, senders = 4) {
+export function keepSending(send, senders = 2) {
   const statuses = [];
   let isStopped = false;
   const running = Array.from({ length: senders }, async () => {

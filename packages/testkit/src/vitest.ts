@@ -8,8 +8,8 @@ import { type FileTree, writeTemporaryTree } from './scratch.js';
 const CLUSTER_TEST_LIMIT_MS = 300_000;
 const WAIT_LIMIT_MS = 60_000;
 const POLL_MS = 20;
-/** A test's data is thrown away, and memory is cheaper than collecting it. Benchmarks keep the servers' defaults. */
-const SERVER_TUNING = { GOGC: '400', ETCD_UNSAFE_NO_FSYNC: 'true' };
+/** Several control planes share the cores, and their data is thrown away. Benchmarks keep the servers' defaults. */
+const SERVER_TUNING = { GOGC: '400', GOMAXPROCS: '1', ETCD_UNSAFE_NO_FSYNC: 'true' };
 
 /** Undefined, after a loud line, where the programs cannot be had. Under CI that is a failure instead. */
 export async function programsForTests(env: NodeJS.ProcessEnv = process.env): Promise<Programs | undefined> {

@@ -8,6 +8,8 @@ import { ConfigVolume } from './config-volume.js';
 import { builtProgram, type ServerProcess } from './process.js';
 
 const CONFIG_FILE = 'keelguard.yaml';
+/** Most tests install one of a few configs. */
+const printedByInput = new Map<string, string>();
 
 interface Deployment {
   spec: { template: { spec: { containers: { args: string[] }[] } } };
@@ -57,9 +59,12 @@ export abstract class Deployed<Replica extends ServerProcess> {
   /** For the latest config. Its files are gone afterwards, so a server has only what was printed. */
   print(flags: string[] = []): string {
     const args = [builtProgram('keelguard'), 'install', this.server, '--image', 'keelguard:test', ...flags];
+    const input = JSON.stringify([args, this.#written]);
     const cwd = writeTemporaryTree(this.#written);
     try {
-      return execFileSync(process.execPath, args, { cwd, encoding: 'utf8' });
+      const output = printedByInput.get(input) ?? execFileSync(process.execPath, args, { cwd, encoding: 'utf8' });
+      printedByInput.set(input, output);
+      return output;
     } finally {
       rmSync(cwd, { recursive: true });
     }
