@@ -84,9 +84,10 @@ await describeCluster('the Lease of a source', (cluster) => {
     let isWriting = false;
     const renewals = [];
     const { sync } = await here.proxied(async (request) => {
-      if (isWriting && isRenewal(request) && renewals.push(request) === 1) {
-        clock.skip(HOLD_MS);
-        return failure(503);
+      if (isWriting && isRenewal(request)) {
+        if (renewals.push(request) === 1) return failure(403);
+        // The second is sent in time, and is still fresh at its answer, but the hold has run out by then.
+        if (renewals.length === 2) clock.skip(HOLD_MS - 2000);
       }
       if (request.method !== 'PATCH' || !/\/c\d+$/.test(request.path)) return undefined;
       isWriting = true;
