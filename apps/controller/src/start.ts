@@ -1,9 +1,9 @@
-// Wires the controller: three duties, one queue, and the election that lets them write.
+// Wires the program: three controllers, one queue, and the election that lets them write.
 import { loadConfig } from '@keelguard/core/host/config/load';
 import { AuditReconciler } from '@keelguard/kube/audit/reconciler';
 import { CanaryReconciler } from '@keelguard/kube/canary/reconciler';
 import { ServedKinds } from '@keelguard/kube/inventory/served-kinds';
-import type { Duty } from '@keelguard/kube/reconcile/duty';
+import type { Controller } from '@keelguard/kube/reconcile/controller';
 import { Election, type Term } from '@keelguard/kube/reconcile/election';
 import { WorkQueue } from '@keelguard/kube/reconcile/queue';
 import { followConfig } from '@keelguard/kube/service/config-reload';
@@ -25,7 +25,7 @@ export async function start(
 
   const queue = new WorkQueue(service);
   const served = new ServedKinds(service, () => {
-    for (const duty of duties) duty.followServedKinds();
+    for (const controller of controllers) controller.followServedKinds();
   });
   const syncer = new Syncer(
     {
@@ -38,7 +38,7 @@ export async function start(
   const auditor = new AuditReconciler(service, queue, served, config);
   const sources = new SourceReconciler(service, queue, served, syncer);
   const canaries = new CanaryReconciler(service, queue, served);
-  const duties: Duty[] = [auditor, canaries, sources];
+  const controllers: Controller[] = [auditor, canaries, sources];
   followConfig(service, files, (changed) => {
     auditor.adopt(changed.config);
     syncer.config = changed.files;
@@ -48,7 +48,7 @@ export async function start(
   await served.refresh();
   const lead = (term: Term): void => {
     queue.open(term);
-    for (const duty of duties) duty.lead(term);
+    for (const controller of controllers) controller.lead(term);
   };
   const election = new Election(service, lead, () => canaries.hasMissedSome);
   return {

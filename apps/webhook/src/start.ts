@@ -36,7 +36,7 @@ export async function start(
 
   const rotation = new Rotation(service, {
     trustedForMs: (certificate) => registrar?.trustedForMs(certificate) ?? Number.POSITIVE_INFINITY,
-    onChange: () => registrar?.remind(),
+    onChange: () => registrar?.trigger(),
   });
   const files = cert !== undefined && key !== undefined ? { cert, key } : undefined;
   if (files) followSuppliedCertificate(service, { files, host }, rotation.offer);
@@ -46,7 +46,7 @@ export async function start(
   const claims: Claims = new Claims(service, () => live);
   const live = new LiveRules(service, config, {
     rightsFor: (rules) => webhookRights(rules, service.namespace),
-    onChange: () => registrar?.remind(),
+    onChange: () => registrar?.trigger(),
     onDeparture: claims.noteDeparture,
   });
   followConfig(service, configFiles, (changed, outdated) => live.adopt(changed.config, outdated), copy);

@@ -8,10 +8,10 @@ import { UserError } from '@keelguard/core/object/user-error';
 import { toPolicyReport } from '@keelguard/core/report/policy-report';
 import { Counter, Gauge } from 'prom-client';
 import type { ServedKinds } from '../inventory/served-kinds.js';
-import type { Duty } from '../reconcile/duty.js';
+import type { Controller } from '../reconcile/controller.js';
 import type { Term } from '../reconcile/election.js';
 import type { Reconciler, WorkQueue } from '../reconcile/queue.js';
-import { Chore } from '../service/chore.js';
+import { ControlLoop } from '../service/control-loop.js';
 import type { Service } from '../service/service.js';
 import { FindingMetrics } from './finding-metrics.js';
 import { REPORTS, ReportWriter } from './report-writer.js';
@@ -22,7 +22,7 @@ const CALENDAR_POLL_MS = 1000;
 const CRD_SOURCE = 'https://github.com/kubernetes-sigs/wg-policy-prototypes';
 const GROUP_IS_DOWN = new UserError('its API group does not answer');
 
-export class AuditReconciler implements Duty, Reconciler {
+export class AuditReconciler implements Controller, Reconciler {
   readonly name = 'audit';
   readonly concurrency = 8;
   readonly #findings: FindingMetrics;
@@ -64,7 +64,7 @@ export class AuditReconciler implements Duty, Reconciler {
       this.#findings.clear();
     });
     let day = dayOf(new Date());
-    new Chore(term, 'follow the calendar', () => {
+    new ControlLoop(term, 'follow the calendar', () => {
       const today = dayOf(new Date());
       if (today !== day) this.#addAll();
       day = today;

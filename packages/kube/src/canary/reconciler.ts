@@ -9,7 +9,7 @@ import { addressAt, DEPLOYMENTS } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import { pause } from '../client/waiting.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
-import type { Duty } from '../reconcile/duty.js';
+import type { Controller } from '../reconcile/controller.js';
 import type { Term } from '../reconcile/election.js';
 import { OwnKindWatch } from '../reconcile/own-kind-watch.js';
 import type { Reconciler, WorkQueue } from '../reconcile/queue.js';
@@ -32,7 +32,7 @@ export const CANARY_RIGHTS: readonly Right[] = [
   EVENT_RIGHT,
 ];
 
-export class CanaryReconciler implements Duty, Reconciler {
+export class CanaryReconciler implements Controller, Reconciler {
   readonly name = 'CanaryWatch';
   readonly concurrency = 8;
   readonly #watch: OwnKindWatch<CanaryWatch>;

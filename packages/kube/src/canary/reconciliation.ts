@@ -2,7 +2,7 @@
 import { UserError } from '@keelguard/core/object/user-error';
 import { attempt, ClusterError } from '../client/errors.js';
 import { OPT_IN_POLL_MS } from '../reconcile/opt-in.js';
-import { Setback } from '../reconcile/queue.js';
+import { RequeueError } from '../reconcile/queue.js';
 import { timeAt } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import { Actuator, stableChanged } from './actuator.js';
@@ -181,7 +181,7 @@ class Reconciliation {
     const { reason, message } = obstacle ?? { reason: 'ClusterUnreadable', message: EVENTS_LOST };
     tracker.stopAnalysis();
     await this.#wait(reason, message);
-    if (reason === 'ClusterUnreadable') throw new Setback(message, UNREADABLE_RETRY_MS);
+    if (reason === 'ClusterUnreadable') throw new RequeueError(message, UNREADABLE_RETRY_MS);
     return undefined;
   }
 
@@ -202,7 +202,7 @@ async function reportUnreadable(writer: StatusWriter, analysis: Analysis | undef
     await writer.write(noteVerdict(writer, analysis.verdict, analysis.candidate, status));
   else if (!verdictIn(status))
     await writer.write({ ...status, phase: status.phase ?? 'Pending', reason: 'ClusterUnreadable', message });
-  throw new Setback(message, UNREADABLE_RETRY_MS);
+  throw new RequeueError(message, UNREADABLE_RETRY_MS);
 }
 
 /** Gives the status for a verdict, and adds a failure to the history. */

@@ -3,7 +3,7 @@ import { UserError } from '@keelguard/core/object/user-error';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
 import { applyObject, getObject } from '../client/objects.js';
-import { Chore } from '../service/chore.js';
+import { ControlLoop } from '../service/control-loop.js';
 import { isManaged } from '../service/managed.js';
 import type { Service } from '../service/service.js';
 import { type Certificate, certificateProblem, expiryOf } from './certificate.js';
@@ -24,7 +24,7 @@ export function keepOwnCertificate(
   const { client, namespace, log, signal } = service;
   const address = secretAddress(namespace);
 
-  const chore = new Chore(service, 'keep the certificate', async () => {
+  const loop = new ControlLoop(service, 'keep the certificate', async () => {
     const seen = await getObject(client, address);
     const stored = certificateIn(seen);
     if (stored && !hosts.some((host) => certificateProblem(stored, host))) {
@@ -50,7 +50,7 @@ export function keepOwnCertificate(
   new ListWatch(client, address.resource, {
     ...address,
     signal,
-    onChange: chore.remind,
+    onChange: loop.trigger,
     onTrouble: (error) => log.trouble(`watch the Secret ${address.name}`, error),
   });
 }

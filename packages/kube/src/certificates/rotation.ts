@@ -1,6 +1,6 @@
 // Which certificate is served. A new one waits until the API servers trust it.
 import { Gauge } from 'prom-client';
-import { Chore } from '../service/chore.js';
+import { ControlLoop } from '../service/control-loop.js';
 import type { Service } from '../service/service.js';
 import { type Certificate, expiryOf, hasExpired } from './certificate.js';
 
@@ -23,7 +23,7 @@ export class Rotation {
   #onSwitch: (certificate: Certificate) => void = () => {};
   #served: Certificate | undefined;
   #offered: Certificate | undefined;
-  readonly #chore: Chore;
+  readonly #loop: ControlLoop;
   readonly #expiry: Gauge;
 
   constructor(
@@ -33,7 +33,7 @@ export class Rotation {
     this.first = new Promise((resolve) => {
       this.#onFirst = resolve;
     });
-    this.#chore = new Chore(service, 'serve the new certificate', () => this.#advance());
+    this.#loop = new ControlLoop(service, 'serve the new certificate', () => this.#advance());
     this.#expiry = new Gauge({
       name: 'keelguard_certificate_expiry_timestamp_seconds',
       help: 'When the certificate that is served expires',
@@ -55,7 +55,7 @@ export class Rotation {
     this.#offered = certificate;
     if (!this.#served) this.#serve(certificate);
     this.options.onChange();
-    this.#chore.remind();
+    this.#loop.trigger();
   };
 
   /** Calls `use` with the certificate that is served, and with each later one. */

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describeSystemError } from '@keelguard/core/host/system-error';
 import { UserError } from '@keelguard/core/object/user-error';
-import { Chore } from '../service/chore.js';
+import { ControlLoop } from '../service/control-loop.js';
 import type { Service } from '../service/service.js';
 import { type Certificate, certificateProblem, readCertificate } from './certificate.js';
 
@@ -36,7 +36,7 @@ export function followSuppliedCertificate(
     return POLL_MS;
   }
   reload();
-  new Chore(service, 'use the supplied certificate', reload);
+  new ControlLoop(service, 'use the supplied certificate', reload);
 }
 
 function read(file: string): string {

@@ -8,7 +8,7 @@ import type { Caller } from '../admission/caller.js';
 import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import type { Departure } from '../inventory/inventory.js';
 import type { InForce, LiveRules } from '../inventory/live-rules.js';
-import { Chore } from '../service/chore.js';
+import { ControlLoop } from '../service/control-loop.js';
 import type { Service } from '../service/service.js';
 import { ClusterArbiter } from './arbiter.js';
 import { Departures } from './departures.js';
@@ -26,7 +26,7 @@ const CONCURRENCY = 4;
 export class Claims {
   readonly #departures = new Departures();
   readonly #limitReservers = pLimit(MAX_CONCURRENT_RESERVERS);
-  readonly #chore: Chore;
+  readonly #loop: ControlLoop;
   #cleanupTimer: NodeJS.Timeout | undefined;
   #mayHaveReservations = true;
 
@@ -34,7 +34,7 @@ export class Claims {
     private readonly service: Service,
     private readonly live: () => LiveRules,
   ) {
-    this.#chore = new Chore(service, 'clean up the reservations of claims', () => this.#cleanUpIfNeeded());
+    this.#loop = new ControlLoop(service, 'clean up the reservations of claims', () => this.#cleanUpIfNeeded());
   }
 
   /** Schedules a cleanup, since a replica that starts later has not seen the holder go, and would wait for the reservation to lapse. */
@@ -42,13 +42,13 @@ export class Claims {
     this.#departures.record(departure);
     this.#cleanupTimer ??= setTimeout(() => {
       this.#cleanupTimer = undefined;
-      this.#chore.remind();
+      this.#loop.trigger();
     }, CLEANUP_AFTER_DEPARTURE_MS);
   };
 
   /** Waits until the reservations can be read. */
   reachable(): Promise<void> {
-    return this.#chore.done();
+    return this.#loop.done();
   }
 
   arbiter(inForce: InForce, caller: Caller): Arbiter {

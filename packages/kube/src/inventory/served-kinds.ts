@@ -10,7 +10,7 @@ import { ListWatch } from '../client/list-watch.js';
 import { CRDS, type Resource } from '../client/resource.js';
 import { type Right, rightOn } from '../client/rights.js';
 import { Waiters } from '../client/waiting.js';
-import { Chore } from '../service/chore.js';
+import { ControlLoop } from '../service/control-loop.js';
 import type { Service } from '../service/service.js';
 
 const FIRST_REST_MS = 100;
@@ -28,7 +28,7 @@ export class ServedKinds {
   resources: readonly ServedResource[] = [];
   #brokenGroups: readonly string[] = [];
   readonly #crds: ListWatch;
-  readonly #chore: Chore;
+  readonly #loop: ControlLoop;
   readonly #waiters = new Waiters();
   readonly #unlistedSince = new WeakMap<ServedResource, number>();
   #restMs = FIRST_REST_MS;
@@ -38,7 +38,7 @@ export class ServedKinds {
     private readonly onChange: () => void,
   ) {
     const { client, log, signal } = service;
-    this.#chore = new Chore(service, 'discover the served kinds', () => this.#discover());
+    this.#loop = new ControlLoop(service, 'discover the served kinds', () => this.#discover());
     this.#crds = new ListWatch(client, CRDS, {
       metadataOnly: true,
       pageSize: PAGE_SIZE,
@@ -50,7 +50,7 @@ export class ServedKinds {
       onChange: () => {
         // Discovery follows a CRD by a moment, so it is asked several times.
         this.#restMs = FIRST_REST_MS;
-        this.#chore.remind();
+        this.#loop.trigger();
       },
     });
   }
@@ -70,7 +70,7 @@ export class ServedKinds {
 
   /** @throws ClusterError if the signal aborts */
   refresh(signal?: AbortSignal): Promise<void> {
-    return this.#chore.done(signal);
+    return this.#loop.done(signal);
   }
 
   #has(kindAndGroup: string): boolean {

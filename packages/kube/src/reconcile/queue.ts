@@ -24,7 +24,7 @@ export interface Reconciler {
 }
 
 /** A failed reconcile whose backoff must not exceed `retryWithinMs`. */
-export class Setback extends UserError {
+export class RequeueError extends UserError {
   constructor(
     message: string,
     readonly retryWithinMs: number,
@@ -126,7 +126,7 @@ export class WorkQueue {
         this.#runs.inc({ reconciler: reconciler.name, result: 'failure' });
         requeueAfterMs = backoffMs(
           failures,
-          Math.min(error instanceof Setback ? error.retryWithinMs : Infinity, LONGEST_BACKOFF_MS),
+          Math.min(error instanceof RequeueError ? error.retryWithinMs : Infinity, LONGEST_BACKOFF_MS),
         );
       }
     }

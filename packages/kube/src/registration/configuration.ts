@@ -10,7 +10,7 @@ import { attempt, ClusterError, hasStatus } from '../client/errors.js';
 import { ListWatch } from '../client/list-watch.js';
 import { writeObject } from '../client/objects.js';
 import { backoffMs, pause } from '../client/waiting.js';
-import { Chore } from '../service/chore.js';
+import { ControlLoop } from '../service/control-loop.js';
 import type { Service } from '../service/service.js';
 import { clientConfigOf, DEFAULT_SERVICE_PORT, type Endpoint } from './endpoint.js';
 import { SettingsChoice } from './settings.js';
@@ -39,7 +39,7 @@ export interface DesiredState {
 }
 
 export class ConfigurationReconciler {
-  readonly chore: Chore;
+  readonly loop: ControlLoop;
   readonly #watch: ListWatch;
   readonly #bundle: CaBundle;
   #live: WebhookConfiguration | undefined;
@@ -57,14 +57,14 @@ export class ConfigurationReconciler {
   ) {
     const { client, log, signal } = service;
     this.#bundle = new CaBundle(desired.ownsAuthorities);
-    this.chore = new Chore(service, `keep the ${webhook.resource.kind}`, () => this.#reconcile());
+    this.loop = new ControlLoop(service, `keep the ${webhook.resource.kind}`, () => this.#reconcile());
     this.#watch = new ListWatch(client, webhook.resource, {
       name: CONFIGURATION_NAME,
       signal,
       onTrouble: (error) => log.trouble(`watch the ${webhook.resource.kind}`, error),
       onChange: ({ object }) => {
         this.#observe(object);
-        this.chore.remind();
+        this.loop.trigger();
       },
     });
   }

@@ -16,7 +16,7 @@ export class Registrar {
   constructor(service: Service, live: LiveRules, desired: Omit<DesiredState, 'coverage' | 'owner'>) {
     const { endpoint } = desired;
     const name = 'service' in endpoint ? endpoint.service.namespace : undefined;
-    const namespace = name ? new ServiceNamespace(service, name, () => this.remind()) : undefined;
+    const namespace = name ? new ServiceNamespace(service, name, () => this.trigger()) : undefined;
     this.#configurations = WEBHOOKS.map((webhook) => {
       const coverage: DesiredState['coverage'] = () => {
         const requests = namespace?.isBeingDeleted ? [] : webhook.requestsIn(live.inventory.rules.needs);
@@ -26,12 +26,12 @@ export class Registrar {
     });
   }
 
-  remind(): void {
-    for (const { chore } of this.#configurations) chore.remind();
+  trigger(): void {
+    for (const { loop } of this.#configurations) loop.trigger();
   }
 
   async registered(): Promise<void> {
-    await Promise.all(this.#configurations.map(({ chore }) => chore.done()));
+    await Promise.all(this.#configurations.map(({ loop }) => loop.done()));
     await pause(UPTAKE_MS);
   }
 

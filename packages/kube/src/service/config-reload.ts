@@ -4,8 +4,8 @@ import { resolve } from 'node:path';
 import { type ConfigFiles, readConfigFiles } from '@keelguard/core/host/config/files';
 import { type LoadedConfig, openConfig } from '@keelguard/core/host/config/load';
 import { Counter, Gauge } from 'prom-client';
-import { Chore } from './chore.js';
 import type { ConfigMapCopy } from './config-map.js';
+import { ControlLoop } from './control-loop.js';
 import { describeFailure } from './failure.js';
 import type { Service } from './service.js';
 
@@ -75,6 +75,6 @@ export function followConfig(
     isCurrent.set(refusal ? 0 : 1);
   }
 
-  const chore = new Chore(service, 'follow the config', () => reloadIfChanged().then(() => POLL_MS));
-  if (copy) copy.onChange = chore.remind;
+  const loop = new ControlLoop(service, 'follow the config', () => reloadIfChanged().then(() => POLL_MS));
+  if (copy) copy.onChange = loop.trigger;
 }

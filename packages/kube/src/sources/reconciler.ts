@@ -7,11 +7,11 @@ import { getObject, uidOf } from '../client/objects.js';
 import { addressAt } from '../client/resource.js';
 import type { Right } from '../client/rights.js';
 import type { ServedKinds } from '../inventory/served-kinds.js';
-import type { Duty } from '../reconcile/duty.js';
+import type { Controller } from '../reconcile/controller.js';
 import type { Term } from '../reconcile/election.js';
 import { OPT_IN_POLL_MS } from '../reconcile/opt-in.js';
 import { OwnKindWatch } from '../reconcile/own-kind-watch.js';
-import { type Reconciler, Setback, type WorkQueue } from '../reconcile/queue.js';
+import { type Reconciler, RequeueError, type WorkQueue } from '../reconcile/queue.js';
 import { EVENT_RIGHT, generationOf, rightsToReconcile } from '../reconcile/status.js';
 import type { Service } from '../service/service.js';
 import type { AttemptResult } from './attempt-result.js';
@@ -26,7 +26,7 @@ interface Version {
   generation: number;
 }
 
-export class SourceReconciler implements Duty, Reconciler {
+export class SourceReconciler implements Controller, Reconciler {
   readonly name = 'SyncSource';
   /** The syncer has the limits, and shares them out among namespaces. */
   readonly concurrency = Number.POSITIVE_INFINITY;
@@ -78,7 +78,7 @@ export class SourceReconciler implements Duty, Reconciler {
     if (result.reason === 'Synced') return spec.intervalMs;
     const awaitsAccount = result.reason === 'NotPermitted' || result.reason === 'AccountNotFound';
     const retryWithinMs = awaitsAccount ? Math.min(spec.intervalMs, OPT_IN_POLL_MS) : spec.intervalMs;
-    throw new Setback(`${result.reason}; its Ready condition says why`, retryWithinMs);
+    throw new RequeueError(`${result.reason}; its Ready condition says why`, retryWithinMs);
   }
 
   /** Undefined if it was interrupted. */

@@ -1,11 +1,11 @@
 import { backoffMs, pause, Waiters } from '../client/waiting.js';
 import type { Service } from './service.js';
 
-/** Keeps a storm of reminders, or another writer of the same object, from making a busy loop. */
+/** Keeps a storm of triggers, or another writer of the same object, from making a busy loop. */
 const MIN_INTERVAL_MS = 100;
 
-/** Work that looks at the present state and puts it right: at once, when it is reminded, and when it asks to. One run at a time. */
-export class Chore {
+/** Work that looks at the present state and puts it right: at once, when it is triggered, and when it asks to. One run at a time. */
+export class ControlLoop {
   #sleeping: AbortController | undefined;
   #started = 0;
   #wanted = 0;
@@ -22,7 +22,7 @@ export class Chore {
     queueMicrotask(() => void this.#run());
   }
 
-  readonly remind = (): void => {
+  readonly trigger = (): void => {
     this.#wanted = this.#started + 1;
     this.#sleeping?.abort();
   };
@@ -32,14 +32,14 @@ export class Chore {
    * @throws ClusterError if the signal aborts
    */
   async done(signal?: AbortSignal): Promise<void> {
-    this.remind();
+    this.trigger();
     const wanted = this.#wanted;
     await this.#waiters.until(() => this.#succeeded >= wanted, [signal, this.service.signal]);
   }
 
   async #run(): Promise<void> {
     const { log, signal } = this.service;
-    signal.addEventListener('abort', this.remind);
+    signal.addEventListener('abort', this.trigger);
     for (let failures = 0; !signal.aborted; ) {
       const run = ++this.#started;
       let intervalMs = 0;
