@@ -42,7 +42,8 @@ await describeCluster('against a cluster', (cluster) => {
     const proxy = await scratchProxy(plane, intercept);
     const user = grants && { user: { token: (await createAccount(plane, namespace, 'narrow', grants)).token } };
     const env = { KUBECONFIG: plane.kubeconfigWith({ namespace, cluster: { server: proxy.url }, ...user }) };
-    const run = (args, manifests) => keelguard(args, { cwd: scratchFolder(), env, input: asInput(manifests) });
+    const run = (args, manifests, files) =>
+      keelguard(args, { cwd: scratchFolder(files), env, input: asInput(manifests) });
     return {
       namespace,
       create,
@@ -189,6 +190,30 @@ await describeCluster('against a cluster', (cluster) => {
   }
   const CHECK = ['check', '--cluster'];
   const SYNC = ['sync', '-', '--source', 'shop'];
+
+  it.each([
+    ['refuses a document of its kind that lost its apiVersion', 'outage.example.com/v1', 1],
+    ['passes over such a document where the input has no use for it', 'other.example.com/v1', 0],
+  ])("a cluster's CRD %s", async (_, apiVersion, status) => {
+    await defineGadgets();
+    const { run } = await site();
+    const files = { 'a.yaml': manifest('Gadget', 'a', '', apiVersion), 'b.yaml': 'kind: Gadget\nspec: {}' };
+
+    await expect.poll(() => run([...CHECK, '.'], [], files)).toMatchObject({ status });
+  });
+
+  it("check takes a kind's scope from the cluster's CRD, also at a version that is not served", async () => {
+    const versions = [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } }];
+    await cluster().api.create('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
+      metadata: { name: 'zones.example.com' },
+      spec: { group: 'example.com', scope: 'Cluster', names: { kind: 'Zone', plural: 'zones' }, versions },
+    });
+    const { run } = await site();
+
+    await expect
+      .poll(async () => (await run(CHECK, [manifest('Zone', 'north', '', 'example.com/v2')])).stdout)
+      .toContain('error kubernetes/api-version in Zone north');
+  });
 
   it.each([
     ['an old version', CHECK, /podtemplates/],

@@ -21,8 +21,6 @@ export interface IndexedCrd {
 
 /** The CRDs that the objects of one file are judged by. */
 export interface VisibleCrds extends CrdLookup {
-  /** Whether the kind has namespaces, if a live cluster serves some version of it. */
-  scopeAtAnyVersion(type: { group: string; kind: string }): boolean | undefined;
   kindsWithPasswords(group: string): string[];
 }
 
@@ -72,7 +70,6 @@ export class CrdIndex {
       find,
       kindsOf: (group) => this.#kindsOf(group),
       servedScopeOf: ({ apiVersion, kind }) => this.#servedScopes.get(`${apiVersion} ${kind}`),
-      scopeAtAnyVersion: (type) => this.#servedScopes.get(groupKind(type)),
       kindsWithPasswords: (group) =>
         this.#kindsOf(group).filter((kind) =>
           [...(find(groupKind({ group, kind }))?.versions.values() ?? [])].some(({ schema }) => schema.hasPasswords),

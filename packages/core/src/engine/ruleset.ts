@@ -18,8 +18,7 @@ import { pluralOf } from '../release/plural.js';
 import { releaseOf } from '../release/release.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
 import { objectRules, RULES } from '../rules/index.js';
-import { Schemas } from '../schema/schemas.js';
-import type { VisibleCrds } from './crd-index.js';
+import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import { Grader } from './grading.js';
 import { applyStamps, type Stamped, stampsOf } from './stamping.js';
 
@@ -74,10 +73,9 @@ export class Ruleset {
     );
   }
 
-  identify(object: KubeObject, crds: VisibleCrds): Identity {
+  identify(object: KubeObject, crds: CrdLookup): Identity {
     const type = typeOf(object);
-    const isNamespaced =
-      this.schemas.isNamespaced(object, crds) ?? crds.scopeAtAnyVersion(type) ?? this.forKind(type).namespaced;
+    const isNamespaced = this.schemas.isNamespaced(object, crds) ?? this.forKind(type).namespaced;
     const namespace = isNamespaced ? stringAt(object, 'metadata', 'namespace') || (this.namespace ?? 'default') : '';
     return { group: type.group, kind: type.kind, namespace, name: stringAt(object, 'metadata', 'name') };
   }

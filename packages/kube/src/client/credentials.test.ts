@@ -131,6 +131,7 @@ await describeCluster('credentials', (cluster) => {
   it.each([
     [{ user: { 'auth-provider': { name: 'gcp' } } }, /"gcp" .* exec plugin/],
     [{ user: { exec: { args: ['get-token'] } } }, /credential plugin has no command/],
+    [{ user: { exec: { command: `${process.execPath}/login` } } }, /plugin .* failed \(ENOTDIR\)/],
     [{ user: { 'client-key-data': base64('a') } }, /client certificate or its key/],
     [
       { cluster: { 'certificate-authority': undefined, 'certificate-authority-data': base64('a') } },

@@ -62,15 +62,20 @@ export class ExecPlugin {
 
   /** Gives the status of the ExecCredential that the plugin prints. */
   async #run(): Promise<JsonObject> {
-    const child = this.#start();
+    let child: ChildProcess;
     let output = '';
-    child.stdout?.setEncoding('utf8').on('data', (text) => {
-      output += text;
-    });
-    await once(child, 'close').catch(({ code }) => {
+    try {
+      child = this.#start();
+      child.stdout?.setEncoding('utf8').on('data', (text) => {
+        output += text;
+      });
+      await once(child, 'close');
+    } catch (error) {
+      if (error instanceof ClusterError) throw error;
+      const { code } = error as NodeJS.ErrnoException;
       const missing = `is not installed\n${stringAt(this.#exec, 'installHint')}`.trim();
       throw new ClusterError(`${this.#name} ${code === 'ENOENT' ? missing : `failed (${code})`}`);
-    });
+    }
     const { killed, exitCode, signalCode } = child;
     if (exitCode !== 0) {
       const failed = `failed (${signalCode ?? `exit status ${exitCode}`})`;

@@ -33,7 +33,7 @@ export interface Departure {
   revision: string;
 }
 
-interface Entry extends Receipt {
+interface IndexedObject extends Receipt {
   holder: Holder;
   uid: string;
   revision: string;
@@ -44,7 +44,7 @@ export class Inventory {
   readonly #informers: Informers;
   readonly #waiters = new Waiters();
   /** By kind, and then by the watch's key. */
-  readonly #entries = new Map<string, Map<string, Entry>>();
+  readonly #entries = new Map<string, Map<string, IndexedObject>>();
 
   constructor(
     private readonly service: Service,
@@ -116,11 +116,11 @@ export class Inventory {
     return contribution;
   }
 
-  #entriesOf(resource: Resource): Map<string, Entry> {
+  #entriesOf(resource: Resource): Map<string, IndexedObject> {
     return getOrCreate(this.#entries, groupKindOf(resource), () => new Map());
   }
 
-  #record(entries: Map<string, Entry>, { key, object, revision }: Change): void {
+  #record(entries: Map<string, IndexedObject>, { key, object, revision }: Change): void {
     const old = entries.get(key);
     if (old && old.revision === revisionOf(object)) return;
     if (old) this.#ledger.remove(old.holder, old);

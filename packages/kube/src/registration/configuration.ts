@@ -26,7 +26,7 @@ import {
 const SETTINGS_HASH = 'keelguard.dev/settings';
 const REST_MS = 5000;
 
-type Entry = admissionregistration.ValidatingWebhook;
+type WebhookEntry = admissionregistration.ValidatingWebhook;
 
 export interface DesiredState {
   endpoint: Endpoint;
@@ -75,11 +75,11 @@ export class ConfigurationReconciler {
     return isCalled ? performance.now() - this.#bundle.trustsSince(certificate) : Number.POSITIVE_INFINITY;
   }
 
-  get #entry(): Entry | undefined {
+  get #entry(): WebhookEntry | undefined {
     return this.#live?.webhooks?.find(this.#isOurs);
   }
 
-  readonly #isOurs = ({ name }: Entry): boolean => name === this.webhook.name;
+  readonly #isOurs = ({ name }: WebhookEntry): boolean => name === this.webhook.name;
 
   #observe(live: WebhookConfiguration | undefined): void {
     this.#live = live;

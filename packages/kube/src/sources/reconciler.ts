@@ -21,7 +21,7 @@ import type { Syncer } from './syncer.js';
 
 export const SOURCE_RIGHTS: readonly Right[] = [...rightsToReconcile(SYNC_SOURCES), EVENT_RIGHT];
 
-interface Version {
+interface SourceVersion {
   uid: string;
   generation: number;
 }
@@ -31,8 +31,8 @@ export class SourceReconciler implements Controller, Reconciler {
   /** The syncer has the limits, and shares them out among namespaces. */
   readonly concurrency = Number.POSITIVE_INFINITY;
   readonly #watch: OwnKindWatch<SyncSource>;
-  readonly #known = new Map<string, Version>();
-  readonly #attempts = new Map<string, Version & { interruption: AbortController }>();
+  readonly #known = new Map<string, SourceVersion>();
+  readonly #attempts = new Map<string, SourceVersion & { interruption: AbortController }>();
   #isStopping = false;
 
   constructor(
@@ -102,7 +102,7 @@ export class SourceReconciler implements Controller, Reconciler {
     const version = object && !isTerminating(object) ? versionOf(object) : undefined;
     if (version) this.#known.set(key, version);
     else this.#known.delete(key);
-    const isNewerThan = (other: Version | undefined): boolean =>
+    const isNewerThan = (other: SourceVersion | undefined): boolean =>
       !version || version.uid !== other?.uid || version.generation > other.generation;
     // A change of the status is the controller's own.
     if (!isNewerThan(old)) return;
@@ -115,6 +115,6 @@ export class SourceReconciler implements Controller, Reconciler {
   }
 }
 
-function versionOf(source: SyncSource): Version {
+function versionOf(source: SyncSource): SourceVersion {
   return { uid: uidOf(source), generation: generationOf(source) };
 }

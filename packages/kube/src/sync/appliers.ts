@@ -6,7 +6,7 @@ import { controllerOf } from '../client/objects.js';
 import type { LiveObject } from '../client/resource.js';
 import { FIELD_MANAGER } from './apply-set.js';
 import { type Field, fieldsOf, isWithin, valueOfField } from './field-set.js';
-import { type Entry, entriesOf, HOLDER, REPLICAS } from './managed-fields.js';
+import { entriesOf, HOLDER, type ManagedFieldsEntry, REPLICAS } from './managed-fields.js';
 
 /** Most tools take the name of their program, with whatever version or ending it has. */
 const TOOLS = [
@@ -31,7 +31,7 @@ const EDITOR = /^(?:kubectl-.*|argocd-server|before-first-apply)$/;
 const CONTROLLER = /controller|operator|scaler|injector|^manager$|^cert-manager/i;
 
 /** The entries of its `managedFields` that applied a manifest, but never one of Keelguard's own. */
-export function appliersOf(live: LiveObject, manifest: KubeObject): Entry[] {
+export function appliersOf(live: LiveObject, manifest: KubeObject): ManagedFieldsEntry[] {
   const entries = entriesOf(live).filter(
     ({ manager, subresource }) => !subresource && manager !== FIELD_MANAGER && manager !== HOLDER,
   );
@@ -42,9 +42,9 @@ export function appliersOf(live: LiveObject, manifest: KubeObject): Entry[] {
   return [...known, ...others.filter((entry) => appliedMostOf(manifest, entry, entriesOf(live)))];
 }
 
-const isApply = (entry: Entry): boolean => entry.operation === 'Apply';
+const isApply = (entry: ManagedFieldsEntry): boolean => entry.operation === 'Apply';
 
-function isKnownTool(entry: Entry, live: LiveObject): boolean {
+function isKnownTool(entry: ManagedFieldsEntry, live: LiveObject): boolean {
   const manager = entry.manager ?? '';
   // To an Application it is the controller, which records its operations there.
   if (manager === 'argocd-application-controller' && groupOf(live.apiVersion) === 'argoproj.io') return false;
@@ -55,9 +55,9 @@ function isKnownTool(entry: Entry, live: LiveObject): boolean {
 }
 
 /** Recognises a pipeline or a client library that applies under a name of its own. A controller sets only its own few fields. */
-function appliedMostOf(manifest: KubeObject, entry: Entry, all: readonly Entry[]): boolean {
+function appliedMostOf(manifest: KubeObject, entry: ManagedFieldsEntry, all: readonly ManagedFieldsEntry[]): boolean {
   if ([EDITOR, CONTROLLER].some((name) => name.test(entry.manager ?? ''))) return false;
-  const declaredIn = (entries: readonly Entry[]): number => {
+  const declaredIn = (entries: readonly ManagedFieldsEntry[]): number => {
     const fields = entries.flatMap(fieldsOf).filter((field) => !isWithin(field, REPLICAS));
     return new Set(fields.filter((field) => valueOfField(manifest, field) !== undefined).map(String)).size;
   };

@@ -11,19 +11,19 @@ import type { Field } from './field-set.js';
 export const HOLDER = 'keelguard-adopted';
 export const REPLICAS: Field = ['f:spec', 'f:replicas'];
 
-export type Entry = meta.ManagedFieldsEntry;
+export type ManagedFieldsEntry = meta.ManagedFieldsEntry;
 
-export function entriesOf(live: LiveObject | undefined): Entry[] {
+export function entriesOf(live: LiveObject | undefined): ManagedFieldsEntry[] {
   return live?.metadata.managedFields ?? [];
 }
 
-export function ownEntryOf(live: LiveObject | undefined): Entry | undefined {
+export function ownEntryOf(live: LiveObject | undefined): ManagedFieldsEntry | undefined {
   return entriesOf(live).find(
     ({ manager, operation, subresource }) => manager === FIELD_MANAGER && operation === 'Apply' && !subresource,
   );
 }
 
-export function managesReplicas(entry: Entry | undefined): boolean {
+export function managesReplicas(entry: ManagedFieldsEntry | undefined): boolean {
   return valueAt(entry?.fieldsV1, ...REPLICAS) !== undefined;
 }
 

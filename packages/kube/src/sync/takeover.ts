@@ -19,7 +19,7 @@ import {
   valueOfField,
   withoutField,
 } from './field-set.js';
-import { type Entry, entriesOf, HOLDER, ownEntryOf, REPLICAS } from './managed-fields.js';
+import { entriesOf, HOLDER, type ManagedFieldsEntry, ownEntryOf, REPLICAS } from './managed-fields.js';
 import { mayBeImmutable, saysImmutable } from './replace.js';
 import { FIRST_MANAGER } from './untracked.js';
 
@@ -43,7 +43,7 @@ export class Takeover {
   /** The keys that a Secret had before its adoption, and that the manifest lacks. */
   readonly heldKeys: string[];
   /** The entries that give up fields. */
-  readonly #givers: Entry[];
+  readonly #givers: ManagedFieldsEntry[];
   readonly #taken: Field[];
   readonly #held: Field[];
 
@@ -70,7 +70,7 @@ export class Takeover {
 
     const own = ownEntryOf(live);
     const apiVersion = (own ?? this.#givers.at(-1))?.apiVersion || manifest.apiVersion;
-    const entryOf = (manager: string, fields: Field[]): Entry => ({
+    const entryOf = (manager: string, fields: Field[]): ManagedFieldsEntry => ({
       manager,
       operation: 'Apply',
       apiVersion,
@@ -95,7 +95,7 @@ export class Takeover {
   /** The marks come from whoever copied or set them. The rest is in the way only in a dry run, which stores no takeover. */
   resolves({ field, message }: Cause): boolean {
     if (this.terms.isAdoption && MARK_FIELDS.includes(field)) return true;
-    const isWith = ({ manager = '' }: Entry): boolean => message.includes(JSON.stringify(manager));
+    const isWith = ({ manager = '' }: ManagedFieldsEntry): boolean => message.includes(JSON.stringify(manager));
     const isUntracked = this.terms.adopt && this.#otherEntries().length === 0 && isWith({ manager: FIRST_MANAGER });
     return isUntracked || (!message.includes(' with subresource ') && this.#givers.some(isWith));
   }
@@ -154,7 +154,7 @@ export class Takeover {
   }
 
   /** The server records an apply of `stringData` under that name, but stores it in `data`. */
-  #fieldsOf(entry: Entry): Field[] {
+  #fieldsOf(entry: ManagedFieldsEntry): Field[] {
     return fieldsOf(entry).map((field) =>
       this.#isSecret && field[0] === 'f:stringData' ? ['f:data', ...field.slice(1)] : field,
     );
@@ -165,7 +165,7 @@ export class Takeover {
   }
 
   /** All but ours, as they are afterwards. */
-  #otherEntries(): Entry[] {
+  #otherEntries(): ManagedFieldsEntry[] {
     const own = ownEntryOf(this.live);
     return entriesOf(this.live).flatMap((entry) => {
       if (entry === own) return [];

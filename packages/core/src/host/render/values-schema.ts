@@ -36,6 +36,8 @@ function packsRemoteSchema(archive: Uint8Array, depth: number): boolean {
     parseTar(new Uint8Array(gunzipSync(archive, { maxOutputLength: LIMITS.fileBytes }))),
   );
   return (entries ?? []).some((entry) => {
+    // Helm reads on after a header whose size is blank, but parseTar stops there.
+    if (Number.isNaN(entry.size)) return true;
     if (entry.name.endsWith(SCHEMA_FILE)) return isRemote(entry.text);
     return entry.name.endsWith('.tgz') && entry.data && depth < MAX_DEPTH && packsRemoteSchema(entry.data, depth + 1);
   });

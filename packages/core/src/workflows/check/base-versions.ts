@@ -10,7 +10,7 @@ import { validate } from '../../rules/validate.js';
 import type { Input } from '../load/load.js';
 import type { LoadedFile } from '../load/loaded-file.js';
 
-interface Version {
+interface ObjectVersion {
   key: string;
   file: LoadedFile;
   set: string | undefined;
@@ -57,7 +57,7 @@ export class BaseVersions {
   }
 
   /** The change's CRDs tell the scopes on both sides, so that an object is paired even if its CRD came or went. */
-  #versionsByKey({ files }: Input): Map<string, Version[]> {
+  #versionsByKey({ files }: Input): Map<string, ObjectVersion[]> {
     const versions = files.flatMap((file) => {
       const crds = this.change.crds.visibleFrom(file.location);
       const keyOf = (object: KubeObject): string => identityKey(this.change.rules.identify(object, crds));
@@ -74,12 +74,16 @@ function isOfChart({ file }: LoadedFile): boolean {
 }
 
 /** Each old version serves one new one, so a copy for another environment is new. Where it is unclear, none does. */
-function pairs(before: Version[], after: Version[], setsInUse: ReadonlySet<unknown>): Map<Version, Version> {
-  const paired = new Map<Version, Version>();
+function pairs(
+  before: ObjectVersion[],
+  after: ObjectVersion[],
+  setsInUse: ReadonlySet<unknown>,
+): Map<ObjectVersion, ObjectVersion> {
+  const paired = new Map<ObjectVersion, ObjectVersion>();
   const left = new Set(before);
-  const mayHaveMoved = ({ set }: Version, moved: Version): boolean =>
+  const mayHaveMoved = ({ set }: ObjectVersion, moved: ObjectVersion): boolean =>
     set === moved.set || set === undefined || moved.set === undefined || !setsInUse.has(set);
-  const likenesses: ((version: Version) => string)[] = [
+  const likenesses: ((version: ObjectVersion) => string)[] = [
     ({ file }) => file.file.path,
     ({ file }) => file.location.folder,
     ({ set }) => set ?? '',
@@ -89,8 +93,8 @@ function pairs(before: Version[], after: Version[], setsInUse: ReadonlySet<unkno
     ({ file, set }) => (isOfChart(file) ? `${set}` : ''),
   ];
   for (const likeness of likenesses) {
-    const groups = new Map<string, { olds: Version[]; news: Version[] }>();
-    const groupOf = (version: Version): Record<'olds' | 'news', Version[]> =>
+    const groups = new Map<string, { olds: ObjectVersion[]; news: ObjectVersion[] }>();
+    const groupOf = (version: ObjectVersion): Record<'olds' | 'news', ObjectVersion[]> =>
       getOrCreate(groups, likeness(version), () => ({ olds: [], news: [] }));
     for (const old of left) groupOf(old).olds.push(old);
     for (const version of after) if (!paired.has(version)) groupOf(version).news.push(version);

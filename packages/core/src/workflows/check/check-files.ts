@@ -130,15 +130,18 @@ class Check {
   }
 
   #checkObject(loaded: LoadedObject, file: LoadedFile): void {
-    const { entry, id, sift } = loaded;
-    const { selector, skip } = this.settings;
+    const { entry, written, sift } = loaded;
+    const { rules } = this.input;
+    const { selector, skip, live } = this.settings;
     if (!isSelected(loaded, selector)) {
       this.#skip({ document: entry.document, reason: 'not selected' });
       return;
     }
+    // A cluster's CRDs come after the load, and may tell a scope that its discovery did not.
+    const id = live ? rules.identify(written, file.crds) : loaded.id;
     const holder = this.#clusters.holderOf(id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
-    this.#record(checkObject(this.input.rules, loaded, { crds: file.crds, old, skip }), entry, holder, file, sift);
+    this.#record(checkObject(rules, loaded, { id, crds: file.crds, old, skip }), entry, holder, file, sift);
   }
 
   #record(

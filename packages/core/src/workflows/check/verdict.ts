@@ -40,9 +40,14 @@ interface Verdict<Asker> {
 export function checkObject(
   rules: Ruleset,
   loaded: LoadedObject,
-  { crds, old, skip = [] }: { crds: VisibleCrds; old?: OldVersion; skip?: readonly KindMatch[] },
+  {
+    id = loaded.id,
+    crds,
+    old,
+    skip = [],
+  }: { id?: Identity; crds: VisibleCrds; old?: OldVersion; skip?: readonly KindMatch[] },
 ): CheckedObject {
-  const { entry, id, written, stamped, sift } = loaded;
+  const { entry, written, stamped, sift } = loaded;
   const candidate = { from: 'manifest', object: stamped.object, id, crds, old } as const;
   if (matchesKind(skip, id)) return { id, contribution: index(rules, candidate).contribution, verdict: undefined };
 

@@ -60,6 +60,7 @@ export function load(request: LoadRequest): Input {
 
 class Loader {
   readonly notices: string[] = [];
+  files: LoadedFile[] = [];
   readonly #sets: PathPatterns;
 
   constructor(
@@ -70,12 +71,13 @@ class Loader {
   }
 
   scan(files: readonly ManifestFile[]): LoadedFile[] {
-    return this.#filled(files).map((file) => {
+    this.files = this.#filled(files).map((file) => {
       const location = this.#locationOf(file);
       const { documents, crds } = scanForCrds(file);
       for (const crd of crds) this.crds.add({ crd, origin: 'input', location });
       return new LoadedFile(file, location, documents, this);
     });
+    return this.files;
   }
 
   readCrds(files: readonly ManifestFile[]): void {

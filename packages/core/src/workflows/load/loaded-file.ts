@@ -26,6 +26,8 @@ export type Loaded = LoadedObject | Entry | SkippedDocument;
 interface Knowledge {
   rules: Ruleset;
   crds: CrdIndex;
+  /** All files of the input. */
+  files?: readonly LoadedFile[];
 }
 
 /** No document of it is parsed twice. */
@@ -100,6 +102,12 @@ export function isSelected({ written }: LoadedObject, selector: Selector | undef
   return selector?.matches(objectAt(written, 'metadata', 'labels')) ?? true;
 }
 
-export function kindKnowledgeOf({ rules, crds }: Knowledge): KindKnowledge {
-  return (group, kind) => rules.knowsKind(group, kind) || crds.knowsKind(group, kind);
+export function kindKnowledgeOf({ rules, crds, files = [] }: Knowledge): KindKnowledge {
+  // A cluster's CRD counts for a document with no apiVersion only if the input uses its API, so it is likely one of those.
+  const isInUse = ({ apiVersion }: { apiVersion: string }): boolean =>
+    files.some(({ file }) => file.source.text.includes(apiVersion));
+  return (group, kind) =>
+    rules.knowsKind(group, kind) ||
+    crds.knowsKind(group, kind) ||
+    (group === undefined && crds.served.some((one) => one.kind === kind && isInUse(one)));
 }
