@@ -38,6 +38,17 @@ await describeCluster('a sync shows no secret', (cluster) => {
     },
   );
 
+  it.each([
+    ['a value that is read as an alias', secret('stringData:\n  password: *S3cr3t')],
+    ['a value that is read as a tag', secret('stringData:\n  password: !!S3cr3t" x')],
+    ['a Secret that a missing "---" has renamed', `${secret('data: {a: b,S3cr3t!}')}kind: ConfigMap`],
+  ])('when its input is in doubt for %s', async (_, manifest) => {
+    const result = await (await site(cluster())).sync(manifest);
+
+    expect(result).toMatchObject({ status: 'refused', problems: [expect.stringMatching(/^<input>:\d+:\d+: /)] });
+    expect(JSON.stringify(result)).not.toContain('S3cr3t');
+  });
+
   it.each(slips)('when the server refuses %s', async (_, manifest) => {
     const result = await (await site(cluster())).sync(manifest, UNCHECKED);
 
