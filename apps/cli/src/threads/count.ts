@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { ifPossible } from '@keelguard/core/host/system-error';
+import { orNothing } from '@keelguard/core/object/attempt';
 import { show } from '@keelguard/core/object/show';
 import { MIB } from '@keelguard/core/object/sizes';
 import { UserError } from '@keelguard/core/object/user-error';
@@ -29,5 +29,5 @@ export function threadCount(characters: number, asked?: number, cores?: number):
 
 /** V8 aborts the whole process if it cannot reserve a thread's addresses, as under `ulimit -v`. */
 function mayLackAddressSpace(): boolean {
-  return /^Max address space +\d/m.test(ifPossible(() => readFileSync(PROCESS_LIMITS, 'utf8')) ?? '');
+  return /^Max address space +\d/m.test(orNothing(() => readFileSync(PROCESS_LIMITS, 'utf8')) ?? '');
 }

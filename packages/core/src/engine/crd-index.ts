@@ -1,4 +1,4 @@
-import { groupKind, groupKindOf, type KubeObject } from '../object/identity.js';
+import { groupKind, groupOf, type KubeObject } from '../object/identity.js';
 import { getOrCreate } from '../object/maps.js';
 import { type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
 import { OWN_KINDS } from '../schema/own/index.js';
@@ -33,13 +33,12 @@ export class CrdIndex {
   readonly #definitions = new Map<string, Definition[]>();
   readonly #groupsByKind = new Map<string, Set<string>>();
   readonly #chosen = new Map<string, CustomKind>();
-  /** By `apiVersion kind`, and by `Kind.group`. */
-  readonly #servedScopes = new Map<string, boolean>();
+  /** By `apiVersion kind`. */
+  readonly #servedScopes: ReadonlyMap<string, boolean>;
 
   constructor(readonly served: readonly { apiVersion: string; kind: string; namespaced: boolean }[] = []) {
     for (const { crd } of OWN_KINDS) this.add({ crd, origin: 'own', location: EVERYWHERE });
-    for (const one of served)
-      this.#servedScopes.set(`${one.apiVersion} ${one.kind}`, one.namespaced).set(groupKindOf(one), one.namespaced);
+    this.#servedScopes = new Map(served.map((one) => [`${one.apiVersion} ${one.kind}`, one.namespaced]));
   }
 
   /** Passes over what is no usable CRD. */
@@ -60,8 +59,8 @@ export class CrdIndex {
 
   knowsKind(group: string | undefined, kind: string): boolean {
     if (group === undefined) return this.#groupsByKind.has(kind);
-    const key = groupKind({ group, kind });
-    return this.#definitions.has(key) || this.#servedScopes.has(key);
+    const isServed = this.served.some((one) => one.kind === kind && groupOf(one.apiVersion) === group);
+    return isServed || this.#definitions.has(groupKind({ group, kind }));
   }
 
   visibleFrom(location: FileLocation): VisibleCrds {

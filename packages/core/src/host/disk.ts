@@ -4,12 +4,12 @@ import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'no
 import { ReadFault } from '../manifest/read-fault.js';
 import type { Source } from '../manifest/source.js';
 import { splitDocuments } from '../manifest/split.js';
+import { orNothing } from '../object/attempt.js';
 import { isObject, type JsonObject } from '../object/json.js';
 import { readSource } from './read-source.js';
-import { ifPossible } from './system-error.js';
 
 export function lookAt(location: string): { real: string; stats: Stats } | undefined {
-  return ifPossible(() => ({ real: realpathSync.native(location), stats: statSync(location) }));
+  return orNothing(() => ({ real: realpathSync.native(location), stats: statSync(location) }));
 }
 
 export function isFile(location: string): boolean {
@@ -17,7 +17,7 @@ export function isFile(location: string): boolean {
 }
 
 export function entriesOf(folder: string): Dirent[] {
-  return ifPossible(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 export function mapsIn(source: Source): { maps: JsonObject[]; fault?: string } {

@@ -3,12 +3,12 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { orNothing } from '../object/attempt.js';
 import { getOrCreate } from '../object/maps.js';
 import type { LocateFile, RepositoryLocation } from '../report/diagnostics.js';
 import { STDIN_NAME } from './paths.js';
 import type { ProcessContext } from './process-context.js';
 import { repositoryOf } from './repository.js';
-import { ifPossible } from './system-error.js';
 
 /** The variables by which CI names the checkout, which has no `.git` if the job's image has no git. */
 const CHECKOUT_VARIABLES = ['GITHUB_WORKSPACE', 'CI_PROJECT_DIR'];
@@ -44,11 +44,11 @@ function pathFrom(root: string, location: string): string | undefined {
 
 /** Works also for what is not on disk, such as a template of a packed chart. */
 function realPathOf(location: string): string {
-  const real = ifPossible(() => realpathSync.native(location));
+  const real = orNothing(() => realpathSync.native(location));
   return real ?? (dirname(location) === location ? location : join(realPathOf(dirname(location)), basename(location)));
 }
 
 function isPipe(location: string): boolean {
-  const stats = ifPossible(() => statSync(location));
+  const stats = orNothing(() => statSync(location));
   return stats !== undefined && !stats.isFile() && !stats.isDirectory();
 }

@@ -6,12 +6,3 @@ export function describeSystemError(error: unknown): string {
   if (typeof errno !== 'number') throw error;
   return getSystemErrorMap().get(errno)?.[1] ?? `error ${errno}`;
 }
-
-/** Undefined if the step throws. For one whose failure does no harm, or is reported elsewhere. */
-export function ifPossible<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
-}

@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, realpathSync, unlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { ifPossible } from './system-error.js';
+import { orNothing } from '../object/attempt.js';
 
 const NAME = /^\.keelguard-(?:(\d+)-)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;
 
@@ -14,11 +14,11 @@ export function temporaryBeside(file: string): string {
 /** Removes the temporary files that ended runs have left beside these files. This run must have made none yet. */
 export function clearLeftovers(files: readonly string[], cwd: string): void {
   const folders = new Set(
-    files.flatMap((file) => ifPossible(() => dirname(realpathSync.native(resolve(cwd, file)))) ?? []),
+    files.flatMap((file) => orNothing(() => dirname(realpathSync.native(resolve(cwd, file)))) ?? []),
   );
   for (const folder of folders) {
-    const names = ifPossible(() => readdirSync(folder)) ?? [];
-    for (const name of names.filter(isLeftover)) ifPossible(() => unlinkSync(join(folder, name)));
+    const names = orNothing(() => readdirSync(folder)) ?? [];
+    for (const name of names.filter(isLeftover)) orNothing(() => unlinkSync(join(folder, name)));
   }
 }
 

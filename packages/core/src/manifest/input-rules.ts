@@ -1,4 +1,4 @@
-// The rules of reading. Their faults are found in manifest/ and engine/.
+// The rules of reading. Their faults are found in manifest/ and workflows/check/.
 import type { RuleInfo } from '../object/rule.js';
 
 export const syntax: RuleInfo = {

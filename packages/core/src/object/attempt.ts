@@ -1,4 +1,4 @@
-/** For a call of the runtime that tells bad input only by throwing. */
+/** Undefined if the call throws. For one that tells bad input only so, or whose failure does no harm. */
 export function orNothing<T>(read: () => T): T | undefined {
   try {
     return read();

@@ -51,8 +51,8 @@ export function declarationsOf(input: Input): Declarations {
     else {
       for (const one of loaded.readAndKeep()) {
         if ('reason' in one) skipped.push(one);
-        else noteFaults(isLoadedObject(one) ? one.entry : one, result);
-        if (isLoadedObject(one)) addObject(one, file.path, result);
+        else if (isLoadedObject(one)) addObject(one, file.path, result);
+        else noteFaults(one, result);
       }
     }
     for (const document of skipped) noteSkipped(document, result);
@@ -85,6 +85,7 @@ function noteFaults(entry: Entry, { doubts }: Declarations): void {
 }
 
 function addObject({ entry, id, written, stamped }: LoadedObject, origin: string, result: Declarations): void {
+  noteFaults(entry, result);
   const { place, source, text } = entry.document;
   if (source.isRendered && (entry.isEncrypted || holdsCiphertext(written, text)))
     result.doubts.push(`${place}: ${describeObject(id)} has values that SOPS encrypted; decrypt what it is made of`);

@@ -3,8 +3,8 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { orNothing } from '../../object/attempt.js';
 import { UserError } from '../../object/user-error.js';
-import { ifPossible } from '../system-error.js';
 import type { PluginFiles, PluginModule } from './modules.js';
 import { packPlugins } from './pack.js';
 
@@ -15,7 +15,7 @@ export async function withPluginAsRead<Result>(
 ): Promise<Result> {
   if (modules.every(isUnchanged)) return use(modules[0].location);
   const packed = new Map<string, string>();
-  const entry = ifPossible(() => packPlugins([modules], packed)[0]);
+  const entry = orNothing(() => packPlugins([modules], packed)[0]);
   if (entry === undefined) throw new UserError('its files have changed since the config was loaded');
   const folder = mkdtempSync(join(tmpdir(), 'keelguard-plugin-'));
   try {
@@ -27,5 +27,5 @@ export async function withPluginAsRead<Result>(
 }
 
 function isUnchanged({ location, text }: PluginModule): boolean {
-  return ifPossible(() => readFileSync(location, 'utf8')) === text;
+  return orNothing(() => readFileSync(location, 'utf8')) === text;
 }

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { ServedApi } from '../../manifest/file.js';
 import { LIMITS } from '../../manifest/limits.js';
+import { orNothing } from '../../object/attempt.js';
 import { entriesOf, lookAt } from '../disk.js';
-import { ifPossible } from '../system-error.js';
 
 const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
 /** A key of the values, as a template reads it, or as a subchart's name or alias. */
@@ -24,7 +24,7 @@ export function valuesNamedBy(chart: string): Set<string> {
 
 function matchesIn(chart: string, pattern: RegExp): RegExpMatchArray[] {
   // What cannot be read is Helm's to report.
-  return filesUnder(chart, new Set()).flatMap((file) => [...(ifPossible(() => textOf(file)) ?? '').matchAll(pattern)]);
+  return filesUnder(chart, new Set()).flatMap((file) => [...(orNothing(() => textOf(file)) ?? '').matchAll(pattern)]);
 }
 
 /** Helm follows links. */

@@ -138,10 +138,10 @@ class Check {
       return;
     }
     // A cluster's CRDs come after the load, and may tell a scope that its discovery did not.
-    const id = live ? rules.identify(written, file.crds) : loaded.id;
-    const holder = this.#clusters.holderOf(id, file.file.source.file);
+    const object = live ? { ...loaded, id: rules.identify(written, file.crds) } : loaded;
+    const holder = this.#clusters.holderOf(object.id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
-    this.#record(checkObject(rules, loaded, { id, crds: file.crds, old, skip }), entry, holder, file, sift);
+    this.#record(checkObject(rules, object, { crds: file.crds, old, skip }), entry, holder, file, sift);
   }
 
   #record(

@@ -1,5 +1,5 @@
 // What a check keeps of an object once it is judged: plain data for the report, without the object.
-import type { VisibleCrds } from '../../engine/crd-index.js';
+
 import { index, judge, type OldVersion } from '../../engine/judge.js';
 import type { Contribution, Question } from '../../engine/ledger.js';
 import type { Ruleset } from '../../engine/ruleset.js';
@@ -13,6 +13,7 @@ import { type KindMatch, matchesKind, type Rule } from '../../object/rule.js';
 import { unknownKind } from '../../rules/kubernetes/decoding.js';
 import { schemaOf } from '../../schema/custom/custom-kind.js';
 import type { Structural } from '../../schema/custom/structural.js';
+import type { CrdLookup } from '../../schema/schemas.js';
 import type { LoadedObject } from '../load/loaded-file.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { checkRequestSize } from './request-size.js';
@@ -40,14 +41,9 @@ interface Verdict<Asker> {
 export function checkObject(
   rules: Ruleset,
   loaded: LoadedObject,
-  {
-    id = loaded.id,
-    crds,
-    old,
-    skip = [],
-  }: { id?: Identity; crds: VisibleCrds; old?: OldVersion; skip?: readonly KindMatch[] },
+  { crds, old, skip = [] }: { crds: CrdLookup; old?: OldVersion; skip?: readonly KindMatch[] },
 ): CheckedObject {
-  const { entry, written, stamped, sift } = loaded;
+  const { entry, id, written, stamped, sift } = loaded;
   const candidate = { from: 'manifest', object: stamped.object, id, crds, old } as const;
   if (matchesKind(skip, id)) return { id, contribution: index(rules, candidate).contribution, verdict: undefined };
 
