@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { CONCURRENCY } from '@keelguard/kube/sync/run';
 import { Repository } from '@keelguard/testkit';
 import {
   createDeployer,
@@ -93,7 +94,10 @@ await describeCluster(
         spec,
       });
       onTestFinished(() => api.request('DELETE', sources));
-      await expect.poll(() => writesThrough(proxy).join()).toContain('robot-');
+      // The proxy must hold all that the sync sends at once, or it would record the rest after the Lease is taken.
+      await expect
+        .poll(() => writesThrough(proxy).filter((write) => write.includes('robot-')))
+        .toHaveLength(CONCURRENCY);
 
       await takeLease();
       await replica.logged(/lost the Lease/);
