@@ -124,11 +124,12 @@ await describeCluster(
       await site.reaches({ phase: 'Failed', reason: 'NotReady', message: saying('0 of 2 replicas'), startedAt });
     });
 
+    // Only ready pods are scaled away: one that leaves unready, and late, would be the reason instead.
     it.concurrent.each([
-      ['one replica is not ready', 2, '1 of 2 replicas'],
-      ['it has no replicas', 0, 'no replicas'],
-    ])('fails at the end if %s', async (_, replicas, message) => {
-      const site = await running({}, 1);
+      ['one replica is not ready', 1, 2, '1 of 2 replicas'],
+      ['it has no replicas', 2, 0, 'no replicas'],
+    ])('fails at the end if %s', async (_, ready, replicas, message) => {
+      const site = await running({}, ready);
       await cluster().api.patch(site.canary, { spec: { replicas } });
 
       await site.end();
