@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import tls from 'node:tls';
-import type { Environment } from './kubeconfig.js';
+import type { Environment } from '@keelguard/core/host/process-context';
 
 /** Where Go looks for the store. It takes the first bundle that it can read, and every folder. */
 const BUNDLES = [

@@ -4,9 +4,9 @@ import { type IncomingMessage, Agent as PlainAgent, request } from 'node:http';
 import { type RequestOptions, Agent as SecureAgent } from 'node:https';
 import { connect as connectPlainly, type Socket } from 'node:net';
 import { connect as connectSecurely, createSecureContext, type SecureContext } from 'node:tls';
+import type { Environment } from '@keelguard/core/host/process-context';
 import { defaultAuthorities, pemCertificatesIn } from './authorities.js';
 import { ClusterError } from './errors.js';
-import type { Environment } from './kubeconfig.js';
 import { hostOf, portOf } from './proxy.js';
 
 const TUNNEL_LIMIT_MS = 30_000;

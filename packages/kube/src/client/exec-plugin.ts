@@ -5,11 +5,12 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
 import { isatty } from 'node:tty';
+import type { Environment } from '@keelguard/core/host/process-context';
 import { type JsonObject, listAt, objectAt, parseEmbeddedJson, stringAt, valueAt } from '@keelguard/core/object/json';
 import { show } from '@keelguard/core/object/show';
 import { stringifyJson } from '@keelguard/core/object/stringify';
 import { ClusterError } from './errors.js';
-import type { Environment, KubeContext } from './kubeconfig.js';
+import type { KubeContext } from './kubeconfig.js';
 
 /** Long enough to log in with a browser. */
 const TIME_LIMIT_SECONDS = 120;

@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { delimiter, dirname, join, resolve } from 'node:path';
+import type { Environment } from '@keelguard/core/host/process-context';
 import { ReadFault } from '@keelguard/core/manifest/read-fault';
 import { Source } from '@keelguard/core/manifest/source';
 import { splitDocuments } from '@keelguard/core/manifest/split';
@@ -13,8 +14,6 @@ import { UserError } from '@keelguard/core/object/user-error';
 
 const SERVICE_ACCOUNT_FOLDER = '/var/run/secrets/kubernetes.io/serviceaccount';
 const PATH_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];
-
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface KubeconfigOptions {
   /** Default: the files of `KUBECONFIG`, else `~/.kube/config`, else the pod's ServiceAccount. */

@@ -1,6 +1,6 @@
 // HTTPS_PROXY and NO_PROXY as kubectl reads them. proxy-from-env knows no CIDR ranges, and takes `example.com` for that host alone.
 import { BlockList, isIP } from 'node:net';
-import type { Environment } from './kubeconfig.js';
+import type { Environment } from '@keelguard/core/host/process-context';
 
 const DEFAULT_PORTS: Record<string, number> = { 'http:': 80, 'https:': 443, 'socks5:': 1080, 'socks5h:': 1080 };
 

@@ -3,6 +3,7 @@ import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
 import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
+import { isDroppedVolume } from '../storage/volumes.js';
 import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
@@ -24,9 +25,9 @@ function withAutomaticTolerations(tolerations: core.Toleration[] = []): core.Tol
 }
 
 function comparable(spec: core.PodSpec, release: Release): core.PodSpec {
-  // The token's volume has a random name, and the server drops image volumes while their gate is off.
-  const isPassedOver = ({ name, image }: core.Volume): unknown =>
-    (image && !release.has('ImageVolume')) || name?.startsWith(TOKEN_VOLUME);
+  // The token's volume has a random name.
+  const isPassedOver = (volume: core.Volume): unknown =>
+    isDroppedVolume(volume, release) || volume.name?.startsWith(TOKEN_VOLUME);
   const passedOver = new Set(spec.volumes?.filter(isPassedOver).map(({ name }) => name));
   const isKept = ({ name }: { name?: string }): boolean => !passedOver.has(name);
   const withKeptMounts = (container: core.Container): core.Container => ({

@@ -1,10 +1,9 @@
 // The keys whose values a pod's own labels lend to a selector.
 
 import { show } from '../../../object/show.js';
-import type { core, meta } from '../../../release/types.js';
+import type { meta } from '../../../release/types.js';
+import type { SelectorTerm } from '../../../schema/built-in/defaults/pod-selectors.js';
 import { type Check, each, forbidden, qualifiedName, type Site, shape, when } from '../checks/index.js';
-
-type SelectorTerm = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 
 const needsSelector = forbidden('without a labelSelector');
 

@@ -4,6 +4,7 @@ import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { type Check, oneOf, required, type Site, shape, unique, uniqueBy } from '../checks/index.js';
 import { relativePath, withoutParentSteps } from '../storage/paths.js';
+import { isDroppedVolume } from '../storage/volumes.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 
@@ -40,9 +41,8 @@ const device: Check<core.VolumeDevice> = shape({
   devicePath: required(withoutParentSteps),
 });
 
-/** While their gate is off, the server drops image volumes with their mounts. */
 function isDropped({ name = '' }: core.VolumeMount, volumes: Volumes, { release }: Site): boolean {
-  return volumes.get(name)?.image !== undefined && !release.has('ImageVolume');
+  return isDroppedVolume(volumes.get(name), release);
 }
 
 function checkMounts({ volumeMounts = [], securityContext }: core.Container, volumes: Volumes, listSite: Site): void {

@@ -1,6 +1,7 @@
 // A pod's volumes.
 
 import { show } from '../../../object/show.js';
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
   all,
@@ -63,9 +64,12 @@ const volume: Check<core.Volume> = shape({ name: required(dnsLabel) }, source, (
   if (target) checkInterfaceName(target, name, site.at('name'));
 });
 
-/** While their gate is off, the server drops image volumes unchecked. */
-const isKept = ({ image }: core.Volume, { release }: Site): boolean =>
-  image === undefined || release.has('ImageVolume');
+/** While their gate is off, the server drops image volumes and their mounts unchecked. */
+export function isDroppedVolume(item: core.Volume | undefined, release: Release): boolean {
+  return item?.image !== undefined && !release.has('ImageVolume');
+}
+
+const isKept = (item: core.Volume, { release }: Site): boolean => !isDroppedVolume(item, release);
 
 export const volumes: Check<core.Volume[]> = all(
   each(when(isKept, volume)),

@@ -3,7 +3,7 @@
 import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 
-type SelectorTerm = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
+export type SelectorTerm = Pick<core.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 
 function affinityTerms(affinity: core.PodAffinity = {}): SelectorTerm[] {
   return [
