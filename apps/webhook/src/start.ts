@@ -47,6 +47,7 @@ export async function start(
   const live = new LiveRules(service, config, {
     rightsFor: (rules) => webhookRights(rules, service.namespace),
     onChange: () => registrar?.trigger(),
+    registered: async (signal) => registrar?.registered(signal),
     onDeparture: claims.noteDeparture,
   });
   followConfig(service, configFiles, (changed, outdated) => live.adopt(changed.config, outdated), copy);

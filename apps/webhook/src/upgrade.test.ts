@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { boundPolicy, streamOf } from '@keelguard/testkit';
 import { runCommandsIn } from '@keelguard/testkit/controller';
 import { describeCluster, scratchProxy, waitUntil } from '@keelguard/testkit/vitest';
@@ -79,9 +80,11 @@ await describeCluster('an upgrade whose ConfigMap reaches no volume', (cluster) 
     let answered = 0;
     // Many requests meet each state in which only the mutating configuration is behind.
     const proxy = await scratchProxy(cluster(), async ({ method, path }) => {
+      if (answered === 0 || method === 'GET' || !path.includes('/mutatingwebhookconfigurations')) return;
+      // The write takes longer than the two seconds that the other replicas get.
+      await sleep(2500);
       const enough = answered + 20;
-      if (answered > 0 && method !== 'GET' && path.includes('/mutatingwebhookconfigurations'))
-        await waitUntil(() => answered >= enough);
+      await waitUntil(() => answered >= enough);
     });
     const replica = await installation.start([], { server: proxy.url });
     const statuses = keepSending(() => tryLabels({}).finally(() => answered++));

@@ -14,6 +14,7 @@ import { type Departure, Inventory } from './inventory.js';
 import { ServedKinds } from './served-kinds.js';
 
 const FILL_LIMIT_MS = 60_000;
+const REGISTRATION_LIMIT_MS = 60_000;
 /** Requests that began under the old rules finish with their inventory. */
 const HANDOVER_MS = 10_000;
 /** The time for the other replicas to reload, and the API server to read the registration. */
@@ -23,6 +24,8 @@ export interface LiveRulesOptions {
   rightsFor(rules: ServerRules): Right[];
   /** The rules, or the served kinds, have changed. */
   onChange(): void;
+  /** Waits until the webhook configurations fit the rules. */
+  registered(signal: AbortSignal): Promise<void>;
   onDeparture(departure: Departure): void;
 }
 
@@ -108,6 +111,8 @@ export class LiveRules {
     this.#enforce(next, interim);
     this.options.onChange();
     if (interim) {
+      // The API server asks for no new stamp until it is registered. A write that keeps failing must not hold up reloads for good.
+      await attempt(untilAborted([AbortSignal.timeout(REGISTRATION_LIMIT_MS), outdated], this.options.registered));
       await pause(STAMP_UPTAKE_MS, this.service.signal);
       this.#enforce(next);
     }

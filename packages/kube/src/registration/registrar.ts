@@ -30,8 +30,8 @@ export class Registrar {
     for (const { loop } of this.#configurations) loop.trigger();
   }
 
-  async registered(): Promise<void> {
-    await Promise.all(this.#configurations.map(({ loop }) => loop.done()));
+  async registered(signal?: AbortSignal): Promise<void> {
+    await Promise.all(this.#configurations.map(({ loop }) => loop.done(signal)));
     await pause(UPTAKE_MS);
   }
 
