@@ -12,7 +12,8 @@ export const until = (look, expected) =>
       expect({ found }).toMatchObject({ found: expected });
       return found;
     },
-    { timeout: 60_000, interval: 100 },
+    // It only ends a hang. Filling a heap takes nine seconds on an idle machine, and over a minute on a busy one.
+    { timeout: 180_000, interval: 100 },
   );
 
 export const saying = (text) =>
