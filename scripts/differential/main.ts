@@ -19,7 +19,8 @@ try {
 async function run(options: Options): Promise<boolean> {
   // A path that cannot be written should not cost a long run.
   if (options.out) write(options.out, '', 'a');
-  const plane = await startControlPlane(await findPrograms({ version: options.kubernetesVersion }));
+  const { kubernetesVersion: version, featureGates } = options;
+  const plane = await startControlPlane(await findPrograms({ version }), { featureGates });
   try {
     console.log(`Kubernetes ${plane.version}, --seed ${options.seed}\n`);
     const tally = await runDifferential(plane, options);

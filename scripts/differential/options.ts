@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { UserError } from '../../packages/core/src/object/user-error.js';
-import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from '../../packages/core/src/release/version.js';
+import { isFeatureGate } from '../../packages/core/src/release/feature-gates.js';
+import { parseKubernetesVersion } from '../../packages/core/src/release/version.js';
 import type { RunOptions } from './run.js';
 import { LEAST_CAUGHT_PERCENT } from './tally.js';
 
@@ -12,7 +13,8 @@ export const HELP = `Usage: npm run differential -- [options]
 Changes valid manifests, asks a real API server on loopback and Keelguard's check,
 and prints where they disagree.
 
-  --kubernetes-version V  default: ${DEFAULT_KUBERNETES_VERSION}
+  --kubernetes-version V  default: that of the server in KUBEBUILDER_ASSETS or on PATH, else the newest on conda-forge
+  --feature-gates A=true  gates to switch, in the server and in Keelguard; may be repeated
   --cases N               changed objects; the unchanged seeds come on top (default: ${DEFAULT_CASES})
   --changes N             changes in each of them, to fields near each other (default: 1)
   --seed TEXT             the same seed and options give the same cases (default: a new one)
@@ -29,13 +31,14 @@ and with 2 if it cannot run. Warnings and defaults are listed, and do not decide
 `;
 
 export interface Options extends RunOptions {
-  kubernetesVersion: string;
+  kubernetesVersion?: string;
   out?: string;
   help: boolean;
 }
 
 const FLAGS = {
   'kubernetes-version': { type: 'string' },
+  'feature-gates': { type: 'string', multiple: true },
   cases: { type: 'string' },
   changes: { type: 'string' },
   seed: { type: 'string' },
@@ -57,7 +60,8 @@ export function parseOptions(args: string[]): Options {
     throw new UserError(`--only takes create or update, not ${JSON.stringify(only)}`);
   if (crds && !manifests) throw new UserError('--crds needs --manifests, with custom resources to change');
   return {
-    kubernetesVersion: parseKubernetesVersion(flags['kubernetes-version'] ?? DEFAULT_KUBERNETES_VERSION),
+    kubernetesVersion: flags['kubernetes-version'] && parseKubernetesVersion(flags['kubernetes-version']),
+    featureGates: Object.fromEntries(flags['feature-gates']?.flatMap((list) => list.split(',')).map(parseGate) ?? []),
     cases: Number(cases),
     changes: Number(changes),
     seed: flags.seed ?? randomBytes(4).toString('hex'),
@@ -68,6 +72,14 @@ export function parseOptions(args: string[]): Options {
     crds,
     out,
   };
+}
+
+function parseGate(setting: string): [gate: string, isOn: boolean] {
+  const [, gate = '', state] = /^(\w+)=(true|false)$/.exec(setting) ?? [];
+  if (isFeatureGate(gate)) return [gate, state === 'true'];
+  throw new UserError(
+    `--feature-gates takes GATE=true or GATE=false, with a gate that Keelguard names, not ${JSON.stringify(setting)}`,
+  );
 }
 
 function readFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>['values'] {

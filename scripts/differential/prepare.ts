@@ -2,7 +2,8 @@
 import { groupOf, type KubeObject } from '../../packages/core/src/object/identity.js';
 import { stringAt } from '../../packages/core/src/object/json.js';
 import { UserError } from '../../packages/core/src/object/user-error.js';
-import { DEFAULT_KUBERNETES_VERSION, minorOf } from '../../packages/core/src/release/version.js';
+import type { GateSettings } from '../../packages/core/src/release/feature-gates.js';
+import { minorOf } from '../../packages/core/src/release/version.js';
 import type { Catalog } from './catalog.js';
 import { pruned, withValue } from './changes/sites.js';
 import { type Manifest, readManifests, readOwnManifests, type Seed } from './seeds.js';
@@ -17,6 +18,7 @@ export interface SeedChoice {
 
 export interface Cluster {
   version: string;
+  featureGates?: GateSettings;
   server: Server;
   catalog: Catalog;
 }
@@ -63,10 +65,9 @@ export async function prepareSeeds(cluster: Cluster, choice: SeedChoice): Promis
   return { seeds, bad };
 }
 
-/** Without the fields that an older server lacks. On the newest, such a field is a slip, and is left to be refused. */
+/** Without the fields that the server lacks. */
 async function readOwnSeeds({ version, catalog }: Cluster): Promise<Manifest[]> {
   const manifests = await readOwnManifests('seeds', minorOf(version));
-  if (version === DEFAULT_KUBERNETES_VERSION) return manifests;
   for (const manifest of manifests) {
     const kind = await catalog.find(manifest.object);
     if (kind) manifest.object = pruned(manifest.object, kind.shape) as KubeObject;

@@ -2,6 +2,7 @@
 import { Source } from '../../packages/core/src/manifest/source.js';
 import { canonicalJson, type JsonObject, stringAt } from '../../packages/core/src/object/json.js';
 import { UserError } from '../../packages/core/src/object/user-error.js';
+import type { GateSettings } from '../../packages/core/src/release/feature-gates.js';
 import type { ControlPlane } from '../../packages/testkit/src/index.js';
 import { type Case, type Operation, planCases } from './cases.js';
 import { Catalog } from './catalog.js';
@@ -24,13 +25,15 @@ export interface RunOptions extends SeedChoice {
   changes?: number;
   seed: string;
   only?: Operation;
+  /** Those that the server was started with. */
+  featureGates?: GateSettings;
 }
 
 const UPDATE_SHARE = 0.3;
 
 /** The control plane must be fresh, and is of no further use afterwards. */
 export async function runDifferential({ api, version }: ControlPlane, options: RunOptions): Promise<Tally> {
-  const cluster = { version, server: new Server(api), catalog: new Catalog(api) };
+  const cluster = { version, featureGates: options.featureGates, server: new Server(api), catalog: new Catalog(api) };
   const tally = new Tally();
   const prepared = await prepareSeeds(cluster, options);
   tally.badSeeds.push(...prepared.bad);
@@ -97,7 +100,12 @@ async function judgeUpdates(cluster: Cluster, seed: Seed, cases: Case[], tally: 
 }
 
 /** The cases are of one kind. */
-async function judge({ server, version }: Cluster, cases: Case[], tally: Tally, old?: OldVersion): Promise<void> {
+async function judge(
+  { server, version, featureGates }: Cluster,
+  cases: Case[],
+  tally: Tally,
+  old?: OldVersion,
+): Promise<void> {
   for (const batch of batchesOf(cases)) {
     const answers = await Promise.all(
       batch.map(({ seed, object }) => (old ? server.tryApply(seed.kind, object) : server.tryCreate(seed.kind, object))),
@@ -105,6 +113,7 @@ async function judge({ server, version }: Cluster, cases: Case[], tally: Tally, 
     const ours = askKeelguard(
       batch.map(({ object }) => object),
       { kubernetesVersion: version, crds: batch[0]?.seed.kind.crd, existing: old && canonicalJson(old.object) },
+      featureGates,
     );
     for (const [index, one] of batch.entries()) {
       const [answer, verdict] = [answers[index], ours[index]];

@@ -1,69 +1,28 @@
-// Starts a real API server of each supported version, and merges their schemas into core's kubernetes.json and types.ts.
+// Adds releases to core's kubernetes.json and types.ts, or reads them anew. The other releases stay as they are.
 import { writeFileSync } from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
-import type { SchemaData, Versioned } from '../../packages/core/src/release/data-format.js';
-import { findPrograms, RELEASES, startControlPlane } from '../../packages/testkit/src/index.js';
+import { SCHEMA_DATA } from '../../packages/core/src/release/kinds.js';
 import { declareTypes } from './declare-types.js';
-import { readServerSchema, type ServerSchema } from './server-schema.js';
+import { readRelease } from './sources.js';
+import { formatTable, joinTable, splitTable } from './table.js';
 
 const FOLDER = new URL('../../packages/core/src/release/', import.meta.url);
+const USAGE = `Usage: npm run generate:schemas -- VERSION[=SOURCE]...
 
-const servers: (ServerSchema & { minor: number; release: string })[] = [];
-for (const version of Object.keys(RELEASES)) {
-  const plane = await startControlPlane(await findPrograms({ version }));
-  try {
-    const { gitVersion } = await plane.api.get<{ gitVersion: string }>('/version');
-    const release = /\d+\.\d+\.\d+/.exec(gitVersion)?.[0] ?? gitVersion;
-    servers.push({ ...(await readServerSchema(plane.api)), minor: Number(version.split('.')[1]), release });
-    console.error(`read Kubernetes ${release}`);
-  } finally {
-    await plane.stop();
-  }
+  1.34                        starts that server: from KUBEBUILDER_ASSETS, PATH or conda-forge
+  1.34=http://127.0.0.1:8001  reads a running one, such as through "kubectl proxy"
+  1.34=FOLDER                 reads discovery/apis.json, discovery/apis__apps__v1.json, v3/apis__apps__v1.json and so on`;
+
+const requests = process.argv.slice(2).map((argument) => /^(1\.(\d+))(?:=(.+))?$/.exec(argument));
+if (requests.length === 0 || requests.includes(null)) {
+  console.error(USAGE);
+  process.exit(2);
 }
 
-const data: SchemaData = {
-  servers: servers.map(({ release }) => release),
-  kinds: {},
-  types: {},
-  atomic: sortedUnion(servers.map(({ atomic }) => [...atomic])),
-};
-for (const key of sortedUnion(servers.map(({ kinds }) => [...kinds.keys()]))) {
-  data.kinds[key] = acrossVersions(({ kinds }) => kinds.get(key));
+const schemas = splitTable(SCHEMA_DATA);
+for (const [, version = '', minor, source] of requests.filter((request) => request !== null)) {
+  schemas.set(Number(minor), await readRelease(version, source));
+  console.error(`read Kubernetes ${version}`);
 }
-for (const name of sortedUnion(servers.map(({ types }) => [...types.keys()]))) {
-  const shapes = servers.map(({ types }) => types.get(name)).filter((shape) => shape !== undefined);
-  const fields: SchemaData['types'][string] = {};
-  for (const field of sortedUnion(shapes.map((shape) => Object.keys(shape)))) {
-    const first = shapes[0]?.[field];
-    const isConstant = first !== undefined && shapes.every((shape) => shape[field] === first);
-    fields[field] = isConstant ? first : acrossVersions(({ types }) => types.get(name)?.[field]);
-  }
-  data.types[name] = fields;
-}
-writeFileSync(
-  new URL('kubernetes.json', FOLDER),
-  `{\n"servers": ${JSON.stringify(data.servers)},\n"kinds": ${entryPerLine(data.kinds)},\n"types": ${entryPerLine(data.types)},\n"atomic": ${JSON.stringify(data.atomic)}\n}\n`,
-);
+const data = joinTable(schemas);
+writeFileSync(new URL('kubernetes.json', FOLDER), formatTable(data));
 writeFileSync(new URL('types.ts', FOLDER), declareTypes(data));
-
-function acrossVersions<Value>(read: (server: ServerSchema) => Value | undefined): Versioned<Value>[] {
-  const spans: Versioned<Value>[] = [];
-  for (const server of servers) {
-    const value = read(server);
-    if (value === undefined) continue;
-    const previous = spans.at(-1);
-    if (previous?.[1] === server.minor - 1 && isDeepStrictEqual(previous[2], value)) previous[1] = server.minor;
-    else spans.push([server.minor, server.minor, value]);
-  }
-  return spans;
-}
-
-function sortedUnion(lists: string[][]): string[] {
-  return [...new Set(lists.flat())].sort();
-}
-
-/** Compact, yet a new release shows as a readable diff. */
-function entryPerLine(record: Record<string, unknown>): string {
-  const lines = Object.entries(record).map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
-  return `{\n${lines.join(',\n')}\n}`;
-}

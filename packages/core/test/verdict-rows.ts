@@ -12,40 +12,43 @@
 //   crd        a CRD that is installed first, for a kind of its own
 //   formerCrd  a laxer form of `crd`, under which `old` is stored. The first refused value must fit it
 //   since, until   the minor versions in which the row holds
-import { check } from '../src/workflows/check/check-text.js';
-import { objectsSeen } from './support.js';
+//   gates      { GATE: true }: the row holds with these switched. One server has all that are on, and one all that are off
+//   drops      { FIELD: values }: accepted values, of which the server drops just this field. We must warn of it
+import { NEWEST_MINOR, OLDEST_MINOR } from '../src/release/version.js';
+import { findingsOf, objectsSeen } from './support.js';
 
-const [OLDEST, NEWEST] = [29, 34];
+const DROPPED = 'kubernetes/dropped-field';
 
 export const areas = Object.entries(import.meta.glob('./verdicts/*.ts', { eager: true })).map(([path, { rows }]) => ({
   area: path.replace(/.*\/|\.ts$/g, ''),
-  rows: rows.map((row) => ({ since: OLDEST, until: NEWEST, ...row })),
+  rows: rows.map((row) => ({ since: OLDEST_MINOR, until: NEWEST_MINOR, ...row })),
 }));
 
 /** Each value of a row, with its manifest and the findings that it should have. */
-export function casesIn({ build, accepts = [], refuses = {}, warns = {} }) {
+export function casesIn({ build, accepts = [], refuses = {}, warns = {}, drops = {} }) {
   const listed = (groups, severity) =>
     Object.entries(groups).flatMap(([faults, values]) =>
       values.map((value) => ({ value, severity, faults: faults.split(', ').sort() })),
     );
   return [
     ...accepts.map((value) => ({ value, faults: [] })),
+    ...listed(drops).map(({ value, faults }) => ({ value, faults: [], dropped: faults })),
     ...listed(refuses, 'error'),
     ...listed(warns, 'warning'),
   ].map((entry) => ({ ...entry, object: build(entry.value), title: titleOf(entry.value) }));
 }
 
-export const optionsOf = ({ old, crd }, minor) => ({
+export const optionsOf = ({ old, crd, gates }, minor) => ({
   kubernetesVersion: `1.${minor}`,
+  ...(gates && { config: { featureGates: gates } }),
   ...(old && { existing: [old] }),
   ...(crd && { crds: [crd] }),
 });
 
 /** Beside an error, warnings do not count; nor does that of a deprecated version, which all its rows would have. */
 export function verdictOn(object, options) {
-  const findings = check(object, options)
-    .objects.flatMap((entry) => entry.findings)
-    .filter(({ rule }) => !rule.startsWith('references/'))
+  const findings = findingsOf(object, options)
+    .filter(({ rule }) => !rule.startsWith('references/') && rule !== DROPPED)
     .filter(({ rule, field }) => rule !== 'kubernetes/deprecated' || field !== 'apiVersion');
   const severity = ['error', 'warning'].find((level) => findings.some((finding) => finding.severity === level));
   const faults = findings
@@ -53,6 +56,12 @@ export function verdictOn(object, options) {
     .map(({ rule, field }) => `${rule.replace('kubernetes/', '')} ${field}`.trim());
   return { severity, faults: [...new Set(faults)].sort() };
 }
+
+export const droppedIn = (object, options) =>
+  findingsOf(object, options)
+    .filter(({ rule }) => rule === DROPPED)
+    .map(({ field }) => field)
+    .sort();
 
 export const defaultedForm = (object, options) => objectsSeen(object, options)[0];
 

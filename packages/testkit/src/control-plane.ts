@@ -41,6 +41,8 @@ export interface KubeconfigParts {
 export interface ControlPlaneOptions {
   /** Also runs kube-controller-manager, which makes Pods, collects garbage and empties Namespaces. */
   controllers?: boolean;
+  /** For the API server, where they are to differ from its defaults. */
+  featureGates?: Readonly<Record<string, boolean>>;
   /** Adds to the environment of the servers. */
   env?: NodeJS.ProcessEnv;
 }
@@ -84,7 +86,7 @@ async function start(programs: Programs, options: ControlPlaneOptions): Promise<
     env: { ...process.env, ...options.env },
   });
   const launch = (command: string[]): unknown => supervisor.stdin.write(`${JSON.stringify(command)}\n`);
-  const { etcd, apiServer } = serverCommands(programs, ports);
+  const { etcd, apiServer } = serverCommands(programs, ports, options);
   launch(etcd);
   launch(apiServer);
   const complaint = text(supervisor.stderr);
@@ -174,7 +176,11 @@ function writeKubeconfig(folder: string, name: string, api: Api, parts: Kubeconf
   return join(folder, name);
 }
 
-function serverCommands(programs: Programs, ports: Ports): { etcd: string[]; apiServer: string[] } {
+function serverCommands(
+  programs: Programs,
+  ports: Ports,
+  { featureGates = {} }: ControlPlaneOptions,
+): { etcd: string[]; apiServer: string[] } {
   const etcdUrl = `http://${LOOPBACK}:${ports.etcd}`;
   const peerUrl = `http://${LOOPBACK}:${ports.peer}`;
   const etcd = [
@@ -203,6 +209,7 @@ function serverCommands(programs: Programs, ports: Ports): { etcd: string[]; api
     '--service-cluster-ip-range=10.96.0.0/12',
     // Only a controller would create the default ServiceAccount that this plugin asks for.
     '--disable-admission-plugins=ServiceAccount',
+    ...Object.entries(featureGates).map(([gate, isOn]) => `--feature-gates=${gate}=${isOn}`),
   ];
   return { etcd: [programs.etcd, ...etcd], apiServer: [programs.apiServer, ...apiServer] };
 }

@@ -17,7 +17,7 @@ export interface Programs {
 }
 
 export interface ProgramSearch {
-  /** A minor version. Without it, any that is at hand, else the newest. */
+  /** A minor version. Without it, any that is at hand, else the newest on conda-forge. */
   version?: string;
   env?: NodeJS.ProcessEnv;
 }
@@ -52,7 +52,10 @@ export async function findPrograms({ version, env = process.env }: ProgramSearch
   if (atHand && (version === undefined || atHand.version === version)) return atHand;
 
   const release = RELEASES[version ?? NEWEST];
-  if (!release) throw new Error(`no release is known for Kubernetes ${version}`);
+  if (!release)
+    throw new ProgramsMissingError(
+      `conda-forge has no Kubernetes ${version}; name the folder of its programs in KUBEBUILDER_ASSETS`,
+    );
   const prefix = join(cacheOf(env), `kubernetes-${release}`);
   const cached = await programsIn([join(prefix, 'bin')]);
   if (cached) return cached;

@@ -1,6 +1,7 @@
 import type { LabelRules } from '../labels/label-rules.js';
 import type { Match } from '../labels/match.js';
 import type { Level, Rule } from '../object/rule.js';
+import type { GateSettings } from '../release/feature-gates.js';
 
 export interface Exception {
   /** A rule's id, or a pattern with `*`. */
@@ -22,6 +23,7 @@ export interface ConfiguredPath {
 /** keelguard.yaml, checked. Its paths and patterns are relative to its folder. */
 export interface Config {
   kubernetesVersion?: string;
+  featureGates: GateSettings;
   crds: readonly ConfiguredPath[];
   ignorePaths: readonly string[];
   sets: readonly string[];
@@ -38,6 +40,7 @@ export interface Config {
 }
 
 export const EMPTY_CONFIG: Config = {
+  featureGates: {},
   crds: [],
   ignorePaths: [],
   sets: [],

@@ -8,8 +8,10 @@ import { isAbsent } from '../object/json.js';
 import { globProblem, PathPatterns } from '../object/path-patterns.js';
 import type { RuleInfo } from '../object/rule.js';
 import { show } from '../object/show.js';
+import { didYouMean } from '../object/suggest.js';
 import { isDate } from '../object/time.js';
 import { matchesWildcard } from '../object/wildcard.js';
+import { FEATURE_GATES, type GateSettings, isFeatureGate } from '../release/feature-gates.js';
 import { parseKubernetesVersion } from '../release/version.js';
 import { RULES, suggestRule } from '../rules/index.js';
 import { mergeFindings } from '../rules/kubernetes/custom/merge-findings.js';
@@ -52,6 +54,7 @@ export function parseConfig(
   for (const pattern of levels.keys()) checkRulePattern(text, ['rules', { key: pattern }], pattern, rules);
   const config: Config = {
     kubernetesVersion: readVersion(text, written),
+    featureGates: readGates(text, written),
     crds: readPaths(text, written, 'crds'),
     ignorePaths: checkedPatterns(text, ['ignorePaths'], written.ignorePaths ?? []),
     sets: checkedPatterns(text, ['sets'], written.sets ?? []),
@@ -84,6 +87,15 @@ function readVersion(text: ConfigText, { kubernetesVersion }: WrittenConfig): st
   const field = ['kubernetesVersion'];
   // Unquoted, a version is a number, which loses a final zero.
   return text.attempt(field, () => parseKubernetesVersion(text.spellingOf(field) ?? show(kubernetesVersion)));
+}
+
+function readGates(text: ConfigText, { featureGates }: WrittenConfig): GateSettings {
+  for (const name of Object.keys(featureGates ?? {})) {
+    if (isFeatureGate(name)) continue;
+    const advice = didYouMean(name, Object.keys(FEATURE_GATES)) || '; leave out a gate that changes no verdict';
+    text.complain(['featureGates', { key: name }], `unknown feature gate ${show(name)}${advice}`);
+  }
+  return featureGates ?? {};
 }
 
 function readRequirements(text: ConfigText, { labels }: WrittenConfig): LabelRequirement[] {

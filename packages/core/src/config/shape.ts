@@ -17,6 +17,7 @@ export interface WrittenConfig {
   apiVersion?: 'keelguard.dev/v1alpha1';
   kind?: 'Config';
   kubernetesVersion?: string | number | null;
+  featureGates?: Record<string, boolean> | null;
   crds?: string[] | null;
   ignorePaths?: string[] | null;
   sets?: string[] | null;
@@ -79,6 +80,14 @@ export const CONFIG_SCHEMA: JsonObject = map({
   apiVersion: about('The version of this format.', { enum: ['keelguard.dev/v1alpha1'] }),
   kind: about("Marks the file as Keelguard's config.", { enum: ['Config'] }),
   kubernetesVersion: about(`The version of Kubernetes to check against, such as "${DEFAULT_KUBERNETES_VERSION}".`, {}),
+  featureGates: about(
+    'The feature gates in which the cluster differs from the defaults, such as HPAScaleToZero: true.',
+    {
+      type: 'object',
+      nullable: true,
+      additionalProperties: { type: 'boolean' },
+    },
+  ),
   crds: about('Files and folders of CRDs to validate against. They add to --crds.', section(text)),
   ignorePaths: about('Globs for files and folders that are not checked.', section(text)),
   sets: about(

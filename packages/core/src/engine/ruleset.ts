@@ -58,7 +58,7 @@ export class Ruleset {
     this.config = config;
     this.kubernetesVersion = kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
     this.namespace = namespace;
-    this.schemas = new Schemas(releaseOf(this.kubernetesVersion));
+    this.schemas = new Schemas(releaseOf(this.kubernetesVersion, config.featureGates));
     this.stamps = stampsOf(config.labels);
     this.all = [...RULES, ...config.addedRules];
     this.grader = new Grader(this.all, config);

@@ -20,8 +20,6 @@ export interface KindData {
 }
 
 export interface SchemaData {
-  /** The releases that were asked, oldest first. */
-  servers: string[];
   /** The kinds that can be created, by `APIVERSION KIND`. */
   kinds: Record<string, Versioned<KindData>[]>;
   /** A plain expression holds in every version that has the type. */

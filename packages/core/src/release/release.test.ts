@@ -7,8 +7,8 @@ describe('nearestRelease', () => {
   it.each([
     [28, '1.29', false],
     [29, '1.29', true],
-    [34, '1.34', true],
-    [99, '1.34', false],
+    [37, '1.37', true],
+    [99, '1.37', false],
   ])('checks a cluster with the minor version %i as %s', (minor, version, isExact) => {
     expect(nearestRelease(minor)).toMatchObject({ release: { version }, isExact, reported: `1.${minor}` });
   });
@@ -27,7 +27,7 @@ await describeCluster('the feature gates', (cluster) => {
 
     for (const gate of Object.keys(FEATURE_GATES)) {
       // A server no longer lists a gate that has been on for good for some releases.
-      const isRetired = !reported.has(gate) && releaseOf('1.31').has(gate) && release.version > '1.31';
+      const isRetired = !reported.has(gate) && release.has(gate) && !release.canSwitch(gate);
       const ours = release.knows(gate) ? release.has(gate) : undefined;
       expect.soft(ours, gate).toBe(isRetired || reported.get(gate));
     }

@@ -10,16 +10,17 @@ import {
   type RemovedDriver,
 } from './changes.js';
 import type { TypeExpression } from './data-format.js';
-import { FEATURE_GATES, type FeatureGate } from './feature-gates.js';
+import { FEATURE_GATES, type FeatureGate, type GateDefault, type GateSettings } from './feature-gates.js';
 import { BUILT_IN_KINDS, SCHEMA_DATA, type ServedKind } from './kinds.js';
 import { minorOf, NEWEST_MINOR, OLDEST_MINOR, versionNamed } from './version.js';
 
 export type Feature = FeatureGate | Change;
 
-/** Each minor version in which the feature changes, oldest first, and whether it is on from there. */
-function historyOf(feature: Feature): [minor: number, isOn: boolean][] {
-  if (feature in CHANGES) return [[CHANGES[feature as Change], true]];
-  return Object.entries(FEATURE_GATES[feature as FeatureGate]).map(([minor, isOn]) => [Number(minor), isOn]);
+/** Each minor version in which the feature changes, oldest first, and its state from there. */
+function historyOf(feature: Feature): [minor: number, state: GateDefault][] {
+  if (feature in CHANGES) return [[CHANGES[feature as Change], 'locked']];
+  const defaults: Record<number, GateDefault> = FEATURE_GATES[feature as FeatureGate];
+  return Object.entries(defaults).map(([minor, state]) => [Number(minor), state]);
 }
 
 export class Release {
@@ -27,11 +28,14 @@ export class Release {
   readonly version: string;
   readonly kinds: readonly ServedKind[];
   readonly #minor: number;
+  readonly #gates: GateSettings;
   /** The features that were asked for: on, off, or null for one that came later. */
   readonly #features = new Map<Feature, boolean | null>();
 
-  constructor(minor: number) {
+  /** A setting of a gate that this release lacks, or has locked, has no effect. */
+  constructor(minor: number, gates: GateSettings = {}) {
     this.#minor = minor;
+    this.#gates = gates;
     this.version = versionNamed(minor);
     this.kinds = BUILT_IN_KINDS.filter(({ first, last }) => first <= minor && minor <= last);
   }
@@ -44,6 +48,18 @@ export class Release {
   /** Whether it has the gate at all. A gate that is off can change a verdict too, as by dropping what was refused. */
   knows(gate: FeatureGate): boolean {
     return this.#stateOf(gate) !== null;
+  }
+
+  /** Whether a cluster can choose the state of the gate. */
+  canSwitch(gate: FeatureGate): boolean {
+    return typeof this.#defaultOf(gate) === 'boolean';
+  }
+
+  /** For a message about a gate that is off: where it is on. */
+  whereOn(gate: FeatureGate): string {
+    if (this.#defaultOf(gate)) return 'the config switches it off';
+    const [minor] = historyOf(gate).find(([since, state]) => state && since > this.#minor) ?? [];
+    return minor ? `it is on from Kubernetes ${versionNamed(minor)}` : 'no release has it on by default yet';
   }
 
   /** `isStored` is for an expression that the stored object already has. */
@@ -79,10 +95,15 @@ export class Release {
   #stateOf(feature: Feature): boolean | null {
     let state = this.#features.get(feature);
     if (state === undefined) {
-      state = historyOf(feature).findLast(([minor]) => minor <= this.#minor)?.[1] ?? null;
+      const usual = this.#defaultOf(feature);
+      state = typeof usual === 'boolean' ? (this.#gates[feature as FeatureGate] ?? usual) : usual ? true : null;
       this.#features.set(feature, state);
     }
     return state;
+  }
+
+  #defaultOf(feature: Feature): GateDefault | undefined {
+    return historyOf(feature).findLast(([minor]) => minor <= this.#minor)?.[1];
   }
 }
 
@@ -96,8 +117,9 @@ export function nearestRelease(minor: number): { release: Release; isExact: bool
 }
 
 /** The supported release nearest to a version such as `1.34` or `v1.34.3-eks-1`. With none, the newest. */
-export function releaseOf(version = ''): Release {
-  return nearestRelease(minorOf(version)).release;
+export function releaseOf(version = '', gates: GateSettings = {}): Release {
+  const { release } = nearestRelease(minorOf(version));
+  return Object.keys(gates).length === 0 ? release : new Release(minorOf(release.version), gates);
 }
 
 /** For a message: the first version that has the feature by default. Some supported one must. */

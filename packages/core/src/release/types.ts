@@ -2,12 +2,19 @@
 import type { Json } from '../object/json.js';
 
 export declare namespace admissionregistration {
+  export type ApplyConfiguration = { expression?: string };
   export type AuditAnnotation = { key?: string; valueExpression?: string };
   export type ExpressionWarning = { fieldRef?: string; warning?: string };
+  export type JSONPatch = { expression?: string };
   export type MatchCondition = { expression?: string; name?: string };
   export type MatchResources = { excludeResourceRules?: Array<admissionregistration.NamedRuleWithOperations>; matchPolicy?: string; namespaceSelector?: meta.LabelSelector; objectSelector?: meta.LabelSelector; resourceRules?: Array<admissionregistration.NamedRuleWithOperations> };
+  export type MutatingAdmissionPolicy = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: admissionregistration.MutatingAdmissionPolicySpec };
+  export type MutatingAdmissionPolicyBinding = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: admissionregistration.MutatingAdmissionPolicyBindingSpec };
+  export type MutatingAdmissionPolicyBindingSpec = { matchResources?: admissionregistration.MatchResources; paramRef?: admissionregistration.ParamRef; policyName?: string };
+  export type MutatingAdmissionPolicySpec = { failurePolicy?: string; matchConditions?: Array<admissionregistration.MatchCondition>; matchConstraints?: admissionregistration.MatchResources; mutations?: Array<admissionregistration.Mutation>; paramKind?: admissionregistration.ParamKind; reinvocationPolicy?: string; variables?: Array<admissionregistration.Variable> };
   export type MutatingWebhook = { admissionReviewVersions?: Array<string>; clientConfig: admissionregistration.WebhookClientConfig; failurePolicy?: string; matchConditions?: Array<admissionregistration.MatchCondition>; matchPolicy?: string; name?: string; namespaceSelector?: meta.LabelSelector; objectSelector?: meta.LabelSelector; reinvocationPolicy?: string; rules?: Array<admissionregistration.RuleWithOperations>; sideEffects?: string; timeoutSeconds?: number };
   export type MutatingWebhookConfiguration = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; webhooks?: Array<admissionregistration.MutatingWebhook> };
+  export type Mutation = { applyConfiguration?: admissionregistration.ApplyConfiguration; jsonPatch?: admissionregistration.JSONPatch; patchType?: string };
   export type NamedRuleWithOperations = { apiGroups?: Array<string>; apiVersions?: Array<string>; operations?: Array<string>; resourceNames?: Array<string>; resources?: Array<string>; scope?: string };
   export type ParamKind = { apiVersion?: string; kind?: string };
   export type ParamRef = { name?: string; namespace?: string; parameterNotFoundAction?: string; selector?: meta.LabelSelector };
@@ -30,10 +37,10 @@ export declare namespace apiextensions {
   export type CustomResourceColumnDefinition = { description?: string; format?: string; jsonPath?: string; name?: string; priority?: number; type?: string };
   export type CustomResourceConversion = { strategy?: string; webhook?: apiextensions.WebhookConversion };
   export type CustomResourceDefinition = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: apiextensions.CustomResourceDefinitionSpec; status: apiextensions.CustomResourceDefinitionStatus };
-  export type CustomResourceDefinitionCondition = { lastTransitionTime?: string; message?: string; reason?: string; status?: string; type?: string };
+  export type CustomResourceDefinitionCondition = { lastTransitionTime?: string; message?: string; observedGeneration?: number | bigint; reason?: string; status?: string; type?: string };
   export type CustomResourceDefinitionNames = { categories?: Array<string>; kind?: string; listKind?: string; plural?: string; shortNames?: Array<string>; singular?: string };
   export type CustomResourceDefinitionSpec = { conversion?: apiextensions.CustomResourceConversion; group?: string; names: apiextensions.CustomResourceDefinitionNames; preserveUnknownFields?: boolean; scope?: string; versions?: Array<apiextensions.CustomResourceDefinitionVersion> };
-  export type CustomResourceDefinitionStatus = { acceptedNames: apiextensions.CustomResourceDefinitionNames; conditions?: Array<apiextensions.CustomResourceDefinitionCondition>; storedVersions?: Array<string> };
+  export type CustomResourceDefinitionStatus = { acceptedNames: apiextensions.CustomResourceDefinitionNames; conditions?: Array<apiextensions.CustomResourceDefinitionCondition>; observedGeneration?: number | bigint; storedVersions?: Array<string> };
   export type CustomResourceDefinitionVersion = { additionalPrinterColumns?: Array<apiextensions.CustomResourceColumnDefinition>; deprecated?: boolean; deprecationWarning?: string; name?: string; schema?: apiextensions.CustomResourceValidation; selectableFields?: Array<apiextensions.SelectableField>; served?: boolean; storage?: boolean; subresources?: apiextensions.CustomResourceSubresources };
   export type CustomResourceSubresourceScale = { labelSelectorPath?: string; specReplicasPath?: string; statusReplicasPath?: string };
   export type CustomResourceSubresourceStatus = Record<string, never>;
@@ -128,7 +135,7 @@ export declare namespace autoscalingV2 {
   export type HPAScalingRules = { policies?: Array<autoscalingV2.HPAScalingPolicy>; selectPolicy?: string; stabilizationWindowSeconds?: number; tolerance?: string };
   export type HorizontalPodAutoscaler = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: autoscalingV2.HorizontalPodAutoscalerSpec; status: autoscalingV2.HorizontalPodAutoscalerStatus };
   export type HorizontalPodAutoscalerBehavior = { scaleDown?: autoscalingV2.HPAScalingRules; scaleUp?: autoscalingV2.HPAScalingRules };
-  export type HorizontalPodAutoscalerCondition = { lastTransitionTime?: string; message?: string; reason?: string; status?: string; type?: string };
+  export type HorizontalPodAutoscalerCondition = { lastTransitionTime?: string; message?: string; observedGeneration?: number | bigint; reason?: string; status?: string; type?: string };
   export type HorizontalPodAutoscalerSpec = { behavior?: autoscalingV2.HorizontalPodAutoscalerBehavior; maxReplicas?: number; metrics?: Array<autoscalingV2.MetricSpec>; minReplicas?: number; scaleTargetRef: autoscalingV2.CrossVersionObjectReference };
   export type HorizontalPodAutoscalerStatus = { conditions?: Array<autoscalingV2.HorizontalPodAutoscalerCondition>; currentMetrics?: Array<autoscalingV2.MetricStatus>; currentReplicas?: number; desiredReplicas?: number; lastScaleTime?: string; observedGeneration?: number | bigint };
   export type MetricIdentifier = { name?: string; selector?: meta.LabelSelector };
@@ -150,7 +157,8 @@ export declare namespace batch {
   export type CronJobStatus = { active?: Array<core.ObjectReference>; lastScheduleTime?: string; lastSuccessfulTime?: string };
   export type Job = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: batch.JobSpec; status: batch.JobStatus };
   export type JobCondition = { lastProbeTime?: string; lastTransitionTime?: string; message?: string; reason?: string; status?: string; type?: string };
-  export type JobSpec = { activeDeadlineSeconds?: number | bigint; backoffLimit?: number; backoffLimitPerIndex?: number; completionMode?: string; completions?: number; managedBy?: string; manualSelector?: boolean; maxFailedIndexes?: number; parallelism?: number; podFailurePolicy?: batch.PodFailurePolicy; podReplacementPolicy?: string; selector?: meta.LabelSelector; successPolicy?: batch.SuccessPolicy; suspend?: boolean; template: core.PodTemplateSpec; ttlSecondsAfterFinished?: number };
+  export type JobSchedulingConfiguration = { disruptionMode?: schedulingV1alpha3.WorkloadPodGroupDisruptionMode; resourceClaims?: Array<schedulingV1alpha3.WorkloadPodGroupResourceClaim>; schedulingConstraints?: schedulingV1alpha3.WorkloadPodGroupSchedulingConstraints; schedulingPolicy?: schedulingV1alpha3.WorkloadPodGroupSchedulingPolicy };
+  export type JobSpec = { activeDeadlineSeconds?: number | bigint; backoffLimit?: number; backoffLimitPerIndex?: number; completionMode?: string; completions?: number; managedBy?: string; manualSelector?: boolean; maxFailedIndexes?: number; parallelism?: number; podFailurePolicy?: batch.PodFailurePolicy; podReplacementPolicy?: string; scheduling?: batch.JobSchedulingConfiguration; selector?: meta.LabelSelector; successPolicy?: batch.SuccessPolicy; suspend?: boolean; template: core.PodTemplateSpec; ttlSecondsAfterFinished?: number };
   export type JobStatus = { active?: number; completedIndexes?: string; completionTime?: string; conditions?: Array<batch.JobCondition>; failed?: number; failedIndexes?: string; ready?: number; startTime?: string; succeeded?: number; terminating?: number; uncountedTerminatedPods?: batch.UncountedTerminatedPods };
   export type JobTemplateSpec = { metadata: meta.ObjectMeta; spec: batch.JobSpec };
   export type PodFailurePolicy = { rules?: Array<batch.PodFailurePolicyRule> };
@@ -167,6 +175,11 @@ export declare namespace certificates {
   export type CertificateSigningRequestCondition = { lastTransitionTime?: string; lastUpdateTime?: string; message?: string; reason?: string; status?: string; type?: string };
   export type CertificateSigningRequestSpec = { expirationSeconds?: number; extra?: { [key: string]: Array<string> }; groups?: Array<string>; request?: string; signerName?: string; uid?: string; usages?: Array<string>; username?: string };
   export type CertificateSigningRequestStatus = { certificate?: string; conditions?: Array<certificates.CertificateSigningRequestCondition> };
+  export type ClusterTrustBundle = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: certificates.ClusterTrustBundleSpec };
+  export type ClusterTrustBundleSpec = { signerName?: string; trustBundle?: string };
+  export type PodCertificateRequest = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: certificates.PodCertificateRequestSpec; status: certificates.PodCertificateRequestStatus };
+  export type PodCertificateRequestSpec = { maxExpirationSeconds?: number; nodeName?: string; nodeUID?: string; podName?: string; podUID?: string; serviceAccountName?: string; serviceAccountUID?: string; signerName?: string; stubPKCS10Request?: string; unverifiedUserAnnotations?: { [key: string]: string } };
+  export type PodCertificateRequestStatus = { beginRefreshAt?: string; certificateChain?: string; conditions?: Array<meta.Condition>; notAfter?: string; notBefore?: string };
 }
 
 export declare namespace coordination {
@@ -192,13 +205,13 @@ export declare namespace core {
   export type CinderVolumeSource = { fsType?: string; readOnly?: boolean; secretRef?: core.LocalObjectReference; volumeID?: string };
   export type ClaimSource = { resourceClaimName?: string; resourceClaimTemplateName?: string };
   export type ClientIPConfig = { timeoutSeconds?: number };
-  export type ClusterTrustBundleProjection = { labelSelector?: meta.LabelSelector; name?: string; optional?: boolean; path?: string; signerName?: string };
+  export type ClusterTrustBundleProjection = { labelSelector?: meta.LabelSelector; name?: string; optional?: boolean; path?: string; signerName?: string; user?: number | bigint };
   export type ConfigMap = { apiVersion?: string; binaryData?: { [key: string]: string }; data?: { [key: string]: string }; immutable?: boolean; kind?: string; metadata: meta.ObjectMeta };
   export type ConfigMapEnvSource = { name?: string; optional?: boolean };
   export type ConfigMapKeySelector = { key?: string; name?: string; optional?: boolean };
   export type ConfigMapNodeConfigSource = { kubeletConfigKey?: string; name?: string; namespace?: string; resourceVersion?: string; uid?: string };
   export type ConfigMapProjection = { items?: Array<core.KeyToPath>; name?: string; optional?: boolean };
-  export type ConfigMapVolumeSource = { defaultMode?: number; items?: Array<core.KeyToPath>; name?: string; optional?: boolean };
+  export type ConfigMapVolumeSource = { defaultMode?: number; defaultUser?: number | bigint; items?: Array<core.KeyToPath>; name?: string; optional?: boolean };
   export type Container = { args?: Array<string>; command?: Array<string>; env?: Array<core.EnvVar>; envFrom?: Array<core.EnvFromSource>; image?: string; imagePullPolicy?: string; lifecycle?: core.Lifecycle; livenessProbe?: core.Probe; name?: string; ports?: Array<core.ContainerPort>; readinessProbe?: core.Probe; resizePolicy?: Array<core.ContainerResizePolicy>; resources: core.ResourceRequirements; restartPolicy?: string; restartPolicyRules?: Array<core.ContainerRestartRule>; securityContext?: core.SecurityContext; startupProbe?: core.Probe; stdin?: boolean; stdinOnce?: boolean; terminationMessagePath?: string; terminationMessagePolicy?: string; tty?: boolean; volumeDevices?: Array<core.VolumeDevice>; volumeMounts?: Array<core.VolumeMount>; workingDir?: string };
   export type ContainerExtendedResourceRequest = { containerName?: string; requestName?: string; resourceName?: string };
   export type ContainerImage = { names?: Array<string>; sizeBytes?: number | bigint };
@@ -214,9 +227,9 @@ export declare namespace core {
   export type ContainerUser = { linux?: core.LinuxContainerUser };
   export type DaemonEndpoint = { Port?: number };
   export type DownwardAPIProjection = { items?: Array<core.DownwardAPIVolumeFile> };
-  export type DownwardAPIVolumeFile = { fieldRef?: core.ObjectFieldSelector; mode?: number; path?: string; resourceFieldRef?: core.ResourceFieldSelector };
-  export type DownwardAPIVolumeSource = { defaultMode?: number; items?: Array<core.DownwardAPIVolumeFile> };
-  export type EmptyDirVolumeSource = { medium?: string; sizeLimit?: string };
+  export type DownwardAPIVolumeFile = { fieldRef?: core.ObjectFieldSelector; mode?: number; path?: string; resourceFieldRef?: core.ResourceFieldSelector; user?: number | bigint };
+  export type DownwardAPIVolumeSource = { defaultMode?: number; defaultUser?: number | bigint; items?: Array<core.DownwardAPIVolumeFile> };
+  export type EmptyDirVolumeSource = { medium?: string; mode?: number; sizeLimit?: string };
   export type EndpointAddress = { hostname?: string; ip?: string; nodeName?: string; targetRef?: core.ObjectReference };
   export type EndpointPort = { appProtocol?: string; name?: string; port?: number; protocol?: string };
   export type EndpointSubset = { addresses?: Array<core.EndpointAddress>; notReadyAddresses?: Array<core.EndpointAddress>; ports?: Array<core.EndpointPort> };
@@ -229,6 +242,7 @@ export declare namespace core {
   export type Event = { action?: string; apiVersion?: string; count?: number; eventTime?: string; firstTimestamp?: string; involvedObject: core.ObjectReference; kind?: string; lastTimestamp?: string; message?: string; metadata: meta.ObjectMeta; reason?: string; related?: core.ObjectReference; reportingComponent?: string; reportingInstance?: string; series?: core.EventSeries; source: core.EventSource; type?: string };
   export type EventSeries = { count?: number; lastObservedTime?: string };
   export type EventSource = { component?: string; host?: string };
+  export type EvictionResponder = { name?: string; priority?: number };
   export type ExecAction = { command?: Array<string> };
   export type FCVolumeSource = { fsType?: string; lun?: number; readOnly?: boolean; targetWWNs?: Array<string>; wwids?: Array<string> };
   export type FileKeySelector = { key?: string; optional?: boolean; path?: string; volumeName?: string };
@@ -236,11 +250,11 @@ export declare namespace core {
   export type FlexVolumeSource = { driver?: string; fsType?: string; options?: { [key: string]: string }; readOnly?: boolean; secretRef?: core.LocalObjectReference };
   export type FlockerVolumeSource = { datasetName?: string; datasetUUID?: string };
   export type GCEPersistentDiskVolumeSource = { fsType?: string; partition?: number; pdName?: string; readOnly?: boolean };
-  export type GRPCAction = { port?: number; service?: string };
+  export type GRPCAction = { mode?: string; port?: number; service?: string };
   export type GitRepoVolumeSource = { directory?: string; repository?: string; revision?: string };
   export type GlusterfsPersistentVolumeSource = { endpoints?: string; endpointsNamespace?: string; path?: string; readOnly?: boolean };
   export type GlusterfsVolumeSource = { endpoints?: string; path?: string; readOnly?: boolean };
-  export type HTTPGetAction = { host?: string; httpHeaders?: Array<core.HTTPHeader>; path?: string; port?: number | string; scheme?: string };
+  export type HTTPGetAction = { host?: string; httpHeaders?: Array<core.HTTPHeader>; path?: string; port?: number | string; protocol?: string; scheme?: string };
   export type HTTPHeader = { name?: string; value?: string };
   export type HostAlias = { hostnames?: Array<string>; ip?: string };
   export type HostIP = { ip?: string };
@@ -248,7 +262,8 @@ export declare namespace core {
   export type ISCSIPersistentVolumeSource = { chapAuthDiscovery?: boolean; chapAuthSession?: boolean; fsType?: string; initiatorName?: string; iqn?: string; iscsiInterface?: string; lun?: number; portals?: Array<string>; readOnly?: boolean; secretRef?: core.SecretReference; targetPortal?: string };
   export type ISCSIVolumeSource = { chapAuthDiscovery?: boolean; chapAuthSession?: boolean; fsType?: string; initiatorName?: string; iqn?: string; iscsiInterface?: string; lun?: number; portals?: Array<string>; readOnly?: boolean; secretRef?: core.LocalObjectReference; targetPortal?: string };
   export type ImageVolumeSource = { pullPolicy?: string; reference?: string };
-  export type KeyToPath = { key?: string; mode?: number; path?: string };
+  export type ImageVolumeStatus = { imageRef?: string };
+  export type KeyToPath = { key?: string; mode?: number; path?: string; user?: number | bigint };
   export type Lifecycle = { postStart?: core.LifecycleHandler; preStop?: core.LifecycleHandler; stopSignal?: string };
   export type LifecycleHandler = { exec?: core.ExecAction; httpGet?: core.HTTPGetAction; sleep?: core.SleepAction; tcpSocket?: core.TCPSocketAction };
   export type LimitRange = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: core.LimitRangeSpec };
@@ -268,18 +283,22 @@ export declare namespace core {
   export type Node = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: core.NodeSpec; status: core.NodeStatus };
   export type NodeAddress = { address?: string; type?: string };
   export type NodeAffinity = { preferredDuringSchedulingIgnoredDuringExecution?: Array<core.PreferredSchedulingTerm>; requiredDuringSchedulingIgnoredDuringExecution?: core.NodeSelector };
+  export type NodeAllocatableMappedResources = { name?: string; quantity?: string };
+  export type NodeAllocatableOverheadResources = { name?: string; perContainer?: string; perPod?: string };
+  export type NodeAllocatableResourceClaimStatus = { containers?: Array<string>; mapping?: Array<core.NodeAllocatableMappedResources>; overhead?: Array<core.NodeAllocatableOverheadResources>; resourceClaimName?: string; resources?: { [key: string]: string } };
   export type NodeCondition = { lastHeartbeatTime?: string; lastTransitionTime?: string; message?: string; reason?: string; status?: string; type?: string };
   export type NodeConfigSource = { configMap?: core.ConfigMapNodeConfigSource };
   export type NodeConfigStatus = { active?: core.NodeConfigSource; assigned?: core.NodeConfigSource; error?: string; lastKnownGood?: core.NodeConfigSource };
   export type NodeDaemonEndpoints = { kubeletEndpoint: core.DaemonEndpoint };
   export type NodeFeatures = { supplementalGroupsPolicy?: boolean };
+  export type NodePodPreemptionPolicy = { disableResizePreemption?: Array<string> };
   export type NodeRuntimeHandler = { features?: core.NodeRuntimeHandlerFeatures; name?: string };
   export type NodeRuntimeHandlerFeatures = { recursiveReadOnlyMounts?: boolean; userNamespaces?: boolean };
   export type NodeSelector = { nodeSelectorTerms?: Array<core.NodeSelectorTerm> };
   export type NodeSelectorRequirement = { key?: string; operator?: string; values?: Array<string> };
   export type NodeSelectorTerm = { matchExpressions?: Array<core.NodeSelectorRequirement>; matchFields?: Array<core.NodeSelectorRequirement> };
-  export type NodeSpec = { configSource?: core.NodeConfigSource; externalID?: string; podCIDR?: string; podCIDRs?: Array<string>; providerID?: string; taints?: Array<core.Taint>; unschedulable?: boolean };
-  export type NodeStatus = { addresses?: Array<core.NodeAddress>; allocatable?: { [key: string]: string }; capacity?: { [key: string]: string }; conditions?: Array<core.NodeCondition>; config?: core.NodeConfigStatus; daemonEndpoints: core.NodeDaemonEndpoints; features?: core.NodeFeatures; images?: Array<core.ContainerImage>; nodeInfo: core.NodeSystemInfo; phase?: string; runtimeHandlers?: Array<core.NodeRuntimeHandler>; volumesAttached?: Array<core.AttachedVolume>; volumesInUse?: Array<string> };
+  export type NodeSpec = { configSource?: core.NodeConfigSource; externalID?: string; podCIDR?: string; podCIDRs?: Array<string>; podPreemptionPolicy?: core.NodePodPreemptionPolicy; providerID?: string; taints?: Array<core.Taint>; unschedulable?: boolean };
+  export type NodeStatus = { addresses?: Array<core.NodeAddress>; allocatable?: { [key: string]: string }; capacity?: { [key: string]: string }; conditions?: Array<core.NodeCondition>; config?: core.NodeConfigStatus; daemonEndpoints: core.NodeDaemonEndpoints; declaredFeatures?: Array<string>; features?: core.NodeFeatures; images?: Array<core.ContainerImage>; nodeInfo: core.NodeSystemInfo; phase?: string; runtimeHandlers?: Array<core.NodeRuntimeHandler>; volumesAttached?: Array<core.AttachedVolume>; volumesInUse?: Array<string> };
   export type NodeSwapStatus = { capacity?: number | bigint };
   export type NodeSystemInfo = { architecture?: string; bootID?: string; containerRuntimeVersion?: string; kernelVersion?: string; kubeProxyVersion?: string; kubeletVersion?: string; machineID?: string; operatingSystem?: string; osImage?: string; swap?: core.NodeSwapStatus; systemUUID?: string };
   export type ObjectFieldSelector = { apiVersion?: string; fieldPath?: string };
@@ -288,7 +307,7 @@ export declare namespace core {
   export type PersistentVolumeClaim = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: core.PersistentVolumeClaimSpec; status: core.PersistentVolumeClaimStatus };
   export type PersistentVolumeClaimCondition = { lastProbeTime?: string; lastTransitionTime?: string; message?: string; reason?: string; status?: string; type?: string };
   export type PersistentVolumeClaimSpec = { accessModes?: Array<string>; dataSource?: core.TypedLocalObjectReference; dataSourceRef?: core.TypedObjectReference; resources: core.VolumeResourceRequirements; selector?: meta.LabelSelector; storageClassName?: string; volumeAttributesClassName?: string; volumeMode?: string; volumeName?: string };
-  export type PersistentVolumeClaimStatus = { accessModes?: Array<string>; allocatedResourceStatuses?: { [key: string]: string }; allocatedResources?: { [key: string]: string }; capacity?: { [key: string]: string }; conditions?: Array<core.PersistentVolumeClaimCondition>; currentVolumeAttributesClassName?: string; modifyVolumeStatus?: core.ModifyVolumeStatus; phase?: string };
+  export type PersistentVolumeClaimStatus = { accessModes?: Array<string>; allocatedResourceStatuses?: { [key: string]: string }; allocatedResources?: { [key: string]: string }; capacity?: { [key: string]: string }; conditions?: Array<core.PersistentVolumeClaimCondition>; currentVolumeAttributesClassName?: string; healthStatus?: core.VolumeHealthStatus; modifyVolumeStatus?: core.ModifyVolumeStatus; phase?: string };
   export type PersistentVolumeClaimTemplate = { metadata: meta.ObjectMeta; spec: core.PersistentVolumeClaimSpec };
   export type PersistentVolumeClaimVolumeSource = { claimName?: string; readOnly?: boolean };
   export type PersistentVolumeSpec = { accessModes?: Array<string>; awsElasticBlockStore?: core.AWSElasticBlockStoreVolumeSource; azureDisk?: core.AzureDiskVolumeSource; azureFile?: core.AzureFilePersistentVolumeSource; capacity?: { [key: string]: string }; cephfs?: core.CephFSPersistentVolumeSource; cinder?: core.CinderPersistentVolumeSource; claimRef?: core.ObjectReference; csi?: core.CSIPersistentVolumeSource; fc?: core.FCVolumeSource; flexVolume?: core.FlexPersistentVolumeSource; flocker?: core.FlockerVolumeSource; gcePersistentDisk?: core.GCEPersistentDiskVolumeSource; glusterfs?: core.GlusterfsPersistentVolumeSource; hostPath?: core.HostPathVolumeSource; iscsi?: core.ISCSIPersistentVolumeSource; local?: core.LocalVolumeSource; mountOptions?: Array<string>; nfs?: core.NFSVolumeSource; nodeAffinity?: core.VolumeNodeAffinity; persistentVolumeReclaimPolicy?: string; photonPersistentDisk?: core.PhotonPersistentDiskVolumeSource; portworxVolume?: core.PortworxVolumeSource; quobyte?: core.QuobyteVolumeSource; rbd?: core.RBDPersistentVolumeSource; scaleIO?: core.ScaleIOPersistentVolumeSource; storageClassName?: string; storageos?: core.StorageOSPersistentVolumeSource; volumeAttributesClassName?: string; volumeMode?: string; vsphereVolume?: core.VsphereVirtualDiskVolumeSource };
@@ -298,7 +317,7 @@ export declare namespace core {
   export type PodAffinity = { preferredDuringSchedulingIgnoredDuringExecution?: Array<core.WeightedPodAffinityTerm>; requiredDuringSchedulingIgnoredDuringExecution?: Array<core.PodAffinityTerm> };
   export type PodAffinityTerm = { labelSelector?: meta.LabelSelector; matchLabelKeys?: Array<string>; mismatchLabelKeys?: Array<string>; namespaceSelector?: meta.LabelSelector; namespaces?: Array<string>; topologyKey?: string };
   export type PodAntiAffinity = { preferredDuringSchedulingIgnoredDuringExecution?: Array<core.WeightedPodAffinityTerm>; requiredDuringSchedulingIgnoredDuringExecution?: Array<core.PodAffinityTerm> };
-  export type PodCertificateProjection = { certificateChainPath?: string; credentialBundlePath?: string; keyPath?: string; keyType?: string; maxExpirationSeconds?: number; signerName?: string };
+  export type PodCertificateProjection = { certificateChainPath?: string; credentialBundlePath?: string; keyPath?: string; keyType?: string; maxExpirationSeconds?: number; signerName?: string; user?: number | bigint; userAnnotations?: { [key: string]: string } };
   export type PodCondition = { lastProbeTime?: string; lastTransitionTime?: string; message?: string; observedGeneration?: number | bigint; reason?: string; status?: string; type?: string };
   export type PodDNSConfig = { nameservers?: Array<string>; options?: Array<core.PodDNSConfigOption>; searches?: Array<string> };
   export type PodDNSConfigOption = { name?: string; value?: string };
@@ -309,16 +328,18 @@ export declare namespace core {
   export type PodResourceClaim = { name?: string; resourceClaimName?: string; resourceClaimTemplateName?: string; source?: core.ClaimSource };
   export type PodResourceClaimStatus = { name?: string; resourceClaimName?: string };
   export type PodSchedulingGate = { name?: string };
+  export type PodSchedulingGroup = { podGroupName?: string };
   export type PodSecurityContext = { appArmorProfile?: core.AppArmorProfile; fsGroup?: number | bigint; fsGroupChangePolicy?: string; runAsGroup?: number | bigint; runAsNonRoot?: boolean; runAsUser?: number | bigint; seLinuxChangePolicy?: string; seLinuxOptions?: core.SELinuxOptions; seccompProfile?: core.SeccompProfile; supplementalGroups?: Array<number | bigint>; supplementalGroupsPolicy?: string; sysctls?: Array<core.Sysctl>; windowsOptions?: core.WindowsSecurityContextOptions };
-  export type PodSpec = { activeDeadlineSeconds?: number | bigint; affinity?: core.Affinity; automountServiceAccountToken?: boolean; containers?: Array<core.Container>; dnsConfig?: core.PodDNSConfig; dnsPolicy?: string; enableServiceLinks?: boolean; ephemeralContainers?: Array<core.EphemeralContainer>; hostAliases?: Array<core.HostAlias>; hostIPC?: boolean; hostNetwork?: boolean; hostPID?: boolean; hostUsers?: boolean; hostname?: string; hostnameOverride?: string; imagePullSecrets?: Array<core.LocalObjectReference>; initContainers?: Array<core.Container>; nodeName?: string; nodeSelector?: { [key: string]: string }; os?: core.PodOS; overhead?: { [key: string]: string }; preemptionPolicy?: string; priority?: number; priorityClassName?: string; readinessGates?: Array<core.PodReadinessGate>; resourceClaims?: Array<core.PodResourceClaim>; resources?: core.ResourceRequirements; restartPolicy?: string; runtimeClassName?: string; schedulerName?: string; schedulingGates?: Array<core.PodSchedulingGate>; securityContext?: core.PodSecurityContext; serviceAccount?: string; serviceAccountName?: string; setHostnameAsFQDN?: boolean; shareProcessNamespace?: boolean; subdomain?: string; terminationGracePeriodSeconds?: number | bigint; tolerations?: Array<core.Toleration>; topologySpreadConstraints?: Array<core.TopologySpreadConstraint>; volumes?: Array<core.Volume> };
-  export type PodStatus = { conditions?: Array<core.PodCondition>; containerStatuses?: Array<core.ContainerStatus>; ephemeralContainerStatuses?: Array<core.ContainerStatus>; extendedResourceClaimStatus?: core.PodExtendedResourceClaimStatus; hostIP?: string; hostIPs?: Array<core.HostIP>; initContainerStatuses?: Array<core.ContainerStatus>; message?: string; nominatedNodeName?: string; observedGeneration?: number | bigint; phase?: string; podIP?: string; podIPs?: Array<core.PodIP>; qosClass?: string; reason?: string; resize?: string; resourceClaimStatuses?: Array<core.PodResourceClaimStatus>; startTime?: string };
+  export type PodSpec = { activeDeadlineSeconds?: number | bigint; affinity?: core.Affinity; automountServiceAccountToken?: boolean; containers?: Array<core.Container>; dnsConfig?: core.PodDNSConfig; dnsPolicy?: string; enableServiceLinks?: boolean; ephemeralContainers?: Array<core.EphemeralContainer>; evictionResponders?: Array<core.EvictionResponder>; hostAliases?: Array<core.HostAlias>; hostIPC?: boolean; hostNetwork?: boolean; hostPID?: boolean; hostUsers?: boolean; hostname?: string; hostnameOverride?: string; imagePullSecrets?: Array<core.LocalObjectReference>; initContainers?: Array<core.Container>; nodeName?: string; nodeSelector?: { [key: string]: string }; os?: core.PodOS; overhead?: { [key: string]: string }; preemptionPolicy?: string; priority?: number; priorityClassName?: string; readinessGates?: Array<core.PodReadinessGate>; resourceClaims?: Array<core.PodResourceClaim>; resources?: core.ResourceRequirements; restartPolicy?: string; runtimeClassName?: string; schedulerName?: string; schedulingGates?: Array<core.PodSchedulingGate>; schedulingGroup?: core.PodSchedulingGroup; securityContext?: core.PodSecurityContext; serviceAccount?: string; serviceAccountName?: string; setHostnameAsFQDN?: boolean; shareProcessNamespace?: boolean; subdomain?: string; terminationGracePeriodSeconds?: number | bigint; tolerations?: Array<core.Toleration>; topologySpreadConstraints?: Array<core.TopologySpreadConstraint>; volumes?: Array<core.Volume>; workloadRef?: core.WorkloadReference };
+  export type PodStatus = { allocatedResources?: { [key: string]: string }; conditions?: Array<core.PodCondition>; containerStatuses?: Array<core.ContainerStatus>; ephemeralContainerStatuses?: Array<core.ContainerStatus>; extendedResourceClaimStatus?: core.PodExtendedResourceClaimStatus; hostIP?: string; hostIPs?: Array<core.HostIP>; initContainerStatuses?: Array<core.ContainerStatus>; message?: string; nodeAllocatableResourceClaimStatuses?: Array<core.NodeAllocatableResourceClaimStatus>; nominatedNodeName?: string; observedGeneration?: number | bigint; phase?: string; podIP?: string; podIPs?: Array<core.PodIP>; qosClass?: string; reason?: string; resize?: string; resourceClaimStatuses?: Array<core.PodResourceClaimStatus>; resources?: core.ResourceRequirements; startTime?: string; volumeHealth?: Array<core.PodVolumeHealth> };
   export type PodTemplate = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; template: core.PodTemplateSpec };
   export type PodTemplateSpec = { metadata: meta.ObjectMeta; spec: core.PodSpec };
+  export type PodVolumeHealth = { healthConditions?: Array<core.VolumeHealthCondition>; lastTransitionTime?: string; name?: string };
   export type PortStatus = { error?: string; port?: number; protocol?: string };
   export type PortworxVolumeSource = { fsType?: string; readOnly?: boolean; volumeID?: string };
   export type PreferredSchedulingTerm = { preference: core.NodeSelectorTerm; weight?: number };
   export type Probe = { exec?: core.ExecAction; failureThreshold?: number; grpc?: core.GRPCAction; httpGet?: core.HTTPGetAction; initialDelaySeconds?: number; periodSeconds?: number; successThreshold?: number; tcpSocket?: core.TCPSocketAction; terminationGracePeriodSeconds?: number | bigint; timeoutSeconds?: number };
-  export type ProjectedVolumeSource = { defaultMode?: number; sources?: Array<core.VolumeProjection> };
+  export type ProjectedVolumeSource = { defaultMode?: number; defaultUser?: number | bigint; sources?: Array<core.VolumeProjection> };
   export type QuobyteVolumeSource = { group?: string; readOnly?: boolean; registry?: string; tenant?: string; user?: string; volume?: string };
   export type RBDPersistentVolumeSource = { fsType?: string; image?: string; keyring?: string; monitors?: Array<string>; pool?: string; readOnly?: boolean; secretRef?: core.SecretReference; user?: string };
   export type RBDVolumeSource = { fsType?: string; image?: string; keyring?: string; monitors?: Array<string>; pool?: string; readOnly?: boolean; secretRef?: core.LocalObjectReference; user?: string };
@@ -328,7 +349,7 @@ export declare namespace core {
   export type ReplicationControllerStatus = { availableReplicas?: number; conditions?: Array<core.ReplicationControllerCondition>; fullyLabeledReplicas?: number; observedGeneration?: number | bigint; readyReplicas?: number; replicas?: number };
   export type ResourceClaim = { name?: string; request?: string };
   export type ResourceFieldSelector = { containerName?: string; divisor?: string; resource?: string };
-  export type ResourceHealth = { health?: string; resourceID?: string };
+  export type ResourceHealth = { health?: string; message?: string; resourceID?: string };
   export type ResourceQuota = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: core.ResourceQuotaSpec; status: core.ResourceQuotaStatus };
   export type ResourceQuotaSpec = { hard?: { [key: string]: string }; scopeSelector?: core.ScopeSelector; scopes?: Array<string> };
   export type ResourceQuotaStatus = { hard?: { [key: string]: string }; used?: { [key: string]: string } };
@@ -345,11 +366,11 @@ export declare namespace core {
   export type SecretKeySelector = { key?: string; name?: string; optional?: boolean };
   export type SecretProjection = { items?: Array<core.KeyToPath>; name?: string; optional?: boolean };
   export type SecretReference = { name?: string; namespace?: string };
-  export type SecretVolumeSource = { defaultMode?: number; items?: Array<core.KeyToPath>; optional?: boolean; secretName?: string };
+  export type SecretVolumeSource = { defaultMode?: number; defaultUser?: number | bigint; items?: Array<core.KeyToPath>; optional?: boolean; secretName?: string };
   export type SecurityContext = { allowPrivilegeEscalation?: boolean; appArmorProfile?: core.AppArmorProfile; capabilities?: core.Capabilities; privileged?: boolean; procMount?: string; readOnlyRootFilesystem?: boolean; runAsGroup?: number | bigint; runAsNonRoot?: boolean; runAsUser?: number | bigint; seLinuxOptions?: core.SELinuxOptions; seccompProfile?: core.SeccompProfile; windowsOptions?: core.WindowsSecurityContextOptions };
   export type Service = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: core.ServiceSpec; status: core.ServiceStatus };
   export type ServiceAccount = { apiVersion?: string; automountServiceAccountToken?: boolean; imagePullSecrets?: Array<core.LocalObjectReference>; kind?: string; metadata: meta.ObjectMeta; secrets?: Array<core.ObjectReference> };
-  export type ServiceAccountTokenProjection = { audience?: string; expirationSeconds?: number | bigint; path?: string };
+  export type ServiceAccountTokenProjection = { audience?: string; expirationSeconds?: number | bigint; path?: string; user?: number | bigint };
   export type ServicePort = { appProtocol?: string; name?: string; nodePort?: number; port?: number; protocol?: string; targetPort?: number | string };
   export type ServiceSpec = { allocateLoadBalancerNodePorts?: boolean; clusterIP?: string; clusterIPs?: Array<string>; externalIPs?: Array<string>; externalName?: string; externalTrafficPolicy?: string; healthCheckNodePort?: number; internalTrafficPolicy?: string; ipFamilies?: Array<string>; ipFamilyPolicy?: string; loadBalancerClass?: string; loadBalancerIP?: string; loadBalancerSourceRanges?: Array<string>; ports?: Array<core.ServicePort>; publishNotReadyAddresses?: boolean; selector?: { [key: string]: string }; sessionAffinity?: string; sessionAffinityConfig?: core.SessionAffinityConfig; trafficDistribution?: string; type?: string };
   export type ServiceStatus = { conditions?: Array<meta.Condition>; loadBalancer: core.LoadBalancerStatus };
@@ -368,14 +389,18 @@ export declare namespace core {
   export type TypedObjectReference = { apiGroup?: string; kind?: string; name?: string; namespace?: string };
   export type Volume = { awsElasticBlockStore?: core.AWSElasticBlockStoreVolumeSource; azureDisk?: core.AzureDiskVolumeSource; azureFile?: core.AzureFileVolumeSource; cephfs?: core.CephFSVolumeSource; cinder?: core.CinderVolumeSource; configMap?: core.ConfigMapVolumeSource; csi?: core.CSIVolumeSource; downwardAPI?: core.DownwardAPIVolumeSource; emptyDir?: core.EmptyDirVolumeSource; ephemeral?: core.EphemeralVolumeSource; fc?: core.FCVolumeSource; flexVolume?: core.FlexVolumeSource; flocker?: core.FlockerVolumeSource; gcePersistentDisk?: core.GCEPersistentDiskVolumeSource; gitRepo?: core.GitRepoVolumeSource; glusterfs?: core.GlusterfsVolumeSource; hostPath?: core.HostPathVolumeSource; image?: core.ImageVolumeSource; iscsi?: core.ISCSIVolumeSource; name?: string; nfs?: core.NFSVolumeSource; persistentVolumeClaim?: core.PersistentVolumeClaimVolumeSource; photonPersistentDisk?: core.PhotonPersistentDiskVolumeSource; portworxVolume?: core.PortworxVolumeSource; projected?: core.ProjectedVolumeSource; quobyte?: core.QuobyteVolumeSource; rbd?: core.RBDVolumeSource; scaleIO?: core.ScaleIOVolumeSource; secret?: core.SecretVolumeSource; storageos?: core.StorageOSVolumeSource; vsphereVolume?: core.VsphereVirtualDiskVolumeSource };
   export type VolumeDevice = { devicePath?: string; name?: string };
-  export type VolumeMount = { mountPath?: string; mountPropagation?: string; name?: string; readOnly?: boolean; recursiveReadOnly?: string; subPath?: string; subPathExpr?: string };
-  export type VolumeMountStatus = { mountPath?: string; name?: string; readOnly?: boolean; recursiveReadOnly?: string };
+  export type VolumeHealthCondition = { message?: string; reason?: string; status?: string };
+  export type VolumeHealthStatus = { healthConditions?: Array<core.VolumeHealthCondition>; lastTransitionTime?: string };
+  export type VolumeMount = { bindMountOptions?: Array<string>; mountPath?: string; mountPropagation?: string; name?: string; readOnly?: boolean; recursiveReadOnly?: string; subPath?: string; subPathExpr?: string };
+  export type VolumeMountStatus = { mountPath?: string; name?: string; readOnly?: boolean; recursiveReadOnly?: string; volumeStatus?: core.VolumeStatus };
   export type VolumeNodeAffinity = { required?: core.NodeSelector };
   export type VolumeProjection = { clusterTrustBundle?: core.ClusterTrustBundleProjection; configMap?: core.ConfigMapProjection; downwardAPI?: core.DownwardAPIProjection; podCertificate?: core.PodCertificateProjection; secret?: core.SecretProjection; serviceAccountToken?: core.ServiceAccountTokenProjection };
   export type VolumeResourceRequirements = { limits?: { [key: string]: string }; requests?: { [key: string]: string } };
+  export type VolumeStatus = { image?: core.ImageVolumeStatus };
   export type VsphereVirtualDiskVolumeSource = { fsType?: string; storagePolicyID?: string; storagePolicyName?: string; volumePath?: string };
   export type WeightedPodAffinityTerm = { podAffinityTerm: core.PodAffinityTerm; weight?: number };
   export type WindowsSecurityContextOptions = { gmsaCredentialSpec?: string; gmsaCredentialSpecName?: string; hostProcess?: boolean; runAsUserName?: string };
+  export type WorkloadReference = { name?: string; podGroup?: string; podGroupReplicaKey?: string };
 }
 
 export declare namespace discovery {
@@ -444,6 +469,7 @@ export declare namespace flowcontrolV1beta3 {
 export declare namespace meta {
   export type Condition = { lastTransitionTime?: string; message?: string; observedGeneration?: number | bigint; reason?: string; status?: string; type?: string };
   export type FieldSelectorRequirement = { key?: string; operator?: string; values?: Array<string> };
+  export type GroupResource = { group?: string; resource?: string };
   export type LabelSelector = { matchExpressions?: Array<meta.LabelSelectorRequirement>; matchLabels?: { [key: string]: string } };
   export type LabelSelectorRequirement = { key?: string; operator?: string; values?: Array<string> };
   export type ManagedFieldsEntry = { apiVersion?: string; fieldsType?: string; fieldsV1?: Json; manager?: string; operation?: string; subresource?: string; time?: string };
@@ -515,10 +541,10 @@ export declare namespace resource {
   export type CapacityRequirements = { requests?: { [key: string]: string } };
   export type Counter = { value?: string };
   export type CounterSet = { counters?: { [key: string]: resource.Counter }; name?: string };
-  export type Device = { allNodes?: boolean; allowMultipleAllocations?: boolean; attributes?: { [key: string]: resource.DeviceAttribute }; bindingConditions?: Array<string>; bindingFailureConditions?: Array<string>; bindsToNode?: boolean; capacity?: { [key: string]: resource.DeviceCapacity }; consumesCounters?: Array<resource.DeviceCounterConsumption>; name?: string; nodeName?: string; nodeSelector?: core.NodeSelector; taints?: Array<resource.DeviceTaint> };
+  export type Device = { allNodes?: boolean; allowMultipleAllocations?: boolean; attributes?: { [key: string]: resource.DeviceAttribute }; bindingConditions?: Array<string>; bindingFailureConditions?: Array<string>; bindsToNode?: boolean; capacity?: { [key: string]: resource.DeviceCapacity }; consumesCounters?: Array<resource.DeviceCounterConsumption>; name?: string; nodeAllocatableResourceMappings?: { [key: string]: resource.NodeAllocatableResourceMapping }; nodeAllocatableResources?: { [key: string]: resource.NodeAllocatableResource }; nodeName?: string; nodeSelector?: core.NodeSelector; taints?: Array<resource.DeviceTaint> };
   export type DeviceAllocationConfiguration = { opaque?: resource.OpaqueDeviceConfiguration; requests?: Array<string>; source?: string };
   export type DeviceAllocationResult = { config?: Array<resource.DeviceAllocationConfiguration>; results?: Array<resource.DeviceRequestAllocationResult> };
-  export type DeviceAttribute = { bool?: boolean; int?: number | bigint; string?: string; version?: string };
+  export type DeviceAttribute = { bool?: boolean; bools?: Array<boolean>; int?: number | bigint; ints?: Array<number | bigint>; string?: string; strings?: Array<string>; version?: string; versions?: Array<string> };
   export type DeviceCapacity = { requestPolicy?: resource.CapacityRequestPolicy; value?: string };
   export type DeviceClaim = { config?: Array<resource.DeviceClaimConfiguration>; constraints?: Array<resource.DeviceConstraint>; requests?: Array<resource.DeviceRequest> };
   export type DeviceClaimConfiguration = { opaque?: resource.OpaqueDeviceConfiguration; requests?: Array<string> };
@@ -526,15 +552,24 @@ export declare namespace resource {
   export type DeviceClassConfiguration = { opaque?: resource.OpaqueDeviceConfiguration };
   export type DeviceClassSpec = { config?: Array<resource.DeviceClassConfiguration>; extendedResourceName?: string; selectors?: Array<resource.DeviceSelector> };
   export type DeviceConstraint = { distinctAttribute?: string; matchAttribute?: string; requests?: Array<string> };
-  export type DeviceCounterConsumption = { counterSet?: string; counters?: { [key: string]: resource.Counter } };
+  export type DeviceCounterConsumption = { compatibilityGroups?: Array<string>; counterSet?: string; counters?: { [key: string]: resource.Counter } };
+  export type DeviceDerivedAttribute = { expression?: string; name?: string };
   export type DeviceRequest = { exactly?: resource.ExactDeviceRequest; firstAvailable?: Array<resource.DeviceSubRequest>; name?: string };
-  export type DeviceRequestAllocationResult = { adminAccess?: boolean; bindingConditions?: Array<string>; bindingFailureConditions?: Array<string>; consumedCapacity?: { [key: string]: string }; device?: string; driver?: string; pool?: string; request?: string; shareID?: string; tolerations?: Array<resource.DeviceToleration> };
+  export type DeviceRequestAllocationResult = { adminAccess?: boolean; bindingConditions?: Array<string>; bindingFailureConditions?: Array<string>; consumedCapacity?: { [key: string]: string }; device?: string; driver?: string; pool?: string; request?: string; shareID?: string; skipNodeOperations?: Array<string>; tolerations?: Array<resource.DeviceToleration> };
   export type DeviceSelector = { cel?: resource.CELDeviceSelector };
-  export type DeviceSubRequest = { allocationMode?: string; capacity?: resource.CapacityRequirements; count?: number | bigint; deviceClassName?: string; name?: string; selectors?: Array<resource.DeviceSelector>; tolerations?: Array<resource.DeviceToleration> };
+  export type DeviceSubRequest = { allocationMode?: string; capacity?: resource.CapacityRequirements; count?: number | bigint; derivedAttributes?: Array<resource.DeviceDerivedAttribute>; deviceClassName?: string; name?: string; selectors?: Array<resource.DeviceSelector>; tolerations?: Array<resource.DeviceToleration> };
   export type DeviceTaint = { effect?: string; key?: string; timeAdded?: string; value?: string };
+  export type DeviceTaintRule = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: resource.DeviceTaintRuleSpec; status: resource.DeviceTaintRuleStatus };
+  export type DeviceTaintRuleSpec = { deviceSelector?: resource.DeviceTaintSelector; taint: resource.DeviceTaint };
+  export type DeviceTaintRuleStatus = { conditions?: Array<meta.Condition> };
+  export type DeviceTaintSelector = { device?: string; driver?: string; pool?: string };
   export type DeviceToleration = { effect?: string; key?: string; operator?: string; tolerationSeconds?: number | bigint; value?: string };
-  export type ExactDeviceRequest = { adminAccess?: boolean; allocationMode?: string; capacity?: resource.CapacityRequirements; count?: number | bigint; deviceClassName?: string; selectors?: Array<resource.DeviceSelector>; tolerations?: Array<resource.DeviceToleration> };
+  export type ExactDeviceRequest = { adminAccess?: boolean; allocationMode?: string; capacity?: resource.CapacityRequirements; count?: number | bigint; derivedAttributes?: Array<resource.DeviceDerivedAttribute>; deviceClassName?: string; selectors?: Array<resource.DeviceSelector>; tolerations?: Array<resource.DeviceToleration> };
   export type NetworkDeviceData = { hardwareAddress?: string; interfaceName?: string; ips?: Array<string> };
+  export type NodeAllocatableMapping = { capacityKey?: string; capacityMultiplier?: string; deviceMultiplier?: string };
+  export type NodeAllocatableOverhead = { perContainer?: string; perPod?: string };
+  export type NodeAllocatableResource = { mapping?: resource.NodeAllocatableMapping; overhead?: resource.NodeAllocatableOverhead };
+  export type NodeAllocatableResourceMapping = { allocationMultiplier?: string; capacityKey?: string };
   export type OpaqueDeviceConfiguration = { driver?: string; parameters?: Json };
   export type ResourceClaim = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: resource.ResourceClaimSpec; status: resource.ResourceClaimStatus };
   export type ResourceClaimConsumerReference = { apiGroup?: string; name?: string; resource?: string; uid?: string };
@@ -544,21 +579,36 @@ export declare namespace resource {
   export type ResourceClaimTemplateSpec = { metadata: meta.ObjectMeta; spec: resource.ResourceClaimSpec };
   export type ResourcePool = { generation?: number | bigint; name?: string; resourceSliceCount?: number | bigint };
   export type ResourceSlice = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: resource.ResourceSliceSpec };
-  export type ResourceSliceSpec = { allNodes?: boolean; devices?: Array<resource.Device>; driver?: string; nodeName?: string; nodeSelector?: core.NodeSelector; perDeviceNodeSelection?: boolean; pool: resource.ResourcePool; sharedCounters?: Array<resource.CounterSet> };
+  export type ResourceSliceSpec = { allNodes?: boolean; devices?: Array<resource.Device>; driver?: string; nodeName?: string; nodeSelector?: core.NodeSelector; partitionTypeAttribute?: string; perDeviceNodeSelection?: boolean; pool: resource.ResourcePool; sharedCounters?: Array<resource.CounterSet>; skipNodeOperations?: Array<string> };
 }
 
 export declare namespace scheduling {
   export type PriorityClass = { apiVersion?: string; description?: string; globalDefault?: boolean; kind?: string; metadata: meta.ObjectMeta; preemptionPolicy?: string; value?: number };
 }
 
+export declare namespace schedulingV1alpha3 {
+  export type TopologyConstraint = { key?: string };
+  export type WorkloadPodGroupAllDisruptionMode = Record<string, never>;
+  export type WorkloadPodGroupBasicSchedulingPolicy = Record<string, never>;
+  export type WorkloadPodGroupDisruptionMode = { all?: schedulingV1alpha3.WorkloadPodGroupAllDisruptionMode; single?: schedulingV1alpha3.WorkloadPodGroupSingleDisruptionMode };
+  export type WorkloadPodGroupGangSchedulingPolicy = { minCount?: number };
+  export type WorkloadPodGroupResourceClaim = { name?: string; resourceClaimName?: string; resourceClaimTemplateName?: string };
+  export type WorkloadPodGroupSchedulingConstraints = { topology?: Array<schedulingV1alpha3.TopologyConstraint> };
+  export type WorkloadPodGroupSchedulingPolicy = { basic?: schedulingV1alpha3.WorkloadPodGroupBasicSchedulingPolicy; gang?: schedulingV1alpha3.WorkloadPodGroupGangSchedulingPolicy };
+  export type WorkloadPodGroupSingleDisruptionMode = Record<string, never>;
+}
+
 export declare namespace storage {
   export type CSIDriver = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: storage.CSIDriverSpec };
-  export type CSIDriverSpec = { attachRequired?: boolean; fsGroupPolicy?: string; nodeAllocatableUpdatePeriodSeconds?: number | bigint; podInfoOnMount?: boolean; requiresRepublish?: boolean; seLinuxMount?: boolean; storageCapacity?: boolean; tokenRequests?: Array<storage.TokenRequest>; volumeLifecycleModes?: Array<string> };
-  export type CSINode = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: storage.CSINodeSpec };
+  export type CSIDriverSpec = { attachRequired?: boolean; fsGroupPolicy?: string; nodeAllocatableUpdatePeriodSeconds?: number | bigint; podInfoOnMount?: boolean; preventPodSchedulingIfMissing?: boolean; requiresRepublish?: boolean; seLinuxMount?: boolean; serviceAccountTokenInSecrets?: boolean; storageCapacity?: boolean; tokenRequests?: Array<storage.TokenRequest>; volumeLifecycleModes?: Array<string> };
+  export type CSINode = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: storage.CSINodeSpec; status?: storage.CSINodeStatus };
   export type CSINodeDriver = { allocatable?: storage.VolumeNodeResources; name?: string; nodeID?: string; topologyKeys?: Array<string> };
   export type CSINodeSpec = { drivers?: Array<storage.CSINodeDriver> };
+  export type CSINodeStatus = { storageHealth?: Array<storage.StorageHealth> };
   export type CSIStorageCapacity = { apiVersion?: string; capacity?: string; kind?: string; maximumVolumeSize?: string; metadata: meta.ObjectMeta; nodeTopology?: meta.LabelSelector; storageClassName?: string };
   export type StorageClass = { allowVolumeExpansion?: boolean; allowedTopologies?: Array<core.TopologySelectorTerm>; apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; mountOptions?: Array<string>; parameters?: { [key: string]: string }; provisioner?: string; reclaimPolicy?: string; volumeBindingMode?: string };
+  export type StorageHealth = { healthConditions?: Array<storage.StorageHealthCondition>; name?: string };
+  export type StorageHealthCondition = { accessMode?: string; lastTransitionTime?: string; message?: string; reason?: string; status?: string; volumeMode?: string };
   export type TokenRequest = { audience?: string; expirationSeconds?: number | bigint };
   export type VolumeAttachment = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: storage.VolumeAttachmentSpec; status: storage.VolumeAttachmentStatus };
   export type VolumeAttachmentSource = { inlineVolumeSpec?: core.PersistentVolumeSpec; persistentVolumeName?: string };
@@ -569,7 +619,15 @@ export declare namespace storage {
   export type VolumeNodeResources = { count?: number };
 }
 
+export declare namespace storagemigration {
+  export type StorageVersionMigration = { apiVersion?: string; kind?: string; metadata: meta.ObjectMeta; spec: storagemigration.StorageVersionMigrationSpec; status: storagemigration.StorageVersionMigrationStatus };
+  export type StorageVersionMigrationSpec = { resource: meta.GroupResource };
+  export type StorageVersionMigrationStatus = { conditions?: Array<meta.Condition>; resourceVersion?: string };
+}
+
 export interface Kinds {
+  'admissionregistration.k8s.io/v1 MutatingAdmissionPolicy': admissionregistration.MutatingAdmissionPolicy;
+  'admissionregistration.k8s.io/v1 MutatingAdmissionPolicyBinding': admissionregistration.MutatingAdmissionPolicyBinding;
   'admissionregistration.k8s.io/v1 MutatingWebhookConfiguration': admissionregistration.MutatingWebhookConfiguration;
   'admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy': admissionregistration.ValidatingAdmissionPolicy;
   'admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding': admissionregistration.ValidatingAdmissionPolicyBinding;
@@ -592,6 +650,8 @@ export interface Kinds {
   'batch/v1 CronJob': batch.CronJob;
   'batch/v1 Job': batch.Job;
   'certificates.k8s.io/v1 CertificateSigningRequest': certificates.CertificateSigningRequest;
+  'certificates.k8s.io/v1 ClusterTrustBundle': certificates.ClusterTrustBundle;
+  'certificates.k8s.io/v1 PodCertificateRequest': certificates.PodCertificateRequest;
   'coordination.k8s.io/v1 Lease': coordination.Lease;
   'discovery.k8s.io/v1 EndpointSlice': discovery.EndpointSlice;
   'events.k8s.io/v1 Event': events.Event;
@@ -611,6 +671,7 @@ export interface Kinds {
   'rbac.authorization.k8s.io/v1 Role': rbac.Role;
   'rbac.authorization.k8s.io/v1 RoleBinding': rbac.RoleBinding;
   'resource.k8s.io/v1 DeviceClass': resource.DeviceClass;
+  'resource.k8s.io/v1 DeviceTaintRule': resource.DeviceTaintRule;
   'resource.k8s.io/v1 ResourceClaim': resource.ResourceClaim;
   'resource.k8s.io/v1 ResourceClaimTemplate': resource.ResourceClaimTemplate;
   'resource.k8s.io/v1 ResourceSlice': resource.ResourceSlice;
@@ -621,6 +682,7 @@ export interface Kinds {
   'storage.k8s.io/v1 StorageClass': storage.StorageClass;
   'storage.k8s.io/v1 VolumeAttachment': storage.VolumeAttachment;
   'storage.k8s.io/v1 VolumeAttributesClass': storage.VolumeAttributesClass;
+  'storagemigration.k8s.io/v1 StorageVersionMigration': storagemigration.StorageVersionMigration;
   'v1 Binding': core.Binding;
   'v1 ConfigMap': core.ConfigMap;
   'v1 Endpoints': core.Endpoints;
@@ -640,12 +702,19 @@ export interface Kinds {
 }
 
 export interface Structs {
+  'admissionregistration.v1.ApplyConfiguration': admissionregistration.ApplyConfiguration;
   'admissionregistration.v1.AuditAnnotation': admissionregistration.AuditAnnotation;
   'admissionregistration.v1.ExpressionWarning': admissionregistration.ExpressionWarning;
+  'admissionregistration.v1.JSONPatch': admissionregistration.JSONPatch;
   'admissionregistration.v1.MatchCondition': admissionregistration.MatchCondition;
   'admissionregistration.v1.MatchResources': admissionregistration.MatchResources;
+  'admissionregistration.v1.MutatingAdmissionPolicy': admissionregistration.MutatingAdmissionPolicy;
+  'admissionregistration.v1.MutatingAdmissionPolicyBinding': admissionregistration.MutatingAdmissionPolicyBinding;
+  'admissionregistration.v1.MutatingAdmissionPolicyBindingSpec': admissionregistration.MutatingAdmissionPolicyBindingSpec;
+  'admissionregistration.v1.MutatingAdmissionPolicySpec': admissionregistration.MutatingAdmissionPolicySpec;
   'admissionregistration.v1.MutatingWebhook': admissionregistration.MutatingWebhook;
   'admissionregistration.v1.MutatingWebhookConfiguration': admissionregistration.MutatingWebhookConfiguration;
+  'admissionregistration.v1.Mutation': admissionregistration.Mutation;
   'admissionregistration.v1.NamedRuleWithOperations': admissionregistration.NamedRuleWithOperations;
   'admissionregistration.v1.ParamKind': admissionregistration.ParamKind;
   'admissionregistration.v1.ParamRef': admissionregistration.ParamRef;
@@ -764,6 +833,7 @@ export interface Structs {
   'batch.v1.CronJobStatus': batch.CronJobStatus;
   'batch.v1.Job': batch.Job;
   'batch.v1.JobCondition': batch.JobCondition;
+  'batch.v1.JobSchedulingConfiguration': batch.JobSchedulingConfiguration;
   'batch.v1.JobSpec': batch.JobSpec;
   'batch.v1.JobStatus': batch.JobStatus;
   'batch.v1.JobTemplateSpec': batch.JobTemplateSpec;
@@ -778,6 +848,11 @@ export interface Structs {
   'certificates.v1.CertificateSigningRequestCondition': certificates.CertificateSigningRequestCondition;
   'certificates.v1.CertificateSigningRequestSpec': certificates.CertificateSigningRequestSpec;
   'certificates.v1.CertificateSigningRequestStatus': certificates.CertificateSigningRequestStatus;
+  'certificates.v1.ClusterTrustBundle': certificates.ClusterTrustBundle;
+  'certificates.v1.ClusterTrustBundleSpec': certificates.ClusterTrustBundleSpec;
+  'certificates.v1.PodCertificateRequest': certificates.PodCertificateRequest;
+  'certificates.v1.PodCertificateRequestSpec': certificates.PodCertificateRequestSpec;
+  'certificates.v1.PodCertificateRequestStatus': certificates.PodCertificateRequestStatus;
   'coordination.v1.Lease': coordination.Lease;
   'coordination.v1.LeaseSpec': coordination.LeaseSpec;
   'core.v1.AWSElasticBlockStoreVolumeSource': core.AWSElasticBlockStoreVolumeSource;
@@ -834,6 +909,7 @@ export interface Structs {
   'core.v1.Event': core.Event;
   'core.v1.EventSeries': core.EventSeries;
   'core.v1.EventSource': core.EventSource;
+  'core.v1.EvictionResponder': core.EvictionResponder;
   'core.v1.ExecAction': core.ExecAction;
   'core.v1.FCVolumeSource': core.FCVolumeSource;
   'core.v1.FileKeySelector': core.FileKeySelector;
@@ -853,6 +929,7 @@ export interface Structs {
   'core.v1.ISCSIPersistentVolumeSource': core.ISCSIPersistentVolumeSource;
   'core.v1.ISCSIVolumeSource': core.ISCSIVolumeSource;
   'core.v1.ImageVolumeSource': core.ImageVolumeSource;
+  'core.v1.ImageVolumeStatus': core.ImageVolumeStatus;
   'core.v1.KeyToPath': core.KeyToPath;
   'core.v1.Lifecycle': core.Lifecycle;
   'core.v1.LifecycleHandler': core.LifecycleHandler;
@@ -873,11 +950,15 @@ export interface Structs {
   'core.v1.Node': core.Node;
   'core.v1.NodeAddress': core.NodeAddress;
   'core.v1.NodeAffinity': core.NodeAffinity;
+  'core.v1.NodeAllocatableMappedResources': core.NodeAllocatableMappedResources;
+  'core.v1.NodeAllocatableOverheadResources': core.NodeAllocatableOverheadResources;
+  'core.v1.NodeAllocatableResourceClaimStatus': core.NodeAllocatableResourceClaimStatus;
   'core.v1.NodeCondition': core.NodeCondition;
   'core.v1.NodeConfigSource': core.NodeConfigSource;
   'core.v1.NodeConfigStatus': core.NodeConfigStatus;
   'core.v1.NodeDaemonEndpoints': core.NodeDaemonEndpoints;
   'core.v1.NodeFeatures': core.NodeFeatures;
+  'core.v1.NodePodPreemptionPolicy': core.NodePodPreemptionPolicy;
   'core.v1.NodeRuntimeHandler': core.NodeRuntimeHandler;
   'core.v1.NodeRuntimeHandlerFeatures': core.NodeRuntimeHandlerFeatures;
   'core.v1.NodeSelector': core.NodeSelector;
@@ -914,11 +995,13 @@ export interface Structs {
   'core.v1.PodResourceClaim': core.PodResourceClaim;
   'core.v1.PodResourceClaimStatus': core.PodResourceClaimStatus;
   'core.v1.PodSchedulingGate': core.PodSchedulingGate;
+  'core.v1.PodSchedulingGroup': core.PodSchedulingGroup;
   'core.v1.PodSecurityContext': core.PodSecurityContext;
   'core.v1.PodSpec': core.PodSpec;
   'core.v1.PodStatus': core.PodStatus;
   'core.v1.PodTemplate': core.PodTemplate;
   'core.v1.PodTemplateSpec': core.PodTemplateSpec;
+  'core.v1.PodVolumeHealth': core.PodVolumeHealth;
   'core.v1.PortStatus': core.PortStatus;
   'core.v1.PortworxVolumeSource': core.PortworxVolumeSource;
   'core.v1.PreferredSchedulingTerm': core.PreferredSchedulingTerm;
@@ -973,14 +1056,18 @@ export interface Structs {
   'core.v1.TypedObjectReference': core.TypedObjectReference;
   'core.v1.Volume': core.Volume;
   'core.v1.VolumeDevice': core.VolumeDevice;
+  'core.v1.VolumeHealthCondition': core.VolumeHealthCondition;
+  'core.v1.VolumeHealthStatus': core.VolumeHealthStatus;
   'core.v1.VolumeMount': core.VolumeMount;
   'core.v1.VolumeMountStatus': core.VolumeMountStatus;
   'core.v1.VolumeNodeAffinity': core.VolumeNodeAffinity;
   'core.v1.VolumeProjection': core.VolumeProjection;
   'core.v1.VolumeResourceRequirements': core.VolumeResourceRequirements;
+  'core.v1.VolumeStatus': core.VolumeStatus;
   'core.v1.VsphereVirtualDiskVolumeSource': core.VsphereVirtualDiskVolumeSource;
   'core.v1.WeightedPodAffinityTerm': core.WeightedPodAffinityTerm;
   'core.v1.WindowsSecurityContextOptions': core.WindowsSecurityContextOptions;
+  'core.v1.WorkloadReference': core.WorkloadReference;
   'discovery.v1.Endpoint': discovery.Endpoint;
   'discovery.v1.EndpointConditions': discovery.EndpointConditions;
   'discovery.v1.EndpointHints': discovery.EndpointHints;
@@ -1034,6 +1121,7 @@ export interface Structs {
   'flowcontrol.v1beta3.UserSubject': flowcontrolV1beta3.UserSubject;
   'meta.v1.Condition': meta.Condition;
   'meta.v1.FieldSelectorRequirement': meta.FieldSelectorRequirement;
+  'meta.v1.GroupResource': meta.GroupResource;
   'meta.v1.LabelSelector': meta.LabelSelector;
   'meta.v1.LabelSelectorRequirement': meta.LabelSelectorRequirement;
   'meta.v1.ManagedFieldsEntry': meta.ManagedFieldsEntry;
@@ -1102,14 +1190,23 @@ export interface Structs {
   'resource.v1.DeviceClassSpec': resource.DeviceClassSpec;
   'resource.v1.DeviceConstraint': resource.DeviceConstraint;
   'resource.v1.DeviceCounterConsumption': resource.DeviceCounterConsumption;
+  'resource.v1.DeviceDerivedAttribute': resource.DeviceDerivedAttribute;
   'resource.v1.DeviceRequest': resource.DeviceRequest;
   'resource.v1.DeviceRequestAllocationResult': resource.DeviceRequestAllocationResult;
   'resource.v1.DeviceSelector': resource.DeviceSelector;
   'resource.v1.DeviceSubRequest': resource.DeviceSubRequest;
   'resource.v1.DeviceTaint': resource.DeviceTaint;
+  'resource.v1.DeviceTaintRule': resource.DeviceTaintRule;
+  'resource.v1.DeviceTaintRuleSpec': resource.DeviceTaintRuleSpec;
+  'resource.v1.DeviceTaintRuleStatus': resource.DeviceTaintRuleStatus;
+  'resource.v1.DeviceTaintSelector': resource.DeviceTaintSelector;
   'resource.v1.DeviceToleration': resource.DeviceToleration;
   'resource.v1.ExactDeviceRequest': resource.ExactDeviceRequest;
   'resource.v1.NetworkDeviceData': resource.NetworkDeviceData;
+  'resource.v1.NodeAllocatableMapping': resource.NodeAllocatableMapping;
+  'resource.v1.NodeAllocatableOverhead': resource.NodeAllocatableOverhead;
+  'resource.v1.NodeAllocatableResource': resource.NodeAllocatableResource;
+  'resource.v1.NodeAllocatableResourceMapping': resource.NodeAllocatableResourceMapping;
   'resource.v1.OpaqueDeviceConfiguration': resource.OpaqueDeviceConfiguration;
   'resource.v1.ResourceClaim': resource.ResourceClaim;
   'resource.v1.ResourceClaimConsumerReference': resource.ResourceClaimConsumerReference;
@@ -1121,13 +1218,25 @@ export interface Structs {
   'resource.v1.ResourceSlice': resource.ResourceSlice;
   'resource.v1.ResourceSliceSpec': resource.ResourceSliceSpec;
   'scheduling.v1.PriorityClass': scheduling.PriorityClass;
+  'scheduling.v1alpha3.TopologyConstraint': schedulingV1alpha3.TopologyConstraint;
+  'scheduling.v1alpha3.WorkloadPodGroupAllDisruptionMode': schedulingV1alpha3.WorkloadPodGroupAllDisruptionMode;
+  'scheduling.v1alpha3.WorkloadPodGroupBasicSchedulingPolicy': schedulingV1alpha3.WorkloadPodGroupBasicSchedulingPolicy;
+  'scheduling.v1alpha3.WorkloadPodGroupDisruptionMode': schedulingV1alpha3.WorkloadPodGroupDisruptionMode;
+  'scheduling.v1alpha3.WorkloadPodGroupGangSchedulingPolicy': schedulingV1alpha3.WorkloadPodGroupGangSchedulingPolicy;
+  'scheduling.v1alpha3.WorkloadPodGroupResourceClaim': schedulingV1alpha3.WorkloadPodGroupResourceClaim;
+  'scheduling.v1alpha3.WorkloadPodGroupSchedulingConstraints': schedulingV1alpha3.WorkloadPodGroupSchedulingConstraints;
+  'scheduling.v1alpha3.WorkloadPodGroupSchedulingPolicy': schedulingV1alpha3.WorkloadPodGroupSchedulingPolicy;
+  'scheduling.v1alpha3.WorkloadPodGroupSingleDisruptionMode': schedulingV1alpha3.WorkloadPodGroupSingleDisruptionMode;
   'storage.v1.CSIDriver': storage.CSIDriver;
   'storage.v1.CSIDriverSpec': storage.CSIDriverSpec;
   'storage.v1.CSINode': storage.CSINode;
   'storage.v1.CSINodeDriver': storage.CSINodeDriver;
   'storage.v1.CSINodeSpec': storage.CSINodeSpec;
+  'storage.v1.CSINodeStatus': storage.CSINodeStatus;
   'storage.v1.CSIStorageCapacity': storage.CSIStorageCapacity;
   'storage.v1.StorageClass': storage.StorageClass;
+  'storage.v1.StorageHealth': storage.StorageHealth;
+  'storage.v1.StorageHealthCondition': storage.StorageHealthCondition;
   'storage.v1.TokenRequest': storage.TokenRequest;
   'storage.v1.VolumeAttachment': storage.VolumeAttachment;
   'storage.v1.VolumeAttachmentSource': storage.VolumeAttachmentSource;
@@ -1136,4 +1245,7 @@ export interface Structs {
   'storage.v1.VolumeAttributesClass': storage.VolumeAttributesClass;
   'storage.v1.VolumeError': storage.VolumeError;
   'storage.v1.VolumeNodeResources': storage.VolumeNodeResources;
+  'storagemigration.v1.StorageVersionMigration': storagemigration.StorageVersionMigration;
+  'storagemigration.v1.StorageVersionMigrationSpec': storagemigration.StorageVersionMigrationSpec;
+  'storagemigration.v1.StorageVersionMigrationStatus': storagemigration.StorageVersionMigrationStatus;
 }

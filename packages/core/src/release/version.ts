@@ -2,7 +2,7 @@ import { show } from '../object/show.js';
 import { UserError } from '../object/user-error.js';
 
 export const OLDEST_MINOR = 29;
-export const NEWEST_MINOR = 34;
+export const NEWEST_MINOR = 37;
 export const DEFAULT_KUBERNETES_VERSION: string = versionNamed(NEWEST_MINOR);
 
 /** Takes `1.34`, and what clusters report, such as `v1.34.3-eks-1`. Gives `1.34`. */

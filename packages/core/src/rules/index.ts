@@ -67,6 +67,7 @@ export const RULES: readonly RuleInfo[] = [
   decoding.apiVersion,
   decoding.unknownKind,
   decoding.unknownField,
+  decoding.droppedField,
   decoding.type,
   decoding.format,
   decoding.schema,

@@ -51,7 +51,7 @@ export class Schemas {
   readonly #served = new Map<string, Map<string, ServedKind>>();
   readonly #resources = new Map<ServedKind, ResourceFacts>();
 
-  constructor(private readonly release: Release) {
+  constructor(readonly release: Release) {
     this.#catalog = new Catalog(release);
     for (const served of release.kinds)
       getOrCreate(this.#served, served.apiVersion, () => new Map()).set(served.kind, served);

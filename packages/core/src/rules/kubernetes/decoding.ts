@@ -23,6 +23,13 @@ export const unknownField: RuleInfo = {
   remedy: "Correct the field's spelling or indentation, or remove it.",
 };
 
+export const droppedField: RuleInfo = {
+  id: 'kubernetes/dropped-field',
+  severity: 'warning',
+  description: 'The API server accepts the object, but drops this field in silence, since its feature gate is off.',
+  remedy: 'Remove the field, or name the gate under "featureGates" in keelguard.yaml if your cluster has it on.',
+};
+
 export const type: RuleInfo = {
   id: 'kubernetes/type',
   severity: 'error',

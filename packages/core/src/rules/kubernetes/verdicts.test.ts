@@ -1,8 +1,16 @@
 // Each verdict is held twice: against Keelguard, and against the real API server.
-import { describeCluster } from '@keelguard/testkit/vitest';
+import { describeCluster, programsForTests } from '@keelguard/testkit/vitest';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { askServer } from '../../../test/server.js';
-import { areas, casesIn, defaultedForm, optionsOf, valuesAt, verdictOn } from '../../../test/verdict-rows.js';
+import {
+  areas,
+  casesIn,
+  defaultedForm,
+  droppedIn,
+  optionsOf,
+  valuesAt,
+  verdictOn,
+} from '../../../test/verdict-rows.js';
 import { minorOf } from '../../release/version.js';
 
 describe.each(areas)('offline $area:', ({ rows }) => {
@@ -10,8 +18,9 @@ describe.each(areas)('offline $area:', ({ rows }) => {
     expect(casesIn(row).length).toBeGreaterThan(0);
     for (const minor of new Set([row.since, row.until])) {
       const options = optionsOf(row, minor);
-      for (const { object, title, severity, faults } of casesIn(row)) {
+      for (const { object, title, severity, faults, dropped } of casesIn(row)) {
         expect.soft(verdictOn(object, options), `1.${minor}, ${title}`).toEqual({ severity, faults });
+        if (dropped) expect.soft(droppedIn(object, options), `1.${minor}, ${title}`).toEqual(dropped);
         if (row.fills && !severity)
           expect.soft(valuesAt(defaultedForm(object, options), row.fills), `1.${minor}, ${title}`).toEqual(row.fills);
       }
@@ -19,9 +28,21 @@ describe.each(areas)('offline $area:', ({ rows }) => {
   });
 });
 
-await describeCluster('server', (cluster) => {
-  const applies = ({ since, until }) => minorOf(cluster().version) >= since && minorOf(cluster().version) <= until;
+const minor = minorOf((await programsForTests())?.version ?? '');
+const holds = ({ since, until }) => since <= minor && minor <= until;
+const serverOf = ({ gates }) =>
+  gates ? `server with gates ${Object.values(gates).includes(false) ? 'off' : 'on'}` : 'server';
 
+for (const name of ['server', 'server with gates on', 'server with gates off']) {
+  const own = areas
+    .map(({ area, rows }) => ({ area, rows: rows.filter((row) => holds(row) && serverOf(row) === name) }))
+    .filter(({ rows }) => rows.length > 0);
+  const featureGates = Object.assign({}, ...own.flatMap(({ rows }) => rows.map(({ gates }) => gates)));
+  if (own.length > 0)
+    await describeCluster(name, (cluster) => putToServer(own, cluster, featureGates), { featureGates });
+}
+
+function putToServer(areas, cluster, gates) {
   async function store(object) {
     const { accepted, body } = await askServer(cluster(), object, { store: true, apply: true });
     expect(accepted, body.message).toBe(true);
@@ -29,8 +50,7 @@ await describeCluster('server', (cluster) => {
 
   // The server delays each create of a kind by two seconds while its CRD is new, so they all grow old together.
   beforeAll(async () => {
-    for (const row of areas.flatMap(({ rows }) => rows))
-      if (row.crd && applies(row)) await store(row.formerCrd ?? row.crd);
+    for (const row of areas.flatMap(({ rows }) => rows)) if (row.crd) await store(row.formerCrd ?? row.crd);
   });
 
   async function untilServed({ old, build, accepts }) {
@@ -49,8 +69,7 @@ await describeCluster('server', (cluster) => {
   }
 
   describe.each(areas)('$area:', ({ rows }) => {
-    it.for(rows)('$name', async (row, { skip }) => {
-      skip(!applies(row));
+    it.each(rows)('$name', async (row) => {
       if (row.crd) await untilServed(row);
       if (row.old) await store(row.old);
       if (row.awaitsStatus) await untilVerdict(row.build(row.accepts[0]), true);
@@ -64,7 +83,12 @@ await describeCluster('server', (cluster) => {
         if (!row.isSilent && faults.some((fault) => /^(deprecated|dubious|finalizer) /.test(fault)))
           expect.soft(warnings, title).not.toEqual([]);
         if (row.fills && !severity) expect.soft(valuesAt(body, row.fills), title).toEqual(row.fills);
+        const dropped = accepted ? droppedIn(object, optionsOf({ ...row, gates }, minor)) : [];
+        const [sent, kept] = [object, body].map((one) =>
+          valuesAt(one, Object.fromEntries(dropped.map((field) => [field]))),
+        );
+        for (const field of dropped) expect.soft(kept[field], `${title}: ${field}`).not.toEqual(sent[field]);
       }
     });
   });
-});
+}

@@ -5,7 +5,10 @@ import { invalid, type RuleFinding, typeInvalid } from '../../object/finding.js'
 import type { KubeObject } from '../../object/identity.js';
 import { isAbsent, isNumeric, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import { show } from '../../object/show.js';
+import type { FeatureGate } from '../../release/feature-gates.js';
 import { isBuiltInField } from '../../release/kinds.js';
+import type { Release } from '../../release/release.js';
+import { droppedField } from '../faults/dropped-field.js';
 import { faultOf } from '../faults/rule-ids.js';
 import { describeUnknownField } from '../faults/unknown-field.js';
 import { describeWrongType } from '../faults/wrong-type.js';
@@ -32,11 +35,7 @@ export function decodeBuiltIn(
   catalog: Catalog,
   { path = [], old }: { path?: FieldPath; old?: KubeObject } = {},
 ): Decoding {
-  const decoder = new Decoder(catalog, [...path], typeName === SECRET, {
-    release: catalog.release,
-    root: typeName,
-    old,
-  });
+  const decoder = new Decoder(catalog, [...path], typeName, old);
   const value = isAbsent(written) ? undefined : decoder.visit(written, catalog.type(typeName), undefined);
   return { value, findings: decoder.findings, isTyped: decoder.refusals === 0 };
 }
@@ -46,17 +45,25 @@ export function metadataDecoder(catalog: Catalog): (metadata: Json | undefined, 
   return (metadata, path) => decodeBuiltIn(metadata, OBJECT_META, catalog, { path }).findings;
 }
 
-class Decoder {
+class Decoder implements DefaultingContext {
   readonly findings: RuleFinding[] = [];
+  readonly release: Release;
   refusals = 0;
   #isStrict = true;
 
   constructor(
     private readonly catalog: Catalog,
     private readonly path: PathSegment[],
-    private readonly isSecret: boolean,
-    private readonly context: DefaultingContext,
-  ) {}
+    readonly root: string,
+    readonly old: KubeObject | undefined,
+  ) {
+    this.release = catalog.release;
+  }
+
+  noteDropped(gate: FeatureGate, ...path: PathSegment[]): void {
+    // The server keeps no status that comes with a manifest, whatever its gates.
+    if (this.path[0] !== 'status') this.findings.push(droppedField([...this.path, ...path], gate, this.release));
+  }
 
   visit(value: Json, type: Type, parent: Struct | undefined): Json {
     switch (type.form) {
@@ -122,17 +129,17 @@ class Decoder {
       }
     }
     for (const field of alwaysPresent) decoded[field] ??= this.visit({}, fields.get(field) as Type, struct);
-    if (this.refusals === refusalsBefore) defaulterOf(struct.name)?.(decoded, this.context);
+    if (this.refusals === refusalsBefore) defaulterOf(struct.name)?.(decoded, this);
     return decoded;
   }
 
   /** Server-side apply takes a struct with no fields for a map that may hold anything. */
   #refusesUnknown({ members: { fields } }: Struct): boolean {
-    return this.#isStrict && (fields.size > 0 || !this.context.old);
+    return this.#isStrict && (fields.size > 0 || !this.old);
   }
 
   #describeUnknown(field: string, struct: Struct, parent: Struct | undefined): string {
-    const { release } = this.catalog;
+    const { release } = this;
     const other = release.versionWith(struct.name, field);
     if (other) {
       const history = `${other.isLater ? 'it came' : 'it was last'} in ${other.version}`;
@@ -149,13 +156,13 @@ class Decoder {
   #scalar(value: Json, scalar: Scalar): Json {
     if (!scalar.accepts(value)) {
       const isOutOfRange = scalar.range && isNumeric(value) && Number.isInteger(Number(value));
-      if (isOutOfRange && scalar.overflow && this.context.old && this.#isStrict)
+      if (isOutOfRange && scalar.overflow && this.old && this.#isStrict)
         return this.#overflow(value, scalar.overflow(value));
       return this.#wrongType(isOutOfRange ? `an integer ${scalar.range}` : scalar.expected, value);
     }
     const problem = typeof value === 'string' && scalar.formatProblem?.(value);
     if (!problem) return scalar.normalize ? scalar.normalize(value) : value;
-    const advice = this.isSecret && this.path[0] === 'data' ? '; encode it, or move it to stringData' : '';
+    const advice = this.root === SECRET && this.path[0] === 'data' ? '; encode it, or move it to stringData' : '';
     const message = `${this.#conceals() ? 'the value' : show(value)} ${problem}${advice}`;
     return this.#refuse(value, faultOf('format', invalid(this.path, message)));
   }
@@ -181,7 +188,7 @@ class Decoder {
 
   /** A missing "---" line can put a Secret's data into a ConfigMap. */
   #conceals(): boolean {
-    return this.isSecret || this.path[0] === 'data';
+    return this.root === SECRET || this.path[0] === 'data';
   }
 
   #wrongType(expected: string, value: Json): Json {

@@ -2,8 +2,10 @@ import type { FieldPath, PathSegment } from '../../../object/field-path.js';
 import type { Finding, FindingType, RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import type { RuleInfo } from '../../../object/rule.js';
+import type { FeatureGate } from '../../../release/feature-gates.js';
 import type { Release } from '../../../release/release.js';
 import type { Kinds } from '../../../release/types.js';
+import { droppedField } from '../../../schema/faults/dropped-field.js';
 import { subjects } from '../subjects.js';
 
 /** Judges a value that is present. On an update, `old` is what the stored version has in the same place. */
@@ -124,6 +126,11 @@ export class Site {
   /** For anything else that the server accepts with a warning. */
   dubious(message: string): void {
     this.about(subjects.dubious).invalid(message);
+  }
+
+  /** For what the server drops, where decoding has left it in for a check to see. */
+  dropped(gate: FeatureGate): void {
+    this.walk.findings.push(droppedField(this.path, gate, this.release));
   }
 
   /** Takes findings whose paths start here. */

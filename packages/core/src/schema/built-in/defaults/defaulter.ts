@@ -1,3 +1,4 @@
+import type { PathSegment } from '../../../object/field-path.js';
 import type { KubeObject } from '../../../object/identity.js';
 import { roundedUpToMilli } from '../../../object/quantity.js';
 import type { FeatureGate } from '../../../release/feature-gates.js';
@@ -10,6 +11,8 @@ export interface DefaultingContext {
   root: string;
   /** The stored version of the whole object, with its defaults, if this is an update. */
   old: KubeObject | undefined;
+  /** Warns of what the server drops because the gate is off. The path starts at the struct. */
+  noteDropped(gate: FeatureGate, ...path: PathSegment[]): void;
 }
 
 /**
@@ -37,9 +40,13 @@ export function drop<T>(...fields: NoInfer<keyof T>[]): Defaulter<T> {
 }
 
 /** For the fields that the server keeps only while their gate is on. */
-export function dropUnless<T>(gate: FeatureGate, ...fields: NoInfer<keyof T>[]): Defaulter<T> {
-  return (value, { release }) => {
-    for (const field of fields) if (value[field] !== undefined && !release.has(gate)) delete value[field];
+export function dropUnless<T>(gate: FeatureGate, ...fields: NoInfer<keyof T & string>[]): Defaulter<T> {
+  return (value, context) => {
+    for (const field of fields) {
+      if (value[field] === undefined || context.release.has(gate)) continue;
+      delete value[field];
+      context.noteDropped(gate, field);
+    }
   };
 }
 
