@@ -1,4 +1,6 @@
 // Everything that a check reads from disk, and which of it the check passes over.
+
+import type { Config } from '@keelguard/core/config/config';
 import { findBase } from '@keelguard/core/host/base/find-base';
 import { locateConfigured } from '@keelguard/core/host/config/files';
 import { loadConfig } from '@keelguard/core/host/config/load';
@@ -10,7 +12,6 @@ import { markerFileOf, type Rendered, type RenderRoot, type RenderTarget } from 
 import type { ManifestFile, Skipped } from '@keelguard/core/manifest/file';
 import { PathPatterns } from '@keelguard/core/object/path-patterns';
 import { UserError } from '@keelguard/core/object/user-error';
-import { DEFAULT_KUBERNETES_VERSION } from '@keelguard/core/release/version';
 import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
 import type { Io } from './io.js';
 import { type ThreadOptions, threadsFor } from './threads/start.js';
@@ -29,8 +30,9 @@ export interface InputFlags {
   /** A cluster's policies will be added, so the config may name them. */
   expectsPolicies?: boolean;
   rendering?: RenderOptions;
-  /** Its version wins over the config's. */
-  target?: InputOptions['target'];
+  namespace?: string;
+  /** What charts are rendered for. */
+  targetsFor(config: Config): RenderTarget[];
   /** For a program that does nothing but this check: V8 is tuned for it, and threads may share it. */
   threads?: ThreadOptions;
 }
@@ -39,7 +41,8 @@ type CheckInput = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' |
 
 interface InputOptions extends FindOptions, LayoutOptions {
   renderer: Renderer;
-  target: RenderTarget & { namespace?: string };
+  namespace: string | undefined;
+  targets: readonly RenderTarget[];
   /** May hold CRDs, whose APIs a chart sees. */
   background?: readonly ManifestFile[];
 }
@@ -53,11 +56,10 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
   const { vars, expectsPolicies, rendering = {} } = given;
   const { config, folder, files: configFiles } = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
   const crdPaths = [...config.crds.map((path) => locateConfigured('crds', path, { cwd, folder })), ...given.crds];
-  const kubernetesVersion = given.target?.kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
   const renderer = new Renderer(rendering, { cwd, env, root: folder });
-  const target = { ...given.target, kubernetesVersion };
+  const targets = given.targetsFor(config);
   // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
-  const options = { cwd, root: folder, sets: config.sets, stdin, renderer, target };
+  const options = { cwd, root: folder, sets: config.sets, stdin, renderer, namespace: given.namespace, targets };
   const crds = await loadBackground(crdPaths, { ...options, inCharts: 'crds' });
   const existing = await loadBackground(given.existing, { ...options, background: crds });
 
@@ -99,12 +101,11 @@ async function loadChecked(
   const ignored = new PathPatterns(options.ignorePaths ?? []);
   const sets = new PathPatterns(options.sets ?? []);
   for (const { request, files: rendered } of renders) {
+    const hidden = new Set(rendered.filter(({ path }) => ignored.covers(path)).map(({ source }) => source.file));
+    for (const file of hidden) skipped.push({ file, reason: 'ignored path' });
     if (rendered.length === 0) skipped.push({ file: markerFileOf(request), reason: 'empty render' });
     const set = sets.matchOf(request.folder.path) ?? (request.folder.path || '.');
-    for (const file of rendered) {
-      if (ignored.covers(file.path)) skipped.push({ file: file.source.file, reason: 'ignored path' });
-      else files.push({ ...file, set });
-    }
+    for (const file of rendered) if (!hidden.has(file.source.file)) files.push({ ...file, set });
   }
   return { files, skipped };
 }
@@ -121,7 +122,7 @@ async function load(
   paths: readonly string[],
   options: InputOptions,
 ): Promise<{ files: ManifestFile[]; skipped: Skipped[]; renders: Rendered[] }> {
-  const { renderer, target, background = [] } = options;
+  const { renderer, namespace, targets, background = [] } = options;
   const found = await findFiles(paths, { inCharts: 'rest', ...options });
   const layout = new InputLayout(found, options);
   const { skipped } = found;
@@ -134,6 +135,6 @@ async function load(
   const standsAlone = (root: RenderRoot): boolean => root.kind === 'chart' || !root.isBesideChart;
   for (const root of layout.fragments.filter(standsAlone))
     skipped.push({ file: markerFileOf(root), reason: root.kind === 'chart' ? 'library chart' : 'unused component' });
-  const requests = renderer.requestsFor(layout.roots.filter(standsAlone), target.namespace);
-  return { files, skipped, renders: await renderer.render(requests, target, [...background, ...files]) };
+  const requests = renderer.requestsFor(layout.roots.filter(standsAlone), namespace);
+  return { files, skipped, renders: await renderer.renderForEach(requests, targets, [...background, ...files]) };
 }

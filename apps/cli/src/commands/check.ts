@@ -6,11 +6,11 @@ import { parseNamespace } from '@keelguard/core/object/namespace';
 import type { KindMatch, Severity } from '@keelguard/core/object/rule';
 import { listed } from '@keelguard/core/object/show';
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
-import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion } from '@keelguard/core/release/version';
+import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersions } from '@keelguard/core/release/version';
 import { assertFoundDocuments, noticesOf } from '@keelguard/core/report/notices';
 import type { CheckResult } from '@keelguard/core/report/result';
 import { reachesSeverity } from '@keelguard/core/report/summary';
-import { checkInput } from '@keelguard/core/workflows/check/check-files';
+import { checkInputs } from '@keelguard/core/workflows/check/check-files';
 import type { LoadedCheck } from '@keelguard/kube';
 import { type Command, Option } from 'commander';
 import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
@@ -47,9 +47,9 @@ export function addCheckCommand(program: Command, io: Io): void {
     .option('--new-only', 'fail only for findings that --base did not have')
     .option('--config <file>', 'default: keelguard.yaml in the working folder, if there')
     .option(
-      '--kubernetes-version <version>',
-      `default: the config's, else ${DEFAULT_KUBERNETES_VERSION}`,
-      parsedAs('--kubernetes-version', parseKubernetesVersion),
+      '--kubernetes-version <versions>',
+      `one, or several with commas; default: the config's, else ${DEFAULT_KUBERNETES_VERSION}`,
+      parsedAs('--kubernetes-version', parseKubernetesVersions),
     )
     .option('--namespace <namespace>', 'for objects that name none', parsedAs('--namespace', parseNamespace))
     .option('-n <namespace>', 'the same, unless it is only digits')
@@ -87,14 +87,14 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const { crds = [], existing = [], base, newOnly, config, selector, skip, values, release, allowRemote } = flags;
   if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
   const progress = new ProgressLine(io);
-  const loaded = await againstCluster(flags, io, async (target, served) => {
+  const loaded = await againstCluster(flags, io, async (namespace, targetsFor) => {
     const rendering = { values, release, allowRemote, onRender: progress.rendering };
     const threads = io.program ? { program: io.program, count: flags.threads } : undefined;
-    const loading = { config, vars: flags.var, expectsPolicies: flags.cluster, target: { ...target, served } };
+    const loading = { config, vars: flags.var, expectsPolicies: flags.cluster, namespace, targetsFor };
     const input = await gatherInput({ paths, crds, existing, base, rendering, threads, ...loading }, io).finally(
       progress.clear,
     );
-    return { ...input, ...target, selector, skip, newOnly, now: io.now() };
+    return { ...input, namespace, selector, skip, newOnly, now: io.now() };
   });
   const result = checkWithProgress(loaded, progress);
   const { gaps } = loaded;
@@ -108,9 +108,9 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   io.setExitStatus(fails ? EXIT_NO : EXIT_FINE);
 }
 
-function checkWithProgress({ input, settings }: LoadedCheck, progress: ProgressLine): CheckResult {
+function checkWithProgress({ inputs, settings }: LoadedCheck, progress: ProgressLine): CheckResult {
   try {
-    return checkInput(input, {
+    return checkInputs(inputs, {
       ...settings,
       onProgress: ({ objects, file, files }) =>
         progress.show(`checking file ${file} of ${files}, ${objects} objects so far`),

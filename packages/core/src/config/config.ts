@@ -22,7 +22,8 @@ export interface ConfiguredPath {
 
 /** keelguard.yaml, checked. Its paths and patterns are relative to its folder. */
 export interface Config {
-  kubernetesVersion?: string;
+  /** The oldest first. Empty if it names none. */
+  kubernetesVersions: readonly string[];
   featureGates: GateSettings;
   crds: readonly ConfiguredPath[];
   ignorePaths: readonly string[];
@@ -40,6 +41,7 @@ export interface Config {
 }
 
 export const EMPTY_CONFIG: Config = {
+  kubernetesVersions: [],
   featureGates: {},
   crds: [],
   ignorePaths: [],

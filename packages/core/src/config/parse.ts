@@ -4,7 +4,7 @@ import type { Match } from '../labels/match.js';
 import { parseSelector, type Selector } from '../labels/selector.js';
 import type { Source } from '../manifest/source.js';
 import type { FieldPath } from '../object/field-path.js';
-import { isAbsent } from '../object/json.js';
+import { isAbsent, type Json } from '../object/json.js';
 import { globProblem, PathPatterns } from '../object/path-patterns.js';
 import type { RuleInfo } from '../object/rule.js';
 import { show } from '../object/show.js';
@@ -12,7 +12,7 @@ import { didYouMean } from '../object/suggest.js';
 import { isDate } from '../object/time.js';
 import { matchesWildcard } from '../object/wildcard.js';
 import { FEATURE_GATES, type GateSettings, isFeatureGate } from '../release/feature-gates.js';
-import { parseKubernetesVersion } from '../release/version.js';
+import { oldestFirst, parseKubernetesVersions } from '../release/version.js';
 import { RULES, suggestRule } from '../rules/index.js';
 import { mergeFindings } from '../rules/kubernetes/custom/merge-findings.js';
 import { validateValue } from '../rules/kubernetes/custom/openapi.js';
@@ -53,7 +53,7 @@ export function parseConfig(
   const levels = new Map(Object.entries(written.rules ?? {}));
   for (const pattern of levels.keys()) checkRulePattern(text, ['rules', { key: pattern }], pattern, rules);
   const config: Config = {
-    kubernetesVersion: readVersion(text, written),
+    kubernetesVersions: readVersions(text, written),
     featureGates: readGates(text, written),
     crds: readPaths(text, written, 'crds'),
     ignorePaths: checkedPatterns(text, ['ignorePaths'], written.ignorePaths ?? []),
@@ -82,11 +82,13 @@ function readPaths(text: ConfigText, written: WrittenConfig, key: 'crds' | 'poli
   return (written[key] ?? []).map((path, index) => ({ path, place: text.placeOf([key, index]) }));
 }
 
-function readVersion(text: ConfigText, { kubernetesVersion }: WrittenConfig): string | undefined {
-  if (isAbsent(kubernetesVersion)) return undefined;
-  const field = ['kubernetesVersion'];
-  // Unquoted, a version is a number, which loses a final zero.
-  return text.attempt(field, () => parseKubernetesVersion(text.spellingOf(field) ?? show(kubernetesVersion)));
+function readVersions(text: ConfigText, { kubernetesVersion }: WrittenConfig): string[] {
+  const read = (value: Json, field: FieldPath): string[] =>
+    // Unquoted, a version is a number, which loses a final zero.
+    text.attempt(field, () => parseKubernetesVersions(text.spellingOf(field) ?? show(value))) ?? [];
+  if (isAbsent(kubernetesVersion)) return [];
+  if (!Array.isArray(kubernetesVersion)) return read(kubernetesVersion, ['kubernetesVersion']);
+  return oldestFirst(kubernetesVersion.flatMap((value, index) => read(value, ['kubernetesVersion', index])));
 }
 
 function readGates(text: ConfigText, { featureGates }: WrittenConfig): GateSettings {

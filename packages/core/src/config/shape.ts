@@ -16,7 +16,7 @@ export interface WrittenMatch {
 export interface WrittenConfig {
   apiVersion?: 'keelguard.dev/v1alpha1';
   kind?: 'Config';
-  kubernetesVersion?: string | number | null;
+  kubernetesVersion?: string | number | (string | number)[] | null;
   featureGates?: Record<string, boolean> | null;
   crds?: string[] | null;
   ignorePaths?: string[] | null;
@@ -79,7 +79,10 @@ const exception: JsonObject = map(
 export const CONFIG_SCHEMA: JsonObject = map({
   apiVersion: about('The version of this format.', { enum: ['keelguard.dev/v1alpha1'] }),
   kind: about("Marks the file as Keelguard's config.", { enum: ['Config'] }),
-  kubernetesVersion: about(`The version of Kubernetes to check against, such as "${DEFAULT_KUBERNETES_VERSION}".`, {}),
+  kubernetesVersion: about(
+    `The version of Kubernetes to check against, such as "${DEFAULT_KUBERNETES_VERSION}", or a list of them.`,
+    {},
+  ),
   featureGates: about(
     'The feature gates in which the cluster differs from the defaults, such as HPAScaleToZero: true.',
     {

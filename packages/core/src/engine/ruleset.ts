@@ -14,6 +14,7 @@ import {
   type Rule,
   type RuleInfo,
 } from '../object/rule.js';
+import type { ClusterApis } from '../release/cluster-apis.js';
 import { pluralOf } from '../release/plural.js';
 import { releaseOf } from '../release/release.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
@@ -24,10 +25,24 @@ import { applyStamps, type Stamped, stampsOf } from './stamping.js';
 
 export interface Settings {
   config?: Config;
-  /** Wins over the config's. */
+  /** Default: the oldest that the config names, or else the newest that is known. */
   kubernetesVersion?: string;
+  /** The cluster that the objects are for. It may run another version. */
+  cluster?: ClusterApis;
   /** For a namespaced object that names none. Without it, `default`. */
   namespace?: string;
+}
+
+/** The oldest first: those that are given, or else the config's, or else the newest that is known. */
+export function versionsToJudge({
+  config = EMPTY_CONFIG,
+  kubernetesVersions = config.kubernetesVersions,
+}: {
+  config?: Config;
+  kubernetesVersions?: readonly string[];
+}): readonly [string, ...string[]] {
+  const [oldest = DEFAULT_KUBERNETES_VERSION, ...others] = kubernetesVersions;
+  return [oldest, ...others];
 }
 
 interface KindRules {
@@ -52,13 +67,13 @@ export class Ruleset {
 
   /** @param leavesOut tells the rules that do not run, whatever the config says */
   constructor(
-    { config = EMPTY_CONFIG, kubernetesVersion, namespace }: Settings = {},
+    { config = EMPTY_CONFIG, kubernetesVersion, cluster, namespace }: Settings = {},
     leavesOut?: (rule: RuleInfo) => boolean,
   ) {
     this.config = config;
-    this.kubernetesVersion = kubernetesVersion ?? config.kubernetesVersion ?? DEFAULT_KUBERNETES_VERSION;
+    this.kubernetesVersion = kubernetesVersion ?? versionsToJudge({ config })[0];
     this.namespace = namespace;
-    this.schemas = new Schemas(releaseOf(this.kubernetesVersion, config.featureGates));
+    this.schemas = new Schemas(releaseOf(this.kubernetesVersion, config.featureGates, cluster));
     this.stamps = stampsOf(config.labels);
     this.all = [...RULES, ...config.addedRules];
     this.grader = new Grader(this.all, config);

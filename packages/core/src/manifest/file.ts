@@ -11,6 +11,8 @@ export interface ManifestFile {
   set?: string;
   /** What it was rendered from, if it was. */
   renderedFrom?: 'chart' | 'kustomization';
+  /** The release that its chart was rendered for. A check against another one passes over it. */
+  kubernetesVersion?: string;
   /** The user named the file, so everything in it is meant to be a manifest. */
   named: boolean;
   /** For standard input and other pipes, where no text means that the program before it failed. */
@@ -45,4 +47,8 @@ export interface ServedApi {
 
 export function folderOf({ path }: Pick<ManifestFile, 'path'>): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+export function isFor(kubernetesVersion: string, file: ManifestFile): boolean {
+  return (file.kubernetesVersion ?? kubernetesVersion) === kubernetesVersion;
 }

@@ -102,3 +102,19 @@ export const DEPRECATED_KINDS = new Map<string, [since: number, successor: strin
   ['flowcontrol.apiserver.k8s.io/v1beta3 FlowSchema', [29, 'flowcontrol.apiserver.k8s.io/v1']],
   ['flowcontrol.apiserver.k8s.io/v1beta3 PriorityLevelConfiguration', [29, 'flowcontrol.apiserver.k8s.io/v1']],
 ]);
+
+/** The alpha and beta APIs that a cluster could turn on, each with the first minor version that cannot serve it. */
+export const PRERELEASE_ENDS = new Map<string, Record<string, number>>([
+  ['admissionregistration.k8s.io/v1alpha1', { ValidatingAdmissionPolicy: 32, ValidatingAdmissionPolicyBinding: 32 }],
+  ['admissionregistration.k8s.io/v1beta1', { ValidatingAdmissionPolicy: 34, ValidatingAdmissionPolicyBinding: 34 }],
+  ['authentication.k8s.io/v1alpha1', { SelfSubjectReview: 32 }],
+  ['authentication.k8s.io/v1beta1', { SelfSubjectReview: 33 }],
+  ['certificates.k8s.io/v1alpha1', { PodCertificateRequest: 35, ClusterTrustBundle: 37 }],
+  ['networking.k8s.io/v1alpha1', { IPAddress: 33, ServiceCIDR: 33 }],
+  ['networking.k8s.io/v1beta1', { IPAddress: 37, ServiceCIDR: 37 }],
+  ['resource.k8s.io/v1alpha2', { ResourceClass: 31, ResourceClaim: 31, ResourceClaimTemplate: 31 }],
+  ['resource.k8s.io/v1alpha3', { DeviceClass: 34, ResourceClaim: 34, ResourceClaimTemplate: 34, ResourceSlice: 34 }],
+  ['storage.k8s.io/v1alpha1', { VolumeAttributesClass: 35 }],
+  ['storage.k8s.io/v1beta1', { VolumeAttributesClass: 37 }],
+  ['storagemigration.k8s.io/v1alpha1', { StorageVersionMigration: 35 }],
+]);

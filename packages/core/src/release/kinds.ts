@@ -1,8 +1,8 @@
 // The kinds that Kubernetes itself serves, or once did.
 import { groupOf } from '../object/identity.js';
+import { PRERELEASE_ENDS } from './changes.js';
 import type { KindData, SchemaData } from './data-format.js';
 import embedded from './kubernetes.json' with { type: 'json' };
-import { versionNamed } from './version.js';
 
 export const SCHEMA_DATA = embedded as unknown as SchemaData;
 
@@ -19,6 +19,16 @@ export const BUILT_IN_KINDS: readonly ServedKind[] = Object.entries(SCHEMA_DATA.
   const [apiVersion = '', kind = ''] = key.split(' ');
   return spans.map(([first, last, data]) => ({ apiVersion, kind, first, last, ...data }));
 });
+
+export function kindsServedIn(minor: number): ServedKind[] {
+  return BUILT_IN_KINDS.filter(({ first, last }) => first <= minor && minor <= last);
+}
+
+/** For an alpha or beta API that is off by default: the first minor version that cannot serve it. */
+export function prereleaseEndOf({ apiVersion, kind }: Pick<ServedKind, 'apiVersion' | 'kind'>): number | undefined {
+  const ends = PRERELEASE_ENDS.get(apiVersion);
+  return ends && Object.hasOwn(ends, kind) ? ends[kind] : undefined;
+}
 
 export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(
   BUILT_IN_KINDS.map(({ apiVersion }) => groupOf(apiVersion)),
@@ -48,12 +58,6 @@ export const REMOVED_KINDS = new Map([
 /** True if no CRD or aggregated API is to be expected in this group. A CRD's group always has a dot. */
 export function isReservedGroup(group: string): boolean {
   return !group.includes('.') || BUILT_IN_GROUPS.has(group) || group === 'settings.k8s.io';
-}
-
-/** The first version that serves a kind, and at which apiVersion. */
-export function firstServed(kind: string): { apiVersion: string; version: string } | undefined {
-  const served = BUILT_IN_KINDS.find((known) => known.kind === kind);
-  return served && { apiVersion: served.apiVersion, version: versionNamed(served.first) };
 }
 
 export function isBuiltInKindName(kind: string): boolean {

@@ -41,6 +41,9 @@ const SELF_DECODING: Record<string, TypeExpression> = {
   'apiextensions.v1.JSONSchemaPropsOrStringArray': 'schemaOrStrings',
 };
 
+/** A definition is named after its Go package, or after its CRD's group. */
+const BUILT_IN_DEFINITION = /^io\.k8s\.(?:api|apiextensions-apiserver|kube-aggregator)\./;
+
 /** The kinds and types of one server. */
 export class ServerSchema {
   /** By `APIVERSION KIND`. */
@@ -50,10 +53,12 @@ export class ServerSchema {
   /** What no type expression describes. Such a field takes any value. */
   readonly undescribed: string[] = [];
 
-  /** Adds the kind and every type that it reaches. False if the document, that of its API version, lacks it. */
+  /** Adds the kind and every type that it reaches. False if the document, that of its API version, has no such built-in kind. */
   add({ apiVersion, kind, plural, namespaced }: DiscoveredKind, document: JsonObject): boolean {
     const definitions = objectAt(document, 'components', 'schemas') as Definitions;
-    const reference = Object.keys(definitions).find((name) => describes(definitions[name], apiVersion, kind));
+    const reference = Object.keys(definitions).find(
+      (name) => BUILT_IN_DEFINITION.test(name) && describes(definitions[name], apiVersion, kind),
+    );
     if (reference === undefined) return false;
     this.kinds.set(`${apiVersion} ${kind}`, { type: this.#named(reference, definitions), plural, namespaced });
     return true;

@@ -9,10 +9,18 @@ import {
   REMOVED_DRIVERS,
   type RemovedDriver,
 } from './changes.js';
+import { builtInKindsIn, type ClusterApis } from './cluster-apis.js';
 import type { TypeExpression } from './data-format.js';
 import { FEATURE_GATES, type FeatureGate, type GateDefault, type GateSettings } from './feature-gates.js';
-import { BUILT_IN_KINDS, SCHEMA_DATA, type ServedKind } from './kinds.js';
-import { minorOf, NEWEST_MINOR, OLDEST_MINOR, versionNamed } from './version.js';
+import {
+  ATOMIC_STRUCTS,
+  BUILT_IN_KINDS,
+  kindsServedIn,
+  prereleaseEndOf,
+  SCHEMA_DATA,
+  type ServedKind,
+} from './kinds.js';
+import { minorOf, NEWEST_MINOR, nearestVersion, versionNamed } from './version.js';
 
 export type Feature = FeatureGate | Change;
 
@@ -23,21 +31,38 @@ function historyOf(feature: Feature): [minor: number, state: GateDefault][] {
   return Object.entries(defaults).map(([minor, state]) => [Number(minor), state]);
 }
 
+/** A release in which something differs. */
+interface OtherVersion {
+  version: string;
+  isLater: boolean;
+}
+
 export class Release {
-  /** Such as `1.34`. */
+  /** The known version whose rules it has, such as `1.34`. */
   readonly version: string;
+  /** The version that it stands for, which may be unknown. */
+  readonly asked: string;
+  /** For a message about the kinds and fields that it has. */
+  readonly name: string;
   readonly kinds: readonly ServedKind[];
+  /** False if the version is unknown, and no cluster of it tells what it serves. */
+  readonly knowsAllKinds: boolean;
   readonly #minor: number;
   readonly #gates: GateSettings;
+  readonly #cluster: ClusterApis | undefined;
   /** The features that were asked for: on, off, or null for one that came later. */
   readonly #features = new Map<Feature, boolean | null>();
 
   /** A setting of a gate that this release lacks, or has locked, has no effect. */
-  constructor(minor: number, gates: GateSettings = {}) {
-    this.#minor = minor;
+  constructor(minor: number, gates: GateSettings = {}, cluster?: ClusterApis) {
+    this.asked = versionNamed(minor);
+    this.version = nearestVersion(this.asked);
+    this.#minor = minorOf(this.version);
     this.#gates = gates;
-    this.version = versionNamed(minor);
-    this.kinds = BUILT_IN_KINDS.filter(({ first, last }) => first <= minor && minor <= last);
+    this.#cluster = cluster;
+    this.name = this.#isOfCluster ? `the cluster (Kubernetes ${this.asked})` : `Kubernetes ${this.version}`;
+    this.kinds = cluster ? builtInKindsIn(this.asked, cluster) : kindsServedIn(this.#minor);
+    this.knowsAllKinds = this.asked === this.version || this.#isOfCluster;
   }
 
   /** Whether the gate is on, or the change has been made. */
@@ -74,6 +99,8 @@ export class Release {
   }
 
   fieldsOf(struct: string): [field: string, type: TypeExpression][] {
+    const told = this.#toldOf(struct);
+    if (told) return Object.entries(told);
     return Object.entries(SCHEMA_DATA.types[struct] ?? {}).flatMap(([field, spans]) => {
       const type =
         typeof spans === 'string'
@@ -83,13 +110,54 @@ export class Release {
     });
   }
 
+  /** False if the version is unknown, and no cluster of it describes the struct. */
+  knowsAllFieldsOf(struct: string): boolean {
+    return this.asked === this.version || this.#toldOf(struct) !== undefined;
+  }
+
+  /** Whether server-side apply replaces the struct whole. */
+  isAtomic(struct: string): boolean {
+    return ((this.#toldOf(struct) && this.#cluster?.schema?.atomic) || ATOMIC_STRUCTS).has(struct);
+  }
+
   /** For a field that this release lacks: the later version that brings it, or the last one that had it. */
-  versionWith(struct: string, field: string): { version: string; isLater: boolean } | undefined {
+  versionWith(struct: string, field: string): OtherVersion | undefined {
     const fields = SCHEMA_DATA.types[struct] ?? {};
     const spans = Object.hasOwn(fields, field) ? fields[field] : undefined;
-    if (!Array.isArray(spans) || !spans[0]) return undefined;
-    const [first, last] = spans[0];
-    return { version: versionNamed(first > this.#minor ? first : last), isLater: first > this.#minor };
+    return Array.isArray(spans) ? this.#nearestOf(spans.map(([first, last]) => ({ first, last }))) : undefined;
+  }
+
+  /**
+   * For a kind that this release does not serve: the later version that does, or the last one that could.
+   * @param atAnyVersion falls back on the kind under another apiVersion
+   */
+  versionServing(
+    type: Pick<ServedKind, 'apiVersion' | 'kind'>,
+    atAnyVersion: boolean,
+  ): (OtherVersion & { apiVersion: string }) | undefined {
+    const ofKind = BUILT_IN_KINDS.filter(({ kind }) => kind === type.kind);
+    const end = prereleaseEndOf(type) ?? Number.POSITIVE_INFINITY;
+    const own = [...ofKind, { apiVersion: type.apiVersion, first: 0, last: end - 1 }];
+    return (
+      this.#nearestOf(own.filter(({ apiVersion }) => apiVersion === type.apiVersion)) ??
+      (atAnyVersion ? this.#nearestOf(ofKind.filter(({ first }) => first > this.#minor)) : undefined)
+    );
+  }
+
+  #nearestOf<Span extends { first: number; last: number }>(spans: Span[]): (Span & OtherVersion) | undefined {
+    const later = spans.find(({ first }) => first > this.#minor);
+    if (later) return { ...later, version: versionNamed(later.first), isLater: true };
+    const earlier = spans.findLast(({ last }) => last < this.#minor);
+    return earlier && { ...earlier, version: versionNamed(earlier.last), isLater: false };
+  }
+
+  get #isOfCluster(): boolean {
+    return this.#cluster?.version === this.asked;
+  }
+
+  /** A cluster of another release tells only of the structs that are not embedded, as of a beta API. */
+  #toldOf(struct: string): Record<string, TypeExpression> | undefined {
+    return this.#isOfCluster || !SCHEMA_DATA.types[struct] ? this.#cluster?.schema?.types.get(struct) : undefined;
   }
 
   #stateOf(feature: Feature): boolean | null {
@@ -109,17 +177,11 @@ export class Release {
 
 const releases = new Map<number, Release>();
 
-/** For the minor version that a cluster reports: the release to check as, and whether that is the cluster's own. */
-export function nearestRelease(minor: number): { release: Release; isExact: boolean; reported: string } {
-  const nearest = Math.min(Math.max(minor, OLDEST_MINOR), NEWEST_MINOR);
-  const release = getOrCreate(releases, nearest, () => new Release(nearest));
-  return { release, isExact: nearest === minor, reported: versionNamed(minor) };
-}
-
-/** The supported release nearest to a version such as `1.34` or `v1.34.3-eks-1`. With none, the newest. */
-export function releaseOf(version = '', gates: GateSettings = {}): Release {
-  const { release } = nearestRelease(minorOf(version));
-  return Object.keys(gates).length === 0 ? release : new Release(minorOf(release.version), gates);
+/** For a version such as `1.34` or `v1.34.3-eks-1`. With none, the newest. */
+export function releaseOf(version = '', gates: GateSettings = {}, cluster?: ClusterApis): Release {
+  const minor = minorOf(version);
+  if (cluster || Object.keys(gates).length > 0) return new Release(minor, gates, cluster);
+  return getOrCreate(releases, minor, () => new Release(minor));
 }
 
 /** For a message: the first version that has the feature by default. Some supported one must. */

@@ -9,6 +9,7 @@ import { printableJson } from './terminal.js';
 export function toReport(result: CheckResult): Report {
   const locator = new FindingLocator();
   return {
+    kubernetesVersions: result.kubernetesVersions,
     objects: result.outcomes.map((outcome) => toReportedObject(outcome, locator)),
     summary: summarize(result),
     skipped: result.skipped,
@@ -35,7 +36,7 @@ function toReportedObject(outcome: ObjectResult, locator: FindingLocator): Repor
     ...outcome.heading,
     status: statusOf(outcome),
     findings: outcome.findings.map((finding) => {
-      const { rule, severity, type, field, message, isOld } = finding;
+      const { rule, severity, type, field, message, isOld, kubernetesVersions } = finding;
       const { line, column } = locator.locationOf(outcome, finding);
       return {
         rule,
@@ -46,6 +47,7 @@ function toReportedObject(outcome: ObjectResult, locator: FindingLocator): Repor
         column,
         message,
         ...(isOld === undefined ? {} : { old: isOld }),
+        ...(kubernetesVersions && { kubernetesVersions }),
       };
     }),
   };

@@ -16,6 +16,8 @@ export interface ReportedFinding {
   message: string;
   /** Only under --new-only: whether the base had it too. */
   old?: boolean;
+  /** Only if it does not hold in every release of the check: those in which it does. */
+  kubernetesVersions?: string[];
 }
 
 /** A document that cannot be read has no kind. */
@@ -46,6 +48,8 @@ export interface Summary {
 }
 
 export interface Report {
+  /** Those that it was judged for, such as `1.34`, the oldest first. */
+  kubernetesVersions: string[];
   /** In input order. */
   objects: ReportedObject[];
   summary: Summary;

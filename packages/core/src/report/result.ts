@@ -19,11 +19,21 @@ export interface ObjectResult {
   hasSchema: boolean;
   /** Then its lines are not to be quoted. */
   mayHoldSecret: boolean;
-  /** `isOld`: with --new-only, the base had it too. */
-  findings: (Graded<InputFinding> & { isOld?: boolean })[];
+  findings: ObjectFinding[];
 }
 
+type ObjectFinding = Graded<InputFinding> & {
+  /** With --new-only, the base had it too. */
+  isOld?: boolean;
+  /** Those in which it holds, unless that is all. */
+  kubernetesVersions?: string[];
+};
+
 export interface CheckResult {
+  /** Those that it was judged for, the oldest first. */
+  kubernetesVersions: string[];
+  /** The version of the cluster, if the check is for an upgrade of it. */
+  upgradeFrom?: string;
   files: number;
   /** In input order. */
   outcomes: ObjectResult[];

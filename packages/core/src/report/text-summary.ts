@@ -1,6 +1,7 @@
 import type { Skipped } from '../manifest/file.js';
 import { groupBy } from '../object/maps.js';
-import { counted } from '../object/show.js';
+import { counted, listed } from '../object/show.js';
+import { isKnownVersion, nearestVersion } from '../release/version.js';
 import type { CheckResult } from './result.js';
 import { reachesSeverity, summarize } from './summary.js';
 import type { Painter } from './terminal.js';
@@ -17,7 +18,14 @@ export function formatSummary(result: CheckResult, paint: Painter): string {
   const colour = reachesSeverity(result, 'error') ? 'red' : reachesSeverity(result, 'warning') ? 'yellow' : 'green';
   const verdict = paint(colour, `${findings.join(', ')}.`);
   const passedOver = skipped > 0 ? ` ${skipped} skipped (${countReasons(result.skipped)}).` : '';
-  return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver} ${verdict}`;
+  return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver} ${verdict} ${nameReleases(result)}`;
+}
+
+function nameReleases({ kubernetesVersions, upgradeFrom }: CheckResult): string {
+  const names = kubernetesVersions.map((asked) =>
+    isKnownVersion(asked) ? asked : `${nearestVersion(asked)} (for ${asked})`,
+  );
+  return `Judged as Kubernetes ${listed(names)}${upgradeFrom ? `, for an upgrade from ${upgradeFrom}` : ''}.`;
 }
 
 function countReasons(skipped: readonly Skipped[]): string {

@@ -1,65 +1,79 @@
 // `keelguard check --cluster`: loads the input, and reads what the cluster holds for it. It writes nothing.
 
-import { EMPTY_CONFIG } from '@keelguard/core/config/config';
+import { type Config, EMPTY_CONFIG } from '@keelguard/core/config/config';
 import { withClusterPolicies } from '@keelguard/core/config/policies';
-import type { Settings } from '@keelguard/core/engine/ruleset';
+import { versionsToJudge } from '@keelguard/core/engine/ruleset';
+import type { RenderTarget } from '@keelguard/core/host/render/request';
 import type { ServedApi } from '@keelguard/core/manifest/file';
+import { groupOf } from '@keelguard/core/object/identity';
 import { matchesKind } from '@keelguard/core/object/rule';
-import type { CheckRequest, CheckSettings } from '@keelguard/core/workflows/check/check-files';
-import { type Input, load } from '@keelguard/core/workflows/load/load';
+import { type ClusterApis, servedIn } from '@keelguard/core/release/cluster-apis';
+import { minorOf } from '@keelguard/core/release/version';
+import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
+import type { CheckSettings } from '@keelguard/core/workflows/check/settings';
+import { type Input, loadEach } from '@keelguard/core/workflows/load/load';
 import { isSelected } from '@keelguard/core/workflows/load/loaded-file';
 import { readOnly } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
-import { discover } from '../client/discovery.js';
+import { type Discovery, discover } from '../client/discovery.js';
+import { clusterApisOf, withClusterSchemas } from './built-in-schemas.js';
 import { readInventory } from './inventory.js';
 import { readOldVersions } from './old-versions.js';
 import { parameterNamespacesOf, readPolicies } from './policies.js';
 import { fetchCrds } from './schemas.js';
-import { configFor, fetchVersion } from './version.js';
+import { fetchVersion } from './version.js';
 
-type Destination = Pick<Settings, 'namespace' | 'kubernetesVersion'>;
-
-export interface CheckAgainstOptions extends Destination {
-  /** Reads the input, once the namespace, the version and the APIs that it is for are known. */
-  gather(destination: Destination, served: readonly ServedApi[]): Promise<CheckRequest>;
-  warn(text: string): void;
+export interface CheckAgainstOptions {
+  namespace?: string;
+  /** The oldest first. */
+  kubernetesVersions?: readonly string[];
+  /**
+   * Reads the input, once the namespace and the targets that it is for are known.
+   * @param targetsFor takes the config, which names the version of a cluster that does not tell its own
+   */
+  gather(namespace: string, targetsFor: (config: Config) => RenderTarget[]): Promise<CheckRequest>;
 }
 
 export interface LoadedCheck {
-  input: Input;
+  /** One for each release, the oldest first. */
+  inputs: readonly Input[];
   settings: CheckSettings;
   /** A notice of each thing that the cluster refused to show, and that the input is therefore not checked against. */
   gaps: readonly string[];
 }
 
 /**
- * A given namespace wins over the context's, and a given version over the cluster's.
+ * A given namespace wins over the context's, and given versions over the cluster's.
  * @throws UserError if the cluster fails to show something, for any cause but the account's rights
  */
 export async function readClusterForCheck(given: Client, options: CheckAgainstOptions): Promise<LoadedCheck> {
-  const { namespace = given.namespace, kubernetesVersion, gather, warn } = options;
+  const { namespace = given.namespace, kubernetesVersions: asked, gather } = options;
   const client = readOnly(given);
-  const [discovery, version] = await Promise.all([
-    discover(client),
-    kubernetesVersion === undefined ? fetchVersion(client) : undefined,
-  ]);
+  const [discovery, { minorVersion: told }] = await Promise.all([discover(client), fetchVersion(client)]);
   const gaps: string[] = [];
-  if (version && !version.nearest)
-    gaps.push('the cluster does not tell its version; name it with --kubernetes-version');
+  if (!told && !asked) gaps.push('the cluster does not tell its version; name it with --kubernetes-version');
   const reader = { client, discovery, warn: (text: string): void => void gaps.push(text) };
-  const request = await gather(
-    { namespace, kubernetesVersion: kubernetesVersion ?? version?.nearest?.release.version },
-    discovery.apis,
-  );
-  const policies = await readPolicies(reader);
-  const config = configFor(version ?? {}, withClusterPolicies(request.config ?? EMPTY_CONFIG, policies), warn);
 
-  const input = load({ ...request, config, served: discovery.resources });
-  const all = input.files.flatMap((file) => file.objects());
+  const upgradeFrom = told && asked?.every((version) => minorOf(version) > minorOf(told)) ? told : undefined;
+  const kubernetesVersions = upgradeFrom ? [upgradeFrom, ...(asked ?? [])] : (asked ?? (told ? [told] : undefined));
+  const releasesFor = (config: Config | undefined): { versions: readonly string[]; cluster: ClusterApis } => {
+    const versions = versionsToJudge({ config, kubernetesVersions });
+    return { versions, cluster: clusterApisOf(discovery, told ?? versions[0]) };
+  };
+  const request = await gather(namespace, (config) => {
+    const { versions, cluster } = releasesFor(config);
+    return versions.map((version) => ({ kubernetesVersion: version, served: apisIn(version, cluster, discovery) }));
+  });
+  const policies = await readPolicies(reader);
+  const config = withClusterPolicies(request.config ?? EMPTY_CONFIG, policies);
+  const { versions, cluster } = releasesFor(config);
+
+  const loaded = loadEach({ ...request, config, cluster }, versions);
+  const all = [...new Set(loaded.flatMap(({ files }) => files))].flatMap((file) => file.objects());
   const selected = all
     .filter((one) => isSelected(one, request.selector))
     .map(({ id, stamped }) => ({ id, object: stamped.object }));
-  const reads = input.rules.kindsReadFor(all.map(({ id }) => id));
+  const reads = loaded[0]?.rules.kindsReadFor(all.map(({ id }) => id)) ?? [];
   const [crds, { objects, unreadKinds }, oldVersions] = await Promise.all([
     fetchCrds(
       reader,
@@ -73,5 +87,13 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
   ]);
   // The later of two copies counts, and an old version has the API version of its manifest.
   const live = { crds, objects: [...objects, ...oldVersions], unreadKinds };
-  return { input, settings: { ...request, live }, gaps: gaps.sort() };
+  const inputs = await withClusterSchemas(reader, loaded, { cluster, isVersionTold: told !== undefined, crds });
+  return { inputs, settings: { ...request, live, upgradeFrom }, gaps: gaps.sort() };
+}
+
+/** What a chart is told of. An API that is down lists no kinds, and is there in every release. */
+function apisIn(version: string, cluster: ClusterApis, { apis, brokenGroups }: Discovery): readonly ServedApi[] {
+  if (version === cluster.version) return apis;
+  const down = apis.filter(({ apiVersion, kind }) => !kind && brokenGroups.has(groupOf(apiVersion)));
+  return [...down, ...servedIn(version, cluster)];
 }

@@ -6,7 +6,8 @@ import { kindDefinedBy } from '../client/crd.js';
 import type { ServedResource } from '../client/discovery.js';
 import { ApiError } from '../client/errors.js';
 import { getObject } from '../client/objects.js';
-import { CRDS, groupVersionPath } from '../client/resource.js';
+import { CRDS } from '../client/resource.js';
+import { fetchOpenApi } from './open-api.js';
 import { type Reader, readIfAllowed } from './reader.js';
 
 /** A CRD's schema refers to nothing else. That of an aggregated API does, and is not what its server enforces. */
@@ -38,13 +39,9 @@ async function fetchCrd(
   );
 
   if (crd instanceof ApiError) {
-    const published = versions.map(async (resource) => {
-      const { body } = await client.send({
-        method: 'GET',
-        path: `/openapi/v3/${groupVersionPath(resource.apiVersion)}`,
-      });
-      return toCrdVersion(resource, body);
-    });
+    const published = versions.map(async (resource) =>
+      toCrdVersion(resource, await fetchOpenApi(client, resource.apiVersion)),
+    );
     const spec = { group, names: { kind: first.kind }, scope: first.namespaced ? 'Namespaced' : 'Cluster' };
     const toCrd = (found: JsonObject[]): KubeObject => ({
       apiVersion: CRDS.apiVersion,

@@ -1,5 +1,4 @@
-import type { Config } from '@keelguard/core/config/config';
-import { nearestRelease } from '@keelguard/core/release/release';
+import { versionNamed } from '@keelguard/core/release/version';
 import type { Client } from '../client/client.js';
 import { ApiError } from '../client/errors.js';
 import { readIfAllowed } from './reader.js';
@@ -7,7 +6,8 @@ import { readIfAllowed } from './reader.js';
 /** Each part is undefined if the server does not say, as behind a proxy that passes on only the APIs. */
 export interface ServerVersion {
   gitVersion?: string;
-  nearest?: ReturnType<typeof nearestRelease>;
+  /** The release that it behaves as, such as `1.34`. */
+  minorVersion?: string;
 }
 
 /** @throws ClusterError */
@@ -17,13 +17,5 @@ export async function fetchVersion(client: Client): Promise<ServerVersion> {
   const told = response.body as Record<string, string | undefined>;
   // Some providers put a "+" after the number.
   const minor = Number.parseInt(told.emulationMinor || told.minor || '', 10);
-  return { gitVersion: told.gitVersion || undefined, nearest: minor ? nearestRelease(minor) : undefined };
-}
-
-/** A version that we have no schema for may accept what the nearest one refuses. */
-export function configFor({ nearest }: ServerVersion, config: Config, warn: (text: string) => void): Config {
-  if (!nearest || nearest.isExact) return config;
-  const { reported, release } = nearest;
-  warn(`the cluster has Kubernetes ${reported}, and is checked as ${release.version}, so kubernetes/* only warns`);
-  return { ...config, rules: new Map([['kubernetes/*', 'warning'], ...config.rules]) };
+  return { gitVersion: told.gitVersion || undefined, minorVersion: minor ? versionNamed(minor) : undefined };
 }

@@ -1,20 +1,23 @@
 // `keelguard sync`: load, plan, check and apply, over the same objects.
 
 import { type Config, EMPTY_CONFIG } from '@keelguard/core/config/config';
+import { versionsToJudge } from '@keelguard/core/engine/ruleset';
 import { pluginsSettled } from '@keelguard/core/host/plugins/running';
 import { labelOf } from '@keelguard/core/labels/instance/mark';
 import type { ManifestFile } from '@keelguard/core/manifest/file';
 import { usesVariable } from '@keelguard/core/manifest/filled-source';
 import { counted, listed } from '@keelguard/core/object/show';
+import { isKnownVersion } from '@keelguard/core/release/version';
 import { noticesOf } from '@keelguard/core/report/notices';
 import type { CheckResult } from '@keelguard/core/report/result';
 import { summarize } from '@keelguard/core/report/summary';
-import { checkInput } from '@keelguard/core/workflows/check/check-files';
+import { checkInputs } from '@keelguard/core/workflows/check/check-files';
 import type { LiveCluster } from '@keelguard/core/workflows/check/clusters';
 import { load } from '@keelguard/core/workflows/load/load';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
-import { configFor, fetchVersion } from '../live/version.js';
+import { clusterApisOf, withClusterSchemas } from '../live/built-in-schemas.js';
+import { fetchVersion } from '../live/version.js';
 import { applyPlan, planWhenVacant, untilApplied } from './apply.js';
 import { describeHooks } from './chart-doubts.js';
 import { declarationsOf } from './declarations.js';
@@ -26,6 +29,7 @@ import type { Plan } from './plan.js';
 import { renderFor, type UnrenderedInput } from './rendering.js';
 import { refusal, type SyncResult } from './result.js';
 import { resultOf, startRun } from './run.js';
+import { settleByDryRun } from './second-opinion.js';
 import { withoutSecrets } from './secrets.js';
 
 export type SyncInput = UnrenderedInput & { config?: Config; now: Date };
@@ -63,14 +67,10 @@ export async function syncFiles(
 
   const { files, skipped } = rendered;
   const { config = EMPTY_CONFIG, now } = given;
-  const input = load({
-    files,
-    skipped,
-    namespace,
-    config: configFor(version, forOneCluster(config, app), run.warn),
-    kubernetesVersion: version.nearest?.release.version,
-    served: discovery.resources,
-  });
+  const { minorVersion: told } = version;
+  const cluster = clusterApisOf(discovery, told ?? versionsToJudge({ config })[0]);
+  const kubernetesVersion = cluster.version;
+  const input = load({ files, skipped, namespace, config: forOneCluster(config, app), kubernetesVersion, cluster });
   const renderDoubts = [...describeHooks(input), ...rendered.doubts];
   if (renderDoubts.length > 0) return { result: resultOf(run, refusal(renderDoubts)) };
   hidden = new HiddenObjects(rendered.hidden, namespace, config.vars);
@@ -92,8 +92,15 @@ export async function syncFiles(
     const unfilled = forgotten.flatMap((name) => objectionToForgetting(name, [...files, ...rendered.hidden]));
     if (unfilled.length > 0) return unfilled;
     live = await readLiveCluster(run, plan, input.rules.kindsReadFor(objects.map(({ id }) => id)));
-    check = checkInput(input, { now, live });
+    const reader = { client: run.client, discovery: plan.discovery, warn: run.warn };
+    const request = {
+      cluster: clusterApisOf(plan.discovery, kubernetesVersion),
+      isVersionTold: told !== undefined,
+      crds: live.crds ?? [],
+    };
+    check = checkInputs(await withClusterSchemas(reader, [input], request), { now, live });
     await pluginsSettled();
+    if (!told || !isKnownVersion(told)) await settleByDryRun(run, plan, input, check);
     if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
     const { errors } = summarize(check);
     return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];

@@ -39,5 +39,6 @@ function rewritten({ config, files }: LoadedConfig, policies: string[], plugins:
   const written = objectAt(new ConfigText(new Source(PACKED_CONFIG, files.config?.text ?? '')).value);
   // Read as numbers, versions would lose a final zero.
   const vars = config.vars.size > 0 ? Object.fromEntries(config.vars) : undefined;
-  return renderStream([{ ...written, kubernetesVersion: config.kubernetesVersion, vars, policies, plugins }]);
+  const kubernetesVersion = config.kubernetesVersions.join(',') || undefined;
+  return renderStream([{ ...written, kubernetesVersion, vars, policies, plugins }]);
 }

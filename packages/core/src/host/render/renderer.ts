@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
-import type { ManifestFile, ServedApi } from '../../manifest/file.js';
+import { isFor, type ManifestFile, type ServedApi } from '../../manifest/file.js';
 import type { Source } from '../../manifest/source.js';
 import { UserError } from '../../object/user-error.js';
 import type { ProcessContext } from '../process-context.js';
@@ -40,6 +40,8 @@ export interface RenderOptions {
 export class Renderer {
   /** Kept, since a pipe can be read only once. */
   #values: Source[] | undefined;
+  /** A kustomization gives the same for every target. */
+  readonly #built = new Map<RenderRequest, Rendered>();
 
   /** @param context its `root` is the config's folder, which counts as part of the repository, as `cwd` does */
   constructor(
@@ -85,7 +87,10 @@ export class Renderer {
         });
         const step = async (request: RenderRequest, index: number): Promise<void> => {
           this.options.onRender?.(index + 1, due.length);
-          const rendered = await this.#renderOne(request, { ...target, served: seen.get(request) }, runner);
+          const rendered =
+            this.#built.get(request) ??
+            (await this.#renderOne(request, { ...target, served: seen.get(request) }, runner));
+          if (request.kind === 'kustomization') this.#built.set(request, rendered);
           results.set(request, rendered);
           await apis?.note(rendered, round === 1, runner);
         };
@@ -95,6 +100,29 @@ export class Renderer {
       }
       return requests.flatMap((request) => results.get(request) ?? []);
     });
+  }
+
+  /**
+   * As `render`, but a chart has its files for each target, marked with that one's version.
+   * @throws UserError as `render` does
+   */
+  async renderForEach(
+    requests: RenderRequest[],
+    targets: readonly RenderTarget[],
+    atHand: ManifestFile[],
+  ): Promise<Rendered[]> {
+    const merged = new Map<RenderRequest, Rendered>();
+    for (const target of targets) {
+      const { kubernetesVersion = '' } = target;
+      const own = atHand.filter((file) => isFor(kubernetesVersion, file));
+      for (const rendered of await this.render(requests, target, own)) {
+        const { request, files } = rendered;
+        const earlier = merged.get(request)?.files ?? [];
+        const marked = files.map((file) => ({ ...file, kubernetesVersion }));
+        merged.set(request, request.kind === 'chart' ? { ...rendered, files: [...earlier, ...marked] } : rendered);
+      }
+    }
+    return [...merged.values()];
   }
 
   async #renderOne(request: RenderRequest, target: RenderTarget, runner: Runner): Promise<Rendered> {

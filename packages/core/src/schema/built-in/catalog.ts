@@ -3,7 +3,6 @@
 import type { Json } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import type { TypeExpression } from '../../release/data-format.js';
-import { ATOMIC_STRUCTS } from '../../release/kinds.js';
 import type { Release } from '../../release/release.js';
 import { SCALARS, type Scalar } from './scalars.js';
 import { zeroOf } from './zero-values.js';
@@ -40,17 +39,14 @@ export class Struct {
 
   constructor(
     readonly name: string,
+    /** Whether server-side apply replaces it whole. */
+    readonly isAtomic: boolean,
     private readonly compile: () => Members,
   ) {}
 
   get members(): Members {
     this.#members ??= this.compile();
     return this.#members;
-  }
-
-  /** Whether server-side apply replaces it whole. */
-  get isAtomic(): boolean {
-    return ATOMIC_STRUCTS.has(this.name);
   }
 }
 
@@ -73,7 +69,7 @@ export class Catalog {
     if (scalar) return { form: 'scalar', scalar };
     // Only the name of a struct has dots.
     return expression.includes('.')
-      ? new Struct(expression, () => this.#membersOf(expression))
+      ? new Struct(expression, this.release.isAtomic(expression), () => this.#membersOf(expression))
       : ({ form: expression } as Type);
   }
 

@@ -1,7 +1,7 @@
 // Reads a value as the server's strict decoder does: finds what it would refuse, and gives a copy with its defaults.
 // The copy has no null, no empty map, and no "", 0 or false where the server reads that as absent.
 import type { FieldPath, PathSegment } from '../../object/field-path.js';
-import { invalid, type RuleFinding, typeInvalid } from '../../object/finding.js';
+import { type Finding, invalid, type RuleFinding, typeInvalid } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isAbsent, isNumeric, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import { show } from '../../object/show.js';
@@ -10,7 +10,7 @@ import { isBuiltInField } from '../../release/kinds.js';
 import type { Release } from '../../release/release.js';
 import { droppedField } from '../faults/dropped-field.js';
 import { faultOf } from '../faults/rule-ids.js';
-import { describeUnknownField } from '../faults/unknown-field.js';
+import { describeNearMiss, describeUnknownField } from '../faults/unknown-field.js';
 import { describeWrongType } from '../faults/wrong-type.js';
 import { type Catalog, type List, type Struct, TEXT, type Type } from './catalog.js';
 import type { DefaultingContext } from './defaults/defaulter.js';
@@ -122,8 +122,7 @@ class Decoder implements DefaultingContext {
         const member = isPlainText(written, type) ? written : this.#child(field, written, type, struct);
         if (!meansAbsent(member, type, struct, field)) decoded[field] = member;
       } else if (!type && written !== undefined && this.#refusesUnknown(struct)) {
-        const message = this.#describeUnknown(field, struct, parent);
-        this.findings.push(faultOf('unknown-field', invalid([...this.path, field], message)));
+        this.findings.push(faultOf('unknown-field', this.#unknownField(field, struct, parent)));
         // A check serves several versions and like structs, and would take the unread value for one of its type.
         if (!isBuiltInField(field)) setOwn(decoded, field, written);
       }
@@ -138,19 +137,21 @@ class Decoder implements DefaultingContext {
     return this.#isStrict && (fields.size > 0 || !this.old);
   }
 
-  #describeUnknown(field: string, struct: Struct, parent: Struct | undefined): string {
+  #unknownField(field: string, struct: Struct, parent: Struct | undefined): Finding {
     const { release } = this;
+    const path = [...this.path, field];
     const other = release.versionWith(struct.name, field);
     if (other) {
       const history = `${other.isLater ? 'it came' : 'it was last'} in ${other.version}`;
-      return `Kubernetes ${release.version} has no field ${show(field)}; ${history}`;
+      return invalid(path, `${release.name} has no field ${show(field)}; ${history}`);
     }
     const holders = [...struct.members.fields].filter(([, type]) => hasField(type, field)).map(([name]) => name);
-    return describeUnknownField(field, {
-      siblings: struct.members.fields.keys(),
-      inParent: parent?.members.fields.has(field) ?? false,
-      holders,
-    });
+    const siblings = [...struct.members.fields.keys()];
+    const nearby = { siblings, inParent: parent?.members.fields.has(field) ?? false, holders };
+    if (release.knowsAllFieldsOf(struct.name) || describeNearMiss(field, nearby))
+      return invalid(path, describeUnknownField(field, nearby));
+    const message = `${release.name} has no field ${show(field)}; ${release.asked} may have it`;
+    return { ...invalid(path, message), severity: 'warning' };
   }
 
   #scalar(value: Json, scalar: Scalar): Json {

@@ -4,23 +4,22 @@ import { type Finding, notSupported } from '../../object/finding.js';
 import { groupOf, type KubeObject, versionOf } from '../../object/identity.js';
 import { listed, show } from '../../object/show.js';
 import { closest } from '../../object/suggest.js';
-import { BUILT_IN_GROUPS, firstServed, REMOVED_KINDS } from '../../release/kinds.js';
+import { BUILT_IN_GROUPS, REMOVED_KINDS } from '../../release/kinds.js';
 import type { Release } from '../../release/release.js';
 
-export function describeUnserved({ apiVersion, kind }: KubeObject, release: Release): Finding {
-  const kubernetes = `Kubernetes ${release.version}`;
-  const notHere = `${kubernetes} does not serve ${kind} at ${show(apiVersion)}`;
+export function describeUnserved(object: KubeObject, release: Release): Finding {
+  const { apiVersion, kind } = object;
   const replacements = apiVersionsOf(kind, release);
-  if (replacements.length > 0)
-    return notSupported(['apiVersion'], `${notHere}; use ${listed(replacements.map(show), 'or')}`);
-
-  const later = firstServed(kind);
-  if (later)
-    return notSupported(['apiVersion'], `${notHere}; it is at ${show(later.apiVersion)} from ${later.version} on`);
+  const history = describeHistory(object, release, replacements.length === 0);
+  if (history || replacements.length > 0) {
+    const advice = replacements.length > 0 ? `; use ${listed(replacements.map(show), 'or')}` : '';
+    const notHere = `${release.name} does not serve ${kind} at ${show(apiVersion)}`;
+    return notSupported(['apiVersion'], notHere + history + advice);
+  }
   const successor = REMOVED_KINDS.get(kind);
   if (successor) return notSupported(['kind'], `${kind} was removed from Kubernetes; ${successor}`);
 
-  const missing = `${kubernetes} has no kind ${show(kind)} to create at ${show(apiVersion)}`;
+  const missing = `${release.name} has no kind ${show(kind)} to create at ${show(apiVersion)}`;
   const kinds = release.kinds.map((known) => known.kind);
   const meant = closest(kind, kinds);
   if (meant) {
@@ -28,9 +27,23 @@ export function describeUnserved({ apiVersion, kind }: KubeObject, release: Rele
     const elsewhere = homes.includes(apiVersion) ? '' : ` at ${show(homes[0])}`;
     return notSupported(['kind'], `${missing}; did you mean ${show(meant)}${elsewhere}?`);
   }
-  const isPrerelease = BUILT_IN_GROUPS.has(groupOf(apiVersion)) && /alpha|beta/.test(versionOf(apiVersion));
+  const isBuiltInGroup = BUILT_IN_GROUPS.has(groupOf(apiVersion));
+  if (isBuiltInGroup && !release.knowsAllKinds)
+    return { ...notSupported(['kind'], `${missing}; ${release.asked} may have it`), severity: 'warning' };
+  const isPrerelease = isBuiltInGroup && /alpha|beta/.test(versionOf(apiVersion));
   const advice = isPrerelease ? '; alpha and beta APIs are off unless a cluster turns them on' : '';
   return notSupported(['kind'], missing + advice);
+}
+
+/**
+ * Names another release that serves it. Empty if none does.
+ * @param atAnyVersion also counts the kind under another apiVersion
+ */
+function describeHistory(object: KubeObject, release: Release, atAnyVersion: boolean): string {
+  const other = release.versionServing(object, atAnyVersion);
+  if (!other) return '';
+  if (!other.isLater) return `; it was last in ${other.version}`;
+  return `; it is ${other.apiVersion === object.apiVersion ? 'served' : `at ${show(other.apiVersion)}`} from ${other.version} on`;
 }
 
 /** Newest first, and only the stable ones if there are any. */

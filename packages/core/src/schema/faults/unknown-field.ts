@@ -10,10 +10,15 @@ export interface NearbyFields {
   holders: string[];
 }
 
-export function describeUnknownField(name: string, { siblings, inParent, holders }: NearbyFields): string {
-  const unknown = `unknown field ${show(name)}`;
+export function describeUnknownField(name: string, nearby: NearbyFields): string {
+  const nearMiss = describeNearMiss(name, nearby);
+  return `unknown field ${show(name)}${nearMiss ? `; ${nearMiss}` : ''}`;
+}
+
+/** Undefined unless the name looks misspelt or misplaced. */
+export function describeNearMiss(name: string, { siblings, inParent, holders }: NearbyFields): string | undefined {
   const slip = closest(name, siblings);
-  if (slip !== undefined) return `${unknown}; did you mean ${show(slip)}?`;
-  if (inParent) return `${unknown}; it belongs one level up`;
-  return holders.length > 0 ? `${unknown}; it belongs inside ${listed(holders.map(show), 'or', 3)}` : unknown;
+  if (slip !== undefined) return `did you mean ${show(slip)}?`;
+  if (inParent) return 'it belongs one level up';
+  return holders.length > 0 ? `it belongs inside ${listed(holders.map(show), 'or', 3)}` : undefined;
 }

@@ -48,9 +48,10 @@ export class BaseVersions {
     // A chart that generates a password keeps it with `lookup`, which finds nothing here.
     if (!written || (written.kind === 'Secret' && isOfChart(file))) return undefined;
     const { rules } = this.change;
-    const id = rules.identify(written, file.crds);
+    const crds = this.change.crds.visibleFrom(file.location);
+    const id = rules.identify(written, crds);
     const given = rules.stamp(written, id).object;
-    const decoded = decode(rules, { from: 'manifest', object: given, id, crds: file.crds });
+    const decoded = decode(rules, { from: 'manifest', object: given, id, crds });
     // Most tools let the server drop an unknown field.
     if (validate(decoded).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id)) return undefined;
     return { given, object: decoded.object, onlyExcuses: false, isTyped: true };

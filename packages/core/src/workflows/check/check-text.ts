@@ -4,7 +4,7 @@ import { type LabelSelector, parseSelector } from '../../labels/selector.js';
 import { isAbsent } from '../../object/json.js';
 import { parseNamespace } from '../../object/namespace.js';
 import { UserError } from '../../object/user-error.js';
-import { parseKubernetesVersion } from '../../release/version.js';
+import { parseKubernetesVersions } from '../../release/version.js';
 import { toReport } from '../../report/json.js';
 import { assertFoundDocuments } from '../../report/notices.js';
 import type { Report } from '../../report/report.js';
@@ -18,7 +18,8 @@ export interface CheckOptions extends RuleOptions {
   crds?: Manifest | readonly Manifest[];
   /** Objects already in the cluster: inventory and old versions, not checked. */
   existing?: Manifest | readonly Manifest[];
-  kubernetesVersion?: string;
+  /** One, or several for one report on all of them. */
+  kubernetesVersion?: string | readonly string[];
   namespace?: string;
   selector?: string | LabelSelector;
   /** `Kind` or `Kind.group`. */
@@ -55,7 +56,8 @@ export function check(manifests: Manifest | readonly Manifest[], options: CheckO
     ...input,
     crds: isAbsent(crds) ? undefined : toFiles(crds, 'crds'),
     existing: isAbsent(existing) ? undefined : toFiles(existing, 'existing'),
-    kubernetesVersion: kubernetesVersion === undefined ? undefined : parseKubernetesVersion(kubernetesVersion),
+    kubernetesVersions:
+      kubernetesVersion === undefined ? undefined : parseKubernetesVersions(String(kubernetesVersion)),
     namespace: namespace === undefined ? undefined : parseNamespace(namespace),
     selector: isAbsent(selector) ? undefined : parseSelector(selector),
     skip: options.skip?.map(parseKindName),

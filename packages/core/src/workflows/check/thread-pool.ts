@@ -7,7 +7,7 @@ import { WHOLE } from '../../object/field-path.js';
 import { getOrCreate } from '../../object/maps.js';
 import type { Rule } from '../../object/rule.js';
 import type { Input } from '../load/load.js';
-import type { CheckSettings } from './check-files.js';
+import type { CheckSettings } from './settings.js';
 import { Backlog } from './thread-backlog.js';
 import type { CheckedDocument, Thread, ThreadSettings } from './thread-messages.js';
 import { type CheckedObject, withAskers } from './verdict.js';
@@ -26,9 +26,12 @@ export class ThreadPool {
   #untilPoll = 0;
 
   /** Undefined if the check is to work alone. */
-  static start(input: Input, settings: CheckSettings): ThreadPool | undefined {
-    const threads = settings.startThreads?.(threadSettingsFor(input, settings)) ?? [];
-    return threads.length > 0 ? new ThreadPool(threads, new Backlog(input.files), input.rules.enabled) : undefined;
+  static start([input, ...others]: readonly Input[], settings: CheckSettings): ThreadPool | undefined {
+    const threads =
+      settings.startThreads?.(input && others.length === 0 ? threadSettingsFor(input, settings) : undefined) ?? [];
+    return input && threads.length > 0
+      ? new ThreadPool(threads, new Backlog(input.files), input.rules.enabled)
+      : undefined;
   }
 
   private constructor(

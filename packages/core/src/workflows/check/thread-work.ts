@@ -21,12 +21,14 @@ export function chunkChecker(settings: ThreadSettings, config: Config): (chunks:
       const source = new Source(fileName, text);
       // A source drops a byte order mark.
       const shift = start + text.length - source.text.length;
-      const file = new LoadedFile({ source, path: fileName, named }, location, splitDocuments(source), { rules, crds });
+      const given = { source, path: fileName, named };
+      const file = new LoadedFile(given, fileIndex, location, splitDocuments(source), { rules, crds });
+      const options = { crds: crds.visibleFrom(location), skip: settings.skip };
       for (const loaded of file.read()) {
         if (!isLoadedObject(loaded)) continue;
         const { document, path, findings, isEncrypted } = loaded.entry;
         if (isEncrypted || document.isJson || path.length > 0 || findings.length > 0) continue;
-        const checked = withAskers(checkObject(rules, loaded, { crds: file.crds, skip: settings.skip }), placeOf);
+        const checked = withAskers(checkObject(rules, loaded, options), placeOf);
         if (checked.verdict?.findings.some(({ isFailure }) => isFailure)) continue;
         found.push({ fileIndex, start: shift + document.start, end: shift + document.end, checked });
       }

@@ -3,14 +3,17 @@ import { CrdIndex, type FileLocation } from '../../engine/crd-index.js';
 import { decode } from '../../engine/judge.js';
 import { Ruleset, type Settings } from '../../engine/ruleset.js';
 import { type Found, placeOf, readBackground, scanForCrds } from '../../manifest/background.js';
-import { folderOf, type ManifestFile, type Skipped } from '../../manifest/file.js';
+import { folderOf, isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
 import { withVariables } from '../../manifest/filled-source.js';
 import { CRD_KIND, type KubeObject } from '../../object/identity.js';
+import { getOrCreate } from '../../object/maps.js';
 import { PathPatterns } from '../../object/path-patterns.js';
+import { servedIn } from '../../release/cluster-apis.js';
 import { unknownKind } from '../../rules/kubernetes/decoding.js';
 import { isRefusal } from '../../rules/kubernetes/subjects.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindKnowledgeOf, LoadedFile } from './loaded-file.js';
+import { noticesAboutRelease } from './release-notices.js';
 
 export interface LoadRequest extends Settings {
   files: readonly ManifestFile[];
@@ -20,8 +23,6 @@ export interface LoadRequest extends Settings {
   existing?: readonly ManifestFile[];
   /** The files before a change. They give old versions, but no inventory. */
   base?: readonly ManifestFile[];
-  /** Every kind that a cluster serves, including those of aggregated and beta APIs, which have no schema here. */
-  served?: CrdIndex['served'];
 }
 
 export interface ExistingFile {
@@ -46,15 +47,32 @@ export interface Input {
  * @throws UserError if the CRDs or the existing objects cannot be read
  */
 export function load(request: LoadRequest): Input {
-  const loader = new Loader(new Ruleset(request), new CrdIndex(request.served));
-  const { rules, crds, notices } = loader;
+  return loadSharing(request, new Map());
+}
+
+/**
+ * An input for each version. They share every file but the renders of charts, so that it is parsed once.
+ * @throws UserError as `load` does
+ */
+export function loadEach(request: LoadRequest, versions: readonly string[]): Input[] {
+  const scans: Scans = new Map();
+  return versions.map((kubernetesVersion) => loadSharing({ ...request, kubernetesVersion }, scans));
+}
+
+type Scans = Map<ManifestFile, { loaded: LoadedFile; crds: KubeObject[] }>;
+
+function loadSharing(request: LoadRequest, scans: Scans): Input {
+  const rules = new Ruleset(request);
+  const crds = new CrdIndex(request.cluster && servedIn(rules.kubernetesVersion, request.cluster));
+  const loader = new Loader(rules, crds, scans);
   const files = loader.scan(request.files);
   if (request.crds) loader.readCrds(request.crds);
   const existing = request.existing && loader.readExisting(request.existing);
+  const notices = [...noticesAboutRelease(rules), ...loader.notices];
   const input = { rules, crds, files, skipped: request.skipped ?? [], existing, notices };
   if (!request.base) return input;
 
-  const before = new Loader(rules, crds.withoutInput());
+  const before = new Loader(rules, crds.withoutInput(), scans);
   return { ...input, base: { ...input, crds: before.crds, files: before.scan(request.base) } };
 }
 
@@ -66,16 +84,21 @@ class Loader {
   constructor(
     readonly rules: Ruleset,
     readonly crds: CrdIndex,
+    private readonly scans: Scans,
   ) {
     this.#sets = new PathPatterns(rules.config.sets);
   }
 
   scan(files: readonly ManifestFile[]): LoadedFile[] {
-    this.files = this.#filled(files).map((file) => {
-      const location = this.#locationOf(file);
-      const { documents, crds } = scanForCrds(file);
-      for (const crd of crds) this.crds.add({ crd, origin: 'input', location });
-      return new LoadedFile(file, location, documents, this);
+    this.files = files.flatMap((given, index) => {
+      if (!isFor(this.rules.kubernetesVersion, given)) return [];
+      const { loaded, crds } = getOrCreate(this.scans, given, () => {
+        const file = withVariables(given, this.rules.config.vars);
+        const { documents, crds } = scanForCrds(file);
+        return { loaded: new LoadedFile(file, index, this.#locationOf(file), documents, this), crds };
+      });
+      for (const crd of crds) this.crds.add({ crd, origin: 'input', location: loaded.location });
+      return loaded;
     });
     return this.files;
   }
@@ -118,7 +141,8 @@ class Loader {
   }
 
   #filled(files: readonly ManifestFile[]): ManifestFile[] {
-    return files.map((file) => withVariables(file, this.rules.config.vars));
+    const { kubernetesVersion, config } = this.rules;
+    return files.filter((file) => isFor(kubernetesVersion, file)).map((file) => withVariables(file, config.vars));
   }
 
   #locationOf(file: ManifestFile): FileLocation {

@@ -32,18 +32,22 @@ interface Knowledge {
 
 /** No document of it is parsed twice. */
 export class LoadedFile {
-  readonly crds: VisibleCrds;
+  readonly #crds: VisibleCrds;
   #documents: Iterable<Document> | undefined;
   #kept: Loaded[] | undefined;
 
-  /** The file has its variables filled in. */
+  /**
+   * @param file has its variables filled in
+   * @param index is its place among the files of the input
+   */
   constructor(
     readonly file: ManifestFile,
+    readonly index: number,
     readonly location: FileLocation,
     documents: Iterable<Document>,
     private readonly knowledge: Knowledge,
   ) {
-    this.crds = knowledge.crds.visibleFrom(location);
+    this.#crds = knowledge.crds.visibleFrom(location);
     this.#documents = documents;
   }
 
@@ -88,7 +92,7 @@ export class LoadedFile {
   #identified(entry: Entry, object: KubeObject): LoadedObject {
     const { rules } = this.knowledge;
     const { object: written, sift } = legible(object, entry);
-    const id = rules.identify(written, this.crds);
+    const id = rules.identify(written, this.#crds);
     return { entry, id, written, stamped: rules.stamp(written, id), sift };
   }
 }

@@ -1,0 +1,196 @@
+// The check of one input against one release: it judges each object, answers what needs them all, and grades the findings.
+import { noticesAboutConfig } from '../../config/kind-name.js';
+import { EVERYWHERE, type VisibleCrds } from '../../engine/crd-index.js';
+import { capped } from '../../engine/grading.js';
+import type { Holder, Question, RuleClaim } from '../../engine/ledger.js';
+import type { Subject } from '../../labels/match.js';
+import { Document } from '../../manifest/document.js';
+import { isFor } from '../../manifest/file.js';
+import type { Entry, InputFinding, SkippedDocument } from '../../manifest/read.js';
+import { mayBeSecret } from '../../manifest/secret-clues.js';
+import { Concealer, type Secrets } from '../../object/conceal.js';
+import type { CheckResult, ObjectResult } from '../../report/result.js';
+import type { Input } from '../load/load.js';
+import { isSelected, type Loaded, type LoadedFile, type LoadedObject } from '../load/loaded-file.js';
+import { BaseVersions } from './base-versions.js';
+import { type Cluster, Clusters } from './clusters.js';
+import { withPlaceholderHint } from './placeholder-hint.js';
+import { Repeats } from './repeats.js';
+import type { CheckSettings } from './settings.js';
+import { SharedNames } from './shared-names.js';
+import type { CheckedEntry } from './thread-pool.js';
+import { type CheckedObject, checkObject } from './verdict.js';
+
+/** An object whose verdict waits for the whole input. */
+interface Pending {
+  outcome: ObjectResult;
+  subject: Subject;
+  cluster: Cluster;
+  holder: Holder;
+  claims: RuleClaim[];
+  questions: Question[];
+  sift: LoadedObject['sift'] | undefined;
+  secrets: Secrets[] | undefined;
+}
+
+const NO_SUBJECT: Subject = {};
+
+export class ReleaseCheck {
+  readonly #result: CheckResult;
+  readonly #clusters: Clusters;
+  readonly #base: BaseVersions | undefined;
+  readonly #repeats = new Repeats();
+  readonly #names = new SharedNames();
+  readonly #pending: Pending[] = [];
+  /** Those of the file in hand. */
+  #crds: VisibleCrds;
+
+  constructor(
+    private readonly input: Input,
+    private readonly settings: CheckSettings,
+  ) {
+    const { rules, files, skipped, notices, base } = input;
+    this.#clusters = new Clusters(input, settings.live);
+    this.#base = base && new BaseVersions(base, input);
+    this.#clusters.forget(this.#base?.removed ?? []);
+    this.#crds = input.crds.visibleFrom(EVERYWHERE);
+    this.#result = {
+      kubernetesVersions: [rules.kubernetesVersion],
+      files: files.length,
+      outcomes: [],
+      skipped: [...skipped],
+      excepted: 0,
+      expiredExceptions: rules.grader.expiredAt(settings.now),
+      notices: [...notices, ...this.#clusters.notices, ...(this.#base?.notices ?? [])],
+      rules: rules.all,
+    };
+  }
+
+  get kubernetesVersion(): string {
+    return this.input.rules.kubernetesVersion;
+  }
+
+  /** To be called for each file in turn, before its documents are added. False if it is for another release. */
+  begin(file: LoadedFile): boolean {
+    if (!isFor(this.kubernetesVersion, file.file)) return false;
+    const { source, problem } = file.file;
+    this.#crds = this.input.crds.visibleFrom(file.location);
+    if (problem)
+      this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, file);
+    return true;
+  }
+
+  add(one: Loaded | CheckedEntry, file: LoadedFile): void {
+    if ('reason' in one) this.#skip(one);
+    else if ('entry' in one) this.#checkObject(one, file);
+    else if ('checked' in one)
+      this.#record(one.checked, one, this.#clusters.holderOf(one.checked.id, file.file.source.file), file);
+    else this.#unreadable(one, file);
+  }
+
+  noteEmpty({ file: { source, mustHaveDocument } }: LoadedFile): void {
+    if (mustHaveDocument) this.#result.emptyPipe ??= source.file;
+  }
+
+  finish(): CheckResult {
+    for (const one of this.#pending) this.#answer(one);
+    const kindsSeen = new Set(this.#result.outcomes.map(({ heading }) => heading?.kind ?? ''));
+    this.#result.notices.push(...noticesAboutConfig(this.input.rules.config, kindsSeen));
+    return this.#result;
+  }
+
+  #checkObject(loaded: LoadedObject, file: LoadedFile): void {
+    const { entry, written, sift } = loaded;
+    const { rules } = this.input;
+    const { selector, skip, live } = this.settings;
+    if (!isSelected(loaded, selector)) {
+      this.#skip({ document: entry.document, reason: 'not selected' });
+      return;
+    }
+    // A cluster's CRDs come after the load, and may tell a scope that its discovery did not.
+    const object = live ? { ...loaded, id: rules.identify(written, this.#crds) } : loaded;
+    const holder = this.#clusters.holderOf(object.id, file.file.source.file);
+    const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
+    this.#record(checkObject(rules, object, { crds: this.#crds, old, skip }), entry, holder, file, sift);
+  }
+
+  #record(
+    { contribution, verdict }: CheckedObject,
+    { document, path, findings }: Pick<Entry, 'document' | 'path' | 'findings'>,
+    holder: Holder,
+    { file, location }: LoadedFile,
+    sift?: LoadedObject['sift'],
+  ): void {
+    const cluster = this.#clusters.at(location);
+    cluster.add(holder, contribution);
+    if (!verdict) {
+      this.#skip({ document, reason: 'not selected' });
+      return;
+    }
+    const { heading, hasSchema, mayHoldSecret, secrets, questions } = verdict;
+    const outcome: ObjectResult = {
+      document,
+      filePath: file.path,
+      path,
+      heading,
+      hasSchema,
+      mayHoldSecret,
+      findings: [],
+    };
+    this.#names.replaceCopiesIn(heading, holder.id);
+    const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
+    this.#result.outcomes.push(outcome);
+    this.#grade(outcome, subject, secrets, findings, [this.#repeats.see(holder, document, location)], verdict.findings);
+    const claims = contribution?.claims ?? [];
+    if (claims.length + questions.length > 0)
+      this.#pending.push({ outcome, subject, cluster, holder, claims, questions: questions.slice(), sift, secrets });
+  }
+
+  #answer({ outcome, subject, cluster, holder, claims, questions, sift, secrets }: Pending): void {
+    const ledger = cluster.completeLedger();
+    const answers = ledger.answer(holder, questions);
+    const findings = ledger.conflicts(holder, claims).concat(answers.findings, answers.failures);
+    const hinted = (sift?.(findings) ?? findings).map((finding) => withPlaceholderHint(finding, secrets));
+    this.#grade(outcome, subject, secrets, hinted);
+  }
+
+  #unreadable({ document, path, findings }: Entry, { file: { path: filePath } }: LoadedFile): void {
+    const { outcomes } = this.#result;
+    // The items of a List share their text, which may be long.
+    const previous = outcomes.at(-1);
+    const mayHoldSecret =
+      previous?.document === document && !previous.heading
+        ? previous.mayHoldSecret
+        : mayBeSecret(document, (group) => this.#crds.kindsWithPasswords(group));
+    const outcome: ObjectResult = { document, filePath, path, hasSchema: false, mayHoldSecret, findings: [] };
+    outcomes.push(outcome);
+    this.#grade(outcome, { path: filePath }, undefined, findings);
+  }
+
+  #skip({ document, reason }: SkippedDocument): void {
+    this.#result.skipped.push({ file: document.source.file, line: document.line, reason });
+  }
+
+  /** Every finding of a check leaves through here. */
+  #grade(
+    outcome: ObjectResult,
+    subject: Subject,
+    secrets: Secrets[] | undefined,
+    ...lists: (readonly (InputFinding | undefined)[])[]
+  ): void {
+    const kept: ObjectResult['findings'] = [];
+    for (const findings of lists) {
+      for (const finding of findings) {
+        const graded = finding && this.input.rules.grader.grade(finding, subject, this.settings.now);
+        if (graded === 'excepted') this.#result.excepted++;
+        else if (typeof graded === 'object') kept.push(graded);
+      }
+    }
+    if (kept.length === 0) return;
+    const concealer = secrets && Concealer.of(secrets);
+    if (concealer && outcome.heading) outcome.heading = concealer.heading(outcome.heading);
+    const shown = concealer ? kept.map((finding) => concealer.finding(finding)) : kept;
+    // An array that has been pushed to has room for 16 more, which would be much of the memory.
+    outcome.findings = capped(outcome.findings.concat(shown));
+  }
+}
