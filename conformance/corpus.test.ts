@@ -3,13 +3,33 @@ import { basename } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../packages/testkit/src/vitest.js';
 import { isSameField } from '../scripts/differential/compare.js';
-import { checkPaths, data } from './support.js';
+import { checkPaths, data, readJson } from './support.js';
 
-const casesOf = (part) =>
-  readFileSync(data(`corpus/${part}.jsonl`), 'utf8')
+const linesOf = (path) =>
+  readFileSync(data(path), 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
+
+/** The corpus was recorded on 1.34. A later server's verdict is on record only where it differs. */
+function casesOf(part, server) {
+  const changed = new Map(linesOf('releases/changed-verdicts.jsonl').map((row) => [row.id, row[server]]));
+  return linesOf(`${part}.jsonl`).map((one) => {
+    const verdict = changed.get(one.id);
+    return verdict && verdict.valid !== one.valid ? { ...one, fields: [], ...verdict } : one;
+  });
+}
+
+const CRDS = ['--crds', data('corpus/crds')];
+const PARTS = [
+  ...['1.34.3', '1.35.6', '1.36.3'].flatMap((server) => [
+    { server, part: 'corpus/builtin', flags: [] },
+    { server, part: 'corpus/crd', flags: CRDS },
+    { server, part: 'corpus/updates', flags: CRDS },
+  ]),
+  { server: '1.35.6', part: 'releases/1.35/builtin', flags: [] },
+  { server: '1.36.3', part: 'releases/1.36/builtin', flags: [] },
+];
 
 /** An old version is found by identity, so two updates of one object need separate runs. */
 function inBatches(cases) {
@@ -36,13 +56,10 @@ function refusalsIn(batch, flags) {
 }
 
 describe("a real API server's verdicts", { timeout: 300_000 }, () => {
-  it.each([
-    { part: 'builtin', flags: [] },
-    { part: 'crd', flags: ['--crds', data('corpus/crds')] },
-    { part: 'updates', flags: ['--crds', data('corpus/crds')] },
-  ])('$part: refuses what the server refused, and nothing else', ({ part, flags }) => {
-    const cases = casesOf(part);
-    const refusals = new Map(inBatches(cases).flatMap((batch) => refusalsIn(batch, flags)));
+  it.each(PARTS)('$server, $part: refuses what the server refused, and nothing else', ({ server, part, flags }) => {
+    const cases = casesOf(part, server);
+    const all = [...flags, '--kubernetes-version', server];
+    const refusals = new Map(inBatches(cases).flatMap((batch) => refusalsIn(batch, all)));
     const isRefused = ({ id }) => refusals.get(id).length > 0;
     const valid = cases.filter((one) => one.valid);
     const invalid = cases.filter((one) => !one.valid);
@@ -52,7 +69,7 @@ describe("a real API server's verdicts", { timeout: 300_000 }, () => {
     );
     const samePercent = (100 * sameField.length) / located.length;
     console.log(
-      `${part}: ${valid.filter(isRefused).length} false alarms in ${valid.length}; ` +
+      `${server}, ${part}: ${valid.filter(isRefused).length} false alarms in ${valid.length}; ` +
         `caught ${invalid.filter(isRefused).length} of ${invalid.length}; same field ${samePercent.toFixed(1)}%`,
     );
 
@@ -60,5 +77,17 @@ describe("a real API server's verdicts", { timeout: 300_000 }, () => {
     expect(valid.filter(isRefused).map(({ id }) => id)).toEqual([]);
     expect(invalid.filter((one) => !isRefused(one)).map(({ id, message }) => `${id}: ${message}`)).toEqual([]);
     expect(samePercent).toBeGreaterThanOrEqual(95);
+  });
+
+  it.each(readJson('releases/samples/verdicts.json'))('$kubernetesVersion: $file', (sample) => {
+    const { file, existing, kubernetesVersion, valid, field } = sample;
+    const path = (name) => data(`releases/samples/${name}`);
+    const flags = ['--kubernetes-version', kubernetesVersion, ...(existing ? ['--existing', path(existing)] : [])];
+
+    const errors = checkPaths(path(file), ...flags)
+      .objects.flatMap(({ findings }) => findings)
+      .filter(({ severity }) => severity === 'error');
+
+    expect(errors.map((error) => error.field)).toEqual(valid ? [] : expect.arrayContaining([field]));
   });
 });

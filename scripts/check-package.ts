@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { findTool } from '../packages/testkit/src/programs.js';
 import { buildWithoutEngine } from './dockerfile.js';
 import { serveFile } from './serve-file.js';
 import { root } from './steps.mjs';
@@ -63,7 +64,7 @@ function pack(repository: string, name: string): string {
 
 function tryProgram(program: string): void {
   assert.match(run(scratch, program, 'check', join(root, 'examples/shop')), /0 errors/);
-  const broken = spawnSync(program, ['check', join(root, 'examples/broken')], { cwd: scratch, encoding: 'utf8' });
+  const broken = spawnSync(program, ['check', join(root, 'examples/broken')], { cwd: scratch, env, encoding: 'utf8' });
   assert.equal(broken.status, 1);
   assert.match(broken.stdout, /did you mean "replicas"/);
   assert.match(run(scratch, `${program}-webhook`, '--help'), /--failure-policy/);
@@ -73,10 +74,7 @@ function tryProgram(program: string): void {
 function tryLibrary(project: string): void {
   cpSync(join(root, 'scripts/consumer'), project, { recursive: true });
   run(project, process.execPath, join(root, 'node_modules/typescript/bin/tsc'), '-p', '.');
-  assert.equal(
-    run(project, process.execPath, 'consumer.js'),
-    'kubernetes/unknown-field team/owner true shop true true\n',
-  );
+  assert.equal(run(project, 'node', 'consumer.js'), 'kubernetes/unknown-field team/owner true shop true true\n');
 }
 
 function trySchema(project: string): void {
@@ -135,6 +133,15 @@ async function tryNpm(version: string, repository: string): Promise<void> {
   env = before;
 }
 
+/** The installed package on the newest Node, where the code that was compiled at build time does not fit. */
+async function tryNewestNode(repository: string): Promise<void> {
+  const before = env;
+  const tarball = pack(repository, 'newest-node-tarball');
+  env = { ...env, PATH: (await findTool('node')) + delimiter + env.PATH };
+  tryInstalling(`node-${run(scratch, 'node', '--version').trim()}`, tarball);
+  env = before;
+}
+
 function tryImage(repository: string): void {
   const image = buildWithoutEngine(repository, newFolder('image'), env);
   const inImage = (...command: string[]): string =>
@@ -155,6 +162,7 @@ try {
   tryInstalling('from-tarball', pack(repository, 'tarball'));
   tryInstalling('from-git', `git+${pathToFileURL(repository)}`);
   for (const version of NPM_VERSIONS) await tryNpm(version, repository);
+  await tryNewestNode(repository);
   tryImage(repository);
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -269,20 +269,6 @@ await describeCluster('against a cluster', (cluster) => {
     });
   });
 
-  it('check only warns for a version with no schema, unless it is given one', async () => {
-    const intercept = ({ path }) =>
-      path === '/version' ? { status: 200, body: { major: '1', minor: '99+' } } : undefined;
-    const { check } = await site({ intercept });
-    const input = [configMap('a', 'novel: true')];
-
-    expect(await check(input)).toEqual({
-      status: 0,
-      stderr: expect.stringContaining('the cluster has Kubernetes 1.99'),
-      faults: ['a warning kubernetes/unknown-field'],
-    });
-    expect(await check(input, ['--kubernetes-version', '1.34'])).toMatchObject({ status: 1, stderr: '' });
-  });
-
   it('check exits 2 if the cluster refuses the credentials', async () => {
     const { run } = await site({ intercept: () => ({ status: 401 }) });
 

@@ -43,6 +43,8 @@ export interface ControlPlaneOptions {
   controllers?: boolean;
   /** For the API server, where they are to differ from its defaults. */
   featureGates?: Readonly<Record<string, boolean>>;
+  /** API versions to turn on, such as `networking.k8s.io/v1beta1`. */
+  runtimeConfig?: readonly string[];
   /** Adds to the environment of the servers. */
   env?: NodeJS.ProcessEnv;
 }
@@ -179,7 +181,7 @@ function writeKubeconfig(folder: string, name: string, api: Api, parts: Kubeconf
 function serverCommands(
   programs: Programs,
   ports: Ports,
-  { featureGates = {} }: ControlPlaneOptions,
+  { featureGates = {}, runtimeConfig = [] }: ControlPlaneOptions,
 ): { etcd: string[]; apiServer: string[] } {
   const etcdUrl = `http://${LOOPBACK}:${ports.etcd}`;
   const peerUrl = `http://${LOOPBACK}:${ports.peer}`;
@@ -210,6 +212,7 @@ function serverCommands(
     // Only a controller would create the default ServiceAccount that this plugin asks for.
     '--disable-admission-plugins=ServiceAccount',
     ...Object.entries(featureGates).map(([gate, isOn]) => `--feature-gates=${gate}=${isOn}`),
+    ...runtimeConfig.map((apiVersion) => `--runtime-config=${apiVersion}=true`),
   ];
   return { etcd: [programs.etcd, ...etcd], apiServer: [programs.apiServer, ...apiServer] };
 }

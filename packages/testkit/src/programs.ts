@@ -40,6 +40,8 @@ const TOOL_PACKAGES = {
   helm: { program: 'helm', release: 'kubernetes-helm=4.2.0' },
   helm3: { program: 'helm', release: 'kubernetes-helm=3.19.0' },
   kustomize: { program: 'kustomize', release: 'kustomize=5.8.1' },
+  // With no version, a new cache gets the newest.
+  node: { program: 'node', release: 'nodejs' },
   actionlint: { program: 'actionlint', release: 'actionlint=1.7.12' },
 } as const;
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];

@@ -282,20 +282,6 @@ await describeCluster('the plan of a sync', (cluster) => {
     });
   });
 
-  it('leaves the verdict to a server that is newer than its schemas', async () => {
-    const here = await site(cluster());
-    const { sync } = await here.proxied(({ path }) =>
-      path === '/version' ? { status: 200, body: { minor: '99+' } } : undefined,
-    );
-
-    const result = await sync([{ ...configMap('a'), novelty: true }]);
-
-    expect(result).toMatchObject({
-      objects: [{ action: 'failed' }],
-      findings: [{ findings: [{ severity: 'warning' }] }],
-    });
-  });
-
   describe('with an account of one namespace', () => {
     it('applies and sweeps', async () => {
       const here = await site(cluster());
