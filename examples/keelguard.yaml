@@ -1,6 +1,6 @@
 apiVersion: keelguard.dev/v1alpha1
 kind: Config
-kubernetesVersion: "1.34"
+kubernetesVersion: "1.36"
 ignorePaths: [broken]
 rules:
   kubernetes/unknown-kind: error

@@ -133,8 +133,12 @@ function suite(cluster) {
 
       const { found, report } = await check(input, '--kubernetes-version', '1.37');
 
-      expect(found).toEqual(['host-bits error network 1.37', 'broken error ports', 'beta error api-version 1.37']);
-      expect(report.kubernetesVersions).toEqual(['1.37']);
+      expect(found).toEqual([
+        'host-bits error network 1.37',
+        `broken error ports ${server} 1.37`,
+        'beta error api-version 1.37',
+      ]);
+      expect(report.summary.kubernetesVersions).toEqual(['1.37']);
       expect((await check(input.slice(2), '--kubernetes-version', '1.36')).found).toEqual([]);
     });
 

@@ -57,17 +57,24 @@ describe('a check against several releases', () => {
     const old = manifest('Ingress', 'old', '', 'extensions/v1beta1');
     const files = { 'a.yaml': stream(retired, distributed, broken, old, configMap('fine')), 'notes.yaml': 'a: b' };
 
-    const { status, found, report } = await check('1.29,1.31,1.33', files);
+    const { status, found, report, messages } = await check('1.29,1.31,1.33', files);
 
     expect(found).toEqual([
       'exempt warning deprecated 1.29 1.31',
       'exempt error api-version 1.33',
       'near error unknown-field 1.29',
-      'broken error ports',
-      'old error api-version',
+      'broken error ports 1.29 1.31 1.33',
+      'old error api-version 1.29 1.31 1.33',
+    ]);
+    expect(messages.map((message) => /only in Kubernetes (.*)\)$/.exec(message)?.[1] ?? 'all')).toEqual([
+      '1.29 and 1.31',
+      '1.33',
+      '1.29',
+      'all',
+      'all',
     ]);
     expect(status).toBe(1);
-    expect(report.kubernetesVersions).toEqual(['1.29', '1.31', '1.33']);
+    expect(report.summary.kubernetesVersions).toEqual(['1.29', '1.31', '1.33']);
     expect(report.summary).toMatchObject({ files: 2, objects: 5, valid: 1, errors: 4, warnings: 1, skipped: 1 });
   });
 
@@ -94,8 +101,11 @@ describe('a check against several releases', () => {
   it.each(['[1.30, "1.33"]', '1.33,1.30'])('takes %s from the config, unless the flag is given', async (versions) => {
     const files = { 'a.yaml': retired, 'keelguard.yaml': `kubernetesVersion: ${versions}` };
 
-    expect((await check(undefined, files)).report.kubernetesVersions).toEqual(['1.30', '1.33']);
-    expect(await check('1.31', files)).toMatchObject({ status: 0, report: { kubernetesVersions: ['1.31'] } });
+    expect((await check(undefined, files)).report.summary.kubernetesVersions).toEqual(['1.30', '1.33']);
+    expect(await check('1.31', files)).toMatchObject({
+      status: 0,
+      report: { summary: { kubernetesVersions: ['1.31'] } },
+    });
   });
 
   it('parses each document once', async () => {
@@ -143,7 +153,7 @@ ${service('by-version', 'ports: [{port: {{ if semverCompare ">=1.33-0" .Capabili
     const { found, report } = await check('1.29,1.33', files);
 
     expect(found.sort()).toEqual([
-      'broken error ports',
+      'broken error ports 1.29 1.33',
       'by-version error ports 1.33',
       'exempt warning deprecated 1.29',
       'near error unknown-field 1.29',
@@ -207,7 +217,9 @@ describe('featureGates', () => {
   it('switches a gate on and off', async () => {
     expect((await check('1.34,1.37', withGates(''))).found).toEqual(['idle error autoscaling 1.34']);
     expect((await check('1.34,1.37', withGates('HPAScaleToZero: true'))).found).toEqual([]);
-    expect((await check('1.34,1.37', withGates('HPAScaleToZero: false'))).found).toEqual(['idle error autoscaling']);
+    expect((await check('1.34,1.37', withGates('HPAScaleToZero: false'))).found).toEqual([
+      'idle error autoscaling 1.34 1.37',
+    ]);
   });
 
   it('tells of a setting that a release cannot have', async () => {

@@ -9,7 +9,6 @@ import { printableJson } from './terminal.js';
 export function toReport(result: CheckResult): Report {
   const locator = new FindingLocator();
   return {
-    kubernetesVersions: result.kubernetesVersions,
     objects: result.outcomes.map((outcome) => toReportedObject(outcome, locator)),
     summary: summarize(result),
     skipped: result.skipped,

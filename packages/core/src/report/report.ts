@@ -16,7 +16,7 @@ export interface ReportedFinding {
   message: string;
   /** Only under --new-only: whether the base had it too. */
   old?: boolean;
-  /** Only if it does not hold in every release of the check: those in which it does. */
+  /** Only in a check against several releases: those in which it holds. */
   kubernetesVersions?: string[];
 }
 
@@ -33,6 +33,8 @@ export interface ReportedObject {
 }
 
 export interface Summary {
+  /** Those that it was judged for, such as `1.34`, the oldest first. */
+  kubernetesVersions: string[];
   files: number;
   objects: number;
   valid: number;
@@ -48,8 +50,6 @@ export interface Summary {
 }
 
 export interface Report {
-  /** Those that it was judged for, such as `1.34`, the oldest first. */
-  kubernetesVersions: string[];
   /** In input order. */
   objects: ReportedObject[];
   summary: Summary;

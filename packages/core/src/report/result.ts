@@ -25,7 +25,7 @@ export interface ObjectResult {
 type ObjectFinding = Graded<InputFinding> & {
   /** With --new-only, the base had it too. */
   isOld?: boolean;
-  /** Those in which it holds, unless that is all. */
+  /** In a check against several releases, those in which it holds. */
   kubernetesVersions?: string[];
 };
 

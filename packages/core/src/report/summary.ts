@@ -7,8 +7,10 @@ export function statusOf({ findings, hasSchema }: ObjectResult): Status {
   return hasSchema ? 'valid' : 'unchecked';
 }
 
-export function summarize({ files, outcomes, skipped, excepted, isNewOnly }: CheckResult): Summary {
+export function summarize(result: CheckResult): Summary {
+  const { kubernetesVersions, files, outcomes, skipped, excepted, isNewOnly } = result;
   const summary = {
+    kubernetesVersions,
     files,
     objects: outcomes.length,
     valid: 0,

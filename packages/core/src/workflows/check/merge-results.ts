@@ -23,10 +23,9 @@ export function mergeResults(results: Row<CheckResult>, upgradeFrom?: string): C
     const own = [...row].filter(([version]) => version !== upgradeFrom);
     // The base excuses it only if it does so in each release.
     const finding = newest.isOld ? { ...newest, isOld: own.every(([, { isOld }]) => isOld) } : newest;
-    if (row.size === results.size) return finding;
     const kubernetesVersions = [...row.keys()];
-    const message = `${finding.message} (only in Kubernetes ${listed(kubernetesVersions)})`;
-    return { ...finding, kubernetesVersions, message };
+    const where = row.size < results.size ? ` (only in Kubernetes ${listed(kubernetesVersions)})` : '';
+    return { ...finding, kubernetesVersions, message: finding.message + where };
   };
 
   const mergeOutcome = (row: Row<ObjectResult>): ObjectResult => {
