@@ -17,7 +17,7 @@ describe('the text report', () => {
       '<stdin>:12:1: warning kubernetes/unknown-kind in Gadget (1 object)',
       '<stdin>:4:3: error kubernetes/name in ConfigMap Bad',
     ]);
-    expect(stdout).toMatch(/4 objects in 1 file: 0 valid, 1 invalid, 3 unchecked\. 1 error, 3 warnings\.\n$/);
+    expect(stdout).toMatch(/4 objects in 1 file: 0 valid, 1 invalid, 3 unchecked\. 1 error, 3 warnings\. Judged .*\n$/);
   });
 
   describe('with many warnings', () => {

@@ -66,7 +66,11 @@ describe('keelguard.yaml', () => {
   });
 
   it.each(['1.30', '"1.30"', 'v1.30.4-eks-1'])('reads the version %s', (version) => {
-    expect(parse(`kubernetesVersion: ${version}`).kubernetesVersion).toBe('1.30');
+    expect(parse(`kubernetesVersion: ${version}`).kubernetesVersions).toEqual(['1.30']);
+  });
+
+  it('names the item of a list of versions that is none', () => {
+    expect(() => parse('kubernetesVersion:\n- 1.34\n- latest')).toThrow(/:3:3: kubernetesVersion\[1\]: .*"latest"/);
   });
 
   it('reads UTF-16 with CRLF', () => {

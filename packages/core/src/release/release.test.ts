@@ -1,16 +1,16 @@
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { FEATURE_GATES } from './feature-gates.js';
-import { nearestRelease, releaseOf } from './release.js';
+import { releaseOf } from './release.js';
 
-describe('nearestRelease', () => {
+describe('releaseOf', () => {
   it.each([
     [28, '1.29', false],
     [29, '1.29', true],
     [37, '1.37', true],
     [99, '1.37', false],
-  ])('checks a cluster with the minor version %i as %s', (minor, version, isExact) => {
-    expect(nearestRelease(minor)).toMatchObject({ release: { version }, isExact, reported: `1.${minor}` });
+  ])('judges the minor version %i as %s', (minor, version, isExact) => {
+    expect(releaseOf(`v1.${minor}.2`)).toMatchObject({ version, knowsAllKinds: isExact, asked: `1.${minor}` });
   });
 });
 

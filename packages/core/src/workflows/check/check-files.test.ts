@@ -51,6 +51,7 @@ describe('the report', () => {
         },
       ],
       summary: {
+        kubernetesVersions: ['1.37'],
         files: 1,
         objects: 2,
         valid: 0,
