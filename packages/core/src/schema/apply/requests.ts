@@ -1,6 +1,8 @@
 // A manifest as the server gets it: by create if the object is new, and by server-side apply if it exists.
 import type { RuleFinding } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
+import { isLive } from '../../object/live.js';
+import type { FeatureGate } from '../../release/feature-gates.js';
 import type { ServedKind } from '../../release/kinds.js';
 import type { Catalog } from '../built-in/catalog.js';
 import { decodeBuiltIn, metadataDecoder, OBJECT_META } from '../built-in/decode.js';
@@ -24,6 +26,8 @@ export interface Stored {
   object: KubeObject;
   /** The server is about to judge the update, so this only serves to excuse the faults that it would let stay. */
   onlyExcuses: boolean;
+  /** The gates that are off, but whose fields it has. */
+  gatesInUse?: readonly FeatureGate[];
 }
 
 /** A request that has been decoded, and is yet to be validated. */
@@ -39,8 +43,20 @@ export interface Submission {
   isTyped: boolean;
 }
 
+/** For each decoded object that lost fields, the gates that took them. */
+const gatesThatDropped = new WeakMap<KubeObject, FeatureGate[]>();
+
+/** A live object has its gated fields from a time when their gates were on. A manifest lost them as it was stored. */
+function withGatedFields(stored: Stored, { catalog, served }: KindSchema): Stored {
+  const gatesInUse = gatesThatDropped.get(stored.object);
+  if (!gatesInUse || !served || !isLive(stored.given)) return stored;
+  const { value } = decodeBuiltIn(stored.given, served.type, catalog, { gatesInUse });
+  return { ...stored, object: { ...(value as KubeObject), metadata: stored.object.metadata }, gatesInUse };
+}
+
 /** `dropsEmptied` chooses the less likely fate of a map that the manifest empties, where no record of owners tells. */
-export function asApply(written: KubeObject, stored: Stored, schema: KindSchema, dropsEmptied = false): Submission {
+export function asApply(written: KubeObject, old: Stored, schema: KindSchema, dropsEmptied = false): Submission {
+  const stored = withGatedFields(old, schema);
   const { catalog, served, version } = schema;
   const layout = served
     ? builtInLayout(catalog.type(served.type))
@@ -55,7 +71,9 @@ export function submit(written: KubeObject, schema: KindSchema, update?: Submiss
   const { catalog, served, version } = schema;
   const sent = update ? (update.merge.result as KubeObject) : written;
   if (served) {
-    const { value, findings, isTyped } = decodeBuiltIn(sent, served.type, catalog, { old: update?.stored.object });
+    const options = { old: update?.stored.object, gatesInUse: update?.stored.gatesInUse };
+    const { value, findings, isTyped, droppedBy } = decodeBuiltIn(sent, served.type, catalog, options);
+    if (droppedBy.length > 0) gatesThatDropped.set(value as KubeObject, droppedBy);
     return { schema, written, update, object: value as KubeObject, findings, isTyped };
   }
   const { object, findings } = version.decode(sent, metadataDecoder(catalog), update?.stored.given);

@@ -27,17 +27,26 @@ export interface Decoding {
   findings: RuleFinding[];
   /** Whether every known field has its type and format. One that has not is copied as it is. */
   isTyped: boolean;
+  /** The gates that are off, and so cost the value a field. */
+  droppedBy: FeatureGate[];
+}
+
+interface DecodingOptions {
+  path?: FieldPath;
+  old?: KubeObject;
+  /** The gates that are off, but whose fields the stored object has. */
+  gatesInUse?: readonly FeatureGate[];
 }
 
 export function decodeBuiltIn(
   written: Json | undefined,
   typeName: string,
   catalog: Catalog,
-  { path = [], old }: { path?: FieldPath; old?: KubeObject } = {},
+  { path = [], old, gatesInUse = [] }: DecodingOptions = {},
 ): Decoding {
-  const decoder = new Decoder(catalog, [...path], typeName, old);
+  const decoder = new Decoder(catalog, [...path], typeName, old, gatesInUse);
   const value = isAbsent(written) ? undefined : decoder.visit(written, catalog.type(typeName), undefined);
-  return { value, findings: decoder.findings, isTyped: decoder.refusals === 0 };
+  return { value, findings: decoder.findings, isTyped: decoder.refusals === 0, droppedBy: decoder.droppedBy };
 }
 
 /** No CRD describes metadata, so that of any object is decoded as a built-in type. */
@@ -47,6 +56,7 @@ export function metadataDecoder(catalog: Catalog): (metadata: Json | undefined, 
 
 class Decoder implements DefaultingContext {
   readonly findings: RuleFinding[] = [];
+  readonly droppedBy: FeatureGate[] = [];
   readonly release: Release;
   refusals = 0;
   #isStrict = true;
@@ -56,13 +66,22 @@ class Decoder implements DefaultingContext {
     private readonly path: PathSegment[],
     readonly root: string,
     readonly old: KubeObject | undefined,
+    private readonly gatesInUse: readonly FeatureGate[],
   ) {
     this.release = catalog.release;
   }
 
   noteDropped(gate: FeatureGate, ...path: PathSegment[]): void {
     // The server keeps no status that comes with a manifest, whatever its gates.
-    if (this.path[0] !== 'status') this.findings.push(droppedField([...this.path, ...path], gate, this.release));
+    if (this.path[0] === 'status') return;
+    this.findings.push(droppedField([...this.path, ...path], gate, this.release));
+    if (!this.droppedBy.includes(gate)) this.droppedBy.push(gate);
+  }
+
+  drops(gate: FeatureGate, ...path: PathSegment[]): boolean {
+    if (this.release.has(gate) || this.gatesInUse.includes(gate)) return false;
+    this.noteDropped(gate, ...path);
+    return true;
   }
 
   visit(value: Json, type: Type, parent: Struct | undefined): Json {

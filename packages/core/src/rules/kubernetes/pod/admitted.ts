@@ -1,9 +1,8 @@
 // What a cluster adds to a Pod as it admits and runs it. A manifest lacks all that, which is no change.
 import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
-import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
-import { isDroppedVolume } from '../storage/volumes.js';
+import { isDropped } from '../../../schema/built-in/defaults/pod-drops.js';
 import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
@@ -24,12 +23,10 @@ function withAutomaticTolerations(tolerations: core.Toleration[] = []): core.Tol
   return [...tolerations, ...added.map((key) => ({ key, operator: 'Exists', effect: 'NoExecute' }))];
 }
 
-function comparable(spec: core.PodSpec, release: Release): core.PodSpec {
+function comparable(spec: core.PodSpec): core.PodSpec {
   // The token's volume has a random name.
-  const isPassedOver = (volume: core.Volume): unknown =>
-    isDroppedVolume(volume, release) || volume.name?.startsWith(TOKEN_VOLUME);
-  const passedOver = new Set(spec.volumes?.filter(isPassedOver).map(({ name }) => name));
-  const isKept = ({ name }: { name?: string }): boolean => !passedOver.has(name);
+  const tokens = new Set(spec.volumes?.map(({ name }) => name).filter((name) => name?.startsWith(TOKEN_VOLUME)));
+  const isKept = (item: core.Volume | core.VolumeMount): boolean => !isDropped(item) && !tokens.has(item.name);
   const withKeptMounts = (container: core.Container): core.Container => ({
     ...container,
     volumeMounts: container.volumeMounts?.filter(isKept),
@@ -45,8 +42,8 @@ function comparable(spec: core.PodSpec, release: Release): core.PodSpec {
 }
 
 /** The new and the old spec, as the server compares them. */
-export function asAdmitted(pod: core.Pod, oldPod: core.Pod, release: Release): [spec: core.PodSpec, old: core.PodSpec] {
-  const [spec, old] = [comparable(pod.spec, release), comparable(oldPod.spec, release)];
+export function asAdmitted(pod: core.Pod, oldPod: core.Pod): [spec: core.PodSpec, old: core.PodSpec] {
+  const [spec, old] = [comparable(pod.spec), comparable(oldPod.spec)];
   spec.tolerations = withAutomaticTolerations(spec.tolerations);
   if (isLive(oldPod as KubeObject)) {
     for (const field of SET_BY_CLUSTER) if (spec[field] === undefined) old[field] = undefined;

@@ -3,10 +3,20 @@
 import { isInt32, isObject, type Json, parseEmbeddedJson } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { about, all, annotation, type Check, ratcheted, syntax, unlessEmpty, when } from '../checks/index.js';
+import {
+  about,
+  all,
+  annotation,
+  type Check,
+  ifFeature,
+  ratcheted,
+  syntax,
+  unlessEmpty,
+  when,
+} from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { profileAnnotations } from './profile-annotations.js';
-import { tolerations } from './tolerations.js';
+import { podTolerations } from './tolerations.js';
 
 export const MIRROR = 'kubernetes.io/config.mirror';
 
@@ -37,7 +47,7 @@ function readTolerations(text: string): core.Toleration[] | undefined {
 
 const tolerationsAsJson: Check<string> = (text, site) => {
   const items = readTolerations(text);
-  if (items) tolerations(items, site);
+  if (items) podTolerations(items, site);
   else site.invalid(`${show(text)} is not a JSON list of tolerations; move them to spec.tolerations`);
 };
 
@@ -59,7 +69,7 @@ const mirror = annotation(MIRROR, (_, site) =>
 export const podAnnotations: Check<core.PodTemplateSpec> = when(
   ({ metadata }) => metadata.annotations,
   all(
-    annotation('controller.kubernetes.io/pod-deletion-cost', ratcheted(deletionCost)),
+    annotation('controller.kubernetes.io/pod-deletion-cost', ifFeature('PodDeletionCost', ratcheted(deletionCost))),
     annotation('scheduler.alpha.kubernetes.io/tolerations', about(subjects.scheduling, unlessEmpty(tolerationsAsJson))),
     annotation('scheduler.alpha.kubernetes.io/critical-pod', ineffective('priorityClassName')),
     annotation('security.alpha.kubernetes.io/sysctls', ineffective('securityContext.sysctls')),

@@ -9,6 +9,7 @@ import {
   dnsSubdomain,
   each,
   exactlyOneOf,
+  ifFeature,
   required,
   type Site,
   shape,
@@ -17,12 +18,15 @@ import {
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 
+const source: Check<core.ClaimSource> = shape(
+  { resourceClaimName: dnsSubdomain, resourceClaimTemplateName: dnsSubdomain },
+  exactlyOneOf('resourceClaimName', 'resourceClaimTemplateName'),
+);
+
 export const resourceClaims: Check<core.PodResourceClaim[]> = all(
   each(
-    shape(
-      { name: required(dnsLabel), resourceClaimName: dnsSubdomain, resourceClaimTemplateName: dnsSubdomain },
-      exactlyOneOf('resourceClaimName', 'resourceClaimTemplateName'),
-    ),
+    shape({ name: required(dnsLabel) }),
+    ifFeature('flattensClaimSources', source, shape({ source: required(source) })),
   ),
   uniqueBy('name'),
 );

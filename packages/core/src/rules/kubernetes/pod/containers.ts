@@ -13,28 +13,20 @@ import {
   uniqueBy,
   when,
 } from '../checks/index.js';
+import { pullPolicy } from '../storage/image.js';
 import { subjects } from '../subjects.js';
-import { eachContainer } from './each-container.js';
 import { env, envFrom } from './env.js';
 import { ports } from './ports.js';
 import { lifecycle, readinessProbe, restartingProbe } from './probes.js';
 import { containerResources } from './requirements.js';
+import { resizePolicy } from './resize.js';
+import { initRestarts, isSidecar, mainRestarts } from './restarts.js';
 import { containerSecurityContext } from './security-context.js';
-
-const resizePolicy: Check<core.ContainerResizePolicy[]> = all(
-  each(
-    shape({
-      resourceName: required(oneOf('cpu', 'memory')),
-      restartPolicy: required(oneOf('NotRequired', 'RestartContainer')),
-    }),
-  ),
-  uniqueBy('resourceName'),
-);
 
 const anyContainer: Check<core.Container> = shape({
   name: required(dnsLabel),
   image: required(),
-  imagePullPolicy: oneOf('Always', 'IfNotPresent', 'Never'),
+  imagePullPolicy: pullPolicy,
   terminationMessagePolicy: oneOf('File', 'FallbackToLogsOnError'),
   ports: about(subjects.ports, ports),
   env: about(subjects.env, env),
@@ -57,7 +49,6 @@ const sidecarsOnly = about<unknown>(
 );
 
 const runToCompletion: Check<core.Container> = shape({
-  restartPolicy: oneOf('Always'),
   lifecycle: sidecarsOnly,
   livenessProbe: sidecarsOnly,
   readinessProbe: sidecarsOnly,
@@ -65,22 +56,12 @@ const runToCompletion: Check<core.Container> = shape({
 });
 
 export const containers: Check<core.Container[]> = required(
-  all(
-    each(
-      anyContainer,
-      longRunning,
-      shape({ restartPolicy: forbidden('for a container that is not an init container') }),
-    ),
-    uniqueBy('name'),
-  ),
+  all(each(anyContainer, longRunning, mainRestarts), uniqueBy('name')),
   'a pod needs at least one container',
 );
 
 export const initContainers: Check<core.Container[]> = all(
-  each(
-    anyContainer,
-    when(({ restartPolicy }) => restartPolicy === 'Always', longRunning, runToCompletion),
-  ),
+  each(anyContainer, initRestarts, when(isSidecar, longRunning, runToCompletion)),
   uniqueBy('name'),
 );
 
@@ -93,16 +74,4 @@ export const namesDifferAcrossLists: Check<core.PodSpec> = ({ containers, initCo
       .at('initContainers', index, 'name')
       .duplicate(`the name ${show(name)} is also in "containers"; each container of a pod needs its own`);
   }
-};
-
-export const resizesFitRestartPolicy: Check<core.PodSpec> = (spec, podSite) => {
-  if (spec.restartPolicy !== 'Never') return;
-  eachContainer(spec, podSite, ({ resizePolicy = [] }, site) => {
-    for (const [index, { restartPolicy }] of resizePolicy.entries()) {
-      if (restartPolicy !== 'RestartContainer') continue;
-      site
-        .at('resizePolicy', index, 'restartPolicy')
-        .invalid('a pod with "restartPolicy: Never" cannot restart a container to resize it; use "NotRequired"');
-    }
-  });
 };

@@ -1,20 +1,23 @@
 import { nameSyntax } from '../../../object/names.js';
-import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
   all,
   type Check,
   dnsSubdomain,
   each,
+  firstOf,
+  forbidden,
   ifFeature,
   ipAddress,
   maxItems,
+  maxLength,
   required,
   shape,
   syntax,
   when,
 } from '../checks/index.js';
 import { ipSpelling } from '../network/ip-fields.js';
+import { needsGate, whileOff } from './behind-gate.js';
 
 const MAX_SEARCH_LINE = 2048;
 
@@ -30,15 +33,14 @@ const withUnderscores = syntax(
   }),
 );
 
-const domainName: Check<string> = ifFeature('RelaxedDNSSearchValidation', withUnderscores, dnsSubdomain);
-
-const searchDomain: Check<string> = (domain, site) => {
-  if (domain !== '.') domainName(domain.replace(/\.$/, ''), site);
-  else if (!site.release.has('RelaxedDNSSearchValidation'))
-    site.invalid(
-      `"." is not allowed as a search domain before Kubernetes ${firstVersionWith('RelaxedDNSSearchValidation')}`,
-    );
+const underOlderRule: Check<string> = (domain, site) => {
+  if (domain !== '.') dnsSubdomain(domain.replace(/\.$/, ''), site);
+  else site.invalid(`"." as a search domain ${needsGate('RelaxedDNSSearchValidation', site)}`);
 };
+
+const searchDomain: Check<string> = firstOf(whileOff('RelaxedDNSSearchValidation', underOlderRule), (domain, site) => {
+  if (domain !== '.') withUnderscores(domain.replace(/\.$/, ''), site);
+});
 
 const fitOnOneLine: Check<string[]> = (domains, site) => {
   const length = Buffer.byteLength(domains.join(' '));
@@ -63,4 +65,13 @@ export const hasNameserver: Check<core.PodSpec> = when(
 
 export const hostAliases: Check<core.HostAlias[]> = each(
   shape({ ip: required(address), hostnames: each(dnsSubdomain) }),
+);
+
+export const hostnameOverride: Check<core.PodSpec> = when(
+  (spec) => spec.hostnameOverride !== undefined,
+  shape(
+    { hostnameOverride: firstOf(maxLength(64), dnsSubdomain) },
+    when((spec) => spec.hostNetwork, shape({ hostnameOverride: forbidden('with "hostNetwork: true"') })),
+    when((spec) => spec.setHostnameAsFQDN, shape({ hostnameOverride: forbidden('with "setHostnameAsFQDN: true"') })),
+  ),
 );

@@ -9,13 +9,17 @@ import {
   each,
   exactlyOneOf,
   firstOf,
-  ifFeature,
   required,
   shape,
   syntax,
   when,
 } from '../checks/index.js';
 import { envFieldRef, envResourceFieldRef } from '../fields/downward.js';
+import { withoutParentSteps } from '../storage/paths.js';
+import { whileOff } from './behind-gate.js';
+import { eachContainer } from './each-container.js';
+import { volumesByName } from './mounts.js';
+import { describeAbsent } from './unknown-name.js';
 
 const anyPrintableName = syntax((name) => {
   const stray = /[^ -<>-~]/u.exec(name)?.[0];
@@ -31,27 +35,33 @@ const identifier = syntax((name) => {
   return undefined;
 });
 
-const variableName: Check<string> = ifFeature('RelaxedEnvironmentVariableValidation', anyPrintableName, identifier);
+const variableName: Check<string> = firstOf(
+  whileOff('RelaxedEnvironmentVariableValidation', identifier),
+  anyPrintableName,
+);
 
 const keyRef: Check<core.ConfigMapKeySelector> = shape({ name: required(dnsSubdomain), key: required(dataKey) });
 
-const hasSource: Check<core.EnvVarSource> = (source, site) => {
-  if (source.fieldRef || source.resourceFieldRef || source.configMapKeyRef || source.secretKeyRef) return;
-  const ignored =
-    site.release.knows('EnvFiles') && !site.release.has('EnvFiles')
-      ? '; "fileKeyRef" is ignored, as its feature is off by default'
-      : '';
-  site.required(`one of "fieldRef", "resourceFieldRef", "configMapKeyRef" or "secretKeyRef" must be set${ignored}`);
-};
+const fileKeyRef: Check<core.FileKeySelector> = shape({
+  volumeName: required(),
+  path: required(withoutParentSteps),
+  key: required(anyPrintableName),
+});
+
+const SOURCES = ['fieldRef', 'resourceFieldRef', 'configMapKeyRef', 'secretKeyRef'] as const;
 
 const valueFrom: Check<core.EnvVarSource> = firstOf(
-  hasSource,
-  exactlyOneOf('fieldRef', 'resourceFieldRef', 'configMapKeyRef', 'secretKeyRef'),
+  when(
+    ({ fileKeyRef }, site) => fileKeyRef || site.release.has('EnvFiles'),
+    exactlyOneOf(...SOURCES, 'fileKeyRef'),
+    exactlyOneOf(...SOURCES),
+  ),
   shape({
     fieldRef: envFieldRef,
     resourceFieldRef: envResourceFieldRef,
     configMapKeyRef: keyRef,
     secretKeyRef: keyRef,
+    fileKeyRef,
   }),
 );
 
@@ -75,3 +85,19 @@ export const envFrom: Check<core.EnvFromSource[]> = each(
     exactlyOneOf('configMapRef', 'secretRef'),
   ),
 );
+
+export const envFilesAreInEmptyDirs: Check<core.PodSpec> = (spec, podSite) => {
+  let volumes: ReturnType<typeof volumesByName> | undefined;
+  eachContainer(spec, podSite, ({ env: variables }, owner) => {
+    variables?.forEach(({ valueFrom }, index) => {
+      const name = valueFrom?.fileKeyRef?.volumeName;
+      if (!name) return;
+      volumes ??= volumesByName(spec);
+      const site = owner.at('env', index, 'valueFrom', 'fileKeyRef', 'volumeName');
+      const volume = volumes.get(name);
+      if (!volume) site.notFound(describeAbsent('volume', name, volumes.keys()));
+      else if (!volume.emptyDir)
+        site.invalid(`the volume ${show(name)} is no emptyDir, and only one of those can hold a file of variables`);
+    });
+  });
+};

@@ -1,14 +1,19 @@
 // What a pod shares with its node.
 import type { core } from '../../../release/types.js';
 import { all, type Check, forbidden, ifFeature, ratcheted, shape, when } from '../checks/index.js';
+import { needsGate, whileOff } from './behind-gate.js';
 import { eachContainer } from './each-container.js';
 import { sysctlsSpareHost } from './sysctls.js';
 
 const needsHostUsers = forbidden('with "hostUsers: false"');
 const noDevices: Check<core.Container> = shape({ volumeDevices: needsHostUsers });
 
+const hostNetwork = whileOff<boolean>('UserNamespacesHostNetworkSupport', (_, site) =>
+  site.forbidden(`"hostNetwork" with "hostUsers: false" ${needsGate('UserNamespacesHostNetworkSupport', site)}`),
+);
+
 const withOwnUsers: Check<core.PodSpec> = all(
-  shape({ hostNetwork: needsHostUsers, hostPID: needsHostUsers, hostIPC: needsHostUsers }),
+  shape({ hostNetwork, hostPID: needsHostUsers, hostIPC: needsHostUsers }),
   ifFeature(
     'refusesDevicesInUserNamespaces',
     ratcheted((spec, site) => eachContainer(spec, site, noDevices)),

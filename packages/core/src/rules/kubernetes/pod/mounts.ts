@@ -1,10 +1,24 @@
 // A container's mounts and block devices, and the volumes that they name.
 
 import { show } from '../../../object/show.js';
+import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
-import { type Check, oneOf, required, type Site, shape, unique, uniqueBy } from '../checks/index.js';
+import { isDropped } from '../../../schema/built-in/defaults/pod-drops.js';
+import {
+  all,
+  type Check,
+  distinct,
+  each,
+  forbidden,
+  oneOf,
+  required,
+  type Site,
+  shape,
+  unique,
+  uniqueBy,
+  unlessFeature,
+} from '../checks/index.js';
 import { relativePath, withoutParentSteps } from '../storage/paths.js';
-import { isDroppedVolume } from '../storage/volumes.js';
 import { eachContainer } from './each-container.js';
 import { describeAbsent } from './unknown-name.js';
 
@@ -28,6 +42,7 @@ const mount: Check<core.VolumeMount> = shape(
     subPathExpr: relativePath,
     mountPropagation: oneOf('None', 'HostToContainer', 'Bidirectional'),
     recursiveReadOnly: oneOf('Disabled', 'IfPossible', 'Enabled'),
+    bindMountOptions: all(each(oneOf('noexec', 'nodev', 'nosuid')), distinct),
   },
   ({ subPath, subPathExpr }, site) => {
     if (subPath && subPathExpr)
@@ -41,15 +56,23 @@ const device: Check<core.VolumeDevice> = shape({
   devicePath: required(withoutParentSteps),
 });
 
-function isDropped({ name = '' }: core.VolumeMount, volumes: Volumes, { release }: Site): boolean {
-  return isDroppedVolume(volumes.get(name), release);
-}
+const wholeImageOnly = unlessFeature<string>(
+  'allowsImageSubPaths',
+  forbidden(`for the mount of an image before Kubernetes ${firstVersionWith('allowsImageSubPaths')}`),
+);
+
+const ofImage: Check<core.VolumeMount> = shape({
+  subPath: wholeImageOnly,
+  subPathExpr: wholeImageOnly,
+  bindMountOptions: forbidden('for the mount of an image'),
+});
 
 function checkMounts({ volumeMounts = [], securityContext }: core.Container, volumes: Volumes, listSite: Site): void {
   for (const [index, entry] of volumeMounts.entries()) {
-    if (isDropped(entry, volumes, listSite)) continue;
+    if (isDropped(entry)) continue;
     const site = listSite.at(index);
     mount(entry, site);
+    if (volumes.get(entry.name ?? '')?.image) ofImage(entry, site);
     if (entry.name && !volumes.has(entry.name))
       site.at('name').notFound(describeAbsent('volume', entry.name, volumes.keys()));
     if (entry.mountPropagation === 'Bidirectional' && !securityContext?.privileged)
@@ -60,7 +83,7 @@ function checkMounts({ volumeMounts = [], securityContext }: core.Container, vol
   if (volumeMounts.length < 2) return;
   unique<core.VolumeMount>(({ mountPath }) => `the mountPath ${show(mountPath)}`, {
     at: 'mountPath',
-    identify: (entry) => (isDropped(entry, volumes, listSite) ? undefined : entry.mountPath),
+    identify: (entry) => (isDropped(entry) ? undefined : entry.mountPath),
   })(volumeMounts, listSite);
 }
 
@@ -71,7 +94,7 @@ function checkDevices(
   volumes: Volumes,
   listSite: Site,
 ): void {
-  const mounts = volumeMounts.filter((entry) => !isDropped(entry, volumes, listSite));
+  const mounts = volumeMounts.filter((entry) => !isDropped(entry));
   const mountedNames = new Set(mounts.map(({ name }) => name));
   const mountedPaths = new Set(mounts.map(({ mountPath }) => mountPath));
   for (const [index, entry] of volumeDevices.entries()) {
@@ -83,7 +106,7 @@ function checkDevices(
     if (!name) continue;
     const volume = volumes.get(name);
     if (!volume) site.at('name').notFound(describeAbsent('volume', name, volumes.keys()));
-    else if (volume.image || !(volume.persistentVolumeClaim || volume.ephemeral))
+    else if (!volume.persistentVolumeClaim && !volume.ephemeral)
       site
         .at('name')
         .invalid(
@@ -97,9 +120,14 @@ function checkDevices(
   for (const check of distinctDevices) check(volumeDevices, listSite);
 }
 
-export const mounts: Check<core.PodSpec> = (spec, podSite) => {
+export function volumesByName(spec: core.PodSpec): Volumes {
   const volumes = new Map<string, core.Volume>();
-  for (const volume of spec.volumes ?? []) if (volume.name) volumes.set(volume.name, volume);
+  for (const volume of spec.volumes ?? []) if (volume.name && !isDropped(volume)) volumes.set(volume.name, volume);
+  return volumes;
+}
+
+export const mounts: Check<core.PodSpec> = (spec, podSite) => {
+  const volumes = volumesByName(spec);
   eachContainer(spec, podSite, (container, site) => {
     if (container.volumeMounts) checkMounts(container, volumes, site.at('volumeMounts'));
     if (container.volumeDevices) checkDevices(container, volumes, site.at('volumeDevices'));

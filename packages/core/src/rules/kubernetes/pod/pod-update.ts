@@ -86,6 +86,6 @@ const specUpdate: Check<core.PodSpec> = about(
 export const podUpdate: Check<core.Pod> = (pod, site, old) => {
   if (!old) return;
   refuseChange(keptAnnotations(pod), keptAnnotations(old), site.at('metadata', 'annotations'), IN_A_POD);
-  const [spec, oldSpec] = asAdmitted(pod, old, site.release);
+  const [spec, oldSpec] = asAdmitted(pod, old);
   specUpdate(spec, site.at('spec'), oldSpec);
 };

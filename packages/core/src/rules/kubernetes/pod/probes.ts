@@ -1,6 +1,5 @@
 // Probes and lifecycle hooks.
 
-import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import {
   about,
@@ -9,7 +8,6 @@ import {
   exactlyOneOf,
   firstOf,
   forbidden,
-  ifFeature,
   matching,
   nonNegative,
   oneOf,
@@ -21,6 +19,7 @@ import {
   unlessFeature,
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
+import { needsGate, whileOff } from './behind-gate.js';
 import { eachContainer } from './each-container.js';
 
 const HOOKS = ['postStart', 'preStop'] as const;
@@ -28,17 +27,29 @@ const HOOKS = ['postStart', 'preStop'] as const;
 const exec: Check<core.ExecAction> = shape({ command: required() });
 const tcpSocket: Check<core.TCPSocketAction> = shape({ port: required(portNumberOrName) });
 
-const httpGet: Check<core.HTTPGetAction> = shape({
-  port: required(portNumberOrName),
-  scheme: oneOf('HTTP', 'HTTPS'),
-  httpHeaders: each(
-    shape({ name: required(matching(/^[A-Za-z0-9-]+$/, 'a header\'s name, which has only letters, digits and "-"')) }),
-  ),
-});
+const http2IsPlain: Check<core.HTTPGetAction> = ({ protocol, scheme, host }, site) => {
+  if (protocol !== 'HTTP2') return;
+  if (scheme === 'HTTPS') site.at('protocol').invalid('"HTTP2" works only with the scheme "HTTP"; change one of them');
+  else if (host) site.at('host').invalid('"HTTP2" works only with the pod\'s own address; remove the host');
+};
+
+const httpGet: Check<core.HTTPGetAction> = shape(
+  {
+    port: required(portNumberOrName),
+    scheme: oneOf('HTTP', 'HTTPS'),
+    protocol: oneOf('HTTP1', 'HTTP2'),
+    httpHeaders: each(
+      shape({
+        name: required(matching(/^[A-Za-z0-9-]+$/, 'a header\'s name, which has only letters, digits and "-"')),
+      }),
+    ),
+  },
+  http2IsPlain,
+);
 
 const action: Check<core.Probe> = firstOf(
   exactlyOneOf('exec', 'httpGet', 'tcpSocket', 'grpc'),
-  shape({ exec, httpGet, tcpSocket, grpc: shape({ port: required(portNumber) }) }),
+  shape({ exec, httpGet, tcpSocket, grpc: shape({ port: required(portNumber), mode: oneOf('Plaintext', 'TLS') }) }),
 );
 
 function probe(
@@ -70,11 +81,15 @@ export const readinessProbe: Check<core.Probe> = probe(
   forbidden('for a readiness probe, which stops nothing'),
 );
 
-const hasActionBesideSleep: Check<core.LifecycleHandler> = ({ exec, httpGet, tcpSocket }, site) => {
-  if (!exec && !httpGet && !tcpSocket)
+const hasActionBesideSleep: Check<core.LifecycleHandler> = ({ exec, httpGet, tcpSocket, sleep }, site) => {
+  if (!exec && !httpGet && !tcpSocket && !sleep)
     site.required(
-      `one of "exec", "httpGet" or "tcpSocket" must be set; "sleep" is ignored before Kubernetes ${firstVersionWith('PodLifecycleSleepAction')}`,
+      `one of "exec", "httpGet" or "tcpSocket" must be set; "sleep" ${needsGate('PodLifecycleSleepAction', site)}`,
     );
+};
+
+const lastsAWhile: Check<number | bigint> = (seconds, site) => {
+  if (seconds === 0) site.invalid(`a sleep of 0 seconds ${needsGate('PodLifecycleSleepActionAllowZero', site)}`);
 };
 
 const hook: Check<core.LifecycleHandler> = firstOf(
@@ -84,7 +99,7 @@ const hook: Check<core.LifecycleHandler> = firstOf(
     exec,
     httpGet,
     tcpSocket,
-    sleep: shape({ seconds: ifFeature('PodLifecycleSleepActionAllowZero', nonNegative, positive) }),
+    sleep: shape({ seconds: firstOf(nonNegative, whileOff('PodLifecycleSleepActionAllowZero', lastsAWhile)) }),
   }),
 );
 

@@ -3,8 +3,8 @@
 import { nanosOf } from '../../../object/quantity.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { isHugePages, totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
-import { about, type Check, firstOf, type Site, syntax } from '../checks/index.js';
+import { isHugePages, isPodLevel, totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
+import { about, type Check, firstOf, type Site } from '../checks/index.js';
 import {
   canOvercommit,
   checkAmount,
@@ -78,16 +78,13 @@ export const overhead: Check<Amounts> = about(subjects.resources, (amounts, site
   checkHugePagesCompany(amounts, NONE, site);
 });
 
-const podRequirements = requirements(
-  firstOf(
-    syntax((name) =>
-      name === 'cpu' || name === 'memory' || isHugePages(name)
-        ? undefined
-        : 'cannot be set for a whole pod, as only cpu, memory and hugepages-SIZE can; move it to a container',
-    ),
-    resourceName,
-  ),
-);
+const podLevelName: Check<string> = (name, site) => {
+  if (isPodLevel(name, site.release)) return;
+  const possible = site.release.has('allowsPodLevelHugePages') ? 'cpu, memory and hugepages-SIZE' : 'cpu and memory';
+  site.invalid(`${show(name)} cannot be set for a whole pod, as only ${possible} can; move it to a container`);
+};
+
+const podRequirements = requirements(firstOf(podLevelName, resourceName));
 
 function coverTotals(spec: core.PodSpec, side: 'requests' | 'limits', site: Site): void {
   for (const [name, total] of totalsOf(spec, side)) {
@@ -102,7 +99,8 @@ function coverTotals(spec: core.PodSpec, side: 'requests' | 'limits', site: Site
 
 export const podResources: Check<core.PodSpec> = (spec, site) => {
   const { resources, containers = [] } = spec;
-  if (!resources) return;
+  // With the gate off, the server does not look at what a stored object has kept.
+  if (!resources || !site.release.has('PodLevelResources')) return;
 
   if (resources.claims)
     site.at('resources', 'claims').forbidden('"claims" cannot be set for a whole pod; move it to a container');

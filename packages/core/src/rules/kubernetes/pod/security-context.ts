@@ -1,6 +1,5 @@
 import type { core } from '../../../release/types.js';
 import {
-  between,
   type Check,
   each,
   firstOf,
@@ -12,9 +11,11 @@ import {
   shape,
   union,
   unpadded,
-  when,
 } from '../checks/index.js';
+import { userOrGroupId } from '../fields/ids.js';
 import { relativePath } from '../storage/paths.js';
+import { needsGate } from './behind-gate.js';
+import { eachContainer } from './each-container.js';
 import { sysctls } from './sysctls.js';
 import { windowsOptions } from './windows-options.js';
 
@@ -38,38 +39,45 @@ const appArmorProfile: Check<core.AppArmorProfile> = profile(
   shape({ localhostProfile: required(firstOf(unpadded, maxLength(4095)), NAME_IT) }),
 );
 
-const userOrGroupId = between(0, 2 ** 31 - 1);
-
-const escalationIsConsistent: Check<core.SecurityContext> = (context, site) => {
-  if (context.allowPrivilegeEscalation !== false) return;
+const addsSysAdmin = ({ capabilities }: core.SecurityContext): boolean =>
   // The server knows the capability only by this spelling.
-  const cause = context.privileged
-    ? '"privileged: true"'
-    : context.capabilities?.add?.includes('CAP_SYS_ADMIN') && 'the capability CAP_SYS_ADMIN';
-  if (cause)
-    site
-      .at('allowPrivilegeEscalation')
-      .invalid(`the value is false, but ${cause} always allows escalation; remove one of them`);
-};
+  capabilities?.add?.includes('CAP_SYS_ADMIN') ?? false;
 
-export const containerSecurityContext: Check<core.SecurityContext> = shape(
-  {
-    runAsUser: userOrGroupId,
-    runAsGroup: userOrGroupId,
-    procMount: oneOf('Default', 'Unmasked'),
-    seccompProfile,
-    appArmorProfile,
-    windowsOptions,
-  },
-  escalationIsConsistent,
-);
+function hasConfinedSysAdmin({
+  initContainers = [],
+  containers = [],
+  ephemeralContainers = [],
+}: core.PodSpec): boolean {
+  return [...initContainers, ...containers, ...ephemeralContainers].some(
+    ({ securityContext = {} }) => !securityContext.allowPrivilegeEscalation && addsSysAdmin(securityContext),
+  );
+}
+
+export const escalationIsConsistent: Check<core.PodSpec> = (spec, podSite, old) =>
+  eachContainer(spec, podSite, ({ securityContext: context }, site) => {
+    if (context?.allowPrivilegeEscalation !== false || !(context.privileged || addsSysAdmin(context))) return;
+    if (!context.privileged && old && site.release.has('allowsStoredSysAdmin') && hasConfinedSysAdmin(old)) return;
+    const cause = context.privileged ? '"privileged: true"' : 'the capability CAP_SYS_ADMIN';
+    site
+      .at('securityContext', 'allowPrivilegeEscalation')
+      .invalid(`the value is false, but ${cause} always allows escalation; remove one of them`);
+  });
+
+export const containerSecurityContext: Check<core.SecurityContext> = shape({
+  runAsUser: userOrGroupId,
+  runAsGroup: userOrGroupId,
+  procMount: oneOf('Default', 'Unmasked'),
+  seccompProfile,
+  appArmorProfile,
+  windowsOptions,
+});
 
 /** MountOption needs its gate, unless the stored pod already has a policy. */
-const seLinuxChangePolicy: Check<string> = when(
-  (_policy, site, old) => old || site.release.has('SELinuxMount'),
-  oneOf('Recursive', 'MountOption'),
-  oneOf('Recursive'),
-);
+const seLinuxChangePolicy: Check<string> = (policy, site, old) => {
+  if (old || site.release.has('SELinuxMount')) oneOf('Recursive', 'MountOption')(policy, site);
+  else if (policy === 'MountOption') site.notSupported(`"MountOption" ${needsGate('SELinuxMount', site)}`);
+  else oneOf('Recursive')(policy, site);
+};
 
 export const podSecurityContext: Check<core.PodSecurityContext> = shape({
   runAsUser: userOrGroupId,

@@ -21,17 +21,22 @@ import { volumes } from '../storage/volumes.js';
 import { subjects } from '../subjects.js';
 import { affinity } from './affinity.js';
 import { claimUses, resourceClaims } from './claims.js';
-import { containers, initContainers, namesDifferAcrossLists, resizesFitRestartPolicy } from './containers.js';
-import { dnsConfig, hasNameserver, hostAliases } from './dns.js';
+import { containers, initContainers, namesDifferAcrossLists } from './containers.js';
+import { dnsConfig, hasNameserver, hostAliases, hostnameOverride } from './dns.js';
+import { envFilesAreInEmptyDirs } from './env.js';
+import { evictionResponders } from './eviction.js';
 import { hostNamespaces } from './host-namespaces.js';
 import { mounts } from './mounts.js';
 import { fitsOperatingSystem, os } from './operating-system.js';
 import { podPorts } from './ports.js';
 import { sleepsFitGracePeriod } from './probes.js';
 import { overhead, podResources } from './requirements.js';
-import { podSecurityContext } from './security-context.js';
+import { resizesFitRestartPolicy } from './resize.js';
+import { restartsOfAll } from './restarts.js';
+import { escalationIsConsistent, podSecurityContext } from './security-context.js';
 import { topologySpreadConstraints } from './spread.js';
-import { tolerations } from './tolerations.js';
+import { stopSignalsFitSystem } from './stop-signal.js';
+import { podTolerations } from './tolerations.js';
 
 const gracePeriod: Check<number | bigint> = (seconds, site) => {
   if (seconds < 0) site.dubious(`the value is ${seconds}, which counts as 1; write 0 or more`);
@@ -45,9 +50,11 @@ const scheduling: Check<core.PodSpec> = shape({
   nodeName: dnsSubdomain,
   nodeSelector: all(labels, eachEntry({ key: currentNodeLabel })),
   affinity,
-  tolerations,
+  tolerations: podTolerations,
   topologySpreadConstraints,
   schedulingGates: all(each(shape({ name: required(qualifiedName) })), uniqueBy('name')),
+  workloadRef: shape({ name: required(dnsSubdomain), podGroup: required(dnsLabel), podGroupReplicaKey: dnsLabel }),
+  schedulingGroup: shape({ podGroupName: required(dnsSubdomain) }),
   priorityClassName: dnsSubdomain,
   preemptionPolicy: oneOf('PreemptLowerPriority', 'Never'),
   runtimeClassName: dnsSubdomain,
@@ -74,12 +81,14 @@ export const podSpec: Check<core.PodSpec> = shape(
     dnsPolicy: oneOf('ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'),
     dnsConfig,
   },
-  about(subjects.containers, namesDifferAcrossLists),
+  about(subjects.containers, namesDifferAcrossLists, restartsOfAll),
+  about(subjects.env, envFilesAreInEmptyDirs),
   about(subjects.mounts, mounts),
   about(subjects.ports, podPorts),
-  about(subjects.probes, sleepsFitGracePeriod),
+  about(subjects.probes, sleepsFitGracePeriod, stopSignalsFitSystem),
   about(subjects.resources, podResources, claimUses, resizesFitRestartPolicy),
-  about(subjects.security, hostNamespaces, fitsOperatingSystem),
+  about(subjects.security, escalationIsConsistent, hostNamespaces, fitsOperatingSystem),
   hasNameserver,
-  about(subjects.scheduling, scheduling),
+  hostnameOverride,
+  about(subjects.scheduling, scheduling, evictionResponders),
 );

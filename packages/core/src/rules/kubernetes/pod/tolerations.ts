@@ -1,6 +1,20 @@
+import { isInt64 } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
-import { type Check, each, labelValue, oneOf, qualifiedName, shape } from '../checks/index.js';
+import {
+  type Check,
+  each,
+  firstOf,
+  ifFeature,
+  labelValue,
+  oneOf,
+  qualifiedName,
+  required,
+  shape,
+  syntax,
+  when,
+} from '../checks/index.js';
+import { needsGate, whileOff } from './behind-gate.js';
 
 const taintEffect: Check<string> = oneOf('NoSchedule', 'PreferNoSchedule', 'NoExecute');
 
@@ -25,6 +39,32 @@ const effectFits: Check<core.Toleration> = ({ effect, tolerationSeconds }, site)
   else if (effect) taintEffect(effect, site.at('effect'));
 };
 
-export const tolerations: Check<core.Toleration[]> = each(
-  shape({ key: qualifiedName, operator: oneOf('Equal', 'Exists') }, operatorFits, effectFits),
+const COMPARISONS = 'TaintTolerationComparisonOperators';
+const isComparison = ({ operator }: core.Toleration): boolean => operator === 'Lt' || operator === 'Gt';
+
+const integer = syntax((text) =>
+  /^(?:0|-?[1-9]\d{0,18})$/.test(text) && isInt64(BigInt(text))
+    ? undefined
+    : 'is not a 64-bit integer without "+" or leading zeros',
+);
+
+const comparison: Check<core.Toleration> = firstOf(
+  whileOff(COMPARISONS, ({ operator }, site) =>
+    site.at('operator').notSupported(`${show(operator)} ${needsGate(COMPARISONS, site)}`),
+  ),
+  shape({ key: required(qualifiedName), value: required(integer) }),
+);
+
+function matching(...operators: string[]): Check<core.Toleration> {
+  return shape({ key: qualifiedName, operator: oneOf(...operators) }, operatorFits);
+}
+
+const plain = matching('Equal', 'Exists');
+
+/** Those of a RuntimeClass cannot compare numbers, whatever the gates. */
+export const tolerations: Check<core.Toleration[]> = each(plain, effectFits);
+
+export const podTolerations: Check<core.Toleration[]> = each(
+  when(isComparison, comparison, ifFeature(COMPARISONS, matching('Equal', 'Exists', 'Lt', 'Gt'), plain)),
+  effectFits,
 );

@@ -16,9 +16,12 @@ import {
   shape,
 } from '../checks/index.js';
 import { volumeFieldRef, volumeResourceFieldRef } from '../fields/downward.js';
+import { userOrGroupId } from '../fields/ids.js';
+import { CERTIFICATE_PATHS, clusterTrustBundle, podCertificate } from './certificate-files.js';
 import { filePath } from './paths.js';
 
-const PROJECTIONS = ['secret', 'configMap', 'downwardAPI', 'serviceAccountToken'] as const;
+const WITH_ITEMS = ['secret', 'configMap', 'downwardAPI'] as const;
+const PROJECTIONS = [...WITH_ITEMS, 'serviceAccountToken', 'clusterTrustBundle', 'podCertificate'] as const;
 
 interface File {
   path: string;
@@ -29,17 +32,23 @@ interface File {
 /** In seconds. */
 export const tokenLifetime: Check<number | bigint> = between(600, 2 ** 32);
 
-const fileMode: Check<number> = (mode, site) => {
-  if (mode >= 0 && mode <= 0o777) return;
-  const advice = /^[0-7]{3}$/.test(String(mode)) ? `; for the octal mode, write 0${mode}` : '';
-  site.invalid(`the mode is ${mode}, but must be from 0 to 511, which is 0777 in octal${advice}`);
-};
+export function modeUpTo(max: number): Check<number> {
+  return (mode, site) => {
+    if (mode >= 0 && mode <= max) return;
+    const isOctal = /^[0-7]{3,}$/.test(String(mode)) && Number.parseInt(String(mode), 8) <= max;
+    const advice = isOctal ? `; for the octal mode, write 0${mode}` : '';
+    site.invalid(`the mode is ${mode}, but must be from 0 to ${max}, which is 0${max.toString(8)} in octal${advice}`);
+  };
+}
 
-const keyItems: Check<core.KeyToPath[]> = each(shape({ key: required(), path: required(filePath), mode: fileMode }));
+const ofFile = { path: required<string>(filePath), mode: modeUpTo(0o777), user: userOrGroupId };
+const ofAllFiles = { defaultMode: ofFile.mode, defaultUser: userOrGroupId };
+
+const keyItems: Check<core.KeyToPath[]> = each(shape({ key: required(), ...ofFile }));
 
 const downwardItems: Check<core.DownwardAPIVolumeFile[]> = each(
   shape(
-    { path: required(filePath), fieldRef: volumeFieldRef, resourceFieldRef: volumeResourceFieldRef, mode: fileMode },
+    { ...ofFile, fieldRef: volumeFieldRef, resourceFieldRef: volumeResourceFieldRef },
     exactlyOneOf('fieldRef', 'resourceFieldRef'),
   ),
 );
@@ -48,17 +57,23 @@ function filesOf(items: { path?: string }[] = [], ...owner: PathSegment[]): File
   return items.flatMap(({ path }, index) => (path ? [{ path, place: [...owner, 'items', index, 'path'] }] : []));
 }
 
-function projectedItems({ sources = [] }: core.ProjectedVolumeSource): File[] {
-  return sources.flatMap((source, index) =>
-    (['secret', 'configMap', 'downwardAPI'] as const).flatMap((kind) =>
-      filesOf(source[kind]?.items, 'sources', index, kind),
-    ),
+function filesAt<T>(source: T | undefined, fields: readonly (keyof T & string)[], ...owner: PathSegment[]): File[] {
+  return fields.flatMap((field) =>
+    source?.[field] ? [{ path: String(source[field]), place: [...owner, field] }] : [],
   );
 }
 
+function projectedItems({ sources = [] }: core.ProjectedVolumeSource): File[] {
+  return sources.flatMap((source, index) => [
+    ...WITH_ITEMS.flatMap((kind) => filesOf(source[kind]?.items, 'sources', index, kind)),
+    ...filesAt(source.clusterTrustBundle, ['path'], 'sources', index, 'clusterTrustBundle'),
+    ...filesAt(source.podCertificate, CERTIFICATE_PATHS, 'sources', index, 'podCertificate'),
+  ]);
+}
+
 function projectedTokens({ sources = [] }: core.ProjectedVolumeSource): File[] {
-  return sources.flatMap(({ serviceAccountToken: token }, index): File[] =>
-    token?.path ? [{ path: token.path, place: ['sources', index, 'serviceAccountToken', 'path'] }] : [],
+  return sources.flatMap((source, index) =>
+    filesAt(source.serviceAccountToken, ['path'], 'sources', index, 'serviceAccountToken'),
   );
 }
 
@@ -100,32 +115,35 @@ const projection: Check<core.VolumeProjection> = shape(
     serviceAccountToken: shape({
       expirationSeconds: tokenLifetime,
       path: required(ifFeature('validatesTokenPaths', ratcheted(filePath))),
+      user: userOrGroupId,
     }),
+    clusterTrustBundle,
+    podCertificate,
   },
   atMostOneOf(...PROJECTIONS),
   ifFeature('warnsOfEmptyProjections', (source, site) => {
     if (!PROJECTIONS.some((kind) => source[kind]))
-      site.dubious('this source adds no file: it is empty, or needs a feature gate that is off by default');
+      site.dubious('this source adds no file: it is empty, or needs a feature gate that is off');
   }),
 );
 
 export const secret: Check<core.SecretVolumeSource> = shape(
-  { secretName: required(), defaultMode: fileMode, items: keyItems },
+  { secretName: required(), ...ofAllFiles, items: keyItems },
   itemsDoNotOverlap,
 );
 
 export const configMap: Check<core.ConfigMapVolumeSource> = shape(
-  { name: required(), defaultMode: fileMode, items: keyItems },
+  { name: required(), ...ofAllFiles, items: keyItems },
   itemsDoNotOverlap,
 );
 
 export const downwardAPI: Check<core.DownwardAPIVolumeSource> = shape(
-  { defaultMode: fileMode, items: downwardItems },
+  { ...ofAllFiles, items: downwardItems },
   itemsDoNotOverlap,
 );
 
 export const projected: Check<core.ProjectedVolumeSource> = shape(
-  { defaultMode: fileMode, sources: each(projection) },
+  { ...ofAllFiles, sources: each(projection) },
   firstOf(
     projectedPathsDiffer,
     ifFeature('warnsOfOverlappingPaths', (volume, site) =>

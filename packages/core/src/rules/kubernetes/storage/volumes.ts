@@ -1,8 +1,8 @@
 // A pod's volumes.
 
 import { show } from '../../../object/show.js';
-import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
+import { isDropped } from '../../../schema/built-in/defaults/pod-drops.js';
 import {
   all,
   type Check,
@@ -12,7 +12,6 @@ import {
   each,
   nonNegativeQuantity,
   required,
-  type Site,
   shape,
   unique,
   when,
@@ -20,13 +19,14 @@ import {
 import { csiDriverName, drivers } from './drivers.js';
 import { ephemeral, ephemeralClaimNames } from './ephemeral.js';
 import * as files from './files.js';
+import { image } from './image.js';
 import { checkInterfaceName, iscsi } from './iscsi.js';
 import { relativePath } from './paths.js';
 import { oneSource, removed } from './sources.js';
 
 // In the server's order, so that of two sources we blame the one that it does.
 const source: Check<core.Volume> = oneSource({
-  emptyDir: shape({ sizeLimit: nonNegativeQuantity }),
+  emptyDir: shape({ sizeLimit: nonNegativeQuantity, mode: files.modeUpTo(0o1777) }),
   hostPath: drivers.hostPath,
   gitRepo: all(
     shape({ repository: required(), directory: relativePath }),
@@ -58,24 +58,18 @@ const source: Check<core.Volume> = oneSource({
   scaleIO: removed('scaleIO', drivers.scaleIO),
   csi: shape({ driver: csiDriverName, nodePublishSecretRef: shape({ name: required(dnsSubdomain) }) }),
   ephemeral,
+  image,
 });
 
 const volume: Check<core.Volume> = shape({ name: required(dnsLabel) }, source, ({ name = '', iscsi: target }, site) => {
   if (target) checkInterfaceName(target, name, site.at('name'));
 });
 
-/** While their gate is off, the server drops image volumes and their mounts unchecked. */
-export function isDroppedVolume(item: core.Volume | undefined, release: Release): boolean {
-  return item?.image !== undefined && !release.has('ImageVolume');
-}
-
-const isKept = (item: core.Volume, { release }: Site): boolean => !isDroppedVolume(item, release);
-
 export const volumes: Check<core.Volume[]> = all(
-  each(when(isKept, volume)),
+  each(when((item) => !isDropped(item), volume)),
   unique(({ name }) => `the name ${show(name)}`, {
     at: 'name',
-    identify: (item, site) => (isKept(item, site) ? item.name : undefined),
+    identify: (item) => (isDropped(item) ? undefined : item.name),
   }),
   ephemeralClaimNames,
 );

@@ -13,6 +13,8 @@ export interface DefaultingContext {
   old: KubeObject | undefined;
   /** Warns of what the server drops because the gate is off. The path starts at the struct. */
   noteDropped(gate: FeatureGate, ...path: PathSegment[]): void;
+  /** Whether the server drops what is at the path: the gate is off, and the stored object makes no use of it. Warns if so. */
+  drops(gate: FeatureGate, ...path: PathSegment[]): boolean;
 }
 
 /**
@@ -39,13 +41,15 @@ export function drop<T>(...fields: NoInfer<keyof T>[]): Defaulter<T> {
   };
 }
 
-/** For the fields that the server keeps only while their gate is on. */
+/** For the fields that the server keeps only while their gate is on, or the stored object already uses it. */
 export function dropUnless<T>(gate: FeatureGate, ...fields: NoInfer<keyof T & string>[]): Defaulter<T> {
   return (value, context) => {
     for (const field of fields) {
-      if (value[field] === undefined || context.release.has(gate)) continue;
-      delete value[field];
-      context.noteDropped(gate, field);
+      const member = value[field];
+      if (member === undefined) continue;
+      // With an empty list, nothing is lost.
+      const isEmpty = Array.isArray(member) && member.length === 0;
+      if (isEmpty ? !context.release.has(gate) : context.drops(gate, field)) delete value[field];
     }
   };
 }

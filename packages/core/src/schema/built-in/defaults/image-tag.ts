@@ -18,10 +18,14 @@ function isName(name: string): boolean {
 }
 
 /** A reference that does not parse has no tag, so it is not the latest. */
-export function meansLatest(image: string): boolean {
+function meansLatest(image: string): boolean {
   const at = image.indexOf('@');
   const tagged = at < 0 ? image : image.slice(0, at);
   if (tagged.endsWith(':latest'))
     return isName(tagged.slice(0, -':latest'.length)) && (at < 0 || DIGEST.test(image.slice(at + 1)));
   return at < 0 && image.lastIndexOf(':') <= image.lastIndexOf('/') && !IMAGE_ID.test(image) && isName(image);
+}
+
+export function pullPolicyOf(image = ''): string {
+  return meansLatest(image) ? 'Always' : 'IfNotPresent';
 }

@@ -1,6 +1,7 @@
 // The requests and limits that a Pod is given from those that it has.
 import { getOrCreate } from '../../../object/maps.js';
 import { formatQuantity, type Notation, nanosOf, parseQuantity } from '../../../object/quantity.js';
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 
 interface Demand {
@@ -33,23 +34,41 @@ export function totalsOf(
 export const isHugePages = (name: string): boolean => name.startsWith('hugepages-');
 const isCompute = (name: string): boolean => name === 'cpu' || name === 'memory';
 
-function fillPodLevel(spec: core.PodSpec, resources: core.ResourceRequirements): void {
-  if (!resources.limits && !resources.requests) return;
+/** Whether a whole pod can have an amount of the resource. */
+export function isPodLevel(name: string, release: Release): boolean {
+  return isCompute(name) || (isHugePages(name) && release.has('allowsPodLevelHugePages'));
+}
+
+/** What every container is limited in, the pod is too. */
+function fillPodLimits(spec: core.PodSpec, resources: core.ResourceRequirements, release: Release): void {
+  const containers = [...(spec.initContainers ?? []), ...(spec.containers ?? [])];
   for (const [name, total] of totalsOf(spec, 'limits')) {
-    if (!isHugePages(name) || resources.requests?.[name]) continue;
+    const request = isPodLevel(name, release) && resources.requests?.[name];
+    if (!request || !containers.every((container) => container.resources.limits?.[name])) continue;
+    resources.limits ??= {};
+    resources.limits[name] ??= nanosOf(request) > nanosOf(total) ? request : total;
+  }
+}
+
+export function fillPodLevel(spec: core.PodSpec, release: Release): void {
+  const { resources } = spec;
+  if (!(resources?.limits || resources?.requests) || !release.has('PodLevelResources')) return;
+  for (const [name, total] of totalsOf(spec, 'limits')) {
+    if (isCompute(name) || !isPodLevel(name, release) || resources.requests?.[name]) continue;
     resources.limits ??= {};
     resources.limits[name] ??= total;
   }
-  if (!resources.limits) return;
+  const fillsBoth = release.has('PodLevelResourcesFixDefaulting');
+  if (!resources.limits && !fillsBoth) return;
   const defaults = [
-    ...Object.entries(resources.limits).filter(([name]) => isCompute(name) || isHugePages(name)),
+    ...Object.entries(resources.limits ?? {}).filter(([name]) => isPodLevel(name, release)),
     ...[...totalsOf(spec, 'requests')].filter(([name]) => isCompute(name)),
   ];
   if (defaults.length > 0) resources.requests = { ...Object.fromEntries(defaults), ...resources.requests };
+  if (fillsBoth) fillPodLimits(spec, resources, release);
 }
 
 export function fillRequests(spec: core.PodSpec): void {
   for (const { resources } of [...(spec.initContainers ?? []), ...(spec.containers ?? [])])
     if (resources.limits) resources.requests = { ...resources.limits, ...resources.requests };
-  if (spec.resources) fillPodLevel(spec, spec.resources);
 }

@@ -2,9 +2,16 @@ import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
 import type { core } from '../../../release/types.js';
 import { type Defaulter, type Defaults, dropUnless, fill, inTurn, roundResources } from './defaulter.js';
-import { meansLatest } from './image-tag.js';
+import { pullPolicyOf } from './image-tag.js';
+import {
+  dropClaimUses,
+  dropFromLifecycle,
+  dropImageVolumes,
+  dropRestartPolicies,
+  resetProcMount,
+} from './pod-drops.js';
 import { alignAppArmor } from './pod-profiles.js';
-import { fillRequests } from './pod-resources.js';
+import { fillPodLevel, fillRequests } from './pod-resources.js';
 import { lendLabels } from './pod-selectors.js';
 
 const RETIRED_ANNOTATIONS = ['alpha', 'beta'].flatMap((stage) => [
@@ -13,25 +20,16 @@ const RETIRED_ANNOTATIONS = ['alpha', 'beta'].flatMap((stage) => [
 ]);
 
 const container: Defaulter<core.Container> = inTurn(
-  (value, { release }) => {
-    value.imagePullPolicy ??= meansLatest(value.image ?? '') ? 'Always' : 'IfNotPresent';
+  (value) => {
+    value.imagePullPolicy ??= pullPolicyOf(value.image);
     value.terminationMessagePath ??= '/dev/termination-log';
     value.terminationMessagePolicy ??= 'File';
-    const { lifecycle } = value;
-    if (lifecycle?.stopSignal === undefined || release.has('ContainerStopSignals')) return;
-    delete lifecycle.stopSignal;
-    if (!lifecycle.postStart && !lifecycle.preStop) delete value.lifecycle;
   },
+  dropFromLifecycle,
+  dropClaimUses,
   dropUnless('InPlacePodVerticalScaling', 'resizePolicy'),
   dropUnless('ContainerRestartRules', 'restartPolicyRules'),
 );
-
-/** A release without the gate refuses these policies. One that has it off drops them. */
-const dropRestartPolicies: Defaulter<core.PodSpec> = ({ containers = [], initContainers = [] }, { release }) => {
-  if (!release.knows('ContainerRestartRules') || release.has('ContainerRestartRules')) return;
-  for (const main of containers) if (main.restartPolicy !== undefined) delete main.restartPolicy;
-  for (const init of initContainers) if (init.restartPolicy !== 'Always') delete init.restartPolicy;
-};
 
 const podSpec: Defaulter<core.PodSpec> = inTurn(
   (spec) => {
@@ -48,8 +46,14 @@ const podSpec: Defaulter<core.PodSpec> = inTurn(
   dropUnless('DynamicResourceAllocation', 'resourceClaims'),
   dropUnless('PodLevelResources', 'resources'),
   dropUnless('HostnameOverride', 'hostnameOverride'),
+  dropUnless('PodSchedulingReadiness', 'schedulingGates'),
+  dropUnless('GenericWorkload', 'workloadRef', 'schedulingGroup'),
+  dropUnless('EvictionRequestAPI', 'evictionResponders'),
   dropRestartPolicies,
+  dropImageVolumes,
 );
+
+const dropAppArmorProfile = dropUnless<core.SecurityContext>('AppArmorFields', 'appArmorProfile');
 
 function dropRetiredAnnotations({ metadata }: core.PodTemplateSpec): void {
   const { annotations } = metadata;
@@ -63,17 +67,29 @@ function fillHostPorts({ initContainers = [], containers = [] }: core.PodSpec): 
     for (const port of ports) if (port.containerPort) port.hostPort ??= port.containerPort;
 }
 
+function fillProtocols({ initContainers = [], containers = [] }: core.PodSpec): void {
+  for (const { livenessProbe, readinessProbe, startupProbe, lifecycle } of [...initContainers, ...containers])
+    for (const handler of [livenessProbe, readinessProbe, startupProbe, lifecycle?.postStart, lifecycle?.preStop])
+      if (handler?.httpGet) handler.httpGet.protocol ??= 'HTTP1';
+}
+
 const pod: Defaulter<core.Pod> = (value, { release, old }) => {
   const { spec } = value;
   dropRetiredAnnotations(value);
   fillRequests(spec);
+  const fillsPodLevelOnce = release.has('PodLevelResourcesFixDefaulting');
+  const oldResources = (old as core.Pod | undefined)?.spec.resources;
+  if (!fillsPodLevelOnce) fillPodLevel(spec, release);
+  else if (oldResources) spec.resources ??= structuredClone(oldResources);
   spec.enableServiceLinks ??= true;
   if ((spec.terminationGracePeriodSeconds ?? 0) < 0) spec.terminationGracePeriodSeconds = 1;
   if (spec.hostNetwork) fillHostPorts(spec);
+  if (release.has('H2CContainerProbe')) fillProtocols(spec);
   // The rest is done once, on creation. A Pod from a cluster has been through that.
   if (old || isLive(value as KubeObject)) return;
   lendLabels(value, release);
   alignAppArmor(value, release);
+  if (fillsPodLevelOnce) fillPodLevel(spec, release);
 };
 
 export const POD_DEFAULTS: Defaults = {
@@ -81,27 +97,34 @@ export const POD_DEFAULTS: Defaults = {
   'core.v1.ContainerPort': fill({ protocol: 'TCP' }),
   'core.v1.EnvVarSource': dropUnless('EnvFiles', 'fileKeyRef'),
   'core.v1.EphemeralContainer': container,
-  'core.v1.GRPCAction': fill({ service: '' }),
-  'core.v1.HTTPGetAction': fill({ path: '/', scheme: 'HTTP' }),
-  'core.v1.LifecycleHandler': dropUnless('PodLifecycleSleepAction', 'sleep'),
+  'core.v1.FileKeySelector': fill({ optional: false }),
+  'core.v1.GRPCAction': inTurn(fill({ service: '' }), dropUnless('GRPCContainerProbeTLS', 'mode')),
+  'core.v1.HTTPGetAction': inTurn(fill({ path: '/', scheme: 'HTTP' }), dropUnless('H2CContainerProbe', 'protocol')),
   'core.v1.ObjectFieldSelector': fill({ apiVersion: 'v1' }),
   'core.v1.Pod': pod,
   'core.v1.PodAffinityTerm': dropUnless('MatchLabelKeysInPodAffinity', 'matchLabelKeys', 'mismatchLabelKeys'),
   'core.v1.PodSecurityContext': inTurn(
     dropUnless('SupplementalGroupsPolicy', 'supplementalGroupsPolicy'),
     dropUnless('SELinuxChangePolicy', 'seLinuxChangePolicy'),
+    dropAppArmorProfile,
   ),
   'core.v1.PodSpec': podSpec,
   'core.v1.PodTemplateSpec': dropRetiredAnnotations,
   'core.v1.Probe': fill({ timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 }),
   'core.v1.ResourceFieldSelector': fill({ divisor: '0' }),
-  'core.v1.ResourceRequirements': inTurn(dropUnless('DynamicResourceAllocation', 'claims'), ({ limits, requests }) => {
+  'core.v1.ResourceRequirements': ({ limits, requests }) => {
     roundResources(limits);
     roundResources(requests);
-  }),
-  'core.v1.SecurityContext': (security, { release }) => {
-    if (security.procMount !== undefined && !release.has('ProcMountType')) security.procMount = 'Default';
   },
+  'core.v1.SecurityContext': inTurn(resetProcMount, dropAppArmorProfile),
   'core.v1.SleepAction': fill({ seconds: 0 }),
-  'core.v1.VolumeMount': dropUnless('RecursiveReadOnlyMounts', 'recursiveReadOnly'),
+  'core.v1.TopologySpreadConstraint': inTurn(
+    dropUnless('MinDomainsInPodTopologySpread', 'minDomains'),
+    dropUnless('NodeInclusionPolicyInPodTopologySpread', 'nodeAffinityPolicy', 'nodeTaintsPolicy'),
+    dropUnless('MatchLabelKeysInPodTopologySpread', 'matchLabelKeys'),
+  ),
+  'core.v1.VolumeMount': inTurn(
+    dropUnless('RecursiveReadOnlyMounts', 'recursiveReadOnly'),
+    dropUnless('VolumeBindMountOptions', 'bindMountOptions'),
+  ),
 };

@@ -1,8 +1,13 @@
 import type { core } from '../../../release/types.js';
 import { defaultClaim } from './claim.js';
 import { type Defaults, dropUnless, fill, inTurn, roundResources } from './defaulter.js';
+import { pullPolicyOf } from './image-tag.js';
 
-const fileMode = fill<{ defaultMode?: number }>({ defaultMode: 0o644 });
+const files = inTurn<core.ProjectedVolumeSource>(
+  fill({ defaultMode: 0o644 }),
+  dropUnless('AtomicWriteVolumeUserFields', 'defaultUser'),
+);
+const dropOwner = dropUnless<core.KeyToPath>('AtomicWriteVolumeUserFields', 'user');
 const iscsi = fill<{ iscsiInterface?: string; lun?: number }>({ iscsiInterface: 'default', lun: 0 });
 const rbd = fill<core.RBDVolumeSource>({ pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring' });
 const scaleIO = fill<core.ScaleIOVolumeSource>({ storageMode: 'ThinProvisioned', fsType: 'xfs' });
@@ -20,15 +25,23 @@ export const STORAGE_DEFAULTS: Defaults = {
     for (const field in volume) if (field !== 'name') return;
     volume.emptyDir = {};
   },
-  'core.v1.SecretVolumeSource': fileMode,
-  'core.v1.ConfigMapVolumeSource': fileMode,
-  'core.v1.DownwardAPIVolumeSource': fileMode,
-  'core.v1.ProjectedVolumeSource': fileMode,
+  'core.v1.EmptyDirVolumeSource': dropUnless('EmptyDirVolumeMode', 'mode'),
+  'core.v1.ImageVolumeSource': (image, { release }) => {
+    if (release.has('ImageVolume')) image.pullPolicy ??= pullPolicyOf(image.reference);
+  },
+  'core.v1.SecretVolumeSource': files,
+  'core.v1.ConfigMapVolumeSource': files,
+  'core.v1.DownwardAPIVolumeSource': files,
+  'core.v1.ProjectedVolumeSource': files,
+  'core.v1.KeyToPath': dropOwner,
+  'core.v1.DownwardAPIVolumeFile': dropOwner,
+  'core.v1.ClusterTrustBundleProjection': dropOwner,
+  'core.v1.PodCertificateProjection': dropOwner,
   'core.v1.VolumeProjection': inTurn(
     dropUnless('ClusterTrustBundleProjection', 'clusterTrustBundle'),
     dropUnless('PodCertificateRequest', 'podCertificate'),
   ),
-  'core.v1.ServiceAccountTokenProjection': fill({ expirationSeconds: 3600 }),
+  'core.v1.ServiceAccountTokenProjection': inTurn(fill({ expirationSeconds: 3600 }), dropOwner),
   'core.v1.HostPathVolumeSource': fill({ type: '' }),
   'core.v1.ISCSIVolumeSource': iscsi,
   'core.v1.ISCSIPersistentVolumeSource': iscsi,
