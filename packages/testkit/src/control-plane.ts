@@ -24,8 +24,8 @@ export interface ControlPlane {
   /** Writes a kubeconfig like the administrator's, but for these parts, and gives its path. */
   kubeconfigWith(parts: KubeconfigParts): string;
   kubectl(args: string[], input?: string): Promise<ProgramResult>;
-  /** Kills the API server, and starts it again on the same data and port. */
-  restart(): Promise<void>;
+  /** Kills the API server, and starts it again on the same data and port, with these gates if any are given. */
+  restart(featureGates?: ControlPlaneOptions['featureGates']): Promise<void>;
   /** Ends the processes and removes their data. They also end when this process does. */
   stop(): Promise<void>;
 }
@@ -118,8 +118,8 @@ async function start(programs: Programs, options: ControlPlaneOptions): Promise<
     api,
     kubeconfigWith: (parts) => writeKubeconfig(folder, `kubeconfig-${randomUUID()}`, api, parts),
     kubectl: (args, input) => runKubectl(programs.kubectl, folder, args, input),
-    async restart() {
-      launch(apiServer);
+    async restart(featureGates = options.featureGates) {
+      launch(serverCommands(programs, ports, { ...options, featureGates }).apiServer);
       await untilReadiness(false);
       await untilReadiness(true);
     },

@@ -7,6 +7,7 @@ export const CHANGES = {
   dropsEmptiedHooks: 30,
   keepsNodePortsOnlyIfAllocating: 30,
   dropsDisabledVolumeFields: 31,
+  addsNoResizePolicies: 33,
   countsPodGenerations: 33,
   addsNoAppArmorAnnotations: 34,
 
@@ -29,6 +30,7 @@ export const CHANGES = {
   validatesNodeSelectorValues: 33,
   validatesStatefulSetServiceName: 33,
   refusesDevicesInUserNamespaces: 34,
+  revisesPodLevelResources: 34,
   validatesInitRestartRules: 35,
   refusesInitRestartsOnResize: 36,
   allowsStoredSysAdmin: 37,

@@ -91,22 +91,6 @@ export const rows = [
     },
   },
   {
-    name: 'fields of features that are off',
-    since: 34,
-    build: (fields) =>
-      pod({
-        containers: [container(fields)],
-        initContainers: [container({ name: 'init', ...fields })],
-        hostnameOverride: '_',
-      }),
-    accepts: [{ restartPolicy: 'Never', restartPolicyRules: [{}] }, { lifecycle: { stopSignal: 'x' } }],
-    fills: {
-      'spec.containers[0].restartPolicy': undefined,
-      'spec.containers[0].lifecycle': undefined,
-      'spec.hostnameOverride': undefined,
-    },
-  },
-  {
     name: 'a resize policy',
     since: 33,
     build: (resizePolicy) => podWith({ resizePolicy }, { restartPolicy: 'Never' }),
@@ -118,15 +102,10 @@ export const rows = [
     }),
   },
   {
-    name: "an init container's resize policy",
-    build: init,
-    accepts: as('resizePolicy', [resize('cpu', 'RestartContainer')]),
-  },
-  {
     name: 'a resize policy that is dropped',
     until: 32,
     build: podWith,
-    accepts: as('resizePolicy', [resize('x', 'y')]),
+    drops: { 'spec.containers[0].resizePolicy': as('resizePolicy', [resize('x', 'y')]) },
   },
   {
     name: 'a port',
@@ -263,6 +242,15 @@ export const rows = [
     until: 29,
     build: sleeping,
     refuses: { 'probes spec.containers[0].lifecycle.preStop': [5] },
+  },
+  {
+    name: 'a sleep that is dropped with its hook',
+    since: 30,
+    until: 33,
+    gates: { PodLifecycleSleepAction: false },
+    build: sleeping,
+    drops: { 'spec.containers[0].lifecycle.preStop.sleep': [5] },
+    fills: { 'spec.containers[0].lifecycle': undefined },
   },
   {
     name: 'a sleep',

@@ -36,6 +36,26 @@ export const rows = [
   {
     name: 'a file as the source',
     since: 34,
+    gates: { EnvFiles: true },
+    build: (fields) =>
+      podWith(
+        {
+          env: [{ name: 'A', valueFrom: { fileKeyRef: { volumeName: 'shared', path: 'a.env', key: 'A', ...fields } } }],
+        },
+        { volumes: [{ name: 'shared' }, { name: 'settings', configMap: { name: 'a' } }] },
+      ),
+    accepts: [{}, { path: '/..a', key: `1 ${'a'.repeat(200)}` }],
+    fills: { 'spec.containers[0].env[0].valueFrom.fileKeyRef.optional': false },
+    refuses: below(`${ENV}valueFrom.fileKeyRef.`, {
+      volumeName: as('volumeName', '', 'other', 'settings'),
+      path: as('path', '', 'a/../b'),
+      key: as('key', '', 'a=b', 'é'),
+    }),
+  },
+  {
+    name: 'a file as the source, dropped',
+    since: 34,
+    until: 34,
     build: from,
     refuses: { [`${ENV}valueFrom`]: as('fileKeyRef', { volumeName: 'a', path: 'a', key: 'a' }) },
   },

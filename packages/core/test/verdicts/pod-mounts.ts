@@ -68,6 +68,7 @@ export const rows = [
   {
     name: 'a mount of an image, which is dropped',
     since: 31,
+    until: 34,
     build: (fields) =>
       podWith(
         {
@@ -84,6 +85,7 @@ export const rows = [
   {
     name: 'a device whose volume is dropped for its image',
     since: 31,
+    until: 34,
     build: (image) => podWith({ volumeDevices: [disk] }, { volumes: [{ ...volumes[1], image }] }),
     accepts: [null],
     refuses: { 'mounts spec.containers[0].volumeDevices[0].name': [{}] },

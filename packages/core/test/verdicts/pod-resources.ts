@@ -98,6 +98,62 @@ export const rows = [
     },
   },
   {
+    name: "a whole Pod's requests alone",
+    since: 34,
+    until: 36,
+    build: (requests) => podWith({ resources: { limits: { cpu: 1, memory: '1Gi' } } }, { resources: { requests } }),
+    accepts: [{ cpu: 2 }],
+    fills: { 'spec.resources': { requests: { cpu: '2' } } },
+  },
+  {
+    name: "a whole Pod's limits, from its requests and its containers' limits",
+    since: 37,
+    build: (requests) =>
+      podWith(
+        { resources: { requests: { memory: '1Mi' }, limits: { cpu: 1, memory: '1Gi', [PAGES]: '2Mi' } } },
+        { resources: { requests } },
+      ),
+    accepts: [{ cpu: 2, [PAGES]: '4Mi' }],
+    fills: {
+      'spec.resources': {
+        requests: { cpu: '2', memory: '1Mi', [PAGES]: '4Mi' },
+        limits: { cpu: '2', memory: '1Gi', [PAGES]: '4Mi' },
+      },
+    },
+  },
+  {
+    name: "a whole Pod's limits, where a container has none",
+    since: 37,
+    build: (requests) =>
+      podWith({ resources: { limits: { cpu: 1 } } }, { resources: { requests }, initContainers: [asking('init', 1)] }),
+    accepts: [{ cpu: 2 }],
+    fills: { 'spec.resources.limits': undefined },
+  },
+  {
+    name: "a whole pod's resources, at first",
+    since: 32,
+    until: 33,
+    gates: { PodLevelResources: true },
+    build: (spec) => pod({ resources: { requests: { cpu: 1 } }, ...spec }),
+    accepts: as('os', { name: 'windows' }),
+    refuses: {
+      'resources spec.resources.requests[memory]': as('containers', [
+        container({ resources: { requests: { memory: 1 } } }),
+      ]),
+    },
+  },
+  {
+    name: "a claim's source",
+    until: 30,
+    gates: { DynamicResourceAllocation: true },
+    build: (source) => pod({ resourceClaims: [{ name: 'gpu', source }] }),
+    accepts: as('resourceClaimName', 'a'),
+    refuses: below('resources spec.resourceClaims[0].source', {
+      '': [null, {}],
+      '.resourceClaimName': as('resourceClaimName', ''),
+    }),
+  },
+  {
     name: "a whole pod's resources, dropped",
     since: 32,
     until: 33,

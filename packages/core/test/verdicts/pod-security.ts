@@ -58,7 +58,7 @@ export const rows = [
     accepts: [{ supplementalGroupsPolicy: 'Strict', seLinuxChangePolicy: 'Recursive' }],
     refuses: eachRefused('security spec.securityContext.', {
       supplementalGroupsPolicy: '',
-      seLinuxChangePolicy: 'MountOption',
+      seLinuxChangePolicy: 'Mount',
     }),
   },
   {
@@ -134,7 +134,10 @@ export const rows = [
     name: 'users of its own, dropped',
     until: 32,
     build: (procMount) => podWith({ securityContext: { procMount } }, { hostUsers: false, hostPID: true }),
-    accepts: ['Unmasked', 'x'],
+    drops: {
+      'spec.hostUsers': ['Default'],
+      'spec.hostUsers, spec.containers[0].securityContext.procMount': ['Unmasked', 'x'],
+    },
     fills: { 'spec.hostUsers': undefined, 'spec.containers[0].securityContext.procMount': 'Default' },
   },
   {

@@ -84,8 +84,18 @@ export const rows = [
   {
     name: "an address's spelling",
     since: 33,
+    until: 35,
     build: (ip) => pod({ hostAliases: [{ ip }] }),
     warns: { 'dubious spec.hostAliases[0].ip': ['010.0.0.1'] },
+  },
+  {
+    name: 'an address that programs read differently',
+    since: 33,
+    gates: { StrictIPCIDRValidation: true },
+    build: (ip) => pod({ hostAliases: [{ ip }], dnsConfig: { nameservers: [ip] } }),
+    accepts: ['10.0.0.1', 'fd00::1'],
+    refuses: { 'pod spec.hostAliases[0].ip, pod spec.dnsConfig.nameservers[0]': ['010.0.0.1', '::ffff:10.0.0.1'] },
+    warns: { 'dubious spec.hostAliases[0].ip, dubious spec.dnsConfig.nameservers[0]': ['FD00:0::1'] },
   },
   {
     name: 'a template',

@@ -17,6 +17,8 @@ const onNodes = (...terms) => ({
   nodeAffinity: { [REQUIRED]: { nodeSelectorTerms: terms.map((keys) => ({ matchExpressions: keys.map(has) })) } },
 });
 const gates = (...names) => as('name', ...names);
+const sysAdmin = { capabilities: { add: ['CAP_SYS_ADMIN'] } };
+const sized = (limits) => ({ containers: [container({ resources: { requests: { cpu: 1, memory: '1Mi' }, limits } })] });
 const init = (image) => [container({ name: 'init', image })];
 
 export const rows = [
@@ -110,6 +112,39 @@ export const rows = [
       { labels: { app: 'web' } },
     ),
     refuses: { 'immutable spec.topologySpreadConstraints[0].labelSelector.matchExpressions': [{}] },
+  },
+  {
+    name: 'a resize by a plain update',
+    until: 31,
+    gates: { InPlacePodVerticalScaling: true },
+    ...updatesOf('resized-pod', sized({ cpu: 2, memory: '2Mi' })),
+    accepts: [sized({ cpu: 3, memory: '1Mi' })],
+    fills: { 'spec.containers[0].resizePolicy[1]': { resourceName: 'memory', restartPolicy: 'NotRequired' } },
+    refuses: {
+      'immutable spec.containers': [sized({ cpu: 1, memory: '1Mi' })],
+      'immutable spec.containers[0].resources.requests[ephemeral-storage]': [
+        sized({ cpu: 2, memory: '2Mi', 'ephemeral-storage': 1 }),
+      ],
+    },
+  },
+  {
+    name: "a whole Pod's resources",
+    since: 37,
+    ...updatesOf('bounded-pod', { resources: { limits: { cpu: 1 } } }),
+    accepts: as('resources', undefined),
+    refuses: { 'immutable spec.resources.limits.cpu': as('resources', { limits: { cpu: 2 } }) },
+  },
+  {
+    name: 'a template that had CAP_SYS_ADMIN',
+    since: 37,
+    old: template({ containers: [container({ securityContext: sysAdmin })] }),
+    build: (context) => template({ containers: [container({ securityContext: { ...sysAdmin, ...context } })] }),
+    accepts: [{ allowPrivilegeEscalation: false }],
+    refuses: {
+      'security template.spec.containers[0].securityContext.allowPrivilegeEscalation': [
+        { allowPrivilegeEscalation: false, privileged: true },
+      ],
+    },
   },
   {
     name: 'annotations',

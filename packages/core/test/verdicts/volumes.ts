@@ -75,12 +75,6 @@ export const rows = [
     },
   },
   {
-    name: 'an image, which is dropped',
-    since: 31,
-    build: pod,
-    accepts: [[{ name: 'A', image: { pullPolicy: 'Seldom' }, secret: {} }]],
-  },
-  {
     name: 'a host path',
     build: from('hostPath', { path: '/var/a..b' }),
     accepts: [{}, { type: '' }, { type: 'CharDevice' }],
@@ -110,9 +104,7 @@ export const rows = [
       'dubious spec.volumes[0].projected.sources[1].serviceAccountToken.path': [
         { projected: { sources: [token('a'), token('a')] } },
       ],
-      'dubious spec.volumes[0].projected.sources[0]': [{}, { clusterTrustBundle: { path: '' } }].map((source) => ({
-        projected: { sources: [source] },
-      })),
+      'dubious spec.volumes[0].projected.sources[0]': [{ projected: { sources: [{}] } }],
     },
   },
   {

@@ -16,8 +16,9 @@ import {
   syntax,
   when,
 } from '../checks/index.js';
+import { needsGate } from '../needs-gate.js';
 import { ipSpelling } from '../network/ip-fields.js';
-import { needsGate, whileOff } from './behind-gate.js';
+import { whileOff } from './while-off.js';
 
 const MAX_SEARCH_LINE = 2048;
 
@@ -35,7 +36,7 @@ const withUnderscores = syntax(
 
 const underOlderRule: Check<string> = (domain, site) => {
   if (domain !== '.') dnsSubdomain(domain.replace(/\.$/, ''), site);
-  else site.invalid(`"." as a search domain ${needsGate('RelaxedDNSSearchValidation', site)}`);
+  else site.invalid(`"." as a search domain ${needsGate('RelaxedDNSSearchValidation', site.release)}`);
 };
 
 const searchDomain: Check<string> = firstOf(whileOff('RelaxedDNSSearchValidation', underOlderRule), (domain, site) => {

@@ -16,10 +16,10 @@ import {
 } from '../checks/index.js';
 import { envFieldRef, envResourceFieldRef } from '../fields/downward.js';
 import { withoutParentSteps } from '../storage/paths.js';
-import { whileOff } from './behind-gate.js';
 import { eachContainer } from './each-container.js';
 import { volumesByName } from './mounts.js';
 import { describeAbsent } from './unknown-name.js';
+import { whileOff } from './while-off.js';
 
 const anyPrintableName = syntax((name) => {
   const stray = /[^ -<>-~]/u.exec(name)?.[0];

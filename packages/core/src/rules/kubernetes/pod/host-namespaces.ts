@@ -1,15 +1,18 @@
 // What a pod shares with its node.
 import type { core } from '../../../release/types.js';
 import { all, type Check, forbidden, ifFeature, ratcheted, shape, when } from '../checks/index.js';
-import { needsGate, whileOff } from './behind-gate.js';
+import { needsGate } from '../needs-gate.js';
 import { eachContainer } from './each-container.js';
 import { sysctlsSpareHost } from './sysctls.js';
+import { whileOff } from './while-off.js';
 
 const needsHostUsers = forbidden('with "hostUsers: false"');
 const noDevices: Check<core.Container> = shape({ volumeDevices: needsHostUsers });
 
 const hostNetwork = whileOff<boolean>('UserNamespacesHostNetworkSupport', (_, site) =>
-  site.forbidden(`"hostNetwork" with "hostUsers: false" ${needsGate('UserNamespacesHostNetworkSupport', site)}`),
+  site.forbidden(
+    `"hostNetwork" with "hostUsers: false" ${needsGate('UserNamespacesHostNetworkSupport', site.release)}`,
+  ),
 );
 
 const withOwnUsers: Check<core.PodSpec> = all(

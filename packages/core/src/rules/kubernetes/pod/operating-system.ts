@@ -38,7 +38,7 @@ function excluding(name: string, { spec, pod, container }: Exclusions): [string,
 const EXCLUSIONS = new Map([
   excluding('linux', { spec: [], pod: ['windowsOptions'], container: ['windowsOptions'] }),
   excluding('windows', {
-    spec: ['hostUsers', 'hostPID', 'hostIPC', 'shareProcessNamespace', 'resources'],
+    spec: ['hostUsers', 'hostPID', 'hostIPC', 'shareProcessNamespace'],
     pod: [
       ...LINUX_ONLY,
       'fsGroup',

@@ -3,12 +3,13 @@ import { canonicalJson } from '../../../object/json.js';
 import { counted, show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { APP_ARMOR_PREFIX } from '../../../schema/built-in/defaults/pod-profiles.js';
-import { about, type Check, refuseChange } from '../checks/index.js';
+import { about, type Check, refuseChange, where } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { asAdmitted } from './admitted.js';
 import { MIRROR } from './annotations.js';
 import { CONTAINER_LISTS } from './each-container.js';
 import { narrowsPlacement, withoutPlacement } from './gated-update.js';
+import { keepsQosClass, withoutResizable } from './resize.js';
 
 const IN_A_POD = 'in an existing Pod';
 
@@ -75,12 +76,21 @@ const restIsFixed: Check<core.PodSpec> = (spec, site, old = {}) => {
   refuseChange(withoutPlacement(now, before), withoutPlacement(before, now), site, IN_A_POD);
 };
 
+const onlyResizes: Check<core.PodSpec> = (spec, site, old = {}) => {
+  keepsQosClass(spec, site, old);
+  restIsFixed(withoutResizable(spec), site, withoutResizable(old));
+};
+
 const specUpdate: Check<core.PodSpec> = about(
   subjects.immutable,
   deadlineOnlyFalls,
   tolerationsOnlyGrow,
   gatesOnlyShrink,
-  restIsFixed,
+  where(
+    ({ release }) => release.has('InPlacePodVerticalScaling') && !release.has('resizesBySubresource'),
+    onlyResizes,
+    restIsFixed,
+  ),
 );
 
 export const podUpdate: Check<core.Pod> = (pod, site, old) => {

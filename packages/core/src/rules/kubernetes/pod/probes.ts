@@ -18,9 +18,10 @@ import {
   shape,
   unlessFeature,
 } from '../checks/index.js';
+import { needsGate } from '../needs-gate.js';
 import { subjects } from '../subjects.js';
-import { needsGate, whileOff } from './behind-gate.js';
 import { eachContainer } from './each-container.js';
+import { whileOff } from './while-off.js';
 
 const HOOKS = ['postStart', 'preStop'] as const;
 
@@ -84,12 +85,13 @@ export const readinessProbe: Check<core.Probe> = probe(
 const hasActionBesideSleep: Check<core.LifecycleHandler> = ({ exec, httpGet, tcpSocket, sleep }, site) => {
   if (!exec && !httpGet && !tcpSocket && !sleep)
     site.required(
-      `one of "exec", "httpGet" or "tcpSocket" must be set; "sleep" ${needsGate('PodLifecycleSleepAction', site)}`,
+      `one of "exec", "httpGet" or "tcpSocket" must be set; "sleep" ${needsGate('PodLifecycleSleepAction', site.release)}`,
     );
 };
 
 const lastsAWhile: Check<number | bigint> = (seconds, site) => {
-  if (seconds === 0) site.invalid(`a sleep of 0 seconds ${needsGate('PodLifecycleSleepActionAllowZero', site)}`);
+  if (seconds === 0)
+    site.invalid(`a sleep of 0 seconds ${needsGate('PodLifecycleSleepActionAllowZero', site.release)}`);
 };
 
 const hook: Check<core.LifecycleHandler> = firstOf(

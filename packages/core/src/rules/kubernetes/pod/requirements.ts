@@ -4,7 +4,7 @@ import { nanosOf } from '../../../object/quantity.js';
 import { show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import { isHugePages, isPodLevel, totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
-import { about, type Check, firstOf, type Site } from '../checks/index.js';
+import { about, type Check, firstOf, forbidden, type Site } from '../checks/index.js';
 import {
   canOvercommit,
   checkAmount,
@@ -87,8 +87,9 @@ const podLevelName: Check<string> = (name, site) => {
 const podRequirements = requirements(firstOf(podLevelName, resourceName));
 
 function coverTotals(spec: core.PodSpec, side: 'requests' | 'limits', site: Site): void {
+  const ifAbsent = site.release.has('revisesPodLevelResources') ? undefined : '0';
   for (const [name, total] of totalsOf(spec, side)) {
-    const amount = amountIn(spec.resources?.[side], name);
+    const amount = amountIn(spec.resources?.[side], name) ?? ifAbsent;
     if (amount === undefined || (side === 'limits' && !isHugePages(name)) || nanosOf(total) <= nanosOf(amount))
       continue;
     site
@@ -101,16 +102,19 @@ export const podResources: Check<core.PodSpec> = (spec, site) => {
   const { resources, containers = [] } = spec;
   // With the gate off, the server does not look at what a stored object has kept.
   if (!resources || !site.release.has('PodLevelResources')) return;
+  const isRevised = site.release.has('revisesPodLevelResources');
+  if (isRevised && spec.os?.name === 'windows')
+    return forbidden('when os.name is "windows"')(resources, site.about(subjects.security).at('resources'));
 
   if (resources.claims)
     site.at('resources', 'claims').forbidden('"claims" cannot be set for a whole pod; move it to a container');
   podRequirements(resources, site.at('resources'));
   coverTotals(spec, 'requests', site);
-  coverTotals(spec, 'limits', site);
+  if (isRevised) coverTotals(spec, 'limits', site);
   for (const [index, container] of containers.entries())
     for (const [name, limit] of Object.entries(container.resources.limits ?? NONE)) {
       const podLimit = amountIn(resources.limits, name);
-      if (podLimit === undefined || isHugePages(name) || nanosOf(limit) <= nanosOf(podLimit)) continue;
+      if (podLimit === undefined || (isRevised && isHugePages(name)) || nanosOf(limit) <= nanosOf(podLimit)) continue;
       site
         .at('containers', index, 'resources', 'limits', { key: name })
         .invalid(`the limit is ${limit}, but must not exceed the pod's, ${podLimit}`);

@@ -13,8 +13,9 @@ import {
   when,
   where,
 } from '../checks/index.js';
-import { needsGate, whileOff } from './behind-gate.js';
+import { needsGate } from '../needs-gate.js';
 import { eachContainer } from './each-container.js';
+import { whileOff } from './while-off.js';
 
 const RESTART_ALL = 'RestartAllContainersOnContainerExits';
 
@@ -50,7 +51,7 @@ function byRelease(before: Check<string>): Check<core.Container> {
 
 export const mainRestarts: Check<core.Container> = byRelease((_, site) =>
   site.forbidden(
-    `"restartPolicy" on a container that is not an init container ${needsGate('ContainerRestartRules', site)}`,
+    `"restartPolicy" on a container that is not an init container ${needsGate('ContainerRestartRules', site.release)}`,
   ),
 );
 
@@ -59,7 +60,8 @@ export const initRestarts: Check<core.Container> = when(
   byRelease(
     when(
       (policy) => policy === 'OnFailure' || policy === 'Never',
-      (_, site) => site.notSupported(`a policy other than "Always" ${needsGate('ContainerRestartRules', site)}`),
+      (_, site) =>
+        site.notSupported(`a policy other than "Always" ${needsGate('ContainerRestartRules', site.release)}`),
       oneOf('Always'),
     ),
   ),
@@ -73,9 +75,9 @@ export const restartsOfAll: Check<core.PodSpec> = whileOff(RESTART_ALL, (spec, p
     if (restartPolicy === undefined || !rules?.length) return;
     const site = owner.at('restartPolicyRules');
     if (owner.name === 'initContainers' && isSidecar(container))
-      return site.forbidden(`a rule for a sidecar ${needsGate(RESTART_ALL, site)}`);
+      return site.forbidden(`a rule for a sidecar ${needsGate(RESTART_ALL, site.release)}`);
     for (const [index, { action }] of rules.entries())
       if (action === 'RestartAllContainers')
-        site.at(index, 'action').notSupported(`"RestartAllContainers" ${needsGate(RESTART_ALL, site)}`);
+        site.at(index, 'action').notSupported(`"RestartAllContainers" ${needsGate(RESTART_ALL, site.release)}`);
   }),
 );

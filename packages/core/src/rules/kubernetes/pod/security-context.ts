@@ -13,8 +13,8 @@ import {
   unpadded,
 } from '../checks/index.js';
 import { userOrGroupId } from '../fields/ids.js';
+import { needsGate } from '../needs-gate.js';
 import { relativePath } from '../storage/paths.js';
-import { needsGate } from './behind-gate.js';
 import { eachContainer } from './each-container.js';
 import { sysctls } from './sysctls.js';
 import { windowsOptions } from './windows-options.js';
@@ -75,7 +75,7 @@ export const containerSecurityContext: Check<core.SecurityContext> = shape({
 /** MountOption needs its gate, unless the stored pod already has a policy. */
 const seLinuxChangePolicy: Check<string> = (policy, site, old) => {
   if (old || site.release.has('SELinuxMount')) oneOf('Recursive', 'MountOption')(policy, site);
-  else if (policy === 'MountOption') site.notSupported(`"MountOption" ${needsGate('SELinuxMount', site)}`);
+  else if (policy === 'MountOption') site.notSupported(`"MountOption" ${needsGate('SELinuxMount', site.release)}`);
   else oneOf('Recursive')(policy, site);
 };
 

@@ -14,7 +14,8 @@ import {
   syntax,
   when,
 } from '../checks/index.js';
-import { needsGate, whileOff } from './behind-gate.js';
+import { needsGate } from '../needs-gate.js';
+import { whileOff } from './while-off.js';
 
 const taintEffect: Check<string> = oneOf('NoSchedule', 'PreferNoSchedule', 'NoExecute');
 
@@ -50,7 +51,7 @@ const integer = syntax((text) =>
 
 const comparison: Check<core.Toleration> = firstOf(
   whileOff(COMPARISONS, ({ operator }, site) =>
-    site.at('operator').notSupported(`${show(operator)} ${needsGate(COMPARISONS, site)}`),
+    site.at('operator').notSupported(`${show(operator)} ${needsGate(COMPARISONS, site.release)}`),
   ),
   shape({ key: required(qualifiedName), value: required(integer) }),
 );

@@ -32,7 +32,8 @@ export function totalsOf(
 }
 
 export const isHugePages = (name: string): boolean => name.startsWith('hugepages-');
-const isCompute = (name: string): boolean => name === 'cpu' || name === 'memory';
+export const COMPUTE = ['cpu', 'memory'];
+const isCompute = (name: string): boolean => COMPUTE.includes(name);
 
 /** Whether a whole pod can have an amount of the resource. */
 export function isPodLevel(name: string, release: Release): boolean {
@@ -71,4 +72,13 @@ export function fillPodLevel(spec: core.PodSpec, release: Release): void {
 export function fillRequests(spec: core.PodSpec): void {
   for (const { resources } of [...(spec.initContainers ?? []), ...(spec.containers ?? [])])
     if (resources.limits) resources.requests = { ...resources.limits, ...resources.requests };
+}
+
+export function fillResizePolicies({ containers = [] }: core.PodSpec): void {
+  for (const container of containers)
+    for (const resourceName of COMPUTE) {
+      const { resources, resizePolicy = [] } = container;
+      if (resources.requests?.[resourceName] && !resizePolicy.some((policy) => policy.resourceName === resourceName))
+        container.resizePolicy = [...resizePolicy, { resourceName, restartPolicy: 'NotRequired' }];
+    }
 }

@@ -11,7 +11,7 @@ import {
   resetProcMount,
 } from './pod-drops.js';
 import { alignAppArmor } from './pod-profiles.js';
-import { fillPodLevel, fillRequests } from './pod-resources.js';
+import { fillPodLevel, fillRequests, fillResizePolicies } from './pod-resources.js';
 import { lendLabels } from './pod-selectors.js';
 
 const RETIRED_ANNOTATIONS = ['alpha', 'beta'].flatMap((stage) => [
@@ -77,6 +77,7 @@ const pod: Defaulter<core.Pod> = (value, { release, old }) => {
   const { spec } = value;
   dropRetiredAnnotations(value);
   fillRequests(spec);
+  if (release.has('InPlacePodVerticalScaling') && !release.has('addsNoResizePolicies')) fillResizePolicies(spec);
   const fillsPodLevelOnce = release.has('PodLevelResourcesFixDefaulting');
   const oldResources = (old as core.Pod | undefined)?.spec.resources;
   if (!fillsPodLevelOnce) fillPodLevel(spec, release);

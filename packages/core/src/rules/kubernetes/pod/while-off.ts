@@ -11,8 +11,3 @@ export function whileOff<T>(gate: FeatureGate, check: NoInfer<Check<T>>): Check<
   const mayBeInUse = ({ release, walk: { old } }: Site): boolean => release.knows(gate) && (!old || isLive(old));
   return unlessFeature<T>(gate, where<T>(mayBeInUse, ratcheted<T>(check), check));
 }
-
-/** The end of a message, to follow what was asked for. */
-export function needsGate(gate: FeatureGate, { release }: Site): string {
-  return `needs the feature gate ${gate}; ${release.whereOn(gate)}`;
-}
