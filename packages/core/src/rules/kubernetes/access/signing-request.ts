@@ -2,10 +2,10 @@ import { show } from '../../../object/show.js';
 import type { Release } from '../../../release/release.js';
 import type { certificates } from '../../../release/types.js';
 import { all, atLeast, type Check, distinct, each, onCreate, oneOf, required, shape, syntax } from '../checks/index.js';
+import { signerName } from '../fields/signer-name.js';
 import { firstPemBlock } from './pem.js';
 import { parseCertificateRequest } from './pkcs10.js';
 import { signatureProblem } from './signature.js';
-import { signerName } from './signer-name.js';
 
 type Spec = certificates.CertificateSigningRequestSpec;
 

@@ -1,7 +1,6 @@
 // The sources of a projected volume that hold certificates: trust anchors, or the pod's own.
 import { dnsSubdomainProblem } from '../../../object/names.js';
 import type { core } from '../../../release/types.js';
-import { signerName } from '../access/signer-name.js';
 import {
   all,
   annotations,
@@ -21,6 +20,7 @@ import {
 } from '../checks/index.js';
 import { userOrGroupId } from '../fields/ids.js';
 import { prefixedKey } from '../fields/prefixed-key.js';
+import { signerName } from '../fields/signer-name.js';
 import { filePath } from './paths.js';
 
 const HOUR = 3600;
