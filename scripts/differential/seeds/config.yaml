@@ -115,6 +115,7 @@ status:
   capacity: { cpu: 4, example.com/gpu: 1 }
   allocatable: { cpu: 3500m }
   addresses: [{ type: InternalIP, address: 192.0.2.1 }]
+  declaredFeatures: [Resize, Resize/memory]
 ---
 apiVersion: v1
 kind: Node

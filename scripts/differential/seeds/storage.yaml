@@ -58,6 +58,8 @@ spec:
   volumeLifecycleModes: [Persistent, Ephemeral]
   tokenRequests: [{ audience: vault, expirationSeconds: 3600 }, { audience: "" }]
   nodeAllocatableUpdatePeriodSeconds: 60
+  serviceAccountTokenInSecrets: true
+  preventPodSchedulingIfMissing: true
 ---
 apiVersion: storage.k8s.io/v1
 kind: CSIDriver
@@ -97,3 +99,8 @@ kind: VolumeAttributesClass
 metadata: { name: gold }
 driverName: disks.example.com
 parameters: { iops: "3000" }
+---
+apiVersion: storagemigration.k8s.io/v1
+kind: StorageVersionMigration
+metadata: { name: deployments, annotations: { differential/since: "1.37" } }
+spec: { resource: { group: apps, resource: deployments } }

@@ -265,4 +265,24 @@ spec:
         selectPolicy: Max,
         policies: [{ type: Percent, value: 100, periodSeconds: 15 }],
       }
-    scaleDown: { selectPolicy: Min, policies: [{ type: Pods, value: 1, periodSeconds: 600 }] }
+    scaleDown: { selectPolicy: Min, tolerance: 50m, policies: [{ type: Pods, value: 1, periodSeconds: 600 }] }
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: { name: to-zero, annotations: { differential/since: "1.37" } }
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: worker }
+  minReplicas: 0
+  maxReplicas: 4
+  metrics: [{ type: External, external: { metric: { name: queue }, target: { type: Value, value: 10 } } }]
+---
+apiVersion: batch/v1
+kind: Job
+metadata: { name: resizable }
+spec:
+  suspend: true
+  template:
+    spec:
+      restartPolicy: Never
+      initContainers: [{ name: setup, image: task:1, resources: { limits: { memory: 1Gi } } }]
+      containers: [{ name: app, image: task:1, resources: { requests: { cpu: 1 }, limits: { cpu: 2 } } }]

@@ -94,7 +94,7 @@ export function decode({ schemas }: Ruleset, candidate: Candidate): Decoded {
 }
 
 function contextOf(
-  { schemas, kubernetesVersion }: Ruleset,
+  { schemas, kubernetesVersion, config: { featureGates } }: Ruleset,
   candidate: Candidate,
   { origin, merged }: Decoded,
 ): Context<KubeObject> {
@@ -102,11 +102,11 @@ function contextOf(
   if (candidate.from === 'manifest') {
     const { id, object, crds, old } = candidate;
     const resource = schemas.resourceOf(object, crds);
-    return { id, old: old?.object, merged, request: undefined, resource, kubernetesVersion, builtIn };
+    return { id, old: old?.object, merged, request: undefined, resource, kubernetesVersion, featureGates, builtIn };
   }
   const { id, object, old, request, plural } = candidate;
   const resource = schemas.resourceOf(object) ?? (plural ? { plural } : undefined);
-  return { id, old, merged, request, resource, kubernetesVersion, builtIn };
+  return { id, old, merged, request, resource, kubernetesVersion, featureGates, builtIn };
 }
 
 function contributionOf(

@@ -42,6 +42,11 @@ export function parseIp(text: string): IpAddress | undefined {
   return from128Bits(groups.reduce((sum, group) => (sum << 16n) + BigInt(`0x${group}`), 0n));
 }
 
+/** Whether all programs read it alike: it has no leading zeros, and is not IPv4 written as IPv6. */
+export function isUnambiguousIp(text: string): boolean {
+  return isIpv4(text) || (canonicalIpv6(text) !== undefined && parseIp(text)?.family === 6);
+}
+
 function from128Bits(value: bigint): IpAddress {
   return value >> 32n === MAPPED_IPV4_PREFIX ? { family: 4, value: BigInt.asUintN(32, value) } : { family: 6, value };
 }

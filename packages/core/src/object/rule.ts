@@ -77,6 +77,8 @@ export interface Context<T> {
   resource?: ResourceFacts;
   /** As `MAJOR.MINOR`. */
   kubernetesVersion: string;
+  /** @internal The gates in which the cluster differs from the defaults. */
+  featureGates?: Readonly<Record<string, boolean>>;
   /** Whether Kubernetes itself defines the kind. */
   builtIn: boolean;
 }

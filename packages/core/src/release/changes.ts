@@ -18,6 +18,10 @@ export const CHANGES = {
   allowsAttributesClassQuotaScope: 33,
   allowsKubeletPortOnLoadBalancers: 33,
   allowsRevisionHistoryUpdates: 33,
+  allowsUnstartedJobUpdates: 36,
+  ignoresControllerPrefix: 35,
+  ignoresNetworkPolicyPrefixOnUpdate: 36,
+  ignoresJobIdentityOnUpdate: 37,
   refusesShortRsaKeys: 33,
   validatesEndpointSliceIpv6Spelling: 33,
   validatesNodeSelectorValues: 33,
@@ -39,6 +43,9 @@ export const CHANGES = {
   warnsOfPreferredNodeValues: 33,
   warnsOfRepeatedPortNames: 33,
   warnsOfHeadlessServiceFields: 34,
+  warnsOfPreferClose: 35,
+  warnsOfQuotaRequests: 35,
+  warnsOfExternalIps: 36,
   warnsOfUnknownFormats: 34,
 
   // How CEL is checked and run

@@ -16,6 +16,8 @@ const ofContainer = (name, container) => ({
   containerResource: { name, container, target: { type: 'Utilization', averageUtilization: 1 } },
 });
 const aiming = (target) => v2({ scaleTargetRef: { ...scaleTargetRef, ...target } });
+const tolerating = (tolerance) => v2({ behavior: { scaleUp: { tolerance } } });
+const QUEUE = measuring('External', { value: 1 });
 const METRIC = 'autoscaling spec.metrics[0]';
 
 export const rows = [
@@ -25,7 +27,7 @@ export const rows = [
     accepts: [{}, { maxReplicas: 1 }],
     fills: { 'spec.minReplicas': 1 },
     refuses: {
-      'autoscaling spec.minReplicas': [{ minReplicas: 0 }],
+      'autoscaling spec.minReplicas': [{ minReplicas: -1 }],
       'autoscaling spec.maxReplicas': [{ maxReplicas: null }, { maxReplicas: 0 }, { minReplicas: 4 }],
       'autoscaling spec.scaleTargetRef.name': ['', 'a/b'].map((name) => ({
         scaleTargetRef: { ...scaleTargetRef, name },
@@ -94,4 +96,60 @@ export const rows = [
       })),
     },
   },
+  {
+    name: 'a tolerance, while dropped',
+    since: 33,
+    until: 34,
+    build: tolerating,
+    drops: { 'spec.behavior.scaleUp.tolerance': [-1] },
+  },
+  {
+    name: 'a tolerance',
+    since: 33,
+    gates: { HPAConfigurableTolerance: true },
+    build: tolerating,
+    accepts: [0, '50m', 2],
+    refuses: { 'autoscaling spec.behavior.scaleUp.tolerance': ['-1m'] },
+  },
+  {
+    name: 'no replica, while refused',
+    until: 36,
+    build: (metrics) => v2({ minReplicas: 0, metrics }),
+    refuses: { 'autoscaling spec.minReplicas': [[QUEUE]] },
+  },
+  {
+    name: 'no replica',
+    gates: { HPAScaleToZero: true },
+    build: (spec) => v2({ minReplicas: 0, ...spec }),
+    accepts: [
+      { metrics: [cpu({ averageUtilization: 1 }), QUEUE] },
+      { metrics: [measuring('Object', { value: 1 }, { describedObject: { kind: 'Service', name: 'web' } })] },
+    ],
+    refuses: {
+      'autoscaling spec.metrics': [{}, { metrics: [measuring('Pods', { averageValue: 1 })] }],
+      'autoscaling spec.minReplicas': [{ minReplicas: -1, metrics: [QUEUE] }],
+      'autoscaling spec.maxReplicas': [{ maxReplicas: 0, metrics: [QUEUE] }],
+    },
+  },
+  {
+    name: 'no replica in v1',
+    gates: { HPAScaleToZero: true },
+    build: (metrics) => ({
+      ...autoscaler('v1')({ minReplicas: 0 }),
+      metadata: {
+        name: 'web',
+        annotations: metrics && { 'autoscaling.alpha.kubernetes.io/metrics': JSON.stringify(metrics) },
+      },
+    }),
+    accepts: [[{ type: 'External', external: { metricName: 'load', targetValue: 1 } }]],
+    refuses: { 'autoscaling spec.metrics': [undefined, []] },
+  },
+  ...[
+    { until: 36, refuses: { 'metadata metadata.generation': [-1] } },
+    { since: 37, accepts: [-1] },
+  ].map((row) => ({
+    name: `a generation that the server ${row.since ? 'sets' : 'keeps'}`,
+    build: (generation) => ({ ...v2({}), metadata: { name: 'web', generation } }),
+    ...row,
+  })),
 ];

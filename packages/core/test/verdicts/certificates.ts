@@ -17,6 +17,23 @@ const request = (spec, name = 'web') => ({
 });
 const withFile = (name) => request({ request: btoa(pem(name)) });
 
+const podRequest = (spec) => ({
+  apiVersion: 'certificates.k8s.io/v1',
+  kind: 'PodCertificateRequest',
+  metadata: { name: 'web' },
+  spec: {
+    signerName: 'example.com/a',
+    podName: 'a',
+    podUID: '1',
+    serviceAccountName: 'a',
+    serviceAccountUID: '2',
+    nodeName: 'a',
+    nodeUID: '3',
+    stubPKCS10Request: DER.toString('base64'),
+    ...spec,
+  },
+});
+
 export const rows = [
   {
     name: 'a key and signature',
@@ -87,5 +104,45 @@ export const rows = [
     build: (spec) => request(spec, 'stored'),
     accepts: [{ signerName: 'none', usages: [] }],
     fills: { 'spec.signerName': 'example.com/a' },
+  },
+  {
+    name: "a pod's key",
+    since: 37,
+    build: (name) => podRequest({ stubPKCS10Request: pem(name).replace(/-----.*-----|\s/g, '') }),
+    accepts: ['ecdsa', 'ed25519', 'rsa-3072-bits'],
+    fills: { 'spec.maxExpirationSeconds': 86_400 },
+    refuses: { 'certificates spec.stubPKCS10Request': ['rsa-sha256', 'secp224r1', 'secp256k1', 'ecdsa-sha224'] },
+  },
+  {
+    name: "the rest of a pod's request",
+    since: 37,
+    build: podRequest,
+    accepts: [
+      { maxExpirationSeconds: 3600, unverifiedUserAnnotations: { 'Example.com/A': 'any text' } },
+      { maxExpirationSeconds: 91 * 86_400, signerName: 'notkubernetes.io/a' },
+    ],
+    refuses: {
+      'certificates spec.stubPKCS10Request': ['', btoa(PEM)].map((stubPKCS10Request) => ({ stubPKCS10Request })),
+      'certificates spec.signerName': [{ signerName: '' }, { signerName: 'a' }],
+      'certificates spec.nodeName, certificates spec.podName, certificates spec.serviceAccountName': [
+        { nodeName: 'A', podName: '', serviceAccountName: 'a b' },
+      ],
+      'certificates spec.nodeUID, certificates spec.podUID': [{ nodeUID: '', podUID: '1'.repeat(129) }],
+      'certificates spec.unverifiedUserAnnotations[a]': [{ unverifiedUserAnnotations: { a: '' } }],
+      'certificates spec.maxExpirationSeconds': [
+        { maxExpirationSeconds: 0 },
+        { maxExpirationSeconds: 3599 },
+        { maxExpirationSeconds: 91 * 86_400 + 1 },
+        { maxExpirationSeconds: 86_401, signerName: 'a.kubernetes.io/b' },
+      ],
+    },
+  },
+  {
+    name: "an update of a pod's request",
+    since: 37,
+    old: podRequest({}),
+    build: podRequest,
+    accepts: [{ maxExpirationSeconds: 86_400 }],
+    refuses: { 'immutable spec.podName': [{ podName: 'b' }] },
   },
 ];

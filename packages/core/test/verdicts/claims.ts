@@ -48,14 +48,15 @@ export const rows = [
   {
     name: 'a source that the server drops',
     build: claim,
-    accepts: [{ dataSource: backup }, { dataSource: {} }, { dataSourceRef: { namespace: 'A' } }],
+    accepts: [{ dataSource: backup }, { dataSource: {} }],
+    drops: { 'spec.dataSourceRef': [{ dataSourceRef: { namespace: 'A' } }] },
     fills: { 'spec.dataSource': undefined, 'spec.dataSourceRef': undefined },
   },
   {
     name: 'a class of attributes, which is dropped',
     until: 33,
     build: (volumeAttributesClassName) => claim({ volumeAttributesClassName }),
-    accepts: ['Gold'],
+    drops: { 'spec.volumeAttributesClassName': ['Gold'] },
     fills: { 'spec.volumeAttributesClassName': undefined },
   },
   {
@@ -98,6 +99,17 @@ export const rows = [
     refuses: {
       [`immutable metadata.annotations[${ANNOTATION}]`]: [['slow'], []],
       'immutable spec.storageClassName': [['fast', 'slow']],
+    },
+  },
+  {
+    name: 'a source in another namespace',
+    gates: { CrossNamespaceVolumeDataSource: true },
+    build: (spec) => claim({ dataSourceRef: { ...backup, namespace: 'other' }, ...spec }),
+    accepts: [{}],
+    fills: { 'spec.dataSourceRef.namespace': 'other', 'spec.dataSource': undefined },
+    refuses: {
+      'storage spec.dataSourceRef.namespace': [{ dataSourceRef: { ...backup, namespace: 'A' } }],
+      'storage spec.dataSource': [{ dataSource: backup }],
     },
   },
 ];

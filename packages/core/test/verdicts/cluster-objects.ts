@@ -14,6 +14,11 @@ const NAME_LABEL = 'kubernetes.io/metadata.name';
 const avoiding = (podController) => JSON.stringify({ preferAvoidPods: [{ podSignature: { podController } }] });
 const lease = (spec) => of('Lease')({ apiVersion: 'coordination.k8s.io/v1', spec });
 
+const declaring = (declaredFeatures) => of('Node')({ status: { declaredFeatures } });
+const preempting = (disableResizePreemption) => node({ podPreemptionPolicy: { disableResizePreemption } });
+const migration = (resource) =>
+  of('StorageVersionMigration')({ apiVersion: 'storagemigration.k8s.io/v1', spec: { resource } });
+
 const TIME = '2026-03-31T09:30:00.000001Z';
 const report = { eventTime: TIME, reportingInstance: 'a', action: 'a', reason: 'a' };
 const event = { apiVersion: 'events.k8s.io/v1', ...report, reportingController: 'example.com/a', type: 'Normal' };
@@ -77,7 +82,7 @@ export const rows = [
     name: "a Lease's strategy, which is dropped",
     since: 31,
     build: lease,
-    accepts: [{ strategy: 'Any' }, { preferredHolder: 'a' }],
+    drops: { 'spec.strategy': [{ strategy: 'Any' }], 'spec.preferredHolder': [{ preferredHolder: 'a' }] },
   },
   {
     name: 'a Node',
@@ -99,6 +104,7 @@ export const rows = [
   {
     name: "the spelling of a Node's range",
     since: 33,
+    until: 35,
     build: node,
     warns: { 'dubious spec.podCIDRs[0]': [{ podCIDR: '10.0.0.1/24' }] },
   },
@@ -196,5 +202,68 @@ export const rows = [
       ],
       'value series.count': [{ series: { count: 1, lastObservedTime: TIME } }],
     },
+  },
+  {
+    name: "a Node's features, while dropped",
+    since: 35,
+    until: 35,
+    build: declaring,
+    drops: { 'status.declaredFeatures': [['b', 'a']] },
+  },
+  {
+    name: "a Node's features",
+    since: 36,
+    build: declaring,
+    accepts: [['A', 'A/b/C9', 'AB', 'Aa']],
+    refuses: {
+      'value status.declaredFeatures[0]': ['', 'a', 'A-b', 'A/', 'A/9', 'A'.repeat(254)].map((name) => [name]),
+      'value status.declaredFeatures[1]': [
+        ['A', 'A'],
+        ['Aa', 'AB'],
+      ],
+    },
+  },
+  {
+    name: "a Node's preemption, which is dropped",
+    since: 37,
+    build: preempting,
+    drops: { 'spec.podPreemptionPolicy': [['a b']] },
+  },
+  {
+    name: "a Node's preemption",
+    since: 37,
+    gates: { InPlacePodVerticalScalingSchedulerPreemption: true },
+    build: preempting,
+    accepts: [[], ['example.com/a', 'b']],
+    refuses: {
+      'value spec.podPreemptionPolicy.disableResizePreemption': [Array.from({ length: 21 }, (_, index) => `a${index}`)],
+      'value spec.podPreemptionPolicy.disableResizePreemption[1]': [
+        ['a', 'a'],
+        ['a', 'a b'],
+      ],
+    },
+  },
+  {
+    name: 'a migration',
+    since: 37,
+    build: migration,
+    accepts: [{ resource: 'secrets' }, { group: 'example.com', resource: 'widgets' }],
+    refuses: {
+      'value spec.resource.resource': [
+        {},
+        { resource: 'Secrets' },
+        { resource: '3d' },
+        { resource: 'widgets.example.com' },
+      ],
+      'value spec.resource.group': [{ group: 'apps/v1', resource: 'deployments' }],
+    },
+  },
+  {
+    name: 'an update of a migration',
+    since: 37,
+    old: migration({ resource: 'secrets' }),
+    build: migration,
+    accepts: [{ group: '', resource: 'secrets' }],
+    refuses: { 'immutable spec.resource.resource': [{ resource: 'configmaps' }] },
   },
 ];

@@ -54,6 +54,7 @@ export const rows = [
   {
     name: 'an odd spelling',
     since: 33,
+    until: 35,
     build: endpoints,
     warns: { 'dubious subsets[0].addresses[0].ip': [{ addresses: [{ ip: '010.0.0.1' }] }] },
   },
@@ -131,6 +132,7 @@ export const rows = [
   {
     name: 'the canonical spelling',
     since: 33,
+    until: 35,
     build: (pair) => withAddress(pair[0])(pair[1]),
     refuses: {
       'endpoints endpoints[0].addresses[0]': [

@@ -86,7 +86,7 @@ export const rows = [
     refuses: {
       'ingress spec.defaultBackend': [{}],
       'ingress spec.defaultBackend.resource': [{ ...BACKEND, resource: BUCKET }],
-      'ingress spec.defaultBackend.service.name': ['', '1web', 'a.b'].map((name) => ({
+      'ingress spec.defaultBackend.service.name': ['', 'a.b'].map((name) => ({
         service: { ...BACKEND.service, name },
       })),
       'ports spec.defaultBackend.service.port': [withPort(null), withPort({ number: 0 })],
@@ -144,4 +144,15 @@ export const rows = [
     refuses: { 'immutable spec.controller': [{ controller: 'example.com/b' }] },
     fills: { 'spec.parameters.scope': 'Cluster' },
   },
+  ...[
+    {
+      name: "a Service's name, while it needs a letter first",
+      until: 35,
+      refuses: { 'ingress spec.defaultBackend.service.name': ['3d'] },
+    },
+    { name: "a Service's name", since: 34, gates: { RelaxedServiceNameValidation: true }, accepts: ['3d'] },
+  ].map((row) => ({
+    build: (name) => ingress({ defaultBackend: { service: { name, port: { number: 80 } } } }),
+    ...row,
+  })),
 ];

@@ -107,7 +107,7 @@ export const rows = [
     since: 30,
     until: 31,
     build: (managedBy) => jobOf({ managedBy }),
-    accepts: ['queue'],
+    drops: { 'spec.managedBy': ['queue'] },
   },
   {
     name: "a Job's selector",

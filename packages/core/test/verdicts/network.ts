@@ -65,15 +65,21 @@ export const rows = [
       [`network ${PEER}.ipBlock.except[0]`]: [
         ...['', '10.0.0.0/8', '10.0.0.0/7', '11.0.0.0/16', 'fd00::/64'].map((exception) => ['10.0.0.0/8', exception]),
         ['::/0', '10.0.0.0/8'],
-        ['::ffff:10.0.0.0/104', '10.1.0.0/16'],
       ],
     },
+  },
+  {
+    name: 'an exception to IPv4 that is written as IPv6',
+    until: 35,
+    build: (exception) => withPeer({ ipBlock: { cidr: '::ffff:10.0.0.0/104', except: [exception] } }),
+    refuses: { [`network ${PEER}.ipBlock.except[0]`]: ['10.1.0.0/16'] },
   },
   ...[
     { name: 'an odd range', until: 32, group: (values) => ({ accepts: values }) },
     {
       name: 'an odd range, with a warning',
       since: 33,
+      until: 35,
       group: (values) => ({ warns: { [`dubious ${PEER}.ipBlock.cidr`]: values } }),
     },
   ].map(({ group, ...row }) => ({
@@ -124,4 +130,16 @@ export const rows = [
     accepts: [PARENT],
     refuses: { 'immutable spec.parentRef.name': [{ ...PARENT, name: 'other' }] },
   },
+  ...[
+    {
+      name: "a prefix in a policy's update, while checked",
+      until: 35,
+      refuses: { 'name metadata.generateName': ['Web-'] },
+    },
+    { name: "a prefix in a policy's update, once ignored", since: 36, accepts: ['Web-'] },
+  ].map((row) => ({
+    old: policy({}),
+    build: (generateName) => ({ ...policy({}), metadata: { name: 'web', generateName } }),
+    ...row,
+  })),
 ];

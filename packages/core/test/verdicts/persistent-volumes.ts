@@ -154,4 +154,21 @@ export const rows = [
       [`immutable ${EXPRESSION}.values[0]`]: [on('kubernetes.io/os', 'b')],
     },
   },
+  {
+    name: 'an update of an affinity that may change',
+    since: 35,
+    gates: { MutablePVNodeAffinity: true },
+    old: volume(on('zone'), { name: 'moving' }),
+    build: (spec) => volume(spec, { name: 'moving' }),
+    accepts: [on('zone', 'b'), on('rack'), {}],
+    refuses: { 'immutable spec.volumeMode': [{ volumeMode: 'Block' }] },
+  },
+  {
+    name: 'a class of attributes, switched off',
+    since: 31,
+    until: 35,
+    gates: { VolumeAttributesClass: false },
+    build: (volumeAttributesClassName) => volume({ volumeAttributesClassName }),
+    drops: { 'spec.volumeAttributesClassName': ['Gold'] },
+  },
 ];

@@ -133,4 +133,26 @@ export const rows = [
     accepts: [[], ['Pod', 'Container']],
     refuses: { 'quota spec.limits[1].type': [['Pod', 'Pod']] },
   },
+  {
+    name: 'requests above limits, with no warning yet',
+    until: 34,
+    build: (hard) => quota({ hard }),
+    accepts: [{ cpu: 2, 'limits.cpu': 1 }],
+  },
+  {
+    name: 'requests above limits',
+    since: 35,
+    build: (hard) => quota({ hard }),
+    accepts: [
+      { 'requests.cpu': '1000m', cpu: 2, 'limits.cpu': 1 },
+      { 'ephemeral-storage': 2, 'limits.ephemeral-storage': 1 },
+    ],
+    warns: {
+      'dubious spec.hard[cpu]': [{ cpu: 2, 'limits.cpu': 1 }],
+      'dubious spec.hard[requests.memory]': [{ 'requests.memory': '1Gi', 'limits.memory': '1G' }],
+      'dubious spec.hard[requests.ephemeral-storage]': [
+        { 'requests.ephemeral-storage': 2, 'limits.ephemeral-storage': 1 },
+      ],
+    },
+  },
 ];

@@ -143,10 +143,10 @@ export const rows = [
         { clusterIP: '10.96.7.1', clusterIPs: ['10.96.7.1', 'fd00::1'] },
       ],
     },
-    warns: { 'dubious spec.clusterIPs[0]': [{ clusterIP: '10.096.7.1' }] },
   },
   {
     name: 'an external address',
+    until: 35,
     build: (address) => service({ externalIPs: [address], externalTrafficPolicy: 'Local' }),
     accepts: ['192.0.2.1', '2001:db8::1', '224.0.1.1', 'ff05::1', 'fec0::1', '255.255.255.255'],
     refuses: {
@@ -167,6 +167,25 @@ export const rows = [
       ],
     },
     warns: { 'dubious spec.externalIPs[0]': ['192.0.02.1', '2001:DB8::1', '2001:db8:0:0:0:0:0:1', '2001:00db8::1'] },
+  },
+  {
+    name: 'an external address, once deprecated',
+    since: 36,
+    build: (address) => service({ externalIPs: [address] }),
+    refuses: { 'service spec.externalIPs[0]': ['web', '127.9.0.1', '192.0.02.1'] },
+    warns: {
+      'deprecated spec.externalIPs': ['192.0.2.1'],
+      'deprecated spec.externalIPs, dubious spec.externalIPs[0]': ['2001:DB8::1'],
+    },
+  },
+  {
+    name: 'leading zeros, while allowed',
+    until: 35,
+    build: balancer,
+    warns: {
+      'dubious spec.clusterIPs[0]': [{ clusterIP: '10.096.7.1' }],
+      'dubious spec.loadBalancerSourceRanges[0]': [{ loadBalancerSourceRanges: ['010.0.0.0/8'] }],
+    },
   },
   {
     name: 'an alias',
@@ -210,7 +229,6 @@ export const rows = [
     },
     warns: {
       'dubious spec.loadBalancerIP': [{ loadBalancerIP: '192.0.02.1' }],
-      'dubious spec.loadBalancerSourceRanges[0]': [{ loadBalancerSourceRanges: ['010.0.0.0/8'] }],
     },
   },
   {
@@ -226,6 +244,7 @@ export const rows = [
   {
     name: 'odd addresses, by the newer warnings',
     since: 33,
+    until: 35,
     build: balancer,
     accepts: [{ loadBalancerIP: 'web' }, { loadBalancerSourceRanges: [' 10.0.0.0/8'] }],
     warns: {
@@ -270,7 +289,12 @@ export const rows = [
     },
   },
   ...[
-    { since: 30, until: 30, accepts: ['Nearest'], fills: { 'spec.trafficDistribution': undefined } },
+    {
+      since: 30,
+      until: 30,
+      drops: { 'spec.trafficDistribution': ['Nearest'] },
+      fills: { 'spec.trafficDistribution': undefined },
+    },
     {
       since: 31,
       until: 33,
@@ -278,6 +302,7 @@ export const rows = [
       refuses: { 'service spec.trafficDistribution': ['PreferSameNode'] },
     },
     { since: 34, accepts: ['PreferSameZone', 'PreferSameNode'], refuses: { 'service spec.trafficDistribution': [''] } },
+    { since: 35, warns: { 'deprecated spec.trafficDistribution': ['PreferClose'] } },
   ].map((row) => ({
     name: `traffic distribution from 1.${row.since}`,
     build: (trafficDistribution) => service({ trafficDistribution }),
@@ -296,4 +321,14 @@ export const rows = [
     refuses: { [`service metadata.annotations[${MODE}]`]: [{ [MODE]: 'Auto', [HINTS]: 'auto' }] },
     warns: { [`deprecated metadata.annotations[${HINTS}]`]: [{ [MODE]: 'Auto', [HINTS]: 'Auto' }] },
   },
+  ...[
+    { name: 'a name, while it needs a letter first', until: 35, refuses: { 'name metadata.name': ['3d-render'] } },
+    {
+      name: 'a name',
+      since: 34,
+      gates: { RelaxedServiceNameValidation: true },
+      accepts: ['3d-render', '1'],
+      refuses: { 'name metadata.name': ['3D', '3.d', '-a', '1'.repeat(64)] },
+    },
+  ].map((row) => ({ build: (name) => ({ ...service({}), metadata: { name } }), ...row })),
 ];

@@ -81,10 +81,7 @@ export const rows = [
   {
     name: 'a CSIDriver',
     build: withSpec('CSIDriver', {}),
-    accepts: [
-      { volumeLifecycleModes: [] },
-      { tokenRequests: [{ audience: '' }, { audience: 'a', expirationSeconds: 600 }] },
-    ],
+    accepts: [{ volumeLifecycleModes: [] }],
     fills: {
       'spec.attachRequired': true,
       'spec.fsGroupPolicy': 'ReadWriteOnceWithFSType',
@@ -102,8 +99,64 @@ export const rows = [
   {
     name: 'a period that is dropped',
     since: 33,
+    until: 34,
     build: withSpec('CSIDriver', {}),
-    accepts: [{ nodeAllocatableUpdatePeriodSeconds: 1 }],
+    drops: { 'spec.nodeAllocatableUpdatePeriodSeconds': [{ nodeAllocatableUpdatePeriodSeconds: 1 }] },
+  },
+  {
+    name: 'a period',
+    since: 33,
+    gates: { MutableCSINodeAllocatableCount: true },
+    build: (nodeAllocatableUpdatePeriodSeconds) => withSpec('CSIDriver', {})({ nodeAllocatableUpdatePeriodSeconds }),
+    accepts: [10],
+    refuses: { 'storage spec.nodeAllocatableUpdatePeriodSeconds': [0, 9] },
+  },
+  {
+    name: "a driver's tokens, with no warning yet",
+    until: 34,
+    build: withSpec('CSIDriver', {}),
+    accepts: [{ tokenRequests: [{ audience: '' }, { audience: 'a', expirationSeconds: 600 }] }],
+  },
+  {
+    name: "the way of a driver's tokens",
+    since: 35,
+    build: withSpec('CSIDriver', { tokenRequests: [{ audience: 'a' }] }),
+    accepts: [{ serviceAccountTokenInSecrets: true }, { serviceAccountTokenInSecrets: false }],
+    warns: { 'dubious spec.tokenRequests': [{}] },
+    refuses: {
+      'storage spec.serviceAccountTokenInSecrets': [{ serviceAccountTokenInSecrets: false, tokenRequests: [] }],
+    },
+  },
+  {
+    name: "an update of a driver's tokens",
+    since: 35,
+    ...updating(withSpec('CSIDriver', { tokenRequests: [{ audience: 'a' }] }, 'with-tokens')),
+    accepts: [{ requiresRepublish: true }],
+    warns: { 'dubious spec.tokenRequests': [{ tokenRequests: [{ audience: 'b' }] }] },
+  },
+  {
+    name: 'tokens in secrets, switched off',
+    since: 35,
+    until: 35,
+    gates: { CSIServiceAccountTokenSecrets: false },
+    build: withSpec('CSIDriver', {}),
+    accepts: [{ tokenRequests: [{ audience: 'a' }] }],
+    drops: { 'spec.serviceAccountTokenInSecrets': [{ serviceAccountTokenInSecrets: true }] },
+  },
+  {
+    name: 'a driver that holds pods back, while dropped',
+    since: 36,
+    until: 36,
+    build: withSpec('CSIDriver', {}),
+    drops: { 'spec.preventPodSchedulingIfMissing': [{ preventPodSchedulingIfMissing: true }] },
+  },
+  {
+    name: 'a driver that holds no pod back',
+    since: 36,
+    gates: { VolumeLimitScaling: true },
+    build: withSpec('CSIDriver', {}),
+    accepts: [{}],
+    fills: { 'spec.preventPodSchedulingIfMissing': false },
   },
   {
     name: 'an update of a CSIDriver',
@@ -151,9 +204,18 @@ export const rows = [
   },
   {
     name: 'an update of a CSINode',
+    until: 34,
     ...updating(withSpec('CSINode', { drivers: [driver] }, 'stored')),
     accepts: [{ drivers: [] }, { drivers: [{ name: 'other', nodeID: 'b' }, driver] }],
     refuses: { 'immutable spec.drivers[0].allocatable': [{ drivers: [{ ...driver, allocatable: { count: 1 } }] }] },
+  },
+  {
+    name: "an update of a CSINode's capacity",
+    since: 33,
+    gates: { MutableCSINodeAllocatableCount: true },
+    ...updating(withSpec('CSINode', { drivers: [driver] }, 'growing')),
+    accepts: [{ drivers: [{ ...driver, allocatable: { count: 1 } }] }],
+    refuses: { 'immutable spec.drivers[0].nodeID': [{ drivers: [{ ...driver, nodeID: 'b' }] }] },
   },
   {
     name: 'a CSIStorageCapacity',

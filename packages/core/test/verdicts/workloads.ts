@@ -116,7 +116,6 @@ export const rows = [
     name: "a StatefulSet's settings",
     build: statefulSet,
     accepts: [
-      { updateStrategy: rolling({ maxUnavailable: -1 }) },
       { volumeClaimTemplates: [claim('data')], template: mounting('data') },
       {
         volumeClaimTemplates: [claim('data')],
@@ -126,7 +125,8 @@ export const rows = [
     ],
     fills: {
       'spec.podManagementPolicy': 'OrderedReady',
-      'spec.updateStrategy': rolling({ partition: 0 }),
+      'spec.updateStrategy.type': 'RollingUpdate',
+      'spec.updateStrategy.rollingUpdate.partition': 0,
       'spec.persistentVolumeClaimRetentionPolicy.whenScaled': 'Retain',
     },
     refuses: {
@@ -226,4 +226,45 @@ export const rows = [
     accepts: [{ data: { a: 1 }, revision: 2 }],
     refuses: { 'immutable data.a': [{ data: { a: 2 } }] },
   },
+  {
+    name: "a StatefulSet's unavailable pods, while dropped",
+    until: 36,
+    build: (maxUnavailable) => statefulSet({ updateStrategy: rolling({ maxUnavailable }) }),
+    drops: { 'spec.updateStrategy.rollingUpdate.maxUnavailable': [-1] },
+  },
+  {
+    name: "a StatefulSet's unavailable pods",
+    gates: { MaxUnavailableStatefulSet: true },
+    build: (maxUnavailable) => statefulSet({ updateStrategy: rolling({ maxUnavailable }) }),
+    accepts: [1, 500, '1%', '100%'],
+    refuses: { 'workload spec.updateStrategy.rollingUpdate.maxUnavailable': [0, -1, '0%', '101%', '1', ''] },
+  },
+  {
+    name: "the default of a StatefulSet's unavailable pods",
+    gates: { MaxUnavailableStatefulSet: true },
+    build: statefulSet,
+    accepts: [{}, { updateStrategy: rolling({}) }],
+    fills: { 'spec.updateStrategy.rollingUpdate.maxUnavailable': 1 },
+  },
+  {
+    name: 'a StatefulSet that cannot be recreated',
+    build: (updateStrategy) => statefulSet({ updateStrategy }),
+    refuses: { 'workload spec.updateStrategy.type': [{ type: 'Recreate' }] },
+  },
+  {
+    name: 'a StatefulSet that is recreated',
+    since: 37,
+    gates: { StatefulSetRecreateStrategy: true },
+    build: (updateStrategy) => statefulSet({ updateStrategy }),
+    accepts: [{ type: 'Recreate' }],
+    refuses: { 'workload spec.updateStrategy.rollingUpdate': [{ type: 'Recreate', rollingUpdate: {} }] },
+  },
+  ...[
+    { until: 34, refuses: { 'name metadata.generateName': ['Web-'] } },
+    { since: 35, accepts: ['Web-'] },
+  ].map((row) => ({
+    name: `the unused prefix of a ReplicationController, ${row.since ? 'once ignored' : 'while checked'}`,
+    build: (generateName) => ({ ...controller({ template: templateOf() }), metadata: { name: 'web', generateName } }),
+    ...row,
+  })),
 ];

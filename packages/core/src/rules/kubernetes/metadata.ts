@@ -2,7 +2,7 @@ import { invalid } from '../../object/finding.js';
 import { groupKind, type Identity } from '../../object/identity.js';
 import { isNumeric, objectAt, valueAt } from '../../object/json.js';
 import { ANY_KIND, type Context, defineRule } from '../../object/rule.js';
-import { releaseOf } from '../../release/release.js';
+import { type Feature, releaseOf } from '../../release/release.js';
 import { findBareFinalizers } from './finalizer.js';
 import { isStored, validateObjectMeta } from './object-meta.js';
 
@@ -27,6 +27,11 @@ const COUNTS_GENERATIONS = new Set([
   ...['DeviceClass.resource.k8s.io', 'ResourceSlice.resource.k8s.io', 'PodTemplate', 'ReplicationController'],
 ]);
 
+const COUNTS_GENERATIONS_WITH = new Map<string, Feature>([
+  ['HorizontalPodAutoscaler.autoscaling', 'HPAGeneration'],
+  ['Pod', 'countsPodGenerations'],
+]);
+
 export const metadata = defineRule({
   id: 'kubernetes/metadata',
   severity: 'error',
@@ -48,9 +53,10 @@ export const metadata = defineRule({
   },
 });
 
-function keepsGeneration({ id, builtIn, old, kubernetesVersion }: Context<unknown>): boolean {
+function keepsGeneration({ id, builtIn, old, kubernetesVersion, featureGates }: Context<unknown>): boolean {
   if (!builtIn || old || isAmong(COUNTS_GENERATIONS, id)) return false;
-  return groupKind(id) !== 'Pod' || !releaseOf(kubernetesVersion).has('countsPodGenerations');
+  const feature = COUNTS_GENERATIONS_WITH.get(groupKind(id));
+  return !feature || !releaseOf(kubernetesVersion, featureGates).has(feature);
 }
 
 function isAmong(groupsAndKinds: ReadonlySet<string>, id: Identity): boolean {

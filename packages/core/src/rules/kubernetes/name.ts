@@ -1,44 +1,18 @@
 import { type Finding, forbidden, invalid, required } from '../../object/finding.js';
-import { CRD, groupKindOf, type KubeObject } from '../../object/identity.js';
-import { formatIp, parseIp } from '../../object/ip.js';
+import { CRD, groupKind, groupKindOf, type Identity, type KubeObject } from '../../object/identity.js';
 import { stringAt, valueAt } from '../../object/json.js';
 import { isLive } from '../../object/live.js';
-import {
-  dnsLabelProblem,
-  dnsSubdomainProblem,
-  generatedName,
-  letterLabelProblem,
-  type NameCheck,
-  pathSegmentProblem,
-} from '../../object/names.js';
+import { dnsLabelProblem, generatedName, type NameCheck, pathSegmentProblem } from '../../object/names.js';
 import { ANY_KIND, defineRule } from '../../object/rule.js';
 import { show } from '../../object/show.js';
+import type { Change } from '../../release/changes.js';
+import { type Release, releaseOf } from '../../release/release.js';
+import { syntaxOf } from './name-syntax.js';
 import { isStored } from './object-meta.js';
 import { SYSTEM_PRIORITIES } from './system-priorities.js';
 
 const NAME = ['metadata', 'name'];
 const GENERATE_NAME = ['metadata', 'generateName'];
-
-const addressProblem: NameCheck = (text) => {
-  const address = parseIp(text);
-  return address && formatIp(address) === text ? undefined : 'is not an IP address in its shortest spelling';
-};
-
-/** Every other kind, built-in or custom, takes a DNS subdomain. */
-const SYNTAXES = new Map<string, NameCheck>([
-  ['Namespace', dnsLabelProblem],
-  ['StatefulSet.apps', dnsLabelProblem],
-  ['Service', letterLabelProblem],
-  ['IPAddress.networking.k8s.io', addressProblem],
-  ['Event', pathSegmentProblem],
-  ['APIService.apiregistration.k8s.io', pathSegmentProblem],
-  ['CertificateSigningRequest.certificates.k8s.io', pathSegmentProblem],
-  ['PodDisruptionBudget.policy', pathSegmentProblem],
-  ['Role.rbac.authorization.k8s.io', pathSegmentProblem],
-  ['RoleBinding.rbac.authorization.k8s.io', pathSegmentProblem],
-  ['ClusterRole.rbac.authorization.k8s.io', pathSegmentProblem],
-  ['ClusterRoleBinding.rbac.authorization.k8s.io', pathSegmentProblem],
-]);
 
 /** By group, the kinds whose updates are held to the rules of a new object's metadata in every version. */
 const RECHECKED_ON_UPDATE = new Map([
@@ -52,12 +26,20 @@ const RECHECKED_ON_UPDATE = new Map([
   ],
   ['apps', 'ControllerRevision'],
   ['batch', 'Job'],
+  ['certificates.k8s.io', 'ClusterTrustBundle'],
   ['discovery.k8s.io', 'EndpointSlice'],
   ['flowcontrol.apiserver.k8s.io', 'FlowSchema PriorityLevelConfiguration'],
   ['networking.k8s.io', 'IPAddress Ingress IngressClass NetworkPolicy'],
   ['node.k8s.io', 'RuntimeClass'],
   ['resource.k8s.io', 'DeviceClass ResourceClaim ResourceClaimTemplate'],
   ['storage.k8s.io', 'CSINode CSIStorageCapacity StorageClass VolumeAttachment VolumeAttributesClass'],
+  ['storagemigration.k8s.io', 'StorageVersionMigration'],
+]);
+
+/** Of those, the kinds that stopped being so with a change. */
+const RECHECKED_UNTIL = new Map<string, Change>([
+  ['Job.batch', 'ignoresJobIdentityOnUpdate'],
+  ['NetworkPolicy.networking.k8s.io', 'ignoresNetworkPolicyPrefixOnUpdate'],
 ]);
 
 /** What some kinds ask of a name beyond its syntax. */
@@ -89,27 +71,33 @@ export const name = defineRule({
     'The name or namespace is missing or not allowed. Most kinds take a DNS subdomain; some, such as Service, CronJob and Role, have rules of their own.',
   remedy: 'Choose a name that fits the rule in the message.',
   checks: [ANY_KIND],
-  check(object, { id, old }) {
+  check(object, { id, old, kubernetesVersion, featureGates }) {
     if (!isStored(id)) return [];
     const inNamespace = id.namespace && dnsLabelProblem(id.namespace);
-    const isLenient = old !== undefined && !RECHECKED_ON_UPDATE.get(id.group)?.split(' ').includes(id.kind);
-    const findings = checkPrefix(object, isLenient);
+    const release = releaseOf(kubernetesVersion, featureGates);
+    const syntax = syntaxOf(object, release);
+    const findings = checkPrefix(object, ignoresPrefix(id, old !== undefined, release) ? pathSegmentProblem : syntax);
     // A name that the cluster holds is settled, even if it would not be given today.
-    if (findings.length === 0 && !(old && isLive(old))) findings.push(...checkName(object));
+    if (findings.length === 0 && !(old && isLive(old))) findings.push(...checkName(object, syntax));
     if (inNamespace)
       findings.push(invalid(['metadata', 'namespace'], `the namespace ${show(id.namespace)} ${inNamespace}`));
     return findings;
   },
 });
 
-const syntaxOf = (kind: string): NameCheck => SYNTAXES.get(kind) ?? dnsSubdomainProblem;
-
 /** An update has no use for the prefix, and many kinds then ask only that it fits in a URL. */
-function checkPrefix(object: KubeObject, isLenient: boolean): Finding[] {
+function ignoresPrefix(id: Identity, isUpdate: boolean, release: Release): boolean {
+  const kind = groupKind(id);
+  if (kind === 'ReplicationController' && release.has('ignoresControllerPrefix')) return true;
+  if (!isUpdate) return false;
+  const change = RECHECKED_UNTIL.get(kind);
+  return change ? release.has(change) : !RECHECKED_ON_UPDATE.get(id.group)?.split(' ').includes(id.kind);
+}
+
+function checkPrefix(object: KubeObject, syntax: NameCheck): Finding[] {
   const prefix = stringAt(object, ...GENERATE_NAME);
   if (!prefix) return [];
   const kind = groupKindOf(object);
-  const syntax = isLenient ? pathSegmentProblem : syntaxOf(kind);
   if (syntax === pathSegmentProblem && /^\.\.?$/.test(prefix) && !kind.endsWith('.rbac.authorization.k8s.io'))
     return [];
   // The server lets a last dash pass by putting a letter in place of the last two characters.
@@ -117,7 +105,7 @@ function checkPrefix(object: KubeObject, isLenient: boolean): Finding[] {
   return problem ? [invalid(GENERATE_NAME, `the prefix ${show(prefix)} ${problem}`)] : [];
 }
 
-function checkName(object: KubeObject): Finding[] {
+function checkName(object: KubeObject, syntax: NameCheck): Finding[] {
   const kind = groupKindOf(object);
   const prefix = stringAt(object, ...GENERATE_NAME);
   const written = valueAt(object, ...NAME) ?? '';
@@ -125,7 +113,7 @@ function checkName(object: KubeObject): Finding[] {
   const effective = written || (prefix && generatedName(prefix));
   // A LimitRange without a name is given a random one.
   if (!effective) return kind === 'LimitRange' ? [] : [required(NAME, 'the object needs a name, or a generateName')];
-  const problem = syntaxOf(kind)(effective);
+  const problem = syntax(effective);
   if (problem) return [invalid(NAME, `the ${written ? '' : 'generated '}name ${show(effective)} ${problem}`)];
   return DEMANDS.get(kind)?.(effective, object) ?? [];
 }

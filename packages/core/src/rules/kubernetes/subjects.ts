@@ -92,7 +92,10 @@ export const subjects = {
     'A ResourceQuota or LimitRange has a bad resource, amount or scope, or bounds that contradict each other.',
   ),
   rbac: error('rbac', "A role's rule, or a binding's role or subject, is incomplete or not allowed."),
-  certificates: error('certificates', 'A CertificateSigningRequest has a bad request, signer, usage or duration.'),
+  certificates: error(
+    'certificates',
+    'A request for a certificate has a bad key, signer, usage or duration, or a ClusterTrustBundle a bad certificate.',
+  ),
   admission: error(
     'admission',
     'A webhook configuration, or an admission policy or its binding, is incomplete or not allowed.',

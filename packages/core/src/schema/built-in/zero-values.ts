@@ -106,6 +106,7 @@ const EMPTY_IS_A_VALUE: Readonly<Record<string, string>> = {
   'resource.v1.DeviceConstraint': 'matchAttribute distinctAttribute',
   'resource.v1.ResourceSliceSpec': 'nodeName',
   'scheduling.v1.PriorityClass': 'preemptionPolicy',
+  'scheduling.v1alpha3.WorkloadPodGroupResourceClaim': 'resourceClaimName resourceClaimTemplateName',
   'storage.v1.CSIDriverSpec': 'fsGroupPolicy',
   'storage.v1.StorageClass': 'reclaimPolicy volumeBindingMode',
   'storage.v1.VolumeAttachmentSource': 'persistentVolumeName',

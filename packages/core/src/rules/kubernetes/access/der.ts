@@ -1,6 +1,15 @@
-// As much of ASN.1's DER as a certificate request needs. An X.509 library would slow the start of every run.
+// As much of ASN.1's DER as certificates and requests for them need. An X.509 library would slow the start of every run.
 
-export const TAG = { integer: 0x02, bits: 0x03, oid: 0x06, sequence: 0x30, set: 0x31, explicit: 0xa0 } as const;
+export const TAG = {
+  boolean: 0x01,
+  integer: 0x02,
+  bits: 0x03,
+  octets: 0x04,
+  oid: 0x06,
+  sequence: 0x30,
+  set: 0x31,
+  explicit: 0xa0,
+} as const;
 
 export interface Element {
   tag: number;
@@ -9,7 +18,18 @@ export interface Element {
   whole: Buffer;
 }
 
-export class MalformedDer extends Error {}
+class MalformedDer extends Error {}
+
+/** Reads the members of the one sequence that the bytes hold. Undefined if they are malformed. */
+export function parseSequence<T>(der: Buffer, read: (members: Element[]) => T): T | undefined {
+  try {
+    const [sequence, ...trailing] = readElements(der);
+    return trailing.length > 0 ? undefined : read(membersOf(sequence));
+  } catch (error) {
+    if (error instanceof MalformedDer) return undefined;
+    throw error;
+  }
+}
 
 /** @throws MalformedDer */
 export function readElements(bytes: Buffer): Element[] {

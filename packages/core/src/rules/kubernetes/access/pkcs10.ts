@@ -1,5 +1,5 @@
 // Reads a certificate request (RFC 2986).
-import { type Element, MalformedDer, membersOf, oidOf, readElements, TAG, tagged } from './der.js';
+import { type Element, membersOf, oidOf, parseSequence, TAG, tagged } from './der.js';
 
 const ORGANIZATION = '2.5.4.10';
 const EXTENSION_REQUEST = '1.2.840.113549.1.9.14';
@@ -16,13 +16,7 @@ export interface CertificateRequest {
 }
 
 export function parseCertificateRequest(der: Buffer): CertificateRequest | undefined {
-  try {
-    const [request, ...trailing] = readElements(der);
-    return trailing.length > 0 ? undefined : readRequest(membersOf(request));
-  } catch (error) {
-    if (error instanceof MalformedDer) return undefined;
-    throw error;
-  }
+  return parseSequence(der, readRequest);
 }
 
 function readRequest([info, algorithm, signature]: Element[]): CertificateRequest {

@@ -34,11 +34,15 @@ const SCHEMES: Readonly<Record<string, Scheme[]>> = {
 const CURVES = ['secp224r1', 'prime256v1', 'secp384r1', 'secp521r1'];
 const MIN_RSA_BITS = 1024;
 
+export function publicKeyOf({ publicKey }: CertificateRequest): KeyObject | undefined {
+  return orNothing(() => createPublicKey({ key: publicKey, format: 'der', type: 'spki' }));
+}
+
 /** What is wrong, to follow "the request" in a sentence. */
 export function signatureProblem(request: CertificateRequest, release: Release): string | undefined {
   const schemes = SCHEMES[request.algorithm];
   if (!schemes) return 'is signed in a way that the server does not take; use RSA or ECDSA with SHA-256, or Ed25519';
-  const key = orNothing(() => createPublicKey({ key: request.publicKey, format: 'der', type: 'spki' }));
+  const key = publicKeyOf(request);
   if (!key) return 'has a public key that cannot be read';
   const { namedCurve, modulusLength = MIN_RSA_BITS } = key.asymmetricKeyDetails ?? {};
   if (namedCurve && !CURVES.includes(namedCurve))

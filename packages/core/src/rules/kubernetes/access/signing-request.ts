@@ -1,31 +1,16 @@
-import { dnsSubdomainProblem } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import type { Release } from '../../../release/release.js';
 import type { certificates } from '../../../release/types.js';
-import {
-  all,
-  atLeast,
-  type Check,
-  distinct,
-  each,
-  firstOf,
-  maxLength,
-  onCreate,
-  oneOf,
-  required,
-  shape,
-  syntax,
-} from '../checks/index.js';
-import { domainProblem } from '../network/domain-names.js';
+import { all, atLeast, type Check, distinct, each, onCreate, oneOf, required, shape, syntax } from '../checks/index.js';
 import { firstPemBlock } from './pem.js';
 import { parseCertificateRequest } from './pkcs10.js';
 import { signatureProblem } from './signature.js';
+import { signerName } from './signer-name.js';
 
 type Spec = certificates.CertificateSigningRequestSpec;
 
 const PEM_LABEL = 'CERTIFICATE REQUEST';
 const CLIENT_SIGNER = 'kubernetes.io/kube-apiserver-client';
-const MAX_SIGNER_LENGTH = 571;
 const TEN_MINUTES = 600;
 
 const USAGES = [
@@ -53,18 +38,6 @@ const USAGES = [
   'signing',
   'timestamping',
 ];
-
-const signerName: Check<string> = firstOf(
-  maxLength(MAX_SIGNER_LENGTH),
-  syntax((name) => {
-    const [domain = '', path, ...others] = name.split('/');
-    if (path === undefined || others.length > 0) return 'is not a domain and a name, such as example.com/signer';
-    const inDomain = domainProblem(domain);
-    if (inDomain) return `has a domain that ${inDomain}`;
-    const inPath = path.split('.').map(dnsSubdomainProblem).find(Boolean);
-    return inPath && `has a part after the "/" that ${inPath}`;
-  }),
-);
 
 const currentSigner = syntax((name) =>
   name === 'kubernetes.io/legacy-unknown' ? `is retired; name another, such as ${CLIENT_SIGNER}` : undefined,

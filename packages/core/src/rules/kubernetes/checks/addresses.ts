@@ -1,12 +1,12 @@
 // Ports and IP addresses.
 
-import { parseIp } from '../../../object/ip.js';
+import { formatIp, isUnambiguousIp, parseIp } from '../../../object/ip.js';
 import { nameSyntax } from '../../../object/names.js';
 import { show } from '../../../object/show.js';
 import { each } from './collections.js';
 import { required } from './presence.js';
 import type { Check } from './site.js';
-import { shape, when } from './structure.js';
+import { all, ifFeature, shape, when } from './structure.js';
 import { oneOf, syntax } from './texts.js';
 
 export const portNumber: Check<number> = (port, site) => {
@@ -31,10 +31,22 @@ export const portNumberOrName: Check<number | string> = (port, site) => {
 
 export const protocol: Check<string> = oneOf('TCP', 'UDP', 'SCTP');
 
-/** An address as older fields take it, even with leading zeros. */
-export const ipAddress: Check<string> = syntax((text) =>
+/** An address in any spelling, even with leading zeros. */
+export const lenientIp: Check<string> = syntax((text) =>
   parseIp(text) ? undefined : 'is not an IP address, such as 10.0.0.1 or fd00::1',
 );
+
+/** Passes over what is no address. */
+export const unambiguousIp: Check<string> = ifFeature(
+  'StrictIPCIDRValidation',
+  syntax((text) => {
+    const address = isUnambiguousIp(text) ? undefined : parseIp(text);
+    return address && `is a spelling that programs read differently; write ${show(formatIp(address))}`;
+  }),
+);
+
+/** An address as older fields take it. */
+export const ipAddress: Check<string> = all(lenientIp, unambiguousIp);
 
 export const namedIfSeveral: Check<{ name?: string }[]> = when(
   (ports) => ports.length > 1,

@@ -1,6 +1,7 @@
 // The words in which the rules of built-in kinds are written.
 export * from './addresses.js';
 export * from './collections.js';
+export * from './gates.js';
 export * from './labels.js';
 export * from './numbers.js';
 export * from './presence.js';

@@ -2,6 +2,7 @@
 import type { FieldPath } from '../../../object/field-path.js';
 import type { RuleFinding } from '../../../object/finding.js';
 import { isObject, type Json } from '../../../object/json.js';
+import { getOrCreate } from '../../../object/maps.js';
 import { isQuantity, nanosOf } from '../../../object/quantity.js';
 import { show } from '../../../object/show.js';
 import { isRefusal, subjects } from '../subjects.js';
@@ -46,6 +47,15 @@ export function ifChanged<T>(check: NoInfer<Check<T>>): Check<T> {
   return wrapping<T>([check], (value, site, old) => {
     if (!site.isUpdate || !isSame(value, old)) run(check, value, site, old);
   });
+}
+
+/** For a rule that the server added late, and does not hold against a value that the stored object has. */
+export function unlessStored<Stored>(valuesOf: (stored: Stored) => string[], check: Check<string>): Check<string> {
+  const known = new WeakMap<object, Set<string>>();
+  return (value, site) => {
+    const { old } = site.walk;
+    if (!old || !getOrCreate(known, old, () => new Set(valuesOf(old as Stored))).has(value)) check(value, site);
+  };
 }
 
 /** Also refuses to add or remove the field. It runs only if the field's parent is in the new version. */

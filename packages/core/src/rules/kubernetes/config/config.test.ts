@@ -32,3 +32,20 @@ describe('a Binding', () => {
     expect(faultsOf({ apiVersion: 'v1', kind: 'Binding', metadata, target })).toEqual(expected);
   });
 });
+
+// The server starts with this gate only if a beta API is on too, so these are no verdict rows.
+describe('a Lease under coordinated election', () => {
+  it.each([
+    [{ strategy: 'OldestEmulationVersion', preferredHolder: 'a' }, []],
+    [{ strategy: 'example.com/a' }, []],
+    [{ preferredHolder: '' }, []],
+    [{ strategy: '' }, ['kubernetes/value spec.strategy']],
+    [{ strategy: 'Any' }, ['kubernetes/value spec.strategy']],
+    [{ strategy: 'example.com/a b' }, ['kubernetes/value spec.strategy']],
+    [{ preferredHolder: 'a' }, ['kubernetes/value spec.preferredHolder']],
+  ])('with %j has the faults %j', (spec, expected) => {
+    const lease = { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease', metadata: { name: 'a' }, spec };
+
+    expect(faultsOf(lease, { config: { featureGates: { CoordinatedLeaderElection: true } } })).toEqual(expected);
+  });
+});

@@ -1,4 +1,4 @@
-import { about, type KindChecks } from '../checks/index.js';
+import { about, type KindChecks, servedWith } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 import { configMap } from './config-map.js';
 import { coreEvent, event } from './events.js';
@@ -7,7 +7,7 @@ import { namespace } from './namespace.js';
 import { node } from './node.js';
 import { resourceQuota } from './resource-quota.js';
 import { secret } from './secret.js';
-import { binding, lease, serviceAccount } from './small-kinds.js';
+import { binding, lease, serviceAccount, storageVersionMigration } from './small-kinds.js';
 
 export const CONFIG_KINDS: KindChecks = {
   'v1 Binding': binding,
@@ -21,4 +21,5 @@ export const CONFIG_KINDS: KindChecks = {
   'v1 ServiceAccount': serviceAccount,
   'coordination.k8s.io/v1 Lease': lease,
   'events.k8s.io/v1 Event': event,
+  'storagemigration.k8s.io/v1 StorageVersionMigration': servedWith('StorageVersionMigrator', storageVersionMigration),
 };

@@ -1,3 +1,4 @@
+import { nanosOf } from '../../../object/quantity.js';
 import { listed, show } from '../../../object/show.js';
 import type { core } from '../../../release/types.js';
 import {
@@ -7,6 +8,7 @@ import {
   eachEntry,
   firstOf,
   ifFeature,
+  onCreate,
   oneOf,
   refuseChange,
   required,
@@ -28,6 +30,8 @@ const SCOPES = new Map([
   ['CrossNamespacePodAffinity', POD_RESOURCES],
   ['VolumeAttributesClass', ['persistentvolumeclaims', 'requests.storage']],
 ]);
+/** The names of each sum of requests that has a sum of limits beside it. The first that is set counts. */
+const REQUEST_NAMES = [['requests.cpu', 'cpu'], ['requests.memory', 'memory'], ['requests.ephemeral-storage']] as const;
 const SCOPES_WITH_VALUES = ['PriorityClass', 'VolumeAttributesClass'];
 
 const scopeName: Check<string> = ifFeature(
@@ -74,6 +78,16 @@ const scopesFit: Check<core.ResourceQuotaSpec> = ({ hard = {}, scopes = [], scop
   checkScopes(selected, hard, site.at('scopeSelector', 'matchExpressions'));
 };
 
+const requestsFitLimits: Check<Record<string, string>> = (hard, site) => {
+  for (const names of REQUEST_NAMES) {
+    const [request, limit] = [names.find((name) => name in hard), names[0].replace('requests', 'limits')];
+    if (request && limit in hard && nanosOf(hard[request]) > nanosOf(hard[limit]))
+      site
+        .at({ key: request })
+        .dubious(`the amount is ${hard[request]}, which is more than the ${hard[limit]} of ${limit}`);
+  }
+};
+
 const scopesStay: Check<core.ResourceQuotaSpec> = (spec, site, old) => {
   if (!old) return;
   const [scopes, oldScopes] = [spec, old].map((version) => [...new Set(version.scopes)].sort().join(', ') || undefined);
@@ -82,7 +96,11 @@ const scopesStay: Check<core.ResourceQuotaSpec> = (spec, site, old) => {
 
 const spec: Check<core.ResourceQuotaSpec> = shape(
   {
-    hard: all(eachEntry({ key: quotaResourceName }), resourceAmounts),
+    hard: all(
+      eachEntry({ key: quotaResourceName }),
+      resourceAmounts,
+      ifFeature('warnsOfQuotaRequests', onCreate(requestsFitLimits)),
+    ),
     scopes: each(scopeName),
     scopeSelector: shape({ matchExpressions: each(requirement) }),
   },

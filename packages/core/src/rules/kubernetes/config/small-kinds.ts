@@ -1,15 +1,21 @@
 // The kinds that have only a rule or two.
-import type { coordination, core } from '../../../release/types.js';
+import type { coordination, core, storagemigration } from '../../../release/types.js';
 import {
   type Check,
   deprecatedAnnotation,
   dnsSubdomain,
+  firstOf,
+  forbidden,
   ifFeature,
+  immutable,
+  letterLabel,
   nonNegative,
   oneOf,
   positive,
+  qualifiedName,
   required,
   shape,
+  unlessEmpty,
   when,
 } from '../checks/index.js';
 
@@ -24,7 +30,18 @@ export const serviceAccount: Check<core.ServiceAccount> = when(
 );
 
 export const lease: Check<coordination.Lease> = shape({
-  spec: shape({ leaseDurationSeconds: positive, leaseTransitions: nonNegative }),
+  spec: shape(
+    {
+      leaseDurationSeconds: positive,
+      leaseTransitions: nonNegative,
+      strategy: when((name) => name.includes('/'), qualifiedName, oneOf('OldestEmulationVersion')),
+    },
+    when(({ strategy }) => !strategy, shape({ preferredHolder: unlessEmpty(forbidden('without a strategy')) })),
+  ),
+});
+
+export const storageVersionMigration: Check<storagemigration.StorageVersionMigration> = shape({
+  spec: firstOf(shape({ resource: shape({ resource: required(letterLabel), group: dnsSubdomain }) }), immutable),
 });
 
 export const binding: Check<core.Binding> = shape({

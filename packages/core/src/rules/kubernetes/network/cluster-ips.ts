@@ -17,10 +17,12 @@ import {
   firstOf,
   forbidden,
   immutable,
-  ipAddress,
+  lenientIp,
   oneOf,
   type Site,
   shape,
+  unambiguousIp,
+  unlessStored,
   when,
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
@@ -98,8 +100,13 @@ const keepsPrimaryFamily: Check<Spec> = (spec, site, old) => {
   if (family && stored && !isHeadless(spec)) immutable(family, site.at('ipFamilies', 0), stored);
 };
 
+const clusterIp: Check<string> = all(
+  lenientIp,
+  unlessStored(({ spec }: core.Service) => spec.clusterIPs ?? [], unambiguousIp),
+);
+
 export const clusterIps: Check<Spec> = firstOf(
-  all(families, eachAddress(ipAddress)),
+  all(families, eachAddress(clusterIp)),
   listStartsWithClusterIp,
   when(isHeadless, headless, oneAddressPerFamily),
   when((spec) => spec.ipFamilyPolicy === 'SingleStack', singleStack, keepsSecondFamily),

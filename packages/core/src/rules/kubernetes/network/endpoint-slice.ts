@@ -21,6 +21,7 @@ import {
   required,
   shape,
   syntax,
+  unambiguousIp,
   unique,
   uniqueBy,
   unlessEmpty,
@@ -78,11 +79,13 @@ export const endpointSlice: Check<Slice> = all(
     ports,
   }),
   byField('addressType', {
-    IPv4: eachAddress(reachableIp, ofFamily(4), spelling),
-    // A stored slice may keep a spelling that has been refused since.
+    IPv4: when(
+      (slice, _site, old) => !keepsEndpoints(slice, old),
+      eachAddress(reachableIp, ofFamily(4), unambiguousIp, spelling),
+      eachAddress(reachableIp, ofFamily(4), spelling),
+    ),
     IPv6: when(
-      (slice, site, old) =>
-        site.release.has('validatesEndpointSliceIpv6Spelling') && !(old && isSame(slice.endpoints, old.endpoints)),
+      (slice, site, old) => site.release.has('validatesEndpointSliceIpv6Spelling') && !keepsEndpoints(slice, old),
       eachAddress(reachableIp, ofFamily(6), strictIp),
       eachAddress(reachableIp, ofFamily(6), spelling),
     ),
@@ -92,6 +95,11 @@ export const endpointSlice: Check<Slice> = all(
     ),
   }),
 );
+
+/** Such a slice may keep a spelling that has been refused since. */
+function keepsEndpoints(slice: Slice, old: Slice | undefined): boolean {
+  return old !== undefined && isSame(slice.endpoints, old.endpoints);
+}
 
 function eachAddress(...checks: Check<string>[]): Check<Slice> {
   return shape({ endpoints: each(shape({ addresses: each(firstOf(...checks)) })) });

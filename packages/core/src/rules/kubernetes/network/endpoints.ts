@@ -8,12 +8,15 @@ import {
   each,
   firstOf,
   ifFeature,
+  isSame,
   namedIfSeveral,
   portNumber,
   protocol,
   qualifiedName,
   required,
   shape,
+  unambiguousIp,
+  when,
   where,
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
@@ -27,23 +30,25 @@ const spelling: Check<string> = where(
   ipSpelling,
 );
 
-const addresses: Check<core.EndpointAddress[]> = each(
-  shape({
-    ip: required(firstOf(reachableIp, ifFeature('warnsOfAllIpSpellings', spelling))),
-    hostname: dnsLabel,
-    nodeName: dnsSubdomain,
-  }),
-);
-
 const ports: Check<core.EndpointPort[]> = about(
   subjects.ports,
   each(shape({ name: dnsLabel, port: required(portNumber), protocol, appProtocol: qualifiedName })),
   namedIfSeveral,
 );
 
-const subset: Check<core.EndpointSubset> = shape(
-  { addresses, notReadyAddresses: addresses, ports },
-  atLeastOneOf('addresses', 'notReadyAddresses'),
-);
+function subsetsWith(...ipChecks: Check<string>[]): Check<core.EndpointSubset[]> {
+  const ip = required<string>(firstOf(...ipChecks, ifFeature('warnsOfAllIpSpellings', spelling)));
+  const addresses: Check<core.EndpointAddress[]> = each(shape({ ip, hostname: dnsLabel, nodeName: dnsSubdomain }));
+  return each(
+    shape({ addresses, notReadyAddresses: addresses, ports }, atLeastOneOf('addresses', 'notReadyAddresses')),
+  );
+}
 
-export const endpoints: Check<core.Endpoints> = shape({ subsets: each(subset) });
+/** Subsets that stay as they are may keep a spelling that has been refused since. */
+export const endpoints: Check<core.Endpoints> = shape({
+  subsets: when(
+    (subsets, _site, old) => isSame(subsets, old),
+    subsetsWith(reachableIp),
+    subsetsWith(reachableIp, unambiguousIp),
+  ),
+});

@@ -12,7 +12,6 @@ import {
   each,
   exactlyOneOf,
   firstOf,
-  letterLabel,
   onCreate,
   oneOf,
   pathSegment,
@@ -25,6 +24,7 @@ import {
   when,
   where,
 } from '../checks/index.js';
+import { serviceNameProblem } from '../name-syntax.js';
 import { subjects } from '../subjects.js';
 import { hostOrWildcard } from './domain-names.js';
 
@@ -36,10 +36,15 @@ export const typedReference: Check<core.TypedLocalObjectReference> = shape({
   name: required(pathSegment),
 });
 
+const newName: Check<string> = (name, site) => {
+  const problem = serviceNameProblem(name, site.release);
+  if (problem) site.invalid(`${show(name)} ${problem}`);
+};
+
 /** Where a cluster could allow Services whose names start with a digit, an Ingress that has one may keep it. */
 const serviceName: Check<string> = firstOf(
   dnsLabel,
-  where(({ release }) => release.knows('RelaxedServiceNameValidation'), ratcheted(letterLabel), letterLabel),
+  where(({ release }) => release.knows('RelaxedServiceNameValidation'), ratcheted(newName), newName),
 );
 
 const noNumber = syntax((name) =>

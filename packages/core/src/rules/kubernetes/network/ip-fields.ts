@@ -1,4 +1,4 @@
-// Addresses and ranges. Older fields take any spelling and warn of an odd one; newer ones take only the canonical one.
+// Addresses and ranges. Older fields warn of an odd spelling, and newer ones take only the canonical one.
 import {
   formatIp,
   formatRange,
@@ -6,13 +6,14 @@ import {
   isLinkLocalMulticast,
   isLinkLocalUnicast,
   isLoopback,
+  isUnambiguousIp,
   isUnspecified,
   parseCidr,
   parseIp,
   parseRange,
 } from '../../../object/ip.js';
 import { show } from '../../../object/show.js';
-import { type Check, firstOf, ipAddress, syntax } from '../checks/index.js';
+import { type Check, firstOf, ifFeature, lenientIp, syntax } from '../checks/index.js';
 
 const UNREACHABLE = Object.entries({
   'the unspecified address': isUnspecified,
@@ -29,7 +30,7 @@ export const ipSpelling: Check<string> = (text, site) => {
 };
 
 export const strictIp: Check<string> = firstOf(
-  ipAddress,
+  lenientIp,
   syntax((text) => {
     const canonical = respelt(text);
     return canonical && `is not in the canonical spelling; write ${show(canonical)}`;
@@ -39,17 +40,26 @@ export const strictIp: Check<string> = firstOf(
 /** An address to which another machine can send traffic. */
 export const reachableIp: Check<string> = (text, site) => {
   const address = parseIp(text);
-  if (!address) return ipAddress(text, site);
+  if (!address) return lenientIp(text, site);
   const what = UNREACHABLE.find(([, is]) => is(address))?.[0];
   if (what) site.invalid(`${show(text)} is ${what}, but must be one that other machines can reach`);
 };
 
-/** As older fields take it: with leading zeros, and with bits beyond the prefix. */
-export const cidr: Check<string> = syntax((text) => {
+/** A range in any spelling: with leading zeros, and with bits beyond the prefix. */
+export const lenientCidr: Check<string> = syntax((text) => {
   if (parseCidr(text)) return undefined;
   if (!parseIp(text)) return 'is not a range in CIDR form, such as 10.0.0.0/8 or fd00::/64';
   return `has no prefix length; for this address alone, add /${text.includes(':') ? 128 : 32}`;
 });
+
+/** Passes over what is no range. */
+export const unambiguousCidr: Check<string> = ifFeature(
+  'StrictIPCIDRValidation',
+  syntax((text) => {
+    const [address = '', length = ''] = text.split('/');
+    return isUnambiguousIp(address) && !/^0\d/.test(length) && !hasHostBits(text) ? undefined : cidrFormProblem(text);
+  }),
+);
 
 /** Only warns, and passes over what is no range. Older releases do not warn of bits beyond the prefix. */
 export const cidrSpelling: Check<string> = (text, site) => {
@@ -58,7 +68,7 @@ export const cidrSpelling: Check<string> = (text, site) => {
   if (problem) site.dubious(`${show(text)} ${problem}`);
 };
 
-export const strictCidr: Check<string> = firstOf(cidr, syntax(cidrFormProblem));
+export const strictCidr: Check<string> = firstOf(lenientCidr, syntax(cidrFormProblem));
 
 /** The canonical spelling of an address that has another. */
 function respelt(text: string): string | undefined {
@@ -75,11 +85,14 @@ function isPlainlySpelt(text: string): boolean {
   );
 }
 
+function hasHostBits(text: string): boolean {
+  return parseCidr(text)?.address.value !== parseRange(text)?.first.value;
+}
+
 function cidrFormProblem(text: string): string | undefined {
   const range = parseRange(text);
   const canonical = range && formatRange(range);
   if (!range || canonical === text) return undefined;
-  const hasHostBits = parseCidr(text)?.address.value !== range.first.value;
-  const fault = hasHostBits ? 'has bits set beyond its prefix' : 'is not in the canonical spelling';
+  const fault = hasHostBits(text) ? 'has bits set beyond its prefix' : 'is not in the canonical spelling';
   return `${fault}; the range that it stands for is ${show(canonical)}`;
 }

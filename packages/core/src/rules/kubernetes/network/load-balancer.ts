@@ -15,17 +15,26 @@ import {
   qualifiedName,
   shape,
   unlessFeature,
+  unlessStored,
   when,
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
-import { cidr, cidrSpelling, ipSpelling } from './ip-fields.js';
+import { cidrSpelling, ipSpelling, lenientCidr, unambiguousCidr } from './ip-fields.js';
 
 type Spec = core.ServiceSpec;
 
 const SOURCE_RANGES = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const OTHER_TYPE = 'unless the type is "LoadBalancer"';
 
-const paddedCidr: Check<string> = (text, site) => cidr(text.trim(), site);
+const sourceRange: Check<string> = all(
+  lenientCidr,
+  unlessStored(
+    ({ spec }: core.Service) => spec.loadBalancerSourceRanges?.map((range) => range.trim()) ?? [],
+    unambiguousCidr,
+  ),
+);
+
+const paddedCidr: Check<string> = (text, site) => sourceRange(text.trim(), site);
 
 const unpadded: Check<string> = (text, site) => {
   if (text !== text.trim()) site.dubious(`${show(text)} has space around it; remove that`);
@@ -75,12 +84,16 @@ const spec: Check<Spec> = shape(
 );
 
 /** The field loadBalancerSourceRanges replaced this annotation, and wins over it. */
-const sourceRangesAnnotation: Check<core.Service> = (service, site) => {
-  const ranges = service.metadata.annotations?.[SOURCE_RANGES]?.trim();
+const sourceRangesAnnotation: Check<core.Service> = (service, site, old) => {
+  const ranges = service.metadata.annotations?.[SOURCE_RANGES];
   if (ranges === undefined || isSet(service.spec.loadBalancerSourceRanges)) return;
   const here = site.at('metadata', 'annotations', { key: SOURCE_RANGES });
   if (!isLoadBalancer(service.spec)) here.forbidden(`this annotation cannot be set ${OTHER_TYPE}; remove it`);
-  else if (ranges) for (const range of ranges.split(',')) paddedCidr(range, here);
+  else if (ranges.trim()) {
+    const check =
+      ranges === old?.metadata.annotations?.[SOURCE_RANGES] ? lenientCidr : all<string>(lenientCidr, unambiguousCidr);
+    for (const range of ranges.split(',')) check(range.trim(), here);
+  }
 };
 
 export const loadBalancer: Check<core.Service> = shape({ spec }, sourceRangesAnnotation);

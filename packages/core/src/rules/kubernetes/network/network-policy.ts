@@ -18,9 +18,10 @@ import {
   ratchetedLabelSelector,
   required,
   shape,
+  unlessStored,
 } from '../checks/index.js';
 import { subjects } from '../subjects.js';
-import { cidr, cidrSpelling } from './ip-fields.js';
+import { cidrSpelling, lenientCidr, unambiguousCidr } from './ip-fields.js';
 
 const portRange: Check<networking.NetworkPolicyPort> = ({ port, endPort }, site) => {
   if (endPort === undefined) return;
@@ -46,7 +47,16 @@ const exceptionsAreInside: Check<networking.IPBlock> = ({ cidr: outer = '', exce
   }
 };
 
-const range: Check<string> = firstOf(cidr, ifFeature('warnsOfAllIpSpellings', cidrSpelling));
+function rangesOf({ spec: { ingress = [], egress = [] } }: networking.NetworkPolicy): string[] {
+  const peers = [...ingress.flatMap(({ from = [] }) => from), ...egress.flatMap(({ to = [] }) => to)];
+  return peers.flatMap(({ ipBlock: { cidr = [], except = [] } = {} }) => except.concat(cidr));
+}
+
+const range: Check<string> = firstOf(
+  lenientCidr,
+  unlessStored(rangesOf, unambiguousCidr),
+  ifFeature('warnsOfAllIpSpellings', cidrSpelling),
+);
 
 const peer: Check<networking.NetworkPolicyPeer> = shape(
   {

@@ -5,6 +5,7 @@ import {
   about,
   between,
   type Check,
+  deprecated,
   each,
   firstOf,
   forbidden,
@@ -14,8 +15,11 @@ import {
   oneOf,
   required,
   shape,
+  unambiguousIp,
+  unlessStored,
   when,
 } from '../checks/index.js';
+import { needsGate } from '../needs-gate.js';
 import { subjects } from '../subjects.js';
 import { clusterIps, noClusterIps } from './cluster-ips.js';
 import { subdomainWithOptionalDot } from './domain-names.js';
@@ -57,22 +61,44 @@ const headless: Check<Spec> = shape({
   sessionAffinity: when((affinity) => affinity === 'ClientIP', ignored('for a headless Service')),
 });
 
+const externalIp: Check<string> = firstOf(
+  reachableIp,
+  unlessStored(({ spec }: core.Service) => spec.externalIPs ?? [], unambiguousIp),
+  ipSpelling,
+);
+
+const NEWER_DISTRIBUTIONS = ['PreferSameZone', 'PreferSameNode'];
+
+const trafficDistribution: Check<string> = (value, site) => {
+  const { release } = site;
+  if (value === 'PreferClose') {
+    if (release.has('warnsOfPreferClose'))
+      site.deprecated('"PreferClose" is deprecated; use "PreferSameZone", which means the same');
+  } else if (release.has('PreferSameTrafficDistribution')) oneOf('PreferClose', ...NEWER_DISTRIBUTIONS)(value, site);
+  else if (NEWER_DISTRIBUTIONS.includes(value))
+    site.notSupported(`${show(value)} ${needsGate('PreferSameTrafficDistribution', release)}`);
+  else oneOf('PreferClose')(value, site);
+};
+
 const spec: Check<Spec> = shape(
   {
     selector: about(subjects.selector, labels),
     sessionAffinity: oneOf('ClientIP', 'None'),
     sessionAffinityConfig: shape({ clientIP: shape({ timeoutSeconds: between(1, ONE_DAY) }) }),
-    externalIPs: each(firstOf(reachableIp, ipSpelling)),
+    externalIPs: each(externalIp),
     internalTrafficPolicy: trafficPolicy,
-    trafficDistribution: ifFeature(
-      'PreferSameTrafficDistribution',
-      oneOf('PreferClose', 'PreferSameZone', 'PreferSameNode'),
-      oneOf('PreferClose'),
-    ),
+    trafficDistribution,
   },
   servicePorts,
   when(hasClusterIp, shape({ externalName: ignored('unless the type is "ExternalName"') }, clusterIps), alias),
-  when(isHeadless, ifFeature('warnsOfHeadlessServiceFields', headless)),
+  when(
+    isHeadless,
+    ifFeature('warnsOfHeadlessServiceFields', headless),
+    when(
+      hasClusterIp,
+      ifFeature('warnsOfExternalIps', shape({ externalIPs: deprecated('use a load balancer or a Gateway') })),
+    ),
+  ),
   when(
     takesOutsideTraffic,
     shape({ externalTrafficPolicy: trafficPolicy }),

@@ -3,7 +3,7 @@
 import { nanosOf } from '../../../object/quantity.js';
 import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
-import { type Check, refuseChange, type Site } from '../checks/index.js';
+import { type Check, frozenWithout, refuseChange, type Site } from '../checks/index.js';
 import { subjects } from '../subjects.js';
 
 type Claim = core.PersistentVolumeClaim;
@@ -63,7 +63,8 @@ function checkSize(claim: Claim, old: Claim, site: Site): void {
 function checkAttributesClass({ spec }: Claim, old: Claim, site: Site): void {
   const [name, oldName] = [spec.volumeAttributesClassName, old.spec.volumeAttributesClassName];
   const here = site.at('spec', 'volumeAttributesClassName');
-  if (!mayBeBound(old)) refuseChange(name, oldName, here, UNTIL_BOUND);
+  if (!site.release.has('VolumeAttributesClass')) frozenWithout('VolumeAttributesClass')(name, here, oldName);
+  else if (!mayBeBound(old)) refuseChange(name, oldName, here, UNTIL_BOUND);
   else if (!name && name !== oldName && old.status.currentVolumeAttributesClassName !== undefined)
     here
       .about(subjects.immutable)

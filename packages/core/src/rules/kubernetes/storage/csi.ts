@@ -4,6 +4,7 @@ import { show } from '../../../object/show.js';
 import type { core, storage } from '../../../release/types.js';
 import {
   all,
+  atLeast,
   type Check,
   distinct,
   dnsSubdomain,
@@ -13,6 +14,8 @@ import {
   firstOf,
   forbidden,
   immutable,
+  isSame,
+  isSet,
   maxLength,
   nonNegative,
   nonNegativeQuantity,
@@ -32,22 +35,42 @@ import { csiDriverName } from './drivers.js';
 import { tokenLifetime } from './files.js';
 import { persistentSource } from './persistent-sources.js';
 
-const driverSpec: Check<storage.CSIDriverSpec> = shape({
-  attachRequired: immutable,
-  podInfoOnMount: unlessFeature('allowsCsiDriverUpdates', immutable),
-  fsGroupPolicy: firstOf(
-    oneOf('ReadWriteOnceWithFSType', 'File', 'None'),
-    unlessFeature('allowsCsiDriverUpdates', immutable),
-  ),
-  volumeLifecycleModes: firstOf(each(oneOf('Persistent', 'Ephemeral')), immutable),
-  tokenRequests: all(
-    each(shape({ expirationSeconds: tokenLifetime })),
-    unique(({ audience = '' }) => `the audience ${show(audience)}`, {
-      at: 'audience',
-      identify: ({ audience = '' }) => audience,
-    }),
-  ),
-});
+const tokenDelivery: Check<storage.CSIDriverSpec> = ({ tokenRequests, serviceAccountTokenInSecrets }, site, old) => {
+  if (serviceAccountTokenInSecrets !== undefined) {
+    if (!isSet(tokenRequests))
+      site.at('serviceAccountTokenInSecrets').invalid('the driver has no tokenRequests; add one, or remove this');
+  } else if (
+    site.release.has('CSIServiceAccountTokenSecrets') &&
+    isSet(tokenRequests) &&
+    !isSame(tokenRequests, old?.tokenRequests)
+  )
+    site
+      .at('tokenRequests')
+      .dubious(
+        'the tokens reach the driver among attributes that may be logged; if it can take them as secrets, set serviceAccountTokenInSecrets',
+      );
+};
+
+const driverSpec: Check<storage.CSIDriverSpec> = shape(
+  {
+    attachRequired: immutable,
+    podInfoOnMount: unlessFeature('allowsCsiDriverUpdates', immutable),
+    fsGroupPolicy: firstOf(
+      oneOf('ReadWriteOnceWithFSType', 'File', 'None'),
+      unlessFeature('allowsCsiDriverUpdates', immutable),
+    ),
+    volumeLifecycleModes: firstOf(each(oneOf('Persistent', 'Ephemeral')), immutable),
+    tokenRequests: all(
+      each(shape({ expirationSeconds: tokenLifetime })),
+      unique(({ audience = '' }) => `the audience ${show(audience)}`, {
+        at: 'audience',
+        identify: ({ audience = '' }) => audience,
+      }),
+    ),
+    nodeAllocatableUpdatePeriodSeconds: atLeast(10),
+  },
+  tokenDelivery,
+);
 
 export const csiDriver: Check<storage.CSIDriver> = shape({ spec: driverSpec });
 
@@ -60,9 +83,16 @@ const nodeDriver: Check<storage.CSINodeDriver> = shape({
 
 const listedDriversStay: Check<storage.CSINodeDriver[]> = (drivers, site, old) => {
   const oldDrivers = new Map(old?.map((driver) => [driver.name, driver]));
+  const mutable = site.release.has('MutableCSINodeAllocatableCount') ? { allocatable: undefined } : {};
   for (const [index, driver] of drivers.entries()) {
     const oldDriver = oldDrivers.get(driver.name);
-    if (oldDriver) refuseChange(driver, oldDriver, site.at(index), 'while the driver is listed');
+    if (oldDriver)
+      refuseChange(
+        { ...driver, ...mutable },
+        { ...oldDriver, ...mutable },
+        site.at(index),
+        'while the driver is listed',
+      );
   }
 };
 

@@ -1,8 +1,7 @@
 // What may change in a PersistentVolume.
 
-import { firstVersionWith } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
-import { type Check, refuseChange } from '../checks/index.js';
+import { type Check, frozenWithout, refuseChange } from '../checks/index.js';
 import { RENAMED_NODE_LABELS } from '../fields/node-selector.js';
 import { subjects } from '../subjects.js';
 import { SOURCE_FIELDS } from './persistent-sources.js';
@@ -35,14 +34,14 @@ export const persistentVolumeUpdate: Check<Spec> = (spec, site, old) => {
   if (!old) return;
   refuseChange(sourceOf(spec, old), sourceOf(old, old), site.storedAs(site), 'in the source of an existing volume');
   refuseChange(spec.volumeMode, old.volumeMode, site.at('volumeMode'), ONCE_CREATED);
-  if (old.nodeAffinity) {
+  if (old.nodeAffinity && !site.release.has('MutablePVNodeAffinity')) {
     const allowed = withRenamedLabels(old.nodeAffinity, spec.nodeAffinity);
     refuseChange(spec.nodeAffinity, allowed, site.at('nodeAffinity'), 'once it is set');
   }
   const [attributes, oldAttributes] = [spec.volumeAttributesClassName, old.volumeAttributesClassName];
   const here = site.at('volumeAttributesClassName');
   if (!site.release.has('VolumeAttributesClass'))
-    refuseChange(attributes, oldAttributes, here, `before Kubernetes ${firstVersionWith('VolumeAttributesClass')}`);
+    frozenWithout('VolumeAttributesClass')(attributes, here, oldAttributes);
   else if (oldAttributes !== undefined && attributes === undefined)
     here
       .about(subjects.immutable)

@@ -41,7 +41,8 @@ export const jobSelector: Check<batch.Job> = (job, root, old) => {
   const { selector, template } = asStored(job, old);
   if (!selector) return site.at('selector').required('with manualSelector, the Job needs a selector');
   if (job.spec.selector) ratchetedLabelSelector(job.spec.selector, site.at('selector'));
-  if (job.spec.manualSelector || isGenerated({ selector, template }, generatedLabels(job, old), site))
+  const isFree = job.spec.manualSelector || (old && site.release.has('ignoresJobIdentityOnUpdate'));
+  if (isFree || isGenerated({ selector, template }, generatedLabels(job, old), site))
     checkSelects(selector, template.metadata.labels, site);
 };
 

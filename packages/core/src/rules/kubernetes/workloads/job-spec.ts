@@ -17,6 +17,7 @@ import {
 } from '../checks/index.js';
 import { podTemplate } from '../pod/template.js';
 import { failurePolicy, successPolicy } from './job-policies.js';
+import { groupScheduling } from './job-scheduling.js';
 
 const MAX_INDEXES = 100_000;
 /** For parallelism and failures, where completions exceed MAX_INDEXES and each index is tracked. */
@@ -82,6 +83,7 @@ export const jobSpec: Check<batch.JobSpec> = shape(
     template: podTemplate,
   },
   restartPolicy,
+  groupScheduling,
   when(
     ({ completionMode }) => completionMode === 'Indexed',
     all(

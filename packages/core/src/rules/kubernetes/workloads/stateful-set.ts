@@ -1,13 +1,18 @@
+import { isLive } from '../../../object/live.js';
 import { dnsLabelProblem } from '../../../object/names.js';
+import { show } from '../../../object/show.js';
 import type { apps, core } from '../../../release/types.js';
 import {
   about,
   type Check,
+  countOrShare,
   dnsLabel,
   each,
+  firstOf,
   forbidden,
   ifFeature,
   immutableExcept,
+  isZero,
   nonNegative,
   onCreate,
   oneOf,
@@ -16,8 +21,10 @@ import {
   type Site,
   shape,
   union,
+  when,
   where,
 } from '../checks/index.js';
+import { needsGate } from '../needs-gate.js';
 import { podTemplate } from '../pod/template.js';
 import { claimSpec } from '../storage/claim.js';
 import { isRefusal, subjects } from '../subjects.js';
@@ -35,10 +42,28 @@ const MUTABLE = [
 
 const retention: Check<string> = oneOf('Retain', 'Delete');
 
-const updateStrategy: Check<apps.StatefulSetUpdateStrategy> = union('type', {
-  RollingUpdate: shape({ rollingUpdate: shape({ partition: nonNegative }) }),
-  OnDelete: shape({ rollingUpdate: forbidden('with the type "OnDelete"') }),
+type Strategy = apps.StatefulSetUpdateStrategy;
+
+const maxUnavailable: Check<number | string> = firstOf(countOrShare, (value, site) => {
+  if (isZero(value)) site.invalid(`the value is ${show(value)}, with which no pod could be replaced; use 1 or more`);
 });
+
+const STRATEGIES: Record<string, Check<Strategy>> = {
+  RollingUpdate: shape({ rollingUpdate: shape({ partition: nonNegative, maxUnavailable }) }),
+  OnDelete: shape({ rollingUpdate: forbidden('with the type "OnDelete"') }),
+};
+
+const updateStrategy: Check<Strategy> = when(
+  (_strategy, { release, walk }, old) =>
+    release.has('StatefulSetRecreateStrategy') || (old?.type === 'Recreate' && isLive(walk.old ?? null)),
+  union('type', { ...STRATEGIES, Recreate: shape({ rollingUpdate: forbidden('with the type "Recreate"') }) }),
+  when(
+    ({ type }, site) => type === 'Recreate' && site.release.knows('StatefulSetRecreateStrategy'),
+    (_strategy, site) =>
+      site.at('type').notSupported(`"Recreate" ${needsGate('StatefulSetRecreateStrategy', site.release)}`),
+    union('type', STRATEGIES),
+  ),
+);
 
 /** Keeps the warnings, and of the errors those that `isKept` picks by the template's field. */
 function partly<T>(check: Check<T>, isKept: (field: unknown) => boolean): Check<T> {

@@ -9,6 +9,7 @@ export const ACCESS_DEFAULTS: Defaults = {
     // An update's spec is ignored, not refused.
     if (old) request.spec = structuredClone((old as certificates.CertificateSigningRequest).spec);
   },
+  'certificates.v1.PodCertificateRequestSpec': fill({ maxExpirationSeconds: 86_400 }),
   'rbac.v1.RoleRef': fill({ apiGroup: RBAC_GROUP }),
   'rbac.v1.Subject': (subject) => {
     if (subject.kind === 'User' || subject.kind === 'Group') subject.apiGroup ??= RBAC_GROUP;

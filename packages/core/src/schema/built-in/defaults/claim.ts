@@ -1,12 +1,17 @@
 // What the server does to a PersistentVolumeClaim. The templates of a StatefulSet get only the plain defaults.
 
-import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { type Defaulter, dropUnless } from './defaulter.js';
 
 type Spec = core.PersistentVolumeClaimSpec;
 
-const dropAttributesClass = dropUnless<Spec>('VolumeAttributesClass', 'volumeAttributesClassName');
+const CLAIM = 'core.v1.PersistentVolumeClaim';
+
+export const dropAttributesClass = dropUnless<Pick<Spec, 'volumeAttributesClassName'>>(
+  'VolumeAttributesClass',
+  'volumeAttributesClassName',
+);
+const dropForeignSource = dropUnless<Spec>('CrossNamespaceVolumeDataSource', 'dataSourceRef');
 
 /** Whether the server keeps this `dataSource` when there is no `dataSourceRef`. */
 export function holdsAlone({ apiGroup, kind }: core.TypedLocalObjectReference): boolean {
@@ -15,9 +20,7 @@ export function holdsAlone({ apiGroup, kind }: core.TypedLocalObjectReference): 
     : kind === 'PersistentVolumeClaim';
 }
 
-function reconcileDataSources(spec: Spec, old: Spec | undefined, release: Release): void {
-  if (spec.dataSourceRef?.namespace && !old?.dataSourceRef && !release.has('CrossNamespaceVolumeDataSource'))
-    delete spec.dataSourceRef;
+function reconcileDataSources(spec: Spec, old: Spec | undefined): void {
   if (spec.dataSource && !spec.dataSourceRef) {
     if (holdsAlone(spec.dataSource) || old?.dataSource || old?.dataSourceRef)
       spec.dataSourceRef = { ...spec.dataSource };
@@ -28,13 +31,16 @@ function reconcileDataSources(spec: Spec, old: Spec | undefined, release: Releas
   }
 }
 
-export const defaultClaim: Defaulter<core.PersistentVolumeClaim> = (claim, context) => {
-  if (context.root !== 'core.v1.PersistentVolumeClaim') {
-    claim.status.phase ??= 'Pending';
-    return;
-  }
+export const defaultClaimSpec: Defaulter<Spec> = (spec, context) => {
+  spec.volumeMode ??= 'Filesystem';
+  if (context.root !== CLAIM) return;
+  const old = (context.old as core.PersistentVolumeClaim | undefined)?.spec;
+  dropAttributesClass(spec, context);
+  if (spec.dataSourceRef?.namespace && !old?.dataSourceRef) dropForeignSource(spec, context);
+  reconcileDataSources(spec, old);
+};
+
+export const defaultClaim: Defaulter<core.PersistentVolumeClaim> = ({ status }, { root }) => {
   // A claim of its own is given no phase: having one is what tells a live claim from a manifest.
-  const old = context.old as core.PersistentVolumeClaim | undefined;
-  dropAttributesClass(claim.spec, context);
-  reconcileDataSources(claim.spec, old?.spec, context.release);
+  if (root !== CLAIM) status.phase ??= 'Pending';
 };

@@ -47,15 +47,23 @@ export const CONFIG_DEFAULTS: Defaults = {
   'core.v1.ServiceAccount': (account) => {
     if (account.secrets) account.secrets = account.secrets.map(({ name }) => (name ? { name } : {}));
   },
-  'core.v1.NodeSpec': inTurn(podRanges, drop('configSource')),
+  'core.v1.NodeSpec': inTurn(
+    podRanges,
+    drop('configSource'),
+    dropUnless('InPlacePodVerticalScalingSchedulerPreemption', 'podPreemptionPolicy'),
+  ),
   'core.v1.NodeStatus': inTurn(
     nodeResources,
     drop('config'),
     dropUnless('RecursiveReadOnlyMounts', 'runtimeHandlers'),
     dropUnless('SupplementalGroupsPolicy', 'features'),
   ),
-  'core.v1.Node': (node, { old }) => {
-    if (old) node.status = (old as core.Node).status;
+  'core.v1.Node': (node, context) => {
+    if (context.old) node.status = (context.old as core.Node).status;
+    else if (node.status.declaredFeatures && !context.release.has('NodeDeclaredFeatures')) {
+      delete node.status.declaredFeatures;
+      context.noteDropped('NodeDeclaredFeatures', 'status', 'declaredFeatures');
+    }
   },
   'coordination.v1.LeaseSpec': dropUnless('CoordinatedLeaderElection', 'strategy', 'preferredHolder'),
 };

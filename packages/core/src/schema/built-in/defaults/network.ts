@@ -1,9 +1,9 @@
-import { type Defaults, drop, dropUnless, fill } from './defaulter.js';
+import { type Defaults, drop, dropUnless, fill, inTurn } from './defaulter.js';
 import { defaultServicePort, defaultServiceSpec } from './service.js';
 
 export const NETWORK_DEFAULTS: Defaults = {
   'core.v1.ServicePort': defaultServicePort,
-  'core.v1.ServiceSpec': defaultServiceSpec,
+  'core.v1.ServiceSpec': inTurn(dropUnless('ServiceTrafficDistribution', 'trafficDistribution'), defaultServiceSpec),
   'core.v1.EndpointPort': fill({ protocol: 'TCP' }),
   // Only the beta version of the API could write it.
   'discovery.v1.Endpoint': drop('deprecatedTopology'),

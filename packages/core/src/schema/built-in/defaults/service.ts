@@ -26,8 +26,6 @@ export const defaultServicePort: Defaulter<core.ServicePort> = (port) => {
 export const defaultServiceSpec: Defaulter<Spec> = (spec, { release, old }) => {
   const stored = (old as core.Service | undefined)?.spec;
   fillSettings(spec);
-  if (!release.has('ServiceTrafficDistribution') && stored?.trafficDistribution === undefined)
-    delete spec.trafficDistribution;
   if (stored) keepAllocated(spec, stored, release);
   alignClusterIps(spec, stored);
   if (hasClusterIp(spec)) settleFamilies(spec, stored);

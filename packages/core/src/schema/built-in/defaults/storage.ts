@@ -1,5 +1,5 @@
 import type { core } from '../../../release/types.js';
-import { defaultClaim } from './claim.js';
+import { defaultClaim, defaultClaimSpec, dropAttributesClass } from './claim.js';
 import { type Defaults, dropUnless, fill, inTurn, roundResources } from './defaulter.js';
 
 const fileMode = fill<{ defaultMode?: number }>({ defaultMode: 0o644 });
@@ -8,9 +8,8 @@ const rbd = fill<core.RBDVolumeSource>({ pool: 'rbd', user: 'admin', keyring: '/
 const scaleIO = fill<core.ScaleIOVolumeSource>({ storageMode: 'ThinProvisioned', fsType: 'xfs' });
 const defaultVolumeSpec = inTurn<core.PersistentVolumeSpec>(
   fill({ persistentVolumeReclaimPolicy: 'Retain', volumeMode: 'Filesystem' }),
-  (spec, { release }) => {
-    if (release.has('dropsDisabledVolumeFields') && !release.has('VolumeAttributesClass'))
-      delete spec.volumeAttributesClassName;
+  (spec, context) => {
+    if (context.release.has('dropsDisabledVolumeFields')) dropAttributesClass(spec, context);
   },
 );
 
@@ -42,11 +41,13 @@ export const STORAGE_DEFAULTS: Defaults = {
     roundResources(limits);
     roundResources(requests);
   },
-  'core.v1.PersistentVolumeClaimSpec': fill({ volumeMode: 'Filesystem' }),
+  'core.v1.PersistentVolumeClaimSpec': defaultClaimSpec,
   'core.v1.PersistentVolumeClaim': defaultClaim,
-  'core.v1.PersistentVolumeSpec': ({ capacity }) => roundResources(capacity),
-  // The spec that a VolumeAttachment holds gets none of these.
-  'core.v1.PersistentVolume': (volume, context) => defaultVolumeSpec(volume.spec, context),
+  'core.v1.PersistentVolumeSpec': (spec, context) => {
+    roundResources(spec.capacity);
+    // The spec that a VolumeAttachment holds gets none of these.
+    if (context.root === 'core.v1.PersistentVolume') defaultVolumeSpec(spec, context);
+  },
 
   'storage.v1.StorageClass': fill({ reclaimPolicy: 'Delete', volumeBindingMode: 'Immediate' }),
   'storage.v1.CSIDriverSpec': inTurn(
@@ -58,9 +59,12 @@ export const STORAGE_DEFAULTS: Defaults = {
       requiresRepublish: false,
       seLinuxMount: false,
     }),
-    (spec) => {
+    (spec, { release }) => {
       if (!spec.volumeLifecycleModes?.length) spec.volumeLifecycleModes = ['Persistent'];
+      if (release.has('VolumeLimitScaling')) spec.preventPodSchedulingIfMissing ??= false;
     },
     dropUnless('MutableCSINodeAllocatableCount', 'nodeAllocatableUpdatePeriodSeconds'),
+    dropUnless('CSIServiceAccountTokenSecrets', 'serviceAccountTokenInSecrets'),
+    dropUnless('VolumeLimitScaling', 'preventPodSchedulingIfMissing'),
   ),
 };

@@ -1,6 +1,5 @@
-import { valueAt } from '../../../object/json.js';
 import { labelValueProblem } from '../../../object/label-syntax.js';
-import type { apps, autoscalingV2, core, meta } from '../../../release/types.js';
+import type { apps, autoscalingV2, batch, core, meta } from '../../../release/types.js';
 import { type Defaulter, type Defaults, dropUnless, fill, inTurn } from './defaulter.js';
 
 const MAX_INT32 = 2 ** 31 - 1;
@@ -15,6 +14,10 @@ function labelWithName({ metadata }: core.PodTemplateSpec, name: string | undefi
   if (name && !labelValueProblem(name))
     metadata.labels = { 'job-name': name, 'batch.kubernetes.io/job-name': name, ...metadata.labels };
 }
+
+const dropScheduling = dropUnless<batch.JobSpec>('WorkloadWithJob', 'scheduling');
+const dropSuccessPolicy = dropUnless<batch.JobSpec>('JobSuccessPolicy', 'successPolicy');
+const dropManager = dropUnless<batch.JobSpec>('JobManagedBy', 'managedBy');
 
 const doubling = { type: 'Percent', value: 100, periodSeconds: 15 };
 const scaleUp = fill<autoscalingV2.HPAScalingRules>({
@@ -47,10 +50,12 @@ export const WORKLOADS_DEFAULTS: Defaults = {
         Object.assign(claim, { apiVersion: 'v1', kind: 'PersistentVolumeClaim' });
     },
   ),
-  'apps.v1.StatefulSetUpdateStrategy'(strategy) {
+  'apps.v1.StatefulSetUpdateStrategy'(strategy, { release }) {
     if (!strategy.type) strategy.rollingUpdate ??= {};
     strategy.type ??= 'RollingUpdate';
-    if (strategy.type === 'RollingUpdate' && strategy.rollingUpdate) strategy.rollingUpdate.partition ??= 0;
+    if (strategy.type !== 'RollingUpdate' || !strategy.rollingUpdate) return;
+    strategy.rollingUpdate.partition ??= 0;
+    if (release.has('MaxUnavailableStatefulSet')) strategy.rollingUpdate.maxUnavailable ??= 1;
   },
   'apps.v1.RollingUpdateStatefulSetStrategy': dropUnless('MaxUnavailableStatefulSet', 'maxUnavailable'),
   'core.v1.ReplicationController'({ metadata, spec }) {
@@ -60,7 +65,7 @@ export const WORKLOADS_DEFAULTS: Defaults = {
   },
 
   // The template in a CronJob gets none of these, until a Job is made of it.
-  'batch.v1.Job'({ metadata, spec }, { release, old }) {
+  'batch.v1.Job'({ metadata, spec }, { old }) {
     if (spec.parallelism === undefined) spec.completions ??= 1;
     spec.parallelism ??= 1;
     spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
@@ -71,8 +76,13 @@ export const WORKLOADS_DEFAULTS: Defaults = {
     const isInherited = !metadata.labels && spec.template.metadata.labels !== undefined;
     if (!old && !spec.manualSelector) labelWithName(spec.template, metadata.name);
     if (isInherited) inheritLabels(metadata, spec.template);
-    if (!release.has('JobSuccessPolicy') && !valueAt(old, 'spec', 'successPolicy')) delete spec.successPolicy;
-    if (!release.has('JobManagedBy') && !old) delete spec.managedBy;
+  },
+  'batch.v1.JobSpec'(spec, context) {
+    dropScheduling(spec, context);
+    // A CronJob keeps the others in its template.
+    if (context.root !== 'batch.v1.Job') return;
+    dropSuccessPolicy(spec, context);
+    if (!context.old) dropManager(spec, context);
   },
   'batch.v1.PodFailurePolicyOnPodConditionsPattern': fill({ status: 'True' }),
   'batch.v1.CronJobSpec': fill({
