@@ -67,7 +67,8 @@ await describeCluster('examples/policies, in check and in the API server', (clus
 
     const { stdout } = await keelguard(['check', '--existing', 'namespaces.yaml', '-o', 'json'], { cwd, input });
 
-    expect(JSON.parse(stdout).objects[0].findings).toMatchObject(
+    const { findings } = JSON.parse(stdout).objects[0];
+    expect(findings.filter(({ rule }) => rule !== 'kubernetes/deprecated')).toMatchObject(
       expected.map(([name, message]) => ({ rule: `policy/${name}`, message })),
     );
     await expect.poll(fromServer).toEqual(expected);

@@ -49,7 +49,7 @@ spec:
   revisionHistoryLimit: 3
   podManagementPolicy: Parallel
   ordinals: { start: 1 }
-  updateStrategy: { type: RollingUpdate, rollingUpdate: { partition: 1 } }
+  updateStrategy: { type: RollingUpdate, rollingUpdate: { partition: 1, maxUnavailable: 50% } }
   persistentVolumeClaimRetentionPolicy: { whenDeleted: Delete, whenScaled: Retain }
   selector: { matchLabels: { app: db } }
   template:

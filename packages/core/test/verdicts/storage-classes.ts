@@ -122,7 +122,7 @@ export const rows = [
     since: 35,
     build: withSpec('CSIDriver', { tokenRequests: [{ audience: 'a' }] }),
     accepts: [{ serviceAccountTokenInSecrets: true }, { serviceAccountTokenInSecrets: false }],
-    warns: { 'dubious spec.tokenRequests': [{}] },
+    warns: { 'dubious spec.serviceAccountTokenInSecrets': [{}] },
     refuses: {
       'storage spec.serviceAccountTokenInSecrets': [{ serviceAccountTokenInSecrets: false, tokenRequests: [] }],
     },
@@ -132,7 +132,7 @@ export const rows = [
     since: 35,
     ...updating(withSpec('CSIDriver', { tokenRequests: [{ audience: 'a' }] }, 'with-tokens')),
     accepts: [{ requiresRepublish: true }],
-    warns: { 'dubious spec.tokenRequests': [{ tokenRequests: [{ audience: 'b' }] }] },
+    warns: { 'dubious spec.serviceAccountTokenInSecrets': [{ tokenRequests: [{ audience: 'b' }] }] },
   },
   {
     name: 'tokens in secrets, switched off',

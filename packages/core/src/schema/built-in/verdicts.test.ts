@@ -14,7 +14,7 @@ const owner = (name, rest = {}) => ({ apiVersion: 'v1', kind: 'Pod', name, uid: 
 const cases = casesOf([
   ["a ConfigMap's name", configMap, ['a.b-c', '1', long(253)], ['', 'A', 'a_b', 'a.', 'a..b', long(254), 7]],
   ["a Namespace's name", named('v1', 'Namespace'), ['1a', long(63)], ['a.b', long(64)]],
-  ["a Service's name", named('v1', 'Service', { spec: { ports: [{ port: 80 }] } }), ['a1'], ['1a', 'a.b']],
+  ["a Service's name", named('v1', 'Service', { spec: { ports: [{ port: 80 }] } }), ['a1'], ['a-', 'a.b']],
   ["a Role's name", named('rbac.authorization.k8s.io/v1', 'Role'), ['System:Reader', 'a b'], ['a/b', '..', 'a%']],
   [
     "a StatefulSet's name",

@@ -46,6 +46,7 @@ const tokenDelivery: Check<storage.CSIDriverSpec> = ({ tokenRequests, serviceAcc
   )
     site
       .at('tokenRequests')
+      .storedAs(site.at('serviceAccountTokenInSecrets'))
       .dubious(
         'the tokens reach the driver among attributes that may be logged; if it can take them as secrets, set serviceAccountTokenInSecrets',
       );
