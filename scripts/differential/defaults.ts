@@ -18,6 +18,7 @@ const ADDED_BY_THE_CLUSTER = [
   /^Service spec\.(clusterIPs?|ipFamilies|ipFamilyPolicy|healthCheckNodePort|ports\[\d+\]\.nodePort)\b/,
   /^Pod spec\.(priority|preemptionPolicy|tolerations\[\d+\])$/,
   /^(PersistentVolume|PersistentVolumeClaim|VolumeAttributesClass) metadata\.finalizers\[/,
+  /^(ResourceSlice|DeviceTaintRule) .*\.timeAdded$/,
   /^Node spec\.taints\[/,
   /^Job (spec\.selector$|.*controller-uid\]?$)/,
 ];

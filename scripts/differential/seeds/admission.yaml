@@ -104,3 +104,33 @@ spec:
   versionPriority: 10
   service: { namespace: metrics, name: metrics, port: 8443 }
   caBundle: aGVsbG8=
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingAdmissionPolicy
+metadata: { name: sidecar }
+spec:
+  failurePolicy: Ignore
+  reinvocationPolicy: IfNeeded
+  paramKind: { apiVersion: unserved.example.com/v1, kind: Sidecar }
+  matchConstraints:
+    resourceRules:
+      - { apiGroups: [unserved.example.com], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [things] }
+    excludeResourceRules: [{ apiGroups: ["*"], apiVersions: ["*"], operations: [DELETE], resources: ["*"] }]
+  matchConditions: [{ name: lacks-it, expression: "!object.spec.parts.exists(p, p.name == params.name)" }]
+  variables: [{ name: key, expression: "'example.com/' + params.name" }]
+  mutations:
+    - patchType: ApplyConfiguration
+      applyConfiguration: { expression: "Object{spec: Object.spec{parts: [Object.spec.parts{name: params.name}]}}" }
+    - patchType: JSONPatch
+      jsonPatch:
+        expression: "[JSONPatch{op: 'add', path: '/metadata/labels/' + jsonpatch.escapeKey(variables.key), value: 'on'}]"
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingAdmissionPolicyBinding
+metadata: { name: sidecar }
+spec:
+  policyName: sidecar
+  paramRef: { name: proxy, namespace: policy, parameterNotFoundAction: Allow }
+  matchResources:
+    objectSelector: { matchLabels: { team: shop } }
+    resourceRules: [{ apiGroups: [unserved.example.com], apiVersions: [v1], operations: [CREATE], resources: [things] }]

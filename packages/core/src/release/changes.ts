@@ -8,6 +8,7 @@ export const CHANGES = {
   dropsDisabledVolumeFields: 31,
   countsPodGenerations: 33,
   addsNoAppArmorAnnotations: 34,
+  dropsDisabledDeviceClaimFields: 35,
 
   // Validation
   allowsCsiDriverUpdates: 30,
@@ -22,9 +23,17 @@ export const CHANGES = {
   validatesEndpointSliceIpv6Spelling: 33,
   validatesNodeSelectorValues: 33,
   validatesStatefulSetServiceName: 33,
+  extendsDeviceTaints: 35,
+  separatesCounterSets: 35,
+  skipsDeviceClassPrefix: 35,
+  skipsUnchangedDeviceCapacity: 37,
+  validatesCapacitySteps: 37,
+  validatesDevicesDeclaratively: 37,
   refusesDevicesInUserNamespaces: 34,
   validatesAutoscalerApiVersions: 34,
   validatesBracketedUrlHosts: 34,
+  refusesBracketsInUrlHosts: 35,
+  refusesColonsInUrlHosts: 36,
   validatesStatefulSetTemplates: 34,
 
   // Warnings
@@ -38,6 +47,7 @@ export const CHANGES = {
   warnsOfNegativeRevisionHistory: 33,
   warnsOfPreferredNodeValues: 33,
   warnsOfRepeatedPortNames: 33,
+  warnsOfDriverNameCase: 35,
   warnsOfHeadlessServiceFields: 34,
   warnsOfUnknownFormats: 34,
 

@@ -1,3 +1,5 @@
+import { withGate } from '../device-manifests.js';
+
 const deviceClass = (expression) => ({
   apiVersion: 'resource.k8s.io/v1',
   kind: 'DeviceClass',
@@ -6,6 +8,7 @@ const deviceClass = (expression) => ({
 });
 const FAULT = 'devices spec.selectors[0].cel.expression';
 const GPU = "device.attributes['gpu.example.com']";
+const SHARED = 'device.allowMultipleAllocations';
 const nested = (depth, body) => (depth === 0 ? body : `device.attributes.all(d${depth}, ${nested(depth - 1, body)})`);
 
 export const rows = [
@@ -25,14 +28,24 @@ export const rows = [
         ' ',
         'device.driver',
         "device.name == 'a'",
-        'device.allowMultipleAllocations',
         'object.a == 1',
         'dyn(true)',
+        `${GPU}.modes.includes('a')`,
         `${GPU}.a.b`,
         `${GPU}.modes.exists(mode, mode == 'a')`,
         "device.capacity['gpu.example.com'].memory > 1",
       ],
     },
+  },
+  { name: 'shared devices', until: 35, build: deviceClass, refuses: { [FAULT]: [SHARED] } },
+  ...withGate('DRAConsumableCapacity', 36, { name: 'shared devices', build: deviceClass, accepts: [SHARED] }),
+  {
+    name: 'attributes that are lists',
+    since: 36,
+    gates: { DRAListTypeAttributes: true },
+    build: deviceClass,
+    accepts: ['dyn(true)', `${GPU}.modes.exists(mode, mode == 'a')`, `${GPU}.modes.includes('a')`, SHARED],
+    refuses: { [FAULT]: ['device.driver', `${GPU}.modes.includes()`] },
   },
   {
     name: 'bindings',

@@ -1,24 +1,24 @@
-const manifest = (kind, spec, name = 'gpu') => ({ apiVersion: 'resource.k8s.io/v1', kind, metadata: { name }, spec });
-const several = (count, make) => Array.from({ length: count }, (_, index) => make(`n${index}`));
-const at = (prefix, faults) =>
-  Object.fromEntries(Object.entries(faults).map(([field, values]) => [`devices ${prefix}${field}`, values]));
+import {
+  alternative,
+  at,
+  claim,
+  demand,
+  exactly,
+  manifest,
+  matchAttribute,
+  opaque,
+  pool,
+  request,
+  selector,
+  several,
+  slice,
+  template,
+  term,
+  withDevice,
+} from '../device-manifests.js';
 
-const demand = { deviceClassName: 'gpu' };
-const request = (name) => ({ name, exactly: demand });
-const alternative = (name) => ({ name, ...demand });
-const requests = [request('a'), { name: 'b', firstAvailable: [alternative('c')] }];
-const claim = (fields, name) => manifest('ResourceClaim', { devices: { requests, ...fields } }, name);
-const exactly = (fields) => claim({ requests: [{ name: 'a', exactly: { ...demand, ...fields } }] });
-const template = (fields, name) => manifest('ResourceClaimTemplate', { spec: claim().spec, ...fields }, name);
-const selector = (expression) => ({ cel: { expression } });
-const opaque = (fields) => ({ opaque: { driver: 'gpu.example.com', parameters: {}, ...fields } });
-const matchAttribute = 'gpu.example.com/model';
-
-const pool = { name: 'a', resourceSliceCount: 1 };
-const slice = (fields, name) =>
-  manifest('ResourceSlice', { driver: 'gpu.example.com', pool, nodeName: 'a', ...fields }, name);
-const withDevice = (fields) => slice({ devices: [{ name: 'a', ...fields }] });
-const term = (value) => ({ matchExpressions: [{ key: 'zone', operator: 'In', values: [value] }] });
+const constrained = (fields) => claim({ constraints: [{ matchAttribute, ...fields }] });
+const prefixed = (generateName) => ({ ...manifest('DeviceClass', {}), metadata: { name: 'gpu', generateName } });
 const selecting = (...nodeSelectorTerms) => ({ nodeName: null, nodeSelector: { nodeSelectorTerms } });
 const attributes = (count) => Object.fromEntries(several(count, (name) => [name, { int: 0 }]));
 
@@ -32,7 +32,7 @@ export const rows = [
           { name: 'b', firstAvailable: [{ ...alternative('c'), ...fields }] },
         ],
       }),
-    accepts: [{}, { count: 0, allocationMode: '' }, { capacity: { requests: { '!': '-1' } } }],
+    accepts: [{}, { count: 0, allocationMode: '' }],
     fills: {
       'spec.devices.requests[0].exactly': { ...demand, allocationMode: 'ExactCount', count: 1 },
       'spec.devices.requests[1].firstAvailable[0]': { ...alternative('c'), allocationMode: 'ExactCount', count: 1 },
@@ -71,37 +71,54 @@ export const rows = [
     }),
   },
   {
-    name: 'a toleration',
-    build: (toleration) => exactly({ tolerations: [toleration] }),
-    accepts: [{ value: 'a' }, { operator: 'Exists', key: 'a/b', effect: 'NoExecute', tolerationSeconds: -1 }],
-    refuses: at('spec.devices.requests[0].exactly.tolerations[0].', {
-      operator: [{ operator: 'In' }],
-      key: [{ operator: 'Exists', key: '-' }],
-      value: [
-        { operator: 'Exists', value: 'a' },
-        { operator: 'Equal', value: 'a b' },
-      ],
-      effect: [{ operator: 'Exists', effect: 'PreferNoSchedule' }],
-    }),
-  },
-  {
     name: 'a constraint',
-    build: (fields) => claim({ constraints: [{ matchAttribute, ...fields }] }),
-    accepts: [
-      { requests: ['a', 'b', 'b/c'] },
-      { matchAttribute: 'Example.com/_A1' },
-      { matchAttribute: '//' },
-      { distinctAttribute: '!' },
-      { matchAttribute: null, distinctAttribute: matchAttribute },
-    ],
+    build: constrained,
+    accepts: [{ requests: ['a', 'b', 'b/c'] }, { matchAttribute: 'example.com/_A1' }, { matchAttribute: '//' }],
     refuses: at('spec.devices.constraints[0].', {
       matchAttribute: [null, '', 'model', '/a', 'a/', 'a/b-c', `a/${'b'.repeat(33)}`].map((name) => ({
         matchAttribute: name,
       })),
-      distinctAttribute: [{ matchAttribute: null, distinctAttribute: 'model' }],
       'requests[1]': ['a', 'c', 'a/c', 'b/c/d', ''].map((name) => ({ requests: ['a', name] })),
     }),
   },
+  {
+    name: 'a constraint that only the generated rules refuse',
+    until: 36,
+    build: constrained,
+    accepts: [{ matchAttribute: 'Example.com/a' }, { distinctAttribute: '!' }],
+  },
+  {
+    name: 'a constraint that only the generated rules refuse',
+    since: 37,
+    build: constrained,
+    accepts: [{ distinctAttribute: matchAttribute }],
+    refuses: at('spec.devices.constraints[0].', {
+      matchAttribute: [{ matchAttribute: 'Example.com/a' }],
+      distinctAttribute: [{ distinctAttribute: '!' }, { matchAttribute: null, distinctAttribute: 'Example.com/a' }],
+    }),
+  },
+  {
+    name: 'a constraint without the generated rules',
+    since: 36,
+    gates: { DeclarativeValidationBeta: false },
+    build: (name) => claim({ requests: [request('a')], constraints: [{ matchAttribute: name }] }),
+    accepts: ['Example.com/a'],
+  },
+  {
+    name: "the prefix of a class's name",
+    until: 34,
+    build: prefixed,
+    refuses: { 'name metadata.generateName': ['GPU_'] },
+  },
+  {
+    name: "the prefix of a class's name",
+    since: 35,
+    build: prefixed,
+    accepts: ['GPU_'],
+    refuses: { 'name metadata.generateName': ['a/'] },
+  },
+  { name: 'a driver with capitals', until: 34, build: slice, accepts: [{ driver: 'GPU' }] },
+  { name: 'a driver with capitals', since: 35, build: slice, warns: { 'dubious spec.driver': [{ driver: 'GPU' }] } },
   {
     name: "a claim's lists",
     build: claim,
@@ -115,9 +132,8 @@ export const rows = [
   },
   {
     name: "a driver's configuration",
-    build: (fields) => manifest('DeviceClass', { config: [opaque(fields)], extendedResourceName: '!' }),
+    build: (fields) => manifest('DeviceClass', { config: [opaque(fields)] }),
     accepts: [{ driver: 'GPU' }, { parameters: { a: 'a'.repeat(10232) } }],
-    fills: { 'spec.extendedResourceName': undefined },
     refuses: at('spec.config[0].opaque.', {
       driver: ['', 'a_b', 'a'.repeat(64)].map((driver) => ({ driver })),
       parameters: [null, '', 0, [], { a: 'a'.repeat(10233) }].map((parameters) => ({ parameters })),
@@ -165,11 +181,10 @@ export const rows = [
     accepts: [
       { pool: { ...pool, name: 'a.b/c', generation: 0 }, devices: several(128, (name) => ({ name })) },
       { nodeName: null, allNodes: true },
-      { perDeviceNodeSelection: false, sharedCounters: [{}] },
       selecting(term('a')),
     ],
     refuses: at('spec', {
-      '': [{ nodeName: null }, { nodeName: null, perDeviceNodeSelection: true }],
+      '': [{ nodeName: null }],
       '.driver': [{ driver: '' }],
       '.pool.name': ['', 'a//b', 'A', `${'a/'.repeat(126)}bc`].map((name) => ({ pool: { ...pool, name } })),
       '.pool.generation': [{ pool: { ...pool, generation: -1 } }],
@@ -191,15 +206,6 @@ export const rows = [
       '.attributes[a-b]': [{ attributes: { 'a-b': { int: 1 } } }],
       '.capacity[1a]': [{ capacity: { '1a': { value: '1' } } }],
     }),
-  },
-  {
-    name: "a device's alpha fields",
-    build: (fields) => withDevice({ capacity: { a: { requestPolicy: {} } }, ...fields }),
-    accepts: [
-      { taints: [{}], consumesCounters: [{}], nodeName: '', nodeSelector: {}, allNodes: false },
-      { bindsToNode: true, bindingConditions: ['!'], bindingFailureConditions: ['!'], allowMultipleAllocations: true },
-    ],
-    fills: { 'spec.devices[0]': { name: 'a', capacity: { a: { value: '0' } } } },
   },
   {
     name: 'an attribute',

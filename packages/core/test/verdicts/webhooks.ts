@@ -17,6 +17,8 @@ const withHook = (fields) => configuration([hook(fields)]);
 const rule = { operations: ['CREATE'], apiGroups: [''], apiVersions: ['v1'], resources: ['pods'] };
 const withRule = (fields) => withHook({ rules: [{ ...rule, ...fields }] });
 const conditions = (count) => Array.from({ length: count }, (_, index) => ({ name: `c${index}`, expression: 'true' }));
+const withHost = (host) => withHook({ clientConfig: { url: `https://${host}/` } });
+const URL_FAULT = 'admission webhooks[0].clientConfig.url';
 const NO_ADDRESSES = ['[hook]', '[10.0.0.1]', '[::1%25]', 'hook['];
 const at = (prefix, faults) =>
   Object.fromEntries(Object.entries(faults).map(([field, values]) => [`admission ${prefix}${field}`, values]));
@@ -91,7 +93,6 @@ export const rows = [
       'https://hook:/?',
       'https://hook#',
       'https://:443',
-      'https://a:b:1',
       'https://bücher.example/%c3',
       'https://%c3%bc.example',
       'https://<hook>',
@@ -128,17 +129,21 @@ export const rows = [
   {
     name: 'brackets in a URL, before 1.34',
     until: 33,
-    build: (host) => withHook({ clientConfig: { url: `https://${host}/` } }),
+    build: withHost,
     accepts: NO_ADDRESSES,
-    refuses: { 'admission webhooks[0].clientConfig.url': ['hook[::1]'] },
+    refuses: { [URL_FAULT]: ['hook[::1]'] },
   },
   {
     name: 'brackets in a URL',
     since: 34,
-    build: (host) => withHook({ clientConfig: { url: `https://${host}/` } }),
-    accepts: ['hook[::1]', '[::ffff:10.0.0.1]'],
-    refuses: { 'admission webhooks[0].clientConfig.url': NO_ADDRESSES },
+    build: withHost,
+    accepts: ['[::ffff:10.0.0.1]'],
+    refuses: { [URL_FAULT]: NO_ADDRESSES },
   },
+  { name: 'a name before brackets', since: 34, until: 34, build: withHost, accepts: ['hook[::1]'] },
+  { name: 'a name before brackets', since: 35, build: withHost, refuses: { [URL_FAULT]: ['hook[::1]', '[[::1]'] } },
+  { name: 'colons in a host', until: 35, build: withHost, accepts: ['a:b:1', '::1'] },
+  { name: 'colons in a host', since: 36, build: withHost, refuses: { [URL_FAULT]: ['a:b:1', '::1', 'a:1:'] } },
   {
     name: 'URL or service',
     build: (clientConfig) => withHook({ clientConfig }),

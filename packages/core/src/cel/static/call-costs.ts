@@ -123,6 +123,7 @@ const BY_ID = table({
   string_to_bytes: ({ min, max }) => ({ cost: scan(max), size: { min, max: max * 4 } }),
   bytes_to_string: ({ min, max }) => ({ cost: scan(max), size: { min: Math.floor(min / 4), max } }),
   strings_quote: ({ min, max }) => ({ cost: scan(max), size: { min: min + 2, max: max * 2 + 2 } }),
+  dra_includes_dyn_dyn: () => ({ cost: 48 }),
   cidr_contains_ip_ip: () => ({ cost: 4 }),
   cidr_contains_ip_string: (_, text) => ({ cost: 4 + scan(text.max) }),
   cidr_contains_cidr: () => ({ cost: 7 }),

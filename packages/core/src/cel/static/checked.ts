@@ -15,6 +15,8 @@ export interface Environment {
   readonly variables: ReadonlyMap<string, CelType>;
   /** The fields of an object type, by their escaped names. Without an answer it has none. */
   fieldsOf?(typeName: string): ReadonlyMap<string, CelType> | undefined;
+  /** For an object type that an expression may build, as in `Object{a: 1}`: the type of a field, if it has that field. */
+  initializerOf?(typeName: string): ((field: string) => CelType | undefined) | undefined;
   /** Functions beyond those that every expression has. */
   readonly functions?: readonly Overload[];
 }

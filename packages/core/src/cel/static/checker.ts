@@ -12,6 +12,7 @@ import {
   INT,
   listOf,
   mapOf,
+  objectNamed,
   optionalOf,
   TYPE_NAMES,
   typeOf,
@@ -119,7 +120,10 @@ export class Checker {
   #declaredField(typeName: string, field: string, at: Expr): CelType {
     const fields = this.environment.fieldsOf?.(typeName);
     const escaped = escapeProperty(field) === `__${field}__` ? fields?.get(`__${field}__`) : undefined;
-    const type = fields?.get(field) ?? (allows(this.environment, 'bareKeywords') ? escaped : undefined);
+    const type =
+      fields?.get(field) ??
+      this.environment.initializerOf?.(typeName)?.(field) ??
+      (allows(this.environment, 'bareKeywords') ? escaped : undefined);
     if (type) return type;
     const advice = escaped
       ? `; before Kubernetes ${firstVersionAllowing('bareKeywords')}, write __${field}__`
@@ -180,10 +184,26 @@ export class Checker {
   }
 
   #struct(struct: StructLiteral): CelType {
+    const typeName = struct.typeName.replace(/^\./, '');
+    const typeOfField = this.environment.initializerOf?.(typeName);
+    if (typeOfField) {
+      for (const field of struct.fields) this.#initialize(typeName, field, typeOfField(field.name));
+      return objectNamed(typeName);
+    }
     if (!WELL_KNOWN_MESSAGE.test(struct.typeName))
       throw new CompileError(`there is no type ${show(struct.typeName)} to build`, struct.offset);
     for (const field of struct.fields) this.#member(field);
     return DYN;
+  }
+
+  /** The server lets a dyn into any field, even one that the type does not have. */
+  #initialize(typeName: string, field: StructLiteral['fields'][number], expected: CelType | undefined): void {
+    const given = this.#member(field);
+    if (expected ? this.#unifier.unify([expected], [given]) : this.#isOpen(this.#unifier.resolve(given))) return;
+    const fault = expected
+      ? `the field ${show(field.name)} of ${typeName} takes ${describeType(expected)}, not ${describeType(this.#unifier.settle(given))}`
+      : `${typeName} has no field ${show(field.name)}`;
+    throw new CompileError(fault, field.value.offset);
   }
 
   #comprehension(loop: Comprehension): CelType {

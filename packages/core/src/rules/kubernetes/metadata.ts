@@ -24,7 +24,8 @@ const COUNTS_GENERATIONS = new Set([
   ),
   ...['batch', 'policy', 'DaemonSet.apps', 'Deployment.apps', 'ReplicaSet.apps', 'StatefulSet.apps'],
   ...['Ingress', 'IngressClass', 'NetworkPolicy'].map((kind) => `${kind}.networking.k8s.io`),
-  ...['DeviceClass.resource.k8s.io', 'ResourceSlice.resource.k8s.io', 'PodTemplate', 'ReplicationController'],
+  ...['DeviceClass', 'DeviceTaintRule', 'ResourceSlice'].map((kind) => `${kind}.resource.k8s.io`),
+  ...['PodTemplate', 'ReplicationController'],
 ]);
 
 export const metadata = defineRule({

@@ -13,11 +13,13 @@ import {
 } from '../../object/names.js';
 import { ANY_KIND, defineRule } from '../../object/rule.js';
 import { show } from '../../object/show.js';
+import { releaseOf } from '../../release/release.js';
 import { isStored } from './object-meta.js';
 import { SYSTEM_PRIORITIES } from './system-priorities.js';
 
 const NAME = ['metadata', 'name'];
 const GENERATE_NAME = ['metadata', 'generateName'];
+const DEVICE_CLASS = 'DeviceClass.resource.k8s.io';
 
 const addressProblem: NameCheck = (text) => {
   const address = parseIp(text);
@@ -48,7 +50,7 @@ const RECHECKED_ON_UPDATE = new Map([
   ],
   [
     'admissionregistration.k8s.io',
-    'MutatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration',
+    'MutatingAdmissionPolicy MutatingAdmissionPolicyBinding MutatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration',
   ],
   ['apps', 'ControllerRevision'],
   ['batch', 'Job'],
@@ -89,11 +91,13 @@ export const name = defineRule({
     'The name or namespace is missing or not allowed. Most kinds take a DNS subdomain; some, such as Service, CronJob and Role, have rules of their own.',
   remedy: 'Choose a name that fits the rule in the message.',
   checks: [ANY_KIND],
-  check(object, { id, old }) {
+  check(object, { id, old, kubernetesVersion }) {
     if (!isStored(id)) return [];
     const inNamespace = id.namespace && dnsLabelProblem(id.namespace);
     const isLenient = old !== undefined && !RECHECKED_ON_UPDATE.get(id.group)?.split(' ').includes(id.kind);
-    const findings = checkPrefix(object, isLenient);
+    const skipsPrefix =
+      groupKindOf(object) === DEVICE_CLASS && releaseOf(kubernetesVersion).has('skipsDeviceClassPrefix');
+    const findings = checkPrefix(object, isLenient || skipsPrefix);
     // A name that the cluster holds is settled, even if it would not be given today.
     if (findings.length === 0 && !(old && isLive(old))) findings.push(...checkName(object));
     if (inNamespace)

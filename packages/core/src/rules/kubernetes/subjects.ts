@@ -103,7 +103,7 @@ export const subjects = {
   ),
   devices: error(
     'devices',
-    'A ResourceClaim, its template, a DeviceClass or a ResourceSlice is incomplete or not allowed.',
+    'A ResourceClaim, its template, a DeviceClass, a DeviceTaintRule or a ResourceSlice is incomplete or not allowed.',
   ),
   flowControl: error('flow-control', 'A FlowSchema or PriorityLevelConfiguration is incomplete or not allowed.'),
   value: error(

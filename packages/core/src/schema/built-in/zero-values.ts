@@ -41,6 +41,7 @@ const KEEP_READ_ONLY = ['core.v1.AzureDiskVolumeSource', 'core.v1.CSIVolumeSourc
 
 const EMPTY_IS_A_VALUE: Readonly<Record<string, string>> = {
   'admissionregistration.v1.MatchResources': 'matchPolicy',
+  'admissionregistration.v1.MutatingAdmissionPolicySpec': 'failurePolicy',
   'admissionregistration.v1.MutatingWebhook': 'failurePolicy matchPolicy sideEffects reinvocationPolicy',
   'admissionregistration.v1.NamedRuleWithOperations': 'scope',
   'admissionregistration.v1.ParamRef': 'parameterNotFoundAction',
@@ -104,7 +105,10 @@ const EMPTY_IS_A_VALUE: Readonly<Record<string, string>> = {
   'resource.v1.DeviceAttribute': 'string version',
   'resource.v1.DeviceClassSpec': 'extendedResourceName',
   'resource.v1.DeviceConstraint': 'matchAttribute distinctAttribute',
-  'resource.v1.ResourceSliceSpec': 'nodeName',
+  'resource.v1.DeviceTaintSelector': 'driver pool device',
+  'resource.v1.NodeAllocatableMapping': 'capacityKey',
+  'resource.v1.NodeAllocatableResourceMapping': 'capacityKey',
+  'resource.v1.ResourceSliceSpec': 'nodeName partitionTypeAttribute',
   'scheduling.v1.PriorityClass': 'preemptionPolicy',
   'storage.v1.CSIDriverSpec': 'fsGroupPolicy',
   'storage.v1.StorageClass': 'reclaimPolicy volumeBindingMode',

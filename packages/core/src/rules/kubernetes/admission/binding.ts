@@ -1,4 +1,4 @@
-// ValidatingAdmissionPolicyBinding.
+// The bindings of validating and mutating policies.
 import type { admissionregistration } from '../../../release/types.js';
 import {
   all,
@@ -13,7 +13,7 @@ import {
   required,
   shape,
 } from '../checks/index.js';
-import { matchResources } from './matching.js';
+import { matchResources, mutableOperations } from './matching.js';
 
 const paramRef: Check<admissionregistration.ParamRef> = shape(
   {
@@ -29,14 +29,18 @@ const denyOrWarn: Check<string[]> = (actions, site) => {
     site.invalid('"Deny" and "Warn" exclude each other; keep one of them');
 };
 
+const COMMON_FIELDS = { policyName: required<string>(dnsSubdomain), paramRef, matchResources };
+
 const spec: Check<admissionregistration.ValidatingAdmissionPolicyBindingSpec> = shape({
-  policyName: required(dnsSubdomain),
-  paramRef,
-  matchResources,
+  ...COMMON_FIELDS,
   validationActions: required(
     all(each(oneOf('Deny', 'Warn', 'Audit')), distinct, denyOrWarn),
     'list "Deny", "Warn" or "Audit"',
   ),
 });
 
-export const binding: Check<admissionregistration.ValidatingAdmissionPolicyBinding> = shape({ spec });
+export const validatingBinding: Check<admissionregistration.ValidatingAdmissionPolicyBinding> = shape({ spec });
+
+export const mutatingBinding: Check<admissionregistration.MutatingAdmissionPolicyBinding> = shape({
+  spec: shape({ ...COMMON_FIELDS, matchResources: all(matchResources, mutableOperations) }),
+});

@@ -16,12 +16,15 @@ import {
 } from '../../../cel/declarations/types.js';
 import type { Environment } from '../../../cel/static/index.js';
 import type { Release } from '../../../release/release.js';
+import { PATCH_TYPES } from './patch-types.js';
 
 export interface ExpressionScope {
   /** The expressions of the stored object. */
   stored: ReadonlySet<string | undefined>;
   hasParams?: boolean;
   lacksAuthorizer?: boolean;
+  /** Whether it is a mutation, which can build `Object` and `JSONPatch`. */
+  hasPatchTypes?: boolean;
   /** The policy's own variables, as far as they have been defined. */
   variables?: ReadonlyMap<string, CelType> | undefined;
 }
@@ -76,7 +79,12 @@ export function environmentOf(scope: ExpressionScope, release: Release): Environ
   if (scope.hasParams) variables.set('params', DYN);
   if (scope.variables) variables.set('variables', objectNamed(VARIABLES));
   if (!scope.lacksAuthorizer) variables.set('authorizer', AUTHORIZER).set('authorizer.requestResource', RESOURCE_CHECK);
-  return { release, variables, fieldsOf: (name) => (name === VARIABLES ? scope.variables : FIELDS.get(name)) };
+  return {
+    release,
+    variables,
+    fieldsOf: (name) => (name === VARIABLES ? scope.variables : FIELDS.get(name)),
+    ...(scope.hasPatchTypes && PATCH_TYPES),
+  };
 }
 
 /** A variable keeps the type of a plain value, a list or a map, and no other. */

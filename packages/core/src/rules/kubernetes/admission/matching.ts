@@ -17,6 +17,7 @@ import {
 } from '../checks/index.js';
 
 export const failurePolicy: Check<string> = oneOf('Fail', 'Ignore');
+export const reinvocationPolicy: Check<string> = oneOf('Never', 'IfNeeded');
 export const matchPolicy: Check<string> = oneOf('Equivalent', 'Exact');
 
 const filledEntry: Check<string> = (entry, site) => {
@@ -61,4 +62,13 @@ export const matchResources: Check<admissionregistration.MatchResources> = shape
   objectSelector: labelSelector,
   resourceRules: namedRules,
   excludeResourceRules: namedRules,
+});
+
+const mutableOperation: Check<string> = (operation, site) => {
+  if (operation === 'DELETE') site.notSupported('a mutating policy cannot match "DELETE"; remove it');
+};
+
+/** The server takes "*", and an exclusion of "DELETE". */
+export const mutableOperations: Check<admissionregistration.MatchResources> = shape({
+  resourceRules: each(shape({ operations: each(mutableOperation) })),
 });

@@ -1,23 +1,34 @@
 // The expressions of a policy, each with what it can see.
 
-import { type CelType, DYN } from '../../../cel/declarations/types.js';
+import { type CelType, DYN, describeType } from '../../../cel/declarations/types.js';
+import { isSameType } from '../../../cel/static/unifier.js';
 import type { admissionregistration } from '../../../release/types.js';
-import { type Check, each, firstOf, isSame, isSet, maxLength, required, run, shape } from '../checks/index.js';
+import {
+  byField,
+  type Check,
+  each,
+  firstOf,
+  isSame,
+  isSet,
+  maxLength,
+  required,
+  run,
+  type Site,
+  shape,
+} from '../checks/index.js';
 import { asVariable, type ExpressionScope } from './environment.js';
-import { compile, conditionsIn, giving, notBlank, trimmed } from './expressions.js';
+import { compile, conditionsIn, giving, notBlank, trimmed, trimSpace } from './expressions.js';
+import { JSON_PATCHES, OBJECT } from './patch-types.js';
 
-type Spec = admissionregistration.ValidatingAdmissionPolicySpec;
+type Validating = admissionregistration.ValidatingAdmissionPolicySpec;
+type Mutating = admissionregistration.MutatingAdmissionPolicySpec;
+type Spec = Validating & Mutating;
 
-export const policyExpressions: Check<Spec> = (spec, site, old = {}) => {
-  const outer: ExpressionScope = { stored: expressionsOf(old), hasParams: spec.paramKind !== undefined };
-  if (!isSame(spec.matchConditions, old.matchConditions) || !isSame(spec.paramKind, old.paramKind))
-    run(conditionsIn(outer), spec.matchConditions, site.at('matchConditions'));
-
-  const types = new Map<string, CelType>();
-  const scope: ExpressionScope = { ...outer, variables: isSet(spec.variables) ? types : undefined };
-  // The order of the fields matters: the variables fill in `types` for the others.
-  shape<Spec>({
-    variables: each(definedIn(types, scope)),
+export const validatingExpressions: Check<Validating> = (spec, site, old = {}) => {
+  const common = checkPreamble(spec, site, old);
+  // Only a mutating policy has `variables` even if it defines none.
+  const scope = isSet(spec.variables) ? common : { ...common, variables: undefined };
+  shape<Validating>({
     validations: each(
       shape({
         expression: required(giving(['bool'], scope)),
@@ -29,6 +40,39 @@ export const policyExpressions: Check<Spec> = (spec, site, old = {}) => {
     ),
   })(spec, site);
 };
+
+export const mutatingExpressions: Check<Mutating> = (spec, site, old = {}) => {
+  const scope = { ...checkPreamble(spec, site, old), hasPatchTypes: true };
+  const mutation = byField<admissionregistration.Mutation>('patchType', {
+    ApplyConfiguration: shape({ applyConfiguration: building(OBJECT, 'Object{spec: Object.spec{...}}', scope) }),
+    JSONPatch: shape({ jsonPatch: building(JSON_PATCHES, '[JSONPatch{op: "add", ...}]', scope) }),
+  });
+  run(each<admissionregistration.Mutation>(mutation), spec.mutations, site.at('mutations'));
+};
+
+/** Checks the match conditions and the variables, and gives the scope of the expressions that follow them. */
+function checkPreamble(spec: Spec, site: Site, old: Spec): ExpressionScope {
+  const outer: ExpressionScope = { stored: expressionsOf(old), hasParams: spec.paramKind !== undefined };
+  if (!isSame(spec.matchConditions, old.matchConditions) || !isSame(spec.paramKind, old.paramKind))
+    run(conditionsIn(outer), spec.matchConditions, site.at('matchConditions'));
+
+  const types = new Map<string, CelType>();
+  const scope = { ...outer, variables: types };
+  run(each<admissionregistration.Variable>(definedIn(types, scope)), spec.variables, site.at('variables'));
+  return scope;
+}
+
+/** The type must be just this one, so a dyn will not do. */
+function building(expected: CelType, example: string, scope: ExpressionScope): Check<{ expression?: string }> {
+  const result: Check<string> = (source, site) => {
+    const type = compile(trimSpace(source), scope, site);
+    if (type && !isSameType(type, expected))
+      site.invalid(
+        `the expression gives ${describeType(type)}, but must give ${describeType(expected)}, as ${example} does`,
+      );
+  };
+  return shape({ expression: required(firstOf(notBlank, result)) });
+}
 
 /** A variable that does not compile is defined all the same, so that its uses are not blamed too. */
 function definedIn(types: Map<string, CelType>, scope: ExpressionScope): Check<admissionregistration.Variable> {
@@ -46,10 +90,14 @@ function expressionsOf({
   matchConditions = [],
   validations = [],
   auditAnnotations = [],
+  mutations = [],
 }: Spec): ExpressionScope['stored'] {
   return new Set([
     ...matchConditions.map(({ expression }) => expression),
     ...validations.flatMap(({ expression, messageExpression }) => [expression, messageExpression]),
     ...auditAnnotations.map(({ valueExpression }) => valueExpression),
+    ...mutations.map(({ applyConfiguration, jsonPatch }) =>
+      trimSpace((applyConfiguration ?? jsonPatch)?.expression ?? ''),
+    ),
   ]);
 }

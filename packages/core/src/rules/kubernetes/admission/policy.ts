@@ -1,13 +1,26 @@
-// ValidatingAdmissionPolicy.
+// ValidatingAdmissionPolicy and MutatingAdmissionPolicy.
 
 import { RESERVED_WORDS } from '../../../cel/syntax/index.js';
 import { keyProblem } from '../../../object/label-syntax.js';
 import { dnsSubdomainProblem, letterLabelProblem, partProblem } from '../../../object/names.js';
 import type { admissionregistration } from '../../../release/types.js';
-import { all, type Check, each, isSet, maxItems, oneOf, required, shape, syntax, uniqueBy } from '../checks/index.js';
+import {
+  all,
+  type Check,
+  each,
+  forbidden,
+  isSet,
+  maxItems,
+  oneOf,
+  required,
+  shape,
+  syntax,
+  union,
+  uniqueBy,
+} from '../checks/index.js';
 import { notBlank, trimSpace } from './expressions.js';
-import { failurePolicy, matchResources } from './matching.js';
-import { policyExpressions } from './policy-expressions.js';
+import { failurePolicy, matchResources, mutableOperations, reinvocationPolicy } from './matching.js';
+import { mutatingExpressions, validatingExpressions } from './policy-expressions.js';
 
 const apiVersion: Check<string> = syntax((text) => {
   const [version = '', group, ...more] = text.split('/').reverse();
@@ -50,17 +63,44 @@ const hasEffect: Check<admissionregistration.ValidatingAdmissionPolicySpec> = (s
     site.at('validations').required('the policy does nothing; give it an entry in "validations" or "auditAnnotations"');
 };
 
-const spec: Check<admissionregistration.ValidatingAdmissionPolicySpec> = shape(
+const constraints: Check<admissionregistration.MatchResources> = all(
+  matchResources,
+  shape({ resourceRules: required() }),
+);
+const variables: Check<admissionregistration.Variable[]> = each(shape({ name: required(variableName) }));
+
+const validatingSpec: Check<admissionregistration.ValidatingAdmissionPolicySpec> = shape(
   {
     failurePolicy,
     paramKind,
-    matchConstraints: required(all(matchResources, shape({ resourceRules: required() }))),
-    variables: each(shape({ name: required(variableName) })),
+    matchConstraints: required(constraints),
+    variables,
     validations: each(validation),
     auditAnnotations: all(maxItems(20), uniqueBy('key'), each(shape({ key: required(auditKey) }))),
   },
   hasEffect,
-  policyExpressions,
+  validatingExpressions,
 );
 
-export const policy: Check<admissionregistration.ValidatingAdmissionPolicy> = shape({ spec });
+const mutation: Check<admissionregistration.Mutation> = union('patchType', {
+  ApplyConfiguration: shape({
+    applyConfiguration: required(),
+    jsonPatch: forbidden('when patchType is "ApplyConfiguration"'),
+  }),
+  JSONPatch: shape({ jsonPatch: required(), applyConfiguration: forbidden('when patchType is "JSONPatch"') }),
+});
+
+const mutatingSpec: Check<admissionregistration.MutatingAdmissionPolicySpec> = shape(
+  {
+    failurePolicy,
+    paramKind,
+    matchConstraints: required(all(constraints, mutableOperations)),
+    variables,
+    mutations: required(each(mutation)),
+    reinvocationPolicy: required(reinvocationPolicy, 'set it to "Never" or "IfNeeded"'),
+  },
+  mutatingExpressions,
+);
+
+export const validatingPolicy: Check<admissionregistration.ValidatingAdmissionPolicy> = shape({ spec: validatingSpec });
+export const mutatingPolicy: Check<admissionregistration.MutatingAdmissionPolicy> = shape({ spec: mutatingSpec });

@@ -22,8 +22,11 @@ export function webhookUrlProblem(url: string, release: Release): string | undef
   if (fragment) return 'has a fragment';
   if (BAD_ESCAPE.test(path)) return 'has a "%" without two hexadecimal digits after it';
   if (host === '') return 'has no host';
-  // A newer Go passes over what precedes the last "[", and reads the address after it.
+  // Go once passed over what precedes the last "[", and read the address after it.
   const opening = release.has('validatesBracketedUrlHosts') ? host.lastIndexOf('[') : -1;
+  if (opening > 0 && release.has('refusesBracketsInUrlHosts')) return 'has a "[" within its host';
+  if (opening < 0 && /:.*:/s.test(host) && release.has('refusesColonsInUrlHosts'))
+    return 'has a ":" within its host, which only an IPv6 address in brackets may have';
   return opening < 0 ? hostProblem(host) : (hostProblem(host.slice(opening)) ?? addressProblem(host.slice(opening)));
 }
 

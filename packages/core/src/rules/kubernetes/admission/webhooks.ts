@@ -21,7 +21,7 @@ import {
 } from '../checks/index.js';
 import { clientConfig, knownReviewVersion } from './client-config.js';
 import { conditionsIn } from './expressions.js';
-import { failurePolicy, matchPolicy, requestRule } from './matching.js';
+import { failurePolicy, matchPolicy, reinvocationPolicy, requestRule } from './matching.js';
 
 /** A validating webhook has the same fields, but for reinvocationPolicy. */
 type Webhook = admissionregistration.MutatingWebhook;
@@ -52,7 +52,7 @@ const webhook: Check<Webhook> = shape({
     all(distinct, each(letterLabel), ratcheted(knownReviewVersion)),
     'most webhooks take ["v1"]',
   ),
-  reinvocationPolicy: oneOf('Never', 'IfNeeded'),
+  reinvocationPolicy,
 });
 
 /** The server checks the match conditions of all webhooks, unless an update leaves all as they are. */

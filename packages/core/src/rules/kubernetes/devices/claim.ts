@@ -14,34 +14,24 @@ import {
   firstOf,
   forbidden,
   immutable,
-  labelValue,
   maxItems,
+  onCreate,
   oneOf,
   positive,
-  qualifiedName,
   required,
   shape,
   templateMetadata,
   uniqueBy,
   when,
+  where,
 } from '../checks/index.js';
 import { configurations } from './configuration.js';
-import { fullAttributeName } from './names.js';
+import { derivedAttributes } from './derived-attributes.js';
+import { declaredAttributeName, fullAttributeName } from './names.js';
 import { selectors } from './selectors.js';
+import { toleration } from './taints.js';
 
 const MAX_REQUESTS = 32;
-
-const toleration: Check<resource.DeviceToleration> = shape(
-  {
-    key: qualifiedName,
-    operator: oneOf('Equal', 'Exists'),
-    effect: oneOf('NoSchedule', 'NoExecute'),
-  },
-  byField('operator', {
-    Equal: shape({ value: labelValue }),
-    Exists: shape({ value: forbidden('when the operator is "Exists"') }),
-  }),
-);
 
 const demand: Check<resource.ExactDeviceRequest> = shape(
   {
@@ -69,10 +59,20 @@ const request: Check<resource.DeviceRequest> = shape(
 
 const requests: Check<resource.DeviceRequest[]> = all(maxItems(MAX_REQUESTS), uniqueBy('name'), each(request));
 
-const constraint: Check<resource.DeviceConstraint> = when(
+const comparedAttribute: Check<resource.DeviceConstraint> = when(
   ({ matchAttribute, distinctAttribute }) => matchAttribute === undefined && distinctAttribute !== undefined,
   shape({ distinctAttribute: fullAttributeName }),
   shape({ matchAttribute: required(fullAttributeName) }),
+);
+
+/** The generated rules look at both fields, where the others pass over a distinctAttribute beside a matchAttribute. */
+const constraint: Check<resource.DeviceConstraint> = firstOf(
+  comparedAttribute,
+  where(
+    ({ release, isUpdate }) =>
+      !isUpdate && release.has('validatesDevicesDeclaratively') && release.has('DeclarativeValidationBeta'),
+    shape({ matchAttribute: declaredAttributeName, distinctAttribute: declaredAttributeName }),
+  ),
 );
 
 const references: Check<resource.DeviceClaim> = (claim, site) => {
@@ -93,14 +93,18 @@ const references: Check<resource.DeviceClaim> = (claim, site) => {
 };
 
 const spec: Check<resource.ResourceClaimSpec> = shape({
-  devices: shape({ requests, constraints: all(maxItems(32), each(constraint)), config: configurations }, references),
+  devices: shape(
+    { requests, constraints: all(maxItems(32), each(constraint)), config: configurations },
+    references,
+    derivedAttributes,
+  ),
 });
 
 const metadata = templateMetadata(
   (field) => `${field} cannot be set, since a template takes only labels and annotations; remove it`,
 );
 
-export const claim: Check<resource.ResourceClaim> = shape({ spec: firstOf(immutable, spec) });
+export const claim: Check<resource.ResourceClaim> = shape({ spec: all(immutable, onCreate(spec)) });
 
 export const claimTemplate: Check<resource.ResourceClaimTemplate> = shape({
   spec: firstOf(immutable, shape({ metadata, spec })),

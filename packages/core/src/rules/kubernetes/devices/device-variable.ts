@@ -1,6 +1,7 @@
-// The variable `device` of a selector: its type, and how large its parts can be.
+// The variable `device` of an expression: its type, and how large its parts can be.
 
-import { type CelType, mapOf, objectNamed, QUANTITY, STRING } from '../../../cel/declarations/types.js';
+import { member } from '../../../cel/declarations/overload.js';
+import { BOOL, type CelType, DYN, mapOf, objectNamed, QUANTITY, STRING } from '../../../cel/declarations/types.js';
 import type { Checked, Environment, Extent, SchemaType } from '../../../cel/static/index.js';
 import type { Release } from '../../../release/release.js';
 
@@ -8,6 +9,8 @@ import type { Release } from '../../../release/release.js';
 export const ATTRIBUTE: CelType = { kind: 'dyn' };
 
 const DEVICE = 'kubernetes.DRADevice';
+const SHARING = 'allowMultipleAllocations';
+const INCLUDES = member('includes', 'dra_includes_dyn_dyn', [DYN, DYN], BOOL);
 const VARIABLES = new Map([['device', objectNamed(DEVICE)]]);
 
 const sized = (type: CelType, maxSize: number): SchemaType => ({ type, maxSize, minBytes: 0 });
@@ -22,19 +25,23 @@ function byDomain(value: SchemaType, asFields: string[]): SchemaType {
 function deviceFields(attributeNames: string[]): Map<string, SchemaType> {
   return new Map([
     ['driver', sized(STRING, 63)],
+    [SHARING, sized(BOOL, 1)],
     ['attributes', byDomain(sized(ATTRIBUTE, 64), attributeNames)],
     ['capacity', byDomain(sized(QUANTITY, 0), [])],
   ]);
 }
 
 const FIELD_TYPES = new Map([...deviceFields([])].map(([name, { type }]) => [name, type]));
+const UNSHARED_FIELD_TYPES = new Map([...FIELD_TYPES].filter(([name]) => name !== SHARING));
 
-export function selectorEnvironment(release: Release): Environment {
+export function deviceEnvironment(release: Release): Environment {
+  const fields = release.has('DRAConsumableCapacity') ? FIELD_TYPES : UNSHARED_FIELD_TYPES;
   return {
     release,
     hasBindings: true,
     variables: VARIABLES,
-    fieldsOf: (name) => (name === DEVICE ? FIELD_TYPES : undefined),
+    fieldsOf: (name) => (name === DEVICE ? fields : undefined),
+    functions: release.has('DRAListTypeAttributes') ? [INCLUDES] : [],
   };
 }
 

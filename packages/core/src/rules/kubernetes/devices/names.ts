@@ -41,3 +41,12 @@ export const attributeName: Check<string> = syntax(attributeProblem);
 export const fullAttributeName: Check<string> = syntax((name) =>
   name.includes('/') ? attributeProblem(name) : 'needs a domain, as in "gpu.example.com/model"',
 );
+
+/** The server's generated rules take no capitals in the domain. */
+export const declaredAttributeName: Check<string> = firstOf(
+  fullAttributeName,
+  syntax((name) => {
+    const [domain = '', ...rest] = name.split('/');
+    return rest.length === 1 ? partProblem('domain', domain, dnsSubdomainProblem) : undefined;
+  }),
+);

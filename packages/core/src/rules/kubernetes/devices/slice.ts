@@ -1,82 +1,84 @@
-// ResourceSlice. Its alpha fields have been dropped by now, so they have no checks.
-import type { core, resource } from '../../../release/types.js';
+// ResourceSlice.
+import { show } from '../../../object/show.js';
+import type { resource } from '../../../release/types.js';
 import {
   all,
   type Check,
-  dnsLabel,
-  dnsSubdomain,
+  distinct,
   each,
-  eachEntry,
-  exactlyOneOf,
   firstOf,
+  ifFeature,
   immutable,
-  matching,
+  isSet,
   maxItems,
-  maxLength,
   nonNegative,
+  oneOf,
   positive,
   required,
   shape,
   uniqueBy,
 } from '../checks/index.js';
-import { nodeSelector } from '../fields/node-selector.js';
-import { attributeName, driverName, poolName } from './names.js';
+import { listIn } from './attributes.js';
+import { counterSets, partitions } from './counters.js';
+import { device } from './device.js';
+import { driverName, poolName } from './names.js';
+import { placement } from './placement.js';
 
-const MAX_TRAITS = 32;
+const MAX_ADVANCED_DEVICES = 64;
 
-const NUMBER = '(?:0|[1-9]\\d*)';
-const PRERELEASE = `(?:${NUMBER}|\\d*[a-z-][a-z\\d-]*)`;
-const BUILD = '[a-z\\d-]+';
-const SEMVER = new RegExp(
-  `^${NUMBER}(?:\\.${NUMBER}){2}(?:-${PRERELEASE}(?:\\.${PRERELEASE})*)?(?:\\+${BUILD}(?:\\.${BUILD})*)?$`,
-  'i',
-);
-
-const attribute: Check<resource.DeviceAttribute> = shape(
-  { string: maxLength(64), version: firstOf(maxLength(64), matching(SEMVER, 'a semantic version, such as 1.2.0')) },
-  exactlyOneOf('string', 'int', 'bool', 'version'),
-);
-
-const fewTraits: Check<resource.Device> = ({ attributes = {}, capacity = {} }, site) => {
-  const count = Object.keys(attributes).length + Object.keys(capacity).length;
-  if (count > MAX_TRAITS)
-    site.invalid(`the device has ${count} attributes and capacities, but at most ${MAX_TRAITS} are allowed together`);
+const lowerCase: Check<string> = (name, site) => {
+  if (name !== name.toLowerCase())
+    site.dubious(`${show(name)} has capitals, but a driver's name should be in lower case`);
 };
 
-const device: Check<resource.Device> = shape(
-  {
-    name: required(dnsLabel),
-    attributes: eachEntry({ key: attributeName, value: attribute }),
-    capacity: eachEntry({ key: attributeName }),
-  },
-  fewTraits,
-);
+function isAdvanced({ taints, consumesCounters, attributes = {} }: resource.Device): boolean {
+  return isSet(taints) || isSet(consumesCounters) || Object.values(attributes).some(listIn);
+}
 
-const oneTerm: Check<core.NodeSelector> = ({ nodeSelectorTerms = [] }, site) => {
-  if (nodeSelectorTerms.length !== 1)
-    site.at('nodeSelectorTerms').invalid(`the selector has ${nodeSelectorTerms.length} terms, but must have just one`);
+const fewAdvancedDevices: Check<resource.Device[]> = (devices, site) => {
+  if (devices.length > MAX_ADVANCED_DEVICES && devices.some(isAdvanced))
+    site.tooMany(
+      `the slice has ${devices.length} devices, but at most ${MAX_ADVANCED_DEVICES} are allowed if one has taints, counters or a list as an attribute`,
+    );
 };
 
-const onlyTrue: Check<boolean> = (value, site) => {
-  if (!value) site.invalid('the value can only be true; remove the field instead');
+/** A device's old version is the one of the same name. */
+const eachDevice: Check<resource.Device[]> = (devices, site, old = []) => {
+  const byName = new Map(old.map((one) => [one.name, one]));
+  for (const [index, one] of devices.entries()) device(one, site.child(index), byName.get(one.name));
 };
 
-const placement: Check<resource.ResourceSliceSpec> = firstOf(
-  shape({ nodeName: all(dnsSubdomain, immutable), nodeSelector: firstOf(nodeSelector, oneTerm), allNodes: onlyTrue }),
-  exactlyOneOf('nodeName', 'nodeSelector', 'allNodes'),
-);
+const noLonePrepare: Check<string[]> = (operations, site) => {
+  if (
+    operations.includes('NodePrepareResources') &&
+    !operations.includes('NodeUnprepareResources') &&
+    !operations.includes('*')
+  )
+    site.invalid('"NodePrepareResources" can only be skipped with "NodeUnprepareResources"; add that');
+};
 
 const spec: Check<resource.ResourceSliceSpec> = shape(
   {
-    driver: firstOf(required(driverName), immutable),
+    driver: firstOf(required(driverName), immutable, ifFeature('warnsOfDriverNameCase', lowerCase)),
     pool: shape({
       name: firstOf(required(poolName), immutable),
       generation: nonNegative,
       resourceSliceCount: required(positive),
     }),
-    devices: all(maxItems(128), uniqueBy('name'), each(device)),
+    devices: all(
+      firstOf(maxItems(128), ifFeature('extendsDeviceTaints', fewAdvancedDevices)),
+      uniqueBy('name'),
+      eachDevice,
+    ),
+    sharedCounters: counterSets,
+    skipNodeOperations: all(
+      distinct,
+      each(oneOf('NodePrepareResources', 'NodeUnprepareResources', '*')),
+      noLonePrepare,
+    ),
   },
   placement,
+  partitions,
 );
 
 export const slice: Check<resource.ResourceSlice> = shape({ spec });

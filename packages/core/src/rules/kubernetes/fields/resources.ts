@@ -27,12 +27,12 @@ const OF_QUOTAS = [
   ...OBJECT_COUNTS,
 ];
 
-function isNative(name: string): boolean {
+export function isNative(name: string): boolean {
   return !name.includes('/') || name.includes('kubernetes.io/');
 }
 
 /** A quota must be able to name an extended resource, with "requests." in front. */
-function isExtended(name: string): boolean {
+export function isExtended(name: string): boolean {
   return !isNative(name) && !name.startsWith('requests.') && !keyProblem(`requests.${name}`);
 }
 

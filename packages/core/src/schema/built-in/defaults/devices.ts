@@ -1,28 +1,21 @@
 import type { resource } from '../../../release/types.js';
-import { type Defaulter, type Defaults, dropUnless, fill, inTurn } from './defaulter.js';
+import { type Defaulter, type Defaults, fill } from './defaulter.js';
+import { gatedClaimFields, gatedClassFields, gatedSliceFields } from './device-gates.js';
 
 const allocation: Defaulter<resource.ExactDeviceRequest> = (request) => {
   request.allocationMode ??= 'ExactCount';
   if (request.allocationMode === 'ExactCount') request.count ??= 1;
 };
 
-// A request's tolerations and a constraint's distinctAttribute are alpha too, but the server keeps and checks them.
-const request: Defaulter<resource.ExactDeviceRequest> = inTurn(
-  allocation,
-  dropUnless('DRAConsumableCapacity', 'capacity'),
-);
-
 export const DEVICES_DEFAULTS: Defaults = {
-  'resource.v1.Device': inTurn(
-    dropUnless('DRAPartitionableDevices', 'allNodes', 'consumesCounters', 'nodeName', 'nodeSelector'),
-    dropUnless('DRAConsumableCapacity', 'allowMultipleAllocations'),
-    dropUnless('DRADeviceBindingConditions', 'bindingConditions', 'bindingFailureConditions', 'bindsToNode'),
-    dropUnless('DRADeviceTaints', 'taints'),
-  ),
-  'resource.v1.DeviceCapacity': inTurn(fill({ value: '0' }), dropUnless('DRAConsumableCapacity', 'requestPolicy')),
-  'resource.v1.DeviceClassSpec': dropUnless('DRAExtendedResource', 'extendedResourceName'),
-  'resource.v1.DeviceSubRequest': request,
+  'resource.v1.Counter': fill({ value: '0' }),
+  'resource.v1.DeviceCapacity': fill({ value: '0' }),
+  'resource.v1.DeviceClass': gatedClassFields,
+  'resource.v1.DeviceSubRequest': allocation,
   'resource.v1.DeviceToleration': fill({ operator: 'Equal' }),
-  'resource.v1.ExactDeviceRequest': request,
-  'resource.v1.ResourceSliceSpec': dropUnless('DRAPartitionableDevices', 'perDeviceNodeSelection', 'sharedCounters'),
+  'resource.v1.ExactDeviceRequest': allocation,
+  'resource.v1.NodeAllocatableResourceMapping': fill({ allocationMultiplier: '1' }),
+  'resource.v1.ResourceClaim': gatedClaimFields('spec'),
+  'resource.v1.ResourceClaimTemplate': gatedClaimFields('spec.spec'),
+  'resource.v1.ResourceSlice': gatedSliceFields,
 };
