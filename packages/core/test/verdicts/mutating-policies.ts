@@ -140,7 +140,7 @@ export const rows = [
       `has(object.a) ? [${REMOVAL}] : []`,
       `object.items.map(item, ${REMOVAL}) + [${REMOVAL}]`,
       `[JSONPatch{op: ${REMOVAL}.op, value: variables}]`,
-      '[JSONPatch{unknown: object.a}]',
+      '[JSONPatch{unknown: object.a, value: has(JSONPatch{}.unknown)}]',
     ],
     refuses: at('spec.mutations[0].jsonPatch.', {
       expression: [
@@ -154,6 +154,8 @@ export const rows = [
         '[JSONPatch{path: null}]',
         "[JSONPatch{operation: 'add'}]",
         '[JSONPatch{unknown: null}]',
+        '[JSONPatch{?unknown: optional.none()}]',
+        '[JSONPatch{value: JSONPatch{}.unknown}]',
         '[JSONPatch.a{}]',
         '[JSONPatch{path: jsonpatch.escapeKey(1)}]',
         "[JSONPatch{path: jsonpatch.escape('a')}]",

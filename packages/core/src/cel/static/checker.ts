@@ -125,6 +125,7 @@ export class Checker {
       this.environment.initializerOf?.(typeName)?.(field) ??
       (allows(this.environment, 'bareKeywords') ? escaped : undefined);
     if (type) return type;
+    if (at.kind === 'select' && at.testOnly && this.environment.initializerOf?.(typeName)) return DYN;
     const advice = escaped
       ? `; before Kubernetes ${firstVersionAllowing('bareKeywords')}, write __${field}__`
       : didYouMean(field, fields?.keys() ?? []);
@@ -199,7 +200,7 @@ export class Checker {
   /** The server lets a dyn into any field, even one that the type does not have. */
   #initialize(typeName: string, field: StructLiteral['fields'][number], expected: CelType | undefined): void {
     const given = this.#member(field);
-    if (expected ? this.#unifier.unify([expected], [given]) : this.#isOpen(this.#unifier.resolve(given))) return;
+    if (expected ? this.#unifier.unify([expected], [given]) : this.#unifier.resolve(given).kind === 'dyn') return;
     const fault = expected
       ? `the field ${show(field.name)} of ${typeName} takes ${describeType(expected)}, not ${describeType(this.#unifier.settle(given))}`
       : `${typeName} has no field ${show(field.name)}`;

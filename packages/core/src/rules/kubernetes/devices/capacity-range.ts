@@ -1,5 +1,4 @@
 // The range within which a request can consume a capacity.
-import { isInt64 } from '../../../object/json.js';
 import { NANOS_PER_UNIT, nanosOf } from '../../../object/quantity.js';
 import { show } from '../../../object/show.js';
 import type { resource } from '../../../release/types.js';
@@ -43,7 +42,7 @@ function amountsOf(range: Range, { preset }: Shares): string[] {
 function inThousandths(shares: Shares): Check<Range> {
   return (range, site) => {
     const unfit = amountsOf(range, shares).find(
-      (amount) => nanosOf(amount) % NANOS_PER_MILLI !== 0n || !isInt64(inUnits(amount, NANOS_PER_MILLI)),
+      (amount) => nanosOf(amount) % NANOS_PER_MILLI !== 0n || inUnits(amount, NANOS_PER_MILLI) === undefined,
     );
     if (unfit) site.invalid(`a range with fractions is counted in thousandths, and ${unfit} is too fine or too large`);
   };
@@ -52,24 +51,22 @@ function inThousandths(shares: Shares): Check<Range> {
 function inWholeUnits(shares: Shares): Check<Range> {
   return (range, site) => {
     const unfit = amountsOf(range, shares).find(
-      (amount) => nanosOf(amount) < 0n || !isInt64(inUnits(amount, NANOS_PER_UNIT)),
+      (amount) => nanosOf(amount) < 0n || inUnits(amount, NANOS_PER_UNIT) === undefined,
     );
     if (unfit && range.step) site.invalid(`a range with a step must lie between 0 and 8Ei, but has ${unfit}`);
   };
 }
 
-function evenSteps(shares: Shares, unit: bigint): Check<Range> {
-  const { total, preset } = shares;
-  return (range, site) => {
-    const { min = '0', max, step } = range;
+function evenSteps({ total, preset }: Shares, unit: bigint): Check<Range> {
+  return ({ min = '0', max, step }, site) => {
     if (!step) return;
     const here = site.at('step');
     if (nanosOf(min) + nanosOf(step) > nanosOf(total))
       here.invalid(`one step of ${step} from ${min} is more than the capacity, ${total}`);
-    // Beyond 64 bits the server's sums wrap around.
-    if (!amountsOf(range, shares).every((amount) => isInt64(inUnits(amount, unit)))) return;
-    for (const [name, amount] of Object.entries({ default: preset, max }))
-      if (amount && (inUnits(amount, unit) - inUnits(min, unit)) % inUnits(step, unit) !== 0n)
+    const [start, stride] = [inUnits(min, unit), inUnits(step, unit)];
+    if (start === undefined || !stride) return;
+    for (const [name, amount = min] of Object.entries({ default: preset, max }))
+      if (((inUnits(amount, unit) ?? start) - start) % stride !== 0n)
         here.invalid(`steps of ${step} from ${min} do not reach ${show(name)}, which is ${amount}`);
   };
 }

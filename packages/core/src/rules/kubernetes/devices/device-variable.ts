@@ -3,6 +3,7 @@
 import { member } from '../../../cel/declarations/overload.js';
 import { BOOL, type CelType, DYN, mapOf, objectNamed, QUANTITY, STRING } from '../../../cel/declarations/types.js';
 import type { Checked, Environment, Extent, SchemaType } from '../../../cel/static/index.js';
+import type { FeatureGate } from '../../../release/feature-gates.js';
 import type { Release } from '../../../release/release.js';
 
 /** An attribute is checked like dyn, but told apart by identity: a selector may give one, and no other dyn. */
@@ -34,14 +35,19 @@ function deviceFields(attributeNames: string[]): Map<string, SchemaType> {
 const FIELD_TYPES = new Map([...deviceFields([])].map(([name, { type }]) => [name, type]));
 const UNSHARED_FIELD_TYPES = new Map([...FIELD_TYPES].filter(([name]) => name !== SHARING));
 
-export function deviceEnvironment(release: Release): Environment {
-  const fields = release.has('DRAConsumableCapacity') ? FIELD_TYPES : UNSHARED_FIELD_TYPES;
+/** The gates that add to what an expression can use. */
+export const EXPRESSION_GATES = ['DRAConsumableCapacity', 'DRAListTypeAttributes'] as const;
+
+/** `supposed` is taken to be on. */
+export function deviceEnvironment(release: Release, supposed?: FeatureGate): Environment {
+  const isOn = (gate: FeatureGate): boolean => gate === supposed || release.has(gate);
+  const fields = isOn('DRAConsumableCapacity') ? FIELD_TYPES : UNSHARED_FIELD_TYPES;
   return {
     release,
     hasBindings: true,
     variables: VARIABLES,
     fieldsOf: (name) => (name === DEVICE ? fields : undefined),
-    functions: release.has('DRAListTypeAttributes') ? [INCLUDES] : [],
+    functions: isOn('DRAListTypeAttributes') ? [INCLUDES] : [],
   };
 }
 

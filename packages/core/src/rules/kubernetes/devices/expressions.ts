@@ -3,7 +3,7 @@ import type { CelType } from '../../../cel/declarations/types.js';
 import { type Checked, estimateCost, typeCheck } from '../../../cel/static/index.js';
 import type { Release } from '../../../release/release.js';
 import { maxLength, type Site } from '../checks/index.js';
-import { ATTRIBUTE, deviceEnvironment, deviceExtent } from './device-variable.js';
+import { ATTRIBUTE, deviceEnvironment, deviceExtent, EXPRESSION_GATES } from './device-variable.js';
 
 const MAX_COST = 1_000_000;
 const MAX_BYTES = 10 * 1024;
@@ -21,7 +21,7 @@ export function checkExpression(source: string, resultProblem: ResultCheck, site
   const checked = typeCheck(source, deviceEnvironment(release));
   const problem =
     'problem' in checked
-      ? `does not compile: ${checked.problem}`
+      ? `does not compile: ${checked.problem}${gateAdvice(source, release)}`
       : (loopProblem(checked, release) ?? resultProblem(checked.type, release));
   if (problem) site.invalid(`the expression ${problem}`);
   if (problem || 'problem' in checked) return 0;
@@ -35,6 +35,11 @@ export function checkCost(cost: number, subject: string, site: Site): void {
     site.forbidden(
       `the estimated cost of ${subject} is over ${MAX_COST.toLocaleString('en-US')}; nest fewer loops, and read an attribute as device.attributes["domain"].name`,
     );
+}
+
+function gateAdvice(source: string, release: Release): string {
+  const gate = EXPRESSION_GATES.find((one) => !('problem' in typeCheck(source, deviceEnvironment(release, one))));
+  return gate ? `; it needs the feature gate ${gate}, and ${release.whereOn(gate)}` : '';
 }
 
 function loopProblem({ annotations }: Checked, release: Release): string | undefined {
