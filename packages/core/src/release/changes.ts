@@ -10,6 +10,7 @@ export const CHANGES = {
   addsNoResizePolicies: 33,
   countsPodGenerations: 33,
   addsNoAppArmorAnnotations: 34,
+  dropsDisabledDeviceClaimFields: 35,
 
   // Validation
   allowsCsiDriverUpdates: 30,
@@ -33,6 +34,12 @@ export const CHANGES = {
   validatesEndpointSliceIpv6Spelling: 33,
   validatesNodeSelectorValues: 33,
   validatesStatefulSetServiceName: 33,
+  extendsDeviceTaints: 35,
+  separatesCounterSets: 35,
+  ignoresDeviceClassPrefix: 35,
+  skipsUnchangedDeviceCapacity: 37,
+  validatesCapacitySteps: 37,
+  validatesDevicesDeclaratively: 37,
   refusesDevicesInUserNamespaces: 34,
   revisesPodLevelResources: 34,
   validatesInitRestartRules: 35,
@@ -41,6 +48,8 @@ export const CHANGES = {
   requiresTemplateImageReferences: 37,
   validatesAutoscalerApiVersions: 34,
   validatesBracketedUrlHosts: 34,
+  refusesBracketsInUrlHosts: 35,
+  refusesColonsInUrlHosts: 36,
   validatesStatefulSetTemplates: 34,
 
   // Warnings
@@ -54,6 +63,7 @@ export const CHANGES = {
   warnsOfNegativeRevisionHistory: 33,
   warnsOfPreferredNodeValues: 33,
   warnsOfRepeatedPortNames: 33,
+  warnsOfDriverNameCase: 35,
   warnsOfHeadlessServiceFields: 34,
   warnsOfPreferClose: 35,
   warnsOfQuotaRequests: 35,

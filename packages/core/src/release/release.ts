@@ -175,13 +175,14 @@ export class Release {
   }
 }
 
-const releases = new Map<number, Release>();
+const DEFAULT_GATES: GateSettings = {};
+const releases = new WeakMap<GateSettings, Map<string, Release>>();
 
 /** For a version such as `1.34` or `v1.34.3-eks-1`. With none, the newest. */
-export function releaseOf(version = '', gates: GateSettings = {}, cluster?: ClusterApis): Release {
-  const minor = minorOf(version);
-  if (cluster || Object.keys(gates).length > 0) return new Release(minor, gates, cluster);
-  return getOrCreate(releases, minor, () => new Release(minor));
+export function releaseOf(version = '', gates = DEFAULT_GATES, cluster?: ClusterApis): Release {
+  if (cluster) return new Release(minorOf(version), gates, cluster);
+  const byVersion = getOrCreate(releases, gates, () => new Map());
+  return getOrCreate(byVersion, version, () => new Release(minorOf(version), gates));
 }
 
 /** For a message: the first version that has the feature by default. Some supported one must. */

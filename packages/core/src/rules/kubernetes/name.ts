@@ -22,7 +22,7 @@ const RECHECKED_ON_UPDATE = new Map([
   ],
   [
     'admissionregistration.k8s.io',
-    'MutatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration',
+    'MutatingAdmissionPolicy MutatingAdmissionPolicyBinding MutatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration',
   ],
   ['apps', 'ControllerRevision'],
   ['batch', 'Job'],
@@ -40,6 +40,12 @@ const RECHECKED_ON_UPDATE = new Map([
 const RECHECKED_UNTIL = new Map<string, Change>([
   ['Job.batch', 'ignoresJobIdentityOnUpdate'],
   ['NetworkPolicy.networking.k8s.io', 'ignoresNetworkPolicyPrefixOnUpdate'],
+]);
+
+/** The kinds for which a change ended the check of the prefix, also in a new object. */
+const PREFIX_IGNORED_FROM = new Map<string, Change>([
+  ['ReplicationController', 'ignoresControllerPrefix'],
+  ['DeviceClass.resource.k8s.io', 'ignoresDeviceClassPrefix'],
 ]);
 
 /** What some kinds ask of a name beyond its syntax. */
@@ -88,7 +94,8 @@ export const name = defineRule({
 /** An update has no use for the prefix, and many kinds then ask only that it fits in a URL. */
 function ignoresPrefix(id: Identity, isUpdate: boolean, release: Release): boolean {
   const kind = groupKind(id);
-  if (kind === 'ReplicationController' && release.has('ignoresControllerPrefix')) return true;
+  const ignoredFrom = PREFIX_IGNORED_FROM.get(kind);
+  if (ignoredFrom && release.has(ignoredFrom)) return true;
   if (!isUpdate) return false;
   const change = RECHECKED_UNTIL.get(kind);
   return change ? release.has(change) : !RECHECKED_ON_UPDATE.get(id.group)?.split(' ').includes(id.kind);

@@ -1,38 +1,18 @@
 import type { KeyObject } from 'node:crypto';
 import type { Release } from '../../../release/release.js';
 import type { certificates } from '../../../release/types.js';
-import {
-  all,
-  annotations,
-  between,
-  type Check,
-  dnsSubdomain,
-  eachEntry,
-  firstOf,
-  immutable,
-  matching,
-  maxLength,
-  onCreate,
-  required,
-  shape,
-} from '../checks/index.js';
+import { all, type Check, dnsSubdomain, immutable, maxLength, onCreate, required, shape } from '../checks/index.js';
+import { certificateLifetime, userAnnotations } from '../fields/pod-certificate.js';
+import { signerName } from '../fields/signer-name.js';
 import { parseCertificateRequest } from './pkcs10.js';
 import { publicKeyOf, signatureProblem } from './signature.js';
-import { signerName } from '../fields/signer-name.js';
 
 type Spec = certificates.PodCertificateRequestSpec;
 
-const HOUR = 3600;
-const DAY = 24 * HOUR;
 const MAX_REQUEST_BYTES = 10 * 1024;
 const RSA_BYTES = [384, 512];
 
 const uid: Check<string> = required(maxLength(128));
-
-const lifetime: Check<Spec> = ({ signerName: signer = '', maxExpirationSeconds = DAY }, site) => {
-  const isOfKubernetes = /^(?:[^/]*\.)?kubernetes\.io(?:\/|$)/.test(signer);
-  between(HOUR, isOfKubernetes ? DAY : 91 * DAY)(maxExpirationSeconds, site.at('maxExpirationSeconds'));
-};
 
 /** Fewer keys will do than for a CertificateSigningRequest. */
 function keyProblem({ asymmetricKeyDetails: { namedCurve, modulusLength } = {} }: KeyObject): string | undefined {
@@ -64,9 +44,9 @@ const spec: Check<Spec> = shape(
     nodeName: required(dnsSubdomain),
     nodeUID: uid,
     stubPKCS10Request: required(stubRequest),
-    unverifiedUserAnnotations: firstOf(annotations, eachEntry({ key: matching(/\//, 'a key with a domain') })),
+    unverifiedUserAnnotations: userAnnotations,
   },
-  lifetime,
+  certificateLifetime,
 );
 
 export const podCertificateRequest: Check<certificates.PodCertificateRequest> = shape({

@@ -1,8 +1,8 @@
 import { show } from '../../../object/show.js';
 import type { certificates } from '../../../release/types.js';
 import { type Check, firstOf, ifChanged, immutable, maxLength, required, shape } from '../checks/index.js';
-import { type PemBlock, pemBlocks } from './pem.js';
 import { signerName } from '../fields/signer-name.js';
+import { type PemBlock, pemBlocks } from './pem.js';
 import { parseCertificate } from './x509.js';
 
 const PEM_LABEL = 'CERTIFICATE';

@@ -3,11 +3,8 @@ import { dnsSubdomainProblem } from '../../../object/names.js';
 import type { core } from '../../../release/types.js';
 import {
   all,
-  annotations,
   atLeastOneOf,
-  between,
   type Check,
-  eachEntry,
   exactlyOneOf,
   firstOf,
   forbidden,
@@ -19,13 +16,9 @@ import {
   when,
 } from '../checks/index.js';
 import { userOrGroupId } from '../fields/ids.js';
-import { prefixedKey } from '../fields/prefixed-key.js';
+import { certificateLifetime, userAnnotations } from '../fields/pod-certificate.js';
 import { signerName } from '../fields/signer-name.js';
 import { filePath } from './paths.js';
-
-const HOUR = 3600;
-const DAY = 24 * HOUR;
-const OWN_SIGNER = /^(?:[^/]*\.)?kubernetes\.io\//;
 
 export const CERTIFICATE_PATHS = ['credentialBundlePath', 'keyPath', 'certificateChainPath'] as const;
 
@@ -49,11 +42,6 @@ export const clusterTrustBundle: Check<core.ClusterTrustBundleProjection> = all(
   ),
 );
 
-const userAnnotations: Check<Record<string, string>> = firstOf(
-  annotations,
-  eachEntry({ key: when((key) => !key.includes('/'), prefixedKey) }),
-);
-
 export const podCertificate: Check<core.PodCertificateProjection> = shape(
   {
     signerName: required(signerName),
@@ -65,9 +53,5 @@ export const podCertificate: Check<core.PodCertificateProjection> = shape(
     user: userOrGroupId,
   },
   atLeastOneOf(...CERTIFICATE_PATHS),
-  when(
-    (source) => OWN_SIGNER.test(source.signerName ?? ''),
-    shape({ maxExpirationSeconds: between(HOUR, DAY) }),
-    shape({ maxExpirationSeconds: between(HOUR, 91 * DAY) }),
-  ),
+  certificateLifetime,
 );
