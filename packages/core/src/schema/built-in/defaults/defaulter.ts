@@ -47,11 +47,14 @@ export function dropUnless<T>(gate: FeatureGate, ...fields: NoInfer<keyof T & st
     for (const field of fields) {
       const member = value[field];
       if (member === undefined) continue;
-      // With an empty list, nothing is lost.
-      const isEmpty = Array.isArray(member) && member.length === 0;
-      if (isEmpty ? !context.release.has(gate) : context.drops(gate, field)) delete value[field];
+      if (isEmptyList(member) ? !context.release.has(gate) : context.drops(gate, field)) delete value[field];
     }
   };
+}
+
+/** Nothing is lost with it, so dropping it deserves no warning. */
+export function isEmptyList(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 0;
 }
 
 export function inTurn<T>(...defaulters: NoInfer<Defaulter<T>>[]): Defaulter<T> {

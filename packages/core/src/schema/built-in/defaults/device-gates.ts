@@ -1,10 +1,10 @@
 // The fields of claims, classes and slices that the server drops while their feature gate is off.
 import type { PathSegment } from '../../../object/field-path.js';
-import { isObject, type Json, type JsonObject, stringAt } from '../../../object/json.js';
+import { isObject, type Json, type JsonObject } from '../../../object/json.js';
 import type { FeatureGate } from '../../../release/feature-gates.js';
-import type { Defaulter } from './defaulter.js';
+import { type Defaulter, isEmptyList } from './defaulter.js';
 
-/** Paths from the root, in which `*` is each item of a list or value of a map. A use of one keeps them all. */
+/** Paths from the root, in which `*` is each item of a list or value of a map. */
 type GatedFields = [gate: FeatureGate, paths: string[]];
 
 interface Place {
@@ -37,10 +37,8 @@ const OF_SLICES: GatedFields[] = [
   ['DRAOptionalNodeOperations', ['spec.skipNodeOperations']],
 ];
 
-export const gatedSliceFields: Defaulter<object> = dropUnlessInUse(OF_SLICES);
-export const gatedClassFields: Defaulter<object> = dropUnlessInUse([
-  ['DRAExtendedResource', ['spec.extendedResourceName']],
-]);
+export const gatedSliceFields: Defaulter<object> = dropGated(OF_SLICES);
+export const gatedClassFields: Defaulter<object> = dropGated([['DRAExtendedResource', ['spec.extendedResourceName']]]);
 
 /** `spec` is the path of the claim's spec. */
 export function gatedClaimFields(spec: string): Defaulter<object> {
@@ -49,7 +47,7 @@ export function gatedClaimFields(spec: string): Defaulter<object> {
     const inDemands = (field: string): string[] => below(request, `exactly.${field}`, `firstAvailable.*.${field}`);
     const ifDropped = (paths: string[]): string[] =>
       context.release.has('dropsDisabledDeviceClaimFields') ? paths : [];
-    dropUnlessInUse([
+    dropGated([
       ['DRAPrioritizedList', below(request, 'firstAvailable')],
       ['DRADeviceTaints', ifDropped(inDemands('tolerations'))],
       ['DRAAdminAccess', below(request, 'exactly.adminAccess')],
@@ -62,32 +60,14 @@ export function gatedClaimFields(spec: string): Defaulter<object> {
   };
 }
 
-function dropUnlessInUse(table: GatedFields[]): Defaulter<object> {
-  return (value, context) => {
-    const object = value as JsonObject;
-    const stored = context.old ?? (isFromCluster(object) ? object : undefined);
+function dropGated(table: GatedFields[]): Defaulter<object> {
+  return (object, context) => {
     for (const [gate, paths] of table) {
-      if (context.release.has(gate) || placesIn(stored, paths).some(isUsed)) continue;
-      for (const { holder, field, path } of placesIn(object, paths)) {
-        delete holder[field];
-        context.noteDropped(gate, ...path);
-      }
+      if (context.release.has(gate)) continue;
+      for (const { holder, field, path } of paths.flatMap((path) => placesAt(object as Json, path.split('.'), [])))
+        if (isEmptyList(holder[field]) || context.drops(gate, ...path)) delete holder[field];
     }
   };
-}
-
-/** Such an object is its own stored version, and what it has was kept while a gate was on. */
-function isFromCluster(object: JsonObject): boolean {
-  return stringAt(object, 'metadata', 'uid') !== '' && stringAt(object, 'metadata', 'resourceVersion') !== '';
-}
-
-function isUsed({ holder, field }: Place): boolean {
-  const value = holder[field];
-  return !Array.isArray(value) || value.length > 0;
-}
-
-function placesIn(object: Json | undefined, paths: string[]): Place[] {
-  return paths.flatMap((path) => placesAt(object, path.split('.'), []));
 }
 
 function placesAt(value: Json | undefined, [step = '', ...rest]: string[], path: PathSegment[]): Place[] {
