@@ -1,4 +1,4 @@
-// The values of `format` that the server checks. It ignores all others, int32 and k8s-short-name among them.
+// The formats of strings that the server checks in every release.
 
 import { isBase64 } from './base64.js';
 import { nanosOfDuration } from './go-duration.js';

@@ -1,4 +1,5 @@
 // What changed in the API server with no feature gate. The names are Keelguard's own.
+import type { FeatureGate } from './feature-gates.js';
 
 /** Each with the first minor version that behaves so. */
 export const CHANGES = {
@@ -14,6 +15,10 @@ export const CHANGES = {
   validatesTokenPaths: 30,
   allowsNoAdditionalPropertiesInCombinations: 31,
   validatesConversionCaBundle: 31,
+  allowsKeptSelectableFields: 35,
+  validatesNameFormats: 35,
+  countsExamplesInSchemas: 36,
+  validatesNumberRanges: 36,
   validatesRevisionData: 31,
   allowsAttributesClassQuotaScope: 33,
   allowsKubeletPortOnLoadBalancers: 33,
@@ -40,6 +45,8 @@ export const CHANGES = {
   warnsOfRepeatedPortNames: 33,
   warnsOfHeadlessServiceFields: 34,
   warnsOfUnknownFormats: 34,
+  warnsOfFormatsOfAllTypes: 36,
+  warnsOfSetsOfCollections: 37,
 
   // How CEL is checked and run
   celChecksFormatStrings: 31,
@@ -48,6 +55,14 @@ export const CHANGES = {
   celSearchesPastEnd: 33,
   celChargesOptionalsBySize: 34,
   celEquatesNullFields: 34,
+  celAllowsQuotedFields: 37,
+  celBoundsEmptySearches: 37,
+  celBoundsRanges: 37,
+  celChargesAffixes: 37,
+  celComparesListItemsByValue: 37,
+  celKeepsSchemasInOptionals: 37,
+  celPricesMatchesFunction: 37,
+  celRefusesDurationOfInt: 37,
 
   // How the cost of CEL is estimated
   celEstimatesLoopSizes: 30,
@@ -56,6 +71,7 @@ export const CHANGES = {
   celEstimatesUrlSizes: 32,
   celEstimatesIntOrStringSizes: 33,
   celEstimatesThroughVariables: 33,
+  celEstimatesNameSizes: 37,
 };
 
 export type Change = keyof typeof CHANGES;
@@ -78,9 +94,15 @@ export const CEL_LIBRARIES = {
   twoVariableComprehensions: 33,
   semver: 34,
   lists: 35,
+  includes: 38,
 };
 
 export type CelLibrary = keyof typeof CEL_LIBRARIES;
+
+/** The libraries that a new expression may use just while a gate is on. */
+export const LIBRARY_GATES: { readonly [Library in CelLibrary]?: FeatureGate } = {
+  authorizerSelectors: 'AuthorizeWithSelectors',
+};
 
 /** The in-tree volume drivers that were removed, each with the first minor version that lacks it. */
 export const REMOVED_DRIVERS = {

@@ -6,6 +6,7 @@ import {
   CHANGES,
   type Change,
   DEPRECATED_KINDS,
+  LIBRARY_GATES,
   REMOVED_DRIVERS,
   type RemovedDriver,
 } from './changes.js';
@@ -64,6 +65,8 @@ export class Release {
 
   /** `isStored` is for an expression that the stored object already has. */
   allows(library: CelLibrary, isStored = false): boolean {
+    const gate = LIBRARY_GATES[library];
+    if (gate && !isStored) return this.has(gate);
     return CEL_LIBRARIES[library] <= this.#minor + (isStored ? 1 : 0);
   }
 

@@ -2,7 +2,7 @@
 
 import { show } from '../../object/show.js';
 import { CelList, CelMap } from '../runtime/collections.js';
-import type { Step } from '../runtime/eval-state.js';
+import type { EvalState, Step } from '../runtime/eval-state.js';
 import { CelError, kindOf, mismatch, NONE, Optional, Uint, type Value } from '../runtime/values.js';
 import { type Expr, OPERATORS } from '../syntax/index.js';
 import type { Scope } from './compile.js';
@@ -26,12 +26,12 @@ export function compileAccess(expr: Expr, scope: Scope): Step {
 
 function compileOperand(expr: Expr, scope: Scope): Step {
   const step = scope.compileUncharged(expr);
-  return expr.kind === 'call' && !isAccess(expr) ? (state) => asStartOfPath(step(state)) : step;
+  return expr.kind === 'call' && !isAccess(expr) ? (state) => asStartOfPath(step(state), state) : step;
 }
 
-/** When a path starts at an optional, even a bare `oldSelf`, the server forgets the schema of the list or map in it. */
-export function asStartOfPath(value: Value): Value {
-  if (!(value instanceof Optional)) return value;
+/** When a path starts at an optional, even a bare `oldSelf`, an older server forgets the schema of the list or map in it. */
+export function asStartOfPath(value: Value, { release }: EvalState): Value {
+  if (!(value instanceof Optional) || release.has('celKeepsSchemasInOptionals')) return value;
   return value.value instanceof CelMap || value.value instanceof CelList ? new Optional(value.value.untyped()) : value;
 }
 

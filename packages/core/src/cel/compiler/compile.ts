@@ -81,12 +81,12 @@ export class Scope {
     const written = dottedName(expr);
     if (written === undefined) return undefined;
     const slot = this.slots.get(written);
-    if (slot !== undefined) return (state) => asStartOfPath(state.slots[slot] as Value);
+    if (slot !== undefined) return (state) => asStartOfPath(state.slots[slot] as Value, state);
     const name = written.replace(/^\./, '');
     if (!this.whole.variables.includes(name))
       return TYPE_NAMES.has(name) ? this.constant(new TypeValue(name)) : undefined;
     this.whole.used.add(name);
-    return (state) => asStartOfPath(state.variable(name));
+    return (state) => asStartOfPath(state.variable(name), state);
   }
 
   private composed(expr: Expr): Step {

@@ -9,6 +9,7 @@ import {
   DECISION,
   DOUBLE,
   DURATION,
+  DYN,
   FORMAT,
   GROUP_CHECK,
   INT,
@@ -74,6 +75,7 @@ function lists(): Overload[] {
     ),
     member('indexOf', 'list_a_index_of_int', [listOf(A), A], INT),
     member('lastIndexOf', 'list_a_last_index_of_int', [listOf(A), A], INT),
+    ...inLibrary('includes', [member('includes', 'list_includes_dyn_dyn', [DYN, DYN], BOOL)]),
   ];
 }
 

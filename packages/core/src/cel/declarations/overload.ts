@@ -1,4 +1,4 @@
-import type { CelLibrary } from '../../release/changes.js';
+import type { CelLibrary, Change } from '../../release/changes.js';
 import {
   BOOL,
   BYTES,
@@ -25,6 +25,8 @@ export interface Overload {
   readonly result: CelType;
   /** Absent if every supported release has it. */
   readonly library?: CelLibrary;
+  /** The change that took it away from new expressions. */
+  readonly removedBy?: Change;
 }
 
 export const A = parameter('A');

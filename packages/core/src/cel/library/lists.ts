@@ -1,11 +1,24 @@
 // The list functions of Kubernetes, and cel-go's for sets and lists.
+import { ORDERED_TYPES } from '../declarations/overload.js';
 import { CelList, CelMap, PlainList } from '../runtime/collections.js';
 import { compare, equals } from '../runtime/compare.js';
-import { type EvalState, LIST_COST } from '../runtime/eval-state.js';
-import { Bytes, CelError, checkedInt, checkedUint, Duration, mismatch, Uint, type Value } from '../runtime/values.js';
+import { type EvalState, LIST_COST, sortingFactor } from '../runtime/eval-state.js';
+import {
+  Bytes,
+  CelError,
+  checkedInt,
+  checkedUint,
+  Duration,
+  kindOf,
+  mismatch,
+  Uint,
+  type Value,
+} from '../runtime/values.js';
 import { OPERATORS } from '../syntax/index.js';
-import { type Cost, define, type Implementation } from './define.js';
+import { type Cost, define, type Implementation, needingTypes } from './define.js';
 import { checkedDuration } from './time-text.js';
+
+const MAX_RANGE = 1_000_000n;
 
 function traversalCost(value: Value, state: EvalState): number {
   state.strain(1);
@@ -24,7 +37,11 @@ const pairing =
   (times: number): Cost<readonly [CelList, CelList]> =>
   ([left, right]) =>
     1 + times * left.size * right.size;
-const selfPairing: Cost<readonly CelList[]> = (lists) => allocating(2 * (lists[0]?.size ?? 0) ** 2);
+/** The last list is the one whose items are compared. */
+const selfPairing: Cost<readonly CelList[]> = (lists) => {
+  const { items } = lists.at(-1) as CelList;
+  return allocating(Math.trunc(items.length ** 2 * sortingFactor(kindOf(items[0] ?? null))));
+};
 
 function add(left: Value, right: Value): Value {
   if (typeof left === 'bigint' && typeof right === 'bigint') return checkedInt(left + right);
@@ -60,10 +77,17 @@ function containsAll(list: CelList, { items }: CelList, state: EvalState): boole
   return items.every((item) => list.includes(item, state));
 }
 
-function sortedBy({ items }: CelList, { items: keys }: CelList): Value {
-  const error = keys.map((key) => compare(keys[0] as Value, key)).find((order) => order instanceof CelError);
-  if (error) return error;
-  const order = [...keys.keys()].sort((left, right) => compare(keys[left] as Value, keys[right] as Value) as number);
+/** Unlike `<`, it does not compare numbers of different types. */
+function sortedBy(list: CelList, { items: keys }: CelList): Value {
+  const { items } = list;
+  const [first] = keys;
+  if (first === undefined) return list;
+  const kind = kindOf(first);
+  const stray = ORDERED_TYPES.some((type) => type.kind === kind) ? keys.find((key) => kindOf(key) !== kind) : first;
+  if (stray !== undefined) return mismatch('sort', stray === first ? [first] : [first, stray]);
+  const order = [...keys.keys()].sort((left, right) =>
+    compare(keys[left] as Value, keys[right] as Value) === -1 ? -1 : 0,
+  );
   return new PlainList(order.map((index) => items[index] as Value));
 }
 
@@ -78,10 +102,23 @@ function slice([{ items }, start, end]: readonly [CelList, bigint, bigint]): Val
   return new PlainList(items.slice(Number(start), Number(end)));
 }
 
-function distinct([{ items }]: readonly [CelList], state: EvalState): Value {
-  return new PlainList(
-    items.filter((item, index) => !items.some((other, at) => at < index && equals(item, other, state) === true)),
-  );
+function distinct([list]: readonly [CelList], state: EvalState): Value {
+  const kept: Value[] = [];
+  for (const item of list.items) if (!kept.some((other) => equals(item, other, state) === true)) kept.push(item);
+  return list.size === 0 ? list : new PlainList(kept);
+}
+
+function isRefusedRange(count: bigint, { release }: EvalState): boolean {
+  return release.has('celBoundsRanges') && (count < 0n || count > MAX_RANGE);
+}
+
+function range([count]: readonly [bigint], state: EvalState): Value {
+  if (isRefusedRange(count, state)) return new CelError(`a range has 0 to ${MAX_RANGE} numbers, not ${count}`);
+  return new PlainList(Array.from({ length: Number(count) }, (_, index) => BigInt(index)));
+}
+
+function includes([target, sought]: readonly [Value, Value], state: EvalState): Value {
+  return target instanceof CelList ? target.includes(sought, state) : equals(target, sought, state) === true;
 }
 
 export function lists(): Implementation[] {
@@ -96,6 +133,7 @@ export function lists(): Implementation[] {
     define('max', ['list'], ([list]) => extreme('maximum', list, -1), traversing),
     searching('indexOf', 'findIndex'),
     searching('lastIndexOf', 'findLastIndex'),
+    define('includes', ['any', 'any'], includes, traversing),
     define('sets.contains', ['list', 'list'], ([whole, part], state) => containsAll(whole, part, state), pairing(1)),
     define(
       'sets.equivalent',
@@ -126,13 +164,10 @@ export function lists(): Implementation[] {
       ([list]) => allocating(list.size),
     ),
     define('distinct', ['list'], distinct, selfPairing),
-    define('sort', ['list'], ([list]) => sortedBy(list, list), selfPairing),
-    define(OPERATORS.sortByKeys, ['list', 'list'], (operands) => sortedBy(...operands), selfPairing),
-    define(
-      'lists.range',
-      ['int'],
-      ([count]) => new PlainList(Array.from({ length: Number(count) }, (_, index) => BigInt(index))),
-      ([count]) => allocating(Number(count)),
+    needingTypes(define('sort', ['list'], ([list]) => sortedBy(list, list), selfPairing)),
+    needingTypes(define(OPERATORS.sortByKeys, ['list', 'list'], (operands) => sortedBy(...operands), selfPairing)),
+    define('lists.range', ['int'], range, ([count], state) =>
+      allocating(isRefusedRange(count, state) ? 1 : Number(count)),
     ),
   ];
 }

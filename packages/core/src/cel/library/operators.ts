@@ -90,7 +90,7 @@ export function operators(): Implementation[] {
     ),
     define('_+_', ['list', 'list'], ([left, right], state) => {
       state.strain(left.size + right.size);
-      return left.concat(right);
+      return left.concat(right, state);
     }),
     needingTypes(
       define(

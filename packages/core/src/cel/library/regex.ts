@@ -3,7 +3,7 @@ import { PlainList } from '../runtime/collections.js';
 import { type EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { lengthOf } from '../runtime/text.js';
 import { CelError, type Value } from '../runtime/values.js';
-import { type Cost, define, type Implementation, matchingCost } from './define.js';
+import { type Cost, chargedIf, define, type Implementation, matchingCost } from './define.js';
 
 const matching: Cost<readonly [string, string, bigint?]> = ([text, pattern]) =>
   matchingCost(lengthOf(text), lengthOf(pattern));
@@ -43,8 +43,10 @@ function matches([text, pattern]: readonly [string, string], state: EvalState): 
 
 export function regex(): Implementation[] {
   return [
-    // The server has a cost for the method, and none for the function.
-    { ...define('matches', ['string', 'string'], matches), onlyFor: 'matches' },
+    {
+      ...define('matches', ['string', 'string'], matches, chargedIf('celPricesMatchesFunction', matching)),
+      onlyFor: 'matches',
+    },
     define('matches', ['string', 'string'], matches, matching),
     define('find', ['string', 'string'], find, matching),
     define('findAll', ['string', 'string', 'int?'], findAll, matching),

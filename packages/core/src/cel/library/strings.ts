@@ -12,6 +12,8 @@ const NOT_SPACE = /\P{White_Space}/u;
 
 const outOfRange = (index: bigint): CelError => new CelError(`the index ${index} is outside a string`);
 const searching: Cost<Search> = ([text]) => Math.trunc(Buffer.byteLength(text) * 0.1);
+const comparingAffix: Cost<readonly [string, string]> = ([text, affix], { release }) =>
+  readingCost(lengthOf(release.has('celChargesAffixes') ? affix : text));
 
 function substring(text: string, start: bigint, end = BigInt(lengthOf(text))): Value {
   if (end > lengthOf(text)) return outOfRange(end);
@@ -25,8 +27,9 @@ function search(
   from: bigint,
   state: EvalState,
 ): Value {
-  if (sought === '') return from;
+  if (sought === '' && !state.release.has('celBoundsEmptySearches')) return from;
   if (from < 0n) return outOfRange(from);
+  if (sought === '') return from > lengthOf(text) ? BigInt(lengthOf(text)) : from;
   if (from >= lengthOf(text)) return state.release.has('celSearchesPastEnd') ? -1n : outOfRange(from);
   const found = text[method](sought, sliceOf(text, 0, Number(from)).length);
   return found < 0 ? -1n : BigInt(lengthOf(text.slice(0, found)));
@@ -85,8 +88,8 @@ export function strings(): Implementation[] {
       ([text, part]) => text.includes(part),
       ([text, part]) => readingCost(lengthOf(text)) * readingCost(lengthOf(part)),
     ),
-    define('startsWith', ['string', 'string'], ([text, start]) => text.startsWith(start), readsFirst),
-    define('endsWith', ['string', 'string'], ([text, end]) => text.endsWith(end), readsFirst),
+    define('startsWith', ['string', 'string'], ([text, start]) => text.startsWith(start), comparingAffix),
+    define('endsWith', ['string', 'string'], ([text, end]) => text.endsWith(end), comparingAffix),
     define('charAt', ['string', 'int'], ([text, index], state) => {
       const length = lengthOf(text);
       if (length !== text.length) state.strain(length);

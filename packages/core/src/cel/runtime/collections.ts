@@ -27,7 +27,7 @@ export abstract class CelList {
     return true;
   }
 
-  concat(other: CelList): CelList {
+  concat(other: CelList, _: EvalState): CelList | CelError {
     return new PlainList(this.items.concat(other.items));
   }
 

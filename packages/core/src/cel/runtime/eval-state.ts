@@ -5,6 +5,8 @@ import type { Value } from './values.js';
 export const EXPRESSION_COST_LIMIT = 1_000_000;
 /** What the server charges for building a list. */
 export const LIST_COST = 10;
+/** What the server charges for comparing two items of this kind, as it sorts a list. */
+export const sortingFactor = (kind: string): number => (kind === 'string' || kind === 'bytes' ? 2.1 : 2);
 /** About a second of work. */
 const EFFORT_LIMIT = 50_000_000;
 const SHARED_EFFORT_LIMIT = 4 * EFFORT_LIMIT;

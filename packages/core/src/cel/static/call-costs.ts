@@ -2,7 +2,9 @@
 
 import type { Release } from '../../release/release.js';
 import type { Overload } from '../declarations/index.js';
+import { ORDERED_TYPES } from '../declarations/overload.js';
 import { type CelType, describeType, FORMAT, URL_TYPE } from '../declarations/types.js';
+import { LIST_COST, sortingFactor } from '../runtime/eval-state.js';
 import type { Expr } from '../syntax/index.js';
 import { isSameSort, partsOf } from './unifier.js';
 
@@ -38,6 +40,11 @@ const search = (text: Size, pattern: Size): number => scan(text.max + 1) * Math.
 const shorter = (left: Operand, right: Operand): number =>
   Math.min(left.isScalar ? 1 : left.max, right.isScalar ? 1 : right.max);
 
+export const exactly = (size: number): Size => ({ min: size, max: size });
+/** A negative literal counts as 0. */
+const literalOr = ({ expr }: Operand, otherwise: number): number =>
+  expr.kind === 'literal' && expr.type === 'int' ? Math.max(0, Number(expr.value)) : otherwise;
+
 const parsing: Estimator = (text) => ({ cost: scan(text.max) });
 const copying: Estimator = (text) => ({ cost: scan(text.max), size: text });
 const finding: Estimator = (text, pattern) => ({ cost: search(text, pattern), size: upTo(text.max) });
@@ -51,6 +58,25 @@ const traversing: Estimator = (target) => {
   return {
     cost: target.max * (1 + (item.kind === 'string' || item.kind === 'bytes' ? scan(target.maxItemSize()) : 0)),
   };
+};
+
+/** A value that is not known to be a list may be one. */
+const including: Estimator = (target, ...rest) =>
+  partsOf(target.type).length > 0 ? traversing(target, ...rest) : { cost: target.max };
+
+/** For cel-go's list extension. The server takes the number of steps for the size of the result, too. */
+function building(size: Size, factor = 1): CallCost {
+  return { cost: Math.ceil(size.max * factor) + 1 + LIST_COST, size };
+}
+
+function pairing({ min, max }: Size, factor: number): CallCost {
+  return building({ ...upTo(max * max), min: min * min }, factor);
+}
+
+const slicing: Estimator = (list, start, end) => {
+  const length = literalOr(end, list.max) - literalOr(start, 0);
+  // The server's subtraction wraps around.
+  return building(exactly(length < 0 ? UNBOUNDED : length));
 };
 
 const replacing: Estimator = (text, sought, replacement) => {
@@ -92,6 +118,7 @@ function table(groups: Record<string, Estimator>): ReadonlyMap<string, Estimator
 
 const BY_NAME = table({
   'isSorted sum min max indexOf lastIndexOf': traversing,
+  includes: including,
   'lowerAscii upperAscii substring trim': copying,
   'find findAll': finding,
   'cidr isCIDR isIP semver isSemver': parsing,
@@ -120,6 +147,9 @@ const BY_ID = table({
   'starts_with_string ends_with_string': (_, affix) => ({ cost: scan(affix.max) }),
   contains_string: (text, part) => ({ cost: scan(text.max) * scan(part.max) }),
   matches_string: (text, pattern) => ({ cost: search(text, pattern) }),
+  matches: (text, pattern, _, release) => ({
+    cost: release.has('celPricesMatchesFunction') ? search(text, pattern) : 1,
+  }),
   string_to_bytes: ({ min, max }) => ({ cost: scan(max), size: { min, max: max * 4 } }),
   bytes_to_string: ({ min, max }) => ({ cost: scan(max), size: { min: Math.floor(min / 4), max } }),
   strings_quote: ({ min, max }) => ({ cost: scan(max), size: { min: min + 2, max: max * 2 + 2 } }),
@@ -127,6 +157,17 @@ const BY_ID = table({
   cidr_contains_ip_string: (_, text) => ({ cost: 4 + scan(text.max) }),
   cidr_contains_cidr: () => ({ cost: 7 }),
   cidr_contains_cidr_string: (_, text) => ({ cost: 7 + scan(text.max) }),
+  list_slice: slicing,
+  'list_reverse list_flatten': ({ min, max }) => building({ min, max }),
+  list_flatten_int: ({ min, max }, depth) => building({ min, max }, literalOr(depth, UNBOUNDED)),
+  lists_range: (count) => building(exactly(literalOr(count, UNBOUNDED))),
+  list_distinct: (list) => pairing(list, 2),
+  ...Object.fromEntries(
+    ORDERED_TYPES.flatMap(({ kind }): [string, Estimator][] => [
+      [`list_${kind}_sort`, (list) => pairing(list, sortingFactor(kind))],
+      [`list_${kind}_sortByAssociatedKeys`, (_, keys) => pairing(keys, sortingFactor(kind))],
+    ]),
+  ),
 });
 
 /** Stands for an argument that the call does not have. */
@@ -140,7 +181,7 @@ const NOTHING: Operand = {
   maxItemSize: () => 0,
 };
 
-/** Any other call costs 1. That is too little for the library `lists`, which no new expression may use yet. */
+/** Any other call costs 1. */
 export function costOfCall({ name, id }: Overload, operands: readonly Operand[], release: Release): CallCost {
   const [first = NOTHING, second = NOTHING, third = NOTHING] = operands;
   return (BY_NAME.get(name) ?? BY_ID.get(id))?.(first, second, third, release) ?? { cost: 1 };

@@ -2,6 +2,7 @@
 
 import { listed, show } from '../../object/show.js';
 import { didYouMean } from '../../object/suggest.js';
+import { LIBRARY_GATES } from '../../release/changes.js';
 import { firstVersionAllowing } from '../../release/release.js';
 import { declaredFunctions, type Overload } from '../declarations/index.js';
 import { type CelType, DYN, describeType } from '../declarations/types.js';
@@ -41,7 +42,7 @@ export function resolveCall(
   let type: CelType | undefined;
   for (const overload of overloadsNamed(name, environment)) {
     if (
-      !allows(environment, overload.library) ||
+      !isAvailable(overload, environment) ||
       overload.isMember !== isMember ||
       overload.parameters.length !== types.length
     )
@@ -56,12 +57,19 @@ export function resolveCall(
   return { type, overloads };
 }
 
+function isAvailable({ library, removedBy }: Overload, environment: Environment): boolean {
+  return allows(environment, library) && !(removedBy && !environment.isStored && environment.release.has(removedBy));
+}
+
 function describeMisuse({ name, isMember, types }: Invocation, environment: Environment, unifier: Unifier): string {
   const declared = overloadsNamed(name, environment);
   if (declared.length === 0) return `there is no function ${show(name)}${didYouMean(name, declaredFunctions().keys())}`;
-  const allowed = declared.filter(({ library }) => allows(environment, library));
+  const allowed = declared.filter((overload) => isAvailable(overload, environment));
   const library = declared[0]?.library;
   if (library && allowed.length === 0) {
+    const gate = LIBRARY_GATES[library];
+    if (gate && environment.release.knows(gate))
+      return `the function ${show(name)} needs the feature gate ${gate}; ${environment.release.whereOn(gate)}`;
     const needed = firstVersionAllowing(library);
     const outlook = needed ? `; it needs ${needed}` : '';
     return `Kubernetes ${environment.release.version} does not allow the function ${show(name)} in a new expression${outlook}`;

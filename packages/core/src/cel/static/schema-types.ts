@@ -42,6 +42,7 @@ export interface SchemaType extends Extent {
 /** A whole request, less the quotes or brackets around the value. */
 const MAX_CONTENT_BYTES = MAX_REQUEST_BYTES - 2;
 const MAX_BYTES_PER_CHARACTER = 4;
+const MAX_NAME_LENGTH = 253;
 const TEXT: Schema = { type: 'string' };
 const SCALARS = new Map<string | undefined, SchemaType>([
   ['boolean', { type: BOOL, maxSize: 0, minBytes: 4 }],
@@ -73,7 +74,11 @@ export class SchemaTypes {
     if (schema.type !== 'object') return SCALARS.get(schema.type);
     const values = schema.additionalProperties;
     if (typeof values === 'object') return this.#map(schema, values, name);
-    return this.#object(schema, isResource ? withResourceFields(schema) : (schema.properties ?? {}), name);
+    return this.#object(
+      schema,
+      isResource ? withResourceFields(schema, this.release) : (schema.properties ?? {}),
+      name,
+    );
   }
 
   /** What a rule on a value of this type can refer to. */
@@ -150,14 +155,19 @@ function stringOf(schema: Schema): SchemaType {
 }
 
 /** Unless the schema declares all of these itself, the server's own declarations replace whatever it says of them. */
-function withResourceFields({ properties = {} }: Schema): Record<string, Schema> {
+function withResourceFields({ properties = {} }: Schema, release: Release): Record<string, Schema> {
   const { apiVersion, kind, metadata } = properties;
   const declared = [apiVersion, kind, metadata?.properties?.name, metadata?.properties?.generateName];
   if (declared.every((field) => field?.type === 'string')) return properties;
+  const bounded = (field: string, limit: number): Schema =>
+    release.has('celEstimatesNameSizes')
+      ? { ...TEXT, maxLength: Math.min(limitOf(metadata?.properties?.[field]?.maxLength) ?? limit, limit) }
+      : TEXT;
+  const names = { name: bounded('name', MAX_NAME_LENGTH), generateName: bounded('generateName', MAX_NAME_LENGTH - 1) };
   return {
     ...properties,
     apiVersion: TEXT,
     kind: TEXT,
-    metadata: { type: 'object', properties: { name: TEXT, generateName: TEXT } },
+    metadata: { type: 'object', properties: names },
   };
 }

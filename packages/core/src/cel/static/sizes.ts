@@ -4,7 +4,7 @@ import { getOrCreate } from '../../object/maps.js';
 import type { Release } from '../../release/release.js';
 import type { CelType } from '../declarations/types.js';
 import { ACCUMULATOR, type Comprehension, type Expr } from '../syntax/index.js';
-import { type Operand, type Size, UNBOUNDED } from './call-costs.js';
+import { exactly, type Operand, type Size, UNBOUNDED } from './call-costs.js';
 import { type Checked, typeIn } from './checked.js';
 import type { Extent } from './schema-types.js';
 import { maxSizeAt, type SizePath, stepsOf } from './size-path.js';
@@ -25,8 +25,6 @@ export interface Facts {
 
 const UNKNOWN: Size = { min: 0, max: UNBOUNDED };
 const SCALAR_KINDS = new Set(['bool', 'int', 'uint', 'double', 'duration', 'timestamp']);
-
-const exactly = (size: number): Size => ({ min: size, max: size });
 
 export class Sizes {
   /** Whether sizes are followed through variables and into literals, and fixed when they are first asked for. */

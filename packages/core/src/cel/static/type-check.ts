@@ -7,7 +7,11 @@ import { checkLiterals } from './literals.js';
 /** Compiles as the API server does. `problem` tells the first fault and its place. The result's type is the caller's to judge. */
 export function typeCheck(source: string, environment: Environment): Checked | { problem: string } {
   try {
-    const dialect = { allows: allows.bind(undefined, environment), hasBindings: environment.hasBindings };
+    const dialect = {
+      allows: allows.bind(undefined, environment),
+      hasBindings: environment.hasBindings,
+      hasQuotedFields: environment.release.has('celAllowsQuotedFields'),
+    };
     const checked = new Checker(environment).whole(parse(source, dialect));
     checkLiterals(checked, environment);
     return checked;

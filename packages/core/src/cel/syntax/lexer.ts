@@ -4,7 +4,7 @@ import { CompileError } from './compile-error.js';
 
 export interface Token {
   /** `in` is a sign. Numbers are left as text, since their range depends on a minus before them. */
-  readonly kind: 'name' | 'sign' | 'int' | 'uint' | 'double' | 'constant' | 'end';
+  readonly kind: 'name' | 'quotedName' | 'sign' | 'int' | 'uint' | 'double' | 'constant' | 'end';
   readonly text: string;
   readonly offset: number;
   readonly constant?: Constant;
@@ -14,6 +14,7 @@ const BLANK = /[\t \r\n\f]+|\/\/[^\n]*/y;
 const OPENING_QUOTE = /([bB]?)([rR]?)("""|'''|"|')/y;
 const WORDS: readonly (readonly [Token['kind'], RegExp])[] = [
   ['name', /[A-Za-z_]\w*/y],
+  ['quotedName', /`[\w./ -]+`/y],
   ['double', /\d*\.\d+(?:[eE][+-]?\d+)?|\d+[eE][+-]?\d+/y],
   ['uint', /(?:0x[\da-fA-F]+|\d+)[uU]/y],
   ['int', /0x[\da-fA-F]+|\d+/y],

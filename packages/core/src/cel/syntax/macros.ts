@@ -158,12 +158,14 @@ const MACROS: Readonly<Record<string, Macro>> = {
   'sortBy/2': { library: 'lists', expand: sortBy },
 };
 
-/** Which macros there are. */
+/** Which macros and spellings there are. */
 export interface Dialect {
   /** Whether the macros of a library are there. Default: all are. */
   readonly allows?: (library: CelLibrary | undefined) => boolean;
   /** Whether `cel.bind(name, value, body)` is a macro. */
   readonly hasBindings?: boolean | undefined;
+  /** Whether the name of a field may stand between backticks. Default: it may. */
+  readonly hasQuotedFields?: boolean;
 }
 
 /** The call itself, unless it is a macro of the dialect. */

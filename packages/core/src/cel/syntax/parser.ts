@@ -1,3 +1,4 @@
+import { firstVersionWith } from '../../release/release.js';
 import { dottedName, type Expr, type Literal, OPERATORS } from './ast.js';
 import { CompileError } from './compile-error.js';
 import { type Token, tokenize } from './lexer.js';
@@ -105,12 +106,13 @@ class Parser {
 
   private afterDot(operand: Expr, offset: number): Expr {
     const isOptional = this.take('?');
-    const field = this.name();
+    const isQuoted = this.peek().kind === 'quotedName';
+    const field = this.field();
     if (isOptional) {
       const literal: Expr = { kind: 'literal', type: 'string', value: field, offset };
       return this.operator(OPERATORS.optionalSelect, [operand, literal], offset, 1);
     }
-    if (this.take('(')) return this.call(field, operand, offset);
+    if (!isQuoted && this.take('(')) return this.call(field, operand, offset);
     return this.above([operand], 1, { kind: 'select', operand, field, testOnly: false, offset });
   }
 
@@ -159,7 +161,7 @@ class Parser {
 
   private struct(typeName: string): Expr {
     const { offset } = this.next();
-    const fields = this.items('}', (optional) => ({ name: this.name(), value: this.afterColon(), optional }));
+    const fields = this.items('}', (optional) => ({ name: this.field(), value: this.afterColon(), optional }));
     return this.holding(fields, { kind: 'struct', typeName, fields, offset });
   }
 
@@ -200,6 +202,18 @@ class Parser {
   private isAtNegativeNumber(): boolean {
     const following = this.tokens[this.index + 1]?.kind;
     return this.peek().text === '-' && (following === 'int' || following === 'double');
+  }
+
+  private field(): string {
+    const { kind, text, offset } = this.peek();
+    if (kind !== 'quotedName') return this.name();
+    if (this.dialect.hasQuotedFields === false)
+      throw new CompileError(
+        `a name in backticks needs Kubernetes ${firstVersionWith('celAllowsQuotedFields')}`,
+        offset,
+      );
+    this.next();
+    return text.slice(1, -1);
   }
 
   private name(expected = 'a name'): string {

@@ -6,6 +6,7 @@ import {
   each,
   firstOf,
   forbidden,
+  isSame,
   letterLabel,
   matching,
   maxItems,
@@ -13,15 +14,17 @@ import {
   oneOf,
   ratcheted,
   required,
+  type Site,
   shape,
   syntax,
   uniqueBy,
   when,
+  where,
 } from '../checks/index.js';
 import { pathIn } from './schema/follow-path.js';
 import type { Schema } from './schema/nodes.js';
 import { versionSchema } from './schema/root.js';
-import { isLegacy } from './schema/stored.js';
+import { isLegacy, storedDefinitionAt } from './schema/stored.js';
 
 type Version = apiextensions.CustomResourceDefinitionVersion;
 
@@ -64,10 +67,15 @@ const selectableFields: Check<apiextensions.CustomResourceDefinitionVersion> = (
   const check = all<apiextensions.SelectableField[]>(
     each(shape({ jsonPath: required(pathIn(root, { allowsBrackets: false }, unselectable)) })),
     uniqueBy('jsonPath'),
-    maxItems(8),
+    where(() => !keepsSelectableFields(version, site), maxItems(8)),
   );
   check(version.selectableFields, site.at('selectableFields'));
 };
+
+function keepsSelectableFields({ name, selectableFields }: Version, site: Site): boolean {
+  const stored = storedDefinitionAt(site)?.spec.versions?.find((version) => version.name === name);
+  return site.release.has('allowsKeptSelectableFields') && isSame(selectableFields, stored?.selectableFields);
+}
 
 function unselectable(path: string, { type = '' }: Schema): string | undefined {
   if (/^\.metadata(?:\.|$)/.test(path)) return 'is in the metadata, where no field can be made selectable';

@@ -12,9 +12,10 @@ import {
   typeInvalid,
   under,
 } from '../../../object/finding.js';
-import { type Format, formatNamed } from '../../../object/formats.js';
+import type { Format } from '../../../object/formats.js';
 import { canonicalJson, isInt64, isNumeric, isObject, type Json, type JsonObject } from '../../../object/json.js';
 import { listed, show } from '../../../object/show.js';
+import { type Release, releaseOf } from '../../../release/release.js';
 import type { Correlation } from '../../../schema/custom/correlation.js';
 import { memberSchema, type Structural } from '../../../schema/custom/structural.js';
 import { describeWrongType } from '../../../schema/faults/wrong-type.js';
@@ -22,6 +23,7 @@ import * as rules from '../decoding.js';
 import { checkCount, checkNumber, checkString, checkUniqueness, isNearlyWhole } from './bounds.js';
 import { describeWrongChoice } from './choices.js';
 import { checkEmbeddedResource } from './embedded.js';
+import { checkRange, stringFormatOf } from './formats.js';
 
 interface SchemaType {
   expected: string;
@@ -48,8 +50,13 @@ const TYPES = new Map<string, SchemaType>([
 ]);
 
 /** Given a correlation with the old version, the faults of what is unchanged are excused. */
-export function validateValue(value: Json, schema: Structural, correlation?: Correlation): RuleFinding[] {
-  const validator = new Validator([]);
+export function validateValue(
+  value: Json,
+  schema: Structural,
+  release = releaseOf(),
+  correlation?: Correlation,
+): RuleFinding[] {
+  const validator = new Validator([], release);
   validator.visit(value, schema, false, correlation);
   return validator.findings;
 }
@@ -59,7 +66,10 @@ class Validator {
   /** The findings that stand even where nothing has changed. */
   readonly #inexcusable = new Set<RuleFinding>();
 
-  constructor(private readonly path: PathSegment[]) {}
+  constructor(
+    private readonly path: PathSegment[],
+    private readonly release: Release,
+  ) {}
 
   /** `conceal` is for the members of an embedded Secret. */
   visit(value: Json, schema: Structural, conceal: boolean, correlation?: Correlation): void {
@@ -75,7 +85,7 @@ class Validator {
   }
 
   #check(value: Json, schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {
-    const format = formatNamed(schema.format);
+    const format = stringFormatOf(schema.format, this.release);
     if (!this.#hasType(value, schema, format)) return;
     this.#enum(value, schema);
     if (value === null) return;
@@ -86,7 +96,7 @@ class Validator {
       if (format?.accepts(value) === false) {
         this.findings.push(under(rules.format, typeInvalid(this.path, `${show(value)} is not ${format.description}`)));
       }
-    } else if (isNumeric(value)) this.#add(checkNumber(value, schema, this.path));
+    } else if (isNumeric(value)) this.#number(value, schema);
     else if (Array.isArray(value)) this.#list(value, schema, conceal, correlation);
     else if (isObject(value)) this.#object(value, schema, conceal, correlation);
     if (schema.not || schema.allOf.length + schema.anyOf.length + schema.oneOf.length > 0)
@@ -109,6 +119,11 @@ class Validator {
     // The server converts the value to the type of each choice, which cuts off a fraction.
     if (typeof value === 'number' && schema.enum.has(String(Math.trunc(value)))) return;
     this.#add([notSupported(this.path, describeWrongChoice(value, schema))]);
+  }
+
+  #number(value: number | bigint, schema: Structural): void {
+    const outOfRange = this.release.has('validatesNumberRanges') ? checkRange(value, schema, this.path) : [];
+    this.#add(outOfRange.length > 0 ? outOfRange : checkNumber(value, schema, this.path));
   }
 
   #list(items: Json[], schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {
@@ -148,7 +163,7 @@ class Validator {
 
   #combinations(value: Json, { allOf, anyOf, oneOf, not }: Structural, conceal: boolean): void {
     const faultsUnder = (schema: Structural): Finding[] => {
-      const trial = new Validator(this.path);
+      const trial = new Validator(this.path, this.release);
       trial.visit(value, schema, conceal);
       return trial.findings;
     };

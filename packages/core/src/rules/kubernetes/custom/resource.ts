@@ -29,7 +29,12 @@ export function validateCustom(submission: Submission, version: CustomVersion): 
   const { schema } = version;
   const [object, old] = version.asValidated(submission, submission.update?.stored);
   const correlation = old && new Correlation(object, old, schema);
-  const faults = validateValue(object, schema, release.has('CRDValidationRatcheting') ? correlation : undefined);
+  const faults = validateValue(
+    object,
+    schema,
+    release,
+    release.has('CRDValidationRatcheting') ? correlation : undefined,
+  );
   const findings = mergeFindings(submission.findings, [...faults, ...scaleFaults(object, version, faults)]);
   const isBlocked = stringAt(object, 'metadata', 'name') === '' || findings.some(({ type }) => BLOCKING.includes(type));
   const broken = isBlocked || !schema.hasValidations ? [] : validateRules(object, schema, correlation, release);

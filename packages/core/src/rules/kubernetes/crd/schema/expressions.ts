@@ -13,7 +13,7 @@ import { formatPath } from '../../../../object/field-path.js';
 import { MAX_REQUEST_BYTES } from '../../../../object/sizes.js';
 import type { apiextensions } from '../../../../release/types.js';
 import type { Site } from '../../checks/index.js';
-import { isResource, pathInSchema, type SchemaNode } from './nodes.js';
+import { isResource, pathInSchema, resourceFieldAround, type SchemaNode } from './nodes.js';
 
 const RULES = 'x-kubernetes-validations';
 const MAX_EXPRESSION_COST = 10_000_000;
@@ -60,7 +60,7 @@ function describeCost(cost: number, limit: number): string {
 function compileRules(node: SchemaNode, { expressions }: Exemptions): Priced[] {
   const { release } = node.site;
   const types = new SchemaTypes(release);
-  const self = types.of(node.schema, 'self', isResource(node));
+  const self = declaredByResource(node, types) ?? types.of(node.schema, 'self', isResource(node));
   if (!self) {
     node.site
       .at(RULES)
@@ -92,6 +92,20 @@ function compileRules(node: SchemaNode, { expressions }: Exemptions): Priced[] {
     checkOldSelf(validation, rule, node, site);
   }
   return priced;
+}
+
+/** Below other rules, metadata has the type that the server has already given it as a field of its resource. */
+function declaredByResource(node: SchemaNode, types: SchemaTypes): SchemaType | undefined {
+  const field = resourceFieldAround(node);
+  const resource = field?.name === 'metadata' ? field.parent : undefined;
+  if (!resource || !node.site.release.has('celEstimatesNameSizes') || !isUnderRules(resource)) return undefined;
+  const metadata = types.of(resource.schema, 'self', true)?.fields?.().get('metadata');
+  if (node === field) return metadata;
+  return node.parent === field ? metadata?.fields?.().get(node.name ?? '') : undefined;
+}
+
+function isUnderRules(node: SchemaNode | undefined): boolean {
+  return node !== undefined && (hasRules(node) || isUnderRules(node.parent));
 }
 
 function checkOldSelf(validation: apiextensions.ValidationRule, rule: Checked, node: SchemaNode, site: Site): void {

@@ -2,6 +2,7 @@
 
 import type { FieldPath } from '../../../../object/field-path.js';
 import { getOrCreate } from '../../../../object/maps.js';
+import type { Release } from '../../../../release/release.js';
 import type { apiextensions } from '../../../../release/types.js';
 import { isSet, type Site } from '../../checks/index.js';
 
@@ -86,9 +87,10 @@ export function resourceFieldAround(node: SchemaNode): SchemaNode | undefined {
 }
 
 /** The keywords that the server counts when it compares structures. It counts some even if their list is empty. */
-export function keywordsOf(schema: Schema): string[] {
+export function keywordsOf(schema: Schema, release: Release): string[] {
   return Object.entries(schema)
-    .filter(([keyword, value]) => !DOCUMENTING.has(keyword) && (isSet(value) || !VOID_IF_EMPTY.has(keyword)))
+    .filter(([keyword]) => !DOCUMENTING.has(keyword) || release.has('countsExamplesInSchemas'))
+    .filter(([keyword, value]) => isSet(value) || !VOID_IF_EMPTY.has(keyword))
     .map(([keyword]) => keyword);
 }
 

@@ -1,6 +1,5 @@
 // A version's schema as a whole.
 
-import { formatNamed } from '../../../../object/formats.js';
 import { getOrCreate } from '../../../../object/maps.js';
 import { show } from '../../../../object/show.js';
 import type { apiextensions } from '../../../../release/types.js';
@@ -13,6 +12,7 @@ import { nodesOf, type Schema, type SchemaNode } from './nodes.js';
 import { ruleFields } from './rule-fields.js';
 import { definitionAt, storedDefinitionAt } from './stored.js';
 import { checkStructure } from './structure.js';
+import { warningsOf } from './warnings.js';
 
 type Version = apiextensions.CustomResourceDefinitionVersion;
 
@@ -20,7 +20,7 @@ type Version = apiextensions.CustomResourceDefinitionVersion;
 interface StoredSchemas {
   byName: Map<string | undefined, Version['schema']>;
   expressions: Exemptions['expressions'];
-  unknownFormats: Set<string | undefined>;
+  warningTopics: Set<string>;
   /** The first of the new versions, if they all have its schema. */
   sharedBy: Version | undefined;
 }
@@ -75,7 +75,7 @@ export const versionSchema: Check<Version> = (version, versionSite) => {
   // Defaults and expressions only have a meaning in a sound schema.
   if (findings.length === before) checkExpressions(nodes, site, exemptionsOf(version, site));
   if (findings.length === before) for (const node of nodes) checkDefault(node);
-  if (site.release.has('warnsOfUnknownFormats')) warnOfFormats(nodes, site);
+  for (const node of nodes) warn(node);
 };
 
 function mayStayUnstructured(nodes: SchemaNode[], site: Site): boolean {
@@ -102,23 +102,13 @@ function storedSchemasAt(site: Site): StoredSchemas | undefined {
     return {
       byName: new Map(stored.toReversed().map(({ name, schema }) => [name, schema])),
       expressions: new Set(validations.flatMap(({ rule, messageExpression }) => [rule, messageExpression])),
-      unknownFormats: new Set(nodes.filter(hasUnknownFormat).map(({ schema }) => schema.format)),
+      warningTopics: new Set(nodes.flatMap(warningsOf).map(({ topic }) => topic)),
       sharedBy: others.every(({ schema }) => isSame(schema, first?.schema)) ? first : undefined,
     };
   });
 }
 
-function warnOfFormats(nodes: SchemaNode[], site: Site): void {
-  const unknown = nodes.filter(hasUnknownFormat);
-  if (unknown.length === 0) return;
-  const tolerated = storedSchemasAt(site)?.unknownFormats;
-  for (const { schema, site: here } of unknown)
-    if (!tolerated?.has(schema.format))
-      here
-        .at('format')
-        .dubious(`the API server does not know the format ${show(schema.format)}, and will not check it`);
-}
-
-function hasUnknownFormat({ schema: { type, format } }: SchemaNode): boolean {
-  return type === 'string' && format !== undefined && !formatNamed(format);
+function warn(node: SchemaNode): void {
+  for (const { keyword, topic, message } of warningsOf(node))
+    if (!storedSchemasAt(node.site)?.warningTopics.has(topic)) node.site.at(keyword).dubious(message);
 }

@@ -95,7 +95,7 @@ function checkResource({ schema, site, parent }: SchemaNode): void {
 function checkRoot(root: Schema, site: Site): void {
   const metadata = propertyOf(root, 'metadata') ?? {};
   const surplus = [
-    ...keywordsOf(metadata).filter((keyword) => !['type', 'default', 'properties'].includes(keyword)),
+    ...keywordsOf(metadata, site.release).filter((keyword) => !['type', 'default', 'properties'].includes(keyword)),
     ...Object.keys(metadata.properties ?? {}).filter((name) => name !== 'name' && name !== 'generateName'),
   ];
   if (surplus.length > 0)
@@ -131,12 +131,12 @@ function checkDeclared(narrowing: Schema, site: Site, declared: Schema | undefin
 }
 
 /** The one place where a combination may state types: `anyOf: [{type: integer}, {type: string}]`, also first in allOf. */
-function isIntOrStringChoice({ via, parent }: SchemaNode): boolean {
+function isIntOrStringChoice({ via, parent, site }: SchemaNode): boolean {
   if (via !== 'anyOf' || !parent) return false;
   const outer = parent.parent;
   const isFirstOfAll = outer && !outer.isConstraint && outer.schema.allOf?.[0] === parent.schema;
   if (parent.isConstraint && !isFirstOfAll) return false;
   const choices = parent.schema.anyOf ?? [];
   if (choices.length !== 2 || choices[0]?.type !== 'integer' || choices[1]?.type !== 'string') return false;
-  return choices.every((choice) => keywordsOf(choice).length === 1);
+  return choices.every((choice) => keywordsOf(choice, site.release).length === 1);
 }
