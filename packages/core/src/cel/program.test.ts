@@ -19,6 +19,7 @@ describe('a program over JSON', () => {
     "has(object.none) && object.none == null && object.items[0]['a-b'] == 'x' && !has(object.toString)",
     '[3, 1, 2, 1].distinct().sort().reverse() == [3, 2, 1] && [[1], [2, 3]].flatten().slice(1, 3) == [2, 3]',
     'lists.range(3).sortBy(n, -n) == [2, 1, 0] && [[[1]], [[2]]].flatten(2) == [1, 2]',
+    "object.items.includes({'a-b': 'x'}) && object.n.includes(2) && !'ab'.includes('a') && ![1].includes(2)",
     `optional.of(0)${'.optMap(n, n + 1)'.repeat(8)}.value() == 8`,
   ])('finds that %s', (source) => {
     expect(evaluate(source, { object })).toMatchObject({ status: 'value', value: true });
@@ -39,7 +40,8 @@ describe('a program over JSON', () => {
     ['object.items[1]', { status: 'error', reason: 'a list of 1 has no index 1' }],
     ['object.n + object.ratio', { status: 'error', reason: '"+" cannot be used on int and double' }],
     ['many.all(a, many.all(b, a >= 0)) || true', { status: 'too-costly' }],
-    ['lists.range(9000000000000)', { status: 'too-costly' }],
+    ['lists.range(999999)', { status: 'too-costly' }],
+    ['lists.range(9000000000000)', { status: 'error', reason: expect.stringContaining('0 to 1000000') }],
     ['object.n.frobnicate()', { status: 'unevaluated', reason: expect.stringContaining('frobnicate') }],
     ['object.n >', { status: 'unevaluated', reason: expect.stringContaining('column 11') }],
     [

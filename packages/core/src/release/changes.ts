@@ -16,6 +16,7 @@ export const CHANGES = {
   allowsNoAdditionalPropertiesInCombinations: 31,
   validatesConversionCaBundle: 31,
   allowsKeptSelectableFields: 35,
+  validatesNameFormatsInDefaults: 34,
   validatesNameFormats: 35,
   countsExamplesInSchemas: 36,
   validatesNumberRanges: 36,
@@ -63,6 +64,7 @@ export const CHANGES = {
   celKeepsSchemasInOptionals: 37,
   celPricesMatchesFunction: 37,
   celRefusesDurationOfInt: 37,
+  celRefusesFallbacksOfValues: 37,
 
   // How the cost of CEL is estimated
   celEstimatesLoopSizes: 30,

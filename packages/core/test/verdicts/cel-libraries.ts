@@ -46,7 +46,7 @@ export const rows = [
   expressionsRow('Text', {
     hold: [
       "'a\\U0001F600b'.indexOf('b') == 2 && 'a\\U0001F600b'.charAt(1) == '\\U0001F600' && 'a\\U0001F600b'.substring(2) == 'b'",
-      "'abab'.lastIndexOf('ab') == 2 && 'abab'.lastIndexOf('ab', 1) == 0 && 'ab'.indexOf('', 9) == 9",
+      "'abab'.lastIndexOf('ab') == 2 && 'abab'.lastIndexOf('ab', 1) == 0",
       "'a,b,c'.split(',', 2) == ['a', 'b,c'] && 'ab'.split('') == ['a', 'b'] && ''.split(',') == [''] && 'a'.split(',', 0) == []",
       "'aaa'.replace('a', '$&', 2) == '$&$&a' && 'ab'.replace('', '-') == '-a-b-' && 'ab'.replace('', '-', 2) == '-a-b'",
       "'ÀB'.lowerAscii() == 'Àb' && '\\u0085a\\uFEFF '.trim() == 'a\\uFEFF' && ' '.trim() == ''",
@@ -74,6 +74,15 @@ export const rows = [
   expressionsRow('LongSearch', {
     since: 33,
     hold: ["''.indexOf(self) == -1", "''.lastIndexOf(self) == -1", "self.indexOf('a', 1) == -1"],
+  }),
+  expressionsRow('Lenient', {
+    until: 36,
+    hold: ["'ab'.indexOf('', 9) == 9", "'ab'.lastIndexOf('', -1) == -1", "dyn(self).orValue('y') == 'x'"],
+  }),
+  expressionsRow('Strict', {
+    since: 37,
+    hold: ["'ab'.indexOf('', 9) == 2", "'ab'.lastIndexOf('', 1) == 1", "{'a-b': self}.`a-b` == 'x'"],
+    fail: ["'ab'.lastIndexOf('', -1)", "dyn(self).orValue('y')", 'lists.range(-1)'],
   }),
   expressionsRow('Locator', {
     hold: [
@@ -181,4 +190,23 @@ export const rows = [
     ],
     fail: ['semver(self)'],
   }),
+  expressionsRow('Sequence', {
+    since: 35,
+    hold: [
+      "['b', self, 'B'].sort() == ['B', 'b', 'x'] && [true, false].sort() == [false, true] && [].sort() == []",
+      "['bb', 'a', 'cc', self].sortBy(word, size(word)) == ['a', 'x', 'bb', 'cc']",
+      '[dyn(1), dyn(1.0), dyn(2u), dyn(2)].distinct().size() == 2 && [1, 2].reverse() == [2, 1]',
+      '[[[1]], [[2], []]].flatten() == [[1], [2], []] && [[[1]], [[2], []]].flatten(5) == [1, 2]',
+      '[1, 2, 3].slice(1, 3) == [2, 3] && [1].slice(1, 1) == [] && lists.range(2) == [0, 1]',
+    ],
+    fail: [
+      '[1].slice(0, 2)',
+      '[1].slice(-1, 1)',
+      '[[1]].flatten(-1)',
+      '[dyn(2), dyn(1.0)].sort()',
+      '[dyn([1])].sort()',
+      '[1, 0].sortBy(n, 1 / n)',
+    ],
+  }),
+  expressionsRow('Range', { since: 35, until: 36, hold: ['lists.range(-1) == []'] }),
 ];

@@ -15,7 +15,7 @@ const open = { 'x-kubernetes-preserve-unknown-fields': true };
 /** A CRD that has been tightened since `old` was stored. */
 function tightenedRow(kind, fields, rest) {
   const row = updatesRow(kind, fields, rest);
-  const constraints = ['x-kubernetes-validations', 'maximum', 'enum', 'allOf', 'minProperties'];
+  const constraints = ['x-kubernetes-validations', 'maximum', 'enum', 'allOf', 'minProperties', 'format'];
   const formerCrd = JSON.parse(
     JSON.stringify(row.crd, (key, value) => (constraints.includes(key) ? undefined : value)),
   );
@@ -75,7 +75,25 @@ export const rows = [
       n: [optionally(integer, 'self >= oldSelf.orValue(5)'), 7, [7], [6]],
       added: [optionally(integer, 'self >= oldSelf.orValue(5)'), undefined, [5], [4]],
       duration: [optionally(duration, '!oldSelf.hasValue() || oldSelf.value() == self'), '60s', ['1m'], ['2m']],
-      // The members of an optional old value have lost their schema.
+      unordered: [
+        optionally(set(text), '!oldSelf.hasValue() || self == oldSelf.value()'),
+        ['a', 'b'],
+        [['b', 'a']],
+        [['a']],
+      ],
+      whole: [
+        optionally(object({ a: text, n: { type: 'number' } }), 'self == oldSelf.orValue(self)'),
+        { a: 'x', n: 1 },
+        [{ a: 'x', n: 1 }],
+        [{ a: 'x', n: 2 }],
+      ],
+    },
+    { since: 30 },
+  ),
+  // The members of an optional old value have lost their schema.
+  updatesRow(
+    'Untyped',
+    {
       text: [
         optionally(object({ d: duration }), '!oldSelf.hasValue() || dyn(oldSelf.value().d) == string(self.d)'),
         { d: '60s' },
@@ -88,25 +106,50 @@ export const rows = [
         [['a', 'b']],
         [['b', 'a']],
       ],
-      unordered: [
-        optionally(set(text), '!oldSelf.hasValue() || self == oldSelf.value()'),
-        ['a', 'b'],
-        [['b', 'a']],
-        [['a']],
-      ],
       escaped: [
         optionally(object({ 'a-b': text }), 'self.a__dash__b == oldSelf.?a__dash__b.orValue(self.a__dash__b)'),
         { 'a-b': 'x' },
         [{ 'a-b': 'y' }],
       ],
-      whole: [
-        optionally(object({ a: text, n: { type: 'number' } }), 'self == oldSelf.orValue(self)'),
-        { a: 'x', n: 1 },
-        [{ a: 'x', n: 1 }],
-        [{ a: 'x', n: 2 }],
+    },
+    { since: 30, until: 36 },
+  ),
+  updatesRow(
+    'Retyped',
+    {
+      time: [
+        optionally(object({ d: duration }), '!oldSelf.hasValue() || oldSelf.value().d == self.d'),
+        { d: '60s' },
+        [{ d: '1m' }],
+        [{ d: '2m' }],
+      ],
+      set: [optionally(set(text), '!oldSelf.hasValue() || oldSelf.value() == self'), ['a', 'b'], [['b', 'a']], [['a']]],
+      escaped: [
+        optionally(object({ 'a-b': text }), 'self.a__dash__b == oldSelf.?a__dash__b.orValue(self.a__dash__b)'),
+        { 'a-b': 'x' },
+        [{ 'a-b': 'x' }],
+        [{ 'a-b': 'y' }],
       ],
     },
-    { since: 30 },
+    { since: 37 },
+  ),
+  tightenedRow(
+    'Unratcheted',
+    { n: [small, 1, [0]], other: [text, 'a', []] },
+    { since: 30, until: 32, gates: { CRDValidationRatcheting: false }, refuses: { 'schema spec.n': [{ other: 'b' }] } },
+  ),
+  tightenedRow(
+    'Ratcheted',
+    { n: [small, 1, [1, 0]], other: [text, 'a', ['b']] },
+    { until: 29, gates: { CRDValidationRatcheting: true }, refuses: { 'schema spec.n': [{ n: 2 }] } },
+  ),
+  tightenedRow(
+    'Narrowed',
+    {
+      n: [{ ...integer, format: 'int32' }, 2 ** 31, [2 ** 31, 0]],
+      name: [{ ...text, format: 'k8s-short-name' }, 'A', ['a']],
+    },
+    { since: 36, refuses: { 'schema spec.n': [{ n: 2 ** 32 }], 'format spec.name': [{ name: 'B' }] } },
   ),
   tightenedRow(
     'Unforgiven',

@@ -15,6 +15,9 @@ const twins = [
   { name: 'one', namespace: 'b' },
 ];
 const nullable = object({ n: { ...text, nullable: true } });
+const durations = set({ ...text, format: 'duration' });
+const repeatingFirst = ruled(keyed(entry, 'name'), 'self == [self[0], self[0]]');
+const merging = ruled(list(keyed(entry, 'name', 'namespace')), 'size(self[0] + self[1]) == 2');
 
 function rootRow(kind, schema, version = {}) {
   return {
@@ -80,8 +83,6 @@ export const rows = [
     ],
     plain: [pair(list(integer)), [both([1, 2])], [both([1, 2], [2, 1])]],
     set: [pair(set(text)), [both(['x', 'y'], ['y', 'x'])], [both(['x'], ['y']), both(['x'], [])]],
-    setOfDoubles: [pair(set({ type: 'number' })), [both([1.5])], [both([1])]],
-    setOfTimes: [pair(set({ ...text, format: 'duration' })), [both([])], [both(['1s'])]],
     setOnTheRight: [ruled(set(text), "['x', 'y'] == self"), [['x', 'y']], [['y', 'x']]],
     union: [pair(set(integer), 'self.a + self.b == [3, 2, 1]'), [both([1, 2], [2, 3])], [both([1], [2])]],
     merged: [ruled(keyed(entry, 'name'), '(self + self).size() == 2 && self + self == self'), [[one, two]], [[one]]],
@@ -109,6 +110,29 @@ export const rows = [
       [{ apiVersion: 'v1', kind: 'Pod' }],
     ],
   }),
+  fieldsRow(
+    'RawItem',
+    {
+      doubles: [pair(set({ type: 'number' })), [both([1.5])], [both([1])]],
+      durations: [pair(durations), [both([])], [both(['1s'])]],
+      repeated: [ruled(set(text), "self == ['x', 'x']"), [['x', 'y']]],
+      repeatedKey: [repeatingFirst, [[one, two]]],
+      mergedByEscapedKey: [merging, [], [[[twins[0]], [twins[1]]]]],
+    },
+    { until: 36 },
+  ),
+  fieldsRow(
+    'TypedItem',
+    {
+      doubles: [pair(set({ type: 'number' })), [both([1.5]), both([1])], [both([1], [2])]],
+      durations: [pair(durations), [both(['60s', '1s'], ['1s', '1m'])], [both(['1s'], ['2s'])]],
+      union: [pair(durations, 'size(self.a + self.b) == 1'), [both(['60s'], ['1m'])], [both(['1s'], ['2s'])]],
+      repeated: [ruled(set(text), "self == ['x', 'x']"), [], [['x', 'y']]],
+      repeatedKey: [repeatingFirst, [], [[one, two]]],
+      mergedByEscapedKey: [merging, [[[twins[0]], [twins[1]]]], [[[twins[0]], [twins[0]]]]],
+    },
+    { since: 37 },
+  ),
   fieldsRow('NullsDiffer', { items: [ruled(nullable, 'self == self'), [{}], [{ n: null }]] }, { until: 33 }),
   fieldsRow('NullsAgree', { items: [ruled(nullable, 'self == self'), [{ n: null }]] }, { since: 34 }),
   fieldsRow('Keyword', { bare: [ruled(entry, "self.namespace == 'a'"), [twins[0]], [twins[1]]] }, { since: 32 }),
@@ -170,7 +194,6 @@ export const rows = [
         [{ apiVersion: 'v1', kind: 'Pod', metadata: { generation: 1 } }],
       ],
       wait: [{ ...text, format: 'duration' }, ['9999999h']],
-      wide: [{ ...integer, format: 'int32' }, [2 ** 40]],
     }),
     refuses: {
       'schema spec.inner.metadata.generation': [

@@ -1,4 +1,5 @@
 // Each rule stands in as many list items as the limit allows, and in one more, which pins its cost exactly.
+import { NEWEST_MINOR } from '../../src/release/version.js';
 import { FIELD, list, object, withField } from '../crd-manifests.js';
 
 const LIMIT = 10_000_000;
@@ -11,7 +12,7 @@ const self = object({
   labels: { type: 'object', maxProperties: 4, additionalProperties: text(10) },
 });
 
-/** In 1.29 to 1.34. */
+/** In 1.29 to 1.34, where they have stayed. */
 const COSTS = [
   ['has(self.name) && self.count > 1', [4, 4, 4, 4, 4, 4]],
   ['self.count == 1', [2, 2, 2, 2, 2, 2]],
@@ -32,15 +33,40 @@ const COSTS = [
   ['self.names.map(name, {"a": name}).size() > 0', [273, 273, 273, 273, 273, 273]],
 ];
 
-export const rows = [29, 30, 31, 32, 33, 34].map((minor, index) => {
-  const repeated = (extra) =>
-    COSTS.map(([rule, costs]) => ({ rule, maxItems: Math.floor(LIMIT / costs[index]) + extra }));
+/** From 1.35. */
+const LIST_COSTS = [
+  ['self.names.sort().size() > 0', 91],
+  ['self.names.sort().all(name, true)', 198],
+  ['self.items.sortBy(item, item.short).size() > 0', 99],
+  ['self.names.distinct().size() == self.names.size()', 90],
+  ['self.names.reverse().exists(name, name == "a")', 50],
+  ['self.names.slice(1, self.count).size() > 0', 22],
+  ['self.items.map(item, item.codes).flatten(2).size() > 0', 74],
+  ['lists.range(9).all(n, n < self.count)', 84],
+];
+
+function estimatesRow(name, since, until, costs) {
+  const repeated = (extra) => costs.map(([rule, cost]) => ({ rule, maxItems: Math.floor(LIMIT / cost) + extra }));
   return {
-    name: `the estimates of 1.${minor}`,
-    since: minor,
-    until: minor,
+    name,
+    since,
+    until,
     build: ({ rule, maxItems }) => withField(list({ ...self, 'x-kubernetes-validations': [{ rule }] }, { maxItems })),
     accepts: repeated(0),
     refuses: { [`crd ${FIELD}.items.x-kubernetes-validations[0].rule`]: repeated(1) },
   };
-});
+}
+
+export const rows = [
+  ...[29, 30, 31, 32, 33, 34].map((minor, index) =>
+    estimatesRow(
+      `the estimates of 1.${minor}`,
+      minor,
+      minor === 34 ? NEWEST_MINOR : minor,
+      COSTS.map(([rule, costs]) => [rule, costs[index]]),
+    ),
+  ),
+  estimatesRow('the estimates of the list extension', 35, NEWEST_MINOR, LIST_COSTS),
+  estimatesRow('the estimate of the function matches, flat', 29, 36, [['matches(self.name, "^[a-z]+$")', 3]]),
+  estimatesRow('the estimate of the function matches', 37, NEWEST_MINOR, [['matches(self.name, "^[a-z]+$")', 20]]),
+];

@@ -36,7 +36,21 @@ const ARRIVALS = [
   [32, ['self.namespace != ""', 'format.dns1123Label().validate(self.name).hasValue()']],
   [33, ['self.labels.all(key, value, key != value)', 'self.names.first().hasValue()']],
   [34, ['isSemver(self.name)']],
+  [
+    35,
+    [
+      'self.names.distinct() == self.names.reverse()',
+      'self.names.sort() == self.names.sortBy(name, size(name))',
+      '[self.names].flatten().slice(0, 1).size() in lists.range(2)',
+    ],
+  ],
+  [37, ['self.labels.`app.example.com/part-of` == self.`name`', 'self.?labels.?`a b`.hasValue()']],
 ];
+
+const DEPARTURES = ['duration(self.count) < self.timeout', 'self.many.all(name, matches(name, "^a+$"))'];
+const SELECTING = 'dyn(self).labelSelector("a").check("get").allowed()';
+const rulingName = (fields = {}) => ruled(object(fields), 'self.metadata.name.contains(self.metadata.generateName)');
+const ruledName = (maxLength) => object({ metadata: object({ name: ruled(text(maxLength), 'self.contains(self)') }) });
 
 /** `size(self) > 0` costs 3, so these cost just the limit of one rule, less 1. */
 const repeated = (maxItems = 3_333_333, count = 1) =>
@@ -116,7 +130,7 @@ export const rows = [
         'self.name.find("(?=a)") == ""',
         'self.timeout < duration("1 hour")',
         'self.count < int("a")',
-        'self.names.distinct() == self.names',
+        'self.names.includes(self.name)',
         'Gadget{} == null',
       ],
     }),
@@ -141,6 +155,81 @@ export const rows = [
     { name: `what 1.${minor} allows`, since: minor, build: withRule, accepts: sources },
     { name: `before 1.${minor}`, until: minor - 1, build: withRule, refuses: below(RULE, { rule: sources }) },
   ]),
+  {
+    name: 'the list extension',
+    since: 35,
+    build: withRule,
+    accepts: ['[].sort()[0] > 1', 'dyn(self.names).flatten(2).size() > 0', 'self.many.slice(0, 9).sort().size() > 0'],
+    refuses: below(RULE, {
+      rule: [
+        '[self.first].sort().size() > 0',
+        'self.names.sortBy(name, [name]).size() > 0',
+        'self.labels.sortBy(key, key).size() > 0',
+        'self.names.flatten().size() > 0',
+        'self.name.reverse() == ""',
+        'self.many.distinct() == self.many',
+        'self.names.slice(2, 1).size() > 0',
+        'lists.range(self.count).size() > 0',
+        '[self.names].flatten(self.count).size() > 0',
+      ],
+    }),
+  },
+  {
+    name: 'names in backticks',
+    since: 37,
+    build: withRule,
+    refuses: below(RULE, {
+      rule: ['self.`a-b` == ""', '`self`.name == ""', 'self.name.`size`() > 0', 'has(self.labels.``)'],
+    }),
+  },
+  { name: 'what 1.37 takes away, before', until: 36, build: withRule, accepts: DEPARTURES },
+  { name: 'what 1.37 takes away', since: 37, build: withRule, refuses: below(RULE, { rule: DEPARTURES }) },
+  {
+    name: 'the size of a name, unbounded',
+    until: 36,
+    build: withRoot,
+    refuses: below(ROOT, {
+      [`${RULES}[0].rule`]: [rulingName()],
+      [`properties[metadata].properties[name].${RULES}[0].rule`]: [
+        ruled(ruledName(), 'true'),
+        ruled(ruledName(9), 'true'),
+      ],
+    }),
+    accepts: [ruledName(9)],
+  },
+  {
+    name: 'the size of a name',
+    since: 37,
+    build: withRoot,
+    accepts: [
+      rulingName(),
+      ruled(ruledName(), 'true'),
+      object({ spec: { ...rulingName({ a: text() }), 'x-kubernetes-embedded-resource': true } }),
+    ],
+    refuses: below(ROOT, {
+      [`${RULES}[0].rule`]: [
+        rulingName({ apiVersion: text(), kind: text(), metadata: object({ name: text(), generateName: text() }) }),
+      ],
+      [`properties[metadata].properties[name].${RULES}[0].rule`]: [ruledName()],
+    }),
+  },
+  {
+    name: 'selectors of the authorizer, switched off',
+    since: 32,
+    until: 33,
+    gates: { AuthorizeWithSelectors: false },
+    build: withRule,
+    refuses: below(RULE, { rule: [SELECTING] }),
+  },
+  { name: 'selectors of the authorizer', since: 32, build: withRule, accepts: [SELECTING] },
+  {
+    name: 'selectors of the authorizer, switched on',
+    since: 31,
+    until: 31,
+    gates: { AuthorizeWithSelectors: true },
+    build: withRule,
+    accepts: [SELECTING],
+  },
   {
     name: 'a rule at the root',
     build: (rule) => withRoot(ruled(object({}), rule)),
@@ -176,6 +265,23 @@ export const rows = [
     until: 29,
     build: withRule,
     accepts: [{ rule: 'self == oldSelf', optionalOldSelf: true }],
+  },
+  {
+    name: 'optionalOldSelf, switched off',
+    since: 30,
+    until: 32,
+    gates: { CRDValidationRatcheting: false },
+    build: withRule,
+    drops: { [`${RULE}.optionalOldSelf`]: [{ rule: 'self == oldSelf', optionalOldSelf: true }] },
+    refuses: below(RULE, { rule: [{ rule: 'oldSelf.hasValue()', optionalOldSelf: true }] }),
+  },
+  {
+    name: 'optionalOldSelf, switched on',
+    until: 29,
+    gates: { CRDValidationRatcheting: true },
+    build: withRule,
+    accepts: [{ rule: 'oldSelf.hasValue()', optionalOldSelf: true }],
+    refuses: below(RULE, { rule: [{ rule: 'self == oldSelf', optionalOldSelf: true }] }),
   },
   {
     name: 'the cost of a rule',

@@ -1,4 +1,4 @@
-import { below, FIELD, list, object, ROOT, withField, withRoot } from '../crd-manifests.js';
+import { below, definition, FIELD, list, object, ROOT, version, withField, withRoot } from '../crd-manifests.js';
 
 const text = { type: 'string' };
 const ANY = { 'x-kubernetes-preserve-unknown-fields': true };
@@ -13,6 +13,26 @@ const item = (id) => object({ id }, { required: ['id'] });
 const each = (keywords, build) =>
   Object.fromEntries(Object.entries(keywords).map(([name, value]) => build(name, value)));
 
+const NAME_FORMATS = ['k8s-short-name', 'k8s-long-name'].map((format) => ({ ...text, format }));
+const MISNAMED_DEFAULTS = NAME_FORMATS.map((schema) => ({ ...schema, default: 'A' }));
+const MISFITTING_FORMATS = [
+  { type: 'integer', format: 'uint32' },
+  { type: 'number', format: 'int64' },
+  { type: 'boolean', format: 'date' },
+  { ...INT_OR_STRING, format: 'int-or-string' },
+];
+const DEFAULTS_OUT_OF_RANGE = [
+  { type: 'integer', format: 'int32', default: 2 ** 31 },
+  { type: 'integer', format: 'int32', maximum: 2 ** 32, default: 1 },
+  { type: 'number', format: 'float', default: 1e39 },
+];
+const SETS_OF_COLLECTIONS = [set(list(text)), set({ type: 'object', 'x-kubernetes-map-type': 'atomic' })];
+const DOCUMENTATION = [{ example: {} }, { example: 0 }, { externalDocs: {} }, { externalDocs: { url: 'a' } }];
+const inMetadata = (fields) => object({ metadata: { type: 'object', ...fields } });
+const inChoice = (fields) => object({ spec: { ...INT_OR_STRING, anyOf: [{ type: 'integer', ...fields }, text] } });
+const warnedOf = (fields) =>
+  definition({ group: 'warned.example.com', versions: [version({ schema: { openAPIV3Schema: object(fields) } })] });
+
 export const rows = [
   {
     name: 'the root',
@@ -21,7 +41,7 @@ export const rows = [
       ANY,
       object({
         kind: text,
-        metadata: object({ name: { ...text, maxLength: 9 }, generateName: text }, { example: {} }),
+        metadata: object({ name: { ...text, maxLength: 9 }, generateName: text }),
       }),
       object({ a: list(text) }, { oneOf: [{ properties: { a: { items: { minLength: 1 } } } }, { required: ['b'] }] }),
     ],
@@ -51,7 +71,7 @@ export const rows = [
       map(false),
       object({ a: text }, { additionalProperties: true, required: ['b'] }),
       { ...text, pattern: '^(?i)\\pL[[:alpha:]]\\z', minLength: 2, maxLength: -1, enum: [1] },
-      { type: 'integer', format: 'any', uniqueItems: false },
+      { type: 'integer', format: 'int64', uniqueItems: false },
       { ...EMBEDDED, ...ANY },
     ],
     refuses: below(FIELD, {
@@ -90,7 +110,7 @@ export const rows = [
     build: (fields) => withField({ ...INT_OR_STRING, ...fields }),
     accepts: [
       { anyOf: eitherType },
-      { anyOf: [{ type: 'integer', enum: [], oneOf: [], example: 1 }, text] },
+      { anyOf: [{ type: 'integer', enum: [], oneOf: [] }, text] },
       { allOf: [{ anyOf: eitherType }, { pattern: 'a' }] },
       { oneOf: [{ properties: { undeclared: { minimum: 1 } } }] },
     ],
@@ -137,13 +157,7 @@ export const rows = [
   {
     name: 'list and map types',
     build: withField,
-    accepts: [
-      set(text),
-      set(list(text)),
-      set({ type: 'object', 'x-kubernetes-map-type': 'atomic' }),
-      keyed(item(INT_OR_STRING)),
-      keyed(object({ id: { ...text, default: '' } })),
-    ],
+    accepts: [set(text), keyed(item(INT_OR_STRING)), keyed(object({ id: { ...text, default: '' } }))],
     refuses: below(FIELD, {
       type: [
         { ...text, 'x-kubernetes-list-type': 'set' },
@@ -173,7 +187,6 @@ export const rows = [
       { ...text, default: null },
       { ...INT_OR_STRING, default: true },
       { type: 'object', ...ANY, default: { a: 1 } },
-      { type: 'integer', format: 'int32', default: 2 ** 31 },
       set(text, { default: ['a', 'a'] }),
       map({ ...text, default: 1 }),
       { ...EMBEDDED, ...ANY, default: { apiVersion: 'v1', kind: 'Pod', metadata: { unknown: 1 } } },
@@ -214,6 +227,85 @@ export const rows = [
     since: 34,
     build: (format) => withField({ ...text, format }),
     accepts: ['date-time', 'datetime', 'password'],
-    warns: { [`dubious ${FIELD}.format`]: ['url', 'int32', 'k8s-short-name'] },
+    warns: { [`dubious ${FIELD}.format`]: ['url', 'int32'] },
+  },
+  {
+    name: 'the formats of names, unknown',
+    since: 34,
+    until: 34,
+    build: withField,
+    warns: { [`dubious ${FIELD}.format`]: NAME_FORMATS },
+    refuses: below(FIELD, { default: MISNAMED_DEFAULTS }),
+  },
+  { name: 'the formats of names, ignored', until: 33, build: withField, accepts: MISNAMED_DEFAULTS },
+  {
+    name: 'the formats of names',
+    since: 35,
+    build: withField,
+    accepts: NAME_FORMATS.map((schema) => ({ ...schema, default: 'a-1' })),
+    refuses: below(FIELD, { default: MISNAMED_DEFAULTS }),
+  },
+  { name: 'formats that do not fit the type, unnoticed', until: 35, build: withField, accepts: MISFITTING_FORMATS },
+  {
+    name: 'formats that do not fit the type',
+    since: 36,
+    build: withField,
+    accepts: [
+      { type: 'integer', format: 'int32' },
+      { type: 'number', format: 'double' },
+      { ...INT_OR_STRING, format: 'date' },
+    ],
+    warns: { [`dubious ${FIELD}.format`]: MISFITTING_FORMATS },
+  },
+  { name: 'defaults out of range, unnoticed', until: 35, build: withField, accepts: DEFAULTS_OUT_OF_RANGE },
+  {
+    name: 'defaults out of range',
+    since: 36,
+    build: withField,
+    accepts: [
+      { type: 'integer', format: 'int32', default: 2 ** 31 - 1 },
+      { type: 'integer', format: 'int32', maximum: 2 ** 32, enum: [2 ** 40] },
+    ],
+    refuses: below(FIELD, { default: DEFAULTS_OUT_OF_RANGE }),
+  },
+  {
+    name: 'documentation, which is no content',
+    until: 35,
+    build: withRoot,
+    accepts: [...DOCUMENTATION.map(inMetadata), ...DOCUMENTATION.map(inChoice)],
+  },
+  {
+    name: 'documentation as content',
+    since: 36,
+    build: withRoot,
+    accepts: [
+      inMetadata({ example: null }),
+      ...DOCUMENTATION.flatMap((fields) => [
+        inMetadata({ properties: { name: { ...text, ...fields } } }),
+        object({ spec: { ...INT_OR_STRING, ...fields, anyOf: eitherType, not: fields } }),
+      ]),
+    ],
+    refuses: {
+      [`crd ${ROOT}.properties[metadata]`]: DOCUMENTATION.map(inMetadata),
+      [`crd ${FIELD}.anyOf[0].type, crd ${FIELD}.anyOf[1].type`]: DOCUMENTATION.map(inChoice),
+    },
+  },
+  { name: 'sets of collections, unnoticed', until: 36, build: withField, accepts: SETS_OF_COLLECTIONS },
+  {
+    name: 'sets of collections',
+    since: 37,
+    build: withField,
+    warns: { [`dubious ${FIELD}.x-kubernetes-list-type`]: SETS_OF_COLLECTIONS },
+  },
+  {
+    name: 'what the stored schema was already warned of',
+    since: 37,
+    old: warnedOf({ first: SETS_OF_COLLECTIONS[0], second: MISFITTING_FORMATS[0] }),
+    build: (other) => warnedOf({ other }),
+    accepts: [SETS_OF_COLLECTIONS[0], MISFITTING_FORMATS[0]],
+    warns: {
+      [`dubious ${ROOT}.properties[other].x-kubernetes-list-type`]: [SETS_OF_COLLECTIONS[1]],
+      [`dubious ${ROOT}.properties[other].format`]: [MISFITTING_FORMATS[1]],
+    },
   },
 ];

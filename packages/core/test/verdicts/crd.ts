@@ -144,6 +144,23 @@ export const rows = [
   },
   { name: 'selectable fields while they are dropped', since: 30, until: 30, build: selecting, accepts: [['.nowhere']] },
   {
+    name: 'selectable fields, switched on',
+    since: 30,
+    until: 30,
+    gates: { CustomResourceFieldSelectors: true },
+    build: selecting,
+    accepts: [['.spec.f1']],
+    refuses: below(VERSION, { 'selectableFields[0].jsonPath': [['.nowhere']] }),
+  },
+  {
+    name: 'selectable fields, switched off',
+    since: 31,
+    until: 31,
+    gates: { CustomResourceFieldSelectors: false },
+    build: selecting,
+    drops: { [`${VERSION}.selectableFields`]: [['.nowhere']] },
+  },
+  {
     name: 'conversion',
     build: (conversion) => definition({ conversion }),
     accepts: [

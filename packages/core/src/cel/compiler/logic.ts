@@ -39,7 +39,8 @@ function decidedBy(deciding: boolean, left: Step, right: Step): Step {
 function fallingBack(name: 'or' | 'orValue', preferred: Step, fallback: Step): Step {
   return (state) => {
     const optional = preferred(state);
-    if (!(optional instanceof Optional)) return mismatch(name, [optional]);
+    if (!(optional instanceof Optional))
+      return state.release.has('celRefusesFallbacksOfValues') ? mismatch(name, [optional]) : optional;
     if (optional.value === undefined) return fallback(state);
     return name === 'or' ? optional : optional.value;
   };

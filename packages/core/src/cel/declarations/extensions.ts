@@ -1,5 +1,5 @@
 import { OPERATORS } from '../syntax/ast.js';
-import { A, B, global, inLibrary, LIST, MAP, member, ORDERED_TYPES, type Overload } from './overload.js';
+import { A, B, global, inLibrary, LIST, MAP, member, type Overload, SORTABLE_TYPES } from './overload.js';
 import { BOOL, DYN, INT, listOf, STRING, STRINGS } from './types.js';
 
 function strings(): Overload[] {
@@ -35,7 +35,7 @@ function lists(): Overload[] {
     member('reverse', 'list_reverse', [LIST], LIST),
     member('distinct', 'list_distinct', [LIST], LIST),
     global('lists.range', 'lists_range', [INT], listOf(INT)),
-    ...ORDERED_TYPES.flatMap((type) => [
+    ...SORTABLE_TYPES.flatMap((type) => [
       member('sort', `list_${type.kind}_sort`, [listOf(type)], listOf(type)),
       member(OPERATORS.sortByKeys, `list_${type.kind}_sortByAssociatedKeys`, [LIST, listOf(type)], LIST),
     ]),

@@ -1,9 +1,8 @@
 import { NAMED_FORMATS } from './named-formats.js';
-import { A, global, inLibrary, member, type Overload } from './overload.js';
+import { A, global, inLibrary, member, type Overload, SORTABLE_TYPES } from './overload.js';
 import {
   AUTHORIZER,
   BOOL,
-  BYTES,
   type CelType,
   CIDR,
   DECISION,
@@ -23,7 +22,6 @@ import {
   SEMVER,
   STRING,
   STRINGS,
-  TIMESTAMP,
   UINT,
   URL_TYPE,
 } from './types.js';
@@ -65,8 +63,7 @@ function regex(): Overload[] {
 
 function lists(): Overload[] {
   return [
-    // In the server's order: the first overload gives the items of an empty list their type.
-    ...[INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES].flatMap((type) => [
+    ...SORTABLE_TYPES.flatMap((type) => [
       member('isSorted', `list_${type.kind}_is_sorted_bool`, [listOf(type)], BOOL),
       ...['min', 'max'].map((name) => member(name, `list_${type.kind}_${name}_${type.kind}`, [listOf(type)], type)),
     ]),

@@ -34,6 +34,8 @@ export const B = parameter('B');
 export const LIST = listOf(A);
 export const MAP = mapOf(A, B);
 export const ORDERED_TYPES: readonly CelType[] = [BOOL, INT, UINT, DOUBLE, STRING, BYTES, TIMESTAMP, DURATION];
+/** The same in the order of the list functions, whose first overload gives the items of an empty list their type. */
+export const SORTABLE_TYPES: readonly CelType[] = [INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES];
 
 export function global(name: string, id: string, parameters: readonly CelType[], result: CelType): Overload {
   return { name, id, isMember: false, parameters, result };

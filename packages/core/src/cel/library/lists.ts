@@ -1,5 +1,5 @@
 // The list functions of Kubernetes, and cel-go's for sets and lists.
-import { ORDERED_TYPES } from '../declarations/overload.js';
+import { SORTABLE_TYPES } from '../declarations/overload.js';
 import { CelList, CelMap, PlainList } from '../runtime/collections.js';
 import { compare, equals } from '../runtime/compare.js';
 import { type EvalState, LIST_COST, sortingFactor } from '../runtime/eval-state.js';
@@ -83,7 +83,7 @@ function sortedBy(list: CelList, { items: keys }: CelList): Value {
   const [first] = keys;
   if (first === undefined) return list;
   const kind = kindOf(first);
-  const stray = ORDERED_TYPES.some((type) => type.kind === kind) ? keys.find((key) => kindOf(key) !== kind) : first;
+  const stray = SORTABLE_TYPES.some((type) => type.kind === kind) ? keys.find((key) => kindOf(key) !== kind) : first;
   if (stray !== undefined) return mismatch('sort', stray === first ? [first] : [first, stray]);
   const order = [...keys.keys()].sort((left, right) =>
     compare(keys[left] as Value, keys[right] as Value) === -1 ? -1 : 0,

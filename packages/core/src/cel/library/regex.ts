@@ -3,10 +3,12 @@ import { PlainList } from '../runtime/collections.js';
 import { type EvalState, Unevaluable } from '../runtime/eval-state.js';
 import { lengthOf } from '../runtime/text.js';
 import { CelError, type Value } from '../runtime/values.js';
-import { type Cost, chargedIf, define, type Implementation, matchingCost } from './define.js';
+import { type Cost, define, type Implementation, matchingCost } from './define.js';
 
 const matching: Cost<readonly [string, string, bigint?]> = ([text, pattern]) =>
   matchingCost(lengthOf(text), lengthOf(pattern));
+const matchingAsFunction: typeof matching = (operands, state) =>
+  state.release.has('celPricesMatchesFunction') ? matching(operands, state) : 1;
 
 function unreadable(pattern: string): CelError {
   // Each release of Go knows more names of Unicode classes.
@@ -44,7 +46,7 @@ function matches([text, pattern]: readonly [string, string], state: EvalState): 
 export function regex(): Implementation[] {
   return [
     {
-      ...define('matches', ['string', 'string'], matches, chargedIf('celPricesMatchesFunction', matching)),
+      ...define('matches', ['string', 'string'], matches, matchingAsFunction),
       onlyFor: 'matches',
     },
     define('matches', ['string', 'string'], matches, matching),

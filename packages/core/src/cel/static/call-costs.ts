@@ -2,7 +2,7 @@
 
 import type { Release } from '../../release/release.js';
 import type { Overload } from '../declarations/index.js';
-import { ORDERED_TYPES } from '../declarations/overload.js';
+import { SORTABLE_TYPES } from '../declarations/overload.js';
 import { type CelType, describeType, FORMAT, URL_TYPE } from '../declarations/types.js';
 import { LIST_COST, sortingFactor } from '../runtime/eval-state.js';
 import type { Expr } from '../syntax/index.js';
@@ -118,7 +118,6 @@ function table(groups: Record<string, Estimator>): ReadonlyMap<string, Estimator
 
 const BY_NAME = table({
   'isSorted sum min max indexOf lastIndexOf': traversing,
-  includes: including,
   'lowerAscii upperAscii substring trim': copying,
   'find findAll': finding,
   'cidr isCIDR isIP semver isSemver': parsing,
@@ -157,13 +156,14 @@ const BY_ID = table({
   cidr_contains_ip_string: (_, text) => ({ cost: 4 + scan(text.max) }),
   cidr_contains_cidr: () => ({ cost: 7 }),
   cidr_contains_cidr_string: (_, text) => ({ cost: 7 + scan(text.max) }),
+  list_includes_dyn_dyn: including,
   list_slice: slicing,
   'list_reverse list_flatten': ({ min, max }) => building({ min, max }),
   list_flatten_int: ({ min, max }, depth) => building({ min, max }, literalOr(depth, UNBOUNDED)),
   lists_range: (count) => building(exactly(literalOr(count, UNBOUNDED))),
   list_distinct: (list) => pairing(list, 2),
   ...Object.fromEntries(
-    ORDERED_TYPES.flatMap(({ kind }): [string, Estimator][] => [
+    SORTABLE_TYPES.flatMap(({ kind }): [string, Estimator][] => [
       [`list_${kind}_sort`, (list) => pairing(list, sortingFactor(kind))],
       [`list_${kind}_sortByAssociatedKeys`, (_, keys) => pairing(keys, sortingFactor(kind))],
     ]),

@@ -47,10 +47,10 @@ const NUMBER_FORMATS = new Map([
 ]);
 
 /** Undefined if the server ignores it. */
-export function stringFormatOf(name: string, release: Release): Format | undefined {
+export function stringFormatOf(name: string, release: Release, isDefault = false): Format | undefined {
   if (name === '') return undefined;
-  const format = formatNamed(name);
-  return format || !release.has('validatesNameFormats') ? format : NAME_FORMATS.get(name.replaceAll('-', ''));
+  const hasNameFormats = release.has(isDefault ? 'validatesNameFormatsInDefaults' : 'validatesNameFormats');
+  return formatNamed(name) ?? (hasNameFormats ? NAME_FORMATS.get(name.replaceAll('-', '')) : undefined);
 }
 
 /** Whether the format means anything to the server for a value of this type. */

@@ -49,14 +49,17 @@ const TYPES = new Map<string, SchemaType>([
   ['object', { expected: 'a map', accepts: isObject }],
 ]);
 
-/** Given a correlation with the old version, the faults of what is unchanged are excused. */
-export function validateValue(
-  value: Json,
-  schema: Structural,
-  release = releaseOf(),
-  correlation?: Correlation,
-): RuleFinding[] {
-  const validator = new Validator([], release);
+interface ValidationOptions {
+  release?: Release;
+  /** With the old version. The faults of what is unchanged are then excused. */
+  correlation?: Correlation | undefined;
+  /** Whether the value is a default in a CRD. */
+  isDefault?: boolean;
+}
+
+export function validateValue(value: Json, schema: Structural, options: ValidationOptions = {}): RuleFinding[] {
+  const { release = releaseOf(), correlation, isDefault = false } = options;
+  const validator = new Validator([], release, isDefault);
   validator.visit(value, schema, false, correlation);
   return validator.findings;
 }
@@ -69,6 +72,7 @@ class Validator {
   constructor(
     private readonly path: PathSegment[],
     private readonly release: Release,
+    private readonly isDefault: boolean,
   ) {}
 
   /** `conceal` is for the members of an embedded Secret. */
@@ -85,7 +89,7 @@ class Validator {
   }
 
   #check(value: Json, schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {
-    const format = stringFormatOf(schema.format, this.release);
+    const format = stringFormatOf(schema.format, this.release, this.isDefault);
     if (!this.#hasType(value, schema, format)) return;
     this.#enum(value, schema);
     if (value === null) return;
@@ -163,7 +167,7 @@ class Validator {
 
   #combinations(value: Json, { allOf, anyOf, oneOf, not }: Structural, conceal: boolean): void {
     const faultsUnder = (schema: Structural): Finding[] => {
-      const trial = new Validator(this.path, this.release);
+      const trial = new Validator(this.path, this.release, this.isDefault);
       trial.visit(value, schema, conceal);
       return trial.findings;
     };

@@ -29,12 +29,8 @@ export function validateCustom(submission: Submission, version: CustomVersion): 
   const { schema } = version;
   const [object, old] = version.asValidated(submission, submission.update?.stored);
   const correlation = old && new Correlation(object, old, schema);
-  const faults = validateValue(
-    object,
-    schema,
-    release,
-    release.has('CRDValidationRatcheting') ? correlation : undefined,
-  );
+  const ratchets = release.has('CRDValidationRatcheting');
+  const faults = validateValue(object, schema, { release, correlation: ratchets ? correlation : undefined });
   const findings = mergeFindings(submission.findings, [...faults, ...scaleFaults(object, version, faults)]);
   const isBlocked = stringAt(object, 'metadata', 'name') === '' || findings.some(({ type }) => BLOCKING.includes(type));
   const broken = isBlocked || !schema.hasValidations ? [] : validateRules(object, schema, correlation, release);

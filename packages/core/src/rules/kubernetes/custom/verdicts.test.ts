@@ -84,8 +84,7 @@ const rows = [
   format('email', ['a@example.com', 'Shop <a@example.com>'], ['example.com']),
   format('mac', ['00:00:5e:00:53:01'], ['00:00:5e']),
   format('uuid', ['123e4567-e89b-12d3-a456-426614174000'], ['123e4567']),
-  format('k8s-short-name', ['Not_Checked'], []),
-  ['format int32', { type: 'integer', format: 'int32' }, [2 ** 31], []],
+  format('colour', ['Not_Checked'], []),
 ];
 
 // One CRD holds every row's schema, in a field of its own.

@@ -36,7 +36,7 @@ function faultsOf(value: Json, node: SchemaNode): Finding[] {
     ? faultsAsResourceField(value, node, field)
     : findUnknownFields(holder, schema, (metadata, path) => metadataFaults(metadata, path, release));
   if (ofForm.length > 0) return ofForm;
-  const ofValue = validateValue(holder, new Structural(loosened(written)), release);
+  const ofValue = validateValue(holder, new Structural(loosened(written)), { release, isDefault: true });
   return ofValue.length > 0 || !schema.hasValidations ? ofValue : brokenRules(holder, schema, release);
 }
 

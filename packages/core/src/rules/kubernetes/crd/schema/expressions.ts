@@ -98,7 +98,7 @@ function compileRules(node: SchemaNode, { expressions }: Exemptions): Priced[] {
 function declaredByResource(node: SchemaNode, types: SchemaTypes): SchemaType | undefined {
   const field = resourceFieldAround(node);
   const resource = field?.name === 'metadata' ? field.parent : undefined;
-  if (!resource || !node.site.release.has('celEstimatesNameSizes') || !isUnderRules(resource)) return undefined;
+  if (!resource || !isUnderRules(resource)) return undefined;
   const metadata = types.of(resource.schema, 'self', true)?.fields?.().get('metadata');
   if (node === field) return metadata;
   return node.parent === field ? metadata?.fields?.().get(node.name ?? '') : undefined;

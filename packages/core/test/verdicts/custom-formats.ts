@@ -1,0 +1,51 @@
+import { fieldsRow, integer, list, ruled } from '../cel-rows.js';
+
+const named = (format) => ({ type: 'string', format });
+const int32 = { ...integer, format: 'int32' };
+const float = { type: 'number', format: 'float' };
+
+/** Each as `[schema, values that always fit, values that only older releases take]`. */
+const NAMES = {
+  short: [named('k8s-short-name'), ['1-a', 'a'.repeat(63)], ['', 'A', 'a.b', 'a-', 'a'.repeat(64)]],
+  long: [named('k8s-long-name'), ['a.1-b', 'a'.repeat(253)], ['', 'a..b', 'a-.b', 'a_b', 'a'.repeat(254)]],
+  undashed: [named('k8sshortname'), ['a'], ['A']],
+  port: [{ 'x-kubernetes-int-or-string': true, format: 'k8s-short-name' }, ['http', 80], ['HTTP']],
+};
+const NUMBERS = {
+  int32: [int32, [2 ** 31 - 1, -(2 ** 31)], [2 ** 31, -(2 ** 31) - 1]],
+  int64: [{ ...integer, format: 'int64' }, [2 ** 62, -(2 ** 62)], []],
+  float: [float, [3.4e38, 1e-60, 2 ** 40], [3.5e38, -3.5e38]],
+  double: [{ type: 'number', format: 'double' }, [1e308], []],
+  unsigned: [{ ...integer, format: 'uint32' }, [-1, 2 ** 40], []],
+  misfit: [{ type: 'number', format: 'int32' }, [2 ** 40, 0.5], []],
+  either: [{ 'x-kubernetes-int-or-string': true, format: 'int32' }, [2 ** 40], []],
+  combined: [{ ...integer, allOf: [{ format: 'int32' }] }, [2 ** 40], []],
+  wideMaximum: [{ ...int32, maximum: 2 ** 32 - 1 }, [], [1]],
+  wideFactor: [{ ...int32, multipleOf: 2 ** 32 }, [], [0]],
+  wideMinimum: [{ ...float, minimum: -1e39 }, [], [1.5]],
+  nearlyWhole: [integer, [1], [1.0000000001]],
+  fractionalBound: [{ ...integer, minimum: 0.5 }, [], [1]],
+  leastBound: [{ ...integer, minimum: -(2 ** 63) }, [], [1]],
+};
+
+function ignored(kind, fields, until) {
+  const lax = Object.entries(fields).map(([name, [schema, ...values]]) => [name, [schema, values.flat()]]);
+  return fieldsRow(kind, Object.fromEntries(lax), { until });
+}
+
+function enforced(kind, fields, rule, since) {
+  const row = fieldsRow(kind, fields, { since });
+  const refuses = Object.entries(row.refuses).map(([fault, values]) => [fault.replace('cel', rule), values]);
+  return { ...row, refuses: Object.fromEntries(refuses) };
+}
+
+export const rows = [
+  ignored('LaxName', NAMES, 34),
+  enforced('Name', NAMES, 'format', 35),
+  ignored('LaxNumber', NUMBERS, 35),
+  enforced('Number', NUMBERS, 'schema', 36),
+  {
+    ...fieldsRow('RuledNumber', { items: [list(ruled(int32, 'self < 9')), [[1]]] }, { since: 36 }),
+    refuses: { 'schema spec.items[1], cel spec.items[1]': [{ items: [1, 2 ** 31] }] },
+  },
+];
