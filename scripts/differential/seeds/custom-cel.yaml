@@ -187,3 +187,57 @@ spec:
   phase: Draft
   vlans: { staff: 10 }
   uses: [pods, nodes]
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: { name: rotas.shop.example.com, annotations: { differential/since: "1.35" } }
+spec:
+  group: shop.example.com
+  scope: Namespaced
+  names: { kind: Rota, plural: rotas }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              properties:
+                team: { type: string, format: k8s-short-name, default: all, example: till }
+                host: { type: string, format: k8s-long-name }
+                hours: { type: integer, format: int32, maximum: 2147483647, default: 8 }
+                rate: { type: number, format: float, minimum: 0.5 }
+                days:
+                  type: array
+                  maxItems: 7
+                  items: { type: integer, format: int64 }
+                  x-kubernetes-validations:
+                    - rule: self.sort() == self.distinct()
+                    - rule: self.reverse().slice(0, 1).all(day, day in lists.range(7))
+                shifts:
+                  type: array
+                  maxItems: 10
+                  items:
+                    type: object
+                    properties:
+                      start: { type: string, format: duration }
+                      desks: { type: array, maxItems: 5, items: { type: string, maxLength: 20 } }
+                  x-kubernetes-validations:
+                    - rule: self.sortBy(shift, shift.start) == self
+                    - rule: self.map(shift, shift.desks).flatten().distinct().size() > 2
+---
+apiVersion: shop.example.com/v1
+kind: Rota
+metadata: { name: week, annotations: { differential/since: "1.35" } }
+spec:
+  team: front-1
+  host: rota.example.com
+  hours: 6
+  rate: 1.5
+  days: [0, 2, 6]
+  shifts:
+    - { start: 6h, desks: [a, b] }
+    - { start: 14h, desks: [b, c] }

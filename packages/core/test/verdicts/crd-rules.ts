@@ -213,14 +213,6 @@ export const rows = [
       [`properties[metadata].properties[name].${RULES}[0].rule`]: [ruledName()],
     }),
   },
-  {
-    name: 'selectors of the authorizer, switched off',
-    since: 32,
-    until: 33,
-    gates: { AuthorizeWithSelectors: false },
-    build: withRule,
-    refuses: below(RULE, { rule: [SELECTING] }),
-  },
   { name: 'selectors of the authorizer', since: 32, build: withRule, accepts: [SELECTING] },
   {
     name: 'selectors of the authorizer, switched on',

@@ -41,6 +41,22 @@ describe('typeCheck', () => {
     expect(typeCheck(source, environment).problem).toMatch(message);
   });
 
+  it('keeps a library whose gate is switched off for stored expressions', () => {
+    const source = 'dyn(user).labelSelector("a")';
+    const switchedOff = { ...environment, release: releaseOf('1.33', { AuthorizeWithSelectors: false }) };
+
+    expect(typeCheck(source, switchedOff).problem).toMatch(/gate AuthorizeWithSelectors; the config switches it off/);
+    expect(typeCheck(source, { ...switchedOff, isStored: true }).problem).toBeUndefined();
+  });
+
+  it('lets a stored expression of 1.37 use includes, and prices it by the size of its target', () => {
+    const newest = { ...environment, release: releaseOf('1.37') };
+    const checked = typeCheck('dyn(user).includes(1)', { ...newest, isStored: true });
+
+    expect(typeCheck('dyn(user).includes(1)', newest).problem).toMatch(/1.37 does not allow the function "includes"/);
+    expect(estimateCost(checked, { maxSize: 500 }, newest.release)).toBe(502);
+  });
+
   it('lets a stored expression use the libraries of the next version', () => {
     expect(typeCheck('isIP(user.name)', { ...environment, isStored: true }).type).toEqual({ kind: 'bool' });
   });
