@@ -1,14 +1,14 @@
 import { NAMED_FORMATS } from './named-formats.js';
-import { A, global, inLibrary, member, type Overload } from './overload.js';
+import { A, global, inLibrary, member, type Overload, SORTABLE_TYPES } from './overload.js';
 import {
   AUTHORIZER,
   BOOL,
-  BYTES,
   type CelType,
   CIDR,
   DECISION,
   DOUBLE,
   DURATION,
+  DYN,
   FORMAT,
   GROUP_CHECK,
   INT,
@@ -22,7 +22,6 @@ import {
   SEMVER,
   STRING,
   STRINGS,
-  TIMESTAMP,
   UINT,
   URL_TYPE,
 } from './types.js';
@@ -64,8 +63,7 @@ function regex(): Overload[] {
 
 function lists(): Overload[] {
   return [
-    // In the server's order: the first overload gives the items of an empty list their type.
-    ...[INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES].flatMap((type) => [
+    ...SORTABLE_TYPES.flatMap((type) => [
       member('isSorted', `list_${type.kind}_is_sorted_bool`, [listOf(type)], BOOL),
       ...['min', 'max'].map((name) => member(name, `list_${type.kind}_${name}_${type.kind}`, [listOf(type)], type)),
     ]),
@@ -74,6 +72,7 @@ function lists(): Overload[] {
     ),
     member('indexOf', 'list_a_index_of_int', [listOf(A), A], INT),
     member('lastIndexOf', 'list_a_last_index_of_int', [listOf(A), A], INT),
+    ...inLibrary('includes', [member('includes', 'list_includes_dyn_dyn', [DYN, DYN], BOOL)]),
   ];
 }
 

@@ -1,4 +1,4 @@
-import type { CelLibrary } from '../../release/changes.js';
+import type { CelLibrary, Change } from '../../release/changes.js';
 import {
   BOOL,
   BYTES,
@@ -25,6 +25,8 @@ export interface Overload {
   readonly result: CelType;
   /** Absent if every supported release has it. */
   readonly library?: CelLibrary;
+  /** The change that took it away from new expressions. */
+  readonly removedBy?: Change;
 }
 
 export const A = parameter('A');
@@ -32,6 +34,8 @@ export const B = parameter('B');
 export const LIST = listOf(A);
 export const MAP = mapOf(A, B);
 export const ORDERED_TYPES: readonly CelType[] = [BOOL, INT, UINT, DOUBLE, STRING, BYTES, TIMESTAMP, DURATION];
+/** The same in the order of the list functions, whose first overload gives the items of an empty list their type. */
+export const SORTABLE_TYPES: readonly CelType[] = [INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES];
 
 export function global(name: string, id: string, parameters: readonly CelType[], result: CelType): Overload {
   return { name, id, isMember: false, parameters, result };

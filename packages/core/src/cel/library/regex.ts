@@ -7,6 +7,8 @@ import { type Cost, define, type Implementation, matchingCost } from './define.j
 
 const matching: Cost<readonly [string, string, bigint?]> = ([text, pattern]) =>
   matchingCost(lengthOf(text), lengthOf(pattern));
+const matchingAsFunction: typeof matching = (operands, state) =>
+  state.release.has('celPricesMatchesFunction') ? matching(operands, state) : 1;
 
 function unreadable(pattern: string): CelError {
   // Each release of Go knows more names of Unicode classes.
@@ -43,8 +45,10 @@ function matches([text, pattern]: readonly [string, string], state: EvalState): 
 
 export function regex(): Implementation[] {
   return [
-    // The server has a cost for the method, and none for the function.
-    { ...define('matches', ['string', 'string'], matches), onlyFor: 'matches' },
+    {
+      ...define('matches', ['string', 'string'], matches, matchingAsFunction),
+      onlyFor: 'matches',
+    },
     define('matches', ['string', 'string'], matches, matching),
     define('find', ['string', 'string'], find, matching),
     define('findAll', ['string', 'string', 'int?'], findAll, matching),
