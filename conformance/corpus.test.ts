@@ -25,8 +25,9 @@ const PARTS = [
   ...['1.34.3', '1.35.6', '1.36.3'].flatMap((server) => [
     { server, part: 'corpus/builtin', flags: [] },
     { server, part: 'corpus/crd', flags: CRDS },
-    { server, part: 'corpus/updates', flags: CRDS },
   ]),
+  // The record of changed verdicts has no updates.
+  { server: '1.34.3', part: 'corpus/updates', flags: CRDS },
   { server: '1.35.6', part: 'releases/1.35/builtin', flags: [] },
   { server: '1.36.3', part: 'releases/1.36/builtin', flags: [] },
 ];
