@@ -1,7 +1,16 @@
 // Installs the package in each way that users do, outside the checkout, and tries what they get.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, delimiter, join } from 'node:path';
@@ -137,7 +146,9 @@ async function tryNpm(version: string, repository: string): Promise<void> {
 async function tryNewestNode(repository: string): Promise<void> {
   const before = env;
   const tarball = pack(repository, 'newest-node-tarball');
-  env = { ...env, PATH: (await findTool('node')) + delimiter + env.PATH };
+  const folder = await findTool('node');
+  env = { ...env, PATH: folder + delimiter + env.PATH };
+  assert.equal(run(scratch, 'node', '-p', 'process.execPath').trim(), realpathSync(join(folder, 'node')));
   tryInstalling(`node-${run(scratch, 'node', '--version').trim()}`, tarball);
   env = before;
 }

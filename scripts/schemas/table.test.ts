@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SCHEMA_DATA } from '../../packages/core/src/release/kinds.js';
 import { minorOf } from '../../packages/core/src/release/version.js';
+import { crd } from '../../packages/core/test/support.js';
 import { describeCluster, programsForTests, scratchFolder, scratchProxy } from '../../packages/testkit/src/vitest.js';
 import { readRelease } from './sources.js';
 import { joinTable, splitTable } from './table.js';
@@ -34,15 +35,19 @@ describe('the table of schemas', () => {
 });
 
 await describeCluster('the embedded schemas', (cluster) => {
-  it('are those of a running server', async () => {
+  it('are those of a running server, without its CRDs', async () => {
     const { version } = await programsForTests();
     const { url } = await scratchProxy(cluster(), ({ headers }) => {
       headers.authorization = `Bearer ${cluster().api.token}`;
     });
 
+    await cluster().api.create('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', crd({ type: 'object' }));
+    await cluster().kubectl(['wait', '--for=condition=Established', 'crd/widgets.example.com']);
+
     const { kinds, types } = await readRelease(version, url);
 
     const embedded = splitTable(SCHEMA_DATA).get(minorOf(version));
     expect({ kinds, types }).toEqual({ kinds: embedded.kinds, types: embedded.types });
+    await expect(readRelease('1.99', url)).rejects.toThrow(`runs v${version}`);
   });
 });

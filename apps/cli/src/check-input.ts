@@ -9,7 +9,7 @@ import { STDIN_PATH } from '@keelguard/core/host/paths';
 import { InputLayout, type LayoutOptions } from '@keelguard/core/host/render/layout';
 import { Renderer, type RenderOptions } from '@keelguard/core/host/render/renderer';
 import { markerFileOf, type Rendered, type RenderRoot, type RenderTarget } from '@keelguard/core/host/render/request';
-import type { ManifestFile, Skipped } from '@keelguard/core/manifest/file';
+import { isFor, type ManifestFile, type Skipped } from '@keelguard/core/manifest/file';
 import { PathPatterns } from '@keelguard/core/object/path-patterns';
 import { UserError } from '@keelguard/core/object/user-error';
 import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
@@ -103,7 +103,9 @@ async function loadChecked(
   for (const { request, files: rendered } of renders) {
     const hidden = new Set(rendered.filter(({ path }) => ignored.covers(path)).map(({ source }) => source.file));
     for (const file of hidden) skipped.push({ file, reason: 'ignored path' });
-    if (rendered.length === 0) skipped.push({ file: markerFileOf(request), reason: 'empty render' });
+    const isEmptyFor = ({ kubernetesVersion = '' }: RenderTarget): boolean =>
+      !rendered.some((file) => isFor(kubernetesVersion, file));
+    if (options.targets.some(isEmptyFor)) skipped.push({ file: markerFileOf(request), reason: 'empty render' });
     const set = sets.matchOf(request.folder.path) ?? (request.folder.path || '.');
     for (const file of rendered) if (!hidden.has(file.source.file)) files.push({ ...file, set });
   }

@@ -1,10 +1,11 @@
 // The server is real, and a proxy makes it report another version.
-import { describeCluster, programsForTests, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
+import { describeCluster, programsForTests, scratchFolder, scratchProxy, waitUntil } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { chartFile, configMap, PATH } from '../test/renderers.js';
 import { keelguard, manifest } from '../test/support.js';
 
 const BETA = 'networking.k8s.io/v1beta1';
+const CANDIDATES = 'coordination.k8s.io/v1beta1';
 const service = (name, spec) => manifest('Service', name, `spec: {${spec}}\n`);
 const broken = service('broken', 'ports: [{port: 99999, targetPort: 80}]');
 const pod = (name, field) => manifest('Pod', name, `spec: {${field}: {}, containers: [{name: a, image: a}]}\n`);
@@ -71,7 +72,7 @@ function suite(cluster) {
         'lacking error unknown-field',
         'unserved error api-version',
       ]);
-      expect(messages.at(-1)).toContain('the cluster (Kubernetes 1.40) does not serve DeviceTaintRule');
+      expect(messages.at(-1)).toContain('the cluster does not serve DeviceTaintRule');
       expect(status).toBe(1);
       expect(stderr).toMatch(/^[^\n]*does not know Kubernetes 1\.40[^\n]*\n$/);
       expect(documents()).toEqual(['api/v1', 'apis/networking.k8s.io/v1']);
@@ -110,9 +111,7 @@ function suite(cluster) {
     it('takes a field that the cluster has, though its release has not', async () => {
       const { check } = await site('29');
 
-      expect((await check([service('near', 'ports: [{port: 80}], trafficDistribution: PreferClose')])).found).toEqual(
-        [],
-      );
+      expect((await check([pod('a', 'resources')])).status).toBe(0);
     });
 
     it('checks the fields of a beta API that it has turned on', async () => {
@@ -126,6 +125,23 @@ function suite(cluster) {
   });
 
   describe('check --cluster with a newer --kubernetes-version', () => {
+    it("also judges by the newer versions of the config's list, but not by a single one", async () => {
+      const { check } = await site();
+      const files = (versions) => ({ 'a.yaml': hostBits, 'keelguard.yaml': `kubernetesVersion: ${versions}` });
+
+      expect((await check(files('[1.29, 1.37]'))).report.summary.kubernetesVersions).toEqual([server, '1.37']);
+      expect((await check(files('1.37'))).report.summary.kubernetesVersions).toEqual([server]);
+    });
+
+    it('refuses a beta API from the release that is announced to remove it', async () => {
+      const { check } = await site();
+      const candidate = [manifest('LeaseCandidate', 'Any_Name', 'spec: {leaseName: a}\n', CANDIDATES)];
+
+      expect((await check(candidate, '--kubernetes-version', '1.38,1.39')).found).toEqual([
+        'Any_Name error api-version 1.39',
+      ]);
+    });
+
     it('marks what the upgrade breaks, and leaves out what it mends', async () => {
       const { check } = await site();
       const digit = service('3d-render', 'ports: [{port: 80}]');
@@ -194,9 +210,64 @@ function suite(cluster) {
       expect((await sync(inNew(hostBits, `${namespace}-new`))).report.status).toBe('synced');
     });
 
+    it('settles a Pod whose PriorityClass it has yet to create', async () => {
+      const { sync, writes, namespace } = await site('40');
+      const priority = manifest('PriorityClass', namespace, 'value: 1\n', 'scheduling.k8s.io/v1');
+      const withAlias = (ip) =>
+        manifest(
+          'Pod',
+          'a',
+          `spec: {priorityClassName: ${namespace}, hostAliases: [{ip: ${ip}}], containers: [{name: a, image: a}]}\n`,
+        );
+
+      expect(await sync([priority, withAlias('none')])).toMatchObject({
+        found: ['a error pod'],
+        report: { status: 'refused' },
+      });
+      expect(writes()).toEqual([]);
+      expect(await sync([priority, withAlias('010.0.0.1')])).toMatchObject({
+        found: expect.arrayContaining(['a warning pod']),
+        status: 0,
+      });
+    });
+
+    it('lets an error stand if the dry run is refused before validation', async () => {
+      const forbidden = { status: 403, body: { reason: 'Forbidden' } };
+      const { sync, writes } = await site('40', ({ query }) => (query.has('dryRun') ? forbidden : undefined));
+
+      expect(await sync([configMap('fine'), broken])).toMatchObject({
+        messages: [expect.stringContaining("the cluster's dry run could not tell")],
+        report: { status: 'refused' },
+      });
+      expect(writes()).toEqual([]);
+    });
+
+    it("takes a policy's denial in the stand-in namespace for a passed validation", async () => {
+      const { sync, namespace } = await site('40');
+      const root = '/apis/admissionregistration.k8s.io/v1';
+      const metadata = { name: namespace };
+      const resourceRules = [
+        { apiGroups: ['*'], apiVersions: ['*'], operations: ['CREATE'], resources: ['networkpolicies'] },
+      ];
+      const validations = [{ expression: `request.namespace != '${namespace}'` }];
+      await cluster().api.create(`${root}/validatingadmissionpolicies`, {
+        metadata,
+        spec: { matchConstraints: { resourceRules }, validations },
+      });
+      await cluster().api.create(`${root}/validatingadmissionpolicybindings`, {
+        metadata,
+        spec: { policyName: namespace, validationActions: ['Deny'] },
+      });
+      const probe = JSON.stringify({ metadata, spec: {} });
+      const path = `/apis/networking.k8s.io/v1/namespaces/${namespace}/networkpolicies?dryRun=All`;
+      await waitUntil(async () => (await cluster().api.request('POST', path, probe)).status === 422);
+
+      expect((await sync(inNew(hostBits, `${namespace}-new`))).report.status).toBe('synced');
+    });
+
     it('keeps the verdict of a CRD that it is about to change', async () => {
       const { sync } = await site('40');
-      const crd = (limit) =>
+      const crd = (limit, isServed = true) =>
         manifest(
           'CustomResourceDefinition',
           'dials.releases.example.com',
@@ -205,13 +276,14 @@ function suite(cluster) {
   scope: Namespaced
   names: {kind: Dial, plural: dials}
   versions:
-  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {level: {type: integer, maximum: ${limit}}}}}}
+  - {name: v1, served: ${isServed}, storage: true, schema: {openAPIV3Schema: {type: object, properties: {level: {type: integer, maximum: ${limit}}}}}}
 `,
           'apiextensions.k8s.io/v1',
         );
       const dial = (level) => manifest('Dial', 'loud', `level: ${level}\n`, 'releases.example.com/v1');
 
       expect((await sync([crd(11), dial(5)])).report.status).toBe('synced');
+      expect((await sync([crd(11, false), dial(5)])).report.status).toBe('refused');
       expect(await sync([crd(10), dial(11)])).toMatchObject({
         found: ['loud error schema'],
         report: { status: 'refused' },
@@ -228,4 +300,5 @@ function suite(cluster) {
 
 // The cases need a server that is older than the rules that they are about, and that has the beta API.
 if (['1.33', '1.34', '1.35'].includes(server))
-  await describeCluster('a cluster of another release', suite, { runtimeConfig: [BETA] });
+  await describeCluster('a cluster of another release', suite, { runtimeConfig: [BETA, CANDIDATES] });
+else it.skip('a cluster of another release needs a server of 1.33 to 1.35');

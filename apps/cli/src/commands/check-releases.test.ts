@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import * as yaml from '@keelguard/core/manifest/yaml';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { crd } from '../../../../packages/core/test/support.js';
 import { readCommands, readJunit, readSarif } from '../../test/ci-reports.js';
 import { chartFile, configMap, PATH } from '../../test/renderers.js';
 import { keelguard, manifest } from '../../test/support.js';
@@ -44,6 +45,7 @@ describe('the summary', () => {
     [[], 'Judged as Kubernetes 1.37.'],
     [['--kubernetes-version', 'v1.31.4-eks-2'], 'Judged as Kubernetes 1.31.'],
     [['--kubernetes-version', '1.37, 1.30,1.34,1.37'], 'Judged as Kubernetes 1.30, 1.34 and 1.37.'],
+    [['--kubernetes-version', '1.37', '--kubernetes-version', '1.33'], 'Judged as Kubernetes 1.33 and 1.37.'],
     [['--kubernetes-version', '1.38'], 'Judged as Kubernetes 1.37 (for 1.38).'],
   ])('names the release for %j', async (args, sentence) => {
     const { stdout } = await keelguard(['check', ...args], { cwd: scratchFolder(), input: configMap('a') });
@@ -161,6 +163,46 @@ ${service('by-version', 'ports: [{port: {{ if semverCompare ">=1.33-0" .Capabili
     expect(report.summary).toMatchObject({ files: 2, objects: 4 });
   });
 
+  it.runIf(PATH)('pairs what a chart renders with a random name, another API version or another index', async () => {
+    const isNew = 'semverCompare ">=1.33-0" .Capabilities.KubeVersion.Version';
+    const ports = `{{ if ${isNew} }}{name: a, port: 80}, {{ end }}{name: b, port: 99999, targetPort: 80}`;
+    const template = stream(
+      broken.replace('broken', 'test-{{ randAlpha 8 | lower }}'),
+      `{{ if ${isNew} }}\n${configMap('added')}{{ end }}\n`,
+      service('shifted', `ports: [${ports}]`),
+      scaler
+        .replace('autoscaling/v2', `autoscaling/{{ if ${isNew} }}v2{{ else }}v1{{ end }}`)
+        .replace(/ {2}metrics.*/, '')
+        .replace('maxReplicas: 2', 'maxReplicas: -2')
+        .replace('minReplicas: 0', 'minReplicas: 1'),
+    );
+
+    const { report } = await check('1.29,1.33', { 'Chart.yaml': chartFile('app'), 'templates/a.yaml': template });
+
+    const versionsOf = ({ findings }) => [...new Set(findings.map((one) => one.kubernetesVersions.join(' ')))];
+    expect(report.objects.map((object) => [object.name.slice(0, 4), ...versionsOf(object)])).toEqual([
+      ['adde'],
+      ['test', '1.29 1.33'],
+      ['shif', '1.29 1.33'],
+      ['idle', '1.29 1.33'],
+    ]);
+  });
+
+  it.runIf(PATH)("counts a chart that is empty for one release, and goes by its CRD's scope in the other", async () => {
+    const dial = (namespace) => manifest('Widget', 'a', `  namespace: ${namespace}\n`, 'example.com/v1');
+    const definition = JSON.stringify(crd({ type: 'object' }, { scope: 'Cluster' }), null, 1);
+    const files = {
+      'app/Chart.yaml': chartFile('app'),
+      'app/templates/a.yaml': `{{ if semverCompare ">=1.33-0" .Capabilities.KubeVersion.Version }}\n${definition}\n{{ end }}`,
+      'a.yaml': stream(dial('one'), dial('two')),
+    };
+
+    const { found, report } = await check('1.29,1.33', files);
+
+    expect(found).toContainEqual(expect.stringMatching(/input\/duplicate-object 1\.33$/));
+    expect(report.skipped).toContainEqual({ file: 'app/Chart.yaml', reason: 'empty render' });
+  });
+
   it.each(['1.34,', '1.34,1.28', '1.34 1.37', '1.340'])('refuses %j', async (versions) => {
     const { status, stderr } = await keelguard(['check', '--kubernetes-version', versions], { input: configMap('a') });
 
@@ -196,6 +238,22 @@ describe('a release that is newer than any known', () => {
     expect(status).toBe(0);
     expect(stderr).toMatch(/^[^\n]*does not know Kubernetes 1\.38[^\n]*rules of 1\.37[^\n]*\n$/);
     expect((await check('1.37', files)).found).toEqual(['novel error unknown-field', 'kind error api-version']);
+  });
+
+  it('still misses a required field beside a novel one, but lets that stand for a choice', async () => {
+    const withContainer = (name, rest) => manifest('Pod', name, `spec: {containers: [{name: a, ${rest}}]}\n`);
+    const files = {
+      'a.yaml': stream(
+        withContainer('bare', 'hibernation: true'),
+        withContainer('vault', 'image: a, env: [{name: A, valueFrom: {hardwareToken: {}}}]'),
+      ),
+    };
+
+    expect((await check('1.38', files)).found).toEqual([
+      'bare warning unknown-field',
+      'bare error containers',
+      'vault warning unknown-field',
+    ]);
   });
 
   it.each([

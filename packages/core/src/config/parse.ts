@@ -94,7 +94,7 @@ function readVersions(text: ConfigText, { kubernetesVersion }: WrittenConfig): s
 function readGates(text: ConfigText, { featureGates }: WrittenConfig): GateSettings {
   for (const name of Object.keys(featureGates ?? {})) {
     if (isFeatureGate(name)) continue;
-    const advice = didYouMean(name, Object.keys(FEATURE_GATES)) || '; leave out a gate that changes no verdict';
+    const advice = didYouMean(name, Object.keys(FEATURE_GATES)) || '; leave it out, since no rule here depends on it';
     text.complain(['featureGates', { key: name }], `unknown feature gate ${show(name)}${advice}`);
   }
   return featureGates ?? {};

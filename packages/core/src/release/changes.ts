@@ -156,18 +156,48 @@ export const DEPRECATED_KINDS = new Map<string, [since: number, successor: strin
   ['flowcontrol.apiserver.k8s.io/v1beta3 PriorityLevelConfiguration', [29, 'flowcontrol.apiserver.k8s.io/v1']],
 ]);
 
-/** The alpha and beta APIs that a cluster could turn on, each with the first minor version that cannot serve it. */
-export const PRERELEASE_ENDS = new Map<string, Record<string, number>>([
-  ['admissionregistration.k8s.io/v1alpha1', { ValidatingAdmissionPolicy: 32, ValidatingAdmissionPolicyBinding: 32 }],
-  ['admissionregistration.k8s.io/v1beta1', { ValidatingAdmissionPolicy: 34, ValidatingAdmissionPolicyBinding: 34 }],
-  ['authentication.k8s.io/v1alpha1', { SelfSubjectReview: 32 }],
-  ['authentication.k8s.io/v1beta1', { SelfSubjectReview: 33 }],
-  ['certificates.k8s.io/v1alpha1', { PodCertificateRequest: 35, ClusterTrustBundle: 37 }],
-  ['networking.k8s.io/v1alpha1', { IPAddress: 33, ServiceCIDR: 33 }],
-  ['networking.k8s.io/v1beta1', { IPAddress: 37, ServiceCIDR: 37 }],
-  ['resource.k8s.io/v1alpha2', { ResourceClass: 31, ResourceClaim: 31, ResourceClaimTemplate: 31 }],
-  ['resource.k8s.io/v1alpha3', { DeviceClass: 34, ResourceClaim: 34, ResourceClaimTemplate: 34, ResourceSlice: 34 }],
-  ['storage.k8s.io/v1alpha1', { VolumeAttributesClass: 35 }],
-  ['storage.k8s.io/v1beta1', { VolumeAttributesClass: 37 }],
-  ['storagemigration.k8s.io/v1alpha1', { StorageVersionMigration: 35 }],
-]);
+const POLICIES = ['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding'];
+const MUTATING_POLICIES = ['MutatingAdmissionPolicy', 'MutatingAdmissionPolicyBinding'];
+const CLAIMS = ['ResourceClaim', 'ResourceClaimTemplate', 'ResourceSlice'];
+
+/**
+ * Every alpha and beta API that a cluster of a known release can turn on, with the first minor version that cannot
+ * serve it. Beyond the newest release, that is the one that Kubernetes has announced.
+ */
+export const PRERELEASE_ENDS: readonly [apiVersion: string, end: number, kinds: string[]][] = [
+  ['admissionregistration.k8s.io/v1alpha1', 32, POLICIES],
+  ['admissionregistration.k8s.io/v1alpha1', 38, MUTATING_POLICIES],
+  ['admissionregistration.k8s.io/v1beta1', 34, POLICIES],
+  ['admissionregistration.k8s.io/v1beta1', 40, MUTATING_POLICIES],
+  ['authentication.k8s.io/v1alpha1', 32, ['SelfSubjectReview']],
+  ['authentication.k8s.io/v1beta1', 33, ['SelfSubjectReview']],
+  ['certificates.k8s.io/v1alpha1', 35, ['PodCertificateRequest']],
+  ['certificates.k8s.io/v1alpha1', 37, ['ClusterTrustBundle']],
+  ['certificates.k8s.io/v1beta1', 40, ['ClusterTrustBundle', 'PodCertificateRequest']],
+  ['coordination.k8s.io/v1alpha1', 32, ['LeaseCandidate']],
+  ['coordination.k8s.io/v1alpha2', 38, ['LeaseCandidate']],
+  ['coordination.k8s.io/v1beta1', 39, ['LeaseCandidate']],
+  ['networking.k8s.io/v1alpha1', 33, ['IPAddress', 'ServiceCIDR']],
+  ['networking.k8s.io/v1beta1', 37, ['IPAddress', 'ServiceCIDR']],
+  [
+    'resource.k8s.io/v1alpha2',
+    31,
+    [...CLAIMS, 'PodSchedulingContext', 'ResourceClass', 'ResourceClaimParameters', 'ResourceClassParameters'],
+  ],
+  ['resource.k8s.io/v1alpha3', 32, ['PodSchedulingContext']],
+  ['resource.k8s.io/v1alpha3', 34, [...CLAIMS, 'DeviceClass']],
+  ['resource.k8s.io/v1alpha3', 39, ['DeviceTaintRule']],
+  ['resource.k8s.io/v1alpha3', 42, ['ResourcePoolStatusRequest']],
+  ['resource.k8s.io/v1beta1', 38, [...CLAIMS, 'DeviceClass']],
+  ['resource.k8s.io/v1beta2', 39, [...CLAIMS, 'DeviceClass']],
+  ['resource.k8s.io/v1beta2', 42, ['DeviceTaintRule']],
+  ['scheduling.k8s.io/v1alpha1', 36, ['Workload']],
+  ['scheduling.k8s.io/v1alpha2', 37, ['PodGroup', 'Workload']],
+  // No end is announced for this one.
+  ['scheduling.k8s.io/v1alpha3', Number.POSITIVE_INFINITY, ['CompositePodGroup', 'PodGroup', 'Workload']],
+  ['scheduling.k8s.io/v1beta1', 43, ['PodGroup', 'Workload']],
+  ['storage.k8s.io/v1alpha1', 35, ['VolumeAttributesClass']],
+  ['storage.k8s.io/v1beta1', 37, ['VolumeAttributesClass']],
+  ['storagemigration.k8s.io/v1alpha1', 35, ['StorageVersionMigration']],
+  ['storagemigration.k8s.io/v1beta1', 40, ['StorageVersionMigration']],
+];

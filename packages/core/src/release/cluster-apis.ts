@@ -1,8 +1,8 @@
 // What a cluster serves, and what it would serve in another release.
 import { groupOf } from '../object/identity.js';
-import { kindsServedIn, prereleaseEndOf, type ServedKind } from './kinds.js';
+import { isPrerelease, kindsServedIn, prereleaseEndOf, type ServedKind } from './kinds.js';
 import type { ServerSchema } from './open-api.js';
-import { minorOf, nearestVersion } from './version.js';
+import { minorOf, NEWEST_MINOR, nearestVersion } from './version.js';
 
 type ApiKind = Pick<ServedKind, 'apiVersion' | 'kind' | 'namespaced'>;
 
@@ -26,8 +26,11 @@ export function servedIn(version: string, cluster: ClusterApis): readonly ApiKin
   if (version === cluster.version) return cluster.served;
   const defaults = defaultKindsOf(version);
   const replaced = new Set([...defaultKindsOf(cluster.version), ...defaults].map(keyOf));
-  const stays = (one: ApiKind): boolean =>
-    !replaced.has(keyOf(one)) && minorOf(version) < (prereleaseEndOf(one) ?? Number.POSITIVE_INFINITY);
+  // Only a cluster that is newer than Keelguard can have a prerelease that is not on record and still has a future.
+  const endOfUnlisted = minorOf(cluster.version) > NEWEST_MINOR ? Number.POSITIVE_INFINITY : 0;
+  const isRemoved = (one: ApiKind): boolean =>
+    isPrerelease(one.apiVersion) && minorOf(version) >= (prereleaseEndOf(one) ?? endOfUnlisted);
+  const stays = (one: ApiKind): boolean => !replaced.has(keyOf(one)) && !isRemoved(one);
   return [...defaults, ...cluster.served.filter(stays)];
 }
 

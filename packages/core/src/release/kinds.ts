@@ -1,5 +1,5 @@
 // The kinds that Kubernetes itself serves, or once did.
-import { groupOf } from '../object/identity.js';
+import { groupOf, versionOf } from '../object/identity.js';
 import { PRERELEASE_ENDS } from './changes.js';
 import type { KindData, SchemaData } from './data-format.js';
 import embedded from './kubernetes.json' with { type: 'json' };
@@ -24,10 +24,13 @@ export function kindsServedIn(minor: number): ServedKind[] {
   return BUILT_IN_KINDS.filter(({ first, last }) => first <= minor && minor <= last);
 }
 
+export function isPrerelease(apiVersion: string): boolean {
+  return BUILT_IN_GROUPS.has(groupOf(apiVersion)) && /alpha|beta/.test(versionOf(apiVersion));
+}
+
 /** For an alpha or beta API that is off by default: the first minor version that cannot serve it. */
 export function prereleaseEndOf({ apiVersion, kind }: Pick<ServedKind, 'apiVersion' | 'kind'>): number | undefined {
-  const ends = PRERELEASE_ENDS.get(apiVersion);
-  return ends && Object.hasOwn(ends, kind) ? ends[kind] : undefined;
+  return PRERELEASE_ENDS.find(([version, , kinds]) => version === apiVersion && kinds.includes(kind))?.[1];
 }
 
 export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set(
@@ -60,6 +63,13 @@ export function isReservedGroup(group: string): boolean {
   return !group.includes('.') || BUILT_IN_GROUPS.has(group) || group === 'settings.k8s.io';
 }
 
+/** A later release may bring a new group. */
+export function mayBeBuiltIn(group: string): boolean {
+  return isReservedGroup(group) || group.endsWith('.k8s.io');
+}
+
+const KIND_NAMES = new Set([...REMOVED_KINDS.keys(), ...BUILT_IN_KINDS.map(({ kind }) => kind)]);
+
 export function isBuiltInKindName(kind: string): boolean {
-  return REMOVED_KINDS.has(kind) || BUILT_IN_KINDS.some((known) => known.kind === kind);
+  return KIND_NAMES.has(kind);
 }

@@ -10,7 +10,7 @@ describe('releaseOf', () => {
     [37, '1.37', true],
     [99, '1.37', false],
   ])('judges the minor version %i as %s', (minor, version, isExact) => {
-    expect(releaseOf(`v1.${minor}.2`)).toMatchObject({ version, knowsAllKinds: isExact, asked: `1.${minor}` });
+    expect(releaseOf(`v1.${minor}.2`)).toMatchObject({ version, knowsAllKinds: isExact, targetVersion: `1.${minor}` });
   });
 });
 

@@ -42,9 +42,9 @@ export class Release {
   /** The known version whose rules it has, such as `1.34`. */
   readonly version: string;
   /** The version that it stands for, which may be unknown. */
-  readonly asked: string;
-  /** For a message about the kinds and fields that it has. */
-  readonly name: string;
+  readonly targetVersion: string;
+  /** What a message says has or lacks a kind or field: `Kubernetes 1.34`, or `the cluster`. */
+  readonly serverName: string;
   readonly kinds: readonly ServedKind[];
   /** False if the version is unknown, and no cluster of it tells what it serves. */
   readonly knowsAllKinds: boolean;
@@ -56,14 +56,14 @@ export class Release {
 
   /** A setting of a gate that this release lacks, or has locked, has no effect. */
   constructor(minor: number, gates: GateSettings = {}, cluster?: ClusterApis) {
-    this.asked = versionNamed(minor);
-    this.version = nearestVersion(this.asked);
+    this.targetVersion = versionNamed(minor);
+    this.version = nearestVersion(this.targetVersion);
     this.#minor = minorOf(this.version);
     this.#gates = gates;
     this.#cluster = cluster;
-    this.name = this.#isOfCluster ? `the cluster (Kubernetes ${this.asked})` : `Kubernetes ${this.version}`;
-    this.kinds = cluster ? builtInKindsIn(this.asked, cluster) : kindsServedIn(this.#minor);
-    this.knowsAllKinds = this.asked === this.version || this.#isOfCluster;
+    this.serverName = this.#isOfCluster ? 'the cluster' : `Kubernetes ${this.version}`;
+    this.kinds = cluster ? builtInKindsIn(this.targetVersion, cluster) : kindsServedIn(this.#minor);
+    this.knowsAllKinds = this.targetVersion === this.version || this.#isOfCluster;
   }
 
   /** Whether the gate is on, or the change has been made. */
@@ -115,7 +115,7 @@ export class Release {
 
   /** False if the version is unknown, and no cluster of it describes the struct. */
   knowsAllFieldsOf(struct: string): boolean {
-    return this.asked === this.version || this.#toldOf(struct) !== undefined;
+    return this.targetVersion === this.version || this.#toldOf(struct) !== undefined;
   }
 
   /** Whether server-side apply replaces the struct whole. */
@@ -138,11 +138,12 @@ export class Release {
     type: Pick<ServedKind, 'apiVersion' | 'kind'>,
     atAnyVersion: boolean,
   ): (OtherVersion & { apiVersion: string }) | undefined {
-    const ofKind = BUILT_IN_KINDS.filter(({ kind }) => kind === type.kind);
+    const { apiVersion } = type;
     const end = prereleaseEndOf(type) ?? Number.POSITIVE_INFINITY;
-    const own = [...ofKind, { apiVersion: type.apiVersion, first: 0, last: end - 1 }];
+    if (end <= minorOf(this.targetVersion)) return { apiVersion, version: versionNamed(end - 1), isLater: false };
+    const ofKind = BUILT_IN_KINDS.filter(({ kind }) => kind === type.kind);
     return (
-      this.#nearestOf(own.filter(({ apiVersion }) => apiVersion === type.apiVersion)) ??
+      this.#nearestOf(ofKind.filter((one) => one.apiVersion === apiVersion)) ??
       (atAnyVersion ? this.#nearestOf(ofKind.filter(({ first }) => first > this.#minor)) : undefined)
     );
   }
@@ -155,7 +156,7 @@ export class Release {
   }
 
   get #isOfCluster(): boolean {
-    return this.#cluster?.version === this.asked;
+    return this.#cluster?.version === this.targetVersion;
   }
 
   /** A cluster of another release tells only of the structs that are not embedded, as of a beta API. */
@@ -167,7 +168,8 @@ export class Release {
     let state = this.#features.get(feature);
     if (state === undefined) {
       const usual = this.#defaultOf(feature);
-      state = typeof usual === 'boolean' ? (this.#gates[feature as FeatureGate] ?? usual) : usual ? true : null;
+      if (usual === undefined) state = null;
+      else state = usual === 'locked' || (this.#gates[feature as FeatureGate] ?? usual);
       this.#features.set(feature, state);
     }
     return state;

@@ -5,7 +5,7 @@ import { describeObject, groupKindOf } from '../object/identity.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { FindingLocator } from './finding-locator.js';
-import type { ObjectResult } from './result.js';
+import type { ObjectFinding, ObjectResult } from './result.js';
 
 export interface RepositoryLocation {
   /** From the root of the repository, with "/". Undefined for a file outside it, and for a pipe. */
@@ -19,7 +19,7 @@ export type LocateFile = (file: string) => RepositoryLocation;
 
 export interface Diagnostic extends RepositoryLocation {
   outcome: ObjectResult;
-  finding: ObjectResult['findings'][number];
+  finding: ObjectFinding;
   /** The path, or else the user's spelling. */
   file: string;
   line?: number;

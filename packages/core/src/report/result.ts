@@ -22,7 +22,7 @@ export interface ObjectResult {
   findings: ObjectFinding[];
 }
 
-type ObjectFinding = Graded<InputFinding> & {
+export type ObjectFinding = Graded<InputFinding> & {
   /** With --new-only, the base had it too. */
   isOld?: boolean;
   /** In a check against several releases, those in which it holds. */

@@ -6,12 +6,12 @@ import { getOrCreate, groupBy } from '../object/maps.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import type { FindingLocator, SourceLocation } from './finding-locator.js';
-import type { ObjectResult } from './result.js';
+import type { ObjectFinding, ObjectResult } from './result.js';
 import { type Painter, printable } from './terminal.js';
 
 export interface CountedFinding {
   outcome: ObjectResult;
-  finding: ObjectResult['findings'][number];
+  finding: ObjectFinding;
   /** How many findings it stands for. */
   count: number;
 }

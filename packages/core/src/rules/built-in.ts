@@ -75,10 +75,15 @@ function walk(
 
 /** A field that is missing beside an unknown one is most likely that one, misspelt. */
 function withoutMisspelt(found: RuleFinding[], decoding: RuleFinding[]): RuleFinding[] {
-  const parents = new Set(decoding.filter(isRefusal).map(({ field }) => parentOf(field)));
+  const refused = decoding.filter(isRefusal);
+  const parents = new Set(refused.map(({ field }) => parentOf(field)));
+  // One that is only a warning may be a newer release's choice for its struct, but excuses no missing field.
+  const parentsOfErrors = new Set(
+    refused.flatMap(({ field, severity }) => (severity === 'warning' ? [] : parentOf(field))),
+  );
   return found.filter(
     ({ type, field }) =>
-      type !== 'FieldValueRequired' || !(parents.has(parentOf(field)) || parents.has(formatPath(field))),
+      type !== 'FieldValueRequired' || !(parentsOfErrors.has(parentOf(field)) || parents.has(formatPath(field))),
   );
 }
 

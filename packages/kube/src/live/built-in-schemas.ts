@@ -4,7 +4,7 @@ import { Ruleset } from '@keelguard/core/engine/ruleset';
 import { groupKindOf, groupOf, type KubeObject } from '@keelguard/core/object/identity';
 import { groupBy } from '@keelguard/core/object/maps';
 import type { ClusterApis } from '@keelguard/core/release/cluster-apis';
-import { isReservedGroup } from '@keelguard/core/release/kinds';
+import { mayBeBuiltIn } from '@keelguard/core/release/kinds';
 import { ServerSchema } from '@keelguard/core/release/open-api';
 import { isKnownVersion } from '@keelguard/core/release/version';
 import { unknownField } from '@keelguard/core/rules/kubernetes/decoding';
@@ -76,9 +76,4 @@ function doubtfulResources(
     .filter(isDoubtful)
     .flatMap(({ written }) => discovery.find(written) ?? [])
     .filter(({ verbs }) => verbs.includes('create'));
-}
-
-/** A later release may bring a new group. */
-function mayBeBuiltIn(group: string): boolean {
-  return isReservedGroup(group) || group.endsWith('.k8s.io');
 }

@@ -54,9 +54,12 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
   if (!told && !asked) gaps.push('the cluster does not tell its version; name it with --kubernetes-version');
   const reader = { client, discovery, warn: (text: string): void => void gaps.push(text) };
 
-  const upgradeFrom = told && asked?.every((version) => minorOf(version) > minorOf(told)) ? told : undefined;
-  const kubernetesVersions = upgradeFrom ? [upgradeFrom, ...(asked ?? [])] : (asked ?? (told ? [told] : undefined));
-  const releasesFor = (config: Config | undefined): { versions: readonly string[]; cluster: ClusterApis } => {
+  const isUpgrade = (version: string): boolean => told !== undefined && minorOf(version) > minorOf(told);
+  const upgradeFrom = asked?.every(isUpgrade) ? told : undefined;
+  const releasesFor = (config: Config): { versions: readonly string[]; cluster: ClusterApis } => {
+    // One version in the config stands for the cluster's. A list also names those to come.
+    const planned = config.kubernetesVersions.length > 1 ? config.kubernetesVersions.filter(isUpgrade) : [];
+    const kubernetesVersions = told && (upgradeFrom || !asked) ? [told, ...(asked ?? planned)] : asked;
     const versions = versionsToJudge({ config, kubernetesVersions });
     return { versions, cluster: clusterApisOf(discovery, told ?? versions[0]) };
   };

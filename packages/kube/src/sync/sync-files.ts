@@ -100,7 +100,7 @@ export async function syncFiles(
     };
     check = checkInputs(await withClusterSchemas(reader, [input], request), { now, live });
     await pluginsSettled();
-    if (!told || !isKnownVersion(told)) await settleByDryRun(run, plan, input, check);
+    if (!told || !isKnownVersion(told)) check = await settleByDryRun(run, plan, input, check);
     if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
     const { errors } = summarize(check);
     return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];

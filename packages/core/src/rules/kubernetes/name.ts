@@ -6,6 +6,7 @@ import { dnsLabelProblem, generatedName, type NameCheck, pathSegmentProblem } fr
 import { ANY_KIND, defineRule } from '../../object/rule.js';
 import { show } from '../../object/show.js';
 import type { Change } from '../../release/changes.js';
+import { isBuiltInKindName, isReservedGroup } from '../../release/kinds.js';
 import { type Release, releaseOf } from '../../release/release.js';
 import { syntaxOf } from './name-syntax.js';
 import { isStored } from './object-meta.js';
@@ -77,11 +78,13 @@ export const name = defineRule({
     'The name or namespace is missing or not allowed. Most kinds take a DNS subdomain; some, such as Service, CronJob and Role, have rules of their own.',
   remedy: 'Choose a name that fits the rule in the message.',
   checks: [ANY_KIND],
-  check(object, { id, old, kubernetesVersion, featureGates }) {
+  check(object, { id, old, kubernetesVersion, featureGates, builtIn }) {
     if (!isStored(id)) return [];
     const inNamespace = id.namespace && dnsLabelProblem(id.namespace);
     const release = releaseOf(kubernetesVersion, featureGates);
-    const syntax = syntaxOf(object, release);
+    // Of a kind that only a cluster knows, such as that of a beta API, the rule for names is not known.
+    const isNovel = (builtIn || isReservedGroup(id.group)) && !isBuiltInKindName(id.kind);
+    const syntax = isNovel ? pathSegmentProblem : syntaxOf(object, release);
     const findings = checkPrefix(object, ignoresPrefix(id, old !== undefined, release) ? pathSegmentProblem : syntax);
     // A name that the cluster holds is settled, even if it would not be given today.
     if (findings.length === 0 && !(old && isLive(old))) findings.push(...checkName(object, syntax));

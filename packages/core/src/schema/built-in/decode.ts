@@ -8,7 +8,7 @@ import { show } from '../../object/show.js';
 import type { FeatureGate } from '../../release/feature-gates.js';
 import { isBuiltInField } from '../../release/kinds.js';
 import type { Release } from '../../release/release.js';
-import { droppedField } from '../faults/dropped-field.js';
+import { droppedByGate } from '../faults/dropped-field.js';
 import { faultOf } from '../faults/rule-ids.js';
 import { describeNearMiss, describeUnknownField } from '../faults/unknown-field.js';
 import { describeWrongType } from '../faults/wrong-type.js';
@@ -74,7 +74,7 @@ class Decoder implements DefaultingContext {
   noteDropped(gate: FeatureGate, ...path: PathSegment[]): void {
     // The server keeps no status that comes with a manifest, whatever its gates.
     if (this.path[0] === 'status') return;
-    this.findings.push(droppedField([...this.path, ...path], gate, this.release));
+    this.findings.push(droppedByGate([...this.path, ...path], gate, this.release));
     if (!this.droppedBy.includes(gate)) this.droppedBy.push(gate);
   }
 
@@ -162,14 +162,14 @@ class Decoder implements DefaultingContext {
     const other = release.versionWith(struct.name, field);
     if (other) {
       const history = `${other.isLater ? 'it came' : 'it was last'} in ${other.version}`;
-      return invalid(path, `${release.name} has no field ${show(field)}; ${history}`);
+      return invalid(path, `${release.serverName} has no field ${show(field)}; ${history}`);
     }
     const holders = [...struct.members.fields].filter(([, type]) => hasField(type, field)).map(([name]) => name);
     const siblings = [...struct.members.fields.keys()];
     const nearby = { siblings, inParent: parent?.members.fields.has(field) ?? false, holders };
     if (release.knowsAllFieldsOf(struct.name) || describeNearMiss(field, nearby))
       return invalid(path, describeUnknownField(field, nearby));
-    const message = `${release.name} has no field ${show(field)}; ${release.asked} may have it`;
+    const message = `${release.serverName} has no field ${show(field)}; ${release.targetVersion} may have it`;
     return { ...invalid(path, message), severity: 'warning' };
   }
 

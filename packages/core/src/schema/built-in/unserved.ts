@@ -1,25 +1,25 @@
 // Says why a kind is not served, and what to write instead.
 
 import { type Finding, notSupported } from '../../object/finding.js';
-import { groupOf, type KubeObject, versionOf } from '../../object/identity.js';
+import { groupOf, type KubeObject } from '../../object/identity.js';
 import { listed, show } from '../../object/show.js';
 import { closest } from '../../object/suggest.js';
-import { BUILT_IN_GROUPS, REMOVED_KINDS } from '../../release/kinds.js';
+import { BUILT_IN_GROUPS, BUILT_IN_KINDS, isPrerelease, REMOVED_KINDS } from '../../release/kinds.js';
 import type { Release } from '../../release/release.js';
 
 export function describeUnserved(object: KubeObject, release: Release): Finding {
   const { apiVersion, kind } = object;
   const replacements = apiVersionsOf(kind, release);
   const history = describeHistory(object, release, replacements.length === 0);
-  if (history || replacements.length > 0) {
+  if (history || replacements.length > 0 || BUILT_IN_KINDS.some((known) => known.kind === kind)) {
     const advice = replacements.length > 0 ? `; use ${listed(replacements.map(show), 'or')}` : '';
-    const notHere = `${release.name} does not serve ${kind} at ${show(apiVersion)}`;
+    const notHere = `${release.serverName} does not serve ${kind} at ${show(apiVersion)}`;
     return notSupported(['apiVersion'], notHere + history + advice);
   }
   const successor = REMOVED_KINDS.get(kind);
   if (successor) return notSupported(['kind'], `${kind} was removed from Kubernetes; ${successor}`);
 
-  const missing = `${release.name} has no kind ${show(kind)} to create at ${show(apiVersion)}`;
+  const missing = `${release.serverName} has no kind ${show(kind)} to create at ${show(apiVersion)}`;
   const kinds = release.kinds.map((known) => known.kind);
   const meant = closest(kind, kinds);
   if (meant) {
@@ -27,11 +27,9 @@ export function describeUnserved(object: KubeObject, release: Release): Finding 
     const elsewhere = homes.includes(apiVersion) ? '' : ` at ${show(homes[0])}`;
     return notSupported(['kind'], `${missing}; did you mean ${show(meant)}${elsewhere}?`);
   }
-  const isBuiltInGroup = BUILT_IN_GROUPS.has(groupOf(apiVersion));
-  if (isBuiltInGroup && !release.knowsAllKinds)
-    return { ...notSupported(['kind'], `${missing}; ${release.asked} may have it`), severity: 'warning' };
-  const isPrerelease = isBuiltInGroup && /alpha|beta/.test(versionOf(apiVersion));
-  const advice = isPrerelease ? '; alpha and beta APIs are off unless a cluster turns them on' : '';
+  if (BUILT_IN_GROUPS.has(groupOf(apiVersion)) && !release.knowsAllKinds)
+    return { ...notSupported(['kind'], `${missing}; ${release.targetVersion} may have it`), severity: 'warning' };
+  const advice = isPrerelease(apiVersion) ? '; alpha and beta APIs are off unless a cluster turns them on' : '';
   return notSupported(['kind'], missing + advice);
 }
 

@@ -4,7 +4,7 @@ import type { FeatureGate } from '../../release/feature-gates.js';
 import type { Release } from '../../release/release.js';
 import { faultOf } from './rule-ids.js';
 
-export function droppedField(field: FieldPath, gate: FeatureGate, release: Release): RuleFinding {
+export function droppedByGate(field: FieldPath, gate: FeatureGate, release: Release): RuleFinding {
   const cause = `Kubernetes ${release.version} drops this in silence, since the feature gate ${gate} is off`;
   return faultOf('dropped-field', invalid(field, `${cause}; ${release.whereOn(gate)}`));
 }

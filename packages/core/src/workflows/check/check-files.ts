@@ -38,7 +38,7 @@ export function checkInputs(inputs: readonly Input[], settings: CheckSettings): 
 
 /** Each document is parsed once, and judged for every release before the next, so that none has to be kept. */
 function checkTogether(inputs: readonly Input[], settings: CheckSettings): Map<string, CheckResult> {
-  const checks = inputs.map((input) => new ReleaseCheck(input, settings));
+  const checks = inputs.map((input) => new ReleaseCheck(input, settings, inputs.length > 1));
   const files = [...new Set(inputs.flatMap((input) => input.files))].sort((a, b) => a.index - b.index);
   const threads = ThreadPool.start(inputs, settings);
   let objects = 0;

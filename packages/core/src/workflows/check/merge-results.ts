@@ -1,98 +1,73 @@
 // One result for a check against several releases. A finding that does not hold in all of them says where it does.
-import { formatPath } from '../../object/field-path.js';
-import { getOrCreate } from '../../object/maps.js';
+import { anywhereInLists } from '../../object/field-path.js';
+import type { Heading } from '../../object/identity.js';
 import { listed } from '../../object/show.js';
-import type { CheckResult, ObjectResult } from '../../report/result.js';
+import type { CheckResult, ObjectFinding, ObjectResult } from '../../report/result.js';
+import { align, type ByVersion, newestOf } from './align.js';
 
-type Finding = ObjectResult['findings'][number];
+/** A chart gives other text for each release, in which an object may have another API version, or a random name. */
+const SAME_OBJECT = [
+  objectKey((heading) => heading),
+  objectKey(({ kind, namespace, name }) => [kind, namespace, name]),
+  objectKey(({ kind, namespace, name }) => [kind, namespace, name?.length]),
+];
 
-/** The same thing in each release that has it, the oldest first. */
-type Row<Item> = Map<string, Item>;
+/** A chart may move the items of a list, and releases may word one fault differently. */
+const SAME_FAULT = [
+  faultKey(({ field, message }) => [field, message]),
+  faultKey(({ field, message }) => [anywhereInLists(field), message]),
+  faultKey(({ field }) => field),
+];
 
-/**
- * @param results by Kubernetes version, the oldest first
- * @param upgradeFrom the version among them that is not judged, and only tells which findings the others bring
- */
-export function mergeResults(results: Row<CheckResult>, upgradeFrom?: string): CheckResult {
-  const judged = new Map([...results].filter(([version]) => version !== upgradeFrom));
-  const all = [...judged.values()];
-  const isJudged = (row: Row<unknown>): boolean => row.size > 1 || !row.has(upgradeFrom ?? '');
+function objectKey(identify: (heading: Heading) => unknown): (outcome: ObjectResult) => string {
+  return ({ document: { source, start }, path, heading }) =>
+    JSON.stringify([source.file, source.isRendered ? heading && identify(heading) : [start, path]]);
+}
 
-  const mergeFinding = (row: Row<Finding>): Finding => {
+function faultKey(locate: (finding: ObjectFinding) => unknown): (finding: ObjectFinding) => string {
+  return (finding) => JSON.stringify([finding.rule, finding.severity, finding.type, locate(finding)]);
+}
+
+/** @param upgradeFrom the version among them that is not judged, and only tells which findings the others bring */
+export function mergeResults(results: ByVersion<CheckResult>, upgradeFrom?: string): CheckResult {
+  const judgedIn = <Item>(row: ByVersion<Item>): ByVersion<Item> =>
+    new Map([...row].filter(([version]) => version !== upgradeFrom));
+  const isJudged = (row: ByVersion<unknown>): boolean => judgedIn(row).size > 0;
+
+  function mergeFinding(row: ByVersion<ObjectFinding>): ObjectFinding {
     const newest = newestOf(row);
-    const own = [...row].filter(([version]) => version !== upgradeFrom);
-    // The base excuses it only if it does so in each release.
-    const finding = newest.isOld ? { ...newest, isOld: own.every(([, { isOld }]) => isOld) } : newest;
     const kubernetesVersions = [...row.keys()];
     const where = row.size < results.size ? ` (only in Kubernetes ${listed(kubernetesVersions)})` : '';
-    return { ...finding, kubernetesVersions, message: finding.message + where };
-  };
+    // The base excuses it only if it does so in each release.
+    const isOld = newest.isOld && [...judgedIn(row).values()].every((finding) => finding.isOld);
+    return { ...newest, kubernetesVersions, message: newest.message + where, isOld };
+  }
 
-  const mergeOutcome = (row: Row<ObjectResult>): ObjectResult => {
-    const outcomes = [...row].flatMap(([version, outcome]) => (version === upgradeFrom ? [] : outcome));
+  function mergeOutcome(row: ByVersion<ObjectResult>): ObjectResult {
+    const outcomes = [...judgedIn(row).values()];
     return {
-      // Only with findings is a heading rid of secrets.
+      // A secret in a name is concealed only where the object has findings.
       ...(outcomes.findLast(({ findings }) => findings.length > 0) ?? newestOf(row)),
       hasSchema: outcomes.every(({ hasSchema }) => hasSchema),
       mayHoldSecret: outcomes.some(({ mayHoldSecret }) => mayHoldSecret),
-      findings: alignFindings(row).filter(isJudged).map(mergeFinding),
+      findings: align(row, ({ findings }) => findings, SAME_FAULT)
+        .filter(isJudged)
+        .map(mergeFinding),
     };
-  };
+  }
 
+  const judged = judgedIn(results);
+  const all = [...judged.values()];
   return {
     ...newestOf(judged),
     kubernetesVersions: [...judged.keys()],
     upgradeFrom,
     files: Math.max(...all.map(({ files }) => files)),
-    outcomes: align(results, ({ outcomes }) => outcomes, keyOfOutcome)
+    outcomes: align(results, ({ outcomes }) => outcomes, SAME_OBJECT)
       .filter(isJudged)
       .map(mergeOutcome),
-    skipped: align(judged, ({ skipped }) => skipped, JSON.stringify).map(newestOf),
+    skipped: align(judged, ({ skipped }) => skipped, [(one): string => JSON.stringify(one)]).map(newestOf),
     excepted: Math.max(...all.map(({ excepted }) => excepted)),
     notices: [...new Set(all.flatMap(({ notices }) => notices))],
   };
-}
-
-function newestOf<Item>(row: Row<Item>): Item {
-  return [...row.values()].at(-1) as Item;
-}
-
-/** Pairs the first item of each key in every release, then the second, and so on. */
-function align<Whole, Item>(
-  wholes: Row<Whole>,
-  itemsOf: (whole: Whole, version: string) => readonly Item[],
-  keyOf: (item: Item) => string,
-): Row<Item>[] {
-  const rows = new Map<string, Row<Item>>();
-  for (const [version, whole] of wholes) {
-    const uses = new Map<string, number>();
-    for (const item of itemsOf(whole, version)) {
-      const key = keyOf(item);
-      const use = (uses.get(key) ?? 0) + 1;
-      uses.set(key, use);
-      getOrCreate(rows, `${use} ${key}`, () => new Map()).set(version, item);
-    }
-  }
-  return [...rows.values()];
-}
-
-/** A chart gives other text for each release, so there an object goes by its name. */
-function keyOfOutcome({ document: { source, start }, path, heading }: ObjectResult): string {
-  return JSON.stringify([source.file, source.isRendered ? heading : [start, path]]);
-}
-
-/** Releases may word one fault differently, so the message only decides among several faults of a kind in one field. */
-function alignFindings(outcomes: Row<ObjectResult>): Row<Finding>[] {
-  const placeOf = ({ rule, severity, type, field }: Finding): string =>
-    `${rule} ${severity} ${type} ${formatPath(field)}`;
-  const placesInOne = [...outcomes.values()].map(({ findings }) => findings.map(placeOf));
-  const crowded = new Set(placesInOne.flatMap(repeatedIn));
-  const keyOf = (finding: Finding): string =>
-    crowded.has(placeOf(finding)) ? `${placeOf(finding)} ${finding.message}` : placeOf(finding);
-  return align(outcomes, ({ findings }) => findings, keyOf);
-}
-
-function repeatedIn(texts: readonly string[]): string[] {
-  const seen = new Set<string>();
-  return texts.filter((text) => seen.size === seen.add(text).size);
 }

@@ -4,12 +4,10 @@ import { anywhereInLists } from '../../object/field-path.js';
 import { groupKindOf } from '../../object/identity.js';
 import { canonicalJson } from '../../object/json.js';
 import { groupBy } from '../../object/maps.js';
-import type { CheckResult, ObjectResult } from '../../report/result.js';
+import type { CheckResult, ObjectFinding } from '../../report/result.js';
 
 /** What Kustomize adds to the name of a generated object. */
 const CONTENT_HASH = /-[bcdfghkmt24-9]{10}$/;
-
-type Finding = ObjectResult['findings'][number];
 
 /** Each finding of the base excuses one: first in the same file, and then wherever its object has moved. */
 export function markOldFindings(result: CheckResult, base: CheckResult): void {
@@ -25,7 +23,7 @@ export function markOldFindings(result: CheckResult, base: CheckResult): void {
 }
 
 interface Print {
-  finding: Finding;
+  finding: ObjectFinding;
   file: string;
   print: string;
 }

@@ -48,6 +48,8 @@ export class ReleaseCheck {
   constructor(
     private readonly input: Input,
     private readonly settings: CheckSettings,
+    /** Whether the check of another release reads the same files. */
+    private readonly sharesFiles: boolean,
   ) {
     const { rules, files, skipped, notices, base } = input;
     this.#clusters = new Clusters(input, settings.live);
@@ -107,8 +109,8 @@ export class ReleaseCheck {
       this.#skip({ document: entry.document, reason: 'not selected' });
       return;
     }
-    // A cluster's CRDs come after the load, and may tell a scope that its discovery did not.
-    const object = live ? { ...loaded, id: rules.identify(written, this.#crds) } : loaded;
+    // The load had neither a cluster's CRDs nor those that a chart renders for this release, and they tell the scope.
+    const object = live || this.sharesFiles ? { ...loaded, id: rules.identify(written, this.#crds) } : loaded;
     const holder = this.#clusters.holderOf(object.id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
     this.#record(checkObject(rules, object, { crds: this.#crds, old, skip }), entry, holder, file, sift);

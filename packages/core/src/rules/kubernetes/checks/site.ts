@@ -5,7 +5,7 @@ import type { RuleInfo } from '../../../object/rule.js';
 import type { FeatureGate } from '../../../release/feature-gates.js';
 import type { Release } from '../../../release/release.js';
 import type { Kinds } from '../../../release/types.js';
-import { droppedField } from '../../../schema/faults/dropped-field.js';
+import { droppedByGate } from '../../../schema/faults/dropped-field.js';
 import { subjects } from '../subjects.js';
 
 /** Judges a value that is present. On an update, `old` is what the stored version has in the same place. */
@@ -130,7 +130,7 @@ export class Site {
 
   /** For what the server drops, where decoding has left it in for a check to see. */
   dropped(gate: FeatureGate): void {
-    this.walk.findings.push(droppedField(this.path, gate, this.release));
+    this.walk.findings.push(droppedByGate(this.path, gate, this.release));
   }
 
   /** Takes findings whose paths start here. */
