@@ -25,6 +25,18 @@ export function isMac(text: string): boolean {
   return MAC.test(text) && MAC_DIGITS.includes(text.replace(/[:.-]/g, '').length);
 }
 
+/** The digits alone, with no separator. */
+export function isBareMac(text: string): boolean {
+  return /^[\da-f]+$/i.test(text) && MAC_DIGITS.includes(text.length);
+}
+
+/** As in `https://a:1:2` or `http://::1`, which a newer Go refuses. */
+export function hasColonsInHttpHost(text: string): boolean {
+  const authority = /^https?:\/\/([^/?]*)/i.exec(text)?.[1] ?? '';
+  const host = authority.slice(authority.lastIndexOf('@') + 1);
+  return !host.startsWith('[') && host.indexOf(':') !== host.lastIndexOf(':');
+}
+
 /** An absolute URI, or an absolute path. */
 export function isRequestUri(text: string): boolean {
   if (text === '*') return true;

@@ -84,6 +84,12 @@ export const rows = [
     hold: ["'ab'.indexOf('', 9) == 2", "'ab'.lastIndexOf('', 1) == 1", "{'a-b': self}.`a-b` == 'x'"],
     fail: ["'ab'.lastIndexOf('', -1)", "dyn(self).orValue('y')", 'lists.range(-1)'],
   }),
+  expressionsRow('LaxLocator', { until: 35, hold: ["url('https://a:1:2').getPort() == '2'"] }),
+  expressionsRow('StrictLocator', {
+    since: 36,
+    hold: ["!isURL('https://a:1:2')", "format.uri().validate('https://a:1:2').hasValue()", "isURL('tcp://a:1:2')"],
+    fail: ["url('https://a:1:2')"],
+  }),
   expressionsRow('Locator', {
     hold: [
       ...each(

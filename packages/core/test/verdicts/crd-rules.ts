@@ -47,6 +47,7 @@ const ARRIVALS = [
   [37, ['self.labels.`app.example.com/part-of` == self.`name`', 'self.?labels.?`a b`.hasValue()']],
 ];
 
+const ALIASED = [{ ...text(), pattern: '\\p{Letter}' }, ruled(text(9), 'self.matches(r"\\p{ASCII}")')];
 const DEPARTURES = ['duration(self.count) < self.timeout', 'self.many.all(name, matches(name, "^a+$"))'];
 const SELECTING = 'dyn(self).labelSelector("a").check("get").allowed()';
 const rulingName = (fields = {}) => ruled(object(fields), 'self.metadata.name.contains(self.metadata.generateName)');
@@ -181,6 +182,19 @@ export const rows = [
     refuses: below(RULE, {
       rule: ['self.`a-b` == ""', '`self`.name == ""', 'self.name.`size`() > 0', 'has(self.labels.``)'],
     }),
+  },
+  {
+    name: 'another name for a class of characters, unknown',
+    until: 33,
+    build: withField,
+    refuses: below(FIELD, { pattern: [ALIASED[0]], [`${RULES}[0].rule`]: [ALIASED[1]] }),
+  },
+  {
+    name: 'another name for a class of characters',
+    since: 35,
+    build: withField,
+    accepts: ALIASED,
+    refuses: below(FIELD, { pattern: [{ ...text(), pattern: '\\p{Letters}' }] }),
   },
   { name: 'what 1.37 takes away, before', until: 36, build: withRule, accepts: DEPARTURES },
   { name: 'what 1.37 takes away', since: 37, build: withRule, refuses: below(RULE, { rule: DEPARTURES }) },

@@ -28,22 +28,50 @@ const NUMBERS = {
   leastBound: [{ ...integer, minimum: -(2 ** 63) }, [], [1]],
 };
 
+const URIS = {
+  uri: [
+    named('uri'),
+    ['https://a:b@c:1/d:e:f', 'http://[::1]:80', 'mongodb://a:1,b:2'],
+    ['https://a:1:2', 'HTTP://::1/'],
+  ],
+};
+const BARE_MACS = ['00005e005301', '00005E0053010203'];
+const CENTS = { type: 'number', multipleOf: 0.01 };
+
 function ignored(kind, fields, until) {
   const lax = Object.entries(fields).map(([name, [schema, ...values]]) => [name, [schema, values.flat()]]);
   return fieldsRow(kind, Object.fromEntries(lax), { until });
 }
 
-function enforced(kind, fields, rule, since) {
-  const row = fieldsRow(kind, fields, { since });
+function enforced(kind, fields, rule, versions) {
+  const row = fieldsRow(kind, fields, versions);
   const refuses = Object.entries(row.refuses).map(([fault, values]) => [fault.replace('cel', rule), values]);
   return { ...row, refuses: Object.fromEntries(refuses) };
 }
 
 export const rows = [
   ignored('LaxName', NAMES, 34),
-  enforced('Name', NAMES, 'format', 35),
+  enforced('Name', NAMES, 'format', { since: 35 }),
   ignored('LaxNumber', NUMBERS, 35),
-  enforced('Number', NUMBERS, 'schema', 36),
+  enforced('Number', NUMBERS, 'schema', { since: 36 }),
+  ignored('LaxUri', URIS, 35),
+  enforced('Uri', URIS, 'format', { since: 36 }),
+  enforced('Mac', { mac: [named('mac'), ['0000.5e00.5301'], BARE_MACS] }, 'format', { until: 35 }),
+  enforced('BareMac', { mac: [named('mac'), BARE_MACS, ['00005e00530102']] }, 'format', { since: 36 }),
+  enforced(
+    'Lettered',
+    {
+      word: [
+        { type: 'string', pattern: '^\\p{Uppercase_Letter}[\\p{ASCII}\\p{greek}]\\P{digit}\\pl$' },
+        ['Éλ-a'],
+        ['éaaa', 'Aéaa', 'Aa1a'],
+      ],
+    },
+    'schema',
+    { since: 35 },
+  ),
+  enforced('CutPrice', { price: [CENTS, [0.07], [19.99]] }, 'schema', { until: 35 }),
+  enforced('RoundedPrice', { price: [CENTS, [0.07, 19.99, -19.99], [19.995, 1e-12]] }, 'schema', { since: 36 }),
   {
     ...fieldsRow('RuledNumber', { items: [list(ruled(int32, 'self < 9')), [[1]]] }, { since: 36 }),
     refuses: { 'schema spec.items[1], cel spec.items[1]': [{ items: [1, 2 ** 31] }] },

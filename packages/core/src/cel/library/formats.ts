@@ -6,6 +6,7 @@ import { PlainList } from '../runtime/collections.js';
 import { lengthOf } from '../runtime/text.js';
 import { NONE, type Opaque, Optional } from '../runtime/values.js';
 import { chargedIf, define, type Implementation, matchingCost } from './define.js';
+import { isUrl } from './urls.js';
 
 export interface NamedFormat extends Opaque {
   readonly kind: 'kubernetes.NamedFormat';
@@ -26,8 +27,8 @@ export function formats(): Implementation[] {
     define(
       'validate',
       ['kubernetes.NamedFormat', 'string'],
-      ([{ problemOf }, text]) => {
-        const problem = problemOf(text);
+      ([{ identity, problemOf }, text], state) => {
+        const problem = problemOf(text) ?? (identity === 'uri' && !isUrl(text, state) && 'has a ":" within its host');
         return problem ? new Optional(new PlainList([`the value ${problem}`])) : NONE;
       },
       chargedIf('celChargesFormats', ([{ weight }, text]) => matchingCost(lengthOf(text), weight)),

@@ -1,7 +1,8 @@
 // URLs as Go's net/url takes them apart, which is not how browsers do.
 import { getOrCreate } from '../../object/maps.js';
-import { BAD_ESCAPE, isRequestUri } from '../../object/network-formats.js';
+import { BAD_ESCAPE, hasColonsInHttpHost, isRequestUri } from '../../object/network-formats.js';
 import { PlainList, PlainMap } from '../runtime/collections.js';
+import type { EvalState } from '../runtime/eval-state.js';
 import { CelError, type Opaque, type Value } from '../runtime/values.js';
 import { define, type Implementation, readsFirst } from './define.js';
 
@@ -34,10 +35,14 @@ function escapedPath(path: string): string {
   );
 }
 
-function parseUrl(text: string): Url | CelError {
+export function isUrl(text: string, { release }: EvalState): boolean {
+  return isRequestUri(text) && !(release.has('refusesColonsInHttpHosts') && hasColonsInHttpHost(text));
+}
+
+function parseUrl(text: string, state: EvalState): Url | CelError {
   const [, written = '', rest = '', query = '', fragment = ''] = PARTS.exec(text) ?? [];
   const hasAuthority = rest.startsWith('//') && (written !== '' || !rest.startsWith('///'));
-  if (!isRequestUri(text) || BAD_ESCAPE.test(fragment) || (hasAuthority && !isRequestUri(`any:${rest}`)))
+  if (!isUrl(text, state) || BAD_ESCAPE.test(fragment) || (hasAuthority && !isRequestUri(`any:${rest}`)))
     return new CelError('a string is not an absolute URL or path');
   const [, authority = '', path = written && !rest.startsWith('/') ? '' : rest] =
     (hasAuthority && /^\/\/([^/]*)(.*)$/s.exec(rest)) || [];
@@ -70,10 +75,10 @@ export function urls(): Implementation[] {
   const getter = (name: string, get: (url: Url) => Value): Implementation =>
     define(name, ['kubernetes.URL'], ([url]) => get(url));
   return [
-    define('url', ['string'], ([text]) => parseUrl(text), readsFirst),
+    define('url', ['string'], ([text], state) => parseUrl(text, state), readsFirst),
     define('isURL', ['string'], ([text], state) => {
       state.strain(text.length);
-      return isRequestUri(text);
+      return isUrl(text, state);
     }),
     getter('getScheme', ({ scheme }) => scheme),
     getter('getHost', ({ host }) => host),

@@ -1,6 +1,6 @@
 // The faults that the server finds in the constant parts of an expression whose types are right.
 
-import { goPattern } from '../../object/go-pattern.js';
+import { isGoPattern } from '../../object/go-pattern.js';
 import { counted, show } from '../../object/show.js';
 import { CONVERSIONS } from '../compiler/calls.js';
 import { Compilation } from '../compiler/compile.js';
@@ -35,9 +35,9 @@ export function checkLiterals(checked: Checked, environment: Environment): void 
       checkAlike(keys, 'keys of a map', checked);
       checkAlike(expr.entries, 'values of a map', checked);
     } else if (expr.kind === 'call' && PATTERN_FUNCTIONS.has(expr.name)) {
-      checkPattern(expr.args[target ? 0 : 1]);
+      checkPattern(expr.args[target ? 0 : 1], environment);
       // The server takes the first argument for the pattern, even where it is the text.
-      if (!target && allows(environment, 'literalValidators')) checkPattern(expr.args[0]);
+      if (!target && allows(environment, 'literalValidators')) checkPattern(expr.args[0], environment);
     } else if (expr.kind === 'call' && expr.name === 'format' && environment.release.has('celChecksFormatStrings'))
       checkFormat(expr, checked);
     else if (expr.kind === 'call' && isConstant(expr)) checkConversion(expr, environment);
@@ -74,8 +74,9 @@ function checkConversion(call: Call, { release }: Environment): void {
   }
 }
 
-function checkPattern(pattern: Expr | undefined): void {
-  if (pattern?.kind === 'literal' && pattern.type === 'string' && !goPattern(pattern.value))
+function checkPattern(pattern: Expr | undefined, { release }: Environment): void {
+  const allowsAliases = release.has('allowsUnicodeClassAliases');
+  if (pattern?.kind === 'literal' && pattern.type === 'string' && !isGoPattern(pattern.value, allowsAliases))
     throw new CompileError(`${show(pattern.value)} is not a regular expression in Go's syntax (RE2)`, pattern.offset);
 }
 

@@ -8,6 +8,7 @@ import { goPattern } from '../../../object/go-pattern.js';
 import { canonicalJson, isInt64, isObject, type Json, type JsonObject, valueAt } from '../../../object/json.js';
 import { getOrCreate } from '../../../object/maps.js';
 import { counted, listed, show } from '../../../object/show.js';
+import type { Release } from '../../../release/release.js';
 import type { Structural } from '../../../schema/custom/structural.js';
 
 const RELATIVE_TOLERANCE = 1e-9;
@@ -30,7 +31,7 @@ export function checkString(text: string, schema: Structural, path: FieldPath): 
   return matches ? [] : [invalid(path, `${subject()} does not match the pattern ${pattern}`)];
 }
 
-export function checkNumber(value: number | bigint, schema: Structural, path: FieldPath): Finding[] {
+export function checkNumber(value: number | bigint, schema: Structural, path: FieldPath, release: Release): Finding[] {
   // The server compares a whole number with the whole part of a bound.
   const isWhole = isInt64(value);
   const [minimum, maximum, factor] = [schema.minimum, schema.maximum, schema.multipleOf].map((bound) =>
@@ -43,7 +44,7 @@ export function checkNumber(value: number | bigint, schema: Structural, path: Fi
   if (maximum !== undefined && (schema.exclusiveMaximum ? value >= maximum : value > maximum)) {
     demands.push(`${schema.exclusiveMaximum ? 'less than' : 'at most'} ${maximum}`);
   }
-  if (factor !== undefined && !isMultiple(value, factor, isWhole)) {
+  if (factor !== undefined && !isMultiple(value, factor, isWhole, release)) {
     demands.push(
       `a multiple of ${schema.multipleOf}${factor === schema.multipleOf ? '' : `, which the server cuts to ${factor} for a whole number`}`,
     );
@@ -51,17 +52,22 @@ export function checkNumber(value: number | bigint, schema: Structural, path: Fi
   return demands.map((demand) => invalid(path, `the value is ${value}, but must be ${demand}`));
 }
 
-function isMultiple(value: number | bigint, factor: number, isWhole: boolean): boolean {
+function isMultiple(value: number | bigint, factor: number, isWhole: boolean, release: Release): boolean {
   if (factor <= 0) return false;
   if (isWhole) return BigInt(value) % BigInt(factor) === 0n;
-  return isNearlyWhole(factor < 1 ? (1 / factor) * Number(value) : Number(value) / factor);
+  return isNearlyWhole(factor < 1 ? (1 / factor) * Number(value) : Number(value) / factor, release);
 }
 
-/** The server forgives a rounding error only above a whole number, so 19.99 is no multiple of 0.01 there. */
-export function isNearlyWhole(value: number): boolean {
+/** An older server forgives a rounding error only above a whole number, so 19.99 is no multiple of 0.01 there. */
+export function isNearlyWhole(value: number, release: Release): boolean {
   const size = Math.abs(value);
+  if (size > Number.MAX_SAFE_INTEGER) return false;
+  if (release.has('roundsToNearestWhole')) {
+    const nearest = Math.round(size);
+    return size === nearest || Math.abs(size - nearest) < RELATIVE_TOLERANCE * nearest;
+  }
   const whole = Math.trunc(size);
-  return size <= Number.MAX_SAFE_INTEGER && (size === whole || size - whole < RELATIVE_TOLERANCE * (size + whole));
+  return size === whole || size - whole < RELATIVE_TOLERANCE * (size + whole);
 }
 
 export function checkCount(

@@ -5,6 +5,7 @@ import { type Finding, invalid } from '../../../object/finding.js';
 import { type Format, formatNamed } from '../../../object/formats.js';
 import { isInt64 } from '../../../object/json.js';
 import { dnsLabelProblem, dnsSubdomainProblem } from '../../../object/names.js';
+import { hasColonsInHttpHost, isBareMac } from '../../../object/network-formats.js';
 import { firstVersionWith, type Release } from '../../../release/release.js';
 import type { Structural } from '../../../schema/custom/structural.js';
 
@@ -49,8 +50,13 @@ const NUMBER_FORMATS = new Map([
 /** Undefined if the server ignores it. */
 export function stringFormatOf(name: string, release: Release, isDefault = false): Format | undefined {
   if (name === '') return undefined;
+  const format = formatNamed(name);
+  if (format && name === 'mac' && release.has('allowsBareMacAddresses'))
+    return { ...format, accepts: (text) => format.accepts(text) || isBareMac(text) };
+  if (format && name === 'uri' && release.has('refusesColonsInHttpHosts'))
+    return { ...format, accepts: (text) => format.accepts(text) && !hasColonsInHttpHost(text) };
   const hasNameFormats = release.has(isDefault ? 'validatesNameFormatsInDefaults' : 'validatesNameFormats');
-  return formatNamed(name) ?? (hasNameFormats ? NAME_FORMATS.get(name.replaceAll('-', '')) : undefined);
+  return format ?? (hasNameFormats ? NAME_FORMATS.get(name.replaceAll('-', '')) : undefined);
 }
 
 /** Whether the format means anything to the server for a value of this type. */

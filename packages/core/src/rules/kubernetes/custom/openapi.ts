@@ -27,7 +27,7 @@ import { checkRange, stringFormatOf } from './formats.js';
 
 interface SchemaType {
   expected: string;
-  accepts(value: Json): boolean;
+  accepts(value: Json, release: Release): boolean;
 }
 
 const INT_OR_STRING: SchemaType = {
@@ -41,7 +41,7 @@ const TYPES = new Map<string, SchemaType>([
     'integer',
     {
       expected: 'an integer',
-      accepts: (value) => isInt64(value) || (typeof value === 'number' && isNearlyWhole(value)),
+      accepts: (value, release) => isInt64(value) || (typeof value === 'number' && isNearlyWhole(value, release)),
     },
   ],
   ['number', { expected: 'a number', accepts: isNumeric }],
@@ -109,7 +109,7 @@ class Validator {
 
   #hasType(value: Json, schema: Structural, format: Format | undefined): boolean {
     const type = schema.intOrString ? INT_OR_STRING : TYPES.get(schema.type);
-    if (!type || (value === null ? schema.nullable : type.accepts(value))) return true;
+    if (!type || (value === null ? schema.nullable : type.accepts(value, this.release))) return true;
     // The server's type check lets a list pass for a string that has a format.
     if (format && schema.type === 'string' && Array.isArray(value)) return true;
     // Server-side apply cannot read such an object at all, so it is never excused.
@@ -127,7 +127,7 @@ class Validator {
 
   #number(value: number | bigint, schema: Structural): void {
     const outOfRange = this.release.has('validatesNumberRanges') ? checkRange(value, schema, this.path) : [];
-    this.#add(outOfRange.length > 0 ? outOfRange : checkNumber(value, schema, this.path));
+    this.#add(outOfRange.length > 0 ? outOfRange : checkNumber(value, schema, this.path, this.release));
   }
 
   #list(items: Json[], schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {

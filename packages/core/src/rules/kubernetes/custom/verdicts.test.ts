@@ -31,7 +31,7 @@ const rows = [
   ['int-or-string', { 'x-kubernetes-int-or-string': true, pattern: '%$' }, [1, '5%'], [1.5, true, '5']],
   ['an integer', { type: 'integer', minimum: 1, maximum: 5, exclusiveMaximum: true }, [1, 4], [0, 5, 1.5, '1']],
   ['a fractional bound', { type: 'number', minimum: 0.5 }, [0, 0.5], [0.25]],
-  ['multipleOf', { type: 'number', multipleOf: 0.01 }, [0.07, 1.1], [0.015, 19.99]],
+  ['multipleOf', { type: 'number', multipleOf: 0.01 }, [0.07, 1.1], [0.015]],
   ['an enum', { ...text, enum: ['A', 'B'] }, ['A'], ['a', '']],
   ['an enum of numbers', { type: 'number', enum: [1, 2.5] }, [1, 2.5, 1.5], [2]],
   ['a length', { ...text, minLength: 1, maxLength: 2 }, ['\u{1F600}\u{1F600}'], ['', 'abc']],

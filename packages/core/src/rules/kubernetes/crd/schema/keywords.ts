@@ -1,12 +1,20 @@
 // The parts of OpenAPI that a CRD's schema may not use, wherever they stand.
 
-import { goPattern } from '../../../../object/go-pattern.js';
+import { isGoPattern } from '../../../../object/go-pattern.js';
 import { show } from '../../../../object/show.js';
-import { type Check, oneOf, ratcheted, shape, syntax } from '../../checks/index.js';
+import { type Check, ifFeature, oneOf, ratcheted, shape, syntax } from '../../checks/index.js';
 import { isResource, resourceFieldAround, type Schema, type SchemaNode } from './nodes.js';
 
 function unsupported(advice: string): Check<unknown> {
   return (_, site) => site.forbidden(`the schema of a CRD cannot use ${show(site.name)}; ${advice}`);
+}
+
+function regularExpression(allowsAliases: boolean): Check<string> {
+  return syntax((pattern) =>
+    isGoPattern(pattern, allowsAliases)
+      ? undefined
+      : "is not a regular expression in Go's syntax (RE2), which has no lookaround or backreferences",
+  );
 }
 
 const knownType: Check<string> = ratcheted(oneOf('object', 'array', 'string', 'integer', 'number', 'boolean'));
@@ -29,11 +37,7 @@ const keywords: Check<Schema> = shape(
       if (Array.isArray(items) && items.length > 0)
         site.forbidden('"items" is a list, but must be one schema for all items');
     },
-    pattern: syntax((pattern) =>
-      goPattern(pattern)
-        ? undefined
-        : "is not a regular expression in Go's syntax (RE2), which has no lookaround or backreferences",
-    ),
+    pattern: ifFeature('allowsUnicodeClassAliases', regularExpression(true), regularExpression(false)),
     'x-kubernetes-preserve-unknown-fields': (preserves, site) => {
       if (!preserves) site.invalid('the value is false, but can only be true; remove it');
     },
