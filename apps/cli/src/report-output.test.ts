@@ -22,7 +22,7 @@ const tagsOf = ({ cases }) => cases.map(({ children }) => children.map(({ tag })
 /** Writes the result for a text after `change` has made of it what the command line alone cannot. */
 async function writerFor(text, change) {
   const cwd = repository({ 'a.yaml': text });
-  const input = await gatherInput({ paths: ['.'], crds: [], existing: [] }, { cwd, env: {} });
+  const input = await gatherInput({ paths: ['.'], crds: [], existing: [], targetsFor: () => [{}] }, { cwd, env: {} });
   const result = checkFiles({ ...input, now: new Date() });
   change(result);
   return (output, flags) => {

@@ -321,7 +321,7 @@ describe('--new-only', () => {
 
     expect(await keelguard(['check', '.', '--base', 'main', '--new-only'], { cwd, env })).toMatchObject({
       status: 0,
-      stdout: expect.stringMatching(/^1 object .* 1 error, 0 warnings, 0 of them new\.\n$/),
+      stdout: expect.stringMatching(/^1 object .* 1 error, 0 warnings, 0 of them new\. Judged .*\n$/),
     });
     expect((await check(cwd)).status).toBe(1);
   });

@@ -552,8 +552,8 @@ describe.runIf(PATH)('a render', () => {
 
 describe.runIf(PATH)('what only looks unfit to render', () => {
   it('renders a chart that asks for a later patch, but not for a later minor version', async () => {
-    expect((await check(chart('a', 'kubeVersion: ">=1.34.1-0"'))).seen).toEqual(['templates/map.yaml a']);
-    expect((await check(chart('a', 'kubeVersion: ">=1.35.0-0"'))).seen).toEqual(['Chart.yaml input/render-failed']);
+    expect((await check(chart('a', 'kubeVersion: ">=1.37.1-0"'))).seen).toEqual(['templates/map.yaml a']);
+    expect((await check(chart('a', 'kubeVersion: ">=1.38.0-0"'))).seen).toEqual(['Chart.yaml input/render-failed']);
   });
 
   it("reads Flux's Kustomization as a manifest, wherever it stands in its file", async () => {

@@ -59,7 +59,6 @@ export const CHANGES = {
   validatesAutoscalerApiVersions: 34,
   validatesBracketedUrlHosts: 34,
   refusesBracketsInUrlHosts: 35,
-  refusesColonsInUrlHosts: 36,
   validatesStatefulSetTemplates: 34,
 
   // Warnings

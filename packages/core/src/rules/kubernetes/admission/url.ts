@@ -25,7 +25,7 @@ export function webhookUrlProblem(url: string, release: Release): string | undef
   // Go once passed over what precedes the last "[", and read the address after it.
   const opening = release.has('validatesBracketedUrlHosts') ? host.lastIndexOf('[') : -1;
   if (opening > 0 && release.has('refusesBracketsInUrlHosts')) return 'has a "[" within its host';
-  if (opening < 0 && /:.*:/s.test(host) && release.has('refusesColonsInUrlHosts'))
+  if (opening < 0 && /:.*:/s.test(host) && release.has('refusesColonsInHttpHosts'))
     return 'has a ":" within its host, which only an IPv6 address in brackets may have';
   return opening < 0 ? hostProblem(host) : (hostProblem(host.slice(opening)) ?? addressProblem(host.slice(opening)));
 }
