@@ -11,6 +11,7 @@ export const CHANGES = {
   addsNoResizePolicies: 33,
   countsPodGenerations: 33,
   addsNoAppArmorAnnotations: 34,
+  letsDriversPreventScheduling: 36,
   dropsDisabledDeviceClaimFields: 35,
 
   // Validation
@@ -23,7 +24,7 @@ export const CHANGES = {
   validatesNameFormatsInDefaults: 34,
   validatesNameFormats: 35,
   allowsUnicodeClassAliases: 35,
-  allowsBareMacAddresses: 36,
+  allowsBareMacAddresses: 35,
   refusesColonsInHttpHosts: 36,
   countsExamplesInSchemas: 36,
   roundsToNearestWhole: 36,

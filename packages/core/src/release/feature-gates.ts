@@ -90,7 +90,7 @@ export const FEATURE_GATES = {
   UserNamespacesSupport: { 29: false, 33: true, 36: 'locked' },
   VolumeAttributesClass: { 29: false, 34: true, 36: 'locked' },
   VolumeBindMountOptions: { 37: false },
-  VolumeLimitScaling: { 36: false, 37: true },
+  VolumeLimitScaling: { 35: false, 37: true },
   WorkloadWithJob: { 36: false },
   ZeroLimitedNominalConcurrencyShares: { 29: false, 30: 'locked' },
 } satisfies Record<string, Record<number, GateDefault>>;

@@ -56,8 +56,8 @@ export const rows = [
   enforced('Number', NUMBERS, 'schema', { since: 36 }),
   ignored('LaxUri', URIS, 35),
   enforced('Uri', URIS, 'format', { since: 36 }),
-  enforced('Mac', { mac: [named('mac'), ['0000.5e00.5301'], BARE_MACS] }, 'format', { until: 35 }),
-  enforced('BareMac', { mac: [named('mac'), BARE_MACS, ['00005e00530102']] }, 'format', { since: 36 }),
+  enforced('Mac', { mac: [named('mac'), ['0000.5e00.5301'], BARE_MACS] }, 'format', { until: 34 }),
+  enforced('BareMac', { mac: [named('mac'), BARE_MACS, ['00005e00530102']] }, 'format', { since: 35 }),
   enforced(
     'Lettered',
     {

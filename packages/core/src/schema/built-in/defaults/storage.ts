@@ -74,7 +74,8 @@ export const STORAGE_DEFAULTS: Defaults = {
     }),
     (spec, { release }) => {
       if (!spec.volumeLifecycleModes?.length) spec.volumeLifecycleModes = ['Persistent'];
-      if (release.has('VolumeLimitScaling')) spec.preventPodSchedulingIfMissing ??= false;
+      if (release.has('VolumeLimitScaling') && release.has('letsDriversPreventScheduling'))
+        spec.preventPodSchedulingIfMissing ??= false;
     },
     dropUnless('MutableCSINodeAllocatableCount', 'nodeAllocatableUpdatePeriodSeconds'),
     dropUnless('CSIServiceAccountTokenSecrets', 'serviceAccountTokenInSecrets'),
