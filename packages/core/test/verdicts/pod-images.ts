@@ -1,10 +1,16 @@
 import { as, below, pod, podWith, template } from '../pods.js';
+import { jobOf, jobTemplateOf } from '../workloads.js';
 
 const gates = { ImageVolume: true };
 const art = { name: 'art', image: { reference: 'art:1' } };
 const withImage = (image) => ({ volumes: [{ name: 'art', image }] });
 const mounting = (fields) =>
   podWith({ volumeMounts: [{ name: 'art', mountPath: '/art', ...fields }] }, { volumes: [art] });
+const jobWith = (name) => (reference) =>
+  jobOf(
+    { template: jobTemplateOf(reference ? { ...mounting().spec, ...withImage({ reference }) } : pod().spec) },
+    name,
+  );
 const MOUNT = 'mounts spec.containers[0].volumeMounts[0].';
 const PULL_POLICY = 'spec.volumes[0].image.pullPolicy';
 
@@ -73,6 +79,23 @@ export const rows = [
         { name: 'A', mountPath: '/a', subPath: '/' },
       ]),
     },
+  },
+  {
+    name: "an update of a Job's image volume, dropped",
+    since: 31,
+    until: 34,
+    old: jobWith('dropped-art')('art:1'),
+    build: jobWith('dropped-art'),
+    accepts: ['art:1', 'art:2', ''],
+  },
+  {
+    name: "an update of a Job's image volume",
+    since: 31,
+    gates,
+    old: jobWith('kept-art')('art:1'),
+    build: jobWith('kept-art'),
+    accepts: ['art:1'],
+    refuses: { 'immutable spec.template.spec.volumes[0].image.reference': ['art:2'] },
   },
   {
     name: "an image's mount with options",

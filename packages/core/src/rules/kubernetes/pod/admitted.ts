@@ -2,7 +2,7 @@
 import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
 import type { core } from '../../../release/types.js';
-import { isDropped } from '../../../schema/built-in/defaults/pod-drops.js';
+import { withKeptVolumes } from '../../../schema/built-in/defaults/pod-drops.js';
 import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
@@ -26,16 +26,8 @@ function withAutomaticTolerations(tolerations: core.Toleration[] = []): core.Tol
 function comparable(spec: core.PodSpec): core.PodSpec {
   // The token's volume has a random name.
   const tokens = new Set(spec.volumes?.map(({ name }) => name).filter((name) => name?.startsWith(TOKEN_VOLUME)));
-  const isKept = (item: core.Volume | core.VolumeMount): boolean => !isDropped(item) && !tokens.has(item.name);
-  const withKeptMounts = (container: core.Container): core.Container => ({
-    ...container,
-    volumeMounts: container.volumeMounts?.filter(isKept),
-  });
   return {
-    ...spec,
-    volumes: spec.volumes?.filter(isKept),
-    containers: spec.containers?.map(withKeptMounts),
-    initContainers: spec.initContainers?.map(withKeptMounts),
+    ...withKeptVolumes(spec, (name) => tokens.has(name)),
     serviceAccountName: spec.serviceAccountName ?? 'default',
     serviceAccount: undefined,
   };

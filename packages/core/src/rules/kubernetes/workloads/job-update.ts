@@ -4,6 +4,7 @@ import type { Json } from '../../../object/json.js';
 import { isLive } from '../../../object/live.js';
 import type { Release } from '../../../release/release.js';
 import type { batch, core } from '../../../release/types.js';
+import { withKeptVolumes } from '../../../schema/built-in/defaults/pod-drops.js';
 import { type Check, immutable, immutableBecause, shape } from '../checks/index.js';
 import { schedulingUpdate } from './job-scheduling.js';
 import { asStored } from './job-selector.js';
@@ -66,6 +67,8 @@ export const jobUpdate: Check<batch.Job> = (job, root, old) => {
   fixedFields(now, site, before);
   if (now.completionMode !== 'Indexed' || now.completions !== now.parallelism)
     fixedCompletions(now.completions, site.at('completions'), before.completions);
-  const [template, oldTemplate] = [now, before].map((spec) => fixedPartOf(spec.template, old, site.release));
+  const [template, oldTemplate] = [now.template, before.template].map(({ metadata, spec }) =>
+    fixedPartOf({ metadata, spec: withKeptVolumes(spec) }, old, site.release),
+  );
   immutable(template, site.at('template'), oldTemplate);
 };

@@ -12,6 +12,21 @@ export function isDropped(item: core.Volume | core.VolumeMount): boolean {
   return droppedItems.has(item);
 }
 
+/** Without the dropped volumes and mounts, nor those that `isLeftOut` chooses. */
+export function withKeptVolumes(spec: core.PodSpec, isLeftOut = (_name?: string): boolean => false): core.PodSpec {
+  const isKept = (item: core.Volume | core.VolumeMount): boolean => !isDropped(item) && !isLeftOut(item.name);
+  const withKeptMounts = (container: core.Container): core.Container => ({
+    ...container,
+    volumeMounts: container.volumeMounts?.filter(isKept),
+  });
+  return {
+    ...spec,
+    volumes: spec.volumes?.filter(isKept),
+    containers: spec.containers?.map(withKeptMounts),
+    initContainers: spec.initContainers?.map(withKeptMounts),
+  };
+}
+
 export const dropImageVolumes: Defaulter<core.PodSpec> = (spec, context) => {
   if (!spec.volumes || context.release.has('ImageVolume')) return;
   const names = new Set<string | undefined>();
