@@ -16,6 +16,11 @@ export function isTime(text: string): boolean {
   return isDate(TIME.exec(text)?.[1] ?? '');
 }
 
+/** The start of the year 1, which Go writes as null. */
+export function isZeroTime(text: string): boolean {
+  return Date.parse(text) === Date.parse('0001-01-01T00:00:00Z');
+}
+
 export function isMicroTime(text: string): boolean {
   return isTime(text) && TIME.exec(text)?.[2]?.length === 1 + MICROSECOND_DIGITS;
 }

@@ -7,6 +7,7 @@ const running = (container, spec = {}) => ({
 const twice = { env: ['a', 'b'].map((value) => ({ name: 'MODE', value })) };
 const fromField = { name: 'MODE', valueFrom: { fieldRef: { fieldPath: 'metadata.name' } } };
 const stored = (name) => workload('Deployment', name);
+const ZERO_TIME = '0001-01-01T00:00:00Z';
 const text = { type: 'string' };
 const gadgets = crd(
   {
@@ -85,7 +86,10 @@ export const rows = [
     refuses: {
       'apply metadata.finalizers[1]': [{ finalizers: ['a.b/c', 'a.b/c'] }],
       'apply metadata.managedFields': [{ managedFields: [] }],
-      'immutable metadata.deletionTimestamp': [{ deletionTimestamp: '2026-01-01T00:00:00Z' }],
+      'immutable metadata.deletionTimestamp': [
+        { deletionTimestamp: '2026-01-01T00:00:00Z' },
+        { deletionTimestamp: ZERO_TIME },
+      ],
     },
   },
   {
@@ -172,8 +176,16 @@ export const rows = [
     crd: gadgets,
     old: { ...applied({}), metadata: { name: 'malformed' } },
     build: (metadata) => ({ ...applied({}), metadata: { name: 'malformed', ...metadata } }),
-    accepts: [{ creationTimestamp: 'null' }, { creationTimestamp: 5 }, { deletionTimestamp: 'x' }, { generation: 1.5 }],
+    accepts: [
+      { creationTimestamp: 'null' },
+      { creationTimestamp: 5 },
+      { deletionTimestamp: 'x' },
+      { deletionTimestamp: ZERO_TIME },
+      { deletionTimestamp: '0001-01-01T01:00:00+01:00' },
+      { generation: 1.5 },
+    ],
     refuses: {
+      'immutable metadata.deletionTimestamp': [{ deletionTimestamp: '0001-01-01T00:00:01Z' }],
       'type metadata.creationTimestamp': [{ creationTimestamp: {} }],
       'type metadata.generation': [{ generation: 'a' }],
     },

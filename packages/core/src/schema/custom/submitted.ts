@@ -6,16 +6,17 @@ import type { KubeObject } from '../../object/identity.js';
 import { isInt64, isNumeric, isObject, type Json, type JsonObject, objectAt, stringAt } from '../../object/json.js';
 import { groupBy } from '../../object/maps.js';
 import { generatedName } from '../../object/names.js';
-import { isTime } from '../../object/time.js';
+import { isTime, isZeroTime } from '../../object/time.js';
 
 const TIMES = ['creationTimestamp', 'deletionTimestamp'];
 const INTEGERS = ['generation', 'deletionGracePeriodSeconds'];
 
-/** The merge takes any scalar for a time and any number for an integer; the misfit then goes. */
+/** The merge takes any scalar for a time and any number for an integer; the misfit then goes, as a zero time does. */
 export function withoutMalformedMetadata(written: KubeObject): KubeObject {
   const entries = Object.entries(objectAt(written, 'metadata'));
   const kept = entries.filter(([field, value]) => {
-    if (TIMES.includes(field)) return typeof value === 'object' || (typeof value === 'string' && isTime(value));
+    if (TIMES.includes(field))
+      return typeof value === 'object' || (typeof value === 'string' && isTime(value) && !isZeroTime(value));
     return !INTEGERS.includes(field) || !isNumeric(value) || isInt64(value);
   });
   return kept.length === entries.length ? written : { ...written, metadata: Object.fromEntries(kept) };
