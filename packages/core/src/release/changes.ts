@@ -57,6 +57,7 @@ export const CHANGES = {
   allowsStoredSysAdmin: 37,
   requiresTemplateImageReferences: 37,
   validatesAutoscalerApiVersions: 34,
+  validatesBindingTargets: 37,
   validatesBracketedUrlHosts: 34,
   refusesBracketsInUrlHosts: 35,
   validatesStatefulSetTemplates: 34,

@@ -24,12 +24,18 @@ describe('a Secret', () => {
 // The server answers a valid Binding only if its pod exists, and a faulty one with 500, so these are no verdict rows.
 describe('a Binding', () => {
   it.each([
-    [{ name: 'web' }, { name: 'Any Name' }, []],
+    [{ name: 'web' }, { name: 'Any Name' }, ['kubernetes/value target.name']],
     [{ name: 'web' }, { kind: 'Node', name: 'a' }, []],
     [{ name: 'web' }, { kind: 'Pod' }, ['kubernetes/value target.kind', 'kubernetes/value target.name']],
     [{}, { name: 'a' }, ['kubernetes/value metadata.name']],
   ])('of %j to %j has the faults %j', (metadata, target, expected) => {
     expect(faultsOf({ apiVersion: 'v1', kind: 'Binding', metadata, target })).toEqual(expected);
+  });
+
+  it('may name any node before 1.37', () => {
+    const binding = { apiVersion: 'v1', kind: 'Binding', metadata: { name: 'web' }, target: { name: 'Any Name' } };
+
+    expect(faultsOf(binding, { kubernetesVersion: '1.36' })).toEqual([]);
   });
 });
 

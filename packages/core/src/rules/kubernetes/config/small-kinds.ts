@@ -46,5 +46,5 @@ export const storageVersionMigration: Check<storagemigration.StorageVersionMigra
 
 export const binding: Check<core.Binding> = shape({
   metadata: shape({ name: required(dnsSubdomain, 'give the name of the pod to bind') }),
-  target: shape({ kind: oneOf('Node'), name: required() }),
+  target: shape({ kind: oneOf('Node'), name: required(ifFeature('validatesBindingTargets', dnsSubdomain)) }),
 });
