@@ -26,7 +26,8 @@ export const FEATURE_GATES = {
   DRADeviceCompatibilityGroups: { 37: false },
   DRADeviceTaints: { 33: false, 36: true },
   DRAExtendedResource: { 34: false, 36: true, 37: 'locked' },
-  DRAFractionalCapacityRange: { 37: true },
+  // On only where the server's minimum compatibility version is raised to 1.37.
+  DRAFractionalCapacityRange: { 37: false },
   DRAListTypeAttributes: { 36: false },
   DRANodeAllocatableResources: { 36: false },
   DRAOptionalNodeOperations: { 37: false },

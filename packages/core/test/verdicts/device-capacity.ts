@@ -11,6 +11,7 @@ const values = (validValues) => policy({ default: '1', validValues });
 const distinctBy = (distinctAttribute) => claim({ constraints: [{ distinctAttribute }] });
 const stored = (fields) => slice({ devices: [{ name: 'a', ...shared({ default: '1' }), ...fields }] }, 'consumable');
 const extended = (extendedResourceName) => manifest('DeviceClass', { extendedResourceName });
+const fractions = { DRAFractionalCapacityRange: true };
 const POLICY = 'spec.devices[0].capacity[a].requestPolicy';
 const COUNTS = Array.from({ length: 11 }, (_, index) => `${index}`);
 
@@ -54,11 +55,10 @@ const consumable = [
   },
   {
     name: 'values with fractions',
-    until: 36,
     build: values,
     refuses: at(`${POLICY}.validValues`, { '[1]': [['500m', '1']] }),
   },
-  { name: 'values with fractions', since: 37, build: values, accepts: [['500m', '1']] },
+  { name: 'values with fractions', since: 37, gates: fractions, build: values, accepts: [['500m', '1']] },
   {
     name: 'a range in whole units',
     until: 36,
@@ -69,6 +69,7 @@ const consumable = [
   {
     name: 'a range in thousandths',
     since: 37,
+    gates: fractions,
     build: range,
     accepts: [
       { preset: '5', step: '1500m' },
@@ -135,9 +136,12 @@ export const rows = [
   {
     name: 'fractions while their gate is off',
     since: 37,
-    gates: { DRAFractionalCapacityRange: false },
     build: range,
     accepts: [{ preset: '2500m', step: '300m' }, { min: '1u' }],
+    refuses: at(`${POLICY}.validRange`, {
+      '': [{ min: '-2', step: '2' }],
+      '.step': [{ step: '-1' }, { preset: '5', step: '1500m' }],
+    }),
   },
   ...withGate('DRAExtendedResource', 36, {
     name: 'an extended resource',
