@@ -39,6 +39,7 @@ export const FEATURE_GATES = {
   EmptyDirVolumeMode: { 37: false },
   EnvFiles: { 34: false, 35: true },
   EvictionRequestAPI: { 37: false },
+  ExcludeAdmissionWebhookVirtualResources: { 37: true },
   GenericWorkload: { 35: false },
   GRPCContainerProbeTLS: { 37: false },
   H2CContainerProbe: { 37: false },

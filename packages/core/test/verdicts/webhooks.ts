@@ -16,6 +16,7 @@ const hook = (fields) => ({
 const withHook = (fields) => configuration([hook(fields)]);
 const rule = { operations: ['CREATE'], apiGroups: [''], apiVersions: ['v1'], resources: ['pods'] };
 const withRule = (fields) => withHook({ rules: [{ ...rule, ...fields }] });
+const reviewing = (resources) => withRule({ apiGroups: ['authentication.k8s.io'], resources });
 const conditions = (count) => Array.from({ length: count }, (_, index) => ({ name: `c${index}`, expression: 'true' }));
 const withHost = (host) => withHook({ clientConfig: { url: `https://${host}/` } });
 const URL_FAULT = 'admission webhooks[0].clientConfig.url';
@@ -192,6 +193,14 @@ export const rows = [
         ['pods/*', 'pods/*'],
       ],
     }),
+  },
+  { name: 'a rule for reviews', until: 36, build: reviewing, accepts: [['tokenreviews']] },
+  {
+    name: 'a rule for reviews',
+    since: 37,
+    build: reviewing,
+    accepts: [['*'], ['tokenreviews', '*'], ['subjectaccessreviews']],
+    warns: { 'dubious webhooks[0].rules[0]': [['tokenreviews'], ['pods', 'selfsubjectreviews']] },
   },
   {
     name: 'an update',

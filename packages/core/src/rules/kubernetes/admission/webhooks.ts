@@ -1,6 +1,7 @@
 // ValidatingWebhookConfiguration and MutatingWebhookConfiguration.
 
 import { dnsSubdomainProblem } from '../../../object/names.js';
+import { show } from '../../../object/show.js';
 import type { admissionregistration } from '../../../release/types.js';
 import {
   all,
@@ -9,6 +10,7 @@ import {
   distinct,
   each,
   firstOf,
+  ifFeature,
   isSame,
   letterLabel,
   oneOf,
@@ -38,10 +40,25 @@ const sideEffects: Check<string> = firstOf(
   required(oneOf('None', 'NoneOnDryRun', 'Some', 'Unknown')),
 );
 
+const REVIEWS = new Map([
+  ['authentication.k8s.io', ['selfsubjectreviews', 'tokenreviews']],
+  [
+    'authorization.k8s.io',
+    ['localsubjectaccessreviews', 'selfsubjectaccessreviews', 'selfsubjectrulesreviews', 'subjectaccessreviews'],
+  ],
+]);
+
+const noReviews: Check<admissionregistration.RuleWithOperations> = ({ apiGroups = [], resources = [] }, site) => {
+  if (resources.includes('*')) return;
+  for (const review of new Set(apiGroups.flatMap((group) => REVIEWS.get(group) ?? [])))
+    if (resources.includes(review))
+      site.dubious(`the server calls no webhook for ${show(review)}; remove it from the resources`);
+};
+
 const webhook: Check<Webhook> = shape({
   name: required(name),
   clientConfig,
-  rules: each(requestRule),
+  rules: each(requestRule, ifFeature('ExcludeAdmissionWebhookVirtualResources', noReviews)),
   failurePolicy,
   matchPolicy,
   namespaceSelector: ratchetedLabelSelector,
