@@ -35,6 +35,11 @@ const URIS = {
     ['https://a:1:2', 'HTTP://::1/'],
   ],
 };
+const untyped = (format) => ({ 'x-kubernetes-preserve-unknown-fields': true, format });
+const UNTYPED = {
+  known: [untyped('date'), ['2026-01-01', [1]], [1, true, {}]],
+  unknown: [untyped('int32'), [1, true, {}], []],
+};
 const BARE_MACS = ['00005e005301', '00005E0053010203'];
 const CENTS = { type: 'number', multipleOf: 0.01 };
 
@@ -54,6 +59,7 @@ export const rows = [
   enforced('Name', NAMES, 'format', { since: 35 }),
   ignored('LaxNumber', NUMBERS, 35),
   enforced('Number', NUMBERS, 'schema', { since: 36 }),
+  enforced('Untyped', UNTYPED, 'schema', {}),
   ignored('LaxUri', URIS, 35),
   enforced('Uri', URIS, 'format', { since: 36 }),
   enforced('Mac', { mac: [named('mac'), ['0000.5e00.5301'], BARE_MACS] }, 'format', { until: 35 }),

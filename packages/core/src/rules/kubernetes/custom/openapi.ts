@@ -109,11 +109,21 @@ class Validator {
 
   #hasType(value: Json, schema: Structural, format: Format | undefined): boolean {
     const type = schema.intOrString ? INT_OR_STRING : TYPES.get(schema.type);
-    if (!type || (value === null ? schema.nullable : type.accepts(value, this.release))) return true;
+    if (!type) return this.#fitsBareFormat(value, schema, format);
+    if (value === null ? schema.nullable : type.accepts(value, this.release)) return true;
     // The server's type check lets a list pass for a string that has a format.
     if (format && schema.type === 'string' && Array.isArray(value)) return true;
     // Server-side apply cannot read such an object at all, so it is never excused.
     this.#insist([typeInvalid(this.path, describeWrongType(type.expected, value, isPassword(schema)))], rules.type);
+    return false;
+  }
+
+  /** With a format and no type, the server takes only a string or a list. In a default, an unknown format counts too. */
+  #fitsBareFormat(value: Json, schema: Structural, format: Format | undefined): boolean {
+    const hasFormat = this.isDefault ? schema.format !== '' : format !== undefined;
+    if (!hasFormat || value === null || typeof value === 'string' || Array.isArray(value)) return true;
+    const message = `the schema has the format ${show(schema.format)} and no type, so the value must be a string`;
+    this.#add([typeInvalid(this.path, message)]);
     return false;
   }
 
