@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import * as yaml from '@keelguard/core/manifest/yaml';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { crd } from '../../../../packages/core/test/support.js';
 import { readCommands, readJunit, readSarif } from '../../test/ci-reports.js';
 import { chartFile, configMap, PATH } from '../../test/renderers.js';
 import { keelguard, manifest } from '../../test/support.js';
@@ -190,7 +189,16 @@ ${service('by-version', 'ports: [{port: {{ if semverCompare ">=1.33-0" .Capabili
 
   it.runIf(PATH)("counts a chart that is empty for one release, and goes by its CRD's scope in the other", async () => {
     const dial = (namespace) => manifest('Widget', 'a', `  namespace: ${namespace}\n`, 'example.com/v1');
-    const definition = JSON.stringify(crd({ type: 'object' }, { scope: 'Cluster' }), null, 1);
+    const definition = manifest(
+      'CustomResourceDefinition',
+      'widgets.example.com',
+      `spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Widget, plural: widgets}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]`,
+      'apiextensions.k8s.io/v1',
+    );
     const files = {
       'app/Chart.yaml': chartFile('app'),
       'app/templates/a.yaml': `{{ if semverCompare ">=1.33-0" .Capabilities.KubeVersion.Version }}\n${definition}\n{{ end }}`,
