@@ -67,12 +67,18 @@ export const rows = [
     ],
   }),
   expressionsRow('ShortSearch', {
-    until: 32,
+    until: 31,
     hold: ["'ab'.indexOf('c', 1) == -1"],
     fail: ["''.indexOf(self)", "''.lastIndexOf(self)", "self.indexOf('a', 1)"],
   }),
+  expressionsRow('ForwardSearch', {
+    since: 32,
+    until: 33,
+    hold: ["''.indexOf(self) == -1", "self.indexOf('a', 1) == -1", "self.lastIndexOf('a', 1) == -1"],
+    fail: ["''.lastIndexOf(self)"],
+  }),
   expressionsRow('LongSearch', {
-    since: 33,
+    since: 34,
     hold: ["''.indexOf(self) == -1", "''.lastIndexOf(self) == -1", "self.indexOf('a', 1) == -1"],
   }),
   expressionsRow('Lenient', {

@@ -59,7 +59,7 @@ export const rows = [
   enforced('Name', NAMES, 'format', { since: 35 }),
   ignored('LaxNumber', NUMBERS, 35),
   enforced('Number', NUMBERS, 'schema', { since: 36 }),
-  enforced('Untyped', UNTYPED, 'schema', {}),
+  enforced('BareFormat', UNTYPED, 'schema', {}),
   ignored('LaxUri', URIS, 35),
   enforced('Uri', URIS, 'format', { since: 36 }),
   enforced('Mac', { mac: [named('mac'), ['0000.5e00.5301'], BARE_MACS] }, 'format', { until: 34 }),

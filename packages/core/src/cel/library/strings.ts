@@ -42,7 +42,7 @@ function indexOf([text, sought, from = 0n]: Search, state: EvalState): Value {
 function lastIndexOf([text, sought, from]: Search, state: EvalState): Value {
   if (from !== undefined) return search('lastIndexOf', text, sought, from, state);
   const length = BigInt(lengthOf(text));
-  if (text === '' && sought !== '' && state.release.has('celSearchesPastEnd')) return -1n;
+  if (text === '' && sought !== '' && state.release.has('celSearchesEmptyTextBackwards')) return -1n;
   return sought === '' ? length : search('lastIndexOf', text, sought, length - 1n, state);
 }
 

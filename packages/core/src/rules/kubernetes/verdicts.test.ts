@@ -48,9 +48,14 @@ function putToServer(areas, cluster, gates) {
     expect(accepted, body.message).toBe(true);
   }
 
+  // A row may hold for a stored CRD that its release would not take as a new one, as for the cost of its rules.
+  const hasRefusedCrd = (row) =>
+    row.crd && verdictOn(row.formerCrd ?? row.crd, optionsOf({ gates }, minor)).severity === 'error';
+
   // The server delays each create of a kind by two seconds while its CRD is new, so they all grow old together.
   beforeAll(async () => {
-    for (const row of areas.flatMap(({ rows }) => rows)) if (row.crd) await store(row.formerCrd ?? row.crd);
+    for (const row of areas.flatMap(({ rows }) => rows))
+      if (row.crd && !hasRefusedCrd(row)) await store(row.formerCrd ?? row.crd);
   });
 
   async function untilServed({ old, build, accepts }) {
@@ -70,6 +75,8 @@ function putToServer(areas, cluster, gates) {
 
   describe.each(areas)('$area:', ({ rows }) => {
     it.each(rows)('$name', async (row) => {
+      if (hasRefusedCrd(row))
+        return expect((await askServer(cluster(), row.formerCrd ?? row.crd)).accepted).toBe(false);
       if (row.crd) await untilServed(row);
       if (row.old) await store(row.old);
       if (row.awaitsStatus) await untilVerdict(row.build(row.accepts[0]), true);
