@@ -78,7 +78,8 @@ export function benchCheck({ kubectl }: Programs, scratch: string, givenFolder: 
   if (existsSync(CORPUS)) {
     // Every rule is compiled for a few objects, while kubectl reads no CRD, so this limit only guards what is reached.
     const custom = write('custom', customResources(join(CORPUS, 'crd.jsonl'), CUSTOM_RESOURCES));
-    const ours = check([custom, '--crds', join(CORPUS, 'crds')], CUSTOM_RESOURCES);
+    // The corpus tells which are valid in this release.
+    const ours = check([custom, '--crds', join(CORPUS, 'crds'), '--kubernetes-version', '1.34'], CUSTOM_RESOURCES);
     const theirs = label(custom, CUSTOM_RESOURCES);
     results.push(race(`check of ${CUSTOM_RESOURCES} custom resources`, ours, ['kubectl label --local', theirs], 2));
   } else console.log(`custom resources are not timed, since ${CORPUS} is not there`);
