@@ -13,12 +13,15 @@ const ON_DEMAND = [
   're2js',
   'get-east-asian-width',
   ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `apps/cli/src/commands/${command}.ts`),
-  ...['admission', 'crd', 'devices', 'flow-control'].map((family) => `${CORE}/rules/kubernetes/${family}/index.ts`),
+  ...['admission', 'certificates', 'crd', 'devices', 'flow-control', 'storage'].map(
+    (family) => `${CORE}/rules/kubernetes/${family}/index.ts`,
+  ),
   `${CORE}/config/parse.ts`,
   `${CORE}/host/base/find-base.ts`,
   ...['chart-apis', 'helm', 'kustomize', 'runner'].map((name) => `${CORE}/host/render/${name}.ts`),
-  `${CORE}/rules/kubernetes/custom/cel/validate.ts`,
-  `${CORE}/object/formats.ts`,
+  ...['resource', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
+  ...['formats', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
+  ...['base-versions', 'merge-results', 'old-findings'].map((name) => `${CORE}/workflows/check/${name}.ts`),
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */
 const CHECK = { status: '1', args: ['check', 'scripts/bench/application.yaml', 'examples/broken'] };
@@ -86,14 +89,21 @@ const schemasAsText = {
   setup(build) {
     build.onLoad({ filter: /kubernetes\.json$/ }, ({ path }) => {
       const { types, ...rest } = JSON.parse(readFileSync(path, 'utf8'));
-      const texts = Object.entries(types).map(([name, fields]) => `\n${name} ${JSON.stringify(fields)}`);
-      const contents = `const texts = ${JSON.stringify(`${texts.join('')}\n`)};
+      const entries = Object.entries(types).map(([name, fields]) => `\n${name} ${JSON.stringify(fields)}`);
+      // By the length of the name, so that a search has little to read.
+      const longest = Math.max(...Object.keys(types).map(({ length }) => length));
+      const texts = Array.from(
+        { length: longest + 1 },
+        (_, length) => `${entries.filter((entry) => entry.indexOf(' ') === length + 1).join('')}\n`,
+      );
+      const contents = `const texts = ${JSON.stringify(texts)};
         function get(known, name) {
           if (Object.hasOwn(known, name)) return known[name];
-          const at = texts.indexOf('\\n' + name + ' ');
-          return at < 0 ? undefined : known[name] = JSON.parse(texts.slice(at + name.length + 2, texts.indexOf('\\n', at + 1)));
+          const text = texts[name.length] ?? '';
+          const at = text.indexOf('\\n' + name + ' ');
+          return at < 0 ? undefined : known[name] = JSON.parse(text.slice(at + name.length + 2, text.indexOf('\\n', at + 1)));
         }
-        const ownKeys = () => texts.match(/^\\S+/gm);
+        const ownKeys = () => texts.join('').match(/^\\S+/gm);
         const getOwnPropertyDescriptor = (known, name) => get(known, name) && Object.getOwnPropertyDescriptor(known, name);
         const types = new Proxy({}, { get, ownKeys, getOwnPropertyDescriptor });
         export default { ...JSON.parse(${JSON.stringify(JSON.stringify(rest))}), types };`;
@@ -116,6 +126,9 @@ export async function buildQuickBundles(common, forTheClient) {
       external,
       entryPoints: { [command]: 'apps/cli/src/main.ts' },
       format: 'cjs',
+      // Every start reads the whole text, and the name of every function in the compiled code.
+      minify: true,
+      lineLimit: 200,
       plugins: [forTheClient, loadedOnDemand, importsOutsideTheBundle, schemasAsText],
     });
     // It is read as plain ASCII, which is quicker, but esbuild leaves other letters in regular expressions.

@@ -161,7 +161,8 @@ export class Release {
 
   /** A cluster of another release tells only of the structs that are not embedded, as of a beta API. */
   #toldOf(struct: string): Record<string, TypeExpression> | undefined {
-    return this.#isOfCluster || !SCHEMA_DATA.types[struct] ? this.#cluster?.schema?.types.get(struct) : undefined;
+    const told = this.#cluster?.schema?.types.get(struct);
+    return told && (this.#isOfCluster || !SCHEMA_DATA.types[struct]) ? told : undefined;
   }
 
   #stateOf(feature: Feature): boolean | null {

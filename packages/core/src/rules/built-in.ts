@@ -10,6 +10,7 @@ import type { Release } from '../release/release.js';
 import type { Submission } from '../schema/apply/requests.js';
 import { ACCESS_KINDS } from './kubernetes/access/index.js';
 import { ADMISSION_KINDS } from './kubernetes/admission/index.js';
+import { CERTIFICATES_KINDS } from './kubernetes/certificates/index.js';
 import { type Check, type KindChecks, Walk } from './kubernetes/checks/index.js';
 import { CONFIG_KINDS } from './kubernetes/config/index.js';
 import { CRD_KINDS } from './kubernetes/crd/index.js';
@@ -28,11 +29,12 @@ function checkNamed(key: keyof KindChecks): KindChecks[keyof KindChecks] {
     NETWORK_KINDS[key] ??
     CONFIG_KINDS[key] ??
     POD_KINDS[key] ??
-    STORAGE_KINDS[key] ??
     ACCESS_KINDS[key] ??
+    STORAGE_KINDS[key] ??
     CRD_KINDS[key] ??
     ADMISSION_KINDS[key] ??
     FLOW_CONTROL_KINDS[key] ??
+    CERTIFICATES_KINDS[key] ??
     DEVICES_KINDS[key]
   );
 }

@@ -1,26 +1,14 @@
-import { about, type KindChecks, servedWith } from '../checks/index.js';
+import { about, type KindChecks } from '../checks/index.js';
 import { subjects } from '../subjects.js';
-import { podCertificateRequest } from './pod-certificate-request.js';
 import { priorityClass, runtimeClass } from './pod-classes.js';
 import { clusterRole, clusterRoleBinding, role, roleBinding } from './rbac.js';
 import { accessReview, localAccessReview, rulesReview, selfAccessReview, tokenReview } from './reviews.js';
-import { signingRequest } from './signing-request.js';
-import { trustBundle } from './trust-bundle.js';
 
 export const ACCESS_KINDS: KindChecks = {
   'rbac.authorization.k8s.io/v1 Role': about(subjects.rbac, role),
   'rbac.authorization.k8s.io/v1 ClusterRole': about(subjects.rbac, clusterRole),
   'rbac.authorization.k8s.io/v1 RoleBinding': about(subjects.rbac, roleBinding),
   'rbac.authorization.k8s.io/v1 ClusterRoleBinding': about(subjects.rbac, clusterRoleBinding),
-  'certificates.k8s.io/v1 CertificateSigningRequest': about(subjects.certificates, signingRequest),
-  'certificates.k8s.io/v1 ClusterTrustBundle': about(
-    subjects.certificates,
-    servedWith('ClusterTrustBundle', trustBundle),
-  ),
-  'certificates.k8s.io/v1 PodCertificateRequest': about(
-    subjects.certificates,
-    servedWith('PodCertificateRequest', podCertificateRequest),
-  ),
   'authentication.k8s.io/v1 TokenReview': tokenReview,
   'authorization.k8s.io/v1 SubjectAccessReview': accessReview,
   'authorization.k8s.io/v1 SelfSubjectAccessReview': selfAccessReview,

@@ -1,13 +1,11 @@
 import { about, type KindChecks } from '../checks/index.js';
 import { subjects } from '../subjects.js';
-import { claim } from './claim.js';
 import { storageClass, volumeAttributesClass } from './classes.js';
 import { csiDriver, csiNode, csiStorageCapacity, volumeAttachment } from './csi.js';
 import { persistentVolume } from './persistent-volume.js';
 
 export const STORAGE_KINDS: KindChecks = {
   'v1 PersistentVolume': about(subjects.storage, persistentVolume),
-  'v1 PersistentVolumeClaim': claim,
   'storage.k8s.io/v1 CSIDriver': about(subjects.storage, csiDriver),
   'storage.k8s.io/v1 CSINode': about(subjects.storage, csiNode),
   'storage.k8s.io/v1 CSIStorageCapacity': about(subjects.storage, csiStorageCapacity),
