@@ -127,13 +127,20 @@ export const rows = [
     ],
     fail: ['quantity(self)', "quantity('1000m').asInteger()"],
   }),
+  // Older servers give other results for these.
+  expressionsRow('Mended', {
+    since: 33,
+    hold: [
+      "'%e'.format([1052.0329]) == '1.052033×10⁰³' && '%e'.format([0.05]) == '5.000000×10⁻⁰²'",
+      "cidr('10.0.0.0/8').containsCIDR('10.1.0.0/16') && !cidr('10.0.0.0/16').containsCIDR(cidr('10.0.0.0/8'))",
+    ],
+  }),
   expressionsRow('Wording', {
     since: 30,
     hold: [
       'sets.contains([1, 2], [2, 2]) && sets.equivalent([1, 2], [2, 1, 1]) && !sets.intersects([1], [2])',
       "'%s=%d%% %x %b'.format([self, 5, 255, true]) == 'x=5% ff 1' && strings.quote('a\"\\n') == '\"a\\\\\"\\\\n\"'",
       "'%.2f %.0f %f'.format([1234.5, 2.5, double('Infinity')]) == '1,234.50 2 ∞' && '%.2f'.format([2.675]) == '2.67'",
-      "'%e'.format([1052.0329]) == '1.052033×10⁰³' && '%e'.format([0.05]) == '5.000000×10⁻⁰²'",
       "'%s %s'.format([[self], {'b': 1.5, 'a': 2.0}]) == '[\"x\"] {\"a\":2.000000, \"b\":1.500000}'",
     ],
     fail: ["'%d'.format([dyn(1.5)])"],
@@ -151,7 +158,6 @@ export const rows = [
       "ip('ff12::1').isLinkLocalMulticast() && !ip('224.0.1.1').isLinkLocalMulticast() && ip('10.0.0.1').isGlobalUnicast() && !ip('255.255.255.255').isGlobalUnicast()",
       "isCIDR('10.0.0.1/8') && !isCIDR('10.0.0.0/08') && !isCIDR('10.0.0.0/33') && !isCIDR('10.0.0.0') && !isCIDR('::ffff:1.2.3.4/120')",
       "cidr('10.0.0.1/8').containsIP('10.9.9.9') && !cidr('::/0').containsIP(ip('10.0.0.1')) && cidr('10.0.0.1/8').masked() == cidr('10.0.0.0/8')",
-      "cidr('10.0.0.0/8').containsCIDR('10.1.0.0/16') && !cidr('10.0.0.0/16').containsCIDR(cidr('10.0.0.0/8'))",
       "cidr('10.0.0.1/8').ip() == ip('10.0.0.1') && cidr('::1/64').prefixLength() == 64 && string(cidr('::0001/64')) == '::1/64'",
     ],
     fail: ['ip(self)', 'cidr(self)', 'ip.isCanonical(self)', "cidr('10.0.0.0/8').containsIP(self)"],
