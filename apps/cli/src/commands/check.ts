@@ -6,7 +6,7 @@ import { parseNamespace } from '@keelguard/core/object/namespace';
 import type { KindMatch, Severity } from '@keelguard/core/object/rule';
 import { listed } from '@keelguard/core/object/show';
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
-import { DEFAULT_KUBERNETES_VERSION, oldestFirst, parseKubernetesVersions } from '@keelguard/core/release/version';
+import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersions } from '@keelguard/core/release/version';
 import { assertFoundDocuments, noticesOf } from '@keelguard/core/report/notices';
 import type { CheckResult } from '@keelguard/core/report/result';
 import { reachesSeverity } from '@keelguard/core/report/summary';
@@ -49,8 +49,7 @@ export function addCheckCommand(program: Command, io: Io): void {
     .option(
       '--kubernetes-version <versions>',
       `one, or several with commas; default: the config's, else ${DEFAULT_KUBERNETES_VERSION}`,
-      (text: string, earlier: string[] = []) =>
-        oldestFirst([...earlier, ...parsedAs('--kubernetes-version', parseKubernetesVersions)(text)]),
+      repeatable(parsedAs('--kubernetes-version', parseKubernetesVersions)),
     )
     .option('--namespace <namespace>', 'for objects that name none', parsedAs('--namespace', parseNamespace))
     .option('-n <namespace>', 'the same, unless it is only digits')

@@ -17,7 +17,7 @@ import {
 import type { ClusterApis } from '../release/cluster-apis.js';
 import { pluralOf } from '../release/plural.js';
 import { releaseOf } from '../release/release.js';
-import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
+import { DEFAULT_KUBERNETES_VERSION, oldestFirst } from '../release/version.js';
 import { objectRules, RULES } from '../rules/index.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import { Grader } from './grading.js';
@@ -41,7 +41,7 @@ export function versionsToJudge({
   config?: Config;
   kubernetesVersions?: readonly string[];
 }): readonly [string, ...string[]] {
-  const [oldest = DEFAULT_KUBERNETES_VERSION, ...others] = kubernetesVersions;
+  const [oldest = DEFAULT_KUBERNETES_VERSION, ...others] = oldestFirst(kubernetesVersions);
   return [oldest, ...others];
 }
 

@@ -1,5 +1,5 @@
 // Turns a server's OpenAPI documents into the names and types that decoding needs.
-import { type JsonObject, objectAt } from '../object/json.js';
+import { type Json, type JsonObject, listAt, objectAt, stringAt } from '../object/json.js';
 import type { KindData, TypeExpression } from './data-format.js';
 
 /** A kind that can be created, as discovery lists it. */
@@ -22,7 +22,6 @@ interface OpenApiSchema {
   'x-kubernetes-map-type'?: string;
   'x-kubernetes-patch-strategy'?: string;
   'x-kubernetes-patch-merge-key'?: string;
-  'x-kubernetes-group-version-kind'?: { group: string; version: string; kind: string }[];
 }
 
 type Definitions = Record<string, OpenApiSchema>;
@@ -55,12 +54,16 @@ export class ServerSchema {
 
   /** Adds the kind and every type that it reaches. False if the document, that of its API version, has no such built-in kind. */
   add({ apiVersion, kind, plural, namespaced }: DiscoveredKind, document: JsonObject): boolean {
-    const definitions = objectAt(document, 'components', 'schemas') as Definitions;
+    const definitions = objectAt(document, 'components', 'schemas');
     const reference = Object.keys(definitions).find(
-      (name) => BUILT_IN_DEFINITION.test(name) && describes(definitions[name], apiVersion, kind),
+      (name) => BUILT_IN_DEFINITION.test(name) && describesKind(definitions[name], apiVersion, kind),
     );
     if (reference === undefined) return false;
-    this.kinds.set(`${apiVersion} ${kind}`, { type: this.#named(reference, definitions), plural, namespaced });
+    this.kinds.set(`${apiVersion} ${kind}`, {
+      type: this.#named(reference, definitions as Definitions),
+      plural,
+      namespaced,
+    });
     return true;
   }
 
@@ -98,9 +101,12 @@ export class ServerSchema {
   }
 }
 
-function describes(schema: OpenApiSchema | undefined, apiVersion: string, kind: string): boolean {
-  return (schema?.['x-kubernetes-group-version-kind'] ?? []).some(
-    (entry) => entry.kind === kind && (entry.group ? `${entry.group}/${entry.version}` : entry.version) === apiVersion,
+/** Whether a definition in an OpenAPI document is that of the kind. */
+export function describesKind(definition: Json | undefined, apiVersion: string, kind: string): boolean {
+  return listAt(definition, 'x-kubernetes-group-version-kind').some(
+    (type) =>
+      stringAt(type, 'kind') === kind &&
+      [stringAt(type, 'group'), stringAt(type, 'version')].filter(Boolean).join('/') === apiVersion,
   );
 }
 

@@ -27,7 +27,7 @@ await describeCluster('the feature gates', (cluster) => {
 
     for (const gate of Object.keys(FEATURE_GATES)) {
       // A server no longer lists a gate that has been on for good for some releases.
-      const isRetired = !reported.has(gate) && release.has(gate) && !release.canSwitch(gate);
+      const isRetired = !reported.has(gate) && releaseOf(cluster().version, { [gate]: false }).has(gate);
       const ours = release.knows(gate) ? release.has(gate) : undefined;
       expect.soft(ours, gate).toBe(isRetired || reported.get(gate));
     }

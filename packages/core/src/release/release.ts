@@ -76,11 +76,6 @@ export class Release {
     return this.#stateOf(gate) !== null;
   }
 
-  /** Whether a cluster can choose the state of the gate. */
-  canSwitch(gate: FeatureGate): boolean {
-    return typeof this.#defaultOf(gate) === 'boolean';
-  }
-
   /** For a message about a gate that is off: where it is on. */
   whereOn(gate: FeatureGate): string {
     if (this.#defaultOf(gate)) return 'the config switches it off';

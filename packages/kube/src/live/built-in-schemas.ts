@@ -1,4 +1,5 @@
 // The cluster's OpenAPI, for the built-in kinds that the embedded schemas may not describe.
+import { EVERYWHERE } from '@keelguard/core/engine/crd-index';
 import { decode } from '@keelguard/core/engine/judge';
 import { Ruleset } from '@keelguard/core/engine/ruleset';
 import { groupKindOf, groupOf, type KubeObject } from '@keelguard/core/object/identity';
@@ -63,7 +64,7 @@ function doubtfulResources(
   const custom = new Set([...live, ...crds.added.map(({ crd }) => crd)].map(kindDefinedBy));
   const isOwnRelease = rules.kubernetesVersion === cluster.version;
   const isKnown = isVersionTold && isKnownVersion(cluster.version);
-  const lookup = crds.visibleFrom({ set: undefined, folder: '' });
+  const lookup = crds.visibleFrom(EVERYWHERE);
 
   function isDoubtful({ id, written: object }: LoadedObject): boolean {
     if (!mayBeBuiltIn(groupOf(object.apiVersion)) || custom.has(groupKindOf(object))) return false;

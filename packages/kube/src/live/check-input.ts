@@ -25,7 +25,6 @@ import { fetchVersion } from './version.js';
 
 export interface CheckAgainstOptions {
   namespace?: string;
-  /** The oldest first. */
   kubernetesVersions?: readonly string[];
   /**
    * Reads the input, once the namespace and the targets that it is for are known.

@@ -1,7 +1,8 @@
 // The CRDs of the kinds of the input, as the cluster has them.
 import { CRD, groupKindOf, groupOf, type KubeObject, versionOf } from '@keelguard/core/object/identity';
-import { type JsonObject, listAt, objectAt, stringAt } from '@keelguard/core/object/json';
+import { type JsonObject, objectAt } from '@keelguard/core/object/json';
 import { isReservedGroup } from '@keelguard/core/release/kinds';
+import { describesKind } from '@keelguard/core/release/open-api';
 import { kindDefinedBy } from '../client/crd.js';
 import type { ServedResource } from '../client/discovery.js';
 import { ApiError } from '../client/errors.js';
@@ -59,10 +60,7 @@ async function fetchCrd(
 function toCrdVersion({ apiVersion, kind, subresources }: ServedResource, openApi: JsonObject): JsonObject {
   const version = versionOf(apiVersion);
   const schema = Object.values(objectAt(openApi, 'components', 'schemas')).find((candidate) =>
-    listAt(candidate, 'x-kubernetes-group-version-kind').some(
-      (type) =>
-        stringAt(type, 'kind') === kind && `${stringAt(type, 'group')}/${stringAt(type, 'version')}` === apiVersion,
-    ),
+    describesKind(candidate, apiVersion, kind),
   );
   return {
     name: version,

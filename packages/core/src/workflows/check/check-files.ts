@@ -12,7 +12,7 @@ import type { CheckSettings } from './settings.js';
 import { ThreadPool } from './thread-pool.js';
 
 export interface CheckRequest extends Omit<LoadRequest, 'kubernetesVersion'>, CheckSettings {
-  /** The oldest first. They win over the config's. */
+  /** They win over the config's. */
   kubernetesVersions?: readonly string[];
 }
 
