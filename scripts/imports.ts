@@ -17,6 +17,7 @@ const LAYERS = [
   ['library'],
   ['workflows'],
   ['report'],
+  ['delivery'],
   ['engine'],
   ['config'],
   ['rules'],

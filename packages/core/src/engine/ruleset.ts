@@ -88,10 +88,11 @@ export class Ruleset {
     );
   }
 
-  identify(object: KubeObject, crds: CrdLookup): Identity {
+  /** @param fallback is for an object that names no namespace */
+  identify(object: KubeObject, crds: CrdLookup, fallback = this.namespace ?? 'default'): Identity {
     const type = typeOf(object);
     const isNamespaced = this.schemas.isNamespaced(object, crds) ?? this.forKind(type).namespaced;
-    const namespace = isNamespaced ? stringAt(object, 'metadata', 'namespace') || (this.namespace ?? 'default') : '';
+    const namespace = isNamespaced ? stringAt(object, 'metadata', 'namespace') || fallback : '';
     return { group: type.group, kind: type.kind, namespace, name: stringAt(object, 'metadata', 'name') };
   }
 

@@ -1,16 +1,15 @@
 // From the paths that a user gives to the files to read.
 import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { InputFiles, ManifestFile } from '../manifest/file.js';
+import type { InputFiles, InputPath, ManifestFile } from '../manifest/file.js';
+import { KUSTOMIZATION_NAMES } from '../manifest/recognize.js';
 import { PathPatterns } from '../object/path-patterns.js';
 import { UserError } from '../object/user-error.js';
 import {
   CHART_FILE,
   CHART_FOLDERS,
-  type InputPath,
   isInside,
   isWalked,
-  KUSTOMIZATION_NAMES,
   MANIFEST_NAME,
   pathIn,
   pathOf,
@@ -53,8 +52,6 @@ export interface FoundFiles extends Required<InputFiles>, RenderableFolders {
   given: InputPath[];
   /** The charts and kustomizations that ignorePaths covers, with `readsIgnored`. */
   hiddenFolders: RenderableFolders;
-  /** The real path of each of the files that is on disk. */
-  realPaths: Map<ManifestFile, string>;
 }
 
 /** @throws UserError if a path is not there */
@@ -84,7 +81,6 @@ class Finder {
     charts: [],
     kustomizations: [],
     hiddenFolders: { charts: [], kustomizations: [] },
-    realPaths: new Map(),
   };
   readonly #ignored: PathPatterns;
   readonly #sets: PathPatterns;
@@ -234,9 +230,14 @@ class Finder {
       earlier.named ||= named;
       return;
     }
-    const file = { ...readSource(place.real, place.file), path: place.path, named, mustHaveDocument: isPipe };
+    const file = {
+      ...readSource(place.real, place.file),
+      path: place.path,
+      real: isPipe ? undefined : place.real,
+      named,
+      mustHaveDocument: isPipe,
+    };
     this.#seenFiles.set(key, file);
-    if (!isPipe) this.found.realPaths.set(file, place.real);
     this.#add(file);
   }
 

@@ -1,12 +1,33 @@
-import type { RuleFinding } from '../object/finding.js';
 import type { Blank } from './blank.js';
+import type { Entry, InputFinding } from './read.js';
 import type { SkipReason } from './recognize.js';
 import type { Source } from './source.js';
+import type { Unknowns } from './unknowns.js';
+import type { Tracer } from './written.js';
+
+/** A file or folder of the input, under its three names. */
+export interface InputPath {
+  /** As the user would spell it. */
+  file: string;
+  /** From the config's folder, with "/": what the config's patterns match. */
+  path: string;
+  /** The same however the file is reached. The system resolves its links, since Node's own way takes `..` as text. */
+  real: string;
+}
+
+/** A Flux or Argo CD object that delivers others. */
+export interface Deliverer {
+  kind: string;
+  namespace?: string;
+  name: string;
+}
 
 export interface ManifestFile {
   source: Source;
   /** From the config's folder, with "/": what the config's patterns match. */
   path: string;
+  /** Its real path, if its text is that of a file on disk. */
+  real?: string;
   /** The cluster that it is for, if that does not follow from the config's `sets`. */
   set?: string;
   /** What it was rendered from, if it was. */
@@ -18,7 +39,24 @@ export interface ManifestFile {
   /** For standard input and other pipes, where no text means that the program before it failed. */
   mustHaveDocument?: boolean;
   /** Why the file has no text. */
-  problem?: RuleFinding;
+  problem?: InputFinding;
+  /** For its objects that name none. It wins over the user's choice. */
+  namespace?: string;
+  /** Outermost first. */
+  via?: readonly Deliverer[];
+  /** What sends its objects to the cluster, if that is known. */
+  installer?: 'Helm' | 'Flux' | 'Argo CD' | 'Argo CD, client-side';
+  /** Its installer deletes and creates an object that it cannot update. */
+  isRecreated?: boolean;
+  /** Its variables are filled in already. */
+  isFilled?: boolean;
+  unknowns?: Unknowns;
+  /** For a rendered file, finds where its values are written. */
+  tracer?: Tracer;
+  /** What was found about its objects before they were judged, by `entryKey`. */
+  remarks?: ReadonlyMap<string, readonly InputFinding[]>;
+  /** By `entryKey`. The others only serve to judge those by. Default: all. */
+  reported?: ReadonlySet<string>;
 }
 
 export interface Skipped {
@@ -43,6 +81,15 @@ export interface InputFiles {
 export interface ServedApi {
   apiVersion: string;
   kind?: string;
+}
+
+/** Tells an object from the others of its file. */
+export function entryKey({ document, path }: Pick<Entry, 'document' | 'path'>): string {
+  return [document.start, ...path].join('/');
+}
+
+export function isReported({ reported }: ManifestFile, entry: Pick<Entry, 'document' | 'path'>): boolean {
+  return !reported || reported.has(entryKey(entry));
 }
 
 export function folderOf({ path }: Pick<ManifestFile, 'path'>): string {

@@ -18,7 +18,8 @@ const FLUX_SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
 /** A file with a placeholder that cannot be filled in comes back with no text, and with that as its `problem`. */
 export function withVariables(file: ManifestFile, variables: Variables): ManifestFile {
   const { source, named } = file;
-  if (variables.size === 0 || source instanceof FilledSource || !source.text.includes('${')) return file;
+  if (variables.size === 0 || file.isFilled || source instanceof FilledSource || !source.text.includes('${'))
+    return file;
   const splices: Splice[] = [];
   for (const document of splitDocuments(source)) {
     for (const filling of optsOut(document) ? [] : fillingsOf(document, variables, named)) {

@@ -16,6 +16,10 @@ export const LIMITS = {
   /** The duplicate keys of one document, each of which is remembered with its path. */
   duplicateKeys: 10_000,
   nesting: 500,
+  /** The Flux and Argo CD objects in one chain of delivery. */
+  deliveryDepth: 20,
+  /** Those that one cluster gets. */
+  deliverers: 20_000,
   /** The text that the aliases of one document may stand for. */
   aliasCharacters: 32 * MIB,
 } as const;

@@ -23,6 +23,7 @@ import { isEncryptedDocument, isSealed } from './sops.js';
 import { failsAsTemplate, parsesAsTemplate } from './template.js';
 import { unpack } from './unpack.js';
 import type { Content } from './value-builder.js';
+import type { Place } from './written.js';
 
 const UNRENDERED = 'this is an unrendered template, so it was not checked; if the braces are text, quote the value';
 const UNRENDERED_BUT_NAMED =
@@ -32,6 +33,10 @@ const TOO_MANY_ENTRIES = `the file has more than the limit of ${LIMITS.fileEntri
 export interface InputFinding extends RuleFinding {
   /** From the start of the document, where the field does not lead to the place. */
   offset?: number;
+  /** Where the fault is written, if that is not at its field. */
+  place?: Place;
+  /** It tells why a chart, a kustomization or an application gave no objects. */
+  isNotRendered?: boolean;
 }
 
 export interface Entry {

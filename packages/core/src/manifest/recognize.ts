@@ -18,6 +18,7 @@ export type SkipReason =
   | 'unused component'
   | 'unused patch'
   | 'empty render'
+  | 'not delivered'
   | 'ignored path'
   | 'not selected';
 
@@ -36,7 +37,10 @@ const TOOL_GROUPS = new Set([
   'backstage.io',
   'scaffolder.backstage.io',
 ]);
+/** Just as Kustomize spells them. `isKustomizationFile` takes any letter case, since a near miss is no manifest either. */
+export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 const KUSTOMIZATION_FILE = /(?:^|[/\\])kustomization(?:\.ya?ml)?$/i;
+const FLUX_API = /(?:(?:kustomize|helm)\.toolkit\.fluxcd|fluxcd\.controlplane)\.io\/v\d/;
 const PATCH_DIRECTIVE = '$patch';
 const VALUES_FILE = /values[^/\\]*$/i;
 const API_VERSION_LINE = /^[ \t-]*["']?apiVersion["']?[ \t]*:|^[^#\r\n]*[{,][ \t]*["']?apiVersion["']?[ \t]*:/m;
@@ -75,6 +79,11 @@ export function isKustomizationFile(file: string): boolean {
 /** Flux has a kind named Kustomization too, which is a manifest. */
 export function holdsFluxKustomization(text: string): boolean {
   return /^["']?apiVersion["']?: *["']?kustomize\.toolkit\.fluxcd\.io\//m.test(text);
+}
+
+/** Whether the text names the API of something that Flux or Argo CD delivers with. */
+export function mayHoldDeliverer(text: string): boolean {
+  return FLUX_API.test(text) || (text.includes('argoproj.io/v1alpha1') && text.includes('Application'));
 }
 
 export function hasApiVersionLine(text: string): boolean {

@@ -8,8 +8,9 @@ import { printableJson } from './terminal.js';
 
 export function toReport(result: CheckResult): Report {
   const locator = new FindingLocator();
+  const hasSets = new Set(result.outcomes.map(({ set }) => set)).size > 1;
   return {
-    objects: result.outcomes.map((outcome) => toReportedObject(outcome, locator)),
+    objects: result.outcomes.map((outcome) => toReportedObject(outcome, locator, hasSets)),
     summary: summarize(result),
     skipped: result.skipped,
     notices: noticesOf(result),
@@ -27,12 +28,14 @@ export function formatJson(result: CheckResult): string {
   return printableJson(toReport(result));
 }
 
-function toReportedObject(outcome: ObjectResult, locator: FindingLocator): ReportedObject {
+function toReportedObject(outcome: ObjectResult, locator: FindingLocator, hasSets: boolean): ReportedObject {
   const { file, line } = locator.locationOf(outcome);
   return {
     file,
     line,
     ...outcome.heading,
+    ...(outcome.file.via && { via: [...outcome.file.via] }),
+    ...(hasSets && outcome.set !== undefined && { cluster: outcome.set }),
     status: statusOf(outcome),
     findings: outcome.findings.map((finding) => {
       const { rule, severity, type, field, message, isOld, kubernetesVersions } = finding;

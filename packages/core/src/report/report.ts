@@ -28,6 +28,10 @@ export interface ReportedObject {
   kind?: string;
   namespace?: string;
   name?: string;
+  /** The Flux and Argo CD objects that deliver it, outermost first. */
+  via?: { kind: string; namespace?: string; name: string }[];
+  /** The name of its set, if there are several. */
+  cluster?: string;
   status: Status;
   findings: ReportedFinding[];
 }

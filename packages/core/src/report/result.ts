@@ -1,7 +1,7 @@
 import type { Exception } from '../config/config.js';
 import type { Graded } from '../engine/grading.js';
 import type { Document } from '../manifest/document.js';
-import type { Skipped } from '../manifest/file.js';
+import type { ManifestFile, Skipped } from '../manifest/file.js';
 import type { InputFinding } from '../manifest/read.js';
 import type { FieldPath } from '../object/field-path.js';
 import type { Heading } from '../object/identity.js';
@@ -10,8 +10,9 @@ import type { RuleInfo } from '../object/rule.js';
 /** An object, or a document that cannot be read as one. Its positions are worked out when a report needs them. */
 export interface ObjectResult {
   document: Document;
-  /** Of its file, from the config's folder. */
-  filePath: string;
+  file: ManifestFile;
+  /** Undefined outside every set. */
+  set: string | undefined;
   /** Where it is in the document: at the top, or in `items`. */
   path: FieldPath;
   /** Undefined for a document that cannot be read. */

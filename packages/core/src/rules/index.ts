@@ -14,6 +14,7 @@ import { classReference } from './gardener/class-reference.js';
 import { replicas } from './gardener/replicas.js';
 import { selector } from './gardener/selector.js';
 import { noInPlaceUpdate, strategyParameters, strategyType } from './gardener/strategy.js';
+import { GITOPS_RULES } from './gitops.js';
 import { cel, celUnevaluated } from './kubernetes/cel.js';
 import * as decoding from './kubernetes/decoding.js';
 import { finalizer } from './kubernetes/finalizer.js';
@@ -64,6 +65,7 @@ export const RULES: readonly RuleInfo[] = [
   input.duplicateObject,
   input.unreadText,
   ...RENDERING_RULES,
+  ...GITOPS_RULES,
   decoding.apiVersion,
   decoding.unknownKind,
   decoding.unknownField,

@@ -1,11 +1,11 @@
 // What a kustomization draws on, directly or through others. It is known before Kustomize runs.
 import { join, relative, resolve } from 'node:path';
-import { holdsFluxKustomization } from '../../manifest/recognize.js';
+import { holdsFluxKustomization, KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { Source } from '../../manifest/source.js';
 import type { JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { isFile, lookAt, mapsAt, mapsIn } from '../disk.js';
-import { isInside, KUSTOMIZATION_NAMES } from '../paths.js';
+import { isInside } from '../paths.js';
 import { readSource } from '../read-source.js';
 import {
   chartHomeOf,

@@ -1,12 +1,13 @@
 // Sorts what a walk found into the folders to render and the files that are no part of those.
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import type { ManifestFile } from '../../manifest/file.js';
+import type { InputPath, ManifestFile } from '../../manifest/file.js';
+import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { stringAt } from '../../object/json.js';
 import { PathPatterns } from '../../object/path-patterns.js';
 import { lookAt, mapsAt } from '../disk.js';
 import type { FindOptions, FoundFiles, RenderableFolders } from '../find-files.js';
-import { CHART_FILE, type InputPath, isInside, KUSTOMIZATION_NAMES, pathOf } from '../paths.js';
+import { CHART_FILE, isInside, pathOf } from '../paths.js';
 import { type Kustomization, Kustomizations } from './kustomizations.js';
 import { chartOwning, isChartPart, KustomizationOwners } from './owners.js';
 import type { RenderRoot } from './request.js';
@@ -43,10 +44,10 @@ export class InputLayout {
   readonly #demanded = new Set<Kustomization>();
 
   constructor(
-    found: RenderableFolders & Partial<Pick<FoundFiles, 'given' | 'files' | 'realPaths'>>,
+    found: RenderableFolders & Partial<Pick<FoundFiles, 'given' | 'files'>>,
     private readonly options: LayoutOptions,
   ) {
-    const { charts, kustomizations, given = [], files = [], realPaths = new Map() } = found;
+    const { charts, kustomizations, given = [], files = [] } = found;
     this.#cwd = realpathSync.native(options.cwd);
     this.#kustomizations = new Kustomizations(this.#cwd);
     this.#charts = new Set(charts);
@@ -54,7 +55,7 @@ export class InputLayout {
     this.#addGiven(given);
     const dependencies = [...this.#found.values()].map((one) => this.#kustomizations.dependenciesOf(one));
     this.#chooseRoots(dependencies.flatMap(({ chartHomes }) => chartHomes));
-    this.files = this.#looseAmong({ files, realPaths, given }, new Set(dependencies.flatMap((one) => [...one.files])));
+    this.files = this.#looseAmong({ files, given }, new Set(dependencies.flatMap((one) => [...one.files])));
   }
 
   #addKustomization(folder: InputPath): Kustomization | undefined {
@@ -114,10 +115,7 @@ export class InputLayout {
     this.roots.sort((a, b) => (a.folder.path < b.folder.path ? -1 : 1));
   }
 
-  #looseAmong(
-    { files, realPaths, given }: Pick<FoundFiles, 'given' | 'files' | 'realPaths'>,
-    mentioned: ReadonlySet<string>,
-  ): LooseFile[] {
+  #looseAmong({ files, given }: Pick<FoundFiles, 'given' | 'files'>, mentioned: ReadonlySet<string>): LooseFile[] {
     const charts = [...this.#charts].map(({ real }) => real);
     const folders = new Set([...this.#found.values()].map(({ folder }) => folder));
     const givenPaths = new Set(given.map(({ real }) => real));
@@ -125,7 +123,7 @@ export class InputLayout {
       this.roots.flatMap((root) => (root.kind === 'kustomization' ? [...root.dependencies.interpreted] : [])),
     );
     return files.flatMap((file): LooseFile | [] => {
-      const real = realPaths.get(file);
+      const { real } = file;
       if (real === undefined) return { file };
       const chart = charts.findLast((folder) => isInside(real, folder));
       if (chart && isChartPart(real, chart)) return [];

@@ -1,7 +1,8 @@
 // From a file that was named, as a pre-commit hook does, to the chart or the kustomizations that it is a part of.
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { entriesOf, isFile } from '../disk.js';
-import { CHART_FILE, CHART_FOLDERS, isInside, isWalked, KUSTOMIZATION_NAMES } from '../paths.js';
+import { CHART_FILE, CHART_FOLDERS, isInside, isWalked } from '../paths.js';
 import { foldersUpFrom, repositoryOf } from '../repository.js';
 import type { Kustomization, Kustomizations } from './kustomizations.js';
 

@@ -1,8 +1,8 @@
 // What can be rendered, what it is rendered with, and what comes of it.
 import { join } from 'node:path';
-import type { ManifestFile, ServedApi } from '../../manifest/file.js';
+import type { InputPath, ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
-import { type InputPath, pathIn } from '../paths.js';
+import { pathIn } from '../paths.js';
 import type { Dependencies } from './kustomizations.js';
 
 interface MarkedFolder {

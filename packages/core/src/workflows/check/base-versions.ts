@@ -49,7 +49,7 @@ export class BaseVersions {
     if (!written || (written.kind === 'Secret' && isOfChart(file))) return undefined;
     const { rules } = this.change;
     const crds = this.change.crds.visibleFrom(file.location);
-    const id = rules.identify(written, crds);
+    const id = rules.identify(written, crds, file.file.namespace);
     const given = rules.stamp(written, id).object;
     const decoded = decode(rules, { from: 'manifest', object: given, id, crds });
     // Most tools let the server drop an unknown field.
@@ -61,7 +61,8 @@ export class BaseVersions {
   #versionsByKey({ files }: Input): Map<string, ObjectVersion[]> {
     const versions = files.flatMap((file) => {
       const crds = this.change.crds.visibleFrom(file.location);
-      const keyOf = (object: KubeObject): string => identityKey(this.change.rules.identify(object, crds));
+      const keyOf = (object: KubeObject): string =>
+        identityKey(this.change.rules.identify(object, crds, file.file.namespace));
       return file
         .objects()
         .map(({ written }) => ({ key: keyOf(written), file, set: file.location.set, object: written }));

@@ -30,7 +30,7 @@ interface Print {
 
 /** A print stays the same while lines and the items of lists move. */
 function printsOf({ outcomes }: CheckResult): Print[] {
-  return outcomes.flatMap(({ heading, filePath, findings }) =>
+  return outcomes.flatMap(({ heading, file, findings }) =>
     findings.map((finding) => {
       const { rule, severity, field, offences, message } = finding;
       const object = heading
@@ -38,7 +38,7 @@ function printsOf({ outcomes }: CheckResult): Print[] {
         : null;
       const place = anywhereInLists(field);
       const fault = offences?.length ? offences : message.replace(/\[\d+\]/g, '[]');
-      return { finding, file: filePath, print: canonicalJson([rule, severity, object, place, fault]) };
+      return { finding, file: file.path, print: canonicalJson([rule, severity, object, place, fault]) };
     }),
   );
 }

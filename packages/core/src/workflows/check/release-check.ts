@@ -5,10 +5,11 @@ import { capped } from '../../engine/grading.js';
 import type { Holder, Question, RuleClaim } from '../../engine/ledger.js';
 import type { Subject } from '../../labels/match.js';
 import { Document } from '../../manifest/document.js';
-import { isFor } from '../../manifest/file.js';
+import { entryKey, isFor, isReported } from '../../manifest/file.js';
 import type { Entry, InputFinding, SkippedDocument } from '../../manifest/read.js';
 import { mayBeSecret } from '../../manifest/secret-clues.js';
 import { Concealer, type Secrets } from '../../object/conceal.js';
+import { ANY_KIND } from '../../object/rule.js';
 import type { CheckResult, ObjectResult } from '../../report/result.js';
 import type { Input } from '../load/load.js';
 import { isSelected, type Loaded, type LoadedFile, type LoadedObject } from '../load/loaded-file.js';
@@ -83,7 +84,7 @@ export class ReleaseCheck {
   }
 
   add(one: Loaded | CheckedEntry, file: LoadedFile): void {
-    if ('reason' in one) this.#skip(one);
+    if ('reason' in one) this.#skip(one, file);
     else if ('entry' in one) this.#checkObject(one, file);
     else if ('checked' in one)
       this.#record(one.checked, one, this.#clusters.holderOf(one.checked.id, file.file.source.file), file);
@@ -104,35 +105,41 @@ export class ReleaseCheck {
   #checkObject(loaded: LoadedObject, file: LoadedFile): void {
     const { entry, written, sift } = loaded;
     const { rules } = this.input;
-    const { selector, skip, live } = this.settings;
+    const { selector, live } = this.settings;
+    const { namespace, isRecreated } = file.file;
+    const skip = isReported(file.file, entry) ? this.settings.skip : [ANY_KIND];
     if (!isSelected(loaded, selector)) {
-      this.#skip({ document: entry.document, reason: 'not selected' });
+      this.#skip({ document: entry.document, reason: 'not selected' }, file);
       return;
     }
     // The load had neither a cluster's CRDs nor those that a chart renders for this release, and they tell the scope.
-    const object = live || this.sharesFiles ? { ...loaded, id: rules.identify(written, this.#crds) } : loaded;
+    const object =
+      live || this.sharesFiles ? { ...loaded, id: rules.identify(written, this.#crds, namespace) } : loaded;
     const holder = this.#clusters.holderOf(object.id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
-    this.#record(checkObject(rules, object, { crds: this.#crds, old, skip }), entry, holder, file, sift);
+    const circumstances = { crds: this.#crds, old: isRecreated ? undefined : old, skip, namespace };
+    this.#record(checkObject(rules, object, circumstances), entry, holder, file, sift);
   }
 
   #record(
     { contribution, verdict }: CheckedObject,
     { document, path, findings }: Pick<Entry, 'document' | 'path' | 'findings'>,
     holder: Holder,
-    { file, location }: LoadedFile,
+    loadedFile: LoadedFile,
     sift?: LoadedObject['sift'],
   ): void {
+    const { file, location } = loadedFile;
     const cluster = this.#clusters.at(location);
     cluster.add(holder, contribution);
-    if (!verdict) {
-      this.#skip({ document, reason: 'not selected' });
+    if (!verdict || !isReported(file, { document, path })) {
+      this.#skip({ document, reason: 'not selected' }, loadedFile);
       return;
     }
     const { heading, hasSchema, mayHoldSecret, secrets, questions } = verdict;
     const outcome: ObjectResult = {
       document,
-      filePath: file.path,
+      file,
+      set: location.set,
       path,
       heading,
       hasSchema,
@@ -142,7 +149,9 @@ export class ReleaseCheck {
     this.#names.replaceCopiesIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     this.#result.outcomes.push(outcome);
-    this.#grade(outcome, subject, secrets, findings, [this.#repeats.see(holder, document, location)], verdict.findings);
+    const repeat = this.#repeats.see(holder, document, loadedFile);
+    const remarks = file.remarks?.get(entryKey({ document, path })) ?? [];
+    this.#grade(outcome, subject, secrets, findings, [repeat], verdict.findings, remarks);
     const claims = contribution?.claims ?? [];
     if (claims.length + questions.length > 0)
       this.#pending.push({ outcome, subject, cluster, holder, claims, questions: questions.slice(), sift, secrets });
@@ -156,7 +165,8 @@ export class ReleaseCheck {
     this.#grade(outcome, subject, secrets, hinted);
   }
 
-  #unreadable({ document, path, findings }: Entry, { file: { path: filePath } }: LoadedFile): void {
+  #unreadable({ document, path, findings }: Entry, { file, location }: LoadedFile): void {
+    if (!isReported(file, { document, path })) return;
     const { outcomes } = this.#result;
     // The items of a List share their text, which may be long.
     const previous = outcomes.at(-1);
@@ -164,12 +174,21 @@ export class ReleaseCheck {
       previous?.document === document && !previous.heading
         ? previous.mayHoldSecret
         : mayBeSecret(document, (group) => this.#crds.kindsWithPasswords(group));
-    const outcome: ObjectResult = { document, filePath, path, hasSchema: false, mayHoldSecret, findings: [] };
+    const outcome: ObjectResult = {
+      document,
+      file,
+      set: location.set,
+      path,
+      hasSchema: false,
+      mayHoldSecret,
+      findings: [],
+    };
     outcomes.push(outcome);
-    this.#grade(outcome, { path: filePath }, undefined, findings);
+    this.#grade(outcome, { path: file.path }, undefined, findings);
   }
 
-  #skip({ document, reason }: SkippedDocument): void {
+  #skip({ document, reason }: SkippedDocument, { file }: LoadedFile): void {
+    if (!isReported(file, { document, path: [] })) return;
     this.#result.skipped.push({ file: document.source.file, line: document.line, reason });
   }
 

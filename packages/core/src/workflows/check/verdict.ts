@@ -37,11 +37,19 @@ interface Verdict<Asker> {
   subject: Subject | undefined;
 }
 
-/** @param skip the kinds that are not checked, but that others are checked against */
+interface Circumstances {
+  crds: CrdLookup;
+  old?: OldVersion;
+  /** The kinds that are not checked, but that others are checked against. */
+  skip?: readonly KindMatch[];
+  /** The one that its installer gives an object that names none. */
+  namespace?: string;
+}
+
 export function checkObject(
   rules: Ruleset,
   loaded: LoadedObject,
-  { crds, old, skip = [] }: { crds: CrdLookup; old?: OldVersion; skip?: readonly KindMatch[] },
+  { crds, old, skip = [], namespace = rules.namespace }: Circumstances,
 ): CheckedObject {
   const { entry, id, written, stamped, sift } = loaded;
   const candidate = { from: 'manifest', object: stamped.object, id, crds, old } as const;
@@ -60,7 +68,7 @@ export function checkObject(
   const verdict = {
     findings: (tooLarge ? [tooLarge] : []).concat(stamped.findings, hinted, failures),
     questions,
-    heading: headingOf(written, id, rules.namespace),
+    heading: headingOf(written, id, namespace),
     hasSchema: origin === 'built-in' || origin === 'custom',
     mayHoldSecret: secrets !== undefined || looksLikeSecret(written) || schema?.hasPasswords === true,
     secrets,

@@ -92,7 +92,7 @@ export class LoadedFile {
   #identified(entry: Entry, object: KubeObject): LoadedObject {
     const { rules } = this.knowledge;
     const { object: written, sift } = legible(object, entry);
-    const id = rules.identify(written, this.#crds);
+    const id = rules.identify(written, this.#crds, this.file.namespace);
     return { entry, id, written, stamped: rules.stamp(written, id), sift };
   }
 }

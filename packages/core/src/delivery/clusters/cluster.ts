@@ -1,0 +1,100 @@
+// Finds what one cluster receives. An object may need a source or variables that arrive later, or be changed by its own
+// delivery, so the cluster is followed again until nothing changes, much as its controllers would.
+import { identityKey } from '../../object/identity.js';
+import { canonicalJson } from '../../object/json.js';
+import { distinctBy } from '../../object/maps.js';
+import type { Declared } from '../declared.js';
+import type { Lookups } from '../tool.js';
+import { type Group, pathsOf, type Start, seemsToDeliver } from './groups.js';
+import { Inventory, layered } from './inventory.js';
+import { HERE, Pass, type PassContext, type Repository, rootOf, type Stranger } from './pass.js';
+
+const MAX_PASSES = 8;
+const BOOTSTRAP_SOURCE = 'flux-system';
+
+export interface Cluster {
+  group: Group;
+  pass: Pass;
+  /** The real paths of the files that its deliveries draw on. */
+  inputs: ReadonlySet<string>;
+  /** It delivers its own declaration. */
+  isBootstrapped: boolean;
+}
+
+/** @param aliases gains each URL that proves to be this repository's */
+export async function settle(
+  group: Group,
+  repository: Repository,
+  aliases: string[],
+  others: Lookups,
+): Promise<Cluster> {
+  const atHand = atHandIn(group, others);
+  const tried = new Set<string>();
+  let starts = firstAmong(group.starts);
+  let previous: Pass | undefined;
+  for (let round = 1; ; round++) {
+    const context: PassContext = { repository, aliases, previous, atHand };
+    let pass = await Pass.from(starts, context);
+    for (const stranger of pass.strangers.filter((one) => mayBeUpstream(one, repository))) {
+      if (tried.size === tried.add(stranger.url).size) continue;
+      const trial = await Pass.from(starts, { ...context, aliases: [...aliases, stranger.url] });
+      if (!deliversItself(stranger, trial)) continue;
+      aliases.push(stranger.url);
+      pass = trial;
+    }
+    const inputs = new Set(pass.parts.flatMap(({ inputs = [] }) => inputs));
+    const next = nextStarts(group, pass, inputs);
+    if (round === MAX_PASSES || (printOf(next) === printOf(starts) && !pass.isStale(atHand))) {
+      const isBootstrapped = pass.deliveries.some((one) => one.copy && rootOf(one.copy.by) === one);
+      return { group, pass, inputs, isBootstrapped };
+    }
+    [starts, previous] = [next, pass];
+  }
+}
+
+export function atHandIn({ files }: Group, others: Lookups): Lookups {
+  return layered([new Inventory([...files.values()].flat()), others]);
+}
+
+/** Those that others seem to deliver wait, since they would be followed without their patches and variables. */
+function firstAmong(starts: readonly Start[]): Declared[] {
+  const bootstraps = starts.filter((start) => seemsToDeliver(start, start.unit));
+  return (bootstraps.length > 0 ? bootstraps : starts).map(({ deliverer }) => deliverer);
+}
+
+function nextStarts({ starts }: Group, pass: Pass, inputs: ReadonlySet<string>): Declared[] {
+  const dropped = new Set<unknown>();
+  const kept = pass.deliveries.flatMap((delivery): Declared[] => {
+    const { deliverer, parent, copy } = delivery;
+    if (parent) return [];
+    if (!copy) return [deliverer];
+    const root = rootOf(copy.by);
+    if (root !== delivery && !dropped.has(root)) {
+      dropped.add(delivery);
+      return [];
+    }
+    // A loop starts at whatever delivers the first object, as a FluxInstance's Kustomization does.
+    const isFirst = starts.some((start) => start.deliverer === deliverer);
+    return [isFirst && root === delivery && copy.by !== delivery ? copy.by.deliverer : copy.declared];
+  });
+  const followed = new Set(pass.deliveries.map(({ deliverer }) => identityKey(deliverer.id)));
+  const waiting = starts.filter(
+    ({ deliverer, unit }) => !inputs.has(unit.marker.real) && !followed.has(identityKey(deliverer.id)),
+  );
+  return distinctBy([...kept, ...waiting.map(({ deliverer }) => deliverer)], (one) => printOf([one]));
+}
+
+function printOf(starts: readonly Declared[]): string {
+  return canonicalJson(starts.map(({ object }) => object));
+}
+
+/** Any repository has a top, so a tenant's source with that path would seem to deliver its declaration too. */
+function mayBeUpstream({ asker, declaration }: Stranger, { home }: Repository): boolean {
+  const isTelling = (path: string): boolean => path !== '' || declaration.id.name === BOOTSTRAP_SOURCE;
+  return !asker.parent && pathsOf(asker.deliverer).some((path) => isTelling(path) && home.kindAt(path) === 'folder');
+}
+
+function deliversItself({ url, declaration: { id } }: Stranger, trial: Pass): boolean {
+  const copy = trial.received(HERE).find(id, id.name, id.namespace);
+  return copy !== undefined && canonicalJson(copy.object).includes(JSON.stringify(url));
+}

@@ -1,0 +1,120 @@
+// Finds the clusters of a repository with no config: each starts at Flux or Argo CD objects that nothing else delivers.
+import type { ManifestFile } from '../../manifest/file.js';
+import { identityKey } from '../../object/identity.js';
+import { getOrCreate } from '../../object/maps.js';
+import { declaredIn } from '../declared.js';
+import type { Lookups } from '../tool.js';
+import { atHandIn, type Cluster, settle } from './cluster.js';
+import { type Group, groupsOf, type Unit } from './groups.js';
+import { Inventory, layered } from './inventory.js';
+import { HERE, type Repository } from './pass.js';
+
+const MAX_ROUNDS = 3;
+/** The folders in one of these are a cluster each, whatever they hold. */
+const CLUSTER_FOLDER = /^(.*?(?:^|\/)(?:clusters?|envs?|environments?|overlays)\/)([^/]+)/;
+
+export class Discovery {
+  clusters: Cluster[] = [];
+  readonly #loaded = new Map<Unit, ManifestFile[]>();
+  readonly #aliases: string[] = [];
+  readonly #identities = new WeakMap<Cluster, Set<string>>();
+
+  private constructor(
+    readonly units: readonly Unit[],
+    private readonly repository: Repository,
+    private readonly existing: Inventory,
+  ) {}
+
+  /** What a cluster may look up depends on what the others take, so it may take a second round. */
+  static async of(
+    units: readonly Unit[],
+    repository: Repository,
+    existing: readonly ManifestFile[],
+  ): Promise<Discovery> {
+    const discovery = new Discovery(units, repository, new Inventory(existing));
+    for (let round = 1; round <= MAX_ROUNDS; round++) if (await discovery.#findClusters()) break;
+    return discovery;
+  }
+
+  /** Whether a cluster gets it, so that it is not to be checked by itself. */
+  isDelivered(unit: Unit, clusters: readonly Cluster[] = this.clusters): boolean {
+    return clusters.some(({ inputs, group }) => {
+      // A chart that is rendered with values of our choice does not rule out its other environments.
+      const isGuess = group.starts.some((start) => start.unit.kind === 'chart');
+      return inputs.has((isGuess ? (unit.valuesFile ?? unit.marker) : unit.marker).real);
+    });
+  }
+
+  /** What is at hand for a group besides its own objects, the nearest first. */
+  othersFor(group: Group): Lookups {
+    const own = this.clusters.find((cluster) => cluster.group.name === group.name);
+    const inGroups = new Set(this.clusters.flatMap((cluster) => [...cluster.group.files.keys()]));
+    const undelivered = [...this.#loaded]
+      .filter(([unit]) => !unit.isStray && !inGroups.has(unit) && !this.isDelivered(unit))
+      .sort(([a], [b]) => nearness(b.marker.path, group.name) - nearness(a.marker.path, group.name));
+    const neighbours = this.clusters.filter(
+      (other) => own && other !== own && !own.isBootstrapped && (other.isBootstrapped || this.mayBeOne(own, other)),
+    );
+    return layered([
+      this.existing,
+      new Inventory(undelivered.flatMap(([, files]) => files)),
+      ...neighbours.map((other) => layered([other.pass.received(HERE), atHandIn(other.group, layered([]))])),
+    ]);
+  }
+
+  /** Whether nothing speaks against their being one cluster. */
+  mayBeOne(one: Cluster, other: Cluster): boolean {
+    const [first, second] = [one, other].map(({ group }) => CLUSTER_FOLDER.exec(group.name));
+    if (first && second && first[1] === second[1] && first[2] !== second[2]) return false;
+    const theirs = this.#identitiesOf(other);
+    return ![...this.#identitiesOf(one)].some((key) => theirs.has(key));
+  }
+
+  /** Each application may well declare its Namespace, so those do not count. */
+  #identitiesOf(cluster: Cluster): Set<string> {
+    return getOrCreate(this.#identities, cluster, () => {
+      const { group, pass } = cluster;
+      const delivered = pass.parts.flatMap(({ files, destination }) => (destination === HERE ? files : []));
+      const objects = [...group.starts.map(({ deliverer }) => deliverer), ...delivered.flatMap(declaredIn)];
+      return new Set(objects.filter(({ id }) => id.name && id.kind !== 'Namespace').map(({ id }) => identityKey(id)));
+    });
+  }
+
+  /** False if a cluster would now find something else. */
+  async #findClusters(): Promise<boolean> {
+    const aliases = this.#aliases.length;
+    const found: Cluster[] = [];
+    const tried = new Set<Unit>();
+    // Most kustomizations are delivered, and need no render of their own.
+    for (const isDue of [(unit: Unit): boolean => unit.kind === 'file' || unit.mayStartCluster, (): boolean => true]) {
+      const due = this.units.filter((unit) => isDue(unit) && !tried.has(unit) && !this.isDelivered(unit, found));
+      const files = await Promise.all(due.map((unit) => this.#loaded.get(unit) ?? unit.load()));
+      const loaded = new Map(due.map((unit, index) => [unit, files[index] ?? []]));
+      for (const [unit, own] of loaded) this.#loaded.set(unit, own);
+      for (const group of groupsOf(loaded)) {
+        const starts = group.starts.filter(({ unit }) => !this.isDelivered(unit, found));
+        if (starts.length === 0) continue;
+        found.push(await settle({ ...group, starts }, this.repository, this.#aliases, this.othersFor(group)));
+      }
+      for (const unit of due) tried.add(unit);
+    }
+    const isSpare = (cluster: Cluster): boolean =>
+      cluster.group.starts.every(({ unit }) =>
+        this.isDelivered(
+          unit,
+          found.filter((other) => other !== cluster),
+        ),
+      );
+    for (const cluster of found.toReversed()) if (isSpare(cluster)) found.splice(found.indexOf(cluster), 1);
+    this.clusters = found;
+    const isStale = ({ pass, group }: Cluster): boolean => pass.isStale(atHandIn(group, this.othersFor(group)));
+    return this.#aliases.length === aliases && !found.some(isStale);
+  }
+}
+
+/** How many folders two paths start with alike. */
+function nearness(one: string, other: string): number {
+  const theirs = other.split('/');
+  const differs = one.split('/').findIndex((name, index) => name !== theirs[index]);
+  return differs < 0 ? theirs.length : differs;
+}

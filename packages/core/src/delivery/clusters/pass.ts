@@ -1,0 +1,192 @@
+// Follows some Flux and Argo CD objects, and then those that they deliver, level by level.
+import type { ManifestFile } from '../../manifest/file.js';
+import { limit } from '../../manifest/input-rules.js';
+import { LIMITS } from '../../manifest/limits.js';
+import type { Variables } from '../../manifest/placeholders.js';
+import { joined, type Unknowns } from '../../manifest/unknowns.js';
+import { identityKey } from '../../object/identity.js';
+import { canonicalJson } from '../../object/json.js';
+import { getOrCreate } from '../../object/maps.js';
+import type { Builder } from '../builds.js';
+import type { Declared } from '../declared.js';
+import { undeliverable } from '../outcomes.js';
+import type { Address, Lookups, Opened, Outcome } from '../tool.js';
+import type { Tree } from '../tree.js';
+import { Inventory, layered } from './inventory.js';
+import { deliverersIn, toolOf } from './tools.js';
+
+/** The cluster that holds the first objects. Any other goes by its name or its address. */
+export const HERE = '';
+
+export interface Repository {
+  builder: Builder;
+  home: Tree;
+  variables: Variables;
+  /** @param aliases are URLs that count as this repository's, besides those of its remotes */
+  open(address: Address, aliases: readonly string[]): Promise<Opened>;
+}
+
+export interface Part extends Outcome {
+  files: readonly ManifestFile[];
+  destination: string;
+}
+
+export interface Delivery {
+  deliverer: Declared;
+  /** The cluster that holds the deliverer. */
+  cluster: string;
+  parent?: Delivery;
+  parts: Part[];
+  /** For one that the pass started from: where it is delivered in turn, and by what. */
+  copy?: { declared: Declared; by: Delivery };
+}
+
+/** A source that is not at hand. */
+export interface Stranger {
+  url: string;
+  declaration: Declared;
+  asker: Delivery;
+}
+
+export interface PassContext {
+  repository: Repository;
+  aliases: readonly string[];
+  /** What a lookup finds before the pass has got to it. */
+  previous: Pass | undefined;
+  atHand: Lookups;
+}
+
+type Question = (lookups: Lookups) => Declared | Declared[] | undefined;
+
+export class Pass {
+  /** Each comes after its parent. */
+  readonly deliveries: Delivery[] = [];
+  readonly strangers: Stranger[] = [];
+  readonly #received = new Map<string, Inventory[]>();
+  readonly #asked = new Map<string, { cluster: string; question: Question; answer: string }>();
+  readonly #followed = new Map<string, Delivery>();
+
+  private constructor(private readonly context: PassContext) {}
+
+  static async from(starts: readonly Declared[], context: PassContext): Promise<Pass> {
+    const pass = new Pass(context);
+    let level = starts.flatMap((deliverer) => pass.#admit({ deliverer, cluster: HERE, parts: [] }));
+    for (let depth = 1; level.length > 0; depth++) {
+      // A level sees only the levels above it, so the order in which renders end changes nothing.
+      const ended = await Promise.allSettled(level.map((delivery) => pass.#follow(delivery, depth)));
+      for (const one of ended) if (one.status === 'rejected') throw one.reason;
+      level = level.flatMap((delivery) => pass.#receive(delivery));
+    }
+    return pass;
+  }
+
+  get parts(): Part[] {
+    return this.deliveries.flatMap(({ parts }) => parts);
+  }
+
+  received(cluster: string): Lookups {
+    return layered(this.#received.get(cluster) ?? []);
+  }
+
+  /** Whether a lookup would now find something else. */
+  isStale(atHand: Lookups): boolean {
+    return [...this.#asked.values()].some(
+      ({ cluster, question, answer }) => printOf(question(layered([this.received(cluster), atHand]))) !== answer,
+    );
+  }
+
+  /** An object that is met again is not followed again, which ends a loop. */
+  #admit(delivery: Delivery): Delivery[] {
+    const { deliverer, cluster, parent } = delivery;
+    const { id } = deliverer;
+    const key = (namespace: string): string => `${cluster}\n${identityKey({ ...id, namespace })}`;
+    const earlier = this.#followed.get(key(id.namespace)) ?? this.#followed.get(key(''));
+    if (earlier && id.name && (earlier.deliverer.id.namespace === id.namespace || !earlier.parent)) {
+      if (parent && !earlier.parent) earlier.copy ??= { declared: deliverer, by: parent };
+      return [];
+    }
+    this.#followed.set(key(id.namespace), delivery);
+    this.deliveries.push(delivery);
+    return [delivery];
+  }
+
+  async #follow(delivery: Delivery, depth: number): Promise<void> {
+    const { deliverer, cluster } = delivery;
+    const { repository, aliases } = this.context;
+    const open = async (address: Address, declaration: Declared): Promise<Opened> => {
+      const opened = await repository.open(address, aliases);
+      if (!opened.tree) this.strangers.push({ url: address.url, declaration, asker: delivery });
+      return opened;
+    };
+    const excess = this.#excessAt(depth);
+    const outcomes = excess
+      ? [undeliverable(limit, [], excess)]
+      : await toolOf(deliverer).follow(deliverer, { ...repository, ...this.#lookupsIn(cluster), open });
+    const inherited = unknownsPassedOnBy(deliverer);
+    delivery.parts = outcomes.map((outcome) => ({
+      ...outcome,
+      files: (outcome.files ?? []).map((file) => ({ ...file, unknowns: joined(inherited, file.unknowns) })),
+      destination: outcome.destination ?? cluster,
+    }));
+  }
+
+  #excessAt(depth: number): string | undefined {
+    const { deliveryDepth, deliverers } = LIMITS;
+    if (depth > deliveryDepth) return `it is delivered through more than the limit of ${deliveryDepth} levels`;
+    if (this.deliveries.length <= deliverers) return undefined;
+    return `its cluster has more than the limit of ${deliverers} Flux and Argo CD objects to follow`;
+  }
+
+  #receive(parent: Delivery): Delivery[] {
+    return parent.parts.flatMap(({ files, destination }) => {
+      if (files.length === 0) return [];
+      const inventory = new Inventory(files);
+      getOrCreate(this.#received, destination, () => []).push(inventory);
+      return deliverersIn(inventory).flatMap((deliverer) =>
+        this.#admit({ deliverer, cluster: destination, parent, parts: [] }),
+      );
+    });
+  }
+
+  #lookupsIn(cluster: string): Lookups {
+    const { previous, atHand } = this.context;
+    const lookups = layered([this.received(cluster), ...(previous ? [previous.received(cluster)] : []), atHand]);
+    const ask = <Answer extends ReturnType<Question>>(key: unknown[], question: (all: Lookups) => Answer): Answer => {
+      const found = question(lookups);
+      const answer = printOf(found);
+      this.#asked.set(JSON.stringify([cluster, ...key, answer]), { cluster, question, answer });
+      return found;
+    };
+    return {
+      find: (type, name, namespace) =>
+        ask([type.group, type.kind, name, namespace], (all) => all.find(type, name, namespace)),
+      list: (type) => ask([type.group, type.kind], (all) => all.list(type)),
+    };
+  }
+}
+
+/** The object that a report has for it. */
+export function shownAs({ deliverer, copy }: Delivery): Declared {
+  return copy?.declared ?? deliverer;
+}
+
+export function rootOf(delivery: Delivery): Delivery {
+  return delivery.parent ? rootOf(delivery.parent) : delivery;
+}
+
+const prints = new WeakMap<object, string>();
+
+function printOf(found: ReturnType<Question>): string {
+  const all = [found ?? []].flat().map(({ object }) => getOrCreate(prints, object, () => canonicalJson(object)));
+  return all.sort().join('\n');
+}
+
+/** A placeholder in an object's patches or values reaches what it delivers, and so does a doubt that it is whole. */
+function unknownsPassedOnBy(deliverer: Declared): Unknowns {
+  const { isPlaceholder, mayBeCompleted } = deliverer.file.unknowns ?? {};
+  const text = isPlaceholder ? printOf(deliverer) : '';
+  const names = new Set(
+    [...text.matchAll(/\$\{#?(\w+)/g)].map(([, name = '']) => name).filter((name) => isPlaceholder?.(name)),
+  );
+  return { isPlaceholder: names.size > 0 ? (name): boolean => names.has(name) : undefined, mayBeCompleted };
+}

@@ -1,0 +1,34 @@
+// The set that each cluster is checked as.
+import type { Cluster } from './cluster.js';
+import type { Discovery } from './discovery.js';
+
+/** Objects that are applied by hand may lie in many folders. They are one set unless something speaks against it. */
+export function setsOf(discovery: Discovery, configured: (path: string) => string | undefined): Map<Cluster, string> {
+  const names = new Map<Cluster, string>();
+  const merged: Cluster[][] = [];
+  for (const cluster of discovery.clusters) {
+    const { name, starts } = cluster.group;
+    const given = configured(name);
+    if (given !== undefined || cluster.isBootstrapped || starts.some(({ unit }) => unit.kind === 'chart')) {
+      names.set(cluster, given ?? name);
+      continue;
+    }
+    const fitting = merged.find((others) => others.every((other) => discovery.mayBeOne(cluster, other)));
+    if (fitting) fitting.push(cluster);
+    else merged.push([cluster]);
+  }
+  for (const clusters of merged) {
+    const [first = '.', ...rest] = clusters.map(({ group }) => group.name);
+    const common = rest.reduce(commonFolder, first);
+    const name = [...names.values()].includes(common) ? first : common;
+    for (const cluster of clusters) names.set(cluster, name);
+  }
+  return names;
+}
+
+function commonFolder(one: string, other: string): string {
+  const theirs = other.split('/');
+  const names = one.split('/');
+  const differs = names.findIndex((name, index) => name !== theirs[index]);
+  return differs < 0 ? one : names.slice(0, differs).join('/') || '.';
+}

@@ -1,0 +1,74 @@
+// What the code for Flux and for Argo CD has to tell of one object, and what it may ask to find that out.
+import type { ManifestFile } from '../manifest/file.js';
+import type { Variables } from '../manifest/placeholders.js';
+import type { InputFinding } from '../manifest/read.js';
+import type { Builder } from './builds.js';
+import type { Declared } from './declared.js';
+import type { Tree } from './tree.js';
+
+export interface ObjectType {
+  group: string;
+  kind: string;
+}
+
+/** Looks in the object's own cluster, then among the existing objects, and then in the files that nothing delivers. */
+export interface Lookups {
+  /** With no namespace, any will do. An object that has none is in every namespace. */
+  find(type: ObjectType, name: string, namespace?: string): Declared | undefined;
+  list(type: ObjectType): Declared[];
+}
+
+export interface Address {
+  url: string;
+  /** Default: the default branch. A `name` may be a branch, a tag, a commit or a range of versions, as in Argo CD. */
+  revision?: { kind: 'branch' | 'tag' | 'commit' | 'semver' | 'name'; text: string };
+}
+
+/** `reason` says why it is not at hand, and how to supply it. It holds no credential. */
+export type Opened = { tree: Tree; reason?: undefined } | { tree?: undefined; reason: string };
+
+export interface Surroundings extends Lookups {
+  builder: Builder;
+  /** The working tree of this repository. */
+  home: Tree;
+  /**
+   * A git repository, or any other source that has a mirror.
+   * @param declaration is the object that holds the URL
+   */
+  open(address: Address, declaration: Declared): Promise<Opened>;
+  /** Those of `--var` and the config. They stand in for what is not at hand. */
+  variables: Variables;
+}
+
+/** One part of what an object delivers, such as one of an Application's sources. */
+export interface Outcome {
+  /** With their `namespace`, `installer` and `unknowns`. */
+  files?: readonly ManifestFile[];
+  /** The real paths of all the files that it drew on, values included. They are not checked raw as well. */
+  inputs?: readonly string[];
+  /** The real paths of the files and folders that lie in what it delivers, but that it leaves out. */
+  excluded?: readonly string[];
+  /** The objects that gave it values or variables. */
+  uses?: readonly Declared[];
+  /** About the object itself. */
+  findings?: readonly InputFinding[];
+  /** The name or the address of the cluster that gets the files, if that is not the one that holds the object. */
+  destination?: string;
+}
+
+/** The cluster of an object, once everything has been followed. */
+export interface Settled extends Lookups {
+  /** Whether all of its Flux or Argo CD objects are known: it delivers its own declaration, and all that might bring more was followed. */
+  isComplete: boolean;
+}
+
+export interface Tool extends ObjectType {
+  /** What it delivers hardly ever delivers more, so a cluster is complete without that. */
+  isLast?: boolean;
+  /** The paths that it names in its sources. They only decide which objects are followed first. */
+  pathsOf(deliverer: Declared): string[];
+  /** It may be called again, if a lookup comes to find something else. */
+  follow(deliverer: Declared, surroundings: Surroundings): Promise<Outcome[]>;
+  /** Finds the references that lead nowhere. */
+  inspect?(deliverer: Declared, cluster: Settled): InputFinding[];
+}

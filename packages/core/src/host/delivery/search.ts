@@ -1,0 +1,46 @@
+// Tells quickly whether a check has to do with Flux or Argo CD at all, and in which repositories.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { mayHoldDeliverer } from '../../manifest/recognize.js';
+import { orNothing } from '../../object/attempt.js';
+import { entriesOf, lookAt } from '../disk.js';
+import type { FoundFiles } from '../find-files.js';
+import { isInside, isWalked } from '../paths.js';
+import { repositoryOf } from '../repository.js';
+
+const YAML_NAME = /\.ya?ml$/i;
+/** A program's repository may show how to deploy it, which does not say how its other folders are deployed. */
+const SAMPLE_FOLDER = /^(?:examples?|samples?|docs?|testdata|fixtures|vendor)$/i;
+/** A home folder may be a repository too. */
+const MAX_FOLDERS = 20_000;
+
+/** The real paths of their tops. With no git, a folder that was given counts as one. */
+export function repositoriesWithDeliverers({ given, files, charts }: FoundFiles): string[] {
+  const folders = given.flatMap(({ real }) => (lookAt(real)?.stats.isDirectory() ? real : []));
+  const topOf = (real: string): string | undefined =>
+    repositoryOf(real) ?? folders.find((folder) => isInside(real, folder));
+  const holders = [
+    ...files.flatMap(({ real, source }) => (real && mayHoldDeliverer(source.text) ? dirname(real) : [])),
+    ...charts.map(({ real }) => real).filter((chart) => holdsDeliverer(join(chart, 'templates'))),
+  ];
+  const tops = new Set([...new Set(holders)].map((folder) => topOf(folder) ?? folder));
+  const around = new Set(given.flatMap(({ real }) => (lookAt(real) && repositoryOf(real)) || []));
+  for (const top of around) if (!tops.has(top) && !folders.includes(top) && holdsDeliverer(top)) tops.add(top);
+  return [...tops];
+}
+
+export function holdsDeliverer(top: string): boolean {
+  const folders = [top];
+  for (const folder of folders) {
+    for (const entry of entriesOf(folder)) {
+      const location = join(folder, entry.name);
+      if (entry.isDirectory()) {
+        if (isWalked(entry.name) && !SAMPLE_FOLDER.test(entry.name) && folders.length < MAX_FOLDERS)
+          folders.push(location);
+      } else if (entry.isFile() && YAML_NAME.test(entry.name)) {
+        if (mayHoldDeliverer(orNothing(() => readFileSync(location, 'latin1')) ?? '')) return true;
+      }
+    }
+  }
+  return false;
+}

@@ -1,0 +1,20 @@
+/** What cannot be known of a file's objects. */
+export interface Unknowns {
+  /** Tells whether `${NAME}` stands for a value that is filled in later. */
+  isPlaceholder?(name: string): boolean;
+  /** Nothing here fills its placeholders in, so one that would be an error as it stands is worth a warning. */
+  isUndelivered?: boolean;
+  /** Why a field that is missing or empty may yet be set, in words that follow a finding's message. */
+  mayBeCompleted?: string;
+}
+
+/** For a file that nothing delivers, in a repository where Flux or Argo CD is in use. */
+export const UNDELIVERED: Unknowns = { isPlaceholder: () => true, isUndelivered: true };
+
+export function joined(one: Unknowns = {}, other: Unknowns = {}): Unknowns | undefined {
+  const [first, second] = [one.isPlaceholder, other.isPlaceholder];
+  const isPlaceholder = first && second ? (name: string): boolean => first(name) || second(name) : (first ?? second);
+  const mayBeCompleted = other.mayBeCompleted ?? one.mayBeCompleted;
+  const isUndelivered = one.isUndelivered || other.isUndelivered;
+  return isPlaceholder || mayBeCompleted ? { isPlaceholder, isUndelivered, mayBeCompleted } : undefined;
+}

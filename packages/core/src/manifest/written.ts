@@ -1,0 +1,73 @@
+// A value together with the place where a person wrote it, so that a finding in rendered text can name a real line.
+import { type FieldPath, type PathSegment, valueIn } from '../object/field-path.js';
+import type { KubeObject } from '../object/identity.js';
+import { isObject, type Json, type JsonObject, setOwn } from '../object/json.js';
+import type { Document } from './document.js';
+import { Locator } from './locator.js';
+
+/** A place in a file on disk. */
+export interface Place {
+  document: Document;
+  /** From the start of the document. */
+  offset: number;
+}
+
+/** Undefined where the place is not certain. For a field that is absent, it gives the nearest parent. */
+export type PlaceFinder = (field: FieldPath) => Place | undefined;
+
+/** Where a rendered object comes from. */
+export interface Trace {
+  /** The real paths of the files that have a say in it. */
+  inputs: readonly string[];
+  placeOf: PlaceFinder;
+}
+
+/** Takes an object of a rendered file. It may be called when the render's scratch folder is gone. */
+export type Tracer = (object: KubeObject) => Trace | undefined;
+
+export class Written {
+  constructor(
+    readonly value: Json | undefined,
+    readonly placeOf: PlaceFinder = () => undefined,
+  ) {}
+
+  /** @param path leads from the top of the document to the value */
+  static in(document: Document, value: Json | undefined, path: FieldPath = []): Written {
+    let locator: Locator | undefined;
+    return new Written(value, (field) => {
+      if (document.source.isRendered) return undefined;
+      locator ??= new Locator(document);
+      return { document, offset: locator.offsetOf([...path, ...field]) };
+    });
+  }
+
+  static list(items: readonly Written[]): Written {
+    return new Written(
+      items.map(({ value }) => value ?? null),
+      ([index, ...rest]) => (typeof index === 'number' ? items[index]?.placeOf(rest) : undefined),
+    );
+  }
+
+  at(...path: PathSegment[]): Written {
+    return new Written(valueIn(path, this.value ?? null), (field) => this.placeOf([...path, ...field]));
+  }
+
+  /** Empty unless it is a list. */
+  items(): Written[] {
+    return Array.isArray(this.value) ? this.value.map((_, index) => this.at(index)) : [];
+  }
+
+  /** This map with other members. One with no value is taken out. */
+  with(members: Readonly<Record<string, Written>>): Written {
+    const value: JsonObject = isObject(this.value) ? { ...this.value } : {};
+    for (const [key, member] of Object.entries(members)) {
+      if (member.value === undefined) delete value[key];
+      else setOwn(value, key, member.value);
+    }
+    return new Written(value, (field) => {
+      const [first = '', ...rest] = field;
+      const key = typeof first === 'object' ? first.key : String(first);
+      return Object.hasOwn(members, key) ? members[key]?.placeOf(rest) : this.placeOf(field);
+    });
+  }
+}
