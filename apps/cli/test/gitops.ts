@@ -1,0 +1,22 @@
+import { scratchFolder } from '@keelguard/testkit/vitest';
+import { PATH } from './renderers.js';
+import { keelguard } from './support.js';
+
+export const ORIGIN = 'https://git.example/this.git';
+
+/** A folder that passes for a clone of ORIGIN. */
+export const repository = (files) =>
+  scratchFolder({ '.git/config': `[remote "origin"]\n\turl = ${ORIGIN}\n`, ...files });
+
+/** `found` has a line for each finding but unknown kinds: `error gitops/path spec.path ks.yaml:8`. */
+export async function checkRepository(files, args = ['.'], { cwd = repository(files), env = { PATH } } = {}) {
+  const result = await keelguard(['check', '-o', 'json', ...args], { cwd, env });
+  const report = result.stdout ? JSON.parse(result.stdout) : { objects: [] };
+  const findings = report.objects
+    .flatMap((object) => object.findings.map((finding) => ({ file: object.file, ...finding })))
+    .filter(({ rule }) => rule !== 'kubernetes/unknown-kind');
+  const found = findings.map(({ severity, rule, field, file, line }) =>
+    [severity, rule, field, line ? `${file}:${line}` : file].filter(Boolean).join(' '),
+  );
+  return { ...result, ...report, findings, found };
+}
