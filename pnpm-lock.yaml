@@ -314,6 +314,9 @@ importers:
       rfc6902:
         specifier: 5.4.0
         version: 5.4.0
+      semver:
+        specifier: 7.8.6
+        version: 7.8.6
     devDependencies:
       '@bufbuild/cel-spec':
         specifier: 0.6.2
@@ -324,6 +327,9 @@ importers:
       '@types/picomatch':
         specifier: 4.0.3
         version: 4.0.3
+      '@types/semver':
+        specifier: 7.8.0
+        version: 7.8.0
       ajv:
         specifier: 8.20.0
         version: 8.20.0
@@ -913,6 +919,9 @@ packages:
 
   '@types/picomatch@4.0.3':
     resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
+
+  '@types/semver@7.8.0':
+    resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
 
   '@types/stream-buffers@3.0.8':
     resolution: {integrity: sha512-J+7VaHKNvlNPJPEJXX/fKa9DZtR/xPMwuIbe+yNOwp1YB+ApUOBv2aUpEoBJEi8nJgbgs1x8e73ttg0r1rSUdw==}
@@ -2249,6 +2258,8 @@ snapshots:
       undici-types: 8.9.0
 
   '@types/picomatch@4.0.3': {}
+
+  '@types/semver@7.8.0': {}
 
   '@types/stream-buffers@3.0.8':
     dependencies:

@@ -28,6 +28,8 @@ export interface Config {
   crds: readonly ConfiguredPath[];
   ignorePaths: readonly string[];
   sets: readonly string[];
+  /** By the start of a source's URL: the folder, or the other URL, that stands for it. */
+  mirrors: ReadonlyMap<string, string>;
   /** What replaces `${NAME}` in manifests. */
   vars: ReadonlyMap<string, string>;
   /** By a rule's id, or a pattern with `*`. */
@@ -46,6 +48,7 @@ export const EMPTY_CONFIG: Config = {
   crds: [],
   ignorePaths: [],
   sets: [],
+  mirrors: new Map(),
   vars: new Map(),
   rules: new Map(),
   labels: { require: [], stamp: [] },

@@ -58,6 +58,7 @@ export function parseConfig(
     crds: readPaths(text, written, 'crds'),
     ignorePaths: checkedPatterns(text, ['ignorePaths'], written.ignorePaths ?? []),
     sets: checkedPatterns(text, ['sets'], written.sets ?? []),
+    mirrors: new Map(Object.entries(written.mirrors ?? {})),
     vars: readVars(text, written),
     rules: levels,
     labels: { require: readRequirements(text, written), stamp: readStamps(text, written) },

@@ -21,6 +21,7 @@ export interface WrittenConfig {
   crds?: string[] | null;
   ignorePaths?: string[] | null;
   sets?: string[] | null;
+  mirrors?: Record<string, string> | null;
   vars?: Record<string, Json> | null;
   policies?: string[] | null;
   plugins?: string[] | null;
@@ -97,6 +98,11 @@ export const CONFIG_SCHEMA: JsonObject = map({
     'Globs. Each match is a cluster of its own, whose objects are compared only with each other.',
     section(text),
   ),
+  mirrors: about("By the start of a source's URL, the folder or the other URL that stands for it. The longest wins.", {
+    type: 'object',
+    nullable: true,
+    additionalProperties: text,
+  }),
   vars: about('Values for the placeholders in manifests, by name. --var wins over them.', {
     type: 'object',
     nullable: true,

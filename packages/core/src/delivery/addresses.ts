@@ -1,22 +1,41 @@
 // The URLs of sources, in all the ways that people spell one.
+import { treePath } from './tree.js';
 
 const SCHEME_AND_USER = /^(?:git::)?(?:[a-z][a-z\d+.-]*:\/\/)?(?:[^/]*@)?/i;
+const HOST_AND_PATH = /^([^/:]*)(?::\d+(?=\/|$)|:)?\/*(.*)$/s;
 const CREDENTIALS = /(?<=:\/\/)[^/\s]+@/g;
 
 /** Equal for the HTTPS and SSH addresses of one repository, with or without a user, a port or ".git". */
 export function normalUrl(url: string): string {
-  const [, host = '', path = ''] =
-    /^([^/:]*)(?::\d+(?=\/)|:)?\/*(.*)$/s.exec(url.trim().replace(SCHEME_AND_USER, '')) ?? [];
-  const plain = `${host}/${path}`
-    .toLowerCase()
-    .replace(/\/+$/, '')
-    .replace(/\.git$/, '');
-  return plain
+  return plainUrl(url).toLowerCase();
+}
+
+function plainUrl(url: string): string {
+  const [, host = '', path = ''] = HOST_AND_PATH.exec(url.trim().replace(SCHEME_AND_USER, '')) ?? [];
+  // Azure DevOps and Bitbucket Server give SSH and HTTPS other paths.
+  return `${host.toLowerCase()}/${path}`
+    .replace(/(?:\.git)?\/*$/i, '')
     .replace(/^(?:www|ssh|altssh)\./, '')
     .replace(/^(?:vs-ssh\.visualstudio\.com|dev\.azure\.com)\/v3\//, 'dev.azure.com/')
-    .replace(/^([^./]+)\.visualstudio\.com\/(?:defaultcollection\/)?/, 'dev.azure.com/$1/')
+    .replace(/^([^./]+)\.visualstudio\.com\/(?:defaultcollection\/)?/i, 'dev.azure.com/$1/')
     .replace('/_git/', '/')
-    .replace(/^([^/]+)\/scm\//, '$1/');
+    .replace(/^([^/]+)\/scm\/(?=[^/]+\/)/, '$1/');
+}
+
+export function isUrl(text: string): boolean {
+  return /^(?:[a-z][a-z\d+.-]*:\/\/|[^/\\]+@[^/\\]+:)/i.test(text);
+}
+
+/** The folder or the URL that stands for it, by the longest prefix that ends with a whole name. */
+export function mirrored(url: string, mirrors: ReadonlyMap<string, string>): string | undefined {
+  const [longest] = [...mirrors]
+    .map(([prefix, target]) => ({ prefix: normalUrl(prefix), target }))
+    .filter(({ prefix }) => `${normalUrl(url)}/`.startsWith(`${prefix}/`))
+    .sort((a, b) => b.prefix.length - a.prefix.length);
+  // A manifest's URL must not lead out of the mirror.
+  const rest = longest && treePath(plainUrl(url).slice(longest.prefix.length).replaceAll('\\', '/'));
+  if (!longest || rest === undefined) return undefined;
+  return rest ? `${longest.target.replace(/\/$/, '')}/${rest}` : longest.target;
 }
 
 export function withoutCredentials(text: string): string {

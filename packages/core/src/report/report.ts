@@ -47,6 +47,8 @@ export interface Summary {
   errors: number;
   warnings: number;
   skipped: number;
+  /** The charts, kustomizations and applications that gave no objects. */
+  notRendered: number;
   /** Findings that an exception removed. */
   excepted: number;
   /** Only under --new-only: those of the errors and warnings that the base had too. */

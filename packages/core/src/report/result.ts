@@ -21,6 +21,8 @@ export interface ObjectResult {
   /** Then its lines are not to be quoted. */
   mayHoldSecret: boolean;
   findings: ObjectFinding[];
+  /** It has an error that is reported for another object, which is made of the same line. */
+  hasRepeatedError?: boolean;
 }
 
 export type ObjectFinding = Graded<InputFinding> & {
@@ -39,6 +41,8 @@ export interface CheckResult {
   /** In input order. */
   outcomes: ObjectResult[];
   skipped: Skipped[];
+  /** How many charts, kustomizations and applications gave no objects. */
+  notRendered: number;
   /** How many findings the exceptions removed. */
   excepted: number;
   expiredExceptions: readonly Exception[];

@@ -2,13 +2,13 @@ import type { Severity } from '../object/rule.js';
 import type { Status, Summary } from './report.js';
 import type { CheckResult, ObjectResult } from './result.js';
 
-export function statusOf({ findings, hasSchema }: ObjectResult): Status {
-  if (findings.some(({ severity }) => severity === 'error')) return 'invalid';
+export function statusOf({ findings, hasSchema, hasRepeatedError }: ObjectResult): Status {
+  if (hasRepeatedError || findings.some(({ severity }) => severity === 'error')) return 'invalid';
   return hasSchema ? 'valid' : 'unchecked';
 }
 
 export function summarize(result: CheckResult): Summary {
-  const { kubernetesVersions, files, outcomes, skipped, excepted, isNewOnly } = result;
+  const { kubernetesVersions, files, outcomes, skipped, notRendered, excepted, isNewOnly } = result;
   const summary = {
     kubernetesVersions,
     files,
@@ -19,6 +19,7 @@ export function summarize(result: CheckResult): Summary {
     errors: 0,
     warnings: 0,
     skipped: skipped.length,
+    notRendered,
     excepted,
   };
   for (const outcome of outcomes) {

@@ -18,7 +18,8 @@ export function formatSummary(result: CheckResult, paint: Painter): string {
   const colour = reachesSeverity(result, 'error') ? 'red' : reachesSeverity(result, 'warning') ? 'yellow' : 'green';
   const verdict = paint(colour, `${findings.join(', ')}.`);
   const passedOver = skipped > 0 ? ` ${skipped} skipped (${countReasons(result.skipped)}).` : '';
-  return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver} ${verdict} ${nameReleases(result)}`;
+  const unseen = result.notRendered > 0 ? ` ${result.notRendered} not rendered.` : '';
+  return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver}${unseen} ${verdict} ${nameReleases(result)}`;
 }
 
 function nameReleases({ kubernetesVersions, upgradeFrom }: CheckResult): string {

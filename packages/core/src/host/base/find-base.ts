@@ -23,6 +23,9 @@ export interface BaseCopy {
   cwd: string;
   root: string;
   values: string[] | undefined;
+  /** The place that a path of the copy stands for. */
+  originalOf(location: string): string;
+  variables: Variables;
 }
 
 export interface BaseOptions extends ProcessContext {
@@ -31,7 +34,7 @@ export interface BaseOptions extends ProcessContext {
   values: readonly string[] | undefined;
   /** Finds and renders the copy, as the working tree was. */
   load(copy: BaseCopy): Promise<ManifestFile[]>;
-  /** Whether the paths needed a renderer in the working tree. */
+  /** Whether the paths needed a renderer, or were delivered, in the working tree. */
   isRendered: boolean;
   configFile: string | undefined;
   /** The variables of today's config, and those of the flags, which win over the base's. */
@@ -73,18 +76,20 @@ export async function findBase(ref: string, paths: readonly string[], options: B
       neededBlobs(revision, config ? [...places, config] : places, options.isRendered),
       mirrored(revision.top),
     );
+    const { configured, given: flagged = [] } = options.vars;
+    const variables = new Map([...configured, ...(config ? varsAt(mirrored(config)) : []), ...flagged]);
     const files = await options.load({
+      variables,
       paths: places.filter((place) => existsSync(mirrored(place))).map((place) => relative(cwd, place) || '.'),
       cwd: oldCwd,
       root: oldRoot,
       values: options.values?.map(oldValues),
+      originalOf: (location) => isInside(location, scratch) ? join(parse(cwd).root, relative(scratch, location)) : location,
     });
-    const { configured, given: flagged = [] } = options.vars;
-    const vars = new Map([...configured, ...(config ? varsAt(mirrored(config)) : []), ...flagged]);
     const gone = new Set(movedOut.map(({ from }) => from));
     return files
-      .filter(({ source }) => source.isRendered || !gone.has(resolve(cwd, source.file)))
-      .map((file) => withVariables(file, vars));
+      .filter(({ source, via }) => source.isRendered || via || !gone.has(resolve(cwd, source.file)))
+      .map((file) => withVariables(file, variables));
   });
 }
 

@@ -1,13 +1,10 @@
-// One commit of the user's repository, read through git's plumbing, which runs no hook and writes nothing.
-import { spawnSync } from 'node:child_process';
+// One commit of the user's repository.
 import { realpathSync } from 'node:fs';
 import { show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
 import type { Environment } from '../process-context.js';
-import { describeSystemError } from '../system-error.js';
+import { gitIn } from './git.js';
 
-/** Git sets these for a hook, relative to the hook's working folder, so they are not passed on. */
-const LOCATION_SETTING = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX)$/;
 const TREE_ENTRY = /^(\d+) blob (\w+) +(\w+)\t(.*)/s;
 const SUBMODULE_ENTRY = /^\d+ commit [^\t]+\t(.*)/s;
 const LINK_MODE = '120000';
@@ -31,8 +28,7 @@ export class Revision {
   /** @throws UserError */
   constructor(ref: string, folder: string, env: Environment) {
     if (ref === '') throw new UserError('the revision is empty; is a shell variable not set?');
-    const kept = Object.entries(env).filter(([name]) => !LOCATION_SETTING.test(name));
-    this.#env = { ...Object.fromEntries(kept), GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
+    this.#env = env;
     this.top = realpathSync.native(this.#git(['rev-parse', '--show-toplevel'], folder).toString().replace(/\n$/, ''));
     const [id = '', type] = this.#git(['cat-file', '--batch-check'], this.top, `${ref}^{commit}\n`)
       .toString()
@@ -89,21 +85,7 @@ export class Revision {
   }
 
   #git(args: string[], cwd: string, input = ''): Buffer {
-    const { error, status, stdout, stderr } = spawnSync('git', args, {
-      cwd,
-      env: this.#env,
-      input,
-      maxBuffer: Infinity,
-    });
-    if (status === 0) return stdout;
-    if (status === null && error) throw new UserError(`cannot run git: ${describeSystemError(error)}`);
-    throw new UserError(
-      `git failed: ${stderr
-        .toString()
-        .replace(/^fatal: /, '')
-        .replace(/\s+/g, ' ')
-        .trim()}`,
-    );
+    return gitIn(cwd, this.#env, args, input);
   }
 }
 

@@ -8,10 +8,13 @@ import type { Repository } from '../../delivery/clusters/pass.js';
 import { filesReceivedBy } from '../../delivery/clusters/received.js';
 import { setsOf } from '../../delivery/clusters/sets.js';
 import { isOfFlux } from '../../delivery/clusters/tools.js';
-import { isFor, type ManifestFile } from '../../manifest/file.js';
+import { isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
 import type { Variables } from '../../manifest/placeholders.js';
 import { isKustomizationFile } from '../../manifest/recognize.js';
 import { PathPatterns } from '../../object/path-patterns.js';
+import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
+import { lookAt } from '../disk.js';
+import { foldersUpFrom, repositoryOf } from '../repository.js';
 import { DiskTree } from '../disk-tree.js';
 import { type FindOptions, type FoundFiles, findFiles } from '../find-files.js';
 import { isInside } from '../paths.js';
@@ -19,72 +22,89 @@ import { type BuilderOptions, Builds } from '../render/builder.js';
 import { InputLayout } from '../render/layout.js';
 import type { RenderTarget } from '../render/request.js';
 import { withRunner } from '../render/runner.js';
-import { Sources } from './sources.js';
+import { type SourceOptions, Sources } from './sources.js';
 import { unitsOf } from './units.js';
 
-export interface DeliveryOptions extends BuilderOptions, Pick<FindOptions, 'ignorePaths' | 'sets'> {
+const NOTHING: ReadonlySet<string> = new Set();
+
+export interface DeliveryOptions extends BuilderOptions, SourceOptions, Pick<FindOptions, 'ignorePaths' | 'sets'> {
   targets: readonly RenderTarget[];
   variables: Variables;
   namespace: string | undefined;
   /** The CRDs and the existing objects. */
   background: readonly ManifestFile[];
-  /** The real checkout, for a copy of a revision, which has no remotes. */
-  checkout?: string;
 }
 
 export class Delivered {
-  readonly files: ManifestFile[] = [];
-  /** The real paths of the files and markers that `files` stand for. */
-  readonly taken = new Set<string>();
-  readonly #excluded: string[] = [];
+  readonly #files: ManifestFile[] = [];
+  /** Real paths, like all below. Those of the files and the markers that `#files` stand for. */
+  readonly #taken = new Set<string>();
+  readonly #excluded = new Set<string>();
+  /** Those of the kustomizations that are delivered. */
   readonly #folders = new Set<string>();
-  readonly #tops: string[] = [];
+  /** The repositories that have clusters. */
+  readonly #tops = new Set<string>();
+  readonly #skipped = new Map<string, Skipped>();
+
+  private constructor(
+    private readonly found: FoundFiles,
+    private readonly options: DeliveryOptions,
+  ) {}
 
   /** @param tops the real paths of the repositories */
   static async from(tops: readonly string[], found: FoundFiles, options: DeliveryOptions): Promise<Delivered> {
-    const delivered = new Delivered();
+    const delivered = new Delivered(found, options);
     await withRunner(options, async (runner) => {
       const builds = new Builds(options, runner);
-      for (const top of tops) await delivered.#addRepository(top, found, builds, options);
+      for (const top of tops) await delivered.#addRepository(top, builds, runner.scratch);
     });
     return delivered;
   }
 
+  get skipped(): Skipped[] {
+    return [...this.#skipped.values()];
+  }
+
+  /** Whether the file, or the chart or kustomization that it marks, is judged as it is delivered. */
+  standsFor(real: string): boolean {
+    return this.#taken.has(lookAt(real)?.real ?? real);
+  }
+
   /** Whether it lies in a folder that is delivered without it. */
-  isLeftOut(real: string): boolean {
-    return this.#folders.has(dirname(real)) || this.#excluded.some((excluded) => isInside(real, excluded));
+  leavesOut(real: string): boolean {
+    return this.#folders.has(dirname(real)) || foldersUpFrom(real).some((place) => this.#excluded.has(place));
   }
 
-  /** Whether Flux or Argo CD is in use where it lies. */
-  isNear(real: string): boolean {
-    return this.#tops.some((top) => isInside(real, top));
+  /** Where Flux or Argo CD is in use, something that we cannot see may fill in a placeholder. */
+  asUndelivered(file: ManifestFile, real: string): ManifestFile {
+    const isNear = [...this.#tops].some((top) => isInside(real, top));
+    return isNear ? { ...file, unknowns: joined(file.unknowns, UNDELIVERED) } : file;
   }
 
-  async #addRepository(top: string, found: FoundFiles, builds: Builds, options: DeliveryOptions): Promise<void> {
+  /** All files of the check. The plain files of a cluster may be applied together with the others, so those see them. */
+  before(others: readonly ManifestFile[]): ManifestFile[] {
+    const plain = others.some(({ set }) => set === undefined) ? this.#files.filter(({ via, real }) => !via && real) : [];
+    return [...this.#files, ...others, ...plain.map((file) => ({ ...file, set: undefined, reported: NOTHING }))];
+  }
+
+  async #addRepository(top: string, builds: Builds, scratch: string): Promise<void> {
+    const { found, options } = this;
     const { cwd, root, ignorePaths, sets = [], targets, variables, namespace } = options;
     const isGiven = (real: string): boolean => found.given.some((given) => isInside(real, given.real));
     const finding = { cwd, root, ignorePaths, inCharts: 'rest' } as const;
-    const whole = isGiven(top) ? found : await findFiles([relative(realpathSync.native(cwd), top) || '.'], finding);
+    const seesAll = isGiven(top) || repositoryOf(top) === undefined;
+    const whole = seesAll ? found : await findFiles([relative(realpathSync.native(cwd), top) || '.'], finding);
     const layout = new InputLayout({ ...whole, given: [] }, finding);
     const home = new DiskTree(top, options);
-    const sources = new Sources(home, options.checkout ?? top);
+    const sources = new Sources(home, scratch, options);
+    const open: Repository['open'] = (address, aliases) => sources.open(address, aliases);
     const configured = new PathPatterns(sets);
     for (const target of targets) {
       const { kubernetesVersion = '' } = target;
       const background = options.background.filter((file) => isFor(kubernetesVersion, file));
       const builder = builds.builderFor(target, [...background, ...whole.files]);
-      const repository: Repository = {
-        builder,
-        home,
-        variables,
-        open: (address, aliases) => sources.open(address, aliases),
-      };
-      const discovery = await Discovery.of(
-        unitsOf(layout, { home, builder, variables, namespace }),
-        repository,
-        background,
-      );
-      if (discovery.clusters.length > 0) this.#tops.push(top);
+      const units = unitsOf(layout, { home, builder, variables, namespace });
+      const discovery = await Discovery.of(units, { builder, home, variables, open }, background);
       for (const [cluster, set] of setsOf(discovery, (path) => configured.matchOf(path))) {
         const files = filesReceivedBy(cluster, {
           set,
@@ -93,16 +113,36 @@ export class Delivered {
           isDelivered: (unit) => discovery.isDelivered(unit),
           isGiven: isGiven(top) ? undefined : isGiven,
         });
-        for (const file of files) this.files.push({ ...file, kubernetesVersion });
-        this.#noteTaken(cluster);
+        this.#tops.add(top);
+        this.#addFiles(files, kubernetesVersion);
+        this.#noteTaken(cluster, isGiven);
       }
     }
   }
 
-  #noteTaken({ group, inputs, pass }: Cluster): void {
-    for (const real of [...inputs, ...[...group.files.keys()].map(({ marker }) => marker.real)]) this.taken.add(real);
+  #addFiles(files: readonly ManifestFile[], kubernetesVersion: string): void {
+    const ignored = new PathPatterns(this.options.ignorePaths ?? []);
+    const named = new Set(this.found.files.flatMap(({ named, real }) => (named && real) || []));
+    for (const file of files) {
+      const isHidden = file.reported?.size !== 0 && ignored.covers(file.path);
+      if (isHidden) this.#skip(file.source.file, 'ignored path');
+      const isNamed = file.named || (!file.via && named.has(file.real ?? ''));
+      this.#files.push({ ...file, kubernetesVersion, named: isNamed, reported: isHidden ? NOTHING : file.reported });
+    }
+  }
+
+  #noteTaken({ group, inputs, pass }: Cluster, isGiven: (real: string) => boolean): void {
+    for (const real of [...inputs, ...[...group.files.keys()].map(({ marker }) => marker.real)]) this.#taken.add(real);
     for (const real of inputs) if (isKustomizationFile(real)) this.#folders.add(dirname(real));
-    this.#excluded.push(...pass.parts.flatMap(({ excluded = [] }) => excluded));
+    for (const { excluded = [], files, findings = [], inputs = [] } of pass.parts) {
+      for (const real of excluded) this.#excluded.add(real);
+      const given = files.length + findings.length === 0 ? inputs.find(isGiven) : undefined;
+      if (given) this.#skip(relative(realpathSync.native(this.options.cwd), given), 'empty render');
+    }
+  }
+
+  #skip(file: string, reason: Skipped['reason']): void {
+    this.#skipped.set(file, { file, reason });
   }
 }
 

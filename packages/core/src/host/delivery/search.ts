@@ -14,8 +14,11 @@ const SAMPLE_FOLDER = /^(?:examples?|samples?|docs?|testdata|fixtures|vendor)$/i
 /** A home folder may be a repository too. */
 const MAX_FOLDERS = 20_000;
 
-/** The real paths of their tops. With no git, a folder that was given counts as one. */
-export function repositoriesWithDeliverers({ given, files, charts }: FoundFiles): string[] {
+/**
+ * The real paths of their tops. With no git, a folder that was given counts as one.
+ * @param looksAround also searches the rest of each repository, for what may deliver the given paths
+ */
+export function repositoriesWithDeliverers({ given, files, charts }: FoundFiles, { looksAround }: { looksAround: boolean }): string[] {
   const folders = given.flatMap(({ real }) => (lookAt(real)?.stats.isDirectory() ? real : []));
   const topOf = (real: string): string | undefined =>
     repositoryOf(real) ?? folders.find((folder) => isInside(real, folder));
@@ -24,6 +27,7 @@ export function repositoriesWithDeliverers({ given, files, charts }: FoundFiles)
     ...charts.map(({ real }) => real).filter((chart) => holdsDeliverer(join(chart, 'templates'))),
   ];
   const tops = new Set([...new Set(holders)].map((folder) => topOf(folder) ?? folder));
+  if (!looksAround) return [...tops];
   const around = new Set(given.flatMap(({ real }) => (lookAt(real) && repositoryOf(real)) || []));
   for (const top of around) if (!tops.has(top) && !folders.includes(top) && holdsDeliverer(top)) tops.add(top);
   return [...tops];

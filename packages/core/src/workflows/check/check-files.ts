@@ -8,6 +8,7 @@ import type { LoadedFile } from '../load/loaded-file.js';
 import { mergeResults } from './merge-results.js';
 import { markOldFindings } from './old-findings.js';
 import { ReleaseCheck } from './release-check.js';
+import { dropRepeatedFindings } from './repeated-findings.js';
 import type { CheckSettings } from './settings.js';
 import { ThreadPool } from './thread-pool.js';
 
@@ -33,7 +34,9 @@ export function checkInputs(inputs: readonly Input[], settings: CheckSettings): 
     for (const [version, base] of checkTogether(bases, settings))
       markOldFindings(results.get(version) as CheckResult, base);
   const [first] = results.values();
-  return first && results.size === 1 ? first : mergeResults(results, settings.upgradeFrom);
+  const result = first && results.size === 1 ? first : mergeResults(results, settings.upgradeFrom);
+  if (inputs.some(({ files }) => files.some(({ file }) => file.via))) dropRepeatedFindings(result);
+  return result;
 }
 
 /** Each document is parsed once, and judged for every release before the next, so that none has to be kept. */

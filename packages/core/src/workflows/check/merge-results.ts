@@ -20,8 +20,8 @@ const SAME_FAULT = [
 ];
 
 function objectKey(identify: (heading: Heading) => unknown): (outcome: ObjectResult) => string {
-  return ({ document: { source, start }, path, heading }) =>
-    JSON.stringify([source.file, source.isRendered ? heading && identify(heading) : [start, path]]);
+  return ({ document: { source, start }, path, heading, set, file }) =>
+    JSON.stringify([set, file.via, source.file, source.isRendered ? heading && identify(heading) : [start, path]]);
 }
 
 function faultKey(locate: (finding: ObjectFinding) => unknown): (finding: ObjectFinding) => string {
@@ -67,6 +67,7 @@ export function mergeResults(results: ByVersion<CheckResult>, upgradeFrom?: stri
       .filter(isJudged)
       .map(mergeOutcome),
     skipped: align(judged, ({ skipped }) => skipped, [(one): string => JSON.stringify(one)]).map(newestOf),
+    notRendered: Math.max(...all.map(({ notRendered }) => notRendered)),
     excepted: Math.max(...all.map(({ excepted }) => excepted)),
     notices: [...new Set(all.flatMap(({ notices }) => notices))],
   };

@@ -5,7 +5,7 @@ import { capped } from '../../engine/grading.js';
 import type { Holder, Question, RuleClaim } from '../../engine/ledger.js';
 import type { Subject } from '../../labels/match.js';
 import { Document } from '../../manifest/document.js';
-import { entryKey, isFor, isReported } from '../../manifest/file.js';
+import { entryKey, isFor, isReported, type ManifestFile } from '../../manifest/file.js';
 import type { Entry, InputFinding, SkippedDocument } from '../../manifest/read.js';
 import { mayBeSecret } from '../../manifest/secret-clues.js';
 import { Concealer, type Secrets } from '../../object/conceal.js';
@@ -59,7 +59,8 @@ export class ReleaseCheck {
     this.#crds = input.crds.visibleFrom(EVERYWHERE);
     this.#result = {
       kubernetesVersions: [rules.kubernetesVersion],
-      files: files.length,
+      files: countFiles(files),
+      notRendered: 0,
       outcomes: [],
       skipped: [...skipped],
       excepted: 0,
@@ -131,6 +132,7 @@ export class ReleaseCheck {
     const { file, location } = loadedFile;
     const cluster = this.#clusters.at(location);
     cluster.add(holder, contribution);
+    const repeat = this.#repeats.see(holder, document, loadedFile);
     if (!verdict || !isReported(file, { document, path })) {
       this.#skip({ document, reason: 'not selected' }, loadedFile);
       return;
@@ -149,7 +151,6 @@ export class ReleaseCheck {
     this.#names.replaceCopiesIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     this.#result.outcomes.push(outcome);
-    const repeat = this.#repeats.see(holder, document, loadedFile);
     const remarks = file.remarks?.get(entryKey({ document, path })) ?? [];
     this.#grade(outcome, subject, secrets, findings, [repeat], verdict.findings, remarks);
     const claims = contribution?.claims ?? [];
@@ -202,6 +203,7 @@ export class ReleaseCheck {
     const kept: ObjectResult['findings'] = [];
     for (const findings of lists) {
       for (const finding of findings) {
+        if (finding?.isNotRendered) this.#result.notRendered++;
         const graded = finding && this.input.rules.grader.grade(finding, subject, this.settings.now);
         if (graded === 'excepted') this.#result.excepted++;
         else if (typeof graded === 'object') kept.push(graded);
@@ -214,4 +216,11 @@ export class ReleaseCheck {
     // An array that has been pushed to has room for 16 more, which would be much of the memory.
     outcome.findings = capped(outcome.findings.concat(shown));
   }
+}
+
+/** What Flux and Argo CD deliver comes in many parts, and to many clusters. Each name counts once. */
+function countFiles(files: readonly LoadedFile[]): number {
+  const reported = files.map(({ file }) => file).filter(({ reported }) => reported?.size !== 0);
+  const isShared = ({ via, isFilled }: ManifestFile): boolean => via !== undefined || isFilled === true;
+  return new Set(reported.map((file) => (isShared(file) ? file.source.file : file))).size;
 }
