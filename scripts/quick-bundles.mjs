@@ -22,7 +22,9 @@ const ON_DEMAND = [
   ...['chart-apis', 'helm', 'kustomize', 'runner'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
   ...['formats', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
-  ...['base-versions', 'merge-results', 'old-findings', 'repeated-findings'].map((name) => `${CORE}/workflows/check/${name}.ts`),
+  ...['base-versions', 'merge-results', 'old-findings', 'repeated-findings'].map(
+    (name) => `${CORE}/workflows/check/${name}.ts`,
+  ),
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */
 const CHECK = { status: '1', args: ['check', 'scripts/bench/application.yaml', 'examples/broken'] };

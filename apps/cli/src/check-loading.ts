@@ -41,13 +41,19 @@ export async function loadChecked(
     if (options.targets.some(isEmptyFor)) skipped.push({ file: markerFileOf(request), reason: 'empty render' });
     const set = sets.matchOf(request.folder.path) ?? (request.folder.path || '.');
     for (const file of rendered)
-      if (!hidden.has(file.source.file)) files.push({ ...(delivered?.asUndelivered(file, request.folder.real) ?? file), set });
+      if (!hidden.has(file.source.file))
+        files.push({ ...(delivered?.asUndelivered(file, request.folder.real) ?? file), set });
   }
-  return delivered ? { files: delivered.before(files), skipped: [...skipped, ...delivered.skipped] } : { files, skipped };
+  return delivered
+    ? { files: delivered.before(files), skipped: [...skipped, ...delivered.skipped] }
+    : { files, skipped };
 }
 
 /** What is checked against. It belongs to no render's set, so that every render sees it. */
-export async function loadBackground(paths: readonly string[], options: LoadOptions): Promise<ManifestFile[] | undefined> {
+export async function loadBackground(
+  paths: readonly string[],
+  options: LoadOptions,
+): Promise<ManifestFile[] | undefined> {
   if (paths.length === 0) return undefined;
   const { files, renders } = await load(await findFiles(paths, { inCharts: 'rest', ...options }), options);
   return [...files, ...renders.flatMap((render) => render.files)];

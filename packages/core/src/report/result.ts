@@ -30,6 +30,8 @@ export type ObjectFinding = Graded<InputFinding> & {
   isOld?: boolean;
   /** In a check against several releases, those in which it holds. */
   kubernetesVersions?: string[];
+  /** If several clusters get the fault, all of them. */
+  clusters?: string[];
 };
 
 export interface CheckResult {

@@ -84,7 +84,8 @@ export async function findBase(ref: string, paths: readonly string[], options: B
       cwd: oldCwd,
       root: oldRoot,
       values: options.values?.map(oldValues),
-      originalOf: (location) => isInside(location, scratch) ? join(parse(cwd).root, relative(scratch, location)) : location,
+      originalOf: (location) =>
+        isInside(location, scratch) ? join(parse(cwd).root, relative(scratch, location)) : location,
     });
     const gone = new Set(movedOut.map(({ from }) => from));
     return files

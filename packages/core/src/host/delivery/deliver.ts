@@ -11,10 +11,9 @@ import { isOfFlux } from '../../delivery/clusters/tools.js';
 import { isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
 import type { Variables } from '../../manifest/placeholders.js';
 import { isKustomizationFile } from '../../manifest/recognize.js';
-import { PathPatterns } from '../../object/path-patterns.js';
 import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
+import { PathPatterns } from '../../object/path-patterns.js';
 import { lookAt } from '../disk.js';
-import { foldersUpFrom, repositoryOf } from '../repository.js';
 import { DiskTree } from '../disk-tree.js';
 import { type FindOptions, type FoundFiles, findFiles } from '../find-files.js';
 import { isInside } from '../paths.js';
@@ -22,6 +21,7 @@ import { type BuilderOptions, Builds } from '../render/builder.js';
 import { InputLayout } from '../render/layout.js';
 import type { RenderTarget } from '../render/request.js';
 import { withRunner } from '../render/runner.js';
+import { foldersUpFrom, repositoryOf } from '../repository.js';
 import { type SourceOptions, Sources } from './sources.js';
 import { unitsOf } from './units.js';
 
@@ -83,7 +83,9 @@ export class Delivered {
 
   /** All files of the check. The plain files of a cluster may be applied together with the others, so those see them. */
   before(others: readonly ManifestFile[]): ManifestFile[] {
-    const plain = others.some(({ set }) => set === undefined) ? this.#files.filter(({ via, real }) => !via && real) : [];
+    const plain = others.some(({ set }) => set === undefined)
+      ? this.#files.filter(({ via, real }) => !via && real)
+      : [];
     return [...this.#files, ...others, ...plain.map((file) => ({ ...file, set: undefined, reported: NOTHING }))];
   }
 

@@ -16,7 +16,11 @@ const VERSION = /(?:^|[-/@])v?\d+\.\d+\.\d+|^v\d+(?:\.\d+)?$/;
  * Undefined if the name is a branch's.
  * @throws UserError if the repository lacks the commit
  */
-export function pinnedRevision({ kind, text }: NonNullable<Address['revision']>, top: string, env: Environment): Revision | undefined {
+export function pinnedRevision(
+  { kind, text }: NonNullable<Address['revision']>,
+  top: string,
+  env: Environment,
+): Revision | undefined {
   const listRefs = (): string[] => gitIn(top, env, ['for-each-ref', '--format=%(refname)']).toString().split('\n');
   const looksPinned = text.startsWith('refs/tags/') || [COMMIT, RANGE, VERSION].some((form) => form.test(text));
   // With no git to ask, the form of a name is all there is to go by.
@@ -25,7 +29,8 @@ export function pinnedRevision({ kind, text }: NonNullable<Address['revision']>,
   const name = text.replace(/^refs\/(?:heads|tags)\//, '');
   const isBranch = refs.some((ref) => /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/.exec(ref)?.[1] === name);
   if (kind === 'name' && !text.startsWith('refs/tags/') && (isBranch || text.startsWith('refs/'))) return undefined;
-  if (kind === 'commit' || (kind === 'name' && COMMIT.test(text) && !tags.includes(name))) return new Revision(text, top, env);
+  if (kind === 'commit' || (kind === 'name' && COMMIT.test(text) && !tags.includes(name)))
+    return new Revision(text, top, env);
   if (kind === 'name' && !looksPinned && !tags.includes(name)) return undefined;
 
   const isRange = kind === 'semver' || (kind === 'name' && RANGE.test(text));

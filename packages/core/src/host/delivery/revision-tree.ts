@@ -65,5 +65,10 @@ export class RevisionTree implements Tree {
 
 function isBlob(source: Source, id = ''): boolean {
   const bytes = source.toBytes();
-  return createHash(id.length === 64 ? 'sha256' : 'sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
+  return (
+    createHash(id.length === 64 ? 'sha256' : 'sha1')
+      .update(`blob ${bytes.length}\0`)
+      .update(bytes)
+      .digest('hex') === id
+  );
 }

@@ -18,7 +18,10 @@ const MAX_FOLDERS = 20_000;
  * The real paths of their tops. With no git, a folder that was given counts as one.
  * @param looksAround also searches the rest of each repository, for what may deliver the given paths
  */
-export function repositoriesWithDeliverers({ given, files, charts }: FoundFiles, { looksAround }: { looksAround: boolean }): string[] {
+export function repositoriesWithDeliverers(
+  { given, files, charts }: FoundFiles,
+  { looksAround }: { looksAround: boolean },
+): string[] {
   const folders = given.flatMap(({ real }) => (lookAt(real)?.stats.isDirectory() ? real : []));
   const topOf = (real: string): string | undefined =>
     repositoryOf(real) ?? folders.find((folder) => isInside(real, folder));

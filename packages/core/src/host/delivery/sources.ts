@@ -46,7 +46,8 @@ export class Sources {
     }
     const location = resolve(this.options.root, mirror);
     const found = lookAt(location) ?? lookAt(this.#originalOf(location));
-    if (!found?.stats.isDirectory()) return { reason: `${shown} is not at hand; its mirror ${show(mirror)} is no folder` };
+    if (!found?.stats.isDirectory())
+      return { reason: `${shown} is not at hand; its mirror ${show(mirror)} is no folder` };
     const tree = getOrCreate(this.#trees, found.real, () => new DiskTree(found.real, this.options));
     // A copy with no history is the version that the user wants checked.
     const hasHistory = !/^oci:/i.test(url) && repositoryOf(found.real) === found.real;
@@ -55,7 +56,8 @@ export class Sources {
 
   #atRevision(working: DiskTree, url: string, wanted: Address['revision']): Promise<Opened> {
     // A branch is the working tree, since that is what will be merged.
-    if (!wanted || wanted.kind === 'branch' || /^(?:HEAD)?$/.test(wanted.text)) return Promise.resolve({ tree: working });
+    if (!wanted || wanted.kind === 'branch' || /^(?:HEAD)?$/.test(wanted.text))
+      return Promise.resolve({ tree: working });
     return getOrCreate(this.#pinned, [working.top, wanted.kind, wanted.text].join('\n'), async () => {
       try {
         const revision = pinnedRevision(wanted, this.#originalOf(working.top), this.options.env);
