@@ -1,0 +1,29 @@
+// What the annotations of an object tell Argo CD to do with it.
+import type { ManifestFile } from '../../../manifest/file.js';
+import { stringAt } from '../../../object/json.js';
+import type { Declared } from '../../declared.js';
+
+const ARGO_HOOK = 'argocd.argoproj.io/hook';
+const HELM_HOOK = 'helm.sh/hook';
+const SUPPORTED_HELM_HOOK = /^(?:pre|post)-(?:install|upgrade|delete)$|^crd-install$/;
+
+/** Most files hold none, and need not be parsed. */
+export function mayHoldHook({ source: { text } }: ManifestFile): boolean {
+  return text.includes(ARGO_HOOK) || text.includes(HELM_HOOK);
+}
+
+export function isNeverApplied(declared: Declared): boolean {
+  const [own, helm] = [listedIn(declared, ARGO_HOOK), listedIn(declared, HELM_HOOK)];
+  if (own.length > 0) return own.every((type) => type === 'Skip');
+  return helm.length > 0 && !helm.some((type) => SUPPORTED_HELM_HOOK.test(type));
+}
+
+export function isHelmTest(declared: Declared): boolean {
+  return listedIn(declared, HELM_HOOK).some((type) => type === 'test' || type === 'test-success');
+}
+
+function listedIn({ object }: Declared, annotation: string): string[] {
+  return stringAt(object, 'metadata', 'annotations', annotation)
+    .split(',')
+    .flatMap((item) => item.trim() || []);
+}

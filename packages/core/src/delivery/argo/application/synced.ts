@@ -1,0 +1,41 @@
+// From what an Application's sources give to what a sync sends to the cluster, and how.
+import type { ManifestFile } from '../../../manifest/file.js';
+import { identityKey } from '../../../object/identity.js';
+import type { Json } from '../../../object/json.js';
+import { type Declared, declaredIn } from '../../declared.js';
+import type { Outcome } from '../../tool.js';
+import { isNeverApplied, mayHoldHook } from './hooks.js';
+import { withVaultPlaceholders } from './vault.js';
+import { without } from './without.js';
+
+export interface Syncing {
+  namespace: string | undefined;
+  options: readonly Json[];
+}
+
+export function asSynced(outcomes: readonly Outcome[], { namespace, options }: Syncing): Outcome[] {
+  const isClientSide = !options.includes('ServerSideApply=true') && !options.includes('Replace=true');
+  const installer = isClientSide ? 'Argo CD, client-side' : 'Argo CD';
+  const isRecreated = options.includes('Force=true') && options.includes('Replace=true');
+  const synced = (file: ManifestFile): ManifestFile[] =>
+    (mayHoldHook(file) ? without(file, isNeverApplied) : [file]).map((kept) => ({
+      ...withVaultPlaceholders(kept),
+      namespace,
+      installer,
+      isRecreated,
+    }));
+  return lastWins(outcomes.map((outcome) => ({ ...outcome, files: outcome.files?.flatMap(synced) })));
+}
+
+/** This is how one source overrides an object of another, so it is no fault. */
+function lastWins(outcomes: Outcome[]): Outcome[] {
+  if (outcomes.filter(({ files }) => files?.length).length < 2) return outcomes;
+  const later = new Set<string>();
+  const isRepeated = ({ id }: Declared): boolean => id.name !== '' && later.has(identityKey(id));
+  const kept = outcomes.toReversed().map((outcome) => {
+    const files = outcome.files?.flatMap((file) => without(file, isRepeated)) ?? [];
+    for (const { id } of files.flatMap(declaredIn)) later.add(identityKey(id));
+    return { ...outcome, files };
+  });
+  return kept.reverse();
+}
