@@ -22,7 +22,7 @@ const ON_DEMAND = [
   ...['chart-apis', 'helm', 'kustomize', 'runner'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
   ...['formats', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
-  ...['base-versions', 'merge-results', 'old-findings', 'repeated-findings'].map(
+  ...['base-versions', 'merge-results', 'old-findings', 'unknowns/index', 'repeated-findings'].map(
     (name) => `${CORE}/workflows/check/${name}.ts`,
   ),
 ];

@@ -35,6 +35,10 @@ export class FactTable {
     if (shared.count === 0) this.#slots.delete(slot);
   }
 
+  slots(): Iterable<string> {
+    return this.#slots.keys();
+  }
+
   entriesOfOthers(slot: string, asker: string): FactEntry[] {
     const held = this.#slots.get(slot);
     if (!held || 'holder' in held) return held && held.holder !== asker ? held.entries.slice() : [];

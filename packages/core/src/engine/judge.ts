@@ -1,4 +1,5 @@
 // Takes one object through decoding, the server's validation and the rules. It is the same for every program.
+import type { Unknowns } from '../manifest/unknowns.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { isObject, valueAt } from '../object/json.js';
@@ -14,15 +15,18 @@ import type { Ruleset } from './ruleset.js';
 export interface OldVersion extends Stored {
   /** Whether an update can be compared with it. */
   isTyped: boolean;
+  /** Those of its own file. */
+  unknowns?: Unknowns;
 }
 
 /** A manifest, as it would be sent. */
-interface FromManifest {
+export interface FromManifest {
   from: 'manifest';
   object: KubeObject;
   id: Identity;
   crds: CrdLookup;
   old?: OldVersion;
+  unknownFields?: Context<KubeObject>['unknownFields'];
 }
 
 /** An object that the API server has decoded and validated, in a review or in storage. */
@@ -59,7 +63,7 @@ export function judge(rules: Ruleset, candidate: Candidate): Judgement {
   const failures: RuleFinding[] = [];
   const contribution = isWhole ? contributionOf(rules, object, context, failures) : undefined;
 
-  const findings = validate(decoded).slice();
+  const findings = validate(decoded, context.unknownFields).slice();
   const questions: Question[] = [];
   for (const rule of isWhole ? rules.forKind(id).rules : rules.intercepting(request, id)) {
     runRule(rule, id, failures, () => {
@@ -100,9 +104,19 @@ function contextOf(
 ): Context<KubeObject> {
   const builtIn = origin === 'built-in';
   if (candidate.from === 'manifest') {
-    const { id, object, crds, old } = candidate;
+    const { id, object, crds, old, unknownFields } = candidate;
     const resource = schemas.resourceOf(object, crds);
-    return { id, old: old?.object, merged, request: undefined, resource, kubernetesVersion, featureGates, builtIn };
+    return {
+      id,
+      old: old?.object,
+      merged,
+      unknownFields,
+      request: undefined,
+      resource,
+      kubernetesVersion,
+      featureGates,
+      builtIn,
+    };
   }
   const { id, object, old, request, plural } = candidate;
   const resource = schemas.resourceOf(object) ?? (plural ? { plural } : undefined);

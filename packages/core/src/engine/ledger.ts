@@ -7,6 +7,7 @@ import { distinctBy, getOrCreate } from '../object/maps.js';
 import { type Claim, type Index, type Inventory, type KindMatch, matchesKind, type Rule } from '../object/rule.js';
 import { listed } from '../object/show.js';
 import { type FactEntry, FactTable } from './fact-table.js';
+import { OpenFacts } from './open-facts.js';
 import { runRule } from './rule-failure.js';
 
 /** Enough for every override that Fleet allows. */
@@ -25,13 +26,16 @@ export type RuleClaim = Claim & { rule: string; kinds: readonly KindMatch[] };
 /** What an object adds to the ledger. */
 export interface Contribution {
   claims: RuleClaim[];
-  facts: { index: string; key: string; fact: Json }[];
+  /** `unknown` tells that a placeholder is in the key, or that more than that is not known. */
+  facts: { index: string; key: string; fact: Json; unknown?: 'key' | 'fact' }[];
 }
 
 /** What a rule needs other objects to settle. */
 export interface Question<Asker = Rule> {
   rule: Asker;
   question: Json;
+  /** A `${NAME}` in it stands for a value that is not known. */
+  hasPlaceholders?: boolean;
 }
 
 export interface Answers {
@@ -50,6 +54,7 @@ type ByHolder<Value> = Map<string, Value>;
 
 export class Ledger {
   readonly #facts = new FactTable();
+  #open: OpenFacts | undefined;
   /** Nearly every claim has one holder, and a map for each would be most of the memory. */
   readonly #claims = new Map<string, Holder | ByHolder<Holder>>();
   readonly #sortedClaims = new Map<string, Holder[]>();
@@ -66,8 +71,9 @@ export class Ledger {
       this.#sortedClaims.delete(slot);
     }
     const bySlot = new Map<string, FactEntry[]>();
-    for (const { index, key, fact } of facts) {
+    for (const { index, key, fact, unknown } of facts) {
       const slot = slotOf(index, key);
+      if (unknown) this.#openFacts().add(slot, unknown);
       const entry = { id: holder.id, fact };
       const earlier = bySlot.get(slot);
       if (earlier) earlier.push(entry);
@@ -110,7 +116,8 @@ export class Ledger {
 
   /** Given a set, it adds each slot that an answer reads. */
   answer(asker: Holder, questions: readonly Question[], read?: Set<string>): Answers {
-    const inventory = this.#without(asker.key, read);
+    const hasPlaceholders = questions.some((one) => one.hasPlaceholders);
+    const inventory = this.#without(asker.key, read, hasPlaceholders);
     const findings: RuleFinding[] = [];
     const failures: RuleFinding[] = [];
     for (const { rule, question } of questions) {
@@ -121,19 +128,28 @@ export class Ledger {
     return { findings, failures };
   }
 
-  #without(asker: string, read: Set<string> | undefined): Inventory {
+  #openFacts(): OpenFacts {
+    this.#open ??= new OpenFacts(this.#facts);
+    return this.#open;
+  }
+
+  #without(asker: string, read: Set<string> | undefined, hasPlaceholders: boolean): Inventory {
+    const open = hasPlaceholders ? this.#openFacts() : this.#open;
     const slotRead = (index: Index<Json>, key: string): string => {
       const slot = slotOf(index.id, key);
       read?.add(slot);
       return slot;
     };
-    const isUnread = ({ kinds }: Index<Json>): boolean => this.unreadKinds.some((kind) => matchesKind(kinds, kind));
+    const isUnread = ({ id, kinds }: Index<Json>, key: string): boolean =>
+      this.unreadKinds.some((kind) => matchesKind(kinds, kind)) ||
+      open?.leaveOpen(slotOf(id, key), asker, hasPlaceholders) === true;
     return {
       get: <Fact extends Json>(index: Index<Fact>, key: string) =>
-        isUnread(index)
+        isUnread(index, key)
           ? undefined
           : (this.#facts.entriesOfOthers(slotRead(index, key), asker) as { id: Identity; fact: Fact }[]),
-      count: (index, key) => (isUnread(index) ? undefined : this.#facts.countOfOthers(slotRead(index, key), asker)),
+      count: (index, key) =>
+        isUnread(index, key) ? undefined : this.#facts.countOfOthers(slotRead(index, key), asker),
     };
   }
 }

@@ -2,7 +2,7 @@
 import type { FieldPath } from '../object/field-path.js';
 import { isObject, type Json, type JsonObject, objectAt, setOwn, stringAt } from '../object/json.js';
 
-const MARK = 'ENC[AES256_GCM,data:';
+export const CIPHERTEXT_MARK = 'ENC[AES256_GCM,data:';
 const ENCRYPTED = /^ENC\[AES256_GCM,data:[^,]*,iv:[^,]+,tag:[^,]+,type:(\w+)\]$/;
 /** A name, a quantity and base64 at once. */
 const STAND_IN_TEXT = '1111';
@@ -22,9 +22,11 @@ export function isEncryptedDocument(value: Json): value is JsonObject {
 
 /** Whether a generator or a chart has copied encrypted values into it, with no `sops` key. */
 export function holdsCiphertext(object: JsonObject, text: string): boolean {
-  if (object.kind !== 'Secret') return text.includes(MARK) && withStandIns(object).encrypted.length > 0;
+  if (object.kind !== 'Secret') return text.includes(CIPHERTEXT_MARK) && withStandIns(object).encrypted.length > 0;
   const decoded = Object.values(objectAt(object, 'data')).map((value) => Buffer.from(`${value}`, 'base64').toString());
-  return [...decoded, ...Object.values(objectAt(object, 'stringData'))].some((value) => `${value}`.includes(MARK));
+  return [...decoded, ...Object.values(objectAt(object, 'stringData'))].some((value) =>
+    `${value}`.includes(CIPHERTEXT_MARK),
+  );
 }
 
 /** Whether even its kind or its name is encrypted. */

@@ -30,6 +30,8 @@ export interface Finding {
   severity?: 'error' | 'warning';
   /** @internal The rule could not tell, so this is a warning whatever the config says. */
   isUncertain?: boolean;
+  /** @internal A field that the object lacks could cure it, though its type does not say so. */
+  restsOnAbsence?: boolean;
   /** @internal The inventory lacked an object of this kind that must exist. The webhook asks again once it has caught up. */
   awaits?: { group: string; kind: string };
 }

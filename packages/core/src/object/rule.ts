@@ -71,6 +71,8 @@ export interface Context<T> {
   old?: T;
   /** @internal The object with what an apply keeps of the old version, where the object itself is without that. */
   merged?(): T;
+  /** @internal The fields whose values only stand in for ones that are filled in later. */
+  unknownFields?: readonly FieldPath[];
   /** Only in the webhook. */
   request?: AdmissionRequest;
   /** Undefined for a kind that neither a CRD nor the cluster tells of. */

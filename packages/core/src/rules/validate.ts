@@ -1,5 +1,5 @@
 // The API server's verdict on an object that has been decoded. Only an object that is checked pays for it.
-import { formatPath, valueIn } from '../object/field-path.js';
+import { type FieldPath, formatPath, valueIn } from '../object/field-path.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
 import type { Merge } from '../schema/apply/merge.js';
@@ -13,9 +13,12 @@ import { validateCustom } from './kubernetes/custom/resource.js';
 import { isRefusal, subjects } from './kubernetes/subjects.js';
 
 /** The findings of decoding, and of the validation that follows it. */
-export function validate({ findings, submission, excusedBy }: Decoded): RuleFinding[] {
+export function validate(
+  { findings, submission, excusedBy }: Decoded,
+  unknownFields?: readonly FieldPath[],
+): RuleFinding[] {
   if (!submission) return findings;
-  const found = likeliestFindings(submission);
+  const found = likeliestFindings(unknownFields ? { ...submission, unknownFields } : submission);
   if (!excusedBy || found.length === 0) return found;
   const keyOf = ({ rule, field }: RuleFinding): string => `${rule} ${formatPath(field)}`;
   const confirmed = new Set(likeliestFindings(asApply(submission.written, excusedBy, submission.schema)).map(keyOf));
@@ -24,10 +27,10 @@ export function validate({ findings, submission, excusedBy }: Decoded): RuleFind
 
 /** Where no record tells what becomes of an emptied map, an update is refused only if both outcomes are. */
 function likeliestFindings(submission: Submission): RuleFinding[] {
-  const { written, schema, update } = submission;
+  const { written, schema, update, unknownFields } = submission;
   const findings = findingsOfRequest(submission);
   if (!update?.merge.isGuessed || !findings.some(isRefusal)) return findings;
-  const otherwise = findingsOfRequest(asApply(written, update.stored, schema, true));
+  const otherwise = findingsOfRequest({ ...asApply(written, update.stored, schema, true), unknownFields });
   return otherwise.some(isRefusal) ? findings : otherwise;
 }
 

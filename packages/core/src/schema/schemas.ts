@@ -15,8 +15,8 @@ import {
 } from '../release/kinds.js';
 import type { Release } from '../release/release.js';
 import { asApply, type KindSchema, type Stored, type Submission, submit } from './apply/requests.js';
-import { Catalog } from './built-in/catalog.js';
-import { metadataDecoder } from './built-in/decode.js';
+import { Catalog, Struct, type Type } from './built-in/catalog.js';
+import { metadataDecoder, OBJECT_META } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved } from './built-in/unserved.js';
 import type { CustomKind } from './custom/custom-kind.js';
 import { faultOf } from './faults/rule-ids.js';
@@ -77,6 +77,14 @@ export class Schemas {
       const versions = this.release.kinds.filter((other) => groupKindOf(other) === groupKindOf(served));
       return { plural: served.plural, versions: versions.map(({ apiVersion }) => versionOf(apiVersion)) };
     });
+  }
+
+  /** Of a custom kind, only the metadata has a built-in type. */
+  typeOf(object: KubeObject): Type {
+    const served = this.#servedKindOf(object);
+    if (served) return this.#catalog.type(served.type);
+    const fields = new Map([['metadata', this.#catalog.type(OBJECT_META)]]);
+    return new Struct(object.kind, false, () => ({ fields, zeros: new Map(), alwaysPresent: [] }));
   }
 
   decode(object: KubeObject, crds: CrdLookup, stored?: Stored): Decoded {

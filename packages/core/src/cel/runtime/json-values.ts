@@ -1,12 +1,13 @@
 // JSON with no schema: a whole number is an int, and an object is a map.
 import { isInt64, isObject, type Json, type JsonObject } from '../../object/json.js';
+import { UNKNOWN_VALUE } from '../../object/unknown-value.js';
 import { CelList, CelMap } from './collections.js';
-import type { Value } from './values.js';
+import { FILLED_IN_LATER, type Value } from './values.js';
 
 /** Converts members only when they are read. */
 export function fromJson(json: Json): Value {
   if (Array.isArray(json)) return new JsonList(json);
-  if (isObject(json)) return new JsonMap(json);
+  if (isObject(json)) return json === UNKNOWN_VALUE ? FILLED_IN_LATER : new JsonMap(json);
   if (isInt64(json)) return BigInt(json);
   return typeof json === 'bigint' ? Number(json) : json;
 }

@@ -10,6 +10,9 @@ export class CelError {
 /** Stands for a value that only a cluster has. An expression that can do without it still has a result. */
 export class Unknown extends CelError {}
 
+/** A rule that cannot do without such a value is passed over. */
+export const FILLED_IN_LATER = new Unknown('it reads a value that is filled in later');
+
 export class Uint {
   readonly kind = 'uint';
   constructor(readonly value: bigint) {}

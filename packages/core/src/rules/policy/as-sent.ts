@@ -5,6 +5,7 @@ import type { Value } from '../../cel/runtime/values.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
+import { UNKNOWN_VALUE } from '../../object/unknown-value.js';
 import type { Release } from '../../release/release.js';
 import { Catalog, type Struct, type Type } from '../../schema/built-in/catalog.js';
 
@@ -46,7 +47,7 @@ export function asSent(object: KubeObject, release: Release): Value {
 }
 
 function typed(json: Json, type: Type | undefined): Value {
-  if (type?.form === 'struct' && isObject(json)) return new SentStruct(json, type);
+  if (type?.form === 'struct' && isObject(json) && json !== UNKNOWN_VALUE) return new SentStruct(json, type);
   if (type?.form === 'list' && Array.isArray(json)) return new PlainList(json.map((item) => typed(item, type.of)));
   return fromJson(json);
 }

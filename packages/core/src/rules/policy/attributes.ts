@@ -1,7 +1,8 @@
 // What a policy judges: one request to the API server, real or as kubectl would make it.
 import { type Identity, type KubeObject, versionOf } from '../../object/identity.js';
-import { isObject, stringAt } from '../../object/json.js';
+import { isObject, stringAt, valueAt } from '../../object/json.js';
 import type { AdmissionRequest, Context, Operation, ResourceFacts } from '../../object/rule.js';
+import { UNKNOWN_VALUE, veiled } from '../../object/unknown-value.js';
 import { pluralOf } from '../../release/plural.js';
 import type { Release } from '../../release/release.js';
 import { releaseOf } from '../../release/release.js';
@@ -41,11 +42,16 @@ export function attributesOf(object: KubeObject, context: Context<KubeObject>): 
     version: versionOf(object.apiVersion),
     resource: context.resource ?? { plural: pluralOf(id) },
     subresource: '',
-    object: sent,
+    object: veiled(sent, context.unknownFields),
     old,
     request,
     release,
   };
+}
+
+/** Whether that field of the object's metadata is filled in later. */
+export function isUnknown({ object }: Attributes, ...keys: string[]): boolean {
+  return valueAt(object, 'metadata', ...keys) === UNKNOWN_VALUE;
 }
 
 export function isNamespace({ group, kind }: Identity): boolean {

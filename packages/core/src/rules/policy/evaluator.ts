@@ -10,7 +10,7 @@ import {
   SharedEffort,
   type Value,
 } from '../../cel/program.js';
-import { CelError, Unknown } from '../../cel/runtime/values.js';
+import { CelError, FILLED_IN_LATER, Unknown } from '../../cel/runtime/values.js';
 import type { FieldPath } from '../../object/field-path.js';
 import type { Release } from '../../release/release.js';
 import { releaseOf } from '../../release/release.js';
@@ -104,7 +104,7 @@ export class Evaluator {
     for (const condition of this.#conditions) {
       const result = activation.run(condition.program);
       if (activation.isSpent) return { isMatch: true, failure: overBudget(condition) };
-      if (result.status === 'value' && result.value === false) return { isMatch: false };
+      if ((result.status === 'value' && result.value === false) || waitsForValue(result)) return { isMatch: false };
       if (result.status === 'unevaluated') doubt ??= `${condition.part} was not evaluated, since ${result.reason}`;
       else if (result.status !== 'value') failure ??= failureOf(condition, result, activation);
     }
@@ -117,6 +117,7 @@ export class Evaluator {
     for (const validation of this.#validations) {
       const { part, path, message: fixedMessage, messageProgram } = validation;
       const result = activation.run(validation.program);
+      if (waitsForValue(result)) continue;
       if (result.status !== 'value') breaches.push({ ...failureOf(validation, result, activation), path });
       else if (result.value !== true) {
         const message =
@@ -177,6 +178,10 @@ class Activation {
     if (result?.status === 'unevaluated') return new Unknown(result.reason);
     return new CelError(`in the variable ${name}, ${result?.status === 'error' ? result.reason : TOO_COSTLY}`);
   }
+}
+
+function waitsForValue(result: EvalResult): boolean {
+  return result.status === 'unevaluated' && result.reason === FILLED_IN_LATER.message;
 }
 
 function failureOf(

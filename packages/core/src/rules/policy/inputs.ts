@@ -1,11 +1,11 @@
 // The variables that the server gives to a policy's expressions. What only a cluster knows is an Unknown.
 import { fromJson } from '../../cel/runtime/json-values.js';
-import { Unknown, type Value } from '../../cel/runtime/values.js';
+import { FILLED_IN_LATER, Unknown, type Value } from '../../cel/runtime/values.js';
 import type { KubeObject } from '../../object/identity.js';
 import { type JsonObject, listAt, stringAt, valueAt } from '../../object/json.js';
 import { isLive } from '../../object/live.js';
 import { asSent } from './as-sent.js';
-import { type Attributes, isNamespace } from './attributes.js';
+import { type Attributes, isNamespace, isUnknown } from './attributes.js';
 import { memberOf, overlaid } from './overlay.js';
 
 const NO_AUTHORIZER = new Unknown('it asks the authorizer, which only the API server has');
@@ -47,7 +47,12 @@ function requestOf(attributes: Attributes, version: string): Value {
     operation,
     dryRun: false,
   });
-  return overlaid(known, { userInfo: NO_USER, options: NO_OPTIONS });
+  return overlaid(known, {
+    userInfo: NO_USER,
+    options: NO_OPTIONS,
+    ...(isUnknown(attributes, 'name') && { name: FILLED_IN_LATER }),
+    ...(isUnknown(attributes, isNamespace(id) ? 'name' : 'namespace') && { namespace: FILLED_IN_LATER }),
+  });
 }
 
 /** The server fills these in before a policy sees a new object. */

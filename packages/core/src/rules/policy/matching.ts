@@ -5,7 +5,7 @@ import { type Labels, meets } from '../../labels/syntax/requirement.js';
 import type { KubeObject } from '../../object/identity.js';
 import { objectAt } from '../../object/json.js';
 import type { admissionregistration } from '../../release/types.js';
-import { type Attributes, isNamespace } from './attributes.js';
+import { type Attributes, isNamespace, isUnknown } from './attributes.js';
 
 export type ResourceRule = admissionregistration.NamedRuleWithOperations;
 
@@ -34,6 +34,7 @@ export class Matcher {
   /** Matches as far as the request alone tells. */
   match(attributes: Attributes): ResourceMatch | undefined {
     const { resourceRules = [], excludeResourceRules = [] } = this.written;
+    if (this.#readsUnknown(attributes)) return undefined;
     const version = resourceRules.length > 0 ? this.#versionMatched(resourceRules, attributes) : attributes.version;
     if (version === undefined || this.#versionMatched(excludeResourceRules, attributes) !== undefined) return undefined;
     const needsNamespace = this.#matchNamespace(attributes);
@@ -43,6 +44,18 @@ export class Matcher {
 
   takesNamespace(labels: Labels): boolean {
     return this.#namespaces.matches(labels);
+  }
+
+  /** A value that is filled in later may exempt the object. */
+  #readsUnknown(attributes: Attributes): boolean {
+    const readsLabel = ({ key }: { key: string }): boolean =>
+      isUnknown(attributes, 'labels') || isUnknown(attributes, 'labels', key);
+    const isOwn = isNamespace(attributes.id);
+    return (
+      this.#objects.requirements.some(readsLabel) ||
+      this.#namespaces.requirements.some((one) => (isOwn ? readsLabel(one) : isUnknown(attributes, 'namespace'))) ||
+      (isUnknown(attributes, 'name') && !!this.written.excludeResourceRules?.some((rule) => rule.resourceNames?.length))
+    );
   }
 
   #matchesLabels({ object, old, operation }: Attributes): boolean {

@@ -58,11 +58,11 @@ export function selectionOf(service: KubeObject, namespace: string): PodSelectio
 /** Undefined if the inventory cannot tell which pods are selected. */
 export function selectedBy({ namespace, labels }: PodSelection, inventory: Inventory): Pods[] | undefined {
   if (!labels.every((label) => lacks(inventory, madePods, namespace, label))) return undefined;
-  const { key, count } = labels
+  const counts = labels
     .map((label) => keyOf(namespace, label))
-    .map((key) => ({ key, count: inventory.count(podsByLabel, key) ?? Infinity }))
-    .reduce((rarest, next) => (next.count < rarest.count ? next : rarest));
-  if (count > MAX_CANDIDATES) return undefined;
+    .map((key) => ({ key, count: inventory.count(podsByLabel, key) ?? Infinity }));
+  const { key, count } = counts.reduce((rarest, next) => (next.count < rarest.count ? next : rarest));
+  if (count > MAX_CANDIDATES || (count > 0 && counts.some((one) => one.count === Infinity))) return undefined;
   return inventory
     .get(podsByLabel, key)
     ?.map(({ fact }) => fact)

@@ -1,4 +1,5 @@
 // A manifest as the server gets it: by create if the object is new, and by server-side apply if it exists.
+import type { FieldPath } from '../../object/field-path.js';
 import type { RuleFinding } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isLive } from '../../object/live.js';
@@ -41,6 +42,8 @@ export interface Submission {
   /** The findings of decoding. */
   findings: RuleFinding[];
   isTyped: boolean;
+  /** The fields whose values only stand in for ones that are filled in later. */
+  unknownFields?: readonly FieldPath[];
 }
 
 /** For each decoded object that lost fields, the gates that took them. */

@@ -1,6 +1,7 @@
 // Pairs the objects of a change with their versions in its base. Folders may repeat an object, and files may move.
 
 import { decode, type OldVersion } from '../../engine/judge.js';
+import type { RuleFinding } from '../../object/finding.js';
 import { identityKey, type KubeObject } from '../../object/identity.js';
 import { canonicalJson } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
@@ -9,6 +10,7 @@ import { isRefusal } from '../../rules/kubernetes/subjects.js';
 import { validate } from '../../rules/validate.js';
 import type { Input } from '../load/load.js';
 import type { LoadedFile } from '../load/loaded-file.js';
+import { judgeWithUnknowns } from './unknowns/index.js';
 
 interface ObjectVersion {
   key: string;
@@ -19,7 +21,7 @@ interface ObjectVersion {
 
 export class BaseVersions {
   /** By the file of the change, and then the identity key. */
-  readonly #old = new Map<LoadedFile, Map<string, KubeObject>>();
+  readonly #old = new Map<LoadedFile, Map<string, ObjectVersion>>();
   /** What the base has and the change has not, anywhere. */
   readonly removed: ReadonlySet<string>;
   readonly notices: string[];
@@ -34,7 +36,7 @@ export class BaseVersions {
     const setsInUse = new Set(change.files.map(({ location }) => location.set));
     for (const [key, versions] of after) {
       for (const [{ file }, old] of pairs(before.get(key) ?? [], versions, setsInUse))
-        getOrCreate(this.#old, file, () => new Map()).set(key, old.object);
+        getOrCreate(this.#old, file, () => new Map()).set(key, old);
     }
     const stillUnread = new Set(change.files.flatMap(({ file }) => (file.problem ? file.path : [])));
     this.notices = base.files.flatMap(({ file: { source, path, problem } }) =>
@@ -44,17 +46,23 @@ export class BaseVersions {
 
   /** Undefined also if the server would have refused it: then it is not in the cluster, and mending it is no update. */
   oldVersionOf(key: string, file: LoadedFile): OldVersion | undefined {
-    const written = this.#old.get(file)?.get(key);
+    const { object: written, file: before = file } = this.#old.get(file)?.get(key) ?? {};
     // A chart that generates a password keeps it with `lookup`, which finds nothing here.
     if (!written || (written.kind === 'Secret' && isOfChart(file))) return undefined;
     const { rules } = this.change;
     const crds = this.change.crds.visibleFrom(file.location);
     const id = rules.identify(written, crds, file.file.namespace);
     const given = rules.stamp(written, id).object;
-    const decoded = decode(rules, { from: 'manifest', object: given, id, crds });
+    const candidate = { from: 'manifest', object: given, id, crds } as const;
+    const decoded = decode(rules, candidate);
+    const { unknowns } = before.file;
     // Most tools let the server drop an unknown field.
-    if (validate(decoded).some((finding) => isRefusal(finding) && finding.rule !== unknownField.id)) return undefined;
-    return { given, object: decoded.object, onlyExcuses: false, isTyped: true };
+    const refusals = validate(decoded).filter((finding) => isRefusal(finding) && finding.rule !== unknownField.id);
+    const stands = ({ rule, isUncertain }: RuleFinding): boolean =>
+      !isUncertain && refusals.some((one) => one.rule === rule);
+    if (refusals.length > 0 && (!unknowns || judgeWithUnknowns(rules, candidate, before.file).findings.some(stands)))
+      return undefined;
+    return { given, object: decoded.object, onlyExcuses: false, isTyped: true, unknowns };
   }
 
   /** The change's CRDs tell the scopes on both sides, so that an object is paired even if its CRD came or went. */

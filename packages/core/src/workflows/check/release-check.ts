@@ -31,6 +31,7 @@ interface Pending {
   claims: RuleClaim[];
   questions: Question[];
   sift: LoadedObject['sift'] | undefined;
+  siftAnswers: LoadedObject['sift'] | undefined;
   secrets: Secrets[] | undefined;
 }
 
@@ -118,7 +119,7 @@ export class ReleaseCheck {
       live || this.sharesFiles ? { ...loaded, id: rules.identify(written, this.#crds, namespace) } : loaded;
     const holder = this.#clusters.holderOf(object.id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
-    const circumstances = { crds: this.#crds, old: isRecreated ? undefined : old, skip, namespace };
+    const circumstances = { crds: this.#crds, old: isRecreated ? undefined : old, skip, namespace, file: file.file };
     this.#record(checkObject(rules, object, circumstances), entry, holder, file, sift);
   }
 
@@ -137,7 +138,7 @@ export class ReleaseCheck {
       this.#skip({ document, reason: 'not selected' }, loadedFile);
       return;
     }
-    const { heading, hasSchema, mayHoldSecret, secrets, questions } = verdict;
+    const { heading, hasSchema, mayHoldSecret, secrets, questions, siftAnswers } = verdict;
     const outcome: ObjectResult = {
       document,
       file,
@@ -155,14 +156,28 @@ export class ReleaseCheck {
     this.#grade(outcome, subject, secrets, findings, [repeat], verdict.findings, remarks);
     const claims = contribution?.claims ?? [];
     if (claims.length + questions.length > 0)
-      this.#pending.push({ outcome, subject, cluster, holder, claims, questions: questions.slice(), sift, secrets });
+      this.#pending.push({
+        outcome,
+        subject,
+        cluster,
+        holder,
+        claims,
+        questions: questions.slice(),
+        sift,
+        siftAnswers,
+        secrets,
+      });
   }
 
-  #answer({ outcome, subject, cluster, holder, claims, questions, sift, secrets }: Pending): void {
+  #answer({ outcome, subject, cluster, holder, claims, questions, sift, siftAnswers, secrets }: Pending): void {
     const ledger = cluster.completeLedger();
     const answers = ledger.answer(holder, questions);
-    const findings = ledger.conflicts(holder, claims).concat(answers.findings, answers.failures);
-    const hinted = (sift?.(findings) ?? findings).map((finding) => withPlaceholderHint(finding, secrets));
+    const findings = ledger
+      .conflicts(holder, claims)
+      .concat(siftAnswers?.(answers.findings) ?? answers.findings, answers.failures);
+    const hinted = (sift?.(findings) ?? findings).map((finding) =>
+      withPlaceholderHint(finding, secrets, undefined, outcome.file.unknowns),
+    );
     this.#grade(outcome, subject, secrets, hinted);
   }
 

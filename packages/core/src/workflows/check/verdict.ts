@@ -17,6 +17,10 @@ import type { CrdLookup } from '../../schema/schemas.js';
 import type { LoadedObject } from '../load/loaded-file.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { checkRequestSize } from './request-size.js';
+import type { Provenance } from './unknowns/gaps.js';
+import { judgeWithUnknowns, type PartialJudgement } from './unknowns/index.js';
+
+const DATA_KINDS = ['Secret', 'ConfigMap'];
 
 export interface CheckedObject<Asker = Rule> {
   id: Identity;
@@ -35,6 +39,8 @@ interface Verdict<Asker> {
   secrets: Secrets[] | undefined;
   /** What an exception is matched with, if the config has any. */
   subject: Subject | undefined;
+  /** Only for an object with unknown values, which no thread is given. */
+  siftAnswers?: PartialJudgement['siftAnswers'];
 }
 
 interface Circumstances {
@@ -44,18 +50,26 @@ interface Circumstances {
   skip?: readonly KindMatch[];
   /** The one that its installer gives an object that names none. */
   namespace?: string;
+  file?: Provenance;
 }
 
 export function checkObject(
   rules: Ruleset,
   loaded: LoadedObject,
-  { crds, old, skip = [], namespace = rules.namespace }: Circumstances,
+  { crds, old, skip = [], namespace = rules.namespace, file = {} }: Circumstances,
 ): CheckedObject {
   const { entry, id, written, stamped, sift } = loaded;
   const candidate = { from: 'manifest', object: stamped.object, id, crds, old } as const;
-  if (matchesKind(skip, id)) return { id, contribution: index(rules, candidate).contribution, verdict: undefined };
+  const isSkipped = matchesKind(skip, id);
+  const unknowns = file.unknowns ?? old?.unknowns;
+  if (isSkipped && !unknowns) return { id, contribution: index(rules, candidate).contribution, verdict: undefined };
 
-  const { findings, failures, questions, contribution, origin } = judge(rules, candidate);
+  // A generator may have copied encrypted values into what is delivered.
+  const { findings, failures, questions, contribution, origin, siftAnswers }: PartialJudgement =
+    unknowns || (file.via && DATA_KINDS.includes(id.kind))
+      ? judgeWithUnknowns(rules, candidate, file, looksLikeSecret(written))
+      : judge(rules, candidate);
+  if (isSkipped) return { id, contribution, verdict: undefined };
   const tooLarge = checkRequestSize(written, entry.size);
   // Most custom resources have this finding alone, which quotes only their type.
   const quoting = findings.filter(({ rule }) => rule !== unknownKind.id);
@@ -64,7 +78,7 @@ export function checkObject(
   const schema =
     mayBeReported && origin !== 'built-in' ? schemaOf(written, crds.find(groupKindOf(written))) : undefined;
   const secrets = mayBeReported ? secretsOf(loaded, old, schema) : undefined;
-  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, secrets, written));
+  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, secrets, written, unknowns));
   const verdict = {
     findings: (tooLarge ? [tooLarge] : []).concat(stamped.findings, hinted, failures),
     questions,
@@ -74,7 +88,7 @@ export function checkObject(
     secrets,
     subject: rules.config.exceptions.length > 0 ? subjectOf(stamped.object, id) : undefined,
   };
-  return { id, contribution, verdict };
+  return { id, contribution, verdict: siftAnswers ? { ...verdict, siftAnswers } : verdict };
 }
 
 function secretsOf(

@@ -202,10 +202,9 @@ class Validator {
         const inner = formatPath(field.slice(this.path.length));
         return inner && type !== 'FieldValueRequired' ? `in ${inner}, ${message}` : message;
       });
-    return invalid(
-      this.path,
-      `this fits none of the forms that the CRD allows: ${[...new Set(reasons)].slice(0, 5).join('; or ')}`,
-    );
+    const message = `this fits none of the forms that the CRD allows: ${[...new Set(reasons)].slice(0, 5).join('; or ')}`;
+    const restsOnAbsence = faults.some((findings) => findings.every(({ type }) => type === 'FieldValueRequired'));
+    return { ...invalid(this.path, message), ...(restsOnAbsence && { restsOnAbsence }) };
   }
 
   #fitsSeveral(fitting: Structural[]): Finding {

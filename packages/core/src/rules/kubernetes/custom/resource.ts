@@ -1,8 +1,9 @@
 // The server's validation of a custom resource by its CRD.
-import { formatPath } from '../../../object/field-path.js';
+import { type FieldPath, formatPath, isWithin } from '../../../object/field-path.js';
 import { type FindingType, invalid, type RuleFinding, under } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import { type JsonObject, stringAt, valueAt } from '../../../object/json.js';
+import { veiled } from '../../../object/unknown-value.js';
 import type { Submission } from '../../../schema/apply/requests.js';
 import { Correlation } from '../../../schema/custom/correlation.js';
 import type { CustomVersion } from '../../../schema/custom/custom-version.js';
@@ -32,9 +33,25 @@ export function validateCustom(submission: Submission, version: CustomVersion): 
   const ratchets = release.has('CRDValidationRatcheting');
   const faults = validateValue(object, schema, { release, correlation: ratchets ? correlation : undefined });
   const findings = mergeFindings(submission.findings, [...faults, ...scaleFaults(object, version, faults)]);
-  const isBlocked = stringAt(object, 'metadata', 'name') === '' || findings.some(({ type }) => BLOCKING.includes(type));
-  const broken = isBlocked || !schema.hasValidations ? [] : validateRules(object, schema, correlation, release);
+  const { unknownFields = [] } = submission;
+  const blocks = ({ type, field }: RuleFinding): boolean =>
+    BLOCKING.includes(type) && !unknownFields.some((unknown) => isWithin(field, unknown));
+  const isBlocked = stringAt(object, 'metadata', 'name') === '' || findings.some(blocks);
+  const breachesOf = (one: JsonObject): RuleFinding[] => validateRules(one, schema, correlation, release);
+  const broken = isBlocked || !schema.hasValidations ? [] : certainBreaches(object, unknownFields, breachesOf);
   return [...findings, ...broken, ...warnIfDeprecated(submission.object, version)];
+}
+
+/** The stand-ins are asked too, since a list that is matched by an unknown key would seem changed. */
+function certainBreaches(
+  object: JsonObject,
+  unknownFields: readonly FieldPath[],
+  breachesOf: (object: JsonObject) => RuleFinding[],
+): RuleFinding[] {
+  const found = breachesOf(object);
+  if (found.length === 0 || unknownFields.length === 0) return found;
+  const places = new Set(found.map(({ field }) => formatPath(field)));
+  return breachesOf(veiled(object, unknownFields)).filter(({ field }) => places.has(formatPath(field)));
 }
 
 /** Leaves out the fields that the schema has already refused. */

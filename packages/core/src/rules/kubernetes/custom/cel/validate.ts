@@ -7,12 +7,12 @@ import {
   type Program,
   SharedEffort,
 } from '../../../../cel/program.js';
-import { CelError, NONE, Optional, type Value } from '../../../../cel/runtime/values.js';
+import { CelError, FILLED_IN_LATER, NONE, Optional, type Value } from '../../../../cel/runtime/values.js';
 import { isEmbeddedSecret, isPassword, secretsIn } from '../../../../manifest/secrets.js';
 import { Concealer } from '../../../../object/conceal.js';
 import type { PathSegment } from '../../../../object/field-path.js';
 import { type Finding, invalid, type RuleFinding, under } from '../../../../object/finding.js';
-import { isObject, type Json } from '../../../../object/json.js';
+import { follow, isObject, type Json } from '../../../../object/json.js';
 import { show } from '../../../../object/show.js';
 import type { Release } from '../../../../release/release.js';
 import type { Correlation } from '../../../../schema/custom/correlation.js';
@@ -144,6 +144,7 @@ class RuleValidator {
     const isShown = messageProgram && !this.#restsOnSecret(computed, messageProgram, node, messageOf);
     const message = (isShown && computed) || rule.message || describeBreach(rule, node);
     const finding: Finding = { type: rule.reason, field: [...this.#path, ...rule.fieldPath], message };
+    if (readsAbsent(rule.source, node.value)) finding.restsOnAbsence = true;
     const isExcused = this.release.has('CRDValidationRatcheting') && !rule.isTransition && node.nearest?.isUnchanged;
     this.findings.push(
       isExcused
@@ -158,20 +159,30 @@ class RuleValidator {
   /** The reason may quote a value, as one that is missing among a map's keys. */
   #reportFailure({ message, source, program }: ValidationRule, reason: string, node: ValueNode): void {
     const cause = this.#restsOnSecret(reason, program, node, reasonOf) ? ' with an error' : `, because ${reason}`;
-    this.#refuse(`${message && `${message}: `}the CRD's rule fails${cause}: ${source}`);
+    this.#refuse(
+      `${message && `${message}: `}the CRD's rule fails${cause}: ${source}`,
+      readsAbsent(source, node.value),
+    );
   }
 
-  #refuse(message: string): void {
-    this.findings.push(under(cel, invalid(this.#path, message)));
+  #refuse(message: string, restsOnAbsence = false): void {
+    this.findings.push(under(cel, { ...invalid(this.#path, message), ...(restsOnAbsence && { restsOnAbsence }) }));
   }
 
   #warnOnce(rule: ValidationRule, reason: string): void {
-    if (this.#unevaluated.has(rule)) return;
+    if (this.#unevaluated.has(rule) || reason === FILLED_IN_LATER.message) return;
     this.#unevaluated.add(rule);
     this.findings.push(
       under(celUnevaluated, invalid(this.#path, `the CRD's rule was not checked, because ${reason}: ${rule.source}`)),
     );
   }
+}
+
+/** Whether the rule names a field of `self` that is not there. */
+function readsAbsent(source: string, self: Json): boolean {
+  return [...source.matchAll(/\bself((?:\.\??\w+\b(?!\())+)/g)].some(
+    ([, fields = '']) => follow(self, fields.split(/\.\??/).slice(1)) === undefined,
+  );
 }
 
 function describeBreach({ source, isTransition }: ValidationRule, { value, isConcealed }: ValueNode): string {

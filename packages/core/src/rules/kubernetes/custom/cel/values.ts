@@ -1,9 +1,10 @@
 // A value of a custom resource as a rule sees it: typed by its schema, and converted only when it is read.
 import { parseRfc3339 } from '../../../../cel/library/time-text.js';
-import { Bytes, CelError, Duration, type Value } from '../../../../cel/runtime/values.js';
+import { Bytes, CelError, Duration, FILLED_IN_LATER, type Value } from '../../../../cel/runtime/values.js';
 import { isBase64 } from '../../../../object/base64.js';
 import { nanosOfDuration } from '../../../../object/go-duration.js';
 import { canonicalJson, isInt64, isNumeric, isObject, type Json } from '../../../../object/json.js';
+import { UNKNOWN_VALUE } from '../../../../object/unknown-value.js';
 import type { Structural } from '../../../../schema/custom/structural.js';
 import { KeyedList, SetList, TypedList } from './lists.js';
 import { resourceSchema, TypedMap } from './maps.js';
@@ -11,6 +12,7 @@ import { resourceSchema, TypedMap } from './maps.js';
 const MISFIT = new CelError('a value does not have the type that its schema gives it');
 
 export function typedValue(json: Json, schema: Structural): Value {
+  if (json === UNKNOWN_VALUE) return FILLED_IN_LATER;
   if (json === null) return schema.nullable ? null : MISFIT;
   if (schema.intOrString) return typeof json === 'string' ? json : integerOf(json);
   switch (schema.type) {

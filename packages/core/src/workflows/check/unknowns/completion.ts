@@ -1,0 +1,54 @@
+// The findings that a patch or a value which we cannot see could cure.
+import { keyOfSegment, valueIn } from '../../../object/field-path.js';
+import type { RuleFinding } from '../../../object/finding.js';
+import type { KubeObject } from '../../../object/identity.js';
+import { canonicalJson, isAbsent, type Json } from '../../../object/json.js';
+import { apiVersion, unknownField, unknownKind } from '../../../rules/kubernetes/decoding.js';
+import { subjects } from '../../../rules/kubernetes/subjects.js';
+
+const INCURABLE = [unknownField.id, unknownKind.id, apiVersion.id];
+
+export function doubted<Found extends RuleFinding>(finding: Found, reason: string): Found {
+  return finding.isUncertain ? finding : { ...finding, message: `${finding.message} (${reason})`, isUncertain: true };
+}
+
+/** @param defaulted gives the object with its defaults */
+export function isCurable(finding: RuleFinding, written: KubeObject, defaulted: () => KubeObject): boolean {
+  const { rule, type, field, writtenAt = field, message, restsOnAbsence } = finding;
+  if (INCURABLE.includes(rule)) return false;
+  if (restsOnAbsence || type === 'FieldValueRequired' || type === 'FieldValueNotFound') return true;
+  if (isEmpty(valueIn(writtenAt, written))) return true;
+  if (rule === subjects.selector.id) return field.includes('template');
+  if (type !== 'FieldValueForbidden') return false;
+  const [given, complete] = [written, defaulted()].map(canonicalJson);
+  // It is ruled out by the default of a field that is missing.
+  return quotedIn(message).some((text) => complete?.includes(`:${text}`) && !given?.includes(text));
+}
+
+/**
+ * For a finding that came from other objects, or from a policy, which points at the field that it reads.
+ * @param written is what `scalarFieldsOf` gave
+ */
+export function isCurableAnswer(
+  { type, field, writtenAt = field }: RuleFinding,
+  written: ReadonlySet<string>,
+): boolean {
+  return type === 'FieldValueNotFound' || !written.has(writtenAt.map(keyOfSegment).join('\n'));
+}
+
+export function scalarFieldsOf(object: KubeObject): Set<string> {
+  const fieldsIn = (value: Json | undefined, path: string[]): string[] => {
+    if (isEmpty(value)) return [];
+    if (typeof value !== 'object' || value === null) return [path.join('\n')];
+    return Object.entries(value).flatMap(([key, member]) => fieldsIn(member, [...path, key]));
+  };
+  return new Set(fieldsIn(object, []));
+}
+
+function isEmpty(value: Json | undefined): boolean {
+  return isAbsent(value) || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
+}
+
+function quotedIn(message: string): string[] {
+  return message.match(/"[^"]+"/g) ?? [];
+}
