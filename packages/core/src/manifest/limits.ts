@@ -20,6 +20,8 @@ export const LIMITS = {
   deliveryDepth: 20,
   /** Those that one cluster gets. */
   deliverers: 20_000,
+  /** Those of one ApplicationSet, where a matrix multiplies them. */
+  generatedApplications: 5_000,
   /** The text that the aliases of one document may stand for. */
   aliasCharacters: 32 * MIB,
 } as const;

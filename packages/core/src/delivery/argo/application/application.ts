@@ -2,7 +2,7 @@
 import { listAt } from '../../../object/json.js';
 import type { Declared } from '../../declared.js';
 import type { Tool } from '../../tool.js';
-import { Field } from '../field.js';
+import { Field } from '../spec/field.js';
 import { destinationOf, findDestinationFaults } from './destination.js';
 import { findProjectFaults } from './project.js';
 import { followSource } from './source.js';

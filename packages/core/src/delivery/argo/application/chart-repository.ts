@@ -3,7 +3,7 @@ import { show } from '../../../object/show.js';
 import { withoutCredentials } from '../../addresses.js';
 import type { Outcome } from '../../tool.js';
 import { childOf, type Tree, treePath } from '../../tree.js';
-import { unknownAmong } from '../placeholders.js';
+import { unknownAmong } from '../spec/placeholders.js';
 import { renderHelm } from './helm.js';
 import type { Rendering } from './rendering.js';
 import { findValuesFaults } from './values.js';

@@ -2,8 +2,8 @@ import type { InputFinding } from '../../../manifest/read.js';
 import { missingSource } from '../../../rules/gitops.js';
 import { withoutCredentials } from '../../addresses.js';
 import type { Lookups } from '../../tool.js';
-import { isLocal, LOCAL_CLUSTER, registeredClusters } from '../cluster-secrets.js';
-import type { Field } from '../field.js';
+import { isLocal, LOCAL_CLUSTER, registeredClusters } from '../spec/cluster-secrets.js';
+import type { Field } from '../spec/field.js';
 
 /** The cluster's name if that is known, else its address. Undefined for the one that Argo CD runs in. */
 export function destinationOf(destination: Field, lookups: Lookups): string | undefined {

@@ -9,9 +9,9 @@ import { show } from '../../../object/show.js';
 import { renderFailed } from '../../../rules/rendering.js';
 import type { Outcome } from '../../tool.js';
 import { parentOf } from '../../tree.js';
-import type { Field } from '../field.js';
-import { GOBWAS, matcherOf, walk } from '../globs.js';
-import { holdsUnknown, unknownAmong } from '../placeholders.js';
+import { GOBWAS, matcherOf, walk } from '../files/globs.js';
+import type { Field } from '../spec/field.js';
+import { holdsUnknown, unknownAmong } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
 
 const MANIFEST_NAME = /\.(?:ya?ml|json|jsonnet)$/;

@@ -1,8 +1,8 @@
 // The `$ARGOCD_*` variables that Argo CD fills into some of a source's options.
 import { withoutCredentials } from '../../addresses.js';
 import type { Declared } from '../../declared.js';
-import type { Field } from '../field.js';
-import { isUnknown } from '../placeholders.js';
+import type { Field } from '../spec/field.js';
+import { isUnknown } from '../spec/placeholders.js';
 
 /** Stands for the commit that will be merged. It is always the same, so that it is no change from the base. */
 const SOME_COMMIT = 'abcdef0123456789abcdef0123456789abcdef01';

@@ -3,7 +3,7 @@ import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
 import type { Outcome } from '../../tool.js';
 import { childOf } from '../../tree.js';
-import { holdsUnknown, unknownAmong } from '../placeholders.js';
+import { holdsUnknown, unknownAmong } from '../spec/placeholders.js';
 import { outcomeOfBuild } from './built.js';
 import { isHelmTest } from './hooks.js';
 import type { Location, Rendering } from './rendering.js';

@@ -7,11 +7,11 @@ import { missingPath } from '../../../rules/gitops.js';
 import { renderFailed } from '../../../rules/rendering.js';
 import { isUrl } from '../../addresses.js';
 import { treePath } from '../../tree.js';
-import type { Field } from '../field.js';
-import { glob, PATH_MATCH } from '../globs.js';
-import { isZero, mapOf, rewritten } from '../merge.js';
-import { describeMissing } from '../paths.js';
-import { holdsUnknown, unknownAmong } from '../placeholders.js';
+import { glob, PATH_MATCH } from '../files/globs.js';
+import { describeMissing } from '../files/paths.js';
+import type { Field } from '../spec/field.js';
+import { isZero, mapOf, rewritten } from '../spec/merge.js';
+import { holdsUnknown, unknownAmong } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
 
 interface Editing extends Rendering {

@@ -3,7 +3,7 @@ import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { kustomizationIn } from '../../kustomization-file.js';
 import type { Outcome } from '../../tool.js';
-import { holdsUnknown } from '../placeholders.js';
+import { holdsUnknown } from '../spec/placeholders.js';
 import { outcomeOfBuild } from './built.js';
 import { edited } from './kustomize-edits.js';
 import type { Location, Rendering } from './rendering.js';

@@ -4,9 +4,9 @@ import { Written } from '../../../manifest/written.js';
 import { isObject } from '../../../object/json.js';
 import { renderFailed } from '../../../rules/rendering.js';
 import { childOf } from '../../tree.js';
-import { readData } from '../data-file.js';
-import { Field } from '../field.js';
-import { mergePatched } from '../merge.js';
+import { readData } from '../files/data-file.js';
+import { Field } from '../spec/field.js';
+import { mergePatched } from '../spec/merge.js';
 import type { Location } from './rendering.js';
 
 const FIXED = ['chart', 'path', 'repoURL', 'targetRevision'];

@@ -4,8 +4,8 @@ import { didYouMean } from '../../../object/suggest.js';
 import { missingSource } from '../../../rules/gitops.js';
 import type { Declared } from '../../declared.js';
 import type { Settled } from '../../tool.js';
-import type { Field } from '../field.js';
-import { unknownAmong } from '../placeholders.js';
+import type { Field } from '../spec/field.js';
+import { unknownAmong } from '../spec/placeholders.js';
 
 const DEFAULT_PROJECT = 'default';
 

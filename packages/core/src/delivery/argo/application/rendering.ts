@@ -1,6 +1,6 @@
 import type { Tree } from '../../tree.js';
-import type { Field } from '../field.js';
-import type { Following } from '../repository.js';
+import type { Field } from '../spec/field.js';
+import type { Following } from '../spec/repository.js';
 import type { Expand } from './environment.js';
 
 /** One source of an Application. */

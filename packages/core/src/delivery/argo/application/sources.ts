@@ -2,7 +2,7 @@
 import type { InputFinding } from '../../../manifest/read.js';
 import { show } from '../../../object/show.js';
 import { missingSource } from '../../../rules/gitops.js';
-import type { Field } from '../field.js';
+import type { Field } from '../spec/field.js';
 
 /** A hydrator commits what it renders from its dry source, and the cluster gets that. */
 export function sourcesOf(spec: Field): Field[] {

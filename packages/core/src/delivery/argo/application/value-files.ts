@@ -6,11 +6,11 @@ import { show } from '../../../object/show.js';
 import { didYouMean } from '../../../object/suggest.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { treePath } from '../../tree.js';
-import type { Field } from '../field.js';
-import { DOUBLESTAR, glob } from '../globs.js';
-import { describeMissing } from '../paths.js';
-import { unknownAmong } from '../placeholders.js';
-import { openRepository } from '../repository.js';
+import { DOUBLESTAR, glob } from '../files/globs.js';
+import { describeMissing } from '../files/paths.js';
+import type { Field } from '../spec/field.js';
+import { unknownAmong } from '../spec/placeholders.js';
+import { openRepository } from '../spec/repository.js';
 import type { Location, Rendering } from './rendering.js';
 import { hasSeveralSources, referencesOf } from './sources.js';
 

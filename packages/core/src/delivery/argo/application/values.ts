@@ -11,10 +11,10 @@ import { badValues } from '../../../rules/gitops.js';
 import { notRendered } from '../../../rules/rendering.js';
 import type { ValueSetting } from '../../builds.js';
 import type { Outcome } from '../../tool.js';
-import { readData } from '../data-file.js';
-import type { Field } from '../field.js';
-import { rewritten } from '../merge.js';
-import { holdsUnknown, isUnknown } from '../placeholders.js';
+import { readData } from '../files/data-file.js';
+import type { Field } from '../spec/field.js';
+import { rewritten } from '../spec/merge.js';
+import { holdsUnknown, isUnknown } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
 import { ValueFiles } from './value-files.js';
 

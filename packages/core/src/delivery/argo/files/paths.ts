@@ -1,7 +1,7 @@
 // What to say of a path that leads nowhere.
-import { show } from '../../object/show.js';
-import { closest } from '../../object/suggest.js';
-import { childOf, type Tree } from '../tree.js';
+import { show } from '../../../object/show.js';
+import { closest } from '../../../object/suggest.js';
+import { childOf, type Tree } from '../../tree.js';
 
 export function describeMissing(tree: Tree, path: string, noun: 'file' | 'folder'): string {
   if (tree.kindAt(path)) return `${show(path)} is no ${noun}`;

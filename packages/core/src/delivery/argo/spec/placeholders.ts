@@ -1,7 +1,7 @@
 // What is not yet filled in within an Application's or an ApplicationSet's own fields.
-import type { InputFinding } from '../../manifest/read.js';
-import { canonicalJson, type Json } from '../../object/json.js';
-import type { Declared } from '../declared.js';
+import type { InputFinding } from '../../../manifest/read.js';
+import { canonicalJson, type Json } from '../../../object/json.js';
+import type { Declared } from '../../declared.js';
 import type { Field } from './field.js';
 
 /** Whether something fills `${NAME}` in before Argo CD sees it. */

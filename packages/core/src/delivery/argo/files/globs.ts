@@ -1,6 +1,6 @@
 // Argo CD matches paths with four libraries, which agree on little.
-import { goPattern } from '../../object/go-pattern.js';
-import { childOf, type Tree } from '../tree.js';
+import { goPattern } from '../../../object/go-pattern.js';
+import { childOf, type Tree } from '../../tree.js';
 
 export interface Dialect {
   /** `*` and `?` match "/" too. */

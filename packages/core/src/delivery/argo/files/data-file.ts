@@ -1,11 +1,11 @@
-import type { ManifestFile } from '../../manifest/file.js';
-import type { InputFinding } from '../../manifest/read.js';
-import { ReadFault } from '../../manifest/read-fault.js';
-import { splitDocuments } from '../../manifest/split.js';
-import type { Written } from '../../manifest/written.js';
-import type { RuleInfo } from '../../object/rule.js';
-import { writtenIn } from '../declared.js';
-import type { Field } from './field.js';
+import type { ManifestFile } from '../../../manifest/file.js';
+import type { InputFinding } from '../../../manifest/read.js';
+import { ReadFault } from '../../../manifest/read-fault.js';
+import { splitDocuments } from '../../../manifest/split.js';
+import type { Written } from '../../../manifest/written.js';
+import type { RuleInfo } from '../../../object/rule.js';
+import { writtenIn } from '../../declared.js';
+import type { Field } from '../spec/field.js';
 
 /**
  * Reads a file of values or parameters. If it does not parse, the finding points into it.

@@ -1,9 +1,9 @@
 // The clusters that Argo CD knows, by the Secrets that register them.
-import { isEncryptedDocument, withStandIns } from '../../manifest/sops.js';
-import { stringAt } from '../../object/json.js';
-import { withoutCredentials } from '../addresses.js';
-import type { Declared } from '../declared.js';
-import type { Lookups } from '../tool.js';
+import { isEncryptedDocument, withStandIns } from '../../../manifest/sops.js';
+import { stringAt } from '../../../object/json.js';
+import { withoutCredentials } from '../../addresses.js';
+import type { Declared } from '../../declared.js';
+import type { Lookups } from '../../tool.js';
 
 export const LOCAL_CLUSTER = { name: 'in-cluster', server: 'https://kubernetes.default.svc' } as const;
 

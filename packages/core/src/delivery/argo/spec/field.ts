@@ -1,11 +1,11 @@
 // A field of an Application or an ApplicationSet: its value, its path for a finding, and the place where it is written.
-import type { InputFinding } from '../../manifest/read.js';
-import type { Written } from '../../manifest/written.js';
-import type { FieldPath, PathSegment } from '../../object/field-path.js';
-import { invalid, under } from '../../object/finding.js';
-import { isAbsent, isObject, type Json } from '../../object/json.js';
-import type { RuleInfo } from '../../object/rule.js';
-import { notRendered } from '../../rules/rendering.js';
+import type { InputFinding } from '../../../manifest/read.js';
+import type { Written } from '../../../manifest/written.js';
+import type { FieldPath, PathSegment } from '../../../object/field-path.js';
+import { invalid, under } from '../../../object/finding.js';
+import { isAbsent, isObject, type Json } from '../../../object/json.js';
+import type { RuleInfo } from '../../../object/rule.js';
+import { notRendered } from '../../../rules/rendering.js';
 
 export class Field {
   constructor(

@@ -1,7 +1,7 @@
-import type { InputFinding } from '../../manifest/read.js';
-import type { Declared } from '../declared.js';
-import type { Surroundings } from '../tool.js';
-import type { Tree } from '../tree.js';
+import type { InputFinding } from '../../../manifest/read.js';
+import type { Declared } from '../../declared.js';
+import type { Surroundings } from '../../tool.js';
+import type { Tree } from '../../tree.js';
 import type { Field } from './field.js';
 import { unknownAmong } from './placeholders.js';
 

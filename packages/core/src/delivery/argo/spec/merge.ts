@@ -1,6 +1,6 @@
 // The ways in which Argo CD lays one map over another, with each value keeping its place.
-import { Written } from '../../manifest/written.js';
-import { isObject, type Json } from '../../object/json.js';
+import { Written } from '../../../manifest/written.js';
+import { isObject, type Json } from '../../../object/json.js';
 
 /** Unlike `Written.at`, it tells null from nothing. */
 export function membersOf({ value, placeOf }: Written): [string, Written][] {

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: api
+version: 0.3.0

@@ -1,0 +1,5 @@
+replicas: 1
+image:
+  tag: ""
+logLevel: info
+memory: 128Mi

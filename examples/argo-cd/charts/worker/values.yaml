@@ -1,0 +1,3 @@
+# The ApplicationSet sets both.
+queue: ""
+schedule: ""

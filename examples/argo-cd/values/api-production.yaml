@@ -1,0 +1,2 @@
+logLevel: warning
+memory: 512Mi

@@ -1,0 +1,2 @@
+queue: order_mail
+schedule: "*/5 * * * *"

@@ -1,0 +1,2 @@
+queue: thumbnails
+schedule: "0 3 * * *"
