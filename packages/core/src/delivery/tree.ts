@@ -13,6 +13,9 @@ export interface Tree {
   read(path: string): ManifestFile;
   /** What the user knows it as. For a copy, that is the original. */
   nameOf(path: string): InputPath;
+  isLink?(path: string): boolean;
+  /** For what is in the repository, but not in the source. */
+  whyLeftOut?(path: string): string | undefined;
 }
 
 /** Joins the parts, and resolves `.` and `..`. Undefined if that leads out of the tree. */

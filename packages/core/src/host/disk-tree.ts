@@ -1,5 +1,5 @@
 // A folder on disk as the tree of a source.
-import { realpathSync } from 'node:fs';
+import { lstatSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Tree } from '../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../manifest/file.js';
@@ -27,6 +27,10 @@ export class DiskTree implements Tree {
     const found = lookAt(join(this.top, path));
     if (!found || !isInside(found.real, this.top)) return undefined;
     return found.stats.isDirectory() ? 'folder' : found.stats.isFile() ? 'file' : undefined;
+  }
+
+  isLink(path: string): boolean {
+    return lstatSync(join(this.top, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
   }
 
   namesIn(folder: string): string[] {

@@ -1,6 +1,6 @@
 // A file's text with its variables filled in. Positions stay those of the file.
 import { invalid, under } from '../object/finding.js';
-import { stringAt } from '../object/json.js';
+import { type Json, stringAt } from '../object/json.js';
 import { stringifyJson } from '../object/stringify.js';
 import { attemptParse, type Document } from './document.js';
 import type { ManifestFile } from './file.js';
@@ -93,8 +93,11 @@ class FilledSource extends Source {
 
 function optsOut(document: Document): boolean {
   const content = document.text.includes(FLUX_SWITCH) ? document.take() : undefined;
-  if (!content || content instanceof ReadFault) return false;
-  return ['labels', 'annotations'].some((map) => stringAt(content.value, 'metadata', map, FLUX_SWITCH) === 'disabled');
+  return content !== undefined && !(content instanceof ReadFault) && optsOutOfSubstitution(content.value);
+}
+
+export function optsOutOfSubstitution(object: Json): boolean {
+  return ['labels', 'annotations'].some((map) => stringAt(object, 'metadata', map, FLUX_SWITCH) === 'disabled');
 }
 
 function countUpTo(ascending: readonly number[], limit: number): number {

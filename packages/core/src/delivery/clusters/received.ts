@@ -31,7 +31,7 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
     ...how,
     unknowns: doubt ? joined(file.unknowns, { mayBeCompleted: doubt, isPlaceholder: () => true }) : file.unknowns,
     remarks: remarks.get(file),
-    reported: scope?.reportedIn(file),
+    reported: file.reported ?? scope?.reportedIn(file),
   });
   // If a delivery failed before it got to its own declaration, that is still needed, to carry the finding.
   const firsts = [...group.files].flatMap(([unit, files]) =>

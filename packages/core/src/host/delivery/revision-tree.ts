@@ -42,6 +42,10 @@ export class RevisionTree implements Tree {
     return this.#blobs.has(path) ? 'file' : this.#folders.has(path) ? 'folder' : this.copy.kindAt(path);
   }
 
+  isLink(path: string): boolean {
+    return this.copy.isLink(path);
+  }
+
   namesIn(folder: string): string[] {
     return this.copy.namesIn(folder);
   }

@@ -1,0 +1,127 @@
+// The files that one of Flux's sources gives.
+import { listAt, stringAt } from '../../object/json.js';
+import { missingPath } from '../../rules/gitops.js';
+import { notRendered } from '../../rules/rendering.js';
+import type { Copy } from '../builds.js';
+import type { Declared } from '../declared.js';
+import type { Address, Surroundings } from '../tool.js';
+import { childOf, type Tree } from '../tree.js';
+import { generatedArtifact } from './artifact-generator.js';
+import { Obstacle, orObstacle } from './obstacle.js';
+import { describeAbsent, filesUnder, securePath } from './paths.js';
+import { includesOf, isUndeclaredBootstrap, isUnknowable, type Reference, targetOf } from './references.js';
+import { type FilteredTree, filteredTree } from './source-filter.js';
+import { isUnknown, whyUnknown } from './unknown-text.js';
+
+export const ARTIFACT_KINDS: readonly string[] = ['GitRepository', 'OCIRepository', 'Bucket', 'ExternalArtifact'];
+
+export interface Artifact {
+  tree: Tree & Partial<Pick<FilteredTree, 'leftOutIn'>>;
+  /** The objects that declare it. */
+  uses: Declared[];
+  /** The real paths of the files that were merged into one of its own. */
+  inputs?: string[];
+  /** The folders that it takes from sources that are not at hand. */
+  gaps?: { folder: string; reason: string }[];
+  /** Nothing declares it, and it is only taken to be this repository. */
+  isAssumed?: boolean;
+}
+
+/**
+ * @param askers are the sources that are made of this one
+ * @throws Obstacle
+ */
+export async function artifactOf(
+  reference: Reference,
+  surroundings: Surroundings,
+  askers: readonly Declared[] = [],
+): Promise<Artifact> {
+  if (reference.kind === 'ExternalArtifact' && !isUnknowable(reference)) {
+    const open = (inner: Reference): Promise<Artifact> => artifactOf(inner, surroundings, within(askers, inner.holder));
+    return generatedArtifact(reference, surroundings, open);
+  }
+  if (isUndeclaredBootstrap(reference, surroundings))
+    return { tree: filteredTree(surroundings.home, { patterns: '', folders: [] }), uses: [], isAssumed: true };
+  const source = declarationOf(reference, ARTIFACT_KINDS, surroundings);
+  const whole = await opened(source, surroundings);
+  const folders = source.written.at('spec', 'sparseCheckout').items();
+  const paths = folders.map(({ value }) => securePath(`${value}`));
+  const absent = paths.findIndex((path) => !whole.kindAt(path) && !isUnknown(source, path));
+  if (absent >= 0)
+    throw new Obstacle(missingPath, describeAbsent(whole, 'folder', paths[absent] ?? ''), folders[absent]);
+  const patterns = stringAt(source.object, 'spec', 'ignore');
+  const tree = filteredTree(whole, {
+    patterns: isUnknown(source, patterns) ? '!*' : patterns,
+    folders: isUnknown(source, ...paths) ? [] : paths,
+  });
+  if (listAt(source.object, 'spec', 'include').length === 0) return { tree, uses: [source] };
+  return withIncludes(tree, source, (inner) => artifactOf(inner, surroundings, within(askers, source)), surroundings);
+}
+
+/** @throws Obstacle */
+export function declarationOf(reference: Reference, kinds: readonly string[], surroundings: Surroundings): Declared {
+  const { holder, kind, name, namespace } = reference;
+  const source = kinds.includes(kind) ? targetOf(reference, surroundings) : undefined;
+  if (source) return source;
+  if (!isUnknowable(reference)) throw new Obstacle();
+  throw new Obstacle(notRendered, whyUnknown('its source', holder, `${kind} ${name} ${namespace}`));
+}
+
+export function addressOf({ id, object }: Declared): Address {
+  const at = (...keys: string[]): string => stringAt(object, 'spec', ...keys);
+  if (id.kind === 'Bucket') return { url: `${at('endpoint')}/${at('bucketName')}` };
+  const url = at('url');
+  if (id.kind !== 'GitRepository') return { url };
+  // In the order in which Flux prefers them.
+  const kind = (['commit', 'name', 'tag', 'semver', 'branch'] as const).find((key) => at('ref', key));
+  if (!kind) return { url };
+  const text = at('ref', kind);
+  const [, section, short = ''] = (kind === 'name' && /^refs\/(heads|tags)\/(.+)/.exec(text)) || [];
+  return { url, revision: section ? { kind: section === 'heads' ? 'branch' : 'tag', text: short } : { kind, text } };
+}
+
+async function opened(source: Declared, surroundings: Surroundings): Promise<Tree> {
+  const address = addressOf(source);
+  if (!address.url) throw new Obstacle(notRendered, `its ${source.id.kind} has no url`);
+  const { tree, reason } = await surroundings.open(address, source);
+  if (!tree) throw new Obstacle(notRendered, reason);
+  return tree;
+}
+
+function within(askers: readonly Declared[], source: Declared): Declared[] {
+  if (askers.some(({ object }) => object === source.object))
+    throw new Obstacle(notRendered, `the ${source.id.kind} ${source.id.name} is made of itself, so it has no files`);
+  return [...askers, source];
+}
+
+async function withIncludes(
+  own: FilteredTree,
+  source: Declared,
+  open: (reference: Reference) => Promise<Artifact>,
+  { builder }: Surroundings,
+): Promise<Artifact> {
+  const copies = new Map<string, Copy>();
+  const [uses, gaps]: [Declared[], NonNullable<Artifact['gaps']>] = [[source], []];
+  for (const [index, reference] of includesOf(source).entries()) {
+    const include = source.written.at('spec', 'include', index);
+    const from = securePath(stringAt(include.value, 'fromPath'));
+    const to = securePath(stringAt(include.value, 'toPath') || reference.name);
+    const artifact = await orObstacle(open(reference));
+    if (artifact instanceof Obstacle) {
+      if (artifact.rule !== notRendered) throw artifact;
+      gaps.push({ folder: to, reason: artifact.message });
+      continue;
+    }
+    const { tree } = artifact;
+    if (!tree.kindAt(from)) throw new Obstacle(missingPath, describeAbsent(tree, 'path', from), include.at('fromPath'));
+    uses.push(...artifact.uses);
+    gaps.push(...(artifact.gaps ?? []).map(({ reason }) => ({ folder: to, reason })));
+    for (const path of filesUnder(tree, from)) {
+      const target = securePath(childOf(to, path.slice(from.length)));
+      if (!own.whyIgnored(target)) copies.set(target, { tree, path });
+    }
+  }
+  if (copies.size === 0) return { tree: own, uses, gaps };
+  const files = filesUnder(own, '').map((path): [string, Copy] => [path, { tree: own, path }]);
+  return { tree: builder.compose(new Map([...files, ...copies])), uses, gaps };
+}

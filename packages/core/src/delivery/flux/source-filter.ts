@@ -1,0 +1,141 @@
+// What source-controller leaves out of an artifact.
+import ignore from 'ignore';
+import type { InputPath, ManifestFile } from '../../manifest/file.js';
+import { getOrCreate } from '../../object/maps.js';
+import { childOf, isWithin, parentOf, type Tree } from '../tree.js';
+
+const IGNORE_FILE = '.sourceignore';
+const ALWAYS = '.git/ .gitignore .gitmodules .gitattributes';
+/** They hold only as long as the source has no pattern of its own. */
+const BY_DEFAULT = `*.jpg *.jpeg *.gif *.png *.wmv *.flv *.tar.gz *.zip .github/ .circleci/ .travis.yml .gitlab-ci.yml
+  appveyor.yml .drone.yml cloudbuild.yaml codeship-services.yml codeship-steps.yml .goreleaser.yml .sops.yaml .flux.yaml`;
+
+export interface Filter {
+  /** A source's `spec.ignore`. */
+  patterns: string;
+  /** Its `sparseCheckout`. Empty for all. */
+  folders: readonly string[];
+}
+
+interface Pattern {
+  isNegated: boolean;
+  /** Why it leaves something out. */
+  reason: string;
+  /** The path of a folder ends in "/". */
+  matches(path: string): boolean;
+}
+
+const filtered = new WeakMap<Tree, Map<string, FilteredTree>>();
+
+export function filteredTree(whole: Tree, filter: Filter): FilteredTree {
+  const byFilter = getOrCreate(filtered, whole, () => new Map());
+  return getOrCreate(byFilter, JSON.stringify(filter), () => new FilteredTree(whole, filter));
+}
+
+export class FilteredTree implements Tree {
+  readonly top: string;
+  readonly #always = patternsIn(ALWAYS.replace(/\s+/g, '\n'), '', "it is git's own");
+  readonly #defaults = patternsIn(BY_DEFAULT.replace(/\s+/g, '\n'), '', 'Flux excludes it by default');
+  readonly #ofSpec: Pattern[];
+  readonly #inherited = new Map<string, Pattern[]>();
+  readonly #reasons = new Map<string, string>();
+  #hasPatterns: boolean | undefined;
+
+  constructor(
+    private readonly whole: Tree,
+    private readonly filter: Filter,
+  ) {
+    this.top = whole.top;
+    this.#ofSpec = patternsIn(filter.patterns, '', 'its spec.ignore covers it');
+  }
+
+  kindAt(path: string): 'file' | 'folder' | undefined {
+    return this.whyLeftOut(path) ? undefined : this.whole.kindAt(path);
+  }
+
+  namesIn(folder: string): string[] {
+    return this.whole.namesIn(folder).filter((name) => !this.whyLeftOut(childOf(folder, name)));
+  }
+
+  read(path: string): ManifestFile {
+    return this.whole.read(path);
+  }
+
+  nameOf(path: string): InputPath {
+    return this.whole.nameOf(path);
+  }
+
+  whyLeftOut(path: string): string | undefined {
+    return getOrCreate(this.#reasons, path, () => this.#reasonFor(path)) || undefined;
+  }
+
+  /** The real paths of what it leaves out in a folder. */
+  leftOutIn(folder: string): string[] {
+    return this.whole.namesIn(folder).flatMap((name) => {
+      const path = childOf(folder, name);
+      // The real path of a link is that of its target, which may well be delivered.
+      if (this.whole.isLink?.(path)) return [];
+      if (this.whyLeftOut(path)) return [this.nameOf(path).real];
+      return this.whole.kindAt(path) === 'folder' ? this.leftOutIn(path) : [];
+    });
+  }
+
+  /** Why its patterns leave out a file, or a folder whose path ends in "/". It need not exist. */
+  whyIgnored(path: string): string | undefined {
+    const patterns = [...this.#always, ...this.#patternsFor(parentOf(path.replace(/\/$/, ''))), ...this.#ofSpec];
+    // Unlike git, Flux lets a pattern take back a file whose folder an earlier one covers.
+    const last = patterns.findLast((pattern) => pattern.matches(path));
+    if (last) return last.isNegated ? undefined : last.reason;
+    const byDefault = this.#defaults.find((pattern) => pattern.matches(path));
+    if (!byDefault) return undefined;
+    this.#hasPatterns ??= this.#ofSpec.length > 0 || this.#hasPatternsIn('');
+    return this.#hasPatterns ? undefined : byDefault.reason;
+  }
+
+  #reasonFor(path: string): string {
+    const kind = path === '' ? undefined : this.whole.kindAt(path);
+    if (!kind) return '';
+    if (this.#isLinked(path)) return 'Flux drops symbolic links';
+    if (!this.#isCheckedOut(path)) return 'it is not in its sparseCheckout';
+    if (kind === 'file') return this.whyIgnored(path) ?? '';
+    const reason = this.whyIgnored(`${path}/`);
+    const mayKeepSome = [...this.#patternsFor(path), ...this.#ofSpec].some(({ isNegated }) => isNegated);
+    return !reason || (mayKeepSome && this.namesIn(path).length > 0) ? '' : reason;
+  }
+
+  #isLinked(path: string): boolean {
+    return path !== '' && (this.whole.isLink?.(path) || this.#isLinked(parentOf(path)));
+  }
+
+  #isCheckedOut(path: string): boolean {
+    const { folders } = this.filter;
+    return folders.length === 0 || folders.some((folder) => path.startsWith(folder) || isWithin(folder, path));
+  }
+
+  /** Those of the files in a folder and above it, the outermost first. */
+  #patternsFor(folder: string): Pattern[] {
+    return getOrCreate(this.#inherited, folder, () => {
+      const path = childOf(folder, IGNORE_FILE);
+      const isThere = this.whole.kindAt(path) === 'file' && this.#isCheckedOut(path);
+      const own = isThere ? patternsIn(this.read(path).source.text, folder, `${path} covers it`) : [];
+      return folder === '' ? own : [...this.#patternsFor(parentOf(folder)), ...own];
+    });
+  }
+
+  #hasPatternsIn(folder: string): boolean {
+    const isFolder = (path: string): boolean => !this.whole.isLink?.(path) && this.whole.kindAt(path) === 'folder';
+    const children = this.whole.namesIn(folder).map((name) => childOf(folder, name));
+    return this.#patternsFor(folder).length > 0 || children.some((path) => isFolder(path) && this.#hasPatternsIn(path));
+  }
+}
+
+function patternsIn(text: string, folder: string, reason: string): Pattern[] {
+  const lines = text.split(/\r?\n/).filter((line) => !line.startsWith('#') && line.trim() !== '');
+  const prefix = folder && `${folder}/`;
+  return lines.map((line) => {
+    const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, ''));
+    const matches = (path: string): boolean =>
+      path.length > prefix.length && matcher.ignores(path.slice(prefix.length));
+    return { isNegated: line.startsWith('!'), reason, matches };
+  });
+}

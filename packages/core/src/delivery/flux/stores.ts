@@ -1,0 +1,93 @@
+// The ConfigMaps and Secrets that give variables and values.
+import type { InputFinding } from '../../manifest/read.js';
+import { Written } from '../../manifest/written.js';
+import { objectAt, valueAt } from '../../object/json.js';
+import type { RuleInfo } from '../../object/rule.js';
+import { isFilledByController, type Keys, madeConfigMaps, madeSecrets } from '../../rules/references/made.js';
+import { keyOf } from '../../rules/references/reference.js';
+import type { Declared } from '../declared.js';
+import type { Lookups } from '../tool.js';
+import { remark } from './obstacle.js';
+import { describeMissing, isUnknowable, type Reference, referenceAt, targetOf } from './references.js';
+
+const STORE_KINDS = ['ConfigMap', 'Secret'];
+/** The makers whose objects may list the keys. */
+const TELLING_MAKERS = ['SealedSecret', 'ExternalSecret'];
+
+export interface StoreReference extends Reference {
+  written: Written;
+  isOptional: boolean;
+}
+
+export interface Store {
+  declared?: Declared;
+  /** The texts by their keys. One that is not at hand has no value. */
+  entries: Map<string, Written>;
+  /** It may have other keys too. */
+  isOpen: boolean;
+}
+
+/** @param field is that of a list */
+export function storeReferencesAt(holder: Declared, ...field: string[]): StoreReference[] {
+  return holder.written
+    .at(...field)
+    .items()
+    .map((written, index) => ({
+      ...referenceAt(holder, [...field, index], { group: '' }),
+      namespace: holder.id.namespace,
+      written,
+      isOptional: valueAt(written.value, 'optional') === true,
+    }))
+    .filter(({ kind, name }) => STORE_KINDS.includes(kind) && name !== '');
+}
+
+export function storeOf(reference: Reference, lookups: Lookups): Store {
+  const declared = targetOf(reference, lookups);
+  if (!declared) {
+    const keys = madeKeysOf(reference, lookups, TELLING_MAKERS);
+    return { entries: new Map(keys?.map((key) => [key, new Written(undefined)])), isOpen: !keys };
+  }
+  const { object, written, file } = declared;
+  const isSecret = reference.kind === 'Secret';
+  const entries = (isSecret ? ['data', 'stringData'] : ['data']).flatMap((map) =>
+    Object.entries(objectAt(object, map)).map(([key, value]): [string, Written] => {
+      const text = `${value ?? ''}`;
+      const isEncoded = isSecret && map === 'data';
+      const isHidden = text.startsWith('ENC[') || (isEncoded && text.includes('${'));
+      const plain = isEncoded ? Buffer.from(text, 'base64').toString() : text;
+      return [key, new Written(isHidden ? undefined : plain, written.at(map, key).placeOf)];
+    }),
+  );
+  const isOpen = isFilledByController(object) || file.unknowns?.mayBeCompleted !== undefined;
+  return { declared, entries: new Map(entries), isOpen };
+}
+
+/** Always warnings, since Terraform or a person often makes these. */
+export function missingStores(rule: RuleInfo, references: readonly StoreReference[], lookups: Lookups): InputFinding[] {
+  return references
+    .filter((one) => !one.isOptional && !isUnknowable(one) && !targetOf(one, lookups))
+    .filter((one) => madeKeysOf(one, lookups) === undefined)
+    .map((one) => {
+      const missing = describeMissing(one, lookups);
+      const advice = missing.endsWith('?') ? '' : ', so what it gives is not known; supply it with --existing';
+      return { ...remark(rule, [...one.field, 'name'], missing + advice), isUncertain: true };
+    });
+}
+
+/** Undefined unless a controller makes it. */
+function madeKeysOf(
+  { kind, name, namespace }: Reference,
+  lookups: Lookups,
+  makers?: readonly string[],
+): Keys | undefined {
+  const index = kind === 'Secret' ? madeSecrets : madeConfigMaps;
+  for (const { group = '', kind: maker = '' } of index.kinds) {
+    if (makers && !makers.includes(maker)) continue;
+    for (const { object, id } of lookups.list({ group, kind: maker })) {
+      const wanted = [keyOf(namespace || id.namespace, name), keyOf('', name)];
+      const entry = index.entries(object, id).find(([key]) => wanted.includes(key));
+      if (entry) return entry[1];
+    }
+  }
+  return undefined;
+}

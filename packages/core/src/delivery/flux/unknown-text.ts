@@ -1,0 +1,19 @@
+// The placeholders that an object's own fields still hold when it is followed.
+import type { Declared } from '../declared.js';
+
+const PLACEHOLDER = /\$\{#?(\w+)/g;
+
+/** The names of those in a text of the object. In an object that nothing delivers, any may yet be filled in. */
+export function unknownIn({ file }: Declared, text: string): string[] {
+  const names = [...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+  return file.installer ? names.filter((name) => file.unknowns?.isPlaceholder?.(name)) : names;
+}
+
+export function isUnknown(holder: Declared, ...texts: string[]): boolean {
+  return texts.some((text) => unknownIn(holder, text).length > 0);
+}
+
+export function whyUnknown(what: string, holder: Declared, text: string): string {
+  const [name] = unknownIn(holder, text);
+  return `${what} depends on the variable ${name}, which is not known; supply it with --var`;
+}

@@ -1,0 +1,159 @@
+// The values of a HelmRelease, from its valuesFrom and its own.
+import { embeddedIn } from '../../manifest/embedded.js';
+import { placeholder } from '../../manifest/envsubst/substitute.js';
+import type { InputFinding } from '../../manifest/read.js';
+import { isEncryptedDocument } from '../../manifest/sops.js';
+import type { Unknowns } from '../../manifest/unknowns.js';
+import { Written } from '../../manifest/written.js';
+import { isObject, type Json, type JsonObject, setOwn, stringAt, valueAt } from '../../object/json.js';
+import { show } from '../../object/show.js';
+import { stringifyJson } from '../../object/stringify.js';
+import { didYouMean } from '../../object/suggest.js';
+import { badValues } from '../../rules/gitops.js';
+import type { ValueSetting } from '../builds.js';
+import type { Declared } from '../declared.js';
+import type { Lookups } from '../tool.js';
+import { mergedValues } from './merge-values.js';
+import { remark } from './obstacle.js';
+import { type Store, type StoreReference, storeOf, storeReferencesAt } from './stores.js';
+import { isUnknown, unknownIn } from './unknown-text.js';
+
+const ENCRYPTED = /^ENC\[.*,type:(\w+)\]$/;
+const NO_DOCUMENT = /^(?:\s*(?:#.*|---|null|~)?\n)*\s*(?:#.*|---|null|~)?\s*$/;
+
+interface Setting extends ValueSetting {
+  /** How many of the layers come before it. */
+  after: number;
+}
+
+export function valuesFromOf(release: Declared): StoreReference[] {
+  return storeReferencesAt(release, 'spec', 'valuesFrom');
+}
+
+export class ReleaseValues {
+  readonly uses: Declared[] = [];
+  readonly findings: InputFinding[] = [];
+  readonly #layers: Written[] = [];
+  readonly #settings: Setting[] = [];
+  readonly #own: Written;
+  readonly #placeholders = new Set<string>();
+  #lack: string | undefined;
+
+  constructor(
+    private readonly release: Declared,
+    lookups: Lookups,
+  ) {
+    for (const reference of valuesFromOf(release)) this.#add(reference, storeOf(reference, lookups));
+    const own = release.written.at('spec', 'values');
+    if (typeof own.value === 'string' && isUnknown(release, own.value)) this.#lack = 'a variable';
+    this.#own = this.#layerOf(own, release, false);
+  }
+
+  /** The later ones win. */
+  get layers(): Written[] {
+    return [...this.#layers, this.#own];
+  }
+
+  get settings(): ValueSetting[] {
+    return this.#settings.filter((setting, index) => this.#wins(setting, index === 0));
+  }
+
+  get unknowns(): Unknowns {
+    const names = this.#placeholders;
+    return {
+      isPlaceholder: names.size > 0 ? (name): boolean => names.has(name) : undefined,
+      mayBeCompleted: this.#lack && `the values from ${this.#lack} are not at hand, and may set it`,
+    };
+  }
+
+  #add(reference: StoreReference, { declared, entries, isOpen }: Store): void {
+    const { written, kind, name, field, isOptional } = reference;
+    const key = stringAt(written.value, 'valuesKey') || 'values.yaml';
+    const entry = entries.get(key);
+    const store = `${kind} ${name}`;
+    if (declared) this.uses.push(declared);
+    if (!entry && !isOpen && !isUnknown(this.release, key)) {
+      if (isOptional) return;
+      const message = `${store} has no key ${show(key)}${didYouMean(key, entries.keys())}`;
+      this.findings.push({ ...remark(badValues, [...field, 'valuesKey'], message), isUncertain: !declared });
+    }
+    const text = entry?.value;
+    const isSecret = kind === 'Secret';
+    if (stringAt(written.value, 'targetPath')) {
+      this.#set(written, declared && !isSecret && typeof text === 'string' ? entry : undefined, declared);
+      return;
+    }
+    if (typeof text === 'string' && NO_DOCUMENT.test(text)) return;
+    const values = entry && embeddedIn(entry);
+    if (declared && values && isObject(values.value)) {
+      this.#layers.push(this.#layerOf(values, declared, isSecret));
+      return;
+    }
+    this.#lack ??= store;
+    if (!declared || typeof text !== 'string' || isUnknown(declared, text) || text.includes('ENC[')) return;
+    const message = `the key ${show(key)} of ${store} is no map in YAML; for one value, give a targetPath`;
+    this.findings.push({ ...remark(badValues, field, message), place: entry?.placeOf([]) });
+  }
+
+  /** @param entry is undefined if it is secret, or not at hand */
+  #set(reference: Written, entry: Written | undefined, holder: Declared | undefined): void {
+    const name = stringAt(reference.value, 'targetPath');
+    let text = entry ? `${entry.value}` : this.#hidden();
+    for (const unknown of holder ? unknownIn(holder, text) : []) this.#placeholders.add(unknown);
+    const isLiteral = valueAt(reference.value, 'literal') === true;
+    const isQuoted = /^(["']).*(?<=\1)$/s.test(text);
+    if (isLiteral) text = text.replace(/[\\,[\]{}]/g, '\\$&');
+    else if (isQuoted) text = text.replace(/^["']+|["']+$/g, '');
+    const flag = isLiteral || isQuoted ? 'set-string' : 'set';
+    this.#settings.push({ flag, name, value: new Written(text, entry?.placeOf), after: this.#layers.length });
+  }
+
+  /**
+   * Flux merges spec.values in before a targetPath, and again at the end. The setting outlasts that only where it was
+   * made inside a map or a list that the first merge shared with spec.values.
+   */
+  #wins({ name, after }: Setting, isFirst: boolean): boolean {
+    if (name.includes('[')) return true;
+    const keys = name.split(/(?<!\\)\./).map((key) => key.replace(/\\(.)/g, '$1'));
+    const [own, layers] = [this.#own.value, this.#layers.map(({ value }) => value)];
+    const earlier = mergedValues([...layers.slice(0, after), isFirst ? {} : own]);
+    const isShared = (_: string, length: number): boolean =>
+      length > 0 &&
+      isObject(valueAt(own, ...keys.slice(0, length))) &&
+      !isObject(valueAt(earlier, ...keys.slice(0, length)));
+    return keys.some(isShared) || [...layers.slice(after), own].every((layer) => valueAt(layer, ...keys) === undefined);
+  }
+
+  #layerOf({ value, placeOf }: Written, holder: Declared, isSecret: boolean): Written {
+    if (!isObject(value)) return new Written({});
+    const { sops: _, ...decrypted } = value;
+    const layer = this.#masked(isEncryptedDocument(value) ? decrypted : value, isSecret) ?? {};
+    for (const name of unknownIn(holder, stringifyJson(layer))) this.#placeholders.add(name);
+    return new Written(layer, placeOf);
+  }
+
+  /** With a placeholder for each secret string, so that no finding and no renderer's complaint can show it. */
+  #masked(value: Json | undefined, isSecret: boolean): Json | undefined {
+    if (Array.isArray(value))
+      return value.map((item) => this.#masked(item, isSecret)).filter((item) => item !== undefined);
+    if (isObject(value)) {
+      const copy: JsonObject = {};
+      for (const [key, member] of Object.entries(value)) {
+        const masked = this.#masked(member, isSecret);
+        if (masked !== undefined) setOwn(copy, key, masked);
+      }
+      return copy;
+    }
+    if (typeof value !== 'string' || value === '') return value;
+    const type = ENCRYPTED.exec(value)?.[1];
+    if (type === undefined || type === 'str') return type || isSecret ? this.#hidden() : value;
+    if (type !== 'comment') this.#lack ??= 'SOPS';
+    return undefined;
+  }
+
+  #hidden(): string {
+    const name = `SECRET_VALUE_${this.#placeholders.size + 1}`;
+    this.#placeholders.add(name);
+    return placeholder(name).text;
+  }
+}

@@ -1,0 +1,103 @@
+// The variables of a Kustomization's postBuild.
+import { known, placeholder, type Value } from '../../manifest/envsubst/substitute.js';
+import type { Variables } from '../../manifest/placeholders.js';
+import type { InputFinding } from '../../manifest/read.js';
+import type { Written } from '../../manifest/written.js';
+import type { FieldPath } from '../../object/field-path.js';
+import { objectAt, stringAt } from '../../object/json.js';
+import { show } from '../../object/show.js';
+import { stringifyJson } from '../../object/stringify.js';
+import { badVariable } from '../../rules/gitops.js';
+import type { Declared } from '../declared.js';
+import type { Surroundings } from '../tool.js';
+import { remark } from './obstacle.js';
+import { type StoreReference, storeOf, storeReferencesAt } from './stores.js';
+import { isUnknown, unknownIn } from './unknown-text.js';
+
+const VALID_NAME = /^[_A-Za-z]\w*$/;
+
+interface Definition {
+  /** Undefined if it is secret, or not at hand. */
+  value: Value | undefined;
+  /** An object that is not at hand may give it another value. */
+  mayBeOverridden?: boolean;
+}
+
+export function substituteFromOf(kustomization: Declared): StoreReference[] {
+  return storeReferencesAt(kustomization, 'spec', 'postBuild', 'substituteFrom');
+}
+
+export class PostBuildVariables {
+  readonly uses: Declared[] = [];
+  /** About names that Flux refuses. */
+  readonly findings: InputFinding[] = [];
+  readonly #definitions = new Map<string, Definition>();
+  readonly #supplied: Variables;
+  /** The placeholders that the Kustomization's own patches may bring in. */
+  readonly #inherited: ReadonlySet<string>;
+  readonly #isAlways: boolean;
+  #isOpen = false;
+
+  constructor(kustomization: Declared, surroundings: Surroundings) {
+    const { object, written } = kustomization;
+    const postBuild = written.at('spec', 'postBuild');
+    this.#supplied = surroundings.variables;
+    this.#inherited = new Set(unknownIn(kustomization, stringifyJson(objectAt(object, 'spec'))));
+    this.#isAlways = stringAt(postBuild.value, 'substituteStrategy') === 'Always';
+    for (const reference of substituteFromOf(kustomization)) {
+      const { declared, entries, isOpen } = storeOf(reference, surroundings);
+      if (declared) this.uses.push(declared);
+      if (isOpen) this.#open();
+      for (const [name, entry] of entries)
+        this.#define(name, entry, reference.field, declared ?? kustomization, reference.kind === 'Secret');
+    }
+    for (const name of Object.keys(objectAt(postBuild.value, 'substitute')))
+      this.#define(
+        name,
+        postBuild.at('substitute', name),
+        ['spec', 'postBuild', 'substitute', { key: name }],
+        kustomization,
+      );
+  }
+
+  /** With no variable at all, Flux leaves the text alone, defaults and escapes included. */
+  get areUsed(): 'yes' | 'perhaps' | 'no' {
+    if (this.#isAlways || this.#definitions.size > 0) return 'yes';
+    return this.#isOpen ? 'perhaps' : 'no';
+  }
+
+  get names(): string[] {
+    return [...this.#definitions.keys()];
+  }
+
+  /**
+   * Undefined if it is certainly not set.
+   * @param guesses takes a value even if an object that is not at hand may override it
+   */
+  valueOf(name: string, guesses = false): Value | undefined {
+    const definition = this.#definitions.get(name);
+    const supplied = this.#supplied.get(name);
+    if (definition?.value && !definition.mayBeOverridden) return definition.value;
+    if (supplied !== undefined) return known(supplied.replaceAll('\n', ''));
+    if (definition?.value && guesses) return definition.value;
+    const mayBeSet = definition || this.#inherited.has(name) || (this.#isOpen && VALID_NAME.test(name));
+    return mayBeSet ? placeholder(name) : undefined;
+  }
+
+  #open(): void {
+    this.#isOpen = true;
+    for (const definition of this.#definitions.values()) definition.mayBeOverridden = true;
+  }
+
+  #define(name: string, entry: Written, field: FieldPath, holder: Declared, isSecret = false): void {
+    if (isUnknown(holder, name)) this.#open();
+    else if (!VALID_NAME.test(name)) {
+      const message = `Flux refuses the variable name ${show(name)}, which may have only letters, digits and "_", and no digit first`;
+      this.findings.push({ ...remark(badVariable, field, message), place: entry.placeOf([]) });
+    }
+    const text = `${entry.value ?? ''}`.replaceAll('\n', '');
+    const isHidden =
+      isSecret || text.startsWith('ENC[') || (entry.value === undefined && holder.id.kind === 'ConfigMap');
+    this.#definitions.set(name, { value: isHidden ? undefined : { text, unknown: unknownIn(holder, text) } });
+  }
+}
