@@ -1,5 +1,5 @@
-import { EVENT_ID, getScalarValue } from 'js-yaml';
-import type { FieldPath } from '../object/field-path.js';
+import { EVENT_ID, getScalarValue, SCALAR_STYLE } from 'js-yaml';
+import { type FieldPath, stepOf } from '../object/field-path.js';
 import { getOrCreate } from '../object/maps.js';
 import { BlockOutline, type TextBlock } from './block-outline.js';
 import { attemptParse, type Document } from './document.js';
@@ -40,8 +40,18 @@ export class Locator {
     return node?.event.type === EVENT_ID.SCALAR ? getScalarValue(text, node.event) : undefined;
   }
 
+  /** The value of a literal or folded block, and where its lines start in the document. */
+  blockScalarAt(path: FieldPath): { value: string; start: number } | undefined {
+    const search = this.#narrow(path);
+    const { node, text } = this.#follow(search);
+    if (node?.event.type !== EVENT_ID.SCALAR) return undefined;
+    const { style, valueStart } = node.event;
+    if (style !== SCALAR_STYLE.LITERAL_BLOCK && style !== SCALAR_STYLE.FOLDED_BLOCK) return undefined;
+    return { value: getScalarValue(text, node.event), start: search.block.start - search.block.column + valueStart };
+  }
+
   #narrow(path: FieldPath): FieldSearch & { isOver: boolean } {
-    const steps = path.map((segment) => (typeof segment === 'object' ? segment.key : segment));
+    const steps = path.map(stepOf);
     let [block, offset, isOver] = [this.#whole, ABSENT, steps.length === 0];
     if (!isOver && this.#outline === undefined) this.#outline = BlockOutline.of(this.document.text);
     if (isOver || !this.#outline) return { block, steps, offset, isOver };

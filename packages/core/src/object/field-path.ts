@@ -11,6 +11,11 @@ export function fieldPath(...segments: PathSegment[]): FieldPath {
   return segments;
 }
 
+/** The name, the key or the index alone. */
+export function stepOf(segment: PathSegment): string | number {
+  return typeof segment === 'object' ? segment.key : segment;
+}
+
 /** The API server's notation: `spec.containers[0].resources.limits[cpu]`. */
 export function formatPath(path: FieldPath): string {
   let text = '';

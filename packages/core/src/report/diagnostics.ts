@@ -4,6 +4,7 @@ import { describeFinding } from '../object/finding.js';
 import { describeObject, groupKindOf } from '../object/identity.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
+import { deliveryTellerFor } from './delivery.js';
 import { FindingLocator } from './finding-locator.js';
 import type { ObjectFinding, ObjectResult } from './result.js';
 
@@ -24,6 +25,10 @@ export interface Diagnostic extends RepositoryLocation {
   file: string;
   line?: number;
   column?: number;
+  /** The object's own file, spelt as `file` is. */
+  origin: string;
+  /** How the object comes to its cluster. Empty for a plain manifest. */
+  delivery: string;
   /** Set if it stands for every object of an unknown kind. */
   wholeKind?: { groupKind: string; objects: number };
 }
@@ -31,12 +36,18 @@ export interface Diagnostic extends RepositoryLocation {
 /** The diagnostics of each outcome, in the order of its lines. */
 export function diagnosticsByOutcome(outcomes: readonly ObjectResult[], locate: LocateFile): Diagnostic[][] {
   const locator = new FindingLocator();
+  const nameOf = (file: string): string => locate(file).path ?? file;
+  const tellDelivery = deliveryTellerFor(outcomes, nameOf);
   return outcomes.map((outcome) =>
     outcome.findings
       .map((finding): Diagnostic => {
         const place = locator.locationOf(outcome, finding);
         const location = locate(place.file);
-        return { outcome, finding, ...place, ...location, file: location.path ?? place.file };
+        const file = location.path ?? place.file;
+        const own = outcome.document.source.file;
+        const origin = own === place.file ? file : nameOf(own);
+        const delivery = tellDelivery(outcome, finding, place.file);
+        return { outcome, finding, ...place, ...location, file, origin, delivery };
       })
       .sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)),
   );
@@ -64,15 +75,14 @@ export function diagnosticsOf(outcomes: readonly ObjectResult[], locate: LocateF
   return diagnostics;
 }
 
-/** `Deployment shop/web: spec.replicas: MESSAGE` */
-export function describeDiagnostic({ outcome: { heading }, finding, wholeKind }: Diagnostic): string {
-  if (!heading) return describeFinding(finding);
-  return wholeKind
-    ? `${heading.kind} (${counted(wholeKind.objects, 'object')}): ${finding.message}`
-    : `${describeObject(heading)}: ${describeFinding(finding)}`;
+/** `Deployment shop/web: spec.replicas: MESSAGE (DELIVERY)` */
+export function describeDiagnostic({ outcome: { heading }, finding, wholeKind, delivery }: Diagnostic): string {
+  if (heading && wholeKind) return `${heading.kind} (${counted(wholeKind.objects, 'object')}): ${finding.message}`;
+  const subject = heading ? `${describeObject(heading)}: ` : '';
+  return `${subject}${describeFinding(finding)}${delivery && ` (${delivery})`}`;
 }
 
-/** `web.yaml:7:3`, or the file alone for what was rendered. */
+/** `web.yaml:7:3`, or the file alone for what cannot be traced. */
 export function describeLocation({ file, line, column }: Diagnostic): string {
   return [file, line, column].filter((part) => part !== undefined).join(':');
 }

@@ -3,9 +3,12 @@ import { Locator } from '../manifest/locator.js';
 import type { InputFinding } from '../manifest/read.js';
 import { holdsSecret } from '../manifest/secret-clues.js';
 import { isCommonName } from '../manifest/secrets.js';
+import type { Place } from '../manifest/written.js';
+import { stepOf } from '../object/field-path.js';
 import type { ObjectResult } from './result.js';
+import { excerptOfPlace, type PlaceOfFinding, placesOf } from './traced-place.js';
 
-/** What a renderer made has no line and column in any file. */
+/** What a renderer made has a line and a column only where it can be traced. */
 export interface SourceLocation {
   file: string;
   line?: number;
@@ -20,16 +23,20 @@ interface OpenDocument {
 /** Finds outcomes and their findings in the text. Ask in input order: it keeps one document parsed. */
 export class FindingLocator {
   #current: OpenDocument | undefined;
+  #traced: { outcome: ObjectResult; placeOf: PlaceOfFinding } | undefined;
 
   /** Where the finding is, or with none, the object itself. */
   locationOf(outcome: ObjectResult, finding?: InputFinding): SourceLocation {
-    const { source, start } = outcome.document;
+    const place = finding && this.#placeOf(outcome, finding);
+    const { source, start } = (place ?? outcome).document;
     if (source.isRendered) return { file: source.file };
-    return { file: source.file, ...source.positionAt(start + this.#offsetOf(outcome, finding)) };
+    return { file: source.file, ...source.positionAt(start + (place?.offset ?? this.#offsetOf(outcome, finding))) };
   }
 
   /** Undefined where there is no line, or none that is certain to be free of secrets. */
   excerptOf(outcome: ObjectResult, finding: InputFinding): Excerpt | undefined {
+    const place = this.#placeOf(outcome, finding);
+    if (place) return excerptOfPlace(place, outcome, finding);
     const { document, heading } = outcome;
     if (document.source.isRendered) return undefined;
     const excerpt = excerptAt(document, this.#offsetOf(outcome, finding));
@@ -39,8 +46,15 @@ export class FindingLocator {
     current.holdsSecret ??= holdsSecret(document);
     if (!outcome.mayHoldSecret && !current.holdsSecret) return excerpt;
     // The finding's own path has been through concealment, and no other key has.
-    const keys = finding.field.map((segment) => (typeof segment === 'object' ? segment.key : segment));
+    const keys = finding.field.map(stepOf);
     return concealValue(excerpt, (key) => keys.includes(key) || isCommonName(key));
+  }
+
+  /** Undefined unless the fault is known to be written outside the object's own text. */
+  #placeOf(outcome: ObjectResult, finding: InputFinding): Place | undefined {
+    if (finding.place || !outcome.file.tracer || !outcome.heading) return finding.place;
+    if (this.#traced?.outcome !== outcome) this.#traced = { outcome, placeOf: placesOf(outcome) };
+    return this.#traced.placeOf(finding);
   }
 
   #offsetOf(outcome: ObjectResult, finding: InputFinding | undefined): number {

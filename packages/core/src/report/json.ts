@@ -38,18 +38,20 @@ function toReportedObject(outcome: ObjectResult, locator: FindingLocator, hasSet
     ...(hasSets && outcome.set !== undefined && { cluster: outcome.set }),
     status: statusOf(outcome),
     findings: outcome.findings.map((finding) => {
-      const { rule, severity, type, field, message, isOld, kubernetesVersions } = finding;
-      const { line, column } = locator.locationOf(outcome, finding);
+      const { rule, severity, type, field, message, isOld, kubernetesVersions, clusters } = finding;
+      const { file: own, line, column } = locator.locationOf(outcome, finding);
       return {
         rule,
         severity,
         type,
         field: formatPath(field),
+        ...(own !== file && { file: own }),
         line,
         column,
         message,
         ...(isOld === undefined ? {} : { old: isOld }),
         ...(kubernetesVersions && { kubernetesVersions }),
+        ...(clusters && { clusters }),
       };
     }),
   };

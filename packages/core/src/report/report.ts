@@ -10,7 +10,9 @@ export interface ReportedFinding {
   type: FindingType;
   /** In the API server's notation. Empty for the document as a whole. */
   field: string;
-  /** Absent, like the column, for what Helm or Kustomize rendered. */
+  /** The file that holds the faulty value, if that is not the object's. The line and the column are in it. */
+  file?: string;
+  /** Absent, like the column, where a rendered value cannot be traced. */
   line?: number;
   column?: number;
   message: string;
@@ -18,6 +20,8 @@ export interface ReportedFinding {
   old?: boolean;
   /** Only in a check against several releases: those in which it holds. */
   kubernetesVersions?: string[];
+  /** Only if several clusters get the fault: all of them. */
+  clusters?: string[];
 }
 
 /** A document that cannot be read has no kind. */

@@ -102,10 +102,10 @@ function locationOf({ outcome: { heading }, file, path, url, line, column }: Dia
 }
 
 /** What stays the same while lines move, values change and messages are reworded. */
-function essenceOf({ outcome: { heading }, finding, file, wholeKind }: Diagnostic): string {
+function essenceOf({ outcome: { heading }, finding, origin, wholeKind }: Diagnostic): string {
   const subject = wholeKind
     ? [wholeKind.groupKind]
-    : [file, heading && groupKindOf(heading), heading?.namespace, heading?.name, formatPath(finding.field)];
+    : [origin, heading && groupKindOf(heading), heading?.namespace, heading?.name, formatPath(finding.field)];
   return JSON.stringify([finding.rule, ...subject]);
 }
 

@@ -6,6 +6,7 @@ import { describeObject, groupKindOf } from '../object/identity.js';
 import type { Severity } from '../object/rule.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
+import { deliveryTellerFor } from './delivery.js';
 import { FindingLocator, type SourceLocation } from './finding-locator.js';
 import type { CheckResult, ObjectResult } from './result.js';
 import { type Painter, printable, unpainted, widthOf } from './terminal.js';
@@ -14,6 +15,7 @@ import { formatSummary } from './text-summary.js';
 
 export function formatText(result: CheckResult, paint: Painter = unpainted): string {
   const locator = new FindingLocator();
+  const tellDelivery = deliveryTellerFor(result.outcomes);
   const remedies = new Map(result.rules.map(({ id, remedy }) => [id, remedy]));
   const blocks: Record<Severity, string[]> = { warning: [], error: [] };
   const itemsByObject = itemsOf(result.outcomes);
@@ -23,7 +25,10 @@ export function formatText(result: CheckResult, paint: Painter = unpainted): str
   for (const group of groups) blocks.warning.push(formatGroup(group, remedies.get(group.rule) ?? '', locator, paint));
   for (const items of itemsByObject) {
     const alone = items.filter((item) => !isWarning(item) || !grouped.has(item.finding.rule));
-    const placed = alone.map((item) => ({ ...item, ...locator.locationOf(item.outcome, item.finding) }));
+    const placed = alone.map((item) => {
+      const location = locator.locationOf(item.outcome, item.finding);
+      return { ...item, ...location, delivery: tellDelivery(item.outcome, item.finding, location.file) };
+    });
     for (const item of placed.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)))
       blocks[item.finding.severity].push(formatItem(item, remedies.get(item.finding.rule) ?? '', locator, paint));
   }
@@ -51,12 +56,12 @@ function itemsOf(outcomes: readonly ObjectResult[]): CountedFinding[][] {
 }
 
 function formatItem(
-  item: CountedFinding & SourceLocation,
+  item: CountedFinding & SourceLocation & { delivery: string },
   remedy: string,
   locator: FindingLocator,
   paint: Painter,
 ): string {
-  const { outcome, finding, count, line } = item;
+  const { outcome, finding, count, line, delivery } = item;
   const { heading } = outcome;
   const { rule, severity, message } = finding;
   const style = severity === 'error' ? 'red' : 'yellow';
@@ -67,6 +72,7 @@ function formatItem(
     `${formatLocation(item, paint)} ${paint(style, severity)} ${printable(rule)}${subject ? ` in ${printable(subject)}` : ''}`,
     `  ${printable(isPerKind ? message : describeFinding(finding))}`,
     ...(excerpt && line !== undefined ? formatExcerpt(excerpt, line, paint(style, '^')) : []),
+    ...(delivery && !isPerKind ? [`  ${printable(delivery)}`] : []),
     ...(remedy ? [`  ${paint('dim', printable(remedy))}`] : []),
   ].join('\n');
 }

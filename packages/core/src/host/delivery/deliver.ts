@@ -8,6 +8,7 @@ import type { Repository } from '../../delivery/clusters/pass.js';
 import { filesReceivedBy } from '../../delivery/clusters/received.js';
 import { setsOf } from '../../delivery/clusters/sets.js';
 import { isOfFlux } from '../../delivery/clusters/tools.js';
+import { withTracing } from '../../delivery/trace/builder.js';
 import { isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
 import type { Variables } from '../../manifest/placeholders.js';
 import { isKustomizationFile } from '../../manifest/recognize.js';
@@ -104,7 +105,7 @@ export class Delivered {
     for (const target of targets) {
       const { kubernetesVersion = '' } = target;
       const background = options.background.filter((file) => isFor(kubernetesVersion, file));
-      const builder = builds.builderFor(target, [...background, ...whole.files]);
+      const builder = withTracing(builds.builderFor(target, [...background, ...whole.files]));
       const units = unitsOf(layout, { home, builder, variables, namespace });
       const discovery = await Discovery.of(units, { builder, home, variables, open }, background);
       for (const [cluster, set] of setsOf(discovery, (path) => configured.matchOf(path))) {

@@ -21,6 +21,7 @@ import {
   renderedFile,
 } from './request.js';
 import { type Runner, withRunner } from './runner.js';
+import { tracerOf } from './tracers.js';
 
 /** Helm's own, for a release with no name. */
 const DEFAULT_RELEASE = 'release-name';
@@ -89,7 +90,7 @@ export class Renderer {
           this.options.onRender?.(index + 1, due.length);
           const rendered =
             this.#built.get(request) ??
-            (await this.#renderOne(request, { ...target, served: seen.get(request) }, runner));
+            this.#traced(await this.#renderOne(request, { ...target, served: seen.get(request) }, runner));
           if (request.kind === 'kustomization') this.#built.set(request, rendered);
           results.set(request, rendered);
           await apis?.note(rendered, round === 1, runner);
@@ -123,6 +124,14 @@ export class Renderer {
       }
     }
     return [...merged.values()];
+  }
+
+  /** Nothing is loaded or read for a tracer until a report asks it. */
+  #traced(rendered: Rendered): Rendered {
+    const { request, files } = rendered;
+    const traced = (file: ManifestFile): ManifestFile =>
+      file.renderedFrom ? { ...file, tracer: (object) => tracerOf(request, file, this.context)(object) } : file;
+    return { ...rendered, files: files.map(traced) };
   }
 
   async #renderOne(request: RenderRequest, target: RenderTarget, runner: Runner): Promise<Rendered> {

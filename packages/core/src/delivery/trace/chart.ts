@@ -1,0 +1,37 @@
+// Finds where the values of a chart's output are written.
+import type { Tracer } from '../../manifest/written.js';
+import { getOrCreate } from '../../object/maps.js';
+import type { ChartBuild } from '../builds.js';
+import { Folder } from './folder.js';
+import { replayed } from './kustomization.js';
+import { ChartRelease } from './release.js';
+import type { Step } from './resource.js';
+import { transformerStepsOf } from './steps.js';
+import { layered, withSetting } from './values.js';
+
+export type TracedChart = Pick<
+  ChartBuild,
+  'tree' | 'chart' | 'release' | 'defaults' | 'values' | 'settings' | 'postRenderers'
+>;
+
+const prepared = new WeakMap<TracedChart, { release: ChartRelease; steps: Step[] }>();
+
+/**
+ * Its traces name no inputs, since any file of a chart may have a say in any object.
+ * @param template is its path in the chart, with a subchart under its alias. Default: any
+ */
+export function traceChart(build: TracedChart, template?: string): Tracer {
+  return (object) => {
+    const { release, steps } = getOrCreate(prepared, build, () => prepare(build));
+    return replayed(object, release.finderFor(object, template), steps);
+  };
+}
+
+function prepare(build: TracedChart): { release: ChartRelease; steps: Step[] } {
+  const { tree, chart, defaults, values, settings = [], postRenderers = [] } = build;
+  const top = new Folder(tree, '');
+  const release = new ChartRelease(chart === '' ? top : top.folderAt(chart), build.release, (own) =>
+    layered([...(defaults?.length ? defaults : [own]), settings.reduce(withSetting, layered(values))]),
+  );
+  return { release, steps: postRenderers.flatMap((kustomization) => transformerStepsOf(kustomization, top)) };
+}

@@ -1,0 +1,115 @@
+// Finds what in a template's outline can have written a rendered field.
+import { attemptParse } from '../../manifest/document.js';
+import { documentsOf, isInside } from '../../manifest/offsets.js';
+import { ReadFault } from '../../manifest/read-fault.js';
+import { ITS_KEY, isOfKey, type Place, type Written } from '../../manifest/written.js';
+import { parseYaml } from '../../manifest/yaml.js';
+import { type FieldPath, stepOf } from '../../object/field-path.js';
+import { type Json, valueAt } from '../../object/json.js';
+import { agrees, childAt, fits, verifiedPart } from './alignment.js';
+import { textOf } from './editing.js';
+import { placeIn } from './folder.js';
+import { HOLE, type Insertion, type Part } from './template-outline.js';
+import { valuesAt } from './values.js';
+
+export interface Writer {
+  /** Undefined for an action whose result cannot be told. */
+  place: Place | undefined;
+  branch: string;
+  /** It is an action that gives whole members of a map, so it has not written one that a line has. */
+  isInMap?: boolean;
+  /** It joins several things, so no single value is the cause. */
+  isJoined?: boolean;
+}
+
+const BLOCK_HEADER = /^[|>][+-]?\d?$/;
+
+/** False if it has another kind or name written out. */
+export function mayGive({ members }: Part, rendered: Json | undefined, key: 'kind' | 'name'): boolean {
+  const lines = members.filter((member) => member.key === key);
+  const value = valueAt(rendered, key);
+  return lines.length === 0 || lines.some((line) => value !== undefined && mayWrite(line, value));
+}
+
+function literalOf({ text }: Part): Json | undefined {
+  const content = text.includes(HOLE) ? undefined : attemptParse(`_: ${text}`, parseYaml);
+  return content instanceof ReadFault ? undefined : childAt(content?.value, '_');
+}
+
+function fixedPartsOf({ text }: Part): string[] {
+  return text
+    .replace(/\s+#.*/, '')
+    .replace(/^(["'])(.*)\1$/, '$2')
+    .split(HOLE);
+}
+
+function mayWrite(part: Part, value: Json): boolean {
+  if (part.text === '' || BLOCK_HEADER.test(part.text)) return true;
+  if (!part.text.includes(HOLE)) return agrees(literalOf(part), value);
+  return (
+    typeof value === 'object' || /[\\'"]/.test(fixedPartsOf(part).join('')) || fits(fixedPartsOf(part), String(value))
+  );
+}
+
+export class TemplateSearch {
+  constructor(private readonly values: Written) {}
+
+  /** @param rendered is what the part would have given */
+  writersOf(part: Part, rendered: Json | undefined, field: FieldPath): Writer[] {
+    const [segment, ...rest] = field;
+    const own = { place: placeIn(part.source, part.offset), branch: part.branch };
+    const hasOwnKey = part.key !== undefined && !part.key.includes(HOLE);
+    if (isOfKey(field) && hasOwnKey) return [own];
+    if (part.text !== '' && !BLOCK_HEADER.test(part.text) && !/^(?:#|&\S+$)/.test(part.text))
+      return this.#writersOnLine(part, rendered, field, own);
+    if (isInside(segment)) {
+      const content = documentsOf(textOf(rendered))[segment.document]?.take();
+      return !content || content instanceof ReadFault ? [] : this.writersOf(part, content.value, rest);
+    }
+    const blocks = part.blocks.flatMap((block) => this.#writersIn(block, rendered, field));
+    const child = segment === undefined ? undefined : childAt(rendered, segment);
+    if (segment === undefined || child === undefined) {
+      const whole = blocks.filter(({ place }) => place);
+      // Text, and an empty field, are what the actions below made them.
+      const isComputed = (typeof rendered !== 'object' || rendered === null) && part.blocks.length > 0;
+      return whole.length > 0 ? whole : [isComputed || part.column < 0 ? { ...own, place: undefined } : own];
+    }
+    const step = stepOf(segment);
+    const members = part.members.filter((member) =>
+      typeof step === 'number'
+        ? member.key === undefined && mayGive(member, child, 'name')
+        : member.key !== undefined && fits(member.key.split(HOLE), step),
+    );
+    // An item whose name is written out is not one that an action gives, unless it is there twice.
+    const isNamed = (member: Part): boolean =>
+      member.members.some((line) => line.key === 'name' && line.text !== '' && !line.text.includes(HOLE));
+    const isInMap = typeof step === 'string' || members.some(isNamed);
+    return [
+      ...blocks.map((writer) => ({ ...writer, isInMap })),
+      ...members.flatMap((member) => this.writersOf(member, child, rest)),
+    ];
+  }
+
+  #writersOnLine(part: Part, rendered: Json | undefined, field: FieldPath, own: Writer): Writer[] {
+    if (rendered === undefined || !mayWrite(part, rendered)) return [];
+    const [insertion, ...more] = part.insertions;
+    if (!insertion) return [own];
+    if (more.length > 0 || fixedPartsOf(part).join('') !== '') return [{ ...own, place: undefined, isJoined: true }];
+    return this.#writersIn(insertion, rendered, field);
+  }
+
+  #writersIn({ references, isExact, branch }: Insertion, rendered: Json | undefined, field: FieldPath): Writer[] {
+    const isOfValues = (path: readonly string[] | undefined): path is string[] => path?.[0] === 'Values';
+    const read = references.filter(isOfValues).flatMap((path) => valuesAt(this.values, path.slice(1)));
+    const whole = read.filter(({ value }) => agrees(value, rendered));
+    // Other members may stand beside a block, but only the whole of it tells what it lacks.
+    const [segment] = field;
+    const isInMember = segment !== undefined && segment !== ITS_KEY && childAt(rendered, segment) !== undefined;
+    const sources = (whole.length > 0 || !isInMember ? whole : read).flatMap(
+      (written) => verifiedPart(written, rendered, field) ?? [],
+    );
+    if (sources.length > 0) return sources.map((source) => ({ place: source.placeOf([]), branch }));
+    const isRuledOut = isExact && references.every(isOfValues) && (isInMember || rendered !== null);
+    return isRuledOut ? [] : [{ place: undefined, branch }];
+  }
+}
