@@ -1,9 +1,9 @@
 apiVersion: batch/v1
 kind: CronJob
 metadata:
-  name: { { .Release.Name } }
+  name: {{ .Release.Name }}
 spec:
-  schedule: { { .Values.schedule | quote } }
+  schedule: {{ .Values.schedule | quote }}
   jobTemplate:
     spec:
       template:
@@ -13,4 +13,4 @@ spec:
           containers:
             - name: worker
               image: registry.example.com/shop/worker:1.8.0
-              args: [drain, { { .Values.queue | quote } }]
+              args: [drain, {{ .Values.queue | quote }}]

@@ -39,15 +39,15 @@ const RENAMED = new Map([
   // Helm's own reads nothing but maps.
   ['fromJson', 'mustFromJson'],
 ]);
-const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|\`[^\`]*\`|'(?:\\.|[^'\\\n])*'`;
-const ACTION = new RegExp(String.raw`(\{\{(?:-\s)?)(\/\*[^]*?\*\/|(?:${QUOTED}|[^"'\`])*?)((?:\s-)?\}\})`, 'g');
-const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
+const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|\x60[^\x60]*\x60|'(?:\\.|[^'\\\n])*'`;
+const ACTION = new RegExp(String.raw`(\{\{(?:-\s)?)(\/\*[^]*?\*\/|(?:${QUOTED}|[^"'\x60])*?)((?:\s-)?\}\})`, 'g');
+const NAME = String.raw`[A-Za-z_\x80-\uffff][\w\x80-\uffff]*`;
 /** Blanks, a literal, a number, fields after a bracket, a chain of fields, a name, or any other character. */
 const TOKEN = new RegExp(
-  String.raw`\s+|${QUOTED}|\d[\w.]*|\)(?:\.${NAME})*|(?:\$[\p{L}\p{N}_]*)?(?:\.${NAME})+|\$?${NAME}|:=|[^]`,
-  'gu',
+  String.raw`\s+|${QUOTED}|\d[\w.]*|\)(?:\.${NAME})*|(?:\$\w*)?(?:\.${NAME})+|\$?${NAME}|:=|[^]`,
+  'g',
 );
-const CHAIN = new RegExp(String.raw`^(\$[\p{L}\p{N}_]*)?((?:\.${NAME})+)$`, 'u');
+const CHAIN = new RegExp(String.raw`^(\$\w*)?((?:\.${NAME})+)$`);
 /** Argo CD keeps these as maps of strings, where what is missing is empty rather than nil. */
 const STRING_MAP = /\.(?:metadata\.(?:labels|annotations)|values)$/;
 const BEFORE_COMMAND = ['', '(', '|', ':=', '=', 'if', 'with', 'range'];
