@@ -19,7 +19,7 @@ const ON_DEMAND = [
   `${CORE}/config/parse.ts`,
   `${CORE}/host/base/find-base.ts`,
   `${CORE}/host/delivery/deliver.ts`,
-  ...['chart-apis', 'helm', 'kustomize', 'runner'].map((name) => `${CORE}/host/render/${name}.ts`),
+  ...['archive', 'chart-apis', 'helm', 'root-renders', 'runner'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
   ...['formats', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
   ...['base-versions', 'merge-results', 'old-findings', 'repeated-findings'].map(

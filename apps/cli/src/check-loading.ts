@@ -22,12 +22,14 @@ interface CheckedOptions extends LoadOptions, Omit<DeliveryOptions, 'background'
   rendersCharts: boolean;
 }
 
+const FOR_RENDERING = { inCharts: 'rest', findsPackagedCharts: true } as const;
+
 /** What is checked. Each render is a set of its own, unless the config says which of them share a cluster. */
 export async function loadChecked(
   paths: readonly string[],
   options: CheckedOptions,
 ): Promise<{ files: ManifestFile[]; skipped: Skipped[] }> {
-  const found = await findFiles(paths, { inCharts: 'rest', ...options });
+  const found = await findFiles(paths, { ...FOR_RENDERING, ...options });
   const tops = repositoriesWithDeliverers(found, { looksAround: !options.rendersCharts });
   const delivered = tops.length > 0 ? await Delivered.from(tops, found, { background: [], ...options }) : undefined;
   const { files, skipped, renders } = await load(found, { ...options, seeksOwners: true }, delivered);
@@ -55,7 +57,7 @@ export async function loadBackground(
   options: LoadOptions,
 ): Promise<ManifestFile[] | undefined> {
   if (paths.length === 0) return undefined;
-  const { files, renders } = await load(await findFiles(paths, { inCharts: 'rest', ...options }), options);
+  const { files, renders } = await load(await findFiles(paths, { ...FOR_RENDERING, ...options }), options);
   return [...files, ...renders.flatMap((render) => render.files)];
 }
 

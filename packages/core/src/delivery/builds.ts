@@ -10,6 +10,8 @@ export interface KustomizeBuild {
   folder: string;
   /** Stands in for the folder's own kustomization, which need not exist. Nothing is written into the tree. */
   kustomization?: Written;
+  /** As under Flux, where Kustomize may not run Helm, so that `helmCharts` fail. */
+  refusesCharts?: boolean;
 }
 
 /** One of Helm's `--set` flags. */
@@ -42,6 +44,8 @@ export interface ChartBuild {
   apiVersions?: readonly string[];
   skipsCrds?: boolean;
   skipsSchema?: boolean;
+  /** Which hooks are left out. */
+  skipsHooks?: 'all' | 'tests';
   /** Which of the values are not known. A failure that they may cause is not certain. */
   unknowns?: Unknowns;
 }

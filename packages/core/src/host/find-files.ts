@@ -6,6 +6,7 @@ import { KUSTOMIZATION_NAMES } from '../manifest/recognize.js';
 import { PathPatterns } from '../object/path-patterns.js';
 import { UserError } from '../object/user-error.js';
 import {
+  ARCHIVE_NAME,
   CHART_FILE,
   CHART_FOLDERS,
   isInside,
@@ -17,6 +18,7 @@ import {
   STDIN_PATH,
 } from './paths.js';
 import { readSource, readStream, unopened } from './read-source.js';
+import { packagedChartAt } from './render/archive.js';
 import { describeSystemError } from './system-error.js';
 
 export interface FindOptions {
@@ -32,6 +34,8 @@ export interface FindOptions {
    * `rest`, which is all that a render does not stand for. A chart is in `charts` with the last, and else is `skipped`.
    */
   inCharts?: 'nothing' | 'crds' | 'rest';
+  /** Takes a `.tgz` for a chart if it is named, or holds one. */
+  findsPackagedCharts?: boolean;
   /** A real path. No link is followed out of this folder. */
   confinedTo?: string;
   /** The real paths of submodules that were not fetched. Each is unreadable, so that its objects do not look deleted. */
@@ -107,6 +111,7 @@ class Finder {
     if (this.#skipIfIgnored(place)) return;
     if (!this.#ignored.covers(path)) this.found.given.push(place);
     if (stats.isDirectory()) this.#walk(place);
+    else if (stats.isFile() && this.#mayBePackagedChart(place)) this.found.charts.push(place);
     else this.#read(place, true, !stats.isFile());
     for (let link = this.#links.shift(); link; link = this.#links.shift()) this.#follow(link);
   }
@@ -185,11 +190,19 @@ class Finder {
   /** Reads a file or walks a folder. True for an empty folder. */
   #visit(place: InputPath, kind: Dirent | Stats): boolean {
     const name = basename(place.file);
+    if (kind.isFile() && this.#mayBePackagedChart(place) && packagedChartAt(place.real) && !this.#skipIfIgnored(place))
+      this.found.charts.push(place);
     const isWanted = kind.isDirectory() ? isWalked(name) : kind.isFile() && MANIFEST_NAME.test(name);
     if (!isWanted || this.#skipIfIgnored(place)) return false;
     if (kind.isDirectory()) return this.#walk(place);
     this.#read(place, false);
     return false;
+  }
+
+  /** One in a chart's `charts` folder is a part of that chart. */
+  #mayBePackagedChart({ file, real }: InputPath): boolean {
+    if (!this.options.findsPackagedCharts || !ARCHIVE_NAME.test(file)) return false;
+    return basename(dirname(real)) !== 'charts' || !existsSync(join(real, '..', '..', CHART_FILE));
   }
 
   #follow(link: InputPath): void {

@@ -6,6 +6,8 @@ export const STDIN_PATH = '-';
 export const STDIN_NAME = '<stdin>';
 export const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 export const CHART_FILE = 'Chart.yaml';
+export const ARCHIVE_NAME = /\.tgz$/;
+export const VALUES_FILE = 'values.yaml';
 /** The folders of a chart that Helm reads objects from. */
 export const CHART_FOLDERS: readonly string[] = ['templates', 'crds', 'charts'];
 

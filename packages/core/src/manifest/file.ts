@@ -51,6 +51,8 @@ export interface ManifestFile {
   /** Its variables are filled in already. */
   isFilled?: boolean;
   unknowns?: Unknowns;
+  /** It is what is left of a render that failed, so the objects that it refers to may be among the rest. */
+  isPartial?: boolean;
   /** For a rendered file, finds where its values are written. */
   tracer?: Tracer;
   /** What was found about its objects before they were judged, by `entryKey`. */

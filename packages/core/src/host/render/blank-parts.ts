@@ -4,12 +4,10 @@ import { join, relative, resolve } from 'node:path';
 import { type Blank, hasContent } from '../../manifest/blank.js';
 import type { Source } from '../../manifest/source.js';
 import { entriesOf, isFile, mapsIn } from '../disk.js';
-import { isWalked, MANIFEST_NAME, pathOf } from '../paths.js';
+import { isWalked, MANIFEST_NAME, pathOf, VALUES_FILE } from '../paths.js';
 import { readSource } from '../read-source.js';
 import { valuesNamedBy } from './chart-text.js';
 import type { RenderRequest } from './request.js';
-
-const VALUES_FILE = 'values.yaml';
 
 interface BlankPart {
   real: string;

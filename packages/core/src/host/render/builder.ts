@@ -1,26 +1,28 @@
 // Runs the builds that Flux and Argo CD would run.
-import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import pLimit from 'p-limit';
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Builder, Built, ChartBuild, Copy, KustomizeBuild } from '../../delivery/builds.js';
-import { kustomizationIn } from '../../delivery/kustomization-file.js';
 import { childOf, type Tree } from '../../delivery/tree.js';
-import type { ManifestFile } from '../../manifest/file.js';
+import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
-import { Source } from '../../manifest/source.js';
-import { splitDocuments } from '../../manifest/split.js';
-import { canonicalJson } from '../../object/json.js';
+import { isObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
-import { stringifyJson } from '../../object/stringify.js';
-import { entriesOf } from '../disk.js';
-import { DiskTree } from '../disk-tree.js';
+import { lookAt } from '../disk.js';
 import type { ProcessContext } from '../process-context.js';
 import { ChartApis } from './chart-apis.js';
-import { RenderFailure } from './failure.js';
-import { renderChart } from './helm.js';
+import { ChartBuilding, type ChartTarget } from './chart-build.js';
+import { ChartRenders } from './chart-renders.js';
+import { ComposedTree } from './composed-tree.js';
+import { Draft } from './draft.js';
+import { NoRenderer } from './failure.js';
+import { findHelm } from './helm.js';
+import { Jobs } from './jobs.js';
+import { KustomizationBuilding } from './kustomization-build.js';
 import { Kustomizations } from './kustomizations.js';
+import { KUSTOMIZATION_FILE } from './kustomize.js';
 import type { RenderTarget } from './request.js';
 import type { Runner } from './runner.js';
+import { type Staged, stage } from './stage.js';
 
 export interface BuilderOptions extends ProcessContext {
   /** The config's folder. */
@@ -31,94 +33,74 @@ export interface BuilderOptions extends ProcessContext {
 }
 
 export class Builds {
-  readonly #limit = pLimit(2);
-  readonly #built = new Map<string, Promise<Built>>();
+  readonly charts: ChartRenders;
+  readonly #jobs: Jobs;
+  readonly #kustomizations: Kustomizations;
+  readonly #composed = new Map<string, Tree>();
 
   constructor(
     private readonly options: BuilderOptions,
-    private readonly runner: Runner,
-  ) {}
+    runner: Runner,
+  ) {
+    this.#jobs = new Jobs(runner, options.onRender);
+    this.charts = new ChartRenders(this.#jobs);
+    this.#kustomizations = new Kustomizations(realpathSync.native(options.cwd));
+  }
 
   /** @param atHand may hold CRDs, whose APIs a chart then sees */
   builderFor(target: RenderTarget, atHand: readonly ManifestFile[]): Builder {
-    const apis = new ChartApis(target, atHand);
-    const once = (key: string, work: () => Promise<Built>): Promise<Built> =>
-      getOrCreate(this.#built, key, () => this.#limit(work));
+    let apis: ServedApi[] | undefined;
+    const chartTarget: ChartTarget = {
+      kubernetesVersion: target.kubernetesVersion,
+      apis() {
+        apis ??= new ChartApis(target, atHand).given;
+        return apis;
+      },
+      mayServeMore: !target.served,
+    };
     return {
-      kustomize: (build) =>
-        once(canonicalJson([build.tree.top, build.folder, build.kustomization?.value ?? null]), () =>
-          this.#kustomize(build),
-        ),
-      helm: (build) => this.#limit(() => this.#helm(build, target, apis)),
+      kustomize: (build) => unlessMissing(this.kustomize(build, chartTarget)),
+      helm: (build) => unlessMissing(this.#helm(build, chartTarget)),
       compose: (files) => this.#compose(files),
     };
   }
 
+  /**
+   * @param isRestricted lets a kustomization name only the files in its own folder
+   * @throws NoRenderer
+   */
+  async kustomize(build: KustomizeBuild, target: ChartTarget, isRestricted = false): Promise<Built> {
+    const { tree, folder, kustomization, refusesCharts } = build;
+    const real = lookAt(join(tree.top, folder))?.real ?? join(tree.top, folder);
+    const name = KUSTOMIZATION_NAMES.find((one) => tree.kindAt(childOf(folder, one))) ?? KUSTOMIZATION_FILE;
+    const content = isObject(kustomization?.value) ? kustomization.value : {};
+    const onDisk = kustomization ? undefined : this.#kustomizations.at(real);
+    const root = onDisk ?? { folder: real, name, isComponent: false, content };
+    const draft = new Draft(tree, root, this.#kustomizations.dependenciesOf(root), kustomization);
+    const helm = (chart: ChartBuild): Promise<Built> => this.#helm(chart, target);
+    const means = { jobs: this.#jobs, allowRemote: this.options.allowRemote, isRestricted, refusesCharts, helm };
+    return new KustomizationBuilding(draft, means).run();
+  }
+
+  async #helm(build: ChartBuild, target: ChartTarget): Promise<Built> {
+    findHelm(this.#jobs.runner);
+    return new ChartBuilding(build, target, this.charts).run();
+  }
+
   #compose(files: ReadonlyMap<string, Copy>): Tree {
-    const top = mkdtempSync(join(this.runner.scratch, 'tree-'));
-    for (const [path, copy] of files) {
-      mkdirSync(dirname(join(top, path)), { recursive: true });
-      writeFileSync(join(top, path), 'text' in copy ? copy.text : copy.tree.read(copy.path).source.toBytes());
-    }
-    return new DiskTree(top, this.options);
+    const entries = [...files].map(([path, copy]): [string, Staged] => [
+      path,
+      'text' in copy ? { content: copy.text } : { copyOf: join(copy.tree.top, copy.path) },
+    ]);
+    const create = (): Tree => new ComposedTree(stage(this.#jobs.runner.scratch, new Map(entries)), new Map(files));
+    return getOrCreate(this.#composed, JSON.stringify(entries), create);
   }
+}
 
-  async #kustomize({ tree, folder, kustomization }: KustomizeBuild): Promise<Built> {
-    let [real, shadow] = [tree.top, mkdtempSync(join(this.runner.scratch, 'shadow-'))];
-    for (const next of [...folder.split('/').filter(Boolean), undefined]) {
-      for (const { name } of entriesOf(real))
-        if (name !== next && !(next === undefined && kustomization && KUSTOMIZATION_NAMES.includes(name)))
-          symlinkSync(join(real, name), join(shadow, name));
-      if (next === undefined) break;
-      [real, shadow] = [join(real, next), join(shadow, next)];
-      mkdirSync(shadow);
-    }
-    if (kustomization) writeFileSync(join(shadow, 'kustomization.yaml'), stringifyJson(kustomization.value ?? {}));
-    const all = new Kustomizations(this.options.cwd);
-    const own = all.at(shadow);
-    const name = tree.nameOf(kustomizationIn(tree, folder)?.path ?? folder);
-    const inputs = [name.real, ...(own ? all.dependenciesOf(own).files : [])];
-    try {
-      const { stdout } = await this.runner.run(this.runner.find('kustomize') ?? '', [
-        'build',
-        shadow,
-        '--load-restrictor=LoadRestrictionsNone',
-      ]);
-      const files = [...splitDocuments(new Source('', stdout))].map(
-        ({ text }): ManifestFile => ({
-          source: new Source(name.file, text, { isRendered: true }),
-          path: name.path,
-          named: true,
-          renderedFrom: 'kustomization',
-        }),
-      );
-      return { files, inputs, failures: [] };
-    } catch (error) {
-      if (!(error instanceof RenderFailure)) throw error;
-      return { files: [], inputs, failures: [{ message: error.message, isCertain: true }] };
-    }
-  }
-
-  async #helm(build: ChartBuild, target: RenderTarget, apis: ChartApis): Promise<Built> {
-    const { tree, chart, release, namespace } = build;
-    const values = [...(build.defaults ?? []), ...build.values].map(
-      ({ value }) => new Source('values', stringifyJson(value ?? {})),
-    );
-    const request = {
-      kind: 'chart',
-      folder: tree.nameOf(chart),
-      marker: 'Chart.yaml',
-      values,
-      release,
-      namespace,
-    } as const;
-    const inputs = [tree.nameOf(childOf(chart, 'Chart.yaml')).real];
-    try {
-      const { files } = await renderChart(request, { ...target, served: apis.seenBy(request) }, this.runner);
-      return { files, inputs, failures: [] };
-    } catch (error) {
-      if (!(error instanceof RenderFailure)) throw error;
-      return { files: [], inputs, failures: [{ message: error.message, isCertain: true }] };
-    }
-  }
+/** With no inputs, so that the files are checked as they would be if nothing delivered them. */
+function unlessMissing(building: Promise<Built>): Promise<Built> {
+  return building.catch((error: unknown) => {
+    if (!(error instanceof NoRenderer)) throw error;
+    return { files: [], inputs: [], failures: [{ message: error.message, isCertain: false }] };
+  });
 }

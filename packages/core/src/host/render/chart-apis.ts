@@ -12,7 +12,7 @@ import type { Runner } from './runner.js';
 
 /** The server refuses a CRD whose API version has another form, and such a CRD must not derail Helm's discovery. */
 const API_VERSION = /^[a-z\d][a-z\d.-]*\/[a-z][a-z\d-]*$/;
-const CRDS_FOLDER = /^(?:charts[/\\][^/\\]+[/\\])*crds[/\\]/;
+export const CRDS_FOLDER = /^(?:charts[/\\][^/\\]+[/\\])*crds[/\\]/;
 
 /** By API version and kind. */
 type Apis = Map<string, ServedApi>;
@@ -32,6 +32,11 @@ export class ChartApis {
     this.#given = keyed(served ?? [...apisOfRelease(kubernetesVersion), ...atHand.flatMap(apisDefinedIn)]);
     const up = new Set(served?.filter(({ kind }) => kind).map(({ apiVersion }) => apiVersion));
     this.#down = (served ?? []).map(({ apiVersion }) => apiVersion).filter((apiVersion) => !up.has(apiVersion));
+  }
+
+  /** What a chart sees before any render. */
+  get given(): ServedApi[] {
+    return [...this.#given.values()];
   }
 
   /** Learns the CRDs that a render gave. */
@@ -72,7 +77,7 @@ function apisOfRelease(kubernetesVersion = ''): readonly ServedApi[] {
   return [...releaseOf(kubernetesVersion).kinds, { apiVersion: 'v1', kind: 'ComponentStatus' }];
 }
 
-function apisDefinedIn(file: ManifestFile): ServedApi[] {
+export function apisDefinedIn(file: ManifestFile): ServedApi[] {
   return scanForCrds(file)
     .crds.flatMap((crd) => customKindOf(crd) ?? [])
     .flatMap(({ group, kind, versions }) =>

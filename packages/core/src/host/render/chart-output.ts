@@ -29,7 +29,8 @@ function filesIn(folder: string): string[] {
   );
 }
 
-function splitByTemplate(output: string): Map<string, string> {
+/** @param output is what Helm prints, or the files that it writes, joined */
+export function splitByTemplate(output: string): Map<string, string> {
   const [unheaded = '', ...rest] = output.split(HEADING);
   const texts = new Map<string, string>(unheaded.trim() ? [[CHART_FILE, unheaded]] : []);
   for (let at = 0; at < rest.length; at += 2) {

@@ -2,13 +2,14 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import type { ServedApi } from '../../manifest/file.js';
-import { LIMITS } from '../../manifest/limits.js';
 import { orNothing } from '../../object/attempt.js';
 import { entriesOf, lookAt } from '../disk.js';
+import { ARCHIVE_NAME } from '../paths.js';
+import { textsIn } from './archive.js';
 
 const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
+const DOTTED_API = /(?<![\w./-])([a-z\d-]+(?:\.[a-z\d-]+)+\/v\d[a-z\d]*)(?:\/([A-Z]\w*))?/g;
 /** A key of the values, as a template reads it, or as a subchart's name or alias. */
 const VALUES_KEY = /(?:\bValues\)?(?:\.| +")|^[ -]*(?:name|alias): *["']?)([\w-]+)/gm;
 const HELMS_OWN_KEYS = ['global', 'tags'];
@@ -17,14 +18,23 @@ export function kindsNamedBy(chart: string): ServedApi[] {
   return matchesIn(chart, KIND_AT_VERSION).map(([, apiVersion = '', kind]) => ({ apiVersion, kind }));
 }
 
+/** The API versions and kinds in the text that may be those of a CRD, since their group has a dot. */
+export function apisNamedIn(text: string): ServedApi[] {
+  return [...text.matchAll(DOTTED_API)].map(([, apiVersion = '', kind]) => ({ apiVersion, kind }));
+}
+
 /** The top-level keys that the chart reads of its values, and some words that are none. */
 export function valuesNamedBy(chart: string): Set<string> {
   return new Set([...HELMS_OWN_KEYS, ...matchesIn(chart, VALUES_KEY).map(([, key = '']) => key)]);
 }
 
 function matchesIn(chart: string, pattern: RegExp): RegExpMatchArray[] {
-  // What cannot be read is Helm's to report.
-  return filesUnder(chart, new Set()).flatMap((file) => [...(orNothing(() => textOf(file)) ?? '').matchAll(pattern)]);
+  return textsOf(chart).flatMap((text) => [...text.matchAll(pattern)]);
+}
+
+/** What cannot be read is Helm's to report. */
+export function textsOf(chart: string): string[] {
+  return filesUnder(chart, new Set()).map((file) => orNothing(() => textOf(file)) ?? '');
 }
 
 /** Helm follows links. */
@@ -35,8 +45,7 @@ function filesUnder(location: string, seen: Set<string>): string[] {
   return entriesOf(location).flatMap(({ name }) => (name === '.git' ? [] : filesUnder(join(location, name), seen)));
 }
 
-/** A tar archive holds its files' text as it is, so it is searched whole. */
 function textOf(file: string): string {
   const bytes = readFileSync(file);
-  return (file.endsWith('.tgz') ? gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes }) : bytes).toString();
+  return ARCHIVE_NAME.test(file) ? textsIn(bytes).join('\n') : bytes.toString();
 }

@@ -8,6 +8,7 @@ import { groupOf, versionOf } from '../../object/identity.js';
 import { groupBy } from '../../object/maps.js';
 import { UserError } from '../../object/user-error.js';
 import { describeSystemError } from '../system-error.js';
+import { NoRenderer } from './failure.js';
 
 /** These versions let the name of a chart lead out of --output-dir. Before 3.11, Helm did not tell its version. */
 const OLD_HELM = /^Helm\/3\.(?:1[1-3]|14\.0)\b|\/v0\.0\.0 /;
@@ -41,7 +42,7 @@ export async function withDiscoveryStub<Result>(
   try {
     return await work(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
   } catch (error) {
-    throw isOldHelm ? new UserError('the helm on PATH is too old; install 3.14.1 or later') : error;
+    throw isOldHelm ? new NoRenderer('the helm on PATH is too old; install 3.14.1 or later') : error;
   } finally {
     server.close().closeAllConnections();
   }

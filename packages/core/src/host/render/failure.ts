@@ -1,17 +1,32 @@
+import type { BuildFailure } from '../../delivery/builds.js';
 import { invalid, type RuleFinding, under } from '../../object/finding.js';
-import type { RuleInfo } from '../../object/rule.js';
-import { renderFailed } from '../../rules/rendering.js';
+import { UserError } from '../../object/user-error.js';
+import { notRendered, renderFailed } from '../../rules/rendering.js';
 
 /** Why one chart or kustomization has no output. The others are still rendered. */
-export class RenderFailure extends Error {
-  constructor(
-    message: string,
-    private readonly rule: RuleInfo = renderFailed,
-  ) {
+export class RenderFailure extends Error implements BuildFailure {
+  readonly isCertain: boolean;
+  /** As the program wrote it, so it may hold secrets and scratch paths. */
+  readonly stderr: string;
+
+  constructor(message: string, { isCertain = true, stderr = '' } = {}) {
     super(message);
+    this.isCertain = isCertain;
+    this.stderr = stderr;
   }
 
   get finding(): RuleFinding {
-    return under(this.rule, invalid([], this.message));
+    return under(this.isCertain ? renderFailed : notRendered, invalid([], this.message));
   }
+}
+
+/** Helm or Kustomize is not installed, or is too old. */
+export class NoRenderer extends UserError {}
+
+/** Gives a failure as a result, and throws anything else. */
+export function orFailure<Result>(run: Promise<Result>): Promise<Result | RenderFailure> {
+  return run.catch((error: unknown) => {
+    if (error instanceof RenderFailure) return error;
+    throw error;
+  });
 }

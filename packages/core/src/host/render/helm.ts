@@ -1,17 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+// The one way to run Helm.
 import { join } from 'node:path';
+import type { ServedApi } from '../../manifest/file.js';
 import type { Source } from '../../manifest/source.js';
-import { show } from '../../object/show.js';
-import { UserError } from '../../object/user-error.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../../release/version.js';
-import { notRendered } from '../../rules/rendering.js';
-import { writingScratch } from '../scratch.js';
-import { readChartOutput } from './chart-output.js';
+import { readChartOutput, splitByTemplate } from './chart-output.js';
 import { withDiscoveryStub } from './discovery-stub.js';
-import { RenderFailure } from './failure.js';
-import { type ChartRequest, type Rendered, type RenderTarget, renderedFile } from './request.js';
+import { NoRenderer, orFailure, RenderFailure } from './failure.js';
 import type { Runner } from './runner.js';
-import { hasRemoteSchema } from './values-schema.js';
+import { renamed, withStage } from './stage.js';
 
 const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[a-z\d-]*[a-z\d])?(?:\.[a-z\d](?:[a-z\d-]*[a-z\d])?)*$/;
 const MISSING_DEPENDENCIES = /missing in charts\/ directory: (.+)/;
@@ -20,33 +16,64 @@ const DROPPED_HOOK = /skipping unknown hook/;
 /** Only with a server does Helm take its APIs from discovery. This flag means that to both Helm 3 and Helm 4. */
 const WITH_SERVER = ['--validate', '--disable-openapi-validation'];
 
-/** @throws RenderFailure, or UserError if there is no Helm or the release has a bad name */
-export async function renderChart(request: ChartRequest, target: RenderTarget, runner: Runner): Promise<Rendered> {
-  const { folder, values, release, namespace } = request;
-  const helm = findHelm(runner);
-  if (!RELEASE_NAME.test(release))
-    throw new UserError(
-      `${show(release)} cannot name a release; give --release a DNS subdomain of at most 53 characters`,
-    );
-  const copies = copyValues(values, runner.scratch);
-  const args = [
-    ...['template', release, folder.real, '--include-crds', `--namespace=${namespace}`, ...WITH_SERVER],
-    ...[...copies.keys()].map((copy) => `--values=${copy}`),
-    ...(hasRemoteSchema(folder.real) ? ['--skip-schema-validation'] : []),
-  ];
-  const renderAs = (gitVersion: string): Promise<Rendered> =>
-    withDiscoveryStub({ gitVersion, apis: target.served ?? [] }, (url) => render(request, helm, args, url, runner));
-  const [version, fallback] = gitVersionsOf(target.kubernetesVersion);
-  try {
-    return await renderAs(version).catch((error: Error) => {
-      if (fallback === version || !UNFIT_VERSION.test(error.message)) throw error;
-      return renderAs(fallback).catch((next: Error) => {
-        throw UNFIT_VERSION.test(next.message) ? error : next;
-      });
-    });
-  } catch (error) {
-    throw error instanceof RenderFailure ? explain(error, copies) : error;
-  }
+export interface HelmRun {
+  /** Of the chart's folder or archive. */
+  location: string;
+  /** What the user knows the chart as. */
+  name: string;
+  release: string;
+  namespace: string;
+  /** The later ones win. */
+  values: readonly Source[];
+  flags: readonly string[];
+  /** A minor version, or the whole version as a cluster reports it. */
+  kubernetesVersion: string | undefined;
+  /** All the APIs that the chart sees. Without them, it sees Helm's own list. */
+  served: readonly ServedApi[] | undefined;
+}
+
+export interface HelmOutput {
+  /** What each template gave, by its path in the chart. */
+  texts: ReadonlyMap<string, string>;
+  /** Helm left out a hook of a type that it does not know. */
+  dropsHook: boolean;
+}
+
+/**
+ * @param run has a release for which `isReleaseName` holds
+ * @throws RenderFailure or NoRenderer
+ */
+export async function runHelm(run: HelmRun, runner: Runner): Promise<HelmOutput> {
+  const [version, fallback] = gitVersionsOf(run.kubernetesVersion);
+  const first = await orFailure(renderAs(version, run, runner));
+  if (!(first instanceof RenderFailure)) return first;
+  if (fallback === version || !UNFIT_VERSION.test(first.message)) throw explain(first);
+  return renderAs(fallback, run, runner).catch((next: Error) => {
+    throw UNFIT_VERSION.test(next.message) ? first : next;
+  });
+}
+
+export function isReleaseName(name: string): boolean {
+  return RELEASE_NAME.test(name);
+}
+
+export function lackOf(dependencies: readonly string[]): RenderFailure {
+  // A chart is named once for each of its aliases.
+  const charts = [...new Set(dependencies)].join(', ');
+  return new RenderFailure(`its charts folder lacks ${charts}; run "helm dependency build"`, { isCertain: false });
+}
+
+/** The `crds` folders of the chart and all its subcharts, with no render. Empty if the chart cannot be read. */
+export async function showCrds(chart: string, runner: Runner): Promise<string> {
+  const output = await orFailure(runner.run(findHelm(runner), ['show', 'crds', chart]));
+  return output instanceof RenderFailure ? '' : output.stdout;
+}
+
+/** @throws NoRenderer */
+export function findHelm(runner: Runner): string {
+  const helm = runner.find('helm');
+  if (!helm) throw new NoRenderer('helm is not on PATH');
+  return helm;
 }
 
 /** The fallback is for a chart whose `kubeVersion` refuses the first. */
@@ -56,60 +83,34 @@ function gitVersionsOf(kubernetesVersion: string = DEFAULT_KUBERNETES_VERSION): 
   return /^v\d+\.\d+$/.test(version) ? [`${version}.0`, `${version}.99`] : [version, version.replace(/-.*/, '')];
 }
 
-/** Each copy with the name of its original. Helm would download a URL, split at a comma, and drain a pipe. */
-function copyValues(values: readonly Source[], scratch: string): Map<string, string> {
-  return new Map(
-    values.map((source) => {
-      const folder = writingScratch(() => mkdtempSync(join(scratch, 'values-')));
-      const copy = join(folder, 'values.yaml');
-      writingScratch(() => writeFileSync(copy, source.toBytes()));
-      return [copy, source.file];
-    }),
-  );
+function renderAs(gitVersion: string, run: HelmRun, runner: Runner): Promise<HelmOutput> {
+  const { location, name, release, namespace, values, flags, served } = run;
+  const helm = findHelm(runner);
+  // Copies, since Helm would download a URL, split at a comma, and drain a pipe.
+  const copies = new Map(values.map((source, index) => [`${index}.yaml`, { content: source.toBytes() }]));
+  return withStage(runner.scratch, copies, async (top) => {
+    const args = ['template', release, location, `--namespace=${namespace}`, ...flags];
+    for (const copy of copies.keys()) args.push(`--values=${join(top, copy)}`);
+    const rename = (complaint: string): string => {
+      const withValues = renamed(complaint, top, (copy) => values[Number.parseInt(copy, 10)]?.file ?? copy);
+      return renamed(withValues, location, (path) => join(name, path));
+    };
+    if (!served) {
+      const { stdout, stderr } = await runner.run(helm, [...args, `--kube-version=${gitVersion}`], { rename });
+      return { texts: splitByTemplate(stdout), dropsHook: DROPPED_HOOK.test(stderr) };
+    }
+    // Into a folder, since Helm asks the server about each object that it prints, and refuses a kind that is not served.
+    // It is a deep one, since Helm 3 lets a chart be named "..".
+    const folder = join(top, 'output');
+    args.push(...WITH_SERVER, `--output-dir=${join(folder, 'chart')}`);
+    const { stdout, stderr } = await withDiscoveryStub({ gitVersion, apis: served }, (url) =>
+      runner.run(helm, [...args, `--kube-apiserver=${url}`], { rename }),
+    );
+    return { texts: readChartOutput(folder, stdout), dropsHook: DROPPED_HOOK.test(stderr) };
+  });
 }
 
-/** The `crds` folders of the chart and all its subcharts, with no render. Empty if the chart cannot be read. */
-export async function showCrds(chart: string, runner: Runner): Promise<string> {
-  try {
-    return (await runner.run(findHelm(runner), ['show', 'crds', chart])).stdout;
-  } catch (error) {
-    if (error instanceof RenderFailure) return '';
-    throw error;
-  }
-}
-
-function findHelm(runner: Runner): string {
-  const helm = runner.find('helm');
-  if (!helm) throw new UserError('helm is not on PATH');
-  return helm;
-}
-
-/** Renders into a folder, since Helm asks the server about each object that it prints, and refuses a kind that is not served. */
-async function render(
-  request: ChartRequest,
-  helm: string,
-  args: string[],
-  url: string,
-  runner: Runner,
-): Promise<Rendered> {
-  const folder = writingScratch(() => mkdtempSync(join(runner.scratch, 'output-')));
-  try {
-    // Helm 3 lets a chart be named "..".
-    const output = `--output-dir=${join(folder, 'chart')}`;
-    const { stdout, stderr } = await runner.run(helm, [...args, output, `--kube-apiserver=${url}`]);
-    const files = [...readChartOutput(folder, stdout)].map(([name, text]) => renderedFile(request, name, text));
-    return { request, files, dropsHook: DROPPED_HOOK.test(stderr) };
-  } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-function explain({ message }: RenderFailure, copies: ReadonlyMap<string, string>): RenderFailure {
-  const missing = MISSING_DEPENDENCIES.exec(message)?.[1];
-  if (missing) {
-    // Helm names a chart once for each of its aliases.
-    const charts = [...new Set(missing.split(', '))].join(', ');
-    return new RenderFailure(`its charts folder lacks ${charts}; run "helm dependency build"`, notRendered);
-  }
-  return new RenderFailure([...copies].reduce((text, [copy, file]) => text.replaceAll(copy, () => file), message));
+function explain(failure: RenderFailure): RenderFailure {
+  const missing = MISSING_DEPENDENCIES.exec(failure.message)?.[1];
+  return missing ? lackOf(missing.split(', ')) : failure;
 }

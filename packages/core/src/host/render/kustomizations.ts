@@ -2,14 +2,16 @@
 import { join, relative, resolve } from 'node:path';
 import { holdsFluxKustomization, KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { Source } from '../../manifest/source.js';
-import type { JsonObject } from '../../object/json.js';
+import type { FieldPath } from '../../object/field-path.js';
+import type { Json, JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { isFile, lookAt, mapsAt, mapsIn } from '../disk.js';
-import { isInside } from '../paths.js';
+import { CHART_FILE, isInside } from '../paths.js';
 import { readSource } from '../read-source.js';
 import {
-  chartHomeOf,
+  chartFolderOf,
   helmChartsOf,
+  isChartGenerator,
   type Mention,
   mentionsOfKustomization,
   mentionsOfPlugin,
@@ -30,6 +32,29 @@ export interface Kustomization {
   fault?: string;
 }
 
+/** An entry of a kustomization. */
+export interface Slot {
+  owner: Kustomization;
+  at: FieldPath;
+}
+
+/** What an entry leads to. The files that a plugin's config names have the entry of that config. */
+export interface Use extends Mention, Slot {
+  /** Inline YAML is `absent`. */
+  kind: 'file' | 'folder' | 'remote' | 'absent';
+  /** With its links. */
+  location: string;
+  real: string;
+}
+
+/** The config of a generator, a transformer or a validator. */
+export interface PluginUse extends Slot {
+  config: JsonObject;
+  /** The real path of its file, and its index among the maps there. Inline, it has no file. */
+  file?: string;
+  index: number;
+}
+
 export interface Dependencies {
   /** The kustomizations that it includes, at any depth. It is among them only in a cycle. */
   included: Set<Kustomization>;
@@ -38,15 +63,16 @@ export interface Dependencies {
   interpreted: Set<string>;
   /** The files that lie outside the folder of the kustomization that names them. */
   outside: string[];
-  remotes: string[];
-  /** The folders that `helmCharts` are taken from. */
-  chartHomes: string[];
+  uses: Use[];
+  plugins: PluginUse[];
+  /** The folders of the charts that it renders, whether they are there or not. */
+  charts: string[];
   faults: string[];
 }
 
 export class Kustomizations {
   readonly #byFolder = new Map<string, { found?: Kustomization }>();
-  readonly #dependencies = new Map<Kustomization, Dependencies>();
+  readonly #dependencies = new WeakMap<Kustomization, Dependencies>();
 
   /** Faults name files from the working folder, given as a real path. */
   constructor(private readonly cwd: string) {}
@@ -90,8 +116,9 @@ class DependencyWalk {
     files: new Set(),
     interpreted: new Set(),
     outside: [],
-    remotes: [],
-    chartHomes: [],
+    uses: [],
+    plugins: [],
+    charts: [],
     faults: [],
   };
   readonly #visited = new Set<string>();
@@ -103,39 +130,60 @@ class DependencyWalk {
     this.#visit(start);
   }
 
-  /** With `pluginUser`, its resources are the configs of plugins, which that folder's kustomization runs. */
-  #visit({ folder, name, content, fault }: Kustomization, pluginUser?: string): void {
-    const key = `${folder}\0${pluginUser}`;
+  /** With `user`, its resources are the configs of plugins, which that entry runs. */
+  #visit(owner: Kustomization, user?: Slot): void {
+    const { folder, name, content, fault } = owner;
+    const key = `${folder}\0${user?.owner.folder}`;
     if (this.#visited.has(key)) return;
     this.#visited.add(key);
     this.found.files.add(lookAt(join(folder, name))?.real ?? join(folder, name));
     if (fault) this.found.faults.push(fault);
-    if (helmChartsOf(content).length > 0) this.found.chartHomes.push(resolve(folder, chartHomeOf(content)));
+    for (const { value } of helmChartsOf(content)) this.#addChart(value, owner);
     for (const mention of mentionsOfKustomization(content)) {
-      const user = { resource: pluginUser, plugin: folder, content: undefined, data: undefined }[mention.role];
-      this.#follow(mention, folder, user);
+      const { role, at } = mention;
+      this.#follow(mention, owner, role === 'plugin' ? { owner, at } : role === 'resource' ? user : undefined);
     }
   }
 
-  #follow({ role, target }: Mention, folder: string, pluginUser?: string): void {
-    const found = DOWNLOAD.test(target) ? undefined : lookAt(resolve(folder, target));
+  #follow(mention: Mention, owner: Kustomization, user?: Slot): void {
+    const { role, target } = mention;
+    const location = resolve(owner.folder, target);
+    const found = DOWNLOAD.test(target) ? undefined : lookAt(location);
     const isFileOnly = role === 'data' || role === 'content';
+    const note = (kind: Use['kind']): void =>
+      void this.found.uses.push({ ...mention, owner, kind, location, real: found?.real ?? location });
     if (found?.stats.isFile()) {
+      note('file');
       this.found.files.add(found.real);
       if (role !== 'content') this.found.interpreted.add(found.real);
-      if (!isInside(found.real, folder)) this.found.outside.push(found.real);
-      if (pluginUser) this.#followPlugins(mapsAt(found.real), pluginUser);
+      if (!isInside(found.real, owner.folder)) this.found.outside.push(found.real);
+      if (user) this.#followPlugins(mapsAt(found.real), user, found.real);
     } else if ((isFileOnly ? DOWNLOAD : GIT_REPOSITORY).test(target) || DOWNLOAD.test(target)) {
-      this.found.remotes.push(target);
+      note('remote');
     } else if (found) {
+      note('folder');
       const included = isFileOnly ? undefined : this.kustomizations.at(found.real);
       if (!included) return;
       this.found.included.add(included);
-      this.#visit(included, pluginUser);
-    } else if (role === 'plugin') this.#followPlugins(mapsIn(new Source('', target)).maps, folder);
+      this.#visit(included, user);
+    } else {
+      note('absent');
+      if (user && role === 'plugin') this.#followPlugins(mapsIn(new Source('', target)).maps, user);
+    }
   }
 
-  #followPlugins(configs: JsonObject[], user: string): void {
-    for (const mention of configs.flatMap(mentionsOfPlugin)) this.#follow(mention, user);
+  #followPlugins(configs: JsonObject[], user: Slot, file?: string): void {
+    for (const [index, config] of configs.entries()) {
+      this.found.plugins.push({ ...user, config, file, index });
+      if (isChartGenerator(config)) this.#addChart(config, user.owner);
+      for (const mention of mentionsOfPlugin(config)) this.#follow({ ...mention, at: user.at }, user.owner);
+    }
+  }
+
+  #addChart(chart: Json, { folder, content }: Kustomization): void {
+    const location = resolve(folder, ...chartFolderOf(chart, content));
+    const real = lookAt(location)?.real ?? location;
+    this.found.charts.push(real);
+    this.found.files.add(join(real, CHART_FILE));
   }
 }

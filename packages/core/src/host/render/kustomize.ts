@@ -1,58 +1,59 @@
-import { listed } from '../../object/show.js';
-import { UserError } from '../../object/user-error.js';
-import { notRendered } from '../../rules/rendering.js';
-import { isInside } from '../paths.js';
-import { repositoryOf } from '../repository.js';
-import { RenderFailure } from './failure.js';
-import type { KustomizationRoot } from './request.js';
-import type { Runner } from './runner.js';
+// The one way to run Kustomize.
+import { Source } from '../../manifest/source.js';
+import { splitDocuments } from '../../manifest/split.js';
+import { stringifyJson } from '../../object/stringify.js';
+import { NoRenderer } from './failure.js';
+import type { Runner, RunOptions } from './runner.js';
 
-const CREDENTIALS = /(?<=:\/\/)[^/@\s]+@/g;
-const PLUGINS_OFF = /external plugins disabled/;
+export const KUSTOMIZATION_FILE = 'kustomization.yaml';
+/** Kustomize keeps annotations with this prefix even through a patch that replaces them all. */
+const INTERNAL = 'internal.config.kubernetes.io';
+const ORIGIN = `${INTERNAL}/keelguard-origin`;
+/** The namespace transformer passes over such an object, in the versions that give Helm the namespace. */
+export const FROM_HELM = `${INTERNAL}/helm-generated`;
+const MARK = /^ +internal\.config\.kubernetes\.io\/(?:keelguard-origin: "(\d+)"|helm-generated: .*)\n/gm;
+const NO_ANNOTATIONS = /^( +)annotations:\n(?!\1 )/gm;
 
-interface Permissions {
-  allowRemote?: boolean;
-  /** Real paths of the folders that count as the repository, besides the one that git marks. */
-  homes: readonly string[];
+interface KustomizeOptions extends RunOptions {
+  /** A kustomization may name only the files in its own folder. */
+  isRestricted?: boolean;
 }
 
-/** @throws RenderFailure, or UserError if there is no Kustomize */
-export async function buildKustomization(
-  { folder: { real: folder }, dependencies }: KustomizationRoot,
-  { allowRemote, homes }: Permissions,
-  runner: Runner,
-): Promise<string> {
-  const { faults, remotes, chartHomes, outside } = dependencies;
-  // What cannot be read might name a remote base.
-  if (faults[0]) throw new RenderFailure(faults[0]);
-  if (chartHomes.length > 0)
-    throw new RenderFailure(
-      'it has helmCharts, and Kustomize is not allowed to run Helm; pipe in "kustomize build --enable-helm"',
-      notRendered,
-    );
-  if (remotes.length > 0 && !allowRemote) {
-    const addresses = listed([...new Set(remotes)], 'and', 1).replace(CREDENTIALS, '');
-    throw new RenderFailure(`it needs ${addresses}, which only --allow-remote fetches`, notRendered);
-  }
-
-  // Flux lets a kustomization use any file of its repository, where Kustomize allows only its folder.
-  const repository = [...homes, repositoryOf(folder) ?? folder];
-  const usesRepository = outside.length > 0 && outside.every((file) => repository.some((top) => isInside(file, top)));
-  const flags = usesRepository ? ['--load-restrictor=LoadRestrictionsNone'] : [];
+/** @throws RenderFailure or NoRenderer */
+export async function runKustomize(folder: string, options: KustomizeOptions, runner: Runner): Promise<string> {
   const [program, verb] = findKustomize(runner);
-  try {
-    return (await runner.run(program, [verb, folder, ...flags], { online: remotes.length > 0 })).stdout;
-  } catch (error) {
-    if (!(error instanceof RenderFailure)) throw error;
-    const advice = PLUGINS_OFF.test(error.message) ? '; Keelguard runs no plugins, so pipe the rendered text in' : '';
-    throw new RenderFailure(error.message.replace(CREDENTIALS, '') + advice);
-  }
+  const flags = options.isRestricted ? [] : ['--load-restrictor=LoadRestrictionsNone'];
+  return (await runner.run(program, [verb, folder, ...flags], options)).stdout;
 }
 
-function findKustomize(runner: Runner): [program: string, verb: string] {
+/** @throws NoRenderer */
+export function findKustomize(runner: Runner): [program: string, verb: string] {
   const kustomize = runner.find('kustomize');
   if (kustomize) return [kustomize, 'build'];
   const kubectl = runner.find('kubectl');
   if (kubectl) return [kubectl, 'kustomize'];
-  throw new UserError('neither kustomize nor kubectl is on PATH');
+  throw new NoRenderer('neither kustomize nor kubectl is on PATH');
+}
+
+/** A kustomization that gives the objects of a resource, each with a mark that `objectsIn` takes off again. */
+export function marking(resource: string, mark: number | typeof FROM_HELM): string {
+  const transformer = {
+    apiVersion: 'builtin',
+    kind: 'AnnotationsTransformer',
+    metadata: { name: 'mark' },
+    annotations: mark === FROM_HELM ? { [mark]: 'true' } : { [ORIGIN]: String(mark) },
+    fieldSpecs: [{ path: 'metadata/annotations', create: true }],
+  };
+  return stringifyJson({ resources: [resource], transformers: [stringifyJson(transformer)] });
+}
+
+/** The text of each object, with the number that it was marked with. */
+export function objectsIn(output: string): { text: string; origin?: number }[] {
+  return [...splitDocuments(new Source('', output))].flatMap(({ text: marked }) => {
+    const marks = [...marked.matchAll(MARK)];
+    const origin = marks.map(([, number]) => number).find(Boolean);
+    const bare = marked.replace(/^---\n/, '');
+    const text = marks.length > 0 ? bare.replace(MARK, '').replace(NO_ANNOTATIONS, '') : bare;
+    return text.trim() ? { text, origin: origin === undefined ? undefined : Number(origin) } : [];
+  });
 }

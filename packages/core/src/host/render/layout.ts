@@ -5,9 +5,10 @@ import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { stringAt } from '../../object/json.js';
 import { PathPatterns } from '../../object/path-patterns.js';
-import { lookAt, mapsAt } from '../disk.js';
+import { isFile, lookAt, mapsAt } from '../disk.js';
 import type { FindOptions, FoundFiles, RenderableFolders } from '../find-files.js';
 import { CHART_FILE, isInside, pathOf } from '../paths.js';
+import { packagedChartAt } from './archive.js';
 import { type Kustomization, Kustomizations } from './kustomizations.js';
 import { chartOwning, isChartPart, KustomizationOwners } from './owners.js';
 import type { RenderRoot } from './request.js';
@@ -54,7 +55,7 @@ export class InputLayout {
     for (const folder of kustomizations) this.#addKustomization(folder);
     this.#addGiven(given);
     const dependencies = [...this.#found.values()].map((one) => this.#kustomizations.dependenciesOf(one));
-    this.#chooseRoots(dependencies.flatMap(({ chartHomes }) => chartHomes));
+    this.#chooseRoots(dependencies.flatMap(({ charts }) => charts));
     this.files = this.#looseAmong({ files, given }, new Set(dependencies.flatMap((one) => [...one.files])));
   }
 
@@ -84,18 +85,21 @@ export class InputLayout {
 
   #addOwners(real: string, owners: KustomizationOwners): void {
     const stats = lookAt(real)?.stats;
-    // A subchart that is named as a folder is wanted by itself.
-    if (stats?.isDirectory() && [...this.#charts].some((chart) => chart.real === real)) return;
+    // A chart that is named, even a subchart's folder, is wanted by itself.
+    if ([...this.#charts].some((chart) => chart.real === real)) return;
     const chart = chartOwning(real);
-    if (chart) this.#charts.add(this.#inputPathOf(chart));
-    else if (stats?.isFile()) {
+    if (chart) {
+      this.#charts.add(this.#inputPathOf(chart));
+      for (const { folder } of owners.of(join(chart, CHART_FILE))) this.#addKustomization(this.#inputPathOf(folder));
+    } else if (stats?.isFile()) {
       const folders = owners.of(real).map(({ folder }) => folder);
       if (folders.length === 0 && isMarker(real)) folders.push(dirname(real));
       for (const folder of folders) this.#addKustomization(this.#inputPathOf(folder));
     }
   }
 
-  #chooseRoots(chartHomes: readonly string[]): void {
+  /** @param inflated are the charts that a kustomization renders */
+  #chooseRoots(inflated: readonly string[]): void {
     const sets = new PathPatterns(this.options.sets ?? []);
     const seen = new Set<string>();
     const add = (root: RenderRoot, isFragment: boolean): void => {
@@ -103,7 +107,7 @@ export class InputLayout {
       if (!seen.has(key)) (isFragment ? this.fragments : this.roots).push(root);
       seen.add(key);
     };
-    const charts = [...this.#charts].filter(({ real }) => !chartHomes.includes(dirname(real)));
+    const charts = [...this.#charts].filter(({ real }) => !inflated.includes(real));
     for (const folder of charts) add({ kind: 'chart', folder, marker: CHART_FILE }, isLibraryChart(folder.real));
     const outermost = new Set(this.#kustomizations.outermost([...new Set(this.#found.values())]));
     for (const [folder, found] of this.#found) {
@@ -156,7 +160,8 @@ function isMarker(real: string): boolean {
 }
 
 function isLibraryChart(folder: string): boolean {
-  return stringAt(mapsAt(join(folder, CHART_FILE))[0] ?? {}, 'type') === 'library';
+  const metadata = isFile(folder) ? packagedChartAt(folder) : mapsAt(join(folder, CHART_FILE))[0];
+  return stringAt(metadata, 'type') === 'library';
 }
 
 /** @param chart like `kustomization`, the folder above the file that is one */

@@ -1,5 +1,4 @@
 // The one way to render charts and kustomizations. It tells what each gave, and leaves the meaning to the command.
-import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
@@ -9,22 +8,18 @@ import { UserError } from '../../object/user-error.js';
 import type { ProcessContext } from '../process-context.js';
 import { readSource } from '../read-source.js';
 import { ChartApis } from './chart-apis.js';
-import { RenderFailure } from './failure.js';
-import { renderChart } from './helm.js';
-import { buildKustomization } from './kustomize.js';
 import {
+  DEFAULT_RELEASE,
+  MAX_AT_ONCE,
   markerFileOf,
   type Rendered,
   type RenderRequest,
   type RenderRoot,
   type RenderTarget,
-  renderedFile,
 } from './request.js';
-import { type Runner, withRunner } from './runner.js';
+import { RootRenders } from './root-renders.js';
+import { withRunner } from './runner.js';
 
-/** Helm's own, for a release with no name. */
-const DEFAULT_RELEASE = 'release-name';
-const MAX_AT_ONCE = 4;
 /** Charts that define CRDs by what they see of each other's might never settle. */
 const MAX_ROUNDS = 5;
 
@@ -40,7 +35,7 @@ export interface RenderOptions {
 export class Renderer {
   /** Kept, since a pipe can be read only once. */
   #values: Source[] | undefined;
-  /** A kustomization gives the same for every target. */
+  /** A kustomization with no charts gives the same for every target. */
   readonly #built = new Map<RenderRequest, Rendered>();
 
   /** @param context its `root` is the config's folder, which counts as part of the repository, as `cwd` does */
@@ -67,15 +62,24 @@ export class Renderer {
   }
 
   /**
-   * In the order of the requests.
-   * @param atHand may hold CRDs, whose APIs a chart then sees
+   * For a sync: each is rendered just as it is on disk, or not at all. In the order of the requests.
    * @throws UserError if Helm or Kustomize is missing, or a release has a bad name
    */
-  async render(requests: RenderRequest[], target: RenderTarget, atHand: ManifestFile[] = []): Promise<Rendered[]> {
+  render(requests: RenderRequest[], target: RenderTarget): Promise<Rendered[]> {
+    return this.#render(requests, target, [], 'exactly');
+  }
+
+  async #render(
+    requests: RenderRequest[],
+    target: RenderTarget,
+    atHand: ManifestFile[],
+    way: 'exactly' | 'forCheck',
+  ): Promise<Rendered[]> {
     if (requests.length === 0) return [];
     const apis = requests.some(({ kind }) => kind === 'chart') ? new ChartApis(target, atHand) : undefined;
     const limit = pLimit(Math.min(availableParallelism(), MAX_AT_ONCE));
     return withRunner(this.context, async (runner) => {
+      const renders = new RootRenders({ ...this.context, allowRemote: this.options.allowRemote }, runner);
       const results = new Map<RenderRequest, Rendered>();
       const seen = new Map<RenderRequest, readonly ServedApi[]>();
       // Only a render shows which CRDs it has. A chart that would see more APIs for them is rendered again.
@@ -89,8 +93,10 @@ export class Renderer {
           this.options.onRender?.(index + 1, due.length);
           const rendered =
             this.#built.get(request) ??
-            (await this.#renderOne(request, { ...target, served: seen.get(request) }, runner));
-          if (request.kind === 'kustomization') this.#built.set(request, rendered);
+            (await renders[way](request, { ...target, served: seen.get(request) }).catch((error: unknown) => {
+              throw error instanceof UserError ? cannotRender(request, error.message) : error;
+            }));
+          if (!dependsOnTarget(request)) this.#built.set(request, rendered);
           results.set(request, rendered);
           await apis?.note(rendered, round === 1, runner);
         };
@@ -103,7 +109,8 @@ export class Renderer {
   }
 
   /**
-   * As `render`, but a chart has its files for each target, marked with that one's version.
+   * For a check, which also gets what is left of a failed render. A chart has its files for each target, marked with that one's version.
+   * @param atHand may hold CRDs, whose APIs a chart then sees
    * @throws UserError as `render` does
    */
   async renderForEach(
@@ -115,28 +122,19 @@ export class Renderer {
     for (const target of targets) {
       const { kubernetesVersion = '' } = target;
       const own = atHand.filter((file) => isFor(kubernetesVersion, file));
-      for (const rendered of await this.render(requests, target, own)) {
+      for (const rendered of await this.#render(requests, target, own, 'forCheck')) {
         const { request, files } = rendered;
         const earlier = merged.get(request)?.files ?? [];
         const marked = files.map((file) => ({ ...file, kubernetesVersion }));
-        merged.set(request, request.kind === 'chart' ? { ...rendered, files: [...earlier, ...marked] } : rendered);
+        merged.set(request, dependsOnTarget(request) ? { ...rendered, files: [...earlier, ...marked] } : rendered);
       }
     }
     return [...merged.values()];
   }
+}
 
-  async #renderOne(request: RenderRequest, target: RenderTarget, runner: Runner): Promise<Rendered> {
-    try {
-      if (request.kind === 'chart') return await renderChart(request, target, runner);
-      const homes = [this.context.cwd, this.context.root].map((folder) => realpathSync.native(folder));
-      const text = await buildKustomization(request, { ...this.options, homes }, runner);
-      return { request, files: text.trim() ? [renderedFile(request, request.marker, text)] : [] };
-    } catch (error) {
-      if (error instanceof UserError) throw cannotRender(request, error.message);
-      if (!(error instanceof RenderFailure)) throw error;
-      return { request, files: [{ ...renderedFile(request), problem: error.finding }] };
-    }
-  }
+function dependsOnTarget(root: RenderRoot): boolean {
+  return root.kind === 'chart' || root.dependencies.charts.length > 0;
 }
 
 function cannotRender(root: RenderRoot, reason: string): UserError {

@@ -5,7 +5,12 @@ import { Source } from '../../manifest/source.js';
 import { pathIn } from '../paths.js';
 import type { Dependencies } from './kustomizations.js';
 
+/** Helm's own, for a release with no name. */
+export const DEFAULT_RELEASE = 'release-name';
+export const MAX_AT_ONCE = 4;
+
 interface MarkedFolder {
+  /** Or a chart's archive. */
   folder: InputPath;
   /** The name of the file that makes the folder a chart or a kustomization. */
   marker: string;
@@ -44,7 +49,7 @@ export interface RenderTarget {
 
 export interface Rendered {
   request: RenderRequest;
-  /** If the render failed, one file with the `problem`. */
+  /** If the render failed, a file for each `problem`, and in a check what is left. */
   files: ManifestFile[];
   /** Helm left out a hook of a type that it does not know. */
   dropsHook?: boolean;

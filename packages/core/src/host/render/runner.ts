@@ -20,8 +20,15 @@ interface ProgramOutput {
   stderr: string;
 }
 
+export interface RunOptions {
+  online?: boolean;
+  /** Gives the copies in a complaint the names of their originals. */
+  rename?(complaint: string): string;
+}
+
 const RUN_LIMITS: RunLimits = { seconds: 120, outputBytes: LIMITS.fileBytes };
 const MAX_REASON_LENGTH = 700;
+const CREDENTIALS = /(?<=:\/\/)[^/\s]+@/g;
 const TOOL_SETTING = /^(?:HELM_|KUBE|KUSTOMIZE_)/i;
 const PROXY_SETTING = /_PROXY$/i;
 /** There is no such port, so a request fails before a name is looked up or a socket opened. */
@@ -64,7 +71,7 @@ export class Runner {
   }
 
   /** @throws RenderFailure */
-  run(program: string, args: readonly string[], { online = false } = {}): Promise<ProgramOutput> {
+  run(program: string, args: readonly string[], { online = false, rename }: RunOptions = {}): Promise<ProgramOutput> {
     const { seconds, outputBytes } = this.limits;
     const name = basename(program);
     const options = {
@@ -81,12 +88,10 @@ export class Runner {
         else if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
           fail(new RenderFailure(`${name} printed more than the limit of ${outputBytes / MIB} MiB`));
         else if (error.killed) fail(new RenderFailure(`${name} did not finish within the limit of ${seconds} s`));
-        else
-          fail(
-            new RenderFailure(
-              `${name} failed: ${this.#reasonIn(stderr) || `it ended with ${error.signal ?? error.code}`}`,
-            ),
-          );
+        else {
+          const reason = this.#reasonIn(rename?.(stderr) ?? stderr) || `it ended with ${error.signal ?? error.code}`;
+          fail(new RenderFailure(`${name} failed: ${reason}`, { stderr }));
+        }
       });
       this.#running.add(child);
       child.stdin?.end();
@@ -127,13 +132,17 @@ export class Runner {
   #reasonIn(stderr: string): string {
     const here = realpathSync.native(this.cwd);
     const lines = stderr.split('\n').filter((line) => !CHATTER.test(line));
-    const text = lines.join(' ').replace(/\s+/g, ' ').trim();
+    const text = lines.join(' ').replaceAll(this.scratch, '<scratch>').replace(/\s+/g, ' ').trim();
     const local = here === sep ? text : text.replaceAll(here + sep, '').replaceAll(here, '.');
-    const reason = concealComplaint(local.replace(/^error: /i, ''));
+    const reason = concealComplaint(withoutUserInfo(local).replace(/^error: /i, ''));
     // The cause comes last, after each step that led to it.
     const half = MAX_REASON_LENGTH / 2;
     return reason.length > MAX_REASON_LENGTH ? `${reason.slice(0, half)} ... ${reason.slice(-half)}` : reason;
   }
+}
+
+export function withoutUserInfo(text: string): string {
+  return text.replace(CREDENTIALS, '');
 }
 
 function isProgram(file: string): boolean {

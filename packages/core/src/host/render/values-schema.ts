@@ -2,11 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { parseTar } from 'nanotar';
-import { LIMITS } from '../../manifest/limits.js';
 import { orNothing } from '../../object/attempt.js';
 import { entriesOf, isFile } from '../disk.js';
+import { entriesIn } from './archive.js';
 
 const SCHEMA_FILE = 'values.schema.json';
 const REFERENCE = /"\$(?:ref|dynamicRef|recursiveRef)"\s*:\s*"(?!#)/;
@@ -16,14 +14,11 @@ const MAX_DEPTH = 8;
 
 /** Whether the chart or a subchart, packed or not, has a schema that leads to a URL. What cannot be read is Helm's to report. */
 export function hasRemoteSchema(chart: string, depth = 0): boolean {
+  if (isFile(chart)) return orNothing(() => packsRemoteSchema(readFileSync(chart), depth)) === true;
   const schema = join(chart, SCHEMA_FILE);
   if (isFile(schema) && orNothing(() => isRemote(readFileSync(schema, 'utf8')))) return true;
   if (depth === MAX_DEPTH) return false;
-  return entriesOf(join(chart, 'charts')).some(({ name }) => {
-    const subchart = join(chart, 'charts', name);
-    if (!isFile(subchart)) return hasRemoteSchema(subchart, depth + 1);
-    return orNothing(() => packsRemoteSchema(readFileSync(subchart), depth));
-  });
+  return entriesOf(join(chart, 'charts')).some(({ name }) => hasRemoteSchema(join(chart, 'charts', name), depth + 1));
 }
 
 function isRemote(text: string): boolean {
@@ -31,9 +26,7 @@ function isRemote(text: string): boolean {
 }
 
 function packsRemoteSchema(archive: Uint8Array, depth: number): boolean {
-  // A copy, since parseTar reads the whole ArrayBuffer, which a small Buffer shares with others.
-  const entries = orNothing(() => parseTar(new Uint8Array(gunzipSync(archive, { maxOutputLength: LIMITS.fileBytes }))));
-  return (entries ?? []).some((entry) => {
+  return entriesIn(archive).some((entry) => {
     // Helm reads on after a header whose size is blank, but parseTar stops there.
     if (Number.isNaN(entry.size)) return true;
     if (entry.name.endsWith(SCHEMA_FILE)) return isRemote(entry.text);

@@ -1,0 +1,103 @@
+// Finds the entry of a kustomization that Kustomize complains of.
+import { join } from 'node:path';
+import { ReadFault } from '../../manifest/read-fault.js';
+import { splitDocuments } from '../../manifest/split.js';
+import type { Place } from '../../manifest/written.js';
+import type { FieldPath } from '../../object/field-path.js';
+import { isObject, type Json } from '../../object/json.js';
+import type { Draft } from './draft.js';
+import type { Kustomization, Slot, Use } from './kustomizations.js';
+import { fieldsIn, textOf } from './mentions.js';
+import { hasNoTarget, patchesBlamedIn, type Target } from './patches.js';
+
+const ENTERED = /(?:accumulation of|target for) path '([^']+)'/g;
+const RESOURCE = /(?:accumulating|merging) resources from '([^']+)'/g;
+const UNKNOWN_FIELD = /invalid Kustomization: json: unknown field "([^"]+)"/;
+const NOT_THERE = /no such file|cannot find the|not a valid directory|unable to find one of|must resolve to a file/;
+const NOTHING_TO_MERGE = /Name:"([^"]+)".*does not exist; cannot merge or replace/;
+
+export interface Blame {
+  /** One of them at least is the cause. */
+  slots: Slot[];
+  place?: Place;
+  /** In place of Kustomize's. */
+  message?: string;
+  /** The objects that they would have changed. */
+  targets?: Target[];
+  /** It only misses an object, which may be in what is not at hand. */
+  lacksObject?: boolean;
+}
+
+/** @param top is where Kustomize found the top of the tree */
+export function blame(stderr: string, top: string, draft: Draft): Blame | undefined {
+  const locationOf = (location: string): string => join(top, draft.pathOf(location));
+  const entered = [...stderr.matchAll(ENTERED)].at(-1)?.[1];
+  const owner = draft.kustomizations.find(({ folder }) => locationOf(folder) === entered) ?? draft.root;
+  const only = (slot: Slot): Blame => ({ slots: [slot], place: draft.writtenOf(slot.owner).placeOf(slot.at) });
+
+  const isNamed = ({ location }: Use): boolean =>
+    [`'`, ':', ' ', '"'].some((end) => stderr.includes(locationOf(location) + end));
+  const absent = NOT_THERE.test(stderr) && draft.uses.find((use) => absenceOf(use, draft) && isNamed(use));
+  if (absent) return { ...only(absent), message: absenceOf(absent, draft) };
+
+  const field = UNKNOWN_FIELD.exec(stderr)?.[1];
+  if (field !== undefined) {
+    const [at, ...others] = pathsTo(field, owner.content);
+    return at && others.length === 0 ? only({ owner, at }) : undefined;
+  }
+
+  // The last resource that it names is the cause, unless it went on into that folder.
+  const resource = [...stderr.matchAll(RESOURCE)].at(-1)?.[1];
+  const file = draft.uses.findLast((use) => use.owner === owner && use.kind === 'file' && use.target === resource);
+  if (file) return { ...only(file), ...syntaxErrorIn(file, draft) };
+
+  const name = NOTHING_TO_MERGE.exec(stderr)?.[1];
+  const generator = fieldsIn(owner.content, 'configMapGenerator', 'secretGenerator').find(
+    ({ value, at }) => textOf(value, 'name') === name && !draft.isReplaced({ owner, at }),
+  );
+  if (generator) return { ...only({ owner, at: generator.at }), lacksObject: true };
+  return blamePatches(stderr, owner, draft);
+}
+
+function blamePatches(stderr: string, owner: Kustomization, draft: Draft): Blame | undefined {
+  const patches = patchesBlamedIn(stderr, draft.patchesOf(owner));
+  const [first, second] = patches;
+  if (!first) return undefined;
+  const lacksTarget = hasNoTarget(stderr);
+  return {
+    slots: patches.map(({ at }) => ({ owner, at })),
+    place: second ? undefined : draft.writtenOf(owner).placeOf(first.at),
+    targets: lacksTarget && !second && first.objects.length === 1 ? [] : patches.flatMap(({ targets }) => targets),
+    lacksObject: lacksTarget || first.isReplacement,
+  };
+}
+
+/** Why Kustomize does not find it, if it does not. */
+function absenceOf(use: Use, draft: Draft): string | undefined {
+  const { kind, role, location, real, at } = use;
+  const named = (why: string): string => `${at[0]} names ${draft.tree.nameOf(draft.pathOf(location)).file}, ${why}`;
+  // Inline YAML may hold a secret.
+  if (kind === 'absent') return /[\n{]/.test(use.target) ? undefined : named('which is not there');
+  if (draft.hides(use))
+    return named("which the source leaves out, by .sourceignore, spec.ignore or Flux's own list of names");
+  if (kind !== 'folder') return undefined;
+  if (role === 'data' || role === 'content') return named('which is a folder, and no file');
+  return draft.kustomizations.some(({ folder }) => folder === real) ? undefined : named('which has no kustomization');
+}
+
+export function syntaxErrorIn({ location }: Pick<Use, 'location'>, draft: Draft): { place: Place } | undefined {
+  const { source } = draft.tree.read(draft.pathOf(location));
+  for (const document of source.isRendered ? [] : splitDocuments(source)) {
+    const content = document.take();
+    if (content instanceof ReadFault) return { place: { document, offset: content.offset } };
+  }
+  return undefined;
+}
+
+/** A key of the top is the one, since any other may be in a map of free text. */
+function pathsTo(key: string, value: Json | undefined, at: FieldPath = []): FieldPath[] {
+  if (Array.isArray(value)) return value.flatMap((item, index) => pathsTo(key, item, [...at, index]));
+  if (!isObject(value)) return [];
+  if (Object.hasOwn(value, key)) return [[...at, key]];
+  return Object.entries(value).flatMap(([name, member]) => pathsTo(key, member, [...at, name]));
+}

@@ -1,0 +1,206 @@
+// Renders a chart as Flux, Argo CD or Kustomize would.
+import { join } from 'node:path';
+import type { BuildFailure, Built, ChartBuild } from '../../delivery/builds.js';
+import type { ManifestFile, ServedApi } from '../../manifest/file.js';
+import { Source } from '../../manifest/source.js';
+import { groupOf } from '../../object/identity.js';
+import { isObject, type Json } from '../../object/json.js';
+import { getOrCreate, groupBy } from '../../object/maps.js';
+import { show } from '../../object/show.js';
+import { stringifyJson } from '../../object/stringify.js';
+import { releaseOf } from '../../release/release.js';
+import { pathIn } from '../paths.js';
+import { apisDefinedIn, CRDS_FOLDER } from './chart-apis.js';
+import { ASKS_FOR_APIS, type ChartRenders, placedIn, type ReadyChart, SKIP_SCHEMA } from './chart-renders.js';
+import { RenderFailure } from './failure.js';
+import { type HelmOutput, isReleaseName } from './helm.js';
+import { postRender } from './post-render.js';
+import { refusalsIn } from './schema-refusals.js';
+import { failureOf, hasPlaceholder, mergedValues } from './value-layers.js';
+
+const HOOK_FLAGS = { all: '--no-hooks', tests: '--skip-tests' };
+const WHILE_RUNNING = /\bexecuting "|\bexecution error\b|\bYAML parse error\b/;
+const MAX_PRESUMED_GROUPS = 12;
+
+/** The cluster that a chart is rendered for. */
+export interface ChartTarget {
+  kubernetesVersion?: string;
+  apis(): readonly ServedApi[];
+  /** No cluster told of its APIs, so it may have CRDs that are not at hand. */
+  mayServeMore: boolean;
+}
+
+/** What a render is tried with, besides what the build says. */
+interface Attempt {
+  skipsSchema?: boolean;
+  moreApis: readonly ServedApi[];
+  values: readonly Json[];
+}
+
+/** Equal renders share their texts, so that each is parsed once. */
+const sources = new WeakMap<ReadonlyMap<string, string>, Map<string, Source>>();
+
+export class ChartBuilding {
+  readonly #ready: ReadyChart;
+  readonly #asksForApis: boolean;
+  #attempt: Attempt;
+
+  constructor(
+    private readonly build: ChartBuild,
+    private readonly target: ChartTarget,
+    private readonly charts: ChartRenders,
+  ) {
+    const { tree, chart, defaults, values, skipsSchema } = build;
+    const merged = defaults && stringifyJson(mergedValues(defaults.map(({ value }) => value)));
+    this.#ready = charts.open(tree, chart, merged);
+    this.#attempt = { skipsSchema, moreApis: [], values: values.map(({ value }) => value ?? {}) };
+    this.#asksForApis = this.#ready.asksForApis || ASKS_FOR_APIS.test(stringifyJson(this.#given));
+  }
+
+  /** @throws NoRenderer */
+  async run(): Promise<Built> {
+    const { release, unknowns, postRenderers = [] } = this.build;
+    const { chart, inputs } = this.#ready;
+    if (!isReleaseName(release)) {
+      const message = `${show(release)} cannot name a release, which takes a DNS subdomain of at most 53 characters`;
+      return { files: [], inputs, failures: [{ message, isCertain: !hasPlaceholder(release, unknowns) }] };
+    }
+    let output = await this.#render();
+    const refusals = output instanceof RenderFailure ? refusalsIn(output.stderr) : [];
+    const failures = refusals.map((refusal) => failureOf(refusal, chart, this.build));
+    if (refusals.length > 0) output = await this.#renderWith({ skipsSchema: true });
+    if (output instanceof RenderFailure) output = await this.#presumeApis(output);
+    if (!(output instanceof RenderFailure)) output = await this.#withOwnCrds(output);
+    if (output instanceof RenderFailure) {
+      // A value that the schema refuses may well break a template, and a dependency that is missing has defaults.
+      const isExplained = output.isCertain && failures.some(({ isCertain }) => isCertain);
+      return { files: [], inputs, failures: isExplained ? failures : [await this.#judged(output)] };
+    }
+    const last = await postRender(output.texts, postRenderers, this.charts.jobs);
+    if ('failure' in last) {
+      const { failure } = last;
+      const isCertain = failure.isCertain && !this.#doubtAbout(postRenderers.map(({ value }) => value ?? null));
+      return { files: [], inputs, failures: [...failures, { ...failure, isCertain }] };
+    }
+    return { files: this.#filesOf(last.texts), inputs, failures };
+  }
+
+  get #given(): Json[] {
+    const { defaults = [], values, settings = [] } = this.build;
+    return [...defaults, ...values, ...settings.map(({ value }) => value)].map(({ value }) => value ?? null);
+  }
+
+  #render({ skipsSchema, moreApis, values }: Attempt = this.#attempt): Promise<HelmOutput | RenderFailure> {
+    const { release, namespace, mode, settings = [], kubeVersion, skipsCrds, skipsHooks } = this.build;
+    // A chart that never asks is rendered alike for every cluster, and with no server.
+    const apis = this.#asksForApis ? [...this.#apis(), ...moreApis] : undefined;
+    const listed = mode === 'template' ? (apis ?? []) : [];
+    const names = listed.flatMap(({ apiVersion, kind }) => (kind ? [apiVersion, `${apiVersion}/${kind}`] : apiVersion));
+    return this.charts.render(this.#ready, {
+      release,
+      namespace,
+      values: values.map((value) => new Source('values', stringifyJson(value))),
+      flags: [
+        ...(skipsCrds ? [] : ['--include-crds']),
+        ...(skipsSchema ? [SKIP_SCHEMA] : []),
+        ...(skipsHooks ? [HOOK_FLAGS[skipsHooks]] : []),
+        ...settings.map(({ flag, name, value }) => `--${flag}=${name}=${value.value ?? ''}`),
+        ...[...new Set(names)].map((name) => `--api-versions=${name}`),
+      ],
+      kubernetesVersion: kubeVersion || this.target.kubernetesVersion,
+      served: mode === 'install' ? apis : undefined,
+    });
+  }
+
+  #renderWith(change: Partial<Attempt>): Promise<HelmOutput | RenderFailure> {
+    this.#attempt = { ...this.#attempt, ...change };
+    return this.#render();
+  }
+
+  #apis(): readonly ServedApi[] {
+    const given = this.build.apiVersions?.map((name): ServedApi => {
+      const [, apiVersion = name, kind] = /^(.+)\/([A-Z]\w*)$/.exec(name) ?? [];
+      return { apiVersion, kind };
+    });
+    return given ?? this.target.apis();
+  }
+
+  /** A cluster gets CRDs from charts that are not at hand. A group is added only if the render then gets further. */
+  async #presumeApis(first: RenderFailure): Promise<HelmOutput | RenderFailure> {
+    const { kubernetesVersion = '', mayServeMore } = this.target;
+    if (!mayServeMore || this.build.apiVersions || !WHILE_RUNNING.test(first.stderr)) return first;
+    const builtIn = new Set(releaseOf(kubernetesVersion).kinds.map(({ apiVersion }) => groupOf(apiVersion)));
+    const custom = this.#ready.namedApis.filter(({ apiVersion }) => !builtIn.has(groupOf(apiVersion)));
+    const groups = groupBy(custom, ({ apiVersion }) => groupOf(apiVersion));
+    let failure = first;
+    const isSuspect = (group: string): boolean =>
+      `${failure.message}${placedIn(this.#ready.chart, failure).place?.document.text}`.includes(group);
+    for (let tries = 0; tries < MAX_PRESUMED_GROUPS && groups.size > 0; tries++) {
+      const suspect = [...groups.keys()].find(isSuspect);
+      const [group = ''] = suspect === undefined ? groups.keys() : [suspect];
+      const moreApis = [...this.#attempt.moreApis, ...(groups.get(group) ?? [])];
+      groups.delete(group);
+      const next = await this.#render({ ...this.#attempt, moreApis });
+      if (!(next instanceof RenderFailure)) return this.#renderWith({ moreApis });
+      if (suspect === undefined || next.message === failure.message) continue;
+      [failure, this.#attempt] = [next, { ...this.#attempt, moreApis }];
+    }
+    return failure;
+  }
+
+  /** An install creates the CRDs of the `crds` folders before it renders the templates. */
+  async #withOwnCrds(output: HelmOutput): Promise<HelmOutput | RenderFailure> {
+    if (this.build.mode !== 'install' || !this.#asksForApis) return output;
+    const crds = new Map([...output.texts].filter(([name]) => CRDS_FOLDER.test(name)));
+    const seen = [...this.#apis(), ...this.#attempt.moreApis];
+    const unseen = this.#filesOf(crds)
+      .flatMap(apisDefinedIn)
+      .filter((api) => !seen.some(({ apiVersion, kind }) => api.apiVersion === apiVersion && api.kind === kind));
+    return unseen.length > 0 ? this.#renderWith({ moreApis: [...this.#attempt.moreApis, ...unseen] }) : output;
+  }
+
+  async #judged(failure: RenderFailure): Promise<BuildFailure> {
+    const placed = placedIn(this.#ready.chart, failure);
+    const { unknowns } = this.build;
+    const isOfValues = WHILE_RUNNING.test(failure.stderr) || failure.stderr.includes('--set');
+    const doubt = isOfValues ? this.#doubtAbout(this.#given) : undefined;
+    if (!doubt) return placed;
+    // A value that is missing both with the variables and without them is missing whatever they hold.
+    const line = placed.place?.document.text.slice(placed.place.offset).split('\n', 1)[0] ?? '';
+    if (!unknowns?.mayBeCompleted && (failure.stderr.includes('nil pointer') || /\brequired\b/.test(line))) {
+      const values = this.#attempt.values.map((layer) => emptied(layer, this.build));
+      const again = await this.#render({ ...this.#attempt, skipsSchema: true, values });
+      const isOfLayers = !hasPlaceholder(
+        this.build.settings?.map(({ value }) => value.value ?? null),
+        unknowns,
+      );
+      if (isOfLayers && again instanceof RenderFailure && again.message === failure.message) return placed;
+    }
+    return { ...placed, message: `${placed.message}; ${doubt}`, isCertain: false };
+  }
+
+  #doubtAbout(given: Json): string | undefined {
+    const { unknowns } = this.build;
+    const ofVariables = hasPlaceholder(given, unknowns)
+      ? 'a variable whose value is not known may be the cause'
+      : undefined;
+    return unknowns?.mayBeCompleted ?? ofVariables;
+  }
+
+  #filesOf(texts: ReadonlyMap<string, string>): ManifestFile[] {
+    const chart = this.build.tree.nameOf(this.build.chart);
+    const shared = getOrCreate(sources, texts, () => new Map());
+    return [...texts].map(([template, text]) => {
+      const file = join(chart.file, template);
+      const source = getOrCreate(shared, file, () => new Source(file, text, { isRendered: true }));
+      return { source, path: pathIn(chart, template), named: true, renderedFrom: 'chart' };
+    });
+  }
+}
+
+/** With no text wherever there is a variable whose value is not known. */
+function emptied(value: Json, build: ChartBuild): Json {
+  if (Array.isArray(value)) return value.map((item) => emptied(item, build));
+  if (!isObject(value)) return hasPlaceholder(value, build.unknowns) ? '' : value;
+  return Object.fromEntries(Object.entries(value).map(([key, member = null]) => [key, emptied(member, build)]));
+}

@@ -1,0 +1,94 @@
+// Renders the charts of trees, each copied and searched once at most.
+import { join } from 'node:path';
+import type { BuildFailure } from '../../delivery/builds.js';
+import type { Tree } from '../../delivery/tree.js';
+import { Document } from '../../manifest/document.js';
+import type { ServedApi } from '../../manifest/file.js';
+import type { Place } from '../../manifest/written.js';
+import { distinctBy, getOrCreate } from '../../object/maps.js';
+import { Chart } from './chart.js';
+import { apisNamedIn, textsOf } from './chart-text.js';
+import { orFailure, RenderFailure } from './failure.js';
+import { type HelmOutput, type HelmRun, lackOf, runHelm } from './helm.js';
+import type { Jobs } from './jobs.js';
+import { stage } from './stage.js';
+import { hasRemoteSchema } from './values-schema.js';
+
+export const SKIP_SCHEMA = '--skip-schema-validation';
+export const ASKS_FOR_APIS = /APIVersions|Capabilities(?!\.(?:Kube|Helm)Version)/;
+/** A file of the chart and a line, after the chart's own name. */
+const TEMPLATE_LINE = /(?<=^|[\s(])[^\s(/]+\/((?:charts\/[^/\s]+\/)*templates\/[^\s:]+):(\d+)/gm;
+
+/** A chart where Helm can read it, and what its text tells. */
+export interface ReadyChart {
+  chart: Chart;
+  location: string;
+  inputs: string[];
+  hasRemoteSchema: boolean;
+  asksForApis: boolean;
+  namedApis: ServedApi[];
+}
+
+export type ChartRun = Omit<HelmRun, 'location' | 'name'>;
+
+export class ChartRenders {
+  readonly #charts = new WeakMap<Tree, Map<string, ReadyChart>>();
+  readonly #copies = new Map<string, string>();
+
+  constructor(readonly jobs: Jobs) {}
+
+  /** @param defaults stand in for its values.yaml */
+  open(tree: Tree, path: string, defaults?: string): ReadyChart {
+    const ofTree = getOrCreate(this.#charts, tree, () => new Map());
+    return getOrCreate(ofTree, `${path}\0${defaults}`, () => {
+      const chart = new Chart(tree, path);
+      const copy = chart.copyWith(defaults);
+      const stageCopy = (): string =>
+        join(stage(this.jobs.runner.scratch, copy?.entries ?? new Map()), copy?.entry ?? '');
+      const location = copy
+        ? getOrCreate(this.#copies, JSON.stringify([...copy.entries]), stageCopy)
+        : join(tree.top, path);
+      const texts = textsOf(location);
+      const asksForApis = texts.some((text) => ASKS_FOR_APIS.test(text));
+      const namedApis = asksForApis ? texts.flatMap(apisNamedIn) : [];
+      return {
+        chart,
+        location,
+        inputs: chart.inputs(texts.some((text) => text.includes('.Files'))),
+        hasRemoteSchema: hasRemoteSchema(location),
+        asksForApis,
+        namedApis: distinctBy(namedApis, ({ apiVersion, kind }) => `${apiVersion} ${kind}`),
+      };
+    });
+  }
+
+  /** @throws NoRenderer */
+  async render({ chart, location, hasRemoteSchema }: ReadyChart, run: ChartRun): Promise<HelmOutput | RenderFailure> {
+    if (chart.lacks.length > 0) return lackOf(chart.lacks);
+    const flags = [...new Set([...run.flags, ...(hasRemoteSchema ? [SKIP_SCHEMA] : [])])];
+    const whole = { ...run, flags, location, name: chart.tree.nameOf(chart.path).file };
+    const result = await this.jobs.once([{ ...whole, values: run.values.map(({ text }) => text) }], () =>
+      orFailure(runHelm(whole, this.jobs.runner)),
+    );
+    const lack = result instanceof RenderFailure ? chart.lackIn(result.stderr) : undefined;
+    return lack === undefined ? result : lackOf([lack]);
+  }
+}
+
+/** With the line of the template that failed, where Helm tells one. Of a chain of includes, the last is the one. */
+export function placedIn(chart: Chart, { message, isCertain, stderr }: RenderFailure): BuildFailure {
+  const [, template = '', line] = [...stderr.matchAll(TEMPLATE_LINE)].at(-1) ?? [];
+  const file = chart.fileOf(template);
+  // What `tpl` runs had the name of the calling template before Helm 3.14, and has lines of its own.
+  const isSure = file !== undefined && (!stderr.includes('calling tpl') || stderr.includes('gotpl'));
+  return { message, isCertain, place: isSure ? lineIn(chart.tree, file, Number(line)) : undefined };
+}
+
+function lineIn(tree: Tree, file: string, line: number): Place | undefined {
+  const { source } = tree.read(file);
+  const lines = source.text.split('\n');
+  if (source.isRendered || line < 1 || line > lines.length) return undefined;
+  const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+  const offset = start + Math.max(0, lines[line - 1]?.search(/\S/) ?? 0);
+  return { document: new Document(source, 0, source.text.length), offset };
+}

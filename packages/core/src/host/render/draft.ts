@@ -1,0 +1,176 @@
+// A kustomization and all that it includes, as Kustomize is to get them: with entries taken out or added, and without what the tree hides.
+import { join, relative, sep } from 'node:path';
+import { writtenIn } from '../../delivery/declared.js';
+import { childOf, parentOf, type Tree } from '../../delivery/tree.js';
+import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
+import { Written } from '../../manifest/written.js';
+import type { FieldPath } from '../../object/field-path.js';
+import type { Json, JsonObject } from '../../object/json.js';
+import { getOrCreate } from '../../object/maps.js';
+import { stringifyJson } from '../../object/stringify.js';
+import type { Dependencies, Kustomization, Slot, Use } from './kustomizations.js';
+import { FROM_HELM, KUSTOMIZATION_FILE, marking } from './kustomize.js';
+import { type Patch, patchesOf } from './patches.js';
+import { pathInTree, type Staged } from './stage.js';
+
+/** The start of the name of each folder that is added. */
+const ADDED = '.keelguard-';
+
+interface Edits {
+  /** What stands in for an entry of a list, or a whole field, by its path. */
+  replaced: Map<string, Json[]>;
+  added: { field: string; item: Json }[];
+}
+
+export class Draft {
+  readonly kustomizations: Kustomization[];
+  readonly #edits = new Map<Kustomization, Edits>();
+  readonly #addedFiles = new Map<string, Staged>();
+  readonly #seen = new Map<string, boolean>();
+  readonly #patches = new Map<Kustomization, Patch[]>();
+
+  /** @param replacement is the content of `root`, if that is not on disk */
+  constructor(
+    readonly tree: Tree,
+    readonly root: Kustomization,
+    readonly dependencies: Dependencies,
+    private readonly replacement?: Written,
+  ) {
+    const included = [...dependencies.included].filter(({ folder }) => folder !== root.folder);
+    this.kustomizations = [root, ...included.filter(({ folder, name }) => this.sees(join(folder, name)))];
+  }
+
+  /** The uses that have not been taken out. */
+  get uses(): Use[] {
+    const owners = new Set(this.kustomizations);
+    return this.dependencies.uses.filter((use) => owners.has(use.owner) && !this.isReplaced(use));
+  }
+
+  /** Whether Kustomize can run in the tree itself. */
+  get isAsOnDisk(): boolean {
+    const { replacement, dependencies, kustomizations } = this;
+    if (replacement || this.#edits.size > 0) return false;
+    const isShown = (one: Kustomization): boolean =>
+      kustomizations.includes(one) && this.sees(join(one.folder, one.name));
+    return [this.root, ...dependencies.included].every(isShown) && !dependencies.uses.some((use) => this.hides(use));
+  }
+
+  /** Whether the tree has it. */
+  sees(location: string): boolean {
+    return getOrCreate(this.#seen, location, () => {
+      const path = pathInTree(this.tree, location);
+      return path !== undefined && this.tree.kindAt(path) !== undefined;
+    });
+  }
+
+  /** Whether it is on disk, but not in the tree. */
+  hides({ kind, location, real }: Use): boolean {
+    return (kind === 'file' || kind === 'folder') && !(this.sees(location) && this.sees(real));
+  }
+
+  pathOf(location: string): string {
+    return pathInTree(this.tree, location) ?? '';
+  }
+
+  writtenOf(owner: Kustomization): Written {
+    if (owner === this.root && this.replacement) return this.replacement;
+    return writtenIn(this.tree.read(this.pathOf(join(owner.folder, owner.name))))?.[0] ?? new Written(owner.content);
+  }
+
+  patchesOf(owner: Kustomization, { withReplaced = false } = {}): Patch[] {
+    const read = (target: string): string | undefined => {
+      const location = join(owner.folder, target);
+      return this.sees(location) ? this.tree.read(this.pathOf(location)).source.text : undefined;
+    };
+    const all = getOrCreate(this.#patches, owner, () => patchesOf(owner.content, read));
+    return all.filter(({ at }) => withReplaced || !this.isReplaced({ owner, at }));
+  }
+
+  /** Puts the items in the place of the entry that the slot is, or lies in. */
+  replace({ owner, at }: Slot, items: Json[] = []): void {
+    this.#editsOf(owner).replaced.set(keyOf(at), items);
+  }
+
+  isReplaced({ owner, at }: Slot): boolean {
+    return this.#edits.get(owner)?.replaced.has(keyOf(at)) === true;
+  }
+
+  add(owner: Kustomization, field: string, item: Json): void {
+    this.#editsOf(owner).added.push({ field, item });
+  }
+
+  addChartOutput(owner: Kustomization, content: string): void {
+    const name = `${ADDED}chart-${this.#addedFiles.size}`;
+    const folder = childOf(this.pathOf(owner.folder), name);
+    this.#addedFiles.set(`${folder}/output.yaml`, { content });
+    this.#addedFiles.set(`${folder}/${KUSTOMIZATION_FILE}`, { content: marking('output.yaml', FROM_HELM) });
+    this.add(owner, 'resources', name);
+  }
+
+  /** @param marked are resources of the root, whose objects get their indexes as marks */
+  entries(marked: readonly Use[] = []): Map<string, Staged> {
+    const entries = new Map(this.#addedFiles);
+    const addFolder = (real: string): void => {
+      entries.set(this.pathOf(real), { isFolder: true });
+      for (const copyOf of KUSTOMIZATION_NAMES.map((name) => join(real, name)))
+        if (this.sees(copyOf)) entries.set(this.pathOf(copyOf), { copyOf });
+    };
+    addFolder(this.root.folder);
+    for (const use of this.dependencies.uses) {
+      const { kind, location, real } = use;
+      if (this.hides(use)) continue;
+      if (kind === 'file') entries.set(this.pathOf(location), { copyOf: real });
+      if (kind !== 'folder') continue;
+      addFolder(real);
+      // Kustomize follows a link before it follows the `..` of the kustomization there.
+      if (location !== real) entries.set(this.pathOf(location), { linkTo: this.pathOf(real) });
+    }
+    const wrappers = new Map<string, Json[]>();
+    for (const [index, { location, at }] of marked.entries()) {
+      const name = `${ADDED}${index}`;
+      const resource = relative(join(this.root.folder, name), location).split(sep).join('/');
+      const path = childOf(this.pathOf(this.root.folder), `${name}/${KUSTOMIZATION_FILE}`);
+      entries.set(path, { content: marking(resource, index) });
+      wrappers.set(keyOf(at), [name]);
+    }
+    for (const owner of this.kustomizations) {
+      const isRoot = owner === this.root;
+      if (!this.#edits.has(owner) && !(isRoot && this.replacement)) continue;
+      const { replaced, added } = this.#edits.get(owner) ?? { replaced: [], added: [] };
+      const content = edited(owner.content, { replaced: new Map([...(isRoot ? wrappers : []), ...replaced]), added });
+      entries.set(this.pathOf(join(owner.folder, owner.name)), { content: stringifyJson(content) });
+    }
+    return entries;
+  }
+
+  /** What the user knows a path of the stage as. */
+  nameOf(path: string): string {
+    return this.tree.nameOf(path.includes(ADDED) ? parentOf(path.slice(0, path.indexOf(ADDED) + 1)) : path).file;
+  }
+
+  #editsOf(owner: Kustomization): Edits {
+    return getOrCreate(this.#edits, owner, () => ({ replaced: new Map(), added: [] }));
+  }
+}
+
+function keyOf([field, index]: FieldPath): string {
+  return typeof index === 'number' ? `${field}/${index}` : String(field);
+}
+
+function edited(content: JsonObject, { replaced, added }: Edits): JsonObject {
+  const members = Object.entries(content).flatMap(([field, value = null]): [string, Json][] => {
+    if (replaced.has(field)) return [];
+    if (!Array.isArray(value)) return [[field, value]];
+    return [[field, value.flatMap((item, index) => replaced.get(keyOf([field, index])) ?? [item])]];
+  });
+  const result: JsonObject = Object.fromEntries(members);
+  for (const { field, item } of added) {
+    const name = Object.keys(result).find((key) => key.toLowerCase() === field) ?? field;
+    const list = result[name] ?? [];
+    if (Array.isArray(list)) result[name] = [...list, item];
+  }
+  // Kustomize refuses a kustomization with no field, which its owner did not write.
+  return replaced.size > 0 && !Object.keys(result).some((key) => /^resources$/i.test(key))
+    ? { ...result, resources: [] }
+    : result;
+}

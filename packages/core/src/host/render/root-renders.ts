@@ -1,0 +1,141 @@
+// Renders a chart or a kustomization that nothing delivers.
+import { realpathSync } from 'node:fs';
+import { parse } from 'node:path';
+import type { BuildFailure } from '../../delivery/builds.js';
+import { findingOf } from '../../delivery/outcomes.js';
+import type { Tree } from '../../delivery/tree.js';
+import type { ManifestFile } from '../../manifest/file.js';
+import { getOrCreate } from '../../object/maps.js';
+import { show } from '../../object/show.js';
+import { UserError } from '../../object/user-error.js';
+import { DiskTree } from '../disk-tree.js';
+import { isInside } from '../paths.js';
+import { repositoryOf } from '../repository.js';
+import { type BuilderOptions, Builds } from './builder.js';
+import { type ChartRun, placedIn, SKIP_SCHEMA } from './chart-renders.js';
+import { orFailure, RenderFailure } from './failure.js';
+import { findHelm, type HelmOutput, isReleaseName, runHelm } from './helm.js';
+import { NOT_ENABLED, remoteFailureOf } from './kustomization-build.js';
+import { runKustomize } from './kustomize.js';
+import {
+  type ChartRequest,
+  type KustomizationRoot,
+  type Rendered,
+  type RenderRequest,
+  type RenderTarget,
+  renderedFile,
+} from './request.js';
+import type { Runner } from './runner.js';
+import { pathInTree } from './stage.js';
+import { hasRemoteSchema } from './values-schema.js';
+
+export class RootRenders {
+  readonly #builds: Builds;
+  readonly #trees = new Map<string, Tree>();
+
+  constructor(
+    private readonly options: BuilderOptions,
+    private readonly runner: Runner,
+  ) {
+    this.#builds = new Builds(options, runner);
+  }
+
+  /**
+   * With nothing added and nothing taken out, since a sync deletes what a render lacks.
+   * @throws UserError
+   */
+  async exactly(request: RenderRequest, target: RenderTarget): Promise<Rendered> {
+    const failed = ({ finding }: RenderFailure): Rendered => ({
+      request,
+      files: [{ ...renderedFile(request), problem: finding }],
+    });
+    if (request.kind === 'kustomization') {
+      const text = await orFailure(this.#buildInPlace(request));
+      if (text instanceof RenderFailure) return failed(text);
+      return { request, files: text.trim() ? [renderedFile(request, request.marker, text)] : [] };
+    }
+    const { real: location, file: name } = request.folder;
+    const run = this.#runOf(request, target);
+    const flags = hasRemoteSchema(location) ? [...run.flags, SKIP_SCHEMA] : run.flags;
+    const output = await orFailure(runHelm({ ...run, flags, location, name }, this.runner));
+    return output instanceof RenderFailure ? failed(output) : renderedChart(request, output);
+  }
+
+  /** @throws UserError */
+  async forCheck(request: RenderRequest, target: RenderTarget): Promise<Rendered> {
+    // The whole disk, since a chart may have links to anywhere, and a kustomization bases.
+    const { root } = parse(request.folder.real);
+    const tree = getOrCreate(this.#trees, root, () => new DiskTree(root, this.options));
+    const path = pathInTree(tree, request.folder.real) ?? '';
+    if (request.kind === 'kustomization') return this.#checkKustomization(request, tree, path, target);
+    const ready = this.#builds.charts.open(tree, path);
+    const output = await this.#builds.charts.render(ready, this.#runOf(request, target));
+    if (output instanceof RenderFailure)
+      return { request, files: problemsOf(request, [placedIn(ready.chart, output)]) };
+    const rendered = renderedChart(request, output);
+    return { ...rendered, files: rendered.files.map((file) => ({ ...file, installer: 'Helm' })) };
+  }
+
+  async #checkKustomization(
+    request: KustomizationRoot,
+    tree: Tree,
+    folder: string,
+    target: RenderTarget,
+  ): Promise<Rendered> {
+    const chartTarget = { kubernetesVersion: target.kubernetesVersion, apis: (): [] => [], mayServeMore: false };
+    const isRestricted = this.#isRestricted(request);
+    const { files, failures } = await this.#builds.kustomize({ tree, folder }, chartTarget, isRestricted);
+    const [first] = files;
+    const problems = problemsOf(request, failures);
+    if (!first?.renderedFrom) return { request, files: [...problems, ...files] };
+    const text = files.map(({ source }) => source.text).join('---\n');
+    return { request, files: [...problems, { ...first, ...renderedFile(request, request.marker, text) }] };
+  }
+
+  async #buildInPlace(request: KustomizationRoot): Promise<string> {
+    const { faults, uses, charts } = request.dependencies;
+    // What cannot be read might name a remote base.
+    if (faults[0]) throw new RenderFailure(faults[0]);
+    // Nothing would refuse such a chart's hooks, or notice that it gives something else each time.
+    if (charts.length > 0)
+      throw new RenderFailure(
+        'it has helmCharts, and Kustomize is not allowed to run Helm; pipe in "kustomize build --enable-helm"',
+        { isCertain: false },
+      );
+    const remotes = uses.filter(({ kind }) => kind === 'remote');
+    if (remotes.length > 0 && !this.options.allowRemote) throw remoteFailureOf(remotes);
+    const options = { online: remotes.length > 0, isRestricted: this.#isRestricted(request) };
+    return runKustomize(request.folder.real, options, this.runner).catch((error: Error) => {
+      if (!NOT_ENABLED.test(error.message)) throw error;
+      throw new RenderFailure(`${error.message}; Keelguard runs no plugins, so pipe the rendered text in`);
+    });
+  }
+
+  /** Flux lets a kustomization use any file of its repository, where Kustomize allows only its folder. */
+  #isRestricted({ folder, dependencies: { outside } }: KustomizationRoot): boolean {
+    const homes = [this.options.cwd, this.options.root].map((home) => realpathSync.native(home));
+    const repository = [...homes, repositoryOf(folder.real) ?? folder.real];
+    return outside.length === 0 || !outside.every((file) => repository.some((top) => isInside(file, top)));
+  }
+
+  #runOf({ values, release, namespace }: ChartRequest, { kubernetesVersion, served = [] }: RenderTarget): ChartRun {
+    findHelm(this.runner);
+    if (!isReleaseName(release))
+      throw new UserError(
+        `${show(release)} cannot name a release; give --release a DNS subdomain of at most 53 characters`,
+      );
+    return { release, namespace, values, flags: ['--include-crds'], kubernetesVersion, served };
+  }
+}
+
+function renderedChart(request: ChartRequest, { texts, dropsHook }: HelmOutput): Rendered {
+  return { request, files: [...texts].map(([template, text]) => renderedFile(request, template, text)), dropsHook };
+}
+
+function problemsOf(request: RenderRequest, failures: readonly BuildFailure[]): ManifestFile[] {
+  // No Flux or Argo CD object gave the values, so their refusal is none of the `gitops` rules'.
+  return failures.map((failure, index) => ({
+    ...renderedFile(request),
+    problem: findingOf({ ...failure, refusedValue: undefined }, [], index),
+  }));
+}

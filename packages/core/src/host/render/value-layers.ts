@@ -1,0 +1,86 @@
+// The values of a build, layer by layer: where one is written, and whether it is known.
+import type { BuildFailure, ChartBuild } from '../../delivery/builds.js';
+import { writtenIn } from '../../delivery/declared.js';
+import type { Unknowns } from '../../manifest/unknowns.js';
+import { Written } from '../../manifest/written.js';
+import { type FieldPath, formatPath, valueIn } from '../../object/field-path.js';
+import { isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
+import { stringifyJson } from '../../object/stringify.js';
+import { VALUES_FILE } from '../paths.js';
+import type { Chart } from './chart.js';
+import type { Refusal } from './schema-refusals.js';
+
+const PLACEHOLDER = /\$\{#?(\w+)/g;
+
+/** As Helm joins values files: maps are merged, and anything else is replaced. */
+export function mergedValues(layers: readonly (Json | undefined)[]): JsonObject {
+  const merged: JsonObject = {};
+  for (const [key, value] of layers.flatMap((layer) => (isObject(layer) ? Object.entries(layer) : []))) {
+    const earlier = Object.hasOwn(merged, key) ? merged[key] : undefined;
+    setOwn(merged, key, isObject(earlier) && isObject(value) ? mergedValues([earlier, value]) : value);
+  }
+  return merged;
+}
+
+export function hasPlaceholder(value: Json | undefined, { isPlaceholder }: Unknowns = {}): boolean {
+  if (!isPlaceholder) return false;
+  return [...stringifyJson(value ?? null).matchAll(PLACEHOLDER)].some(([, name = '']) => isPlaceholder(name));
+}
+
+export function failureOf(refusal: Refusal, chart: Chart, build: ChartBuild): BuildFailure {
+  const { unknowns = {} } = build;
+  const given = [...build.values, ...settingsOf(build)];
+  const layers = [...(build.defaults ?? ownValuesOf(chart)), ...given];
+  const values = mergedValues(layers.map(({ value }) => value));
+  const field = pathOf([...prefixOf(refusal, chart, values), ...refusal.keys], values);
+  const { cause, reason } = refusal;
+  const holderOf = (path: FieldPath, among: Written[]): Written | undefined =>
+    path.length > 0 ? among.findLast(({ value }) => isWritten(path, value ?? null)) : undefined;
+  const holder = holderOf(field, layers);
+  const place = holder?.placeOf(field) ?? (holder ? undefined : holderOf(field.slice(0, -1), given)?.placeOf(field));
+  const value = valueIn(field, values);
+  const isFinal = given.some((layer) => layer === holder) && Boolean(value) && !isObject(value);
+  const isUnknown = hasPlaceholder(cause === 'additional' ? refusal.keys : value, unknowns);
+  const doubt = isUnknown
+    ? 'it holds a variable whose value is not known'
+    : cause === 'additional' || isFinal
+      ? undefined
+      : unknowns.mayBeCompleted;
+  const message = `the chart's schema refuses ${field.length > 0 ? formatPath(field) : 'the values'}: ${reason}`;
+  return { message: doubt ? `${message}; ${doubt}` : message, isCertain: !doubt, place, refusedValue: field };
+}
+
+/** A null counts, since it takes a default away. */
+function isWritten(path: FieldPath, whole: Json): boolean {
+  const [parent, key] = [valueIn(path.slice(0, -1), whole), path.at(-1)];
+  return typeof parent === 'object' && parent !== null && Object.hasOwn(parent, String(key));
+}
+
+function ownValuesOf(chart: Chart): Written[] {
+  const file = chart.fileOf(VALUES_FILE);
+  return (file !== undefined && writtenIn(chart.tree.read(file))) || [];
+}
+
+function settingsOf({ settings = [] }: ChartBuild): Written[] {
+  return settings.map(({ name, value }) => {
+    const steps = [...name.matchAll(/\[(\d+)\]|((?:[^.[\\]|\\.)+)/g)];
+    const nested = steps.reduceRight<Json>(
+      (inner, [, index, key = '']) =>
+        index ? Object.assign([], { [index]: inner }) : { [key.replace(/\\(.)/g, '$1')]: inner },
+      value.value ?? null,
+    );
+    return new Written(nested, () => value.placeOf([]));
+  });
+}
+
+/** Helm names a subchart without those above it. */
+function prefixOf({ chart: name }: Refusal, chart: Chart, values: JsonObject): string[] {
+  if (name === chart.name) return [];
+  const known = chart.subchartKeys.find((keys) => keys.at(-1) === name);
+  const parent = Object.keys(values).find((key) => isWritten([key, name], values));
+  return known ?? (parent === undefined || Object.hasOwn(values, name) ? [name] : [parent, name]);
+}
+
+function pathOf(keys: readonly string[], values: Json): FieldPath {
+  return keys.reduce<FieldPath>((path, key) => [...path, Array.isArray(valueIn(path, values)) ? Number(key) : key], []);
+}
