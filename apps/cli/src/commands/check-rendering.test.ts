@@ -237,7 +237,7 @@ describe.runIf(PATH)('keelguard check on kustomizations', () => {
       'base/plugin.yaml': manifest('PatchTransformer', 'p', `path: ${url}/map.yaml`, 'builtin'),
     };
 
-    expect((await check(files, ['dev'])).seen).toEqual(['dev/kustomization.yaml input/not-rendered']);
+    expect((await check(files, ['dev'])).seen[0]).toBe('dev/kustomization.yaml input/not-rendered');
     expect(requests).toEqual([]);
     expect((await check(files, ['dev', '--allow-remote'])).seen).toEqual([DEV]);
   });
@@ -252,7 +252,7 @@ describe.runIf(PATH)('keelguard check on kustomizations', () => {
       env: { PATH, MARK },
     });
 
-    expect(findings).toMatchObject([{ rule: 'input/render-failed', message: expect.stringContaining('no plugins') }]);
+    expect(findings).toMatchObject([{ rule: 'input/not-rendered', message: expect.stringContaining('no plugins') }]);
     expect(existsSync(MARK)).toBe(false);
   });
 

@@ -12,7 +12,7 @@ export const notRendered: RuleInfo = {
   id: 'input/not-rendered',
   severity: 'warning',
   description:
-    'A chart or a kustomization was not checked, since it needs what Keelguard does not fetch: dependencies, a remote base or helmCharts.',
+    'A chart or a kustomization was not checked, or only in part, since it needs what Keelguard does not fetch or run: a chart, a remote base or a plugin.',
   remedy: 'Supply what it needs, or list the folder in ignorePaths.',
 };
 

@@ -38,7 +38,7 @@ export function blame(stderr: string, top: string, draft: Draft): Blame | undefi
   const isNamed = ({ location }: Use): boolean =>
     [`'`, ':', ' ', '"'].some((end) => stderr.includes(locationOf(location) + end));
   const absent = NOT_THERE.test(stderr) && draft.uses.find((use) => absenceOf(use, draft) && isNamed(use));
-  if (absent) return { ...only(absent), message: absenceOf(absent, draft) };
+  if (absent) return { ...only(absent), message: `kustomize failed: ${absenceOf(absent, draft)}` };
 
   const field = UNKNOWN_FIELD.exec(stderr)?.[1];
   if (field !== undefined) {

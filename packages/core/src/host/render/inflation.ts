@@ -1,8 +1,8 @@
 // What Kustomize would ask of Helm for an entry of `helmCharts`, or for a HelmChartInflationGenerator.
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { BuildFailure, ChartBuild } from '../../delivery/builds.js';
 import { writtenIn } from '../../delivery/declared.js';
-import type { Written } from '../../manifest/written.js';
+import { Written } from '../../manifest/written.js';
 import { isObject, type Json } from '../../object/json.js';
 import { show } from '../../object/show.js';
 import { VALUES_FILE } from '../paths.js';
@@ -28,8 +28,11 @@ export function chartBuildOf(config: Written, owner: Kustomization, draft: Draft
   const chart = draft.pathOf(location);
   if (!draft.sees(location)) {
     const where = chart ? tree.nameOf(chart).file : 'the repository';
-    if (!textOf(entry, 'repo', 'chartRepoUrl')) return refused(`the chart ${name} has no repo, and is not in ${where}`);
-    return refused(`it needs the chart ${name}, which Keelguard does not download; unpack it in ${where}`, false);
+    // With no folder of charts at all, a step before the build may fetch them.
+    if (!textOf(entry, 'repo', 'chartRepoUrl') && draft.sees(dirname(location)))
+      return refused(`the chart ${name} has no repo, and is not in ${where}`);
+    const user = isChartGenerator(entry) ? 'a generator' : 'helmCharts';
+    return refused(`${user} needs the chart ${name}, which Keelguard does not download; unpack it in ${where}`, false);
   }
   const way = textOf(entry, 'valuesMerge') || 'override';
   if (!WAYS_TO_MERGE.includes(way)) return refused(`valuesMerge is ${show(way)}, and not override, merge or replace`);
@@ -53,7 +56,9 @@ export function chartBuildOf(config: Written, owner: Kustomization, draft: Draft
   }
   const own = isReplaced ? [] : (files.shift() ?? []);
   // Kustomize drops a null as it merges, so that it does not take a default away.
-  const merged = isReplaced ? inline : inline.map((layer) => layer.as(withoutNulls(layer.value ?? null)));
+  const merged = isReplaced
+    ? inline
+    : inline.map((layer) => new Written(withoutNulls(layer.value ?? null), layer.placeOf));
   const isOn = (flag: string): boolean => fieldsIn(entry, flag)[0]?.value === true;
   const nameTemplate = textOf(entry, 'nameTemplate');
   const inherited = isChartGenerator(entry) ? '' : namespaceOf(owner, draft);

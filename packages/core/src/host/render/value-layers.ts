@@ -82,5 +82,7 @@ function prefixOf({ chart: name }: Refusal, chart: Chart, values: JsonObject): s
 }
 
 function pathOf(keys: readonly string[], values: Json): FieldPath {
-  return keys.reduce<FieldPath>((path, key) => [...path, Array.isArray(valueIn(path, values)) ? Number(key) : key], []);
+  const path: (string | number)[] = [];
+  for (const key of keys) path.push(Array.isArray(valueIn(path, values)) ? Number(key) : key);
+  return path;
 }

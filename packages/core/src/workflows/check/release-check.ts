@@ -162,7 +162,7 @@ export class ReleaseCheck {
         cluster,
         holder,
         claims,
-        questions: questions.slice(),
+        questions: file.isPartial ? [] : questions.slice(),
         sift,
         siftAnswers,
         secrets,
