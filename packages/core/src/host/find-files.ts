@@ -5,6 +5,7 @@ import type { InputFiles, InputPath, ManifestFile } from '../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../manifest/recognize.js';
 import { PathPatterns } from '../object/path-patterns.js';
 import { UserError } from '../object/user-error.js';
+import { packagedChartAt } from './archive.js';
 import {
   ARCHIVE_NAME,
   CHART_FILE,
@@ -18,7 +19,6 @@ import {
   STDIN_PATH,
 } from './paths.js';
 import { readSource, readStream, unopened } from './read-source.js';
-import { packagedChartAt } from './render/archive.js';
 import { describeSystemError } from './system-error.js';
 
 export interface FindOptions {

@@ -4,9 +4,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ServedApi } from '../../manifest/file.js';
 import { orNothing } from '../../object/attempt.js';
+import { textsIn } from '../archive.js';
 import { entriesOf, lookAt } from '../disk.js';
 import { ARCHIVE_NAME } from '../paths.js';
-import { textsIn } from './archive.js';
 
 const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
 const DOTTED_API = /(?<![\w./-])([a-z\d-]+(?:\.[a-z\d-]+)+\/v\d[a-z\d]*)(?:\/([A-Z]\w*))?/g;

@@ -6,9 +6,9 @@ import { childOf, isWithin, type Tree, treePath } from '../../delivery/tree.js';
 import { hasApiVersionLine } from '../../manifest/recognize.js';
 import { isObject, type Json, type JsonObject, listAt, stringAt } from '../../object/json.js';
 import { stringifyJson } from '../../object/stringify.js';
+import { packagedChartAt, withEntry } from '../archive.js';
 import { entriesOf, lookAt } from '../disk.js';
 import { ARCHIVE_NAME, CHART_FILE, MANIFEST_NAME, VALUES_FILE } from '../paths.js';
-import { packagedChartAt, withEntry } from './archive.js';
 import { isChartPart } from './owners.js';
 import type { Staged } from './stage.js';
 

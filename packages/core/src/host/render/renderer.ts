@@ -19,6 +19,7 @@ import {
 } from './request.js';
 import { RootRenders } from './root-renders.js';
 import { withRunner } from './runner.js';
+import { tracerOf } from './tracers.js';
 
 /** Charts that define CRDs by what they see of each other's might never settle. */
 const MAX_ROUNDS = 5;
@@ -93,9 +94,11 @@ export class Renderer {
           this.options.onRender?.(index + 1, due.length);
           const rendered =
             this.#built.get(request) ??
-            (await renders[way](request, { ...target, served: seen.get(request) }).catch((error: unknown) => {
-              throw error instanceof UserError ? cannotRender(request, error.message) : error;
-            }));
+            this.#traced(
+              await renders[way](request, { ...target, served: seen.get(request) }).catch((error: unknown) => {
+                throw error instanceof UserError ? cannotRender(request, error.message) : error;
+              }),
+            );
           if (!dependsOnTarget(request)) this.#built.set(request, rendered);
           results.set(request, rendered);
           await apis?.note(rendered, round === 1, runner);
@@ -130,6 +133,14 @@ export class Renderer {
       }
     }
     return [...merged.values()];
+  }
+
+  /** Nothing is loaded or read for a tracer until a report asks it. */
+  #traced(rendered: Rendered): Rendered {
+    const { request, files } = rendered;
+    const traced = (file: ManifestFile): ManifestFile =>
+      file.renderedFrom ? { ...file, tracer: (object) => tracerOf(request, file, this.context)(object) } : file;
+    return { ...rendered, files: files.map(traced) };
   }
 }
 

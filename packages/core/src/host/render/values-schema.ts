@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { orNothing } from '../../object/attempt.js';
+import { entriesIn } from '../archive.js';
 import { entriesOf, isFile } from '../disk.js';
-import { entriesIn } from './archive.js';
 
 const SCHEMA_FILE = 'values.schema.json';
 const REFERENCE = /"\$(?:ref|dynamicRef|recursiveRef)"\s*:\s*"(?!#)/;

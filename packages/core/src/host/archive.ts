@@ -2,12 +2,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { createTar, type ParsedTarFileItem, parseTar } from 'nanotar';
-import { LIMITS } from '../../manifest/limits.js';
-import { Source } from '../../manifest/source.js';
-import { orNothing } from '../../object/attempt.js';
-import type { JsonObject } from '../../object/json.js';
-import { mapsIn } from '../disk.js';
-import { ARCHIVE_NAME } from '../paths.js';
+import { LIMITS } from '../manifest/limits.js';
+import { Source } from '../manifest/source.js';
+import { orNothing } from '../object/attempt.js';
+import type { JsonObject } from '../object/json.js';
+import { mapsIn } from './disk.js';
+import { ARCHIVE_NAME } from './paths.js';
 
 const OWN_CHART_FILE = /^[^/]+\/Chart\.yaml$/;
 const BLOCK_BYTES = 512;
