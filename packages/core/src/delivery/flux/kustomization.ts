@@ -82,6 +82,7 @@ async function built(
   const result = await builder.kustomize({
     tree,
     folder,
+    refusesCharts: true,
     kustomization: start && edited(start.kustomization, spec, components.used),
   });
   const doubted = (failure: BuildFailure): BuildFailure => {

@@ -10,8 +10,8 @@ import { missingPath } from '../../rules/gitops.js';
 import { notRendered, renderFailed } from '../../rules/rendering.js';
 import type { Copy } from '../builds.js';
 import { writtenIn } from '../declared.js';
+import { mergedValues } from '../merge-values.js';
 import { childOf, isWithin, type Tree } from '../tree.js';
-import { mergedValues } from './merge-values.js';
 import { Obstacle } from './obstacle.js';
 import { describeAbsent, securePath } from './paths.js';
 

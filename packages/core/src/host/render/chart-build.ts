@@ -1,6 +1,7 @@
 // Renders a chart as Flux, Argo CD or Kustomize would.
 import { join } from 'node:path';
 import type { BuildFailure, Built, ChartBuild } from '../../delivery/builds.js';
+import { mergedValues } from '../../delivery/merge-values.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { groupOf } from '../../object/identity.js';
@@ -16,7 +17,7 @@ import { RenderFailure } from './failure.js';
 import { type HelmOutput, isReleaseName } from './helm.js';
 import { postRender } from './post-render.js';
 import { refusalsIn } from './schema-refusals.js';
-import { failureOf, hasPlaceholder, mergedValues } from './value-layers.js';
+import { failureOf, hasPlaceholder } from './value-layers.js';
 
 const HOOK_FLAGS = { all: '--no-hooks', tests: '--skip-tests' };
 const WHILE_RUNNING = /\bexecuting "|\bexecution error\b|\bYAML parse error\b/;

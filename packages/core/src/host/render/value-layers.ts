@@ -1,26 +1,17 @@
 // The values of a build, layer by layer: where one is written, and whether it is known.
 import type { BuildFailure, ChartBuild } from '../../delivery/builds.js';
 import { writtenIn } from '../../delivery/declared.js';
+import { mergedValues } from '../../delivery/merge-values.js';
 import type { Unknowns } from '../../manifest/unknowns.js';
 import { Written } from '../../manifest/written.js';
 import { type FieldPath, formatPath, valueIn } from '../../object/field-path.js';
-import { isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
+import { isObject, type Json, type JsonObject } from '../../object/json.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { VALUES_FILE } from '../paths.js';
 import type { Chart } from './chart.js';
 import type { Refusal } from './schema-refusals.js';
 
 const PLACEHOLDER = /\$\{#?(\w+)/g;
-
-/** As Helm joins values files: maps are merged, and anything else is replaced. */
-export function mergedValues(layers: readonly (Json | undefined)[]): JsonObject {
-  const merged: JsonObject = {};
-  for (const [key, value] of layers.flatMap((layer) => (isObject(layer) ? Object.entries(layer) : []))) {
-    const earlier = Object.hasOwn(merged, key) ? merged[key] : undefined;
-    setOwn(merged, key, isObject(earlier) && isObject(value) ? mergedValues([earlier, value]) : value);
-  }
-  return merged;
-}
 
 export function hasPlaceholder(value: Json | undefined, { isPlaceholder }: Unknowns = {}): boolean {
   if (!isPlaceholder) return false;

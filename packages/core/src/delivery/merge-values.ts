@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, setOwn, valueAt } from '../../object/json.js';
 
-/** As Flux merges values: maps in depth, and all else is replaced, by null too. */
+/** As Helm and Flux merge values: maps in depth, and all else is replaced, by null too. */
 export function mergedValues(layers: readonly (Json | undefined)[]): JsonObject {
   const result: JsonObject = {};
   for (const [key, value] of layers.filter(isObject).flatMap((layer) => Object.entries(layer)))
