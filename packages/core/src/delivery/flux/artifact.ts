@@ -2,13 +2,14 @@
 import { listAt, stringAt } from '../../object/json.js';
 import { missingPath } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
+import { describeAbsent } from '../absent.js';
 import type { Copy } from '../builds.js';
 import type { Declared } from '../declared.js';
 import type { Address, Surroundings } from '../tool.js';
 import { childOf, type Tree } from '../tree.js';
 import { generatedArtifact } from './artifact-generator.js';
 import { Obstacle, orObstacle } from './obstacle.js';
-import { describeAbsent, filesUnder, securePath } from './paths.js';
+import { filesUnder, securePath } from './paths.js';
 import { includesOf, isUndeclaredBootstrap, isUnknowable, type Reference, targetOf } from './references.js';
 import { type FilteredTree, filteredTree } from './source-filter.js';
 import { isUnknown, whyUnknown } from './unknown-text.js';

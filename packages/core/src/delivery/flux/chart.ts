@@ -4,14 +4,15 @@ import { isObject, stringAt, valueAt } from '../../object/json.js';
 import { show } from '../../object/show.js';
 import { badValues, missingPath } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
+import { describeAbsent } from '../absent.js';
 import { withoutCredentials } from '../addresses.js';
+import { chartInMirror } from '../chart-mirror.js';
 import { type Declared, writtenIn } from '../declared.js';
 import type { Surroundings } from '../tool.js';
 import { childOf, isWithin, type Tree } from '../tree.js';
 import { artifactOf, declarationOf } from './artifact.js';
-import { chartInMirror } from './chart-mirror.js';
 import { Obstacle } from './obstacle.js';
-import { describeAbsent, securePath } from './paths.js';
+import { securePath } from './paths.js';
 import { type Reference, sourceOf } from './references.js';
 import { isUnknown, whyUnknown } from './unknown-text.js';
 

@@ -1,6 +1,4 @@
 // Paths in a source, as Flux takes them.
-import { show } from '../../object/show.js';
-import { closest } from '../../object/suggest.js';
 import { childOf, type Tree } from '../tree.js';
 
 /** A `..` at the top stays at the top. */
@@ -17,24 +15,4 @@ export function filesUnder(tree: Tree, path: string): string[] {
   const kind = tree.kindAt(path);
   if (kind !== 'folder') return kind ? [path] : [];
   return tree.namesIn(path).flatMap((name) => filesUnder(tree, childOf(path, name)));
-}
-
-/** A path that is there, and that this one may be a slip for. */
-export function nearPath(tree: Tree, path: string): string | undefined {
-  let found = '';
-  for (const name of path.split('/')) {
-    if (tree.kindAt(found) !== 'folder') return undefined;
-    const near = tree.kindAt(childOf(found, name)) ? name : closest(name, tree.namesIn(found));
-    if (near === undefined) return undefined;
-    found = childOf(found, near);
-  }
-  return found === path ? undefined : found;
-}
-
-/** @param what is a noun, such as "folder" */
-export function describeAbsent(tree: Tree, what: string, path: string): string {
-  const why = tree.whyLeftOut?.(path);
-  if (why) return `the source leaves out the ${what} ${show(path)}: ${why}`;
-  const near = nearPath(tree, path);
-  return `the source has no ${what} ${show(path)}${near ? `; did you mean ${show(near)}?` : ''}`;
 }

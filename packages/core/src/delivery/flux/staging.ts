@@ -8,12 +8,13 @@ import { show } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { missingPath } from '../../rules/gitops.js';
 import { notRendered, renderFailed } from '../../rules/rendering.js';
+import { describeAbsent } from '../absent.js';
 import type { Copy } from '../builds.js';
 import { writtenIn } from '../declared.js';
 import { mergedValues } from '../merge-values.js';
 import { childOf, isWithin, type Tree } from '../tree.js';
 import { Obstacle } from './obstacle.js';
-import { describeAbsent, securePath } from './paths.js';
+import { securePath } from './paths.js';
 
 const GLOB = /[*?[\]]/;
 

@@ -1,8 +1,8 @@
 // A source that names a chart of a Helm repository, which is at hand only in a mirror.
 import { show } from '../../../object/show.js';
 import { withoutCredentials } from '../../addresses.js';
+import { chartInMirror } from '../../chart-mirror.js';
 import type { Outcome } from '../../tool.js';
-import { childOf, type Tree, treePath } from '../../tree.js';
 import { unknownAmong } from '../spec/placeholders.js';
 import { renderHelm } from './helm.js';
 import type { Rendering } from './rendering.js';
@@ -17,20 +17,11 @@ export async function followChart(rendering: Rendering): Promise<Outcome> {
   const url = repository.text.includes('://') ? repository.text : `oci://${repository.text}`;
   const { tree, reason } = await open({ url }, deliverer);
   const version = source.at('targetRevision').text;
-  const path = tree && chartIn(tree, chart.text, version);
+  const path = tree && chartInMirror(tree, chart.text, version);
   if (tree && path !== undefined) return renderHelm({ tree, path }, rendering);
 
   const own = await open({ url: `${url.replace(/\/$/, '')}/${chart.text}` }, deliverer);
   if (own.tree?.kindAt('Chart.yaml')) return renderHelm({ tree: own.tree, path: '' }, rendering);
   const lack = `the mirror of ${withoutCredentials(url)} has no chart ${show(chart.text)} of version ${show(version)}`;
   return findValuesFaults(rendering, repository.unfollowed(reason ?? lack));
-}
-
-function chartIn(tree: Tree, chart: string, version: string): string | undefined {
-  const name = treePath(chart);
-  if (!name) return undefined;
-  const archive = [version, version.replace(/^v/, ''), `v${version}`]
-    .flatMap((spelling) => treePath(`${name}-${spelling}.tgz`) ?? [])
-    .find((path) => tree.kindAt(path) === 'file');
-  return archive ?? (tree.kindAt(childOf(name, 'Chart.yaml')) ? name : undefined);
 }

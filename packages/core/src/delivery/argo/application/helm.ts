@@ -5,10 +5,8 @@ import type { Outcome } from '../../tool.js';
 import { childOf } from '../../tree.js';
 import { holdsUnknown, unknownAmong } from '../spec/placeholders.js';
 import { outcomeOfBuild } from './built.js';
-import { isHelmTest } from './hooks.js';
 import type { Location, Rendering } from './rendering.js';
 import { valuesOf } from './values.js';
-import { without } from './without.js';
 
 export async function renderHelm(location: Location, rendering: Rendering): Promise<Outcome> {
   const { tree, path: chart } = location;
@@ -49,8 +47,8 @@ export async function renderHelm(location: Location, rendering: Rendering): Prom
     apiVersions: apiVersions.length > 0 ? apiVersions : undefined,
     skipsCrds: options.at('skipCrds').isOn,
     skipsSchema: options.at('skipSchemaValidation').isOn,
+    skipsHooks: options.at('skipTests').isOn ? 'tests' : undefined,
     unknowns,
   });
-  const files = options.at('skipTests').isOn ? built.files.flatMap((file) => without(file, isHelmTest)) : built.files;
-  return outcomeOfBuild({ ...built, files, inputs: [...inputs, ...built.inputs] }, field, false);
+  return outcomeOfBuild({ ...built, inputs: [...inputs, ...built.inputs] }, field, false);
 }

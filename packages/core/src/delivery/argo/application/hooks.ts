@@ -1,6 +1,6 @@
 // What the annotations of an object tell Argo CD to do with it.
 import type { ManifestFile } from '../../../manifest/file.js';
-import { stringAt } from '../../../object/json.js';
+import { annotationOn } from '../../../object/metadata.js';
 import type { Declared } from '../../declared.js';
 
 const ARGO_HOOK = 'argocd.argoproj.io/hook';
@@ -18,12 +18,8 @@ export function isNeverApplied(declared: Declared): boolean {
   return helm.length > 0 && !helm.some((type) => SUPPORTED_HELM_HOOK.test(type));
 }
 
-export function isHelmTest(declared: Declared): boolean {
-  return listedIn(declared, HELM_HOOK).some((type) => type === 'test' || type === 'test-success');
-}
-
 function listedIn({ object }: Declared, annotation: string): string[] {
-  return stringAt(object, 'metadata', 'annotations', annotation)
+  return annotationOn(object, annotation)
     .split(',')
     .flatMap((item) => item.trim() || []);
 }

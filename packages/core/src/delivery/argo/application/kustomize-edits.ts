@@ -5,12 +5,12 @@ import { listAt, objectAt, stringAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { renderFailed } from '../../../rules/rendering.js';
+import { describeAbsent } from '../../absent.js';
 import { isUrl } from '../../addresses.js';
 import { treePath } from '../../tree.js';
 import { glob, PATH_MATCH } from '../files/globs.js';
-import { describeMissing } from '../files/paths.js';
 import type { Field } from '../spec/field.js';
-import { isZero, mapOf, rewritten } from '../spec/merge.js';
+import { isZero, mapOf } from '../spec/merge.js';
 import { holdsUnknown, unknownAmong } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
 
@@ -49,7 +49,7 @@ export function edited(
 
 function setNames({ options }: Editing): Record<string, Written> {
   const keys = ['namePrefix', 'nameSuffix', 'namespace'].filter((key) => options.at(key).text);
-  return Object.fromEntries(keys.map((key) => [key, rewritten(options.at(key).written, options.at(key).text)]));
+  return Object.fromEntries(keys.map((key) => [key, options.at(key).written.as(options.at(key).text)]));
 }
 
 function setImages({ own, options, expand, findings, deliverer }: Editing): Record<string, Written> {
@@ -70,9 +70,9 @@ function setImages({ own, options, expand, findings, deliverer }: Editing): Reco
       ([part, value]): [string, Written] =>
         value === AS_BEFORE && part !== 'name'
           ? [part, old?.at(part) ?? new Written(undefined)]
-          : [part, rewritten(field.written, value || undefined)],
+          : [part, field.written.as(value || undefined)],
     );
-    after.set(key || name, rewritten(field.written, {}).with(Object.fromEntries(parts)));
+    after.set(key || name, field.written.as({}).with(Object.fromEntries(parts)));
   }
   return { images: sortedByName(after), imageTags: new Written(undefined) };
 }
@@ -93,7 +93,7 @@ function setReplicas({ own, options, findings, deliverer }: Editing): Record<str
   for (const field of given) {
     const count = field.at('count');
     if (/^[+-]?\d+$/.test(count.text || '0'))
-      all.set(field.at('name').text, field.written.with({ count: rewritten(count.written, Number(count.text)) }));
+      all.set(field.at('name').text, field.written.with({ count: count.written.as(Number(count.text)) }));
     else if (!holdsUnknown(count.text, deliverer))
       findings.push(count.refusal(renderFailed, `expected a whole number, but found ${show(count.value)}`));
   }
@@ -150,7 +150,7 @@ function withPairs(
         findings.push(
           field.refusal(renderFailed, `the kustomization sets ${show(key)} too; remove one, or set ${force}`),
         );
-      return [key, rewritten(field.written, expand(field.text).replace(/^"(.*)"$/s, '$1'))];
+      return [key, field.written.as(expand(field.text).replace(/^"(.*)"$/s, '$1'))];
     });
   return (pairs.value ? pairs : mapOf([])).with(Object.fromEntries(added));
 }
@@ -165,7 +165,7 @@ function addComponents(editing: Editing): Record<string, Written> {
   const before = components.length;
   for (const field of editing.options.at('components').items())
     for (const path of componentsAt(field, editing))
-      if (!components.some(({ value }) => value === path)) components.push(rewritten(field.written, path));
+      if (!components.some(({ value }) => value === path)) components.push(field.written.as(path));
   return components.length > before ? { components: Written.list(components) } : {};
 }
 
@@ -185,7 +185,7 @@ function componentsAt(
     const up = folder ? '../'.repeat(folder.split('/').length) : '';
     const matches = glob(tree, path, PATH_MATCH).map((match) => up + match.path);
     if (matches.length > 0) return matches;
-    findings.push(field.refusal(missingPath, describeMissing(tree, path, 'folder')));
+    findings.push(field.refusal(missingPath, describeAbsent(tree, 'folder', path)));
   }
   return [];
 }

@@ -3,10 +3,10 @@ import { isKustomizationFile } from '../../../manifest/recognize.js';
 import { isObject, type Json } from '../../../object/json.js';
 import { listed, show } from '../../../object/show.js';
 import { missingPath, missingSource } from '../../../rules/gitops.js';
+import { describeAbsent } from '../../absent.js';
 import { kustomizationIn } from '../../kustomization-file.js';
 import type { Outcome } from '../../tool.js';
 import { childOf, treePath } from '../../tree.js';
-import { describeMissing } from '../files/paths.js';
 import type { Field } from '../spec/field.js';
 import { isZero } from '../spec/merge.js';
 import { unknownAmong } from '../spec/placeholders.js';
@@ -39,7 +39,7 @@ export async function followSource(source: Field, spec: Field, following: Follow
   if (path.text.startsWith('/')) return refuse('Argo CD refuses an absolute path; remove the "/" at its start');
   const folder = treePath(path.text);
   if (folder === undefined) return refuse(`${show(path.text)} leads out of the repository`);
-  if (tree.kindAt(folder) !== 'folder') return refuse(describeMissing(tree, folder, 'folder'));
+  if (tree.kindAt(folder) !== 'folder') return refuse(describeAbsent(tree, 'folder', folder));
   return renderFolder({ tree, path: folder }, rendering);
 }
 

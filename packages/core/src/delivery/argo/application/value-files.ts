@@ -5,9 +5,9 @@ import { distinctBy } from '../../../object/maps.js';
 import { show } from '../../../object/show.js';
 import { didYouMean } from '../../../object/suggest.js';
 import { missingPath } from '../../../rules/gitops.js';
+import { describeAbsent } from '../../absent.js';
 import { treePath } from '../../tree.js';
 import { DOUBLESTAR, glob } from '../files/globs.js';
-import { describeMissing } from '../files/paths.js';
 import type { Field } from '../spec/field.js';
 import { unknownAmong } from '../spec/placeholders.js';
 import { openRepository } from '../spec/repository.js';
@@ -45,7 +45,7 @@ export class ValueFiles {
         .map((match) => this.#read({ tree, path: match.path }));
       found.push(...files.map((file) => ({ field, file, isMatch })));
       if (files.length > 0 || (mayBeMissing && !tree.kindAt(path))) continue;
-      this.#refuse(field, isMatch ? `no file matches ${show(path)}` : describeMissing(tree, path, 'file'));
+      this.#refuse(field, isMatch ? `no file matches ${show(path)}` : describeAbsent(tree, 'file', path));
     }
     const keyOf = ({ file }: NamedFile): string => file.real ?? file.path;
     const explicit = new Set(found.filter(({ isMatch }) => !isMatch).map(keyOf));
@@ -59,7 +59,7 @@ export class ValueFiles {
     const location = await this.#locate(field);
     if (!location) return undefined;
     if (location.tree.kindAt(location.path) === 'file') return this.#read(location);
-    return this.#refuse(field, describeMissing(location.tree, location.path, 'file'));
+    return this.#refuse(field, describeAbsent(location.tree, 'file', location.path));
   }
 
   #read({ tree, path }: Location): ManifestFile {

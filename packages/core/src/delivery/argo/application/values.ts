@@ -13,7 +13,6 @@ import type { ValueSetting } from '../../builds.js';
 import type { Outcome } from '../../tool.js';
 import { readData } from '../files/data-file.js';
 import type { Field } from '../spec/field.js';
-import { rewritten } from '../spec/merge.js';
 import { holdsUnknown, isUnknown } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
 import { ValueFiles } from './value-files.js';
@@ -64,12 +63,12 @@ export async function valuesOf(rendering: Rendering, chart: Location | undefined
     .map((parameter): ValueSetting => {
       const value = parameter.at('value');
       const flag = parameter.at('forceString').isOn ? 'set-string' : 'set';
-      return { flag, name: parameter.at('name').text, value: rewritten(value.written, escaped(expand(value.text))) };
+      return { flag, name: parameter.at('name').text, value: value.written.as(escaped(expand(value.text))) };
     });
   const settings = distinctBy(parameters.toReversed(), ({ flag, name }) => `${flag} ${name}`).reverse();
   for (const parameter of options.at('fileParameters').items()) {
     const file = await files.single(parameter.at('path'));
-    const value = rewritten(parameter.written, file?.source.text.replace(/[\\,{]/g, '\\$&'));
+    const value = parameter.written.as(file?.source.text.replace(/[\\,{]/g, '\\$&'));
     if (file) settings.push({ flag: 'set-string', name: parameter.at('name').text, value });
   }
 

@@ -65,15 +65,12 @@ export interface Walked {
 
 /** All that lies below the folder, in the order of Go's walk, which follows no link to a folder. */
 export function* walk(tree: Tree, folder: string, enters: (path: string) => boolean = () => true): Generator<Walked> {
-  const { real } = tree.nameOf(folder);
   for (const name of tree.namesIn(folder)) {
     const path = childOf(folder, name);
     const kind = tree.kindAt(path);
     if (kind === 'file') yield { path, kind };
     // Installed packages are in a working tree, but not in git.
-    if (kind !== 'folder' || name === 'node_modules') continue;
-    const inner = tree.nameOf(path).real;
-    if (!inner.startsWith(real) || inner.slice(real.length + 1) !== name) continue;
+    if (kind !== 'folder' || name === 'node_modules' || tree.isLink?.(path)) continue;
     yield { path, kind };
     if (enters(path)) yield* walk(tree, path, enters);
   }

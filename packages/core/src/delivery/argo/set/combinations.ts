@@ -4,7 +4,7 @@ import { canonicalJson } from '../../../object/json.js';
 import { listed, show } from '../../../object/show.js';
 import { renderFailed } from '../../../rules/rendering.js';
 import type { Field } from '../spec/field.js';
-import { mapOf, membersOf, overlaid, rewritten } from '../spec/merge.js';
+import { mapOf, overlaid } from '../spec/merge.js';
 import { checkCount, type Generating } from './generating.js';
 import { allOf, Halt, unlessHalted } from './halt.js';
 import { combined, printed, type Row } from './parameters.js';
@@ -49,7 +49,7 @@ export async function generateMatrix(options: Field, generating: Generating): Pr
 
 function joinedStrings(outer: Row, inner: Row, field: Field): Written {
   const all = new Map<string, Written>();
-  for (const [key, member] of [outer, inner].flatMap(({ parameters }) => membersOf(parameters))) {
+  for (const [key, member] of [outer, inner].flatMap(({ parameters }) => parameters.entries())) {
     const text = printed(member.value);
     if ((all.get(key)?.value ?? text) !== text) {
       const advice = /^path\b/.test(key) ? 'give one a pathParamPrefix' : 'rename one';
@@ -57,7 +57,7 @@ function joinedStrings(outer: Row, inner: Row, field: Field): Written {
         field.refusal(renderFailed, `both generators give ${show(key)}, with different values; ${advice}`),
       );
     }
-    all.set(key, rewritten(member, text));
+    all.set(key, member.as(text));
   }
   return mapOf(all);
 }
@@ -91,7 +91,7 @@ export async function generateMerge(options: Field, generating: Generating): Pro
         other,
         generating.templates.isGo
           ? overlaid(parameters, other.parameters)
-          : parameters.with(Object.fromEntries(membersOf(other.parameters))),
+          : parameters.with(Object.fromEntries(other.parameters.entries())),
       );
     }, first),
   );

@@ -10,7 +10,7 @@ import { badVariable } from '../../../rules/gitops.js';
 import type { Declared } from '../../declared.js';
 import { LOCAL_CLUSTER } from '../spec/cluster-secrets.js';
 import { Field } from '../spec/field.js';
-import { mergePatched, overlaidWhereSet, rewritten } from '../spec/merge.js';
+import { mergePatched, overlaidWhereSet } from '../spec/merge.js';
 import { holdsUnknown } from '../spec/placeholders.js';
 import type { Generating } from './generating.js';
 import { Halt } from './halt.js';
@@ -41,8 +41,8 @@ export async function generateApplication(
     listAt(filled.value, 'metadata', 'finalizers').length === 0;
   const finished = getsFinalizer ? withMetadata(filled, 'finalizers', new Written([FINALIZER])) : filled;
   const patched = await withPatch(finished, spec.at('templatePatch'), row, generating);
-  const namespace = rewritten(deliverer.written.at('metadata', 'namespace'), deliverer.id.namespace || undefined);
-  const type = { apiVersion: rewritten(filled, 'argoproj.io/v1alpha1'), kind: rewritten(filled, 'Application') };
+  const namespace = deliverer.written.at('metadata', 'namespace').as(deliverer.id.namespace || undefined);
+  const type = { apiVersion: filled.as('argoproj.io/v1alpha1'), kind: filled.as('Application') };
   return { application: withMetadata(patched, 'namespace', namespace).with(type), row };
 }
 
@@ -72,7 +72,7 @@ async function withPatch(
   const patched = mergePatched(application, patch);
   const added = listAt(patch.value, 'metadata', 'finalizers');
   const finalizers = [...new Set([...added, ...listAt(application.value, 'metadata', 'finalizers')])];
-  const merged = added.length > 0 ? withMetadata(patched, 'finalizers', rewritten(patch, finalizers)) : patched;
+  const merged = added.length > 0 ? withMetadata(patched, 'finalizers', patch.as(finalizers)) : patched;
   return merged.with({ spec: merged.at('spec').with({ project: application.at('spec', 'project') }) });
 }
 

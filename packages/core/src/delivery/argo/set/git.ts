@@ -6,9 +6,8 @@ import { missingPath } from '../../../rules/gitops.js';
 import { renderFailed } from '../../../rules/rendering.js';
 import { parentOf, type Tree } from '../../tree.js';
 import { readData } from '../files/data-file.js';
-import { nameIn } from '../files/paths.js';
 import type { Field } from '../spec/field.js';
-import { mapOf, membersOf } from '../spec/merge.js';
+import { mapOf } from '../spec/merge.js';
 import { unknownAmong } from '../spec/placeholders.js';
 import { openRepository } from '../spec/repository.js';
 import { checkCount, type Generating, withValues } from './generating.js';
@@ -37,7 +36,7 @@ export async function generateFromGit(options: Field, generating: Generating): P
       )
     : findFiles(tree, patterns, generating).flatMap(({ path, doubt, field }) => {
         const own = Object.fromEntries(
-          membersOf(new Written(pathParameters(parentOf(path) || '.', nameIn(path), prefix, isGo))),
+          new Written(pathParameters(parentOf(path) || '.', nameIn(path), prefix, isGo)).entries(),
         );
         return mapsIn(tree, path, field, doubt, generating).map(
           (map): Row => ({
@@ -86,4 +85,8 @@ function pathParameters(folder: string, filename: string | undefined, prefix: st
     ...parts.map(([part, name]) => [`${key}.${part}`, name]),
     ...segments.map((name, index) => [`${key}[${index}]`, name]),
   ]);
+}
+
+function nameIn(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
 }

@@ -1,7 +1,6 @@
 // What a generator gives for one Application.
 import { Written } from '../../../manifest/written.js';
 import { isObject, type Json } from '../../../object/json.js';
-import { membersOf, rewritten } from '../spec/merge.js';
 
 export interface Row {
   /** A map. Without goTemplate it is flat, and its keys have dots. */
@@ -27,15 +26,12 @@ export function combined(one: Row, other: Row, parameters: Written): Row {
 export function flattened(written: Written, prefix = ''): [string, Written][] {
   const { value } = written;
   const members = Array.isArray(value)
-    ? value.map((item, index): [string, Written] => [
-        String(index),
-        new Written(item, (field) => written.placeOf([index, ...field])),
-      ])
-    : membersOf(written);
+    ? value.map((item, index): [string, Written] => [String(index), new Written(item, written.at(index).placeOf)])
+    : written.entries();
   return members.flatMap(([key, member]): [string, Written][] =>
     typeof member.value === 'object' && member.value !== null
       ? flattened(member, `${prefix}${key}.`)
-      : [[prefix + key, rewritten(member, printed(member.value))]],
+      : [[prefix + key, member.as(printed(member.value))]],
   );
 }
 

@@ -1,6 +1,6 @@
 // Fills parameters into every string of a value, and tells of those that no generator gives.
 import type { InputFinding } from '../../../manifest/read.js';
-import { Written } from '../../../manifest/written.js';
+import { isOfKey, Written } from '../../../manifest/written.js';
 import { formatPath } from '../../../object/field-path.js';
 import { isObject, objectAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
@@ -8,7 +8,6 @@ import { didYouMean } from '../../../object/suggest.js';
 import { badVariable } from '../../../rules/gitops.js';
 import type { Builder } from '../../builds.js';
 import type { Field } from '../spec/field.js';
-import { rewritten } from '../spec/merge.js';
 import { fillFastTemplate, unfilledIn } from './fast-template.js';
 import type { MissingKey } from './go-dialect.js';
 import { goSyntax } from './go-template.js';
@@ -45,10 +44,8 @@ export class Templates {
   async fill(field: Field, row: Row, isLater?: (key: string, parent: Field) => boolean): Promise<Written> {
     const { written, value } = field;
     if (typeof value === 'string') return this.fillText(field, row, isLater !== undefined);
-    if (Array.isArray(value)) {
-      const items = Written.list(await allOf(field.items().map((item) => this.fill(item, row, isLater))));
-      return new Written(items.value, (path) => items.placeOf(path) ?? written.placeOf(path));
-    }
+    if (Array.isArray(value))
+      return Written.list(await allOf(field.items().map((item) => this.fill(item, row, isLater))), written);
     if (!isObject(value)) return written;
     const members = Object.keys(value).map(async (key): Promise<[string, Written]> => {
       const member = field.at(key);
@@ -73,13 +70,17 @@ export class Templates {
     if (!this.isGo && !mayKeepTags)
       for (const name of unfilledIn(template, row.parameters))
         if (isNaming(field) || seemsParameter(name, template, row)) this.#noteMissing(name, field, row, false);
-    return new Written(text, () => whole?.placeOf([]) ?? field.written.placeOf([]));
+    const { written } = field;
+    return new Written(
+      text,
+      (path) => (isOfKey(path) ? undefined : whole?.placeOf(path)) ?? written.placeOf(path) ?? written.placeOf([]),
+    );
   }
 
   async #fillWhatIsKnown(map: Field, row: Row): Promise<Written> {
     const members = map.entries().map(async ([key, { written, text: template }]): Promise<[string, Written]> => {
       const { text } = await this.#strictSyntax(template, row.parameters);
-      return [key, text === undefined ? written : rewritten(written, text)];
+      return [key, text === undefined ? written : written.as(text)];
     });
     return map.written.with(Object.fromEntries(await allOf(members)));
   }

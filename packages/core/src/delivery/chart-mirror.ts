@@ -1,6 +1,6 @@
 // A folder of charts that stands in for a Helm repository or a registry.
 import maxSatisfying from 'semver/ranges/max-satisfying.js';
-import { childOf, type Tree } from '../tree.js';
+import { childOf, type Tree } from './tree.js';
 
 /**
  * The path of the newest archive that fits, or else of the chart's folder, which stands for any version.
