@@ -11,6 +11,11 @@ export function fieldPath(...segments: PathSegment[]): FieldPath {
   return segments;
 }
 
+/** The name, the key or the index alone. */
+export function stepOf(segment: PathSegment): string | number {
+  return typeof segment === 'object' ? segment.key : segment;
+}
+
 /** The API server's notation: `spec.containers[0].resources.limits[cpu]`. */
 export function formatPath(path: FieldPath): string {
   let text = '';
@@ -32,4 +37,16 @@ export function valueIn(path: FieldPath, whole: Json): Json | undefined {
     if (typeof segment === 'number') return Array.isArray(value) ? value[segment] : undefined;
     return valueAt(value, typeof segment === 'string' ? segment : segment.key);
   }, whole);
+}
+
+export function keyOfSegment(segment: PathSegment): string | number {
+  return typeof segment === 'object' ? segment.key : segment;
+}
+
+/** Whether the path leads to that field, or to something in it. */
+export function isWithin(path: FieldPath, field: FieldPath): boolean {
+  return (
+    path.length >= field.length &&
+    field.every((segment, index) => keyOfSegment(segment) === keyOfSegment(path[index] as PathSegment))
+  );
 }
