@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, setOwn, valueAt } from '../../object/json.js';
+import { isObject, type Json, type JsonObject, setOwn, valueAt } from '../object/json.js';
 
 /** As Helm and Flux merge values: maps in depth, and all else is replaced, by null too. */
 export function mergedValues(layers: readonly (Json | undefined)[]): JsonObject {
