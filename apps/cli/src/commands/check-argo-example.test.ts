@@ -1,0 +1,81 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { checkRepository } from '../../test/gitops.js';
+import { PATH } from '../../test/renderers.js';
+import { root } from '../../test/support.js';
+
+const EXAMPLE = 'examples/argo-cd';
+
+function example() {
+  const paths = readdirSync(join(root, EXAMPLE), { recursive: true }).map((path) => `${EXAMPLE}/${path}`);
+  const files = paths.filter((path) => statSync(join(root, path)).isFile());
+  return Object.fromEntries(files.map((path) => [path, readFileSync(join(root, path), 'utf8')]));
+}
+
+/** The file, a text in it, the mistake, and the rule. Those of one round do not hide each other. */
+const ROUNDS = {
+  'what is delivered': [
+    ['platform/settings.yaml', 'PAGE_SIZE: "24"', 'PAGE_SIZE: 24', 'kubernetes/type'],
+    ['web/base/deployment.yaml', 'containerPort: 8080', 'containerPort: 80800', 'kubernetes/invalid'],
+    ['web/base/service.yaml', 'targetPort: http', 'targetport: http', 'kubernetes/unknown-field'],
+    ['web/base/deployment.yaml', 'name: settings', 'name: setings', 'references/config-map'],
+    ['web/overlays/production/resources.yaml', 'memory: 256Mi', 'memory: 256MB', 'kubernetes/type'],
+    ['values/api-production.yaml', 'memory: 512Mi', 'memory: 512 Mi', 'kubernetes/type'],
+    ['workers/mail.yaml', 'schedule: "*/5 * * * *"', 'schedule: "*/5 * * *"', 'kubernetes/invalid'],
+    ['apps/web.yaml', 'value: 10', 'value: -10', 'kubernetes/invalid'],
+    ['apps/platform.yaml', 'project: storefront', 'project: storefrnt', 'gitops/source'],
+  ],
+  options: [
+    ['apps/web.yaml', 'count: 3', 'count: -3', 'kubernetes/invalid'],
+    ['apps/api.yaml', 'replicas: 2', 'replicas: 0', 'gitops/values'],
+    ['values/api-production.yaml', 'logLevel: warning', 'logLevel: warn', 'gitops/values'],
+    ['charts/worker/templates/cron-job.yaml', 'restartPolicy: OnFailure', 'restartPolicy: Always', 'kubernetes/invalid'],
+    ['platform/settings.yaml', 'data:', 'date:', 'kubernetes/unknown-field'],
+  ],
+  paths: [
+    ['apps/platform.yaml', 'argo-cd/platform', 'argo-cd/platfrom', 'gitops/path'],
+    ['apps/api.yaml', 'api-production.yaml', 'api-prod.yaml', 'gitops/path'],
+    ['apps/workers.yaml', '{{ .schedule }}', '{{ .shedule }}', 'gitops/variable'],
+    ['web/base/kustomization.yaml', '- service.yaml', '- servce.yaml', 'input/render-failed'],
+  ],
+  syntax: [
+    ['apps/api.yaml', '$config/', '$values/', 'gitops/path'],
+    ['apps/web.yaml', 'web:2.4.1', 'web', 'input/render-failed'],
+    ['apps/workers.yaml', '| normalize', '| normalise', 'gitops/variable'],
+  ],
+};
+
+describe.runIf(PATH)(EXAMPLE, () => {
+  it('is valid in a clone of any remote, and all of it is delivered', async () => {
+    const { status, found, objects } = await checkRepository(example(), [EXAMPLE]);
+    expect({ status, found }).toEqual({ status: 0, found: [] });
+    const delivered = objects.filter(({ apiVersion }) => !apiVersion.startsWith('argoproj.io/'));
+    expect(delivered.map(({ kind, via }) => `${via.map(({ name }) => name).join(' > ')}: ${kind}`).sort()).toEqual([
+      'root > api: Deployment',
+      'root > platform: ConfigMap',
+      'root > platform: Namespace',
+      'root > platform: ServiceAccount',
+      'root > web: Deployment',
+      'root > web: Service',
+      'root > workers > worker-order-mail: CronJob',
+      'root > workers > worker-thumbnails: CronJob',
+    ]);
+  });
+
+  it.each(Object.entries(ROUNDS))('has each mistake in %s reported at its file and line', async (_, mistakes) => {
+    const files = example();
+    const expected = mistakes.map(([name, right, wrong, rule]) => {
+      const path = `${EXAMPLE}/${name}`;
+      const at = files[path].lastIndexOf(right);
+      files[path] = files[path].slice(0, at) + wrong + files[path].slice(at + right.length);
+      return `${rule} ${path}:${files[path].slice(0, at).split('\n').length}`;
+    });
+    const { status, findings } = await checkRepository(files, [EXAMPLE]);
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    const placesOf = (some) => [...new Set(some.map(({ rule, file, line }) => `${rule} ${file}:${line}`))];
+    expect(status).toBe(1);
+    expect(placesOf(findings)).toEqual(expect.arrayContaining(expected));
+    expect(expected).toEqual(expect.arrayContaining(placesOf(errors)));
+  });
+});
