@@ -1,6 +1,6 @@
 import { createAccount } from '@keelguard/testkit';
 import { describeCluster, scratchFolder, scratchProxy } from '@keelguard/testkit/vitest';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { keelguard, manifest } from '../test/support.js';
 
 const configMap = (name, rest) => manifest('ConfigMap', name, rest);
@@ -94,6 +94,49 @@ await describeCluster('against a cluster', (cluster) => {
     expect(asked('pods')).toEqual(['pods?app=idle', 'pods?app=none']);
     expect(asked('configmaps')).toEqual([]);
     expect(new Set(proxy.requests.map(({ method }) => method))).toEqual(new Set(['GET']));
+  });
+
+  it("check looks up a route's Gateway and grants, also where they are not served or may not be read", async () => {
+    const group = 'gateway.networking.k8s.io';
+    const route = (namespace) =>
+      JSON.stringify({
+        apiVersion: `${group}/v1`,
+        kind: 'HTTPRoute',
+        metadata: { name: 'web' },
+        spec: { parentRefs: [{ name: 'edge' }], rules: [{ backendRefs: [{ name: 'db', namespace, port: 80 }] }] },
+      });
+    const [home, other, narrow] = [await site(), await site(), await site({ grants: [] })];
+    await other.create('services', { metadata: { name: 'db' }, spec: { ports: [{ port: 80 }] } });
+    const referencesOf = async ({ check }) =>
+      (await check([route(other.namespace)])).faults.filter((fault) => fault.includes('references/'));
+
+    expect(await referencesOf(home)).toEqual([
+      'web warning references/route-backend',
+      'web warning references/route-parent',
+    ]);
+
+    const from = [{ group, kind: 'HTTPRoute', namespace: home.namespace }];
+    for (const [kind, { create }, spec] of [
+      ['Gateway', home, {}],
+      ['ReferenceGrant', other, { from, to: [{ group: '', kind: 'Service' }] }],
+    ]) {
+      const plural = `${kind.toLowerCase()}s`;
+      const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+      await cluster().api.create('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
+        metadata: { name: `${plural}.${group}`, annotations: { 'api-approved.kubernetes.io': 'unapproved, a test' } },
+        spec: {
+          group,
+          scope: 'Namespaced',
+          names: { kind, plural },
+          versions: [{ name: 'v1', served: true, storage: true, schema }],
+        },
+      });
+      const object = { apiVersion: `${group}/v1`, kind, metadata: { name: 'edge' }, spec };
+      await vi.waitFor(() => create(plural, object, `apis/${group}/v1`), { timeout: 30_000 });
+    }
+
+    await expect.poll(() => referencesOf(home)).toEqual([]);
+    expect(await referencesOf(narrow)).toEqual([]);
   });
 
   it('check makes no path of a name that is none', async () => {

@@ -6,6 +6,7 @@ import { CLUSTER_KINDS, exceptUnlessNamed } from '../labels/spared/kinds.js';
 import { kindsReachedBy } from '../labels/spared/reach.js';
 import type { Interception, KindMatch, Rule, RuleInfo } from '../object/rule.js';
 import { matchesWildcard } from '../object/wildcard.js';
+import { ROUTE_RULES } from '../rules/references/index.js';
 import { kindsReadBy, Ruleset } from './ruleset.js';
 
 /** A server touches these only if they are named. They are secret, or the cluster cannot wait for a verdict on them. */
@@ -15,8 +16,11 @@ const isApiServersJob = ({ id }: RuleInfo): boolean => id.startsWith('kubernetes
 
 /** References are noise while an inventory is incomplete, as a cluster's is in the middle of a deployment. */
 function isUnaskedReference({ id }: RuleInfo, { rules }: Config): boolean {
-  const isReference = (name: string): boolean => name.startsWith('references/');
-  return isReference(id) && ![...rules.keys()].some((pattern) => isReference(pattern) && matchesWildcard(pattern, id));
+  const family = ROUTE_RULES.some((rule) => rule.id === id) ? 'references/route-' : 'references/';
+  return (
+    id.startsWith(family) &&
+    ![...rules.keys()].some((pattern) => pattern.startsWith(family) && matchesWildcard(pattern, id))
+  );
 }
 
 /** The kinds that the enabled rules and the stamps are about. */

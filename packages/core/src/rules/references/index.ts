@@ -1,11 +1,17 @@
+import type { RuleInfo } from '../../object/rule.js';
 import { configMap, secret } from './data.js';
 import { ingressBackend } from './ingress-backend.js';
 import type { ReferenceRule } from './reference.js';
 import { role } from './role.js';
+import { routeBackend } from './route-backend.js';
+import { routeParent } from './route-parent.js';
 import { scaleTarget } from './scale-target.js';
 import { serviceSelector, targetPort } from './service.js';
 import { serviceAccount } from './service-account.js';
 import { volumeClaim } from './volume-claim.js';
+
+/** A server needs rights on Gateway API for these, which one that was installed for `references/*` may lack. */
+export const ROUTE_RULES: readonly RuleInfo[] = [routeBackend, routeParent];
 
 export const REFERENCE_RULES: readonly ReferenceRule[] = [
   configMap,
@@ -13,6 +19,8 @@ export const REFERENCE_RULES: readonly ReferenceRule[] = [
   serviceAccount,
   volumeClaim,
   ingressBackend,
+  routeBackend,
+  routeParent,
   serviceSelector,
   targetPort,
   scaleTarget,

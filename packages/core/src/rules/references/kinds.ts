@@ -3,6 +3,7 @@ import type { KindMatch } from '../../object/rule.js';
 const core = (kind: string): KindMatch => ({ group: '', kind });
 const apps = (kind: string): KindMatch => ({ group: 'apps', kind });
 const rbac = (kind: string): KindMatch => ({ group: 'rbac.authorization.k8s.io', kind });
+const gateway = (kind: string): KindMatch => ({ group: 'gateway.networking.k8s.io', kind });
 
 export const CONFIG_MAP = core('ConfigMap');
 export const SECRET = core('Secret');
@@ -17,6 +18,9 @@ export const AUTOSCALER: KindMatch = { group: 'autoscaling', kind: 'HorizontalPo
 export const ROLE = rbac('Role');
 export const CLUSTER_ROLE = rbac('ClusterRole');
 export const BINDINGS = [rbac('RoleBinding'), rbac('ClusterRoleBinding')];
+export const GATEWAY = gateway('Gateway');
+export const REFERENCE_GRANT = gateway('ReferenceGrant');
+export const ROUTES = ['HTTPRoute', 'GRPCRoute', 'TLSRoute', 'TCPRoute', 'UDPRoute'].map(gateway);
 
 export const SCALABLE: readonly KindMatch[] = [
   apps('Deployment'),

@@ -1,7 +1,9 @@
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { findingsOf } from '../../../test/support.js';
+import { ServerRules } from '../../engine/server-rules.js';
 import { BOOTSTRAP_ROLES, isProvidedRole } from '../../object/provided.js';
+import { toInput } from '../../workflows/library-input.js';
 import { REFERENCE_RULES } from './index.js';
 import { MAX_CANDIDATES } from './selected-pods.js';
 
@@ -180,6 +182,83 @@ describeRule('volume-claim', [
 
 const web = service({ ports: [{ name: 'http', port: 80, targetPort: 8080 }] });
 const BACKEND = 'spec.rules[0].http.paths[0].backend.service';
+const gatewayApi = (kind, name, spec) => object('gateway.networking.k8s.io/v1', kind, name, { spec });
+const sending = (backend, kind = 'HTTPRoute', parent = { kind: 'ListenerSet', name: 'a' }) =>
+  gatewayApi(kind, 'web', { parentRefs: [parent], rules: [{ backendRefs: [{ name: 'web', port: 80, ...backend }] }] });
+const granting = (to = {}, from = {}) =>
+  elsewhere(
+    gatewayApi('ReferenceGrant', 'open', {
+      from: [{ group: 'gateway.networking.k8s.io', kind: 'HTTPRoute', namespace: 'default', ...from }],
+      to: [{ group: '', kind: 'Service', ...to }],
+    }),
+  );
+const abroad = sending({ namespace: 'other' });
+const mirror = { type: 'RequestMirror', requestMirror: { backendRef: { name: 'copy', port: 80 } } };
+const SENT = 'spec.rules[0].backendRefs[0]';
+describeRule('route-backend', [
+  ['accepts a port of the Service', sending(), [web]],
+  ...['HTTPRoute', 'GRPCRoute', 'TLSRoute', 'TCPRoute', 'UDPRoute'].map((kind) => [
+    `reports the Service of a ${kind}`,
+    sending({ name: 'webb' }, kind),
+    [web],
+    `${SENT}.name`,
+  ]),
+  ['reports a target port given for the port', sending({ port: 8080 }), [web], `${SENT}.port`],
+  ['reports a mirror', sending({ filters: [mirror] }), [web], `${SENT}.filters[0].requestMirror.backendRef.name`],
+  ['passes over another kind', sending({ group: 'multicluster.x-k8s.io', kind: 'ServiceImport' }), []],
+  ['needs no grant for its own namespace', sending({ namespace: 'default' }), [web]],
+  ['needs a grant for another', abroad, [elsewhere(web)], `${SENT}.namespace`],
+  ['accepts a grant of every Service', abroad, [elsewhere(web), granting()]],
+  ['accepts a grant by name', abroad, [elsewhere(web), granting({ name: 'web' })]],
+  ['reports a grant of another Service', abroad, [elsewhere(web), granting({ name: 'db' })], `${SENT}.namespace`],
+  ['reports a grant of Secrets', abroad, [elsewhere(web), granting({ kind: 'Secret' })], `${SENT}.namespace`],
+  [
+    'reports a grant to another kind',
+    abroad,
+    [elsewhere(web), granting({}, { kind: 'TCPRoute' })],
+    `${SENT}.namespace`,
+  ],
+  [
+    'reports a grant in the wrong namespace',
+    abroad,
+    [elsewhere(web), elsewhere(granting(), 'default')],
+    `${SENT}.namespace`,
+  ],
+  [
+    'needs no grant in a mesh',
+    sending({ namespace: 'other' }, 'HTTPRoute', { group: '', kind: 'Service', name: 'web' }),
+    [elsewhere(web)],
+  ],
+]);
+
+const edge = gatewayApi('Gateway', 'edge', {
+  listeners: [
+    { name: 'http', port: 80 },
+    { name: 'https', port: 443 },
+  ],
+});
+const attached = (parent) => gatewayApi('HTTPRoute', 'web', { parentRefs: [{ name: 'edge', ...parent }] });
+describeRule('route-parent', [
+  ['accepts a listener by name and port', attached({ sectionName: 'https', port: 443 }), [edge]],
+  ['accepts a Gateway of another namespace', attached({ namespace: 'other' }), [elsewhere(edge)]],
+  ['looks in its own namespace', attached(), [elsewhere(edge)], 'spec.parentRefs[0].name'],
+  ["reports a listener's name", attached({ sectionName: 'web' }), [edge], 'spec.parentRefs[0].sectionName'],
+  ['reports a port', attached({ port: 8443 }), [edge], 'spec.parentRefs[0].port'],
+  ["reports another listener's port", attached({ sectionName: 'http', port: 443 }), [edge], 'spec.parentRefs[0].port'],
+  ["passes over another group's Gateway", attached({ group: 'networking.istio.io' }), []],
+  ['passes over the Service of a mesh', attached({ group: '', kind: 'Service' }), []],
+]);
+
+it.each([
+  ['references/*', false],
+  ['references/route-*', true],
+  ['references/route-parent', true],
+])('with %s, a server touches Gateway API: %s', (pattern, touches) => {
+  const { needs } = new ServerRules(toInput([], { config: { rules: { [pattern]: 'warning' } } }).config);
+
+  expect([...needs.checked, ...needs.read].some(({ group }) => group === 'gateway.networking.k8s.io')).toBe(touches);
+});
+
 describeRule('ingress-backend', [
   ['accepts a port by number and by name', [route('web', { number: 80 }), route('web', { name: 'http' })], [web]],
   ['reports the Service', route('webb', { number: 80 }), [web], `${BACKEND}.name`],

@@ -5,14 +5,15 @@ import type { Ruleset } from '../../../engine/ruleset.js';
 import { placeholderIn } from '../../../manifest/placeholders.js';
 import { joined } from '../../../manifest/unknowns.js';
 import { applyEdits } from '../../../object/edit.js';
-import { type FieldPath, formatPath, isWithin } from '../../../object/field-path.js';
+import { type FieldPath, isWithin } from '../../../object/field-path.js';
 import { invalid, type RuleFinding, under } from '../../../object/finding.js';
 import { canonicalJson, isObject, stringAt } from '../../../object/json.js';
 import { badVariable } from '../../../rules/gitops.js';
 import type { Legible } from '../../load/encrypted.js';
+import { isAt, placeOf } from './blame.js';
 import { doubted, isCurable, isCurableAnswer, scalarFieldsOf } from './completion.js';
 import { type Gap, gapsIn, type Provenance, splitterFor } from './gaps.js';
-import { isAt, Trials } from './trials.js';
+import { Trials } from './trials.js';
 
 export interface PartialJudgement extends Judgement {
   /** For the findings that come later, from other objects. */
@@ -93,7 +94,6 @@ function warnOfUnfilled(
   certain: Judgement,
   isSecret: boolean,
 ): RuleFinding[] {
-  const placeOf = ({ rule, field }: RuleFinding): string => `${rule} ${formatPath(field)}`;
   const known = new Set(certain.findings.map(placeOf));
   const isError = ({ rule, severity }: RuleFinding): boolean =>
     (severity ?? rules.all.find(({ id }) => id === rule)?.severity) === 'error';

@@ -15,6 +15,8 @@ export class StandIns {
   /** The number of each placeholder, and of each whole text that has to be a number. */
   readonly #numbers = new Map<string, number>();
   readonly #written = new Map<string, string>();
+  /** By text, the type of the first field that has it. */
+  readonly types = new Map<string, Type | undefined>();
   #next = FIRST_NUMBER;
 
   /** @param taken is text in which no stand-in may occur */
@@ -62,6 +64,7 @@ export class StandIns {
 
   /** Undefined where any string will do. */
   #typed(text: string, type: Type | undefined, variant: 0 | 1): Json | undefined {
+    if (!this.types.has(text)) this.types.set(text, type);
     if (type?.form === 'list') return [];
     if (type?.form !== 'scalar') return type && type.form !== 'any' ? {} : undefined;
     const { accepts, formatProblem } = type.scalar;

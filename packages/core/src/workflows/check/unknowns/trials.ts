@@ -1,14 +1,15 @@
 // Judges an object with one set of stand-ins after another, and keeps the findings that no value would change.
 import { decode, type FromManifest, type Judgement, judge } from '../../../engine/judge.js';
 import type { Ruleset } from '../../../engine/ruleset.js';
-import { type FieldPath, formatPath, isWithin, keyOfSegment, valueIn } from '../../../object/field-path.js';
+import { type FieldPath, valueIn } from '../../../object/field-path.js';
 import type { RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import { canonicalJson, countValues, isObject, type Json, stringAt } from '../../../object/json.js';
 import { distinctBy } from '../../../object/maps.js';
-import { show } from '../../../object/show.js';
 import * as decoding from '../../../rules/kubernetes/decoding.js';
-import { isRefusal, subjects } from '../../../rules/kubernetes/subjects.js';
+import { isRefusal } from '../../../rules/kubernetes/subjects.js';
+import { isAbout, isAboutHolder, isAt, mayQuote, OF_SHAPE, placeOf, printOf } from './blame.js';
+import { doubted } from './completion.js';
 import type { Gap, Splitter } from './gaps.js';
 import { guessesFor } from './guesses.js';
 import { alignedWith } from './old-version.js';
@@ -16,7 +17,6 @@ import { type Choice, StandIns } from './stand-ins.js';
 
 /** The values that all trials of one object may go through, which takes about a second. */
 const MAX_EFFORT = 1_000_000;
-const OF_SHAPE = [decoding.unknownField.id, decoding.type.id, decoding.format.id];
 /** No other value has a say in these. */
 const OF_ONE_FIELD = [...OF_SHAPE, decoding.apiVersion.id, decoding.unknownKind.id];
 
@@ -28,6 +28,12 @@ export class Trials {
   readonly #standIns: StandIns;
   readonly #old: KubeObject | undefined;
   readonly #unknownFields: FieldPath[];
+  readonly #filled: KubeObject;
+  /** By text, the guesses that have taken the place of a stand-in. */
+  readonly #chosen = new Map<string, Json>();
+  /** The findings whose messages had a stand-in. */
+  readonly #quoting = new WeakSet<RuleFinding>();
+  #trialsLeft: number;
 
   constructor(
     private readonly rules: Ruleset,
@@ -42,6 +48,8 @@ export class Trials {
     );
     const plain = this.#candidateWith(this.#standIns.plain);
     const literal = this.#candidateWith(this.#standIns.literal);
+    this.#filled = plain.object;
+    this.#trialsLeft = Math.floor(MAX_EFFORT / countValues(object));
     // The server copies some values into other fields, which are then unknown too.
     const differing = differences(decode(rules, plain).object, decode(rules, literal).object, []);
     const collections = gaps.filter(({ path, isKey }) => !isKey && typeof valueIn(path, literal.object) === 'object');
@@ -51,50 +59,95 @@ export class Trials {
   }
 
   certainFindings(): RuleFinding[] {
-    const found = this.plain.findings.map((finding) => this.#restored(finding));
-    const suspects = found.filter((finding, index) => {
-      const isQuoting = finding.message !== this.plain.findings[index]?.message;
-      return !this.gaps.some((gap) => isAbout(finding, gap)) && (!isQuoting || mayQuote(finding));
-    });
-    const cleared = this.#cleared(
-      suspects.filter(({ rule }) => !OF_ONE_FIELD.includes(rule)),
-      found,
+    const first = this.plain.findings.map((finding) => this.#restored(finding));
+    if (first.length === 0) return first;
+    const found = this.#withValidValues(first);
+    const suspects = found.filter(
+      (finding) =>
+        !this.gaps.some((gap) => isAbout(finding, gap) || (isAboutHolder(finding, gap) && this.#isCollection(gap))),
     );
-    return suspects.filter((finding) => !cleared.has(finding));
+    const quoting = suspects.filter((finding) => this.#quoting.has(finding) && !mayQuote(finding));
+    const open = new Set(suspects.filter((one) => !quoting.includes(one) && !OF_ONE_FIELD.includes(one.rule)));
+    const { cleared, needEmpty } = this.#clear(open, found, first);
+    return suspects
+      .filter((finding) => !quoting.includes(finding) && !cleared.has(finding))
+      .map((finding) => (needEmpty.has(finding) ? doubted(finding, 'unless a placeholder turns out empty') : finding));
   }
 
-  /** Those of the suspects that some valid value of one placeholder would change. */
-  #cleared(suspects: readonly RuleFinding[], found: readonly RuleFinding[]): Set<RuleFinding> {
-    const cleared = new Set<RuleFinding>();
-    if (suspects.length === 0) return cleared;
-    const object = this.#standIns.fill(this.candidate.object, this.#standIns.plain);
-    const literal = this.#standIns.fill(this.candidate.object, this.#standIns.literal);
-    const known = new Set(found.map(placeOf));
-    const size = countValues(object);
-    const gaps = distinctBy(this.gaps, ({ text }) => text).slice(0, MAX_EFFORT / size);
-    const trials = gaps.flatMap((gap) => {
-      const messages = [...found.filter((one) => isAt(one, gap)), ...suspects].map(({ message }) => message);
-      const written = gap.isKey ? gap.text : valueIn(gap.path, literal);
-      const standIn = typeof written === 'string' ? this.#standIns.plain(gap.text, undefined) : written;
-      return guessesFor(gap, { object, standIn, messages }).map((guess, rank) => ({ gap, guess, rank }));
-    });
-    for (const { gap, guess } of trials.sort((a, b) => a.rank - b.rank).slice(0, MAX_EFFORT / size)) {
-      const findings = this.#findingsWith(gap.text, guess);
-      const isOwn = (finding: RuleFinding): boolean =>
-        this.gaps.some((other) => other.text === gap.text && isAt(finding, other));
-      // A value that is refused may keep the server from looking further.
-      if (findings.some((one) => isRefusal(one) && (isOwn(one) || !known.has(placeOf(one))))) continue;
-      const left = new Set(findings.map(printOf));
-      for (const suspect of suspects) if (!left.has(printOf(suspect))) cleared.add(suspect);
-      if (cleared.size === suspects.length) break;
+  /** A stand-in that is refused, as by an enum, may keep the server from looking further. So it gives way to a guess. */
+  #withValidValues(first: RuleFinding[]): RuleFinding[] {
+    let found = first;
+    for (const gap of this.#distinctGaps()) {
+      const refusals = found.filter((finding) => this.#refuses(finding, gap) && isAbout(finding, gap));
+      if (refusals.length === 0 || gap.isKey || this.#isCollection(gap)) continue;
+      let best: { guess: Json; findings: RuleFinding[] } | undefined;
+      for (const guess of this.#guessesFor(gap, refusals)) {
+        const findings = guess === null ? undefined : this.#findingsWith(gap, guess);
+        if (findings && findings.length < (best?.findings.length ?? Infinity)) best = { guess, findings };
+        if (best && best.findings.length <= found.length - refusals.length) break;
+      }
+      if (!best) continue;
+      this.#chosen.set(gap.text, best.guess);
+      found = best.findings;
     }
-    return cleared;
+    return found;
   }
 
-  #findingsWith(text: string, guess: Json): RuleFinding[] {
-    const candidate = this.#candidateWith((one, type) => (one === text ? guess : this.#standIns.plain(one, type)));
+  /** Finds the suspects that some valid value of one placeholder would change. */
+  #clear(
+    suspects: ReadonlySet<RuleFinding>,
+    found: readonly RuleFinding[],
+    first: readonly RuleFinding[],
+  ): Record<'cleared' | 'needEmpty', Set<RuleFinding>> {
+    const [cleared, needEmpty, needZero] = [new Set<RuleFinding>(), new Set<RuleFinding>(), new Set<RuleFinding>()];
+    const known = new Set(found.map(placeOf));
+    const trials = (suspects.size > 0 ? this.#distinctGaps() : []).flatMap((gap) => {
+      const clues = [...first.filter((one) => isAt(one, gap)), ...suspects];
+      return this.#guessesFor(gap, clues).map((guess, rank) => ({ gap, guess, rank }));
+    });
+    for (const { gap, guess } of trials.sort((a, b) => a.rank - b.rank)) {
+      const findings = this.#findingsWith(gap, guess);
+      const isNew = (one: RuleFinding): boolean => isRefusal(one) && !known.has(placeOf(one)) && !isAt(one, gap);
+      if (!findings || findings.some(isNew)) continue;
+      const left = new Set(findings.map(printOf));
+      const changed = guess === null ? needEmpty : guess === 0 ? needZero : cleared;
+      for (const suspect of suspects) if (!left.has(printOf(suspect))) changed.add(suspect);
+      if (cleared.size === suspects.size) break;
+    }
+    // To the server, a zero is often the same as no value.
+    for (const suspect of needZero) if (!needEmpty.has(suspect)) cleared.add(suspect);
+    return { cleared, needEmpty };
+  }
+
+  /** Undefined if the guess is refused itself, or the effort is spent. */
+  #findingsWith(gap: Gap, guess: Json): RuleFinding[] | undefined {
+    if (this.#trialsLeft-- <= 0) return undefined;
+    const candidate = this.#candidateWith((text, type) =>
+      text === gap.text ? guess : (this.#chosen.get(text) ?? this.#standIns.plain(text, type)),
+    );
     const { findings } = judge(this.rules, { ...candidate, unknownFields: this.#unknownFields });
-    return findings.map((finding) => this.#restored(finding));
+    const restored = findings.map((finding) => this.#restored(finding));
+    // No guess at a whole list or map would pass every check.
+    const counts = ({ rule }: RuleFinding): boolean =>
+      !isObject(guess) && !Array.isArray(guess) ? true : OF_SHAPE.includes(rule);
+    return restored.some((one) => counts(one) && this.#refuses(one, gap)) ? undefined : restored;
+  }
+
+  #refuses(finding: RuleFinding, { text }: Gap): boolean {
+    return isRefusal(finding) && this.gaps.some((gap) => gap.text === text && isAt(finding, gap));
+  }
+
+  #distinctGaps(): Gap[] {
+    return distinctBy(this.gaps, ({ text }) => text).slice(0, Math.max(0, this.#trialsLeft));
+  }
+
+  #isCollection({ text }: Gap): boolean {
+    return typeof this.#standIns.plain(text, this.#standIns.types.get(text)) === 'object';
+  }
+
+  #guessesFor(gap: Gap, findings: readonly RuleFinding[]): Json[] {
+    const type = gap.isKey ? undefined : this.#standIns.types.get(gap.text);
+    return guessesFor(gap, { object: this.#filled, type, standIn: this.#standIns.plain(gap.text, type), findings });
   }
 
   #candidateWith(choose: Choice): FromManifest {
@@ -116,49 +169,16 @@ export class Trials {
         typeof one === 'number' ? one : typeof one === 'string' ? restore(one) : { key: restore(one.key) },
       );
     const { field, writtenAt, message, offences } = finding;
-    return {
+    const restored = {
       ...finding,
       field: restorePath(field),
       writtenAt: writtenAt && restorePath(writtenAt),
       message: restore(message),
       offences: offences?.map((one) => (typeof one === 'string' ? restore(one) : one)),
     };
+    if (restored.message !== message) this.#quoting.add(restored);
+    return restored;
   }
-}
-
-export function isAt({ field, writtenAt = field }: RuleFinding, { path }: Pick<Gap, 'path'>): boolean {
-  // The server merges a Secret's stringData into its data.
-  const stored = path[0] === 'stringData' ? ['data', ...path.slice(1)] : path;
-  return isWithin(field, path) || isWithin(field, stored) || (field.length > 0 && isWithin(writtenAt, path));
-}
-
-/** A known key may be at fault though its value is unknown, and so may the known value of an unknown key. */
-function isAbout(finding: RuleFinding, gap: Gap): boolean {
-  if (!isAt(finding, gap) || isComparison(finding)) return false;
-  const { rule, field, message } = finding;
-  const isInside = field.length > gap.path.length;
-  if (gap.isKey) return !isInside && (rule === decoding.unknownField.id || !OF_SHAPE.includes(rule));
-  const key = show(keyOfSegment(gap.path.at(-1) ?? ''));
-  const isOfKey = message.includes(`key ${key}`) || (typeof field.at(-1) === 'object' && message.startsWith(key));
-  return isInside || (rule !== decoding.unknownField.id && !isOfKey);
-}
-
-/** Equal placeholders are equal values, so such a finding may be certain of values that are not known. */
-function isComparison({ type, rule }: RuleFinding): boolean {
-  return type === 'FieldValueDuplicate' || rule === subjects.immutable.id;
-}
-
-/** Any other finding that shows a stand-in, or changes with it, is about it. What is not found lists what there is. */
-function mayQuote(finding: RuleFinding): boolean {
-  return isComparison(finding) || finding.type === 'FieldValueNotFound';
-}
-
-function placeOf({ rule, field }: RuleFinding): string {
-  return `${rule} ${formatPath(field)}`;
-}
-
-function printOf(finding: RuleFinding): string {
-  return `${placeOf(finding)} ${mayQuote(finding) ? '' : finding.message}`;
 }
 
 function differences(one: Json | undefined, other: Json | undefined, path: FieldPath): FieldPath[] {

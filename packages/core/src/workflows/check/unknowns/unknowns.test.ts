@@ -76,7 +76,23 @@ describe('a placeholder in a built-in kind', () => {
       }),
     ],
     ['an address', service({ clusterIP: '${IP}', ports: [] })],
-    ['a node port that may be empty', service({ ports: [{ port: 80, nodePort: '${P}' }] })],
+    [
+      "a claim's resource",
+      {
+        apiVersion: 'v1',
+        kind: 'PersistentVolumeClaim',
+        metadata: { name: 'a' },
+        spec: { accessModes: '${MODES}', resources: { requests: { '${R}': '1Gi' } } },
+      },
+    ],
+    ['the whole selector', deployment({ selects: '${S}', labels: '${L}' })],
+    [
+      'what a mount needs',
+      pod(
+        { securityContext: '${S}', volumeMounts: [{ name: 'a', mountPath: '/a', mountPropagation: 'Bidirectional' }] },
+        { volumes: [{ name: 'a', emptyDir: {} }] },
+      ),
+    ],
     [
       'two ports',
       service({
@@ -103,6 +119,11 @@ describe('a placeholder in a built-in kind', () => {
       'workload spec.revisionHistoryLimit',
     ],
     ['an unknown field', deployment({ replica: '${N}' }), 'unknown-field spec.replica'],
+    [
+      'a port under an unknown type',
+      service({ type: '${T}', ports: [{ port: 80 }, { name: 'b', port: 81 }] }),
+      'ports spec.ports[0].name',
+    ],
     ['a bad key', configMap('a', {}, { data: { 'a b': '${V}' } }), 'data data[a b]'],
     [
       "an unknown key's value",
@@ -151,6 +172,10 @@ describe('a placeholder in a built-in kind', () => {
       [expect.stringContaining('"${APP}"')],
       [expect.stringContaining('port ${PORT}')],
     ]);
+  });
+
+  it('is a warning where only an empty value would do', () => {
+    expect(gradesOn(service({ ports: [{ port: 80, nodePort: '${P}' }] }))).toEqual(['warning spec.ports[0].nodePort']);
   });
 
   it("covers the installer's namespace", () => {
