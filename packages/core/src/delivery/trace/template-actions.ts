@@ -13,20 +13,24 @@ export interface Template {
   tokens: Token[];
 }
 
-/** A path from the top of a template's data, such as `Values.image`. Undefined for what is computed. */
-export type Reference = readonly string[] | undefined;
+/** From the top of a template's data, such as `Values.image`. */
+export type DataPath = readonly string[];
+
+/** All that a value may be taken from. Undefined for one that is computed. */
+export type Origin = readonly DataPath[] | undefined;
 
 export interface Scope {
-  dot: Reference;
-  variables: Map<string, Reference>;
+  dot: Origin;
+  variables: Map<string, Origin>;
 }
 
 const ACTION = /\{\{-?\s*(?:\/\*[\s\S]*?\*\/\s*|((?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`])*?))-?\}\}/g;
 const STRING = /"(?:[^"\\]|\\.)*"|`[^`]*`/g;
 const REFERENCE = /(?<![\w)\]])(?:\$\w*(?:\.[\w-]+)*|(?:\.[\w-]+)+|\.(?![\w]))/g;
 const INDEXING = /\b(?:index|get)\s+([$.][\w.]*)((?:\s+"[\w-]+")+)/g;
-/** These change how a value is spelt, and nothing else. */
-const SPELLING = /\b(?:toYaml|toJson|s?quote|n?indent|trim|toString|int(?:64)?|\d+)\b|[|()\s]/g;
+const PASSING_ON =
+  /\b(?:toYaml|toJson|s?quote|n?indent\s+\d+|trim|toString|int(?:64)?|default|coalesce|concat|merge(?:Overwrite)?|deepCopy)\b|[|()\s]/g;
+const MAX_ALTERNATIVES = 16;
 const EMPTY_DEFAULT = /\bdefault\s+\(?(?:dict|list)\)?(?!\s*")/g;
 export const OPENS_BLOCK = /^(?:if|with|range|define|block)\b/;
 
@@ -63,17 +67,18 @@ function withoutStrings(pipeline: string): string {
     .replace(STRING, '""');
 }
 
-export function referencesIn(pipeline: string, { dot, variables }: Scope): Reference[] {
-  return Array.from(withoutStrings(pipeline).matchAll(REFERENCE), ([text]) => {
+export function referencesIn(pipeline: string, { dot, variables }: Scope): (DataPath | undefined)[] {
+  return [...withoutStrings(pipeline).matchAll(REFERENCE)].flatMap(([text]) => {
     const [head = '', ...fields] = text.split('.');
-    const base = head === '' ? dot : variables.get(head);
-    return base && [...base, ...fields.filter(Boolean)];
+    const bases = head === '' ? dot : variables.get(head);
+    return bases?.map((base) => [...base, ...fields.filter(Boolean)]) ?? [undefined];
   });
 }
 
-/** Undefined unless the pipeline gives one value as it is. */
-export function soleReferenceIn(pipeline: string, scope: Scope): Reference {
+/** Undefined if the pipeline computes anything, as against choosing, merging or spelling out. */
+export function originOf(pipeline: string, scope: Scope): Origin {
   const references = referencesIn(pipeline, scope);
-  const rest = withoutStrings(pipeline).replace(REFERENCE, '').replace(SPELLING, '');
-  return references.length === 1 && rest === '' ? references[0] : undefined;
+  const rest = withoutStrings(pipeline).replace(REFERENCE, '').replace(PASSING_ON, '');
+  const known = references.filter((path) => path !== undefined);
+  return rest === '' && known.length === references.length && known.length <= MAX_ALTERNATIVES ? known : undefined;
 }

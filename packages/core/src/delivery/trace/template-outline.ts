@@ -2,10 +2,11 @@
 import type { Source } from '../../manifest/source.js';
 import {
   OPENS_BLOCK,
-  type Reference,
+  type DataPath,
+  type Origin,
   referencesIn,
   type Scope,
-  soleReferenceIn,
+  originOf,
   type Template,
   type Token,
 } from './template-actions.js';
@@ -15,9 +16,12 @@ import { ANY } from './values.js';
 export const HOLE = '\0';
 
 export interface Insertion {
-  references: Reference[];
-  /** It gives its one reference as it is. */
+  /** Undefined for one that is computed. */
+  references: (DataPath | undefined)[];
+  /** It gives nothing but what they hold. */
   isExact: boolean;
+  /** It runs the actions in what they hold. */
+  runsTemplate?: boolean;
   /** The branches that it lies in. One lies in another if it starts with that one's. */
   branch: string;
 }
@@ -43,12 +47,13 @@ const MAX_INCLUDES = 500;
 const ENTRY = /^(?:-(?: +|$)|("[^"]*"|'[^']*'|[^\s"'{[#][^#]*?) *:(?: +|$))/;
 const ASSIGNMENT = /^(?:(\$\w+)\s*,\s*)?(\$\w+)\s*(:?=)\s*(.*)$/s;
 const INCLUDE = /^(?:include|template)\s+"([^"]+)"\s+([$.][\w.]*)\s*(?:\|\s*(?:trim|n?indent\s+\d+)\s*)*$/;
+const TPL = /\btpl\s+(\([^()]*\)|[$.][\w.]*)\s+[$.][\w.]*/;
 const INDENT = /\b(n?)indent\s+(\d+)/;
 
 /** The documents that it may give. */
 export function outlineOf(template: Template, defined: ReadonlyMap<string, Template | undefined>): Part[] {
   const outliner = new Outliner(defined, template.source);
-  outliner.read(template, [], 0, '');
+  outliner.read(template, [[]], 0, '');
   return outliner.documents;
 }
 
@@ -73,7 +78,7 @@ class Outliner {
     this.#startDocument(source);
   }
 
-  read({ source, tokens }: Template, dot: Reference, indent: number, outer: string): void {
+  read({ source, tokens }: Template, dot: Origin, indent: number, outer: string): void {
     const frames: { scope: Scope; branch: string }[] = [];
     let here = { scope: { dot, variables: new Map([['$', dot]]) }, branch: outer };
     let line: Line = { text: '', offsets: [], insertions: [], branch: outer };
@@ -99,8 +104,7 @@ class Outliner {
         return;
       }
       const { scope, branch } = here;
-      const isExact = soleReferenceIn(text, scope) !== undefined;
-      const insertion = { references: referencesIn(text, scope), isExact, branch };
+      const insertion = insertionOf(text, scope, branch);
       const [, onNewLine, width = '0'] = INDENT.exec(text) ?? [];
       if (!onNewLine && (isStarted || !isAlone)) {
         append(HOLE, offset);
@@ -111,7 +115,7 @@ class Outliner {
       endLine();
       const [, name = '', argument = ''] = INCLUDE.exec(text) ?? [];
       const included = this.#includes++ < MAX_INCLUDES ? this.defined.get(name) : undefined;
-      if (included) this.read(included, soleReferenceIn(argument, scope), column, branch);
+      if (included) this.read(included, originOf(argument, scope), column, branch);
       else this.#addBlock(insertion, column);
     };
     for (const [index, token] of tokens.entries()) {
@@ -127,7 +131,7 @@ class Outliner {
   /** A variable that is set again may hold either value. */
   #assigns(text: string, scope: Scope): boolean {
     const [, , name, operator, pipeline = ''] = ASSIGNMENT.exec(text) ?? [];
-    if (name) scope.variables.set(name, operator === ':=' ? soleReferenceIn(pipeline, scope) : undefined);
+    if (name) scope.variables.set(name, operator === ':=' ? originOf(pipeline, scope) : undefined);
     return name !== undefined;
   }
 
@@ -136,8 +140,8 @@ class Outliner {
     const inner = `${branch}${this.#branches++}/`;
     if (!keyword) return { scope, branch: inner };
     const [, key, name, , pipeline = clause] = ASSIGNMENT.exec(clause) ?? [];
-    const whole = soleReferenceIn(pipeline, scope);
-    const dot = whole && keyword === 'range' ? [...whole, ANY] : whole;
+    const whole = originOf(pipeline, scope);
+    const dot = keyword === 'range' ? whole?.map((path) => [...path, ANY]) : whole;
     if (key) scope.variables.set(key, undefined);
     if (name) scope.variables.set(name, dot);
     return { scope: { dot, variables: scope.variables }, branch: inner };
@@ -182,6 +186,12 @@ class Outliner {
     this.documents.push(document);
     this.#open = [document];
   }
+}
+
+function insertionOf(action: string, scope: Scope, branch: string): Insertion {
+  const pipeline = action.replace(TPL, '$1');
+  const isExact = originOf(pipeline, scope) !== undefined;
+  return { references: referencesIn(pipeline, scope), isExact, runsTemplate: pipeline !== action, branch };
 }
 
 /** Whether only blanks, and actions that write nothing, follow on the line. */

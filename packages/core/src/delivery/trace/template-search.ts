@@ -5,7 +5,7 @@ import { ReadFault } from '../../manifest/read-fault.js';
 import { ITS_KEY, isOfKey, type Place, type Written } from '../../manifest/written.js';
 import { parseYaml } from '../../manifest/yaml.js';
 import { type FieldPath, stepOf } from '../../object/field-path.js';
-import { type Json, valueAt } from '../../object/json.js';
+import { canonicalJson, type Json, valueAt } from '../../object/json.js';
 import { agrees, childAt, fits, verifiedPart } from './alignment.js';
 import { textOf } from './editing.js';
 import { placeIn } from './folder.js';
@@ -51,6 +51,17 @@ function mayWrite(part: Part, value: Json): boolean {
   );
 }
 
+/** Whether it has all that the part writes whenever it is written at all. */
+function isLike(part: Part, rendered: Json | undefined): boolean {
+  if (part.text !== '' || typeof rendered !== 'object') return mayWrite(part, rendered ?? null);
+  const always = part.members.filter(({ branch, key }) => branch === part.branch && !key?.includes(HOLE));
+  return always.every((member) =>
+    member.key === undefined
+      ? Array.isArray(rendered) && rendered.some((item) => isLike(member, item))
+      : isLike(member, valueAt(rendered, member.key) ?? null),
+  );
+}
+
 export class TemplateSearch {
   constructor(private readonly values: Written) {}
 
@@ -75,11 +86,14 @@ export class TemplateSearch {
       return whole.length > 0 ? whole : [isComputed || part.column < 0 ? { ...own, place: undefined } : own];
     }
     const step = stepOf(segment);
-    const members = part.members.filter((member) =>
+    const possible = part.members.filter((member) =>
       typeof step === 'number'
         ? member.key === undefined && mayGive(member, child, 'name')
         : member.key !== undefined && fits(member.key.split(HOLE), step),
     );
+    // A patch may have changed the item since, so its other fields only break a tie.
+    const likely = typeof step === 'number' ? possible.filter((member) => isLike(member, child)) : [];
+    const members = likely.length > 0 ? likely : possible;
     // An item whose name is written out is not one that an action gives, unless it is there twice.
     const isNamed = (member: Part): boolean =>
       member.members.some((line) => line.key === 'name' && line.text !== '' && !line.text.includes(HOLE));
@@ -98,7 +112,8 @@ export class TemplateSearch {
     return this.#writersIn(insertion, rendered, field);
   }
 
-  #writersIn({ references, isExact, branch }: Insertion, rendered: Json | undefined, field: FieldPath): Writer[] {
+  #writersIn(insertion: Insertion, rendered: Json | undefined, field: FieldPath): Writer[] {
+    const { references, isExact, runsTemplate, branch } = insertion;
     const isOfValues = (path: readonly string[] | undefined): path is string[] => path?.[0] === 'Values';
     const read = references.filter(isOfValues).flatMap((path) => valuesAt(this.values, path.slice(1)));
     const whole = read.filter(({ value }) => agrees(value, rendered));
@@ -109,7 +124,8 @@ export class TemplateSearch {
       (written) => verifiedPart(written, rendered, field) ?? [],
     );
     if (sources.length > 0) return sources.map((source) => ({ place: source.placeOf([]), branch }));
-    const isRuledOut = isExact && references.every(isOfValues) && (isInMember || rendered !== null);
+    const isAsWritten = isExact && !(runsTemplate && read.some(({ value }) => canonicalJson(value).includes('{{')));
+    const isRuledOut = isAsWritten && references.every(isOfValues) && (isInMember || rendered !== null);
     return isRuledOut ? [] : [{ place: undefined, branch }];
   }
 }
