@@ -17,20 +17,20 @@ function example() {
 const ROUNDS = {
   'what is delivered': [
     ['platform/settings.yaml', 'PAGE_SIZE: "24"', 'PAGE_SIZE: 24', 'kubernetes/type'],
-    ['web/base/deployment.yaml', 'containerPort: 8080', 'containerPort: 80800', 'kubernetes/invalid'],
     ['web/base/service.yaml', 'targetPort: http', 'targetport: http', 'kubernetes/unknown-field'],
     ['web/base/deployment.yaml', 'name: settings', 'name: setings', 'references/config-map'],
-    ['web/overlays/production/resources.yaml', 'memory: 256Mi', 'memory: 256MB', 'kubernetes/type'],
-    ['values/api-production.yaml', 'memory: 512Mi', 'memory: 512 Mi', 'kubernetes/type'],
-    ['workers/mail.yaml', 'schedule: "*/5 * * * *"', 'schedule: "*/5 * * *"', 'kubernetes/invalid'],
-    ['apps/web.yaml', 'value: 10', 'value: -10', 'kubernetes/invalid'],
+    ['web/overlays/production/resources.yaml', 'memory: 256Mi', 'memory: 256MB', 'kubernetes/format'],
+    ['values/api-production.yaml', 'memory: 512Mi', 'memory: 512 Mi', 'kubernetes/format'],
+    ['workers/mail.yaml', 'schedule: "*/5 * * * *"', 'schedule: "*/5 * * *"', 'kubernetes/job'],
     ['apps/platform.yaml', 'project: storefront', 'project: storefrnt', 'gitops/source'],
   ],
   options: [
-    ['apps/web.yaml', 'count: 3', 'count: -3', 'kubernetes/invalid'],
+    ['web/base/deployment.yaml', 'containerPort: 8080', 'containerPort: 80800', 'kubernetes/ports'],
+    ['apps/web.yaml', 'value: 10', 'value: -10', 'kubernetes/workload'],
+    ['apps/web.yaml', 'count: 3', 'count: -3', 'kubernetes/workload'],
     ['apps/api.yaml', 'replicas: 2', 'replicas: 0', 'gitops/values'],
     ['values/api-production.yaml', 'logLevel: warning', 'logLevel: warn', 'gitops/values'],
-    ['charts/worker/templates/cron-job.yaml', 'restartPolicy: OnFailure', 'restartPolicy: Always', 'kubernetes/invalid'],
+    ['charts/worker/templates/cron-job.yaml', 'restartPolicy: OnFailure', 'restartPolicy: Always', 'kubernetes/job'],
     ['platform/settings.yaml', 'data:', 'date:', 'kubernetes/unknown-field'],
   ],
   paths: [

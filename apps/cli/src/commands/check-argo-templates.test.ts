@@ -2,12 +2,21 @@ import { describe, expect, it } from 'vitest';
 import { checkRepository, ORIGIN } from '../../test/gitops.js';
 import { PATH, rendererPaths } from '../../test/renderers.js';
 
-const ELEMENT = { name: 'My_Shop.Front', size: 1000000, list: ['a', 'b'], json: '["c"]', metadata: { labels: { env: 'prod' } } };
+const ELEMENT = {
+  name: 'My_Shop.Front',
+  size: 1000000,
+  list: ['a', 'b'],
+  json: '["c"]',
+  metadata: { labels: { env: 'prod' } },
+};
 
 /** An Application for each template. Its path, which is not there, shows what the template gave. */
 async function outputsOf(templates, goTemplateOptions, env = { PATH }) {
   const generators = templates.map((path, index) => ({
-    list: { elements: [ELEMENT], template: { metadata: { name: `a${index}` }, spec: { source: { path: `=${path}` } } } },
+    list: {
+      elements: [ELEMENT],
+      template: { metadata: { name: `a${index}` }, spec: { source: { path: `=${path}` } } },
+    },
   }));
   const template = { spec: { source: { repoURL: ORIGIN }, destination: { name: 'in-cluster' } } };
   const spec = { goTemplate: true, goTemplateOptions, generators, template };
@@ -32,13 +41,20 @@ describe.runIf(PATH)("an ApplicationSet's Go templates", () => {
       ['{{ range $i, $e := .list }}{{ $i }}{{ . }}{{ $.metadata.labels.env }}{{ end }}', '0aprod1bprod'],
       ['{{ .no.such.key | default "other" }}', 'other'],
       ['<{{ index .metadata.labels "none" }}>', '<>'],
-      ['{{ fromJson .json | first }} {{/* .a */}}{{- ".b}}" -}} ', 'c.b}}'],
-      ['{{ .nmae }}', 'the generators do not give the parameter ".nmae", so Argo CD writes "<no value>"; did you mean ".name"?'],
+      ['{{ fromJson .json | first }} {{/* .a */}}{{- ".b}}" -}} ', 'c .b}}'],
+      [
+        '{{ .nmae }}',
+        'the generators do not give the parameter ".nmae", so Argo CD writes "<no value>"; did you mean ".name"?',
+      ],
       ['{{ lowre .name }}', 'the template fails: function "lowre" not defined'],
       ['{{ .name | required "a" }}', 'the template fails: Argo CD has no function "required"'],
       ['{{ fail "stop here" }}', 'the template fails: stop here'],
     ];
-    const outputs = await outputsOf(cases.map(([template]) => template), [], { PATH: rendererPaths[helm] });
+    const outputs = await outputsOf(
+      cases.map(([template]) => template),
+      [],
+      { PATH: rendererPaths[helm] },
+    );
     expect(outputs).toEqual(cases.map(([, expected]) => expected));
   });
 
@@ -48,9 +64,15 @@ describe.runIf(PATH)("an ApplicationSet's Go templates", () => {
       ['{{ with .metadata }}{{ .labels.env | upper }}{{ end }}', 'PROD'],
       ['{{ (semver "1.2.3").Minor }}{{ $v := semver "4.5.6" }}{{ $v.Major }}', '24'],
       ['{{ .no | default "a" }}', 'the generators do not give the parameter ".no"'],
-      ['{{ .metadata.labels.evn }}', 'the generators do not give the parameter ".metadata.labels.evn"; did you mean ".metadata.labels.env"?'],
+      [
+        '{{ .metadata.labels.evn }}',
+        'the generators do not give the parameter ".metadata.labels.evn"; did you mean ".metadata.labels.env"?',
+      ],
     ];
-    const outputs = await outputsOf(cases.map(([template]) => template), ['missingkey=error']);
+    const outputs = await outputsOf(
+      cases.map(([template]) => template),
+      ['missingkey=error'],
+    );
     expect(outputs).toEqual(cases.map(([, expected]) => expected));
   });
 });

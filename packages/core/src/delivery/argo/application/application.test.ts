@@ -235,7 +235,7 @@ describe('a Helm source', () => {
     ...CHART,
     'chart/a.yaml': 'from: a',
     'env/b.yaml': 'from: b',
-'env/list.txt': '- a',
+    'env/list.txt': '- a',
     'env/c.yaml': 'from: c',
     'env/shop.txt': '{a,b}\\',
   };

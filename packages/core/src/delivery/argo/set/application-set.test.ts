@@ -124,6 +124,13 @@ describe("an ApplicationSet's generators", () => {
     });
   });
 
+  it('keep a chart from being judged without its values, if they cannot be followed', async () => {
+    const source = { repoURL: REPO, path: 'charts/{{name}}', helm: { values: 'a: {{number}}' } };
+    const set = argoObject('ApplicationSet', { generators: [{ pullRequest: {} }], template: { spec: { source } } });
+    const { inputs } = await followArgo({ 'app.yaml': set, 'charts/a/Chart.yaml': '', 'other/Chart.yaml': '' });
+    expect(inputs).toEqual(['charts/a/Chart.yaml']);
+  });
+
   it('stop at the limit', async () => {
     const many = (key) =>
       list(...Array.from({ length: Math.sqrt(LIMITS.generatedApplications) + 1 }, (_, at) => ({ [key]: `${at}` })));

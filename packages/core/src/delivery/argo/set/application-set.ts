@@ -6,8 +6,10 @@ import { distinctBy, groupBy } from '../../../object/maps.js';
 import { show } from '../../../object/show.js';
 import { badVariable } from '../../../rules/gitops.js';
 import type { Tool } from '../../tool.js';
+import { sourcesOf } from '../application/sources.js';
 import { fixedFolderOf } from '../files/globs.js';
 import { Field } from '../spec/field.js';
+import { chartsAwaitingValues } from './awaited-charts.js';
 import { fileOf, type Generated, generateApplication } from './generated.js';
 import { checkCount, type Generating } from './generating.js';
 import { generateKind, generateNested, kindsIn } from './generators.js';
@@ -19,12 +21,8 @@ export const applicationSet: Tool = {
   group: 'argoproj.io',
   kind: 'ApplicationSet',
 
-  pathsOf({ object }) {
-    const spec = listAt(object, 'spec', 'template', 'spec', 'sources');
-    const own = [
-      stringAt(object, 'spec', 'template', 'spec', 'source', 'path'),
-      ...spec.map((one) => stringAt(one, 'path')),
-    ];
+  pathsOf({ object, written }) {
+    const own = sourcesOf(new Field(written).at('spec', 'template', 'spec')).map((source) => source.at('path').text);
     return [...own, ...listAt(object, 'spec', 'generators').flatMap(patternsIn)].flatMap(
       (path) => fixedFolderOf(path) || [],
     );
@@ -47,7 +45,9 @@ export const applicationSet: Tool = {
     const files = withDistinctNames(generated, spec.at('template', 'metadata', 'name'), findings).map((one) =>
       fileOf(one, deliverer),
     );
-    return [{ files, inputs: generating.inputs, uses: generating.uses, findings: inOrder(findings) }];
+    const isWhole = !findings.some(({ isNotRendered }) => isNotRendered);
+    const inputs = [...generating.inputs, ...(isWhole ? [] : await chartsAwaitingValues(spec, generating))];
+    return [{ files, inputs, uses: generating.uses, findings: inOrder(findings) }];
   },
 };
 

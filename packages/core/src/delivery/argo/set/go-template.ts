@@ -60,7 +60,10 @@ function fieldAt(chain: string, parameters: Written): Written {
 function failureOf({ message, isCertain }: BuildFailure, template: string): Filled {
   const missing = new RegExp(`${MISSING_MARK}\\[([$.][^\\]]*)\\]`).exec(message)?.[1];
   if (missing !== undefined) return { missing };
-  const cause = message.replace(/^.*(?:templates\/_\w+(?::\d+)*\)?:?|executing "[^"]*" at <.*>:)\s*/s, '');
+  const cause = message.replace(
+    /^.*(?:templates\/(?:_\w+|results\.yaml)(?::\d+)*\)?:?|executing "[^"]*" at <.*>:)\s*/s,
+    '',
+  );
   // Argo CD's fromJson gives nil for what is not JSON, and the one that stands in for it fails.
   return { failure: { message: cause, isCertain: isCertain && !wordsIn(template).includes('fromJson') } };
 }
