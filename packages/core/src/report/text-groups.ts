@@ -7,7 +7,7 @@ import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import type { FindingLocator, SourceLocation } from './finding-locator.js';
 import type { ObjectFinding, ObjectResult } from './result.js';
-import { type Painter, printable } from './terminal.js';
+import { type Painter, printable, unpainted, widthOf } from './terminal.js';
 
 export interface CountedFinding {
   outcome: ObjectResult;
@@ -16,44 +16,53 @@ export interface CountedFinding {
   count: number;
 }
 
+interface Row {
+  location: SourceLocation;
+  text: string;
+  count: number;
+}
+
 export interface WarningGroup {
   rule: string;
   count: number;
-  /** The first of each message, and of those only as many as there is room for. */
-  rows: CountedFinding[];
+  /** The first of each message and line, and of those only as many as there is room for. */
+  rows: Row[];
 }
 
 const MAX_UNGROUPED = 10;
 const ROWS_IN_ALL = 40;
-const MIN_ROWS_OF_A_RULE = 3;
+/** Two screens. */
+const SCREEN = { lines: 100, columns: 120 };
+/** What a warning takes in full, and what a group takes besides its rows. */
+const LINES_OF = { warning: 8, group: 4, summary: 2 };
+/** Beyond this, a rule with one warning is a group too. */
+const MAX_IN_FULL = 4;
 
 /** A group for each rule that has several of the warnings. None while they are few. */
-export function groupWarnings(warnings: readonly CountedFinding[]): WarningGroup[] {
+export function groupWarnings(warnings: readonly CountedFinding[], locator: FindingLocator): WarningGroup[] {
   if (warnings.length <= MAX_UNGROUPED) return [];
-  const byRule = groupBy(warnings, ({ finding }) => finding.rule);
-  const groups = [...byRule]
-    .filter(([, items]) => items.length > 1)
-    .map(([rule, items]) => ({ rule, count: countOf(items), rows: rowsOf(items) }));
-  const rowsWith = (limit: number): number => groups.reduce((sum, { rows }) => sum + Math.min(rows.length, limit), 0);
+  const byRule = [...groupBy(warnings, ({ finding }) => finding.rule)];
+  const lone = byRule.filter(([, items]) => items.length === 1).length;
+  const inFull = lone > MAX_IN_FULL ? 0 : lone;
+  const groups = byRule
+    .filter(([, items]) => items.length > 1 || inFull === 0)
+    .map(([rule, items]) => ({ rule, count: countOf(items), rows: rowsOf(items, locator) }));
+  const room = SCREEN.lines - LINES_OF.summary - inFull * LINES_OF.warning - groups.length * LINES_OF.group;
+  const fits = (limit: number): boolean => {
+    const rows = groups.flatMap((group) => group.rows.slice(0, limit));
+    return rows.length <= ROWS_IN_ALL && rows.reduce((sum, row) => sum + heightOf(row), 0) <= room;
+  };
   let limit = ROWS_IN_ALL;
-  while (limit > MIN_ROWS_OF_A_RULE && rowsWith(limit) > ROWS_IN_ALL) limit--;
+  while (limit > 1 && !fits(limit)) limit--;
   return groups.map((group) => ({ ...group, rows: group.rows.slice(0, limit) }));
 }
 
-export function formatGroup(
-  { rule, count, rows }: WarningGroup,
-  remedy: string,
-  locator: FindingLocator,
-  paint: Painter,
-): string {
+export function formatGroup({ rule, count, rows }: WarningGroup, remedy: string, paint: Painter): string {
   const unlisted = count - countOf(rows);
   const isPerKind = rule === unknownKind.id;
   return [
     `${paint('yellow', counted(count, 'warning'))} of ${printable(rule)}${isPerKind ? ': with no CRD at hand, their fields were not checked' : ''}`,
-    ...rows.map((row) => {
-      const place = formatLocation(locator.locationOf(row.outcome, row.finding), paint);
-      return `  ${place} ${printable(isPerKind ? describeKind(row) : describeRow(row))}`;
-    }),
+    ...rows.map((row) => formatRow(row, paint)),
     ...(unlisted > 0 ? [`  and ${unlisted} more, which -o json lists`] : []),
     ...(remedy ? [`  ${paint('dim', printable(remedy))}`] : []),
   ].join('\n');
@@ -63,15 +72,42 @@ export function formatLocation({ file, line, column }: SourceLocation, paint: Pa
   return paint('bold', printable(line === undefined ? `${file}:` : `${file}:${line}:${column}:`));
 }
 
-/** The most frequent first, and otherwise in input order. */
-function rowsOf(items: readonly CountedFinding[]): CountedFinding[] {
-  const byMessage = new Map<string, CountedFinding>();
-  for (const item of items)
-    getOrCreate(byMessage, item.finding.message, () => ({ ...item, count: 0 })).count += item.count;
-  return [...byMessage.values()].sort((a, b) => b.count - a.count);
+function formatRow({ location, text }: Row, paint: Painter): string {
+  return `  ${formatLocation(location, paint)} ${printable(text)}`;
 }
 
-function countOf(items: readonly CountedFinding[]): number {
+function heightOf(row: Row): number {
+  return Math.ceil(widthOf(formatRow(row, unpainted)) / SCREEN.columns);
+}
+
+/** The most frequent first, and otherwise in input order. */
+function rowsOf(items: readonly CountedFinding[], locator: FindingLocator): Row[] {
+  const locate = ({ outcome, finding }: CountedFinding): SourceLocation => locator.locationOf(outcome, finding);
+  // One line of a component or a template gives many objects their warnings, each with its own name in it.
+  const lineOf = (item: CountedFinding): unknown => {
+    const location = item.outcome.file.tracer && item.finding.rule !== unknownKind.id ? locate(item) : undefined;
+    return location?.line === undefined ? item : formatLocation(location, unpainted);
+  };
+  return summed(
+    summed(items, ({ finding }) => finding.message),
+    lineOf,
+  )
+    .sort((a, b) => b.count - a.count)
+    .slice(0, ROWS_IN_ALL)
+    .map((item) => ({
+      location: locate(item),
+      text: item.finding.rule === unknownKind.id ? describeKind(item) : describeRow(item),
+      count: item.count,
+    }));
+}
+
+function summed(items: readonly CountedFinding[], keyOf: (item: CountedFinding) => unknown): CountedFinding[] {
+  const byKey = new Map<unknown, CountedFinding>();
+  for (const item of items) getOrCreate(byKey, keyOf(item), () => ({ ...item, count: 0 })).count += item.count;
+  return [...byKey.values()];
+}
+
+function countOf(items: readonly { count: number }[]): number {
   return items.reduce((sum, { count }) => sum + count, 0);
 }
 

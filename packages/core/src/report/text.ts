@@ -20,9 +20,9 @@ export function formatText(result: CheckResult, paint: Painter = unpainted): str
   const blocks: Record<Severity, string[]> = { warning: [], error: [] };
   const itemsByObject = itemsOf(result.outcomes);
   const isWarning = ({ finding }: CountedFinding): boolean => finding.severity === 'warning';
-  const groups = groupWarnings(itemsByObject.flat().filter(isWarning));
+  const groups = groupWarnings(itemsByObject.flat().filter(isWarning), locator);
   const grouped = new Set(groups.map(({ rule }) => rule));
-  for (const group of groups) blocks.warning.push(formatGroup(group, remedies.get(group.rule) ?? '', locator, paint));
+  for (const group of groups) blocks.warning.push(formatGroup(group, remedies.get(group.rule) ?? '', paint));
   for (const items of itemsByObject) {
     const alone = items.filter((item) => !isWarning(item) || !grouped.has(item.finding.rule));
     const placed = alone.map((item) => {

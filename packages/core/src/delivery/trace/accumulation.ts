@@ -74,6 +74,7 @@ function stageOf(folder: Folder, standIn?: Written): Stage {
       ...generators.flatMap((one) => pluginStepsOf(one, folder)),
     ]),
     adding([{ resources: [], unseen: charts.map((chart) => ({ chart, steps: [] })) }]),
+    adding(listed('helmChartInflationGenerator').map(() => UNSEEN)),
     ...listed('components').map(({ value }) => {
       const component = folder.folderAt(textOf(value));
       return component ? entryOf(component).stage : adding([UNSEEN]);

@@ -8,7 +8,7 @@ import { textOf } from './editing.js';
 /** Tells whether the renderer may have made the second text of the first. */
 export type Rewriting = (written: string, rendered: string) => boolean;
 
-const VARIABLE = /\$\{[^}]*\}/;
+const VARIABLE = /\$\{[^}]*\}+/;
 
 /** A renderer may quote a number or drop a null, and a variable may have been filled in since. */
 export function agrees(written: Json | undefined, rendered: Json | undefined, isRewritten?: Rewriting): boolean {
@@ -70,8 +70,14 @@ export function verifiedPart(
   if (!isAlike) return undefined;
   if (segment === undefined || segment === ITS_KEY || isInside(segment)) return written.at(...field);
   const child = childAt(rendered, segment);
-  // What is written but not rendered was taken out somewhere else.
-  if (child === undefined) return isAbsent(childAt(value, segment)) ? written.at(segment) : undefined;
+  if (child === undefined) {
+    const [variable, ...more] = Object.keys(isObject(value) ? value : {}).filter((key) =>
+      isFilledIn(key, String(stepOf(segment))),
+    );
+    if (variable !== undefined) return more.length === 0 ? written.at(variable, ...rest) : undefined;
+    // What is written but not rendered was taken out somewhere else.
+    return isAbsent(childAt(value, segment)) ? written.at(segment) : undefined;
+  }
   const step =
     Array.isArray(value) && Array.isArray(rendered) ? indexOf(value, rendered, segment, isRewritten) : segment;
   if (step === undefined || childAt(value, step) === undefined) return undefined;

@@ -1,7 +1,7 @@
-// The templates and default values of a chart and of its unpacked subcharts.
+// The templates and default values of a chart and of its subcharts.
 import type { Written } from '../../manifest/written.js';
 import { getOrCreate } from '../../object/maps.js';
-import { childOf, type Tree } from '../tree.js';
+import type { Tree } from '../tree.js';
 import { NOTHING, textOf } from './editing.js';
 import type { Folder } from './folder.js';
 import { parseTemplate, type Template } from './template-actions.js';
@@ -9,6 +9,7 @@ import { outlineOf, type Part } from './template-outline.js';
 
 /** Links can make a folder hold itself. */
 const MAX_DEPTH = 10;
+const LOCAL = /^file:\/\/(.+)/;
 
 const known = new WeakMap<Tree, Map<string, ChartFiles>>();
 
@@ -23,7 +24,7 @@ export class ChartFiles {
   readonly defined = new Map<string, Template | undefined>();
   /** All that its templates can take a literal from. */
   readonly texts: string[] = [];
-  /** It or a subchart has templates in an archive. */
+  /** A subchart at some depth cannot be read. */
   hasUnread = false;
   readonly #outlines = new Map<Template, Part[]>();
 
@@ -39,21 +40,26 @@ export class ChartFiles {
     this.defaults = first('values.yaml');
     this.texts.push(folder.fileAt('Chart.yaml')?.source.text ?? '');
     this.#readTemplates(folder, 'templates', 0);
-    const dependencies = metadata.at('dependencies').items();
+    const dependencies = [metadata, first('requirements.yaml')].flatMap((one) => one.at('dependencies').items());
     const unread = new Set(dependencies.map((one) => textOf(one.at('name').value)));
-    for (const entry of depth < MAX_DEPTH ? namesIn(folder, 'charts') : []) {
-      const inner = folder.folderAt(`charts/${entry}`);
-      if (!inner) continue;
-      const subchart = ChartFiles.in(inner, depth + 1);
+    const local = dependencies.flatMap((one) => LOCAL.exec(textOf(one.at('repository').value))?.[1] ?? []);
+    const vendored = folder.namesIn('charts').map((entry) => `charts/${entry}`);
+    const read = new Set<string>();
+    for (const path of depth < MAX_DEPTH ? [...vendored, ...local] : []) {
+      const inner = folder.chartAt(path);
+      this.hasUnread ||= !inner && path.endsWith('.tgz');
+      const subchart = inner?.fileAt('Chart.yaml') && ChartFiles.in(inner, depth + 1);
+      if (!subchart || read.has(subchart.name)) continue;
+      read.add(subchart.name);
+      unread.delete(subchart.name);
       const uses = dependencies.filter((one) => one.at('name').value === subchart.name);
       for (const use of uses.length > 0 ? uses : [NOTHING])
         this.subcharts.set(textOf(use.at('alias').value) || subchart.name, subchart);
       for (const [name, template] of subchart.defined) this.#define(name, template);
       this.texts.push(...subchart.texts);
       this.hasUnread ||= subchart.hasUnread;
-      unread.delete(subchart.name);
     }
-    this.hasUnread ||= unread.size > 0 || namesIn(folder, 'charts').some((entry) => entry.endsWith('.tgz'));
+    this.hasUnread ||= unread.size > 0;
   }
 
   /** @param template is its own or a subchart's */
@@ -62,7 +68,7 @@ export class ChartFiles {
   }
 
   #readTemplates(folder: Folder, inner: string, depth: number): void {
-    for (const entry of depth < MAX_DEPTH ? namesIn(folder, inner) : []) {
+    for (const entry of depth < MAX_DEPTH ? folder.namesIn(inner) : []) {
       const path = `${inner}/${entry}`;
       const source = folder.fileAt(path)?.source;
       if (!source) {
@@ -80,9 +86,4 @@ export class ChartFiles {
     const isContested = this.defined.has(name) && this.defined.get(name) !== template;
     this.defined.set(name, isContested ? undefined : template);
   }
-}
-
-function namesIn({ tree, path }: Folder, inner: string): string[] {
-  const folder = childOf(path, inner);
-  return tree.kindAt(folder) === 'folder' ? tree.namesIn(folder) : [];
 }

@@ -2,7 +2,7 @@
 import type { Tracer } from '../../manifest/written.js';
 import { getOrCreate } from '../../object/maps.js';
 import type { ChartBuild } from '../builds.js';
-import { Folder } from './folder.js';
+import { Folder, type Unpack } from './folder.js';
 import { replayed } from './kustomization.js';
 import { ChartRelease } from './release.js';
 import type { Step } from './resource.js';
@@ -20,17 +20,17 @@ const prepared = new WeakMap<TracedChart, { release: ChartRelease; steps: Step[]
  * Its traces name no inputs, since any file of a chart may have a say in any object.
  * @param template is its path in the chart, with a subchart under its alias. Default: any
  */
-export function traceChart(build: TracedChart, template?: string): Tracer {
+export function traceChart(build: TracedChart, template?: string, unpack?: Unpack): Tracer {
   return (object) => {
-    const { release, steps } = getOrCreate(prepared, build, () => prepare(build));
+    const { release, steps } = getOrCreate(prepared, build, () => prepare(build, unpack));
     return replayed(object, release.finderFor(object, template), steps);
   };
 }
 
-function prepare(build: TracedChart): { release: ChartRelease; steps: Step[] } {
+function prepare(build: TracedChart, unpack: Unpack | undefined): { release: ChartRelease; steps: Step[] } {
   const { tree, chart, defaults, values, settings = [], postRenderers = [] } = build;
-  const top = new Folder(tree, '');
-  const release = new ChartRelease(chart === '' ? top : top.folderAt(chart), build.release, (own) =>
+  const top = new Folder(tree, '', unpack);
+  const release = new ChartRelease(top.chartAt(chart || '.'), build.release, (own) =>
     layered([...(defaults?.length ? defaults : [own]), settings.reduce(withSetting, layered(values))]),
   );
   return { release, steps: postRenderers.flatMap((kustomization) => transformerStepsOf(kustomization, top)) };

@@ -15,23 +15,48 @@ export interface Loaded {
   inputs: readonly string[];
 }
 
+/** Opens a packaged chart, given its real path. */
+export type Unpack = (real: string) => Tree | undefined;
+
+interface Entry {
+  path: string;
+  kind: 'file' | 'folder' | undefined;
+  unpacked?: { tree: Tree | undefined };
+}
+
 const parsed = new WeakMap<Source, Written[]>();
+const entries = new WeakMap<Tree, Map<string, Entry>>();
+const tops = new WeakMap<Tree, string>();
 
 export class Folder {
   constructor(
     readonly tree: Tree,
     readonly path: string,
+    private readonly unpack?: Unpack,
   ) {}
 
   /** @param name is a path from this folder */
   folderAt(name: string): Folder | undefined {
-    const path = this.#find(name, 'folder');
-    return path === undefined ? undefined : new Folder(this.tree, path);
+    const entry = this.#find(name);
+    return entry?.kind === 'folder' ? new Folder(this.tree, entry.path, this.unpack) : undefined;
   }
 
   fileAt(name: string): ManifestFile | undefined {
-    const path = this.#find(name, 'file');
-    return path === undefined ? undefined : this.tree.read(path);
+    const entry = this.#find(name);
+    return entry?.kind === 'file' ? this.tree.read(entry.path) : undefined;
+  }
+
+  /** A chart's folder, or what its archive holds. */
+  chartAt(name: string): Folder | undefined {
+    const entry = this.#find(name);
+    if (entry?.kind !== 'file') return this.folderAt(name);
+    entry.unpacked ??= { tree: this.unpack?.(this.tree.nameOf(entry.path).real) };
+    return entry.unpacked.tree && new Folder(entry.unpacked.tree, '');
+  }
+
+  namesIn(name: string): string[] {
+    const entry = this.#find(name);
+    return entry?.kind === 'folder' ? this.tree.namesIn(entry.path) : [];
   }
 
   load({ value }: Pick<Written, 'value'>): Loaded | undefined {
@@ -39,17 +64,22 @@ export class Folder {
     return file && { documents: documentsOf(file), inputs: inputsOf(file) };
   }
 
-  /** It follows links, as Kustomize does before it resolves "..". A pull request can annotate only their targets. */
-  #find(name: string, kind: 'file' | 'folder'): string | undefined {
-    const { tree } = this;
+  #find(name: string): Entry | undefined {
     const path = /[\n\0]|^$/.test(name) ? undefined : treePath(this.path, name);
-    if (path === undefined || tree.kindAt(path) !== kind) return undefined;
-    const [top, real] = [tree.nameOf('').real, tree.nameOf(path).real].map((one) => one.replaceAll('\\', '/'));
-    const target = real?.startsWith(`${top}/`) ? real.slice(`${top}/`.length) : path;
-    return target === path || (tree.kindAt(target) === kind && tree.nameOf(target).real === tree.nameOf(path).real)
-      ? target
-      : path;
+    const known = getOrCreate(entries, this.tree, () => new Map());
+    return path === undefined ? undefined : getOrCreate(known, path, () => entryAt(this.tree, path));
   }
+}
+
+/** It follows links, as Kustomize does before it resolves "..". A pull request can annotate only their targets. */
+function entryAt(tree: Tree, path: string): Entry {
+  const kind = tree.kindAt(path);
+  if (!kind) return { path, kind };
+  const realOf = (one: string): string => tree.nameOf(one).real.replaceAll('\\', '/');
+  const top = getOrCreate(tops, tree, () => realOf('').replace(/\/?$/, '/'));
+  const real = realOf(path);
+  const target = real.startsWith(top) ? real.slice(top.length) : path;
+  return { path: target !== path && tree.kindAt(target) === kind && realOf(target) === real ? target : path, kind };
 }
 
 /** Empty if the file does not parse. */

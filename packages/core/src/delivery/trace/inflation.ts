@@ -20,10 +20,14 @@ function releaseOf(config: Written, chartHome: string, folder: Folder): ChartRel
   const read = (path: Written): Written | undefined => folder.load(path)?.documents[0];
   const inline = option(config, 'valuesInline');
   const additional = option(config, 'additionalValuesFiles').items();
-  return new ChartRelease(folder.folderAt(`${home}/${name}`), optionText(config, 'releaseName') || name, (defaults) => {
-    const file = read(option(config, 'valuesFile')) ?? defaults;
-    const how = optionText(config, 'valuesMerge');
-    const own = how === 'merge' ? [inline, file] : how === 'replace' && inline.value ? [inline] : [file, inline];
-    return layered([defaults, ...own, ...additional.map((path) => read(path) ?? NOTHING)]);
-  });
+  return new ChartRelease(
+    folder.chartAt(`${home}/${name}`),
+    optionText(config, 'releaseName') || 'release-name',
+    (defaults) => {
+      const file = read(option(config, 'valuesFile')) ?? defaults;
+      const how = optionText(config, 'valuesMerge');
+      const own = how === 'merge' ? [inline, file] : how === 'replace' && inline.value ? [inline] : [file, inline];
+      return layered([defaults, ...own, ...additional.map((path) => read(path) ?? NOTHING)]);
+    },
+  );
 }

@@ -5,18 +5,21 @@ import { getOrCreate, groupBy } from '../../object/maps.js';
 import type { KustomizeBuild } from '../builds.js';
 import { accumulate, afterSteps, type Unseen } from './accumulation.js';
 import { isFilledIn, onlyPlace, type Rewriting, verifiedPart } from './alignment.js';
-import { Folder } from './folder.js';
+import { Folder, type Unpack } from './folder.js';
+import { SIGNS_OF_ANY } from './release.js';
 import { groupIn, kindOf, nameOf, type Resource, resourceOf, type Step } from './resource.js';
 
 const CONTENT_HASH = /-[bcdfghkmt24-9]{10}$/;
 
-export function traceKustomization({ tree, folder, kustomization }: KustomizeBuild): Tracer {
+export function traceKustomization({ tree, folder, kustomization }: KustomizeBuild, unpack?: Unpack): Tracer {
   let output: Output | undefined;
   const traces = new WeakMap<KubeObject, { trace?: Trace }>();
   return (object) =>
     getOrCreate(traces, object, () => {
-      const top = new Folder(tree, '');
-      output ??= new Output(top.folderAt(folder) ?? new Folder(tree, folder), kustomization);
+      output ??= new Output(
+        new Folder(tree, '', unpack).folderAt(folder) ?? new Folder(tree, folder, unpack),
+        kustomization,
+      );
       return { trace: output.traceOf(object) };
     }).trace;
 }
@@ -55,10 +58,12 @@ class Output {
     isFilledIn(written, rendered) ||
     this.#named(rendered).some(({ names }) => names.some(({ name }) => name === written));
 
-  /** Nothing tells which chart or remote base it is from, so those that can have it must agree. */
+  /** The output does not tell which chart or remote base it is from, so the likeliest ones must agree. */
   #traceOfUnseen(object: KubeObject): Trace | undefined {
+    const signs = this.#unseen.map(({ chart }) => chart?.().signsIn(object) ?? SIGNS_OF_ANY);
+    const most = Math.max(1, ...signs);
     const traces = this.#unseen
-      .filter(({ chart }) => chart?.().mayGive(object) ?? true)
+      .filter((_, index) => signs[index] === most)
       .flatMap(({ chart, steps }) => replayed(object, chart?.().finderFor(object), steps) ?? []);
     if (traces.length === 0) return undefined;
     return {

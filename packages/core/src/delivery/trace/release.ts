@@ -3,13 +3,14 @@ import { isInside } from '../../manifest/offsets.js';
 import { ITS_KEY, type Place, type PlaceFinder, type Written } from '../../manifest/written.js';
 import { type FieldPath, stepOf, valueIn } from '../../object/field-path.js';
 import type { KubeObject } from '../../object/identity.js';
+import { stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { agrees, onlyPlace } from './alignment.js';
 import { ChartFiles } from './chart-files.js';
 import { NOTHING, textOf } from './editing.js';
 import type { Folder } from './folder.js';
 import type { Part } from './template-outline.js';
-import { mayGive, TemplateSearch, type Writer } from './template-search.js';
+import { isLike, likeliest, mayGive, TemplateSearch, type Writer } from './template-search.js';
 import { allValuesIn, layered, type Value } from './values.js';
 
 /** A chart or a subchart, with the values that its templates see. */
@@ -18,6 +19,9 @@ interface Member {
   values: Written;
 }
 
+/** What `signsIn` gives for an object that fits, and bears no mark of the release. */
+export const SIGNS_OF_ANY = 2;
+
 export class ChartRelease {
   readonly #files: ChartFiles | undefined;
   /** By the start of their templates' paths, such as `charts/cache/`. */
@@ -25,7 +29,7 @@ export class ChartRelease {
   readonly #allValues = new Map<Member, Value[]>();
 
   /**
-   * @param folder is undefined for an archive
+   * @param folder is undefined if the chart cannot be read
    * @param valuesOver gives the values, from the chart's own
    */
   constructor(
@@ -37,11 +41,17 @@ export class ChartRelease {
     this.#add('', { files: this.#files, values: valuesOver(this.#files?.defaults ?? NOTHING) });
   }
 
-  mayGive(object: KubeObject): boolean {
-    const labels = valueIn(['metadata', 'labels'], object) ?? null;
-    const instance = textOf(valueIn(['app.kubernetes.io/instance'], labels));
-    if (instance === this.name || this.#files?.hasUnread !== false) return true;
-    return [...this.#members.values()].some((member) => this.#documentsOf(member, object).length > 0);
+  /** How much speaks for the object being one of its own. Zero if it cannot be. */
+  signsIn(object: KubeObject): number {
+    const documents = [...this.#members.values()].flatMap((member) => this.#documentsOf(member, object));
+    const isUnread = this.#files?.hasUnread !== false;
+    if (documents.length === 0 && !isUnread) return 0;
+    const isLabelled = ['app.kubernetes.io/instance', 'release'].some(
+      (label) => stringAt(object, 'metadata', 'labels', label) === this.name,
+    );
+    const isNamed = stringAt(object, 'metadata', 'name').startsWith(this.name);
+    const isFitting = isUnread || documents.some((document) => isLike(document, object));
+    return (isFitting ? SIGNS_OF_ANY : 1) + (isLabelled ? 2 : 0) + (isNamed ? 1 : 0);
   }
 
   /** @param template is its path in the chart, if that is known */
@@ -49,13 +59,19 @@ export class ChartRelease {
     const [, prefix = '', path] = /^((?:charts\/[^/]+\/)*)(.+)$/.exec(template ?? '') ?? [];
     if (path?.startsWith('crds/')) return () => undefined;
     const members = template === undefined ? [...this.#members.values()] : [this.#memberAt(prefix)];
+    let documents: readonly { document: Part; search: TemplateSearch }[] | undefined;
     return (field) => {
       if (field.length === 0) return undefined;
-      const writers = members.flatMap((member) =>
-        this.#documentsOf(member, object, path).flatMap((document) =>
-          new TemplateSearch(member.values).writersOf(document, object, field),
+      documents ??= likeliest(
+        members.flatMap((member) =>
+          this.#documentsOf(member, object, path).map((document) => ({
+            document,
+            search: new TemplateSearch(member.values),
+          })),
         ),
+        ({ document }) => isLike(document, object),
       );
+      const writers = documents.flatMap(({ document, search }) => search.writersOf(document, object, field));
       if (writers.some(({ place, isJoined }) => place || isJoined)) return placeByAll(writers);
       return members[0] && this.#placeOfRarity(members[0], object, field);
     };

@@ -1,12 +1,12 @@
 // Tells from its indentation which field each line of a template writes, without running it.
 import type { Source } from '../../manifest/source.js';
 import {
-  OPENS_BLOCK,
   type DataPath,
+  OPENS_BLOCK,
   type Origin,
+  originOf,
   referencesIn,
   type Scope,
-  originOf,
   type Template,
   type Token,
 } from './template-actions.js';

@@ -52,7 +52,7 @@ function mayWrite(part: Part, value: Json): boolean {
 }
 
 /** Whether it has all that the part writes whenever it is written at all. */
-function isLike(part: Part, rendered: Json | undefined): boolean {
+export function isLike(part: Part, rendered: Json | undefined): boolean {
   if (part.text !== '' || typeof rendered !== 'object') return mayWrite(part, rendered ?? null);
   const always = part.members.filter(({ branch, key }) => branch === part.branch && !key?.includes(HOLE));
   return always.every((member) =>
@@ -60,6 +60,11 @@ function isLike(part: Part, rendered: Json | undefined): boolean {
       ? Array.isArray(rendered) && rendered.some((item) => isLike(member, item))
       : isLike(member, valueAt(rendered, member.key) ?? null),
   );
+}
+
+/** A patch may have changed the other fields since, so they only break a tie. */
+export function likeliest<Item>(items: readonly Item[], isLikely: (item: Item) => boolean): readonly Item[] {
+  return items.some(isLikely) ? items.filter(isLikely) : items;
 }
 
 export class TemplateSearch {
@@ -91,9 +96,7 @@ export class TemplateSearch {
         ? member.key === undefined && mayGive(member, child, 'name')
         : member.key !== undefined && fits(member.key.split(HOLE), step),
     );
-    // A patch may have changed the item since, so its other fields only break a tie.
-    const likely = typeof step === 'number' ? possible.filter((member) => isLike(member, child)) : [];
-    const members = likely.length > 0 ? likely : possible;
+    const members = typeof step === 'number' ? likeliest(possible, (member) => isLike(member, child)) : possible;
     // An item whose name is written out is not one that an action gives, unless it is there twice.
     const isNamed = (member: Part): boolean =>
       member.members.some((line) => line.key === 'name' && line.text !== '' && !line.text.includes(HOLE));

@@ -7,6 +7,7 @@ import { traceKustomization } from '../../delivery/trace/kustomization.js';
 import type { ManifestFile } from '../../manifest/file.js';
 import type { Tracer } from '../../manifest/written.js';
 import { getOrCreate } from '../../object/maps.js';
+import { unpackChart } from '../archive-tree.js';
 import { DiskTree } from '../disk-tree.js';
 import type { RenderRequest } from './request.js';
 
@@ -27,12 +28,12 @@ export function tracerOf(request: RenderRequest, file: ManifestFile, folders: Fo
     );
     const folder = withSlashes(relative(root, real));
     if (request.kind === 'kustomization') {
-      const tracer = traceKustomization({ tree, folder });
+      const tracer = traceKustomization({ tree, folder }, unpackChart);
       return () => tracer;
     }
     const values = request.values.flatMap((source) => documentsOf({ source, path: source.file, named: true }));
     const build = { tree, chart: folder, release: request.release, values };
-    return ({ source }) => traceChart(build, withSlashes(relative(request.folder.file, source.file)));
+    return ({ source }) => traceChart(build, withSlashes(relative(request.folder.file, source.file)), unpackChart);
   })(file);
 }
 
