@@ -24,7 +24,7 @@ const ON_DEMAND = [
   ...['chart-apis', 'root-renders', 'runner', 'tracers'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
   ...['formats', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
-  ...['base-versions', 'merge-results', 'old-findings', 'unknowns/index', 'repeated-findings'].map(
+  ...['base-versions', 'merge-results', 'old-findings', 'unknowns/index', 'repeated-findings', 'delivery-doubts'].map(
     (name) => `${CORE}/workflows/check/${name}.ts`,
   ),
 ];

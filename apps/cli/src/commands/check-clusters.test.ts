@@ -187,6 +187,48 @@ describe.skipIf(!PATH)('the clusters of a repository', () => {
     expect(found).toEqual(['warning gitops/path spec.path retired/ks.yaml:5']);
   });
 
+  it('only warns of a missing field that delivered objects of the kind get from a patch', async () => {
+    const bare = (name) => object('v1', 'Pod', name, 'shop', 'spec: {containers: [{name: c}]}');
+    const patch = `[{op: add, path: /spec/containers/0/image, value: a}]`;
+    const { found } = await checkRepository({
+      'ks.yaml': flux('apps', './apps', `  patches: [{target: {kind: Pod}, patch: "${patch}"}]`),
+      'apps/pod.yaml': bare('used'),
+      'retired/pod.yaml': bare('retired'),
+      'retired/service.yaml': object('v1', 'Service', 'retired', 'shop', 'spec: {}'),
+    });
+
+    expect(found.map((line) => line.replace(/ \S+/, ''))).toEqual([
+      'warning spec.containers[0].image retired/pod.yaml:4',
+      'error spec.ports retired/service.yaml:4',
+    ]);
+  });
+
+  it('does not miss a workload that is named after a release which is not rendered', async () => {
+    const scaler = (name) =>
+      object('autoscaling/v2', 'HorizontalPodAutoscaler', name, 'shop', `spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: ${name}}}`);
+    const { found } = await checkRepository({
+      'argo/apps.yaml': application('apps', 'path: apps'),
+      'argo/cache.yaml': application('cache', 'chart: cache', { url: 'https://charts.example' }),
+      'apps/cache.yaml': scaler('cache-primary'),
+      'apps/web.yaml': scaler('web'),
+    });
+
+    expect(found.filter((line) => line.includes('references/'))).toEqual([
+      'warning references/scale-target spec.scaleTargetRef.name apps/web.yaml:4',
+    ]);
+  });
+
+  it.each([
+    ['main', 'gone', 'error'],
+    ['staging', 'apps', 'error'],
+    ['tenant', 'gone', 'warning'],
+  ])('takes a missing path on the branch %s, beside the path %s, for an %s', async (branch, other, severity) => {
+    const on = (name, path) => application(name, `path: ${path}, targetRevision: ${branch}`);
+    const files = { 'argo/a.yaml': on('a', 'missing'), 'argo/b.yaml': on('b', other), 'apps/map.yaml': map('map') };
+
+    expect((await checkRepository(files)).found[0]).toBe(`${severity} gitops/path spec.source.path argo/a.yaml:7`);
+  });
+
   it('follows each release that is asked for, and reports each object once', async () => {
     const { found, objects } = await checkRepository(two, ['.', '--kubernetes-version', '1.34,1.37']);
 

@@ -53,6 +53,8 @@ export interface ManifestFile {
   unknowns?: Unknowns;
   /** It is what is left of a render that failed, so the objects that it refers to may be among the rest. */
   isPartial?: boolean;
+  /** The names of the releases and applications of its cluster that gave no objects. */
+  unrendered?: readonly string[];
   /** For a rendered file, finds where its values are written. */
   tracer?: Tracer;
   /** What was found about its objects before they were judged, by `entryKey`. */

@@ -19,11 +19,16 @@ const HAS_KIND = /^["' {]*kind["']?\s*:/m;
 const NEAR_SECRETS = /secretGenerator|\bkind["']?\s*:\s*["']?Secret|\b(?:values\w*|parameters|substitute)["']?\s*:/i;
 const SCALAR_LINE = /^(?:(?:[\w./-]+|"[\w./-]+"):|-) +(?:"([^"\\]*)"|'([^']*)'|([^\s"'[{#][^#]*?))(?= +#|$)/;
 
-export function placesOf({ document, path, file }: ObjectResult): PlaceOfFinding {
+/** Reads its document again. */
+export function objectOf({ document, path }: ObjectResult): KubeObject | undefined {
   const content = document.take();
   const items = content instanceof ReadFault || content.value === null ? [] : unpack(content.value);
-  const object = items.find((item) => formatPath(item.path) === formatPath(path))?.object;
-  const trace = object && file.tracer?.(object);
+  return items.find((item) => formatPath(item.path) === formatPath(path))?.object;
+}
+
+export function placesOf(outcome: ObjectResult): PlaceOfFinding {
+  const object = objectOf(outcome);
+  const trace = object && outcome.file.tracer?.(object);
   return (finding) => object && trace?.placeOf(fieldAtFault(finding, object));
 }
 

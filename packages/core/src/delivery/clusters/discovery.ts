@@ -5,6 +5,7 @@ import { getOrCreate } from '../../object/maps.js';
 import { declaredIn } from '../declared.js';
 import type { Lookups } from '../tool.js';
 import { atHandIn, type Cluster, settle } from './cluster.js';
+import { isLeftOver } from './doubts.js';
 import { type Group, groupsOf, type Unit } from './groups.js';
 import { Inventory, layered } from './inventory.js';
 import { HERE, type Repository } from './pass.js';
@@ -106,9 +107,9 @@ export class Discovery {
         ),
       );
     for (const cluster of found.toReversed()) if (isSpare(cluster)) found.splice(found.indexOf(cluster), 1);
-    this.clusters = found;
+    this.clusters = found.filter((cluster) => !isLeftOver(cluster, found));
     const isStale = ({ pass, group }: Cluster): boolean => pass.isStale(atHandIn(group, this.othersFor(group)));
-    return this.#aliases.length === aliases && !found.some(isStale);
+    return this.#aliases.length === aliases && !this.clusters.some(isStale);
   }
 }
 

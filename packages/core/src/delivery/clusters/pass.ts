@@ -17,6 +17,7 @@ import { deliverersIn, toolOf } from './tools.js';
 
 /** The cluster that holds the first objects. Any other goes by its name or its address. */
 export const HERE = '';
+const MAIN_BRANCH = /^(?:refs\/heads\/)?(?:main|master|trunk|HEAD)?$/;
 
 export interface Repository {
   builder: Builder;
@@ -37,6 +38,8 @@ export interface Delivery {
   cluster: string;
   parent?: Delivery;
   parts: Part[];
+  /** The one that its source names, unless that is a usual name for the main one. */
+  branch?: string;
   /** For one that the pass started from: where it is delivered in turn, and by what. */
   copy?: { declared: Declared; by: Delivery };
 }
@@ -116,6 +119,8 @@ export class Pass {
     const open = async (address: Address, declaration: Declared): Promise<Opened> => {
       const opened = await repository.open(address, aliases);
       if (!opened.tree) this.strangers.push({ url: address.url, declaration, asker: delivery });
+      const { kind, text = '' } = address.revision ?? {};
+      if (opened.tree === repository.home && (kind === 'branch' || kind === 'name') && !MAIN_BRANCH.test(text)) delivery.branch = text;
       return opened;
     };
     const excess = this.#excessAt(depth);

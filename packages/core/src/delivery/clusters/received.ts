@@ -1,15 +1,12 @@
 // What a cluster receives, as the files of a check: each with its set, its chain of delivery, and what was found on the way.
 import type { Deliverer, ManifestFile } from '../../manifest/file.js';
-import type { InputFinding } from '../../manifest/read.js';
 import { joined } from '../../manifest/unknowns.js';
-import { getOrCreate } from '../../object/maps.js';
 import type { Lookups } from '../tool.js';
-import { atHandIn, type Cluster } from './cluster.js';
+import type { Cluster } from './cluster.js';
 import type { Unit } from './groups.js';
-import { layered } from './inventory.js';
-import { type Delivery, HERE, shownAs } from './pass.js';
+import { type Delivery, HERE } from './pass.js';
+import { remarksOn, unrenderedIn } from './remarks.js';
 import { Scope } from './scope.js';
-import { toolOf } from './tools.js';
 
 export interface Receiving {
   set: string;
@@ -23,13 +20,15 @@ export interface Receiving {
 
 export function filesReceivedBy(cluster: Cluster, receiving: Receiving): ManifestFile[] {
   const { group, pass } = cluster;
-  const { set, doubt, isDelivered, isGiven } = receiving;
-  const remarks = remarksOn(cluster, receiving);
+  const { set, others, doubt, isDelivered, isGiven } = receiving;
+  const remarks = remarksOn(cluster, others, doubt);
+  const unrendered = unrenderedIn(cluster);
   const scope = isGiven && new Scope(cluster, isGiven);
   const dressed = (file: ManifestFile, how: Partial<ManifestFile>): ManifestFile => ({
     ...file,
     ...how,
     unknowns: doubt ? joined(file.unknowns, { mayBeCompleted: doubt, isPlaceholder: () => true }) : file.unknowns,
+    unrendered,
     remarks: remarks.get(file),
     reported: file.reported ?? scope?.reportedIn(file),
   });
@@ -45,31 +44,6 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
   });
   const all = [...firsts.map((file) => dressed(file, { set })), ...delivered];
   return all.every(({ reported }) => reported?.size === 0) ? [] : all;
-}
-
-function remarksOn(cluster: Cluster, { others, doubt }: Receiving): Map<ManifestFile, Map<string, InputFinding[]>> {
-  const { group, pass, isBootstrapped } = cluster;
-  const atHand = atHandIn(group, others);
-  const hidesMore = ({ deliverer, parts }: Delivery): boolean =>
-    !toolOf(deliverer).isLast && parts.some(({ findings }) => findings?.some(({ isNotRendered }) => isNotRendered));
-  const isComplete = isBootstrapped && !pass.deliveries.some(hidesMore);
-  const remarks = new Map<ManifestFile, Map<string, InputFinding[]>>();
-  for (const delivery of pass.deliveries) {
-    const { deliverer, parts } = delivery;
-    const settled = { ...layered([pass.received(delivery.cluster), atHand]), isComplete };
-    const findings = [
-      ...parts.flatMap((part) => part.findings ?? []),
-      ...(toolOf(deliverer).inspect?.(deliverer, settled) ?? []),
-    ];
-    if (findings.length === 0) continue;
-    const { file, key } = shownAs(delivery);
-    const why = doubt ?? deliverer.file.unknowns?.mayBeCompleted;
-    getOrCreate(remarks, file, () => new Map()).set(
-      key,
-      why ? findings.map((one) => ({ ...one, isUncertain: true })) : findings,
-    );
-  }
-  return remarks;
 }
 
 function chainOf({ deliverer: { id }, parent }: Delivery): Deliverer[] {

@@ -1,6 +1,7 @@
 // The set that each cluster is checked as.
 import type { Cluster } from './cluster.js';
 import type { Discovery } from './discovery.js';
+import { doubtAbout } from './doubts.js';
 
 /** Objects that are applied by hand may lie in many folders. They are one set unless something speaks against it. */
 export function setsOf(discovery: Discovery, configured: (path: string) => string | undefined): Map<Cluster, string> {
@@ -9,7 +10,8 @@ export function setsOf(discovery: Discovery, configured: (path: string) => strin
   for (const cluster of discovery.clusters) {
     const { name, starts } = cluster.group;
     const given = configured(name);
-    if (given !== undefined || cluster.isBootstrapped || starts.some(({ unit }) => unit.kind === 'chart')) {
+    const isApart = cluster.isBootstrapped || doubtAbout(cluster, discovery.clusters) !== undefined;
+    if (given !== undefined || isApart || starts.some(({ unit }) => unit.kind === 'chart')) {
       names.set(cluster, given ?? name);
       continue;
     }

@@ -7,7 +7,7 @@ import { Discovery } from '../../delivery/clusters/discovery.js';
 import type { Repository } from '../../delivery/clusters/pass.js';
 import { filesReceivedBy } from '../../delivery/clusters/received.js';
 import { setsOf } from '../../delivery/clusters/sets.js';
-import { isOfFlux } from '../../delivery/clusters/tools.js';
+import { doubtAbout } from '../../delivery/clusters/doubts.js';
 import { withTracing } from '../../delivery/trace/builder.js';
 import { isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
 import type { Variables } from '../../manifest/placeholders.js';
@@ -113,7 +113,7 @@ export class Delivered {
         const files = filesReceivedBy(cluster, {
           set,
           others: discovery.othersFor(cluster.group),
-          doubt: doubtAbout(cluster, discovery),
+          doubt: doubtAbout(cluster, discovery.clusters),
           isDelivered: (unit) => discovery.isDelivered(unit),
           isGiven: isGiven(top) ? undefined : isGiven,
         });
@@ -148,11 +148,4 @@ export class Delivered {
   #skip(file: string, reason: Skipped['reason']): void {
     this.#skipped.set(file, { file, reason });
   }
-}
-
-function doubtAbout({ group, isBootstrapped }: Cluster, { clusters }: Discovery): string | undefined {
-  const usesFlux = ({ starts }: Cluster['group']): boolean => starts.some(({ deliverer }) => isOfFlux(deliverer));
-  const isOrphan =
-    !isBootstrapped && usesFlux(group) && clusters.some((other) => other.isBootstrapped && usesFlux(other.group));
-  return isOrphan ? `no cluster of this repository gets ${group.name}` : group.starts[0]?.unit.doubt;
 }

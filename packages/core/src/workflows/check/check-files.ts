@@ -5,6 +5,7 @@ import { MIB } from '../../object/sizes.js';
 import type { CheckResult } from '../../report/result.js';
 import { type Input, type LoadRequest, loadEach } from '../load/load.js';
 import type { LoadedFile } from '../load/loaded-file.js';
+import { heedDeliveryDoubts } from './delivery-doubts.js';
 import { mergeResults } from './merge-results.js';
 import { markOldFindings } from './old-findings.js';
 import { ReleaseCheck } from './release-check.js';
@@ -35,7 +36,7 @@ export function checkInputs(inputs: readonly Input[], settings: CheckSettings): 
       markOldFindings(results.get(version) as CheckResult, base);
   const [first] = results.values();
   const result = first && results.size === 1 ? first : mergeResults(results, settings.upgradeFrom);
-  if (inputs.some(({ files }) => files.some(({ file }) => file.via))) dropRepeatedFindings(result);
+  if (hasDeliveries(inputs)) dropRepeatedFindings(result);
   return result;
 }
 
@@ -62,5 +63,11 @@ function checkTogether(inputs: readonly Input[], settings: CheckSettings): Map<s
   } finally {
     threads?.stop();
   }
-  return new Map(checks.map((check) => [check.kubernetesVersion, check.finish()]));
+  const results = new Map(checks.map((check) => [check.kubernetesVersion, check.finish()]));
+  if (hasDeliveries(inputs)) for (const result of results.values()) heedDeliveryDoubts(result);
+  return results;
+}
+
+function hasDeliveries(inputs: readonly Input[]): boolean {
+  return inputs.some(({ files }) => files.some(({ file }) => file.unrendered !== undefined));
 }
