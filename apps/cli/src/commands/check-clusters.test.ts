@@ -189,7 +189,7 @@ describe.skipIf(!PATH)('the clusters of a repository', () => {
 
   it('only warns of a missing field that delivered objects of the kind get from a patch', async () => {
     const bare = (name) => object('v1', 'Pod', name, 'shop', 'spec: {containers: [{name: c}]}');
-    const patch = `[{op: add, path: /spec/containers/0/image, value: a}]`;
+    const patch = `- {op: add, path: /spec/containers/0/image, value: a}`;
     const { found } = await checkRepository({
       'ks.yaml': flux('apps', './apps', `  patches: [{target: {kind: Pod}, patch: "${patch}"}]`),
       'apps/pod.yaml': bare('used'),
@@ -205,7 +205,13 @@ describe.skipIf(!PATH)('the clusters of a repository', () => {
 
   it('does not miss a workload that is named after a release which is not rendered', async () => {
     const scaler = (name) =>
-      object('autoscaling/v2', 'HorizontalPodAutoscaler', name, 'shop', `spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: ${name}}}`);
+      object(
+        'autoscaling/v2',
+        'HorizontalPodAutoscaler',
+        name,
+        'shop',
+        `spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: ${name}}}`,
+      );
     const { found } = await checkRepository({
       'argo/apps.yaml': application('apps', 'path: apps'),
       'argo/cache.yaml': application('cache', 'chart: cache', { url: 'https://charts.example' }),

@@ -120,7 +120,8 @@ export class Pass {
       const opened = await repository.open(address, aliases);
       if (!opened.tree) this.strangers.push({ url: address.url, declaration, asker: delivery });
       const { kind, text = '' } = address.revision ?? {};
-      if (opened.tree === repository.home && (kind === 'branch' || kind === 'name') && !MAIN_BRANCH.test(text)) delivery.branch = text;
+      if (opened.tree === repository.home && (kind === 'branch' || kind === 'name') && !MAIN_BRANCH.test(text))
+        delivery.branch = text;
       return opened;
     };
     const excess = this.#excessAt(depth);

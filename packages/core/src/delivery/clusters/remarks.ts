@@ -14,16 +14,24 @@ import { type Delivery, shownAs } from './pass.js';
 import { toolOf } from './tools.js';
 
 /** @param doubt makes each of them a warning */
-export function remarksOn(cluster: Cluster, others: Lookups, doubt: string | undefined): Map<ManifestFile, Map<string, InputFinding[]>> {
+export function remarksOn(
+  cluster: Cluster,
+  others: Lookups,
+  doubt: string | undefined,
+): Map<ManifestFile, Map<string, InputFinding[]>> {
   const { group, pass, isBootstrapped } = cluster;
   const atHand = atHandIn(group, others);
-  const isComplete = isBootstrapped && !pass.deliveries.some((one) => !toolOf(one.deliverer).isLast && isUnrendered(one));
+  const isComplete =
+    isBootstrapped && !pass.deliveries.some((one) => !toolOf(one.deliverer).isLast && isUnrendered(one));
   const branchesLikeOurs = new Set(pass.deliveries.filter(hasFoundItsFolder).map(({ branch }) => branch));
   const remarks = new Map<ManifestFile, Map<string, InputFinding[]>>();
   for (const delivery of pass.deliveries) {
     const { deliverer, parts, branch } = delivery;
     const settled = { ...layered([pass.received(delivery.cluster), atHand]), isComplete };
-    const findings = [...parts.flatMap((part) => part.findings ?? []), ...(toolOf(deliverer).inspect?.(deliverer, settled) ?? [])];
+    const findings = [
+      ...parts.flatMap((part) => part.findings ?? []),
+      ...(toolOf(deliverer).inspect?.(deliverer, settled) ?? []),
+    ];
     if (findings.length === 0) continue;
     // A branch may be a line of its own, such as a tenant's, with other folders than the working tree has.
     const isOtherLine = branch !== undefined && !branchesLikeOurs.has(branch);
@@ -32,7 +40,10 @@ export function remarksOn(cluster: Cluster, others: Lookups, doubt: string | und
         ? `this is the working tree, and the branch ${show(branch)} may differ`
         : (doubt ?? deliverer.file.unknowns?.mayBeCompleted);
     const { file, key } = shownAs(delivery);
-    getOrCreate(remarks, file, () => new Map()).set(key, findings.map((one) => doubted(one, doubtAbout(one))));
+    getOrCreate(remarks, file, () => new Map()).set(
+      key,
+      findings.map((one) => doubted(one, doubtAbout(one))),
+    );
   }
   return remarks;
 }

@@ -9,7 +9,10 @@ import { routeBackend } from '../../rules/references/route-backend.js';
 import { scaleTarget } from '../../rules/references/scale-target.js';
 
 export function heedDeliveryDoubts({ outcomes }: CheckResult): void {
-  const delivered = groupBy(outcomes.filter(({ file }) => file.via && file.renderedFrom === 'kustomization'), kindOf);
+  const delivered = groupBy(
+    outcomes.filter(({ file }) => file.via && file.renderedFrom === 'kustomization'),
+    kindOf,
+  );
   const patched = new Map<string, boolean>();
   for (const outcome of outcomes) {
     outcome.findings = outcome.findings.filter((finding) => !mayLeadToUnrendered(outcome, finding));
@@ -33,7 +36,9 @@ function getsFromPatch(outcome: ObjectResult, { field }: ObjectFinding): boolean
   const object = objectOf(outcome);
   const trace = object && valueIn(field, object) !== undefined ? outcome.file.tracer?.(object) : undefined;
   const [resource, writer] = [trace?.placeOf([]), trace?.placeOf(field)];
-  return resource !== undefined && writer !== undefined && writer.document.source.file !== resource.document.source.file;
+  return (
+    resource !== undefined && writer !== undefined && writer.document.source.file !== resource.document.source.file
+  );
 }
 
 /** A chart names its Services and workloads after its release. */
