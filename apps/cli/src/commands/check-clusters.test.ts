@@ -122,6 +122,17 @@ describe.skipIf(!PATH)('the clusters of a repository', () => {
     expect(named(objects, 'ConfigMap').map(({ name }) => name)).toEqual(['filled', 'vars']);
   });
 
+  it('takes no variables from a ConfigMap of that name which lies elsewhere', async () => {
+    const { objects, summary } = await checkRepository({
+      'clusters/prod/a.yaml': flux('a', './apps', '  postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}'),
+      'trials/map.yaml': object('v1', 'ConfigMap', 'vars', 'flux-system', 'data: {OTHER: a}'),
+      'apps/map.yaml': map('"${NAME}"'),
+    });
+
+    expect(summary.errors).toBe(0);
+    expect(named(objects, 'ConfigMap').map(({ name }) => name)).toEqual(['${NAME}', 'vars']);
+  });
+
   it('stops at a loop, and warns of an object that two deliver', async () => {
     const { found, objects } = await checkRepository({
       'a/b.yaml': application('b', 'path: b'),

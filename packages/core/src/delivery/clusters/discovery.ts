@@ -4,6 +4,7 @@ import { identityKey } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
 import { declaredIn } from '../declared.js';
 import type { Lookups } from '../tool.js';
+import { isWithin } from '../tree.js';
 import { atHandIn, type Cluster, settle } from './cluster.js';
 import { isLeftOver } from './doubts.js';
 import { type Group, groupsOf, type Unit } from './groups.js';
@@ -53,12 +54,19 @@ export class Discovery {
     const undelivered = [...this.#loaded]
       .filter(([unit]) => !unit.isStray && !inGroups.has(unit) && !this.isDelivered(unit))
       .sort(([a], [b]) => nearness(b.marker.path, group.name) - nearness(a.marker.path, group.name));
+    const anywhere = new Inventory(undelivered.flatMap(([, files]) => files));
+    const folder = group.starts[0]?.unit.folder ?? '';
+    const beside = new Inventory(undelivered.flatMap(([unit, files]) => (isWithin(unit.folder, folder) ? files : [])));
     const neighbours = this.clusters.filter(
       (other) => own && other !== own && !own.isBootstrapped && (other.isBootstrapped || this.mayBeOne(own, other)),
     );
     return layered([
       this.existing,
-      new Inventory(undelivered.flatMap(([, files]) => files)),
+      // Another environment's values would be worse than none.
+      {
+        find: (type, ...rest) => (type.group === '' ? beside : anywhere).find(type, ...rest),
+        list: (type) => anywhere.list(type),
+      },
       ...neighbours.map((other) => layered([other.pass.received(HERE), atHandIn(other.group, layered([]))])),
     ]);
   }
