@@ -488,6 +488,44 @@ describe.each(Object.entries(rendererPaths ?? {}))('keelguard check on charts, w
   });
 });
 
+describe.runIf(PATH)('what Kustomize cannot build by itself', () => {
+  const pod = (rest) => manifest('Pod', 'p', `spec: {containers: [{name: c, ${rest}}]}`);
+  const plugin = JSON.stringify(manifest('Maker', 'm', '', 'example.com/v1'));
+
+  it.each([
+    ['resources: [pod.yaml, "https://git.example/a.git"]', pod('image: i, imagePullPolicy: X'), ['warning', 'error']],
+    [`resources: [pod.yaml]\ngenerators: [${plugin}]`, pod('image: i, envFrom: [{secretRef: {name: s}}]'), ['warning']],
+    [`resources: [pod.yaml]\ntransformers: [${plugin}]`, pod('image: i, imagePullPolicy: X'), ['warning', 'warning']],
+    [`resources: [pod.yaml]\ntransformers: [${plugin}]`, pod('image: i, imge: i'), ['warning', 'error']],
+  ])('is checked as far as that is certain: %s', async (kustomization, text, severities) => {
+    const { findings, stdout } = await check({ 'kustomization.yaml': kustomization, 'pod.yaml': text });
+
+    expect(findings.map(({ severity }) => severity)).toEqual(severities);
+    expect(JSON.parse(stdout).summary.notRendered).toBe(1);
+  });
+
+  it.each(['.', 'charts/c/templates/map.yaml'])('renders a chart of helmCharts only there, for %s', async (path) => {
+    const files = {
+      'kustomization.yaml': 'helmCharts: [{name: c, valuesInline: {name: given}}]',
+      ...under('charts/c', { ...named('{{ required "give a name" .Values.name }}'), 'values.yaml': '' }),
+    };
+
+    expect((await check(files, [path])).seen).toEqual(['kustomization.yaml given']);
+  });
+});
+
+describe.runIf(PATH)('a packaged chart', () => {
+  it.each(['.', 'shop.tgz'])('is a chart in %s, and no other archive is', async (path) => {
+    const cwd = scratchFolder({ ...under('shop', named('Bad')), 'notes/a.yaml': configMap('note') });
+    for (const name of ['shop', 'notes']) {
+      execFileSync('tar', ['czf', `${name}.tgz`, name], { cwd });
+      rmSync(join(cwd, name), { recursive: true });
+    }
+
+    expect((await check({}, [path], { cwd })).seen).toEqual(['shop.tgz/templates/map.yaml Bad kubernetes/name']);
+  });
+});
+
 describe.runIf(PATH)('a render', () => {
   it.each(['text', 'json', 'sarif', 'junit', 'github'])(
     'has its template, and no line of it, in %s',

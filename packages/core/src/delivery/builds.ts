@@ -58,6 +58,8 @@ export interface BuildFailure {
   place?: Place;
   /** The path in the values of what the chart's schema refuses. */
   refusedValue?: FieldPath;
+  /** The chart was rendered all the same. */
+  isRendered?: boolean;
 }
 
 export interface Built {

@@ -33,10 +33,11 @@ export function outcomeOf({ files, inputs, failures }: Built, field: FieldPath, 
 
 /** @param index is the failure's among those of its build, which counts once as not rendered */
 export function findingOf(
-  { message, isCertain, place, refusedValue }: BuildFailure,
+  { message, isCertain, place, refusedValue, isRendered }: BuildFailure,
   field: FieldPath,
   index: number,
 ): InputFinding {
-  const rule = isCertain ? (refusedValue ? badValues : renderFailed) : notRendered;
-  return { ...under(rule, invalid(field, message)), place, isNotRendered: index === 0 };
+  const finding = { ...invalid(field, message), place, isNotRendered: index === 0 && !isRendered };
+  if (refusedValue) return { ...finding, rule: badValues.id, isUncertain: !isCertain };
+  return { ...finding, rule: (isCertain ? renderFailed : notRendered).id };
 }

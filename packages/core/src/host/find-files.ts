@@ -201,7 +201,8 @@ class Finder {
 
   /** One in a chart's `charts` folder is a part of that chart. */
   #mayBePackagedChart({ file, real }: InputPath): boolean {
-    if (!this.options.findsPackagedCharts || !ARCHIVE_NAME.test(file)) return false;
+    const { findsPackagedCharts, inCharts } = this.options;
+    if (!findsPackagedCharts || inCharts !== 'rest' || !ARCHIVE_NAME.test(file)) return false;
     return basename(dirname(real)) !== 'charts' || !existsSync(join(real, '..', '..', CHART_FILE));
   }
 

@@ -6,6 +6,8 @@ export interface Unknowns {
   isUndelivered?: boolean;
   /** Why a field that is missing or empty may yet be set, in words that follow a finding's message. */
   mayBeCompleted?: string;
+  /** For that reason, a value that is there may yet be replaced too. */
+  mayBeRewritten?: boolean;
 }
 
 /** For a file that nothing delivers, in a repository where Flux or Argo CD is in use. */
@@ -16,5 +18,6 @@ export function joined(one: Unknowns = {}, other: Unknowns = {}): Unknowns | und
   const isPlaceholder = first && second ? (name: string): boolean => first(name) || second(name) : (first ?? second);
   const mayBeCompleted = other.mayBeCompleted ?? one.mayBeCompleted;
   const isUndelivered = one.isUndelivered || other.isUndelivered;
-  return isPlaceholder || mayBeCompleted ? { isPlaceholder, isUndelivered, mayBeCompleted } : undefined;
+  const mayBeRewritten = one.mayBeRewritten || other.mayBeRewritten;
+  return isPlaceholder || mayBeCompleted ? { isPlaceholder, isUndelivered, mayBeCompleted, mayBeRewritten } : undefined;
 }

@@ -1,19 +1,21 @@
 // Finds the entry of a kustomization that Kustomize complains of.
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { ReadFault } from '../../manifest/read-fault.js';
 import { splitDocuments } from '../../manifest/split.js';
 import type { Place } from '../../manifest/written.js';
 import type { FieldPath } from '../../object/field-path.js';
 import { isObject, type Json } from '../../object/json.js';
+import { isInside } from '../paths.js';
 import type { Draft } from './draft.js';
 import type { Kustomization, Slot, Use } from './kustomizations.js';
-import { fieldsIn, textOf } from './mentions.js';
-import { hasNoTarget, patchesBlamedIn, type Target } from './patches.js';
+import { fieldsIn, isInline, textOf } from './mentions.js';
+import { hasNoTarget, patchesBlamedIn } from './patches.js';
 
 const ENTERED = /(?:accumulation of|target for) path '([^']+)'/g;
 const RESOURCE = /(?:accumulating|merging) resources from '([^']+)'/g;
 const UNKNOWN_FIELD = /invalid Kustomization: json: unknown field "([^"]+)"/;
 const NOT_THERE = /no such file|cannot find the|not a valid directory|unable to find one of|must resolve to a file/;
+const UNOPENED = /\b(?:open|lstat) (.+?): (?:no such file|The system cannot find)/;
 const NOTHING_TO_MERGE = /Name:"([^"]+)".*does not exist; cannot merge or replace/;
 
 export interface Blame {
@@ -22,8 +24,7 @@ export interface Blame {
   place?: Place;
   /** In place of Kustomize's. */
   message?: string;
-  /** The objects that they would have changed. */
-  targets?: Target[];
+  isOfPatch?: boolean;
   /** It only misses an object, which may be in what is not at hand. */
   lacksObject?: boolean;
 }
@@ -59,16 +60,21 @@ export function blame(stderr: string, top: string, draft: Draft): Blame | undefi
   return blamePatches(stderr, owner, draft);
 }
 
+/** The path in the tree of a file that Kustomize did not find under `top`. */
+export function missedIn(stderr: string, top: string): string | undefined {
+  const location = UNOPENED.exec(stderr)?.[1];
+  return location && isInside(location, top) ? relative(top, location).split(sep).join('/') : undefined;
+}
+
 function blamePatches(stderr: string, owner: Kustomization, draft: Draft): Blame | undefined {
   const patches = patchesBlamedIn(stderr, draft.patchesOf(owner));
   const [first, second] = patches;
   if (!first) return undefined;
-  const lacksTarget = hasNoTarget(stderr);
   return {
     slots: patches.map(({ at }) => ({ owner, at })),
     place: second ? undefined : draft.writtenOf(owner).placeOf(first.at),
-    targets: lacksTarget && !second && first.objects.length === 1 ? [] : patches.flatMap(({ targets }) => targets),
-    lacksObject: lacksTarget || first.isReplacement,
+    isOfPatch: true,
+    lacksObject: hasNoTarget(stderr) || first.isReplacement,
   };
 }
 
@@ -76,10 +82,11 @@ function blamePatches(stderr: string, owner: Kustomization, draft: Draft): Blame
 function absenceOf(use: Use, draft: Draft): string | undefined {
   const { kind, role, location, real, at } = use;
   const named = (why: string): string => `${at[0]} names ${draft.tree.nameOf(draft.pathOf(location)).file}, ${why}`;
-  // Inline YAML may hold a secret.
-  if (kind === 'absent') return /[\n{]/.test(use.target) ? undefined : named('which is not there');
-  if (draft.hides(use))
-    return named("which the source leaves out, by .sourceignore, spec.ignore or Flux's own list of names");
+  if (kind === 'absent') return isInline(use) ? undefined : named('which is not there');
+  if (draft.hides(use)) {
+    const why = draft.tree.whyLeftOut?.(draft.pathOf(location));
+    return named(`which the source leaves out${why ? `, since ${why}` : ''}`);
+  }
   if (kind !== 'folder') return undefined;
   if (role === 'data' || role === 'content') return named('which is a folder, and no file');
   return draft.kustomizations.some(({ folder }) => folder === real) ? undefined : named('which has no kustomization');

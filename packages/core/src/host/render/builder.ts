@@ -2,7 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Builder, Built, ChartBuild, Copy, KustomizeBuild } from '../../delivery/builds.js';
-import { childOf, type Tree } from '../../delivery/tree.js';
+import { childOf, parentOf, type Tree, treePath } from '../../delivery/tree.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { isObject } from '../../object/json.js';
@@ -17,7 +17,7 @@ import { Draft } from './draft.js';
 import { NoRenderer } from './failure.js';
 import { findHelm } from './helm.js';
 import { Jobs } from './jobs.js';
-import { KustomizationBuilding } from './kustomization-build.js';
+import { type Bounds, KustomizationBuilding } from './kustomization-build.js';
 import { Kustomizations } from './kustomizations.js';
 import { KUSTOMIZATION_FILE } from './kustomize.js';
 import type { RenderTarget } from './request.js';
@@ -65,11 +65,8 @@ export class Builds {
     };
   }
 
-  /**
-   * @param isRestricted lets a kustomization name only the files in its own folder
-   * @throws NoRenderer
-   */
-  async kustomize(build: KustomizeBuild, target: ChartTarget, isRestricted = false): Promise<Built> {
+  /** @throws NoRenderer */
+  async kustomize(build: KustomizeBuild, target: ChartTarget, bounds: Bounds = {}): Promise<Built> {
     const { tree, folder, kustomization, refusesCharts } = build;
     const real = lookAt(join(tree.top, folder))?.real ?? join(tree.top, folder);
     const name = KUSTOMIZATION_NAMES.find((one) => tree.kindAt(childOf(folder, one))) ?? KUSTOMIZATION_FILE;
@@ -78,7 +75,7 @@ export class Builds {
     const root = onDisk ?? { folder: real, name, isComponent: false, content };
     const draft = new Draft(tree, root, this.#kustomizations.dependenciesOf(root), kustomization);
     const helm = (chart: ChartBuild): Promise<Built> => this.#helm(chart, target);
-    const means = { jobs: this.#jobs, allowRemote: this.options.allowRemote, isRestricted, refusesCharts, helm };
+    const means = { jobs: this.#jobs, allowRemote: this.options.allowRemote, ...bounds, refusesCharts, helm };
     return new KustomizationBuilding(draft, means).run();
   }
 
@@ -87,12 +84,19 @@ export class Builds {
     return new ChartBuilding(build, target, this.charts).run();
   }
 
-  #compose(files: ReadonlyMap<string, Copy>): Tree {
+  #compose(wanted: ReadonlyMap<string, Copy>): Tree {
+    const isInFile = (path: string): boolean => path !== '' && (wanted.has(parentOf(path)) || isInFile(parentOf(path)));
+    const files = new Map(
+      [...wanted].filter(
+        ([path, copy]) =>
+          treePath(path) === path && !isInFile(path) && ('text' in copy || copy.tree.kindAt(copy.path) === 'file'),
+      ),
+    );
     const entries = [...files].map(([path, copy]): [string, Staged] => [
       path,
       'text' in copy ? { content: copy.text } : { copyOf: join(copy.tree.top, copy.path) },
     ]);
-    const create = (): Tree => new ComposedTree(stage(this.#jobs.runner.scratch, new Map(entries)), new Map(files));
+    const create = (): Tree => new ComposedTree(stage(this.#jobs.runner.scratch, new Map(entries)), files);
     return getOrCreate(this.#composed, JSON.stringify(entries), create);
   }
 }

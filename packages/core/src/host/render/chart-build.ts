@@ -12,7 +12,15 @@ import { stringifyJson } from '../../object/stringify.js';
 import { releaseOf } from '../../release/release.js';
 import { pathIn } from '../paths.js';
 import { apisDefinedIn, CRDS_FOLDER } from './chart-apis.js';
-import { ASKS_FOR_APIS, type ChartRenders, placedIn, type ReadyChart, SKIP_SCHEMA } from './chart-renders.js';
+import {
+  ASKS_FOR_APIS,
+  type ChartRenders,
+  placedIn,
+  type ReadyChart,
+  SKIP_SCHEMA,
+  type Survey,
+  surveyOf,
+} from './chart-renders.js';
 import { RenderFailure } from './failure.js';
 import { type HelmOutput, isReleaseName } from './helm.js';
 import { postRender } from './post-render.js';
@@ -21,6 +29,8 @@ import { failureOf, hasPlaceholder } from './value-layers.js';
 
 const HOOK_FLAGS = { all: '--no-hooks', tests: '--skip-tests' };
 const WHILE_RUNNING = /\bexecuting "|\bexecution error\b|\bYAML parse error\b/;
+/** Helm can skip a schema from 3.16 on. */
+const NO_SUCH_FLAG = /unknown flag/;
 const MAX_PRESUMED_GROUPS = 12;
 
 /** The cluster that a chart is rendered for. */
@@ -43,6 +53,7 @@ const sources = new WeakMap<ReadonlyMap<string, string>, Map<string, Source>>();
 
 export class ChartBuilding {
   readonly #ready: ReadyChart;
+  readonly #survey: Survey;
   readonly #asksForApis: boolean;
   #attempt: Attempt;
 
@@ -54,14 +65,15 @@ export class ChartBuilding {
     const { tree, chart, defaults, values, skipsSchema } = build;
     const merged = defaults && stringifyJson(mergedValues(defaults.map(({ value }) => value)));
     this.#ready = charts.open(tree, chart, merged);
+    this.#survey = surveyOf(this.#ready);
     this.#attempt = { skipsSchema, moreApis: [], values: values.map(({ value }) => value ?? {}) };
-    this.#asksForApis = this.#ready.asksForApis || ASKS_FOR_APIS.test(stringifyJson(this.#given));
+    this.#asksForApis = this.#survey.asksForApis || ASKS_FOR_APIS.test(stringifyJson(this.#given));
   }
 
   /** @throws NoRenderer */
   async run(): Promise<Built> {
     const { release, unknowns, postRenderers = [] } = this.build;
-    const { chart, inputs } = this.#ready;
+    const [{ chart }, { inputs }] = [this.#ready, this.#survey];
     if (!isReleaseName(release)) {
       const message = `${show(release)} cannot name a release, which takes a DNS subdomain of at most 53 characters`;
       return { files: [], inputs, failures: [{ message, isCertain: !hasPlaceholder(release, unknowns) }] };
@@ -73,6 +85,7 @@ export class ChartBuilding {
     if (output instanceof RenderFailure) output = await this.#presumeApis(output);
     if (!(output instanceof RenderFailure)) output = await this.#withOwnCrds(output);
     if (output instanceof RenderFailure) {
+      if (failures.length > 0 && NO_SUCH_FLAG.test(output.stderr)) return { files: [], inputs, failures };
       // A value that the schema refuses may well break a template, and a dependency that is missing has defaults.
       const isExplained = output.isCertain && failures.some(({ isCertain }) => isCertain);
       return { files: [], inputs, failures: isExplained ? failures : [await this.#judged(output)] };
@@ -83,7 +96,11 @@ export class ChartBuilding {
       const isCertain = failure.isCertain && !this.#doubtAbout(postRenderers.map(({ value }) => value ?? null));
       return { files: [], inputs, failures: [...failures, { ...failure, isCertain }] };
     }
-    return { files: this.#filesOf(last.texts), inputs, failures };
+    return {
+      files: this.#filesOf(last.texts),
+      inputs,
+      failures: failures.map((one) => ({ ...one, isRendered: true })),
+    };
   }
 
   get #given(): Json[] {
@@ -131,7 +148,7 @@ export class ChartBuilding {
     const { kubernetesVersion = '', mayServeMore } = this.target;
     if (!mayServeMore || this.build.apiVersions || !WHILE_RUNNING.test(first.stderr)) return first;
     const builtIn = new Set(releaseOf(kubernetesVersion).kinds.map(({ apiVersion }) => groupOf(apiVersion)));
-    const custom = this.#ready.namedApis.filter(({ apiVersion }) => !builtIn.has(groupOf(apiVersion)));
+    const custom = this.#survey.namedApis.filter(({ apiVersion }) => !builtIn.has(groupOf(apiVersion)));
     const groups = groupBy(custom, ({ apiVersion }) => groupOf(apiVersion));
     let failure = first;
     const isSuspect = (group: string): boolean =>

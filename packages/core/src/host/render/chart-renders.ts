@@ -19,15 +19,21 @@ export const ASKS_FOR_APIS = /APIVersions|Capabilities(?!\.(?:Kube|Helm)Version)
 /** A file of the chart and a line, after the chart's own name. */
 const TEMPLATE_LINE = /(?<=^|[\s(])[^\s(/]+\/((?:charts\/[^/\s]+\/)*templates\/[^\s:]+):(\d+)/gm;
 
-/** A chart where Helm can read it, and what its text tells. */
+/** A chart where Helm can read it. */
 export interface ReadyChart {
   chart: Chart;
   location: string;
-  inputs: string[];
   hasRemoteSchema: boolean;
+}
+
+/** What the text of a chart tells. */
+export interface Survey {
+  inputs: string[];
   asksForApis: boolean;
   namedApis: ServedApi[];
 }
+
+const surveys = new WeakMap<ReadyChart, Survey>();
 
 export type ChartRun = Omit<HelmRun, 'location' | 'name'>;
 
@@ -48,22 +54,13 @@ export class ChartRenders {
       const location = copy
         ? getOrCreate(this.#copies, JSON.stringify([...copy.entries]), stageCopy)
         : join(tree.top, path);
-      const texts = textsOf(location);
-      const asksForApis = texts.some((text) => ASKS_FOR_APIS.test(text));
-      const namedApis = asksForApis ? texts.flatMap(apisNamedIn) : [];
-      return {
-        chart,
-        location,
-        inputs: chart.inputs(texts.some((text) => text.includes('.Files'))),
-        hasRemoteSchema: hasRemoteSchema(location),
-        asksForApis,
-        namedApis: distinctBy(namedApis, ({ apiVersion, kind }) => `${apiVersion} ${kind}`),
-      };
+      return { chart, location, hasRemoteSchema: hasRemoteSchema(location) };
     });
   }
 
   /** @throws NoRenderer */
   async render({ chart, location, hasRemoteSchema }: ReadyChart, run: ChartRun): Promise<HelmOutput | RenderFailure> {
+    if (chart.misfits[0]) return new RenderFailure(chart.misfits[0]);
     if (chart.lacks.length > 0) return lackOf(chart.lacks);
     const flags = [...new Set([...run.flags, ...(hasRemoteSchema ? [SKIP_SCHEMA] : [])])];
     const whole = { ...run, flags, location, name: chart.tree.nameOf(chart.path).file };
@@ -73,6 +70,19 @@ export class ChartRenders {
     const lack = result instanceof RenderFailure ? chart.lackIn(result.stderr) : undefined;
     return lack === undefined ? result : lackOf([lack]);
   }
+}
+
+export function surveyOf(ready: ReadyChart): Survey {
+  return getOrCreate(surveys, ready, () => {
+    const texts = textsOf(ready.location);
+    const asksForApis = texts.some((text) => ASKS_FOR_APIS.test(text));
+    const namedApis = asksForApis ? texts.flatMap(apisNamedIn) : [];
+    return {
+      inputs: ready.chart.inputs(texts.some((text) => text.includes('.Files'))),
+      asksForApis,
+      namedApis: distinctBy(namedApis, ({ apiVersion, kind }) => `${apiVersion} ${kind}`),
+    };
+  });
 }
 
 /** With the line of the template that failed, where Helm tells one. Of a chain of includes, the last is the one. */

@@ -12,6 +12,8 @@ const KIND_AT_VERSION = /(?<![\w.-])([\w.-]+\/v\w+)\/([A-Z]\w*)/g;
 const DOTTED_API = /(?<![\w./-])([a-z\d-]+(?:\.[a-z\d-]+)+\/v\d[a-z\d]*)(?:\/([A-Z]\w*))?/g;
 /** A key of the values, as a template reads it, or as a subchart's name or alias. */
 const VALUES_KEY = /(?:\bValues\)?(?:\.| +")|^[ -]*(?:name|alias): *["']?)([\w-]+)/gm;
+/** They may be huge, and no template reads them. */
+export const UNREAD_FOLDERS = ['.git', 'node_modules'];
 const HELMS_OWN_KEYS = ['global', 'tags'];
 
 export function kindsNamedBy(chart: string): ServedApi[] {
@@ -42,7 +44,9 @@ function filesUnder(location: string, seen: Set<string>): string[] {
   const found = lookAt(location);
   if (!found || seen.size === seen.add(found.real).size) return [];
   if (found.stats.isFile()) return [location];
-  return entriesOf(location).flatMap(({ name }) => (name === '.git' ? [] : filesUnder(join(location, name), seen)));
+  return entriesOf(location).flatMap(({ name }) =>
+    UNREAD_FOLDERS.includes(name) ? [] : filesUnder(join(location, name), seen),
+  );
 }
 
 function textOf(file: string): string {

@@ -1,6 +1,9 @@
 // A chart as Helm is to get it: without what its tree hides, and with the dependencies that `helm dependency build` would find here.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import satisfies from 'semver/functions/satisfies.js';
+import valid from 'semver/functions/valid.js';
+import validRange from 'semver/ranges/valid.js';
 import { writtenIn } from '../../delivery/declared.js';
 import { childOf, isWithin, type Tree, treePath } from '../../delivery/tree.js';
 import { hasApiVersionLine } from '../../manifest/recognize.js';
@@ -9,11 +12,11 @@ import { stringifyJson } from '../../object/stringify.js';
 import { packagedChartAt, withEntry } from '../archive.js';
 import { entriesOf, lookAt } from '../disk.js';
 import { ARCHIVE_NAME, CHART_FILE, MANIFEST_NAME, VALUES_FILE } from '../paths.js';
+import { UNREAD_FOLDERS } from './chart-text.js';
 import { isChartPart } from './owners.js';
 import type { Staged } from './stage.js';
 
 const LOCAL = 'file://';
-const UNREAD_FOLDERS = ['.git', 'node_modules'];
 const STUB_VERSION = '0.0.0';
 /** No template function has this name, so Helm fails if the values leave the stub on, and before it runs any template. */
 const STUB_CALL = 'keelguardLacks';
@@ -22,6 +25,8 @@ const STUB_FAILURE = new RegExp(`"${STUB_CALL}(\\d+)" not defined`);
 export class Chart {
   /** The dependencies that are not at hand, and that no value can turn off. */
   readonly lacks: string[] = [];
+  /** Why `helm dependency build` would refuse a dependency that is at hand. */
+  readonly misfits: string[] = [];
   readonly isPackaged: boolean;
   /** The files' paths in the tree, by their paths in the chart. */
   readonly #files = new Map<string, string>();
@@ -112,6 +117,7 @@ export class Chart {
       if (local !== undefined && !above.includes(local)) {
         present.set(name, `${own}/`);
         this.#addChart(local, `${own}/`, [...above, folder]);
+        this.#noteMisfit(dependency, this.#contentOf(`${own}/${CHART_FILE}`));
       } else if (!stringAt(dependency, 'condition') && listAt(dependency, 'tags').length === 0) this.lacks.push(name);
       else if (stubbed.size < stubbed.add(name).size) this.#addStub(name, own);
     }
@@ -132,8 +138,19 @@ export class Chart {
       const kind = this.tree.kindAt(childOf(folder, name));
       if (kind === 'folder') this.#addFiles(childOf(folder, name), `${prefix}${name}/`, [...above, real]);
       else if (kind === 'file') this.#files.set(prefix + name, childOf(folder, name));
-      else this.#isAsOnDisk = false;
+      // A broken link is Helm's to report, unless the source drops links.
+      else if (this.tree.whyLeftOut || lookAt(join(real, name))) this.#isAsOnDisk = false;
     }
+  }
+
+  #noteMisfit(dependency: Json, found: JsonObject): void {
+    const [range, version] = [stringAt(dependency, 'version').replaceAll(',', ' '), stringAt(found, 'version')];
+    // Helm knows more forms of both, which are left to it.
+    if (!valid(version) || !validRange(range) || satisfies(version, range, { includePrerelease: true })) return;
+    const [name, repository] = ['name', 'repository'].map((key) => stringAt(dependency, key));
+    this.misfits.push(
+      `it depends on ${name} ${stringAt(dependency, 'version')}, but ${repository} has version ${version}`,
+    );
   }
 
   #addStub(name: string, folder: string): void {

@@ -8,6 +8,7 @@ import type { FieldPath } from '../../object/field-path.js';
 import type { Json, JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { stringifyJson } from '../../object/stringify.js';
+import { isFile } from '../disk.js';
 import type { Dependencies, Kustomization, Slot, Use } from './kustomizations.js';
 import { FROM_HELM, KUSTOMIZATION_FILE, marking } from './kustomize.js';
 import { type Patch, patchesOf } from './patches.js';
@@ -107,13 +108,20 @@ export class Draft {
     this.add(owner, 'resources', name);
   }
 
+  /** Adds a file that Kustomize asks for, though no entry was seen to name it. False if it is not to be had. */
+  include(path: string): boolean {
+    const isNew = this.tree.kindAt(path) === 'file' && !this.entries().has(path);
+    if (isNew) this.#addedFiles.set(path, { copyOf: join(this.tree.top, path) });
+    return isNew;
+  }
+
   /** @param marked are resources of the root, whose objects get their indexes as marks */
   entries(marked: readonly Use[] = []): Map<string, Staged> {
     const entries = new Map(this.#addedFiles);
     const addFolder = (real: string): void => {
       entries.set(this.pathOf(real), { isFolder: true });
       for (const copyOf of KUSTOMIZATION_NAMES.map((name) => join(real, name)))
-        if (this.sees(copyOf)) entries.set(this.pathOf(copyOf), { copyOf });
+        if (this.sees(copyOf) && isFile(copyOf)) entries.set(this.pathOf(copyOf), { copyOf });
     };
     addFolder(this.root.folder);
     for (const use of this.dependencies.uses) {

@@ -1,42 +1,43 @@
 // Builds a kustomization. What it cannot get or use is taken out, entry by entry, so that the rest is still checked.
-import { join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
+import { withoutCredentials } from '../../delivery/addresses.js';
 import type { BuildFailure, Built, ChartBuild, KustomizeBuild } from '../../delivery/builds.js';
 import { writtenIn } from '../../delivery/declared.js';
 import { childOf } from '../../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
-import type { Unknowns } from '../../manifest/unknowns.js';
 import { Written } from '../../manifest/written.js';
 import { isObject } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import { listed } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { mapsIn } from '../disk.js';
-import { type Blame, blame, syntaxErrorIn } from './blame.js';
+import { blame, missedIn, syntaxErrorIn } from './blame.js';
 import type { Draft } from './draft.js';
 import { orFailure, RenderFailure } from './failure.js';
 import { chartBuildOf } from './inflation.js';
 import type { Jobs } from './jobs.js';
 import type { PluginUse, Slot, Use } from './kustomizations.js';
 import { findKustomize, objectsIn, runKustomize } from './kustomize.js';
-import { helmChartsOf, isBuiltIn, isChartGenerator, textOf } from './mentions.js';
-import { patchesOf, type Target } from './patches.js';
-import { isHit, loosenPatches, rawManifestsOf } from './remains.js';
-import { withoutUserInfo } from './runner.js';
+import { helmChartsOf, isBuiltIn, isChartGenerator, isForeign, isInline, textOf } from './mentions.js';
+import { Remains } from './remains.js';
 import { pathInTree, renamed, withStage } from './stage.js';
 
 const MAX_RETRIES = 10;
-/** The fields whose entries only add objects. */
-const ADDING =
-  /^(?:resources|bases|generators|validators|helmCharts|helmChartInflationGenerator|(?:configMap|secret)Generator)$/i;
 /** A remote base may need what only its text would have shown. */
 export const NOT_ENABLED = /external plugins disabled|must specify --enable-helm/;
-const UNFINISHED = 'a part of the kustomization that was not run may set it';
 
-export interface BuildMeans extends Pick<KustomizeBuild, 'refusesCharts'> {
+/** What a kustomization may not use of its tree. */
+export interface Bounds {
+  /** It may name only the files in its own folder. */
+  isRestricted?: boolean;
+  /** Real paths. */
+  barred?: readonly string[];
+}
+
+export interface BuildMeans extends Bounds, Pick<KustomizeBuild, 'refusesCharts'> {
   jobs: Jobs;
   allowRemote?: boolean;
-  isRestricted?: boolean;
   helm(build: ChartBuild): Promise<Built>;
 }
 
@@ -48,15 +49,14 @@ const sources = new WeakMap<Output[number], Source>();
 export class KustomizationBuilding {
   readonly #failures: BuildFailure[] = [];
   readonly #chartInputs: string[] = [];
-  /** What the entries that were taken out would have changed. */
-  readonly #targets: Target[] = [];
-  #unknowns: Unknowns | undefined;
-  #isPartial = false;
+  readonly #remains: Remains;
 
   constructor(
     private readonly draft: Draft,
     private readonly means: BuildMeans,
-  ) {}
+  ) {
+    this.#remains = new Remains(draft);
+  }
 
   /** @throws NoRenderer */
   async run(): Promise<Built> {
@@ -66,14 +66,13 @@ export class KustomizationBuilding {
     await this.#settlePlugins();
     for (const owner of this.draft.kustomizations)
       for (const { at } of helmChartsOf(owner.content)) {
+        if (this.draft.isReplaced({ owner, at })) continue;
         this.draft.replace({ owner, at });
         await this.#inflate(this.draft.writtenOf(owner).at(...at), { owner, at });
       }
     const built = this.draft.root.fault ? [] : await this.#build();
-    const unknowns = this.#unknowns;
-    const files = built.filter((file) => !isHit(file, this.#targets));
     return {
-      files: this.#isPartial ? files.map((file) => ({ ...file, unknowns, isPartial: true })) : files,
+      files: this.#remains.among(built),
       inputs: this.#inputs(),
       failures: oneWarningAmong(this.#failures),
     };
@@ -81,20 +80,16 @@ export class KustomizationBuilding {
 
   #inputs(): string[] {
     const { tree, dependencies } = this.draft;
-    const absent = dependencies.uses.filter(({ kind, target }) => kind === 'absent' && !/[\n{]/.test(target));
+    const absent = dependencies.uses.filter((use) => use.kind === 'absent' && !isInline(use));
     const paths = [...dependencies.files, ...absent.map(({ location }) => location)].flatMap(
       (location) => pathInTree(tree, location) ?? [],
     );
     return [...new Set([...paths.map((path) => tree.nameOf(path).real), ...this.#chartInputs])];
   }
 
-  #takeOut(slot: Slot, failure?: BuildFailure): void {
-    const { draft } = this;
-    draft.replace(slot);
-    this.#isPartial = true;
-    if (!ADDING.test(String(slot.at[0]))) this.#unknowns = { mayBeCompleted: UNFINISHED };
-    if (failure)
-      this.#failures.push({ ...failure, place: failure.place ?? draft.writtenOf(slot.owner).placeOf(slot.at) });
+  #takeOut(slot: Slot, failure: BuildFailure): void {
+    this.#remains.takeOut(slot, { isUnseen: !failure.isCertain });
+    this.#failures.push({ ...failure, place: this.draft.writtenOf(slot.owner).placeOf(slot.at) });
   }
 
   /** What cannot be read might name a remote base. */
@@ -105,20 +100,23 @@ export class KustomizationBuilding {
       const location = join(folder, name);
       const message = `${draft.nameOf(draft.pathOf(location))}${fault.replace(/^.*?(?=(?::\d+)*: )/, '')}`;
       this.#failures.push({ message, isCertain: true, ...syntaxErrorIn({ location }, draft) });
-      for (const use of draft.uses) if (use.kind === 'folder' && use.real === folder) this.#takeOut(use);
+      for (const use of draft.uses) if (use.kind === 'folder' && use.real === folder) this.#remains.takeOut(use);
     }
     for (const use of draft.uses) {
       const { kind, target, location, real, at } = use;
       const isOutside = [location, real].some((one) => pathInTree(draft.tree, one) === undefined);
-      if (kind !== 'remote' && isOutside && !/[\n{]/.test(target))
-        this.#takeOut(use, { message: `${at[0]} names ${target}, which is outside the source`, isCertain: true });
+      // A source is checked out elsewhere, so an absolute path never leads into it.
+      const isElsewhere = isAbsolute(target) && dirname(draft.tree.top) !== draft.tree.top;
+      if (kind === 'remote' || isInline(use) || !(isOutside || isElsewhere || this.means.barred?.includes(real)))
+        continue;
+      this.#takeOut(use, { message: `${at[0]} names ${target}, which is outside the repository`, isCertain: true });
     }
   }
 
   #takeOutRemotes(): void {
     const remotes = this.means.allowRemote ? [] : this.draft.uses.filter(({ kind }) => kind === 'remote');
     const { message, isCertain } = remoteFailureOf(remotes);
-    for (const [index, use] of remotes.entries()) this.#takeOut(use, index === 0 ? { message, isCertain } : undefined);
+    for (const use of remotes) this.#takeOut(use, { message, isCertain });
   }
 
   /** Of the configs of an entry, those of Kustomize's own plugins stay. */
@@ -166,50 +164,30 @@ export class KustomizationBuilding {
     this.#chartInputs.push(...inputs);
     this.#failures.push(...failures.map((failure) => ({ ...failure, place: failure.place ?? config.placeOf([]) })));
     if (files.length > 0) draft.addChartOutput(slot.owner, files.map(({ source }) => source.text).join('\n---\n'));
-    else if (failures.length > 0) this.#isPartial = true;
+    else if (failures.length > 0) this.#remains.isPartial = true;
   }
 
   async #build(): Promise<ManifestFile[]> {
-    const { draft } = this;
-    let isLoose = false;
+    const [draft, remains] = [this.draft, this.#remains];
     for (let retries = 0; retries <= MAX_RETRIES; retries++) {
       const marked = this.#unowned();
       const { output: first } = marked.length > 1 ? await this.#kustomize(marked) : {};
       if (Array.isArray(first)) return this.#filesOf(first, marked);
+      // The marks would only get in the way of a complaint.
       const { output, top } = await this.#kustomize();
       if (Array.isArray(output)) return this.#filesOf(output, marked);
+      const missed = top === draft.tree.top ? undefined : missedIn(output.stderr, top);
+      if (missed !== undefined && retries < MAX_RETRIES && draft.include(missed)) continue;
       const found = blame(output.stderr, top, draft);
-      if (found?.lacksObject && this.#isPartial && !isLoose) {
-        isLoose = true;
-        loosenPatches(draft);
-        continue;
+      if (found?.lacksObject && remains.loosenPatches()) continue;
+      if (!remains.mayCause(found)) {
+        const message = found?.message ?? output.message;
+        this.#failures.push({ message, isCertain: !NOT_ENABLED.test(output.stderr), place: found?.place });
       }
-      this.#report(output, found);
       if (!found) break;
-      // An object that is missing may be in what was taken out before.
-      const unknowns = found.lacksObject && this.#isPartial && !found.targets?.length ? [this.#unknowns] : [];
-      for (const slot of found.slots) this.#takeOut(slot);
-      if (unknowns.length > 0) [this.#unknowns] = unknowns;
-      this.#targets.push(...(found.targets ?? []));
+      for (const slot of found.slots) remains.takeOut(slot, found);
     }
-    this.#isPartial = true;
-    this.#unknowns = { mayBeCompleted: UNFINISHED };
-    const patches = draft.kustomizations.flatMap((owner) => draft.patchesOf(owner, { withReplaced: true }));
-    const ofPlugins = draft.dependencies.plugins.flatMap(({ config }) => patchesOf({ ...config, patches: [config] }));
-    return rawManifestsOf(
-      draft,
-      [...patches, ...ofPlugins].flatMap(({ targets }) => targets),
-    );
-  }
-
-  /** Once something is taken out, a failure may follow from that, unless it is in a file's own text. */
-  #report({ message, stderr }: RenderFailure, found: Blame | undefined): void {
-    if (this.#isPartial && (!found || found.lacksObject || found.targets)) return;
-    this.#failures.push({
-      message: found?.message ?? message,
-      isCertain: !NOT_ENABLED.test(stderr),
-      place: found?.place,
-    });
+    return remains.rawManifests();
   }
 
   /** The resources that stand for themselves, since the folder has no kustomization to name their objects by. */
@@ -258,20 +236,16 @@ export class KustomizationBuilding {
 }
 
 export function remoteFailureOf(remotes: readonly Use[]): RenderFailure {
-  const addresses = listed([...new Set(remotes.map(({ target }) => withoutUserInfo(target)))], 'and', 1);
+  const addresses = listed([...new Set(remotes.map(({ target }) => withoutCredentials(target)))], 'and', 1);
   return new RenderFailure(`it needs ${addresses}, which only --allow-remote fetches`, { isCertain: false });
 }
 
-/** A list of configs has no plugin of its own. */
-function isForeign(config: Written['value'] = null): boolean {
-  return !isBuiltIn(config) && textOf(config, 'apiVersion') !== '' && textOf(config, 'kind') !== 'List';
-}
-
-/** What is certain comes first. All that is merely not at hand is one warning. */
+/** All that is merely not at hand is one warning. The first tells whether the build counts as not rendered. */
 function oneWarningAmong(failures: readonly BuildFailure[]): BuildFailure[] {
   const lacks = failures.filter(({ isCertain, refusedValue }) => !isCertain && !refusedValue);
   const [first] = lacks;
   const [shown, ...more] = new Set(lacks.map(({ message }) => message));
   const message = [shown, ...more.slice(0, 2), ...(more.length > 2 ? [`and ${more.length - 2} more`] : [])].join('; ');
-  return [...failures.filter((failure) => !lacks.includes(failure)), ...(first ? [{ ...first, message }] : [])];
+  const all = [...failures.filter((failure) => !lacks.includes(failure)), ...(first ? [{ ...first, message }] : [])];
+  return all.sort((a, b) => Number(a.isRendered ?? false) - Number(b.isRendered ?? false));
 }

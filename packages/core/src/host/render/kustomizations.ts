@@ -12,6 +12,7 @@ import {
   chartFolderOf,
   helmChartsOf,
   isChartGenerator,
+  isForeign,
   type Mention,
   mentionsOfKustomization,
   mentionsOfPlugin,
@@ -176,7 +177,10 @@ class DependencyWalk {
     for (const [index, config] of configs.entries()) {
       this.found.plugins.push({ ...user, config, file, index });
       if (isChartGenerator(config)) this.#addChart(config, user.owner);
-      for (const mention of mentionsOfPlugin(config)) this.#follow({ ...mention, at: user.at }, user.owner);
+      // In the config of another's plugin, a field such as `path` may mean anything.
+      const isSure = ({ target }: Mention): boolean => !isForeign(config) || isFile(join(user.owner.folder, target));
+      for (const mention of mentionsOfPlugin(config).filter(isSure))
+        this.#follow({ ...mention, at: user.at }, user.owner);
     }
   }
 

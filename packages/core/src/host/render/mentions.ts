@@ -47,6 +47,11 @@ export function mentionsOfPlugin(config: Json): Mention[] {
   return [...inRole('data', paths), ...inRole('content', sourcesOf(configs))];
 }
 
+/** It is no path, and may hold a secret. */
+export function isInline({ target }: Mention): boolean {
+  return /\n|^\s*[[{]|: /.test(target);
+}
+
 export function helmChartsOf(kustomization: Json): Field[] {
   return fieldsIn(kustomization, 'helmCharts', 'helmChartInflationGenerator');
 }
@@ -57,6 +62,11 @@ export function isChartGenerator(config: Json): boolean {
 
 export function isBuiltIn(config: Json): boolean {
   return textOf(config, 'apiVersion') === 'builtin';
+}
+
+/** Whether a plugin's config is for none of Kustomize's own. A list of configs is for no plugin. */
+export function isForeign(config: Json): boolean {
+  return !isBuiltIn(config) && textOf(config, 'apiVersion') !== '' && textOf(config, 'kind') !== 'List';
 }
 
 /** Where Kustomize keeps a chart of `helmCharts` or of a generator, in steps from the kustomization's folder. */

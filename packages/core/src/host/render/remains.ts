@@ -1,44 +1,116 @@
 // What can still be checked of a kustomization that does not build as it stands.
 import { declaredIn } from '../../delivery/declared.js';
 import type { ManifestFile } from '../../manifest/file.js';
+import type { Unknowns } from '../../manifest/unknowns.js';
 import { stringAt } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
 import { stringifyJson } from '../../object/stringify.js';
+import type { Blame } from './blame.js';
 import type { Draft } from './draft.js';
 import { namespaceOf } from './inflation.js';
-import { mayHit, type Target } from './patches.js';
+import type { Slot } from './kustomizations.js';
+import { textOf } from './mentions.js';
+import { mayHit, patchesOf, type Target } from './patches.js';
 
-/** Gives a `target` to each patch that has none, so that it is no fault if its object is in what was taken out. */
-export function loosenPatches(draft: Draft): void {
-  for (const owner of draft.kustomizations) {
-    for (const { at, objects } of draft.patchesOf(owner)) {
-      if (objects.length === 0 || !objects.every((object) => stringAt(object, 'metadata', 'name'))) continue;
-      const aimed = objects.map((object) => {
-        const [name, namespace] = ['name', 'namespace'].map((key) => stringAt(object, 'metadata', key));
-        const target = { kind: stringAt(object, 'kind'), name: name?.replace(/\W/g, '\\$&'), namespace };
-        return { patch: stringifyJson(object), target };
-      });
-      const isInPatches = /^patches$/i.test(String(at[0]));
-      draft.replace({ owner, at }, isInPatches ? aimed : []);
-      if (!isInPatches) for (const patch of aimed) draft.add(owner, 'patches', patch);
+/** The fields whose entries change no other object. */
+const ADDING = /^(?:resources|bases|generators|validators|helmChart\w+|(?:configMap|secret)Generator)$/i;
+const CHANGING_PLUGIN = /^(?:Patch|Replacement)/;
+const VARIABLE = /\$\(\w+\)/;
+const UNFINISHED: Unknowns = { mayBeCompleted: 'a part of the kustomization that could not be run may set it' };
+const UNSEEN: Unknowns = { ...UNFINISHED, mayBeRewritten: true };
+
+export class Remains {
+  /** Something was taken out. */
+  isPartial = false;
+  /** What the patches that were taken out would have changed. */
+  readonly #leftOut: Target[] = [];
+  /** What a patch that found no object may be meant for. */
+  readonly #doubted: Target[] = [];
+  #ofAll: Unknowns | undefined;
+  #isLoose = false;
+
+  constructor(private readonly draft: Draft) {}
+
+  /** With `isUnseen`, the entry is sound for all that is known, so it may do anything. */
+  takeOut(slot: Slot, { isUnseen = false, lacksObject = false } = {}): void {
+    const [field, index] = slot.at;
+    const patch = this.draft.patchesOf(slot.owner).find(({ at }) => at[0] === field && at[1] === index);
+    const targets = patch?.targets ?? [];
+    this.draft.replace(slot);
+    this.isPartial = true;
+    this.#leftOut.push(...targets);
+    if (lacksObject && !patch?.isReplacement) this.#doubted.push(...targets.map(({ kind }) => ({ kind, name: '' })));
+    if (targets.length === 0 && !ADDING.test(String(field)))
+      this.#ofAll = isUnseen ? UNSEEN : (this.#ofAll ?? UNFINISHED);
+  }
+
+  /** Whether a failure may only follow from what was taken out. */
+  mayCause(found: Blame | undefined): boolean {
+    if (!this.isPartial) return false;
+    const isChangedLess = this.#ofAll !== undefined || this.#leftOut.length > 0;
+    return !found || found.lacksObject === true || (found.isOfPatch === true && isChangedLess);
+  }
+
+  /** Gives a `target` to each patch that has none, so that its object may be in what was taken out. False if that is no help. */
+  loosenPatches(): boolean {
+    if (!this.isPartial || this.#isLoose) return false;
+    this.#isLoose = true;
+    const { draft } = this;
+    for (const owner of draft.kustomizations) {
+      for (const { at, objects } of draft.patchesOf(owner)) {
+        if (objects.length === 0 || !objects.every((object) => stringAt(object, 'metadata', 'name'))) continue;
+        const aimed = objects.map((object) => {
+          const [name, namespace] = ['name', 'namespace'].map((key) => stringAt(object, 'metadata', key));
+          const target = { kind: stringAt(object, 'kind'), name: name?.replace(/\W/g, '\\$&'), namespace };
+          return { patch: stringifyJson(object), target };
+        });
+        const isInPatches = /^patches$/i.test(String(at[0]));
+        draft.replace({ owner, at }, isInPatches ? aimed : []);
+        if (!isInPatches) for (const patch of aimed) draft.add(owner, 'patches', patch);
+      }
     }
+    return true;
+  }
+
+  /** The resources as they are written, for when nothing builds. */
+  rawManifests(): ManifestFile[] {
+    const { draft } = this;
+    const { tree, dependencies } = draft;
+    const changing = dependencies.plugins
+      .map(({ config }) => config)
+      .filter((one) => CHANGING_PLUGIN.test(textOf(one, 'kind')));
+    const patches = [
+      ...draft.kustomizations.flatMap((owner) => draft.patchesOf(owner, { withReplaced: true })),
+      ...changing.flatMap((config) => patchesOf('replacements' in config ? config : { patches: [config] })),
+    ];
+    this.isPartial = true;
+    this.#leftOut.push(...patches.flatMap(({ targets }) => targets));
+    this.#ofAll = patches.some(({ targets }) => targets.length === 0) ? UNSEEN : (this.#ofAll ?? UNFINISHED);
+    const configs = new Set(dependencies.plugins.map(({ file }) => file));
+    const resources = draft.uses.filter(
+      (use) => use.role === 'resource' && use.kind === 'file' && !draft.hides(use) && !configs.has(use.real),
+    );
+    return distinctBy(resources, ({ real }) => real).flatMap(({ owner, real }) => {
+      const file = tree.read(draft.pathOf(real));
+      if (VARIABLE.test(file.source.text)) return [];
+      return { ...file, namespace: namespaceOf(owner, draft, { outermost: true }) || undefined };
+    });
+  }
+
+  /** Those of the files that are worth checking, with what is not known of them. */
+  among(files: ManifestFile[]): ManifestFile[] {
+    if (!this.isPartial) return files;
+    return files.flatMap((file) => {
+      if (isHit(file, this.#leftOut)) return [];
+      return {
+        ...file,
+        isPartial: true,
+        unknowns: this.#ofAll ?? (isHit(file, this.#doubted) ? UNFINISHED : undefined),
+      };
+    });
   }
 }
 
-export function isHit(file: ManifestFile, targets: readonly Target[]): boolean {
+function isHit(file: ManifestFile, targets: readonly Target[]): boolean {
   return targets.length > 0 && declaredIn(file).some(({ object }) => targets.some((target) => mayHit(target, object)));
-}
-
-/** The resources as they are written, but for the files that a patch, a replacement or a variable would change. */
-export function rawManifestsOf(draft: Draft, targets: readonly Target[]): ManifestFile[] {
-  const { tree, dependencies } = draft;
-  const configs = new Set(dependencies.plugins.map(({ file }) => file));
-  const resources = draft.uses.filter(
-    (use) => use.role === 'resource' && use.kind === 'file' && !draft.hides(use) && !configs.has(use.real),
-  );
-  return distinctBy(resources, ({ real }) => real).flatMap(({ owner, real }) => {
-    const file = tree.read(draft.pathOf(real));
-    if (isHit(file, targets) || /\$\(\w+\)/.test(file.source.text)) return [];
-    return { ...file, namespace: namespaceOf(owner, draft, { outermost: true }) || undefined };
-  });
 }

@@ -5,6 +5,7 @@ import type { BuildFailure } from '../../delivery/builds.js';
 import { findingOf } from '../../delivery/outcomes.js';
 import type { Tree } from '../../delivery/tree.js';
 import type { ManifestFile } from '../../manifest/file.js';
+import { Source } from '../../manifest/source.js';
 import { getOrCreate } from '../../object/maps.js';
 import { show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
@@ -83,17 +84,22 @@ export class RootRenders {
     target: RenderTarget,
   ): Promise<Rendered> {
     const chartTarget = { kubernetesVersion: target.kubernetesVersion, apis: (): [] => [], mayServeMore: false };
-    const isRestricted = this.#isRestricted(request);
-    const { files, failures } = await this.#builds.kustomize({ tree, folder }, chartTarget, isRestricted);
+    const bounds = { isRestricted: request.dependencies.outside.length === 0, barred: this.#barredOf(request) };
+    const { files, failures } = await this.#builds.kustomize({ tree, folder }, chartTarget, bounds);
     const [first] = files;
     const problems = problemsOf(request, failures);
-    if (!first?.renderedFrom) return { request, files: [...problems, ...files] };
+    const { source, path } = renderedFile(request);
+    const asNamed = (file: ManifestFile): ManifestFile =>
+      file.renderedFrom
+        ? { ...file, path, source: new Source(source.file, file.source.text, { isRendered: true }) }
+        : file;
+    if (!first || first.isPartial) return { request, files: [...problems, ...files.map(asNamed)] };
     const text = files.map(({ source }) => source.text).join('---\n');
-    return { request, files: [...problems, { ...first, ...renderedFile(request, request.marker, text) }] };
+    return { request, files: [...problems, renderedFile(request, request.marker, text)] };
   }
 
   async #buildInPlace(request: KustomizationRoot): Promise<string> {
-    const { faults, uses, charts } = request.dependencies;
+    const { faults, uses, charts, outside } = request.dependencies;
     // What cannot be read might name a remote base.
     if (faults[0]) throw new RenderFailure(faults[0]);
     // Nothing would refuse such a chart's hooks, or notice that it gives something else each time.
@@ -104,7 +110,8 @@ export class RootRenders {
       );
     const remotes = uses.filter(({ kind }) => kind === 'remote');
     if (remotes.length > 0 && !this.options.allowRemote) throw remoteFailureOf(remotes);
-    const options = { online: remotes.length > 0, isRestricted: this.#isRestricted(request) };
+    const isRestricted = outside.length === 0 || this.#barredOf(request).length > 0;
+    const options = { online: remotes.length > 0, isRestricted };
     return runKustomize(request.folder.real, options, this.runner).catch((error: Error) => {
       if (!NOT_ENABLED.test(error.message)) throw error;
       throw new RenderFailure(`${error.message}; Keelguard runs no plugins, so pipe the rendered text in`);
@@ -112,10 +119,10 @@ export class RootRenders {
   }
 
   /** Flux lets a kustomization use any file of its repository, where Kustomize allows only its folder. */
-  #isRestricted({ folder, dependencies: { outside } }: KustomizationRoot): boolean {
+  #barredOf({ folder, dependencies: { outside } }: KustomizationRoot): string[] {
     const homes = [this.options.cwd, this.options.root].map((home) => realpathSync.native(home));
     const repository = [...homes, repositoryOf(folder.real) ?? folder.real];
-    return outside.length === 0 || !outside.every((file) => repository.some((top) => isInside(file, top)));
+    return outside.filter((file) => !repository.some((top) => isInside(file, top)));
   }
 
   #runOf({ values, release, namespace }: ChartRequest, { kubernetesVersion, served = [] }: RenderTarget): ChartRun {

@@ -2,6 +2,7 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, join, resolve, sep } from 'node:path';
+import { withoutCredentials } from '../../delivery/addresses.js';
 import { LIMITS } from '../../manifest/limits.js';
 import { concealComplaint } from '../../object/secrets-in-complaint.js';
 import { MIB } from '../../object/sizes.js';
@@ -28,7 +29,6 @@ export interface RunOptions {
 
 const RUN_LIMITS: RunLimits = { seconds: 120, outputBytes: LIMITS.fileBytes };
 const MAX_REASON_LENGTH = 700;
-const CREDENTIALS = /(?<=:\/\/)[^/\s]+@/g;
 const TOOL_SETTING = /^(?:HELM_|KUBE|KUSTOMIZE_)/i;
 const PROXY_SETTING = /_PROXY$/i;
 /** There is no such port, so a request fails before a name is looked up or a socket opened. */
@@ -109,6 +109,8 @@ export class Runner {
     );
     const nowhere = join(this.scratch, 'none');
     return {
+      // A render is short, and by default spends a quarter of its time collecting garbage.
+      GOGC: '400',
       ...Object.fromEntries(kept),
       // Kustomize clones a remote base there, and leaves it behind if it is killed.
       TMPDIR: this.scratch,
@@ -134,15 +136,11 @@ export class Runner {
     const lines = stderr.split('\n').filter((line) => !CHATTER.test(line));
     const text = lines.join(' ').replaceAll(this.scratch, '<scratch>').replace(/\s+/g, ' ').trim();
     const local = here === sep ? text : text.replaceAll(here + sep, '').replaceAll(here, '.');
-    const reason = concealComplaint(withoutUserInfo(local).replace(/^error: /i, ''));
+    const reason = concealComplaint(withoutCredentials(local).replace(/^error: /i, ''));
     // The cause comes last, after each step that led to it.
     const half = MAX_REASON_LENGTH / 2;
     return reason.length > MAX_REASON_LENGTH ? `${reason.slice(0, half)} ... ${reason.slice(-half)}` : reason;
   }
-}
-
-export function withoutUserInfo(text: string): string {
-  return text.replace(CREDENTIALS, '');
 }
 
 function isProgram(file: string): boolean {

@@ -2,11 +2,10 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Tree } from '../../delivery/tree.js';
-import { orNothing } from '../../object/attempt.js';
 import { isInside } from '../paths.js';
 import { writingScratch } from '../scratch.js';
 
-/** The real path of a file to copy, what to write, or an empty folder. */
+/** The location of a file to copy, what to write, a link to a folder, or a folder. */
 export type Staged = { copyOf: string } | { content: string | Uint8Array } | { linkTo: string } | { isFolder: true };
 
 const PATH_END = /^[^\s'"`:,;)]*/;
@@ -30,8 +29,7 @@ export function stage(scratch: string, entries: ReadonlyMap<string, Staged>): st
       const location = join(top, path);
       const folder = 'isFolder' in entry ? location : dirname(location);
       if (folders.size < folders.add(folder).size) mkdirSync(folder, { recursive: true });
-      // The renderer reports a file that cannot be read as missing.
-      if ('copyOf' in entry) orNothing(() => copyFileSync(entry.copyOf, location));
+      if ('copyOf' in entry) copyFileSync(entry.copyOf, location);
       else if ('content' in entry) writeFileSync(location, entry.content);
     }
     return top;

@@ -2,20 +2,23 @@
 import type { BuildFailure, ChartBuild } from '../../delivery/builds.js';
 import { writtenIn } from '../../delivery/declared.js';
 import { mergedValues } from '../../delivery/merge-values.js';
+import { splitAtPlaceholders } from '../../manifest/open-text.js';
 import type { Unknowns } from '../../manifest/unknowns.js';
 import { Written } from '../../manifest/written.js';
 import { type FieldPath, formatPath, valueIn } from '../../object/field-path.js';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
-import { stringifyJson } from '../../object/stringify.js';
 import { VALUES_FILE } from '../paths.js';
 import type { Chart } from './chart.js';
 import type { Refusal } from './schema-refusals.js';
 
-const PLACEHOLDER = /\$\{#?(\w+)/g;
-
-export function hasPlaceholder(value: Json | undefined, { isPlaceholder }: Unknowns = {}): boolean {
-  if (!isPlaceholder) return false;
-  return [...stringifyJson(value ?? null).matchAll(PLACEHOLDER)].some(([, name = '']) => isPlaceholder(name));
+export function hasPlaceholder(value: Json | undefined, unknowns: Unknowns = {}): boolean {
+  const { isPlaceholder } = unknowns;
+  if (!isPlaceholder || value === null) return false;
+  if (typeof value === 'object')
+    return Object.entries(value)
+      .flat()
+      .some((part) => hasPlaceholder(part, unknowns));
+  return typeof value === 'string' && splitAtPlaceholders(value, isPlaceholder).length > 1;
 }
 
 export function failureOf(refusal: Refusal, chart: Chart, build: ChartBuild): BuildFailure {

@@ -162,7 +162,7 @@ export class ReleaseCheck {
         cluster,
         holder,
         claims,
-        questions: file.isPartial ? [] : questions.slice(),
+        questions: questions.filter(({ rule }) => !(file.isPartial && rule.id.startsWith('references/'))),
         sift,
         siftAnswers,
         secrets,

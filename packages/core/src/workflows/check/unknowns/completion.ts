@@ -12,10 +12,14 @@ export function doubted<Found extends RuleFinding>(finding: Found, reason: strin
   return finding.isUncertain ? finding : { ...finding, message: `${finding.message} (${reason})`, isUncertain: true };
 }
 
+export function isIncurable({ rule }: RuleFinding): boolean {
+  return INCURABLE.includes(rule);
+}
+
 /** @param defaulted gives the object with its defaults */
 export function isCurable(finding: RuleFinding, written: KubeObject, defaulted: () => KubeObject): boolean {
   const { rule, type, field, writtenAt = field, message, restsOnAbsence } = finding;
-  if (INCURABLE.includes(rule)) return false;
+  if (isIncurable(finding)) return false;
   if (restsOnAbsence || type === 'FieldValueRequired' || type === 'FieldValueNotFound') return true;
   if (isEmpty(valueIn(writtenAt, written))) return true;
   if (rule === subjects.selector.id) return field.includes('template');

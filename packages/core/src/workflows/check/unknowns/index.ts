@@ -10,7 +10,7 @@ import { invalid, type RuleFinding, under } from '../../../object/finding.js';
 import { canonicalJson, isObject, stringAt } from '../../../object/json.js';
 import { badVariable } from '../../../rules/gitops.js';
 import type { Legible } from '../../load/encrypted.js';
-import { doubted, isCurable, isCurableAnswer, scalarFieldsOf } from './completion.js';
+import { doubted, isCurable, isCurableAnswer, isIncurable, scalarFieldsOf } from './completion.js';
 import { type Gap, gapsIn, type Provenance, splitterFor } from './gaps.js';
 import { isAt, Trials } from './trials.js';
 
@@ -28,7 +28,7 @@ export function judgeWithUnknowns(
   file: Provenance,
   isSecret = false,
 ): PartialJudgement {
-  const { mayBeCompleted, isUndelivered } = file.unknowns ?? {};
+  const { mayBeCompleted, mayBeRewritten, isUndelivered } = file.unknowns ?? {};
   const split = splitterFor({ ...file, unknowns: joined(file.unknowns, given.old?.unknowns) });
   const candidate = split(given.id.namespace).length > 1 ? inOwnNamespace(given) : given;
   const { object, old } = candidate;
@@ -38,7 +38,8 @@ export function judgeWithUnknowns(
 
   const judgement = hasGaps ? judgeAround(new Trials(rules, candidate, gaps, split)) : judge(rules, candidate);
   const unfilled = isUndelivered && gaps.length > 0 ? warnOfUnfilled(rules, candidate, gaps, judgement, isSecret) : [];
-  const isOpen = (finding: RuleFinding): boolean => isCurable(finding, object, () => decode(rules, candidate).object);
+  const isOpen = (finding: RuleFinding): boolean =>
+    mayBeRewritten ? !isIncurable(finding) : isCurable(finding, object, () => decode(rules, candidate).object);
   const findings = judgement.findings.map((one) =>
     mayBeCompleted && isOpen(one) ? doubted(one, mayBeCompleted) : one,
   );
