@@ -12,7 +12,7 @@ const has = (api) => `{{ .Capabilities.APIVersions.Has "${api}" }}`;
 const crd = manifest(
   'CustomResourceDefinition',
   'widgets.example.com',
-  'spec: {group: example.com, scope: Cluster, names: {kind: Widget, plural: widgets}, versions: [{name: v1, served: true, storage: true}]}',
+  'spec: {group: example.com, scope: Cluster, names: {kind: Widget, plural: widgets}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}',
   'apiextensions.k8s.io/v1',
 );
 const UNKNOWN = { isPlaceholder: (name) => name === 'X' };
