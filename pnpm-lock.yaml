@@ -296,9 +296,6 @@ importers:
       get-east-asian-width:
         specifier: 1.7.0
         version: 1.7.0
-      ignore:
-        specifier: 7.0.18
-        version: 7.0.18
       js-yaml:
         specifier: 5.6.1
         version: 5.6.1(patch_hash=bb174b02f2443eb14e2cd4fe7913b225f471dc89b776a8284c7c9eb242d85bc7)
@@ -1369,10 +1366,6 @@ packages:
   hpagent@1.2.0:
     resolution: {integrity: sha512-A91dYTeIB6NoXG+PxTQpCCDDnfHsW9kc06Lvpu1TEe9gnd6ZFeiBoRO9JvzEv6xK7EX97/dUE8g/vBMTqTS3CA==}
     engines: {node: '>=14'}
-
-  ignore@7.0.18:
-    resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
-    engines: {node: '>= 4'}
 
   ip-address@10.7.8:
     resolution: {integrity: sha512-+8FnKCMojco38ZaIPeXH3tuGvPugGeu9qn3047/yst8m7wfd4B9H4rXTi9rD3hRTIQqYEj8EAea0MpBHR0m6Lg==}
@@ -2663,8 +2656,6 @@ snapshots:
       function-bind: 1.1.2
 
   hpagent@1.2.0: {}
-
-  ignore@7.0.18: {}
 
   ip-address@10.7.8: {}
 

@@ -1,5 +1,4 @@
-# Each release has to set an image.
-image: ""
+image: registry.example.com/worker:1.0.0
 pullPolicy: IfNotPresent
 replicas: 1
 resources: {}

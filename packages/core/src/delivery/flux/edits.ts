@@ -1,4 +1,5 @@
 // How a Kustomization's spec, or a post-renderer, changes a kustomization.
+import { isInside } from '../../manifest/offsets.js';
 import { Written } from '../../manifest/written.js';
 import { stringAt } from '../../object/json.js';
 import { stringifyJson } from '../../object/stringify.js';
@@ -45,8 +46,10 @@ function patchOf(patch: Written): Written {
   return only(patch, ['patch']).with({ target: target.value ? only(target, selector) : NOTHING });
 }
 
-function asText({ value }: Written): Written {
-  return new Written(stringifyJson(value ?? null));
+function asText(patch: Written): Written {
+  return new Written(stringifyJson(patch.value ?? null), (field) =>
+    patch.placeOf(field.filter((step) => !isInside(step))),
+  );
 }
 
 function withImage(images: Written[], image: Written): Written[] {

@@ -18,7 +18,7 @@ import { syncOf } from './instance.js';
 import { HELM_RELEASE } from './kinds.js';
 import { Obstacle, orObstacle } from './obstacle.js';
 import { type Reference, sourceOf, targetOf } from './references.js';
-import { missingStores } from './stores.js';
+import { storeFaults } from './stores.js';
 import { ReleaseValues, valuesFromOf } from './values.js';
 
 const MAX_NAME = 53;
@@ -48,7 +48,7 @@ export const helmRelease: Tool = {
   inspect: (release, cluster) => [
     ...sourceFaults(release, cluster),
     ...dependencyFaults(release, cluster),
-    ...missingStores(badValues, valuesFromOf(release), cluster),
+    ...storeFaults(badValues, valuesFromOf(release), cluster),
     ...ownerLabelFaults(release),
   ],
 };

@@ -24,7 +24,7 @@ import { securePath } from './paths.js';
 import { PostBuild } from './post-build.js';
 import { sourceOf } from './references.js';
 import { scan } from './scan.js';
-import { missingStores } from './stores.js';
+import { storeFaults } from './stores.js';
 import { isUnknown, whyUnknown } from './unknown-text.js';
 import { PostBuildVariables, substituteFromOf } from './variables.js';
 
@@ -47,7 +47,7 @@ export const kustomization: Tool = {
   inspect: (deliverer, cluster) => [
     ...sourceFaults(deliverer, cluster),
     ...dependencyFaults(deliverer, cluster),
-    ...missingStores(badVariable, substituteFromOf(deliverer), cluster),
+    ...storeFaults(badVariable, substituteFromOf(deliverer), cluster),
     ...ownerLabelFaults(deliverer),
   ],
 };

@@ -1,47 +1,65 @@
 // Flux reads the kustomization at a path and writes it again, so it takes some that Kustomize itself refuses.
 import type { InputFinding } from '../../manifest/read.js';
 import { Written } from '../../manifest/written.js';
-import { isNumeric, isObject } from '../../object/json.js';
+import { isNumeric, isObject, type Json } from '../../object/json.js';
 import { show } from '../../object/show.js';
 import { didYouMean } from '../../object/suggest.js';
 import { renderFailed } from '../../rules/rendering.js';
 import { remark } from './obstacle.js';
 
-const FIELDS = `apiVersion kind metadata openapi namePrefix nameSuffix namespace commonLabels labels commonAnnotations
-  patchesStrategicMerge patchesJson6902 patches images imageTags replacements replicas vars sortOptions resources
-  components crds bases configMapGenerator secretGenerator helmGlobals helmCharts helmChartInflationGenerator
-  generatorOptions configurations generators transformers validators buildMetadata`;
-/** All the scalars under these are strings. */
-const TEXTUAL = ['namePrefix', 'nameSuffix', 'namespace', 'commonLabels', 'commonAnnotations', 'images', 'resources'];
+/** That of a value, or of each item of a list. All the scalars in `text` are strings. */
+type Shape = 'text' | 'any' | { readonly [field: string]: Shape };
+
+function shapeOfKustomization(): Shape {
+  const all = (shape: Shape, names: string): Record<string, Shape> =>
+    Object.fromEntries(names.split(' ').map((name) => [name, shape]));
+  const options = { ...all('text', 'labels annotations'), ...all('any', 'disableNameSuffixHash immutable') };
+  const generator = { ...all('text', 'namespace name behavior literals files envs env'), options };
+  const target = all('text', 'group version kind name namespace labelSelector annotationSelector');
+  return {
+    ...all('text', 'apiVersion kind openapi namePrefix nameSuffix namespace commonLabels commonAnnotations'),
+    ...all('text', 'resources components crds bases configurations generators transformers validators'),
+    ...all('text', 'patchesStrategicMerge buildMetadata'),
+    ...all('any', 'replacements vars sortOptions helmGlobals helmCharts helmChartInflationGenerator'),
+    ...all({ path: 'text', patch: 'text', target, options: 'any' }, 'patches patchesJson6902'),
+    ...all(all('text', 'name newName tagSuffix newTag digest'), 'images imageTags'),
+    metadata: all('text', 'name namespace labels annotations'),
+    labels: { pairs: 'text', ...all('any', 'includeSelectors includeTemplates includeVolumeClaimTemplates fields') },
+    replicas: { name: 'text', count: 'any' },
+    configMapGenerator: generator,
+    secretGenerator: { ...generator, type: 'text' },
+    generatorOptions: options,
+  };
+}
 
 export function reread(own: Written): { kustomization: Written; findings: InputFinding[] } {
-  if (!isObject(own.value)) return { kustomization: own, findings: [] };
-  const fields = FIELDS.split(/\s+/);
-  const keys = Object.keys(own.value);
-  const unknown = keys.filter((key) => !fields.some((field) => field.toLowerCase() === key.toLowerCase()));
-  const findings = unknown.map((key) => {
-    const message = `a kustomization has no field ${show(key)}, so Flux ignores it${didYouMean(key, fields)}`;
-    return { ...remark(renderFailed, ['spec', 'path'], message), place: own.placeOf([key]), isUncertain: true };
-  });
-  const changes = [
-    ...unknown.map((key) => [key, new Written(undefined)]),
-    ...keys.filter((key) => TEXTUAL.includes(key)).map((key) => [key, withStrings(own.at(key))]),
-  ];
-  const kustomization = own.with(Object.fromEntries(changes));
-  if (keys.some((key) => key.toLowerCase() === 'resources' && own.at(key).items().length > 0))
+  const findings: InputFinding[] = [];
+  if (!isObject(own.value)) return { kustomization: own, findings };
+
+  function read(written: Written, shape: Shape): Json {
+    const { value = null } = written;
+    if (shape === 'any') return value;
+    if (Array.isArray(value)) return written.items().map((item) => read(item, shape));
+    if (!isObject(value))
+      return shape === 'text' && (isNumeric(value) || typeof value === 'boolean') ? `${value}` : value;
+    const members = written.entries().flatMap(([key, member]): [string, Json][] => {
+      if (shape === 'text') return [[key, read(member, shape)]];
+      const known = Object.entries(shape).find(([field]) => field.toLowerCase() === key.toLowerCase());
+      if (known) return [[key, read(member, known[1])]];
+      const message = `Flux ignores the unknown field ${show(key)} of this kustomization${didYouMean(key, Object.keys(shape))}`;
+      findings.push({
+        ...remark(renderFailed, ['spec', 'path'], message),
+        place: member.placeOf([]),
+        isUncertain: true,
+      });
+      return [];
+    });
+    return Object.fromEntries(members);
+  }
+
+  const kustomization = new Written(read(own, shapeOfKustomization()), own.placeOf);
+  if (own.entries().some(([key, list]) => key.toLowerCase() === 'resources' && list.items().length > 0))
     return { kustomization, findings };
   // Flux does this so that Kustomize does not refuse it as empty.
   return { kustomization: kustomization.with({ buildMetadata: new Written(['originAnnotations']) }), findings };
-}
-
-function withStrings(written: Written): Written {
-  const { value, placeOf } = written;
-  if (isNumeric(value) || typeof value === 'boolean') return new Written(String(value), placeOf);
-  if (Array.isArray(value))
-    return new Written(
-      written.items().map((item) => withStrings(item).value ?? null),
-      placeOf,
-    );
-  if (!isObject(value)) return written;
-  return written.with(Object.fromEntries(Object.keys(value).map((key) => [key, withStrings(written.at(key))])));
 }

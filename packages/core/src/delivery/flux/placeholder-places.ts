@@ -49,8 +49,7 @@ function narrowed({ document, offset }: Place, before: string, opening: string):
   const pieces = document.text.slice(offset).split(opening);
   const count = before.split(opening).length;
   const skipped = pieces.slice(0, count).join(opening);
-  const tail = before.slice(before.lastIndexOf('\n') + 1).trim();
-  const isThere =
-    pieces.length > count && /\n/.test(before) === /\n.*\n/s.test(skipped) && skipped.trimEnd().endsWith(tail);
+  const inkOf = (text: string): string => text.replace(/\s+/g, '');
+  const isThere = pieces.length > count && inkOf(skipped).endsWith(inkOf(before));
   return { document, offset: isThere ? offset + skipped.length : offset };
 }

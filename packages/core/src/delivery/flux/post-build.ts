@@ -48,7 +48,8 @@ export class PostBuild {
     const { text, isRendered } = file.source;
     if (variables.areUsed === 'no' || !/\$[${]/.test(text)) return file;
     const [declared, second] = declaredIn(file);
-    if (!isRendered || !declared || second) return this.#fillLoosely(file);
+    // What is left of a failed build is not in Kustomize's spelling, on which the type of a filled value depends.
+    if (!isRendered || !declared || second) return unfilled(file);
     if (optsOutOfSubstitution(declared.object)) return file;
 
     // A doubt about a path or a source would hide all that lies behind it.
@@ -58,21 +59,15 @@ export class PostBuild {
       (name) => variables.valueOf(name, guesses),
       (unset) => (this.#failsOn(unset) ? placeholder(unset.name) : known('')),
     );
-    const { splices, unknown, faults } = substitution;
+    const { splices, unknown } = substitution;
     const breaking = breakingAmong(splices, text);
     this.#report(declared, this.#complaintsOf(substitution, breaking, declared));
-    const isPlaceholder = (name: string): boolean => faults.length + breaking.length > 0 || unknown.has(name);
-    const filled = withSplices(text, breaking.length > 0 ? [] : splices);
+    if (breaking.length > 0) return unfilled(file);
     return {
-      ...withText(file, filled),
+      ...withText(file, withSplices(text, splices)),
       tracer: file.tracer && declared.trace,
-      unknowns: joined(file.unknowns, unknown.size + faults.length + breaking.length > 0 ? { isPlaceholder } : {}),
+      unknowns: joined(file.unknowns, unknown.size > 0 ? { isPlaceholder: (name) => unknown.has(name) } : {}),
     };
-  }
-
-  /** What is left of a failed build is not in Kustomize's spelling, on which the type of a filled value depends. */
-  #fillLoosely(file: ManifestFile): ManifestFile {
-    return { ...file, unknowns: joined(file.unknowns, { isPlaceholder: () => true }) };
   }
 
   #failsOn({ operator }: Expansion): boolean {
@@ -126,6 +121,10 @@ export class PostBuild {
       this.findings.push({ ...finding, place: places.get(start), ...(!isCertain && { severity: 'warning' }) });
     }
   }
+}
+
+function unfilled(file: ManifestFile): ManifestFile {
+  return { ...file, unknowns: joined(file.unknowns, { isPlaceholder: () => true }) };
 }
 
 /** The first splice with which the text does not parse, if it does not with all of them. */

@@ -1,8 +1,8 @@
 // What source-controller leaves out of an artifact.
-import ignore from 'ignore';
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { getOrCreate } from '../../object/maps.js';
 import { childOf, isWithin, parentOf, type Tree } from '../tree.js';
+import { compileIgnorePattern, type PathMatcher } from './ignore-pattern.js';
 
 const IGNORE_FILE = '.sourceignore';
 const ALWAYS = '.git/ .gitignore .gitmodules .gitattributes';
@@ -21,8 +21,7 @@ interface Pattern {
   isNegated: boolean;
   /** Why it leaves something out. */
   reason: string;
-  /** The path of a folder ends in "/". */
-  matches(path: string): boolean;
+  matches: PathMatcher;
 }
 
 const filtered = new WeakMap<Tree, Map<string, FilteredTree>>();
@@ -80,13 +79,14 @@ export class FilteredTree implements Tree {
     });
   }
 
-  /** Why its patterns leave out a file, or a folder whose path ends in "/". It need not exist. */
-  whyIgnored(path: string): string | undefined {
-    const patterns = [...this.#always, ...this.#patternsFor(parentOf(path.replace(/\/$/, ''))), ...this.#ofSpec];
+  /** Why its patterns leave out a path, which need not exist. */
+  whyIgnored(path: string, isFolder = false): string | undefined {
+    const names = path.split('/');
+    const patterns = [...this.#always, ...this.#patternsFor(parentOf(path)), ...this.#ofSpec];
     // Unlike git, Flux lets a pattern take back a file whose folder an earlier one covers.
-    const last = patterns.findLast((pattern) => pattern.matches(path));
+    const last = patterns.findLast((pattern) => pattern.matches(names, isFolder));
     if (last) return last.isNegated ? undefined : last.reason;
-    const byDefault = this.#defaults.find((pattern) => pattern.matches(path));
+    const byDefault = this.#defaults.find((pattern) => pattern.matches(names, isFolder));
     if (!byDefault) return undefined;
     this.#hasPatterns ??= this.#ofSpec.length > 0 || this.#hasPatternsIn('');
     return this.#hasPatterns ? undefined : byDefault.reason;
@@ -98,7 +98,7 @@ export class FilteredTree implements Tree {
     if (this.#isLinked(path)) return 'Flux drops symbolic links';
     if (!this.#isCheckedOut(path)) return 'it is not in its sparseCheckout';
     if (kind === 'file') return this.whyIgnored(path) ?? '';
-    const reason = this.whyIgnored(`${path}/`);
+    const reason = this.whyIgnored(path, true);
     const mayKeepSome = [...this.#patternsFor(path), ...this.#ofSpec].some(({ isNegated }) => isNegated);
     return !reason || (mayKeepSome && this.namesIn(path).length > 0) ? '' : reason;
   }
@@ -131,11 +131,13 @@ export class FilteredTree implements Tree {
 
 function patternsIn(text: string, folder: string, reason: string): Pattern[] {
   const lines = text.split(/\r?\n/).filter((line) => !line.startsWith('#') && line.trim() !== '');
-  const prefix = folder && `${folder}/`;
+  const depth = folder ? folder.split('/').length : 0;
   return lines.map((line) => {
-    const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, ''));
-    const matches = (path: string): boolean =>
-      path.length > prefix.length && matcher.ignores(path.slice(prefix.length));
-    return { isNegated: line.startsWith('!'), reason, matches };
+    const matcher = compileIgnorePattern(line.replace(/^!/, ''));
+    return {
+      isNegated: line.startsWith('!'),
+      reason,
+      matches: (names, isFolder) => matcher(names.slice(depth), isFolder),
+    };
   });
 }

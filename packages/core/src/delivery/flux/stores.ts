@@ -3,6 +3,7 @@ import type { InputFinding } from '../../manifest/read.js';
 import { Written } from '../../manifest/written.js';
 import { objectAt, valueAt } from '../../object/json.js';
 import type { RuleInfo } from '../../object/rule.js';
+import { show } from '../../object/show.js';
 import { isFilledByController, type Keys, madeConfigMaps, madeSecrets } from '../../rules/references/made.js';
 import { keyOf } from '../../rules/references/reference.js';
 import type { Declared } from '../declared.js';
@@ -38,7 +39,7 @@ export function storeReferencesAt(holder: Declared, ...field: string[]): StoreRe
       written,
       isOptional: valueAt(written.value, 'optional') === true,
     }))
-    .filter(({ kind, name }) => STORE_KINDS.includes(kind) && name !== '');
+    .filter(({ kind, name }) => kind !== '' && name !== '');
 }
 
 export function storeOf(reference: Reference, lookups: Lookups): Store {
@@ -62,16 +63,21 @@ export function storeOf(reference: Reference, lookups: Lookups): Store {
   return { declared, entries: new Map(entries), isOpen };
 }
 
-/** Always warnings, since Terraform or a person often makes these. */
-export function missingStores(rule: RuleInfo, references: readonly StoreReference[], lookups: Lookups): InputFinding[] {
-  return references
-    .filter((one) => !one.isOptional && !isUnknowable(one) && !targetOf(one, lookups))
-    .filter((one) => madeKeysOf(one, lookups) === undefined)
-    .map((one) => {
-      const missing = describeMissing(one, lookups);
-      const advice = missing.endsWith('?') ? '' : ', so what it gives is not known; supply it with --existing';
-      return { ...remark(rule, [...one.field, 'name'], missing + advice), isUncertain: true };
-    });
+/** One that is missing is only a warning, since Terraform or a person often makes these. */
+export function storeFaults(rule: RuleInfo, references: readonly StoreReference[], lookups: Lookups): InputFinding[] {
+  return references.flatMap((one) => {
+    if (isUnknowable(one)) return [];
+    if (!STORE_KINDS.includes(one.kind))
+      return remark(
+        rule,
+        [...one.field, 'kind'],
+        `Flux takes only ConfigMap or Secret here, and not ${show(one.kind)}`,
+      );
+    if (one.isOptional || targetOf(one, lookups) || madeKeysOf(one, lookups) !== undefined) return [];
+    const missing = describeMissing(one, lookups);
+    const advice = missing.endsWith('?') ? '' : ', so what it gives is not known; supply it with --existing';
+    return { ...remark(rule, [...one.field, 'name'], missing + advice), isUncertain: true };
+  });
 }
 
 /** Undefined unless a controller makes it. */

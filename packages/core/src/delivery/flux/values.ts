@@ -5,7 +5,7 @@ import type { InputFinding } from '../../manifest/read.js';
 import { isEncryptedDocument } from '../../manifest/sops.js';
 import type { Unknowns } from '../../manifest/unknowns.js';
 import { Written } from '../../manifest/written.js';
-import { isObject, type Json, type JsonObject, setOwn, stringAt, valueAt } from '../../object/json.js';
+import { isNumeric, isObject, type Json, type JsonObject, setOwn, stringAt, valueAt } from '../../object/json.js';
 import { show } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { didYouMean } from '../../object/suggest.js';
@@ -19,7 +19,8 @@ import { type Store, type StoreReference, storeOf, storeReferencesAt } from './s
 import { isUnknown, unknownIn } from './unknown-text.js';
 
 const ENCRYPTED = /^ENC\[.*,type:(\w+)\]$/;
-const NO_DOCUMENT = /^(?:\s*(?:#.*|---|null|~)?\n)*\s*(?:#.*|---|null|~)?\s*$/;
+/** Templates compute with counts and ports. A larger number in a Secret is more likely a password. */
+const MAX_PORT = 65535;
 
 interface Setting extends ValueSetting {
   /** How many of the layers come before it. */
@@ -83,8 +84,8 @@ export class ReleaseValues {
       this.#set(written, declared && !isSecret && typeof text === 'string' ? entry : undefined, declared);
       return;
     }
-    if (typeof text === 'string' && NO_DOCUMENT.test(text)) return;
     const values = entry && embeddedIn(entry);
+    if (values?.value === null) return;
     if (declared && values && isObject(values.value)) {
       this.#layers.push(this.#layerOf(values, declared, isSecret));
       return;
@@ -144,6 +145,7 @@ export class ReleaseValues {
       }
       return copy;
     }
+    if (isSecret && isNumeric(value) && value > MAX_PORT) return this.#hidden();
     if (typeof value !== 'string' || value === '') return value;
     const type = ENCRYPTED.exec(value)?.[1];
     if (type === undefined || type === 'str') return type || isSecret ? this.#hidden() : value;

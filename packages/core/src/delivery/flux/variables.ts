@@ -15,6 +15,8 @@ import { type StoreReference, storeOf, storeReferencesAt } from './stores.js';
 import { isUnknown, unknownIn } from './unknown-text.js';
 
 const VALID_NAME = /^[_A-Za-z]\w*$/;
+/** One with a default is for the Kustomization itself to fill in. */
+const BARE_PLACEHOLDER = /\$\{\w+\}/g;
 
 interface Definition {
   /** Undefined if it is secret, or not at hand. */
@@ -42,7 +44,8 @@ export class PostBuildVariables {
     const { object, written } = kustomization;
     const postBuild = written.at('spec', 'postBuild');
     this.#supplied = surroundings.variables;
-    this.#inherited = new Set(unknownIn(kustomization, stringifyJson(objectAt(object, 'spec'))));
+    const bare = stringifyJson(objectAt(object, 'spec')).match(BARE_PLACEHOLDER) ?? [];
+    this.#inherited = new Set(unknownIn(kustomization, bare.join('')));
     this.#isAlways = stringAt(postBuild.value, 'substituteStrategy') === 'Always';
     for (const reference of substituteFromOf(kustomization)) {
       const { declared, entries, isOpen } = storeOf(reference, surroundings);

@@ -3,6 +3,9 @@ import type { Splice } from '../splice.js';
 import { evaluate } from './evaluate.js';
 import { DEFAULT_OPERATORS, type Expansion, ExpansionError, parseExpansion } from './parse.js';
 
+/** As much of a faulty expansion as surely lies within one string of the YAML. */
+const UNREADABLE = /\$\{(?:[^}\n'"]*\})?/y;
+
 export interface Value {
   text: string;
   /** The names of the placeholders in it, which stand for what is not known. */
@@ -16,7 +19,7 @@ export interface Substitution {
   unknown: Set<string>;
   /** The expansions that have neither a value nor a default. */
   unset: Expansion[];
-  /** The expansions that Flux fails on. They stay as they are. */
+  /** The expansions that Flux fails on. Each counts as a value that is not known. */
   faults: { start: number; message: string }[];
 }
 
@@ -54,21 +57,26 @@ export function substitute(
   }
 
   const opening = /\$[${]/g;
+  function put(start: number, end: number, value: Value): void {
+    result.splices.push({ start, end, text: value.text });
+    for (const name of value.unknown) result.unknown.add(name);
+    opening.lastIndex = end;
+  }
+
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const start = match.index;
     if (match[0] === '$$') {
-      result.splices.push({ start, end: opening.lastIndex, text: '$' });
+      put(start, opening.lastIndex, known('$'));
       continue;
     }
     try {
       const expansion = parseExpansion(text, start);
-      const value = expand(expansion);
-      result.splices.push({ start, end: expansion.end, text: value.text });
-      for (const name of value.unknown) result.unknown.add(name);
-      opening.lastIndex = expansion.end;
+      put(start, expansion.end, expand(expansion));
     } catch (error) {
       if (!(error instanceof ExpansionError)) throw error;
       result.faults.push({ start, message: error.message });
+      UNREADABLE.lastIndex = start;
+      put(start, start + (UNREADABLE.exec(text)?.[0].length ?? 0), placeholder('UNREADABLE'));
     }
   }
   return result;
