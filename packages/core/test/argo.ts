@@ -14,8 +14,12 @@ export const lineOf = (place) =>
   place?.document.source.placeAt(place.document.start + place.offset).replace(/:\d+$/, '');
 
 /** Follows the first object of `app.yaml`. With no `builder`, the builds are only noted. CHARTS is mirrored by `mirror`. */
-export async function followArgo(files, { builder = undefined, unknowns = undefined, isComplete = true } = {}) {
+export async function followArgo(
+  files,
+  { builder = undefined, unknowns = undefined, isComplete = true, prepare = undefined } = {},
+) {
   const top = realpathSync.native(scratchFolder(files));
+  prepare?.(top);
   const home = new DiskTree(top, { cwd: top, root: top });
   const file = { ...home.read('app.yaml'), unknowns };
   const [deliverer] = declaredIn(file);

@@ -46,6 +46,8 @@ describe.runIf(PATH)("an ApplicationSet's Go templates", () => {
         '{{ .nmae }}',
         'the generators do not give the parameter ".nmae", so Argo CD writes "<no value>"; did you mean ".name"?',
       ],
+      ['{{ fromJson .name | default "none" }}{{ (fromYaml "a: b").a }}', 'noneb'],
+      ['{{ .name | fromYaml }}', 'the template fails: fromYaml expected YAML for a map'],
       ['{{ lowre .name }}', 'the template fails: function "lowre" not defined'],
       ['{{ .name | required "a" }}', 'the template fails: Argo CD has no function "required"'],
       ['{{ fail "stop here" }}', 'the template fails: stop here'],

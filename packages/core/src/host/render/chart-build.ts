@@ -113,7 +113,9 @@ export class ChartBuilding {
     // A chart that never asks is rendered alike for every cluster, and with no server.
     const apis = this.#asksForApis ? [...this.#apis(), ...moreApis] : undefined;
     const listed = mode === 'template' ? (apis ?? []) : [];
-    const names = listed.flatMap(({ apiVersion, kind }) => (kind ? [apiVersion, `${apiVersion}/${kind}`] : apiVersion));
+    const names =
+      this.build.apiVersions ??
+      listed.flatMap(({ apiVersion, kind }) => (kind ? [apiVersion, `${apiVersion}/${kind}`] : apiVersion));
     return this.charts.render(this.#ready, {
       release,
       namespace,

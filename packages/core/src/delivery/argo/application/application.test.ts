@@ -1,4 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are placeholders
+import { symlinkSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { argoObject, CHARTS, clusterSecret, followArgo, lineOf, REPO } from '../../../../test/argo.js';
 
@@ -133,6 +135,20 @@ describe('a directory source', () => {
   ])('warns of %s', async (_, files, names, words) => {
     const findings = [{ rule: 'input/not-rendered', message: expect.stringContaining(words) }];
     expect(await follow({ path: 'd' }, files)).toMatchObject({ names, findings });
+  });
+
+  it('must not link out of the repository, but may link to nothing', async () => {
+    const prepare = (top) => {
+      symlinkSync(fileURLToPath(import.meta.url), `${top}/d/out.yaml`);
+      symlinkSync('none.yaml', `${top}/d/dangling.yaml`);
+      symlinkSync('.', `${top}/d/loop`);
+    };
+    const { found, names } = await follow(
+      { path: 'd', directory: { recurse: true } },
+      { 'd/a.yaml': map('a') },
+      { prepare },
+    );
+    expect({ found, names }).toEqual({ found: ['gitops/path spec.source.path'], names: ['a'] });
   });
 
   it('may be empty', async () => {

@@ -6,10 +6,11 @@ import { hasApiVersionLine } from '../../../manifest/recognize.js';
 import { splitDocuments } from '../../../manifest/split.js';
 import { stringAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
+import { missingPath } from '../../../rules/gitops.js';
 import { renderFailed } from '../../../rules/rendering.js';
 import type { Outcome } from '../../tool.js';
 import { parentOf } from '../../tree.js';
-import { GOBWAS, matcherOf, walk } from '../files/globs.js';
+import { GOBWAS, matcherOf, type Walked, walk } from '../files/globs.js';
 import type { Field } from '../spec/field.js';
 import { holdsUnknown, unknownAmong } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
@@ -26,13 +27,21 @@ export function readDirectory(location: Location, { source, deliverer }: Renderi
   const unknown = unknownAmong(patterns, deliverer);
   if (unknown) return { findings: [unknown] };
 
-  const { chosen, leftOut } = choose(location, options);
+  const entries = [...walk(tree, location.path, () => options.at('recurse').isOn)];
+  const { chosen, leftOut } = choose(entries, location, options);
   const jsonnet = chosen.filter((path) => path.endsWith('.jsonnet'));
   const files = chosen
     .filter((path) => !path.endsWith('.jsonnet'))
     .map((path) => tree.read(path))
     .filter(isTakenForManifest);
   const findings = files.flatMap((file) => findJsonFaults(file, source.at('path')));
+  for (const { path, kind } of entries)
+    if (kind === 'link out of the tree' && MANIFEST_NAME.test(path))
+      findings.push(
+        source
+          .at('path')
+          .fault(missingPath, `Argo CD refuses the link ${show(path)}, which leads out of the repository`),
+      );
   if (jsonnet.length > 0) findings.push(source.at('path').unfollowed('Keelguard does not evaluate Jsonnet files'));
   else if (files.length === 0) findings.push(...findUnread(location, source));
   return {
@@ -44,7 +53,11 @@ export function readDirectory(location: Location, { source, deliverer }: Renderi
   };
 }
 
-function choose({ tree, path: folder }: Location, options: Field): { chosen: string[]; leftOut: string[] } {
+function choose(
+  entries: readonly Walked[],
+  { tree, path: folder }: Location,
+  options: Field,
+): { chosen: string[]; leftOut: string[] } {
   const filter = (key: string, otherwise: boolean): ((path: string) => boolean) => {
     const { text } = options.at(key);
     const matches = text ? matcherOf(text, GOBWAS) : (): boolean => otherwise;
@@ -52,7 +65,7 @@ function choose({ tree, path: folder }: Location, options: Field): { chosen: str
   };
   const [isIncluded, isExcluded] = [filter('include', true), filter('exclude', false)];
   const takesAnyName = options.at('disableExtensionFilter').isOn;
-  const candidates = [...walk(tree, folder, () => options.at('recurse').isOn)]
+  const candidates = entries
     .filter(({ path, kind }) => kind === 'file' && (takesAnyName || MANIFEST_NAME.test(path)))
     .map(({ path }) => path);
   const chosen = new Set(

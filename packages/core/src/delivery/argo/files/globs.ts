@@ -60,7 +60,7 @@ export function fixedFolderOf(pattern: string): string {
 
 export interface Walked {
   path: string;
-  kind: 'file' | 'folder';
+  kind: 'file' | 'folder' | 'link out of the tree';
 }
 
 /** All that lies below the folder, in the order of Go's walk, which follows no link to a folder. */
@@ -69,6 +69,8 @@ export function* walk(tree: Tree, folder: string, enters: (path: string) => bool
     const path = childOf(folder, name);
     const kind = tree.kindAt(path);
     if (kind === 'file') yield { path, kind };
+    if (!kind && tree.isLink?.(path) && !tree.nameOf(path).real.startsWith(tree.nameOf('').real))
+      yield { path, kind: 'link out of the tree' };
     // Installed packages are in a working tree, but not in git.
     if (kind !== 'folder' || name === 'node_modules' || tree.isLink?.(path)) continue;
     yield { path, kind };

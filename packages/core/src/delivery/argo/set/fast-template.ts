@@ -11,7 +11,7 @@ export async function fillFastTemplate(template: string, parameters: Written): P
   let whole: Written | undefined;
   const text = template.replace(TAG, (tag: string, name: string) => {
     const parameter = parameters.at(name.trim());
-    if (typeof parameter.value !== 'string') return tag;
+    if (!name.trim() || typeof parameter.value !== 'string') return tag;
     if (tag === template) whole = parameter;
     return parameter.value;
   });

@@ -20,6 +20,15 @@ export const HELPERS = `
   {{- end }}
   {{- $slug }}
 {{- end }}
+{{- define "argo.map" }}
+  {{- if hasPrefix "error " (get (fromYaml .) "Error" | toString) }}{{ fail "fromYaml expected YAML for a map" }}{{ end }}{{ . }}
+{{- end }}
+{{- define "argo.list" }}
+  {{- if regexMatch "^error (converting YAML|unmarshaling JSON)" (fromYamlArray . | join "") }}
+    {{- fail "fromYamlArray expected YAML for a list" }}
+  {{- end }}{{ . }}
+{{- end }}
+{{- define "argo.json" }}{{ if hasKey (printf \`{"a":%s}\` . | fromJson) "Error" }}null{{ else }}{{ . }}{{ end }}{{ end }}
 {{- define "argo.need" }}
   {{- $value := first . }}{{ $chain := index . 1 }}
   {{- range slice . 2 }}
@@ -33,11 +42,14 @@ export const HELPERS = `
 
 const HELM_ONLY =
   /^(?:include|tpl|required|lookup|getHostByName|(?:to|from|mustTo)Toml|fromJsonArray|toYamlPretty|mustToYaml)$/;
-const RENAMED = new Map([
-  ['normalize', 'include "argo.normalize"'],
-  ['slugify', 'list'],
-  // Helm's own reads nothing but maps.
-  ['fromJson', 'mustFromJson'],
+/** What stands in a function's place, and what its result is then piped to, since a named template takes one argument and gives text. */
+const REPLACED = new Map<string, readonly [string, string?]>([
+  ['normalize', ['include "argo.normalize"']],
+  ['slugify', ['list', 'include "argo.slugify"']],
+  // Helm's own give their errors as data, and its fromJson reads nothing but maps.
+  ['fromYaml', ['include "argo.map"', 'fromYaml']],
+  ['fromYamlArray', ['include "argo.list"', 'fromYamlArray']],
+  ['fromJson', ['include "argo.json"', 'mustFromJson']],
 ]);
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|\x60[^\x60]*\x60|'(?:\\.|[^'\\\n])*'`;
 const ACTION = new RegExp(String.raw`(\{\{(?:-\s)?)(\/\*[^]*?\*\/|(?:${QUOTED}|[^"'\x60])*?)((?:\s-)?\}\})`, 'g');
@@ -81,15 +93,15 @@ function translated(tokens: readonly string[], missingKey: MissingKey): string {
     const isMethodCall = BEFORE_COMMAND.includes(wordAt(index - 1)) && !endsCommand(index + 1);
     if (CHAIN.test(text) && !isMethodCall) output[at] = chainOf(text, missingKey);
     else if (text === 'index' && STRING_MAP.test(wordAt(index + 1)) && endsCommand(index + 3)) output[at] = 'get';
-    else output[at] = RENAMED.get(text) ?? text;
+    else output[at] = REPLACED.get(text)?.[0] ?? text;
   }
-  // A named template takes one argument, so slugify's go into a list.
   for (const [index, { text }] of words.entries()) {
-    if (text !== 'slugify') continue;
+    const next = REPLACED.get(text)?.[1];
+    if (!next) continue;
     let last = index;
     for (let depth = 0; last + 1 < words.length && (depth > 0 || !endsCommand(last + 1)); last++)
       depth += wordAt(last + 1) === '(' ? 1 : wordAt(last + 1).startsWith(')') ? -1 : 0;
-    output[words[last]?.at ?? 0] += ' | include "argo.slugify"';
+    output[words[last]?.at ?? 0] += ` | ${next}`;
   }
   return output.join('');
 }

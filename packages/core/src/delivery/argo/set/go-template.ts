@@ -19,7 +19,7 @@ export function goSyntax(builder: Builder, missingKey: MissingKey): Syntax {
       inHelmDialect(template, missingKey),
       parameters.value ?? {},
     );
-    if (failure) return failureOf(failure, template);
+    if (failure) return failureOf(failure);
     if (!text.includes(NO_VALUE) || template.includes(NO_VALUE)) return { text };
     const absent = wordsIn(template).find(
       (word) => /^\.\w/.test(word) && fieldAt(word, parameters).value === undefined,
@@ -57,13 +57,12 @@ function fieldAt(chain: string, parameters: Written): Written {
 }
 
 /** Helm's message tells the way through the chart, and only its end is about the user's template. */
-function failureOf({ message, isCertain }: BuildFailure, template: string): Filled {
+function failureOf({ message, isCertain }: BuildFailure): Filled {
   const missing = new RegExp(`${MISSING_MARK}\\[([$.][^\\]]*)\\]`).exec(message)?.[1];
   if (missing !== undefined) return { missing };
   const cause = message.replace(
     /^.*(?:templates\/(?:_\w+|results\.yaml)(?::\d+)*\)?:?|executing "[^"]*" at <.*>:)\s*/s,
     '',
   );
-  // Argo CD's fromJson gives nil for what is not JSON, and the one that stands in for it fails.
-  return { failure: { message: cause, isCertain: isCertain && !wordsIn(template).includes('fromJson') } };
+  return { failure: { message: cause, isCertain } };
 }
