@@ -58,6 +58,16 @@ describe('the text report', () => {
       expect(text).toContain('\n  and 15 more, which -o json lists\n');
     });
 
+    it('fits two screens however long the lines are', async () => {
+      const long = 'k'.repeat(70);
+
+      const text = await report(times(60, (index) => repeating(`${long.repeat(3)}${index}`, `${long}${index}`)));
+
+      const height = text.split('\n').reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / 120)), 0);
+      expect(height).toBeGreaterThan(80);
+      expect(height).toBeLessThanOrEqual(100);
+    });
+
     it('gives every error in full', async () => {
       const text = await report(times(60, (index) => repeating(`Bad${index}`, 'k')));
 

@@ -68,12 +68,12 @@ describe.runIf(PATH)('keelguard check on examples/platform', () => {
 
     expect({ status, stderr }).toEqual({ status: 1, stderr: '' });
     expect(
-      objects.flatMap(({ file, findings }) => findings.map(({ line, field }) => [file, line, field])).sort(),
+      objects.flatMap(({ file, findings }) => findings.map((one) => [one.file ?? file, one.line, one.field])).sort(),
     ).toEqual([
-      ['charts/worker/templates/cron-job.yaml', undefined, 'spec.schedule'],
+      ['charts/worker/values.yaml', 2, 'spec.schedule'],
       [
-        'overlays/production/kustomization.yaml',
-        undefined,
+        'overlays/production/resources.yaml',
+        11,
         'spec.template.spec.containers[0].resources.requests[memory]',
       ],
       ['overlays/staging/quota.yaml', 7, 'spec.hrad'],
@@ -490,11 +490,11 @@ describe.each(Object.entries(rendererPaths ?? {}))('keelguard check on charts, w
 
 describe.runIf(PATH)('a render', () => {
   it.each(['text', 'json', 'sarif', 'junit', 'github'])(
-    'has its template, and no line of it, in %s',
+    'has its template, and no line of it for a computed value, in %s',
     async (format) => {
       const cwd = scratchFolder({
         ...named('Bad'),
-        'templates/map.yaml': `${'# note\n'.repeat(70)}${configMap('Bad')}`,
+        'templates/map.yaml': `${'# note\n'.repeat(70)}${configMap('{{ title "bad" }}')}`,
       });
 
       const { stdout, status } = await keelguard(['check', '.', '-o', format], { cwd, env: { PATH } });
