@@ -1,7 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { createTar } from 'nanotar';
 import { describe, expect, it } from 'vitest';
 import { checkRepository, ORIGIN, repository } from '../../test/gitops.js';
 import { chartFile, component, PATH } from '../../test/renderers.js';
@@ -298,14 +297,14 @@ ports:
     }));
 
   it('is in the values of a parent whose subchart is packaged', () => {
-    const entries = Object.entries(under('shop', chart('replicas: -1\n'))).map(([name, data]) => ({ name, data }));
     const files = {
       'Chart.yaml': chartFile('all', 'dependencies: [{name: shop, version: 1.0.0}]\n'),
       'values.yaml': `shop:\n  policy: Seldom ${MARK}\n`,
+      ...under('charts/shop', chart('replicas: -1\n')),
     };
     const cwd = repository(files);
-    mkdirSync(join(cwd, 'charts'));
-    writeFileSync(join(cwd, 'charts/shop-1.0.0.tgz'), gzipSync(createTar(entries)));
+    execFileSync('tar', ['czf', 'shop-1.0.0.tgz', 'shop'], { cwd: join(cwd, 'charts') });
+    rmSync(join(cwd, 'charts/shop'), { recursive: true });
 
     return expectMarkedLines(files, { cwd, unplaced: ['charts/shop/templates/web.yaml spec.replicas'] });
   });
@@ -322,8 +321,11 @@ restartPolicy: Seldom
 {{- end }}
 `,
       ),
-      { unplaced: ['templates/web.yaml spec.template.spec.containers[0].restartPolicy'].concat(
-        'templates/web.yaml spec.template.spec.containers[0].terminationMessagePolicy') },
+      {
+        unplaced: ['templates/web.yaml spec.template.spec.containers[0].restartPolicy'].concat(
+          'templates/web.yaml spec.template.spec.containers[0].terminationMessagePolicy',
+        ),
+      },
     ));
 });
 
@@ -347,7 +349,7 @@ patches:
 configMapGenerator:
 - {name: values, namespace: flux-system, files: [values.yaml], options: {disableNameSuffixHash: true}}
 `,
-    'apps/web.yaml': deployment('${NAME}', { web: `imagePullPolicy: \${POLICY} ${MARK}\n` }),
+    'apps/web.yaml': deployment(`\${NAME}`, { web: `imagePullPolicy: \${POLICY} ${MARK}\n` }),
     'apps/values.yaml': `resources:\n  limits:\n    memory: -1Gi ${MARK}\n`,
     'apps/shop.yaml': helmRelease(`valuesFrom: [{kind: ConfigMap, name: values}]
 values:
@@ -425,7 +427,8 @@ spec:
 
   const report = async (files, format) =>
     (await keelguard(['check', '.', '-o', format], { cwd: repository(files), env: { PATH } })).stdout;
-  const CHAIN = 'rendered from chart/templates/web.yaml, via Kustomization flux-system/apps > HelmRelease flux-system/shop';
+  const CHAIN =
+    'rendered from chart/templates/web.yaml, via Kustomization flux-system/apps > HelmRelease flux-system/shop';
 
   it.each([
     ['text', `|     policy: Rarely\n       |     ^\n  ${CHAIN}\n`],

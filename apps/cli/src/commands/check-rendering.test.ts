@@ -71,11 +71,7 @@ describe.runIf(PATH)('keelguard check on examples/platform', () => {
       objects.flatMap(({ file, findings }) => findings.map((one) => [one.file ?? file, one.line, one.field])).sort(),
     ).toEqual([
       ['charts/worker/values.yaml', 2, 'spec.schedule'],
-      [
-        'overlays/production/resources.yaml',
-        11,
-        'spec.template.spec.containers[0].resources.requests[memory]',
-      ],
+      ['overlays/production/resources.yaml', 11, 'spec.template.spec.containers[0].resources.requests[memory]'],
       ['overlays/staging/quota.yaml', 7, 'spec.hrad'],
     ]);
   });

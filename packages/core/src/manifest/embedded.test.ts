@@ -16,7 +16,11 @@ function positionOf({ document, offset }) {
 describe('YAML inside a string', () => {
   it.each([
     { form: 'a literal block', text: 'text: |\n  a:\n    b: 1\n', expected: '3:5' },
-    { form: 'a block with comments and blank lines', text: 'text: |- # b\n\n  # b\n  a:\n\n    b: 1\n', expected: '6:5' },
+    {
+      form: 'a block with comments and blank lines',
+      text: 'text: |- # b\n\n  # b\n  a:\n\n    b: 1\n',
+      expected: '6:5',
+    },
     { form: 'a block with CRLF', text: 'x: 1\r\ntext: |\r\n  a:\r\n    b: 1\r\n', expected: '4:5' },
     { form: 'a block with a stated indentation', text: 'text: |2\n    a:\n      b: 1\n', expected: '3:7' },
     { form: 'a block that starts with a separator', text: 'text: |\n  ---\n  a:\n    b: 1\n', expected: '4:5' },
