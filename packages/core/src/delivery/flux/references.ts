@@ -74,5 +74,5 @@ export function describeMissing(reference: Reference, lookups: Lookups, others: 
   const hint = elsewhere
     ? `; did you mean the one in ${show(elsewhere.namespace)}?`
     : didYouMean(name, [...neighbours, ...others]);
-  return `the cluster gets no ${kind} named ${show(name)}${namespace && ` in namespace ${namespace}`}${hint}`;
+  return `found no ${kind} named ${show(name)}${namespace && ` in namespace ${namespace}`}${hint}`;
 }

@@ -1,5 +1,4 @@
 // Flux's envsubst on a whole text, where the values of some variables are not known.
-import type { Splice } from '../splice.js';
 import { evaluate } from './evaluate.js';
 import { DEFAULT_OPERATORS, type Expansion, ExpansionError, parseExpansion } from './parse.js';
 
@@ -14,7 +13,7 @@ export interface Value {
 
 export interface Substitution {
   /** In order. */
-  splices: Splice[];
+  splices: { start: number; end: number; text: string }[];
   /** The names of the placeholders that the splices put in. */
   unknown: Set<string>;
   /** The expansions that have neither a value nor a default. */
