@@ -27,8 +27,8 @@ const LAYERS = [
   ['object'],
 ];
 const CORE_HOST = `${CORE}host/`;
-/** They read certificates and verify signatures as the API server does, which depends on nothing but the input. */
-const MAY_USE_CRYPTO = 'packages/core/src/rules/kubernetes/';
+/** They verify signatures as the API server does, or hash a name as Flux does, which depends on nothing but the input. */
+const MAY_USE_CRYPTO = [`${CORE}rules/kubernetes/`, `${CORE}delivery/flux/`];
 
 /** `file` is from the root of the repository, with "/". */
 export function findImportFaults(file: string, text: string): string[] {
@@ -97,6 +97,6 @@ function problemOf(file: string, specifier: string): string | undefined {
     const allowed = [...(PACKAGES_BELOW[home] ?? PACKAGES_BELOW_APPS), ...(isTest ? ['testkit'] : [])];
     return allowed.includes(workspace) ? undefined : `may not be imported here: imports run from apps to kube to core`;
   }
-  if (specifier === 'node:crypto' && file.startsWith(MAY_USE_CRYPTO)) return undefined;
+  if (specifier === 'node:crypto' && MAY_USE_CRYPTO.some((folder) => file.startsWith(folder))) return undefined;
   return mustBePure && isBuiltin(specifier) ? 'is a module of Node, which core uses only in host/' : undefined;
 }

@@ -1,9 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: placeholders are what is tested
 import { describe, expect, it } from 'vitest';
 import { BOOTSTRAP, kustomization, namesOf, operated, service, store } from '../../test/flux.js';
-import { checkRepository } from '../../test/gitops.js';
+import { checkRepository, repository } from '../../test/gitops.js';
 import { component, PATH } from '../../test/renderers.js';
 import { encrypted, SOPS_KEY } from '../../test/sops.js';
+import { keelguard } from '../../test/support.js';
 
 const check = (files, args?) => checkRepository({ ...BOOTSTRAP, ...files }, args);
 const PORT = 'error kubernetes/ports spec.ports[0].port';
@@ -224,7 +225,7 @@ describe.skipIf(!PATH)("a Kustomization's postBuild", () => {
   });
 
   it('reports what Flux cannot fill in, and quotes no part of a Secret', async () => {
-    const { found, stdout } = await check({
+    const files = {
       'cluster/apps.yaml': kustomization(
         'apps',
         'apps',
@@ -233,7 +234,9 @@ describe.skipIf(!PATH)("a Kustomization's postBuild", () => {
       'apps/broken.yaml': store('ConfigMap', 'broken', 'first: fine\nnote: "${NOTE}"'),
       'apps/script.yaml': store('ConfigMap', 'script', 'run: |\n  set -e\n  echo ${items[@]}'),
       'apps/secret.yaml': store('Secret', 'login', 'password: hun${ter2}', 'stringData'),
-    });
+    };
+    const { found, stdout } = await check(files);
+    const text = await keelguard(['check', '.'], { cwd: repository({ ...BOOTSTRAP, ...files }), env: { PATH } });
 
     expect(found.sort()).toEqual([
       'error gitops/variable spec.postBuild apps/broken.yaml:6',
@@ -241,6 +244,7 @@ describe.skipIf(!PATH)("a Kustomization's postBuild", () => {
       'error gitops/variable spec.postBuild.substitute[not-valid] cluster/apps.yaml:10',
       'warning gitops/variable spec.postBuild apps/secret.yaml:5',
     ]);
-    expect(stdout).not.toContain('ter2');
+    expect(text.stdout).toContain('apps/secret.yaml:5');
+    expect(stdout + text.stdout).not.toMatch(/hun\$|ter2/);
   });
 });

@@ -29,6 +29,16 @@ describe.skipIf(!PATH)("Flux's sources", () => {
     expect(namesOf(result, 'Service')).toEqual(['web']);
   });
 
+  it('get a warning if they are declared, but not delivered', async () => {
+    const { found } = await check({
+      'sources/git.yaml': source('GitRepository', 'forgotten', `url: ${ORIGIN}`),
+      'cluster/apps.yaml': kustomization('apps', 'apps', '', git('forgotten')),
+      'apps/web.yaml': service('web'),
+    });
+
+    expect(found).toEqual(['warning gitops/source spec.sourceRef.name cluster/apps.yaml:6']);
+  });
+
   it('include other repositories, and what is not at hand of those is no error', async () => {
     const { found } = await check({
       'cluster/sources.yaml':
@@ -96,6 +106,19 @@ kustomize:
       kind: 'Kustomization',
       name: 'flux-system',
     });
+  });
+
+  it('are not taken for this repository if they hold the chart that delivers them', async () => {
+    const { findings } = await checkRepository({
+      'cluster/flux.yaml':
+        source('OCIRepository', 'chart', 'url: oci://registry.example/charts/flux-instance') +
+        release(
+          'flux',
+          `chartRef: { kind: OCIRepository, name: chart }\nvalues: { instance: { sync: { url: "${ORIGIN}", path: cluster } } }`,
+        ),
+    });
+
+    expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining('flux-instance is not at hand')]);
   });
 
   it('are made by the values of the flux-instance chart', async () => {

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: placeholders are what is tested
 import { describe, expect, it } from 'vitest';
-import { withSplices } from './splice.js';
 import { known, placeholder, substitute } from './envsubst/substitute.js';
+import { withSplices } from './splice.js';
 
 const VALUES = {
   NAME: known('shop'),

@@ -8,6 +8,7 @@ import type { Lookups } from '../tool.js';
 import { type Group, pathsOf, type Start, seemsToDeliver } from './groups.js';
 import { Inventory, layered } from './inventory.js';
 import { HERE, Pass, type PassContext, type Repository, rootOf, type Stranger } from './pass.js';
+import { toolOf } from './tools.js';
 
 const MAX_PASSES = 8;
 const BOOTSTRAP_SOURCE = 'flux-system';
@@ -91,6 +92,8 @@ function printOf(starts: readonly Declared[]): string {
 /** Any repository has a top, so a tenant's source with that path would seem to deliver its declaration too. */
 function mayBeUpstream({ asker, declaration }: Stranger, { home }: Repository): boolean {
   const isTelling = (path: string): boolean => path !== '' || declaration.id.name === BOOTSTRAP_SOURCE;
+  // A release names a path only in its values, and its own source is that of a chart.
+  if (toolOf(asker.deliverer).isLast) return false;
   return !asker.parent && pathsOf(asker.deliverer).some((path) => isTelling(path) && home.kindAt(path) === 'folder');
 }
 

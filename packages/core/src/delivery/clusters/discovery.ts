@@ -1,5 +1,6 @@
 // Finds the clusters of a repository with no config: each starts at Flux or Argo CD objects that nothing else delivers.
 import type { ManifestFile } from '../../manifest/file.js';
+import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { identityKey } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
 import { declaredIn } from '../declared.js';
@@ -54,7 +55,11 @@ export class Discovery {
     const undelivered = [...this.#loaded]
       .filter(([unit]) => !unit.isStray && !inGroups.has(unit) && !this.isDelivered(unit))
       .sort(([a], [b]) => nearness(b.marker.path, group.name) - nearness(a.marker.path, group.name));
-    const anywhere = new Inventory(undelivered.flatMap(([, files]) => files));
+    const anywhere = new Inventory(
+      undelivered
+        .flatMap(([, files]) => files)
+        .map((file) => ({ ...file, unknowns: joined(file.unknowns, UNDELIVERED) })),
+    );
     const folder = group.starts[0]?.unit.folder ?? '';
     const beside = new Inventory(undelivered.flatMap(([unit, files]) => (isWithin(unit.folder, folder) ? files : [])));
     const neighbours = this.clusters.filter(

@@ -1,6 +1,6 @@
 // The references of a Flux object that lead nowhere, or in a circle.
 import type { InputFinding } from '../../manifest/read.js';
-import { identityKey } from '../../object/identity.js';
+import { describeObject, identityKey } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
 import { listed, show } from '../../object/show.js';
 import { dependsOn, missingSource } from '../../rules/gitops.js';
@@ -29,10 +29,15 @@ export function sourceFaults(deliverer: Declared, cluster: Settled): InputFindin
   if (!first) return [];
   const findings: InputFinding[] = [];
   const seen = new Set<object>();
-  const report = (reference: Reference, key: string, message: string, isCertain: boolean): void => {
+  const report = (reference: Reference, key: string, message: string, isCertain: boolean, isLost = true): void => {
     const place = reference === first ? undefined : reference.holder.written.placeOf([...reference.field, key]);
     const finding = remark(missingSource, [...first.field, key], message);
-    findings.push({ ...finding, place, isUncertain: !isCertain, isNotRendered: findings.length === 0 });
+    findings.push({
+      ...finding,
+      place,
+      isUncertain: !isCertain,
+      isNotRendered: isLost && !findings.some((one) => one.isNotRendered),
+    });
   };
   const visit = (reference: Reference): void => {
     if (isUnknowable(reference) || isUndeclaredBootstrap(reference, cluster)) return;
@@ -46,6 +51,10 @@ export function sourceFaults(deliverer: Declared, cluster: Settled): InputFindin
     const source = generator ?? targetOf(reference, cluster);
     if (source && seen.size < seen.add(source.object).size)
       [...referencesIn(source, 'sources'), ...includesOf(source), sourceOf(source) ?? []].flat().forEach(visit);
+    if (source?.file.unknowns?.isUndelivered && cluster.isComplete) {
+      const message = `nothing delivers ${describeObject(source.id)}, which is declared in ${source.file.source.file}`;
+      report(reference, 'name', message, false, false);
+    }
     if (source) return;
     const outputs = isExternal ? outputsIn(reference.namespace, cluster).map(({ name }) => name) : [];
     // Any controller may make an ExternalArtifact, and helm-controller makes HelmCharts.

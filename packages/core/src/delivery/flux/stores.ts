@@ -89,10 +89,11 @@ function madeKeysOf(
   const index = kind === 'Secret' ? madeSecrets : madeConfigMaps;
   for (const { group = '', kind: maker = '' } of index.kinds) {
     if (makers && !makers.includes(maker)) continue;
-    for (const { object, id } of lookups.list({ group, kind: maker })) {
+    for (const { object, id, file } of lookups.list({ group, kind: maker })) {
       const wanted = [keyOf(namespace || id.namespace, name), keyOf('', name)];
       const entry = index.entries(object, id).find(([key]) => wanted.includes(key));
-      if (entry) return entry[1];
+      // One that nothing delivers may be another environment's, with other keys.
+      if (entry) return file.unknowns?.isUndelivered ? null : entry[1];
     }
   }
   return undefined;
