@@ -399,10 +399,12 @@ configMapGenerator: [{name: keys, envs: [keys.env]}]
       'apps/values.yaml': `apps:
 - name: one
   helm:
-    policy: Never
+    policy: Seldom ${MARK}
+    note: first
 - name: two
   helm:
     policy: Seldom ${MARK}
+    note: second
 `,
       'apps/templates/app.yaml': `{{- range .Values.apps }}
 ---
@@ -418,8 +420,10 @@ spec:
     path: chart
     helm:
       values: |
-        replicas: 2
-        {{- toYaml .helm | nindent 8 }}
+        {{- toYaml (dict "replicas" 2) | nindent 8 }}
+        {{- with .helm }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
 {{- end }}
 `,
       ...under('chart', chart()),

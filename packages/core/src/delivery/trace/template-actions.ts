@@ -31,6 +31,7 @@ const INDEXING = /\b(?:index|get)\s+([$.][\w.]*)((?:\s+"[\w-]+")+)/g;
 const PASSING_ON =
   /\b(?:toYaml|toJson|s?quote|n?indent\s+\d+|trim|toString|int(?:64)?|default|coalesce|concat|merge(?:Overwrite)?|deepCopy)\b|[|()\s]/g;
 const MAX_ALTERNATIVES = 16;
+const PICKING = /\b(?:omit|pick)\s+([$.][\w.]*)(?:\s+"[^"]*")+/g;
 const EMPTY_DEFAULT = /\bdefault\s+\(?(?:dict|list)\)?(?!\s*")/g;
 export const OPENS_BLOCK = /^(?:if|with|range|define|block)\b/;
 
@@ -63,6 +64,7 @@ function withoutStrings(pipeline: string): string {
       INDEXING,
       (_, base: string, keys: string) => base.replace(/\.$/, '') + keys.replace(/\s+"([^"]+)"/g, '.$1'),
     )
+    .replace(PICKING, '$1')
     .replace(EMPTY_DEFAULT, '')
     .replace(STRING, '""');
 }

@@ -24,6 +24,8 @@ export interface Insertion {
   runsTemplate?: boolean;
   /** The branches that it lies in. One lies in another if it starts with that one's. */
   branch: string;
+  /** The same without a `with` or `range` that gave it its value, and so runs whenever there is one. */
+  branchIfSet?: string;
 }
 
 /** A document, a member of a map, or an item of a list. */
@@ -65,6 +67,13 @@ interface Line {
   branch: string;
 }
 
+interface Frame {
+  scope: Scope;
+  branch: string;
+  /** The branch around the `with` or `range` that it is. */
+  around?: string;
+}
+
 class Outliner {
   readonly documents: Part[] = [];
   #open: Part[] = [];
@@ -79,8 +88,8 @@ class Outliner {
   }
 
   read({ source, tokens }: Template, dot: Origin, indent: number, outer: string): void {
-    const frames: { scope: Scope; branch: string }[] = [];
-    let here = { scope: { dot, variables: new Map([['$', dot]]) }, branch: outer };
+    const frames: Frame[] = [];
+    let here: Frame = { scope: { dot, variables: new Map([['$', dot]]) }, branch: outer };
     let line: Line = { text: '', offsets: [], insertions: [], branch: outer };
     const append = (text: string, offset: number): void => {
       if (line.text.trim() === '') line.branch = here.branch;
@@ -104,7 +113,7 @@ class Outliner {
         return;
       }
       const { scope, branch } = here;
-      const insertion = insertionOf(text, scope, branch);
+      const insertion = insertionOf(text, here);
       const [, onNewLine, width = '0'] = INDENT.exec(text) ?? [];
       if (!onNewLine && (isStarted || !isAlone)) {
         append(HOLE, offset);
@@ -135,7 +144,7 @@ class Outliner {
     return name !== undefined;
   }
 
-  #enter(text: string, { scope, branch }: { scope: Scope; branch: string }): { scope: Scope; branch: string } {
+  #enter(text: string, { scope, branch }: Frame): Frame {
     const [, keyword, clause = ''] = /^(with|range)\s+(.*)$/s.exec(text) ?? [];
     const inner = `${branch}${this.#branches++}/`;
     if (!keyword) return { scope, branch: inner };
@@ -144,7 +153,7 @@ class Outliner {
     const dot = keyword === 'range' ? whole?.map((path) => [...path, ANY]) : whole;
     if (key) scope.variables.set(key, undefined);
     if (name) scope.variables.set(name, dot);
-    return { scope: { dot, variables: scope.variables }, branch: inner };
+    return { scope: { dot, variables: scope.variables }, branch: inner, around: branch };
   }
 
   #addLine({ text, offsets, insertions, branch }: Line, source: Source, indent: number): void {
@@ -188,10 +197,11 @@ class Outliner {
   }
 }
 
-function insertionOf(action: string, scope: Scope, branch: string): Insertion {
+function insertionOf(action: string, { scope, branch, around }: Frame): Insertion {
   const pipeline = action.replace(TPL, '$1');
   const isExact = originOf(pipeline, scope) !== undefined;
-  return { references: referencesIn(pipeline, scope), isExact, runsTemplate: pipeline !== action, branch };
+  const branchIfSet = pipeline.includes('$') ? undefined : around;
+  return { references: referencesIn(pipeline, scope), isExact, runsTemplate: pipeline !== action, branch, branchIfSet };
 }
 
 /** Whether only blanks, and actions that write nothing, follow on the line. */

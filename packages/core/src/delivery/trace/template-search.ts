@@ -5,7 +5,7 @@ import { ReadFault } from '../../manifest/read-fault.js';
 import { ITS_KEY, isOfKey, type Place, type Written } from '../../manifest/written.js';
 import { parseYaml } from '../../manifest/yaml.js';
 import { type FieldPath, stepOf } from '../../object/field-path.js';
-import { canonicalJson, type Json, valueAt } from '../../object/json.js';
+import { canonicalJson, isObject, type Json, valueAt } from '../../object/json.js';
 import { agrees, childAt, fits, verifiedPart } from './alignment.js';
 import { textOf } from './editing.js';
 import { placeIn } from './folder.js';
@@ -60,6 +60,13 @@ export function isLike(part: Part, rendered: Json | undefined): boolean {
       ? Array.isArray(rendered) && rendered.some((item) => isLike(member, item))
       : isLike(member, valueAt(rendered, member.key) ?? null),
   );
+}
+
+/** Whether all of a block is there. In a loop, that tells which round gave it. */
+function isAmong(block: Json | undefined, rendered: Json | undefined): boolean {
+  if (Array.isArray(block))
+    return Array.isArray(rendered) && block.every((item) => rendered.some((one) => agrees(item, one)));
+  return isObject(block) && Object.entries(block).every(([key, member]) => agrees(member, valueAt(rendered, key)));
 }
 
 /** A patch may have changed the other fields since, so they only break a tie. */
@@ -123,10 +130,14 @@ export class TemplateSearch {
     // Other members may stand beside a block, but only the whole of it tells what it lacks.
     const [segment] = field;
     const isInMember = segment !== undefined && segment !== ITS_KEY && childAt(rendered, segment) !== undefined;
-    const sources = (whole.length > 0 || !isInMember ? whole : read).flatMap(
-      (written) => verifiedPart(written, rendered, field) ?? [],
+    const holders = (whole.length > 0 || !isInMember ? whole : read).filter((one) =>
+      verifiedPart(one, rendered, field),
     );
-    if (sources.length > 0) return sources.map((source) => ({ place: source.placeOf([]), branch }));
+    if (holders.length > 0)
+      return likeliest(holders, ({ value }) => isAmong(value, rendered)).map((holder) => ({
+        place: verifiedPart(holder, rendered, field)?.placeOf([]),
+        branch: insertion.branchIfSet ?? branch,
+      }));
     const isAsWritten = isExact && !(runsTemplate && read.some(({ value }) => canonicalJson(value).includes('{{')));
     const isRuledOut = isAsWritten && references.every(isOfValues) && (isInMember || rendered !== null);
     return isRuledOut ? [] : [{ place: undefined, branch }];
