@@ -1,13 +1,14 @@
 // Finds the clusters of a repository with no config: each starts at Flux or Argo CD objects that nothing else delivers.
 import type { ManifestFile } from '../../manifest/file.js';
 import { identityKey } from '../../object/identity.js';
+import { stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { declaredIn } from '../declared.js';
 import type { Lookups } from '../tool.js';
 import { isWithin } from '../tree.js';
 import { atHandIn, type Cluster, settle } from './cluster.js';
 import { isLeftOver } from './doubts.js';
-import { type Group, groupsOf, type Unit } from './groups.js';
+import { type Group, groupsOf, pathsOf, type Unit } from './groups.js';
 import { Inventory, layered } from './inventory.js';
 import { HERE, type Repository } from './pass.js';
 
@@ -69,6 +70,14 @@ export class Discovery {
       },
       ...neighbours.map((other) => layered([other.pass.received(HERE), atHandIn(other.group, layered([]))])),
     ]);
+  }
+
+  /** An Application that lacks the values to render a chart still tells where the chart goes. */
+  likelyNamespaceOf({ starts: [start] }: Group): string | undefined {
+    if (start?.unit.kind !== 'chart') return undefined;
+    const all = this.clusters.flatMap(({ pass }) => pass.deliveries);
+    const naming = all.find(({ deliverer }) => pathsOf(deliverer).includes(start.unit.folder));
+    return stringAt(naming?.deliverer.object, 'spec', 'destination', 'namespace') || undefined;
   }
 
   /** Whether nothing speaks against their being one cluster. */

@@ -13,6 +13,8 @@ export interface Receiving {
   others: Lookups;
   /** Why it may be no cluster at all. Then what is wrong with a delivery is only a warning. */
   doubt: string | undefined;
+  /** For those of its first objects that name none. */
+  namespace: string | undefined;
   isDelivered(unit: Unit): boolean;
   /** Undefined if the whole repository is checked. */
   isGiven: ((real: string) => boolean) | undefined;
@@ -20,7 +22,7 @@ export interface Receiving {
 
 export function filesReceivedBy(cluster: Cluster, receiving: Receiving): ManifestFile[] {
   const { group, pass } = cluster;
-  const { set, others, doubt, isDelivered, isGiven } = receiving;
+  const { set, others, doubt, namespace, isDelivered, isGiven } = receiving;
   const remarks = remarksOn(cluster, others, doubt);
   const unrendered = unrenderedIn(cluster);
   const scope = isGiven && new Scope(cluster, isGiven);
@@ -42,7 +44,7 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
       files.map((file) => dressed(file, { via, set: destination === HERE ? set : destination })),
     );
   });
-  const all = [...firsts.map((file) => dressed(file, { set })), ...delivered];
+  const all = [...firsts.map((file) => dressed(file, { set, namespace })), ...delivered];
   return all.every(({ reported }) => reported?.size === 0) ? [] : all;
 }
 

@@ -114,6 +114,7 @@ export class Delivered {
           set,
           others: discovery.othersFor(cluster.group),
           doubt: doubtAbout(cluster, discovery.clusters),
+          namespace: namespace ?? discovery.likelyNamespaceOf(cluster.group),
           isDelivered: (unit) => discovery.isDelivered(unit),
           isGiven: isGiven(top) ? undefined : isGiven,
         });

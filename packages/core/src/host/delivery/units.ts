@@ -13,6 +13,7 @@ import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { isObject, type Json } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
 import { isInside } from '../paths.js';
+import { readsValues } from '../render/chart-text.js';
 import type { InputLayout } from '../render/layout.js';
 import type { ChartRoot, KustomizationRoot } from '../render/request.js';
 import { repositoryOf } from '../repository.js';
@@ -85,7 +86,7 @@ function chartUnits(root: ChartRoot, making: Making): Unit[] {
     (path) => home.nameOf(path).real,
   );
   const [defaults] = writtenIn(home.read(childOf(folder, 'values.yaml'))) ?? [];
-  const isUnfinished = environments.length > 0 || hasBlank(defaults?.value);
+  const isUnfinished = environments.length > 0 || (defaults ? hasBlank(defaults.value) : readsValues(root.folder.real));
   return [...environments, undefined].map((path) => ({
     kind: 'chart',
     marker,

@@ -30,6 +30,10 @@ export function valuesNamedBy(chart: string): Set<string> {
   return new Set([...HELMS_OWN_KEYS, ...matchesIn(chart, VALUES_KEY).map(([, key = '']) => key)]);
 }
 
+export function readsValues(chart: string): boolean {
+  return matchesIn(chart, /\.Values\b/g).length > 0;
+}
+
 function matchesIn(chart: string, pattern: RegExp): RegExpMatchArray[] {
   return textsOf(chart).flatMap((text) => [...text.matchAll(pattern)]);
 }
