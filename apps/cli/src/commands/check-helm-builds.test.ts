@@ -98,6 +98,20 @@ describe.each(Object.entries(rendererPaths ?? {}))('a Helm build, with %s', (_, 
     expect(bad.messages).not.toMatch(/scratch|step-|\/tmp/);
   });
 
+  it('spares the hooks a post-renderer that only they would fail, and keeps a list named annotations', async () => {
+    const files = {
+      ...named('a'),
+      'c/templates/hook.yaml': configMap('a', '  annotations: {helm.sh/hook: pre-install}'),
+      'c/templates/w.yaml': manifest('Widget', 'w', '  annotations:\nspec: {annotations: [x]}', 'example.com/v1'),
+    };
+
+    const { failed, objects } = await build(files, () => ({ postRenderers: [new Written({ namePrefix: 'x-' })] }));
+
+    expect(failed).toEqual([]);
+    expect(objects.map(({ metadata }) => metadata.name)).toEqual(['a', 'x-a', 'x-w']);
+    expect(objects[2].spec).toEqual({ annotations: ['x'] });
+  });
+
   it('places each value that a schema refuses, shows none, and renders all the same', async () => {
     const integer = { type: 'integer' };
     const properties = {

@@ -172,6 +172,20 @@ describe.runIf(PATH)('a Kustomize build', () => {
     expect(built.inputs).toContain('app/charts/c/templates/map.yaml');
   });
 
+  it("finds a file that only a patch of a plugin's config names", async () => {
+    const patch = inline('- {op: replace, path: /path, value: real.yaml}');
+    const files = {
+      ...own,
+      'app/real.yaml': configMap('map', 'data: {a: b}'),
+      'plugin/config.yaml': manifest('PatchTransformer', 'p', 'path: sample.yaml', 'builtin'),
+      'plugin/kustomization.yaml': `resources: [config.yaml]\npatches: [{target: {name: p}, patch: ${patch}}]`,
+    };
+
+    const built = await build(files, { kustomization: new Written({ resources: ['map.yaml'], transformers: ['../plugin'] }) });
+
+    expect(built).toMatchObject({ failed: [], objects: [{ data: { a: 'b' } }] });
+  });
+
   it('refuses a chart where Kustomize may not run Helm', async () => {
     const files = { ...chart, 'app/kustomization.yaml': 'helmCharts: [{name: c}]' };
 

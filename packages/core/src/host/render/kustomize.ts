@@ -12,7 +12,7 @@ const ORIGIN = `${INTERNAL}/keelguard-origin`;
 /** The namespace transformer passes over such an object, in the versions that give Helm the namespace. */
 export const FROM_HELM = `${INTERNAL}/helm-generated`;
 const MARK = /^ +internal\.config\.kubernetes\.io\/(?:keelguard-origin: "(\d+)"|helm-generated: .*)\n/gm;
-const NO_ANNOTATIONS = /^( +)annotations:\n(?!\1 )/gm;
+const ONLY_MARKS = new RegExp(`^( +)annotations:\\n(?:${MARK.source})+(?!\\1 )`, 'gm');
 
 interface KustomizeOptions extends RunOptions {
   /** A kustomization may name only the files in its own folder. */
@@ -53,7 +53,7 @@ export function objectsIn(output: string): { text: string; origin?: number }[] {
     const marks = [...marked.matchAll(MARK)];
     const origin = marks.map(([, number]) => number).find(Boolean);
     const bare = marked.replace(/^---\n/, '');
-    const text = marks.length > 0 ? bare.replace(MARK, '').replace(NO_ANNOTATIONS, '') : bare;
+    const text = marks.length > 0 ? bare.replace(ONLY_MARKS, '').replace(MARK, '') : bare;
     return text.trim() ? { text, origin: origin === undefined ? undefined : Number(origin) } : [];
   });
 }

@@ -14,15 +14,22 @@ import { patchesBlamedIn, patchesOf } from './patches.js';
 import { type Staged, withStage } from './stage.js';
 
 type Texts = ReadonlyMap<string, string>;
+type PostRendered = { texts: Texts } | { failure: BuildFailure };
 
 /** @throws NoRenderer */
-export async function postRender(
-  texts: Texts,
-  postRenderers: readonly Written[],
-  jobs: Jobs,
-): Promise<{ texts: Texts } | { failure: BuildFailure }> {
+export async function postRender(texts: Texts, postRenderers: readonly Written[], jobs: Jobs): Promise<PostRendered> {
   // Helm installs the `crds` folders as they are.
   const templates = [...texts].filter(([name]) => !CRDS_FOLDER.test(name));
+  const all = await runOn(templates, texts, postRenderers, jobs);
+  // Only Helm 4 gives hooks to a post-renderer, so a failure that they cause is not certain.
+  const plain = templates.filter(([, text]) => !text.includes('helm.sh/hook'));
+  if ('texts' in all || plain.length === templates.length) return all;
+  const withoutHooks = await runOn(plain, texts, postRenderers, jobs);
+  return 'texts' in withoutHooks ? withoutHooks : all;
+}
+
+/** @param templates are among the `texts`, whose others stay as they are */
+async function runOn(templates: [string, string][], texts: Texts, postRenderers: readonly Written[], jobs: Jobs): Promise<PostRendered> {
   if (postRenderers.length === 0 || templates.length === 0) return { texts };
   const entries = new Map<string, Staged>();
   let resources = templates.map(([, content], index) => {
@@ -43,7 +50,7 @@ export async function postRender(
       if (output instanceof RenderFailure) return output;
       const byTemplate = groupBy(objectsIn(output), ({ origin = -1 }) => templates[origin]?.[0] ?? CHART_FILE);
       const joined = [...byTemplate].map(([name, all]) => [name, all.map(({ text }) => text).join('---\n')] as const);
-      return new Map([...[...texts].filter(([name]) => CRDS_FOLDER.test(name)), ...joined]);
+      return new Map([...[...texts].filter(([name]) => !templates.some(([one]) => one === name)), ...joined]);
     }),
   );
   if (!(result instanceof RenderFailure)) return { texts: result };

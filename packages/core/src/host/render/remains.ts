@@ -1,5 +1,5 @@
 // What can still be checked of a kustomization that does not build as it stands.
-import { declaredIn } from '../../delivery/declared.js';
+import { type Declared, declaredIn } from '../../delivery/declared.js';
 import type { ManifestFile } from '../../manifest/file.js';
 import type { Unknowns } from '../../manifest/unknowns.js';
 import { stringAt } from '../../object/json.js';
@@ -9,12 +9,15 @@ import type { Blame } from './blame.js';
 import type { Draft } from './draft.js';
 import { namespaceOf } from './inflation.js';
 import type { Slot } from './kustomizations.js';
-import { textOf } from './mentions.js';
+import { fieldsIn, textOf } from './mentions.js';
 import { mayHit, patchesOf, type Target } from './patches.js';
 
 /** The fields whose entries change no other object. */
 const ADDING = /^(?:resources|bases|generators|validators|helmChart\w+|(?:configMap|secret)Generator)$/i;
 const CHANGING_PLUGIN = /^(?:Patch|Replacement)/;
+/** It needs a prefix or a suffix to be a name. */
+const NAME_PART = /^[-.]|[-.]$/;
+const SCALED_KINDS = ['Deployment', 'ReplicaSet', 'ReplicationController', 'StatefulSet'];
 const VARIABLE = /\$\(\w+\)/;
 const UNFINISHED: Unknowns = { mayBeCompleted: 'a part of the kustomization that could not be run may set it' };
 const UNSEEN: Unknowns = { ...UNFINISHED, mayBeRewritten: true };
@@ -72,7 +75,7 @@ export class Remains {
     return true;
   }
 
-  /** The resources as they are written, for when nothing builds. */
+  /** The resources as they are written, for when nothing builds, but for those that Kustomize would have changed. */
   rawManifests(): ManifestFile[] {
     const { draft } = this;
     const { tree, dependencies } = draft;
@@ -84,7 +87,11 @@ export class Remains {
       ...changing.flatMap((config) => patchesOf('replacements' in config ? config : { patches: [config] })),
     ];
     this.isPartial = true;
-    this.#leftOut.push(...patches.flatMap(({ targets }) => targets));
+    const scaled = draft.kustomizations.flatMap(({ content }) => fieldsIn(content, 'replicas'));
+    this.#leftOut.push(
+      ...patches.flatMap(({ targets }) => targets),
+      ...scaled.flatMap(({ value }) => SCALED_KINDS.map((kind) => ({ kind, name: textOf(value, 'name') }))),
+    );
     this.#ofAll = patches.some(({ targets }) => targets.length === 0) ? UNSEEN : (this.#ofAll ?? UNFINISHED);
     const configs = new Set(dependencies.plugins.map(({ file }) => file));
     const resources = draft.uses.filter(
@@ -92,8 +99,10 @@ export class Remains {
     );
     return distinctBy(resources, ({ real }) => real).flatMap(({ owner, real }) => {
       const file = tree.read(draft.pathOf(real));
-      if (VARIABLE.test(file.source.text)) return [];
-      return { ...file, namespace: namespaceOf(owner, draft, { outermost: true }) || undefined };
+      const namespace = namespaceOf(owner, draft, { outermost: true }) || undefined;
+      const isRenamed = ({ id }: Declared): boolean =>
+        NAME_PART.test(id.name) || (namespace !== undefined && id.namespace !== '' && id.namespace !== namespace);
+      return VARIABLE.test(file.source.text) || declaredIn(file).some(isRenamed) ? [] : { ...file, namespace };
     });
   }
 
