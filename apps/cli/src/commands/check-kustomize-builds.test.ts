@@ -181,7 +181,9 @@ describe.runIf(PATH)('a Kustomize build', () => {
       'plugin/kustomization.yaml': `resources: [config.yaml]\npatches: [{target: {name: p}, patch: ${patch}}]`,
     };
 
-    const built = await build(files, { kustomization: new Written({ resources: ['map.yaml'], transformers: ['../plugin'] }) });
+    const built = await build(files, {
+      kustomization: new Written({ resources: ['map.yaml'], transformers: ['../plugin'] }),
+    });
 
     expect(built).toMatchObject({ failed: [], objects: [{ data: { a: 'b' } }] });
   });

@@ -143,10 +143,27 @@ await describeCluster('keelguard sync with a renderer', (cluster) => {
       ['a required value', chart(configMap('{{ required "give a name" .Values.name }}')), /give a name/],
       ['a remote base', kustomization('resources: [a.yaml, "http://127.0.0.1:1/b.yaml"]'), /--allow-remote/],
       ['helmCharts', kustomization('resources: [a.yaml]\nhelmCharts: [{name: a}]'), /helmCharts/],
+      [
+        'helmCharts that are at hand',
+        {
+          ...kustomization('helmCharts: [{name: c}]'),
+          'app/charts/c/Chart.yaml': chartFile('c'),
+          'app/charts/c/values.yaml': '',
+        },
+        /helmCharts/,
+      ],
+      [
+        'a missing dependency that is turned off',
+        {
+          ...chart(configMap('a'), 'dependencies: [{name: db, version: 1.0.0, condition: db}]'),
+          'app/values.yaml': 'db: false',
+        },
+        /lacks db/,
+      ],
       ['a missing resource', kustomization('resources: [a.yaml, gone.yaml]'), /gone.yaml/],
       ['an empty chart', chart('# nothing'), /app\/Chart.yaml.*--allow-empty/],
       ['an empty kustomization', kustomization('resources: []'), /app\/kustomization.yaml.*--allow-empty/],
-      ['an invalid object', chart(configMap('Bad')), /app\/templates\/a.yaml: error kubernetes\/name/],
+      ['an invalid object', chart(configMap('Bad')), /app\/templates\/a.yaml:4:3: error kubernetes\/name/],
       ['an object that is also a plain manifest', chart(configMap('b')), /app\/templates\/a.yaml: .*declared twice/],
       ['a missing renderer', plain, /neither kustomize nor kubectl/, 2, { PATH: '' }],
     ])('refuses %s, and changes nothing', async (_, files, message, status = 1, env = { PATH }) => {

@@ -29,7 +29,12 @@ export async function postRender(texts: Texts, postRenderers: readonly Written[]
 }
 
 /** @param templates are among the `texts`, whose others stay as they are */
-async function runOn(templates: [string, string][], texts: Texts, postRenderers: readonly Written[], jobs: Jobs): Promise<PostRendered> {
+async function runOn(
+  templates: [string, string][],
+  texts: Texts,
+  postRenderers: readonly Written[],
+  jobs: Jobs,
+): Promise<PostRendered> {
   if (postRenderers.length === 0 || templates.length === 0) return { texts };
   const entries = new Map<string, Staged>();
   let resources = templates.map(([, content], index) => {
