@@ -50,6 +50,8 @@ describe.skipIf(!PATH)('a Flux Kustomization', () => {
       'cluster/apps.yaml': kustomization('apps', 'apps'),
       'apps/values.yaml': '# For the chart.\nreplicas: 2\n',
       'apps/web.yaml': service('web', 0),
+      '.gitignore': '*.local.yaml',
+      'apps/notes.local.yaml': 'only: here',
     });
 
     expect(found).toEqual(['error input/render-failed spec.path apps/values.yaml:2', `${PORT} apps/web.yaml:6`]);
@@ -99,6 +101,12 @@ describe.skipIf(!PATH)('a Flux Kustomization', () => {
     expect(found.filter((line) => line.startsWith('error'))).toEqual([
       'error input/render-failed spec.decryption cluster/plain.yaml:4',
     ]);
+  });
+
+  it('is not followed if SOPS has encrypted its path', async () => {
+    const { findings } = await check({ 'cluster/apps.yaml': kustomization('apps', encrypted()) });
+
+    expect(findings).toMatchObject([{ severity: 'warning', message: 'its path is encrypted with SOPS' }]);
   });
 
   it('sends its objects to the cluster of its kubeConfig, also while it is suspended', async () => {
@@ -210,18 +218,31 @@ describe.skipIf(!PATH)("a Kustomization's postBuild", () => {
   });
 
   it.each([
-    ['is not known', {}, 'warning'],
-    ['is older', { 'cluster/flux.yaml': controller('v1.8.2') }, 'warning'],
-    ['is recent', { 'cluster/flux.yaml': controller('v1.9.0') }, 'error'],
-  ])('reports a variable that is not set at its line, if Flux %s', async (_, flux, severity) => {
+    ['is not known', {}, 'warning gitops/variable data.run'],
+    ['is older', { 'cluster/flux.yaml': controller('v1.8.2') }, 'warning gitops/variable data.run'],
+    ['is recent', { 'cluster/flux.yaml': controller('v1.9.0') }, 'error gitops/variable spec.postBuild'],
+  ])('reports a variable that is not set at its line, if Flux %s', async (_, flux, finding) => {
     const { found, findings } = await check({
       ...flux,
       'cluster/apps.yaml': kustomization('apps', 'apps', 'postBuild: { substitute: { REGION: north } }'),
       'apps/script.yaml': store('ConfigMap', 'script', 'run: |\n  echo $${REGOIN}\n  echo ${REGION}\n  echo ${REGOIN}'),
     });
 
-    expect(found).toEqual([`${severity} gitops/variable spec.postBuild apps/script.yaml:8`]);
+    expect(found).toEqual([`${finding} apps/script.yaml:8`]);
     expect(findings[0].message).toMatch(/^the variable REGOIN .* did you mean "REGION"\?$/);
+  });
+
+  it('makes an error of a variable that is not set if the object is then invalid', async () => {
+    const { found } = await check({
+      'cluster/apps.yaml': kustomization('apps', 'apps', 'postBuild: { substitute: { REGION: north } }'),
+      'apps/web.yaml': service('web', '${PORT}', 'annotations: { note: "a${NOTE}" }'),
+    });
+
+    expect(found.sort()).toEqual([
+      'error gitops/variable spec.ports[0].port apps/web.yaml:6',
+      `${PORT} apps/web.yaml:6`,
+      'warning gitops/variable metadata.annotations.note apps/web.yaml:3',
+    ]);
   });
 
   it('reports what Flux cannot fill in, and quotes no part of a Secret', async () => {
@@ -242,7 +263,7 @@ describe.skipIf(!PATH)("a Kustomization's postBuild", () => {
       'error gitops/variable spec.postBuild apps/broken.yaml:6',
       'error gitops/variable spec.postBuild apps/script.yaml:7',
       'error gitops/variable spec.postBuild.substitute[not-valid] cluster/apps.yaml:10',
-      'warning gitops/variable spec.postBuild apps/secret.yaml:5',
+      'warning gitops/variable stringData.password apps/secret.yaml:5',
     ]);
     expect(text.stdout).toContain('apps/secret.yaml:5');
     expect(stdout + text.stdout).not.toMatch(/hun\$|ter2/);

@@ -35,6 +35,8 @@ export interface InputFinding extends RuleFinding {
   offset?: number;
   /** Where the fault is written, if that is not at its field. */
   place?: Place;
+  /** It is an error too if its object has one at any of these fields. */
+  explains?: readonly FieldPath[];
   /** It tells why a chart, a kustomization or an application gave no objects. */
   isNotRendered?: boolean;
 }

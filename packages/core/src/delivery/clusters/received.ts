@@ -31,7 +31,7 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
     ...how,
     unknowns: doubt ? joined(file.unknowns, { mayBeCompleted: doubt, isPlaceholder: () => true }) : file.unknowns,
     unrendered,
-    remarks: remarks.get(file),
+    remarks: allOf(file.remarks, remarks.get(file)),
     reported: file.reported ?? scope?.reportedIn(file),
   });
   // If a delivery failed before it got to its own declaration, that is still needed, to carry the finding.
@@ -50,4 +50,10 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
 
 function chainOf({ deliverer: { id }, parent }: Delivery): Deliverer[] {
   return [...(parent ? chainOf(parent) : []), { kind: id.kind, namespace: id.namespace || undefined, name: id.name }];
+}
+
+function allOf(own: ManifestFile['remarks'], more: ManifestFile['remarks']): ManifestFile['remarks'] {
+  if (!own || !more) return own ?? more;
+  const keys = [...own.keys(), ...more.keys()];
+  return new Map(keys.map((key) => [key, [...(own.get(key) ?? []), ...(more.get(key) ?? [])]]));
 }

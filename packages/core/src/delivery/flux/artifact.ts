@@ -17,7 +17,7 @@ import { isUnknown, whyUnknown } from './unknown-text.js';
 export const ARTIFACT_KINDS: readonly string[] = ['GitRepository', 'OCIRepository', 'Bucket', 'ExternalArtifact'];
 
 export interface Artifact {
-  tree: Tree & Partial<Pick<FilteredTree, 'leftOutIn'>>;
+  tree: Tree & Partial<Pick<FilteredTree, 'leftOutIn' | 'seemsUntracked'>>;
   /** The objects that declare it. */
   uses: Declared[];
   /** The real paths of the files that were merged into one of its own. */

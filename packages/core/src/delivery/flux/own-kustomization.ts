@@ -14,8 +14,12 @@ function shapeOfKustomization(): Shape {
   const all = (shape: Shape, names: string): Record<string, Shape> =>
     Object.fromEntries(names.split(' ').map((name) => [name, shape]));
   const options = { ...all('text', 'labels annotations'), ...all('any', 'disableNameSuffixHash immutable') };
-  const generator = { ...all('text', 'namespace name behavior literals files envs env'), options };
-  const target = all('text', 'group version kind name namespace labelSelector annotationSelector');
+  // Go's library makes no text of a number in an embedded struct.
+  const generator = {
+    ...all('any', 'namespace name behavior literals files envs env'),
+    options: all('any', Object.keys(options).join(' ')),
+  };
+  const target = all('any', 'group version kind name namespace labelSelector annotationSelector');
   return {
     ...all('text', 'apiVersion kind openapi namePrefix nameSuffix namespace commonLabels commonAnnotations'),
     ...all('text', 'resources components crds bases configurations generators transformers validators'),
@@ -27,7 +31,7 @@ function shapeOfKustomization(): Shape {
     labels: { pairs: 'text', ...all('any', 'includeSelectors includeTemplates includeVolumeClaimTemplates fields') },
     replicas: { name: 'text', count: 'any' },
     configMapGenerator: generator,
-    secretGenerator: { ...generator, type: 'text' },
+    secretGenerator: { ...generator, type: 'any' },
     generatorOptions: options,
   };
 }

@@ -8,7 +8,8 @@ import { getOrCreate } from '../../object/maps.js';
 import { renderFailed } from '../../rules/rendering.js';
 import { writtenIn } from '../declared.js';
 import { kustomizationIn } from '../kustomization-file.js';
-import { childOf, type Tree } from '../tree.js';
+import { childOf } from '../tree.js';
+import type { Artifact } from './artifact.js';
 import { remark } from './obstacle.js';
 
 export interface Scan {
@@ -27,7 +28,7 @@ interface Flaw {
 
 const flaws = new WeakMap<Source, Flaw[]>();
 
-export function scan(tree: Tree, top: string): Scan {
+export function scan(tree: Artifact['tree'], top: string): Scan {
   const resources: string[] = [];
   const result: Scan = { kustomization: new Written({ resources }), unused: [], refused: [], findings: [] };
   function visit(relative: string): void {
@@ -39,7 +40,8 @@ export function scan(tree: Tree, top: string): Scan {
       result.unused.push(tree.nameOf(path).real);
     } else if (kind) {
       const [flaw] = kind === 'file' ? flawsOf(tree.read(path)) : [];
-      if (flaw) refuse(path, flaw);
+      if (flaw && tree.seemsUntracked?.(path)) result.unused.push(tree.nameOf(path).real);
+      else if (flaw) refuse(path, flaw);
       else resources.push(`./${relative}`);
     }
   }

@@ -92,6 +92,12 @@ export class FilteredTree implements Tree {
     return this.#hasPatterns ? undefined : byDefault.reason;
   }
 
+  /** Whether .gitignore covers the file, so that it is likely to be only in this working tree. */
+  seemsUntracked(path: string): boolean {
+    const last = this.#patternsFor(parentOf(path), '.gitignore').findLast((one) => one.matches(path.split('/'), false));
+    return last?.isNegated === false;
+  }
+
   #reasonFor(path: string): string {
     const kind = path === '' ? undefined : this.whole.kindAt(path);
     if (!kind) return '';
@@ -113,12 +119,12 @@ export class FilteredTree implements Tree {
   }
 
   /** Those of the files in a folder and above it, the outermost first. */
-  #patternsFor(folder: string): Pattern[] {
-    return getOrCreate(this.#inherited, folder, () => {
-      const path = childOf(folder, IGNORE_FILE);
+  #patternsFor(folder: string, name = IGNORE_FILE): Pattern[] {
+    const path = childOf(folder, name);
+    return getOrCreate(this.#inherited, path, () => {
       const isThere = this.whole.kindAt(path) === 'file' && this.#isCheckedOut(path);
       const own = isThere ? patternsIn(this.read(path).source.text, folder, `${path} covers it`) : [];
-      return folder === '' ? own : [...this.#patternsFor(parentOf(folder)), ...own];
+      return folder === '' ? own : [...this.#patternsFor(parentOf(folder), name), ...own];
     });
   }
 

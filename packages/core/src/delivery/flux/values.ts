@@ -91,7 +91,7 @@ export class ReleaseValues {
       return;
     }
     this.#lack ??= store;
-    if (!declared || typeof text !== 'string' || isUnknown(declared, text) || text.includes('ENC[')) return;
+    if (!declared || typeof text !== 'string' || isUnknown(declared, text)) return;
     const message = `the key ${show(key)} of ${store} is no map in YAML; for one value, give a targetPath`;
     this.findings.push({ ...remark(badValues, field, message), place: entry?.placeOf([]) });
   }

@@ -18,13 +18,6 @@ const VALID_NAME = /^[_A-Za-z]\w*$/;
 /** One with a default is for the Kustomization itself to fill in. */
 const BARE_PLACEHOLDER = /\$\{\w+\}/g;
 
-interface Definition {
-  /** Undefined if it is secret, or not at hand. */
-  value: Value | undefined;
-  /** An object that is not at hand may give it another value. */
-  mayBeOverridden?: boolean;
-}
-
 export function substituteFromOf(kustomization: Declared): StoreReference[] {
   return storeReferencesAt(kustomization, 'spec', 'postBuild', 'substituteFrom');
 }
@@ -33,7 +26,8 @@ export class PostBuildVariables {
   readonly uses: Declared[] = [];
   /** About names that Flux refuses. */
   readonly findings: InputFinding[] = [];
-  readonly #definitions = new Map<string, Definition>();
+  /** With no value for one that is secret, or not at hand. */
+  readonly #definitions = new Map<string, Value | undefined>();
   readonly #supplied: Variables;
   /** The placeholders that the Kustomization's own patches may bring in. */
   readonly #inherited: ReadonlySet<string>;
@@ -73,23 +67,20 @@ export class PostBuildVariables {
     return [...this.#definitions.keys()];
   }
 
-  /**
-   * Undefined if it is certainly not set.
-   * @param guesses takes a value even if an object that is not at hand may override it
-   */
-  valueOf(name: string, guesses = false): Value | undefined {
-    const definition = this.#definitions.get(name);
-    const supplied = this.#supplied.get(name);
-    if (definition?.value && !definition.mayBeOverridden) return definition.value;
+  /** Undefined if it is certainly not set. */
+  valueOf(name: string): Value | undefined {
+    const [defined, supplied] = [this.#definitions.get(name), this.#supplied.get(name)];
+    if (defined) return defined;
     if (supplied !== undefined) return known(supplied.replaceAll('\n', ''));
-    if (definition?.value && guesses) return definition.value;
-    const mayBeSet = definition || this.#inherited.has(name) || (this.#isOpen && VALID_NAME.test(name));
+    const mayBeSet =
+      this.#definitions.has(name) || this.#inherited.has(name) || (this.#isOpen && VALID_NAME.test(name));
     return mayBeSet ? placeholder(name) : undefined;
   }
 
+  /** An object whose keys are not known may override any variable before it. */
   #open(): void {
     this.#isOpen = true;
-    for (const definition of this.#definitions.values()) definition.mayBeOverridden = true;
+    for (const name of this.names) this.#definitions.set(name, undefined);
   }
 
   #define(name: string, entry: Written, field: FieldPath, holder: Declared, isSecret = false): void {
@@ -101,6 +92,6 @@ export class PostBuildVariables {
     const text = `${entry.value ?? ''}`.replaceAll('\n', '');
     const isHidden =
       isSecret || text.startsWith('ENC[') || (entry.value === undefined && holder.id.kind === 'ConfigMap');
-    this.#definitions.set(name, { value: isHidden ? undefined : { text, unknown: unknownIn(holder, text) } });
+    this.#definitions.set(name, isHidden ? undefined : { text, unknown: unknownIn(holder, text) });
   }
 }

@@ -1,4 +1,5 @@
 // The check of one input against one release: it judges each object, answers what needs them all, and grades the findings.
+
 import { noticesAboutConfig } from '../../config/kind-name.js';
 import { EVERYWHERE, type VisibleCrds } from '../../engine/crd-index.js';
 import { capped } from '../../engine/grading.js';
@@ -15,6 +16,7 @@ import type { Input } from '../load/load.js';
 import { isSelected, type Loaded, type LoadedFile, type LoadedObject } from '../load/loaded-file.js';
 import { BaseVersions } from './base-versions.js';
 import { type Cluster, Clusters } from './clusters.js';
+import { withSeverityOfEffects } from './effects.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { Repeats } from './repeats.js';
 import type { CheckSettings } from './settings.js';
@@ -152,8 +154,17 @@ export class ReleaseCheck {
     this.#names.replaceCopiesIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     this.#result.outcomes.push(outcome);
-    const remarks = file.remarks?.get(entryKey({ document, path })) ?? [];
-    this.#grade(outcome, subject, secrets, findings, [repeat], verdict.findings, remarks);
+    this.#grade(outcome, subject, secrets, findings, [repeat], verdict.findings);
+    const remarks = file.remarks?.get(entryKey({ document, path }));
+    if (remarks) {
+      const errors = outcome.findings.filter(({ severity }) => severity === 'error');
+      this.#grade(
+        outcome,
+        subject,
+        secrets,
+        remarks.map((one) => withSeverityOfEffects(one, errors)),
+      );
+    }
     const claims = contribution?.claims ?? [];
     if (claims.length + questions.length > 0)
       this.#pending.push({

@@ -12,22 +12,27 @@ import type { Declared } from '../declared.js';
 const MARK = /\uE000(\d+)\uE000/g;
 const OPENING = /^\$\{\w*\S?/;
 
+export interface Site {
+  field: FieldPath;
+  place: Place | undefined;
+}
+
 /** @param starts are offsets in the text of the object's file, which holds no other */
-export function placesOf(declared: Declared, starts: readonly number[]): Map<number, Place | undefined> {
+export function sitesOf(declared: Declared, starts: readonly number[]): Map<number, Site> {
   const { text } = declared.file.source;
   const marks = [...new Set(starts)]
     .sort((a, b) => a - b)
     .map((start) => ({ start, end: start, text: `\uE000${start}\uE000` }));
   const content = attemptParse(withSplices(text, marks), parseYaml);
-  const places = new Map<number, Place | undefined>();
+  const sites = new Map<number, Site>();
   for (const [field, marked] of content instanceof ReadFault ? [] : textsIn(content.value, [])) {
     for (const { 0: mark, 1: start, index } of marked.matchAll(MARK)) {
       const [before, after] = [unmarked(marked.slice(0, index)), unmarked(marked.slice(index + mark.length))];
       const place = declared.written.placeOf(field);
-      places.set(Number(start), place && narrowed(place, before, OPENING.exec(after)?.[0] ?? '${'));
+      sites.set(Number(start), { field, place: place && narrowed(place, before, OPENING.exec(after)?.[0] ?? '${') });
     }
   }
-  return places;
+  return sites;
 }
 
 function unmarked(text: string): string {
