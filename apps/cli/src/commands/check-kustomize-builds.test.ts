@@ -10,7 +10,7 @@ import { manifest } from '../../test/support.js';
 const base = { 'base/kustomization.yaml': 'resources: [map.yaml]', 'base/map.yaml': configMap('map') };
 const service = manifest('Service', 'web');
 const KSOPS = manifest('ksops', 'k', 'files: [secret.enc.yaml]', 'viaduct.ai/v1');
-const REMOTE = 'https://me:word@git.example/base.git';
+const REMOTE = 'https://me:word@git.example/base.git?ref=v1&access_token=word';
 const build = (files, options = {}) =>
   withBuilder(files, PATH, ({ kustomize }) => kustomize({ folder: 'app', ...options }));
 

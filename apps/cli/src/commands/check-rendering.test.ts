@@ -261,6 +261,18 @@ describe.runIf(PATH)('keelguard check on kustomizations', () => {
     expect(stdout).not.toContain('hunter2');
   });
 
+  it('places a complaint that kubectl puts in a log line', async () => {
+    const line = String.raw`E0102 03:04:05.6 7 run.go:72] "command failed" err="invalid Kustomization: json: unknown field \"nme\""`;
+    const env = { PATH: withPrograms({ kubectl: `#!/bin/sh\necho '${line}' >&2\nexit 1\n` }) };
+
+    const { findings } = await check({ 'kustomization.yaml': 'resources: []\nnme: a' }, ['.'], { env });
+
+    expect(findings[0]).toMatchObject({
+      line: 2,
+      message: 'kubectl failed: invalid Kustomization: json: unknown field "nme"',
+    });
+  });
+
   it('falls back to "kubectl kustomize"', async () => {
     const kustomize = join(PATH.split(delimiter).at(-1), 'kustomize');
     const kubectl = `#!/bin/sh\n[ "$1" = kustomize ] && shift && exec "${kustomize}" build "$@"\n`;

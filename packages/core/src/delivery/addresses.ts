@@ -4,6 +4,7 @@ import { treePath } from './tree.js';
 const SCHEME_AND_USER = /^(?:git::)?(?:[a-z][a-z\d+.-]*:\/\/)?(?:[^/]*@)?/i;
 const HOST_AND_PATH = /^([^/:]*)(?::\d+(?=\/|$)|:)?\/*(.*)$/s;
 const CREDENTIALS = /(?<=:\/\/)[^/\s]+@/g;
+const SECRET_PARAMETER = /(?<=[?&][\w-]*(?:token|key|sig|signature|secret|password|credential|auth)=)[^&\s'"]+/gi;
 
 /** Equal for the HTTPS and SSH addresses of one repository, with or without a user, a port or ".git". */
 export function normalUrl(url: string): string {
@@ -39,5 +40,5 @@ export function mirrored(url: string, mirrors: ReadonlyMap<string, string>): str
 }
 
 export function withoutCredentials(text: string): string {
-  return text.replace(CREDENTIALS, '');
+  return text.replace(CREDENTIALS, '').replace(SECRET_PARAMETER, '...');
 }

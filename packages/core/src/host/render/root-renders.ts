@@ -5,8 +5,7 @@ import type { BuildFailure } from '../../delivery/builds.js';
 import { findingOf } from '../../delivery/outcomes.js';
 import type { Tree } from '../../delivery/tree.js';
 import type { ManifestFile } from '../../manifest/file.js';
-import { Source } from '../../manifest/source.js';
-import { getOrCreate } from '../../object/maps.js';
+import { getOrCreate, groupBy } from '../../object/maps.js';
 import { show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
 import { DiskTree } from '../disk-tree.js';
@@ -86,16 +85,15 @@ export class RootRenders {
     const chartTarget = { kubernetesVersion: target.kubernetesVersion, apis: (): [] => [], mayServeMore: false };
     const bounds = { isRestricted: request.dependencies.outside.length === 0, barred: this.#barredOf(request) };
     const { files, failures } = await this.#builds.kustomize({ tree, folder }, chartTarget, bounds);
-    const [first] = files;
-    const problems = problemsOf(request, failures);
-    const { source, path } = renderedFile(request);
-    const asNamed = (file: ManifestFile): ManifestFile =>
-      file.renderedFrom
-        ? { ...file, path, source: new Source(source.file, file.source.text, { isRendered: true }) }
-        : file;
-    if (!first || first.isPartial) return { request, files: [...problems, ...files.map(asNamed)] };
-    const text = files.map(({ source }) => source.text).join('---\n');
-    return { request, files: [...problems, renderedFile(request, request.marker, text)] };
+    const raw = files.filter(({ renderedFrom }) => !renderedFrom);
+    const rendered = files.filter(({ renderedFrom }) => renderedFrom);
+    // One file, as far as the same is known of its objects.
+    const joined = [...groupBy(rendered, ({ unknowns }) => unknowns)].map(([unknowns, alike]) => ({
+      ...renderedFile(request, request.marker, alike.map(({ source }) => source.text).join('---\n')),
+      unknowns,
+      isPartial: alike[0]?.isPartial,
+    }));
+    return { request, files: [...problemsOf(request, failures), ...joined, ...raw] };
   }
 
   async #buildInPlace(request: KustomizationRoot): Promise<string> {

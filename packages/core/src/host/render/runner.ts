@@ -4,6 +4,7 @@ import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, join, resolve, sep } from 'node:path';
 import { withoutCredentials } from '../../delivery/addresses.js';
 import { LIMITS } from '../../manifest/limits.js';
+import { parseEmbeddedJson } from '../../object/json.js';
 import { concealComplaint } from '../../object/secrets-in-complaint.js';
 import { MIB } from '../../object/sizes.js';
 import { withCleanUp } from '../interruption.js';
@@ -33,6 +34,8 @@ const TOOL_SETTING = /^(?:HELM_|KUBE|KUSTOMIZE_)/i;
 const PROXY_SETTING = /_PROXY$/i;
 /** There is no such port, so a request fails before a name is looked up or a socket opened. */
 const NO_WAY_OUT = 'http://offline.invalid:99999';
+/** Some builds of kubectl put their complaint in a log line, with the time. */
+const LOGGED_ERROR = /^E\d{4} .*? "command failed" err=(".*")$/m;
 const CHATTER =
   /^(?:# Warning: |(?:walk|coalesce)\.go:|level=(?:INFO|WARN)|WARNING: |Use --debug flag|Flag --validate has been deprecated)/;
 
@@ -82,7 +85,8 @@ export class Runner {
       killSignal: 'SIGKILL' as const,
     };
     return new Promise((succeed, fail) => {
-      const child = execFile(program, args, options, (error, stdout, stderr) => {
+      const child = execFile(program, args, options, (error, stdout, logged) => {
+        const stderr = logged.replace(LOGGED_ERROR, (line, quoted: string) => `${parseEmbeddedJson(quoted) ?? line}`);
         this.#running.delete(child);
         if (!error) succeed({ stdout, stderr });
         else if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')

@@ -8,7 +8,8 @@ import { writingScratch } from '../scratch.js';
 /** The location of a file to copy, what to write, a link to a folder, or a folder. */
 export type Staged = { copyOf: string } | { content: string | Uint8Array } | { linkTo: string } | { isFolder: true };
 
-const PATH_END = /^[^\s'"`:,;)]*/;
+/** A path may have blanks, so the words after it are taken along. */
+const PATH_END = /^(?:[/\\][^\n'"`:,;]*)?/;
 
 /**
  * @param entries go by their paths in the new folder, and so do the targets of links
