@@ -24,9 +24,15 @@ const ON_DEMAND = [
   ...['chart-apis', 'root-renders', 'runner', 'tracers'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
   ...['formats', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
-  ...['base-versions', 'merge-results', 'old-findings', 'unknowns/index', 'repeated-findings', 'delivery-doubts'].map(
-    (name) => `${CORE}/workflows/check/${name}.ts`,
-  ),
+  ...[
+    'base-versions',
+    'merge-results',
+    'old-findings',
+    'unknowns/index',
+    'installs',
+    'repeated-findings',
+    'delivery-doubts',
+  ].map((name) => `${CORE}/workflows/check/${name}.ts`),
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */
 const CHECK = { status: '1', args: ['check', 'scripts/bench/application.yaml', 'examples/broken'] };

@@ -1,5 +1,6 @@
 // What Flux and Argo CD ask of Kustomize and Helm, and what comes back. The host runs them.
 import type { ManifestFile } from '../manifest/file.js';
+import type { InputFinding } from '../manifest/read.js';
 import type { Unknowns } from '../manifest/unknowns.js';
 import type { Place, Written } from '../manifest/written.js';
 import type { FieldPath } from '../object/field-path.js';
@@ -71,6 +72,8 @@ export interface Built {
   /** The real paths of the files that it drew on, or would have. */
   inputs: readonly string[];
   failures: readonly BuildFailure[];
+  /** About the release as a whole, if Helm is to install it. */
+  warnings?: readonly InputFinding[];
 }
 
 /** A file of another tree, or text that is written nowhere. */

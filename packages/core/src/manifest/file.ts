@@ -46,6 +46,8 @@ export interface ManifestFile {
   via?: readonly Deliverer[];
   /** What sends its objects to the cluster, if that is known. */
   installer?: 'Helm' | 'Flux' | 'Argo CD' | 'Argo CD, client-side';
+  /** The path of the chart that it is a part of, if nothing delivers that. */
+  chart?: string;
   /** Its installer deletes and creates an object that it cannot update. */
   isRecreated?: boolean;
   /** Its variables are filled in already. */
@@ -57,7 +59,7 @@ export interface ManifestFile {
   unrendered?: readonly string[];
   /** For a rendered file, finds where its values are written. */
   tracer?: Tracer;
-  /** What was found about its objects before they were judged, by `entryKey`. */
+  /** What was found about its objects before they were judged, by `entryKey`, or about `THE_FILE`. */
   remarks?: ReadonlyMap<string, readonly InputFinding[]>;
   /** By `entryKey`. The others only serve to judge those by. Default: all. */
   reported?: ReadonlySet<string>;
@@ -86,6 +88,8 @@ export interface ServedApi {
   apiVersion: string;
   kind?: string;
 }
+
+export const THE_FILE = '';
 
 /** Tells an object from the others of its file. */
 export function entryKey({ document, path }: Pick<Entry, 'document' | 'path'>): string {

@@ -4,6 +4,13 @@ export function labelOn(object: JsonObject | undefined, key: string): string {
   return stringAt(object, 'metadata', 'labels', key);
 }
 
+/** For an annotation that holds a list with commas. */
+export function itemsOfAnnotation(object: JsonObject, key: string): string[] {
+  return annotationOn(object, key)
+    .split(',')
+    .flatMap((item) => item.trim() || []);
+}
+
 export function annotationOn(object: JsonObject | undefined, key: string): string {
   return stringAt(object, 'metadata', 'annotations', key);
 }

@@ -15,6 +15,7 @@ import { replicas } from './gardener/replicas.js';
 import { selector } from './gardener/selector.js';
 import { noInPlaceUpdate, strategyParameters, strategyType } from './gardener/strategy.js';
 import { GITOPS_RULES } from './gitops.js';
+import { INSTALLER_RULES } from './installer/rules.js';
 import { cel, celUnevaluated } from './kubernetes/cel.js';
 import * as decoding from './kubernetes/decoding.js';
 import { finalizer } from './kubernetes/finalizer.js';
@@ -66,6 +67,7 @@ export const RULES: readonly RuleInfo[] = [
   input.unreadText,
   ...RENDERING_RULES,
   ...GITOPS_RULES,
+  ...INSTALLER_RULES,
   decoding.apiVersion,
   decoding.unknownKind,
   decoding.unknownField,

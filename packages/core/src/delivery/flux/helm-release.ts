@@ -117,7 +117,7 @@ async function installed(
     files: withCommonMetadata(withoutIdleHooks(files, release), release),
     inputs: [...built.inputs, ...inputs],
     uses,
-    findings,
+    findings: [...findings, ...(built.warnings ?? []).map((warning) => ({ ...warning, field }))],
   };
 }
 

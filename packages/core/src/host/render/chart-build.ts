@@ -24,6 +24,7 @@ import {
 import { RenderFailure } from './failure.js';
 import { type HelmOutput, isReleaseName } from './helm.js';
 import { postRender } from './post-render.js';
+import { checkReleaseSize } from './release-size.js';
 import { refusalsIn } from './schema-refusals.js';
 import { failureOf, hasPlaceholder } from './value-layers.js';
 
@@ -98,6 +99,8 @@ export class ChartBuilding {
     }
     return {
       files: this.#filesOf(last.texts),
+      warnings:
+        this.build.mode === 'install' ? checkReleaseSize(this.#ready, last.texts, sourcesOf(this.#attempt.values)) : [],
       inputs,
       failures: failures.map((one) => ({ ...one, isRendered: true })),
     };
@@ -117,7 +120,7 @@ export class ChartBuilding {
     return this.charts.render(this.#ready, {
       release,
       namespace,
-      values: values.map((value) => new Source('values', stringifyJson(value))),
+      values: sourcesOf(values),
       flags: [
         ...(skipsCrds ? [] : ['--include-crds']),
         ...(skipsSchema ? [SKIP_SCHEMA] : []),
@@ -221,4 +224,8 @@ function emptied(value: Json, build: ChartBuild): Json {
   if (Array.isArray(value)) return value.map((item) => emptied(item, build));
   if (!isObject(value)) return hasPlaceholder(value, build.unknowns) ? '' : value;
   return Object.fromEntries(Object.entries(value).map(([key, member = null]) => [key, emptied(member, build)]));
+}
+
+function sourcesOf(values: readonly Json[]): Source[] {
+  return values.map((value) => new Source('values', stringifyJson(value)));
 }

@@ -4,7 +4,7 @@ import { parse } from 'node:path';
 import type { BuildFailure } from '../../delivery/builds.js';
 import { findingOf } from '../../delivery/outcomes.js';
 import type { Tree } from '../../delivery/tree.js';
-import type { ManifestFile } from '../../manifest/file.js';
+import { type ManifestFile, THE_FILE } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { getOrCreate } from '../../object/maps.js';
 import { show } from '../../object/show.js';
@@ -18,6 +18,7 @@ import { orFailure, RenderFailure } from './failure.js';
 import { findHelm, type HelmOutput, isReleaseName, runHelm } from './helm.js';
 import { NOT_ENABLED, remoteFailureOf } from './kustomization-build.js';
 import { runKustomize } from './kustomize.js';
+import { checkReleaseSize } from './release-size.js';
 import {
   type ChartRequest,
   type KustomizationRoot,
@@ -74,7 +75,12 @@ export class RootRenders {
     if (output instanceof RenderFailure)
       return { request, files: problemsOf(request, [placedIn(ready.chart, output)]) };
     const rendered = renderedChart(request, output);
-    return { ...rendered, files: rendered.files.map((file) => ({ ...file, installer: 'Helm' })) };
+    const files = rendered.files.map(
+      (file): ManifestFile => ({ ...file, installer: 'Helm', chart: request.folder.path }),
+    );
+    const tooLarge = checkReleaseSize(ready, output.texts, request.values);
+    if (tooLarge.length > 0) files.push({ ...renderedFile(request), remarks: new Map([[THE_FILE, tooLarge]]) });
+    return { ...rendered, files };
   }
 
   async #checkKustomization(

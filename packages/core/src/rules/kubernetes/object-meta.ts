@@ -7,7 +7,7 @@ import { canonicalJson, isObject, type Json, type JsonObject, stringAt, valueAt 
 import { keyProblem, validateLabels } from '../../object/label-syntax.js';
 import { show } from '../../object/show.js';
 
-const MAX_ANNOTATION_BYTES = 256 * 1024;
+export const MAX_ANNOTATION_BYTES = 256 * 1024;
 
 export function validateObjectMeta(metadata: JsonObject, path: FieldPath): Finding[] {
   const { labels, annotations, ownerReferences, finalizers } = metadata;

@@ -96,7 +96,7 @@ export class Cluster {
     this.#ledger = new Ledger(unreadKinds);
   }
 
-  oldVersionOf({ key }: Holder): OldVersion | undefined {
+  oldVersionOf({ key }: Pick<Holder, 'key'>): OldVersion | undefined {
     return this.existing.get(key);
   }
 

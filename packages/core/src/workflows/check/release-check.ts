@@ -5,7 +5,7 @@ import { capped } from '../../engine/grading.js';
 import type { Holder, Question, RuleClaim } from '../../engine/ledger.js';
 import type { Subject } from '../../labels/match.js';
 import { Document } from '../../manifest/document.js';
-import { entryKey, isFor, isReported, type ManifestFile } from '../../manifest/file.js';
+import { entryKey, isFor, isReported, type ManifestFile, THE_FILE } from '../../manifest/file.js';
 import type { Entry, InputFinding, SkippedDocument } from '../../manifest/read.js';
 import { mayBeSecret } from '../../manifest/secret-clues.js';
 import { Concealer, type Secrets } from '../../object/conceal.js';
@@ -15,6 +15,7 @@ import type { Input } from '../load/load.js';
 import { isSelected, type Loaded, type LoadedFile, type LoadedObject } from '../load/loaded-file.js';
 import { BaseVersions } from './base-versions.js';
 import { type Cluster, Clusters } from './clusters.js';
+import { type Installed, Installs } from './installs.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { Repeats } from './repeats.js';
 import type { CheckSettings } from './settings.js';
@@ -32,6 +33,7 @@ interface Pending {
   questions: Question[];
   sift: LoadedObject['sift'] | undefined;
   siftAnswers: LoadedObject['sift'] | undefined;
+  installed: Installed | undefined;
   secrets: Secrets[] | undefined;
 }
 
@@ -44,6 +46,7 @@ export class ReleaseCheck {
   readonly #repeats = new Repeats();
   readonly #names = new SharedNames();
   readonly #pending: Pending[] = [];
+  #installs: Installs | undefined;
   /** Those of the file in hand. */
   #crds: VisibleCrds;
 
@@ -78,10 +81,10 @@ export class ReleaseCheck {
   /** To be called for each file in turn, before its documents are added. False if it is for another release. */
   begin(file: LoadedFile): boolean {
     if (!isFor(this.kubernetesVersion, file.file)) return false;
-    const { source, problem } = file.file;
+    const { source, problem, remarks } = file.file;
     this.#crds = this.input.crds.visibleFrom(file.location);
-    if (problem)
-      this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, file);
+    const findings = problem ? [problem] : remarks?.get(THE_FILE)?.slice();
+    if (findings) this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings }, file);
     return true;
   }
 
@@ -120,7 +123,13 @@ export class ReleaseCheck {
     const holder = this.#clusters.holderOf(object.id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
     const circumstances = { crds: this.#crds, old: isRecreated ? undefined : old, skip, namespace, file: file.file };
-    this.#record(checkObject(rules, object, circumstances), entry, holder, file, sift);
+    this.#record(checkObject(rules, object, circumstances), entry, holder, file, sift, this.#installed(object, file));
+  }
+
+  #installed(object: LoadedObject, file: LoadedFile): Installed | undefined {
+    if (!file.file.installer) return undefined;
+    this.#installs ??= new Installs(this.input);
+    return this.#installs.see(object, file, this.#clusters.at(file.location), this.#crds);
   }
 
   #record(
@@ -129,6 +138,7 @@ export class ReleaseCheck {
     holder: Holder,
     loadedFile: LoadedFile,
     sift?: LoadedObject['sift'],
+    installed?: Installed,
   ): void {
     const { file, location } = loadedFile;
     const cluster = this.#clusters.at(location);
@@ -155,7 +165,7 @@ export class ReleaseCheck {
     const remarks = file.remarks?.get(entryKey({ document, path })) ?? [];
     this.#grade(outcome, subject, secrets, findings, [repeat], verdict.findings, remarks);
     const claims = contribution?.claims ?? [];
-    if (claims.length + questions.length > 0)
+    if (claims.length + questions.length > 0 || installed)
       this.#pending.push({
         outcome,
         subject,
@@ -165,11 +175,23 @@ export class ReleaseCheck {
         questions: questions.filter(({ rule }) => !(file.isPartial && rule.id.startsWith('references/'))),
         sift,
         siftAnswers,
+        installed,
         secrets,
       });
   }
 
-  #answer({ outcome, subject, cluster, holder, claims, questions, sift, siftAnswers, secrets }: Pending): void {
+  #answer({
+    outcome,
+    subject,
+    cluster,
+    holder,
+    claims,
+    questions,
+    sift,
+    siftAnswers,
+    installed,
+    secrets,
+  }: Pending): void {
     const ledger = cluster.completeLedger();
     const answers = ledger.answer(holder, questions);
     const findings = ledger
@@ -178,7 +200,7 @@ export class ReleaseCheck {
     const hinted = (sift?.(findings) ?? findings).map((finding) =>
       withPlaceholderHint(finding, secrets, undefined, outcome.file.unknowns),
     );
-    this.#grade(outcome, subject, secrets, hinted);
+    this.#grade(outcome, subject, secrets, hinted, installed?.() ?? []);
   }
 
   #unreadable({ document, path, findings }: Entry, { file, location }: LoadedFile): void {

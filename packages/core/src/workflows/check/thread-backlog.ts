@@ -44,7 +44,7 @@ export class Backlog {
 /** JSON is parsed as it is split, so the check would gain little. */
 function lengthToShare(loaded: LoadedFile | undefined): number {
   // A thread is told nothing of how a file is delivered.
-  if (!loaded || loaded.file.via || loaded.file.unknowns) return 0;
+  if (!loaded || loaded.file.via || loaded.file.installer || loaded.file.unknowns) return 0;
   const { text } = loaded.file.source;
   return STARTS_AS_JSON.test(text) ? 0 : text.length;
 }

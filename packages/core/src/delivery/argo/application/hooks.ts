@@ -1,6 +1,6 @@
 // What the annotations of an object tell Argo CD to do with it.
 import type { ManifestFile } from '../../../manifest/file.js';
-import { annotationOn } from '../../../object/metadata.js';
+import { itemsOfAnnotation } from '../../../object/metadata.js';
 import type { Declared } from '../../declared.js';
 
 const ARGO_HOOK = 'argocd.argoproj.io/hook';
@@ -13,13 +13,7 @@ export function mayHoldHook({ source: { text } }: ManifestFile): boolean {
 }
 
 export function isNeverApplied(declared: Declared): boolean {
-  const [own, helm] = [listedIn(declared, ARGO_HOOK), listedIn(declared, HELM_HOOK)];
+  const [own, helm] = [itemsOfAnnotation(declared.object, ARGO_HOOK), itemsOfAnnotation(declared.object, HELM_HOOK)];
   if (own.length > 0) return own.every((type) => type === 'Skip');
   return helm.length > 0 && !helm.some((type) => SUPPORTED_HELM_HOOK.test(type));
-}
-
-function listedIn({ object }: Declared, annotation: string): string[] {
-  return annotationOn(object, annotation)
-    .split(',')
-    .flatMap((item) => item.trim() || []);
 }
