@@ -4,9 +4,8 @@ import { parse } from 'node:path';
 import type { BuildFailure } from '../../delivery/builds.js';
 import { findingOf } from '../../delivery/outcomes.js';
 import type { Tree } from '../../delivery/tree.js';
-import type { ManifestFile } from '../../manifest/file.js';
-import { Source } from '../../manifest/source.js';
-import { getOrCreate } from '../../object/maps.js';
+import { type ManifestFile, THE_FILE } from '../../manifest/file.js';
+import { getOrCreate, groupBy } from '../../object/maps.js';
 import { show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
 import { DiskTree } from '../disk-tree.js';
@@ -18,6 +17,7 @@ import { orFailure, RenderFailure } from './failure.js';
 import { findHelm, type HelmOutput, isReleaseName, runHelm } from './helm.js';
 import { NOT_ENABLED, remoteFailureOf } from './kustomization-build.js';
 import { runKustomize } from './kustomize.js';
+import { checkReleaseSize } from './release-size.js';
 import {
   type ChartRequest,
   type KustomizationRoot,
@@ -74,7 +74,12 @@ export class RootRenders {
     if (output instanceof RenderFailure)
       return { request, files: problemsOf(request, [placedIn(ready.chart, output)]) };
     const rendered = renderedChart(request, output);
-    return { ...rendered, files: rendered.files.map((file) => ({ ...file, installer: 'Helm' })) };
+    const files = rendered.files.map(
+      (file): ManifestFile => ({ ...file, installer: 'Helm', chart: request.folder.path }),
+    );
+    const tooLarge = checkReleaseSize(ready, output.texts, request.values);
+    if (tooLarge.length > 0) files.push({ ...renderedFile(request), remarks: new Map([[THE_FILE, tooLarge]]) });
+    return { ...rendered, files };
   }
 
   async #checkKustomization(
@@ -86,16 +91,15 @@ export class RootRenders {
     const chartTarget = { kubernetesVersion: target.kubernetesVersion, apis: (): [] => [], mayServeMore: false };
     const bounds = { isRestricted: request.dependencies.outside.length === 0, barred: this.#barredOf(request) };
     const { files, failures } = await this.#builds.kustomize({ tree, folder }, chartTarget, bounds);
-    const [first] = files;
-    const problems = problemsOf(request, failures);
-    const { source, path } = renderedFile(request);
-    const asNamed = (file: ManifestFile): ManifestFile =>
-      file.renderedFrom
-        ? { ...file, path, source: new Source(source.file, file.source.text, { isRendered: true }) }
-        : file;
-    if (!first || first.isPartial) return { request, files: [...problems, ...files.map(asNamed)] };
-    const text = files.map(({ source }) => source.text).join('---\n');
-    return { request, files: [...problems, renderedFile(request, request.marker, text)] };
+    const raw = files.filter(({ renderedFrom }) => !renderedFrom);
+    const rendered = files.filter(({ renderedFrom }) => renderedFrom);
+    // One file, as far as the same is known of its objects.
+    const joined = [...groupBy(rendered, ({ unknowns }) => unknowns)].map(([unknowns, alike]) => ({
+      ...renderedFile(request, request.marker, alike.map(({ source }) => source.text).join('---\n')),
+      unknowns,
+      isPartial: alike[0]?.isPartial,
+    }));
+    return { request, files: [...problemsOf(request, failures), ...joined, ...raw] };
   }
 
   async #buildInPlace(request: KustomizationRoot): Promise<string> {

@@ -6,7 +6,7 @@ import { capped } from '../../engine/grading.js';
 import type { Holder, Question, RuleClaim } from '../../engine/ledger.js';
 import type { Subject } from '../../labels/match.js';
 import { Document } from '../../manifest/document.js';
-import { entryKey, isFor, isReported, type ManifestFile } from '../../manifest/file.js';
+import { entryKey, isFor, isReported, type ManifestFile, THE_FILE } from '../../manifest/file.js';
 import type { Entry, InputFinding, SkippedDocument } from '../../manifest/read.js';
 import { mayBeSecret } from '../../manifest/secret-clues.js';
 import { Concealer, type Secrets } from '../../object/conceal.js';
@@ -17,6 +17,7 @@ import { isSelected, type Loaded, type LoadedFile, type LoadedObject } from '../
 import { BaseVersions } from './base-versions.js';
 import { type Cluster, Clusters } from './clusters.js';
 import { withSeverityOfEffects } from './effects.js';
+import { type Installed, Installs } from './installs.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { Repeats } from './repeats.js';
 import type { CheckSettings } from './settings.js';
@@ -34,6 +35,7 @@ interface Pending {
   questions: Question[];
   sift: LoadedObject['sift'] | undefined;
   siftAnswers: LoadedObject['sift'] | undefined;
+  installed: Installed | undefined;
   secrets: Secrets[] | undefined;
 }
 
@@ -46,6 +48,7 @@ export class ReleaseCheck {
   readonly #repeats = new Repeats();
   readonly #names = new SharedNames();
   readonly #pending: Pending[] = [];
+  #installs: Installs | undefined;
   /** Those of the file in hand. */
   #crds: VisibleCrds;
 
@@ -80,10 +83,10 @@ export class ReleaseCheck {
   /** To be called for each file in turn, before its documents are added. False if it is for another release. */
   begin(file: LoadedFile): boolean {
     if (!isFor(this.kubernetesVersion, file.file)) return false;
-    const { source, problem } = file.file;
+    const { source, problem, remarks } = file.file;
     this.#crds = this.input.crds.visibleFrom(file.location);
-    if (problem)
-      this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings: [problem] }, file);
+    const findings = problem ? [problem] : remarks?.get(THE_FILE)?.slice();
+    if (findings) this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings }, file);
     return true;
   }
 
@@ -122,7 +125,13 @@ export class ReleaseCheck {
     const holder = this.#clusters.holderOf(object.id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
     const circumstances = { crds: this.#crds, old: isRecreated ? undefined : old, skip, namespace, file: file.file };
-    this.#record(checkObject(rules, object, circumstances), entry, holder, file, sift);
+    this.#record(checkObject(rules, object, circumstances), entry, holder, file, sift, this.#installed(object, file));
+  }
+
+  #installed(object: LoadedObject, file: LoadedFile): Installed | undefined {
+    if (!file.file.installer) return undefined;
+    this.#installs ??= new Installs(this.input);
+    return this.#installs.see(object, file, this.#clusters.at(file.location), this.#crds);
   }
 
   #record(
@@ -131,6 +140,7 @@ export class ReleaseCheck {
     holder: Holder,
     loadedFile: LoadedFile,
     sift?: LoadedObject['sift'],
+    installed?: Installed,
   ): void {
     const { file, location } = loadedFile;
     const cluster = this.#clusters.at(location);
@@ -166,7 +176,7 @@ export class ReleaseCheck {
       );
     }
     const claims = contribution?.claims ?? [];
-    if (claims.length + questions.length > 0)
+    if (claims.length + questions.length > 0 || installed)
       this.#pending.push({
         outcome,
         subject,
@@ -176,11 +186,23 @@ export class ReleaseCheck {
         questions: questions.filter(({ rule }) => !(file.isPartial && rule.id.startsWith('references/'))),
         sift,
         siftAnswers,
+        installed,
         secrets,
       });
   }
 
-  #answer({ outcome, subject, cluster, holder, claims, questions, sift, siftAnswers, secrets }: Pending): void {
+  #answer({
+    outcome,
+    subject,
+    cluster,
+    holder,
+    claims,
+    questions,
+    sift,
+    siftAnswers,
+    installed,
+    secrets,
+  }: Pending): void {
     const ledger = cluster.completeLedger();
     const answers = ledger.answer(holder, questions);
     const findings = ledger
@@ -189,7 +211,7 @@ export class ReleaseCheck {
     const hinted = (sift?.(findings) ?? findings).map((finding) =>
       withPlaceholderHint(finding, secrets, undefined, outcome.file.unknowns),
     );
-    this.#grade(outcome, subject, secrets, hinted);
+    this.#grade(outcome, subject, secrets, hinted, installed?.() ?? []);
   }
 
   #unreadable({ document, path, findings }: Entry, { file, location }: LoadedFile): void {
