@@ -182,7 +182,16 @@ describe.each(Object.entries(rendererPaths ?? {}))('a Helm build, with %s', (_, 
 
   it.each([
     ['are off, or in the repository', {}, {}, { failed: [], seen: ['c/charts/own/templates/map.yaml b', `${MAP} a`] }],
-    ['a condition leaves on', { store: {} }, {}, { failed: ['unsure'], messages: expect.stringMatching(/lacks db;/) }],
+    [
+      'a condition leaves on',
+      { store: {} },
+      {},
+      {
+        failed: ['unsure'],
+        messages: expect.stringMatching(/lacks db;/),
+        files: [{ isPartial: true }, { isPartial: true }],
+      },
+    ],
     ['a tag leaves on', { tags: {} }, {}, { failed: ['unsure'], messages: expect.stringMatching(/lacks cache;/) }],
     ['fail in the repository', { own: {} }, {}, { failed: ['certain lib/templates/map.yaml:4'] }],
     [

@@ -462,7 +462,12 @@ describe.each(Object.entries(rendererPaths ?? {}))('keelguard check on charts, w
   it.each([
     [
       'a missing dependency',
-      chart('shop', 'dependencies: [{name: db, version: 1.0.0}, {name: db, version: 1.0.0, alias: b}]'),
+      {
+        'Chart.yaml': chartFile(
+          'shop',
+          'dependencies: [{name: db, version: 1.0.0}, {name: db, version: 1.0.0, alias: b}]',
+        ),
+      },
       'not-rendered',
       /lacks db; run/,
     ],
@@ -496,7 +501,7 @@ describe.each(Object.entries(rendererPaths ?? {}))('keelguard check on charts, w
   });
 });
 
-describe.runIf(PATH)('what Kustomize cannot build by itself', () => {
+describe.runIf(PATH)('a render that lacks something', () => {
   const pod = (rest) => manifest('Pod', 'p', `spec: {containers: [{name: c, ${rest}}]}`);
   const plugin = JSON.stringify(manifest('Maker', 'm', '', 'example.com/v1'));
 
@@ -510,6 +515,32 @@ describe.runIf(PATH)('what Kustomize cannot build by itself', () => {
 
     expect(findings.map(({ severity }) => severity)).toEqual(severities);
     expect(JSON.parse(stdout).summary.notRendered).toBe(1);
+  });
+
+  it('misses only Secrets for want of KSOPS', async () => {
+    const patchOf = (kind, name) => `{patch: ${JSON.stringify(manifest(kind, name))}}`;
+    const files = (patch) => ({
+      'kustomization.yaml': `resources: [pod.yaml]\ngenerators: [ksops.yaml]\npatches: [${patch}]`,
+      'ksops.yaml': manifest('ksops', 'k', 'files: [secret.yaml]', 'viaduct.ai/v1'),
+      'secret.yaml': manifest('Secret', 's'),
+      'pod.yaml': pod('image: i, envFrom: [{secretRef: {name: s}}, {configMapRef: {name: gone}}]'),
+    });
+    const rulesOf = async (patch) => (await check(files(patch))).findings.map(({ rule }) => rule);
+
+    expect(await rulesOf(patchOf('Secret', 's'))).toEqual(['input/not-rendered', 'references/config-map']);
+    expect(await rulesOf(patchOf('Service', 'gone'))).toEqual(['input/render-failed', 'input/not-rendered']);
+  });
+
+  it.each([
+    ['Bad', 'error'],
+    ['of-{{ .Values.db.name }}', 'warning'],
+  ])('checks the template %s of a chart that lacks a dependency', async (name, severity) => {
+    const { findings } = await check({
+      ...chart('shop', 'dependencies: [{name: db, version: ^2.0.0}]'),
+      'templates/map.yaml': configMap(name),
+    });
+
+    expect(findings).toMatchObject([{ rule: 'input/not-rendered' }, { rule: 'kubernetes/name', severity }]);
   });
 
   it.each(['.', 'charts/c/templates/map.yaml'])('renders a chart of helmCharts only there, for %s', async (path) => {

@@ -55,6 +55,8 @@ export interface ManifestFile {
   unknowns?: Unknowns;
   /** It is what is left of a render that failed, so the objects that it refers to may be among the rest. */
   isPartial?: boolean;
+  /** That rest is known to be Secrets. */
+  lacksOnlySecrets?: boolean;
   /** The names of the releases and applications of its cluster that gave no objects. */
   unrendered?: readonly string[];
   /** For a rendered file, finds where its values are written. */

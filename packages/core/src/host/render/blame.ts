@@ -9,7 +9,7 @@ import { isInside } from '../paths.js';
 import type { Draft } from './draft.js';
 import type { Kustomization, Slot, Use } from './kustomizations.js';
 import { fieldsIn, isInline, textOf } from './mentions.js';
-import { hasNoTarget, patchesBlamedIn } from './patches.js';
+import { lackedKindIn, patchesBlamedIn } from './patches.js';
 
 const ENTERED = /(?:accumulation of|target for) path '([^']+)'/g;
 const RESOURCE = /(?:accumulating|merging) resources from '([^']+)'/g;
@@ -27,6 +27,8 @@ export interface Blame {
   isOfPatch?: boolean;
   /** It only misses an object, which may be in what is not at hand. */
   lacksObject?: boolean;
+  /** Of that object, if Kustomize tells it. */
+  lackedKind?: string;
 }
 
 /** @param top is where Kustomize found the top of the tree */
@@ -70,11 +72,13 @@ function blamePatches(stderr: string, owner: Kustomization, draft: Draft): Blame
   const patches = patchesBlamedIn(stderr, draft.patchesOf(owner));
   const [first, second] = patches;
   if (!first) return undefined;
+  const lackedKind = lackedKindIn(stderr);
   return {
     slots: patches.map(({ at }) => ({ owner, at })),
     place: second ? undefined : draft.writtenOf(owner).placeOf(first.at),
     isOfPatch: true,
-    lacksObject: hasNoTarget(stderr) || first.isReplacement,
+    lacksObject: lackedKind !== undefined || first.isReplacement,
+    lackedKind,
   };
 }
 

@@ -14,7 +14,9 @@ import { pathIn } from '../paths.js';
 import { apisDefinedIn, CRDS_FOLDER } from './chart-apis.js';
 import {
   ASKS_FOR_APIS,
+  asRemains,
   type ChartRenders,
+  mayHaveRemains,
   placedIn,
   type ReadyChart,
   SKIP_SCHEMA,
@@ -62,10 +64,11 @@ export class ChartBuilding {
     private readonly build: ChartBuild,
     private readonly target: ChartTarget,
     private readonly charts: ChartRenders,
+    isHollow = false,
   ) {
     const { tree, chart, defaults, values, skipsSchema } = build;
     const merged = defaults && stringifyJson(mergedValues(defaults.map(({ value }) => value)));
-    this.#ready = charts.open(tree, chart, merged);
+    this.#ready = charts.open(tree, chart, merged, isHollow);
     this.#survey = surveyOf(this.#ready);
     this.#attempt = { skipsSchema, moreApis: [], values: values.map(({ value }) => value ?? {}) };
     this.#asksForApis = this.#survey.asksForApis || ASKS_FOR_APIS.test(stringifyJson(this.#given));
@@ -89,7 +92,11 @@ export class ChartBuilding {
       if (failures.length > 0 && NO_SUCH_FLAG.test(output.stderr)) return { files: [], inputs, failures };
       // A value that the schema refuses may well break a template, and a dependency that is missing has defaults.
       const isExplained = output.isCertain && failures.some(({ isCertain }) => isCertain);
-      return { files: [], inputs, failures: isExplained ? failures : [await this.#judged(output)] };
+      return {
+        files: await this.#remainsAfter(output),
+        inputs,
+        failures: isExplained ? failures : [await this.#judged(output)],
+      };
     }
     const last = await postRender(output.texts, postRenderers, this.charts.jobs);
     if ('failure' in last) {
@@ -104,6 +111,12 @@ export class ChartBuilding {
       inputs,
       failures: failures.map((one) => ({ ...one, isRendered: true })),
     };
+  }
+
+  async #remainsAfter(failure: RenderFailure): Promise<ManifestFile[]> {
+    if (this.#ready.isHollow || !mayHaveRemains(this.#ready, failure)) return [];
+    const hollow = new ChartBuilding(this.build, this.target, this.charts, true);
+    return asRemains((await hollow.run()).files, hollow.#ready);
   }
 
   get #given(): Json[] {

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import type { BuildFailure } from '../../delivery/builds.js';
 import type { Tree } from '../../delivery/tree.js';
 import { Document } from '../../manifest/document.js';
-import type { ServedApi } from '../../manifest/file.js';
+import type { ManifestFile, ServedApi } from '../../manifest/file.js';
+import type { Unknowns } from '../../manifest/unknowns.js';
 import type { Place } from '../../manifest/written.js';
+import { listAt, stringAt } from '../../object/json.js';
 import { distinctBy, getOrCreate } from '../../object/maps.js';
 import { Chart } from './chart.js';
 import { apisNamedIn, textsOf } from './chart-text.js';
@@ -19,11 +21,15 @@ export const ASKS_FOR_APIS = /APIVersions|Capabilities(?!\.(?:Kube|Helm)Version)
 /** A file of the chart and a line, after the chart's own name. */
 const TEMPLATE_LINE = /(?<=^|[\s(])[^\s(/]+\/((?:charts\/[^/\s]+\/)*templates\/[^\s:]+):(\d+)/gm;
 
+const OF_DEPENDENCY: Unknowns = { mayBeCompleted: 'a dependency that is not at hand may set it', mayBeRewritten: true };
+
 /** A chart where Helm can read it. */
 export interface ReadyChart {
   chart: Chart;
   location: string;
   hasRemoteSchema: boolean;
+  /** It has an empty chart for each dependency that is not at hand. */
+  isHollow: boolean;
 }
 
 /** What the text of a chart tells. */
@@ -44,25 +50,28 @@ export class ChartRenders {
   constructor(readonly jobs: Jobs) {}
 
   /** @param defaults stand in for its values.yaml */
-  open(tree: Tree, path: string, defaults?: string): ReadyChart {
+  open(tree: Tree, path: string, defaults?: string, isHollow = false): ReadyChart {
     const ofTree = getOrCreate(this.#charts, tree, () => new Map());
-    return getOrCreate(ofTree, `${path}\0${defaults}`, () => {
+    return getOrCreate(ofTree, `${path}\0${isHollow}\0${defaults}`, () => {
       const chart = new Chart(tree, path);
-      const copy = chart.copyWith(defaults);
+      const copy = chart.copyWith(defaults, isHollow);
       const stageCopy = (): string =>
         join(stage(this.jobs.runner.scratch, copy?.entries ?? new Map()), copy?.entry ?? '');
       const location = copy
         ? getOrCreate(this.#copies, JSON.stringify([...copy.entries]), stageCopy)
         : join(tree.top, path);
-      return { chart, location, hasRemoteSchema: hasRemoteSchema(location) };
+      return { chart, location, hasRemoteSchema: hasRemoteSchema(location), isHollow };
     });
   }
 
   /** @throws NoRenderer */
-  async render({ chart, location, hasRemoteSchema }: ReadyChart, run: ChartRun): Promise<HelmOutput | RenderFailure> {
+  async render(
+    { chart, location, hasRemoteSchema, isHollow }: ReadyChart,
+    run: ChartRun,
+  ): Promise<HelmOutput | RenderFailure> {
     if (chart.misfits[0]) return new RenderFailure(chart.misfits[0]);
-    if (chart.lacks.length > 0) return lackOf(chart.lacks);
-    const flags = [...new Set([...run.flags, ...(hasRemoteSchema ? [SKIP_SCHEMA] : [])])];
+    if (chart.lacks.length > 0 && !isHollow) return lackOf(chart.lacks);
+    const flags = [...new Set([...run.flags, ...(hasRemoteSchema || isHollow ? [SKIP_SCHEMA] : [])])];
     const whole = { ...run, flags, location, name: chart.tree.nameOf(chart.path).file };
     const result = await this.jobs.once([{ ...whole, values: run.values.map(({ text }) => text) }], () =>
       orFailure(runHelm(whole, this.jobs.runner)),
@@ -83,6 +92,20 @@ export function surveyOf(ready: ReadyChart): Survey {
       namedApis: distinctBy(namedApis, ({ apiVersion, kind }) => `${apiVersion} ${kind}`),
     };
   });
+}
+
+/** Whether some of its own objects may be had though a render failed, with a hollow copy. */
+export function mayHaveRemains({ chart }: ReadyChart, { isCertain }: BuildFailure): boolean {
+  return !isCertain && chart.missing.length > 0 && chart.hasTemplates;
+}
+
+/** Marks the files of a hollow chart. A template may read the defaults of a dependency, under its name. */
+export function asRemains(files: readonly ManifestFile[], { chart, location }: ReadyChart): ManifestFile[] {
+  const keys = chart.missing.map((one) => (stringAt(one, 'alias') || stringAt(one, 'name')).replace(/\W/g, '\\$&'));
+  const reading = new RegExp(`\\{\\{[^}]*(?:[."](?:${keys.join('|')})(?![\\w-])|\\.Values(?![.\\w]| +")|Subcharts)`);
+  const isImporting = chart.missing.some((one) => listAt(one, 'import-values').length > 0);
+  const isDoubtful = isImporting || textsOf(location).some((text) => reading.test(text));
+  return files.map((file) => ({ ...file, isPartial: true, unknowns: isDoubtful ? OF_DEPENDENCY : undefined }));
 }
 
 /** With the line of the template that failed, where Helm tells one. Of a chain of includes, the last is the one. */

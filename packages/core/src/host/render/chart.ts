@@ -17,13 +17,16 @@ import { isChartPart } from './owners.js';
 import type { Staged } from './stage.js';
 
 const LOCAL = 'file://';
+const STUB_TEMPLATE = '/templates/_stub';
 const STUB_VERSION = '0.0.0';
 /** No template function has this name, so Helm fails if the values leave the stub on, and before it runs any template. */
 const STUB_CALL = 'keelguardLacks';
 const STUB_FAILURE = new RegExp(`"${STUB_CALL}(\\d+)" not defined`);
 
 export class Chart {
-  /** The dependencies that are not at hand, and that no value can turn off. */
+  /** The dependencies that are not at hand. */
+  readonly missing: Json[] = [];
+  /** The names of those that no value can turn off. */
   readonly lacks: string[] = [];
   /** Why `helm dependency build` would refuse a dependency that is at hand. */
   readonly misfits: string[] = [];
@@ -58,8 +61,12 @@ export class Chart {
   /**
    * The copy to render, whose name is `entry`. Undefined if the chart can be rendered where it is.
    * @param defaults stand in for its values.yaml
+   * @param isHollow has an empty chart for each dependency that is not at hand
    */
-  copyWith(defaults: string | undefined): { entries: Map<string, Staged>; entry: string } | undefined {
+  copyWith(
+    defaults: string | undefined,
+    isHollow: boolean,
+  ): { entries: Map<string, Staged>; entry: string } | undefined {
     const { top } = this.tree;
     if (this.isPackaged) {
       if (defaults === undefined) return undefined;
@@ -69,7 +76,8 @@ export class Chart {
     if (this.#isAsOnDisk && defaults === undefined) return undefined;
     const entries = new Map<string, Staged>();
     for (const [name, file] of this.#files) entries.set(name, { copyOf: join(top, file) });
-    for (const [name, content] of this.#written) entries.set(name, { content });
+    for (const [name, content] of this.#written)
+      if (!isHollow || !name.endsWith(STUB_TEMPLATE)) entries.set(name, { content });
     if (defaults !== undefined) entries.set(VALUES_FILE, { content: defaults });
     return { entries, entry: '' };
   }
@@ -84,6 +92,10 @@ export class Chart {
     const folder = /^(?:charts\/[^/]+\/)*/.exec(name)?.[0] ?? '';
     const own = folder && this.#subcharts.get(folder);
     return own === undefined ? undefined : this.#files.get(own + name.slice(folder.length));
+  }
+
+  get hasTemplates(): boolean {
+    return [...this.#files.keys()].some((name) => /(?:^|\/)(?:templates|crds)\/|\.tgz$/.test(name));
   }
 
   get name(): string {
@@ -118,8 +130,11 @@ export class Chart {
         present.set(name, `${own}/`);
         this.#addChart(local, `${own}/`, [...above, folder]);
         this.#noteMisfit(dependency, this.#contentOf(`${own}/${CHART_FILE}`));
-      } else if (!stringAt(dependency, 'condition') && listAt(dependency, 'tags').length === 0) this.lacks.push(name);
-      else if (stubbed.size < stubbed.add(name).size) this.#addStub(name, own);
+        continue;
+      }
+      if (!stringAt(dependency, 'condition') && listAt(dependency, 'tags').length === 0) this.lacks.push(name);
+      this.missing.push(dependency);
+      if (stubbed.size < stubbed.add(name).size) this.#addStub(name, own);
     }
     if (stubbed.size > 0) {
       const fitted = dependencies.map((one) =>
@@ -155,7 +170,7 @@ export class Chart {
 
   #addStub(name: string, folder: string): void {
     this.#written.set(`${folder}/${CHART_FILE}`, stringifyJson({ apiVersion: 'v2', name, version: STUB_VERSION }));
-    this.#written.set(`${folder}/templates/_stub`, `{{ ${STUB_CALL}${this.#stubs.push(name) - 1} }}`);
+    this.#written.set(folder + STUB_TEMPLATE, `{{ ${STUB_CALL}${this.#stubs.push(name) - 1} }}`);
   }
 
   #localPathOf(dependency: Json, folder: string): string | undefined {

@@ -11,7 +11,7 @@ import { isObject } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import { listed } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
-import { mapsIn } from '../disk.js';
+import { mapsAt, mapsIn } from '../disk.js';
 import { blame, missedIn, syntaxErrorIn } from './blame.js';
 import type { Draft } from './draft.js';
 import { orFailure, RenderFailure } from './failure.js';
@@ -87,8 +87,8 @@ export class KustomizationBuilding {
     return [...new Set([...paths.map((path) => tree.nameOf(path).real), ...this.#chartInputs])];
   }
 
-  #takeOut(slot: Slot, failure: BuildFailure): void {
-    this.#remains.takeOut(slot, { isUnseen: !failure.isCertain });
+  #takeOut(slot: Slot, failure: BuildFailure, givesOnlySecrets = false): void {
+    this.#remains.takeOut(slot, { isUnseen: !failure.isCertain, givesOnlySecrets });
     this.#failures.push({ ...failure, place: this.draft.writtenOf(slot.owner).placeOf(slot.at) });
   }
 
@@ -130,7 +130,7 @@ export class KustomizationBuilding {
       const configs = await this.#configsOf(slot, plugins);
       const foreign = configs.flatMap(({ value = null }) => (isForeign(value) ? textOf(value, 'kind') : []));
       const message = `it needs the plugin ${listed([...new Set(foreign)])}, and Keelguard runs no plugins`;
-      if (foreign.length > 0) this.#takeOut(slot, { message, isCertain: false });
+      if (foreign.length > 0) this.#takeOut(slot, { message, isCertain: false }, this.#givesOnlySecrets(slot, foreign));
       const kept = configs.filter(({ value = null }) => isBuiltIn(value) && !isChartGenerator(value));
       draft.replace(
         slot,
@@ -138,6 +138,13 @@ export class KustomizationBuilding {
       );
       for (const config of configs) if (isChartGenerator(config.value ?? null)) await this.#inflate(config, slot);
     }
+  }
+
+  /** KSOPS gives the objects of the files that it names, whose kinds SOPS seldom hides. */
+  #givesOnlySecrets({ owner, at }: Slot, plugins: readonly string[]): boolean {
+    const files = this.draft.uses.filter((use) => use.owner === owner && use.at === at && use.role === 'content');
+    const kinds = files.flatMap(({ real }) => mapsAt(real)).map((object) => textOf(object, 'kind'));
+    return plugins.every((kind) => kind === 'ksops') && kinds.length > 0 && kinds.every((kind) => kind === 'Secret');
   }
 
   /** The configs of a folder are what its kustomization makes of them. */
@@ -164,7 +171,8 @@ export class KustomizationBuilding {
     this.#chartInputs.push(...inputs);
     this.#failures.push(...failures.map((failure) => ({ ...failure, place: failure.place ?? config.placeOf([]) })));
     if (files.length > 0) draft.addChartOutput(slot.owner, files.map(({ source }) => source.text).join('\n---\n'));
-    else if (failures.length > 0) this.#remains.isPartial = true;
+    const isWhole = failures.every(({ isRendered }) => isRendered);
+    if (!isWhole) this.#remains.noteLack(files.find(({ unknowns }) => unknowns)?.unknowns);
   }
 
   async #build(): Promise<ManifestFile[]> {
@@ -179,7 +187,7 @@ export class KustomizationBuilding {
       const missed = top === draft.tree.top ? undefined : missedIn(output.stderr, top);
       if (missed !== undefined && retries < MAX_RETRIES && draft.include(missed)) continue;
       const found = blame(output.stderr, top, draft);
-      if (found?.lacksObject && remains.loosenPatches()) continue;
+      if (found?.lacksObject && remains.mayCause(found) && remains.loosenPatches()) continue;
       if (!remains.mayCause(found)) {
         const message = found?.message ?? output.message;
         this.#failures.push({ message, isCertain: !NOT_ENABLED.test(output.stderr), place: found?.place });

@@ -67,8 +67,9 @@ export function patchesBlamedIn(stderr: string, patches: readonly Patch[]): Patc
   return named.length > 0 ? named : suspects;
 }
 
-export function hasNoTarget(stderr: string): boolean {
-  return NO_TARGET.test(stderr);
+/** Undefined unless a patch found no object. */
+export function lackedKindIn(stderr: string): string | undefined {
+  return NO_TARGET.exec(stderr)?.[1];
 }
 
 /** A prefix or a suffix may have been added to the name, and a target may be a regular expression. */

@@ -23,8 +23,8 @@ const UNFINISHED: Unknowns = { mayBeCompleted: 'a part of the kustomization that
 const UNSEEN: Unknowns = { ...UNFINISHED, mayBeRewritten: true };
 
 export class Remains {
-  /** Something was taken out. */
-  isPartial = false;
+  /** What may be missing, since something was taken out. */
+  #lacks: 'secrets' | 'anything' | undefined;
   /** What the patches that were taken out would have changed. */
   readonly #leftOut: Target[] = [];
   /** What a patch that found no object may be meant for. */
@@ -35,33 +35,40 @@ export class Remains {
   constructor(private readonly draft: Draft) {}
 
   /** With `isUnseen`, the entry is sound for all that is known, so it may do anything. */
-  takeOut(slot: Slot, { isUnseen = false, lacksObject = false } = {}): void {
+  takeOut(slot: Slot, { isUnseen = false, lacksObject = false, givesOnlySecrets = false } = {}): void {
     const [field, index] = slot.at;
     const patch = this.draft.patchesOf(slot.owner).find(({ at }) => at[0] === field && at[1] === index);
     const targets = patch?.targets ?? [];
     this.draft.replace(slot);
-    this.isPartial = true;
+    this.#lacks = givesOnlySecrets ? (this.#lacks ?? 'secrets') : 'anything';
     this.#leftOut.push(...targets);
     if (lacksObject && !patch?.isReplacement) this.#doubted.push(...targets.map(({ kind }) => ({ kind, name: '' })));
     if (targets.length === 0 && !ADDING.test(String(field)))
       this.#ofAll = isUnseen ? UNSEEN : (this.#ofAll ?? UNFINISHED);
   }
 
+  /** @param unknowns hold for some of the objects, which cannot be told from the others */
+  noteLack(unknowns?: Unknowns): void {
+    this.#lacks = 'anything';
+    this.#ofAll = unknowns ?? this.#ofAll;
+  }
+
   /** Whether a failure may only follow from what was taken out. */
   mayCause(found: Blame | undefined): boolean {
-    if (!this.isPartial) return false;
+    if (!this.#lacks || (this.#lacks === 'secrets' && (found?.lackedKind ?? 'Secret') !== 'Secret')) return false;
     const isChangedLess = this.#ofAll !== undefined || this.#leftOut.length > 0;
     return !found || found.lacksObject === true || (found.isOfPatch === true && isChangedLess);
   }
 
-  /** Gives a `target` to each patch that has none, so that its object may be in what was taken out. False if that is no help. */
+  /** Gives a `target` to each patch that has none, so that its object may be in what was taken out. False the second time. */
   loosenPatches(): boolean {
-    if (!this.isPartial || this.#isLoose) return false;
+    if (this.#isLoose) return false;
     this.#isLoose = true;
     const { draft } = this;
     for (const owner of draft.kustomizations) {
       for (const { at, objects } of draft.patchesOf(owner)) {
         if (objects.length === 0 || !objects.every((object) => stringAt(object, 'metadata', 'name'))) continue;
+        if (this.#lacks === 'secrets' && !objects.some((object) => stringAt(object, 'kind') === 'Secret')) continue;
         const aimed = objects.map((object) => {
           const [name, namespace] = ['name', 'namespace'].map((key) => stringAt(object, 'metadata', key));
           const target = { kind: stringAt(object, 'kind'), name: name?.replace(/\W/g, '\\$&'), namespace };
@@ -86,7 +93,7 @@ export class Remains {
       ...draft.kustomizations.flatMap((owner) => draft.patchesOf(owner, { withReplaced: true })),
       ...changing.flatMap((config) => patchesOf('replacements' in config ? config : { patches: [config] })),
     ];
-    this.isPartial = true;
+    this.noteLack();
     const scaled = draft.kustomizations.flatMap(({ content }) => fieldsIn(content, 'replicas'));
     this.#leftOut.push(
       ...patches.flatMap(({ targets }) => targets),
@@ -108,12 +115,13 @@ export class Remains {
 
   /** Those of the files that are worth checking, with what is not known of them. */
   among(files: ManifestFile[]): ManifestFile[] {
-    if (!this.isPartial) return files;
+    if (!this.#lacks) return files;
     return files.flatMap((file) => {
       if (isHit(file, this.#leftOut)) return [];
       return {
         ...file,
         isPartial: true,
+        lacksOnlySecrets: this.#lacks === 'secrets',
         unknowns: this.#ofAll ?? (isHit(file, this.#doubted) ? UNFINISHED : undefined),
       };
     });

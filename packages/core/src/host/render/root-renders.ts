@@ -12,7 +12,7 @@ import { DiskTree } from '../disk-tree.js';
 import { isInside } from '../paths.js';
 import { repositoryOf } from '../repository.js';
 import { type BuilderOptions, Builds } from './builder.js';
-import { type ChartRun, placedIn, SKIP_SCHEMA } from './chart-renders.js';
+import { asRemains, type ChartRun, mayHaveRemains, placedIn, type ReadyChart, SKIP_SCHEMA } from './chart-renders.js';
 import { orFailure, RenderFailure } from './failure.js';
 import { findHelm, type HelmOutput, isReleaseName, runHelm } from './helm.js';
 import { NOT_ENABLED, remoteFailureOf } from './kustomization-build.js';
@@ -70,9 +70,12 @@ export class RootRenders {
     const path = pathInTree(tree, request.folder.real) ?? '';
     if (request.kind === 'kustomization') return this.#checkKustomization(request, tree, path, target);
     const ready = this.#builds.charts.open(tree, path);
-    const output = await this.#builds.charts.render(ready, this.#runOf(request, target));
-    if (output instanceof RenderFailure)
-      return { request, files: problemsOf(request, [placedIn(ready.chart, output)]) };
+    const run = this.#runOf(request, target);
+    const output = await this.#builds.charts.render(ready, run);
+    if (output instanceof RenderFailure) {
+      const left = mayHaveRemains(ready, output) ? await this.#remainsOf(request, ready, run) : [];
+      return { request, files: [...problemsOf(request, [placedIn(ready.chart, output)]), ...left] };
+    }
     const rendered = renderedChart(request, output);
     const files = rendered.files.map(
       (file): ManifestFile => ({ ...file, installer: 'Helm', chart: request.folder.path }),
@@ -80,6 +83,12 @@ export class RootRenders {
     const tooLarge = checkReleaseSize(ready, output.texts, request.values);
     if (tooLarge.length > 0) files.push({ ...renderedFile(request), remarks: new Map([[THE_FILE, tooLarge]]) });
     return { ...rendered, files };
+  }
+
+  async #remainsOf(request: ChartRequest, { chart }: ReadyChart, run: ChartRun): Promise<ManifestFile[]> {
+    const hollow = this.#builds.charts.open(chart.tree, chart.path, undefined, true);
+    const output = await this.#builds.charts.render(hollow, run);
+    return output instanceof RenderFailure ? [] : asRemains(renderedChart(request, output).files, hollow);
   }
 
   async #checkKustomization(
@@ -98,6 +107,7 @@ export class RootRenders {
       ...renderedFile(request, request.marker, alike.map(({ source }) => source.text).join('---\n')),
       unknowns,
       isPartial: alike[0]?.isPartial,
+      lacksOnlySecrets: alike[0]?.lacksOnlySecrets,
     }));
     return { request, files: [...problemsOf(request, failures), ...joined, ...raw] };
   }

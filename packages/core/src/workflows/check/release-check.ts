@@ -172,7 +172,10 @@ export class ReleaseCheck {
         cluster,
         holder,
         claims,
-        questions: questions.filter(({ rule }) => !(file.isPartial && rule.id.startsWith('references/'))),
+        questions: questions.filter(
+          ({ rule }) =>
+            !(file.isPartial && rule.id.startsWith(file.lacksOnlySecrets ? 'references/secret' : 'references/')),
+        ),
         sift,
         siftAnswers,
         installed,
