@@ -1,26 +1,21 @@
 // The values of a HelmRelease, from its valuesFrom and its own.
 import { embeddedIn } from '../../manifest/embedded.js';
-import { placeholder } from '../../manifest/envsubst/substitute.js';
 import type { InputFinding } from '../../manifest/read.js';
-import { isEncryptedDocument } from '../../manifest/sops.js';
 import type { Unknowns } from '../../manifest/unknowns.js';
 import { Written } from '../../manifest/written.js';
-import { isNumeric, isObject, type Json, type JsonObject, setOwn, stringAt, valueAt } from '../../object/json.js';
+import { isObject, stringAt, valueAt } from '../../object/json.js';
 import { show } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { didYouMean } from '../../object/suggest.js';
 import { badValues } from '../../rules/gitops.js';
 import type { ValueSetting } from '../builds.js';
 import type { Declared } from '../declared.js';
+import { Masking } from '../masking.js';
 import { mergedValues } from '../merge-values.js';
 import type { Lookups } from '../tool.js';
 import { remark } from './obstacle.js';
 import { type Store, type StoreReference, storeOf, storeReferencesAt } from './stores.js';
 import { isUnknown, unknownIn } from './unknown-text.js';
-
-const ENCRYPTED = /^ENC\[.*,type:(\w+)\]$/;
-/** Templates compute with counts and ports. A larger number in a Secret is more likely a password. */
-const MAX_PORT = 65535;
 
 interface Setting extends ValueSetting {
   /** How many of the layers come before it. */
@@ -37,7 +32,7 @@ export class ReleaseValues {
   readonly #layers: Written[] = [];
   readonly #settings: Setting[] = [];
   readonly #own: Written;
-  readonly #placeholders = new Set<string>();
+  readonly #masking = new Masking();
   #lack: string | undefined;
 
   constructor(
@@ -60,7 +55,7 @@ export class ReleaseValues {
   }
 
   get unknowns(): Unknowns {
-    const names = this.#placeholders;
+    const names = this.#masking.placeholders;
     return {
       isPlaceholder: names.size > 0 ? (name): boolean => names.has(name) : undefined,
       mayBeCompleted: this.#lack && `the values from ${this.#lack} are not at hand, and may set it`,
@@ -99,8 +94,8 @@ export class ReleaseValues {
   /** @param entry is undefined if it is secret, or not at hand */
   #set(reference: Written, entry: Written | undefined, holder: Declared | undefined): void {
     const name = stringAt(reference.value, 'targetPath');
-    let text = entry ? `${entry.value}` : this.#hidden();
-    for (const unknown of holder ? unknownIn(holder, text) : []) this.#placeholders.add(unknown);
+    let text = entry ? `${entry.value}` : this.#masking.hidden();
+    for (const unknown of holder ? unknownIn(holder, text) : []) this.#masking.placeholders.add(unknown);
     const isLiteral = valueAt(reference.value, 'literal') === true;
     const isQuoted = /^(["']).*(?<=\1)$/s.test(text);
     if (isLiteral) text = text.replace(/[\\,[\]{}]/g, '\\$&');
@@ -127,35 +122,9 @@ export class ReleaseValues {
 
   #layerOf({ value, placeOf }: Written, holder: Declared, isSecret: boolean): Written {
     if (!isObject(value)) return new Written({});
-    const { sops: _, ...decrypted } = value;
-    const layer = this.#masked(isEncryptedDocument(value) ? decrypted : value, isSecret) ?? {};
-    for (const name of unknownIn(holder, stringifyJson(layer))) this.#placeholders.add(name);
+    const layer = this.#masking.of(value, isSecret);
+    if (this.#masking.hasDropped) this.#lack ??= 'SOPS';
+    for (const name of unknownIn(holder, stringifyJson(layer))) this.#masking.placeholders.add(name);
     return new Written(layer, placeOf);
-  }
-
-  /** With a placeholder for each secret string, so that no finding and no renderer's complaint can show it. */
-  #masked(value: Json | undefined, isSecret: boolean): Json | undefined {
-    if (Array.isArray(value))
-      return value.map((item) => this.#masked(item, isSecret)).filter((item) => item !== undefined);
-    if (isObject(value)) {
-      const copy: JsonObject = {};
-      for (const [key, member] of Object.entries(value)) {
-        const masked = this.#masked(member, isSecret);
-        if (masked !== undefined) setOwn(copy, key, masked);
-      }
-      return copy;
-    }
-    if (isSecret && isNumeric(value) && value > MAX_PORT) return this.#hidden();
-    if (typeof value !== 'string' || value === '') return value;
-    const type = ENCRYPTED.exec(value)?.[1];
-    if (type === undefined || type === 'str') return type || isSecret ? this.#hidden() : value;
-    if (type !== 'comment') this.#lack ??= 'SOPS';
-    return undefined;
-  }
-
-  #hidden(): string {
-    const name = `SECRET_VALUE_${this.#placeholders.size + 1}`;
-    this.#placeholders.add(name);
-    return placeholder(name).text;
   }
 }

@@ -283,6 +283,18 @@ describe('a Helm source', () => {
     expect(builds[0]).toMatchObject({ release: 'shop', namespace: 'prod', mode: 'template' });
   });
 
+  it('has a placeholder for each value that SOPS has encrypted', async () => {
+    const secrets = 'host: db\nword: ENC[AES256_GCM,data:YQ==,iv:Yg==,tag:Yw==,type:str]\nsops: {version: 3.9.0}';
+    const withFile = (name) =>
+      follow({ path: 'chart', helm: { valueFiles: [name] } }, { ...files, 'chart/s.yaml': secrets });
+    for (const name of ['s.yaml', 'secrets://s.yaml', 'secrets+age-import:///keys/key.txt?s.yaml']) {
+      const [{ values, unknowns }] = (await withFile(name)).builds;
+      expect(values[0].value).toEqual({ host: 'db', word: '${SECRET_VALUE_1}' });
+      expect(unknowns.isPlaceholder('SECRET_VALUE_1')).toBe(true);
+    }
+    expect((await withFile('secrets://a.yaml')).found).toEqual(['input/not-rendered spec.source.helm.valueFiles[0]']);
+  });
+
   it('passes its other options on', async () => {
     const helm = {
       kubeVersion: '1.30',
@@ -358,6 +370,13 @@ describe('an Application', () => {
       'prod/b one/a.yaml',
       'prod/a two/a.yaml',
     ]);
+  });
+
+  it('leads to the destination for the namespace of an object that has none', async () => {
+    const text = `apiVersion: argoproj.io/v1alpha1\nkind: Application\nspec:\n  source: {repoURL: "${REPO}", path: d}\n  destination:\n    namespace: Bad`;
+    const { objects } = await followArgo({ 'app.yaml': text, 'd/a.yaml': map('a') });
+    const lines = ['namespace', 'name'].map((key) => lineOf(objects[0].trace().placeOf(['metadata', key])));
+    expect(lines).toEqual(['app.yaml:6', undefined]);
   });
 
   it('refuses a ref that is there twice', async () => {

@@ -22,7 +22,7 @@ export const application: Tool = {
     const following = { ...surroundings, deliverer };
     const outcomes = await Promise.all(sourcesOf(spec).map((source) => followSource(source, spec, following)));
     const syncing = {
-      namespace: spec.at('destination', 'namespace').text || undefined,
+      namespace: spec.at('destination', 'namespace'),
       options: listAt(spec.value, 'syncPolicy', 'syncOptions'),
     };
     const destination = destinationOf(spec.at('destination'), surroundings);

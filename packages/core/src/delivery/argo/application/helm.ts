@@ -1,10 +1,11 @@
 // A Helm source: the `helm template` that Argo CD would run.
+import { joined } from '../../../manifest/unknowns.js';
 import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
+import { outcomeOf } from '../../outcomes.js';
 import type { Outcome } from '../../tool.js';
 import { childOf } from '../../tree.js';
-import { holdsUnknown, unknownAmong } from '../spec/placeholders.js';
-import { outcomeOfBuild } from './built.js';
+import { holdsUnknown, isUnknown, unknownAmong } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
 import { valuesOf } from './values.js';
 
@@ -19,7 +20,7 @@ export async function renderHelm(location: Location, rendering: Rendering): Prom
     return { findings: [field.refusal(missingPath, message)] };
   }
 
-  const { values, settings, inputs, findings, unknowns } = await valuesOf(rendering, location);
+  const { values, settings, inputs, findings, unknowns: own } = await valuesOf(rendering, location);
   const release = options.at('releaseName').text || deliverer.id.name;
   const unknown = holdsUnknown(release, deliverer)
     ? field.unfollowed("the release's name has a placeholder whose value is not known; supply that with --var")
@@ -35,6 +36,7 @@ export async function renderHelm(location: Location, rendering: Rendering): Prom
     .at('apiVersions')
     .items()
     .map(({ text }) => text);
+  const hasUnknown = holdsUnknown([options.value ?? null, spec.at('destination').value ?? null], deliverer);
   const built = await builder.helm({
     tree,
     chart,
@@ -48,7 +50,7 @@ export async function renderHelm(location: Location, rendering: Rendering): Prom
     skipsCrds: options.at('skipCrds').isOn,
     skipsSchema: options.at('skipSchemaValidation').isOn,
     skipsHooks: options.at('skipTests').isOn ? 'tests' : undefined,
-    unknowns,
+    unknowns: hasUnknown ? joined(own, { isPlaceholder: (name) => isUnknown(name, deliverer) }) : own,
   });
-  return outcomeOfBuild({ ...built, inputs: [...inputs, ...built.inputs] }, field, false);
+  return outcomeOf({ ...built, inputs: [...inputs, ...built.inputs] }, field.path, { unknowns: own });
 }

@@ -2,9 +2,9 @@ import { canonicalJson, isObject } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { kustomizationIn } from '../../kustomization-file.js';
+import { outcomeOf } from '../../outcomes.js';
 import type { Outcome } from '../../tool.js';
 import { holdsUnknown } from '../spec/placeholders.js';
-import { outcomeOfBuild } from './built.js';
 import { edited } from './kustomize-edits.js';
 import type { Location, Rendering } from './rendering.js';
 
@@ -23,5 +23,8 @@ export async function renderKustomize(location: Location, rendering: Rendering):
   if (edit && edit.findings.length > 0) return { inputs: [tree.nameOf(own.path).real], findings: edit.findings };
   const isChanged = canonicalJson(edit?.kustomization.value) !== canonicalJson(content?.value);
   const built = await builder.kustomize({ tree, folder, kustomization: isChanged ? edit?.kustomization : undefined });
-  return outcomeOfBuild(built, source.at('path'), holdsUnknown(options.value, deliverer));
+  // A placeholder in the options may be the cause of a failure.
+  const isInDoubt = holdsUnknown(options.value, deliverer);
+  const failures = built.failures.map((failure) => (isInDoubt ? { ...failure, isCertain: false } : failure));
+  return outcomeOf({ ...built, failures }, source.at('path').path, {});
 }

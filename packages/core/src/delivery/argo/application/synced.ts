@@ -1,15 +1,18 @@
 // From what an Application's sources give to what a sync sends to the cluster, and how.
 import type { ManifestFile } from '../../../manifest/file.js';
+import type { Tracer } from '../../../manifest/written.js';
+import { type FieldPath, formatPath } from '../../../object/field-path.js';
 import { identityKey } from '../../../object/identity.js';
-import type { Json } from '../../../object/json.js';
+import { type Json, stringAt } from '../../../object/json.js';
 import { type Declared, declaredIn } from '../../declared.js';
 import type { Outcome } from '../../tool.js';
+import type { Field } from '../spec/field.js';
 import { isNeverApplied, mayHoldHook } from './hooks.js';
 import { withVaultPlaceholders } from './vault.js';
 import { without } from './without.js';
 
 export interface Syncing {
-  namespace: string | undefined;
+  namespace: Field;
   options: readonly Json[];
 }
 
@@ -20,11 +23,25 @@ export function asSynced(outcomes: readonly Outcome[], { namespace, options }: S
   const synced = (file: ManifestFile): ManifestFile[] =>
     (mayHoldHook(file) ? without(file, isNeverApplied) : [file]).map((kept) => ({
       ...withVaultPlaceholders(kept),
-      namespace,
+      namespace: namespace.text || undefined,
+      tracer: namespace.text ? tracingNamespace(kept, namespace) : kept.tracer,
       installer,
       isRecreated,
     }));
   return lastWins(outcomes.map((outcome) => ({ ...outcome, files: outcome.files?.flatMap(synced) })));
+}
+
+/** An object that names no namespace gets the destination's, so that is the line to mend. */
+function tracingNamespace({ tracer, source }: ManifestFile, { written }: Field): Tracer {
+  return (object) => {
+    const trace = tracer?.(object);
+    if (stringAt(object, 'metadata', 'namespace') || (!trace && source.isRendered)) return trace;
+    const isOfNamespace = (field: FieldPath): boolean => formatPath(field) === 'metadata.namespace';
+    return {
+      inputs: trace?.inputs ?? [],
+      placeOf: (field) => (isOfNamespace(field) ? written.placeOf([]) : trace?.placeOf(field)),
+    };
+  };
 }
 
 /** This is how one source overrides an object of another, so it is no fault. */

@@ -14,6 +14,9 @@ import { openRepository } from '../spec/repository.js';
 import type { Location, Rendering } from './rendering.js';
 import { hasSeveralSources, referencesOf } from './sources.js';
 
+/** What the helm-secrets plugin puts before the path of a file that it decrypts. */
+export const HELM_SECRETS = /^secrets(?:\+(?:age|gpg)-import[\w-]*:\/\/[^?]*\?|:\/\/)(?=[\w./][^:!]*$)/;
+
 export interface NamedFile {
   field: Field;
   file: ManifestFile;
@@ -80,7 +83,7 @@ export class ValueFiles {
       return this.#refuse(field, `${show(first)} is the ref of none of the Application's sources${hint}`);
     }
 
-    const text = expand(field.text);
+    const text = expand(field.text).replace(HELM_SECRETS, '');
     const scheme = /^[a-z][a-z\d+.-]*:/i.exec(text)?.[0];
     if (scheme) return this.#note(field.unfollowed(`a values file at a "${scheme}" address is not at hand`));
     if (!this.chart) return undefined;

@@ -3,19 +3,20 @@ import { embeddedIn } from '../../../manifest/embedded.js';
 import type { InputFinding } from '../../../manifest/read.js';
 import { isEncryptedDocument } from '../../../manifest/sops.js';
 import type { Unknowns } from '../../../manifest/unknowns.js';
-import type { Written } from '../../../manifest/written.js';
-import { isAbsent, isObject } from '../../../object/json.js';
+import { Written } from '../../../manifest/written.js';
+import { isObject } from '../../../object/json.js';
 import { distinctBy } from '../../../object/maps.js';
 import { typeName } from '../../../object/show.js';
 import { badValues } from '../../../rules/gitops.js';
 import { notRendered } from '../../../rules/rendering.js';
 import type { ValueSetting } from '../../builds.js';
+import { Masking } from '../../masking.js';
 import type { Outcome } from '../../tool.js';
 import { readData } from '../files/data-file.js';
 import type { Field } from '../spec/field.js';
-import { holdsUnknown, isUnknown } from '../spec/placeholders.js';
+import { holdsUnknown } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
-import { ValueFiles } from './value-files.js';
+import { HELM_SECRETS, ValueFiles } from './value-files.js';
 
 export interface Values {
   values: Written[];
@@ -23,7 +24,7 @@ export interface Values {
   inputs: string[];
   /** If there are any, the values are not all known. */
   findings: InputFinding[];
-  unknowns?: Unknowns;
+  unknowns: Unknowns;
 }
 
 /** @param chart is undefined if it is not at hand */
@@ -33,12 +34,14 @@ export async function valuesOf(rendering: Rendering, chart: Location | undefined
   const files = new ValueFiles(rendering, chart);
   const { findings } = files;
   const values: Written[] = [];
+  const masking = new Masking();
   const add = (written: Written, field: Field): void => {
-    if (isEncryptedDocument(written.value ?? null))
-      findings.push(field.unfollowed('SOPS has encrypted these values, so it takes a plugin to render the chart'));
-    else if (isObject(written.value)) values.push(written);
-    else if (!isAbsent(written.value))
-      findings.push(field.refusal(badValues, `expected a map of values, but found ${typeName(written.value)}`));
+    const value = written.value ?? null;
+    if (isEncryptedDocument(value)) values.push(new Written(masking.of(value, false), written.placeOf));
+    else if (HELM_SECRETS.test(field.text)) findings.push(field.unfollowed(OTHER_BACKEND));
+    else if (isObject(value)) values.push(written);
+    else if (value !== null)
+      findings.push(field.refusal(badValues, `expected a map of values, but found ${typeName(value)}`));
   };
 
   for (const { field, file } of await files.named(options.at('valueFiles').items())) {
@@ -72,16 +75,19 @@ export async function valuesOf(rendering: Rendering, chart: Location | undefined
     if (file) settings.push({ flag: 'set-string', name: parameter.at('name').text, value });
   }
 
-  const hasUnknown = holdsUnknown([options.value ?? null, rendering.spec.at('destination').value ?? null], deliverer);
   return {
     values,
     settings,
     inputs: files.inputs,
     findings: countedOnce(findings),
-    unknowns: hasUnknown ? { isPlaceholder: (name): boolean => isUnknown(name, deliverer) } : undefined,
+    unknowns: {
+      isPlaceholder: masking.placeholders.size > 0 ? (name): boolean => masking.placeholders.has(name) : undefined,
+      mayBeCompleted: masking.hasDropped ? 'a value that SOPS has encrypted may set it' : undefined,
+    },
   };
 }
 
+const OTHER_BACKEND = 'helm-secrets fills these values in from a store that is not at hand';
 const UNREADABLE_YET = 'these values cannot be read until their placeholders are filled in; supply those with --var';
 
 /** What can be told of the values of a source that cannot be followed. */

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { argoObject, clusterSecret, followArgo, lineOf, REPO } from '../../../../test/argo.js';
+import { embeddedIn } from '../../../manifest/embedded.js';
 import { LIMITS } from '../../../manifest/limits.js';
 
 const FILES = {
@@ -208,6 +209,33 @@ describe("an ApplicationSet's template", () => {
         spec: { project: 'p', source: { path: 'own', repoURL: 'r', chart: 'b' } },
       },
     ]);
+  });
+
+  it('leads to the line of a block that is no YAML until it is filled in', async () => {
+    const text = `apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+spec:
+  generators:
+    - list:
+        elements:
+          - port: "80"
+            more: "x: 1\\nname: b"
+  template:
+    metadata: {name: a}
+    spec:
+      even: |
+        port: {{port}}
+        name: a-{{port}}
+      uneven: |
+        {{more}}
+        size: {{port}}Gi
+        other:
+          name: b`;
+    const { objects } = await followArgo({ 'app.yaml': text.replaceAll('\n', '\r\n') });
+    const lineIn = (block, key) => lineOf(embeddedIn(objects[0].written.at('spec', block)).placeOf([key]));
+    expect([lineIn('even', 'port'), lineIn('even', 'name')]).toEqual(['app.yaml:7', 'app.yaml:14']);
+    // A line that the template has too, but that a parameter gave, leads only to the block.
+    expect([lineIn('uneven', 'size'), lineIn('uneven', 'name')]).toEqual(['app.yaml:17', 'app.yaml:15']);
   });
 
   it('leads to the parameter that is all of a field, and else to the template', async () => {

@@ -59,8 +59,7 @@ async function withPatch(
 ): Promise<Written> {
   if (!field.text) return application;
   const filled = await templates.fillText(field, row);
-  // Once a template has run, no line of its text is certain to be one of the file.
-  const parsed = embeddedIn(filled.value === field.value ? field.written : new Written(filled.value));
+  const parsed = embeddedIn(filled);
   if (parsed.value === null) return application;
   if (!isObject(parsed.value)) {
     const message = 'once it is filled in, this is not valid YAML for a map';

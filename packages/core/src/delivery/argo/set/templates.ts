@@ -8,6 +8,7 @@ import { didYouMean } from '../../../object/suggest.js';
 import { badVariable } from '../../../rules/gitops.js';
 import type { Builder } from '../../builds.js';
 import type { Field } from '../spec/field.js';
+import { placeInBlock } from './block-lines.js';
 import { fillFastTemplate, unfilledIn } from './fast-template.js';
 import type { MissingKey } from './go-dialect.js';
 import { goSyntax } from './go-template.js';
@@ -71,10 +72,12 @@ export class Templates {
       for (const name of unfilledIn(template, row.parameters))
         if (isNaming(field) || seemsParameter(name, template, row)) this.#noteMissing(name, field, row, false);
     const { written } = field;
-    return new Written(
-      text,
-      (path) => (isOfKey(path) ? undefined : whole?.placeOf(path)) ?? written.placeOf(path) ?? written.placeOf([]),
-    );
+    const parameterNamed = (name: string): Written =>
+      this.isGo ? row.parameters.at(...name.split('.').slice(1)) : row.parameters.at(name);
+    return new Written(text, (path) => {
+      if (whole && !isOfKey(path)) return whole.placeOf(path) ?? written.placeOf([]);
+      return placeInBlock(path, { template: written, text: text ?? '', parameterNamed }) ?? written.placeOf([]);
+    });
   }
 
   async #fillWhatIsKnown(map: Field, row: Row): Promise<Written> {

@@ -16,7 +16,8 @@ export function holdsUnknown(value: Json | undefined, deliverer: Declared): bool
 
 /** For the first of these names, paths or URLs that is not known yet. */
 export function unknownAmong(fields: readonly Field[], deliverer: Declared): InputFinding | undefined {
-  const field = fields.find(({ text }) => holdsUnknown(text, deliverer) || /\{\{.*\}\}/s.test(text));
+  const mayBeTemplate = deliverer.file.unknowns?.isUndelivered;
+  const field = fields.find(({ text }) => holdsUnknown(text, deliverer) || (mayBeTemplate && /\{\{.*\}\}/s.test(text)));
   return field?.unfollowed(
     holdsUnknown(field.text, deliverer)
       ? 'it has a placeholder whose value is not known; supply that with --var'
