@@ -458,6 +458,48 @@ spec:
     expect(prints(after)).toEqual(prints(before));
   });
 
+  it.each([
+    'user:hunter2@other.example/a.git',
+    `hunter2${'x'.repeat(200)}@other.example/a.git`,
+    'other.example/a?token=hunter2',
+  ])('is not quoted if it has a URL with a credential, case %#', async (address) => {
+    const application = `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: other}
+spec:
+  project: default
+  destination: {name: in-cluster}
+  source:
+    path: .
+    repoURL: https://${address}
+`;
+
+    const text = await report({ 'app.yaml': application }, 'text');
+
+    expect(text).toContain('app.yaml:9:5: warning input/not-rendered');
+    expect(text).not.toContain('hunter2');
+  });
+
+  it('names the cluster if there are several, and all that get one fault', async () => {
+    const cluster = (name, variable) => ({
+      [`clusters/${name}/all.yaml`]:
+        source +
+        fluxKustomization('apps', `targetNamespace: default\npostBuild: {substitute: {COUNT: "${variable}"}}\n`),
+    });
+    const files = {
+      ...cluster('east', -1),
+      ...cluster('west', 1),
+      'apps/web.yaml': deployment('web', { spec: `replicas: \${COUNT}\n`, web: 'imagePullPolicy: Seldom\n' }),
+    };
+
+    const text = await report(files, 'text');
+
+    expect(text.match(/(?<=^ {2}via Kustomization flux-system\/apps, ).*/gm)).toEqual([
+      'for cluster clusters/east',
+      'for clusters clusters/east and clusters/west',
+    ]);
+  });
+
   it('is quoted without the secrets that stand on it', async () => {
     const text = await report(
       {

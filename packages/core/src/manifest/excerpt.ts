@@ -10,6 +10,7 @@ export interface Excerpt {
 
 const REACH_BEFORE = 60;
 const REACH_AFTER = 100;
+const FAR_REACH = 4096;
 const KEY = /^(?:"[^"]*"|'[^']*'|[^\s:"'{[]+)\s*:(?=\s|$)/;
 const TYPE_LINE = /^(?:kind|apiVersion): [\w./-]+$/;
 
@@ -21,6 +22,12 @@ export function excerptAt({ text }: Document, offset: number): Excerpt {
     before: before.length > REACH_BEFORE ? `...${before.slice(1)}` : before,
     after: after.length > REACH_AFTER ? `${after.slice(0, -1)}...` : after.trimEnd(),
   };
+}
+
+/** More of the line than an excerpt has, to tell what the excerpt may have cut short. */
+export function lineAround({ text }: Document, offset: number): string {
+  const before = text.slice(Math.max(0, offset - FAR_REACH), offset).split(/[\r\n]/);
+  return `${before.at(-1)}${text.slice(offset, offset + FAR_REACH).split(/[\r\n]/, 1)[0]}`;
 }
 
 /** Keeps the key alone. Undefined unless the line starts with a key that may be shown. */

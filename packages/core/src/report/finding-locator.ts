@@ -1,4 +1,5 @@
-import { concealValue, type Excerpt, excerptAt } from '../manifest/excerpt.js';
+import { withoutCredentials } from '../delivery/addresses.js';
+import { concealValue, type Excerpt, excerptAt, lineAround } from '../manifest/excerpt.js';
 import { Locator } from '../manifest/locator.js';
 import type { InputFinding } from '../manifest/read.js';
 import { holdsSecret } from '../manifest/secret-clues.js';
@@ -36,12 +37,15 @@ export class FindingLocator {
   /** Undefined where there is no line, or none that is certain to be free of secrets. */
   excerptOf(outcome: ObjectResult, finding: InputFinding): Excerpt | undefined {
     const place = this.#placeOf(outcome, finding);
-    if (place) return excerptOfPlace(place, outcome, finding);
-    const { document, heading } = outcome;
+    const { document } = place ?? outcome;
     if (document.source.isRendered) return undefined;
-    const excerpt = excerptAt(document, this.#offsetOf(outcome, finding));
+    const offset = place?.offset ?? this.#offsetOf(outcome, finding);
+    const line = lineAround(document, offset).replaceAll('ssh://git@', '');
+    if (withoutCredentials(line) !== line) return undefined;
+    if (place) return excerptOfPlace(place, outcome, finding);
+    const excerpt = excerptAt(document, offset);
     if (excerpt.before.trim() === '' && excerpt.after === '') return undefined;
-    if (!heading) return outcome.mayHoldSecret ? undefined : excerpt;
+    if (!outcome.heading) return outcome.mayHoldSecret ? undefined : excerpt;
     const current = this.#open(outcome);
     current.holdsSecret ??= holdsSecret(document);
     if (!outcome.mayHoldSecret && !current.holdsSecret) return excerpt;
