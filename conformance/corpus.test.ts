@@ -1,15 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../packages/testkit/src/vitest.js';
 import { isSameField } from '../scripts/differential/compare.js';
-import { checkPaths, data, readJson } from './support.js';
-
-const linesOf = (path) =>
-  readFileSync(data(path), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+import { checkPaths, data, linesOf, readJson } from './support.js';
 
 /** The corpus was recorded on 1.34. A later server's verdict is on record only where it differs. */
 function casesOf(part, server) {

@@ -12,6 +12,12 @@ export const data = (path) => resolve(root, process.env.KEELGUARD_CONFORMANCE_DA
 
 export const readJson = (path) => JSON.parse(readFileSync(data(path), 'utf8'));
 
+export const linesOf = (path) =>
+  readFileSync(data(path), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
 export function checkPaths(...args) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [program, 'check', '-o', 'json', ...args], {
     encoding: 'utf8',

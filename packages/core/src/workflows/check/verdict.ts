@@ -5,6 +5,7 @@ import type { Contribution, Question } from '../../engine/ledger.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { type Subject, subjectOf } from '../../labels/match.js';
 import { looksLikeSecret, secretsIn } from '../../manifest/secrets.js';
+import { CIPHERTEXT_MARK } from '../../manifest/sops.js';
 import type { Secrets } from '../../object/conceal.js';
 import type { RuleFinding } from '../../object/finding.js';
 import { groupKindOf, type Heading, type Identity, type KubeObject } from '../../object/identity.js';
@@ -62,13 +63,12 @@ export function checkObject(
   const candidate = { from: 'manifest', object: stamped.object, id, crds, old } as const;
   const isSkipped = matchesKind(skip, id);
   const unknowns = file.unknowns ?? old?.unknowns;
-  if (isSkipped && !unknowns) return { id, contribution: index(rules, candidate).contribution, verdict: undefined };
+  const isOpen = (unknowns !== undefined || file.via !== undefined) && mayHaveUnknowns(loaded, file, old);
+  if (isSkipped && !isOpen) return { id, contribution: index(rules, candidate).contribution, verdict: undefined };
 
-  // A generator may have copied encrypted values into what is delivered.
-  const { findings, failures, questions, contribution, origin, siftAnswers }: PartialJudgement =
-    unknowns || (file.via && DATA_KINDS.includes(id.kind))
-      ? judgeWithUnknowns(rules, candidate, file, looksLikeSecret(written))
-      : judge(rules, candidate);
+  const { findings, failures, questions, contribution, origin, siftAnswers }: PartialJudgement = isOpen
+    ? judgeWithUnknowns(rules, candidate, file, looksLikeSecret(written))
+    : judge(rules, candidate);
   if (isSkipped) return { id, contribution, verdict: undefined };
   const tooLarge = checkRequestSize(written, entry.size);
   // Most custom resources have this finding alone, which quotes only their type.
@@ -89,6 +89,13 @@ export function checkObject(
     subject: rules.config.exceptions.length > 0 ? subjectOf(stamped.object, id) : undefined,
   };
   return { id, contribution, verdict: siftAnswers ? { ...verdict, siftAnswers } : verdict };
+}
+
+/** Spares most objects a search. The items of a List share a text, which may be long, and base64 hides what it holds. */
+function mayHaveUnknowns({ entry, id }: LoadedObject, file: Provenance, old: OldVersion | undefined): boolean {
+  if (file.unknowns?.mayBeCompleted || old?.unknowns || entry.path.length > 0 || DATA_KINDS.includes(id.kind))
+    return true;
+  return [entry.document.text, id.namespace].some((text) => text.includes('${') || text.includes(CIPHERTEXT_MARK));
 }
 
 function secretsOf(

@@ -7,8 +7,9 @@ import { distinctBy } from '../../../object/maps.js';
 import { TEXT, type Type } from '../../../schema/built-in/catalog.js';
 import { type Gap, isWhollyUnknown } from './gaps.js';
 
-/** The ends of each range, and the strings that mean something of their own to the server. */
-const USUAL: readonly Json[] = [1, 0, true, false, 65_535, 2 ** 31 - 1, 'None', '10.0.0.1', '0.0.0.0/0', '1%'];
+const ENDS_OF_RANGES = [1, 0, true, false, 65_535, 2 ** 31 - 1, '1%'];
+/** Each means something of its own to the server, or has a format that no name has. */
+const SPECIAL = ['None', 'ReplicationController', '192.0.2.1', '0.0.0.0/0'];
 
 const SAMPLE_DEPTH = 3;
 
@@ -44,7 +45,7 @@ export function guessesFor({ path, parts, isKey }: Gap, { object, type, standIn,
   const fits = (guess: Json): boolean => isOfAnyType || (typeof guess === 'string' && mayBeEqual(parts, [guess]));
   // No value holds itself.
   const holdsItself = (guess: Json): boolean => typeof guess === 'string' && guess.includes(`${standIn}`);
-  const all = [...likely, ...USUAL, ...(isWhollyUnknown(parts) ? [null] : [])];
+  const all = [...likely, ...ENDS_OF_RANGES, ...SPECIAL, ...(isWhollyUnknown(parts) ? [null] : [])];
   return distinctBy(all, canonicalJson).filter((guess) => fits(guess) && !holdsItself(guess));
 }
 

@@ -80,13 +80,16 @@ export class Trials {
     for (const gap of this.#distinctGaps()) {
       const refusals = found.filter((finding) => this.#refuses(finding, gap) && isAbout(finding, gap));
       if (refusals.length === 0 || gap.isKey || this.#isCollection(gap)) continue;
-      let best: { guess: Json; findings: RuleFinding[] } | undefined;
+      const fewest = found.length - refusals.length;
+      const valid: { guess: Json; findings: RuleFinding[] }[] = [];
       for (const guess of this.#guessesFor(gap, refusals)) {
         const findings = guess === null ? undefined : this.#findingsWith(gap, guess);
-        if (findings && findings.length < (best?.findings.length ?? Infinity)) best = { guess, findings };
-        if (best && best.findings.length <= found.length - refusals.length) break;
+        if (findings) valid.push({ guess, findings });
+        if (findings && findings.length <= fewest) break;
       }
-      if (!best) continue;
+      const [best, next] = valid.sort((a, b) => a.findings.length - b.findings.length);
+      // With no second value to try, a finding that the guess brings could not be cleared.
+      if (!best || (!next && best.findings.length > fewest)) continue;
       this.#chosen.set(gap.text, best.guess);
       found = best.findings;
     }
@@ -101,13 +104,15 @@ export class Trials {
   ): Record<'cleared' | 'needEmpty', Set<RuleFinding>> {
     const [cleared, needEmpty, needZero] = [new Set<RuleFinding>(), new Set<RuleFinding>(), new Set<RuleFinding>()];
     const known = new Set(found.map(placeOf));
+    // Another placeholder may follow the guess, as the name of a mount follows that of its volume.
+    const isNew = (one: RuleFinding): boolean =>
+      isRefusal(one) && !known.has(placeOf(one)) && !this.gaps.some((gap) => isAt(one, gap));
     const trials = (suspects.size > 0 ? this.#distinctGaps() : []).flatMap((gap) => {
       const clues = [...first.filter((one) => isAt(one, gap)), ...suspects];
       return this.#guessesFor(gap, clues).map((guess, rank) => ({ gap, guess, rank }));
     });
     for (const { gap, guess } of trials.sort((a, b) => a.rank - b.rank)) {
       const findings = this.#findingsWith(gap, guess);
-      const isNew = (one: RuleFinding): boolean => isRefusal(one) && !known.has(placeOf(one)) && !isAt(one, gap);
       if (!findings || findings.some(isNew)) continue;
       const left = new Set(findings.map(printOf));
       const changed = guess === null ? needEmpty : guess === 0 ? needZero : cleared;

@@ -75,6 +75,7 @@ describe('a placeholder in a built-in kind', () => {
         ports: [{ port: 80, nodePort: 30080 }],
       }),
     ],
+    ['an item of a set', service({ ipFamilyPolicy: 'RequireDualStack', ipFamilies: ['${A}', 'IPv4'] })],
     ['an address', service({ clusterIP: '${IP}', ports: [] })],
     [
       "a claim's resource",
@@ -105,6 +106,13 @@ describe('a placeholder in a built-in kind', () => {
     ['a strategy', deployment({ strategy: { type: '${T}', rollingUpdate: { maxSurge: '${S}', maxUnavailable: 0 } } })],
     ["a volume's name", mounting([{ name: '${V}', emptyDir: {} }])],
     ['a volume', mounting(['${V}'])],
+    [
+      'a volume and another mount',
+      pod(
+        { volumeMounts: ['data', '${M}'].map((name, at) => ({ name, mountPath: `/${at}` })) },
+        { volumes: ['${V}', 'cache'].map((name) => ({ name, emptyDir: {} })) },
+      ),
+    ],
     ['all volumes', mounting('${V}')],
   ])('leaves %s unjudged', (_, object) => {
     expect(faultsOn(object)).toEqual([]);
@@ -372,9 +380,17 @@ describe('an object that may yet be completed', () => {
     ['CEL on written fields', widget({ a: 1, b: 1 }), ['error spec']],
     ['a reference', pod({}, { serviceAccountName: 'web' }), []],
     ['an unknown field', pod({ imagee: '' }), [`error ${CONTAINER}.imagee`]],
+    ['a bad key of stringData', secret({ stringData: { 'a b': 'x' } }), ['error data[a b]']],
     ['a bad value', pod({ imagePullPolicy: 'always' }), [`error ${CONTAINER}.imagePullPolicy`]],
   ])('grades %s', (_, object, grades) => {
     expect(gradesOn(object, { file, crds })).toEqual(grades);
+  });
+
+  it.each([
+    ['has(object.metadata.labels)', 'warning'],
+    ["object.metadata.name == 'other'", 'error'],
+  ])('grades a policy that asks %s', (expression, grade) => {
+    expect(gradesOn(configMap('a'), { file, policies: boundPolicy('team', expression) })).toEqual([grade]);
   });
 
   it('gives the reason after the message', () => {
