@@ -11,11 +11,13 @@ import { stringifyJson } from '../../object/stringify.js';
 import { isFile } from '../disk.js';
 import type { Dependencies, Kustomization, Slot, Use } from './kustomizations.js';
 import { FROM_HELM, KUSTOMIZATION_FILE, marking } from './kustomize.js';
+import { type Field, fieldsIn } from './mentions.js';
 import { type Patch, patchesOf } from './patches.js';
 import { pathInTree, type Staged } from './stage.js';
 
 /** The start of the name of each folder that is added. */
 const ADDED = '.keelguard-';
+const SOURCE_FIELDS = ['resources', 'bases', 'components', 'generators', 'configMapGenerator', 'secretGenerator'];
 
 interface Edits {
   /** What stands in for an entry of a list, or a whole field, by its path. */
@@ -45,6 +47,15 @@ export class Draft {
   get uses(): Use[] {
     const owners = new Set(this.kustomizations);
     return this.dependencies.uses.filter((use) => owners.has(use.owner) && !this.isReplaced(use));
+  }
+
+  /** Whether all that gave objects has been taken out. */
+  get isEmptied(): boolean {
+    const { root } = this;
+    const edits = this.#edits.get(root);
+    const sources = fieldsIn(root.content, ...SOURCE_FIELDS);
+    const isGone = ({ at }: Field): boolean => edits?.replaced.get(keyOf(at))?.length === 0;
+    return edits?.added.length === 0 && sources.length > 0 && sources.every(isGone);
   }
 
   /** Whether Kustomize can run in the tree itself. */

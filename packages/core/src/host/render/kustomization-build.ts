@@ -70,7 +70,7 @@ export class KustomizationBuilding {
         this.draft.replace({ owner, at });
         await this.#inflate(this.draft.writtenOf(owner).at(...at), { owner, at });
       }
-    const built = this.draft.root.fault ? [] : await this.#build();
+    const built = this.draft.root.fault || this.draft.isEmptied ? [] : await this.#build();
     return {
       files: this.#remains.among(built),
       inputs: this.#inputs(),
