@@ -1,6 +1,9 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
+import { expect } from 'vitest';
 import { PATH } from './renderers.js';
-import { keelguard } from './support.js';
+import { keelguard, root } from './support.js';
 
 export const ORIGIN = 'https://git.example/this.git';
 
@@ -19,4 +22,22 @@ export async function checkRepository(files, args = ['.'], { cwd = repository(fi
     [severity, rule, field, line ? `${file}:${line}` : file].filter(Boolean).join(' '),
   );
   return { ...result, ...report, findings, found };
+}
+
+/** A repository that holds one folder of this one, at the same path. */
+export function repositoryWith(folder) {
+  const cwd = repository({});
+  cpSync(join(root, folder), join(cwd, folder), { recursive: true });
+  return cwd;
+}
+
+/** Replaces a text in a file, and tells where: `ks.yaml:8`. */
+export function plant(cwd, file, right, wrong) {
+  const text = readFileSync(join(cwd, file), 'utf8');
+  expect(text).toContain(right);
+  writeFileSync(
+    join(cwd, file),
+    text.replace(right, () => wrong),
+  );
+  return `${file}:${text.slice(0, text.indexOf(right)).split('\n').length}`;
 }

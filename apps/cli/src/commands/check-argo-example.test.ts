@@ -1,17 +1,8 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { checkRepository } from '../../test/gitops.js';
+import { checkRepository, plant, repositoryWith } from '../../test/gitops.js';
 import { PATH } from '../../test/renderers.js';
-import { root } from '../../test/support.js';
 
 const EXAMPLE = 'examples/argo-cd';
-
-function example() {
-  const paths = readdirSync(join(root, EXAMPLE), { recursive: true }).map((path) => `${EXAMPLE}/${path}`);
-  const files = paths.filter((path) => statSync(join(root, path)).isFile());
-  return Object.fromEntries(files.map((path) => [path, readFileSync(join(root, path), 'utf8')]));
-}
 
 /** The file, a text in it, the mistake, and the rule. Those of one round do not hide each other. */
 const ROUNDS = {
@@ -31,7 +22,7 @@ const ROUNDS = {
     ['apps/api.yaml', 'replicas: 2', 'replicas: 0', 'gitops/values'],
     ['values/api-production.yaml', 'logLevel: warning', 'logLevel: warn', 'gitops/values'],
     ['charts/worker/templates/cron-job.yaml', 'restartPolicy: OnFailure', 'restartPolicy: Always', 'kubernetes/job'],
-    ['platform/settings.yaml', 'data:', 'date:', 'kubernetes/unknown-field'],
+    ['platform/settings.yaml', 'name: settings', 'name: Settings', 'kubernetes/name'],
   ],
   paths: [
     ['apps/platform.yaml', 'argo-cd/platform', 'argo-cd/platfrom', 'gitops/path'],
@@ -48,7 +39,7 @@ const ROUNDS = {
 
 describe.runIf(PATH)(EXAMPLE, () => {
   it('is valid in a clone of any remote, and all of it is delivered', async () => {
-    const { status, found, objects } = await checkRepository(example(), [EXAMPLE]);
+    const { status, found, objects } = await checkRepository({}, [EXAMPLE], { cwd: repositoryWith(EXAMPLE) });
     expect({ status, found }).toEqual({ status: 0, found: [] });
     const delivered = objects.filter(({ apiVersion }) => !apiVersion.startsWith('argoproj.io/'));
     expect(delivered.map(({ kind, via }) => `${via.map(({ name }) => name).join(' > ')}: ${kind}`).sort()).toEqual([
@@ -64,14 +55,11 @@ describe.runIf(PATH)(EXAMPLE, () => {
   });
 
   it.each(Object.entries(ROUNDS))('has each mistake in %s reported at its file and line', async (_, mistakes) => {
-    const files = example();
-    const expected = mistakes.map(([name, right, wrong, rule]) => {
-      const path = `${EXAMPLE}/${name}`;
-      const at = files[path].lastIndexOf(right);
-      files[path] = files[path].slice(0, at) + wrong + files[path].slice(at + right.length);
-      return `${rule} ${path}:${files[path].slice(0, at).split('\n').length}`;
-    });
-    const { status, findings } = await checkRepository(files, [EXAMPLE]);
+    const cwd = repositoryWith(EXAMPLE);
+    const expected = mistakes.map(
+      ([name, right, wrong, rule]) => `${rule} ${plant(cwd, `${EXAMPLE}/${name}`, right, wrong)}`,
+    );
+    const { status, findings } = await checkRepository({}, [EXAMPLE], { cwd });
     const errors = findings.filter(({ severity }) => severity === 'error');
     const placesOf = (some) => [...new Set(some.map(({ rule, file, line }) => `${rule} ${file}:${line}`))];
     expect(status).toBe(1);

@@ -1,10 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: placeholders are what is tested
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { checkRepository, repository } from '../../test/gitops.js';
+import { checkRepository, plant, repositoryWith } from '../../test/gitops.js';
 import { PATH } from '../../test/renderers.js';
-import { root } from '../../test/support.js';
 
 const EXAMPLE = 'examples/flux';
 
@@ -55,15 +52,9 @@ const ROUNDS = {
   ],
 };
 
-function copy() {
-  const cwd = repository({});
-  cpSync(join(root, EXAMPLE), join(cwd, EXAMPLE), { recursive: true });
-  return cwd;
-}
-
 describe.skipIf(!PATH)('examples/flux', () => {
   it('is valid, as each of its two clusters gets it', async () => {
-    const { found, objects, status } = await checkRepository({}, [EXAMPLE], { cwd: copy() });
+    const { found, objects, status } = await checkRepository({}, [EXAMPLE], { cwd: repositoryWith(EXAMPLE) });
 
     expect({ found, status }).toEqual({ found: [], status: 0 });
     const mailers = objects.filter(({ kind, name }) => kind === 'Deployment' && name === 'mailer');
@@ -73,17 +64,11 @@ describe.skipIf(!PATH)('examples/flux', () => {
   });
 
   it.each(Object.entries(ROUNDS))('reports each mistake in its %s at its file and line', async (_, mistakes) => {
-    const cwd = copy();
-    const expected = mistakes.map(([path, right, wrong, finding]) => {
-      const file = `${EXAMPLE}/${path}`;
-      const text = readFileSync(join(cwd, file), 'utf8');
-      expect(text).toContain(right);
-      writeFileSync(
-        join(cwd, file),
-        text.replace(right, () => wrong),
-      );
-      return { finding, place: `${file}:${text.slice(0, text.indexOf(right)).split('\n').length}` };
-    });
+    const cwd = repositoryWith(EXAMPLE);
+    const expected = mistakes.map(([path, right, wrong, finding]) => ({
+      finding,
+      place: plant(cwd, `${EXAMPLE}/${path}`, right, wrong),
+    }));
 
     const { found } = await checkRepository({}, ['.'], { cwd });
 

@@ -132,6 +132,24 @@ describe("an ApplicationSet's generators", () => {
     expect(inputs).toEqual(['charts/a/Chart.yaml']);
   });
 
+  it.each([
+    ['values', { clusters: { values: { v: '{{metadata.labels.env}}' } } }, 'spec.template'],
+    [
+      'a matrix',
+      matrix({ clusters: {} }, list({ values: { v: '{{metadata.labels.env}}' } })),
+      'spec.generators[0].matrix.generators[1].list',
+    ],
+  ])(
+    "warn once if the local cluster's labels are needed in %s, and go on with the others",
+    async (_, generator, field) => {
+      const secret = clusterSecret('edge', 'https://edge.example', { env: 'prod' });
+      expect(await generate([generator], '{{values.v}}', {}, secret)).toMatchObject({
+        names: ['prod'],
+        found: [`input/not-rendered ${field}`],
+      });
+    },
+  );
+
   it('stop at the limit', async () => {
     const many = (key) =>
       list(...Array.from({ length: Math.sqrt(LIMITS.generatedApplications) + 1 }, (_, at) => ({ [key]: `${at}` })));

@@ -6,7 +6,7 @@ import { isLocal, LOCAL_CLUSTER, type RegisteredCluster, registeredClusters } fr
 import type { Field } from '../spec/field.js';
 import { mapOf } from '../spec/merge.js';
 import { type Generating, withValues } from './generating.js';
-import { allOf, Halt } from './halt.js';
+import { allOf, Halt, unlessHalted } from './halt.js';
 import { flattened, normalized, type Row } from './parameters.js';
 import { meetsAll, requirementsOf } from './selectors.js';
 
@@ -27,7 +27,10 @@ export async function generateClusters(options: Field, generating: Generating): 
   if (bare.length === 0 && !(generating.isOverride && registered.length > 0))
     throw new Halt(options.unfollowed('it selects no cluster whose Secret is at hand; supply those with --existing'));
 
-  const rows = await allOf(bare.map((row) => withValues(row, options, generating)));
+  const filled = await allOf(
+    bare.map((row) => unlessHalted(withValues(row, options, generating), generating.findings)),
+  );
+  const rows = filled.flatMap((row) => row ?? []);
   if (!options.at('flatList').isOn) return rows;
   const parameters = mapOf([['clusters', Written.list(rows.map((row) => row.parameters))]]);
   return [{ parameters, inputs: [], isBareCluster: rows.some((row) => row.isBareCluster) }];

@@ -15,6 +15,7 @@ import { holdsUnknown } from '../spec/placeholders.js';
 import type { Generating } from './generating.js';
 import { Halt } from './halt.js';
 import type { Row } from './parameters.js';
+import { checkForClusterTags } from './templates.js';
 
 const FINALIZER = 'resources-finalizer.argocd.argoproj.io';
 const MAY_BE_RENAMED = `the cluster is named ${LOCAL_CLUSTER.name} only if it has no Secret, and none is at hand`;
@@ -41,6 +42,7 @@ export async function generateApplication(
     listAt(filled.value, 'metadata', 'finalizers').length === 0;
   const finished = getsFinalizer ? withMetadata(filled, 'finalizers', new Written([FINALIZER])) : filled;
   const patched = await withPatch(finished, spec.at('templatePatch'), row, generating);
+  checkForClusterTags(patched, row, base);
   const namespace = deliverer.written.at('metadata', 'namespace').as(deliverer.id.namespace || undefined);
   const type = { apiVersion: filled.as('argoproj.io/v1alpha1'), kind: filled.as('Application') };
   return { application: withMetadata(patched, 'namespace', namespace).with(type), row };

@@ -12,6 +12,7 @@ import { Halt } from './halt.js';
 import { generateList } from './list.js';
 import { flattened, type Row } from './parameters.js';
 import { meetsAll, requirementsOf } from './selectors.js';
+import { checkForClusterTags } from './templates.js';
 
 const GENERATORS = new Map<string, Generator>([
   ['list', generateList],
@@ -46,6 +47,7 @@ export async function generateKind(item: Field, kind: string, generating: Genera
   const options = outer
     ? new Field(await generating.templates.fill(written, outer, isGeneratorValues), written.path)
     : written;
+  if (outer) checkForClusterTags(options.written, outer, written);
   const rows = await generator(options, generating);
   checkCount(rows.length, written);
   if (requirements.length === 0) return rows;

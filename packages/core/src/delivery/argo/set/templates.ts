@@ -2,7 +2,7 @@
 import type { InputFinding } from '../../../manifest/read.js';
 import { isOfKey, Written } from '../../../manifest/written.js';
 import { formatPath } from '../../../object/field-path.js';
-import { isObject, objectAt } from '../../../object/json.js';
+import { canonicalJson, isObject, objectAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
 import { didYouMean } from '../../../object/suggest.js';
 import { badVariable } from '../../../rules/gitops.js';
@@ -109,6 +109,12 @@ export class Templates {
     if (parameters.at(name).value !== undefined) return '; it is there, but only a string is filled in';
     return didYouMean(name, Object.keys(objectAt(parameters.value)));
   }
+}
+
+/** For a tag that came in through a generator's `values`, or that is in a matrix's second generator. @throws Halt */
+export function checkForClusterTags({ value }: Written, row: Row, field: Field): void {
+  if (row.isBareCluster && /\{\{\s*metadata\./.test(canonicalJson(value)))
+    throw new Halt(field.unfollowed(NEEDS_SECRET));
 }
 
 function missingKeyOf(options: Field): MissingKey {
