@@ -72,6 +72,12 @@ describe.skipIf(!PATH)('examples/flux', () => {
     );
   });
 
+  it('has one of its files checked as it is delivered', async () => {
+    const { found, summary } = await checkRepository({}, [`${EXAMPLE}/apps/base/ingress.yaml`], { cwd: copy() });
+
+    expect({ found, valid: summary.valid }).toEqual({ found: [], valid: 2 });
+  });
+
   it.each(Object.entries(ROUNDS))('reports each mistake in its %s at its file and line', async (_, mistakes) => {
     const cwd = copy();
     const expected = mistakes.map(([path, right, wrong, finding]) => {

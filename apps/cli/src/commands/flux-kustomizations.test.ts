@@ -50,11 +50,16 @@ describe.skipIf(!PATH)('a Flux Kustomization', () => {
       'cluster/apps.yaml': kustomization('apps', 'apps'),
       'apps/values.yaml': '# For the chart.\nreplicas: 2\n',
       'apps/web.yaml': service('web', 0),
+      'apps/with-no-version.yaml': 'kind: Namespace\nmetadata: { name: shop }',
       '.gitignore': '*.local.yaml',
       'apps/notes.local.yaml': 'only: here',
     });
 
-    expect(found).toEqual(['error input/render-failed spec.path apps/values.yaml:2', `${PORT} apps/web.yaml:6`]);
+    expect(found).toEqual([
+      'error input/render-failed spec.path apps/values.yaml:2',
+      'error input/render-failed spec.path apps/with-no-version.yaml:1',
+      `${PORT} apps/web.yaml:6`,
+    ]);
   });
 
   it('reads the kustomization at its path as Flux does, and adds to it', async () => {

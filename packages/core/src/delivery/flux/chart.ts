@@ -1,7 +1,7 @@
 // Finds the chart of a HelmRelease, and the files that stand in for its values.yaml.
 import { Written } from '../../manifest/written.js';
 import { isObject, stringAt, valueAt } from '../../object/json.js';
-import { show } from '../../object/show.js';
+import { show, typeName } from '../../object/show.js';
 import { badValues, missingPath } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
 import { describeAbsent } from '../absent.js';
@@ -127,7 +127,9 @@ function valuesFilesOf(
     throw new Obstacle(notRendered, 'its valuesFiles lie in an archive; unpack the chart in the mirror');
   const [defaults, inputs]: [Written[], string[]] = [[], []];
   for (const file of files) {
-    const path = childOf(base, securePath(`${file.value}`));
+    if (typeof file.value !== 'string')
+      throw new Obstacle(missingPath, `expected a path, but found ${typeName(file.value)}`, file);
+    const path = childOf(base, securePath(file.value));
     if (isUnknown(holder, path)) throw new Obstacle(notRendered, whyUnknown('a file of its values', holder, path));
     if (!tree.kindAt(path) && valueAt(template.value, 'ignoreMissingValuesFiles') === true) continue;
     if (tree.kindAt(path) !== 'file') throw new Obstacle(missingPath, describeAbsent(tree, 'file', path), file);

@@ -2,7 +2,7 @@
 import type { InputFinding } from '../../manifest/read.js';
 import type { Written } from '../../manifest/written.js';
 import { stringAt, valueAt } from '../../object/json.js';
-import { show } from '../../object/show.js';
+import { show, typeName } from '../../object/show.js';
 import { badVariable, missingPath } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
 import { describeAbsent, nearPath } from '../absent.js';
@@ -122,7 +122,9 @@ function componentsOf(
     const [text, field] = [`${component.value}`, ['spec', 'components', index]];
     const path = treePath(folder, text);
     const gap = gaps?.find((one) => path !== undefined && isWithin(path, one.folder));
-    if (isUnknown(deliverer, text))
+    if (typeof component.value !== 'string')
+      findings.push(remark(missingPath, field, `expected a path, but found ${typeName(component.value)}`));
+    else if (isUnknown(deliverer, text))
       findings.push(remark(notRendered, field, whyUnknown('this component', deliverer, text)));
     else if (gap) findings.push(remark(notRendered, field, gap.reason));
     else if (NOT_LOCAL.test(text))

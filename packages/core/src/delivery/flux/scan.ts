@@ -5,6 +5,7 @@ import type { Source } from '../../manifest/source.js';
 import { type Place, Written } from '../../manifest/written.js';
 import { isObject, listAt, stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
+import { annotationOn } from '../../object/metadata.js';
 import { renderFailed } from '../../rules/rendering.js';
 import { writtenIn } from '../declared.js';
 import { kustomizationIn } from '../kustomization-file.js';
@@ -68,6 +69,8 @@ function flawsIn(document: Written): Flaw[] {
   if (!value.kind) return flaw('a document has no kind');
   if (stringAt(value, 'kind').endsWith('List'))
     return listAt(value, 'items').flatMap((_, index) => flawsIn(document.at('items', index)));
+  if (!value.apiVersion && !annotationOn(value, 'config.kubernetes.io/local-config'))
+    return flaw('an object has no apiVersion');
   const name = document.at('metadata', 'name').value ?? '';
   return name === '' ? flaw('an object has no metadata.name', 'metadata') : [];
 }

@@ -32,22 +32,30 @@ export function repositoriesWithDeliverers(
   const tops = new Set([...new Set(holders)].map((folder) => topOf(folder) ?? folder));
   if (!looksAround) return [...tops];
   const around = new Set(given.flatMap(({ real }) => (lookAt(real) && repositoryOf(real)) || []));
-  for (const top of around) if (!tops.has(top) && !folders.includes(top) && holdsDeliverer(top)) tops.add(top);
+  const reals = given.map(({ real }) => real);
+  for (const top of around) if (!tops.has(top) && !folders.includes(top) && holdsDeliverer(top, reals)) tops.add(top);
   return [...tops];
 }
 
-export function holdsDeliverer(top: string): boolean {
+/** @param given are real paths. A sample is searched only if one of them lies in it. */
+export function holdsDeliverer(top: string, given: readonly string[] = []): boolean {
   const folders = [top];
   for (const folder of folders) {
     for (const entry of entriesOf(folder)) {
       const location = join(folder, entry.name);
       if (entry.isDirectory()) {
-        if (isWalked(entry.name) && !SAMPLE_FOLDER.test(entry.name) && folders.length < MAX_FOLDERS)
-          folders.push(location);
+        if (!isWalked(entry.name) || folders.length >= MAX_FOLDERS) continue;
+        folders.push(...(SAMPLE_FOLDER.test(entry.name) ? samplesWith(given, location) : [location]));
       } else if (entry.isFile() && YAML_NAME.test(entry.name)) {
         if (mayHoldDeliverer(orNothing(() => readFileSync(location, 'latin1')) ?? '')) return true;
       }
     }
   }
   return false;
+}
+
+function samplesWith(given: readonly string[], folder: string): string[] {
+  return entriesOf(folder)
+    .flatMap((entry) => (entry.isDirectory() ? join(folder, entry.name) : []))
+    .filter((sample) => given.some((real) => isInside(real, sample)));
 }
