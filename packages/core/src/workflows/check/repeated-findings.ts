@@ -2,6 +2,7 @@
 import { anywhereInLists } from '../../object/field-path.js';
 import { FindingLocator } from '../../report/finding-locator.js';
 import type { CheckResult, ObjectFinding, ObjectResult } from '../../report/result.js';
+import { unknownKind } from '../../rules/kubernetes/decoding.js';
 
 export function dropRepeatedFindings({ outcomes }: CheckResult): void {
   const locator = new FindingLocator();
@@ -9,6 +10,8 @@ export function dropRepeatedFindings({ outcomes }: CheckResult): void {
   // What is delivered tells more than the same line in a folder that nothing delivers.
   for (const outcome of [...outcomes.filter(({ file }) => file.via), ...outcomes.filter(({ file }) => !file.via)]) {
     outcome.findings = outcome.findings.filter((finding) => {
+      // Reports give these once for each kind, with the count of its objects.
+      if (finding.rule === unknownKind.id) return true;
       const key = keyOf(outcome, finding, locator);
       const first = firsts.get(key);
       if (!first) firsts.set(key, { outcome, finding, sets: new Set([outcome.set]) });
