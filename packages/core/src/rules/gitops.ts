@@ -11,7 +11,8 @@ export const missingPath: RuleInfo = {
 export const missingSource: RuleInfo = {
   id: 'gitops/source',
   severity: 'error',
-  description: 'A sourceRef, a chartRef or a project names an object that its cluster does not get.',
+  description:
+    'A sourceRef, a chartRef or a project names an object that its cluster does not get, or Argo CD refuses a source or a destination.',
   remedy: 'Correct the name, deliver the object, or supply it with --existing.',
 };
 
@@ -32,7 +33,8 @@ export const badValues: RuleInfo = {
 export const badVariable: RuleInfo = {
   id: 'gitops/variable',
   severity: 'error',
-  description: "A placeholder has no value, or cannot be filled in by Flux's postBuild or by an ApplicationSet.",
+  description:
+    "A placeholder has no value, or cannot be filled in by Flux's postBuild or by an ApplicationSet, or gives two Applications one name.",
   remedy: 'Define the variable, give it a default, or supply it with --var. In Flux, text starts with "$$".',
 };
 
