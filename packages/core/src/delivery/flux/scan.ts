@@ -5,10 +5,12 @@ import type { Source } from '../../manifest/source.js';
 import { type Place, Written } from '../../manifest/written.js';
 import { isObject, listAt, stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
+import { annotationOn } from '../../object/metadata.js';
 import { renderFailed } from '../../rules/rendering.js';
 import { writtenIn } from '../declared.js';
 import { kustomizationIn } from '../kustomization-file.js';
-import { childOf, type Tree } from '../tree.js';
+import { childOf } from '../tree.js';
+import type { Artifact } from './artifact.js';
 import { remark } from './obstacle.js';
 
 export interface Scan {
@@ -27,7 +29,7 @@ interface Flaw {
 
 const flaws = new WeakMap<Source, Flaw[]>();
 
-export function scan(tree: Tree, top: string): Scan {
+export function scan(tree: Artifact['tree'], top: string): Scan {
   const resources: string[] = [];
   const result: Scan = { kustomization: new Written({ resources }), unused: [], refused: [], findings: [] };
   function visit(relative: string): void {
@@ -39,7 +41,8 @@ export function scan(tree: Tree, top: string): Scan {
       result.unused.push(tree.nameOf(path).real);
     } else if (kind) {
       const [flaw] = kind === 'file' ? flawsOf(tree.read(path)) : [];
-      if (flaw) refuse(path, flaw);
+      if (flaw && tree.seemsUntracked?.(path)) result.unused.push(tree.nameOf(path).real);
+      else if (flaw) refuse(path, flaw);
       else resources.push(`./${relative}`);
     }
   }
@@ -66,6 +69,8 @@ function flawsIn(document: Written): Flaw[] {
   if (!value.kind) return flaw('a document has no kind');
   if (stringAt(value, 'kind').endsWith('List'))
     return listAt(value, 'items').flatMap((_, index) => flawsIn(document.at('items', index)));
+  if (!value.apiVersion && !annotationOn(value, 'config.kubernetes.io/local-config'))
+    return flaw('an object has no apiVersion');
   const name = document.at('metadata', 'name').value ?? '';
   return name === '' ? flaw('an object has no metadata.name', 'metadata') : [];
 }
