@@ -64,7 +64,9 @@ describe.skipIf(!PATH)('examples/flux', () => {
   });
 
   it('has one of its files checked as it is delivered', async () => {
-    const { found, summary } = await checkRepository({}, [`${EXAMPLE}/apps/base/ingress.yaml`], { cwd: copy() });
+    const { found, summary } = await checkRepository({}, [`${EXAMPLE}/apps/base/ingress.yaml`], {
+      cwd: repositoryWith(EXAMPLE),
+    });
 
     expect({ found, valid: summary.valid }).toEqual({ found: [], valid: 2 });
   });

@@ -209,6 +209,16 @@ describe.skipIf(!PATH)("a Kustomization's postBuild", () => {
     expect(supplied.found.sort()).toEqual([`${PORT} a/web.yaml:6`, `${PORT} b/web.yaml:6`, missing]);
   });
 
+  it("takes no other environment's ConfigMap, nor suggests it", async () => {
+    const { findings } = await check({
+      'cluster/apps.yaml': kustomization('apps', 'apps', from('kind: ConfigMap, name: settings')),
+      'local/settings.yaml': store('ConfigMap', 'settings', 'OTHER: x'),
+      'apps/web.yaml': service('web', '${PORT}'),
+    });
+
+    expect(findings).toMatchObject([{ severity: 'warning', message: expect.stringMatching(/with --existing$/) }]);
+  });
+
   it('passes what is not known on to the Kustomizations that it delivers', async () => {
     const { found } = await check({
       'cluster/maker.yaml':

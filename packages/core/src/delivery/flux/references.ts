@@ -68,7 +68,11 @@ export function isUndeclaredBootstrap(reference: Reference, lookups: Lookups): b
 /** @param others are the names that are there besides those of objects */
 export function describeMissing(reference: Reference, lookups: Lookups, others: readonly string[] = []): string {
   const { kind, name, namespace } = reference;
-  const all = lookups.list(reference).map(({ id }) => id);
+  // A list also has the objects of other environments, which `find` passes over.
+  const all = lookups
+    .list(reference)
+    .map(({ id }) => id)
+    .filter((id) => id.name !== name || (namespace && id.namespace && id.namespace !== namespace));
   const elsewhere = all.find((id) => id.name === name);
   const neighbours = all.filter((id) => !namespace || [namespace, ''].includes(id.namespace)).map((id) => id.name);
   const hint = elsewhere
