@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
+import { repositoryWith } from '../test/gitops.js';
+import { PATH } from '../test/renderers.js';
 import { keelguard, manifest, root } from '../test/support.js';
 
 const page = (path) => readFileSync(join(root, path), 'utf8');
@@ -24,6 +26,16 @@ describe('the docs', () => {
 
     expect(page(path)).toContain(command);
     expect({ status, start: stdout.slice(0, shown.length) }).toEqual({ status: expected, start: shown });
+  });
+
+  it.skipIf(!PATH)('show the finding that a mistake in the Flux example gives', async () => {
+    const cwd = repositoryWith('examples/flux');
+    const patch = join(cwd, 'examples/flux/apps/production/shop-resources.yaml');
+    writeFileSync(patch, readFileSync(patch, 'utf8').replace('512Mi', '512MB'));
+
+    const { stdout } = await keelguard(['check', 'examples/flux'], { cwd, env: { PATH } });
+
+    expect(stdout).toContain(exampleIn('docs/gitops.md', 'text'));
   });
 
   it.each([

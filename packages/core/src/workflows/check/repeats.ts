@@ -8,6 +8,7 @@ import { getOrCreate } from '../../object/maps.js';
 import { sharedObject } from '../../rules/gitops.js';
 import type { LoadedFile } from '../load/loaded-file.js';
 
+const CRDS_FOLDER = /(?<!(?:^|\/)templates\/.*)(?<![^/])crds\//;
 /** With these, Flux leaves the object or its other fields to whatever else manages them. */
 const MEANT_TO_BE_SHARED = /kustomize\.toolkit\.fluxcd\.io\/ssa["']?: *["']?(?:merge|ifnotpresent|ignore)\b/i;
 
@@ -47,6 +48,6 @@ export class Repeats {
 
 /** Helm passes over a CRD of its `crds` folder that is there already. Two placeholders may get other values. */
 function mayBeShared({ key, id }: Holder, { text }: Document, { installer, path }: ManifestFile): boolean {
-  const isOptionalCrd = installer === 'Helm' && id.kind === CRD_KIND && /(?:^|\/)crds\//.test(path);
+  const isOptionalCrd = installer === 'Helm' && id.kind === CRD_KIND && CRDS_FOLDER.test(path);
   return isOptionalCrd || key.includes('${') || (installer === 'Flux' && MEANT_TO_BE_SHARED.test(text));
 }

@@ -384,11 +384,11 @@ describe('an Application', () => {
   });
 
   it.each([
-    [[], 'Argo CD, client-side', false],
-    [['ServerSideApply=true'], 'Argo CD', false],
-    [['Replace=true', 'Force=true'], 'Argo CD', true],
-  ])('with the sync options %j is installed by %s', async (syncOptions, installer, isRecreated) => {
-    expect((await withSpec({ syncPolicy: { syncOptions } })).files).toMatchObject([{ installer, isRecreated }]);
+    [[], 'Argo CD, client-side'],
+    [['ServerSideApply=true'], 'Argo CD'],
+    [['Replace=true'], 'Argo CD'],
+  ])('with the sync options %j is installed by %s', async (syncOptions, installer) => {
+    expect((await withSpec({ syncPolicy: { syncOptions } })).files).toMatchObject([{ installer }]);
   });
 
   it.each([

@@ -19,14 +19,12 @@ export interface Syncing {
 export function asSynced(outcomes: readonly Outcome[], { namespace, options }: Syncing): Outcome[] {
   const isClientSide = !options.includes('ServerSideApply=true') && !options.includes('Replace=true');
   const installer = isClientSide ? 'Argo CD, client-side' : 'Argo CD';
-  const isRecreated = options.includes('Force=true') && options.includes('Replace=true');
   const synced = (file: ManifestFile): ManifestFile[] =>
     (mayHoldHook(file) ? without(file, isNeverApplied) : [file]).map((kept) => ({
       ...withVaultPlaceholders(kept),
       namespace: namespace.text || undefined,
       tracer: namespace.text ? tracingNamespace(kept, namespace) : kept.tracer,
       installer,
-      isRecreated,
     }));
   return lastWins(outcomes.map((outcome) => ({ ...outcome, files: outcome.files?.flatMap(synced) })));
 }
