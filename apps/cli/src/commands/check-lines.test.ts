@@ -500,6 +500,18 @@ spec:
     ]);
   });
 
+  it('is found through a template in flow style', async () => {
+    await expectMarkedLines({
+      'Chart.yaml': chartFile('flow'),
+      'values.yaml': `image: web\nmemory: 512MB ${MARK}\n`,
+      'templates/pod.yaml': `apiVersion: v1
+kind: Pod
+metadata: {name: "{{ .Release.Name }}", lables: {}} ${MARK}
+spec: {containers: [{name: c, image: "{{ .Values.image }}:1", resources: {limits: {memory: {{ .Values.memory }} }}}]}
+`,
+    });
+  });
+
   it('is quoted without the secrets that stand on it', async () => {
     const text = await report(
       {

@@ -24,6 +24,23 @@ export interface Writer {
 
 const BLOCK_HEADER = /^[|>][+-]?\d?$/;
 
+/** On both sides of the number of an action, in a line that is read as YAML. */
+const NUMBERED_HOLE = '\uE000';
+
+/** A map or a list in flow style, with a numbered hole for each action. Undefined if it has a branch or a loop. */
+function flowOf({ text, insertions }: Part): Json | undefined {
+  const pieces = text.split(HOLE);
+  if (
+    !/^[{[]/.test(text) ||
+    pieces.length !== insertions.length + 1 ||
+    insertions.some(({ references }) => references.includes(undefined))
+  )
+    return undefined;
+  const numbered = pieces.reduce((all, piece, index) => `${all}${NUMBERED_HOLE}${index - 1}${NUMBERED_HOLE}${piece}`);
+  const content = attemptParse(`_: ${numbered}`, parseYaml);
+  return content instanceof ReadFault ? undefined : childAt(content.value, '_');
+}
+
 /** False if it has another kind or name written out. */
 export function mayGive({ members }: Part, rendered: Json | undefined, key: 'kind' | 'name'): boolean {
   const lines = members.filter((member) => member.key === key);
@@ -118,8 +135,24 @@ export class TemplateSearch {
     if (rendered === undefined || !mayWrite(part, rendered)) return [];
     const [insertion, ...more] = part.insertions;
     if (!insertion) return [own];
+    const flow = flowOf(part);
+    if (flow !== undefined) return this.#writersInFlow(part, flow, rendered, field, own);
     if (more.length > 0 || fixedPartsOf(part).join('') !== '') return [{ ...own, place: undefined, isJoined: true }];
     return this.#writersIn(insertion, rendered, field);
+  }
+
+  /** @param written is what the line has in the place of `rendered` */
+  #writersInFlow(part: Part, written: Json, rendered: Json | undefined, field: FieldPath, own: Writer): Writer[] {
+    if (typeof written === 'string' && written.includes(NUMBERED_HOLE)) {
+      const [before, number, ...more] = written.split(NUMBERED_HOLE);
+      const insertion = before === '' && more.join('') === '' ? part.insertions[Number(number)] : undefined;
+      return insertion ? this.#writersIn(insertion, rendered, field) : [{ ...own, place: undefined, isJoined: true }];
+    }
+    const [segment, ...rest] = field;
+    if (segment === undefined || isOfKey(field) || childAt(rendered, segment) === undefined) return [own];
+    const member = childAt(written, segment);
+    if (member === undefined) return [{ ...own, place: undefined }];
+    return this.#writersInFlow(part, member, childAt(rendered, segment), rest, own);
   }
 
   #writersIn(insertion: Insertion, rendered: Json | undefined, field: FieldPath): Writer[] {
