@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
-import { checkRepository, ORIGIN } from '../../test/gitops.js';
+import { checkRepository, ORIGIN, repository } from '../../test/gitops.js';
 import { chartFile, PATH } from '../../test/renderers.js';
 import { keelguard } from '../../test/support.js';
 
@@ -246,6 +246,44 @@ describe.skipIf(!PATH)('the clusters of a repository', () => {
     expect((await checkRepository(files)).found[0]).toBe(`${severity} gitops/path spec.source.path argo/a.yaml:7`);
   });
 
+  it.each([
+    ['clusters/prod', 'nothing', 'error'],
+    ['deploy', 'infra-structure', 'error'],
+    ['deploy', 'nothing', 'warning'],
+  ])('with no bootstrap in %s, takes the dependency %s for an %s', async (folder, name, severity) => {
+    const { found } = await checkRepository({
+      [`${folder}/apps.yaml`]: flux('apps', './apps', `  dependsOn: [{name: ${name}}]`),
+      [`${folder}/broken.yaml`]: flux('infrastructure', './apps/gone'),
+      'apps/map.yaml': map('map'),
+    });
+
+    expect(found).toEqual([
+      `${severity} gitops/depends-on spec.dependsOn[0].name ${folder}/apps.yaml:7`,
+      `error gitops/path spec.path ${folder}/broken.yaml:5`,
+    ]);
+  });
+
+  it('warns of an object that Applications in two folders deliver, unless those are environments', async () => {
+    const inFolders = (one, other) => ({
+      [`argo/${one}/app.yaml`]: application(one, 'path: apps'),
+      [`argo/${other}/app.yaml`]: application(other, 'path: apps'),
+      'apps/map.yaml': map('map'),
+    });
+
+    expect((await checkRepository(inFolders('a', 'b'))).findings).toMatchObject([{ rule: 'gitops/shared-object' }]);
+    expect((await checkRepository(inFolders('prod', 'dev'))).findings).toEqual([]);
+  });
+
+  it('follows a hidden folder that is named, and names files from the working folder', async () => {
+    const cwd = repository({ '.flux/ks.yaml': flux('apps', './apps'), 'apps/map.yaml': broken('map') });
+
+    expect((await checkRepository({}, ['.flux'], { cwd })).found).toEqual([unknownField('apps/map.yaml')]);
+    expect((await checkRepository({}, ['.'], { cwd: join(cwd, '.flux') })).objects.map(({ file }) => file)).toEqual([
+      'ks.yaml',
+      '../apps/map.yaml',
+    ]);
+  });
+
   it('follows each release that is asked for, and reports each object once', async () => {
     const { found, objects } = await checkRepository(two, ['.', '--kubernetes-version', '1.34,1.37']);
 
@@ -288,6 +326,23 @@ describe.skipIf(!PATH)('the sources at hand', () => {
       [[], ['apps']],
       [[], ['apps']],
     ]);
+  });
+
+  it("follows a fork's FluxInstance that lies in the folder which it syncs", async () => {
+    const sync = `spec: {sync: {kind: GitRepository, url: "${UPSTREAM}", ref: refs/heads/main, path: clusters/prod}}`;
+    const { found, objects } = await checkRepository({
+      'clusters/prod/flux-system/flux.yaml': object(
+        'fluxcd.controlplane.io/v1',
+        'FluxInstance',
+        'flux',
+        'flux-system',
+        sync,
+      ),
+      'clusters/prod/apps.yaml': flux('apps', './apps'),
+      ...apps,
+    });
+
+    expect([found, viaOf(objects)]).toEqual([[], ['apps']]);
   });
 
   it.each(['./apps', './'])('does not take another repository for this one because %s exists', async (path) => {
@@ -334,6 +389,20 @@ describe.skipIf(!PATH)('the sources at hand', () => {
     expect(found.map((line) => line.split(' ')[1])).toEqual(expected.length > 0 ? [] : ['input/not-rendered']);
   });
 
+  it.each([
+    ['v1.0.0', []],
+    ['v2.0.0', ['warning input/not-rendered', 'warning input/render-failed']],
+  ])('does not refuse a chart that is pinned to %s for lack of its values', async (tag, expected) => {
+    const cwd = history({
+      'app.yaml': application('web', `path: web, targetRevision: ${tag}, helm: {valuesObject: {name: web}}`),
+      'web/Chart.yaml': chartFile('web'),
+      'web/templates/map.yaml': map('"{{ required "no name" .Values.name }}"'),
+    });
+    const { findings } = await checkRepository({}, ['.'], { cwd, env });
+
+    expect(findings.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(expected);
+  });
+
   it('gives a line in a tag only if the working tree has that file unchanged', async () => {
     const ks = `${gitSource('tagged', ORIGIN, '{tag: v1.0.0}')}---\n${flux('apps', './apps', '', 'tagged')}`;
     const cwd = history(
@@ -345,6 +414,7 @@ describe.skipIf(!PATH)('the sources at hand', () => {
       unknownField('apps/kept.yaml'),
       'error kubernetes/unknown-field daat apps/mended.yaml',
     ]);
+    expect((await keelguard(['check', '.'], { cwd, env })).stdout).toContain('as it is in v1.0.0');
   });
 });
 
@@ -372,6 +442,16 @@ describe.skipIf(!PATH)('--base, through a delivery', () => {
     const { found } = await check({ 'clusters/test/apps.yaml': stage('other', '  force: true') }, ['.']);
 
     expect(found).toEqual([]);
+  });
+
+  it('takes an object for new if its Application moves to another cluster', async () => {
+    const at = (server, stage) => ({
+      'app.yaml': application('web', 'path: web', { server }),
+      'web/map.yaml': map('frozen', `immutable: true\ndata: {stage: ${stage}}`),
+    });
+    const cwd = history(at('https://old.example', 'a'), at('https://new.example', 'b'));
+
+    expect((await checkRepository({}, ['.', '--base', 'main'], { cwd, env })).found).toEqual([]);
   });
 
   it('knows a fault of the base, however many clusters get it', async () => {

@@ -24,8 +24,8 @@ export interface Address {
   revision?: { kind: 'branch' | 'tag' | 'commit' | 'semver' | 'name'; text: string };
 }
 
-/** `reason` says why it is not at hand, and how to supply it. It holds no credential. */
-export type Opened = { tree: Tree; reason?: undefined } | { tree?: undefined; reason: string };
+/** `reason` says why it is not at hand, and how to supply it. It holds no credential. `working` is there if only the revision is missing. */
+export type Opened = { tree: Tree; reason?: undefined } | { tree?: undefined; reason: string; working?: Tree };
 
 export interface Surroundings extends Lookups {
   builder: Builder;
@@ -58,8 +58,12 @@ export interface Outcome {
 
 /** The cluster of an object, once everything has been followed. */
 export interface Settled extends Lookups {
-  /** Whether all of its Flux or Argo CD objects are known: it delivers its own declaration, and all that might bring more was followed. */
+  /** All that might bring more Flux or Argo CD objects was followed. Whatever applies the first ones may still apply others. */
+  isFollowed: boolean;
+  /** All of them are known, since it also delivers its own declaration. */
   isComplete: boolean;
+  /** Its first objects are in the folder of a whole cluster, and not in that of one application. */
+  hasOwnFolder: boolean;
 }
 
 export interface Tool extends ObjectType {

@@ -5,6 +5,8 @@ import type { InputPath, ManifestFile } from '../manifest/file.js';
 export interface Tree {
   /** Where a renderer finds it on disk. */
   readonly top: string;
+  /** For a tag or a commit: its name, and the working tree of the same repository. */
+  readonly pin?: { name: string; working: Tree };
   /** Undefined also for what the source leaves out, and for a link that leads out of it. */
   kindAt(path: string): 'file' | 'folder' | undefined;
   /** Sorted. */

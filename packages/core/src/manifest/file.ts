@@ -44,6 +44,10 @@ export interface ManifestFile {
   namespace?: string;
   /** Outermost first. */
   via?: readonly Deliverer[];
+  /** The name or the address of its cluster, if that is not the one that holds its deliverer. */
+  destination?: string;
+  /** The tag or the commit that its source is pinned to. */
+  pin?: string;
   /** What sends its objects to the cluster, if that is known. */
   installer?: 'Helm' | 'Flux' | 'Argo CD' | 'Argo CD, client-side';
   /** The path of the chart that it is a part of, if nothing delivers that. */

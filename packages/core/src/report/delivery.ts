@@ -14,7 +14,7 @@ export function deliveryTellerFor(
   nameOf = (file: string): string => file,
 ): DeliveryTeller {
   const all = new Set(outcomes.flatMap(({ file, set }) => (file.via && set !== undefined ? set : [])));
-  return ({ file: { via = [], renderedFrom }, document, set }, finding, file) => {
+  return ({ file: { via = [], renderedFrom, pin }, document, set }, finding, file) => {
     const origin = document.source.file;
     // The chain tells which kustomization it is, but not which template.
     const namesOrigin = origin !== file && (renderedFrom === 'chart' || (renderedFrom && via.length === 0));
@@ -22,8 +22,13 @@ export function deliveryTellerFor(
     return [
       namesOrigin && `rendered from ${nameOf(origin)}`,
       via.length > 0 && `via ${via.map(describeObject).join(' > ')}`,
+      pin !== undefined && `as it is in ${pin}`,
       clusters.length > 0 &&
-        `for ${clusters.length > 1 ? 'clusters' : 'cluster'} ${listed(clusters, 'and', MAX_NAMED_CLUSTERS)}`,
+        `for ${clusters.length > 1 ? 'clusters' : 'cluster'} ${listed(
+          clusters.map((name) => (name === '.' ? '"."' : name)),
+          'and',
+          MAX_NAMED_CLUSTERS,
+        )}`,
     ]
       .filter(Boolean)
       .join(', ');

@@ -36,7 +36,7 @@ export async function settle(
   for (let round = 1; ; round++) {
     const context: PassContext = { repository, aliases, previous, atHand };
     let pass = await Pass.from(starts, context);
-    for (const stranger of pass.strangers.filter((one) => mayBeUpstream(one, repository))) {
+    for (const stranger of pass.strangers.filter((one) => mayBeUpstream(one, pass, repository))) {
       if (tried.size === tried.add(stranger.url).size) continue;
       const trial = await Pass.from(starts, { ...context, aliases: [...aliases, stranger.url] });
       if (!deliversItself(stranger, trial)) continue;
@@ -46,8 +46,7 @@ export async function settle(
     const inputs = new Set(pass.parts.flatMap(({ inputs = [] }) => inputs));
     const next = nextStarts(group, pass, inputs);
     if (round === MAX_PASSES || (printOf(next) === printOf(starts) && !pass.isStale(atHand))) {
-      const isBootstrapped = pass.deliveries.some((one) => one.copy && rootOf(one.copy.by) === one);
-      return { group, pass, inputs, isBootstrapped };
+      return { group, pass, inputs, isBootstrapped: isLoop(pass) };
     }
     [starts, previous] = [next, pass];
   }
@@ -74,9 +73,10 @@ function nextStarts({ starts }: Group, pass: Pass, inputs: ReadonlySet<string>):
       dropped.add(delivery);
       return [];
     }
-    // A loop starts at whatever delivers the first object, as a FluxInstance's Kustomization does.
-    const isFirst = starts.some((start) => start.deliverer === deliverer);
-    return [isFirst && root === delivery && copy.by !== delivery ? copy.by.deliverer : copy.declared];
+    // The Kustomization that a FluxInstance makes is found last, but is where the loop starts.
+    const isBootstrap = ({ id }: Declared): boolean => id.name === BOOTSTRAP_SOURCE;
+    const startsEarlier = root === delivery && !isBootstrap(deliverer) && isBootstrap(copy.by.deliverer);
+    return [startsEarlier ? copy.by.deliverer : copy.declared];
   });
   const followed = new Set(pass.deliveries.map(({ deliverer }) => identityKey(deliverer.id)));
   const waiting = starts.filter(
@@ -85,19 +85,28 @@ function nextStarts({ starts }: Group, pass: Pass, inputs: ReadonlySet<string>):
   return distinctBy([...kept, ...waiting.map(({ deliverer }) => deliverer)], (one) => printOf([one]));
 }
 
+function isLoop({ deliveries }: Pass): boolean {
+  return deliveries.some((one) => one.copy && rootOf(one.copy.by) === one);
+}
+
 function printOf(starts: readonly Declared[]): string {
   return canonicalJson(starts.map(({ object }) => object));
 }
 
 /** Any repository has a top, so a tenant's source with that path would seem to deliver its declaration too. */
-function mayBeUpstream({ asker, declaration }: Stranger, { home }: Repository): boolean {
-  const isTelling = (path: string): boolean => path !== '' || declaration.id.name === BOOTSTRAP_SOURCE;
+function mayBeUpstream({ url, asker, declaration }: Stranger, { strangers }: Pass, { home }: Repository): boolean {
+  const isMainSource =
+    declaration.id.name === BOOTSTRAP_SOURCE || (strangers.length > 1 && strangers.every((one) => one.url === url));
+  const isTelling = (path: string): boolean => path !== '' || isMainSource;
   // A release names a path only in its values, and its own source is that of a chart.
   if (toolOf(asker.deliverer).isLast) return false;
-  return !asker.parent && pathsOf(asker.deliverer).some((path) => isTelling(path) && home.kindAt(path) === 'folder');
+  // A FluxInstance asks through the Kustomization that it makes.
+  const isFirst = !asker.parent || (!asker.parent.parent && asker.parent.deliverer.id.kind === 'FluxInstance');
+  return isFirst && pathsOf(asker.deliverer).some((path) => isTelling(path) && home.kindAt(path) === 'folder');
 }
 
-function deliversItself({ url, declaration: { id } }: Stranger, trial: Pass): boolean {
+function deliversItself({ url, asker, declaration: { id } }: Stranger, trial: Pass): boolean {
+  if (asker.parent) return isLoop(trial);
   const copy = trial.received(HERE).find(id, id.name, id.namespace);
   return copy !== undefined && canonicalJson(copy.object).includes(JSON.stringify(url));
 }

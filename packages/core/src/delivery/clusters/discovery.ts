@@ -12,10 +12,13 @@ import { isLeftOver } from './doubts.js';
 import { type Group, groupsOf, pathsOf, type Unit } from './groups.js';
 import { Inventory, layered } from './inventory.js';
 import { HERE, type Repository } from './pass.js';
+import { isOfFlux } from './tools.js';
 
 const MAX_ROUNDS = 3;
 /** The folders in one of these are a cluster each, whatever they hold. */
 const CLUSTER_FOLDER = /^(.*?(?:^|\/)(?:clusters?|envs?|environments?|overlays)\/)([^/]+)/;
+
+const ENVIRONMENT = /(?<![a-z])(?:prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|test|qa|uat|local)(?![a-z])/i;
 
 export class Discovery {
   clusters: Cluster[] = [];
@@ -62,7 +65,8 @@ export class Discovery {
         .map((file) => ({ ...file, unknowns: joined(file.unknowns, UNDELIVERED) })),
     );
     const folder = group.starts[0]?.unit.folder ?? '';
-    const beside = new Inventory(undelivered.flatMap(([unit, files]) => (isWithin(unit.folder, folder) ? files : [])));
+    const isBeside = (unit: Unit): boolean => isWithin(unit.folder, folder) || isWithin(folder, unit.folder);
+    const beside = new Inventory(undelivered.flatMap(([unit, files]) => (isBeside(unit) ? files : [])));
     const neighbours = this.clusters.filter(
       (other) => own && other !== own && !own.isBootstrapped && (other.isBootstrapped || this.mayBeOne(own, other)),
     );
@@ -98,7 +102,11 @@ export class Discovery {
     return getOrCreate(this.#identities, cluster, () => {
       const { group, pass } = cluster;
       const delivered = pass.parts.flatMap(({ files, destination }) => (destination === HERE ? files : []));
-      const objects = [...group.starts.map(({ deliverer }) => deliverer), ...delivered.flatMap(declaredIn)];
+      const firsts = group.starts.map(({ deliverer }) => deliverer);
+      // Applications that name one destination are likelier to clash there than to be for two clusters.
+      const mayClash =
+        !firsts.some(isOfFlux) && !ENVIRONMENT.test([group.name, ...firsts.map(({ id }) => id.name)].join('/'));
+      const objects = [...firsts, ...(mayClash ? [] : delivered.flatMap(declaredIn))];
       return new Set(objects.filter(({ id }) => id.name && id.kind !== 'Namespace').map(({ id }) => identityKey(id)));
     });
   }

@@ -1,13 +1,12 @@
 // What speaks against taking a cluster's deliveries as certain.
 import { valueAt } from '../../object/json.js';
 import type { Cluster } from './cluster.js';
+import { isClusterFolder } from './groups.js';
 import { isOfFlux, toolOf } from './tools.js';
-
-const OWN_CLUSTER = /(?:^|\/)clusters\/[^/]+$/;
 
 /** Flux objects that lie outside all that Flux's bootstrap reaches. Argo CD's are often applied by hand. */
 export function isOrphan(cluster: Cluster, all: readonly Cluster[]): boolean {
-  if (cluster.isBootstrapped || !usesFlux(cluster) || OWN_CLUSTER.test(cluster.group.name)) return false;
+  if (cluster.isBootstrapped || !usesFlux(cluster) || isClusterFolder(cluster.group.name)) return false;
   return all.some((other) => other.isBootstrapped && usesFlux(other));
 }
 

@@ -52,9 +52,16 @@ export function groupsOf(loaded: ReadonlyMap<Unit, ManifestFile[]>): Group[] {
     // A file for each cluster gives its first object the same name in each.
     const byKey = groupBy(whole.starts, ({ deliverer }) => identityKey(deliverer.id));
     const isRepeated = [...byKey.values()].some((same) => new Set(same.map(({ unit }) => unit)).size > 1);
-    return isRepeated ? units.map((unit) => groupOf([unit], unit.marker.path)) : [whole];
+    return isRepeated && !isClusterFolder(whole.name)
+      ? units.map((unit) => groupOf([unit], unit.marker.path))
+      : [whole];
   });
   return outermostFirst(groups.filter(({ starts }) => starts.length > 0));
+}
+
+/** By the custom of a folder for each cluster or environment. */
+export function isClusterFolder(name: string): boolean {
+  return /(?:^|\/)(?:clusters|envs|environments)\/[^/]+$/.test(name);
 }
 
 function nameOf({ marker, valuesFile }: Unit): string {

@@ -12,6 +12,7 @@ import type { Declared } from '../declared.js';
 import { undeliverable } from '../outcomes.js';
 import type { Address, Lookups, Opened, Outcome } from '../tool.js';
 import type { Tree } from '../tree.js';
+import { pathsOf } from './groups.js';
 import { Inventory, layered } from './inventory.js';
 import { deliverersIn, toolOf } from './tools.js';
 
@@ -65,6 +66,8 @@ export class Pass {
   /** Each comes after its parent. */
   readonly deliveries: Delivery[] = [];
   readonly strangers: Stranger[] = [];
+  /** The real paths of the folders that are delivered as they are in a revision which is not at hand. */
+  readonly awaited: string[] = [];
   readonly #received = new Map<string, Inventory[]>();
   readonly #asked = new Map<string, { cluster: string; question: Question; answer: string }>();
   readonly #followed = new Map<string, Delivery>();
@@ -116,12 +119,15 @@ export class Pass {
   async #follow(delivery: Delivery, depth: number): Promise<void> {
     const { deliverer, cluster } = delivery;
     const { repository, aliases } = this.context;
+    let pinned: Tree | undefined;
     const open = async (address: Address, declaration: Declared): Promise<Opened> => {
       const opened = await repository.open(address, aliases);
       if (!opened.tree) this.strangers.push({ url: address.url, declaration, asker: delivery });
       const { kind, text = '' } = address.revision ?? {};
       if (opened.tree === repository.home && (kind === 'branch' || kind === 'name') && !MAIN_BRANCH.test(text))
         delivery.branch = text;
+      if (opened.tree?.pin) pinned = opened.tree;
+      if (!opened.tree && opened.working) this.awaited.push(...foldersOf(deliverer, opened.working));
       return opened;
     };
     const excess = this.#excessAt(depth);
@@ -131,7 +137,12 @@ export class Pass {
     const inherited = unknownsPassedOnBy(deliverer);
     delivery.parts = outcomes.map((outcome) => ({
       ...outcome,
-      files: (outcome.files ?? []).map((file) => ({ ...file, unknowns: joined(inherited, file.unknowns) })),
+      ...(pinned && inWorkingTree(outcome, deliverer, pinned)),
+      files: (outcome.files ?? []).map((file) => ({
+        ...file,
+        pin: pinned?.pin?.name,
+        unknowns: joined(inherited, file.unknowns),
+      })),
       destination: outcome.destination ?? cluster,
     }));
   }
@@ -169,6 +180,19 @@ export class Pass {
       list: (type) => ask([type.group, type.kind], (all) => all.list(type)),
     };
   }
+}
+
+function foldersOf(deliverer: Declared, tree: Tree): string[] {
+  return pathsOf(deliverer)
+    .filter(Boolean)
+    .map((path) => tree.nameOf(path).real);
+}
+
+/** A folder that is delivered as it was in a tag is not checked raw as it is today, without its values and patches. */
+function inWorkingTree({ inputs = [], excluded = [] }: Outcome, deliverer: Declared, { top, pin }: Tree): Outcome {
+  if (!pin) return {};
+  const today = (real: string): string => (real.startsWith(top) ? pin.working.top + real.slice(top.length) : real);
+  return { inputs: inputs.map(today), excluded: [...excluded.map(today), ...foldersOf(deliverer, pin.working)] };
 }
 
 /** The object that a report has for it. */

@@ -1,7 +1,9 @@
 // What a cluster receives, as the files of a check: each with its set, its chain of delivery, and what was found on the way.
 import type { Deliverer, ManifestFile } from '../../manifest/file.js';
-import { joined } from '../../manifest/unknowns.js';
+import { mayHoldDeliverer } from '../../manifest/recognize.js';
+import { joined, UNDELIVERED, type Unknowns } from '../../manifest/unknowns.js';
 import type { Lookups } from '../tool.js';
+import type { Tree } from '../tree.js';
 import type { Cluster } from './cluster.js';
 import type { Unit } from './groups.js';
 import { type Delivery, HERE } from './pass.js';
@@ -11,6 +13,9 @@ import { Scope } from './scope.js';
 export interface Receiving {
   set: string;
   others: Lookups;
+  home: Tree;
+  /** Nothing delivers its first objects, so the others are checked as if nothing delivered them either. */
+  isOrphan: boolean;
   /** Why it may be no cluster at all. Then what is wrong with a delivery is only a warning. */
   doubt: string | undefined;
   /** For those of its first objects that name none. */
@@ -22,14 +27,18 @@ export interface Receiving {
 
 export function filesReceivedBy(cluster: Cluster, receiving: Receiving): ManifestFile[] {
   const { group, pass } = cluster;
-  const { set, others, doubt, namespace, isDelivered, isGiven } = receiving;
-  const remarks = remarksOn(cluster, others, doubt);
+  const { set, doubt, isOrphan, namespace, isDelivered, isGiven } = receiving;
+  const remarks = remarksOn(cluster, receiving);
   const unrendered = unrenderedIn(cluster);
   const scope = isGiven && new Scope(cluster, isGiven);
+  const unknownsOf = ({ source }: ManifestFile): Unknowns | undefined => {
+    if (isOrphan && !mayHoldDeliverer(source.text)) return UNDELIVERED;
+    return doubt === undefined ? undefined : { mayBeCompleted: doubt, isPlaceholder: () => true };
+  };
   const dressed = (file: ManifestFile, how: Partial<ManifestFile>): ManifestFile => ({
     ...file,
     ...how,
-    unknowns: doubt ? joined(file.unknowns, { mayBeCompleted: doubt, isPlaceholder: () => true }) : file.unknowns,
+    unknowns: joined(file.unknowns, unknownsOf(file)),
     unrendered,
     remarks: allOf(file.remarks, remarks.get(file)),
     reported: file.reported ?? scope?.reportedIn(file),
@@ -41,7 +50,7 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
   const delivered = pass.deliveries.flatMap((delivery) => {
     const via = chainOf(delivery);
     return delivery.parts.flatMap(({ files, destination }) =>
-      files.map((file) => dressed(file, { via, set: destination === HERE ? set : destination })),
+      files.map((file) => dressed(file, destination === HERE ? { via, set } : { via, set: destination, destination })),
     );
   });
   const all = [...firsts.map((file) => dressed(file, { set, namespace })), ...delivered];

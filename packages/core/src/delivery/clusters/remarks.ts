@@ -4,11 +4,13 @@ import type { InputFinding } from '../../manifest/read.js';
 import { stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { show } from '../../object/show.js';
-import { missingPath } from '../../rules/gitops.js';
+import { dependsOn, missingSource } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
+import { nearPath } from '../absent.js';
 import type { Lookups } from '../tool.js';
+import type { Tree } from '../tree.js';
 import { atHandIn, type Cluster } from './cluster.js';
-import { pathsOf } from './groups.js';
+import { isClusterFolder, pathsOf } from './groups.js';
 import { layered } from './inventory.js';
 import { type Delivery, shownAs } from './pass.js';
 import { toolOf } from './tools.js';
@@ -16,27 +18,25 @@ import { toolOf } from './tools.js';
 /** @param doubt makes each of them a warning */
 export function remarksOn(
   cluster: Cluster,
-  others: Lookups,
-  doubt: string | undefined,
+  { others, doubt, home }: { others: Lookups; doubt: string | undefined; home: Tree },
 ): Map<ManifestFile, Map<string, InputFinding[]>> {
   const { group, pass, isBootstrapped } = cluster;
   const atHand = atHandIn(group, others);
-  const isComplete =
-    isBootstrapped && !pass.deliveries.some((one) => !toolOf(one.deliverer).isLast && isUnrendered(one));
+  const isFollowed = !pass.deliveries.some(mayHideDeliverers);
+  const known = { isFollowed, isComplete: isBootstrapped && isFollowed, hasOwnFolder: isClusterFolder(group.name) };
   const branchesLikeOurs = new Set(pass.deliveries.filter(hasFoundItsFolder).map(({ branch }) => branch));
   const remarks = new Map<ManifestFile, Map<string, InputFinding[]>>();
   for (const delivery of pass.deliveries) {
     const { deliverer, parts, branch } = delivery;
-    const settled = { ...layered([pass.received(delivery.cluster), atHand]), isComplete };
+    const settled = { ...layered([pass.received(delivery.cluster), atHand]), ...known };
     const findings = [
       ...parts.flatMap((part) => part.findings ?? []),
       ...(toolOf(deliverer).inspect?.(deliverer, settled) ?? []),
     ];
     if (findings.length === 0) continue;
-    // A branch may be a line of its own, such as a tenant's, with other folders than the working tree has.
-    const isOtherLine = branch !== undefined && !branchesLikeOurs.has(branch);
+    const isOtherLine = branch !== undefined && !branchesLikeOurs.has(branch) && !fitsWorkingTree(delivery, home);
     const doubtAbout = ({ rule }: InputFinding): string | undefined =>
-      isOtherLine && (rule === missingPath.id || !namesFolder(delivery))
+      isOtherLine && rule !== missingSource.id && rule !== dependsOn.id
         ? `this is the working tree, and the branch ${show(branch)} may differ`
         : (doubt ?? deliverer.file.unknowns?.mayBeCompleted);
     const { file, key } = shownAs(delivery);
@@ -62,6 +62,23 @@ export function unrenderedIn({ pass }: Cluster): string[] {
 
 function isUnrendered({ parts }: Delivery): boolean {
   return parts.some(({ findings }) => findings?.some(({ isNotRendered }) => isNotRendered));
+}
+
+/** What is certain to fail delivers nothing, and so hides nothing. */
+function mayHideDeliverers({ deliverer, parts }: Delivery): boolean {
+  const findings = toolOf(deliverer).isLast ? [] : parts.flatMap(({ findings = [] }) => findings);
+  return findings.some(
+    ({ rule, isNotRendered, isUncertain }) => isNotRendered && (rule === notRendered.id || isUncertain),
+  );
+}
+
+/** A branch may be a line of its own, such as a tenant's, with other folders than the working tree has. */
+function fitsWorkingTree({ deliverer }: Delivery, home: Tree): boolean {
+  const tops = pathsOf(deliverer).map((path) => path.replace(/\/.*/, ''));
+  return (
+    toolOf(deliverer).isLast ||
+    tops.some((top) => top !== '' && (home.kindAt(top) ?? nearPath(home, top)) !== undefined)
+  );
 }
 
 function namesFolder({ deliverer }: Delivery): boolean {

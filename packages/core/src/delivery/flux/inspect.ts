@@ -13,6 +13,7 @@ import { HELM_RELEASE } from './kinds.js';
 import { remark } from './obstacle.js';
 import {
   describeMissing,
+  hintFor,
   includesOf,
   isUndeclaredBootstrap,
   isUnknowable,
@@ -65,7 +66,7 @@ export function sourceFaults(deliverer: Declared, cluster: Settled): InputFindin
       reference,
       'name',
       describeMissing(reference, cluster, outputs),
-      !mayBeMade && isCertainlyMissing(reference, cluster),
+      !mayBeMade && isCertainlyMissing(reference, cluster, hintFor(reference, cluster, outputs) !== ''),
     );
   };
   visit(first);
@@ -76,7 +77,11 @@ export function dependencyFaults(deliverer: Declared, cluster: Settled): InputFi
   return dependenciesOf(deliverer).flatMap((reference) => {
     const field = [...reference.field, 'name'];
     if (!targetOf(reference, cluster)) {
-      const isUncertain = !isCertainlyMissing(reference, cluster);
+      const isUncertain = !isCertainlyMissing(
+        reference,
+        cluster,
+        cluster.hasOwnFolder || hintFor(reference, cluster) !== '',
+      );
       return { ...remark(dependsOn, field, describeMissing(reference, cluster)), isUncertain };
     }
     const loop = wayBack(reference, cluster);
@@ -96,14 +101,15 @@ function isOfRelease({ name }: Reference, cluster: Settled): boolean {
   return cluster.list(HELM_RELEASE).some(({ id }) => name.endsWith(`${id.namespace}-${id.name}`));
 }
 
-function isCertainlyMissing(reference: Reference, cluster: Settled): boolean {
+/** @param isNotMadeElsewhere something speaks against its being applied by hand or by Terraform */
+function isCertainlyMissing(reference: Reference, cluster: Settled, isNotMadeElsewhere: boolean): boolean {
   // This chart makes a source and Kustomizations, and is hardly ever at hand.
   const isSyncChart = ({ object }: Declared): boolean =>
     [stringAt(object, 'spec', 'chart', 'spec', 'chart'), stringAt(object, 'spec', 'chartRef', 'name')].includes(
       'flux2-sync',
     );
   return (
-    cluster.isComplete &&
+    (cluster.isComplete || (cluster.isFollowed && isNotMadeElsewhere)) &&
     !cluster.list(reference).some((other) => isUnknown(other, other.id.name, other.id.namespace)) &&
     !cluster.list(HELM_RELEASE).some(isSyncChart)
   );

@@ -68,6 +68,13 @@ export function isUndeclaredBootstrap(reference: Reference, lookups: Lookups): b
 /** @param others are the names that are there besides those of objects */
 export function describeMissing(reference: Reference, lookups: Lookups, others: readonly string[] = []): string {
   const { kind, name, namespace } = reference;
+  const hint = hintFor(reference, lookups, others);
+  return `found no ${kind} named ${show(name)}${namespace && ` in namespace ${namespace}`}${hint}`;
+}
+
+/** Empty unless it looks like a slip for an object that is there. */
+export function hintFor(reference: Reference, lookups: Lookups, others: readonly string[] = []): string {
+  const { name, namespace } = reference;
   // A list also has the objects of other environments, which `find` passes over.
   const all = lookups
     .list(reference)
@@ -75,8 +82,7 @@ export function describeMissing(reference: Reference, lookups: Lookups, others: 
     .filter((id) => id.name !== name || (namespace && id.namespace && id.namespace !== namespace));
   const elsewhere = all.find((id) => id.name === name);
   const neighbours = all.filter((id) => !namespace || [namespace, ''].includes(id.namespace)).map((id) => id.name);
-  const hint = elsewhere
+  return elsewhere
     ? `; did you mean the one in ${show(elsewhere.namespace)}?`
     : didYouMean(name, [...neighbours, ...others]);
-  return `found no ${kind} named ${show(name)}${namespace && ` in namespace ${namespace}`}${hint}`;
 }

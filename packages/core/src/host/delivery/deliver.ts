@@ -1,10 +1,10 @@
 // What the clusters of some repositories receive, and which of the repositories' files that stands for.
 
 import { realpathSync } from 'node:fs';
-import { dirname, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Cluster } from '../../delivery/clusters/cluster.js';
 import { Discovery } from '../../delivery/clusters/discovery.js';
-import { doubtAbout } from '../../delivery/clusters/doubts.js';
+import { doubtAbout, isOrphan } from '../../delivery/clusters/doubts.js';
 import type { Repository } from '../../delivery/clusters/pass.js';
 import { filesReceivedBy } from '../../delivery/clusters/received.js';
 import { setsOf } from '../../delivery/clusters/sets.js';
@@ -18,15 +18,17 @@ import { unpackChart } from '../archive-tree.js';
 import { lookAt } from '../disk.js';
 import { DiskTree } from '../disk-tree.js';
 import { type FindOptions, type FoundFiles, findFiles } from '../find-files.js';
-import { isInside } from '../paths.js';
+import { CHART_FILE, isInside } from '../paths.js';
 import { type BuilderOptions, Builds } from '../render/builder.js';
 import { InputLayout } from '../render/layout.js';
+import { chartOwning } from '../render/owners.js';
 import type { RenderTarget } from '../render/request.js';
 import { withRunner } from '../render/runner.js';
 import { foldersUpFrom, repositoryOf } from '../repository.js';
 import { type SourceOptions, Sources } from './sources.js';
 import { unitsOf } from './units.js';
 
+const AWAITED = 'it is delivered from a revision that is not at hand, with values or patches that were not applied';
 const NOTHING: ReadonlySet<string> = new Set();
 
 export interface DeliveryOptions extends BuilderOptions, SourceOptions, Pick<FindOptions, 'ignorePaths' | 'sets'> {
@@ -35,6 +37,12 @@ export interface DeliveryOptions extends BuilderOptions, SourceOptions, Pick<Fin
   namespace: string | undefined;
   /** The CRDs and the existing objects. */
   background: readonly ManifestFile[];
+}
+
+/** Of the chart that it is a part of, or else the path itself. */
+function markerOf(real: string): string {
+  const chart = chartOwning(real);
+  return chart ? join(chart, CHART_FILE) : real;
 }
 
 export class Delivered {
@@ -46,6 +54,7 @@ export class Delivered {
   readonly #folders = new Set<string>();
   /** The repositories that have clusters. */
   readonly #tops = new Set<string>();
+  readonly #awaited: string[] = [];
   readonly #skipped = new Map<string, Skipped>();
 
   private constructor(
@@ -64,7 +73,9 @@ export class Delivered {
   }
 
   get skipped(): Skipped[] {
-    return [...this.#skipped.values()];
+    const isAllLeftOut = this.#skipped.size === 0 && this.#files.every(({ reported }) => reported?.size === 0);
+    const unreported = isAllLeftOut ? this.found.given.filter(({ real }) => this.standsFor(markerOf(real))) : [];
+    return [...this.#skipped.values(), ...unreported.map(({ file }): Skipped => ({ file, reason: 'not delivered' }))];
   }
 
   /** Whether the file, or the chart or kustomization that it marks, is judged as it is delivered. */
@@ -80,7 +91,11 @@ export class Delivered {
   /** Where Flux or Argo CD is in use, something that we cannot see may fill in a placeholder. */
   asUndelivered(file: ManifestFile, real: string): ManifestFile {
     const isNear = [...this.#tops].some((top) => isInside(real, top));
-    return isNear ? { ...file, unknowns: joined(file.unknowns, UNDELIVERED) } : file;
+    if (!isNear) return file;
+    const unknowns = joined(file.unknowns, UNDELIVERED);
+    if (!this.#awaited.some((folder) => isInside(real, folder))) return { ...file, unknowns };
+    const problem = file.problem && { ...file.problem, isUncertain: true };
+    return { ...file, problem, unknowns: joined(unknowns, { mayBeCompleted: AWAITED, mayBeRewritten: true }) };
   }
 
   /** All files of the check. The plain files of a cluster may be applied together with the others, so those see them. */
@@ -96,8 +111,14 @@ export class Delivered {
     const { cwd, root, ignorePaths, sets = [], targets, variables, namespace } = options;
     const isGiven = (real: string): boolean => found.given.some((given) => isInside(real, given.real));
     const finding = { cwd, root, ignorePaths, inCharts: 'rest' } as const;
+    // A walk would pass over a hidden folder that was named.
+    const givenInside = found.given.flatMap(({ file, real }) =>
+      isInside(real, top) && lookAt(real)?.stats.isDirectory() ? file : [],
+    );
     const seesAll = isGiven(top) || repositoryOf(top) === undefined;
-    const whole = seesAll ? found : await findFiles([relative(realpathSync.native(cwd), top) || '.'], finding);
+    const whole = seesAll
+      ? found
+      : await findFiles([...givenInside, relative(realpathSync.native(cwd), top) || '.'], finding);
     const layout = new InputLayout({ ...whole, given: [] }, finding);
     const home = new DiskTree(top, options);
     const sources = new Sources(home, scratch, options);
@@ -115,6 +136,8 @@ export class Delivered {
           others: discovery.othersFor(cluster.group),
           doubt: doubtAbout(cluster, discovery.clusters),
           namespace: namespace ?? discovery.likelyNamespaceOf(cluster.group),
+          home,
+          isOrphan: isOrphan(cluster, discovery.clusters),
           isDelivered: (unit) => discovery.isDelivered(unit),
           isGiven: isGiven(top) ? undefined : isGiven,
         });
@@ -138,6 +161,7 @@ export class Delivered {
 
   #noteTaken({ group, inputs, pass }: Cluster, isGiven: (real: string) => boolean): void {
     for (const real of [...inputs, ...[...group.files.keys()].map(({ marker }) => marker.real)]) this.#taken.add(real);
+    this.#awaited.push(...pass.awaited);
     for (const real of inputs) if (isKustomizationFile(real)) this.#folders.add(dirname(real));
     for (const { excluded = [], files, findings = [], inputs = [] } of pass.parts) {
       for (const real of excluded) this.#excluded.add(real);

@@ -17,13 +17,14 @@ export class RevisionTree implements Tree {
   readonly #files = new Map<string, ManifestFile>();
 
   /** @throws UserError */
-  static async of(revision: Revision, working: DiskTree, scratch: string): Promise<RevisionTree> {
+  static async of(revision: Revision, pin: string, working: DiskTree, scratch: string): Promise<RevisionTree> {
     const top = writingScratch(() => mkdtempSync(join(scratch, 'revision-')));
     await copyRevision(revision, revision.blobs(), top);
-    return new RevisionTree(revision.blobs(), new DiskTree(top, { cwd: top, root: top }), working);
+    return new RevisionTree(pin, revision.blobs(), new DiskTree(top, { cwd: top, root: top }), working);
   }
 
   private constructor(
+    private readonly name: string,
     blobs: readonly Blob[],
     private readonly copy: DiskTree,
     private readonly working: DiskTree,
@@ -32,6 +33,10 @@ export class RevisionTree implements Tree {
       if (!blob.isLink) this.#blobs.set(blob.path, blob);
       for (let path = parentOf(blob.path); !this.#folders.has(path); path = parentOf(path)) this.#folders.add(path);
     }
+  }
+
+  get pin(): { name: string; working: Tree } {
+    return { name: this.name, working: this.working };
   }
 
   get top(): string {
@@ -61,7 +66,7 @@ export class RevisionTree implements Tree {
     });
   }
 
-  /** Its real path is the copy's, since the working tree's file is not what is delivered. */
+  /** Its real path is the copy's. */
   nameOf(path: string): InputPath {
     return { ...this.working.nameOf(path), real: this.copy.nameOf(path).real };
   }

@@ -1,11 +1,10 @@
 // Tells quickly whether a check has to do with Flux or Argo CD at all, and in which repositories.
-import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { mayHoldDeliverer } from '../../manifest/recognize.js';
-import { orNothing } from '../../object/attempt.js';
 import { entriesOf, lookAt } from '../disk.js';
 import type { FoundFiles } from '../find-files.js';
 import { isInside, isWalked } from '../paths.js';
+import { readSource } from '../read-source.js';
 import { repositoryOf } from '../repository.js';
 
 const YAML_NAME = /\.ya?ml$/i;
@@ -47,7 +46,7 @@ export function holdsDeliverer(top: string, given: readonly string[] = []): bool
         if (!isWalked(entry.name) || folders.length >= MAX_FOLDERS) continue;
         folders.push(...(SAMPLE_FOLDER.test(entry.name) ? samplesWith(given, location) : [location]));
       } else if (entry.isFile() && YAML_NAME.test(entry.name)) {
-        if (mayHoldDeliverer(orNothing(() => readFileSync(location, 'latin1')) ?? '')) return true;
+        if (mayHoldDeliverer(readSource(location, location).source.text)) return true;
       }
     }
   }

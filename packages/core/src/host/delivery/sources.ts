@@ -61,10 +61,10 @@ export class Sources {
     return getOrCreate(this.#pinned, [working.top, wanted.kind, wanted.text].join('\n'), async () => {
       try {
         const revision = pinnedRevision(wanted, this.#originalOf(working.top), this.options.env);
-        return { tree: revision ? await RevisionTree.of(revision, working, this.scratch) : working };
+        return { tree: revision ? await RevisionTree.of(revision, wanted.text, working, this.scratch) : working };
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        return { reason: `${url} is pinned to ${show(wanted.text)}, which is not at hand: ${error.message}` };
+        return { reason: `${url} is pinned to ${show(wanted.text)}, which is not at hand: ${error.message}`, working };
       }
     });
   }

@@ -36,12 +36,14 @@ export function unitsOf(layout: InputLayout, making: Making): Unit[] {
   const { home } = making;
   const isOurs = (real: string): boolean => isInside(real, home.top) && (repositoryOf(real) ?? home.top) === home.top;
   const files = layout.files.flatMap(({ file, isStray, isMentioned, resembles }): Unit[] => {
-    const { real, source, path } = file;
+    const { real } = file;
     if (real === undefined || isMentioned || resembles || !isOurs(real)) return [];
-    const folder = parentOf(pathIn(home, real));
-    const marker = { file: source.file, path, real };
+    const path = pathIn(home, real);
+    const [folder, marker] = [parentOf(path), home.nameOf(path)];
+    // The walk starts at the top, so from a subfolder it names a file in a roundabout way.
+    const own = file.source.file.startsWith('..') ? home.read(path) : file;
     return [
-      { kind: 'file', marker, folder, isStray, mayStartCluster: true, load: async () => asApplied([file], making) },
+      { kind: 'file', marker, folder, isStray, mayStartCluster: true, load: async () => asApplied([own], making) },
     ];
   });
   const roots = layout.roots.filter(({ folder }) => isOurs(folder.real));

@@ -91,8 +91,9 @@ function pairs(
 ): Map<ObjectVersion, ObjectVersion> {
   const paired = new Map<ObjectVersion, ObjectVersion>();
   const left = new Set(before);
-  const mayHaveMoved = ({ set }: ObjectVersion, moved: ObjectVersion): boolean =>
-    set === moved.set || set === undefined || moved.set === undefined || !setsInUse.has(set);
+  const mayHaveMoved = ({ set, file }: ObjectVersion, moved: ObjectVersion): boolean =>
+    (!file.file.via || !moved.file.file.via || file.file.destination === moved.file.file.destination) &&
+    (set === moved.set || set === undefined || moved.set === undefined || !setsInUse.has(set));
   const likenesses: ((version: ObjectVersion) => string)[] = [
     ({ file }) => file.file.path,
     ({ file }) => file.location.folder,

@@ -60,6 +60,7 @@ describe('the report', () => {
         errors: 2,
         warnings: 0,
         skipped: 0,
+        notRendered: 0,
         excepted: 0,
       },
       skipped: [],
