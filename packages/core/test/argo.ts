@@ -47,7 +47,13 @@ export async function followArgo(
   const outcomes = await tool.follow(deliverer, surroundings);
   const findings = [
     ...outcomes.flatMap((one) => one.findings ?? []),
-    ...(tool.inspect?.(deliverer, { ...lookups, isComplete, isFollowed: isComplete, hasOwnFolder: false }) ?? []),
+    ...(tool.inspect?.(deliverer, {
+      ...lookups,
+      isComplete,
+      isFollowed: isComplete,
+      hasOwnFolder: false,
+      isAmongFirst: () => false,
+    }) ?? []),
   ];
   const delivered = outcomes.flatMap((one) => one.files ?? []);
   const relative = (key) => outcomes.flatMap((one) => one[key] ?? []).map((real) => real.slice(top.length + 1));

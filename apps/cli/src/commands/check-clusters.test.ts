@@ -345,6 +345,18 @@ describe.skipIf(!PATH)('the sources at hand', () => {
     expect([found, viaOf(objects)]).toEqual([[], ['apps']]);
   });
 
+  it.each([
+    [{ 'map.yaml': map('map') }, ['root']],
+    [{ 'map.yaml': map('map'), 'package.json': '{"name": "shop"}' }, [undefined]],
+  ])('takes a source whose path is the top for this repository only if that can be delivered', async (files, via) => {
+    const { objects } = await checkRepository({
+      'root.yaml': application('root', 'path: .', { url: UPSTREAM }),
+      ...files,
+    });
+
+    expect(viaOf(objects)).toEqual(via);
+  });
+
   it.each(['./apps', './'])('does not take another repository for this one because %s exists', async (path) => {
     const tenant = `${gitSource('tenant', 'https://bot:hunter2@git.example/tenant')}---\n${flux('tenant', path, '', 'tenant')}`;
     const { findings, objects, summary, stdout } = await checkRepository({ 'tenants/one.yaml': tenant, ...apps });

@@ -64,6 +64,8 @@ export interface Settled extends Lookups {
   isComplete: boolean;
   /** Its first objects are in the folder of a whole cluster, and not in that of one application. */
   hasOwnFolder: boolean;
+  /** Whether it lies with the first objects, and so is applied with them. */
+  isAmongFirst(object: Declared): boolean;
 }
 
 export interface Tool extends ObjectType {

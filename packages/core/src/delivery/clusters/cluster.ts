@@ -7,7 +7,7 @@ import type { Declared } from '../declared.js';
 import type { Lookups } from '../tool.js';
 import { type Group, pathsOf, type Start, seemsToDeliver } from './groups.js';
 import { Inventory, layered } from './inventory.js';
-import { HERE, Pass, type PassContext, type Repository, rootOf, type Stranger } from './pass.js';
+import { HERE, type Part, Pass, type PassContext, type Repository, rootOf, type Stranger } from './pass.js';
 import { toolOf } from './tools.js';
 
 const MAX_PASSES = 8;
@@ -95,8 +95,9 @@ function printOf(starts: readonly Declared[]): string {
 
 /** Any repository has a top, so a tenant's source with that path would seem to deliver its declaration too. */
 function mayBeUpstream({ url, asker, declaration }: Stranger, { strangers }: Pass, { home }: Repository): boolean {
-  const isMainSource =
-    declaration.id.name === BOOTSTRAP_SOURCE || (strangers.length > 1 && strangers.every((one) => one.url === url));
+  const isOnlySource = strangers.every((one) => one.url === url);
+  const isAtTop = home.namesIn('').some((name) => home.nameOf(name).real === declaration.file.real);
+  const isMainSource = declaration.id.name === BOOTSTRAP_SOURCE || (isOnlySource && (isAtTop || strangers.length > 1));
   const isTelling = (path: string): boolean => path !== '' || isMainSource;
   // A release names a path only in its values, and its own source is that of a chart.
   if (toolOf(asker.deliverer).isLast) return false;
@@ -107,6 +108,11 @@ function mayBeUpstream({ url, asker, declaration }: Stranger, { strangers }: Pas
 
 function deliversItself({ url, asker, declaration: { id } }: Stranger, trial: Pass): boolean {
   if (asker.parent) return isLoop(trial);
+  // The top of a program's repository holds the declaration too, among much that cannot be delivered.
+  const isOfTop = id.name !== BOOTSTRAP_SOURCE && !pathsOf(asker.deliverer).some(Boolean);
+  const own = trial.deliveries.find(({ deliverer }) => deliverer === asker.deliverer);
+  const isFlawed = ({ findings = [], files }: Part): boolean => findings.length > 0 || files.length < 2;
+  if (isOfTop && own?.parts.every(isFlawed) && trial.deliveries.length === 1) return false;
   const copy = trial.received(HERE).find(id, id.name, id.namespace);
   return copy !== undefined && canonicalJson(copy.object).includes(JSON.stringify(url));
 }

@@ -7,6 +7,7 @@ import { show } from '../../object/show.js';
 import { dependsOn, missingSource } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
 import { nearPath } from '../absent.js';
+import type { Declared } from '../declared.js';
 import type { Lookups } from '../tool.js';
 import type { Tree } from '../tree.js';
 import { atHandIn, type Cluster } from './cluster.js';
@@ -23,7 +24,14 @@ export function remarksOn(
   const { group, pass, isBootstrapped } = cluster;
   const atHand = atHandIn(group, others);
   const isFollowed = !pass.deliveries.some(mayHideDeliverers);
-  const known = { isFollowed, isComplete: isBootstrapped && isFollowed, hasOwnFolder: isClusterFolder(group.name) };
+  const firsts = new Set([...group.files.values()].flat());
+  const isAmongFirst = ({ file }: Declared): boolean => firsts.has(file);
+  const known = {
+    isFollowed,
+    isComplete: isBootstrapped && isFollowed,
+    hasOwnFolder: isClusterFolder(group.name),
+    isAmongFirst,
+  };
   const branchesLikeOurs = new Set(pass.deliveries.filter(hasFoundItsFolder).map(({ branch }) => branch));
   const remarks = new Map<ManifestFile, Map<string, InputFinding[]>>();
   for (const delivery of pass.deliveries) {

@@ -52,7 +52,7 @@ export function sourceFaults(deliverer: Declared, cluster: Settled): InputFindin
     const source = generator ?? targetOf(reference, cluster);
     if (source && seen.size < seen.add(source.object).size)
       [...referencesIn(source, 'sources'), ...includesOf(source), sourceOf(source) ?? []].flat().forEach(visit);
-    if (source?.file.unknowns?.isUndelivered && cluster.isComplete) {
+    if (source?.file.unknowns?.isUndelivered && cluster.isComplete && !cluster.isAmongFirst(source)) {
       const message = `nothing delivers ${describeObject(source.id)}, which is declared in ${source.file.source.file}`;
       report(reference, 'name', message, false, false);
     }
