@@ -3,7 +3,7 @@
 import { identityKey } from '../../object/identity.js';
 import { canonicalJson } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
-import type { Declared } from '../declared.js';
+import { type Declared, declaredIn } from '../declared.js';
 import type { Lookups } from '../tool.js';
 import { type Group, pathsOf, type Start, seemsToDeliver } from './groups.js';
 import { Inventory, layered } from './inventory.js';
@@ -111,7 +111,8 @@ function deliversItself({ url, asker, declaration: { id } }: Stranger, trial: Pa
   // The top of a program's repository holds the declaration too, among much that cannot be delivered.
   const isOfTop = id.name !== BOOTSTRAP_SOURCE && !pathsOf(asker.deliverer).some(Boolean);
   const own = trial.deliveries.find(({ deliverer }) => deliverer === asker.deliverer);
-  const isFlawed = ({ findings = [], files }: Part): boolean => findings.length > 0 || files.length < 2;
+  const isFlawed = ({ findings = [], files }: Part): boolean =>
+    findings.length > 0 || files.length < 2 || files.some((file) => declaredIn(file).length === 0);
   if (isOfTop && own?.parts.every(isFlawed) && trial.deliveries.length === 1) return false;
   const copy = trial.received(HERE).find(id, id.name, id.namespace);
   return copy !== undefined && canonicalJson(copy.object).includes(JSON.stringify(url));
