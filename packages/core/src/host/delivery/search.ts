@@ -1,7 +1,7 @@
 // Tells quickly whether a check has to do with Flux or Argo CD at all, and in which repositories.
 import { dirname, join } from 'node:path';
 import { mayHoldDeliverer } from '../../manifest/recognize.js';
-import { entriesOf, lookAt } from '../disk.js';
+import { entriesOf, isFile, lookAt } from '../disk.js';
 import type { FoundFiles } from '../find-files.js';
 import { isInside, isWalked } from '../paths.js';
 import { readSource } from '../read-source.js';
@@ -21,7 +21,8 @@ export function repositoriesWithDeliverers(
   { given, files, charts }: FoundFiles,
   { looksAround }: { looksAround: boolean },
 ): string[] {
-  const folders = given.flatMap(({ real }) => (lookAt(real)?.stats.isDirectory() ? real : []));
+  const read = new Set(files.map(({ real }) => real));
+  const folders = given.map(({ real }) => real).filter((real) => !read.has(real) && lookAt(real)?.stats.isDirectory());
   const topOf = (real: string): string | undefined =>
     repositoryOf(real) ?? folders.find((folder) => isInside(real, folder));
   const holders = [
@@ -30,7 +31,11 @@ export function repositoriesWithDeliverers(
   ];
   const tops = new Set([...new Set(holders)].map((folder) => topOf(folder) ?? folder));
   if (!looksAround) return [...tops];
-  const around = new Set(given.flatMap(({ real }) => (lookAt(real) && repositoryOf(real)) || []));
+  const places = new Set([
+    ...folders,
+    ...given.flatMap(({ real }) => (read.has(real) || isFile(real) ? dirname(real) : [])),
+  ]);
+  const around = new Set([...places].flatMap((folder) => repositoryOf(folder) ?? []));
   const reals = given.map(({ real }) => real);
   for (const top of around) if (!tops.has(top) && !folders.includes(top) && holdsDeliverer(top, reals)) tops.add(top);
   return [...tops];
