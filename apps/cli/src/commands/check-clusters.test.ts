@@ -145,6 +145,16 @@ describe.skipIf(!PATH)('the clusters of a repository', () => {
     expect(objects.map(({ name }) => name).sort()).toEqual(['a', 'b', 'one', 'shared', 'shared', 'two']);
   });
 
+  it('refuses a chain of delivery that is past the limit', async () => {
+    const chain = Array.from({ length: 22 }, (_, step) => [
+      `s${step}/app.yaml`,
+      application(`a${step}`, `path: s${step + 1}`),
+    ]);
+    const { found } = await checkRepository(Object.fromEntries(chain));
+
+    expect(found[0]).toBe('error input/limit s20/app.yaml:1');
+  });
+
   it('takes Applications in many folders for one cluster, and another destination for another', async () => {
     const { found, objects } = await checkRepository({
       'teams/web/app.yaml': application('web', 'path: web'),
