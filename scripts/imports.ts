@@ -27,8 +27,8 @@ const LAYERS = [
   ['object'],
 ];
 const CORE_HOST = `${CORE}host/`;
-/** They verify signatures as the API server does, or hash a name as Flux does, which depends on nothing but the input. */
-const MAY_USE_CRYPTO = [`${CORE}rules/kubernetes/`, `${CORE}delivery/flux/`];
+/** They verify signatures as the API server does, or make a name of a hash, which depends on nothing but the input. */
+const MAY_USE_CRYPTO = [`${CORE}rules/kubernetes/`, `${CORE}delivery/flux/`, `${CORE}delivery/variants/`];
 
 /** `file` is from the root of the repository, with "/". */
 export function findImportFaults(file: string, text: string): string[] {

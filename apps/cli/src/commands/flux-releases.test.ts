@@ -32,8 +32,7 @@ describe.skipIf(!PATH)('a HelmRelease', () => {
           'files',
           '',
           'ignoreMissingValuesFiles: true, valuesFiles: [chart/values.yaml, env/none.yaml, env/prod.yaml]',
-        ) +
-        release('fragment', 'values: { port: 0 }'),
+        ),
       'cluster/values.yaml': store('ConfigMap', 'values', 'values.yaml: "name: stored"\nname: path'),
       'env/prod.yaml': 'name: prod',
     });

@@ -16,6 +16,8 @@ export interface Tree {
   /** What the user knows it as. For a copy, that is the original. */
   nameOf(path: string): InputPath;
   isLink?(path: string): boolean;
+  /** Whether git ignores it and does not track it, so that it is only in this working tree. Undefined if git cannot tell. */
+  isGitIgnored?(path: string): boolean | undefined;
   /** For what is in the repository, but not in the source. */
   whyLeftOut?(path: string): string | undefined;
 }

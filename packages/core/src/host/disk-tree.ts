@@ -5,20 +5,23 @@ import type { Tree } from '../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../manifest/file.js';
 import { getOrCreate } from '../object/maps.js';
 import { entriesOf, lookAt } from './disk.js';
+import { ignoredIn } from './git-ignored.js';
 import { isInside, pathOf } from './paths.js';
+import type { Environment } from './process-context.js';
 import { readSource } from './read-source.js';
 
 export class DiskTree implements Tree {
   readonly #cwd: string;
   readonly #files = new Map<string, ManifestFile>();
+  #ignored: { paths: Set<string> | undefined } | undefined;
 
   /**
    * @param top is a real path
-   * @param folders are the working folder and the config's, which names start from
+   * @param folders are the working folder and the config's, which names start from. With no `env`, git is not asked
    */
   constructor(
     readonly top: string,
-    private readonly folders: { cwd: string; root: string },
+    private readonly folders: { cwd: string; root: string; env?: Environment },
   ) {
     this.#cwd = realpathSync.native(folders.cwd);
   }
@@ -31,6 +34,12 @@ export class DiskTree implements Tree {
 
   isLink(path: string): boolean {
     return lstatSync(join(this.top, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  }
+
+  isGitIgnored(path: string): boolean | undefined {
+    const { env } = this.folders;
+    this.#ignored ??= { paths: env && ignoredIn(this.top, env) };
+    return this.#ignored.paths?.has(path);
   }
 
   namesIn(folder: string): string[] {

@@ -1,3 +1,4 @@
+import type { KubeObject } from '../object/identity.js';
 import type { Blank } from './blank.js';
 import type { Entry, InputFinding } from './read.js';
 import type { SkipReason } from './recognize.js';
@@ -56,6 +57,13 @@ export interface ManifestFile {
   isRecreated?: boolean;
   /** Its variables are filled in already. */
   isFilled?: boolean;
+  /** What Flux's postBuild did to its one object. */
+  substitution?: {
+    /** Why a placeholder is still there. */
+    whyLeft: string;
+    /** The object with its placeholders. */
+    before?: KubeObject;
+  };
   unknowns?: Unknowns;
   /** It is what is left of a render that failed, so the objects that it refers to may be among the rest. */
   isPartial?: boolean;

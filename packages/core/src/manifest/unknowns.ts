@@ -1,3 +1,5 @@
+import type { FieldPath } from '../object/field-path.js';
+
 /** What cannot be known of a file's objects. */
 export interface Unknowns {
   /** Tells whether `${NAME}` stands for a value that is filled in later. */
@@ -8,6 +10,8 @@ export interface Unknowns {
   mayBeCompleted?: string;
   /** For that reason, a value that is there may yet be replaced too. */
   mayBeRewritten?: boolean;
+  /** For that reason, these fields of the file's one object may not be there at all. */
+  conditionalFields?: readonly FieldPath[];
 }
 
 /** For a file that nothing delivers, in a repository where Flux or Argo CD is in use. */
@@ -19,5 +23,7 @@ export function joined(one: Unknowns = {}, other: Unknowns = {}): Unknowns | und
   const mayBeCompleted = other.mayBeCompleted ?? one.mayBeCompleted;
   const isUndelivered = one.isUndelivered || other.isUndelivered;
   const mayBeRewritten = one.mayBeRewritten || other.mayBeRewritten;
-  return isPlaceholder || mayBeCompleted ? { isPlaceholder, isUndelivered, mayBeCompleted, mayBeRewritten } : undefined;
+  const conditionalFields = one.conditionalFields ?? other.conditionalFields;
+  if (!isPlaceholder && !mayBeCompleted) return undefined;
+  return { isPlaceholder, isUndelivered, mayBeCompleted, mayBeRewritten, conditionalFields };
 }

@@ -6,8 +6,8 @@ import type { PathSegment } from '../../object/field-path.js';
 import { isObject, objectAt, stringAt, valueAt } from '../../object/json.js';
 import { renderFailed } from '../../rules/rendering.js';
 import type { Declared } from '../declared.js';
+import { rewritten } from '../rewrite.js';
 import { remark } from './obstacle.js';
-import { rewritten } from './rewrite.js';
 import { isUnknown } from './unknown-text.js';
 
 const MAX_LABEL_VALUE = 63;

@@ -24,8 +24,6 @@ export interface Artifact {
   inputs?: string[];
   /** The folders that it takes from sources that are not at hand. */
   gaps?: { folder: string; reason: string }[];
-  /** Nothing declares it, and it is only taken to be this repository. */
-  isAssumed?: boolean;
 }
 
 /**
@@ -41,8 +39,8 @@ export async function artifactOf(
     const open = (inner: Reference): Promise<Artifact> => artifactOf(inner, surroundings, within(askers, inner.holder));
     return generatedArtifact(reference, surroundings, open);
   }
-  if (isUndeclaredBootstrap(reference, surroundings))
-    return { tree: filteredTree(surroundings.home, { patterns: '', folders: [] }), uses: [], isAssumed: true };
+  if (reference.kind === 'GitRepository' && isUndeclaredBootstrap(reference, surroundings))
+    return { tree: filteredTree(surroundings.home, { patterns: '', folders: [] }), uses: [] };
   const source = declarationOf(reference, ARTIFACT_KINDS, surroundings);
   const whole = await opened(source, surroundings);
   const folders = source.written.at('spec', 'sparseCheckout').items();
@@ -64,6 +62,11 @@ export function declarationOf(reference: Reference, kinds: readonly string[], su
   const { holder, kind, name, namespace } = reference;
   const source = kinds.includes(kind) ? targetOf(reference, surroundings) : undefined;
   if (source) return source;
+  if (isUndeclaredBootstrap(reference, surroundings))
+    throw new Obstacle(
+      notRendered,
+      `no file declares the ${kind} ${name}, which the bootstrap makes; supply it with --existing, and name a copy of it under mirrors`,
+    );
   if (!isUnknowable(reference)) throw new Obstacle();
   throw new Obstacle(notRendered, whyUnknown('its source', holder, `${kind} ${name} ${namespace}`));
 }

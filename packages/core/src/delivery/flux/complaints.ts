@@ -40,7 +40,13 @@ export class Complaints {
     );
   }
 
-  breaking(spot: Spot): InputFinding {
+  /** @param unset is the expansion there, if its variable has no value */
+  breaking(spot: Spot, unset: Expansion | undefined): InputFinding {
+    if (unset)
+      return this.#failure(
+        spot,
+        `${this.#subject(spot)} is not set, and without it the text of ${this.#object} is no longer YAML${this.#advice(unset)}`,
+      );
     return this.#failure(spot, `with ${this.#subject(spot)} filled in, the text of ${this.#object} is no longer YAML`);
   }
 

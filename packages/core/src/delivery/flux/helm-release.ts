@@ -19,6 +19,7 @@ import { HELM_RELEASE } from './kinds.js';
 import { Obstacle, orObstacle } from './obstacle.js';
 import { type Reference, sourceOf, targetOf } from './references.js';
 import { storeFaults } from './stores.js';
+import { unsourced } from './unsourced.js';
 import { ReleaseValues, valuesFromOf } from './values.js';
 
 const MAX_NAME = 53;
@@ -31,7 +32,7 @@ export const helmRelease: Tool = {
   async follow(release, surroundings) {
     const source = sourceOf(release);
     const isNamed = source?.field.includes('chartRef') || stringAt(release.object, 'spec', 'chart', 'spec', 'chart');
-    if (!source || !isNamed) return [];
+    if (!source || !isNamed) return unsourced(release);
     const values = new ReleaseValues(release, surroundings);
     const field = source.field.slice(0, 2);
     const chart = await orObstacle(chartOf(source, surroundings));
@@ -116,7 +117,7 @@ async function installed(
   return {
     files: withCommonMetadata(withoutIdleHooks(files, release), release),
     inputs: [...built.inputs, ...inputs],
-    uses,
+    uses: [...uses, ...values.uses],
     findings: [...findings, ...(built.warnings ?? []).map((warning) => ({ ...warning, field }))],
   };
 }

@@ -4,7 +4,7 @@ import type { KubeObject } from '../../object/identity.js';
 import { listAt, stringAt, valueAt } from '../../object/json.js';
 import { annotationOn } from '../../object/metadata.js';
 import type { Declared } from '../declared.js';
-import { rewritten } from './rewrite.js';
+import { rewritten } from '../rewrite.js';
 
 const HOOK = 'helm.sh/hook';
 /** The part of a HelmRelease's spec that can turn each event off. */

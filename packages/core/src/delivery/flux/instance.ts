@@ -7,10 +7,10 @@ import { valueIn } from '../../object/field-path.js';
 import { canonicalJson, type JsonObject, stringAt } from '../../object/json.js';
 import { type Declared, declaredIn } from '../declared.js';
 import { findingOf } from '../outcomes.js';
+import { textOf } from '../rewrite.js';
 import type { Outcome, Surroundings, Tool } from '../tool.js';
 import { edited } from './edits.js';
 import { FLUX_INSTANCE, KUSTOMIZATION, SOURCE_GROUP } from './kinds.js';
-import { textOf } from './rewrite.js';
 
 export const fluxInstance: Tool = {
   ...FLUX_INSTANCE,

@@ -5,7 +5,7 @@ import { stringAt, valueAt } from '../../object/json.js';
 import { show, typeName } from '../../object/show.js';
 import { badVariable, missingPath } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
-import { describeAbsent, nearPath } from '../absent.js';
+import { describeAbsent } from '../absent.js';
 import type { BuildFailure } from '../builds.js';
 import type { Declared } from '../declared.js';
 import { kustomizationIn } from '../kustomization-file.js';
@@ -26,6 +26,7 @@ import { sourceOf } from './references.js';
 import { scan } from './scan.js';
 import { storeFaults } from './stores.js';
 import { isUnknown, whyUnknown } from './unknown-text.js';
+import { unsourced } from './unsourced.js';
 import { PostBuildVariables, substituteFromOf } from './variables.js';
 
 const PATH = ['spec', 'path'];
@@ -36,7 +37,7 @@ export const kustomization: Tool = {
   pathsOf: (deliverer) => (sourceOf(deliverer) ? [securePath(stringAt(deliverer.object, ...PATH))] : []),
   async follow(deliverer, surroundings) {
     const source = sourceOf(deliverer);
-    if (!source) return [];
+    if (!source) return unsourced(deliverer);
     const artifact = await orObstacle(artifactOf(source, surroundings));
     if (artifact instanceof Obstacle) return [{ findings: artifact.findingsAt(source.field) }];
     const folder = securePath(stringAt(deliverer.object, ...PATH));
@@ -52,19 +53,13 @@ export const kustomization: Tool = {
   ],
 };
 
-function unusablePath(deliverer: Declared, { tree, gaps, isAssumed }: Artifact, folder: string): Outcome | undefined {
+function unusablePath(deliverer: Declared, { tree, gaps }: Artifact, folder: string): Outcome | undefined {
   if (isUnknown(deliverer, folder)) return unfollowed(PATH, whyUnknown('its path', deliverer, folder));
   const kind = tree.kindAt(folder);
   const gap = gaps?.find((one) => isWithin(folder, one.folder) || (!kind && isWithin(one.folder, folder)));
   if (gap) return unfollowed(PATH, gap.reason);
   if (kind === 'folder') return undefined;
   if (kind) return undeliverable(missingPath, PATH, `${show(folder)} is a file, and Flux needs a folder`);
-  const [top = ''] = folder.split('/');
-  if (isAssumed && !tree.kindAt(top) && !tree.whyLeftOut?.(top) && !nearPath(tree, folder))
-    return unfollowed(
-      PATH,
-      'the GitRepository flux-system is not declared, and seems to be another repository than this',
-    );
   return undeliverable(missingPath, PATH, describeAbsent(tree, 'folder', folder));
 }
 

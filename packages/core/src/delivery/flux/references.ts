@@ -9,6 +9,7 @@ import { SOURCE_GROUP } from './kinds.js';
 import { isUnknown } from './unknown-text.js';
 
 const BOOTSTRAP_SOURCE = 'flux-system';
+const BOOTSTRAP_KINDS = ['GitRepository', 'OCIRepository', 'Bucket'];
 
 export interface Reference extends ObjectType {
   name: string;
@@ -62,7 +63,10 @@ export function isUnknowable({ holder, kind, name, namespace }: Reference): bool
 /** Terraform and Flux's operator make that source without a manifest. */
 export function isUndeclaredBootstrap(reference: Reference, lookups: Lookups): boolean {
   const { kind, name } = reference;
-  return kind === 'GitRepository' && name === BOOTSTRAP_SOURCE && !lookups.find(reference, name);
+  if (!BOOTSTRAP_KINDS.includes(kind) || name !== BOOTSTRAP_SOURCE) return false;
+  // Where the bootstrap's source is declared, one of a rarer kind is a slip for it.
+  const rivals = kind === 'GitRepository' ? [kind] : BOOTSTRAP_KINDS;
+  return !rivals.some((one) => lookups.find({ group: SOURCE_GROUP, kind: one }, name));
 }
 
 /** @param others are the names that are there besides those of objects */

@@ -35,7 +35,9 @@ export function scan(tree: Artifact['tree'], top: string): Scan {
   function visit(relative: string): void {
     const path = childOf(top, relative);
     const kind = tree.kindAt(path);
-    if (kind === 'folder' && !kustomizationIn(tree, path)) {
+    if (tree.isGitIgnored?.(path)) {
+      result.unused.push(tree.nameOf(path).real);
+    } else if (kind === 'folder' && !kustomizationIn(tree, path)) {
       for (const name of tree.namesIn(path)) visit(childOf(relative, name));
     } else if (kind === 'file' && !/\.ya?ml$/.test(path)) {
       result.unused.push(tree.nameOf(path).real);

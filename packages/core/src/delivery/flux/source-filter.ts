@@ -64,6 +64,10 @@ export class FilteredTree implements Tree {
     return this.whole.nameOf(path);
   }
 
+  isGitIgnored(path: string): boolean | undefined {
+    return this.whole.isGitIgnored?.(path);
+  }
+
   whyLeftOut(path: string): string | undefined {
     return getOrCreate(this.#reasons, path, () => this.#reasonFor(path)) || undefined;
   }
@@ -92,8 +96,9 @@ export class FilteredTree implements Tree {
     return this.#hasPatterns ? undefined : byDefault.reason;
   }
 
-  /** Whether .gitignore covers the file, so that it is likely to be only in this working tree. */
+  /** Where git cannot tell: whether .gitignore covers the file, so that it is likely to be only in this working tree. */
   seemsUntracked(path: string): boolean {
+    if (this.isGitIgnored(path) !== undefined) return false;
     const last = this.#patternsFor(parentOf(path), '.gitignore').findLast((one) => one.matches(path.split('/'), false));
     return last?.isNegated === false;
   }

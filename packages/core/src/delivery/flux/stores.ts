@@ -4,13 +4,17 @@ import { Written } from '../../manifest/written.js';
 import { objectAt, valueAt } from '../../object/json.js';
 import type { RuleInfo } from '../../object/rule.js';
 import { show } from '../../object/show.js';
+import { closest } from '../../object/suggest.js';
 import { isFilledByController, type Keys, madeConfigMaps, madeSecrets } from '../../rules/references/made.js';
 import { keyOf } from '../../rules/references/reference.js';
 import type { Declared } from '../declared.js';
 import type { Lookups } from '../tool.js';
 import { remark } from './obstacle.js';
 import { describeMissing, isUnknowable, type Reference, referenceAt, targetOf } from './references.js';
+import { isUnknown } from './unknown-text.js';
 
+/** Kustomize's hashes have no vowels, and no digits that look like one. */
+const GENERATOR_HASH = /-[bcdfghkmt24-9]{10}$/;
 const STORE_KINDS = ['ConfigMap', 'Secret'];
 /** The makers whose objects may list the keys. */
 const TELLING_MAKERS = ['SealedSecret', 'ExternalSecret'];
@@ -63,7 +67,7 @@ export function storeOf(reference: Reference, lookups: Lookups): Store {
   return { declared, entries: new Map(entries), isOpen };
 }
 
-/** One that is missing is only a warning, since Terraform or a person often makes these. */
+/** One that is missing is only a warning, since Terraform or a person often makes these, unless its name is plainly a slip. */
 export function storeFaults(rule: RuleInfo, references: readonly StoreReference[], lookups: Lookups): InputFinding[] {
   return references.flatMap((one) => {
     if (isUnknowable(one)) return [];
@@ -74,10 +78,40 @@ export function storeFaults(rule: RuleInfo, references: readonly StoreReference[
         `Flux takes only ConfigMap or Secret here, and not ${show(one.kind)}`,
       );
     if (one.isOptional || targetOf(one, lookups) || madeKeysOf(one, lookups) !== undefined) return [];
+    const slip = describeSlip(one, references, lookups);
+    if (slip) return remark(rule, [...one.field, 'name'], slip);
     const missing = describeMissing(one, lookups);
     const advice = missing.endsWith('?') ? '' : ', so what it gives is not known; supply it with --existing';
     return { ...remark(rule, [...one.field, 'name'], missing + advice), isUncertain: true };
   });
+}
+
+/** @param siblings are the references of its holder. What they name is meant to be another object */
+function describeSlip(reference: Reference, siblings: readonly Reference[], lookups: Lookups): string | undefined {
+  const { kind, name, namespace } = reference;
+  const near = lookups.list(reference).filter(({ id }) => !id.namespace || id.namespace === namespace);
+  if (near.some((one) => isUnknown(one, one.id.name))) return undefined;
+  const names = near
+    .filter(({ file }) => !file.unknowns?.isUndelivered)
+    .map(({ id }) => id.name)
+    .filter(
+      (other) =>
+        !siblings.some(
+          (one) =>
+            one.kind === kind && [other, other.replace(GENERATOR_HASH, '')].includes(one.name) && one.name !== name,
+        ),
+    );
+  const missing = `found no ${kind} named ${show(name)}${namespace && ` in namespace ${namespace}`}`;
+  const hashed = names.find((other) => other !== name && other.replace(GENERATOR_HASH, '') === name);
+  if (hashed)
+    return `${missing}, since its generator names it ${show(hashed)}; set disableNameSuffixHash, or give Kustomize a nameReference for this field`;
+  // Names that differ only in a number are those of a series.
+  const stem = (text: string): string => text.replace(/\d+/g, '');
+  const meant = closest(
+    name,
+    names.map((other) => other.replace(GENERATOR_HASH, '')).filter((other) => stem(other) !== stem(name)),
+  );
+  return meant && `${missing}; did you mean ${show(meant)}?`;
 }
 
 /** Undefined unless a controller makes it. */

@@ -4,9 +4,13 @@ import type { Declared } from '../declared.js';
 const PLACEHOLDER = /\$\{#?(\w+)/g;
 const CIPHERTEXT = 'ENC[AES256_GCM,';
 
+export function placeholderNamesIn(text: string): string[] {
+  return [...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+}
+
 /** The names of those in a text of the object. In an object that nothing delivers, any may yet be filled in. */
 export function unknownIn({ file }: Declared, text: string): string[] {
-  const names = [...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+  const names = placeholderNamesIn(text);
   return file.installer ? names.filter((name) => file.unknowns?.isPlaceholder?.(name)) : names;
 }
 

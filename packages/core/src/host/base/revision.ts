@@ -2,8 +2,8 @@
 import { realpathSync } from 'node:fs';
 import { show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
+import { gitIn, LIST_IGNORED } from '../git.js';
 import type { Environment } from '../process-context.js';
-import { gitIn } from './git.js';
 
 const TREE_ENTRY = /^(\d+) blob (\w+) +(\w+)\t(.*)/s;
 const SUBMODULE_ENTRY = /^\d+ commit [^\t]+\t(.*)/s;
@@ -56,7 +56,7 @@ export class Revision {
 
   /** What git ignores in the working tree. A folder that is ignored whole ends with "/". */
   ignoredPaths(): string[] {
-    return this.#records(['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z']);
+    return this.#records(LIST_IGNORED);
   }
 
   /** The tracked files that have another name in the working tree. */

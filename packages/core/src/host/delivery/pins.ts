@@ -3,8 +3,8 @@ import maxSatisfying from 'semver/ranges/max-satisfying.js';
 import type { Address } from '../../delivery/tool.js';
 import { orNothing } from '../../object/attempt.js';
 import { UserError } from '../../object/user-error.js';
-import { gitIn } from '../base/git.js';
 import { Revision } from '../base/revision.js';
+import { gitIn } from '../git.js';
 import type { Environment } from '../process-context.js';
 
 const COMMIT = /^[\da-f]{7,64}$/i;

@@ -7,6 +7,7 @@ import type { FieldPath } from '../../object/field-path.js';
 import { isObject, type Json } from '../../object/json.js';
 import { isInside } from '../paths.js';
 import type { Draft } from './draft.js';
+import { duplicateIn } from './duplicates.js';
 import type { Kustomization, Slot, Use } from './kustomizations.js';
 import { fieldsIn, isInline, textOf } from './mentions.js';
 import { lackedKindIn, patchesBlamedIn } from './patches.js';
@@ -48,6 +49,9 @@ export function blame(stderr: string, top: string, draft: Draft): Blame | undefi
     const [at, ...others] = pathsTo(field, owner.content);
     return at && others.length === 0 ? only({ owner, at }) : undefined;
   }
+
+  const duplicate = duplicateIn(stderr, owner, draft);
+  if (duplicate) return { slots: [duplicate.use], place: duplicate.place, message: duplicate.message };
 
   // The last resource that it names is the cause, unless it went on into that folder.
   const resource = [...stderr.matchAll(RESOURCE)].at(-1)?.[1];

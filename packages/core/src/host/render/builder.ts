@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Builder, Built, ChartBuild, Copy, KustomizeBuild } from '../../delivery/builds.js';
 import { childOf, parentOf, type Tree, treePath } from '../../delivery/tree.js';
+import { renderAroundUnknowns } from '../../delivery/variants/index.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { isObject } from '../../object/json.js';
@@ -81,7 +82,12 @@ export class Builds {
 
   async #helm(build: ChartBuild, target: ChartTarget): Promise<Built> {
     findHelm(this.#jobs.runner);
-    return new ChartBuilding(build, target, this.charts).run();
+    const building = (one: ChartBuild): ChartBuilding => new ChartBuilding(one, target, this.charts);
+    return renderAroundUnknowns(
+      build,
+      (one) => building(one).run(),
+      () => building(build).texts,
+    );
   }
 
   #compose(wanted: ReadonlyMap<string, Copy>): Tree {

@@ -23,6 +23,7 @@ import {
   type Survey,
   surveyOf,
 } from './chart-renders.js';
+import { textsOf } from './chart-text.js';
 import { RenderFailure } from './failure.js';
 import { type HelmOutput, isReleaseName } from './helm.js';
 import { postRender } from './post-render.js';
@@ -72,6 +73,11 @@ export class ChartBuilding {
     this.#survey = surveyOf(this.#ready);
     this.#attempt = { skipsSchema, moreApis: [], values: values.map(({ value }) => value ?? {}) };
     this.#asksForApis = this.#survey.asksForApis || ASKS_FOR_APIS.test(stringifyJson(this.#given));
+  }
+
+  /** Those of all files of the chart. */
+  get texts(): string[] {
+    return textsOf(this.#ready.location);
   }
 
   /** @throws NoRenderer */

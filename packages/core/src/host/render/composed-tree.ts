@@ -25,6 +25,11 @@ export class ComposedTree implements Tree {
     return this.files.has(path) ? 'file' : this.#folders.has(path) ? 'folder' : undefined;
   }
 
+  isGitIgnored(path: string): boolean | undefined {
+    const copy = this.files.get(path);
+    return copy && 'tree' in copy ? copy.tree.isGitIgnored?.(copy.path) : false;
+  }
+
   namesIn(folder: string): string[] {
     return [...(this.#folders.get(folder) ?? [])].sort();
   }

@@ -212,7 +212,7 @@ export class ReleaseCheck {
       .conflicts(holder, claims)
       .concat(siftAnswers?.(answers.findings) ?? answers.findings, answers.failures);
     const hinted = (sift?.(findings) ?? findings).map((finding) =>
-      withPlaceholderHint(finding, secrets, undefined, outcome.file.unknowns),
+      withPlaceholderHint(finding, secrets, undefined, outcome.file),
     );
     this.#grade(outcome, subject, secrets, hinted, installed?.() ?? []);
   }

@@ -78,7 +78,7 @@ export function checkObject(
   const schema =
     mayBeReported && origin !== 'built-in' ? schemaOf(written, crds.find(groupKindOf(written))) : undefined;
   const secrets = mayBeReported ? secretsOf(loaded, old, schema) : undefined;
-  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, secrets, written, unknowns));
+  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, secrets, written, { ...file, unknowns }));
   const verdict = {
     findings: (tooLarge ? [tooLarge] : []).concat(stamped.findings, hinted, failures),
     questions,

@@ -44,11 +44,12 @@ export function readDirectory(location: Location, { source, deliverer }: Renderi
       );
   if (jsonnet.length > 0) findings.push(source.at('path').unfollowed('Keelguard does not evaluate Jsonnet files'));
   else if (files.length === 0) findings.push(...findUnread(location, source));
+  const ignored = entries.flatMap(({ path, kind }) => (kind === 'ignored by git' ? path : []));
   return {
     files: files.map((file) => ({ ...file, named: true })),
     inputs: files.flatMap(({ real }) => real ?? []),
     // If it gives nothing, its options are more likely wrong than its manifests unwanted.
-    excluded: files.length > 0 ? leftOut.map((path) => tree.nameOf(path).real) : [],
+    excluded: [...ignored, ...(files.length > 0 ? leftOut : [])].map((path) => tree.nameOf(path).real),
     findings,
   };
 }

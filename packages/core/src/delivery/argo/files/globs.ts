@@ -60,13 +60,17 @@ export function fixedFolderOf(pattern: string): string {
 
 export interface Walked {
   path: string;
-  kind: 'file' | 'folder' | 'link out of the tree';
+  kind: 'file' | 'folder' | 'link out of the tree' | 'ignored by git';
 }
 
 /** All that lies below the folder, in the order of Go's walk, which follows no link to a folder. */
 export function* walk(tree: Tree, folder: string, enters: (path: string) => boolean = () => true): Generator<Walked> {
   for (const name of tree.namesIn(folder)) {
     const path = childOf(folder, name);
+    if (tree.isGitIgnored?.(path)) {
+      yield { path, kind: 'ignored by git' };
+      continue;
+    }
     const kind = tree.kindAt(path);
     if (kind === 'file') yield { path, kind };
     if (!kind && tree.isLink?.(path) && !tree.nameOf(path).real.startsWith(tree.nameOf('').real))

@@ -1,5 +1,5 @@
 // The findings that a patch or a value which we cannot see could cure.
-import { keyOfSegment, valueIn } from '../../../object/field-path.js';
+import { type FieldPath, isWithin, keyOfSegment, valueIn } from '../../../object/field-path.js';
 import type { RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import { canonicalJson, isAbsent, type Json } from '../../../object/json.js';
@@ -27,6 +27,15 @@ export function isCurable(finding: RuleFinding, written: KubeObject, defaulted: 
   const [given, complete] = [written, defaulted()].map(canonicalJson);
   // It is ruled out by the default of a field that is missing.
   return quotedIn(message).some((text) => complete?.includes(`:${text}`) && !given?.includes(text));
+}
+
+/** Whether it may be gone when a field is: it is in that field or about its holder, or it is ruled out by or repeats another. */
+export function mayGoWith({ type, field, writtenAt = field }: RuleFinding, path: FieldPath): boolean {
+  const holder = path.slice(0, -1);
+  if ([field, writtenAt].some((one) => isWithin(one, path))) return true;
+  if (holder.length === 0 || !isWithin(field, holder)) return false;
+  if (type === 'FieldValueDuplicate') return typeof path.at(-1) === 'number';
+  return field.length <= holder.length + (type === 'FieldValueForbidden' ? 1 : 0);
 }
 
 /**

@@ -7,7 +7,7 @@ import type { FieldPath, PathSegment } from '../../../object/field-path.js';
 import { isObject, type Json } from '../../../object/json.js';
 
 /** How a file reaches the cluster, as far as that leaves something unknown. */
-export type Provenance = Pick<ManifestFile, 'unknowns' | 'renderedFrom' | 'via'>;
+export type Provenance = Pick<ManifestFile, 'unknowns' | 'renderedFrom' | 'via' | 'isFilled' | 'substitution'>;
 
 /** Splits a text as `splitAtPlaceholders` does. One that is unknown as a whole is a single placeholder. */
 export type Splitter = (text: string) => string[];

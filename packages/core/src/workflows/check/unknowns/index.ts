@@ -11,7 +11,7 @@ import { canonicalJson, isObject, stringAt } from '../../../object/json.js';
 import { badVariable } from '../../../rules/gitops.js';
 import type { Legible } from '../../load/encrypted.js';
 import { isAt, placeOf } from './blame.js';
-import { doubted, isCurable, isCurableAnswer, isIncurable, scalarFieldsOf } from './completion.js';
+import { doubted, isCurable, isCurableAnswer, isIncurable, mayGoWith, scalarFieldsOf } from './completion.js';
 import { type Gap, gapsIn, type Provenance, splitterFor } from './gaps.js';
 import { Trials } from './trials.js';
 
@@ -29,7 +29,7 @@ export function judgeWithUnknowns(
   file: Provenance,
   isSecret = false,
 ): PartialJudgement {
-  const { mayBeCompleted, mayBeRewritten, isUndelivered } = file.unknowns ?? {};
+  const { mayBeCompleted, mayBeRewritten, isUndelivered, conditionalFields = [] } = file.unknowns ?? {};
   const split = splitterFor({ ...file, unknowns: joined(file.unknowns, given.old?.unknowns) });
   const candidate = split(given.id.namespace).length > 1 ? inOwnNamespace(given) : given;
   const { object, old } = candidate;
@@ -40,7 +40,8 @@ export function judgeWithUnknowns(
   const judgement = hasGaps ? judgeAround(new Trials(rules, candidate, gaps, split)) : judge(rules, candidate);
   const unfilled = isUndelivered && gaps.length > 0 ? warnOfUnfilled(rules, candidate, gaps, judgement, isSecret) : [];
   const isOpen = (finding: RuleFinding): boolean =>
-    mayBeRewritten ? !isIncurable(finding) : isCurable(finding, object, () => decode(rules, candidate).object);
+    conditionalFields.some((path) => mayGoWith(finding, path)) ||
+    (mayBeRewritten ? !isIncurable(finding) : isCurable(finding, object, () => decode(rules, candidate).object));
   const findings = judgement.findings.map((one) =>
     mayBeCompleted && isOpen(one) ? doubted(one, mayBeCompleted) : one,
   );

@@ -1,11 +1,11 @@
 // Changes to the objects of a rendered file.
-import type { ManifestFile } from '../../manifest/file.js';
-import { ReadFault } from '../../manifest/read-fault.js';
-import { renderBlock } from '../../manifest/render.js';
-import { Source } from '../../manifest/source.js';
-import { splitDocuments } from '../../manifest/split.js';
-import { isKubeObject, type KubeObject } from '../../object/identity.js';
-import type { JsonObject } from '../../object/json.js';
+import type { ManifestFile } from '../manifest/file.js';
+import { ReadFault } from '../manifest/read-fault.js';
+import { renderBlock } from '../manifest/render.js';
+import { Source } from '../manifest/source.js';
+import { splitDocuments } from '../manifest/split.js';
+import { isKubeObject, type KubeObject } from '../object/identity.js';
+import type { JsonObject } from '../object/json.js';
 
 export function withText(file: ManifestFile, text: string): ManifestFile {
   if (text === file.source.text) return file;

@@ -1,11 +1,13 @@
 // Runs git's plumbing, which runs no hook and writes nothing.
 import { spawnSync } from 'node:child_process';
-import { UserError } from '../../object/user-error.js';
-import type { Environment } from '../process-context.js';
-import { describeSystemError } from '../system-error.js';
+import { UserError } from '../object/user-error.js';
+import type { Environment } from './process-context.js';
+import { describeSystemError } from './system-error.js';
 
 /** Git sets these for a hook, relative to the hook's working folder, so they are not passed on. */
 const LOCATION_SETTING = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX)$/;
+
+export const LIST_IGNORED = ['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z'];
 
 /** @throws UserError */
 export function gitIn(cwd: string, given: Environment, args: string[], input = ''): Buffer {
