@@ -1,6 +1,9 @@
 // What to say of a path that leads nowhere.
+import type { RuleInfo } from '../object/rule.js';
 import { show } from '../object/show.js';
 import { closest } from '../object/suggest.js';
+import { missingPath } from '../rules/gitops.js';
+import { notRendered } from '../rules/rendering.js';
 import { childOf, type Tree } from './tree.js';
 
 /** A path that is there, and that this one may be a slip for. */
@@ -16,6 +19,11 @@ export function nearPath(tree: Tree, path: string): string | undefined {
 }
 
 /** @param what is a noun, such as "folder" */
+export function faultOfAbsent(tree: Tree, what: string, path: string): [rule: RuleInfo, message: string] {
+  const unfetched = tree.unfetched?.(path);
+  return unfetched ? [notRendered, unfetched.reason] : [missingPath, describeAbsent(tree, what, path)];
+}
+
 export function describeAbsent(tree: Tree, what: string, path: string): string {
   const why = tree.whyLeftOut?.(path);
   if (why) return `the source leaves out the ${what} ${show(path)}: ${why}`;

@@ -59,6 +59,8 @@ export interface BuildFailure {
   place?: Place;
   /** The path in the values of what the chart's schema refuses. */
   refusedValue?: FieldPath;
+  /** Helm refuses the name of the release. */
+  isOfReleaseName?: boolean;
   /** The chart was rendered all the same. */
   isRendered?: boolean;
 }

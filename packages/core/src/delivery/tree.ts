@@ -20,6 +20,15 @@ export interface Tree {
   isGitIgnored?(path: string): boolean | undefined;
   /** For what is in the repository, but not in the source. */
   whyLeftOut?(path: string): string | undefined;
+  /** For what the source may well have, though this copy of it does not. */
+  unfetched?(path: string): Unfetched | undefined;
+}
+
+export interface Unfetched {
+  /** It says how to get it. */
+  reason: string;
+  /** The one that it lies in. */
+  submodule?: string;
 }
 
 /** Joins the parts, and resolves `.` and `..`. Undefined if that leads out of the tree. */

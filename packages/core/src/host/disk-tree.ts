@@ -1,9 +1,10 @@
 // A folder on disk as the tree of a source.
 import { lstatSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import type { Tree } from '../delivery/tree.js';
+import type { Tree, Unfetched } from '../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../manifest/file.js';
 import { getOrCreate } from '../object/maps.js';
+import { Checkout } from './checkout.js';
 import { entriesOf, lookAt } from './disk.js';
 import { ignoredIn } from './git-ignored.js';
 import { isInside, pathOf } from './paths.js';
@@ -12,6 +13,7 @@ import { readSource } from './read-source.js';
 
 export class DiskTree implements Tree {
   readonly #cwd: string;
+  readonly #checkout: Checkout;
   readonly #files = new Map<string, ManifestFile>();
   #ignored: { paths: Set<string> | undefined } | undefined;
 
@@ -24,6 +26,7 @@ export class DiskTree implements Tree {
     private readonly folders: { cwd: string; root: string; env?: Environment },
   ) {
     this.#cwd = realpathSync.native(folders.cwd);
+    this.#checkout = new Checkout(top, folders.env);
   }
 
   kindAt(path: string): 'file' | 'folder' | undefined {
@@ -40,6 +43,10 @@ export class DiskTree implements Tree {
     const { env } = this.folders;
     this.#ignored ??= { paths: env && ignoredIn(this.top, env) };
     return this.#ignored.paths?.has(path);
+  }
+
+  unfetched(path: string): Unfetched | undefined {
+    return this.#checkout.unfetched(path);
   }
 
   namesIn(folder: string): string[] {

@@ -41,7 +41,13 @@ function fieldAtFault({ rule, field, writtenAt = field, message }: InputFinding,
     const isOfKey = typeof last === 'object' && message.includes(show(last.key)) && !message.includes(show(whole));
     return isOfKey ? [...writtenAt, ITS_KEY] : writtenAt;
   }
-  const [only, ...more] = Object.entries(whole).flatMap(([key, value]): FieldPath[] => {
+  const members = Object.entries(whole);
+  // The key of one member may be the value of another.
+  const pairs = members.filter(
+    ([key, value]) =>
+      typeof value === 'string' && key !== value && [key, value].every((text) => message.includes(show(text))),
+  );
+  const [only, ...more] = (pairs.length > 0 ? pairs : members).flatMap(([key, value]): FieldPath[] => {
     const step = Array.isArray(whole) ? Number(key) : key;
     if (typeof value === 'string' && message.includes(show(value))) return [[step]];
     return typeof step === 'string' && message.includes(show(key)) ? [[step, ITS_KEY]] : [];

@@ -13,7 +13,7 @@ export const missingSource: RuleInfo = {
   severity: 'error',
   description:
     'A sourceRef, a chartRef or a project names an object that its cluster does not get, or Argo CD refuses a source or a destination.',
-  remedy: 'Correct the name, deliver the object, or supply it with --existing.',
+  remedy: 'Correct the name or the option. Deliver an object that is missing, or supply it with --existing.',
 };
 
 export const dependsOn: RuleInfo = {

@@ -1,8 +1,7 @@
 // The files that one of Flux's sources gives.
 import { listAt, stringAt } from '../../object/json.js';
-import { missingPath } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
-import { describeAbsent } from '../absent.js';
+import { faultOfAbsent } from '../absent.js';
 import type { Copy } from '../builds.js';
 import type { Declared } from '../declared.js';
 import type { Address, Surroundings } from '../tool.js';
@@ -46,8 +45,7 @@ export async function artifactOf(
   const folders = source.written.at('spec', 'sparseCheckout').items();
   const paths = folders.map(({ value }) => securePath(`${value}`));
   const absent = paths.findIndex((path) => !whole.kindAt(path) && !isUnknown(source, path));
-  if (absent >= 0)
-    throw new Obstacle(missingPath, describeAbsent(whole, 'folder', paths[absent] ?? ''), folders[absent]);
+  if (absent >= 0) throw new Obstacle(...faultOfAbsent(whole, 'folder', paths[absent] ?? ''), folders[absent]);
   const patterns = stringAt(source.object, 'spec', 'ignore');
   const tree = filteredTree(whole, {
     patterns: isUnknown(source, patterns) ? '!*' : patterns,
@@ -117,7 +115,7 @@ async function withIncludes(
       continue;
     }
     const { tree } = artifact;
-    if (!tree.kindAt(from)) throw new Obstacle(missingPath, describeAbsent(tree, 'path', from), include.at('fromPath'));
+    if (!tree.kindAt(from)) throw new Obstacle(...faultOfAbsent(tree, 'path', from), include.at('fromPath'));
     uses.push(...artifact.uses);
     gaps.push(...(artifact.gaps ?? []).map(({ reason }) => ({ folder: to, reason })));
     for (const path of filesUnder(tree, from)) {

@@ -6,6 +6,7 @@ import { badValues, missingPath } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
 import { describeAbsent } from '../absent.js';
 import { withoutCredentials } from '../addresses.js';
+import { isChart } from '../chart-folder.js';
 import { chartInMirror } from '../chart-mirror.js';
 import { type Declared, writtenIn } from '../declared.js';
 import type { Surroundings } from '../tool.js';
@@ -74,7 +75,7 @@ async function chartInArtifact(
   }
   const path = securePath(stringAt(template.value, 'chart'));
   if (isUnknown(holder, path)) throw new Obstacle(notRendered, whyUnknown('its chart', holder, path));
-  const gap = gaps?.find(({ folder }) => isWithin(path, folder));
+  const gap = gaps?.find(({ folder }) => isWithin(path, folder)) ?? tree.unfetched?.(path);
   if (gap) throw new Obstacle(notRendered, gap.reason);
   const kind = tree.kindAt(path);
   if (kind !== 'file' && !isChart(tree, path)) {
@@ -84,10 +85,6 @@ async function chartInArtifact(
     throw new Obstacle(missingPath, message, template.at('chart'));
   }
   return { tree, path, uses, ...valuesFilesOf(holder, template, tree, '') };
-}
-
-function isChart(tree: Tree, folder: string): boolean {
-  return tree.kindAt(childOf(folder, 'Chart.yaml')) === 'file';
 }
 
 /** @param name is empty if the URL is that of the chart itself */
@@ -131,6 +128,8 @@ function valuesFilesOf(
       throw new Obstacle(missingPath, `expected a path, but found ${typeName(file.value)}`, file);
     const path = childOf(base, securePath(file.value));
     if (isUnknown(holder, path)) throw new Obstacle(notRendered, whyUnknown('a file of its values', holder, path));
+    const unfetched = tree.unfetched?.(path);
+    if (unfetched) throw new Obstacle(notRendered, unfetched.reason, file);
     if (!tree.kindAt(path) && valueAt(template.value, 'ignoreMissingValuesFiles') === true) continue;
     if (tree.kindAt(path) !== 'file') throw new Obstacle(missingPath, describeAbsent(tree, 'file', path), file);
     const documents = writtenIn(tree.read(path));

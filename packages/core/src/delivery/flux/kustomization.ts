@@ -57,7 +57,8 @@ function unusablePath(deliverer: Declared, { tree, gaps }: Artifact, folder: str
   if (isUnknown(deliverer, folder)) return unfollowed(PATH, whyUnknown('its path', deliverer, folder));
   const kind = tree.kindAt(folder);
   const gap = gaps?.find((one) => isWithin(folder, one.folder) || (!kind && isWithin(one.folder, folder)));
-  if (gap) return unfollowed(PATH, gap.reason);
+  const lack = gap ?? tree.unfetched?.(folder);
+  if (lack) return unfollowed(PATH, lack.reason);
   if (kind === 'folder') return undefined;
   if (kind) return undeliverable(missingPath, PATH, `${show(folder)} is a file, and Flux needs a folder`);
   return undeliverable(missingPath, PATH, describeAbsent(tree, 'folder', folder));
@@ -116,7 +117,8 @@ function componentsOf(
   for (const [index, component] of deliverer.written.at('spec', 'components').items().entries()) {
     const [text, field] = [`${component.value}`, ['spec', 'components', index]];
     const path = treePath(folder, text);
-    const gap = gaps?.find((one) => path !== undefined && isWithin(path, one.folder));
+    const gap =
+      path === undefined ? undefined : (gaps?.find((one) => isWithin(path, one.folder)) ?? tree.unfetched?.(path));
     if (typeof component.value !== 'string')
       findings.push(remark(missingPath, field, `expected a path, but found ${typeName(component.value)}`));
     else if (isUnknown(deliverer, text))

@@ -1,7 +1,7 @@
 // What source-controller leaves out of an artifact.
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { getOrCreate } from '../../object/maps.js';
-import { childOf, isWithin, parentOf, type Tree } from '../tree.js';
+import { childOf, isWithin, parentOf, type Tree, type Unfetched } from '../tree.js';
 import { compileIgnorePattern, type PathMatcher } from './ignore-pattern.js';
 
 const IGNORE_FILE = '.sourceignore';
@@ -66,6 +66,13 @@ export class FilteredTree implements Tree {
 
   isGitIgnored(path: string): boolean | undefined {
     return this.whole.isGitIgnored?.(path);
+  }
+
+  unfetched(path: string): Unfetched | undefined {
+    const found = this.whole.unfetched?.(path);
+    return found?.submodule
+      ? { ...found, reason: `${found.reason} (Flux gets it only with recurseSubmodules)` }
+      : found;
   }
 
   whyLeftOut(path: string): string | undefined {

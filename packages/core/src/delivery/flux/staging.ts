@@ -8,7 +8,7 @@ import { show } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { missingPath } from '../../rules/gitops.js';
 import { notRendered, renderFailed } from '../../rules/rendering.js';
-import { describeAbsent } from '../absent.js';
+import { faultOfAbsent } from '../absent.js';
 import type { Copy } from '../builds.js';
 import { writtenIn } from '../declared.js';
 import { mergedValues } from '../merge-values.js';
@@ -43,7 +43,7 @@ export class Staging {
     const isFolder = isGlob || tree.kindAt(source) === 'folder';
     const isExcluded = exclusionOf(operation, isFolder ? base : '');
     const matches = isGlob ? globIn(tree, names).filter((path) => !isExcluded(path)) : [source];
-    if (!tree.kindAt(base)) throw new Obstacle(missingPath, describeAbsent(tree, 'path', base), operation.at('from'));
+    if (!tree.kindAt(base)) throw new Obstacle(...faultOfAbsent(tree, 'path', base), operation.at('from'));
     if (matches.length === 0)
       throw new Obstacle(
         missingPath,

@@ -2,10 +2,11 @@
 import { createHash } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { parentOf, type Tree } from '../../delivery/tree.js';
+import { parentOf, type Tree, type Unfetched } from '../../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { getOrCreate } from '../../object/maps.js';
+import { show } from '../../object/show.js';
 import { copyRevision } from '../base/copy.js';
 import type { Blob, Revision } from '../base/revision.js';
 import { DiskTree } from '../disk-tree.js';
@@ -49,6 +50,13 @@ export class RevisionTree implements Tree {
 
   isLink(path: string): boolean {
     return this.copy.isLink(path);
+  }
+
+  unfetched(path: string): Unfetched | undefined {
+    const submodule = this.copy.unfetched(path)?.submodule;
+    if (submodule === undefined) return undefined;
+    const reason = `the submodule ${show(submodule)} is not read at ${show(this.name)}; name a copy with no .git under mirrors`;
+    return { reason, submodule };
   }
 
   namesIn(folder: string): string[] {

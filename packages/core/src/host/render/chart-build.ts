@@ -22,6 +22,7 @@ import {
   SKIP_SCHEMA,
   type Survey,
   surveyOf,
+  unparsedTemplateIn,
 } from './chart-renders.js';
 import { textsOf } from './chart-text.js';
 import { RenderFailure } from './failure.js';
@@ -86,7 +87,8 @@ export class ChartBuilding {
     const [{ chart }, { inputs }] = [this.#ready, this.#survey];
     if (!isReleaseName(release)) {
       const message = `${show(release)} cannot name a release, which takes a DNS subdomain of at most 53 characters`;
-      return { files: [], inputs, failures: [{ message, isCertain: !hasPlaceholder(release, unknowns) }] };
+      const isCertain = !hasPlaceholder(release, unknowns);
+      return { files: [], inputs, failures: [{ message, isCertain, isOfReleaseName: true }] };
     }
     let output = await this.#render();
     const refusals = output instanceof RenderFailure ? refusalsIn(output.stderr) : [];
@@ -202,7 +204,9 @@ export class ChartBuilding {
   }
 
   async #judged(failure: RenderFailure): Promise<BuildFailure> {
-    const placed = placedIn(this.#ready.chart, failure);
+    const { chart } = this.#ready;
+    const placed = placedIn(chart, failure);
+    placed.place ??= unparsedTemplateIn(chart, failure);
     const { unknowns } = this.build;
     const isOfValues = WHILE_RUNNING.test(failure.stderr) || failure.stderr.includes('--set');
     const doubt = isOfValues ? this.#doubtAbout(this.#given) : undefined;

@@ -4,6 +4,7 @@ import type { BuildFailure } from '../../delivery/builds.js';
 import type { Tree } from '../../delivery/tree.js';
 import { Document } from '../../manifest/document.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
+import { Source } from '../../manifest/source.js';
 import type { Unknowns } from '../../manifest/unknowns.js';
 import type { Place } from '../../manifest/written.js';
 import { listAt, stringAt } from '../../object/json.js';
@@ -20,6 +21,7 @@ export const SKIP_SCHEMA = '--skip-schema-validation';
 export const ASKS_FOR_APIS = /APIVersions|Capabilities(?!\.(?:Kube|Helm)Version)/;
 /** A file of the chart and a line, after the chart's own name. */
 const TEMPLATE_LINE = /(?<=^|[\s(])[^\s(/]+\/((?:charts\/[^/\s]+\/)*templates\/[^\s:]+):(\d+)/gm;
+const UNPARSED_TEMPLATE = /YAML parse error on [^\s/]+\/(\S+): /;
 
 const OF_DEPENDENCY: Unknowns = { mayBeCompleted: 'a dependency that is not at hand may set it', mayBeRewritten: true };
 
@@ -115,6 +117,14 @@ export function placedIn(chart: Chart, { message, isCertain, stderr }: RenderFai
   // What `tpl` runs had the name of the calling template before Helm 3.14, and has lines of its own.
   const isSure = file !== undefined && (!stderr.includes('calling tpl') || stderr.includes('gotpl'));
   return { message, isCertain, place: isSure ? lineIn(chart.tree, file, Number(line)) : undefined };
+}
+
+/** With no line, since Helm counts those of the template's output. */
+export function unparsedTemplateIn(chart: Chart, { stderr }: RenderFailure): Place | undefined {
+  const file = chart.fileOf(UNPARSED_TEMPLATE.exec(stderr)?.[1] ?? '');
+  if (file === undefined) return undefined;
+  const source = new Source(chart.tree.nameOf(file).file, '', { isRendered: true });
+  return { document: new Document(source, 0, 0), offset: 0 };
 }
 
 function lineIn(tree: Tree, file: string, line: number): Place | undefined {

@@ -63,6 +63,7 @@ export class KustomizationBuilding {
     findKustomize(this.means.jobs.runner);
     this.#takeOutUnreadable();
     this.#takeOutRemotes();
+    this.#takeOutUnfetched();
     await this.#settlePlugins();
     for (const owner of this.draft.kustomizations)
       for (const { at } of helmChartsOf(owner.content)) {
@@ -117,6 +118,15 @@ export class KustomizationBuilding {
     const remotes = this.means.allowRemote ? [] : this.draft.uses.filter(({ kind }) => kind === 'remote');
     const { message, isCertain } = remoteFailureOf(remotes);
     for (const use of remotes) this.#takeOut(use, { message, isCertain });
+  }
+
+  #takeOutUnfetched(): void {
+    const { tree, uses } = this.draft;
+    for (const use of uses) {
+      const path = use.kind === 'remote' || isInline(use) ? undefined : pathInTree(tree, use.location);
+      const unfetched = path === undefined ? undefined : tree.unfetched?.(path);
+      if (unfetched) this.#takeOut(use, { message: unfetched.reason, isCertain: false });
+    }
   }
 
   /** Of the configs of an entry, those of Kustomize's own plugins stay. */

@@ -7,3 +7,8 @@ export function withSeverityOfEffects(cause: InputFinding, errors: readonly Rule
   const isRefused = cause.explains?.some((field) => errors.some((one) => isWithin(one.writtenAt ?? one.field, field)));
   return isRefused ? { ...cause, severity: 'error' } : cause;
 }
+
+/** @param errors are the other errors of its object */
+export function isFoundBySchema({ isOfSchema, field }: InputFinding, errors: readonly RuleFinding[]): boolean {
+  return isOfSchema === true && errors.some((one) => one.field.length === field.length && isWithin(one.field, field));
+}

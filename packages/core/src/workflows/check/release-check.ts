@@ -16,7 +16,7 @@ import type { Input } from '../load/load.js';
 import { isSelected, type Loaded, type LoadedFile, type LoadedObject } from '../load/loaded-file.js';
 import { BaseVersions } from './base-versions.js';
 import { type Cluster, Clusters } from './clusters.js';
-import { withSeverityOfEffects } from './effects.js';
+import { isFoundBySchema, withSeverityOfEffects } from './effects.js';
 import { type Installed, Installs } from './installs.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { Repeats } from './repeats.js';
@@ -172,7 +172,7 @@ export class ReleaseCheck {
         outcome,
         subject,
         secrets,
-        remarks.map((one) => withSeverityOfEffects(one, errors)),
+        remarks.filter((one) => !isFoundBySchema(one, errors)).map((one) => withSeverityOfEffects(one, errors)),
       );
     }
     const claims = contribution?.claims ?? [];

@@ -22,6 +22,8 @@ export class Repeats {
   readonly #deliverers = new Map<string, string>();
 
   see(holder: Holder, document: Document, { file, location: { set, folder } }: LoadedFile): RuleFinding | undefined {
+    // It may come out under another name, or not at all.
+    if (file.via && file.unknowns?.mayBeRewritten) return undefined;
     const last = file.via?.at(-1);
     const deliverer = last && describeObject(last);
     // A set may be a single file, and is then another cluster than its neighbours.

@@ -3,6 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { argoObject, CHARTS, clusterSecret, followArgo, lineOf, REPO } from '../../../../test/argo.js';
+import { Source } from '../../../manifest/source.js';
 
 const LOCAL = { server: 'https://kubernetes.default.svc', namespace: 'prod' };
 const CHART = { 'chart/Chart.yaml': 'name: chart' };
@@ -38,7 +39,7 @@ describe("an Application's source", () => {
       'gitops/source spec.source',
       'helm and directory',
     ],
-    ['a plugin', { path: 'plain', plugin: {} }, 'input/not-rendered spec.source.plugin', 'plugin'],
+    ['a plugin', { path: 'chart', plugin: {} }, 'input/not-rendered spec.source.plugin', 'plugin'],
     [
       'another repository',
       { repoURL: 'https://a.example/b', path: 'plain' },
@@ -58,6 +59,30 @@ describe("an Application's source", () => {
       (await follow({ path: 'both', ...options }, files)).builds[0].chart ? 'helm' : 'kustomize';
     expect(await toolOf({ helm: { valueFiles: [] }, directory: { recurse: false, jsonnet: {} } })).toBe('kustomize');
     expect(await toolOf({ helm: { releaseName: 'a' } })).toBe('helm');
+  });
+
+  it.each([
+    [{ helm: { valuesFiles: ['a'] } }, 'helm.valuesFiles', 'did you mean "valueFiles"?'],
+    [{ helm: { valueFiles: 'a' } }, 'helm.valueFiles', 'expected a list'],
+    [{ helm: { value: 'a: b' } }, 'helm.value', 'did you mean "values"?'],
+    [{ helm: { parameters: [{ name: 'a', value: 1 }] } }, 'helm.parameters[0].value', 'expected a string'],
+    [{ kustomize: { image: ['a:1'] } }, 'kustomize.image', 'did you mean "images"?'],
+    [{ kustomize: { commonLabels: { a: true } } }, 'kustomize.commonLabels[a]', 'expected a string'],
+    [{ directory: { recursive: true } }, 'directory.recursive', 'did you mean "recurse"?'],
+    [{ directory: { recurse: 'true' } }, 'directory.recurse', 'expected a boolean'],
+    [{ targetrevision: 'v1' }, 'targetrevision', 'did you mean "targetRevision"?'],
+    [{ valueFiles: ['a'] }, 'valueFiles', 'it goes under helm'],
+    [{ path: undefined, paht: 'plain' }, 'paht', 'did you mean "path"?'],
+  ])('gives only the fault of the option in %j', async (options, field, words) => {
+    const { found, findings, names } = await follow({ path: 'plain', ...options }, files);
+    expect({ found, names }).toEqual({ found: [`gitops/source spec.source.${field}`], names: [] });
+    expect(findings[0].message).toContain(words);
+  });
+
+  it('may have an option of a later release, a null, or a placeholder for an option', async () => {
+    const source = { path: 'plain', somethingNew: 1, helm: null, directory: { recurse: '${ENV}' } };
+    const { found, names } = await follow(source, files, UNKNOWN);
+    expect({ found, names }).toEqual({ found: [], names: ['a'] });
   });
 
   it('asks for its revision', async () => {
@@ -318,9 +343,14 @@ describe('a Helm source', () => {
     [{ values: 'a: [' }, 'gitops/values spec.source.helm.values'],
     [{ values: '- a' }, 'gitops/values spec.source.helm.values'],
     [{ fileParameters: [{ name: 'a', path: 'none' }] }, 'gitops/path spec.source.helm.fileParameters[0].path'],
-  ])('is not rendered with %j', async (helm, expected) => {
-    const { found, builds, findings } = await follow({ path: 'chart', helm }, files, UNKNOWN);
-    expect({ found, builds }).toEqual({ found: [expected], builds: [] });
+  ])('gives no certain objects with %j', async (helm, expected) => {
+    const rendered = { source: new Source('a.yaml', map('a')), path: 'a.yaml' };
+    const builder = { helm: async () => ({ files: [rendered], inputs: [], failures: [] }) };
+    const { found, files: given, findings } = await follow({ path: 'chart', helm }, files, { ...UNKNOWN, builder });
+    expect({ found, inDoubt: given.map(({ unknowns }) => unknowns.mayBeRewritten) }).toEqual({
+      found: [expected],
+      inDoubt: expected.startsWith('input/not-rendered') ? [true] : [],
+    });
     expect(findings[0].message).not.toContain('word');
   });
 
@@ -412,7 +442,12 @@ describe('an Application', () => {
   it.each([
     ['default', ['store'], true, []],
     ['store', ['store'], true, []],
-    ['stor', [], true, []],
+    ['stor', [], true, ['maybe gitops/source spec.project']],
+    ['defualt', [], true, ['gitops/source spec.project']],
+    ['team2', ['team1'], true, ['maybe gitops/source spec.project']],
+    ['team-2', ['team'], true, ['maybe gitops/source spec.project']],
+    ['team-b', ['team-a'], true, ['maybe gitops/source spec.project']],
+    ['teamb', ['teama'], true, ['maybe gitops/source spec.project']],
     ['stor', ['store'], true, ['gitops/source spec.project']],
     ['stor', ['store'], false, ['maybe gitops/source spec.project']],
     ['billing', ['store'], true, ['maybe gitops/source spec.project']],

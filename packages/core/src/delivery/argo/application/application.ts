@@ -1,9 +1,10 @@
 // What an Application delivers: the objects of each of its sources, as Argo CD would sync them.
-import { listAt } from '../../../object/json.js';
 import type { Declared } from '../../declared.js';
-import type { Tool } from '../../tool.js';
+import type { Outcome, Tool } from '../../tool.js';
 import { Field } from '../spec/field.js';
+import type { Following } from '../spec/repository.js';
 import { destinationOf, findDestinationFaults } from './destination.js';
+import { findOptionFaults } from './options.js';
 import { findProjectFaults } from './project.js';
 import { followSource } from './source.js';
 import { findSourceFaults, sourcesOf } from './sources.js';
@@ -18,15 +19,15 @@ export const application: Tool = {
   async follow(deliverer, surroundings) {
     const spec = specOf(deliverer);
     const findings = findSourceFaults(spec);
-    if (findings.length > 0) return [{ findings }];
+    if (findings.length > 0) {
+      // A misspelt key is the cause of the one that is missing.
+      const causes = sourcesOf(spec).flatMap((source) => findOptionFaults(source, deliverer));
+      return [{ findings: causes.length > 0 ? causes : findings }];
+    }
     const following = { ...surroundings, deliverer };
-    const outcomes = await Promise.all(sourcesOf(spec).map((source) => followSource(source, spec, following)));
-    const syncing = {
-      namespace: spec.at('destination', 'namespace'),
-      options: listAt(spec.value, 'syncPolicy', 'syncOptions'),
-    };
+    const outcomes = await Promise.all(sourcesOf(spec).map((source) => followIfSound(source, spec, following)));
     const destination = destinationOf(spec.at('destination'), surroundings);
-    return asSynced(outcomes, syncing).map((outcome) => ({ ...outcome, destination }));
+    return asSynced(outcomes, spec).map((outcome) => ({ ...outcome, destination }));
   },
 
   inspect(deliverer, cluster) {
@@ -37,6 +38,13 @@ export const application: Tool = {
     ];
   },
 };
+
+/** With a faulty option, the render only tells which files are not to be checked by themselves. */
+async function followIfSound(source: Field, spec: Field, following: Following): Promise<Outcome> {
+  const findings = findOptionFaults(source, following.deliverer);
+  const outcome = await followSource(source, spec, following);
+  return findings.length > 0 ? { inputs: outcome.inputs, excluded: outcome.excluded, findings } : outcome;
+}
 
 function specOf({ written }: Declared): Field {
   return new Field(written).at('spec');

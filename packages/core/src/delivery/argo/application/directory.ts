@@ -2,12 +2,13 @@
 import type { ManifestFile } from '../../../manifest/file.js';
 import type { InputFinding } from '../../../manifest/read.js';
 import { ReadFault } from '../../../manifest/read-fault.js';
-import { hasApiVersionLine } from '../../../manifest/recognize.js';
+import { hasApiVersionLine, isKustomizationFile } from '../../../manifest/recognize.js';
 import { splitDocuments } from '../../../manifest/split.js';
 import { stringAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
-import { missingPath } from '../../../rules/gitops.js';
+import { missingPath, missingSource } from '../../../rules/gitops.js';
 import { renderFailed } from '../../../rules/rendering.js';
+import { declaredIn } from '../../declared.js';
 import type { Outcome } from '../../tool.js';
 import { parentOf } from '../../tree.js';
 import { GOBWAS, matcherOf, type Walked, walk } from '../files/globs.js';
@@ -30,11 +31,14 @@ export function readDirectory(location: Location, { source, deliverer }: Renderi
   const entries = [...walk(tree, location.path, () => options.at('recurse').isOn)];
   const { chosen, leftOut } = choose(entries, location, options);
   const jsonnet = chosen.filter((path) => path.endsWith('.jsonnet'));
-  const files = chosen
+  const taken = chosen
     .filter((path) => !path.endsWith('.jsonnet'))
     .map((path) => tree.read(path))
     .filter(isTakenForManifest);
-  const findings = files.flatMap((file) => findJsonFaults(file, source.at('path')));
+  const files = taken.filter((file) => !isKustomization(file));
+  const findings = taken.flatMap((file) =>
+    isKustomization(file) ? refusalOfKustomization(file, source) : findJsonFaults(file, source.at('path')),
+  );
   for (const { path, kind } of entries)
     if (kind === 'link out of the tree' && MANIFEST_NAME.test(path))
       findings.push(
@@ -43,11 +47,11 @@ export function readDirectory(location: Location, { source, deliverer }: Renderi
           .fault(missingPath, `Argo CD refuses the link ${show(path)}, which leads out of the repository`),
       );
   if (jsonnet.length > 0) findings.push(source.at('path').unfollowed('Keelguard does not evaluate Jsonnet files'));
-  else if (files.length === 0) findings.push(...findUnread(location, source));
+  else if (taken.length === 0) findings.push(...findUnread(location, source));
   const ignored = entries.flatMap(({ path, kind }) => (kind === 'ignored by git' ? path : []));
   return {
     files: files.map((file) => ({ ...file, named: true })),
-    inputs: files.flatMap(({ real }) => real ?? []),
+    inputs: taken.flatMap(({ real }) => real ?? []),
     // If it gives nothing, its options are more likely wrong than its manifests unwanted.
     excluded: [...ignored, ...(files.length > 0 ? leftOut : [])].map((path) => tree.nameOf(path).real),
     findings,
@@ -91,6 +95,16 @@ function isTakenForManifest({ source, problem }: ManifestFile): boolean {
     if (content.value !== null) return stringAt(content.value, 'kind') !== '';
   }
   return false;
+}
+
+function isKustomization(file: ManifestFile): boolean {
+  return isKustomizationFile(file.path) && declaredIn(file).some(({ id }) => id.group === 'kustomize.config.k8s.io');
+}
+
+function refusalOfKustomization(file: ManifestFile, source: Field): InputFinding {
+  const message = `Argo CD takes ${file.source.file} for a plain manifest, which no cluster accepts; add it to directory.exclude, or build its folder from a source with no directory options`;
+  const finding = source.at('directory').fault(missingSource, message);
+  return { ...finding, place: declaredIn(file)[0]?.written.placeOf(['kind']) ?? finding.place };
 }
 
 /** kubectl would take these, so no other rule objects. */

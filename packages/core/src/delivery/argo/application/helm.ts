@@ -2,12 +2,17 @@
 import { joined } from '../../../manifest/unknowns.js';
 import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
-import { outcomeOf } from '../../outcomes.js';
+import { notRendered } from '../../../rules/rendering.js';
+import { findingOf, outcomeOf } from '../../outcomes.js';
 import type { Outcome } from '../../tool.js';
 import { childOf } from '../../tree.js';
+import { Field } from '../spec/field.js';
 import { holdsUnknown, isUnknown, unknownAmong } from '../spec/placeholders.js';
 import type { Location, Rendering } from './rendering.js';
+import { approximate, mayChangeAnything } from './unseen.js';
 import { valuesOf } from './values.js';
+
+const OF_UNKNOWN_VALUES = 'values that are not at hand may change that';
 
 export async function renderHelm(location: Location, rendering: Rendering): Promise<Outcome> {
   const { tree, path: chart } = location;
@@ -25,12 +30,7 @@ export async function renderHelm(location: Location, rendering: Rendering): Prom
   const unknown = holdsUnknown(release, deliverer)
     ? field.unfollowed("the release's name has a placeholder whose value is not known; supply that with --var")
     : unknownAmong([options.at('kubeVersion')], deliverer);
-  // With other values than these, the chart would not be what the cluster gets, so it counts as taken all the same.
-  if (findings.length > 0 || unknown)
-    return {
-      inputs: [...inputs, tree.nameOf(marker).real],
-      findings: unknown && findings.length === 0 ? [unknown] : findings,
-    };
+  const obstacles = unknown && findings.length === 0 ? [unknown] : findings;
 
   const apiVersions = options
     .at('apiVersions')
@@ -40,17 +40,29 @@ export async function renderHelm(location: Location, rendering: Rendering): Prom
   const built = await builder.helm({
     tree,
     chart,
-    release: release || 'release-name',
+    release: (!holdsUnknown(release, deliverer) && release) || 'release-name',
     namespace: options.at('namespace').text || spec.at('destination', 'namespace').text || 'default',
     mode: 'template',
     values,
     settings,
-    kubeVersion: options.at('kubeVersion').text || undefined,
+    kubeVersion: (!unknown && options.at('kubeVersion').text) || undefined,
     apiVersions: apiVersions.length > 0 ? apiVersions : undefined,
     skipsCrds: options.at('skipCrds').isOn,
-    skipsSchema: options.at('skipSchemaValidation').isOn,
+    skipsSchema: options.at('skipSchemaValidation').isOn || obstacles.length > 0,
     skipsHooks: options.at('skipTests').isOn ? 'tests' : undefined,
     unknowns: hasUnknown ? joined(own, { isPlaceholder: (name) => isUnknown(name, deliverer) }) : own,
   });
-  return outcomeOf({ ...built, inputs: [...inputs, ...built.inputs] }, field.path, { unknowns: own });
+  const outcome = outcomeOf({ ...built, inputs: [...inputs, ...built.inputs] }, field.path, { unknowns: own });
+  if (obstacles.length > 0) {
+    // The chart counts as taken in any case, since no cluster gets it with its own values alone.
+    const taken = { inputs: [...(outcome.inputs ?? []), tree.nameOf(marker).real], findings: obstacles };
+    const isSound = obstacles.every(({ rule }) => rule === notRendered.id);
+    return isSound ? { ...approximate(outcome, mayChangeAnything(OF_UNKNOWN_VALUES)), ...taken } : taken;
+  }
+  const misnamed = built.failures.find(({ isOfReleaseName }) => isOfReleaseName);
+  if (!misnamed) return outcome;
+  const name = options.at('releaseName').text
+    ? options.at('releaseName')
+    : new Field(deliverer.written).at('metadata', 'name');
+  return { ...outcome, findings: [findingOf({ ...misnamed, place: name.written.placeOf([]) }, name.path, 0)] };
 }

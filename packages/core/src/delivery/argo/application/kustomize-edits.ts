@@ -173,8 +173,9 @@ function componentsAt(
   field: Field,
   { location: { tree, path: folder }, options, findings, deliverer }: Editing,
 ): string[] {
-  const unknown = unknownAmong([field], deliverer);
   const path = treePath(folder, field.text);
+  const unfetched = path === undefined ? undefined : tree.unfetched?.(path);
+  const unknown = unfetched ? field.unfollowed(unfetched.reason) : unknownAmong([field], deliverer);
   if (unknown) findings.push(unknown);
   else if (path !== undefined && tree.kindAt(path)) return [field.text];
   else if (options.at('ignoreMissingComponents').isOn) return [];

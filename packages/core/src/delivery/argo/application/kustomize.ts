@@ -2,8 +2,9 @@ import { canonicalJson, isObject } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { kustomizationIn } from '../../kustomization-file.js';
-import { outcomeOf } from '../../outcomes.js';
+import { findingOf } from '../../outcomes.js';
 import type { Outcome } from '../../tool.js';
+import type { Field } from '../spec/field.js';
 import { holdsUnknown } from '../spec/placeholders.js';
 import { edited } from './kustomize-edits.js';
 import type { Location, Rendering } from './rendering.js';
@@ -26,5 +27,18 @@ export async function renderKustomize(location: Location, rendering: Rendering):
   // A placeholder in the options may be the cause of a failure.
   const isInDoubt = holdsUnknown(options.value, deliverer);
   const failures = built.failures.map((failure) => (isInDoubt ? { ...failure, isCertain: false } : failure));
-  return outcomeOf({ ...built, failures }, source.at('path').path, {});
+  const findings = failures.map((failure, index) => {
+    const name = unmatchedReplicaIn(failure.message, options);
+    const place = name?.written.placeOf([]) ?? failure.place;
+    return findingOf({ ...failure, place }, (name ?? source.at('path')).path, index);
+  });
+  return { files: built.files, inputs: built.inputs, findings };
+}
+
+function unmatchedReplicaIn(complaint: string, options: Field): Field | undefined {
+  return options
+    .at('replicas')
+    .items()
+    .map((item) => item.at('name'))
+    .findLast(({ text }) => complaint.includes(`resource with name ${text} does not match a config`));
 }

@@ -1,12 +1,12 @@
 // Follows one source: finds its folder or its chart, and hands that to the tool that Argo CD would pick.
-import { isKustomizationFile } from '../../../manifest/recognize.js';
 import { isObject, type Json } from '../../../object/json.js';
 import { listed, show } from '../../../object/show.js';
 import { missingPath, missingSource } from '../../../rules/gitops.js';
-import { describeAbsent } from '../../absent.js';
+import { faultOfAbsent } from '../../absent.js';
+import { isChart } from '../../chart-folder.js';
 import { kustomizationIn } from '../../kustomization-file.js';
 import type { Outcome } from '../../tool.js';
-import { childOf, treePath } from '../../tree.js';
+import { treePath } from '../../tree.js';
 import type { Field } from '../spec/field.js';
 import { isZero } from '../spec/merge.js';
 import { unknownAmong } from '../spec/placeholders.js';
@@ -17,10 +17,11 @@ import { environmentOf } from './environment.js';
 import { renderHelm } from './helm.js';
 import { renderKustomize } from './kustomize.js';
 import { withOverrides } from './overrides.js';
+import { NEEDS_PLUGIN, renderForPlugin } from './plugin.js';
 import type { Location, Rendering } from './rendering.js';
 import { findValuesFaults } from './values.js';
 
-const RENDERERS = { helm: renderHelm, kustomize: renderKustomize, directory: readDirectory, plugin: leaveToPlugin };
+const RENDERERS = { helm: renderHelm, kustomize: renderKustomize, directory: readDirectory, plugin: renderForPlugin };
 
 type SourceType = keyof typeof RENDERERS;
 
@@ -39,7 +40,8 @@ export async function followSource(source: Field, spec: Field, following: Follow
   if (path.text.startsWith('/')) return refuse('Argo CD refuses an absolute path; remove the "/" at its start');
   const folder = treePath(path.text);
   if (folder === undefined) return refuse(`${show(path.text)} leads out of the repository`);
-  if (tree.kindAt(folder) !== 'folder') return refuse(describeAbsent(tree, 'folder', folder));
+  if (tree.kindAt(folder) !== 'folder' || tree.unfetched?.(folder))
+    return { findings: [path.refusal(...faultOfAbsent(tree, 'folder', folder))] };
   return renderFolder({ tree, path: folder }, rendering);
 }
 
@@ -65,21 +67,5 @@ function explicitTypes(source: Field): SourceType[] {
 
 function detectedType({ tree, path }: Location): SourceType {
   if (kustomizationIn(tree, path)) return 'kustomize';
-  return tree.kindAt(childOf(path, 'Chart.yaml')) === 'file' ? 'helm' : 'directory';
-}
-
-const NEEDS_PLUGIN = 'a config management plugin renders this source, and Keelguard runs none';
-
-/** The folder is not checked as it is either, since a plugin may make anything of it. */
-function leaveToPlugin({ tree, path }: Location, { source }: Rendering): Outcome {
-  const files = tree
-    .namesIn(path)
-    .map((name) => childOf(path, name))
-    .filter((one) => tree.kindAt(one) === 'file');
-  const realOf = (one: string): string => tree.nameOf(one).real;
-  return {
-    findings: [source.at('plugin').unfollowed(NEEDS_PLUGIN)],
-    inputs: files.filter((one) => isKustomizationFile(one) || one === childOf(path, 'Chart.yaml')).map(realOf),
-    excluded: (path === '' ? files : [path]).map(realOf),
-  };
+  return isChart(tree, path) ? 'helm' : 'directory';
 }

@@ -3,20 +3,18 @@ import type { ManifestFile } from '../../../manifest/file.js';
 import type { Tracer } from '../../../manifest/written.js';
 import { type FieldPath, formatPath } from '../../../object/field-path.js';
 import { identityKey } from '../../../object/identity.js';
-import { type Json, stringAt } from '../../../object/json.js';
+import { listAt, stringAt } from '../../../object/json.js';
 import { type Declared, declaredIn } from '../../declared.js';
 import type { Outcome } from '../../tool.js';
 import type { Field } from '../spec/field.js';
 import { isNeverApplied, mayHoldHook } from './hooks.js';
+import { lastOfEachName } from './repeated.js';
 import { withVaultPlaceholders } from './vault.js';
 import { without } from './without.js';
 
-export interface Syncing {
-  namespace: Field;
-  options: readonly Json[];
-}
-
-export function asSynced(outcomes: readonly Outcome[], { namespace, options }: Syncing): Outcome[] {
+export function asSynced(outcomes: readonly Outcome[], spec: Field): Outcome[] {
+  const namespace = spec.at('destination', 'namespace');
+  const options = listAt(spec.value, 'syncPolicy', 'syncOptions');
   const isClientSide = !options.includes('ServerSideApply=true') && !options.includes('Replace=true');
   const installer = isClientSide ? 'Argo CD, client-side' : 'Argo CD';
   const synced = (file: ManifestFile): ManifestFile[] =>
@@ -26,7 +24,9 @@ export function asSynced(outcomes: readonly Outcome[], { namespace, options }: S
       tracer: namespace.text ? tracingNamespace(kept, namespace) : kept.tracer,
       installer,
     }));
-  return lastWins(outcomes.map((outcome) => ({ ...outcome, files: outcome.files?.flatMap(synced) })));
+  return lastWins(
+    outcomes.map((outcome) => ({ ...outcome, files: outcome.files && lastOfEachName(outcome.files.flatMap(synced)) })),
+  );
 }
 
 /** An object that names no namespace gets the destination's, so that is the line to mend. */

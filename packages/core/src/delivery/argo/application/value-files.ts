@@ -7,7 +7,7 @@ import { didYouMean } from '../../../object/suggest.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { describeAbsent } from '../../absent.js';
 import { treePath } from '../../tree.js';
-import { DOUBLESTAR, glob } from '../files/globs.js';
+import { DOUBLESTAR, fixedFolderOf, glob } from '../files/globs.js';
 import type { Field } from '../spec/field.js';
 import { unknownAmong } from '../spec/placeholders.js';
 import { openRepository } from '../spec/repository.js';
@@ -111,7 +111,9 @@ export class ValueFiles {
 
   #within(field: Field, { tree, path: folder }: Location, text: string): Location | undefined {
     const path = treePath(folder, text);
-    return path === undefined ? this.#refuse(field, `${show(field.text)} leads out of the repository`) : { tree, path };
+    if (path === undefined) return this.#refuse(field, `${show(field.text)} leads out of the repository`);
+    const unfetched = tree.unfetched?.(fixedFolderOf(path));
+    return unfetched ? this.#note(field.unfollowed(unfetched.reason)) : { tree, path };
   }
 
   #refuse(field: Field, message: string): undefined {

@@ -56,8 +56,7 @@ export async function valuesOf(rendering: Rendering, chart: Location | undefined
     const inline = embeddedIn(text.written);
     if (inline.value !== undefined) add(inline, text);
     else if (holdsUnknown(text.text, deliverer)) findings.push(text.unfollowed(UNREADABLE_YET));
-    else
-      findings.push(text.refusal(badValues, 'expected a string that holds valid YAML; a map goes under valuesObject'));
+    else findings.push({ ...text.refusal(badValues, NO_YAML_TEXT), isOfSchema: true });
   }
 
   const parameters = options
@@ -88,6 +87,7 @@ export async function valuesOf(rendering: Rendering, chart: Location | undefined
 }
 
 const OTHER_BACKEND = 'helm-secrets fills these values in from a store that is not at hand';
+const NO_YAML_TEXT = 'expected a string that holds valid YAML; a map goes under valuesObject';
 const UNREADABLE_YET = 'these values cannot be read until their placeholders are filled in; supply those with --var';
 
 /** What can be told of the values of a source that cannot be followed. */

@@ -125,11 +125,27 @@ describe("an ApplicationSet's generators", () => {
     });
   });
 
-  it('keep a chart from being judged without its values, if they cannot be followed', async () => {
-    const source = { repoURL: REPO, path: 'charts/{{name}}', helm: { values: 'a: {{number}}' } };
-    const set = argoObject('ApplicationSet', { generators: [{ pullRequest: {} }], template: { spec: { source } } });
-    const { inputs } = await followArgo({ 'app.yaml': set, 'charts/a/Chart.yaml': '', 'other/Chart.yaml': '' });
-    expect(inputs).toEqual(['charts/a/Chart.yaml']);
+  it.each([
+    ['any folder for a parameter', { pullRequest: {} }, ['charts/a', 'deep/er/b']],
+    [
+      'those of its git generator for the path',
+      matrix({ git: { repoURL: REPO, directories: [{ path: 'charts/*' }] } }, { pullRequest: {} }),
+      ['charts/a'],
+    ],
+  ])('render %s, with the values that are no templates', async (_, generator, charts) => {
+    const source = { repoURL: REPO, path: '{{path}}', helm: { valuesObject: { a: '{{number}}', b: 1 } } };
+    const set = argoObject('ApplicationSet', { generators: [generator], template: { spec: { source } } });
+    const { builds } = await followArgo({
+      'app.yaml': set + argoObject('Application', { source: { repoURL: REPO, path: 'charts/followed' } }),
+      'charts/a/Chart.yaml': '',
+      'charts/a/charts/sub/Chart.yaml': '',
+      'charts/followed/Chart.yaml': '',
+      'deep/er/b/Chart.yaml': '',
+      'root/Chart.yaml': '',
+      'root/templates/set.yaml': set,
+    });
+    expect(builds.map(({ chart }) => chart).sort()).toEqual(charts);
+    expect(builds[0].values.map(({ value }) => value)).toEqual([{ b: 1 }]);
   });
 
   it.each([

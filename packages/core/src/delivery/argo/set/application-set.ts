@@ -9,7 +9,7 @@ import type { Tool } from '../../tool.js';
 import { sourcesOf } from '../application/sources.js';
 import { fixedFolderOf } from '../files/globs.js';
 import { Field } from '../spec/field.js';
-import { chartsAwaitingValues } from './awaited-charts.js';
+import { renderAwaited } from './awaited.js';
 import { fileOf, type Generated, generateApplication } from './generated.js';
 import { checkCount, type Generating } from './generating.js';
 import { generateKind, generateNested, kindsIn } from './generators.js';
@@ -23,7 +23,7 @@ export const applicationSet: Tool = {
 
   pathsOf({ object, written }) {
     const own = sourcesOf(new Field(written).at('spec', 'template', 'spec')).map((source) => source.at('path').text);
-    return [...own, ...listAt(object, 'spec', 'generators').flatMap(patternsIn)].flatMap(
+    return [...own, ...listAt(object, 'spec', 'generators').flatMap((one) => patternsIn(one))].flatMap(
       (path) => fixedFolderOf(path) || [],
     );
   },
@@ -46,16 +46,30 @@ export const applicationSet: Tool = {
       fileOf(one, deliverer),
     );
     const isWhole = !findings.some(({ isNotRendered }) => isNotRendered);
-    const inputs = [...generating.inputs, ...(isWhole ? [] : await chartsAwaitingValues(spec, generating))];
-    return [{ files, inputs, uses: generating.uses, findings: inOrder(findings) }];
+    const own = { files, inputs: generating.inputs, uses: generating.uses, findings: inOrder(findings) };
+    if (isWhole) return [own];
+    const known = generated.map(({ application }) => application);
+    const awaited = await renderAwaited(spec, known, folderPatternsIn(spec), generating);
+    // A check of only those files must still tell why they were not followed.
+    return [{ ...own, inputs: [...own.inputs, ...awaited.flatMap(({ inputs = [] }) => inputs)] }, ...awaited];
   },
 };
 
-function patternsIn(generator: Json): string[] {
+/** None if a parameter `path` may also come from elsewhere. */
+function folderPatternsIn(spec: Field): string[] {
+  const generators = listAt(spec.value, 'generators');
+  const patterns = generators.map((one) => patternsIn(one, ['directories']));
+  const isOnlyOrigin = patterns.every(
+    (own, index) => own.length > 0 && own.length === patternsIn(generators[index] ?? null).length,
+  );
+  return isOnlyOrigin ? patterns.flat() : [];
+}
+
+function patternsIn(generator: Json, keys = ['directories', 'files']): string[] {
   if (!isObject(generator)) return [];
   const nested = ['matrix', 'merge'].flatMap((kind) => listAt(generator, kind, 'generators'));
-  const items = ['directories', 'files'].flatMap((key) => listAt(generator, 'git', key));
-  return [...items.map((item) => stringAt(item, 'path')), ...nested.flatMap(patternsIn)];
+  const items = keys.flatMap((key) => listAt(generator, 'git', key));
+  return [...items.map((item) => stringAt(item, 'path')), ...nested.flatMap((one) => patternsIn(one, keys))];
 }
 
 async function generateAll(spec: Field, generating: Generating): Promise<Generated[]> {
