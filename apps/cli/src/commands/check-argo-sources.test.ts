@@ -109,6 +109,17 @@ describe.runIf(PATH)('a source of Argo CD', () => {
     ]);
   });
 
+  it("that lacks its values leaves the chart's environments to be followed", async () => {
+    const found = await foundIn({
+      ...chart('boot', application('apps', 'apps', 'helm: {valueFiles: ["values-{{ .Values.env }}.yaml"]}')),
+      'boot/values.yaml': 'env:',
+      ...chart('apps', `${application('web', '{{ .Values.path }}')}# {{ .Files.Get "notes" }}`),
+      'apps/values.yaml': 'path: other',
+      'apps/values-prod.yaml': 'path: gone',
+    });
+    expect(found).toContain('error gitops/path spec.source.path apps/values-prod.yaml:1');
+  });
+
   it('gives the last of two Applications with one name', async () => {
     const found = await foundIn({
       'root.yaml': application('root', 'apps'),

@@ -1,5 +1,5 @@
 // A Helm source: the `helm template` that Argo CD would run.
-import { joined } from '../../../manifest/unknowns.js';
+import { joined, type Unknowns } from '../../../manifest/unknowns.js';
 import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { notRendered } from '../../../rules/rendering.js';
@@ -14,7 +14,8 @@ import { valuesOf } from './values.js';
 
 const OF_UNKNOWN_VALUES = 'values that are not at hand may change that';
 
-export async function renderHelm(location: Location, rendering: Rendering): Promise<Outcome> {
+/** @param doubt is there if the real render is known to be another */
+export async function renderHelm(location: Location, rendering: Rendering, doubt?: Unknowns): Promise<Outcome> {
   const { tree, path: chart } = location;
   const { source, spec, deliverer, builder } = rendering;
   const options = source.at('helm');
@@ -31,6 +32,7 @@ export async function renderHelm(location: Location, rendering: Rendering): Prom
     ? field.unfollowed("the release's name has a placeholder whose value is not known; supply that with --var")
     : unknownAmong([options.at('kubeVersion')], deliverer);
   const obstacles = unknown && findings.length === 0 ? [unknown] : findings;
+  const isApproximate = obstacles.length > 0 || doubt !== undefined;
 
   const apiVersions = options
     .at('apiVersions')
@@ -48,16 +50,19 @@ export async function renderHelm(location: Location, rendering: Rendering): Prom
     kubeVersion: (!unknown && options.at('kubeVersion').text) || undefined,
     apiVersions: apiVersions.length > 0 ? apiVersions : undefined,
     skipsCrds: options.at('skipCrds').isOn,
-    skipsSchema: options.at('skipSchemaValidation').isOn || obstacles.length > 0,
+    skipsSchema: options.at('skipSchemaValidation').isOn || isApproximate,
     skipsHooks: options.at('skipTests').isOn ? 'tests' : undefined,
     unknowns: hasUnknown ? joined(own, { isPlaceholder: (name) => isUnknown(name, deliverer) }) : own,
   });
   const outcome = outcomeOf({ ...built, inputs: [...inputs, ...built.inputs] }, field.path, { unknowns: own });
-  if (obstacles.length > 0) {
+  if (isApproximate) {
     // The chart counts as taken in any case, since no cluster gets it with its own values alone.
-    const taken = { inputs: [...(outcome.inputs ?? []), tree.nameOf(marker).real], findings: obstacles };
+    // The values files of its environments do not, though a template that reads .Files may draw on any file.
+    const parts = ['templates', 'crds', 'charts', 'values.yaml'].map((name) => tree.nameOf(childOf(chart, name)).real);
+    const drawnOn = built.inputs.filter((real) => parts.some((part) => real.startsWith(part)));
+    const taken = { inputs: [...inputs, ...drawnOn, tree.nameOf(marker).real], findings: obstacles };
     const isSound = obstacles.every(({ rule }) => rule === notRendered.id);
-    return isSound ? { ...approximate(outcome, mayChangeAnything(OF_UNKNOWN_VALUES)), ...taken } : taken;
+    return isSound ? { ...approximate(outcome, doubt ?? mayChangeAnything(OF_UNKNOWN_VALUES)), ...taken } : taken;
   }
   const misnamed = built.failures.find(({ isOfReleaseName }) => isOfReleaseName);
   if (!misnamed) return outcome;

@@ -13,7 +13,7 @@ import { walk } from '../files/globs.js';
 import { Field } from '../spec/field.js';
 import { renderHelm } from './helm.js';
 import type { Location, Rendering } from './rendering.js';
-import { approximate, mayChangeAnything } from './unseen.js';
+import { mayChangeAnything } from './unseen.js';
 
 export const NEEDS_PLUGIN = 'a config management plugin renders this source, and Keelguard runs none';
 
@@ -39,7 +39,7 @@ export async function renderForPlugin(location: Location, rendering: Rendering):
     (path) => isChart(tree, path) && !own.inputs?.includes(tree.nameOf(childOf(path, 'Chart.yaml')).real),
   );
   const rendered = await Promise.all(
-    charts.map(async (path) => approximate(await renderHelm({ tree, path }, withSomeRelease(rendering)), OF_PLUGIN)),
+    charts.map((path) => renderHelm({ tree, path }, withSomeRelease(rendering), OF_PLUGIN)),
   );
   return {
     findings: [rendering.source.at('plugin').unfollowed(NEEDS_PLUGIN)],

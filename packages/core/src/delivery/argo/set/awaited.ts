@@ -18,7 +18,7 @@ import { glob, PATH_MATCH, PATHSPEC, walk } from '../files/globs.js';
 import { Field } from '../spec/field.js';
 import type { Following } from '../spec/repository.js';
 
-const OF_SET = 'an ApplicationSet that could not be followed may change that';
+const OF_SET = mayChangeAnything('an ApplicationSet that could not be followed may change that');
 const TAG = /\{\{.*?\}\}/gs;
 const PATH_TAG = /^\{\{-?\s*(?:path|\.path\.path)\s*-?\}\}/;
 
@@ -57,9 +57,11 @@ export async function renderAwaited(
       const isKustomization = forKustomize && kustomizationIn(tree, location.path) !== undefined;
       if (!isKustomization && !(forHelm && isChart(tree, location.path))) return [];
       if (isFollowed(location.path) || (isGuess && mayStartCluster(location))) return [];
-      const outcome = await (isKustomization ? renderKustomize : renderHelm)(location, rendering);
+      const outcome = await (isKustomization
+        ? renderKustomize(location, rendering)
+        : renderHelm(location, rendering, OF_SET));
       if (isGuess && outcome.files?.some(({ source: { text } }) => mayHoldDeliverer(text))) return [];
-      return asSynced([approximate(outcome, mayChangeAnything(OF_SET))], known);
+      return asSynced([approximate(outcome, OF_SET)], known);
     };
     const folders = foldersMatching(path, patterns, tree);
     return (await Promise.all(folders.map((folder) => render({ tree, path: folder })))).flat();
