@@ -1,8 +1,7 @@
 // The files that one of Flux's sources gives.
 import { listAt, stringAt } from '../../object/json.js';
-import { missingPath } from '../../rules/gitops.js';
 import { notRendered } from '../../rules/rendering.js';
-import { describeAbsent } from '../absent.js';
+import { faultOfAbsent } from '../absent.js';
 import type { Copy } from '../builds.js';
 import type { Declared } from '../declared.js';
 import type { Address, Surroundings } from '../tool.js';
@@ -24,8 +23,6 @@ export interface Artifact {
   inputs?: string[];
   /** The folders that it takes from sources that are not at hand. */
   gaps?: { folder: string; reason: string }[];
-  /** Nothing declares it, and it is only taken to be this repository. */
-  isAssumed?: boolean;
 }
 
 /**
@@ -41,15 +38,14 @@ export async function artifactOf(
     const open = (inner: Reference): Promise<Artifact> => artifactOf(inner, surroundings, within(askers, inner.holder));
     return generatedArtifact(reference, surroundings, open);
   }
-  if (isUndeclaredBootstrap(reference, surroundings))
-    return { tree: filteredTree(surroundings.home, { patterns: '', folders: [] }), uses: [], isAssumed: true };
+  if (reference.kind === 'GitRepository' && isUndeclaredBootstrap(reference, surroundings))
+    return { tree: filteredTree(surroundings.home, { patterns: '', folders: [] }), uses: [] };
   const source = declarationOf(reference, ARTIFACT_KINDS, surroundings);
   const whole = await opened(source, surroundings);
   const folders = source.written.at('spec', 'sparseCheckout').items();
   const paths = folders.map(({ value }) => securePath(`${value}`));
   const absent = paths.findIndex((path) => !whole.kindAt(path) && !isUnknown(source, path));
-  if (absent >= 0)
-    throw new Obstacle(missingPath, describeAbsent(whole, 'folder', paths[absent] ?? ''), folders[absent]);
+  if (absent >= 0) throw new Obstacle(...faultOfAbsent(whole, 'folder', paths[absent] ?? ''), folders[absent]);
   const patterns = stringAt(source.object, 'spec', 'ignore');
   const tree = filteredTree(whole, {
     patterns: isUnknown(source, patterns) ? '!*' : patterns,
@@ -64,6 +60,11 @@ export function declarationOf(reference: Reference, kinds: readonly string[], su
   const { holder, kind, name, namespace } = reference;
   const source = kinds.includes(kind) ? targetOf(reference, surroundings) : undefined;
   if (source) return source;
+  if (isUndeclaredBootstrap(reference, surroundings))
+    throw new Obstacle(
+      notRendered,
+      `no file declares the ${kind} ${name}, which the bootstrap makes; supply it with --existing, and name a copy of it under mirrors`,
+    );
   if (!isUnknowable(reference)) throw new Obstacle();
   throw new Obstacle(notRendered, whyUnknown('its source', holder, `${kind} ${name} ${namespace}`));
 }
@@ -114,7 +115,7 @@ async function withIncludes(
       continue;
     }
     const { tree } = artifact;
-    if (!tree.kindAt(from)) throw new Obstacle(missingPath, describeAbsent(tree, 'path', from), include.at('fromPath'));
+    if (!tree.kindAt(from)) throw new Obstacle(...faultOfAbsent(tree, 'path', from), include.at('fromPath'));
     uses.push(...artifact.uses);
     gaps.push(...(artifact.gaps ?? []).map(({ reason }) => ({ folder: to, reason })));
     for (const path of filesUnder(tree, from)) {

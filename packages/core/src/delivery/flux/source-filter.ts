@@ -1,7 +1,7 @@
 // What source-controller leaves out of an artifact.
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { getOrCreate } from '../../object/maps.js';
-import { childOf, isWithin, parentOf, type Tree } from '../tree.js';
+import { childOf, isWithin, parentOf, type Tree, type Unfetched } from '../tree.js';
 import { compileIgnorePattern, type PathMatcher } from './ignore-pattern.js';
 
 const IGNORE_FILE = '.sourceignore';
@@ -64,6 +64,17 @@ export class FilteredTree implements Tree {
     return this.whole.nameOf(path);
   }
 
+  isGitIgnored(path: string): boolean | undefined {
+    return this.whole.isGitIgnored?.(path);
+  }
+
+  unfetched(path: string): Unfetched | undefined {
+    const found = this.whole.unfetched?.(path);
+    return found?.submodule
+      ? { ...found, reason: `${found.reason} (Flux gets it only with recurseSubmodules)` }
+      : found;
+  }
+
   whyLeftOut(path: string): string | undefined {
     return getOrCreate(this.#reasons, path, () => this.#reasonFor(path)) || undefined;
   }
@@ -92,8 +103,9 @@ export class FilteredTree implements Tree {
     return this.#hasPatterns ? undefined : byDefault.reason;
   }
 
-  /** Whether .gitignore covers the file, so that it is likely to be only in this working tree. */
+  /** Where git cannot tell: whether .gitignore covers the file, so that it is likely to be only in this working tree. */
   seemsUntracked(path: string): boolean {
+    if (this.isGitIgnored(path) !== undefined) return false;
     const last = this.#patternsFor(parentOf(path), '.gitignore').findLast((one) => one.matches(path.split('/'), false));
     return last?.isNegated === false;
   }

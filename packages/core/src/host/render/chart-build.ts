@@ -22,7 +22,9 @@ import {
   SKIP_SCHEMA,
   type Survey,
   surveyOf,
+  unparsedTemplateIn,
 } from './chart-renders.js';
+import { textsOf } from './chart-text.js';
 import { RenderFailure } from './failure.js';
 import { type HelmOutput, isReleaseName } from './helm.js';
 import { postRender } from './post-render.js';
@@ -74,13 +76,19 @@ export class ChartBuilding {
     this.#asksForApis = this.#survey.asksForApis || ASKS_FOR_APIS.test(stringifyJson(this.#given));
   }
 
+  /** Those of all files of the chart. */
+  get texts(): string[] {
+    return textsOf(this.#ready.location);
+  }
+
   /** @throws NoRenderer */
   async run(): Promise<Built> {
     const { release, unknowns, postRenderers = [] } = this.build;
     const [{ chart }, { inputs }] = [this.#ready, this.#survey];
     if (!isReleaseName(release)) {
       const message = `${show(release)} cannot name a release, which takes a DNS subdomain of at most 53 characters`;
-      return { files: [], inputs, failures: [{ message, isCertain: !hasPlaceholder(release, unknowns) }] };
+      const isCertain = !hasPlaceholder(release, unknowns);
+      return { files: [], inputs, failures: [{ message, isCertain, isOfReleaseName: true }] };
     }
     let output = await this.#render();
     const refusals = output instanceof RenderFailure ? refusalsIn(output.stderr) : [];
@@ -196,7 +204,9 @@ export class ChartBuilding {
   }
 
   async #judged(failure: RenderFailure): Promise<BuildFailure> {
-    const placed = placedIn(this.#ready.chart, failure);
+    const { chart } = this.#ready;
+    const placed = placedIn(chart, failure);
+    placed.place ??= unparsedTemplateIn(chart, failure);
     const { unknowns } = this.build;
     const isOfValues = WHILE_RUNNING.test(failure.stderr) || failure.stderr.includes('--set');
     const doubt = isOfValues ? this.#doubtAbout(this.#given) : undefined;
