@@ -35,7 +35,8 @@ export async function canarySite(plane, granted = ['canary', 'stable', 'late']) 
     /** Restarts the pod's container again and again until it is told to stop, and gives the status then. */
     async crashLoop(pod, isOver) {
       let restarts = 0;
-      await until(() => stage.setRestarts(pod, ++restarts).then(isOver), true);
+      // A canary that has failed loses its pods, so the end is looked for first.
+      await until(async () => (await isOver()) || stage.setRestarts(pod, ++restarts).then(isOver), true);
       return status();
     },
     imageOf: async (name) => (await spec(name)).template.spec.containers[0].image,

@@ -387,6 +387,12 @@ describe.skipIf(!PATH)('the sources at hand', () => {
     expect(found).toEqual([unknownField('../others/platform/apps/map.yaml')]);
   });
 
+  it('follows nothing from a file that git ignores', async () => {
+    const cwd = history({ '.gitignore': 'trial.yaml', 'trial.yaml': application('trial', 'path: gone'), ...apps });
+
+    expect((await checkRepository({}, ['.'], { cwd, env })).found).toEqual([]);
+  });
+
   it('finds the remotes from a linked work tree', async () => {
     const main = history({ 'app.yaml': application('apps', 'path: apps'), ...apps });
     const cwd = join(scratchFolder(), 'linked');

@@ -4,6 +4,7 @@ import { filteredTree } from '@keelguard/core/delivery/flux/source-filter';
 import { Written } from '@keelguard/core/manifest/written';
 import { describe, expect, it } from 'vitest';
 import { withBuilder } from '../../test/builder.js';
+import { checkRepository } from '../../test/gitops.js';
 import { chartFile, configMap, PATH } from '../../test/renderers.js';
 import { manifest } from '../../test/support.js';
 
@@ -186,6 +187,21 @@ describe.runIf(PATH)('a Kustomize build', () => {
     });
 
     expect(built).toMatchObject({ failed: [], objects: [{ data: { a: 'b' } }] });
+  });
+
+  it.each([
+    ['a remote base', `resources: [map.yaml, "${REMOTE}"]`],
+    ['a field that Kustomize refuses', 'resources: [map.yaml]\nsortOptions: {order: none}'],
+  ])('does not refuse one of its vars in what is left beside %s', async (_, kustomization) => {
+    const { found } = await checkRepository({
+      'kustomization.yaml': kustomization,
+      'map.yaml': configMap('$(app-name)'),
+    });
+
+    expect(found.filter((line) => line.startsWith('error'))).not.toContainEqual(
+      expect.stringContaining('metadata.name'),
+    );
+    expect(found[0]).toContain('input/');
   });
 
   it('refuses a chart where Kustomize may not run Helm', async () => {

@@ -8,6 +8,7 @@ import { childOf, parentOf, type Tree } from '../../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { withVariables } from '../../manifest/filled-source.js';
 import type { Variables } from '../../manifest/placeholders.js';
+import { mayHoldDeliverer } from '../../manifest/recognize.js';
 import { Source } from '../../manifest/source.js';
 import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { isObject, type Json } from '../../object/json.js';
@@ -39,6 +40,8 @@ export function unitsOf(layout: InputLayout, making: Making): Unit[] {
     const { real } = file;
     if (real === undefined || isMentioned || resembles || !isOurs(real)) return [];
     const path = pathIn(home, real);
+    // What git ignores never reaches a cluster by way of the repository.
+    if (!file.named && mayHoldDeliverer(file.source.text) && home.isGitIgnored?.(path)) return [];
     const [folder, marker] = [parentOf(path), home.nameOf(path)];
     // The walk starts at the top, so from a subfolder it names a file in a roundabout way.
     const own = file.source.file.startsWith('..') ? home.read(path) : file;

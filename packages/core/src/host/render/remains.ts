@@ -18,7 +18,8 @@ const CHANGING_PLUGIN = /^(?:Patch|Replacement)/;
 /** It needs a prefix or a suffix to be a name. */
 const NAME_PART = /^[-.]|[-.]$/;
 const SCALED_KINDS = ['Deployment', 'ReplicaSet', 'ReplicationController', 'StatefulSet'];
-const VARIABLE = /\$\(\w+\)/;
+/** Kustomize's `vars` may fill it in. */
+const VARIABLE = /\$\([\w.-]+\)/;
 const UNFINISHED: Unknowns = { mayBeCompleted: 'a part of the kustomization that could not be run may set it' };
 const UNSEEN: Unknowns = { ...UNFINISHED, mayBeRewritten: true };
 
@@ -118,11 +119,12 @@ export class Remains {
     if (!this.#lacks) return files;
     return files.flatMap((file) => {
       if (isHit(file, this.#leftOut)) return [];
+      const lacksVariable = this.#lacks === 'anything' && VARIABLE.test(file.source.text);
       return {
         ...file,
         isPartial: true,
         lacksOnlySecrets: this.#lacks === 'secrets',
-        unknowns: this.#ofAll ?? (isHit(file, this.#doubted) ? UNFINISHED : undefined),
+        unknowns: lacksVariable ? UNSEEN : (this.#ofAll ?? (isHit(file, this.#doubted) ? UNFINISHED : undefined)),
       };
     });
   }
