@@ -52,3 +52,10 @@ export function parentOf(path: string): string {
 export function isWithin(path: string, folder: string): boolean {
   return folder === '' || `${path}/`.startsWith(`${folder}/`);
 }
+
+/** The names that both paths start with. */
+export function sharedNames(one: string, other: string): string[] {
+  const [names, theirs] = [one.split('/'), other.split('/')];
+  const differs = names.findIndex((name, index) => name !== theirs[index]);
+  return differs < 0 ? names : names.slice(0, differs);
+}

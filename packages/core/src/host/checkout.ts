@@ -1,10 +1,10 @@
 // What a repository has, but its working tree lacks: submodules that are not checked out, and all outside a sparse checkout.
-import { readFileSync } from 'node:fs';
+
 import { join } from 'node:path';
 import { isWithin, type Unfetched } from '../delivery/tree.js';
 import { orNothing } from '../object/attempt.js';
 import { show } from '../object/show.js';
-import { entriesOf, lookAt } from './disk.js';
+import { entriesOf, lookAt, textAt } from './disk.js';
 import { gitIn } from './git.js';
 import type { Environment } from './process-context.js';
 
@@ -33,7 +33,7 @@ export class Checkout {
   #emptySubmodules(): string[] {
     const isEmpty = (location: string): boolean =>
       !lookAt(location) || entriesOf(location).every(({ name }) => name === '.git');
-    const listed = (): string => orNothing(() => readFileSync(join(this.top, '.gitmodules'), 'utf8')) ?? '';
+    const listed = (): string => textAt(join(this.top, '.gitmodules'));
     this.#submodules ??= Array.from(listed().matchAll(SUBMODULE_PATH), ([, path = '']) => path).filter((path) =>
       isEmpty(join(this.top, path)),
     );

@@ -1,6 +1,6 @@
 // Looks at files that a chart or a kustomization names. Nothing here throws, since Helm or Kustomize reports what is wrong.
 
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { ReadFault } from '../manifest/read-fault.js';
 import type { Source } from '../manifest/source.js';
 import { splitDocuments } from '../manifest/split.js';
@@ -14,6 +14,11 @@ export function lookAt(location: string): { real: string; stats: Stats } | undef
 
 export function isFile(location: string): boolean {
   return lookAt(location)?.stats.isFile() === true;
+}
+
+/** Empty if it cannot be read. */
+export function textAt(location: string): string {
+  return orNothing(() => readFileSync(location, 'utf8')) ?? '';
 }
 
 export function entriesOf(folder: string): Dirent[] {

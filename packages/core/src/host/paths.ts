@@ -21,7 +21,12 @@ export function isInside(path: string, folder: string): boolean {
 
 /** The `path` of a file that is named from the working folder. */
 export function pathOf(file: string, { root, cwd }: { root: string; cwd: string }): string {
-  return relative(root, resolve(cwd, file)).split(sep).join('/');
+  return wayFrom(root, resolve(cwd, file));
+}
+
+/** A relative path, with "/". */
+export function wayFrom(folder: string, location: string): string {
+  return relative(folder, location).split(sep).join('/');
 }
 
 export function pathIn({ path }: InputPath, name: string): string {

@@ -34,6 +34,11 @@ export function splicesFor(text: string, variables: Variables): Filling[] {
   return fillings;
 }
 
+/** The names in all of the text's placeholders, escaped or not. */
+export function placeholderNamesIn(text: string): string[] {
+  return [...text.matchAll(/\$\{#?(\w+)/g)].map(([, name = '']) => name);
+}
+
 /** The name in the text's first placeholder. */
 export function placeholderIn(text: string): string | undefined {
   return /(?<!\$)\$\{([A-Za-z_]\w*)/.exec(text)?.[1];

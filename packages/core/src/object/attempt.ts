@@ -6,3 +6,11 @@ export function orNothing<T>(read: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** As `Promise.all`, but all end before one throws, so that no program outlives the folder that it reads. */
+export async function allOf<Result>(work: readonly Promise<Result>[]): Promise<Result[]> {
+  return (await Promise.allSettled(work)).map((one) => {
+    if (one.status === 'rejected') throw one.reason;
+    return one.value;
+  });
+}

@@ -64,3 +64,6 @@ export function partProblem(role: string, part: string, problemOf: NameCheck): s
   const problem = problemOf(part);
   return problem && `has the ${role} ${show(part)}, which ${problem}`;
 }
+
+/** What Kustomize adds to the name of a generated object. */
+export const CONTENT_HASH = /-[bcdfghkmt24-9]{10}$/;

@@ -1,9 +1,11 @@
 // Finds what one cluster receives. An object may need a source or variables that arrive later, or be changed by its own
 // delivery, so the cluster is followed again until nothing changes, much as its controllers would.
+
 import { identityKey } from '../../object/identity.js';
 import { canonicalJson } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
 import { type Declared, declaredIn } from '../declared.js';
+import { BOOTSTRAP_SOURCE } from '../flux/kinds.js';
 import type { Lookups } from '../tool.js';
 import { type Group, pathsOf, type Start, seemsToDeliver } from './groups.js';
 import { Inventory, layered } from './inventory.js';
@@ -11,7 +13,6 @@ import { HERE, type Part, Pass, type PassContext, type Repository, rootOf, type 
 import { toolOf } from './tools.js';
 
 const MAX_PASSES = 8;
-const BOOTSTRAP_SOURCE = 'flux-system';
 
 export interface Cluster {
   group: Group;

@@ -1,4 +1,5 @@
 // Finds the clusters of a repository with no config: each starts at Flux or Argo CD objects that nothing else delivers.
+
 import type { ManifestFile } from '../../manifest/file.js';
 import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { identityKey } from '../../object/identity.js';
@@ -6,7 +7,7 @@ import { stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { declaredIn } from '../declared.js';
 import type { Lookups } from '../tool.js';
-import { isWithin } from '../tree.js';
+import { isWithin, sharedNames } from '../tree.js';
 import { atHandIn, type Cluster, settle } from './cluster.js';
 import { isLeftOver } from './doubts.js';
 import { type Group, groupsOf, pathsOf, type Unit } from './groups.js';
@@ -56,9 +57,10 @@ export class Discovery {
   othersFor(group: Group): Lookups {
     const own = this.clusters.find((cluster) => cluster.group.name === group.name);
     const inGroups = new Set(this.clusters.flatMap((cluster) => [...cluster.group.files.keys()]));
+    const nearness = ({ marker }: Unit): number => sharedNames(marker.path, group.name).length;
     const undelivered = [...this.#loaded]
       .filter(([unit]) => !unit.isStray && !inGroups.has(unit) && !this.isDelivered(unit))
-      .sort(([a], [b]) => nearness(b.marker.path, group.name) - nearness(a.marker.path, group.name));
+      .sort(([a], [b]) => nearness(b) - nearness(a));
     const anywhere = new Inventory(
       undelivered
         .flatMap(([, files]) => files)
@@ -141,11 +143,4 @@ export class Discovery {
     const isStale = ({ pass, group }: Cluster): boolean => pass.isStale(atHandIn(group, this.othersFor(group)));
     return this.#aliases.length === aliases && !this.clusters.some(isStale);
   }
-}
-
-/** How many folders two paths start with alike. */
-function nearness(one: string, other: string): number {
-  const theirs = other.split('/');
-  const differs = one.split('/').findIndex((name, index) => name !== theirs[index]);
-  return differs < 0 ? theirs.length : differs;
 }

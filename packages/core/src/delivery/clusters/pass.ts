@@ -1,9 +1,12 @@
 // Follows some Flux and Argo CD objects, and then those that they deliver, level by level.
+
 import type { ManifestFile } from '../../manifest/file.js';
 import { limit } from '../../manifest/input-rules.js';
 import { LIMITS } from '../../manifest/limits.js';
 import type { Variables } from '../../manifest/placeholders.js';
+import { placeholderNamesIn } from '../../manifest/placeholders.js';
 import { joined, type Unknowns } from '../../manifest/unknowns.js';
+import { allOf } from '../../object/attempt.js';
 import { identityKey } from '../../object/identity.js';
 import { canonicalJson } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
@@ -79,8 +82,7 @@ export class Pass {
     let level = starts.flatMap((deliverer) => pass.#admit({ deliverer, cluster: HERE, parts: [] }));
     for (let depth = 1; level.length > 0; depth++) {
       // A level sees only the levels above it, so the order in which renders end changes nothing.
-      const ended = await Promise.allSettled(level.map((delivery) => pass.#follow(delivery, depth)));
-      for (const one of ended) if (one.status === 'rejected') throw one.reason;
+      await allOf(level.map((delivery) => pass.#follow(delivery, depth)));
       level = level.flatMap((delivery) => pass.#receive(delivery));
     }
     return pass;
@@ -215,8 +217,6 @@ function printOf(found: ReturnType<Question>): string {
 function unknownsPassedOnBy(deliverer: Declared): Unknowns {
   const { isPlaceholder, mayBeCompleted } = deliverer.file.unknowns ?? {};
   const text = isPlaceholder ? printOf(deliverer) : '';
-  const names = new Set(
-    [...text.matchAll(/\$\{#?(\w+)/g)].map(([, name = '']) => name).filter((name) => isPlaceholder?.(name)),
-  );
+  const names = new Set(placeholderNamesIn(text).filter((name) => isPlaceholder?.(name)));
   return { isPlaceholder: names.size > 0 ? (name): boolean => names.has(name) : undefined, mayBeCompleted };
 }

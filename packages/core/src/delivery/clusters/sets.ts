@@ -1,4 +1,5 @@
 // The set that each cluster is checked as.
+import { sharedNames } from '../tree.js';
 import type { Cluster } from './cluster.js';
 import type { Discovery } from './discovery.js';
 import { doubtAbout } from './doubts.js';
@@ -21,16 +22,9 @@ export function setsOf(discovery: Discovery, configured: (path: string) => strin
   }
   for (const clusters of merged) {
     const [first = '.', ...rest] = clusters.map(({ group }) => group.name);
-    const common = rest.reduce(commonFolder, first);
+    const common = rest.reduce((folder, other) => sharedNames(folder, other).join('/') || '.', first);
     const name = [...names.values()].includes(common) ? first : common;
     for (const cluster of clusters) names.set(cluster, name);
   }
   return names;
-}
-
-function commonFolder(one: string, other: string): string {
-  const theirs = other.split('/');
-  const names = one.split('/');
-  const differs = names.findIndex((name, index) => name !== theirs[index]);
-  return differs < 0 ? one : names.slice(0, differs).join('/') || '.';
 }

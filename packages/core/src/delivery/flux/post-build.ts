@@ -1,9 +1,11 @@
 // Fills a Kustomization's variables into the text of each object, as kustomize-controller does.
+
 import { attemptParse } from '../../manifest/document.js';
 import type { Expansion } from '../../manifest/envsubst/parse.js';
 import { known, placeholder, substitute } from '../../manifest/envsubst/substitute.js';
 import type { ManifestFile } from '../../manifest/file.js';
 import { optsOutOfSubstitution } from '../../manifest/filled-source.js';
+import { placeholderNamesIn } from '../../manifest/placeholders.js';
 import type { InputFinding } from '../../manifest/read.js';
 import { ReadFault } from '../../manifest/read-fault.js';
 import { type Splice, withSplices } from '../../manifest/splice.js';
@@ -14,7 +16,6 @@ import { withText } from '../rewrite.js';
 import type { Lookups } from '../tool.js';
 import { Complaints } from './complaints.js';
 import { type Strictness, strictnessOf } from './strictness.js';
-import { placeholderNamesIn } from './unknown-text.js';
 import type { PostBuildVariables } from './variables.js';
 
 export class PostBuild {

@@ -1,14 +1,14 @@
 // The references from one Flux object to another.
+
 import type { FieldPath } from '../../object/field-path.js';
 import { listAt, stringAt, valueAt } from '../../object/json.js';
 import { show } from '../../object/show.js';
 import { didYouMean } from '../../object/suggest.js';
 import type { Declared } from '../declared.js';
 import type { Lookups, ObjectType } from '../tool.js';
-import { SOURCE_GROUP } from './kinds.js';
+import { BOOTSTRAP_SOURCE, SOURCE_GROUP } from './kinds.js';
 import { isUnknown } from './unknown-text.js';
 
-const BOOTSTRAP_SOURCE = 'flux-system';
 const BOOTSTRAP_KINDS = ['GitRepository', 'OCIRepository', 'Bucket'];
 
 export interface Reference extends ObjectType {

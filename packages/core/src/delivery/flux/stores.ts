@@ -1,7 +1,9 @@
 // The ConfigMaps and Secrets that give variables and values.
+
 import type { InputFinding } from '../../manifest/read.js';
 import { Written } from '../../manifest/written.js';
 import { objectAt, valueAt } from '../../object/json.js';
+import { CONTENT_HASH } from '../../object/names.js';
 import type { RuleInfo } from '../../object/rule.js';
 import { show } from '../../object/show.js';
 import { closest } from '../../object/suggest.js';
@@ -13,8 +15,6 @@ import { remark } from './obstacle.js';
 import { describeMissing, isUnknowable, type Reference, referenceAt, targetOf } from './references.js';
 import { isUnknown } from './unknown-text.js';
 
-/** Kustomize's hashes have no vowels, and no digits that look like one. */
-const GENERATOR_HASH = /-[bcdfghkmt24-9]{10}$/;
 const STORE_KINDS = ['ConfigMap', 'Secret'];
 /** The makers whose objects may list the keys. */
 const TELLING_MAKERS = ['SealedSecret', 'ExternalSecret'];
@@ -98,18 +98,18 @@ function describeSlip(reference: Reference, siblings: readonly Reference[], look
       (other) =>
         !siblings.some(
           (one) =>
-            one.kind === kind && [other, other.replace(GENERATOR_HASH, '')].includes(one.name) && one.name !== name,
+            one.kind === kind && [other, other.replace(CONTENT_HASH, '')].includes(one.name) && one.name !== name,
         ),
     );
   const missing = `found no ${kind} named ${show(name)}${namespace && ` in namespace ${namespace}`}`;
-  const hashed = names.find((other) => other !== name && other.replace(GENERATOR_HASH, '') === name);
+  const hashed = names.find((other) => other !== name && other.replace(CONTENT_HASH, '') === name);
   if (hashed)
     return `${missing}, since its generator names it ${show(hashed)}; set disableNameSuffixHash, or give Kustomize a nameReference for this field`;
   // Names that differ only in a number are those of a series.
   const stem = (text: string): string => text.replace(/\d+/g, '');
   const meant = closest(
     name,
-    names.map((other) => other.replace(GENERATOR_HASH, '')).filter((other) => stem(other) !== stem(name)),
+    names.map((other) => other.replace(CONTENT_HASH, '')).filter((other) => stem(other) !== stem(name)),
   );
   return meant && `${missing}; did you mean ${show(meant)}?`;
 }

@@ -1,12 +1,8 @@
 // The placeholders that an object's own fields still hold when it is followed.
+import { placeholderNamesIn } from '../../manifest/placeholders.js';
 import type { Declared } from '../declared.js';
 
-const PLACEHOLDER = /\$\{#?(\w+)/g;
 const CIPHERTEXT = 'ENC[AES256_GCM,';
-
-export function placeholderNamesIn(text: string): string[] {
-  return [...text.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
-}
 
 /** The names of those in a text of the object. In an object that nothing delivers, any may yet be filled in. */
 export function unknownIn({ file }: Declared, text: string): string[] {

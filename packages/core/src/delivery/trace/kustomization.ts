@@ -1,15 +1,15 @@
 // Finds where the values of a kustomization's output are written.
+
 import { type PlaceFinder, type Trace, type Tracer, Written } from '../../manifest/written.js';
 import { identityOf, type KubeObject } from '../../object/identity.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
+import { CONTENT_HASH } from '../../object/names.js';
 import type { KustomizeBuild } from '../builds.js';
 import { accumulate, afterSteps, type Unseen } from './accumulation.js';
 import { isFilledIn, onlyPlace, type Rewriting, verifiedPart } from './alignment.js';
 import { Folder, type Unpack } from './folder.js';
 import { SIGNS_OF_ANY } from './release.js';
 import { groupIn, kindOf, nameOf, type Resource, resourceOf, type Step } from './resource.js';
-
-const CONTENT_HASH = /-[bcdfghkmt24-9]{10}$/;
 
 export function traceKustomization({ tree, folder, kustomization }: KustomizeBuild, unpack?: Unpack): Tracer {
   let output: Output | undefined;

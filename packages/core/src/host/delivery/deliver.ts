@@ -55,12 +55,17 @@ export class Delivered {
   /** The repositories that have clusters. */
   readonly #tops = new Set<string>();
   readonly #awaited: string[] = [];
+  readonly #named: ReadonlySet<string>;
+  readonly #ignored: PathPatterns;
   readonly #skipped = new Map<string, Skipped>();
 
   private constructor(
     private readonly found: FoundFiles,
     private readonly options: DeliveryOptions,
-  ) {}
+  ) {
+    this.#ignored = new PathPatterns(options.ignorePaths ?? []);
+    this.#named = new Set(found.files.flatMap(({ named, real }) => (named && real) || []));
+  }
 
   /** @param tops the real paths of the repositories */
   static async from(tops: readonly string[], found: FoundFiles, options: DeliveryOptions): Promise<Delivered> {
@@ -149,12 +154,10 @@ export class Delivered {
   }
 
   #addFiles(files: readonly ManifestFile[], kubernetesVersion: string): void {
-    const ignored = new PathPatterns(this.options.ignorePaths ?? []);
-    const named = new Set(this.found.files.flatMap(({ named, real }) => (named && real) || []));
     for (const file of files) {
-      const isHidden = file.reported?.size !== 0 && ignored.covers(file.path);
+      const isHidden = file.reported?.size !== 0 && this.#ignored.covers(file.path);
       if (isHidden) this.#skip(file.source.file, 'ignored path');
-      const isNamed = file.named || (!file.via && named.has(file.real ?? ''));
+      const isNamed = file.named || (!file.via && this.#named.has(file.real ?? ''));
       this.#files.push({ ...file, kubernetesVersion, named: isNamed, reported: isHidden ? NOTHING : file.reported });
     }
   }

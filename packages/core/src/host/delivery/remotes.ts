@@ -1,7 +1,7 @@
 // The URLs of a repository's remotes, read without git, which may be missing, or may distrust a checkout of another user.
-import { readFileSync } from 'node:fs';
+
 import { join, resolve } from 'node:path';
-import { orNothing } from '../../object/attempt.js';
+import { textAt } from '../disk.js';
 
 const REMOTE_SECTION = /^[ \t]*\[remote\b[^\]]*\]([\s\S]*?)(?=^[ \t]*\[|$(?![\s\S]))/gim;
 const URL_LINE = /^[ \t]*(?:push)?url[ \t]*=[ \t]*"?([^\s"]+)/gim;
@@ -13,8 +13,4 @@ export function remotesOf(top: string): string[] {
   return [...config.matchAll(REMOTE_SECTION)].flatMap(([, section = '']) =>
     [...section.matchAll(URL_LINE)].map(([, url = '']) => url),
   );
-}
-
-function textAt(location: string): string {
-  return orNothing(() => readFileSync(location, 'utf8')) ?? '';
 }

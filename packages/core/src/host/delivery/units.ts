@@ -1,5 +1,6 @@
 // The files, kustomizations and charts of a repository that may hold the first objects of a cluster.
-import { join, relative, sep } from 'node:path';
+
+import { join } from 'node:path';
 import type { Builder, Built } from '../../delivery/builds.js';
 import type { Unit } from '../../delivery/clusters/groups.js';
 import { writtenIn } from '../../delivery/declared.js';
@@ -13,7 +14,7 @@ import { Source } from '../../manifest/source.js';
 import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { isObject, type Json } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
-import { isInside } from '../paths.js';
+import { isInside, wayFrom } from '../paths.js';
 import { readsValues } from '../render/chart-text.js';
 import type { InputLayout } from '../render/layout.js';
 import type { ChartRoot, KustomizationRoot } from '../render/request.js';
@@ -39,7 +40,7 @@ export function unitsOf(layout: InputLayout, making: Making): Unit[] {
   const files = layout.files.flatMap(({ file, isStray, isMentioned, resembles }): Unit[] => {
     const { real } = file;
     if (real === undefined || isMentioned || resembles || !isOurs(real)) return [];
-    const path = pathIn(home, real);
+    const path = wayFrom(home.top, real);
     // What git ignores never reaches a cluster by way of the repository.
     if (!file.named && mayHoldDeliverer(file.source.text) && home.isGitIgnored?.(path)) return [];
     const [folder, marker] = [parentOf(path), home.nameOf(path)];
@@ -60,9 +61,9 @@ function kustomizationUnits(root: KustomizationRoot, making: Making): Unit[] {
   const { home, builder } = making;
   const texts = [...root.dependencies.interpreted]
     .filter((real) => isInside(real, home.top))
-    .map((real) => home.read(pathIn(home, real)).source.text);
+    .map((real) => home.read(wayFrom(home.top, real)).source.text);
   if (root.isBesideChart || !texts.some((text) => OF_EITHER_TOOL.test(text))) return [];
-  const folder = pathIn(home, root.folder.real);
+  const folder = wayFrom(home.top, root.folder.real);
   const load = async (): Promise<ManifestFile[]> =>
     asApplied(withFailures(await builder.kustomize({ tree: home, folder }), marker), making);
   const marker = home.nameOf(childOf(folder, root.marker));
@@ -75,7 +76,7 @@ function kustomizationUnits(root: KustomizationRoot, making: Making): Unit[] {
 function chartUnits(root: ChartRoot, making: Making): Unit[] {
   const { home, builder, namespace = 'default' } = making;
   if (!holdsDeliverer(join(root.folder.real, 'templates'))) return [];
-  const folder = pathIn(home, root.folder.real);
+  const folder = wayFrom(home.top, root.folder.real);
   const marker = home.nameOf(childOf(folder, root.marker));
   const filesIn = (inner: string, name: RegExp): string[] =>
     home
@@ -128,8 +129,4 @@ function asApplied(files: readonly ManifestFile[], { variables }: Making): Manif
     isFilled: true,
     unknowns: joined(file.unknowns, UNDELIVERED),
   }));
-}
-
-function pathIn({ top }: Tree, real: string): string {
-  return relative(top, real).split(sep).join('/');
 }

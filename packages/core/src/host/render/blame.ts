@@ -1,11 +1,12 @@
 // Finds the entry of a kustomization that Kustomize complains of.
-import { join, relative, sep } from 'node:path';
+
+import { join } from 'node:path';
 import { ReadFault } from '../../manifest/read-fault.js';
 import { splitDocuments } from '../../manifest/split.js';
 import type { Place } from '../../manifest/written.js';
 import type { FieldPath } from '../../object/field-path.js';
 import { isObject, type Json } from '../../object/json.js';
-import { isInside } from '../paths.js';
+import { isInside, wayFrom } from '../paths.js';
 import type { Draft } from './draft.js';
 import { duplicateIn } from './duplicates.js';
 import type { Kustomization, Slot, Use } from './kustomizations.js';
@@ -69,7 +70,7 @@ export function blame(stderr: string, top: string, draft: Draft): Blame | undefi
 /** The path in the tree of a file that Kustomize did not find under `top`. */
 export function missedIn(stderr: string, top: string): string | undefined {
   const location = UNOPENED.exec(stderr)?.[1];
-  return location && isInside(location, top) ? relative(top, location).split(sep).join('/') : undefined;
+  return location && isInside(location, top) ? wayFrom(top, location) : undefined;
 }
 
 function blamePatches(stderr: string, owner: Kustomization, draft: Draft): Blame | undefined {

@@ -1,5 +1,6 @@
 // A kustomization and all that it includes, as Kustomize is to get them: with entries taken out or added, and without what the tree hides.
-import { join, relative, sep } from 'node:path';
+
+import { join } from 'node:path';
 import { writtenIn } from '../../delivery/declared.js';
 import { childOf, parentOf, type Tree } from '../../delivery/tree.js';
 import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
@@ -9,6 +10,7 @@ import type { Json, JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { isFile } from '../disk.js';
+import { wayFrom } from '../paths.js';
 import type { Dependencies, Kustomization, Slot, Use } from './kustomizations.js';
 import { FROM_HELM, KUSTOMIZATION_FILE, marking } from './kustomize.js';
 import { type Field, fieldsIn } from './mentions.js';
@@ -147,7 +149,7 @@ export class Draft {
     const wrappers = new Map<string, Json[]>();
     for (const [index, { location, at }] of marked.entries()) {
       const name = `${ADDED}${index}`;
-      const resource = relative(join(this.root.folder, name), location).split(sep).join('/');
+      const resource = wayFrom(join(this.root.folder, name), location);
       const path = childOf(this.pathOf(this.root.folder), `${name}/${KUSTOMIZATION_FILE}`);
       entries.set(path, { content: marking(resource, index) });
       wrappers.set(keyOf(at), [name]);

@@ -1,4 +1,5 @@
 // How large the Secret is in which Helm keeps a release: its chart without the subcharts, its values and its manifest.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { constants, gzipSync } from 'node:zlib';
@@ -14,7 +15,7 @@ import { MIB } from '../../object/sizes.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { releaseSize } from '../../rules/installer/rules.js';
 import { entriesIn } from '../archive.js';
-import { entriesOf, lookAt, mapsIn } from '../disk.js';
+import { entriesOf, lookAt, mapsIn, textAt } from '../disk.js';
 import { CHART_FILE, VALUES_FILE } from '../paths.js';
 import { CRDS_FOLDER } from './chart-apis.js';
 import type { ReadyChart } from './chart-renders.js';
@@ -75,7 +76,7 @@ function storedFilesOf(location: string): ChartFile[] {
         data ? { name: name.replace(/^[^/]+\//, ''), size: data.length, read: () => data } : [],
       )
       .filter(({ name }) => !name.startsWith('charts/'));
-  const unwanted = orNothing(() => readFileSync(join(location, '.helmignore'), 'utf8')) ?? '';
+  const unwanted = textAt(join(location, '.helmignore'));
   const rules = [...unwanted.split('\n'), ...NEVER_STORED].flatMap(ignoreRuleOf);
   const filesIn = (folder: string, above: readonly string[]): ChartFile[] =>
     entriesOf(join(location, folder)).flatMap((entry) => {

@@ -1,9 +1,11 @@
 // The one way to render charts and kustomizations. It tells what each gave, and leaves the meaning to the command.
+
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { isFor, type ManifestFile, type ServedApi } from '../../manifest/file.js';
 import type { Source } from '../../manifest/source.js';
+import { allOf } from '../../object/attempt.js';
 import { UserError } from '../../object/user-error.js';
 import type { ProcessContext } from '../process-context.js';
 import { readSource } from '../read-source.js';
@@ -103,9 +105,7 @@ export class Renderer {
           results.set(request, rendered);
           await apis?.note(rendered, round === 1, runner);
         };
-        // All end before one throws, so that no program outlives the folder that it reads.
-        const ended = await Promise.allSettled(due.map((request, index) => limit(step, request, index)));
-        for (const one of ended) if (one.status === 'rejected') throw one.reason;
+        await allOf(due.map((request, index) => limit(step, request, index)));
       }
       return requests.flatMap((request) => results.get(request) ?? []);
     });

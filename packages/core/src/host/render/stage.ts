@@ -1,8 +1,9 @@
 // A scratch folder of copies, for a render that must not see the files just as they are on disk.
+
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { Tree } from '../../delivery/tree.js';
-import { isInside } from '../paths.js';
+import { isInside, wayFrom } from '../paths.js';
 import { writingScratch } from '../scratch.js';
 
 /** The location of a file to copy, what to write, a link to a folder, or a folder. */
@@ -61,5 +62,5 @@ export function renamed(text: string, top: string, nameOf: (path: string) => str
 
 /** Undefined if it lies outside the tree. */
 export function pathInTree({ top }: Tree, location: string): string | undefined {
-  return isInside(location, top) ? relative(top, location).split(sep).join('/') : undefined;
+  return isInside(location, top) ? wayFrom(top, location) : undefined;
 }

@@ -4,10 +4,8 @@ import { anywhereInLists } from '../../object/field-path.js';
 import { groupKindOf } from '../../object/identity.js';
 import { canonicalJson } from '../../object/json.js';
 import { groupBy } from '../../object/maps.js';
+import { CONTENT_HASH } from '../../object/names.js';
 import type { CheckResult, ObjectFinding } from '../../report/result.js';
-
-/** What Kustomize adds to the name of a generated object. */
-const CONTENT_HASH = /-[bcdfghkmt24-9]{10}$/;
 
 /** Each finding of the base excuses one: first in the same file, and then wherever its object has moved. */
 export function markOldFindings(result: CheckResult, base: CheckResult): void {

@@ -1,5 +1,7 @@
 // What an ApplicationSet delivers: its Applications, which are then followed like any other.
+
 import type { InputFinding } from '../../../manifest/read.js';
+import { allOf } from '../../../object/attempt.js';
 import { formatPath } from '../../../object/field-path.js';
 import { isObject, type Json, listAt, stringAt } from '../../../object/json.js';
 import { distinctBy, groupBy } from '../../../object/maps.js';
@@ -13,7 +15,7 @@ import { renderAwaited } from './awaited.js';
 import { fileOf, type Generated, generateApplication } from './generated.js';
 import { checkCount, type Generating } from './generating.js';
 import { generateKind, generateNested, kindsIn } from './generators.js';
-import { allOf, unlessHalted } from './halt.js';
+import { unlessHalted } from './halt.js';
 import type { Row } from './parameters.js';
 import { Templates } from './templates.js';
 

@@ -1,12 +1,14 @@
 // The cluster generator, as far as the clusters' Secrets are at hand.
+
 import { Written } from '../../../manifest/written.js';
+import { allOf } from '../../../object/attempt.js';
 import { objectAt } from '../../../object/json.js';
 import { distinctBy } from '../../../object/maps.js';
 import { isLocal, LOCAL_CLUSTER, type RegisteredCluster, registeredClusters } from '../spec/cluster-secrets.js';
 import type { Field } from '../spec/field.js';
 import { mapOf } from '../spec/merge.js';
 import { type Generating, withValues } from './generating.js';
-import { allOf, Halt, unlessHalted } from './halt.js';
+import { Halt, unlessHalted } from './halt.js';
 import { flattened, normalized, type Row } from './parameters.js';
 import { meetsAll, requirementsOf } from './selectors.js';
 

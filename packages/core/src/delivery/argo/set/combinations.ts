@@ -1,12 +1,14 @@
 // The generators that are made of others: matrix and merge.
+
 import type { Written } from '../../../manifest/written.js';
+import { allOf } from '../../../object/attempt.js';
 import { canonicalJson } from '../../../object/json.js';
 import { listed, show } from '../../../object/show.js';
 import { renderFailed } from '../../../rules/rendering.js';
 import type { Field } from '../spec/field.js';
 import { mapOf, overlaid } from '../spec/merge.js';
 import { checkCount, type Generating } from './generating.js';
-import { allOf, Halt, unlessHalted } from './halt.js';
+import { Halt, unlessHalted } from './halt.js';
 import { combined, printed, type Row } from './parameters.js';
 
 /** Enough for few runs of Helm, and few enough to meet the limit before much is built. */

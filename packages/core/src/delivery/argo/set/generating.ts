@@ -4,11 +4,12 @@ import { limit } from '../../../manifest/input-rules.js';
 import { LIMITS } from '../../../manifest/limits.js';
 import type { InputFinding } from '../../../manifest/read.js';
 import type { Written } from '../../../manifest/written.js';
+import { allOf } from '../../../object/attempt.js';
 import type { Declared } from '../../declared.js';
 import type { Field } from '../spec/field.js';
 import { mapOf } from '../spec/merge.js';
 import type { Following } from '../spec/repository.js';
-import { allOf, Halt } from './halt.js';
+import { Halt } from './halt.js';
 import type { Row } from './parameters.js';
 import type { Templates } from './templates.js';
 

@@ -1,6 +1,8 @@
 // The git generator: a row for each folder, or for each map in some files.
+
 import { hasApiVersionLine, isKustomizationFile } from '../../../manifest/recognize.js';
 import { Written } from '../../../manifest/written.js';
+import { allOf } from '../../../object/attempt.js';
 import { isObject, type JsonObject } from '../../../object/json.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { renderFailed } from '../../../rules/rendering.js';
@@ -12,7 +14,7 @@ import { unknownAmong } from '../spec/placeholders.js';
 import { openRepository } from '../spec/repository.js';
 import { checkCount, type Generating, withValues } from './generating.js';
 import { findFiles, findFolders } from './git-paths.js';
-import { allOf, Halt } from './halt.js';
+import { Halt } from './halt.js';
 import { flattened, normalized, type Row } from './parameters.js';
 
 export async function generateFromGit(options: Field, generating: Generating): Promise<Row[]> {

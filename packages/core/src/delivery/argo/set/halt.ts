@@ -7,14 +7,6 @@ export class Halt extends Error {
   }
 }
 
-/** Waits for all, so that what is found does not depend on which ends first. */
-export async function allOf<Result>(work: readonly Promise<Result>[]): Promise<Result[]> {
-  return (await Promise.allSettled(work)).map((one) => {
-    if (one.status === 'rejected') throw one.reason;
-    return one.value;
-  });
-}
-
 /** Undefined if it halts, and then `findings` has the cause. */
 export async function unlessHalted<Result>(
   work: Promise<Result>,

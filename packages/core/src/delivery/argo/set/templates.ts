@@ -1,6 +1,8 @@
 // Fills parameters into every string of a value, and tells of those that no generator gives.
+
 import type { InputFinding } from '../../../manifest/read.js';
 import { isOfKey, Written } from '../../../manifest/written.js';
+import { allOf } from '../../../object/attempt.js';
 import { formatPath } from '../../../object/field-path.js';
 import { canonicalJson, isObject, objectAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
@@ -12,7 +14,7 @@ import { placeInBlock } from './block-lines.js';
 import { fillFastTemplate, unfilledIn } from './fast-template.js';
 import type { MissingKey } from './go-dialect.js';
 import { goSyntax } from './go-template.js';
-import { allOf, Halt } from './halt.js';
+import { Halt } from './halt.js';
 import { flattened, type Row } from './parameters.js';
 import type { Syntax } from './syntax.js';
 

@@ -1,4 +1,5 @@
 // What is not yet filled in within an Application's or an ApplicationSet's own fields.
+import { placeholderNamesIn } from '../../../manifest/placeholders.js';
 import type { InputFinding } from '../../../manifest/read.js';
 import { canonicalJson, type Json } from '../../../object/json.js';
 import type { Declared } from '../../declared.js';
@@ -11,7 +12,7 @@ export function isUnknown(name: string, { file }: Declared): boolean {
 
 export function holdsUnknown(value: Json | undefined, deliverer: Declared): boolean {
   if (!deliverer.file.unknowns?.isPlaceholder) return false;
-  return [...canonicalJson(value).matchAll(/\$\{#?(\w+)/g)].some(([, name = '']) => isUnknown(name, deliverer));
+  return placeholderNamesIn(canonicalJson(value)).some((name) => isUnknown(name, deliverer));
 }
 
 /** For the first of these names, paths or URLs that is not known yet. */
