@@ -21,6 +21,7 @@ const ON_DEMAND = [
   `${CORE}/report/traced-place.ts`,
   `${CORE}/host/delivery/deliver.ts`,
   `${CORE}/host/archive.ts`,
+  `${CORE}/host/download/cache.ts`,
   ...['chart-apis', 'root-renders', 'runner', 'tracers'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
   ...['formats', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
@@ -134,7 +135,8 @@ export async function buildQuickBundles(common, forTheClient) {
   for (const { command, external, samples } of BUNDLES) {
     await build({
       ...common,
-      external,
+      // The launcher takes the long way with --allow-remote.
+      external: [...external, './transports/index.js'],
       entryPoints: { [command]: 'apps/cli/src/main.ts' },
       format: 'cjs',
       // Every start reads the whole text, and the name of every function in the compiled code.

@@ -4,6 +4,7 @@ import type { Config } from '@keelguard/core/config/config';
 import { findBase } from '@keelguard/core/host/base/find-base';
 import { locateConfigured } from '@keelguard/core/host/config/files';
 import { loadConfig } from '@keelguard/core/host/config/load';
+import type { Downloads } from '@keelguard/core/host/download/downloads';
 import { STDIN_PATH } from '@keelguard/core/host/paths';
 import { Renderer, type RenderOptions } from '@keelguard/core/host/render/renderer';
 import type { RenderTarget } from '@keelguard/core/host/render/request';
@@ -27,6 +28,7 @@ export interface InputFlags {
   /** A cluster's policies will be added, so the config may name them. */
   expectsPolicies?: boolean;
   rendering?: RenderOptions;
+  downloads: Downloads;
   namespace?: string;
   /** What charts are rendered for. */
   targetsFor(config: Config): RenderTarget[];
@@ -42,10 +44,11 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
   }
   const { cwd, env, stdin } = io;
-  const { vars, expectsPolicies, rendering = {} } = given;
+  const { vars, expectsPolicies, downloads, rendering = {} } = given;
   const { config, folder, files: configFiles } = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
   const crdPaths = [...config.crds.map((path) => locateConfigured('crds', path, { cwd, folder })), ...given.crds];
-  const renderer = new Renderer(rendering, { cwd, env, root: folder });
+  const { mirrors } = config;
+  const renderer = new Renderer(rendering, { cwd, env, root: folder, mirrors, downloads });
   const targets = given.targetsFor(config);
   // ignorePaths is for the input alone: it often lists the very folder that holds the CRDs.
   const options = { cwd, root: folder, sets: config.sets, stdin, renderer, namespace: given.namespace, targets };
@@ -58,7 +61,8 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     background,
     ignorePaths: config.ignorePaths,
     env,
-    mirrors: config.mirrors,
+    mirrors,
+    downloads,
     variables: config.vars,
     allowRemote: rendering.allowRemote,
     onRender: rendering.onRender,
@@ -78,7 +82,10 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     configFile: configFiles.config?.file,
     vars: { configured: config.vars, given: vars },
     async load({ paths, values, cwd, root, ...copy }) {
-      const renderer = new Renderer({ ...rendering, values }, { cwd, root, env });
+      const renderer = new Renderer(
+        { ...rendering, values },
+        { cwd, root, env, mirrors, downloads, originalOf: copy.originalOf },
+      );
       return (await loadChecked(paths, { ...forInput, ...copy, cwd, root, renderer })).files;
     },
   }).catch((error) => {

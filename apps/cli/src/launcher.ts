@@ -7,7 +7,8 @@ import { cacheOf, runBundle } from './code-cache.js';
 
 const command = process.argv[2];
 const bundle = join(__dirname, `${command}.js`);
-const hasBundle = command === 'sync' || (command === 'check' && !process.argv.includes('--cluster'));
+const isQuick = command === 'sync' || (command === 'check' && !process.argv.includes('--cluster'));
+const hasBundle = isQuick && !process.argv.includes('--allow-remote');
 
 if (hasBundle && existsSync(cacheOf(bundle))) runBundle(bundle, require, readFileSync(cacheOf(bundle)));
 else {

@@ -21,6 +21,8 @@ export class ProgressLine {
 
   readonly rendering = (number: number, total: number): void => this.show(`rendering ${number} of ${total}`);
 
+  readonly downloading = (number: number, total: number): void => this.show(`downloading ${number} of ${total}`);
+
   readonly warn = (text: string): void => {
     this.clear();
     tell(this.io, `warning: ${text}`);

@@ -5,6 +5,7 @@ export interface RenderFlags {
   values?: string[];
   release?: string;
   allowRemote?: boolean;
+  cache: boolean;
 }
 
 /** What every command that renders charts and kustomizations takes. */
@@ -16,5 +17,6 @@ export function addRenderOptions(command: Command): Command {
       repeatable((path) => [path]),
     )
     .option('--release <name>', "a chart's release; default: the source of a sync, else release-name")
-    .option('--allow-remote', 'let Kustomize fetch remote bases');
+    .option('--allow-remote', 'download the charts, sources, bases and schemas that the input needs into the cache')
+    .option('--no-cache', 'neither read nor write the cache of downloads');
 }

@@ -2,6 +2,7 @@ export { createAccount, type Grant, grant } from './accounts.js';
 export type { Api, ApiResponse } from './api.js';
 export { createChain, createSelfSigned } from './certificates.js';
 export { type ControlPlane, startControlPlane } from './control-plane.js';
+export { type FileServer, LOOPBACK_ONLY, startFileServer } from './file-server.js';
 export { type GitTree, Repository, startGitServer } from './git.js';
 export { isolatedEnvironment, type ProgramResult, runKubectl } from './kubectl.js';
 export { boundPolicy, streamOf } from './policies.js';

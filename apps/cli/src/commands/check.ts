@@ -1,4 +1,5 @@
 import { parseKindName } from '@keelguard/core/config/kind-name';
+import { Downloads } from '@keelguard/core/host/download/downloads';
 import { STDIN_PATH } from '@keelguard/core/host/paths';
 import { pluginsSettled } from '@keelguard/core/host/plugins/running';
 import { parseSelector, type Selector } from '@keelguard/core/labels/selector';
@@ -87,19 +88,28 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   const { crds = [], existing = [], base, newOnly, config, selector, skip, values, release, allowRemote } = flags;
   if (newOnly && base === undefined) throw new UserError('--new-only needs --base, the revision to compare with');
   const progress = new ProgressLine(io);
+  const downloads = new Downloads({
+    cwd: io.cwd,
+    env: io.env,
+    allowRemote,
+    cache: flags.cache,
+    onDownload: progress.downloading,
+  });
   const loaded = await againstCluster(flags, io, async (namespace, targetsFor) => {
     const rendering = { values, release, allowRemote, onRender: progress.rendering };
     const threads = io.program ? { program: io.program, count: flags.threads } : undefined;
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster, namespace, targetsFor };
-    const input = await gatherInput({ paths, crds, existing, base, rendering, threads, ...loading }, io).finally(
-      progress.clear,
-    );
+    const input = await gatherInput(
+      { paths, crds, existing, base, rendering, downloads, threads, ...loading },
+      io,
+    ).finally(progress.clear);
     return { ...input, namespace, selector, skip, newOnly, now: io.now() };
   });
   const result = checkWithProgress(loaded, progress);
   const { gaps } = loaded;
   await pluginsSettled();
-  result.notices.push(...gaps);
+  result.notices.push(...gaps, ...downloads.notices);
+  result.notFetched = downloads.notFetched;
   assertFoundDocuments(result, listed(paths, 'or'));
 
   for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);

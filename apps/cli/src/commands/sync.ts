@@ -1,4 +1,5 @@
 import { loadConfig } from '@keelguard/core/host/config/load';
+import { Downloads } from '@keelguard/core/host/download/downloads';
 import { findFiles } from '@keelguard/core/host/find-files';
 import { InputLayout } from '@keelguard/core/host/render/layout';
 import { Renderer, type RenderOptions } from '@keelguard/core/host/render/renderer';
@@ -52,10 +53,18 @@ export function addSyncCommand(program: Command, io: Io): void {
 }
 
 async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void> {
-  const { kubeconfig, context, config, output, values, release, allowRemote, var: vars, ...options } = flags;
+  const { kubeconfig, context, config, output, values, release, allowRemote, cache, var: vars, ...options } = flags;
   const progress = new ProgressLine(io);
   const rendering = { values, release: release ?? flags.source, allowRemote, onRender: progress.rendering };
-  const input = await findSyncInput(paths, { config, var: vars }, rendering, io);
+  const downloads = new Downloads({
+    cwd: io.cwd,
+    env: io.env,
+    allowRemote,
+    cache,
+    refusesStale: true,
+    onDownload: progress.downloading,
+  });
+  const input = await findSyncInput(paths, { config, var: vars }, rendering, downloads, io);
   // The commands that need no cluster do not pay for loading a client.
   const { formatSyncJson, formatSyncText, syncFiles, withClient } = await import('@keelguard/kube');
   if (io.program) compileSparingly();
@@ -76,6 +85,7 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
 
   const { result, check } = synced;
   if (check && reachesSeverity(check, 'warning')) io.stderr.write(formatText(check, painterFor(io, io.stderr)));
+  for (const notice of downloads.notices) progress.warn(notice);
   for (const problem of result.problems) tell(io, problem);
   io.stdout.write(output === 'json' ? formatSyncJson(synced) : formatSyncText(result, painterFor(io)));
   io.setExitStatus(result.status === 'synced' ? EXIT_FINE : EXIT_NO);
@@ -86,6 +96,7 @@ async function findSyncInput(
   paths: readonly string[],
   flags: Pick<SyncFlags, 'config' | 'var'>,
   rendering: RenderOptions,
+  downloads: Downloads,
   { cwd, env, stdin }: Io,
 ): Promise<Omit<SyncInput, 'now'>> {
   const { config, folder } = await loadConfig({ file: flags.config, cwd, vars: flags.var });
@@ -95,7 +106,7 @@ async function findSyncInput(
   const hiddenRoots = new InputLayout(found.hiddenFolders, options).roots;
   if (rendering.values?.length && ![...layout.roots, ...hiddenRoots].some(({ kind }) => kind === 'chart'))
     throw new UserError('--values is for a Helm chart, and the paths hold none');
-  const renderer = new Renderer(rendering, { cwd, env, root: folder });
+  const renderer = new Renderer(rendering, { cwd, env, root: folder, mirrors: config.mirrors, downloads });
   return { ...found, config, renderable: { layout, hiddenRoots, renderer, ignorePaths: config.ignorePaths } };
 }
 

@@ -11,7 +11,8 @@ export function normalUrl(url: string): string {
   return plainUrl(url).toLowerCase();
 }
 
-function plainUrl(url: string): string {
+/** The host and the path. */
+export function plainUrl(url: string): string {
   const [, host = '', path = ''] = HOST_AND_PATH.exec(url.trim().replace(SCHEME_AND_USER, '')) ?? [];
   // Azure DevOps and Bitbucket Server give SSH and HTTPS other paths.
   return `${host.toLowerCase()}/${path}`
@@ -29,14 +30,25 @@ export function isUrl(text: string): boolean {
 
 /** The folder or the URL that stands for it, by the longest prefix that ends with a whole name. */
 export function mirrored(url: string, mirrors: ReadonlyMap<string, string>): string | undefined {
+  // A token in the query is for the server that the URL names.
+  const [, bare = '', query = ''] = /^([^?#]*)(.*)$/s.exec(url) ?? [];
   const [longest] = [...mirrors]
     .map(([prefix, target]) => ({ prefix: normalUrl(prefix), target }))
-    .filter(({ prefix }) => `${normalUrl(url)}/`.startsWith(`${prefix}/`))
+    .filter(({ prefix }) => `${normalUrl(bare)}/`.startsWith(`${prefix}/`))
     .sort((a, b) => b.prefix.length - a.prefix.length);
   // A manifest's URL must not lead out of the mirror.
-  const rest = longest && treePath(plainUrl(url).slice(longest.prefix.length).replaceAll('\\', '/'));
+  const rest =
+    longest &&
+    treePath(
+      plainUrl(bare)
+        .slice(longest.prefix.length)
+        .replace(/\\|%2f|%5c/gi, '/')
+        .replace(/%2e/gi, '.'),
+    );
   if (!longest || rest === undefined) return undefined;
-  return rest ? `${longest.target.replace(/\/$/, '')}/${rest}` : longest.target;
+  if (!rest) return longest.target;
+  const ending = `${/\.git(?=\/*$)/i.exec(bare)?.[0] ?? ''}${withoutCredentials(query) === query ? query : ''}`;
+  return `${longest.target.replace(/\/$/, '')}/${rest}${isUrl(longest.target) ? ending : ''}`;
 }
 
 export function withoutCredentials(text: string): string {

@@ -4,6 +4,7 @@ import type { Variables } from '../manifest/placeholders.js';
 import type { InputFinding } from '../manifest/read.js';
 import type { Builder } from './builds.js';
 import type { Declared } from './declared.js';
+import type { GitRevision } from './remote.js';
 import type { Tree } from './tree.js';
 
 export interface ObjectType {
@@ -20,8 +21,8 @@ export interface Lookups {
 
 export interface Address {
   url: string;
-  /** Default: the default branch. A `name` may be a branch, a tag, a commit or a range of versions, as in Argo CD. */
-  revision?: { kind: 'branch' | 'tag' | 'commit' | 'semver' | 'name'; text: string };
+  /** Default: the default branch. */
+  revision?: GitRevision;
 }
 
 /** `reason` says why it is not at hand, and how to supply it. It holds no credential. `working` is there if only the revision is missing. */

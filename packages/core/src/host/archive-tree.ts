@@ -9,9 +9,7 @@ import { entriesIn } from './archive.js';
 
 export function unpackChart(location: string): Tree | undefined {
   const entries = entriesIn(orNothing(() => readFileSync(location)) ?? new Uint8Array());
-  const texts = entries.flatMap(({ name, type, text }) =>
-    type === 'file' ? [[name.replace(/^[^/]*\//, ''), text] as const] : [],
-  );
+  const texts = entries.map(({ name, data }) => [name.replace(/^[^/]*\//, ''), data.toString()] as const);
   return texts.length > 0 ? new ArchiveTree(location, new Map(texts)) : undefined;
 }
 

@@ -11,6 +11,11 @@ import type { Environment } from './process-context.js';
 const SUBMODULE_PATH = /^[ \t]*path[ \t]*=[ \t]*"?(.+?)\/?"?[ \t]*$/gim;
 const SKIPPED_ENTRY = /(?:^|\0)S /;
 
+/** @param listing is the text of a .gitmodules */
+export function submodulesIn(listing: string): string[] {
+  return Array.from(listing.matchAll(SUBMODULE_PATH), ([, path = '']) => path);
+}
+
 export class Checkout {
   #submodules: string[] | undefined;
   #isSparse: boolean | undefined;
@@ -34,9 +39,7 @@ export class Checkout {
     const isEmpty = (location: string): boolean =>
       !lookAt(location) || entriesOf(location).every(({ name }) => name === '.git');
     const listed = (): string => textAt(join(this.top, '.gitmodules'));
-    this.#submodules ??= Array.from(listed().matchAll(SUBMODULE_PATH), ([, path = '']) => path).filter((path) =>
-      isEmpty(join(this.top, path)),
-    );
+    this.#submodules ??= submodulesIn(listed()).filter((path) => isEmpty(join(this.top, path)));
     return this.#submodules;
   }
 

@@ -53,6 +53,8 @@ export interface Summary {
   skipped: number;
   /** The charts, kustomizations and applications that gave no objects. */
   notRendered: number;
+  /** The charts, repositories, artifacts, files and schemas that `--allow-remote` would fetch. */
+  notFetched: number;
   /** Findings that an exception removed. */
   excepted: number;
   /** Only under --new-only: those of the errors and warnings that the base had too. */

@@ -45,6 +45,8 @@ export interface CheckResult {
   skipped: Skipped[];
   /** How many charts, kustomizations and applications gave no objects. */
   notRendered: number;
+  /** How many things `--allow-remote` would fetch. */
+  notFetched?: number;
   /** How many findings the exceptions removed. */
   excepted: number;
   expiredExceptions: readonly Exception[];

@@ -8,7 +8,7 @@ export function statusOf({ findings, hasSchema, hasRepeatedError }: ObjectResult
 }
 
 export function summarize(result: CheckResult): Summary {
-  const { kubernetesVersions, files, outcomes, skipped, notRendered, excepted, isNewOnly } = result;
+  const { kubernetesVersions, files, outcomes, skipped, notRendered, notFetched = 0, excepted, isNewOnly } = result;
   const summary = {
     kubernetesVersions,
     files,
@@ -20,6 +20,7 @@ export function summarize(result: CheckResult): Summary {
     warnings: 0,
     skipped: skipped.length,
     notRendered,
+    notFetched,
     excepted,
   };
   for (const outcome of outcomes) {

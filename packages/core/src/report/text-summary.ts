@@ -19,7 +19,8 @@ export function formatSummary(result: CheckResult, paint: Painter): string {
   const verdict = paint(colour, `${findings.join(', ')}.`);
   const passedOver = skipped > 0 ? ` ${skipped} skipped (${countReasons(result.skipped)}).` : '';
   const unseen = result.notRendered > 0 ? ` ${result.notRendered} not rendered.` : '';
-  return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver}${unseen} ${verdict} ${nameReleases(result)}`;
+  const unfetched = result.notFetched ? ` --allow-remote would fetch ${counted(result.notFetched, 'thing')}.` : '';
+  return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver}${unseen}${unfetched} ${verdict} ${nameReleases(result)}`;
 }
 
 function nameReleases({ kubernetesVersions, upgradeFrom }: CheckResult): string {

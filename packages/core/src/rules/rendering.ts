@@ -16,4 +16,12 @@ export const notRendered: RuleInfo = {
   remedy: 'Supply what it needs, or list the folder in ignorePaths.',
 };
 
-export const RENDERING_RULES: readonly RuleInfo[] = [renderFailed, notRendered];
+export const downloadFailed: RuleInfo = {
+  id: 'input/download-failed',
+  severity: 'warning',
+  description:
+    'A chart, a repository, an artifact, a file or a schema could not be downloaded, so what needs it was not checked.',
+  remedy: 'Mend the URL, give Helm or git the credentials, or name a copy under mirrors.',
+};
+
+export const RENDERING_RULES: readonly RuleInfo[] = [renderFailed, notRendered, downloadFailed];

@@ -8,10 +8,10 @@ import { UserError } from '../../object/user-error.js';
 import { lookAt } from '../disk.js';
 import { DiskTree } from '../disk-tree.js';
 import type { ProcessContext } from '../process-context.js';
+import { pinnedRevision } from '../remote/pins.js';
+import { RevisionTree } from '../remote/revision-tree.js';
 import { repositoryOf } from '../repository.js';
-import { pinnedRevision } from './pins.js';
-import { remotesOf } from './remotes.js';
-import { RevisionTree } from './revision-tree.js';
+import { remotesOf } from './git-remotes.js';
 
 export interface SourceOptions extends ProcessContext {
   /** The config's folder. */

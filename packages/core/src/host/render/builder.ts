@@ -9,7 +9,7 @@ import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { isObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { lookAt } from '../disk.js';
-import type { ProcessContext } from '../process-context.js';
+import { type RemoteOptions, Remotes } from '../remote/remotes.js';
 import { ChartApis } from './chart-apis.js';
 import { ChartBuilding, type ChartTarget } from './chart-build.js';
 import { ChartRenders } from './chart-renders.js';
@@ -25,9 +25,7 @@ import type { RenderTarget } from './request.js';
 import type { Runner } from './runner.js';
 import { type Staged, stage } from './stage.js';
 
-export interface BuilderOptions extends ProcessContext {
-  /** The config's folder. */
-  root: string;
+export interface BuilderOptions extends RemoteOptions {
   allowRemote?: boolean;
   /** Called as each render starts, counting from 1. */
   onRender?(number: number, total: number): void;
@@ -35,6 +33,7 @@ export interface BuilderOptions extends ProcessContext {
 
 export class Builds {
   readonly charts: ChartRenders;
+  readonly remotes: Remotes;
   readonly #jobs: Jobs;
   readonly #kustomizations: Kustomizations;
   readonly #composed = new Map<string, Tree>();
@@ -44,6 +43,7 @@ export class Builds {
     runner: Runner,
   ) {
     this.#jobs = new Jobs(runner, options.onRender);
+    this.remotes = new Remotes(options, runner.scratch);
     this.charts = new ChartRenders(this.#jobs);
     this.#kustomizations = new Kustomizations(realpathSync.native(options.cwd));
   }

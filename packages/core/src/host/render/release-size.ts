@@ -72,9 +72,7 @@ function asStored({ name, read }: ChartFile): Json {
 function storedFilesOf(location: string): ChartFile[] {
   if (lookAt(location)?.stats.isFile())
     return entriesIn(readFileSync(location))
-      .flatMap(({ name, data }) =>
-        data ? { name: name.replace(/^[^/]+\//, ''), size: data.length, read: () => data } : [],
-      )
+      .map(({ name, data }): ChartFile => ({ name: name.replace(/^[^/]+\//, ''), size: data.length, read: () => data }))
       .filter(({ name }) => !name.startsWith('charts/'));
   const unwanted = textAt(join(location, '.helmignore'));
   const rules = [...unwanted.split('\n'), ...NEVER_STORED].flatMap(ignoreRuleOf);

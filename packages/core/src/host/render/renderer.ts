@@ -7,8 +7,8 @@ import { isFor, type ManifestFile, type ServedApi } from '../../manifest/file.js
 import type { Source } from '../../manifest/source.js';
 import { allOf } from '../../object/attempt.js';
 import { UserError } from '../../object/user-error.js';
-import type { ProcessContext } from '../process-context.js';
 import { readSource } from '../read-source.js';
+import type { RemoteOptions } from '../remote/remotes.js';
 import { ChartApis } from './chart-apis.js';
 import {
   DEFAULT_RELEASE,
@@ -41,10 +41,10 @@ export class Renderer {
   /** A kustomization with no charts gives the same for every target. */
   readonly #built = new Map<RenderRequest, Rendered>();
 
-  /** @param context its `root` is the config's folder, which counts as part of the repository, as `cwd` does */
+  /** @param context its `root` counts as part of the repository, as `cwd` does */
   constructor(
     private readonly options: RenderOptions,
-    readonly context: ProcessContext & { root: string },
+    readonly context: RemoteOptions,
   ) {}
 
   /**

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { orNothing } from '../../object/attempt.js';
-import { entriesIn } from '../archive.js';
+import { readArchive } from '../archive.js';
 import { entriesOf, isFile } from '../disk.js';
 
 const SCHEMA_FILE = 'values.schema.json';
@@ -26,10 +26,12 @@ function isRemote(text: string): boolean {
 }
 
 function packsRemoteSchema(archive: Uint8Array, depth: number): boolean {
-  return entriesIn(archive).some((entry) => {
-    // Helm reads on after a header whose size is blank, but parseTar stops there.
-    if (Number.isNaN(entry.size)) return true;
-    if (entry.name.endsWith(SCHEMA_FILE)) return isRemote(entry.text);
-    return entry.name.endsWith('.tgz') && entry.data && depth < MAX_DEPTH && packsRemoteSchema(entry.data, depth + 1);
-  });
+  const entries = orNothing(() => readArchive(archive));
+  // Helm may read an archive that we cannot.
+  if (!entries) return true;
+  return entries.some(({ name, data }) =>
+    name.endsWith(SCHEMA_FILE)
+      ? isRemote(data.toString())
+      : name.endsWith('.tgz') && depth < MAX_DEPTH && packsRemoteSchema(data, depth + 1),
+  );
 }

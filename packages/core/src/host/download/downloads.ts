@@ -1,0 +1,149 @@
+// The downloads of one run: from the cache, or from the network if the user allows that.
+import pLimit, { type LimitFunction } from 'p-limit';
+import { withoutCredentials } from '../../delivery/addresses.js';
+import { type Lack, type Remote, wholeUrlOf } from '../../delivery/remote.js';
+import { LIMITS } from '../../manifest/limits.js';
+import { getOrCreate } from '../../object/maps.js';
+import type { ProcessContext } from '../process-context.js';
+import { describeSystemError } from '../system-error.js';
+import { type CacheEntry, cacheFolderOf, type Download, DownloadCache } from './cache.js';
+import { DownloadFailure, type DownloadLimits, NotThere, type Transfer } from './transports/transport.js';
+
+const AT_ONCE = 8;
+const DOWNLOAD_LIMITS: DownloadLimits = { seconds: 300, idleSeconds: 30, bytes: LIMITS.fileBytes };
+
+export interface DownloadOptions extends ProcessContext {
+  allowRemote?: boolean;
+  /** False if the cache is neither read nor written. */
+  cache?: boolean;
+  /** What a range or a branch stood for in an earlier run will not do. */
+  refusesStale?: boolean;
+  limits?: DownloadLimits;
+  /** Called as each download starts, counting from 1. */
+  onDownload?(number: number, total: number): void;
+}
+
+/** How a remote is reached. */
+export interface Route extends Pick<Transfer, 'mirrorOf'> {
+  /** As the repository names it. */
+  named: Remote;
+  /** At its mirror, if it has one. */
+  remote: Remote;
+}
+
+export class Downloads {
+  /** What went wrong with the cache itself. */
+  readonly notices = new Set<string>();
+  readonly #unfetched = new Set<string>();
+  readonly #results = new Map<string, Promise<Download | DownloadFailure>>();
+  readonly #shared = new Map<string, Promise<unknown>>();
+  #limit: LimitFunction | undefined;
+  #started = 0;
+
+  constructor(private readonly options: DownloadOptions) {}
+
+  /** How many of the things that were asked for `--allow-remote` would fetch. */
+  get notFetched(): number {
+    return this.#unfetched.size;
+  }
+
+  async get(route: Route): Promise<Download | Lack> {
+    if (!this.options.allowRemote) return this.cached(route);
+    const result = await getOrCreate(this.#results, keyOf(route.remote), () => this.#download(route));
+    if (!(result instanceof DownloadFailure)) return result;
+    const reason = `cannot download ${describe(route)}: ${withoutCredentials(result.message)}`;
+    if (!(result instanceof NotThere)) return { cause: 'failed', reason };
+    // A mirror may lag behind the server that the cluster asks.
+    return { cause: 'missing', reason, isCertain: result.isCertain && route.remote === route.named };
+  }
+
+  /** With no network, whatever the user allows. */
+  cached(route: Route): Download | Lack {
+    const key = keyOf(route.remote);
+    const entry = this.#cache?.read(key);
+    const url = withoutCredentials(wholeUrlOf(route.named));
+    if (typeof entry === 'object' && 'missing' in entry)
+      return {
+        cause: 'missing',
+        reason: `${describe(route)} was not there when --allow-remote last looked: ${entry.missing}`,
+      };
+    if (typeof entry === 'object' && (entry.isPinned || !this.options.refusesStale)) return entry;
+    this.#unfetched.add(key);
+    if (!entry)
+      return {
+        cause: 'unfetched',
+        reason: `${url} is not at hand; fetch it with --allow-remote, or name a copy of it under mirrors`,
+      };
+    const fault = entry === 'damaged' ? 'is damaged' : 'may be out of date';
+    return {
+      cause: 'unfetched',
+      reason: `the copy of ${url} in the cache ${fault}; fetch it again with --allow-remote`,
+    };
+  }
+
+  get #cache(): DownloadCache | undefined {
+    const folder = this.options.cache === false ? undefined : cacheFolderOf(this.options);
+    return folder === undefined ? undefined : new DownloadCache(folder);
+  }
+
+  async #download(route: Route): Promise<Download | DownloadFailure> {
+    const pinned = this.#pinned(route.remote);
+    if (pinned) return pinned;
+    this.#limit ??= pLimit(AT_ONCE);
+    try {
+      return this.#keep(route.remote, await this.#limit(() => this.#transfer(route)));
+    } catch (error) {
+      if (!(error instanceof DownloadFailure)) throw error;
+      if (error instanceof NotThere) this.#keep(route.remote, { missing: withoutCredentials(error.message) });
+      return error;
+    }
+  }
+
+  async #transfer({ named, remote, mirrorOf }: Route): Promise<Download> {
+    const { env, limits = DOWNLOAD_LIMITS, onDownload } = this.options;
+    onDownload?.(++this.#started, this.#started + (this.#limit?.pendingCount ?? 0));
+    const once = <Result>(key: string, work: () => Promise<Result>): Promise<Result> =>
+      getOrCreate(this.#shared, key, work) as Promise<Result>;
+    // A run with no network does not pay for loading an HTTP client.
+    const { lookUp } = await import('./transports/index.js');
+    return lookUp(remote, { env, limits, isMirrored: remote !== named, mirrorOf, once }, async (found) => {
+      const { version, isPinned, exact } = found;
+      const fetchExact = async (one: Remote): Promise<Download> =>
+        this.#pinned(one) ?? this.#keep(one, { bytes: await found.fetch(), version, isPinned: true });
+      const bytes = exact ? (await once(keyOf(exact), () => fetchExact(exact))).bytes : await found.fetch();
+      return { bytes, version, isPinned };
+    });
+  }
+
+  #pinned(remote: Remote): Download | undefined {
+    const entry = this.#cache?.read(keyOf(remote));
+    return typeof entry === 'object' && 'bytes' in entry && entry.isPinned ? entry : undefined;
+  }
+
+  #keep<Entry extends CacheEntry>(remote: Remote, entry: Entry): Entry {
+    const cache = this.#cache;
+    if (!cache && this.options.cache !== false)
+      this.notices.add('downloads are not kept, since neither HOME nor KEELGUARD_CACHE is set');
+    try {
+      cache?.write(keyOf(remote), entry);
+    } catch (error) {
+      this.notices.add(
+        `downloads are not kept, since ${cache?.folder} cannot be written: ${describeSystemError(error)}`,
+      );
+    }
+    return entry;
+  }
+}
+
+/** By the URL that is really asked, so that one config's mirror never answers for another's. */
+function keyOf(remote: Remote): string {
+  const url = withoutCredentials(remote.url);
+  const plain = { ...remote, url: remote.kind === 'file' ? url : url.replace(/\/+$/, ''), isInsecure: undefined };
+  const entries = Object.entries(plain).filter(([, value]) => value);
+  return JSON.stringify(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+function describe({ named, remote }: Route): string {
+  const mirror = remote === named ? '' : ` from its mirror ${wholeUrlOf(remote)}`;
+  return withoutCredentials(wholeUrlOf(named)) + withoutCredentials(mirror);
+}

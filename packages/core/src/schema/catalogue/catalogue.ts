@@ -1,0 +1,16 @@
+// Schemas for the custom kinds that no CRD at hand defines. A catalogue may be older or newer than the cluster.
+import type { JsonObject } from '../../object/json.js';
+
+export interface CatalogueEntry {
+  /** What a finding calls the catalogue, such as "the catalogue vendor/schemas". It holds no credential. */
+  catalogue: string;
+  /** In the form of a CRD's `openAPIV3Schema`, and so with no `$ref`. */
+  schema: JsonObject;
+  /** Undefined if the catalogue does not tell. */
+  namespaced?: boolean;
+}
+
+export interface Catalogue {
+  /** The same entry each time. */
+  find(apiVersion: string, kind: string): CatalogueEntry | undefined;
+}
