@@ -55,6 +55,8 @@ export interface BuildFailure {
   message: string;
   /** False if it only lacks what Keelguard does not fetch or run, or cannot know. */
   isCertain: boolean;
+  /** What it lacks was asked for, and could not be downloaded. */
+  isOfDownload?: boolean;
   /** Where the cause is written, if that is known. */
   place?: Place;
   /** The path in the values of what the chart's schema refuses. */

@@ -6,8 +6,9 @@ import type { FieldPath } from '../object/field-path.js';
 import { invalid, under } from '../object/finding.js';
 import type { RuleInfo } from '../object/rule.js';
 import { badValues } from '../rules/gitops.js';
-import { notRendered, renderFailed } from '../rules/rendering.js';
+import { downloadFailed, notRendered, renderFailed } from '../rules/rendering.js';
 import type { BuildFailure, Built } from './builds.js';
+import type { Lack } from './remote.js';
 import type { Outcome } from './tool.js';
 
 /** Nothing is known to be wrong, but it cannot be followed. */
@@ -32,12 +33,18 @@ export function outcomeOf({ files, inputs, failures }: Built, field: FieldPath, 
 }
 
 /** @param index is the failure's among those of its build, which counts once as not rendered */
-export function findingOf(
-  { message, isCertain, place, refusedValue, isRendered }: BuildFailure,
-  field: FieldPath,
-  index: number,
-): InputFinding {
+export function findingOf(failure: BuildFailure, field: FieldPath, index: number): InputFinding {
+  const { message, isCertain, place, refusedValue, isRendered } = failure;
   const finding = { ...invalid(field, message), place, isNotRendered: index === 0 && !isRendered };
   if (refusedValue) return { ...finding, rule: badValues.id, isUncertain: !isCertain };
-  return { ...finding, rule: (isCertain ? renderFailed : notRendered).id };
+  return { ...finding, rule: ruleOf(failure).id };
+}
+
+export function failureOfLack({ cause, reason, isCertain = false }: Lack): BuildFailure {
+  return { message: reason, isCertain, isOfDownload: cause !== 'unfetched' };
+}
+
+/** @param ifCertain is the rule of an error */
+export function ruleOf({ isCertain, isOfDownload }: BuildFailure, ifCertain: RuleInfo = renderFailed): RuleInfo {
+  return isCertain ? ifCertain : isOfDownload ? downloadFailed : notRendered;
 }

@@ -111,12 +111,12 @@ export function asRemains(files: readonly ManifestFile[], { chart, location }: R
 }
 
 /** With the line of the template that failed, where Helm tells one. Of a chain of includes, the last is the one. */
-export function placedIn(chart: Chart, { message, isCertain, stderr }: RenderFailure): BuildFailure {
+export function placedIn(chart: Chart, { message, isCertain, isOfDownload, stderr }: RenderFailure): BuildFailure {
   const [, template = '', line] = [...stderr.matchAll(TEMPLATE_LINE)].at(-1) ?? [];
   const file = chart.fileOf(template);
   // What `tpl` runs had the name of the calling template before Helm 3.14, and has lines of its own.
   const isSure = file !== undefined && (!stderr.includes('calling tpl') || stderr.includes('gotpl'));
-  return { message, isCertain, place: isSure ? lineIn(chart.tree, file, Number(line)) : undefined };
+  return { message, isCertain, isOfDownload, place: isSure ? lineIn(chart.tree, file, Number(line)) : undefined };
 }
 
 /** With no line, since Helm counts those of the template's output. */

@@ -1,22 +1,24 @@
 import type { BuildFailure } from '../../delivery/builds.js';
+import { ruleOf } from '../../delivery/outcomes.js';
 import { invalid, type RuleFinding, under } from '../../object/finding.js';
 import { UserError } from '../../object/user-error.js';
-import { notRendered, renderFailed } from '../../rules/rendering.js';
 
 /** Why one chart or kustomization has no output. The others are still rendered. */
 export class RenderFailure extends Error implements BuildFailure {
   readonly isCertain: boolean;
+  readonly isOfDownload: boolean;
   /** As the program wrote it, so it may hold secrets and scratch paths. */
   readonly stderr: string;
 
-  constructor(message: string, { isCertain = true, stderr = '' } = {}) {
+  constructor(message: string, { isCertain = true, isOfDownload = false, stderr = '' } = {}) {
     super(message);
     this.isCertain = isCertain;
+    this.isOfDownload = isOfDownload;
     this.stderr = stderr;
   }
 
   get finding(): RuleFinding {
-    return under(this.isCertain ? renderFailed : notRendered, invalid([], this.message));
+    return under(ruleOf(this), invalid([], this.message));
   }
 }
 
