@@ -10,6 +10,7 @@ import { type CacheEntry, cacheFolderOf, type Download, DownloadCache } from './
 import { DownloadFailure, type DownloadLimits, NotThere, type Transfer } from './transports/transport.js';
 
 const AT_ONCE = 8;
+const ID_LENGTH = 12;
 const DOWNLOAD_LIMITS: DownloadLimits = { seconds: 300, idleSeconds: 30, bytes: LIMITS.fileBytes };
 
 export interface DownloadOptions extends ProcessContext {
@@ -107,11 +108,13 @@ export class Downloads {
     // A run with no network does not pay for loading an HTTP client.
     const { lookUp } = await import('./transports/index.js');
     return lookUp(remote, { env, limits, isMirrored: remote !== named, mirrorOf, once }, async (found) => {
-      const { version, isPinned, exact } = found;
+      const { isPinned, exact } = found;
+      // An entry's name must not depend on which run made it.
+      const versionOf = (one: Remote): string => idOf(one) ?? found.version;
       const fetchExact = async (one: Remote): Promise<Download> =>
-        this.#pinned(one) ?? this.#keep(one, { bytes: await found.fetch(), version, isPinned: true });
+        this.#pinned(one) ?? this.#keep(one, { bytes: await found.fetch(), version: versionOf(one), isPinned: true });
       const bytes = exact ? (await once(keyOf(exact), () => fetchExact(exact))).bytes : await found.fetch();
-      return { bytes, version, isPinned };
+      return { bytes, version: versionOf(remote), isPinned };
     });
   }
 
@@ -141,6 +144,14 @@ function keyOf(remote: Remote): string {
   const plain = { ...remote, url: remote.kind === 'file' ? url : url.replace(/\/+$/, ''), isInsecure: undefined };
   const entries = Object.entries(plain).filter(([, value]) => value);
   return JSON.stringify(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The start of its commit or its digest, if it names one. */
+function idOf(remote: Remote): string | undefined {
+  const commit = remote.kind === 'git' && remote.revision?.kind === 'commit' ? remote.revision.text : undefined;
+  return (
+    (commit ?? ('digest' in remote ? remote.digest : undefined))?.replace(/^\w+:/, '').slice(0, ID_LENGTH) || undefined
+  );
 }
 
 function describe({ named, remote }: Route): string {

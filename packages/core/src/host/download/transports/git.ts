@@ -108,6 +108,7 @@ class Git {
       GIT_DIR: this.#folder,
       GIT_ALLOW_PROTOCOL: this.url.startsWith('file://') ? 'file' : PROTOCOLS,
       GIT_TERMINAL_PROMPT: '0',
+      GCM_INTERACTIVE: 'never',
       LC_ALL: 'C',
     };
     const flags = Object.entries(settings).flatMap(([key, value]) => ['-c', `${key}=${value}`]);
