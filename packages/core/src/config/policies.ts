@@ -144,5 +144,12 @@ function crdsAmong(found: readonly Found[]): CrdLookup {
   const kinds = new Map(
     found.flatMap(({ object }) => customKindOf(object) ?? []).map((kind) => [groupKind(kind), kind]),
   );
-  return { find: (kind) => kinds.get(kind), kindsOf: () => [], servedScopeOf: () => undefined };
+  return {
+    find: (kind) => kinds.get(kind),
+    kindsOf: () => [],
+    servedScopeOf: () => undefined,
+    entryOf: () => undefined,
+    cataloguedIn: () => [],
+    isOfCluster: false,
+  };
 }

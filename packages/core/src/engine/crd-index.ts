@@ -1,5 +1,6 @@
 import { groupKind, groupOf, type KubeObject } from '../object/identity.js';
 import { getOrCreate } from '../object/maps.js';
+import type { Catalogue, CatalogueEntry } from '../schema/catalogue/catalogue.js';
 import { type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
 import { OWN_KINDS } from '../schema/own/index.js';
 import type { CrdLookup } from '../schema/schemas.js';
@@ -36,7 +37,10 @@ export class CrdIndex {
   /** By `apiVersion kind`. */
   readonly #servedScopes: ReadonlyMap<string, boolean>;
 
-  constructor(readonly served: readonly { apiVersion: string; kind: string; namespaced: boolean }[] = []) {
+  constructor(
+    readonly served: readonly { apiVersion: string; kind: string; namespaced: boolean }[] = [],
+    readonly catalogues: readonly Catalogue[] = [],
+  ) {
     for (const { crd } of OWN_KINDS) this.add({ crd, origin: 'own', location: EVERYWHERE });
     this.#servedScopes = new Map(served.map((one) => [`${one.apiVersion} ${one.kind}`, one.namespaced]));
   }
@@ -52,7 +56,7 @@ export class CrdIndex {
   }
 
   withoutInput(): CrdIndex {
-    const index = new CrdIndex(this.served);
+    const index = new CrdIndex(this.served, this.catalogues);
     for (const one of this.added) if (one.origin !== 'input') index.add(one);
     return index;
   }
@@ -60,7 +64,8 @@ export class CrdIndex {
   knowsKind(group: string | undefined, kind: string): boolean {
     if (group === undefined) return this.#groupsByKind.has(kind);
     const isServed = this.served.some((one) => one.kind === kind && groupOf(one.apiVersion) === group);
-    return isServed || this.#definitions.has(groupKind({ group, kind }));
+    if (isServed || this.#definitions.has(groupKind({ group, kind }))) return true;
+    return this.#cataloguedIn(group).some((one) => one.kind === kind);
   }
 
   visibleFrom(location: FileLocation): VisibleCrds {
@@ -69,6 +74,9 @@ export class CrdIndex {
       find,
       kindsOf: (group) => this.#kindsOf(group),
       servedScopeOf: ({ apiVersion, kind }) => this.#servedScopes.get(`${apiVersion} ${kind}`),
+      entryOf: (type) => this.#entryOf(type),
+      cataloguedIn: (group) => this.#cataloguedIn(group),
+      isOfCluster: this.served.length > 0,
       kindsWithPasswords: (group) =>
         this.#kindsOf(group).filter((kind) =>
           [...(find(groupKind({ group, kind }))?.versions.values() ?? [])].some(({ schema }) => schema.hasPasswords),
@@ -84,6 +92,20 @@ export class CrdIndex {
     const fitter = (best: Definition, next: Definition): Definition =>
       fitness(next, asker) >= fitness(best, asker) ? next : best;
     return getOrCreate(this.#chosen, key, () => definitions.reduce(fitter).custom);
+  }
+
+  #entryOf({ apiVersion, kind }: { apiVersion: string; kind: string }): CatalogueEntry | undefined {
+    const isDefined = this.#definitions.has(groupKind({ group: groupOf(apiVersion), kind }));
+    if (isDefined || this.#servedScopes.has(`${apiVersion} ${kind}`)) return undefined;
+    for (const catalogue of this.catalogues) {
+      const entry = catalogue.find(apiVersion, kind);
+      if (entry) return entry;
+    }
+    return undefined;
+  }
+
+  #cataloguedIn(group: string): { apiVersion: string; kind: string }[] {
+    return this.catalogues.flatMap((catalogue) => catalogue.typesIn?.(group) ?? []);
   }
 
   #kindsOf(group: string): string[] {

@@ -52,6 +52,7 @@ export interface Judgement {
   /** Undefined for the many objects that add nothing to the ledger. */
   contribution: Contribution | undefined;
   origin: Decoded['origin'];
+  entry: Decoded['entry'];
 }
 
 export function judge(rules: Ruleset, candidate: Candidate): Judgement {
@@ -72,7 +73,7 @@ export function judge(rules: Ruleset, candidate: Candidate): Judgement {
       if (question !== undefined) questions.push({ rule, question });
     });
   }
-  return { findings, failures, questions, contribution, origin };
+  return { findings, failures, questions, contribution, origin, entry: decoded.entry };
 }
 
 /** Gives the claims and facts of an object that is not judged itself, but that others are judged against. */

@@ -71,6 +71,8 @@ export const RULES: readonly RuleInfo[] = [
   decoding.apiVersion,
   decoding.unknownKind,
   decoding.unknownField,
+  decoding.catalogueField,
+  decoding.catalogueValue,
   decoding.droppedField,
   decoding.type,
   decoding.format,

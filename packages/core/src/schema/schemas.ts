@@ -18,7 +18,10 @@ import { asApply, type KindSchema, type Stored, type Submission, submit } from '
 import { Catalog, Struct, type Type } from './built-in/catalog.js';
 import { metadataDecoder, OBJECT_META } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved } from './built-in/unserved.js';
-import type { CustomKind } from './custom/custom-kind.js';
+import type { CatalogueEntry } from './catalogue/catalogue.js';
+import { versionOfEntry } from './catalogue/catalogued.js';
+import { type CustomKind, schemaOf } from './custom/custom-kind.js';
+import type { Structural } from './custom/structural.js';
 import { faultOf } from './faults/rule-ids.js';
 
 export interface Decoded {
@@ -34,6 +37,8 @@ export interface Decoded {
   excusedBy?: Stored;
   /** False if a built-in kind's field has the wrong type or format, so that its own rules cannot read it. */
   isTyped?: boolean;
+  /** Present if it stands in for the CRD. The findings are still those that a CRD would give. */
+  entry?: CatalogueEntry;
   /** `unserved` is a kind that the server is known not to have; `unknown`, one that it may have. */
   origin: 'built-in' | 'custom' | 'unserved' | 'unknown';
 }
@@ -44,6 +49,11 @@ export interface CrdLookup {
   kindsOf(group: string): string[];
   /** Whether the kind has namespaces, if a live cluster is known to serve it at this version. */
   servedScopeOf(object: KubeObject): boolean | undefined;
+  /** From the first catalogue that has the type. Undefined if a CRD defines the kind, or the cluster serves it. */
+  entryOf(type: { apiVersion: string; kind: string }): CatalogueEntry | undefined;
+  cataloguedIn(group: string): { apiVersion: string; kind: string }[];
+  /** Whether a live cluster has told all that it serves. */
+  isOfCluster: boolean;
 }
 
 export class Schemas {
@@ -66,7 +76,8 @@ export class Schemas {
   isNamespaced(object: KubeObject, crds: CrdLookup): boolean | undefined {
     const known = this.#servedKindOf(object) ?? crds.find(groupKindOf(object));
     const namespaced = known?.namespaced ?? crds.servedScopeOf(object);
-    if (namespaced !== undefined || !this.#refuse(object)) return namespaced;
+    if (namespaced !== undefined) return namespaced;
+    if (!this.#refuse(object)) return crds.entryOf(object)?.namespaced;
     return BUILT_IN_KINDS.find(({ kind }) => kind === object.kind)?.namespaced;
   }
 
@@ -94,12 +105,16 @@ export class Schemas {
     const catalog = this.#catalog;
     const schema = served ? { catalog, served } : version && { catalog, version };
     // Converting between versions takes the server, or a webhook.
-    if (schema) return decodeBy(schema, object, stored?.object.apiVersion === object.apiVersion ? stored : undefined);
+    const old = stored?.object.apiVersion === object.apiVersion ? stored : undefined;
+    if (schema) return decodeBy(schema, object, old);
+
+    const refusal = custom ? describeUnservedVersion(object, custom) : this.#refuse(object);
+    const entry = refusal ? undefined : crds.entryOf(object);
+    if (entry) return { ...decodeBy({ catalog, version: versionOfEntry(entry) }, object, old), entry };
 
     const metadataFindings = metadataDecoder(catalog)(object.metadata, ['metadata']);
     if (!custom && crds.servedScopeOf(object) !== undefined)
       return { object, findings: metadataFindings, origin: 'unknown' };
-    const refusal = custom ? describeUnservedVersion(object, custom) : this.#refuse(object);
     const fault = refusal
       ? faultOf('api-version', refusal)
       : faultOf('unknown-kind', this.#describeUnknown(object, crds));
@@ -122,12 +137,23 @@ export class Schemas {
     const group = closest(groupOf(apiVersion), BUILT_IN_GROUPS) ?? groupOf(apiVersion).replace(/\.k8s\.io$/, '');
     const meant = apiVersionsOf(kind, this.release).find((served) => groupOf(served) === group);
     const groupSlip = meant ? `; did you mean ${show(meant)}?` : '';
-    const kindSlip = didYouMean(kind, crds.kindsOf(groupOf(apiVersion)));
+    const catalogued = crds.cataloguedIn(groupOf(apiVersion));
+    const versions = catalogued.filter((one) => one.kind === kind).map((one) => one.apiVersion);
+    const kinds = [...crds.kindsOf(groupOf(apiVersion)), ...catalogued.map((one) => one.kind)];
+    const kindSlip = versions[0] ? `; did you mean ${show(versions[0])}?` : didYouMean(kind, kinds);
     return notFound(
       ['kind'],
       `no CRD is at hand for ${kind} of ${apiVersion}, so its fields were not checked${groupSlip}${kindSlip}`,
     );
   }
+}
+
+/** What tells which fields of a custom resource are passwords. */
+export function customSchemaOf(object: KubeObject, crds: CrdLookup): Structural | undefined {
+  const custom = crds.find(groupKindOf(object));
+  if (custom) return schemaOf(object, custom);
+  const entry = isReservedGroup(groupOf(object.apiVersion)) ? undefined : crds.entryOf(object);
+  return entry && versionOfEntry(entry).schema;
 }
 
 function decodeBy(schema: KindSchema, written: KubeObject, stored: Stored | undefined): Decoded {

@@ -12,7 +12,7 @@ export const unknownKind: RuleInfo = {
   id: 'kubernetes/unknown-kind',
   severity: 'warning',
   description:
-    'A custom kind has no CRD at hand, so its fields are not checked. Its metadata and every other rule still are.',
+    'A custom kind has no CRD at hand and is in no catalogue, so its fields are not checked. Its metadata and every other rule still are. With --cluster, a kind that the cluster lacks is reported even if a catalogue has it.',
   remedy: 'Supply the CRD with --crds or "crds" in keelguard.yaml, or leave the kind out with --skip.',
 };
 
@@ -21,6 +21,22 @@ export const unknownField: RuleInfo = {
   severity: 'error',
   description: 'The kind has no such field. Names are case-sensitive.',
   remedy: "Correct the field's spelling or indentation, or remove it.",
+};
+
+export const catalogueField: RuleInfo = {
+  id: 'kubernetes/catalogue-field',
+  severity: 'warning',
+  description:
+    "A catalogue's schema has no such field, and the name is no plain misspelling. The cluster's CRD may be older or newer, and have it.",
+  remedy: 'Correct or remove the field, or supply the CRD with --crds or "crds" in keelguard.yaml.',
+};
+
+export const catalogueValue: RuleInfo = {
+  id: 'kubernetes/catalogue-value',
+  severity: 'warning',
+  description:
+    "A value breaks an enum, a pattern, a bound, a format or another constraint of a catalogue's schema. The cluster's CRD may be older or newer, and allow it.",
+  remedy: 'Correct the value, or supply the CRD with --crds or "crds" in keelguard.yaml.',
 };
 
 export const droppedField: RuleInfo = {

@@ -1,7 +1,7 @@
 // The rules of built-in kinds, by subject. The checks that find their faults are in the folders beside this file.
 import type { RuleInfo } from '../../object/rule.js';
 import { celUnevaluated } from './cel.js';
-import { droppedField, unknownKind } from './decoding.js';
+import { catalogueField, catalogueValue, droppedField, unknownKind } from './decoding.js';
 
 function error(name: string, description: string, remedy = 'Change the field as the message says.'): RuleInfo {
   return { id: `kubernetes/${name}`, severity: 'error', description, remedy };
@@ -143,7 +143,7 @@ export const subjects = {
 };
 
 const WARNINGS = new Set(
-  [...Object.values(subjects), celUnevaluated, droppedField, unknownKind]
+  [...Object.values(subjects), celUnevaluated, droppedField, unknownKind, catalogueField, catalogueValue]
     .filter(({ severity }) => severity === 'warning')
     .map(({ id }) => id),
 );

@@ -13,4 +13,6 @@ export interface CatalogueEntry {
 export interface Catalogue {
   /** The same entry each time. */
   find(apiVersion: string, kind: string): CatalogueEntry | undefined;
+  /** What it has of an API group, if it can list that. It serves to suggest a kind or a version. */
+  typesIn?(group: string): readonly { apiVersion: string; kind: string }[];
 }

@@ -4,10 +4,10 @@ import { index, type OldVersion } from '../../engine/judge.js';
 import { type Contribution, type Holder, IN_THE_CLUSTER, Ledger } from '../../engine/ledger.js';
 import { secretsIn } from '../../manifest/secrets.js';
 import { concealed } from '../../object/conceal.js';
-import { groupKindOf, type Identity, identityKey, type KubeObject } from '../../object/identity.js';
+import { type Identity, identityKey, type KubeObject } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
 import type { KindMatch } from '../../object/rule.js';
-import { schemaOf } from '../../schema/custom/custom-kind.js';
+import { customSchemaOf } from '../../schema/schemas.js';
 import type { Input } from '../load/load.js';
 
 /** What was read from a cluster, for the input to be checked against. */
@@ -77,9 +77,7 @@ export class Clusters {
       onlyExcuses: file === IN_THE_CLUSTER && this.live.judgesUpdates === true,
       contribution,
     });
-    const told = concealed(failures, () => [
-      secretsIn([object], { schema: schemaOf(object, crds.find(groupKindOf(object))) }),
-    ]);
+    const told = concealed(failures, () => [secretsIn([object], { schema: customSchemaOf(object, crds) })]);
     for (const { message } of told) this.notices.push(`${message} (${file})`);
   }
 }

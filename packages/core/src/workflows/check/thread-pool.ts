@@ -86,5 +86,5 @@ function threadSettingsFor(
 ): ThreadSettings | undefined {
   return existing || base || newOnly || live || selector
     ? undefined
-    : { kubernetesVersion, namespace, skip, crds: crds.added };
+    : { kubernetesVersion, namespace, skip, crds: crds.added, hasOtherCatalogues: crds.catalogues.length > 1 };
 }

@@ -4,14 +4,17 @@ import { CrdIndex } from '../../engine/crd-index.js';
 import { Ruleset } from '../../engine/ruleset.js';
 import { Source } from '../../manifest/source.js';
 import { splitDocuments } from '../../manifest/split.js';
+import { groupKind } from '../../object/identity.js';
 import type { Rule } from '../../object/rule.js';
+import { isReservedGroup } from '../../release/kinds.js';
+import { bundledCatalogue } from '../../schema/catalogue/bundled.js';
 import { isLoadedObject, LoadedFile } from '../load/loaded-file.js';
 import type { CheckedDocument, Chunk, ThreadSettings } from './thread-messages.js';
 import { checkObject, withAskers } from './verdict.js';
 
 export function chunkChecker(settings: ThreadSettings, config: Config): (chunks: Chunk[]) => CheckedDocument[] {
   const rules = new Ruleset({ ...settings, config });
-  const crds = new CrdIndex();
+  const crds = new CrdIndex([], [bundledCatalogue]);
   for (const crd of settings.crds) crds.add(crd);
   const placeOf = (rule: Rule): number => rules.enabled.indexOf(rule);
 
@@ -28,6 +31,8 @@ export function chunkChecker(settings: ThreadSettings, config: Config): (chunks:
         if (!isLoadedObject(loaded)) continue;
         const { document, path, findings, isEncrypted } = loaded.entry;
         if (isEncrypted || document.isJson || path.length > 0 || findings.length > 0) continue;
+        const isDefined = isReservedGroup(loaded.id.group) || options.crds.find(groupKind(loaded.id)) !== undefined;
+        if (settings.hasOtherCatalogues && !isDefined) continue;
         const checked = withAskers(checkObject(rules, loaded, options), placeOf);
         if (checked.verdict?.findings.some(({ isFailure }) => isFailure)) continue;
         found.push({ fileIndex, start: shift + document.start, end: shift + document.end, checked });

@@ -8,13 +8,13 @@ import { looksLikeSecret, secretsIn } from '../../manifest/secrets.js';
 import { CIPHERTEXT_MARK } from '../../manifest/sops.js';
 import type { Secrets } from '../../object/conceal.js';
 import type { RuleFinding } from '../../object/finding.js';
-import { groupKindOf, type Heading, type Identity, type KubeObject } from '../../object/identity.js';
+import type { Heading, Identity, KubeObject } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
 import { type KindMatch, matchesKind, type Rule } from '../../object/rule.js';
+import { asFoundByCatalogue } from '../../rules/kubernetes/custom/catalogue.js';
 import { unknownKind } from '../../rules/kubernetes/decoding.js';
-import { schemaOf } from '../../schema/custom/custom-kind.js';
 import type { Structural } from '../../schema/custom/structural.js';
-import type { CrdLookup } from '../../schema/schemas.js';
+import { type CrdLookup, customSchemaOf } from '../../schema/schemas.js';
 import type { LoadedObject } from '../load/loaded-file.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { checkRequestSize } from './request-size.js';
@@ -66,19 +66,21 @@ export function checkObject(
   const isOpen = (unknowns !== undefined || file.via !== undefined) && mayHaveUnknowns(loaded, file, old);
   if (isSkipped && !isOpen) return { id, contribution: index(rules, candidate).contribution, verdict: undefined };
 
-  const { findings, failures, questions, contribution, origin, siftAnswers }: PartialJudgement = isOpen
+  const judgement: PartialJudgement = isOpen
     ? judgeWithUnknowns(rules, candidate, file, looksLikeSecret(written))
     : judge(rules, candidate);
+  const { findings, failures, questions, contribution, origin, entry: catalogued, siftAnswers } = judgement;
   if (isSkipped) return { id, contribution, verdict: undefined };
   const tooLarge = checkRequestSize(written, entry.size);
   // Most custom resources have this finding alone, which quotes only their type.
   const quoting = findings.filter(({ rule }) => rule !== unknownKind.id);
   const toReport = [quoting, stamped.findings, failures, entry.findings, questions, contribution?.claims];
   const mayBeReported = tooLarge !== undefined || toReport.some((list) => list?.length);
-  const schema =
-    mayBeReported && origin !== 'built-in' ? schemaOf(written, crds.find(groupKindOf(written))) : undefined;
+  const schema = mayBeReported && origin !== 'built-in' ? customSchemaOf(written, crds) : undefined;
   const secrets = mayBeReported ? secretsOf(loaded, old, schema) : undefined;
-  const hinted = sift(findings).map((finding) => withPlaceholderHint(finding, secrets, written, { ...file, unknowns }));
+  const known = sift(findings);
+  const weighed = catalogued ? asFoundByCatalogue(known, written, catalogued, crds.isOfCluster) : known;
+  const hinted = weighed.map((finding) => withPlaceholderHint(finding, secrets, written, { ...file, unknowns }));
   const verdict = {
     findings: (tooLarge ? [tooLarge] : []).concat(stamped.findings, hinted, failures),
     questions,

@@ -11,6 +11,8 @@ import { PathPatterns } from '../../object/path-patterns.js';
 import { servedIn } from '../../release/cluster-apis.js';
 import { unknownKind } from '../../rules/kubernetes/decoding.js';
 import { isRefusal } from '../../rules/kubernetes/subjects.js';
+import { bundledCatalogue } from '../../schema/catalogue/bundled.js';
+import type { Catalogue } from '../../schema/catalogue/catalogue.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindKnowledgeOf, LoadedFile } from './loaded-file.js';
 import { noticesAboutRelease } from './release-notices.js';
@@ -23,6 +25,11 @@ export interface LoadRequest extends Settings {
   existing?: readonly ManifestFile[];
   /** The files before a change. They give old versions, but no inventory. */
   base?: readonly ManifestFile[];
+  /**
+   * For the kinds that no CRD defines. The first that has the type wins. A check adds `bundledCatalogue` at the end, unless
+   * it is among them: one that follows it is asked only for the types that would stay unknown.
+   */
+  catalogues?: readonly Catalogue[];
 }
 
 export interface ExistingFile {
@@ -51,19 +58,20 @@ export function load(request: LoadRequest): Input {
 }
 
 /**
- * An input for each version. They share every file but the renders of charts, so that it is parsed once.
+ * An input for each version of a check. They share every file but the renders of charts, so that it is parsed once.
  * @throws UserError as `load` does
  */
 export function loadEach(request: LoadRequest, versions: readonly string[]): Input[] {
   const scans: Scans = new Map();
-  return versions.map((kubernetesVersion) => loadSharing({ ...request, kubernetesVersion }, scans));
+  const catalogues = [...new Set([...(request.catalogues ?? []), bundledCatalogue])];
+  return versions.map((kubernetesVersion) => loadSharing({ ...request, catalogues, kubernetesVersion }, scans));
 }
 
 type Scans = Map<ManifestFile, { loaded: LoadedFile; crds: KubeObject[] }>;
 
 function loadSharing(request: LoadRequest, scans: Scans): Input {
   const rules = new Ruleset(request);
-  const crds = new CrdIndex(request.cluster && servedIn(rules.kubernetesVersion, request.cluster));
+  const crds = new CrdIndex(request.cluster && servedIn(rules.kubernetesVersion, request.cluster), request.catalogues);
   const loader = new Loader(rules, crds, scans);
   const files = loader.scan(request.files);
   if (request.crds) loader.readCrds(request.crds);

@@ -1,0 +1,60 @@
+// A catalogue may be older or newer than the cluster's CRD, so of its faults only those that no release mends stay errors.
+import { type FieldPath, keyOfSegment, valueIn } from '../../../object/field-path.js';
+import { notFound, type RuleFinding, under } from '../../../object/finding.js';
+import type { KubeObject } from '../../../object/identity.js';
+import { objectAt } from '../../../object/json.js';
+import { show } from '../../../object/show.js';
+import type { CatalogueEntry } from '../../../schema/catalogue/catalogue.js';
+import { versionOfEntry } from '../../../schema/catalogue/catalogued.js';
+import { misspeltFor } from '../../../schema/catalogue/misspelling.js';
+import { memberSchema, type Structural } from '../../../schema/custom/structural.js';
+import { cel } from '../cel.js';
+import * as rules from '../decoding.js';
+import { subjects } from '../subjects.js';
+
+const OF_VALUES = [rules.schema.id, rules.format.id, cel.id, subjects.apply.id];
+
+/**
+ * @param findings are those that the object would get if the entry were its CRD
+ * @param isUnserved tells that a live cluster lacks the kind
+ */
+export function asFoundByCatalogue(
+  findings: RuleFinding[],
+  object: KubeObject,
+  entry: CatalogueEntry,
+  isUnserved: boolean,
+): RuleFinding[] {
+  const root = versionOfEntry(entry).schema;
+  const weighed = findings.map((finding) => {
+    const { rule, type, field } = finding;
+    if (rule !== rules.unknownField.id && rule !== rules.type.id && !OF_VALUES.includes(rule)) return finding;
+    const holder = holderOf(field, root);
+    if (holder === 'metadata') return finding;
+    const by = (id: string, message = finding.message): RuleFinding => ({
+      ...finding,
+      rule: id,
+      message: `${message} (by ${entry.catalogue})`,
+    });
+    if (rule === rules.type.id || (rule === rules.schema.id && type === 'FieldValueRequired')) return by(rule);
+    if (rule !== rules.unknownField.id) return by(rules.catalogueValue.id);
+    const name = String(keyOfSegment(field.at(-1) ?? ''));
+    const meant = holder && misspeltFor(name, objectAt(valueIn(field.slice(0, -1), object)), holder);
+    return meant ? by(rule, `unknown field ${show(name)}; did you mean ${show(meant)}?`) : by(rules.catalogueField.id);
+  });
+  if (!isUnserved) return weighed;
+  const message = `the cluster does not serve ${object.kind} of ${object.apiVersion}, and no CRD is at hand for it, so only ${entry.catalogue} judged its fields`;
+  return [under(rules.unknownKind, notFound(['kind'], message)), ...weighed];
+}
+
+/** The schema of the map that has the field. An object's metadata is the server's, and no catalogue's. */
+function holderOf(field: FieldPath, root: Structural): Structural | 'metadata' | undefined {
+  let holder: Structural | undefined;
+  let schema: Structural | undefined = root;
+  for (const segment of field) {
+    if (segment === 'metadata' && (schema === root || schema?.embeddedResource)) return 'metadata';
+    holder = schema;
+    schema =
+      typeof segment === 'number' ? schema?.items : schema && memberSchema(schema, String(keyOfSegment(segment)));
+  }
+  return holder;
+}
