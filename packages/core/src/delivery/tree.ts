@@ -15,6 +15,8 @@ export interface Tree {
   read(path: string): ManifestFile;
   /** What the user knows it as. For a copy, that is the original. */
   nameOf(path: string): InputPath;
+  /** For a file that is not on disk for good, and may be no text. */
+  bytesAt?(path: string): Uint8Array | undefined;
   isLink?(path: string): boolean;
   /** Whether git ignores it and does not track it, so that it is only in this working tree. Undefined if git cannot tell. */
   isGitIgnored?(path: string): boolean | undefined;

@@ -7,8 +7,9 @@ import { orNothing } from '../object/attempt.js';
 import { getOrCreate } from '../object/maps.js';
 import { entriesIn } from './archive.js';
 
-export function unpackChart(location: string): Tree | undefined {
-  const entries = entriesIn(orNothing(() => readFileSync(location)) ?? new Uint8Array());
+export function unpackChart(tree: Tree, path: string): Tree | undefined {
+  const location = tree.nameOf(path).real;
+  const entries = entriesIn(tree.bytesAt?.(path) ?? orNothing(() => readFileSync(location)) ?? new Uint8Array());
   const texts = entries.map(({ name, data }) => [name.replace(/^[^/]*\//, ''), data.toString()] as const);
   return texts.length > 0 ? new ArchiveTree(location, new Map(texts)) : undefined;
 }

@@ -4,19 +4,19 @@ import type { Tracer } from '../../manifest/written.js';
 import type { Builder, Built } from '../builds.js';
 import { declaredIn } from '../declared.js';
 import { type TracedChart, traceChart } from './chart.js';
-import type { Unpack } from './folder.js';
+import type { Reach } from './folder.js';
 import { traceKustomization } from './kustomization.js';
 
 /** Equal builds share a render, but not the places where their options are written. */
-export function withTracing(builder: Builder, unpack: Unpack): Builder {
+export function withTracing(builder: Builder, reach: Reach): Builder {
   return {
     compose: (files) => builder.compose(files),
     async kustomize(build) {
-      const tracer = traceKustomization(build, unpack);
+      const tracer = traceKustomization(build, reach);
       return traced(await builder.kustomize(build), (file) => boundTo(file, tracer));
     },
     helm: async (build) =>
-      traced(await builder.helm(build), (file) => traceChart(build, templateOf(file, build), unpack)),
+      traced(await builder.helm(build), (file) => traceChart(build, templateOf(file, build), reach)),
   };
 }
 

@@ -1,6 +1,7 @@
 // The templates and default values of a chart and of its subcharts.
 import type { Written } from '../../manifest/written.js';
 import { getOrCreate } from '../../object/maps.js';
+import { LOCK_FILES, remoteOfDependency } from '../chart-dependencies.js';
 import type { Tree } from '../tree.js';
 import { NOTHING, textOf } from './editing.js';
 import type { Folder } from './folder.js';
@@ -44,20 +45,31 @@ export class ChartFiles {
     const unread = new Set(dependencies.map((one) => textOf(one.at('name').value)));
     const local = dependencies.flatMap((one) => LOCAL.exec(textOf(one.at('repository').value))?.[1] ?? []);
     const vendored = folder.namesIn('charts').map((entry) => `charts/${entry}`);
+    const lock = LOCK_FILES.map(first).find(({ value }) => value)?.value ?? null;
+    const listed = dependencies.map(({ value = null }) => value);
     const read = new Set<string>();
+    const add = (subchart: ChartFiles, uses: readonly Written[]): void => {
+      const isNew = ![...this.subcharts.values()].includes(subchart);
+      for (const use of uses) this.subcharts.set(textOf(use.at('alias').value) || subchart.name, subchart);
+      if (!isNew) return;
+      unread.delete(subchart.name);
+      for (const [name, template] of subchart.defined) this.#define(name, template);
+      this.texts.push(...subchart.texts);
+      this.hasUnread ||= subchart.hasUnread;
+    };
     for (const path of depth < MAX_DEPTH ? [...vendored, ...local] : []) {
       const inner = folder.chartAt(path);
       this.hasUnread ||= !inner && path.endsWith('.tgz');
       const subchart = inner?.fileAt('Chart.yaml') && ChartFiles.in(inner, depth + 1);
       if (!subchart || read.has(subchart.name)) continue;
       read.add(subchart.name);
-      unread.delete(subchart.name);
       const uses = dependencies.filter((one) => one.at('name').value === subchart.name);
-      for (const use of uses.length > 0 ? uses : [NOTHING])
-        this.subcharts.set(textOf(use.at('alias').value) || subchart.name, subchart);
-      for (const [name, template] of subchart.defined) this.#define(name, template);
-      this.texts.push(...subchart.texts);
-      this.hasUnread ||= subchart.hasUnread;
+      add(subchart, uses.length > 0 ? uses : [NOTHING]);
+    }
+    for (const [index, use] of depth < MAX_DEPTH ? dependencies.entries() : []) {
+      const remote = read.has(textOf(use.at('name').value)) ? undefined : remoteOfDependency(listed, index, lock);
+      const inner = remote && folder.chartFrom(remote);
+      if (inner) add(ChartFiles.in(inner, depth + 1), [use]);
     }
     this.hasUnread ||= unread.size > 0;
   }

@@ -2,7 +2,7 @@
 import type { Tracer } from '../../manifest/written.js';
 import { getOrCreate } from '../../object/maps.js';
 import type { ChartBuild } from '../builds.js';
-import { Folder, type Unpack } from './folder.js';
+import { Folder, type Reach } from './folder.js';
 import { replayed } from './kustomization.js';
 import { ChartRelease } from './release.js';
 import type { Step } from './resource.js';
@@ -20,16 +20,16 @@ const prepared = new WeakMap<TracedChart, { release: ChartRelease; steps: Step[]
  * Its traces name no inputs, since any file of a chart may have a say in any object.
  * @param template is its path in the chart, with a subchart under its alias. Default: any
  */
-export function traceChart(build: TracedChart, template?: string, unpack?: Unpack): Tracer {
+export function traceChart(build: TracedChart, template?: string, reach?: Reach): Tracer {
   return (object) => {
-    const { release, steps } = getOrCreate(prepared, build, () => prepare(build, unpack));
+    const { release, steps } = getOrCreate(prepared, build, () => prepare(build, reach));
     return replayed(object, release.finderFor(object, template), steps);
   };
 }
 
-function prepare(build: TracedChart, unpack: Unpack | undefined): { release: ChartRelease; steps: Step[] } {
+function prepare(build: TracedChart, reach: Reach | undefined): { release: ChartRelease; steps: Step[] } {
   const { tree, chart, defaults, values, settings = [], postRenderers = [] } = build;
-  const top = new Folder(tree, '', unpack);
+  const top = new Folder(tree, '', reach);
   const release = new ChartRelease(top.chartAt(chart || '.'), build.release, (own) =>
     layered([...(defaults?.length ? defaults : [own]), settings.reduce(withSetting, layered(values))]),
   );

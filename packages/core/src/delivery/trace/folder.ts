@@ -6,6 +6,8 @@ import type { Source } from '../../manifest/source.js';
 import type { Place, Written } from '../../manifest/written.js';
 import { getOrCreate } from '../../object/maps.js';
 import { writtenIn } from '../declared.js';
+import type { Obtained, Remote, RemoteChart } from '../remote.js';
+import { isHttpUrl, remoteBaseOf } from '../remote-base.js';
 import { type Tree, treePath } from '../tree.js';
 import { textOf } from './editing.js';
 
@@ -15,8 +17,13 @@ export interface Loaded {
   inputs: readonly string[];
 }
 
-/** Opens a packaged chart, given its real path. */
-export type Unpack = (real: string) => Tree | undefined;
+/** Leads to the files that are not in a tree as they stand. */
+export interface Reach {
+  /** Opens a packaged chart. */
+  unpack(tree: Tree, path: string): Tree | undefined;
+  /** What a render got of it. */
+  obtained?(remote: Remote): Obtained | undefined;
+}
 
 interface Entry {
   path: string;
@@ -32,16 +39,21 @@ export class Folder {
   constructor(
     readonly tree: Tree,
     readonly path: string,
-    private readonly unpack?: Unpack,
+    private readonly reach?: Reach,
   ) {}
 
   /** @param name is a path from this folder */
   folderAt(name: string): Folder | undefined {
+    const base = remoteBaseOf(name);
+    if (base) return this.#remote(base.repository)?.top.folderAt(base.folder || '.');
     const entry = this.#find(name);
-    return entry?.kind === 'folder' ? new Folder(this.tree, entry.path, this.unpack) : undefined;
+    return entry?.kind === 'folder' ? new Folder(this.tree, entry.path, this.reach) : undefined;
   }
 
   fileAt(name: string): ManifestFile | undefined {
+    const remote = isHttpUrl(name) ? this.#remote({ kind: 'file', url: name }) : undefined;
+    // What answers at a repository's URL is a web page.
+    if (remote) return this.folderAt(name) ? undefined : remote.top.fileAt(remote.path);
     const entry = this.#find(name);
     return entry?.kind === 'file' ? this.tree.read(entry.path) : undefined;
   }
@@ -50,8 +62,13 @@ export class Folder {
   chartAt(name: string): Folder | undefined {
     const entry = this.#find(name);
     if (entry?.kind !== 'file') return this.folderAt(name);
-    entry.unpacked ??= { tree: this.unpack?.(this.tree.nameOf(entry.path).real) };
+    entry.unpacked ??= { tree: this.reach?.unpack(this.tree, entry.path) };
     return entry.unpacked.tree && new Folder(entry.unpacked.tree, '');
+  }
+
+  chartFrom(chart: RemoteChart): Folder | undefined {
+    const remote = this.#remote(chart);
+    return remote?.top.chartAt(remote.path || '.');
   }
 
   namesIn(name: string): string[] {
@@ -62,6 +79,11 @@ export class Folder {
   load({ value }: Pick<Written, 'value'>): Loaded | undefined {
     const file = this.fileAt(textOf(value));
     return file && { documents: documentsOf(file), inputs: inputsOf(file) };
+  }
+
+  #remote(remote: Remote): { top: Folder; path: string } | undefined {
+    const found = this.reach?.obtained?.(remote);
+    return found?.tree && { top: new Folder(found.tree, '', this.reach), path: found.path };
   }
 
   #find(name: string): Entry | undefined {

@@ -1,5 +1,6 @@
 // A chart that a kustomization renders, by `helmCharts` or by a generator.
 import type { Written } from '../../manifest/written.js';
+import { inflatedRemoteOf } from '../remote-base.js';
 import { NOTHING, option, optionText } from './editing.js';
 import type { Folder } from './folder.js';
 import { ChartRelease } from './release.js';
@@ -21,7 +22,10 @@ function releaseOf(config: Written, chartHome: string, folder: Folder): ChartRel
   const inline = option(config, 'valuesInline');
   const additional = option(config, 'additionalValuesFiles').items();
   return new ChartRelease(
-    folder.chartAt(`${home}/${name}`),
+    folder.chartAt(`${home}/${name}`) ??
+      folder.chartFrom(
+        inflatedRemoteOf(optionText(config, 'repo'), name, version, option(config, 'devel').value === true),
+      ),
     optionText(config, 'releaseName') || 'release-name',
     (defaults) => {
       const file = read(option(config, 'valuesFile')) ?? defaults;

@@ -7,17 +7,17 @@ import { CONTENT_HASH } from '../../object/names.js';
 import type { KustomizeBuild } from '../builds.js';
 import { accumulate, afterSteps, type Unseen } from './accumulation.js';
 import { isFilledIn, onlyPlace, type Rewriting, verifiedPart } from './alignment.js';
-import { Folder, type Unpack } from './folder.js';
+import { Folder, type Reach } from './folder.js';
 import { SIGNS_OF_ANY } from './release.js';
 import { groupIn, kindOf, nameOf, type Resource, resourceOf, type Step } from './resource.js';
 
-export function traceKustomization({ tree, folder, kustomization }: KustomizeBuild, unpack?: Unpack): Tracer {
+export function traceKustomization({ tree, folder, kustomization }: KustomizeBuild, reach?: Reach): Tracer {
   let output: Output | undefined;
   const traces = new WeakMap<KubeObject, { trace?: Trace }>();
   return (object) =>
     getOrCreate(traces, object, () => {
       output ??= new Output(
-        new Folder(tree, '', unpack).folderAt(folder) ?? new Folder(tree, folder, unpack),
+        new Folder(tree, '', reach).folderAt(folder) ?? new Folder(tree, folder, reach),
         kustomization,
       );
       return { trace: output.traceOf(object) };

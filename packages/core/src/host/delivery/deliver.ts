@@ -14,7 +14,6 @@ import type { Variables } from '../../manifest/placeholders.js';
 import { isKustomizationFile } from '../../manifest/recognize.js';
 import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { PathPatterns } from '../../object/path-patterns.js';
-import { unpackChart } from '../archive-tree.js';
 import { lookAt } from '../disk.js';
 import { DiskTree } from '../disk-tree.js';
 import { type FindOptions, type FoundFiles, findFiles } from '../find-files.js';
@@ -132,7 +131,7 @@ export class Delivered {
     for (const target of targets) {
       const { kubernetesVersion = '' } = target;
       const background = options.background.filter((file) => isFor(kubernetesVersion, file));
-      const builder = withTracing(builds.builderFor(target, [...background, ...whole.files]), unpackChart);
+      const builder = withTracing(builds.builderFor(target, [...background, ...whole.files]), builds.reach);
       const units = unitsOf(layout, { home, builder, variables, namespace });
       const discovery = await Discovery.of(units, { builder, home, variables, open }, background);
       for (const [cluster, set] of setsOf(discovery, (path) => configured.matchOf(path))) {

@@ -82,6 +82,12 @@ export class Downloads {
     };
   }
 
+  /** Whether the cache has a copy of any age. */
+  holds({ remote }: Route): boolean {
+    const entry = this.#cache?.read(keyOf(remote));
+    return typeof entry === 'object' && 'bytes' in entry;
+  }
+
   get #cache(): DownloadCache | undefined {
     const folder = this.options.cache === false ? undefined : cacheFolderOf(this.options);
     return folder === undefined ? undefined : new DownloadCache(folder);

@@ -52,6 +52,10 @@ export class DownloadedTree implements Tree {
     return real === undefined ? undefined : this.#names.has(real) ? 'folder' : 'file';
   }
 
+  bytesAt(path: string): Uint8Array | undefined {
+    return this.#entries.get(this.#follow(path) ?? '')?.data;
+  }
+
   isLink(path: string): boolean {
     return this.#entries.get(path)?.linkTo !== undefined;
   }
@@ -73,7 +77,7 @@ export class DownloadedTree implements Tree {
   read(path: string): ManifestFile {
     return getOrCreate(this.#files, path, () => {
       const { file, ...name } = this.nameOf(path);
-      const content = this.#entries.get(this.#follow(path) ?? '')?.data ?? '';
+      const content = this.bytesAt(path) ?? '';
       return { ...name, source: new Source(file, content, { isRendered: true }), named: false };
     });
   }

@@ -20,6 +20,7 @@ export interface RemoteOptions extends MirrorOptions {
 export class Remotes {
   readonly folders: MirrorFolders;
   readonly #opened = new Map<string, Promise<Obtained>>();
+  readonly #settled = new Map<string, Obtained>();
 
   /** @param scratch is where a renderer will find the downloads */
   constructor(
@@ -31,12 +32,30 @@ export class Remotes {
 
   /** The same tree each time. */
   open(remote: Remote): Promise<Obtained> {
-    return getOrCreate(this.#opened, JSON.stringify(remote), async () => {
-      const route = routeOf(remote, this.options.mirrors);
-      if (typeof route === 'string') return this.folders.open(remote, route);
-      const download = await this.options.downloads.get(route);
-      return 'bytes' in download ? this.#unpack(remote, download) : { lack: download };
+    const key = JSON.stringify(remote);
+    return getOrCreate(this.#opened, key, async () => {
+      const obtained = await this.#obtain(remote);
+      this.#settled.set(key, obtained);
+      return obtained;
     });
+  }
+
+  /** What `open` has given. */
+  obtained(remote: Remote): Obtained | undefined {
+    return this.#settled.get(JSON.stringify(remote));
+  }
+
+  /** Whether a folder or the cache has it. No server is asked, and nothing counts as not fetched. */
+  async has(remote: Remote): Promise<boolean> {
+    const route = routeOf(remote, this.options.mirrors);
+    return typeof route === 'string' ? !(await this.open(remote)).lack : this.options.downloads.holds(route);
+  }
+
+  async #obtain(remote: Remote): Promise<Obtained> {
+    const route = routeOf(remote, this.options.mirrors);
+    if (typeof route === 'string') return this.folders.open(remote, route);
+    const download = await this.options.downloads.get(route);
+    return 'bytes' in download ? this.#unpack(remote, download) : { lack: download };
   }
 
   /** Its files go by its URL and version, so that a report is the same on every machine. */

@@ -2,12 +2,14 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Builder, Built, ChartBuild, Copy, KustomizeBuild } from '../../delivery/builds.js';
+import type { Reach } from '../../delivery/trace/folder.js';
 import { childOf, parentOf, type Tree, treePath } from '../../delivery/tree.js';
 import { renderAroundUnknowns } from '../../delivery/variants/index.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { isObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
+import { unpackChart } from '../archive-tree.js';
 import { lookAt } from '../disk.js';
 import { type RemoteOptions, Remotes } from '../remote/remotes.js';
 import { ChartApis } from './chart-apis.js';
@@ -34,6 +36,8 @@ export interface BuilderOptions extends RemoteOptions {
 export class Builds {
   readonly charts: ChartRenders;
   readonly remotes: Remotes;
+  /** For tracers, which run when the renders are over. */
+  readonly reach: Reach = { unpack: unpackChart, obtained: (remote) => this.remotes.obtained(remote) };
   readonly #jobs: Jobs;
   readonly #kustomizations: Kustomizations;
   readonly #composed = new Map<string, Tree>();

@@ -3,6 +3,7 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
+import type { Reach } from '../../delivery/trace/folder.js';
 import { isFor, type ManifestFile, type ServedApi } from '../../manifest/file.js';
 import type { Source } from '../../manifest/source.js';
 import { allOf } from '../../object/attempt.js';
@@ -100,6 +101,7 @@ export class Renderer {
               await renders[way](request, { ...target, served: seen.get(request) }).catch((error: unknown) => {
                 throw error instanceof UserError ? cannotRender(request, error.message) : error;
               }),
+              renders.reach,
             );
           if (!dependsOnTarget(request)) this.#built.set(request, rendered);
           results.set(request, rendered);
@@ -136,10 +138,10 @@ export class Renderer {
   }
 
   /** Nothing is loaded or read for a tracer until a report asks it. */
-  #traced(rendered: Rendered): Rendered {
+  #traced(rendered: Rendered, reach: Reach): Rendered {
     const { request, files } = rendered;
     const traced = (file: ManifestFile): ManifestFile =>
-      file.renderedFrom ? { ...file, tracer: (object) => tracerOf(request, file, this.context)(object) } : file;
+      file.renderedFrom ? { ...file, tracer: (object) => tracerOf(request, file, this.context, reach)(object) } : file;
     return { ...rendered, files: files.map(traced) };
   }
 }

@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { BuildFailure } from '../../delivery/builds.js';
 import { findingOf } from '../../delivery/outcomes.js';
+import type { Reach } from '../../delivery/trace/folder.js';
 import type { Tree } from '../../delivery/tree.js';
 import { type ManifestFile, THE_FILE } from '../../manifest/file.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
@@ -39,6 +40,10 @@ export class RootRenders {
     private readonly runner: Runner,
   ) {
     this.#builds = new Builds(options, runner);
+  }
+
+  get reach(): Reach {
+    return this.#builds.reach;
   }
 
   /**

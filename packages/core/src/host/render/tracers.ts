@@ -2,12 +2,11 @@
 import { realpathSync } from 'node:fs';
 import { parse, relative, sep } from 'node:path';
 import { traceChart } from '../../delivery/trace/chart.js';
-import { documentsOf } from '../../delivery/trace/folder.js';
+import { documentsOf, type Reach } from '../../delivery/trace/folder.js';
 import { traceKustomization } from '../../delivery/trace/kustomization.js';
 import type { ManifestFile } from '../../manifest/file.js';
 import type { Tracer } from '../../manifest/written.js';
 import { getOrCreate } from '../../object/maps.js';
-import { unpackChart } from '../archive-tree.js';
 import { DiskTree } from '../disk-tree.js';
 import type { RenderRequest } from './request.js';
 
@@ -17,7 +16,7 @@ type Folders = { cwd: string; root: string };
 const disks = new WeakMap<Folders, Map<string, DiskTree>>();
 const tracers = new WeakMap<RenderRequest, (file: ManifestFile) => Tracer>();
 
-export function tracerOf(request: RenderRequest, file: ManifestFile, folders: Folders): Tracer {
+export function tracerOf(request: RenderRequest, file: ManifestFile, folders: Folders, reach: Reach): Tracer {
   return getOrCreate(tracers, request, () => {
     const { real } = request.folder;
     const { root } = parse(real);
@@ -28,12 +27,12 @@ export function tracerOf(request: RenderRequest, file: ManifestFile, folders: Fo
     );
     const folder = withSlashes(relative(root, real));
     if (request.kind === 'kustomization') {
-      const tracer = traceKustomization({ tree, folder }, unpackChart);
+      const tracer = traceKustomization({ tree, folder }, reach);
       return () => tracer;
     }
     const values = request.values.flatMap((source) => documentsOf({ source, path: source.file, named: true }));
     const build = { tree, chart: folder, release: request.release, values };
-    return ({ source }) => traceChart(build, withSlashes(relative(request.folder.file, source.file)), unpackChart);
+    return ({ source }) => traceChart(build, withSlashes(relative(request.folder.file, source.file)), reach);
   })(file);
 }
 

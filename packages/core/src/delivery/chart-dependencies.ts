@@ -1,0 +1,40 @@
+// The charts that a chart depends on, and does not hold.
+import { type Json, listAt, stringAt, valueAt } from '../object/json.js';
+import { isUrl } from './addresses.js';
+import type { RemoteChart } from './remote.js';
+import { newestOf } from './versions.js';
+
+export const LOCK_FILES = ['Chart.lock', 'requirements.lock'];
+
+/**
+ * Undefined if its repository is no server's URL.
+ * @param lock its version counts if it still fits the dependency
+ */
+export function remoteOfDependency(dependencies: readonly Json[], index: number, lock: Json): RemoteChart | undefined {
+  const dependency = dependencies[index];
+  const [name, url, range] = [stringAt(dependency, 'name'), repositoryOf(dependency), versionOf(dependency)];
+  if (!isUrl(url) || /^file:/i.test(url)) return undefined;
+  // A lock has no aliases, so only their order tells two entries of one chart apart.
+  const entries = listAt(lock, 'dependencies');
+  const locked = [entries[index], ...entries].find(
+    (one) => stringAt(one, 'name') === name && repositoryOf(one) === url && newestOf([versionOf(one)], range),
+  );
+  return { kind: 'chart', url, name, version: locked ? versionOf(locked) : range };
+}
+
+/** Whether no default of the dependency's own could turn it on. */
+export function isTurnedOff(dependency: Json, values: Json): boolean {
+  const [condition] = stringAt(dependency, 'condition').trim().split(',');
+  if (condition) return valueAt(values, ...condition.split('.')) === false;
+  const tags = listAt(dependency, 'tags').map((tag) => valueAt(values, 'tags', String(tag)));
+  return tags.includes(false) && !tags.includes(true);
+}
+
+function repositoryOf(dependency: Json | undefined): string {
+  return stringAt(dependency, 'repository').replace(/\/+$/, '');
+}
+
+/** Helm takes a number, such as 2, for its text. */
+function versionOf(dependency: Json | undefined): string {
+  return String(valueAt(dependency, 'version') ?? '');
+}
