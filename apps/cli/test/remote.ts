@@ -1,6 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
-import { LOOPBACK_ONLY, Repository, startFileServer, startGitServer } from '@keelguard/testkit';
+import { gzipSync } from 'node:zlib';
+import { tarOf } from '@keelguard/core/host/archive';
+import {
+  findRegistry,
+  LOOPBACK_ONLY,
+  ProgramsMissingError,
+  Repository,
+  startFileServer,
+  startGitServer,
+  startRegistry,
+} from '@keelguard/testkit';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { onTestFinished } from 'vitest';
 import { PATH } from './renderers.js';
@@ -47,4 +57,45 @@ export async function serveRepositories(filesByName, options?) {
   const server = await startGitServer(root, options);
   onTestFinished(server.stop);
   return { ...server, repositories };
+}
+
+/** Undefined where there is none, and tests that call `serveRegistry` are then to be skipped. */
+export const registryProgram = await findRegistry().catch((error) => {
+  if (!(error instanceof ProgramsMissingError) || process.env.CI === 'true') throw error;
+  process.stderr.write(`\n*** REGISTRY TESTS SKIPPED: ${error.message} ***\n\n`);
+  return undefined;
+});
+
+/** A gzipped tar archive of the files. */
+export function archiveOf(files, folder = '') {
+  return gzipSync(
+    tarOf(Object.entries(files).map(([name, text]) => ({ name: folder + name, data: Buffer.from(text) }))),
+  );
+}
+
+/** An OCI registry at `url`, until the test ends. Each push gives the digest of its manifest. */
+export async function serveRegistry(options?) {
+  const registry = await startRegistry(registryProgram, options);
+  onTestFinished(registry.stop);
+  const json = (mediaType, value) => ({ mediaType, data: Buffer.from(JSON.stringify(value)) });
+  return {
+    ...registry,
+    /** As `helm push` does, to `URL/FOLDER/NAME:VERSION`, unless another repository or tag is given. */
+    pushChart(files, { folder = 'charts', repository = '', tag = '' } = {}) {
+      const [name, version] = ['name', 'version'].map(
+        (key) => new RegExp(`^${key}: *["']?([^\\s"']+)`, 'm').exec(files['Chart.yaml'])[1],
+      );
+      return registry.push(repository || `${folder}/${name}`, tag || version.replace('+', '_'), {
+        config: json('application/vnd.cncf.helm.config.v1+json', { apiVersion: 'v2', name, version }),
+        layers: [
+          { mediaType: 'application/vnd.cncf.helm.chart.content.v1.tar+gzip', data: archiveOf(files, `${name}/`) },
+        ],
+      });
+    },
+    /** As `flux push artifact` does, to `URL/REPOSITORY:TAG`. */
+    pushArtifact(repository, tag, files, mediaType = 'application/vnd.cncf.flux.content.v1.tar+gzip') {
+      const config = json('application/vnd.cncf.flux.config.v1+json', {});
+      return registry.push(repository, tag, { config, layers: [{ mediaType, data: archiveOf(files) }] });
+    },
+  };
 }

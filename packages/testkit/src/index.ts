@@ -6,7 +6,8 @@ export { type FileServer, LOOPBACK_ONLY, startFileServer } from './file-server.j
 export { type GitTree, Repository, startGitServer } from './git.js';
 export { isolatedEnvironment, type ProgramResult, runKubectl } from './kubectl.js';
 export { boundPolicy, streamOf } from './policies.js';
-export { findPrograms, findTool, type Programs, ProgramsMissingError, RELEASES } from './programs.js';
+export { findPrograms, findRegistry, findTool, type Programs, ProgramsMissingError, RELEASES } from './programs.js';
 export { type FaultProxy, type Interceptor, type ProxiedRequest, startProxy } from './proxy.js';
+export { REGISTRY_LOGIN, type Registry, startRegistry } from './registry.js';
 export { type FileTree, writeTemporaryTree } from './scratch.js';
 export { STRAY_ERRORS, slowPlugin, strayPlugin } from './servers/plugins.js';

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { accessSync, constants, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -88,6 +88,35 @@ export async function findTool(name: keyof typeof TOOL_PACKAGES, env = process.e
   return folder;
 }
 
+/** The path of an OCI registry's program. If there is none on PATH, Debian's package is unpacked into the cache. */
+export async function findRegistry(env = process.env): Promise<string> {
+  const prefix = join(cacheOf(env), 'docker-registry');
+  const unpacked = join(prefix, 'usr', 'bin', 'docker-registry');
+  const atHand = which('docker-registry', pathOf(env)) ?? which('registry', pathOf(env));
+  if (atHand || isExecutable(unpacked)) return atHand ?? unpacked;
+  if (!['apt-get', 'dpkg-deb'].every((name) => which(name, pathOf(env))))
+    throw new ProgramsMissingError('Neither docker-registry nor registry is on PATH, nor apt-get to fetch it with.');
+
+  await stage(prefix, unpacked, env, async (scratch, staged) => {
+    const options = { cwd: scratch, env, timeout: INSTALL_LIMIT_MS };
+    const aptGet = (...args: string[]): Promise<unknown> => run('apt-get', ['-q', ...args], options);
+    try {
+      await aptGet('download', 'docker-registry').catch(async () => {
+        // The system's lists of packages may be missing or old, and only root may renew them.
+        mkdirSync(join(scratch, 'lists', 'partial'), { recursive: true });
+        const apart = ['-o', `Dir::State::Lists=${join(scratch, 'lists')}`, '-o', `Dir::Cache=${scratch}`];
+        await aptGet(...apart, 'update');
+        await aptGet(...apart, 'download', 'docker-registry');
+      });
+    } catch (error) {
+      throw new ProgramsMissingError(`docker-registry is not on PATH, and apt-get cannot fetch it: ${error}`);
+    }
+    const archives = readdirSync(scratch).filter((name) => name.endsWith('.deb'));
+    await run('dpkg-deb', ['--extract', ...archives, staged], options);
+  });
+  return unpacked;
+}
+
 function pathOf(env: NodeJS.ProcessEnv): string[] {
   return (env.PATH ?? '').split(delimiter).filter(Boolean);
 }
@@ -136,13 +165,8 @@ interface Installation {
   env: NodeJS.ProcessEnv;
 }
 
-/** Test processes may install at the same time, so each works apart and the first to finish wins. */
-async function install({ installer, packages, program, prefix, env }: Installation): Promise<void> {
-  const cache = cacheOf(env);
-  mkdirSync(cache, { recursive: true });
-  const scratch = mkdtempSync(join(cache, 'installing-'));
-  const staged = join(scratch, 'prefix');
-  try {
+function install({ installer, packages, program, prefix, env }: Installation): Promise<void> {
+  return stage(prefix, join(prefix, 'bin', program), env, async (scratch, staged) => {
     await run(
       installer,
       ['create', '-q', '-y', '-p', staged, '--override-channels', '-c', 'conda-forge', ...packages],
@@ -151,9 +175,25 @@ async function install({ installer, packages, program, prefix, env }: Installati
         timeout: INSTALL_LIMIT_MS,
       },
     );
+  });
+}
+
+/** Test processes may install at the same time, so each works apart and the first to finish wins. */
+async function stage(
+  prefix: string,
+  program: string,
+  env: NodeJS.ProcessEnv,
+  fill: (scratch: string, staged: string) => Promise<void>,
+): Promise<void> {
+  const cache = cacheOf(env);
+  mkdirSync(cache, { recursive: true });
+  const scratch = mkdtempSync(join(cache, 'installing-'));
+  const staged = join(scratch, 'prefix');
+  try {
+    await fill(scratch, staged);
     renameSync(staged, prefix);
   } catch (error) {
-    if (!isExecutable(join(prefix, 'bin', program))) throw error;
+    if (!isExecutable(program)) throw error;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
