@@ -113,7 +113,8 @@ export class Downloads {
       getOrCreate(this.#shared, key, work) as Promise<Result>;
     // A run with no network does not pay for loading an HTTP client.
     const { lookUp } = await import('./transports/index.js');
-    return lookUp(remote, { env, limits, isMirrored: remote !== named, mirrorOf, once }, async (found) => {
+    const means = { env, limits, isMirrored: remote !== named, namedUrl: named.url, mirrorOf, once };
+    return lookUp(remote, means, async (found) => {
       const { isPinned, exact } = found;
       // An entry's name must not depend on which run made it.
       const versionOf = (one: Remote): string => idOf(one) ?? found.version;

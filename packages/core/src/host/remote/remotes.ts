@@ -47,12 +47,12 @@ export class Remotes {
 
   /** Whether a folder or the cache has it. No server is asked, and nothing counts as not fetched. */
   async has(remote: Remote): Promise<boolean> {
-    const route = routeOf(remote, this.options.mirrors);
+    const route = routeOf(remote, this.options.mirrors, this.options.root);
     return typeof route === 'string' ? !(await this.open(remote)).lack : this.options.downloads.holds(route);
   }
 
   async #obtain(remote: Remote): Promise<Obtained> {
-    const route = routeOf(remote, this.options.mirrors);
+    const route = routeOf(remote, this.options.mirrors, this.options.root);
     if (typeof route === 'string') return this.folders.open(remote, route);
     const download = await this.options.downloads.get(route);
     return 'bytes' in download ? this.#unpack(remote, download) : { lack: download };

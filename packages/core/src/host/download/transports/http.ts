@@ -1,18 +1,33 @@
 // One HTTP request, through the user's proxy and within the limits.
 import { STATUS_CODES } from 'node:http';
 import { unescape as unescapeUrl } from 'node:querystring';
-import { EnvHttpProxyAgent, fetch, type Headers } from 'undici';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
+import { EnvHttpProxyAgent, Headers, request as send } from 'undici';
 import { MIB } from '../../../object/sizes.js';
 import { DownloadFailure, type DownloadLimits, type Transfer } from './transport.js';
+import { type TlsSettings, trustOf } from './trust.js';
+
+const REDIRECTS = [301, 302, 303, 307, 308];
+const MAX_REDIRECTS = 10;
+const PASSING_FAULTS = [429, 500, 502, 503, 504];
+const RETRY_SECONDS = 0.5;
 
 export interface HttpRequest {
+  /** A POST follows no redirect. */
   method?: 'GET' | 'POST';
   /** A redirect to another origin gets no `authorization`. */
   headers?: Record<string, string>;
   body?: string;
+  /** Another origin is trusted by `ca` too, but gets none of the rest. */
+  tls?: TlsSettings;
+  /** For an archive, which some servers label as gzipped for the transfer alone. */
+  isRaw?: boolean;
 }
 
 export interface HttpAnswer {
+  /** After all redirects. */
+  url: URL;
   status: number;
   /** Such as "404 Not Found". */
   statusLine: string;
@@ -26,39 +41,21 @@ export function httpUrlOf(text: string): URL {
   throw new DownloadFailure('it is no http:// or https:// URL');
 }
 
-/** @throws DownloadFailure if no whole answer comes */
+/**
+ * A server that is busy or at fault is asked once more.
+ * @throws DownloadFailure if no whole answer comes
+ */
 export async function request(address: string, transfer: Transfer, options: HttpRequest = {}): Promise<HttpAnswer> {
-  const { env, limits, signal } = transfer;
-  const url = httpUrlOf(address);
-  const login = url.username || url.password ? { authorization: basicLogin(url) } : undefined;
-  [url.username, url.password] = ['', ''];
-  const idle = limits.idleSeconds * 1000;
-  let dispatcher: EnvHttpProxyAgent | undefined;
+  const { limits, signal } = transfer;
   try {
-    dispatcher = new EnvHttpProxyAgent({
-      httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
-      httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
-      // As in Helm, this machine is never reached through a proxy.
-      noProxy: isLoopback(url.hostname) ? '*' : (env.no_proxy ?? env.NO_PROXY ?? ''),
-      connect: { timeout: idle },
-      headersTimeout: idle,
-      bodyTimeout: idle,
-    });
-    const headers = { 'user-agent': 'keelguard', ...login, ...options.headers };
-    const response = await fetch(url, { ...options, headers, dispatcher, signal });
-    const chunks: Uint8Array[] = [];
-    let length = 0;
-    for await (const chunk of response.body ?? []) {
-      chunks.push(chunk);
-      length += chunk.length;
-      if (length > limits.bytes) throw tooLarge(limits);
-    }
-    const statusLine = `${response.status} ${STATUS_CODES[response.status] ?? ''}`.trim();
-    return { status: response.status, statusLine, headers: response.headers, body: Buffer.concat(chunks) };
+    const answer = await follow(httpUrlOf(address), transfer, options);
+    const seconds = Number(answer.headers.get('retry-after') ?? Number.NaN);
+    if (!PASSING_FAULTS.includes(answer.status) || seconds > limits.idleSeconds) return answer;
+    await sleep((seconds >= 0 ? seconds : RETRY_SECONDS) * 1000, undefined, { signal });
+    return await follow(httpUrlOf(address), transfer, options);
   } catch (error) {
+    signal.throwIfAborted();
     throw error instanceof DownloadFailure ? error : new DownloadFailure(causeOf(error, limits));
-  } finally {
-    await dispatcher?.destroy();
   }
 }
 
@@ -70,15 +67,94 @@ export function tooLarge({ bytes }: DownloadLimits): DownloadFailure {
   return new DownloadFailure(`it is larger than the limit of ${bytes / MIB} MiB`);
 }
 
-function basicLogin({ username, password }: URL): string {
-  return `Basic ${Buffer.from(`${unescapeUrl(username)}:${unescapeUrl(password)}`).toString('base64')}`;
+export function basicLogin(username: string, password: string): string {
+  return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
 }
 
-/** A failure of `fetch` says only that it failed, and has the reason as its cause. */
+/** The `authorization` for the user and the password that a URL has. */
+export function loginIn({ username, password }: URL): string | undefined {
+  return username || password ? basicLogin(unescapeUrl(username), unescapeUrl(password)) : undefined;
+}
+
+async function follow(first: URL, transfer: Transfer, options: HttpRequest): Promise<HttpAnswer> {
+  const { authorization = loginIn(first), ...headers } = options.headers ?? {};
+  let url = first;
+  for (let count = 0; count <= MAX_REDIRECTS; count++) {
+    // A server may move its own callers from HTTP to HTTPS.
+    const isOwn = url.host === first.host && [first.protocol, 'https:'].includes(url.protocol);
+    const answer = await exchange(url, transfer, {
+      ...options,
+      headers: isOwn && authorization ? { ...headers, authorization } : headers,
+      tls: isOwn ? options.tls : { ca: options.tls?.ca },
+    });
+    const location = answer.headers.get('location');
+    if (!REDIRECTS.includes(answer.status) || location === null || options.method === 'POST') return answer;
+    if (!URL.canParse(location, url.href) || !/^https?:$/.test(new URL(location, url).protocol))
+      throw new DownloadFailure('the server redirects to what is no HTTP URL');
+    url = new URL(location, url);
+  }
+  throw new DownloadFailure(`the server redirects more than ${MAX_REDIRECTS} times`);
+}
+
+async function exchange(url: URL, transfer: Transfer, options: HttpRequest): Promise<HttpAnswer> {
+  const { env, limits, signal } = transfer;
+  const { method, body, tls, isRaw } = options;
+  const idle = limits.idleSeconds * 1000;
+  const connect = { timeout: idle, ...(url.protocol === 'https:' && trustOf(transfer, tls)) };
+  const dispatcher = new EnvHttpProxyAgent({
+    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
+    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
+    // As in Helm, this machine is never reached through a proxy.
+    noProxy: isLoopback(url.hostname) ? '*' : (env.no_proxy ?? env.NO_PROXY ?? ''),
+    connect,
+    requestTls: connect,
+    headersTimeout: idle,
+    bodyTimeout: idle,
+  });
+  try {
+    const response = await send(url.origin + url.pathname + url.search, {
+      method,
+      body,
+      headers: { 'user-agent': 'keelguard', ...(!isRaw && { 'accept-encoding': 'gzip' }), ...options.headers },
+      dispatcher,
+      signal,
+    });
+    const chunks: Uint8Array[] = [];
+    let length = 0;
+    for await (const chunk of response.body) {
+      chunks.push(chunk);
+      length += chunk.length;
+      if (length > limits.bytes) throw tooLarge(limits);
+    }
+    const headers = new Headers();
+    for (const [name, values = []] of Object.entries(response.headers))
+      for (const value of [values].flat()) headers.append(name, encodeNonAscii(value));
+    const isGzipped = !isRaw && length > 0 && headers.get('content-encoding') === 'gzip';
+    const bytes = Buffer.concat(chunks);
+    return {
+      url,
+      status: response.statusCode,
+      statusLine: `${response.statusCode} ${STATUS_CODES[response.statusCode] ?? ''}`.trim(),
+      headers,
+      body: isGzipped ? gunzipSync(bytes, { maxOutputLength: limits.bytes }) : bytes,
+    };
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+/** `Headers` refuses such characters, which servers put in the names of files. */
+function encodeNonAscii(value: string): string {
+  return value.replace(/[^\t -~]+/g, encodeURIComponent);
+}
+
 function causeOf(error: unknown, limits: DownloadLimits): string {
   if (!(error instanceof Error)) return String(error);
-  if ('code' in error && /_TIMEOUT$/.test(`${error.code}`))
-    return `the server sent nothing for ${limits.idleSeconds} s`;
+  const code = 'code' in error ? `${error.code}` : '';
+  if (code.endsWith('_TIMEOUT')) return `the server sent nothing for ${limits.idleSeconds} s`;
+  if (code === 'ERR_BUFFER_TOO_LARGE') return tooLarge(limits).message;
+  // OpenSSL's whole message has the id of a thread.
+  if ('reason' in error && code.startsWith('ERR_SSL_')) return `TLS failed: ${error.reason}`;
   const inner = error instanceof AggregateError ? error.errors[0] : error.cause;
   return inner instanceof Error && (inner.message || inner instanceof AggregateError)
     ? causeOf(inner, limits)

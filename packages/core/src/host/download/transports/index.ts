@@ -7,7 +7,9 @@ import { lookAt } from '../../disk.js';
 import { withScratchFolder } from '../../scratch.js';
 import { findFile } from './file.js';
 import { findRepository } from './git.js';
+import { findIndexedChart } from './helm-repository.js';
 import { tooLarge } from './http.js';
+import { findArtifact, findOciChart, isOciUrl } from './oci.js';
 import { DownloadFailure, type Found, type Transfer } from './transport.js';
 
 const MEASURE_MS = 250;
@@ -49,8 +51,10 @@ function find(remote: Remote, transfer: Transfer): Promise<Found> {
       return findFile(remote, transfer);
     case 'git':
       return findRepository(remote, transfer);
-    default:
-      throw new DownloadFailure('not built yet');
+    case 'chart':
+      return isOciUrl(remote.url) ? findOciChart(remote, transfer) : findIndexedChart(remote, transfer);
+    case 'artifact':
+      return findArtifact(remote, transfer);
   }
 }
 

@@ -20,7 +20,9 @@ export interface Transfer {
   signal: AbortSignal;
   /** The URL is the config's, and not a manifest's. */
   isMirrored: boolean;
-  /** The URL or the folder that stands for a URL which a server names in turn. */
+  /** The remote's URL as the manifest has it. */
+  namedUrl: string;
+  /** The URL or the absolute path that stands for a URL which a server names in turn. */
   mirrorOf(url: string): string | undefined;
   /** For what the downloads of one run share, such as a repository's index. */
   once<Result>(key: string, work: () => Promise<Result>): Promise<Result>;

@@ -1,0 +1,156 @@
+// A chart of a Helm repository that has an index.
+import { readFileSync } from 'node:fs';
+import { isUrl } from '../../../delivery/addresses.js';
+import type { RemoteChart } from '../../../delivery/remote.js';
+import { isOneVersion, newestOf } from '../../../delivery/versions.js';
+import { type JsonObject, stringAt } from '../../../object/json.js';
+import { show } from '../../../object/show.js';
+import { didYouMean } from '../../../object/suggest.js';
+import { describeSystemError } from '../../system-error.js';
+import { isDigest, verifyChart, verifyDigest } from './content.js';
+import { accessOf, addedRepository } from './helm-config.js';
+import { HelmIndex, type IndexEntry } from './helm-index.js';
+import { archiveByPlugin, indexByPlugin } from './helm-plugin.js';
+import { type HttpRequest, loginIn, request } from './http.js';
+import { noSuchVersion } from './missing.js';
+import { chartAtReference, isOciUrl, splitReference } from './oci.js';
+import { DownloadFailure, type Found, NotThere, type Transfer } from './transport.js';
+
+const HTTP = /^https?:/i;
+
+/** @throws DownloadFailure */
+export async function findIndexedChart(remote: RemoteChart, transfer: Transfer): Promise<Found> {
+  const { url, name } = remote;
+  if (remote.digest)
+    throw new DownloadFailure('it is pinned by the digest of a manifest, which only an OCI registry can give');
+  const repository = new HelmRepository(url, transfer);
+  const index = await transfer.once(`index ${url.replace(/\/+$/, '')}`, () => repository.index());
+  const entries = index.versionsOf(name);
+  if (entries.length === 0) throw new NotThere(`the repository has no such chart${didYouMean(name, index.names())}`);
+  const versions = entries.map(({ version }) => version);
+  // A mirror may be asked for a registry's tag, which has "_" for "+".
+  const wanted = remote.version.replaceAll('_', '+');
+  const version = newestOf(versions, wanted);
+  const entry = entries.find((one) => one.version === version);
+  if (!entry) throw new NotThere(noSuchVersion(remote.version, versions));
+  return {
+    version: entry.version,
+    isPinned: isOneVersion(wanted),
+    exact: isOneVersion(entry.version) ? { kind: 'chart', url, name, version: entry.version } : undefined,
+    fetch: () => repository.archiveOf(entry),
+  };
+}
+
+class HelmRepository {
+  /** It ends with a slash. */
+  readonly #base: URL;
+  readonly #added: JsonObject | undefined;
+
+  constructor(
+    url: string,
+    private readonly transfer: Transfer,
+  ) {
+    this.#added = addedRepository(url, transfer.env);
+    if (!URL.canParse(url) || !(/^https?:\/\//i.test(url) || this.#added))
+      throw new DownloadFailure('it is no http://, https:// or oci:// URL, nor one that "helm repo add" has added');
+    this.#base = new URL(url);
+    this.#base.pathname = this.#base.pathname.replace(/\/*$/, '/');
+  }
+
+  async index(): Promise<HelmIndex> {
+    const bytes =
+      this.#added && !HTTP.test(this.#base.protocol)
+        ? await indexByPlugin(this.#added, this.transfer)
+        : await this.#get(this.#resolve('index.yaml'), 'index.yaml');
+    return new HelmIndex(new TextDecoder().decode(bytes));
+  }
+
+  async archiveOf(entry: IndexEntry): Promise<Uint8Array> {
+    if (!entry.url || !URL.canParse(entry.url, this.#base.href))
+      throw new DownloadFailure(`the index has no URL for version ${show(entry.version)}`);
+    const digest = entry.digest.toLowerCase().replace(/^(?!\w+:)/, 'sha256:');
+    const place = this.#placeOf(entry);
+    const { bytes, manifestDigest } =
+      typeof place === 'string' && isOciUrl(place)
+        ? await chartAtReference(place, entry.version, this.transfer)
+        : { bytes: await this.#read(place), manifestDigest: undefined };
+    verifyChart(bytes);
+    // Some servers put a placeholder or another kind of hash there.
+    if (isDigest(digest) && digest !== manifestDigest) verifyDigest(bytes, digest, 'by the index, the archive');
+    return bytes;
+  }
+
+  /** A URL object is the repository's word, and a string is a registry's reference or a mirror's path. */
+  #placeOf({ url: reference, version }: IndexEntry): URL | string {
+    const url = this.#resolve(reference);
+    if (!URL.canParse(reference) && url.host === this.#base.host) return url;
+    if (pathWithin(url, this.#base) !== undefined && url.protocol === this.#base.protocol) return url;
+    const { namedUrl, isMirrored, mirrorOf } = this.transfer;
+    const isOfNamed = isMirrored && !isOciUrl(url.href) && URL.canParse(namedUrl);
+    const path = isOfNamed ? pathWithin(url, new URL(namedUrl)) : undefined;
+    if (path !== undefined) return this.#resolve(`./${path}`);
+    const mirror = isOciUrl(url.href) ? mirrorOfReference(url.href, version, mirrorOf) : mirrorOf(url.href);
+    const place = mirror ?? url.href;
+    return isOciUrl(place) || (mirror !== undefined && !isUrl(mirror)) ? place : new URL(place);
+  }
+
+  /** As in Helm, a relative URL gets the query of the repository's. */
+  #resolve(reference: string): URL {
+    const url = new URL(reference, this.#base);
+    if (!URL.canParse(reference) && url.host === this.#base.host) url.search = this.#base.search || url.search;
+    return url;
+  }
+
+  async #read(place: URL | string): Promise<Uint8Array> {
+    if (typeof place === 'string') return readMirrored(place.replace(/[?#].*/s, ''));
+    if (HTTP.test(place.protocol)) return this.#get(place, 'the archive', { isRaw: true });
+    const path = pathWithin(place, this.#base);
+    if (this.#added && place.protocol === this.#base.protocol && path !== undefined)
+      return archiveByPlugin(place.href, this.#added, this.transfer);
+    throw new DownloadFailure(`the index names the archive by a ${place.protocol}// URL outside the repository`);
+  }
+
+  async #get(url: URL, what: string, options: HttpRequest = {}): Promise<Buffer> {
+    const isOwn = url.host === this.#base.host && [this.#base.protocol, 'https:'].includes(url.protocol);
+    const { headers, tls } = accessOf(this.#added ?? {});
+    const authorization =
+      loginIn(this.#base) ?? headers?.authorization ?? (this.#added && loginIn(new URL(stringAt(this.#added, 'url'))));
+    const access = isOwn ? { tls, headers: authorization ? { authorization } : undefined } : { tls: { ca: tls?.ca } };
+    const where = isOwn ? what : `${what} at ${url.origin}${url.pathname}`;
+    const { status, statusLine, body } = await request(url.href, this.transfer, { ...options, ...access }).catch(
+      (error: unknown) => {
+        throw isOwn || !(error instanceof DownloadFailure) ? error : new DownloadFailure(`${where}: ${error.message}`);
+      },
+    );
+    if (status === 200) return body;
+    const message = `the server answered ${statusLine} for ${where}`;
+    // Many servers say so of a private repository too.
+    if (status === 404 || status === 410) throw new NotThere(message, { isCertain: false });
+    const asksLogin = isOwn && !authorization && (status === 401 || status === 403);
+    throw new DownloadFailure(asksLogin ? `${message}; give Helm the credentials with "helm repo add"` : message);
+  }
+}
+
+/** Undefined unless the URL lies under the folder, by whichever scheme. */
+function pathWithin(url: URL, folder: URL): string | undefined {
+  const prefix = folder.pathname.replace(/\/*$/, '/');
+  return url.host === folder.host && url.pathname.startsWith(prefix) ? url.pathname.slice(prefix.length) : undefined;
+}
+
+/** A mirror is named for the chart, whatever the tag. One that is no registry has the archive under Helm's name. */
+function mirrorOfReference(reference: string, version: string, mirrorOf: Transfer['mirrorOf']): string | undefined {
+  const { url, tag = version } = splitReference(reference);
+  const mirror = mirrorOf(url);
+  if (mirror === undefined) return undefined;
+  if (isOciUrl(mirror)) return mirror + reference.slice(url.length);
+  return `${mirror}-${tag.replaceAll('_', '+').replace(/[^\w.+-]/g, '')}.tgz`;
+}
+
+function readMirrored(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    const name = file.replace(/.*[\\/]/s, '');
+    throw new DownloadFailure(`cannot read ${show(name)} in its folder under mirrors: ${describeSystemError(error)}`);
+  }
+}
