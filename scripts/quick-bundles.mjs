@@ -21,6 +21,7 @@ const ON_DEMAND = [
   `${CORE}/report/traced-place.ts`,
   `${CORE}/host/delivery/deliver.ts`,
   `${CORE}/host/archive.ts`,
+  ...['json-catalogues', 'location'].map((name) => `${CORE}/host/catalogues/${name}.ts`),
   `${CORE}/host/download/cache.ts`,
   ...['chart-apis', 'root-renders', 'runner', 'tracers'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'catalogue', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),

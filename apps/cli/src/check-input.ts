@@ -10,6 +10,7 @@ import { Renderer, type RenderOptions } from '@keelguard/core/host/render/render
 import type { RenderTarget } from '@keelguard/core/host/render/request';
 import { UserError } from '@keelguard/core/object/user-error';
 import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
+import { AddedCatalogues, schemaLocationsOf } from './check-catalogues.js';
 import { loadBackground, loadChecked } from './check-loading.js';
 import type { Io } from './io.js';
 import { type ThreadOptions, threadsFor } from './threads/start.js';
@@ -19,6 +20,9 @@ export interface InputFlags {
   paths: readonly string[];
   crds: readonly string[];
   existing: readonly string[];
+  schemaLocations?: readonly string[];
+  /** As the user wrote them, with their patch numbers. */
+  kubernetesVersions?: readonly string[];
   /** A git revision, which holds the old versions of the paths. */
   base?: string;
   /** Default: keelguard.yaml in the working folder, if it is there. */
@@ -36,7 +40,13 @@ export interface InputFlags {
   threads?: ThreadOptions;
 }
 
-type CheckInput = Pick<CheckRequest, 'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config' | 'startThreads'>;
+interface CheckInput
+  extends Pick<
+    CheckRequest,
+    'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config' | 'startThreads' | 'catalogues'
+  > {
+  added: AddedCatalogues;
+}
 
 /** @throws UserError */
 export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' | 'stdin'>): Promise<CheckInput> {
@@ -47,6 +57,7 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
   const { vars, expectsPolicies, downloads, rendering = {} } = given;
   const { config, folder, files: configFiles } = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
   const crdPaths = [...config.crds.map((path) => locateConfigured('crds', path, { cwd, folder })), ...given.crds];
+  const locations = schemaLocationsOf(given.schemaLocations ?? [], config, { cwd, root: folder });
   const { mirrors } = config;
   const renderer = new Renderer(rendering, { cwd, env, root: folder, mirrors, downloads });
   const targets = given.targetsFor(config);
@@ -60,6 +71,7 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     ...options,
     background,
     ignorePaths: config.ignorePaths,
+    schemaFolders: locations.flatMap((location) => location.folder ?? []),
     env,
     mirrors,
     downloads,
@@ -72,7 +84,19 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
   const { files, skipped } = await loadChecked(given.paths, forInput);
   const characters = files.reduce((sum, { source }) => sum + source.text.length, 0);
   const startThreads = given.threads && threadsFor(characters, configFiles, given.threads);
-  if (given.base === undefined) return { config, crds, existing, files, skipped, startThreads };
+  const added = new AddedCatalogues({
+    cwd,
+    root: folder,
+    mirrors,
+    downloads,
+    locations,
+    asksPublicCatalogue: config.schemas === undefined,
+    kubernetesVersions: given.kubernetesVersions ?? targets.flatMap(({ kubernetesVersion }) => kubernetesVersion ?? []),
+    files,
+    allowRemote: rendering.allowRemote,
+  });
+  const input = { config, crds, existing, files, skipped, startThreads, added, catalogues: added.all };
+  if (given.base === undefined) return input;
   const base = await findBase(given.base, given.paths, {
     cwd,
     env,
@@ -91,5 +115,5 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
   }).catch((error) => {
     throw error instanceof UserError ? new UserError(`--base: ${error.message}`) : error;
   });
-  return { config, crds, existing, files, skipped, base, startThreads };
+  return { ...input, base };
 }

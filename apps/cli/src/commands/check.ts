@@ -15,6 +15,7 @@ import { checkInputs } from '@keelguard/core/workflows/check/check-files';
 import type { LoadedCheck } from '@keelguard/kube';
 import { type Command, Option } from 'commander';
 import { type AgainstClusterFlags, addAgainstClusterOptions, againstCluster } from '../against-cluster.js';
+import type { AddedCatalogues } from '../check-catalogues.js';
 import { gatherInput } from '../check-input.js';
 import { repeatable } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
@@ -26,6 +27,9 @@ import { type VarFlag, varOption } from '../var-flag.js';
 
 interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFlag {
   crds?: string[];
+  schemaLocation?: string[];
+  /** Those of --kubernetes-version. */
+  writtenVersions?: string[];
   existing?: string[];
   base?: string;
   newOnly?: boolean;
@@ -43,6 +47,11 @@ export function addCheckCommand(program: Command, io: Io): void {
     .description('Check manifests before they reach a cluster')
     .argument('[paths...]', 'files, folders, or - for stdin (the default)')
     .option('--crds <path>', 'CRDs to validate against (repeatable); CRDs in the input count too', paths)
+    .option(
+      '--schema-location <location>',
+      "a folder or URL of JSON schemas, or kubeconform's template (repeatable)",
+      paths,
+    )
     .option('--existing <path>', 'objects already in the cluster (repeatable); they are not checked', paths)
     .option('--base <ref>', 'take old versions from the same paths at this git revision')
     .option('--new-only', 'fail only for findings that --base did not have')
@@ -51,6 +60,9 @@ export function addCheckCommand(program: Command, io: Io): void {
       '--kubernetes-version <versions>',
       `one, or several with commas; default: the config's, else ${DEFAULT_KUBERNETES_VERSION}`,
       repeatable(parsedAs('--kubernetes-version', parseKubernetesVersions)),
+    )
+    .on('option:kubernetes-version', (text: string) =>
+      command.setOptionValue('writtenVersions', [...(command.opts().writtenVersions ?? []), ...text.split(/\s*,\s*/)]),
     )
     .option('--namespace <namespace>', 'for objects that name none', parsedAs('--namespace', parseNamespace))
     .option('-n <namespace>', 'the same, unless it is only digits')
@@ -95,21 +107,26 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
     cache: flags.cache,
     onDownload: progress.downloading,
   });
+  let added: AddedCatalogues | undefined;
   const loaded = await againstCluster(flags, io, async (namespace, targetsFor) => {
     const rendering = { values, release, allowRemote, onRender: progress.rendering };
     const threads = io.program ? { program: io.program, count: flags.threads } : undefined;
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster, namespace, targetsFor };
+    const schemas = { schemaLocations: flags.schemaLocation, kubernetesVersions: flags.writtenVersions };
     const input = await gatherInput(
-      { paths, crds, existing, base, rendering, downloads, threads, ...loading },
+      { paths, crds, existing, base, rendering, downloads, threads, ...loading, ...schemas },
       io,
     ).finally(progress.clear);
+    added = input.added;
     return { ...input, namespace, selector, skip, newOnly, now: io.now() };
   });
+  if (allowRemote) await added?.load().fetchFor(loaded.inputs, loaded.settings).finally(progress.clear);
   const result = checkWithProgress(loaded, progress);
   const { gaps } = loaded;
   await pluginsSettled();
-  result.notices.push(...gaps, ...downloads.notices);
-  result.notFetched = downloads.notFetched;
+  const ofSchemas = added?.loaded?.gapsIn(result);
+  result.notices.push(...gaps, ...downloads.notices, ...(ofSchemas?.notices ?? []));
+  result.notFetched = downloads.notFetched + (ofSchemas?.notFetched ?? 0);
   assertFoundDocuments(result, listed(paths, 'or'));
 
   for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);

@@ -26,6 +26,8 @@ export interface Config {
   kubernetesVersions: readonly string[];
   featureGates: GateSettings;
   crds: readonly ConfiguredPath[];
+  /** Schema locations. Undefined if it has no such key, which stands for the public catalogue. */
+  schemas?: readonly ConfiguredPath[];
   ignorePaths: readonly string[];
   sets: readonly string[];
   /** By the start of a source's URL: the folder, or the other URL, that stands for it. */

@@ -56,6 +56,7 @@ export function parseConfig(
     kubernetesVersions: readVersions(text, written),
     featureGates: readGates(text, written),
     crds: readPaths(text, written, 'crds'),
+    schemas: written.schemas ? readPaths(text, written, 'schemas') : undefined,
     ignorePaths: checkedPatterns(text, ['ignorePaths'], written.ignorePaths ?? []),
     sets: checkedPatterns(text, ['sets'], written.sets ?? []),
     mirrors: new Map(Object.entries(written.mirrors ?? {})),
@@ -79,7 +80,11 @@ function readShape(source: Source): { text: ConfigText; written: WrittenConfig }
   return { text, written: value as WrittenConfig };
 }
 
-function readPaths(text: ConfigText, written: WrittenConfig, key: 'crds' | 'policies' | 'plugins'): ConfiguredPath[] {
+function readPaths(
+  text: ConfigText,
+  written: WrittenConfig,
+  key: 'crds' | 'schemas' | 'policies' | 'plugins',
+): ConfiguredPath[] {
   return (written[key] ?? []).map((path, index) => ({ path, place: text.placeOf([key, index]) }));
 }
 

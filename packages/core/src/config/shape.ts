@@ -19,6 +19,7 @@ export interface WrittenConfig {
   kubernetesVersion?: string | number | (string | number)[] | null;
   featureGates?: Record<string, boolean> | null;
   crds?: string[] | null;
+  schemas?: string[] | null;
   ignorePaths?: string[] | null;
   sets?: string[] | null;
   mirrors?: Record<string, string> | null;
@@ -93,6 +94,10 @@ export const CONFIG_SCHEMA: JsonObject = map({
     },
   ),
   crds: about('Files and folders of CRDs to validate against. They add to --crds.', section(text)),
+  schemas: about(
+    'Folders and URLs of JSON schemas, asked after --schema-location. Default: the public CRDs catalogue, which only --allow-remote downloads.',
+    section(text),
+  ),
   ignorePaths: about('Globs for files and folders that are not checked.', section(text)),
   sets: about(
     'Globs. Each match is a cluster of its own, whose objects are compared only with each other.',

@@ -1,6 +1,6 @@
 // From the paths that a user gives to the files to read.
 import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { InputFiles, InputPath, ManifestFile } from '../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../manifest/recognize.js';
 import { PathPatterns } from '../object/path-patterns.js';
@@ -21,6 +21,9 @@ import {
 import { readSource, readStream, unopened } from './read-source.js';
 import { describeSystemError } from './system-error.js';
 
+const JSON_SCHEMA = /"(?:properties|\$schema|\$ref)"\s*:|"type"\s*:\s*"object"/;
+const JSON_MANIFEST = /"apiVersion"\s*:\s*"/;
+
 export interface FindOptions {
   cwd: string;
   /** The folder that the config's patterns start from. */
@@ -36,6 +39,8 @@ export interface FindOptions {
   inCharts?: 'nothing' | 'crds' | 'rest';
   /** Takes a `.tgz` for a chart if it is named, or holds one. */
   findsPackagedCharts?: boolean;
+  /** The real paths of schema locations. The JSON schemas that a walk meets in one are skipped, and count as one. */
+  schemaFolders?: readonly string[];
   /** A real path. No link is followed out of this folder. */
   confinedTo?: string;
   /** The real paths of submodules that were not fetched. Each is unreadable, so that its objects do not look deleted. */
@@ -89,6 +94,7 @@ class Finder {
   readonly #ignored: PathPatterns;
   readonly #sets: PathPatterns;
   readonly #seenFolders = new Set<string>();
+  readonly #seenSchemaFolders = new Set<string>();
   readonly #seenFiles = new Map<string, ManifestFile>();
   /** Followed last, so that a file is reported under its own name where it has one. */
   readonly #links: InputPath[] = [];
@@ -251,6 +257,7 @@ class Finder {
       named,
       mustHaveDocument: isPipe,
     };
+    if (!named && this.#skipIfSchema(place, file)) return;
     this.#seenFiles.set(key, file);
     this.#add(file);
   }
@@ -258,6 +265,17 @@ class Finder {
   #add(file: ManifestFile): void {
     this.options.onRead?.(file.source.text.length);
     (this.#ignored.covers(file.path) ? this.found.hidden : this.found.files).push(file);
+  }
+
+  /** Manifests and CRDs may lie among them. */
+  #skipIfSchema({ real }: InputPath, { source }: ManifestFile): boolean {
+    const { schemaFolders, cwd } = this.options;
+    const folder = real.endsWith('.json') ? schemaFolders?.find((one) => isInside(real, one)) : undefined;
+    if (folder === undefined || !JSON_SCHEMA.test(source.text) || JSON_MANIFEST.test(source.text)) return false;
+    if (!this.#seenSchemaFolders.has(folder))
+      this.found.skipped.push({ file: relative(realpathSync.native(cwd), folder) || '.', reason: 'schema location' });
+    this.#seenSchemaFolders.add(folder);
+    return true;
   }
 
   #skipIfIgnored({ file, path }: InputPath): boolean {

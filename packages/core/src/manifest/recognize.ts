@@ -19,6 +19,7 @@ export type SkipReason =
   | 'unused patch'
   | 'empty render'
   | 'not delivered'
+  | 'schema location'
   | 'ignored path'
   | 'not selected';
 

@@ -60,8 +60,14 @@ export class Downloads {
 
   /** With no network, whatever the user allows. */
   cached(route: Route): Download | Lack {
-    const key = keyOf(route.remote);
-    const entry = this.#cache?.read(key);
+    const found = this.peek(route);
+    if ('cause' in found && found.cause === 'unfetched') this.#unfetched.add(keyOf(route.remote));
+    return found;
+  }
+
+  /** The same, for one of several places that may have a thing. It does not count in `notFetched`. */
+  peek(route: Route): Download | Lack {
+    const entry = this.#cache?.read(keyOf(route.remote));
     const url = withoutCredentials(wholeUrlOf(route.named));
     if (typeof entry === 'object' && 'missing' in entry)
       return {
@@ -69,7 +75,6 @@ export class Downloads {
         reason: `${describe(route)} was not there when --allow-remote last looked: ${entry.missing}`,
       };
     if (typeof entry === 'object' && (entry.isPinned || !this.options.refusesStale)) return entry;
-    this.#unfetched.add(key);
     if (!entry)
       return {
         cause: 'unfetched',

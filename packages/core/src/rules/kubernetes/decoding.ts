@@ -13,7 +13,8 @@ export const unknownKind: RuleInfo = {
   severity: 'warning',
   description:
     'A custom kind has no CRD at hand and is in no catalogue, so its fields are not checked. Its metadata and every other rule still are. With --cluster, a kind that the cluster lacks is reported even if a catalogue has it.',
-  remedy: 'Supply the CRD with --crds or "crds" in keelguard.yaml, or leave the kind out with --skip.',
+  remedy:
+    'Supply the CRD with --crds or a catalogue with --schema-location, let --allow-remote look for a schema, or leave the kind out with --skip.',
 };
 
 export const unknownField: RuleInfo = {

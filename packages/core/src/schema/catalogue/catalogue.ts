@@ -13,6 +13,8 @@ export interface CatalogueEntry {
 export interface Catalogue {
   /** The same entry each time. */
   find(apiVersion: string, kind: string): CatalogueEntry | undefined;
+  /** Why a schema for the type that `find` asked for could not be downloaded. Each names the URL and the cause. */
+  failuresOf?(apiVersion: string, kind: string): readonly string[];
   /** What it has of an API group, if it can list that. It serves to suggest a kind or a version. */
   typesIn?(group: string): readonly { apiVersion: string; kind: string }[];
 }

@@ -10,8 +10,11 @@ import { entryKey, isFor, isReported, type ManifestFile, THE_FILE } from '../../
 import type { Entry, InputFinding, SkippedDocument } from '../../manifest/read.js';
 import { mayBeSecret } from '../../manifest/secret-clues.js';
 import { Concealer, type Secrets } from '../../object/conceal.js';
+import { notFound, under } from '../../object/finding.js';
+import type { Heading } from '../../object/identity.js';
 import { ANY_KIND } from '../../object/rule.js';
 import type { CheckResult, ObjectResult } from '../../report/result.js';
+import { downloadFailed } from '../../rules/rendering.js';
 import type { Input } from '../load/load.js';
 import { isSelected, type Loaded, type LoadedFile, type LoadedObject } from '../load/loaded-file.js';
 import { BaseVersions } from './base-versions.js';
@@ -164,7 +167,7 @@ export class ReleaseCheck {
     this.#names.replaceCopiesIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     this.#result.outcomes.push(outcome);
-    this.#grade(outcome, subject, secrets, findings, [repeat], verdict.findings);
+    this.#grade(outcome, subject, secrets, findings, [repeat], this.#failedDownloads(heading), verdict.findings);
     const remarks = file.remarks?.get(entryKey({ document, path }));
     if (remarks) {
       const errors = outcome.findings.filter(({ severity }) => severity === 'error');
@@ -192,6 +195,12 @@ export class ReleaseCheck {
         installed,
         secrets,
       });
+  }
+
+  #failedDownloads({ apiVersion, kind }: Heading): InputFinding[] {
+    return this.input.crds.catalogues
+      .flatMap((catalogue) => catalogue.failuresOf?.(apiVersion, kind) ?? [])
+      .map((message) => under(downloadFailed, notFound(['kind'], message)));
   }
 
   #answer({
