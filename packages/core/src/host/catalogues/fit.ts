@@ -16,15 +16,13 @@ const OF_EVERY_OBJECT = ['apiVersion', 'kind', 'metadata'];
 /** Catalogues name a file as in GROUP/kind_version.json and kind-group-version.json. */
 export function claimOfName(address: string, { apiVersion, kind }: KindName): Claim {
   const [name = '', folder = ''] = new URL(address).pathname.toLowerCase().split('/').reverse();
-  const words = name.split(/[-_.]/).filter((word) => !FILLERS.includes(word));
   const [group, version, ofKind] = [groupOf(apiVersion), versionOf(apiVersion), kind.toLowerCase()];
-  if (words.length < 2 || !VERSION.test(words.at(-1) ?? '')) return words.join('') === ofKind ? 'this kind' : 'nothing';
-  const ofGroup = group.split(/[-.]/);
+  const words = name.split(/[-_.]/).filter((word) => word === ofKind || !FILLERS.includes(word));
+  const rest = words.filter((word) => word === ofKind || !(word === version || group.split(/[-.]/).includes(word)));
+  const namesKind = [...new Set(rest)].join('') === ofKind;
+  if (words.length < 2 || !VERSION.test(words.at(-1) ?? '')) return namesKind ? 'this kind' : 'nothing';
   const isOfOtherGroup = words.length === 2 && GROUP.test(folder) && folder !== group;
-  const isNamed = words.filter((word) => word !== version && !ofGroup.includes(word)).join('') === ofKind;
-  const fits =
-    (isNamed || words.every((word) => [ofKind, version, ...ofGroup].includes(word))) && words.includes(version);
-  return fits && !isOfOtherGroup && (isNamed || words.includes(ofKind)) ? 'this type' : 'another type';
+  return namesKind && words.at(-1) === version && !isOfOtherGroup ? 'this type' : 'another type';
 }
 
 export function claimOfContent({ written }: ReadSchema, { apiVersion, kind }: KindName): Claim {

@@ -23,7 +23,7 @@ interface Part {
 const KEEPS_UNKNOWN = 'x-kubernetes-preserve-unknown-fields';
 const INT_OR_STRING = 'x-kubernetes-int-or-string';
 const ANYTHING: JsonObject = { [KEEPS_UNKNOWN]: true };
-/** A few references to references can stand for a schema of any size. The largest CRDs have a fifth of this. */
+/** A few references to references can stand for a schema of any size. The largest CRDs have less than a tenth of this. */
 const MAX_NODES = 200_000;
 const MAX_DEPTH = 200;
 const BOUNDS = ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties', 'multipleOf'];

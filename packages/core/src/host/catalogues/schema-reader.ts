@@ -46,6 +46,8 @@ export class SchemaReader {
     const file = this.files.read(address);
     if (file.state === 'unfetched') this.gaps.unfetched.add(address);
     if (file.state !== 'read' && file.state !== 'failed') return undefined;
+    // A converter writes this for a version that has no schema.
+    if (file.state === 'read' && Object.keys(file.content).length === 0) return undefined;
     const fault = file.state === 'read' ? whyNoSchema(file.name, file.content) : file.reason;
     if (file.state === 'read' && !fault) {
       const [root, resolve] = [{ schema: file.content, address }, this.#resolver(folder)];
