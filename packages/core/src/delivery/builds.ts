@@ -1,5 +1,5 @@
 // What Flux and Argo CD ask of Kustomize and Helm, and what comes back. The host runs them.
-import type { ManifestFile } from '../manifest/file.js';
+import type { ManifestFile, ServedApi } from '../manifest/file.js';
 import type { InputFinding } from '../manifest/read.js';
 import type { Unknowns } from '../manifest/unknowns.js';
 import type { Place, Written } from '../manifest/written.js';
@@ -43,6 +43,8 @@ export interface ChartBuild {
   /** In place of the cluster's. */
   kubeVersion?: string;
   apiVersions?: readonly string[];
+  /** Those of the CRDs that its cluster gets from elsewhere. It is called only for a chart that asks for APIs. */
+  deliveredApis?(isAskedFor: (group: string) => boolean): readonly ServedApi[];
   skipsCrds?: boolean;
   skipsSchema?: boolean;
   /** Which hooks are left out. */

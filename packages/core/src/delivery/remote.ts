@@ -1,4 +1,5 @@
 // What a repository names but does not hold, and what comes of asking for it.
+import { withoutCredentials } from './addresses.js';
 import type { Tree } from './tree.js';
 
 /** A `name` may be a branch, a tag, a commit or a range of versions, as in Argo CD. */
@@ -69,6 +70,15 @@ export type Obtained =
 /** The chart's own, for a chart. */
 export function wholeUrlOf(remote: Remote): string {
   return remote.kind === 'chart' ? `${remote.url.replace(/\/+$/, '')}/${remote.name}` : remote.url;
+}
+
+/** For what is neither in the cache nor under `mirrors`. */
+export function notAtHand(remote: Remote): Lack {
+  const url = withoutCredentials(wholeUrlOf(remote));
+  return {
+    cause: 'unfetched',
+    reason: `${url} is not at hand; fetch it with --allow-remote, or name a copy of it under mirrors`,
+  };
 }
 
 /** Whether a tag names one version, as `v1.2.3` and `shop-1.2.3` do. One such as `v1` or `stable` is meant to move. */

@@ -4,7 +4,7 @@ import type { Variables } from '../manifest/placeholders.js';
 import type { InputFinding } from '../manifest/read.js';
 import type { Builder } from './builds.js';
 import type { Declared } from './declared.js';
-import type { GitRevision } from './remote.js';
+import type { Obtained, Remote } from './remote.js';
 import type { Tree } from './tree.js';
 
 export interface ObjectType {
@@ -19,24 +19,27 @@ export interface Lookups {
   list(type: ObjectType): Declared[];
 }
 
-export interface Address {
-  url: string;
-  /** Default: the default branch. */
-  revision?: GitRevision;
-}
+/** Only a folder under `mirrors` stands for a bucket. */
+export type Address = Remote | { kind: 'bucket'; url: string };
 
-/** `reason` says why it is not at hand, and how to supply it. It holds no credential. `working` is there if only the revision is missing. */
-export type Opened = { tree: Tree; reason?: undefined } | { tree?: undefined; reason: string; working?: Tree };
+export type Opened = Obtained & {
+  /** It is there if only a revision of this repository is missing. */
+  working?: Tree;
+  /** The download that may supply it, if that was not tried yet. */
+  wanted?: Remote;
+};
 
 export interface Surroundings extends Lookups {
   builder: Builder;
   /** The working tree of this repository. */
   home: Tree;
   /**
-   * A git repository, or any other source that has a mirror.
    * @param declaration is the object that holds the URL
+   * @param isGuess no cluster is known to ask for it, so it is worth no download
    */
-  open(address: Address, declaration: Declared): Promise<Opened>;
+  open(address: Address, declaration: Declared, isGuess?: boolean): Promise<Opened>;
+  /** Opens a packaged chart. */
+  unpack(tree: Tree, path: string): Tree | undefined;
   /** Those of `--var` and the config. They stand in for what is not at hand. */
   variables: Variables;
 }

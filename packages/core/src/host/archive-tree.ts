@@ -1,46 +1,55 @@
 // The files of a packaged chart. No line of theirs is one of the repository.
 import { readFileSync } from 'node:fs';
-import { isWithin, type Tree } from '../delivery/tree.js';
+import { childOf, isWithin, type Tree } from '../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../manifest/file.js';
 import { Source } from '../manifest/source.js';
 import { orNothing } from '../object/attempt.js';
 import { getOrCreate } from '../object/maps.js';
 import { entriesIn } from './archive.js';
 
+/** Undefined if the file is no archive. */
 export function unpackChart(tree: Tree, path: string): Tree | undefined {
-  const location = tree.nameOf(path).real;
-  const entries = entriesIn(tree.bytesAt?.(path) ?? orNothing(() => readFileSync(location)) ?? new Uint8Array());
-  const texts = entries.map(({ name, data }) => [name.replace(/^[^/]*\//, ''), data.toString()] as const);
-  return texts.length > 0 ? new ArchiveTree(location, new Map(texts)) : undefined;
+  const name = tree.nameOf(path);
+  const entries = entriesIn(tree.bytesAt?.(path) ?? orNothing(() => readFileSync(name.real)) ?? new Uint8Array());
+  const contents = entries.map((entry) => [entry.name.replace(/^[^/]*\//, ''), entry.data] as const);
+  return contents.length > 0 ? new ArchiveTree(name, new Map(contents)) : undefined;
 }
 
 class ArchiveTree implements Tree {
+  readonly top: string;
   readonly #files = new Map<string, ManifestFile>();
 
   constructor(
-    readonly top: string,
-    private readonly texts: ReadonlyMap<string, string>,
-  ) {}
+    private readonly archive: InputPath,
+    private readonly contents: ReadonlyMap<string, Uint8Array>,
+  ) {
+    this.top = archive.real;
+  }
 
   kindAt(path: string): 'file' | 'folder' | undefined {
-    return this.texts.has(path) ? 'file' : this.namesIn(path).length > 0 ? 'folder' : undefined;
+    return this.contents.has(path) ? 'file' : this.namesIn(path).length > 0 ? 'folder' : undefined;
   }
 
   namesIn(folder: string): string[] {
     const depth = folder === '' ? 0 : folder.split('/').length;
-    const inner = [...this.texts.keys()].filter((path) => isWithin(path, folder));
+    const inner = [...this.contents.keys()].filter((path) => isWithin(path, folder));
     return [...new Set(inner.flatMap((path) => path.split('/')[depth] ?? []))].sort();
   }
 
+  bytesAt(path: string): Uint8Array | undefined {
+    return this.contents.get(path);
+  }
+
   read(path: string): ManifestFile {
-    return getOrCreate(this.#files, path, () => ({
-      source: new Source(path, this.texts.get(path) ?? '', { isRendered: true }),
-      path,
-      named: false,
-    }));
+    return getOrCreate(this.#files, path, () => {
+      const name = this.nameOf(path);
+      const source = new Source(name.file, this.contents.get(path) ?? '', { isRendered: true });
+      return { source, path: name.path, named: false };
+    });
   }
 
   nameOf(path: string): InputPath {
-    return { file: path, path, real: `${this.top}/${path}` };
+    const { archive } = this;
+    return { file: childOf(archive.file, path), path: childOf(archive.path, path), real: `${this.top}/${path}` };
   }
 }

@@ -4,7 +4,7 @@ import type { Entry, InputFinding } from './read.js';
 import type { SkipReason } from './recognize.js';
 import type { Source } from './source.js';
 import type { Unknowns } from './unknowns.js';
-import type { Tracer } from './written.js';
+import type { Place, Tracer } from './written.js';
 
 /** A file or folder of the input, under its three names. */
 export interface InputPath {
@@ -49,6 +49,13 @@ export interface ManifestFile {
   destination?: string;
   /** The tag or the commit that its source is pinned to. */
   pin?: string;
+  /** It is there if the file is a part of a download, and so has no line in the repository. */
+  download?: {
+    /** Where the repository declares the nearest object that delivers it. */
+    declaredAt(): Place | undefined;
+    /** Those of the files of the objects that deliver it. */
+    paths: readonly string[];
+  };
   /** What sends its objects to the cluster, if that is known. */
   installer?: 'Helm' | 'Flux' | 'Argo CD' | 'Argo CD, client-side';
   /** The path of the chart that it is a part of, if nothing delivers that. */

@@ -5,7 +5,7 @@ import { describeObject, groupKindOf } from '../object/identity.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
 import { deliveryTellerFor } from './delivery.js';
-import { FindingLocator } from './finding-locator.js';
+import { declarationOf, FindingLocator } from './finding-locator.js';
 import type { ObjectFinding, ObjectResult } from './result.js';
 
 export interface RepositoryLocation {
@@ -41,10 +41,15 @@ export function diagnosticsByOutcome(outcomes: readonly ObjectResult[], locate: 
   return outcomes.map((outcome) =>
     outcome.findings
       .map((finding): Diagnostic => {
-        const place = locator.locationOf(outcome, finding);
-        const location = locate(place.file);
+        const found = locator.locationOf(outcome, finding);
+        const declaration = declarationOf(outcome);
+        const isInDownload = outcome.file.download && found.file === outcome.document.source.file;
+        // CI can annotate only a file of the repository.
+        const place = (isInDownload && declaration) || found;
+        const location = isInDownload && !declaration ? {} : locate(place.file);
         const file = location.path ?? place.file;
-        const own = outcome.document.source.file;
+        // A download's name changes with its version.
+        const own = declaration?.file ?? outcome.document.source.file;
         const origin = own === place.file ? file : nameOf(own);
         const delivery = tellDelivery(outcome, finding, place.file);
         return { outcome, finding, ...place, ...location, file, origin, delivery };

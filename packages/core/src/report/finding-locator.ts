@@ -21,6 +21,14 @@ interface OpenDocument {
   holdsSecret?: boolean;
 }
 
+/** For an object of a download, the line of the repository that brings it in. */
+export function declarationOf({ file }: ObjectResult): Required<SourceLocation> | undefined {
+  const place = file.download?.declaredAt();
+  if (!place) return undefined;
+  const { source, start } = place.document;
+  return { file: source.file, ...source.positionAt(start + place.offset) };
+}
+
 /** Finds outcomes and their findings in the text. Ask in input order: it keeps one document parsed. */
 export class FindingLocator {
   #current: OpenDocument | undefined;

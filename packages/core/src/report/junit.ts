@@ -12,6 +12,7 @@ import {
   diagnosticsByOutcome,
   type LocateFile,
 } from './diagnostics.js';
+import { declarationOf } from './finding-locator.js';
 import type { CheckResult, ObjectResult } from './result.js';
 import { statusOf } from './summary.js';
 import { element, textElement, XML_DECLARATION } from './xml.js';
@@ -63,20 +64,21 @@ function suitesOf(outcomes: readonly ObjectResult[], { locate, failOn }: JunitOp
   const uses = new Map<string, number>();
   for (const [index, outcome] of outcomes.entries()) {
     const { heading, document } = outcome;
-    const { path } = locate(document.source.file);
-    const file = path ?? document.source.file;
+    const own = declarationOf(outcome)?.file ?? document.source.file;
+    const { path } = locate(own);
+    const file = path ?? own;
     const name = `${heading ? describeObject(heading) : 'document'} in ${file}`;
     // GitLab keeps one test of each name. A line would be unique too, but would cut the test's history at each edit.
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
-    const own = diagnostics[index] ?? [];
-    const failing = own.filter(fails);
+    const found = diagnostics[index] ?? [];
+    const failing = found.filter(fails);
     getOrCreate(suites, file, () => []).push({
       classname: heading?.kind ?? 'unreadable',
       name: use > 1 ? `${name} (${use})` : name,
       file: path,
       failing,
-      passing: own.filter((diagnostic) => !fails(diagnostic)),
+      passing: found.filter((diagnostic) => !fails(diagnostic)),
       whySkipped:
         failing.length === 0 && statusOf(outcome) === 'unchecked' ? 'its kind has no schema at hand' : undefined,
     });

@@ -8,11 +8,13 @@ import { getOrCreate } from '../../object/maps.js';
 import { declaredIn } from '../declared.js';
 import type { Lookups } from '../tool.js';
 import { isWithin, sharedNames } from '../tree.js';
+import { holdsItsDeclaration } from './aliases.js';
 import { atHandIn, type Cluster, settle } from './cluster.js';
 import { isLeftOver } from './doubts.js';
-import { type Group, groupsOf, pathsOf, type Unit } from './groups.js';
+import { type Group, groupsOf, pathsOf, type Start, type Unit } from './groups.js';
 import { Inventory, layered } from './inventory.js';
 import { HERE, type Repository } from './pass.js';
+import type { Alias } from './supply.js';
 import { isOfFlux } from './tools.js';
 
 const MAX_ROUNDS = 3;
@@ -24,7 +26,7 @@ const ENVIRONMENT = /(?<![a-z])(?:prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:el
 export class Discovery {
   clusters: Cluster[] = [];
   readonly #loaded = new Map<Unit, ManifestFile[]>();
-  readonly #aliases: string[] = [];
+  readonly #aliases: Alias[] = [];
   readonly #identities = new WeakMap<Cluster, Set<string>>();
 
   private constructor(
@@ -33,14 +35,18 @@ export class Discovery {
     private readonly existing: Inventory,
   ) {}
 
-  /** What a cluster may look up depends on what the others take, so it may take a second round. */
+  /** What is downloaded may name more to download. */
   static async of(
     units: readonly Unit[],
     repository: Repository,
     existing: readonly ManifestFile[],
   ): Promise<Discovery> {
     const discovery = new Discovery(units, repository, new Inventory(existing));
-    for (let round = 1; round <= MAX_ROUNDS; round++) if (await discovery.#findClusters()) break;
+    await discovery.#settle([]);
+    while (await repository.supply.fetch(discovery.clusters.flatMap(({ pass }) => pass.wishes))) {
+      await discovery.#settle(discovery.clusters);
+      if (discovery.#findAliasesInDownloads()) await discovery.#settle([]);
+    }
     return discovery;
   }
 
@@ -113,8 +119,21 @@ export class Discovery {
     });
   }
 
+  /** What a cluster may look up depends on what the others take, so it may take a second round. */
+  async #settle(earlier: readonly Cluster[]): Promise<void> {
+    for (let round = 1; round <= MAX_ROUNDS; round++) if (await this.#findClusters(earlier)) break;
+  }
+
+  #findAliasesInDownloads(): boolean {
+    const own = this.clusters
+      .flatMap(({ pass }) => pass.downloaded)
+      .filter((one) => holdsItsDeclaration(one, one.tree, this.repository.home));
+    this.#aliases.push(...own.map(({ address }) => ({ url: address.url, folder: '' })));
+    return own.length > 0;
+  }
+
   /** False if a cluster would now find something else. */
-  async #findClusters(): Promise<boolean> {
+  async #findClusters(earlier: readonly Cluster[]): Promise<boolean> {
     const aliases = this.#aliases.length;
     const found: Cluster[] = [];
     const tried = new Set<Unit>();
@@ -127,7 +146,8 @@ export class Discovery {
       for (const group of groupsOf(loaded)) {
         const starts = group.starts.filter(({ unit }) => !this.isDelivered(unit, found));
         if (starts.length === 0) continue;
-        found.push(await settle({ ...group, starts }, this.repository, this.#aliases, this.othersFor(group)));
+        const same = earlier.find((cluster) => areSame(cluster.group.starts, starts));
+        found.push(await settle({ ...group, starts }, this.repository, this.#aliases, this.othersFor(group), same));
       }
       for (const unit of due) tried.add(unit);
     }
@@ -143,4 +163,10 @@ export class Discovery {
     const isStale = ({ pass, group }: Cluster): boolean => pass.isStale(atHandIn(group, this.othersFor(group)));
     return this.#aliases.length === aliases && !this.clusters.some(isStale);
   }
+}
+
+function areSame(starts: readonly Start[], others: readonly Start[]): boolean {
+  const isSame = ({ unit, deliverer }: Start, index: number): boolean =>
+    unit === others[index]?.unit && deliverer.object === others[index].deliverer.object;
+  return starts.length === others.length && starts.every(isSame);
 }

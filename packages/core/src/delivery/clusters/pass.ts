@@ -1,9 +1,8 @@
 // Follows some Flux and Argo CD objects, and then those that they deliver, level by level.
 
-import type { ManifestFile } from '../../manifest/file.js';
+import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { limit } from '../../manifest/input-rules.js';
 import { LIMITS } from '../../manifest/limits.js';
-import type { Variables } from '../../manifest/placeholders.js';
 import { placeholderNamesIn } from '../../manifest/placeholders.js';
 import { joined, type Unknowns } from '../../manifest/unknowns.js';
 import { allOf } from '../../object/attempt.js';
@@ -13,22 +12,20 @@ import { getOrCreate } from '../../object/maps.js';
 import type { Builder } from '../builds.js';
 import type { Declared } from '../declared.js';
 import { undeliverable } from '../outcomes.js';
-import type { Address, Lookups, Opened, Outcome } from '../tool.js';
+import type { Address, Lookups, Opened, Outcome, Surroundings } from '../tool.js';
 import type { Tree } from '../tree.js';
+import { DeliveredApis } from './delivered-apis.js';
 import { pathsOf } from './groups.js';
 import { Inventory, layered } from './inventory.js';
+import type { Alias, Supply, Wish } from './supply.js';
 import { deliverersIn, toolOf } from './tools.js';
 
 /** The cluster that holds the first objects. Any other goes by its name or its address. */
 export const HERE = '';
 const MAIN_BRANCH = /^(?:refs\/heads\/)?(?:main|master|trunk|HEAD)?$/;
 
-export interface Repository {
-  builder: Builder;
-  home: Tree;
-  variables: Variables;
-  /** @param aliases are URLs that count as this repository's, besides those of its remotes */
-  open(address: Address, aliases: readonly string[]): Promise<Opened>;
+export interface Repository extends Pick<Surroundings, 'builder' | 'home' | 'variables' | 'unpack'> {
+  supply: Supply;
 }
 
 export interface Part extends Outcome {
@@ -48,16 +45,16 @@ export interface Delivery {
   copy?: { declared: Declared; by: Delivery };
 }
 
-/** A source that is not at hand. */
+/** A repository, an artifact or a bucket that is not known to be this repository. */
 export interface Stranger {
-  url: string;
+  address: Address;
   declaration: Declared;
   asker: Delivery;
 }
 
 export interface PassContext {
   repository: Repository;
-  aliases: readonly string[];
+  aliases: readonly Alias[];
   /** What a lookup finds before the pass has got to it. */
   previous: Pass | undefined;
   atHand: Lookups;
@@ -68,14 +65,23 @@ type Question = (lookups: Lookups) => Declared | Declared[] | undefined;
 export class Pass {
   /** Each comes after its parent. */
   readonly deliveries: Delivery[] = [];
+  /** Those that are not at hand. */
   readonly strangers: Stranger[] = [];
+  readonly downloaded: (Stranger & { tree: Tree })[] = [];
+  readonly wishes: Wish[] = [];
   /** The real paths of the folders that are delivered as they are in a revision which is not at hand. */
   readonly awaited: string[] = [];
   readonly #received = new Map<string, Inventory[]>();
   readonly #asked = new Map<string, { cluster: string; question: Question; answer: string }>();
   readonly #followed = new Map<string, Delivery>();
+  /** By cluster. */
+  readonly #apis: Map<string, DeliveredApis>;
+  /** Each tells whether a chart would now see other APIs. */
+  readonly #apiChecks: (() => boolean)[] = [];
 
-  private constructor(private readonly context: PassContext) {}
+  private constructor(private readonly context: PassContext) {
+    this.#apis = context.previous ? context.previous.#apis : new Map();
+  }
 
   static async from(starts: readonly Declared[], context: PassContext): Promise<Pass> {
     const pass = new Pass(context);
@@ -98,6 +104,7 @@ export class Pass {
 
   /** Whether a lookup would now find something else. */
   isStale(atHand: Lookups): boolean {
+    if (this.#apiChecks.some((hasChanged) => hasChanged())) return true;
     return [...this.#asked.values()].some(
       ({ cluster, question, answer }) => printOf(question(layered([this.received(cluster), atHand]))) !== answer,
     );
@@ -122,10 +129,15 @@ export class Pass {
     const { deliverer, cluster } = delivery;
     const { repository, aliases } = this.context;
     let pinned: Tree | undefined;
-    const open = async (address: Address, declaration: Declared): Promise<Opened> => {
-      const opened = await repository.open(address, aliases);
-      if (!opened.tree) this.strangers.push({ url: address.url, declaration, asker: delivery });
-      const { kind, text = '' } = address.revision ?? {};
+    const open = async (address: Address, declaration: Declared, isGuess = false): Promise<Opened> => {
+      const opened = await repository.supply.open(address, aliases);
+      const { tree, wanted } = opened;
+      if (wanted && !isGuess) this.wishes.push({ ...opened, wanted });
+      if (address.kind === 'chart' || address.kind === 'file') return opened;
+      const stranger = { address, declaration, asker: delivery };
+      if (!tree) this.strangers.push(stranger);
+      else if (repository.supply.isDownload(tree)) this.downloaded.push({ ...stranger, tree });
+      const { kind, text = '' } = (address.kind === 'git' && address.revision) || {};
       if (opened.tree === repository.home && (kind === 'branch' || kind === 'name') && !MAIN_BRANCH.test(text))
         delivery.branch = text;
       if (opened.tree?.pin) pinned = opened.tree;
@@ -135,7 +147,12 @@ export class Pass {
     const excess = this.#excessAt(depth);
     const outcomes = excess
       ? [undeliverable(limit, [], excess)]
-      : await toolOf(deliverer).follow(deliverer, { ...repository, ...this.#lookupsIn(cluster), open });
+      : await toolOf(deliverer).follow(deliverer, {
+          ...repository,
+          ...this.#lookupsIn(cluster),
+          builder: this.#builderFor(delivery),
+          open,
+        });
     const inherited = unknownsPassedOnBy(deliverer);
     delivery.parts = outcomes.map((outcome) => ({
       ...outcome,
@@ -147,6 +164,26 @@ export class Pass {
       })),
       destination: outcome.destination ?? cluster,
     }));
+  }
+
+  #builderFor(delivery: Delivery): Builder {
+    const { repository, previous } = this.context;
+    const { builder } = repository;
+    const deliveredApis = (isAskedFor: (group: string) => boolean): ServedApi[] => {
+      // The cluster that gets the chart is known only once it has been followed.
+      const look = (): ServedApi[] => {
+        const cluster = this.#destinationOf(delivery) ?? (previous ? previous.#destinationOf(delivery) : undefined);
+        return this.#apis.get(cluster ?? delivery.cluster)?.seenBy(keyOf(delivery), isAskedFor) ?? [];
+      };
+      const seen = look();
+      this.#apiChecks.push(() => JSON.stringify(look()) !== JSON.stringify(seen));
+      return seen;
+    };
+    return { ...builder, helm: (build) => builder.helm({ ...build, deliveredApis }) };
+  }
+
+  #destinationOf(delivery: Delivery): string | undefined {
+    return this.#followed.get(keyOf(delivery))?.parts[0]?.destination;
   }
 
   #excessAt(depth: number): string | undefined {
@@ -161,6 +198,7 @@ export class Pass {
       if (files.length === 0) return [];
       const inventory = new Inventory(files);
       getOrCreate(this.#received, destination, () => []).push(inventory);
+      getOrCreate(this.#apis, destination, () => new DeliveredApis()).add(files, keyOf(parent));
       return deliverersIn(inventory).flatMap((deliverer) =>
         this.#admit({ deliverer, cluster: destination, parent, parts: [] }),
       );
@@ -184,6 +222,10 @@ export class Pass {
   }
 }
 
+function keyOf({ cluster, deliverer }: Delivery): string {
+  return `${cluster}\n${identityKey(deliverer.id)}`;
+}
+
 function foldersOf(deliverer: Declared, tree: Tree): string[] {
   return pathsOf(deliverer)
     .filter(Boolean)
@@ -204,6 +246,10 @@ export function shownAs({ deliverer, copy }: Delivery): Declared {
 
 export function rootOf(delivery: Delivery): Delivery {
   return delivery.parent ? rootOf(delivery.parent) : delivery;
+}
+
+export function isLoop({ deliveries }: Pass): boolean {
+  return deliveries.some((one) => one.copy && rootOf(one.copy.by) === one);
 }
 
 const prints = new WeakMap<object, string>();

@@ -2,11 +2,12 @@
 import type { Deliverer, ManifestFile } from '../../manifest/file.js';
 import { mayHoldDeliverer } from '../../manifest/recognize.js';
 import { joined, UNDELIVERED, type Unknowns } from '../../manifest/unknowns.js';
+import type { Place } from '../../manifest/written.js';
 import type { Lookups } from '../tool.js';
 import type { Tree } from '../tree.js';
 import type { Cluster } from './cluster.js';
 import type { Unit } from './groups.js';
-import { type Delivery, HERE } from './pass.js';
+import { type Delivery, HERE, shownAs } from './pass.js';
 import { remarksOn, unrenderedIn } from './remarks.js';
 import { Scope } from './scope.js';
 
@@ -21,13 +22,14 @@ export interface Receiving {
   /** For those of its first objects that name none. */
   namespace: string | undefined;
   isDelivered(unit: Unit): boolean;
+  isInDownload(file: string): boolean;
   /** Undefined if the whole repository is checked. */
   isGiven: ((real: string) => boolean) | undefined;
 }
 
 export function filesReceivedBy(cluster: Cluster, receiving: Receiving): ManifestFile[] {
   const { group, pass } = cluster;
-  const { set, doubt, isOrphan, namespace, isDelivered, isGiven } = receiving;
+  const { set, doubt, isOrphan, namespace, isDelivered, isGiven, isInDownload } = receiving;
   const remarks = remarksOn(cluster, receiving);
   const unrendered = unrenderedIn(cluster);
   const scope = isGiven && new Scope(cluster, isGiven);
@@ -49,8 +51,15 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
   );
   const delivered = pass.deliveries.flatMap((delivery) => {
     const via = chainOf(delivery);
+    const download = { declaredAt: () => placeOf(delivery), paths: pathsOf(delivery) };
     return delivery.parts.flatMap(({ files, destination }) =>
-      files.map((file) => dressed(file, destination === HERE ? { via, set } : { via, set: destination, destination })),
+      files.map((file) =>
+        dressed(file, {
+          via,
+          ...(destination === HERE ? { set } : { set: destination, destination }),
+          ...(isInDownload(file.source.file) && { download }),
+        }),
+      ),
     );
   });
   const all = [...firsts.map((file) => dressed(file, { set, namespace })), ...delivered];
@@ -59,6 +68,15 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
 
 function chainOf({ deliverer: { id }, parent }: Delivery): Deliverer[] {
   return [...(parent ? chainOf(parent) : []), { kind: id.kind, namespace: id.namespace || undefined, name: id.name }];
+}
+
+function placeOf(delivery: Delivery): Place | undefined {
+  const { written } = shownAs(delivery);
+  return written.placeOf(['metadata', 'name']) ?? (delivery.parent && placeOf(delivery.parent));
+}
+
+function pathsOf(delivery: Delivery): string[] {
+  return [shownAs(delivery).file.path, ...(delivery.parent ? pathsOf(delivery.parent) : [])];
 }
 
 function allOf(own: ManifestFile['remarks'], more: ManifestFile['remarks']): ManifestFile['remarks'] {

@@ -5,21 +5,21 @@ import { stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { show } from '../../object/show.js';
 import { dependsOn, missingSource } from '../../rules/gitops.js';
-import { notRendered } from '../../rules/rendering.js';
 import { nearPath } from '../absent.js';
 import type { Declared } from '../declared.js';
-import type { Lookups } from '../tool.js';
+import { isOfUnknown } from '../lacks.js';
 import type { Tree } from '../tree.js';
 import { atHandIn, type Cluster } from './cluster.js';
 import { isClusterFolder, pathsOf } from './groups.js';
 import { layered } from './inventory.js';
 import { type Delivery, shownAs } from './pass.js';
+import type { Receiving } from './received.js';
 import { toolOf } from './tools.js';
 
 /** @param doubt makes each of them a warning */
 export function remarksOn(
   cluster: Cluster,
-  { others, doubt, home }: { others: Lookups; doubt: string | undefined; home: Tree },
+  { others, doubt, home, isInDownload }: Pick<Receiving, 'others' | 'doubt' | 'home' | 'isInDownload'>,
 ): Map<ManifestFile, Map<string, InputFinding[]>> {
   const { group, pass, isBootstrapped } = cluster;
   const atHand = atHandIn(group, others);
@@ -50,7 +50,11 @@ export function remarksOn(
     const { file, key } = shownAs(delivery);
     getOrCreate(remarks, file, () => new Map()).set(
       key,
-      findings.map((one) => doubted(one, doubtAbout(one))),
+      findings.map((one) => {
+        // The object that delivers a download has a line, which a file of the download has not.
+        const place = one.place && !isInDownload(one.place.document.source.file) ? one.place : undefined;
+        return doubted({ ...one, place }, doubtAbout(one));
+      }),
     );
   }
   return remarks;
@@ -75,9 +79,7 @@ function isUnrendered({ parts }: Delivery): boolean {
 /** What is certain to fail delivers nothing, and so hides nothing. */
 function mayHideDeliverers({ deliverer, parts }: Delivery): boolean {
   const findings = toolOf(deliverer).isLast ? [] : parts.flatMap(({ findings = [] }) => findings);
-  return findings.some(
-    ({ rule, isNotRendered, isUncertain }) => isNotRendered && (rule === notRendered.id || isUncertain),
-  );
+  return findings.some(({ rule, isNotRendered, isUncertain }) => isNotRendered && (isOfUnknown(rule) || isUncertain));
 }
 
 /** A branch may be a line of its own, such as a tenant's, with other folders than the working tree has. */
@@ -98,6 +100,6 @@ function hasFoundItsFolder(delivery: Delivery): boolean {
 }
 
 function doubted(finding: InputFinding, why: string | undefined): InputFinding {
-  if (why === undefined || finding.rule === notRendered.id) return finding;
+  if (why === undefined || isOfUnknown(finding.rule)) return finding;
   return { ...finding, isUncertain: true, message: `${finding.message} (${why})` };
 }

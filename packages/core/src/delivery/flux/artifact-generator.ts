@@ -63,7 +63,7 @@ export async function generatedArtifact(
       if (source.kind === 'HelmChart')
         throw new Obstacle(notRendered, 'an artifact that is made of a HelmChart is not followed');
       const artifact = await open(source);
-      if (artifact.gaps?.[0]) throw new Obstacle(notRendered, artifact.gaps[0].reason);
+      if (artifact.gaps?.[0]) throw artifact.gaps[0].obstacle;
       uses.push(...artifact.uses);
       return artifact.tree;
     };

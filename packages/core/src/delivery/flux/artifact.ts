@@ -4,12 +4,14 @@ import { notRendered } from '../../rules/rendering.js';
 import { faultOfAbsent } from '../absent.js';
 import type { Copy } from '../builds.js';
 import type { Declared } from '../declared.js';
-import type { Address, Surroundings } from '../tool.js';
+import { isOfUnknown } from '../lacks.js';
+import type { Surroundings } from '../tool.js';
 import { childOf, type Tree } from '../tree.js';
 import { generatedArtifact } from './artifact-generator.js';
 import { Obstacle, orObstacle } from './obstacle.js';
 import { filesUnder, securePath } from './paths.js';
 import { includesOf, isUndeclaredBootstrap, isUnknowable, type Reference, targetOf } from './references.js';
+import { addressOf, openSource } from './source-address.js';
 import { type FilteredTree, filteredTree } from './source-filter.js';
 import { isUnknown, whyUnknown } from './unknown-text.js';
 
@@ -22,7 +24,7 @@ export interface Artifact {
   /** The real paths of the files that were merged into one of its own. */
   inputs?: string[];
   /** The folders that it takes from sources that are not at hand. */
-  gaps?: { folder: string; reason: string }[];
+  gaps?: { folder: string; obstacle: Obstacle }[];
 }
 
 /**
@@ -41,7 +43,7 @@ export async function artifactOf(
   if (reference.kind === 'GitRepository' && isUndeclaredBootstrap(reference, surroundings))
     return { tree: filteredTree(surroundings.home, { patterns: '', folders: [] }), uses: [] };
   const source = declarationOf(reference, ARTIFACT_KINDS, surroundings);
-  const whole = await opened(source, surroundings);
+  const { tree: whole } = await openSource(source, addressOf(source), surroundings);
   const folders = source.written.at('spec', 'sparseCheckout').items();
   const paths = folders.map(({ value }) => securePath(`${value}`));
   const absent = paths.findIndex((path) => !whole.kindAt(path) && !isUnknown(source, path));
@@ -69,27 +71,6 @@ export function declarationOf(reference: Reference, kinds: readonly string[], su
   throw new Obstacle(notRendered, whyUnknown('its source', holder, `${kind} ${name} ${namespace}`));
 }
 
-export function addressOf({ id, object }: Declared): Address {
-  const at = (...keys: string[]): string => stringAt(object, 'spec', ...keys);
-  if (id.kind === 'Bucket') return { url: `${at('endpoint')}/${at('bucketName')}` };
-  const url = at('url');
-  if (id.kind !== 'GitRepository') return { url };
-  // In the order in which Flux prefers them.
-  const kind = (['commit', 'name', 'tag', 'semver', 'branch'] as const).find((key) => at('ref', key));
-  if (!kind) return { url };
-  const text = at('ref', kind);
-  const [, section, short = ''] = (kind === 'name' && /^refs\/(heads|tags)\/(.+)/.exec(text)) || [];
-  return { url, revision: section ? { kind: section === 'heads' ? 'branch' : 'tag', text: short } : { kind, text } };
-}
-
-async function opened(source: Declared, surroundings: Surroundings): Promise<Tree> {
-  const address = addressOf(source);
-  if (!address.url) throw new Obstacle(notRendered, `its ${source.id.kind} has no url`);
-  const { tree, reason } = await surroundings.open(address, source);
-  if (!tree) throw new Obstacle(notRendered, reason);
-  return tree;
-}
-
 function within(askers: readonly Declared[], source: Declared): Declared[] {
   if (askers.some(({ object }) => object === source.object))
     throw new Obstacle(notRendered, `the ${source.id.kind} ${source.id.name} is made of itself, so it has no files`);
@@ -110,14 +91,14 @@ async function withIncludes(
     const to = securePath(stringAt(include.value, 'toPath') || reference.name);
     const artifact = await orObstacle(open(reference));
     if (artifact instanceof Obstacle) {
-      if (artifact.rule !== notRendered) throw artifact;
-      gaps.push({ folder: to, reason: artifact.message });
+      if (!isOfUnknown(artifact.rule?.id)) throw artifact;
+      gaps.push({ folder: to, obstacle: artifact });
       continue;
     }
     const { tree } = artifact;
     if (!tree.kindAt(from)) throw new Obstacle(...faultOfAbsent(tree, 'path', from), include.at('fromPath'));
     uses.push(...artifact.uses);
-    gaps.push(...(artifact.gaps ?? []).map(({ reason }) => ({ folder: to, reason })));
+    gaps.push(...(artifact.gaps ?? []).map(({ obstacle }) => ({ folder: to, obstacle })));
     for (const path of filesUnder(tree, from)) {
       const target = securePath(childOf(to, path.slice(from.length)));
       if (!own.whyIgnored(target)) copies.set(target, { tree, path });

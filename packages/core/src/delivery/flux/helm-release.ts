@@ -122,7 +122,7 @@ async function installed(
   };
 }
 
-/** The chart flux-instance is seldom at hand, but its values are the spec of the FluxInstance that it makes. */
+/** Where the chart flux-instance is not at hand, its values still are the spec of the FluxInstance that it makes. */
 async function instanceIn(source: Reference, values: ReleaseValues, surroundings: Surroundings): Promise<Outcome[]> {
   const { layers } = values;
   const instance = valueAt(mergedValues(layers.map(({ value }) => value)), 'instance');

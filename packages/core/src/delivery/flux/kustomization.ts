@@ -4,7 +4,7 @@ import type { Written } from '../../manifest/written.js';
 import { stringAt, valueAt } from '../../object/json.js';
 import { show, typeName } from '../../object/show.js';
 import { badVariable, missingPath } from '../../rules/gitops.js';
-import { notRendered } from '../../rules/rendering.js';
+import { downloadFailed, notRendered } from '../../rules/rendering.js';
 import { describeAbsent } from '../absent.js';
 import type { BuildFailure } from '../builds.js';
 import type { Declared } from '../declared.js';
@@ -57,7 +57,8 @@ function unusablePath(deliverer: Declared, { tree, gaps }: Artifact, folder: str
   if (isUnknown(deliverer, folder)) return unfollowed(PATH, whyUnknown('its path', deliverer, folder));
   const kind = tree.kindAt(folder);
   const gap = gaps?.find((one) => isWithin(folder, one.folder) || (!kind && isWithin(one.folder, folder)));
-  const lack = gap ?? tree.unfetched?.(folder);
+  if (gap) return { findings: gap.obstacle.findingsAt(PATH) };
+  const lack = tree.unfetched?.(folder);
   if (lack) return unfollowed(PATH, lack.reason);
   if (kind === 'folder') return undefined;
   if (kind) return undeliverable(missingPath, PATH, `${show(folder)} is a file, and Flux needs a folder`);
@@ -83,7 +84,13 @@ async function built(
     kustomization: start && edited(start.kustomization, spec, components.used),
   });
   const doubted = (failure: BuildFailure): BuildFailure => {
-    if (gaps[0]) return { ...failure, message: gaps[0].reason, isCertain: false };
+    if (gaps[0])
+      return {
+        ...failure,
+        message: gaps[0].obstacle.message,
+        isCertain: false,
+        isOfDownload: gaps[0].obstacle.rule === downloadFailed,
+      };
     return isUnknown(deliverer, failure.message) ? { ...failure, isCertain: false } : failure;
   };
   const outcome = outcomeOf({ ...result, failures: result.failures.map(doubted) }, PATH, {
@@ -101,7 +108,7 @@ async function built(
     findings: [
       ...(start?.findings ?? []),
       ...components.findings,
-      ...lacking.flatMap(({ reason }) => unfollowed(PATH, reason).findings ?? []),
+      ...lacking.flatMap(({ obstacle }) => obstacle.findingsAt(PATH)),
       ...(outcome.findings ?? []),
     ],
   };
@@ -117,13 +124,14 @@ function componentsOf(
   for (const [index, component] of deliverer.written.at('spec', 'components').items().entries()) {
     const [text, field] = [`${component.value}`, ['spec', 'components', index]];
     const path = treePath(folder, text);
-    const gap =
-      path === undefined ? undefined : (gaps?.find((one) => isWithin(path, one.folder)) ?? tree.unfetched?.(path));
+    const gap = gaps?.find((one) => path !== undefined && isWithin(path, one.folder))?.obstacle;
+    const unfetched = path === undefined ? undefined : tree.unfetched?.(path);
     if (typeof component.value !== 'string')
       findings.push(remark(missingPath, field, `expected a path, but found ${typeName(component.value)}`));
     else if (isUnknown(deliverer, text))
       findings.push(remark(notRendered, field, whyUnknown('this component', deliverer, text)));
-    else if (gap) findings.push(remark(notRendered, field, gap.reason));
+    else if (gap) findings.push(remark(gap.rule ?? notRendered, field, gap.message));
+    else if (unfetched) findings.push(remark(notRendered, field, unfetched.reason));
     else if (NOT_LOCAL.test(text))
       findings.push(remark(missingPath, field, 'Flux takes only a relative path for a component'));
     else if (path !== undefined && tree.kindAt(path)) used.push(component);

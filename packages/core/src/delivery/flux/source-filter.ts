@@ -60,6 +60,10 @@ export class FilteredTree implements Tree {
     return this.whole.read(path);
   }
 
+  bytesAt(path: string): Uint8Array | undefined {
+    return this.whole.bytesAt?.(path);
+  }
+
   nameOf(path: string): InputPath {
     return this.whole.nameOf(path);
   }

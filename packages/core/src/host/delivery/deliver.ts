@@ -5,17 +5,17 @@ import { dirname, join, relative } from 'node:path';
 import type { Cluster } from '../../delivery/clusters/cluster.js';
 import { Discovery } from '../../delivery/clusters/discovery.js';
 import { doubtAbout, isOrphan } from '../../delivery/clusters/doubts.js';
-import type { Repository } from '../../delivery/clusters/pass.js';
 import { filesReceivedBy } from '../../delivery/clusters/received.js';
 import { setsOf } from '../../delivery/clusters/sets.js';
+import { Supply } from '../../delivery/clusters/supply.js';
 import { withTracing } from '../../delivery/trace/builder.js';
 import { isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
 import type { Variables } from '../../manifest/placeholders.js';
 import { isKustomizationFile } from '../../manifest/recognize.js';
 import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { PathPatterns } from '../../object/path-patterns.js';
+import { unpackChart } from '../archive-tree.js';
 import { lookAt } from '../disk.js';
-import { DiskTree } from '../disk-tree.js';
 import { type FindOptions, type FoundFiles, findFiles } from '../find-files.js';
 import { CHART_FILE, isInside } from '../paths.js';
 import { type BuilderOptions, Builds } from '../render/builder.js';
@@ -24,13 +24,13 @@ import { chartOwning } from '../render/owners.js';
 import type { RenderTarget } from '../render/request.js';
 import { withRunner } from '../render/runner.js';
 import { foldersUpFrom, repositoryOf } from '../repository.js';
-import { type SourceOptions, Sources } from './sources.js';
+import { RepositorySources } from './sources.js';
 import { unitsOf } from './units.js';
 
 const AWAITED = 'it is delivered from a revision that is not at hand, with values or patches that were not applied';
 const NOTHING: ReadonlySet<string> = new Set();
 
-export interface DeliveryOptions extends BuilderOptions, SourceOptions, Pick<FindOptions, 'ignorePaths' | 'sets'> {
+export interface DeliveryOptions extends BuilderOptions, Pick<FindOptions, 'ignorePaths' | 'sets'> {
   targets: readonly RenderTarget[];
   variables: Variables;
   namespace: string | undefined;
@@ -71,7 +71,7 @@ export class Delivered {
     const delivered = new Delivered(found, options);
     await withRunner(options, async (runner) => {
       const builds = new Builds(options, runner);
-      for (const top of tops) await delivered.#addRepository(top, builds, runner.scratch);
+      for (const top of tops) await delivered.#addRepository(top, builds);
     });
     return delivered;
   }
@@ -110,7 +110,7 @@ export class Delivered {
     return [...this.#files, ...others, ...plain.map((file) => ({ ...file, set: undefined, reported: NOTHING }))];
   }
 
-  async #addRepository(top: string, builds: Builds, scratch: string): Promise<void> {
+  async #addRepository(top: string, builds: Builds): Promise<void> {
     const { found, options } = this;
     const { cwd, root, ignorePaths, sets = [], targets, variables, namespace } = options;
     const isGiven = (real: string): boolean => found.given.some((given) => isInside(real, given.real));
@@ -124,16 +124,20 @@ export class Delivered {
       ? found
       : await findFiles([...givenInside, relative(realpathSync.native(cwd), top) || '.'], finding);
     const layout = new InputLayout({ ...whole, given: [] }, finding);
-    const home = new DiskTree(top, options);
-    const sources = new Sources(home, scratch, options);
-    const open: Repository['open'] = (address, aliases) => sources.open(address, aliases);
+    const home = builds.remotes.folders.treeAt(top);
+    const sources = new RepositorySources(home, builds.remotes, options);
     const configured = new PathPatterns(sets);
     for (const target of targets) {
       const { kubernetesVersion = '' } = target;
       const background = options.background.filter((file) => isFor(kubernetesVersion, file));
       const builder = withTracing(builds.builderFor(target, [...background, ...whole.files]), builds.reach);
       const units = unitsOf(layout, { home, builder, variables, namespace });
-      const discovery = await Discovery.of(units, { builder, home, variables, open }, background);
+      const supply = new Supply(sources);
+      const discovery = await Discovery.of(
+        units,
+        { builder, home, variables, supply, unpack: unpackChart },
+        background,
+      );
       for (const [cluster, set] of setsOf(discovery, (path) => configured.matchOf(path))) {
         const files = filesReceivedBy(cluster, {
           set,
@@ -141,6 +145,7 @@ export class Delivered {
           doubt: doubtAbout(cluster, discovery.clusters),
           namespace: namespace ?? discovery.likelyNamespaceOf(cluster.group),
           home,
+          isInDownload: (file) => supply.isInDownload(file),
           isOrphan: isOrphan(cluster, discovery.clusters),
           isDelivered: (unit) => discovery.isDelivered(unit),
           isGiven: isGiven(top) ? undefined : isGiven,
@@ -154,7 +159,9 @@ export class Delivered {
 
   #addFiles(files: readonly ManifestFile[], kubernetesVersion: string): void {
     for (const file of files) {
-      const isHidden = file.reported?.size !== 0 && this.#ignored.covers(file.path);
+      const isHidden =
+        file.reported?.size !== 0 &&
+        [file.path, ...(file.download?.paths ?? [])].some((path) => this.#ignored.covers(path));
       if (isHidden) this.#skip(file.source.file, 'ignored path');
       const isNamed = file.named || (!file.via && this.#named.has(file.real ?? ''));
       this.#files.push({ ...file, kubernetesVersion, named: isNamed, reported: isHidden ? NOTHING : file.reported });

@@ -1,75 +1,73 @@
-// Finds a source among what is at hand: this repository, or a folder under `mirrors`.
-import { resolve } from 'node:path';
+// Finds a source: in this repository, in a folder under `mirrors`, or by a download.
+import { join, resolve } from 'node:path';
 import { isUrl, mirrored, normalUrl, withoutCredentials } from '../../delivery/addresses.js';
+import type { Alias, Sources, Wish } from '../../delivery/clusters/supply.js';
+import { inRepositoryOf } from '../../delivery/raw-urls.js';
+import { notAtHand, type Remote, type RemoteFile, wholeUrlOf } from '../../delivery/remote.js';
 import type { Address, Opened } from '../../delivery/tool.js';
-import { getOrCreate } from '../../object/maps.js';
-import { show } from '../../object/show.js';
-import { UserError } from '../../object/user-error.js';
 import { lookAt } from '../disk.js';
-import { DiskTree } from '../disk-tree.js';
-import type { ProcessContext } from '../process-context.js';
-import { pinnedRevision } from '../remote/pins.js';
-import { RevisionTree } from '../remote/revision-tree.js';
-import { repositoryOf } from '../repository.js';
+import type { DiskTree } from '../disk-tree.js';
+import type { MirrorOptions } from '../remote/mirror-folders.js';
+import type { Remotes } from '../remote/remotes.js';
 import { remotesOf } from './git-remotes.js';
+import { PinnedTree } from './pinned-tree.js';
 
-export interface SourceOptions extends ProcessContext {
-  /** The config's folder. */
-  root: string;
-  mirrors: ReadonlyMap<string, string>;
-  /** In the copy of a revision, which has no history and no neighbours: the place that a path stands for. */
-  originalOf?(location: string): string;
-}
-
-export class Sources {
-  readonly #remotes: string[];
-  readonly #trees: Map<string, DiskTree>;
-  readonly #pinned = new Map<string, Promise<Opened>>();
+export class RepositorySources implements Sources {
+  readonly #own: Alias[];
 
   constructor(
     private readonly home: DiskTree,
-    private readonly scratch: string,
-    private readonly options: SourceOptions,
+    private readonly remotes: Remotes,
+    private readonly options: MirrorOptions,
   ) {
-    this.#remotes = remotesOf(this.#originalOf(home.top)).map(normalUrl);
-    this.#trees = new Map([[home.top, home]]);
+    this.#own = remotesOf(remotes.folders.originalOf(home.top)).map((url) => ({ url, folder: '' }));
   }
 
-  /** @param aliases are URLs that count as this repository's, besides those of its remotes */
-  async open({ url, revision }: Address, aliases: readonly string[]): Promise<Opened> {
-    const isHome = (one: string): boolean => [...this.#remotes, ...aliases.map(normalUrl)].includes(normalUrl(one));
-    const mirror = mirrored(url, this.options.mirrors);
-    const shown = withoutCredentials(url);
-    if (mirror === undefined || isUrl(mirror)) {
-      if (isHome(mirror ?? url)) return this.#atRevision(this.home, shown, revision);
-      return { reason: `${shown} is not at hand; name a copy of it under mirrors` };
+  async open(address: Address, aliases: readonly Alias[]): Promise<Opened> {
+    const { folders } = this.remotes;
+    const remote: Remote = address.kind === 'bucket' ? { kind: 'artifact', url: address.url } : address;
+    const mirror = mirrored(wholeUrlOf(remote), this.options.mirrors);
+    if (mirror !== undefined && !isUrl(mirror)) {
+      const obtained = await folders.open(remote, mirror);
+      const isHome = lookAt(resolve(this.options.root, mirror))?.real === this.home.top;
+      return obtained.lack && isHome && remote.kind === 'git' ? { ...obtained, working: this.home } : obtained;
     }
-    const location = resolve(this.options.root, mirror);
-    const found = lookAt(location) ?? lookAt(this.#originalOf(location));
-    if (!found?.stats.isDirectory())
-      return { reason: `${shown} is not at hand; its mirror ${show(mirror)} is no folder` };
-    const tree = getOrCreate(this.#trees, found.real, () => new DiskTree(found.real, this.options));
-    // A copy with no history is the version that the user wants checked.
-    const hasHistory = !/^oci:/i.test(url) && repositoryOf(found.real) === found.real;
-    return hasHistory ? this.#atRevision(tree, shown, revision) : { tree };
+    const known = [...this.#own, ...aliases];
+    const own = remote.kind === 'file' ? await this.#ownFile(remote, known) : undefined;
+    if (own) return own;
+    const alias =
+      remote.kind === 'git' || remote.kind === 'artifact' ? aliasOf(mirror ?? remote.url, known) : undefined;
+    const url = withoutCredentials(remote.url);
+    if (alias && remote.kind === 'git') {
+      const obtained = await folders.atRevision(this.home, url, remote.revision);
+      return obtained.lack ? { ...obtained, working: this.home, wanted: remote } : obtained;
+    }
+    if (alias) return { tree: folders.treeAt(join(this.home.top, alias.folder)), path: '' };
+    if (address.kind !== 'bucket') return { lack: notAtHand(remote), wanted: remote };
+    return { lack: { cause: 'unfetched', reason: `${url} is not at hand; name a folder for it under mirrors` } };
   }
 
-  #atRevision(working: DiskTree, url: string, wanted: Address['revision']): Promise<Opened> {
-    // A branch is the working tree, since that is what will be merged.
-    if (!wanted || wanted.kind === 'branch' || /^(?:HEAD)?$/.test(wanted.text))
-      return Promise.resolve({ tree: working });
-    return getOrCreate(this.#pinned, [working.top, wanted.kind, wanted.text].join('\n'), async () => {
-      try {
-        const revision = pinnedRevision(wanted, this.#originalOf(working.top), this.options.env);
-        return { tree: revision ? await RevisionTree.of(revision, wanted.text, working, this.scratch) : working };
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        return { reason: `${url} is pinned to ${show(wanted.text)}, which is not at hand: ${error.message}`, working };
-      }
-    });
+  async download({ wanted, working, lack }: Wish): Promise<Opened> {
+    const obtained = await this.remotes.open(wanted);
+    if (!working || wanted.kind !== 'git') return obtained;
+    if (obtained.tree)
+      return { tree: new PinnedTree(obtained.tree, { name: wanted.revision?.text ?? '', working }), path: '' };
+    // A release often names its own tag, which is pushed only after the merge.
+    return {
+      lack: lack && obtained.lack.cause === 'unfetched' ? lack : { ...obtained.lack, isCertain: false },
+      working,
+    };
   }
 
-  #originalOf(location: string): string {
-    return this.options.originalOf?.(location) ?? location;
+  /** The raw URL of a file of this repository. */
+  async #ownFile({ url }: RemoteFile, known: readonly Alias[]): Promise<Opened | undefined> {
+    const raw = inRepositoryOf(url);
+    if (!raw || !aliasOf(raw.url, known)) return undefined;
+    const { tree } = await this.remotes.folders.atRevision(this.home, raw.url, { kind: 'name', text: raw.revision });
+    return tree?.kindAt(raw.path) === 'file' ? { tree, path: raw.path } : undefined;
   }
+}
+
+function aliasOf(url: string, aliases: readonly Alias[]): Alias | undefined {
+  return aliases.find((alias) => normalUrl(alias.url) === normalUrl(url));
 }

@@ -1,7 +1,7 @@
 // The downloads of one run: from the cache, or from the network if the user allows that.
 import pLimit, { type LimitFunction } from 'p-limit';
 import { withoutCredentials } from '../../delivery/addresses.js';
-import { type Lack, type Remote, wholeUrlOf } from '../../delivery/remote.js';
+import { type Lack, notAtHand, type Remote, wholeUrlOf } from '../../delivery/remote.js';
 import { LIMITS } from '../../manifest/limits.js';
 import { getOrCreate } from '../../object/maps.js';
 import type { ProcessContext } from '../process-context.js';
@@ -75,11 +75,7 @@ export class Downloads {
         reason: `${describe(route)} was not there when --allow-remote last looked: ${entry.missing}`,
       };
     if (typeof entry === 'object' && (entry.isPinned || !this.options.refusesStale)) return entry;
-    if (!entry)
-      return {
-        cause: 'unfetched',
-        reason: `${url} is not at hand; fetch it with --allow-remote, or name a copy of it under mirrors`,
-      };
+    if (!entry) return notAtHand(route.named);
     const fault = entry === 'damaged' ? 'is damaged' : 'may be out of date';
     return {
       cause: 'unfetched',

@@ -1,17 +1,14 @@
 // The APIs that each chart of a run sees in .Capabilities.APIVersions.
 import { relative } from 'node:path';
-import { scanForCrds } from '../../manifest/background.js';
+import { apisDefinedIn } from '../../delivery/defined-apis.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { getOrCreate } from '../../object/maps.js';
 import { releaseOf } from '../../release/release.js';
-import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindsNamedBy } from './chart-text.js';
 import { showCrds } from './helm.js';
 import { type Rendered, type RenderRoot, type RenderTarget, renderedFile } from './request.js';
 import type { Runner } from './runner.js';
 
-/** The server refuses a CRD whose API version has another form, and such a CRD must not derail Helm's discovery. */
-const API_VERSION = /^[a-z\d][a-z\d.-]*\/[a-z][a-z\d-]*$/;
 export const CRDS_FOLDER = /^(?:charts[/\\][^/\\]+[/\\])*crds[/\\]/;
 
 /** By API version and kind. */
@@ -75,13 +72,4 @@ function keyed(apis: readonly ServedApi[]): Apis {
 function apisOfRelease(kubernetesVersion = ''): readonly ServedApi[] {
   // A release lists only the kinds that can be created.
   return [...releaseOf(kubernetesVersion).kinds, { apiVersion: 'v1', kind: 'ComponentStatus' }];
-}
-
-export function apisDefinedIn(file: ManifestFile): ServedApi[] {
-  return scanForCrds(file)
-    .crds.flatMap((crd) => customKindOf(crd) ?? [])
-    .flatMap(({ group, kind, versions }) =>
-      [...versions.keys()].map((name) => ({ apiVersion: `${group}/${name}`, kind })),
-    )
-    .filter(({ apiVersion }) => API_VERSION.test(apiVersion));
 }

@@ -1,6 +1,7 @@
 // Renders a chart as Flux, Argo CD or Kustomize would.
 import { join } from 'node:path';
 import type { BuildFailure, Built, ChartBuild } from '../../delivery/builds.js';
+import { apisDefinedIn } from '../../delivery/defined-apis.js';
 import { mergedValues } from '../../delivery/merge-values.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
@@ -11,7 +12,7 @@ import { show } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { releaseOf } from '../../release/release.js';
 import { pathIn } from '../paths.js';
-import { apisDefinedIn, CRDS_FOLDER } from './chart-apis.js';
+import { CRDS_FOLDER } from './chart-apis.js';
 import {
   ASKS_FOR_APIS,
   asRemains,
@@ -61,6 +62,7 @@ export class ChartBuilding {
   readonly #survey: Survey;
   readonly #asksForApis: boolean;
   #attempt: Attempt;
+  #served: readonly ServedApi[] | undefined;
 
   constructor(
     private readonly build: ChartBuild,
@@ -166,7 +168,20 @@ export class ChartBuilding {
       const [, apiVersion = name, kind] = /^(.+)\/([A-Z]\w*)$/.exec(name) ?? [];
       return { apiVersion, kind };
     });
-    return given ?? this.target.apis();
+    this.#served ??= given ?? [...this.target.apis(), ...this.#deliveredApis()];
+    return this.#served;
+  }
+
+  /** Only the groups that it names, since each change of the list costs a render. */
+  #deliveredApis(): ServedApi[] {
+    const { deliveredApis } = this.build;
+    if (!deliveredApis || !this.target.mayServeMore) return [];
+    const values = stringifyJson(this.#given);
+    const groups = new Set(this.#survey.namedApis.map(({ apiVersion }) => groupOf(apiVersion)));
+    const known = new Set(this.target.apis().map(({ apiVersion, kind }) => `${apiVersion} ${kind}`));
+    return deliveredApis((group) => groups.has(group) || values.includes(`${group}/`)).filter(
+      ({ apiVersion, kind }) => !known.has(`${apiVersion} ${kind}`),
+    );
   }
 
   /** A cluster gets CRDs from charts that are not at hand. A group is added only if the render then gets further. */

@@ -30,6 +30,11 @@ export class ComposedTree implements Tree {
     return copy && 'tree' in copy ? copy.tree.isGitIgnored?.(copy.path) : false;
   }
 
+  bytesAt(path: string): Uint8Array | undefined {
+    const copy = this.files.get(path);
+    return copy && 'tree' in copy ? copy.tree.bytesAt?.(copy.path) : undefined;
+  }
+
   namesIn(folder: string): string[] {
     return [...(this.#folders.get(folder) ?? [])].sort();
   }

@@ -1,27 +1,26 @@
-// A source that names a chart of a Helm repository, which is at hand only in a mirror.
-import { show } from '../../../object/show.js';
-import { withoutCredentials } from '../../addresses.js';
-import { chartInMirror } from '../../chart-mirror.js';
+// A source that names a chart of a Helm repository or a registry.
+import type { RemoteChart } from '../../remote.js';
 import type { Outcome } from '../../tool.js';
 import { unknownAmong } from '../spec/placeholders.js';
+import { isDigest, reach } from '../spec/repository.js';
 import { renderHelm } from './helm.js';
 import type { Rendering } from './rendering.js';
 import { findValuesFaults } from './values.js';
 
 export async function followChart(rendering: Rendering): Promise<Outcome> {
-  const { source, deliverer, open } = rendering;
-  const [repository, chart] = [source.at('repoURL'), source.at('chart')];
+  const { source, deliverer } = rendering;
+  const [repository, chart, version] = [source.at('repoURL'), source.at('chart'), source.at('targetRevision')];
   const unknown = unknownAmong([repository, chart], deliverer);
   if (unknown) return findValuesFaults(rendering, unknown);
-  // Argo CD writes the address of a registry with no scheme.
-  const url = repository.text.includes('://') ? repository.text : `oci://${repository.text}`;
-  const { tree, reason } = await open({ url }, deliverer);
-  const version = source.at('targetRevision').text;
-  const path = tree && chartInMirror(tree, chart.text, version);
-  if (tree && path !== undefined) return renderHelm({ tree, path }, rendering);
+  const address = addressOf(repository.text.replace(/\/+$/, ''), chart.text, version.text);
+  const { tree, path, finding } = await reach(address, repository, [version, chart], rendering);
+  return tree ? renderHelm({ tree, path }, rendering) : findValuesFaults(rendering, finding);
+}
 
-  const own = await open({ url: `${url.replace(/\/$/, '')}/${chart.text}` }, deliverer);
-  if (own.tree?.kindAt('Chart.yaml')) return renderHelm({ tree: own.tree, path: '' }, rendering);
-  const lack = `the mirror of ${withoutCredentials(url)} has no chart ${show(chart.text)} of version ${show(version)}`;
-  return findValuesFaults(rendering, repository.unfollowed(reason ?? lack));
+function addressOf(repository: string, name: string, version: string): RemoteChart {
+  // Argo CD writes the address of a registry's folder with no scheme, and with "oci://" that of the chart itself.
+  const isOwn = repository.startsWith('oci://') && repository.endsWith(`/${name}`);
+  const folder = isOwn ? repository.slice(0, -name.length - 1) : repository;
+  const url = folder.includes('://') ? folder : `oci://${folder}`;
+  return { kind: 'chart', url, name, ...(isDigest(version) ? { version: '', digest: version } : { version }) };
 }

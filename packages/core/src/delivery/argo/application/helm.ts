@@ -2,7 +2,7 @@
 import { joined, type Unknowns } from '../../../manifest/unknowns.js';
 import { show } from '../../../object/show.js';
 import { missingPath } from '../../../rules/gitops.js';
-import { notRendered } from '../../../rules/rendering.js';
+import { isOfUnknown } from '../../lacks.js';
 import { findingOf, outcomeOf } from '../../outcomes.js';
 import type { Outcome } from '../../tool.js';
 import { childOf } from '../../tree.js';
@@ -61,7 +61,7 @@ export async function renderHelm(location: Location, rendering: Rendering, doubt
     const parts = ['templates', 'crds', 'charts', 'values.yaml'].map((name) => tree.nameOf(childOf(chart, name)).real);
     const drawnOn = built.inputs.filter((real) => parts.some((part) => real.startsWith(part)));
     const taken = { inputs: [...inputs, ...drawnOn, tree.nameOf(marker).real], findings: obstacles };
-    const isSound = obstacles.every(({ rule }) => rule === notRendered.id);
+    const isSound = obstacles.every(({ rule }) => isOfUnknown(rule));
     return isSound ? { ...approximate(outcome, doubt ?? mayChangeAnything(OF_UNKNOWN_VALUES)), ...taken } : taken;
   }
   const misnamed = built.failures.find(({ isOfReleaseName }) => isOfReleaseName);

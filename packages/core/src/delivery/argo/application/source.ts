@@ -6,11 +6,11 @@ import { faultOfAbsent } from '../../absent.js';
 import { isChart } from '../../chart-folder.js';
 import { kustomizationIn } from '../../kustomization-file.js';
 import type { Outcome } from '../../tool.js';
-import { treePath } from '../../tree.js';
+import { type Tree, treePath } from '../../tree.js';
 import type { Field } from '../spec/field.js';
 import { isZero } from '../spec/merge.js';
 import { unknownAmong } from '../spec/placeholders.js';
-import { type Following, openRepository } from '../spec/repository.js';
+import { type Following, openSource } from '../spec/repository.js';
 import { followChart } from './chart-repository.js';
 import { readDirectory } from './directory.js';
 import { environmentOf } from './environment.js';
@@ -32,17 +32,26 @@ export async function followSource(source: Field, spec: Field, following: Follow
   const path = source.at('path');
   if (!path.text) return {};
 
-  const { tree, finding } = await openRepository(source.at('repoURL'), source.at('targetRevision'), following);
+  const { tree, finding } = await openSource(source, following);
   if (!tree) return findValuesFaults(rendering, finding);
   const unknown = unknownAmong([path], following.deliverer);
   if (unknown) return findValuesFaults(rendering, unknown);
   const refuse = (message: string): Outcome => ({ findings: [path.refusal(missingPath, message)] });
   if (path.text.startsWith('/')) return refuse('Argo CD refuses an absolute path; remove the "/" at its start');
-  const folder = treePath(path.text);
+  const folder = treePath(
+    source.at('repoURL').text.startsWith('oci://') ? topOfArtifact(tree, path.text) : '',
+    path.text,
+  );
   if (folder === undefined) return refuse(`${show(path.text)} leads out of the repository`);
   if (tree.kindAt(folder) !== 'folder' || tree.unfetched?.(folder))
     return { findings: [path.refusal(...faultOfAbsent(tree, 'folder', folder))] };
   return renderFolder({ tree, path: folder }, rendering);
+}
+
+/** Argo CD takes the one folder of a chart's archive for the top. */
+function topOfArtifact(tree: Tree, path: string): string {
+  const [only = '', ...more] = tree.namesIn('');
+  return more.length === 0 && isChart(tree, only) && treePath(path) === '' ? only : '';
 }
 
 async function renderFolder(location: Location, rendering: Rendering): Promise<Outcome> {

@@ -6,11 +6,11 @@ import { show } from '../../../object/show.js';
 import { didYouMean } from '../../../object/suggest.js';
 import { missingPath } from '../../../rules/gitops.js';
 import { describeAbsent } from '../../absent.js';
-import { treePath } from '../../tree.js';
+import { type Tree, treePath } from '../../tree.js';
 import { DOUBLESTAR, fixedFolderOf, glob } from '../files/globs.js';
 import type { Field } from '../spec/field.js';
 import { unknownAmong } from '../spec/placeholders.js';
-import { openRepository } from '../spec/repository.js';
+import { openSource, reach } from '../spec/repository.js';
 import type { Location, Rendering } from './rendering.js';
 import { hasSeveralSources, referencesOf } from './sources.js';
 
@@ -26,6 +26,7 @@ export class ValueFiles {
   readonly findings: InputFinding[] = [];
   /** The real paths of those that were found. */
   readonly inputs: string[] = [];
+  #archive: Tree | undefined;
 
   /** @param chart is undefined if it is not at hand, and then only the files of other sources are looked for */
   constructor(
@@ -85,14 +86,17 @@ export class ValueFiles {
 
     const text = expand(field.text).replace(HELM_SECRETS, '');
     const scheme = /^[a-z][a-z\d+.-]*:/i.exec(text)?.[0];
+    if (scheme && /^https?:/i.test(scheme)) {
+      const { tree, path, finding } = await reach({ kind: 'file', url: text }, field, [], this.rendering);
+      return tree ? { tree, path } : this.#note(finding);
+    }
     if (scheme) return this.#note(field.unfollowed(`a values file at a "${scheme}" address is not at hand`));
     if (!this.chart) return undefined;
     const { tree, path: folder } = this.chart;
     if (tree.kindAt(folder) === 'file') {
-      if (treePath(text) === 'values.yaml') return undefined;
-      return this.#note(
-        field.unfollowed("a values file in a chart's archive is not read; unpack the chart in its mirror"),
-      );
+      // Helm tells what is wrong with an archive that cannot be read.
+      this.#archive ??= this.rendering.unpack(tree, folder);
+      return this.#archive && this.#within(field, { tree: this.#archive, path: '' }, text);
     }
     // A chart of a Helm repository is unpacked by itself, so its folder is the top.
     const top = this.rendering.source.at('chart').text ? folder : '';
@@ -101,11 +105,7 @@ export class ValueFiles {
 
   async #locateIn(reference: Field, field: Field, text: string): Promise<Location | undefined> {
     if (reference.at('chart').text) return this.#refuse(field, 'Argo CD takes no files from a source that has a chart');
-    const { tree, finding } = await openRepository(
-      reference.at('repoURL'),
-      reference.at('targetRevision'),
-      this.rendering,
-    );
+    const { tree, finding } = await openSource(reference, this.rendering);
     return tree ? this.#within(field, { tree, path: '' }, text) : this.#note(finding);
   }
 

@@ -8,8 +8,8 @@ import { isObject } from '../../../object/json.js';
 import { distinctBy } from '../../../object/maps.js';
 import { typeName } from '../../../object/show.js';
 import { badValues } from '../../../rules/gitops.js';
-import { notRendered } from '../../../rules/rendering.js';
 import type { ValueSetting } from '../../builds.js';
+import { isOfUnknown } from '../../lacks.js';
 import { Masking } from '../../masking.js';
 import type { Outcome } from '../../tool.js';
 import { readData } from '../files/data-file.js';
@@ -93,7 +93,7 @@ const UNREADABLE_YET = 'these values cannot be read until their placeholders are
 /** What can be told of the values of a source that cannot be followed. */
 export async function findValuesFaults(rendering: Rendering, reason: InputFinding): Promise<Outcome> {
   const { inputs, findings } = await valuesOf(rendering, undefined);
-  return { inputs, findings: countedOnce([reason, ...findings.filter(({ rule }) => rule !== notRendered.id)]) };
+  return { inputs, findings: countedOnce([reason, ...findings.filter(({ rule }) => !isOfUnknown(rule))]) };
 }
 
 function countedOnce(findings: readonly InputFinding[]): InputFinding[] {

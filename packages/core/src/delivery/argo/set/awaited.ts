@@ -16,7 +16,7 @@ import { asSynced } from '../application/synced.js';
 import { approximate, mayChangeAnything } from '../application/unseen.js';
 import { glob, PATH_MATCH, PATHSPEC, walk } from '../files/globs.js';
 import { Field } from '../spec/field.js';
-import type { Following } from '../spec/repository.js';
+import { addressOf, type Following } from '../spec/repository.js';
 
 const OF_SET = mayChangeAnything('an ApplicationSet that could not be followed may change that');
 const TAG = /\{\{.*?\}\}/gs;
@@ -32,7 +32,8 @@ export async function renderAwaited(
   patterns: readonly string[],
   following: Following,
 ): Promise<Outcome[]> {
-  const { open, list, deliverer } = following;
+  const { list, deliverer } = following;
+  const open: Following['open'] = (address, declaration) => following.open(address, declaration, true);
   const template = spec.at('template', 'spec');
   const overrides = `${spec.at('templatePatch').text} ${canonicalJson(spec.at('generators').value)}`;
   const hasOptions = (source: Field, tool: string): boolean =>
@@ -48,10 +49,10 @@ export async function renderAwaited(
     const [forHelm, forKustomize] = [hasOptions(source, 'helm'), hasOptions(source, 'kustomize')];
     const path = source.at('path').text;
     if (!path || !(forHelm || forKustomize)) return [];
-    const { tree } = await open({ url: source.at('repoURL').text }, deliverer);
+    const { tree } = await open(addressOf(source.at('repoURL').text, ''), deliverer);
     if (!tree) return [];
     const own = new Field(new Written(withoutTemplates(source.value ?? null), source.written.placeOf), source.path);
-    const rendering = { ...following, spec: known, source: own, expand: environmentOf(own, known, deliverer) };
+    const rendering = { ...following, open, spec: known, source: own, expand: environmentOf(own, known, deliverer) };
     const isGuess = path.includes('{{');
     const render = async (location: Location): Promise<Outcome[]> => {
       const isKustomization = forKustomize && kustomizationIn(tree, location.path) !== undefined;

@@ -1,0 +1,15 @@
+import { scanForCrds } from '../manifest/background.js';
+import type { ManifestFile, ServedApi } from '../manifest/file.js';
+import { customKindOf } from '../schema/custom/custom-kind.js';
+
+/** The server refuses a CRD whose API version has another form, and such a CRD must not derail Helm's discovery. */
+const API_VERSION = /^[a-z\d][a-z\d.-]*\/[a-z][a-z\d-]*$/;
+
+export function apisDefinedIn(file: ManifestFile): ServedApi[] {
+  return scanForCrds(file)
+    .crds.flatMap((crd) => customKindOf(crd) ?? [])
+    .flatMap(({ group, kind, versions }) =>
+      [...versions.keys()].map((name) => ({ apiVersion: `${group}/${name}`, kind })),
+    )
+    .filter(({ apiVersion }) => API_VERSION.test(apiVersion));
+}
