@@ -3,6 +3,7 @@ import { scratchFolder } from '@keelguard/testkit/vitest';
 import { ARGO_TOOLS } from '../src/delivery/argo/index.js';
 import { Inventory } from '../src/delivery/clusters/inventory.js';
 import { declaredIn } from '../src/delivery/declared.js';
+import { notAtHand } from '../src/delivery/remote.js';
 import { DiskTree } from '../src/host/disk-tree.js';
 import { formatPath } from '../src/object/field-path.js';
 
@@ -13,7 +14,7 @@ export const CHARTS = 'https://charts.example';
 export const lineOf = (place) =>
   place?.document.source.placeAt(place.document.start + place.offset).replace(/:\d+$/, '');
 
-/** Follows the first object of `app.yaml`. With no `builder`, the builds are only noted. CHARTS is mirrored by `mirror`. */
+/** Follows the first object of `app.yaml`. With no `builder`, the builds are only noted. */
 export async function followArgo(
   files,
   { builder = undefined, unknowns = undefined, isComplete = true, prepare = undefined } = {},
@@ -32,9 +33,7 @@ export async function followArgo(
   };
   const open = async (address) => {
     addresses.push(address);
-    if (address.url === CHARTS && home.kindAt('mirror'))
-      return { tree: new DiskTree(`${top}/mirror`, { cwd: top, root: top }) };
-    return address.url === REPO ? { tree: home } : { reason: `${address.url} is not at hand` };
+    return address.url === REPO ? { tree: home, path: '' } : { lack: notAtHand(address) };
   };
   const tool = ARGO_TOOLS.find(({ kind }) => kind === deliverer.id.kind);
   const surroundings = {

@@ -125,7 +125,9 @@ describe.skipIf(!PATH)('a HelmRelease', () => {
       'error gitops/values spec.valuesFrom[0].valuesKey cluster/key.yaml:6',
     ]);
     const reasons = findings.filter(({ rule }) => rule === 'input/not-rendered').map(({ message }) => message);
-    expect(reasons).toEqual(Array(2).fill('https://charts.example is not at hand; name a copy of it under mirrors'));
+    expect(reasons).toEqual(
+      ['key', 'text'].map((name) => expect.stringContaining(`https://charts.example/${name} is not at hand`)),
+    );
   });
 
   it('finds its chart through a HelmChart, an ExternalArtifact or a mirror', async () => {

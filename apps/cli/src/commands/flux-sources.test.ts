@@ -56,7 +56,7 @@ describe.skipIf(!PATH)("Flux's sources", () => {
 
     expect(found.sort()).toEqual([
       'error kubernetes/ports spec.ports[0].port lib/web.yaml:6',
-      'warning input/not-rendered spec.path cluster/far.yaml:5',
+      'warning input/not-rendered spec.path cluster/sources.yaml:5',
     ]);
   });
 
@@ -134,7 +134,7 @@ kustomize:
 
     expect(found.sort()).toEqual([
       'error gitops/path spec.path flux.yaml:16',
-      'warning input/not-rendered spec.chartRef flux.yaml:11',
+      'warning input/not-rendered spec.chartRef flux.yaml:5',
     ]);
   });
 });

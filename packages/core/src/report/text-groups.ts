@@ -83,9 +83,10 @@ function heightOf(row: Row): number {
 /** The most frequent first, and otherwise in input order. */
 function rowsOf(items: readonly CountedFinding[], locator: FindingLocator): Row[] {
   const locate = ({ outcome, finding }: CountedFinding): SourceLocation => locator.locationOf(outcome, finding);
-  // One line of a component or a template gives many objects their warnings, each with its own name in it.
+  // One line of a component, a template or a source gives many objects their warnings, each with its own name in it.
   const lineOf = (item: CountedFinding): unknown => {
-    const location = item.outcome.file.tracer && item.finding.rule !== unknownKind.id ? locate(item) : undefined;
+    const mayBeShared = item.outcome.file.tracer || item.finding.place;
+    const location = mayBeShared && item.finding.rule !== unknownKind.id ? locate(item) : undefined;
     return location?.line === undefined ? item : formatLocation(location, unpainted);
   };
   return summed(

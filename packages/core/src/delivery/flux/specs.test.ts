@@ -4,17 +4,17 @@ import { Written } from '../../manifest/written.js';
 import { badValues } from '../../rules/gitops.js';
 import { chartInMirror } from '../chart-mirror.js';
 import { ownerLabelFaults } from './applying.js';
-import { addressOf } from './artifact.js';
 import { edited } from './edits.js';
 import { releaseNameOf } from './helm-release.js';
 import { withPolicies } from './object-policies.js';
 import { reread } from './own-kustomization.js';
+import { addressOf } from './source-address.js';
 import { storeFaults, storeReferencesAt } from './stores.js';
 import { strictnessOf } from './strictness.js';
 
 describe("a GitRepository's ref", () => {
   it.each([
-    [{}, undefined],
+    [{}, { kind: 'branch', text: 'master' }],
     [
       { branch: 'main', commit: 'abc1234' },
       { kind: 'commit', text: 'abc1234' },

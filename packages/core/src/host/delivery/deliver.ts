@@ -14,7 +14,6 @@ import type { Variables } from '../../manifest/placeholders.js';
 import { isKustomizationFile } from '../../manifest/recognize.js';
 import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { PathPatterns } from '../../object/path-patterns.js';
-import { unpackChart } from '../archive-tree.js';
 import { lookAt } from '../disk.js';
 import { type FindOptions, type FoundFiles, findFiles } from '../find-files.js';
 import { CHART_FILE, isInside } from '../paths.js';
@@ -135,7 +134,7 @@ export class Delivered {
       const supply = new Supply(sources);
       const discovery = await Discovery.of(
         units,
-        { builder, home, variables, supply, unpack: unpackChart },
+        { builder, home, variables, supply, unpack: builds.reach.unpack },
         background,
       );
       for (const [cluster, set] of setsOf(discovery, (path) => configured.matchOf(path))) {

@@ -374,13 +374,34 @@ describe('a Helm source', () => {
     expect(inputs).toEqual(['env/b.yaml']);
   });
 
-  it('finds the chart in a mirror', async () => {
-    const result = await followAll(remote('$values/env/b.yaml'), {
-      ...files,
-      'mirror/db-1.2.0.tgz': '',
-      'mirror/db-2.0.0.tgz': '',
-    });
-    expect([result.builds[0].chart, layersOf(result)]).toEqual(['db-1.2.0.tgz', 'b']);
+  const DIGEST = `sha256:${'a'.repeat(64)}`;
+  it.each([
+    [
+      { repoURL: `${CHARTS}/`, chart: 'db', targetRevision: '1.x' },
+      { kind: 'chart', url: CHARTS, name: 'db', version: '1.x' },
+    ],
+    [
+      { repoURL: 'r.example/all', chart: 'db', targetRevision: '1.0.0' },
+      { url: 'oci://r.example/all', name: 'db' },
+    ],
+    [
+      { repoURL: 'oci://r.example/all/db', chart: 'db', targetRevision: DIGEST },
+      { url: 'oci://r.example/all', name: 'db', digest: DIGEST },
+    ],
+    [
+      { repoURL: 'oci://r.example/a', path: '.', targetRevision: '^1.2' },
+      { kind: 'artifact', range: '^1.2' },
+    ],
+    [
+      { repoURL: 'oci://r.example/a', path: '.', targetRevision: 'stable' },
+      { kind: 'artifact', tag: 'stable' },
+    ],
+    [
+      { repoURL: 'https://a.example/b', path: '.', tagPrefix: 'db/', targetRevision: 'v1.0.0' },
+      { kind: 'git', revision: { text: 'db/v1.0.0' } },
+    ],
+  ])('asks for what %j names', async (source, address) => {
+    expect((await follow(source, files)).addresses).toMatchObject([address]);
   });
 });
 
