@@ -1,7 +1,8 @@
 // Bundles the programs and the library into dist/, unless nothing changed. --types adds the declarations.
 import './setup.mjs';
 import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+import { packageFolders } from './catalogue/packages.mjs';
 import { licensesOf } from './licenses.mjs';
 import { buildQuickBundles } from './quick-bundles.mjs';
 import { filesUnder, root, whenChanged, workspaces } from './steps.mjs';
@@ -75,7 +76,8 @@ await whenChanged({ inputs, stamp: 'dist/.built' }, async () => {
   // Node starts a CommonJS program sooner.
   writeFileSync(join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
   await buildQuickBundles(common, withoutTypedClient);
-  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs), root));
+  const shipped = [...Object.keys(metafile.inputs), ...packageFolders().map((folder) => relative(root, folder))];
+  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENSES.txt'), licensesOf(shipped, root));
 });
 
 if (process.argv.includes('--types')) writeTypes();

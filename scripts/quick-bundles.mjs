@@ -22,6 +22,7 @@ const ON_DEMAND = [
   `${CORE}/host/delivery/deliver.ts`,
   `${CORE}/host/archive.ts`,
   ...['json-catalogues', 'location'].map((name) => `${CORE}/host/catalogues/${name}.ts`),
+  ...['bundled-entries', 'suggestions'].map((name) => `${CORE}/schema/catalogue/${name}.ts`),
   `${CORE}/host/download/cache.ts`,
   ...['chart-apis', 'root-renders', 'runner', 'tracers'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'catalogue', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
@@ -90,6 +91,8 @@ const importsOutsideTheBundle = {
   name: 'imports-outside-the-bundle',
   setup(build) {
     build.onResolve({ filter: /\/import-module\.js$/ }, () => ({ path: './import-module.js', external: true }));
+    // Every start reads the whole text of a bundle.
+    build.onResolve({ filter: /\/generated\/catalogue\.js$/ }, () => ({ path: './catalogue.js', external: true }));
   },
 };
 
@@ -133,6 +136,12 @@ const schemasAsText = {
 export async function buildQuickBundles(common, forTheClient) {
   const { build } = await import('esbuild');
   await build({ ...common, entryPoints: ['packages/core/src/host/plugins/import-module.ts'], format: 'cjs' });
+  await build({
+    ...common,
+    entryPoints: ['packages/core/src/schema/catalogue/generated/catalogue.js'],
+    format: 'cjs',
+    minify: true,
+  });
   for (const { command, external, samples } of BUNDLES) {
     await build({
       ...common,

@@ -149,7 +149,7 @@ function crdsAmong(found: readonly Found[]): CrdLookup {
     kindsOf: () => [],
     servedScopeOf: () => undefined,
     entryOf: () => undefined,
-    cataloguedIn: () => [],
+    cataloguedNear: () => [],
     isOfCluster: false,
   };
 }

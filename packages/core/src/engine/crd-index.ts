@@ -1,6 +1,6 @@
 import { groupKind, groupOf, type KubeObject } from '../object/identity.js';
 import { getOrCreate } from '../object/maps.js';
-import type { Catalogue, CatalogueEntry } from '../schema/catalogue/catalogue.js';
+import type { Catalogue, CatalogueEntry, CatalogueType } from '../schema/catalogue/catalogue.js';
 import { type CustomKind, customKindOf } from '../schema/custom/custom-kind.js';
 import { OWN_KINDS } from '../schema/own/index.js';
 import type { CrdLookup } from '../schema/schemas.js';
@@ -63,9 +63,8 @@ export class CrdIndex {
 
   knowsKind(group: string | undefined, kind: string): boolean {
     if (group === undefined) return this.#groupsByKind.has(kind);
-    const isServed = this.served.some((one) => one.kind === kind && groupOf(one.apiVersion) === group);
-    if (isServed || this.#definitions.has(groupKind({ group, kind }))) return true;
-    return this.#cataloguedIn(group).some((one) => one.kind === kind);
+    if (this.#isDefined(group, kind)) return true;
+    return this.catalogues.some((catalogue) => catalogue.typesIn?.(group).some((one) => one.kind === kind));
   }
 
   visibleFrom(location: FileLocation): VisibleCrds {
@@ -75,7 +74,7 @@ export class CrdIndex {
       kindsOf: (group) => this.#kindsOf(group),
       servedScopeOf: ({ apiVersion, kind }) => this.#servedScopes.get(`${apiVersion} ${kind}`),
       entryOf: (type) => this.#entryOf(type),
-      cataloguedIn: (group) => this.#cataloguedIn(group),
+      cataloguedNear: (group) => this.#cataloguedNear(group),
       isOfCluster: this.served.length > 0,
       kindsWithPasswords: (group) =>
         this.#kindsOf(group).filter((kind) =>
@@ -94,9 +93,13 @@ export class CrdIndex {
     return getOrCreate(this.#chosen, key, () => definitions.reduce(fitter).custom);
   }
 
-  #entryOf({ apiVersion, kind }: { apiVersion: string; kind: string }): CatalogueEntry | undefined {
-    const isDefined = this.#definitions.has(groupKind({ group: groupOf(apiVersion), kind }));
-    if (isDefined || this.#servedScopes.has(`${apiVersion} ${kind}`)) return undefined;
+  #isDefined(group: string, kind: string): boolean {
+    const isServed = this.served.some((one) => one.kind === kind && groupOf(one.apiVersion) === group);
+    return isServed || this.#definitions.has(groupKind({ group, kind }));
+  }
+
+  #entryOf({ apiVersion, kind }: CatalogueType): CatalogueEntry | undefined {
+    if (this.#isDefined(groupOf(apiVersion), kind)) return undefined;
     for (const catalogue of this.catalogues) {
       const entry = catalogue.find(apiVersion, kind);
       if (entry) return entry;
@@ -104,8 +107,10 @@ export class CrdIndex {
     return undefined;
   }
 
-  #cataloguedIn(group: string): { apiVersion: string; kind: string }[] {
-    return this.catalogues.flatMap((catalogue) => catalogue.typesIn?.(group) ?? []);
+  #cataloguedNear(group: string): CatalogueType[] {
+    return this.catalogues.flatMap((catalogue) =>
+      [...new Set([group, ...(catalogue.groups?.() ?? [])])].flatMap((one) => catalogue.typesIn?.(one) ?? []),
+    );
   }
 
   #kindsOf(group: string): string[] {

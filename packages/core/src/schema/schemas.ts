@@ -5,7 +5,7 @@ import { groupKindOf, groupOf, type KubeObject, versionOf } from '../object/iden
 import { getOrCreate } from '../object/maps.js';
 import type { ResourceFacts } from '../object/rule.js';
 import { listed, show } from '../object/show.js';
-import { closest, didYouMean } from '../object/suggest.js';
+import { closest } from '../object/suggest.js';
 import {
   BUILT_IN_GROUPS,
   BUILT_IN_KINDS,
@@ -18,8 +18,9 @@ import { asApply, type KindSchema, type Stored, type Submission, submit } from '
 import { Catalog, Struct, type Type } from './built-in/catalog.js';
 import { metadataDecoder, OBJECT_META } from './built-in/decode.js';
 import { apiVersionsOf, describeUnserved } from './built-in/unserved.js';
-import type { CatalogueEntry } from './catalogue/catalogue.js';
+import type { CatalogueEntry, CatalogueType } from './catalogue/catalogue.js';
 import { versionOfEntry } from './catalogue/catalogued.js';
+import { suggestType } from './catalogue/suggestions.js';
 import { type CustomKind, schemaOf } from './custom/custom-kind.js';
 import type { Structural } from './custom/structural.js';
 import { faultOf } from './faults/rule-ids.js';
@@ -50,8 +51,9 @@ export interface CrdLookup {
   /** Whether the kind has namespaces, if a live cluster is known to serve it at this version. */
   servedScopeOf(object: KubeObject): boolean | undefined;
   /** From the first catalogue that has the type. Undefined if a CRD defines the kind, or the cluster serves it. */
-  entryOf(type: { apiVersion: string; kind: string }): CatalogueEntry | undefined;
-  cataloguedIn(group: string): { apiVersion: string; kind: string }[];
+  entryOf(type: CatalogueType): CatalogueEntry | undefined;
+  /** The types of the group, and those of the groups that it may be a slip for. */
+  cataloguedNear(group: string): CatalogueType[];
   /** Whether a live cluster has told all that it serves. */
   isOfCluster: boolean;
 }
@@ -136,15 +138,11 @@ export class Schemas {
   #describeUnknown({ apiVersion, kind }: KubeObject, crds: CrdLookup): Finding {
     const group = closest(groupOf(apiVersion), BUILT_IN_GROUPS) ?? groupOf(apiVersion).replace(/\.k8s\.io$/, '');
     const meant = apiVersionsOf(kind, this.release).find((served) => groupOf(served) === group);
-    const groupSlip = meant ? `; did you mean ${show(meant)}?` : '';
-    const catalogued = crds.cataloguedIn(groupOf(apiVersion));
-    const versions = catalogued.filter((one) => one.kind === kind).map((one) => one.apiVersion);
-    const kinds = [...crds.kindsOf(groupOf(apiVersion)), ...catalogued.map((one) => one.kind)];
-    const kindSlip = versions[0] ? `; did you mean ${show(versions[0])}?` : didYouMean(kind, kinds);
-    return notFound(
-      ['kind'],
-      `no CRD is at hand for ${kind} of ${apiVersion}, so its fields were not checked${groupSlip}${kindSlip}`,
-    );
+    const own = groupOf(apiVersion);
+    const slip = meant
+      ? `; did you mean ${show(meant)}?`
+      : suggestType({ apiVersion, kind }, crds.cataloguedNear(own), crds.kindsOf(own));
+    return notFound(['kind'], `no CRD is at hand for ${kind} of ${apiVersion}, so its fields were not checked${slip}`);
   }
 }
 

@@ -1,6 +1,11 @@
 // Schemas for the custom kinds that no CRD at hand defines. A catalogue may be older or newer than the cluster.
 import type { JsonObject } from '../../object/json.js';
 
+export interface CatalogueType {
+  apiVersion: string;
+  kind: string;
+}
+
 export interface CatalogueEntry {
   /** What a finding calls the catalogue, such as "the catalogue vendor/schemas". It holds no credential. */
   catalogue: string;
@@ -8,6 +13,8 @@ export interface CatalogueEntry {
   schema: JsonObject;
   /** Undefined if the catalogue does not tell. */
   namespaced?: boolean;
+  /** Whether the newest release of its project no longer serves this version. */
+  isRemoved?: boolean;
 }
 
 export interface Catalogue {
@@ -16,5 +23,7 @@ export interface Catalogue {
   /** Why a schema for the type that `find` asked for could not be downloaded. Each names the URL and the cause. */
   failuresOf?(apiVersion: string, kind: string): readonly string[];
   /** What it has of an API group, if it can list that. It serves to suggest a kind or a version. */
-  typesIn?(group: string): readonly { apiVersion: string; kind: string }[];
+  typesIn?(group: string): readonly CatalogueType[];
+  /** Its API groups, if they are few. They serve to suggest a group. */
+  groups?(): Iterable<string>;
 }

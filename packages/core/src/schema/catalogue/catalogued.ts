@@ -12,6 +12,13 @@ export function versionOfEntry(entry: CatalogueEntry): CustomVersion {
       ...rest,
       required: Array.isArray(required) ? required.filter((name) => name !== 'status') : [],
     };
-    return new CustomVersion({ schema: { openAPIV3Schema }, subresources: { status: {} } });
+    const deprecationWarning = `by ${entry.catalogue}, newer releases of its project no longer serve this version; move to a newer one`;
+    const deprecated = entry.isRemoved === true;
+    return new CustomVersion({
+      schema: { openAPIV3Schema },
+      subresources: { status: {} },
+      deprecated,
+      deprecationWarning,
+    });
   });
 }

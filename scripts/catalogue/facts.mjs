@@ -1,0 +1,63 @@
+// What the projects' CRDs say, and the packages have lost. A type is named by the end of its Go name.
+// After an update of the packages, `npm run compare:catalogue` tells what these lists lack.
+
+export const CLUSTER_SCOPED =
+  /^(?:Cluster.+|AWSPCAClusterIssuer|Bundle|CertificateRequestPolicy|EC2NodeClass|GatewayClass|Node(?:Claim|Overlay|Pool)|XMesh)$/;
+
+/** Go types that have an apiVersion and a kind, but no CRD. */
+export const NO_KINDS = ['WithTriggers'];
+
+/** As `apiVersion kind`. The newest release of the project does not serve them. */
+export const REMOVED = [
+  /^(?:source|kustomize|helm|image)\.toolkit\.fluxcd\.io\/v\dbeta/,
+  /^notification\.toolkit\.fluxcd\.io\/v1beta[12] /,
+  /^external-secrets\.io\/v1beta1 /,
+  /^gateway\.networking\.k8s\.io\/v1alpha2 (?:GRPCRoute|ReferenceGrant)$/,
+];
+
+/** Required in Go, but the CRD has a default for them. */
+const DEFAULTED = [
+  'Budget.nodes',
+  'HelmChartTemplateVerification.provider',
+  'ImageUpdateAutomationSpec.sourceRef.kind',
+  'OCIRepositoryVerification.provider',
+  ...['apiHost', 'environment', 'project'].map((field) => `OnboardbaseProvider.${field}`),
+  ...['allowRepeat', 'length', 'noUpper'].map((field) => `PasswordSpec.${field}`),
+  'UpdateStrategy.strategy',
+  ...['AppRole', 'JwtAuth', 'LdapAuth', 'UserPassAuth'].map((method) => `Vault${method}.path`),
+  'VaultKubernetesAuth.mountPath',
+];
+
+/** Required in Go, but not by the CRD of this release, of a later one, or of an earlier one that is still in use. */
+const OPTIONAL = [
+  'CertificateRequestPolicy.spec',
+  'CronWorkflowSpec.schedules',
+  'CustomHealthCheck.kind',
+  'DopplerAuth.secretRef',
+  'GRPCRoute.spec',
+  'PulumiProvider.accessToken',
+  'ReceiverSpec.secretRef',
+  'ScriptTemplate.name',
+  'SecretServerProvider.password',
+  'SecretServerProvider.username',
+  'Template.container.name',
+  'VictorOpsConfig.routingKey',
+  'WebhookProvider.result',
+];
+
+export const NOT_REQUIRED = [...DEFAULTED, ...OPTIONAL];
+
+/** An integer in Go, but the CRD of a later release takes a string too. */
+export const WIDENED = ['SecretStoreSpec.refreshInterval'];
+
+/**
+ * Go types that read JSON in a way of their own, each with the schema of what it reads.
+ * @type {Record<string, (schema: import('./validators.mjs').Schema) => import('./validators.mjs').Schema>}
+ */
+export const OWN_ENCODINGS = {
+  AnyString: () => ({}),
+  IntOrString: () => ({ 'x-kubernetes-int-or-string': true }),
+  MetaV1Time: () => ({ type: 'string', format: 'date-time', nullable: true }),
+  ParallelSteps: ({ properties }) => properties?.steps ?? {},
+  ResourceQuantity: () => ({ anyOf: [{ type: 'number' }, { type: 'string' }] }),
+};
