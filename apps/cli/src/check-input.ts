@@ -33,6 +33,7 @@ export interface InputFlags {
   expectsPolicies?: boolean;
   rendering?: RenderOptions;
   downloads: Downloads;
+  allowRemote?: boolean;
   namespace?: string;
   /** What charts are rendered for. */
   targetsFor(config: Config): RenderTarget[];
@@ -76,7 +77,6 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     mirrors,
     downloads,
     variables: config.vars,
-    allowRemote: rendering.allowRemote,
     onRender: rendering.onRender,
     rendersCharts: rendering.values !== undefined || rendering.release !== undefined,
     onRead: given.threads && heapGrowthLimiter(),
@@ -93,7 +93,7 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     asksPublicCatalogue: config.schemas === undefined,
     kubernetesVersions: given.kubernetesVersions ?? targets.flatMap(({ kubernetesVersion }) => kubernetesVersion ?? []),
     files,
-    allowRemote: rendering.allowRemote,
+    allowRemote: given.allowRemote,
   });
   const input = { config, crds, existing, files, skipped, startThreads, added, catalogues: added.all };
   if (given.base === undefined) return input;

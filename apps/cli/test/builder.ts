@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { declaredIn, writtenIn } from '@keelguard/core/delivery/declared';
 import { DiskTree } from '@keelguard/core/host/disk-tree';
+import { Downloads } from '@keelguard/core/host/download/downloads';
 import { Builds } from '@keelguard/core/host/render/builder';
 import { withRunner } from '@keelguard/core/host/render/runner';
 import { scratchFolder } from '@keelguard/testkit/vitest';
@@ -10,7 +11,8 @@ import { scratchFolder } from '@keelguard/testkit/vitest';
 export function withBuilder(files, PATH, work) {
   const cwd = realpathSync.native(scratchFolder(files));
   const progress = [];
-  const options = { cwd, root: cwd, env: { PATH }, onRender: (number) => progress.push(number) };
+  const context = { cwd, root: cwd, env: { PATH }, mirrors: new Map() };
+  const options = { ...context, downloads: new Downloads(context), onRender: (number) => progress.push(number) };
   const tree = new DiskTree(cwd, options);
   const written = (path) => writtenIn(tree.read(path))[0];
   return withRunner(options, (runner) => {

@@ -188,11 +188,11 @@ describe.each(Object.entries(rendererPaths ?? {}))('a Helm build, with %s', (_, 
       {},
       {
         failed: ['unsure'],
-        messages: expect.stringMatching(/lacks db;/),
+        messages: expect.stringMatching(/lacks db\b/),
         files: [{ isPartial: true }, { isPartial: true }],
       },
     ],
-    ['a tag leaves on', { tags: {} }, {}, { failed: ['unsure'], messages: expect.stringMatching(/lacks cache;/) }],
+    ['a tag leaves on', { tags: {} }, {}, { failed: ['unsure'], messages: expect.stringMatching(/lacks cache\b/) }],
     ['fail in the repository', { own: {} }, {}, { failed: ['certain lib/templates/map.yaml:4'] }],
     [
       'have another version in the repository',

@@ -186,12 +186,7 @@ describe.runIf(PATH)('keelguard check on kustomizations', () => {
     ['a cycle', 'resources: [../app]', 'error', /cycle/],
     ['broken YAML', 'resources: [', 'error', /^app\/kustomization.yaml:1:/],
     ['helmCharts', 'helmCharts: [{name: a}]', 'warning', /helmCharts/],
-    [
-      'a git base',
-      'resources: ["https://me:word@127.0.0.1:1/a.git//b"]',
-      'warning',
-      /needs https:\/\/127.*--allow-remote/,
-    ],
+    ['a git base', 'resources: ["https://me:word@127.0.0.1:1/a.git//b"]', 'warning', /^https:\/\/127.*--allow-remote/],
   ])('has one finding for %s, and checks the rest', async (_, text, severity, message) => {
     const { seen, findings, status } = await check({ ...base, 'app/kustomization.yaml': text });
 

@@ -109,12 +109,12 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   });
   let added: AddedCatalogues | undefined;
   const loaded = await againstCluster(flags, io, async (namespace, targetsFor) => {
-    const rendering = { values, release, allowRemote, onRender: progress.rendering };
+    const rendering = { values, release, onRender: progress.rendering };
     const threads = io.program ? { program: io.program, count: flags.threads } : undefined;
     const loading = { config, vars: flags.var, expectsPolicies: flags.cluster, namespace, targetsFor };
     const schemas = { schemaLocations: flags.schemaLocation, kubernetesVersions: flags.writtenVersions };
     const input = await gatherInput(
-      { paths, crds, existing, base, rendering, downloads, threads, ...loading, ...schemas },
+      { paths, crds, existing, base, rendering, downloads, allowRemote, threads, ...loading, ...schemas },
       io,
     ).finally(progress.clear);
     added = input.added;

@@ -55,7 +55,7 @@ export function addSyncCommand(program: Command, io: Io): void {
 async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void> {
   const { kubeconfig, context, config, output, values, release, allowRemote, cache, var: vars, ...options } = flags;
   const progress = new ProgressLine(io);
-  const rendering = { values, release: release ?? flags.source, allowRemote, onRender: progress.rendering };
+  const rendering = { values, release: release ?? flags.source, onRender: progress.rendering };
   const downloads = new Downloads({
     cwd: io.cwd,
     env: io.env,

@@ -95,7 +95,7 @@ async function renderRoot(
   const files = first.files.filter(isShown);
   const [second] = request.kind === 'chart' ? await nextSecond().then(() => renderer.render(requests, target)) : [];
   const isEmpty = files.every(({ source, problem }) => !problem && !hasContent(source.text));
-  const blanks = blankPartsOf(request, renderer.context);
+  const blanks = [...blankPartsOf(request, renderer.context), ...(first.blanks ?? [])];
   return {
     // A render with no objects is like a pipe with none: it needs --allow-empty.
     files: isEmpty ? [{ ...renderedFile(request), mustHaveDocument: true }] : files,

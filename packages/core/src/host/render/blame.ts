@@ -38,7 +38,7 @@ export function blame(stderr: string, top: string, draft: Draft): Blame | undefi
   const locationOf = (location: string): string => join(top, draft.pathOf(location));
   const entered = [...stderr.matchAll(ENTERED)].at(-1)?.[1];
   const owner = draft.kustomizations.find(({ folder }) => locationOf(folder) === entered) ?? draft.root;
-  const only = (slot: Slot): Blame => ({ slots: [slot], place: draft.writtenOf(slot.owner).placeOf(slot.at) });
+  const only = (slot: Slot): Blame => ({ slots: [slot], place: draft.placeOf(slot) });
 
   const isNamed = ({ location }: Use): boolean =>
     [`'`, ':', ' ', '"'].some((end) => stderr.includes(locationOf(location) + end));
@@ -56,7 +56,9 @@ export function blame(stderr: string, top: string, draft: Draft): Blame | undefi
 
   // The last resource that it names is the cause, unless it went on into that folder.
   const resource = [...stderr.matchAll(RESOURCE)].at(-1)?.[1];
-  const file = draft.uses.findLast((use) => use.owner === owner && use.kind === 'file' && use.target === resource);
+  const file = draft.uses.findLast(
+    (use) => use.owner === owner && use.kind === 'file' && draft.entryOf(use) === resource,
+  );
   if (file) return { ...only(file), ...syntaxErrorIn(file, draft) };
 
   const name = NOTHING_TO_MERGE.exec(stderr)?.[1];
@@ -80,7 +82,7 @@ function blamePatches(stderr: string, owner: Kustomization, draft: Draft): Blame
   const lackedKind = lackedKindIn(stderr);
   return {
     slots: patches.map(({ at }) => ({ owner, at })),
-    place: second ? undefined : draft.writtenOf(owner).placeOf(first.at),
+    place: second ? undefined : draft.placeOf({ owner, at: first.at }),
     isOfPatch: true,
     lacksObject: lackedKind !== undefined || first.isReplacement,
     lackedKind,

@@ -15,12 +15,24 @@ interface BlankPart {
   extent?: Blank['extent'];
 }
 
-export function blankPartsOf(request: RenderRequest, folders: { cwd: string; root: string }): Blank[] {
+type Folders = { cwd: string; root: string };
+
+export function blankPartsOf(request: RenderRequest, folders: Folders): Blank[] {
   const cwd = realpathSync.native(folders.cwd);
   const parts: BlankPart[] =
     request.kind === 'chart'
       ? [...emptyPartsIn(request.folder.real), ...idleValuesOf(request.folder.real, request.values, cwd)]
       : [...request.dependencies.interpreted].filter(isEmptyFile).map((real) => ({ real }));
+  return blanksOf(parts, folders);
+}
+
+/** Of a dependency's folder. Its objects are on record under the chart that depends on it. */
+export function blankPartsIn(folder: string, folders: Folders): Blank[] {
+  return blanksOf(emptyPartsIn(folder), folders);
+}
+
+function blanksOf(parts: readonly BlankPart[], folders: Folders): Blank[] {
+  const cwd = realpathSync.native(folders.cwd);
   return parts.map(({ real, state = 'empty', extent = 'unknown' }) => {
     const file = relative(cwd, real);
     return { file, path: pathOf(file, folders), state, extent };

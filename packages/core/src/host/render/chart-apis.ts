@@ -37,14 +37,20 @@ export class ChartApis {
   }
 
   /** Learns the CRDs that a render gave. */
-  async note({ request, files }: Rendered, isFirst: boolean, runner: Runner): Promise<void> {
+  async note(
+    { request, files, location = request.folder.real }: Rendered,
+    isFirst: boolean,
+    runner: Runner,
+  ): Promise<void> {
     if (this.#isOffline) this.#ofRenders.set(request, keyed(files.flatMap(apisDefinedIn)));
     const hasFailed = files.some(({ problem }) => problem);
     if (request.kind !== 'chart' || (hasFailed && !isFirst)) return;
     const { folder, marker } = request;
+    // Only now are its dependencies at hand.
+    this.#presumed.set(request, this.#presumedFor(location));
     // Helm installs the `crds` folders before it renders the templates, which may have failed for want of those.
     const own = hasFailed
-      ? [renderedFile(request, marker, await showCrds(folder.real, runner))]
+      ? [renderedFile(request, marker, await showCrds(location, runner))]
       : files.filter(({ source }) => CRDS_FOLDER.test(relative(folder.file, source.file)));
     this.#ofCrdsFolders.set(request, keyed(own.flatMap(apisDefinedIn)));
   }
@@ -53,14 +59,14 @@ export class ChartApis {
   seenBy(chart: RenderRoot): ServedApi[] {
     const own = this.#ofRenders.get(chart);
     const ofOthers = [...this.#ofRenders.values()].flatMap((apis) => [...apis]).filter(([key]) => !own?.has(key));
-    const presumed = getOrCreate(this.#presumed, chart, () => this.#presumedFor(chart));
+    const presumed = getOrCreate(this.#presumed, chart, () => this.#presumedFor(chart.folder.real));
     const all = new Map([...this.#given, ...presumed, ...ofOthers, ...(this.#ofCrdsFolders.get(chart) ?? [])]);
     return [...all.keys()].sort().flatMap((key) => all.get(key) ?? []);
   }
 
   /** An API that is down tells no kinds, and what a chart has behind them must not be pruned in an outage. */
-  #presumedFor({ folder }: RenderRoot): Apis {
-    const named = this.#down.length > 0 ? kindsNamedBy(folder.real) : [];
+  #presumedFor(location: string): Apis {
+    const named = this.#down.length > 0 ? kindsNamedBy(location) : [];
     return keyed(named.filter(({ apiVersion }) => this.#down.includes(apiVersion)));
   }
 }

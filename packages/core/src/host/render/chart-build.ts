@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import type { BuildFailure, Built, ChartBuild } from '../../delivery/builds.js';
 import { apisDefinedIn } from '../../delivery/defined-apis.js';
-import { mergedValues } from '../../delivery/merge-values.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { groupOf } from '../../object/identity.js';
@@ -25,7 +24,6 @@ import {
   surveyOf,
   unparsedTemplateIn,
 } from './chart-renders.js';
-import { textsOf } from './chart-text.js';
 import { RenderFailure } from './failure.js';
 import { type HelmOutput, isReleaseName } from './helm.js';
 import { postRender } from './post-render.js';
@@ -66,21 +64,15 @@ export class ChartBuilding {
 
   constructor(
     private readonly build: ChartBuild,
+    ready: ReadyChart,
     private readonly target: ChartTarget,
     private readonly charts: ChartRenders,
-    isHollow = false,
   ) {
-    const { tree, chart, defaults, values, skipsSchema } = build;
-    const merged = defaults && stringifyJson(mergedValues(defaults.map(({ value }) => value)));
-    this.#ready = charts.open(tree, chart, merged, isHollow);
+    const { values, skipsSchema } = build;
+    this.#ready = ready;
     this.#survey = surveyOf(this.#ready);
     this.#attempt = { skipsSchema, moreApis: [], values: values.map(({ value }) => value ?? {}) };
     this.#asksForApis = this.#survey.asksForApis || ASKS_FOR_APIS.test(stringifyJson(this.#given));
-  }
-
-  /** Those of all files of the chart. */
-  get texts(): string[] {
-    return textsOf(this.#ready.location);
   }
 
   /** @throws NoRenderer */
@@ -125,7 +117,7 @@ export class ChartBuilding {
 
   async #remainsAfter(failure: RenderFailure): Promise<ManifestFile[]> {
     if (this.#ready.isHollow || !mayHaveRemains(this.#ready, failure)) return [];
-    const hollow = new ChartBuilding(this.build, this.target, this.charts, true);
+    const hollow = new ChartBuilding(this.build, this.charts.hollowOf(this.#ready), this.target, this.charts);
     return asRemains((await hollow.run()).files, hollow.#ready);
   }
 

@@ -1,19 +1,25 @@
 // Renders the charts of trees, each copied and searched once at most.
 import { join } from 'node:path';
 import type { BuildFailure } from '../../delivery/builds.js';
+import { isTurnedOff } from '../../delivery/chart-dependencies.js';
+import { mergedValues } from '../../delivery/merge-values.js';
+import type { Obtained } from '../../delivery/remote.js';
 import type { Tree } from '../../delivery/tree.js';
 import { Document } from '../../manifest/document.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import type { Unknowns } from '../../manifest/unknowns.js';
 import type { Place } from '../../manifest/written.js';
-import { listAt, stringAt } from '../../object/json.js';
+import { allOf } from '../../object/attempt.js';
+import { type JsonObject, listAt, parseEmbeddedJson, stringAt } from '../../object/json.js';
 import { distinctBy, getOrCreate } from '../../object/maps.js';
-import { Chart } from './chart.js';
+import type { RemoteSource } from '../remote/exact-remotes.js';
+import { Chart, locationOf, type Part } from './chart.js';
 import { apisNamedIn, textsOf } from './chart-text.js';
 import { orFailure, RenderFailure } from './failure.js';
-import { type HelmOutput, type HelmRun, lackOf, runHelm } from './helm.js';
+import { type HelmOutput, type HelmRun, runHelm } from './helm.js';
 import type { Jobs } from './jobs.js';
+import { lackOf } from './lacking-charts.js';
 import { stage } from './stage.js';
 import { hasRemoteSchema } from './values-schema.js';
 
@@ -29,6 +35,8 @@ const OF_DEPENDENCY: Unknowns = { mayBeCompleted: 'a dependency that is not at h
 export interface ReadyChart {
   chart: Chart;
   location: string;
+  /** They stand in for its values.yaml. */
+  defaults?: string;
   hasRemoteSchema: boolean;
   /** It has an empty chart for each dependency that is not at hand. */
   isHollow: boolean;
@@ -45,24 +53,54 @@ const surveys = new WeakMap<ReadyChart, Survey>();
 
 export type ChartRun = Omit<HelmRun, 'location' | 'name'>;
 
+export interface OpenOptions {
+  /** They stand in for its values.yaml. */
+  defaults?: string;
+  /** Those that it gets besides. A dependency that they turn off is not fetched. Without them, every one is. */
+  values?: JsonObject;
+}
+
 export class ChartRenders {
-  readonly #charts = new WeakMap<Tree, Map<string, ReadyChart>>();
+  readonly #charts = new WeakMap<Tree, Map<string, Chart>>();
+  readonly #ready = new WeakMap<Chart, Map<string, ReadyChart>>();
   readonly #copies = new Map<string, string>();
 
-  constructor(readonly jobs: Jobs) {}
+  constructor(
+    readonly jobs: Jobs,
+    private readonly remotes: RemoteSource,
+  ) {}
 
-  /** @param defaults stand in for its values.yaml */
-  open(tree: Tree, path: string, defaults?: string, isHollow = false): ReadyChart {
-    const ofTree = getOrCreate(this.#charts, tree, () => new Map());
-    return getOrCreate(ofTree, `${path}\0${isHollow}\0${defaults}`, () => {
-      const chart = new Chart(tree, path);
+  /** With the dependencies that it lacks, as far as they are to be had. */
+  async open(tree: Tree, path: string, { defaults, values }: OpenOptions): Promise<ReadyChart> {
+    const charts = getOrCreate(this.#charts, tree, () => new Map());
+    const obtained = new Map<string, Obtained>();
+    // A dependency from a mirror's folder may lack some in turn.
+    for (;;) {
+      const key = [path, ...[...obtained.keys()].sort()].join('\0');
+      const known = new Map(obtained);
+      const chart = getOrCreate(charts, key, () => new Chart(tree, path, (one) => known.get(JSON.stringify(one))));
+      if (chart.wanted.length === 0) return this.#readyOf(chart, defaults, false);
+      const all = mergedValues([defaults === undefined ? chart.defaults : parseEmbeddedJson(defaults), values]);
+      const due = chart.wanted.filter((one) => !values || !one.isDirect || !isTurnedOff(one.dependency, all));
+      if (due.length === 0) return this.#readyOf(chart, defaults, false);
+      await allOf(due.map(async ({ remote }) => obtained.set(JSON.stringify(remote), await this.remotes.open(remote))));
+    }
+  }
+
+  hollowOf({ chart, defaults }: ReadyChart): ReadyChart {
+    return this.#readyOf(chart, defaults, true);
+  }
+
+  #readyOf(chart: Chart, defaults: string | undefined, isHollow: boolean): ReadyChart {
+    const ofChart = getOrCreate(this.#ready, chart, () => new Map());
+    return getOrCreate(ofChart, `${isHollow}\0${defaults}`, () => {
       const copy = chart.copyWith(defaults, isHollow);
       const stageCopy = (): string =>
         join(stage(this.jobs.runner.scratch, copy?.entries ?? new Map()), copy?.entry ?? '');
       const location = copy
         ? getOrCreate(this.#copies, JSON.stringify([...copy.entries]), stageCopy)
-        : join(tree.top, path);
-      return { chart, location, hasRemoteSchema: hasRemoteSchema(location), isHollow };
+        : locationOf(chart);
+      return { chart, location, defaults, hasRemoteSchema: hasRemoteSchema(location), isHollow };
     });
   }
 
@@ -97,15 +135,16 @@ export function surveyOf(ready: ReadyChart): Survey {
 }
 
 /** Whether some of its own objects may be had though a render failed, with a hollow copy. */
-export function mayHaveRemains({ chart }: ReadyChart, { isCertain }: BuildFailure): boolean {
-  return !isCertain && chart.missing.length > 0 && chart.hasTemplates;
+export function mayHaveRemains({ chart }: ReadyChart, { isCertain, isOfDownload }: BuildFailure): boolean {
+  return (!isCertain || isOfDownload === true) && chart.missing.length > 0 && chart.hasTemplates;
 }
 
 /** Marks the files of a hollow chart. A template may read the defaults of a dependency, under its name. */
 export function asRemains(files: readonly ManifestFile[], { chart, location }: ReadyChart): ManifestFile[] {
-  const keys = chart.missing.map((one) => (stringAt(one, 'alias') || stringAt(one, 'name')).replace(/\W/g, '\\$&'));
+  const missing = chart.missing.map(({ dependency }) => dependency);
+  const keys = missing.map((one) => (stringAt(one, 'alias') || stringAt(one, 'name')).replace(/\W/g, '\\$&'));
   const reading = new RegExp(`\\{\\{[^}]*(?:[."](?:${keys.join('|')})(?![\\w-])|\\.Values(?![.\\w]| +")|Subcharts)`);
-  const isImporting = chart.missing.some((one) => listAt(one, 'import-values').length > 0);
+  const isImporting = missing.some((one) => listAt(one, 'import-values').length > 0);
   const isDoubtful = isImporting || textsOf(location).some((text) => reading.test(text));
   return files.map((file) => ({ ...file, isPartial: true, unknowns: isDoubtful ? OF_DEPENDENCY : undefined }));
 }
@@ -116,19 +155,19 @@ export function placedIn(chart: Chart, { message, isCertain, isOfDownload, stder
   const file = chart.fileOf(template);
   // What `tpl` runs had the name of the calling template before Helm 3.14, and has lines of its own.
   const isSure = file !== undefined && (!stderr.includes('calling tpl') || stderr.includes('gotpl'));
-  return { message, isCertain, isOfDownload, place: isSure ? lineIn(chart.tree, file, Number(line)) : undefined };
+  return { message, isCertain, isOfDownload, place: isSure ? lineIn(file, Number(line)) : undefined };
 }
 
 /** With no line, since Helm counts those of the template's output. */
 export function unparsedTemplateIn(chart: Chart, { stderr }: RenderFailure): Place | undefined {
   const file = chart.fileOf(UNPARSED_TEMPLATE.exec(stderr)?.[1] ?? '');
   if (file === undefined) return undefined;
-  const source = new Source(chart.tree.nameOf(file).file, '', { isRendered: true });
+  const source = new Source(file.tree.nameOf(file.path).file, '', { isRendered: true });
   return { document: new Document(source, 0, 0), offset: 0 };
 }
 
-function lineIn(tree: Tree, file: string, line: number): Place | undefined {
-  const { source } = tree.read(file);
+function lineIn({ tree, path }: Part, line: number): Place | undefined {
+  const { source } = tree.read(path);
   const lines = source.text.split('\n');
   if (source.isRendered || line < 1 || line > lines.length) return undefined;
   const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);

@@ -1,50 +1,78 @@
-// A chart as Helm is to get it: without what its tree hides, and with the dependencies that `helm dependency build` would find here.
+// A chart as Helm is to get it: without what its tree hides, and with the dependencies that `helm dependency build` would find.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import satisfies from 'semver/functions/satisfies.js';
 import valid from 'semver/functions/valid.js';
 import validRange from 'semver/ranges/valid.js';
+import { LOCK_FILES, remoteOfDependency } from '../../delivery/chart-dependencies.js';
 import { writtenIn } from '../../delivery/declared.js';
+import type { Obtained, RemoteChart } from '../../delivery/remote.js';
 import { childOf, isWithin, type Tree, treePath } from '../../delivery/tree.js';
 import { hasApiVersionLine } from '../../manifest/recognize.js';
-import { isObject, type Json, type JsonObject, listAt, stringAt } from '../../object/json.js';
+import { isObject, type Json, type JsonObject, listAt, stringAt, valueAt } from '../../object/json.js';
+import { getOrCreate } from '../../object/maps.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { packagedChartAt, withEntry } from '../archive.js';
-import { entriesOf, lookAt } from '../disk.js';
 import { ARCHIVE_NAME, CHART_FILE, MANIFEST_NAME, VALUES_FILE } from '../paths.js';
-import { UNREAD_FOLDERS } from './chart-text.js';
+import { filesOfChart } from './chart-folder-files.js';
+import type { MissingChart } from './lacking-charts.js';
 import { isChartPart } from './owners.js';
 import type { Staged } from './stage.js';
 
 const LOCAL = 'file://';
 const STUB_TEMPLATE = '/templates/_stub';
-const STUB_VERSION = '0.0.0';
 /** No template function has this name, so Helm fails if the values leave the stub on, and before it runs any template. */
 const STUB_CALL = 'keelguardLacks';
 const STUB_FAILURE = new RegExp(`"${STUB_CALL}(\\d+)" not defined`);
 
+/** A file or a folder. That of a dependency may be in another tree than the chart. */
+export interface Part {
+  tree: Tree;
+  path: string;
+}
+
+/** A dependency that is to be had from a server, or from its mirror. */
+export interface WantedChart {
+  remote: RemoteChart;
+  dependency: Json;
+  /** It is the chart's own, and no subchart's. */
+  isDirect: boolean;
+}
+
 export class Chart {
   /** The dependencies that are not at hand. */
-  readonly missing: Json[] = [];
-  /** The names of those that no value can turn off. */
-  readonly lacks: string[] = [];
+  readonly missing: MissingChart[] = [];
+  /** Those that no value can turn off. */
+  readonly lacks: MissingChart[] = [];
+  /** Those that nobody was asked for. */
+  readonly wanted: WantedChart[] = [];
+  /** The folders of the dependencies that lie outside it. */
+  readonly borrowed: Part[] = [];
+  /** The names of the files and folders that cannot be read, and that a copy of it would just lack. */
+  readonly broken: string[] = [];
   /** Why `helm dependency build` would refuse a dependency that is at hand. */
   readonly misfits: string[] = [];
   readonly isPackaged: boolean;
-  /** The files' paths in the tree, by their paths in the chart. */
-  readonly #files = new Map<string, string>();
+  /** By their paths in the chart. */
+  readonly #files = new Map<string, Part>();
+  /** The paths that a dependency would be packaged without. */
+  readonly #ignored = new Set<string>();
+  /** The folder or the archive of each dependency that was added, by the folder that Helm would name it by in its parent. */
+  readonly #added = new Map<string, string>();
   readonly #written = new Map<string, string>();
   /** The folder of each subchart in the chart, by the folder that Helm names it by. */
   readonly #subcharts = new Map<string, string>();
-  readonly #stubs: string[] = [];
+  readonly #stubs: MissingChart[] = [];
   #isAsOnDisk = true;
 
+  /** @param obtained gives undefined for a chart that was not asked for */
   constructor(
     readonly tree: Tree,
     readonly path: string,
+    private readonly obtained: (remote: RemoteChart) => Obtained | undefined = () => undefined,
   ) {
     this.isPackaged = tree.kindAt(path) === 'file';
-    if (!this.isPackaged) this.#addChart(path, '', []);
+    if (!this.isPackaged) this.#addChart({ tree, path }, '', []);
   }
 
   /** The real paths of its files. A manifest that lies beside the templates, and that they cannot read, is none of them. */
@@ -54,8 +82,10 @@ export class Chart {
       if (readsFiles || !MANIFEST_NAME.test(file) || !isWithin(file, path)) return false;
       return !isChartPart(join(tree.top, file), join(tree.top, path)) && hasApiVersionLine(tree.read(file).source.text);
     };
-    const files = this.isPackaged ? [path] : [...this.#files.values()].filter((file) => !isBystander(file));
-    return [...new Set([childOf(path, CHART_FILE), ...files].map((file) => this.#realOf(file)))];
+    if (this.isPackaged) return [join(tree.nameOf(path).real, CHART_FILE), tree.nameOf(path).real];
+    const files = [...this.#files.values()].filter((file) => file.tree !== tree || !isBystander(file.path));
+    const all = [{ tree, path: childOf(path, CHART_FILE) }, ...files];
+    return [...new Set(all.map((file) => file.tree.nameOf(file.path).real))];
   }
 
   /**
@@ -75,7 +105,8 @@ export class Chart {
     }
     if (this.#isAsOnDisk && defaults === undefined) return undefined;
     const entries = new Map<string, Staged>();
-    for (const [name, file] of this.#files) entries.set(name, { copyOf: join(top, file) });
+    for (const [name, file] of this.#files)
+      if (!this.#ignored.has(name)) entries.set(name, { copyOf: locationOf(file) });
     for (const [name, content] of this.#written)
       if (!isHollow || !name.endsWith(STUB_TEMPLATE)) entries.set(name, { content });
     if (defaults !== undefined) entries.set(VALUES_FILE, { content: defaults });
@@ -83,12 +114,12 @@ export class Chart {
   }
 
   /** The dependency that is not at hand, if that is what Helm complains of. */
-  lackIn(stderr: string): string | undefined {
+  lackIn(stderr: string): MissingChart | undefined {
     return this.#stubs[Number(STUB_FAILURE.exec(stderr)?.[1])];
   }
 
-  /** The path in the tree of a file, given as Helm names it, with subcharts under their aliases. */
-  fileOf(name: string): string | undefined {
+  /** A file, given as Helm names it, with subcharts under their aliases. */
+  fileOf(name: string): Part | undefined {
     const folder = /^(?:charts\/[^/]+\/)*/.exec(name)?.[0] ?? '';
     const own = folder && this.#subcharts.get(folder);
     return own === undefined ? undefined : this.#files.get(own + name.slice(folder.length));
@@ -96,6 +127,11 @@ export class Chart {
 
   get hasTemplates(): boolean {
     return [...this.#files.keys()].some((name) => /(?:^|\/)(?:templates|crds)\/|\.tgz$/.test(name));
+  }
+
+  /** What its values.yaml says. */
+  get defaults(): JsonObject {
+    return this.#contentOf(VALUES_FILE);
   }
 
   get name(): string {
@@ -108,53 +144,62 @@ export class Chart {
     return [...this.#subcharts.keys()].map((folder) => folder.split('/').filter((_, index) => index % 2 === 1));
   }
 
-  #realOf(file: string): string {
-    const { tree, path } = this;
-    return this.isPackaged && file !== path ? join(tree.nameOf(path).real, CHART_FILE) : tree.nameOf(file).real;
-  }
-
   /** @param prefix is its folder in the chart, with a last "/" */
-  #addChart(folder: string, prefix: string, above: readonly string[]): void {
-    this.#addFiles(folder, prefix, []);
+  #addChart(folder: Part, prefix: string, above: readonly Part[]): void {
+    this.#addFiles(folder, prefix);
     const { name: listing, content } = this.#listingOf(prefix);
     const dependencies = listAt(content, 'dependencies');
+    const lock = LOCK_FILES.map((name) => this.#contentOf(prefix + name)).find((one) => one.dependencies) ?? {};
     const present = this.#subchartsIn(prefix);
-    const stubbed = new Set<string>();
-    for (const dependency of dependencies) {
+    const chain = [...above, folder];
+    const places = new Map<string, string>();
+    const fitted = dependencies.map((dependency, index) => {
       const name = stringAt(dependency, 'name');
-      if (!/^[\w.-]+$/.test(name) || present.has(name)) continue;
-      const own = `${prefix}charts/${name}-local`;
-      const local = this.#localPathOf(dependency, folder);
+      if (!isObject(dependency) || !/^[\w.-]+$/.test(name) || present.has(name)) return dependency;
       this.#isAsOnDisk = false;
-      if (local !== undefined && !above.includes(local)) {
-        present.set(name, `${own}/`);
-        this.#addChart(local, `${own}/`, [...above, folder]);
-        this.#noteMisfit(dependency, this.#contentOf(`${own}/${CHART_FILE}`));
-        continue;
+      const remote = remoteOfDependency(dependencies, index, lock);
+      const found = remote ? this.obtained(remote) : localChartOf(dependency, folder);
+      if (remote && !found) this.wanted.push({ remote, dependency, isDirect: prefix === '' });
+      const own = `${prefix}charts/${name}-${index}`;
+      if (!found?.tree || chain.some((one) => locationOf(one) === locationOf(found))) {
+        const missing = { dependency, lack: found?.lack };
+        this.missing.push(missing);
+        if (!stringAt(dependency, 'condition') && listAt(dependency, 'tags').length === 0) this.lacks.push(missing);
+        return { ...dependency, version: this.#addStub(missing, own) };
       }
-      if (!stringAt(dependency, 'condition') && listAt(dependency, 'tags').length === 0) this.lacks.push(name);
-      this.missing.push(dependency);
-      if (stubbed.size < stubbed.add(name).size) this.#addStub(name, own);
-    }
-    if (stubbed.size > 0) {
-      const fitted = dependencies.map((one) =>
-        isObject(one) && stubbed.has(stringAt(one, 'name')) ? { ...one, version: STUB_VERSION } : one,
-      );
+      const place = getOrCreate(places, locationOf(found), () => this.#addDependency(found, own, chain));
+      this.#added.set(`${prefix}charts/${stringAt(dependency, 'alias') || name}/`, place);
+      const isFolder = found.tree.kindAt(found.path) === 'folder';
+      const metadata = isFolder ? this.#contentOf(place + CHART_FILE) : packagedChartAt(locationOf(found));
+      if (!remote) this.#noteMisfit(dependency, metadata ?? {});
+      // Helm gives an entry the first chart of its name whose version fits, and a mirror's folder stands for any.
+      const isAmbiguous = dependencies.filter((one) => stringAt(one, 'name') === name).length > 1;
+      const version = valueAt(metadata, 'version');
+      return version && (isAmbiguous || (remote && isFolder)) ? { ...dependency, version } : dependency;
+    });
+    if (fitted.some((one, index) => one !== dependencies[index]))
       this.#written.set(listing, stringifyJson({ ...content, dependencies: fitted }));
-    }
     if (prefix === '') this.#nameSubcharts('', '');
   }
 
-  #addFiles(folder: string, prefix: string, above: readonly string[]): void {
-    const real = lookAt(join(this.tree.top, folder))?.real ?? '';
-    if (above.includes(real)) return;
-    for (const { name } of entriesOf(real)) {
-      if (UNREAD_FOLDERS.includes(name)) continue;
-      const kind = this.tree.kindAt(childOf(folder, name));
-      if (kind === 'folder') this.#addFiles(childOf(folder, name), `${prefix}${name}/`, [...above, real]);
-      else if (kind === 'file') this.#files.set(prefix + name, childOf(folder, name));
-      // A broken link is Helm's to report, unless the source drops links.
-      else if (this.tree.whyLeftOut || lookAt(join(real, name))) this.#isAsOnDisk = false;
+  /** Gives its place in the chart, with a last "/". */
+  #addDependency(found: Part, name: string, above: readonly Part[]): string {
+    if (found.tree.kindAt(found.path) === 'file') {
+      this.#files.set(`${name}.tgz`, found);
+      return `${name}.tgz/`;
+    }
+    this.borrowed.push(found);
+    this.#addChart(found, `${name}/`, above);
+    return `${name}/`;
+  }
+
+  #addFiles({ tree, path: folder }: Part, prefix: string): void {
+    for (const { name, path, state, isIgnored } of filesOfChart(tree, folder)) {
+      if (state === 'there') this.#files.set(prefix + name, { tree, path });
+      else if (state === 'hidden') this.#isAsOnDisk = false;
+      else if (!isIgnored) this.broken.push(tree.nameOf(path).file);
+      // Helm itself reads the .helmignore of the top.
+      if (isIgnored && prefix !== '') this.#ignored.add(prefix + name);
     }
   }
 
@@ -168,15 +213,13 @@ export class Chart {
     );
   }
 
-  #addStub(name: string, folder: string): void {
-    this.#written.set(`${folder}/${CHART_FILE}`, stringifyJson({ apiVersion: 'v2', name, version: STUB_VERSION }));
-    this.#written.set(folder + STUB_TEMPLATE, `{{ ${STUB_CALL}${this.#stubs.push(name) - 1} }}`);
-  }
-
-  #localPathOf(dependency: Json, folder: string): string | undefined {
-    const repository = stringAt(dependency, 'repository');
-    const path = repository.startsWith(LOCAL) ? treePath(folder, repository.slice(LOCAL.length)) : undefined;
-    return path !== undefined && this.tree.kindAt(childOf(path, CHART_FILE)) === 'file' ? path : undefined;
+  /** Gives its version, which no other has. */
+  #addStub(missing: MissingChart, folder: string): string {
+    const index = this.#stubs.push(missing) - 1;
+    const [name, version] = [stringAt(missing.dependency, 'name'), `0.0.0-stub.${index}`];
+    this.#written.set(`${folder}/${CHART_FILE}`, stringifyJson({ apiVersion: 'v2', name, version }));
+    this.#written.set(folder + STUB_TEMPLATE, `{{ ${STUB_CALL}${index} }}`);
+    return version;
   }
 
   /** The file that lists the dependencies. */
@@ -188,7 +231,7 @@ export class Chart {
 
   #contentOf(name: string): JsonObject {
     const file = this.#files.get(name);
-    const value = file === undefined ? undefined : writtenIn(this.tree.read(file))?.[0]?.value;
+    const value = file && writtenIn(file.tree.read(file.path))?.[0]?.value;
     return isObject(value) ? value : {};
   }
 
@@ -200,19 +243,30 @@ export class Chart {
       if (rest.join('/') === CHART_FILE)
         subcharts.set(stringAt(this.#contentOf(name), 'name'), `${prefix}charts/${first}/`);
       else if (rest.length === 0 && ARCHIVE_NAME.test(first))
-        subcharts.set(stringAt(packagedChartAt(join(this.tree.top, file)), 'name'), `${name}/`);
+        subcharts.set(stringAt(packagedChartAt(locationOf(file)), 'name'), `${name}/`);
     }
     return subcharts;
   }
 
   #nameSubcharts(prefix: string, shownPrefix: string): void {
     const dependencies = listAt(this.#listingOf(prefix).content, 'dependencies');
-    for (const [name, folder] of this.#subchartsIn(prefix)) {
+    for (const [name, vendored] of this.#subchartsIn(prefix)) {
       const own = dependencies.filter((one) => stringAt(one, 'name') === name);
       for (const alias of own.length > 0 ? own.map((one) => stringAt(one, 'alias') || name) : [name]) {
+        const folder = this.#added.get(`${prefix}charts/${alias}/`) ?? vendored;
         this.#subcharts.set(`${shownPrefix}charts/${alias}/`, folder);
         this.#nameSubcharts(folder, `${shownPrefix}charts/${alias}/`);
       }
     }
   }
+}
+
+export function locationOf({ tree, path }: Part): string {
+  return join(tree.top, path);
+}
+
+function localChartOf(dependency: Json, { tree, path: folder }: Part): Obtained | undefined {
+  const repository = stringAt(dependency, 'repository');
+  const path = repository.startsWith(LOCAL) ? treePath(folder, repository.slice(LOCAL.length)) : undefined;
+  return path !== undefined && tree.kindAt(childOf(path, CHART_FILE)) === 'file' ? { tree, path } : undefined;
 }

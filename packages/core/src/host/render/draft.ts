@@ -1,20 +1,22 @@
 // A kustomization and all that it includes, as Kustomize is to get them: with entries taken out or added, and without what the tree hides.
 
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { writtenIn } from '../../delivery/declared.js';
 import { childOf, parentOf, type Tree } from '../../delivery/tree.js';
 import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
-import { Written } from '../../manifest/written.js';
+import { type Place, Written } from '../../manifest/written.js';
 import type { FieldPath } from '../../object/field-path.js';
 import type { Json, JsonObject } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { stringifyJson } from '../../object/stringify.js';
-import { isFile } from '../disk.js';
+import { isFile, mapsAt } from '../disk.js';
 import { wayFrom } from '../paths.js';
+import { GraftedTree } from './grafted-tree.js';
 import type { Dependencies, Kustomization, Slot, Use } from './kustomizations.js';
 import { FROM_HELM, KUSTOMIZATION_FILE, marking } from './kustomize.js';
-import { type Field, fieldsIn } from './mentions.js';
+import { type Field, fieldsIn, mentionsOfKustomization } from './mentions.js';
 import { type Patch, patchesOf } from './patches.js';
+import { type Redirects, redirected, redirectedConfigs, redirectOf } from './redirects.js';
 import { pathInTree, type Staged } from './stage.js';
 
 /** The start of the name of each folder that is added. */
@@ -28,6 +30,8 @@ interface Edits {
 }
 
 export class Draft {
+  /** With the files of the remotes. */
+  readonly tree: Tree;
   readonly kustomizations: Kustomization[];
   readonly #edits = new Map<Kustomization, Edits>();
   readonly #addedFiles = new Map<string, Staged>();
@@ -36,11 +40,13 @@ export class Draft {
 
   /** @param replacement is the content of `root`, if that is not on disk */
   constructor(
-    readonly tree: Tree,
+    private readonly ownTree: Tree,
     readonly root: Kustomization,
     readonly dependencies: Dependencies,
     private readonly replacement?: Written,
   ) {
+    const grafts = dependencies.uses.flatMap(({ graft }) => graft?.tree ?? []);
+    this.tree = grafts.length > 0 ? new GraftedTree(ownTree, grafts) : ownTree;
     const included = [...dependencies.included].filter(({ folder }) => folder !== root.folder);
     this.kustomizations = [root, ...included.filter(({ folder, name }) => this.sees(join(folder, name)))];
   }
@@ -49,6 +55,11 @@ export class Draft {
   get uses(): Use[] {
     const owners = new Set(this.kustomizations);
     return this.dependencies.uses.filter((use) => owners.has(use.owner) && !this.isReplaced(use));
+  }
+
+  /** Whether it draws on a remote base or file. */
+  get isGrafted(): boolean {
+    return this.tree !== this.ownTree;
   }
 
   /** Whether all that gave objects has been taken out. */
@@ -63,7 +74,7 @@ export class Draft {
   /** Whether Kustomize can run in the tree itself. */
   get isAsOnDisk(): boolean {
     const { replacement, dependencies, kustomizations } = this;
-    if (replacement || this.#edits.size > 0) return false;
+    if (replacement || this.#edits.size > 0 || this.isGrafted) return false;
     const isShown = (one: Kustomization): boolean =>
       kustomizations.includes(one) && this.sees(join(one.folder, one.name));
     return [this.root, ...dependencies.included].every(isShown) && !dependencies.uses.some((use) => this.hides(use));
@@ -86,14 +97,55 @@ export class Draft {
     return pathInTree(this.tree, location) ?? '';
   }
 
+  /** That of the repository which it is in. */
+  treeOf(owner: Kustomization): Tree {
+    return this.dependencies.homes.get(owner)?.tree ?? this.ownTree;
+  }
+
+  /** It, and those that lead to it, from the inside out. */
+  chainOf(owner: Kustomization): Kustomization[] {
+    const chain = [owner];
+    for (const inner of chain) {
+      const above = this.dependencies.uses.find(({ kind, real }) => kind === 'folder' && real === inner.folder)?.owner;
+      if (above && !chain.includes(above)) chain.push(above);
+    }
+    return chain;
+  }
+
+  /** Of a file that the kustomization names by a path or a URL. */
+  locationOf(owner: Kustomization, target: string): string {
+    const use = this.dependencies.uses.find((one) => one.graft && one.owner === owner && one.target === target);
+    return use?.location ?? resolve(owner.folder, target);
+  }
+
+  /** What Kustomize gets for its target. */
+  entryOf(use: Use): string {
+    return (this.isGrafted && !this.hides(use) && redirectOf(use)) || use.target;
+  }
+
+  /** Why it cannot be read, with the name that the user knows its file by. */
+  faultOf({ folder, name, fault = '' }: Kustomization): string {
+    return this.nameOf(this.pathOf(join(folder, name))) + fault.replace(/^.*?(?=(?::\d+)*: )/, '');
+  }
+
   writtenOf(owner: Kustomization): Written {
     if (owner === this.root && this.replacement) return this.replacement;
     return writtenIn(this.tree.read(this.pathOf(join(owner.folder, owner.name))))?.[0] ?? new Written(owner.content);
   }
 
+  /** An entry of a download has no line, so it gets that of the nearest entry which leads to it. */
+  placeOf({ owner, at }: Slot, own = this.writtenOf(owner).placeOf(at)): Place | undefined {
+    if (!this.dependencies.homes.has(owner) || (own && !own.document.source.isRendered)) return own;
+    const entries = this.chainOf(owner).flatMap(
+      ({ folder }) => this.dependencies.uses.find(({ real }) => real === folder) ?? [],
+    );
+    const places = entries.map((use) => this.writtenOf(use.owner).placeOf(use.at));
+    return places.find((place) => place && !place.document.source.isRendered);
+  }
+
   patchesOf(owner: Kustomization, { withReplaced = false } = {}): Patch[] {
     const read = (target: string): string | undefined => {
-      const location = join(owner.folder, target);
+      const location = this.locationOf(owner, target);
       return this.sees(location) ? this.tree.read(this.pathOf(location)).source.text : undefined;
     };
     const all = getOrCreate(this.#patches, owner, () => patchesOf(owner.content, read));
@@ -136,30 +188,43 @@ export class Draft {
       for (const copyOf of KUSTOMIZATION_NAMES.map((name) => join(real, name)))
         if (this.sees(copyOf) && isFile(copyOf)) entries.set(this.pathOf(copyOf), { copyOf });
     };
+    const redirects = this.#redirects();
+    const contentOf = (real: string): Staged => {
+      const user = this.dependencies.plugins.find(({ file }) => file === real)?.owner;
+      const own = user && redirects.get(user);
+      const content = own && redirectedConfigs(mapsAt(real), own);
+      return content === undefined ? { copyOf: real } : { content };
+    };
     addFolder(this.root.folder);
     for (const use of this.dependencies.uses) {
-      const { kind, location, real } = use;
+      const { kind, location, real, owner, target } = use;
       if (this.hides(use)) continue;
-      if (kind === 'file') entries.set(this.pathOf(location), { copyOf: real });
+      const copy = redirects.get(owner)?.get(target);
+      if (kind === 'file') entries.set(this.pathOf(copy ? join(owner.folder, copy) : location), contentOf(real));
       if (kind !== 'folder') continue;
       addFolder(real);
       // Kustomize follows a link before it follows the `..` of the kustomization there.
       if (location !== real) entries.set(this.pathOf(location), { linkTo: this.pathOf(real) });
     }
     const wrappers = new Map<string, Json[]>();
-    for (const [index, { location, at }] of marked.entries()) {
+    for (const [index, { kind, location, real, at }] of marked.entries()) {
       const name = `${ADDED}${index}`;
-      const resource = wayFrom(join(this.root.folder, name), location);
-      const path = childOf(this.pathOf(this.root.folder), `${name}/${KUSTOMIZATION_FILE}`);
+      const folder = childOf(this.pathOf(this.root.folder), name);
+      const isCopied = this.isGrafted && kind === 'file' && this.sees(location) && this.sees(real);
+      if (isCopied) entries.set(`${folder}/resource`, { copyOf: real });
+      const resource = isCopied ? 'resource' : wayFrom(join(this.root.folder, name), location);
+      const path = `${folder}/${KUSTOMIZATION_FILE}`;
       entries.set(path, { content: marking(resource, index) });
       wrappers.set(keyOf(at), [name]);
     }
     for (const owner of this.kustomizations) {
       const isRoot = owner === this.root;
-      if (!this.#edits.has(owner) && !(isRoot && this.replacement)) continue;
+      const own = redirects.get(owner);
+      if (!own && !this.#edits.has(owner) && !(isRoot && this.replacement)) continue;
       const { replaced, added } = this.#edits.get(owner) ?? { replaced: [], added: [] };
       const content = edited(owner.content, { replaced: new Map([...(isRoot ? wrappers : []), ...replaced]), added });
-      entries.set(this.pathOf(join(owner.folder, owner.name)), { content: stringifyJson(content) });
+      const whole = own ? redirected(content, mentionsOfKustomization, own) : content;
+      entries.set(this.pathOf(join(owner.folder, owner.name)), { content: stringifyJson(whole) });
     }
     return entries;
   }
@@ -167,6 +232,17 @@ export class Draft {
   /** What the user knows a path of the stage as. */
   nameOf(path: string): string {
     return this.tree.nameOf(path.includes(ADDED) ? parentOf(path.slice(0, path.indexOf(ADDED) + 1)) : path).file;
+  }
+
+  /** None for an entry that was taken out, since its file may be one that must not be read. */
+  #redirects(): Map<Kustomization, Redirects> {
+    const redirects = new Map<Kustomization, Map<string, string>>();
+    for (const use of this.isGrafted ? this.dependencies.uses : []) {
+      const isGone = this.#edits.get(use.owner)?.replaced.get(keyOf(use.at))?.length === 0;
+      const entry = this.entryOf(use);
+      if (!isGone && entry !== use.target) getOrCreate(redirects, use.owner, () => new Map()).set(use.target, entry);
+    }
+    return redirects;
   }
 
   #editsOf(owner: Kustomization): Edits {

@@ -31,7 +31,7 @@ export function duplicateIn(stderr: string, owner: Kustomization, draft: Draft):
   const [, kind, name = '', namespace] = REPEATED_OBJECT.exec(stderr) ?? [];
   if (!kind) return undefined;
   const target = [...stderr.matchAll(MERGED)].map(([, one]) => one);
-  const entry = draft.uses.findLast((use) => use.owner === owner && target.includes(use.target));
+  const entry = draft.uses.findLast((use) => use.owner === owner && target.includes(draft.entryOf(use)));
   const namesakes = objectsOf(draft).filter(({ id }) => id.kind === kind && id.name === name);
   const exact = namesakes.filter(({ id }) => (id.namespace || '[noNs]') === namespace);
   const copies = exact.length > 1 ? exact : namesakes;

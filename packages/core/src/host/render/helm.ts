@@ -6,6 +6,7 @@ import { DEFAULT_KUBERNETES_VERSION } from '../../release/version.js';
 import { readChartOutput, splitByTemplate } from './chart-output.js';
 import { withDiscoveryStub } from './discovery-stub.js';
 import { NoRenderer, orFailure, RenderFailure } from './failure.js';
+import { lackOf } from './lacking-charts.js';
 import type { Runner } from './runner.js';
 import { renamed, withStage } from './stage.js';
 
@@ -57,12 +58,6 @@ export function isReleaseName(name: string): boolean {
   return RELEASE_NAME.test(name);
 }
 
-export function lackOf(dependencies: readonly string[]): RenderFailure {
-  // A chart is named once for each of its aliases.
-  const charts = [...new Set(dependencies)].join(', ');
-  return new RenderFailure(`its charts folder lacks ${charts}; run "helm dependency build"`, { isCertain: false });
-}
-
 /** The `crds` folders of the chart and all its subcharts, with no render. Empty if the chart cannot be read. */
 export async function showCrds(chart: string, runner: Runner): Promise<string> {
   const output = await orFailure(runner.run(findHelm(runner), ['show', 'crds', chart]));
@@ -112,5 +107,5 @@ function renderAs(gitVersion: string, run: HelmRun, runner: Runner): Promise<Hel
 
 function explain(failure: RenderFailure): RenderFailure {
   const missing = MISSING_DEPENDENCIES.exec(failure.message)?.[1];
-  return missing ? lackOf(missing.split(', ')) : failure;
+  return missing ? lackOf(missing.split(', ').map((name) => ({ dependency: { name } }))) : failure;
 }

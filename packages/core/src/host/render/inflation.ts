@@ -1,39 +1,37 @@
 // What Kustomize would ask of Helm for an entry of `helmCharts`, or for a HelmChartInflationGenerator.
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { BuildFailure, ChartBuild } from '../../delivery/builds.js';
 import { writtenIn } from '../../delivery/declared.js';
+import { failureOfLack } from '../../delivery/outcomes.js';
+import { inflatedRemoteOf, isHttpUrl } from '../../delivery/remote-base.js';
+import { childOf, parentOf, type Tree } from '../../delivery/tree.js';
 import { Written } from '../../manifest/written.js';
 import { isObject, type Json } from '../../object/json.js';
 import { show } from '../../object/show.js';
+import { unpackChart } from '../archive-tree.js';
 import { VALUES_FILE } from '../paths.js';
+import type { RemoteSource } from '../remote/exact-remotes.js';
 import type { Draft } from './draft.js';
 import type { Kustomization } from './kustomizations.js';
 import { chartFolderOf, fieldsIn, isChartGenerator, textOf } from './mentions.js';
 import { DEFAULT_RELEASE } from './request.js';
+import { pathInTree } from './stage.js';
 
 const WAYS_TO_MERGE = ['override', 'merge', 'replace'];
 
 /** @param owner is the kustomization that runs it */
-export function chartBuildOf(config: Written, owner: Kustomization, draft: Draft): ChartBuild | BuildFailure {
-  const { tree } = draft;
+export async function chartBuildOf(
+  config: Written,
+  owner: Kustomization,
+  draft: Draft,
+  remotes: RemoteSource,
+): Promise<ChartBuild | BuildFailure> {
   const entry = config.value ?? null;
-  const refused = (message: string, isCertain = true): BuildFailure => ({
-    message,
-    isCertain,
-    place: config.placeOf([]),
-  });
   const name = textOf(entry, 'name', 'chartName');
   if (!name) return refused('a chart has no name');
-  const location = resolve(owner.folder, ...chartFolderOf(entry, owner.content));
-  const chart = draft.pathOf(location);
-  if (!draft.sees(location)) {
-    const where = chart ? tree.nameOf(chart).file : 'the repository';
-    // With no folder of charts at all, a step before the build may fetch them.
-    if (!textOf(entry, 'repo', 'chartRepoUrl') && draft.sees(dirname(location)))
-      return refused(`the chart ${name} has no repo, and is not in ${where}`);
-    const user = isChartGenerator(entry) ? 'a generator' : 'helmCharts';
-    return refused(`${user} needs the chart ${name}, which Keelguard does not download; unpack it in ${where}`, false);
-  }
+  const found = await chartOf(entry, name, owner, draft.treeOf(owner), remotes);
+  if ('message' in found) return found;
+  const { tree, chart } = found;
   const way = textOf(entry, 'valuesMerge') || 'override';
   if (!WAYS_TO_MERGE.includes(way)) return refused(`valuesMerge is ${show(way)}, and not override, merge or replace`);
 
@@ -41,17 +39,23 @@ export function chartBuildOf(config: Written, owner: Kustomization, draft: Draft
     .filter(({ value }) => isObject(value) && Object.keys(value).length > 0)
     .map(({ at }) => config.at(...at));
   const isReplaced = way === 'replace' && inline.length > 0;
-  const main = textOf(entry, 'valuesFile', 'values') || resolve(location, VALUES_FILE);
+  const main = textOf(entry, 'valuesFile', 'values');
+  const additional = textsOf(entry, 'additionalValuesFiles');
+  if (additional.some(isHttpUrl))
+    return refused('Kustomize reads a URL as valuesFile, but not among additionalValuesFiles');
+  const defaults =
+    tree.kindAt(chart) === 'file'
+      ? { tree: unpackChart(tree, chart) ?? tree, path: VALUES_FILE }
+      : { tree, path: childOf(chart, VALUES_FILE) };
+  const fileAt = (target: string): { tree: Tree; path: string } => ({
+    tree: draft.tree,
+    path: draft.pathOf(draft.locationOf(owner, target)),
+  });
   const files: Written[][] = [];
-  for (const file of [...(isReplaced ? [] : [main]), ...textsOf(entry, 'additionalValuesFiles')]) {
-    if (/^https?:/i.test(file)) return refused(`the values of the chart ${name} are at a URL`, false);
-    const path = draft.pathOf(resolve(owner.folder, file));
-    const isThere = draft.sees(resolve(owner.folder, file));
+  for (const { tree, path } of [...(isReplaced ? [] : [main ? fileAt(main) : defaults]), ...additional.map(fileAt)]) {
+    const isThere = tree.kindAt(path) !== undefined;
     const layers = isThere ? writtenIn(tree.read(path)) : undefined;
-    if (!layers)
-      return refused(
-        `the values file ${path ? tree.nameOf(path).file : file} ${isThere ? 'is no YAML' : 'is not there'}`,
-      );
+    if (!layers) return refused(`the values file ${tree.nameOf(path).file} ${isThere ? 'is no YAML' : 'is not there'}`);
     files.push(layers);
   }
   const own = isReplaced ? [] : (files.shift() ?? []);
@@ -79,13 +83,35 @@ export function chartBuildOf(config: Written, owner: Kustomization, draft: Draft
 
 /** Its own, or else that of the outermost kustomization above it that has one. */
 export function namespaceOf(owner: Kustomization, draft: Draft, { outermost = false } = {}): string {
-  const chain = [owner];
-  for (const inner of chain) {
-    const above = draft.dependencies.uses.find(({ kind, real }) => kind === 'folder' && real === inner.folder)?.owner;
-    if (above && !chain.includes(above)) chain.push(above);
-  }
-  const namespaces = chain.map(({ content }) => textOf(content, 'namespace'));
+  const namespaces = draft.chainOf(owner).map(({ content }) => textOf(content, 'namespace'));
   return (outermost ? '' : namespaces[0]) || (namespaces.findLast(Boolean) ?? '');
+}
+
+/** Kustomize pulls a chart only if it is not in its folder yet. */
+async function chartOf(
+  entry: Json,
+  name: string,
+  owner: Kustomization,
+  tree: Tree,
+  remotes: RemoteSource,
+): Promise<Pick<ChartBuild, 'tree' | 'chart'> | BuildFailure> {
+  const chart = pathInTree(tree, resolve(owner.folder, ...chartFolderOf(entry, owner.content)));
+  if (chart !== undefined && tree.kindAt(chart)) return { tree, chart };
+  const url = textOf(entry, 'repo', 'chartRepoUrl');
+  if (url) {
+    const isDevel = fieldsIn(entry, 'devel')[0]?.value === true;
+    const found = await remotes.open(inflatedRemoteOf(url, name, textOf(entry, 'version', 'chartVersion'), isDevel));
+    return found.lack ? failureOfLack(found.lack) : { tree: found.tree, chart: found.path };
+  }
+  const where = chart ? tree.nameOf(chart).file : 'the repository';
+  // With no folder of charts at all, a step before the build may fetch them.
+  if (chart && tree.kindAt(parentOf(chart))) return refused(`the chart ${name} has no repo, and is not in ${where}`);
+  const user = isChartGenerator(entry) ? 'a generator' : 'helmCharts';
+  return { message: `${user} needs the chart ${name}, which has no repo; unpack it in ${where}`, isCertain: false };
+}
+
+function refused(message: string): BuildFailure {
+  return { message, isCertain: true };
 }
 
 function textsOf(map: Json, name: string): string[] {

@@ -1,44 +1,43 @@
 // Builds a kustomization. What it cannot get or use is taken out, entry by entry, so that the rest is still checked.
-import { dirname, isAbsolute, join } from 'node:path';
-import { withoutCredentials } from '../../delivery/addresses.js';
+import { join } from 'node:path';
 import type { BuildFailure, Built, ChartBuild, KustomizeBuild } from '../../delivery/builds.js';
 import { writtenIn } from '../../delivery/declared.js';
 import { childOf } from '../../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { Written } from '../../manifest/written.js';
+import { allOf } from '../../object/attempt.js';
 import { isObject } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import { listed } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { mapsAt, mapsIn } from '../disk.js';
+import type { RemoteSource } from '../remote/exact-remotes.js';
 import { blame, missedIn, syntaxErrorIn } from './blame.js';
 import type { Draft } from './draft.js';
-import { orFailure, RenderFailure } from './failure.js';
+import { type Bounds, obstacleTo, runDraft } from './draft-run.js';
+import type { RenderFailure } from './failure.js';
+import type { Grafted } from './grafts.js';
 import { chartBuildOf } from './inflation.js';
 import type { Jobs } from './jobs.js';
 import type { PluginUse, Slot, Use } from './kustomizations.js';
-import { findKustomize, objectsIn, runKustomize } from './kustomize.js';
+import { NOT_ENABLED, objectsIn } from './kustomize.js';
 import { helmChartsOf, isBuiltIn, isChartGenerator, isForeign, isInline, textOf } from './mentions.js';
 import { Remains } from './remains.js';
-import { pathInTree, renamed, withStage } from './stage.js';
+import { pathInTree } from './stage.js';
 
 const MAX_RETRIES = 10;
-/** A remote base may need what only its text would have shown. */
-export const NOT_ENABLED = /external plugins disabled|must specify --enable-helm/;
-
-/** What a kustomization may not use of its tree. */
-export interface Bounds {
-  /** It may name only the files in its own folder. */
-  isRestricted?: boolean;
-  /** Real paths. */
-  barred?: readonly string[];
-}
 
 export interface BuildMeans extends Bounds, Pick<KustomizeBuild, 'refusesCharts'> {
   jobs: Jobs;
-  allowRemote?: boolean;
+  remotes: RemoteSource;
   helm(build: ChartBuild): Promise<Built>;
+}
+
+/** The config of a chart, and the entry that runs it. */
+interface Inflation {
+  config: Written;
+  slot: Slot;
 }
 
 type Output = ReturnType<typeof objectsIn>;
@@ -50,27 +49,32 @@ export class KustomizationBuilding {
   readonly #failures: BuildFailure[] = [];
   readonly #chartInputs: string[] = [];
   readonly #remains: Remains;
+  private readonly draft: Draft;
 
   constructor(
-    private readonly draft: Draft,
+    private readonly grafted: Grafted,
     private readonly means: BuildMeans,
   ) {
-    this.#remains = new Remains(draft);
+    this.draft = grafted.draft;
+    this.#remains = new Remains(grafted.draft);
   }
 
   /** @throws NoRenderer */
   async run(): Promise<Built> {
-    findKustomize(this.means.jobs.runner);
     this.#takeOutUnreadable();
-    this.#takeOutRemotes();
-    this.#takeOutUnfetched();
-    await this.#settlePlugins();
+    for (const use of this.draft.uses) {
+      const failure = this.grafted.failures.get(use) ?? obstacleTo(use, this.draft, this.means);
+      if (failure) this.#takeOut(use, failure);
+    }
+    const inflations = await this.#settlePlugins();
     for (const owner of this.draft.kustomizations)
       for (const { at } of helmChartsOf(owner.content)) {
         if (this.draft.isReplaced({ owner, at })) continue;
         this.draft.replace({ owner, at });
-        await this.#inflate(this.draft.writtenOf(owner).at(...at), { owner, at });
+        inflations.push({ config: this.draft.writtenOf(owner).at(...at), slot: { owner, at } });
       }
+    const charts = await allOf(inflations.map(async (one) => ({ ...one, built: await this.#inflate(one) })));
+    for (const { built, ...inflation } of charts) this.#addChart(inflation, built);
     const built = this.draft.root.fault || this.draft.isEmptied ? [] : await this.#build();
     return {
       files: this.#remains.among(built),
@@ -90,48 +94,23 @@ export class KustomizationBuilding {
 
   #takeOut(slot: Slot, failure: BuildFailure, givesOnlySecrets = false): void {
     this.#remains.takeOut(slot, { isUnseen: !failure.isCertain, givesOnlySecrets });
-    this.#failures.push({ ...failure, place: this.draft.writtenOf(slot.owner).placeOf(slot.at) });
+    this.#failures.push({ ...failure, place: this.draft.placeOf(slot) });
   }
 
   /** What cannot be read might name a remote base. */
   #takeOutUnreadable(): void {
     const { draft } = this;
-    for (const { folder, name, fault } of draft.kustomizations) {
-      if (!fault) continue;
-      const location = join(folder, name);
-      const message = `${draft.nameOf(draft.pathOf(location))}${fault.replace(/^.*?(?=(?::\d+)*: )/, '')}`;
-      this.#failures.push({ message, isCertain: true, ...syntaxErrorIn({ location }, draft) });
-      for (const use of draft.uses) if (use.kind === 'folder' && use.real === folder) this.#remains.takeOut(use);
-    }
-    for (const use of draft.uses) {
-      const { kind, target, location, real, at } = use;
-      const isOutside = [location, real].some((one) => pathInTree(draft.tree, one) === undefined);
-      // A source is checked out elsewhere, so an absolute path never leads into it.
-      const isElsewhere = isAbsolute(target) && dirname(draft.tree.top) !== draft.tree.top;
-      if (kind === 'remote' || isInline(use) || !(isOutside || isElsewhere || this.means.barred?.includes(real)))
-        continue;
-      this.#takeOut(use, { message: `${at[0]} names ${target}, which is outside the repository`, isCertain: true });
+    for (const one of draft.kustomizations.filter(({ fault }) => fault)) {
+      const location = join(one.folder, one.name);
+      this.#failures.push({ message: draft.faultOf(one), isCertain: true, ...syntaxErrorIn({ location }, draft) });
+      for (const use of draft.uses) if (use.kind === 'folder' && use.real === one.folder) this.#remains.takeOut(use);
     }
   }
 
-  #takeOutRemotes(): void {
-    const remotes = this.means.allowRemote ? [] : this.draft.uses.filter(({ kind }) => kind === 'remote');
-    const { message, isCertain } = remoteFailureOf(remotes);
-    for (const use of remotes) this.#takeOut(use, { message, isCertain });
-  }
-
-  #takeOutUnfetched(): void {
-    const { tree, uses } = this.draft;
-    for (const use of uses) {
-      const path = use.kind === 'remote' || isInline(use) ? undefined : pathInTree(tree, use.location);
-      const unfetched = path === undefined ? undefined : tree.unfetched?.(path);
-      if (unfetched) this.#takeOut(use, { message: unfetched.reason, isCertain: false });
-    }
-  }
-
-  /** Of the configs of an entry, those of Kustomize's own plugins stay. */
-  async #settlePlugins(): Promise<void> {
+  /** Of the configs of an entry, those of Kustomize's own plugins stay. Those of charts are given back. */
+  async #settlePlugins(): Promise<Inflation[]> {
     const { draft } = this;
+    const inflations: Inflation[] = [];
     const live = draft.dependencies.plugins.filter(({ owner }) => draft.kustomizations.includes(owner));
     for (const plugins of groupBy(live, ({ owner, at }) => `${owner.folder}\0${at}`).values()) {
       const [slot] = plugins;
@@ -146,8 +125,9 @@ export class KustomizationBuilding {
         slot,
         kept.map(({ value = null }) => stringifyJson(value)),
       );
-      for (const config of configs) if (isChartGenerator(config.value ?? null)) await this.#inflate(config, slot);
+      for (const config of configs) if (isChartGenerator(config.value ?? null)) inflations.push({ config, slot });
     }
+    return inflations;
   }
 
   /** KSOPS gives the objects of the files that it names, whose kinds SOPS seldom hides. */
@@ -171,15 +151,19 @@ export class KustomizationBuilding {
     });
   }
 
-  async #inflate(config: Written, slot: Slot): Promise<void> {
+  async #inflate({ config, slot }: Inflation): Promise<Built> {
     const { draft, means } = this;
     const build = means.refusesCharts
       ? { message: 'it renders a chart, and Flux does not let Kustomize run Helm', isCertain: true }
-      : chartBuildOf(config, slot.owner, draft);
-    const { files, inputs, failures } =
-      'tree' in build ? await means.helm(build) : { files: [], inputs: [], failures: [build] };
+      : await chartBuildOf(config, slot.owner, draft, means.remotes);
+    return 'tree' in build ? means.helm(build) : { files: [], inputs: [], failures: [build] };
+  }
+
+  #addChart({ config, slot }: Inflation, { files, inputs, failures }: Built): void {
+    const { draft } = this;
     this.#chartInputs.push(...inputs);
-    this.#failures.push(...failures.map((failure) => ({ ...failure, place: failure.place ?? config.placeOf([]) })));
+    for (const failure of failures)
+      this.#failures.push({ ...failure, place: failure.place ?? draft.placeOf(slot, config.placeOf([])) });
     if (files.length > 0) draft.addChartOutput(slot.owner, files.map(({ source }) => source.text).join('\n---\n'));
     const isWhole = failures.every(({ isRendered }) => isRendered);
     if (!isWhole) this.#remains.noteLack(files.find(({ unknowns }) => unknowns)?.unknowns);
@@ -213,7 +197,9 @@ export class KustomizationBuilding {
     const { draft } = this;
     const { root } = draft;
     if (draft.sees(join(root.folder, root.name))) return [];
-    return draft.uses.filter(({ owner, at, kind }) => owner === root && at[0] === 'resources' && kind !== 'remote');
+    return draft.uses.filter(
+      ({ owner, at, kind, graft }) => owner === root && at[0] === 'resources' && kind !== 'remote' && !graft,
+    );
   }
 
   #kustomize(
@@ -221,18 +207,12 @@ export class KustomizationBuilding {
     folder = this.draft.root.folder,
   ): Promise<{ output: Output | RenderFailure; top: string }> {
     const { draft } = this;
-    const { jobs, allowRemote, isRestricted } = this.means;
-    const online = allowRemote && draft.uses.some(({ kind }) => kind === 'remote');
-    const runIn = async (top: string): Promise<{ output: Output | RenderFailure; top: string }> => {
-      const rename = (complaint: string): string => renamed(complaint, top, (path) => draft.nameOf(path));
-      const location = join(top, draft.pathOf(folder));
-      const text = await orFailure(runKustomize(location, { online, rename, isRestricted }, jobs.runner));
-      return { output: text instanceof RenderFailure ? text : objectsIn(text), top };
-    };
+    const { jobs, isRestricted } = this.means;
     const entries = draft.isAsOnDisk ? undefined : draft.entries(marked);
-    return jobs.once([folder, draft.tree.top, isRestricted, entries && [...entries]], () =>
-      entries ? withStage(jobs.runner.scratch, entries, runIn) : runIn(draft.tree.top),
-    );
+    return jobs.once([folder, draft.tree.top, isRestricted, entries && [...entries]], async () => {
+      const { text, top } = await runDraft(draft, { folder, entries, isRestricted }, jobs.runner);
+      return { output: typeof text === 'string' ? objectsIn(text) : text, top };
+    });
   }
 
   #filesOf(output: Output, marked: readonly Use[]): ManifestFile[] {
@@ -253,17 +233,20 @@ export class KustomizationBuilding {
   }
 }
 
-export function remoteFailureOf(remotes: readonly Use[]): RenderFailure {
-  const addresses = listed([...new Set(remotes.map(({ target }) => withoutCredentials(target)))], 'and', 1);
-  return new RenderFailure(`it needs ${addresses}, which only --allow-remote fetches`, { isCertain: false });
-}
-
 /** All that is merely not at hand is one warning. The first tells whether the build counts as not rendered. */
 function oneWarningAmong(failures: readonly BuildFailure[]): BuildFailure[] {
   const lacks = failures.filter(({ isCertain, refusedValue }) => !isCertain && !refusedValue);
   const [first] = lacks;
-  const [shown, ...more] = new Set(lacks.map(({ message }) => message));
+  const isOfDownload = lacks.some((one) => one.isOfDownload);
+  const [shown, ...more] = new Set(
+    lacks
+      .toSorted((a, b) => Number(b.isOfDownload ?? false) - Number(a.isOfDownload ?? false))
+      .map(({ message }) => message),
+  );
   const message = [shown, ...more.slice(0, 2), ...(more.length > 2 ? [`and ${more.length - 2} more`] : [])].join('; ');
-  const all = [...failures.filter((failure) => !lacks.includes(failure)), ...(first ? [{ ...first, message }] : [])];
+  const all = [
+    ...failures.filter((failure) => !lacks.includes(failure)),
+    ...(first ? [{ ...first, message, isOfDownload }] : []),
+  ];
   return all.sort((a, b) => Number(a.isRendered ?? false) - Number(b.isRendered ?? false));
 }

@@ -1,5 +1,7 @@
 // What a kustomization draws on, directly or through others. It is known before Kustomize runs.
 import { join, relative, resolve } from 'node:path';
+import type { RemoteRepository } from '../../delivery/remote.js';
+import type { Tree } from '../../delivery/tree.js';
 import { holdsFluxKustomization, KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { Source } from '../../manifest/source.js';
 import type { FieldPath } from '../../object/field-path.js';
@@ -39,13 +41,24 @@ export interface Slot {
   at: FieldPath;
 }
 
+/** The file, or the folder of a repository, that a URL leads to. */
+export interface Graft {
+  tree: Tree;
+  path: string;
+  repository?: RemoteRepository;
+}
+
+/** Undefined for a target that is no URL, or is not at hand. */
+export type Grafts = (mention: Mention, owner: Kustomization) => Graft | undefined;
+
 /** What an entry leads to. The files that a plugin's config names have the entry of that config. */
 export interface Use extends Mention, Slot {
-  /** Inline YAML is `absent`. */
+  /** Inline YAML is `absent`. A URL is `remote` unless it has a graft. */
   kind: 'file' | 'folder' | 'remote' | 'absent';
   /** With its links. */
   location: string;
   real: string;
+  graft?: Graft;
 }
 
 /** The config of a generator, a transformer or a validator. */
@@ -68,7 +81,8 @@ export interface Dependencies {
   plugins: PluginUse[];
   /** The folders of the charts that it renders, whether they are there or not. */
   charts: string[];
-  faults: string[];
+  /** The remote base that each kustomization is a part of. */
+  homes: Map<Kustomization, Graft>;
 }
 
 export class Kustomizations {
@@ -82,7 +96,8 @@ export class Kustomizations {
     return getOrCreate(this.#byFolder, folder, () => ({ found: this.#read(folder) })).found;
   }
 
-  dependenciesOf(start: Kustomization): Dependencies {
+  dependenciesOf(start: Kustomization, grafts?: Grafts): Dependencies {
+    if (grafts) return new DependencyWalk(this, start, grafts).found;
     return getOrCreate(this.#dependencies, start, () => new DependencyWalk(this, start).found);
   }
 
@@ -120,25 +135,25 @@ class DependencyWalk {
     uses: [],
     plugins: [],
     charts: [],
-    faults: [],
+    homes: new Map(),
   };
   readonly #visited = new Set<string>();
 
   constructor(
     private readonly kustomizations: Kustomizations,
-    start: Kustomization,
+    private readonly start: Kustomization,
+    private readonly grafts?: Grafts,
   ) {
     this.#visit(start);
   }
 
   /** With `user`, its resources are the configs of plugins, which that entry runs. */
   #visit(owner: Kustomization, user?: Slot): void {
-    const { folder, name, content, fault } = owner;
+    const { folder, name, content } = owner;
     const key = `${folder}\0${user?.owner.folder}`;
     if (this.#visited.has(key)) return;
     this.#visited.add(key);
     this.found.files.add(lookAt(join(folder, name))?.real ?? join(folder, name));
-    if (fault) this.found.faults.push(fault);
     for (const { value } of helmChartsOf(content)) this.#addChart(value, owner);
     for (const mention of mentionsOfKustomization(content)) {
       const { role, at } = mention;
@@ -148,23 +163,28 @@ class DependencyWalk {
 
   #follow(mention: Mention, owner: Kustomization, user?: Slot): void {
     const { role, target } = mention;
-    const location = resolve(owner.folder, target);
-    const found = DOWNLOAD.test(target) ? undefined : lookAt(location);
+    const graft = this.grafts?.(mention, owner);
+    const home = graft ?? this.found.homes.get(owner);
+    const location = graft ? join(graft.tree.top, graft.path) : resolve(owner.folder, target);
+    const onDisk = !graft && DOWNLOAD.test(target) ? undefined : lookAt(location);
+    // Nothing outside its repository is there for a remote base.
+    const found = onDisk && (!home || isInside(onDisk.real, home.tree.top)) ? onDisk : undefined;
     const isFileOnly = role === 'data' || role === 'content';
     const note = (kind: Use['kind']): void =>
-      void this.found.uses.push({ ...mention, owner, kind, location, real: found?.real ?? location });
+      void this.found.uses.push({ ...mention, owner, kind, location, real: found?.real ?? location, graft });
     if (found?.stats.isFile()) {
       note('file');
       this.found.files.add(found.real);
       if (role !== 'content') this.found.interpreted.add(found.real);
       if (!isInside(found.real, owner.folder)) this.found.outside.push(found.real);
       if (user) this.#followPlugins(mapsAt(found.real), user, found.real);
-    } else if ((isFileOnly ? DOWNLOAD : GIT_REPOSITORY).test(target) || DOWNLOAD.test(target)) {
+    } else if (!graft && ((isFileOnly ? DOWNLOAD : GIT_REPOSITORY).test(target) || DOWNLOAD.test(target))) {
       note('remote');
     } else if (found) {
       note('folder');
       const included = isFileOnly ? undefined : this.kustomizations.at(found.real);
       if (!included) return;
+      if (home && included !== this.start && !this.found.included.has(included)) this.found.homes.set(included, home);
       this.found.included.add(included);
       this.#visit(included, user);
     } else {

@@ -11,6 +11,8 @@ const INTERNAL = 'internal.config.kubernetes.io';
 const ORIGIN = `${INTERNAL}/keelguard-origin`;
 /** The namespace transformer passes over such an object, in the versions that give Helm the namespace. */
 export const FROM_HELM = `${INTERNAL}/helm-generated`;
+/** Kustomize's complaint of a plugin or a chart, which Keelguard does not let it run. */
+export const NOT_ENABLED = /external plugins disabled|must specify --enable-helm/;
 const MARK = /^ +internal\.config\.kubernetes\.io\/(?:keelguard-origin: "(\d+)"|helm-generated: .*)\n/gm;
 const ONLY_MARKS = new RegExp(`^( +)annotations:\\n(?:${MARK.source})+(?!\\1 )`, 'gm');
 

@@ -3,7 +3,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { constants, gzipSync } from 'node:zlib';
-import { matcherOf, PATH_MATCH } from '../../delivery/argo/files/globs.js';
 import { mergedValues } from '../../delivery/merge-values.js';
 import type { InputFinding } from '../../manifest/read.js';
 import { Source } from '../../manifest/source.js';
@@ -15,10 +14,11 @@ import { MIB } from '../../object/sizes.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { releaseSize } from '../../rules/installer/rules.js';
 import { entriesIn } from '../archive.js';
-import { entriesOf, lookAt, mapsIn, textAt } from '../disk.js';
+import { entriesOf, lookAt, mapsIn } from '../disk.js';
 import { CHART_FILE, VALUES_FILE } from '../paths.js';
 import { CRDS_FOLDER } from './chart-apis.js';
 import type { ReadyChart } from './chart-renders.js';
+import { ignoredIn } from './helm-ignore.js';
 
 interface ChartFile {
   name: string;
@@ -74,26 +74,15 @@ function storedFilesOf(location: string): ChartFile[] {
     return entriesIn(readFileSync(location))
       .map(({ name, data }): ChartFile => ({ name: name.replace(/^[^/]+\//, ''), size: data.length, read: () => data }))
       .filter(({ name }) => !name.startsWith('charts/'));
-  const unwanted = textAt(join(location, '.helmignore'));
-  const rules = [...unwanted.split('\n'), ...NEVER_STORED].flatMap(ignoreRuleOf);
+  const ignores = ignoredIn(location, NEVER_STORED);
   const filesIn = (folder: string, above: readonly string[]): ChartFile[] =>
     entriesOf(join(location, folder)).flatMap((entry) => {
       const [name, path] = [folder + entry.name, join(location, folder, entry.name)];
       const found = lookAt(path);
       const isFolder = found?.stats.isDirectory() === true;
-      if (!found || above.includes(found.real) || rules.some((ignores) => ignores(name, isFolder))) return [];
+      if (!found || above.includes(found.real) || ignores(name, isFolder)) return [];
       if (isFolder) return filesIn(`${name}/`, [...above, found.real]);
       return { name, size: Number(found.stats.size), read: () => readFileSync(path) };
     });
   return filesIn('', []);
-}
-
-/** A line of .helmignore. Unlike in git, one with "!" leaves out all that it does not match. */
-function ignoreRuleOf(line: string): ((name: string, isFolder: boolean) => boolean)[] {
-  const [, negation, pattern = '', slash] = /^(!?)(.*?)(\/?)$/s.exec(line.trim()) ?? [];
-  if (pattern === '' || line.trim().startsWith('#')) return [];
-  const matches = matcherOf(pattern.replace(/^\//, ''), PATH_MATCH);
-  const fits = (name: string, isFolder: boolean): boolean =>
-    (isFolder || !slash) && matches(pattern.includes('/') ? name : name.replace(/.*\//, ''));
-  return [(name, isFolder) => fits(name, isFolder) === !negation];
 }

@@ -31,7 +31,6 @@ export interface RenderOptions {
   /** The files of `--values`. */
   values?: readonly string[];
   release?: string;
-  allowRemote?: boolean;
   /** Called as each render starts, counting from 1. */
   onRender?(number: number, total: number): void;
 }
@@ -66,7 +65,7 @@ export class Renderer {
   }
 
   /**
-   * For a sync: each is rendered just as it is on disk, or not at all. In the order of the requests.
+   * For a sync: each is rendered whole, or not at all. In the order of the requests.
    * @throws UserError if Helm or Kustomize is missing, or a release has a bad name
    */
   render(requests: RenderRequest[], target: RenderTarget): Promise<Rendered[]> {
@@ -83,7 +82,7 @@ export class Renderer {
     const apis = requests.some(({ kind }) => kind === 'chart') ? new ChartApis(target, atHand) : undefined;
     const limit = pLimit(Math.min(availableParallelism(), MAX_AT_ONCE));
     return withRunner(this.context, async (runner) => {
-      const renders = new RootRenders({ ...this.context, allowRemote: this.options.allowRemote }, runner);
+      const renders = new RootRenders(this.context, runner, { isExact: way === 'exactly' });
       const results = new Map<RenderRequest, Rendered>();
       const seen = new Map<RenderRequest, readonly ServedApi[]>();
       // Only a render shows which CRDs it has. A chart that would see more APIs for them is rendered again.
@@ -147,7 +146,9 @@ export class Renderer {
 }
 
 function dependsOnTarget(root: RenderRoot): boolean {
-  return root.kind === 'chart' || root.dependencies.charts.length > 0;
+  if (root.kind === 'chart') return true;
+  // A remote base may have charts too.
+  return root.dependencies.charts.length > 0 || root.dependencies.uses.some(({ kind }) => kind === 'remote');
 }
 
 function cannotRender(root: RenderRoot, reason: string): UserError {

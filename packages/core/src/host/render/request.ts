@@ -1,5 +1,6 @@
 // What can be rendered, what it is rendered with, and what comes of it.
 import { join } from 'node:path';
+import type { Blank } from '../../manifest/blank.js';
 import type { InputPath, ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { pathIn } from '../paths.js';
@@ -53,6 +54,10 @@ export interface Rendered {
   files: ManifestFile[];
   /** Helm left out a hook of a type that it does not know. */
   dropsHook?: boolean;
+  /** Of a chart with its dependencies, until the renders are over. */
+  location?: string;
+  /** For a sync: the empty parts of what it took from outside its own folder. */
+  blanks?: Blank[];
 }
 
 /** The file that stands for it in a report. */

@@ -2,22 +2,28 @@
 import { realpathSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { BuildFailure } from '../../delivery/builds.js';
+import { mergedValues } from '../../delivery/merge-values.js';
 import { findingOf } from '../../delivery/outcomes.js';
 import type { Reach } from '../../delivery/trace/folder.js';
 import type { Tree } from '../../delivery/tree.js';
 import { type ManifestFile, THE_FILE } from '../../manifest/file.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
-import { show } from '../../object/show.js';
+import { listed, show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
+import { mapsIn } from '../disk.js';
 import { DiskTree } from '../disk-tree.js';
 import { isInside } from '../paths.js';
 import { repositoryOf } from '../repository.js';
+import { blankPartsIn } from './blank-parts.js';
 import { type BuilderOptions, Builds } from './builder.js';
-import { asRemains, type ChartRun, mayHaveRemains, placedIn, type ReadyChart, SKIP_SCHEMA } from './chart-renders.js';
+import { locationOf, type Part } from './chart.js';
+import { asRemains, type ChartRun, mayHaveRemains, placedIn, type ReadyChart } from './chart-renders.js';
+import type { Bounds } from './draft-run.js';
+import { blankRemotesOf, buildExactly } from './exact-kustomization.js';
 import { orFailure, RenderFailure } from './failure.js';
-import { findHelm, type HelmOutput, isReleaseName, runHelm } from './helm.js';
-import { NOT_ENABLED, remoteFailureOf } from './kustomization-build.js';
-import { runKustomize } from './kustomize.js';
+import { findHelm, type HelmOutput, isReleaseName } from './helm.js';
+import { findKustomize } from './kustomize.js';
+import { lackOf } from './lacking-charts.js';
 import { checkReleaseSize } from './release-size.js';
 import {
   type ChartRequest,
@@ -29,17 +35,18 @@ import {
 } from './request.js';
 import type { Runner } from './runner.js';
 import { pathInTree } from './stage.js';
-import { hasRemoteSchema } from './values-schema.js';
 
 export class RootRenders {
   readonly #builds: Builds;
   readonly #trees = new Map<string, Tree>();
 
+  /** `exactly` needs `isExact`. */
   constructor(
     private readonly options: BuilderOptions,
     private readonly runner: Runner,
+    { isExact = false } = {},
   ) {
-    this.#builds = new Builds(options, runner);
+    this.#builds = new Builds(options, runner, { isExact });
   }
 
   get reach(): Reach {
@@ -55,31 +62,39 @@ export class RootRenders {
       request,
       files: [{ ...renderedFile(request), problem: finding }],
     });
+    const { tree, path } = this.#partOf(request);
     if (request.kind === 'kustomization') {
-      const text = await orFailure(this.#buildInPlace(request));
+      findKustomize(this.runner);
+      const grafted = await this.#builds.draftOf({ tree, folder: path });
+      const text = await orFailure(buildExactly(grafted, this.#boundsOf(request), this.runner));
       if (text instanceof RenderFailure) return failed(text);
-      return { request, files: text.trim() ? [renderedFile(request, request.marker, text)] : [] };
+      const files = text.trim() ? [renderedFile(request, request.marker, text)] : [];
+      return { request, files, blanks: blankRemotesOf(grafted) };
     }
-    const { real: location, file: name } = request.folder;
     const run = this.#runOf(request, target);
-    const flags = hasRemoteSchema(location) ? [...run.flags, SKIP_SCHEMA] : run.flags;
-    const output = await orFailure(runHelm({ ...run, flags, location, name }, this.runner));
-    return output instanceof RenderFailure ? failed(output) : renderedChart(request, output);
+    const ready = await this.#builds.charts.open(tree, path, {});
+    const { broken, borrowed, missing } = ready.chart;
+    // Even one that seems turned off, since its own defaults may turn it on.
+    if (missing.length > 0) return failed(lackOf(missing));
+    if (broken.length > 0) return failed(new RenderFailure(`${listed(broken)} cannot be read`));
+    const output = await this.#builds.charts.render(ready, run);
+    if (output instanceof RenderFailure) return { ...failed(output), location: ready.location };
+    const blanks = borrowed.flatMap((part) => blankPartsIn(locationOf(part), this.options));
+    return { ...renderedChart(request, output), location: ready.location, blanks };
   }
 
   /** @throws UserError */
   async forCheck(request: RenderRequest, target: RenderTarget): Promise<Rendered> {
-    // The whole disk, since a chart may have links to anywhere, and a kustomization bases.
-    const { root } = parse(request.folder.real);
-    const tree = getOrCreate(this.#trees, root, () => new DiskTree(root, this.options));
-    const path = pathInTree(tree, request.folder.real) ?? '';
-    if (request.kind === 'kustomization') return this.#checkKustomization(request, tree, path, target);
-    const ready = this.#builds.charts.open(tree, path);
+    if (request.kind === 'kustomization') return this.#checkKustomization(request, target);
     const run = this.#runOf(request, target);
+    const { tree, path } = this.#partOf(request);
+    const values = mergedValues(request.values.flatMap((source) => mapsIn(source).maps));
+    const ready = await this.#builds.charts.open(tree, path, { values });
+    const { location } = ready;
     const output = await this.#builds.charts.render(ready, run);
     if (output instanceof RenderFailure) {
       const left = mayHaveRemains(ready, output) ? await this.#remainsOf(request, ready, run) : [];
-      return { request, files: [...problemsOf(request, [placedIn(ready.chart, output)]), ...left] };
+      return { request, files: [...problemsOf(request, [placedIn(ready.chart, output)]), ...left], location };
     }
     const rendered = renderedChart(request, output);
     const files = rendered.files.map(
@@ -87,24 +102,26 @@ export class RootRenders {
     );
     const tooLarge = checkReleaseSize(ready, output.texts, request.values);
     if (tooLarge.length > 0) files.push({ ...renderedFile(request), remarks: new Map([[THE_FILE, tooLarge]]) });
-    return { ...rendered, files };
+    return { ...rendered, files, location };
   }
 
-  async #remainsOf(request: ChartRequest, { chart }: ReadyChart, run: ChartRun): Promise<ManifestFile[]> {
-    const hollow = this.#builds.charts.open(chart.tree, chart.path, undefined, true);
+  /** In the whole disk, since a chart may have links to anywhere, and a kustomization bases. */
+  #partOf({ folder }: RenderRequest): Part {
+    const { root } = parse(folder.real);
+    const tree = getOrCreate(this.#trees, root, () => new DiskTree(root, this.options));
+    return { tree, path: pathInTree(tree, folder.real) ?? '' };
+  }
+
+  async #remainsOf(request: ChartRequest, ready: ReadyChart, run: ChartRun): Promise<ManifestFile[]> {
+    const hollow = this.#builds.charts.hollowOf(ready);
     const output = await this.#builds.charts.render(hollow, run);
     return output instanceof RenderFailure ? [] : asRemains(renderedChart(request, output).files, hollow);
   }
 
-  async #checkKustomization(
-    request: KustomizationRoot,
-    tree: Tree,
-    folder: string,
-    target: RenderTarget,
-  ): Promise<Rendered> {
+  async #checkKustomization(request: KustomizationRoot, target: RenderTarget): Promise<Rendered> {
+    const { tree, path: folder } = this.#partOf(request);
     const chartTarget = { kubernetesVersion: target.kubernetesVersion, apis: (): [] => [], mayServeMore: false };
-    const bounds = { isRestricted: request.dependencies.outside.length === 0, barred: this.#barredOf(request) };
-    const { files, failures } = await this.#builds.kustomize({ tree, folder }, chartTarget, bounds);
+    const { files, failures } = await this.#builds.kustomize({ tree, folder }, chartTarget, this.#boundsOf(request));
     const raw = files.filter(({ renderedFrom }) => !renderedFrom);
     const rendered = files.filter(({ renderedFrom }) => renderedFrom);
     // One file, as far as the same is known of its objects.
@@ -117,31 +134,11 @@ export class RootRenders {
     return { request, files: [...problemsOf(request, failures), ...joined, ...raw] };
   }
 
-  async #buildInPlace(request: KustomizationRoot): Promise<string> {
-    const { faults, uses, charts, outside } = request.dependencies;
-    // What cannot be read might name a remote base.
-    if (faults[0]) throw new RenderFailure(faults[0]);
-    // Nothing would refuse such a chart's hooks, or notice that it gives something else each time.
-    if (charts.length > 0)
-      throw new RenderFailure(
-        'it has helmCharts, and Kustomize is not allowed to run Helm; pipe in "kustomize build --enable-helm"',
-        { isCertain: false },
-      );
-    const remotes = uses.filter(({ kind }) => kind === 'remote');
-    if (remotes.length > 0 && !this.options.allowRemote) throw remoteFailureOf(remotes);
-    const isRestricted = outside.length === 0 || this.#barredOf(request).length > 0;
-    const options = { online: remotes.length > 0, isRestricted };
-    return runKustomize(request.folder.real, options, this.runner).catch((error: Error) => {
-      if (!NOT_ENABLED.test(error.message)) throw error;
-      throw new RenderFailure(`${error.message}; Keelguard runs no plugins, so pipe the rendered text in`);
-    });
-  }
-
   /** Flux lets a kustomization use any file of its repository, where Kustomize allows only its folder. */
-  #barredOf({ folder, dependencies: { outside } }: KustomizationRoot): string[] {
+  #boundsOf({ folder, dependencies: { outside } }: KustomizationRoot): Bounds {
     const homes = [this.options.cwd, this.options.root].map((home) => realpathSync.native(home));
     const repository = [...homes, repositoryOf(folder.real) ?? folder.real];
-    return outside.filter((file) => !repository.some((top) => isInside(file, top)));
+    return { isRestricted: outside.length === 0, isBarred: (real) => !repository.some((top) => isInside(real, top)) };
   }
 
   #runOf({ values, release, namespace }: ChartRequest, { kubernetesVersion, served = [] }: RenderTarget): ChartRun {

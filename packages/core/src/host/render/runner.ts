@@ -23,7 +23,6 @@ interface ProgramOutput {
 }
 
 export interface RunOptions {
-  online?: boolean;
   /** Gives the copies in a complaint the names of their originals. */
   rename?(complaint: string): string;
 }
@@ -74,12 +73,12 @@ export class Runner {
   }
 
   /** @throws RenderFailure */
-  run(program: string, args: readonly string[], { online = false, rename }: RunOptions = {}): Promise<ProgramOutput> {
+  run(program: string, args: readonly string[], { rename }: RunOptions = {}): Promise<ProgramOutput> {
     const { seconds, outputBytes } = this.limits;
     const name = basename(program);
     const options = {
       cwd: this.cwd,
-      env: this.#environment(online),
+      env: this.#environment(),
       timeout: seconds * 1000,
       maxBuffer: outputBytes,
       killSignal: 'SIGKILL' as const,
@@ -106,17 +105,15 @@ export class Runner {
     for (const child of this.#running) child.kill('SIGKILL');
   }
 
-  /** Only the settings of the tools and of proxies are dropped, since a version manager's shim and git need the rest. */
-  #environment(online: boolean): Environment {
-    const kept = Object.entries(this.env).filter(
-      ([name]) => !TOOL_SETTING.test(name) && (online || !PROXY_SETTING.test(name)),
-    );
+  /** Only the settings of the tools and of proxies are dropped, since a version manager's shim needs the rest. */
+  #environment(): Environment {
+    const kept = Object.entries(this.env).filter(([name]) => !TOOL_SETTING.test(name) && !PROXY_SETTING.test(name));
     const nowhere = join(this.scratch, 'none');
     return {
       // A render is short, and by default spends a quarter of its time collecting garbage.
       GOGC: '400',
       ...Object.fromEntries(kept),
-      // Kustomize clones a remote base there, and leaves it behind if it is killed.
+      // A program that is killed leaves its files behind.
       TMPDIR: this.scratch,
       KUBECONFIG: nowhere,
       KUBERC: 'off',
@@ -129,8 +126,9 @@ export class Runner {
       HELM_CONFIG_HOME: nowhere,
       HELM_DATA_HOME: nowhere,
       KUSTOMIZE_PLUGIN_HOME: nowhere,
-      GIT_TERMINAL_PROMPT: '0',
-      ...(online ? {} : { HTTP_PROXY: NO_WAY_OUT, HTTPS_PROXY: NO_WAY_OUT, GIT_ALLOW_PROTOCOL: 'none' }),
+      HTTP_PROXY: NO_WAY_OUT,
+      HTTPS_PROXY: NO_WAY_OUT,
+      GIT_ALLOW_PROTOCOL: 'none',
     };
   }
 

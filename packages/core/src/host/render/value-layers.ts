@@ -52,7 +52,7 @@ function isWritten(path: FieldPath, whole: Json): boolean {
 
 function ownValuesOf(chart: Chart): Written[] {
   const file = chart.fileOf(VALUES_FILE);
-  return (file !== undefined && writtenIn(chart.tree.read(file))) || [];
+  return (file && writtenIn(file.tree.read(file.path))) || [];
 }
 
 function settingsOf({ settings = [] }: ChartBuild): Written[] {
