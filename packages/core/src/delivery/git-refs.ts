@@ -23,6 +23,7 @@ export function chooseRef(revision: GitRevision | undefined, refs: readonly stri
   const newest = newestOf(
     refs.flatMap((one) => /^refs\/tags\/(.+)/.exec(one)?.[1] ?? []),
     text,
+    { isWholeOnly: kind === 'semver' },
   );
   return newest && `refs/tags/${newest}`;
 }

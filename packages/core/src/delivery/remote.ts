@@ -32,6 +32,8 @@ export interface RemoteChart extends InRegistry {
   name: string;
   /** A version, a range or a registry's tag. Empty for the newest version. */
   version: string;
+  /** In a registry, the version is a range over every tag. Helm asks for a whole version as a tag, and lists none like `v1.2.3`. */
+  weighsAllTags?: boolean;
 }
 
 export interface RemoteArtifact extends InRegistry {

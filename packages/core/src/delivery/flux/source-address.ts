@@ -26,7 +26,8 @@ export function chartAddressOf(source: Declared): RemoteChart | RemoteArtifact {
   const { url, tag, range, digest, tagFilter, isInsecure, mediaType = CHART_LAYER } = artifact;
   const [, folder, name] = /^(.+)\/([^/]+)\/*$/.exec(url) ?? [];
   if (mediaType !== CHART_LAYER || !folder || !name) return artifact;
-  return { kind: 'chart', url: folder, name, version: range ?? tag ?? 'latest', digest, tagFilter, isInsecure };
+  const version = range ? { version: range, weighsAllTags: true } : { version: tag ?? 'latest' };
+  return { kind: 'chart', url: folder, name, ...version, digest, tagFilter, isInsecure };
 }
 
 /** @param template is the spec of a HelmChart */

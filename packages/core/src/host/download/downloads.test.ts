@@ -145,6 +145,7 @@ describe('a download', () => {
   it.each([
     ['is refused', (response) => response.writeHead(403).end(), {}, 'the server answered 403 Forbidden'],
     ['is too large', (response) => response.end(Buffer.alloc(2 ** 21)), {}, 'larger than the limit of 1 MiB'],
+    ['is a page to sign in on', (response) => response.end('\n<!DOCTYPE html>'), {}, 'a web page'],
     ['stalls', (response) => response.write('a'), { idleSeconds: 0.1 }, 'the server sent nothing for 0.1 s'],
     ['takes too long', () => {}, { seconds: 0.1 }, 'did not finish within the limit of 0.1 s'],
     ['is cut off', (response) => response.write('a', () => response.destroy()), {}, 'closed'],

@@ -28,7 +28,7 @@ export function pinnedRevision({ kind, text }: GitRevision, top: string, env: En
   if (kind === 'name' && !looksPinned && !tags.includes(name)) return undefined;
 
   const isRange = kind === 'semver' || (kind === 'name' && isTagRange(text));
-  const tag = isRange ? newestOf(tags, text) : tags.find((one) => one === name);
+  const tag = isRange ? newestOf(tags, text, { isWholeOnly: kind === 'semver' }) : tags.find((one) => one === name);
   if (!tag) throw new UserError('the repository has no such tag; run "git fetch --tags"');
   return new Revision(`refs/tags/${tag}`, top, env);
 }

@@ -1,6 +1,7 @@
 // A source that names a chart of a Helm repository or a registry.
 import type { RemoteChart } from '../../remote.js';
 import type { Outcome } from '../../tool.js';
+import { isBareVersion } from '../../versions.js';
 import { unknownAmong } from '../spec/placeholders.js';
 import { isDigest, reach } from '../spec/repository.js';
 import { renderHelm } from './helm.js';
@@ -22,5 +23,7 @@ function addressOf(repository: string, name: string, version: string): RemoteCha
   const isOwn = repository.startsWith('oci://') && repository.endsWith(`/${name}`);
   const folder = isOwn ? repository.slice(0, -name.length - 1) : repository;
   const url = folder.includes('://') ? folder : `oci://${folder}`;
-  return { kind: 'chart', url, name, ...(isDigest(version) ? { version: '', digest: version } : { version }) };
+  if (isDigest(version)) return { kind: 'chart', url, name, version: '', digest: version };
+  const isRegistryRange = url.startsWith('oci://') && !isBareVersion(version);
+  return { kind: 'chart', url, name, version, ...(isRegistryRange && { weighsAllTags: true }) };
 }

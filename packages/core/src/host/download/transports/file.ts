@@ -4,6 +4,7 @@ import { httpUrlOf, request } from './http.js';
 import { DownloadFailure, type Found, NotThere, type Transfer } from './transport.js';
 
 const COMMIT = /^[\da-f]{40}$/;
+const WEB_PAGE = /^\s*<(?:!doctype html|html)\b/i;
 
 /** @throws DownloadFailure */
 export async function findFile({ url }: RemoteFile, transfer: Transfer): Promise<Found> {
@@ -15,6 +16,9 @@ export async function findFile({ url }: RemoteFile, transfer: Transfer): Promise
 
 async function fetchFile(url: string, transfer: Transfer): Promise<Uint8Array> {
   const { status, statusLine, body } = await request(url, transfer);
+  // A page to sign in on would otherwise stay in the cache as a pinned file.
+  if (status === 200 && WEB_PAGE.test(body.toString('utf8', 0, 1024)))
+    throw new DownloadFailure('the server sent a web page, and not the file itself');
   if (status === 200) return body;
   const message = `the server answered ${statusLine}`;
   // GitHub and GitLab say so of a private file too.

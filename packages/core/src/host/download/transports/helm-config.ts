@@ -1,14 +1,16 @@
 // What the user has told Helm. It is only read.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Source } from '../../../manifest/source.js';
 import { orNothing } from '../../../object/attempt.js';
-import { isObject, type JsonObject, listAt, stringAt } from '../../../object/json.js';
+import { type JsonObject, listAt, stringAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
-import { mapsAt } from '../../disk.js';
+import { mapsIn } from '../../disk.js';
 import type { Environment } from '../../process-context.js';
 import { describeSystemError } from '../../system-error.js';
-import { basicLogin, type HttpRequest } from './http.js';
+import { basicLogin, loginIn } from './http.js';
 import { DownloadFailure } from './transport.js';
+import type { TlsSettings } from './trust.js';
 
 /** Undefined for a user with no home. */
 export function helmConfigFile(env: Environment, name: string): string | undefined {
@@ -20,15 +22,44 @@ export function helmConfigFile(env: Environment, name: string): string | undefin
 
 /** The entry that `helm repo add` made for the URL. */
 export function addedRepository(url: string, env: Environment): JsonObject | undefined {
+  return addedRepositories(env).find((entry) => comparable(stringAt(entry, 'url')) === comparable(url));
+}
+
+/** The entry of the innermost repository that a file lies in. */
+export function repositoryAround(url: URL, env: Environment): JsonObject | undefined {
+  const prefixOf = (entry: JsonObject): string => `${comparable(stringAt(entry, 'url'))}/`;
+  return addedRepositories(env)
+    .filter((entry) => comparable(url.href).startsWith(prefixOf(entry)))
+    .sort((a, b) => prefixOf(b).length - prefixOf(a).length)[0];
+}
+
+/** One URL may have been added twice, so those with credentials come first. */
+function addedRepositories(env: Environment): JsonObject[] {
+  const rank = ({ password, certFile }: JsonObject): number => (password || certFile ? 0 : 1);
+  return listAt(readRepositories(env)?.maps[0], 'repositories')
+    .filter((entry): entry is JsonObject => URL.canParse(stringAt(entry, 'url')))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** What to tell a user who has no credentials for a repository. The parser's message may quote a password. */
+export function loginAdvice(env: Environment): string {
+  const [place] = readRepositories(env)?.fault?.split(': ') ?? [];
+  return place ? `Helm's ${place} is no valid YAML` : 'give Helm the credentials with "helm repo add"';
+}
+
+function readRepositories(env: Environment): ReturnType<typeof mapsIn> | undefined {
   const file = env.HELM_REPOSITORY_CONFIG || helmConfigFile(env, 'repositories.yaml');
-  const entries = listAt(file && orNothing(() => mapsAt(file)[0]), 'repositories')
-    .filter(isObject)
-    .filter((entry) => comparable(stringAt(entry, 'url')) === comparable(url));
-  return entries.find((entry) => entry.password || entry.certFile) ?? entries[0];
+  return file ? orNothing(() => mapsIn(new Source('repositories.yaml', readFileSync(file)))) : undefined;
+}
+
+export interface Access {
+  authorization?: string;
+  tls?: TlsSettings;
 }
 
 /** @throws DownloadFailure */
-export function accessOf(entry: JsonObject): Pick<HttpRequest, 'headers' | 'tls'> {
+export function accessOf(entry: JsonObject | undefined): Access {
+  if (!entry) return {};
   const { username, password } = entry;
   const [ca, cert, key] = ['caFile', 'certFile', 'keyFile'].map((setting) => {
     const file = stringAt(entry, setting);
@@ -41,7 +72,8 @@ export function accessOf(entry: JsonObject): Pick<HttpRequest, 'headers' | 'tls'
     }
   });
   return {
-    headers: username && password ? { authorization: basicLogin(`${username}`, `${password}`) } : {},
+    authorization:
+      username && password ? basicLogin(`${username}`, `${password}`) : loginIn(new URL(stringAt(entry, 'url'))),
     tls: { ca, cert, key, rejectUnauthorized: entry.insecure_skip_tls_verify !== true },
   };
 }

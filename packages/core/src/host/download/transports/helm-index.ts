@@ -9,14 +9,14 @@ import {
   parseEmbeddedJson,
   stringAt,
 } from '../../../object/json.js';
+import { getOrCreate } from '../../../object/maps.js';
 import { mapsIn } from '../../disk.js';
 import { DownloadFailure } from './transport.js';
 
-/** From `entries` to the next key at the margin, as Helm writes it. */
-const ENTRIES = /^entries: *\r?\n(?= {2}\w)/m;
-const NEXT_KEY = /^[^\s#]/m;
-const CHART_KEY = /^(?= {2}[^\s#-])/m;
-const PLAIN_NAME = /^ {2}(\w[\w.-]*):(?=\s)/;
+// With the flag "m", a line would also start after U+2028, which a description may hold.
+const ENTRIES = /(?:^|\n)entries: *\r?\n(?=( +)["'\w])/;
+const NEXT_KEY = /\n[^\s#]/;
+const CHART_NAME = /^ +(["']?)(\w[\w.-]*)\1:(?=\s)/;
 
 export interface IndexEntry {
   version: string;
@@ -26,6 +26,7 @@ export interface IndexEntry {
 
 export class HelmIndex {
   readonly #sections: Map<string, string> | undefined;
+  readonly #charts = new Map<string, IndexEntry[]>();
   #whole: JsonObject | undefined;
 
   constructor(private readonly text: string) {
@@ -37,13 +38,25 @@ export class HelmIndex {
     return this.#sections ? [...this.#sections.keys()] : Object.keys(this.#entries());
   }
 
-  /** @throws DownloadFailure */
+  /**
+   * The last to be published comes first, since Flux takes that one of versions that differ only after a "+".
+   * @throws DownloadFailure
+   */
   versionsOf(name: string): IndexEntry[] {
+    const timeOf = (entry: Json): number => Date.parse(stringAt(entry, 'created')) || 0;
+    return getOrCreate(this.#charts, name, () =>
+      this.#read(name)
+        .toSorted((a, b) => timeOf(b) - timeOf(a))
+        .flatMap(entryOf),
+    );
+  }
+
+  #read(name: string): Json[] {
     const section = this.#sections?.get(name);
     if (this.#sections && section === undefined) return [];
     // A section cannot be read alone if it has an alias for a part of another.
-    const alone = section === undefined ? undefined : Object.values(parse(section).maps[0] ?? {})[0];
-    return listAt(alone ?? this.#entries()[name]).flatMap(entryOf);
+    const alone = section === undefined ? undefined : Object.values(parse(`${section}\n`).maps[0] ?? {})[0];
+    return listAt(alone ?? this.#entries()[name]);
   }
 
   #entries(): JsonObject {
@@ -65,7 +78,8 @@ function sectionsOf(text: string): Map<string, string> | undefined {
   const start = ENTRIES.exec(text);
   if (!start) return undefined;
   const [entries = ''] = text.slice(start.index + start[0].length).split(NEXT_KEY, 1);
-  const sections = new Map(entries.split(CHART_KEY).map((one) => [PLAIN_NAME.exec(one)?.[1] ?? '', one]));
+  const chartKey = new RegExp(`\\n(?=${start[1]}[^\\s#-])`);
+  const sections = new Map(entries.split(chartKey).map((one) => [CHART_NAME.exec(one)?.[2] ?? '', one]));
   return sections.has('') ? undefined : sections;
 }
 

@@ -1,17 +1,21 @@
-// A chart of a Helm repository that has an index.
+// A chart of a Helm repository that has an index. `helm pull` would read the whole index again for each chart, pass
+// a wrong digest, know nothing of `mirrors`, and follow a redirect to another port with the user's password.
 import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { unescape as unescapeUrl } from 'node:querystring';
 import { isUrl } from '../../../delivery/addresses.js';
 import type { RemoteChart } from '../../../delivery/remote.js';
 import { isOneVersion, newestOf } from '../../../delivery/versions.js';
+import { Source } from '../../../manifest/source.js';
 import { type JsonObject, stringAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
 import { didYouMean } from '../../../object/suggest.js';
 import { describeSystemError } from '../../system-error.js';
 import { isDigest, verifyChart, verifyDigest } from './content.js';
-import { accessOf, addedRepository } from './helm-config.js';
+import { accessOf, addedRepository, loginAdvice, repositoryAround } from './helm-config.js';
 import { HelmIndex, type IndexEntry } from './helm-index.js';
 import { archiveByPlugin, indexByPlugin } from './helm-plugin.js';
-import { type HttpRequest, loginIn, request } from './http.js';
+import { type HttpRequest, isSameServer, loginIn, request } from './http.js';
 import { noSuchVersion } from './missing.js';
 import { chartAtReference, isOciUrl, splitReference } from './oci.js';
 import { DownloadFailure, type Found, NotThere, type Transfer } from './transport.js';
@@ -53,7 +57,8 @@ class HelmRepository {
     this.#added = addedRepository(url, transfer.env);
     if (!URL.canParse(url) || !(/^https?:\/\//i.test(url) || this.#added))
       throw new DownloadFailure('it is no http://, https:// or oci:// URL, nor one that "helm repo add" has added');
-    this.#base = new URL(url);
+    // A plugin gets nothing that a manifest has written.
+    this.#base = new URL(HTTP.test(url) ? url : stringAt(this.#added, 'url'));
     this.#base.pathname = this.#base.pathname.replace(/\/*$/, '/');
   }
 
@@ -62,7 +67,7 @@ class HelmRepository {
       this.#added && !HTTP.test(this.#base.protocol)
         ? await indexByPlugin(this.#added, this.transfer)
         : await this.#get(this.#resolve('index.yaml'), 'index.yaml');
-    return new HelmIndex(new TextDecoder().decode(bytes));
+    return new HelmIndex(new Source('index.yaml', bytes).text);
   }
 
   async archiveOf(entry: IndexEntry): Promise<Uint8Array> {
@@ -102,7 +107,7 @@ class HelmRepository {
   }
 
   async #read(place: URL | string): Promise<Uint8Array> {
-    if (typeof place === 'string') return readMirrored(place.replace(/[?#].*/s, ''));
+    if (typeof place === 'string') return readMirrored(place);
     if (HTTP.test(place.protocol)) return this.#get(place, 'the archive', { isRaw: true });
     const path = pathWithin(place, this.#base);
     if (this.#added && place.protocol === this.#base.protocol && path !== undefined)
@@ -111,11 +116,13 @@ class HelmRepository {
   }
 
   async #get(url: URL, what: string, options: HttpRequest = {}): Promise<Buffer> {
-    const isOwn = url.host === this.#base.host && [this.#base.protocol, 'https:'].includes(url.protocol);
-    const { headers, tls } = accessOf(this.#added ?? {});
-    const authorization =
-      loginIn(this.#base) ?? headers?.authorization ?? (this.#added && loginIn(new URL(stringAt(this.#added, 'url'))));
-    const access = isOwn ? { tls, headers: authorization ? { authorization } : undefined } : { tls: { ca: tls?.ca } };
+    const isOwn = isSameServer(url, this.#base);
+    const own = accessOf(this.#added);
+    const other = isOwn ? undefined : repositoryAround(url, this.transfer.env);
+    const { authorization, tls } = isOwn
+      ? { ...own, authorization: loginIn(this.#base) ?? own.authorization }
+      : { tls: { ca: own.tls?.ca }, ...accessOf(other) };
+    const access = { tls, headers: authorization ? { authorization } : undefined };
     const where = isOwn ? what : `${what} at ${url.origin}${url.pathname}`;
     const { status, statusLine, body } = await request(url.href, this.transfer, { ...options, ...access }).catch(
       (error: unknown) => {
@@ -127,7 +134,7 @@ class HelmRepository {
     // Many servers say so of a private repository too.
     if (status === 404 || status === 410) throw new NotThere(message, { isCertain: false });
     const asksLogin = isOwn && !authorization && (status === 401 || status === 403);
-    throw new DownloadFailure(asksLogin ? `${message}; give Helm the credentials with "helm repo add"` : message);
+    throw new DownloadFailure(asksLogin ? `${message}; ${loginAdvice(this.transfer.env)}` : message);
   }
 }
 
@@ -146,11 +153,13 @@ function mirrorOfReference(reference: string, version: string, mirrorOf: Transfe
   return `${mirror}-${tag.replaceAll('_', '+').replace(/[^\w.+-]/g, '')}.tgz`;
 }
 
-function readMirrored(file: string): Buffer {
+/** @param location ends as the URL does */
+function readMirrored(location: string): Buffer {
+  const path = location.replace(/[?#].*/s, '');
+  const name = basename(unescapeUrl(basename(path)));
   try {
-    return readFileSync(file);
+    return readFileSync(join(dirname(path), name));
   } catch (error) {
-    const name = file.replace(/.*[\\/]/s, '');
     throw new DownloadFailure(`cannot read ${show(name)} in its folder under mirrors: ${describeSystemError(error)}`);
   }
 }

@@ -3,8 +3,9 @@ import { STATUS_CODES } from 'node:http';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
-import { EnvHttpProxyAgent, Headers, request as send } from 'undici';
+import { EnvHttpProxyAgent, request as send } from 'undici';
 import { MIB } from '../../../object/sizes.js';
+import type { Environment } from '../../process-context.js';
 import { DownloadFailure, type DownloadLimits, type Transfer } from './transport.js';
 import { type TlsSettings, trustOf } from './trust.js';
 
@@ -31,7 +32,8 @@ export interface HttpAnswer {
   status: number;
   /** Such as "404 Not Found". */
   statusLine: string;
-  headers: Headers;
+  /** @param name is in lower case */
+  header(name: string): string | undefined;
   body: Buffer;
 }
 
@@ -49,7 +51,7 @@ export async function request(address: string, transfer: Transfer, options: Http
   const { limits, signal } = transfer;
   try {
     const answer = await follow(httpUrlOf(address), transfer, options);
-    const seconds = Number(answer.headers.get('retry-after') ?? Number.NaN);
+    const seconds = Number(answer.header('retry-after'));
     if (!PASSING_FAULTS.includes(answer.status) || seconds > limits.idleSeconds) return answer;
     await sleep((seconds >= 0 ? seconds : RETRY_SECONDS) * 1000, undefined, { signal });
     return await follow(httpUrlOf(address), transfer, options);
@@ -61,6 +63,11 @@ export async function request(address: string, transfer: Transfer, options: Http
 
 export function isLoopback(hostname: string): boolean {
   return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/i.test(hostname);
+}
+
+/** Whether the credentials for `known` may go to the URL. A server may move its callers from HTTP to HTTPS. */
+export function isSameServer(url: URL, known: URL): boolean {
+  return url.host === known.host && [known.protocol, 'https:'].includes(url.protocol);
 }
 
 export function tooLarge({ bytes }: DownloadLimits): DownloadFailure {
@@ -76,19 +83,19 @@ export function loginIn({ username, password }: URL): string | undefined {
   return username || password ? basicLogin(unescapeUrl(username), unescapeUrl(password)) : undefined;
 }
 
+/** The redirects of undici would show a client certificate to every host. */
 async function follow(first: URL, transfer: Transfer, options: HttpRequest): Promise<HttpAnswer> {
   const { authorization = loginIn(first), ...headers } = options.headers ?? {};
   let url = first;
   for (let count = 0; count <= MAX_REDIRECTS; count++) {
-    // A server may move its own callers from HTTP to HTTPS.
-    const isOwn = url.host === first.host && [first.protocol, 'https:'].includes(url.protocol);
+    const isOwn = isSameServer(url, first);
     const answer = await exchange(url, transfer, {
       ...options,
       headers: isOwn && authorization ? { ...headers, authorization } : headers,
       tls: isOwn ? options.tls : { ca: options.tls?.ca },
     });
-    const location = answer.headers.get('location');
-    if (!REDIRECTS.includes(answer.status) || location === null || options.method === 'POST') return answer;
+    const location = answer.header('location');
+    if (!REDIRECTS.includes(answer.status) || !location || options.method === 'POST') return answer;
     if (!URL.canParse(location, url.href) || !/^https?:$/.test(new URL(location, url).protocol))
       throw new DownloadFailure('the server redirects to what is no HTTP URL');
     url = new URL(location, url);
@@ -101,16 +108,20 @@ async function exchange(url: URL, transfer: Transfer, options: HttpRequest): Pro
   const { method, body, tls, isRaw } = options;
   const idle = limits.idleSeconds * 1000;
   const connect = { timeout: idle, ...(url.protocol === 'https:' && trustOf(transfer, tls)) };
+  const proxy = proxyFor(url, env);
   const dispatcher = new EnvHttpProxyAgent({
-    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
-    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
+    httpProxy: proxy,
+    httpsProxy: proxy,
     // As in Helm, this machine is never reached through a proxy.
-    noProxy: isLoopback(url.hostname) ? '*' : (env.no_proxy ?? env.NO_PROXY ?? ''),
+    noProxy: isLoopback(url.hostname) ? '*' : env.no_proxy || env.NO_PROXY || '',
     connect,
-    requestTls: connect,
-    headersTimeout: idle,
-    bodyTimeout: idle,
+    proxyTls: { timeout: idle, ...(proxy.startsWith('https:') && trustOf(transfer)) },
+    // Many proxies open a tunnel only to the port of HTTPS.
+    proxyTunnel: false,
   });
+  // A request heeds its signal only once it is connected.
+  const abandon = (): unknown => dispatcher.destroy();
+  signal.addEventListener('abort', abandon);
   try {
     const response = await send(url.origin + url.pathname + url.search, {
       method,
@@ -118,6 +129,8 @@ async function exchange(url: URL, transfer: Transfer, options: HttpRequest): Pro
       headers: { 'user-agent': 'keelguard', ...(!isRaw && { 'accept-encoding': 'gzip' }), ...options.headers },
       dispatcher,
       signal,
+      headersTimeout: idle,
+      bodyTimeout: idle,
     });
     const chunks: Uint8Array[] = [];
     let length = 0;
@@ -126,26 +139,27 @@ async function exchange(url: URL, transfer: Transfer, options: HttpRequest): Pro
       length += chunk.length;
       if (length > limits.bytes) throw tooLarge(limits);
     }
-    const headers = new Headers();
-    for (const [name, values = []] of Object.entries(response.headers))
-      for (const value of [values].flat()) headers.append(name, encodeNonAscii(value));
-    const isGzipped = !isRaw && length > 0 && headers.get('content-encoding') === 'gzip';
+    const header = (name: string): string | undefined => response.headers[name]?.toString();
+    const isGzipped = !isRaw && length > 0 && header('content-encoding') === 'gzip';
     const bytes = Buffer.concat(chunks);
     return {
       url,
       status: response.statusCode,
       statusLine: `${response.statusCode} ${STATUS_CODES[response.statusCode] ?? ''}`.trim(),
-      headers,
+      header,
       body: isGzipped ? gunzipSync(bytes, { maxOutputLength: limits.bytes }) : bytes,
     };
   } finally {
+    signal.removeEventListener('abort', abandon);
     await dispatcher.destroy();
   }
 }
 
-/** `Headers` refuses such characters, which servers put in the names of files. */
-function encodeNonAscii(value: string): string {
-  return value.replace(/[^\t -~]+/g, encodeURIComponent);
+/** Helm and git take a proxy with no scheme too. */
+function proxyFor({ protocol }: URL, env: Environment): string {
+  const name = protocol === 'https:' ? 'https_proxy' : 'http_proxy';
+  const address = env[name] || env[name.toUpperCase()] || '';
+  return address && !address.includes('://') ? `http://${address}` : address;
 }
 
 function causeOf(error: unknown, limits: DownloadLimits): string {

@@ -5,11 +5,11 @@ import type { Remote } from '../../../delivery/remote.js';
 import { orNothing } from '../../../object/attempt.js';
 import { lookAt } from '../../disk.js';
 import { withScratchFolder } from '../../scratch.js';
+import { findChart } from './chart.js';
 import { findFile } from './file.js';
 import { findRepository } from './git.js';
-import { findIndexedChart } from './helm-repository.js';
 import { tooLarge } from './http.js';
-import { findArtifact, findOciChart, isOciUrl } from './oci.js';
+import { findArtifact } from './oci.js';
 import { DownloadFailure, type Found, type Transfer } from './transport.js';
 
 const MEASURE_MS = 250;
@@ -52,7 +52,7 @@ function find(remote: Remote, transfer: Transfer): Promise<Found> {
     case 'git':
       return findRepository(remote, transfer);
     case 'chart':
-      return isOciUrl(remote.url) ? findOciChart(remote, transfer) : findIndexedChart(remote, transfer);
+      return findChart(remote, transfer);
     case 'artifact':
       return findArtifact(remote, transfer);
   }

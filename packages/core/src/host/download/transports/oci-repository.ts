@@ -1,4 +1,5 @@
-// The tags, manifests and layers of one repository in an OCI registry.
+// The tags, manifests and layers of one repository in an OCI registry. Helm pulls no artifact but a chart, lists no
+// tags, and answers alike for a missing version and a hidden repository.
 import { type Json, listAt, parseEmbeddedJson, stringAt } from '../../../object/json.js';
 import { digestOf, isDigest, verifyDigest } from './content.js';
 import type { RegistrySession } from './registry-session.js';
@@ -36,12 +37,12 @@ export class OciRepository {
   async tags(): Promise<string[] | undefined> {
     const pages = new Map<string, string[]>();
     for (let path = `tags/list?n=${PAGE_SIZE}`; path && !pages.has(path); ) {
-      const { status, body, headers, url } = await this.session.get(path);
+      const { status, body, header, url } = await this.session.get(path);
       if (status === 404 && pages.size === 0) return undefined;
       const page = status === 200 ? parseEmbeddedJson(body.toString()) : undefined;
       if (page === undefined) throw new DownloadFailure('what the server sent is no list of tags');
       pages.set(path, listAt(page, 'tags').map(String).filter(isTag));
-      const link = NEXT_PAGE.exec(headers.get('link') ?? '')?.[1];
+      const link = NEXT_PAGE.exec(header('link') ?? '')?.[1];
       // The next page is asked of the same registry, whichever host the link names.
       const next = link && URL.canParse(link, url.href) ? new URL(link, url) : undefined;
       path = next ? next.pathname + next.search : '';
@@ -77,9 +78,9 @@ export class OciRepository {
 
   async #document(reference: string): Promise<{ digest: string; content: Json | undefined } | undefined> {
     const accept = MANIFEST_TYPES.join(', ');
-    const { status, body, headers } = await this.session.get(`manifests/${reference}`, { headers: { accept } });
+    const { status, body, header } = await this.session.get(`manifests/${reference}`, { headers: { accept } });
     if (status === 404) return undefined;
-    const digest = [reference, headers.get('docker-content-digest') ?? ''].find(isDigest) ?? digestOf(body);
+    const digest = [reference, header('docker-content-digest') ?? ''].find(isDigest) ?? digestOf(body);
     verifyDigest(body, digest, 'the manifest');
     return { digest, content: parseEmbeddedJson(body.toString()) };
   }

@@ -1,11 +1,17 @@
 // Requests to one repository of an OCI registry, by the scheme that it speaks and with the login that it asks for.
 import { parseEmbeddedJson, stringAt } from '../../../object/json.js';
-import { type HttpAnswer, type HttpRequest, isLoopback, loginIn, request } from './http.js';
-import { DOCKER_HUB, type Login, loginFor, registryHostOf } from './registry-logins.js';
+import { type HttpAnswer, type HttpRequest, httpUrlOf, isLoopback, loginIn, request } from './http.js';
+import { type Login, type LoginSearch, loginFor, registryHostOf, repositoryNameAt } from './registry-logins.js';
 import { DownloadFailure, type Transfer } from './transport.js';
 
 const NAME = /^[a-z\d]+(?:(?:\.|__?|-+)[a-z\d]+)*(?:\/[a-z\d]+(?:(?:\.|__?|-+)[a-z\d]+)*)*$/;
 const ADDRESS = /^(oci|https?):\/\/([^/\\?#]+)\/+(.*)$/is;
+
+/** For a mirror with an HTTP URL, which may be a Helm repository as well. */
+export async function isRegistry(url: string, transfer: Transfer): Promise<boolean> {
+  const { header } = await request(new URL('/v2/', httpUrlOf(url)).href, transfer);
+  return header('docker-distribution-api-version') !== undefined;
+}
 
 export class RegistrySession {
   readonly #address: URL;
@@ -13,7 +19,8 @@ export class RegistrySession {
   /** To be tried in turn, until one has answered. */
   #schemes: string[];
   #authorization: string | undefined;
-  #hasLogin = false;
+  /** Why else the registry may refuse. */
+  #advice = 'needs "helm registry login" or "docker login"';
 
   /** @throws DownloadFailure */
   constructor(
@@ -24,13 +31,13 @@ export class RegistrySession {
     const [, scheme = '', authority = '', path = ''] = ADDRESS.exec(url) ?? [];
     const isOci = scheme.toLowerCase() === 'oci';
     // Only a mirror may spell out how its registry is reached.
-    if (!URL.canParse(`oci://${authority}`) || !authority || !(isOci || transfer.isMirrored))
+    if (!['oci', 'https'].every((one) => URL.canParse(`${one}://${authority}`)) || !(isOci || transfer.isMirrored))
       throw new DownloadFailure('it is no oci:// URL of a repository');
     this.#address = new URL(`oci://${authority}`);
     this.#address.host = registryHostOf(this.#address.host);
     const name = path.replace(/\/+$/, '');
     if (!NAME.test(name)) throw new DownloadFailure('no repository of a registry can have such a name');
-    this.#name = this.#address.host === DOCKER_HUB && !name.includes('/') ? `library/${name}` : name;
+    this.#name = repositoryNameAt(this.#address.host, name);
     // What a manifest says of its own registry does not hold for the mirror.
     const mayBePlain = isLoopback(this.#address.hostname) || (isInsecure && !transfer.isMirrored);
     this.#schemes = isOci ? ['https', ...(mayBePlain ? ['http'] : [])] : [scheme.toLowerCase()];
@@ -62,32 +69,29 @@ export class RegistrySession {
     let failure: unknown;
     for (const scheme of this.#schemes) {
       try {
-        const answer = await this.#request(this.#originBy(scheme) + path, { ...options, headers });
+        const answer = await request(this.#originBy(scheme) + path, this.transfer, { ...options, headers });
         // That is how a server for TLS answers plain HTTP.
         if (failure && answer.status === 400) break;
         this.#schemes = [scheme];
         return answer;
       } catch (error) {
-        if (!(error instanceof DownloadFailure && /certificate/.test(`${failure}`))) failure = error;
+        // A server that has shown a certificate speaks TLS.
+        if (/certificate/.test(`${error}`)) throw error;
+        failure = error;
       }
     }
     throw failure;
-  }
-
-  /** On loopback, where plain HTTP will do, so will any certificate. */
-  #request(url: string, options: HttpRequest): Promise<HttpAnswer> {
-    return request(url, this.transfer, { ...options, tls: { rejectUnauthorized: !isLoopback(new URL(url).hostname) } });
   }
 
   /** The `authorization` that answers the registry's challenge. */
   async #meet(challenge: HttpAnswer): Promise<string | undefined> {
     const { host } = this.#address;
     const inUrl = loginIn(this.#address);
-    const login = inUrl
-      ? { authorization: inUrl }
+    const { login, fault }: LoginSearch = inUrl
+      ? { login: { authorization: inUrl } }
       : await this.transfer.once(`login ${host}`, () => loginFor(host, this.transfer));
-    this.#hasLogin = login !== undefined;
-    const header = challenge.headers.get('www-authenticate') ?? '';
+    this.#advice = login ? 'refuses your login' : fault ? `needs a login, but ${fault}` : this.#advice;
+    const header = challenge.header('www-authenticate') ?? '';
     const bearer = /(?:^|,)\s*bearer\s(.*)/is.exec(header)?.[1];
     if (bearer === undefined || login?.authorization?.startsWith('Bearer ')) return login?.authorization;
 
@@ -119,20 +123,16 @@ export class RegistrySession {
     if (identityToken) {
       const form = { ...query, grant_type: 'refresh_token', refresh_token: identityToken, client_id: 'keelguard' };
       const headers = { 'content-type': 'application/x-www-form-urlencoded' };
-      return this.#request(realm.href, { method: 'POST', headers, body: `${new URLSearchParams(form)}` });
+      return request(realm.href, this.transfer, { method: 'POST', headers, body: `${new URLSearchParams(form)}` });
     }
     const url = new URL(realm);
     for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
-    return this.#request(url.href, { headers: authorization ? { authorization } : {} });
+    return request(url.href, this.transfer, { headers: authorization ? { authorization } : {} });
   }
 
   #refusal({ status, statusLine }: HttpAnswer): DownloadFailure {
     const message = `the registry answered ${statusLine}`;
     if (status !== 401 && status !== 403) return new DownloadFailure(message);
-    return new DownloadFailure(
-      this.#hasLogin
-        ? `${message}: it has no such repository, or refuses your login`
-        : `${message}: it has no such repository, or needs "helm registry login" or "docker login"`,
-    );
+    return new DownloadFailure(`${message}: it has no such repository, or ${this.#advice}`);
   }
 }
