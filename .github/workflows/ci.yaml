@@ -17,6 +17,6 @@ jobs:
         with:
           node-version: 20 # the oldest that is supported
           package-manager-cache: false # the scripts bring their own pnpm
-      # The tests install a control plane, Helm and Kustomize with it.
+      # The tests install a control plane, Helm and Kustomize with it, and docker-registry with apt-get.
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -177,6 +177,20 @@ describe('credentials in a URL', () => {
     expect(JSON.stringify([results, filesUnder(env.KEELGUARD_CACHE)])).not.toContain('ss-word');
   });
 
+  it('stay out of a message if a "/" in them breaks the URL', async () => {
+    const { reason } = await newUser().get(web('http://me:se/cret@127.0.0.1:1/charts'));
+
+    expect(reason).toMatch(/^cannot download http:\/\/127.0.0.1:1\/charts\/web: /);
+  });
+
+  it("in a query neither reach the repository's mirror nor keep a chart from it", async () => {
+    const asked = [];
+    const mirror = await serveFiles(repository(), ({ url }) => void asked.push(url));
+
+    expect(await newUser({ mirrors: { [NAMED]: mirror.url } }).get(web(`${NAMED}?token=secret`))).toEqual(GOT);
+    expect(asked).toEqual(['/index.yaml', '/web.tgz']);
+  });
+
   it("of a manifest do not reach the repository's mirror", async () => {
     const mirror = await otherHost();
     await newUser({ mirrors: { [NAMED]: mirror.url } }).get(web(NAMED.replace('//', '//me:secret@')));

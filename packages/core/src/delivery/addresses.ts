@@ -3,7 +3,8 @@ import { treePath } from './tree.js';
 
 const SCHEME_AND_USER = /^(?:git::)?(?:[a-z][a-z\d+.-]*:\/\/)?(?:[^/]*@)?/i;
 const HOST_AND_PATH = /^([^/:]*)(?::\d+(?=\/|$)|:)?\/*(.*)$/s;
-const CREDENTIALS = /(?<=:\/\/)[^/\s]+@/g;
+/** A password may have a "/" that nobody escaped. A port, or a variable for one, is no password. */
+const CREDENTIALS = /(?<=:\/\/)(?:[^/\s]+|[\w.%-]+:(?!\d*\/|\$\{|\{\{)[^\s'"@]+)@/g;
 const SECRET_PARAMETER = /(?<=[?&][\w-]*(?:token|key|sig|signature|secret|password|credential|auth)=)[^&\s'"]+/gi;
 
 /** Equal for the HTTPS and SSH addresses of one repository, with or without a user, a port or ".git". */

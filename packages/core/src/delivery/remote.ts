@@ -69,9 +69,9 @@ export interface Lack {
 export type Obtained =
   { tree: Tree; path: string; lack?: undefined } | { tree?: undefined; path?: undefined; lack: Lack };
 
-/** The chart's own, for a chart. */
+/** The chart's own, for a chart. The query of its repository's URL is left out. */
 export function wholeUrlOf(remote: Remote): string {
-  return remote.kind === 'chart' ? `${remote.url.replace(/\/+$/, '')}/${remote.name}` : remote.url;
+  return remote.kind === 'chart' ? `${remote.url.replace(/\/*(?:\?[^@]*)?$/, '')}/${remote.name}` : remote.url;
 }
 
 /** For what is neither in the cache nor under `mirrors`. */
