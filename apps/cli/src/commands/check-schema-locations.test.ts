@@ -161,7 +161,7 @@ describe('a downloaded schema', () => {
 
   it.each([
     [503, '', /cannot download https:\/\/raw.*widget_v1.json.*503/],
-    [200, '<html>', /widget_v1.json is no JSON schema/],
+    [200, 'Sign in', /widget_v1.json is no JSON schema/],
   ])('that is answered with %i %s is a finding of its own objects', async (status, body, message) => {
     const intercept = (request, response) => request.url.includes('widget') && !!response.writeHead(status).end(body);
     const { check } = await online({}, { 'w.yaml': widget(), 'g.yaml': widget('g', 'Gadget') }, { intercept });

@@ -229,6 +229,15 @@ describe.each(Object.entries(rendererPaths ?? {}))('what "repo add" of %s has sa
     expect(ofHelm()).toEqual(before);
   });
 
+  it('for a second host opens the archives there', async () => {
+    const other = await serveFiles(repository(), behind('other:008'));
+    const server = await serveFiles(repository(`${other.url}/web.tgz`));
+    const { get, helm } = newUser({ path });
+    await helm('repo', 'add', 'other', other.url, '--username=other', '--password=008');
+
+    expect(await get(web(server.url))).toEqual(GOT);
+  });
+
   it('has the authority and the client certificate', async () => {
     const [own, client] = [await createSelfSigned('CN=charts', ['127.0.0.1']), await createSelfSigned('CN=me')];
     const serve = (request, response) => response.end(repository()[request.url.slice(1)]);

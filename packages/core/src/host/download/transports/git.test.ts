@@ -131,6 +131,23 @@ describe('a git repository', () => {
     expect(await read()).toBe('next');
   });
 
+  it('gives the credentials in its URL to no server that it redirects to', async () => {
+    const logins = new Set();
+    const ask = (response) => Boolean(response.writeHead(401, { 'www-authenticate': 'Basic' }).end());
+    const other = await setUp({
+      intercept: ({ headers }, response) => logins.add(headers.authorization) && ask(response),
+    });
+    const { server, read } = await setUp({
+      intercept: ({ url, headers }, response) =>
+        headers.authorization
+          ? Boolean(response.writeHead(302, { location: other.server.url + url }).end())
+          : ask(response),
+    });
+    await read(undefined, { url: `${server.url.replace('//', '//me:hunter2@')}/platform` });
+
+    expect([...logins]).toEqual([undefined]);
+  });
+
   it('is no local folder, command or option', async () => {
     const { repository, HOME, read } = await setUp();
     const touch = `touch ${HOME}/ran`;
