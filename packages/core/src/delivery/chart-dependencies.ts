@@ -7,19 +7,27 @@ import { newestOf } from './versions.js';
 export const LOCK_FILES = ['Chart.lock', 'requirements.lock'];
 
 /**
- * Undefined if its repository is no server's URL.
+ * Undefined if its repository is no server. Its `url` is a repository's name if neither it nor the lock tells more.
  * @param lock its version counts if it still fits the dependency
  */
 export function remoteOfDependency(dependencies: readonly Json[], index: number, lock: Json): RemoteChart | undefined {
   const dependency = dependencies[index];
-  const [name, url, range] = [stringAt(dependency, 'name'), repositoryOf(dependency), versionOf(dependency)];
-  if (!isUrl(url) || /^file:/i.test(url)) return undefined;
+  const [name, written, range] = [stringAt(dependency, 'name'), repositoryOf(dependency), versionOf(dependency)];
+  const isNamed = repositoryNameIn(written) !== undefined;
+  if (!isNamed && !isServer(written)) return undefined;
   // A lock has no aliases, so only their order tells two entries of one chart apart.
   const entries = listAt(lock, 'dependencies');
-  const locked = [entries[index], ...entries].find(
-    (one) => stringAt(one, 'name') === name && repositoryOf(one) === url && newestOf([versionOf(one)], range),
+  const alike = [entries[index], ...entries].filter(
+    (one) => stringAt(one, 'name') === name && (isNamed ? isServer(repositoryOf(one)) : repositoryOf(one) === written),
   );
+  const locked = alike.find((one) => newestOf([versionOf(one)], range));
+  const url = repositoryOf(locked ?? alike[0] ?? dependency);
   return { kind: 'chart', url, name, version: locked ? versionOf(locked) : range };
+}
+
+/** Of `@name` or `alias:name`. */
+export function repositoryNameIn(repository: string): string | undefined {
+  return /^(?:@|alias:)(.+)/.exec(repository)?.[1];
 }
 
 /** Whether no default of the dependency's own could turn it on. */
@@ -28,6 +36,10 @@ export function isTurnedOff(dependency: Json, values: Json): boolean {
   if (condition) return valueAt(values, ...condition.split('.')) === false;
   const tags = listAt(dependency, 'tags').map((tag) => valueAt(values, 'tags', String(tag)));
   return tags.includes(false) && !tags.includes(true);
+}
+
+function isServer(repository: string): boolean {
+  return isUrl(repository) && !/^file:/i.test(repository);
 }
 
 function repositoryOf(dependency: Json | undefined): string {

@@ -29,6 +29,7 @@ import { Jobs } from './jobs.js';
 import { KustomizationBuilding } from './kustomization-build.js';
 import { Kustomizations } from './kustomizations.js';
 import { findKustomize, KUSTOMIZATION_FILE } from './kustomize.js';
+import { withRepositoryUrl } from './named-repositories.js';
 import type { RenderTarget } from './request.js';
 import type { Runner } from './runner.js';
 import { type Staged, stage } from './stage.js';
@@ -42,7 +43,7 @@ export class Builds {
   readonly charts: ChartRenders;
   readonly remotes: Remotes;
   /** For tracers, which run when the renders are over. */
-  readonly reach: Reach = { unpack: unpackChart, obtained: (remote) => this.remotes.obtained(remote) };
+  readonly reach: Reach;
   readonly #source: RemoteSource;
   readonly #jobs: Jobs;
   readonly #kustomizations: Kustomizations;
@@ -53,7 +54,11 @@ export class Builds {
     this.#jobs = new Jobs(runner, options.onRender);
     this.remotes = new Remotes(options, runner.scratch);
     this.#source = isExact ? new ExactRemotes(options, runner.scratch) : this.remotes;
-    this.charts = new ChartRenders(this.#jobs, this.#source);
+    this.charts = new ChartRenders(this.#jobs, this.#source, options.env);
+    this.reach = {
+      unpack: unpackChart,
+      obtained: (remote) => this.remotes.obtained(withRepositoryUrl(remote, options.env)),
+    };
     this.#kustomizations = new Kustomizations(realpathSync.native(options.cwd));
   }
 
@@ -102,6 +107,7 @@ export class Builds {
     const ready = await this.charts.open(tree, chart, {
       defaults: defaults && stringifyJson(mergedValues(defaults.map(({ value }) => value))),
       values: mergedValues([...values.map(({ value }) => value), ...(settings ?? []).map(asValues)]),
+      isForFlux: build.mode === 'install',
     });
     return renderAroundUnknowns(
       build,

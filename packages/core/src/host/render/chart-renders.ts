@@ -1,9 +1,9 @@
 // Renders the charts of trees, each copied and searched once at most.
 import { join } from 'node:path';
 import type { BuildFailure } from '../../delivery/builds.js';
-import { isTurnedOff } from '../../delivery/chart-dependencies.js';
+import { isTurnedOff, repositoryNameIn } from '../../delivery/chart-dependencies.js';
 import { mergedValues } from '../../delivery/merge-values.js';
-import type { Obtained } from '../../delivery/remote.js';
+import type { Obtained, RemoteChart } from '../../delivery/remote.js';
 import type { Tree } from '../../delivery/tree.js';
 import { Document } from '../../manifest/document.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
@@ -13,6 +13,7 @@ import type { Place } from '../../manifest/written.js';
 import { allOf } from '../../object/attempt.js';
 import { type JsonObject, listAt, parseEmbeddedJson, stringAt } from '../../object/json.js';
 import { distinctBy, getOrCreate } from '../../object/maps.js';
+import type { Environment } from '../process-context.js';
 import type { RemoteSource } from '../remote/exact-remotes.js';
 import { Chart, locationOf, type Part } from './chart.js';
 import { apisNamedIn, textsOf } from './chart-text.js';
@@ -20,6 +21,7 @@ import { orFailure, RenderFailure } from './failure.js';
 import { type HelmOutput, type HelmRun, runHelm } from './helm.js';
 import type { Jobs } from './jobs.js';
 import { lackOf } from './lacking-charts.js';
+import { refusedByFlux, unknownRepository, withRepositoryUrl } from './named-repositories.js';
 import { stage } from './stage.js';
 import { hasRemoteSchema } from './values-schema.js';
 
@@ -58,6 +60,7 @@ export interface OpenOptions {
   defaults?: string;
   /** Those that it gets besides. A dependency that they turn off is not fetched. Without them, every one is. */
   values?: JsonObject;
+  isForFlux?: boolean;
 }
 
 export class ChartRenders {
@@ -68,23 +71,33 @@ export class ChartRenders {
   constructor(
     readonly jobs: Jobs,
     private readonly remotes: RemoteSource,
+    private readonly env: Environment,
   ) {}
 
   /** With the dependencies that it lacks, as far as they are to be had. */
-  async open(tree: Tree, path: string, { defaults, values }: OpenOptions): Promise<ReadyChart> {
+  async open(tree: Tree, path: string, { defaults, values, isForFlux = false }: OpenOptions): Promise<ReadyChart> {
     const charts = getOrCreate(this.#charts, tree, () => new Map());
     const obtained = new Map<string, Obtained>();
     // A dependency from a mirror's folder may lack some in turn.
     for (;;) {
-      const key = [path, ...[...obtained.keys()].sort()].join('\0');
+      const key = [path, ...[...obtained].map(([remote, { lack }]) => remote + lack?.cause).sort()].join('\0');
       const known = new Map(obtained);
       const chart = getOrCreate(charts, key, () => new Chart(tree, path, (one) => known.get(JSON.stringify(one))));
       if (chart.wanted.length === 0) return this.#readyOf(chart, defaults, false);
       const all = mergedValues([defaults === undefined ? chart.defaults : parseEmbeddedJson(defaults), values]);
       const due = chart.wanted.filter((one) => !values || !one.isDirect || !isTurnedOff(one.dependency, all));
       if (due.length === 0) return this.#readyOf(chart, defaults, false);
-      await allOf(due.map(async ({ remote }) => obtained.set(JSON.stringify(remote), await this.remotes.open(remote))));
+      await allOf(
+        due.map(async ({ remote }) => obtained.set(JSON.stringify(remote), await this.#obtain(remote, isForFlux))),
+      );
     }
+  }
+
+  async #obtain(chart: RemoteChart, isForFlux: boolean): Promise<Obtained> {
+    const remote = isForFlux ? chart : withRepositoryUrl(chart, this.env);
+    const name = repositoryNameIn(remote.url);
+    if (name === undefined) return this.remotes.open(remote);
+    return { lack: isForFlux ? refusedByFlux(name) : unknownRepository(name) };
   }
 
   hollowOf({ chart, defaults }: ReadyChart): ReadyChart {
@@ -150,12 +163,13 @@ export function asRemains(files: readonly ManifestFile[], { chart, location }: R
 }
 
 /** With the line of the template that failed, where Helm tells one. Of a chain of includes, the last is the one. */
-export function placedIn(chart: Chart, { message, isCertain, isOfDownload, stderr }: RenderFailure): BuildFailure {
+export function placedIn(chart: Chart, failure: RenderFailure): BuildFailure {
+  const { message, isCertain, isOfDownload, place, stderr } = failure;
   const [, template = '', line] = [...stderr.matchAll(TEMPLATE_LINE)].at(-1) ?? [];
   const file = chart.fileOf(template);
   // What `tpl` runs had the name of the calling template before Helm 3.14, and has lines of its own.
   const isSure = file !== undefined && (!stderr.includes('calling tpl') || stderr.includes('gotpl'));
-  return { message, isCertain, isOfDownload, place: isSure ? lineIn(file, Number(line)) : undefined };
+  return { message, isCertain, isOfDownload, place: isSure ? lineIn(file, Number(line)) : place };
 }
 
 /** With no line, since Helm counts those of the template's output. */

@@ -9,6 +9,7 @@ import { writtenIn } from '../../delivery/declared.js';
 import type { Obtained, RemoteChart } from '../../delivery/remote.js';
 import { childOf, isWithin, type Tree, treePath } from '../../delivery/tree.js';
 import { hasApiVersionLine } from '../../manifest/recognize.js';
+import type { Written } from '../../manifest/written.js';
 import { isObject, type Json, type JsonObject, listAt, stringAt, valueAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { stringifyJson } from '../../object/stringify.js';
@@ -162,7 +163,8 @@ export class Chart {
       if (remote && !found) this.wanted.push({ remote, dependency, isDirect: prefix === '' });
       const own = `${prefix}charts/${name}-${index}`;
       if (!found?.tree || chain.some((one) => locationOf(one) === locationOf(found))) {
-        const missing = { dependency, lack: found?.lack };
+        const place = this.#writtenOf(listing)?.placeOf(['dependencies', index, 'repository']);
+        const missing = { dependency, place, lack: found?.lack };
         this.missing.push(missing);
         if (!stringAt(dependency, 'condition') && listAt(dependency, 'tags').length === 0) this.lacks.push(missing);
         return { ...dependency, version: this.#addStub(missing, own) };
@@ -229,9 +231,13 @@ export class Chart {
     return { name, content: this.#contentOf(name) };
   }
 
-  #contentOf(name: string): JsonObject {
+  #writtenOf(name: string): Written | undefined {
     const file = this.#files.get(name);
-    const value = file && writtenIn(file.tree.read(file.path))?.[0]?.value;
+    return file && writtenIn(file.tree.read(file.path))?.[0];
+  }
+
+  #contentOf(name: string): JsonObject {
+    const value = this.#writtenOf(name)?.value;
     return isObject(value) ? value : {};
   }
 

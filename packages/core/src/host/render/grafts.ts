@@ -18,6 +18,7 @@ const MAX_DEPTH = 20;
 const MANIFEST_URL = /^[^?]*\.(?:ya?ml|json)(?:$|[?#])/i;
 /** After the host, what sets a repository apart from a folder in it. */
 const REPOSITORY_MARK = /^[^/]*\/\/[^/]*\/[^?]*(?:\/\/|_git\/|\.git(?:$|[/?]))/;
+const LOCAL_REPOSITORY = /^(?:git::)?file:/i;
 const REVISION_PARAMETER = /[?&](?:ref|version)=/;
 /** Git takes it for an option, or for no name of a ref. */
 const UNFIT_REF = /^-|[\s*~^:?[\\]/;
@@ -65,6 +66,8 @@ async function graftOf(use: Use, draft: Draft, means: Means): Promise<Graft | Bu
   const mayBeFile = isHttpUrl(target) && !(role === 'resource' && /^components$/i.test(String(at[0])));
   const isMarked = REPOSITORY_MARK.test(target);
   if (mayBeFile && (!base || (MANIFEST_URL.test(target) && !isMarked))) return fileAt(file, remotes);
+  if (LOCAL_REPOSITORY.test(target))
+    return { message: `${named}, and Keelguard follows no file:// URL; name the folder by its path`, isCertain: false };
   if (!base) return refusal(`${named}, which is no folder of a git repository on a server`);
   const ref = base.repository.revision?.text ?? '';
   const asBase = async (): Promise<Graft | BuildFailure> =>

@@ -9,7 +9,7 @@ import { Written } from '../../manifest/written.js';
 import { isObject, type Json } from '../../object/json.js';
 import { show } from '../../object/show.js';
 import { unpackChart } from '../archive-tree.js';
-import { VALUES_FILE } from '../paths.js';
+import { isInside, VALUES_FILE } from '../paths.js';
 import type { RemoteSource } from '../remote/exact-remotes.js';
 import type { Draft } from './draft.js';
 import type { Kustomization } from './kustomizations.js';
@@ -29,7 +29,7 @@ export async function chartBuildOf(
   const entry = config.value ?? null;
   const name = textOf(entry, 'name', 'chartName');
   if (!name) return refused('a chart has no name');
-  const found = await chartOf(entry, name, owner, draft.treeOf(owner), remotes);
+  const found = await chartOf(config, name, owner, draft.treeOf(owner), remotes);
   if ('message' in found) return found;
   const { tree, chart } = found;
   const way = textOf(entry, 'valuesMerge') || 'override';
@@ -47,6 +47,12 @@ export async function chartBuildOf(
     tree.kindAt(chart) === 'file'
       ? { tree: unpackChart(tree, chart) ?? tree, path: VALUES_FILE }
       : { tree, path: childOf(chart, VALUES_FILE) };
+  // A remote base can patch a generator's config, and so name a file that no entry was seen to name.
+  const isStray = (target: string): boolean =>
+    !draft.uses.some((use) => use.owner === owner && use.target === target) &&
+    !isInside(resolve(owner.folder, target), owner.folder);
+  const stray = draft.isGrafted && [main, ...additional].find(isStray);
+  if (stray) return refused(`a generator names the values file ${stray}, which is outside its folder`);
   const fileAt = (target: string): { tree: Tree; path: string } => ({
     tree: draft.tree,
     path: draft.pathOf(draft.locationOf(owner, target)),
@@ -89,19 +95,24 @@ export function namespaceOf(owner: Kustomization, draft: Draft, { outermost = fa
 
 /** Kustomize pulls a chart only if it is not in its folder yet. */
 async function chartOf(
-  entry: Json,
+  config: Written,
   name: string,
   owner: Kustomization,
   tree: Tree,
   remotes: RemoteSource,
 ): Promise<Pick<ChartBuild, 'tree' | 'chart'> | BuildFailure> {
+  const entry = config.value ?? null;
   const chart = pathInTree(tree, resolve(owner.folder, ...chartFolderOf(entry, owner.content)));
   if (chart !== undefined && tree.kindAt(chart)) return { tree, chart };
   const url = textOf(entry, 'repo', 'chartRepoUrl');
   if (url) {
     const isDevel = fieldsIn(entry, 'devel')[0]?.value === true;
     const found = await remotes.open(inflatedRemoteOf(url, name, textOf(entry, 'version', 'chartVersion'), isDevel));
-    return found.lack ? failureOfLack(found.lack) : { tree: found.tree, chart: found.path };
+    if (!found.lack) return { tree: found.tree, chart: found.path };
+    return {
+      ...failureOfLack(found.lack),
+      place: config.placeOf(fieldsIn(entry, 'repo', 'chartRepoUrl')[0]?.at ?? []),
+    };
   }
   const where = chart ? tree.nameOf(chart).file : 'the repository';
   // With no folder of charts at all, a step before the build may fetch them.

@@ -27,6 +27,7 @@ import { Remains } from './remains.js';
 import { pathInTree } from './stage.js';
 
 const MAX_RETRIES = 10;
+const MAX_LACKS_SHOWN = 3;
 
 export interface BuildMeans extends Bounds, Pick<KustomizeBuild, 'refusesCharts'> {
   jobs: Jobs;
@@ -235,18 +236,13 @@ export class KustomizationBuilding {
 
 /** All that is merely not at hand is one warning. The first tells whether the build counts as not rendered. */
 function oneWarningAmong(failures: readonly BuildFailure[]): BuildFailure[] {
-  const lacks = failures.filter(({ isCertain, refusedValue }) => !isCertain && !refusedValue);
-  const [first] = lacks;
-  const isOfDownload = lacks.some((one) => one.isOfDownload);
-  const [shown, ...more] = new Set(
-    lacks
-      .toSorted((a, b) => Number(b.isOfDownload ?? false) - Number(a.isOfDownload ?? false))
-      .map(({ message }) => message),
+  const lacks = failures.filter(
+    ({ isCertain, isOfDownload, refusedValue }) => !isCertain && !isOfDownload && !refusedValue,
   );
-  const message = [shown, ...more.slice(0, 2), ...(more.length > 2 ? [`and ${more.length - 2} more`] : [])].join('; ');
-  const all = [
-    ...failures.filter((failure) => !lacks.includes(failure)),
-    ...(first ? [{ ...first, message, isOfDownload }] : []),
-  ];
+  const [first] = lacks;
+  const messages = [...new Set(lacks.map(({ message }) => message))];
+  const rest = messages.length - MAX_LACKS_SHOWN;
+  const message = [...messages.slice(0, MAX_LACKS_SHOWN), ...(rest > 0 ? [`and ${rest} more`] : [])].join('; ');
+  const all = [...failures.filter((failure) => !lacks.includes(failure)), ...(first ? [{ ...first, message }] : [])];
   return all.sort((a, b) => Number(a.isRendered ?? false) - Number(b.isRendered ?? false));
 }

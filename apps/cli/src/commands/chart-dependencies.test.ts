@@ -1,0 +1,262 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Repository } from '@keelguard/testkit';
+import { scratchFolder } from '@keelguard/testkit/vitest';
+import { describe, expect, it } from 'vitest';
+import { BOOTSTRAP, HOME, release } from '../../test/flux.js';
+import { ORIGIN } from '../../test/gitops.js';
+import { archiveOf, registryProgram, serveCharts, serveRegistry } from '../../test/remote.js';
+import { configWith, FETCH, pod, project } from '../../test/remote-renders.js';
+import { chartFile, configMap, rendererPaths } from '../../test/renderers.js';
+import { manifest } from '../../test/support.js';
+
+const CHARTS = 'https://charts.example';
+const published = (name, version, more = {}) => ({
+  'Chart.yaml': chartFile(name).replace('1.0.0', version),
+  'values.yaml': 'memory: 64Mi',
+  'templates/pod.yaml': pod('{{ .Chart.Name }}-{{ .Chart.Version | replace `.` `` }}', '{{ .Values.memory }}'),
+  ...more,
+});
+const CRD = manifest(
+  'CustomResourceDefinition',
+  'widgets.example.com',
+  `spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer}}}}}
+`,
+  'apiextensions.k8s.io/v1',
+);
+const serve = () => serveCharts([published('db', '1.0.0'), published('db', '1.2.0'), published('cache', '2.0.0')]);
+const on = (name, version, rest = '', repository = CHARTS) =>
+  `{name: ${name}, version: "${version}", repository: "${repository}"${rest && `, ${rest}`}}`;
+const listing = (...dependencies) => ['dependencies:', ...dependencies].join('\n- ');
+/** The first dependency is on line 5. */
+const umbrella = (...dependencies) => ({ 'app/Chart.yaml': chartFile('app', listing(...dependencies)) });
+
+describe.each(Object.entries(rendererPaths ?? {}))("a chart's dependencies, with %s", (_, path) => {
+  it('are counted, fetched with --allow-remote, and then give the same report with no server', async () => {
+    const server = await serve();
+    const files = { ...umbrella(on('db', '^1'), on('cache', '2.0.0')), 'app/values.yaml': 'db:\n  memory: 512MB' };
+    const { check } = project(files, { [CHARTS]: server.url }, path);
+
+    expect(await check('.')).toMatchObject({
+      found: ['warning input/not-rendered app/Chart.yaml:5'],
+      summary: { notFetched: 2, notRendered: 1 },
+    });
+    const first = await check('.', FETCH);
+    server.stop();
+
+    expect(first).toMatchObject({
+      names: ['cache-200', 'db-120'],
+      findings: [{ severity: 'error', file: 'app/values.yaml', line: 2 }],
+    });
+    expect((await check('.')).stdout).toBe(first.stdout);
+  });
+
+  it.each([
+    [
+      'the version of Chart.lock',
+      { ...umbrella(on('db', '^1')), 'app/Chart.lock': listing(on('db', '1.0.0')) },
+      ['db-100'],
+    ],
+    [
+      'none that a lock has outside the range',
+      { ...umbrella(on('db', '~1.2')), 'app/Chart.lock': listing(on('db', '1.0.0')) },
+      ['db-120'],
+    ],
+    [
+      'a version for each alias',
+      umbrella(on('db', '1.0.0', 'alias: old'), on('db', '^1', 'alias: new')),
+      ['new-120', 'old-100'],
+    ],
+    [
+      'none that is turned off',
+      {
+        ...umbrella(on('db', '^1'), on('gone', '1.0.0', 'condition: gone.on')),
+        'app/values.yaml': 'gone: {"on": false}',
+      },
+      ['db-120'],
+    ],
+    [
+      'what is vendored before what is published',
+      {
+        ...umbrella(on('db', '^1'), on('cache', '*')),
+        'app/charts/db.tgz': archiveOf(published('db', '1.1.0'), 'db/'),
+      },
+      ['cache-200', 'db-110'],
+    ],
+    [
+      'those of a file:// dependency',
+      {
+        ...umbrella(on('lib', '1.0.0', '', 'file://../lib')),
+        'lib/Chart.yaml': chartFile('lib', listing(on('db', '^1'))),
+      },
+      ['db-120'],
+    ],
+    [
+      'the URL that the lock has for a name',
+      { ...umbrella(on('db', '^1', '', '@shop')), 'app/Chart.lock': listing(on('db', '1.0.0')) },
+      ['db-100'],
+    ],
+    [
+      'those of requirements.yaml',
+      { 'app/Chart.yaml': chartFile('app').replace('v2', 'v1'), 'app/requirements.yaml': listing(on('db', '1.0.0')) },
+      ['db-100'],
+    ],
+  ])('take %s', async (_, files, names) => {
+    const { url } = await serve();
+
+    expect(await project(files, { [CHARTS]: url }, path).check('app', FETCH)).toMatchObject({ names, found: [] });
+  });
+
+  it.each(['@shop', 'alias:shop'])('find %s among the repositories that Helm has added', async (name) => {
+    const { url } = await serve();
+    const files = { ...umbrella(on('db', '^1', '', name)), 'app/values.yaml': 'db:\n  memory: 512MB' };
+    const { check, run } = project(files, {}, path);
+
+    expect(await check('.', FETCH)).toMatchObject({ messages: expect.stringContaining('helm repo add'), names: [] });
+    await run('helm', 'repo', 'add', 'shop', url);
+
+    expect((await check('.', FETCH)).findings).toMatchObject([{ file: 'app/values.yaml', line: 2 }]);
+  });
+
+  it.runIf(registryProgram)('may be in a registry', async () => {
+    const registry = await serveRegistry();
+    for (const version of ['1.0.0', '1.2.0']) await registry.pushChart(published('db', version));
+    const files = umbrella(on('db', '1.x', '', 'oci://registry.example/charts'));
+    const { check } = project(files, { 'oci://registry.example': registry.url }, path);
+
+    expect(await check('.', FETCH)).toMatchObject({ names: ['db-120'], found: [] });
+  });
+
+  it('come from a folder under mirrors with no flag', async () => {
+    const folder = scratchFolder({ 'db-1.0.0.tgz': archiveOf(published('db', '1.0.0'), 'db/') });
+
+    expect((await project(umbrella(on('db', '^1')), { [CHARTS]: folder }, path).check('.')).names).toEqual([
+      'db-100',
+    ]);
+  });
+
+  it.each([
+    [
+      'a version that is not there',
+      (url) => on('cache', '3.0.0', '', url),
+      'error input/render-failed',
+      /cache.*3\.0\.0/,
+    ],
+    [
+      'a server that is down',
+      () => on('cache', '2.0.0', '', 'http://127.0.0.1:1'),
+      'warning input/download-failed',
+      /127.0.0.1:1/,
+    ],
+  ])('have %s at its line, and the own templates are checked', async (_, dependencyFor, finding, message) => {
+    const { url } = await serve();
+    const files = {
+      ...umbrella(on('db', '^1', '', url), dependencyFor(url)),
+      'app/templates/a.yaml': configMap('own'),
+    };
+
+    expect(await project(files, {}, path).check('.', FETCH)).toMatchObject({
+      found: [`${finding} app/Chart.yaml:6`],
+      messages: expect.stringMatching(message),
+      names: ['db-120', 'own'],
+    });
+  });
+
+  it('give what "helm dependency build" and "helm template" give', async () => {
+    const server = await serve();
+    server.publish(published('lib', '1.0.0', { 'values.yaml': 'memory: 1Gi\nexports: {data: {word: theirs}}' }));
+    const dependencies = [
+      on('db', '1.0.0', 'alias: old', server.url),
+      on('db', '>=1.1, <2', '', server.url),
+      on('cache', '2.x', 'tags: [slow]', server.url),
+      on('lib', '*', 'import-values: [data]', server.url),
+    ];
+    const { renderExactly, run } = project(
+      {
+        ...umbrella(...dependencies),
+        'app/values.yaml': 'tags: {slow: false}\nold: {memory: 2Gi}',
+        'app/templates/a.yaml': configMap('{{ .Values.word }}', 'data: {a: {{ toJson .Chart | quote }}}'),
+      },
+      {},
+      path,
+    );
+    const documentsIn = (texts) =>
+      texts
+        .map((text) => text.replace(/^(?:# Source:.*|---)\n/gm, '').trim())
+        .filter(Boolean)
+        .sort();
+
+    const ours = await renderExactly('app');
+    await run('helm', 'dependency', 'build', 'app');
+
+    expect(documentsIn(ours)).toEqual(documentsIn((await run('helm', 'template', 'app')).split(/^---\n/m)));
+    expect(ours).toHaveLength(4);
+  });
+
+  const underFlux = {
+    ...BOOTSTRAP,
+    'cluster/app.yaml': release(
+      'app',
+      `interval: 1m\nchart: {spec: {chart: ./app, sourceRef: ${HOME}}}\nvalues:\n  db:\n    memory: 512MB`,
+    ),
+  };
+  const application = `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: { name: app, namespace: argocd }
+spec:
+  project: default
+  destination: { server: "https://kubernetes.default.svc", namespace: default }
+  source:
+    { repoURL: "${ORIGIN}", path: app,
+      helm: { valuesObject: { db: { memory: 512MB } } } }`;
+  it.each([
+    ['Flux', underFlux],
+    ['Argo CD', { 'cluster/app.yaml': application }],
+  ])('are delivered by %s', async (_, files) => {
+    const server = await serve();
+    const { check } = project({ ...files, ...umbrella(on('db', '^1')) }, { [CHARTS]: server.url }, path);
+
+    const first = await check('.', FETCH);
+    server.stop();
+
+    expect(first.objects.find(({ kind }) => kind === 'Pod').findings).toMatchObject([
+      { file: 'cluster/app.yaml', line: 9 },
+    ]);
+    expect((await check('.')).stdout).toBe(first.stdout);
+  });
+
+  it('cannot name a repository under Flux', async () => {
+    const { check } = project({ ...underFlux, ...umbrella(on('db', '^1', '', '@shop')) }, {}, path);
+
+    expect((await check('.')).found).toContainEqual(
+      expect.stringMatching(/^error input\/render-failed .*app\/Chart.yaml:5$/),
+    );
+  });
+
+  it.each(['--crds', '--existing'])('bring their CRDs under %s', async (flag) => {
+    const { url } = await serveCharts([published('db', '1.0.0', { 'crds/widget.yaml': CRD })]);
+    const files = { ...umbrella(on('db', '^1')), 'w.yaml': manifest('Widget', 'w', 'size: big', 'example.com/v1') };
+    const { check } = project(files, { [CHARTS]: url }, path);
+
+    for (const flags of [[FETCH], []])
+      expect((await check('w.yaml', flag, 'app', ...flags)).findings).toMatchObject([
+        { severity: 'error', field: 'size' },
+      ]);
+  });
+
+  it('have the versions that --base names', async () => {
+    const named = (version, container) =>
+      published('db', version, { 'templates/pod.yaml': pod('db').replace('main', container) });
+    const { url } = await serveCharts([named('1.0.0', 'a'), named('2.0.0', 'b')]);
+    const { cwd, check } = project({}, {}, path);
+    new Repository(cwd).commit({ ...configWith({ [CHARTS]: url }), ...umbrella(on('db', '1.0.0')) });
+    writeFileSync(join(cwd, 'app/Chart.yaml'), chartFile('app', listing(on('db', '2.0.0'))));
+
+    expect((await check('.', '--base', 'HEAD', FETCH)).findings).toMatchObject([{ severity: 'error', field: 'spec.containers[0].name' }]);
+  });
+});
