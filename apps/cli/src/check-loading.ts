@@ -57,8 +57,10 @@ export async function loadBackground(
   options: LoadOptions,
 ): Promise<ManifestFile[] | undefined> {
   if (paths.length === 0) return undefined;
-  const { files, renders } = await load(await findFiles(paths, { ...FOR_RENDERING, ...options }), options);
-  return [...files, ...renders.flatMap((render) => render.files)];
+  const found = await findFiles(paths, { ...FOR_RENDERING, ...options });
+  const { files, renders } = await load(found, options);
+  const ofSubcharts = await options.renderer.subchartCrdsOf(found.crdCharts);
+  return [...files, ...ofSubcharts, ...renders.flatMap((render) => render.files)];
 }
 
 /** A check would rather pass over a doubtful file or folder than raise a false alarm. */

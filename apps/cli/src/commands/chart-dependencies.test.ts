@@ -230,6 +230,13 @@ spec:
     expect((await check('.')).stdout).toBe(first.stdout);
   });
 
+  it('are not hidden by .helmignore under Flux, though templates are', async () => {
+    const { url } = await serve();
+    const files = { ...umbrella(on('db', '^1')), 'app/.helmignore': '*.tgz\nb.yaml', 'app/templates/b.yaml': '{{ fail "read" }}' };
+
+    expect((await project({ ...underFlux, ...files }, { [CHARTS]: url }, path).check('.', FETCH)).names).toContain('db-120');
+  });
+
   it('cannot name a repository under Flux', async () => {
     const { check } = project({ ...underFlux, ...umbrella(on('db', '^1', '', '@shop')) }, {}, path);
 

@@ -11,7 +11,7 @@ import { chartFile, component, configMap, PATH, rendererPaths } from '../../test
 import { manifest } from '../../test/support.js';
 
 const APP = 'app/kustomization.yaml';
-const [GIT, FILES, CHARTS] = ['https://git.example', 'https://files.example', 'https://charts.example'];
+const [GIT, FILES, CHARTS] = ['https://bases.example', 'https://files.example', 'https://charts.example'];
 const BASE = `${GIT}/acme/lib//base?ref=v1.0.0`;
 const LIBRARY = {
   'kustomization.yaml': 'resources: [base]',
@@ -59,9 +59,9 @@ describe.runIf(PATH)('a remote base', () => {
     'git@github.com:acme/lib//base',
     'git::https://github.com/acme/lib//base/',
     'ssh://git@github.com/acme/lib/base',
-    'ssh://git@git.example:2222/acme/lib//base',
-    'https://git.example/acme/_git/lib/base',
-    'https://git.example/acme/lib.git/base?ref=COMMIT',
+    'ssh://git@bases.example:2222/acme/lib//base',
+    'https://bases.example/acme/_git/lib/base',
+    'https://bases.example/acme/lib.git/base?ref=COMMIT',
   ])('may be written %s', async (url) => {
     const { url: served, library } = await serveLibrary();
     const mirrors = { 'https://github.com/acme/lib': `${served}/acme/lib`, [`${GIT}/acme/lib`]: `${served}/acme/lib` };
@@ -79,7 +79,7 @@ describe.runIf(PATH)('a remote base', () => {
   });
 
   it('gives what Kustomize gives, in every field that takes a URL, nested and with origins', async () => {
-    const label = (key) => `[{op: add, path: /metadata/annotations/${key}, value: "1"}]`;
+    const label = (key) => `- {op: add, path: /metadata/annotations/${key}, value: "1"}`;
     const merge = (key) => manifest('Pod', 'web', `  namespace: default\n  annotations: {${key}: "1"}`);
     const { url: files } = await serveFiles({
       'map.yaml': configMap('short'),
@@ -180,8 +180,8 @@ replacements: [{path: "${files}/replace.yaml"}]`,
   });
 
   it.each([
-    ['a missing file', 'resources: [gone.yaml]', /git.example\/acme\/lib@v1.0.0\/bad\/gone.yaml/],
-    ['broken YAML', 'resources: [', /git.example\/acme\/lib@v1.0.0\/bad\/kustomization.yaml:1/],
+    ['a missing file', 'resources: [gone.yaml]', /bases.example\/acme\/lib@v1.0.0\/bad\/gone.yaml/],
+    ['broken YAML', 'resources: [', /bases.example\/acme\/lib@v1.0.0\/bad\/kustomization.yaml:1/],
     ['an unknown field', 'resourcez: []', /resourcez/],
     ['a cycle', `resources: ["${GIT}/acme/lib//bad?ref=v1.0.0"]`, /cycle/],
   ])('that has %s is an error at the line that leads to it', async (_, text, message) => {

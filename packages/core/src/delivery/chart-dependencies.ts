@@ -1,5 +1,5 @@
 // The charts that a chart depends on, and does not hold.
-import { type Json, listAt, stringAt, valueAt } from '../object/json.js';
+import { isObject, type Json, listAt, stringAt, valueAt } from '../object/json.js';
 import { isUrl } from './addresses.js';
 import type { RemoteChart } from './remote.js';
 import { newestOf } from './versions.js';
@@ -28,6 +28,25 @@ export function remoteOfDependency(dependencies: readonly Json[], index: number,
 /** Of `@name` or `alias:name`. */
 export function repositoryNameIn(repository: string): string | undefined {
   return /^(?:@|alias:)(.+)/.exec(repository)?.[1];
+}
+
+/** The chart that was found for a dependency. */
+export interface Fit {
+  name: string;
+  version: string;
+  /** It need not be in the range, as a stub or a mirror's folder. */
+  standsForAny: boolean;
+}
+
+/** Each entry gets the version of its own chart if Helm might take another. Of several that fit, Helm takes any. */
+export function fittedTo(fits: readonly (Fit | undefined)[], dependencies: readonly Json[]): Json[] {
+  return dependencies.map((dependency, index) => {
+    const own = fits[index];
+    if (!own?.version || !isObject(dependency)) return dependency;
+    const rivals = fits.flatMap((one) => (one?.name === own.name && one.version !== own.version ? one.version : []));
+    const isAtRisk = own.standsForAny || newestOf(rivals, versionOf(dependency)) !== undefined;
+    return isAtRisk ? { ...dependency, version: own.version } : dependency;
+  });
 }
 
 /** Whether no default of the dependency's own could turn it on. */

@@ -61,6 +61,8 @@ export interface FoundFiles extends Required<InputFiles>, RenderableFolders {
   given: InputPath[];
   /** The charts and kustomizations that ignorePaths covers, with `readsIgnored`. */
   hiddenFolders: RenderableFolders;
+  /** The charts of which only the `crds` folders were read, without their subcharts. */
+  crdCharts: InputPath[];
 }
 
 /** @throws UserError if a path is not there */
@@ -89,6 +91,7 @@ class Finder {
     given: [],
     charts: [],
     kustomizations: [],
+    crdCharts: [],
     hiddenFolders: { charts: [], kustomizations: [] },
   };
   readonly #ignored: PathPatterns;
@@ -190,6 +193,7 @@ class Finder {
       return entries.filter(({ name }) => !CHART_FOLDERS.includes(name));
     }
     this.found.skipped.push({ file: folder.file, reason: 'Helm chart' });
+    if (inCharts === 'crds' && !isSubchart(folder.real)) this.found.crdCharts.push(folder);
     return entries.filter(({ name }) => inCharts === 'crds' && (name === 'crds' || name === 'charts'));
   }
 
@@ -209,7 +213,7 @@ class Finder {
   #mayBePackagedChart({ file, real }: InputPath): boolean {
     const { findsPackagedCharts, inCharts } = this.options;
     if (!findsPackagedCharts || inCharts !== 'rest' || !ARCHIVE_NAME.test(file)) return false;
-    return basename(dirname(real)) !== 'charts' || !existsSync(join(real, '..', '..', CHART_FILE));
+    return !isSubchart(real);
   }
 
   #follow(link: InputPath): void {
@@ -304,4 +308,8 @@ function statGiven(file: string, location: string): Stats {
       : '';
     throw new UserError(`${file}: ${describeSystemError(error)}${advice}`);
   }
+}
+
+function isSubchart(real: string): boolean {
+  return basename(dirname(real)) === 'charts' && existsSync(join(real, '..', '..', CHART_FILE));
 }

@@ -36,8 +36,7 @@ export interface Blame {
 /** @param top is where Kustomize found the top of the tree */
 export function blame(stderr: string, top: string, draft: Draft): Blame | undefined {
   const locationOf = (location: string): string => join(top, draft.pathOf(location));
-  const entered = [...stderr.matchAll(ENTERED)].at(-1)?.[1];
-  const owner = draft.kustomizations.find(({ folder }) => locationOf(folder) === entered) ?? draft.root;
+  const owner = lastEnteredIn(stderr, top, draft);
   const only = (slot: Slot): Blame => ({ slots: [slot], place: draft.placeOf(slot) });
 
   const isNamed = ({ location }: Use): boolean =>
@@ -67,6 +66,12 @@ export function blame(stderr: string, top: string, draft: Draft): Blame | undefi
   );
   if (generator) return { ...only({ owner, at: generator.at }), lacksObject: true };
   return blamePatches(stderr, owner, draft);
+}
+
+/** The kustomization that Kustomize was building. */
+export function lastEnteredIn(stderr: string, top: string, draft: Draft): Kustomization {
+  const entered = [...stderr.matchAll(ENTERED)].at(-1)?.[1];
+  return draft.kustomizations.find(({ folder }) => join(top, draft.pathOf(folder)) === entered) ?? draft.root;
 }
 
 /** The path in the tree of a file that Kustomize did not find under `top`. */

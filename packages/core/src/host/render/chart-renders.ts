@@ -80,9 +80,10 @@ export class ChartRenders {
     const obtained = new Map<string, Obtained>();
     // A dependency from a mirror's folder may lack some in turn.
     for (;;) {
-      const key = [path, ...[...obtained].map(([remote, { lack }]) => remote + lack?.cause).sort()].join('\0');
+      const key = [path, isForFlux, ...[...obtained.keys()].sort()].join('\0');
       const known = new Map(obtained);
-      const chart = getOrCreate(charts, key, () => new Chart(tree, path, (one) => known.get(JSON.stringify(one))));
+      const means = { isForFlux, obtained: (one: RemoteChart) => known.get(JSON.stringify(one)) };
+      const chart = getOrCreate(charts, key, () => new Chart(tree, path, means));
       if (chart.wanted.length === 0) return this.#readyOf(chart, defaults, false);
       const all = mergedValues([defaults === undefined ? chart.defaults : parseEmbeddedJson(defaults), values]);
       const due = chart.wanted.filter((one) => !values || !one.isDirect || !isTurnedOff(one.dependency, all));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import satisfies from 'semver/functions/satisfies.js';
 import valid from 'semver/functions/valid.js';
 import validRange from 'semver/ranges/valid.js';
-import { LOCK_FILES, remoteOfDependency } from '../../delivery/chart-dependencies.js';
+import { type Fit, fittedTo, LOCK_FILES, remoteOfDependency } from '../../delivery/chart-dependencies.js';
 import { writtenIn } from '../../delivery/declared.js';
 import type { Obtained, RemoteChart } from '../../delivery/remote.js';
 import { childOf, isWithin, type Tree, treePath } from '../../delivery/tree.js';
@@ -40,6 +40,13 @@ export interface WantedChart {
   isDirect: boolean;
 }
 
+interface ChartMeans {
+  /** Undefined for a chart that was not asked for. */
+  obtained(remote: RemoteChart): Obtained | undefined;
+  /** Flux adds the dependencies after it has loaded the chart, so .helmignore cannot hide them. */
+  isForFlux: boolean;
+}
+
 export class Chart {
   /** The dependencies that are not at hand. */
   readonly missing: MissingChart[] = [];
@@ -66,14 +73,14 @@ export class Chart {
   readonly #stubs: MissingChart[] = [];
   #isAsOnDisk = true;
 
-  /** @param obtained gives undefined for a chart that was not asked for */
   constructor(
     readonly tree: Tree,
     readonly path: string,
-    private readonly obtained: (remote: RemoteChart) => Obtained | undefined = () => undefined,
+    private readonly means: ChartMeans,
   ) {
     this.isPackaged = tree.kindAt(path) === 'file';
     if (!this.isPackaged) this.#addChart({ tree, path }, '', []);
+    if (means.isForFlux && this.#added.size + this.missing.length > 0) this.#ignored.add('.helmignore');
   }
 
   /** The real paths of its files. A manifest that lies beside the templates, and that they cannot read, is none of them. */
@@ -126,6 +133,11 @@ export class Chart {
     return own === undefined ? undefined : this.#files.get(own + name.slice(folder.length));
   }
 
+  /** By their paths in the chart. */
+  get files(): ReadonlyMap<string, Part> {
+    return this.#files;
+  }
+
   get hasTemplates(): boolean {
     return [...this.#files.keys()].some((name) => /(?:^|\/)(?:templates|crds)\/|\.tgz$/.test(name));
   }
@@ -154,12 +166,12 @@ export class Chart {
     const present = this.#subchartsIn(prefix);
     const chain = [...above, folder];
     const places = new Map<string, string>();
-    const fitted = dependencies.map((dependency, index) => {
+    const versions = dependencies.map((dependency, index): Fit | undefined => {
       const name = stringAt(dependency, 'name');
-      if (!isObject(dependency) || !/^[\w.-]+$/.test(name) || present.has(name)) return dependency;
+      if (!isObject(dependency) || !/^[\w.-]+$/.test(name) || present.has(name)) return undefined;
       this.#isAsOnDisk = false;
       const remote = remoteOfDependency(dependencies, index, lock);
-      const found = remote ? this.obtained(remote) : localChartOf(dependency, folder);
+      const found = remote ? this.means.obtained(remote) : localChartOf(dependency, folder);
       if (remote && !found) this.wanted.push({ remote, dependency, isDirect: prefix === '' });
       const own = `${prefix}charts/${name}-${index}`;
       if (!found?.tree || chain.some((one) => locationOf(one) === locationOf(found))) {
@@ -167,18 +179,16 @@ export class Chart {
         const missing = { dependency, place, lack: found?.lack };
         this.missing.push(missing);
         if (!stringAt(dependency, 'condition') && listAt(dependency, 'tags').length === 0) this.lacks.push(missing);
-        return { ...dependency, version: this.#addStub(missing, own) };
+        return { name, version: this.#addStub(missing, own), standsForAny: true };
       }
       const place = getOrCreate(places, locationOf(found), () => this.#addDependency(found, own, chain));
       this.#added.set(`${prefix}charts/${stringAt(dependency, 'alias') || name}/`, place);
       const isFolder = found.tree.kindAt(found.path) === 'folder';
       const metadata = isFolder ? this.#contentOf(place + CHART_FILE) : packagedChartAt(locationOf(found));
       if (!remote) this.#noteMisfit(dependency, metadata ?? {});
-      // Helm gives an entry the first chart of its name whose version fits, and a mirror's folder stands for any.
-      const isAmbiguous = dependencies.filter((one) => stringAt(one, 'name') === name).length > 1;
-      const version = valueAt(metadata, 'version');
-      return version && (isAmbiguous || (remote && isFolder)) ? { ...dependency, version } : dependency;
+      return { name, version: String(valueAt(metadata, 'version') ?? ''), standsForAny: remote !== undefined && isFolder };
     });
+    const fitted = fittedTo(versions, dependencies);
     if (fitted.some((one, index) => one !== dependencies[index]))
       this.#written.set(listing, stringifyJson({ ...content, dependencies: fitted }));
     if (prefix === '') this.#nameSubcharts('', '');
@@ -200,8 +210,8 @@ export class Chart {
       if (state === 'there') this.#files.set(prefix + name, { tree, path });
       else if (state === 'hidden') this.#isAsOnDisk = false;
       else if (!isIgnored) this.broken.push(tree.nameOf(path).file);
-      // Helm itself reads the .helmignore of the top.
-      if (isIgnored && prefix !== '') this.#ignored.add(prefix + name);
+      // Helm itself reads the .helmignore of the top, unless the copy is without it.
+      if (isIgnored && (prefix !== '' || this.means.isForFlux)) this.#ignored.add(prefix + name);
     }
   }
 

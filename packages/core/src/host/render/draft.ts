@@ -135,7 +135,12 @@ export class Draft {
 
   /** An entry of a download has no line, so it gets that of the nearest entry which leads to it. */
   placeOf({ owner, at }: Slot, own = this.writtenOf(owner).placeOf(at)): Place | undefined {
-    if (!this.dependencies.homes.has(owner) || (own && !own.document.source.isRendered)) return own;
+    return own && !own.document.source.isRendered ? own : (this.placeOfRemote(owner) ?? own);
+  }
+
+  /** For a part of a remote base, that of the nearest entry which leads to it and has a line. */
+  placeOfRemote(owner: Kustomization): Place | undefined {
+    if (!this.dependencies.homes.has(owner)) return undefined;
     const entries = this.chainOf(owner).flatMap(
       ({ folder }) => this.dependencies.uses.find(({ real }) => real === folder) ?? [],
     );

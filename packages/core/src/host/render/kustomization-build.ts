@@ -13,7 +13,7 @@ import { listed } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { mapsAt, mapsIn } from '../disk.js';
 import type { RemoteSource } from '../remote/exact-remotes.js';
-import { blame, missedIn, syntaxErrorIn } from './blame.js';
+import { blame, lastEnteredIn, missedIn, syntaxErrorIn } from './blame.js';
 import type { Draft } from './draft.js';
 import { type Bounds, obstacleTo, runDraft } from './draft-run.js';
 import type { RenderFailure } from './failure.js';
@@ -103,7 +103,8 @@ export class KustomizationBuilding {
     const { draft } = this;
     for (const one of draft.kustomizations.filter(({ fault }) => fault)) {
       const location = join(one.folder, one.name);
-      this.#failures.push({ message: draft.faultOf(one), isCertain: true, ...syntaxErrorIn({ location }, draft) });
+      const place = syntaxErrorIn({ location }, draft)?.place ?? draft.placeOfRemote(one);
+      this.#failures.push({ message: draft.faultOf(one), isCertain: true, place });
       for (const use of draft.uses) if (use.kind === 'folder' && use.real === one.folder) this.#remains.takeOut(use);
     }
   }
@@ -185,7 +186,8 @@ export class KustomizationBuilding {
       if (found?.lacksObject && remains.mayCause(found) && remains.loosenPatches()) continue;
       if (!remains.mayCause(found)) {
         const message = found?.message ?? output.message;
-        this.#failures.push({ message, isCertain: !NOT_ENABLED.test(output.stderr), place: found?.place });
+        const place = found?.place ?? draft.placeOfRemote(lastEnteredIn(output.stderr, top, draft));
+        this.#failures.push({ message, isCertain: !NOT_ENABLED.test(output.stderr), place });
       }
       if (!found) break;
       for (const slot of found.slots) remains.takeOut(slot, found);

@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { Reach } from '../../delivery/trace/folder.js';
-import { isFor, type ManifestFile, type ServedApi } from '../../manifest/file.js';
+import { type InputPath, isFor, type ManifestFile, type ServedApi } from '../../manifest/file.js';
 import type { Source } from '../../manifest/source.js';
 import { allOf } from '../../object/attempt.js';
 import { UserError } from '../../object/user-error.js';
@@ -134,6 +134,15 @@ export class Renderer {
       }
     }
     return [...merged.values()];
+  }
+
+  /** The files in the `crds` folders of the packaged subcharts and the dependencies of these charts. */
+  async subchartCrdsOf(charts: readonly InputPath[]): Promise<ManifestFile[]> {
+    if (charts.length === 0) return [];
+    return withRunner(this.context, async (runner) => {
+      const renders = new RootRenders(this.context, runner);
+      return (await allOf(charts.map(({ real }) => renders.subchartCrdsOf(real)))).flat();
+    });
   }
 
   /** Nothing is loaded or read for a tracer until a report asks it. */

@@ -35,6 +35,7 @@ import {
 } from './request.js';
 import type { Runner } from './runner.js';
 import { pathInTree } from './stage.js';
+import { unwalkedCrdsOf } from './subchart-crds.js';
 
 export class RootRenders {
   readonly #builds: Builds;
@@ -62,7 +63,7 @@ export class RootRenders {
       request,
       files: [{ ...renderedFile(request), problem: finding }],
     });
-    const { tree, path } = this.#partOf(request);
+    const { tree, path } = this.#partOf(request.folder.real);
     if (request.kind === 'kustomization') {
       findKustomize(this.runner);
       const grafted = await this.#builds.draftOf({ tree, folder: path });
@@ -87,7 +88,7 @@ export class RootRenders {
   async forCheck(request: RenderRequest, target: RenderTarget): Promise<Rendered> {
     if (request.kind === 'kustomization') return this.#checkKustomization(request, target);
     const run = this.#runOf(request, target);
-    const { tree, path } = this.#partOf(request);
+    const { tree, path } = this.#partOf(request.folder.real);
     const values = mergedValues(request.values.flatMap((source) => mapsIn(source).maps));
     const ready = await this.#builds.charts.open(tree, path, { values });
     const { location } = ready;
@@ -105,11 +106,20 @@ export class RootRenders {
     return { ...rendered, files, location };
   }
 
+  /** With no render. A dependency that cannot be had is passed over, since it may well have no CRD. */
+  async subchartCrdsOf(real: string): Promise<ManifestFile[]> {
+    const { tree, path } = this.#partOf(real);
+    const { chart } = await this.#builds.charts.open(tree, path, {});
+    for (const { lack } of chart.missing)
+      if (lack && lack.cause !== 'unfetched') this.options.downloads.notices.add(`--crds: ${lack.reason}`);
+    return unwalkedCrdsOf(chart);
+  }
+
   /** In the whole disk, since a chart may have links to anywhere, and a kustomization bases. */
-  #partOf({ folder }: RenderRequest): Part {
-    const { root } = parse(folder.real);
+  #partOf(real: string): Part {
+    const { root } = parse(real);
     const tree = getOrCreate(this.#trees, root, () => new DiskTree(root, this.options));
-    return { tree, path: pathInTree(tree, folder.real) ?? '' };
+    return { tree, path: pathInTree(tree, real) ?? '' };
   }
 
   async #remainsOf(request: ChartRequest, ready: ReadyChart, run: ChartRun): Promise<ManifestFile[]> {
@@ -119,7 +129,7 @@ export class RootRenders {
   }
 
   async #checkKustomization(request: KustomizationRoot, target: RenderTarget): Promise<Rendered> {
-    const { tree, path: folder } = this.#partOf(request);
+    const { tree, path: folder } = this.#partOf(request.folder.real);
     const chartTarget = { kubernetesVersion: target.kubernetesVersion, apis: (): [] => [], mayServeMore: false };
     const { files, failures } = await this.#builds.kustomize({ tree, folder }, chartTarget, this.#boundsOf(request));
     const raw = files.filter(({ renderedFrom }) => !renderedFrom);
