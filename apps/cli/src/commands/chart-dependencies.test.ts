@@ -135,9 +135,7 @@ describe.each(Object.entries(rendererPaths ?? {}))("a chart's dependencies, with
   it('come from a folder under mirrors with no flag', async () => {
     const folder = scratchFolder({ 'db-1.0.0.tgz': archiveOf(published('db', '1.0.0'), 'db/') });
 
-    expect((await project(umbrella(on('db', '^1')), { [CHARTS]: folder }, path).check('.')).names).toEqual([
-      'db-100',
-    ]);
+    expect((await project(umbrella(on('db', '^1')), { [CHARTS]: folder }, path).check('.')).names).toEqual(['db-100']);
   });
 
   it.each([
@@ -232,9 +230,15 @@ spec:
 
   it('are not hidden by .helmignore under Flux, though templates are', async () => {
     const { url } = await serve();
-    const files = { ...umbrella(on('db', '^1')), 'app/.helmignore': '*.tgz\nb.yaml', 'app/templates/b.yaml': '{{ fail "read" }}' };
+    const files = {
+      ...umbrella(on('db', '^1')),
+      'app/.helmignore': '*.tgz\nb.yaml',
+      'app/templates/b.yaml': '{{ fail "read" }}',
+    };
 
-    expect((await project({ ...underFlux, ...files }, { [CHARTS]: url }, path).check('.', FETCH)).names).toContain('db-120');
+    expect((await project({ ...underFlux, ...files }, { [CHARTS]: url }, path).check('.', FETCH)).names).toContain(
+      'db-120',
+    );
   });
 
   it('cannot name a repository under Flux', async () => {
@@ -264,6 +268,8 @@ spec:
     new Repository(cwd).commit({ ...configWith({ [CHARTS]: url }), ...umbrella(on('db', '1.0.0')) });
     writeFileSync(join(cwd, 'app/Chart.yaml'), chartFile('app', listing(on('db', '2.0.0'))));
 
-    expect((await check('.', '--base', 'HEAD', FETCH)).findings).toMatchObject([{ severity: 'error', field: 'spec.containers[0].name' }]);
+    expect((await check('.', '--base', 'HEAD', FETCH)).findings).toMatchObject([
+      { severity: 'error', field: 'spec.containers[0].name' },
+    ]);
   });
 });

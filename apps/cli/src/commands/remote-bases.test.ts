@@ -83,6 +83,7 @@ describe.runIf(PATH)('a remote base', () => {
     const merge = (key) => manifest('Pod', 'web', `  namespace: default\n  annotations: {${key}: "1"}`);
     const { url: files } = await serveFiles({
       'map.yaml': configMap('short'),
+      'a/map.yaml': configMap('middle'),
       'a/b/c/map.yaml': configMap('long'),
       'patch.yaml': merge('patch'),
       'merge.yaml': merge('merge'),
@@ -99,8 +100,9 @@ describe.runIf(PATH)('a remote base', () => {
     });
     const { url: git, library } = await serveLibrary();
     library.commit({
-      'base/kustomization.yaml': `resources: [../common, "${git}/acme/lib?ref=v1.0.0", "${files}/a/b/c/map.yaml"]
+      'base/kustomization.yaml': `resources: [../linked, "${git}/acme/lib?ref=v1.0.0", "${files}/a/b/c/map.yaml"]
 configMapGenerator: [{name: theirs, files: [a.txt]}]`,
+      linked: { link: 'common' },
       'base/a.txt': 'text',
       'common/kustomization.yaml': 'resources: [map.yaml]\nnameSuffix: -x',
       'common/map.yaml': configMap('common'),
@@ -115,7 +117,7 @@ configMapGenerator: [{name: theirs, files: [a.txt]}]`,
     const { renderExactly, run, check } = project({
       [APP]: `buildMetadata: [originAnnotations, transformerAnnotations]
 bases: ["${git}/acme/lib//base?ref=2.0"]
-resources: ["${files}/map.yaml", ../own]
+resources: ["${files}/map.yaml", "${files}/a/map.yaml", ../own]
 components: ["${git}/acme/lib/extra"]
 generators: ["${files}/a/b/generator.yaml"]
 transformers: ["${git}/acme/lib//plugins", plugin.yaml]
@@ -133,7 +135,7 @@ replacements: [{path: "${files}/replace.yaml"}]`,
     });
 
     expect(await renderExactly('app')).toEqual([await run('kustomize', 'build', 'app')]);
-    expect(await check('app')).toMatchObject({ found: [], summary: { objects: 8 } });
+    expect(await check('app')).toMatchObject({ found: [], summary: { objects: 9 } });
   });
 
   it('is fetched beside the others', async () => {

@@ -1,8 +1,10 @@
 // What the user has told Helm. It is only read.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Source } from '../manifest/source.js';
 import { orNothing } from '../object/attempt.js';
 import { type JsonObject, listAt, stringAt } from '../object/json.js';
-import { mapsAt } from './disk.js';
+import { mapsIn } from './disk.js';
 import type { Environment } from './process-context.js';
 
 /** Undefined for a user with no home. */
@@ -15,9 +17,13 @@ export function helmConfigFile(env: Environment, name: string): string | undefin
 
 /** The entries of `helm repo add`. One URL may have been added twice, so those with credentials come first. */
 export function addedRepositories(env: Environment): JsonObject[] {
-  const file = env.HELM_REPOSITORY_CONFIG || helmConfigFile(env, 'repositories.yaml');
   const rank = ({ password, certFile }: JsonObject): number => (password || certFile ? 0 : 1);
-  return listAt(file && orNothing(() => mapsAt(file)[0]), 'repositories')
+  return listAt(readRepositories(env)?.maps[0], 'repositories')
     .filter((entry): entry is JsonObject => URL.canParse(stringAt(entry, 'url')))
     .sort((a, b) => rank(a) - rank(b));
+}
+
+export function readRepositories(env: Environment): ReturnType<typeof mapsIn> | undefined {
+  const file = env.HELM_REPOSITORY_CONFIG || helmConfigFile(env, 'repositories.yaml');
+  return file ? orNothing(() => mapsIn(new Source('repositories.yaml', readFileSync(file)))) : undefined;
 }

@@ -186,7 +186,11 @@ export class Chart {
       const isFolder = found.tree.kindAt(found.path) === 'folder';
       const metadata = isFolder ? this.#contentOf(place + CHART_FILE) : packagedChartAt(locationOf(found));
       if (!remote) this.#noteMisfit(dependency, metadata ?? {});
-      return { name, version: String(valueAt(metadata, 'version') ?? ''), standsForAny: remote !== undefined && isFolder };
+      return {
+        name,
+        version: String(valueAt(metadata, 'version') ?? ''),
+        standsForAny: remote !== undefined && isFolder,
+      };
     });
     const fitted = fittedTo(versions, dependencies);
     if (fitted.some((one, index) => one !== dependencies[index]))

@@ -1,24 +1,13 @@
-// What the user has told Helm. It is only read.
+// The repositories that the user has added to Helm, and their credentials.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { Source } from '../../../manifest/source.js';
-import { orNothing } from '../../../object/attempt.js';
-import { type JsonObject, listAt, stringAt } from '../../../object/json.js';
+import { type JsonObject, stringAt } from '../../../object/json.js';
 import { show } from '../../../object/show.js';
-import { mapsIn } from '../../disk.js';
+import { addedRepositories, readRepositories } from '../../helm-settings.js';
 import type { Environment } from '../../process-context.js';
 import { describeSystemError } from '../../system-error.js';
 import { basicLogin, loginIn } from './http.js';
 import { DownloadFailure } from './transport.js';
 import type { TlsSettings } from './trust.js';
-
-/** Undefined for a user with no home. */
-export function helmConfigFile(env: Environment, name: string): string | undefined {
-  if (env.HELM_CONFIG_HOME) return join(env.HELM_CONFIG_HOME, name);
-  const inHome = env.HOME && join(env.HOME, process.platform === 'darwin' ? 'Library/Preferences' : '.config');
-  const configs = env.XDG_CONFIG_HOME || (process.platform === 'win32' ? env.APPDATA : inHome);
-  return configs ? join(configs, 'helm', name) : undefined;
-}
 
 /** The entry that `helm repo add` made for the URL. */
 export function addedRepository(url: string, env: Environment): JsonObject | undefined {
@@ -33,23 +22,10 @@ export function repositoryAround(url: URL, env: Environment): JsonObject | undef
     .sort((a, b) => prefixOf(b).length - prefixOf(a).length)[0];
 }
 
-/** One URL may have been added twice, so those with credentials come first. */
-function addedRepositories(env: Environment): JsonObject[] {
-  const rank = ({ password, certFile }: JsonObject): number => (password || certFile ? 0 : 1);
-  return listAt(readRepositories(env)?.maps[0], 'repositories')
-    .filter((entry): entry is JsonObject => URL.canParse(stringAt(entry, 'url')))
-    .sort((a, b) => rank(a) - rank(b));
-}
-
 /** What to tell a user who has no credentials for a repository. The parser's message may quote a password. */
 export function loginAdvice(env: Environment): string {
   const [place] = readRepositories(env)?.fault?.split(': ') ?? [];
   return place ? `Helm's ${place} is no valid YAML` : 'give Helm the credentials with "helm repo add"';
-}
-
-function readRepositories(env: Environment): ReturnType<typeof mapsIn> | undefined {
-  const file = env.HELM_REPOSITORY_CONFIG || helmConfigFile(env, 'repositories.yaml');
-  return file ? orNothing(() => mapsIn(new Source('repositories.yaml', readFileSync(file)))) : undefined;
 }
 
 export interface Access {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Source } from '../../../manifest/source.js';
 import { orNothing } from '../../../object/attempt.js';
 import { type Json, objectAt, parseEmbeddedJson, stringAt } from '../../../object/json.js';
-import { helmConfigFile } from './helm-config.js';
+import { helmConfigFile } from '../../helm-settings.js';
 import { basicLogin } from './http.js';
 import { runProgram } from './program.js';
 import type { Transfer } from './transport.js';
