@@ -76,6 +76,11 @@ function tryProgram(program: string): void {
   const broken = spawnSync(program, ['check', join(root, 'examples/broken')], { cwd: scratch, env, encoding: 'utf8' });
   assert.equal(broken.status, 1);
   assert.match(broken.stdout, /did you mean "replicas"/);
+  const input = '{"apiVersion":"cert-manager.io/v1","kind":"Issuer","metadata":{"name":"a"},"spec":{"selfSinged":{}}}';
+  assert.match(
+    spawnSync(program, ['check', '-'], { env, input, encoding: 'utf8' }).stdout,
+    /did you mean "selfSigned"/,
+  );
   assert.match(run(scratch, `${program}-webhook`, '--help'), /--failure-policy/);
   assert.match(run(scratch, `${program}-controller`, '--help'), /--allow-git-protocols/);
 }
@@ -94,7 +99,8 @@ function trySchema(project: string): void {
 function tryLicenses(installed: string): void {
   for (const file of ['LICENSE', 'NOTICE'])
     assert.equal(readFileSync(join(installed, file), 'utf8'), readFileSync(join(root, file), 'utf8'));
-  assert.match(readFileSync(join(installed, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8'), /^== js-yaml /m);
+  for (const name of [/^== js-yaml /m, /^== @kubernetes-models\/flux-cd /m])
+    assert.match(readFileSync(join(installed, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8'), name);
 }
 
 /** Those of the manual's install lines, so that it is they that are tried. */

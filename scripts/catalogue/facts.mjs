@@ -5,7 +5,32 @@ export const CLUSTER_SCOPED =
   /^(?:Cluster.+|AWSPCAClusterIssuer|Bundle|CertificateRequestPolicy|EC2NodeClass|GatewayClass|Node(?:Claim|Overlay|Pool)|XMesh)$/;
 
 /** Go types that have an apiVersion and a kind, but no CRD. */
-export const NO_KINDS = ['WithTriggers'];
+export const NO_KINDS = ['IstioOperator', 'WithTriggers'];
+
+/**
+ * Types that the packages lack, each with the one whose schema it shares.
+ * @type {Record<string, string>}
+ */
+export const TWINS = {
+  'gateway.networking.k8s.io/v1 TCPRoute': 'gateway.networking.k8s.io/v1alpha2 TCPRoute',
+  'gateway.networking.k8s.io/v1 UDPRoute': 'gateway.networking.k8s.io/v1alpha2 UDPRoute',
+};
+
+/**
+ * By kind, the fields of earlier releases that look like misspellings of today's.
+ * @type {Record<string, string[]>}
+ */
+export const FORMER_FIELDS = {
+  Alertmanager: ['proxyURL'],
+  ClusterWorkflowTemplate: ['semaphore'],
+  CronWorkflow: ['schedule', 'semaphore'],
+  ScrapeConfig: [
+    ...['allow_stale', 'enable_http2', 'follow_redirects', 'no_proxy', 'node_meta', 'proxy_connect_header'],
+    ...['proxy_from_environment', 'proxy_url', 'refresh_interval', 'tag_separator'],
+  ],
+  Workflow: ['semaphore'],
+  WorkflowTemplate: ['semaphore'],
+};
 
 /** As `apiVersion kind`. The newest release of the project does not serve them. */
 export const REMOVED = [
@@ -34,13 +59,20 @@ const OPTIONAL = [
   'CronWorkflowSpec.schedules',
   'CustomHealthCheck.kind',
   'DopplerAuth.secretRef',
+  'FakeProviderData.value',
   'GRPCRoute.spec',
   'PulumiProvider.accessToken',
+  'PulumiProvider.project',
   'ReceiverSpec.secretRef',
   'ScriptTemplate.name',
   'SecretServerProvider.password',
   'SecretServerProvider.username',
+  'StaticConfig.targets',
+  'StopStrategy.expression',
+  'TCPRouteRule.backendRefs',
   'Template.container.name',
+  'TLSRouteRule.backendRefs',
+  'UDPRouteRule.backendRefs',
   'VictorOpsConfig.routingKey',
   'WebhookProvider.result',
 ];
@@ -48,7 +80,7 @@ const OPTIONAL = [
 export const NOT_REQUIRED = [...DEFAULTED, ...OPTIONAL];
 
 /** An integer in Go, but the CRD of a later release takes a string too. */
-export const WIDENED = ['SecretStoreSpec.refreshInterval'];
+export const WIDENED = ['KubeletConfiguration.maxPods', 'SecretStoreSpec.refreshInterval'];
 
 /**
  * Go types that read JSON in a way of their own, each with the schema of what it reads.
@@ -60,4 +92,5 @@ export const OWN_ENCODINGS = {
   MetaV1Time: () => ({ type: 'string', format: 'date-time', nullable: true }),
   ParallelSteps: ({ properties }) => properties?.steps ?? {},
   ResourceQuantity: () => ({ anyOf: [{ type: 'number' }, { type: 'string' }] }),
+  WorkflowTaskSetSpec: () => ({}),
 };

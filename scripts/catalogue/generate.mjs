@@ -1,15 +1,14 @@
 // Writes the bundled catalogue as a module, which schema/catalogue/bundled-entries.ts reads.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLUSTER_SCOPED, NO_KINDS, REMOVED } from './facts.mjs';
+import { CLUSTER_SCOPED, FORMER_FIELDS, NO_KINDS, REMOVED, TWINS } from './facts.mjs';
 import { toOpenApi } from './mend.mjs';
 import { kindsIn, packageFolders } from './packages.mjs';
 
 /** @typedef {import('./validators.mjs').Schema} Schema */
 
-const DECLARATIONS = `export declare const types: { apiVersion: string; kind: string; root: number; namespaced: boolean; isRemoved: boolean }[];
+const DECLARATIONS = `export declare const types: { apiVersion: string; kind: string; root: number; namespaced: boolean; isRemoved: boolean; formerFields: string[] }[];
 export declare const schemas: string;
-export declare const fieldNames: string;
 `;
 
 /**
@@ -21,18 +20,44 @@ export function writeCatalogue(folder) {
   const types = packageFolders()
     .flatMap(kindsIn)
     .filter(({ kind }) => !NO_KINDS.includes(kind))
+    .flatMap(withTwins)
     .map(({ apiVersion, kind, schema }) => ({
       apiVersion,
       kind,
       root: table.add(toOpenApi(schema)),
       namespaced: !CLUSTER_SCOPED.test(kind),
       isRemoved: REMOVED.some((pattern) => pattern.test(`${apiVersion} ${kind}`)),
+      formerFields: FORMER_FIELDS[kind] ?? [],
     }));
-  const data = { types, schemas: [...table.lines.keys()].join('\n'), fieldNames: [...table.fieldNames].join(' ') };
-  const code = Object.entries(data).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`);
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'catalogue.js'), code.join(''));
-  writeFileSync(join(folder, 'catalogue.d.ts'), DECLARATIONS);
+  writeModule(join(folder, 'catalogue'), { types, schemas: [...table.lines.keys()].join('\n') }, DECLARATIONS);
+  // The rules need these, and a program that has no use for the schemas is bundled without them.
+  const words = new Set([...table.fieldNames].flatMap((name) => name.split(/(?<=[a-z])(?=[A-Z])/)));
+  writeModule(join(folder, 'words'), { words: [...words].join(' ') }, 'export declare const words: string;\n');
+}
+
+/**
+ * @param {string} path with no extension
+ * @param {object} data
+ * @param {string} declarations
+ * @returns {void}
+ */
+function writeModule(path, data, declarations) {
+  const code = Object.entries(data).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`);
+  writeFileSync(`${path}.js`, code.join(''));
+  writeFileSync(`${path}.d.ts`, declarations);
+}
+
+/**
+ * @param {{ apiVersion: string, kind: string, schema: Schema }} type
+ * @returns {(typeof type)[]}
+ */
+function withTwins(type) {
+  const twins = Object.keys(TWINS).filter((twin) => TWINS[twin] === `${type.apiVersion} ${type.kind}`);
+  return [
+    type,
+    ...twins.map((twin) => twin.split(' ')).map(([apiVersion = '', kind = '']) => ({ ...type, apiVersion, kind })),
+  ];
 }
 
 /** Each distinct schema once, as a line of JSON that has the numbers of other lines for its members. */

@@ -1,21 +1,26 @@
 import { ORIGIN } from './gitops.js';
 
-const flux = (group, kind, name, spec) =>
-  `apiVersion: ${group}\nkind: ${kind}\nmetadata: { name: ${name}, namespace: flux-system }\nspec:\n${spec
-    .split('\n')
-    .map((line) => `  ${line}`)
-    .join('\n')}\n---\n`;
+const flux = (group, kind, name, spec, required = []) => {
+  const lacking = required.filter((line) => !`\n${spec}`.includes(`\n${line.split(' ')[0]}`));
+  const lines = [...spec.split('\n'), ...lacking].map((line) => `  ${line}\n`);
+  return `apiVersion: ${group}\nkind: ${kind}\nmetadata: { name: ${name}, namespace: flux-system }\nspec:\n${lines.join('')}---\n`;
+};
+const INTERVAL = 'interval: 1h';
 
 export const HOME = '{ kind: GitRepository, name: flux-system }';
-export const source = (kind, name, spec) => flux('source.toolkit.fluxcd.io/v1', kind, name, spec);
+export const source = (kind, name, spec) =>
+  flux('source.toolkit.fluxcd.io/v1', kind, name, spec, kind === 'ExternalArtifact' ? [] : [INTERVAL]);
 export const generator = (name, spec) => flux('source.extensions.fluxcd.io/v1beta1', 'ArtifactGenerator', name, spec);
 export const operated = (kind, name, spec) => flux('fluxcd.controlplane.io/v1', kind, name, spec);
 export const release = (name, spec, version = 'v2') =>
-  flux(`helm.toolkit.fluxcd.io/${version}`, 'HelmRelease', name, spec);
+  flux(`helm.toolkit.fluxcd.io/${version}`, 'HelmRelease', name, spec, [INTERVAL]);
 
 /** Its path is on line 5, its source on line 6, and the rest starts on line 7. */
 export const kustomization = (name, path, rest = '', sourceRef = HOME) =>
-  flux('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', name, `path: ${path}\nsourceRef: ${sourceRef}\n${rest}`);
+  flux('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', name, `path: ${path}\nsourceRef: ${sourceRef}\n${rest}`, [
+    INTERVAL,
+    'prune: true',
+  ]);
 
 /** Makes the folder `cluster` a cluster of which everything is known. */
 export const BOOTSTRAP = {

@@ -17,6 +17,7 @@ spec:
     repoURL: ${ORIGIN}
     path: ${path}
     ${options}
+  project: default
 `;
 const unfollowedSet = (name, path, options) => `apiVersion: argoproj.io/v1alpha1
 kind: ApplicationSet
@@ -28,6 +29,7 @@ spec:
     spec:
       destination: {name: in-cluster, namespace: "{{branch}}"}
       source: {repoURL: "${ORIGIN}", path: "${path}", ${options}}
+      project: default
 `;
 const map = (name, rest = '') => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}\n`;
 const chart = (folder, template) => ({
@@ -160,7 +162,9 @@ describe.runIf(PATH)('a source of Argo CD', () => {
     const object = (properties) => ({ type: 'object', properties });
     const text = { type: 'string' };
     const source = object({ repoURL: text, path: text, directory: object({ recurse: { type: 'boolean' } }) });
-    const schema = object({ spec: object({ destination: object({ name: text, namespace: text }), source }) });
+    const schema = object({
+      spec: object({ destination: object({ name: text, namespace: text }), source, project: text }),
+    });
     const crd = {
       apiVersion: 'apiextensions.k8s.io/v1',
       kind: 'CustomResourceDefinition',
@@ -200,13 +204,18 @@ describe.runIf(PATH)('what is not checked out', () => {
       ...chart('chart', map('a')),
       'built.yaml': application('built', 'overlay'),
       'overlay/kustomization.yaml': 'resources: [../lib/base]',
-      'source.yaml': flux('GitRepository', 'source.toolkit.fluxcd.io/v1', 'own', `{url: "${ORIGIN}"}`),
-      'ks.yaml': flux('Kustomization', 'kustomize.toolkit.fluxcd.io/v1', 'a', `{path: lib/deploy, ${sourceRef}}`),
+      'source.yaml': flux('GitRepository', 'source.toolkit.fluxcd.io/v1', 'own', `{url: "${ORIGIN}", interval: 1h}`),
+      'ks.yaml': flux(
+        'Kustomization',
+        'kustomize.toolkit.fluxcd.io/v1',
+        'a',
+        `{path: lib/deploy, interval: 1h, prune: true, ${sourceRef}}`,
+      ),
       'release.yaml': flux(
         'HelmRelease',
         'helm.toolkit.fluxcd.io/v2',
         'a',
-        `{chart: {spec: {chart: chart, valuesFiles: [lib/a.yaml], ${sourceRef}}}}`,
+        `{interval: 1h, chart: {spec: {chart: chart, valuesFiles: [lib/a.yaml], ${sourceRef}}}}`,
       ),
     });
     mkdirSync(join(cwd, 'lib'));

@@ -19,10 +19,16 @@ const flux = (name, path, rest = '', source = 'flux-system') =>
     'Kustomization',
     name,
     'flux-system',
-    `spec:\n  path: ${path}\n  sourceRef: {kind: GitRepository, name: ${source}}\n${rest}`,
+    `spec:\n  path: ${path}\n  sourceRef: {kind: GitRepository, name: ${source}}\n${rest}\n  interval: 1h\n  prune: true`,
   );
 const gitSource = (name, url, ref = '{branch: main}') =>
-  object('source.toolkit.fluxcd.io/v1', 'GitRepository', name, 'flux-system', `spec: {url: "${url}", ref: ${ref}}`);
+  object(
+    'source.toolkit.fluxcd.io/v1',
+    'GitRepository',
+    name,
+    'flux-system',
+    `spec: {url: "${url}", ref: ${ref}, interval: 1h}`,
+  );
 const bootstrap = (cluster, url = ORIGIN) => ({
   [`clusters/${cluster}/flux-system/kustomization.yaml`]: 'resources: [gotk-sync.yaml]',
   [`clusters/${cluster}/flux-system/gotk-sync.yaml`]: `${gitSource('flux-system', url)}---\n${flux('flux-system', `./clusters/${cluster}`)}`,

@@ -130,9 +130,9 @@ describe.runIf(PATH)('keelguard check on kustomizations', () => {
     ],
     [
       "Flux's kind of the same name as a manifest",
-      { 'kustomization.yaml': manifest('Kustomization', 'apps', '', 'kustomize.toolkit.fluxcd.io/v1') },
+      { 'kustomization.yaml': manifest('Kustomization', 'apps', 'spce: {}\n', 'kustomize.toolkit.fluxcd.io/v1') },
       ['.'],
-      ['kustomization.yaml apps kubernetes/unknown-kind'],
+      ['kustomization.yaml apps kubernetes/unknown-field'],
     ],
     [
       'a file of the repository outside the folder',
@@ -629,11 +629,11 @@ describe.runIf(PATH)('what only looks unfit to render', () => {
   });
 
   it("reads Flux's Kustomization as a manifest, wherever it stands in its file", async () => {
-    const flux = manifest('Kustomization', 'b', '', 'kustomize.toolkit.fluxcd.io/v1');
+    const flux = manifest('Kustomization', 'b', 'spce: {}\n', 'kustomize.toolkit.fluxcd.io/v1');
 
     expect((await check({ 'kustomization.yaml': `${configMap('a')}---\n${flux}` })).seen).toEqual([
       'kustomization.yaml a',
-      'kustomization.yaml b kubernetes/unknown-kind',
+      'kustomization.yaml b kubernetes/unknown-field',
     ]);
   });
 });

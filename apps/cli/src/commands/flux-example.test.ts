@@ -46,7 +46,7 @@ const ROUNDS = {
     [
       'clusters/production/infrastructure.yaml',
       'interval: 1h',
-      'dependsOn: [{ name: apps }]',
+      'dependsOn: [{ name: apps }]\n  interval: 1h',
       'error gitops/depends-on',
     ],
   ],

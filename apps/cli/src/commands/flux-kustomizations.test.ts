@@ -185,7 +185,7 @@ describe.skipIf(!PATH)("a Kustomization's postBuild", () => {
       'always/web.yaml': service('always', '${PORT:=80}'),
     });
 
-    expect(found).toEqual([expect.stringMatching(/^error .* never\/web.yaml:6$/)]);
+    expect(found.filter((line) => line.startsWith('error'))).toEqual([expect.stringMatching(/ never\/web.yaml:6$/)]);
   });
 
   it('judges the rest of an object whose variables are not known, and shows none from a Secret', async () => {

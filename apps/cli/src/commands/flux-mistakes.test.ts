@@ -108,15 +108,34 @@ describe.skipIf(!PATH)('a ConfigMap of values or variables', () => {
 });
 
 describe.skipIf(!PATH)('the source of a Flux object', () => {
+  const unsourced = {
+    'cluster/a.yaml': kustomization('a', 'apps').replace('sourceRef', 'sourceref'),
+    'cluster/b.yaml': kustomization('b', 'apps', '', '{ name: flux-system }'),
+    'cluster/c.yaml': release('c', 'chart: { spec: { chart: ./chart } }'),
+    'cluster/d.yaml': release('d', `chart: { spec: { sourceRef: ${HOME} } }`),
+    'cluster/e.yaml': release('e', 'chartRef: { kind: OCIRepository }'),
+    'cluster/f.yaml': release('f', 'values: {}'),
+  };
+  const withoutSchemas = (files) =>
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [name, text.replace(/\/v\d/, '/v9')]));
+
+  it('is missed once, by the schema if there is one', async () => {
+    const { found, summary } = await check(unsourced);
+
+    expect(found.sort()).toEqual([
+      'error gitops/source spec.chart cluster/f.yaml:4',
+      'error kubernetes/schema spec.chart.spec.chart cluster/d.yaml:5',
+      'error kubernetes/schema spec.chart.spec.sourceRef cluster/c.yaml:5',
+      'error kubernetes/schema spec.chartRef.name cluster/e.yaml:5',
+      'error kubernetes/schema spec.sourceRef cluster/a.yaml:4',
+      'error kubernetes/schema spec.sourceRef.kind cluster/b.yaml:6',
+      'error kubernetes/unknown-field spec.sourceref cluster/a.yaml:6',
+    ]);
+    expect(summary.notRendered).toBe(6);
+  });
+
   it('must be named in full by one that is delivered', async () => {
-    const { found, summary } = await check({
-      'cluster/a.yaml': kustomization('a', 'apps').replace('sourceRef', 'sourceref'),
-      'cluster/b.yaml': kustomization('b', 'apps', '', '{ name: flux-system }'),
-      'cluster/c.yaml': release('c', 'chart: { spec: { chart: ./chart } }'),
-      'cluster/d.yaml': release('d', `chart: { spec: { sourceRef: ${HOME} } }`),
-      'cluster/e.yaml': release('e', 'chartRef: { kind: OCIRepository }'),
-      'cluster/f.yaml': release('f', 'values: {}'),
-    });
+    const { found, summary } = await check(withoutSchemas(unsourced));
 
     expect(found.sort()).toEqual([
       'error gitops/source spec.chart cluster/f.yaml:4',
@@ -130,10 +149,12 @@ describe.skipIf(!PATH)('the source of a Flux object', () => {
   });
 
   it('is worth a warning in one that nothing delivers, unless that may be a patch', async () => {
-    const { found } = await checkRepository({
-      'whole.yaml': kustomization('whole', 'apps').replace(/ *sourceRef.*\n/, ''),
-      'patch.yaml': release('patch', 'chart: { spec: { version: 1.0.0 } }'),
-    });
+    const { found } = await checkRepository(
+      withoutSchemas({
+        'whole.yaml': kustomization('whole', 'apps').replace(/ *sourceRef.*\n/, ''),
+        'patch.yaml': release('patch', 'chart: { spec: { version: 1.0.0 } }'),
+      }),
+    );
 
     expect(found).toEqual(['warning gitops/source spec.sourceRef whole.yaml:4']);
   });

@@ -62,7 +62,10 @@ describe.skipIf(!PATH)('a HelmRelease', () => {
       'cluster/labelled.yaml': web('labelled', 'commonMetadata:\n  labels:\n    team: two words'),
     });
 
-    expect(found).toEqual([expect.stringMatching(/^error \S+ metadata.labels\S* cluster\/labelled.yaml:8$/)]);
+    expect(found).toEqual([
+      'warning kubernetes/deprecated apiVersion cluster/old.yaml:1',
+      expect.stringMatching(/^error \S+ metadata.labels\S* cluster\/labelled.yaml:8$/),
+    ]);
   });
 
   it('checks test hooks, CRDs and the schema only if Flux uses them', async () => {

@@ -133,7 +133,7 @@ kustomize:
     });
 
     expect(found.sort()).toEqual([
-      'error gitops/path spec.path flux.yaml:16',
+      'error gitops/path spec.path flux.yaml:17',
       'warning input/not-rendered spec.chartRef flux.yaml:5',
     ]);
   });

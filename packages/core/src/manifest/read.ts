@@ -39,8 +39,6 @@ export interface InputFinding extends RuleFinding {
   explains?: readonly FieldPath[];
   /** It tells why a chart, a kustomization or an application gave no objects. */
   isNotRendered?: boolean;
-  /** The schema of its object finds the same, if that is at hand. */
-  isOfSchema?: boolean;
 }
 
 export interface Entry {

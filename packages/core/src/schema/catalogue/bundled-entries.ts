@@ -4,7 +4,7 @@ import { groupOf } from '../../object/identity.js';
 import type { JsonObject } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import type { CatalogueEntry, CatalogueType } from './catalogue.js';
-import { fieldNames, schemas, types } from './generated/catalogue.js';
+import { schemas, types } from './generated/catalogue.js';
 
 interface Line {
   properties?: Record<string, number>;
@@ -20,22 +20,19 @@ let lines: string[] | undefined;
 export function bundledEntry(apiVersion: string, kind: string): CatalogueEntry | undefined {
   const type = byGroup.get(groupOf(apiVersion))?.find((one) => one.kind === kind && one.apiVersion === apiVersion);
   if (!type) return undefined;
-  const { root, namespaced, isRemoved } = type;
+  const { root, namespaced, isRemoved, formerFields } = type;
   return getOrCreate(entries, type, () => ({
     catalogue: 'the bundled catalogue',
     schema: schemaAt(root),
     namespaced,
     isRemoved,
+    formerFields,
   }));
 }
 
 /** By API group. */
 export function bundledTypes(): ReadonlyMap<string, readonly CatalogueType[]> {
   return byGroup;
-}
-
-export function bundledFieldNames(): string[] {
-  return fieldNames.split(' ');
 }
 
 function schemaAt(number: number): JsonObject {

@@ -3,6 +3,7 @@ import { bundledEntry, bundledTypes } from './bundled-entries.js';
 import type { Catalogue } from './catalogue.js';
 
 export const bundledCatalogue: Catalogue = {
+  isBundled: true,
   find: (apiVersion, kind) => bundledEntry(apiVersion, kind),
   typesIn: (group) => bundledTypes().get(group) ?? [],
   groups: () => bundledTypes().keys(),

@@ -15,9 +15,12 @@ export interface CatalogueEntry {
   namespaced?: boolean;
   /** Whether the newest release of its project no longer serves this version. */
   isRemoved?: boolean;
+  /** The fields of earlier releases that look like misspellings. Undefined if the catalogue does not know its past. */
+  formerFields?: readonly string[];
 }
 
 export interface Catalogue {
+  isBundled?: boolean;
   /** The same entry each time. */
   find(apiVersion: string, kind: string): CatalogueEntry | undefined;
   /** Why a schema for the type that `find` asked for could not be downloaded. Each names the URL and the cause. */

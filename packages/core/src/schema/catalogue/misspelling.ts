@@ -3,7 +3,8 @@ import { distance } from 'fastest-levenshtein';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
 import { closest } from '../../object/suggest.js';
 import type { Structural } from '../custom/structural.js';
-import { bundledFieldNames } from './bundled-entries.js';
+import type { CatalogueEntry } from './catalogue.js';
+import { words } from './generated/words.js';
 
 const WORD = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|\d+/g;
 /** A word up to this long may be an acronym, and those differ by one letter: sns and sqs, tls and mtls. */
@@ -11,33 +12,53 @@ const ACRONYM_LENGTH = 3;
 /** Two slips in a shorter word make another word too often. */
 const LONG_WORD = 8;
 
+/** The words of the bundled catalogue's field names. */
 let vocabulary: Set<string> | undefined;
 
 /**
  * The field that an unknown name is certainly meant to be.
  * @param holder is the map that has the name, and `schema` is its schema
  */
-export function misspeltFor(name: string, holder: JsonObject, schema: Structural): string | undefined {
+export function misspeltFor(
+  name: string,
+  holder: JsonObject,
+  schema: Structural,
+  { formerFields }: CatalogueEntry,
+): string | undefined {
   const meant = closest(name, schema.properties.keys());
   const field = meant === undefined ? undefined : schema.properties.get(meant);
-  if (meant === undefined || !field) return undefined;
+  if (meant === undefined || !field || formerFields?.includes(name)) return undefined;
   const [written, known] = [wordsOf(name), wordsOf(meant)];
-  if (written.join('') === known.join('')) return meant;
+  if (isMistyped(written.join(''), known.join(''))) return meant;
 
-  const standsIn = !Object.hasOwn(holder, meant) && hasShapeOf(holder[name], field);
-  // A field that becomes a list gets a plural name beside the old one, as source and sources did.
-  if (singular(written) === singular(known) || (standsIn && schema.required.includes(meant)))
-    return standsIn ? meant : undefined;
-  vocabulary ??= new Set(bundledFieldNames().flatMap(wordsOf));
+  const isAbsent = !Object.hasOwn(holder, meant);
+  const standsIn = isAbsent && hasShapeOf(holder[name], field);
+  if (singular(written) === singular(known)) {
+    // A field that becomes a list gets a plural name beside the old one, as source and sources did.
+    const wasNeverSingular = formerFields !== undefined && field.type === 'array' && name.length < meant.length;
+    return standsIn || (isAbsent && wasNeverSingular) ? meant : undefined;
+  }
+  if (standsIn && schema.required.includes(meant) && distance(name, meant) === 1) return meant;
+  vocabulary ??= new Set(wordsOf(words).filter((word) => word.length > 1));
   return written.some((word) => !vocabulary?.has(word)) && isSlip(written, known) ? meant : undefined;
+}
+
+/** The same letters, but perhaps for one that is doubled or two that are swapped. */
+function isMistyped(written: string, known: string): boolean {
+  if (written === known) return true;
+  let at = 0;
+  while (written[at] === known[at]) at++;
+  const [before = '', letter = '', next = ''] = [known[at - 1], known[at], known[at + 1]];
+  const [start, isWord] = [known.slice(0, at), known.length > ACRONYM_LENGTH && !/\d/.test(written[at] ?? '')];
+  return isWord && [start + before + known.slice(at), start + next + letter + known.slice(at + 2)].includes(written);
 }
 
 function wordsOf(name: string): string[] {
   return (name.match(WORD) ?? []).map((word) => word.toLowerCase());
 }
 
-function singular(words: string[]): string {
-  return words.map((word) => (word.length > 2 ? word.replace(/(?<!http|s)s$/, '').replace(/ie$/, 'y') : word)).join('');
+function singular(name: string[]): string {
+  return name.map((word) => (word.length > 2 ? word.replace(/(?<!http|s)s$/, '').replace(/ie$/, 'y') : word)).join('');
 }
 
 /** Any scalar will do for another, since a placeholder is a string. */

@@ -8,6 +8,7 @@ import { parseKubernetesVersions } from '../../release/version.js';
 import { toReport } from '../../report/json.js';
 import { assertFoundDocuments } from '../../report/notices.js';
 import type { Report } from '../../report/report.js';
+import { bundledCatalogue } from '../../schema/catalogue/bundled.js';
 import { assertKnownOptions, type Manifest, type RuleOptions, toFiles, toInput } from '../library-input.js';
 import { checkFiles } from './check-files.js';
 
@@ -54,6 +55,7 @@ export function check(manifests: Manifest | readonly Manifest[], options: CheckO
 
   const result = checkFiles({
     ...input,
+    catalogues: [bundledCatalogue],
     crds: isAbsent(crds) ? undefined : toFiles(crds, 'crds'),
     existing: isAbsent(existing) ? undefined : toFiles(existing, 'existing'),
     kubernetesVersions:

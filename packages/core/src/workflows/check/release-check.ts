@@ -19,7 +19,7 @@ import type { Input } from '../load/load.js';
 import { isSelected, type Loaded, type LoadedFile, type LoadedObject } from '../load/loaded-file.js';
 import { BaseVersions } from './base-versions.js';
 import { type Cluster, Clusters } from './clusters.js';
-import { isFoundBySchema, withSeverityOfEffects } from './effects.js';
+import { isFoundBySchema, isToldByRemark, withSeverityOfEffects } from './effects.js';
 import { type Installed, Installs } from './installs.js';
 import { withPlaceholderHint } from './placeholder-hint.js';
 import { Repeats } from './repeats.js';
@@ -167,15 +167,18 @@ export class ReleaseCheck {
     this.#names.replaceCopiesIn(heading, holder.id);
     const subject = verdict.subject ? { ...verdict.subject, path: file.path } : NO_SUBJECT;
     this.#result.outcomes.push(outcome);
-    this.#grade(outcome, subject, secrets, findings, [repeat], this.#failedDownloads(heading), verdict.findings);
     const remarks = file.remarks?.get(entryKey({ document, path }));
+    const judged = remarks ? verdict.findings.filter((one) => !isToldByRemark(one, remarks)) : verdict.findings;
+    this.#grade(outcome, subject, secrets, findings, [repeat], this.#failedDownloads(heading), judged);
     if (remarks) {
       const errors = outcome.findings.filter(({ severity }) => severity === 'error');
+      const news = remarks.filter((one) => !isFoundBySchema(one, errors));
+      this.#result.notRendered += remarks.filter((one) => one.isNotRendered && !news.includes(one)).length;
       this.#grade(
         outcome,
         subject,
         secrets,
-        remarks.filter((one) => !isFoundBySchema(one, errors)).map((one) => withSeverityOfEffects(one, errors)),
+        news.map((one) => withSeverityOfEffects(one, errors)),
       );
     }
     const claims = contribution?.claims ?? [];

@@ -10,8 +10,8 @@ export interface ThreadSettings {
   namespace: string | undefined;
   skip: readonly KindMatch[] | undefined;
   crds: readonly IndexedCrd[];
-  /** Whether the check has catalogues besides the bundled one. A thread has none of them. */
-  hasOtherCatalogues: boolean;
+  /** Whether the check asks the bundled catalogue before any other. A thread has no other. */
+  asksBundledFirst: boolean;
 }
 
 /** Whole documents of one file. */

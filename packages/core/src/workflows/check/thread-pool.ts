@@ -86,5 +86,11 @@ function threadSettingsFor(
 ): ThreadSettings | undefined {
   return existing || base || newOnly || live || selector
     ? undefined
-    : { kubernetesVersion, namespace, skip, crds: crds.added, hasOtherCatalogues: crds.catalogues.length > 1 };
+    : {
+        kubernetesVersion,
+        namespace,
+        skip,
+        crds: crds.added,
+        asksBundledFirst: crds.catalogues[0]?.isBundled === true,
+      };
 }

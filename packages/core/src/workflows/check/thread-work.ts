@@ -32,7 +32,7 @@ export function chunkChecker(settings: ThreadSettings, config: Config): (chunks:
         const { document, path, findings, isEncrypted } = loaded.entry;
         if (isEncrypted || document.isJson || path.length > 0 || findings.length > 0) continue;
         const isDefined = isReservedGroup(loaded.id.group) || options.crds.find(groupKind(loaded.id)) !== undefined;
-        if (settings.hasOtherCatalogues && !isDefined) continue;
+        if (!isDefined && !(settings.asksBundledFirst && options.crds.entryOf(loaded.written))) continue;
         const checked = withAskers(checkObject(rules, loaded, options), placeOf);
         if (checked.verdict?.findings.some(({ isFailure }) => isFailure)) continue;
         found.push({ fileIndex, start: shift + document.start, end: shift + document.end, checked });

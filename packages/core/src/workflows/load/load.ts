@@ -11,7 +11,6 @@ import { PathPatterns } from '../../object/path-patterns.js';
 import { servedIn } from '../../release/cluster-apis.js';
 import { unknownKind } from '../../rules/kubernetes/decoding.js';
 import { isRefusal } from '../../rules/kubernetes/subjects.js';
-import { bundledCatalogue } from '../../schema/catalogue/bundled.js';
 import type { Catalogue } from '../../schema/catalogue/catalogue.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindKnowledgeOf, LoadedFile } from './loaded-file.js';
@@ -25,10 +24,7 @@ export interface LoadRequest extends Settings {
   existing?: readonly ManifestFile[];
   /** The files before a change. They give old versions, but no inventory. */
   base?: readonly ManifestFile[];
-  /**
-   * For the kinds that no CRD defines. The first that has the type wins. A check adds `bundledCatalogue` at the end, unless
-   * it is among them: one that follows it is asked only for the types that would stay unknown.
-   */
+  /** For the kinds that no CRD defines. The first that has the type wins. Only a check has any. */
   catalogues?: readonly Catalogue[];
 }
 
@@ -63,8 +59,7 @@ export function load(request: LoadRequest): Input {
  */
 export function loadEach(request: LoadRequest, versions: readonly string[]): Input[] {
   const scans: Scans = new Map();
-  const catalogues = [...new Set([...(request.catalogues ?? []), bundledCatalogue])];
-  return versions.map((kubernetesVersion) => loadSharing({ ...request, catalogues, kubernetesVersion }, scans));
+  return versions.map((kubernetesVersion) => loadSharing({ ...request, kubernetesVersion }, scans));
 }
 
 type Scans = Map<ManifestFile, { loaded: LoadedFile; crds: KubeObject[] }>;

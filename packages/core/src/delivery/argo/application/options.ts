@@ -112,5 +112,5 @@ function hintAt(key: string, fields: Fields): string {
 }
 
 function faultAt(field: Field, message: string): InputFinding {
-  return { ...field.fault(missingSource, message), isOfSchema: true };
+  return field.fault(missingSource, message);
 }

@@ -56,7 +56,7 @@ export async function valuesOf(rendering: Rendering, chart: Location | undefined
     const inline = embeddedIn(text.written);
     if (inline.value !== undefined) add(inline, text);
     else if (holdsUnknown(text.text, deliverer)) findings.push(text.unfollowed(UNREADABLE_YET));
-    else findings.push({ ...text.refusal(badValues, NO_YAML_TEXT), isOfSchema: true });
+    else findings.push(text.refusal(badValues, NO_YAML_TEXT));
   }
 
   const parameters = options

@@ -38,7 +38,7 @@ export function asFoundByCatalogue(
     if (rule === rules.type.id || (rule === rules.schema.id && type === 'FieldValueRequired')) return by(rule);
     if (rule !== rules.unknownField.id) return by(rules.catalogueValue.id);
     const name = String(keyOfSegment(field.at(-1) ?? ''));
-    const meant = holder && misspeltFor(name, objectAt(valueIn(field.slice(0, -1), object)), holder);
+    const meant = holder && misspeltFor(name, objectAt(valueIn(field.slice(0, -1), object)), holder, entry);
     return meant ? by(rule, `unknown field ${show(name)}; did you mean ${show(meant)}?`) : by(rules.catalogueField.id);
   });
   if (!isUnserved) return weighed;
