@@ -178,6 +178,31 @@ await describeCluster('against a cluster', (cluster) => {
       await expect.poll(async () => (await check(input)).faults).toEqual(['big error kubernetes/schema']);
   });
 
+  it('check takes no catalogue for the cluster, and sync takes none at all', async () => {
+    const { check, sync } = await site();
+    const input = [manifest('Issuer', 'a', 'spec: {selfSinged: {}}', 'cert-manager.io/v1')];
+
+    expect((await check(input)).faults.sort()).toEqual([
+      'a error kubernetes/unknown-field',
+      'a warning kubernetes/unknown-kind',
+    ]);
+    const refused = await sync(input);
+    expect(refused.status).not.toBe(0);
+    expect(refused.stdout + refused.stderr).not.toMatch(/selfSigned|bundled/);
+
+    const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+    await cluster().api.create('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
+      metadata: { name: 'issuers.cert-manager.io' },
+      spec: {
+        group: 'cert-manager.io',
+        scope: 'Namespaced',
+        names: { kind: 'Issuer', plural: 'issuers' },
+        versions: [{ name: 'v1', served: true, storage: true, schema }],
+      },
+    });
+    await expect.poll(async () => (await check(input)).faults).toEqual([]);
+  });
+
   it('check says what a narrow account cannot read, and does not take it for absent', async () => {
     const { check } = await site({ grants: [{ verbs: ['get'], resources: ['podtemplates'] }] });
 

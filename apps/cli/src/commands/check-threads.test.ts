@@ -23,6 +23,17 @@ function checkWaitingForThreads(cwd, count, program = 'keelguard.js', prelude = 
 }
 
 describe('the threads of a check', () => {
+  it('judge by the bundled catalogue too', () => {
+    const issuer = (at) => manifest('Issuer', `a${at}`, 'spec: { selfSinged: {}, future: 1 }\n', 'cert-manager.io/v1');
+    const cwd = scratchFolder({ 'a.yaml': Array.from({ length: 3000 }, (_, at) => issuer(at)).join('---\n') });
+
+    const [alone, shared] = [1, 2].map((count) => checkWaitingForThreads(cwd, count));
+
+    expect(JSON.parse(alone.stdout).summary).toMatchObject({ errors: 3000, warnings: 3000, unchecked: 0 });
+    expect(shared.stdout).toBe(alone.stdout);
+    expect(shared.delivered).toBeGreaterThan(1000);
+  });
+
   // The two ways into the built program: with the code that was compiled for this Node, and without.
   it.each(['keelguard.js', 'main.mjs'])('of %s do their part, and leave the output as it is', (program) => {
     const cwd = scratchFolder({ 'keelguard.yaml': CONFIG, 'a.yaml': configMaps(4000) });

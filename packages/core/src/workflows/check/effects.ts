@@ -15,16 +15,16 @@ export function withSeverityOfEffects(cause: InputFinding, errors: readonly Rule
 
 /** Whether the object's schema already refuses the field that Flux or Argo CD would stumble over. */
 export function isFoundBySchema(remark: InputFinding, errors: readonly RuleFinding[]): boolean {
-  return isOfField(remark) && errors.some((one) => OF_SCHEMA.includes(one.rule) && isSameField(one, remark));
+  return isRefusal(remark) && errors.some((one) => OF_SCHEMA.includes(one.rule) && isSameField(one, remark));
 }
 
 /** Whether a catalogue only doubts a field of which a remark tells more. */
 export function isToldByRemark(finding: RuleFinding, remarks: readonly InputFinding[]): boolean {
-  return DOUBTS.includes(finding.rule) && remarks.some((remark) => isOfField(remark) && isSameField(remark, finding));
+  return DOUBTS.includes(finding.rule) && remarks.some((remark) => isRefusal(remark) && isSameField(remark, finding));
 }
 
-function isOfField({ rule, place }: InputFinding): boolean {
-  return place === undefined && (rule.startsWith('gitops/') || rule === renderFailed.id);
+function isRefusal({ rule }: InputFinding): boolean {
+  return rule.startsWith('gitops/') || rule === renderFailed.id;
 }
 
 function isSameField(one: RuleFinding, other: RuleFinding): boolean {

@@ -1,5 +1,5 @@
 // A catalogue may be older or newer than the cluster's CRD, so of its faults only those that no release mends stay errors.
-import { type FieldPath, keyOfSegment, valueIn } from '../../../object/field-path.js';
+import { type FieldPath, formatPath, keyOfSegment, valueIn } from '../../../object/field-path.js';
 import { notFound, type RuleFinding, under } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import { objectAt } from '../../../object/json.js';
@@ -25,22 +25,32 @@ export function asFoundByCatalogue(
   isUnserved: boolean,
 ): RuleFinding[] {
   const root = versionOfEntry(entry).schema;
-  const weighed = findings.map((finding) => {
-    const { rule, type, field } = finding;
-    if (rule !== rules.unknownField.id && rule !== rules.type.id && !OF_VALUES.includes(rule)) return finding;
-    const holder = holderOf(field, root);
-    if (holder === 'metadata') return finding;
-    const by = (id: string, message = finding.message): RuleFinding => ({
-      ...finding,
-      rule: id,
-      message: `${message} (by ${entry.catalogue})`,
+  // The server counts the keys of a map after it has dropped those that it does not know.
+  const pruned = findings
+    .filter(({ rule }) => rule === rules.unknownField.id)
+    .map(({ field }) => formatPath(field.slice(0, -1)));
+  const isOfPruning = ({ rule, type, field }: RuleFinding): boolean =>
+    rule === rules.schema.id && type === 'FieldValueInvalid' && pruned.includes(formatPath(field));
+  const weighed = findings
+    .filter((finding) => !isOfPruning(finding))
+    .map((finding) => {
+      const { rule, type, field } = finding;
+      if (rule !== rules.unknownField.id && rule !== rules.type.id && !OF_VALUES.includes(rule)) return finding;
+      const holder = holderOf(field, root);
+      if (holder === 'metadata') return finding;
+      const by = (id: string, message = finding.message): RuleFinding => ({
+        ...finding,
+        rule: id,
+        message: `${message} (by ${entry.catalogue})`,
+      });
+      if (rule === rules.type.id || (rule === rules.schema.id && type === 'FieldValueRequired')) return by(rule);
+      if (rule !== rules.unknownField.id) return by(rules.catalogueValue.id);
+      const name = String(keyOfSegment(field.at(-1) ?? ''));
+      const meant = holder && misspeltFor(name, objectAt(valueIn(field.slice(0, -1), object)), holder, entry);
+      return meant
+        ? by(rule, `unknown field ${show(name)}; did you mean ${show(meant)}?`)
+        : by(rules.catalogueField.id);
     });
-    if (rule === rules.type.id || (rule === rules.schema.id && type === 'FieldValueRequired')) return by(rule);
-    if (rule !== rules.unknownField.id) return by(rules.catalogueValue.id);
-    const name = String(keyOfSegment(field.at(-1) ?? ''));
-    const meant = holder && misspeltFor(name, objectAt(valueIn(field.slice(0, -1), object)), holder, entry);
-    return meant ? by(rule, `unknown field ${show(name)}; did you mean ${show(meant)}?`) : by(rules.catalogueField.id);
-  });
   if (!isUnserved) return weighed;
   const message = `the cluster does not serve ${object.kind} of ${object.apiVersion}, and no CRD is at hand for it, so only ${entry.catalogue} judged its fields`;
   return [under(rules.unknownKind, notFound(['kind'], message)), ...weighed];
