@@ -26,17 +26,18 @@ export class RepositorySources implements Sources {
   async open(address: Address, aliases: readonly Alias[]): Promise<Opened> {
     const { folders } = this.remotes;
     const remote: Remote = address.kind === 'bucket' ? { kind: 'artifact', url: address.url } : address;
+    const known = [...this.#own, ...aliases];
     const mirror = mirrored(wholeUrlOf(remote), this.options.mirrors);
-    if (mirror !== undefined && !isUrl(mirror)) {
+    const isTree = remote.kind === 'git' || remote.kind === 'artifact';
+    const alias = isTree ? (aliasOf(remote.url, known) ?? (mirror ? aliasOf(mirror, known) : undefined)) : undefined;
+    const own = remote.kind === 'file' ? await this.#ownFile(remote, known) : undefined;
+    if (own) return own;
+    // A mirror of a whole host or owner is not meant for this repository.
+    if (mirror !== undefined && !isUrl(mirror) && (!alias || this.#hasOwnMirror(remote.url))) {
       const obtained = await folders.open(remote, mirror);
       const isHome = lookAt(resolve(this.options.root, mirror))?.real === this.home.top;
       return obtained.lack && isHome && remote.kind === 'git' ? { ...obtained, working: this.home } : obtained;
     }
-    const known = [...this.#own, ...aliases];
-    const own = remote.kind === 'file' ? await this.#ownFile(remote, known) : undefined;
-    if (own) return own;
-    const alias =
-      remote.kind === 'git' || remote.kind === 'artifact' ? aliasOf(mirror ?? remote.url, known) : undefined;
     const url = withoutCredentials(remote.url);
     if (alias && remote.kind === 'git') {
       const obtained = await folders.atRevision(this.home, url, remote.revision);
@@ -57,6 +58,10 @@ export class RepositorySources implements Sources {
       lack: lack && obtained.lack.cause === 'unfetched' ? lack : { ...obtained.lack, isCertain: false },
       working,
     };
+  }
+
+  #hasOwnMirror(url: string): boolean {
+    return [...this.options.mirrors.keys()].some((prefix) => normalUrl(prefix) === normalUrl(url));
   }
 
   /** The raw URL of a file of this repository. */
