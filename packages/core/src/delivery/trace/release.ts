@@ -106,10 +106,11 @@ export class ChartRelease {
     const [parentKey, key] = [path.at(-2), path.at(-1)].map((segment) => segment && stepOf(segment));
     const rendered = valueIn(path, object);
     if (rendered === undefined || typeof key !== 'string' || field.some(isInside)) return undefined;
-    const [only, ...rivals] = getOrCreate(this.#allValues, member, () => allValuesIn(member.values)).filter((one) =>
+    const equals = getOrCreate(this.#allValues, member, () => allValuesIn(member.values)).filter((one) =>
       isOfKey ? one.key === key : agrees(one.written.value, rendered),
     );
-    if (only?.key !== key || rivals.length > 0 || !agrees(only.written.value, rendered)) return undefined;
+    const only = equals.length === 1 ? equals[0] : copiedAmong(equals, object, path);
+    if (only?.key !== key || !agrees(only.written.value, rendered)) return undefined;
     const text = isOfKey ? key : textOf(rendered);
     const isMadeUp = text === '' || text.includes(this.name) || (key === 'name' && !isOfKey);
     if (isMadeUp || this.#files?.texts.some((one) => one.includes(text))) return undefined;
@@ -117,6 +118,28 @@ export class ChartRelease {
       only.parent?.key === parentKey && agrees(only.parent?.written.value, valueIn(path.slice(0, -1), object));
     return isInSameMap || isOfKey || this.#files?.hasUnread === false ? only.written.placeOf([]) : undefined;
   }
+}
+
+/** Of equal values, the one whose map was copied whole. A library chart files each under the names of its container and workload. */
+function copiedAmong(equals: readonly Value[], object: KubeObject, path: FieldPath): Value | undefined {
+  const around = path.map((_, index) => valueIn(path.slice(0, path.length - index), object));
+  const steps = path.map(stepOf).reverse();
+  const depthOf = (one: Value | undefined, depth = 0): number =>
+    one && one.key === steps[depth] && agrees(one.written.value, around[depth])
+      ? depthOf(one.parent, depth + 1)
+      : depth;
+  const names = [...around.map((value) => stringAt(value, 'name')), stringAt(object, 'metadata', 'name')];
+  const namesakesOf = (one: Value | undefined): number =>
+    one ? Number(names.some((name) => `-${name}`.endsWith(`-${one.key}`))) + namesakesOf(one.parent) : 0;
+  const best = (all: readonly Value[], scoreOf: (one: Value) => number): Value[] => {
+    const scores = all.map((one) => scoreOf(one));
+    const top = scores.reduce((most, score) => Math.max(most, score), 0);
+    return all.filter((_, index) => scores[index] === top);
+  };
+  const copies = equals.filter((one) => depthOf(one) > 1);
+  const chosen = best(best(copies, depthOf), namesakesOf);
+  // An anchor and its aliases are one place.
+  return onlyPlace(chosen.map(({ written }) => written.placeOf([]))) && chosen[0];
 }
 
 function valuesOfSubchart(parent: Written, name: string, defaults: Written): Written {
