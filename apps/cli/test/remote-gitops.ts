@@ -1,16 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
+import { BOOTSTRAP, release, source } from './flux.js';
 import { checkRepository, repository } from './gitops.js';
 import { remoteEnvironment } from './remote.js';
 import { keelguard } from './support.js';
 
 export const [CHARTS, REGISTRY, GIT] = ['https://charts.example', 'oci://registry.example', 'https://git.example/far'];
 
-/** Checks one repository again and again with one cache. Nothing answers for the public catalogue of schemas. */
+/** Checks one repository again and again with one cache. The public catalogue of schemas is empty. */
 export function checker(files, mirrors, { cwd = repository(files), config = {} } = {}) {
   const env = remoteEnvironment();
-  const settings = { mirrors: { 'https://raw.githubusercontent.com': 'http://127.0.0.1:1', ...mirrors }, ...config };
+  const settings = { mirrors: { 'https://raw.githubusercontent.com': scratchFolder(), ...mirrors }, ...config };
   const folder = scratchFolder({ 'keelguard.yaml': JSON.stringify(settings) });
   const flags = existsSync(join(cwd, 'keelguard.yaml')) ? [] : ['--config', join(folder, 'keelguard.yaml')];
   return {
@@ -20,6 +21,20 @@ export function checker(files, mirrors, { cwd = repository(files), config = {} }
     print: async (...args) => (await keelguard(['check', ...flags, ...args], { cwd, env })).stdout,
   };
 }
+
+/** Flux's own objects are as short as can be here, so what their schemas miss is passed over. */
+export const faultsIn = ({ found }) => found.filter((line) => !/ (?:spec\.)?(?:interval|prune) /.test(line)).sort();
+
+export const FETCH = ['--allow-remote', '.'];
+
+/** Its version is on line 8, and the rest starts on line 11. */
+export const fromRepository = (name, { version = '1.x', chart = 'shop', options = '', rest = '' } = {}) =>
+  release(
+    name,
+    `chart:\n  spec:\n    chart: ${chart}\n    version: "${version}"\n    sourceRef: { kind: HelmRepository, name: charts }\n    ${options}\n${rest}`,
+  );
+
+export const FLUX = { ...BOOTSTRAP, 'cluster/charts.yaml': source('HelmRepository', 'charts', `url: ${CHARTS}`) };
 
 export const WIDGET_CRD = `apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

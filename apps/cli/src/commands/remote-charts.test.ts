@@ -1,23 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Repository } from '@keelguard/testkit';
 import { describe, expect, it } from 'vitest';
 import { BOOTSTRAP, kustomization, namesOf, release, service, source, store } from '../../test/flux.js';
 import { ORIGIN, plant } from '../../test/gitops.js';
 import { registryProgram, serveCharts, serveFiles, serveRegistry } from '../../test/remote.js';
-import { application, CHARTS, checker, REGISTRY, shopChart, WIDGET, WIDGET_CRD } from '../../test/remote-gitops.js';
+import {
+  application,
+  CHARTS,
+  checker,
+  FETCH,
+  FLUX,
+  faultsIn,
+  fromRepository,
+  REGISTRY,
+  shopChart,
+  WIDGET,
+  WIDGET_CRD,
+} from '../../test/remote-gitops.js';
 import { PATH } from '../../test/renderers.js';
 
 const MEMORY = 'error kubernetes/format spec.containers[0].resources.limits[memory]';
-const FETCH = ['--allow-remote', '.'];
-
-/** Its version is on line 8, and the rest starts on line 11. */
-const fromRepository = (name, { version = '1.x', chart = 'shop', options = '', rest = '' } = {}) =>
-  release(
-    name,
-    `chart:\n  spec:\n    chart: ${chart}\n    version: "${version}"\n    sourceRef: { kind: HelmRepository, name: charts }\n    ${options}\n${rest}`,
-  );
-const FLUX = { ...BOOTSTRAP, 'cluster/charts.yaml': source('HelmRepository', 'charts', `url: ${CHARTS}`) };
-/** Flux's own objects are as short as can be here, so what their schemas miss is passed over. */
-const faultsIn = ({ found }) => found.filter((line) => !/ (?:spec\.)?(?:interval|prune) /.test(line)).sort();
 
 describe.skipIf(!PATH || !registryProgram)('a chart of a repository', () => {
   const VALUES = 'values:\n  memory: 512MB';
@@ -45,28 +48,34 @@ describe.skipIf(!PATH || !registryProgram)('a chart of a repository', () => {
     ],
     ['Argo CD', 'HTTP', 'templates', 13, argo(CHARTS)],
     ['Argo CD', 'OCI', 'crds', 13, argo('registry.example/charts')],
-  ])('is rendered for %s from %s with its values and its CRD in %s, and then from the cache', async (_, kind, folder, line, files) => {
-    const charts = ['1.2.0', '2.0.0'].map((version) => shopChart(version, { [`${folder}/widget.yaml`]: WIDGET_CRD }));
-    const server = kind === 'HTTP' ? await serveCharts(charts) : await serveRegistry();
-    if (kind === 'OCI') for (const chart of charts) await server.pushChart(chart);
-    const { check } = checker({ ...files, 'cluster/widget.yaml': WIDGET }, { [CHARTS]: server.url, [REGISTRY]: server.url });
+  ])(
+    'is rendered for %s from %s with its values and its CRD in %s, and then from the cache',
+    async (_, kind, folder, line, files) => {
+      const charts = ['1.2.0', '2.0.0'].map((version) => shopChart(version, { [`${folder}/widget.yaml`]: WIDGET_CRD }));
+      const server = kind === 'HTTP' ? await serveCharts(charts) : await serveRegistry();
+      if (kind === 'OCI') for (const chart of charts) await server.pushChart(chart);
+      const { check } = checker(
+        { ...files, 'cluster/widget.yaml': WIDGET },
+        { [CHARTS]: server.url, [REGISTRY]: server.url },
+      );
 
-    const before = await check('.');
-    const first = await check(...FETCH);
-    await server.stop();
-    const second = await check('.');
+      const before = await check('.');
+      const first = await check(...FETCH);
+      await server.stop();
+      const second = await check('.');
 
-    expect(before.summary).toMatchObject({ notRendered: 1, unchecked: 1 });
-    expect(faultsIn(first)).toEqual([
-      expect.stringMatching(/^error kubernetes\/\S+ spec cluster\/widget.yaml:4$/),
-      `${MEMORY} cluster/shop.yaml:${line}`,
-    ]);
-    expect(first.stdout).toContain('min is above max');
-    expect(first.objects.find((object) => object.kind === 'Pod').file).toMatch(
-      /^(?:charts.example|registry.example\/charts)\/shop@1.2.0\/templates\/pod.yaml$/,
-    );
-    expect(second.stdout).toBe(first.stdout);
-  });
+      expect(before.summary).toMatchObject({ notRendered: 1, unchecked: 1 });
+      expect(faultsIn(first)).toEqual([
+        expect.stringMatching(/^error kubernetes\/\S+ spec cluster\/widget.yaml:4$/),
+        `${MEMORY} cluster/shop.yaml:${line}`,
+      ]);
+      expect(first.stdout).toContain('min is above max');
+      expect(first.objects.find((object) => object.kind === 'Pod').file).toMatch(
+        /^(?:charts.example|registry.example\/charts)\/shop@1.2.0\/templates\/pod.yaml$/,
+      );
+      expect(second.stdout).toBe(first.stdout);
+    },
+  );
 
   it('is found in a registry by a HelmRepository, a HelmChart, a digest or a path', async () => {
     const registry = await serveRegistry();
@@ -127,18 +136,23 @@ describe.skipIf(!PATH)('a chart that is downloaded', () => {
       `${MEMORY} env/e.yaml:2`,
       `${MEMORY} env/g.yaml:1`,
     ]);
-    expect(report.stdout.match(/\dGB(?=\\" is not)/g).sort().join()).toBe('1GB,1GB,2GB,3GB,4GB,5GB');
+    expect(
+      report.stdout
+        .match(/\dGB(?=\\" is not)/g)
+        .sort()
+        .join(),
+    ).toBe('1GB,1GB,2GB,3GB,4GB,5GB');
   });
 
   it('is asked for only as the cluster settles on it, and never with an unknown variable', async () => {
     const charts = await serveCharts([shopChart('1.0.0'), shopChart('2.0.0')]);
-    const patch = `[{ op: replace, path: /spec/chart/spec/version, value: 2.0.0 }]`;
+    const patch = '- { op: replace, path: /spec/chart/spec/version, value: 2.0.0 }';
     const { check } = checker(
       {
         'cluster/charts.yaml': FLUX['cluster/charts.yaml'],
         // Before the patch is applied, this is among the first objects.
         'cluster/shop.yaml': fromRepository('shop', { version: '1.0.0' }),
-        'cluster/other.yaml': fromRepository('other', { version: '${VERSION}' }),
+        'cluster/other.yaml': fromRepository('other', { version: `\${VERSION}` }),
         'cluster/sync.yaml':
           source('GitRepository', 'flux-system', `url: ${ORIGIN}`) +
           kustomization(
@@ -159,15 +173,22 @@ describe.skipIf(!PATH)('a chart that is downloaded', () => {
   it('is reported at the line of its version or its URL if it cannot be had, and briefly for many', async () => {
     const charts = await serveCharts([shopChart()]);
     const many = Array.from({ length: 20 }, (_, index) => fromRepository(`r${index}`, { chart: `c${index}` })).join('');
-    const mirrored = checker({ ...FLUX, 'cluster/shop.yaml': fromRepository('shop', { version: '3.x' }) }, { [CHARTS]: charts.url });
+    const mirrored = checker(
+      { ...FLUX, 'cluster/shop.yaml': fromRepository('shop', { version: '3.x' }) },
+      { [CHARTS]: charts.url },
+    );
     const direct = checker({ ...FLUX, 'cluster/shop.yaml': fromRepository('shop', { version: '3.x' }) }, {});
     plant(direct.cwd, 'cluster/charts.yaml', CHARTS, charts.url);
     const down = checker({ ...FLUX, 'cluster/many.yaml': many }, { [CHARTS]: 'http://127.0.0.1:1' });
 
     expect(faultsIn(await direct.check(...FETCH))).toEqual(['error gitops/source spec.chart cluster/shop.yaml:8']);
-    expect(faultsIn(await mirrored.check(...FETCH))).toEqual(['warning input/download-failed spec.chart cluster/shop.yaml:8']);
+    expect(faultsIn(await mirrored.check(...FETCH))).toEqual([
+      'warning input/download-failed spec.chart cluster/shop.yaml:8',
+    ]);
     const text = await down.print(...FETCH);
-    expect(text.match(/^.*cannot download.*$/gm)).toEqual([expect.stringMatching(/^ {2}cluster\/charts.yaml:5:.*19 more/)]);
+    expect(text.match(/^.*cannot download.*$/gm)).toEqual([
+      expect.stringMatching(/^ {2}cluster\/charts.yaml:5:.*19 more/),
+    ]);
     expect(text).toContain('20 not rendered');
   });
 
@@ -177,7 +198,9 @@ describe.skipIf(!PATH)('a chart that is downloaded', () => {
     const { print, env } = checker(files, { [CHARTS]: charts.url });
     const template = 'charts.example/shop@1.0.0/templates/web.yaml';
     const text = await print(...FETCH);
-    const [sarif, github, junit] = await Promise.all(['sarif', 'github', 'junit'].map((format) => print('-o', format, '.')));
+    const [sarif, github, junit] = await Promise.all(
+      ['sarif', 'github', 'junit'].map((format) => print('-o', format, '.')),
+    );
 
     expect(text).toContain(`${template}: error kubernetes/ports`);
     expect(text).toContain('HelmRelease flux-system/shop, from cluster/shop.yaml:3');
@@ -193,7 +216,11 @@ describe.skipIf(!PATH)('a chart that is downloaded', () => {
   it.each([
     [{ ignorePaths: ['cluster/shop.yaml'] }, '.', 0],
     [{ ignorePaths: ['charts.example/shop@*/templates/web.yaml'] }, '.', 0],
-    [{ exceptions: [{ rule: 'kubernetes/ports', match: { paths: ['charts.example/**'] }, reason: 'Upstream' }] }, '.', 0],
+    [
+      { exceptions: [{ rule: 'kubernetes/ports', match: { paths: ['charts.example/**'] }, reason: 'Upstream' }] },
+      '.',
+      0,
+    ],
     [{}, 'cluster/shop.yaml', 1],
     [{}, 'cluster/other.yaml', 0],
   ])('heeds %j in a check of %s', async (config, path, count) => {
@@ -211,14 +238,19 @@ describe.skipIf(!PATH)('a chart that is downloaded', () => {
 
   it('is compared with the version of the base', async () => {
     const old = { 'templates/web.yaml': service('web', 70000) };
-    const charts = await serveCharts([shopChart('1.0.0', old), shopChart('1.1.0', { ...old, 'templates/new.yaml': service('new', 80000) })]);
+    const charts = await serveCharts([
+      shopChart('1.0.0', old),
+      shopChart('1.1.0', { ...old, 'templates/new.yaml': service('new', 80000) }),
+    ]);
     const { check, cwd } = checker({}, { [CHARTS]: charts.url });
     new Repository(cwd).commit({ ...FLUX, 'cluster/shop.yaml': fromRepository('shop', { version: '1.0.0' }) });
     plant(cwd, 'cluster/shop.yaml', '1.0.0', '1.x');
     const first = await check('--base', 'HEAD', '--new-only', ...FETCH);
     charts.stop();
 
-    expect(first.findings.filter(({ old }) => !old).map(({ file }) => file)).toEqual(['charts.example/shop@1.1.0/templates/new.yaml']);
+    expect(first.findings.filter(({ old }) => !old).map(({ file }) => file)).toEqual([
+      'charts.example/shop@1.1.0/templates/new.yaml',
+    ]);
     expect(first.findings.filter(({ old, rule }) => old && rule === 'kubernetes/ports')).toHaveLength(1);
     expect((await check('--base', 'HEAD', '--new-only', '.')).stdout).toBe(first.stdout);
   });
@@ -236,16 +268,58 @@ describe.skipIf(!PATH)('a chart that is downloaded', () => {
     const { check } = checker({ ...FLUX, 'cluster/all.yaml': releases + WIDGET }, { [CHARTS]: charts.url });
     const report = await check(...FETCH);
 
-    expect([namesOf(report, 'Service'), report.stdout.split('min is above max').length - 1]).toEqual([services, errors]);
+    expect([namesOf(report, 'Service'), report.stdout.split('min is above max').length - 1]).toEqual([
+      services,
+      errors,
+    ]);
+  });
+
+  it('judges by its own CRD, and not by the catalogue', async () => {
+    const asCertificate = (text) =>
+      text
+        .replaceAll('shop.example', 'cert-manager.io')
+        .replaceAll('Widget', 'Certificate')
+        .replaceAll('widgets', 'certificates');
+    const charts = await serveCharts([shopChart('1.0.0', { 'templates/crd.yaml': asCertificate(WIDGET_CRD) })]);
+    const { check } = checker(
+      { ...FLUX, 'cluster/all.yaml': fromRepository('shop') + asCertificate(WIDGET) },
+      { [CHARTS]: charts.url },
+    );
+    const messagesOf = async (...args) =>
+      (await check(...args)).objects.find(({ kind }) => kind === 'Certificate').findings.map(({ message }) => message);
+
+    expect(await messagesOf('.')).toContainEqual(expect.stringContaining('"secretName" is missing'));
+    expect(await messagesOf(...FETCH)).toEqual([expect.stringContaining('min is above max')]);
+  });
+
+  it('is fetched while the others are', async () => {
+    const waiting = [];
+    // Neither archive is sent until both are asked for.
+    const charts = await serveCharts([shopChart('1.0.0'), shopChart('2.0.0')], ({ url }, response) => {
+      if (!url.endsWith('.tgz')) return false;
+      waiting.push(() => response.end(readFileSync(join(charts.folder, url))));
+      if (waiting.length === 2) for (const send of waiting) send();
+      return true;
+    });
+    const releases = fromRepository('a') + fromRepository('b', { version: '2.x' });
+    const { check } = checker({ ...FLUX, 'cluster/all.yaml': releases }, { [CHARTS]: charts.url });
+
+    expect(namesOf(await check(...FETCH), 'Pod')).toEqual(['a', 'b']);
   });
 
   it('ends the doubt about the Services that its release might have', async () => {
     const charts = await serveCharts([shopChart()]);
     const ingress =
       'apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: { name: a, namespace: flux-system }\nspec: { defaultBackend: { service: { name: shop, port: { number: 80 } } } }\n';
-    const { check } = checker({ ...FLUX, 'cluster/a.yaml': fromRepository('shop') + ingress }, { [CHARTS]: charts.url });
+    const { check } = checker(
+      { ...FLUX, 'cluster/a.yaml': fromRepository('shop') + ingress },
+      { [CHARTS]: charts.url },
+    );
     const rulesOf = async (...args) => faultsIn(await check(...args)).map((line) => line.split(' ')[1]);
 
-    expect([await rulesOf('.'), await rulesOf(...FETCH)]).toEqual([['input/not-rendered'], ['references/ingress-backend']]);
+    expect([await rulesOf('.'), await rulesOf(...FETCH)]).toEqual([
+      ['input/not-rendered'],
+      ['references/ingress-backend'],
+    ]);
   });
 });

@@ -4,14 +4,13 @@ import { describe, expect, it } from 'vitest';
 import { BOOTSTRAP, kustomization, namesOf, operated, service, source } from '../../test/flux.js';
 import { ORIGIN } from '../../test/gitops.js';
 import { registryProgram, serveRegistry, serveRepositories } from '../../test/remote.js';
-import { application, checker, GIT, REGISTRY } from '../../test/remote-gitops.js';
+import { application, checker, FETCH, faultsIn, GIT, REGISTRY } from '../../test/remote-gitops.js';
 import { PATH } from '../../test/renderers.js';
 
-const FETCH = ['--allow-remote', '.'];
 const PORT = 'error kubernetes/ports spec.ports[0].port';
-const gitSource = (name, rest = '') => source('GitRepository', name, `url: ${GIT}/${name}\nref: { branch: main }\n${rest}`);
+const gitSource = (name, rest = '') =>
+  source('GitRepository', name, `url: ${GIT}/${name}\nref: { branch: main }\n${rest}`);
 const from = (name, kind = 'GitRepository') => `{ kind: ${kind}, name: ${name} }`;
-const faultsIn = ({ found }) => found.filter((line) => !/ (?:spec\.)?(?:interval|prune) /.test(line)).sort();
 
 describe.skipIf(!PATH)('another git repository', () => {
   it('is followed by Flux, with what it includes and what it delivers in turn', async () => {
@@ -24,7 +23,8 @@ describe.skipIf(!PATH)('another git repository', () => {
       {
         ...BOOTSTRAP,
         'cluster/team.yaml': kustomization('team', './deploy', '', from('team')),
-        'cluster/sources.yaml': gitSource('team', 'include: [{ repository: { name: lib }, toPath: deploy/lib }]') + gitSource('lib'),
+        'cluster/sources.yaml':
+          gitSource('team', 'include: [{ repository: { name: lib }, toPath: deploy/lib }]') + gitSource('lib'),
       },
       { [GIT]: server.url },
     );
@@ -33,7 +33,10 @@ describe.skipIf(!PATH)('another git repository', () => {
     const first = await check(...FETCH);
     server.stop();
 
-    expect([faultsIn(first), namesOf(first, 'Service')]).toEqual([[`${PORT} git.example/far/shop@main/web.yaml`], ['lib', 'web']]);
+    expect([faultsIn(first), namesOf(first, 'Service')]).toEqual([
+      [`${PORT} git.example/far/shop@main/web.yaml`],
+      ['lib', 'web'],
+    ]);
     expect((await check('.')).stdout).toBe(first.stdout);
     expect(await print('.')).toContain('Kustomization flux-system/shop, from cluster/team.yaml:3');
   });
@@ -53,8 +56,11 @@ spec:
     const { check } = checker(
       {
         'sets.yaml':
-          set('known', `{ git: { repoURL: "${GIT}/apps", revision: HEAD, directories: [{ path: "*" }] } }`, `repoURL: "${GIT}/apps", path: "{{path}}"`) +
-          set('unknown', '{ scmProvider: {} }', `repoURL: "${GIT}/none", path: chart, helm: { releaseName: a }`),
+          set(
+            'known',
+            `{ git: { repoURL: "${GIT}/apps", revision: HEAD, directories: [{ path: "*" }] } }`,
+            `repoURL: "${GIT}/apps", path: "{{path}}"`,
+          ) + set('unknown', '{ scmProvider: {} }', `repoURL: "${GIT}/none", path: chart, helm: { releaseName: a }`),
       },
       { [GIT]: server.url },
     );
@@ -62,14 +68,18 @@ spec:
     expect((await check('.')).summary.notFetched).toBe(1);
     const report = await check(...FETCH);
     expect(namesOf(report, 'Service')).toEqual(['a', 'b']);
-    expect(faultsIn(report)).toEqual([`${PORT} git.example/far/apps/b/web.yaml`, expect.stringContaining('input/not-rendered')]);
+    expect(faultsIn(report)).toEqual([
+      `${PORT} git.example/far/apps/b/web.yaml`,
+      expect.stringContaining('input/not-rendered'),
+    ]);
   });
 });
 
 describe.skipIf(!PATH)('this repository', () => {
   const cluster = (port, ref = 'branch: main') => ({
     'cluster/sync.yaml':
-      source('GitRepository', 'flux-system', `url: ${GIT}/own\nref: { ${ref} }`) + kustomization('flux-system', './cluster'),
+      source('GitRepository', 'flux-system', `url: ${GIT}/own\nref: { ${ref} }`) +
+      kustomization('flux-system', './cluster'),
     'cluster/web.yaml': service('web', port),
   });
 
@@ -80,6 +90,19 @@ describe.skipIf(!PATH)('this repository', () => {
 
     expect((await check('.')).summary.notFetched).toBe(0);
     expect([faultsIn(await check(...FETCH)), requests]).toEqual([[`${PORT} cluster/web.yaml:6`], []]);
+  });
+
+  it.each(['a server', 'a folder'])('stays the working tree if its whole host is mirrored to %s', async (kind) => {
+    const server = await serveRepositories({ 'this.git': { 'cluster/web.yaml': service('web') } });
+    const mirror = kind === 'a server' ? server.url : scratchFolder({ 'this.git/cluster/web.yaml': service('web') });
+    const { check } = checker(
+      { ...BOOTSTRAP, 'cluster/web.yaml': service('web', 70000) },
+      { 'https://git.example': mirror },
+    );
+
+    expect((await check('.')).summary.notFetched).toBe(0);
+    const report = await check(...FETCH);
+    expect([faultsIn(report), namesOf(report, 'Service')]).toEqual([[`${PORT} cluster/web.yaml:6`], ['web']]);
   });
 
   it('is known by its download, if that holds the same declaration', async () => {
@@ -107,7 +130,8 @@ describe.skipIf(!PATH)('this repository', () => {
       ...apps,
       'apps/old.yaml': service('old'),
       'cluster/apps.yaml':
-        source('GitRepository', 'stable', `url: ${ORIGIN}\nref: { tag: v1.0.0 }`) + kustomization('apps', './apps', '', from('stable')),
+        source('GitRepository', 'stable', `url: ${ORIGIN}\nref: { tag: v1.0.0 }`) +
+        kustomization('apps', './apps', '', from('stable')),
     });
 
     expect((await check('.')).summary.notFetched).toBe(1);
@@ -118,7 +142,11 @@ describe.skipIf(!PATH)('this repository', () => {
     const sync = `sync: { kind: OCIRepository, url: "${REGISTRY}/fleet", ref: latest, path: clusters/prod }`;
     const { check } = checker(
       {
-        [`${folder}clusters/prod/flux.yaml`]: operated('FluxInstance', 'flux', `distribution: { version: 2.x, registry: a.example }\n${sync}`),
+        [`${folder}clusters/prod/flux.yaml`]: operated(
+          'FluxInstance',
+          'flux',
+          `distribution: { version: 2.x, registry: a.example }\n${sync}`,
+        ),
         [`${folder}clusters/prod/apps.yaml`]: kustomization('apps', './apps', '', from('flux-system', 'OCIRepository')),
         [`${folder}apps/web.yaml`]: service('web', 70000),
       },
@@ -136,9 +164,20 @@ describe.skipIf(!PATH || !registryProgram)('an OCI artifact', () => {
     const registry = await serveRegistry();
     const push = (tag, name) => registry.pushArtifact('shop', tag, { 'deploy/web.yaml': service(name) });
     const digest = await push('old', 'by-digest');
-    for (const [tag, name] of Object.entries({ latest: 'latest', '1.0.0': 'ranged', '1.1.0-rc.1': 'filtered', '1.2.0-dev.1': 'none', stable: 'argo' }))
+    for (const [tag, name] of Object.entries({
+      latest: 'latest',
+      '1.0.0': 'ranged',
+      '1.1.0-rc.1': 'filtered',
+      '1.2.0-dev.1': 'none',
+      stable: 'argo',
+    }))
       await push(tag, name);
-    const refs = ['{}', '{ semver: 1.x, tag: old }', '{ semver: ">=1.0.0-0", semverFilter: "-rc" }', `{ digest: "${digest}" }`];
+    const refs = [
+      '{}',
+      '{ semver: 1.x, tag: old }',
+      '{ semver: ">=1.0.0-0", semverFilter: "-rc" }',
+      `{ digest: "${digest}" }`,
+    ];
     const flux = refs.map(
       (ref, index) =>
         source('OCIRepository', `s${index}`, `url: ${REGISTRY}/shop\nref: ${ref}`) +
@@ -148,6 +187,9 @@ describe.skipIf(!PATH || !registryProgram)('an OCI artifact', () => {
     const { check } = checker({ ...BOOTSTRAP, 'cluster/all.yaml': flux.join('') + argo }, { [REGISTRY]: registry.url });
     const report = await check(...FETCH);
 
-    expect([faultsIn(report), namesOf(report, 'Service')]).toEqual([[], ['argo', 'by-digest', 'filtered', 'latest', 'ranged']]);
+    expect([faultsIn(report), namesOf(report, 'Service')]).toEqual([
+      [],
+      ['argo', 'by-digest', 'filtered', 'latest', 'ranged'],
+    ]);
   });
 });

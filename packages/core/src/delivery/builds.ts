@@ -49,6 +49,8 @@ export interface ChartBuild {
   skipsSchema?: boolean;
   /** Which hooks are left out. */
   skipsHooks?: 'all' | 'tests';
+  /** Its output is only reported, so a name that differs in each render gets a stand-in. */
+  steadiesNames?: boolean;
   /** Which of the values are not known. A failure that they may cause is not certain. */
   unknowns?: Unknowns;
 }

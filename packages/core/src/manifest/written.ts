@@ -27,6 +27,8 @@ export interface Trace {
   /** The real paths of the files that have a say in it. */
   inputs: readonly string[];
   placeOf: PlaceFinder;
+  /** For an object of a chart, whether what its installer gave has this text anywhere, in a key or a value. */
+  wasGiven?(text: string): boolean;
 }
 
 /** Takes an object of a rendered file. It may be called when the render's scratch folder is gone. */

@@ -23,8 +23,14 @@ const prepared = new WeakMap<TracedChart, { release: ChartRelease; steps: Step[]
 export function traceChart(build: TracedChart, template?: string, reach?: Reach): Tracer {
   return (object) => {
     const { release, steps } = getOrCreate(prepared, build, () => prepare(build, reach));
-    return replayed(object, release.finderFor(object, template), steps);
+    const trace = replayed(object, release.finderFor(object, template), steps);
+    return trace && { ...trace, wasGiven: (text) => givenTextOf(build).includes(text) };
   };
+}
+
+function givenTextOf({ defaults = [], values, settings = [], postRenderers = [] }: TracedChart): string {
+  const documents = [...defaults, ...values, ...postRenderers].map(({ value }) => value);
+  return JSON.stringify([documents, settings.map(({ name, value }) => [name, value.value])]);
 }
 
 function prepare(build: TracedChart, reach: Reach | undefined): { release: ChartRelease; steps: Step[] } {

@@ -75,7 +75,7 @@ export class Builds {
     };
     return {
       kustomize: (build) => unlessMissing(this.kustomize(build, chartTarget)),
-      helm: (build) => unlessMissing(this.#helm(build, chartTarget)),
+      helm: (build) => unlessMissing(this.#helm({ ...build, steadiesNames: true }, chartTarget)),
       compose: (files) => this.#compose(files),
     };
   }

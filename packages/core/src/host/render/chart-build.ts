@@ -24,9 +24,13 @@ import {
   surveyOf,
   unparsedTemplateIn,
 } from './chart-renders.js';
+import { textsOf } from './chart-text.js';
 import { RenderFailure } from './failure.js';
+import { apisBehindFallbacks } from './fallback-apis.js';
 import { type HelmOutput, isReleaseName } from './helm.js';
+import { mayFailByLookup } from './lookups.js';
 import { postRender } from './post-render.js';
+import { mayHaveRandomNames, withSteadyNames } from './random-names.js';
 import { checkReleaseSize } from './release-size.js';
 import { refusalsIn } from './schema-refusals.js';
 import { failureOf, hasPlaceholder } from './value-layers.js';
@@ -35,6 +39,7 @@ const HOOK_FLAGS = { all: '--no-hooks', tests: '--skip-tests' };
 const WHILE_RUNNING = /\bexecuting "|\bexecution error\b|\bYAML parse error\b/;
 /** Helm can skip a schema from 3.16 on. */
 const NO_SUCH_FLAG = /unknown flag/;
+const OF_LOOKUP = 'the chart looks up an object of the cluster, which may be the cause';
 const MAX_PRESUMED_GROUPS = 12;
 
 /** The cluster that a chart is rendered for. */
@@ -90,6 +95,7 @@ export class ChartBuilding {
     if (refusals.length > 0) output = await this.#renderWith({ skipsSchema: true });
     if (output instanceof RenderFailure) output = await this.#presumeApis(output);
     if (!(output instanceof RenderFailure)) output = await this.#withOwnCrds(output);
+    if (!(output instanceof RenderFailure)) output = await this.#withoutFallbacks(output);
     if (output instanceof RenderFailure) {
       if (failures.length > 0 && NO_SUCH_FLAG.test(output.stderr)) return { files: [], inputs, failures };
       // A value that the schema refuses may well break a template, and a dependency that is missing has defaults.
@@ -100,7 +106,7 @@ export class ChartBuilding {
         failures: isExplained ? failures : [await this.#judged(output)],
       };
     }
-    const last = await postRender(output.texts, postRenderers, this.charts.jobs);
+    const last = await postRender(await this.#steadyTextsOf(output), postRenderers, this.charts.jobs);
     if ('failure' in last) {
       const { failure } = last;
       const isCertain = failure.isCertain && !this.#doubtAbout(postRenderers.map(({ value }) => value ?? null));
@@ -210,11 +216,35 @@ export class ChartBuilding {
     return unseen.length > 0 ? this.#renderWith({ moreApis: [...this.#attempt.moreApis, ...unseen] }) : output;
   }
 
+  async #withoutFallbacks(output: HelmOutput): Promise<HelmOutput | RenderFailure> {
+    if (!this.#asksForApis || !this.target.mayServeMore || this.build.apiVersions) return output;
+    const groupsOf = (apis: readonly ServedApi[]): Set<string> => new Set(apis.map((api) => groupOf(api.apiVersion)));
+    const [named, seen] = [groupsOf(this.#survey.namedApis), groupsOf([...this.#apis(), ...this.#attempt.moreApis])];
+    const more = apisBehindFallbacks(output.texts.values(), (group) => named.has(group) && !seen.has(group));
+    if (more.length === 0) return output;
+    // A chart may leave out a CRD of its own that it takes to be there.
+    const own = groupsOf(this.#filesOf(output.texts).flatMap(apisDefinedIn));
+    const moreApis = [...this.#attempt.moreApis, ...more.filter(({ apiVersion }) => !own.has(groupOf(apiVersion)))];
+    return (await this.#render({ ...this.#attempt, moreApis })) instanceof RenderFailure
+      ? output
+      : this.#renderWith({ moreApis });
+  }
+
+  async #steadyTextsOf({ texts }: HelmOutput): Promise<ReadonlyMap<string, string>> {
+    const { unsteadyCalls } = this.#survey;
+    if (!this.build.steadiesNames || unsteadyCalls.length === 0 || !mayHaveRandomNames(texts)) return texts;
+    // An empty layer changes no value, but makes it a render of its own.
+    const again = await this.#render({ ...this.#attempt, values: [...this.#attempt.values, {}] });
+    return again instanceof RenderFailure ? texts : withSteadyNames(texts, again.texts, unsteadyCalls.includes('now'));
+  }
+
   async #judged(failure: RenderFailure): Promise<BuildFailure> {
     const { chart } = this.#ready;
     const placed = placedIn(chart, failure);
     placed.place ??= unparsedTemplateIn(chart, failure);
     const { unknowns } = this.build;
+    if (this.build.mode === 'install' && mayFailByLookup(failure.stderr, textsOf(this.#ready.location)))
+      return { ...placed, message: `${placed.message}; ${OF_LOOKUP}`, isCertain: false };
     const isOfValues = WHILE_RUNNING.test(failure.stderr) || failure.stderr.includes('--set');
     const doubt = isOfValues ? this.#doubtAbout(this.#given) : undefined;
     if (!doubt) return placed;

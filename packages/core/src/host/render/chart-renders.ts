@@ -22,6 +22,7 @@ import { type HelmOutput, type HelmRun, runHelm } from './helm.js';
 import type { Jobs } from './jobs.js';
 import { lackOf } from './lacking-charts.js';
 import { refusedByFlux, unknownRepository, withRepositoryUrl } from './named-repositories.js';
+import { unsteadyCallsIn } from './random-names.js';
 import { stage } from './stage.js';
 import { hasRemoteSchema } from './values-schema.js';
 
@@ -49,6 +50,7 @@ export interface Survey {
   inputs: string[];
   asksForApis: boolean;
   namedApis: ServedApi[];
+  unsteadyCalls: string[];
 }
 
 const surveys = new WeakMap<ReadyChart, Survey>();
@@ -143,6 +145,7 @@ export function surveyOf(ready: ReadyChart): Survey {
     return {
       inputs: ready.chart.inputs(texts.some((text) => text.includes('.Files'))),
       asksForApis,
+      unsteadyCalls: texts.flatMap(unsteadyCallsIn),
       namedApis: distinctBy(namedApis, ({ apiVersion, kind }) => `${apiVersion} ${kind}`),
     };
   });

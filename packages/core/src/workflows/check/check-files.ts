@@ -11,6 +11,7 @@ import { markOldFindings } from './old-findings.js';
 import { ReleaseCheck } from './release-check.js';
 import { dropRepeatedFindings } from './repeated-findings.js';
 import type { CheckSettings } from './settings.js';
+import { heedThirdPartyCharts } from './third-party-charts.js';
 import { ThreadPool } from './thread-pool.js';
 
 export interface CheckRequest extends Omit<LoadRequest, 'kubernetesVersion'>, CheckSettings {
@@ -64,7 +65,10 @@ function checkTogether(inputs: readonly Input[], settings: CheckSettings): Map<s
     threads?.stop();
   }
   const results = new Map(checks.map((check) => [check.kubernetesVersion, check.finish()]));
-  if (hasDeliveries(inputs)) for (const result of results.values()) heedDeliveryDoubts(result);
+  for (const result of hasDeliveries(inputs) ? results.values() : []) {
+    heedDeliveryDoubts(result);
+    heedThirdPartyCharts(result);
+  }
   return results;
 }
 
