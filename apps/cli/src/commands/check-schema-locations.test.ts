@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
@@ -85,6 +86,9 @@ describe('a schema location', () => {
     ['s', '{"type": "object",\n "properties": {]}', /widget_v1.json:2:\d+: /],
     ['s', '<html></html>', /widget_v1.json is no JSON schema/],
     ['s', '{"kind": "CustomResourceDefinition"}', /but a CRD; supply it with --crds/],
+    ['s', schemaOf({ type: 'int' }), /widget_v1.json .*: properties.spec.properties.size.type is "int", but must be /],
+    ['s', schemaOf({ anyOf: [{ required: 'a' }] }), /size.anyOf\[0\].required is "a", but must be a list of names/],
+    ['s', schemaOf({ items: 'string' }), /size.items is "string", but must be a schema/],
   ])('refuses %s with the file %j', async (location, content, message) => {
     const { status, stderr } = await located(location, { [`s/${FILE}`]: content });
 
@@ -186,6 +190,13 @@ describe('a downloaded schema', () => {
 
 describe('a yaml-language-server comment', () => {
   const fieldsAtFault = ({ findings }) => findings.map(({ field }) => field);
+  const naming = (name) => comment(`https://schemas.example/${name}`);
+  const withSchema = (name, schema, files) =>
+    checkRepository({
+      'keelguard.yaml': 'mirrors: { "https://schemas.example": .s }',
+      [`.s/${name}`]: schema,
+      ...files,
+    });
 
   it('wins over the public catalogue, also for what Kustomize renders', async () => {
     const files = {
@@ -209,14 +220,14 @@ describe('a yaml-language-server comment', () => {
     ['schema.json', schemaOf(undefined, { kind: { const: 'Gadget' } }), false],
     ['widget.json', JSON.stringify({ properties: { resources: { type: 'array' } } }), false],
   ])('that names %s with %s is used: %s', async (name, schema, isUsed) => {
-    const { summary } = await checkRepository({ 'w.yaml': comment(`./.s/${name}`) + widget(), [`.s/${name}`]: schema });
+    const { summary } = await withSchema(name, schema, { 'w.yaml': naming(name) + widget() });
 
     expect(summary).toMatchObject(isUsed ? { errors: 1 } : { errors: 0, unchecked: 1 });
   });
 
   it('lends other objects only a schema that names their kind', async () => {
     const check = async (name) =>
-      (await checkRepository({ 'w.yaml': comment(name) + widget(), 'x.yaml': widget('x'), [name]: SCHEMA })).summary;
+      (await withSchema(name, SCHEMA, { 'w.yaml': naming(name) + widget(), 'x.yaml': widget('x') })).summary;
 
     expect([(await check('widget_v1.json')).errors, (await check('small.json')).errors]).toEqual([2, 0]);
   });
@@ -227,13 +238,19 @@ describe('a yaml-language-server comment', () => {
     const release = manifest('HelmRelease', 'r', 'spec: { values: { size: big } }\n', 'helm.acme.example/v2');
     const name = 'helmrelease-helm-v2.schema.json';
 
-    expect((await checkRepository({ 'r.yaml': comment(name) + release, [name]: schema })).found).toEqual([]);
+    expect((await withSchema(name, schema, { 'r.yaml': naming(name) + release })).found).toEqual([]);
   });
 
-  it('cannot name a file outside the repository', async () => {
-    const outside = join(scratchFolder({ [FILE]: SCHEMA }), FILE);
-    const { found, stderr } = await checkRepository({ 'w.yaml': comment(outside) + widget() });
+  it.each([
+    ['a relative path', () => `.s/${FILE}`],
+    ['an absolute path', (cwd) => join(cwd, '.s', FILE)],
+    ['a file URL', (cwd) => `file://${join(cwd, '.s', FILE)}`],
+    ["a way out of a mirror's folder", () => `https://schemas.example/..%2F.s/${FILE}`],
+  ])('cannot name a local file by %s', async (_, referenceIn) => {
+    const config = 'mirrors: { "https://schemas.example": .m }';
+    const cwd = repository({ [`.s/${FILE}`]: SCHEMA, '.m/a': '', 'keelguard.yaml': config });
+    writeFileSync(join(cwd, 'w.yaml'), comment(referenceIn(cwd)) + widget());
 
-    expect([found, stderr]).toEqual([[], expect.stringMatching(/w.yaml: .* is no file inside the repository/)]);
+    expect((await checkRepository({}, ['.'], { cwd })).summary).toMatchObject({ errors: 0, unchecked: 1 });
   });
 });

@@ -1,22 +1,15 @@
 // The schemas that `# yaml-language-server: $schema=...` comments name.
-import { dirname, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { declaredIn } from '../../delivery/declared.js';
 import type { Document } from '../../manifest/document.js';
 import type { ManifestFile } from '../../manifest/file.js';
 import type { KubeObject } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
-import { lookAt } from '../disk.js';
-import { repositoryOf } from '../repository.js';
 import type { KindName } from './location.js';
 import { addressOf, isLocal } from './schema-files.js';
 
 export interface SchemaComment {
+  /** A URL of the web, since a manifest may be a stranger's. */
   address: string;
-  /** The file that has the comment. */
-  file: string;
-  /** For a file on disk, the real path of the folder that it must lie in. */
-  confinedTo?: string;
   objects: KubeObject[];
   /** Every object of the kind has it. */
   isOnAll: boolean;
@@ -28,7 +21,7 @@ const COMMENT = /^#[ \t]*yaml-language-server[ \t]*:.*?\$schema[=:][ \t]*["']?([
 const NO_CONTENT = /^(?:---)?\s*(?:#.*)?$/;
 
 /** For the objects of one type, with the most frequent first. */
-export function commentsOn(type: KindName, files: readonly ManifestFile[], cwd: string): SchemaComment[] {
+export function commentsOn(type: KindName, files: readonly ManifestFile[]): SchemaComment[] {
   const holders = files.filter(
     ({ source }) => source.text.includes(type.kind) && source.text.includes(type.apiVersion),
   );
@@ -41,9 +34,10 @@ export function commentsOn(type: KindName, files: readonly ManifestFile[], cwd: 
     // A renderer drops comments, so this is the document that it made the object of.
     const document = written.placeOf(['kind'])?.document;
     const reference = document && referenceIn(document);
-    const comment = reference ? located(reference, document.source.file, cwd) : undefined;
-    if (!comment) continue;
-    const same = getOrCreate(comments, comment.address, () => comment);
+    // A fragment names a part of the file, and the whole is no schema of the object.
+    const address = reference && !/#./.test(reference) ? addressOf(reference) : undefined;
+    if (address === undefined || isLocal(address)) continue;
+    const same = getOrCreate(comments, address, () => ({ address, objects: [], isOnAll: false }));
     same.isOnAll = same.objects.push(object) === declared.length;
   }
   return [...comments.values()].sort((a, b) => b.objects.length - a.objects.length);
@@ -55,15 +49,4 @@ function referenceIn({ text, source, start }: Document): string | undefined {
   // It may also stand above the file's first "---".
   const above = source.text.slice(0, start);
   return above.split('\n', 100).every((line) => NO_CONTENT.test(line.trim())) ? COMMENT.exec(above)?.[1] : undefined;
-}
-
-function located(reference: string, file: string, cwd: string): SchemaComment | undefined {
-  // Standard input and downloads are not on disk.
-  const real = lookAt(resolve(cwd, file))?.real;
-  const address = addressOf(reference, real ? pathToFileURL(real).href : 'about:blank');
-  // A fragment names a part of the file, and the whole is no schema of the object.
-  if (address === undefined || /#./.test(reference)) return undefined;
-  const comment = { address, file, objects: [], isOnAll: false };
-  if (!isLocal(address)) return comment;
-  return real === undefined ? undefined : { ...comment, confinedTo: repositoryOf(dirname(real)) ?? lookAt(cwd)?.real };
 }

@@ -1,6 +1,4 @@
 // All that a check has besides the bundled catalogue: the user's locations, what comments name, and the public catalogue.
-import { relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { withoutCredentials } from '../../delivery/addresses.js';
 import { isReported, type ManifestFile } from '../../manifest/file.js';
 import { groupOf, typeOf, versionOf } from '../../object/identity.js';
@@ -18,8 +16,8 @@ import { isSelected } from '../../workflows/load/loaded-file.js';
 import { commentsOn, type SchemaComment } from './comments.js';
 import { claimOfContent, claimOfName, isForOneChart, resembles } from './fit.js';
 import { type KindName, SchemaLocation } from './location.js';
-import { isLocal, type SchemaFileOptions, SchemaFiles } from './schema-files.js';
-import { type Gaps, liesIn, SchemaReader } from './schema-reader.js';
+import { type SchemaFileOptions, SchemaFiles } from './schema-files.js';
+import { type Gaps, SchemaReader } from './schema-reader.js';
 
 const PUBLIC_CATALOGUE =
   'https://raw.githubusercontent.com/datreeio/CRDs-catalog/main/{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json';
@@ -133,22 +131,19 @@ export class JsonCatalogues implements Catalogue {
   }
 
   #inComments(type: KindName, reader: SchemaReader): CatalogueEntry | undefined {
-    const { files, cwd } = this.options;
-    for (const comment of getOrCreate(this.#comments, keyOf(type), () => commentsOn(type, files, cwd))) {
+    const comments = getOrCreate(this.#comments, keyOf(type), () => commentsOn(type, this.options.files));
+    for (const { address, objects, isOnAll } of comments) {
       if (this.#awaitsDownload(reader)) return undefined;
-      const { address, file, confinedTo = '', objects, isOnAll } = comment;
       const named = claimOfName(address, type);
       if (named === 'another type') continue;
-      const name = isLocal(address) ? relative(cwd, fileURLToPath(address)) : withoutCredentials(address);
-      const isOutside = isLocal(address) && !liesIn(address, confinedTo);
-      const read = isOutside ? `${name} is no file inside the repository` : reader.read(address, confinedTo);
-      if (typeof read === 'string') reader.gaps.notices.add(`${file}: the schema of its comment was not used: ${read}`);
+      const read = reader.read(address);
       if (typeof read !== 'object' || isForOneChart(read, type)) continue;
       const claims = [named, claimOfContent(read, type)];
       if (claims.includes('another type')) continue;
       // It will judge all objects of the type, so one that names no kind must be named by them all.
       const mayFit = (isOnAll || claims.includes('this kind')) && objects.some((object) => resembles(read, object));
-      if (claims.includes('this type') || mayFit) return { catalogue: `the schema ${name}`, schema: read.schema };
+      if (claims.includes('this type') || mayFit)
+        return { catalogue: `the schema ${withoutCredentials(address)}`, schema: read.schema };
     }
     return undefined;
   }

@@ -25,12 +25,20 @@ const INT_OR_STRING = 'x-kubernetes-int-or-string';
 const ANYTHING: JsonObject = { [KEEPS_UNKNOWN]: true };
 /** A few references to references can stand for a schema of any size. The largest CRDs have less than a tenth of this. */
 const MAX_NODES = 200_000;
-const MAX_DEPTH = 200;
-const BOUNDS = ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties', 'multipleOf'];
+export const MAX_DEPTH = 200;
+export const BOUNDS = [
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'minProperties',
+  'maxProperties',
+  'multipleOf',
+];
 const EXTENSIONS = ['embedded-resource', 'list-type', 'list-map-keys', 'map-type'].map(
   (name) => `x-kubernetes-${name}`,
 );
-const ALTERNATIVES = ['anyOf', 'oneOf'];
+export const ALTERNATIVES = ['anyOf', 'oneOf'];
 const PLAIN_KEYWORDS = [...BOUNDS, 'minimum', 'maximum', 'required', 'enum', 'description', 'title'];
 /** Kubernetes' own OpenAPI calls it a string, though the server takes a number too. */
 const QUANTITY = /\bresource\.Quantity$/;

@@ -91,7 +91,7 @@ function parsed(source: Source): SchemaFile {
 }
 
 /** Undefined unless it is a URL of the web, or a file of this machine. It has no fragment. */
-export function addressOf(reference: string, from: string): string | undefined {
+export function addressOf(reference: string, from?: string): string | undefined {
   const url = orNothing(() => new URL(reference, from));
   if (!url) return undefined;
   url.hash = '';

@@ -10,6 +10,7 @@ import { show } from '../../object/show.js';
 import { lookAt } from '../disk.js';
 import { isInside } from '../paths.js';
 import { repositoryOf } from '../repository.js';
+import { malformedIn } from './malformed.js';
 import { type Located, partsOf, type Resolver, toOpenApiSchema } from './open-api-schema.js';
 import { addressOf, isLocal, type SchemaFiles } from './schema-files.js';
 
@@ -86,7 +87,7 @@ export class SchemaReader {
 }
 
 /** Also where links lead. */
-export function liesIn(address: string, folder: string): boolean {
+function liesIn(address: string, folder: string): boolean {
   const found = lookAt(fileURLToPath(address));
   return found !== undefined && isInside(dirname(found.real), folder);
 }
@@ -96,5 +97,7 @@ function whyNoSchema(name: string, content: JsonObject): string | undefined {
   if (!DESCRIBING_KEYWORDS.some((keyword) => keyword in content))
     return `${name} is no JSON schema: it has no "type", "properties" or "$ref"`;
   const isOfObject = [content.type ?? 'object'].flat().includes('object');
-  return isOfObject ? undefined : `${name} is no JSON schema of an object: its type is ${show(content.type ?? null)}`;
+  if (!isOfObject) return `${name} is no JSON schema of an object: its type is ${show(content.type ?? null)}`;
+  const malformed = malformedIn(content);
+  return malformed && `${name} is no valid JSON schema: ${malformed}`;
 }
