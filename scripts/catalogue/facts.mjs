@@ -60,7 +60,9 @@ const OPTIONAL = [
   'CustomHealthCheck.kind',
   'DopplerAuth.secretRef',
   'FakeProviderData.value',
+  'Gauge.realtime',
   'GRPCRoute.spec',
+  'Memoize.maxAge',
   'PulumiProvider.accessToken',
   'PulumiProvider.project',
   'ReceiverSpec.secretRef',
@@ -82,11 +84,21 @@ export const NOT_REQUIRED = [...DEFAULTED, ...OPTIONAL];
 /** An integer in Go, but the CRD of a later release takes a string too. */
 export const WIDENED = ['KubeletConfiguration.maxPods', 'SecretStoreSpec.refreshInterval'];
 
+/** Strings in the packages, but Argo Workflows reads any scalar there, and its usual CRDs leave the type open. */
+export const UNTYPED = [
+  'Parameter.default',
+  'Parameter.description',
+  'Parameter.enum',
+  'Parameter.value',
+  'ValueFrom.default',
+].map((field) => `WorkflowV1alpha1${field}`);
+
 /**
  * Go types that read JSON in a way of their own, each with the schema of what it reads.
  * @type {Record<string, (schema: import('./validators.mjs').Schema) => import('./validators.mjs').Schema>}
  */
 export const OWN_ENCODINGS = {
+  Amount: () => ({}),
   AnyString: () => ({}),
   IntOrString: () => ({ 'x-kubernetes-int-or-string': true }),
   MetaV1Time: () => ({ type: 'string', format: 'date-time', nullable: true }),

@@ -139,6 +139,14 @@ describe('the bundled catalogue', () => {
       custom('argoproj.io/v1alpha1 CronWorkflow', 'schedule: "@daily", workflowSpec: {}'),
       ['warning kubernetes/catalogue-field spec.schedule'],
     ],
+    [
+      'a number as the parameter of a Workflow',
+      custom(
+        'argoproj.io/v1alpha1 Workflow',
+        'arguments: { parameters: [{ name: a, value: 1, default: true, enum: [1] }] }',
+      ),
+      [],
+    ],
     ['a required field that has a default', custom('generators.external-secrets.io/v1alpha1 Password', ''), []],
     [
       'a version that is no longer served',

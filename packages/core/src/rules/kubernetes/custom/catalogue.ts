@@ -26,11 +26,11 @@ export function asFoundByCatalogue(
 ): RuleFinding[] {
   const root = versionOfEntry(entry).schema;
   // The server counts the keys of a map after it has dropped those that it does not know.
-  const pruned = findings
-    .filter(({ rule }) => rule === rules.unknownField.id)
-    .map(({ field }) => formatPath(field.slice(0, -1)));
+  const pruned = new Set(
+    findings.filter(({ rule }) => rule === rules.unknownField.id).map(({ field }) => formatPath(field.slice(0, -1))),
+  );
   const isOfPruning = ({ rule, type, field }: RuleFinding): boolean =>
-    rule === rules.schema.id && type === 'FieldValueInvalid' && pruned.includes(formatPath(field));
+    rule === rules.schema.id && type === 'FieldValueInvalid' && pruned.has(formatPath(field));
   const weighed = findings
     .filter((finding) => !isOfPruning(finding))
     .map((finding) => {
