@@ -121,6 +121,20 @@ spec: {}
     ]);
   });
 
+  it('leads to a value that a library gives another name', async () => {
+    const rest = `{{- $own := mustMergeOverwrite (dict) .Values.java }}
+      resources:
+        limits: {{ dict "memory" $own.memoryLimits | toJson }}
+        requests: {{ dict "memory" $own.memoryRequests | toJson }}`;
+    const values = 'java:\n  devmemoryLimits: 512MB\n  memoryLimits: 512MB\n  memoryRequests: 512MB';
+    const { check } = await installed({ 'templates/pod.yaml': pod('a', rest) }, values);
+
+    expect(faultsIn(await check(...FETCH))).toEqual([
+      'error kubernetes/format spec.containers[0].resources.limits[memory] cluster/shop.yaml:14',
+      'error kubernetes/format spec.containers[0].resources.requests[memory] cluster/shop.yaml:15',
+    ]);
+  });
+
   it('leads to each of several equal values, through a library that builds its objects as data', async () => {
     const template = `{{- $all := list }}
 {{- range $name, $one := .Values.containers }}{{ $all = append $all (merge (dict "name" $name "image" "a:1") $one) }}{{ end }}

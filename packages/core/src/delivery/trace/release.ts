@@ -8,6 +8,7 @@ import { getOrCreate } from '../../object/maps.js';
 import { agrees, onlyPlace } from './alignment.js';
 import { ChartFiles } from './chart-files.js';
 import { NOTHING, textOf } from './editing.js';
+import { copiedAmong, renamedAmong } from './equal-values.js';
 import type { Folder } from './folder.js';
 import type { Part } from './template-outline.js';
 import { isLike, likeliest, mayGive, TemplateSearch, type Writer } from './template-search.js';
@@ -109,8 +110,9 @@ export class ChartRelease {
     const equals = getOrCreate(this.#allValues, member, () => allValuesIn(member.values)).filter((one) =>
       isOfKey ? one.key === key : agrees(one.written.value, rendered),
     );
-    const only = equals.length === 1 ? equals[0] : copiedAmong(equals, object, path);
-    if (only?.key !== key || !agrees(only.written.value, rendered)) return undefined;
+    const renamed = !isOfKey && typeof rendered === 'string' ? renamedAmong(equals, path) : undefined;
+    const only = renamed ?? (equals.length === 1 ? equals[0] : copiedAmong(equals, object, path));
+    if (!only || (only.key !== key && !renamed) || !agrees(only.written.value, rendered)) return undefined;
     const text = isOfKey ? key : textOf(rendered);
     const isMadeUp = text === '' || text.includes(this.name) || (key === 'name' && !isOfKey);
     if (isMadeUp || this.#files?.texts.some((one) => one.includes(text))) return undefined;
@@ -118,28 +120,6 @@ export class ChartRelease {
       only.parent?.key === parentKey && agrees(only.parent?.written.value, valueIn(path.slice(0, -1), object));
     return isInSameMap || isOfKey || this.#files?.hasUnread === false ? only.written.placeOf([]) : undefined;
   }
-}
-
-/** Of equal values, the one whose map was copied whole. A library chart files each under the names of its container and workload. */
-function copiedAmong(equals: readonly Value[], object: KubeObject, path: FieldPath): Value | undefined {
-  const around = path.map((_, index) => valueIn(path.slice(0, path.length - index), object));
-  const steps = path.map(stepOf).reverse();
-  const depthOf = (one: Value | undefined, depth = 0): number =>
-    one && one.key === steps[depth] && agrees(one.written.value, around[depth])
-      ? depthOf(one.parent, depth + 1)
-      : depth;
-  const names = [...around.map((value) => stringAt(value, 'name')), stringAt(object, 'metadata', 'name')];
-  const namesakesOf = (one: Value | undefined): number =>
-    one ? Number(names.some((name) => `-${name}`.endsWith(`-${one.key}`))) + namesakesOf(one.parent) : 0;
-  const best = (all: readonly Value[], scoreOf: (one: Value) => number): Value[] => {
-    const scores = all.map((one) => scoreOf(one));
-    const top = scores.reduce((most, score) => Math.max(most, score), 0);
-    return all.filter((_, index) => scores[index] === top);
-  };
-  const copies = equals.filter((one) => depthOf(one) > 1);
-  const chosen = best(best(copies, depthOf), namesakesOf);
-  // An anchor and its aliases are one place.
-  return onlyPlace(chosen.map(({ written }) => written.placeOf([]))) && chosen[0];
 }
 
 function valuesOfSubchart(parent: Written, name: string, defaults: Written): Written {

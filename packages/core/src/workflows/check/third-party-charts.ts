@@ -59,6 +59,7 @@ function weighed(
 
 /** Undefined if the user may have written it, but at no known line. */
 function writerOf(outcome: ObjectResult, finding: ObjectFinding): 'chart' | 'user' | undefined {
+  if (outcome.heading?.kind === CRD_KIND) return 'chart';
   const file = placesOf(outcome)(finding)?.document.source.file;
   if (file !== undefined)
     return file.startsWith(outcome.document.source.file.replace(PATH_IN_CHART, '')) ? 'chart' : 'user';
@@ -69,7 +70,7 @@ function writerOf(outcome: ObjectResult, finding: ObjectFinding): 'chart' | 'use
   const key = writtenAt.slice(-1).map((segment) => `${stepOf(segment)}`);
   const texts = rule === unknownField.id ? [] : textsIn(valueIn(writtenAt, object));
   const words = texts.length > 0 ? texts : key;
-  return object.kind === CRD_KIND || !words.some(wasGiven) ? 'chart' : undefined;
+  return words.some(wasGiven) ? undefined : 'chart';
 }
 
 function textsIn(value: Json | undefined): string[] {
