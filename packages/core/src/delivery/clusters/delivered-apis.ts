@@ -1,11 +1,8 @@
 // The APIs that a cluster gets from the CRDs of its deliveries, as each of its charts sees them.
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
-import type { Source } from '../../manifest/source.js';
 import { CRD_KIND, groupOf } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
 import { apisDefinedIn } from '../defined-apis.js';
-
-const defined = new WeakMap<Source, ServedApi[]>();
 
 /** It only grows, so two charts that each make a CRD unless it is there cannot keep a cluster from settling. */
 export class DeliveredApis {
@@ -20,7 +17,7 @@ export class DeliveredApis {
   /** Without its own, since a chart may leave out a CRD that is there already. */
   seenBy(chart: string, isAskedFor: (group: string) => boolean): ServedApi[] {
     for (const { file, maker } of this.#unread.splice(0))
-      for (const api of getOrCreate(defined, file.source, () => apisDefinedIn(file)))
+      for (const api of apisDefinedIn(file))
         getOrCreate(this.#makers, `${api.apiVersion} ${api.kind}`, () => ({
           api,
           makers: new Set<string>(),

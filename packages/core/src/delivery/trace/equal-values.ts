@@ -10,7 +10,9 @@ export function copiedAmong(equals: readonly Value[], object: KubeObject, path: 
   const around = path.map((_, index) => valueIn(path.slice(0, path.length - index), object));
   const steps = path.map(stepOf).reverse();
   const depthOf = (one: Value | undefined, depth = 0): number =>
-    one && one.key === steps[depth] && agrees(one.written.value, around[depth]) ? depthOf(one.parent, depth + 1) : depth;
+    one && one.key === steps[depth] && agrees(one.written.value, around[depth])
+      ? depthOf(one.parent, depth + 1)
+      : depth;
   const names = [...around.map((value) => stringAt(value, 'name')), stringAt(object, 'metadata', 'name')];
   const namesakesOf = (one: Value | undefined): number =>
     one ? Number(names.some((name) => `-${name}`.endsWith(`-${one.key}`))) + namesakesOf(one.parent) : 0;
@@ -22,7 +24,8 @@ export function copiedAmong(equals: readonly Value[], object: KubeObject, path: 
 export function renamedAmong(equals: readonly Value[], path: FieldPath): Value | undefined {
   const words = path.map(stepOf).filter((step) => typeof step === 'string');
   const [own = [], outer = []] = words.reverse().map(wordsOf);
-  const sharedWith = (some: string[], { key = '' }: Value): number => wordsOf(key).filter((word) => some.includes(word)).length;
+  const sharedWith = (some: string[], { key = '' }: Value): number =>
+    wordsOf(key).filter((word) => some.includes(word)).length;
   const renamed = equals.filter((one) => one.key !== words[0] && sharedWith(own, one) > 0);
   const scoreOf = (one: Value): number => 2 * sharedWith([...own, ...outer], one) - wordsOf(one.key ?? '').length;
   return equals.some(({ key }) => key === words[0]) ? undefined : onlyOf(best(renamed, scoreOf));

@@ -57,8 +57,8 @@ interface Attempt {
   values: readonly Json[];
 }
 
-/** Equal renders share their texts, so that each is parsed once. */
-const sources = new WeakMap<ReadonlyMap<string, string>, Map<string, Source>>();
+/** By name and text. Most renders of a chart give the same CRDs, which are then parsed once. */
+const sources = new WeakMap<ReadyChart, Map<string, Map<string, Source>>>();
 
 export class ChartBuilding {
   readonly #ready: ReadyChart;
@@ -272,10 +272,11 @@ export class ChartBuilding {
 
   #filesOf(texts: ReadonlyMap<string, string>): ManifestFile[] {
     const chart = this.build.tree.nameOf(this.build.chart);
-    const shared = getOrCreate(sources, texts, () => new Map());
+    const shared = getOrCreate(sources, this.#ready, () => new Map());
     return [...texts].map(([template, text]) => {
       const file = join(chart.file, template);
-      const source = getOrCreate(shared, file, () => new Source(file, text, { isRendered: true }));
+      const byText = getOrCreate(shared, file, () => new Map<string, Source>());
+      const source = getOrCreate(byText, text, () => new Source(file, text, { isRendered: true }));
       return { source, path: pathIn(chart, template), named: true, renderedFrom: 'chart' };
     });
   }

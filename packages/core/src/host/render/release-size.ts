@@ -34,6 +34,8 @@ const MAX_GROWTH = 1.5;
 const NEVER_STORED = ['/charts/', '.git', 'templates/.?*'];
 
 const listings = new WeakMap<ReadyChart, ChartFile[]>();
+/** By render, since a cluster asks for the same one in each pass. */
+const verdicts = new WeakMap<ReadonlyMap<string, string>, InputFinding[]>();
 
 /**
  * @param texts are what each template gave
@@ -44,6 +46,10 @@ export function checkReleaseSize(
   texts: ReadonlyMap<string, string>,
   values: readonly Source[],
 ): InputFinding[] {
+  return getOrCreate(verdicts, texts, () => weigh(chart, texts, values));
+}
+
+function weigh(chart: ReadyChart, texts: ReadonlyMap<string, string>, values: readonly Source[]): InputFinding[] {
   const files = getOrCreate(listings, chart, () => storedFilesOf(chart.location));
   const manifest = [...texts].flatMap(([name, text]) =>
     CRDS_FOLDER.test(name) ? [] : `---\n# Source: ${name}\n${text}`,
