@@ -214,6 +214,24 @@ describe.skipIf(!PATH)('the clusters of a repository', () => {
     expect(found).toEqual(['warning gitops/path spec.path retired/ks.yaml:5']);
   });
 
+  it.each([
+    ['a merge', '{kind: Kustomization}', '{kind: Any, spec: {interval: 1h}}', 'warning'],
+    ['an operation', '{name: child}', '[{op: add, path: /spec/interval, value: 1h}]', 'warning'],
+    ['a patch for its children', '{}', `{spec: {patches: [{patch: '{spec: {interval: 1h}}'}]}}`, 'warning'],
+    ['no patch of its kind', '{kind: HelmRelease}', '{spec: {interval: 1h}}', 'error'],
+    ['no patch of that field', '{kind: Kustomization}', '{spec: {timeout: 1h}}', 'error'],
+  ])('weighs a missing field if a Kustomization with no source at hand has %s', async (_, target, patch, severity) => {
+    const { found } = await checkRepository({
+      'source.yaml': gitSource('other', UPSTREAM),
+      'ks.yaml': flux('apps', './pushed', `  patches: [{target: ${target}, patch: "${patch}"}]`, 'other'),
+      'child.yaml': flux('child', './child', '', 'other').replace('  interval: 1h\n', ''),
+    });
+
+    expect(found.filter((line) => line.includes('spec.interval'))).toEqual([
+      `${severity} kubernetes/schema spec.interval child.yaml:4`,
+    ]);
+  });
+
   it('only warns of a missing field that delivered objects of the kind get from a patch', async () => {
     const bare = (name) => object('v1', 'Pod', name, 'shop', 'spec: {containers: [{name: c}]}');
     const patch = `- {op: add, path: /spec/containers/0/image, value: a}`;

@@ -1,6 +1,8 @@
 // Findings that the way in which a repository is delivered puts in doubt.
+import { KUSTOMIZATION } from '../../delivery/flux/kinds.js';
+import { patchesField } from '../../delivery/flux/patched-fields.js';
 import { valueIn } from '../../object/field-path.js';
-import { groupKindOf } from '../../object/identity.js';
+import { groupKindOf, groupOf } from '../../object/identity.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import type { CheckResult, ObjectFinding, ObjectResult } from '../../report/result.js';
 import { objectOf } from '../../report/traced-place.js';
@@ -13,19 +15,34 @@ export function heedDeliveryDoubts({ outcomes }: CheckResult): void {
     outcomes.filter(({ file }) => file.via && file.renderedFrom === 'kustomization'),
     kindOf,
   );
-  const patched = new Map<string, boolean>();
+  const unfollowed = outcomes.filter(isUnfollowedKustomization);
+  const known = new Map<string, boolean>();
+  const whyMayBeSet = (outcome: ObjectResult, finding: ObjectFinding): string | undefined => {
+    const holds = (test: string, anyOf: readonly ObjectResult[], fits: (other: ObjectResult) => boolean): boolean =>
+      getOrCreate(known, JSON.stringify([test, kindOf(outcome), finding.field]), () => anyOf.some(fits));
+    const others = delivered.get(kindOf(outcome)) ?? [];
+    if (outcome.file.unknowns?.isUndelivered && holds('delivered', others, (other) => getsFromPatch(other, finding)))
+      return 'nothing delivers this file, and others of its kind get the field from a patch';
+    const kind = outcome.heading?.kind ?? '';
+    return holds('unfollowed', unfollowed, (other) => patchesField(objectOf(other) ?? null, kind, finding.field))
+      ? 'a Kustomization that could not be followed has a patch that sets it'
+      : undefined;
+  };
   for (const outcome of outcomes) {
     outcome.findings = outcome.findings.filter((finding) => !mayLeadToUnrendered(outcome, finding));
-    if (!outcome.file.unknowns?.isUndelivered) continue;
     for (const finding of outcome.findings) {
-      if (finding.type !== 'FieldValueRequired' || finding.severity !== 'error') continue;
-      const others = delivered.get(kindOf(outcome)) ?? [];
-      const key = JSON.stringify([kindOf(outcome), finding.field]);
-      if (!getOrCreate(patched, key, () => others.some((other) => getsFromPatch(other, finding)))) continue;
+      const isMissing = finding.type === 'FieldValueRequired' && finding.severity === 'error';
+      const why = isMissing ? whyMayBeSet(outcome, finding) : undefined;
+      if (why === undefined) continue;
       finding.severity = 'warning';
-      finding.message += ' (nothing delivers this file, and others of its kind get the field from a patch)';
+      finding.message += ` (${why})`;
     }
   }
+}
+
+function isUnfollowedKustomization({ heading, findings }: ObjectResult): boolean {
+  const isKustomization = heading?.kind === KUSTOMIZATION.kind && groupOf(heading.apiVersion) === KUSTOMIZATION.group;
+  return isKustomization && findings.some(({ isNotRendered, field }) => isNotRendered && field[1] === 'sourceRef');
 }
 
 function kindOf({ heading }: ObjectResult): string {
