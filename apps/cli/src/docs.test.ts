@@ -64,6 +64,7 @@ describe('the docs', () => {
     const cwd = scratchFolder({
       'keelguard.yaml': exampleIn('docs/configuration.md', 'yaml'),
       'vendor/crds/a.yaml': page('examples/shop/crds/promotion.yaml'),
+      'vendor/schemas/README.md': '',
     });
 
     expect(await keelguard(['check'], { cwd, input: manifest('ConfigMap', 'a') })).toMatchObject({

@@ -68,6 +68,12 @@ describe('a schema location', () => {
     expect(found).toEqual([WRONG_TYPE]);
   });
 
+  it("goes by the config's Kubernetes version", async () => {
+    const files = { 'keelguard.yaml': 'kubernetesVersion: "1.33"', 's/v1.33.0-standalone/widget-toys-v1.json': SCHEMA };
+
+    expect((await located('s', files)).found).toEqual([WRONG_TYPE]);
+  });
+
   it("asks the flags in order, and then the config's, from its folder", async () => {
     const files = { 'w.yaml': widget(), 'c/k.yaml': 'schemas: [s]', [`c/s/${FILE}`]: SCHEMA, [`lax/${FILE}`]: LAX };
     const check = async (...args) => (await checkRepository(files, ['w.yaml', '--config', 'c/k.yaml', ...args])).found;
