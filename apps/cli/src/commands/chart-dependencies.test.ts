@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Repository } from '@keelguard/testkit';
 import { scratchFolder } from '@keelguard/testkit/vitest';
@@ -226,6 +226,21 @@ spec:
       { file: 'cluster/app.yaml', line: 9 },
     ]);
     expect((await check('.')).stdout).toBe(first.stdout);
+  });
+
+  it('follow a lock that is out of step under Flux, and fail by it under Argo CD, as Helm does', async () => {
+    const { url } = await serve();
+    const { cwd, run } = project(umbrella(on('db', '1.0.0', '', url)), {}, path);
+    await run('helm', 'dependency', 'update', 'app');
+    const lock = { 'app/Chart.lock': readFileSync(join(cwd, 'app/Chart.lock'), 'utf8') };
+    const bumped = { ...lock, ...umbrella(on('db', '1.2.0', '', url)) };
+    const stale = expect.stringMatching(/^error input\/render-failed .*app\/Chart.yaml:5$/);
+    const underArgo = (files) => project({ ...files, 'a.yaml': application }, {}, path).check('.', FETCH);
+
+    expect((await project({ ...underFlux, ...bumped }, {}, path).check('.', FETCH)).names).toContain('db-100');
+    expect((await underArgo(bumped)).found).toContainEqual(stale);
+    expect((await underArgo({ ...lock, ...umbrella(on('db', '1.0.0', '', url)) })).found).not.toContainEqual(stale);
+    await expect(project(bumped, {}, path).run('helm', 'dependency', 'build', 'app')).rejects.toThrow('out of sync');
   });
 
   it('are not hidden by .helmignore under Flux, though templates are', async () => {

@@ -151,6 +151,14 @@ await describeCluster('keelguard sync with downloads', (cluster) => {
       expect(await sync()).toMatchObject({ status: 0, names: ['a', 'own'] });
     });
 
+    it('refuses a lock that is out of step', async () => {
+      const { url } = await serveCharts([db('1.0.0', 'a')]);
+      const lock = `dependencies: [{name: db, version: 0.9.0, repository: "${url}"}]`;
+      const { sync } = await site({ ...depending(url, '^1'), 'app/Chart.lock': lock });
+
+      expect(await sync(FETCH)).toMatchObject(refused(/helm dependency update/, []));
+    });
+
     it('needs a dependency that seems turned off, since its own defaults may turn it on', async () => {
       const { url } = await serveCharts([db('1.0.0', 'a')]);
       const { sync } = await site({

@@ -8,21 +8,46 @@ export const LOCK_FILES = ['Chart.lock', 'requirements.lock'];
 
 /**
  * Undefined if its repository is no server. Its `url` is a repository's name if neither it nor the lock tells more.
- * @param lock its version counts if it still fits the dependency
+ * @param lock its version counts if it still fits the dependency, and for Flux even if not
  */
-export function remoteOfDependency(dependencies: readonly Json[], index: number, lock: Json): RemoteChart | undefined {
+export function remoteOfDependency(
+  dependencies: readonly Json[],
+  index: number,
+  lock: Json,
+  { isForFlux = false } = {},
+): RemoteChart | undefined {
+  const dependency = dependencies[index];
+  if (!isFetched(dependency)) return undefined;
+  const { fitting, first } = lockedFor(dependencies, index, lock);
+  const url = repositoryOf(fitting ?? first ?? dependency);
+  const version = versionOf(fitting ?? (isForFlux ? first : undefined) ?? dependency);
+  return { kind: 'chart', url, name: stringAt(dependency, 'name'), version };
+}
+
+/** The index of a dependency that has changed since the lock was written, or -1. */
+export function outOfStepWith(lock: Json, dependencies: readonly Json[]): number {
+  if (listAt(lock, 'dependencies').length === 0) return -1;
+  return dependencies.findIndex((one, index) => isFetched(one) && !lockedFor(dependencies, index, lock).fitting);
+}
+
+/** The lock's entries for the chart of a dependency. It has no aliases, so only their order tells two of them apart. */
+function lockedFor(dependencies: readonly Json[], index: number, lock: Json): { first?: Json; fitting?: Json } {
   const dependency = dependencies[index];
   const [name, written, range] = [stringAt(dependency, 'name'), repositoryOf(dependency), versionOf(dependency)];
-  const isNamed = repositoryNameIn(written) !== undefined;
-  if (!isNamed && !isServer(written)) return undefined;
-  // A lock has no aliases, so only their order tells two entries of one chart apart.
+  const isSameRepository = (url: string): boolean => (repositoryNameIn(written) ? isServer(url) : url === written);
   const entries = listAt(lock, 'dependencies');
   const alike = [entries[index], ...entries].filter(
-    (one) => stringAt(one, 'name') === name && (isNamed ? isServer(repositoryOf(one)) : repositoryOf(one) === written),
+    (one) => stringAt(one, 'name') === name && isSameRepository(repositoryOf(one)),
   );
-  const locked = alike.find((one) => newestOf([versionOf(one)], range));
-  const url = repositoryOf(locked ?? alike[0] ?? dependency);
-  return { kind: 'chart', url, name, version: locked ? versionOf(locked) : range };
+  return {
+    first: alike[0],
+    fitting: alike.find((one) => versionOf(one) === range || newestOf([versionOf(one)], range)),
+  };
+}
+
+function isFetched(dependency: Json | undefined): boolean {
+  const repository = repositoryOf(dependency);
+  return isServer(repository) || repositoryNameIn(repository) !== undefined;
 }
 
 /** Of `@name` or `alias:name`. */

@@ -29,6 +29,7 @@ import { Jobs } from './jobs.js';
 import { KustomizationBuilding } from './kustomization-build.js';
 import { Kustomizations } from './kustomizations.js';
 import { findKustomize, KUSTOMIZATION_FILE } from './kustomize.js';
+import { staleLockFor } from './lacking-charts.js';
 import { withRepositoryUrl } from './named-repositories.js';
 import type { RenderTarget } from './request.js';
 import type { Runner } from './runner.js';
@@ -109,11 +110,14 @@ export class Builds {
       values: mergedValues([...values.map(({ value }) => value), ...(settings ?? []).map(asValues)]),
       isForFlux: build.mode === 'install',
     });
-    return renderAroundUnknowns(
+    const built = await renderAroundUnknowns(
       build,
       (one) => new ChartBuilding(one, ready, target, this.charts).run(),
       () => textsOf(ready.location),
     );
+    // Flux follows the lock, where Argo CD runs `helm dependency build`.
+    const unlocked = build.mode === 'template' ? ready.chart.unlocked : undefined;
+    return unlocked ? { ...built, failures: [...built.failures, staleLockFor(unlocked)] } : built;
   }
 
   #compose(wanted: ReadonlyMap<string, Copy>): Tree {

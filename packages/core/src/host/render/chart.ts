@@ -4,7 +4,13 @@ import { join } from 'node:path';
 import satisfies from 'semver/functions/satisfies.js';
 import valid from 'semver/functions/valid.js';
 import validRange from 'semver/ranges/valid.js';
-import { type Fit, fittedTo, LOCK_FILES, remoteOfDependency } from '../../delivery/chart-dependencies.js';
+import {
+  type Fit,
+  fittedTo,
+  LOCK_FILES,
+  outOfStepWith,
+  remoteOfDependency,
+} from '../../delivery/chart-dependencies.js';
 import { writtenIn } from '../../delivery/declared.js';
 import type { Obtained, RemoteChart } from '../../delivery/remote.js';
 import { childOf, isWithin, type Tree, treePath } from '../../delivery/tree.js';
@@ -138,6 +144,18 @@ export class Chart {
     return this.#files;
   }
 
+  /** The dependency for which `helm dependency build` would refuse the lock, if that command is needed. */
+  get unlocked(): Written | undefined {
+    if (this.#added.size + this.missing.length === 0) return undefined;
+    const dependencies = this.#writtenOf(this.#listingOf('').name)?.at('dependencies').items() ?? [];
+    return dependencies[
+      outOfStepWith(
+        this.#lockOf(''),
+        dependencies.map(({ value = null }) => value),
+      )
+    ];
+  }
+
   get hasTemplates(): boolean {
     return [...this.#files.keys()].some((name) => /(?:^|\/)(?:templates|crds)\/|\.tgz$/.test(name));
   }
@@ -162,7 +180,7 @@ export class Chart {
     this.#addFiles(folder, prefix);
     const { name: listing, content } = this.#listingOf(prefix);
     const dependencies = listAt(content, 'dependencies');
-    const lock = LOCK_FILES.map((name) => this.#contentOf(prefix + name)).find((one) => one.dependencies) ?? {};
+    const lock = this.#lockOf(prefix);
     const present = this.#subchartsIn(prefix);
     const chain = [...above, folder];
     const places = new Map<string, string>();
@@ -170,7 +188,7 @@ export class Chart {
       const name = stringAt(dependency, 'name');
       if (!isObject(dependency) || !/^[\w.-]+$/.test(name) || present.has(name)) return undefined;
       this.#isAsOnDisk = false;
-      const remote = remoteOfDependency(dependencies, index, lock);
+      const remote = remoteOfDependency(dependencies, index, lock, this.means);
       const found = remote ? this.means.obtained(remote) : localChartOf(dependency, folder);
       if (remote && !found) this.wanted.push({ remote, dependency, isDirect: prefix === '' });
       const own = `${prefix}charts/${name}-${index}`;
@@ -243,6 +261,10 @@ export class Chart {
     const legacy = `${prefix}requirements.yaml`;
     const name = this.#files.has(legacy) ? legacy : prefix + CHART_FILE;
     return { name, content: this.#contentOf(name) };
+  }
+
+  #lockOf(prefix: string): JsonObject {
+    return LOCK_FILES.map((name) => this.#contentOf(prefix + name)).find((one) => one.dependencies) ?? {};
   }
 
   #writtenOf(name: string): Written | undefined {

@@ -1,7 +1,8 @@
 // What is said of a chart whose dependencies are not at hand.
+import type { BuildFailure } from '../../delivery/builds.js';
 import { failureOfLack } from '../../delivery/outcomes.js';
 import type { Lack } from '../../delivery/remote.js';
-import type { Place } from '../../manifest/written.js';
+import type { Place, Written } from '../../manifest/written.js';
 import { type Json, stringAt } from '../../object/json.js';
 import { RenderFailure } from './failure.js';
 
@@ -25,4 +26,10 @@ export function lackOf(missing: readonly MissingChart[]): RenderFailure {
   return lack
     ? new RenderFailure(`${start}: ${lack.reason}`, { ...failureOfLack(lack), place })
     : new RenderFailure(`${start}; run "helm dependency build"`, { isCertain: false, place });
+}
+
+/** A check renders the chart all the same, with the range. */
+export function staleLockFor(dependency: Written): BuildFailure {
+  const message = `its lock file is out of step with the dependency ${stringAt(dependency.value, 'name')}, so "helm dependency build" fails; run "helm dependency update"`;
+  return { message, isCertain: true, isRendered: true, place: dependency.placeOf(['version']) };
 }

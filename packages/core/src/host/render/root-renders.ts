@@ -23,7 +23,7 @@ import { blankRemotesOf, buildExactly } from './exact-kustomization.js';
 import { orFailure, RenderFailure } from './failure.js';
 import { findHelm, type HelmOutput, isReleaseName } from './helm.js';
 import { findKustomize } from './kustomize.js';
-import { lackOf } from './lacking-charts.js';
+import { lackOf, staleLockFor } from './lacking-charts.js';
 import { checkReleaseSize } from './release-size.js';
 import {
   type ChartRequest,
@@ -74,7 +74,8 @@ export class RootRenders {
     }
     const run = this.#runOf(request, target);
     const ready = await this.#builds.charts.open(tree, path, {});
-    const { broken, borrowed, missing } = ready.chart;
+    const { broken, borrowed, missing, unlocked } = ready.chart;
+    if (unlocked) return failed(new RenderFailure(staleLockFor(unlocked).message));
     // Even one that seems turned off, since its own defaults may turn it on.
     if (missing.length > 0) return failed(lackOf(missing));
     if (broken.length > 0) return failed(new RenderFailure(`${listed(broken)} cannot be read`));
