@@ -6,9 +6,9 @@ import { describe, expect, it } from 'vitest';
 import { BOOTSTRAP, HOME, release } from '../../test/flux.js';
 import { ORIGIN } from '../../test/gitops.js';
 import { archiveOf, registryProgram, serveCharts, serveRegistry } from '../../test/remote.js';
+import { application, WIDGET, WIDGET_CRD } from '../../test/remote-gitops.js';
 import { configWith, FETCH, pod, project } from '../../test/remote-renders.js';
 import { chartFile, configMap, rendererPaths } from '../../test/renderers.js';
-import { manifest } from '../../test/support.js';
 
 const CHARTS = 'https://charts.example';
 const published = (name, version, more = {}) => ({
@@ -17,18 +17,6 @@ const published = (name, version, more = {}) => ({
   'templates/pod.yaml': pod('{{ .Chart.Name }}-{{ .Chart.Version | replace `.` `` }}', '{{ .Values.memory }}'),
   ...more,
 });
-const CRD = manifest(
-  'CustomResourceDefinition',
-  'widgets.example.com',
-  `spec:
-  group: example.com
-  scope: Namespaced
-  names: {kind: Widget, plural: widgets}
-  versions:
-    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer}}}}}
-`,
-  'apiextensions.k8s.io/v1',
-);
 const serve = () => serveCharts([published('db', '1.0.0'), published('db', '1.2.0'), published('cache', '2.0.0')]);
 const on = (name, version, rest = '', repository = CHARTS) =>
   `{name: ${name}, version: "${version}", repository: "${repository}"${rest && `, ${rest}`}}`;
@@ -200,21 +188,13 @@ describe.each(Object.entries(rendererPaths ?? {}))("a chart's dependencies, with
     ...BOOTSTRAP,
     'cluster/app.yaml': release(
       'app',
-      `interval: 1m\nchart: {spec: {chart: ./app, sourceRef: ${HOME}}}\nvalues:\n  db:\n    memory: 512MB`,
+      `interval: 1m\ntimeout: 1m\nchart: {spec: {chart: ./app, sourceRef: ${HOME}}}\nvalues:\n  db:\n    memory: 512MB`,
     ),
   };
-  const application = `apiVersion: argoproj.io/v1alpha1
-kind: Application
-metadata: { name: app, namespace: argocd }
-spec:
-  project: default
-  destination: { server: "https://kubernetes.default.svc", namespace: default }
-  source:
-    { repoURL: "${ORIGIN}", path: app,
-      helm: { valuesObject: { db: { memory: 512MB } } } }`;
+  const argoApp = application('app', `repoURL: ${ORIGIN}\npath: app\nhelm: {valuesObject: {db: {memory: 512MB}}}`);
   it.each([
     ['Flux', underFlux],
-    ['Argo CD', { 'cluster/app.yaml': application }],
+    ['Argo CD', { 'cluster/app.yaml': argoApp }],
   ])('are delivered by %s', async (_, files) => {
     const server = await serve();
     const { check } = project({ ...files, ...umbrella(on('db', '^1')) }, { [CHARTS]: server.url }, path);
@@ -223,7 +203,7 @@ spec:
     server.stop();
 
     expect(first.objects.find(({ kind }) => kind === 'Pod').findings).toMatchObject([
-      { file: 'cluster/app.yaml', line: 9 },
+      { file: 'cluster/app.yaml', line: 10 },
     ]);
     expect((await check('.')).stdout).toBe(first.stdout);
   });
@@ -235,7 +215,7 @@ spec:
     const lock = { 'app/Chart.lock': readFileSync(join(cwd, 'app/Chart.lock'), 'utf8') };
     const bumped = { ...lock, ...umbrella(on('db', '1.2.0', '', url)) };
     const stale = expect.stringMatching(/^error input\/render-failed .*app\/Chart.yaml:5$/);
-    const underArgo = (files) => project({ ...files, 'a.yaml': application }, {}, path).check('.', FETCH);
+    const underArgo = (files) => project({ ...files, 'a.yaml': argoApp }, {}, path).check('.', FETCH);
 
     expect((await project({ ...underFlux, ...bumped }, {}, path).check('.', FETCH)).names).toContain('db-100');
     expect((await underArgo(bumped)).found).toContainEqual(stale);
@@ -265,13 +245,13 @@ spec:
   });
 
   it.each(['--crds', '--existing'])('bring their CRDs under %s', async (flag) => {
-    const { url } = await serveCharts([published('db', '1.0.0', { 'crds/widget.yaml': CRD })]);
-    const files = { ...umbrella(on('db', '^1')), 'w.yaml': manifest('Widget', 'w', 'size: big', 'example.com/v1') };
+    const { url } = await serveCharts([published('db', '1.0.0', { 'crds/widget.yaml': WIDGET_CRD })]);
+    const files = { ...umbrella(on('db', '^1')), 'w.yaml': WIDGET };
     const { check } = project(files, { [CHARTS]: url }, path);
 
     for (const flags of [[FETCH], []])
       expect((await check('w.yaml', flag, 'app', ...flags)).findings).toMatchObject([
-        { severity: 'error', field: 'size' },
+        { severity: 'error', message: expect.stringContaining('min is above max') },
       ]);
   });
 

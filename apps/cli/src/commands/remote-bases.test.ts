@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { BOOTSTRAP, kustomization } from '../../test/flux.js';
 import { ORIGIN } from '../../test/gitops.js';
 import { serveCharts, serveFiles, serveRepositories } from '../../test/remote.js';
+import { application } from '../../test/remote-gitops.js';
 import { configWith, FETCH, pod, project } from '../../test/remote-renders.js';
 import { chartFile, component, configMap, PATH, rendererPaths } from '../../test/renderers.js';
 import { manifest } from '../../test/support.js';
@@ -246,16 +247,9 @@ patches: [{target: {name: p}, patch: '[{"op": "add", "path": "/valuesFile", "val
     });
   });
 
-  const application = `apiVersion: argoproj.io/v1alpha1
-kind: Application
-metadata: { name: app, namespace: argocd }
-spec:
-  project: default
-  destination: { server: "https://kubernetes.default.svc", namespace: default }
-  source: { repoURL: "${ORIGIN}", path: app }`;
   it.each([
     ['Flux', { ...BOOTSTRAP, 'cluster/app.yaml': kustomization('app', './app', 'interval: 1m\nprune: true') }],
-    ['Argo CD', { 'application.yaml': application }],
+    ['Argo CD', { 'application.yaml': application('app', `repoURL: ${ORIGIN}\npath: app`) }],
   ])('is delivered by %s', async (_, files) => {
     const server = await serveLibrary();
     const { check } = project(
