@@ -82,6 +82,19 @@ await describeCluster('keelguard sync with downloads', (cluster) => {
       expect(await sync(FETCH)).toMatchObject(refused(/cannot download/, ['b', 'own']));
     });
 
+    it.each([
+      ['release-1.2.3', refused(/may be out of date/, []), 'b'],
+      ['releases/download/v1.2.3', { status: 0, names: ['a', 'own'] }, 'a'],
+    ])('trusts its copy of a file in %s only if that cannot be a branch', async (path, offline, fetched) => {
+      const { url, folder } = await serveFiles({ [`${path}/a.yaml`]: configMap('a') });
+      const { sync, check } = await site(using(`${url}/${path}/a.yaml`));
+      await check('app', FETCH);
+      writeFileSync(join(folder, path, 'a.yaml'), configMap('b'));
+
+      expect(await sync()).toMatchObject(offline);
+      expect(await sync(FETCH)).toMatchObject({ status: 0, names: [fetched, 'own'] });
+    });
+
     it('takes a tag from a clone under mirrors, but never its working tree', async () => {
       const { repository, base, url } = await serveLibrary();
       writeFileSync(join(repository.folder, 'base/a.yaml'), configMap('uncommitted'));

@@ -10,7 +10,11 @@ import { Downloads } from './downloads.js';
 const LIMITS = { seconds: 100, idleSeconds: 100, bytes: 2 ** 20 };
 
 async function setUp(intercept?) {
-  const folder = scratchFolder({ 'main/a.yaml': 'first', 'v1.2.3/a.yaml': 'pinned' });
+  const folder = scratchFolder({
+    'main/a.yaml': 'first',
+    'v1.2.3/a.yaml': 'pinned',
+    'refs/tags/v1.2.3/a.yaml': 'pinned',
+  });
   const server = await startFileServer(folder, intercept);
   onTestFinished(server.stop);
   const cache = scratchFolder();
@@ -52,10 +56,10 @@ describe('the cache', () => {
 
   it('gives a sync only what is pinned', async () => {
     const { server, run, online } = await setUp();
-    await Promise.all(['main/a.yaml', 'v1.2.3/a.yaml'].map(online));
+    await Promise.all(['main/a.yaml', 'refs/tags/v1.2.3/a.yaml'].map(online));
     server.stop();
 
-    expect(await run({ refusesStale: true }).get('v1.2.3/a.yaml')).toBe('pinned');
+    expect(await run({ refusesStale: true }).get('refs/tags/v1.2.3/a.yaml')).toBe('pinned');
     expect(await run({ refusesStale: true }).get('main/a.yaml')).toMatchObject({ cause: 'unfetched' });
     expect(await run({ refusesStale: true, allowRemote: true }).get('main/a.yaml')).toMatchObject({ cause: 'failed' });
     expect(await run().get('main/a.yaml')).toBe('first');

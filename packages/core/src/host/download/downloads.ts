@@ -10,6 +10,7 @@ import { type CacheEntry, cacheFolderOf, type Download, DownloadCache } from './
 import { DownloadFailure, type DownloadLimits, NotThere, type Transfer } from './transports/transport.js';
 
 const AT_ONCE = 8;
+const FIXED_FILE = /^[^?#]*\/(?:releases\/download|refs\/tags|[\da-f]{40})\//;
 const ID_LENGTH = 12;
 const DOWNLOAD_LIMITS: DownloadLimits = { seconds: 300, idleSeconds: 30, bytes: LIMITS.fileBytes };
 
@@ -74,7 +75,7 @@ export class Downloads {
         cause: 'missing',
         reason: `${describe(route)} was not there when --allow-remote last looked: ${entry.missing}`,
       };
-    if (typeof entry === 'object' && (entry.isPinned || !this.options.refusesStale)) return entry;
+    if (typeof entry === 'object' && (!this.options.refusesStale || this.#isFinal(entry, route.remote))) return entry;
     if (!entry) return notAtHand(route.named);
     const fault = entry === 'damaged' ? 'is damaged' : 'may be out of date';
     return {
@@ -128,7 +129,12 @@ export class Downloads {
 
   #pinned(remote: Remote): Download | undefined {
     const entry = this.#cache?.read(keyOf(remote));
-    return typeof entry === 'object' && 'bytes' in entry && entry.isPinned ? entry : undefined;
+    return typeof entry === 'object' && 'bytes' in entry && this.#isFinal(entry, remote) ? entry : undefined;
+  }
+
+  /** A version in a file's path may be a branch, or a folder of one, and a sync takes no such risk. */
+  #isFinal({ isPinned }: Download, { kind, url }: Remote): boolean {
+    return isPinned && (kind !== 'file' || !this.options.refusesStale || FIXED_FILE.test(url));
   }
 
   #keep<Entry extends CacheEntry>(remote: Remote, entry: Entry): Entry {
