@@ -121,6 +121,18 @@ spec: {}
     ]);
   });
 
+  it('leads to an item that is added to a list of its own', async () => {
+    const env = `      env: {{ concat (list (dict "name" "A" "value" "1")) .Values.env | toJson }}`;
+    const { check } = await installed(
+      { 'templates/pod.yaml': pod('a', env) },
+      'replicas: 1\nenv:\n  - name: B\n    value: 1',
+    );
+
+    expect(faultsIn(await check(...FETCH))).toEqual([
+      'error kubernetes/type spec.containers[0].env[1].value cluster/shop.yaml:15',
+    ]);
+  });
+
   it('leads to a value that a library gives another name', async () => {
     const rest = `{{- $own := mustMergeOverwrite (dict) .Values.java }}
       resources:

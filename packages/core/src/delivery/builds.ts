@@ -45,6 +45,8 @@ export interface ChartBuild {
   apiVersions?: readonly string[];
   /** Those of the CRDs that its cluster gets from elsewhere. It is called only for a chart that asks for APIs. */
   deliveredApis?(isAskedFor: (group: string) => boolean): readonly ServedApi[];
+  /** Asked for a chart that tests for the CRDs of others, and has none. If true it gives nothing, and is built again later. */
+  waitsForCrds?(): boolean;
   skipsCrds?: boolean;
   skipsSchema?: boolean;
   /** Which hooks are left out. */

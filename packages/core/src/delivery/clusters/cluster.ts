@@ -42,7 +42,13 @@ export async function settle(
   let starts = earlier?.starts ?? firstAmong(group.starts);
   let previous = earlier?.pass;
   for (let round = 1; ; round++) {
-    const context: PassContext = { repository, aliases, previous, atHand };
+    const context: PassContext = {
+      repository,
+      aliases,
+      previous,
+      atHand,
+      mayPutOff: earlier !== undefined && round === 1,
+    };
     const untried = await Pass.from(starts, context);
     let pass = untried;
     for (const stranger of earlier ? [] : untried.strangers) {

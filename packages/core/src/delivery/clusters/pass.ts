@@ -58,6 +58,8 @@ export interface PassContext {
   /** What a lookup finds before the pass has got to it. */
   previous: Pass | undefined;
   atHand: Lookups;
+  /** Another pass can follow, so a chart need not be rendered before the CRDs of its cluster are known. */
+  mayPutOff: boolean;
 }
 
 type Question = (lookups: Lookups) => Declared | Declared[] | undefined;
@@ -79,7 +81,11 @@ export class Pass {
   /** Each tells whether a chart would now see other APIs. */
   readonly #apiChecks: (() => boolean)[] = [];
 
+  /** The deliveries that a pass has put off. Each is put off once. */
+  readonly #putOff: Set<string>;
+
   private constructor(private readonly context: PassContext) {
+    this.#putOff = context.previous ? context.previous.#putOff : new Set();
     this.#apis = context.previous ? context.previous.#apis : new Map();
   }
 
@@ -179,7 +185,13 @@ export class Pass {
       this.#apiChecks.push(() => JSON.stringify(look()) !== JSON.stringify(seen));
       return seen;
     };
-    return { ...builder, helm: (build) => builder.helm({ ...build, deliveredApis }) };
+    const waitsForCrds = (): boolean => {
+      if (!this.context.mayPutOff || this.#putOff.has(keyOf(delivery))) return false;
+      this.#putOff.add(keyOf(delivery));
+      this.#apiChecks.push(() => true);
+      return true;
+    };
+    return { ...builder, helm: (build) => builder.helm({ ...build, deliveredApis, waitsForCrds }) };
   }
 
   #destinationOf(delivery: Delivery): string | undefined {

@@ -1,5 +1,5 @@
 // Tells which of a chart's equal values gave a field, where the templates cannot be followed.
-import { type FieldPath, stepOf, valueIn } from '../../object/field-path.js';
+import { type FieldPath, type PathSegment, stepOf, valueIn } from '../../object/field-path.js';
 import type { KubeObject } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
 import { agrees, onlyPlace } from './alignment.js';
@@ -8,7 +8,7 @@ import type { Value } from './values.js';
 /** The one whose map was copied whole. A library chart files each under the names of its container and its workload. */
 export function copiedAmong(equals: readonly Value[], object: KubeObject, path: FieldPath): Value | undefined {
   const around = path.map((_, index) => valueIn(path.slice(0, path.length - index), object));
-  const steps = path.map(stepOf).reverse();
+  const steps = path.map(keyOf).reverse();
   const depthOf = (one: Value | undefined, depth = 0): number =>
     one && one.key === steps[depth] && agrees(one.written.value, around[depth])
       ? depthOf(one.parent, depth + 1)
@@ -29,6 +29,12 @@ export function renamedAmong(equals: readonly Value[], path: FieldPath): Value |
   const renamed = equals.filter((one) => one.key !== words[0] && sharedWith(own, one) > 0);
   const scoreOf = (one: Value): number => 2 * sharedWith([...own, ...outer], one) - wordsOf(one.key ?? '').length;
   return equals.some(({ key }) => key === words[0]) ? undefined : onlyOf(best(renamed, scoreOf));
+}
+
+/** As a `Value` has it. */
+export function keyOf(segment: PathSegment): string | undefined {
+  const step = stepOf(segment);
+  return typeof step === 'string' ? step : undefined;
 }
 
 function wordsOf(key: string): string[] {

@@ -1,14 +1,14 @@
 // Finds where a value of a chart's output is written: in a template, or in the values.
 import { isInside } from '../../manifest/offsets.js';
 import { ITS_KEY, type Place, type PlaceFinder, type Written } from '../../manifest/written.js';
-import { type FieldPath, stepOf, valueIn } from '../../object/field-path.js';
+import { type FieldPath, valueIn } from '../../object/field-path.js';
 import type { KubeObject } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { agrees, onlyPlace } from './alignment.js';
 import { ChartFiles } from './chart-files.js';
 import { NOTHING, textOf } from './editing.js';
-import { copiedAmong, renamedAmong } from './equal-values.js';
+import { copiedAmong, keyOf, renamedAmong } from './equal-values.js';
 import type { Folder } from './folder.js';
 import type { Part } from './template-outline.js';
 import { isLike, likeliest, mayGive, TemplateSearch, type Writer } from './template-search.js';
@@ -104,7 +104,9 @@ export class ChartRelease {
   #placeOfRarity(member: Member, object: KubeObject, field: FieldPath): Place | undefined {
     const isOfKey = field.at(-1) === ITS_KEY;
     const path = isOfKey ? field.slice(0, -1) : field;
-    const [parentKey, key] = [path.at(-2), path.at(-1)].map((segment) => segment && stepOf(segment));
+    const [parentKey, key] = [path.at(-2), path.at(-1)].map((segment) =>
+      segment === undefined ? undefined : keyOf(segment),
+    );
     const rendered = valueIn(path, object);
     if (rendered === undefined || typeof key !== 'string' || field.some(isInside)) return undefined;
     const equals = getOrCreate(this.#allValues, member, () => allValuesIn(member.values)).filter((one) =>
@@ -114,10 +116,12 @@ export class ChartRelease {
     const only = renamed ?? (equals.length === 1 ? equals[0] : copiedAmong(equals, object, path));
     if (!only || (only.key !== key && !renamed) || !agrees(only.written.value, rendered)) return undefined;
     const text = isOfKey ? key : textOf(rendered);
+    const map = valueIn(path.slice(0, -1), object);
+    const isInSameMap = only.parent?.key === parentKey && agrees(only.parent?.written.value, map);
+    // A template may well hold a short value, but hardly all of a map that the values have too.
+    if (isInSameMap && !renamed && Object.keys(Object(map)).length > 1) return only.written.placeOf([]);
     const isMadeUp = text === '' || text.includes(this.name) || (key === 'name' && !isOfKey);
     if (isMadeUp || this.#files?.texts.some((one) => one.includes(text))) return undefined;
-    const isInSameMap =
-      only.parent?.key === parentKey && agrees(only.parent?.written.value, valueIn(path.slice(0, -1), object));
     return isInSameMap || isOfKey || this.#files?.hasUnread === false ? only.written.placeOf([]) : undefined;
   }
 }

@@ -89,6 +89,8 @@ export class ChartBuilding {
       const isCertain = !hasPlaceholder(release, unknowns);
       return { files: [], inputs, failures: [{ message, isCertain, isOfReleaseName: true }] };
     }
+    const mayWait = this.target.mayServeMore && this.#survey.isLeaf && this.#survey.namedApis.length > 0;
+    if (mayWait && this.build.waitsForCrds?.()) return { files: [], inputs, failures: [] };
     let output = await this.#render();
     const refusals = output instanceof RenderFailure ? refusalsIn(output.stderr) : [];
     const failures = refusals.map((refusal) => failureOf(refusal, chart, this.build));

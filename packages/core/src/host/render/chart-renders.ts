@@ -28,6 +28,7 @@ import { hasRemoteSchema } from './values-schema.js';
 
 export const SKIP_SCHEMA = '--skip-schema-validation';
 export const ASKS_FOR_APIS = /APIVersions|Capabilities(?!\.(?:Kube|Helm)Version)/;
+const BRINGS_MORE = /\bkind: *["']?(?:CustomResourceDefinition|Application|HelmRelease|Kustomization|Flux)/;
 /** A file of the chart and a line, after the chart's own name. */
 const TEMPLATE_LINE = /(?<=^|[\s(])[^\s(/]+\/((?:charts\/[^/\s]+\/)*templates\/[^\s:]+):(\d+)/gm;
 const UNPARSED_TEMPLATE = /YAML parse error on [^\s/]+\/(\S+): /;
@@ -51,6 +52,8 @@ export interface Survey {
   asksForApis: boolean;
   namedApis: ServedApi[];
   unsteadyCalls: string[];
+  /** Nothing that it makes can change what else its cluster gets. */
+  isLeaf: boolean;
 }
 
 const surveys = new WeakMap<ReadyChart, Survey>();
@@ -145,6 +148,7 @@ export function surveyOf(ready: ReadyChart): Survey {
     return {
       inputs: ready.chart.inputs(texts.some((text) => text.includes('.Files'))),
       asksForApis,
+      isLeaf: !texts.some((text) => BRINGS_MORE.test(text)),
       unsteadyCalls: texts.flatMap(unsteadyCallsIn),
       namedApis: distinctBy(namedApis, ({ apiVersion, kind }) => `${apiVersion} ${kind}`),
     };

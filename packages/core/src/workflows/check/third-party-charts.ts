@@ -9,14 +9,7 @@ import { objectOf, placesOf } from '../../report/traced-place.js';
 import { unknownField } from '../../rules/kubernetes/decoding.js';
 
 /** Warnings that only the chart's author could heed. */
-const FOR_AUTHOR = [
-  'kubernetes/deprecated',
-  'kubernetes/dubious',
-  'kubernetes/finalizer',
-  'references/role',
-  'references/service-selector',
-  'references/target-port',
-];
+const FOR_AUTHOR = ['kubernetes/deprecated', 'kubernetes/dubious', 'kubernetes/finalizer', 'references/role'];
 /** By rule, the resource that an operator or a hook may make once it runs. */
 const MADE_LATER: Readonly<Record<string, string>> = {
   'references/secret': 'secrets',
