@@ -61,6 +61,7 @@ describe('the report', () => {
         warnings: 0,
         skipped: 0,
         notRendered: 0,
+        notFetched: 0,
         excepted: 0,
       },
       skipped: [],

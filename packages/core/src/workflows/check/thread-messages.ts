@@ -12,6 +12,7 @@ export interface ThreadSettings {
   crds: readonly IndexedCrd[];
   /** Whether the check asks the bundled catalogue before any other. A thread has no other. */
   asksBundledFirst: boolean;
+  hasOtherCatalogues: boolean;
 }
 
 /** Whole documents of one file. */

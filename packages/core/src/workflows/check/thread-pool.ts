@@ -92,5 +92,6 @@ function threadSettingsFor(
         skip,
         crds: crds.added,
         asksBundledFirst: crds.catalogues[0]?.isBundled === true,
+        hasOtherCatalogues: crds.catalogues.some(({ isBundled }) => !isBundled),
       };
 }

@@ -14,7 +14,7 @@ import { checkObject, withAskers } from './verdict.js';
 
 export function chunkChecker(settings: ThreadSettings, config: Config): (chunks: Chunk[]) => CheckedDocument[] {
   const rules = new Ruleset({ ...settings, config });
-  const crds = new CrdIndex([], [bundledCatalogue]);
+  const crds = new CrdIndex([], settings.asksBundledFirst ? [bundledCatalogue] : []);
   for (const crd of settings.crds) crds.add(crd);
   const placeOf = (rule: Rule): number => rules.enabled.indexOf(rule);
 
@@ -32,7 +32,7 @@ export function chunkChecker(settings: ThreadSettings, config: Config): (chunks:
         const { document, path, findings, isEncrypted } = loaded.entry;
         if (isEncrypted || document.isJson || path.length > 0 || findings.length > 0) continue;
         const isDefined = isReservedGroup(loaded.id.group) || options.crds.find(groupKind(loaded.id)) !== undefined;
-        if (!isDefined && !(settings.asksBundledFirst && options.crds.entryOf(loaded.written))) continue;
+        if (settings.hasOtherCatalogues && !isDefined && !options.crds.entryOf(loaded.written)) continue;
         const checked = withAskers(checkObject(rules, loaded, options), placeOf);
         if (checked.verdict?.findings.some(({ isFailure }) => isFailure)) continue;
         found.push({ fileIndex, start: shift + document.start, end: shift + document.end, checked });
