@@ -1,7 +1,8 @@
 // From JSON Schema to the form of a CRD's openAPIV3Schema. What that form cannot say is left out, which only loosens it.
 import { isGoPattern } from '../../object/go-pattern.js';
-import { isObject, type Json, type JsonObject, listAt, objectAt } from '../../object/json.js';
+import { isNumeric, isObject, type Json, type JsonObject, listAt, objectAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
+import { checkRange } from '../../rules/kubernetes/custom/formats.js';
 import { validateValue } from '../../rules/kubernetes/custom/openapi.js';
 import { Structural } from '../../schema/custom/structural.js';
 
@@ -249,6 +250,13 @@ function valueKeywordsOf(types: readonly string[], written: JsonObject): JsonObj
   ] as const) {
     if (typeof written[flag] === 'number') result[bound] = written[flag];
     if (typeof written[flag] === 'number' || written[flag] === true) result[flag] = true;
+  }
+  // In a CRD, a bound that its own type cannot hold refuses every value. Converters round those of 64 bits so.
+  for (const keyword of ['minimum', 'maximum', 'multipleOf']) {
+    const bound = result[keyword];
+    if (!isNumeric(bound)) continue;
+    const range = new Structural({ type: types.join(), format: result.format ?? '' });
+    if (checkRange(bound, range, []).length > 0) delete result[keyword];
   }
   return result;
 }
