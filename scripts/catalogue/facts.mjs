@@ -7,6 +7,11 @@ export const CLUSTER_SCOPED =
 /** Go types that have an apiVersion and a kind, but no CRD. */
 export const NO_KINDS = ['IstioOperator', 'WithTriggers'];
 
+const TRAEFIK_2_KINDS = [
+  ...['IngressRoute', 'IngressRouteTCP', 'IngressRouteUDP', 'Middleware', 'MiddlewareTCP'],
+  ...['ServersTransport', 'TLSOption', 'TLSStore', 'TraefikService'],
+];
+
 /**
  * Types that the packages lack, each with the one whose schema it shares.
  * @type {Record<string, string>}
@@ -14,6 +19,9 @@ export const NO_KINDS = ['IstioOperator', 'WithTriggers'];
 export const TWINS = {
   'gateway.networking.k8s.io/v1 TCPRoute': 'gateway.networking.k8s.io/v1alpha2 TCPRoute',
   'gateway.networking.k8s.io/v1 UDPRoute': 'gateway.networking.k8s.io/v1alpha2 UDPRoute',
+  ...Object.fromEntries(
+    TRAEFIK_2_KINDS.map((kind) => [`traefik.containo.us/v1alpha1 ${kind}`, `traefik.io/v1alpha1 ${kind}`]),
+  ),
 };
 
 /**
@@ -22,14 +30,14 @@ export const TWINS = {
  */
 export const FORMER_FIELDS = {
   Alertmanager: ['proxyURL'],
-  ClusterWorkflowTemplate: ['semaphore'],
-  CronWorkflow: ['schedule', 'semaphore'],
+  ClusterWorkflowTemplate: ['mutex', 'semaphore'],
+  CronWorkflow: ['mutex', 'schedule', 'semaphore'],
   ScrapeConfig: [
     ...['allow_stale', 'enable_http2', 'follow_redirects', 'no_proxy', 'node_meta', 'proxy_connect_header'],
     ...['proxy_from_environment', 'proxy_url', 'refresh_interval', 'tag_separator'],
   ],
-  Workflow: ['semaphore'],
-  WorkflowTemplate: ['semaphore'],
+  Workflow: ['mutex', 'semaphore'],
+  WorkflowTemplate: ['mutex', 'semaphore'],
 };
 
 /** As `apiVersion kind`. The newest release of the project does not serve them. */
@@ -38,6 +46,7 @@ export const REMOVED = [
   /^notification\.toolkit\.fluxcd\.io\/v1beta[12] /,
   /^external-secrets\.io\/v1beta1 /,
   /^gateway\.networking\.k8s\.io\/v1alpha2 (?:GRPCRoute|ReferenceGrant)$/,
+  /^traefik\.containo\.us\//,
 ];
 
 /** Required in Go, but the CRD has a default for them. */
@@ -75,6 +84,8 @@ const OPTIONAL = [
   'Template.container.name',
   'TLSRouteRule.backendRefs',
   'UDPRouteRule.backendRefs',
+  'V1beta1ImageRepositorySpec.interval',
+  'V1beta2ImageRepositorySpec.interval',
   'VictorOpsConfig.routingKey',
   'WebhookProvider.result',
 ];
@@ -84,14 +95,24 @@ export const NOT_REQUIRED = [...DEFAULTED, ...OPTIONAL];
 /** An integer in Go, but the CRD of a later release takes a string too. */
 export const WIDENED = ['KubeletConfiguration.maxPods', 'SecretStoreSpec.refreshInterval'];
 
+/** The CRD allows a null, and kubeseal writes one. */
+export const NULLABLE = ['SecretTemplateSpec.data', 'SecretTemplateSpec.metadata'];
+
 /** Strings in the packages, but Argo Workflows reads any scalar there, and its usual CRDs leave the type open. */
-export const UNTYPED = [
+const SCALARS = [
   'Parameter.default',
   'Parameter.description',
   'Parameter.enum',
   'Parameter.value',
   'ValueFrom.default',
 ].map((field) => `WorkflowV1alpha1${field}`);
+
+/** Its type has changed within one API version. */
+const RETYPED = ['V1ProxyConfig.proxyConnectHeader'];
+
+export const UNTYPED = [...SCALARS, ...RETYPED];
+
+const QUANTITY = String.raw`^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$`;
 
 /**
  * Go types that read JSON in a way of their own, each with the schema of what it reads.
@@ -103,6 +124,6 @@ export const OWN_ENCODINGS = {
   IntOrString: () => ({ 'x-kubernetes-int-or-string': true }),
   MetaV1Time: () => ({ type: 'string', format: 'date-time', nullable: true }),
   ParallelSteps: ({ properties }) => properties?.steps ?? {},
-  ResourceQuantity: () => ({ anyOf: [{ type: 'number' }, { type: 'string' }] }),
+  ResourceQuantity: () => ({ anyOf: [{ type: 'number' }, { type: 'string' }], pattern: QUANTITY }),
   WorkflowTaskSetSpec: () => ({}),
 };

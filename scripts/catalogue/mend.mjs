@@ -1,5 +1,5 @@
 // Makes a CRD's openAPIV3Schema of a package's JSON schema. Most packages are generated from Go types, and not from CRDs.
-import { NOT_REQUIRED, OWN_ENCODINGS, UNTYPED, WIDENED } from './facts.mjs';
+import { NOT_REQUIRED, NULLABLE, OWN_ENCODINGS, UNTYPED, WIDENED } from './facts.mjs';
 
 /** @typedef {import('./validators.mjs').Schema} Schema */
 /** @typedef {(holder: Schema, name: string) => Schema} Correct */
@@ -12,6 +12,9 @@ const CORRECTIONS = [
     ...holder,
     required: holder.required?.filter((one) => one !== name),
   })),
+  ...correctionsOf(NULLABLE, (holder, name) =>
+    withField(holder, name, { ...holder.properties?.[name], nullable: true }),
+  ),
   ...correctionsOf(UNTYPED, (holder, name) => withField(holder, name, ANYTHING)),
   ...correctionsOf(WIDENED, (holder, name) => withField(holder, name, { 'x-kubernetes-int-or-string': true })),
 ];

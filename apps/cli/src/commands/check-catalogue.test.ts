@@ -11,6 +11,8 @@ import { manifest } from '../../test/support.js';
 const custom = (type, spec) => manifest(type.split(' ')[1], 'a', `spec: { ${spec} }\n`, type.split(' ')[0]);
 const CERTIFICATE = 'cert-manager.io/v1 Certificate';
 const certificate = (rest = '') => custom(CERTIFICATE, `secretName: a, issuerRef: { name: a }, ${rest}`);
+const prometheus = (memory) =>
+  custom('monitoring.coreos.com/v1 Prometheus', `resources: { limits: { memory: ${memory} } }`);
 const judged = (text, options) =>
   check(text, options)
     .objects.flatMap(({ findings }) => findings)
@@ -139,6 +141,34 @@ describe('the bundled catalogue', () => {
       custom('argoproj.io/v1alpha1 CronWorkflow', 'schedule: "@daily", workflowSpec: {}'),
       ['warning kubernetes/catalogue-field spec.schedule'],
     ],
+    ['a field that has left the spec', `${certificate()}isCA: true\n`, ['error kubernetes/unknown-field isCA']],
+    ['a field at another level', certificate('size: 2048'), ['warning kubernetes/catalogue-field spec.size']],
+    ['a quantity', prometheus('1.5Gi'), []],
+    ['a bad quantity', prometheus('512MB'), ['warning kubernetes/catalogue-value spec.resources.limits.memory']],
+    ['a list for a quantity', prometheus('[1]'), ['error kubernetes/type spec.resources.limits.memory']],
+    [
+      'the nulls that kubeseal writes',
+      custom(
+        'bitnami.com/v1alpha1 SealedSecret',
+        'encryptedData: {}, template: { data: null, metadata: { creationTimestamp: null } }',
+      ),
+      [],
+    ],
+    [
+      'the API group of Traefik 2',
+      custom('traefik.containo.us/v1alpha1 IngressRoute', 'routes: [], entrypoints: [web]'),
+      ['error kubernetes/unknown-field spec.entrypoints', 'warning kubernetes/deprecated apiVersion'],
+    ],
+    [
+      'a field that an old version left optional',
+      custom('image.toolkit.fluxcd.io/v1beta2 ImageRepository', 'image: a'),
+      ['warning kubernetes/deprecated apiVersion'],
+    ],
+    [
+      'a field whose type has changed',
+      custom('monitoring.coreos.com/v1alpha1 ScrapeConfig', 'proxyConnectHeader: { a: { name: a, key: a } }'),
+      [],
+    ],
     [
       'a number as the parameter of a Workflow',
       custom(
@@ -165,6 +195,15 @@ describe('the bundled catalogue', () => {
     ],
   ])('weighs %s', (_, text, expected) => {
     expect(brief(text)).toEqual(expected);
+  });
+
+  it('is named, and no CRD, in the warning of a null', () => {
+    expect(judged(certificate('commonName: null'))).toMatchObject([
+      {
+        rule: 'kubernetes/create-only',
+        message: expect.stringMatching(/^the schema .* \(by the bundled catalogue\)$/),
+      },
+    ]);
   });
 
   it('has warnings that the config can raise or silence', () => {

@@ -33,6 +33,7 @@ describe('a schema location', () => {
   it.each([
     ['s', `s/${FILE}`],
     ['s-json', `s-json/${FILE}`],
+    ['s', 's/widget-toys-v1.json'],
     ['s/', 's/master-standalone/widget-toys-v1.json'],
     ['s', 's/v1.33.4-standalone-strict/widget-toys-v1.json'],
     ['s/{{.Group}}', 's/toys.acme.example/master-standalone-strict/widget-toys-v1.json'],
@@ -66,6 +67,30 @@ describe('a schema location', () => {
     });
 
     expect(found).toEqual([WRONG_TYPE]);
+  });
+
+  const git = { type: 'object', required: ['url'], properties: { url: { type: 'string' } } };
+  it.each([
+    ['big', { type: ['boolean', 'integer'] }, 'error kubernetes/type spec.size'],
+    ['big', { oneOf: [git, { type: 'array' }] }, 'error kubernetes/type spec.size'],
+    ['{ url: 1 }', { oneOf: [{ type: 'string' }, git] }, 'error kubernetes/type spec.size.url'],
+    ['{}', { anyOf: [{ type: 'string' }, git] }, 'error kubernetes/schema spec.size.url'],
+    ['big', { anyOf: [{ type: 'string', enum: ['small'] }, git] }, 'warning kubernetes/catalogue-value spec.size'],
+    ['{}', { anyOf: [git, { type: 'object', required: ['bucket'] }] }, 'warning kubernetes/catalogue-value spec.size'],
+  ])('weighs %s among the alternatives %j', async (size, schema, finding) => {
+    const files = { 'w.yaml': widget().replace('big', size), [`s/${FILE}`]: schemaOf(schema) };
+
+    expect((await located('s', files)).found).toEqual([`${finding} w.yaml:5`]);
+  });
+
+  it('tells a misspelling in a bundled kind as the bundled catalogue does', async () => {
+    const spec = { properties: { dnsNames: { type: 'array' } } };
+    const { found } = await located('s', {
+      'w.yaml': manifest('Certificate', 'c', 'spec: { dnsName: a }\n', 'cert-manager.io/v1'),
+      's/cert-manager.io/certificate_v1.json': JSON.stringify({ properties: { spec } }),
+    });
+
+    expect(found).toEqual(['error kubernetes/unknown-field spec.dnsName w.yaml:5']);
   });
 
   it("goes by the config's Kubernetes version", async () => {

@@ -103,8 +103,8 @@ export class JsonCatalogues implements Catalogue {
     const { locations, asksPublicCatalogue, cwd } = this.options;
     const bundled = bundledCatalogue.find(type.apiVersion, type.kind);
     const own = this.#inLocations(locations, type, reader);
-    // A JSON schema does not tell whether its kind has namespaces.
-    if (own || bundled) return own && { ...own, namespaced: bundled?.namespaced };
+    // A JSON schema tells neither whether its kind has namespaces, nor what fields it once had.
+    if (own || bundled) return own && { ...own, namespaced: bundled?.namespaced, formerFields: bundled?.formerFields };
     const lastResort = asksPublicCatalogue ? [new SchemaLocation(PUBLIC_CATALOGUE, cwd)] : [];
     return this.#inComments(type, reader) ?? this.#inLocations(lastResort, type, reader);
   }

@@ -18,7 +18,8 @@ const KIND_VARIABLES = ['ResourceKind', 'ResourceAPIVersion', 'Group', 'KindSuff
 const VARIABLES = [...KIND_VARIABLES, 'NormalizedKubernetesVersion', 'StrictSuffix'];
 const ACTION = /(?:\s*\{\{-\s|\{\{)\s*\$?\.(\w+)\s*(?:\s-\}\}\s*|\}\})/g;
 const BY_GROUP = '{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json';
-const BY_RELEASE = '{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json';
+const FLAT = '{{.ResourceKind}}{{.KindSuffix}}.json';
+const BY_RELEASE = `{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/${FLAT}`;
 const WHOLE_NAME = /(?:json|\.ya?ml)$/;
 
 export class SchemaLocation {
@@ -93,7 +94,8 @@ function templatesOf(location: string, isFolder: boolean): string[] {
   if (query && WHOLE_NAME.test(path)) return [location];
   const under = (rest: string): string =>
     isUrl(path) ? `${path.replace(/\/+$/, '')}/${rest}${query}` : join(path, rest);
-  return (location.includes('{{') ? [BY_RELEASE] : [BY_GROUP, BY_RELEASE]).map(under);
+  if (location.includes('{{')) return [under(BY_RELEASE)];
+  return [BY_GROUP, BY_RELEASE, ...(isFolder ? [FLAT] : [])].map(under);
 }
 
 function decodedFileUrl(text: string): string {

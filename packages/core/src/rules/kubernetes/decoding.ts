@@ -66,7 +66,7 @@ export const schema: RuleInfo = {
   severity: 'error',
   description:
     "A custom resource breaks a constraint of its CRD: a required field, an enum, a pattern, a bound, a length, a list's uniqueness, or an embedded resource's metadata.",
-  remedy: 'Change the value to one that the CRD allows.',
+  remedy: 'Change the value to one that the schema allows.',
 };
 
 export const size: RuleInfo = {

@@ -15,6 +15,10 @@ describe('an unknown field', () => {
     ['secrtName', 'secretName'],
     ['kmsKeyI', 'kmsKeyId'],
     ['secretNames', 'secretName'],
+    ['match', 'matches'],
+    ['addresses', 'address'],
+    ['caches', 'cache'],
+    ['retry', 'retries'],
     ['sekretName', 'secretName'],
   ])('%s is a misspelling of %s', (name, known) => {
     expect(meant(name, known)).toBe(known);

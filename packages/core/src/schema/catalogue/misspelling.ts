@@ -25,10 +25,11 @@ export function misspeltFor(
   schema: Structural,
   { formerFields }: CatalogueEntry,
 ): string | undefined {
-  const meant = closest(name, schema.properties.keys());
+  const [written, names] = [wordsOf(name), [...schema.properties.keys()]];
+  const meant = closest(name, names) ?? names.find((one) => singular(wordsOf(one)) === singular(written));
   const field = meant === undefined ? undefined : schema.properties.get(meant);
   if (meant === undefined || !field || formerFields?.includes(name)) return undefined;
-  const [written, known] = [wordsOf(name), wordsOf(meant)];
+  const known = wordsOf(meant);
   if (isMistyped(written.join(''), known.join(''))) return meant;
 
   const isAbsent = !Object.hasOwn(holder, meant);
@@ -57,8 +58,14 @@ function wordsOf(name: string): string[] {
   return (name.match(WORD) ?? []).map((word) => word.toLowerCase());
 }
 
+/** The same for a name and its plural, though not always a word: both cache and caches give "cach". */
 function singular(name: string[]): string {
-  return name.map((word) => (word.length > 2 ? word.replace(/(?<!http|s)s$/, '').replace(/ie$/, 'y') : word)).join('');
+  const stemOf = (word: string): string =>
+    word
+      .replace(/(?<!http|s)s$/, '')
+      .replace(/ie$/, 'y')
+      .replace(/(?<=[cs]h|ss|x)e$/, '');
+  return name.map((word) => (word.length > 2 ? stemOf(word) : word)).join('');
 }
 
 /** Any scalar will do for another, since a placeholder is a string. */

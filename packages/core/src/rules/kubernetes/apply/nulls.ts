@@ -5,7 +5,7 @@ import { isObject, type Json } from '../../../object/json.js';
 import { memberSchema, type Structural } from '../../../schema/custom/structural.js';
 
 const MESSAGE =
-  'the CRD allows no null here, which server-side apply makes of an empty value or an emptied map; leave the field out';
+  'the schema allows no null here, which server-side apply makes of an empty value or an emptied map; leave the field out';
 
 export function findStrayNulls(object: Json, root: Structural): Finding[] {
   const found: Finding[] = [];

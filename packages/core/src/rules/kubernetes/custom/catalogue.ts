@@ -13,6 +13,7 @@ import * as rules from '../decoding.js';
 import { subjects } from '../subjects.js';
 
 const OF_VALUES = [rules.schema.id, rules.format.id, cel.id, subjects.apply.id];
+const OF_SCHEMA = [...OF_VALUES, rules.unknownField.id, rules.type.id, subjects.createOnly.id];
 
 /**
  * @param findings are those that the object would get if the entry were its CRD
@@ -35,7 +36,7 @@ export function asFoundByCatalogue(
     .filter((finding) => !isOfPruning(finding))
     .map((finding) => {
       const { rule, type, field } = finding;
-      if (rule !== rules.unknownField.id && rule !== rules.type.id && !OF_VALUES.includes(rule)) return finding;
+      if (!OF_SCHEMA.includes(rule)) return finding;
       const holder = holderOf(field, root);
       if (holder === 'metadata') return finding;
       const by = (id: string, message = finding.message): RuleFinding => ({
@@ -43,9 +44,11 @@ export function asFoundByCatalogue(
         rule: id,
         message: `${message} (by ${entry.catalogue})`,
       });
-      if (rule === rules.type.id || (rule === rules.schema.id && type === 'FieldValueRequired')) return by(rule);
-      if (rule !== rules.unknownField.id) return by(rules.catalogueValue.id);
+      if (rule === rules.schema.id && type === 'FieldValueRequired') return by(rule);
+      if (rule !== rules.unknownField.id) return by(OF_VALUES.includes(rule) ? rules.catalogueValue.id : rule);
       const name = String(keyOfSegment(field.at(-1) ?? ''));
+      // Releases repeat a name at other levels, but none moves a field out of the spec.
+      if (holder === root && root.properties.get('spec')?.properties.has(name)) return by(rule);
       const meant = holder && misspeltFor(name, objectAt(valueIn(field.slice(0, -1), object)), holder, entry);
       return meant
         ? by(rule, `unknown field ${show(name)}; did you mean ${show(meant)}?`)

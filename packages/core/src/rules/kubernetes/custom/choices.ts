@@ -16,7 +16,7 @@ interface Choices {
 const known = new WeakMap<Structural, Choices>();
 
 export function describeWrongChoice(value: Json, schema: Structural): string {
-  if (isPassword(schema)) return 'the value is not among those that the CRD allows';
+  if (isPassword(schema)) return 'the value is not among those that the schema allows';
   const { shown, texts } = getOrCreate(known, schema, () => choicesOf(schema));
   return `the value is ${show(value)}, but must be ${shown}${typeof value === 'string' ? didYouMean(value, texts) : ''}`;
 }

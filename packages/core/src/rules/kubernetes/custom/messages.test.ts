@@ -18,7 +18,7 @@ describe('a value that is not in an enum', () => {
 
   it('is not shown if it is a password', () => {
     expect(messagesFor({ ...text, format: 'password', enum: ['hunter3'] }, 'hunter2')).toEqual([
-      'the value is not among those that the CRD allows',
+      'the value is not among those that the schema allows',
     ]);
   });
 

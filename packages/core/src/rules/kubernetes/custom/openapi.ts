@@ -85,7 +85,7 @@ class Validator {
     }
     if (!conceal || typeof value === 'object') return;
     for (const finding of this.findings.slice(first))
-      finding.message = "this value of a Secret does not fit the CRD's schema";
+      finding.message = 'this value of a Secret does not fit the schema';
   }
 
   #check(value: Json, schema: Structural, conceal: boolean, correlation: Correlation | undefined): void {
@@ -176,7 +176,7 @@ class Validator {
   }
 
   #combinations(value: Json, { allOf, anyOf, oneOf, not }: Structural, conceal: boolean): void {
-    const faultsUnder = (schema: Structural): Finding[] => {
+    const faultsUnder = (schema: Structural): RuleFinding[] => {
       const trial = new Validator(this.path, this.release, this.isDefault);
       trial.visit(value, schema, conceal);
       return trial.findings;
@@ -186,13 +186,23 @@ class Validator {
       if (alternatives.length === 0) continue;
       const faults = alternatives.map(faultsUnder);
       const fitting = alternatives.filter((_, index) => faults[index]?.length === 0);
-      if (fitting.length === 0) this.#add([this.#fitsNone(faults)]);
+      if (fitting.length === 0) this.#refuseAll(faults);
       else if (fitting.length > 1 && alternatives === oneOf) this.#add([this.#fitsSeveral(fitting)]);
     }
     if (not && faultsUnder(not).length === 0) {
       const fields = not.required.length > 0 ? ` (it sets ${listed(not.required.map(show))})` : '';
-      this.#add([invalid(this.path, `this has a form that the CRD rules out${fields}`)]);
+      this.#add([invalid(this.path, `this has a form that the schema rules out${fields}`)]);
     }
+  }
+
+  /** Only a catalogue's alternatives have types. The value's own type then tells which of them was meant. */
+  #refuseAll(faults: RuleFinding[][]): void {
+    const isOfType = ({ rule, field }: RuleFinding): boolean =>
+      rule === rules.type.id && field.length === this.path.length;
+    const [meant, another] = faults.filter((findings) => !findings.some(isOfType));
+    if (!meant) this.#insist([typeInvalid(this.path, this.#fitsNone(faults).message)], rules.type);
+    else if (another || faults.length === 1) this.#add([this.#fitsNone(faults)]);
+    else for (const finding of meant) this.findings.push(finding);
   }
 
   #fitsNone(faults: Finding[][]): Finding {
@@ -202,7 +212,7 @@ class Validator {
         const inner = formatPath(field.slice(this.path.length));
         return inner && type !== 'FieldValueRequired' ? `in ${inner}, ${message}` : message;
       });
-    const message = `this fits none of the forms that the CRD allows: ${[...new Set(reasons)].slice(0, 5).join('; or ')}`;
+    const message = `this fits none of the forms that the schema allows: ${[...new Set(reasons)].slice(0, 5).join('; or ')}`;
     const restsOnAbsence = faults.some((findings) => findings.every(({ type }) => type === 'FieldValueRequired'));
     return { ...invalid(this.path, message), ...(restsOnAbsence && { restsOnAbsence }) };
   }
@@ -212,7 +222,7 @@ class Validator {
     const advice = fields.length > 1 ? `; choose among ${listed(fields.map(show))}` : '';
     return invalid(
       this.path,
-      `this fits ${fitting.length} of the forms that the CRD allows, but must fit exactly one${advice}`,
+      `this fits ${fitting.length} of the forms that the schema allows, but must fit exactly one${advice}`,
     );
   }
 
