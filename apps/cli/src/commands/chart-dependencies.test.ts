@@ -5,7 +5,7 @@ import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { BOOTSTRAP, HOME, release } from '../../test/flux.js';
 import { ORIGIN } from '../../test/gitops.js';
-import { archiveOf, registryProgram, serveCharts, serveRegistry } from '../../test/remote.js';
+import { archiveOf, registryProgram, serveCharts, serveFiles, serveRegistry } from '../../test/remote.js';
 import { application, WIDGET, WIDGET_CRD } from '../../test/remote-gitops.js';
 import { configWith, FETCH, pod, project } from '../../test/remote-renders.js';
 import { chartFile, configMap, rendererPaths } from '../../test/renderers.js';
@@ -152,6 +152,48 @@ describe.each(Object.entries(rendererPaths ?? {}))("a chart's dependencies, with
       names: ['db-120', 'own'],
     });
   });
+
+  it.each(['', 'condition: enabled'])('are all named if several with %j are lacking', async (rest) => {
+    const { url } = await serve();
+    const dependencies = [on('db', '8.0.0', rest, url), on('cache', '9.0.0', 'condition: enabled', url)];
+    const files = {
+      ...umbrella(...dependencies, on('unused', '1.0.0', 'condition: extra')),
+      'app/values.yaml': 'extra: false',
+    };
+    const { check } = project(files, {}, path);
+
+    expect((await check('.')).messages).toContain('lacks db, cache:');
+    expect((await check('.', FETCH)).messages).toMatch(/lacks db, cache: .*"8\.0\.0".*"9\.0\.0"/);
+  });
+
+  it('are the same error with no server, until a version that was lacking is fetched', async () => {
+    const server = await serve();
+    const { check } = project(umbrella(on('db', '3.0.0', '', server.url)), {}, path);
+    const first = await check('.', FETCH);
+    server.publish(published('db', '3.0.0'));
+
+    expect(await check('.')).toMatchObject({
+      status: 1,
+      stdout: first.stdout,
+      stderr: expect.stringContaining('--allow-remote asks again'),
+    });
+    for (const flags of [[FETCH], []])
+      expect(await check('.', ...flags)).toMatchObject({ status: 0, names: ['db-300'] });
+  });
+
+  it.each(['git@127.0.0.1:copies', 'ssh://127.0.0.1/copies'])(
+    'fail if the mirror of an archive is %s',
+    async (mirror) => {
+      const { url } = await serveFiles({
+        'index.yaml': 'entries: {db: [{version: 1.0.0, urls: ["https://git.example/acme/db.tgz"]}]}',
+      });
+      const { check } = project(umbrella(on('db', '1.0.0', '', url)), { 'https://git.example': mirror }, path);
+
+      expect((await check('.', FETCH)).findings).toMatchObject([
+        { rule: 'input/download-failed', message: expect.stringContaining('cannot serve a file') },
+      ]);
+    },
+  );
 
   it('give what "helm dependency build" and "helm template" give', async () => {
     const server = await serve();

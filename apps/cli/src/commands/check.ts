@@ -129,7 +129,7 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   result.notFetched = downloads.notFetched + (ofSchemas?.notFetched ?? 0);
   assertFoundDocuments(result, listed(paths, 'or'));
 
-  for (const notice of noticesOf(result)) tell(io, `warning: ${notice}`);
+  for (const notice of [...noticesOf(result), ...downloads.reminders]) tell(io, `warning: ${notice}`);
   writeReport(result, flags, io);
   const fails = reachesSeverity(result, flags.failOn) || (flags.failOn === 'warning' && gaps.length > 0);
   io.setExitStatus(fails ? EXIT_NO : EXIT_FINE);

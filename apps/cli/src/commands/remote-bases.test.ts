@@ -79,6 +79,30 @@ describe.runIf(PATH)('a remote base', () => {
     expect(await project({ [APP]: `resources: ["${BASE}"]` }, mirrors).check('.')).toMatchObject({ names: ['web'] });
   });
 
+  it('comes from a bare repository under mirrors by a file:// URL, and a path tells so', async () => {
+    const { library } = await serveLibrary();
+    const folder = scratchFolder();
+    library.git(['clone', '--mirror', '.', join(folder, 'lib.git')]);
+    const checkWith = (mirrors) => project({ [APP]: `resources: ["${BASE}"]` }, mirrors).check('.', FETCH);
+
+    for (const mirrors of [{ [`${GIT}/acme`]: folder }, { [`${GIT}/acme/lib`]: join(folder, 'lib.git') }])
+      expect(await checkWith(mirrors)).toMatchObject({ status: 0, messages: expect.stringContaining('file://') });
+    expect(await checkWith({ [`${GIT}/acme`]: `file://${folder}` })).toMatchObject({ names: ['web'], found: [] });
+  });
+
+  it.each(['lib//base?ref=v9.0.0', 'gone//base', 'gone/base', 'a.yaml'])(
+    'that the server lacks, as %s, gives the same report with no server',
+    async (path) => {
+      const server = await serveLibrary();
+      const { check } = project({ [APP]: `resources: ["${server.url}/acme/${path}"]` });
+      const first = await check('.', FETCH);
+      server.stop();
+
+      expect(first.findings).toHaveLength(1);
+      expect((await check('.')).stdout).toBe(first.stdout);
+    },
+  );
+
   it('gives what Kustomize gives, in every field that takes a URL, nested and with origins', async () => {
     const label = (key) => `- {op: add, path: /metadata/annotations/${key}, value: "1"}`;
     const merge = (key) => manifest('Pod', 'web', `  namespace: default\n  annotations: {${key}: "1"}`);

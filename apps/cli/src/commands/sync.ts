@@ -85,7 +85,7 @@ async function runSync(paths: string[], flags: SyncFlags, io: Io): Promise<void>
 
   const { result, check } = synced;
   if (check && reachesSeverity(check, 'warning')) io.stderr.write(formatText(check, painterFor(io, io.stderr)));
-  for (const notice of downloads.notices) progress.warn(notice);
+  for (const notice of [...downloads.notices, ...downloads.reminders]) progress.warn(notice);
   for (const problem of result.problems) tell(io, problem);
   io.stdout.write(output === 'json' ? formatSyncJson(synced) : formatSyncText(result, painterFor(io)));
   io.setExitStatus(result.status === 'synced' ? EXIT_FINE : EXIT_NO);

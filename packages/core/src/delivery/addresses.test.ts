@@ -39,6 +39,12 @@ describe('mirrored', () => {
   ])('leads %s to %s', (url, expected) => {
     expect(mirrored(url, mirrors)).toBe(expected);
   });
+
+  it.each([':5000', ':5001', ''])('takes the entry with the port %j, of those for one host', (port) => {
+    const byPort = new Map([':5000', '', ':5001'].map((one) => [`oci://registry.example${one}`, `copy${one}`]));
+
+    expect(mirrored(`oci://registry.example${port}/web`, byPort)).toBe(`copy${port}/web`);
+  });
 });
 
 it('takes the credentials out of a URL', () => {

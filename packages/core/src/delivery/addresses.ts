@@ -29,14 +29,14 @@ export function isUrl(text: string): boolean {
   return /^(?:[a-z][a-z\d+.-]*:\/\/|[^/\\]+@[^/\\]+:)/i.test(text);
 }
 
-/** The folder or the URL that stands for it, by the longest prefix that ends with a whole name. */
+/** The folder or the URL that stands for it, by the longest prefix that ends with a whole name. The port breaks a tie. */
 export function mirrored(url: string, mirrors: ReadonlyMap<string, string>): string | undefined {
   // A token in the query is for the server that the URL names.
   const [, bare = '', query = ''] = /^([^?#]*)(.*)$/s.exec(url) ?? [];
   const [longest] = [...mirrors]
-    .map(([prefix, target]) => ({ prefix: normalUrl(prefix), target }))
+    .map(([prefix, target]) => ({ prefix: normalUrl(prefix), target, hasPort: portOf(prefix) === portOf(bare) }))
     .filter(({ prefix }) => `${normalUrl(bare)}/`.startsWith(`${prefix}/`))
-    .sort((a, b) => b.prefix.length - a.prefix.length);
+    .sort((a, b) => b.prefix.length - a.prefix.length || Number(b.hasPort) - Number(a.hasPort));
   // A manifest's URL must not lead out of the mirror.
   const rest =
     longest &&
@@ -53,5 +53,13 @@ export function mirrored(url: string, mirrors: ReadonlyMap<string, string>): str
 }
 
 export function withoutCredentials(text: string): string {
-  return text.replace(CREDENTIALS, '').replace(SECRET_PARAMETER, '...');
+  return withoutLogin(text).replace(SECRET_PARAMETER, '...');
+}
+
+export function withoutLogin(text: string): string {
+  return text.replace(CREDENTIALS, '');
+}
+
+function portOf(url: string): string | undefined {
+  return /^[^/:]*:(\d+)(?:\/|$)/.exec(url.replace(SCHEME_AND_USER, ''))?.[1];
 }

@@ -13,8 +13,13 @@ export interface Download {
   isPinned: boolean;
 }
 
-/** `missing` is what the server said when it was last asked. */
-export type CacheEntry = Download | { missing: string };
+/** What the server said when it was last asked. */
+export interface Absence {
+  missing: string;
+  isCertain: boolean;
+}
+
+export type CacheEntry = Download | Absence;
 
 const HASH_LENGTH = 64;
 
@@ -36,7 +41,7 @@ export class DownloadCache {
     if (!text.startsWith(hashOf(key + body))) return 'damaged';
     const record = parseEmbeddedJson(body);
     const [missing, content] = [stringAt(record, 'missing'), stringAt(record, 'content')];
-    if (missing) return { missing };
+    if (missing) return { missing, isCertain: valueAt(record, 'isCertain') === true };
     const bytes = orNothing(() => readFileSync(this.#contentOf(content)));
     if (!bytes || hashOf(bytes) !== content) return 'damaged';
     return { bytes, version: stringAt(record, 'version'), isPinned: valueAt(record, 'isPinned') === true };

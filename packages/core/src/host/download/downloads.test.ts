@@ -90,6 +90,13 @@ describe('the cache', () => {
     expect(await online('v1.2.3/b.yaml')).toBe('late');
   });
 
+  it('tells files apart by a parameter that looks like a secret', async () => {
+    const { run } = await setUp((request, response) => Boolean(response.end(request.url.at(-1))));
+
+    for (const { get } of [run({ allowRemote: true }), run()])
+      expect([await get('file?key=a'), await get('file?key=b')]).toEqual(['a', 'b']);
+  });
+
   it('is neither read nor written with --no-cache', async () => {
     const { run, online, cached } = await setUp();
 
@@ -160,6 +167,12 @@ describe('a download', () => {
     expect(reason).toContain(`cannot download ${server.url}/a: `);
     expect(reason).toContain(cause);
     expect([lack, cached()]).toEqual([{ cause: 'failed' }, []]);
+  });
+
+  it('may be a web page if its name says so', async () => {
+    const { online } = await setUp((_, response) => Boolean(response.end('<html>')));
+
+    expect(await online('site/index.html?v=1')).toBe('<html>');
   });
 
   it('cannot be of a local file', async () => {

@@ -1,12 +1,12 @@
 // The downloads of one run: from the cache, or from the network if the user allows that.
 import pLimit, { type LimitFunction } from 'p-limit';
-import { withoutCredentials } from '../../delivery/addresses.js';
+import { withoutCredentials, withoutLogin } from '../../delivery/addresses.js';
 import { type Lack, notAtHand, type Remote, wholeUrlOf } from '../../delivery/remote.js';
 import { LIMITS } from '../../manifest/limits.js';
 import { getOrCreate } from '../../object/maps.js';
 import type { ProcessContext } from '../process-context.js';
 import { describeSystemError } from '../system-error.js';
-import { type CacheEntry, cacheFolderOf, type Download, DownloadCache } from './cache.js';
+import { type Absence, type CacheEntry, cacheFolderOf, type Download, DownloadCache } from './cache.js';
 import { DownloadFailure, type DownloadLimits, NotThere, type Transfer } from './transports/transport.js';
 
 const AT_ONCE = 8;
@@ -36,8 +36,10 @@ export interface Route extends Pick<Transfer, 'mirrorOf'> {
 export class Downloads {
   /** What went wrong with the cache itself. */
   readonly notices = new Set<string>();
+  /** For the user and not for the report, which is the same from the cache as from the servers. */
+  readonly reminders = new Set<string>();
   readonly #unfetched = new Set<string>();
-  readonly #results = new Map<string, Promise<Download | DownloadFailure>>();
+  readonly #results = new Map<string, Promise<CacheEntry | DownloadFailure>>();
   readonly #shared = new Map<string, Promise<unknown>>();
   #limit: LimitFunction | undefined;
   #started = 0;
@@ -50,31 +52,17 @@ export class Downloads {
   }
 
   async get(route: Route): Promise<Download | Lack> {
-    if (!this.options.allowRemote) return this.cached(route);
+    if (!this.options.allowRemote) return this.#cached(route);
     const result = await getOrCreate(this.#results, keyOf(route.remote), () => this.#download(route));
-    if (!(result instanceof DownloadFailure)) return result;
-    const reason = `cannot download ${describe(route)}: ${withoutCredentials(result.message)}`;
-    if (!(result instanceof NotThere)) return { cause: 'failed', reason };
-    // A mirror may lag behind the server that the cluster asks.
-    return { cause: 'missing', reason, isCertain: result.isCertain && route.remote === route.named };
+    if (result instanceof DownloadFailure) return { cause: 'failed', reason: reasonOf(route, result.message) };
+    return 'missing' in result ? lackOf(route, result) : result;
   }
 
-  /** With no network, whatever the user allows. */
-  cached(route: Route): Download | Lack {
-    const found = this.peek(route);
-    if ('cause' in found && found.cause === 'unfetched') this.#unfetched.add(keyOf(route.remote));
-    return found;
-  }
-
-  /** The same, for one of several places that may have a thing. It does not count in `notFetched`. */
+  /** From the cache, for one of several places that may have a thing. It does not count in `notFetched`. */
   peek(route: Route): Download | Lack {
     const entry = this.#cache?.read(keyOf(route.remote));
     const url = withoutCredentials(wholeUrlOf(route.named));
-    if (typeof entry === 'object' && 'missing' in entry)
-      return {
-        cause: 'missing',
-        reason: `${describe(route)} was not there when --allow-remote last looked: ${entry.missing}`,
-      };
+    if (typeof entry === 'object' && 'missing' in entry) return lackOf(route, entry);
     if (typeof entry === 'object' && (!this.options.refusesStale || this.#isFinal(entry, route.remote))) return entry;
     if (!entry) return notAtHand(route.named);
     const fault = entry === 'damaged' ? 'is damaged' : 'may be out of date';
@@ -95,7 +83,16 @@ export class Downloads {
     return folder === undefined ? undefined : new DownloadCache(folder);
   }
 
-  async #download(route: Route): Promise<Download | DownloadFailure> {
+  #cached(route: Route): Download | Lack {
+    const found = this.peek(route);
+    if ('bytes' in found) return found;
+    if (found.cause === 'unfetched') this.#unfetched.add(keyOf(route.remote));
+    if (found.isCertain)
+      this.reminders.add('what a server lacked when it was last asked may be there by now; --allow-remote asks again');
+    return found;
+  }
+
+  async #download(route: Route): Promise<CacheEntry | DownloadFailure> {
     const pinned = this.#pinned(route.remote);
     if (pinned) return pinned;
     this.#limit ??= pLimit(AT_ONCE);
@@ -103,8 +100,8 @@ export class Downloads {
       return this.#keep(route.remote, await this.#limit(() => this.#transfer(route)));
     } catch (error) {
       if (!(error instanceof DownloadFailure)) throw error;
-      if (error instanceof NotThere) this.#keep(route.remote, { missing: withoutCredentials(error.message) });
-      return error;
+      if (!(error instanceof NotThere)) return error;
+      return this.#keep(route.remote, { missing: withoutCredentials(error.message), isCertain: error.isCertain });
     }
   }
 
@@ -152,10 +149,18 @@ export class Downloads {
   }
 }
 
-/** By the URL that is really asked, so that one config's mirror never answers for another's. */
+/**
+ * By the URL that is really asked, so that one config's mirror never answers for another's. A parameter that looks
+ * like a secret, such as `key`, may be what picks the file, and only a hash of the whole reaches the disk.
+ */
 function keyOf(remote: Remote): string {
-  const url = withoutCredentials(remote.url);
-  const plain = { ...remote, url: remote.kind === 'file' ? url : url.replace(/\/+$/, ''), isInsecure: undefined };
+  const url = withoutLogin(remote.url);
+  const plain = {
+    ...remote,
+    url: remote.kind === 'file' ? url : url.replace(/\/+$/, ''),
+    isInsecure: undefined,
+    hasSubmodules: undefined,
+  };
   const entries = Object.entries(plain).filter(([, value]) => value);
   return JSON.stringify(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
@@ -168,7 +173,12 @@ function idOf(remote: Remote): string | undefined {
   );
 }
 
-function describe({ named, remote }: Route): string {
+/** The same from the cache as from the server. A mirror may lag behind the server that the cluster asks. */
+function lackOf(route: Route, { missing, isCertain }: Absence): Lack {
+  return { cause: 'missing', reason: reasonOf(route, missing), isCertain: isCertain && route.remote === route.named };
+}
+
+function reasonOf({ named, remote }: Route, cause: string): string {
   const mirror = remote === named ? '' : ` from its mirror ${wholeUrlOf(remote)}`;
-  return withoutCredentials(wholeUrlOf(named)) + withoutCredentials(mirror);
+  return ['cannot download ', wholeUrlOf(named), mirror, ': ', cause].map(withoutCredentials).join('');
 }

@@ -49,6 +49,10 @@ export class MirrorFolders {
         : lacking(`${url} is not at hand; its mirror ${show(file)} is no file`);
     }
     const tree = this.#folder(mirror);
+    if (remote.kind === 'git' && isBareRepository(tree ?? this.#folder(`${mirror}.git`)))
+      return lacking(
+        `${url} is not at hand; its mirror ${show(mirror)} is a bare repository, so name it by a file:// URL`,
+      );
     if (!tree) return lacking(`${url} is not at hand; its mirror ${show(mirror)} is no folder`);
     // A copy with no history is the version that the user wants checked.
     const hasHistory = remote.kind === 'git' && repositoryOf(tree.top) === tree.top;
@@ -95,6 +99,10 @@ export class MirrorFolders {
     const found = lookAt(location) ?? lookAt(this.originalOf(location));
     return found?.stats.isDirectory() ? this.treeAt(found.real) : undefined;
   }
+}
+
+function isBareRepository(tree: DiskTree | undefined): boolean {
+  return tree?.kindAt('HEAD') === 'file' && tree.kindAt('objects') === 'folder';
 }
 
 function lacking(reason: string): Obtained {

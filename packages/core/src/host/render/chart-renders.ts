@@ -129,14 +129,14 @@ export class ChartRenders {
     run: ChartRun,
   ): Promise<HelmOutput | RenderFailure> {
     if (chart.misfits[0]) return new RenderFailure(chart.misfits[0]);
-    if (chart.lacks.length > 0 && !isHollow) return lackOf(chart.lacks);
+    if (chart.lacks.length > 0 && !isHollow) return lackOf(chart.neededWith(chart.lacks));
     const flags = [...new Set([...run.flags, ...(hasRemoteSchema || isHollow ? [SKIP_SCHEMA] : [])])];
     const whole = { ...run, flags, location, name: chart.tree.nameOf(chart.path).file };
     const result = await this.jobs.once([{ ...whole, values: run.values.map(({ text }) => text) }], () =>
       orFailure(runHelm(whole, this.jobs.runner)),
     );
     const lack = result instanceof RenderFailure ? chart.lackIn(result.stderr) : undefined;
-    return lack === undefined ? result : lackOf([lack]);
+    return lack === undefined ? result : lackOf(chart.neededWith([lack]));
   }
 }
 

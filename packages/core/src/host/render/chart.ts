@@ -132,6 +132,11 @@ export class Chart {
     return this.#stubs[Number(STUB_FAILURE.exec(stderr)?.[1])];
   }
 
+  /** These dependencies, and the others that were asked for in vain. Helm stops at the first. */
+  neededWith(known: readonly MissingChart[]): MissingChart[] {
+    return this.missing.filter((one) => one.lack || known.includes(one));
+  }
+
   /** A file, given as Helm names it, with subcharts under their aliases. */
   fileOf(name: string): Part | undefined {
     const folder = /^(?:charts\/[^/]+\/)*/.exec(name)?.[0] ?? '';

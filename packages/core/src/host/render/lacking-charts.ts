@@ -15,16 +15,20 @@ export interface MissingChart {
   lack?: Lack;
 }
 
-/** It gives the gravest cause. */
+/** It has the place and the rule of the gravest cause, and tells of every download that failed. */
 export function lackOf(missing: readonly MissingChart[]): RenderFailure {
   const gravity = ({ lack }: MissingChart): number =>
     lack?.isCertain ? 3 : !lack ? 0 : lack.cause === 'unfetched' ? 1 : 2;
-  const [{ place, lack } = {}] = missing.toSorted((a, b) => gravity(b) - gravity(a));
+  const [{ place, lack } = {}, ...others] = missing.toSorted((a, b) => gravity(b) - gravity(a));
+  const failed = others.flatMap((one) => (one.lack && one.lack.cause !== 'unfetched' ? one.lack.reason : []));
   // A chart is named once for each of its aliases.
   const charts = [...new Set(missing.map((one) => stringAt(one.dependency, 'name')))].join(', ');
   const start = `its charts folder lacks ${charts}`;
   return lack
-    ? new RenderFailure(`${start}: ${lack.reason}`, { ...failureOfLack(lack), place })
+    ? new RenderFailure(`${start}: ${[...new Set([lack.reason, ...failed])].join('; ')}`, {
+        ...failureOfLack(lack),
+        place,
+      })
     : new RenderFailure(`${start}; run "helm dependency build"`, { isCertain: false, place });
 }
 

@@ -5,6 +5,7 @@ import { DownloadFailure, type Found, NotThere, type Transfer } from './transpor
 
 const COMMIT = /^[\da-f]{40}$/;
 const WEB_PAGE = /^\s*<(?:!doctype html|html)\b/i;
+const NAMES_WEB_PAGE = /^[^?#]*\.x?html?(?:$|[?#.])/i;
 
 /** @throws DownloadFailure */
 export async function findFile({ url }: RemoteFile, transfer: Transfer): Promise<Found> {
@@ -17,7 +18,7 @@ export async function findFile({ url }: RemoteFile, transfer: Transfer): Promise
 async function fetchFile(url: string, transfer: Transfer): Promise<Uint8Array> {
   const { status, statusLine, body } = await request(url, transfer);
   // A page to sign in on would otherwise stay in the cache as a pinned file.
-  if (status === 200 && WEB_PAGE.test(body.toString('utf8', 0, 1024)))
+  if (status === 200 && !NAMES_WEB_PAGE.test(url) && WEB_PAGE.test(body.toString('utf8', 0, 1024)))
     throw new DownloadFailure('the server sent a web page, and not the file itself');
   if (status === 200) return body;
   const message = `the server answered ${statusLine}`;

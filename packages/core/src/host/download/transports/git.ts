@@ -9,7 +9,8 @@ import { runProgram } from './program.js';
 import { DownloadFailure, type Found, NotThere, type Transfer } from './transport.js';
 
 /** With a scheme, or as scp writes it. Neither the user nor the host can pass for an option of ssh. */
-const SERVER_URL = /^(?:(?:https?|ssh|git):\/\/(?:[^-/][^/]*@)?[\w[][^/@\s]*(?:\/|$)|\w[\w.-]*@\w[\w.-]*:)[^\0\n]*$/i;
+const SERVER_URL = /^(?:(?:https?|ssh|git):\/\/(?:[^-/][^/]*@)?[\w[][^/@\s]*(?:\/|$)|\w[\w.-]*@\w[\w.-]*:).*$/i;
+const NO_REPOSITORY = /^fatal: repository '.*' not found$/m;
 const PROTOCOLS = 'http:https:ssh:git';
 /** Git sets these for a hook, and they would lead into the user's own repository. */
 const OF_REPOSITORY = [
@@ -23,7 +24,7 @@ const LONG_ID_LENGTH = 64;
 /** @throws DownloadFailure */
 export async function findRepository(remote: RemoteRepository, transfer: Transfer): Promise<Found> {
   const { url, revision } = remote;
-  if (!SERVER_URL.test(url) && !(transfer.isMirrored && url.startsWith('file://')))
+  if (url.includes('\0') || !(SERVER_URL.test(url) || (transfer.isMirrored && url.startsWith('file://'))))
     throw new DownloadFailure('it is no HTTP, SSH or git URL of a server');
   const git = new Git(url, transfer);
   const refs = revision?.kind === 'commit' ? new Map() : await transfer.once(`git ${url}`, () => git.listRefs());
@@ -90,7 +91,9 @@ class Git {
   async #run(...args: string[]): Promise<Buffer> {
     const { isFine, stdout, stderr } = await this.#try(...args);
     if (isFine) return stdout;
-    throw new DownloadFailure(`git failed: ${causeIn(stderr)}`);
+    const message = `git failed: ${causeIn(stderr)}`;
+    // Many servers say so of a private repository too.
+    throw NO_REPOSITORY.test(stderr) ? new NotThere(message, { isCertain: false }) : new DownloadFailure(message);
   }
 
   #try(...args: string[]): ReturnType<typeof runProgram> {

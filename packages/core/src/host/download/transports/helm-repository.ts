@@ -21,6 +21,7 @@ import { chartAtReference, isOciUrl, splitReference } from './oci.js';
 import { DownloadFailure, type Found, NotThere, type Transfer } from './transport.js';
 
 const HTTP = /^https?:/i;
+const OF_GIT = /^(?:ssh|git|file):/i;
 
 /** @throws DownloadFailure */
 export async function findIndexedChart(remote: RemoteChart, transfer: Transfer): Promise<Found> {
@@ -95,8 +96,10 @@ class HelmRepository {
     const path = isOfNamed ? pathWithin(url, new URL(namedUrl)) : undefined;
     if (path !== undefined) return this.#resolve(`./${path}`);
     const mirror = isOciUrl(url.href) ? mirrorOfReference(url.href, version, mirrorOf) : mirrorOf(url.href);
-    const place = mirror ?? url.href;
-    return isOciUrl(place) || (mirror !== undefined && !isUrl(mirror)) ? place : new URL(place);
+    if (mirror === undefined) return isOciUrl(url.href) ? url.href : url;
+    if (isOciUrl(mirror) || !isUrl(mirror)) return mirror;
+    if (URL.canParse(mirror) && !OF_GIT.test(mirror)) return new URL(mirror);
+    throw new DownloadFailure(`the archive at ${url.href} has the mirror ${mirror}, which cannot serve a file`);
   }
 
   /** As in Helm, a relative URL gets the query of the repository's. */
