@@ -1,6 +1,13 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createSelfSigned, Repository, startGitServer, startProxy, writeTemporaryTree } from '@keelguard/testkit';
+import {
+  createSelfSigned,
+  Repository,
+  startFileServer,
+  startGitServer,
+  startProxy,
+  writeTemporaryTree,
+} from '@keelguard/testkit';
 import { ControllerInstallation, createDeployer, Stage } from '@keelguard/testkit/controller';
 import { describeCluster } from '@keelguard/testkit/vitest';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -299,6 +306,34 @@ await describeCluster(
         await fails('Refused', `${place}: it cannot be read: it is a submodule`);
       },
     );
+
+    it.concurrent.each([
+      ['kustomization.yaml', (url) => `resources: [a.yaml, "${url}/b.yaml", "${url}/acme/lib//base?ref=v1.0.0"]`],
+      [
+        'Chart.yaml',
+        (url) => `{apiVersion: v2, name: a, version: 1.0.0, dependencies: [{name: b, repository: "${url}"}]}`,
+      ],
+    ])('downloads nothing that a %s names', async (name, textFor) => {
+      const server = await startFileServer(world.root);
+      const { create, fails, stored } = await site({ ...filesOf('a'), [`deploy/${name}`]: textFor(server.url) });
+
+      await create();
+
+      await fails('Refused', 'is not rendered').finally(server.stop);
+      expect([server.requests, await stored()]).toEqual([[], []]);
+    });
+
+    it.concurrent('downloads no schema that a comment names', async () => {
+      const server = await startFileServer(world.root);
+      const comment = `# yaml-language-server: $schema=${server.url}/widget.json\n`;
+      const widget = 'apiVersion: shop.example/v1\nkind: Widget\nmetadata: { name: a }';
+      const { create, fails } = await site({ 'deploy/a.yaml': comment + widget });
+
+      await create();
+
+      await fails('Incomplete', 'does not serve Widget').finally(server.stop);
+      expect(server.requests).toEqual([]);
+    });
 
     it.concurrent('gives up its turn while another sync holds its Lease, and says who', async () => {
       const { create, fails, reaches, namespace } = await site(filesOf('a'));
