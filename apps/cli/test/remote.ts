@@ -59,6 +59,15 @@ export async function serveRepositories(filesByName, options?) {
   return { ...server, repositories };
 }
 
+/** Commits a submodule at the present commit of `inner`. */
+export function addSubmodule(repository, path, inner, url) {
+  for (const [key, value] of Object.entries({ path, url }))
+    repository.git(['config', '--file=.gitmodules', `submodule.${path}.${key}`, value]);
+  repository.git(['add', '.gitmodules']);
+  repository.git(['update-index', '--add', '--cacheinfo', `160000,${inner.git(['rev-parse', 'HEAD'])},${path}`]);
+  repository.git(['commit', '--message', 'Add a submodule']);
+}
+
 /** Undefined where there is none, and tests that call `serveRegistry` are then to be skipped. */
 export const registryProgram = await findRegistry().catch((error) => {
   if (!(error instanceof ProgramsMissingError) || process.env.CI === 'true') throw error;

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
-import { archiveOf, serveCharts, serveFiles, serveRepositories } from '../../test/remote.js';
+import { addSubmodule, archiveOf, serveCharts, serveFiles, serveRepositories } from '../../test/remote.js';
 import { FETCH, project } from '../../test/remote-renders.js';
 import { chartFile, configMap, PATH } from '../../test/renderers.js';
 import { keelguard } from '../../test/support.js';
@@ -145,6 +145,17 @@ await describeCluster('keelguard sync with downloads', (cluster) => {
       repository.commit(files);
 
       expect(await sync(FETCH)).toMatchObject(refused(message, ['a', 'own']));
+    });
+
+    it('applies the submodule of a base, and deletes nothing once that cannot be had', async () => {
+      const outer = { 'base/kustomization.yaml': 'resources: [../vendor/base]' };
+      const { url, repositories } = await serveRepositories({ 'acme/outer': outer, 'acme/lib': library('a') });
+      addSubmodule(repositories['acme/outer'], 'vendor', repositories['acme/lib'], '../lib');
+      const { sync } = await site(using(`${url}/acme/outer//base`));
+
+      expect(await sync(FETCH)).toMatchObject({ status: 0, names: ['a', 'own'] });
+      addSubmodule(repositories['acme/outer'], 'vendor', repositories['acme/lib'], '../gone');
+      expect(await sync(FETCH)).toMatchObject(refused(/submodule "vendor".*acme\/gone/, ['a', 'own']));
     });
 
     it("never applies a dependency's range as it was, but takes a locked version from the cache", async () => {

@@ -29,8 +29,14 @@ export function remoteBaseOf(text: string): RemoteBase | undefined {
   const server = isGitHub ? (isSsh ? `${user}github.com:` : 'https://github.com/') : scheme.toLowerCase() + user + host;
   const parameters = new URLSearchParams(query);
   const ref = parameters.get('ref') || parameters.get('version');
+  const hasSubmodules = !/^(?:0|f|false)$/i.test(parameters.get('submodules') ?? '');
   return {
-    repository: { kind: 'git', url: server + name, revision: ref ? { kind: 'name', text: ref } : undefined },
+    repository: {
+      kind: 'git',
+      url: server + name,
+      revision: ref ? { kind: 'name', text: ref } : undefined,
+      hasSubmodules,
+    },
     folder,
   };
 }

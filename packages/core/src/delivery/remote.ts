@@ -13,6 +13,8 @@ export interface RemoteRepository {
   url: string;
   /** Default: the default branch. */
   revision?: GitRevision;
+  /** Its submodules are fetched too. */
+  hasSubmodules?: boolean;
 }
 
 /** Which of a registry's manifests is meant, and how the registry is reached. */

@@ -9,8 +9,8 @@ import { DownloadedTree } from './downloaded-tree.js';
 const file = (name, text = name) => ({ name, data: Buffer.from(text) });
 const link = (name, linkTo) => ({ name, data: Buffer.of(), linkTo });
 
-function treeOf(entries, scratch = scratchFolder()) {
-  return new DownloadedTree(readArchive(gzipSync(tarOf(entries))), (path) => `host/${path}`, scratch);
+function treeOf(entries, scratch = scratchFolder(), gaps?) {
+  return new DownloadedTree(readArchive(gzipSync(tarOf(entries))), (path) => `host/${path}`, scratch, gaps);
 }
 
 describe('the tree of a download', () => {
@@ -52,8 +52,9 @@ describe('the tree of a download', () => {
   });
 
   it('tells a submodule from a path that is not there', () => {
-    const tree = treeOf([file('.gitmodules', '[submodule "lib"]\n\tpath = vendor/lib\n')]);
+    const tree = treeOf([link('short', 'vendor/lib/deep')], undefined, new Map([['vendor/lib', 'why']]));
 
+    expect(tree.unfetched('short/a')).toEqual({ submodule: 'vendor/lib', reason: expect.stringContaining('why') });
     expect([tree.unfetched('vendor/lib/a')?.submodule, tree.unfetched('vendor/other')]).toEqual([
       'vendor/lib',
       undefined,

@@ -1,13 +1,12 @@
 // The files of a download. They are read from memory, and written out only for a renderer.
 import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { childOf, isWithin, parentOf, type Tree, treePath, type Unfetched } from '../../delivery/tree.js';
+import { childOf, parentOf, type Tree, treePath, type Unfetched } from '../../delivery/tree.js';
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { getOrCreate } from '../../object/maps.js';
 import { show } from '../../object/show.js';
 import type { ArchiveEntry } from '../archive.js';
-import { submodulesIn } from '../checkout.js';
 import { lookAt } from '../disk.js';
 import { isInside } from '../paths.js';
 import { writingScratch } from '../scratch.js';
@@ -23,17 +22,22 @@ export class DownloadedTree implements Tree {
   readonly #files = new Map<string, ManifestFile>();
   #isWritten = false;
 
-  /** @param nameAt gives the name that reports have for a path */
+  /**
+   * @param nameAt gives the name that reports have for a path
+   * @param gaps tell why each submodule that has no entries is lacking. It is an empty folder, as in a clone
+   */
   constructor(
     entries: readonly ArchiveEntry[],
     private readonly nameAt: (path: string) => string,
     scratch: string,
+    private readonly gaps: ReadonlyMap<string, string> = new Map(),
   ) {
     this.#folder = writingScratch(() => mkdtempSync(join(scratch, 'download-')));
-    for (const entry of entries) {
-      const path = treePath(entry.name);
+    for (const entry of [...entries, ...gaps.keys()]) {
+      const path = treePath(typeof entry === 'string' ? entry : entry.name);
       if (!path || UNSAFE_PATH.test(path)) continue;
-      this.#entries.set(path, entry);
+      if (typeof entry === 'string') getOrCreate(this.#names, path, () => new Set());
+      else this.#entries.set(path, entry);
       for (let inner = path; inner !== ''; inner = parentOf(inner))
         getOrCreate(this.#names, parentOf(inner), () => new Set()).add(posix.basename(inner));
     }
@@ -65,12 +69,10 @@ export class DownloadedTree implements Tree {
   }
 
   unfetched(path: string): Unfetched | undefined {
-    const submodule = submodulesIn(this.read('.gitmodules').source.text).find(
-      (one) => isWithin(path, one) && !this.kindAt(one),
-    );
-    if (submodule === undefined) return undefined;
-    const reason = `the submodule ${show(submodule)} of ${this.nameAt('')} is not downloaded; name a whole clone under mirrors`;
-    return { reason, submodule };
+    const { at: submodule } = this.#walk(path);
+    const cause = this.gaps.get(submodule);
+    if (cause === undefined) return undefined;
+    return { reason: `the submodule ${show(submodule)} of ${this.nameAt('')} is not downloaded; ${cause}`, submodule };
   }
 
   /** No line of it is one of the repository. */
@@ -89,18 +91,24 @@ export class DownloadedTree implements Tree {
 
   /** The path with no link in it. Undefined if it leads nowhere, or out of the tree. */
   #follow(path: string): string | undefined {
+    const { at, isEnd } = this.#walk(path);
+    return isEnd ? at : undefined;
+  }
+
+  /** How far the path leads, through links. */
+  #walk(path: string): { at: string; isEnd: boolean } {
     const ahead = path.split('/');
     let [at, links] = ['', 0];
     for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
       if (name === '' || name === '.') continue;
-      if (name === '..' ? at === '' : !this.#names.get(at)?.has(name)) return undefined;
+      if (name === '..' ? at === '' : !this.#names.get(at)?.has(name)) return { at, isEnd: false };
       const next = name === '..' ? parentOf(at) : childOf(at, name);
       const linkTo = this.#entries.get(next)?.linkTo;
       if (linkTo === undefined) at = next;
-      else if (linkTo.startsWith('/') || ++links > MAX_LINKS) return undefined;
+      else if (linkTo.startsWith('/') || ++links > MAX_LINKS) return { at, isEnd: false };
       else ahead.unshift(...linkTo.split('/'));
     }
-    return at;
+    return { at, isEnd: true };
   }
 
   #write(): void {

@@ -108,7 +108,7 @@ async function folderAt(
   const { tree, lack } = await remotes.open(repository);
   if (lack) return failureOfLack(lack);
   const kind = tree.kindAt(path);
-  const unfetched = kind ? undefined : tree.unfetched?.(path);
+  const unfetched = tree.unfetched?.(path);
   if (unfetched) return { message: unfetched.reason, isCertain: false };
   const where = withoutCredentials(repository.url) + (repository.revision ? ` at ${repository.revision.text}` : '');
   if (!kind) return refusal(`${where} has no folder ${show(path)}`);

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { chooseRef, isCommitId } from '../../../delivery/git-refs.js';
 import { isWholeVersion, type RemoteRepository } from '../../../delivery/remote.js';
 import { show } from '../../../object/show.js';
+import { SUBMODULE_LIST, type Submodule, submodulesOf } from './git-submodules.js';
 import { runProgram } from './program.js';
 import { DownloadFailure, type Found, NotThere, type Transfer } from './transport.js';
 
@@ -85,7 +86,23 @@ class Git {
       );
     if (!(await this.#try('cat-file', '-e', `${id}^{commit}`)).isFine)
       throw new NotThere(`it has no commit ${show(id)}`);
-    return this.#run('archive', '--format=tar.gz', `${id}^{commit}`);
+    const { folder, name } = SUBMODULE_LIST;
+    writeFileSync(join(this.transfer.folder, name), JSON.stringify(await this.#submodulesAt(id)));
+    // The added file takes the prefix before it, and the commit's files take the last.
+    return this.#run(
+      'archive',
+      '--format=tar.gz',
+      `--prefix=${folder}`,
+      `--add-file=${name}`,
+      '--prefix=',
+      `${id}^{commit}`,
+    );
+  }
+
+  async #submodulesAt(id: string): Promise<Submodule[]> {
+    const tree = await this.#run('ls-tree', '-r', '-z', id);
+    const config = await this.#try('config', '--no-includes', `--blob=${id}:.gitmodules`, '--list', '-z');
+    return submodulesOf(tree.toString(), config.stdout.toString());
   }
 
   async #run(...args: string[]): Promise<Buffer> {
