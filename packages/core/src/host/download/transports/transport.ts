@@ -43,9 +43,6 @@ export interface Found {
   fetch(): Promise<Uint8Array>;
 }
 
-/** @throws DownloadFailure */
-export type Transport<One extends Remote> = (remote: One, transfer: Transfer) => Promise<Found>;
-
 /** Its message is the cause alone, without the remote's URL. */
 export class DownloadFailure extends Error {}
 
