@@ -1,4 +1,4 @@
-// What the projects' CRDs say, and the packages have lost. A type is named by the end of its Go name.
+// What the projects' CRDs say, and the packages have lost. A type is named by a pattern for the end of its Go name.
 // After an update of the packages, `npm run compare:catalogue` tells what these lists lack.
 
 export const CLUSTER_SCOPED =
@@ -111,6 +111,15 @@ const SCALARS = [
 const RETYPED = ['V1ProxyConfig.proxyConnectHeader'];
 
 export const UNTYPED = [...SCALARS, ...RETYPED];
+
+/** Plain strings in the packages, but Go reads them as durations, which have no days. */
+export const DURATIONS = [
+  ...['interval', 'retryInterval', 'timeout'].map((field) => String.raw`Fluxcd\w+.${field}`),
+  'CertificateSpec.duration',
+  'CertificateSpec.renewBefore',
+  'ExternalSecretSpec.refreshInterval',
+];
+export const DURATION = String.raw`^[+-]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h))+)$`;
 
 const QUANTITY = String.raw`^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$`;
 

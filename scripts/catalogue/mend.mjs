@@ -1,5 +1,5 @@
 // Makes a CRD's openAPIV3Schema of a package's JSON schema. Most packages are generated from Go types, and not from CRDs.
-import { NOT_REQUIRED, NULLABLE, OWN_ENCODINGS, UNTYPED, WIDENED } from './facts.mjs';
+import { DURATION, DURATIONS, NOT_REQUIRED, NULLABLE, OWN_ENCODINGS, UNTYPED, WIDENED } from './facts.mjs';
 
 /** @typedef {import('./validators.mjs').Schema} Schema */
 /** @typedef {(holder: Schema, name: string) => Schema} Correct */
@@ -15,6 +15,7 @@ const CORRECTIONS = [
   ...correctionsOf(NULLABLE, (holder, name) =>
     withField(holder, name, { ...holder.properties?.[name], nullable: true }),
   ),
+  ...correctionsOf(DURATIONS, (holder, name) => withField(holder, name, { type: 'string', pattern: DURATION })),
   ...correctionsOf(UNTYPED, (holder, name) => withField(holder, name, ANYTHING)),
   ...correctionsOf(WIDENED, (holder, name) => withField(holder, name, { 'x-kubernetes-int-or-string': true })),
 ];
@@ -75,7 +76,7 @@ function flattened(schema) {
     ...(not && { not: flattened(not) }),
   };
   const whole = withoutOwnType(withIntOrString([...allOf.map(flattened), converted].reduce(merged)));
-  const result = CORRECTIONS.filter(({ type }) => title.endsWith(type)).reduce(
+  const result = CORRECTIONS.filter(({ type }) => type.test(title)).reduce(
     (one, { path, correct }) => corrected(one, path, correct),
     whole,
   );
@@ -147,8 +148,10 @@ function withField(holder, name, field) {
 /**
  * @param {string[]} fields each as a type and a path in it
  * @param {Correct} correct
- * @returns {{ type: string, path: string[], correct: Correct }[]}
+ * @returns {{ type: RegExp, path: string[], correct: Correct }[]}
  */
 function correctionsOf(fields, correct) {
-  return fields.map((field) => field.split('.')).map(([type = '', ...path]) => ({ type, path, correct }));
+  return fields
+    .map((field) => field.split('.'))
+    .map(([type = '', ...path]) => ({ type: new RegExp(`${type}$`), path, correct }));
 }

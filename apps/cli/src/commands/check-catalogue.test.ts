@@ -143,6 +143,13 @@ describe('the bundled catalogue', () => {
     ],
     ['a field that has left the spec', `${certificate()}isCA: true\n`, ['error kubernetes/unknown-field isCA']],
     ['a field at another level', certificate('size: 2048'), ['warning kubernetes/catalogue-field spec.size']],
+    ['a duration', certificate('duration: 2160h0m0s, renewBefore: 1.5h'), []],
+    ['a duration in days', certificate('duration: 90d'), ['warning kubernetes/catalogue-value spec.duration']],
+    [
+      'an interval in days',
+      custom('source.toolkit.fluxcd.io/v1 HelmRepository', 'url: "oci://a", interval: 1d'),
+      ['warning kubernetes/catalogue-value spec.interval'],
+    ],
     ['a quantity', prometheus('1.5Gi'), []],
     ['a bad quantity', prometheus('512MB'), ['warning kubernetes/catalogue-value spec.resources.limits.memory']],
     ['a list for a quantity', prometheus('[1]'), ['error kubernetes/type spec.resources.limits.memory']],
