@@ -206,6 +206,17 @@ describe('a downloaded schema', () => {
     expect(findings[0].message).toMatch(message);
   });
 
+  it('still judges from the cache when its server is down', async () => {
+    const { server, check } = await online({ [`${PUBLIC}/${FILE}`]: SCHEMA }, { 'w.yaml': widget() });
+    await check('--allow-remote');
+    server.stop();
+
+    expect((await check('--allow-remote')).found.sort()).toEqual([
+      WRONG_TYPE,
+      'warning input/download-failed kind w.yaml:2',
+    ]);
+  });
+
   it('cannot refer to a local file', async () => {
     const local = join(scratchFolder({ 'size.json': '{"type": "integer"}' }), 'size.json');
     const { check } = await online(

@@ -24,7 +24,8 @@ export interface SchemaFileOptions {
 }
 
 export type SchemaFile =
-  | { state: 'read'; name: string; content: JsonObject }
+  /** `failure` tells why it is the cache's older copy. */
+  | { state: 'read'; name: string; content: JsonObject; failure?: string }
   /** The reason names the file. */
   | { state: 'failed'; reason: string }
   | { state: 'missing' | 'unfetched' };
@@ -54,7 +55,13 @@ export class SchemaFiles {
   async fetch(address: string): Promise<void> {
     const route = routeOf({ kind: 'file', url: address }, this.options.mirrors);
     if (typeof route === 'string') return;
-    this.#files.set(address, fileOf(address, await this.options.downloads.get(route)));
+    const fresh = fileOf(address, await this.options.downloads.get(route));
+    this.#files.set(address, fresh);
+    if (fresh.state !== 'failed') return;
+    // Any catalogue may be out of date, and with none an outage would pass what is broken.
+    const older = fileOf(address, this.options.downloads.peek(route));
+    if (older.state === 'read')
+      this.#files.set(address, { ...older, failure: `${fresh.reason}; the copy in the cache was used` });
   }
 
   #inMirror(address: string, path: string): SchemaFile {

@@ -12,7 +12,7 @@ import { isInside } from '../paths.js';
 import { repositoryOf } from '../repository.js';
 import { malformedIn } from './malformed.js';
 import { type Located, partsOf, type Resolver, toOpenApiSchema } from './open-api-schema.js';
-import { addressOf, isLocal, type SchemaFiles } from './schema-files.js';
+import { addressOf, isLocal, type SchemaFile, type SchemaFiles } from './schema-files.js';
 
 /** What kept a schema, or a part of one, from being read. */
 export interface Gaps {
@@ -44,8 +44,7 @@ export class SchemaReader {
    * @param folder no file outside it, or outside its repository, is referred to
    */
   read(address: string, folder?: string): ReadSchema | string | undefined {
-    const file = this.files.read(address);
-    if (file.state === 'unfetched') this.gaps.unfetched.add(address);
+    const file = this.#open(address);
     if (file.state !== 'read' && file.state !== 'failed') return undefined;
     // A converter writes this for a version that has no schema.
     if (file.state === 'read' && Object.keys(file.content).length === 0) return undefined;
@@ -57,6 +56,13 @@ export class SchemaReader {
     if (isLocal(address)) return fault;
     if (fault) this.gaps.failures.add(fault);
     return undefined;
+  }
+
+  #open(address: string): SchemaFile {
+    const file = this.files.read(address);
+    if (file.state === 'unfetched') this.gaps.unfetched.add(address);
+    if (file.state === 'read' && file.failure) this.gaps.failures.add(file.failure);
+    return file;
   }
 
   #resolver(folder: string | undefined): Resolver {
@@ -77,8 +83,8 @@ export class SchemaReader {
         return lacking(isLocal(from) ? 'there is no such file beside it' : 'a download cannot name a local file');
       if (opened.add(address).size > MAX_FILES)
         return lacking(`the schema has more than the limit of ${MAX_FILES} files`);
-      const file = this.files.read(address);
-      if (file.state === 'unfetched') return void this.gaps.unfetched.add(address);
+      const file = this.#open(address);
+      if (file.state === 'unfetched') return undefined;
       if (file.state !== 'read') return lacking(file.state === 'failed' ? file.reason : 'there is no such file');
       const schema = orNothing((): Json => Pointer.fromJSON(decodeURIComponent(fragment)).get(file.content));
       return schema === undefined ? lacking('the file has no such part') : { schema, address };
