@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { Downloads } from '@keelguard/core/host/download/downloads';
 import { checkFiles } from '@keelguard/core/workflows/check/check-files';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
@@ -22,7 +23,9 @@ const tagsOf = ({ cases }) => cases.map(({ children }) => children.map(({ tag })
 /** Writes the result for a text after `change` has made of it what the command line alone cannot. */
 async function writerFor(text, change) {
   const cwd = repository({ 'a.yaml': text });
-  const input = await gatherInput({ paths: ['.'], crds: [], existing: [], targetsFor: () => [{}] }, { cwd, env: {} });
+  const context = { cwd, env: {} };
+  const downloads = new Downloads({ ...context, cache: false });
+  const input = await gatherInput({ paths: ['.'], crds: [], existing: [], downloads, targetsFor: () => [{}] }, context);
   const result = checkFiles({ ...input, now: new Date() });
   change(result);
   return (output, flags) => {

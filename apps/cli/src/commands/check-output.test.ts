@@ -17,7 +17,9 @@ describe('the text report', () => {
       '<stdin>:12:1: warning kubernetes/unknown-kind in Gadget (1 object)',
       '<stdin>:4:3: error kubernetes/name in ConfigMap Bad',
     ]);
-    expect(stdout).toMatch(/4 objects in 1 file: 0 valid, 1 invalid, 3 unchecked\. 1 error, 3 warnings\. Judged .*\n$/);
+    expect(stdout).toMatch(
+      /4 objects in 1 file: 0 valid, 1 invalid, 3 unchecked\. --allow-remote would fetch 2 things\. 1 error, 3 warnings\. Judged .*\n$/,
+    );
   });
 
   describe('with many warnings', () => {
