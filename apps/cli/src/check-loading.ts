@@ -1,7 +1,7 @@
 // From paths to the files of a check: what Flux and Argo CD deliver, what is rendered by itself, and the rest as it is.
 import { join } from 'node:path';
 import { Delivered, type DeliveryOptions } from '@keelguard/core/host/delivery/deliver';
-import { repositoriesWithDeliverers } from '@keelguard/core/host/delivery/search';
+import { repositoriesWithDeliverers, streamsWithDeliverers } from '@keelguard/core/host/delivery/search';
 import { type FindOptions, type FoundFiles, findFiles } from '@keelguard/core/host/find-files';
 import { InputLayout, type LayoutOptions } from '@keelguard/core/host/render/layout';
 import type { Renderer } from '@keelguard/core/host/render/renderer';
@@ -31,7 +31,8 @@ export async function loadChecked(
 ): Promise<{ files: ManifestFile[]; skipped: Skipped[] }> {
   const found = await findFiles(paths, { ...FOR_RENDERING, ...options });
   const tops = repositoriesWithDeliverers(found, { looksAround: !options.rendersCharts });
-  const delivered = tops.length > 0 ? await Delivered.from(tops, found, { background: [], ...options }) : undefined;
+  const hasDeliverers = tops.length + streamsWithDeliverers(found).length > 0;
+  const delivered = hasDeliverers ? await Delivered.from(tops, found, { background: [], ...options }) : undefined;
   const { files, skipped, renders } = await load(found, { ...options, seeksOwners: true }, delivered);
   const ignored = new PathPatterns(options.ignorePaths ?? []);
   const sets = new PathPatterns(options.sets ?? []);
@@ -75,7 +76,7 @@ async function load(
   const files: ManifestFile[] = [];
   for (const { file, isMentioned, resembles } of layout.files) {
     const { real = '', named, source } = file;
-    if (isMentioned || delivered?.standsFor(real)) continue;
+    if (isMentioned || delivered?.standsFor(real) || delivered?.standsForStream(file)) continue;
     const reason = resembles ?? (!named && delivered?.leavesOut(real) ? 'not delivered' : undefined);
     if (reason) skipped.push({ file: source.file, reason });
     else files.push(delivered?.asUndelivered(file, real) ?? file);

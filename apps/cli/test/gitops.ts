@@ -12,8 +12,12 @@ export const repository = (files) =>
   scratchFolder({ '.git/config': `[remote "origin"]\n\turl = ${ORIGIN}\n`, ...files });
 
 /** `found` has a line for each finding but unknown kinds: `error gitops/path spec.path ks.yaml:8`. */
-export async function checkRepository(files, args = ['.'], { cwd = repository(files), env = { PATH } } = {}) {
-  const result = await keelguard(['check', '-o', 'json', ...args], { cwd, env });
+export async function checkRepository(
+  files,
+  args = ['.'],
+  { cwd = repository(files), env = { PATH }, input = '' } = {},
+) {
+  const result = await keelguard(['check', '-o', 'json', ...args], { cwd, env, input });
   const report = result.stdout ? JSON.parse(result.stdout) : { objects: [] };
   const findings = report.objects
     .flatMap((object) => object.findings.map((finding) => ({ file: object.file, ...finding })))

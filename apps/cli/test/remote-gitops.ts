@@ -18,6 +18,7 @@ export function checker(files, mirrors, { cwd = repository(files), config = {} }
     cwd,
     env,
     check: (...args) => checkRepository({}, [...flags, ...args], { cwd, env }),
+    pipe: (input, ...args) => checkRepository({}, [...flags, ...args, '-'], { cwd, env, input }),
     print: async (...args) => (await keelguard(['check', ...flags, ...args], { cwd, env })).stdout,
   };
 }

@@ -1,9 +1,11 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Flux's placeholders
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
+import { BOOTSTRAP } from '../../test/flux.js';
 import { checkRepository, ORIGIN, repository } from '../../test/gitops.js';
 import { chartFile, PATH } from '../../test/renderers.js';
 import { keelguard } from '../../test/support.js';
@@ -230,6 +232,18 @@ describe.skipIf(!PATH)('the clusters of a repository', () => {
     expect(found.filter((line) => line.includes('spec.interval'))).toEqual([
       `${severity} kubernetes/schema spec.interval child.yaml:4`,
     ]);
+  });
+
+  it('refuses a missing field in what the bootstrap delivers, whatever an unfollowed Kustomization patches', async () => {
+    const patches = '  patches: [{target: {kind: Kustomization}, patch: "{spec: {interval: 1h}}"}]';
+    const { found } = await checkRepository({
+      ...BOOTSTRAP,
+      'cluster/source.yaml': gitSource('other', UPSTREAM),
+      'cluster/ks.yaml': flux('apps', './pushed', patches, 'other'),
+      'cluster/child.yaml': flux('child', './child', '', 'other').replace('  interval: 1h\n', ''),
+    });
+
+    expect(found).toContain('error kubernetes/schema spec.interval cluster/child.yaml:4');
   });
 
   it('only warns of a missing field that delivered objects of the kind get from a patch', async () => {

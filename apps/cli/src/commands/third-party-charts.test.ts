@@ -1,6 +1,9 @@
 // The habits of the charts that people really install.
+import { Repository } from '@keelguard/testkit';
+import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
-import { namesOf, service } from '../../test/flux.js';
+import { kustomization, namesOf, service, source } from '../../test/flux.js';
+import { ORIGIN, plant } from '../../test/gitops.js';
 import { serveCharts } from '../../test/remote.js';
 import {
   application,
@@ -11,6 +14,8 @@ import {
   faultsIn,
   fromRepository,
   shopChart,
+  WIDGET,
+  WIDGET_CRD,
 } from '../../test/remote-gitops.js';
 import { PATH } from '../../test/renderers.js';
 
@@ -61,10 +66,43 @@ spec: {}
     [`${LOOKUP}{{ if not $old }}{{ fail "Create the Secret first" }}{{ end }}`, 'warning input/not-rendered'],
     [`${LOOKUP}# {{ .Values.no.such }}`, 'error input/render-failed'],
     [`{{ required "Give a host" .Values.host }}\n${LOOKUP}`, 'error input/render-failed'],
+    [`${LOOKUP}# {{ required "Give a host" .Values.host }}`, 'error input/render-failed'],
+    [
+      `${LOOKUP}{{ if $old }}{{ end }}{{ if not .Values.host }}{{ fail "Give a host" }}{{ end }}`,
+      'error input/render-failed',
+    ],
+    [
+      `${LOOKUP}{{ $key := "" }}{{ with $old }}{{ $key = .data.key }}{{ end }}# {{ required "No key" $key }}`,
+      'warning input/not-rendered',
+    ],
+    [
+      `${LOOKUP}{{ if $old }}{{ else }}# {{ required "Give a key" .Values.key }}{{ end }}`,
+      'warning input/not-rendered',
+    ],
+    [
+      `${LOOKUP}{{ $_ := set .Values "old" $old }}# {{ required "No key" .Values.old.data }}`,
+      'warning input/not-rendered',
+    ],
+    [
+      `{{ define "key" }}${LOOKUP}{{- with $old }}a{{ end }}{{ end }}# {{ include "key" . | required "No key" }}`,
+      'warning input/not-rendered',
+    ],
   ])('may need the cluster to render %j', async (template, finding) => {
     const { check } = await installed({ 'templates/secret.yaml': template });
 
     expect(faultsIn(await check(...FETCH))).toEqual([expect.stringContaining(finding)]);
+  });
+
+  it.each([
+    ['# {{ required "Give a host" .Values.web.host }}', 14],
+    ['{{ if ne .Values.web.mode "a" }}{{ fail "No such mode" }}{{ end }}', 15],
+    ['{{ define "a" }}{{ required "Give a host" .Values.web.host }}{{ end }}# {{ include "a" . }}', 14],
+    ['# {{ .Values.web.mode.name }}', 15],
+    ['# {{ required "Give a port" .Values.web.port }}', 5],
+  ])('fails at the value that %j refuses', async (template, line) => {
+    const { check } = await installed({ 'templates/a.yaml': template }, 'memory: 1Gi\nweb:\n  host: ""\n  mode: b');
+
+    expect(faultsIn(await check(...FETCH))).toEqual([`error input/render-failed spec.chart cluster/shop.yaml:${line}`]);
   });
 
   it('cannot look anything up under Argo CD', async () => {
@@ -101,6 +139,14 @@ spec: {}
     );
   });
 
+  it('needs a Secret that the values name, even by a way that cannot be traced', async () => {
+    const volumes = '  volumes: [{ name: a, secret: {{ tpl .Values.secret . }} }]';
+    const files = { 'templates/role.yaml': role('create'), 'templates/pod.yaml': pod('a', volumes) };
+    const { check } = await installed(files, 'secret: "{ secretName: mine }"');
+
+    expect(faultsIn(await check(...FETCH))).toEqual([expect.stringContaining('warning references/secret')]);
+  });
+
   it.each([
     ['{}', []],
     ['spread: "PreferClose"', ['warning kubernetes/deprecated spec.trafficDistribution cluster/shop.yaml:12']],
@@ -119,6 +165,94 @@ spec: {}
       'error kubernetes/unknown-field spec.containers[0].resources.limts cluster/shop.yaml:13',
       `warning kubernetes/unknown-field spec.containers[0].stray ${TEMPLATES}/pod.yaml`,
     ]);
+  });
+
+  const controller = (version, args = '') => `apiVersion: apps/v1
+kind: Deployment
+metadata: { name: helm-controller, namespace: flux-system }
+spec:
+  selector: { matchLabels: { a: b } }
+  template:
+    metadata: { labels: { a: b } }
+    spec: { containers: [{ name: a, image: "helm-controller:v${version}", args: [${args}] }] }
+`;
+  const underFlux = (rest, deployment = '') => ({
+    ...FLUX,
+    'cluster/shop.yaml': fromRepository('shop', { rest }) + deployment,
+  });
+  const underArgo = (options) => ({
+    'shop.yaml': `${application('shop', `repoURL: ${CHARTS}\nchart: shop\ntargetRevision: 1.0.0`)}  syncPolicy: { syncOptions: [${options}] }\n`,
+  });
+  it.each([
+    ['Flux 2.8', underFlux('', controller('1.5.0')), 'error'],
+    ['Flux 2.7', underFlux('', controller('1.4.5')), 'warning'],
+    ["Helm 3's defaults", underFlux('', controller('1.5.0', '--feature-gates=UseHelm3Defaults=true')), 'warning'],
+    ['a release that opts out', underFlux('install: { serverSideApply: false }', controller('1.5.0')), 'warning'],
+    ['a release that opts in', underFlux('upgrade: { serverSideApply: enabled }'), 'error'],
+    ['Argo CD', underArgo(''), 'warning'],
+    ['server-side Argo CD', underArgo('ServerSideApply=true'), 'error'],
+  ])('has its own unknown field weighed under %s', async (_, files, severity) => {
+    const charts = await serveCharts([shopChart('1.0.0', { 'templates/pod.yaml': pod('a', '      stray: 1') })]);
+    const { found } = await checker(files, { [CHARTS]: charts.url }).check(...FETCH);
+
+    expect(found.filter((line) => line.includes('stray'))).toEqual([
+      `${severity} kubernetes/unknown-field spec.containers[0].stray ${TEMPLATES}/pod.yaml`,
+    ]);
+  });
+
+  it("has an error for an unknown field of the user's own CRD", async () => {
+    const crd = WIDGET_CRD.replace('scope:', 'scop: a\n  scope:').replace(/^/gm, '  ');
+    const { check } = await installed({ 'templates/more.yaml': '{{ toYaml .Values.more }}' }, `more:\n${crd}`);
+
+    expect(faultsIn(await check(...FETCH))).toEqual(['error kubernetes/unknown-field spec.scop cluster/shop.yaml:18']);
+  });
+
+  it.each([
+    ['Flux', underFlux(''), ['fixed']],
+    ['Argo CD', underArgo(''), ['fixed', 'revision-1']],
+  ])('updates no Job that an upgrade under %s names anew', async (_, files, updated) => {
+    const names = [
+      'fixed',
+      'revision-{{ .Release.Revision }}',
+      'a-{{ randAlpha 5 | lower }}',
+      'b-{{ now | unixEpoch }}',
+    ];
+    const job = (name) =>
+      `apiVersion: batch/v1\nkind: Job\nmetadata:\n  name: ${name}\nspec:\n  template:\n    spec: { restartPolicy: Never, containers: [{ name: a, image: "a:{{ .Chart.Version }}" }] }\n`;
+    const templates = { 'templates/pod.yaml': names.map(job).join('---\n') };
+    const charts = await serveCharts([shopChart('1.0.0', templates), shopChart('2.0.0', templates)]);
+    const cwd = scratchFolder();
+    new Repository(cwd).commit(files);
+    const [file = ''] = Object.keys(files).slice(-1);
+    plant(cwd, file, /1\.x|1\.0\.0/.exec(files[file])[0], '2.0.0');
+    const { objects } = await checker({}, { [CHARTS]: charts.url }, { cwd }).check('--base', 'HEAD', ...FETCH);
+
+    const refused = objects.filter(({ findings }) => findings.some(({ rule }) => rule === 'kubernetes/immutable'));
+    expect(refused.map(({ name }) => name)).toEqual(updated);
+  });
+
+  it("judges no other cluster's objects by its CRDs", async () => {
+    const charts = await serveCharts([shopChart('1.0.0', { 'crds/widget.yaml': WIDGET_CRD })]);
+    const other = source('GitRepository', 'flux-system', `url: ${ORIGIN}`) + kustomization('flux-system', './other');
+    const files = {
+      ...underFlux(''),
+      'cluster/widget.yaml': WIDGET,
+      'other/flux-system/sync.yaml': other,
+      'other/widget.yaml': WIDGET,
+      'spare/widget.yaml': WIDGET,
+    };
+
+    expect(faultsIn(await checker(files, { [CHARTS]: charts.url }).check(...FETCH))).toEqual([
+      'error kubernetes/cel spec cluster/widget.yaml:4',
+      'error kubernetes/cel spec spare/widget.yaml:4',
+    ]);
+  });
+
+  it("has the release's line in a group of warnings", async () => {
+    const pods = Array.from({ length: 11 }, (_, index) => pod(`a${index}`, '      stray: 1'));
+    const { print } = await installed({ 'templates/pod.yaml': pods.join('---\n') });
+
+    expect(await print(...FETCH)).toContain(', from cluster/shop.yaml:3 (and 10 more like it)');
   });
 
   it('leads to an item that is added to a list of its own', async () => {

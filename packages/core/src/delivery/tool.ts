@@ -79,6 +79,10 @@ export interface Tool extends ObjectType {
   pathsOf(deliverer: Declared): string[];
   /** It may be called again, if a lookup comes to find something else. */
   follow(deliverer: Declared, surroundings: Surroundings): Promise<Outcome[]>;
+  /** Whether it installs a chart or an artifact that needs nothing of the repository around it to be found. */
+  standsAlone?(deliverer: Declared, beside: Lookups): boolean;
+  /** Whether a first install is known to use server-side apply. */
+  appliesServerSide?(deliverer: Declared, cluster: Lookups): boolean;
   /** Finds the references that lead nowhere. */
   inspect?(deliverer: Declared, cluster: Settled): InputFinding[];
 }

@@ -10,6 +10,8 @@ export interface FileLocation {
   set: string | undefined;
   /** With "/" after each name. */
   folder: string;
+  /** Its set is a cluster that is surely no other. */
+  isOwnCluster?: boolean;
 }
 
 export const EVERYWHERE: FileLocation = { set: undefined, folder: '' };
@@ -18,6 +20,8 @@ export interface IndexedCrd {
   crd: KubeObject;
   origin: 'input' | 'supplied' | 'existing' | 'live' | 'own';
   location: FileLocation;
+  /** Each cluster downloads the version that it names, so one cluster's says nothing of another's. */
+  isDownloaded?: boolean;
 }
 
 /** The CRDs that the objects of one file are judged by. */
@@ -33,7 +37,7 @@ export class CrdIndex {
   readonly added: IndexedCrd[] = [];
   readonly #definitions = new Map<string, Definition[]>();
   readonly #groupsByKind = new Map<string, Set<string>>();
-  readonly #chosen = new Map<string, CustomKind>();
+  readonly #chosen = new Map<string, CustomKind | undefined>();
   /** By `apiVersion kind`. */
   readonly #servedScopes: ReadonlyMap<string, boolean>;
 
@@ -63,7 +67,7 @@ export class CrdIndex {
 
   knowsKind(group: string | undefined, kind: string): boolean {
     if (group === undefined) return this.#groupsByKind.has(kind);
-    if (this.#isDefined(group, kind)) return true;
+    if (this.#isDefined(group, kind, EVERYWHERE)) return true;
     return this.catalogues.some((catalogue) => catalogue.typesIn?.(group).some((one) => one.kind === kind));
   }
 
@@ -71,9 +75,9 @@ export class CrdIndex {
     const find = (kindAndGroup: string): CustomKind | undefined => this.#find(kindAndGroup, location);
     return {
       find,
-      kindsOf: (group) => this.#kindsOf(group),
+      kindsOf: (group) => this.#kindsOf(group).filter((kind) => find(groupKind({ group, kind }))),
       servedScopeOf: ({ apiVersion, kind }) => this.#servedScopes.get(`${apiVersion} ${kind}`),
-      entryOf: (type) => this.#entryOf(type),
+      entryOf: (type) => this.#entryOf(type, location),
       cataloguedNear: (group) => this.#cataloguedNear(group),
       isOfCluster: this.served.length > 0,
       kindsWithPasswords: (group) =>
@@ -86,20 +90,20 @@ export class CrdIndex {
   /** The one that the object's cluster will have. Between equals the later wins, as it would when applied. */
   #find(kindAndGroup: string, asker: FileLocation): CustomKind | undefined {
     const definitions = this.#definitions.get(kindAndGroup);
-    if (!definitions || definitions.length === 1) return definitions?.[0]?.custom;
-    const key = JSON.stringify([kindAndGroup, asker.set, asker.folder]);
-    const fitter = (best: Definition, next: Definition): Definition =>
-      fitness(next, asker) >= fitness(best, asker) ? next : best;
-    return getOrCreate(this.#chosen, key, () => definitions.reduce(fitter).custom);
+    if (!definitions || definitions.length === 1) return definitions?.find((one) => isSeenBy(asker, one))?.custom;
+    const key = JSON.stringify([kindAndGroup, asker.set, asker.folder, asker.isOwnCluster]);
+    const fitter = (best: Definition | undefined, next: Definition): Definition | undefined =>
+      isSeenBy(asker, next) && (!best || fitness(next, asker) >= fitness(best, asker)) ? next : best;
+    return getOrCreate(this.#chosen, key, () => definitions.reduce(fitter, undefined)?.custom);
   }
 
-  #isDefined(group: string, kind: string): boolean {
+  #isDefined(group: string, kind: string, asker: FileLocation): boolean {
     const isServed = this.served.some((one) => one.kind === kind && groupOf(one.apiVersion) === group);
-    return isServed || this.#definitions.has(groupKind({ group, kind }));
+    return isServed || this.#find(groupKind({ group, kind }), asker) !== undefined;
   }
 
-  #entryOf({ apiVersion, kind }: CatalogueType): CatalogueEntry | undefined {
-    if (this.#isDefined(groupOf(apiVersion), kind)) return undefined;
+  #entryOf({ apiVersion, kind }: CatalogueType, asker: FileLocation): CatalogueEntry | undefined {
+    if (this.#isDefined(groupOf(apiVersion), kind, asker)) return undefined;
     for (const catalogue of this.catalogues) {
       const entry = catalogue.find(apiVersion, kind);
       if (entry) return entry;
@@ -116,6 +120,10 @@ export class CrdIndex {
   #kindsOf(group: string): string[] {
     return [...this.#groupsByKind].filter(([, groups]) => groups.has(group)).map(([kind]) => kind);
   }
+}
+
+function isSeenBy({ set, isOwnCluster }: FileLocation, { isDownloaded, location }: IndexedCrd): boolean {
+  return !isDownloaded || !isOwnCluster || set === location.set;
 }
 
 function fitness({ origin, location: { set, folder } }: IndexedCrd, asker: FileLocation): number {

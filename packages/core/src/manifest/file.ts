@@ -47,12 +47,16 @@ export interface ManifestFile {
   via?: readonly Deliverer[];
   /** The name or the address of its cluster, if that is not the one that holds its deliverer. */
   destination?: string;
+  /** Its set is a cluster that is surely no other. */
+  isOwnCluster?: boolean;
   /** The tag or the commit that its source is pinned to. */
   pin?: string;
   /** It is there if the file is a part of a download, and so has no line in the repository. */
   download?: {
     /** Where the repository declares the nearest object that delivers it. */
     declaredAt(): Place | undefined;
+    /** Whether the nearest one is known to use server-side apply. */
+    isAppliedServerSide(): boolean;
     /** Those of the files of the objects that deliver it. */
     paths: readonly string[];
   };
@@ -62,6 +66,8 @@ export interface ManifestFile {
   chart?: string;
   /** Its installer deletes and creates an object that it cannot update. */
   isRecreated?: boolean;
+  /** Whether its chart gives the object another name in each upgrade. */
+  isNamedAnew?(object: KubeObject): boolean;
   /** Its variables are filled in already. */
   isFilled?: boolean;
   /** What Flux's postBuild did to its one object. */

@@ -5,7 +5,7 @@ import { describeObject } from '../object/identity.js';
 import { getOrCreate, groupBy } from '../object/maps.js';
 import { counted } from '../object/show.js';
 import { unknownKind } from '../rules/kubernetes/decoding.js';
-import type { FindingLocator, SourceLocation } from './finding-locator.js';
+import { declarationOf, type FindingLocator, type SourceLocation } from './finding-locator.js';
 import type { ObjectFinding, ObjectResult } from './result.js';
 import { type Painter, printable, unpainted, widthOf } from './terminal.js';
 
@@ -97,7 +97,7 @@ function rowsOf(items: readonly CountedFinding[], locator: FindingLocator): Row[
     .slice(0, ROWS_IN_ALL)
     .map((item) => ({
       location: locate(item),
-      text: item.finding.rule === unknownKind.id ? describeKind(item) : describeRow(item),
+      text: item.finding.rule === unknownKind.id ? describeKind(item) : describeRow(item, locate(item)),
       count: item.count,
     }));
 }
@@ -116,7 +116,10 @@ function describeKind({ outcome: { heading }, count }: CountedFinding): string {
   return `${heading?.kind} of ${heading?.apiVersion} (${counted(count, 'object')})`;
 }
 
-function describeRow({ outcome: { heading }, finding, count }: CountedFinding): string {
+function describeRow({ outcome, finding, count }: CountedFinding, { line }: SourceLocation): string {
+  const { heading } = outcome;
+  const declaration = line === undefined ? declarationOf(outcome) : undefined;
+  const origin = declaration ? `, from ${declaration.file}:${declaration.line}` : '';
   const subject = heading ? `${describeObject(heading)}: ` : '';
-  return `${subject}${describeFinding(finding)}${count > 1 ? ` (and ${count - 1} more like it)` : ''}`;
+  return `${subject}${describeFinding(finding)}${origin}${count > 1 ? ` (and ${count - 1} more like it)` : ''}`;
 }

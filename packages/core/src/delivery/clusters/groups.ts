@@ -9,7 +9,8 @@ import { deliverersIn, toolOf } from './tools.js';
 
 /** What a check would take as it is, if nothing delivered it. */
 export interface Unit {
-  kind: 'file' | 'kustomization' | 'chart';
+  /** A stream, such as standard input, comes from no known repository. */
+  kind: 'file' | 'kustomization' | 'chart' | 'stream';
   /** The file itself, or the one that makes its folder a kustomization or a chart. */
   marker: InputPath;
   /** Its folder, as a path of the repository's tree. */
@@ -42,9 +43,7 @@ export function groupsOf(loaded: ReadonlyMap<Unit, ManifestFile[]>): Group[] {
   const keyOf = (unit: Unit): unknown => (unit.kind === 'file' ? unit.folder : unit);
   const groupOf = (units: Unit[], name: string): Group => {
     const files = new Map(units.map((unit) => [unit, loaded.get(unit) ?? []]));
-    const starts = [...files].flatMap(([unit, own]) =>
-      deliverersIn(new Inventory(own)).map((deliverer) => ({ deliverer, unit })),
-    );
+    const starts = [...files].flatMap(([unit, own]) => startsIn(unit, new Inventory(own)));
     return { name, files, starts };
   };
   const groups = [...groupBy(loaded.keys(), keyOf).values()].flatMap((units) => {
@@ -57,6 +56,12 @@ export function groupsOf(loaded: ReadonlyMap<Unit, ManifestFile[]>): Group[] {
       : [whole];
   });
   return outermostFirst(groups.filter(({ starts }) => starts.length > 0));
+}
+
+function startsIn(unit: Unit, inventory: Inventory): Start[] {
+  return deliverersIn(inventory)
+    .filter((deliverer) => unit.kind !== 'stream' || toolOf(deliverer).standsAlone?.(deliverer, inventory))
+    .map((deliverer) => ({ deliverer, unit }));
 }
 
 /** By the custom of a folder for each cluster or environment. */

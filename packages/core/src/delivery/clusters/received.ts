@@ -6,10 +6,11 @@ import type { Place } from '../../manifest/written.js';
 import type { Lookups } from '../tool.js';
 import type { Tree } from '../tree.js';
 import type { Cluster } from './cluster.js';
-import type { Unit } from './groups.js';
+import { isClusterFolder, type Unit } from './groups.js';
 import { type Delivery, HERE, shownAs } from './pass.js';
 import { remarksOn, unrenderedIn } from './remarks.js';
 import { Scope } from './scope.js';
+import { toolOf } from './tools.js';
 
 export interface Receiving {
   set: string;
@@ -40,6 +41,7 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
   const dressed = (file: ManifestFile, how: Partial<ManifestFile>): ManifestFile => ({
     ...file,
     ...how,
+    isOwnCluster: how.destination !== undefined || cluster.isBootstrapped || isClusterFolder(group.name),
     unknowns: joined(file.unknowns, unknownsOf(file)),
     unrendered,
     remarks: allOf(file.remarks, remarks.get(file)),
@@ -51,7 +53,12 @@ export function filesReceivedBy(cluster: Cluster, receiving: Receiving): Manifes
   );
   const delivered = pass.deliveries.flatMap((delivery) => {
     const via = chainOf(delivery);
-    const download = { declaredAt: () => placeOf(delivery), paths: pathsOf(delivery) };
+    const { deliverer, cluster: holder } = delivery;
+    const download = {
+      declaredAt: () => placeOf(delivery),
+      isAppliedServerSide: () => toolOf(deliverer).appliesServerSide?.(deliverer, pass.received(holder)) ?? false,
+      paths: pathsOf(delivery),
+    };
     return delivery.parts.flatMap(({ files, destination }) =>
       files.map((file) =>
         dressed(file, {

@@ -11,6 +11,7 @@ import { findingOf, outcomeOf } from '../outcomes.js';
 import type { Lookups, Outcome, Surroundings, Tool } from '../tool.js';
 import { destinationOf, ownerLabelFaults, withCommonMetadata } from './applying.js';
 import { type Chart, chartOf } from './chart.js';
+import { controllerIn } from './controllers.js';
 import { edited } from './edits.js';
 import { withoutIdleHooks } from './hooks.js';
 import { dependencyFaults, sourceFaults } from './inspect.js';
@@ -24,6 +25,8 @@ import { ReleaseValues, valuesFromOf } from './values.js';
 
 const MAX_NAME = 53;
 const HASH_LENGTH = 12;
+/** Flux 2.8 came with Helm 4. */
+const FIRST_SERVER_SIDE_MINOR = 8;
 
 export const helmRelease: Tool = {
   ...HELM_RELEASE,
@@ -45,6 +48,17 @@ export const helmRelease: Tool = {
       ...outcomes.map((outcome) => ({ ...outcome, destination })),
       { uses: values.uses, findings: values.findings },
     ];
+  },
+  standsAlone(release, beside) {
+    const source = sourceOf(release);
+    return !!source && ['HelmRepository', 'OCIRepository'].includes(source.kind) && !!targetOf(source, beside);
+  },
+  appliesServerSide({ object }, cluster) {
+    if (valueAt(object, 'spec', 'upgrade', 'serverSideApply') === 'enabled') return true;
+    const own = valueAt(object, 'spec', 'install', 'serverSideApply');
+    if (typeof own === 'boolean') return own;
+    const { minor = 0, gate } = controllerIn(cluster, 'helm-controller');
+    return minor >= FIRST_SERVER_SIDE_MINOR && !gate('UseHelm3Defaults');
   },
   inspect: (release, cluster) => [
     ...sourceFaults(release, cluster),

@@ -24,7 +24,7 @@ export function traceChart(build: TracedChart, template?: string, reach?: Reach)
   return (object) => {
     const { release, steps } = getOrCreate(prepared, build, () => prepare(build, reach));
     const trace = replayed(object, release.finderFor(object, template), steps);
-    return trace && { ...trace, wasGiven: (text) => givenTextOf(build).includes(text) };
+    return trace && { ...trace, wasGiven: (text) => givenTextOf(build).includes(JSON.stringify(text).slice(1, -1)) };
   };
 }
 

@@ -1,7 +1,7 @@
 // All that a check has besides the bundled catalogue: the user's locations, what comments name, and the public catalogue.
 import { withoutCredentials } from '../../delivery/addresses.js';
 import { isReported, type ManifestFile } from '../../manifest/file.js';
-import { groupOf, typeOf, versionOf } from '../../object/identity.js';
+import { groupKind, groupOf, typeOf, versionOf } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
 import { dnsLabelProblem, dnsSubdomainProblem } from '../../object/names.js';
 import { matchesKind } from '../../object/rule.js';
@@ -68,9 +68,9 @@ export class JsonCatalogues implements Catalogue {
           const { written, entry } = one;
           if (!isReported(loaded.file, entry) || !isSelected(one, selector) || matchesKind(skip, typeOf(written)))
             continue;
-          types.set(keyOf(written), () =>
-            this.#fetch(written, () => crds.visibleFrom(loaded.location).entryOf(written)),
-          );
+          const visible = crds.visibleFrom(loaded.location);
+          if (!visible.find(groupKind(one.id)))
+            types.set(keyOf(written), () => this.#fetch(written, () => visible.entryOf(written)));
         }
       return [...types.values()];
     });

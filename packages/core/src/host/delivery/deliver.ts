@@ -3,14 +3,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Cluster } from '../../delivery/clusters/cluster.js';
-import { Discovery } from '../../delivery/clusters/discovery.js';
-import { doubtAbout, isOrphan } from '../../delivery/clusters/doubts.js';
-import { filesReceivedBy } from '../../delivery/clusters/received.js';
-import { setsOf } from '../../delivery/clusters/sets.js';
-import { Supply } from '../../delivery/clusters/supply.js';
-import { withTracing } from '../../delivery/trace/builder.js';
-import { isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
-import type { Variables } from '../../manifest/placeholders.js';
+import type { ManifestFile, Skipped } from '../../manifest/file.js';
 import { isKustomizationFile } from '../../manifest/recognize.js';
 import { joined, UNDELIVERED } from '../../manifest/unknowns.js';
 import { PathPatterns } from '../../object/path-patterns.js';
@@ -20,22 +13,16 @@ import { CHART_FILE, isInside } from '../paths.js';
 import { type BuilderOptions, Builds } from '../render/builder.js';
 import { InputLayout } from '../render/layout.js';
 import { chartOwning } from '../render/owners.js';
-import type { RenderTarget } from '../render/request.js';
 import { withRunner } from '../render/runner.js';
 import { foldersUpFrom, repositoryOf } from '../repository.js';
-import { RepositorySources } from './sources.js';
-import { unitsOf } from './units.js';
+import { type ClusterOptions, clustersOf } from './clusters.js';
+import { streamsWithDeliverers } from './search.js';
+import { type Making, streamUnit, unitsOf } from './units.js';
 
 const AWAITED = 'it is delivered from a revision that is not at hand, with values or patches that were not applied';
 const NOTHING: ReadonlySet<string> = new Set();
 
-export interface DeliveryOptions extends BuilderOptions, Pick<FindOptions, 'ignorePaths' | 'sets'> {
-  targets: readonly RenderTarget[];
-  variables: Variables;
-  namespace: string | undefined;
-  /** The CRDs and the existing objects. */
-  background: readonly ManifestFile[];
-}
+export type DeliveryOptions = BuilderOptions & ClusterOptions & Pick<FindOptions, 'ignorePaths'>;
 
 /** Of the chart that it is a part of, or else the path itself. */
 function markerOf(real: string): string {
@@ -52,6 +39,7 @@ export class Delivered {
   readonly #folders = new Set<string>();
   /** The repositories that have clusters. */
   readonly #tops = new Set<string>();
+  readonly #streams = new Set<ManifestFile>();
   readonly #awaited: string[] = [];
   readonly #named: ReadonlySet<string>;
   readonly #ignored: PathPatterns;
@@ -71,6 +59,7 @@ export class Delivered {
     await withRunner(options, async (runner) => {
       const builds = new Builds(options, runner);
       for (const top of tops) await delivered.#addRepository(top, builds);
+      for (const stream of streamsWithDeliverers(found)) await delivered.#addStream(stream, builds);
     });
     return delivered;
   }
@@ -84,6 +73,10 @@ export class Delivered {
   /** Whether the file, or the chart or kustomization that it marks, is judged as it is delivered. */
   standsFor(real: string): boolean {
     return this.#taken.has(lookAt(real)?.real ?? real);
+  }
+
+  standsForStream(file: ManifestFile): boolean {
+    return this.#streams.has(file);
   }
 
   /** Whether it lies in a folder that is delivered without it. */
@@ -111,7 +104,7 @@ export class Delivered {
 
   async #addRepository(top: string, builds: Builds): Promise<void> {
     const { found, options } = this;
-    const { cwd, root, ignorePaths, sets = [], targets, variables, namespace } = options;
+    const { cwd, root, ignorePaths } = options;
     const isGiven = (real: string): boolean => found.given.some((given) => isInside(real, given.real));
     const finding = { cwd, root, ignorePaths, inCharts: 'rest' } as const;
     // A walk would pass over a hidden folder that was named.
@@ -123,36 +116,35 @@ export class Delivered {
       ? found
       : await findFiles([...givenInside, relative(realpathSync.native(cwd), top) || '.'], finding);
     const layout = new InputLayout({ ...whole, given: [] }, finding);
-    const home = builds.remotes.folders.treeAt(top);
-    const sources = new RepositorySources(home, builds.remotes, options);
-    const configured = new PathPatterns(sets);
-    for (const target of targets) {
-      const { kubernetesVersion = '' } = target;
-      const background = options.background.filter((file) => isFor(kubernetesVersion, file));
-      const builder = withTracing(builds.builderFor(target, [...background, ...whole.files]), builds.reach);
-      const units = unitsOf(layout, { home, builder, variables, namespace });
-      const supply = new Supply(sources);
-      const discovery = await Discovery.of(
-        units,
-        { builder, home, variables, supply, unpack: builds.reach.unpack },
-        background,
-      );
-      for (const [cluster, set] of setsOf(discovery, (path) => configured.matchOf(path))) {
-        const files = filesReceivedBy(cluster, {
-          set,
-          others: discovery.othersFor(cluster.group),
-          doubt: doubtAbout(cluster, discovery.clusters),
-          namespace: namespace ?? discovery.likelyNamespaceOf(cluster.group),
-          home,
-          isInDownload: (file) => supply.isInDownload(file),
-          isOrphan: isOrphan(cluster, discovery.clusters),
-          isDelivered: (unit) => discovery.isDelivered(unit),
-          isGiven: isGiven(top) ? undefined : isGiven,
-        });
-        this.#tops.add(top);
-        this.#addFiles(files, kubernetesVersion);
-        this.#noteTaken(cluster, isGiven);
-      }
+    const search = { top, files: whole.files, unitsOf: (making: Making) => unitsOf(layout, making) };
+    for await (const { cluster, files, kubernetesVersion } of clustersOf(
+      search,
+      builds,
+      options,
+      isGiven(top) ? undefined : isGiven,
+    )) {
+      this.#tops.add(top);
+      this.#addFiles(files, kubernetesVersion);
+      this.#noteTaken(cluster, isGiven);
+    }
+  }
+
+  /** Its objects are judged as those of any stream, and what they install joins them. */
+  async #addStream(stream: ManifestFile, builds: Builds): Promise<void> {
+    const cwd = realpathSync.native(this.options.cwd);
+    const search = {
+      top: repositoryOf(cwd) ?? cwd,
+      files: this.found.files,
+      unitsOf: (making: Making) => [streamUnit(stream, making)],
+    };
+    for await (const { files, kubernetesVersion } of clustersOf(search, builds, this.options)) {
+      const joining = files.map((file) => ({
+        ...file,
+        set: file.destination,
+        unknowns: (file.via ? file : stream).unknowns,
+      }));
+      this.#addFiles(joining, kubernetesVersion);
+      this.#streams.add(stream);
     }
   }
 

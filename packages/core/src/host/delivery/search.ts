@@ -1,5 +1,6 @@
 // Tells quickly whether a check has to do with Flux or Argo CD at all, and in which repositories.
 import { dirname, join } from 'node:path';
+import type { ManifestFile } from '../../manifest/file.js';
 import { mayHoldDeliverer } from '../../manifest/recognize.js';
 import { entriesOf, isFile, lookAt } from '../disk.js';
 import type { FoundFiles } from '../find-files.js';
@@ -39,6 +40,11 @@ export function repositoriesWithDeliverers(
   const reals = given.map(({ real }) => real);
   for (const top of around) if (!tops.has(top) && !folders.includes(top) && holdsDeliverer(top, reals)) tops.add(top);
   return [...tops];
+}
+
+/** Standard input and pipes. */
+export function streamsWithDeliverers({ files }: FoundFiles): ManifestFile[] {
+  return files.filter(({ mustHaveDocument, source }) => mustHaveDocument && mayHoldDeliverer(source.text));
 }
 
 /** @param given are real paths. A sample is searched only if one of them lies in it. */

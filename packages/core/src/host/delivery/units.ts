@@ -27,7 +27,7 @@ const STARTING_KIND = /kustomize\.toolkit\.fluxcd\.io\/v\d|\bkind["']?: *["']?(?
 const ENVIRONMENT_VALUES = /^(?:values[-._].+|.+[-._]values)\.ya?ml$/;
 const VALUES_FOLDERS = ['ci', 'values', 'env', 'envs', 'environments'];
 
-interface Making {
+export interface Making {
   home: Tree;
   builder: Builder;
   variables: Variables;
@@ -55,6 +55,12 @@ export function unitsOf(layout: InputLayout, making: Making): Unit[] {
     ...files,
     ...roots.flatMap((root) => (root.kind === 'chart' ? chartUnits(root, making) : kustomizationUnits(root, making))),
   ];
+}
+
+export function streamUnit(stream: ManifestFile, making: Making): Unit {
+  const { file } = stream.source;
+  const marker = { file, path: stream.path, real: file };
+  return { kind: 'stream', marker, folder: '', mayStartCluster: true, load: async () => asApplied([stream], making) };
 }
 
 function kustomizationUnits(root: KustomizationRoot, making: Making): Unit[] {

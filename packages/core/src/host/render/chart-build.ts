@@ -4,7 +4,7 @@ import type { BuildFailure, Built, ChartBuild } from '../../delivery/builds.js';
 import { apisDefinedIn } from '../../delivery/defined-apis.js';
 import type { ManifestFile, ServedApi } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
-import { groupOf } from '../../object/identity.js';
+import { groupOf, type KubeObject } from '../../object/identity.js';
 import { isObject, type Json } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import { show } from '../../object/show.js';
@@ -25,15 +25,16 @@ import {
   unparsedTemplateIn,
 } from './chart-renders.js';
 import { textsOf } from './chart-text.js';
+import { failedActionsIn } from './failed-actions.js';
 import { RenderFailure } from './failure.js';
 import { apisBehindFallbacks } from './fallback-apis.js';
 import { type HelmOutput, isReleaseName } from './helm.js';
 import { mayFailByLookup } from './lookups.js';
 import { postRender } from './post-render.js';
-import { mayHaveRandomNames, withSteadyNames } from './random-names.js';
+import { isNamedAnew, mayHaveRandomNames, withSteadyNames } from './random-names.js';
 import { checkReleaseSize } from './release-size.js';
 import { refusalsIn } from './schema-refusals.js';
-import { failureOf, hasPlaceholder } from './value-layers.js';
+import { failureOf, hasPlaceholder, placeOfCause } from './value-layers.js';
 
 const HOOK_FLAGS = { all: '--no-hooks', tests: '--skip-tests' };
 const WHILE_RUNNING = /\bexecuting "|\bexecution error\b|\bYAML parse error\b/;
@@ -234,7 +235,7 @@ export class ChartBuilding {
 
   async #steadyTextsOf({ texts }: HelmOutput): Promise<ReadonlyMap<string, string>> {
     const { unsteadyCalls } = this.#survey;
-    if (!this.build.steadiesNames || unsteadyCalls.length === 0 || !mayHaveRandomNames(texts)) return texts;
+    if (!this.build.steadiesNames || !mayHaveRandomNames(texts, unsteadyCalls)) return texts;
     // An empty layer changes no value, but makes it a render of its own.
     const again = await this.#render({ ...this.#attempt, values: [...this.#attempt.values, {}] });
     return again instanceof RenderFailure ? texts : withSteadyNames(texts, again.texts, unsteadyCalls.includes('now'));
@@ -245,11 +246,13 @@ export class ChartBuilding {
     const placed = placedIn(chart, failure);
     placed.place ??= unparsedTemplateIn(chart, failure);
     const { unknowns } = this.build;
-    if (this.build.mode === 'install' && mayFailByLookup(failure.stderr, textsOf(this.#ready.location)))
+    const texts = textsOf(this.#ready.location);
+    const failed = failedActionsIn(texts, failure.stderr);
+    if (this.build.mode === 'install' && mayFailByLookup(failed, texts))
       return { ...placed, message: `${placed.message}; ${OF_LOOKUP}`, isCertain: false };
     const isOfValues = WHILE_RUNNING.test(failure.stderr) || failure.stderr.includes('--set');
     const doubt = isOfValues ? this.#doubtAbout(this.#given) : undefined;
-    if (!doubt) return placed;
+    if (!doubt) return { ...placed, place: placed.place ?? placeOfCause(failed, failure.stderr, this.build) };
     // A value that is missing both with the variables and without them is missing whatever they hold.
     const line = placed.place?.document.text.slice(placed.place.offset).split('\n', 1)[0] ?? '';
     if (!unknowns?.mayBeCompleted && (failure.stderr.includes('nil pointer') || /\brequired\b/.test(line))) {
@@ -274,12 +277,14 @@ export class ChartBuilding {
 
   #filesOf(texts: ReadonlyMap<string, string>): ManifestFile[] {
     const chart = this.build.tree.nameOf(this.build.chart);
+    const isNew = (object: KubeObject): boolean =>
+      isNamedAnew(object, this.#survey.unsteadyCalls, this.build.mode === 'install');
     const shared = getOrCreate(sources, this.#ready, () => new Map());
     return [...texts].map(([template, text]) => {
       const file = join(chart.file, template);
       const byText = getOrCreate(shared, file, () => new Map<string, Source>());
       const source = getOrCreate(byText, text, () => new Source(file, text, { isRendered: true }));
-      return { source, path: pathIn(chart, template), named: true, renderedFrom: 'chart' };
+      return { source, path: pathIn(chart, template), named: true, renderedFrom: 'chart', isNamedAnew: isNew };
     });
   }
 }

@@ -1,20 +1,38 @@
 // Under Flux, a chart's `lookup` sees the cluster's objects. Here it finds nothing, which may be why a render fails.
+import { type Action, bodiesIn, type FailedAction } from './failed-actions.js';
 
-/** The expression that failed, or the first words that a template gave to `fail` or `required`. */
-const CLUE = /.*\bat <([^>]+?)(?:\.\.\.)?>:\s|execution error at \([^)]*\):\s+((?:[\w-]+ ?){1,3})/s;
-const LOOKUP = /[({=]-? *lookup +["$.(]/;
+const LOOKUP = /(?:^|[\s(=])lookup\s+["$.(]/;
+const VARIABLE = /\$\w+/g;
+const ASSIGNED = /^(?:(?:else|if|with|range)\s+)*(\$\w+(?:\s*,\s*\$\w+)?)\s*:?=/;
+const INCLUDED = /\b(?:include|template)\s+"([^"]+)"/g;
+/** These change a map in place, under whatever name it is read later. */
+const MUTATES = /(?:^|[\s(=])(?:set|merge\w*|mustMerge\w*)\s/;
 
-/** @param texts are those of the chart's files */
-export function mayFailByLookup(stderr: string, texts: readonly string[]): boolean {
-  const [, expression, words] = CLUE.exec(stderr) ?? [];
-  const clue = expression ?? words?.trim();
-  if (!clue || expression?.startsWith('.Values')) return false;
-  return texts
-    .filter((text) => LOOKUP.test(text))
-    .flatMap((text) => text.split(/\{\{-? *define /))
-    .some((template) => {
-      const at = template.lastIndexOf(clue);
-      const lineEnd = `${template}\n`.indexOf('\n', at);
-      return at >= 0 && LOOKUP.test(template.slice(0, lineEnd));
-    });
+/**
+ * Whether what a lookup finds reaches the action, or decides whether it runs.
+ * @param texts are those of the chart's files
+ */
+export function mayFailByLookup(failed: readonly FailedAction[], texts: readonly string[]): boolean {
+  const helpers = new Set(
+    texts
+      .filter((text) => LOOKUP.test(text))
+      .flatMap(bodiesIn)
+      .flatMap(({ name, actions }) => (name && actions.some(({ text }) => LOOKUP.test(text)) ? name : [])),
+  );
+  return failed.some((action) => {
+    const variables = new Set<string>();
+    const dependsOnLookup = ({ text, conditions }: Action): boolean =>
+      [text, ...conditions].some(
+        (part) =>
+          LOOKUP.test(part) ||
+          part.match(VARIABLE)?.some((name) => variables.has(name)) ||
+          [...part.matchAll(INCLUDED)].some(([, name = '']) => helpers.has(name)),
+      );
+    for (const earlier of action.earlier) {
+      if (!dependsOnLookup(earlier)) continue;
+      if (MUTATES.test(earlier.text)) return true;
+      for (const name of ASSIGNED.exec(earlier.text)?.[1]?.match(VARIABLE) ?? []) variables.add(name);
+    }
+    return dependsOnLookup(action);
+  });
 }

@@ -1,11 +1,15 @@
-// A chart may name a Job or a test at random or by the clock. A report must be the same in each run.
+// A chart may name a Job or a test at random, by the clock or by the release's revision.
+// A report must be the same in each run, and such an object is never an update.
 import { declaredIn } from '../../delivery/declared.js';
 import { Source } from '../../manifest/source.js';
+import type { KubeObject } from '../../object/identity.js';
+import { stringAt } from '../../object/json.js';
 
-const UNSTEADY_CALL = /\b(?:rand[A-Z]\w+|uuidv4|now(?= *(?:\||\)|\.Unix)))/g;
+const UNSTEADY_CALL = /\b(?:rand[A-Z]\w+|uuidv4|Release\.Revision|now(?= *(?:\||\)|\.Unix)))/g;
 /** How far the call may be from the word "name", as in a helper that makes one. */
 const NEAR_CHARACTERS = 160;
 const RUNS_ONCE = /^kind: *["']?(?:Job|Pod)\b|helm\.sh\/hook\b/m;
+const REVISION = 'Release.Revision';
 const WORD = /[a-z\d]+/gi;
 
 type Texts = ReadonlyMap<string, string>;
@@ -18,8 +22,19 @@ export function unsteadyCallsIn(text: string): string[] {
 }
 
 /** What is made anew in each release is all that can have such a name. */
-export function mayHaveRandomNames(texts: Texts): boolean {
-  return [...texts.values()].some((text) => RUNS_ONCE.test(text));
+export function mayHaveRandomNames(texts: Texts, calls: readonly string[]): boolean {
+  return calls.some((call) => call !== REVISION) && [...texts.values()].some((text) => RUNS_ONCE.test(text));
+}
+
+/**
+ * Whether each upgrade gives the object another name. Here it has a stand-in, or the number of the first revision.
+ * @param countsRevisions is false under `helm template`, where each revision is the first
+ */
+export function isNamedAnew(object: KubeObject, calls: readonly string[], countsRevisions: boolean): boolean {
+  const name = stringAt(object, 'metadata', 'name');
+  const bears = (call: string): boolean =>
+    call === REVISION ? countsRevisions && /(?<!\d)1(?!\d)/.test(name) : name.includes('xxx');
+  return (object.kind === 'Job' || object.kind === 'Pod') && calls.some(bears);
 }
 
 /**

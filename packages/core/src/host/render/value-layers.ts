@@ -2,13 +2,15 @@
 import type { BuildFailure, ChartBuild } from '../../delivery/builds.js';
 import { writtenIn } from '../../delivery/declared.js';
 import { mergedValues } from '../../delivery/merge-values.js';
+import { onlyPlace } from '../../delivery/trace/alignment.js';
 import { splitAtPlaceholders } from '../../manifest/open-text.js';
 import type { Unknowns } from '../../manifest/unknowns.js';
-import { Written } from '../../manifest/written.js';
+import { type Place, Written } from '../../manifest/written.js';
 import { type FieldPath, formatPath, valueIn } from '../../object/field-path.js';
 import { isObject, type Json, type JsonObject } from '../../object/json.js';
 import { VALUES_FILE } from '../paths.js';
 import type { Chart } from './chart.js';
+import type { Action } from './failed-actions.js';
 import type { Refusal } from './schema-refusals.js';
 
 export function hasPlaceholder(value: Json | undefined, unknowns: Unknowns = {}): boolean {
@@ -42,6 +44,26 @@ export function failureOf(refusal: Refusal, chart: Chart, build: ChartBuild): Bu
       : unknowns.mayBeCompleted;
   const message = `the chart's schema refuses ${field.length > 0 ? formatPath(field) : 'the values'}: ${reason}`;
   return { message: doubt ? `${message}; ${doubt}` : message, isCertain: !doubt, place, refusedValue: field };
+}
+
+/** The one given value that the actions read, or else that their nearest conditions read. */
+export function placeOfCause(failed: readonly Action[], stderr: string, build: ChartBuild): Place | undefined {
+  const given = [...build.values, ...settingsOf(build)];
+  const template = [...stderr.matchAll(/\S+\/templates\//g)].at(-1)?.[0] ?? '';
+  const subcharts = [...template.matchAll(/\/charts\/([^/]+)/g)].map(([, name = '']) => name);
+  const placeOf = (keys: readonly string[]): Place | undefined => {
+    const path = keys[0] === 'global' ? keys : [...subcharts, ...keys];
+    const holder = given.findLast(({ value }) => isWritten(path, value ?? null));
+    if (holder || keys.length < 2) return holder?.placeOf(path);
+    // A scalar where the chart expects a map is the cause too.
+    const outer = mergedValues(given.map(({ value }) => value));
+    return isObject(valueIn(path.slice(0, -1), outer)) ? undefined : placeOf(keys.slice(0, -1));
+  };
+  const places = failed.flatMap(({ text, conditions }) => {
+    const reader = [text, conditions.at(-1)].find((one) => one?.includes('.Values.')) ?? '';
+    return [...reader.matchAll(/\.Values\.([\w.]+)/g)].flatMap(([, keys = '']) => placeOf(keys.split('.')) ?? []);
+  });
+  return onlyPlace(places);
 }
 
 /** A null counts, since it takes a default away. */

@@ -1,5 +1,5 @@
 // Findings that the way in which a repository is delivered puts in doubt.
-import { KUSTOMIZATION } from '../../delivery/flux/kinds.js';
+import { BOOTSTRAP_SOURCE, KUSTOMIZATION } from '../../delivery/flux/kinds.js';
 import { patchesField } from '../../delivery/flux/patched-fields.js';
 import { valueIn } from '../../object/field-path.js';
 import { groupKindOf, groupOf } from '../../object/identity.js';
@@ -23,6 +23,8 @@ export function heedDeliveryDoubts({ outcomes }: CheckResult): void {
     const others = delivered.get(kindOf(outcome)) ?? [];
     if (outcome.file.unknowns?.isUndelivered && holds('delivered', others, (other) => getsFromPatch(other, finding)))
       return 'nothing delivers this file, and others of its kind get the field from a patch';
+    // All the patches on the way from Flux's bootstrap have been applied.
+    if (outcome.file.via?.some(({ name }) => name === BOOTSTRAP_SOURCE)) return undefined;
     const kind = outcome.heading?.kind ?? '';
     return holds('unfollowed', unfollowed, (other) => patchesField(objectOf(other) ?? null, kind, finding.field))
       ? 'a Kustomization that could not be followed has a patch that sets it'

@@ -127,7 +127,8 @@ export class ReleaseCheck {
       live || this.sharesFiles ? { ...loaded, id: rules.identify(written, this.#crds, namespace) } : loaded;
     const holder = this.#clusters.holderOf(object.id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
-    const circumstances = { crds: this.#crds, old: isRecreated ? undefined : old, skip, namespace, file: file.file };
+    const isNew = isRecreated || file.file.isNamedAnew?.(written);
+    const circumstances = { crds: this.#crds, old: isNew ? undefined : old, skip, namespace, file: file.file };
     this.#record(checkObject(rules, object, circumstances), entry, holder, file, sift, this.#installed(object, file));
   }
 

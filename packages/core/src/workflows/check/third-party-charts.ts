@@ -4,6 +4,7 @@ import { stepOf, valueIn } from '../../object/field-path.js';
 import { CRD_KIND, describeObject, type KubeObject } from '../../object/identity.js';
 import { type Json, listAt } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
+import { itemsOfAnnotation } from '../../object/metadata.js';
 import type { CheckResult, ObjectFinding, ObjectResult } from '../../report/result.js';
 import { objectOf, placesOf } from '../../report/traced-place.js';
 import { unknownField } from '../../rules/kubernetes/decoding.js';
@@ -37,7 +38,8 @@ function weighed(
 ): ObjectFinding | undefined {
   const { rule, severity, field, message } = finding;
   if (severity === 'error') {
-    if (rule !== unknownField.id || writerOf(outcome, finding) !== 'chart') return finding;
+    if (rule !== unknownField.id || isAppliedServerSide(outcome) || writerOf(outcome, finding) !== 'chart')
+      return finding;
     const why = 'the chart itself writes it, and only server-side apply is sure to refuse it';
     return { ...finding, severity: 'warning', message: `${message} (${why})` };
   }
@@ -46,16 +48,27 @@ function weighed(
   const resource = MADE_LATER[rule];
   if (!isForAuthor && !resource) return finding;
   const writer = writerOf(outcome, finding);
-  const isMadeLater = resource !== undefined && writer !== 'user' && mayMake(resource);
+  // The words of a selector are so common that most values hold one.
+  const isOwn = writer === 'chart' || (writer === undefined && resource === 'pods');
+  const isMadeLater = resource !== undefined && isOwn && mayMake(resource);
   return isMadeLater || (isForAuthor && writer === 'chart') ? undefined : finding;
+}
+
+function isAppliedServerSide(outcome: ObjectResult): boolean {
+  const { installer, download } = outcome.file;
+  const object = installer?.startsWith('Argo CD') ? objectOf(outcome) : undefined;
+  const options = object ? itemsOfAnnotation(object, 'argocd.argoproj.io/sync-options') : [];
+  if (options.includes('ServerSideApply=false')) return false;
+  return options.includes('ServerSideApply=true') || download?.isAppliedServerSide() === true;
 }
 
 /** Undefined if the user may have written it, but at no known line. */
 function writerOf(outcome: ObjectResult, finding: ObjectFinding): 'chart' | 'user' | undefined {
-  if (outcome.heading?.kind === CRD_KIND) return 'chart';
   const file = placesOf(outcome)(finding)?.document.source.file;
   if (file !== undefined)
     return file.startsWith(outcome.document.source.file.replace(PATH_IN_CHART, '')) ? 'chart' : 'user';
+  // A schema is so full of common words that the values would seem to hold them.
+  if (outcome.heading?.kind === CRD_KIND) return 'chart';
   const object = objectOf(outcome);
   const wasGiven = object && outcome.file.tracer?.(object)?.wasGiven;
   if (!wasGiven) return undefined;

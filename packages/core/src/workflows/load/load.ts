@@ -100,7 +100,8 @@ class Loader {
         const { documents, crds } = scanForCrds(file);
         return { loaded: new LoadedFile(file, index, this.#locationOf(file), documents, this), crds };
       });
-      for (const crd of crds) this.crds.add({ crd, origin: 'input', location: loaded.location });
+      const isDownloaded = given.download !== undefined;
+      for (const crd of crds) this.crds.add({ crd, origin: 'input', location: loaded.location, isDownloaded });
       return loaded;
     });
     return this.files;
@@ -149,7 +150,7 @@ class Loader {
   }
 
   #locationOf(file: ManifestFile): FileLocation {
-    return { set: file.set ?? this.#sets.matchOf(file.path), folder: folderOf(file) };
+    return { set: file.set ?? this.#sets.matchOf(file.path), folder: folderOf(file), isOwnCluster: file.isOwnCluster };
   }
 }
 

@@ -1,4 +1,5 @@
 // What an Application delivers: the objects of each of its sources, as Argo CD would sync them.
+import { listAt } from '../../../object/json.js';
 import type { Declared } from '../../declared.js';
 import type { Outcome, Tool } from '../../tool.js';
 import { Field } from '../spec/field.js';
@@ -29,6 +30,14 @@ export const application: Tool = {
     const destination = destinationOf(spec.at('destination'), surroundings);
     return asSynced(outcomes, spec).map((outcome) => ({ ...outcome, destination }));
   },
+
+  standsAlone(deliverer) {
+    const sources = sourcesOf(specOf(deliverer)).filter((source) => source.at('path').text || !source.at('ref').text);
+    return sources.every((source) => source.at('chart').text || source.at('repoURL').text.startsWith('oci://'));
+  },
+
+  appliesServerSide: ({ object }) =>
+    listAt(object, 'spec', 'syncPolicy', 'syncOptions').includes('ServerSideApply=true'),
 
   inspect(deliverer, cluster) {
     const spec = specOf(deliverer);

@@ -36,6 +36,7 @@ function tracingNamespace({ tracer, source }: ManifestFile, { written }: Field):
     if (stringAt(object, 'metadata', 'namespace') || (!trace && source.isRendered)) return trace;
     const isOfNamespace = (field: FieldPath): boolean => formatPath(field) === 'metadata.namespace';
     return {
+      ...trace,
       inputs: trace?.inputs ?? [],
       placeOf: (field) => (isOfNamespace(field) ? written.placeOf([]) : trace?.placeOf(field)),
     };
