@@ -3,7 +3,7 @@ import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { BOOTSTRAP, kustomization, namesOf, operated, service, source } from '../../test/flux.js';
 import { ORIGIN } from '../../test/gitops.js';
-import { registryProgram, serveRegistry, serveRepositories } from '../../test/remote.js';
+import { addSubmodule, registryProgram, serveRegistry, serveRepositories } from '../../test/remote.js';
 import { application, checker, FETCH, faultsIn, GIT, REGISTRY } from '../../test/remote-gitops.js';
 import { PATH } from '../../test/renderers.js';
 
@@ -11,6 +11,52 @@ const PORT = 'error kubernetes/ports spec.ports[0].port';
 const gitSource = (name, rest = '') =>
   source('GitRepository', name, `url: ${GIT}/${name}\nref: { branch: main }\n${rest}`);
 const from = (name, kind = 'GitRepository') => `{ kind: ${kind}, name: ${name} }`;
+
+describe.skipIf(!PATH)('a submodule of another git repository', () => {
+  const byFlux = (rest) => ({
+    ...BOOTSTRAP,
+    'cluster/team.yaml': kustomization('team', './', '', from('team')),
+    'cluster/source.yaml': gitSource('team', rest),
+  });
+  const RECURSING = [
+    [
+      'Argo CD',
+      {
+        'app.yaml': application(
+          'team',
+          `repoURL: ${GIT}/team\ntargetRevision: main\npath: .\ndirectory: { recurse: true }`,
+        ),
+      },
+    ],
+    ['Flux with recurseSubmodules', byFlux('recurseSubmodules: true')],
+  ];
+  async function checkWith(files, url) {
+    const server = await serveRepositories({
+      team: { 'own.yaml': service('own') },
+      lib: { 'web.yaml': service('web', 70000) },
+    });
+    addSubmodule(server.repositories.team, 'lib', server.repositories.lib, url);
+    return checker(files, { [GIT]: server.url }).check(...FETCH);
+  }
+
+  it.each(RECURSING)('is checked for %s', async (_, files) => {
+    expect(faultsIn(await checkWith(files, '../lib'))).toEqual([`${PORT} git.example/far/team@main/lib/web.yaml`]);
+  });
+
+  it.each(RECURSING)('that cannot be had is a warning for %s, and the rest is checked', async (_, files) => {
+    const report = await checkWith(files, '../gone');
+
+    expect(faultsIn(report)).toEqual([expect.stringMatching(/^warning input\/not-rendered /)]);
+    expect(report.stdout).toContain('far/gone');
+    expect(namesOf(report, 'Service')).toEqual(['own']);
+  });
+
+  it('is an empty folder for Flux without recurseSubmodules', async () => {
+    const report = await checkWith(byFlux(''), '../lib');
+
+    expect([faultsIn(report), namesOf(report, 'Service')]).toEqual([[], ['own']]);
+  });
+});
 
 describe.skipIf(!PATH)('another git repository', () => {
   it('is followed by Flux, with what it includes and what it delivers in turn', async () => {

@@ -46,7 +46,7 @@ describe.skipIf(!rendererPaths)('a repository that Helm has written', () => {
     expect(lacks.map(({ isCertain, reason }) => isCertain && reason.split(': ')[1])).toEqual([
       'it has no version "3.x"; the newest are "v1.1.0+b7" and "1.0.0"',
       'it has no version that is a release; the newest is "2.0.0-rc.1"',
-      'the repository has no such chart; did you mean "web"?',
+      'the repository has no chart "wbe"; did you mean "web"?',
     ]);
   });
 });

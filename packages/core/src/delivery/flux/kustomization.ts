@@ -73,7 +73,7 @@ async function built(
 ): Promise<Outcome> {
   const { tree, gaps = [] } = artifact;
   const own = kustomizationIn(tree, folder);
-  const scanned = own ? undefined : scan(tree, folder);
+  const scanned = own ? undefined : scan(artifact, folder);
   const start = scanned ?? (own?.content && reread(own.content));
   const components = componentsOf(deliverer, artifact, folder);
   const spec = deliverer.written.at('spec');

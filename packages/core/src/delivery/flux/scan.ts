@@ -6,12 +6,13 @@ import { type Place, Written } from '../../manifest/written.js';
 import { isObject, listAt, stringAt } from '../../object/json.js';
 import { getOrCreate } from '../../object/maps.js';
 import { annotationOn } from '../../object/metadata.js';
-import { renderFailed } from '../../rules/rendering.js';
+import { notRendered, renderFailed } from '../../rules/rendering.js';
 import { writtenIn } from '../declared.js';
 import { kustomizationIn } from '../kustomization-file.js';
 import { childOf } from '../tree.js';
 import type { Artifact } from './artifact.js';
 import { remark } from './obstacle.js';
+import { hasSubmodules } from './source-address.js';
 
 export interface Scan {
   kustomization: Written;
@@ -29,7 +30,7 @@ interface Flaw {
 
 const flaws = new WeakMap<Source, Flaw[]>();
 
-export function scan(tree: Artifact['tree'], top: string): Scan {
+export function scan({ tree, uses }: Artifact, top: string): Scan {
   const resources: string[] = [];
   const result: Scan = { kustomization: new Written({ resources }), unused: [], refused: [], findings: [] };
   function visit(relative: string): void {
@@ -38,6 +39,8 @@ export function scan(tree: Artifact['tree'], top: string): Scan {
     if (tree.isGitIgnored?.(path)) {
       result.unused.push(tree.nameOf(path).real);
     } else if (kind === 'folder' && !kustomizationIn(tree, path)) {
+      const unfetched = uses.some(hasSubmodules) ? tree.unfetched?.(path) : undefined;
+      if (unfetched) result.findings.push(remark(notRendered, ['spec', 'path'], unfetched.reason));
       for (const name of tree.namesIn(path)) visit(childOf(relative, name));
     } else if (kind === 'file' && !/\.ya?ml$/.test(path)) {
       result.unused.push(tree.nameOf(path).real);

@@ -16,8 +16,12 @@ export function addressOf(source: Declared): Address {
   const at = (key: string): string => stringAt(source.object, 'spec', key);
   if (source.id.kind === 'Bucket') return { kind: 'bucket', url: `${at('endpoint')}/${at('bucketName')}` };
   return source.id.kind === 'GitRepository'
-    ? { kind: 'git', url: at('url'), revision: revisionOf(source) }
+    ? { kind: 'git', url: at('url'), revision: revisionOf(source), hasSubmodules: hasSubmodules(source) }
     : artifactAddressOf(source);
+}
+
+export function hasSubmodules({ object }: Declared): boolean {
+  return valueAt(object, 'spec', 'recurseSubmodules') === true;
 }
 
 /** That of an OCIRepository which a release names. It is a chart of Helm's own making, unless it picks another layer. */

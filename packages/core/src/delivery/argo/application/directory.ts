@@ -46,6 +46,11 @@ export function readDirectory(location: Location, { source, deliverer }: Renderi
           .at('path')
           .fault(missingPath, `Argo CD refuses the link ${show(path)}, which leads out of the repository`),
       );
+  if (options.at('recurse').isOn)
+    for (const { path, kind } of entries) {
+      const unfetched = kind === 'folder' ? tree.unfetched?.(path) : undefined;
+      if (unfetched) findings.push(source.at('path').unfollowed(unfetched.reason));
+    }
   if (jsonnet.length > 0) findings.push(source.at('path').unfollowed('Keelguard does not evaluate Jsonnet files'));
   else if (taken.length === 0) findings.push(...findUnread(location, source));
   const ignored = entries.flatMap(({ path, kind }) => (kind === 'ignored by git' ? path : []));

@@ -44,7 +44,8 @@ export async function reach(
 
 export function addressOf(url: string, revision: string): Address {
   const text = revision === 'HEAD' ? '' : revision;
-  if (!url.startsWith('oci://')) return { kind: 'git', url, revision: text ? { kind: 'name', text } : undefined };
+  if (!url.startsWith('oci://'))
+    return { kind: 'git', url, revision: text ? { kind: 'name', text } : undefined, hasSubmodules: true };
   const key = isDigest(text) ? 'digest' : isTagRange(text) ? 'range' : 'tag';
   return { kind: 'artifact', url, [key]: text || undefined };
 }

@@ -31,7 +31,8 @@ export async function findIndexedChart(remote: RemoteChart, transfer: Transfer):
   const repository = new HelmRepository(url, transfer);
   const index = await transfer.once(`index ${url.replace(/\/+$/, '')}`, () => repository.index());
   const entries = index.versionsOf(name);
-  if (entries.length === 0) throw new NotThere(`the repository has no such chart${didYouMean(name, index.names())}`);
+  if (entries.length === 0)
+    throw new NotThere(`the repository has no chart ${show(name)}${didYouMean(name, index.names())}`);
   const versions = entries.map(({ version }) => version);
   // A mirror may be asked for a registry's tag, which has "_" for "+".
   const wanted = remote.version.replaceAll('_', '+');
