@@ -23,9 +23,18 @@ const CLUSTER_FOLDER = /^(.*?(?:^|\/)(?:clusters?|envs?|environments?|overlays)\
 
 const ENVIRONMENT = /(?<![a-z])(?:prod(?:uction)?|prd|stag(?:e|ing)|stg|dev(?:elopment)?|test|qa|uat|local)(?![a-z])/i;
 
+interface Undelivered {
+  unit: Unit;
+  files: ManifestFile[];
+  /** The same files, marked as what no cluster is known to get. */
+  doubted: ManifestFile[];
+}
+
 export class Discovery {
   clusters: Cluster[] = [];
   readonly #loaded = new Map<Unit, ManifestFile[]>();
+  /** Every group asks for it, so it is kept until the clusters or the loaded units change. */
+  #undelivered: Undelivered[] | undefined;
   readonly #aliases: Alias[] = [];
   readonly #identities = new WeakMap<Cluster, Set<string>>();
 
@@ -62,19 +71,15 @@ export class Discovery {
   /** What is at hand for a group besides its own objects, the nearest first. */
   othersFor(group: Group): Lookups {
     const own = this.clusters.find((cluster) => cluster.group.name === group.name);
-    const inGroups = new Set(this.clusters.flatMap((cluster) => [...cluster.group.files.keys()]));
-    const nearness = ({ marker }: Unit): number => sharedNames(marker.path, group.name).length;
-    const undelivered = [...this.#loaded]
-      .filter(([unit]) => !unit.isStray && !inGroups.has(unit) && !this.isDelivered(unit))
-      .sort(([a], [b]) => nearness(b) - nearness(a));
-    const anywhere = new Inventory(
-      undelivered
-        .flatMap(([, files]) => files)
-        .map((file) => ({ ...file, unknowns: joined(file.unknowns, UNDELIVERED) })),
-    );
+    this.#undelivered ??= this.#findUndelivered();
+    const undelivered = this.#undelivered
+      .map((one) => ({ one, nearness: sharedNames(one.unit.marker.path, group.name).length }))
+      .sort((a, b) => b.nearness - a.nearness)
+      .map(({ one }) => one);
+    const anywhere = new Inventory(undelivered.flatMap(({ doubted }) => doubted));
     const folder = group.starts[0]?.unit.folder ?? '';
     const isBeside = (unit: Unit): boolean => isWithin(unit.folder, folder) || isWithin(folder, unit.folder);
-    const beside = new Inventory(undelivered.flatMap(([unit, files]) => (isBeside(unit) ? files : [])));
+    const beside = new Inventory(undelivered.flatMap(({ unit, files }) => (isBeside(unit) ? files : [])));
     const neighbours = this.clusters.filter(
       (other) => own && other !== own && !own.isBootstrapped && (other.isBootstrapped || this.mayBeOne(own, other)),
     );
@@ -87,6 +92,17 @@ export class Discovery {
       },
       ...neighbours.map((other) => layered([other.pass.received(HERE), atHandIn(other.group, layered([]))])),
     ]);
+  }
+
+  #findUndelivered(): Undelivered[] {
+    const inGroups = new Set(this.clusters.flatMap((cluster) => [...cluster.group.files.keys()]));
+    return [...this.#loaded]
+      .filter(([unit]) => !unit.isStray && !inGroups.has(unit) && !this.isDelivered(unit))
+      .map(([unit, files]) => ({
+        unit,
+        files,
+        doubted: files.map((file) => ({ ...file, unknowns: joined(file.unknowns, UNDELIVERED) })),
+      }));
   }
 
   /** An Application that lacks the values to render a chart still tells where the chart goes. */
@@ -143,6 +159,7 @@ export class Discovery {
       const files = await Promise.all(due.map((unit) => this.#loaded.get(unit) ?? unit.load()));
       const loaded = new Map(due.map((unit, index) => [unit, files[index] ?? []]));
       for (const [unit, own] of loaded) this.#loaded.set(unit, own);
+      this.#undelivered = undefined;
       for (const group of groupsOf(loaded)) {
         const starts = group.starts.filter(({ unit }) => !this.isDelivered(unit, found));
         if (starts.length === 0) continue;
@@ -160,6 +177,7 @@ export class Discovery {
       );
     for (const cluster of found.toReversed()) if (isSpare(cluster)) found.splice(found.indexOf(cluster), 1);
     this.clusters = found.filter((cluster) => !isLeftOver(cluster, found));
+    this.#undelivered = undefined;
     const isStale = ({ pass, group }: Cluster): boolean => pass.isStale(atHandIn(group, this.othersFor(group)));
     return this.#aliases.length === aliases && !this.clusters.some(isStale);
   }
