@@ -271,6 +271,20 @@ describe.skipIf(!PATH)('--base with renders', () => {
     expect((await check(cwd)).found).toEqual([]);
   });
 
+  it.each([
+    ['migrate-{{ .Release.Revision }}', []],
+    ['migrate-1', [expect.stringContaining('kubernetes/immutable')]],
+  ])("takes a chart's Job %s for an update only if its name stays", async (name, expected) => {
+    const pod = '{ restartPolicy: Never, containers: [{ name: a, image: "{{ .Values.image }}" }] }';
+    const job = manifest('Job', `"${name}"`, `spec: { template: { spec: ${pod} } }\n`, 'batch/v1');
+    const cwd = repository(
+      { 'a/Chart.yaml': chartFile('a'), 'a/templates/a.yaml': job, 'a/values.yaml': 'image: a' },
+      { 'a/values.yaml': 'image: b' },
+    );
+
+    expect((await check(cwd)).found).toEqual(expected);
+  });
+
   it.each(['kustomization.yaml', 'Kustomization'])('follows a renamed folder with a %s', async (name) => {
     const cwd = repository(
       { [`a/${name}`]: 'resources: [a.yaml]', 'a/a.yaml': web('a') },

@@ -7,6 +7,7 @@ import { findingOf } from '../../delivery/outcomes.js';
 import type { Reach } from '../../delivery/trace/folder.js';
 import type { Tree } from '../../delivery/tree.js';
 import { type ManifestFile, THE_FILE } from '../../manifest/file.js';
+import type { KubeObject } from '../../object/identity.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
 import { listed, show } from '../../object/show.js';
 import { UserError } from '../../object/user-error.js';
@@ -17,13 +18,14 @@ import { repositoryOf } from '../repository.js';
 import { blankPartsIn } from './blank-parts.js';
 import { type BuilderOptions, Builds } from './builder.js';
 import { locationOf, type Part } from './chart.js';
-import { asRemains, type ChartRun, mayHaveRemains, placedIn, type ReadyChart } from './chart-renders.js';
+import { asRemains, type ChartRun, mayHaveRemains, placedIn, type ReadyChart, surveyOf } from './chart-renders.js';
 import type { Bounds } from './draft-run.js';
 import { blankRemotesOf, buildExactly } from './exact-kustomization.js';
 import { orFailure, RenderFailure } from './failure.js';
 import { findHelm, type HelmOutput, isReleaseName } from './helm.js';
 import { findKustomize } from './kustomize.js';
 import { lackOf, staleLockFor } from './lacking-charts.js';
+import { isNamedAnew } from './random-names.js';
 import { checkReleaseSize } from './release-size.js';
 import {
   type ChartRequest,
@@ -99,8 +101,10 @@ export class RootRenders {
       return { request, files: [...problemsOf(request, [placedIn(ready.chart, output)]), ...left], location };
     }
     const rendered = renderedChart(request, output);
+    const { unsteadyCalls } = surveyOf(ready);
+    const isNew = (object: KubeObject): boolean => isNamedAnew(object, unsteadyCalls, true);
     const files = rendered.files.map(
-      (file): ManifestFile => ({ ...file, installer: 'Helm', chart: request.folder.path }),
+      (file): ManifestFile => ({ ...file, installer: 'Helm', chart: request.folder.path, isNamedAnew: isNew }),
     );
     const tooLarge = checkReleaseSize(ready, output.texts, request.values);
     if (tooLarge.length > 0) files.push({ ...renderedFile(request), remarks: new Map([[THE_FILE, tooLarge]]) });
