@@ -1,6 +1,7 @@
 // Each limit of reading is refused by name. scripts/limits measures what the refusals take.
 import { describe, expect, it } from 'vitest';
 import { configMap, configMapText, crd, findingsOf, pod, widget } from '../../test/support.js';
+import { MAX_REQUEST_BYTES } from '../object/sizes.js';
 import { check } from '../workflows/check/check-text.js';
 import { LIMITS } from './limits.js';
 
@@ -40,7 +41,8 @@ describe('past a limit', () => {
   ])('judges a long text as %s, and refuses one that would overflow the stack', (format, textOf) => {
     const findingsAt = (length) => findingsOf(widget(textOf(length)), { crds: crd({ type: 'string', format }) });
 
-    expect(findingsAt(LIMITS.textCharacters)[0]).toMatchObject({ rule: 'kubernetes/size' });
+    for (const length of [MAX_REQUEST_BYTES, LIMITS.textCharacters])
+      expect(findingsAt(length)[0]).toMatchObject({ rule: 'kubernetes/size' });
     expect(findingsAt(6 * LIMITS.textCharacters)).toMatchObject(refusal('limit of 4 MiB'));
   });
 

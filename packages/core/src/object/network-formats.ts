@@ -9,9 +9,11 @@ export const BAD_ESCAPE = /%(?![\da-f]{2})/i;
 const URI_HOST = /^(?:[\w.~!$&'()*+,;=:[\]<>"\u0080-\uFFFF-]|%25|%[89a-f][\da-f])*$/i;
 const ATOM = "[\\w!#$%&'*+/=?^`{|}~\\u0080-\\uFFFF-]+";
 const DOT_ATOM = `${ATOM}(?:\\.${ATOM})*`;
-const ADDRESS = `(?:${DOT_ATOM}|"(?:[^"\\\\]|\\\\.)+")@[ \\t]*(?:${DOT_ATOM}|\\[[\\da-fA-F:.]+\\])`;
+/** A choice for each character would take twice the stack. */
+const QUOTED = '"[^"\\\\]*(?:\\\\.[^"\\\\]*)*"';
+const ADDRESS = `(?:${DOT_ATOM}|(?!"")${QUOTED})@[ \\t]*(?:${DOT_ATOM}|\\[[\\da-fA-F:.]+\\])`;
 const MAILBOX = new RegExp(
-  `^(?:${ADDRESS}|(?:[^<>@,;:"]|"(?:[^"\\\\]|\\\\.)*")*<[ \\t]*${ADDRESS}>)(?:[ \\t]*\\(.*\\))?$`,
+  `^(?:${ADDRESS}|[^<>@,;:"]*(?:${QUOTED}[^<>@,;:"]*)*<[ \\t]*${ADDRESS}>)(?:[ \\t]*\\(.*\\))?$`,
 );
 
 export function isHostname(text: string): boolean {

@@ -15,6 +15,7 @@ import {
 import type { Format } from '../../../object/formats.js';
 import { canonicalJson, isInt64, isNumeric, isObject, type Json, type JsonObject } from '../../../object/json.js';
 import { listed, show } from '../../../object/show.js';
+import { MAX_REQUEST_BYTES } from '../../../object/sizes.js';
 import { type Release, releaseOf } from '../../../release/release.js';
 import type { Correlation } from '../../../schema/custom/correlation.js';
 import { memberSchema, type Structural } from '../../../schema/custom/structural.js';
@@ -97,7 +98,8 @@ class Validator {
     if (typeof value === 'string') {
       if (schema.pattern || (schema.minLength ?? schema.maxLength) !== undefined)
         this.#add(checkString(value, schema, this.path));
-      if (format?.accepts(value) === false) {
+      // A longer text is refused for its size, and would overflow the stack of an expression that V8 has not optimised.
+      if (value.length <= MAX_REQUEST_BYTES && format?.accepts(value) === false) {
         this.findings.push(under(rules.format, typeInvalid(this.path, `${show(value)} is not ${format.description}`)));
       }
     } else if (isNumeric(value)) this.#number(value, schema);
