@@ -1,5 +1,6 @@
 // The CLI once more, for each command whose start counts: one CommonJS bundle, and V8's compiled code for it.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join, relative, sep } from 'node:path';
 import { root, runNode } from './steps.mjs';
 
@@ -22,7 +23,7 @@ const ON_DEMAND = [
   `${CORE}/host/delivery/deliver.ts`,
   `${CORE}/host/archive.ts`,
   ...['json-catalogues', 'location'].map((name) => `${CORE}/host/catalogues/${name}.ts`),
-  ...['bundled-entries', 'suggestions'].map((name) => `${CORE}/schema/catalogue/${name}.ts`),
+  ...['bundled-entries', 'catalogued', 'suggestions'].map((name) => `${CORE}/schema/catalogue/${name}.ts`),
   `${CORE}/host/download/cache.ts`,
   ...['chart-apis', 'root-renders', 'runner', 'tracers'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'catalogue', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
@@ -35,6 +36,7 @@ const ON_DEMAND = [
     'installs',
     'repeated-findings',
     'delivery-doubts',
+    'third-party-charts',
   ].map((name) => `${CORE}/workflows/check/${name}.ts`),
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */
@@ -93,6 +95,7 @@ const importsOutsideTheBundle = {
     build.onResolve({ filter: /\/import-module\.js$/ }, () => ({ path: './import-module.js', external: true }));
     // Every start reads the whole text of a bundle.
     build.onResolve({ filter: /\/generated\/catalogue\.js$/ }, () => ({ path: './catalogue.js', external: true }));
+    build.onResolve({ filter: /^re2js$/ }, () => ({ path: './re2js.js', external: true }));
   },
 };
 
@@ -138,7 +141,10 @@ export async function buildQuickBundles(common, forTheClient) {
   await build({ ...common, entryPoints: ['packages/core/src/host/plugins/import-module.ts'], format: 'cjs' });
   await build({
     ...common,
-    entryPoints: ['packages/core/src/schema/catalogue/generated/catalogue.js'],
+    entryPoints: {
+      catalogue: `${CORE}/schema/catalogue/generated/catalogue.js`,
+      re2js: createRequire(join(root, CORE)).resolve('re2js'),
+    },
     format: 'cjs',
     minify: true,
   });
