@@ -27,7 +27,7 @@ const ON_DEMAND = [
   `${CORE}/host/download/cache.ts`,
   ...['chart-apis', 'root-renders', 'runner', 'tracers'].map((name) => `${CORE}/host/render/${name}.ts`),
   ...['resource', 'catalogue', 'cel/validate'].map((name) => `${CORE}/rules/kubernetes/custom/${name}.ts`),
-  ...['formats', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
+  ...['formats', 'glob', 'network-formats'].map((name) => `${CORE}/object/${name}.ts`),
   ...[
     'base-versions',
     'merge-results',

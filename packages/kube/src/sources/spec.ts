@@ -1,8 +1,8 @@
 // A SyncSource as it is stored, and its spec checked.
 
 import { durationBetween } from '@keelguard/core/object/duration';
+import { globProblem } from '@keelguard/core/object/glob';
 import { dnsSubdomainProblem } from '@keelguard/core/object/names';
-import { globProblem } from '@keelguard/core/object/path-patterns';
 import { show } from '@keelguard/core/object/show';
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
 import type { meta } from '@keelguard/core/release/types';

@@ -2,8 +2,8 @@
 import picomatch from 'picomatch';
 import { compileGlob } from '../../manifest/envsubst/glob.js';
 import type { Written } from '../../manifest/written.js';
+import { globProblem } from '../../object/glob.js';
 import { isObject, type Json, listAt, stringAt } from '../../object/json.js';
-import { globProblem } from '../../object/path-patterns.js';
 import { show } from '../../object/show.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { missingPath } from '../../rules/gitops.js';
