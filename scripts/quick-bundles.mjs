@@ -5,6 +5,10 @@ import { join, relative, sep } from 'node:path';
 import { root, runNode } from './steps.mjs';
 
 const CORE = 'packages/core/src';
+/** The program defines none of these for a check. */
+const OTHER_COMMANDS = ['canary', 'install', 'label', 'rules', 'sync'].map(
+  (name) => `apps/cli/src/commands/${name}.ts`,
+);
 /**
  * Slow to load, and most checks use none of them. Each is loaded when one of its exports is first used, so it gains
  * nothing if an importer uses one at its top level. Our own modules are named by their paths.
@@ -13,7 +17,7 @@ const ON_DEMAND = [
   ...['child_process', 'crypto', 'os', 'v8', 'worker_threads'].map((name) => `node:${name}`),
   're2js',
   'get-east-asian-width',
-  ...['canary', 'install', 'label', 'rules', 'sync'].map((command) => `apps/cli/src/commands/${command}.ts`),
+  ...OTHER_COMMANDS,
   ...['admission', 'certificates', 'crd', 'devices', 'flow-control', 'storage'].map(
     (family) => `${CORE}/rules/kubernetes/${family}/index.ts`,
   ),
@@ -45,7 +49,7 @@ const CHECK = { status: '1', args: ['check', 'scripts/bench/application.yaml', '
 const SYNC = { status: '2', args: ['sync', 'examples/shop', '--source', 'sample', '--kubeconfig', 'dist/none'] };
 /** The code that a bundle's samples run is compiled ahead. */
 const BUNDLES = [
-  { command: 'check', external: ['@keelguard/kube'], samples: [CHECK] },
+  { command: 'check', external: ['@keelguard/kube', ...OTHER_COMMANDS.map((path) => `./${path}`)], samples: [CHECK] },
   { command: 'sync', external: [], samples: [CHECK, SYNC] },
 ];
 
