@@ -34,7 +34,7 @@ describe('the built program', () => {
   it('gives the same report from its compiled bundle, from a spoilt cache and from its modules', () => {
     const copy = scratchFolder();
     const args = 'check examples/broken examples/shop -o sarif';
-    const spoil = `cp dist/{keelguard.js,check.js*,package.json} ${copy}; for cache in ${copy}/*.cache; do echo no >"$cache"; done`;
+    const spoil = `cp dist/{keelguard.js,check.js*,re2js.js,package.json} ${copy}; for cache in ${copy}/*.cache; do echo no >"$cache"; done`;
     const { stdout } = inShell(`"$NODE" dist/main.mjs ${args}`);
 
     expect(stdout).toContain('kubernetes/selector');
