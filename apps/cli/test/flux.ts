@@ -28,6 +28,17 @@ export const BOOTSTRAP = {
     source('GitRepository', 'flux-system', `url: ${ORIGIN}`) + kustomization('flux-system', './cluster'),
 };
 
+export const controller = (name, version, args = '') => `apiVersion: apps/v1
+kind: Deployment
+metadata: { name: ${name}-controller, namespace: flux-system }
+spec:
+  selector: { matchLabels: { app: flux } }
+  template:
+    metadata: { labels: { app: flux } }
+    spec:
+      containers: [{ name: manager, image: "flux/${name}-controller:v${version}", args: [${args}] }]
+`;
+
 /** Its port is on line 6. */
 export const service = (name, port = 80, metadata = '') =>
   `apiVersion: v1\nkind: Service\nmetadata: { name: "${name}", namespace: default${metadata && `, ${metadata}`} }\nspec:\n  ports:\n    - port: ${port}\n`;

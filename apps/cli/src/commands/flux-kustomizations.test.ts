@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: placeholders are what is tested
 import { describe, expect, it } from 'vitest';
-import { BOOTSTRAP, kustomization, namesOf, operated, service, store } from '../../test/flux.js';
+import { BOOTSTRAP, controller, kustomization, namesOf, operated, service, store } from '../../test/flux.js';
 import { checkRepository, repository } from '../../test/gitops.js';
 import { component, PATH } from '../../test/renderers.js';
 import { encrypted, SOPS_KEY } from '../../test/sops.js';
@@ -10,16 +10,6 @@ const check = (files, args?) => checkRepository({ ...BOOTSTRAP, ...files }, args
 const PORT = 'error kubernetes/ports spec.ports[0].port';
 const SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute';
 const from = (...stores) => `postBuild:\n  substituteFrom: [${stores.map((one) => `{ ${one} }`)}]`;
-const controller = (version) => `apiVersion: apps/v1
-kind: Deployment
-metadata: { name: kustomize-controller, namespace: flux-system }
-spec:
-  selector: { matchLabels: { app: flux } }
-  template:
-    metadata: { labels: { app: flux } }
-    spec:
-      containers: [{ name: manager, image: "flux/kustomize-controller:${version}" }]
-`;
 
 describe.skipIf(!PATH)('a Flux Kustomization', () => {
   it('generates a kustomization of the YAML files and the kustomizations below its path', async () => {
@@ -234,8 +224,8 @@ describe.skipIf(!PATH)("a Kustomization's postBuild", () => {
 
   it.each([
     ['is not known', {}, 'warning gitops/variable data.run'],
-    ['is older', { 'cluster/flux.yaml': controller('v1.8.2') }, 'warning gitops/variable data.run'],
-    ['is recent', { 'cluster/flux.yaml': controller('v1.9.0') }, 'error gitops/variable spec.postBuild'],
+    ['is older', { 'cluster/flux.yaml': controller('kustomize', '1.8.2') }, 'warning gitops/variable data.run'],
+    ['is recent', { 'cluster/flux.yaml': controller('kustomize', '1.9.0') }, 'error gitops/variable spec.postBuild'],
   ])('reports a variable that is not set at its line, if Flux %s', async (_, flux, finding) => {
     const { found, findings } = await check({
       ...flux,

@@ -2,7 +2,7 @@
 import { Repository } from '@keelguard/testkit';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
-import { kustomization, namesOf, service, source } from '../../test/flux.js';
+import { controller, kustomization, namesOf, service, source } from '../../test/flux.js';
 import { ORIGIN, plant } from '../../test/gitops.js';
 import { serveCharts } from '../../test/remote.js';
 import {
@@ -167,15 +167,6 @@ spec: {}
     ]);
   });
 
-  const controller = (version, args = '') => `apiVersion: apps/v1
-kind: Deployment
-metadata: { name: helm-controller, namespace: flux-system }
-spec:
-  selector: { matchLabels: { a: b } }
-  template:
-    metadata: { labels: { a: b } }
-    spec: { containers: [{ name: a, image: "helm-controller:v${version}", args: [${args}] }] }
-`;
   const underFlux = (rest, deployment = '') => ({
     ...FLUX,
     'cluster/shop.yaml': fromRepository('shop', { rest }) + deployment,
@@ -184,10 +175,18 @@ spec:
     'shop.yaml': `${application('shop', `repoURL: ${CHARTS}\nchart: shop\ntargetRevision: 1.0.0`)}  syncPolicy: { syncOptions: [${options}] }\n`,
   });
   it.each([
-    ['Flux 2.8', underFlux('', controller('1.5.0')), 'error'],
-    ['Flux 2.7', underFlux('', controller('1.4.5')), 'warning'],
-    ["Helm 3's defaults", underFlux('', controller('1.5.0', '--feature-gates=UseHelm3Defaults=true')), 'warning'],
-    ['a release that opts out', underFlux('install: { serverSideApply: false }', controller('1.5.0')), 'warning'],
+    ['Flux 2.8', underFlux('', controller('helm', '1.5.0')), 'error'],
+    ['Flux 2.7', underFlux('', controller('helm', '1.4.5')), 'warning'],
+    [
+      "Helm 3's defaults",
+      underFlux('', controller('helm', '1.5.0', '--feature-gates=UseHelm3Defaults=true')),
+      'warning',
+    ],
+    [
+      'a release that opts out',
+      underFlux('install: { serverSideApply: false }', controller('helm', '1.5.0')),
+      'warning',
+    ],
     ['a release that opts in', underFlux('upgrade: { serverSideApply: enabled }'), 'error'],
     ['Argo CD', underArgo(''), 'warning'],
     ['server-side Argo CD', underArgo('ServerSideApply=true'), 'error'],
