@@ -35,10 +35,18 @@ export function checkLastApplied(
 }
 
 function isAppliedClientSide(object: KubeObject, installer: ManifestFile['installer']): boolean {
-  const options = itemsOfAnnotation(object, 'argocd.argoproj.io/sync-options');
-  if (!installer?.startsWith('Argo CD') || options.includes('Replace=true')) return false;
-  if (options.includes('ServerSideApply=false')) return true;
-  return installer === 'Argo CD, client-side' && !options.includes('ServerSideApply=true');
+  if (!installer?.startsWith('Argo CD') || hasSyncOption(object, 'Replace=true')) return false;
+  return !(ownServerSideApply(object) ?? installer !== 'Argo CD, client-side');
+}
+
+/** What the object itself asks of Argo CD, which wins over its Application's choice. */
+export function ownServerSideApply(object: KubeObject): boolean | undefined {
+  if (hasSyncOption(object, 'ServerSideApply=false')) return false;
+  return hasSyncOption(object, 'ServerSideApply=true') || undefined;
+}
+
+function hasSyncOption(object: KubeObject, option: string): boolean {
+  return itemsOfAnnotation(object, 'argocd.argoproj.io/sync-options').includes(option);
 }
 
 /** For an object that Flux applies, and whose kind is known to have namespaces. */

@@ -4,9 +4,9 @@ import { stepOf, valueIn } from '../../object/field-path.js';
 import { CRD_KIND, describeObject, type KubeObject } from '../../object/identity.js';
 import { type Json, listAt } from '../../object/json.js';
 import { getOrCreate, groupBy } from '../../object/maps.js';
-import { itemsOfAnnotation } from '../../object/metadata.js';
 import type { CheckResult, ObjectFinding, ObjectResult } from '../../report/result.js';
 import { objectOf, placesOf } from '../../report/traced-place.js';
+import { ownServerSideApply } from '../../rules/installer/applying.js';
 import { unknownField } from '../../rules/kubernetes/decoding.js';
 
 /** Warnings that only the chart's author could heed. */
@@ -57,9 +57,7 @@ function weighed(
 function isAppliedServerSide(outcome: ObjectResult): boolean {
   const { installer, download } = outcome.file;
   const object = installer?.startsWith('Argo CD') ? objectOf(outcome) : undefined;
-  const options = object ? itemsOfAnnotation(object, 'argocd.argoproj.io/sync-options') : [];
-  if (options.includes('ServerSideApply=false')) return false;
-  return options.includes('ServerSideApply=true') || download?.isAppliedServerSide() === true;
+  return (object && ownServerSideApply(object)) ?? download?.isAppliedServerSide() ?? false;
 }
 
 /** Undefined if the user may have written it, but at no known line. */
