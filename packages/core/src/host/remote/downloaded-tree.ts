@@ -33,13 +33,13 @@ export class DownloadedTree implements Tree {
     private readonly gaps: ReadonlyMap<string, string> = new Map(),
   ) {
     this.#folder = writingScratch(() => mkdtempSync(join(scratch, 'download-')));
-    for (const entry of [...entries, ...gaps.keys()]) {
-      const path = treePath(typeof entry === 'string' ? entry : entry.name);
-      if (!path || UNSAFE_PATH.test(path)) continue;
-      if (typeof entry === 'string') getOrCreate(this.#names, path, () => new Set());
-      else this.#entries.set(path, entry);
-      for (let inner = path; inner !== ''; inner = parentOf(inner))
-        getOrCreate(this.#names, parentOf(inner), () => new Set()).add(posix.basename(inner));
+    for (const entry of entries) {
+      const path = this.#list(entry.name);
+      if (path) this.#entries.set(path, entry);
+    }
+    for (const submodule of gaps.keys()) {
+      const path = this.#list(submodule);
+      if (path) getOrCreate(this.#names, path, () => new Set());
     }
     // Nothing lies behind a link or a file, so no write can pass through one.
     for (const folder of this.#names.keys()) this.#entries.delete(folder);
@@ -87,6 +87,15 @@ export class DownloadedTree implements Tree {
   nameOf(path: string): InputPath {
     const file = this.nameAt(path);
     return { file, path: file, real: join(this.#folder, this.#follow(path) ?? path) };
+  }
+
+  /** Enters the name in the folders above it, and gives its path. Undefined if it is not safe to write. */
+  #list(name: string): string | undefined {
+    const path = treePath(name);
+    if (!path || UNSAFE_PATH.test(path)) return undefined;
+    for (let inner = path; inner !== ''; inner = parentOf(inner))
+      getOrCreate(this.#names, parentOf(inner), () => new Set()).add(posix.basename(inner));
+    return path;
   }
 
   /** The path with no link in it. Undefined if it leads nowhere, or out of the tree. */

@@ -37,10 +37,12 @@ export function withSubmodules(
     const parts = await allOf(
       listedSubmodules(own.entries).map(async (submodule) => {
         const found = await contentsOf(submodule, url);
-        if (typeof found === 'string') gaps.set(submodule.path, found);
-        else for (const [path, reason] of found.gaps ?? []) gaps.set(childOf(submodule.path, path), reason);
-        const entries = typeof found === 'string' ? [] : found.entries;
-        return entries.map((entry) => ({ ...entry, name: childOf(submodule.path, entry.name) }));
+        if (typeof found === 'string') {
+          gaps.set(submodule.path, found);
+          return [];
+        }
+        for (const [path, reason] of found.gaps ?? []) gaps.set(childOf(submodule.path, path), reason);
+        return found.entries.map((entry) => ({ ...entry, name: childOf(submodule.path, entry.name) }));
       }),
     );
     return { entries: [own.entries, ...parts].flat(), gaps };
