@@ -39,14 +39,10 @@ export function valueIn(path: FieldPath, whole: Json): Json | undefined {
   }, whole);
 }
 
-export function keyOfSegment(segment: PathSegment): string | number {
-  return typeof segment === 'object' ? segment.key : segment;
-}
-
 /** Whether the path leads to that field, or to something in it. */
 export function isWithin(path: FieldPath, field: FieldPath): boolean {
   return (
     path.length >= field.length &&
-    field.every((segment, index) => keyOfSegment(segment) === keyOfSegment(path[index] as PathSegment))
+    field.every((segment, index) => stepOf(segment) === stepOf(path[index] as PathSegment))
   );
 }

@@ -1,5 +1,5 @@
 // Marks the values of an object that are filled in later, for the rules that can reason without them.
-import { type FieldPath, keyOfSegment } from './field-path.js';
+import { type FieldPath, stepOf } from './field-path.js';
 import { isObject, type Json, type JsonObject } from './json.js';
 
 /** Told from an empty map by its identity. */
@@ -12,7 +12,7 @@ export function veiled<Value extends Json>(value: Value, fields: readonly FieldP
 
 function withUnknownAt(value: Json, [first, ...rest]: FieldPath): Json {
   if (first === undefined) return UNKNOWN_VALUE;
-  const key = keyOfSegment(first);
+  const key = stepOf(first);
   if (Array.isArray(value))
     return rest.length === 0 ? UNKNOWN_VALUE : value.map((item, at) => (at === key ? withUnknownAt(item, rest) : item));
   if (!isObject(value) || value === UNKNOWN_VALUE) return value;

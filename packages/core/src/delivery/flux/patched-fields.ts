@@ -1,7 +1,7 @@
 // What a Kustomization's patches would set, read from their text alone, for when the files that they apply to are not known.
 import { documentsIn } from '../../manifest/embedded.js';
 import { Written } from '../../manifest/written.js';
-import { type FieldPath, keyOfSegment, valueIn } from '../../object/field-path.js';
+import { type FieldPath, stepOf, valueIn } from '../../object/field-path.js';
 import { type Json, listAt, stringAt } from '../../object/json.js';
 
 /** Also through the patches that it gives to other Kustomizations. */
@@ -16,7 +16,7 @@ export function patchesField(kustomization: Json, kind: string, field: FieldPath
 
 function sets(patch: Json, field: FieldPath): boolean {
   if (!Array.isArray(patch)) return valueIn(field, patch) !== undefined;
-  const steps = field.map((segment) => `/${keyOfSegment(segment)}`);
+  const steps = field.map((segment) => `/${stepOf(segment)}`);
   return patch.some(
     (operation) => stringAt(operation, 'op') === 'add' && stringAt(operation, 'path') === steps.join(''),
   );

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { Source } from '../../manifest/source.js';
-import { keyOfSegment, valueIn } from '../../object/field-path.js';
+import { stepOf, valueIn } from '../../object/field-path.js';
 import type { Json, JsonObject } from '../../object/json.js';
 import { stringifyJson } from '../../object/stringify.js';
 import { mapsIn } from '../disk.js';
@@ -38,7 +38,7 @@ export function redirected(map: JsonObject, mentionsOf: (map: Json) => Mention[]
     // A generator names a key after its file.
     const isKeyed = role === 'content' && /^files$/i.test(String(at.at(-2)));
     const key = isKeyed ? String(valueIn(at, map)).slice(0, -target.length) || `${posix.basename(target)}=` : '';
-    Object.assign(valueIn(at.slice(0, -1), result) ?? {}, { [keyOfSegment(at.at(-1) ?? '')]: key + entry });
+    Object.assign(valueIn(at.slice(0, -1), result) ?? {}, { [stepOf(at.at(-1) ?? '')]: key + entry });
   }
   return result;
 }

@@ -1,5 +1,5 @@
 // A catalogue may be older or newer than the cluster's CRD, so of its faults only those that no release mends stay errors.
-import { type FieldPath, formatPath, keyOfSegment, valueIn } from '../../../object/field-path.js';
+import { type FieldPath, formatPath, stepOf, valueIn } from '../../../object/field-path.js';
 import { notFound, type RuleFinding, under } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import { objectAt } from '../../../object/json.js';
@@ -46,7 +46,7 @@ export function asFoundByCatalogue(
       });
       if (rule === rules.schema.id && type === 'FieldValueRequired') return by(rule);
       if (rule !== rules.unknownField.id) return by(OF_VALUES.includes(rule) ? rules.catalogueValue.id : rule);
-      const name = String(keyOfSegment(field.at(-1) ?? ''));
+      const name = String(stepOf(field.at(-1) ?? ''));
       // Releases repeat a name at other levels, but none moves a field out of the spec.
       if (holder === root && root.properties.get('spec')?.properties.has(name)) return by(rule);
       const meant = holder && misspeltFor(name, objectAt(valueIn(field.slice(0, -1), object)), holder, entry);
@@ -66,8 +66,7 @@ function holderOf(field: FieldPath, root: Structural): Structural | 'metadata' |
   for (const segment of field) {
     if (segment === 'metadata' && (schema === root || schema?.embeddedResource)) return 'metadata';
     holder = schema;
-    schema =
-      typeof segment === 'number' ? schema?.items : schema && memberSchema(schema, String(keyOfSegment(segment)));
+    schema = typeof segment === 'number' ? schema?.items : schema && memberSchema(schema, String(stepOf(segment)));
   }
   return holder;
 }

@@ -1,5 +1,5 @@
 // Whether a finding is about a value that is not known, as far as the finding alone tells.
-import { formatPath, isWithin, keyOfSegment } from '../../../object/field-path.js';
+import { formatPath, isWithin, stepOf } from '../../../object/field-path.js';
 import type { RuleFinding } from '../../../object/finding.js';
 import { show } from '../../../object/show.js';
 import * as decoding from '../../../rules/kubernetes/decoding.js';
@@ -20,7 +20,7 @@ export function isAbout(finding: RuleFinding, gap: Gap): boolean {
   const { rule, type, field, message } = finding;
   const isInside = field.length > gap.path.length;
   if (gap.isKey) return !isInside && (rule === decoding.unknownField.id || !OF_SHAPE.includes(rule));
-  const key = show(keyOfSegment(gap.path.at(-1) ?? ''));
+  const key = show(stepOf(gap.path.at(-1) ?? ''));
   const isOfKey = message.includes(`key ${key}`) || (typeof field.at(-1) === 'object' && message.startsWith(key));
   const isOfPresence = type === 'FieldValueForbidden' && message.includes(key);
   return isInside || (rule !== decoding.unknownField.id && !isOfKey && !isOfPresence);

@@ -1,5 +1,5 @@
 // The findings that a patch or a value which we cannot see could cure.
-import { type FieldPath, isWithin, keyOfSegment, valueIn } from '../../../object/field-path.js';
+import { type FieldPath, isWithin, stepOf, valueIn } from '../../../object/field-path.js';
 import type { RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import { canonicalJson, isAbsent, type Json } from '../../../object/json.js';
@@ -46,7 +46,7 @@ export function isCurableAnswer(
   { type, field, writtenAt = field }: RuleFinding,
   written: ReadonlySet<string>,
 ): boolean {
-  return type === 'FieldValueNotFound' || !written.has(writtenAt.map(keyOfSegment).join('\n'));
+  return type === 'FieldValueNotFound' || !written.has(writtenAt.map(stepOf).join('\n'));
 }
 
 export function scalarFieldsOf(object: KubeObject): Set<string> {

@@ -1,6 +1,6 @@
 // The values of a placeholder that are likeliest to make a finding go away.
 import { mayBeEqual } from '../../../manifest/open-text.js';
-import { type FieldPath, keyOfSegment } from '../../../object/field-path.js';
+import { type FieldPath, stepOf } from '../../../object/field-path.js';
 import type { Finding } from '../../../object/finding.js';
 import { canonicalJson, isObject, type Json } from '../../../object/json.js';
 import { distinctBy } from '../../../object/maps.js';
@@ -50,7 +50,7 @@ export function guessesFor({ path, parts, isKey }: Gap, { object, type, standIn,
 }
 
 function nameOf(path: FieldPath): string | number {
-  return keyOfSegment(path.at(-1) ?? '');
+  return stepOf(path.at(-1) ?? '');
 }
 
 /** With every field set that takes the text or a boolean. */
