@@ -1,6 +1,6 @@
 // Holds the bundled catalogue against the real CRDs in the given files, and fails if it would refuse what they allow.
 import { readFileSync } from 'node:fs';
-import { scanForCrds } from '../packages/core/src/manifest/background.js';
+import { crdsIn } from '../packages/core/src/manifest/background.js';
 import { Source } from '../packages/core/src/manifest/source.js';
 import { bundledCatalogue } from '../packages/core/src/schema/catalogue/bundled.js';
 import type { CatalogueEntry } from '../packages/core/src/schema/catalogue/catalogue.js';
@@ -16,7 +16,7 @@ const faults = new Map<string, string>();
 const [fields, lackedFields, lackedTypes] = [new Set<string>(), new Set<string>(), new Set<string>()];
 
 for (const file of process.argv.slice(2)) {
-  const { crds } = scanForCrds({ source: new Source(file, readFileSync(file, 'utf8')), path: file, named: true });
+  const crds = crdsIn({ source: new Source(file, readFileSync(file, 'utf8')), path: file, named: true });
   for (const custom of crds.map(customKindOf))
     for (const fault of custom ? faultsOf(custom) : []) faults.set(fault, file);
 }

@@ -1,4 +1,4 @@
-import { scanForCrds } from '../manifest/background.js';
+import { crdsIn } from '../manifest/background.js';
 import type { ManifestFile, ServedApi } from '../manifest/file.js';
 import type { Source } from '../manifest/source.js';
 import { getOrCreate } from '../object/maps.js';
@@ -14,8 +14,8 @@ export function apisDefinedIn(file: ManifestFile): ServedApi[] {
 }
 
 function readApis(file: ManifestFile): ServedApi[] {
-  return scanForCrds(file)
-    .crds.flatMap((crd) => customKindOf(crd) ?? [])
+  return crdsIn(file)
+    .flatMap((crd) => customKindOf(crd) ?? [])
     .flatMap(({ group, kind, versions }) =>
       [...versions.keys()].map((name) => ({ apiVersion: `${group}/${name}`, kind })),
     )

@@ -135,7 +135,7 @@ function fitness({ origin, location: { set, folder } }: IndexedCrd, asker: FileL
 }
 
 /** The folders that both paths start with, and a half more if the CRD's folder holds the object's. */
-function nearness(crdFolder: string, objectFolder: string): number {
+export function nearness(crdFolder: string, objectFolder: string): number {
   let shared = 0;
   for (let at = 0; at < crdFolder.length && crdFolder[at] === objectFolder[at]; at++)
     if (crdFolder[at] === '/') shared++;

@@ -1,14 +1,17 @@
-// Takes one object through decoding, the server's validation and the rules. It is the same for every program.
+// Takes one object through decoding, mutation, the server's validation and the rules. It is the same for every program.
 import type { Unknowns } from '../manifest/unknowns.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { isObject, valueAt } from '../object/json.js';
 import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
 import { type AdmissionRequest, type Context, isWholeWrite } from '../object/rule.js';
+import { NO_SURROUNDINGS, type Surroundings } from '../object/surroundings.js';
 import { validate } from '../rules/validate.js';
 import type { Stored } from '../schema/apply/requests.js';
 import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import type { Contribution, Question } from './ledger.js';
+import { judgeMade, type Outcome } from './made.js';
+import { mutate, withObject } from './mutation.js';
 import { runRule } from './rule-failure.js';
 import type { Ruleset } from './ruleset.js';
 
@@ -25,6 +28,7 @@ export interface FromManifest {
   object: KubeObject;
   id: Identity;
   crds: CrdLookup;
+  surroundings?: Surroundings;
   old?: OldVersion;
   unknownFields?: Context<KubeObject>['unknownFields'];
 }
@@ -57,23 +61,32 @@ export interface Judgement {
 
 export function judge(rules: Ruleset, candidate: Candidate): Judgement {
   const decoded = decode(rules, candidate);
-  const { object, origin } = decoded;
   const context = contextOf(rules, candidate, decoded);
   const { id, request } = context;
   const isWhole = !request || isWholeWrite(request);
   const failures: RuleFinding[] = [];
-  const contribution = isWhole ? contributionOf(rules, object, context, failures) : undefined;
+  const isAdmitted = candidate.from === 'manifest' && decoded.isTyped !== false && decoded.origin !== 'unserved';
+  const mutated = isAdmitted ? mutate(rules, decoded.object, context, failures) : undefined;
+  const object = mutated?.object ?? decoded.object;
+  let contribution = isWhole ? contributionOf(rules, object, context, failures) : undefined;
 
-  const findings = validate(decoded, context.unknownFields).slice();
+  const findings = validate(withObject(decoded, object), context.unknownFields).concat(mutated?.findings ?? []);
   const questions: Question[] = [];
   for (const rule of isWhole ? rules.forKind(id).rules : rules.intercepting(request, id)) {
+    // Admission reads typed fields, and the server stops before it if one has another type.
+    if (!isAdmitted && rule.id.startsWith('admission/')) continue;
     runRule(rule, id, failures, () => {
       if (rule.check) for (const finding of rule.check(object, context)) findings.push(under(rule, finding));
       const question = rule.across?.ask(object, context);
       if (question !== undefined) questions.push({ rule, question });
     });
   }
-  return { findings, failures, questions, contribution, origin, entry: decoded.entry };
+  if (isAdmitted) {
+    const outcome: Outcome = { findings, failures, questions, facts: contribution?.facts ?? [] };
+    judgeMade(rules, object, context, outcome);
+    if (outcome.facts.length > 0) contribution ??= { claims: [], facts: outcome.facts };
+  }
+  return { findings, failures, questions, contribution, origin: decoded.origin, entry: decoded.entry };
 }
 
 /** Gives the claims and facts of an object that is not judged itself, but that others are judged against. */
@@ -105,7 +118,7 @@ function contextOf(
 ): Context<KubeObject> {
   const builtIn = origin === 'built-in';
   if (candidate.from === 'manifest') {
-    const { id, object, crds, old, unknownFields } = candidate;
+    const { id, object, crds, old, unknownFields, surroundings = NO_SURROUNDINGS } = candidate;
     const resource = schemas.resourceOf(object, crds);
     return {
       id,
@@ -117,6 +130,7 @@ function contextOf(
       kubernetesVersion,
       featureGates,
       builtIn,
+      surroundings,
     };
   }
   const { id, object, old, request, plural } = candidate;
@@ -144,7 +158,7 @@ function contributionOf(
   }
   for (const one of indexes) {
     runRule(one, id, failures, () => {
-      for (const [key, fact] of one.entries(object, id)) contribution.facts.push({ index: one.id, key, fact });
+      for (const [key, fact] of one.entries(object, id, context)) contribution.facts.push({ index: one.id, key, fact });
     });
   }
   return contribution.claims.length + contribution.facts.length > 0 ? contribution : undefined;

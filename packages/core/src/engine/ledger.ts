@@ -4,6 +4,7 @@ import { forbidden, type RuleFinding, under } from '../object/finding.js';
 import { describeObject, type Identity, identityKey } from '../object/identity.js';
 import type { Json } from '../object/json.js';
 import { distinctBy, getOrCreate } from '../object/maps.js';
+import { type Relay, relayed } from '../object/relay.js';
 import { type Claim, type Index, type Inventory, type KindMatch, matchesKind, type Rule } from '../object/rule.js';
 import { listed } from '../object/show.js';
 import { type FactEntry, FactTable } from './fact-table.js';
@@ -36,6 +37,8 @@ export interface Question<Asker = Rule> {
   question: Json;
   /** A `${NAME}` in it stands for a value that is not known. */
   hasPlaceholders?: boolean;
+  /** For a question about what a controller would make from the asker. */
+  relay?: Relay;
 }
 
 export interface Answers {
@@ -120,9 +123,10 @@ export class Ledger {
     const inventory = this.#without(asker.key, read, hasPlaceholders);
     const findings: RuleFinding[] = [];
     const failures: RuleFinding[] = [];
-    for (const { rule, question } of questions) {
+    for (const { rule, question, relay } of questions) {
       runRule(rule, asker.id, failures, () => {
-        for (const finding of rule.across?.answer(question, inventory) ?? []) findings.push(under(rule, finding));
+        for (const finding of rule.across?.answer(question, inventory) ?? [])
+          findings.push(under(rule, relay ? relayed(finding, relay) : finding));
       });
     }
     return { findings, failures };

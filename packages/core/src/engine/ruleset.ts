@@ -10,6 +10,7 @@ import {
   type Index,
   type Interception,
   type KindMatch,
+  type Mutator,
   matchesKind,
   type Rule,
   type RuleInfo,
@@ -18,6 +19,7 @@ import type { ClusterApis } from '../release/cluster-apis.js';
 import { pluralOf } from '../release/plural.js';
 import { releaseOf } from '../release/release.js';
 import { DEFAULT_KUBERNETES_VERSION, oldestFirst } from '../release/version.js';
+import { BUILT_IN_MUTATORS } from '../rules/admission/index.js';
 import { objectRules, RULES } from '../rules/index.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import { Grader } from './grading.js';
@@ -46,6 +48,7 @@ export function versionsToJudge({
 }
 
 interface KindRules {
+  mutators: Mutator[];
   rules: Rule[];
   indexes: Index<Json>[];
   /** False if a rule says that the kind has no namespace. */
@@ -121,6 +124,7 @@ export class Ruleset {
       .flatMap(({ checks }) => checks)
       .filter(({ namespaced }) => namespaced === false);
     const found = {
+      mutators: BUILT_IN_MUTATORS.filter(({ checks }) => matchesKind(checks, type)),
       rules: this.enabled.filter(({ checks }) => matchesKind(checks, type)),
       indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
       namespaced: !matchesKind(clusterScoped, type),

@@ -12,7 +12,7 @@ import { kindsReadBy, Ruleset } from './ruleset.js';
 /** A server touches these only if they are named. They are secret, or the cluster cannot wait for a verdict on them. */
 const SPARED: readonly KindMatch[] = [{ group: '', kind: 'Secret' }, ...CLUSTER_KINDS];
 
-const isApiServersJob = ({ id }: RuleInfo): boolean => id.startsWith('kubernetes/');
+const isApiServersJob = ({ id }: RuleInfo): boolean => /^(?:kubernetes|admission)\//.test(id);
 
 /** References are noise while an inventory is incomplete, as a cluster's is in the middle of a deployment. */
 function isUnaskedReference({ id }: RuleInfo, { rules }: Config): boolean {

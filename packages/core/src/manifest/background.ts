@@ -16,16 +16,30 @@ import { unpack } from './unpack.js';
 
 export type Found = Pick<Entry, 'document' | 'path'> & { object: KubeObject };
 
-/** A document that is parsed to look for a CRD keeps its value, so none is parsed twice. */
-export function scanForCrds({ source }: ManifestFile): { documents: Iterable<Document>; crds: KubeObject[] } {
-  if (!source.text.includes(CRD_KIND)) return { documents: splitDocuments(source), crds: [] };
-  const documents = [...splitDocuments(source)];
-  const crds = documents.flatMap((document) => {
-    const content = document.text.includes(CRD_KIND) ? document.peek() : undefined;
-    if (!content || content instanceof ReadFault) return [];
-    return unpack(content.value).flatMap(({ object }) => (object?.kind === CRD_KIND ? object : []));
-  });
-  return { documents, crds };
+/** Looks for the objects of some kinds. A document that it parses for that keeps its value, so none is parsed twice. */
+export class KindScanner {
+  readonly #kinds: ReadonlySet<string>;
+  readonly #clue: RegExp;
+
+  constructor(kinds: readonly string[]) {
+    this.#kinds = new Set(kinds);
+    this.#clue = new RegExp(kinds.join('|'));
+  }
+
+  scan({ source }: ManifestFile): { documents: Iterable<Document>; objects: KubeObject[] } {
+    if (!this.#clue.test(source.text)) return { documents: splitDocuments(source), objects: [] };
+    const documents = [...splitDocuments(source)];
+    const objects = documents.flatMap((document) => {
+      const content = this.#clue.test(document.text) ? document.peek() : undefined;
+      if (!content || content instanceof ReadFault) return [];
+      return unpack(content.value).flatMap(({ object }) => (object && this.#kinds.has(object.kind) ? object : []));
+    });
+    return { documents, objects };
+  }
+}
+
+export function crdsIn(file: ManifestFile): KubeObject[] {
+  return new KindScanner([CRD_KIND]).scan(file).objects;
 }
 
 /**

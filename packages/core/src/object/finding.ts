@@ -63,6 +63,12 @@ export function under(rule: { id: string }, finding: Finding): RuleFinding {
   return { rule: rule.id, ...finding };
 }
 
+export function doubted<Found extends Finding>(finding: Found, why: string): Found {
+  return finding.isUncertain
+    ? finding
+    : { ...finding, message: `${finding.message} (not certain: ${why})`, isUncertain: true };
+}
+
 /** `spec.replicas: MESSAGE`, or the message alone if it is about the whole. */
 export function describeFinding({ field, message }: Pick<Finding, 'field' | 'message'>): string {
   return field.length > 0 ? `${formatPath(field)}: ${message}` : message;

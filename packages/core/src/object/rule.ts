@@ -2,6 +2,7 @@ import type { FieldPath } from './field-path.js';
 import type { Finding } from './finding.js';
 import type { Identity, KubeObject } from './identity.js';
 import type { Json, JsonObject } from './json.js';
+import type { Surroundings } from './surroundings.js';
 
 export type Severity = 'error' | 'warning';
 export type Level = Severity | 'ignore';
@@ -83,6 +84,10 @@ export interface Context<T> {
   featureGates?: Readonly<Record<string, boolean>>;
   /** Whether Kubernetes itself defines the kind. */
   builtIn: boolean;
+  /** @internal The objects that admission consults. Only a manifest has them, since the server consults them itself. */
+  surroundings?: Surroundings;
+  /** @internal For an object that a controller would make: the manifest, and how many of it are sure to be wanted. */
+  madeFrom?: { object: KubeObject; context: Context<KubeObject>; count: number };
 }
 
 /** A key that only one object may hold. */
@@ -99,7 +104,9 @@ export interface Claim {
 export interface Index<Fact extends Json> {
   id: string;
   kinds: readonly KindMatch[];
-  entries(object: KubeObject, id: Identity): [key: string, fact: Fact][];
+  /** @internal It also takes what controllers make from a manifest, as facts of that manifest. */
+  countsMade?: true;
+  entries(object: KubeObject, id: Identity, context?: Context<KubeObject>): [key: string, fact: Fact][];
 }
 
 /** Leaves out the asking object. Undefined means that the kinds could not be read, never that there are none. */
@@ -114,6 +121,8 @@ export interface Rule<T = KubeObject, Question extends Json = Json> extends Rule
   checks: readonly KindMatch[];
   /** The other requests that the webhook is to run it on. `context.request` tells them apart. */
   alsoOn?: readonly Interception[];
+  /** @internal It also judges what controllers make from a manifest, such as the pods of a workload. */
+  judgesMade?: true;
   /** What the object alone decides. */
   check?(object: T, context: Context<T>): Finding[];
   claims?(object: T, context: Context<T>): Claim[];
@@ -123,6 +132,15 @@ export interface Rule<T = KubeObject, Question extends Json = Json> extends Rule
     ask(object: T, context: Context<T>): Question | undefined;
     answer(question: Question, inventory: Inventory): Finding[];
   };
+}
+
+/** @internal A step of mutating admission. */
+export interface Mutator<T = KubeObject> {
+  /** The rule that its findings are under. */
+  id: string;
+  checks: readonly KindMatch[];
+  /** It must not change the object that it is given, and gives a decoded one. Undefined if it has nothing to do. */
+  mutate(object: T, context: Context<T>): { object?: T; findings?: Finding[] } | undefined;
 }
 
 /** Checks a rule against its own object and question types, and gives it the type that a list of rules takes. */

@@ -5,6 +5,7 @@ import { show } from '../object/show.js';
 import { closest } from '../object/suggest.js';
 import { UserError } from '../object/user-error.js';
 import { matchesWildcard } from '../object/wildcard.js';
+import { ADMISSION_RULES } from './admission/index.js';
 import { clusterSelector } from './fleet/cluster-selector.js';
 import { overrideCount } from './fleet/override-count.js';
 import { overrideType, patchPath, patchValue } from './fleet/patches.js';
@@ -34,6 +35,7 @@ export function objectRules(labels: LabelRules): Rule[] {
     name,
     metadata,
     finalizer,
+    ...ADMISSION_RULES,
     overrideCount,
     selectByName,
     duplicateSelector,

@@ -1,4 +1,4 @@
-import { type Finding, forbidden } from '../../object/finding.js';
+import { doubted, type Finding, forbidden } from '../../object/finding.js';
 import type { Breach } from './evaluator.js';
 
 export function findingOf(
@@ -14,10 +14,4 @@ export function findingOf(
     blocksOldOffenders: true,
   };
   return doubt ? doubted(finding, doubt) : finding;
-}
-
-export function doubted(finding: Finding, why: string): Finding {
-  return finding.isUncertain
-    ? finding
-    : { ...finding, message: `${finding.message} (not certain: ${why})`, isUncertain: true };
 }

@@ -1,7 +1,7 @@
 // The rule `policy/NAME`: one ValidatingAdmissionPolicy with its bindings.
 
 import { Unknown, type Value } from '../../cel/runtime/values.js';
-import type { Finding } from '../../object/finding.js';
+import { doubted, type Finding } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
@@ -10,7 +10,7 @@ import type { admissionregistration } from '../../release/types.js';
 import { asSent } from './as-sent.js';
 import { type Attributes, attributesOf } from './attributes.js';
 import { type Breach, Evaluator, type PolicySpec } from './evaluator.js';
-import { doubted, findingOf } from './findings.js';
+import { findingOf } from './findings.js';
 import { inputsOf } from './inputs.js';
 import { labelsOf, Matcher } from './matching.js';
 import { NAMESPACE, namespacesByName } from './namespaces.js';

@@ -2,11 +2,14 @@
 import { EVERYWHERE, type FileLocation } from '../../engine/crd-index.js';
 import { index, type OldVersion } from '../../engine/judge.js';
 import { type Contribution, type Holder, IN_THE_CLUSTER, Ledger } from '../../engine/ledger.js';
+import { type Placed, SurroundingsIndex } from '../../engine/surroundings-index.js';
 import { secretsIn } from '../../manifest/secrets.js';
 import { concealed } from '../../object/conceal.js';
 import { type Identity, identityKey, type KubeObject } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
-import type { KindMatch } from '../../object/rule.js';
+import { type KindMatch, matchesKind } from '../../object/rule.js';
+import type { Surroundings } from '../../object/surroundings.js';
+import { SURROUNDING_KINDS } from '../../rules/admission/kinds.js';
 import { customSchemaOf } from '../../schema/schemas.js';
 import type { Input } from '../load/load.js';
 
@@ -32,21 +35,29 @@ export class Clusters {
   /** By set, and by the key of their holder. */
   readonly #existing = new Map<string | undefined, Map<string, ExistingObject>>();
   readonly #clusters = new Map<string | undefined, Cluster>();
+  readonly #surroundings: SurroundingsIndex;
   #nameless = 0;
 
   constructor(
     private readonly input: Input,
     private readonly live: LiveCluster = {},
+    /** The keys of the existing objects that the change removes. */
+    removed: ReadonlySet<string> = new Set(),
   ) {
-    for (const crd of live.crds ?? []) input.crds.add({ crd, origin: 'live', location: EVERYWHERE });
-    for (const { name, location, objects } of input.existing ?? [])
-      for (const object of objects) this.#addExisting(object, location, name);
-    for (const object of live.objects ?? []) this.#addExisting(object, EVERYWHERE, IN_THE_CLUSTER);
+    const place = (object: KubeObject, location: FileLocation, file: string, origin: Placed['origin']): Placed => {
+      return { id: input.rules.identify(object, input.crds.visibleFrom(location)), object, location, file, origin };
+    };
+    const existing = (input.existing ?? [])
+      .flatMap(({ name, location, objects }) => objects.map((object) => place(object, location, name, 'existing')))
+      .concat((live.objects ?? []).map((object) => place(object, EVERYWHERE, IN_THE_CLUSTER, 'live')))
+      .filter(({ id }) => !removed.has(identityKey(id)));
+    const consulted = existing.filter(({ id }) => matchesKind(SURROUNDING_KINDS, id));
+    this.#surroundings = new SurroundingsIndex(input.rules, input.crds, [...consulted, ...input.surroundings]);
+    for (const one of existing) this.#addExisting(one);
   }
 
-  /** Drops existing objects that the change removes. To be called before the first object is checked. */
-  forget(keys: Iterable<string>): void {
-    for (const key of keys) for (const objects of this.#existing.values()) objects.delete(key);
+  surroundingsOf(location: FileLocation): Surroundings {
+    return this.#surroundings.visibleFrom(location);
   }
 
   /** Each object with a generated name is one of its own. */
@@ -63,11 +74,11 @@ export class Clusters {
     });
   }
 
-  #addExisting(object: KubeObject, location: FileLocation, file: string): void {
+  #addExisting({ id, object, location, file }: Placed): void {
     const { rules } = this.input;
     const crds = this.input.crds.visibleFrom(location);
-    const id = rules.identify(object, crds);
-    const { decoded, contribution, failures } = index(rules, { from: 'manifest', object, id, crds });
+    const surroundings = this.surroundingsOf(location);
+    const { decoded, contribution, failures } = index(rules, { from: 'manifest', object, id, crds, surroundings });
     const holder = this.holderOf(id, file);
     getOrCreate(this.#existing, location.set, () => new Map()).set(holder.key, {
       holder,

@@ -13,6 +13,7 @@ import { Concealer, type Secrets } from '../../object/conceal.js';
 import { notFound, under } from '../../object/finding.js';
 import type { Heading } from '../../object/identity.js';
 import { ANY_KIND } from '../../object/rule.js';
+import { NO_SURROUNDINGS } from '../../object/surroundings.js';
 import type { CheckResult, ObjectResult } from '../../report/result.js';
 import { downloadFailed } from '../../rules/rendering.js';
 import type { Input } from '../load/load.js';
@@ -54,6 +55,7 @@ export class ReleaseCheck {
   #installs: Installs | undefined;
   /** Those of the file in hand. */
   #crds: VisibleCrds;
+  #surroundings = NO_SURROUNDINGS;
 
   constructor(
     private readonly input: Input,
@@ -62,9 +64,9 @@ export class ReleaseCheck {
     private readonly sharesFiles: boolean,
   ) {
     const { rules, files, skipped, notices, base } = input;
-    this.#clusters = new Clusters(input, settings.live);
+    for (const crd of settings.live?.crds ?? []) input.crds.add({ crd, origin: 'live', location: EVERYWHERE });
     this.#base = base && new BaseVersions(base, input);
-    this.#clusters.forget(this.#base?.removed ?? []);
+    this.#clusters = new Clusters(input, settings.live, this.#base?.removed);
     this.#crds = input.crds.visibleFrom(EVERYWHERE);
     this.#result = {
       kubernetesVersions: [rules.kubernetesVersion],
@@ -88,6 +90,7 @@ export class ReleaseCheck {
     if (!isFor(this.kubernetesVersion, file.file)) return false;
     const { source, problem, remarks } = file.file;
     this.#crds = this.input.crds.visibleFrom(file.location);
+    this.#surroundings = this.#clusters.surroundingsOf(file.location);
     const findings = problem ? [problem] : remarks?.get(THE_FILE)?.slice();
     if (findings) this.#unreadable({ document: new Document(source, 0, 0), path: [], size: 0, findings }, file);
     return true;
@@ -128,7 +131,14 @@ export class ReleaseCheck {
     const holder = this.#clusters.holderOf(object.id, file.file.source.file);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
     const isNew = isRecreated || file.file.isNamedAnew?.(written);
-    const circumstances = { crds: this.#crds, old: isNew ? undefined : old, skip, namespace, file: file.file };
+    const circumstances = {
+      crds: this.#crds,
+      surroundings: this.#surroundings,
+      old: isNew ? undefined : old,
+      skip,
+      namespace,
+      file: file.file,
+    };
     this.#record(checkObject(rules, object, circumstances), entry, holder, file, sift, this.#installed(object, file));
   }
 

@@ -1,6 +1,7 @@
 // What passes between a check and its threads. All of it is plain data, and none of it is a checked object.
 
 import type { FileLocation, IndexedCrd } from '../../engine/crd-index.js';
+import type { Placed } from '../../engine/surroundings-index.js';
 import type { KindMatch } from '../../object/rule.js';
 import type { CheckedObject } from './verdict.js';
 
@@ -10,6 +11,7 @@ export interface ThreadSettings {
   namespace: string | undefined;
   skip: readonly KindMatch[] | undefined;
   crds: readonly IndexedCrd[];
+  surroundings: readonly Placed[];
   /** Whether the check asks the bundled catalogue before any other. A thread has no other. */
   asksBundledFirst: boolean;
   hasOtherCatalogues: boolean;

@@ -81,7 +81,7 @@ export class ThreadPool {
 
 /** Undefined if the verdict on one object depends on more than a thread is told. */
 function threadSettingsFor(
-  { rules: { kubernetesVersion, namespace }, crds, existing, base }: Input,
+  { rules: { kubernetesVersion, namespace }, crds, surroundings, existing, base }: Input,
   { live, selector, skip, newOnly }: CheckSettings,
 ): ThreadSettings | undefined {
   return existing || base || newOnly || live || selector
@@ -91,6 +91,7 @@ function threadSettingsFor(
         namespace,
         skip,
         crds: crds.added,
+        surroundings,
         asksBundledFirst: crds.catalogues[0]?.isBundled === true,
         hasOtherCatalogues: crds.catalogues.some(({ isBundled }) => !isBundled),
       };

@@ -2,6 +2,7 @@
 import type { Config } from '../../config/config.js';
 import { CrdIndex } from '../../engine/crd-index.js';
 import { Ruleset } from '../../engine/ruleset.js';
+import { SurroundingsIndex } from '../../engine/surroundings-index.js';
 import { Source } from '../../manifest/source.js';
 import { splitDocuments } from '../../manifest/split.js';
 import { groupKind } from '../../object/identity.js';
@@ -16,6 +17,7 @@ export function chunkChecker(settings: ThreadSettings, config: Config): (chunks:
   const rules = new Ruleset({ ...settings, config });
   const crds = new CrdIndex([], settings.asksBundledFirst ? [bundledCatalogue] : []);
   for (const crd of settings.crds) crds.add(crd);
+  const surroundings = new SurroundingsIndex(rules, crds, settings.surroundings);
   const placeOf = (rule: Rule): number => rules.enabled.indexOf(rule);
 
   return (chunks) => {
@@ -26,7 +28,11 @@ export function chunkChecker(settings: ThreadSettings, config: Config): (chunks:
       const shift = start + text.length - source.text.length;
       const given = { source, path: fileName, named };
       const file = new LoadedFile(given, fileIndex, location, splitDocuments(source), { rules, crds });
-      const options = { crds: crds.visibleFrom(location), skip: settings.skip };
+      const options = {
+        crds: crds.visibleFrom(location),
+        surroundings: surroundings.visibleFrom(location),
+        skip: settings.skip,
+      };
       for (const loaded of file.read()) {
         if (!isLoadedObject(loaded)) continue;
         const { document, path, findings, isEncrypted } = loaded.entry;

@@ -11,6 +11,7 @@ import type { RuleFinding } from '../../object/finding.js';
 import type { Heading, Identity, KubeObject } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
 import { type KindMatch, matchesKind, type Rule } from '../../object/rule.js';
+import type { Surroundings } from '../../object/surroundings.js';
 import { asFoundByCatalogue } from '../../rules/kubernetes/custom/catalogue.js';
 import { unknownKind } from '../../rules/kubernetes/decoding.js';
 import type { Structural } from '../../schema/custom/structural.js';
@@ -46,6 +47,7 @@ interface Verdict<Asker> {
 
 interface Circumstances {
   crds: CrdLookup;
+  surroundings: Surroundings;
   old?: OldVersion;
   /** The kinds that are not checked, but that others are checked against. */
   skip?: readonly KindMatch[];
@@ -57,10 +59,10 @@ interface Circumstances {
 export function checkObject(
   rules: Ruleset,
   loaded: LoadedObject,
-  { crds, old, skip = [], namespace = rules.namespace, file = {} }: Circumstances,
+  { crds, surroundings, old, skip = [], namespace = rules.namespace, file = {} }: Circumstances,
 ): CheckedObject {
   const { entry, id, written, stamped, sift } = loaded;
-  const candidate = { from: 'manifest', object: stamped.object, id, crds, old } as const;
+  const candidate = { from: 'manifest', object: stamped.object, id, crds, surroundings, old } as const;
   const isSkipped = matchesKind(skip, id);
   const unknowns = file.unknowns ?? old?.unknowns;
   const isOpen = (unknowns !== undefined || file.via !== undefined) && mayHaveUnknowns(loaded, file, old);
@@ -124,6 +126,6 @@ function headingOf(written: KubeObject, id: Identity, chosenNamespace: string | 
 export function withAskers<From, To>(checked: CheckedObject<From>, convert: (asker: From) => To): CheckedObject<To> {
   const { id, contribution, verdict } = checked;
   if (!verdict) return { id, contribution, verdict };
-  const questions = verdict.questions.map(({ rule, question }) => ({ rule: convert(rule), question }));
+  const questions = verdict.questions.map(({ rule, question, relay }) => ({ rule: convert(rule), question, relay }));
   return { id, contribution, verdict: { ...verdict, questions } };
 }

@@ -2,13 +2,16 @@
 import { CrdIndex, type FileLocation } from '../../engine/crd-index.js';
 import { decode } from '../../engine/judge.js';
 import { Ruleset, type Settings } from '../../engine/ruleset.js';
-import { type Found, placeOf, readBackground, scanForCrds } from '../../manifest/background.js';
+import type { Placed } from '../../engine/surroundings-index.js';
+import { type Found, KindScanner, placeOf, readBackground } from '../../manifest/background.js';
 import { folderOf, isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
 import { withVariables } from '../../manifest/filled-source.js';
-import { CRD_KIND, type KubeObject } from '../../object/identity.js';
+import { CRD_KIND, type KubeObject, typeOf } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
 import { PathPatterns } from '../../object/path-patterns.js';
+import { matchesKind } from '../../object/rule.js';
 import { servedIn } from '../../release/cluster-apis.js';
+import { SURROUNDING_KINDS } from '../../rules/admission/kinds.js';
 import { unknownKind } from '../../rules/kubernetes/decoding.js';
 import { isRefusal } from '../../rules/kubernetes/subjects.js';
 import type { Catalogue } from '../../schema/catalogue/catalogue.js';
@@ -38,6 +41,8 @@ export interface Input {
   rules: Ruleset;
   crds: CrdIndex;
   files: LoadedFile[];
+  /** Those of its objects that admission consults. */
+  surroundings: readonly Placed[];
   skipped: readonly Skipped[];
   existing?: ExistingFile[];
   base?: Input;
@@ -62,7 +67,9 @@ export function loadEach(request: LoadRequest, versions: readonly string[]): Inp
   return versions.map((kubernetesVersion) => loadSharing({ ...request, kubernetesVersion }, scans));
 }
 
-type Scans = Map<ManifestFile, { loaded: LoadedFile; crds: KubeObject[] }>;
+type Scans = Map<ManifestFile, { loaded: LoadedFile; objects: KubeObject[] }>;
+
+const SCANNER = new KindScanner([CRD_KIND, ...SURROUNDING_KINDS.map(({ kind }) => kind)]);
 
 function loadSharing(request: LoadRequest, scans: Scans): Input {
   const rules = new Ruleset(request);
@@ -72,17 +79,27 @@ function loadSharing(request: LoadRequest, scans: Scans): Input {
   if (request.crds) loader.readCrds(request.crds);
   const existing = request.existing && loader.readExisting(request.existing);
   const notices = [...noticesAboutRelease(rules), ...loader.notices];
-  const input = { rules, crds, files, skipped: request.skipped ?? [], existing, notices };
+  const input = {
+    rules,
+    crds,
+    files,
+    surroundings: loader.surroundings(),
+    skipped: request.skipped ?? [],
+    existing,
+    notices,
+  };
   if (!request.base) return input;
 
   const before = new Loader(rules, crds.withoutInput(), scans);
-  return { ...input, base: { ...input, crds: before.crds, files: before.scan(request.base) } };
+  const base = { ...input, crds: before.crds, files: before.scan(request.base), surroundings: before.surroundings() };
+  return { ...input, base };
 }
 
 class Loader {
   readonly notices: string[] = [];
   files: LoadedFile[] = [];
   readonly #sets: PathPatterns;
+  readonly #surrounding: { object: KubeObject; loaded: LoadedFile }[] = [];
 
   constructor(
     readonly rules: Ruleset,
@@ -95,16 +112,27 @@ class Loader {
   scan(files: readonly ManifestFile[]): LoadedFile[] {
     this.files = files.flatMap((given, index) => {
       if (!isFor(this.rules.kubernetesVersion, given)) return [];
-      const { loaded, crds } = getOrCreate(this.scans, given, () => {
+      const { loaded, objects } = getOrCreate(this.scans, given, () => {
         const file = withVariables(given, this.rules.config.vars);
-        const { documents, crds } = scanForCrds(file);
-        return { loaded: new LoadedFile(file, index, this.#locationOf(file), documents, this), crds };
+        const { documents, objects } = SCANNER.scan(file);
+        return { loaded: new LoadedFile(file, index, this.#locationOf(file), documents, this), objects };
       });
       const isDownloaded = given.download !== undefined;
-      for (const crd of crds) this.crds.add({ crd, origin: 'input', location: loaded.location, isDownloaded });
+      for (const crd of objects.filter(isCrd))
+        this.crds.add({ crd, origin: 'input', location: loaded.location, isDownloaded });
+      for (const object of objects)
+        if (matchesKind(SURROUNDING_KINDS, typeOf(object))) this.#surrounding.push({ object, loaded });
       return loaded;
     });
     return this.files;
+  }
+
+  /** To be called once every CRD is there. */
+  surroundings(): Placed[] {
+    return this.#surrounding.map(({ object, loaded: { file, location } }) => {
+      const id = this.rules.identify(object, this.crds.visibleFrom(location), file.namespace);
+      return { id, object: this.rules.stamp(object, id).object, origin: 'input', file: file.source.file, location };
+    });
   }
 
   readCrds(files: readonly ManifestFile[]): void {

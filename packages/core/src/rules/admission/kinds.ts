@@ -1,0 +1,25 @@
+import type { KindMatch } from '../../object/rule.js';
+
+const core = (kind: string): KindMatch => ({ group: '', kind });
+const registration = (kind: string): KindMatch => ({ group: 'admissionregistration.k8s.io', kind });
+
+export const NAMESPACE = core('Namespace');
+export const LIMIT_RANGE = core('LimitRange');
+export const RESOURCE_QUOTA = core('ResourceQuota');
+export const PRIORITY_CLASS: KindMatch = { group: 'scheduling.k8s.io', kind: 'PriorityClass' };
+export const RUNTIME_CLASS: KindMatch = { group: 'node.k8s.io', kind: 'RuntimeClass' };
+export const STORAGE_CLASS: KindMatch = { group: 'storage.k8s.io', kind: 'StorageClass' };
+export const INGRESS_CLASS: KindMatch = { group: 'networking.k8s.io', kind: 'IngressClass' };
+export const MUTATING_WEBHOOKS = registration('MutatingWebhookConfiguration');
+
+/** The kinds that admission consults. Their objects are read before any other is judged. */
+export const SURROUNDING_KINDS: readonly KindMatch[] = [
+  NAMESPACE,
+  LIMIT_RANGE,
+  RESOURCE_QUOTA,
+  PRIORITY_CLASS,
+  RUNTIME_CLASS,
+  STORAGE_CLASS,
+  INGRESS_CLASS,
+  MUTATING_WEBHOOKS,
+];

@@ -1,0 +1,3 @@
+import type { Rule } from '../../../object/rule.js';
+
+export const POD_SECURITY_RULES: readonly Rule[] = [];
