@@ -143,6 +143,17 @@ export interface Mutator<T = KubeObject> {
   mutate(object: T, context: Context<T>): { object?: T; findings?: Finding[] } | undefined;
 }
 
+/** @internal A MutatingAdmissionPolicy with its bindings. `engine/mutation.ts` runs it after the built-in steps. */
+export interface MutatingPolicy extends RuleInfo {
+  checks: readonly KindMatch[];
+  /** What it reads from the inventory of a server. */
+  reads: readonly Index<Json>[];
+  /** The kinds that it reads from the surroundings of a manifest, apart from Namespaces. */
+  consults: readonly KindMatch[];
+  /** One for each binding that matches, and for each of that binding's parameters. */
+  invocations(object: KubeObject, context: Context<KubeObject>, inventory: Inventory | undefined): unknown[];
+}
+
 /** Checks a rule against its own object and question types, and gives it the type that a list of rules takes. */
 export function defineRule<T = KubeObject, Question extends Json = never>(rule: Rule<T, Question>): Rule {
   return rule as unknown as Rule;
