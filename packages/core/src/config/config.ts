@@ -1,6 +1,6 @@
 import type { LabelRules } from '../labels/label-rules.js';
 import type { Match } from '../labels/match.js';
-import type { Level, Rule } from '../object/rule.js';
+import type { Level, PodSecurityLevel, Rule } from '../object/rule.js';
 import type { GateSettings } from '../release/feature-gates.js';
 
 export interface Exception {
@@ -25,6 +25,8 @@ export interface Config {
   /** The oldest first. Empty if it names none. */
   kubernetesVersions: readonly string[];
   featureGates: GateSettings;
+  /** The level that is enforced in a Namespace with no label. */
+  podSecurity?: PodSecurityLevel;
   crds: readonly ConfiguredPath[];
   /** Schema locations. Undefined if it has no such key, which stands for the public catalogue. */
   schemas?: readonly ConfiguredPath[];

@@ -56,6 +56,7 @@ export function parseConfig(
   const config: Config = {
     kubernetesVersions: readVersions(text, written),
     featureGates: readGates(text, written),
+    podSecurity: written.podSecurity,
     crds: readPaths(text, written, 'crds'),
     schemas: written.schemas ? readPaths(text, written, 'schemas') : undefined,
     ignorePaths: checkedPatterns(text, ['ignorePaths'], written.ignorePaths ?? []),

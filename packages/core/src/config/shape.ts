@@ -1,7 +1,7 @@
 // The keys and types of keelguard.yaml, as a schema for the validator of custom resources.
 import { DEFAULT_KEY, DEFAULT_METHOD, type Mark, METHODS } from '../labels/instance/mark.js';
 import type { Json, JsonObject } from '../object/json.js';
-import { LEVELS, type Level } from '../object/rule.js';
+import { LEVELS, type Level, POD_SECURITY_LEVELS, type PodSecurityLevel } from '../object/rule.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../release/version.js';
 import { Structural } from '../schema/custom/structural.js';
 
@@ -18,6 +18,7 @@ export interface WrittenConfig {
   kind?: 'Config';
   kubernetesVersion?: string | number | (string | number)[] | null;
   featureGates?: Record<string, boolean> | null;
+  podSecurity?: PodSecurityLevel;
   crds?: string[] | null;
   schemas?: string[] | null;
   ignorePaths?: string[] | null;
@@ -93,6 +94,9 @@ export const CONFIG_SCHEMA: JsonObject = map({
       additionalProperties: { type: 'boolean' },
     },
   ),
+  podSecurity: about('The level of Pod Security that the cluster enforces in a Namespace with no label.', {
+    enum: POD_SECURITY_LEVELS,
+  }),
   crds: about('Files and folders of CRDs to validate against. They add to --crds.', section(text)),
   schemas: about(
     'Folders and URLs of JSON schemas, asked after --schema-location. Default: the public CRDs catalogue, which only --allow-remote downloads.',

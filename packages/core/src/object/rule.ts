@@ -36,6 +36,10 @@ export interface KindMatch {
 
 export const ANY_KIND: KindMatch = { group: '*', kind: '*' };
 
+export type PodSecurityLevel = 'privileged' | 'baseline' | 'restricted';
+
+export const POD_SECURITY_LEVELS: PodSecurityLevel[] = ['privileged', 'baseline', 'restricted'];
+
 export type Operation = 'CREATE' | 'UPDATE' | 'DELETE' | 'CONNECT';
 
 export const OPERATIONS: readonly Operation[] = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'];
@@ -82,6 +86,8 @@ export interface Context<T> {
   kubernetesVersion: string;
   /** @internal The gates in which the cluster differs from the defaults. */
   featureGates?: Readonly<Record<string, boolean>>;
+  /** @internal The level that the cluster enforces in a Namespace with no label. */
+  podSecurity?: PodSecurityLevel;
   /** Whether Kubernetes itself defines the kind. */
   builtIn: boolean;
   /** @internal The objects that admission consults. Only a manifest has them, since the server consults them itself. */
@@ -106,6 +112,8 @@ export interface Index<Fact extends Json> {
   kinds: readonly KindMatch[];
   /** @internal It also takes what controllers make from a manifest, as facts of that manifest. */
   countsMade?: true;
+  /** @internal Its kinds are rarely in a repository, so it is unread unless a cluster was asked for them. */
+  needsCluster?: true;
   entries(object: KubeObject, id: Identity, context?: Context<KubeObject>): [key: string, fact: Fact][];
 }
 

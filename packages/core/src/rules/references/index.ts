@@ -1,4 +1,5 @@
 import type { RuleInfo } from '../../object/rule.js';
+import { matchesWildcard } from '../../object/wildcard.js';
 import { configMap, secret } from './data.js';
 import { ingressBackend } from './ingress-backend.js';
 import type { ReferenceRule } from './reference.js';
@@ -12,6 +13,13 @@ import { volumeClaim } from './volume-claim.js';
 
 /** A server needs rights on Gateway API for these, which one that was installed for `references/*` may lack. */
 export const ROUTE_RULES: readonly RuleInfo[] = [routeBackend, routeParent];
+
+/** A server may lack the rights that some of the family need, so `references/*` does not stand for those. */
+export function asksServerFor(pattern: string, id: string): boolean {
+  if (!pattern.startsWith('references/') || !matchesWildcard(pattern, id)) return false;
+  if (ROUTE_RULES.some((rule) => rule.id === id)) return pattern.startsWith('references/route-');
+  return !id.endsWith('-class') || pattern.endsWith('-class');
+}
 
 export const REFERENCE_RULES: readonly ReferenceRule[] = [
   configMap,
