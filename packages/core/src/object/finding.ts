@@ -32,6 +32,8 @@ export interface Finding {
   isUncertain?: boolean;
   /** @internal A field that the object lacks could cure it, though its type does not say so. */
   restsOnAbsence?: boolean;
+  /** @internal It is about this object, which a controller would make from the manifest, and about this field of it. */
+  made?: { kind: string; name: string; field: FieldPath };
   /** @internal The inventory lacked an object of this kind that must exist. The webhook asks again once it has caught up. */
   awaits?: { group: string; kind: string };
 }

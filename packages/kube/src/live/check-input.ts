@@ -20,7 +20,9 @@ import { clusterApisOf, withClusterSchemas } from './built-in-schemas.js';
 import { readInventory } from './inventory.js';
 import { readOldVersions } from './old-versions.js';
 import { parameterNamespacesOf, readPolicies } from './policies.js';
+import { readsFor } from './reads.js';
 import { fetchCrds } from './schemas.js';
+import { readSurroundings } from './surroundings.js';
 import { fetchVersion } from './version.js';
 
 export interface CheckAgainstOptions {
@@ -67,7 +69,7 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
     return versions.map((version) => ({ kubernetesVersion: version, served: apisIn(version, cluster, discovery) }));
   });
   const policies = await readPolicies(reader);
-  const config = withClusterPolicies(request.config ?? EMPTY_CONFIG, policies);
+  const config = withClusterPolicies(request.config ?? EMPTY_CONFIG, policies.objects);
   const { versions, cluster } = releasesFor(config);
 
   const loaded = loadEach({ ...request, config, cluster }, versions);
@@ -75,22 +77,27 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
   const selected = all
     .filter((one) => isSelected(one, request.selector))
     .map(({ id, stamped }) => ({ id, object: stamped.object }));
-  const reads = loaded[0]?.rules.kindsReadFor(all.map(({ id }) => id)) ?? [];
-  const [crds, { objects, unreadKinds }, oldVersions] = await Promise.all([
+  const checked = selected.filter(({ id }) => !matchesKind(request.skip ?? [], id));
+  const { rules } = loaded[0] as Input;
+  const namespaces = parameterNamespacesOf(policies.objects);
+  const [crds, { objects, unreadKinds }, surroundings, oldVersions] = await Promise.all([
     fetchCrds(
       reader,
       selected.map(({ object }) => object),
     ),
-    readInventory(reader, { input: selected, reads, namespaces: parameterNamespacesOf(policies) }),
-    readOldVersions(
-      reader,
-      selected.filter(({ id }) => !matchesKind(request.skip ?? [], id)),
-    ),
+    readInventory(reader, { input: selected, ...readsFor(rules, selected), namespaces }),
+    readSurroundings(reader, { rules, input: checked }),
+    readOldVersions(reader, checked),
   ]);
   // The later of two copies counts, and an old version has the API version of its manifest.
-  const live = { crds, objects: [...objects, ...oldVersions], unreadKinds };
+  const live = {
+    crds,
+    objects: [...objects, ...surroundings.objects, ...oldVersions],
+    unreadKinds,
+    unreadSurroundings: [...policies.unread, ...surroundings.unread],
+  };
   const inputs = await withClusterSchemas(reader, loaded, { cluster, isVersionTold: told !== undefined, crds });
-  return { inputs, settings: { ...request, live, upgradeFrom }, gaps: gaps.sort() };
+  return { inputs, settings: { ...request, live, upgradeFrom }, gaps: [...new Set(gaps)].sort() };
 }
 
 /** What a chart is told of. An API that is down lists no kinds, and is there in every release. */

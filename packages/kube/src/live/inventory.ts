@@ -1,7 +1,7 @@
 // Reads the objects that the rules compare the input with.
 
 import { lookupsFor } from '@keelguard/core/engine/lookups';
-import { groupKind, type Identity, type KubeObject, typeOf } from '@keelguard/core/object/identity';
+import { groupKind, type KubeObject, typeOf } from '@keelguard/core/object/identity';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import { type KindMatch, matchesKind } from '@keelguard/core/object/rule';
 import { isReadForReferences } from '@keelguard/core/rules/references/reference';
@@ -10,13 +10,13 @@ import { ApiError, isForbidden } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
 import { lookUp } from './look-up.js';
 import { assertUnserved, type Reader, readIfAllowed } from './reader.js';
+import type { InputObject, Reads } from './reads.js';
 
-export interface InventoryRequest {
-  input: readonly { id: Identity; object: KubeObject }[];
-  reads: readonly KindMatch[];
+export interface InventoryRequest extends Reads {
+  input: readonly InputObject[];
   /** Besides the input's, for an account that may not list a kind in the whole cluster. */
   namespaces?: readonly string[];
-  /** Keeps quiet where the account may not read what only `references/*` asks for. */
+  /** Keeps quiet where the account may not read what only `references/*` and admission ask for. */
   expectsNarrowRights?: boolean;
 }
 
@@ -29,7 +29,8 @@ export interface LiveInventory {
 export async function readInventory(reader: Reader, request: InventoryRequest): Promise<LiveInventory> {
   const { discovery, warn } = reader;
   const { input, reads, expectsNarrowRights } = request;
-  const whole = reads.filter((read) => !isReadForReferences(read));
+  const needed = reads.filter((read) => !isReadForReferences(read));
+  const whole = [...needed, ...request.admissionReads];
   const namespaces = new Set([...input.flatMap(({ id }) => id.namespace || []), ...(request.namespaces ?? [])]);
   const unreadKinds: KindMatch[] = [];
 
@@ -47,7 +48,8 @@ export async function readInventory(reader: Reader, request: InventoryRequest): 
       isWhole ? listWhole(reader, resource, [...namespaces]) : lookUp(reader, resource, wanted),
     );
     if (!(found instanceof ApiError)) return found;
-    if (isWhole || !expectsNarrowRights) warn(`the objects were not checked against ${what}: ${found.message}`);
+    if (matchesKind(needed, type) || !expectsNarrowRights)
+      warn(`the objects were not checked against ${what}: ${found.message}`);
     unreadKinds.push(type);
     return [];
   });

@@ -3,26 +3,33 @@ import { stringAt } from '@keelguard/core/object/json';
 import { ApiError } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
 import { assertUnserved, type Reader, readIfAllowed } from './reader.js';
+import type { LiveSurroundings } from './surroundings.js';
 
 const GROUP = 'admissionregistration.k8s.io';
-const KINDS = ['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding'];
 
 /**
- * The policies and their bindings, or with a warning neither. The oldest release serves them only if their beta is on.
+ * Of each sort, the policies and their bindings, or with a warning neither. Some releases serve them only if their beta is on.
  * @throws ClusterError
  */
-export async function readPolicies(reader: Reader): Promise<KubeObject[]> {
+export async function readPolicies(reader: Reader): Promise<LiveSurroundings> {
+  const sorts = await Promise.all([
+    readSort(reader, 'ValidatingAdmissionPolicy', "the cluster's policies"),
+    readSort(reader, 'MutatingAdmissionPolicy', "the cluster's mutating policies"),
+  ]);
+  return { objects: sorts.flatMap(({ objects }) => objects), unread: sorts.flatMap(({ unread }) => unread) };
+}
+
+async function readSort(reader: Reader, policyKind: string, what: string): Promise<LiveSurroundings> {
   const { client, discovery, warn } = reader;
-  const resources = KINDS.flatMap((kind) => {
+  const resources = [policyKind, `${policyKind}Binding`].flatMap((kind) => {
     const [preferred] = discovery.versionsOf(groupKind({ group: GROUP, kind }));
     if (!preferred) assertUnserved(reader, { group: GROUP, kind });
     return preferred ?? [];
   });
-  const listing = Promise.all(resources.map((resource) => listObjects(client, resource)));
-  const lists = await readIfAllowed("the cluster's policies", listing);
-  if (!(lists instanceof ApiError)) return lists.flat();
-  warn(`the objects were not checked against the cluster's policies: ${lists.message}`);
-  return [];
+  const lists = await readIfAllowed(what, Promise.all(resources.map((resource) => listObjects(client, resource))));
+  if (!(lists instanceof ApiError)) return { objects: lists.flat(), unread: [] };
+  warn(`the objects were not checked against ${what}: ${lists.message}`);
+  return { objects: [], unread: [{ kind: policyKind, namespace: '' }] };
 }
 
 export function parameterNamespacesOf(policies: readonly KubeObject[]): string[] {

@@ -91,7 +91,7 @@ export async function syncFiles(
     const forgotten = plan.parent.recorded.variables.filter((name) => !config.vars.has(name));
     const unfilled = forgotten.flatMap((name) => objectionToForgetting(name, [...files, ...rendered.hidden]));
     if (unfilled.length > 0) return unfilled;
-    live = await readLiveCluster(run, plan, input.rules.kindsReadFor(objects.map(({ id }) => id)));
+    live = await readLiveCluster(run, plan, input.rules);
     const reader = { client: run.client, discovery: plan.discovery, warn: run.warn };
     const request = {
       cluster: clusterApisOf(plan.discovery, kubernetesVersion),

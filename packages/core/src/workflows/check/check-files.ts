@@ -13,6 +13,7 @@ import { dropRepeatedFindings } from './repeated-findings.js';
 import type { CheckSettings } from './settings.js';
 import { heedThirdPartyCharts } from './third-party-charts.js';
 import { ThreadPool } from './thread-pool.js';
+import { heedUnreadSurroundings } from './unread-surroundings.js';
 
 export interface CheckRequest extends Omit<LoadRequest, 'kubernetesVersion'>, CheckSettings {
   /** They win over the config's. */
@@ -69,6 +70,8 @@ function checkTogether(inputs: readonly Input[], settings: CheckSettings): Map<s
     heedDeliveryDoubts(result);
     heedThirdPartyCharts(result);
   }
+  const unread = settings.live?.unreadSurroundings ?? [];
+  if (unread.length > 0) for (const result of results.values()) heedUnreadSurroundings(result, unread);
   return results;
 }
 

@@ -12,6 +12,7 @@ import type { Surroundings } from '../../object/surroundings.js';
 import { SURROUNDING_KINDS } from '../../rules/admission/kinds.js';
 import { customSchemaOf } from '../../schema/schemas.js';
 import type { Input } from '../load/load.js';
+import type { Unread } from './unread-surroundings.js';
 
 /** What was read from a cluster, for the input to be checked against. */
 export interface LiveCluster {
@@ -22,6 +23,8 @@ export interface LiveCluster {
   judgesUpdates?: boolean;
   /** Kinds that the rules read, but that could not be listed. */
   unreadKinds?: readonly KindMatch[];
+  /** What admission consults, but could not be read. */
+  unreadSurroundings?: readonly Unread[];
 }
 
 interface ExistingObject extends OldVersion {
