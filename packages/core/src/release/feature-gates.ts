@@ -89,6 +89,7 @@ export const FEATURE_GATES = {
   SupplementalGroupsPolicy: { 31: false, 33: true, 35: 'locked' },
   TaintTolerationComparisonOperators: { 35: false },
   UserNamespacesHostNetworkSupport: { 35: false },
+  UserNamespacesPodSecurityStandards: { 29: false },
   UserNamespacesSupport: { 29: false, 33: true, 36: 'locked' },
   VolumeAttributesClass: { 29: false, 34: true, 36: 'locked' },
   VolumeBindMountOptions: { 37: false },
