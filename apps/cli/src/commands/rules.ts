@@ -1,3 +1,4 @@
+import { addedRuleInfos } from '@keelguard/core/config/config';
 import { loadConfig } from '@keelguard/core/host/config/load';
 import {
   formatRuleDetails,
@@ -27,7 +28,7 @@ export function addRulesCommand(program: Command, io: Io): void {
     )
     .action(async (id: string | undefined, { output, config: file }: RulesFlags) => {
       const { config } = await loadConfig({ file, cwd: io.cwd, expectsPolicies: true });
-      const all = [...RULES, ...config.addedRules];
+      const all = [...RULES, ...addedRuleInfos(config)];
       const rules = id === undefined ? all : findRules(id, all);
       const formats = {
         text: id === undefined ? formatRuleList : formatRuleDetails,

@@ -1,6 +1,6 @@
 import type { LabelRules } from '../labels/label-rules.js';
 import type { Match } from '../labels/match.js';
-import type { Level, PodSecurityLevel, Rule } from '../object/rule.js';
+import type { Level, MutatingPolicy, PodSecurityLevel, Rule, RuleInfo } from '../object/rule.js';
 import type { GateSettings } from '../release/feature-gates.js';
 
 export interface Exception {
@@ -42,6 +42,7 @@ export interface Config {
   exceptions: readonly Exception[];
   /** The rules of its policies and plugins. */
   addedRules: readonly Rule[];
+  mutatingPolicies: readonly MutatingPolicy[];
   /** Messages about the parts of the config that have no effect. */
   notices: readonly string[];
 }
@@ -58,5 +59,19 @@ export const EMPTY_CONFIG: Config = {
   labels: { require: [], stamp: [] },
   exceptions: [],
   addedRules: [],
+  mutatingPolicies: [],
   notices: [],
 };
+
+/** What users see of the policies and plugins. A validating and a mutating policy of one name are one rule. */
+export function addedRuleInfos({
+  addedRules,
+  mutatingPolicies,
+}: Pick<Config, 'addedRules' | 'mutatingPolicies'>): RuleInfo[] {
+  const byId = new Map<string, RuleInfo>();
+  for (const rule of [...addedRules, ...mutatingPolicies]) {
+    const twin = byId.get(rule.id);
+    byId.set(rule.id, twin ? { ...twin, description: `${twin.description} ${rule.description}` } : rule);
+  }
+  return [...byId.values()];
+}

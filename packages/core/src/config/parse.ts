@@ -26,6 +26,7 @@ import { readVars } from './vars.js';
 
 /** What a config's policies and plugins bring. */
 export interface Additions extends Pick<Config, 'addedRules' | 'notices'> {
+  mutatingPolicies?: Config['mutatingPolicies'];
   /** A cluster's policies are yet to come, so `policy/` with any name may be a rule. */
   expectsPolicies?: boolean;
 }
@@ -47,10 +48,10 @@ export function pathsNamedIn(source: Source): Record<'policies' | 'plugins', Con
 /** @throws UserError with the place of each problem */
 export function parseConfig(
   source: Source,
-  { addedRules, notices, expectsPolicies }: Additions = EMPTY_CONFIG,
+  { addedRules, mutatingPolicies = [], notices, expectsPolicies }: Additions = EMPTY_CONFIG,
 ): Config {
   const { text, written } = readShape(source);
-  const rules = { known: [...RULES, ...addedRules], expectsPolicies };
+  const rules = { known: [...RULES, ...addedRules, ...mutatingPolicies], expectsPolicies };
   const levels = new Map(Object.entries(written.rules ?? {}));
   for (const pattern of levels.keys()) checkRulePattern(text, ['rules', { key: pattern }], pattern, rules);
   const config: Config = {
@@ -67,6 +68,7 @@ export function parseConfig(
     labels: { require: readRequirements(text, written), stamp: readStamps(text, written) },
     exceptions: readExceptions(text, written, rules),
     addedRules,
+    mutatingPolicies,
     notices,
   };
   text.assertSound();

@@ -76,7 +76,9 @@ describe("the policies' files", () => {
   });
 
   it('are refused if they hold no policy at all', () => {
-    expect(() => read(streamOf([configMap('a')]))).toThrow('found no ValidatingAdmissionPolicy in p.yaml');
+    expect(() => read(streamOf([configMap('a')]))).toThrow(
+      'found no ValidatingAdmissionPolicy or MutatingAdmissionPolicy in p.yaml',
+    );
   });
 
   it('may keep a binding apart from its policy, and lie beside a kustomization', () => {

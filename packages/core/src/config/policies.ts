@@ -16,21 +16,23 @@ import {
   identityKey,
   identityOf,
   type KubeObject,
+  typeOf,
 } from '../object/identity.js';
+import { distinctBy } from '../object/maps.js';
 import { listed, show } from '../object/show.js';
 import { didYouMean } from '../object/suggest.js';
 import { UserError } from '../object/user-error.js';
 import { BUILT_IN_KINDS } from '../release/kinds.js';
 import { releaseOf } from '../release/release.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
-import { BINDING, nameOf, POLICY, parameterKindOf, policyNameOf, policyRules } from '../rules/policy/index.js';
+import { nameOf, parameterKindOf, policyNameOf, policyRules } from '../rules/policy/index.js';
+import { familyWith, POLICY_GROUP as GROUP, MUTATING, POLICY_KINDS, type PolicyFamily } from '../rules/policy/kinds.js';
+import { mutatingPolicies } from '../rules/policy/mutating/index.js';
 import { validate } from '../rules/validate.js';
 import { customKindOf } from '../schema/custom/custom-kind.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import type { Config } from './config.js';
 import type { Additions } from './parse.js';
-
-const GROUP = 'admissionregistration.k8s.io';
 
 export interface Policies extends Additions {
   /** Those of the files' objects that have a use, as they are written. */
@@ -67,12 +69,15 @@ export function readPolicies(files: readonly ManifestFile[]): Policies {
   if (problems.length > 0) throw new UserError(problems.join('\n'));
   if (!decoded.some(isPolicy)) {
     const names = files.map(({ source }) => source.file);
-    throw new UserError(`policies: found no ValidatingAdmissionPolicy in ${listed(names, 'or', 5)}`);
+    throw new UserError(
+      `policies: found no ValidatingAdmissionPolicy or MutatingAdmissionPolicy in ${listed(names, 'or', 5)}`,
+    );
   }
 
   const strays = unused.map(({ object }) => describeObject(identityOf(object)));
   return {
     addedRules: policyRules(decoded),
+    mutatingPolicies: mutatingPolicies(decoded),
     notices: strays.length > 0 ? [`policies: no policy has a use for ${listed(strays, 'or', 5)}`] : [],
     objects: found.map(({ object }) => object),
   };
@@ -95,24 +100,34 @@ function objectsOf(file: ManifestFile, isKnownKind: KindKnowledge): Found[] {
 
 /** A policy of the config takes the place of the cluster's of that name, with its bindings. */
 export function withClusterPolicies(config: Config, objects: readonly KubeObject[]): Config {
-  const taken = new Set(config.addedRules.map(({ id }) => id));
-  return { ...config, addedRules: [...config.addedRules, ...policyRules(objects).filter(({ id }) => !taken.has(id))] };
+  const joined = <One extends { id: string }>(own: readonly One[], theirs: readonly One[]): One[] =>
+    distinctBy([...own, ...theirs], ({ id }) => id);
+  return {
+    ...config,
+    addedRules: joined(config.addedRules, policyRules(objects)),
+    mutatingPolicies: joined(config.mutatingPolicies, mutatingPolicies(objects)),
+  };
 }
 
-const isPolicy = (object: KubeObject): boolean => groupKindOf(object) === POLICY;
-const isBinding = (object: KubeObject): boolean => groupKindOf(object) === BINDING;
+const asPolicy = (object: KubeObject): PolicyFamily | undefined => familyWith('policy', typeOf(object));
+const asBinding = (object: KubeObject): PolicyFamily | undefined => familyWith('binding', typeOf(object));
+const isPolicy = (object: KubeObject): boolean => asPolicy(object) !== undefined;
 const isBuiltIn = (object: KubeObject): boolean =>
   BUILT_IN_KINDS.some(({ apiVersion, kind }) => apiVersion === object.apiVersion && kind === object.kind);
-const hasPolicyKind = ({ kind }: KubeObject): boolean => [POLICY, BINDING].includes(groupKind({ group: GROUP, kind }));
+const hasPolicyKind = ({ kind }: KubeObject): boolean => POLICY_KINDS.some((one) => one.kind === kind);
 
 function parameterKindsOf(object: KubeObject): string[] {
   const kind = isPolicy(object) ? parameterKindOf(object) : undefined;
   return kind ? [groupKindOf(kind)] : [];
 }
 
-/** The beta version, which older releases serve, has the same fields. */
+/** The versions that older releases serve have the same fields. */
 function asV1(object: KubeObject): KubeObject {
-  return object.apiVersion === `${GROUP}/v1beta1` ? { ...object, apiVersion: `${GROUP}/v1` } : object;
+  const isMutating = (asPolicy(object) ?? asBinding(object)) === MUTATING;
+  const older = isMutating ? ['v1beta1', 'v1alpha1'] : ['v1beta1'];
+  return older.some((version) => object.apiVersion === `${GROUP}/${version}`)
+    ? { ...object, apiVersion: `${GROUP}/v1` }
+    : object;
 }
 
 function findMisfits(object: KubeObject, all: readonly Found[], seen: Set<string>): Finding[] {
@@ -122,21 +137,33 @@ function findMisfits(object: KubeObject, all: readonly Found[], seen: Set<string
     return [invalid(['metadata', 'name'], `${describeObject(id)} is defined twice`)];
   if (id.group !== GROUP && hasPolicyKind(object))
     return [invalid(['apiVersion'], `a ${id.kind} has the apiVersion ${GROUP}/v1`)];
-  if (id.group === GROUP && !isPolicy(object) && !isBinding(object)) return [notEvaluated(object)];
-  const wanted = isBinding(object) ? policyNameOf(object) : '';
-  const names = all.filter((other) => isPolicy(other.object)).map((other) => nameOf(other.object));
-  if (!wanted || names.includes(wanted)) return [];
-  return [invalid(['spec', 'policyName'], `the files hold no policy ${show(wanted)}${didYouMean(wanted, names)}`)];
+  if (id.group === GROUP && !hasPolicyKind(object)) return [notEvaluated(object)];
+  const family = asBinding(object);
+  const wanted = policyNameOf(object);
+  if (!family || !wanted) return [];
+  const policies = all.map((other) => other.object).filter(isPolicy);
+  const names = policies.filter((policy) => asPolicy(policy) === family).map(nameOf);
+  if (names.includes(wanted)) return [];
+  const namesake = policies.find((policy) => nameOf(policy) === wanted);
+  const message = namesake
+    ? `${show(wanted)} is a ${namesake.kind}, which a ${id.kind} cannot bind`
+    : `the files hold no policy ${show(wanted)}${didYouMean(wanted, names)}`;
+  return [invalid(['spec', 'policyName'], message)];
 }
 
 function notEvaluated({ kind }: KubeObject): Finding {
-  return invalid(['kind'], `Keelguard evaluates ValidatingAdmissionPolicies and their bindings, and no ${kind}`);
+  return invalid(
+    ['kind'],
+    `Keelguard evaluates validating and mutating admission policies and their bindings, and no ${kind}`,
+  );
 }
 
 function findUnbound(object: KubeObject, all: readonly KubeObject[]): Finding[] {
   const name = nameOf(object);
-  if (!isPolicy(object) || all.some((other) => isBinding(other) && policyNameOf(other) === name)) return [];
-  const message = `the policy ${show(name)} has no binding, so it would check nothing; add a ValidatingAdmissionPolicyBinding`;
+  const family = asPolicy(object);
+  if (!family || all.some((other) => asBinding(other) === family && policyNameOf(other) === name)) return [];
+  const verb = family === MUTATING ? 'change' : 'check';
+  const message = `the policy ${show(name)} has no binding, so it would ${verb} nothing; add a ${family.binding.kind}`;
   return [invalid(['metadata', 'name'], message)];
 }
 

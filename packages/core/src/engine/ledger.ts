@@ -4,6 +4,7 @@ import { forbidden, type RuleFinding, under } from '../object/finding.js';
 import { describeObject, type Identity, identityKey } from '../object/identity.js';
 import type { Json } from '../object/json.js';
 import { distinctBy, getOrCreate } from '../object/maps.js';
+import { type MutationTrace, retraced } from '../object/mutation-trace.js';
 import { type Relay, relayed } from '../object/relay.js';
 import { type Claim, type Index, type Inventory, type KindMatch, matchesKind, type Rule } from '../object/rule.js';
 import { listed } from '../object/show.js';
@@ -39,6 +40,8 @@ export interface Question<Asker = Rule> {
   hasPlaceholders?: boolean;
   /** For a question about what a controller would make from the asker. */
   relay?: Relay;
+  /** For a question about an object that was mutated. */
+  trace?: MutationTrace;
 }
 
 export interface Answers {
@@ -62,7 +65,11 @@ export class Ledger {
   readonly #claims = new Map<string, Holder | ByHolder<Holder>>();
   readonly #sortedClaims = new Map<string, Holder[]>();
 
-  constructor(public unreadKinds: readonly KindMatch[]) {}
+  /** @param hasCluster tells whether the objects of a real cluster are among its own */
+  constructor(
+    public unreadKinds: readonly KindMatch[],
+    private readonly hasCluster = true,
+  ) {}
 
   /** A later definition of an object replaces the facts that an earlier one gave under the same key. */
   add(holder: Holder, { claims, facts }: Contribution): Receipt {
@@ -123,10 +130,12 @@ export class Ledger {
     const inventory = this.#without(asker.key, read, hasPlaceholders);
     const findings: RuleFinding[] = [];
     const failures: RuleFinding[] = [];
-    for (const { rule, question, relay } of questions) {
+    for (const { rule, question, relay, trace } of questions) {
       runRule(rule, asker.id, failures, () => {
-        for (const finding of rule.across?.answer(question, inventory) ?? [])
-          findings.push(under(rule, relay ? relayed(finding, relay) : finding));
+        for (const finding of rule.across?.answer(question, inventory) ?? []) {
+          const asSent = retraced(finding, trace);
+          findings.push(under(rule, relay ? relayed(asSent, relay) : asSent));
+        }
       });
     }
     return { findings, failures };
@@ -144,7 +153,8 @@ export class Ledger {
       read?.add(slot);
       return slot;
     };
-    const isUnread = ({ id, kinds }: Index<Json>, key: string): boolean =>
+    const isUnread = ({ id, kinds, needsCluster }: Index<Json>, key: string): boolean =>
+      (needsCluster === true && !this.hasCluster) ||
       this.unreadKinds.some((kind) => matchesKind(kinds, kind)) ||
       open?.leaveOpen(slotOf(id, key), asker, hasPlaceholders) === true;
     return {

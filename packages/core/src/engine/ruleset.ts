@@ -1,15 +1,16 @@
 // The rules, stamps and schemas that one config turns on, and which of them are about which kind.
 
-import { type Config, EMPTY_CONFIG } from '../config/config.js';
+import { addedRuleInfos, type Config, EMPTY_CONFIG } from '../config/config.js';
 import type { Stamp } from '../labels/label-rules.js';
-import { type Identity, type KubeObject, typeOf } from '../object/identity.js';
+import { groupKind, type Identity, type KubeObject, typeOf } from '../object/identity.js';
 import { type Json, stringAt } from '../object/json.js';
-import { getOrCreate } from '../object/maps.js';
+import { distinctBy, getOrCreate } from '../object/maps.js';
 import {
   type AdmissionRequest,
   type Index,
   type Interception,
   type KindMatch,
+  type MutatingPolicy,
   type Mutator,
   matchesKind,
   type Rule,
@@ -20,6 +21,7 @@ import { pluralOf } from '../release/plural.js';
 import { releaseOf } from '../release/release.js';
 import { DEFAULT_KUBERNETES_VERSION, oldestFirst } from '../release/version.js';
 import { BUILT_IN_MUTATORS } from '../rules/admission/index.js';
+import { kindsMadeFrom } from '../rules/admission/kinds.js';
 import { objectRules, RULES } from '../rules/index.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import { Grader } from './grading.js';
@@ -48,7 +50,7 @@ export function versionsToJudge({
 }
 
 interface KindRules {
-  mutators: Mutator[];
+  mutators: (Mutator | MutatingPolicy)[];
   rules: Rule[];
   indexes: Index<Json>[];
   /** False if a rule says that the kind has no namespace. */
@@ -64,6 +66,8 @@ export class Ruleset {
   /** Every rule that a finding may name. */
   readonly all: readonly RuleInfo[];
   readonly enabled: readonly Rule[];
+  /** Those that are turned on. */
+  readonly mutatingPolicies: readonly MutatingPolicy[];
   readonly grader: Grader;
   readonly #objectRules: readonly Rule[];
   readonly #byKind = new Map<string, Map<string, KindRules>>();
@@ -78,10 +82,11 @@ export class Ruleset {
     this.namespace = namespace;
     this.schemas = new Schemas(releaseOf(this.kubernetesVersion, config.featureGates, cluster));
     this.stamps = stampsOf(config.labels);
-    this.all = [...RULES, ...config.addedRules];
+    this.all = [...RULES, ...addedRuleInfos(config)];
     this.grader = new Grader(this.all, config);
     this.#objectRules = [...objectRules({ ...config.labels, stamp: this.stamps }), ...config.addedRules];
     this.enabled = this.#objectRules.filter((rule) => this.grader.isEnabled(rule) && !leavesOut?.(rule));
+    this.mutatingPolicies = config.mutatingPolicies.filter((policy) => this.grader.isEnabled(policy));
   }
 
   knowsKind(group: string | undefined, kind: string): boolean {
@@ -115,16 +120,37 @@ export class Ruleset {
 
   /** The kinds of other objects on which the verdict on these depends. */
   kindsReadFor(types: readonly { group: string; kind: string }[]): KindMatch[] {
-    return [...new Set(types.flatMap((type) => this.forKind(type).rules))].flatMap(kindsReadBy);
+    const distinct = distinctBy(types, groupKind);
+    const made = distinct.flatMap(kindsMadeFrom);
+    const rules = [
+      ...distinct.flatMap((type) => this.forKind(type).rules),
+      ...made.flatMap((type) => this.forKind(type).rules.filter(({ judgesMade }) => judgesMade)),
+    ];
+    const policies = this.mutatingPolicies.filter(({ checks }) =>
+      [...distinct, ...made].some((type) => matchesKind(checks, type)),
+    );
+    return [
+      ...[...new Set(rules)].flatMap(kindsReadBy),
+      ...policies.flatMap(({ reads, consults }) => [...reads.flatMap(({ kinds }) => kinds), ...consults]),
+    ];
+  }
+
+  protected builtInMutators(): readonly Mutator[] {
+    return BUILT_IN_MUTATORS;
+  }
+
+  /** What the ledger keeps. A mutating policy finds what it needs in a manifest's surroundings instead. */
+  protected indexes(): Index<Json>[] {
+    return this.enabled.flatMap((rule) => rule.across?.reads ?? []);
   }
 
   #addKind(type: { group: string; kind: string }): KindRules {
-    const indexes = new Map(this.enabled.flatMap((rule) => rule.across?.reads ?? []).map((index) => [index.id, index]));
+    const indexes = new Map(this.indexes().map((index) => [index.id, index]));
     const clusterScoped = this.#objectRules
       .flatMap(({ checks }) => checks)
       .filter(({ namespaced }) => namespaced === false);
     const found = {
-      mutators: BUILT_IN_MUTATORS.filter(({ checks }) => matchesKind(checks, type)),
+      mutators: [...this.builtInMutators(), ...this.mutatingPolicies].filter(({ checks }) => matchesKind(checks, type)),
       rules: this.enabled.filter(({ checks }) => matchesKind(checks, type)),
       indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
       namespaced: !matchesKind(clusterScoped, type),

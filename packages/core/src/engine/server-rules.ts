@@ -4,9 +4,9 @@ import type { Config } from '../config/config.js';
 import { kindsOf, type Match } from '../labels/match.js';
 import { CLUSTER_KINDS, exceptUnlessNamed } from '../labels/spared/kinds.js';
 import { kindsReachedBy } from '../labels/spared/reach.js';
-import type { Interception, KindMatch, Rule, RuleInfo } from '../object/rule.js';
-import { matchesWildcard } from '../object/wildcard.js';
-import { ROUTE_RULES } from '../rules/references/index.js';
+import type { Json } from '../object/json.js';
+import type { Index, Interception, KindMatch, Mutator, Rule, RuleInfo } from '../object/rule.js';
+import { asksServerFor } from '../rules/references/index.js';
 import { kindsReadBy, Ruleset } from './ruleset.js';
 
 /** A server touches these only if they are named. They are secret, or the cluster cannot wait for a verdict on them. */
@@ -16,11 +16,7 @@ const isApiServersJob = ({ id }: RuleInfo): boolean => /^(?:kubernetes|admission
 
 /** References are noise while an inventory is incomplete, as a cluster's is in the middle of a deployment. */
 function isUnaskedReference({ id }: RuleInfo, { rules }: Config): boolean {
-  const family = ROUTE_RULES.some((rule) => rule.id === id) ? 'references/route-' : 'references/';
-  return (
-    id.startsWith(family) &&
-    ![...rules.keys()].some((pattern) => pattern.startsWith(family) && matchesWildcard(pattern, id))
-  );
+  return id.startsWith('references/') && ![...rules.keys()].some((pattern) => asksServerFor(pattern, id));
 }
 
 /** The kinds that the enabled rules and the stamps are about. */
@@ -28,6 +24,8 @@ export interface Needs {
   checked: KindMatch[];
   alsoOn: Interception[];
   stamped: KindMatch[];
+  /** The kinds that mutating policies are about. */
+  mutated: KindMatch[];
   /** The kinds whose stored objects bear on the verdict on others. */
   read: KindMatch[];
   hasClaims: boolean;
@@ -39,17 +37,36 @@ export class ServerRules extends Ruleset {
   constructor(override readonly config: Config) {
     const { require, stamp } = config.labels;
     const labels = { require: require.map(withSparedKinds), stamp: stamp.map(withSparedKinds) };
+    const mutatingPolicies = config.mutatingPolicies.map((policy) => ({ ...policy, checks: sparing(policy.checks) }));
     super(
-      { config: { ...config, labels, addedRules: config.addedRules.map(sparingRule) } },
+      { config: { ...config, labels, addedRules: config.addedRules.map(sparingRule), mutatingPolicies } },
       (rule) => isApiServersJob(rule) || isUnaskedReference(rule, config),
     );
     this.needs = {
       checked: this.enabled.flatMap(({ checks }) => checks),
       alsoOn: this.enabled.flatMap(({ alsoOn = [] }) => alsoOn),
       stamped: this.stamps.flatMap(({ match }) => kindsReachedBy(match)),
-      read: sparing(this.enabled.flatMap(kindsReadBy)),
+      mutated: this.mutatingPolicies.flatMap(({ checks }) => checks),
+      read: sparing([...this.enabled.flatMap(kindsReadBy), ...this.#readByMutators().flatMap(({ kinds }) => kinds)]),
       hasClaims: this.enabled.some(({ checks, claims }) => claims !== undefined && checks.length > 0),
     };
+  }
+
+  /** A server sees what controllers make as it comes, and its stored objects are mutated already. */
+  override kindsReadFor(types: readonly { group: string; kind: string }[]): KindMatch[] {
+    return [...new Set(types.flatMap((type) => this.forKind(type).rules))].flatMap(kindsReadBy);
+  }
+
+  protected override builtInMutators(): readonly Mutator[] {
+    return [];
+  }
+
+  protected override indexes(): Index<Json>[] {
+    return [...super.indexes(), ...this.#readByMutators()];
+  }
+
+  #readByMutators(): Index<Json>[] {
+    return this.mutatingPolicies.flatMap(({ reads }) => reads);
   }
 }
 

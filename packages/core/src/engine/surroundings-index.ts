@@ -1,7 +1,9 @@
 // The objects that admission consults, for every cluster of a check.
 import { groupKind, type Identity, type KubeObject } from '../object/identity.js';
 import { getOrCreate } from '../object/maps.js';
+import type { KindMatch } from '../object/rule.js';
 import type { AtHand, Surroundings } from '../object/surroundings.js';
+import { SURROUNDING_KINDS } from '../rules/admission/kinds.js';
 import { type CrdIndex, type FileLocation, nearness } from './crd-index.js';
 import { decode } from './judge.js';
 import type { Ruleset } from './ruleset.js';
@@ -14,6 +16,10 @@ export interface Placed extends Omit<AtHand, 'object'> {
 }
 
 type Type = Pick<Identity, 'group' | 'kind'>;
+
+export function consultedKinds({ mutatingPolicies }: Ruleset): KindMatch[] {
+  return [...SURROUNDING_KINDS, ...mutatingPolicies.flatMap(({ consults }) => consults)];
+}
 
 export class SurroundingsIndex {
   /** By kind, and then by namespace and name. */

@@ -112,6 +112,8 @@ export interface Index<Fact extends Json> {
   kinds: readonly KindMatch[];
   /** @internal It also takes what controllers make from a manifest, as facts of that manifest. */
   countsMade?: true;
+  /** @internal Its facts count only among objects that meet in one cluster, so an entry may have a `doubt`. */
+  isOfOneCluster?: true;
   /** @internal Its kinds are rarely in a repository, so it is unread unless a cluster was asked for them. */
   needsCluster?: true;
   entries(object: KubeObject, id: Identity, context?: Context<KubeObject>): [key: string, fact: Fact][];
@@ -119,7 +121,19 @@ export interface Index<Fact extends Json> {
 
 /** Leaves out the asking object. Undefined means that the kinds could not be read, never that there are none. */
 export interface Inventory {
-  get<Fact extends Json>(index: Index<Fact>, key: string): { id: Identity; fact: Fact }[] | undefined;
+  get<Fact extends Json>(
+    index: Index<Fact>,
+    key: string,
+  ):
+    | {
+        id: Identity;
+        fact: Fact;
+        /** @internal Only with `isOfOneCluster`: the object's file, for a message. */
+        file?: string;
+        /** @internal Only with `isOfOneCluster`: why the object may never meet the asker. */
+        doubt?: string;
+      }[]
+    | undefined;
   /** The length of what `get` gives, at no cost. */
   count(index: Index<Json>, key: string): number | undefined;
 }

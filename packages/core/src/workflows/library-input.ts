@@ -26,7 +26,7 @@ export interface RuleOptions {
   config?: string | Uint8Array | NamedText | object;
   /** Your own, besides those that Keelguard comes with. */
   rules?: readonly Rule[];
-  /** ValidatingAdmissionPolicies, with their bindings and parameters. */
+  /** Validating and mutating admission policies, with their bindings and parameters. */
   policies?: Manifest | readonly Manifest[];
   /** Decides which exceptions have expired. Default: the present. */
   now?: Date;
@@ -50,8 +50,8 @@ export function toInput(
     throw new UserError(`${policy.place}: policies: the library reads no files; pass them in the "policies" option`);
   if (plugin)
     throw new UserError(`${plugin.place}: plugins: the library reads no files; pass their rules in the "rules" option`);
-  const { addedRules, notices } = readPolicies(isAbsent(options.policies) ? [] : toFiles(options.policies, 'policies'));
-  const config = parseConfig(source, { addedRules: [...addedRules, ...soundRules(rules)], notices });
+  const policies = readPolicies(isAbsent(options.policies) ? [] : toFiles(options.policies, 'policies'));
+  const config = parseConfig(source, { ...policies, addedRules: [...policies.addedRules, ...soundRules(rules)] });
   const ignored = new PathPatterns(config.ignorePaths);
   const files = toFiles(manifests, 'input');
   const hidden = files.filter(({ path }) => ignored.covers(path));

@@ -35,9 +35,9 @@ export async function openConfig(
   files: ConfigFiles,
   { vars = new Map(), expectsPolicies }: LoadOptions = {},
 ): Promise<LoadedConfig> {
-  const { addedRules, notices, objects } = await policiesOf(files);
+  const { addedRules, mutatingPolicies, notices, objects } = await policiesOf(files);
   const plugged = files.plugins.length > 0 ? await (await import('../plugins/load.js')).loadPlugins(files.plugins) : [];
-  const additions = { addedRules: [...addedRules, ...plugged], notices, expectsPolicies };
+  const additions = { addedRules: [...addedRules, ...plugged], mutatingPolicies, notices, expectsPolicies };
   const written = files.config
     ? parseConfig(new Source(files.config.file, files.config.text), additions)
     : EMPTY_CONFIG;

@@ -1,4 +1,5 @@
-import type { KindMatch } from '../../object/rule.js';
+import { type KindMatch, matchesKind } from '../../object/rule.js';
+import { POD, VOLUME_CLAIM, WORKLOADS } from '../references/kinds.js';
 
 const core = (kind: string): KindMatch => ({ group: '', kind });
 const registration = (kind: string): KindMatch => ({ group: 'admissionregistration.k8s.io', kind });
@@ -23,3 +24,11 @@ export const SURROUNDING_KINDS: readonly KindMatch[] = [
   INGRESS_CLASS,
   MUTATING_WEBHOOKS,
 ];
+
+/** The kinds that controllers may make from an object of this one. */
+export function kindsMadeFrom(type: { group: string; kind: string }): KindMatch[] {
+  if (!matchesKind(WORKLOADS, type)) return [];
+  const between = { Deployment: { group: 'apps', kind: 'ReplicaSet' }, CronJob: { group: 'batch', kind: 'Job' } };
+  const maker = Object.entries(between).find(([kind]) => kind === type.kind)?.[1];
+  return [POD, VOLUME_CLAIM, ...(maker ? [maker] : [])];
+}

@@ -9,7 +9,7 @@ import { type Attributes, isNamespace, isUnknown } from './attributes.js';
 
 export type ResourceRule = admissionregistration.NamedRuleWithOperations;
 
-const NAME_LABEL = 'kubernetes.io/metadata.name';
+export const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export interface ResourceMatch {
   /** The version that the server would convert the object to, if it is not the object's own. */

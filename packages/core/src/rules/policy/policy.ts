@@ -1,6 +1,6 @@
 // The rule `policy/NAME`: one ValidatingAdmissionPolicy with its bindings.
 
-import { Unknown, type Value } from '../../cel/runtime/values.js';
+import type { Value } from '../../cel/runtime/values.js';
 import { doubted, type Finding } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
@@ -13,7 +13,7 @@ import { type Breach, Evaluator, type PolicySpec } from './evaluator.js';
 import { findingOf } from './findings.js';
 import { inputsOf } from './inputs.js';
 import { labelsOf, Matcher } from './matching.js';
-import { NAMESPACE, namespacesByName } from './namespaces.js';
+import { knownByName, NAMESPACE, namespacesByName } from './namespaces.js';
 import { type ParameterKind, type ParameterSelection, Parameters } from './parameters.js';
 import { reachOf } from './reach.js';
 
@@ -62,6 +62,7 @@ export function policyRule(definition: PolicyDefinition): Rule {
     description,
     remedy: '',
     ...reachOf(bindings.length > 0 ? (spec.matchConstraints?.resourceRules ?? []) : []),
+    judgesMade: true,
     across: {
       reads: [
         ...(policy.readsNamespaces ? [namespacesByName] : []),
@@ -129,7 +130,11 @@ class Policy {
       const selectors = [this.#matcher, binding.matcher];
       if (namespace && !selectors.every((matcher) => matcher.takesNamespace(labelsOf(namespace)))) return [];
       const namespaceObject =
-        namespace && open ? asSent(namespace, open.attributes.release) : name ? new Unknown(lack) : null;
+        namespace && open
+          ? asSent(namespace, open.attributes.release)
+          : name && open
+            ? knownByName(open.attributes, lack)
+            : null;
       const found = decided ?? this.#judge(binding, open as Matched, namespaceObject, inventory);
       if (namespace || !isRead) return found;
       return found.map((finding) => ({

@@ -2,14 +2,13 @@
 import { EVERYWHERE, type FileLocation } from '../../engine/crd-index.js';
 import { index, type OldVersion } from '../../engine/judge.js';
 import { type Contribution, type Holder, IN_THE_CLUSTER, Ledger } from '../../engine/ledger.js';
-import { type Placed, SurroundingsIndex } from '../../engine/surroundings-index.js';
+import { consultedKinds, type Placed, SurroundingsIndex } from '../../engine/surroundings-index.js';
 import { secretsIn } from '../../manifest/secrets.js';
 import { concealed } from '../../object/conceal.js';
 import { type Identity, identityKey, type KubeObject } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
 import { type KindMatch, matchesKind } from '../../object/rule.js';
 import type { Surroundings } from '../../object/surroundings.js';
-import { SURROUNDING_KINDS } from '../../rules/admission/kinds.js';
 import { customSchemaOf } from '../../schema/schemas.js';
 import type { Input } from '../load/load.js';
 import type { Unread } from './unread-surroundings.js';
@@ -43,7 +42,7 @@ export class Clusters {
 
   constructor(
     private readonly input: Input,
-    private readonly live: LiveCluster = {},
+    private readonly live: LiveCluster | undefined,
     /** The keys of the existing objects that the change removes. */
     removed: ReadonlySet<string> = new Set(),
   ) {
@@ -52,9 +51,10 @@ export class Clusters {
     };
     const existing = (input.existing ?? [])
       .flatMap(({ name, location, objects }) => objects.map((object) => place(object, location, name, 'existing')))
-      .concat((live.objects ?? []).map((object) => place(object, EVERYWHERE, IN_THE_CLUSTER, 'live')))
+      .concat((live?.objects ?? []).map((object) => place(object, EVERYWHERE, IN_THE_CLUSTER, 'live')))
       .filter(({ id }) => !removed.has(identityKey(id)));
-    const consulted = existing.filter(({ id }) => matchesKind(SURROUNDING_KINDS, id));
+    const kinds = consultedKinds(input.rules);
+    const consulted = existing.filter(({ id }) => matchesKind(kinds, id));
     this.#surroundings = new SurroundingsIndex(input.rules, input.crds, [...consulted, ...input.surroundings]);
     for (const one of existing) this.#addExisting(one);
   }
@@ -73,7 +73,7 @@ export class Clusters {
     return getOrCreate(this.#clusters, set, () => {
       const shared = this.#existing.get(undefined) ?? new Map<string, ExistingObject>();
       const own = set === undefined ? undefined : this.#existing.get(set);
-      return new Cluster(own ? new Map([...shared, ...own]) : shared, this.live.unreadKinds ?? []);
+      return new Cluster(own ? new Map([...shared, ...own]) : shared, this.live);
     });
   }
 
@@ -88,7 +88,7 @@ export class Clusters {
       given: object,
       object: decoded.object,
       isTyped: decoded.isTyped !== false,
-      onlyExcuses: file === IN_THE_CLUSTER && this.live.judgesUpdates === true,
+      onlyExcuses: file === IN_THE_CLUSTER && this.live?.judgesUpdates === true,
       contribution,
     });
     const told = concealed(failures, () => [secretsIn([object], { schema: customSchemaOf(object, crds) })]);
@@ -103,9 +103,9 @@ export class Cluster {
 
   constructor(
     private readonly existing: ReadonlyMap<string, ExistingObject>,
-    unreadKinds: readonly KindMatch[],
+    live: LiveCluster | undefined,
   ) {
-    this.#ledger = new Ledger(unreadKinds);
+    this.#ledger = new Ledger(live?.unreadKinds ?? [], live !== undefined);
   }
 
   oldVersionOf({ key }: Pick<Holder, 'key'>): OldVersion | undefined {

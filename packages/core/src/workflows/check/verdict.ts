@@ -126,6 +126,6 @@ function headingOf(written: KubeObject, id: Identity, chosenNamespace: string | 
 export function withAskers<From, To>(checked: CheckedObject<From>, convert: (asker: From) => To): CheckedObject<To> {
   const { id, contribution, verdict } = checked;
   if (!verdict) return { id, contribution, verdict };
-  const questions = verdict.questions.map(({ rule, question, relay }) => ({ rule: convert(rule), question, relay }));
+  const questions = verdict.questions.map((one) => ({ ...one, rule: convert(one.rule) }));
   return { id, contribution, verdict: { ...verdict, questions } };
 }

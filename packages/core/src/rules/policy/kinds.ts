@@ -1,0 +1,22 @@
+import { groupKind } from '../../object/identity.js';
+
+export const POLICY_GROUP = 'admissionregistration.k8s.io';
+
+/** A kind of policy, and the kind that binds it. */
+export interface PolicyFamily {
+  policy: { group: string; kind: string };
+  binding: { group: string; kind: string };
+}
+
+const familyOf = (kind: string): PolicyFamily => ({
+  policy: { group: POLICY_GROUP, kind },
+  binding: { group: POLICY_GROUP, kind: `${kind}Binding` },
+});
+
+export const VALIDATING = familyOf('ValidatingAdmissionPolicy');
+export const MUTATING = familyOf('MutatingAdmissionPolicy');
+export const POLICY_KINDS = [VALIDATING.policy, VALIDATING.binding, MUTATING.policy, MUTATING.binding];
+
+export function familyWith(role: keyof PolicyFamily, type: { group: string; kind: string }): PolicyFamily | undefined {
+  return [VALIDATING, MUTATING].find((family) => groupKind(family[role]) === groupKind(type));
+}
