@@ -1,7 +1,7 @@
 apiVersion: keelguard.dev/v1alpha1
 kind: Config
 kubernetesVersion: "1.36"
-ignorePaths: [broken]
+ignorePaths: [broken, plugin/tests, policies/tests]
 rules:
   kubernetes/unknown-kind: error
 labels:

@@ -6,7 +6,7 @@ import { root, runNode } from './steps.mjs';
 
 const CORE = 'packages/core/src';
 /** The program defines none of these for a check. */
-const OTHER_COMMANDS = ['canary', 'install', 'label', 'rules', 'sync'].map(
+const OTHER_COMMANDS = ['canary', 'install', 'label', 'rules', 'sync', 'test'].map(
   (name) => `apps/cli/src/commands/${name}.ts`,
 );
 /**

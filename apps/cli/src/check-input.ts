@@ -3,7 +3,7 @@
 import type { Config } from '@keelguard/core/config/config';
 import { findBase } from '@keelguard/core/host/base/find-base';
 import { locateConfigured } from '@keelguard/core/host/config/files';
-import { loadConfig } from '@keelguard/core/host/config/load';
+import { type LoadedConfig, loadConfig } from '@keelguard/core/host/config/load';
 import type { Downloads } from '@keelguard/core/host/download/downloads';
 import { STDIN_PATH } from '@keelguard/core/host/paths';
 import { Renderer, type RenderOptions } from '@keelguard/core/host/render/renderer';
@@ -11,7 +11,7 @@ import type { RenderTarget } from '@keelguard/core/host/render/request';
 import { UserError } from '@keelguard/core/object/user-error';
 import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
 import { AddedCatalogues, schemaLocationsOf } from './check-catalogues.js';
-import { loadBackground, loadChecked } from './check-loading.js';
+import { type LoadChecked, loadBackground, loadChecked } from './check-loading.js';
 import type { Io } from './io.js';
 import { type ThreadOptions, threadsFor } from './threads/start.js';
 import { heapGrowthLimiter } from './v8-flags.js';
@@ -39,6 +39,8 @@ export interface InputFlags {
   targetsFor(config: Config): RenderTarget[];
   /** For a program that does nothing but this check: V8 is tuned for it, and threads may share it. */
   threads?: ThreadOptions;
+  /** Default: as a check finds its files. */
+  load?: LoadChecked;
 }
 
 interface CheckInput
@@ -47,6 +49,7 @@ interface CheckInput
     'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config' | 'startThreads' | 'catalogues'
   > {
   added: AddedCatalogues;
+  loadedConfig: LoadedConfig;
 }
 
 /** @throws UserError */
@@ -55,8 +58,9 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     throw new UserError('standard input can be read only once: as the manifests, the CRDs or the existing objects');
   }
   const { cwd, env, stdin } = io;
-  const { vars, expectsPolicies, downloads, rendering = {} } = given;
-  const { config, folder, files: configFiles } = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
+  const { vars, expectsPolicies, downloads, rendering = {}, load = loadChecked } = given;
+  const loadedConfig = await loadConfig({ file: given.config, cwd, vars, expectsPolicies });
+  const { config, folder, files: configFiles } = loadedConfig;
   const crdPaths = [...config.crds.map((path) => locateConfigured('crds', path, { cwd, folder })), ...given.crds];
   const locations = schemaLocationsOf(given.schemaLocations ?? [], config, { cwd, root: folder });
   const { mirrors } = config;
@@ -81,7 +85,7 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     rendersCharts: rendering.values !== undefined || rendering.release !== undefined,
     onRead: given.threads && heapGrowthLimiter(),
   };
-  const { files, skipped } = await loadChecked(given.paths, forInput);
+  const { files, skipped } = await load(given.paths, forInput);
   const characters = files.reduce((sum, { source }) => sum + source.text.length, 0);
   const startThreads = given.threads && threadsFor(characters, configFiles, given.threads);
   const added = new AddedCatalogues({
@@ -95,7 +99,7 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     files,
     allowRemote: given.allowRemote,
   });
-  const input = { config, crds, existing, files, skipped, startThreads, added, catalogues: added.all };
+  const input = { config, loadedConfig, crds, existing, files, skipped, startThreads, added, catalogues: added.all };
   if (given.base === undefined) return input;
   const base = await findBase(given.base, given.paths, {
     cwd,

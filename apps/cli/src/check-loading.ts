@@ -22,17 +22,28 @@ interface CheckedOptions extends LoadOptions, Omit<DeliveryOptions, 'background'
   rendersCharts: boolean;
 }
 
-const FOR_RENDERING = { inCharts: 'rest', findsPackagedCharts: true } as const;
-
-/** What is checked. Each render is a set of its own, unless the config says which of them share a cluster. */
-export async function loadChecked(
+export type LoadChecked = (
   paths: readonly string[],
   options: CheckedOptions,
-): Promise<{ files: ManifestFile[]; skipped: Skipped[] }> {
+) => Promise<{ files: ManifestFile[]; skipped: Skipped[] }>;
+
+export const FOR_RENDERING = { inCharts: 'rest', findsPackagedCharts: true } as const;
+
+/** What is checked. */
+export const loadChecked: LoadChecked = async (paths, options) => {
   const found = await findFiles(paths, { ...FOR_RENDERING, ...options });
   const tops = repositoriesWithDeliverers(found, { looksAround: !options.rendersCharts });
   const hasDeliverers = tops.length + streamsWithDeliverers(found).length > 0;
   const delivered = hasDeliverers ? await Delivered.from(tops, found, { background: [], ...options }) : undefined;
+  return loadFound(found, options, delivered);
+};
+
+/** Each render is a set of its own, unless the config says which of them share a cluster. */
+export async function loadFound(
+  found: FoundFiles,
+  options: CheckedOptions,
+  delivered?: Delivered,
+): ReturnType<LoadChecked> {
   const { files, skipped, renders } = await load(found, { ...options, seeksOwners: true }, delivered);
   const ignored = new PathPatterns(options.ignorePaths ?? []);
   const sets = new PathPatterns(options.sets ?? []);

@@ -18,6 +18,7 @@ describe('the docs', () => {
     ['README.md', 'check examples/broken', 1],
     ['docs/check.md', 'check examples/shop', 0],
     ['docs/configuration.md', 'check examples/shop --config examples/keelguard.yaml', 0],
+    ['docs/testing.md', 'test examples/plugin/tests/own-domain.yaml --config examples/plugin/keelguard.yaml', 0],
     ['docs/label.md', 'label examples/shop/namespace.yaml --app shop', 0],
   ])('show in %s how the output of %s starts', async (path, command, expected) => {
     const shown = exampleIn(path, 'text');
@@ -40,6 +41,7 @@ describe('the docs', () => {
 
   it.each([
     ['check', 'check'],
+    ['test', 'testing'],
     ['label', 'label'],
     ['sync', 'sync'],
     ['canary', 'canary'],

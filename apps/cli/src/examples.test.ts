@@ -85,6 +85,14 @@ describe('examples/plugin', () => {
     });
   });
 
+  it('has manifests that test every rule of its config', () => {
+    const args = ['test', 'examples/policies', 'examples/plugin', '--config', 'examples/plugin/keelguard.yaml'];
+
+    const { status, stdout, stderr } = node(['dist/keelguard.js', ...args, '-o', 'json']);
+
+    expect({ status, stderr, ...JSON.parse(stdout) }).toMatchObject({ status: 0, stderr: '', untripped: [] });
+  });
+
   it('is loaded by its config', () => {
     const ingress = object('networking.k8s.io/v1', 'Ingress', { rules: [{ host: 'shop.example.org' }] });
 

@@ -7,6 +7,7 @@ import { addInstallCommand } from './commands/install.js';
 import { addLabelCommand } from './commands/label.js';
 import { addRulesCommand } from './commands/rules.js';
 import { addSyncCommand } from './commands/sync.js';
+import { addTestCommand } from './commands/test.js';
 import { describeBug, EXIT_CANNOT, EXIT_FINE, type Io, tell } from './io.js';
 
 /** Never throws. Whatever keeps a command from its job exits 2, so that 1 always means that the answer is no. */
@@ -34,7 +35,14 @@ function buildProgram(args: readonly string[], io: Io): Command {
   addCheckCommand(program, io);
   // A small check is over so soon that defining the others would count.
   if (args[0] === 'check') return program;
-  for (const add of [addLabelCommand, addSyncCommand, addCanaryCommand, addInstallCommand, addRulesCommand])
+  for (const add of [
+    addTestCommand,
+    addLabelCommand,
+    addSyncCommand,
+    addCanaryCommand,
+    addInstallCommand,
+    addRulesCommand,
+  ])
     add(program, io);
   return program;
 }

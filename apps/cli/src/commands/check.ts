@@ -3,11 +3,9 @@ import { Downloads } from '@keelguard/core/host/download/downloads';
 import { STDIN_PATH } from '@keelguard/core/host/paths';
 import { pluginsSettled } from '@keelguard/core/host/plugins/running';
 import { parseSelector, type Selector } from '@keelguard/core/labels/selector';
-import { parseNamespace } from '@keelguard/core/object/namespace';
 import type { KindMatch, Severity } from '@keelguard/core/object/rule';
 import { listed } from '@keelguard/core/object/show';
 import { parsedAs, UserError } from '@keelguard/core/object/user-error';
-import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersions } from '@keelguard/core/release/version';
 import { assertFoundDocuments, noticesOf } from '@keelguard/core/report/notices';
 import type { CheckResult } from '@keelguard/core/report/result';
 import { reachesSeverity } from '@keelguard/core/report/summary';
@@ -19,21 +17,16 @@ import type { AddedCatalogues } from '../check-catalogues.js';
 import { gatherInput } from '../check-input.js';
 import { repeatable } from '../flags.js';
 import { EXIT_FINE, EXIT_NO, type Io, tell } from '../io.js';
+import { addJudgingOptions, type JudgingFlags } from '../judging-flags.js';
 import { ProgressLine } from '../progress-line.js';
 import { addRenderOptions, type RenderFlags } from '../render-flags.js';
 import { type OutputFlag, outputOption, writeReport } from '../report-output.js';
 import { parseThreadCount } from '../threads/count.js';
 import { type VarFlag, varOption } from '../var-flag.js';
 
-interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFlag {
-  crds?: string[];
-  schemaLocation?: string[];
-  /** Those of --kubernetes-version. */
-  writtenVersions?: string[];
-  existing?: string[];
+interface CheckFlags extends JudgingFlags, AgainstClusterFlags, RenderFlags, VarFlag, OutputFlag {
   base?: string;
   newOnly?: boolean;
-  config?: string;
   selector?: Selector;
   skip?: KindMatch[];
   failOn: Severity;
@@ -41,32 +34,13 @@ interface CheckFlags extends AgainstClusterFlags, RenderFlags, VarFlag, OutputFl
 }
 
 export function addCheckCommand(program: Command, io: Io): void {
-  const paths = repeatable((path) => [path]);
-  const command: Command = program
+  const command = program
     .command('check')
     .description('Check manifests before they reach a cluster')
-    .argument('[paths...]', 'files, folders, or - for stdin (the default)')
-    .option('--crds <path>', 'CRDs to validate against (repeatable); CRDs in the input count too', paths)
-    .option(
-      '--schema-location <location>',
-      "a folder or URL of JSON schemas, or kubeconform's template (repeatable)",
-      paths,
-    )
-    .option('--existing <path>', 'objects already in the cluster (repeatable); they are not checked', paths)
+    .argument('[paths...]', 'files, folders, or - for stdin (the default)');
+  addJudgingOptions(command)
     .option('--base <ref>', 'take old versions from the same paths at this git revision')
     .option('--new-only', 'fail only for findings that --base did not have')
-    .option('--config <file>', 'default: keelguard.yaml in the working folder, if there')
-    .option(
-      '--kubernetes-version <versions>',
-      `one, or several with commas; default: the config's, else ${DEFAULT_KUBERNETES_VERSION}`,
-      repeatable(parsedAs('--kubernetes-version', parseKubernetesVersions)),
-    )
-    .on('option:kubernetes-version', (text: string) =>
-      command.setOptionValue('writtenVersions', [...(command.opts().writtenVersions ?? []), ...text.split(/\s*,\s*/)]),
-    )
-    .option('--namespace <namespace>', 'for objects that name none', parsedAs('--namespace', parseNamespace))
-    .option('-n <namespace>', 'the same, unless it is only digits')
-    .on('option:n', (text: string) => command.setOptionValue('namespace', parseShortNamespace(text)))
     .option(
       '-l, --selector <selector>',
       'only objects with these labels, such as "app=web,tier!=db"',
@@ -145,14 +119,6 @@ function checkWithProgress({ inputs, settings }: LoadedCheck, progress: Progress
   } finally {
     progress.clear();
   }
-}
-
-/** kubeconform's -n is a number of workers. As a namespace it would part objects from those that they clash with. */
-function parseShortNamespace(text: string): string {
-  if (!/^\d+$/.test(text)) return parsedAs('--namespace', parseNamespace)(text);
-  throw new UserError(
-    `-n ${text} is ambiguous; give --threads ${text} for a number of threads, or --namespace ${text} for a namespace`,
-  );
 }
 
 function parseKindList(text: string): KindMatch[] {

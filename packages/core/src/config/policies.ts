@@ -33,6 +33,7 @@ import { customKindOf } from '../schema/custom/custom-kind.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import type { Config } from './config.js';
 import type { Additions } from './parse.js';
+import { withoutTests } from './test-files.js';
 
 export interface Policies extends Additions {
   /** Those of the files' objects that have a use, as they are written. */
@@ -94,7 +95,7 @@ function objectsOf(file: ManifestFile, isKnownKind: KindKnowledge): Found[] {
       `${file.source.file}: this file among the policies is no manifest; restore it, move it away, or name the folder's policies one by one`,
     );
   const objects = readBackground({ ...file, named: true }, 'policies', isKnownKind);
-  if (objects.length > 0) return objects;
+  if (objects.length > 0) return withoutTests(objects);
   throw new UserError(`${file.source.file}: this file of policies holds no object; restore it, or remove it`);
 }
 

@@ -7,7 +7,7 @@ import { reachesSeverity, summarize } from './summary.js';
 import type { Painter } from './terminal.js';
 
 export function formatSummary(result: CheckResult, paint: Painter): string {
-  const { files, objects, valid, invalid, unchecked, errors, warnings, skipped, excepted, old } = summarize(result);
+  const { files, objects, valid, invalid, unchecked, errors, warnings, excepted, old } = summarize(result);
   const statuses = [`${valid} valid`, `${invalid} invalid`, ...(unchecked > 0 ? [`${unchecked} unchecked`] : [])];
   const findings = [
     counted(errors, 'error'),
@@ -17,7 +17,7 @@ export function formatSummary(result: CheckResult, paint: Painter): string {
   ];
   const colour = reachesSeverity(result, 'error') ? 'red' : reachesSeverity(result, 'warning') ? 'yellow' : 'green';
   const verdict = paint(colour, `${findings.join(', ')}.`);
-  const passedOver = skipped > 0 ? ` ${skipped} skipped (${countReasons(result.skipped)}).` : '';
+  const passedOver = describeSkipped(result.skipped);
   const unseen = result.notRendered > 0 ? ` ${result.notRendered} not rendered.` : '';
   const unfetched = result.notFetched ? ` --allow-remote would fetch ${counted(result.notFetched, 'thing')}.` : '';
   return `${counted(objects, 'object')} in ${counted(files, 'file')}: ${statuses.join(', ')}.${passedOver}${unseen}${unfetched} ${verdict} ${nameReleases(result)}`;
@@ -30,6 +30,8 @@ function nameReleases({ kubernetesVersions, upgradeFrom }: CheckResult): string 
   return `Judged as Kubernetes ${listed(names)}${upgradeFrom ? `, for an upgrade from ${upgradeFrom}` : ''}.`;
 }
 
-function countReasons(skipped: readonly Skipped[]): string {
-  return [...groupBy(skipped, ({ reason }) => reason)].map(([reason, { length }]) => `${reason}: ${length}`).join(', ');
+/** A sentence to append, or nothing. */
+export function describeSkipped(skipped: readonly Skipped[]): string {
+  const reasons = [...groupBy(skipped, ({ reason }) => reason)].map(([reason, { length }]) => `${reason}: ${length}`);
+  return skipped.length > 0 ? ` ${skipped.length} skipped (${reasons.join(', ')}).` : '';
 }
