@@ -1,5 +1,6 @@
 import type { RuleInfo } from '../../object/rule.js';
 import { matchesWildcard } from '../../object/wildcard.js';
+import { CLASS_REFERENCES } from './classes.js';
 import { configMap, secret } from './data.js';
 import { ingressBackend } from './ingress-backend.js';
 import type { ReferenceRule } from './reference.js';
@@ -18,7 +19,7 @@ export const ROUTE_RULES: readonly RuleInfo[] = [routeBackend, routeParent];
 export function asksServerFor(pattern: string, id: string): boolean {
   if (!pattern.startsWith('references/') || !matchesWildcard(pattern, id)) return false;
   if (ROUTE_RULES.some((rule) => rule.id === id)) return pattern.startsWith('references/route-');
-  return !id.endsWith('-class') || pattern.endsWith('-class');
+  return !CLASS_REFERENCES.some((rule) => rule.id === id) || pattern.endsWith('-class');
 }
 
 export const REFERENCE_RULES: readonly ReferenceRule[] = [
@@ -33,4 +34,5 @@ export const REFERENCE_RULES: readonly ReferenceRule[] = [
   targetPort,
   scaleTarget,
   role,
+  ...CLASS_REFERENCES,
 ];

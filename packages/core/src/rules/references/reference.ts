@@ -18,6 +18,8 @@ export interface Lookup extends Pick<Identity, 'group' | 'kind' | 'namespace'> {
 export interface ReferenceRule<Question extends Json = Json> extends Rule<KubeObject, Question> {
   across: NonNullable<Rule<KubeObject, Question>['across']>;
   lookups(question: Question): Lookup[];
+  /** A costly listing that is worth making only if the lookups leave a finding. */
+  lastResort?: Lookup;
 }
 
 /** What a later step fills in, such as `${NAME}`, `$(NAME)` or `<name>`. No real name holds one of these. */
