@@ -141,6 +141,11 @@ export class Ledger {
     return { findings, failures };
   }
 
+  /** What one object may read of the others. */
+  inventoryFor({ key }: Holder): Inventory {
+    return this.#without(key, undefined, false);
+  }
+
   #openFacts(): OpenFacts {
     this.#open ??= new OpenFacts(this.#facts);
     return this.#open;

@@ -2,7 +2,7 @@
 
 import type { JsonObject } from '@keelguard/core/object/json';
 import { UserError } from '@keelguard/core/object/user-error';
-import { mutate } from '@keelguard/core/workflows/admission/mutate';
+import { mutate, mutateByPolicies } from '@keelguard/core/workflows/admission/mutate';
 import { respond, respondUndecided } from '@keelguard/core/workflows/admission/response';
 import type { Review, Write } from '@keelguard/core/workflows/admission/review';
 import { type Arbiter, validate } from '@keelguard/core/workflows/admission/validate';
@@ -105,8 +105,9 @@ export class Reviewer {
         return await this.#queue.inTurn(item, () => {
           used = inForce();
           const terms = { rules: used.rules, now: new Date(), warnOnly };
-          if (webhook === 'mutate') return mutate(write, terms);
-          return validate(write, terms, claimsFor(used, caller), (work) => this.#queue.inTurn(item, work));
+          if (webhook === 'mutate' && used.rules.mutatingPolicies.length === 0) return mutate(write, terms);
+          const judge = webhook === 'mutate' ? mutateByPolicies : validate;
+          return judge(write, terms, claimsFor(used, caller), (work) => this.#queue.inTurn(item, work));
         });
       } catch (error) {
         if (!(used && error instanceof ClusterError)) throw error;

@@ -1,7 +1,8 @@
 // Keeps one report for each stored object that has findings.
 import type { Config } from '@keelguard/core/config/config';
 import { dayOf } from '@keelguard/core/engine/grading';
-import { ServerRules } from '@keelguard/core/engine/server-rules';
+import type { ServerRules } from '@keelguard/core/engine/server-rules';
+import { auditRules } from './rules.js';
 import { groupKind, parseIdentityKey } from '@keelguard/core/object/identity';
 import { listed } from '@keelguard/core/object/show';
 import { UserError } from '@keelguard/core/object/user-error';
@@ -38,7 +39,7 @@ export class AuditReconciler implements Controller, Reconciler {
     config: Config,
   ) {
     const registers = [service.metrics];
-    this.#rules = new ServerRules(config);
+    this.#rules = auditRules(config);
     this.#findings = new FindingMetrics(service);
     this.#checks = new Counter({
       name: 'keelguard_audit_checks_total',
@@ -88,7 +89,7 @@ export class AuditReconciler implements Controller, Reconciler {
 
   /** No object is kept in memory, so each kind is listed again. The reports stay as they are until then. */
   adopt(config: Config): void {
-    this.#rules = new ServerRules(config);
+    this.#rules = auditRules(config);
     if (!this.#leading) return;
     this.#leading.scanner.stop();
     this.#leading.scanner = this.#scan(this.#leading.term);

@@ -9,7 +9,7 @@ import { attempt, ClusterError } from '../client/errors.js';
 import { findMissingRights, keyOfRight, type Right } from '../client/rights.js';
 import { pause, untilAborted } from '../client/waiting.js';
 import type { Service } from '../service/service.js';
-import { remainingRules, rulesWhileStampsSpread } from './interim-rules.js';
+import { remainingRules, rulesWhileMutationsSpread } from './interim-rules.js';
 import { type Departure, Inventory } from './inventory.js';
 import { ServedKinds } from './served-kinds.js';
 
@@ -18,7 +18,7 @@ const REGISTRATION_LIMIT_MS = 60_000;
 /** Requests that began under the old rules finish with their inventory. */
 const HANDOVER_MS = 10_000;
 /** The time for the other replicas to reload, and the API server to read the registration. */
-const STAMP_UPTAKE_MS = 2000;
+const MUTATION_UPTAKE_MS = 2000;
 
 export interface LiveRulesOptions {
   rightsFor(rules: ServerRules): Right[];
@@ -107,14 +107,14 @@ export class LiveRules {
       this.#next = undefined;
     }
     setTimeout(() => old.stop(), HANDOVER_MS).unref();
-    const interim = rulesWhileStampsSpread(old.rules, rules);
-    this.#enforce(next, interim);
+    const steps = rulesWhileMutationsSpread(old.rules, rules);
+    this.#enforce(next, steps.at(0));
     this.options.onChange();
-    if (interim) {
-      // The API server asks for no new stamp until it is registered. A write that keeps failing must not hold up reloads for good.
+    while (steps.shift()) {
+      // The API server asks for no new mutation until it is registered. A write that keeps failing must not hold up reloads for good.
       await attempt(untilAborted([AbortSignal.timeout(REGISTRATION_LIMIT_MS), outdated], this.options.registered));
-      await pause(STAMP_UPTAKE_MS, this.service.signal);
-      this.#enforce(next);
+      await pause(MUTATION_UPTAKE_MS, this.service.signal);
+      this.#enforce(next, steps.at(0));
     }
     this.served.warnAboutConfig(config);
   }

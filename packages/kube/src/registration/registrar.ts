@@ -19,8 +19,9 @@ export class Registrar {
     const namespace = name ? new ServiceNamespace(service, name, () => this.trigger()) : undefined;
     this.#configurations = WEBHOOKS.map((webhook) => {
       const coverage: DesiredState['coverage'] = () => {
-        const requests = namespace?.isBeingDeleted ? [] : webhook.requestsIn(live.inventory.rules.needs);
-        return coverageOf(requests, live.served.resources);
+        const { needs } = live.inventory.rules;
+        const requests = namespace?.isBeingDeleted ? [] : webhook.requestsIn(needs);
+        return { ...coverageOf(requests, live.served.resources), ...webhook.settingsFor?.(needs) };
       };
       return new ConfigurationReconciler(service, webhook, { ...desired, coverage, owner: () => namespace?.asOwner });
     });

@@ -38,6 +38,8 @@ export interface Webhook {
   path: string;
   requestsIn(needs: Needs): readonly Interception[];
   settings: JsonObject;
+  /** Those that depend on the config. */
+  settingsFor?(needs: Needs): JsonObject;
 }
 
 export const WEBHOOKS: readonly Webhook[] = [
@@ -52,8 +54,10 @@ export const WEBHOOKS: readonly Webhook[] = [
     resource: configurations('Mutating'),
     name: 'mutate.keelguard.dev',
     path: '/mutate',
-    requestsIn: ({ stamped }) => [writesOf(stamped)],
-    settings: { sideEffects: 'None', reinvocationPolicy: 'IfNeeded' },
+    requestsIn: ({ stamped, mutated }) => [writesOf([...stamped, ...mutated])],
+    settings: { sideEffects: 'None' },
+    // A review does not tell that it is the second of a request, and a policy that appends would do so twice.
+    settingsFor: ({ mutated }) => ({ reinvocationPolicy: mutated.length > 0 ? 'Never' : 'IfNeeded' }),
   },
 ];
 

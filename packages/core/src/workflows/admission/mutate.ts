@@ -1,59 +1,60 @@
-// The patch that gives a written object the marks of labels.stamp.
+// The patch for one write. As in a check, the stamps come first, and the mutating policies see them.
 import { createPatch } from 'rfc6902';
-import { applyStamps } from '../../engine/stamping.js';
-import { TRACKING_ID } from '../../labels/instance/mark.js';
-import { TEMPLATE_MARK } from '../../labels/instance/pod-template.js';
-import { destinationOfTrackingId } from '../../labels/instance/tracking-id.js';
+import { liveHolder } from '../../engine/ledger.js';
+import { mutateReviewed } from '../../engine/mutation.js';
 import { subjectOf } from '../../labels/match.js';
-import { applyEdits } from '../../object/edit.js';
-import { type FieldPath, valueIn } from '../../object/field-path.js';
 import type { KubeObject } from '../../object/identity.js';
-import { type Json, stringAt, valueAt } from '../../object/json.js';
-import { annotationOn, isTerminating } from '../../object/metadata.js';
+import { canonicalJson, type Json } from '../../object/json.js';
+import { isTerminating } from '../../object/metadata.js';
 import { isWholeWrite } from '../../object/rule.js';
-import { overwritten } from '../../rules/labels/stamp.js';
-import { type Judged, ratchet } from './ratchet.js';
 import type { Write } from './review.js';
-import { finalFindings, isError, type ReviewSettings, type Verdict } from './verdict.js';
+import { stampWrite } from './stamp.js';
+import type { Arbiter, InTurn } from './validate.js';
+import { finalFindings, type ReviewSettings, type Verdict } from './verdict.js';
 
+/** The search for the fewest edits of a list takes time by the square of its length, and recurses as deep. */
+const LONGEST_EDITED_LIST = 100;
+
+/** For rules with no mutating policy. */
 export function mutate(write: Write, settings: ReviewSettings): Verdict {
-  const { id, object, old, request } = write;
-  if (!isWholeWrite(request) || isTerminating(object)) return { findings: [] };
-  const stamp = (version: KubeObject): Judged & { stamped: KubeObject } => {
-    // A cluster-scoped object's tracking id names the namespace that it was deployed with, which only its writer knows.
-    const destination = id.namespace || destinationOfTrackingId(annotationOn(version, TRACKING_ID));
-    const { object: stamped, findings } = applyStamps(version, id, settings.rules.stamps, destination, old);
-    return {
-      object: version,
-      stamped,
-      findings: settings.rules.grader.gradeAll(findings, subjectOf(stamped, id), settings.now),
-    };
-  };
+  if (isLeftAlone(write)) return { findings: [] };
+  const { object, findings } = stampWrite(write, settings);
+  return { findings: finalFindings(findings, write, settings), patch: patchBetween(write.object, object) };
+}
 
-  const current = stamp(object);
-  const stamped = old ? withOldTemplate(current.stamped, object, old) : current.stamped;
-  const findings = old && current.findings.some(isError) ? ratchet(current, stamp(old)) : current.findings;
+/** The policies run during the call itself, and if they must run again, through `inTurn`. */
+export async function mutateByPolicies(
+  write: Write,
+  settings: ReviewSettings,
+  cluster: Pick<Arbiter, 'ledger' | 'catchUp'>,
+  inTurn: InTurn = async (work) => work(),
+): Promise<Verdict> {
+  const { id, old, request } = write;
+  if (!request || isLeftAlone(write)) return mutate(write, settings);
+  const { rules, now } = settings;
+  const stamped = stampWrite(write, settings);
+  const run = (): ReturnType<typeof mutateReviewed> =>
+    mutateReviewed(rules, { object: stamped.object, id, old, request }, cluster.ledger.inventoryFor(liveHolder(id)));
+
+  const first = run();
+  const awaited = first.findings.flatMap(({ awaits }) => awaits ?? []);
+  const { object, findings, failures } = awaited.length > 0 ? await cluster.catchUp(awaited).then(() => inTurn(run)) : first;
+  const graded = rules.grader.gradeAll([...findings, ...failures], subjectOf(stamped.object, id), now);
   return {
-    findings: finalFindings(
-      findings.filter((finding) => finding.rule !== overwritten.id || isOverwritten(finding.field, object, stamped)),
-      write,
-      settings,
-    ),
-    patch: createPatch(object, stamped) as unknown as Json[],
+    findings: finalFindings([...stamped.findings, ...graded], write, settings),
+    patch: patchBetween(write.object, object),
+    failedRules: failures.map(({ rule }) => rule),
   };
 }
 
-/** False if the value stays after all, or is the tracking id from before the object's name was generated. */
-function isOverwritten(field: FieldPath, written: KubeObject, stamped: KubeObject): boolean {
-  const [before, after] = [valueIn(field, written), valueIn(field, stamped)];
-  const wasNameless =
-    after === annotationOn(stamped, TRACKING_ID) && after === `${before}${stringAt(written, 'metadata', 'name')}`;
-  return before !== after && !wasNameless;
+/** Nothing may keep an object that is being deleted from losing its finalizers. */
+function isLeftAlone({ request, object }: Write): boolean {
+  return !isWholeWrite(request) || isTerminating(object);
 }
 
-/** A change to a pod template restarts the pods, and a Job refuses it. So an update keeps the mark that is there. */
-function withOldTemplate(stamped: KubeObject, written: KubeObject, old: KubeObject): KubeObject {
-  if (stamped.spec === written.spec) return stamped;
-  const value = valueAt(old, ...TEMPLATE_MARK);
-  return applyEdits({ ...stamped, spec: written.spec }, value === undefined ? [] : [{ path: TEMPLATE_MARK, value }]);
+function patchBetween(before: KubeObject, after: KubeObject): Json[] {
+  return createPatch(before, after, (from, to, pointer) => {
+    if (from === to || ![from, to].some((one) => Array.isArray(one) && one.length > LONGEST_EDITED_LIST)) return undefined;
+    return canonicalJson(from) === canonicalJson(to) ? [] : [{ op: 'replace', path: pointer.toString(), value: to }];
+  }) as unknown as Json[];
 }

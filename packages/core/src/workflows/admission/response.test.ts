@@ -34,7 +34,7 @@ describe('the warnings of an answer', () => {
 
     expect(lengthOf(answers.flat())).toBeLessThanOrEqual(4096 - 512);
     expect(answers.map((warnings) => warnings.at(-1))).toEqual([
-      `Keelguard left out ${501 - answers[0].length} more warnings about the stamps of ConfigMap shop/a`,
+      `Keelguard left out ${501 - answers[0].length} more warnings about the changes to ConfigMap shop/a`,
       `Keelguard left out ${501 - answers[1].length} more warnings about ConfigMap shop/a`,
     ]);
   });

@@ -23,7 +23,7 @@ export interface Arbiter {
   reserve(write: Write, claims: readonly RuleClaim[]): Promise<RuleFinding[]>;
 }
 
-type InTurn = <Result>(work: () => Result) => Promise<Result>;
+export type InTurn = <Result>(work: () => Result) => Promise<Result>;
 
 interface CheckedVersion extends Judged {
   claims: RuleClaim[];

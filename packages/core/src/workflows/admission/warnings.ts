@@ -28,7 +28,7 @@ export function fitted(all: readonly string[], webhook: WebhookName, { object, i
   // Two that differ only in what was cut would be taken for one.
   if (countThatFit(short, budget) === short.length && new Set(short).size === short.length) return short;
 
-  const about = webhook === 'mutate' ? `the stamps of ${object}` : object;
+  const about = webhook === 'mutate' ? `the changes to ${object}` : object;
   const ending = (count: number): string =>
     shortened(`Keelguard left out ${isCapped ? 'over ' : ''}${counted(count, 'more warning')} about ${about}`);
   const kept = countThatFit(short, budget - lengthOf(ending(short.length)));

@@ -18,7 +18,8 @@ export function untrippedRules(rules: Ruleset, all: readonly RuleInfo[], tried: 
   const tripping = (id: string): LoadedObject[] =>
     tried.flatMap(({ test, loaded }) => (loaded && trips(test, id) ? loaded : []));
   const builtIn = new Set(RULES.map(({ id }) => id));
-  const added = all.filter((rule) => !builtIn.has(rule.id) && !('consults' in rule) && rules.grader.isEnabled(rule));
+  // A mutating policy has a finding only if it fails.
+  const added = all.filter((rule) => !builtIn.has(rule.id) && !('invocations' in rule) && rules.grader.isEnabled(rule));
   const required = requiredLabels([]);
   const requirements = rules.grader.isEnabled(required) ? rules.config.labels.require : [];
   const lacking = tripping(required.id);
