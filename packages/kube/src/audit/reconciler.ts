@@ -2,7 +2,6 @@
 import type { Config } from '@keelguard/core/config/config';
 import { dayOf } from '@keelguard/core/engine/grading';
 import type { ServerRules } from '@keelguard/core/engine/server-rules';
-import { auditRules } from './rules.js';
 import { groupKind, parseIdentityKey } from '@keelguard/core/object/identity';
 import { listed } from '@keelguard/core/object/show';
 import { UserError } from '@keelguard/core/object/user-error';
@@ -16,6 +15,7 @@ import { ControlLoop } from '../service/control-loop.js';
 import type { Service } from '../service/service.js';
 import { FindingMetrics } from './finding-metrics.js';
 import { REPORTS, ReportWriter } from './report-writer.js';
+import { auditRules } from './rules.js';
 import { Scanner } from './scanner.js';
 
 /** A timer until midnight would miss a clock that is set. */

@@ -38,7 +38,8 @@ export async function mutateByPolicies(
 
   const first = run();
   const awaited = first.findings.flatMap(({ awaits }) => awaits ?? []);
-  const { object, findings, failures } = awaited.length > 0 ? await cluster.catchUp(awaited).then(() => inTurn(run)) : first;
+  const { object, findings, failures } =
+    awaited.length > 0 ? await cluster.catchUp(awaited).then(() => inTurn(run)) : first;
   const graded = rules.grader.gradeAll([...findings, ...failures], subjectOf(stamped.object, id), now);
   return {
     findings: finalFindings([...stamped.findings, ...graded], write, settings),
@@ -54,7 +55,8 @@ function isLeftAlone({ request, object }: Write): boolean {
 
 function patchBetween(before: KubeObject, after: KubeObject): Json[] {
   return createPatch(before, after, (from, to, pointer) => {
-    if (from === to || ![from, to].some((one) => Array.isArray(one) && one.length > LONGEST_EDITED_LIST)) return undefined;
+    if (from === to || ![from, to].some((one) => Array.isArray(one) && one.length > LONGEST_EDITED_LIST))
+      return undefined;
     return canonicalJson(from) === canonicalJson(to) ? [] : [{ op: 'replace', path: pointer.toString(), value: to }];
   }) as unknown as Json[];
 }
