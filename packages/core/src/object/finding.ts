@@ -34,6 +34,10 @@ export interface Finding {
   restsOnAbsence?: boolean;
   /** @internal It is about this object, which a controller would make from the manifest, and about this field of it. */
   made?: { kind: string; name: string; field: FieldPath };
+  /** @internal It tells why validation refuses this field of a mutated object, and takes the place of that refusal. */
+  isCause?: true;
+  /** @internal For a made object: what this means for the manifest, if not that the object cannot be made at all. */
+  consequence?: string;
   /** @internal The inventory lacked an object of this kind that must exist. The webhook asks again once it has caught up. */
   awaits?: { group: string; kind: string };
 }

@@ -119,6 +119,17 @@ export interface Index<Fact extends Json> {
   entries(object: KubeObject, id: Identity, context?: Context<KubeObject>): [key: string, fact: Fact][];
 }
 
+/** @internal A fact, with the object that gave it. */
+export interface Witness<Fact extends Json> {
+  id: Identity;
+  fact: Fact;
+  file: string;
+  /** Whether the object exists, and is not of the input. */
+  isStored: boolean;
+  /** Objects of two variants, such as overlays, may never meet in one cluster. One with none meets all. */
+  variant?: string;
+}
+
 /** Leaves out the asking object. Undefined means that the kinds could not be read, never that there are none. */
 export interface Inventory {
   get<Fact extends Json>(
@@ -136,6 +147,12 @@ export interface Inventory {
     | undefined;
   /** The length of what `get` gives, at no cost. */
   count(index: Index<Json>, key: string): number | undefined;
+  /** @internal What follows from all the facts, the asker's too. It is computed once, however many ask. */
+  digest?<Fact extends Json, Result>(
+    index: Index<Fact>,
+    key: string,
+    compute: (witnesses: readonly Witness<Fact>[]) => Result,
+  ): Result | undefined;
 }
 
 /** Data and pure functions. An object reaches them with its namespace and defaults, but may have any shape. */

@@ -51,15 +51,27 @@ function fillPodLimits(spec: core.PodSpec, resources: core.ResourceRequirements,
   }
 }
 
+/** The resources of a whole pod as they were written, by what they have been filled to. */
+const unfilled = new WeakMap<core.ResourceRequirements, core.ResourceRequirements>();
+
+/** For a copy of a spec whose containers admission has changed. Newer servers fill the pod's level only after that. */
+export function refillPodLevel(spec: core.PodSpec, release: Release): void {
+  const written = spec.resources && unfilled.get(spec.resources);
+  if (!written) return;
+  spec.resources = structuredClone(written);
+  fillPodLevel(spec, release);
+}
+
 export function fillPodLevel(spec: core.PodSpec, release: Release): void {
   const { resources } = spec;
   if (!(resources?.limits || resources?.requests) || !release.has('PodLevelResources')) return;
+  const fillsBoth = release.has('PodLevelResourcesFixDefaulting');
+  if (fillsBoth) getOrCreate(unfilled, resources, () => structuredClone(resources));
   for (const [name, total] of totalsOf(spec, 'limits')) {
     if (isCompute(name) || !isPodLevel(name, release) || resources.requests?.[name]) continue;
     resources.limits ??= {};
     resources.limits[name] ??= total;
   }
-  const fillsBoth = release.has('PodLevelResourcesFixDefaulting');
   if (!resources.limits && !fillsBoth) return;
   const defaults = [
     ...Object.entries(resources.limits ?? {}).filter(([name]) => isPodLevel(name, release)),

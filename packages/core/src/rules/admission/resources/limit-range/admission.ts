@@ -1,0 +1,53 @@
+// The two steps of the server's LimitRanger: it sets defaults, and later holds the object to the bounds.
+import { doubted, type Finding } from '../../../../object/finding.js';
+import type { KubeObject } from '../../../../object/identity.js';
+import { isTerminating } from '../../../../object/metadata.js';
+import type { Context } from '../../../../object/rule.js';
+import { listed, show } from '../../../../object/show.js';
+import type { core } from '../../../../release/types.js';
+import { hasUnknownAmount, isCreated, releaseIn } from '../amounts.js';
+import { claimOutOfBounds, outOfBounds } from './bounds.js';
+import { conflictsIn } from './conflicts.js';
+import { doubtOfDefaults, ordersOf, type Range, rivalsAmong, withDefaults } from './defaults.js';
+
+/** Takes an order of the LimitRanges that admits the pod, if there is one, so that an error holds in every order. */
+export function setDefaults(
+  pod: core.Pod,
+  context: Context<core.Pod>,
+  ranges: readonly Range[],
+): { object: core.Pod; findings: Finding[] } | undefined {
+  if (!isCreated(pod, context)) return undefined;
+  const outcomes = ordersOf(ranges).map((order) => withDefaults(pod, order, releaseIn(context)));
+  const faults = outcomes.map((one) =>
+    outcomes.length > 1 ? [...conflictsIn(one), ...breachesOf(one, context, ranges)] : [],
+  );
+  const admitted = outcomes.find((_, index) => faults[index]?.length === 0);
+  const object = admitted ?? outcomes[0] ?? pod;
+  if (object === pod) return undefined;
+  const risks = admitted ? (faults.find((some) => some.length > 0) ?? []) : [];
+  return { object, findings: [...inDoubt(conflictsIn(object), ranges), ...risks.map((one) => byChance(one, ranges))] };
+}
+
+export function checkBounds(object: KubeObject, context: Context<KubeObject>, ranges: readonly Range[]): Finding[] {
+  if (context.id.kind === 'Pod')
+    return isCreated(object, context) ? inDoubt(breachesOf(object as core.Pod, context, ranges), ranges) : [];
+  // The server holds a claim to the bounds at every update, until it is being deleted.
+  return context.old && isTerminating(context.old)
+    ? []
+    : claimOutOfBounds(object as core.PersistentVolumeClaim, ranges);
+}
+
+function breachesOf<T>(pod: core.Pod, context: Context<T>, ranges: readonly Range[]): Finding[] {
+  return outOfBounds(pod, ranges, (name) => hasUnknownAmount(context, name));
+}
+
+function inDoubt(findings: Finding[], ranges: readonly Range[]): Finding[] {
+  const doubt = findings.length > 0 && doubtOfDefaults(ranges);
+  return doubt ? findings.map((finding) => doubted(finding, doubt)) : findings;
+}
+
+function byChance({ isCause: _, ...finding }: Finding, ranges: readonly Range[]): Finding {
+  const names = listed(rivalsAmong(ranges).map(({ id }) => show(id.name)));
+  const why = `the defaults of the LimitRanges ${names} differ, and the server applies them in no fixed order`;
+  return doubted({ ...finding, consequence: 'some pods would be refused' }, why);
+}
