@@ -22,6 +22,7 @@ const ON_DEMAND = [
     (family) => `${CORE}/rules/kubernetes/${family}/index.ts`,
   ),
   `${CORE}/config/parse.ts`,
+  ...['made/custom', 'pod/always-added', 'pod/mutators/find'].map((name) => `${CORE}/rules/admission/${name}.ts`),
   `${CORE}/rules/admission/pod-security/evaluate.ts`,
   `${CORE}/host/base/find-base.ts`,
   `${CORE}/report/traced-place.ts`,

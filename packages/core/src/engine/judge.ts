@@ -1,17 +1,23 @@
 // Takes one object through decoding, mutation, the server's validation and the rules. It is the same for every program.
 import type { Unknowns } from '../manifest/unknowns.js';
-import { type RuleFinding, under } from '../object/finding.js';
+import { withCauses } from '../object/causes.js';
+import type { RuleFinding } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { isObject, valueAt } from '../object/json.js';
 import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
-import { type AdmissionRequest, type Context, isWholeWrite } from '../object/rule.js';
+import { retraced } from '../object/mutation-trace.js';
+import { type Relay, relayed, Teller } from '../object/relay.js';
+import { type AdmissionRequest, type Context, isWholeWrite, type Rule } from '../object/rule.js';
 import { NO_SURROUNDINGS, type Surroundings } from '../object/surroundings.js';
+import { isMaker } from '../rules/admission/made/index.js';
+import { doubtOfMutator } from '../rules/admission/pod/mutators/index.js';
 import { validate } from '../rules/validate.js';
 import type { Stored } from '../schema/apply/requests.js';
 import type { CrdLookup, Decoded } from '../schema/schemas.js';
+import { type Arrival, arrivalOf } from './arrival.js';
 import type { Contribution, Question } from './ledger.js';
-import { judgeMade, type Outcome } from './made.js';
-import { mutate, withObject } from './mutation.js';
+import { Descendants, type Outcome } from './made.js';
+import { withObject } from './mutation.js';
 import { runRule } from './rule-failure.js';
 import type { Ruleset } from './ruleset.js';
 
@@ -61,32 +67,34 @@ export interface Judgement {
 
 export function judge(rules: Ruleset, candidate: Candidate): Judgement {
   const decoded = decode(rules, candidate);
-  const context = contextOf(rules, candidate, decoded);
+  const failures: RuleFinding[] = [];
+  const crds = candidate.from === 'manifest' && isAdmitted(decoded) ? candidate.crds : undefined;
+  const given = contextOf(rules, candidate, decoded);
+  const arrival = crds && arrivalOf(rules, decoded.object, given, crds, failures);
+  const { object, context } = arrival ?? { object: decoded.object, context: given };
   const { id, request } = context;
   const isWhole = !request || isWholeWrite(request);
-  const failures: RuleFinding[] = [];
-  const isAdmitted = candidate.from === 'manifest' && decoded.isTyped !== false && decoded.origin !== 'unserved';
-  const mutated = isAdmitted ? mutate(rules, decoded.object, context, failures) : undefined;
-  const object = mutated?.object ?? decoded.object;
-  let contribution = isWhole ? contributionOf(rules, object, context, failures) : undefined;
+  const contribution = isWhole ? contributionOf(rules, object, context, failures) : undefined;
 
-  const findings = validate(withObject(decoded, object), context.unknownFields).concat(mutated?.findings ?? []);
-  const questions: Question[] = [];
+  const invalid = validate(withObject(decoded, object), context.unknownFields);
+  const findings = arrival ? withThoseOfMutation(invalid, arrival) : invalid.slice();
+  const outcome: Outcome = { findings, failures, questions: [], facts: contribution?.facts ?? [] };
+  const teller = new Teller();
   for (const rule of isWhole ? rules.forKind(id).rules : rules.intercepting(request, id)) {
-    // Admission reads typed fields, and the server stops before it if one has another type.
-    if (!isAdmitted && rule.id.startsWith('admission/')) continue;
+    if (!arrival && rule.id.startsWith('admission/')) continue;
     runRule(rule, id, failures, () => {
-      if (rule.check) for (const finding of rule.check(object, context)) findings.push(under(rule, finding));
+      const found = rule.check?.(object, context);
       const question = rule.across?.ask(object, context);
-      if (question !== undefined) questions.push({ rule, question });
+      if (!found?.length && question === undefined) return;
+      const relay = arrival && relayOf(arrival, rule);
+      for (const finding of teller.tell(rule, found ?? [], relay)) findings.push(finding);
+      if (question !== undefined) outcome.questions.push(relay ? { rule, question, relay } : { rule, question });
     });
   }
-  if (isAdmitted) {
-    const outcome: Outcome = { findings, failures, questions, facts: contribution?.facts ?? [] };
-    judgeMade(rules, object, context, outcome);
-    if (outcome.facts.length > 0) contribution ??= { claims: [], facts: outcome.facts };
-  }
-  return { findings, failures, questions, contribution, origin: decoded.origin, entry: decoded.entry };
+  if (arrival && isMaker(id)) new Descendants(rules, arrival, crds, outcome, teller).judge();
+  const { origin, entry } = decoded;
+  const { questions } = outcome;
+  return { findings, failures, questions, contribution: withFacts(contribution, outcome), origin, entry };
 }
 
 /** Gives the claims and facts of an object that is not judged itself, but that others are judged against. */
@@ -95,9 +103,44 @@ export function index(
   candidate: Candidate,
 ): Pick<Judgement, 'contribution' | 'failures'> & { decoded: Decoded } {
   const decoded = decode(rules, candidate);
+  const { object } = decoded;
+  const context = contextOf(rules, candidate, decoded);
   const failures: RuleFinding[] = [];
-  const contribution = contributionOf(rules, decoded.object, contextOf(rules, candidate, decoded), failures);
-  return { decoded, contribution, failures };
+  const contribution = contributionOf(rules, object, context, failures);
+  const outcome: Outcome = { findings: [], failures, questions: [], facts: contribution?.facts ?? [] };
+  if (candidate.from === 'manifest' && isAdmitted(decoded) && isMaker(context.id))
+    new Descendants(rules, { object, context, findings: [], isChanged: false }, candidate.crds, outcome).judge();
+  return { decoded, contribution: withFacts(contribution, outcome), failures };
+}
+
+/** Admission reads typed fields, and the server stops before it if one has another type. */
+function isAdmitted({ isTyped, origin }: Decoded): boolean {
+  return isTyped !== false && origin !== 'unserved';
+}
+
+/** Whether a mutating webhook could cure such a finding. Those of other kinds are about names, labels and counts. */
+function isCurable(rule: string, { group, kind }: Identity): boolean {
+  return rule.startsWith('admission/') && group === '' && (kind === 'Pod' || kind === 'PersistentVolumeClaim');
+}
+
+function relayOf({ object, context, trace }: Arrival, { id }: Rule): Relay | undefined {
+  const doubt = isCurable(id, context.id) ? doubtOfMutator(object, context) : undefined;
+  return trace || doubt ? { steps: [{ trace }], doubt } : undefined;
+}
+
+function withThoseOfMutation(
+  ofValidation: RuleFinding[],
+  { object, context, findings, trace }: Arrival,
+): RuleFinding[] {
+  const ofMutation = findings.map((finding) => {
+    const doubt = isCurable(finding.rule, context.id) ? doubtOfMutator(object, context) : undefined;
+    return relayed(finding, { steps: [], doubt });
+  });
+  return withCauses(trace ? ofValidation.map((finding) => retraced(finding, trace)) : ofValidation, ofMutation);
+}
+
+function withFacts(contribution: Contribution | undefined, { facts }: Outcome): Contribution | undefined {
+  return contribution ?? (facts.length > 0 ? { claims: [], facts } : undefined);
 }
 
 /** Gives the object as the server would hand it to a webhook. */
@@ -112,7 +155,7 @@ export function decode({ schemas }: Ruleset, candidate: Candidate): Decoded {
 }
 
 function contextOf(
-  { schemas, kubernetesVersion, config: { featureGates } }: Ruleset,
+  { schemas, kubernetesVersion, config: { featureGates, podSecurity } }: Ruleset,
   candidate: Candidate,
   { origin, merged }: Decoded,
 ): Context<KubeObject> {
@@ -129,6 +172,7 @@ function contextOf(
       resource,
       kubernetesVersion,
       featureGates,
+      podSecurity,
       builtIn,
       surroundings,
     };

@@ -4,8 +4,7 @@ import { forbidden, type RuleFinding, under } from '../object/finding.js';
 import { describeObject, type Identity, identityKey } from '../object/identity.js';
 import type { Json } from '../object/json.js';
 import { distinctBy, getOrCreate } from '../object/maps.js';
-import { type MutationTrace, retraced } from '../object/mutation-trace.js';
-import { type Relay, relayed } from '../object/relay.js';
+import { type Relay, Teller } from '../object/relay.js';
 import { type Claim, type Index, type Inventory, type KindMatch, matchesKind, type Rule } from '../object/rule.js';
 import { listed } from '../object/show.js';
 import { type FactEntry, FactTable } from './fact-table.js';
@@ -38,10 +37,8 @@ export interface Question<Asker = Rule> {
   question: Json;
   /** A `${NAME}` in it stands for a value that is not known. */
   hasPlaceholders?: boolean;
-  /** For a question about what a controller would make from the asker. */
+  /** For a question about a mutated object, or about what a controller would make from the asker. */
   relay?: Relay;
-  /** For a question about an object that was mutated. */
-  trace?: MutationTrace;
 }
 
 export interface Answers {
@@ -130,12 +127,11 @@ export class Ledger {
     const inventory = this.#without(asker.key, read, hasPlaceholders);
     const findings: RuleFinding[] = [];
     const failures: RuleFinding[] = [];
-    for (const { rule, question, relay, trace } of questions) {
+    const teller = new Teller();
+    for (const { rule, question, relay } of questions) {
       runRule(rule, asker.id, failures, () => {
-        for (const finding of rule.across?.answer(question, inventory) ?? []) {
-          const asSent = retraced(finding, trace);
-          findings.push(under(rule, relay ? relayed(asSent, relay) : asSent));
-        }
+        for (const finding of teller.tell(rule, rule.across?.answer(question, inventory) ?? [], relay))
+          findings.push(finding);
       });
     }
     return { findings, failures };

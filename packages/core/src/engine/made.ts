@@ -1,11 +1,23 @@
-// Puts what a controller would make from a manifest through admission, and adds the outcome to the manifest's own.
-import { type RuleFinding, under } from '../object/finding.js';
-import type { KubeObject } from '../object/identity.js';
-import { relayed } from '../object/relay.js';
+// Puts what controllers would make from a manifest through admission, and adds the outcome to the manifest's own.
+
+import { withCauses } from '../object/causes.js';
+import { type FieldPath, formatPath, isWithin } from '../object/field-path.js';
+import { type Finding, type RuleFinding, under } from '../object/finding.js';
+import { identityOf, type KubeObject } from '../object/identity.js';
+import { retraced } from '../object/mutation-trace.js';
+import { type Relay, relayed, type Step, type Teller } from '../object/relay.js';
 import type { Context } from '../object/rule.js';
 import { madeFrom } from '../rules/admission/made/index.js';
+import { type Made, NAME, type Workshop } from '../rules/admission/made/made.js';
+import { unknownFieldsOf } from '../rules/admission/made/unknown-fields.js';
+import { wordingOf } from '../rules/admission/made/wording.js';
+import { findMadeFaults } from '../rules/admission/pod/faults.js';
+import { madePod } from '../rules/admission/pod/index.js';
+import { doubtOfMutator } from '../rules/admission/pod/mutators/index.js';
+import { isRefusal } from '../rules/kubernetes/subjects.js';
+import type { CrdLookup } from '../schema/schemas.js';
+import { type Arrival, arrivalOf } from './arrival.js';
 import type { Contribution, Question } from './ledger.js';
-import { mutate } from './mutation.js';
 import { runRule } from './rule-failure.js';
 import type { Ruleset } from './ruleset.js';
 
@@ -16,33 +28,153 @@ export interface Outcome {
   facts: Contribution['facts'];
 }
 
-export function judgeMade(rules: Ruleset, manifest: KubeObject, own: Context<KubeObject>, outcome: Outcome): void {
-  for (const { id, object: sent, relay, count } of madeFrom(manifest, own)) {
-    const context: Context<KubeObject> = {
-      id,
-      resource: rules.schemas.resourceOf(sent),
-      kubernetesVersion: own.kubernetesVersion,
-      featureGates: own.featureGates,
+/** The manifest, or an object that comes of it. */
+interface Link {
+  arrival: Arrival;
+  made?: Made;
+  maker?: Link;
+  count: number;
+}
+
+export class Descendants {
+  readonly #workshop: Workshop;
+  #reported: Set<string> | undefined;
+
+  /** Without a teller, it only gathers facts. */
+  constructor(
+    private readonly rules: Ruleset,
+    private readonly manifest: Arrival,
+    private readonly crds: CrdLookup,
+    private readonly outcome: Outcome,
+    private readonly teller?: Teller,
+  ) {
+    const { schemas } = rules;
+    this.#workshop = { release: schemas.release, decode: (object) => schemas.decode(object, crds) };
+  }
+
+  judge(): void {
+    const { manifest, outcome } = this;
+    runRule(madePod, manifest.context.id, outcome.failures, () => this.#follow({ arrival: manifest, count: 1 }));
+  }
+
+  #follow(maker: Link): void {
+    const { object, context } = maker.arrival;
+    for (const made of madeFrom(object, context.id, this.#workshop)) {
+      const count = this.#isCountKnown(maker) ? maker.count * made.count : 0;
+      const own = this.#contextOf(made, context, count);
+      const arrival = made.isUnreadable
+        ? { object: made.object, context: own, findings: [], isChanged: false }
+        : arrivalOf(this.rules, made.object, own, this.crds, this.outcome.failures);
+      const link = { arrival, made, maker, count };
+      if (this.teller) this.#judge(link, made, this.teller);
+      if (made.isUnreadable) continue;
+      this.#gather(arrival);
+      this.#follow(link);
+    }
+  }
+
+  #isCountKnown({ arrival }: Link): boolean {
+    return !arrival.context.unknownFields?.some(isCount);
+  }
+
+  #contextOf(made: Made, { unknownFields = [] }: Context<KubeObject>, count: number): Context<KubeObject> {
+    const { object, context } = this.manifest;
+    let unknown: Context<KubeObject>['unknownFields'];
+    return {
+      id: { ...identityOf(made.object), namespace: context.id.namespace },
+      // Only a policy reads them, and most checks have none.
+      get unknownFields() {
+        unknown ??= unknownFieldsOf(made, unknownFields);
+        return unknown;
+      },
+      resource: this.rules.schemas.resourceOf(made.object),
+      kubernetesVersion: context.kubernetesVersion,
+      featureGates: context.featureGates,
+      podSecurity: context.podSecurity,
       builtIn: true,
-      surroundings: own.surroundings,
-      madeFrom: { object: manifest, context: own, count },
+      surroundings: context.surroundings,
+      madeFrom: { object, context, count },
     };
-    const { object, findings } = mutate(rules, sent, context, outcome.failures);
-    const { rules: all, indexes } = rules.forKind(id);
-    for (const rule of all) {
+  }
+
+  #judge(link: Link, made: Made, teller: Teller): void {
+    const { rules, outcome, manifest } = this;
+    const { object, context } = link.arrival;
+    this.#validate(link, made);
+    let relay: Relay | undefined;
+    for (const rule of made.isUnreadable ? [] : rules.forKind(context.id).rules) {
       if (!rule.judgesMade) continue;
-      runRule(rule, own.id, outcome.failures, () => {
-        for (const finding of rule.check?.(object, context) ?? []) findings.push(under(rule, finding));
+      runRule(rule, manifest.context.id, outcome.failures, () => {
+        const findings = rule.check?.(object, context);
         const question = rule.across?.ask(object, context);
+        if (!findings?.length && question === undefined) return;
+        relay ??= this.#relayOf(link);
+        for (const finding of teller.tell(rule, findings ?? [], relay)) outcome.findings.push(finding);
         if (question !== undefined) outcome.questions.push({ rule, question, relay });
       });
     }
-    for (const one of indexes) {
-      if (!one.countsMade) continue;
-      runRule(one, own.id, outcome.failures, () => {
-        for (const [key, fact] of one.entries(object, id, context)) outcome.facts.push({ index: one.id, key, fact });
+  }
+
+  /** Adds the findings of mutation and of validation. */
+  #validate(link: Link, made: Made): void {
+    const { object, isChanged, trace, findings: ofMutation } = link.arrival;
+    // An update may keep a fault that a new object is refused for.
+    const isCovered = made.isCovered && !isChanged && !this.manifest.context.old;
+    const found = made.isUnreadable ? [] : findMadeFaults(object, made.places, isCovered, this.#workshop.release);
+    if (found.length + ofMutation.length + (made.faults?.length ?? 0) === 0) return;
+    const faults = [...(made.faults ?? []), ...found.map((one) => retraced(one, trace))];
+    const { steps, ...rest } = this.#relayOf(link, true);
+    const relay = { ...rest, steps: [{ places: made.places }, ...steps.slice(1)] };
+    const invalid = faults.map((fault) => under(madePod, fault));
+    for (const one of withCauses(invalid, ofMutation)) {
+      const finding = relayed(one, relay);
+      if (finding.rule !== madePod.id || this.#isNews(finding, one)) this.outcome.findings.push(finding);
+    }
+  }
+
+  /** A made object repeats the faults of its maker, and a name that is too long spoils several fields. */
+  #isNews(finding: RuleFinding, { message }: Finding): boolean {
+    this.#reported ??= new Set(this.outcome.findings.filter(isOfServer).map(({ field }) => formatPath(field)));
+    const place = formatPath(finding.field);
+    const key = isWithin(finding.field, NAME) ? place : `${place} ${message}`;
+    if (this.#reported.has(place) || this.#reported.has(key)) return false;
+    this.#reported.add(key);
+    return true;
+  }
+
+  #gather({ object, context }: Arrival): void {
+    const { facts, failures } = this.outcome;
+    for (const index of this.rules.forKind(context.id).indexes) {
+      if (!index.countsMade) continue;
+      runRule(index, this.manifest.context.id, failures, () => {
+        for (const [key, fact] of index.entries(object, context.id, context))
+          facts.push({ index: index.id, key, fact });
       });
     }
-    for (const finding of findings) outcome.findings.push(relayed(finding, relay));
+  }
+
+  /** @param isInvalid tells that the finding holds wherever the object is sent */
+  #relayOf(link: Link, isInvalid = false): Relay {
+    const chain: Link[] = [];
+    for (let one: Link | undefined = link; one; one = one.maker) chain.push(one);
+    const steps: Step[] = chain.map(({ arrival, made }) => ({ trace: arrival.trace, places: made?.places }));
+    const { kind, name } = link.arrival.context.id;
+    const wording = wordingOf({
+      kinds: chain.map(({ arrival }) => arrival.context.id.kind).reverse(),
+      isUpdate: this.manifest.context.old !== undefined,
+      isRefused: this.outcome.findings.some(isOfServer),
+      condition: chain.find(({ made, maker }) => made?.condition && maker && this.#isCountKnown(maker))?.made
+        ?.condition,
+    });
+    let doubt: string | undefined;
+    for (const { arrival, made } of chain)
+      doubt ??= doubtOfMutator(arrival.object, arrival.context) ?? (isInvalid ? undefined : made?.doubt);
+    return { steps, made: { kind, name, ...wording }, doubt };
   }
 }
+
+const COUNTS: readonly unknown[] = ['replicas', 'parallelism', 'completions', 'suspend', 'paused'];
+
+const isCount = (field: FieldPath): boolean => field.length === 2 && field[0] === 'spec' && COUNTS.includes(field[1]);
+
+const isOfServer = (finding: RuleFinding): boolean => finding.rule.startsWith('kubernetes/') && isRefusal(finding);

@@ -32,6 +32,8 @@ export interface Finding {
   isUncertain?: boolean;
   /** @internal A field that the object lacks could cure it, though its type does not say so. */
   restsOnAbsence?: boolean;
+  /** @internal No change that a mutating webhook could make to the object would cure it. */
+  outlastsMutation?: boolean;
   /** @internal It is about this object, which a controller would make from the manifest, and about this field of it. */
   made?: { kind: string; name: string; field: FieldPath };
   /** @internal It tells why validation refuses this field of a mutated object, and takes the place of that refusal. */

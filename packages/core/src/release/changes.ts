@@ -14,6 +14,9 @@ export const CHANGES = {
   letsDriversPreventScheduling: 36,
   dropsDisabledDeviceClaimFields: 35,
 
+  // Controllers
+  shortensReplicaSetNames: 34,
+
   // Validation
   allowsCsiDriverUpdates: 30,
   validatesTokenPaths: 30,

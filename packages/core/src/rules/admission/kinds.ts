@@ -25,10 +25,19 @@ export const SURROUNDING_KINDS: readonly KindMatch[] = [
   MUTATING_WEBHOOKS,
 ];
 
+const REPLICA_SET: KindMatch = { group: 'apps', kind: 'ReplicaSet' };
+
+/** What stands between a workload and its pods. */
+const BETWEEN = new Map<string, KindMatch>([
+  ['Deployment', REPLICA_SET],
+  ['Rollout', REPLICA_SET],
+  ['DeploymentConfig', core('ReplicationController')],
+  ['CronJob', { group: 'batch', kind: 'Job' }],
+]);
+
 /** The kinds that controllers may make from an object of this one. */
 export function kindsMadeFrom(type: { group: string; kind: string }): KindMatch[] {
   if (!matchesKind(WORKLOADS, type)) return [];
-  const between = { Deployment: { group: 'apps', kind: 'ReplicaSet' }, CronJob: { group: 'batch', kind: 'Job' } };
-  const maker = Object.entries(between).find(([kind]) => kind === type.kind)?.[1];
+  const maker = BETWEEN.get(type.kind);
   return [POD, VOLUME_CLAIM, ...(maker ? [maker] : [])];
 }

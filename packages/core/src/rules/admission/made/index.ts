@@ -1,34 +1,84 @@
-// What controllers make from a manifest.
-import type { Identity, KubeObject } from '../../../object/identity.js';
-import { objectAt, valueAt } from '../../../object/json.js';
-import type { Relay } from '../../../object/relay.js';
-import { type Context, matchesKind } from '../../../object/rule.js';
-import { fillRequests } from '../../../schema/built-in/defaults/pod-resources.js';
-import { WORKLOADS } from '../../references/kinds.js';
-import { podTemplateOf } from '../../references/pod-spec.js';
+// What controllers make from an object.
+import { type Identity, type KubeObject, typeOf } from '../../../object/identity.js';
+import { isObject, stringAt } from '../../../object/json.js';
+import { isLive } from '../../../object/live.js';
+import { getOrCreate } from '../../../object/maps.js';
+import { controllerOf, isTerminating } from '../../../object/metadata.js';
+import type { Release } from '../../../release/release.js';
+import { Catalog } from '../../../schema/built-in/catalog.js';
+import { decodeBuiltIn } from '../../../schema/built-in/decode.js';
+import { fromPod } from './claims.js';
+import { fromCustom } from './custom.js';
+import { fromDaemonSet } from './daemon-set.js';
+import { fromCronJob, fromJob } from './job.js';
+import type { Made, Maker, Workshop } from './made.js';
+import { fromDeployment, fromReplicaSet } from './replica-set.js';
+import { fromStatefulSet } from './stateful-set.js';
 
-export interface Made {
-  id: Identity;
-  /** As the server decodes it. It may share parts with the manifest. */
-  object: KubeObject;
-  relay: Relay;
-  /** How many of it are sure to be wanted at one time. */
-  count: number;
+/** Its module is loaded on first use. */
+const custom: Maker<KubeObject> = (object, workshop) => fromCustom(object, workshop);
+
+/** By kind, and then by group. */
+const MAKERS = new Map<string, Readonly<Record<string, Maker<never>>>>([
+  ['Pod', { '': fromPod }],
+  ['ReplicationController', { '': fromReplicaSet }],
+  ['ReplicaSet', { apps: fromReplicaSet }],
+  ['Deployment', { apps: fromDeployment }],
+  ['StatefulSet', { apps: fromStatefulSet, 'apps.kruise.io': custom }],
+  ['DaemonSet', { apps: fromDaemonSet, 'apps.kruise.io': custom }],
+  ['Job', { batch: fromJob }],
+  ['CronJob', { batch: fromCronJob }],
+  ['Rollout', { 'argoproj.io': custom }],
+  ['DeploymentConfig', { 'apps.openshift.io': custom }],
+  ['CloneSet', { 'apps.kruise.io': custom }],
+]);
+
+type Type = Pick<Identity, 'group' | 'kind'>;
+
+function makerOf({ group, kind }: Type): Maker<KubeObject> | undefined {
+  const makers = MAKERS.get(kind);
+  return makers && Object.hasOwn(makers, group) ? (makers[group] as Maker<KubeObject>) : undefined;
 }
 
-export function madeFrom(workload: KubeObject, { id, builtIn }: Context<KubeObject>): Made[] {
-  if (!builtIn || id.kind === 'Pod' || !matchesKind(WORKLOADS, id)) return [];
-  const template = podTemplateOf(workload);
-  const spec = structuredClone(objectAt(template.value, 'spec'));
-  fillRequests(spec as never);
-  const name = `${id.name}-xxxxx`;
-  const metadata = { ...objectAt(template.value, 'metadata'), name, namespace: id.namespace };
-  return [
-    {
-      id: { group: '', kind: 'Pod', namespace: id.namespace, name },
-      object: { apiVersion: 'v1', kind: 'Pod', metadata, spec },
-      relay: { places: [[[], template.path]], consequence: `the ${id.kind} would be stored, but would get no pods` },
-      count: Number(valueAt(workload, 'spec', 'replicas') ?? 1),
+export function isMaker(type: Type): boolean {
+  return makerOf(type) !== undefined;
+}
+
+/** What its own controller makes from a decoded object. That may be a maker in turn. */
+export function madeFrom(object: KubeObject, type: Type, workshop: Workshop): Made[] {
+  const make = makerOf(type);
+  return make && isObject(object.metadata) && !isSettled(object) ? make(object, workshop) : [];
+}
+
+const workshops = new WeakMap<Release, Workshop>();
+
+function workshopOf(release: Release): Workshop {
+  const catalog = new Catalog(release);
+  const types = new Map(release.kinds.map(({ apiVersion, kind, type }) => [`${apiVersion} ${kind}`, type]));
+  return {
+    release,
+    decode(object) {
+      const { value, ...rest } = decodeBuiltIn(object, types.get(`${object.apiVersion} ${object.kind}`) ?? '', catalog);
+      return { object: value as KubeObject, ...rest };
     },
-  ];
+  };
+}
+
+/** All that comes of a decoded manifest if no mutator steps in, with how many of each are wanted in all. */
+export function allMadeFrom(object: KubeObject, release: Release, times = 1): Pick<Made, 'object' | 'count'>[] {
+  const workshop = getOrCreate(workshops, release, () => workshopOf(release));
+  return madeFrom(object, typeOf(object), workshop)
+    .filter(({ isUnreadable }) => !isUnreadable)
+    .flatMap((made) => [
+      { object: made.object, count: times * made.count },
+      ...allMadeFrom(made.object, release, times * made.count),
+    ]);
+}
+
+/** An object from a cluster that makes nothing more, or for which another workload answers. */
+function isSettled(object: KubeObject): boolean {
+  if (!isLive(object)) return false;
+  if (object.kind === 'Pod' || isTerminating(object)) return true;
+  const owner = controllerOf(object);
+  return isMaker(typeOf({ apiVersion: stringAt(owner, 'apiVersion'), kind: stringAt(owner, 'kind') }));
 }

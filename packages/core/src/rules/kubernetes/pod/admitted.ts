@@ -6,7 +6,7 @@ import { withKeptVolumes } from '../../../schema/built-in/defaults/pod-drops.js'
 import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
-const TOKEN_VOLUME = 'kube-api-access-';
+export const TOKEN_VOLUME = 'kube-api-access-';
 const SET_BY_CLUSTER = [
   'nodeName',
   'priorityClassName',
@@ -15,11 +15,16 @@ const SET_BY_CLUSTER = [
   'ephemeralContainers',
 ] as const;
 
-/** The cluster adds these tolerations on every update too, unless another toleration covers the taint. */
-function withAutomaticTolerations(tolerations: core.Toleration[] = []): core.Toleration[] {
+/** The taints for which the cluster adds a toleration to these. */
+export function uncoveredTaintsOf(tolerations: readonly core.Toleration[]): string[] {
   const isCovered = (taint: string): boolean =>
     tolerations.some(({ key = taint, effect = 'NoExecute' }) => key === taint && effect === 'NoExecute');
-  const added = AUTOMATIC_TAINTS.filter((taint) => !isCovered(taint));
+  return AUTOMATIC_TAINTS.filter((taint) => !isCovered(taint));
+}
+
+/** The cluster adds them on every update too. */
+function withAutomaticTolerations(tolerations: core.Toleration[] = []): core.Toleration[] {
+  const added = uncoveredTaintsOf(tolerations);
   return [...tolerations, ...added.map((key) => ({ key, operator: 'Exists', effect: 'NoExecute' }))];
 }
 

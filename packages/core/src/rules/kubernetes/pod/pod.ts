@@ -37,14 +37,20 @@ const tokensHaveAccount: Check<core.PodSpec> = when(
   shape({ volumes: each(shape({ projected: shape({ sources: each(shape({ serviceAccountToken: ofStaticPod })) }) })) }),
 );
 
-export const pod: Check<core.Pod> = about(
-  subjects.pod,
-  shape({ spec: all(podSpec, shape({ containers: images, initContainers: images })) }),
-  podAnnotations,
+/** What a valid template can still be refused for. */
+export const beyondTemplate: Check<core.Pod> = all(
+  shape({ spec: shape({ containers: images, initContainers: images }) }),
   when(
     ({ metadata }) => metadata.annotations?.[MIRROR] !== undefined,
     shape({ spec: shape({ resourceClaims: ofStaticPod }, tokensHaveAccount) }),
   ),
   onCreate(shape({ metadata: shape({ name: fitAsHostName }), spec: newSpec })),
+);
+
+export const pod: Check<core.Pod> = about(
+  subjects.pod,
+  shape({ spec: podSpec }),
+  podAnnotations,
+  beyondTemplate,
   onUpdate(podUpdate),
 );

@@ -12,6 +12,11 @@ function affinityTerms(affinity: core.PodAffinity = {}): SelectorTerm[] {
   ];
 }
 
+export function selectorTermsOf({ affinity, topologySpreadConstraints = [] }: core.PodSpec): SelectorTerm[] {
+  const { podAffinity, podAntiAffinity } = affinity ?? {};
+  return [...affinityTerms(podAffinity), ...affinityTerms(podAntiAffinity), ...topologySpreadConstraints];
+}
+
 export function lendLabels({ metadata: { labels }, spec }: core.Pod, release: Release): void {
   if (!labels) return;
   const lend = ({ labelSelector }: SelectorTerm, keys: string[] | undefined, operator: string): void => {

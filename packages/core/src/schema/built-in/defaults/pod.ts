@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../../object/identity.js';
 import { isLive } from '../../../object/live.js';
+import type { Release } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
 import { type Defaulter, type Defaults, dropUnless, fill, inTurn, roundResources } from './defaulter.js';
 import { pullPolicyOf } from './image-tag.js';
@@ -73,7 +74,8 @@ function fillProtocols({ initContainers = [], containers = [] }: core.PodSpec): 
       if (handler?.httpGet) handler.httpGet.protocol ??= 'HTTP1';
 }
 
-const pod: Defaulter<core.Pod> = (value, { release, old }) => {
+/** What a Pod is given beyond the defaults of a template. */
+export function defaultPod(value: core.Pod, { release, old }: { release: Release; old?: KubeObject }): void {
   const { spec } = value;
   dropRetiredAnnotations(value);
   fillRequests(spec);
@@ -91,7 +93,7 @@ const pod: Defaulter<core.Pod> = (value, { release, old }) => {
   lendLabels(value, release);
   alignAppArmor(value, release);
   if (fillsPodLevelOnce) fillPodLevel(spec, release);
-};
+}
 
 export const POD_DEFAULTS: Defaults = {
   'core.v1.Container': container,
@@ -102,7 +104,7 @@ export const POD_DEFAULTS: Defaults = {
   'core.v1.GRPCAction': inTurn(fill({ service: '' }), dropUnless('GRPCContainerProbeTLS', 'mode')),
   'core.v1.HTTPGetAction': inTurn(fill({ path: '/', scheme: 'HTTP' }), dropUnless('H2CContainerProbe', 'protocol')),
   'core.v1.ObjectFieldSelector': fill({ apiVersion: 'v1' }),
-  'core.v1.Pod': pod,
+  'core.v1.Pod': defaultPod,
   'core.v1.PodAffinityTerm': dropUnless('MatchLabelKeysInPodAffinity', 'matchLabelKeys', 'mismatchLabelKeys'),
   'core.v1.PodSecurityContext': inTurn(
     dropUnless('SupplementalGroupsPolicy', 'supplementalGroupsPolicy'),

@@ -1,3 +1,4 @@
+import type { KubeObject } from '../../../object/identity.js';
 import { labelValueProblem } from '../../../object/label-syntax.js';
 import type { apps, autoscalingV2, batch, core, meta } from '../../../release/types.js';
 import { type Defaulter, type Defaults, dropUnless, fill, inTurn } from './defaulter.js';
@@ -13,6 +14,20 @@ function inheritLabels(metadata: meta.ObjectMeta, template: core.PodTemplateSpec
 function labelWithName({ metadata }: core.PodTemplateSpec, name: string | undefined): void {
   if (name && !labelValueProblem(name))
     metadata.labels = { 'job-name': name, 'batch.kubernetes.io/job-name': name, ...metadata.labels };
+}
+
+/** The template in a CronJob gets none of these, until a Job is made of it. */
+export function defaultJob({ metadata, spec }: batch.Job, { old }: { old?: KubeObject }): void {
+  if (spec.parallelism === undefined) spec.completions ??= 1;
+  spec.parallelism ??= 1;
+  spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
+  spec.completionMode ??= 'NonIndexed';
+  spec.suspend ??= false;
+  spec.manualSelector ??= false;
+  spec.podReplacementPolicy ??= spec.podFailurePolicy ? 'Failed' : 'TerminatingOrFailed';
+  const isInherited = !metadata.labels && spec.template.metadata.labels !== undefined;
+  if (!old && !spec.manualSelector) labelWithName(spec.template, metadata.name);
+  if (isInherited) inheritLabels(metadata, spec.template);
 }
 
 const dropScheduling = dropUnless<batch.JobSpec>('WorkloadWithJob', 'scheduling');
@@ -64,19 +79,7 @@ export const WORKLOADS_DEFAULTS: Defaults = {
     inheritLabels(metadata, spec.template);
   },
 
-  // The template in a CronJob gets none of these, until a Job is made of it.
-  'batch.v1.Job'({ metadata, spec }, { old }) {
-    if (spec.parallelism === undefined) spec.completions ??= 1;
-    spec.parallelism ??= 1;
-    spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
-    spec.completionMode ??= 'NonIndexed';
-    spec.suspend ??= false;
-    spec.manualSelector ??= false;
-    spec.podReplacementPolicy ??= spec.podFailurePolicy ? 'Failed' : 'TerminatingOrFailed';
-    const isInherited = !metadata.labels && spec.template.metadata.labels !== undefined;
-    if (!old && !spec.manualSelector) labelWithName(spec.template, metadata.name);
-    if (isInherited) inheritLabels(metadata, spec.template);
-  },
+  'batch.v1.Job': defaultJob,
   'batch.v1.JobSpec'(spec, context) {
     dropScheduling(spec, context);
     // A CronJob keeps the others in its template.

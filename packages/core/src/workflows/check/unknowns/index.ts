@@ -119,7 +119,10 @@ function sieve(
   completion: { mayBeCompleted: string; written: ReadonlySet<string> } | undefined,
 ): Legible['sift'] {
   const isKnown = (finding: RuleFinding): boolean =>
-    finding.field.length === 0 || !gaps.some((path) => isAt(finding, { path }) || isWithin(path, finding.field));
+    // A policy has passed over what it does not know.
+    finding.field.length === 0 ||
+    finding.rule.startsWith('policy/') ||
+    !gaps.some((path) => isAt(finding, { path }) || isWithin(path, finding.field));
   return (findings) =>
     findings
       .filter(isKnown)
