@@ -5,7 +5,7 @@ import { show } from '../object/show.js';
 import { closest } from '../object/suggest.js';
 import { UserError } from '../object/user-error.js';
 import { matchesWildcard } from '../object/wildcard.js';
-import { ADMISSION_RULES } from './admission/index.js';
+import { ADMISSION_RULES } from './admission-chain.js';
 import { clusterSelector } from './fleet/cluster-selector.js';
 import { overrideCount } from './fleet/override-count.js';
 import { overrideType, patchPath, patchValue } from './fleet/patches.js';
