@@ -3,21 +3,14 @@ import { describeObject, type KubeObject } from '../../../object/identity.js';
 import { distinctBy } from '../../../object/maps.js';
 import { type Context, defineRule, type Index, type Inventory, type KindMatch } from '../../../object/rule.js';
 import { listed } from '../../../object/show.js';
-import type { core, scheduling } from '../../../release/types.js';
 import { PRIORITY_CLASS, SERVICE } from '../../references/kinds.js';
 import type { Path } from '../../references/reference.js';
-import { type Holding, holdingsOfPriorityClass, holdingsOfService } from './holdings.js';
+import { holdingsOf } from './holdings.js';
 
 const MAX_NAMED_RIVALS = 3;
 
 /** `isKept` tells that the old version had it too. */
 type Wish = { subject: string; field: Path; isKept: boolean };
-
-function holdingsOf(object: KubeObject): Holding[] {
-  return object.kind === SERVICE.kind
-    ? holdingsOfService(object as core.Service)
-    : holdingsOfPriorityClass(object as scheduling.PriorityClass);
-}
 
 function wishesOf(object: KubeObject, context: Context<KubeObject> | undefined): Wish[] {
   if (!context?.builtIn) return [];

@@ -1,10 +1,11 @@
+import { POD_SECURITY_LEVELS } from '../../../object/rule.js';
+import { STANDARDS_VERSION } from '../../../release/pod-security.js';
 import type { core } from '../../../release/types.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../../../release/version.js';
 import {
   about,
   type Check,
   each,
-  ifChanged,
   matching,
   oneOf,
   qualifiedName,
@@ -22,19 +23,40 @@ const finalizer: Check<string> = when(
   syntax((name) => (STANDARD_FINALIZERS.includes(name) ? undefined : 'needs a domain, as in "example.com/cleanup"')),
 );
 
-const level: Check<string> = ifChanged(oneOf('privileged', 'baseline', 'restricted'));
-const version: Check<string> = ifChanged(
-  matching(/^(?:latest|v1\.(?:0|[1-9]\d*))$/, `"latest" or a version such as v${DEFAULT_KUBERNETES_VERSION}`),
-);
+type Labels = Record<string, string>;
 
-const POD_SECURITY_LABELS = ['enforce', 'audit', 'warn'].flatMap((mode): [string, Check<string>][] => [
-  [`pod-security.kubernetes.io/${mode}`, level],
-  [`pod-security.kubernetes.io/${mode}-version`, version],
+interface Label {
+  key: string;
+  check: Check<string>;
+  isValid(value: string): boolean;
+}
+
+const level: Omit<Label, 'key'> = {
+  check: oneOf(...POD_SECURITY_LEVELS),
+  isValid: (value) => POD_SECURITY_LEVELS.some((one) => one === value),
+};
+const version: Omit<Label, 'key'> = {
+  check: matching(STANDARDS_VERSION, `"latest" or a version such as v${DEFAULT_KUBERNETES_VERSION}`),
+  isValid: (value) => STANDARDS_VERSION.test(value),
+};
+
+const POD_SECURITY_LABELS = ['enforce', 'audit', 'warn'].flatMap((mode): Label[] => [
+  { key: `pod-security.kubernetes.io/${mode}`, ...level },
+  { key: `pod-security.kubernetes.io/${mode}-version`, ...version },
 ]);
 
-/** The admission plugin for Pod Security, which is on by default, refuses these whatever the cluster holds. */
-const podSecurity: Check<Record<string, string>> = about(subjects.security, (labels, site, old) => {
-  for (const [key, check] of POD_SECURITY_LABELS) run(check, labels[key], site.at({ key }), old?.[key]);
+function badValueIn(labels: Labels | undefined, { key, isValid }: Label): string | undefined {
+  const value = labels?.[key];
+  return value === undefined || isValid(value) ? undefined : value;
+}
+
+/**
+ * The admission plugin for Pod Security, which is on by default, refuses these whatever the cluster holds.
+ * An update may keep the bad labels only if it keeps them all as they are.
+ */
+const podSecurity: Check<Labels> = about(subjects.security, (labels, site, old) => {
+  if (POD_SECURITY_LABELS.every((label) => badValueIn(labels, label) === badValueIn(old, label))) return;
+  for (const { key, check } of POD_SECURITY_LABELS) run(check, labels[key], site.at({ key }), undefined);
 });
 
 export const namespace: Check<core.Namespace> = shape({
