@@ -1,7 +1,9 @@
 // A pod that meets the level `restricted`, and the traits that can be given to it.
 const ofPod = (settings) => (pod) => Object.assign(pod.spec.securityContext, structuredClone(settings));
-const ofContainer = (settings) => (pod) => Object.assign(pod.spec.containers[0].securityContext, structuredClone(settings));
-const ofInit = (settings) => (pod) => Object.assign(pod.spec.initContainers[0].securityContext, structuredClone(settings));
+const ofContainer = (settings) => (pod) =>
+  Object.assign(pod.spec.containers[0].securityContext, structuredClone(settings));
+const ofInit = (settings) => (pod) =>
+  Object.assign(pod.spec.initContainers[0].securityContext, structuredClone(settings));
 const inSpec = (fields) => (pod) => Object.assign(pod.spec, fields);
 const inContainer = (fields) => (pod) => Object.assign(pod.spec.containers[0], fields);
 const annotated = (key, value) => (pod) => Object.assign(pod.metadata.annotations, { [key]: value });
@@ -13,7 +15,12 @@ const both =
 const each = (values, traitsOf) => Object.assign({}, ...values.map(traitsOf));
 
 const LINUX_ONLY = { allowPrivilegeEscalation: undefined, capabilities: undefined };
-const windows = both(inSpec({ os: { name: 'windows' } }), ofPod({ seccompProfile: undefined }), ofContainer(LINUX_ONLY), ofInit(LINUX_ONLY));
+const windows = both(
+  inSpec({ os: { name: 'windows' } }),
+  ofPod({ seccompProfile: undefined }),
+  ofContainer(LINUX_ONLY),
+  ofInit(LINUX_ONLY),
+);
 const profile = (type) => ({ type, localhostProfile: type === 'Localhost' ? 'own' : undefined });
 const claim = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
 
@@ -45,7 +52,11 @@ export const TRAITS = {
   'runAsNonRoot false for the pod': ofPod({ runAsNonRoot: false }),
   'runAsNonRoot false for a container': ofContainer({ runAsNonRoot: false }),
   'runAsNonRoot in one container': both(ofPod({ runAsNonRoot: undefined }), ofContainer({ runAsNonRoot: true })),
-  'runAsNonRoot in each container': both(ofPod({ runAsNonRoot: undefined }), ofContainer({ runAsNonRoot: true }), ofInit({ runAsNonRoot: true })),
+  'runAsNonRoot in each container': both(
+    ofPod({ runAsNonRoot: undefined }),
+    ofContainer({ runAsNonRoot: true }),
+    ofInit({ runAsNonRoot: true }),
+  ),
   'no seccomp': ofPod({ seccompProfile: undefined }),
   'profile of seccomp in each container': both(
     ofPod({ seccompProfile: undefined }),
@@ -58,9 +69,15 @@ export const TRAITS = {
     [`AppArmor ${type} for a container`]: ofInit({ appArmorProfile: profile(type) }),
   })),
   'seccomp annotation for a container': annotated('container.seccomp.security.alpha.kubernetes.io/app', 'unconfined'),
-  'annotation of seccomp for no container': annotated('container.seccomp.security.alpha.kubernetes.io/gone', 'unconfined'),
+  'annotation of seccomp for no container': annotated(
+    'container.seccomp.security.alpha.kubernetes.io/gone',
+    'unconfined',
+  ),
   ...each(['unconfined', 'docker/default', 'localhost/own'], (value) => ({
-    [`annotation of seccomp ${value}`]: both(ofPod({ seccompProfile: undefined }), annotated('seccomp.security.alpha.kubernetes.io/pod', value)),
+    [`annotation of seccomp ${value}`]: both(
+      ofPod({ seccompProfile: undefined }),
+      annotated('seccomp.security.alpha.kubernetes.io/pod', value),
+    ),
   })),
   ...each(['unconfined', 'runtime/default', 'localhost/own', ''], (value) => ({
     [`AppArmor annotation ${value}`]: annotated('container.apparmor.security.beta.kubernetes.io/app', value),
@@ -68,7 +85,9 @@ export const TRAITS = {
   ...each(['container_t', 'container_init_t', 'container_kvm_t', 'container_engine_t', 'spc_t'], (type) => ({
     [`SELinux type ${type}`]: ofContainer({ seLinuxOptions: { type } }),
   })),
-  ...each(['user', 'role', 'level'], (field) => ({ [`SELinux ${field}`]: ofPod({ seLinuxOptions: { [field]: 's0' } }) })),
+  ...each(['user', 'role', 'level'], (field) => ({
+    [`SELinux ${field}`]: ofPod({ seLinuxOptions: { [field]: 's0' } }),
+  })),
   ...each(
     [
       'kernel.shm_rmid_forced',
@@ -95,8 +114,12 @@ export const TRAITS = {
   ...each(['httpGet', 'tcpSocket'], (action) => {
     const handler = { [action]: { host: '127.0.0.1', port: 80 } };
     return {
-      ...each(['livenessProbe', 'readinessProbe', 'startupProbe'], (probe) => ({ [`${probe} ${action} host`]: inContainer({ [probe]: handler }) })),
-      ...each(['postStart', 'preStop'], (hook) => ({ [`${hook} ${action} host`]: inContainer({ lifecycle: { [hook]: handler } }) })),
+      ...each(['livenessProbe', 'readinessProbe', 'startupProbe'], (probe) => ({
+        [`${probe} ${action} host`]: inContainer({ [probe]: handler }),
+      })),
+      ...each(['postStart', 'preStop'], (hook) => ({
+        [`${hook} ${action} host`]: inContainer({ lifecycle: { [hook]: handler } }),
+      })),
     };
   }),
   'probe of the pod': inContainer({ livenessProbe: { httpGet: { host: '', port: 80 } } }),

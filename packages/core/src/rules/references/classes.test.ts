@@ -10,13 +10,19 @@ import { checkFiles } from '../../workflows/check/check-files.js';
 import { toInput } from '../../workflows/library-input.js';
 import { STORAGE_CLASS } from './kinds.js';
 
-const object = (apiVersion, kind, name, rest, annotations) => ({ apiVersion, kind, metadata: { name, annotations }, ...rest });
+const object = (apiVersion, kind, name, rest, annotations) => ({
+  apiVersion,
+  kind,
+  metadata: { name, annotations },
+  ...rest,
+});
 const claim = (spec, annotations) => object('v1', 'PersistentVolumeClaim', 'data', { spec }, annotations);
 const volume = (storageClassName) => object('v1', 'PersistentVolume', 'disk', { spec: { storageClassName } });
 const storageClass = (name) => object('storage.k8s.io/v1', 'StorageClass', name);
 const ingress = (spec, annotations) => object('networking.k8s.io/v1', 'Ingress', 'web', { spec }, annotations);
 const fast = claim({ storageClassName: 'fast' });
-const statefulSet = (spec, volumeClaimTemplates) => object('apps/v1', 'StatefulSet', 'db', { spec: { template: pod(spec), volumeClaimTemplates } });
+const statefulSet = (spec, volumeClaimTemplates) =>
+  object('apps/v1', 'StatefulSet', 'db', { spec: { template: pod(spec), volumeClaimTemplates } });
 const isReference = (fault) => fault.startsWith('references/');
 
 function referencesAgainst(live, manifests) {
@@ -26,9 +32,21 @@ function referencesAgainst(live, manifests) {
 
 describe('a class that the cluster lacks', () => {
   it.each([
-    ['priority-class spec.priorityClassName', pod({ priorityClassName: 'high' }), object('scheduling.k8s.io/v1', 'PriorityClass', 'high')],
-    ['runtime-class spec.template.spec.runtimeClassName', statefulSet({ runtimeClassName: 'kata' }), object('node.k8s.io/v1', 'RuntimeClass', 'kata')],
-    ['ingress-class spec.ingressClassName', ingress({ ingressClassName: 'edge' }), object('networking.k8s.io/v1', 'IngressClass', 'edge')],
+    [
+      'priority-class spec.priorityClassName',
+      pod({ priorityClassName: 'high' }),
+      object('scheduling.k8s.io/v1', 'PriorityClass', 'high'),
+    ],
+    [
+      'runtime-class spec.template.spec.runtimeClassName',
+      statefulSet({ runtimeClassName: 'kata' }),
+      object('node.k8s.io/v1', 'RuntimeClass', 'kata'),
+    ],
+    [
+      'ingress-class spec.ingressClassName',
+      ingress({ ingressClassName: 'edge' }),
+      object('networking.k8s.io/v1', 'IngressClass', 'edge'),
+    ],
     ['storage-class spec.storageClassName', fast, storageClass('fast')],
     ['storage-class spec.volumeClaimTemplates[0].spec.storageClassName', statefulSet({}, [fast]), volume('fast')],
     [
@@ -37,7 +55,7 @@ describe('a class that the cluster lacks', () => {
       storageClass('fast'),
     ],
     [
-      'storage-class metadata.annotations.volume.beta.kubernetes.io/storage-class',
+      'storage-class metadata.annotations[volume.beta.kubernetes.io/storage-class]',
       claim({ storageClassName: 'fast' }, { 'volume.beta.kubernetes.io/storage-class': 'old' }),
       storageClass('old'),
     ],
@@ -75,7 +93,7 @@ it.each([
   ['references/*-class', ['IngressClass', 'PersistentVolume', 'PriorityClass', 'RuntimeClass', 'StorageClass']],
 ])('has a server with %s read %j', (pattern, kinds) => {
   const { needs } = new ServerRules(toInput([], { config: { rules: { [pattern]: 'warning' } } }).config);
-  const read = new Set(needs.read.map(({ kind }) => kind).filter((kind) => /Class$|Volume$/.test(kind)));
+  const read = new Set(needs.read.map(({ kind }) => kind).filter((kind) => /^(?!Secret).*(Class|Volume)$/.test(kind)));
 
   expect([...read].sort()).toEqual(kinds);
 });

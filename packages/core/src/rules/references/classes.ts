@@ -1,4 +1,5 @@
 // The classes that pods, claims and Ingresses name. They come with a cluster, so only the cluster can tell that one is missing.
+import type { PathSegment } from '../../object/field-path.js';
 import { notFound } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { type Json, stringAt, valueAt } from '../../object/json.js';
@@ -23,7 +24,6 @@ import {
   keyOf,
   lacks,
   lookupOf,
-  type Path,
   type ReferenceRule,
 } from './reference.js';
 
@@ -31,7 +31,7 @@ import {
 export const STORAGE_CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
 const REMEDY = 'Correct the name, or add the class to the input or the cluster.';
 
-type Use = { name: string; path: Path };
+type Use = { name: string; path: PathSegment[] };
 
 interface ClassReference extends Pick<ReferenceRule, 'id' | 'description' | 'checks'> {
   type: KindMatch;
@@ -104,11 +104,10 @@ const volumesByClass = defineIndex<null>('volumes-by-class', [VOLUME], (volume) 
 });
 
 function storageClassIn(holder: Part): Use | undefined {
-  const annotation = ['metadata', 'annotations', STORAGE_CLASS_ANNOTATION];
-  return useAt(
-    holder,
-    ...(valueAt(holder.value, ...annotation) === undefined ? ['spec', 'storageClassName'] : annotation),
-  );
+  const name = valueAt(holder.value, 'metadata', 'annotations', STORAGE_CLASS_ANNOTATION);
+  if (typeof name !== 'string') return useAt(holder, 'spec', 'storageClassName');
+  const path = [...holder.path, 'metadata', 'annotations', { key: STORAGE_CLASS_ANNOTATION }];
+  return isKnowable(name) ? { name, path } : undefined;
 }
 
 const isBound = (claim: Json | undefined): boolean => stringAt(claim, 'spec', 'volumeName') !== '';

@@ -25,7 +25,8 @@ function holdingsOfService(service: KubeObject): Holding[] {
     if (isInt32(port) && port > 0) holdings.push({ subject: `the node port ${port}`, field: ['spec', ...field] });
   };
   if (hasNodePorts(spec))
-    for (const [index, port] of listAt(spec, 'ports').entries()) holdPort(valueAt(port, 'nodePort'), 'ports', index, 'nodePort');
+    for (const [index, port] of listAt(spec, 'ports').entries())
+      holdPort(valueAt(port, 'nodePort'), 'ports', index, 'nodePort');
   if (hasHealthCheck(spec)) holdPort(spec.healthCheckNodePort, 'healthCheckNodePort');
   if (!hasClusterIp(spec)) return holdings;
   for (const [index, text] of listAt(spec, 'clusterIPs').entries()) {

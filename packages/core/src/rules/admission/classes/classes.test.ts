@@ -4,8 +4,19 @@ import { pod } from '../../../../test/pods.js';
 import { askServer } from '../../../../test/server.js';
 import { faultsOf, findingsOf, objectsSeen } from '../../../../test/support.js';
 
-const priorityClass = (name, fields) => ({ apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name }, ...fields });
-const runtimeClass = (name, fields) => ({ apiVersion: 'node.k8s.io/v1', kind: 'RuntimeClass', metadata: { name }, handler: name, ...fields });
+const priorityClass = (name, fields) => ({
+  apiVersion: 'scheduling.k8s.io/v1',
+  kind: 'PriorityClass',
+  metadata: { name },
+  ...fields,
+});
+const runtimeClass = (name, fields) => ({
+  apiVersion: 'node.k8s.io/v1',
+  kind: 'RuntimeClass',
+  metadata: { name },
+  handler: name,
+  ...fields,
+});
 const storageClass = (name, mark = 'true', metadata = {}) => ({
   apiVersion: 'storage.k8s.io/v1',
   kind: 'StorageClass',
@@ -36,9 +47,15 @@ const service = (name, spec, namespace) => ({
   metadata: { name, namespace },
   spec: { ports: [{ port: 80 }], ...spec },
 });
-const onPort = (name, nodePort, protocol, namespace) => service(name, { type: 'NodePort', ports: [{ port: 80, nodePort, protocol }] }, namespace);
+const onPort = (name, nodePort, protocol, namespace) =>
+  service(name, { type: 'NodePort', ports: [{ port: 80, nodePort, protocol }] }, namespace);
 const checkedOn = (name, healthCheckNodePort) =>
-  service(name, { type: 'LoadBalancer', externalTrafficPolicy: 'Local', allocateLoadBalancerNodePorts: false, healthCheckNodePort });
+  service(name, {
+    type: 'LoadBalancer',
+    externalTrafficPolicy: 'Local',
+    allocateLoadBalancerNodePorts: false,
+    healthCheckNodePort,
+  });
 
 const SANDBOX_TAINT = { key: 'sandbox', operator: 'Exists' };
 const STORED = [
@@ -65,20 +82,44 @@ const CASES = [
   ['a pod gets the global default', pod(), []],
   ['a pod gets its class', pod({ priorityClassName: 'patient' }), []],
   ['a pod may repeat its class', pod({ priorityClassName: 'patient', priority: 500, preemptionPolicy: 'Never' }), []],
-  ['a pod cannot outrank its class', pod({ priorityClassName: 'patient', priority: 501 }), ['admission/pod spec.priority']],
+  [
+    'a pod cannot outrank its class',
+    pod({ priorityClassName: 'patient', priority: 501 }),
+    ['admission/pod spec.priority'],
+  ],
   ['a pod cannot differ from the global default', pod({ priority: 0 }), ['admission/pod spec.priority']],
   ['a pod cannot choose its preemption', pod({ preemptionPolicy: 'Never' }), ['admission/pod spec.preemptionPolicy']],
   ['a pod gets overhead and nodes', sandboxed({ nodeSelector: { disk: 'ssd' } }), []],
-  ['a pod may repeat them', sandboxed({ overhead: { cpu: '250m', memory: '64Mi' }, nodeSelector: { pool: 'sandbox' }, tolerations: [SANDBOX_TAINT] }), []],
+  [
+    'a pod may repeat them',
+    sandboxed({
+      overhead: { cpu: '250m', memory: '64Mi' },
+      nodeSelector: { pool: 'sandbox' },
+      tolerations: [SANDBOX_TAINT],
+    }),
+    [],
+  ],
   ['a pod cannot have less overhead', sandboxed({ overhead: { cpu: '250m' } }), ['admission/pod spec.overhead']],
-  ['a pod cannot have overhead of its own', pod({ runtimeClassName: 'plain', overhead: { cpu: '1' } }), ['admission/pod spec.overhead']],
-  ['a pod cannot select other nodes', sandboxed({ nodeSelector: { pool: 'gpu' } }), ['admission/pod spec.nodeSelector[pool]']],
+  [
+    'a pod cannot have overhead of its own',
+    pod({ runtimeClassName: 'plain', overhead: { cpu: '1' } }),
+    ['admission/pod spec.overhead'],
+  ],
+  [
+    'a pod cannot select other nodes',
+    sandboxed({ nodeSelector: { pool: 'gpu' } }),
+    ['admission/pod spec.nodeSelector[pool]'],
+  ],
   ['a claim gets the default class', claim(), []],
   ['a claim may ask for no class', claim({ storageClassName: '' }), []],
   ['a claim may name its class by annotation', claim({}, { 'volume.beta.kubernetes.io/storage-class': 'archive' }), []],
   ['an Ingress gets the default class', ingress(), []],
   ['an Ingress may name its class by annotation', ingress({}, { 'kubernetes.io/ingress.class': 'other' }), []],
-  ['there is one global default', priorityClass('second', { value: 1, globalDefault: true }), ['admission/allocation globalDefault']],
+  [
+    'there is one global default',
+    priorityClass('second', { value: 1, globalDefault: true }),
+    ['admission/allocation globalDefault'],
+  ],
   ['a Service takes a free port', onPort('web', 30054), []],
   ['a node port is taken for all protocols', onPort('web', 30053, 'TCP'), [PORT]],
   ['a health check takes a node port', onPort('web', 30060), [PORT]],
@@ -88,7 +129,9 @@ const CASES = [
 ].map(([behaviour, manifest, faults]) => ({ behaviour, manifest, faults }));
 
 const errorsOf = (manifests, options) =>
-  findingsOf(manifests, options).flatMap(({ severity, rule, field }) => (severity === 'error' ? `${rule} ${field}` : []));
+  findingsOf(manifests, options).flatMap(({ severity, rule, field }) =>
+    severity === 'error' ? `${rule} ${field}` : [],
+  );
 
 it.each(CASES)('$behaviour', ({ manifest, faults }) => {
   expect(errorsOf(manifest, { existing: STORED })).toEqual(faults);
@@ -128,15 +171,41 @@ describe('classes', () => {
 });
 
 describe('Services', () => {
-  const inFiles = (files) => Object.entries(files).map(([file, manifest]) => ({ file, text: JSON.stringify(manifest) }));
-  const dualStack = (name, ...clusterIPs) => service(name, { clusterIP: clusterIPs[0], clusterIPs, ipFamilyPolicy: 'RequireDualStack' });
+  const inFiles = (files) =>
+    Object.entries(files).map(([file, manifest]) => ({ file, text: JSON.stringify(manifest) }));
+  const dualStack = (name, ...clusterIPs) =>
+    service(name, { clusterIP: clusterIPs[0], clusterIPs, ipFamilyPolicy: 'RequireDualStack' });
 
   it.each([
-    { behaviour: 'clash across namespaces', input: [onPort('a', 30080), onPort('a', 30080, 'TCP', 'shop')], expected: [PORT, PORT] },
-    { behaviour: 'are no rivals of their old versions', input: [onPort('a', 30080)], existing: [onPort('a', 30080)], expected: [] },
-    { behaviour: 'take a port that is given up', input: [onPort('a', 30081), onPort('b', 30080)], existing: [onPort('a', 30080)], expected: [] },
-    { behaviour: 'give it up with their type', input: [service('a'), onPort('b', 30080)], existing: [onPort('a', 30080)], expected: [] },
-    { behaviour: 'keep one that they no longer name', input: [onPort('a'), onPort('b', 30080)], existing: [onPort('a', 30080)], expected: [PORT] },
+    {
+      behaviour: 'clash across namespaces',
+      input: [onPort('a', 30080), onPort('a', 30080, 'TCP', 'shop')],
+      expected: [PORT, PORT],
+    },
+    {
+      behaviour: 'are no rivals of their old versions',
+      input: [onPort('a', 30080)],
+      existing: [onPort('a', 30080)],
+      expected: [],
+    },
+    {
+      behaviour: 'take a port that is given up',
+      input: [onPort('a', 30081), onPort('b', 30080)],
+      existing: [onPort('a', 30080)],
+      expected: [],
+    },
+    {
+      behaviour: 'give it up with their type',
+      input: [service('a'), onPort('b', 30080)],
+      existing: [onPort('a', 30080)],
+      expected: [],
+    },
+    {
+      behaviour: 'keep one that they no longer name',
+      input: [onPort('a'), onPort('b', 30080)],
+      existing: [onPort('a', 30080)],
+      expected: [PORT],
+    },
     {
       behaviour: 'clash in any spelling of an address',
       input: [dualStack('a', '10.96.0.7', 'fd00::a')],
@@ -147,11 +216,14 @@ describe('Services', () => {
     expect(errorsOf(input, { existing })).toEqual(expected);
   });
 
-  it.each([{ ports: 'all' }, { ports: [null, 7] }, { clusterIPs: [1] }, { clusterIPs: 'x' }, 'none'])('may be as broken as %j', (spec) => {
-    const broken = { ...onPort('a', 30080), spec: typeof spec === 'string' ? spec : { type: 'NodePort', ...spec } };
+  it.each([{ ports: 'all' }, { ports: [null, 7] }, { clusterIPs: [1] }, { clusterIPs: 'x' }, 'none'])(
+    'may be as broken as %j',
+    (spec) => {
+      const broken = { ...onPort('a', 30080), spec: typeof spec === 'string' ? spec : { type: 'NodePort', ...spec } };
 
-    expect(faultsOf([broken, onPort('b', 30080)]).filter((fault) => fault.startsWith('admission/'))).toEqual([]);
-  });
+      expect(faultsOf([broken, onPort('b', 30080)]).filter((fault) => fault.startsWith('admission/'))).toEqual([]);
+    },
+  );
 
   it('are never refused for a rival in what may be another cluster', () => {
     const overlays = inFiles({ 'dev/web.json': onPort('dev-web', 30080), 'prod/web.json': onPort('prod-web', 30080) });
@@ -165,7 +237,15 @@ describe('Services', () => {
 await describeCluster('the real server', (cluster) => {
   const admitted = ({ spec = {} }) => ({
     ...Object.fromEntries(
-      ['priorityClassName', 'priority', 'preemptionPolicy', 'overhead', 'nodeSelector', 'storageClassName', 'ingressClassName'].map((field) => [field, spec[field]]),
+      [
+        'priorityClassName',
+        'priority',
+        'preemptionPolicy',
+        'overhead',
+        'nodeSelector',
+        'storageClassName',
+        'ingressClassName',
+      ].map((field) => [field, spec[field]]),
     ),
     tolerations: spec.tolerations?.filter(({ key }) => key === SANDBOX_TAINT.key).length || 0,
   });
@@ -174,7 +254,9 @@ await describeCluster('the real server', (cluster) => {
     for (const object of STORED) expect((await askServer(cluster(), object, { store: true })).accepted).toBe(true);
     const filledIn = async (object) => (await askServer(cluster(), object)).body.spec ?? {};
     // Admission sees a class once its own cache has it.
-    await waitUntil(async () => (await filledIn(ingress())).ingressClassName && (await filledIn(claim())).storageClassName);
+    await waitUntil(
+      async () => (await filledIn(ingress())).ingressClassName && (await filledIn(claim())).storageClassName,
+    );
     await waitUntil(async () => (await filledIn(pod({ priorityClassName: 'patient' }))).priority);
   });
 

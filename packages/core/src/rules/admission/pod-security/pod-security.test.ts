@@ -14,7 +14,9 @@ const namespace = (labels, name = 'shop') => ({
   kind: 'Namespace',
   metadata: {
     name,
-    labels: Object.fromEntries(Object.entries(labels).map(([key, value]) => [`pod-security.kubernetes.io/${key}`, value])),
+    labels: Object.fromEntries(
+      Object.entries(labels).map(([key, value]) => [`pod-security.kubernetes.io/${key}`, value]),
+    ),
   },
 });
 const pod = (...traits) => podWith(traits, 'shop');
@@ -28,7 +30,8 @@ const deployment = ({ metadata, spec }) => ({
   },
 });
 const ownFindings = (manifests, options) => findingsOf(manifests, options).filter(({ rule }) => rule === RULE);
-const told = (manifests, options) => ownFindings(manifests, options).map(({ severity, field }) => `${severity} ${field}`);
+const told = (manifests, options) =>
+  ownFindings(manifests, options).map(({ severity, field }) => `${severity} ${field}`);
 
 const PRIVILEGED = 'spec.containers[0].securityContext.privileged';
 const ROOT = 'spec.securityContext.runAsUser';
@@ -46,7 +49,12 @@ describe('the level that counts', () => {
     },
     { behaviour: "is the config's without a label", labels: {}, level: 'baseline', expected: [`error ${PRIVILEGED}`] },
     { behaviour: "is the config's without a Namespace", level: 'baseline', expected: [`error ${PRIVILEGED}`] },
-    { behaviour: "is the label's over the config's", labels: { enforce: 'privileged' }, level: 'restricted', expected: [] },
+    {
+      behaviour: "is the label's over the config's",
+      labels: { enforce: 'privileged' },
+      level: 'restricted',
+      expected: [],
+    },
     {
       behaviour: "is the config's in the label's version",
       labels: { 'enforce-version': 'v1.22' },
@@ -88,7 +96,9 @@ describe('the level that counts', () => {
     const workload = deployment(pod('hostPID'));
     const existing = [namespace({ enforce: 'privileged' }), workload];
 
-    expect(told([workload, namespace({ enforce: 'baseline' })], { existing })).toEqual(['error spec.template.spec.hostPID']);
+    expect(told([workload, namespace({ enforce: 'baseline' })], { existing })).toEqual([
+      'error spec.template.spec.hostPID',
+    ]);
   });
 });
 
@@ -108,7 +118,8 @@ describe('a finding', () => {
   });
 
   it.each(['1.30', '1.37'])('is where an AppArmor profile was written, in %s', (kubernetesVersion) => {
-    const fieldsOf = (trait) => told([namespace({ enforce: 'baseline' }), deployment(pod(trait))], { kubernetesVersion });
+    const fieldsOf = (trait) =>
+      told([namespace({ enforce: 'baseline' }), deployment(pod(trait))], { kubernetesVersion });
 
     expect(fieldsOf('AppArmor annotation unconfined')).toEqual([
       'error spec.template.metadata.annotations[container.apparmor.security.beta.kubernetes.io/app]',
@@ -139,17 +150,26 @@ describe('releases', () => {
   const gate = (name) => ({ UserNamespacesSupport: true, ProcMountType: true, [name]: true });
   const relaxed = gate('UserNamespacesPodSecurityStandards');
 
-  it.each([
-    ['restricted', 'latest', ['user namespace', 'root for the pod'], '1.34', '1.35'],
-    ['restricted', 'v1.99', ['user namespace', 'no runAsNonRoot'], '1.34', '1.35'],
-    ['baseline', 'latest', ['unmasked proc'], '1.34', '1.35'],
-    ['baseline', 'latest', ['sysctl net.ipv4.tcp_notsent_lowat'], '1.36', '1.37'],
-    ['baseline', 'v1.37', ['sysctl net.ipv4.tcp_slow_start_after_idle'], '1.36', '1.37'],
-    ['baseline', 'latest', ['livenessProbe httpGet host'], '1.34', '1.33'],
-    ['restricted', 'v1.25', ['image volume'], '1.32', '1.33', gate('ImageVolume')],
-    ['restricted', 'v1.25', ['user namespace', 'root for the pod'], '1.35', '1.34', relaxed],
-    ['restricted', 'latest', ['unmasked proc'], '1.37', '1.31', relaxed],
-  ].map(([enforce, version, traits, refuses, accepts, featureGates]) => ({ enforce, version, traits, refuses, accepts, featureGates })))(
+  it.each(
+    [
+      ['restricted', 'latest', ['user namespace', 'root for the pod'], '1.34', '1.35'],
+      ['restricted', 'v1.99', ['user namespace', 'no runAsNonRoot'], '1.34', '1.35'],
+      ['baseline', 'latest', ['unmasked proc'], '1.34', '1.35'],
+      ['baseline', 'latest', ['sysctl net.ipv4.tcp_notsent_lowat'], '1.36', '1.37'],
+      ['baseline', 'v1.37', ['sysctl net.ipv4.tcp_slow_start_after_idle'], '1.36', '1.37'],
+      ['baseline', 'latest', ['livenessProbe httpGet host'], '1.34', '1.33'],
+      ['restricted', 'v1.25', ['image volume'], '1.32', '1.33', gate('ImageVolume')],
+      ['restricted', 'v1.25', ['user namespace', 'root for the pod'], '1.35', '1.34', relaxed],
+      ['restricted', 'latest', ['unmasked proc'], '1.37', '1.31', relaxed],
+    ].map(([enforce, version, traits, refuses, accepts, featureGates]) => ({
+      enforce,
+      version,
+      traits,
+      refuses,
+      accepts,
+      featureGates,
+    })),
+  )(
     '$enforce of $version: $refuses refuses $traits, and $accepts does not',
     ({ enforce, version, traits, refuses, accepts, featureGates }) => {
       const manifests = [namespace({ enforce, 'enforce-version': version }), pod(...traits)];
@@ -160,108 +180,133 @@ describe('releases', () => {
   );
 });
 
-const VERSIONS = ['latest', 'v1.99', ...[0, 7, 8, 18, 19, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34].map((minor) => `v1.${minor}`)];
+const VERSIONS = [
+  'latest',
+  'v1.99',
+  ...[0, 7, 8, 18, 19, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34].map((minor) => `v1.${minor}`),
+];
 const serverVersion = (await programsForTests())?.version;
 
-await describeCluster(
-  'the real server',
-  (cluster) => {
-    const enforcing = ['baseline', 'restricted'].flatMap((enforce) =>
-      VERSIONS.map((version) => ({ enforce, 'enforce-version': version })),
+await describeCluster('the real server', (cluster) => {
+  const enforcing = ['baseline', 'restricted'].flatMap((enforce) =>
+    VERSIONS.map((version) => ({ enforce, 'enforce-version': version })),
+  );
+  const warning = [
+    { warn: 'restricted' },
+    { warn: 'baseline', 'warn-version': 'v1.18' },
+    { enforce: 'baseline', warn: 'restricted', 'enforce-version': 'v1.0' },
+    { enforce: 'restricted', 'enforce-version': 'v1.7', 'warn-version': 'latest' },
+    { enforce: 'restricted', 'enforce-version': 'v1.7', warn: 'restricted' },
+    { 'warn-version': 'latest', audit: 'restricted' },
+  ];
+  const namespaces = [...enforcing, ...warning].map((labels, index) => namespace(labels, `level-${index}`));
+  const options = () => ({ kubernetesVersion: parseKubernetesVersion(serverVersion) });
+  const podsIn = (name) => `/api/v1/namespaces/${name}/pods`;
+  const controlsIn = (text) => Object.keys(CONTROLS).filter((name) => CONTROLS[name].reason.test(text));
+
+  beforeAll(async () => {
+    for (const one of namespaces) await cluster().api.create('/api/v1/namespaces', one);
+  });
+
+  /** Gives the names of the controls that the server held against the pod. */
+  async function compare(traits, home) {
+    const manifest = podWith(traits, home.metadata.name);
+    const { status, body, warnings } = await cluster().api.request(
+      'POST',
+      `${podsIn(home.metadata.name)}?dryRun=All`,
+      manifest,
     );
-    const warning = [
-      { warn: 'restricted' },
-      { warn: 'baseline', 'warn-version': 'v1.18' },
-      { enforce: 'baseline', warn: 'restricted', 'enforce-version': 'v1.0' },
-      { enforce: 'restricted', 'enforce-version': 'v1.7', 'warn-version': 'latest' },
-      { enforce: 'restricted', 'enforce-version': 'v1.7', warn: 'restricted' },
-      { 'warn-version': 'latest', audit: 'restricted' },
-    ];
-    const namespaces = [...enforcing, ...warning].map((labels, index) => namespace(labels, `level-${index}`));
-    const options = () => ({ kubernetesVersion: parseKubernetesVersion(serverVersion) });
-    const podsIn = (name) => `/api/v1/namespaces/${name}/pods`;
-    const controlsIn = (text) => Object.keys(CONTROLS).filter((name) => CONTROLS[name].reason.test(text));
+    // The server validates before it admits.
+    if (status === 422) return undefined;
+    const findings = ownFindings([home, manifest], options());
+    const controlsAt = (level) =>
+      Object.keys(CONTROLS).filter((name) =>
+        findings.some(({ severity, field }) => severity === level && controlOf(field) === name),
+      );
+    const title = `${traits.join(' + ')} in ${JSON.stringify(home.metadata.labels)}`;
+    const refused = status === 201 ? [] : controlsIn(JSON.parse(body).message);
 
-    beforeAll(async () => {
-      for (const one of namespaces) await cluster().api.create('/api/v1/namespaces', one);
-    });
+    expect(status, title).toBe(findings.some(({ severity }) => severity === 'error') ? 403 : 201);
+    expect(controlsAt('error'), title).toEqual(refused);
+    if (status === 201)
+      expect(controlsAt('warning'), title).toEqual(
+        controlsIn(warnings.filter((one) => one.includes('PodSecurity')).join()),
+      );
+    return refused;
+  }
 
-    /** Gives the names of the controls that the server held against the pod. */
-    async function compare(traits, home) {
-      const manifest = podWith(traits, home.metadata.name);
-      const { status, body, warnings } = await cluster().api.request('POST', `${podsIn(home.metadata.name)}?dryRun=All`, manifest);
-      // The server validates before it admits.
-      if (status === 422) return undefined;
-      const findings = ownFindings([home, manifest], options());
-      const controlsAt = (level) =>
-        Object.keys(CONTROLS).filter((name) => findings.some(({ severity, field }) => severity === level && controlOf(field) === name));
-      const title = `${traits.join(' + ')} in ${JSON.stringify(home.metadata.labels)}`;
-      const refused = status === 201 ? [] : controlsIn(JSON.parse(body).message);
+  it('agrees on each trait alone, at the oldest and the newest version', async () => {
+    const ends = namespaces.filter(({ metadata }) =>
+      /^(latest|v1\.0)$/.test(metadata.labels['pod-security.kubernetes.io/enforce-version']),
+    );
+    const seen = new Set();
+    for (const trait of Object.keys(TRAITS))
+      for (const controls of await Promise.all(ends.map((home) => compare([trait], home))))
+        for (const control of controls ?? []) seen.add(control);
 
-      expect(status, title).toBe(findings.some(({ severity }) => severity === 'error') ? 403 : 201);
-      expect(controlsAt('error'), title).toEqual(refused);
-      if (status === 201)
-        expect(controlsAt('warning'), title).toEqual(controlsIn(warnings.filter((one) => one.includes('PodSecurity')).join()));
-      return refused;
-    }
+    // An older release lacks the fields or the control for two of them.
+    expect(seen.size).toBeGreaterThanOrEqual(Object.keys(CONTROLS).length - 2);
+  });
 
-    it('agrees on each trait alone, at the oldest and the newest version', async () => {
-      const ends = namespaces.filter(({ metadata }) => /^(latest|v1\.0)$/.test(metadata.labels['pod-security.kubernetes.io/enforce-version']));
-      const seen = new Set();
-      for (const trait of Object.keys(TRAITS))
-        for (const controls of await Promise.all(ends.map((home) => compare([trait], home))))
-          for (const control of controls ?? []) seen.add(control);
+  it('agrees on generated pods, at each version that changed a control', async () => {
+    const traits = fc.uniqueArray(fc.constantFrom(...Object.keys(TRAITS)), { maxLength: 5 });
+    const answers = [];
+    const agrees = async (one) =>
+      void answers.push(...(await Promise.all(namespaces.map((home) => compare(one, home)))));
+    await holdsAsync(fc.asyncProperty(traits, agrees), 15);
 
-      // An older release lacks the fields or the control for two of them.
-      expect(seen.size).toBeGreaterThanOrEqual(Object.keys(CONTROLS).length - 2);
-    });
+    process.stderr.write(
+      `compared ${answers.filter(Boolean).length} refused ${answers.filter((a) => a?.length).length}\n`,
+    );
+    expect(answers.filter(Boolean).length).toBeGreaterThan(answers.length / 2);
+  });
 
-    it('agrees on generated pods, at each version that changed a control', async () => {
-      const traits = fc.uniqueArray(fc.constantFrom(...Object.keys(TRAITS)), { maxLength: 5 });
-      const answers = [];
-      const agrees = async (one) => void answers.push(...(await Promise.all(namespaces.map((home) => compare(one, home)))));
-      await holdsAsync(fc.asyncProperty(traits, agrees), 15);
+  it('agrees on where each revision begins', async () => {
+    const revised = Object.keys(TRAITS).filter((name) =>
+      /^(sysctl|no |windows$|seccomp|root for the pod|SELinux type container_engine_t|preStop)/.test(name),
+    );
+    const restricting = namespaces.filter(
+      ({ metadata }) => metadata.labels['pod-security.kubernetes.io/enforce'] === 'restricted',
+    );
+    for (const trait of revised) await Promise.all(restricting.map((home) => compare([trait], home)));
+  });
 
-      process.stderr.write(`compared ${answers.filter(Boolean).length} refused ${answers.filter(a=>a?.length).length}\n`);
-      expect(answers.filter(Boolean).length).toBeGreaterThan(answers.length / 2);
-    });
+  it('judges a stored Pod only when its image changes', async () => {
+    const { api } = cluster();
+    await api.create('/api/v1/namespaces', namespace({}));
+    const stored = await api.create(podsIn('shop'), pod('hostPID'));
+    const tightened = await api.patch('/api/v1/namespaces/shop', namespace({ enforce: 'baseline' }));
+    const statusOf = async (manifest) =>
+      (
+        await api.request(
+          'PATCH',
+          `${podsIn('shop')}/web?dryRun=All`,
+          manifest,
+          'application/strategic-merge-patch+json',
+        )
+      ).status;
+    const [relabelled, upgraded] = [pod('hostPID'), pod('hostPID')];
+    relabelled.metadata.labels = { tier: 'web' };
+    upgraded.spec.containers[0].image = 'app:2';
+    const existing = [tightened, stored];
 
-    it('agrees on where each revision begins', async () => {
-      const revised = Object.keys(TRAITS).filter((name) => /^(sysctl|no |windows$|seccomp|root for the pod|SELinux type container_engine_t|preStop)/.test(name));
-      const restricting = namespaces.filter(({ metadata }) => metadata.labels['pod-security.kubernetes.io/enforce'] === 'restricted');
-      for (const trait of revised) await Promise.all(restricting.map((home) => compare([trait], home)));
-    });
+    await expect.poll(() => statusOf(upgraded)).toBe(403);
+    expect(await statusOf(relabelled)).toBe(200);
+    expect(told(upgraded, { ...options(), existing })).toEqual(['error spec.hostPID']);
+    expect(told(relabelled, { ...options(), existing })).toEqual([]);
+  });
 
-    it('judges a stored Pod only when its image changes', async () => {
-      const { api } = cluster();
-      await api.create('/api/v1/namespaces', namespace({}));
-      const stored = await api.create(podsIn('shop'), pod('hostPID'));
-      const tightened = await api.patch('/api/v1/namespaces/shop', namespace({ enforce: 'baseline' }));
-      const statusOf = async (manifest) =>
-        (await api.request('PATCH', `${podsIn('shop')}/web?dryRun=All`, manifest, 'application/strategic-merge-patch+json')).status;
-      const [relabelled, upgraded] = [pod('hostPID'), pod('hostPID')];
-      relabelled.metadata.labels = { tier: 'web' };
-      upgraded.spec.containers[0].image = 'app:2';
-      const existing = [tightened, stored];
+  it.each([
+    [{ enforce: 'Restricted' }, false],
+    [{ enforce: '' }, false],
+    [{ 'audit-version': '1.30' }, false],
+    [{ 'warn-version': 'v1.030' }, false],
+    [{ 'enforce-version': 'v1.99' }, true],
+    [{ enforced: 'restricted' }, true],
+  ])('agrees on the labels %j', async (labels, isValid) => {
+    const manifest = namespace(labels, 'labelled');
 
-      await expect.poll(() => statusOf(upgraded)).toBe(403);
-      expect(await statusOf(relabelled)).toBe(200);
-      expect(told(upgraded, { ...options(), existing })).toEqual(['error spec.hostPID']);
-      expect(told(relabelled, { ...options(), existing })).toEqual([]);
-    });
-
-    it.each([
-      [{ enforce: 'Restricted' }, false],
-      [{ enforce: '' }, false],
-      [{ 'audit-version': '1.30' }, false],
-      [{ 'warn-version': 'v1.030' }, false],
-      [{ 'enforce-version': 'v1.99' }, true],
-      [{ enforced: 'restricted' }, true],
-    ])('agrees on the labels %j', async (labels, isValid) => {
-      const manifest = namespace(labels, 'labelled');
-
-      expect((await askServer(cluster(), manifest)).accepted).toBe(isValid);
-      expect(findingsOf(manifest, options()).some(({ severity }) => severity === 'error')).toBe(!isValid);
-    });
-  },
-);
+    expect((await askServer(cluster(), manifest)).accepted).toBe(isValid);
+    expect(findingsOf(manifest, options()).some(({ severity }) => severity === 'error')).toBe(!isValid);
+  });
+});

@@ -2,18 +2,7 @@ import { POD_SECURITY_LEVELS } from '../../../object/rule.js';
 import { STANDARDS_VERSION } from '../../../release/pod-security.js';
 import type { core } from '../../../release/types.js';
 import { DEFAULT_KUBERNETES_VERSION } from '../../../release/version.js';
-import {
-  about,
-  type Check,
-  each,
-  matching,
-  oneOf,
-  qualifiedName,
-  run,
-  shape,
-  syntax,
-  when,
-} from '../checks/index.js';
+import { about, type Check, each, matching, oneOf, qualifiedName, run, shape, syntax, when } from '../checks/index.js';
 import { STANDARD_FINALIZERS } from '../finalizer.js';
 import { subjects } from '../subjects.js';
 
