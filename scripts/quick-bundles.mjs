@@ -28,6 +28,7 @@ const ON_DEMAND = [
   `${CORE}/report/traced-place.ts`,
   `${CORE}/host/delivery/deliver.ts`,
   `${CORE}/host/archive.ts`,
+  ...['limit-range', 'quota'].map((name) => `${CORE}/rules/admission/resources/${name}/admission.ts`),
   ...['json-catalogues', 'location'].map((name) => `${CORE}/host/catalogues/${name}.ts`),
   ...['bundled-entries', 'catalogued', 'suggestions'].map((name) => `${CORE}/schema/catalogue/${name}.ts`),
   `${CORE}/host/download/cache.ts`,

@@ -1,11 +1,13 @@
 // The rules of LimitRanges and quotas. Their work is in modules that load only once such an object is at hand.
 import type { KubeObject } from '../../../object/identity.js';
-import { type Context, defineRule, type Mutator, type Rule } from '../../../object/rule.js';
+import { ANY_KIND, type Context, defineRule, type Index, type Mutator, type Rule } from '../../../object/rule.js';
 import type { core } from '../../../release/types.js';
 import { POD, VOLUME_CLAIM } from '../../references/kinds.js';
-import { LIMIT_RANGE } from '../kinds.js';
+import { LIMIT_RANGE, RESOURCE_QUOTA } from '../kinds.js';
 import { checkBounds, setDefaults } from './limit-range/admission.js';
 import type { Range } from './limit-range/defaults.js';
+import { type Asked, answer, type Bearing, bearingOf } from './quota/admission.js';
+import type { Fact } from './quota/facts.js';
 
 function rangesOf({ id, surroundings }: Context<KubeObject>): readonly Range[] {
   return surroundings?.list<core.LimitRange>(LIMIT_RANGE, id.namespace) ?? [];
@@ -34,8 +36,40 @@ const limitRangeDefaults: Mutator = {
   },
 };
 
+function underQuotas(object: KubeObject, context: Context<KubeObject> | undefined): Bearing | undefined {
+  const quotas = context?.surroundings?.list<core.ResourceQuota>(RESOURCE_QUOTA, context.id.namespace);
+  return context && quotas?.length ? bearingOf(object, context, quotas) : undefined;
+}
+
+const usage: Index<Fact> = {
+  id: 'admission/quota-usage',
+  kinds: [ANY_KIND],
+  countsMade: true,
+  isOfOneCluster: true,
+  entries: (object, _, context) => underQuotas(object, context)?.facts ?? [],
+};
+
+const quota = defineRule<KubeObject, Asked[]>({
+  id: 'admission/quota',
+  severity: 'error',
+  description:
+    "A pod lacks a request or limit that its namespace's ResourceQuota demands, or the objects at hand need more than the quota allows. A sum that is not certain gives a warning, and so does a quota with no room for a rolling update.",
+  remedy: 'Set the requests and limits, ask for less, or raise the quota.',
+  checks: [ANY_KIND],
+  judgesMade: true,
+  check: (object, context) => underQuotas(object, context)?.findings ?? [],
+  across: {
+    reads: [usage],
+    ask(object, context) {
+      const questions = underQuotas(object, context)?.questions;
+      return questions?.length ? questions : undefined;
+    },
+    answer: (questions, inventory) => questions.flatMap((one) => answer(one, usage, inventory)),
+  },
+});
+
 export const LIMIT_RANGE_MUTATORS: readonly Mutator[] = [limitRangeDefaults];
 
 export const LIMIT_RANGE_RULES: readonly Rule[] = [limitRange];
 
-export const QUOTA_RULES: readonly Rule[] = [];
+export const QUOTA_RULES: readonly Rule[] = [quota];

@@ -5,7 +5,7 @@ import { isTerminating } from '../../../../object/metadata.js';
 import type { Context } from '../../../../object/rule.js';
 import { listed, show } from '../../../../object/show.js';
 import type { core } from '../../../../release/types.js';
-import { hasUnknownAmount, isCreated, releaseIn } from '../amounts.js';
+import { hasUnknownAmount, isCreated, releaseIn } from '../amounts/circumstances.js';
 import { claimOutOfBounds, outOfBounds } from './bounds.js';
 import { conflictsIn } from './conflicts.js';
 import { doubtOfDefaults, ordersOf, type Range, rivalsAmong, withDefaults } from './defaults.js';

@@ -13,7 +13,7 @@ import {
   NOUNS,
   podAmounts,
   type Side,
-} from '../amounts.js';
+} from '../amounts/pod.js';
 import { describeRange, giverOf, type Range } from './defaults.js';
 
 /** What a LimitRange bounds. */

@@ -5,7 +5,7 @@ import { nanosOf } from '../../../../object/quantity.js';
 import type { core } from '../../../../release/types.js';
 import { isHugePages, totalsOf } from '../../../../schema/built-in/defaults/pod-resources.js';
 import { canOvercommit } from '../../../kubernetes/fields/resources.js';
-import { amountIn, containersIn, NOUNS, type PlacedContainer, SIDES } from '../amounts.js';
+import { amountIn, containersIn, NOUNS, type PlacedContainer, SIDES } from '../amounts/pod.js';
 import { describeRange, giverOf } from './defaults.js';
 
 /** Each is at the field that validation names. */

@@ -6,7 +6,7 @@ import type { AtHand } from '../../../../object/surroundings.js';
 import type { Release } from '../../../../release/release.js';
 import type { core } from '../../../../release/types.js';
 import { refillPodLevel } from '../../../../schema/built-in/defaults/pod-resources.js';
-import { type Amounts, amountIn, containersIn, knownAmounts, NOUNS, SIDES, type Side } from '../amounts.js';
+import { type Amounts, amountIn, containersIn, knownAmounts, NOUNS, SIDES, type Side } from '../amounts/pod.js';
 
 export type Range = AtHand<core.LimitRange>;
 

@@ -1,12 +1,8 @@
 // The requests and limits of containers and pods, as both LimitRanges and quotas read them.
-import { type FieldPath, stepOf } from '../../../object/field-path.js';
-import type { KubeObject } from '../../../object/identity.js';
-import { isLive, mayBeRecreated } from '../../../object/live.js';
-import { isQuantity, nanosOf } from '../../../object/quantity.js';
-import type { Context } from '../../../object/rule.js';
-import { type Release, releaseOf } from '../../../release/release.js';
-import type { core } from '../../../release/types.js';
-import { totalsOf } from '../../../schema/built-in/defaults/pod-resources.js';
+import type { FieldPath } from '../../../../object/field-path.js';
+import { isQuantity, nanosOf } from '../../../../object/quantity.js';
+import type { core } from '../../../../release/types.js';
+import { totalsOf } from '../../../../schema/built-in/defaults/pod-resources.js';
 
 export type Amounts = Record<string, string>;
 export type Side = 'requests' | 'limits';
@@ -48,30 +44,4 @@ export function fieldOfAmount(spec: core.PodSpec, side: Side, name: string): Fie
   const amountOf = ({ container }: PlacedContainer): bigint => nanosOf(amountIn(container.resources[side], name));
   const [largest] = containersIn(spec).sort((a, b) => Number(amountOf(b) - amountOf(a)));
   return largest ? [...largest.path, side, { key: name }] : ['spec'];
-}
-
-export function releaseIn<T>({ kubernetesVersion, featureGates }: Context<T>): Release {
-  return releaseOf(kubernetesVersion, featureGates);
-}
-
-/** False for an update, and for an object from a cluster, which has been admitted. */
-export function isCreated<T>(object: T, { old }: Context<T>): boolean {
-  const manifest = object as KubeObject;
-  return old === undefined ? !isLive(manifest) : mayBeRecreated(manifest);
-}
-
-function unknownsIn<T>(context: Context<T>): (string | number)[][] {
-  const { unknownFields = [] } = context.madeFrom?.context ?? context;
-  return unknownFields.map((path) => path.map(stepOf));
-}
-
-/** Whether a placeholder is in a field of one of these names, in the object or in the manifest that it is made from. */
-export function hasUnknown<T>(context: Context<T>, ...names: string[]): boolean {
-  return unknownsIn(context).some((path) => names.some((name) => path.includes(name)));
-}
-
-/** Whether a placeholder may hold an amount of the resource. */
-export function hasUnknownAmount<T>(context: Context<T>, resource: string): boolean {
-  const holders = [resource, 'resources', ...SIDES, 'containers', 'initContainers'];
-  return unknownsIn(context).some((path) => holders.includes(`${path.at(-1)}`));
 }

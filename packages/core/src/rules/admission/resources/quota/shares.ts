@@ -1,0 +1,56 @@
+// An object's share of a quota, and how sure it is to hold that for good.
+import type { KubeObject } from '../../../../object/identity.js';
+import { stringAt, valueAt } from '../../../../object/json.js';
+import { annotationOn, isTerminating } from '../../../../object/metadata.js';
+import { type Context, matchesKind } from '../../../../object/rule.js';
+import { SCALABLE } from '../../../references/kinds.js';
+import { manifestOf } from '../amounts/circumstances.js';
+import { amountIn } from '../amounts/pod.js';
+import { doubtOf } from './alone.js';
+import type { Share } from './facts.js';
+import type { Quota } from './quota.js';
+import { isInScope } from './scopes.js';
+import { type Charge, chargesOf } from './usage.js';
+
+const HOOKS = ['helm.sh/hook', 'argocd.argoproj.io/hook'];
+
+export const MAY_FINISH = 'a pod that finishes frees its share';
+
+/** Those that the quota limits. */
+export function chargesUnder(quota: Quota, object: KubeObject, context: Context<KubeObject>): Charge[] {
+  if (!isInScope(quota, object, context)) return [];
+  return chargesOf(object, context).filter(({ resource, nanos }) => nanos > 0n && amountIn(quota.hard, resource));
+}
+
+export function shareOf(
+  quota: Quota,
+  charges: readonly Charge[],
+  object: KubeObject,
+  context: Context<KubeObject>,
+): Share | undefined {
+  if (charges.length === 0) return undefined;
+  const { id, madeFrom } = context;
+  const term = termOf(object, context);
+  return {
+    kind: id.kind,
+    claim: id.kind === 'PersistentVolumeClaim' ? id.name : undefined,
+    each: Object.fromEntries(charges.map(({ resource, nanos }) => [resource, `${nanos}`])),
+    count: madeFrom?.count ?? 1,
+    doubt: term.doubt ?? doubtOf(quota, context),
+    isPassing: term.isPassing,
+  };
+}
+
+function termOf(object: KubeObject, context: Context<KubeObject>): Pick<Share, 'doubt' | 'isPassing'> {
+  const { object: manifest, context: own } = manifestOf(object, context);
+  const { kind } = own.id;
+  if (HOOKS.some((key) => annotationOn(manifest, key)) || isTerminating(own.old ?? manifest))
+    return { isPassing: true };
+  if (kind === 'Pod') return stringAt(manifest, 'spec', 'restartPolicy') === 'Always' ? {} : { doubt: MAY_FINISH };
+  if (context.madeFrom) {
+    if (kind === 'DaemonSet') return { doubt: 'a DaemonSet is counted for one node' };
+    return matchesKind(SCALABLE, own.id) ? {} : { isPassing: true };
+  }
+  const expires = kind === 'Job' && valueAt(manifest, 'spec', 'ttlSecondsAfterFinished') !== undefined;
+  return expires ? { doubt: 'a Job with ttlSecondsAfterFinished is deleted in time' } : {};
+}
