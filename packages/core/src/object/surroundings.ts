@@ -10,6 +10,8 @@ export interface AtHand<T = KubeObject> {
   file: string;
   /** Why the cluster may get something else. A finding that rests on the object is then only a warning. */
   doubt?: string;
+  /** The version that exists, if this one is the input's. */
+  hides?: AtHand<T>;
 }
 
 type Type = Pick<Identity, 'group' | 'kind'>;
