@@ -3,9 +3,14 @@ import { writeFileSync } from 'node:fs';
 import { describeSystemError } from '../../packages/core/src/host/system-error.js';
 import { UserError } from '../../packages/core/src/object/user-error.js';
 import { findPrograms, ProgramsMissingError, startControlPlane } from '../../packages/testkit/src/index.js';
+import { CONTROLLERS } from './admission/controllers.js';
+import { runAdmission } from './admission/run.js';
 import { HELP, type Options, parseOptions } from './options.js';
 import { formatJsonLines, formatReport } from './report.js';
 import { runDifferential } from './run.js';
+
+/** The admission mode stores thousands of objects. */
+const THROWAWAY_DATA = { ETCD_UNSAFE_NO_FSYNC: 'true', GOGC: '200' };
 
 try {
   const options = parseOptions(process.argv.slice(2));
@@ -20,9 +25,18 @@ async function run(options: Options): Promise<boolean> {
   // A path that cannot be written should not cost a long run.
   if (options.out) write(options.out, '', 'a');
   const { kubernetesVersion: version, featureGates } = options;
-  const plane = await startControlPlane(await findPrograms({ version }), { featureGates });
+  const plane = await startControlPlane(await findPrograms({ version }), {
+    featureGates,
+    ...(options.admission ? { controllers: CONTROLLERS, env: THROWAWAY_DATA } : {}),
+  });
   try {
     console.log(`Kubernetes ${plane.version}, --seed ${options.seed}\n`);
+    if (options.admission) {
+      const tally = await runAdmission(plane, options);
+      process.stdout.write(tally.format());
+      if (options.out) write(options.out, tally.toJsonLines(), 'w');
+      return tally.passes;
+    }
     const tally = await runDifferential(plane, options);
     process.stdout.write(formatReport(tally));
     if (options.out) write(options.out, formatJsonLines(tally), 'w');

@@ -3,6 +3,8 @@ import { parseArgs } from 'node:util';
 import { UserError } from '../../packages/core/src/object/user-error.js';
 import { isFeatureGate } from '../../packages/core/src/release/feature-gates.js';
 import { parseKubernetesVersion } from '../../packages/core/src/release/version.js';
+import type { AdmissionOptions } from './admission/run.js';
+import { LEAST_CAUGHT_PERCENT as LEAST_CAUGHT_AT_ADMISSION } from './admission/tally.js';
 import type { RunOptions } from './run.js';
 import { LEAST_CAUGHT_PERCENT } from './tally.js';
 
@@ -24,13 +26,17 @@ and prints where they disagree.
                           one under "object" (not those with "valid": false); may be repeated
   --crds PATH             the CRDs of the custom resources among them; may be repeated
   --out FILE              writes every disagreement, with its objects, as JSON lines
+  --admission             instead puts generated pods, workloads, claims and Services into namespaces with
+                          generated Pod Security levels, LimitRanges and quotas; needs kube-controller-manager
+  --workloads N           with --admission, how many of the cases are workloads (default: a tenth)
   -h, --help
 
-Exits with 1 on a false alarm, a crash, less than ${LEAST_CAUGHT_PERCENT}% caught, or if the server refuses a built-in seed,
-and with 2 if it cannot run. Warnings and defaults are listed, and do not decide.
+Exits with 1 on a false alarm, a crash, less than ${LEAST_CAUGHT_PERCENT}% caught (${LEAST_CAUGHT_AT_ADMISSION}% with --admission), or if the server
+refuses a built-in seed, and with 2 if it cannot run. Warnings and defaults are listed, and do not decide.
 `;
 
-export interface Options extends RunOptions {
+export interface Options extends RunOptions, AdmissionOptions {
+  admission?: boolean;
   kubernetesVersion?: string;
   out?: string;
   help: boolean;
@@ -47,6 +53,8 @@ const FLAGS = {
   manifests: { type: 'string', multiple: true },
   crds: { type: 'string', multiple: true },
   out: { type: 'string' },
+  admission: { type: 'boolean' },
+  workloads: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
 } as const;
 
@@ -59,7 +67,16 @@ export function parseOptions(args: string[]): Options {
   if (only !== undefined && only !== 'create' && only !== 'update')
     throw new UserError(`--only takes create or update, not ${JSON.stringify(only)}`);
   if (crds && !manifests) throw new UserError('--crds needs --manifests, with custom resources to change');
+  const { admission, workloads } = flags;
+  if (admission && (only || kinds || manifests || changes !== '1'))
+    throw new UserError(
+      '--admission generates its own objects, so it takes no --changes, --kinds, --only or --manifests',
+    );
+  if (workloads !== undefined && !(admission && /^\d+$/.test(workloads) && Number(workloads) <= Number(cases)))
+    throw new UserError('--workloads needs --admission, and takes a whole number up to that of --cases');
   return {
+    admission,
+    workloads: workloads === undefined ? undefined : Number(workloads),
     kubernetesVersion: flags['kubernetes-version'] && parseKubernetesVersion(flags['kubernetes-version']),
     featureGates: Object.fromEntries(flags['feature-gates']?.flatMap((list) => list.split(',')).map(parseGate) ?? []),
     cases: Number(cases),

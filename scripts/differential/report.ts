@@ -82,6 +82,6 @@ function describe({ case: { seed, change }, category, old, server, keelguard }: 
 }
 
 /** Rounded down, so that a near miss never reads as the target. */
-function percent(value: number): string {
+export function percent(value: number): string {
   return `${(Math.floor(value * 100) / 100).toFixed(2)}%`;
 }

@@ -39,8 +39,8 @@ export interface KubeconfigParts {
 }
 
 export interface ControlPlaneOptions {
-  /** Also runs kube-controller-manager, which makes Pods, collects garbage and empties Namespaces. */
-  controllers?: boolean;
+  /** Also runs kube-controller-manager, which makes Pods, collects garbage and empties Namespaces. A list runs only those of its controllers. */
+  controllers?: boolean | readonly string[];
   /** For the API server, where they are to differ from its defaults. */
   featureGates?: Readonly<Record<string, boolean>>;
   /** API versions to turn on, such as `networking.k8s.io/v1beta1`. */
@@ -76,7 +76,7 @@ export async function startControlPlane(programs: Programs, options: ControlPlan
 
 async function start(programs: Programs, options: ControlPlaneOptions): Promise<ControlPlane> {
   const ports = await freePorts();
-  const controllers = options.controllers && controllersCommand(programs);
+  const controllers = options.controllers && controllersCommand(programs, options.controllers);
   const clientCertificate = await createSelfSigned('CN=certified, O=system:masters');
   // The server would take a quarter of a second to make RSA keys of its own.
   const serving = await createSelfSigned('CN=kube-apiserver', [LOOPBACK, 'localhost', 'kubernetes']);
@@ -217,11 +217,12 @@ function serverCommands(
   return { etcd: [programs.etcd, ...etcd], apiServer: [programs.apiServer, ...apiServer] };
 }
 
-function controllersCommand({ controllerManager }: Programs): string[] {
+function controllersCommand({ controllerManager }: Programs, controllers: true | readonly string[]): string[] {
   if (!controllerManager) throw new Error('kube-controller-manager is not beside kube-apiserver');
   return [
     controllerManager,
     '--kubeconfig=kubeconfig',
+    `--controllers=${controllers === true ? '*' : controllers.join(',')}`,
     '--secure-port=0',
     '--leader-elect=false',
     '--kube-api-qps=1000',

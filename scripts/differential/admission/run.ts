@@ -1,0 +1,108 @@
+// One run of the admission mode: generates namespaces and objects for them, and puts each object to both sides.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { KubeObject } from '../../../packages/core/src/object/identity.js';
+import { check } from '../../../packages/core/src/workflows/check/check-text.js';
+import type { ControlPlane } from '../../../packages/testkit/src/index.js';
+import { batchesOf } from '../lists.js';
+import type { RunOptions } from '../run.js';
+import { runWorkload } from './controllers.js';
+import { Dice, times } from './dice.js';
+import { causeOf, scoreOf, type Trial } from './score.js';
+import { generateClasses, generateSite, type Site } from './sites.js';
+import { placedIn, Stage, type Staged } from './stage.js';
+import { generateNamespace, generateObject, generateWorkload, WORKLOAD_KINDS } from './subjects.js';
+import { AdmissionTally } from './tally.js';
+
+const DEFAULT_WORKLOAD_SHARE = 0.1;
+/** Dry runs use up no quota, so they can share a namespace. */
+const DRY_RUNS_PER_SITE = 12;
+/** Admission reads a namespace's objects from caches, which get them a moment after they are stored. */
+const CACHE_DELAY_MS = 150;
+
+export interface AdmissionOptions extends Pick<RunOptions, 'cases' | 'seed' | 'featureGates'> {
+  /** How many of the cases are workloads. */
+  workloads?: number;
+}
+
+interface Scene {
+  site: Site;
+  residents: KubeObject[];
+  subjects: KubeObject[];
+}
+
+/** The control plane must be fresh and run `CONTROLLERS`, and is of no further use afterwards. */
+export async function runAdmission({ api, version }: ControlPlane, options: AdmissionOptions): Promise<AdmissionTally> {
+  const stage = new Stage(api);
+  const tally = new AdmissionTally();
+  const classes = generateClasses(new Dice(`${options.seed} classes`));
+  await stage.open(classes);
+
+  async function build({ site, residents }: Scene): Promise<Staged> {
+    const staged = await stage.build(site, residents);
+    await sleep(CACHE_DELAY_MS);
+    return staged;
+  }
+
+  async function put(given: KubeObject, { namespace, objects }: Staged): Promise<Trial> {
+    const subject = placedIn(namespace, given);
+    const server = await (WORKLOAD_KINDS.includes(subject.kind)
+      ? runWorkload(stage, subject)
+      : stage.create(subject, { isDryRun: true }));
+    const surroundings = [...classes, ...objects];
+    const config = { featureGates: options.featureGates ?? {} };
+    const report = check([...surroundings, subject], { kubernetesVersion: version, config });
+    return { subject, surroundings, server, findings: report.objects.flatMap(({ findings }) => findings) };
+  }
+
+  /** The quota controller races with admission, so a disputed sum is tried again in new namespaces, and two outcomes of three count. */
+  async function settle(scene: Scene, subject: KubeObject, first: Trial): Promise<Trial> {
+    const isOfQuota =
+      causeOf(first) === 'quota: exceeded' || first.findings.some(({ rule }) => rule === 'admission/quota');
+    const isRaced = first.server.isByController || scene.residents.length > 0;
+    if (scoreOf(first) === 'agreed' || !isOfQuota || !isRaced) return first;
+    const second = await put(subject, await build(scene));
+    if (second.server.outcome === first.server.outcome) return first;
+    tally.unsteady++;
+    return put(subject, await build(scene));
+  }
+
+  async function play(scene: Scene): Promise<Trial[]> {
+    const staged = await build(scene);
+    const trials: Trial[] = [];
+    for (const subject of scene.subjects) trials.push(await settle(scene, subject, await put(subject, staged)));
+    return trials;
+  }
+
+  for (const batch of batchesOf(planScenes(options)))
+    for (const trial of (await Promise.all(batch.map(play))).flat()) tally.add(trial);
+  return tally;
+}
+
+function planScenes({
+  seed,
+  cases,
+  workloads = Math.round(cases * DEFAULT_WORKLOAD_SHARE),
+}: AdmissionOptions): Scene[] {
+  const scene = (name: string, subjectsOf: (dice: Dice, site: Site) => KubeObject[]): Scene => {
+    const dice = new Dice(`${seed} ${name}`);
+    const site = generateSite(dice);
+    const count = site.objects.some(({ kind }) => kind === 'ResourceQuota') ? dice.oneOf(0, 0, 1, 3) : 0;
+    const residents = times(count, (index) => generateObject(dice, site, `resident-${index}`));
+    return { site, residents, subjects: subjectsOf(dice, site) };
+  };
+  const dryRuns = cases - workloads;
+  return [
+    ...times(Math.ceil(dryRuns / DRY_RUNS_PER_SITE), (index) =>
+      scene(`objects ${index}`, (dice, site) =>
+        times(Math.min(DRY_RUNS_PER_SITE, dryRuns - index * DRY_RUNS_PER_SITE), () =>
+          dice.chance(0.015) ? generateNamespace(dice) : generateObject(dice, site, 'subject'),
+        ),
+      ),
+    ),
+    ...times(workloads, (index) =>
+      scene(`workload ${index}`, (dice, site) => [
+        generateWorkload(dice, site, WORKLOAD_KINDS[index % WORKLOAD_KINDS.length] as string),
+      ]),
+    ),
+  ];
+}
