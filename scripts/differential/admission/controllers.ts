@@ -37,10 +37,9 @@ export async function runWorkload(stage: Stage, workload: KubeObject): Promise<A
     progressOf(stage, workload, namespace),
   );
   // A controller that was refused would go on trying.
-  const options = { propagationPolicy: 'Background' };
-  await api.request('DELETE', path, options);
+  await api.request('DELETE', `${path}?propagationPolicy=Background`);
   const owned = OWNED[workload.kind];
-  if (owned) await api.request('DELETE', collectionOf(owned, namespace), options);
+  if (owned) await api.request('DELETE', `${collectionOf(owned, namespace)}?propagationPolicy=Background`);
   return { ...answer, warnings: stored.warnings, isByController: true };
 }
 

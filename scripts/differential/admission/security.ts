@@ -1,6 +1,6 @@
 // Gives a pod security settings: those that the strictest level asks for, and then changes to either side of each standard.
-import { applyEdits } from '../../../packages/core/src/object/edit.js';
 import type { Json, JsonObject } from '../../../packages/core/src/object/json.js';
+import { withValue } from '../changes/sites.js';
 import type { Dice } from './dice.js';
 
 type Path = (string | number)[];
@@ -163,5 +163,5 @@ export function withSecurity(dice: Dice, template: JsonObject, containers: [Path
       ...(dice.pick(CHANGES)?.({ dice, container, containerName, own, either: dice.oneOf(own, POD) }) ?? []),
     );
   }
-  return settings.reduce((result, [path, value]) => applyEdits(result, [{ path, value }]), template);
+  return settings.reduce((result, [path, value]) => withValue(result, path, value) as JsonObject, template);
 }

@@ -2,6 +2,7 @@
 import { applyEdits } from '../../../packages/core/src/object/edit.js';
 import type { KubeObject } from '../../../packages/core/src/object/identity.js';
 import { type JsonObject, listAt, objectAt } from '../../../packages/core/src/object/json.js';
+import { withValue } from '../changes/sites.js';
 import { amount, nudge } from './amounts.js';
 import { type Dice, times } from './dice.js';
 import { generatePod } from './pods.js';
@@ -131,9 +132,9 @@ function withOddities(dice: Dice, template: JsonObject): JsonObject {
       value: [dice.oneOf('example.com/hold', 'hold', 'a b')],
     })),
   ];
-  return applyEdits(
+  return edits.reduce<JsonObject>(
+    (result, edit) => (edit ? (withValue(result, edit.path, edit.value) as JsonObject) : result),
     template,
-    edits.filter((edit) => edit !== undefined),
   );
 }
 
