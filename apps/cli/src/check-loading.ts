@@ -7,7 +7,7 @@ import { InputLayout, type LayoutOptions } from '@keelguard/core/host/render/lay
 import type { Renderer } from '@keelguard/core/host/render/renderer';
 import { markerFileOf, type Rendered, type RenderRoot, type RenderTarget } from '@keelguard/core/host/render/request';
 import { isFor, type ManifestFile, type Skipped } from '@keelguard/core/manifest/file';
-import { PathPatterns } from '@keelguard/core/object/path-patterns';
+import { PathPatterns, SetPatterns } from '@keelguard/core/object/path-patterns';
 
 interface LoadOptions extends FindOptions, LayoutOptions {
   renderer: Renderer;
@@ -46,7 +46,7 @@ export async function loadFound(
 ): ReturnType<LoadChecked> {
   const { files, skipped, renders } = await load(found, { ...options, seeksOwners: true }, delivered);
   const ignored = new PathPatterns(options.ignorePaths ?? []);
-  const sets = new PathPatterns(options.sets ?? []);
+  const sets = new SetPatterns(options.sets ?? []);
   for (const { request, files: rendered } of renders) {
     const hidden = new Set(rendered.filter(({ path }) => ignored.covers(path)).map(({ source }) => source.file));
     for (const file of hidden) skipped.push({ file, reason: 'ignored path' });

@@ -1,5 +1,6 @@
 import type { LabelRules } from '../labels/label-rules.js';
 import type { Match } from '../labels/match.js';
+import type { KubeObject } from '../object/identity.js';
 import type { Level, MutatingPolicy, PodSecurityLevel, Rule, RuleInfo } from '../object/rule.js';
 import type { GateSettings } from '../release/feature-gates.js';
 
@@ -43,6 +44,10 @@ export interface Config {
   /** The rules of its policies and plugins. */
   addedRules: readonly Rule[];
   mutatingPolicies: readonly MutatingPolicy[];
+  /** The policies and bindings that were read from a cluster. */
+  clusterPolicies: readonly KubeObject[];
+  /** The ids of the policies that it names, but that its files do not hold. */
+  awaitedPolicies: readonly { id: string; place: string }[];
   /** Messages about the parts of the config that have no effect. */
   notices: readonly string[];
 }
@@ -60,6 +65,8 @@ export const EMPTY_CONFIG: Config = {
   exceptions: [],
   addedRules: [],
   mutatingPolicies: [],
+  clusterPolicies: [],
+  awaitedPolicies: [],
   notices: [],
 };
 

@@ -33,7 +33,8 @@ export interface Additions extends Pick<Config, 'addedRules' | 'notices'> {
 
 interface KnownRules {
   known: readonly RuleInfo[];
-  expectsPolicies: boolean | undefined;
+  /** Takes the policies that are named, but not known. */
+  awaited: Config['awaitedPolicies'][number][];
 }
 
 /**
@@ -51,7 +52,7 @@ export function parseConfig(
   { addedRules, mutatingPolicies = [], notices, expectsPolicies }: Additions = EMPTY_CONFIG,
 ): Config {
   const { text, written } = readShape(source);
-  const rules = { known: [...RULES, ...addedRules, ...mutatingPolicies], expectsPolicies };
+  const rules: KnownRules = { known: [...RULES, ...addedRules, ...mutatingPolicies], awaited: [] };
   const levels = new Map(Object.entries(written.rules ?? {}));
   for (const pattern of levels.keys()) checkRulePattern(text, ['rules', { key: pattern }], pattern, rules);
   const config: Config = {
@@ -69,6 +70,8 @@ export function parseConfig(
     exceptions: readExceptions(text, written, rules),
     addedRules,
     mutatingPolicies,
+    clusterPolicies: [],
+    awaitedPolicies: expectsPolicies ? [] : rules.awaited,
     notices,
   };
   text.assertSound();
@@ -172,14 +175,10 @@ function checkedPatterns(text: ConfigText, field: FieldPath, patterns: string[])
   });
 }
 
-function checkRulePattern(
-  text: ConfigText,
-  field: FieldPath,
-  pattern: string,
-  { known, expectsPolicies }: KnownRules,
-): void {
+function checkRulePattern(text: ConfigText, field: FieldPath, pattern: string, { known, awaited }: KnownRules): void {
   if (known.some(({ id }) => matchesWildcard(pattern, id))) return;
-  // One file serves runs with and without the policies of a cluster.
-  if (pattern.startsWith('policy/') && (expectsPolicies || pattern.includes('*'))) return;
-  text.complain(field, `unknown rule ${show(pattern)}; ${suggestRule(pattern, known)}`);
+  // One file serves runs with and without the policies of a cluster, or of the input.
+  if (!/^policy\/./.test(pattern))
+    text.complain(field, `unknown rule ${show(pattern)}; ${suggestRule(pattern, known)}`);
+  else if (!pattern.includes('*')) awaited.push({ id: pattern, place: text.placeOf(field) });
 }

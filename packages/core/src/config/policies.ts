@@ -102,9 +102,10 @@ function objectsOf(file: ManifestFile, isKnownKind: KindKnowledge): Found[] {
 /** A policy of the config takes the place of the cluster's of that name, with its bindings. */
 export function withClusterPolicies(config: Config, objects: readonly KubeObject[]): Config {
   const joined = <One extends { id: string }>(own: readonly One[], theirs: readonly One[]): One[] =>
-    distinctBy([...own, ...theirs], ({ id }) => id);
+    distinctBy([...own, ...theirs.map((one) => ({ ...one, isOfCluster: true }))], ({ id }) => id);
   return {
     ...config,
+    clusterPolicies: objects,
     addedRules: joined(config.addedRules, policyRules(objects)),
     mutatingPolicies: joined(config.mutatingPolicies, mutatingPolicies(objects)),
   };

@@ -12,6 +12,10 @@ export interface FileLocation {
   folder: string;
   /** Its set is a cluster that is surely no other. */
   isOwnCluster?: boolean;
+  /** That of the file, or of the folder that `render` tells of. */
+  path?: string;
+  /** Its set is only the render that it is a part of, and tells nothing of its cluster. */
+  render?: 'chart' | 'kustomization';
 }
 
 export const EVERYWHERE: FileLocation = { set: undefined, folder: '' };

@@ -5,9 +5,19 @@ import { describeObject, type Identity, identityKey } from '../object/identity.j
 import type { Json } from '../object/json.js';
 import { distinctBy, getOrCreate } from '../object/maps.js';
 import { type Relay, Teller } from '../object/relay.js';
-import { type Claim, type Index, type Inventory, type KindMatch, matchesKind, type Rule } from '../object/rule.js';
+import {
+  type Claim,
+  type Index,
+  type Inventory,
+  type KindMatch,
+  matchesKind,
+  type Rule,
+  type Witness,
+} from '../object/rule.js';
 import { listed } from '../object/show.js';
+import type { FileLocation } from './crd-index.js';
 import { type FactEntry, FactTable } from './fact-table.js';
+import type { LocalFacts } from './local-facts.js';
 import { OpenFacts } from './open-facts.js';
 import { runRule } from './rule-failure.js';
 
@@ -20,6 +30,8 @@ export interface Holder {
   key: string;
   id: Identity;
   file: string;
+  /** Only for an object of the input. */
+  location?: FileLocation;
 }
 
 export type RuleClaim = Claim & { rule: string; kinds: readonly KindMatch[] };
@@ -66,6 +78,7 @@ export class Ledger {
   constructor(
     public unreadKinds: readonly KindMatch[],
     private readonly hasCluster = true,
+    private readonly local?: LocalFacts,
   ) {}
 
   /** A later definition of an object replaces the facts that an earlier one gave under the same key. */
@@ -86,7 +99,10 @@ export class Ledger {
       if (earlier) earlier.push(entry);
       else bySlot.set(slot, [entry]);
     }
-    for (const [slot, entries] of bySlot) this.#facts.set(slot, holder.key, entries);
+    for (const [slot, entries] of bySlot) {
+      this.#facts.set(slot, holder.key, entries);
+      if (this.local?.indexes.has(slot.slice(0, slot.indexOf('\n')))) this.local.add(slot, holder, entries);
+    }
     return { claimSlots, factSlots: [...bySlot.keys()] };
   }
 
@@ -124,7 +140,7 @@ export class Ledger {
   /** Given a set, it adds each slot that an answer reads. */
   answer(asker: Holder, questions: readonly Question[], read?: Set<string>): Answers {
     const hasPlaceholders = questions.some((one) => one.hasPlaceholders);
-    const inventory = this.#without(asker.key, read, hasPlaceholders);
+    const inventory = this.#without(asker, read, hasPlaceholders);
     const findings: RuleFinding[] = [];
     const failures: RuleFinding[] = [];
     const teller = new Teller();
@@ -138,8 +154,8 @@ export class Ledger {
   }
 
   /** What one object may read of the others. */
-  inventoryFor({ key }: Holder): Inventory {
-    return this.#without(key, undefined, false);
+  inventoryFor(asker: Holder): Inventory {
+    return this.#without(asker, undefined, false);
   }
 
   #openFacts(): OpenFacts {
@@ -147,7 +163,9 @@ export class Ledger {
     return this.#open;
   }
 
-  #without(asker: string, read: Set<string> | undefined, hasPlaceholders: boolean): Inventory {
+  #without(holder: Holder, read: Set<string> | undefined, hasPlaceholders: boolean): Inventory {
+    const { local } = this;
+    const asker = holder.key;
     const open = hasPlaceholders ? this.#openFacts() : this.#open;
     const slotRead = (index: Index<Json>, key: string): string => {
       const slot = slotOf(index.id, key);
@@ -159,10 +177,21 @@ export class Ledger {
       this.unreadKinds.some((kind) => matchesKind(kinds, kind)) ||
       open?.leaveOpen(slotOf(id, key), asker, hasPlaceholders) === true;
     return {
-      get: <Fact extends Json>(index: Index<Fact>, key: string) =>
+      get: <Fact extends Json>(index: Index<Fact>, key: string) => {
+        if (isUnread(index, key)) return undefined;
+        const slot = slotRead(index, key);
+        const entries =
+          index.isOfOneCluster && local ? local.entriesFor(slot, holder) : this.#facts.entriesOfOthers(slot, asker);
+        return entries as { id: Identity; fact: Fact }[];
+      },
+      digest: <Fact extends Json, Result>(
+        index: Index<Fact>,
+        key: string,
+        compute: (all: readonly Witness<Fact>[]) => Result,
+      ) =>
         isUnread(index, key)
           ? undefined
-          : (this.#facts.entriesOfOthers(slotRead(index, key), asker) as { id: Identity; fact: Fact }[]),
+          : local?.digest(slotRead(index, key), compute as (all: readonly Witness<Json>[]) => Result),
       count: (index, key) =>
         isUnread(index, key) ? undefined : this.#facts.countOfOthers(slotRead(index, key), asker),
     };

@@ -1,79 +1,163 @@
 // The objects that admission consults, for every cluster of a check.
-import { groupKind, type Identity, type KubeObject } from '../object/identity.js';
+import { describeObject, groupKind, type Identity, type KubeObject } from '../object/identity.js';
+import { canonicalJson, objectAt } from '../object/json.js';
 import { getOrCreate } from '../object/maps.js';
-import type { KindMatch } from '../object/rule.js';
-import type { AtHand, Surroundings } from '../object/surroundings.js';
-import { SURROUNDING_KINDS } from '../rules/admission/kinds.js';
-import { type CrdIndex, type FileLocation, nearness } from './crd-index.js';
-import { decode } from './judge.js';
+import { type AtHand, NO_SURROUNDINGS, type Surroundings } from '../object/surroundings.js';
+import { isPolicyKind } from '../rules/policy/kinds.js';
+import type { Decoded } from '../schema/schemas.js';
+import { admit, asAtHand, type Placed } from './at-hand.js';
+import type { CrdIndex, FileLocation } from './crd-index.js';
+import { Definitions } from './definitions.js';
+import { type Environments, mayBeElsewhere } from './environments.js';
+import { mutate } from './mutation.js';
 import type { Ruleset } from './ruleset.js';
-
-/** Plain data, since threads are sent it. */
-export interface Placed extends Omit<AtHand, 'object'> {
-  /** As it would be sent. */
-  object: KubeObject;
-  location: FileLocation;
-}
 
 type Type = Pick<Identity, 'group' | 'kind'>;
 
-export function consultedKinds({ mutatingPolicies }: Ruleset): KindMatch[] {
-  return [...SURROUNDING_KINDS, ...mutatingPolicies.flatMap(({ consults }) => consults)];
+interface Versions {
+  input?: Definitions<Placed>;
+  /** By set. The cluster's own is under `LIVE`. */
+  stored?: Map<string | undefined | typeof LIVE, Placed>;
 }
+
+const LIVE = Symbol('live');
+const NOTHING: readonly never[] = [];
 
 export class SurroundingsIndex {
   /** By kind, and then by namespace and name. */
-  readonly #definitions = new Map<string, Map<string, Map<string, Placed[]>>>();
-  readonly #decoded = new Map<Placed, AtHand | undefined>();
+  readonly #versions = new Map<string, Map<string, Map<string, Versions>>>();
+  readonly #paths = new Set<string | undefined>();
+  /** Null for what the server would not take. An object of the input is there once for each version that it hides. */
+  readonly #admitted = new Map<Placed | undefined, Map<Placed, AtHand | null>>();
+  /** Files come folder by folder, so one view serves many. */
+  #last: { key: string; view: Surroundings } | undefined;
 
   constructor(
     private readonly rules: Ruleset,
     private readonly crds: CrdIndex,
+    private readonly environments: Environments,
     all: Iterable<Placed>,
   ) {
     for (const placed of all) {
-      const { id } = placed;
-      const ofKind = getOrCreate(this.#definitions, groupKind(id), () => new Map<string, Map<string, Placed[]>>());
-      const inNamespace = getOrCreate(ofKind, id.namespace, () => new Map<string, Placed[]>());
-      getOrCreate(inNamespace, id.name, () => []).push(placed);
+      const { id, origin, location } = placed;
+      const ofKind = getOrCreate(this.#versions, groupKind(id), () => new Map());
+      const versions = getOrCreate(
+        getOrCreate(ofKind, id.namespace, () => new Map()),
+        id.name,
+        () => ({}),
+      );
+      if (origin === 'input') {
+        versions.input ??= new Definitions();
+        versions.input.add(placed);
+        this.#paths.add(location.path);
+      } else {
+        versions.stored ??= new Map();
+        versions.stored.set(origin === 'live' ? LIVE : location.set, placed);
+      }
     }
   }
 
+  /** Spares an object that exists a second decoding. */
+  noteDecoded(stored: Placed, decoded: Decoded): void {
+    if (isPolicyKind(stored.id) || !this.#versions.has(groupKind(stored.id))) return;
+    const isUsable = decoded.isTyped !== false && decoded.origin !== 'unserved';
+    getOrCreate(this.#admitted, undefined, () => new Map()).set(stored, isUsable ? asAtHand(stored, decoded) : null);
+  }
+
   visibleFrom(asker: FileLocation): Surroundings {
-    const named = (type: Type, namespace: string): Map<string, Placed[]> | undefined =>
-      this.#definitions.size > 0 ? this.#definitions.get(groupKind(type))?.get(namespace) : undefined;
+    if (this.#versions.size === 0) return NO_SURROUNDINGS;
+    const isUsual =
+      this.#paths.size === 0 ||
+      (!this.#paths.has(asker.path) && (asker.set !== undefined || this.environments.isLikeItsFolder(asker)));
+    const key = [asker.set, asker.render, asker.folder, isUsual ? '' : asker.path].join('\n');
+    if (this.#last?.key !== key) this.#last = { key, view: this.#viewFrom(asker) };
+    return this.#last.view;
+  }
+
+  #viewFrom(asker: FileLocation): Surroundings {
+    const found = new Map<Versions, AtHand | null>();
+    const lists = new Map<Map<string, Versions>, AtHand[]>();
+    const chosen = (versions: Versions): AtHand | null =>
+      getOrCreate(found, versions, () => this.#chosen(versions, asker) ?? null);
+    const named = (type: Type, namespace: string): Map<string, Versions> | undefined =>
+      this.#versions.get(groupKind(type))?.get(namespace);
     return {
-      get: <T>(type: Type, namespace: string, name: string) =>
-        this.#chosen(named(type, namespace)?.get(name), asker) as AtHand<T> | undefined,
+      get: <T>(type: Type, namespace: string, name: string) => {
+        const versions = named(type, namespace)?.get(name);
+        return ((versions && chosen(versions)) ?? undefined) as AtHand<T> | undefined;
+      },
       list: <T>(type: Type, namespace: string) => {
         const byName = named(type, namespace);
-        if (!byName) return [];
-        return [...byName.keys()].sort().flatMap((name) => this.#chosen(byName.get(name), asker) ?? []) as AtHand<T>[];
+        if (!byName) return NOTHING;
+        const inOrder = (): AtHand[] =>
+          [...byName.keys()].sort().flatMap((name) => chosen(byName.get(name) as Versions) ?? []);
+        return getOrCreate(lists, byName, inOrder) as AtHand<T>[];
       },
     };
   }
 
-  /** The one that the asker's cluster will have. Between equals the later wins, as it would when applied. */
-  #chosen(definitions: readonly Placed[] = [], asker: FileLocation): AtHand | undefined {
-    let best: Placed | undefined;
-    for (const next of definitions) if (fitness(next, asker) >= (best ? fitness(best, asker) : 0)) best = next;
-    return best && getOrCreate(this.#decoded, best, () => this.#decode(best));
+  /** The one that the asker's cluster will have. */
+  #chosen({ input, stored }: Versions, asker: FileLocation): AtHand | undefined {
+    const old = stored?.get(LIVE) ?? stored?.get(asker.set) ?? stored?.get(undefined);
+    const hides = old && this.#admit(old);
+    if (!input) return hides;
+    const { all, isSure } = input.meeting(asker, this.environments, ({ id }) => homeOf(id));
+    const [nearest] = all;
+    const own = nearest && this.#admit(nearest, hides && old);
+    if (!nearest || !own) return hides;
+    const isGuess = nearest.lacksNamespace && nearest.location.path !== asker.path;
+    if (isGuess && !isSure) return hides;
+    if (own.doubt) return own;
+    if (isGuess) return { ...own, doubt: `${nearest.file} names no namespace; give one there, or with --namespace` };
+    if (!isSure) return hides && areAlike(own.object, hides.object) ? own : { ...own, doubt: mayBeElsewhere(own.file) };
+    const rival = all.find((other) => !areAlike(other.object, nearest.object));
+    if (!rival) return own;
+    const both = `${nearest.file} and ${rival.file} define ${describeObject(nearest.id)} differently`;
+    return { ...own, doubt: `${both}; keep one, or tell their clusters apart with "sets" in the config` };
   }
 
-  #decode({ location, object, ...rest }: Placed): AtHand | undefined {
-    const decoded = decode(this.rules, {
-      from: 'manifest',
-      object,
-      id: rest.id,
-      crds: this.crds.visibleFrom(location),
-    });
-    return decoded.isTyped === false || decoded.origin === 'unserved' ? undefined : { ...rest, object: decoded.object };
+  #admit(placed: Placed, old?: Placed): AtHand | undefined {
+    const admitted = getOrCreate(this.#admitted, old, () => new Map());
+    if (!admitted.has(placed)) {
+      const hides = old && this.#admit(old);
+      const stored = old && hides && !hides.doubt ? { given: old.object, object: hides.object } : undefined;
+      const crds = this.crds.visibleFrom(placed.location);
+      const sent = admit(this.rules, placed, crds, stored && { ...stored, isTyped: true, onlyExcuses: false });
+      // A policy may consult the very object that it mutates.
+      admitted.set(placed, sent ? { ...sent, hides } : null);
+      if (sent) admitted.set(placed, { ...this.#mutated(sent, placed, stored?.object), hides });
+    }
+    return admitted.get(placed) ?? undefined;
+  }
+
+  /** A policy may, for one, give each Namespace a level of Pod Security. */
+  #mutated(sent: AtHand, { id, origin, location }: Placed, old: KubeObject | undefined): AtHand {
+    const { rules } = this;
+    if (origin !== 'input' || isPolicyKind(id) || rules.forKind(id).mutators.length === 0) return sent;
+    const crds = this.crds.visibleFrom(location);
+    const context = {
+      id,
+      old,
+      resource: rules.schemas.resourceOf(sent.object, crds),
+      kubernetesVersion: rules.kubernetesVersion,
+      featureGates: rules.config.featureGates,
+      builtIn: rules.schemas.knowsKind(id.group, id.kind),
+      surroundings: this.#viewFrom(location),
+    };
+    // What fails here fails again when the object is judged, and is reported then.
+    const { object, trace } = mutate(rules, sent.object, context, [], { crds });
+    return { ...sent, object, doubt: sent.doubt ?? trace?.doubt };
   }
 }
 
-/** Negative for an object of another cluster. */
-function fitness({ origin, location: { set, folder } }: Placed, asker: FileLocation): number {
-  if (origin === 'input') return set === asker.set ? 3 + nearness(folder, asker.folder) : -1;
-  if (origin === 'live') return 2;
-  return set === asker.set ? 1 : set === undefined ? 0 : -1;
+/** The namespace that an object has a say in. */
+function homeOf({ group, kind, namespace, name }: Identity): string {
+  return group === '' && kind === 'Namespace' ? name : namespace;
+}
+
+/** Apart from what admission passes over, and from what the server adds. */
+function areAlike(one: KubeObject, other: KubeObject): boolean {
+  const gist = (object: KubeObject): string =>
+    canonicalJson({ ...object, apiVersion: null, status: null, metadata: objectAt(object, 'metadata', 'labels') });
+  return one === other || gist(one) === gist(other);
 }

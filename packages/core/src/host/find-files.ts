@@ -3,7 +3,7 @@ import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSyn
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { InputFiles, InputPath, ManifestFile } from '../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../manifest/recognize.js';
-import { PathPatterns } from '../object/path-patterns.js';
+import { PathPatterns, SetPatterns } from '../object/path-patterns.js';
 import { UserError } from '../object/user-error.js';
 import { packagedChartAt } from './archive.js';
 import {
@@ -95,7 +95,7 @@ class Finder {
     hiddenFolders: { charts: [], kustomizations: [] },
   };
   readonly #ignored: PathPatterns;
-  readonly #sets: PathPatterns;
+  readonly #sets: SetPatterns;
   readonly #seenFolders = new Set<string>();
   readonly #seenSchemaFolders = new Set<string>();
   readonly #seenFiles = new Map<string, ManifestFile>();
@@ -104,7 +104,7 @@ class Finder {
 
   constructor(private readonly options: FindOptions) {
     this.#ignored = new PathPatterns(options.ignorePaths ?? []);
-    this.#sets = new PathPatterns(options.sets ?? []);
+    this.#sets = new SetPatterns(options.sets ?? []);
   }
 
   addPath(file: string): void {

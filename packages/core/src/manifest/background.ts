@@ -20,26 +20,41 @@ export type Found = Pick<Entry, 'document' | 'path'> & { object: KubeObject };
 export class KindScanner {
   readonly #kinds: ReadonlySet<string>;
   readonly #clue: RegExp;
+  readonly #names: readonly string[] | undefined;
 
-  constructor(kinds: readonly string[]) {
-    this.#kinds = new Set(kinds);
-    this.#clue = new RegExp(kinds.join('|'));
+  /** If each has a name, a document with none of the names is not parsed. */
+  constructor(wanted: readonly { kind: string; name?: string }[]) {
+    this.#kinds = new Set(wanted.map(({ kind }) => kind));
+    const words = [...this.#kinds].filter((kind) => /^[\w-]+$/.test(kind)).join('|');
+    // An anchor, a tag, a comment or the head of a block may come before the value.
+    this.#clue = new RegExp(String.raw`kind["']?\s*:\s*(?:[&!|>]\S*\s+|#.*\s+){0,3}["']?(?:${words})(?:List)?\b`);
+    const names = wanted.flatMap(({ name }) => name ?? []);
+    this.#names = names.length === wanted.length ? [...new Set(names)] : undefined;
   }
 
-  scan({ source }: ManifestFile): { documents: Iterable<Document>; objects: KubeObject[] } {
-    if (!this.#clue.test(source.text)) return { documents: splitDocuments(source), objects: [] };
+  mayFindIn(text: string): boolean {
+    return (this.#names?.some((name) => text.includes(name)) ?? true) && this.#clue.test(text);
+  }
+
+  scan({ source }: ManifestFile): { documents: Iterable<Document>; found: Found[] } {
+    if (!this.mayFindIn(source.text)) return { documents: splitDocuments(source), found: [] };
     const documents = [...splitDocuments(source)];
-    const objects = documents.flatMap((document) => {
-      const content = this.#clue.test(document.text) ? document.peek() : undefined;
+    return { documents, found: this.findIn(documents) };
+  }
+
+  findIn(documents: readonly Document[]): Found[] {
+    return documents.flatMap((document) => {
+      const content = this.mayFindIn(document.text) ? document.peek() : undefined;
       if (!content || content instanceof ReadFault) return [];
-      return unpack(content.value).flatMap(({ object }) => (object && this.#kinds.has(object.kind) ? object : []));
+      return unpack(content.value).flatMap(({ object, path }) =>
+        object && this.#kinds.has(object.kind) ? { object, document, path } : [],
+      );
     });
-    return { documents, objects };
   }
 }
 
 export function crdsIn(file: ManifestFile): KubeObject[] {
-  return new KindScanner([CRD_KIND]).scan(file).objects;
+  return new KindScanner([{ kind: CRD_KIND }]).scan(file).found.map(({ object }) => object);
 }
 
 /**

@@ -21,3 +21,17 @@ export class PathPatterns {
     return outermostFirst[depth];
   }
 }
+
+/** The config's `sets`. Among them, "." takes all that no other does. */
+export class SetPatterns extends PathPatterns {
+  readonly #rest: string | undefined;
+
+  constructor(patterns: readonly string[]) {
+    super(patterns);
+    this.#rest = patterns.some((pattern) => /^\.\/?$/.test(pattern)) ? '.' : undefined;
+  }
+
+  override matchOf(path: string): string | undefined {
+    return super.matchOf(path) ?? this.#rest;
+  }
+}

@@ -34,6 +34,17 @@ export interface KindMatch {
   spares?: true;
 }
 
+/** @internal With no name, any object of the kind. */
+export type Consulted = KindMatch & { name?: string };
+
+/** Where a policy is from, if it is not from the config. */
+export interface PolicyOrigin {
+  /** @internal The input delivers it, or it is among the objects that exist. */
+  isDelivered?: true;
+  /** @internal It was read from a cluster. */
+  isOfCluster?: true;
+}
+
 export const ANY_KIND: KindMatch = { group: '*', kind: '*' };
 
 export type PodSecurityLevel = 'privileged' | 'baseline' | 'restricted';
@@ -156,12 +167,14 @@ export interface Inventory {
 }
 
 /** Data and pure functions. An object reaches them with its namespace and defaults, but may have any shape. */
-export interface Rule<T = KubeObject, Question extends Json = Json> extends RuleInfo {
+export interface Rule<T = KubeObject, Question extends Json = Json> extends RuleInfo, PolicyOrigin {
   checks: readonly KindMatch[];
   /** The other requests that the webhook is to run it on. `context.request` tells them apart. */
   alsoOn?: readonly Interception[];
   /** @internal It also judges what controllers make from a manifest, such as the pods of a workload. */
   judgesMade?: true;
+  /** @internal The objects that it reads from the surroundings of a manifest, apart from the usual ones. */
+  consults?: readonly Consulted[];
   /** What the object alone decides. */
   check?(object: T, context: Context<T>): Finding[];
   claims?(object: T, context: Context<T>): Claim[];
@@ -183,12 +196,12 @@ export interface Mutator<T = KubeObject> {
 }
 
 /** @internal A MutatingAdmissionPolicy with its bindings. `engine/mutation.ts` runs it after the built-in steps. */
-export interface MutatingPolicy extends RuleInfo {
+export interface MutatingPolicy extends RuleInfo, PolicyOrigin {
   checks: readonly KindMatch[];
   /** What it reads from the inventory of a server. */
   reads: readonly Index<Json>[];
   /** The kinds that it reads from the surroundings of a manifest, apart from Namespaces. */
-  consults: readonly KindMatch[];
+  consults: readonly Consulted[];
   /** One for each binding that matches, and for each of that binding's parameters. */
   invocations(object: KubeObject, context: Context<KubeObject>, inventory: Inventory | undefined): unknown[];
 }

@@ -9,7 +9,7 @@ import { Supply } from '../../delivery/clusters/supply.js';
 import { withTracing } from '../../delivery/trace/builder.js';
 import { isFor, type ManifestFile } from '../../manifest/file.js';
 import type { Variables } from '../../manifest/placeholders.js';
-import { PathPatterns } from '../../object/path-patterns.js';
+import { SetPatterns } from '../../object/path-patterns.js';
 import type { FindOptions } from '../find-files.js';
 import type { MirrorOptions } from '../remote/mirror-folders.js';
 import type { Builds } from '../render/builder.js';
@@ -43,7 +43,7 @@ export async function* clustersOf(
   const { sets = [], targets, variables, namespace } = options;
   const home = builds.remotes.folders.treeAt(search.top);
   const sources = new RepositorySources(home, builds.remotes, options);
-  const configured = new PathPatterns(sets);
+  const configured = new SetPatterns(sets);
   for (const target of targets) {
     const { kubernetesVersion = '' } = target;
     const background = options.background.filter((file) => isFor(kubernetesVersion, file));

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import type { InputPath, ManifestFile } from '../../manifest/file.js';
 import { KUSTOMIZATION_NAMES } from '../../manifest/recognize.js';
 import { stringAt } from '../../object/json.js';
-import { PathPatterns } from '../../object/path-patterns.js';
+import { PathPatterns, SetPatterns } from '../../object/path-patterns.js';
 import { packagedChartAt } from '../archive.js';
 import { isFile, lookAt, mapsAt } from '../disk.js';
 import type { FindOptions, FoundFiles, RenderableFolders } from '../find-files.js';
@@ -100,7 +100,7 @@ export class InputLayout {
 
   /** @param inflated are the charts that a kustomization renders */
   #chooseRoots(inflated: readonly string[]): void {
-    const sets = new PathPatterns(this.options.sets ?? []);
+    const sets = new SetPatterns(this.options.sets ?? []);
     const seen = new Set<string>();
     const add = (root: RenderRoot, isFragment: boolean): void => {
       const key = `${sets.matchOf(root.folder.path)}\0${root.folder.real}\0${root.marker}`;

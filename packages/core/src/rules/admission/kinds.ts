@@ -1,16 +1,21 @@
 import { type KindMatch, matchesKind } from '../../object/rule.js';
-import { POD, VOLUME_CLAIM, WORKLOADS } from '../references/kinds.js';
+import {
+  INGRESS_CLASS,
+  NAMESPACE,
+  POD,
+  PRIORITY_CLASS,
+  RUNTIME_CLASS,
+  STORAGE_CLASS,
+  VOLUME_CLAIM,
+  WORKLOADS,
+} from '../references/kinds.js';
 
 const core = (kind: string): KindMatch => ({ group: '', kind });
 const registration = (kind: string): KindMatch => ({ group: 'admissionregistration.k8s.io', kind });
 
-export const NAMESPACE = core('Namespace');
+export { INGRESS_CLASS, NAMESPACE, PRIORITY_CLASS, RUNTIME_CLASS, STORAGE_CLASS };
 export const LIMIT_RANGE = core('LimitRange');
 export const RESOURCE_QUOTA = core('ResourceQuota');
-export const PRIORITY_CLASS: KindMatch = { group: 'scheduling.k8s.io', kind: 'PriorityClass' };
-export const RUNTIME_CLASS: KindMatch = { group: 'node.k8s.io', kind: 'RuntimeClass' };
-export const STORAGE_CLASS: KindMatch = { group: 'storage.k8s.io', kind: 'StorageClass' };
-export const INGRESS_CLASS: KindMatch = { group: 'networking.k8s.io', kind: 'IngressClass' };
 export const MUTATING_WEBHOOKS = registration('MutatingWebhookConfiguration');
 
 /** The kinds that admission consults. Their objects are read before any other is judged. */
@@ -34,6 +39,16 @@ const BETWEEN = new Map<string, KindMatch>([
   ['DeploymentConfig', core('ReplicationController')],
   ['CronJob', { group: 'batch', kind: 'Job' }],
 ]);
+
+/** Other engines' rules for their mutating webhooks. In a live cluster, the webhooks themselves tell as much. */
+export const WEBHOOK_RULE_KINDS: readonly KindMatch[] = [
+  ...['ClusterPolicy', 'Policy'].map((kind) => ({ group: 'kyverno.io', kind })),
+  { group: 'policies.kyverno.io', kind: 'MutatingPolicy' },
+  ...['Assign', 'AssignImage', 'AssignMetadata', 'ModifySet'].map((kind) => ({
+    group: 'mutations.gatekeeper.sh',
+    kind,
+  })),
+];
 
 /** The kinds that controllers may make from an object of this one. */
 export function kindsMadeFrom(type: { group: string; kind: string }): KindMatch[] {

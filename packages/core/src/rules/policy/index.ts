@@ -7,7 +7,7 @@ import { BUILT_IN_KINDS } from '../../release/kinds.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import type { PolicySpec } from './evaluator.js';
 import { asStoredNamespace } from './namespaces.js';
-import type { ParameterKind } from './parameters.js';
+import type { Delivery, ParameterKind } from './parameters.js';
 import { policyRule } from './policy.js';
 
 export const POLICY = 'ValidatingAdmissionPolicy.admissionregistration.k8s.io';
@@ -17,7 +17,7 @@ export const nameOf = (object: KubeObject): string => stringAt(object, 'metadata
 export const policyNameOf = (binding: KubeObject): string => stringAt(binding, 'spec', 'policyName');
 
 /** The objects must be valid, and have their defaults. */
-export function policyRules(objects: readonly KubeObject[]): Rule[] {
+export function policyRules(objects: readonly KubeObject[], delivery?: Delivery): Rule[] {
   const ofKind = (kind: string): KubeObject[] => objects.filter((object) => groupKindOf(object) === kind);
   const namespaces = new Map(ofKind('Namespace').map((object) => [nameOf(object), asStoredNamespace(object)]));
   const bindings = ofKind(BINDING);
@@ -25,7 +25,7 @@ export function policyRules(objects: readonly KubeObject[]): Rule[] {
     const name = nameOf(policy);
     return policyRule({
       name,
-      description: annotationOn(policy, 'kubernetes.io/description').trim() || `The ValidatingAdmissionPolicy ${name}.`,
+      description: descriptionOf(policy),
       spec: objectAt(policy, 'spec') as PolicySpec,
       bindings: bindings
         .filter((binding) => policyNameOf(binding) === name)
@@ -33,8 +33,13 @@ export function policyRules(objects: readonly KubeObject[]): Rule[] {
       paramKind: parameterKindOf(policy, objects),
       params: objects,
       namespaces,
+      delivery,
     });
   });
+}
+
+export function descriptionOf(policy: KubeObject): string {
+  return annotationOn(policy, 'kubernetes.io/description').trim() || `The ${policy.kind} ${nameOf(policy)}.`;
 }
 
 export function parameterKindOf(policy: KubeObject, objects: readonly KubeObject[] = []): ParameterKind | undefined {

@@ -20,3 +20,7 @@ export const POLICY_KINDS = [VALIDATING.policy, VALIDATING.binding, MUTATING.pol
 export function familyWith(role: keyof PolicyFamily, type: { group: string; kind: string }): PolicyFamily | undefined {
   return [VALIDATING, MUTATING].find((family) => groupKind(family[role]) === groupKind(type));
 }
+
+export function isPolicyKind({ group, kind }: { group: string; kind: string }): boolean {
+  return group === POLICY_GROUP && POLICY_KINDS.some((one) => one.kind === kind);
+}

@@ -5,6 +5,7 @@ import { groupKind, type Identity, identityOf, type KubeObject, typeOf } from '.
 import { stringAt } from '../../object/json.js';
 import type { Index, Inventory } from '../../object/rule.js';
 import { show } from '../../object/show.js';
+import type { Surroundings } from '../../object/surroundings.js';
 import type { admissionregistration } from '../../release/types.js';
 import type { Attributes } from './attributes.js';
 import { labelsOf } from './matching.js';
@@ -16,8 +17,15 @@ export interface ParameterKind {
   namespaced: boolean | undefined;
 }
 
+/** Only a policy that the input delivers has one. */
+export interface Delivery {
+  /** Why the cluster may not get it. */
+  doubt?: string;
+}
+
 export type ParameterSelection =
-  | { params: KubeObject[] }
+  /** `restsOn` tells why the cluster may have others. */
+  | { params: KubeObject[]; restsOn?: string }
   /** The failure policy decides. */
   | { problem: string }
   | { doubt: string };
@@ -33,6 +41,8 @@ export class Parameters {
     private readonly kind: ParameterKind,
     private readonly ref: admissionregistration.ParamRef,
     supplied: readonly KubeObject[],
+    /** Something that is not at hand may create a parameter, so the lack of one is no certain fault. */
+    private readonly mayBeSupplied = false,
   ) {
     this.#selector = parseSelector(ref.selector as LabelSelector | undefined);
     const type = typeOf(kind);
@@ -48,6 +58,24 @@ export class Parameters {
   }
 
   select(attributes: Attributes, inventory: Inventory | undefined): ParameterSelection {
+    return this.#select(attributes, (homes) => this.#storedIn(homes, attributes, inventory));
+  }
+
+  selectAround(attributes: Attributes, surroundings: Surroundings): ParameterSelection {
+    const { name } = this.ref;
+    const type = typeOf(this.kind);
+    let restsOn: string | undefined;
+    const selection = this.#select(attributes, (homes) => {
+      const found = homes
+        .flatMap((home) => (name ? (surroundings.get(type, home, name) ?? []) : surroundings.list(type, home)))
+        .filter(({ object, id }) => this.#selects(object, id));
+      restsOn = found.find(({ doubt }) => doubt)?.doubt;
+      return found.map(({ object }) => object);
+    });
+    return restsOn && 'params' in selection ? { ...selection, restsOn } : selection;
+  }
+
+  #select(attributes: Attributes, storedIn: (homes: string[]) => KubeObject[] | undefined): ParameterSelection {
     const { kind, ref } = this;
     const namespace = kind.namespaced === false ? '' : ref.namespace || attributes.id.namespace;
     if (kind.namespaced === false && ref.namespace)
@@ -57,7 +85,7 @@ export class Parameters {
 
     const homes = kind.namespaced === undefined ? [...new Set([namespace, ''])] : [namespace];
     const supplied = this.#supplied.filter((object) => homes.includes(this.#homeOf(object)));
-    const stored = ref.name && supplied.length > 0 ? [] : this.#storedIn(homes, attributes, inventory);
+    const stored = ref.name && supplied.length > 0 ? [] : storedIn(homes);
     if (!stored) return { doubt: `the objects of the kind ${kind.kind}, its parameters, could not be read` };
     const params = [
       ...new Map([...stored, ...supplied].map((one) => [stringAt(one, 'metadata', 'name'), one])).values(),
@@ -65,6 +93,8 @@ export class Parameters {
     if (params.length > 0 || ref.parameterNotFoundAction === 'Allow') return { params };
     const wanted = ref.name ? `named ${show(ref.name)}` : `that matches ${show(this.#selector.toString())}`;
     const where = namespace ? ` in namespace ${namespace}` : '';
+    if (this.mayBeSupplied)
+      return { doubt: `its parameter, a ${kind.kind} ${wanted}${where}, is not at hand; supply it with --existing` };
     return { problem: `its parameter is missing: there is no ${kind.kind} ${wanted}${where}` };
   }
 

@@ -6,6 +6,7 @@ import type { KubeObject } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
 import type { Inventory, Rule } from '../../object/rule.js';
+import type { Surroundings } from '../../object/surroundings.js';
 import type { admissionregistration } from '../../release/types.js';
 import { asSent } from './as-sent.js';
 import { type Attributes, attributesOf } from './attributes.js';
@@ -13,8 +14,8 @@ import { type Breach, Evaluator, type PolicySpec } from './evaluator.js';
 import { findingOf } from './findings.js';
 import { inputsOf } from './inputs.js';
 import { labelsOf, Matcher } from './matching.js';
-import { knownByName, NAMESPACE, namespacesByName } from './namespaces.js';
-import { type ParameterKind, type ParameterSelection, Parameters } from './parameters.js';
+import { asStoredNamespace, knownByName, NAMESPACE, namespacesByName } from './namespaces.js';
+import { type Delivery, type ParameterKind, type ParameterSelection, Parameters } from './parameters.js';
 import { reachOf } from './reach.js';
 
 export interface PolicyDefinition {
@@ -26,6 +27,7 @@ export interface PolicyDefinition {
   /** The other objects of the policies' files. */
   params: readonly KubeObject[];
   namespaces: ReadonlyMap<string, KubeObject>;
+  delivery?: Delivery;
 }
 
 interface Binding {
@@ -51,7 +53,23 @@ interface Question {
   pending: Pending[];
   /** It keeps the object in memory, so it is there only if an expression is still to run. */
   open?: Matched;
+  /** For a manifest, which finds it in its surroundings. */
+  home?: Home;
 }
+
+/** A question that needs no other object any more. */
+export interface Settled {
+  findings: Finding[];
+}
+
+/** The Namespace of the object. Empty if the policy has no use for it. */
+interface Home {
+  object?: KubeObject;
+  doubt?: string;
+  lack?: string;
+}
+
+type Select = (parameters: Parameters, attributes: Attributes) => ParameterSelection;
 
 export function policyRule(definition: PolicyDefinition): Rule {
   const { name, description, spec, bindings } = definition;
@@ -68,8 +86,8 @@ export function policyRule(definition: PolicyDefinition): Rule {
         ...(policy.readsNamespaces ? [namespacesByName] : []),
         ...policy.bindings.flatMap(({ parameters }) => parameters?.index ?? []),
       ],
-      ask: (object, context) => policy.ask(attributesOf(object, context)) as Json | undefined,
-      answer: (question, inventory) => policy.answer(question as unknown as Question, inventory),
+      ask: (object, context) => policy.ask(attributesOf(object, context), context.surroundings) as Json | undefined,
+      answer: (question, inventory) => policy.answer(question as unknown as Question | Settled, inventory),
     },
   };
 }
@@ -80,14 +98,17 @@ class Policy {
   readonly #evaluator: Evaluator;
 
   constructor(private readonly definition: PolicyDefinition) {
-    const { name: policy, spec, paramKind, params } = definition;
+    const { name: policy, spec, paramKind, params, delivery } = definition;
     this.#matcher = new Matcher(spec.matchConstraints);
     this.#evaluator = new Evaluator(spec);
     this.bindings = definition.bindings.map(({ name, spec: { validationActions, matchResources, paramRef } }) => ({
       name,
       denies: validationActions?.includes('Deny') ?? false,
       matcher: new Matcher(matchResources),
-      parameters: paramKind && paramRef && new Parameters(`policy/${policy}/${name}`, paramKind, paramRef, params),
+      parameters:
+        paramKind &&
+        paramRef &&
+        new Parameters(`policy/${policy}/${name}`, paramKind, paramRef, params, delivery !== undefined),
     }));
   }
 
@@ -97,7 +118,8 @@ class Policy {
     return reads && this.bindings.length > 0;
   }
 
-  ask(attributes: Attributes): Question | undefined {
+  /** Only a manifest has surroundings. */
+  ask(attributes: Attributes, surroundings: Surroundings | undefined): Question | Settled | undefined {
     const match = this.#matcher.match(attributes);
     if (!match) return undefined;
     const { namespace } = attributes.id;
@@ -107,59 +129,86 @@ class Policy {
       const bound = binding.matcher.match(attributes);
       if (!bound) continue;
       const needsNamespace = match.needsNamespace || bound.needsNamespace;
-      // At admission the Namespace is at hand, and its labels may spare the cost of the expressions.
+      // Where the Namespace is at hand, its labels may spare the cost of the expressions.
       const isOpen =
+        surroundings ||
         binding.parameters?.index ||
         (this.#evaluator.usesNamespace && namespace) ||
         (needsNamespace && attributes.request);
-      const findings = isOpen ? undefined : this.#judge(binding, matched, null);
+      const findings = isOpen
+        ? undefined
+        : this.#judge(binding, matched, null, (own) => own.select(attributes, undefined));
       if (isOpen) question.open = matched;
       if (findings?.length !== 0) question.pending.push({ binding: index, needsNamespace, findings });
     }
-    return question.pending.length > 0 ? question : undefined;
+    if (question.pending.length === 0) return undefined;
+    return surroundings ? this.#settleAround(question, surroundings) : question;
   }
 
-  answer({ namespace: name, pending, open }: Question, inventory: Inventory): Finding[] {
-    const isRead = name !== '' && this.readsNamespaces;
-    const namespace = isRead
-      ? (inventory.get(namespacesByName, name)?.[0]?.fact ?? this.definition.namespaces.get(name))
-      : undefined;
-    const lack = `the Namespace ${name} is not at hand`;
+  answer(question: Question | Settled, inventory: Inventory): Finding[] {
+    if ('findings' in question) return question.findings;
+    const home =
+      question.home ??
+      this.#homeOf(question, (name) => {
+        const fact = inventory.get(namespacesByName, name)?.[0]?.fact;
+        return fact && { object: fact };
+      });
+    return this.#settle(question, home, (parameters, attributes) => parameters.select(attributes, inventory));
+  }
+
+  /** The question stays open only if the inventory may have a parameter for it. */
+  #settleAround(question: Question, surroundings: Surroundings): Question | Settled | undefined {
+    const home = this.#homeOf(question, (name) => {
+      const found = surroundings.get(NAMESPACE, '', name);
+      return found && { object: asStoredNamespace(found.object), doubt: found.doubt };
+    });
+    const needsInventory = question.pending.some(({ binding }) => this.bindings[binding]?.parameters?.index);
+    if (needsInventory && !this.definition.delivery) return { ...question, home };
+    const findings = this.#settle(question, home, (parameters, attributes) =>
+      parameters.selectAround(attributes, surroundings),
+    );
+    return findings.length > 0 ? { findings } : undefined;
+  }
+
+  #homeOf({ namespace: name }: Question, find: (name: string) => Home | undefined): Home {
+    if (name === '' || !this.readsNamespaces) return {};
+    const found = find(name);
+    const supplied = this.definition.namespaces.get(name);
+    if (supplied && (!found || found.doubt)) return { object: supplied };
+    return found ?? { lack: `the Namespace ${name} is not at hand` };
+  }
+
+  #settle({ pending, open }: Question, { object, doubt, lack }: Home, select: Select): Finding[] {
+    const namespaceObject = (attributes: Attributes): Value =>
+      object ? asSent(object, attributes.release) : lack ? knownByName(attributes, lack) : null;
     const findings = pending.flatMap(({ binding: index, needsNamespace, findings: decided }) => {
       const binding = this.bindings[index] as Binding;
       const selectors = [this.#matcher, binding.matcher];
-      if (namespace && !selectors.every((matcher) => matcher.takesNamespace(labelsOf(namespace)))) return [];
-      const namespaceObject =
-        namespace && open
-          ? asSent(namespace, open.attributes.release)
-          : name && open
-            ? knownByName(open.attributes, lack)
-            : null;
-      const found = decided ?? this.#judge(binding, open as Matched, namespaceObject, inventory);
-      if (namespace || !isRead) return found;
-      return found.map((finding) => ({
-        ...(needsNamespace ? doubted(finding, `${lack}, so its labels may exempt the object`) : finding),
-        awaits: NAMESPACE,
-      }));
+      if (object && !selectors.every((matcher) => matcher.takesNamespace(labelsOf(object)))) return [];
+      const found = decided ?? (open ? this.#judge(binding, open, namespaceObject(open.attributes), select) : []);
+      if (doubt && (needsNamespace || this.#evaluator.usesNamespace)) return allDoubted(found, doubt);
+      if (!lack) return found;
+      const why = needsNamespace ? `${lack}, so its labels may exempt the object` : undefined;
+      return allDoubted(found, why).map((finding) => ({ ...finding, awaits: NAMESPACE }));
     });
     // Bindings often overlap, and then differ only in their severity.
     findings.sort((a, b) => rankOf(a) - rankOf(b));
-    return distinctBy(findings, ({ message }) => message);
+    return allDoubted(
+      distinctBy(findings, ({ message }) => message),
+      this.definition.delivery?.doubt,
+    );
   }
 
-  #judge({ name, denies, parameters }: Binding, matched: Matched, namespace: Value, inventory?: Inventory): Finding[] {
+  #judge({ name, denies, parameters }: Binding, matched: Matched, namespace: Value, select: Select): Finding[] {
     const { attributes, version } = matched;
-    const breaches = this.#breachesOf(parameters?.select(attributes, inventory), matched, namespace);
+    const selection = parameters && select(parameters, attributes);
     const isLenient = this.definition.spec.failurePolicy === 'Ignore';
-    const isUnconverted = version !== undefined && !attributes.resource.versionsAreAlike;
-    return breaches
+    const findings = this.#breachesOf(selection, matched, namespace)
       .filter(({ cause }) => !isLenient || cause === 'false' || cause === 'unknown')
-      .map((breach) => findingOf(breach, { binding: name, denies }))
-      .map((finding) =>
-        isUnconverted
-          ? doubted(finding, `the policy is for ${version}, to which only the server can convert`)
-          : finding,
-      );
+      .map((breach) => findingOf(breach, { binding: name, denies }));
+    if (version !== undefined && !attributes.resource.versionsAreAlike)
+      return allDoubted(findings, `the policy is for ${version}, to which only the server can convert`);
+    return allDoubted(findings, selection && 'params' in selection ? selection.restsOn : undefined);
   }
 
   #breachesOf(selection: ParameterSelection | undefined, { attributes, version }: Matched, namespace: Value): Breach[] {
@@ -180,4 +229,8 @@ class Policy {
 
 function rankOf({ severity, isUncertain }: Finding): number {
   return Number(severity !== 'error' || isUncertain);
+}
+
+function allDoubted(findings: Finding[], why: string | undefined): Finding[] {
+  return why ? findings.map((finding) => doubted(finding, why)) : findings;
 }

@@ -15,7 +15,7 @@ import { heedThirdPartyCharts } from './third-party-charts.js';
 import { ThreadPool } from './thread-pool.js';
 import { heedUnreadSurroundings } from './unread-surroundings.js';
 
-export interface CheckRequest extends Omit<LoadRequest, 'kubernetesVersion'>, CheckSettings {
+export interface CheckRequest extends Omit<LoadRequest, 'kubernetesVersion' | 'selector'>, CheckSettings {
   /** They win over the config's. */
   kubernetesVersions?: readonly string[];
 }

@@ -1,13 +1,17 @@
 // The cluster of each set: the objects that exist there, and those of the input that replace or join them.
+
+import type { Placed } from '../../engine/at-hand.js';
+import { ALWAYS_CONSULTED, consultedByPolicies, isAmong } from '../../engine/consulted.js';
 import { EVERYWHERE, type FileLocation } from '../../engine/crd-index.js';
 import { index, type OldVersion } from '../../engine/judge.js';
 import { type Contribution, type Holder, IN_THE_CLUSTER, Ledger } from '../../engine/ledger.js';
-import { consultedKinds, type Placed, SurroundingsIndex } from '../../engine/surroundings-index.js';
+import { LocalFacts } from '../../engine/local-facts.js';
+import { SurroundingsIndex } from '../../engine/surroundings-index.js';
 import { secretsIn } from '../../manifest/secrets.js';
 import { concealed } from '../../object/conceal.js';
 import { type Identity, identityKey, type KubeObject } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
-import { type KindMatch, matchesKind } from '../../object/rule.js';
+import type { KindMatch } from '../../object/rule.js';
 import type { Surroundings } from '../../object/surroundings.js';
 import { customSchemaOf } from '../../schema/schemas.js';
 import type { Input } from '../load/load.js';
@@ -38,6 +42,7 @@ export class Clusters {
   readonly #existing = new Map<string | undefined, Map<string, ExistingObject>>();
   readonly #clusters = new Map<string | undefined, Cluster>();
   readonly #surroundings: SurroundingsIndex;
+  readonly #localIndexes: ReadonlySet<string>;
   #nameless = 0;
 
   constructor(
@@ -49,13 +54,21 @@ export class Clusters {
     const place = (object: KubeObject, location: FileLocation, file: string, origin: Placed['origin']): Placed => {
       return { id: input.rules.identify(object, input.crds.visibleFrom(location)), object, location, file, origin };
     };
+    const { rules, crds, environments } = input;
+    const isKept = ({ id }: Placed): boolean => !removed.has(identityKey(id));
+    const placeLive = (object: KubeObject): Placed => place(object, EVERYWHERE, IN_THE_CLUSTER, 'live');
     const existing = (input.existing ?? [])
       .flatMap(({ name, location, objects }) => objects.map((object) => place(object, location, name, 'existing')))
-      .concat((live?.objects ?? []).map((object) => place(object, EVERYWHERE, IN_THE_CLUSTER, 'live')))
-      .filter(({ id }) => !removed.has(identityKey(id)));
-    const kinds = consultedKinds(input.rules);
-    const consulted = existing.filter(({ id }) => matchesKind(kinds, id));
-    this.#surroundings = new SurroundingsIndex(input.rules, input.crds, [...consulted, ...input.surroundings]);
+      .concat((live?.objects ?? []).map(placeLive))
+      .filter(isKept);
+    const wanted = [...ALWAYS_CONSULTED, ...consultedByPolicies(rules)];
+    this.#surroundings = new SurroundingsIndex(rules, crds, environments, [
+      ...rules.config.clusterPolicies.map(placeLive).filter(isKept),
+      ...existing.filter(({ id }) => isAmong(wanted, id)),
+      ...input.surroundings,
+    ]);
+    const indexes = rules.enabled.flatMap((rule) => rule.across?.reads ?? []);
+    this.#localIndexes = new Set(indexes.filter(({ isOfOneCluster }) => isOfOneCluster).map(({ id }) => id));
     for (const one of existing) this.#addExisting(one);
   }
 
@@ -64,8 +77,8 @@ export class Clusters {
   }
 
   /** Each object with a generated name is one of its own. */
-  holderOf(id: Identity, file: string): Holder {
-    return { key: id.name ? identityKey(id) : `#${this.#nameless++}`, id, file };
+  holderOf(id: Identity, file: string, location?: FileLocation): Holder {
+    return { key: id.name ? identityKey(id) : `#${this.#nameless++}`, id, file, location };
   }
 
   /** An existing object outside every set is in all of them. */
@@ -73,15 +86,19 @@ export class Clusters {
     return getOrCreate(this.#clusters, set, () => {
       const shared = this.#existing.get(undefined) ?? new Map<string, ExistingObject>();
       const own = set === undefined ? undefined : this.#existing.get(set);
-      return new Cluster(own ? new Map([...shared, ...own]) : shared, this.live);
+      const local = new LocalFacts(this.#localIndexes, this.input.environments);
+      const ledger = new Ledger(this.live?.unreadKinds ?? [], this.live !== undefined, local);
+      return new Cluster(own ? new Map([...shared, ...own]) : shared, ledger);
     });
   }
 
-  #addExisting({ id, object, location, file }: Placed): void {
+  #addExisting(placed: Placed): void {
+    const { id, object, location, file } = placed;
     const { rules } = this.input;
     const crds = this.input.crds.visibleFrom(location);
     const surroundings = this.surroundingsOf(location);
     const { decoded, contribution, failures } = index(rules, { from: 'manifest', object, id, crds, surroundings });
+    this.#surroundings.noteDecoded(placed, decoded);
     const holder = this.holderOf(id, file);
     getOrCreate(this.#existing, location.set, () => new Map()).set(holder.key, {
       holder,
@@ -103,9 +120,9 @@ export class Cluster {
 
   constructor(
     private readonly existing: ReadonlyMap<string, ExistingObject>,
-    live: LiveCluster | undefined,
+    ledger: Ledger,
   ) {
-    this.#ledger = new Ledger(live?.unreadKinds ?? [], live !== undefined);
+    this.#ledger = ledger;
   }
 
   oldVersionOf({ key }: Pick<Holder, 'key'>): OldVersion | undefined {

@@ -100,7 +100,12 @@ export class ReleaseCheck {
     if ('reason' in one) this.#skip(one, file);
     else if ('entry' in one) this.#checkObject(one, file);
     else if ('checked' in one)
-      this.#record(one.checked, one, this.#clusters.holderOf(one.checked.id, file.file.source.file), file);
+      this.#record(
+        one.checked,
+        one,
+        this.#clusters.holderOf(one.checked.id, file.file.source.file, file.location),
+        file,
+      );
     else this.#unreadable(one, file);
   }
 
@@ -128,7 +133,7 @@ export class ReleaseCheck {
     // The load had neither a cluster's CRDs nor those that a chart renders for this release, and they tell the scope.
     const object =
       live || this.sharesFiles ? { ...loaded, id: rules.identify(written, this.#crds, namespace) } : loaded;
-    const holder = this.#clusters.holderOf(object.id, file.file.source.file);
+    const holder = this.#clusters.holderOf(object.id, file.file.source.file, file.location);
     const old = this.#clusters.at(file.location).oldVersionOf(holder) ?? this.#base?.oldVersionOf(holder.key, file);
     const isNew = isRecreated || file.file.isNamedAnew?.(written);
     const circumstances = {

@@ -1,7 +1,8 @@
 // What passes between a check and its threads. All of it is plain data, and none of it is a checked object.
 
+import type { Placed } from '../../engine/at-hand.js';
 import type { FileLocation, IndexedCrd } from '../../engine/crd-index.js';
-import type { Placed } from '../../engine/surroundings-index.js';
+import type { Layout } from '../../engine/environments.js';
 import type { KindMatch } from '../../object/rule.js';
 import type { CheckedObject } from './verdict.js';
 
@@ -12,6 +13,7 @@ export interface ThreadSettings {
   skip: readonly KindMatch[] | undefined;
   crds: readonly IndexedCrd[];
   surroundings: readonly Placed[];
+  layout: Layout;
   /** Whether the check asks the bundled catalogue before any other. A thread has no other. */
   asksBundledFirst: boolean;
   hasOtherCatalogues: boolean;

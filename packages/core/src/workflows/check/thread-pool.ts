@@ -81,7 +81,7 @@ export class ThreadPool {
 
 /** Undefined if the verdict on one object depends on more than a thread is told. */
 function threadSettingsFor(
-  { rules: { kubernetesVersion, namespace }, crds, surroundings, existing, base }: Input,
+  { rules: { kubernetesVersion, namespace }, crds, surroundings, environments, existing, base }: Input,
   { live, selector, skip, newOnly }: CheckSettings,
 ): ThreadSettings | undefined {
   return existing || base || newOnly || live || selector
@@ -92,6 +92,10 @@ function threadSettingsFor(
         skip,
         crds: crds.added,
         surroundings,
+        // Only the surroundings make a thread ask for it, so without them it need not be found.
+        get layout() {
+          return surroundings.length > 0 ? environments.layout : { parallel: [] };
+        },
         asksBundledFirst: crds.catalogues[0]?.isBundled === true,
         hasOtherCatalogues: crds.catalogues.some(({ isBundled }) => !isBundled),
       };

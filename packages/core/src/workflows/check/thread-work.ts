@@ -1,6 +1,8 @@
 // A thread's side of a check. It passes over every document that is out of the ordinary, which the check then reads itself.
 import type { Config } from '../../config/config.js';
 import { CrdIndex } from '../../engine/crd-index.js';
+import { withDeliveredPolicies } from '../../engine/delivered-policies.js';
+import { Environments } from '../../engine/environments.js';
 import { Ruleset } from '../../engine/ruleset.js';
 import { SurroundingsIndex } from '../../engine/surroundings-index.js';
 import { Source } from '../../manifest/source.js';
@@ -8,16 +10,25 @@ import { splitDocuments } from '../../manifest/split.js';
 import { groupKind } from '../../object/identity.js';
 import type { Rule } from '../../object/rule.js';
 import { isReservedGroup } from '../../release/kinds.js';
+import { isPolicyKind } from '../../rules/policy/kinds.js';
 import { bundledCatalogue } from '../../schema/catalogue/bundled.js';
 import { isLoadedObject, LoadedFile } from '../load/loaded-file.js';
 import type { CheckedDocument, Chunk, ThreadSettings } from './thread-messages.js';
 import { checkObject, withAskers } from './verdict.js';
 
 export function chunkChecker(settings: ThreadSettings, config: Config): (chunks: Chunk[]) => CheckedDocument[] {
-  const rules = new Ruleset({ ...settings, config });
+  const own = new Ruleset({ ...settings, config });
   const crds = new CrdIndex([], settings.asksBundledFirst ? [bundledCatalogue] : []);
   for (const crd of settings.crds) crds.add(crd);
-  const surroundings = new SurroundingsIndex(rules, crds, settings.surroundings);
+  const policies = settings.surroundings.filter(({ id }) => isPolicyKind(id)).map(({ object }) => object);
+  const rules =
+    policies.length > 0 ? new Ruleset({ ...settings, config: withDeliveredPolicies(own, crds, policies) }) : own;
+  const surroundings = new SurroundingsIndex(
+    rules,
+    crds,
+    new Environments(() => settings.layout),
+    settings.surroundings,
+  );
   const placeOf = (rule: Rule): number => rules.enabled.indexOf(rule);
 
   return (chunks) => {

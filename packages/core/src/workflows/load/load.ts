@@ -1,22 +1,30 @@
 // The first step of every command: from files to objects with their origins, and all that is passed over with the reason.
+
+import { noticesAboutNamedPolicies } from '../../config/named-policies.js';
+import type { Placed } from '../../engine/at-hand.js';
+import { ALWAYS_CONSULTED, consultedByPolicies, isAmong } from '../../engine/consulted.js';
 import { CrdIndex, type FileLocation } from '../../engine/crd-index.js';
+import { withDeliveredPolicies } from '../../engine/delivered-policies.js';
+import { Environments } from '../../engine/environments.js';
 import { decode } from '../../engine/judge.js';
 import { Ruleset, type Settings } from '../../engine/ruleset.js';
-import type { Placed } from '../../engine/surroundings-index.js';
+import type { Selector } from '../../labels/selector.js';
 import { type Found, KindScanner, placeOf, readBackground } from '../../manifest/background.js';
 import { folderOf, isFor, type ManifestFile, type Skipped } from '../../manifest/file.js';
 import { withVariables } from '../../manifest/filled-source.js';
-import { CRD_KIND, type KubeObject, typeOf } from '../../object/identity.js';
-import { getOrCreate } from '../../object/maps.js';
-import { PathPatterns } from '../../object/path-patterns.js';
-import { matchesKind } from '../../object/rule.js';
+import { CRD_KIND, identityOf, type KubeObject, typeOf } from '../../object/identity.js';
+import { getOrCreate, groupBy } from '../../object/maps.js';
+import { SetPatterns } from '../../object/path-patterns.js';
+import type { Consulted } from '../../object/rule.js';
 import { servedIn } from '../../release/cluster-apis.js';
-import { SURROUNDING_KINDS } from '../../rules/admission/kinds.js';
 import { unknownKind } from '../../rules/kubernetes/decoding.js';
 import { isRefusal } from '../../rules/kubernetes/subjects.js';
+import { isPolicyKind } from '../../rules/policy/kinds.js';
 import type { Catalogue } from '../../schema/catalogue/catalogue.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindKnowledgeOf, LoadedFile } from './loaded-file.js';
+import { parallelPathsAmong } from './parallel-paths.js';
+import { place } from './placing.js';
 import { noticesAboutRelease } from './release-notices.js';
 
 export interface LoadRequest extends Settings {
@@ -29,6 +37,10 @@ export interface LoadRequest extends Settings {
   base?: readonly ManifestFile[];
   /** For the kinds that no CRD defines. The first that has the type wins. Only a check has any. */
   catalogues?: readonly Catalogue[];
+  /** An object that does not match is not sent, so admission does not consult it. */
+  selector?: Selector;
+  /** All files go to one cluster, whatever their folders suggest. */
+  isOneCluster?: boolean;
 }
 
 export interface ExistingFile {
@@ -43,6 +55,7 @@ export interface Input {
   files: LoadedFile[];
   /** Those of its objects that admission consults. */
   surroundings: readonly Placed[];
+  environments: Environments;
   skipped: readonly Skipped[];
   existing?: ExistingFile[];
   base?: Input;
@@ -67,72 +80,107 @@ export function loadEach(request: LoadRequest, versions: readonly string[]): Inp
   return versions.map((kubernetesVersion) => loadSharing({ ...request, kubernetesVersion }, scans));
 }
 
-type Scans = Map<ManifestFile, { loaded: LoadedFile; objects: KubeObject[] }>;
+type Scans = Map<ManifestFile, { loaded: LoadedFile; found: Found[] }>;
 
-const SCANNER = new KindScanner([CRD_KIND, ...SURROUNDING_KINDS.map(({ kind }) => kind)]);
+let scanner: KindScanner | undefined;
 
 function loadSharing(request: LoadRequest, scans: Scans): Input {
-  const rules = new Ruleset(request);
-  const crds = new CrdIndex(request.cluster && servedIn(rules.kubernetesVersion, request.cluster), request.catalogues);
-  const loader = new Loader(rules, crds, scans);
+  const own = new Ruleset(request);
+  const crds = new CrdIndex(request.cluster && servedIn(own.kubernetesVersion, request.cluster), request.catalogues);
+  const loader = new Loader(own, crds, scans, request);
   const files = loader.scan(request.files);
   if (request.crds) loader.readCrds(request.crds);
   const existing = request.existing && loader.readExisting(request.existing);
-  const notices = [...noticesAboutRelease(rules), ...loader.notices];
+  const before = request.base && new Loader(own, crds.withoutInput(), scans, request);
+  before?.scan(request.base ?? []);
+
+  const [usual, usualBefore] = [loader.placeUsual(), before?.placeUsual() ?? []];
+  // One that the change removes is among them, so that the cluster's own version of it gives way.
+  const policies = [...usual, ...usualBefore]
+    .map(({ object }) => object)
+    .concat(existing?.flatMap(({ objects }) => objects) ?? [])
+    .filter((object) => isPolicyKind(typeOf(object)));
+  const rules =
+    policies.length > 0 ? new Ruleset({ ...request, config: withDeliveredPolicies(own, crds, policies) }) : own;
+  const consulted = consultedByPolicies(rules);
+  const named = rules.config.awaitedPolicies.length > 0 ? noticesAboutNamedPolicies(rules.config) : [];
   const input = {
     rules,
     crds,
     files,
-    surroundings: loader.surroundings(),
+    surroundings: usual.concat(loader.placeOthers(consulted)),
+    environments: loader.environments(),
     skipped: request.skipped ?? [],
     existing,
-    notices,
+    notices: [...noticesAboutRelease(rules), ...loader.notices, ...named],
   };
-  if (!request.base) return input;
-
-  const before = new Loader(rules, crds.withoutInput(), scans);
-  const base = { ...input, crds: before.crds, files: before.scan(request.base), surroundings: before.surroundings() };
+  if (!before) return input;
+  const surroundings = usualBefore.concat(before.placeOthers(consulted));
+  const base = { ...input, crds: before.crds, files: before.files, surroundings, environments: before.environments() };
   return { ...input, base };
 }
 
 class Loader {
   readonly notices: string[] = [];
   files: LoadedFile[] = [];
-  readonly #sets: PathPatterns;
-  readonly #surrounding: { object: KubeObject; loaded: LoadedFile }[] = [];
+  readonly #sets: SetPatterns;
+  readonly #found: { loaded: LoadedFile; found: Found[] }[] = [];
 
   constructor(
     readonly rules: Ruleset,
     readonly crds: CrdIndex,
     private readonly scans: Scans,
+    private readonly request: Pick<LoadRequest, 'selector' | 'isOneCluster'>,
   ) {
-    this.#sets = new PathPatterns(rules.config.sets);
+    this.#sets = new SetPatterns(rules.config.sets);
   }
 
   scan(files: readonly ManifestFile[]): LoadedFile[] {
     this.files = files.flatMap((given, index) => {
       if (!isFor(this.rules.kubernetesVersion, given)) return [];
-      const { loaded, objects } = getOrCreate(this.scans, given, () => {
+      const { loaded, found } = getOrCreate(this.scans, given, () => {
         const file = withVariables(given, this.rules.config.vars);
-        const { documents, objects } = SCANNER.scan(file);
-        return { loaded: new LoadedFile(file, index, this.#locationOf(file), documents, this), objects };
+        scanner ??= new KindScanner([{ kind: CRD_KIND }, ...ALWAYS_CONSULTED]);
+        const { documents, found } = scanner.scan(file);
+        return { loaded: new LoadedFile(file, index, this.#locationOf(file), documents, this), found };
       });
       const isDownloaded = given.download !== undefined;
-      for (const crd of objects.filter(isCrd))
-        this.crds.add({ crd, origin: 'input', location: loaded.location, isDownloaded });
-      for (const object of objects)
-        if (matchesKind(SURROUNDING_KINDS, typeOf(object))) this.#surrounding.push({ object, loaded });
+      for (const { object } of found)
+        if (isCrd(object)) this.crds.add({ crd: object, origin: 'input', location: loaded.location, isDownloaded });
+      if (found.length > 0) this.#found.push({ loaded, found });
       return loaded;
     });
     return this.files;
   }
 
-  /** To be called once every CRD is there. */
-  surroundings(): Placed[] {
-    return this.#surrounding.map(({ object, loaded: { file, location } }) => {
-      const id = this.rules.identify(object, this.crds.visibleFrom(location), file.namespace);
-      return { id, object: this.rules.stamp(object, id).object, origin: 'input', file: file.source.file, location };
+  /** What admission always consults. To be called once, when every CRD is there. */
+  placeUsual(): Placed[] {
+    return this.#found.splice(0).flatMap(({ loaded, found }) => this.#place(found, loaded, ALWAYS_CONSULTED));
+  }
+
+  /** Takes another look at the files, for what only some policies consult. */
+  placeOthers(consulted: readonly Consulted[]): Placed[] {
+    const wanted = consulted.filter((one) => !isAmong(ALWAYS_CONSULTED, { name: '', ...one }));
+    if (wanted.length === 0) return [];
+    const scanners = [...groupBy(wanted, ({ kind }) => kind).values()].map((ofKind) => new KindScanner(ofKind));
+    return this.files.flatMap((loaded) => {
+      const hopeful = scanners.filter((one) => one.mayFindIn(loaded.file.source.text));
+      return hopeful.flatMap((one) => this.#place(one.findIn(loaded.documents()), loaded, wanted));
     });
+  }
+
+  environments(): Environments {
+    const { files, request } = this;
+    const plainFiles = (): ManifestFile[] =>
+      files.flatMap(({ file, location }) => (location.set === undefined ? file : []));
+    return new Environments(() =>
+      request.isOneCluster ? { isOneCluster: true, parallel: [] } : { parallel: parallelPathsAmong(plainFiles()) },
+    );
+  }
+
+  #place(found: readonly Found[], loaded: LoadedFile, wanted: readonly Consulted[]): Placed[] {
+    const placing = { rules: this.rules, crds: this.crds, selector: this.request.selector };
+    return found.flatMap((one) => (isAmong(wanted, identityOf(one.object)) && place(one, loaded, placing)) || []);
   }
 
   readCrds(files: readonly ManifestFile[]): void {
@@ -178,7 +226,12 @@ class Loader {
   }
 
   #locationOf(file: ManifestFile): FileLocation {
-    return { set: file.set ?? this.#sets.matchOf(file.path), folder: folderOf(file), isOwnCluster: file.isOwnCluster };
+    const { set = this.#sets.matchOf(file.path), isOwnCluster, renderedFrom, unrendered, path } = file;
+    const folder = folderOf(file);
+    // Only what Flux or Argo CD delivers tells what is `unrendered`. Any other render has its folder for a set.
+    const isOwnSet = renderedFrom && file.set !== undefined && !unrendered && !file.via && !this.#sets.covers(file.set);
+    if (isOwnSet) return { set, folder, path: set === '.' ? '' : set, render: renderedFrom };
+    return { set, folder, isOwnCluster, path };
   }
 }
 

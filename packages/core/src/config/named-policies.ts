@@ -1,0 +1,25 @@
+// The policies that a config grades or excepts, but that its own files do not hold. An input or a cluster may bring them.
+import type { RuleInfo } from '../object/rule.js';
+import { show } from '../object/show.js';
+import { closest, didYouMean } from '../object/suggest.js';
+import { UserError } from '../object/user-error.js';
+import type { Config } from './config.js';
+
+/**
+ * A notice of each that is not at hand, since a check of some files need not see it.
+ * @throws UserError for one that looks like a slip for a policy of the config
+ */
+export function noticesAboutNamedPolicies(config: Config): string[] {
+  const policies = [...config.addedRules, ...config.mutatingPolicies].filter(({ id }) => id.startsWith('policy/'));
+  const nameOf = ({ id }: Pick<RuleInfo, 'id'>): string => id.slice('policy/'.length);
+  const own = policies.filter(({ isDelivered }) => !isDelivered).map(nameOf);
+  return config.awaitedPolicies
+    .filter((awaited) => !policies.some(({ id }) => id === awaited.id))
+    .map((awaited) => {
+      const meant = closest(nameOf(awaited), own);
+      const { place, id } = awaited;
+      if (meant) throw new UserError(`${place}: unknown rule ${show(id)}; did you mean ${show(`policy/${meant}`)}?`);
+      const hint = didYouMean(nameOf(awaited), policies.map(nameOf));
+      return `${place}: neither the config's policies nor the input has a bound policy ${show(nameOf(awaited))}${hint}`;
+    });
+}
