@@ -27,8 +27,9 @@ export class SetPatterns extends PathPatterns {
   readonly #rest: string | undefined;
 
   constructor(patterns: readonly string[]) {
-    super(patterns);
-    this.#rest = patterns.some((pattern) => /^\.\/?$/.test(pattern)) ? '.' : undefined;
+    const others = patterns.filter((pattern) => !/^\.\/?$/.test(pattern));
+    super(others);
+    this.#rest = others.length < patterns.length ? '.' : undefined;
   }
 
   override matchOf(path: string): string | undefined {
