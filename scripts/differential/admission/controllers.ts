@@ -22,6 +22,8 @@ const OWNED: Record<string, KubeObject> = {
   CronJob: { apiVersion: 'batch/v1', kind: 'Job' },
 };
 const LAST_RUN_MS_AGO = 90_000;
+/** A DaemonSet's controller stores a revision before any pod, and records no event if that is refused. */
+const REVISION_LIMIT_MS = 10_000;
 
 /** The workload must be the only one in its namespace. */
 export async function runWorkload(stage: Stage, workload: KubeObject): Promise<Answer> {
@@ -33,9 +35,15 @@ export async function runWorkload(stage: Stage, workload: KubeObject): Promise<A
   if (workload.kind === 'CronJob')
     await api.patch(`${path}/status`, { status: { lastScheduleTime: new Date(Date.now() - LAST_RUN_MS_AGO) } });
 
-  const answer = await until(`the pods of ${path}: ${JSON.stringify(workload)}`, () =>
-    progressOf(stage, workload, namespace),
-  );
+  const patientUntil = Date.now() + REVISION_LIMIT_MS;
+  const answer = await until(`the pods of ${JSON.stringify(workload)}`, async () => {
+    const progress = await progressOf(stage, workload, namespace);
+    if (progress || workload.kind !== 'DaemonSet' || Date.now() < patientUntil) return progress;
+    const revisions = await stage.list({ apiVersion: 'apps/v1', kind: 'ControllerRevision' }, namespace);
+    return revisions.length > 0
+      ? undefined
+      : ({ outcome: 'refused', message: 'it got no ControllerRevision' } as const);
+  });
   // A controller that was refused would go on trying.
   await api.request('DELETE', `${path}?propagationPolicy=Background`);
   const owned = OWNED[workload.kind];

@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeObject } from '../../../packages/core/src/object/identity.js';
 import { check } from '../../../packages/core/src/workflows/check/check-text.js';
 import type { ControlPlane } from '../../../packages/testkit/src/index.js';
-import { batchesOf } from '../lists.js';
 import type { RunOptions } from '../run.js';
 import { runWorkload } from './controllers.js';
 import { Dice, times } from './dice.js';
@@ -14,6 +13,7 @@ import { generateNamespace, generateObject, generateWorkload, WORKLOAD_KINDS } f
 import { AdmissionTally } from './tally.js';
 
 const DEFAULT_WORKLOAD_SHARE = 0.1;
+const SCENES_AT_ONCE = 24;
 /** Dry runs use up no quota, so they can share a namespace. */
 const DRY_RUNS_PER_SITE = 12;
 /** Admission reads a namespace's objects from caches, which get them a moment after they are stored. */
@@ -66,15 +66,17 @@ export async function runAdmission({ api, version }: ControlPlane, options: Admi
     return put(subject, await build(scene));
   }
 
-  async function play(scene: Scene): Promise<Trial[]> {
+  async function play(scene: Scene): Promise<void> {
     const staged = await build(scene);
-    const trials: Trial[] = [];
-    for (const subject of scene.subjects) trials.push(await settle(scene, subject, await put(subject, staged)));
-    return trials;
+    for (const subject of scene.subjects) tally.add(await settle(scene, subject, await put(subject, staged)));
   }
 
-  for (const batch of batchesOf(planScenes(options)))
-    for (const trial of (await Promise.all(batch.map(play))).flat()) tally.add(trial);
+  const scenes = planScenes(options).values();
+  await Promise.all(
+    times(SCENES_AT_ONCE, async () => {
+      for (const scene of scenes) await play(scene);
+    }),
+  );
   return tally;
 }
 
