@@ -1,10 +1,11 @@
 import { boundPolicy, streamOf } from '@keelguard/testkit';
 import { describe, expect, it } from 'vitest';
 import { configMap, faultsOf, widget } from '../../test/support.js';
+import { Ruleset } from '../engine/ruleset.js';
 import { Source } from '../manifest/source.js';
 import { UserError } from '../object/user-error.js';
 import { check } from '../workflows/check/check-text.js';
-import { EMPTY_CONFIG } from './config.js';
+import { addedRuleInfos, EMPTY_CONFIG } from './config.js';
 import { readPolicies, withClusterPolicies } from './policies.js';
 
 const [policy, binding] = boundPolicy('limits', 'false');
@@ -105,6 +106,68 @@ describe("the policies' files", () => {
     expect(read(streamOf([policy, binding, configMap('stray')])).notices).toEqual([
       expect.stringMatching(/no policy has a use for ConfigMap .*stray/),
     ]);
+  });
+});
+
+describe('mutating policies in the files', () => {
+  const mutatingIn = (version) => {
+    const apiVersion = `admissionregistration.k8s.io/${version}`;
+    const mutations = [{ patchType: 'JSONPatch', jsonPatch: { expression: '[]' } }];
+    const { matchConstraints } = policy.spec;
+    return [
+      {
+        ...policy,
+        apiVersion,
+        kind: 'MutatingAdmissionPolicy',
+        spec: { matchConstraints, mutations, reinvocationPolicy: 'Never' },
+      },
+      { ...binding, apiVersion, kind: 'MutatingAdmissionPolicyBinding', spec: { policyName: 'limits' } },
+    ];
+  };
+  const [mutating, itsBinding] = mutatingIn('v1');
+
+  it.each(['v1alpha1', 'v1beta1', 'v1'])('may be of %s, and share a name with a validating one', (version) => {
+    const policies = read(streamOf([policy, binding, ...mutatingIn(version)]));
+
+    expect(policies).toMatchObject({
+      addedRules: [{ id: 'policy/limits' }],
+      mutatingPolicies: [{ id: 'policy/limits' }],
+    });
+    expect(policies.objects).toHaveLength(4);
+    expect(addedRuleInfos(policies)).toMatchObject([{ description: expect.stringMatching(/Validating.*Mutating/) }]);
+  });
+
+  it.each([
+    [
+      'no binding of its own kind',
+      [mutating, policy, binding],
+      /^p.yaml:2:\d+: .* add a MutatingAdmissionPolicyBinding$/,
+    ],
+    [
+      'a binding of a validating one',
+      [policy, binding, itsBinding],
+      /^p.yaml:6:\d+: .* is a ValidatingAdmissionPolicy, which/,
+    ],
+    [
+      'no mutation',
+      [{ ...mutating, spec: { ...mutating.spec, mutations: [] } }, itsBinding],
+      /^p.yaml:2:\d+: spec.mutations/,
+    ],
+  ])('are refused for %s', (_, objects, expected) => {
+    expect(() => read(streamOf(objects))).toThrow(expected);
+  });
+
+  it.each([
+    ['error', 1],
+    ['ignore', 0],
+  ])('at the level %s run %i', (level, count) => {
+    const config = {
+      ...EMPTY_CONFIG,
+      ...read(streamOf([mutating, itsBinding])),
+      rules: new Map([['policy/limits', level]]),
+    };
+
+    expect(new Ruleset({ config }).mutatingPolicies).toHaveLength(count);
   });
 });
 

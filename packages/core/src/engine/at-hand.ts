@@ -1,6 +1,6 @@
 // From a definition of an object that admission consults to what the cluster would hold.
 import { type FieldPath, stepOf } from '../object/field-path.js';
-import type { KubeObject } from '../object/identity.js';
+import { groupKind, type KubeObject } from '../object/identity.js';
 import { isObject, type Json, stringAt } from '../object/json.js';
 import type { AtHand } from '../object/surroundings.js';
 import { unknownField, type as wrongType } from '../rules/kubernetes/decoding.js';
@@ -10,6 +10,7 @@ import { validate } from '../rules/validate.js';
 import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import type { FileLocation } from './crd-index.js';
 import { decode, type OldVersion } from './judge.js';
+import { withLabelsOfOthers } from './namespace-labels.js';
 import type { Ruleset } from './ruleset.js';
 
 /** One definition of an object. Plain data, since threads are sent it. */
@@ -45,7 +46,9 @@ export function admit(rules: Ruleset, placed: Placed, crds: CrdLookup, old?: Old
     (one) =>
       isRefusal(one) && !one.isUncertain && one.severity !== 'warning' && (isPolicy || one.rule !== unknownField.id),
   );
-  return isRefused && decoded.origin === 'built-in' ? undefined : asAtHand(placed, decoded);
+  if (isRefused && decoded.origin === 'built-in') return undefined;
+  const admitted = asAtHand(placed, decoded);
+  return old && groupKind(id) === 'Namespace' ? withLabelsOfOthers(admitted, old.given) : admitted;
 }
 
 export function asAtHand({ id, origin, file, doubt }: Placed, { object }: Pick<Decoded, 'object'>): AtHand {

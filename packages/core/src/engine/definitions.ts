@@ -20,6 +20,10 @@ export class Definitions<One extends { location: FileLocation }> {
     this.#all = all;
   }
 
+  get first(): One | undefined {
+    return this.#all[0];
+  }
+
   add(one: One): void {
     this.#all.push(one);
     this.#byPlace = undefined;

@@ -86,6 +86,7 @@ export class SurroundingsIndex {
         const versions = named(type, namespace)?.get(name);
         return ((versions && chosen(versions)) ?? undefined) as AtHand<T> | undefined;
       },
+      definedIn: (type, namespace, name) => named(type, namespace)?.get(name)?.input?.first?.file,
       list: <T>(type: Type, namespace: string) => {
         const byName = named(type, namespace);
         if (!byName) return NOTHING;

@@ -21,8 +21,10 @@ export interface Surroundings {
   get<T = KubeObject>(type: Type, namespace: string, name: string): AtHand<T> | undefined;
   /** In the order of their names. */
   list<T = KubeObject>(type: Type, namespace: string): readonly AtHand<T>[];
+  /** A file of the input that defines the object, for whichever cluster. */
+  definedIn(type: Type, namespace: string, name: string): string | undefined;
 }
 
 const NOTHING: readonly never[] = [];
 
-export const NO_SURROUNDINGS: Surroundings = { get: () => undefined, list: () => NOTHING };
+export const NO_SURROUNDINGS: Surroundings = { get: () => undefined, list: () => NOTHING, definedIn: () => undefined };

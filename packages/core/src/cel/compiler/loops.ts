@@ -45,6 +45,7 @@ export function compileLoop(expr: Comprehension, scope: Scope): Step {
   return (state) => {
     const collection = range(state);
     if (!(collection instanceof CelList || collection instanceof CelMap)) return mismatch(purpose.is, [collection]);
+    if (collection instanceof CelMap && collection.unknown) return collection.unknown;
     const result = fold(loopOver(collection, state, slot, secondSlot), parts, state);
     state.charge(1);
     return result;

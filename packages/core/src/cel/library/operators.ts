@@ -110,7 +110,7 @@ export function operators(): Implementation[] {
       if (length !== text.length) state.strain(length);
       return BigInt(length);
     }),
-    define('size', ['map'], ([map]) => BigInt(map.size)),
+    define('size', ['map'], ([map]) => map.unknown ?? BigInt(map.size)),
     define('size', ['bytes'], ([{ bytes }]) => BigInt(bytes.length)),
   ];
 }

@@ -44,6 +44,8 @@ export class PlainList extends CelList {
 
 export abstract class CelMap {
   readonly kind = 'map';
+  /** Only if it may have keys that are not known. It stands for whatever needs them all. */
+  declare readonly unknown?: CelError;
 
   abstract get size(): number;
   abstract keys(): readonly Value[];

@@ -27,14 +27,15 @@ export function asStoredNamespace(object: KubeObject): KubeObject {
 /** `namespaceObject` for a Namespace that is not at hand. `lack` tells why the rest of it is unknown. */
 export function knownByName(attributes: Attributes, lack: string): Value {
   const name = isUnknown(attributes, 'namespace') ? FILLED_IN_LATER : attributes.id.namespace;
-  const partly = (known: Record<string, Value>): Value => new PartlyKnown(new Map(Object.entries(known)), lack);
+  const partly = (known: Record<string, Value>): Value =>
+    new PartlyKnown(new Map(Object.entries(known)), new Unknown(lack));
   return partly({ metadata: partly({ name, labels: partly({ [NAME_LABEL]: name }) }) });
 }
 
 class PartlyKnown extends CelMap {
   constructor(
     private readonly known: ReadonlyMap<Value, Value>,
-    private readonly lack: string,
+    override readonly unknown: Unknown,
   ) {
     super();
   }
@@ -44,10 +45,10 @@ class PartlyKnown extends CelMap {
   }
 
   keys(): readonly Value[] {
-    throw new Unevaluable(this.lack);
+    throw new Unevaluable(this.unknown.message);
   }
 
   find(key: Value): Value {
-    return this.known.get(key) ?? new Unknown(this.lack);
+    return this.known.get(key) ?? this.unknown;
   }
 }

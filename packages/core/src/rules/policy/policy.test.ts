@@ -49,6 +49,17 @@ describe('a policy that needs what a file does not tell', () => {
     ['true whoever asks', `${MAY} || ${IS_ADMIN} || object.kind == 'ConfigMap'`, {}, []],
     ['false whoever asks', `${MAY} && object.kind == 'Pod'`, {}, ['error']],
     ['true in any Namespace', 'true', IN_LIVE, []],
+    ["false by its Namespace's name", "namespaceObject.metadata.name != 'shop'", {}, ['error']],
+    ["true by its Namespace's name", "namespaceObject.metadata.name == 'shop'", {}, []],
+    [
+      'false by the label of that name',
+      "namespaceObject.metadata.labels['kubernetes.io/metadata.name'] == 'a'",
+      {},
+      ['error'],
+    ],
+    ['open for another label', "'stage' in namespaceObject.metadata.labels", {}, ['warning']],
+    ['open for the count of labels', 'size(namespaceObject.metadata.labels) > 1', {}, ['warning']],
+    ['true whatever the labels', 'namespaceObject.metadata.labels.all(key, key == "a") || true', {}, []],
   ])('decides what is %s', (_, expression, parts, expected) => {
     const findings = findingsOf(settings, { policies: boundPolicy('p', expression, parts) });
 

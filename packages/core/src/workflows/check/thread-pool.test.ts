@@ -1,3 +1,4 @@
+import { boundPolicy } from '@keelguard/testkit';
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { generated } from '../../../test/generators/choices.js';
@@ -59,6 +60,16 @@ const many = (count) => Array.from({ length: count }, (_, at) => configMap(`A${a
 afterEach(() => vi.restoreAllMocks());
 
 describe('a check with threads', () => {
+  it('applies the policies of the input, each in its own environment', () => {
+    const files = [
+      file('dev/a.yaml', configMap('a')),
+      file('prod/a.yaml', configMap('a'), ...boundPolicy('p', 'false')),
+      file('base/b.yaml', configMap('b')),
+    ];
+
+    expect(expectSameWithThreads(files)).toBe(5);
+  });
+
   it('finds what needs several objects', () => {
     const files = [
       file('a.yaml', override('a', ['web']), badPod, configMap('twice'), configMap('', { generateName: 'a-' })),

@@ -1,0 +1,202 @@
+import { boundPolicy } from '@keelguard/testkit';
+import { describe, expect, it } from 'vitest';
+import { checkLaidOut, resultOfLaidOut } from '../../../test/laid-out.js';
+import { configMap, crd, widget } from '../../../test/support.js';
+
+const settings = configMap('settings', { namespace: 'shop' });
+const saying = (message, parts) => boundPolicy('p', { expression: 'false', message }, parts);
+const toldOf = (files, options) =>
+  checkLaidOut(files, options)
+    .filter(({ rule }) => rule.startsWith('policy/'))
+    .map(({ severity, message }) => `${severity}: ${message}`);
+const beside = (...objects) => ({ 'apps/settings.yaml': [settings], 'policies/p.yaml': objects });
+const [policy, binding] = saying('no');
+
+describe('a validating policy of the input', () => {
+  it('judges the other objects with no config, and is among the rules of the result', () => {
+    expect(toldOf(beside(policy, binding))).toEqual(['error: no']);
+    expect(resultOfLaidOut(beside(policy, binding)).rules).toContainEqual(
+      expect.objectContaining({ id: 'policy/p', severity: 'error' }),
+    );
+  });
+
+  it('may have its binding among the objects that exist, or be there whole', () => {
+    expect(toldOf(beside(policy), { existing: [binding] })).toEqual(['error: no']);
+    expect(toldOf(beside(), { existing: [policy, binding] })).toEqual(['error: no']);
+  });
+
+  it('is the version of each cluster, or none', () => {
+    const files = Object.fromEntries(['a', 'b', 'c'].map((set) => [`${set}/settings.yaml`, [settings]]));
+    const warns = { binding: { validationActions: ['Warn'] } };
+    const policies = { 'a/p.yaml': saying('of a'), 'b/p.yaml': saying('of b', warns) };
+
+    expect(toldOf({ ...files, ...policies }, { config: { sets: ['*'] } })).toEqual(['error: of a', 'warning: of b']);
+  });
+
+  it.each([
+    ['prod', 'dev', []],
+    ['examples', 'deploy', []],
+    ['prod', 'base', [expect.stringMatching(/^warning: no \(not certain: prod\/p.yaml may be for another cluster/)]],
+  ])('in %s tells an object in %s: %j', (own, asker, expected) => {
+    expect(toldOf({ [`${own}/p.yaml`]: [policy, binding], [`${asker}/a.yaml`]: [settings] })).toEqual(expected);
+  });
+
+  it.each([
+    ['has no binding', [policy], {}],
+    ['is only a binding', [binding], {}],
+    ['does not compile', boundPolicy('p', 'false +'), {}],
+    ['has a field of another type', saying('no', { spec: { matchConstraints: 'all' } }), {}],
+    ['has a binding that is not valid', saying('no', { binding: { validationActions: ['Block'] } }), {}],
+    [
+      'has a selector that is not valid',
+      saying('no', { binding: { matchResources: { objectSelector: { matchExpressions: [{}] } } } }),
+      {},
+    ],
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: a placeholder of Flux
+    ['has a placeholder', boundPolicy('p', "object.metadata.name == '${NAME}'"), {}],
+    ['is not served', [policy, binding], { kubernetesVersions: ['1.29'] }],
+    ['is not selected', [policy, binding], { selector: 'a' }],
+  ])('is only a checked object if it %s', (_, objects, options) => {
+    const files = { ...beside(...objects), 'apps/settings.yaml': [configMap('settings', { labels: { a: 'b' } })] };
+
+    expect(toldOf(files, options)).toEqual([]);
+  });
+
+  it('tells in which releases it is served', () => {
+    expect(toldOf(beside(policy, binding), { kubernetesVersions: ['1.29', '1.34'] })).toEqual([
+      'error: no (only in Kubernetes 1.34)',
+    ]);
+  });
+
+  it("gives way to the config's, and takes the place of the cluster's", () => {
+    expect(toldOf(beside(policy, binding), { policies: [policy, binding] })).toEqual(['error: no']);
+    expect(toldOf(beside(policy, binding), { policies: saying('own') })).toEqual(['error: own']);
+    expect(toldOf(beside(policy, binding), { inCluster: saying('live') })).toEqual(['error: no']);
+    expect(toldOf(beside(policy), { inCluster: saying('live') })).toEqual(['error: no']);
+    expect(toldOf(beside(binding), { inCluster: saying('live').slice(0, 1) })).toEqual(['error: live']);
+  });
+
+  it.each([{}, { existing: [policy, binding] }, { inCluster: [policy, binding] }])(
+    'no longer applies once the change removes it: %#',
+    (options) => {
+      expect(toldOf(beside(), { base: beside(policy, binding), ...options })).toEqual([]);
+    },
+  );
+
+  it('has new findings only if the change brings it', () => {
+    const isOld = (base) =>
+      checkLaidOut(beside(policy, binding), { base, newOnly: true }).map(({ old }) => old === true);
+
+    expect(isOld(beside(policy, binding))).toEqual([true]);
+    expect(isOld(beside())).toEqual([false]);
+  });
+
+  it.each([
+    [{ rules: { 'policy/p': 'warning' } }, ['warning: no']],
+    [{ rules: { 'policy/p': 'ignore' } }, []],
+    [{ exceptions: [{ rule: 'policy/p', match: { names: ['settings'] }, reason: 'old' }] }, []],
+  ])('is graded by the config %j', (config, expected) => {
+    expect(toldOf(beside(policy, binding), { config })).toEqual(expected);
+    expect(resultOfLaidOut(beside(policy, binding), { config }).notices).toEqual([]);
+  });
+
+  it('gets a notice if the config names it, but the checked files lack it', () => {
+    expect(resultOfLaidOut(beside(), { config: 'rules: { policy/p: warning }' }).notices).toEqual([
+      expect.stringMatching(/^<config>:1:10: .* a bound policy "p"$/),
+    ]);
+  });
+});
+
+describe('the parameters of a policy of the input', () => {
+  const expression = { expression: 'false', messageExpression: 'string(params.metadata.name)' };
+  const taking = (paramKind, paramRef) =>
+    boundPolicy('p', expression, {
+      on: { resourceNames: ['settings'] },
+      spec: { paramKind },
+      binding: { paramRef: { parameterNotFoundAction: 'Deny', ...paramRef } },
+    });
+  const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' };
+  const WIDGET = { apiVersion: 'example.com/v1', kind: 'Widget' };
+  const limits = configMap('limits', { namespace: 'shop', labels: { for: 'p' } });
+
+  it.each([
+    ['by name', taking(CONFIG_MAP, { name: 'limits' }), [limits], 'limits'],
+    ['by a selector', taking(CONFIG_MAP, { selector: { matchLabels: { for: 'p' } } }), [limits], 'limits'],
+    ['with no CRD', taking(WIDGET, { name: 'one' }), [widget({})], 'one'],
+    [
+      'of a kind with no namespace',
+      taking(WIDGET, { name: 'one' }),
+      [widget({}), crd({ type: 'object' }, { scope: 'Cluster' })],
+      'one',
+    ],
+  ])('are found %s, in a later file or among what exists', (_, policies, parameters, name) => {
+    expect(toldOf({ ...beside(...policies), 'z.yaml': parameters })).toEqual([`error: ${name}`]);
+    if (name === 'limits') expect(toldOf(beside(...policies), { existing: parameters })).toEqual([`error: ${name}`]);
+  });
+
+  it('are not taken from another cluster, and one that is missing is no error', () => {
+    const files = {
+      'dev/all.yaml': [settings, ...taking(CONFIG_MAP, { name: 'limits' })],
+      'prod/limits.yaml': [limits],
+    };
+
+    expect(toldOf(files)).toEqual([expect.stringMatching(/^warning: .*ConfigMap named "limits" .* is not at hand/)]);
+  });
+});
+
+describe('a mutating policy of the input', () => {
+  const labelling = (value, spec = {}, bindingSpec = {}) => [
+    {
+      ...policy,
+      kind: 'MutatingAdmissionPolicy',
+      spec: {
+        matchConstraints: {
+          resourceRules: [
+            { ...policy.spec.matchConstraints.resourceRules[0], resources: ['configmaps', 'namespaces'] },
+          ],
+        },
+        reinvocationPolicy: 'Never',
+        mutations: [
+          {
+            patchType: 'ApplyConfiguration',
+            applyConfiguration: { expression: `Object{metadata: Object.metadata{labels: {'team': ${value}}}}` },
+          },
+        ],
+        ...spec,
+      },
+    },
+    { ...binding, kind: 'MutatingAdmissionPolicyBinding', spec: { policyName: 'p', ...bindingSpec } },
+  ];
+  const teamOf = (subject) =>
+    boundPolicy(
+      'p',
+      { expression: 'false', messageExpression: `string(${subject}.metadata.?labels.team.orValue('none'))` },
+      {
+        on: { resourceNames: ['settings'] },
+      },
+    );
+
+  it('changes the objects of its own cluster before a validating policy of its name sees them', () => {
+    const files = { 'dev/all.yaml': [settings], 'prod/all.yaml': [settings, ...labelling("'blue'")] };
+
+    expect(toldOf(files, { policies: teamOf('object') })).toEqual(['error: none', 'error: blue']);
+  });
+
+  it('has its parameter before the object is judged', () => {
+    const paramRef = { name: 'team', parameterNotFoundAction: 'Deny' };
+    const mutating = labelling(
+      'params.data.name',
+      { paramKind: { apiVersion: 'v1', kind: 'ConfigMap' } },
+      { paramRef },
+    );
+    const team = configMap('team', { namespace: 'shop' }, { data: { name: 'red' } });
+
+    expect(toldOf({ ...beside(...mutating, ...teamOf('object')), 'z.yaml': [team] })).toEqual(['error: red']);
+  });
+
+  it('changes the Namespace that other objects are judged by', () => {
+    const shop = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop' } };
+
+    expect(toldOf(beside(shop, ...labelling("'blue'"), ...teamOf('namespaceObject')))).toEqual(['error: blue']);
+  });
+});
