@@ -28,7 +28,7 @@ export type EvalResult = { cost: number } & (
 );
 
 /** For JSON with no schema, every variable has the type `DYN`. */
-export type Declarations = Pick<Environment, 'variables' | 'fieldsOf'>;
+export type Declarations = Pick<Environment, 'variables' | 'fieldsOf' | 'functions' | 'initializerOf'>;
 
 export class Program {
   /** Those of the variables that the expression mentions. */

@@ -7,7 +7,7 @@ import { TypeValue, type Value } from '../runtime/values.js';
 import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
 import { asStartOfPath, compileAccess, isAccess } from './access.js';
 import { compileCall } from './calls.js';
-import { compileList, compileMap, valueOfLiteral } from './literals.js';
+import { compileList, compileMap, compileStruct, valueOfLiteral } from './literals.js';
 import { compileLoop } from './loops.js';
 
 /** What holds for a whole expression. */
@@ -106,6 +106,8 @@ export class Scope {
       case 'identifier':
         throw new Unevaluable(`there is no variable ${expr.name}`);
       case 'struct':
+        // Only the type checker knows which types there are.
+        if (this.whole.annotations) return compileStruct(expr, this);
         throw new Unevaluable(`there is no type ${expr.typeName} to build`);
     }
   }

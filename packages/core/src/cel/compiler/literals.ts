@@ -1,11 +1,12 @@
 import { releaseOf } from '../../release/release.js';
-import { PlainList, PlainMap } from '../runtime/collections.js';
+import { PlainList, PlainMap, StructValue } from '../runtime/collections.js';
 import { EvalState, LIST_COST, type Step } from '../runtime/eval-state.js';
 import { Bytes, CelError, mismatch, Optional, Uint, type Value } from '../runtime/values.js';
-import type { ListLiteral, Literal, MapLiteral } from '../syntax/index.js';
+import type { ListLiteral, Literal, MapLiteral, StructLiteral } from '../syntax/index.js';
 import type { Scope } from './compile.js';
 
 const MAP_COST = 30;
+const STRUCT_COST = 40;
 
 export function valueOfLiteral(literal: Literal): Value {
   if (literal.type === 'uint') return new Uint(literal.value);
@@ -57,6 +58,20 @@ export function compileMap({ entries }: MapLiteral, scope: Scope): Step {
     steps.flatMap(({ key, value }) => [key, value]),
     scope,
   );
+}
+
+export function compileStruct({ typeName, fields }: StructLiteral, scope: Scope): Step {
+  const steps = fields.map(({ name, value, optional }) => ({ name, value: scope.compile(value), optional }));
+  return (state) => {
+    const struct = new StructValue(typeName.replace(/^\./, ''));
+    for (const step of steps) {
+      const value = entryOf(step.value(state), step.optional);
+      if (value instanceof CelError) return value;
+      if (value !== undefined) struct.set(step.name, value);
+    }
+    state.charge(STRUCT_COST);
+    return struct;
+  };
 }
 
 /** Undefined for an optional entry that is empty. */

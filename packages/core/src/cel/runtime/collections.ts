@@ -28,7 +28,8 @@ export abstract class CelList {
   }
 
   concat(other: CelList, _: EvalState): CelList | CelError {
-    return new PlainList(this.items.concat(other.items));
+    const items = this.items.concat(other.items);
+    return this.size > 0 && other.size > 0 ? new JoinedList(items) : new PlainList(items);
   }
 
   includes(value: Value, state: EvalState): boolean {
@@ -41,6 +42,9 @@ export class PlainList extends CelList {
     super();
   }
 }
+
+/** The server keeps a sum of lists in a form of its own, which shows when a mutation is turned into JSON. */
+export class JoinedList extends PlainList {}
 
 export abstract class CelMap {
   readonly kind = 'map';
@@ -90,6 +94,17 @@ export class PlainMap extends CelMap {
     if (identity === undefined) return new CelError(`a ${kindOf(key)} cannot be the key of a map`);
     this.entries.set(identity, [key, value]);
     return undefined;
+  }
+}
+
+/** What `Object{...}` or `JSONPatch{...}` builds. */
+export class StructValue extends PlainMap {
+  constructor(readonly typeName: string) {
+    super();
+  }
+
+  override equals(other: Value, state: EvalState): boolean | CelError {
+    return other instanceof StructValue && other.typeName === this.typeName && super.equals(other, state);
   }
 }
 
