@@ -39,6 +39,11 @@ export function valueIn(path: FieldPath, whole: Json): Json | undefined {
   }, whole);
 }
 
+/** Whether one of them leads to the other, or to something in it. */
+export function overlaps(one: FieldPath, other: FieldPath): boolean {
+  return isWithin(one, other) || isWithin(other, one);
+}
+
 /** Whether the path leads to that field, or to something in it. */
 export function isWithin(path: FieldPath, field: FieldPath): boolean {
   return (

@@ -1,6 +1,7 @@
 import type { FieldPath } from './field-path.js';
 import type { Finding } from './finding.js';
 import type { Identity, KubeObject } from './identity.js';
+import type { Invocation } from './invocation.js';
 import type { Json, JsonObject } from './json.js';
 import type { Surroundings } from './surroundings.js';
 
@@ -203,7 +204,7 @@ export interface MutatingPolicy extends RuleInfo, PolicyOrigin {
   /** The kinds that it reads from the surroundings of a manifest, apart from Namespaces. */
   consults: readonly Consulted[];
   /** One for each binding that matches, and for each of that binding's parameters. */
-  invocations(object: KubeObject, context: Context<KubeObject>, inventory: Inventory | undefined): unknown[];
+  invocations(object: KubeObject, context: Context<KubeObject>, inventory: Inventory | undefined): Invocation[];
 }
 
 /** Checks a rule against its own object and question types, and gives it the type that a list of rules takes. */

@@ -17,6 +17,10 @@ export const CHANGES = {
   // Controllers
   shortensReplicaSetNames: 34,
 
+  // Mutating policies
+  mutatesListsWithDuplicates: 35,
+  convertsNestedPatchValues: 36,
+
   // Validation
   allowsCsiDriverUpdates: 30,
   validatesTokenPaths: 30,

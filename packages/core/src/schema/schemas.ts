@@ -59,12 +59,12 @@ export interface CrdLookup {
 }
 
 export class Schemas {
-  readonly #catalog: Catalog;
+  readonly catalog: Catalog;
   readonly #served = new Map<string, Map<string, ServedKind>>();
   readonly #resources = new Map<ServedKind, ResourceFacts>();
 
   constructor(readonly release: Release) {
-    this.#catalog = new Catalog(release);
+    this.catalog = new Catalog(release);
     for (const served of release.kinds)
       getOrCreate(this.#served, served.apiVersion, () => new Map()).set(served.kind, served);
   }
@@ -95,16 +95,22 @@ export class Schemas {
   /** Of a custom kind, only the metadata has a built-in type. */
   typeOf(object: KubeObject): Type {
     const served = this.#servedKindOf(object);
-    if (served) return this.#catalog.type(served.type);
-    const fields = new Map([['metadata', this.#catalog.type(OBJECT_META)]]);
+    if (served) return this.catalog.type(served.type);
+    const fields = new Map([['metadata', this.catalog.type(OBJECT_META)]]);
     return new Struct(object.kind, false, () => ({ fields, zeros: new Map(), alwaysPresent: [] }));
+  }
+
+  /** Undefined for a custom kind. */
+  builtInSchemaOf(object: KubeObject): KindSchema | undefined {
+    const served = this.#servedKindOf(object);
+    return served && { catalog: this.catalog, served };
   }
 
   decode(object: KubeObject, crds: CrdLookup, stored?: Stored): Decoded {
     const served = this.#servedKindOf(object);
     const custom = served ? undefined : crds.find(groupKindOf(object));
     const version = custom?.versions.get(versionOf(object.apiVersion));
-    const catalog = this.#catalog;
+    const { catalog } = this;
     const schema = served ? { catalog, served } : version && { catalog, version };
     // Converting between versions takes the server, or a webhook.
     const old = stored?.object.apiVersion === object.apiVersion ? stored : undefined;

@@ -90,6 +90,7 @@ export function strings(): Implementation[] {
     ),
     define('startsWith', ['string', 'string'], ([text, start]) => text.startsWith(start), comparingAffix),
     define('endsWith', ['string', 'string'], ([text, end]) => text.endsWith(end), comparingAffix),
+    define('jsonpatch.escapeKey', ['string'], ([key]) => key.replaceAll('~', '~0').replaceAll('/', '~1')),
     define('charAt', ['string', 'int'], ([text, index], state) => {
       const length = lengthOf(text);
       if (length !== text.length) state.strain(length);

@@ -1,5 +1,5 @@
 // An object of a built-in kind as a policy sees it: after the server has read it into Go and written it out again.
-import { PlainList } from '../../cel/runtime/collections.js';
+import { CelList } from '../../cel/runtime/collections.js';
 import { fromJson, JsonMap } from '../../cel/runtime/json-values.js';
 import type { Value } from '../../cel/runtime/values.js';
 import type { KubeObject } from '../../object/identity.js';
@@ -38,46 +38,71 @@ const catalogs = new Map<Release, { catalog: Catalog; types: Map<string, string>
 
 /** A custom resource is seen as it is. */
 export function asSent(object: KubeObject, release: Release): Value {
+  return typed(object, typeOf(object, release));
+}
+
+/** The same as JSON, for a patch. */
+export function asSentJson(object: KubeObject, release: Release): KubeObject {
+  return typedJson(object, typeOf(object, release)) as KubeObject;
+}
+
+function typeOf(object: KubeObject, release: Release): Type | undefined {
   const { catalog, types } = getOrCreate(catalogs, release, () => ({
     catalog: new Catalog(release),
     types: new Map(release.kinds.map((kind) => [`${kind.apiVersion} ${kind.kind}`, kind.type])),
   }));
   const type = types.get(`${object.apiVersion} ${object.kind}`);
-  return type ? typed(object, catalog.type(type)) : fromJson(object);
+  return type ? catalog.type(type) : undefined;
+}
+
+function typedJson(json: Json, type: Type | undefined): Json {
+  if (type?.form === 'list' && Array.isArray(json)) return json.map((item) => typedJson(item, type.of));
+  if (type?.form !== 'struct' || !isObject(json)) return json;
+  return Object.fromEntries(
+    namesIn(json, type).map((name) => [name, typedJson(memberOf(json, type, name) ?? null, type.members.fields.get(name))]),
+  );
 }
 
 function typed(json: Json, type: Type | undefined): Value {
   if (type?.form === 'struct' && isObject(json) && json !== UNKNOWN_VALUE) return new SentStruct(json, type);
-  if (type?.form === 'list' && Array.isArray(json)) return new PlainList(json.map((item) => typed(item, type.of)));
+  if (type?.form === 'list' && Array.isArray(json)) return new SentList(json.map((item) => typed(item, type.of)));
   return fromJson(json);
 }
 
-class SentStruct extends JsonMap {
-  private readonly neverOmitted: JsonObject;
+class SentList extends CelList {
+  constructor(readonly items: readonly Value[]) {
+    super();
+  }
+}
 
+class SentStruct extends JsonMap {
   constructor(
     private readonly fields: JsonObject,
     private readonly struct: Struct,
   ) {
     super(fields);
-    this.neverOmitted = NEVER_OMITTED[struct.name] ?? {};
   }
 
   protected override listKeys(): string[] {
-    const names = new Set([...Object.keys(this.fields), ...Object.keys(this.neverOmitted)]);
-    return [...names].filter((name) => this.memberOf(name) !== undefined);
+    return namesIn(this.fields, this.struct);
   }
 
   protected override compute(name: string): Value | undefined {
-    const member = this.memberOf(name);
+    const member = memberOf(this.fields, this.struct, name);
     return member === undefined ? undefined : typed(member, this.struct.members.fields.get(name));
   }
+}
 
-  private memberOf(name: string): Json | undefined {
-    // Decoding has copied it into `data`.
-    if (name === 'stringData') return undefined;
-    const member = Object.hasOwn(this.fields, name) ? this.fields[name] : undefined;
-    if (!Object.hasOwn(this.neverOmitted, name)) return Array.isArray(member) && !member.length ? undefined : member;
-    return member ?? this.neverOmitted[name];
-  }
+function namesIn(fields: JsonObject, struct: Struct): string[] {
+  const names = new Set([...Object.keys(fields), ...Object.keys(NEVER_OMITTED[struct.name] ?? {})]);
+  return [...names].filter((name) => memberOf(fields, struct, name) !== undefined);
+}
+
+function memberOf(fields: JsonObject, struct: Struct, name: string): Json | undefined {
+  // Decoding has copied it into `data`.
+  if (name === 'stringData') return undefined;
+  const member = Object.hasOwn(fields, name) ? fields[name] : undefined;
+  const neverOmitted = NEVER_OMITTED[struct.name];
+  if (neverOmitted && Object.hasOwn(neverOmitted, name)) return member ?? neverOmitted[name];
+  return Array.isArray(member) && !member.length ? undefined : member;
 }

@@ -7,6 +7,10 @@ export interface Layout {
   isAtomic?: boolean;
   /** For a list that is not replaced whole. */
   keys?: ListKeys;
+  /** For a map: whether its schema has a field of that name, as opposed to taking any key. */
+  declares?(name: string): boolean;
+  /** For a custom kind: the JSON type that its schema asks for, if any. */
+  type?: string;
   member(name: string): Layout;
   item(): Layout;
 }
@@ -17,7 +21,12 @@ const FREE: Layout = { member: () => FREE, item: () => FREE };
 export function builtInLayout(type: Type | undefined): Layout {
   switch (type?.form) {
     case 'struct':
-      return { ...FREE, isAtomic: type.isAtomic, member: (name) => builtInLayout(type.members.fields.get(name)) };
+      return {
+        ...FREE,
+        isAtomic: type.isAtomic,
+        declares: (name) => type.members.fields.has(name),
+        member: (name) => builtInLayout(type.members.fields.get(name)),
+      };
     case 'map':
       return { ...FREE, isAtomic: type.isAtomic, member: () => builtInLayout(type.of) };
     case 'list':
@@ -37,6 +46,8 @@ export function customLayout(schema: Structural | undefined, metadata: Layout, i
   return {
     isAtomic: schema.mapType === 'atomic',
     keys: listType === 'set' || listType === 'map' ? keys : undefined,
+    type: schema.type,
+    declares: (name) => schema.properties.has(name) || (isResource && name === 'metadata'),
     member: (name) => (isResource && name === 'metadata' ? metadata : inner(memberSchema(schema, name))),
     item: () => inner(items),
   };

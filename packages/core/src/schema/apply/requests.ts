@@ -3,13 +3,14 @@ import type { FieldPath } from '../../object/field-path.js';
 import type { RuleFinding } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { isLive } from '../../object/live.js';
+import type { MutationTrace } from '../../object/mutation-trace.js';
 import type { FeatureGate } from '../../release/feature-gates.js';
 import type { ServedKind } from '../../release/kinds.js';
 import type { Catalog } from '../built-in/catalog.js';
 import { decodeBuiltIn, metadataDecoder, OBJECT_META } from '../built-in/decode.js';
 import type { CustomVersion } from '../custom/custom-version.js';
 import { withoutMalformedMetadata } from '../custom/submitted.js';
-import { builtInLayout, customLayout } from './layout.js';
+import { builtInLayout, customLayout, type Layout } from './layout.js';
 import { Merge } from './merge.js';
 import { ownershipOf } from './ownership.js';
 
@@ -44,6 +45,8 @@ export interface Submission {
   isTyped: boolean;
   /** The fields whose values only stand in for ones that are filled in later. */
   unknownFields?: readonly FieldPath[];
+  /** Present if mutating policies bear on `object`. */
+  mutation?: { unmutated: KubeObject; trace: MutationTrace };
 }
 
 /** For each decoded object that lost fields, the gates that took them. */
@@ -57,15 +60,17 @@ function withGatedFields(stored: Stored, { catalog, served }: KindSchema): Store
   return { ...stored, object: { ...(value as KubeObject), metadata: stored.object.metadata }, gatesInUse };
 }
 
+export function layoutOf({ catalog, served, version }: KindSchema): Layout {
+  return served
+    ? builtInLayout(catalog.type(served.type))
+    : customLayout(version.schema, builtInLayout(catalog.type(OBJECT_META)));
+}
+
 /** `dropsEmptied` chooses the less likely fate of a map that the manifest empties, where no record of owners tells. */
 export function asApply(written: KubeObject, old: Stored, schema: KindSchema, dropsEmptied = false): Submission {
   const stored = withGatedFields(old, schema);
-  const { catalog, served, version } = schema;
-  const layout = served
-    ? builtInLayout(catalog.type(served.type))
-    : customLayout(version.schema, builtInLayout(catalog.type(OBJECT_META)));
-  const applied = served ? written : withoutMalformedMetadata(written);
-  const merge = new Merge(applied, stored.object, ownershipOf(stored.given), layout, dropsEmptied);
+  const applied = schema.served ? written : withoutMalformedMetadata(written);
+  const merge = new Merge(applied, stored.object, ownershipOf(stored.given), layoutOf(schema), dropsEmptied);
   return submit(written, schema, { stored, merge });
 }
 
