@@ -1,23 +1,41 @@
 // From mutating policies, their bindings and their parameters to steps of admission.
-import { groupKindOf, type KubeObject } from '../../../object/identity.js';
-import { stringAt } from '../../../object/json.js';
+import { groupKindOf, type KubeObject, typeOf } from '../../../object/identity.js';
+import { objectAt } from '../../../object/json.js';
+import { annotationOn } from '../../../object/metadata.js';
 import type { MutatingPolicy } from '../../../object/rule.js';
+import { nameOf, parameterKindOf, policyNameOf } from '../index.js';
+import { reachOf } from '../reach.js';
+import type { MutatingSpec } from './mutations.js';
+import { BoundPolicy } from './policy.js';
 
 export const MUTATING_POLICY = 'MutatingAdmissionPolicy.admissionregistration.k8s.io';
 export const MUTATING_BINDING = 'MutatingAdmissionPolicyBinding.admissionregistration.k8s.io';
 
-/** The objects must be valid, and have their defaults. Those of other kinds serve as parameters and Namespaces. */
-export function mutatingPolicies(objects: readonly KubeObject[]): MutatingPolicy[] {
-  return objects
-    .filter((object) => groupKindOf(object) === MUTATING_POLICY)
-    .map((policy) => ({
-      id: `policy/${stringAt(policy, 'metadata', 'name')}`,
+/**
+ * The objects must be valid, and have their defaults. Those of other kinds serve as parameters, Namespaces and CRDs.
+ * `doubt` is why the cluster may not have the policies.
+ */
+export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: { doubt?: string } = {}): MutatingPolicy[] {
+  const ofKind = (kind: string): KubeObject[] => objects.filter((object) => groupKindOf(object) === kind);
+  return ofKind(MUTATING_POLICY).map((object) => {
+    const name = nameOf(object);
+    const id = `policy/${name}`;
+    const spec = objectAt(object, 'spec') as MutatingSpec;
+    const bindings = ofKind(MUTATING_BINDING)
+      .filter((binding) => policyNameOf(binding) === name)
+      .map((binding) => ({ name: nameOf(binding), spec: objectAt(binding, 'spec') }));
+    const { checks } = reachOf(bindings.length > 0 ? (spec.matchConstraints?.resourceRules ?? []) : []);
+    const paramKind = parameterKindOf(object, objects);
+    const policy = new BoundPolicy({ id, spec, bindings, checks, paramKind, supplied: objects, doubt });
+    return {
+      id,
       severity: 'error',
-      description: '',
+      description: annotationOn(object, 'kubernetes.io/description').trim() || `The MutatingAdmissionPolicy ${name}.`,
       remedy: '',
-      checks: [],
-      reads: [],
-      consults: [],
-      invocations: () => [],
-    }));
+      checks,
+      reads: policy.reads,
+      consults: paramKind && bindings.length > 0 ? [typeOf(paramKind)] : [],
+      invocations: (...request) => policy.invocations(...request),
+    };
+  });
 }
