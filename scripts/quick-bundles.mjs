@@ -26,6 +26,7 @@ const ON_DEMAND = [
   `${CORE}/config/named-policies.ts`,
   `${CORE}/engine/delivered-policies.ts`,
   `${CORE}/workflows/load/parallel-paths.ts`,
+  `${CORE}/engine/policy-mutation.ts`,
   `${CORE}/rules/admission/pod-security/evaluate.ts`,
   `${CORE}/host/base/find-base.ts`,
   `${CORE}/report/traced-place.ts`,

@@ -1,9 +1,11 @@
 // Mutating admission: what the server changes in an object between decoding and validating it.
 import { type RuleFinding, under } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
+import { distinctBy } from '../object/maps.js';
 import type { MutationTrace } from '../object/mutation-trace.js';
 import type { AdmissionRequest, Context, Inventory, MutatingPolicy, Mutator } from '../object/rule.js';
 import type { CrdLookup, Decoded } from '../schema/schemas.js';
+import { mutateByPolicies } from './policy-mutation.js';
 import { runRule } from './rule-failure.js';
 import type { Ruleset } from './ruleset.js';
 
@@ -14,6 +16,8 @@ export interface Mutated {
   findings: RuleFinding[];
   /** Each finding of a later stage must go through `retraced` with it. */
   trace?: MutationTrace;
+  /** For the later stages, where it differs from the one that was given. */
+  context?: Context<KubeObject>;
 }
 
 /** What policies need beyond the context. */
@@ -24,17 +28,39 @@ export interface Means {
   inventory?: Inventory;
 }
 
+const isPolicy = (step: Mutator | MutatingPolicy): step is MutatingPolicy => 'invocations' in step;
+
 export function mutate(
   rules: Ruleset,
   object: KubeObject,
   context: Context<KubeObject>,
   failures: RuleFinding[],
-  _means: Means = {},
+  means: Means = {},
+): Mutated {
+  const steps = rules.forKind(context.id).mutators;
+  const first = byBuiltIns(steps, object, context, failures);
+  if (!steps.some(isPolicy)) return first;
+  const mutated = mutateByPolicies(first.object, context, {
+    ...means,
+    rules,
+    policies: steps.filter(isPolicy),
+    failures,
+    builtIn: (changed, later) => byBuiltIns(steps, changed, later, failures),
+  });
+  if (!mutated) return first;
+  const findings = distinctBy([...first.findings, ...mutated.findings], ({ rule, message }) => `${rule} ${message}`);
+  return { ...mutated, findings };
+}
+
+function byBuiltIns(
+  steps: readonly (Mutator | MutatingPolicy)[],
+  object: KubeObject,
+  context: Context<KubeObject>,
+  failures: RuleFinding[],
 ): Mutated {
   const mutated: Mutated = { object, findings: [] };
-  const steps: readonly (Mutator | MutatingPolicy)[] = rules.forKind(context.id).mutators;
   for (const mutator of steps) {
-    if ('invocations' in mutator) continue;
+    if (isPolicy(mutator)) continue;
     runRule(mutator, context.id, failures, () => {
       const mutation = mutator.mutate(mutated.object, context);
       mutated.object = mutation?.object ?? mutated.object;
@@ -49,16 +75,19 @@ export function mutateReviewed(
   rules: Ruleset,
   { object, id, old, request }: { object: KubeObject; id: Identity; old?: KubeObject; request: AdmissionRequest },
   inventory: Inventory,
-): Mutated & { failures: RuleFinding[] } {
+): Mutated & { failures: RuleFinding[]; changedBy: string[] } {
   const { schemas, kubernetesVersion, config } = rules;
   const builtIn = schemas.knowsKind(id.group, id.kind);
   const resource = schemas.resourceOf(object);
   const context = { id, old, request, resource, kubernetesVersion, featureGates: config.featureGates, builtIn };
   const failures: RuleFinding[] = [];
-  return { ...mutate(rules, object, context, failures, { inventory }), failures };
+  const mutated = mutate(rules, object, context, failures, { inventory });
+  return { ...mutated, failures, changedBy: [...new Set(mutated.trace?.steps.map(({ rule }) => rule))] };
 }
 
-export function withObject(decoded: Decoded, object: KubeObject): Decoded {
-  if (object === decoded.object) return decoded;
-  return { ...decoded, object, submission: decoded.submission && { ...decoded.submission, object } };
+/** With a `trace`, the findings of `validate` are already on the object as it was sent. */
+export function withObject(decoded: Decoded, object: KubeObject, trace?: MutationTrace): Decoded {
+  if (object === decoded.object && !trace) return decoded;
+  const mutation = trace && { unmutated: decoded.object, trace };
+  return { ...decoded, object, submission: decoded.submission && { ...decoded.submission, object, mutation } };
 }

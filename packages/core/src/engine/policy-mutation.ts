@@ -25,7 +25,11 @@ export interface PolicyStage extends Means {
 const definedKinds = new WeakMap<KubeObject, CustomKind | undefined>();
 
 /** Undefined if no policy takes the object in. */
-export function mutateByPolicies(object: KubeObject, context: Context<KubeObject>, stage: PolicyStage): Mutated | undefined {
+export function mutateByPolicies(
+  object: KubeObject,
+  context: Context<KubeObject>,
+  stage: PolicyStage,
+): Mutated | undefined {
   const own = inEitherOrder(object, { ...context, merged: undefined }, stage);
   if (!context.merged) return own;
   // The server mutates the object with what an apply keeps of the old version, so only that one can fail a policy.
@@ -47,7 +51,9 @@ function inEitherOrder(object: KubeObject, context: Context<KubeObject>, stage: 
   const { chain, builtInFindings } = bothPasses(object, context, stage, invocations, false);
   // In a review it is Keelguard that runs them, and so sets their order.
   const mayDiffer = !context.request && invocations.length > 1 && chain.trace.steps.length > 0;
-  const findings = mayDiffer ? inAnyOrder(chain, bothPasses(object, context, stage, invocations, true).chain) : chain.findings;
+  const findings = mayDiffer
+    ? inAnyOrder(chain, bothPasses(object, context, stage, invocations, true).chain)
+    : chain.findings;
   const { trace, unknownFields } = chain;
   return {
     object: chain.object,
@@ -71,7 +77,8 @@ function bothPasses(
       chain.run(isReversed ? invocations.toReversed() : invocations, isSecondPass),
     );
   run(first, false);
-  if (!chain.wantsSecondPass || chain.findings.some(({ isUncertain }) => !isUncertain)) return { chain, builtInFindings: [] };
+  if (!chain.wantsSecondPass || chain.findings.some(({ isUncertain }) => !isUncertain))
+    return { chain, builtInFindings: [] };
   const later = context.unknownFields ? { ...context, unknownFields: chain.unknownFields } : context;
   const again = stage.builtIn(chain.object, later);
   chain.object = again.object;
@@ -80,16 +87,27 @@ function bothPasses(
 }
 
 /** Selectors see the object as a pass finds it, not as earlier policies of that pass leave it. */
-function invocationsFor(object: KubeObject, context: Context<KubeObject>, { policies, inventory, failures }: PolicyStage): Invocation[] {
+function invocationsFor(
+  object: KubeObject,
+  context: Context<KubeObject>,
+  { policies, inventory, failures }: PolicyStage,
+): Invocation[] {
   const invocations: Invocation[] = [];
   for (const policy of policies)
     runRule(policy, context.id, failures, () => invocations.push(...policy.invocations(object, context, inventory)));
   return invocations.sort((a, b) => (a.rule < b.rule ? -1 : Number(a.rule > b.rule)));
 }
 
-function targetOf(object: KubeObject, { old, request }: Context<KubeObject>, { rules: { schemas }, crds }: PolicyStage, { definition }: Invocation): Target {
+function targetOf(
+  object: KubeObject,
+  { old, request }: Context<KubeObject>,
+  { rules: { schemas }, crds }: PolicyStage,
+  { definition }: Invocation,
+): Target {
   const { catalog } = schemas;
-  const custom = crds?.find(groupKindOf(object)) ?? (definition && getOrCreate(definedKinds, definition, () => customKindOf(definition)));
+  const custom =
+    crds?.find(groupKindOf(object)) ??
+    (definition && getOrCreate(definedKinds, definition, () => customKindOf(definition)));
   const version = custom?.versions.get(versionOf(object.apiVersion));
   const schema = schemas.builtInSchemaOf(object) ?? (version && { catalog, version });
   return { catalog, schema, isReviewed: request !== undefined, old };

@@ -38,6 +38,8 @@ export interface Invocation {
   ignoresFailures: boolean;
   /** Why it is not certain that the server makes this invocation. */
   doubt?: string;
+  /** By all that is at hand the server does not make it. So it gives no finding, only a doubt on those that it could cure. */
+  isUnlikely?: boolean;
   /** The kind of an object that the inventory lacked. */
   awaits?: { group: string; kind: string };
   /** The CRD of the object's kind, if the policy has it. */

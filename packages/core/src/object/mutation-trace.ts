@@ -19,7 +19,11 @@ export interface MutationTrace {
 const RELATIONAL: readonly FindingType[] = ['FieldValueRequired', 'FieldValueNotFound', 'FieldValueForbidden'];
 
 /** `isNew` tells whether the object lacked the fault as it was sent, if that is known. */
-export function retraced<Found extends Finding>(finding: Found, trace: MutationTrace | undefined, isNew?: boolean): Found {
+export function retraced<Found extends Finding>(
+  finding: Found,
+  trace: MutationTrace | undefined,
+  isNew?: boolean,
+): Found {
   if (!trace) return finding;
   let { field, writtenAt, message } = finding;
   let cause: string | undefined;
@@ -38,7 +42,10 @@ export function retraced<Found extends Finding>(finding: Found, trace: MutationT
   return doubt ? doubted(moved, doubt.why) : moved;
 }
 
-export function withoutSecrets<Found extends Finding>(finding: Found, { secrets }: Pick<MutationTrace, 'secrets'>): Found {
+export function withoutSecrets<Found extends Finding>(
+  finding: Found,
+  { secrets }: Pick<MutationTrace, 'secrets'>,
+): Found {
   const concealer = secrets.length > 0 ? Concealer.of([{ values: secrets, keys: [] }]) : undefined;
   return concealer?.finding(finding) ?? finding;
 }

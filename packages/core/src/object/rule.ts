@@ -199,6 +199,8 @@ export interface Mutator<T = KubeObject> {
 /** @internal A MutatingAdmissionPolicy with its bindings. `engine/mutation.ts` runs it after the built-in steps. */
 export interface MutatingPolicy extends RuleInfo, PolicyOrigin {
   checks: readonly KindMatch[];
+  /** The writes of which the webhook must be told. */
+  requests: readonly Interception[];
   /** What it reads from the inventory of a server. */
   reads: readonly Index<Json>[];
   /** The kinds that it reads from the surroundings of a manifest, apart from Namespaces. */

@@ -2,6 +2,7 @@
 import { type FieldPath, formatPath, valueIn } from '../object/field-path.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import type { KubeObject } from '../object/identity.js';
+import { retraced } from '../object/mutation-trace.js';
 import type { Merge } from '../schema/apply/merge.js';
 import { asApply, type Submission } from '../schema/apply/requests.js';
 import type { Decoded } from '../schema/schemas.js';
@@ -29,7 +30,7 @@ export function validate(
 function likeliestFindings(submission: Submission): RuleFinding[] {
   const { written, schema, update, unknownFields } = submission;
   const findings = findingsOfRequest(submission);
-  if (!update?.merge.isGuessed || !findings.some(isRefusal)) return findings;
+  if (!update?.merge.isGuessed || submission.mutation || !findings.some(isRefusal)) return findings;
   const otherwise = findingsOfRequest({ ...asApply(written, update.stored, schema, true), unknownFields });
   return otherwise.some(isRefusal) ? findings : otherwise;
 }
@@ -40,10 +41,24 @@ function findingsOfRequest(submission: Submission): RuleFinding[] {
   const unappliable = findManagedFields(written).concat(
     schema.version ? findStrayNulls(sent, schema.version.schema) : [],
   );
-  const findings = findingsOfKind(submission).concat(unappliable.map((finding) => under(subjects.createOnly, finding)));
+  const findings = findingsAsSent(submission).concat(unappliable.map((finding) => under(subjects.createOnly, finding)));
   if (!update) return withoutEchoes(findings);
   const fixed = findFixedMetadata(sent, update.stored.object).map((finding) => under(subjects.immutable, finding));
   return withoutEchoes([...findings, ...fixed]).map((finding) => inManifest(finding, written, update.merge));
+}
+
+/** Decoding comes before any mutation, so its findings are on the object as it was sent already. */
+function findingsAsSent(submission: Submission): RuleFinding[] {
+  const findings = findingsOfKind(submission);
+  if (!submission.mutation || findings.length === 0) return findings;
+  const { unmutated, trace } = submission.mutation;
+  const keyOf = ({ rule, type, field }: RuleFinding): string => `${rule} ${type} ${formatPath(field)}`;
+  const own = new Set(findingsOfKind({ ...submission, object: unmutated }).map(keyOf));
+  return findings.map((finding) =>
+    submission.findings.includes(finding)
+      ? finding
+      : retraced(finding, trace, !own.has(keyOf(retraced(finding, trace)))),
+  );
 }
 
 function findingsOfKind(submission: Submission): RuleFinding[] {

@@ -59,7 +59,10 @@ function typedJson(json: Json, type: Type | undefined): Json {
   if (type?.form === 'list' && Array.isArray(json)) return json.map((item) => typedJson(item, type.of));
   if (type?.form !== 'struct' || !isObject(json)) return json;
   return Object.fromEntries(
-    namesIn(json, type).map((name) => [name, typedJson(memberOf(json, type, name) ?? null, type.members.fields.get(name))]),
+    namesIn(json, type).map((name) => [
+      name,
+      typedJson(memberOf(json, type, name) ?? null, type.members.fields.get(name)),
+    ]),
   );
 }
 

@@ -3,7 +3,15 @@ import { messageOf, type Program } from '../../cel/program.js';
 import type { FieldPath } from '../../object/field-path.js';
 import type { Release } from '../../release/release.js';
 import type { admissionregistration } from '../../release/types.js';
-import { type Breach, type Expression, Expressions, failureOf, oneLine, overBudget, waitsForValue } from './expressions.js';
+import {
+  type Breach,
+  type Expression,
+  Expressions,
+  failureOf,
+  oneLine,
+  overBudget,
+  waitsForValue,
+} from './expressions.js';
 import { pathReadBy } from './path-read.js';
 import type { Inputs } from './secrets.js';
 
@@ -29,7 +37,9 @@ export class Evaluator {
     this.#validations = validations.map(({ expression: source = '', message = '', messageExpression }, index) => ({
       ...expressions.compile(`validations[${index}]`, source),
       message: message.trim() || `this does not hold: ${oneLine(source)}`,
-      messageProgram: messageExpression ? expressions.compile('messageExpression', messageExpression).program : undefined,
+      messageProgram: messageExpression
+        ? expressions.compile('messageExpression', messageExpression).program
+        : undefined,
       path: pathReadBy(source, variables),
     }));
     this.#annotations = auditAnnotations.map((one, index) =>
@@ -73,4 +83,3 @@ export class Evaluator {
     return breaches;
   }
 }
-

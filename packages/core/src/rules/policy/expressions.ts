@@ -1,6 +1,13 @@
 // What the expressions of validating and mutating policies share: variables, match conditions and budgets.
 import { type CelType, DYN } from '../../cel/declarations/types.js';
-import { type EvalResult, LazyVariables, OBJECT_COST_LIMIT, Program, SharedEffort, type Value } from '../../cel/program.js';
+import {
+  type EvalResult,
+  LazyVariables,
+  OBJECT_COST_LIMIT,
+  Program,
+  SharedEffort,
+  type Value,
+} from '../../cel/program.js';
 import { CelError, FILLED_IN_LATER, Unknown } from '../../cel/runtime/values.js';
 import type { FieldPath } from '../../object/field-path.js';
 import { type Release, releaseOf } from '../../release/release.js';
@@ -76,13 +83,18 @@ export class Expressions {
   match(inputs: Inputs, release: Release): ConditionMatch {
     const match: ConditionMatch = { isMatch: true };
     if (this.#conditions.length === 0) return match;
-    const activation = this.activate(new Map(inputs).set('namespaceObject', () => null), release, MATCH_COST_LIMIT);
+    const activation = this.activate(
+      new Map(inputs).set('namespaceObject', () => null),
+      release,
+      MATCH_COST_LIMIT,
+    );
     for (const condition of this.#conditions) {
       const result = activation.run(condition.program);
       if (activation.isSpent) return { isMatch: true, failure: overBudget(condition), waits: match.waits };
       if (result.status === 'value' && result.value === false) return { isMatch: false };
       match.waits ||= waitsForValue(result);
-      if (result.status === 'unevaluated') match.doubt ??= `${condition.part} was not evaluated, since ${result.reason}`;
+      if (result.status === 'unevaluated')
+        match.doubt ??= `${condition.part} was not evaluated, since ${result.reason}`;
       else if (result.status !== 'value') match.failure ??= failureOf(condition, result, activation);
     }
     return match;

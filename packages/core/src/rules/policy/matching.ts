@@ -42,6 +42,14 @@ export class Matcher {
     return { version: version === attributes.version ? undefined : version, needsNamespace };
   }
 
+  /** The same, but a selector that reads a value that is filled in later may match. */
+  mayMatch(attributes: Attributes): (ResourceMatch & { readsUnknown?: true }) | undefined {
+    if (!this.#readsUnknown(attributes)) return this.match(attributes);
+    const { resourceRules = [] } = this.written;
+    const fits = resourceRules.length === 0 || this.#versionMatched(resourceRules, attributes) !== undefined;
+    return fits ? { needsNamespace: false, readsUnknown: true } : undefined;
+  }
+
   takesNamespace(labels: Labels): boolean {
     return this.#namespaces.matches(labels);
   }

@@ -50,7 +50,12 @@ function mergedList(own: Json[], configured: Json[], keys: ListKeys, layout: Lay
 }
 
 /** Why the server takes no such configuration. It looks for what is atomic in declared fields only. */
-export function problemOf(configuration: Json, layout: Layout, path: FieldPath = [], isDeclared = true): string | undefined {
+export function problemOf(
+  configuration: Json,
+  layout: Layout,
+  path: FieldPath = [],
+  isDeclared = true,
+): string | undefined {
   if (configuration !== null && FITS[layout.type ?? '']?.(configuration) === false)
     return `${formatPath(path)} is ${typeName(configuration)}, but has the type ${layout.type} in the CRD`;
   if (isDeclared && (Array.isArray(configuration) ? !layout.keys : isObject(configuration) && layout.isAtomic))

@@ -1,8 +1,9 @@
 // A JSON patch as the API server's library applies it. It departs from RFC 6902, and so from other libraries: an index
 // may be negative, and a key that is missing can be replaced, copied and tested.
+
+import { LIMITS } from '../../manifest/limits.js';
 import type { PatchOperation } from '../../object/invocation.js';
 import { canonicalJson, copyOf, countValues, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
-import { LIMITS } from '../../manifest/limits.js';
 import { show } from '../../object/show.js';
 
 type Container = JsonObject | Json[];
@@ -10,7 +11,10 @@ type Container = JsonObject | Json[];
 class Misfit extends Error {}
 
 /** It copies only what is on the patch's paths. If a test does not hold, the document stays as it is. */
-export function applyJsonPatch(document: Json, operations: readonly PatchOperation[]): { result: Json } | { problem: string } {
+export function applyJsonPatch(
+  document: Json,
+  operations: readonly PatchOperation[],
+): { result: Json } | { problem: string } {
   let result = document;
   for (const operation of operations) {
     try {
@@ -39,9 +43,12 @@ function applied(document: Json, { op, path, from, value = null }: PatchOperatio
   if (op !== 'move' && op !== 'copy') throw new Misfit('is no operation of a JSON patch');
   if (!from) throw new Misfit('lacks "from"');
   const taken = read(document, from) ?? null;
-  const result = edited(op === 'move' ? edited(document, from, remove) : document, path, (parent, key) => add(parent, key, taken));
+  const result = edited(op === 'move' ? edited(document, from, remove) : document, path, (parent, key) =>
+    add(parent, key, taken),
+  );
   // Each copy can double the document.
-  if (op === 'copy' && countValues(result) > LIMITS.objectValues) throw new Misfit('makes the object too large to store');
+  if (op === 'copy' && countValues(result) > LIMITS.objectValues)
+    throw new Misfit('makes the object too large to store');
   return result;
 }
 

@@ -1,4 +1,6 @@
 // Runs the invocations of mutating policies on one object, and keeps the record of what they did and may do.
+
+import { FILLED_IN_LATER } from '../../../cel/runtime/values.js';
 import { deltaOf, isEmptyDelta, pathAfter } from '../../../object/delta.js';
 import { type FieldPath, overlaps, valueIn } from '../../../object/field-path.js';
 import { doubted, forbidden, type RuleFinding } from '../../../object/finding.js';
@@ -7,7 +9,6 @@ import type { Invocation, Mutation, Setback } from '../../../object/invocation.j
 import { distinctBy } from '../../../object/maps.js';
 import { type MutationTrace, withoutSecrets } from '../../../object/mutation-trace.js';
 import { veiled } from '../../../object/unknown-value.js';
-import { FILLED_IN_LATER } from '../../../cel/runtime/values.js';
 import { type Addition, withEarlyPlugins } from './early-plugins.js';
 import { patched, type Target } from './patcher.js';
 
@@ -28,7 +29,9 @@ export class Chain {
   ) {}
 
   get findings(): RuleFinding[] {
-    return distinctBy(this.#findings, ({ rule, message }) => `${rule} ${message}`).map((one) => withoutSecrets(one, this.trace));
+    return distinctBy(this.#findings, ({ rule, message }) => `${rule} ${message}`).map((one) =>
+      withoutSecrets(one, this.trace),
+    );
   }
 
   /** The second pass evaluates every policy's conditions again, but the mutations only of those that ask for it. */
@@ -55,7 +58,13 @@ export class Chain {
     }
   }
 
-  #mutated(object: KubeObject, view: Addition, mutation: Mutation, invocation: Invocation, doubt: string | undefined): KubeObject {
+  #mutated(
+    object: KubeObject,
+    view: Addition,
+    mutation: Mutation,
+    invocation: Invocation,
+    doubt: string | undefined,
+  ): KubeObject {
     const { part, targets } = mutation;
     const patch = mutation.evaluate(this.#veiled(object, view));
     let setback = 'cause' in patch ? patch : undefined;
@@ -69,7 +78,8 @@ export class Chain {
       setback = { cause: outcome.cause, message: `${part} ${verb}, since ${outcome.message}` };
       // A path that is missing may be one that an earlier mutation makes.
       const open = this.#unknownIn(object, view);
-      if (targets.some((target) => open.some((field) => overlaps(field, target)))) earlierDoubt = this.trace.doubts.at(-1)?.why;
+      if (targets.some((target) => open.some((field) => overlaps(field, target))))
+        earlierDoubt = this.trace.doubts.at(-1)?.why;
     }
     if (setback?.cause === 'unknown') this.#leaveOut(invocation, part, targets, setback.message);
     else if (setback) this.#fail(invocation, part, setback, doubt ?? earlierDoubt);
@@ -92,25 +102,39 @@ export class Chain {
 
   #leaveOut(invocation: Invocation, part: string, fields: readonly FieldPath[], message: string): void {
     const { rule, doubt, isUnlikely } = invocation;
-    const reason = this.trace.doubts.length > 0 ? message.replace(FILLED_IN_LATER.message, 'it reads a value that is not known') : message;
+    const reason =
+      this.trace.doubts.length > 0
+        ? message.replace(FILLED_IN_LATER.message, 'it reads a value that is not known')
+        : message;
     this.trace.doubts.push({ fields: [...fields], why: `${rule} may change this${doubt ? `, but ${doubt}` : ''}` });
     if (isUnlikely) return;
-    this.#findings.push({ ...findingOf(invocation, part, `${reason}; the object was taken without that change`), isUncertain: true });
+    this.#findings.push({
+      ...findingOf(invocation, part, `${reason}; the object was taken without that change`),
+      isUncertain: true,
+    });
   }
 
   #veiled(object: KubeObject, view: Addition): KubeObject {
     const fields = this.#unknownIn(object, view);
     // An expression needs the object's type, whatever else is unknown.
-    const inside = fields.flatMap((path) => (path.length > 0 ? [path] : Object.keys({ spec: null, ...object }).filter((key) => key !== 'apiVersion' && key !== 'kind').map((key) => [key])));
+    const inside = fields.flatMap((path) =>
+      path.length > 0
+        ? [path]
+        : Object.keys({ spec: null, ...object })
+            .filter((key) => key !== 'apiVersion' && key !== 'kind')
+            .map((key) => [key]),
+    );
     return veiled(object, inside);
   }
 
   /** Where a field that may be written is missing, even its parent may be there or not. */
   #unknownIn(object: KubeObject, view: Addition): FieldPath[] {
-    const doubtful = this.trace.doubts.flatMap(({ fields }) => fields).map((path) => {
-      const missing = path.findIndex((_, depth) => valueIn(path.slice(0, depth + 1), object) === undefined);
-      return missing < 0 ? path : path.slice(0, missing + 1);
-    });
+    const doubtful = this.trace.doubts
+      .flatMap(({ fields }) => fields)
+      .map((path) => {
+        const missing = path.findIndex((_, depth) => valueIn(path.slice(0, depth + 1), object) === undefined);
+        return missing < 0 ? path : path.slice(0, missing + 1);
+      });
     return [...this.unknownFields, ...view.unknownFields, ...doubtful];
   }
 }
@@ -120,5 +144,11 @@ function asItIs(object: KubeObject): Addition {
 }
 
 function findingOf({ rule, binding, awaits }: Invocation, part: string, message: string): RuleFinding {
-  return { rule, ...forbidden([], message), offences: [[binding, part]], blocksOldOffenders: true, ...(awaits && { awaits }) };
+  return {
+    rule,
+    ...forbidden([], message),
+    offences: [[binding, part]],
+    blocksOldOffenders: true,
+    ...(awaits && { awaits }),
+  };
 }

@@ -15,7 +15,9 @@ export function definitionsFor(id: string, checks: readonly KindMatch[]): Index<
     entries(object) {
       const custom = customKindOf(object);
       if (!custom || !matchesKind(named, { ...custom, plural: custom.resource.plural })) return [];
-      return [[groupKind(custom), { apiVersion: object.apiVersion, kind: object.kind, spec: objectAt(object, 'spec') }]];
+      return [
+        [groupKind(custom), { apiVersion: object.apiVersion, kind: object.kind, spec: objectAt(object, 'spec') }],
+      ];
     },
   };
 }

@@ -3,7 +3,15 @@
 import { applyEdits, type Edit } from '../../../object/edit.js';
 import type { FieldPath } from '../../../object/field-path.js';
 import type { KubeObject } from '../../../object/identity.js';
-import { canonicalJson, isObject, type Json, type JsonObject, listAt, stringAt, valueAt } from '../../../object/json.js';
+import {
+  canonicalJson,
+  isObject,
+  type Json,
+  type JsonObject,
+  listAt,
+  stringAt,
+  valueAt,
+} from '../../../object/json.js';
 
 export interface Addition {
   object: KubeObject;
@@ -32,13 +40,21 @@ export function withEarlyPlugins(object: KubeObject): Addition {
   const path = ['metadata', 'finalizers'];
   const finalizer = PROTECTIONS[kind];
   const added = finalizer && !listAt(object, ...path).includes(finalizer) ? [finalizer] : [];
-  return { object: withItems(object, path, added), unknownFields: [], takeOut: (one) => withoutItems(one, path, added) };
+  return {
+    object: withItems(object, path, added),
+    unknownFields: [],
+    takeOut: (one) => withoutItems(one, path, added),
+  };
 }
 
 function forPod(pod: KubeObject): Addition {
   const hasClass = stringAt(pod, 'spec', 'priorityClassName') !== '';
   const priority = { priority: 0, preemptionPolicy: 'PreemptLowerPriority' };
-  const fields: Edit[] = Object.entries({ serviceAccountName: 'default', serviceAccount: 'default', ...(!hasClass && priority) })
+  const fields: Edit[] = Object.entries({
+    serviceAccountName: 'default',
+    serviceAccount: 'default',
+    ...(!hasClass && priority),
+  })
     .map(([field, value]) => ({ path: ['spec', field], value }))
     .filter(({ path }) => valueAt(pod, ...path) === undefined);
   const tolerations = TAINTS.filter((taint) => !tolerates(pod, taint)).map((key) => ({
@@ -58,7 +74,9 @@ function forPod(pod: KubeObject): Addition {
     object: withItems(tolerant, ['spec', 'volumes'], volumes),
     unknownFields: hasClass ? Object.keys(priority).map((field) => ['spec', field]) : [],
     takeOut(mutated) {
-      const kept = fields.filter(({ path, value }) => valueAt(mutated, ...path) === value).map(({ path }) => ({ path }));
+      const kept = fields
+        .filter(({ path, value }) => valueAt(mutated, ...path) === value)
+        .map(({ path }) => ({ path }));
       const plain = withoutItems(applyEdits(mutated, kept), ['spec', 'tolerations'], tolerations);
       const unmounted = withContainers(plain, (one) => withoutItems(one, ['volumeMounts'], [TOKEN_MOUNT]));
       // A policy may have mounted the token elsewhere.
@@ -81,7 +99,10 @@ function withContainers(pod: KubeObject, change: (container: JsonObject) => Json
     path: ['spec', list],
     value: listAt(pod, 'spec', list).map((one) => (isObject(one) ? change(one) : one)),
   }));
-  return applyEdits(pod, edits.filter(({ value }) => value.length > 0));
+  return applyEdits(
+    pod,
+    edits.filter(({ value }) => value.length > 0),
+  );
 }
 
 function withItems<Target extends JsonObject>(target: Target, path: string[], items: readonly Json[]): Target {
@@ -92,5 +113,7 @@ function withoutItems<Target extends JsonObject>(target: Target, path: string[],
   const added = items.map(canonicalJson);
   const all = listAt(target, ...path);
   const rest = all.filter((item) => !added.includes(canonicalJson(item)));
-  return rest.length === all.length ? target : applyEdits(target, [{ path, value: rest.length > 0 ? rest : undefined }]);
+  return rest.length === all.length
+    ? target
+    : applyEdits(target, [{ path, value: rest.length > 0 ? rest : undefined }]);
 }

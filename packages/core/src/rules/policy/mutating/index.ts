@@ -2,14 +2,17 @@
 import { groupKindOf, type KubeObject, typeOf } from '../../../object/identity.js';
 import { objectAt } from '../../../object/json.js';
 import { annotationOn } from '../../../object/metadata.js';
-import type { MutatingPolicy } from '../../../object/rule.js';
+import type { MutatingPolicy, Operation } from '../../../object/rule.js';
 import { nameOf, parameterKindOf, policyNameOf } from '../index.js';
+import { covers } from '../matching.js';
 import { reachOf } from '../reach.js';
 import type { MutatingSpec } from './mutations.js';
 import { BoundPolicy } from './policy.js';
 
 export const MUTATING_POLICY = 'MutatingAdmissionPolicy.admissionregistration.k8s.io';
 export const MUTATING_BINDING = 'MutatingAdmissionPolicyBinding.admissionregistration.k8s.io';
+
+const WRITES: readonly Operation[] = ['CREATE', 'UPDATE'];
 
 /**
  * The objects must be valid, and have their defaults. Those of other kinds serve as parameters, Namespaces and CRDs.
@@ -24,7 +27,12 @@ export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: { do
     const bindings = ofKind(MUTATING_BINDING)
       .filter((binding) => policyNameOf(binding) === name)
       .map((binding) => ({ name: nameOf(binding), spec: objectAt(binding, 'spec') }));
-    const { checks } = reachOf(bindings.length > 0 ? (spec.matchConstraints?.resourceRules ?? []) : []);
+    const requests = (bindings.length > 0 ? (spec.matchConstraints?.resourceRules ?? []) : []).map((rule) => ({
+      kinds: reachOf([rule]).checks,
+      operations: WRITES.filter((operation) => covers(rule.operations, operation)),
+      subresource: '',
+    }));
+    const checks = requests.flatMap(({ kinds }) => kinds);
     const paramKind = parameterKindOf(object, objects);
     const policy = new BoundPolicy({ id, spec, bindings, checks, paramKind, supplied: objects, doubt });
     return {
@@ -33,6 +41,7 @@ export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: { do
       description: annotationOn(object, 'kubernetes.io/description').trim() || `The MutatingAdmissionPolicy ${name}.`,
       remedy: '',
       checks,
+      requests,
       reads: policy.reads,
       consults: paramKind && bindings.length > 0 ? [typeOf(paramKind)] : [],
       invocations: (...request) => policy.invocations(...request),

@@ -1,4 +1,6 @@
 // What a mutating policy sees. It runs before the server gives a new object its generated name, its uid or an address.
+
+import type { Value } from '../../../cel/runtime/values.js';
 import { applyEdits } from '../../../object/edit.js';
 import { type FieldPath, valueIn } from '../../../object/field-path.js';
 import type { KubeObject } from '../../../object/identity.js';
@@ -6,7 +8,6 @@ import { stringAt } from '../../../object/json.js';
 import { isLive } from '../../../object/live.js';
 import { generatedName } from '../../../object/names.js';
 import { veiled } from '../../../object/unknown-value.js';
-import type { Value } from '../../../cel/runtime/values.js';
 import { asSent } from '../as-sent.js';
 import type { Attributes } from '../attributes.js';
 import { inputsOf } from '../inputs.js';

@@ -24,9 +24,15 @@ export class Mutations {
     this.#mutations = (spec.mutations ?? []).map(({ patchType, jsonPatch, applyConfiguration }, index) => {
       const isJsonPatch = patchType === 'JSONPatch';
       const source = (isJsonPatch ? jsonPatch : applyConfiguration)?.expression ?? '';
-      return { ...this.#expressions.compile(`mutations[${index}]`, source, true), targets: targetsOf(source, isJsonPatch) };
+      return {
+        ...this.#expressions.compile(`mutations[${index}]`, source, true),
+        targets: targetsOf(source, isJsonPatch),
+      };
     });
-    this.#text = [...this.#mutations.map(({ source }) => source), ...(spec.variables ?? []).map((one) => one.expression)].join('\n');
+    this.#text = [
+      ...this.#mutations.map(({ source }) => source),
+      ...(spec.variables ?? []).map((one) => one.expression),
+    ].join('\n');
   }
 
   get usesNamespace(): boolean {

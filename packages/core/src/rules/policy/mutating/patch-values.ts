@@ -66,12 +66,15 @@ class Converter {
     const inCollection = (member: Value, isConverted: boolean): Json => {
       if (isConverted || member instanceof StructValue || !(member instanceof PlainMap || member instanceof PlainList))
         return inField(member);
-      throw new Unconvertible(`${struct.typeName}{...} has a ${kindOf(member)} directly in a list or map, which the server cannot convert`);
+      throw new Unconvertible(
+        `${struct.typeName}{...} has a ${kindOf(member)} directly in a list or map, which the server cannot convert`,
+      );
     };
     const inField = (value: Value): Json => {
       if (value instanceof StructValue) return this.struct(value);
       if (value instanceof Optional) return value.value === undefined ? null : inField(value.value);
-      if (value === null) throw new Unconvertible(`${struct.typeName}{...} holds a null, which the server cannot convert`);
+      if (value === null)
+        throw new Unconvertible(`${struct.typeName}{...} holds a null, which the server cannot convert`);
       if (value instanceof PlainMap) return this.#map(value, (member) => inCollection(member, false));
       if (!(value instanceof PlainList)) return this.#plain(value);
       const isConverted = value instanceof JoinedList && this.release.has('convertsNestedPatchValues');
@@ -89,11 +92,15 @@ class Converter {
     if (value instanceof StructValue) return this.#nestedStruct(value);
     if (value instanceof CelList) return value.items.map((item) => this.#plain(item));
     if (value instanceof CelMap) return this.#map(value, (member) => this.#plain(member));
-    if (value instanceof CelError) throw new Unconvertible(value.message, value instanceof Unknown ? 'unknown' : 'error');
+    if (value instanceof CelError)
+      throw new Unconvertible(value.message, value instanceof Unknown ? 'unknown' : 'error');
     if (value instanceof Bytes && this.isJsonPatch) return Buffer.from(value.bytes).toString('base64');
     if (value instanceof Optional && value.value !== undefined) return this.#plain(value.value);
     const mayConvert = this.isJsonPatch && (value.kind === 'timestamp' || value.kind === 'duration');
-    throw new Unconvertible(`its result holds a ${value.kind}; turn that into a string`, mayConvert ? 'unknown' : 'error');
+    throw new Unconvertible(
+      `its result holds a ${value.kind}; turn that into a string`,
+      mayConvert ? 'unknown' : 'error',
+    );
   }
 
   #nestedStruct(struct: StructValue): Json {

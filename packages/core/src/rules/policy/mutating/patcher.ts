@@ -15,8 +15,7 @@ import { withDefaults } from '../../../schema/custom/defaults.js';
 import { Structural } from '../../../schema/custom/structural.js';
 import { withoutFields } from '../../../schema/custom/submitted.js';
 import { findUnknownFields } from '../../../schema/custom/unknown-fields.js';
-import { faultOf } from '../../../schema/faults/rule-ids.js';
-import { invalid } from '../../../object/finding.js';
+import * as rules from '../../kubernetes/decoding.js';
 import { asSentJson } from '../as-sent.js';
 
 export interface Target {
@@ -29,13 +28,24 @@ export interface Target {
 }
 
 const ANYTHING = new Structural({ 'x-kubernetes-preserve-unknown-fields': true });
-const isFault = (kind: Parameters<typeof faultOf>[0]) => (finding: RuleFinding): boolean => finding.rule === faultOf(kind, invalid([], '')).rule;
+
+const isUnknownField = ({ rule }: RuleFinding): boolean => rule === rules.unknownField.id;
+const isRefusal = (finding: RuleFinding): boolean =>
+  finding.severity !== 'warning' &&
+  [rules.unknownField, rules.type, rules.format].some(({ id }) => id === finding.rule);
 
 /** Gives the very object if the patch changes nothing. */
-export function patched(object: KubeObject, patch: Patch, unknownFields: readonly FieldPath[], target: Target): { object: KubeObject } | Setback {
+export function patched(
+  object: KubeObject,
+  patch: Patch,
+  unknownFields: readonly FieldPath[],
+  target: Target,
+): { object: KubeObject } | Setback {
   const sent = target.isReviewed ? object : asSentJson(object, target.catalog.release);
   const isJsonPatch = 'operations' in patch;
-  const outcome = isJsonPatch ? byOperations(sent, patch.operations, unknownFields) : byConfiguration(sent, patch.configuration, target);
+  const outcome = isJsonPatch
+    ? byOperations(sent, patch.operations, unknownFields)
+    : byConfiguration(sent, patch.configuration, target);
   if ('cause' in outcome) return outcome;
   const { result } = outcome;
   if (canonicalJson(result) === canonicalJson(sent)) return { object };
@@ -45,14 +55,24 @@ export function patched(object: KubeObject, patch: Patch, unknownFields: readonl
   const { value, faults } = decoded(result as KubeObject, object, target);
   // The server prunes a custom resource that a JSON patch has changed, and decodes any other strictly.
   const isStrict = !isJsonPatch || target.schema?.served;
-  const refusals = isStrict ? faults : faults.filter((fault) => !isFault('unknown-field')(fault));
+  const refusals = isStrict ? faults : faults.filter((fault) => !isUnknownField(fault));
   const known = new Set(refusals.length > 0 ? decoded(sent, object, target).faults.map(keyOf) : []);
   const fault = refusals.find((one) => !known.has(keyOf(one)));
-  if (fault) return { cause: isJsonPatch ? 'fatal' : 'error', message: `its result does not fit the schema: ${describeFinding(fault)}` };
-  return { object: target.isReviewed ? (withNewDefaults(sent, result, value) as KubeObject) : withStringData(value, object) };
+  if (fault)
+    return {
+      cause: isJsonPatch ? 'fatal' : 'error',
+      message: `its result does not fit the schema: ${describeFinding(fault)}`,
+    };
+  return {
+    object: target.isReviewed ? (withNewDefaults(sent, result, value) as KubeObject) : withStringData(value, object),
+  };
 }
 
-function byOperations(sent: KubeObject, operations: readonly PatchOperation[], unknownFields: readonly FieldPath[]): { result: Json } | Setback {
+function byOperations(
+  sent: KubeObject,
+  operations: readonly PatchOperation[],
+  unknownFields: readonly FieldPath[],
+): { result: Json } | Setback {
   const unknown = unknownFields.map((path) => path.map((segment) => String(stepOf(segment))));
   const readsUnknown = operations.some(({ op, path, from }) => {
     const pointer = op === 'test' ? path : from;
@@ -63,7 +83,11 @@ function byOperations(sent: KubeObject, operations: readonly PatchOperation[], u
   return 'problem' in outcome ? { cause: 'error', message: outcome.problem } : outcome;
 }
 
-function byConfiguration(sent: KubeObject, written: JsonObject, { catalog, schema }: Target): { result: Json } | Setback {
+function byConfiguration(
+  sent: KubeObject,
+  written: JsonObject,
+  { catalog, schema }: Target,
+): { result: Json } | Setback {
   const { apiVersion: _, kind: __, ...configuration } = written;
   const { metadata: ___, ...content } = configuration;
   if (!schema && holdsList(content))
@@ -80,16 +104,21 @@ function holdsList(value: Json | undefined): boolean {
   return Array.isArray(value) || (isObject(value) && Object.values(value).some(holdsList));
 }
 
-function decoded(result: KubeObject, before: KubeObject, { catalog, schema, old }: Target): { value: KubeObject; faults: RuleFinding[] } {
-  const isRefusal = (finding: RuleFinding): boolean =>
-    finding.severity !== 'warning' && (['unknown-field', 'type', 'format'] as const).some((kind) => isFault(kind)(finding));
+function decoded(
+  result: KubeObject,
+  before: KubeObject,
+  { catalog, schema, old }: Target,
+): { value: KubeObject; faults: RuleFinding[] } {
   if (schema?.served) {
     const { value, findings } = decodeBuiltIn(result, schema.served.type, catalog, { old });
     return { value: value as KubeObject, faults: findings.filter(isRefusal) };
   }
   const structural = schema?.version.schema ?? ANYTHING;
   const faults = findUnknownFields(result, structural, metadataDecoder(catalog)).filter(isRefusal);
-  const pruned = withoutFields(result, faults.filter(isFault('unknown-field')).map(({ field }) => field));
+  const pruned = withoutFields(
+    result,
+    faults.filter(isUnknownField).map(({ field }) => field),
+  );
   const value = (withDefaults(pruned, structural) ?? pruned) as KubeObject;
   if (!isObject(valueAt(schema?.version.definition, 'subresources', 'status'))) return { value, faults };
   // Where the status is a subresource, a write to the object itself cannot set it.

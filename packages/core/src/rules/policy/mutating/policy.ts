@@ -79,7 +79,8 @@ export class BoundPolicy {
       if (groupKindOf(object) === NAMESPACE.kind) this.#namespaces.set(nameOf(object), object);
     }
     this.#readsNamespaces = this.#bindings.some(
-      ({ matcher }) => this.#mutations.usesNamespace || this.#matcher.readsNamespaceLabels || matcher.readsNamespaceLabels,
+      ({ matcher }) =>
+        this.#mutations.usesNamespace || this.#matcher.readsNamespaceLabels || matcher.readsNamespaceLabels,
     );
     const applies = spec.mutations?.some(({ patchType }) => patchType === 'ApplyConfiguration');
     this.#definitions = applies ? definitionsFor(id, checks) : undefined;
@@ -103,7 +104,8 @@ export class BoundPolicy {
     if (matches.includes(undefined)) return [];
     const needsLabels = matches.some((match) => match?.needsNamespace);
     const namespace = this.#namespaceOf(request);
-    const isExempt = needsLabels && namespace && !matchers.every((one) => one.takesNamespace(labelsOf(namespace.object)));
+    const isExempt =
+      needsLabels && namespace && !matchers.every((one) => one.takesNamespace(labelsOf(namespace.object)));
     if (isExempt && !namespace.doubt) return [];
 
     const lack = `the Namespace ${id.namespace} is not at hand`;
@@ -116,12 +118,17 @@ export class BoundPolicy {
       this.definition.doubt,
     ].filter((doubt) => typeof doubt === 'string');
     const namespaceObject = (): Value =>
-      namespace ? asSent(asStoredNamespace(namespace.object), release) : id.namespace ? knownByName(attributes, lack) : null;
+      namespace
+        ? asSent(asStoredNamespace(namespace.object), release)
+        : id.namespace
+          ? knownByName(attributes, lack)
+          : null;
 
     const { id: rule, spec } = this.definition;
     return this.#parametersOf(binding, request).map(({ name, value, problem, doubt = doubts[0], isUnlikely }) => {
       const { match, mutations } = this.#mutations.over(
-        (current) => mutationInputs(attributes, current, version).set('namespaceObject', namespaceObject).set('params', value),
+        (current) =>
+          mutationInputs(attributes, current, version).set('namespaceObject', namespaceObject).set('params', value),
         release,
       );
       return {
@@ -134,13 +141,19 @@ export class BoundPolicy {
         isUnlikely: isUnlikely || isExempt,
         awaits: this.#readsNamespaces && id.namespace && !namespace ? NAMESPACE : undefined,
         definition: this.#definitionOf(id, inventory),
-        match: problem ? () => ({ isMatch: true, failure: { message: `with the binding ${binding.name}, ${problem}` } }) : match,
+        match: problem
+          ? () => ({ isMatch: true, failure: { message: `with the binding ${binding.name}, ${problem}` } })
+          : match,
         mutations,
       };
     });
   }
 
-  #namespaceOf({ attributes: { id }, context, inventory }: Request): { object: KubeObject; doubt?: string } | undefined {
+  #namespaceOf({
+    attributes: { id },
+    context,
+    inventory,
+  }: Request): { object: KubeObject; doubt?: string } | undefined {
     if (!id.namespace || !this.#readsNamespaces) return undefined;
     const around = context.surroundings?.get(NAMESPACE, '', id.namespace);
     const object = inventory?.get(namespacesByName, id.namespace)?.[0]?.fact ?? this.#namespaces.get(id.namespace);
@@ -157,7 +170,12 @@ export class BoundPolicy {
     if ('problem' in selection) return [{ ...none, problem: selection.problem }];
     if ('doubt' in selection) return [unknown(selection.doubt)];
     if (selection.params.length === 0 && !attributes.request)
-      return [{ ...unknown(`no ${this.definition.paramKind?.kind} that it takes as its parameter is at hand`), isUnlikely: true }];
+      return [
+        {
+          ...unknown(`no ${this.definition.paramKind?.kind} that it takes as its parameter is at hand`),
+          isUnlikely: true,
+        },
+      ];
     return selection.params
       .toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1))
       .map((one) => ({ name: nameOf(one), value: () => asSent(one, attributes.release), doubt: selection.restsOn }));

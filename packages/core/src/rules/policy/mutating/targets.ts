@@ -60,7 +60,8 @@ function patchedByOperation({ fields }: StructLiteral): FieldPath[] {
 function startOf(expr: Expr): { text: string; isWhole: boolean } {
   if (expr.kind === 'literal' && expr.type === 'string') return { text: expr.value, isWhole: true };
   if (expr.kind !== 'call') return { text: '', isWhole: false };
-  if (expr.name === 'format' && expr.target) return { text: startOf(expr.target).text.replace(/%.*/s, ''), isWhole: false };
+  if (expr.name === 'format' && expr.target)
+    return { text: startOf(expr.target).text.replace(/%.*/s, ''), isWhole: false };
   const [left, right] = expr.name === OPERATORS.add ? expr.args.map(startOf) : [];
   if (!left || !right) return { text: '', isWhole: false };
   return left.isWhole ? { text: left.text + right.text, isWhole: right.isWhole } : left;
