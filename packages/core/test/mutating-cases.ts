@@ -47,7 +47,11 @@ const deployment = (spec = {}) => ({
   apiVersion: 'apps/v1',
   kind: 'Deployment',
   metadata: { name: 'web' },
-  spec: { selector: { matchLabels: { app: 'a' } }, template: { metadata: { labels: { app: 'a' } }, spec: pod().spec }, ...spec },
+  spec: {
+    selector: { matchLabels: { app: 'a' } },
+    template: { metadata: { labels: { app: 'a' } }, spec: pod().spec },
+    ...spec,
+  },
 });
 const claim = (spec = {}) => ({
   apiVersion: 'v1',

@@ -1,9 +1,11 @@
 // Mutating admission: what the server changes in an object between decoding and validating it.
 import { type RuleFinding, under } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
+import { isLive } from '../object/live.js';
 import { distinctBy } from '../object/maps.js';
 import type { MutationTrace } from '../object/mutation-trace.js';
 import type { AdmissionRequest, Context, Inventory, MutatingPolicy, Mutator } from '../object/rule.js';
+import type { Stored } from '../schema/apply/requests.js';
 import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import { mutateByPolicies } from './policy-mutation.js';
 import { runRule } from './rule-failure.js';
@@ -83,6 +85,18 @@ export function mutateReviewed(
   const failures: RuleFinding[] = [];
   const mutated = mutate(rules, object, context, failures, { inventory });
   return { ...mutated, failures, changedBy: [...new Set(mutated.trace?.steps.map(({ rule }) => rule))] };
+}
+
+/** An old manifest was stored with what the policies made of it, and an update keeps that. */
+export function asStored<Old extends Stored>(
+  rules: Ruleset,
+  old: Old,
+  context: Context<KubeObject>,
+  crds: CrdLookup,
+): Old {
+  if (isLive(old.given) || !rules.forKind(context.id).mutators.some(isPolicy)) return old;
+  const creation = { ...context, old: undefined, merged: undefined };
+  return { ...old, object: mutate(rules, old.object, creation, [], { crds }).object };
 }
 
 /** With a `trace`, the findings of `validate` are already on the object as it was sent. */

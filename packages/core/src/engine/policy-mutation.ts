@@ -2,7 +2,6 @@
 import type { RuleFinding } from '../object/finding.js';
 import { groupKindOf, type KubeObject, versionOf } from '../object/identity.js';
 import type { Invocation } from '../object/invocation.js';
-import { isLive } from '../object/live.js';
 import { getOrCreate } from '../object/maps.js';
 import { retraced } from '../object/mutation-trace.js';
 import type { Context, MutatingPolicy } from '../object/rule.js';
@@ -71,7 +70,7 @@ function bothPasses(
   isReversed: boolean,
 ): { chain: Chain; builtInFindings: RuleFinding[] } {
   const targetFor = (invocation: Invocation): Target => targetOf(object, context, stage, invocation);
-  const chain = new Chain(object, context.unknownFields ?? [], targetFor, !context.request && !isLive(object));
+  const chain = new Chain(object, context.unknownFields ?? [], targetFor);
   const run = (invocations: readonly Invocation[], isSecondPass: boolean): void =>
     runRule({ id: invocations[0]?.rule ?? '' }, context.id, stage.failures, () =>
       chain.run(isReversed ? invocations.toReversed() : invocations, isSecondPass),

@@ -14,7 +14,7 @@ class Misfit extends Error {}
 export function applyJsonPatch(
   document: Json,
   operations: readonly PatchOperation[],
-): { result: Json } | { problem: string } {
+): { result: Json } | { problem: string; operation: PatchOperation } {
   let result = document;
   for (const operation of operations) {
     try {
@@ -22,7 +22,7 @@ export function applyJsonPatch(
       else if (!holds(result, operation)) return { result: document };
     } catch (error) {
       if (!(error instanceof Misfit)) throw error;
-      return { problem: `${show(operation.op)} at ${show(operation.path)} ${error.message}` };
+      return { problem: `${show(operation.op)} at ${show(operation.path)} ${error.message}`, operation };
     }
   }
   return { result };

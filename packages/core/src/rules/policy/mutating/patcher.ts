@@ -74,13 +74,15 @@ function byOperations(
   unknownFields: readonly FieldPath[],
 ): { result: Json } | Setback {
   const unknown = unknownFields.map((path) => path.map((segment) => String(stepOf(segment))));
-  const readsUnknown = operations.some(({ op, path, from }) => {
-    const pointer = op === 'test' ? path : from;
-    return pointer !== undefined && unknown.some((field) => overlaps(field, stepsOf(pointer)));
-  });
-  if (readsUnknown) return { cause: 'unknown', message: 'it tests or copies a value that is filled in later' };
+  const meetsUnknown = (pointer: string | undefined): boolean =>
+    pointer !== undefined && unknown.some((field) => overlaps(field, stepsOf(pointer)));
+  if (operations.some(({ op, path, from }) => meetsUnknown(op === 'test' ? path : from)))
+    return { cause: 'unknown', message: 'it tests or copies a value that is not known yet' };
   const outcome = applyJsonPatch(sent, operations);
-  return 'problem' in outcome ? { cause: 'error', message: outcome.problem } : outcome;
+  if (!('problem' in outcome)) return outcome;
+  const { problem, operation } = outcome;
+  if (meetsUnknown(operation.path)) return { cause: 'unknown', message: `${problem} as far as is known` };
+  return { cause: 'error', message: problem };
 }
 
 function byConfiguration(

@@ -1,8 +1,8 @@
 // Each policy mutates an object twice: in Keelguard, and in the real API server. All are created at once, and select by label.
 import { describeCluster, waitUntil } from '@keelguard/testkit/vitest';
 import { beforeAll, expect, it } from 'vitest';
-import { AROUND, CASES } from '../../../../test/mutating-cases.js';
 import { inMetadata, mutatingPolicy } from '../../../../test/mutating.js';
+import { AROUND, CASES } from '../../../../test/mutating-cases.js';
 import { configMap, testRule, widget } from '../../../../test/support.js';
 import { pluralOf } from '../../../release/plural.js';
 import { releaseOf } from '../../../release/release.js';
@@ -54,8 +54,15 @@ await describeCluster(
       const { apiVersion, kind, metadata } = object;
       const base = apiVersion.includes('/') ? `/apis/${apiVersion}` : `/api/${apiVersion}`;
       const path = `${base}${CLUSTER_SCOPED.test(kind) ? '' : `/namespaces/${metadata.namespace}`}/${pluralOf({ group: '', kind })}`;
-      const [method, url, type] = isUpdate ? ['PATCH', `${path}/${metadata.name}`, 'application/apply-patch+yaml'] : ['POST', path];
-      const { status, body } = await cluster().api.request(method, `${url}?fieldManager=test${query}`, JSON.stringify(object), type);
+      const [method, url, type] = isUpdate
+        ? ['PATCH', `${path}/${metadata.name}`, 'application/apply-patch+yaml']
+        : ['POST', path];
+      const { status, body } = await cluster().api.request(
+        method,
+        `${url}?fieldManager=test${query}`,
+        JSON.stringify(object),
+        type,
+      );
       return { status, body, object: status < 300 ? JSON.parse(body) : undefined };
     }
     const store = async (object, options) => {
@@ -68,8 +75,12 @@ await describeCluster(
     beforeAll(async () => {
       for (const object of AROUND) await store(object);
       await Promise.all(cases.flatMap(({ policies }) => policies).map((object) => store(object)));
-      const parts = { paramKind: { apiVersion: 'v1', kind: 'ConfigMap' }, binding: { paramRef: { name: 'one', namespace: 'live', parameterNotFoundAction: 'Deny' } } };
-      for (const object of selecting('last', 'last', inMetadata("labels: {'ready': 'yes'}"), parts)) await store(object);
+      const parts = {
+        paramKind: { apiVersion: 'v1', kind: 'ConfigMap' },
+        binding: { paramRef: { name: 'one', namespace: 'live', parameterNotFoundAction: 'Deny' } },
+      };
+      for (const object of selecting('last', 'last', inMetadata("labels: {'ready': 'yes'}"), parts))
+        await store(object);
       for (const probe of [configMap('a'), widget({ size: 1 })])
         await waitUntil(async () => (await tryOut(labelled(probe, 'last'))).object?.metadata.labels.ready);
     }, 120_000);
@@ -87,7 +98,12 @@ await describeCluster(
             return [];
           },
         });
-        const { objects } = check(object, { policies: given, existing, rules: [spy], kubernetesVersion: cluster().version });
+        const { objects } = check(object, {
+          policies: given,
+          existing,
+          rules: [spy],
+          kubernetesVersion: cluster().version,
+        });
         return { seen, findings: objects.flatMap(({ findings }) => findings) };
       };
       const { seen, findings } = judged(policies);
