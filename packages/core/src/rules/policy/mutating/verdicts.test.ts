@@ -43,8 +43,8 @@ function comparable({ status: _, ...whole }) {
   drop(object.metadata, 'finalizers', (name) => name.startsWith('kubernetes.io/'));
   if (object.kind !== 'Pod') return object;
   drop(object.spec, 'tolerations', ({ key }) => key.startsWith('node.kubernetes.io/'));
-  const { priority: __, preemptionPolicy: ___, ...spec } = object.spec;
-  return { ...object, spec };
+  for (const field of ['serviceAccountName', 'serviceAccount', 'priority', 'preemptionPolicy']) delete object.spec[field];
+  return object;
 }
 
 await describeCluster(
@@ -89,12 +89,12 @@ await describeCluster(
       const release = releaseOf(cluster().version);
       const existing = old ? [...AROUND, await store(old, { isUpdate: true })] : AROUND;
       const judged = (given) => {
-        let seen;
+        const seen = [];
         const spy = testRule({
           id: 'test/spy',
           checks: [{ group: '*', kind: object.kind }],
           check(one) {
-            seen = comparable(asSentJson(one, release));
+            seen.push(comparable(asSentJson(one, release)));
             return [];
           },
         });
@@ -104,7 +104,7 @@ await describeCluster(
           rules: [spy],
           kubernetesVersion: cluster().version,
         });
-        return { seen, findings: objects.flatMap(({ findings }) => findings) };
+        return { seen: seen[0], findings: objects.flatMap(({ findings }) => findings) };
       };
       const { seen, findings } = judged(policies);
       const answer = await tryOut(object, old !== undefined);
