@@ -44,6 +44,6 @@ export interface Invocation {
   awaits?: { group: string; kind: string };
   /** The CRD of the object's kind, if the policy has it. */
   definition?: KubeObject;
-  match(object: KubeObject): { isMatch: boolean; failure?: { message: string }; doubt?: string };
+  match(object: KubeObject): { isMatch: boolean; failure?: Setback; doubt?: string };
   mutations: readonly Mutation[];
 }

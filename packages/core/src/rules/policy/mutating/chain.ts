@@ -36,24 +36,23 @@ export class Chain {
       const match = invocation.match(withUnknowns(this.object, this.#unknownIn(this.object)));
       if (!match.isMatch) continue;
       const doubt = invocation.doubt ?? match.doubt;
-      if (match.failure) this.#fail(invocation, 'matchConditions', { ...match.failure, cause: 'error' }, doubt);
+      const { mutations, rule } = invocation;
+      const targets = mutations.flatMap((one) => one.targets);
+      if (match.failure) this.#setBack(invocation, { part: 'matchConditions', targets }, match.failure, doubt);
       if (match.failure || !mutates) continue;
       if (invocation.isReinvocable) this.#reinvocable.add(invocation.key);
-      const { mutations, rule } = invocation;
       const mutated = mutations.reduce((object, one) => this.#mutated(object, one, invocation, doubt), this.object);
       if (mutated === this.object) continue;
-      const targets = mutations.flatMap((one) => one.targets);
       if (doubt) this.#leaveOut(invocation, 'matchConditions', targets, `it may not apply, since ${doubt}`);
       else this.#commit(rule, mutated);
     }
   }
 
   #mutated(object: KubeObject, mutation: Mutation, invocation: Invocation, doubt: string | undefined): KubeObject {
-    const { part, targets } = mutation;
+    const { part } = mutation;
     const unknown = this.#unknownIn(object);
     const setBack = (setback: Setback): KubeObject => {
-      if (setback.cause === 'unknown') this.#leaveOut(invocation, part, targets, setback.message);
-      else this.#fail(invocation, part, setback, doubt);
+      this.#setBack(invocation, mutation, setback, doubt);
       return object;
     };
     const patch = mutation.evaluate(withUnknowns(object, unknown));
@@ -79,10 +78,16 @@ export class Chain {
     this.unknownFields = this.unknownFields.map((path) => pathAfter(path, delta)).filter((path) => path !== undefined);
   }
 
-  #fail(invocation: Invocation, part: string, { cause, message }: Setback, doubt: string | undefined): void {
-    if ((invocation.ignoresFailures && cause === 'error') || invocation.isUnlikely) return;
+  #setBack(
+    invocation: Invocation,
+    { part, targets }: Pick<Mutation, 'part' | 'targets'>,
+    { cause, message }: Setback,
+    doubt: string | undefined,
+  ): void {
     const finding = findingOf(invocation, part, message);
-    this.#findings.push(doubt ? doubted(finding, doubt) : finding);
+    if (cause === 'unknown') this.#leaveOut(invocation, part, targets, message);
+    else if (!invocation.isUnlikely && (cause === 'fatal' || !invocation.ignoresFailures))
+      this.#findings.push(doubt ? doubted(finding, doubt) : finding);
   }
 
   #leaveOut(invocation: Invocation, part: string, fields: readonly FieldPath[], message: string): void {

@@ -41,7 +41,10 @@ export class Mutations {
 
   over(inputsFor: (object: KubeObject) => Inputs, release: Release): Pick<Invocation, 'match' | 'mutations'> {
     return {
-      match: (object) => this.#expressions.match(inputsFor(object), release),
+      match: (object) => {
+        const { isMatch, failure, doubt } = this.#expressions.match(inputsFor(object), release);
+        return { isMatch, doubt, failure: failure && { cause: 'error', message: failure.message } };
+      },
       mutations: this.#mutations.map((one) => ({
         part: one.part,
         targets: one.targets,

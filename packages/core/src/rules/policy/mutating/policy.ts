@@ -1,7 +1,7 @@
 // One MutatingAdmissionPolicy with its bindings: which of them take in a request, and with which parameters.
 import { Unknown, type Value } from '../../../cel/runtime/values.js';
 import { groupKind, groupKindOf, type Identity, type KubeObject } from '../../../object/identity.js';
-import type { Invocation } from '../../../object/invocation.js';
+import type { Invocation, Setback } from '../../../object/invocation.js';
 import type { Json } from '../../../object/json.js';
 import type { Context, Index, Inventory, KindMatch } from '../../../object/rule.js';
 import { NO_SURROUNDINGS } from '../../../object/surroundings.js';
@@ -39,7 +39,7 @@ interface Binding {
 interface Parameter extends Pick<Invocation, 'doubt' | 'isUnlikely'> {
   name: string;
   value(): Value;
-  problem?: string;
+  failure?: Setback;
 }
 
 interface Request {
@@ -125,7 +125,7 @@ export class BoundPolicy {
           : null;
 
     const { id: rule, spec } = this.definition;
-    return this.#parametersOf(binding, request).map(({ name, value, problem, doubt = doubts[0], isUnlikely }) => {
+    return this.#parametersOf(binding, request).map(({ name, value, failure, doubt = doubts[0], isUnlikely }) => {
       const { match, mutations } = this.#mutations.over(
         (current) =>
           mutationInputs(attributes, current, version).set('namespaceObject', namespaceObject).set('params', value),
@@ -141,9 +141,7 @@ export class BoundPolicy {
         isUnlikely: isUnlikely || isExempt,
         awaits: this.#readsNamespaces && id.namespace && !namespace ? NAMESPACE : undefined,
         definition: this.#definitionOf(id, inventory),
-        match: problem
-          ? () => ({ isMatch: true, failure: { message: `with the binding ${binding.name}, ${problem}` } })
-          : match,
+        match: failure ? () => ({ isMatch: true, failure }) : match,
         mutations,
       };
     });
@@ -160,15 +158,17 @@ export class BoundPolicy {
     return around ?? (object && { object });
   }
 
-  #parametersOf({ parameters }: Binding, { attributes, context, inventory }: Request): Parameter[] {
+  #parametersOf({ name, parameters }: Binding, { attributes, context, inventory }: Request): Parameter[] {
     const none: Parameter = { name: '', value: () => null };
     if (!parameters) return [none];
     const unknown = (doubt: string): Parameter => ({ name: '', value: () => new Unknown(doubt), doubt });
     const selection = attributes.request
       ? parameters.inServer.select(attributes, inventory)
       : parameters.offline.selectAround(attributes, context.surroundings ?? NO_SURROUNDINGS);
-    if ('problem' in selection) return [{ ...none, problem: selection.problem }];
-    if ('doubt' in selection) return [unknown(selection.doubt)];
+    if ('problem' in selection)
+      return [{ ...none, failure: { cause: 'error', message: `with the binding ${name}, ${selection.problem}` } }];
+    if ('doubt' in selection)
+      return [{ ...none, failure: { cause: 'unknown', message: `it was not evaluated, since ${selection.doubt}` } }];
     if (selection.params.length === 0 && !attributes.request)
       return [
         {

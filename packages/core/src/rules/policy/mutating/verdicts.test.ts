@@ -43,7 +43,8 @@ function comparable({ status: _, ...whole }) {
   drop(object.metadata, 'finalizers', (name) => name.startsWith('kubernetes.io/'));
   if (object.kind !== 'Pod') return object;
   drop(object.spec, 'tolerations', ({ key }) => key.startsWith('node.kubernetes.io/'));
-  for (const field of ['serviceAccountName', 'serviceAccount', 'priority', 'preemptionPolicy']) delete object.spec[field];
+  for (const field of ['serviceAccountName', 'serviceAccount', 'priority', 'preemptionPolicy'])
+    delete object.spec[field];
   return object;
 }
 
