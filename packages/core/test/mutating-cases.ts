@@ -29,13 +29,6 @@ export const AROUND = [
     metadata: { name: 'limits', namespace: 'limited' },
     spec: { limits: [{ type: 'Container', default: { memory: '64Mi' }, max: { memory: '1Gi' } }] },
   },
-  // The test's server mounts no tokens.
-  ...['default', 'limited'].map((name) => ({
-    apiVersion: 'v1',
-    kind: 'ServiceAccount',
-    metadata: { name: 'default', namespace: name },
-    automountServiceAccountToken: false,
-  })),
   configMap('one', { namespace: 'live', labels: { use: 'yes' } }, { data: { registry: 'mirror.example' } }),
   configMap('two', { namespace: 'live', labels: { use: 'yes' } }, { data: { registry: 'other.example' } }),
 ];

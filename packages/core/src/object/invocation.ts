@@ -17,6 +17,8 @@ export interface Setback {
   /** `error`: the failure policy decides. `fatal`: a refusal whatever it says. `unknown`: Keelguard cannot tell. */
   cause: 'error' | 'fatal' | 'unknown';
   message: string;
+  /** What is unknown is only copied, as part of a map or list, and decides nothing. */
+  isCopy?: boolean;
 }
 
 export interface Mutation {

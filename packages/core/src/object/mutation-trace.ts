@@ -9,7 +9,7 @@ import { listed } from './show.js';
 export interface MutationTrace {
   /** What each policy changed, in their order. */
   steps: (Delta & { rule: string })[];
-  /** What policies may write beyond that. These paths end before any list's item. */
+  /** What policies may write beyond that. */
   doubts: { fields: FieldPath[]; why: string }[];
   /** The texts that policies wrote, and may have taken from a Secret. */
   secrets: string[];

@@ -5,6 +5,7 @@ import { type FieldPath, valueIn } from '../../../object/field-path.js';
 import { doubted, forbidden, type RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import type { Invocation, Mutation, Setback } from '../../../object/invocation.js';
+import { isObject } from '../../../object/json.js';
 import { distinctBy } from '../../../object/maps.js';
 import { type MutationTrace, withoutSecrets } from '../../../object/mutation-trace.js';
 import { veiled } from '../../../object/unknown-value.js';
@@ -55,12 +56,15 @@ export class Chain {
       this.#setBack(invocation, mutation, setback, doubt);
       return object;
     };
-    const patch = mutation.evaluate(withUnknowns(object, unknown));
+    const cautious = mutation.evaluate(withUnknowns(object, unknown));
+    const copiesStandIns = 'cause' in cautious && cautious.isCopy;
+    const patch = copiesStandIns ? mutation.evaluate(withUnknowns(object, this.#doubtfulIn(object))) : cautious;
     if ('cause' in patch) return setBack(patch);
     for (const secret of patch.secrets) this.trace.secrets.push(secret);
     const outcome = patched(object, patch, unknown, this.targetFor(invocation));
     if ('object' in outcome) {
       this.wantsSecondPass = true;
+      if (copiesStandIns) this.#doubtCopies(invocation.rule, object, outcome.object);
       return outcome.object;
     }
     const { cause, message } = outcome;
@@ -68,6 +72,18 @@ export class Chain {
       cause,
       message: `${part} ${cause === 'unknown' ? 'was not applied' : 'fails'}, since ${message}`,
     });
+  }
+
+  #doubtCopies(rule: string, before: KubeObject, after: KubeObject): void {
+    const standIns = new Set(this.unknownFields.map((field) => valueIn(field, before)));
+    const copiesAt = (path: FieldPath): FieldPath[] => {
+      const value = valueIn(path, after);
+      if (Array.isArray(value)) return value.flatMap((_, index) => copiesAt([...path, index]));
+      if (isObject(value)) return Object.keys(value).flatMap((key) => copiesAt([...path, key]));
+      return value !== undefined && standIns.has(value) ? [path] : [];
+    };
+    const fields = deltaOf(before, after).changed.flatMap(copiesAt);
+    if (fields.length > 0) this.trace.doubts.push({ fields, why: `${rule} copies a value here that is not known yet` });
   }
 
   #commit(rule: string, object: KubeObject): void {
@@ -100,15 +116,18 @@ export class Chain {
     this.#findings.push({ ...finding, isUncertain: true });
   }
 
-  /** Where a field that may be written is missing, its parent too may be there or not. */
   #unknownIn(object: KubeObject): FieldPath[] {
-    const doubtful = this.trace.doubts
+    return [...this.unknownFields, ...this.#doubtfulIn(object)];
+  }
+
+  /** Where a field that may be written is missing, its parent too may be there or not. */
+  #doubtfulIn(object: KubeObject): FieldPath[] {
+    return this.trace.doubts
       .flatMap(({ fields }) => fields)
       .map((path) => {
         const missing = path.findIndex((_, depth) => valueIn(path.slice(0, depth + 1), object) === undefined);
         return missing < 0 ? path : path.slice(0, missing + 1);
       });
-    return [...this.unknownFields, ...doubtful];
   }
 }
 

@@ -1,4 +1,5 @@
 // A policy's mutations, run on one request with one parameter.
+import { FILLED_IN_LATER } from '../../../cel/runtime/values.js';
 import { textsIn } from '../../../manifest/secrets.js';
 import type { FieldPath } from '../../../object/field-path.js';
 import type { KubeObject } from '../../../object/identity.js';
@@ -65,7 +66,8 @@ export class Mutations {
     const patch = patchOf(result.value, release);
     if ('cause' in patch) {
       const outcome = patch.cause === 'unknown' ? 'was not evaluated' : 'fails';
-      return { cause: patch.cause, message: `${expression.part} ${outcome}, since ${patch.message}` };
+      const isCopy = patch.message === FILLED_IN_LATER.message;
+      return { cause: patch.cause, message: `${expression.part} ${outcome}, since ${patch.message}`, isCopy };
     }
     const texts = withSecretsHidden(inputs) ? textsOf(patch) : [];
     return { ...patch, secrets: texts.filter((text) => !this.#text.includes(text)) };

@@ -43,6 +43,10 @@ function comparable({ status: _, ...whole }) {
   drop(object.metadata, 'finalizers', (name) => name.startsWith('kubernetes.io/'));
   if (object.kind !== 'Pod') return object;
   drop(object.spec, 'tolerations', ({ key }) => key.startsWith('node.kubernetes.io/'));
+  const isToken = ({ name }) => name.startsWith('kube-api-access-');
+  drop(object.spec, 'volumes', isToken);
+  for (const container of [...object.spec.containers, ...(object.spec.initContainers ?? [])])
+    drop(container, 'volumeMounts', isToken);
   for (const field of ['serviceAccountName', 'serviceAccount', 'priority', 'preemptionPolicy'])
     delete object.spec[field];
   return object;
