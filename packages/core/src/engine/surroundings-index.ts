@@ -147,7 +147,7 @@ export class SurroundingsIndex {
     };
     // What fails here fails again when the object is judged, and is reported then.
     const { object, trace } = mutate(rules, sent.object, context, [], { crds });
-    return { ...sent, object, doubt: sent.doubt ?? trace?.doubt };
+    return { ...sent, object, doubt: sent.doubt ?? trace?.doubts[0]?.why };
   }
 }
 

@@ -42,13 +42,15 @@ export function deliveredMutator(versions: Versions): MutatingPolicy {
   return {
     ...commonTo(versions),
     severity: 'error',
+    // No webhook runs a policy that the cluster has itself.
+    requests: [],
     reads: readsOf(versions),
     invocations: (object, context, ...rest) =>
       inForce.around(context.surroundings)?.invocations(object, context, ...rest) ?? [],
   };
 }
 
-function commonTo(versions: Versions): Omit<MutatingPolicy, 'severity' | 'reads' | 'invocations'> {
+function commonTo(versions: Versions): Omit<MutatingPolicy, 'severity' | 'requests' | 'reads' | 'invocations'> {
   const { name, policies } = versions;
   const rules = policies.flatMap((policy) => listAt(policy, 'spec', 'matchConstraints', 'resourceRules'));
   return {

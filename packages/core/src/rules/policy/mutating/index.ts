@@ -1,30 +1,26 @@
 // From mutating policies, their bindings and their parameters to steps of admission.
-import { groupKindOf, type KubeObject, typeOf } from '../../../object/identity.js';
+import { groupKind, groupKindOf, type KubeObject, typeOf } from '../../../object/identity.js';
 import { objectAt } from '../../../object/json.js';
-import { annotationOn } from '../../../object/metadata.js';
 import type { MutatingPolicy, Operation } from '../../../object/rule.js';
-import { nameOf, parameterKindOf, policyNameOf } from '../index.js';
+import { descriptionOf, nameOf, parameterKindOf, policyNameOf } from '../index.js';
+import { MUTATING } from '../kinds.js';
 import { covers } from '../matching.js';
+import type { Delivery } from '../parameters.js';
 import { reachOf } from '../reach.js';
 import type { MutatingSpec } from './mutations.js';
 import { BoundPolicy } from './policy.js';
 
-export const MUTATING_POLICY = 'MutatingAdmissionPolicy.admissionregistration.k8s.io';
-export const MUTATING_BINDING = 'MutatingAdmissionPolicyBinding.admissionregistration.k8s.io';
-
 const WRITES: readonly Operation[] = ['CREATE', 'UPDATE'];
 
-/**
- * The objects must be valid, and have their defaults. Those of other kinds serve as parameters, Namespaces and CRDs.
- * `doubt` is why the cluster may not have the policies.
- */
-export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: { doubt?: string } = {}): MutatingPolicy[] {
-  const ofKind = (kind: string): KubeObject[] => objects.filter((object) => groupKindOf(object) === kind);
-  return ofKind(MUTATING_POLICY).map((object) => {
+/** The objects must be valid, and have their defaults. Those of other kinds serve as parameters, Namespaces and CRDs. */
+export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: Delivery = {}): MutatingPolicy[] {
+  const ofKind = (type: typeof MUTATING.policy): KubeObject[] =>
+    objects.filter((object) => groupKindOf(object) === groupKind(type));
+  return ofKind(MUTATING.policy).map((object) => {
     const name = nameOf(object);
     const id = `policy/${name}`;
     const spec = objectAt(object, 'spec') as MutatingSpec;
-    const bindings = ofKind(MUTATING_BINDING)
+    const bindings = ofKind(MUTATING.binding)
       .filter((binding) => policyNameOf(binding) === name)
       .map((binding) => ({ name: nameOf(binding), spec: objectAt(binding, 'spec') }));
     const requests = (bindings.length > 0 ? (spec.matchConstraints?.resourceRules ?? []) : []).map((rule) => ({
@@ -38,7 +34,7 @@ export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: { do
     return {
       id,
       severity: 'error',
-      description: annotationOn(object, 'kubernetes.io/description').trim() || `The MutatingAdmissionPolicy ${name}.`,
+      description: descriptionOf(object),
       remedy: '',
       checks,
       requests,
