@@ -19,6 +19,7 @@ export const CHANGES = {
 
   // Mutating policies
   mutatesListsWithDuplicates: 35,
+  testsWithoutValue: 35,
   convertsNestedPatchValues: 36,
 
   // Validation

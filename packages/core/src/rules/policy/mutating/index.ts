@@ -10,17 +10,19 @@ import { reachOf } from '../reach.js';
 import type { MutatingSpec } from './mutations.js';
 import { BoundPolicy } from './policy.js';
 
+export const MUTATING_POLICY = groupKind(MUTATING.policy);
+export const MUTATING_BINDING = groupKind(MUTATING.binding);
+
 const WRITES: readonly Operation[] = ['CREATE', 'UPDATE'];
 
 /** The objects must be valid, and have their defaults. Those of other kinds serve as parameters, Namespaces and CRDs. */
 export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: Delivery = {}): MutatingPolicy[] {
-  const ofKind = (type: typeof MUTATING.policy): KubeObject[] =>
-    objects.filter((object) => groupKindOf(object) === groupKind(type));
-  return ofKind(MUTATING.policy).map((object) => {
+  const ofKind = (kind: string): KubeObject[] => objects.filter((object) => groupKindOf(object) === kind);
+  return ofKind(MUTATING_POLICY).map((object) => {
     const name = nameOf(object);
     const id = `policy/${name}`;
     const spec = objectAt(object, 'spec') as MutatingSpec;
-    const bindings = ofKind(MUTATING.binding)
+    const bindings = ofKind(MUTATING_BINDING)
       .filter((binding) => policyNameOf(binding) === name)
       .map((binding) => ({ name: nameOf(binding), spec: objectAt(binding, 'spec') }));
     const requests = (bindings.length > 0 ? (spec.matchConstraints?.resourceRules ?? []) : []).map((rule) => ({

@@ -56,6 +56,8 @@ class Converter {
       throw new Unconvertible(`the ${field} of a JSONPatch is a ${kindOf(text)}`);
     });
     const value = item.find('value');
+    if (value === undefined && op === 'test' && !this.release.has('testsWithoutValue'))
+      throw new Unconvertible(`${this.release.serverName} breaks off at a test that has no value`, 'fatal');
     if (value === undefined) return { op, path, from };
     if (!(value instanceof StructValue)) return { op, path, from, value: this.#plain(value) };
     checkTypeNames(value, value.typeName);

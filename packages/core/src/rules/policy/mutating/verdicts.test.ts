@@ -4,6 +4,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { inMetadata, mutatingPolicy } from '../../../../test/mutating.js';
 import { AROUND, CASES } from '../../../../test/mutating-cases.js';
 import { configMap, testRule, widget } from '../../../../test/support.js';
+import { canonicalJson } from '../../../object/json.js';
 import { pluralOf } from '../../../release/plural.js';
 import { releaseOf } from '../../../release/release.js';
 import { check } from '../../../workflows/check/check-text.js';
@@ -75,7 +76,12 @@ await describeCluster(
       expect(answer.object, answer.body).toBeDefined();
       return answer.object;
     };
-    const tryOut = (object, isUpdate) => send(object, { query: '&dryRun=All', isUpdate });
+    // Some patches make the server panic, and it then closes the connection.
+    const tryOut = (object, isUpdate) =>
+      send(object, { query: '&dryRun=All', isUpdate }).catch((error) => {
+        if (error.code !== 'ECONNRESET') throw error;
+        return { body: error.message };
+      });
 
     beforeAll(async () => {
       for (const object of AROUND) await store(object);
@@ -119,7 +125,7 @@ await describeCluster(
       if (expected === 'refused') return expect(findings.map(({ severity }) => severity)).toContain('error');
       expect(findings).toEqual([]);
       expect(seen).toEqual(comparable(answer.object));
-      expect(JSON.stringify(seen) === JSON.stringify(judged([]).seen)).toBe(expected === 'same');
+      expect(canonicalJson(seen) === canonicalJson(judged([]).seen)).toBe(expected === 'same');
     });
   },
   { featureGates: { MutatingAdmissionPolicy: true }, runtimeConfig: ['admissionregistration.k8s.io/v1beta1'] },
