@@ -113,7 +113,11 @@ describe('a finding', () => {
 
   it('does not say of a warning that it keeps pods away', () => {
     expect(ownFindings([namespace({ warn: 'baseline' }), deployment(pod('hostPID'))])).toMatchObject([
-      { message: expect.stringMatching(/warns of pods below the Pod Security level baseline$/) },
+      {
+        message: expect.stringMatching(
+          /warns of pods below the Pod Security level baseline \(for the Deployment.s pods\)$/,
+        ),
+      },
     ]);
   });
 
