@@ -259,9 +259,6 @@ await describeCluster('the real server', (cluster) => {
       void answers.push(...(await Promise.all(namespaces.map((home) => compare(one, home)))));
     await holdsAsync(fc.asyncProperty(traits, agrees), 15);
 
-    process.stderr.write(
-      `compared ${answers.filter(Boolean).length} refused ${answers.filter((a) => a?.length).length}\n`,
-    );
     expect(answers.filter(Boolean).length).toBeGreaterThan(answers.length / 2);
   });
 
