@@ -1,4 +1,5 @@
 import type { KubeObject } from '../object/identity.js';
+import type { JsonObject } from '../object/json.js';
 import type { Blank } from './blank.js';
 import type { Entry, InputFinding } from './read.js';
 import type { SkipReason } from './recognize.js';
@@ -43,6 +44,8 @@ export interface ManifestFile {
   problem?: InputFinding;
   /** For its objects that name none. It wins over the user's choice. */
   namespace?: string;
+  /** The labels with which its installer creates that namespace, though no manifest has them. */
+  namespaceLabels?: JsonObject;
   /** Outermost first. */
   via?: readonly Deliverer[];
   /** The name or the address of its cluster, if that is not the one that holds its deliverer. */

@@ -3,7 +3,7 @@ import type { ManifestFile } from '../../../manifest/file.js';
 import type { Tracer } from '../../../manifest/written.js';
 import { type FieldPath, formatPath } from '../../../object/field-path.js';
 import { identityKey } from '../../../object/identity.js';
-import { listAt, stringAt } from '../../../object/json.js';
+import { isObject, listAt, stringAt, valueAt } from '../../../object/json.js';
 import { type Declared, declaredIn } from '../../declared.js';
 import type { Outcome } from '../../tool.js';
 import type { Field } from '../spec/field.js';
@@ -17,10 +17,13 @@ export function asSynced(outcomes: readonly Outcome[], spec: Field): Outcome[] {
   const options = listAt(spec.value, 'syncPolicy', 'syncOptions');
   const isClientSide = !options.includes('ServerSideApply=true') && !options.includes('Replace=true');
   const installer = isClientSide ? 'Argo CD, client-side' : 'Argo CD';
+  const labels = valueAt(spec.value, 'syncPolicy', 'managedNamespaceMetadata', 'labels');
+  const namespaceLabels = options.includes('CreateNamespace=true') && isObject(labels) ? labels : undefined;
   const synced = (file: ManifestFile): ManifestFile[] =>
     (mayHoldHook(file) ? without(file, isNeverApplied) : [file]).map((kept) => ({
       ...withVaultPlaceholders(kept),
       namespace: namespace.text || undefined,
+      namespaceLabels,
       tracer: namespace.text ? tracingNamespace(kept, namespace) : kept.tracer,
       installer,
     }));

@@ -8,6 +8,7 @@ import type { AtHand } from '../../../object/surroundings.js';
 import { Standards } from '../../../release/pod-security.js';
 import { releaseOf } from '../../../release/release.js';
 import type { core } from '../../../release/types.js';
+import { NAMESPACE } from '../kinds.js';
 import { BASELINE } from './baseline.js';
 import { inspect } from './inspection.js';
 import { LABEL_PREFIX } from './labels.js';
@@ -40,10 +41,11 @@ export function evaluate(pod: core.Pod, context: Context<core.Pod>, namespace?: 
   else if (enforce !== undefined)
     refusals = violations('restricted', enforceVersion, (level) => `${name} has a bad label, which enforces ${level}`);
   else {
-    const lack = namespace ? 'has no label of its own' : 'is not at hand to tell another';
+    const lack = namespace ? 'has no label of its own' : 'is not at hand with a label of its own';
     const why = (level: string): string => `the config's podSecurity enforces ${level} and ${name} ${lack}`;
     refusals = violations(context.podSecurity ?? 'privileged', enforceVersion, why);
-    if (context.id.namespace === SYSTEM_NAMESPACE) refusals = refusals.map((one) => doubted(one, USUAL_EXEMPTION));
+    const doubt = doubtAboutDefault(context, namespace);
+    if (doubt) refusals = refusals.map((one) => doubted(one, doubt));
   }
 
   // With no label of its own, `warn` follows `enforce`, and can differ from it only in its version.
@@ -57,6 +59,16 @@ export function evaluate(pod: core.Pod, context: Context<core.Pod>, namespace?: 
   const findings = [...refusals, ...warnings];
   const doubt = namespace?.doubt;
   return doubt ? findings.map((finding) => doubted(finding, doubt)) : findings;
+}
+
+/** The setting is the user's word on the cluster, so it holds for a Namespace that is not at hand, unless there is a sign against it. */
+function doubtAboutDefault(
+  { id, surroundings }: Context<core.Pod>,
+  namespace: AtHand<core.Namespace> | undefined,
+): string | undefined {
+  if (id.namespace === SYSTEM_NAMESPACE) return USUAL_EXEMPTION;
+  const file = namespace ? undefined : surroundings?.definedIn(NAMESPACE, '', id.namespace);
+  return file && `${file} has that Namespace, but is not known to reach this cluster; supply it with --existing`;
 }
 
 function levelNamed(label: string | undefined): PodSecurityLevel | undefined {

@@ -92,6 +92,15 @@ describe('the level that counts', () => {
     ]);
   });
 
+  it("is in doubt where the config's meets a Namespace that may be for another cluster", () => {
+    const files = [
+      { file: 'cluster/shop.json', text: JSON.stringify(namespace({ enforce: 'privileged' })) },
+      { file: 'tools/probe.json', text: JSON.stringify(pod('hostPID')) },
+    ];
+
+    expect(told(files, { config: { podSecurity: 'baseline', sets: ['cluster'] } })).toEqual(['warning spec.hostPID']);
+  });
+
   it('is that of the input where a change tightens it', () => {
     const workload = deployment(pod('hostPID'));
     const existing = [namespace({ enforce: 'privileged' }), workload];
