@@ -5,9 +5,8 @@ import { distinctBy, getOrCreate, groupBy } from '../../object/maps.js';
 import type { Consulted, Index, MutatingPolicy, Rule } from '../../object/rule.js';
 import { type AtHand, NO_SURROUNDINGS, type Surroundings } from '../../object/surroundings.js';
 import { descriptionOf, parameterKindOf, policyNameOf, policyRules } from './index.js';
-import { MUTATING, type PolicyFamily, VALIDATING } from './kinds.js';
+import { type PolicyFamily, VALIDATING } from './kinds.js';
 import type { ResourceRule } from './matching.js';
-import { mutatingPolicies } from './mutating/index.js';
 import { NAMESPACE } from './namespaces.js';
 import type { Delivery } from './parameters.js';
 import type { Settled } from './policy.js';
@@ -37,20 +36,7 @@ export function deliveredRule(versions: Versions): Rule {
   };
 }
 
-export function deliveredMutator(versions: Versions): MutatingPolicy {
-  const inForce = new InForce(MUTATING, versions.name, mutatingPolicies);
-  return {
-    ...commonTo(versions),
-    severity: 'error',
-    // No webhook runs a policy that the cluster has itself.
-    requests: [],
-    reads: readsOf(versions),
-    invocations: (object, context, ...rest) =>
-      inForce.around(context.surroundings)?.invocations(object, context, ...rest) ?? [],
-  };
-}
-
-function commonTo(versions: Versions): Omit<MutatingPolicy, 'severity' | 'requests' | 'reads' | 'invocations'> {
+export function commonTo(versions: Versions): Omit<MutatingPolicy, 'severity' | 'requests' | 'reads' | 'invocations'> {
   const { name, policies } = versions;
   const rules = policies.flatMap((policy) => listAt(policy, 'spec', 'matchConstraints', 'resourceRules'));
   return {
@@ -70,7 +56,7 @@ function parametersOf({ policies, bindings }: Versions): Consulted[] {
 }
 
 /** It gathers no facts, and only tells what to read from a cluster. */
-function readsOf(versions: Versions): Index<Json>[] {
+export function readsOf(versions: Versions): Index<Json>[] {
   const text = canonicalJson([...versions.policies, ...versions.bindings].map(({ spec = null }) => spec));
   const readsNamespaces = /namespaceObject|"namespaceSelector":\{"/.test(text);
   const parameters = parametersOf(versions).map(({ group, kind }) => ({ group, kind }));
@@ -81,7 +67,7 @@ function readsOf(versions: Versions): Index<Json>[] {
 const bindingsByPolicy = new WeakMap<readonly AtHand[], Map<string, AtHand[]>>();
 
 /** Finds the version that a cluster has, and compiles each only once. */
-class InForce<Compiled> {
+export class InForce<Compiled> {
   readonly #bySurroundings = new WeakMap<Surroundings, Compiled | null>();
   readonly #byContent = new Map<string, Compiled | null>();
   readonly #numbers = new Map<string, number>();
