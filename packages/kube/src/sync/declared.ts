@@ -54,6 +54,11 @@ export interface Declared {
   resource?: Resource;
 }
 
+/** A stored object as a manifest would have it. */
+export function asManifest(stored: KubeObject): KubeObject {
+  return applyEdits(stored, [{ path: ['status'] }, ...SET_BY_SERVER.map((field) => ({ path: ['metadata', field] }))]);
+}
+
 export function declare(
   additions: readonly Addition[],
   set: ApplySet,

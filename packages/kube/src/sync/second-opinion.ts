@@ -47,23 +47,30 @@ export async function settleByDryRun(run: SyncRun, plan: Plan, input: Input, che
   );
   const isDisputed = ({ rule, severity, isFailure }: ObjectFinding): boolean =>
     severity === 'error' && refusals.has(rule) && !isFailure;
-  const loaded = groupBy(
-    input.files.flatMap((file) => file.objects()),
-    ({ entry }) => entry.document,
-  );
-  const declared = new Map(plan.declared.map((planned) => [identityKey(planned.id), planned]));
+  const plannedOf = plannedFinder(plan, input);
   const redefined = new Set(plan.declared.filter(changesVersions).map(({ manifest }) => kindDefinedBy(manifest)));
 
   async function settle(outcome: ObjectResult): Promise<ObjectResult> {
     if (!outcome.findings.some(isDisputed)) return outcome;
-    const id = loaded.get(outcome.document)?.find(({ entry }) => entry.path === outcome.path)?.id;
-    const planned = id && declared.get(identityKey(id));
+    const planned = plannedOf(outcome);
     // The server would judge a custom resource by the CRD that this sync is about to replace.
     if (!planned?.resource || redefined.has(groupKind(planned.id))) return outcome;
     const amend = AMENDMENTS[await ask(run, plan, planned, planned.resource)];
     return { ...outcome, findings: outcome.findings.map((one) => (isDisputed(one) ? { ...one, ...amend(one) } : one)) };
   }
   return { ...check, outcomes: await pLimit(CONCURRENCY).map(check.outcomes, settle) };
+}
+
+export function plannedFinder(plan: Plan, input: Input): (outcome: ObjectResult) => Planned | undefined {
+  const loaded = groupBy(
+    input.files.flatMap((file) => file.objects()),
+    ({ entry }) => entry.document,
+  );
+  const declared = new Map(plan.declared.map((planned) => [identityKey(planned.id), planned]));
+  return ({ document, path }) => {
+    const id = loaded.get(document)?.find(({ entry }) => entry.path === path)?.id;
+    return id && declared.get(identityKey(id));
+  };
 }
 
 function changesVersions({ id, manifest, live }: Planned): boolean {

@@ -13,13 +13,15 @@ import type { CheckResult } from '@keelguard/core/report/result';
 import { summarize } from '@keelguard/core/report/summary';
 import { checkInputs } from '@keelguard/core/workflows/check/check-files';
 import type { LiveCluster } from '@keelguard/core/workflows/check/clusters';
-import { load } from '@keelguard/core/workflows/load/load';
+import { toFiles } from '@keelguard/core/workflows/library-input';
+import { type Input, load } from '@keelguard/core/workflows/load/load';
 import type { Client } from '../client/client.js';
 import { discover } from '../client/discovery.js';
 import { clusterApisOf, withClusterSchemas } from '../live/built-in-schemas.js';
 import { fetchVersion } from '../live/version.js';
 import { applyPlan, planWhenVacant, untilApplied } from './apply.js';
 import { describeHooks } from './chart-doubts.js';
+import { confirmAdmission } from './confirm-admission.js';
 import { declarationsOf } from './declarations.js';
 import { snapshotOf } from './declared.js';
 import { HiddenObjects } from './hidden.js';
@@ -31,6 +33,7 @@ import { refusal, type SyncResult } from './result.js';
 import { resultOf, startRun } from './run.js';
 import { settleByDryRun } from './second-opinion.js';
 import { withoutSecrets } from './secrets.js';
+import type { Recheck } from './standing-faults.js';
 
 export type SyncInput = UnrenderedInput & { config?: Config; now: Date };
 
@@ -70,7 +73,8 @@ export async function syncFiles(
   const { minorVersion: told } = version;
   const cluster = clusterApisOf(discovery, told ?? versionsToJudge({ config })[0]);
   const kubernetesVersion = cluster.version;
-  const input = load({ files, skipped, namespace, config: forOneCluster(config, app), kubernetesVersion, cluster });
+  const settings = { namespace, config: forOneCluster(config, app), kubernetesVersion, cluster, isOneCluster: true };
+  const input = load({ ...settings, files, skipped });
   const renderDoubts = [...describeHooks(input), ...rendered.doubts];
   if (renderDoubts.length > 0) return { result: resultOf(run, refusal(renderDoubts)) };
   hidden = new HiddenObjects(rendered.hidden, namespace, config.vars);
@@ -98,9 +102,17 @@ export async function syncFiles(
       isVersionTold: told !== undefined,
       crds: live.crds ?? [],
     };
-    check = checkInputs(await withClusterSchemas(reader, [input], request), { now, live });
-    await pluginsSettled();
-    if (!told || !isKnownVersion(told)) check = await settleByDryRun(run, plan, input, check);
+    const checkOf = async (one: Input): Promise<CheckResult> => {
+      const result = checkInputs(await withClusterSchemas(reader, [one], request), { now, live });
+      await pluginsSettled();
+      return result;
+    };
+    check = await checkOf(input);
+    // A mutating policy that the source brings may not be in force yet.
+    const isMutated = input.rules.mutatingPolicies.some(({ isDelivered }) => isDelivered);
+    if (!told || !isKnownVersion(told) || isMutated) check = await settleByDryRun(run, plan, input, check);
+    const recheck: Recheck = (others) => checkOf(load({ ...settings, files: toFiles(others, 'live') }));
+    check = await confirmAdmission(run, plan, { input, check, recheck });
     if (objects.length > 0) for (const notice of noticesOf(check)) run.warn(notice);
     const { errors } = summarize(check);
     return errors > 0 ? [`the check found ${counted(errors, 'error')}`] : [];

@@ -22,7 +22,13 @@ const CURES: Record<string, string[]> = {
 export function heedUnreadSurroundings({ outcomes }: CheckResult, unread: readonly Unread[]): void {
   for (const outcome of outcomes) {
     outcome.findings = outcome.findings.map((finding) => {
-      if (finding.severity !== 'error' || finding.isFailure || !isOnPodOrClaim(outcome, finding)) return finding;
+      if (
+        finding.severity !== 'error' ||
+        finding.isFailure ||
+        finding.outlastsMutation ||
+        !isOnPodOrClaim(outcome, finding)
+      )
+        return finding;
       const cure = unread.find(
         ({ kind, namespace }) =>
           (namespace === '' || namespace === outcome.heading?.namespace) &&

@@ -1,0 +1,105 @@
+// A dry run meets the cluster as it is. This finds a change of the same sync after which admission may answer otherwise.
+import { describeObject, type Identity, type KubeObject, typeOf } from '@keelguard/core/object/identity';
+import { stringAt } from '@keelguard/core/object/json';
+import { type KindMatch, matchesKind } from '@keelguard/core/object/rule';
+import {
+  LIMIT_RANGE,
+  MUTATING_WEBHOOKS,
+  PRIORITY_CLASS,
+  RESOURCE_QUOTA,
+  RUNTIME_CLASS,
+  STORAGE_CLASS,
+  WEBHOOK_RULE_KINDS,
+} from '@keelguard/core/rules/admission/kinds';
+import { parameterKindOf } from '@keelguard/core/rules/policy/index';
+import { SERVICE, SERVICE_ACCOUNT, VOLUME_CLAIM, WORKLOADS } from '@keelguard/core/rules/references/kinds';
+import { podSpecOf } from '@keelguard/core/rules/references/pod-spec';
+import { readPolicies } from '../live/policies.js';
+import { isNamespace } from './kinds.js';
+import { toDelete } from './leftovers.js';
+import type { Plan, Planned } from './plan.js';
+import type { Rehearsal } from './rehearsal.js';
+
+const registrations = (...kinds: string[]): KindMatch[] =>
+  kinds.map((kind) => ({ group: 'admissionregistration.k8s.io', kind }));
+
+const MUTATORS = [
+  MUTATING_WEBHOOKS,
+  ...registrations('MutatingAdmissionPolicy', 'MutatingAdmissionPolicyBinding'),
+  ...WEBHOOK_RULE_KINDS,
+];
+const DEFAULTERS = [LIMIT_RANGE, PRIORITY_CLASS, RUNTIME_CLASS, STORAGE_CLASS];
+const VALIDATORS = registrations(
+  'ValidatingAdmissionPolicy',
+  'ValidatingAdmissionPolicyBinding',
+  'ValidatingWebhookConfiguration',
+);
+
+/** Besides the mutators. Any other rule is a policy. */
+const CONSULTED: Record<string, readonly KindMatch[]> = {
+  'admission/pod': DEFAULTERS,
+  'admission/pod-security': [],
+  'admission/limit-range': [LIMIT_RANGE],
+  'admission/quota': [...DEFAULTERS, RESOURCE_QUOTA],
+  'admission/allocation': [SERVICE],
+};
+
+type Filter = (id: Identity) => boolean;
+
+export class PendingChanges {
+  #policies: Promise<KubeObject[]> | undefined;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly rehearsal: Rehearsal,
+  ) {}
+
+  /** Such as "creates LimitRange shop/limits". */
+  async bearingOn(subject: Planned, rule: string): Promise<string | undefined> {
+    const { namespace } = subject.id;
+    const account = stringAt(podSpecOf(subject.manifest).value, 'serviceAccountName');
+    const kinds = [...MUTATORS, ...(CONSULTED[rule] ?? [...DEFAULTERS, ...VALIDATORS])];
+    const parameters = await this.#parameterKinds(rule);
+    // Services share their ports and addresses across namespaces.
+    const isNear: Filter = (id) => !id.namespace || id.namespace === namespace || rule === 'admission/allocation';
+    return this.#first(
+      subject,
+      (id) =>
+        isNamespace(id, namespace) ||
+        matchesKind(parameters, id) ||
+        (isNear(id) && (matchesKind(kinds, id) || (matchesKind([SERVICE_ACCOUNT], id) && id.name === account))),
+    );
+  }
+
+  /** A change that may give back some of the namespace's quota. What is created can only take more. */
+  async freeing(subject: Planned): Promise<string | undefined> {
+    const { id: own } = subject;
+    const kinds = [...WORKLOADS, VOLUME_CLAIM, SERVICE, own];
+    return this.#first(subject, (id) => id.namespace === own.namespace && matchesKind(kinds, id), true);
+  }
+
+  async #first(subject: Planned, bears: Filter, onlyExisting = false): Promise<string | undefined> {
+    const pruned = toDelete(this.plan.leftovers).find(({ id }) => bears(id));
+    if (pruned) return `deletes ${describeObject(pruned.id)}`;
+    for (const other of this.plan.declared) {
+      if (other === subject || !bears(other.id) || (onlyExisting && !other.live)) continue;
+      if (await this.rehearsal.changes(other))
+        return `${other.live ? 'changes' : 'creates'} ${describeObject(other.id)}`;
+    }
+    return undefined;
+  }
+
+  /** Of the source's policies, and of those of the cluster's that the account may read. */
+  async #parameterKinds(rule: string): Promise<KindMatch[]> {
+    const { discovery, declared } = this.plan;
+    this.#policies ??= readPolicies({ client: this.rehearsal.client, discovery, warn: () => {} }).then(({ objects }) =>
+      objects.concat(declared.flatMap(({ id, manifest }) => (id.group === MUTATING_WEBHOOKS.group ? manifest : []))),
+    );
+    return (await this.#policies)
+      .filter(
+        (policy) => matchesKind(MUTATORS, typeOf(policy)) || rule === `policy/${stringAt(policy, 'metadata', 'name')}`,
+      )
+      .flatMap((policy) => parameterKindOf(policy) ?? [])
+      .map(typeOf);
+  }
+}
