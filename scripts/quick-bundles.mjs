@@ -48,6 +48,7 @@ const ON_DEMAND = [
     'repeated-findings',
     'delivery-doubts',
     'third-party-charts',
+    'unread-surroundings',
   ].map((name) => `${CORE}/workflows/check/${name}.ts`),
 ];
 /** The samples have errors, so that the code which reports them is compiled too. */

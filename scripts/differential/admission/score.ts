@@ -42,8 +42,9 @@ export function scoreOf({ subject, server: { outcome }, findings }: Trial): Scor
   return errors.length > 0 || isWarned ? 'agreed' : 'missed';
 }
 
-/** For an accepted object, whether only one side warns of a Pod Security level. */
-export function differsInWarning({ server, findings }: Trial): boolean {
+/** For an accepted pod or workload, whether only one side warns of a Pod Security level. */
+export function differsInWarning({ subject, server, findings }: Trial): boolean {
+  if (subject.kind === 'Namespace') return false;
   const theirs = server.warnings.some((warning) => warning.includes('would violate PodSecurity'));
   return server.outcome === 'accepted' && theirs !== findings.some(({ rule }) => rule === 'admission/pod-security');
 }

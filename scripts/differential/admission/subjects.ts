@@ -24,7 +24,9 @@ export function generateObject(dice: Dice, site: Site, name: string): KubeObject
   const isCounted = site.objects.length > 0;
   if (isCounted && roll < 0.14) return manifest('v1', 'PersistentVolumeClaim', name, claimOf(dice));
   if (site.objects.some(({ kind }) => kind === 'ResourceQuota') && roll < 0.24) return service(dice, name);
-  return manifest('v1', 'Pod', name, generatePod(dice, site, { mayEnd: true }));
+  // A workload would adopt a Pod that has its labels.
+  const pod = withValue(generatePod(dice, site, { mayEnd: true }), ['metadata', 'labels', 'app'], 'bare');
+  return manifest('v1', 'Pod', name, pod as JsonObject);
 }
 
 export function generateNamespace(dice: Dice): KubeObject {

@@ -6,6 +6,7 @@ import { versionsToJudge } from '@keelguard/core/engine/ruleset';
 import type { RenderTarget } from '@keelguard/core/host/render/request';
 import type { ServedApi } from '@keelguard/core/manifest/file';
 import { groupOf } from '@keelguard/core/object/identity';
+import { distinctBy } from '@keelguard/core/object/maps';
 import { matchesKind } from '@keelguard/core/object/rule';
 import { type ClusterApis, servedIn } from '@keelguard/core/release/cluster-apis';
 import { minorOf } from '@keelguard/core/release/version';
@@ -78,8 +79,8 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
     .filter((one) => isSelected(one, request.selector))
     .map(({ id, stamped }) => ({ id, object: stamped.object }));
   const checked = selected.filter(({ id }) => !matchesKind(request.skip ?? [], id));
-  const { rules } = loaded[0] as Input;
-  const namespaces = parameterNamespacesOf(policies.objects);
+  const { rules, surroundings: delivered } = loaded[0] as Input;
+  const namespaces = parameterNamespacesOf([...policies.objects, ...delivered.map(({ object }) => object)]);
   const [crds, { objects, unreadKinds }, surroundings, oldVersions] = await Promise.all([
     fetchCrds(
       reader,
@@ -97,8 +98,11 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
     unreadSurroundings: [...policies.unread, ...surroundings.unread],
   };
   const inputs = await withClusterSchemas(reader, loaded, { cluster, isVersionTold: told !== undefined, crds });
-  return { inputs, settings: { ...request, live, upgradeFrom }, gaps: [...new Set(gaps)].sort() };
+  return { inputs, settings: { ...request, live, upgradeFrom }, gaps: distinctBy(gaps.sort(), subjectOf) };
 }
+
+/** A kind may be refused both by name and as a list. */
+const subjectOf = (gap: string): string => gap.split(': ')[0] ?? '';
 
 /** What a chart is told of. An API that is down lists no kinds, and is there in every release. */
 function apisIn(version: string, cluster: ClusterApis, { apis, brokenGroups }: Discovery): readonly ServedApi[] {

@@ -1,6 +1,6 @@
 // Reads the objects that the rules compare the input with.
 
-import { lookupsFor } from '@keelguard/core/engine/lookups';
+import { lookupsFor, optionalLookupsFor } from '@keelguard/core/engine/lookups';
 import { groupKind, type KubeObject, typeOf } from '@keelguard/core/object/identity';
 import { isTerminating } from '@keelguard/core/object/metadata';
 import { type KindMatch, matchesKind } from '@keelguard/core/object/rule';
@@ -53,8 +53,22 @@ export async function readInventory(reader: Reader, request: InventoryRequest): 
     unreadKinds.push(type);
     return [];
   });
-  const objects = (await Promise.all(reading)).flat().filter((object) => !isTerminating(object));
-  return { objects, unreadKinds };
+  const found = (await Promise.all(reading)).flat();
+
+  const listIfAllowed = async (type: KindMatch, isTold: boolean): Promise<KubeObject[]> => {
+    const [resource] = matchesKind(whole, type) ? [] : discovery.versionsOf(groupKind(type));
+    if (!resource) return [];
+    const what = `the cluster's ${resource.plural}`;
+    const listed = await readIfAllowed(what, listWhole(reader, resource, [...namespaces]));
+    if (!(listed instanceof ApiError)) return listed;
+    if (isTold) warn(`the objects were not checked against ${what}: ${listed.message}`);
+    return [];
+  };
+  const further = await Promise.all([
+    ...request.rivals.map((type) => listIfAllowed(type, !expectsNarrowRights)),
+    ...optionalLookupsFor(input, reads, found).map((type) => listIfAllowed(type, false)),
+  ]);
+  return { objects: [found, ...further].flat().filter((object) => !isTerminating(object)), unreadKinds };
 }
 
 async function listWhole({ client }: Reader, resource: ServedResource, namespaces: string[]): Promise<KubeObject[]> {

@@ -4,7 +4,8 @@ import { groupKind, type Identity, type KubeObject } from '@keelguard/core/objec
 import { listAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import { distinctBy } from '@keelguard/core/object/maps';
 import { type KindMatch, matchesKind, type RuleInfo } from '@keelguard/core/object/rule';
-import { POD, SERVICE, VOLUME_CLAIM, WORKLOADS } from '@keelguard/core/rules/references/kinds';
+import { kindsMadeFrom } from '@keelguard/core/rules/admission/kinds';
+import { SERVICE, WORKLOADS } from '@keelguard/core/rules/references/kinds';
 
 export interface InputObject {
   id: Identity;
@@ -17,14 +18,9 @@ export interface Reads {
   reads: KindMatch[];
   /** Those that only foretell the server's admission. A sync that may not list them leaves that to the server. */
   admissionReads: KindMatch[];
+  /** Kinds whose objects may hold what the input asks for. Without their list, references to them are still followed. */
+  rivals: KindMatch[];
 }
-
-const MADE_KINDS: readonly Type[] = [
-  POD,
-  VOLUME_CLAIM,
-  { group: 'apps', kind: 'ReplicaSet' },
-  { group: 'batch', kind: 'Job' },
-];
 
 export const isAdmissionRule = (id: string): boolean => id.startsWith('admission/');
 
@@ -34,7 +30,7 @@ export function readsFor(rules: Ruleset, input: readonly InputObject[]): Reads {
     input.map(({ id }) => id),
     groupKind,
   );
-  const made = types.some(makesPods) ? MADE_KINDS : [];
+  const made = distinctBy(types.flatMap(kindsMadeFrom), groupKind);
   const rulesOf = (some: readonly Type[]): Ruleset['enabled'] =>
     [...new Set(some.flatMap((type) => rules.forKind(type).rules))].filter(({ id }) => !isAdmissionRule(id));
   const isAllocation = ({ id }: RuleInfo): boolean => id === 'admission/allocation';
@@ -43,15 +39,15 @@ export function readsFor(rules: Ruleset, input: readonly InputObject[]): Reads {
     admissionReads: [
       ...rulesOf(made).flatMap((rule) => (rule.judgesMade ? kindsReadBy(rule) : [])),
       ...[...types, ...made].flatMap((type) => parameterKindsFor(rules, type) ?? []),
-      ...(rules.enabled.some(isAllocation) && input.some(fixesAllocation) ? [SERVICE] : []),
     ],
+    rivals: rules.enabled.some(isAllocation) && input.some(fixesAllocation) ? [SERVICE] : [],
   };
 }
 
 /** Those of the mutating policies that may match the type, or undefined if none may. */
 export function parameterKindsFor(rules: Ruleset, type: Type): KindMatch[] | undefined {
-  const steps: readonly { id: string; consults?: readonly KindMatch[] }[] = rules.forKind(type).mutators;
-  return steps.some(({ consults }) => consults) ? steps.flatMap(({ consults = [] }) => consults) : undefined;
+  const policies = rules.mutatingPolicies.filter(({ checks }) => matchesKind(checks, type));
+  return policies.length > 0 ? policies.flatMap(({ consults }) => consults) : undefined;
 }
 
 export function makesPods(type: Type): boolean {

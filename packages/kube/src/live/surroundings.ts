@@ -63,15 +63,16 @@ function wantedFor({ rules, input, isForSync }: SurroundingsRequest): Wanted[] {
   const mutated = namespaced.filter(({ id }) => parameterKindsFor(rules, id));
   const given = new Set(input.filter(({ id }) => matchesKind([NAMESPACE], id)).map(({ id }) => id.name));
   const namespacesOf = (some: readonly InputObject[]): string[] => [...new Set(some.map(({ id }) => id.namespace))];
+  const has = (type: KindMatch): boolean => input.some(({ id }) => matchesKind([type], id));
   const wholeIf = (isNeeded: boolean): string[] => (isNeeded ? WHOLE_CLUSTER : []);
   return [
     { type: NAMESPACE, namespaces: namespacesOf([...limited, ...mutated]).filter((name) => !given.has(name)) },
     { type: LIMIT_RANGE, namespaces: namespacesOf(limited) },
     { type: RESOURCE_QUOTA, namespaces: namespacesOf(isForSync ? charged : namespaced) },
     // A class that is the default applies to objects that name none, so these are not looked up by name.
-    { type: PRIORITY_CLASS, namespaces: wholeIf(workloads.length > 0) },
+    { type: PRIORITY_CLASS, namespaces: wholeIf(workloads.length > 0 || has(PRIORITY_CLASS)) },
     { type: STORAGE_CLASS, namespaces: wholeIf(claims.length > 0 || workloads.some(makesClaims)) },
-    { type: INGRESS_CLASS, namespaces: wholeIf(input.some(({ id }) => matchesKind([INGRESS], id))) },
+    { type: INGRESS_CLASS, namespaces: wholeIf(has(INGRESS)) },
     { type: RUNTIME_CLASS, namespaces: wholeIf(workloads.some(namesRuntimeClass)) },
     { type: MUTATING_WEBHOOKS, namespaces: wholeIf(limited.length > 0 && !isForSync) },
   ];
