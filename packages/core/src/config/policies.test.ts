@@ -112,7 +112,9 @@ describe("the policies' files", () => {
 describe('mutating policies in the files', () => {
   const mutatingIn = (version) => {
     const apiVersion = `admissionregistration.k8s.io/${version}`;
-    const mutations = [{ patchType: 'JSONPatch', jsonPatch: { expression: '[]' } }];
+    const mutations = [
+      { patchType: 'JSONPatch', jsonPatch: { expression: "[JSONPatch{op: 'remove', path: '/data'}]" } },
+    ];
     const { matchConstraints } = policy.spec;
     return [
       {

@@ -66,6 +66,15 @@ describe('a Namespace in a plain file', () => {
   });
 
   it.each([
+    ['JSON', (object) => JSON.stringify(object, null, 2)],
+    ['YAML', (object) => [object]],
+  ])('takes no label or container for the name of an object, in %s', (_, written) => {
+    const nameless = written({ ...pod(), metadata: { labels: { name: 'a' }, generateName: 'a-' } });
+
+    expect(verdictOn({ 'a/shop.yaml': [strict], 'a/1': nameless, 'b/2': nameless, 'b/web.yaml': [web] })).toBe('error');
+  });
+
+  it.each([
     ['baseline', 'privileged', 'error'],
     ['privileged', 'baseline', 'nothing'],
   ])('is taken from the own folder (%s), and not from the next (%s)', (own, other, expected) => {

@@ -5,8 +5,8 @@ import { CRD_KIND } from '../../object/identity.js';
 /** The documents are not parsed for this. A heading that is misread only makes a finding less certain, or leaves it as it is. */
 const KIND = /^["']?kind["']?[ \t]*:[ \t]*["']?(\w+)/m;
 const KIND_IN_FLOW = /\bkind["']?\s*:\s*["']?(\w+)/;
-const METADATA = /^["']?metadata["']?[ \t]*:.*(?:\r?\n(?:[ \t#].*)?){0,200}/m;
-const METADATA_IN_FLOW = /\bmetadata["']?\s*:.{0,2000}/s;
+const METADATA = /^["']?metadata["']?[ \t]*:[^{\n]*\n( +).*(?:\r?\n(?:[ #].*)?){0,200}/m;
+const METADATA_IN_FLOW = /\bmetadata["']?\s*:\s*\{(?:[^{}]|\{[^{}]{0,5000}\}){0,1000}/;
 const NAME = /[\s{,]["']?name["']?[ \t]*:[ \t]*["']?([^\s"',}]+)/;
 const NAMESPACE = /[\s{,]["']?namespace["']?[ \t]*:[ \t]*["']?([^\s"',}]+)/;
 
@@ -18,10 +18,11 @@ export function parallelPathsAmong(files: readonly ManifestFile[]): string[] {
   for (const { path, source } of files.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path))) {
     for (const document of source.text.split('\n---')) {
       const kind = (KIND.exec(document) ?? KIND_IN_FLOW.exec(document))?.[1];
-      const metadata = kind && (METADATA.exec(document) ?? METADATA_IN_FLOW.exec(document))?.[0];
-      const name = metadata && NAME.exec(metadata)?.[1];
-      if (!metadata || !name || kind === CRD_KIND) continue;
-      const key = `${kind} ${NAMESPACE.exec(metadata)?.[1]} ${name}`;
+      const [metadata = '', indent] = (kind && (METADATA.exec(document) ?? METADATA_IN_FLOW.exec(document))) || [];
+      const fields = withoutNested(metadata, indent);
+      const name = NAME.exec(fields)?.[1];
+      if (!name || kind === CRD_KIND) continue;
+      const key = `${kind} ${NAMESPACE.exec(fields)?.[1]} ${name}`;
       // The applications of one cluster often each bring the Namespace that they share.
       const text = kind === 'Namespace' ? metadata.replace(/#.*|\s/g, '') : undefined;
       const earlier = last.get(key);
@@ -31,6 +32,12 @@ export function parallelPathsAmong(files: readonly ManifestFile[]): string[] {
     }
   }
   return [...parallel];
+}
+
+/** Labels and annotations may have a key `name` too. Only a block has an indent. */
+function withoutNested(metadata: string, indent: string | undefined): string {
+  const lines = indent ? metadata.split('\n').filter((line) => !line.startsWith(`${indent} `)) : [metadata];
+  return lines.join('\n').replace(/\{[^{}]*\}/g, '');
 }
 
 /** Each path as far as the first name that the other lacks. */
