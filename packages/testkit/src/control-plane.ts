@@ -41,6 +41,8 @@ export interface KubeconfigParts {
 export interface ControlPlaneOptions {
   /** Also runs kube-controller-manager, which makes Pods, collects garbage and empties Namespaces. A list runs only those of its controllers. */
   controllers?: boolean | readonly string[];
+  /** Admits a Pod only with its ServiceAccount, and mounts the token, as real clusters do. */
+  serviceAccounts?: boolean;
   /** For the API server, where they are to differ from its defaults. */
   featureGates?: Readonly<Record<string, boolean>>;
   /** API versions to turn on, such as `networking.k8s.io/v1beta1`. */
@@ -181,7 +183,7 @@ function writeKubeconfig(folder: string, name: string, api: Api, parts: Kubeconf
 function serverCommands(
   programs: Programs,
   ports: Ports,
-  { featureGates = {}, runtimeConfig = [] }: ControlPlaneOptions,
+  { featureGates = {}, runtimeConfig = [], serviceAccounts }: ControlPlaneOptions,
 ): { etcd: string[]; apiServer: string[] } {
   const etcdUrl = `http://${LOOPBACK}:${ports.etcd}`;
   const peerUrl = `http://${LOOPBACK}:${ports.peer}`;
@@ -210,7 +212,7 @@ function serverCommands(
     '--service-account-signing-key-file=accounts.key',
     '--service-cluster-ip-range=10.96.0.0/12',
     // Only a controller would create the default ServiceAccount that this plugin asks for.
-    '--disable-admission-plugins=ServiceAccount',
+    ...(serviceAccounts ? [] : ['--disable-admission-plugins=ServiceAccount']),
     ...Object.entries(featureGates).map(([gate, isOn]) => `--feature-gates=${gate}=${isOn}`),
     ...runtimeConfig.map((apiVersion) => `--runtime-config=${apiVersion}=true`),
   ];

@@ -74,11 +74,12 @@ export function judge(rules: Ruleset, candidate: Candidate): Judgement {
   const { object, context } = arrival ?? { object: decoded.object, context: given };
   const { id, request } = context;
   const isWhole = !request || isWholeWrite(request);
-  const contribution = isWhole ? contributionOf(rules, object, context, failures) : undefined;
+  const contribution = isWhole ? contributionOf(rules, object, context, isAdmitted(decoded), failures) : undefined;
 
   const invalid = validate(withObject(decoded, object), context.unknownFields);
   const findings = arrival ? withThoseOfMutation(invalid, arrival) : invalid.slice();
-  const outcome: Outcome = { findings, failures, questions: [], facts: contribution?.facts ?? [] };
+  const { origin, entry } = decoded;
+  const outcome: Outcome = { findings, failures, questions: [], facts: contribution?.facts ?? [], entry };
   const teller = new Teller();
   for (const rule of isWhole ? rules.forKind(id).rules : rules.intercepting(request, id)) {
     if (!arrival && rule.id.startsWith('admission/')) continue;
@@ -92,7 +93,6 @@ export function judge(rules: Ruleset, candidate: Candidate): Judgement {
     });
   }
   if (arrival && isMaker(id)) new Descendants(rules, arrival, crds, outcome, teller).judge();
-  const { origin, entry } = decoded;
   const { questions } = outcome;
   return { findings, failures, questions, contribution: withFacts(contribution, outcome), origin, entry };
 }
@@ -106,7 +106,7 @@ export function index(
   const { object } = decoded;
   const context = contextOf(rules, candidate, decoded);
   const failures: RuleFinding[] = [];
-  const contribution = contributionOf(rules, object, context, failures);
+  const contribution = contributionOf(rules, object, context, isAdmitted(decoded), failures);
   const outcome: Outcome = { findings: [], failures, questions: [], facts: contribution?.facts ?? [] };
   if (candidate.from === 'manifest' && isAdmitted(decoded) && isMaker(context.id))
     new Descendants(rules, { object, context, findings: [], isChanged: false }, candidate.crds, outcome).judge();
@@ -166,6 +166,7 @@ function contextOf(
     return {
       id,
       old: old?.object,
+      isOldUntyped: old?.isTyped === false,
       merged,
       unknownFields,
       request: undefined,
@@ -186,6 +187,7 @@ function contributionOf(
   ruleset: Ruleset,
   object: KubeObject,
   context: Context<KubeObject>,
+  isAdmitted: boolean,
   failures: RuleFinding[],
 ): Contribution | undefined {
   const { id } = context;
@@ -201,6 +203,7 @@ function contributionOf(
     });
   }
   for (const one of indexes) {
+    if (!isAdmitted && one.id.startsWith('admission/')) continue;
     runRule(one, id, failures, () => {
       for (const [key, fact] of one.entries(object, id, context)) contribution.facts.push({ index: one.id, key, fact });
     });

@@ -2,8 +2,9 @@
 
 import { withCauses } from '../object/causes.js';
 import { type FieldPath, formatPath, isWithin } from '../object/field-path.js';
-import { type Finding, type RuleFinding, under } from '../object/finding.js';
+import type { Finding, RuleFinding } from '../object/finding.js';
 import { identityOf, type KubeObject } from '../object/identity.js';
+import { valueAt } from '../object/json.js';
 import { retraced } from '../object/mutation-trace.js';
 import { type Relay, relayed, type Step, type Teller } from '../object/relay.js';
 import type { Context } from '../object/rule.js';
@@ -14,7 +15,9 @@ import { wordingOf } from '../rules/admission/made/wording.js';
 import { findMadeFaults } from '../rules/admission/pod/faults.js';
 import { madePod } from '../rules/admission/pod/index.js';
 import { doubtOfMutator } from '../rules/admission/pod/mutators/index.js';
+import { holdsForAnyCrd } from '../rules/kubernetes/custom/catalogue.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
+import type { CatalogueEntry } from '../schema/catalogue/catalogue.js';
 import type { CrdLookup } from '../schema/schemas.js';
 import { type Arrival, arrivalOf } from './arrival.js';
 import type { Contribution, Question } from './ledger.js';
@@ -26,6 +29,8 @@ export interface Outcome {
   failures: RuleFinding[];
   questions: Question[];
   facts: Contribution['facts'];
+  /** What stood in for the manifest's CRD. */
+  entry?: CatalogueEntry;
 }
 
 /** The manifest, or an object that comes of it. */
@@ -59,7 +64,7 @@ export class Descendants {
 
   #follow(maker: Link): void {
     const { object, context } = maker.arrival;
-    for (const made of madeFrom(object, context.id, this.#workshop)) {
+    for (const made of madeFrom(object, context.id, this.#workshop, maker.made ? undefined : context.unknownFields)) {
       const count = this.#isCountKnown(maker) ? maker.count * made.count : 0;
       const own = this.#contextOf(made, context, count);
       const arrival = made.isUnreadable
@@ -74,17 +79,17 @@ export class Descendants {
   }
 
   #isCountKnown({ arrival }: Link): boolean {
-    return !arrival.context.unknownFields?.some(isCount);
+    return !this.manifest.context.unknownFields || !arrival.context.unknownFields?.some(isCount);
   }
 
-  #contextOf(made: Made, { unknownFields = [] }: Context<KubeObject>, count: number): Context<KubeObject> {
+  #contextOf(made: Made, maker: Context<KubeObject>, count: number): Context<KubeObject> {
     const { object, context } = this.manifest;
     let unknown: Context<KubeObject>['unknownFields'];
     return {
       id: { ...identityOf(made.object), namespace: context.id.namespace },
       // Only a policy reads them, and most checks have none.
       get unknownFields() {
-        unknown ??= unknownFieldsOf(made, unknownFields);
+        unknown ??= unknownFieldsOf(made, maker.unknownFields ?? []);
         return unknown;
       },
       resource: this.rules.schemas.resourceOf(made.object),
@@ -93,7 +98,7 @@ export class Descendants {
       podSecurity: context.podSecurity,
       builtIn: true,
       surroundings: context.surroundings,
-      madeFrom: { object, context, count },
+      madeFrom: { object, context, count, maker: maker.id },
     };
   }
 
@@ -125,7 +130,7 @@ export class Descendants {
     const faults = [...(made.faults ?? []), ...found.map((one) => retraced(one, trace))];
     const { steps, ...rest } = this.#relayOf(link, true);
     const relay = { ...rest, steps: [{ places: made.places }, ...steps.slice(1)] };
-    const invalid = faults.map((fault) => under(madePod, fault));
+    const invalid = faults.map((fault) => ({ ...fault, rule: madePod.id }));
     for (const one of withCauses(invalid, ofMutation)) {
       const finding = relayed(one, relay);
       if (finding.rule !== madePod.id || this.#isNews(finding, one)) this.outcome.findings.push(finding);
@@ -134,12 +139,20 @@ export class Descendants {
 
   /** A made object repeats the faults of its maker, and a name that is too long spoils several fields. */
   #isNews(finding: RuleFinding, { message }: Finding): boolean {
-    this.#reported ??= new Set(this.outcome.findings.filter(isOfServer).map(({ field }) => formatPath(field)));
+    this.#reported ??= new Set(
+      this.outcome.findings.filter((one) => this.#refuses(one)).map(({ field }) => formatPath(field)),
+    );
     const place = formatPath(finding.field);
     const key = isWithin(finding.field, NAME) ? place : `${place} ${message}`;
     if (this.#reported.has(place) || this.#reported.has(key)) return false;
     this.#reported.add(key);
     return true;
+  }
+
+  /** Whether the server is sure to refuse the manifest for it. */
+  #refuses(finding: RuleFinding): boolean {
+    if (!finding.rule.startsWith('kubernetes/') || !isRefusal(finding)) return false;
+    return !this.outcome.entry || holdsForAnyCrd(finding);
   }
 
   #gather({ object, context }: Arrival): void {
@@ -162,11 +175,13 @@ export class Descendants {
     const wording = wordingOf({
       kinds: chain.map(({ arrival }) => arrival.context.id.kind).reverse(),
       isUpdate: this.manifest.context.old !== undefined,
-      isRefused: this.outcome.findings.some(isOfServer),
+      isRefused: this.outcome.findings.some((one) => this.#refuses(one)),
       condition: chain.find(({ made, maker }) => made?.condition && maker && this.#isCountKnown(maker))?.made
         ?.condition,
     });
-    let doubt: string | undefined;
+    const { old } = this.manifest.context;
+    const isThere = link.made?.outlivesUpdates && old && link.count <= Number(valueAt(old, 'spec', 'replicas') ?? 1);
+    let doubt = isThere ? 'the claims that exist already are not made again' : undefined;
     for (const { arrival, made } of chain)
       doubt ??= doubtOfMutator(arrival.object, arrival.context) ?? (isInvalid ? undefined : made?.doubt);
     return { steps, made: { kind, name, ...wording }, doubt };
@@ -176,5 +191,3 @@ export class Descendants {
 const COUNTS: readonly unknown[] = ['replicas', 'parallelism', 'completions', 'suspend', 'paused'];
 
 const isCount = (field: FieldPath): boolean => field.length === 2 && field[0] === 'spec' && COUNTS.includes(field[1]);
-
-const isOfServer = (finding: RuleFinding): boolean => finding.rule.startsWith('kubernetes/') && isRefusal(finding);

@@ -86,6 +86,8 @@ export interface Context<T> {
   id: Identity;
   /** The version of the object that is in the cluster, if it is known. */
   old?: T;
+  /** @internal A field of the old version has the wrong type. */
+  isOldUntyped?: boolean;
   /** @internal The object with what an apply keeps of the old version, where the object itself is without that. */
   merged?(): T;
   /** @internal The fields whose values only stand in for ones that are filled in later. */
@@ -104,8 +106,8 @@ export interface Context<T> {
   builtIn: boolean;
   /** @internal The objects that admission consults. Only a manifest has them, since the server consults them itself. */
   surroundings?: Surroundings;
-  /** @internal For an object that a controller would make: the manifest, and how many of it are sure to be wanted. */
-  madeFrom?: { object: KubeObject; context: Context<KubeObject>; count: number };
+  /** @internal For an object that a controller would make: the manifest, how many of it are sure to be wanted, and its owner. */
+  madeFrom?: { object: KubeObject; context: Context<KubeObject>; count: number; maker?: Identity };
 }
 
 /** A key that only one object may hold. */

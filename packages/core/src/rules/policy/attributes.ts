@@ -1,5 +1,5 @@
 // What a policy judges: one request to the API server, real or as kubectl would make it.
-import { type Identity, type KubeObject, versionOf } from '../../object/identity.js';
+import { groupKind, type Identity, type KubeObject, versionOf } from '../../object/identity.js';
 import { isObject, stringAt, valueAt } from '../../object/json.js';
 import type { AdmissionRequest, Context, Operation, ResourceFacts } from '../../object/rule.js';
 import { UNKNOWN_VALUE, veiled } from '../../object/unknown-value.js';
@@ -7,6 +7,8 @@ import { pluralOf } from '../../release/plural.js';
 import type { Release } from '../../release/release.js';
 import { releaseOf } from '../../release/release.js';
 import { withGeneratedName } from '../../schema/custom/submitted.js';
+
+import { CONTROLLERS } from './controllers.js';
 
 export interface Attributes {
   operation: Operation;
@@ -20,6 +22,8 @@ export interface Attributes {
   old: KubeObject | undefined;
   /** Only at admission. */
   request: AdmissionRequest | undefined;
+  /** The ServiceAccount in kube-system that sends it, for what a built-in controller makes. */
+  controller?: string;
   release: Release;
 }
 
@@ -45,6 +49,7 @@ export function attributesOf(object: KubeObject, context: Context<KubeObject>): 
     object: veiled(sent, context.unknownFields),
     old,
     request,
+    controller: context.madeFrom?.maker && CONTROLLERS[groupKind(context.madeFrom.maker)],
     release,
   };
 }

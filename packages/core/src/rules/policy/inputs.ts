@@ -6,6 +6,7 @@ import { type JsonObject, listAt, stringAt, valueAt } from '../../object/json.js
 import { isLive } from '../../object/live.js';
 import { asSent } from './as-sent.js';
 import { type Attributes, isNamespace, isUnknown } from './attributes.js';
+import { userInfoOf } from './controllers.js';
 import { memberOf, overlaid } from './overlay.js';
 
 const NO_AUTHORIZER = new Unknown('it asks the authorizer, which only the API server has');
@@ -29,7 +30,7 @@ export function inputsOf(attributes: Attributes, version = attributes.version): 
 }
 
 function requestOf(attributes: Attributes, version: string): Value {
-  const { request, id, group, operation, resource } = attributes;
+  const { request, id, group, operation, resource, controller } = attributes;
   if (request) {
     const { object: _object, oldObject: _old, ...rest } = request as unknown as JsonObject;
     return fromJson({ ...rest, uid: '', object: null, oldObject: null });
@@ -48,7 +49,7 @@ function requestOf(attributes: Attributes, version: string): Value {
     dryRun: false,
   });
   return overlaid(known, {
-    userInfo: NO_USER,
+    userInfo: controller ? userInfoOf(controller) : NO_USER,
     options: NO_OPTIONS,
     ...(isUnknown(attributes, 'name') && { name: FILLED_IN_LATER }),
     ...(isUnknown(attributes, isNamespace(id) ? 'name' : 'namespace') && { namespace: FILLED_IN_LATER }),

@@ -55,6 +55,7 @@ export function fromClaimTemplates(
       places: [[NAME, [...written, ...NAME], 'derived'], ...IDENTITY_PLACES, [[], written]],
       unknownFields: [NAME],
       isCovered: false,
+      outlivesUpdates: true,
     });
   }
   for (const [index, volume] of (own ?? []).entries()) {

@@ -1,7 +1,7 @@
 // Custom workloads. Each is read as the built-in one that it resembles, though nothing has validated its template.
-import type { FieldPath } from '../../../object/field-path.js';
+import { type FieldPath, stepOf } from '../../../object/field-path.js';
 import type { KubeObject } from '../../../object/identity.js';
-import { isObject, type JsonObject, listAt, objectAt, stringAt, valueAt } from '../../../object/json.js';
+import { isObject, type Json, type JsonObject, listAt, objectAt, stringAt, valueAt } from '../../../object/json.js';
 import { generatedName } from '../../../object/names.js';
 import type { apps, core } from '../../../release/types.js';
 import { fromClaimTemplates } from './claims.js';
@@ -34,16 +34,32 @@ function like<T extends Owner>(
   fields: readonly string[],
   make: (workload: T, workshop: Workshop, written: KubeObject) => Made[],
 ): Maker<KubeObject> {
-  return (written, workshop) => {
+  return (written, workshop, isUnknown) => {
     // A Rollout may borrow the template of a Deployment, which is then judged itself.
     if (!isObject(valueAt(written, 'spec', 'template', 'spec'))) return [];
     const spec: JsonObject = {};
     for (const field of fields) spec[field] = valueAt(written, 'spec', field);
-    const read = decoded({ ...type, metadata: written.metadata, spec }, workshop);
+    let read = decoded({ ...type, metadata: written.metadata, spec }, workshop);
+    // With no schema to go by, a placeholder stands in as text, whatever its field takes.
+    for (const standIn of [1, false, []]) {
+      const open = read.faults?.filter(({ field }) => isUnknown(field)) ?? [];
+      if (open.length === 0) break;
+      read = decoded(
+        open.reduce<Json>((whole, { field }) => withValueAt(whole, field, standIn), read.object) as KubeObject,
+        workshop,
+      );
+    }
     if (read.isUnreadable) return [{ ...read, places: AS_WRITTEN, count: 0, unknownFields: [], isCovered: false }];
     const workload = { ...read.object, apiVersion: written.apiVersion, kind: written.kind } as unknown as T;
     return make(workload, workshop, written).map((made) => ({ ...made, isCovered: false }));
   };
+}
+
+function withValueAt(whole: Json | undefined, [first, ...rest]: FieldPath, value: Json): Json {
+  if (first === undefined) return value;
+  const step = stepOf(first);
+  if (Array.isArray(whole)) return whole.map((item, index) => (index === step ? withValueAt(item, rest, value) : item));
+  return { ...objectAt(whole), [step]: withValueAt(valueAt(whole, `${step}`), rest, value) };
 }
 
 const DEPLOYMENT = { apiVersion: 'apps/v1', kind: 'Deployment' };
@@ -83,7 +99,8 @@ const fromDeploymentConfig = like<core.ReplicationController>(CONTROLLER, SCALED
   const own = { deployment: name, deploymentconfig: nameOf(config) };
   template.metadata.labels = { ...template.metadata.labels, ...own };
   const inTemplate = (key: string): FieldPath => [...TEMPLATE, ...label(key)];
-  const { namespace, labels } = config.metadata;
+  const { namespace } = config.metadata;
+  const labels = valueAt(written, 'metadata', 'labels');
   const object = {
     ...CONTROLLER,
     metadata: { name, namespace, labels, ownerReferences: ownedBy(config) },
@@ -166,4 +183,4 @@ const BY_KIND: Readonly<Record<string, Maker<KubeObject>>> = {
   DaemonSet: fromKruiseDaemonSet,
 };
 
-export const fromCustom: Maker<KubeObject> = (object, workshop) => BY_KIND[object.kind]?.(object, workshop) ?? [];
+export const fromCustom: Maker<KubeObject> = (object, ...means) => BY_KIND[object.kind]?.(object, ...means) ?? [];

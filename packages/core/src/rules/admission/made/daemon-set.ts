@@ -1,6 +1,6 @@
 import type { FieldPath } from '../../../object/field-path.js';
 import type { apps, core } from '../../../release/types.js';
-import { HASH, label, type Maker } from './made.js';
+import { findLongName, HASH, label, MAX_NAME, type Made, NAME, nameOf, type Workshop } from './made.js';
 import { POD_PLACES, POD_UNKNOWNS, podFrom } from './pod.js';
 import { REVISION_LABEL } from './stateful-set.js';
 
@@ -28,7 +28,7 @@ const UNKNOWNS: readonly FieldPath[] = [
   ['spec', 'affinity', 'nodeAffinity', REQUIRED, 'nodeSelectorTerms', 0, 'matchFields', 0, 'values'],
 ];
 
-export const fromDaemonSet: Maker<apps.DaemonSet> = (set, workshop) => {
+export function fromDaemonSet(set: apps.DaemonSet, workshop: Workshop): Made[] {
   const { template } = set.spec;
   const { affinity } = template.spec;
   const spec = {
@@ -37,8 +37,9 @@ export const fromDaemonSet: Maker<apps.DaemonSet> = (set, workshop) => {
   };
   const labels = { [REVISION_LABEL]: HASH, [GENERATION]: '1' };
   const { object, isCovered } = podFrom(set, template, { labels, spec }, workshop);
-  return [{ object, places: POD_PLACES, count: 1, unknownFields: UNKNOWNS, isCovered }];
-};
+  const faults = findLongName(nameOf(set), MAX_NAME, NAME, 'the name of a ControllerRevision');
+  return [{ object, places: POD_PLACES, count: 1, unknownFields: UNKNOWNS, isCovered, faults }];
+}
 
 /** One that differs only in its seconds is replaced where it stands. */
 function tolerationsOf({ tolerations: own, hostNetwork }: core.PodSpec): core.Toleration[] {

@@ -1,4 +1,5 @@
 // What controllers make from an object.
+import { type FieldPath, isWithin } from '../../../object/field-path.js';
 import { type Identity, type KubeObject, typeOf } from '../../../object/identity.js';
 import { isObject, stringAt } from '../../../object/json.js';
 import { isLive } from '../../../object/live.js';
@@ -16,7 +17,7 @@ import { fromDeployment, fromReplicaSet } from './replica-set.js';
 import { fromStatefulSet } from './stateful-set.js';
 
 /** Its module is loaded on first use. */
-const custom: Maker<KubeObject> = (object, workshop) => fromCustom(object, workshop);
+const custom: Maker<KubeObject> = (...given) => fromCustom(...given);
 
 /** By kind, and then by group. */
 const MAKERS = new Map<string, Readonly<Record<string, Maker<never>>>>([
@@ -45,9 +46,15 @@ export function isMaker(type: Type): boolean {
 }
 
 /** What its own controller makes from a decoded object. That may be a maker in turn. */
-export function madeFrom(object: KubeObject, type: Type, workshop: Workshop): Made[] {
+export function madeFrom(
+  object: KubeObject,
+  type: Type,
+  workshop: Workshop,
+  unknownFields: readonly FieldPath[] = [],
+): Made[] {
   const make = makerOf(type);
-  return make && isObject(object.metadata) && !isSettled(object) ? make(object, workshop) : [];
+  if (!make || !isObject(object.metadata) || isSettled(object)) return [];
+  return make(object, workshop, (field) => unknownFields.some((unknown) => isWithin(field, unknown)));
 }
 
 const workshops = new WeakMap<Release, Workshop>();

@@ -91,9 +91,16 @@ function forFirstIndex(job: batch.Job, labels: Record<string, string>): Addition
   };
 }
 
-const IN_TEMPLATE = NAME_LABELS.map((key) => [...TEMPLATE, ...label(key)]);
+/** The server adds these to a Job's template, and selects its pods by one. */
+const IDENTITY_LABELS = [...NAME_LABELS, ...UID_LABELS];
 const JOB_PLACES: Made['places'] = [...IDENTITY_PLACES, [[], ['spec', 'jobTemplate']]];
-const JOB_UNKNOWNS: readonly FieldPath[] = [NAME, OWNER_UID, annotation(SCHEDULED), ...IN_TEMPLATE];
+const JOB_UNKNOWNS: readonly FieldPath[] = [
+  NAME,
+  OWNER_UID,
+  annotation(SCHEDULED),
+  ['spec', 'selector'],
+  ...IDENTITY_LABELS.map((key) => [...TEMPLATE, ...label(key)]),
+];
 
 export const fromCronJob: Maker<batch.CronJob> = (cronJob) => {
   const { jobTemplate, suspend } = cronJob.spec;
@@ -115,8 +122,8 @@ export const fromCronJob: Maker<batch.CronJob> = (cronJob) => {
     status: {},
   };
   defaultJob(job, {});
-  const setsIdentity = [...NAME_LABELS, ...UID_LABELS].some((key) => template.metadata.labels?.[key] !== undefined);
-  const inherited = labels || !job.metadata.labels ? [] : NAME_LABELS.map(label);
+  const setsIdentity = IDENTITY_LABELS.some((key) => template.metadata.labels?.[key] !== undefined);
+  const inherited = labels || !job.metadata.labels ? [] : IDENTITY_LABELS.map(label);
   const made: Made = {
     object: job as KubeObject,
     places: JOB_PLACES,

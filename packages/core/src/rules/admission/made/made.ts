@@ -24,6 +24,8 @@ export interface Made {
   faults?: Finding[];
   /** A field has the wrong type, so no rule can read the object. */
   isUnreadable?: boolean;
+  /** An update of its maker makes none, unless it adds replicas. */
+  outlivesUpdates?: boolean;
   /** What must happen before any is made, such as "once it is resumed". */
   condition?: string;
   /** Why admission may see something else. */
@@ -36,7 +38,7 @@ export interface Workshop {
   decode(object: KubeObject): Pick<Decoded, 'object' | 'findings' | 'isTyped'>;
 }
 
-export type Maker<T> = (object: T, workshop: Workshop) => Made[];
+export type Maker<T> = (object: T, workshop: Workshop, isUnknown: (field: FieldPath) => boolean) => Made[];
 
 export interface Owner {
   apiVersion?: string;
@@ -47,6 +49,8 @@ export interface Owner {
 /** The hash of a template is a 32-bit number in other characters, and most have all ten. */
 export const HASH = 'xxxxxxxxxx';
 export const UID = '00000000-0000-0000-0000-000000000000';
+
+export const MAX_NAME = 253;
 
 export const NAME: FieldPath = ['metadata', 'name'];
 export const GENERATE_NAME: FieldPath = ['metadata', 'generateName'];
@@ -95,7 +99,7 @@ const NEGLIGIBLE = 1 / 1000;
 export function findLongName(name: string, limit: number, field: FieldPath, use: string): Finding[] | undefined {
   const longest = limit - 1 - HASH.length;
   if (name.length <= longest) return undefined;
-  const message = `the name has ${name.length} characters, but at most ${longest} are safe: with a hash after it, it becomes ${use}, which holds ${limit}; shorten it`;
+  const message = `the name has ${name.length} characters, but at most ${longest} are safe, since the name and a hash become ${use}, which holds ${limit}`;
   const chance = chanceOfFitting(limit - 1 - name.length);
   if (chance < NEGLIGIBLE) return [invalid(field, message)];
   const odds = `the hash is short enough for about one template in ${Math.round(1 / chance)}`;

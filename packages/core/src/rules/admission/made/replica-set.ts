@@ -10,6 +10,7 @@ import {
   HASH,
   IDENTITY_PLACES,
   label,
+  MAX_NAME,
   type Made,
   type Maker,
   NAME,
@@ -19,7 +20,6 @@ import {
 } from './made.js';
 import { POD_PLACES, POD_UNKNOWNS, podFrom, TEMPLATE, WHEN_RESUMED, whenScaled } from './pod.js';
 
-const MAX_NAME = 253;
 const HASH_LABEL = 'pod-template-hash';
 const REVISION = 'deployment.kubernetes.io/revision';
 const DESIRED = 'deployment.kubernetes.io/desired-replicas';

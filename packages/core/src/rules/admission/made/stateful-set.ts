@@ -1,6 +1,6 @@
 import type { apps } from '../../../release/types.js';
 import { fromClaimTemplates } from './claims.js';
-import { findLongName, HASH, label, type Made, type Maker, NAME, named, nameOf, OWNER_UID } from './made.js';
+import { findLongName, HASH, label, type Made, NAME, named, nameOf, OWNER_UID, type Workshop } from './made.js';
 import { POD_PLACES, podFrom, whenScaled } from './pod.js';
 
 export const REVISION_LABEL = 'controller-revision-hash';
@@ -20,7 +20,7 @@ const PLACES: Made['places'] = [
 ];
 
 /** The first pod stands for all, so what its ordinal decides is unknown if there are others. */
-export const fromStatefulSet: Maker<apps.StatefulSet> = (set, workshop) => {
+export function fromStatefulSet(set: apps.StatefulSet, workshop: Workshop): Made[] {
   const { template, serviceName, ordinals, replicas = 1 } = set.spec;
   const setName = nameOf(set);
   const ordinal = ordinals?.start ?? 0;
@@ -39,9 +39,9 @@ export const fromStatefulSet: Maker<apps.StatefulSet> = (set, workshop) => {
     places: places.length > 0 ? [...places, ...PLACES] : PLACES,
     count: replicas,
     unknownFields: [OWNER_UID, label(REVISION_LABEL), ...byOrdinal],
-    isCovered: isCovered && workshop.release.has('validatesStatefulSetTemplates'),
+    isCovered: isCovered && !revision && workshop.release.has('validatesStatefulSetTemplates'),
     faults: revision ? undefined : findLongName(setName, MAX_LABEL, label(REVISION_LABEL), use),
     condition,
   };
   return [pod, ...claims.map((claim) => ({ ...claim, count: replicas, condition }))];
-};
+}

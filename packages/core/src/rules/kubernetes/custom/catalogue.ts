@@ -59,6 +59,11 @@ export function asFoundByCatalogue(
   return [under(rules.unknownKind, notFound(['kind'], message)), ...weighed];
 }
 
+/** False for a finding that `asFoundByCatalogue` may turn into a warning. */
+export function holdsForAnyCrd({ rule, type }: RuleFinding): boolean {
+  return type === 'FieldValueRequired' || !(OF_VALUES.includes(rule) || rule === rules.unknownField.id);
+}
+
 /** The schema of the map that has the field. An object's metadata is the server's, and no catalogue's. */
 function holderOf(field: FieldPath, root: Structural): Structural | 'metadata' | undefined {
   let holder: Structural | undefined;

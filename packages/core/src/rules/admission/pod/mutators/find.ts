@@ -5,7 +5,6 @@ import { show } from '../../../../object/show.js';
 import type { AtHand } from '../../../../object/surroundings.js';
 import { matchesWildcard } from '../../../../object/wildcard.js';
 import type { admissionregistration } from '../../../../release/types.js';
-import { GATEKEEPER, KYVERNO, KYVERNO_CEL } from './kinds.js';
 import { Request } from './request.js';
 
 /** Names the first that may change the object. */
@@ -17,9 +16,9 @@ export function findMutator(
   const request = new Request(object, context);
   for (const { id, object: mutator } of atHand) {
     const named = `${id.kind} ${show(id.name)}`;
-    if (id.group === GATEKEEPER) {
+    if (id.group.endsWith('gatekeeper.sh')) {
       if (gatekeeperMutates(mutator.spec, request)) return `Gatekeeper's ${named}`;
-    } else if (id.group === KYVERNO || id.group === KYVERNO_CEL) {
+    } else if (id.group.endsWith('kyverno.io')) {
       if (kyvernoMutates(mutator.spec, request)) return `Kyverno's ${named}`;
     } else {
       const webhook = webhookFor(mutator as admissionregistration.MutatingWebhookConfiguration, request);

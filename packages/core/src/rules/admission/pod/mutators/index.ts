@@ -1,11 +1,10 @@
 // The mutators at hand that Keelguard cannot run. One that would be sent an object may cure what is wrong with it.
 import type { KubeObject } from '../../../../object/identity.js';
 import type { Context, KindMatch } from '../../../../object/rule.js';
-import { MUTATING_WEBHOOKS } from '../../kinds.js';
+import { MUTATING_WEBHOOKS, WEBHOOK_RULE_KINDS } from '../../kinds.js';
 import { findMutator } from './find.js';
-import { ENGINE_KINDS } from './kinds.js';
 
-const KINDS: readonly KindMatch[] = [MUTATING_WEBHOOKS, ...ENGINE_KINDS];
+const KINDS: readonly KindMatch[] = [MUTATING_WEBHOOKS, ...WEBHOOK_RULE_KINDS];
 
 /** Why the server may judge something other than this object. */
 export function doubtOfMutator(object: KubeObject, context: Context<KubeObject>): string | undefined {
