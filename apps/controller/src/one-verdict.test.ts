@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { boundMutation, streamOf } from '@keelguard/testkit';
 import { builtProgram, defineReports, deployment, reportsIn } from '@keelguard/testkit/controller';
 import { describeCluster, scratchFolder } from '@keelguard/testkit/vitest';
 import { defineKind, defineOverrides, Installation, override } from '@keelguard/testkit/webhook';
@@ -40,6 +41,12 @@ spec:
 const FILES = {
   'rules/policies/replicas.yaml': policy('replicas', 'Deny', 'object.spec.replicas <= int(params.data.replicas)'),
   'rules/policies/names.yaml': policy('names', 'Warn', 'size(request.name) <= int(params.data.name)'),
+  'rules/policies/sizes.yaml': streamOf(
+    boundMutation('sizes', 'Object{spec: Object.spec{replicas: int(object.metadata.labels.size)}}', {
+      on: { apiGroups: ['apps'], resources: ['deployments'] },
+      binding: { matchResources: { objectSelector: { matchExpressions: [{ key: 'size', operator: 'Exists' }] } } },
+    }),
+  ),
   'rules/policies/limits.yaml':
     '{ apiVersion: v1, kind: ConfigMap, metadata: { name: limits, namespace: platform }, data: { replicas: "3", name: "14" } }',
   'rules/package.json': '{ "type": "module" }',
@@ -109,7 +116,13 @@ const OBJECTS = [
   inShop(plain('ConfigMap', 'keelguard-any-own', { labels: { 'app.kubernetes.io/name': 'keelguard' } })),
   inShop(plain('ConfigMap', 'keelguard-any-other')),
 ];
-const LIST = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: OBJECTS });
+const listOf = (items) => JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
+/** As written, the first has too many replicas and the second does not. The mutating policy turns that round. */
+const RESIZED = [
+  inShop(deployment('shrunk', { replicas: 9, labels: { size: '2' } })),
+  inShop(deployment('grown', { replicas: 1, labels: { size: '9' } })),
+];
+const ALL = [...OBJECTS, ...RESIZED];
 
 /** The sorted findings of each object that has any. */
 const verdictOf = (pairs) =>
@@ -118,7 +131,9 @@ const verdictOf = (pairs) =>
 function fromCheck() {
   const cwd = scratchFolder({ ...FILES, 'keelguard.yaml': CONFIG });
   const args = [builtProgram('keelguard'), 'check', '-o', 'json', '-'];
-  const { objects } = JSON.parse(spawnSync(process.execPath, args, { cwd, input: LIST, encoding: 'utf8' }).stdout);
+  const { objects } = JSON.parse(
+    spawnSync(process.execPath, args, { cwd, input: listOf(ALL), encoding: 'utf8' }).stdout,
+  );
   const linesOf = ({ findings }) =>
     findings
       .filter(({ rule }) => rule !== 'kubernetes/unknown-kind')
@@ -146,7 +161,7 @@ await describeCluster(
         defineOverrides(plane),
         defineKind(plane, 'machine.sapcloud.io', 'MachineDeployment', ['v1alpha1']),
       ]);
-      expect(await plane.kubectl(['create', '-f', '-'], LIST)).toMatchObject({ status: 0 });
+      expect(await plane.kubectl(['create', '-f', '-'], listOf(OBJECTS))).toMatchObject({ status: 0 });
       const controller = await scratchInstallation(plane, CONFIG, FILES);
       const webhook = await Installation.create(plane, CONFIG, [], FILES);
       onTestFinished(() => webhook.remove());
@@ -176,15 +191,24 @@ await describeCluster(
         'named-web',
         'any-static',
         'keelguard-any-other',
+        'grown',
       ]);
       expect(expected).toMatchObject({
         large: ['fail policy/replicas '],
+        grown: ['fail policy/replicas '],
         'shop-wrong-tier': ['fail labels/required metadata.labels', 'warn policy/names '],
         'named-web': ['warn labels/pod-template spec.template.metadata.labels'],
         'site-b': ['fail team/one-host data.host'],
         newer: ['warn fleet/same-resource spec.resourceSelectors[0]'],
       });
-      await expect.poll(async () => verdictOf(await Promise.all(OBJECTS.map(fromWebhook)))).toEqual(expected);
+      await expect.poll(async () => verdictOf(await Promise.all(ALL.map(fromWebhook)))).toEqual(expected);
+      // Only an object that the webhook has mutated is like the one that was checked. It lets one that it refuses be stored
+      // while the Namespace is outside the binding.
+      const stage = (value) => plane.api.patch('/api/v1/namespaces/shop', { metadata: { labels: { stage: value } } });
+      await stage('paused');
+      await expect.poll(() => fromWebhook(RESIZED[1])).toEqual(['grown', []]);
+      expect(await plane.kubectl(['create', '-f', '-'], listOf(RESIZED))).toMatchObject({ status: 0 });
+      await stage('live');
       await expect
         .poll(async () =>
           verdictOf(

@@ -1,11 +1,14 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  boundMutation,
+  boundPolicy,
   createSelfSigned,
   Repository,
   startFileServer,
   startGitServer,
   startProxy,
+  streamOf,
   writeTemporaryTree,
 } from '@keelguard/testkit';
 import { ControllerInstallation, createDeployer, Stage } from '@keelguard/testkit/controller';
@@ -20,12 +23,19 @@ const configMap = (name, value = '1', metadata = {}) =>
 const filesOf = (...names) => Object.fromEntries(names.map((name) => [`deploy/${name}.yaml`, configMap(name)]));
 const CONFIG = `
 plugins: [rules.mjs]
+policies: [policies.yaml]
 labels:
   require: [{ match: { kinds: [ConfigMap], names: [needs-team] }, selector: team }]
   stamp: [{ match: { kinds: [ConfigMap], names: [stamped] }, app: shop, method: label }]
 exceptions: [{ rule: labels/required, match: { paths: [deploy/**] }, reason: legacy }]
 `;
-const PLUGIN = {
+const RULE_FILES = {
+  'policies.yaml': streamOf([
+    ...boundMutation('doubled', "Object{data: {'value': object.data.value + object.data.value}}", {
+      on: { resourceNames: ['doubled'] },
+    }),
+    ...boundPolicy('two-digits', 'size(object.data.value) == 2', { on: { resourceNames: ['doubled'] } }),
+  ]),
   'rules.mjs': "export { default } from './names.mjs';",
   'names.mjs': `import { forbidden } from 'keelguard';
 const check = ({ metadata }) => (metadata.name === 'banned' ? [forbidden([], 'not this name')] : []);
@@ -54,7 +64,7 @@ await describeCluster(
         cluster(),
         CONFIG,
         ['--allow-git-protocols', 'http'],
-        PLUGIN,
+        RULE_FILES,
       );
       world.replica = await world.installation.lead([], { server: world.proxy.url });
     });
@@ -114,11 +124,25 @@ await describeCluster(
       await create();
       await fails('Refused', 'team/names');
 
-      await world.installation.apply(CONFIG, ['--allow-git-protocols', 'http'], PLUGIN);
+      await world.installation.apply(CONFIG, ['--allow-git-protocols', 'http'], RULE_FILES);
       await world.replica.logged(/^the config was reloaded$/);
       const revision = repository.commit(filesOf('a'));
       await change({ interval: '2h' });
       await reaches({ revision, Ready: { status: 'True' } });
+    });
+
+    it.concurrent('is judged as mutating policies leave it, and is sent as it is written', async () => {
+      const { create, fails, reaches, repository, change, stored } = await site({
+        'deploy/a.yaml': configMap('doubled', '12'),
+      });
+
+      await create();
+      await fails('Refused', 'policy/two-digits');
+
+      const revision = repository.commit({ 'deploy/a.yaml': configMap('doubled', '1') });
+      await change({ interval: '2h' });
+      await reaches({ revision, Ready: { status: 'True' } });
+      expect(await stored()).toEqual(['doubled=1']);
     });
 
     it.concurrent('applies a commit as its ServiceAccount, follows the branch, and repairs drift', async () => {

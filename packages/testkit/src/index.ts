@@ -5,7 +5,7 @@ export { type ControlPlane, startControlPlane } from './control-plane.js';
 export { type FileServer, LOOPBACK_ONLY, startFileServer } from './file-server.js';
 export { type GitTree, Repository, startGitServer } from './git.js';
 export { isolatedEnvironment, type ProgramResult, runKubectl } from './kubectl.js';
-export { boundPolicy, streamOf } from './policies.js';
+export { boundMutation, boundPolicy, streamOf } from './policies.js';
 export { findPrograms, findRegistry, findTool, type Programs, ProgramsMissingError, RELEASES } from './programs.js';
 export { type FaultProxy, type Interceptor, type ProxiedRequest, startProxy } from './proxy.js';
 export { REGISTRY_LOGIN, type Registry, startRegistry } from './registry.js';

@@ -146,8 +146,8 @@ exceptions: [{ rule: policy/*, match: { names: [spared] }, reason: old }]`;
     const files = {
       'hosts.mjs': HOSTS,
       'tests/pair.yaml': [map('a', 'team/one-host', host), map('b', 'team/one-host', host)],
-      'tests/alone.yaml': [map('a', undefined, host)],
-      'tests/again.yaml': [map('c', undefined, host)],
+      'tests/alone.yaml': [map('a', '', host)],
+      'tests/again.yaml': [map('c', '', host)],
     };
     const cwd = project(files, { config: 'plugins: [./hosts.mjs]\nignorePaths: [tests]\nsets: ["*"]' });
 
@@ -180,6 +180,29 @@ exceptions: [{ rule: policy/*, match: { names: [spared] }, reason: old }]`;
     };
 
     expect(await results(project(files, { policies }))).toMatchObject({ status: 0, failed: [], untripped: [] });
+  });
+
+  it('shares the files of what a workload names', async () => {
+    const spec = { containers: [{ name: 'a', image: 'a', envFrom: [{ secretRef: { name: 'keys' } }] }] };
+    const pod = { 'tests/pod.yaml': [object('Pod', 'a', '', { spec })] };
+
+    expect(await results(project(pod))).toMatchObject({ failed: [{ found: ['references/secret'] }] });
+    expect(await results(project({ ...pod, 'tests/keys.yaml': [object('Secret', 'keys')] }))).toMatchObject({
+      status: 0,
+    });
+  });
+
+  it('tests policies that are in no config', async () => {
+    const cwd = scratchFolder({
+      'policies/all.yaml': streamOf([...NO_DEBUG, ...boundPolicy('idle', 'true')]),
+      'tests/a.yaml': streamOf([map('a', 'policy/no-debug', DEBUG)]),
+    });
+
+    expect(await results(cwd, ['.'])).toMatchObject({
+      status: 0,
+      summary: { tests: 1 },
+      untripped: [{ rule: 'policy/idle' }],
+    });
   });
 
   it('keeps tests that lie among the policies out of the config', async () => {

@@ -24,8 +24,8 @@ export interface Needs {
   checked: KindMatch[];
   alsoOn: Interception[];
   stamped: KindMatch[];
-  /** The kinds that mutating policies are about. */
-  mutated: KindMatch[];
+  /** The writes that mutating policies are about. */
+  mutated: Interception[];
   /** The kinds whose stored objects bear on the verdict on others. */
   read: KindMatch[];
   hasClaims: boolean;
@@ -46,7 +46,9 @@ export class ServerRules extends Ruleset {
       checked: this.enabled.flatMap(({ checks }) => checks),
       alsoOn: this.enabled.flatMap(({ alsoOn = [] }) => alsoOn),
       stamped: this.stamps.flatMap(({ match }) => kindsReachedBy(match)),
-      mutated: this.mutatingPolicies.flatMap(({ checks }) => checks),
+      mutated: this.mutatingPolicies.flatMap(({ requests }) =>
+        requests.map((one) => ({ ...one, kinds: sparing(one.kinds) })),
+      ),
       read: sparing([...this.enabled.flatMap(kindsReadBy), ...this.#readByMutators().flatMap(({ kinds }) => kinds)]),
       hasClaims: this.enabled.some(({ checks, claims }) => claims !== undefined && checks.length > 0),
     };

@@ -36,6 +36,7 @@ export interface ReviewerOptions {
 export class Reviewer {
   readonly #reviews: Counter;
   readonly #findings: Counter;
+  readonly #mutations: Counter;
   readonly #latency: Histogram;
   readonly #queue = new ReviewQueue(() => this.#unanswered);
   #unanswered = 0;
@@ -56,6 +57,12 @@ export class Reviewer {
       name: 'keelguard_admission_findings_total',
       help: 'Findings in admission reviews, by rule',
       labelNames: ['rule', 'severity'],
+      registers,
+    });
+    this.#mutations = new Counter({
+      name: 'keelguard_admission_mutations_total',
+      help: 'Objects that a mutating policy changed in admission reviews',
+      labelNames: ['rule'],
       registers,
     });
     this.#latency = new Histogram({
@@ -120,9 +127,10 @@ export class Reviewer {
   }
 
   #record(webhook: WebhookName, { uid, write }: Review, verdict: Verdict): void {
-    const { findings, failedRules = [] } = verdict;
+    const { findings, failedRules = [], changedBy } = verdict;
     const result = resultOf(verdict);
     this.#reviews.inc({ webhook, result });
+    if (changedBy && !findings.some(isError)) for (const rule of changedBy) this.#mutations.inc({ rule });
     if (findings.length === 0) return;
     for (const { rule, severity } of findings) this.#findings.inc({ rule, severity });
     const details = { webhook, uid, ...write?.id, dryRun: write?.dryRun };

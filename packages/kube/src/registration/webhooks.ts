@@ -54,7 +54,7 @@ export const WEBHOOKS: readonly Webhook[] = [
     resource: configurations('Mutating'),
     name: 'mutate.keelguard.dev',
     path: '/mutate',
-    requestsIn: ({ stamped, mutated }) => [writesOf([...stamped, ...mutated])],
+    requestsIn: ({ stamped, mutated }) => [writesOf(stamped), ...mutated],
     settings: { sideEffects: 'None' },
     // A review does not tell that it is the second of a request, and a policy that appends would do so twice.
     settingsFor: ({ mutated }) => ({ reinvocationPolicy: mutated.length > 0 ? 'Never' : 'IfNeeded' }),
@@ -110,7 +110,7 @@ export function coverageOf(requests: readonly Interception[], served: readonly S
 }
 
 function isWriteOfObject({ operations, subresource }: Interception): boolean {
-  return subresource === '' && operations.includes('UPDATE');
+  return subresource === '' && (operations.includes('CREATE') || operations.includes('UPDATE'));
 }
 
 /** Undefined for no rules, since the server stores no empty list. */

@@ -38,12 +38,13 @@ export async function mutateByPolicies(
 
   const first = run();
   const awaited = first.findings.flatMap(({ awaits }) => awaits ?? []);
-  const { object, findings, failures } =
+  const { object, findings, failures, changedBy } =
     awaited.length > 0 ? await cluster.catchUp(awaited).then(() => inTurn(run)) : first;
   const graded = rules.grader.gradeAll([...findings, ...failures], subjectOf(stamped.object, id), now);
   return {
     findings: finalFindings([...stamped.findings, ...graded], write, settings),
     patch: patchBetween(write.object, object),
+    changedBy,
     failedRules: failures.map(({ rule }) => rule),
   };
 }

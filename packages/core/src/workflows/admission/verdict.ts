@@ -23,6 +23,8 @@ export interface Verdict {
   findings: ReviewFinding[];
   /** A JSON patch. */
   patch?: Json[];
+  /** The mutating policies that have a part in it. */
+  changedBy?: string[];
   /** The rules that threw. Each also has a finding. */
   failedRules?: string[];
 }

@@ -42,6 +42,7 @@ export function arrangeFixtures(
   const policies = [...configured.objects, ...all.flatMap(({ objects }) => objects.map(({ written }) => written))];
   const setUpKinds = new Set([
     ...POLICY_KINDS,
+    ...REFERRED_KINDS,
     CRD,
     ...SURROUNDING_KINDS.map(groupKind),
     ...policies
@@ -65,6 +66,8 @@ export function arrangeFixtures(
   };
 }
 
+/** Without them, a workload that names one would have a finding under `references/*`. */
+const REFERRED_KINDS = ['ConfigMap', 'Secret', 'ServiceAccount', 'PersistentVolumeClaim', 'Service'];
 const POLICY_KINDS = [POLICY, BINDING, MUTATING_POLICY, MUTATING_BINDING];
 
 function isPolicyPart(object: KubeObject): boolean {
