@@ -68,6 +68,11 @@ export class Environments {
     return byPaths === 'surely' && (holder.render || asker.render) ? 'maybe' : byPaths;
   }
 
+  /** For two that surely meet: whether more shows it than the lack of a sign against it. */
+  areProvenToMeet(one: FileLocation, other: FileLocation): boolean {
+    return one.set !== undefined || one.folder === other.folder || this.layout.isOneCluster === true;
+  }
+
   /** Equal for two files of one set that show no sign of being for different clusters. Undefined if its path has no sign at all. */
   variantOf(location: FileLocation): string | undefined {
     if (location.set !== undefined || this.layout.isOneCluster) return undefined;

@@ -181,7 +181,9 @@ export class Ledger {
         if (isUnread(index, key)) return undefined;
         const slot = slotRead(index, key);
         const entries =
-          index.isOfOneCluster && local ? local.entriesFor(slot, holder) : this.#facts.entriesOfOthers(slot, asker);
+          index.isOfOneCluster && local
+            ? local.entriesFor(slot, holder, index.needsProof)
+            : this.#facts.entriesOfOthers(slot, asker);
         return entries as { id: Identity; fact: Fact }[];
       },
       digest: <Fact extends Json, Result>(

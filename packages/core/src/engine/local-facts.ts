@@ -45,7 +45,7 @@ export class LocalFacts {
   }
 
   /** One definition of each other object that may meet the asker. */
-  entriesFor(slot: string, asker: Holder): LocalEntry[] {
+  entriesFor(slot: string, asker: Holder, needsProof = false): LocalEntry[] {
     const { location = EVERYWHERE, id } = asker;
     return this.#definitionsIn(slot)
       .flatMap(([key, definitions]): LocalEntry[] => {
@@ -53,11 +53,12 @@ export class LocalFacts {
         const { all, isSure } = definitions.meeting(location, this.environments, ({ holder }) =>
           holder.id.namespace === id.namespace ? id.namespace : '',
         );
-        return all
-          .slice(0, 1)
-          .flatMap(({ holder: { id, file }, entries }) =>
-            entries.map(({ fact }) => ({ id, fact, file, doubt: isSure ? undefined : mayBeElsewhere(file) })),
-          );
+        const [nearest] = all;
+        if (!nearest) return [];
+        const { holder, entries } = nearest;
+        const isTogether = isSure && (!needsProof || this.environments.areProvenToMeet(nearest.location, location));
+        const doubt = isTogether ? undefined : mayBeElsewhere(holder.file);
+        return entries.map(({ fact }) => ({ id: holder.id, fact, file: holder.file, doubt }));
       })
       .concat(this.#storedIn(slot, asker));
   }

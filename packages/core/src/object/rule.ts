@@ -128,6 +128,8 @@ export interface Index<Fact extends Json> {
   countsMade?: true;
   /** @internal Its facts count only among objects that meet in one cluster, so an entry may have a `doubt`. */
   isOfOneCluster?: true;
+  /** @internal No shared namespace links its objects, so those of two loose folders are in doubt too. */
+  needsProof?: true;
   /** @internal Its kinds are rarely in a repository, so it is unread unless a cluster was asked for them. */
   needsCluster?: true;
   entries(object: KubeObject, id: Identity, context?: Context<KubeObject>): [key: string, fact: Fact][];

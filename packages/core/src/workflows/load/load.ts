@@ -24,7 +24,7 @@ import type { Catalogue } from '../../schema/catalogue/catalogue.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
 import { kindKnowledgeOf, LoadedFile } from './loaded-file.js';
 import { parallelPathsAmong } from './parallel-paths.js';
-import { place } from './placing.js';
+import { place, placeInstallersNamespaces } from './placing.js';
 import { noticesAboutRelease } from './release-notices.js';
 
 export interface LoadRequest extends Settings {
@@ -155,7 +155,8 @@ class Loader {
 
   /** What admission always consults. To be called once, when every CRD is there. */
   placeUsual(): Placed[] {
-    return this.#found.splice(0).flatMap(({ loaded, found }) => this.#place(found, loaded, ALWAYS_CONSULTED));
+    const placed = this.#found.splice(0).flatMap(({ loaded, found }) => this.#place(found, loaded, ALWAYS_CONSULTED));
+    return placed.concat(placeInstallersNamespaces(this.files, placed));
   }
 
   /** Takes another look at the files, for what only some policies consult. */

@@ -9,8 +9,9 @@ import { splitAtPlaceholders } from '../../manifest/open-text.js';
 import { reasonToSkip } from '../../manifest/recognize.js';
 import { CIPHERTEXT_MARK, isSealed, withStandIns } from '../../manifest/sops.js';
 import { parsesAsTemplate } from '../../manifest/template.js';
-import type { Identity, KubeObject } from '../../object/identity.js';
+import { describeObject, type Identity, identityKey, identityOf, type KubeObject } from '../../object/identity.js';
 import { canonicalJson, objectAt, stringAt } from '../../object/json.js';
+import { distinctBy } from '../../object/maps.js';
 import { annotationOn } from '../../object/metadata.js';
 import { isPolicyKind } from '../../rules/policy/kinds.js';
 import type { LoadedFile } from './loaded-file.js';
@@ -47,10 +48,40 @@ export function place(found: Found, { file, location }: LoadedFile, placing: Pla
     origin: 'input',
     file: file.source.file,
     location,
-    doubt: hasGaps ? `the ${id.kind} ${id.name} has values that are filled in later` : doubtAbout(object, id, file),
+    doubt: hasGaps ? filledInLater(id) : doubtAbout(object, id, file),
     hasGaps,
     lacksNamespace: id.namespace !== '' && namesNone && !isScopeUnknown && !isChosen && !isOfBatch,
   };
+}
+
+/** Those that Argo CD creates with labels. A manifest of the Namespace wins over them. */
+export function placeInstallersNamespaces(files: readonly LoadedFile[], written: readonly Placed[]): Placed[] {
+  const labelled = files.filter(({ file }) => file.namespaceLabels && file.namespace);
+  if (labelled.length === 0) return [];
+  const keyOf = ({ id, location }: Placed): string => `${location.set}\n${identityKey(id)}`;
+  const taken = new Set(written.map(keyOf));
+  const created = labelled.map(({ file, location }): Placed => {
+    const { namespace: name = '', namespaceLabels: labels, via, source } = file;
+    const object = { apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels } };
+    const id = identityOf(object);
+    const deliverer = via?.at(-1);
+    const hasGaps = hasPlaceholders(object, file);
+    const doubt = hasGaps ? filledInLater(id) : undefined;
+    return {
+      id,
+      object,
+      origin: 'input',
+      file: deliverer ? describeObject(deliverer) : source.file,
+      location,
+      doubt,
+      hasGaps,
+    };
+  });
+  return distinctBy(created, (one) => keyOf(one) + canonicalJson(one.object)).filter((one) => !taken.has(keyOf(one)));
+}
+
+function filledInLater({ kind, name }: Identity): string {
+  return `the ${kind} ${name} has values that are filled in later`;
 }
 
 function isSent({ object, document, path }: Found, { named }: ManifestFile): boolean {
