@@ -148,6 +148,7 @@ const CUSTOM = [
   ['touches a plain list of a CRD', 'refused', small, inSpec("args: ['a']")],
   ['touches an atomic map of a CRD', 'refused', small, inSpec("pair: Object.spec.pair{a: 'b'}")],
   ['replaces a list that has no schema', 'changed', widget({ size: 1, free: { list: [1], b: 2 } }), inSpec('free: Object.spec.free{list: [2]}')],
+  ['adds a null where no schema drops it', 'changed', widget({ size: 1, free: {} }), patch(['add', '/spec/free/a', 'null'])],
   ['sets a field that a CRD lacks', 'refused', small, inSpec('weight: 1')],
   ['gives a field of a CRD the wrong type, leniently', 'same', small, inSpec("size: 'big'"), lenient],
   ['patches in a field that a CRD lacks', 'same', small, patch(['add', '/spec/weight', '1'])],

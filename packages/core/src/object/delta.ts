@@ -26,7 +26,7 @@ export function deltaOf(before: Json, after: Json): Delta {
       }
     } else if (isObject(now) && (isObject(old) || Object.keys(now).length > 0)) {
       const keys = new Set([...Object.keys(now), ...(isObject(old) ? Object.keys(old) : [])]);
-      for (const key of keys) visit(valueAt(old, key), valueAt(now, key), [...path, segmentOf(key)]);
+      for (const key of keys) visit(memberOf(old, key), memberOf(now, key), [...path, segmentOf(key)]);
     } else delta.changed.push(path);
   };
   visit(before, after, []);
@@ -83,6 +83,11 @@ export function originsOf(before: readonly Json[], after: readonly Json[]): (num
 function originsAt(path: FieldPath, moves: Delta['moves']): (number | null)[] | undefined {
   const wanted = formatPath(path.map(stepOf));
   return moves.find(({ list }) => formatPath(list.map(stepOf)) === wanted)?.origins;
+}
+
+/** A null is a value, which a custom resource may keep. */
+function memberOf(value: Json | undefined, key: string): Json | undefined {
+  return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
 function segmentOf(key: string): PathSegment {
