@@ -1,4 +1,5 @@
-import { basename } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../packages/testkit/src/vitest.js';
 import { isSameField } from '../scripts/differential/compare.js';
@@ -43,8 +44,13 @@ function refusalsIn(batch, flags) {
   const folderOf = (key) =>
     scratchFolder(Object.fromEntries(batch.map((one) => [`${one.id}.json`, JSON.stringify(one[key], null, 1)])));
   const existing = batch[0].old ? ['--existing', folderOf('old')] : [];
-  return checkPaths(folderOf('object'), ...existing, ...flags).objects.map(({ file, findings }) => [
+  // Each case is a cluster of its own, so that one's LimitRange or policy cannot change another's verdict.
+  const folder = folderOf('object');
+  const config = join(folder, 'keelguard.yaml');
+  writeFileSync(config, 'sets: ["*.json"]\n');
+  return checkPaths(folder, '--config', config, ...existing, ...flags).objects.map(({ file, findings }) => [
     basename(file, '.json'),
+    // The server was asked about the object alone, so what admission/pod says of its pods does not count.
     findings.filter(({ rule, severity }) => severity === 'error' && /^(input|kubernetes)\//.test(rule)),
   ]);
 }

@@ -1,5 +1,6 @@
-// The small repositories whose right answers come from Flux's and Argo CD's source, Helm and Kustomize.
+// The small inputs whose right answers come from a real cluster, Flux's and Argo CD's source, Helm and Kustomize.
 import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { checkRepository, repository } from '../apps/cli/test/gitops.js';
 import { PATH } from '../apps/cli/test/renderers.js';
@@ -40,5 +41,33 @@ describe.skipIf(!PATH)('the faults of delivery', () => {
     cpSync(data(`faults/${name}`), cwd, { recursive: true });
 
     expect((await checkRepository({}, ['.'], { cwd })).found).toEqual(expected);
+  });
+});
+
+describe('the faults of admission', () => {
+  const security = (path, line, containerLine, file = 'pod-security-restricted.yaml') => [
+    `error admission/pod-security ${path}.securityContext.runAsNonRoot ${file}:${line}`,
+    `error admission/pod-security ${path}.securityContext.seccompProfile.type ${file}:${line}`,
+    `error admission/pod-security ${path}.containers[0].securityContext.allowPrivilegeEscalation ${file}:${containerLine}`,
+    `error admission/pod-security ${path}.containers[0].securityContext.capabilities.drop ${file}:${containerLine}`,
+  ];
+
+  it.each([
+    ['', 'pod-security-restricted.yaml', [...security('spec.template.spec', 21, 23), ...security('spec', 31, 33)]],
+    [
+      '',
+      'limitrange-default-below-request.yaml',
+      [
+        'error admission/limit-range spec.containers[0].resources.requests[memory] limitrange-default-below-request.yaml:28',
+      ],
+    ],
+    ['', 'statefulset-long-name.yaml', ['error admission/pod metadata.name statefulset-long-name.yaml:4']],
+    ['policy-on-pods', 'app', ['error policy/no-latest spec.template app/d.yaml:9']],
+    ['policy-reads-namespace-object', 'app', ['error policy/frozen-namespaces app/web.yaml:1']],
+  ])('%s %s', async (folder, path, expected) => {
+    const cwd = repository({});
+    cpSync(data(`faults/${folder || path}`), folder ? cwd : join(cwd, path), { recursive: true });
+
+    expect((await checkRepository({}, [path], { cwd })).found).toEqual(expected);
   });
 });

@@ -1,10 +1,10 @@
 // An object as it arrives at validation, which is after mutating admission.
 import type { RuleFinding } from '../object/finding.js';
-import type { KubeObject } from '../object/identity.js';
+import type { Identity, KubeObject } from '../object/identity.js';
 import { isLive, mayBeRecreated } from '../object/live.js';
+import { getOrCreate } from '../object/maps.js';
 import type { MutationTrace } from '../object/mutation-trace.js';
-import { type Context, type KindMatch, matchesKind } from '../object/rule.js';
-import type { core } from '../release/types.js';
+import { type Context, matchesKind } from '../object/rule.js';
 import { withAlwaysAdded } from '../rules/admission/pod/always-added.js';
 import type { CrdLookup } from '../schema/schemas.js';
 import { mutate } from './mutation.js';
@@ -20,6 +20,13 @@ export interface Arrival {
   isChanged: boolean;
 }
 
+/** The kinds that plugins add to in every cluster, with their plurals. Only a policy could tell the difference. */
+const ALWAYS_ADDED_TO = new Map([
+  ['Pod', 'pods'],
+  ['PersistentVolumeClaim', 'persistentvolumeclaims'],
+  ['PersistentVolume', 'persistentvolumes'],
+]);
+
 export function arrivalOf(
   rules: Ruleset,
   sent: KubeObject,
@@ -28,26 +35,30 @@ export function arrivalOf(
   failures: RuleFinding[],
 ): Arrival {
   let [object, context] = [sent, given];
-  if (given.surroundings && isNewPod(sent, given) && hasPodPolicy(rules)) {
-    const added = withAlwaysAdded(sent as core.Pod, given.surroundings);
-    object = added.object as KubeObject;
+  const { id, surroundings } = given;
+  const plural = id.group === '' ? ALWAYS_ADDED_TO.get(id.kind) : undefined;
+  if (plural && surroundings && hasPolicy(rules, id, plural) && isNew(sent, given)) {
+    const added = withAlwaysAdded(sent, surroundings);
+    object = added.object;
     context = { ...given, unknownFields: [...(given.unknownFields ?? []), ...added.unknownFields] };
   }
   const mutated = mutate(rules, object, context, failures, { crds });
   const { findings, trace } = mutated;
-  return { object: mutated.object, context, findings, trace, isChanged: mutated.object !== object };
+  const isChanged = mutated.object !== object;
+  return { object: mutated.object, context: mutated.context ?? context, findings, trace, isChanged };
 }
 
-function isNewPod(object: KubeObject, { id, old }: Context<KubeObject>): boolean {
-  return id.kind === 'Pod' && id.group === '' && (!old || mayBeRecreated(object)) && !isLive(object);
+function isNew(object: KubeObject, { old }: Context<KubeObject>): boolean {
+  return (!old || mayBeRecreated(object)) && !isLive(object);
 }
 
-const PODS = { group: '', kind: 'Pod', plural: 'pods' };
+const withPolicies = new WeakMap<object, boolean>();
 
-const isOnPods = ({ id, checks }: { id: string; checks: readonly KindMatch[] }): boolean =>
-  id.startsWith('policy/') && matchesKind(checks, PODS);
-
-function hasPodPolicy(rules: Ruleset): boolean {
-  const { rules: validating, mutators } = rules.forKind(PODS);
-  return validating.some(isOnPods) || mutators.some(isOnPods);
+function hasPolicy(rules: Ruleset, id: Identity, plural: string): boolean {
+  const ofKind = rules.forKind(id);
+  return getOrCreate(withPolicies, ofKind, () =>
+    [...ofKind.rules, ...ofKind.mutators].some(
+      (one) => one.id.startsWith('policy/') && matchesKind(one.checks, { ...id, plural }),
+    ),
+  );
 }

@@ -5,7 +5,6 @@ import type { RuleFinding } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { isObject, valueAt } from '../object/json.js';
 import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
-import { retraced } from '../object/mutation-trace.js';
 import { type Relay, relayed, Teller } from '../object/relay.js';
 import { type AdmissionRequest, type Context, isWholeWrite, type Rule } from '../object/rule.js';
 import { NO_SURROUNDINGS, type Surroundings } from '../object/surroundings.js';
@@ -17,7 +16,7 @@ import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import { type Arrival, arrivalOf } from './arrival.js';
 import type { Contribution, Question } from './ledger.js';
 import { Descendants, type Outcome } from './made.js';
-import { withObject } from './mutation.js';
+import { asStored, withObject } from './mutation.js';
 import { runRule } from './rule-failure.js';
 import type { Ruleset } from './ruleset.js';
 
@@ -65,7 +64,8 @@ export interface Judgement {
   entry: Decoded['entry'];
 }
 
-export function judge(rules: Ruleset, candidate: Candidate): Judgement {
+export function judge(rules: Ruleset, sent: Candidate): Judgement {
+  const candidate = sent.from === 'manifest' ? withOldAsStored(rules, sent) : sent;
   const decoded = decode(rules, candidate);
   const failures: RuleFinding[] = [];
   const crds = candidate.from === 'manifest' && isAdmitted(decoded) ? candidate.crds : undefined;
@@ -76,7 +76,7 @@ export function judge(rules: Ruleset, candidate: Candidate): Judgement {
   const isWhole = !request || isWholeWrite(request);
   const contribution = isWhole ? contributionOf(rules, object, context, isAdmitted(decoded), failures) : undefined;
 
-  const invalid = validate(withObject(decoded, object), context.unknownFields);
+  const invalid = validate(withObject(decoded, object, arrival?.trace), context.unknownFields);
   const findings = arrival ? withThoseOfMutation(invalid, arrival) : invalid.slice();
   const { origin, entry } = decoded;
   const outcome: Outcome = { findings, failures, questions: [], facts: contribution?.facts ?? [], entry };
@@ -113,6 +113,13 @@ export function index(
   return { decoded, contribution: withFacts(contribution, outcome), failures };
 }
 
+function withOldAsStored(rules: Ruleset, candidate: FromManifest): FromManifest {
+  const { old, crds, id } = candidate;
+  if (!old?.isTyped) return candidate;
+  const origin = rules.schemas.knowsKind(id.group, id.kind) ? 'built-in' : 'custom';
+  return { ...candidate, old: asStored(rules, old, contextOf(rules, candidate, { origin }), crds) };
+}
+
 /** Admission reads typed fields, and the server stops before it if one has another type. */
 function isAdmitted({ isTyped, origin }: Decoded): boolean {
   return isTyped !== false && origin !== 'unserved';
@@ -128,15 +135,12 @@ function relayOf({ object, context, trace }: Arrival, { id }: Rule): Relay | und
   return trace || doubt ? { steps: [{ trace }], doubt } : undefined;
 }
 
-function withThoseOfMutation(
-  ofValidation: RuleFinding[],
-  { object, context, findings, trace }: Arrival,
-): RuleFinding[] {
+function withThoseOfMutation(ofValidation: RuleFinding[], { object, context, findings }: Arrival): RuleFinding[] {
   const ofMutation = findings.map((finding) => {
     const doubt = isCurable(finding.rule, context.id) ? doubtOfMutator(object, context) : undefined;
     return relayed(finding, { steps: [], doubt });
   });
-  return withCauses(trace ? ofValidation.map((finding) => retraced(finding, trace)) : ofValidation, ofMutation);
+  return withCauses(ofValidation, ofMutation);
 }
 
 function withFacts(contribution: Contribution | undefined, { facts }: Outcome): Contribution | undefined {
@@ -157,7 +161,7 @@ export function decode({ schemas }: Ruleset, candidate: Candidate): Decoded {
 function contextOf(
   { schemas, kubernetesVersion, config: { featureGates, podSecurity } }: Ruleset,
   candidate: Candidate,
-  { origin, merged }: Decoded,
+  { origin, merged }: Pick<Decoded, 'origin' | 'merged'>,
 ): Context<KubeObject> {
   const builtIn = origin === 'built-in';
   if (candidate.from === 'manifest') {

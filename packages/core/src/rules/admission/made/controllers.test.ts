@@ -145,7 +145,7 @@ function madeFrom(workload, kubernetesVersion) {
     return [];
   };
   const spy = testRule({ id: 'test/spy', checks: [{ group: '*', kind: '*' }], judgesMade: true, check });
-  const input = toInput(workload, { policies: policyOn(['pods'], 'true') });
+  const input = toInput(workload, { policies: policyOn(['*'], 'true') });
   const config = { ...input.config, addedRules: [...input.config.addedRules, spy] };
   checkFiles({ ...input, config, kubernetesVersions: [kubernetesVersion] });
   return seen;
@@ -154,9 +154,8 @@ function madeFrom(workload, kubernetesVersion) {
 /** Without empty maps, and without what the server fills in for any object of the kind. */
 function comparable({ kind, metadata, spec }, unknownFields) {
   const { name, generateName, namespace, labels, annotations, finalizers, ownerReferences } = metadata;
-  const kept = { name, generateName, namespace, labels, annotations, ownerReferences };
-  const own = finalizers?.filter((finalizer) => finalizer !== 'kubernetes.io/pvc-protection');
-  const known = veiled({ kind, metadata: { ...kept, finalizers: own }, spec }, unknownFields);
+  const kept = { name, generateName, namespace, labels, annotations, finalizers, ownerReferences };
+  const known = veiled({ kind, metadata: kept, spec }, unknownFields);
   const isEmpty = (value) => value === null || (typeof value === 'object' && Object.keys(value).length === 0);
   return JSON.parse(JSON.stringify(known), (_, value) => (isEmpty(value) ? undefined : value));
 }

@@ -1,5 +1,9 @@
-// What every cluster adds to a new Pod before a policy sees it. No built-in rule is moved by any of it.
+// What every cluster adds to a new Pod, claim or volume before a policy sees it.
+
+import { applyEdits } from '../../../object/edit.js';
 import type { FieldPath } from '../../../object/field-path.js';
+import type { KubeObject } from '../../../object/identity.js';
+import { listAt } from '../../../object/json.js';
 import { ROOT_AUTHORITY } from '../../../object/provided.js';
 import type { Surroundings } from '../../../object/surroundings.js';
 import type { core, scheduling } from '../../../release/types.js';
@@ -24,11 +28,20 @@ const TOKEN: core.ProjectedVolumeSource = {
   ],
 };
 
+interface Added {
+  object: KubeObject;
+  unknownFields: FieldPath[];
+}
+
+export function withAlwaysAdded(object: KubeObject, surroundings: Surroundings): Added {
+  if (object.kind === 'Pod') return toPod(object as core.Pod, surroundings);
+  const protection = `kubernetes.io/${object.kind === 'PersistentVolume' ? 'pv' : 'pvc'}-protection`;
+  const value = [...new Set([...listAt(object, 'metadata', 'finalizers'), protection])];
+  return { object: applyEdits(object, [{ path: ['metadata', 'finalizers'], value }]), unknownFields: [] };
+}
+
 /** Each step changes the copy of the spec, and gives the fields that it could not tell. */
-export function withAlwaysAdded(
-  pod: core.Pod,
-  surroundings: Surroundings,
-): { object: core.Pod; unknownFields: FieldPath[] } {
+function toPod(pod: core.Pod, surroundings: Surroundings): Added {
   const spec = { ...pod.spec };
   const isMirror = pod.metadata.annotations?.[MIRROR] !== undefined;
   const unknown = [
@@ -36,7 +49,7 @@ export function withAlwaysAdded(
     ...addPriority(spec, surroundings),
     ...addTolerations(spec),
   ];
-  return { object: { ...pod, spec }, unknownFields: unknown.map((field) => ['spec', ...field]) };
+  return { object: { ...pod, spec } as KubeObject, unknownFields: unknown.map((field) => ['spec', ...field]) };
 }
 
 function addAccount(spec: core.PodSpec, namespace: string, surroundings: Surroundings): FieldPath[] {
