@@ -137,6 +137,7 @@ const PATCHES = [
   ['patches an unknown field in, leniently', 'refused', pod(), patch(['add', '/spec/colour', '1']), lenient],
   ['patches a wrong type in, leniently', 'refused', deployment(), patch(['add', '/spec/replicas', "'two'"]), lenient],
   ['renames the object', 'changed', data(), patch(['replace', '/metadata/name', "'renamed'"])],
+  ['moves the object', 'refused', data(), patch(['replace', '/metadata/namespace', "'live'"])],
   ['reads the data of a Secret', 'changed', { ...data({}), kind: 'Secret', stringData: { a: 'b' } }, patch(['copy', '/data/c', '', '/data/a'])],
 ];
 

@@ -41,7 +41,7 @@ export class Chain {
       const targets = mutations.flatMap((one) => one.targets);
       if (match.failure) this.#setBack(invocation, { part: 'matchConditions', targets }, match.failure, doubt);
       if (match.failure || !mutates) continue;
-      if (invocation.isReinvocable) this.#reinvocable.add(invocation.key);
+      if (invocation.isReinvocable && !doubt) this.#reinvocable.add(invocation.key);
       const mutated = mutations.reduce((object, one) => this.#mutated(object, one, invocation, doubt), this.object);
       if (mutated === this.object) continue;
       if (doubt) this.#leaveOut(invocation, 'matchConditions', targets, `it may not apply, since ${doubt}`);

@@ -4,7 +4,16 @@ import { anywhereInLists, type FieldPath, overlaps, stepOf } from '../../../obje
 import { describeFinding, type RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import type { Patch, PatchOperation, Setback } from '../../../object/invocation.js';
-import { canonicalJson, copyOf, isObject, type Json, type JsonObject, setOwn, valueAt } from '../../../object/json.js';
+import {
+  canonicalJson,
+  copyOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  setOwn,
+  stringAt,
+  valueAt,
+} from '../../../object/json.js';
 import { keyProblemOf, merged, problemOf } from '../../../schema/apply/configuration.js';
 import { applyJsonPatch, stepsOf } from '../../../schema/apply/json-patch.js';
 import { builtInLayout, customLayout, type Layout } from '../../../schema/apply/layout.js';
@@ -51,6 +60,8 @@ export function patched(
   if (canonicalJson(result) === canonicalJson(sent)) return { object };
   if (!isObject(result) || result.apiVersion !== object.apiVersion || result.kind !== object.kind)
     return { cause: 'fatal', message: 'it changes the type of the object' };
+  const [from, to] = [object, result].map((one) => stringAt(one, 'metadata', 'namespace'));
+  if (from && to && from !== to) return { cause: 'fatal', message: 'it moves the object to another namespace' };
 
   const { value, faults } = decoded(result as KubeObject, object, target);
   // The server prunes a custom resource that a JSON patch has changed, and decodes any other strictly.
