@@ -74,8 +74,7 @@ await describeCluster(
     /** False if it is not valid. */
     async function install(one) {
       const { status } = await cluster().api.request('POST', pathOf(one), one);
-      const isCounted = async () =>
-        Object.keys((await read(one)).status.used ?? {}).length === Object.keys(one.spec.hard).length;
+      const isCounted = async () => (await read(one)).status.hard !== undefined;
       if (status === 201 && one.kind === 'ResourceQuota') await waitUntil(isCounted);
       return status === 201;
     }
@@ -86,9 +85,17 @@ await describeCluster(
       const installed = [];
       for (const one of setting.map(place)) if (await install(one)) installed.push(one);
       const one = async (manifest) => {
-        const { status, body } = await dryRun(manifest);
         const input = [...CLASSES, ...installed, manifest];
         const errors = errorsOf(input);
+        // Admission learns of a quota's status a moment after a client does.
+        if (errors.length > 0)
+          await expect
+            .poll(async () => (await dryRun(manifest)).status, {
+              timeout: 5000,
+              message: JSON.stringify([input, errors]),
+            })
+            .not.toBe(201);
+        const { status, body } = await dryRun(manifest);
         const title = `${JSON.stringify([installed, manifest])}\n${status === 201 ? JSON.stringify(errors) : body}`;
         expect(errors.length === 0, title).toBe(status === 201);
         if (status === 201 && manifest.kind === 'Pod')
@@ -102,7 +109,6 @@ await describeCluster(
 
     const amountsOf = ({ metadata, spec }) => [
       metadata.annotations?.['kubernetes.io/limit-ranger'],
-      spec.resources,
       [...spec.containers, ...(spec.initContainers ?? [])].map(({ resources }) => resources),
     ];
     const batchOf = (...kinds) => fc.array(fc.oneof(...kinds), { minLength: 20, maxLength: 20 });
@@ -137,7 +143,7 @@ await describeCluster(
     it('sums an application to what the controllers use, once they have made it', async () => {
       const place = await newNamespace();
       const scratch = { name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: claimSpec('100Mi') } } };
-      const gpu = { 'example.com/gpu': 1, 'hugepages-2Mi': '4Mi', 'ephemeral-storage': '1Gi' };
+      const gpu = { 'example.com/gpu': 1, 'hugepages-2Mi': '4Mi', 'ephemeral-storage': '1Gi', memory: '1Gi' };
       const initContainers = [
         container(cpu('50m', '1'), 'side', { restartPolicy: 'Always' }),
         container({ limits: { memory: '1Gi' } }, 'init'),
@@ -260,7 +266,7 @@ await describeCluster(
       });
       const isNext = ({ metadata }) => metadata.labels.version === 'next';
       const isRefused = ({ status }) => status.conditions?.some(({ type }) => type === 'ReplicaFailure');
-      await waitUntil(async () => (await list('apps/v1', 'ReplicaSet', namespace)).some(isRefused));
+      await waitUntil(async () => isRefused(await read(web)));
 
       await expect.poll(async () => (await list('v1', 'Pod', namespace)).filter(isNext).length).toBe(newPods);
       expect(admissionFindings([full, web])).toMatchObject([

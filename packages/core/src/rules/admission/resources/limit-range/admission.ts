@@ -1,10 +1,13 @@
 // The two steps of the server's LimitRanger: it sets defaults, and later holds the object to the bounds.
 import { doubted, type Finding } from '../../../../object/finding.js';
 import type { KubeObject } from '../../../../object/identity.js';
+import { valueAt } from '../../../../object/json.js';
+import { isLive } from '../../../../object/live.js';
 import { isTerminating } from '../../../../object/metadata.js';
 import type { Context } from '../../../../object/rule.js';
 import { listed, show } from '../../../../object/show.js';
 import type { core } from '../../../../release/types.js';
+import { claimTemplateNamesOf } from '../../../references/pod-spec.js';
 import { hasUnknownAmount, isCreated, releaseIn } from '../amounts/circumstances.js';
 import { claimOutOfBounds, outOfBounds } from './bounds.js';
 import { conflictsIn } from './conflicts.js';
@@ -32,9 +35,16 @@ export function checkBounds(object: KubeObject, context: Context<KubeObject>, ra
   if (context.id.kind === 'Pod')
     return isCreated(object, context) ? inDoubt(breachesOf(object as core.Pod, context, ranges), ranges) : [];
   // The server holds a claim to the bounds at every update, until it is being deleted.
-  return context.old && isTerminating(context.old)
-    ? []
-    : claimOutOfBounds(object as core.PersistentVolumeClaim, ranges);
+  const isSpared = context.old ? isTerminating(context.old) : isMadeAlready(context);
+  return isSpared ? [] : claimOutOfBounds(object as core.PersistentVolumeClaim, ranges);
+}
+
+/** A StatefulSet that exists makes claims from its templates only for new replicas. */
+function isMadeAlready({ id, madeFrom }: Context<KubeObject>): boolean {
+  if (madeFrom?.context.id.kind !== 'StatefulSet') return false;
+  const stored = madeFrom.context.old ?? (isLive(madeFrom.object) ? madeFrom.object : undefined);
+  if (!stored || madeFrom.count > Number(valueAt(stored, 'spec', 'replicas') ?? 1)) return false;
+  return claimTemplateNamesOf(stored).some((name) => id.name.startsWith(`${name}-${madeFrom.context.id.name}-`));
 }
 
 function breachesOf<T>(pod: core.Pod, context: Context<T>, ranges: readonly Range[]): Finding[] {

@@ -9,7 +9,7 @@ import { LIMIT_RANGE } from '../../kinds.js';
 import { hasUnknownAmount, isCreated } from '../amounts/circumstances.js';
 import { amountIn, containersIn, NOUNS, SIDES } from '../amounts/pod.js';
 import { doubtOfDefaults } from '../limit-range/defaults.js';
-import { describeLimit, describeQuota, formatAmount, limitOf, type Quota } from './quota.js';
+import { describeLimit, describeQuota, excessMarks, formatAmount, limitOf, type Quota } from './quota.js';
 import { type Charge, quotaNamesOf } from './usage.js';
 
 /** @param added are the charges that the object did not cause before */
@@ -60,5 +60,5 @@ function tooLarge(quota: Quota, { resource, nanos, field }: Charge, { id }: Cont
   const amount = formatAmount(quota, resource, nanos);
   const fix = limitOf(quota, resource) > 0n ? 'ask for less, or raise the quota' : 'do without it, or raise the quota';
   const message = `${describeLimit(quota, resource)}, but one such ${id.kind} alone takes ${amount}; ${fix}`;
-  return { ...forbidden(field, message), offences: [`${quota.name} ${resource}`] };
+  return { ...forbidden(field, message), ...excessMarks(quota, resource) };
 }

@@ -4,6 +4,7 @@ import { canonicalJson } from '../../../../object/json.js';
 import { getOrCreate, groupBy } from '../../../../object/maps.js';
 import type { Witness } from '../../../../object/rule.js';
 import type { Fact, Reference, Rollout, Scaler, Share } from './facts.js';
+import { isReplicated } from './shares.js';
 
 export interface Holding extends Share {
   /** Tells the question that a finding about it answers. */
@@ -111,7 +112,6 @@ function heedScalers(consumers: readonly Consumer[]): void {
       getOrCreate(scalers, keyOf(scaler.target), () => []).push(
         isGiven ? scaler : { ...scaler, leastBefore: scaler.least },
       );
-  const isReplicated = ({ kind }: Share): boolean => kind === 'Pod' || kind === 'PersistentVolumeClaim';
   for (const consumer of consumers) {
     const own = scalers.get(keyOf(consumer.id)) ?? [];
     // KEDA makes a HorizontalPodAutoscaler, and itself scales below that one's minimum.

@@ -1,8 +1,7 @@
 // The one finding for a resource whose sum is beyond its quota. It goes to the object that adds most.
 import { doubted, type Finding, forbidden } from '../../../../object/finding.js';
-import { NANOS_PER_UNIT } from '../../../../object/quantity.js';
 import { listed, show } from '../../../../object/show.js';
-import { describeLimit, formatAmount, type Quota } from './quota.js';
+import { describeLimit, excessMarks, formatAmount, isCount, type Quota } from './quota.js';
 import { MAY_FINISH } from './shares.js';
 import { eachOf, type Level, type Line, larger, sum, type Tally } from './tally.js';
 
@@ -39,9 +38,7 @@ function ofLevel(quota: Quota, tally: Tally, level: Level): Verdict | undefined 
   const { lines, total, hard, resource, unseen } = tally;
   const line = total[level] > hard ? largestAdder(lines, (one) => one[level] - one.before) : undefined;
   if (!line) return undefined;
-  const isCount =
-    line.holding && eachOf(line.holding, resource) === NANOS_PER_UNIT && !/cpu|\//.test(resource.replace('count/', ''));
-  const fix = `${isCount ? 'have fewer' : 'ask for less'}, or raise the quota to ${formatAmount(quota, resource, total[level])}`;
+  const fix = `${isCount(resource) ? 'have fewer' : 'ask for less'}, or raise the quota to ${formatAmount(quota, resource, total[level])}`;
   const message = `${describeSum(quota, tally, level, line)}; ${fix}${consequenceOf(line)}`;
   if (level === 'sure') return verdict(quota, tally, line, message);
   const doubts = lines.filter(({ sure, likely }) => likely > sure).flatMap(({ holding }) => holding?.doubt ?? []);
@@ -96,7 +93,7 @@ function verdict(quota: Quota, { resource }: Tally, { holding }: Line, message: 
   const finding: Finding = {
     ...forbidden([], message),
     consequence: '',
-    offences: [`${quota.name} ${resource}`],
+    ...excessMarks(quota, resource),
   };
   return { print: holding?.print ?? '', resource, finding: doubt ? doubted(finding, doubt) : finding };
 }
@@ -116,8 +113,7 @@ function describeUsers(quota: Quota, { resource, lines, unseen }: Tally, level: 
   const named = users.slice(0, MAX_NAMED).map((line) => {
     const each = line.holding ? eachOf(line.holding, resource) : 0n;
     const count = level === 'sure' ? line.holding?.sure : line.holding?.count;
-    const isProduct =
-      count !== undefined && count > 1 && each * BigInt(count) === line[level] && each !== NANOS_PER_UNIT;
+    const isProduct = count !== undefined && count > 1 && each * BigInt(count) === line[level] && !isCount(resource);
     return `${isProduct ? `${count} x ${amount(each)}` : amount(line[level])} for ${nameOf(line)}`;
   });
   const rest = users.slice(MAX_NAMED);

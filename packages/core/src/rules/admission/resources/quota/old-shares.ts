@@ -18,6 +18,7 @@ export function oldSharesOf(quota: Quota, old: KubeObject, context: Context<Kube
   const own: Context<KubeObject> = {
     ...context,
     old: undefined,
+    merged: undefined,
     unknownFields: isLive(old) ? undefined : context.unknownFields,
   };
   const running = Math.max(...['replicas', 'currentNumberScheduled', 'active'].map((field) => statusOf(old, field)));

@@ -249,6 +249,22 @@ describe('a quota and what exists', () => {
     expect(told(input, { live })).toEqual(expected);
   });
 
+  it('keeps the live replicas of a workload that sets none, also for a sync', () => {
+    const managedFields = [
+      {
+        manager: 'scaler',
+        operation: 'Update',
+        apiVersion: 'apps/v1',
+        fieldsType: 'FieldsV1',
+        fieldsV1: { 'f:spec': { 'f:replicas': {} } },
+      },
+    ];
+    const live = [using('2'), stored(withMetadata(web(4, cpu('500m')), { managedFields }))];
+
+    for (const judgesUpdates of [false, true])
+      expect(told([web(undefined)], { live, judgesUpdates })).toEqual(['error web']);
+  });
+
   it('doubts the status of an existing quota, which may hold the input already', () => {
     expect(told([web(2)], { existing: [using('2')] })).toEqual(['warning web']);
     expect(told([web(2)], { existing: [using('2'), stored(web(2))] })).toEqual([]);
@@ -260,7 +276,7 @@ describe('a quota and what exists', () => {
 });
 
 describe('a quota in several overlays', () => {
-  const file = (name, ...objects) => ({ name, text: objects.map((one) => JSON.stringify(one)).join('\n---\n') });
+  const file = (name, ...objects) => ({ file: name, text: objects.map((one) => JSON.stringify(one)).join('\n---\n') });
   const api = (replicas) => deployment('api', replicas, ONE);
 
   it.each([

@@ -1,4 +1,5 @@
 // A ResourceQuota, as the plain data that a question carries.
+import type { Finding } from '../../../../object/finding.js';
 import { getOrCreate } from '../../../../object/maps.js';
 import { formatQuantity, nanosOf, parseQuantity } from '../../../../object/quantity.js';
 import { show } from '../../../../object/show.js';
@@ -52,6 +53,17 @@ export function describeLimit(quota: Quota, resource: string): string {
 
 export function limitOf({ hard }: Quota, resource: string): bigint {
   return nanosOf(hard[resource]);
+}
+
+/** Whether it is a number of things, and no amount that they ask for. */
+export function isCount(resource: string): boolean {
+  return !/^(?:cpu$|memory$|ephemeral-storage$|hugepages-|requests\.|limits\.)|\/requests\.storage$/.test(resource);
+}
+
+/** The parts of a finding that tell which fault it is, and whether a mutating webhook could cure it. */
+export function excessMarks({ name, scopes }: Quota, resource: string): Pick<Finding, 'offences' | 'outlastsMutation'> {
+  const isOfAll = isCount(resource) && scopes.length === 0 && !resource.includes('.storageclass.');
+  return { offences: [`${name} ${resource}`], ...(isOfAll && { outlastsMutation: true }) };
 }
 
 /** In the notation of the quota's own amount, where that is the shorter. */

@@ -35,10 +35,21 @@ export function shareOf(
     kind: id.kind,
     claim: id.kind === 'PersistentVolumeClaim' ? id.name : undefined,
     each: Object.fromEntries(charges.map(({ resource, nanos }) => [resource, `${nanos}`])),
-    count: madeFrom?.count ?? 1,
-    doubt: term.doubt ?? doubtOf(quota, context),
+    count: madeFrom ? countOf(madeFrom, id.kind) : 1,
+    doubt: doubtOf(quota, context) ?? term.doubt,
     isPassing: term.isPassing,
   };
+}
+
+/** An apply that sets no replicas keeps those of the old version. */
+function countOf({ object, context, count }: NonNullable<Context<KubeObject>['madeFrom']>, kind: string): number {
+  if (!isReplicated({ kind }) || count !== valueAt(object, 'spec', 'replicas')) return count;
+  const kept = valueAt(context.merged?.(), 'spec', 'replicas');
+  return typeof kept === 'number' ? kept : count;
+}
+
+export function isReplicated({ kind }: Pick<Share, 'kind'>): boolean {
+  return kind === 'Pod' || kind === 'PersistentVolumeClaim';
 }
 
 function termOf(object: KubeObject, context: Context<KubeObject>): Pick<Share, 'doubt' | 'isPassing'> {
