@@ -124,7 +124,6 @@ await describeCluster(
       const agrees = async (setting, batch) => void verdicts.push(...(await compare(setting, batch)));
       await holdsAsync(fc.asyncProperty(fc.noShrink(settings), fc.noShrink(batches), agrees), 12);
 
-      process.stderr.write(`STAT ${verdicts.length} ${verdicts.filter(Boolean).length}\n`);
       expect(new Set(verdicts)).toEqual(new Set([true, false]));
     });
 

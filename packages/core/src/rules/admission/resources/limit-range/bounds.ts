@@ -1,6 +1,7 @@
 // A LimitRange's min, max and maxLimitRequestRatio, for containers, pods and claims.
-import type { FieldPath } from '../../../../object/field-path.js';
+import { type FieldPath, formatPath } from '../../../../object/field-path.js';
 import { doubted, type Finding, forbidden, required } from '../../../../object/finding.js';
+import { distinctBy } from '../../../../object/maps.js';
 import { formatQuantity, NANOS_PER_UNIT, nanosOf, parseQuantity } from '../../../../object/quantity.js';
 import type { core } from '../../../../release/types.js';
 import { COMPUTE } from '../../../../schema/built-in/defaults/pod-resources.js';
@@ -49,10 +50,20 @@ export function outOfBounds(
         ? undefined
         : containers.flatMap((one) => one.giverOf?.(side, name) ?? [])[0],
   });
-  return ranges.flatMap((range) => [
-    ...itemsOf(range, 'Container').flatMap((item) => containers.flatMap((one) => breaches(one, item, range))),
-    ...itemsOf(range, 'Pod').flatMap((item) => breaches(pod(), item, range, isUnknown)),
+  // A request above its limit is refused before any bound is looked at, and is a finding already.
+  const isMoot = (name: string): boolean => containers.some((one) => isAboveLimit(one, name));
+  const findings = ranges.flatMap((range) => [
+    ...itemsOf(range, 'Container').flatMap((item) =>
+      containers.flatMap((one) => breaches(one, item, range, (name) => isAboveLimit(one, name))),
+    ),
+    ...itemsOf(range, 'Pod').flatMap((item) => breaches(pod(), item, range, (name) => isUnknown(name) || isMoot(name))),
   ]);
+  return distinctBy(findings, ({ field }) => formatPath(field));
+}
+
+function isAboveLimit({ requests, limits }: Bounded, name: string): boolean {
+  const limit = amountIn(limits, name);
+  return limit !== undefined && nanosOf(amountIn(requests, name)) > nanosOf(limit);
 }
 
 export function claimOutOfBounds({ spec }: core.PersistentVolumeClaim, ranges: readonly Range[]): Finding[] {
@@ -68,7 +79,7 @@ export function claimOutOfBounds({ spec }: core.PersistentVolumeClaim, ranges: r
   );
 }
 
-function itemsOf({ object }: Range, type: string): core.LimitRangeItem[] {
+export function itemsOf({ object }: Range, type: string): core.LimitRangeItem[] {
   return (object.spec.limits ?? []).filter((item) => item.type === type);
 }
 
@@ -76,9 +87,9 @@ function breaches(
   bounded: Bounded,
   { min, max, maxLimitRequestRatio }: core.LimitRangeItem,
   range: Range,
-  isUnknown?: (name: string) => boolean,
+  isSkipped?: (name: string) => boolean,
 ): Finding[] {
-  const known = (bounds?: Amounts): [string, string][] => knownAmounts(bounds).filter(([name]) => !isUnknown?.(name));
+  const known = (bounds?: Amounts): [string, string][] => knownAmounts(bounds).filter(([name]) => !isSkipped?.(name));
   return [
     ...known(min).map(([name, bound]) => beyond(bounded, name, 'at least', bound, range)),
     ...known(max).map(([name, bound]) => beyond(bounded, name, 'at most', bound, range)),

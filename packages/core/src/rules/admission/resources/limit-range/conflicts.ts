@@ -6,7 +6,8 @@ import type { core } from '../../../../release/types.js';
 import { isHugePages, totalsOf } from '../../../../schema/built-in/defaults/pod-resources.js';
 import { canOvercommit } from '../../../kubernetes/fields/resources.js';
 import { amountIn, containersIn, NOUNS, type PlacedContainer, SIDES } from '../amounts/pod.js';
-import { describeRange, giverOf } from './defaults.js';
+import { itemsOf } from './bounds.js';
+import { describeRange, giverOf, type Range } from './defaults.js';
 
 /** Each is at the field that validation names. */
 export function conflictsIn({ spec }: core.Pod): Finding[] {
@@ -29,12 +30,17 @@ function inContainer({ container: { resources }, path }: PlacedContainer): Findi
     }
     const excess = nanosOf(request) - nanosOf(limit);
     if (excess === 0n || (excess < 0n && canOvercommit(name))) return [];
-    const fix = canOvercommit(name)
-      ? `set a ${name} limit of at least ${request}, or a request of at most ${limit}`
-      : 'set an equal request and limit';
+    const fix = canOvercommit(name) ? describeFix(name, request, limit, range) : 'set an equal request and limit';
     const given = ofLimit ? `${describeRange(ofLimit)} gives the container a default limit of` : 'the limit is';
     return invalid([...path, 'requests', { key: name }], `${asked}, but ${given} ${limit}; ${fix}`);
   });
+}
+
+function describeFix(name: string, request: string, limit: string, range: Range): string {
+  const [max] = itemsOf(range, 'Container').flatMap((item) => amountIn(item.max, name) ?? []);
+  if (max && nanosOf(max) < nanosOf(request))
+    return `it allows no limit above ${max}, so lower the request to ${limit}, or change the LimitRange`;
+  return `set a ${name} limit of at least ${request}, or a request of at most ${limit}`;
 }
 
 function withPodLevel(spec: core.PodSpec, containers: readonly PlacedContainer[]): Finding[] {

@@ -48,6 +48,14 @@ describe('the defaults of a LimitRange', () => {
     ]);
   });
 
+  it('advise no limit that the bounds rule out, in one error', () => {
+    const range = limitRange([{ max: { cpu: '1' } }, { type: 'Pod', max: { cpu: '1' } }]);
+
+    expect(messages([range, pod('web', cpu('2'))])).toEqual([
+      expect.stringContaining('no limit above 1, so lower the request to 1'),
+    ]);
+  });
+
   it("leave a written limit below its request to the server's own rule", () => {
     expect(told([defaults, pod('web', cpu('2', '1'))])).toEqual([`error kubernetes/resources ${OWN}.requests[cpu]`]);
   });

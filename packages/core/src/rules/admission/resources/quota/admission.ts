@@ -58,9 +58,9 @@ export function bearingOf(
 
 /** A Pod's update changes neither its amounts nor its phase, whatever the manifest shows. */
 function asCounted(object: KubeObject, context: Context<KubeObject>): KubeObject {
-  const { id, old, builtIn, madeFrom } = context;
+  const { id, old, builtIn, madeFrom, isOldUntyped } = context;
   if (madeFrom || !builtIn) return object;
-  if (id.kind !== 'Pod' || !old || isCreated(object, context)) return asAdmitted(object, context);
+  if (id.kind !== 'Pod' || !old || isOldUntyped || isCreated(object, context)) return asAdmitted(object, context);
   const stored = asAdmitted(old, context) as core.Pod;
   const { activeDeadlineSeconds = stored.spec?.activeDeadlineSeconds } = (object as core.Pod).spec;
   return { ...stored, spec: { ...stored.spec, activeDeadlineSeconds } } as KubeObject;
@@ -68,11 +68,12 @@ function asCounted(object: KubeObject, context: Context<KubeObject>): KubeObject
 
 function addQuota(bearing: Bearing, quota: Quota, object: KubeObject, context: Context<KubeObject>): void {
   const manifest = manifestOf(object, context);
-  const { old, id } = manifest.context;
+  const { id, isOldUntyped } = manifest.context;
+  const old = isOldUntyped ? undefined : manifest.context.old;
   const charges = chargesUnder(quota, object, context);
   const share = shareOf(quota, charges, object, context);
   const isItself = !context.madeFrom && groupKind(id) === 'ResourceQuota' && id.name === quota.name;
-  const isAdmitted = isItself || (!old && isLive(manifest.object));
+  const isAdmitted = isItself || isOldUntyped === true || (!old && isLive(manifest.object));
   const before = old && (share || !context.madeFrom) ? oldSharesOf(quota, old, manifest.context) : [];
   const added = isAdmitted && !isMadePod(context) ? [] : addedAmong(charges, before, context);
   const refusals = isInScope(quota, object, context) ? refusalsOf(quota, object, context, added) : [];

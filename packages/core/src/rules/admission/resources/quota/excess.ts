@@ -1,6 +1,6 @@
 // The one finding for a resource whose sum is beyond its quota. It goes to the object that adds most.
 import { doubted, type Finding, forbidden } from '../../../../object/finding.js';
-import { listed, show } from '../../../../object/show.js';
+import { counted, listed, show } from '../../../../object/show.js';
 import { describeLimit, excessMarks, formatAmount, isCount, type Quota } from './quota.js';
 import { MAY_FINISH } from './shares.js';
 import { eachOf, type Level, type Line, larger, sum, type Tally } from './tally.js';
@@ -117,7 +117,8 @@ function describeUsers(quota: Quota, { resource, lines, unseen }: Tally, level: 
     return `${isProduct ? `${count} x ${amount(each)}` : amount(line[level])} for ${nameOf(line)}`;
   });
   const rest = users.slice(MAX_NAMED);
-  if (rest.length > 0) named.push(`${amount(sum(rest.map((line) => line[level])))} for ${rest.length} more`);
+  if (rest.length > 0)
+    named.push(`${amount(sum(rest.map((line) => line[level])))} for ${counted(rest.length, 'other object')}`);
   if (unseen[level] > 0n) named.push(`${amount(unseen[level])} for others in the cluster`);
   return listed(named);
 }

@@ -126,7 +126,7 @@ describe('the sum of a quota', () => {
 
     expect(messages([quota({ configmaps: 10 }), ...many])).toEqual([
       expect.stringMatching(
-        /needs 500 \(1 for ConfigMap "c499", .* and 495 for 495 more\); have fewer, or raise the quota to 500$/,
+        /needs 500 \(1 for ConfigMap "c499", .* and 495 for 495 other objects\); have fewer, or raise the quota to 500$/,
       ),
     ]);
   });
@@ -251,6 +251,7 @@ describe('a quota and what exists', () => {
 
   it('keeps the live replicas of a workload that sets none, also for a sync', () => {
     const managedFields = [
+      { manager: 'keelguard', operation: 'Apply', apiVersion: 'apps/v1', fieldsType: 'FieldsV1', fieldsV1: {} },
       {
         manager: 'scaler',
         operation: 'Update',
@@ -298,6 +299,17 @@ describe('a quota in several overlays', () => {
     ],
   ])('%s', (_, files, expected) => {
     expect(told(files)).toEqual(expected);
+  });
+});
+
+describe('a quota and many overlays', () => {
+  it('gives one error for what they all share', () => {
+    const overlays = Array.from({ length: 20 }, (_, index) => ({
+      file: `overlays/o${index}/a.json`,
+      text: JSON.stringify(pod(`p${index}`, cpu('2'))),
+    }));
+
+    expect(told([TWO, ...['a', 'b', 'c'].map((name) => pod(name, ONE)), ...overlays])).toEqual(['error c']);
   });
 });
 
