@@ -127,7 +127,7 @@ const suite = (cluster) => {
       const { namespace, store, check } = await site({ labels: BASELINE });
       const paramRef = { name: 'switch', parameterNotFoundAction: 'Allow' };
       await store(...curing(namespace, { paramKind: { apiVersion: 'v1', kind: 'ConfigMap' }, paramRef }));
-      expect((await check([web({ hostPID: true })])).exit).toBe(1);
+      expect((await check([web({ hostPID: true })])).findings).toEqual([finding('error', 'admission/pod-security')]);
 
       await store(object('ConfigMap', 'switch'));
 
@@ -229,6 +229,7 @@ const suite = (cluster) => {
       const misspelt = { ...object('Namespace'), metadata: { name: 'misspelt', labels: { [ENFORCE]: 'strict' } } };
 
       expect(await sync([nodePort('second', 30002)])).toMatchObject(refused('admission/allocation'));
+      console.log(await keelguard(['check'], { input: streamOf([misspelt]) }));
       expect(await sync([misspelt])).toMatchObject(refused('admission/pod-security'));
     });
 

@@ -8,19 +8,21 @@ import { ACCELERATOR, PRIORITIES, type Site } from './sites.js';
 export interface PodOptions {
   /** Whether it may have a deadline, which a workload that restarts its pods may not give. */
   mayEnd: boolean;
+  /** Then one of it usually fits, and it is the number of replicas that counts. */
+  isModest?: boolean;
   /** Fields of the spec that the workload decides. */
   spec?: JsonObject;
 }
 
-export function generatePod(dice: Dice, site: Site, { mayEnd, spec: given }: PodOptions): JsonObject {
+export function generatePod(dice: Dice, site: Site, { mayEnd, isModest, spec: given }: PodOptions): JsonObject {
   const presence = dice.oneOf(0, 0.5, 0.9, 1, 1, 1);
   const container = (name: string): JsonObject => ({
     name,
     image: dice.chance(0.012) ? dice.oneOf('app:1\n', ' app:1', 'app:1 ', 'app:1\t', 'app :1') : 'app:1',
-    resources: resourcesOf(dice, presence),
+    resources: isModest ? modestResources(dice) : resourcesOf(dice, presence),
   });
-  const containers = times(dice.oneOf(1, 1, 1, 2, 2, 3), (index) => container(`main-${index}`));
-  const initContainers = times(dice.oneOf(0, 0, 0, 0, 1, 2, 3), (index) => ({
+  const containers = times(isModest ? 1 : dice.oneOf(1, 1, 1, 2, 2, 3), (index) => container(`main-${index}`));
+  const initContainers = times(isModest ? 0 : dice.oneOf(0, 0, 0, 0, 1, 2, 3), (index) => ({
     ...container(`init-${index}`),
     restartPolicy: dice.maybe(0.45, () => 'Always'),
   }));
@@ -59,6 +61,14 @@ function resourcesOf(dice: Dice, presence: number): JsonObject {
   if (dice.chance(0.06 * presence)) limits[ACCELERATOR] = dice.oneOf('1', '2');
   if (dice.chance(0.04 * presence)) limits['hugepages-2Mi'] = dice.oneOf('2Mi', '4Mi');
   return { requests, limits };
+}
+
+function modestResources(dice: Dice): JsonObject {
+  const of = (units: number): JsonObject => ({
+    cpu: amount(dice, 'cpu', units),
+    memory: amount(dice, 'memory', units),
+  });
+  return { requests: of(dice.oneOf(2, 3)), limits: of(dice.oneOf(3, 4)) };
 }
 
 function podResourcesOf(dice: Dice): JsonObject {

@@ -20,6 +20,7 @@ const CAUSES: [cause: string, message: RegExp][] = [
   ['quota: demanded field', /failed quota/],
   ['quota: exceeded', /exceeded quota/],
   ['LimitRange', /usage per|limit to request ratio/],
+  ['a request above its limit', /must be less than or equal to \S+ limit/],
   ['class', /priority|PreemptionPolicy|Overhead/i],
 ];
 
@@ -37,14 +38,15 @@ export function scoreOf({ subject, server: { outcome }, findings }: Trial): Scor
   const errors = findings.filter(({ severity }) => severity === 'error');
   if (outcome === 'accepted') return errors.length > 0 ? 'false alarm' : 'agreed';
   if (outcome === 'refused') return errors.length > 0 ? 'agreed' : 'missed';
-  if (errors.some(({ message }) => message.includes('no pods'))) return 'false alarm';
+  if (errors.some(({ message }) => /no pods(?! that can start)/.test(message))) return 'false alarm';
   const isWarned = subject.kind.endsWith('Job') && findings.some(({ rule }) => rule === 'admission/quota');
   return errors.length > 0 || isWarned ? 'agreed' : 'missed';
 }
 
 /** For an accepted pod or workload, whether only one side warns of a Pod Security level. */
-export function differsInWarning({ subject, server, findings }: Trial): boolean {
-  if (subject.kind === 'Namespace') return false;
+export function differsInWarning({ subject, surroundings, server, findings }: Trial): boolean {
+  // The findings may be those of another Pod.
+  if (subject.kind === 'Namespace' || surroundings.some(({ kind }) => kind === 'Pod')) return false;
   const theirs = server.warnings.some((warning) => warning.includes('would violate PodSecurity'));
   return server.outcome === 'accepted' && theirs !== findings.some(({ rule }) => rule === 'admission/pod-security');
 }

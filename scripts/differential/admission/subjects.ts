@@ -21,9 +21,10 @@ export const WORKLOAD_KINDS = [
 /** An object that the API server judges by itself. */
 export function generateObject(dice: Dice, site: Site, name: string): KubeObject {
   const roll = dice.fraction();
-  const isCounted = site.objects.length > 0;
-  if (isCounted && roll < 0.14) return manifest('v1', 'PersistentVolumeClaim', name, claimOf(dice));
-  if (site.objects.some(({ kind }) => kind === 'ResourceQuota') && roll < 0.24) return service(dice, name);
+  const bounded = JSON.stringify(site.objects);
+  if (/persistentvolumeclaim|requests\.storage/i.test(bounded) && roll < 0.18)
+    return manifest('v1', 'PersistentVolumeClaim', name, claimOf(dice));
+  if (bounded.includes('services') && roll < 0.4) return service(dice, name);
   // A workload would adopt a Pod that has its labels.
   const pod = withValue(generatePod(dice, site, { mayEnd: true }), ['metadata', 'labels', 'app'], 'bare');
   return manifest('v1', 'Pod', name, pod as JsonObject);
@@ -87,7 +88,10 @@ function service(dice: Dice, name: string): KubeObject {
 export function generateWorkload(dice: Dice, site: Site, kind: string): KubeObject {
   const isBatch = kind.endsWith('Job');
   const restartPolicy = isBatch ? dice.oneOf('Never', 'OnFailure') : undefined;
-  const template = withOddities(dice, generatePod(dice, site, { mayEnd: isBatch, spec: { restartPolicy } }));
+  const template = withOddities(
+    dice,
+    generatePod(dice, site, { mayEnd: isBatch, isModest: dice.chance(0.55), spec: { restartPolicy } }),
+  );
   const labels = objectAt(template, 'metadata', 'labels');
   const replicas = dice.oneOf(1, 1, 2, 2, 3, 4, undefined);
   const name = nameFor(dice, kind);

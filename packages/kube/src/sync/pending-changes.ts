@@ -11,7 +11,7 @@ import {
   STORAGE_CLASS,
   WEBHOOK_RULE_KINDS,
 } from '@keelguard/core/rules/admission/kinds';
-import { parameterKindOf } from '@keelguard/core/rules/policy/index';
+import { nameOf, parameterKindOf, policyNameOf } from '@keelguard/core/rules/policy/index';
 import { SERVICE, SERVICE_ACCOUNT, VOLUME_CLAIM, WORKLOADS } from '@keelguard/core/rules/references/kinds';
 import { podSpecOf } from '@keelguard/core/rules/references/pod-spec';
 import { readPolicies } from '../live/policies.js';
@@ -59,14 +59,14 @@ export class PendingChanges {
     const { namespace } = subject.id;
     const account = stringAt(podSpecOf(subject.manifest).value, 'serviceAccountName');
     const kinds = [...MUTATORS, ...(CONSULTED[rule] ?? [...DEFAULTERS, ...VALIDATORS])];
-    const parameters = await this.#parameterKinds(rule);
+    const parameters = await this.#parameterFilters(rule, namespace);
     // Services share their ports and addresses across namespaces.
     const isNear: Filter = (id) => !id.namespace || id.namespace === namespace || rule === 'admission/allocation';
     return this.#first(
       subject,
       (id) =>
         isNamespace(id, namespace) ||
-        matchesKind(parameters, id) ||
+        parameters.some((isParameter) => isParameter(id)) ||
         (isNear(id) && (matchesKind(kinds, id) || (matchesKind([SERVICE_ACCOUNT], id) && id.name === account))),
     );
   }
@@ -89,17 +89,27 @@ export class PendingChanges {
     return undefined;
   }
 
-  /** Of the source's policies, and of those of the cluster's that the account may read. */
-  async #parameterKinds(rule: string): Promise<KindMatch[]> {
+  /** By the source's policies, and by those of the cluster's that the account may read. */
+  async #parameterFilters(rule: string, namespace: string): Promise<Filter[]> {
     const { discovery, declared } = this.plan;
     this.#policies ??= readPolicies({ client: this.rehearsal.client, discovery, warn: () => {} }).then(({ objects }) =>
       objects.concat(declared.flatMap(({ id, manifest }) => (id.group === MUTATING_WEBHOOKS.group ? manifest : []))),
     );
-    return (await this.#policies)
-      .filter(
-        (policy) => matchesKind(MUTATORS, typeOf(policy)) || rule === `policy/${stringAt(policy, 'metadata', 'name')}`,
-      )
-      .flatMap((policy) => parameterKindOf(policy) ?? [])
-      .map(typeOf);
+    const all = await this.#policies;
+    return all.flatMap((policy) => {
+      const kind = parameterKindOf(policy);
+      if (!kind || !(matchesKind(MUTATORS, typeOf(policy)) || rule === `policy/${nameOf(policy)}`)) return [];
+      return all
+        .filter((binding) => binding.kind === `${policy.kind}Binding` && policyNameOf(binding) === nameOf(policy))
+        .map((binding) => parametersOf(binding, typeOf(kind), namespace));
+    });
   }
+}
+
+/** A selector is taken to match any, since the sync may change labels too. */
+function parametersOf(binding: KubeObject, kind: KindMatch, ofSubject: string): Filter {
+  const name = stringAt(binding, 'spec', 'paramRef', 'name');
+  const namespace = stringAt(binding, 'spec', 'paramRef', 'namespace') || ofSubject;
+  return (id) =>
+    matchesKind([kind], id) && (!name || id.name === name) && (!id.namespace || id.namespace === namespace);
 }
