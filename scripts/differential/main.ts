@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { describeSystemError } from '../../packages/core/src/host/system-error.js';
 import { UserError } from '../../packages/core/src/object/user-error.js';
 import { findPrograms, ProgramsMissingError, startControlPlane } from '../../packages/testkit/src/index.js';
-import { CONTROLLERS } from './admission/controllers.js';
+import { ADMISSION_PLANE } from './admission/controllers.js';
 import { runAdmission } from './admission/run.js';
 import { HELP, type Options, parseOptions } from './options.js';
 import { formatJsonLines, formatReport } from './report.js';
@@ -27,7 +27,7 @@ async function run(options: Options): Promise<boolean> {
   const { kubernetesVersion: version, featureGates } = options;
   const plane = await startControlPlane(await findPrograms({ version }), {
     featureGates,
-    ...(options.admission ? { controllers: CONTROLLERS, env: THROWAWAY_DATA } : {}),
+    ...(options.admission ? { ...ADMISSION_PLANE, env: THROWAWAY_DATA } : {}),
   });
   try {
     console.log(`Kubernetes ${plane.version}, --seed ${options.seed}\n`);

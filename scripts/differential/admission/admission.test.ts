@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { describeCluster } from '../../../packages/testkit/src/vitest.js';
-import { CONTROLLERS } from './controllers.js';
+import { ADMISSION_PLANE } from './controllers.js';
 import { runAdmission } from './run.js';
 import { scoreOf } from './score.js';
 import { WORKLOAD_KINDS } from './subjects.js';
@@ -54,5 +54,5 @@ await describeCluster(
       expect(tally.passes, tally.format()).toBe(true);
     });
   },
-  { controllers: CONTROLLERS },
+  ADMISSION_PLANE,
 );

@@ -3,8 +3,8 @@ import type { KubeObject } from '../../../packages/core/src/object/identity.js';
 import { type JsonObject, listAt, objectAt, stringAt, valueAt } from '../../../packages/core/src/object/json.js';
 import { type Answer, collectionOf, PASSING, type Stage, until } from './stage.js';
 
-/** No other, so that nothing taints the Node, and a namespace costs no further writes. */
-export const CONTROLLERS = [
+/** No other, so that nothing taints the Node, and a namespace costs few writes. */
+const CONTROLLERS = [
   'deployment',
   'replicaset',
   'replicationcontroller',
@@ -14,7 +14,10 @@ export const CONTROLLERS = [
   'cronjob',
   'resourcequota',
   'ephemeral-volume',
+  'serviceaccount',
 ];
+
+export const ADMISSION_PLANE = { controllers: CONTROLLERS, serviceAccounts: true };
 
 const FAILURES = ['FailedCreate', 'ReplicaSetCreateError', 'FailedBinding'];
 const OWNED: Record<string, KubeObject> = {

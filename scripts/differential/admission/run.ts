@@ -30,7 +30,7 @@ interface Scene {
   subjects: KubeObject[];
 }
 
-/** The control plane must be fresh and run `CONTROLLERS`, and is of no further use afterwards. */
+/** The control plane must be fresh and started with `ADMISSION_PLANE`, and is of no further use afterwards. */
 export async function runAdmission({ api, version }: ControlPlane, options: AdmissionOptions): Promise<AdmissionTally> {
   const stage = new Stage(api);
   const tally = new AdmissionTally();

@@ -8,8 +8,9 @@ import { groupPath } from '../catalog.js';
 import { manifest, type Site } from './sites.js';
 
 const WAIT_LIMIT_MS = 60_000;
-/** Refusals that say only that the server's own view of a quota is behind. */
-export const PASSING = /status unknown for quota|Operation cannot be fulfilled|already exists|being deleted/;
+/** Refusals that say only that the server's own view of the namespace is behind. */
+export const PASSING =
+  /status unknown for quota|looking up service account|Operation cannot be fulfilled|already exists|being deleted/;
 
 export interface Answer {
   /** `partial` is a workload that got some of the pods and claims that it wants, and was refused the rest. */

@@ -5,7 +5,7 @@ import type { ObjectFinding } from '@keelguard/core/report/result';
 import { type ApiError, isFromAdmission } from '../client/errors.js';
 
 const BUILT_IN: Record<string, RegExp> = {
-  'admission/pod-security': /violates PodSecurity|metadata\.labels\[pod-security\.kubernetes\.io\//,
+  'admission/pod-security': /violates PodSecurity/,
   // A default that conflicts with what is written is found by validation.
   'admission/limit-range':
     /usage per (?:Container|Pod|PersistentVolumeClaim)|limit to request ratio|is invalid: .*\.resources\b/,

@@ -38,7 +38,7 @@ export async function confirmAdmission(
   }
 
   const standing = await findStandingFaults(plan, faults, recheck);
-  const witness = new Witness(new Rehearsal(run, plan, input.rules.schemas.release), plan);
+  const witness = new Witness(new Rehearsal(run, plan, input), plan);
   const settled = new Map<ObjectFinding, ObjectFinding>();
   await pLimit(CONCURRENCY).map(faults, async ([planned, findings]) => {
     for (const finding of findings) {

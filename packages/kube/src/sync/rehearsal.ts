@@ -1,10 +1,12 @@
 // Dry runs of what a sync declares, and of what controllers would make from it.
+
+import { EVERYWHERE } from '@keelguard/core/engine/crd-index';
 import { applyEdits } from '@keelguard/core/object/edit';
 import { groupKind, type KubeObject, typeOf } from '@keelguard/core/object/identity';
 import { canonicalJson, objectAt } from '@keelguard/core/object/json';
 import { getOrCreate } from '@keelguard/core/object/maps';
-import type { Release } from '@keelguard/core/release/release';
 import { allMadeFrom } from '@keelguard/core/rules/admission/made/index';
+import type { Input } from '@keelguard/core/workflows/load/load';
 import { quiet, readOnly } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, HaltError } from '../client/errors.js';
@@ -31,7 +33,7 @@ export class Rehearsal {
   constructor(
     private readonly run: SyncRun,
     private readonly plan: Plan,
-    private readonly release: Release,
+    private readonly input: Input,
   ) {
     this.client = quiet(readOnly(run.client));
   }
@@ -64,7 +66,9 @@ export class Rehearsal {
     namespace: string,
     { kind, name }: { kind: string; name: string },
   ): Promise<KubeObject | undefined> {
-    const all = allMadeFrom(asManifest(stored), this.release).map(({ object }) => object);
+    const { rules, crds } = this.input;
+    const decoded = rules.schemas.decode(asManifest(stored), crds.visibleFrom(EVERYWHERE));
+    const all = allMadeFrom(decoded.object, rules.schemas.release).map(({ object }) => object);
     const [first] = all;
     if (first && first.kind !== kind && GO_BETWEENS.includes(first.kind)) {
       const between = await this.create(first, namespace);
