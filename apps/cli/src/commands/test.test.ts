@@ -205,6 +205,17 @@ exceptions: [{ rule: policy/*, match: { names: [spared] }, reason: old }]`;
     });
   });
 
+  it('lets a test have its own binding for a shared policy, and fails for a policy that is broken', async () => {
+    const [policy, binding] = NO_DEBUG;
+    const cwd = scratchFolder({
+      'policies.yaml': streamOf([policy, ...boundPolicy('broken', 'object.', { on: { resources: ['pods'] } })]),
+      'bound.yaml': streamOf([binding, map('a', 'policy/no-debug', DEBUG)]),
+      'unbound.yaml': streamOf([map('a', '', DEBUG)]),
+    });
+
+    expect(await results(cwd, ['.'])).toMatchObject({ status: 1, failed: [{ name: 'broken' }] });
+  });
+
   it('keeps tests that lie among the policies out of the config', async () => {
     const shop = object('Namespace', 'shop');
     const cwd = project({

@@ -77,7 +77,7 @@ async function test(paths: string[], flags: TestFlags, io: Io): Promise<{ run: T
     files: new Set(loadedConfig.files.policies.map(({ file }) => realpathSync.native(resolve(io.cwd, file)))),
     objects: loadedConfig.policyObjects,
   });
-  const inputs = loadEach({ ...request, files: fixtures.files }, versions);
+  const inputs = loadEach({ ...request, config: fixtures.config, files: fixtures.files }, versions);
   if (allowRemote) await added.load().fetchFor(inputs, request);
   const run = runTests(inputs, fixtures, request);
   run.check.notices.push(...downloads.notices, ...(added.loaded?.gapsIn(run.check).notices ?? []));

@@ -1,17 +1,19 @@
 // Makes a cluster of each test file, so that tests may repeat names, and adds the set-up files to each.
 
+import type { Config } from '../../config/config.js';
 import { nearness } from '../../engine/crd-index.js';
 import { folderOf, type ManifestFile } from '../../manifest/file.js';
 import { Source } from '../../manifest/source.js';
 import { renderStream } from '../../manifest/stream.js';
 import { hasExpectation } from '../../object/expectation.js';
-import { CRD, groupKind, groupKindOf, identityKey, type KubeObject } from '../../object/identity.js';
+import { CRD, groupKind, groupKindOf, identityKey, type KubeObject, typeOf } from '../../object/identity.js';
 import { groupBy } from '../../object/maps.js';
 import { SURROUNDING_KINDS } from '../../rules/admission/kinds.js';
-import { BINDING, POLICY, parameterKindOf } from '../../rules/policy/index.js';
-import { MUTATING_BINDING, MUTATING_POLICY } from '../../rules/policy/mutating/index.js';
-import { type LoadRequest, loadEach } from '../load/load.js';
+import { parameterKindOf } from '../../rules/policy/index.js';
+import { isPolicyKind, POLICY_KINDS } from '../../rules/policy/kinds.js';
+import { type Input, type LoadRequest, loadEach } from '../load/load.js';
 import { isLoadedObject, type LoadedObject } from '../load/loaded-file.js';
+import { commonPolicies, withPolicies } from './common-policies.js';
 
 export interface ConfiguredPolicies {
   /** The real paths of the files that the config's `policies` leads to. */
@@ -20,6 +22,7 @@ export interface ConfiguredPolicies {
 }
 
 export interface Fixtures {
+  config: Config;
   files: ManifestFile[];
   /** The sets that are only a file of policies. Its objects are checked, but are no tests. */
   ofPolicies: ReadonlySet<string>;
@@ -32,51 +35,57 @@ interface Fixture {
   isWhole: boolean;
 }
 
+/** Without them, a workload that names one would have a finding under `references/*`. */
+const REFERRED_KINDS = ['ConfigMap', 'Secret', 'ServiceAccount', 'PersistentVolumeClaim', 'Service'];
+
 /** @throws UserError as `load` does */
 export function arrangeFixtures(
-  request: LoadRequest,
+  request: LoadRequest & { config: Config },
   versions: readonly string[],
   configured: ConfiguredPolicies,
 ): Fixtures {
-  const all = readFixtures(request, versions);
-  const policies = [...configured.objects, ...all.flatMap(({ objects }) => objects.map(({ written }) => written))];
+  const files = request.files.map((file) => ({ ...file, set: file.set ?? file.source.file }));
+  const inputs = loadEach({ ...request, files }, versions);
+  const all = readFixtures(files, inputs);
+  const parameterKinds = [...configured.objects, ...objectsOf(all).map(({ written }) => written)]
+    .flatMap((object) => (isPolicyKind(typeOf(object)) && parameterKindOf(object)) || [])
+    .map(groupKindOf);
   const setUpKinds = new Set([
-    ...POLICY_KINDS,
-    ...REFERRED_KINDS,
     CRD,
-    ...SURROUNDING_KINDS.map(groupKind),
-    ...policies
-      .filter(isPolicyPart)
-      .flatMap((one) => parameterKindOf(one) ?? [])
-      .map(groupKindOf),
+    ...REFERRED_KINDS,
+    ...[...POLICY_KINDS, ...SURROUNDING_KINDS].map(groupKind),
+    ...parameterKinds,
   ]);
   const isSetUp = ({ file, objects, isWhole }: Fixture): boolean =>
     isWhole &&
     !file.renderedFrom &&
-    objects.every(({ written }) => !hasExpectation(written) && setUpKinds.has(groupKindOf(written)));
+    objects.every(({ id, written }) => !hasExpectation(written) && setUpKinds.has(groupKind(id)));
   const fixtures = all.filter((one) => !(isSetUp(one) && configured.files.has(one.file.real ?? '')));
   const setUp = fixtures.filter(isSetUp);
-  const holdsPolicy = ({ objects }: Fixture): boolean => objects.some(({ written }) => isPolicyPart(written));
+  const inSetUp = new Set(objectsOf(setUp));
+  const common = commonPolicies(objectsOf(fixtures), inSetUp);
+  // Every cluster sees the CRDs of the others as it is.
+  const copied = setUp.map((one) => ({
+    ...one,
+    objects: one.objects.filter((loaded) => groupKind(loaded.id) !== CRD && !common.includes(loaded)),
+  }));
+  const holdsPolicy = ({ objects }: Fixture): boolean => objects.some(({ id }) => isPolicyKind(id));
   return {
+    config: withPolicies(inputs.at(-1) as Input, request.config, common, inSetUp),
     files: [...groupBy(fixtures, ({ file }) => file.set).values()].flatMap((own) => [
       ...own.map(({ file }) => file),
-      ...sharedWith(own, setUp),
+      ...sharedWith(own, copied),
     ]),
     ofPolicies: new Set(setUp.filter(holdsPolicy).map(({ file }) => file.set)),
   };
 }
 
-/** Without them, a workload that names one would have a finding under `references/*`. */
-const REFERRED_KINDS = ['ConfigMap', 'Secret', 'ServiceAccount', 'PersistentVolumeClaim', 'Service'];
-const POLICY_KINDS = [POLICY, BINDING, MUTATING_POLICY, MUTATING_BINDING];
-
-function isPolicyPart(object: KubeObject): boolean {
-  return POLICY_KINDS.includes(groupKindOf(object));
+function objectsOf(fixtures: readonly Fixture[]): LoadedObject[] {
+  return fixtures.flatMap(({ objects }) => objects);
 }
 
-function readFixtures(request: LoadRequest, versions: readonly string[]): Fixture[] {
-  const files = request.files.map((file) => ({ ...file, set: file.set ?? file.source.file }));
-  const loaded = loadEach({ ...request, files }, versions).flatMap((input) => input.files);
+function readFixtures(files: readonly Fixture['file'][], inputs: readonly Input[]): Fixture[] {
+  const loaded = inputs.flatMap((input) => input.files);
   const entries = new Map(loaded.map((one) => [one.index, one.readAndKeep()]));
   return files.map((file, index) => {
     const own = entries.get(index) ?? [];
@@ -88,12 +97,11 @@ function readFixtures(request: LoadRequest, versions: readonly string[]): Fixtur
 function sharedWith(own: readonly Fixture[], setUp: readonly Fixture[]): ManifestFile[] {
   const [{ file: first }] = own as [Fixture];
   const closeness = ({ file }: Fixture): number => nearness(folderOf(file), folderOf(first));
-  const taken = new Set(own.flatMap(({ objects }) => objects.map(({ id }) => identityKey(id))));
+  const taken = new Set(objectsOf(own).map(({ id }) => identityKey(id)));
   return setUp
     .toSorted((a, b) => closeness(b) - closeness(a))
     .flatMap(({ file: { source, path }, objects }) => {
-      // Every cluster sees the CRDs of the others as it is.
-      const shared = objects.filter(({ id }) => groupKind(id) !== CRD && taken.size < taken.add(identityKey(id)).size);
+      const shared = objects.filter(({ id }) => taken.size < taken.add(identityKey(id)).size);
       if (shared.length === 0) return [];
       const copy = new Source(source.file, renderStream(shared.map(({ written }) => written)));
       return { source: copy, path, set: first.set, named: true, isFilled: true, reported: new Set<string>() };
