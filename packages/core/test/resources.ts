@@ -57,7 +57,10 @@ export const stored = (one, status) => ({ ...withMetadata(one, { uid: `uid-${one
 const PLACEHOLDERS = { isPlaceholder: () => true };
 
 /** The findings of the server's rules and of admission, with the name of each one's object. */
-export function admissionFindings(objects, { existing, base, live, judgesUpdates, hasPlaceholders, ...options } = {}) {
+export function admissionFindings(
+  objects,
+  { existing, base, live, judgesUpdates, unreadKinds, hasPlaceholders, ...options } = {},
+) {
   const input = toInput([objects].flat(), options);
   const marked = (files) => files.map((file) => (hasPlaceholders ? { ...file, unknowns: PLACEHOLDERS } : file));
   const result = checkFiles({
@@ -65,7 +68,7 @@ export function admissionFindings(objects, { existing, base, live, judgesUpdates
     files: marked(input.files),
     base: base && marked(toFiles(base, 'input')),
     existing: existing && toFiles(existing, 'existing'),
-    live: live && { objects: JSON.parse(JSON.stringify(live)), judgesUpdates },
+    live: live && { objects: JSON.parse(JSON.stringify(live)), judgesUpdates, unreadKinds },
     kubernetesVersions: options.kubernetesVersion && [options.kubernetesVersion],
   });
   if (result.notices.some((notice) => notice.includes('admission/'))) throw new Error(result.notices.join('\n'));

@@ -88,6 +88,8 @@ export interface Context<T> {
   old?: T;
   /** @internal A field of the old version has the wrong type. */
   isOldUntyped?: boolean;
+  /** @internal Why the cluster may get something else than this manifest. */
+  doubt?: string;
   /** @internal The object with what an apply keeps of the old version, where the object itself is without that. */
   merged?(): T;
   /** @internal The fields whose values only stand in for ones that are filled in later. */

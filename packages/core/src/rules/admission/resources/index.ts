@@ -49,6 +49,9 @@ const usage: Index<Fact> = {
   entries: (object, _, context) => underQuotas(object, context)?.facts ?? [],
 };
 
+/** A kind that could not be read only leaves a sum lower, so the sum still counts. */
+const usageAtHand: Index<Fact> = { ...usage, kinds: [] };
+
 const quota = defineRule<KubeObject, Asked[]>({
   id: 'admission/quota',
   severity: 'error',
@@ -64,7 +67,7 @@ const quota = defineRule<KubeObject, Asked[]>({
       const questions = underQuotas(object, context)?.questions;
       return questions?.length ? questions : undefined;
     },
-    answer: (questions, inventory) => questions.flatMap((one) => answer(one, usage, inventory)),
+    answer: (questions, inventory) => questions.flatMap((one) => answer(one, usageAtHand, inventory)),
   },
 });
 

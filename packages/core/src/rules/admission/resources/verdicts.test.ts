@@ -151,6 +151,11 @@ await describeCluster(
         { metadata: { name: 'data' }, spec: claimSpec('1Gi', { storageClassName: 'fast' }) },
       ];
       const range = place(limitRange({ default: { cpu: '300m', memory: '100Mi' }, defaultRequest: { cpu: '100m' } }));
+      const hasDevices = (await cluster().api.request('GET', '/apis/resource.k8s.io/v1')).status === 200;
+      const requests = [
+        { name: 'all', exactly: { deviceClassName: 'gpu', allocationMode: 'All' } },
+        { name: 'some', firstAvailable: [3, 2].map((count) => ({ name: `n${count}`, deviceClassName: 'gpu', count })) },
+      ];
       const application = [
         deployment('web', 3, {}, { initContainers, runtimeClassName: 'heavy', volumes: [scratch] }),
         statefulSet('db', 2, { limits: gpu }, { podManagementPolicy: 'Parallel', volumeClaimTemplates }),
@@ -165,11 +170,15 @@ await describeCluster(
           ],
         }),
         object('v1', 'Secret', 'key'),
+        ...(hasDevices
+          ? [object('resource.k8s.io/v1', 'ResourceClaim', 'gpus', { spec: { devices: { requests } } })]
+          : []),
       ].map(place);
       const names = `pods count/pods cpu requests.memory limits.cpu limits.memory limits.ephemeral-storage hugepages-2Mi
         requests.example.com/gpu persistentvolumeclaims requests.storage fast.storageclass.storage.k8s.io/requests.storage
         fast.storageclass.storage.k8s.io/persistentvolumeclaims services services.nodeports services.loadbalancers secrets
         count/replicasets.apps count/statefulsets.apps`.split(/\s+/);
+      if (hasDevices) names.push('gpu.deviceclass.resource.k8s.io/devices');
       const roomy = place(quota(Object.fromEntries(names.map((name) => [name, '1Ti']))));
       const { namespace } = roomy.metadata;
       for (const one of [range, roomy]) await install(one);

@@ -12,6 +12,7 @@ import {
   limitRange,
   object,
   pod,
+  podSpec,
   quota,
   replicaSet,
   rolling,
@@ -49,6 +50,7 @@ const ownedBy = (kind, name, one) =>
 const configMap = (name) => object('v1', 'ConfigMap', name);
 const database = (replicas) =>
   statefulSet('db', replicas, {}, { volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claimSpec('1Gi') }] });
+const SCRATCH = { name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: claimSpec('1Gi') } } };
 const STORAGE = quota({ 'requests.storage': '2Gi' });
 
 describe('what a quota demands of each container', () => {
@@ -148,6 +150,18 @@ describe('the sum of a quota', () => {
     ["the cluster's own ConfigMap", { configmaps: 1 }, [configMap('a')], ['warning a']],
     ['the quota itself', { resourcequotas: 1 }, [], []],
     ['another quota', { resourcequotas: 1 }, [quota({}, {}, 'other')], ['error other']],
+    [
+      "the claims of a Job's pods, which outlast their work",
+      { persistentvolumeclaims: 1 },
+      [
+        job(
+          'a',
+          {},
+          { parallelism: 2, template: { spec: podSpec({}, { restartPolicy: 'Never', volumes: [SCRATCH] }) } },
+        ),
+      ],
+      ['warning a'],
+    ],
     ["a StatefulSet's claims", STORAGE.spec.hard, [database(3)], ['error db']],
     ['a claim of a StatefulSet once', STORAGE.spec.hard, [database(2), claim('data-db-0', '1Gi')], []],
   ])('counts %s', (_, hard, objects, expected) => {
@@ -170,6 +184,35 @@ describe('the sum of a quota', () => {
 
     expect(told([quota({ cpu: '${X}' }), web(3)], options)).toEqual([]);
     expect(told([TWO, limitRange({ default: { cpu: '${X}' } }), web(3, {})], options)).not.toContain('error web');
+  });
+
+  it.each([
+    ['a resource claim', { requests: [{ name: 'a', exactly: { deviceClassName: 'gpu', count: 2 } }] }, []],
+    [
+      'several requests',
+      { requests: ['a', 'b'].map((name) => ({ name, exactly: { deviceClassName: 'gpu', count: 2 } })) },
+      ['error a'],
+    ],
+    [
+      'alternatives',
+      {
+        requests: [
+          { name: 'a', firstAvailable: ['b', 'c'].map((name) => ({ name, deviceClassName: 'gpu', count: 2 })) },
+        ],
+      },
+      [],
+    ],
+    [
+      'a request for all',
+      { requests: [{ name: 'a', exactly: { deviceClassName: 'gpu', allocationMode: 'All' } }] },
+      ['error a'],
+    ],
+  ])('counts the devices of %s', (_, devices, expected) => {
+    const limited = quota({ 'gpu.deviceclass.resource.k8s.io/devices': 2 });
+
+    expect(told([limited, object('resource.k8s.io/v1', 'ResourceClaim', 'a', { spec: { devices } })])).toEqual(
+      expected,
+    );
   });
 
   it('passes over objects with fields of the wrong type', () => {
@@ -264,6 +307,10 @@ describe('a quota and what exists', () => {
 
     for (const judgesUpdates of [false, true])
       expect(told([web(undefined)], { live, judgesUpdates })).toEqual(['error web']);
+  });
+
+  it('sums although the cluster withheld some kind', () => {
+    expect(told([web(1)], { live: [using('2')], unreadKinds: [{ group: '', kind: 'Secret' }] })).toEqual(['error web']);
   });
 
   it('doubts the status of an existing quota, which may hold the input already', () => {

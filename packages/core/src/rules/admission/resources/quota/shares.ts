@@ -36,7 +36,7 @@ export function shareOf(
     claim: id.kind === 'PersistentVolumeClaim' ? id.name : undefined,
     each: Object.fromEntries(charges.map(({ resource, nanos }) => [resource, `${nanos}`])),
     count: madeFrom ? countOf(madeFrom, id.kind) : 1,
-    doubt: doubtOf(quota, context) ?? term.doubt,
+    doubt: doubtOf(quota, context) ?? (madeFrom?.context ?? context).doubt ?? term.doubt,
     isPassing: term.isPassing,
   };
 }
@@ -60,6 +60,8 @@ function termOf(object: KubeObject, context: Context<KubeObject>): Pick<Share, '
   if (kind === 'Pod') return stringAt(manifest, 'spec', 'restartPolicy') === 'Always' ? {} : { doubt: MAY_FINISH };
   if (context.madeFrom) {
     if (kind === 'DaemonSet') return { doubt: 'a DaemonSet is counted for one node' };
+    if (kind === 'Job' && context.id.kind === 'PersistentVolumeClaim')
+      return { doubt: "a Job's claims go with its pods" };
     return matchesKind(SCALABLE, own.id) ? {} : { isPassing: true };
   }
   const expires = kind === 'Job' && valueAt(manifest, 'spec', 'ttlSecondsAfterFinished') !== undefined;
