@@ -24,7 +24,7 @@ export function refusalsOf(
     ...(isNewPod ? unmetDemands(quota, (object as core.Pod).spec, context) : []),
     ...added
       .filter(({ resource, nanos }) => nanos > limitOf(quota, resource))
-      .map((one) => tooLarge(quota, one, context)),
+      .flatMap((one) => tooLarge(quota, one, context) ?? []),
   ];
   const doubt = findings.length > 0 && doubtOf(quota, context);
   return doubt ? findings.map((finding) => doubted(finding, doubt)) : findings;
@@ -56,9 +56,17 @@ function unmetDemands(quota: Quota, spec: core.PodSpec, context: Context<KubeObj
   });
 }
 
-function tooLarge(quota: Quota, { resource, nanos, field }: Charge, { id }: Context<KubeObject>): Finding {
+function tooLarge(
+  quota: Quota,
+  { resource, nanos, field }: Charge,
+  { id, madeFrom }: Context<KubeObject>,
+): Finding | undefined {
+  const isIdle = madeFrom?.count === 0;
+  // A quota of zero, over workloads with no replicas, is how a namespace is put to sleep.
+  if (isIdle && limitOf(quota, resource) === 0n) return undefined;
   const amount = formatAmount(quota, resource, nanos);
   const fix = limitOf(quota, resource) > 0n ? 'ask for less, or raise the quota' : 'do without it, or raise the quota';
   const message = `${describeLimit(quota, resource)}, but one such ${id.kind} alone takes ${amount}; ${fix}`;
-  return { ...forbidden(field, message), ...excessMarks(quota, resource) };
+  const finding = { ...forbidden(field, message), ...excessMarks(quota, resource) };
+  return isIdle ? doubted(finding, 'none may be wanted for now') : finding;
 }

@@ -101,6 +101,7 @@ describe('the sum of a quota', () => {
     ['warns once of Jobs that find no room', [web(2), job('a', ONE), cronJob('b', ONE)], ['warning b']],
     ['has no room to lack for a suspended Job', [web(2), job('a', ONE, { suspend: true })], []],
     ['refuses a Job whose one pod is too large', [job('a', cpu('3'))], ['error a']],
+    ['only warns of a pod that is too large while none is wanted', [web(0, cpu('3'))], ['warning web']],
     ['lets hooks take turns', [hook(pod('a', cpu('2'))), hook(pod('b', cpu('2')))], []],
     ['is in doubt for pods that finish', [finite('a', cpu('2')), finite('b')], ['warning a']],
     ['is certain for pods that restart', [pod('a', ONE), pod('b', ONE), pod('c', ONE)], ['error c']],
@@ -148,6 +149,7 @@ describe('the sum of a quota', () => {
     ],
     ['the Jobs of a CronJob', { 'count/jobs.batch': 0 }, [cronJob('a', {})], ['error a']],
     ["the cluster's own ConfigMap", { configmaps: 1 }, [configMap('a')], ['warning a']],
+    ['nothing in a namespace that sleeps', { pods: 0 }, [web(0)], []],
     ['the quota itself', { resourcequotas: 1 }, [], []],
     ['another quota', { resourcequotas: 1 }, [quota({}, {}, 'other')], ['error other']],
     [
