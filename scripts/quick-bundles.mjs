@@ -22,6 +22,7 @@ const ON_DEMAND = [
     (family) => `${CORE}/rules/kubernetes/${family}/index.ts`,
   ),
   `${CORE}/config/parse.ts`,
+  `${CORE}/engine/made.ts`,
   ...['made/custom', 'pod/always-added', 'pod/mutators/find'].map((name) => `${CORE}/rules/admission/${name}.ts`),
   `${CORE}/config/named-policies.ts`,
   `${CORE}/engine/delivered-policies.ts`,

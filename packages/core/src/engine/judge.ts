@@ -8,7 +8,7 @@ import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
 import { type Relay, relayed, Teller } from '../object/relay.js';
 import { type AdmissionRequest, type Context, isWholeWrite, type Rule } from '../object/rule.js';
 import { NO_SURROUNDINGS, type Surroundings } from '../object/surroundings.js';
-import { isMaker } from '../rules/admission/made/index.js';
+import { isWatched } from '../rules/admission/made/plain.js';
 import { doubtOfMutator } from '../rules/admission/pod/mutators/index.js';
 import { validate } from '../rules/validate.js';
 import type { Stored } from '../schema/apply/requests.js';
@@ -16,6 +16,7 @@ import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import { type Arrival, arrivalOf } from './arrival.js';
 import type { Contribution, Question } from './ledger.js';
 import { Descendants, type Outcome } from './made.js';
+import { isWorkload, isWorthMaking } from './made-demand.js';
 import { asStored, withObject } from './mutation.js';
 import { runRule } from './rule-failure.js';
 import type { Ruleset } from './ruleset.js';
@@ -92,7 +93,7 @@ export function judge(rules: Ruleset, sent: Candidate): Judgement {
       if (question !== undefined) outcome.questions.push(relay ? { rule, question, relay } : { rule, question });
     });
   }
-  if (arrival && isMaker(id)) new Descendants(rules, arrival, crds, outcome, teller).judge();
+  if (arrival && isWorthMaking(rules, object, context)) new Descendants(rules, arrival, crds, outcome, teller).judge();
   const { questions } = outcome;
   return { findings, failures, questions, contribution: withFacts(contribution, outcome), origin, entry };
 }
@@ -108,7 +109,7 @@ export function index(
   const failures: RuleFinding[] = [];
   const contribution = contributionOf(rules, object, context, isAdmitted(decoded), failures);
   const outcome: Outcome = { findings: [], failures, questions: [], facts: contribution?.facts ?? [] };
-  if (candidate.from === 'manifest' && isAdmitted(decoded) && isMaker(context.id))
+  if (candidate.from === 'manifest' && isAdmitted(decoded) && isWorkload(rules, context.id) && isWatched(context))
     new Descendants(rules, { object, context, findings: [], isChanged: false }, candidate.crds, outcome).judge();
   return { decoded, contribution: withFacts(contribution, outcome), failures };
 }

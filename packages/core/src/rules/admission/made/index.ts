@@ -41,10 +41,6 @@ function makerOf({ group, kind }: Type): Maker<KubeObject> | undefined {
   return makers && Object.hasOwn(makers, group) ? (makers[group] as Maker<KubeObject>) : undefined;
 }
 
-export function isMaker(type: Type): boolean {
-  return makerOf(type) !== undefined;
-}
-
 /** What its own controller makes from a decoded object. That may be a maker in turn. */
 export function madeFrom(
   object: KubeObject,
@@ -87,5 +83,5 @@ function isSettled(object: KubeObject): boolean {
   if (!isLive(object)) return false;
   if (object.kind === 'Pod' || isTerminating(object)) return true;
   const owner = controllerOf(object);
-  return isMaker(typeOf({ apiVersion: stringAt(owner, 'apiVersion'), kind: stringAt(owner, 'kind') }));
+  return makerOf(typeOf({ apiVersion: stringAt(owner, 'apiVersion'), kind: stringAt(owner, 'kind') })) !== undefined;
 }

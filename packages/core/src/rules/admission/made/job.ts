@@ -18,6 +18,7 @@ import {
   ownedBy,
   UID,
 } from './made.js';
+import { setsJobIdentity } from './plain.js';
 import { type Additions, POD_PLACES, POD_UNKNOWNS, podFrom, TEMPLATE, WHEN_RESUMED, whenScaled } from './pod.js';
 
 const NAME_LABELS = ['job-name', 'batch.kubernetes.io/job-name'];
@@ -122,14 +123,13 @@ export const fromCronJob: Maker<batch.CronJob> = (cronJob) => {
     status: {},
   };
   defaultJob(job, {});
-  const setsIdentity = IDENTITY_LABELS.some((key) => template.metadata.labels?.[key] !== undefined);
   const inherited = labels || !job.metadata.labels ? [] : IDENTITY_LABELS.map(label);
   const made: Made = {
     object: job as KubeObject,
     places: JOB_PLACES,
     count: suspend ? 0 : 1,
     unknownFields: [...JOB_UNKNOWNS, ...inherited],
-    isCovered: completionMode !== 'Indexed' && !setsIdentity,
+    isCovered: completionMode !== 'Indexed' && !setsJobIdentity(template),
     condition: suspend ? WHEN_RESUMED : undefined,
   };
   return [made];

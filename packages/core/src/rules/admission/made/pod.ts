@@ -5,7 +5,8 @@ import { generatedName } from '../../../object/names.js';
 import type { Place } from '../../../object/relay.js';
 import type { core, meta } from '../../../release/types.js';
 import { defaultPod } from '../../../schema/built-in/defaults/pod.js';
-import { type SelectorTerm, selectorTermsOf } from '../../../schema/built-in/defaults/pod-selectors.js';
+import { borrowsLabels } from '../../../schema/built-in/defaults/pod-selectors.js';
+import { MIRROR } from '../../kubernetes/pod/annotations.js';
 import {
   decoded,
   IDENTITY_PLACES,
@@ -56,19 +57,15 @@ export function podFrom(
   if (spec.containers) spec.containers = spec.containers.map(withOwnResources);
   if (spec.initContainers) spec.initContainers = spec.initContainers.map(withOwnResources);
   defaultPod(pod, workshop);
-  return { object: pod as KubeObject, isCovered: !spec.volumes?.some(({ image, ephemeral }) => image || ephemeral) };
+  const hasOwnRules =
+    annotations?.[MIRROR] !== undefined || spec.volumes?.some(({ image, ephemeral }) => image || ephemeral);
+  return { object: pod as KubeObject, isCovered: !hasOwnRules };
 }
 
 /** Whether a Pod's defaults reach below its containers' own fields. Only those can bring a fault in. */
 function hasDeepDefaults(spec: core.PodSpec, { release }: Workshop): boolean {
-  if (spec.hostNetwork || spec.resources || release.has('H2CContainerProbe')) return true;
-  return (
-    (spec.affinity !== undefined || spec.topologySpreadConstraints !== undefined) && selectorTermsOf(spec).some(borrows)
-  );
+  return !!(spec.hostNetwork || spec.resources) || borrowsLabels(spec) || release.has('H2CContainerProbe');
 }
-
-const borrows = ({ matchLabelKeys, mismatchLabelKeys }: SelectorTerm): boolean =>
-  matchLabelKeys !== undefined || mismatchLabelKeys !== undefined;
 
 function withOwnResources(container: core.Container): core.Container {
   const copy = Object.assign({}, container);

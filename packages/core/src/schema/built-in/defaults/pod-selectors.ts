@@ -12,9 +12,14 @@ function affinityTerms(affinity: core.PodAffinity = {}): SelectorTerm[] {
   ];
 }
 
-export function selectorTermsOf({ affinity, topologySpreadConstraints = [] }: core.PodSpec): SelectorTerm[] {
-  const { podAffinity, podAntiAffinity } = affinity ?? {};
-  return [...affinityTerms(podAffinity), ...affinityTerms(podAntiAffinity), ...topologySpreadConstraints];
+const borrows = ({ matchLabelKeys, mismatchLabelKeys }: SelectorTerm): boolean =>
+  matchLabelKeys !== undefined || mismatchLabelKeys !== undefined;
+
+export function borrowsLabels({ affinity, topologySpreadConstraints }: core.PodSpec): boolean {
+  if (topologySpreadConstraints?.some(borrows)) return true;
+  return affinity
+    ? [affinity.podAffinity, affinity.podAntiAffinity].flatMap((one) => affinityTerms(one)).some(borrows)
+    : false;
 }
 
 export function lendLabels({ metadata: { labels }, spec }: core.Pod, release: Release): void {
