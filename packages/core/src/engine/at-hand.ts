@@ -1,9 +1,12 @@
 // From a definition of an object that admission consults to what the cluster would hold.
 import { type FieldPath, stepOf } from '../object/field-path.js';
-import { groupKind, type KubeObject } from '../object/identity.js';
+import { type RuleFinding, under } from '../object/finding.js';
+import { groupKind, type Identity, type KubeObject } from '../object/identity.js';
 import { isObject, type Json, stringAt } from '../object/json.js';
 import type { AtHand } from '../object/surroundings.js';
 import { unknownField, type as wrongType } from '../rules/kubernetes/decoding.js';
+import { metadata } from '../rules/kubernetes/metadata.js';
+import { name } from '../rules/kubernetes/name.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
 import { isPolicyKind } from '../rules/policy/kinds.js';
 import { validate } from '../rules/validate.js';
@@ -25,14 +28,15 @@ export interface Placed extends Omit<AtHand, 'object' | 'hides'> {
 }
 
 /**
- * Undefined if the server would not take it.
+ * Undefined if the server would not take it, or if it is a policy that cannot be run as it stands.
  * @param old is the version that it is applied over
  */
 export function admit(rules: Ruleset, placed: Placed, crds: CrdLookup, old?: OldVersion): AtHand | undefined {
   const { id, origin, hasGaps } = placed;
   const decodedFrom = (object: KubeObject): Decoded => decode(rules, { from: 'manifest', object, id, crds, old });
   const decoded = decodedFrom(placed.object);
-  if (decoded.origin === 'unserved') return undefined;
+  const isPolicy = isPolicyKind(id);
+  if (decoded.origin === 'unserved' || (hasGaps && isPolicy)) return undefined;
   if (hasGaps) {
     const misfits = decoded.findings.filter(({ rule }) => rule === wrongType.id);
     const typed = misfits.reduceRight<Json>((value, { field }) => without(value, field), placed.object);
@@ -40,15 +44,23 @@ export function admit(rules: Ruleset, placed: Placed, crds: CrdLookup, old?: Old
   }
   if (decoded.isTyped === false) return undefined;
   // A policy that is not valid could not be run. Elsewhere, most tools let the server drop an unknown field.
-  const isPolicy = isPolicyKind(id);
-  const faults = origin === 'input' || (isPolicy && origin === 'existing') ? validate(decoded) : [];
+  const isUnproven = origin === 'input' || (isPolicy && origin === 'existing');
+  const faults = isUnproven && decoded.origin === 'built-in' ? faultsOf(rules, id, decoded) : [];
   const isRefused = faults.some(
     (one) =>
       isRefusal(one) && !one.isUncertain && one.severity !== 'warning' && (isPolicy || one.rule !== unknownField.id),
   );
-  if (isRefused && decoded.origin === 'built-in') return undefined;
+  if (isRefused) return undefined;
   const admitted = asAtHand(placed, decoded);
   return old && groupKind(id) === 'Namespace' ? withLabelsOfOthers(admitted, old.given) : admitted;
+}
+
+function faultsOf({ kubernetesVersion }: Ruleset, id: Identity, decoded: Decoded): RuleFinding[] {
+  const context = { id, kubernetesVersion, builtIn: true };
+  const ofMetadata = [name, metadata].flatMap((rule) =>
+    (rule.check?.(decoded.object, context) ?? []).map((finding) => under(rule, finding)),
+  );
+  return [...validate(decoded), ...ofMetadata];
 }
 
 export function asAtHand({ id, origin, file, doubt }: Placed, { object }: Pick<Decoded, 'object'>): AtHand {

@@ -105,7 +105,7 @@ export class SurroundingsIndex {
     const { all, isSure } = input.meeting(asker, this.environments, ({ id }) => homeOf(id));
     const [nearest] = all;
     const own = nearest && this.#admit(nearest, hides && old);
-    if (!nearest || !own) return hides;
+    if (!nearest || !own) return hides && nearest?.hasGaps ? { ...hides, doubt: nearest.doubt } : hides;
     const isGuess = nearest.lacksNamespace && nearest.location.path !== asker.path;
     if (isGuess && !isSure) return hides;
     if (own.doubt) return own;
@@ -156,9 +156,13 @@ function homeOf({ group, kind, namespace, name }: Identity): string {
   return group === '' && kind === 'Namespace' ? name : namespace;
 }
 
+const gists = new WeakMap<KubeObject, string>();
+
 /** Apart from what admission passes over, and from what the server adds. */
 function areAlike(one: KubeObject, other: KubeObject): boolean {
   const gist = (object: KubeObject): string =>
-    canonicalJson({ ...object, apiVersion: null, status: null, metadata: objectAt(object, 'metadata', 'labels') });
+    getOrCreate(gists, object, () =>
+      canonicalJson({ ...object, apiVersion: null, status: null, metadata: objectAt(object, 'metadata', 'labels') }),
+    );
   return one === other || gist(one) === gist(other);
 }

@@ -44,6 +44,7 @@ describe('a validating policy of the input', () => {
   it.each([
     ['has no binding', [policy], {}],
     ['is only a binding', [binding], {}],
+    ['has a name that is not valid', boundPolicy('No_Good', 'false'), {}],
     ['does not compile', boundPolicy('p', 'false +'), {}],
     ['has a field of another type', saying('no', { spec: { matchConstraints: 'all' } }), {}],
     ['has a binding that is not valid', saying('no', { binding: { validationActions: ['Block'] } }), {}],
@@ -60,6 +61,15 @@ describe('a validating policy of the input', () => {
     const files = { ...beside(...objects), 'apps/settings.yaml': [configMap('settings', { labels: { a: 'b' } })] };
 
     expect(toldOf(files, options)).toEqual([]);
+  });
+
+  it('puts the version that exists in doubt, if it has a placeholder', () => {
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: a placeholder of Flux
+    const files = beside(...boundPolicy('p', "object.metadata.name == '${NAME}'"));
+
+    expect(toldOf(files, { existing: [policy, binding] })).toEqual([
+      expect.stringMatching(/^warning: no .*filled in later/),
+    ]);
   });
 
   it('tells in which releases it is served', () => {
@@ -167,6 +177,7 @@ describe('a mutating policy of the input', () => {
     },
     { ...binding, kind: 'MutatingAdmissionPolicyBinding', spec: { policyName: 'p', ...bindingSpec } },
   ];
+  const changedTo = (team) => expect.stringMatching(`^error: ${team}`);
   const teamOf = (subject) =>
     boundPolicy(
       'p',
@@ -179,7 +190,7 @@ describe('a mutating policy of the input', () => {
   it('changes the objects of its own cluster before a validating policy of its name sees them', () => {
     const files = { 'dev/all.yaml': [settings], 'prod/all.yaml': [settings, ...labelling("'blue'")] };
 
-    expect(toldOf(files, { policies: teamOf('object') })).toEqual(['error: none', 'error: blue']);
+    expect(toldOf(files, { policies: teamOf('object') })).toEqual(['error: none', changedTo('blue')]);
   });
 
   it('has its parameter before the object is judged', () => {
@@ -191,12 +202,12 @@ describe('a mutating policy of the input', () => {
     );
     const team = configMap('team', { namespace: 'shop' }, { data: { name: 'red' } });
 
-    expect(toldOf({ ...beside(...mutating, ...teamOf('object')), 'z.yaml': [team] })).toEqual(['error: red']);
+    expect(toldOf({ ...beside(...mutating, ...teamOf('object')), 'z.yaml': [team] })).toEqual([changedTo('red')]);
   });
 
   it('changes the Namespace that other objects are judged by', () => {
     const shop = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop' } };
 
-    expect(toldOf(beside(shop, ...labelling("'blue'"), ...teamOf('namespaceObject')))).toEqual(['error: blue']);
+    expect(toldOf(beside(shop, ...labelling("'blue'"), ...teamOf('namespaceObject')))).toEqual([changedTo('blue')]);
   });
 });

@@ -68,7 +68,8 @@ const bindingsByPolicy = new WeakMap<readonly AtHand[], Map<string, AtHand[]>>()
 
 /** Finds the version that a cluster has, and compiles each only once. */
 export class InForce<Compiled> {
-  readonly #bySurroundings = new WeakMap<Surroundings, Compiled | null>();
+  /** Objects come cluster by cluster. */
+  #last: { surroundings: Surroundings; compiled: Compiled | null } | undefined;
   readonly #byContent = new Map<string, Compiled | null>();
   readonly #numbers = new Map<string, number>();
   readonly #numberByObject = new WeakMap<KubeObject, number>();
@@ -80,7 +81,8 @@ export class InForce<Compiled> {
   ) {}
 
   around(surroundings = NO_SURROUNDINGS): Compiled | null {
-    return getOrCreate(this.#bySurroundings, surroundings, () => this.#find(surroundings));
+    if (this.#last?.surroundings !== surroundings) this.#last = { surroundings, compiled: this.#find(surroundings) };
+    return this.#last.compiled;
   }
 
   #find(surroundings: Surroundings): Compiled | null {

@@ -13,7 +13,6 @@ import { describeObject, type Identity, identityKey, identityOf, type KubeObject
 import { canonicalJson, objectAt, stringAt } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
 import { annotationOn } from '../../object/metadata.js';
-import { isPolicyKind } from '../../rules/policy/kinds.js';
 import type { LoadedFile } from './loaded-file.js';
 
 const HOOKS = ['helm.sh/hook', 'argocd.argoproj.io/hook'];
@@ -34,7 +33,6 @@ export function place(found: Found, { file, location }: LoadedFile, placing: Pla
   const object = isEncrypted ? (withStandIns(written).value as KubeObject) : written;
   const crds = placing.crds.visibleFrom(location);
   const id = rules.identify(object, crds, file.namespace);
-  if (hasGaps && isPolicyKind(id)) return undefined;
 
   const namesNone = stringAt(object, 'metadata', 'namespace') === '';
   // With no CRD at hand, a parameter that names no namespace may need none.
