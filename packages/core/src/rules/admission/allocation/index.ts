@@ -25,6 +25,7 @@ function indexOf(type: KindMatch): Index<boolean> {
     id: `admission/allocation/${type.kind}`,
     kinds: [type],
     isOfOneCluster: true,
+    needsProof: true,
     entries: (object, _, context) => wishesOf(object, context).map(({ subject, isKept }) => [subject, isKept]),
   };
 }
@@ -57,8 +58,9 @@ function clashOver({ subject, field, isKept }: Wish, index: Index<boolean>, inve
   const named = certain.length > 0 ? certain : rivals;
   const [first] = named;
   if (!first) return undefined;
-  const names = named.map(({ id, file }) => `${describeObject(id)}${file ? ` (${file})` : ''}`).sort();
-  const message = `${subject} is also taken by ${listed(names, 'and', MAX_NAMED_RIVALS)}, and the server gives it to only one`;
+  const names = named.slice(0, MAX_NAMED_RIVALS).map(({ id, file }) => `${describeObject(id)} (${file})`);
+  if (named.length > names.length) names.push(`${named.length - names.length} more`);
+  const message = `${subject} is also taken by ${listed(names)}, and the server gives it to only one`;
   const finding = { ...invalid(field, message), offences: [subject] };
   return first.doubt ? doubted(finding, first.doubt) : finding;
 }

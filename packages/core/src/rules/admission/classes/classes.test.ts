@@ -225,6 +225,14 @@ describe('Services', () => {
     },
   );
 
+  it('are refused in one folder, and only warned of in two that nothing links', () => {
+    const severitiesIn = (one, other) =>
+      findingsOf(inFiles({ [one]: onPort('a', 30080), [other]: onPort('b', 30080) })).map(({ severity }) => severity);
+
+    expect(severitiesIn('shop/a.json', 'shop/b.json')).toEqual(['error', 'error']);
+    expect(severitiesIn('intro/a.json', 'ingress/b.json')).toEqual(['warning', 'warning']);
+  });
+
   it('are never refused for a rival in what may be another cluster', () => {
     const overlays = inFiles({ 'dev/web.json': onPort('dev-web', 30080), 'prod/web.json': onPort('prod-web', 30080) });
 
