@@ -16,7 +16,9 @@ const pod = (fields) => manifest('Pod', 'web', `spec: {${fields}, containers: [{
 await describeCluster('what the whole cluster shares', (cluster) => {
   async function run(args, manifests, user = {}) {
     const proxy = await scratchProxy(cluster());
-    const env = { KUBECONFIG: cluster().kubeconfigWith({ namespace: 'shop', cluster: { server: proxy.url }, ...user }) };
+    const env = {
+      KUBECONFIG: cluster().kubeconfigWith({ namespace: 'shop', cluster: { server: proxy.url }, ...user }),
+    };
     const result = await keelguard(args, { cwd: scratchFolder(), env, input: manifests.join('\n---\n') });
     return { ...result, listed: (plural) => proxy.requests.some(({ path }) => path.endsWith(`/${plural}`)) };
   }
@@ -35,10 +37,18 @@ await describeCluster('what the whole cluster shares', (cluster) => {
       metadata: { name: 'taken' },
       spec: { type: 'NodePort', ports: [{ port: 80, nodePort: 30080 }] },
     });
-    await api.create('/apis/storage.k8s.io/v1/storageclasses', { metadata: { name: 'fast' }, provisioner: 'example.com/disk' });
+    await api.create('/apis/storage.k8s.io/v1/storageclasses', {
+      metadata: { name: 'fast' },
+      provisioner: 'example.com/disk',
+    });
     await api.create('/api/v1/persistentvolumes', {
       metadata: { name: 'disk' },
-      spec: { storageClassName: 'manual', accessModes: ['ReadWriteOnce'], capacity: { storage: '1Gi' }, hostPath: { path: '/disk' } },
+      spec: {
+        storageClassName: 'manual',
+        accessModes: ['ReadWriteOnce'],
+        capacity: { storage: '1Gi' },
+        hostPath: { path: '/disk' },
+      },
     });
   });
 
@@ -62,7 +72,9 @@ await describeCluster('what the whole cluster shares', (cluster) => {
   });
 
   it('finds a missing StorageClass, and lists volumes only then', async () => {
-    expect((await check(['fast', 'manual', 'fsat'].map(claim))).faults).toEqual(['fsat warning references/storage-class']);
+    expect((await check(['fast', 'manual', 'fsat'].map(claim))).faults).toEqual([
+      'fsat warning references/storage-class',
+    ]);
     expect((await check([claim('fast')])).listed('persistentvolumes')).toBe(false);
   });
 
