@@ -63,12 +63,12 @@ await describeCluster('what the whole cluster shares', (cluster) => {
     expect([await sync(), await sync()]).toEqual([0, 0]);
   });
 
-  it('does not trouble an account that may not list Services', async () => {
+  it('only tells an account that it may not list Services', async () => {
     const { token } = await createAccount(cluster(), 'shop', 'narrow', [{ verbs: ['get'], resources: ['services'] }]);
     const { status, stderr, faults } = await check([service('web', 30080)], { user: { token } });
 
     expect({ status, faults }).toEqual({ status: 0, faults: [] });
-    expect(stderr).not.toContain('services');
+    expect(stderr).toContain("not checked against the cluster's services");
   });
 
   it('finds a missing StorageClass, and lists volumes only then', async () => {
