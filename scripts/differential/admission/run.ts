@@ -1,5 +1,4 @@
 // One run of the admission mode: generates namespaces and objects for them, and puts each object to both sides.
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeObject } from '../../../packages/core/src/object/identity.js';
 import { check } from '../../../packages/core/src/workflows/check/check-text.js';
 import type { ControlPlane } from '../../../packages/testkit/src/index.js';
@@ -16,8 +15,6 @@ const DEFAULT_WORKLOAD_SHARE = 0.1;
 const SCENES_AT_ONCE = 24;
 /** Dry runs use up no quota, so they can share a namespace. */
 const DRY_RUNS_PER_SITE = 12;
-/** Admission reads a namespace's objects from caches, which get them a moment after they are stored. */
-const CACHE_DELAY_MS = 150;
 
 export interface AdmissionOptions extends Pick<RunOptions, 'cases' | 'seed' | 'featureGates'> {
   /** How many of the cases are workloads. */
@@ -37,11 +34,7 @@ export async function runAdmission({ api, version }: ControlPlane, options: Admi
   const classes = generateClasses(new Dice(`${options.seed} classes`));
   await stage.open(classes);
 
-  async function build({ site, residents }: Scene): Promise<Staged> {
-    const staged = await stage.build(site, residents);
-    await sleep(CACHE_DELAY_MS);
-    return staged;
-  }
+  const build = ({ site, residents }: Scene): Promise<Staged> => stage.build(site, residents);
 
   async function put(given: KubeObject, { namespace, objects }: Staged): Promise<Trial> {
     const subject = placedIn(namespace, given);
@@ -61,7 +54,8 @@ export async function runAdmission({ api, version }: ControlPlane, options: Admi
     const isRaced = first.server.isByController || scene.residents.length > 0;
     if (scoreOf(first) === 'agreed' || !isOfQuota || !isRaced) return first;
     const second = await put(subject, await build(scene));
-    if (second.server.outcome === first.server.outcome) return first;
+    const admitsAlike = second.surroundings.length === first.surroundings.length;
+    if (admitsAlike && second.server.outcome === first.server.outcome) return first;
     tally.unsteady++;
     return put(subject, await build(scene));
   }

@@ -8,6 +8,8 @@ import { groupPath } from '../catalog.js';
 import { manifest, type Site } from './sites.js';
 
 const WAIT_LIMIT_MS = 60_000;
+/** Admission and the quota controller read from caches, which get an object a moment after it is stored. */
+const CACHE_DELAY_MS = 150;
 /** Refusals that say only that the server's own view of the namespace is behind. */
 export const PASSING =
   /status unknown for quota|looking up service account|Operation cannot be fulfilled|already exists|being deleted/;
@@ -74,8 +76,10 @@ export class Stage {
         const quotas = await this.list({ apiVersion: 'v1', kind: 'ResourceQuota' }, namespace);
         return quotas.every(isCounted) || undefined;
       });
+    await sleep(CACHE_DELAY_MS);
     for (const resident of residents.map((object) => placedIn(namespace, object)))
       if ((await this.create(resident, { isDryRun: false })).outcome === 'accepted') stored.push(resident);
+    if (residents.length > 0) await sleep(CACHE_DELAY_MS);
     return { namespace, objects: [own, ...stored] };
   }
 
