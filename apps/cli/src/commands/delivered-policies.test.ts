@@ -30,7 +30,7 @@ describe.skipIf(!PATH)('a policy that is delivered', () => {
   it.each(['.', 'apps/telnet.yaml'])(
     "by a release of Flux judges its cluster's objects in a check of %s",
     async (path) => {
-      expect(ofPolicies(await checkRepository(files, [path]))).toEqual(['error policy/ports apps/telnet.yaml:6']);
+      expect(ofPolicies(await checkRepository(files, [path]))).toEqual(['error policy/ports apps/telnet.yaml:5']);
     },
   );
 
