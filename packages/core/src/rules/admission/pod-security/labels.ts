@@ -14,7 +14,10 @@ export function misspeltLabels({ metadata: { labels = {} } }: core.Namespace): F
   return Object.keys(labels).flatMap((key) => {
     const name = key.slice(LABEL_PREFIX.length);
     if (!key.startsWith(LABEL_PREFIX) || NAMES.includes(name)) return [];
-    const message = `Pod Security reads no such label, so it has no effect${didYouMean(name, NAMES)}`;
+    const suggestion = didYouMean(name, NAMES);
+    // Other tools keep labels of their own in this domain.
+    if (!suggestion) return [];
+    const message = `Pod Security reads no such label, so it has no effect${suggestion}`;
     return { ...notSupported(['metadata', 'labels', { key }], message), severity: 'warning' };
   });
 }
