@@ -31,7 +31,12 @@ export function retraced<Found extends Finding>(
     const place = writtenAt ?? field;
     const change =
       step.changed.find((path) => overlaps(path, place)) ?? step.moves.find(({ list }) => isWithin(list, place))?.list;
-    if (change) cause ??= `${step.rule} changed ${formatPath(isWithin(place, change) ? place : change)}`;
+    const { length } = pathBefore(place, step);
+    if (length < place.length) {
+      const inItem = formatPath(place.slice(length + 1));
+      message = `in an item that ${step.rule} adds${inItem && `, at ${inItem}`}: ${message}`;
+      cause ??= '';
+    } else if (change) cause ??= `${step.rule} changed ${formatPath(isWithin(place, change) ? place : change)}`;
     field = pathBefore(field, step);
     writtenAt &&= pathBefore(writtenAt, step);
   }
