@@ -9,8 +9,8 @@ import { listed } from './show.js';
 export interface MutationTrace {
   /** What each policy changed, in their order. */
   steps: (Delta & { rule: string })[];
-  /** What policies may write beyond that. */
-  doubts: { fields: FieldPath[]; why: string }[];
+  /** What policies may write beyond that. `areValues` if the fields are there, and only their values are in doubt. */
+  doubts: { fields: FieldPath[]; why: string; areValues?: true }[];
   /** The texts that policies wrote, and may have taken from a Secret. */
   secrets: string[];
 }
@@ -43,7 +43,11 @@ export function retraced<Found extends Finding>(
   if (isNew) cause ??= `${listed([...new Set(trace.steps.map(({ rule }) => rule))])} changed the object`;
   if (cause && isNew !== false) message += ` (after ${cause})`;
   const moved = withoutSecrets({ ...finding, field, ...(writtenAt && { writtenAt }), message }, trace);
-  const doubt = trace.doubts.find(({ fields }) => fields.some((written) => couldCure(written, finding)));
+  const doubt = trace.doubts.find(({ fields, areValues }) =>
+    fields.some((written) =>
+      areValues ? isWithin(finding.writtenAt ?? finding.field, written) : couldCure(written, finding),
+    ),
+  );
   return doubt ? doubted(moved, doubt.why) : moved;
 }
 

@@ -1,11 +1,11 @@
 // Runs the invocations of mutating policies on one object, and keeps the record of what they did and may do.
 import { FILLED_IN_LATER } from '../../../cel/runtime/values.js';
 import { deltaOf, isEmptyDelta, pathAfter } from '../../../object/delta.js';
-import { type FieldPath, valueIn } from '../../../object/field-path.js';
+import { type FieldPath, stepOf, valueIn } from '../../../object/field-path.js';
 import { doubted, forbidden, type RuleFinding } from '../../../object/finding.js';
 import type { KubeObject } from '../../../object/identity.js';
 import type { Invocation, Mutation, Setback } from '../../../object/invocation.js';
-import { isObject } from '../../../object/json.js';
+import { canonicalJson, isObject } from '../../../object/json.js';
 import { distinctBy } from '../../../object/maps.js';
 import { type MutationTrace, withoutSecrets } from '../../../object/mutation-trace.js';
 import { veiled } from '../../../object/unknown-value.js';
@@ -75,15 +75,18 @@ export class Chain {
   }
 
   #doubtCopies(rule: string, before: KubeObject, after: KubeObject): void {
-    const standIns = new Set(this.unknownFields.map((field) => valueIn(field, before)));
+    const entryAt = (path: FieldPath, object: KubeObject): string =>
+      canonicalJson([stepOf(path.at(-1) ?? ''), valueIn(path, object) ?? null]);
+    const standIns = new Set(this.unknownFields.map((field) => entryAt(field, before)));
     const copiesAt = (path: FieldPath): FieldPath[] => {
       const value = valueIn(path, after);
       if (Array.isArray(value)) return value.flatMap((_, index) => copiesAt([...path, index]));
       if (isObject(value)) return Object.keys(value).flatMap((key) => copiesAt([...path, key]));
-      return value !== undefined && standIns.has(value) ? [path] : [];
+      return standIns.has(entryAt(path, after)) ? [path] : [];
     };
     const fields = deltaOf(before, after).changed.flatMap(copiesAt);
-    if (fields.length > 0) this.trace.doubts.push({ fields, why: `${rule} copies a value here that is not known yet` });
+    if (fields.length > 0)
+      this.trace.doubts.push({ fields, why: `${rule} copies a value here that is not known yet`, areValues: true });
   }
 
   #commit(rule: string, object: KubeObject): void {
