@@ -15,7 +15,7 @@ import type { Stored } from '../schema/apply/requests.js';
 import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import { type Arrival, arrivalOf } from './arrival.js';
 import type { Contribution, Question } from './ledger.js';
-import { Descendants, type Outcome } from './made.js';
+import { judgeMade, type Outcome } from './made.js';
 import { isWorkload, isWorthMaking } from './made-demand.js';
 import { asStored, withObject } from './mutation.js';
 import { runRule } from './rule-failure.js';
@@ -37,6 +37,7 @@ export interface FromManifest {
   surroundings?: Surroundings;
   old?: OldVersion;
   unknownFields?: Context<KubeObject>['unknownFields'];
+  doubt?: Context<KubeObject>['doubt'];
 }
 
 /** An object that the API server has decoded and validated, in a review or in storage. */
@@ -80,7 +81,7 @@ export function judge(rules: Ruleset, sent: Candidate): Judgement {
   const invalid = validate(withObject(decoded, object, arrival?.trace), context.unknownFields);
   const findings = arrival ? withThoseOfMutation(invalid, arrival) : invalid.slice();
   const { origin, entry } = decoded;
-  const outcome: Outcome = { findings, failures, questions: [], facts: contribution?.facts ?? [], entry };
+  const outcome: Outcome = { findings, failures, questions: [], facts: contribution?.facts ?? [] };
   const teller = new Teller();
   for (const rule of isWhole ? rules.forKind(id).rules : rules.intercepting(request, id)) {
     if (!arrival && rule.id.startsWith('admission/')) continue;
@@ -93,7 +94,8 @@ export function judge(rules: Ruleset, sent: Candidate): Judgement {
       if (question !== undefined) outcome.questions.push(relay ? { rule, question, relay } : { rule, question });
     });
   }
-  if (arrival && isWorthMaking(rules, object, context)) new Descendants(rules, arrival, crds, outcome, teller).judge();
+  if (arrival && isWorthMaking(rules, object, context))
+    judgeMade(rules, { ...arrival, decoded, crds }, outcome, teller);
   const { questions } = outcome;
   return { findings, failures, questions, contribution: withFacts(contribution, outcome), origin, entry };
 }
@@ -110,7 +112,7 @@ export function index(
   const contribution = contributionOf(rules, object, context, isAdmitted(decoded), failures);
   const outcome: Outcome = { findings: [], failures, questions: [], facts: contribution?.facts ?? [] };
   if (candidate.from === 'manifest' && isAdmitted(decoded) && isWorkload(rules, context.id) && isWatched(context))
-    new Descendants(rules, { object, context, findings: [], isChanged: false }, candidate.crds, outcome).judge();
+    judgeMade(rules, { object, context, findings: [], isChanged: false, decoded, crds: candidate.crds }, outcome);
   return { decoded, contribution: withFacts(contribution, outcome), failures };
 }
 
@@ -166,7 +168,7 @@ function contextOf(
 ): Context<KubeObject> {
   const builtIn = origin === 'built-in';
   if (candidate.from === 'manifest') {
-    const { id, object, crds, old, unknownFields, surroundings = NO_SURROUNDINGS } = candidate;
+    const { id, object, crds, old, unknownFields, doubt, surroundings = NO_SURROUNDINGS } = candidate;
     const resource = schemas.resourceOf(object, crds);
     return {
       id,
@@ -174,6 +176,7 @@ function contextOf(
       isOldUntyped: old?.isTyped === false,
       merged,
       unknownFields,
+      doubt,
       request: undefined,
       resource,
       kubernetesVersion,

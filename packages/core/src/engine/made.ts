@@ -6,7 +6,7 @@ import type { Finding, RuleFinding } from '../object/finding.js';
 import { identityOf, type KubeObject } from '../object/identity.js';
 import { valueAt } from '../object/json.js';
 import { retraced } from '../object/mutation-trace.js';
-import { type Relay, relayed, type Step, type Teller } from '../object/relay.js';
+import { type Relay, relayed, type Step, Teller } from '../object/relay.js';
 import type { Context } from '../object/rule.js';
 import { madeFrom } from '../rules/admission/made/index.js';
 import { type Made, NAME, type Workshop } from '../rules/admission/made/made.js';
@@ -17,10 +17,10 @@ import { madePod } from '../rules/admission/pod/index.js';
 import { doubtOfMutator } from '../rules/admission/pod/mutators/index.js';
 import { holdsForAnyCrd } from '../rules/kubernetes/custom/catalogue.js';
 import { isRefusal } from '../rules/kubernetes/subjects.js';
-import type { CatalogueEntry } from '../schema/catalogue/catalogue.js';
-import type { CrdLookup } from '../schema/schemas.js';
+import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import { type Arrival, arrivalOf } from './arrival.js';
 import type { Contribution, Question } from './ledger.js';
+import { inManifest, unlessGuessed } from './made-by-update.js';
 import { runRule } from './rule-failure.js';
 import type { Ruleset } from './ruleset.js';
 
@@ -29,8 +29,6 @@ export interface Outcome {
   failures: RuleFinding[];
   questions: Question[];
   facts: Contribution['facts'];
-  /** What stood in for the manifest's CRD. */
-  entry?: CatalogueEntry;
 }
 
 /** The manifest, or an object that comes of it. */
@@ -41,20 +39,38 @@ interface Link {
   count: number;
 }
 
-export class Descendants {
+interface Manifest extends Arrival {
+  decoded: Decoded;
+  crds: CrdLookup;
+}
+
+/** Without a teller, it only gathers facts. */
+export function judgeMade(rules: Ruleset, manifest: Manifest, outcome: Outcome, teller?: Teller): void {
+  const { findings } = outcome;
+  const own = findings.length;
+  new Descendants(rules, manifest, outcome, teller).judge();
+  const { submission } = manifest.decoded;
+  if (!submission?.update || manifest.isChanged) return;
+  const findingsOn = (object: KubeObject): RuleFinding[] => {
+    const other: Outcome = { findings: [], failures: [], questions: [], facts: [] };
+    new Descendants(rules, { ...manifest, object }, other, new Teller()).judge();
+    return other.findings;
+  };
+  for (const finding of unlessGuessed(findings.splice(own), submission, findingsOn)) findings.push(finding);
+}
+
+class Descendants {
   readonly #workshop: Workshop;
   #reported: Set<string> | undefined;
 
-  /** Without a teller, it only gathers facts. */
   constructor(
     private readonly rules: Ruleset,
-    private readonly manifest: Arrival,
-    private readonly crds: CrdLookup,
+    private readonly manifest: Manifest,
     private readonly outcome: Outcome,
     private readonly teller?: Teller,
   ) {
     const { schemas } = rules;
-    this.#workshop = { release: schemas.release, decode: (object) => schemas.decode(object, crds) };
+    this.#workshop = { release: schemas.release, decode: (object) => schemas.decode(object, manifest.crds) };
   }
 
   judge(): void {
@@ -69,7 +85,7 @@ export class Descendants {
       const own = this.#contextOf(made, context, count);
       const arrival = made.isUnreadable
         ? { object: made.object, context: own, findings: [], isChanged: false }
-        : arrivalOf(this.rules, made.object, own, this.crds, this.outcome.failures);
+        : arrivalOf(this.rules, made.object, own, this.manifest.crds, this.outcome.failures);
       const link = { arrival, made, maker, count };
       if (this.teller) this.#judge(link, made, this.teller);
       if (made.isUnreadable) continue;
@@ -96,6 +112,7 @@ export class Descendants {
       kubernetesVersion: context.kubernetesVersion,
       featureGates: context.featureGates,
       podSecurity: context.podSecurity,
+      doubt: context.doubt,
       builtIn: true,
       surroundings: context.surroundings,
       madeFrom: { object, context, count, maker: maker.id },
@@ -114,7 +131,7 @@ export class Descendants {
         const question = rule.across?.ask(object, context);
         if (!findings?.length && question === undefined) return;
         relay ??= this.#relayOf(link);
-        for (const finding of teller.tell(rule, findings ?? [], relay)) outcome.findings.push(finding);
+        for (const finding of teller.tell(rule, findings ?? [], relay)) outcome.findings.push(this.#placed(finding));
         if (question !== undefined) outcome.questions.push({ rule, question, relay });
       });
     }
@@ -132,9 +149,14 @@ export class Descendants {
     const relay = { ...rest, steps: [{ places: made.places }, ...steps.slice(1)] };
     const invalid = faults.map((fault) => ({ ...fault, rule: madePod.id }));
     for (const one of withCauses(invalid, ofMutation)) {
-      const finding = relayed(one, relay);
+      const finding = this.#placed(relayed(one, relay));
       if (finding.rule !== madePod.id || this.#isNews(finding, one)) this.outcome.findings.push(finding);
     }
+  }
+
+  #placed(finding: RuleFinding): RuleFinding {
+    const { submission } = this.manifest.decoded;
+    return submission ? inManifest(finding, submission) : finding;
   }
 
   /** A made object repeats the faults of its maker, and a name that is too long spoils several fields. */
@@ -152,7 +174,7 @@ export class Descendants {
   /** Whether the server is sure to refuse the manifest for it. */
   #refuses(finding: RuleFinding): boolean {
     if (!finding.rule.startsWith('kubernetes/') || !isRefusal(finding)) return false;
-    return !this.outcome.entry || holdsForAnyCrd(finding);
+    return !this.manifest.decoded.entry || holdsForAnyCrd(finding);
   }
 
   #gather({ object, context }: Arrival): void {

@@ -7,14 +7,13 @@ import { listAt } from '../../../object/json.js';
 import { ROOT_AUTHORITY } from '../../../object/provided.js';
 import type { Surroundings } from '../../../object/surroundings.js';
 import type { core, scheduling } from '../../../release/types.js';
-import { TOKEN_VOLUME, uncoveredTaintsOf } from '../../kubernetes/pod/admitted.js';
+import { ADDED_TOKEN, TOKEN_VOLUME, uncoveredTaintsOf } from '../../kubernetes/pod/admitted.js';
 import { MIRROR } from '../../kubernetes/pod/annotations.js';
 import { SYSTEM_PRIORITIES } from '../../kubernetes/system-priorities.js';
 import { SERVICE_ACCOUNT } from '../../references/kinds.js';
 import { PRIORITY_CLASS } from '../kinds.js';
 
 const TOKEN_PATH = '/var/run/secrets/kubernetes.io/serviceaccount';
-const TOKEN_NAME = `${TOKEN_VOLUME}xxxxx`;
 const TOLERATED_SECONDS = 300;
 
 const TOKEN: core.ProjectedVolumeSource = {
@@ -65,7 +64,7 @@ function addAccount(spec: core.PodSpec, namespace: string, surroundings: Surroun
 function mountToken(spec: core.PodSpec): FieldPath[] {
   const { volumes = [] } = spec;
   const own = volumes.find(({ name }) => name?.startsWith(TOKEN_VOLUME))?.name;
-  const mount = { name: own ?? TOKEN_NAME, readOnly: true, mountPath: TOKEN_PATH };
+  const mount = { name: own ?? ADDED_TOKEN, readOnly: true, mountPath: TOKEN_PATH };
   const names: FieldPath[] = [];
   for (const list of ['initContainers', 'containers'] as const)
     if (spec[list])
@@ -76,7 +75,7 @@ function mountToken(spec: core.PodSpec): FieldPath[] {
         return { ...container, volumeMounts: [...volumeMounts, mount] };
       });
   if (own || names.length === 0) return [];
-  spec.volumes = [...volumes, { name: TOKEN_NAME, projected: TOKEN }];
+  spec.volumes = [...volumes, { name: ADDED_TOKEN, projected: TOKEN }];
   return [...names, ['volumes', volumes.length, 'name']];
 }
 

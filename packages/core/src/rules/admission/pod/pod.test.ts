@@ -228,6 +228,12 @@ describe('a policy on what is made', () => {
     expect(gradesOf(pod({}, { automountServiceAccountToken: false }), { policies })).toEqual(['error policy/p']);
   });
 
+  it("does not offer the token's volume in place of a missing one", () => {
+    const mounting = pod({ volumeMounts: [{ name: 'data', mountPath: '/data' }] });
+
+    expect(messagesOf(mounting, { policies: policyOn(['pods'], 'true') })).toEqual(messagesOf(mounting));
+  });
+
   it("goes by the pod's ServiceAccount, if that is at hand", () => {
     const account = (rest) => ({
       apiVersion: 'v1',

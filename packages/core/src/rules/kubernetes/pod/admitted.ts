@@ -7,6 +7,8 @@ import { SYSTEM_PRIORITIES } from '../system-priorities.js';
 
 const AUTOMATIC_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
 export const TOKEN_VOLUME = 'kube-api-access-';
+/** Stands for the random name of the volume that admission adds. */
+export const ADDED_TOKEN = `${TOKEN_VOLUME}xxxxx`;
 const SET_BY_CLUSTER = [
   'nodeName',
   'priorityClassName',

@@ -31,7 +31,8 @@ export function judgeWithUnknowns(
 ): PartialJudgement {
   const { mayBeCompleted, mayBeRewritten, isUndelivered, conditionalFields = [] } = file.unknowns ?? {};
   const split = splitterFor({ ...file, unknowns: joined(file.unknowns, given.old?.unknowns) });
-  const candidate = split(given.id.namespace).length > 1 ? inOwnNamespace(given) : given;
+  const placed = split(given.id.namespace).length > 1 ? inOwnNamespace(given) : given;
+  const candidate = { ...placed, doubt: mayBeCompleted };
   const { object, old } = candidate;
   const gaps = gapsIn(object, split);
   const hasGaps = gaps.length > 0 || (old?.unknowns !== undefined && gapsIn(old.given, split).length > 0);

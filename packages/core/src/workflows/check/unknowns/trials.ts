@@ -156,11 +156,11 @@ export class Trials {
   }
 
   #candidateWith(choose: Choice): FromManifest {
-    const { id: written, crds, surroundings, old } = this.candidate;
+    const { id: written, crds, surroundings, doubt, old } = this.candidate;
     const object = this.#standIns.fill(this.candidate.object, choose);
     const namespace = written.namespace && (stringAt(object, 'metadata', 'namespace') || written.namespace);
     const id = { ...written, namespace, name: stringAt(object, 'metadata', 'name') };
-    const candidate = { from: 'manifest', object, id, crds, surroundings } as const;
+    const candidate = { from: 'manifest', object, id, crds, surroundings, doubt } as const;
     if (!old || !this.#old) return candidate;
     const given = this.#standIns.fill(this.#old, choose);
     const decoded = decode(this.rules, { ...candidate, object: given });
