@@ -23,7 +23,7 @@ const PLACES: Made['places'] = [
 export function fromStatefulSet(set: apps.StatefulSet, workshop: Workshop): Made[] {
   const { template, serviceName, ordinals, replicas = 1 } = set.spec;
   const setName = nameOf(set);
-  const ordinal = ordinals?.start ?? 0;
+  const ordinal = Math.max(0, ordinals?.start ?? 0);
   const name = `${setName}-${ordinal}`;
   const { volumes, places, claimNames, claims } = fromClaimTemplates(set, name, workshop);
   // A set from a cluster has been given its hash.
