@@ -59,10 +59,11 @@ const PLACEHOLDERS = { isPlaceholder: () => true };
 /** The findings of the server's rules and of admission, with the name of each one's object. */
 export function admissionFindings(
   objects,
-  { existing, base, live, judgesUpdates, unreadKinds, hasPlaceholders, ...options } = {},
+  { existing, base, live, judgesUpdates, unreadKinds, hasPlaceholders, unknownsOf, ...options } = {},
 ) {
   const input = toInput([objects].flat(), options);
-  const marked = (files) => files.map((file) => (hasPlaceholders ? { ...file, unknowns: PLACEHOLDERS } : file));
+  const marked = (files) =>
+    files.map((file) => ({ ...file, unknowns: hasPlaceholders ? PLACEHOLDERS : unknownsOf?.(file) }));
   const result = checkFiles({
     ...input,
     files: marked(input.files),

@@ -39,8 +39,9 @@ export function checkBounds(object: KubeObject, context: Context<KubeObject>, ra
   return isSpared ? [] : claimOutOfBounds(object as core.PersistentVolumeClaim, ranges);
 }
 
-/** A StatefulSet that exists makes claims from its templates only for new replicas. */
+/** A Pod that exists has its claims, and a StatefulSet that exists makes them only for new replicas. */
 function isMadeAlready({ id, madeFrom }: Context<KubeObject>): boolean {
+  if (madeFrom?.context.id.kind === 'Pod') return !isCreated(madeFrom.object, madeFrom.context);
   if (madeFrom?.context.id.kind !== 'StatefulSet') return false;
   const stored = madeFrom.context.old ?? (isLive(madeFrom.object) ? madeFrom.object : undefined);
   if (!stored || madeFrom.count > Number(valueAt(stored, 'spec', 'replicas') ?? 1)) return false;

@@ -152,6 +152,14 @@ describe('the bounds of a LimitRange', () => {
     expect(told([ofClaims, set(3)], { existing: [set(2)] })).toHaveLength(1);
   });
 
+  it('spare the ephemeral claim that a Pod has already', () => {
+    const volumes = [{ name: 'scratch', ephemeral: { volumeClaimTemplate: { spec: claimSpec('2Gi') } } }];
+    const manifest = pod('web', {}, { volumes });
+
+    expect(told([ofClaims, manifest])).toHaveLength(1);
+    expect(told([ofClaims, manifest], { existing: [manifest] })).toEqual([]);
+  });
+
   it("hold for a claim's update", () => {
     expect(told([ofClaims, claim('data', '2Gi')], { existing: [claim('data', '2Gi')] })).toEqual([
       'error spec.resources.requests[storage]',

@@ -217,6 +217,13 @@ describe('the sum of a quota', () => {
     );
   });
 
+  it('is in doubt if a patch that is not at hand may change a workload', () => {
+    const unknownsOf = ({ source }) =>
+      source.file.includes('1') ? { mayBeCompleted: 'a patch is not at hand' } : undefined;
+
+    expect(told([TWO, web(1), pod('tool', cpu('2'))], { unknownsOf })).toEqual(['warning tool']);
+  });
+
   it('passes over objects with fields of the wrong type', () => {
     const broken = [
       pod('a', 'much'),
