@@ -76,8 +76,13 @@ function ofPassing(quota: Quota, tally: Tally): Verdict | undefined {
   );
   const others = waiting.filter((one) => one !== line && one.consumer.isGiven).map(nameOf);
   const alike = others.length > 0 ? `, nor for ${listed(others, 'or', MAX_NAMED)}` : '';
-  const message = `${describeLimit(quota, resource)}, and ${used} is taken (${describeUsers(quota, tally, 'likely')}), so there is no room for the ${own} of this ${line.holding?.kind}${alike}; raise the quota to ${needed}`;
-  return verdict(quota, tally, line, message, 'it gets its turn if it comes first, or when something else ends');
+  const taken = total.likely > 0n ? `, and ${used} is taken (${describeUsers(quota, tally, 'likely')})` : '';
+  const wanted =
+    line.holding && line.holding.count > 1
+      ? `${line.holding.count} such ${line.holding.kind}s at once`
+      : `this ${line.holding?.kind}`;
+  const message = `${describeLimit(quota, resource)}${taken}, so there is no room for the ${own} of ${wanted}${alike}; raise the quota to ${needed}`;
+  return verdict(quota, tally, line, message, 'what does not fit may get its turn when something else ends');
 }
 
 /** The server accepts what adds nothing, however far the namespace is over its quota. */

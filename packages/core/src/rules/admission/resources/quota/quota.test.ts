@@ -97,7 +97,12 @@ describe('the sum of a quota', () => {
     ['is in doubt where amounts are autoscaled', [web(3), resizer('Recreate')], ['warning web']],
     ['is certain where they are only recommended', [web(3), resizer('Off')], ['error web']],
     ['is in doubt for a DaemonSet', [web(1), daemonSet('agent', cpu('1500m'))], ['warning agent']],
-    ['lets Jobs take turns', [job('a', cpu('2')), job('b', ONE, { parallelism: 9 }), cronJob('c', cpu('2'))], []],
+    [
+      'lets Jobs take turns',
+      [job('a', cpu('2')), job('b', ONE, { parallelism: 2, completions: 9 }), cronJob('c', cpu('2'))],
+      [],
+    ],
+    ['warns of a Job whose pods cannot all run at once', [job('a', ONE, { parallelism: 3 })], ['warning a']],
     ['warns once of Jobs that find no room', [web(2), job('a', ONE), cronJob('b', ONE)], ['warning b']],
     ['has no room to lack for a suspended Job', [web(2), job('a', ONE, { suspend: true })], []],
     ['refuses a Job whose one pod is too large', [job('a', cpu('3'))], ['error a']],

@@ -13,7 +13,7 @@ export interface Line extends Record<Level, bigint> {
   /** The one that has most of the resource. */
   holding: Holding | undefined;
   before: bigint;
-  /** One of the things that come and go. */
+  /** What it wants for a while, as a Job does. */
   passing: bigint;
 }
 
@@ -68,7 +68,7 @@ function lineOf(consumer: Consumer, resource: string): Line {
     holding: holdings.sort((a, b) => Number(eachOf(b, resource) - eachOf(a, resource)))[0],
     sure: amountOf(holdings, resource, ({ sure }) => sure),
     likely: amountOf(holdings, resource, lasting),
-    passing: amountOf(holdings, resource, ({ isPassing, count }) => Number(isPassing === true && count > 0)),
+    passing: amountOf(holdings, resource, ({ isPassing, count }) => (isPassing ? count : 0)),
     before: amountOf(consumer.before, resource, ({ count }) => count),
   };
 }
