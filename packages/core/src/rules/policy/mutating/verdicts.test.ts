@@ -1,5 +1,5 @@
 // Each policy mutates an object twice: in Keelguard, and in the real API server. All are created at once, and select by label.
-import { describeCluster, waitUntil } from '@keelguard/testkit/vitest';
+import { describeCluster, programsForTests, waitUntil } from '@keelguard/testkit/vitest';
 import { beforeAll, expect, it } from 'vitest';
 import { inMetadata, mutatingPolicy } from '../../../../test/mutating.js';
 import { AROUND, CASES } from '../../../../test/mutating-cases.js';
@@ -53,7 +53,11 @@ function comparable({ status: _, ...whole }) {
   return object;
 }
 
-await describeCluster(
+// An older server has no v1beta1, and does not start if it is asked for it.
+const isServed = Number((await programsForTests())?.version.split('.')[1]) >= 34;
+const describeServed = isServed ? describeCluster : (name) => it.skip(name);
+
+await describeServed(
   'a mutating policy',
   (cluster) => {
     async function send(object, { query = '', isUpdate = false } = {}) {
