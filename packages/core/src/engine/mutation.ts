@@ -1,4 +1,5 @@
 // Mutating admission: what the server changes in an object between decoding and validating it.
+import { subjectOf } from '../labels/match.js';
 import { type RuleFinding, under } from '../object/finding.js';
 import type { Identity, KubeObject } from '../object/identity.js';
 import { isLive } from '../object/live.js';
@@ -28,6 +29,8 @@ export interface Means {
   crds?: CrdLookup;
   /** For a review. */
   inventory?: Inventory;
+  /** For a review, since a server's rules outlive the day on which they were made. */
+  now?: Date;
 }
 
 const isPolicy = (step: Mutator | MutatingPolicy): step is MutatingPolicy => 'invocations' in step;
@@ -39,13 +42,17 @@ export function mutate(
   failures: RuleFinding[],
   means: Means = {},
 ): Mutated {
-  const steps = rules.forKind(context.id).mutators;
+  const steps = rules.forObject(context).mutators;
   const first = byBuiltIns(steps, object, context, failures);
   if (!steps.some(isPolicy)) return first;
+  const subject = subjectOf(object, context.id);
+  // An exception has no say in what the cluster runs itself. One for paths has none either, since a webhook knows no paths.
+  const isExcepted = ({ id, isDelivered, isOfCluster }: MutatingPolicy): boolean =>
+    !isDelivered && !isOfCluster && rules.grader.severityOf(id, subject, means.now ?? rules.now) === 'excepted';
   const mutated = mutateByPolicies(first.object, context, {
     ...means,
     rules,
-    policies: steps.filter(isPolicy),
+    policies: steps.filter(isPolicy).filter((policy) => !isExcepted(policy)),
     failures,
     builtIn: (changed, later) => byBuiltIns(steps, changed, later, failures),
   });
@@ -76,14 +83,14 @@ function byBuiltIns(
 export function mutateReviewed(
   rules: Ruleset,
   { object, id, old, request }: { object: KubeObject; id: Identity; old?: KubeObject; request: AdmissionRequest },
-  inventory: Inventory,
+  means: Required<Pick<Means, 'inventory' | 'now'>>,
 ): Mutated & { failures: RuleFinding[]; changedBy: string[] } {
   const { schemas, kubernetesVersion, config } = rules;
   const builtIn = schemas.knowsKind(id.group, id.kind);
   const resource = schemas.resourceOf(object);
   const context = { id, old, request, resource, kubernetesVersion, featureGates: config.featureGates, builtIn };
   const failures: RuleFinding[] = [];
-  const mutated = mutate(rules, object, context, failures, { inventory });
+  const mutated = mutate(rules, object, context, failures, means);
   return { ...mutated, failures, changedBy: [...new Set(mutated.trace?.steps.map(({ rule }) => rule))] };
 }
 

@@ -7,15 +7,18 @@ import { type Json, stringAt } from '../object/json.js';
 import { distinctBy, getOrCreate } from '../object/maps.js';
 import {
   type AdmissionRequest,
+  type Context,
   type Index,
   type Interception,
   type KindMatch,
   type MutatingPolicy,
   type Mutator,
   matchesKind,
+  type PolicyOrigin,
   type Rule,
   type RuleInfo,
 } from '../object/rule.js';
+import type { Surroundings } from '../object/surroundings.js';
 import type { ClusterApis } from '../release/cluster-apis.js';
 import { pluralOf } from '../release/plural.js';
 import { releaseOf } from '../release/release.js';
@@ -23,6 +26,7 @@ import { DEFAULT_KUBERNETES_VERSION, oldestFirst } from '../release/version.js';
 import { kindsMadeFrom } from '../rules/admission/kinds.js';
 import { BUILT_IN_MUTATORS } from '../rules/admission-chain.js';
 import { objectRules, RULES } from '../rules/index.js';
+import { policiesBoundIn } from '../rules/policy/kinds.js';
 import { type CrdLookup, Schemas } from '../schema/schemas.js';
 import { Grader } from './grading.js';
 import { applyStamps, type Stamped, stampsOf } from './stamping.js';
@@ -61,6 +65,8 @@ export class Ruleset {
   readonly config: Config;
   readonly kubernetesVersion: string;
   readonly namespace: string | undefined;
+  /** Tells which exceptions still keep a mutating policy from a manifest. */
+  readonly now: Date;
   readonly schemas: Schemas;
   readonly stamps: readonly Stamp[];
   /** Every rule that a finding may name. */
@@ -71,15 +77,19 @@ export class Ruleset {
   readonly grader: Grader;
   readonly #objectRules: readonly Rule[];
   readonly #byKind = new Map<string, Map<string, KindRules>>();
+  readonly #hasDelivered: boolean;
+  /** Objects come cluster by cluster. */
+  #nearby: { surroundings: Surroundings; bound: Set<string>; byKind: Map<KindRules, KindRules> } | undefined;
 
   /** @param leavesOut tells the rules that do not run, whatever the config says */
   constructor(
-    { config = EMPTY_CONFIG, kubernetesVersion, cluster, namespace }: Settings = {},
+    { config = EMPTY_CONFIG, kubernetesVersion, cluster, namespace, now = new Date() }: Settings & { now?: Date } = {},
     leavesOut?: (rule: RuleInfo) => boolean,
   ) {
     this.config = config;
     this.kubernetesVersion = kubernetesVersion ?? versionsToJudge({ config })[0];
     this.namespace = namespace;
+    this.now = now;
     this.schemas = new Schemas(releaseOf(this.kubernetesVersion, config.featureGates, cluster));
     this.stamps = stampsOf(config.labels);
     this.all = [...RULES, ...addedRuleInfos(config)];
@@ -87,6 +97,7 @@ export class Ruleset {
     this.#objectRules = [...objectRules({ ...config.labels, stamp: this.stamps }), ...config.addedRules];
     this.enabled = this.#objectRules.filter((rule) => this.grader.isEnabled(rule) && !leavesOut?.(rule));
     this.mutatingPolicies = config.mutatingPolicies.filter((policy) => this.grader.isEnabled(policy));
+    this.#hasDelivered = [...config.addedRules, ...this.mutatingPolicies].some(({ isDelivered }) => isDelivered);
   }
 
   knowsKind(group: string | undefined, kind: string): boolean {
@@ -111,6 +122,21 @@ export class Ruleset {
 
   forKind(type: { group: string; kind: string }): KindRules {
     return this.#byKind.get(type.kind)?.get(type.group) ?? this.#addKind(type);
+  }
+
+  /** Without the delivered policies that only other clusters bind, of which there may be hundreds. */
+  forObject({ id, surroundings }: Pick<Context<KubeObject>, 'id' | 'surroundings'>): KindRules {
+    const all = this.forKind(id);
+    if (!this.#hasDelivered || !surroundings) return all;
+    if (this.#nearby?.surroundings !== surroundings)
+      this.#nearby = { surroundings, bound: policiesBoundIn(surroundings), byKind: new Map() };
+    const { bound, byKind } = this.#nearby;
+    const applies = (rule: { id: string } & PolicyOrigin): boolean => !rule.isDelivered || bound.has(rule.id);
+    return getOrCreate(byKind, all, () => ({
+      ...all,
+      mutators: all.mutators.filter(applies),
+      rules: all.rules.filter(applies),
+    }));
   }
 
   /** The rules that ask for a deletion, a connection or a write to a subresource. */

@@ -30,6 +30,8 @@ export interface Finding {
   severity?: 'error' | 'warning';
   /** @internal The rule could not tell, so this is a warning whatever the config says. */
   isUncertain?: boolean;
+  /** @internal A policy needs something that is not known, as it may for every object. */
+  isUnevaluated?: boolean;
   /** @internal A field that the object lacks could cure it, though its type does not say so. */
   restsOnAbsence?: boolean;
   /** @internal No change that a mutating webhook could make to the object would cure it. */

@@ -94,6 +94,8 @@ export interface Context<T> {
   merged?(): T;
   /** @internal The fields whose values only stand in for ones that are filled in later. */
   unknownFields?: readonly FieldPath[];
+  /** @internal Those of them that the manifest itself leaves open, if admission has added others. */
+  placeholders?: readonly FieldPath[];
   /** Only in the webhook. */
   request?: AdmissionRequest;
   /** Undefined for a kind that neither a CRD nor the cluster tells of. */

@@ -10,6 +10,7 @@ export function findingOf(
     writtenAt: path,
     severity: denies || cause === 'fatal' ? 'error' : 'warning',
     isUncertain: cause === 'unknown',
+    isUnevaluated: cause === 'unknown' || doubt !== undefined,
     offences: [[binding, part]],
     blocksOldOffenders: true,
   };

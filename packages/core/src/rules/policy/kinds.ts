@@ -1,4 +1,6 @@
 import { groupKind } from '../../object/identity.js';
+import { stringAt } from '../../object/json.js';
+import type { Surroundings } from '../../object/surroundings.js';
 
 export const POLICY_GROUP = 'admissionregistration.k8s.io';
 
@@ -19,6 +21,12 @@ export const POLICY_KINDS = [VALIDATING.policy, VALIDATING.binding, MUTATING.pol
 
 export function familyWith(role: keyof PolicyFamily, type: { group: string; kind: string }): PolicyFamily | undefined {
   return [VALIDATING, MUTATING].find((family) => groupKind(family[role]) === groupKind(type));
+}
+
+/** The ids of their rules. */
+export function policiesBoundIn(surroundings: Surroundings): Set<string> {
+  const bindings = [VALIDATING, MUTATING].flatMap(({ binding }) => surroundings.list(binding, ''));
+  return new Set(bindings.map(({ object }) => `policy/${stringAt(object, 'spec', 'policyName')}`));
 }
 
 export function isPolicyKind({ group, kind }: { group: string; kind: string }): boolean {

@@ -34,7 +34,11 @@ export async function mutateByPolicies(
   const { rules, now } = settings;
   const stamped = stampWrite(write, settings);
   const run = (): ReturnType<typeof mutateReviewed> =>
-    mutateReviewed(rules, { object: stamped.object, id, old, request }, cluster.ledger.inventoryFor(liveHolder(id)));
+    mutateReviewed(
+      rules,
+      { object: stamped.object, id, old, request },
+      { inventory: cluster.ledger.inventoryFor(liveHolder(id)), now },
+    );
 
   const first = run();
   const awaited = first.findings.flatMap(({ awaits }) => awaits ?? []);

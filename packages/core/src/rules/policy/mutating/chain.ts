@@ -116,7 +116,7 @@ export class Chain {
     // It may also be the server, or an earlier policy, that sets the value.
     const reason = message.replace(FILLED_IN_LATER.message, 'it reads a value that is not known yet');
     const finding = findingOf(invocation, part, `${reason}; the object was taken without that change`);
-    this.#findings.push({ ...finding, isUncertain: true });
+    this.#findings.push({ ...finding, isUncertain: true, isUnevaluated: true });
   }
 
   #unknownIn(object: KubeObject): FieldPath[] {

@@ -292,7 +292,7 @@ describe('the object of a review', () => {
       stored
         .flatMap((one) => index.entries(one, identityOf(one)))
         .flatMap(([own, fact]) => (own === key ? { fact } : []));
-    return mutateReviewed(rules, { object, id, request }, { get });
+    return mutateReviewed(rules, { object, id, request }, { inventory: { get }, now: new Date() });
   }
 
   it('gets the defaults of what is new, and keeps a field of a later release', () => {
