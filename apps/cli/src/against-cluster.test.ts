@@ -225,7 +225,6 @@ await describeCluster('against a cluster', (cluster) => {
     expect(JSON.parse(stdout).notices).toEqual([
       expect.stringContaining('configmaps that cannot be read are checked as new'),
       expect.stringContaining("not checked against the cluster's policies"),
-      expect.stringContaining("not checked against the cluster's resourcequotas"),
     ]);
   });
 

@@ -96,10 +96,15 @@ async function runCheck(given: string[], flags: CheckFlags, io: Io): Promise<voi
   });
   if (allowRemote) await added?.load().fetchFor(loaded.inputs, loaded.settings).finally(progress.clear);
   const result = checkWithProgress(loaded, progress);
-  const { gaps } = loaded;
+  const { gaps, admissionGap } = loaded;
   await pluginsSettled();
   const ofSchemas = added?.loaded?.gapsIn(result);
-  result.notices.push(...gaps, ...downloads.notices, ...(ofSchemas?.notices ?? []));
+  result.notices.push(
+    ...gaps,
+    ...(admissionGap ? [admissionGap] : []),
+    ...downloads.notices,
+    ...(ofSchemas?.notices ?? []),
+  );
   result.notFetched = downloads.notFetched + (ofSchemas?.notFetched ?? 0);
   assertFoundDocuments(result, listed(paths, 'or'));
 

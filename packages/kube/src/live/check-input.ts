@@ -8,6 +8,7 @@ import type { ServedApi } from '@keelguard/core/manifest/file';
 import { groupOf } from '@keelguard/core/object/identity';
 import { distinctBy } from '@keelguard/core/object/maps';
 import { matchesKind } from '@keelguard/core/object/rule';
+import { listed } from '@keelguard/core/object/show';
 import { type ClusterApis, servedIn } from '@keelguard/core/release/cluster-apis';
 import { minorOf } from '@keelguard/core/release/version';
 import type { CheckRequest } from '@keelguard/core/workflows/check/check-files';
@@ -42,6 +43,8 @@ export interface LoadedCheck {
   settings: CheckSettings;
   /** A notice of each thing that the cluster refused to show, and that the input is therefore not checked against. */
   gaps: readonly string[];
+  /** Such a notice of what admission consults. It fails no run, since an account for checks need not have these rights. */
+  admissionGap?: string;
 }
 
 /**
@@ -81,7 +84,7 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
   const checked = selected.filter(({ id }) => !matchesKind(request.skip ?? [], id));
   const { rules, surroundings: delivered } = loaded[0] as Input;
   const namespaces = parameterNamespacesOf([...policies.objects, ...delivered.map(({ object }) => object)]);
-  const [crds, { objects, unreadKinds }, surroundings, oldVersions] = await Promise.all([
+  const [crds, { objects, unreadKinds, withheld }, surroundings, oldVersions] = await Promise.all([
     fetchCrds(
       reader,
       selected.map(({ object }) => object),
@@ -98,7 +101,17 @@ export async function readClusterForCheck(given: Client, options: CheckAgainstOp
     unreadSurroundings: [...policies.unread, ...surroundings.unread],
   };
   const inputs = await withClusterSchemas(reader, loaded, { cluster, isVersionTold: told !== undefined, crds });
-  return { inputs, settings: { ...request, live, upgradeFrom }, gaps: distinctBy(gaps.sort(), subjectOf) };
+  return {
+    inputs,
+    settings: { ...request, live, upgradeFrom },
+    gaps: distinctBy(gaps.sort(), subjectOf),
+    admissionGap: describeWithheld([...surroundings.withheld, ...policies.withheld, ...withheld.sort()]),
+  };
+}
+
+function describeWithheld(resources: readonly string[]): string | undefined {
+  if (resources.length === 0) return undefined;
+  return `admission was checked without the cluster's ${listed([...new Set(resources)], 'and', Infinity)}, which the account may not read`;
 }
 
 /** A kind may be refused both by name and as a list. */

@@ -3,33 +3,40 @@ import { stringAt } from '@keelguard/core/object/json';
 import { ApiError } from '../client/errors.js';
 import { listObjects } from '../client/objects.js';
 import { assertUnserved, type Reader, readIfAllowed } from './reader.js';
-import type { LiveSurroundings } from './surroundings.js';
+import { joined, type LiveSurroundings } from './surroundings.js';
 
 const GROUP = 'admissionregistration.k8s.io';
+const VALIDATING = 'ValidatingAdmissionPolicy';
+const MUTATING = 'MutatingAdmissionPolicy';
+const WHAT = "the cluster's policies";
 
 /**
- * Of each sort, the policies and their bindings, or with a warning neither. Some releases serve them only if their beta is on.
+ * Of each sort, the policies and their bindings, or neither. Some releases serve them only if their beta is on.
  * @throws ClusterError
  */
 export async function readPolicies(reader: Reader): Promise<LiveSurroundings> {
-  const sorts = await Promise.all([
-    readSort(reader, 'ValidatingAdmissionPolicy', "the cluster's policies"),
-    readSort(reader, 'MutatingAdmissionPolicy', "the cluster's mutating policies"),
+  const [validating, mutating] = await Promise.all([readSort(reader, VALIDATING), readSort(reader, MUTATING)]);
+  if (validating instanceof ApiError)
+    reader.warn(`the objects were not checked against ${WHAT}: ${validating.message}`);
+  return joined([
+    validating instanceof ApiError ? {} : { objects: validating },
+    mutating instanceof ApiError
+      ? { unread: [{ kind: MUTATING, namespace: '' }], withheld: ['mutatingadmissionpolicies'] }
+      : { objects: mutating },
   ]);
-  return { objects: sorts.flatMap(({ objects }) => objects), unread: sorts.flatMap(({ unread }) => unread) };
 }
 
-async function readSort(reader: Reader, policyKind: string, what: string): Promise<LiveSurroundings> {
-  const { client, discovery, warn } = reader;
+async function readSort(reader: Reader, policyKind: string): Promise<KubeObject[] | ApiError> {
   const resources = [policyKind, `${policyKind}Binding`].flatMap((kind) => {
-    const [preferred] = discovery.versionsOf(groupKind({ group: GROUP, kind }));
+    const [preferred] = reader.discovery.versionsOf(groupKind({ group: GROUP, kind }));
     if (!preferred) assertUnserved(reader, { group: GROUP, kind });
     return preferred ?? [];
   });
-  const lists = await readIfAllowed(what, Promise.all(resources.map((resource) => listObjects(client, resource))));
-  if (!(lists instanceof ApiError)) return { objects: lists.flat(), unread: [] };
-  warn(`the objects were not checked against ${what}: ${lists.message}`);
-  return { objects: [], unread: [{ kind: policyKind, namespace: '' }] };
+  const lists = Promise.all(resources.map((resource) => listObjects(reader.client, resource)));
+  return readIfAllowed(
+    WHAT,
+    lists.then((all) => all.flat()),
+  );
 }
 
 export function parameterNamespacesOf(policies: readonly KubeObject[]): string[] {

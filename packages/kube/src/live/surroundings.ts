@@ -39,19 +39,30 @@ export interface SurroundingsRequest {
 export interface LiveSurroundings {
   objects: KubeObject[];
   unread: Unread[];
+  /** The resources that the account may not read, and that may hide a fault of this input. */
+  withheld: string[];
 }
 
 interface Wanted {
   type: KindMatch;
   /** For Namespaces, their names. */
   namespaces: readonly string[];
+  /** Whether the user is told if it may not be read. */
+  mayHideFault?: boolean;
 }
 
 /** @throws ClusterError */
 export async function readSurroundings(reader: Reader, request: SurroundingsRequest): Promise<LiveSurroundings> {
   const wanted = wantedFor(request).filter(({ namespaces }) => namespaces.length > 0);
-  const read = await Promise.all(wanted.map((one) => readKind(reader, one)));
-  return { objects: read.flatMap(({ objects }) => objects), unread: read.flatMap(({ unread }) => unread) };
+  return joined(await Promise.all(wanted.map((one) => readKind(reader, one))));
+}
+
+export function joined(parts: readonly Partial<LiveSurroundings>[]): LiveSurroundings {
+  return {
+    objects: parts.flatMap(({ objects = [] }) => objects),
+    unread: parts.flatMap(({ unread = [] }) => unread),
+    withheld: parts.flatMap(({ withheld = [] }) => withheld),
+  };
 }
 
 function wantedFor({ rules, input, isForSync }: SurroundingsRequest): Wanted[] {
@@ -66,9 +77,17 @@ function wantedFor({ rules, input, isForSync }: SurroundingsRequest): Wanted[] {
   const has = (type: KindMatch): boolean => input.some(({ id }) => matchesKind([type], id));
   const wholeIf = (isNeeded: boolean): string[] => (isNeeded ? WHOLE_CLUSTER : []);
   return [
-    { type: NAMESPACE, namespaces: namespacesOf([...limited, ...mutated]).filter((name) => !given.has(name)) },
-    { type: LIMIT_RANGE, namespaces: namespacesOf(limited) },
-    { type: RESOURCE_QUOTA, namespaces: namespacesOf(isForSync ? charged : namespaced) },
+    {
+      type: NAMESPACE,
+      namespaces: namespacesOf([...limited, ...mutated]).filter((name) => !given.has(name)),
+      mayHideFault: true,
+    },
+    { type: LIMIT_RANGE, namespaces: namespacesOf(limited), mayHideFault: true },
+    {
+      type: RESOURCE_QUOTA,
+      namespaces: namespacesOf(isForSync ? charged : namespaced),
+      mayHideFault: charged.length > 0,
+    },
     // A class that is the default applies to objects that name none, so these are not looked up by name.
     { type: PRIORITY_CLASS, namespaces: wholeIf(workloads.length > 0 || has(PRIORITY_CLASS)) },
     { type: STORAGE_CLASS, namespaces: wholeIf(claims.length > 0 || workloads.some(makesClaims)) },
@@ -87,29 +106,27 @@ function namesRuntimeClass({ object }: InputObject): boolean {
   return stringAt(podSpecOf(object).value, 'runtimeClassName') !== '';
 }
 
-async function readKind(reader: Reader, { type, namespaces }: Wanted): Promise<LiveSurroundings> {
+async function readKind(
+  reader: Reader,
+  { type, namespaces, mayHideFault }: Wanted,
+): Promise<Partial<LiveSurroundings>> {
   const [resource] = reader.discovery.versionsOf(groupKind(type));
   if (!resource) {
     assertUnserved(reader, type);
-    return { objects: [], unread: [] };
+    return {};
   }
   const what = `the cluster's ${resource.plural}`;
   if (namespaces.length > FEW_NAMESPACES) {
     const all = await readIfAllowed(what, listObjects(reader.client, resource));
     const [asked, placeOf] = [new Set(namespaces), type === NAMESPACE ? nameOf : namespaceOf];
-    if (!(all instanceof ApiError)) return { objects: all.filter((one) => asked.has(placeOf(one))), unread: [] };
+    if (!(all instanceof ApiError)) return { objects: all.filter((one) => asked.has(placeOf(one))) };
   }
-  const found = await pLimit(CONCURRENCY).map(namespaces, (namespace) =>
-    readIfAllowed(what, readIn(reader, resource, type, namespace)),
-  );
-  const refusal = found.find((result) => result instanceof ApiError);
-  if (refusal) reader.warn(`the objects were not checked against ${what}: ${refusal.message}`);
-  return {
-    objects: found.flatMap((result) => (result instanceof ApiError ? [] : result)),
-    unread: namespaces.flatMap((namespace, index) =>
-      found[index] instanceof ApiError ? { kind: type.kind, namespace } : [],
-    ),
-  };
+  const parts = await pLimit(CONCURRENCY).map(namespaces, async (namespace) => {
+    const found = await readIfAllowed(what, readIn(reader, resource, type, namespace));
+    if (!(found instanceof ApiError)) return { objects: found };
+    return { unread: [{ kind: type.kind, namespace }], withheld: mayHideFault ? [resource.plural] : [] };
+  });
+  return joined(parts);
 }
 
 function readIn(reader: Reader, resource: ServedResource, type: KindMatch, namespace: string): Promise<KubeObject[]> {

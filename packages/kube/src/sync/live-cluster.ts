@@ -25,8 +25,7 @@ export async function readLiveCluster(
       input.map(({ object }) => object),
     ),
     readInventory(reader, { input, ...readsFor(rules, input), expectsNarrowRights: true }),
-    // The server consults what the account may not read, so that is no news.
-    readSurroundings({ ...reader, warn: () => {} }, { rules, input, isForSync: true }),
+    readSurroundings(reader, { rules, input, isForSync: true }),
   ]);
 
   const oldVersions = declared.flatMap(({ manifest, live }) => (live && !mayBeReplaced(manifest) ? [live] : []));
