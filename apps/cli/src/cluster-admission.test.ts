@@ -52,14 +52,14 @@ const pinning = (namespace, tag = ':1') =>
 const suite = (cluster) => {
   let count = 0;
   /** A namespace of its own. With `grants`, the programs run as an account that has only those. */
-  async function site({ labels, grants } = {}) {
+  async function site({ labels, grants, intercept } = {}) {
     const plane = cluster();
     const { api } = plane;
     const namespace = `site-${++count}`;
     const core = `/api/v1/namespaces/${namespace}`;
     await api.create('/api/v1/namespaces', { metadata: { name: namespace, labels } });
     const user = grants && { user: { token: (await createAccount(plane, namespace, 'narrow', grants)).token } };
-    const proxy = await scratchProxy(plane);
+    const proxy = await scratchProxy(plane, intercept);
     const env = { KUBECONFIG: plane.kubeconfigWith({ namespace, cluster: { server: proxy.url }, ...user }) };
     const run = async (args, objects, files) => {
       const options = { cwd: scratchFolder(files), env, input: streamOf(objects) };
@@ -95,8 +95,8 @@ const suite = (cluster) => {
         const { status, findings, warnings } = await run(['sync', '-', '--source', 'shop', ...args], objects, files);
         return { status, findings: told(findings), warnings };
       },
-      async check(objects) {
-        const { exit, objects: entries, notices } = await run(['check', '--cluster'], objects);
+      async check(objects, args = []) {
+        const { exit, objects: entries, notices } = await run(['check', '--cluster', ...args], objects);
         return { exit, findings: told(entries), notices };
       },
       asked: (pattern) =>
@@ -159,8 +159,25 @@ const suite = (cluster) => {
         exit: 0,
         findings: [finding('warning', 'admission/pod-security', 'may not read')],
       });
-      for (const plural of ['limitranges', 'resourcequotas', 'priorityclasses', 'mutatingwebhookconfigurations'])
-        expect(notices.filter((notice) => notice.includes(`the cluster's ${plural}`))).toHaveLength(1);
+      expect(notices.filter((notice) => notice.startsWith('admission'))).toEqual([
+        expect.stringContaining('limitranges, resourcequotas, mutatingadmissionpolicies and priorityclasses, which'),
+      ]);
+    });
+
+    it('passes --fail-on warning without the rights that only admission needs', async () => {
+      const withheld = /namespaces\/[^/]+$|limitranges|resourcequotas|classes|mutating|services$/;
+      const refusal = { status: 403, body: { kind: 'Status', reason: 'Forbidden', message: 'it is forbidden' } };
+      const { check } = await site({ intercept: ({ path }) => (withheld.test(path) ? refusal : undefined) });
+
+      expect(
+        await check([web({ runtimeClassName: 'sandbox' }), nodePort('web', 30004)], ['--fail-on', 'warning']),
+      ).toEqual({
+        exit: 0,
+        findings: [],
+        notices: [
+          "admission was checked without the cluster's namespaces, limitranges, resourcequotas, mutatingadmissionpolicies, runtimeclasses and services, which the account may not read",
+        ],
+      });
     });
 
     it('lists Services only for a fixed port, and then finds who has it', async () => {
@@ -343,6 +360,35 @@ const suite = (cluster) => {
       ).toMatchObject(warned('admission/pod-security', 'creates ServiceAccount'));
     });
 
+    it("is not put off by a chart's new version label, or by adopting a Namespace as it is", async () => {
+      const { namespace, sync } = await site({ labels: BASELINE });
+      const labelled = (one, labels) => ({ ...one, metadata: { ...one.metadata, labels } });
+      const chart = (version) =>
+        [object('ServiceAccount', 'web'), limits('2')].map((one) => labelled(one, { version }));
+      const faulty = web({ hostPID: true, serviceAccountName: 'web' });
+      const adopting = (labels) =>
+        sync([labelled(object('Namespace', namespace), labels), faulty, ...chart('1')], ['--adopt', '--dry-run']);
+      await sync(chart('1'));
+
+      expect(await sync([...chart('2'), faulty])).toMatchObject(refused('admission/pod-security'));
+      expect(await adopting(BASELINE)).toMatchObject(refused('admission/pod-security'));
+      expect(await adopting({ ...BASELINE, mesh: 'on' })).toMatchObject(
+        warned('admission/pod-security', 'changes Namespace'),
+      );
+    });
+
+    it('only warns where the cluster exempts the pod', async () => {
+      const { store, sync } = await site({ labels: BASELINE });
+      await store(object('RuntimeClass', 'exempt', { handler: 'exempt' }, 'node.k8s.io/v1'));
+
+      await expect
+        .poll(() => sync([web({ hostPID: true, runtimeClassName: 'exempt' })], ['--dry-run']), {
+          interval: 200,
+          timeout: 30_000,
+        })
+        .toMatchObject(warned('admission/pod-security', 'accepts one such Pod'));
+    });
+
     it('refuses a pod that exceeds the quota alone, and warns if only its replicas do', async () => {
       const { quota, sync } = await site();
       await quota('2', '0');
@@ -424,6 +470,7 @@ const suite = (cluster) => {
 };
 
 await describeCluster("against a cluster's admission", suite, {
+  exemptions: { runtimeClasses: ['exempt'] },
   featureGates: { MutatingAdmissionPolicy: true },
   runtimeConfig: [`${REGISTRATION}/v1beta1`],
 });

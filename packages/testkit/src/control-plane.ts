@@ -43,6 +43,8 @@ export interface ControlPlaneOptions {
   controllers?: boolean | readonly string[];
   /** Admits a Pod only with its ServiceAccount, and mounts the token, as real clusters do. */
   serviceAccounts?: boolean;
+  /** What Pod Security lets through whatever the level. */
+  exemptions?: { usernames?: string[]; namespaces?: string[]; runtimeClasses?: string[] };
   /** For the API server, where they are to differ from its defaults. */
   featureGates?: Readonly<Record<string, boolean>>;
   /** API versions to turn on, such as `networking.k8s.io/v1beta1`. */
@@ -84,6 +86,7 @@ async function start(programs: Programs, options: ControlPlaneOptions): Promise<
   const serving = await createSelfSigned('CN=kube-apiserver', [LOOPBACK, 'localhost', 'kubernetes']);
   const folder = mkdtempSync(join(tmpdir(), 'keelguard-control-plane-'));
   const api = writeCredentials(folder, `https://${LOOPBACK}:${ports.api}`, serving, clientCertificate);
+  writeAdmissionConfig(folder, options);
   const supervisor = spawn(process.execPath, [SUPERVISOR, folder], {
     stdio: ['pipe', 'ignore', 'pipe'],
     detached: true,
@@ -164,6 +167,19 @@ function writeCredentials(folder: string, url: string, serving: SelfSigned, clie
   return api;
 }
 
+function writeAdmissionConfig(folder: string, { exemptions }: ControlPlaneOptions): void {
+  const configuration = {
+    apiVersion: 'pod-security.admission.config.k8s.io/v1',
+    kind: 'PodSecurityConfiguration',
+    exemptions,
+  };
+  const plugins = [{ name: 'PodSecurity', configuration }];
+  writeFileSync(
+    join(folder, 'admission.json'),
+    JSON.stringify({ apiVersion: 'apiserver.config.k8s.io/v1', kind: 'AdmissionConfiguration', plugins }),
+  );
+}
+
 function writeKubeconfig(folder: string, name: string, api: Api, parts: KubeconfigParts): string {
   const { cluster, user = { token: api.token }, namespace } = parts;
   const kubeconfig = {
@@ -207,6 +223,7 @@ function serverCommands(
     '--client-ca-file=clients.crt',
     '--authorization-mode=RBAC',
     '--allow-privileged',
+    '--admission-control-config-file=admission.json',
     '--service-account-issuer=https://kubernetes.default.svc',
     '--service-account-key-file=accounts.key',
     '--service-account-signing-key-file=accounts.key',

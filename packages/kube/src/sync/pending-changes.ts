@@ -62,28 +62,33 @@ export class PendingChanges {
     const parameters = await this.#parameterFilters(rule, namespace);
     // Services share their ports and addresses across namespaces.
     const isNear: Filter = (id) => !id.namespace || id.namespace === namespace || rule === 'admission/allocation';
-    return this.#first(
-      subject,
-      (id) =>
-        isNamespace(id, namespace) ||
-        parameters.some((isParameter) => isParameter(id)) ||
-        (isNear(id) && (matchesKind(kinds, id) || (matchesKind([SERVICE_ACCOUNT], id) && id.name === account))),
-    );
+    // Selectors read the labels of these alone. A chart changes those of all its objects with each version.
+    const isSelected: Filter = (id) => isNamespace(id, namespace) || parameters.some((isParameter) => isParameter(id));
+    const bears: Filter = (id) =>
+      isSelected(id) ||
+      (isNear(id) && (matchesKind(kinds, id) || (matchesKind([SERVICE_ACCOUNT], id) && id.name === account)));
+    return this.#first(subject, this.plan.declared, bears, isSelected);
   }
 
   /** A change that may give back some of the namespace's quota. What is created can only take more. */
   async freeing(subject: Planned): Promise<string | undefined> {
     const { id: own } = subject;
     const kinds = [...WORKLOADS, VOLUME_CLAIM, SERVICE, own];
-    return this.#first(subject, (id) => id.namespace === own.namespace && matchesKind(kinds, id), true);
+    const existing = this.plan.declared.filter(({ live }) => live);
+    return this.#first(subject, existing, (id) => id.namespace === own.namespace && matchesKind(kinds, id));
   }
 
-  async #first(subject: Planned, bears: Filter, onlyExisting = false): Promise<string | undefined> {
+  async #first(
+    subject: Planned,
+    others: readonly Planned[],
+    bears: Filter,
+    isSelected: Filter = () => false,
+  ): Promise<string | undefined> {
     const pruned = toDelete(this.plan.leftovers).find(({ id }) => bears(id));
     if (pruned) return `deletes ${describeObject(pruned.id)}`;
-    for (const other of this.plan.declared) {
-      if (other === subject || !bears(other.id) || (onlyExisting && !other.live)) continue;
-      if (await this.rehearsal.changes(other))
+    for (const other of others) {
+      if (other === subject || !bears(other.id)) continue;
+      if (await this.rehearsal.changes(other, { heedsLabels: isSelected(other.id) }))
         return `${other.live ? 'changes' : 'creates'} ${describeObject(other.id)}`;
     }
     return undefined;

@@ -4,15 +4,17 @@ import { EVERYWHERE } from '@keelguard/core/engine/crd-index';
 import { applyEdits } from '@keelguard/core/object/edit';
 import { groupKind, type KubeObject, typeOf } from '@keelguard/core/object/identity';
 import { canonicalJson, objectAt } from '@keelguard/core/object/json';
+import { LAST_APPLIED } from '@keelguard/core/object/live';
 import { getOrCreate } from '@keelguard/core/object/maps';
 import { allMadeFrom } from '@keelguard/core/rules/admission/made/index';
+import { NAME_LABEL } from '@keelguard/core/rules/policy/matching';
 import type { Input } from '@keelguard/core/workflows/load/load';
 import { quiet, readOnly } from '../client/adapters.js';
 import type { Client } from '../client/client.js';
 import { attempt, ClusterError, HaltError } from '../client/errors.js';
 import { applyObject, getObject, nameOf } from '../client/objects.js';
 import { collectionPath } from '../client/resource.js';
-import { FIELD_MANAGER } from './apply-set.js';
+import { FIELD_MANAGER, PART_OF, TRACKING_ID } from './apply-set.js';
 import { asManifest } from './declared.js';
 import { CLAIM, NAMESPACE } from './kinds.js';
 import type { Plan, Planned } from './plan.js';
@@ -23,6 +25,11 @@ export type Rehearsed = KubeObject | ClusterError;
 
 /** What stands between a workload and its pods. */
 const GO_BETWEENS = ['ReplicaSet', 'ReplicationController', 'Job'];
+
+const BOOKKEEPING = [
+  ...[PART_OF, NAME_LABEL].map((key) => ({ path: ['labels', key] })),
+  ...[TRACKING_ID, LAST_APPLIED].map((key) => ({ path: ['annotations', key] })),
+];
 
 /** It asks each thing once. Every method throws a HaltError, and gives any other failure as a value. */
 export class Rehearsal {
@@ -85,18 +92,21 @@ export class Rehearsal {
     return (await unlessHalted(getObject(this.client, { resource, namespace, name: nameOf(made) }))) !== undefined;
   }
 
-  /** Whether the sync may change what admission reads of it. An adoption also removes fields, which no dry run shows. */
-  async changes(planned: Planned): Promise<boolean> {
-    const { live } = planned;
-    if (!live || !this.run.set.owns(live)) return true;
+  /** Whether the sync may change what admission reads of it. */
+  async changes(planned: Planned, { heedsLabels }: { heedsLabels: boolean }): Promise<boolean> {
+    const { live, manifest } = planned;
+    if (!live) return true;
+    // An adoption also removes fields, which no dry run shows. Of a Namespace, the manifest has all that counts.
+    if (!this.run.set.owns(live))
+      return live.kind !== NAMESPACE || contentOf(manifest, heedsLabels) !== contentOf(live, heedsLabels);
     const applied = await this.apply(planned);
-    return applied instanceof ClusterError || contentOf(applied) !== contentOf(live);
+    return applied instanceof ClusterError || contentOf(applied, heedsLabels) !== contentOf(live, heedsLabels);
   }
 }
 
-function contentOf(object: KubeObject): string {
-  const { labels, annotations } = objectAt(object, 'metadata');
-  const metadata = { labels: labels ?? null, annotations: annotations ?? null };
+function contentOf(object: KubeObject, heedsLabels: boolean): string {
+  const labels = heedsLabels ? objectAt(object, 'metadata', 'labels') : {};
+  const metadata = applyEdits({ labels, annotations: objectAt(object, 'metadata', 'annotations') }, BOOKKEEPING);
   return canonicalJson(
     object.kind === NAMESPACE ? metadata : applyEdits({ ...object, metadata }, [{ path: ['status'] }]),
   );
