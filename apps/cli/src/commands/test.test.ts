@@ -1,4 +1,4 @@
-import { boundPolicy, streamOf } from '@keelguard/testkit';
+import { boundMutation, boundPolicy, streamOf } from '@keelguard/testkit';
 import { scratchFolder } from '@keelguard/testkit/vitest';
 import { describe, expect, it } from 'vitest';
 import { PATH } from '../../test/renderers.js';
@@ -41,6 +41,8 @@ describe('keelguard test', () => {
     ['no finding and no annotation', undefined, {}, true],
     ['no finding and an empty annotation', '', {}, true],
     ['no finding and an annotation with no value', null, {}, true],
+    ['no finding where it expects none', 'none', {}, true],
+    ['a finding where it expects none', 'none', DEBUG, false],
     ['an error and a warning, with a comma', 'policy/no-debug,labels/required', DEBUG, true, 'lax'],
     ['an error and a warning, on lines', 'labels/required\n  policy/no-debug\n', DEBUG, true, 'lax'],
     ['a warning that it does not expect', 'policy/no-debug', DEBUG, false, 'lax'],
@@ -83,6 +85,15 @@ No test trips these rules:
 
 2 tests: 1 passed, 1 failed.
 `,
+    });
+  });
+
+  it('lists a mutating policy only if no test is of its kinds', async () => {
+    const mutation = (name, resource) => boundMutation(name, 'Object{}', { on: { resources: [resource] } });
+    const policies = [...mutation('maps', 'configmaps'), ...mutation('pods', 'pods')];
+
+    expect(await results(project({ 'tests/a.yaml': [map('a', '')] }, { policies }))).toMatchObject({
+      untripped: [{ rule: 'policy/pods' }],
     });
   });
 
@@ -152,6 +163,29 @@ exceptions: [{ rule: policy/*, match: { names: [spared] }, reason: old }]`;
     const cwd = project(files, { config: 'plugins: [./hosts.mjs]\nignorePaths: [tests]\nsets: ["*"]' });
 
     expect(await results(cwd)).toMatchObject({ status: 0, summary: { passed: 4 } });
+  });
+
+  it("lets a test rest on an object in another test's file", async () => {
+    const host = { data: { host: 'shop' } };
+    const labels = { 'pod-security.kubernetes.io/enforce': 'baseline' };
+    const spec = { hostPID: true, containers: [{ name: 'a', image: 'a' }] };
+    const pod = object('Pod', 'a', 'admission/pod-security', { metadata: { namespace: 'shop' }, spec });
+    const files = {
+      'hosts.mjs': HOSTS,
+      'tests/first.yaml': [
+        object('Namespace', 'shop', undefined, { metadata: { labels } }),
+        map('a', 'team/one-host', host),
+      ],
+      'tests/second.yaml': [map('b', 'team/one-host', host), pod, map('c', 'team/one-host', { data: { host: 'own' } })],
+    };
+    const config = 'plugins: [./hosts.mjs]';
+
+    expect(await results(project(files, { config }))).toMatchObject({
+      failed: [{ name: 'c' }],
+      untripped: [{ rule: 'policy/no-debug' }],
+    });
+    const exempt = { ...files, 'tests/second.yaml': [object('Namespace', 'shop'), map('b', '', host), pod] };
+    expect(await results(project(exempt, { config }))).toMatchObject({ failed: [{ kind: 'Pod' }] });
   });
 
   it("shares files of Namespaces and parameters, but a test's own and the nearer come first", async () => {

@@ -4,6 +4,7 @@ import { versionsToJudge } from '@keelguard/core/engine/ruleset';
 import { Downloads } from '@keelguard/core/host/download/downloads';
 import { fileLocator } from '@keelguard/core/host/file-locator';
 import { pluginsSettled } from '@keelguard/core/host/plugins/running';
+import type { ManifestFile } from '@keelguard/core/manifest/file';
 import { listed } from '@keelguard/core/object/show';
 import { UserError } from '@keelguard/core/object/user-error';
 import { noticesOf } from '@keelguard/core/report/notices';
@@ -11,7 +12,7 @@ import { formatTestJson } from '@keelguard/core/report/test/json';
 import { formatTestJunit } from '@keelguard/core/report/test/junit';
 import { hasPassed, type TestRun } from '@keelguard/core/report/test/result';
 import { formatTestText } from '@keelguard/core/report/test/text';
-import { loadEach } from '@keelguard/core/workflows/load/load';
+import { type Input, loadEach } from '@keelguard/core/workflows/load/load';
 import { arrangeFixtures } from '@keelguard/core/workflows/test/fixtures';
 import { runTests } from '@keelguard/core/workflows/test/run-tests';
 import { type Command, Option } from 'commander';
@@ -77,9 +78,10 @@ async function test(paths: string[], flags: TestFlags, io: Io): Promise<{ run: T
     files: new Set(loadedConfig.files.policies.map(({ file }) => realpathSync.native(resolve(io.cwd, file)))),
     objects: loadedConfig.policyObjects,
   });
-  const inputs = loadEach({ ...request, config: fixtures.config, files: fixtures.files }, versions);
+  const loadAs = (files: ManifestFile[]): Input[] => loadEach({ ...request, config: fixtures.config, files }, versions);
+  const inputs = loadAs(fixtures.files);
   if (allowRemote) await added.load().fetchFor(inputs, request);
-  const run = runTests(inputs, fixtures, request);
+  const run = runTests(inputs, () => loadAs(fixtures.together), fixtures, request);
   run.check.notices.push(...downloads.notices, ...(added.loaded?.gapsIn(run.check).notices ?? []));
   return { run, notices: [...noticesOf(run.check), ...downloads.reminders] };
 }

@@ -16,7 +16,8 @@ export function expectationOf(object: KubeObject): Expectation {
   const value = valueAt(object, ...ANNOTATIONS, EXPECT) ?? '';
   if (typeof value !== 'string')
     return { expected: [], problems: [`${EXPECT} must be a string, such as "policy/a, policy/b"`] };
-  return { expected: [...new Set(value.split(/[,\s]+/).filter(Boolean))].sort(), problems: [] };
+  const ids = value.trim() === 'none' ? [] : value.split(/[,\s]+/).filter(Boolean);
+  return { expected: [...new Set(ids)].sort(), problems: [] };
 }
 
 function slipsIn(object: KubeObject): string[] {

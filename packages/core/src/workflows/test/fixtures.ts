@@ -24,6 +24,8 @@ export interface ConfiguredPolicies {
 export interface Fixtures {
   config: Config;
   files: ManifestFile[];
+  /** The same files as one cluster. */
+  together: ManifestFile[];
   /** The sets that are only a file of policies. Its objects are checked, but are no tests. */
   ofPolicies: ReadonlySet<string>;
 }
@@ -76,6 +78,7 @@ export function arrangeFixtures(
       ...own.map(({ file }) => file),
       ...sharedWith(own, copied),
     ]),
+    together: fixtures.map(({ file }) => ({ ...file, set: '.' })),
     ofPolicies: new Set(setUp.filter(holdsPolicy).map(({ file }) => file.set)),
   };
 }

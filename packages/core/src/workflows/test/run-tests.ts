@@ -18,19 +18,52 @@ import { type Tried, untrippedRules } from './untripped.js';
 
 type Expecting = Expectation & { loaded: LoadedObject };
 
-/** @param inputs the fixtures' files, loaded for each release */
-export function runTests(inputs: readonly Input[], { ofPolicies }: Fixtures, { now }: CheckSettings): TestRun {
+/**
+ * @param inputs the fixtures' `files`, loaded for each release
+ * @param loadTogether loads their `together` likewise
+ */
+export function runTests(
+  inputs: readonly Input[],
+  loadTogether: () => readonly Input[],
+  { ofPolicies }: Fixtures,
+  { now }: CheckSettings,
+): TestRun {
+  const { check, tried: alone } = tryAll(inputs, now);
+  // A test may rest on an object of another test's file, as the second Ingress with one host does.
+  const isSettled = [...alone.values()].every(passesSurely) || new Set(check.outcomes.map(({ set }) => set)).size < 2;
+  const together = isSettled ? undefined : tryAll(loadTogether(), now).tried;
+  const tried = [...alone].map(([place, first]) => {
+    const second = together?.get(place);
+    return !passesSurely(first) && second && passesSurely(second) ? second : first;
+  });
+  const tests = tried
+    .filter(({ test }, index) => !hasPassed(test) || !ofPolicies.has(check.outcomes[index]?.set ?? ''))
+    .map(({ test }) => test);
+  return { check, tests, untripped: untrippedRules((inputs[0] as Input).rules, check.rules, tried) };
+}
+
+/** Each object is under its file and its number there, in the order of the check's outcomes. */
+function tryAll(inputs: readonly Input[], now: Date): { check: CheckResult; tried: Map<string, Tried> } {
   const expectations = takeExpectations(inputs);
   const check = checkInputs(inputs, { now });
   const { rules } = inputs[0] as Input;
-  const tried = check.outcomes.map((outcome): Tried => {
+  const counts = new Map<string, number>();
+  const tried = new Map<string, Tried>();
+  for (const outcome of check.outcomes) {
+    const { file } = outcome.file.source;
+    const number = counts.get(file) ?? 0;
+    counts.set(file, number + 1);
     const expecting = expectations.get(outcome.document)?.get(outcome.path.join());
-    return { test: testOf(outcome, expecting, { check, rules, now }), loaded: expecting?.loaded };
-  });
-  const tests = tried
-    .map(({ test }) => test)
-    .filter((test) => !hasPassed(test) || !ofPolicies.has(test.outcome.set ?? ''));
-  return { check, tests, untripped: untrippedRules(rules, check.rules, tried) };
+    tried.set(`${file}#${number}`, {
+      test: testOf(outcome, expecting, { check, rules, now }),
+      loaded: expecting?.loaded,
+    });
+  }
+  return { check, tried };
+}
+
+function passesSurely({ test }: Tried): boolean {
+  return hasPassed(test) && !test.outcome.findings.some(({ isUncertain }) => isUncertain);
 }
 
 /** Takes the annotation off each object, so that no rule sees what is there only for the test. */

@@ -1,8 +1,9 @@
 // The team's own rules that no test has shown to find anything.
 import type { Ruleset } from '../../engine/ruleset.js';
 import type { LabelRequirement } from '../../labels/label-rules.js';
-import type { RuleInfo } from '../../object/rule.js';
+import { type MutatingPolicy, matchesKind, type RuleInfo } from '../../object/rule.js';
 import type { Test, Untripped } from '../../report/test/result.js';
+import { kindsMadeFrom } from '../../rules/admission/kinds.js';
 import { RULES } from '../../rules/index.js';
 import { requiredLabels } from '../../rules/labels/required.js';
 import type { LoadedObject } from '../load/loaded-file.js';
@@ -18,8 +19,11 @@ export function untrippedRules(rules: Ruleset, all: readonly RuleInfo[], tried: 
   const tripping = (id: string): LoadedObject[] =>
     tried.flatMap(({ test, loaded }) => (loaded && trips(test, id) ? loaded : []));
   const builtIn = new Set(RULES.map(({ id }) => id));
-  // A mutating policy has a finding only if it fails.
-  const added = all.filter((rule) => !builtIn.has(rule.id) && !('invocations' in rule) && rules.grader.isEnabled(rule));
+  const types = tried.flatMap(({ loaded }) => (loaded ? [loaded.id, ...kindsMadeFrom(loaded.id)] : []));
+  // A mutating policy has a finding only if it fails, so any test of its kinds may be for it.
+  const mayBeTested = (rule: RuleInfo): boolean =>
+    isMutating(rule) && types.some((type) => matchesKind(rule.checks, type));
+  const added = all.filter((rule) => !builtIn.has(rule.id) && !mayBeTested(rule) && rules.grader.isEnabled(rule));
   const required = requiredLabels([]);
   const requirements = rules.grader.isEnabled(required) ? rules.config.labels.require : [];
   const lacking = tripping(required.id);
@@ -30,6 +34,8 @@ export function untrippedRules(rules: Ruleset, all: readonly RuleInfo[], tried: 
       .map(({ selector }) => ({ rule: required.id, selector: selector.toString() })),
   ];
 }
+
+const isMutating = (rule: RuleInfo): rule is MutatingPolicy => 'invocations' in rule;
 
 /** A rule that threw, or that lacked what it needs for a verdict, has shown nothing. */
 function trips({ outcome }: Test, id: string): boolean {
