@@ -40,7 +40,8 @@ export function arrivalOf(
   if (plural && surroundings && hasPolicy(rules, id, plural) && isNew(sent, given)) {
     const added = withAlwaysAdded(sent, surroundings);
     object = added.object;
-    context = { ...given, unknownFields: [...(given.unknownFields ?? []), ...added.unknownFields] };
+    const { unknownFields: placeholders = [] } = given;
+    context = { ...given, placeholders, unknownFields: [...placeholders, ...added.unknownFields] };
   }
   const mutated = mutate(rules, object, context, failures, { crds });
   const { findings, trace } = mutated;

@@ -8,6 +8,7 @@ import { mayBeRecreated, mayBeReplaced } from '../object/live.js';
 import { type Relay, relayed, Teller } from '../object/relay.js';
 import { type AdmissionRequest, type Context, isWholeWrite, type Rule } from '../object/rule.js';
 import { NO_SURROUNDINGS, type Surroundings } from '../object/surroundings.js';
+import { isBuiltInAdmission } from '../rules/admission/ids.js';
 import { isWatched } from '../rules/admission/made/plain.js';
 import { doubtOfMutator } from '../rules/admission/pod/mutators/index.js';
 import { validate } from '../rules/validate.js';
@@ -83,8 +84,8 @@ export function judge(rules: Ruleset, sent: Candidate): Judgement {
   const { origin, entry } = decoded;
   const outcome: Outcome = { findings, failures, questions: [], facts: contribution?.facts ?? [] };
   const teller = new Teller();
-  for (const rule of isWhole ? rules.forKind(id).rules : rules.intercepting(request, id)) {
-    if (!arrival && rule.id.startsWith('admission/')) continue;
+  for (const rule of isWhole ? rules.forObject(context).rules : rules.intercepting(request, id)) {
+    if (!arrival && isBuiltInAdmission(rule.id)) continue;
     runRule(rule, id, failures, () => {
       const found = rule.check?.(object, context);
       const question = rule.across?.ask(object, context);
@@ -130,11 +131,12 @@ function isAdmitted({ isTyped, origin }: Decoded): boolean {
 
 /** Whether a mutating webhook could cure such a finding. Those of other kinds are about names, labels and counts. */
 function isCurable(rule: string, { group, kind }: Identity): boolean {
-  return rule.startsWith('admission/') && group === '' && (kind === 'Pod' || kind === 'PersistentVolumeClaim');
+  return isBuiltInAdmission(rule) && group === '' && (kind === 'Pod' || kind === 'PersistentVolumeClaim');
 }
 
-function relayOf({ object, context, trace }: Arrival, { id }: Rule): Relay | undefined {
-  const doubt = isCurable(id, context.id) ? doubtOfMutator(object, context) : undefined;
+function relayOf({ object, context, trace }: Arrival, rule: Rule): Relay | undefined {
+  const runsInCluster = rule.isDelivered || rule.isOfCluster;
+  const doubt = runsInCluster || isCurable(rule.id, context.id) ? doubtOfMutator(object, context) : undefined;
   return trace || doubt ? { steps: [{ trace }], doubt } : undefined;
 }
 
@@ -199,7 +201,7 @@ function contributionOf(
   failures: RuleFinding[],
 ): Contribution | undefined {
   const { id } = context;
-  const { rules, indexes } = ruleset.forKind(id);
+  const { rules, indexes } = ruleset.forObject(context);
   const contribution: Contribution = { claims: [], facts: [] };
   for (const rule of rules) {
     if (!rule.claims) continue;
@@ -211,7 +213,7 @@ function contributionOf(
     });
   }
   for (const one of indexes) {
-    if (!isAdmitted && one.id.startsWith('admission/')) continue;
+    if (!isAdmitted && isBuiltInAdmission(one.id)) continue;
     runRule(one, id, failures, () => {
       for (const [key, fact] of one.entries(object, id, context)) contribution.facts.push({ index: one.id, key, fact });
     });

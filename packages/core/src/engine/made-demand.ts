@@ -3,6 +3,7 @@ import type { Identity, KubeObject } from '../object/identity.js';
 import { getOrCreate } from '../object/maps.js';
 import { type Context, matchesKind } from '../object/rule.js';
 import { pluralOf } from '../release/plural.js';
+import { isBuiltInAdmission } from '../rules/admission/ids.js';
 import { kindsMadeFrom } from '../rules/admission/kinds.js';
 import { isPlain, isWatched } from '../rules/admission/made/plain.js';
 import type { Ruleset } from './ruleset.js';
@@ -19,7 +20,7 @@ function demandFor(rules: Ruleset, id: Identity): Demand {
     const isAskedFor = kinds.some((type) => {
       const { rules: all, mutators } = rules.forKind(type);
       return [...all.filter(({ judgesMade }) => judgesMade), ...mutators].some(
-        (one) => !one.id.startsWith('admission/') && matchesKind(one.checks, { ...type, plural: pluralOf(type) }),
+        (one) => !isBuiltInAdmission(one.id) && matchesKind(one.checks, { ...type, plural: pluralOf(type) }),
       );
     });
     return isAskedFor ? 'always' : 'sometimes';

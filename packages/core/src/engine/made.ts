@@ -124,7 +124,7 @@ class Descendants {
     const { object, context } = link.arrival;
     this.#validate(link, made);
     let relay: Relay | undefined;
-    for (const rule of made.isUnreadable ? [] : rules.forKind(context.id).rules) {
+    for (const rule of made.isUnreadable ? [] : rules.forObject(context).rules) {
       if (!rule.judgesMade) continue;
       runRule(rule, manifest.context.id, outcome.failures, () => {
         const findings = rule.check?.(object, context);

@@ -6,13 +6,14 @@ import { CLUSTER_KINDS, exceptUnlessNamed } from '../labels/spared/kinds.js';
 import { kindsReachedBy } from '../labels/spared/reach.js';
 import type { Json } from '../object/json.js';
 import type { Index, Interception, KindMatch, Mutator, Rule, RuleInfo } from '../object/rule.js';
+import { isBuiltInAdmission } from '../rules/admission/ids.js';
 import { asksServerFor } from '../rules/references/index.js';
 import { kindsReadBy, Ruleset } from './ruleset.js';
 
 /** A server touches these only if they are named. They are secret, or the cluster cannot wait for a verdict on them. */
 const SPARED: readonly KindMatch[] = [{ group: '', kind: 'Secret' }, ...CLUSTER_KINDS];
 
-const isApiServersJob = ({ id }: RuleInfo): boolean => /^(?:kubernetes|admission)\//.test(id);
+const isApiServersJob = ({ id }: RuleInfo): boolean => id.startsWith('kubernetes/') || isBuiltInAdmission(id);
 
 /** References are noise while an inventory is incomplete, as a cluster's is in the middle of a deployment. */
 function isUnaskedReference({ id }: RuleInfo, { rules }: Config): boolean {

@@ -47,6 +47,17 @@ describe("a user's rule", () => {
     expect(failures).toMatchObject([{ message: expect.stringContaining(why) }]);
   });
 
+  it('is run by a server though it is in the family of the built-in admission', () => {
+    const rule = ruleWith({ check: () => [{ message: 'no' }] }, 'admission/pod-owner');
+    const rules = new ServerRules({ ...EMPTY_CONFIG, addedRules: soundRules([rule]) });
+    const object = configMap('a');
+
+    const { findings } = judge(rules, { from: 'server', object, id: identityOf(object) });
+
+    expect(findings).toMatchObject([{ rule: rule.id }]);
+    expect(rules.enabled.filter(({ id }) => id.startsWith('admission/'))).toHaveLength(1);
+  });
+
   it('fails if it reads an index that it did not declare', () => {
     const [rule] = soundRules([ruleWith({ across: { ...reading(index(1)).across, reads: [] } })]);
 

@@ -4,6 +4,7 @@ import { groupKind, type Identity, type KubeObject } from '@keelguard/core/objec
 import { listAt, stringAt, valueAt } from '@keelguard/core/object/json';
 import { distinctBy } from '@keelguard/core/object/maps';
 import { type KindMatch, matchesKind, type RuleInfo } from '@keelguard/core/object/rule';
+import { isBuiltInAdmission } from '@keelguard/core/rules/admission/ids';
 import { kindsMadeFrom } from '@keelguard/core/rules/admission/kinds';
 import { SERVICE, WORKLOADS } from '@keelguard/core/rules/references/kinds';
 
@@ -22,8 +23,6 @@ export interface Reads {
   rivals: KindMatch[];
 }
 
-export const isAdmissionRule = (id: string): boolean => id.startsWith('admission/');
-
 /** A stored quota tells its usage, so nothing is listed to add that up. */
 export function readsFor(rules: Ruleset, input: readonly InputObject[]): Reads {
   const types = distinctBy(
@@ -32,7 +31,7 @@ export function readsFor(rules: Ruleset, input: readonly InputObject[]): Reads {
   );
   const made = distinctBy(types.flatMap(kindsMadeFrom), groupKind);
   const rulesOf = (some: readonly Type[]): Ruleset['enabled'] =>
-    [...new Set(some.flatMap((type) => rules.forKind(type).rules))].filter(({ id }) => !isAdmissionRule(id));
+    [...new Set(some.flatMap((type) => rules.forKind(type).rules))].filter(({ id }) => !isBuiltInAdmission(id));
   const isAllocation = ({ id }: RuleInfo): boolean => id === 'admission/allocation';
   return {
     reads: rulesOf(types).flatMap(kindsReadBy),

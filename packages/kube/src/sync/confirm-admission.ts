@@ -1,10 +1,10 @@
 // A check only foretells the cluster's admission. Such an error stops a sync if the server confirms it, and is otherwise a warning.
 import type { Ruleset } from '@keelguard/core/engine/ruleset';
 import type { CheckResult, ObjectFinding } from '@keelguard/core/report/result';
+import { isBuiltInAdmission } from '@keelguard/core/rules/admission/ids';
 import type { Input } from '@keelguard/core/workflows/load/load';
 import pLimit from 'p-limit';
 import { ApiError, ClusterError, hasStatus, isForbidden } from '../client/errors.js';
-import { isAdmissionRule } from '../live/reads.js';
 import { isCrowdedOut, isForetold } from './admission-causes.js';
 import { PendingChanges } from './pending-changes.js';
 import type { Plan, Planned } from './plan.js';
@@ -62,7 +62,7 @@ function foretellingAmong({ config: { addedRules, mutatingPolicies } }: Ruleset)
   const delivered = new Set(policies.filter(({ isDelivered }) => isDelivered).map(({ id }) => id));
   for (const { id, isDelivered } of policies) if (!isDelivered) delivered.delete(id);
   return ({ rule, severity, made, isFailure }) =>
-    severity === 'error' && !isFailure && (made !== undefined || isAdmissionRule(rule) || delivered.has(rule));
+    severity === 'error' && !isFailure && (made !== undefined || isBuiltInAdmission(rule) || delivered.has(rule));
 }
 
 class Witness {

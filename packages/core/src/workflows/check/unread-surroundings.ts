@@ -1,6 +1,7 @@
 // Findings of admission that something in the cluster could cure, if the account may not read that.
 import { doubted } from '../../object/finding.js';
 import type { CheckResult, ObjectFinding, ObjectResult } from '../../report/result.js';
+import { isBuiltInAdmission } from '../../rules/admission/ids.js';
 
 export interface Unread {
   kind: string;
@@ -44,5 +45,5 @@ export function heedUnreadSurroundings({ outcomes }: CheckResult, unread: readon
 /** A policy's finding on a manifest itself is about what is written there. */
 function isOnPodOrClaim({ heading }: ObjectResult, { rule, made }: ObjectFinding): boolean {
   if (made) return true;
-  return rule.startsWith('admission/') && ['Pod', 'PersistentVolumeClaim'].includes(heading?.kind ?? '');
+  return isBuiltInAdmission(rule) && ['Pod', 'PersistentVolumeClaim'].includes(heading?.kind ?? '');
 }

@@ -42,7 +42,7 @@ function underQuotas(object: KubeObject, context: Context<KubeObject> | undefine
 }
 
 const usage: Index<Fact> = {
-  id: 'admission/quota-usage',
+  id: 'admission/quota/usage',
   kinds: [ANY_KIND],
   countsMade: true,
   isOfOneCluster: true,
