@@ -282,9 +282,9 @@ await describeCluster(
       const replica = await (await scratchInstallation(cluster(), config)).lead([], { server: proxy.url });
 
       await expect.poll(reports).toEqual({ bare: NO_TEAM });
-      const paths = proxy.requests.map(({ path }) => path);
-      expect(paths).toContain('/apis/batch/v1/cronjobs');
-      expect(paths.filter((path) => /\/(?:secrets|events|v1\/leases|nodes)$/.test(path))).toEqual([]);
+      const paths = () => proxy.requests.map(({ path }) => path);
+      await expect.poll(paths).toContain('/apis/batch/v1/cronjobs');
+      expect(paths().filter((path) => /\/(?:secrets|events|v1\/leases|nodes)$/.test(path))).toEqual([]);
       expect(replica.log.filter(({ level }) => level === 'error')).toEqual([]);
     });
   },
