@@ -6,6 +6,7 @@ import { isLive } from '../object/live.js';
 import { distinctBy } from '../object/maps.js';
 import type { MutationTrace } from '../object/mutation-trace.js';
 import type { AdmissionRequest, Context, Inventory, MutatingPolicy, Mutator } from '../object/rule.js';
+import { withAlwaysAdded } from '../rules/admission/pod/always-added.js';
 import type { Stored } from '../schema/apply/requests.js';
 import type { CrdLookup, Decoded } from '../schema/schemas.js';
 import { mutateByPolicies } from './policy-mutation.js';
@@ -54,11 +55,17 @@ export function mutate(
     rules,
     policies: steps.filter(isPolicy).filter((policy) => !isExcepted(policy)),
     failures,
-    builtIn: (changed, later) => byBuiltIns(steps, changed, later, failures),
+    builtIn: (changed, later) => byBuiltIns(steps, withAddedAgain(changed, later), later, failures),
   });
   if (!mutated) return first;
   const findings = distinctBy([...first.findings, ...mutated.findings], ({ rule, message }) => `${rule} ${message}`);
   return { ...mutated, findings };
+}
+
+/** A container that a policy adds gets the token too, and tolerations that it drops come back. */
+function withAddedAgain(object: KubeObject, { id, old, surroundings }: Context<KubeObject>): KubeObject {
+  const isNewPod = id.group === '' && id.kind === 'Pod' && !old && !isLive(object);
+  return isNewPod && surroundings ? withAlwaysAdded(object, surroundings).object : object;
 }
 
 function byBuiltIns(

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '@keelguard/core/config/config';
 import { noticesAboutConfig } from '@keelguard/core/config/kind-name';
+import { serversNoticesAboutNamedPolicies } from '@keelguard/core/config/named-policies';
 import { groupKind, groupKindOf, groupOf } from '@keelguard/core/object/identity';
 import { discover, type ServedResource } from '../client/discovery.js';
 import { hasStatus } from '../client/errors.js';
@@ -65,7 +66,8 @@ export class ServedKinds {
 
   warnAboutConfig(config: Config): void {
     const kinds = this.resources.map(({ kind }) => kind);
-    for (const notice of noticesAboutConfig(config, kinds)) this.service.log.warn(notice);
+    for (const notice of [...noticesAboutConfig(config, kinds), ...serversNoticesAboutNamedPolicies(config)])
+      this.service.log.warn(notice);
   }
 
   /** @throws ClusterError if the signal aborts */

@@ -2,7 +2,7 @@ import type { Implementation } from '../library/define.js';
 import { implementationsOf } from '../library/index.js';
 import { CelList } from '../runtime/collections.js';
 import { type EvalState, type Step, Unevaluable } from '../runtime/eval-state.js';
-import { CelError, kindOf, mismatch, type Value } from '../runtime/values.js';
+import { CelError, kindOf, mismatch, Unfinished, type Value } from '../runtime/values.js';
 import { type Call, dottedName, type Expr, OPERATORS } from '../syntax/index.js';
 import type { Scope } from './compile.js';
 import { folded } from './literals.js';
@@ -60,7 +60,11 @@ function dispatching(
     const operands = new Array<Value>(steps.length);
     for (let index = 0; index < steps.length; index++) {
       const operand = (steps[index] as Step)(state);
-      if (operand instanceof CelError) return operand;
+      if (operand instanceof CelError) {
+        if (!(operand instanceof Unfinished && name === 'startsWith' && index === 0)) return operand;
+        const start = (steps[1] as Step)(state);
+        return typeof start === 'string' ? operand.startsWith(start) : operand;
+      }
       operands[index] = operand;
     }
     for (const candidate of candidates)

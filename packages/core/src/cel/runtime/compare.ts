@@ -1,12 +1,12 @@
 import type { EvalState } from './eval-state.js';
 import { compareText } from './text.js';
-import { CelError, FILLED_IN_LATER, mismatch, Uint, type Value } from './values.js';
+import { CelError, FILLED_IN_LATER, mismatch, Uint, Unfinished, type Value } from './values.js';
 
 /** Long strings are compared many characters at a time. */
 const CHARACTERS_PER_STEP = 256;
 
 export function equals(left: Value, right: Value, state: EvalState): boolean | CelError {
-  if (right === FILLED_IN_LATER) return FILLED_IN_LATER;
+  if (right === FILLED_IN_LATER || right instanceof Unfinished) return right;
   if (typeof left === 'string') {
     state.strain(1 + left.length / CHARACTERS_PER_STEP);
     return left === right;

@@ -13,6 +13,17 @@ export class Unknown extends CelError {}
 /** A rule that cannot do without such a value is passed over. */
 export const FILLED_IN_LATER = new Unknown('it reads a value that is filled in later');
 
+/** A string of which only the start is known, such as a name that the server completes. */
+export class Unfinished extends Unknown {
+  constructor(private readonly start: string) {
+    super(FILLED_IN_LATER.message);
+  }
+
+  startsWith(text: string): boolean | Unknown {
+    return this.start.startsWith(text) || (text.startsWith(this.start) && this);
+  }
+}
+
 export class Uint {
   readonly kind = 'uint';
   constructor(readonly value: bigint) {}

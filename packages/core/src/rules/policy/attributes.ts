@@ -1,6 +1,7 @@
 // What a policy judges: one request to the API server, real or as kubectl would make it.
 import { groupKind, type Identity, type KubeObject, versionOf } from '../../object/identity.js';
 import { isObject, stringAt, valueAt } from '../../object/json.js';
+import { isLive } from '../../object/live.js';
 import type { AdmissionRequest, Context, Operation, ResourceFacts } from '../../object/rule.js';
 import { UNKNOWN_VALUE, veiled } from '../../object/unknown-value.js';
 import { pluralOf } from '../../release/plural.js';
@@ -25,7 +26,12 @@ export interface Attributes {
   /** The ServiceAccount in kube-system that sends it, for what a built-in controller makes. */
   controller?: string;
   release: Release;
+  /** Only if all that is unknown of the object is what the cluster generates or adds. */
+  generated?: { sample: KubeObject; nameStart: string };
 }
+
+/** No controller cuts a name shorter than this. */
+const KEPT_OF_A_NAME = 50;
 
 export function attributesOf(object: KubeObject, context: Context<KubeObject>): Attributes {
   const { id, old, request } = context;
@@ -51,7 +57,20 @@ export function attributesOf(object: KubeObject, context: Context<KubeObject>): 
     request,
     controller: context.madeFrom?.maker && CONTROLLERS[groupKind(context.madeFrom.maker)],
     release,
+    generated: generatedOf(sent, context),
   };
+}
+
+function generatedOf(sample: KubeObject, context: Context<KubeObject>): Attributes['generated'] {
+  const manifest = context.madeFrom?.context ?? context;
+  if (!context.unknownFields?.length || (manifest.placeholders ?? manifest.unknownFields)?.length) return undefined;
+  const start = `${manifest.id.name}-`.slice(0, KEPT_OF_A_NAME);
+  return { sample, nameStart: stringAt(sample, 'metadata', 'name').startsWith(start) ? start : '' };
+}
+
+/** An object that was read from a cluster is not created again, so it is taken as an update that changes nothing. */
+export function asUpdateIfStored(object: KubeObject, context: Context<KubeObject>): Context<KubeObject> {
+  return context.old || context.request || !isLive(object) ? context : { ...context, old: object };
 }
 
 /** Whether that field of the object's metadata is filled in later. */

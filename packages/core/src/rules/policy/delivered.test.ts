@@ -1,7 +1,7 @@
-import { boundPolicy } from '@keelguard/testkit';
+import { boundMutation, boundPolicy } from '@keelguard/testkit';
 import { describe, expect, it } from 'vitest';
 import { checkLaidOut, resultOfLaidOut } from '../../../test/laid-out.js';
-import { configMap, crd, widget } from '../../../test/support.js';
+import { configMap, crd, pod, widget } from '../../../test/support.js';
 
 const settings = configMap('settings', { namespace: 'shop' });
 const saying = (message, parts) => boundPolicy('p', { expression: 'false', message }, parts);
@@ -210,4 +210,114 @@ describe('a mutating policy of the input', () => {
 
     expect(toldOf(beside(shop, ...labelling("'blue'"), ...teamOf('namespaceObject')))).toEqual([changedTo('blue')]);
   });
+});
+
+describe('a policy of the input, on what is not created under it', () => {
+  const onCreate = { on: { operations: ['CREATE'] } };
+  const stored = configMap('settings', { uid: 'a', resourceVersion: '1' }, { data: { a: '1' } });
+
+  it('takes an object from a cluster as an update', () => {
+    const told = (policies) => toldOf({ 'all.yaml': [stored, ...policies] });
+    const removing = boundMutation('p', "[JSONPatch{op: 'remove', path: '/data/b'}]", onCreate);
+
+    expect(told([...saying('no', onCreate), ...removing])).toEqual([]);
+    expect(told(saying('no'))).toEqual(['error: no']);
+    expect(told(boundPolicy('p', 'object.data == oldObject.data'))).toEqual([]);
+  });
+
+  it('only warns of a CRD, unless the policy exists already', () => {
+    const policies = saying('no', { on: { apiGroups: ['apiextensions.k8s.io'], resources: ['*'] } });
+    const files = { 'all.yaml': [crd({ type: 'object' }), ...policies] };
+
+    expect(toldOf(files)).toEqual([expect.stringMatching(/^warning: no .*CRDs are applied before policies/)]);
+    expect(toldOf(files, { existing: policies })).toEqual(['error: no']);
+  });
+});
+
+describe('a policy of the input that reads a Secret', () => {
+  const secret = (metadata) => ({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'key', namespace: 'shop', ...metadata },
+    data: { a: 'aHVudGVy' },
+  });
+  const BY_SECRET = {
+    spec: { paramKind: { apiVersion: 'v1', kind: 'Secret' } },
+    binding: { paramRef: { name: 'key', parameterNotFoundAction: 'Deny' } },
+  };
+  const ON_SECRETS = { on: { resources: ['secrets'] } };
+  const NOT_SHOWN = expect.stringMatching(/^warning: .* reads a Secret's value/);
+  const inPieces = (source) => `Object{metadata: Object.metadata{finalizers: ${source}.split('')}}`;
+  const quoting = boundPolicy(
+    'quote',
+    {
+      expression: '!has(object.metadata.finalizers) && !has(object.metadata.labels)',
+      messageExpression:
+        "object.metadata.?labels.a.orValue('').lowerAscii() + object.metadata.?finalizers.orValue([]).join(' ')",
+    },
+    { on: { resources: ['configmaps', 'secrets'] } },
+  );
+
+  it.each([
+    ['a parameter', boundMutation('p', inPieces('params.data.a'), BY_SECRET)],
+    ['the object', boundMutation('p', inPieces('object.data.a'), ON_SECRETS)],
+    [
+      'the object, by a patch',
+      boundMutation('p', "[JSONPatch{op: 'copy', from: '/data', path: '/metadata/labels'}]", ON_SECRETS),
+    ],
+  ])('cannot copy the value of %s to where another quotes it', (_, mutating) => {
+    expect(toldOf(beside(secret(), ...mutating, ...quoting))).toEqual([NOT_SHOWN]);
+  });
+
+  it.each([
+    ['a parameter', 'params', BY_SECRET, []],
+    ['the old version', 'oldObject', ON_SECRETS, [secret()]],
+    ['what an update keeps', 'object', ON_SECRETS, [{ ...secret(), data: {} }]],
+  ])('cannot test a stored value as %s', (_, holder, parts, objects) => {
+    const guessing = boundPolicy('p', `!${holder}.data.a.startsWith('aH')`, parts);
+
+    expect(toldOf(beside(...guessing, ...objects), { existing: [secret({ uid: 'a' })] })).toEqual([NOT_SHOWN]);
+  });
+});
+
+describe('a policy on what the cluster generates', () => {
+  const job = {
+    apiVersion: 'batch/v1',
+    kind: 'Job',
+    metadata: { name: 'web' },
+    spec: { template: { spec: pod({}, { restartPolicy: 'Never' }).spec } },
+  };
+
+  it.each([
+    ["object.metadata.name.startsWith('web-')", []],
+    ["object.metadata.name.startsWith('shop-')", ['error']],
+    ["request.name.startsWith('shop-')", ['error']],
+    ["object.metadata.name.startsWith('web-a')", ['warning']],
+    ["object.metadata.name.matches('^web')", []],
+    ['size(object.metadata.name) < 6', ['warning']],
+    ["object.spec.volumes.exists(v, v.name == 'cache')", ['warning']],
+  ])('says of %s on the pods of a Job: %j', (expression, expected) => {
+    const told = toldOf({ 'all.yaml': [job, ...boundPolicy('p', expression, { on: { resources: ['pods'] } })] });
+
+    expect(told.map((one) => one.split(':')[0])).toEqual(expected);
+  });
+});
+
+it('only warns of what a mutating webhook at hand may add', () => {
+  const rules = [{ apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['configmaps'] }];
+  const webhook = {
+    name: 'a.b.example',
+    rules,
+    clientConfig: { url: 'https://a.example' },
+    sideEffects: 'None',
+    admissionReviewVersions: ['v1'],
+  };
+  const mutator = {
+    apiVersion: policy.apiVersion,
+    kind: 'MutatingWebhookConfiguration',
+    metadata: { name: 'a' },
+    webhooks: [webhook],
+  };
+
+  expect(toldOf(beside(policy, binding, mutator))).toEqual([expect.stringMatching(/^warning: no .*"a.b.example"/)]);
 });

@@ -4,6 +4,7 @@ import { canonicalJson, type Json, listAt, stringAt } from '../../object/json.js
 import { distinctBy, getOrCreate, groupBy } from '../../object/maps.js';
 import type { Consulted, Index, MutatingPolicy, Rule } from '../../object/rule.js';
 import { type AtHand, NO_SURROUNDINGS, type Surroundings } from '../../object/surroundings.js';
+import { asUpdateIfStored } from './attributes.js';
 import { descriptionOf, parameterKindOf, policyNameOf, policyRules } from './index.js';
 import { type PolicyFamily, VALIDATING } from './kinds.js';
 import type { ResourceRule } from './matching.js';
@@ -30,7 +31,8 @@ export function deliveredRule(versions: Versions): Rule {
     across: {
       reads: readsOf(versions),
       // It has all that it needs in the surroundings, so the question is the findings.
-      ask: (object, context) => inForce.around(context.surroundings)?.across?.ask(object, context),
+      ask: (object, context) =>
+        inForce.around(context.surroundings)?.across?.ask(object, asUpdateIfStored(object, context)),
       answer: (question) => (question as unknown as Settled).findings,
     },
   };
@@ -95,9 +97,10 @@ export class InForce<Compiled> {
     const sure = bindings.filter(({ doubt }) => doubt === undefined);
     const parts = [policy, ...(sure.length > 0 ? sure : bindings)];
     const doubt = parts.find((part) => part.doubt)?.doubt;
+    const mayBeNew = parts.some(({ origin, hides }) => origin === 'input' && !hides);
     const objects = parts.map(({ object }) => object);
-    const key = [...objects.map((object) => this.#numberOf(object)), doubt].join();
-    return getOrCreate(this.#byContent, key, () => this.compile(objects, { doubt })[0] ?? null);
+    const key = [...objects.map((object) => this.#numberOf(object)), doubt, mayBeNew].join();
+    return getOrCreate(this.#byContent, key, () => this.compile(objects, { doubt, mayBeNew })[0] ?? null);
   }
 
   /** Equal for the copies that many clusters get. */

@@ -25,6 +25,9 @@ interface Validation extends Expression {
   path: FieldPath | undefined;
 }
 
+/** An expression reads a value that is filled in later. */
+const WAITS = 'waits';
+
 export class Evaluator {
   readonly usesNamespace: boolean;
   readonly #expressions: Expressions;
@@ -49,21 +52,33 @@ export class Evaluator {
     this.usesNamespace = expressions.usesNamespace;
   }
 
-  judge(inputs: Inputs, release: Release): Breach[] {
-    const { isMatch, failure, doubt, waits } = this.#expressions.match(inputs, release);
-    if (!isMatch || waits) return [];
-    const breaches = failure ? [failure] : this.#validate(inputs, release);
-    return doubt ? breaches.map((breach) => ({ ...breach, doubt })) : breaches;
+  /** @param sample gives the inputs with likely values for what the cluster generates, on which a breach is only a warning */
+  judge(inputs: Inputs, release: Release, sample?: () => Inputs): Breach[] {
+    const all = this.#breaches(inputs, release);
+    const breaches = all.filter((one) => one !== WAITS);
+    if (!sample || breaches.length === all.length) return breaches;
+    const likely = this.#breaches(sample(), release)
+      .filter((one) => one !== WAITS)
+      .filter(({ part }) => !breaches.some((one) => one.part === part));
+    return [...breaches, ...likely.map(onSample)];
   }
 
-  #validate(inputs: Inputs, release: Release): Breach[] {
+  #breaches(inputs: Inputs, release: Release): (Breach | typeof WAITS)[] {
+    const { isMatch, failure, doubt, waits } = this.#expressions.match(inputs, release);
+    if (!isMatch) return [];
+    if (waits) return [WAITS];
+    const breaches = failure ? [failure] : this.#validate(inputs, release);
+    return doubt ? breaches.map((breach) => (breach === WAITS ? breach : { ...breach, doubt })) : breaches;
+  }
+
+  #validate(inputs: Inputs, release: Release): (Breach | typeof WAITS)[] {
     const activation = this.#expressions.activate(inputs, release);
-    const breaches: Breach[] = [];
+    const breaches: (Breach | typeof WAITS)[] = [];
     for (const validation of this.#validations) {
       const { part, path, message: fixedMessage, messageProgram } = validation;
       const result = activation.run(validation.program);
-      if (waitsForValue(result)) continue;
-      if (result.status !== 'value') breaches.push({ ...failureOf(validation, result, activation), path });
+      if (waitsForValue(result)) breaches.push(WAITS);
+      else if (result.status !== 'value') breaches.push({ ...failureOf(validation, result, activation), path });
       else if (result.value !== true) {
         const message =
           (messageProgram && messageOf(activation.withoutSecrets(messageProgram, activation.run(messageProgram)))) ||
@@ -82,4 +97,11 @@ export class Evaluator {
     }
     return breaches;
   }
+}
+
+function onSample(breach: Breach): Breach {
+  const why = 'it reads what the cluster generates or adds, such as the end of a name';
+  if (breach.cause === 'false') return { ...breach, doubt: why };
+  if (breach.cause === 'unknown') return breach;
+  return { ...breach, cause: 'unknown', message: `${breach.part} was not evaluated, since ${why}` };
 }

@@ -1,13 +1,14 @@
 // The variables that the server gives to a policy's expressions. What only a cluster knows is an Unknown.
 import { fromJson } from '../../cel/runtime/json-values.js';
-import { FILLED_IN_LATER, Unknown, type Value } from '../../cel/runtime/values.js';
+import { FILLED_IN_LATER, Unfinished, Unknown, type Value } from '../../cel/runtime/values.js';
 import type { KubeObject } from '../../object/identity.js';
-import { type JsonObject, listAt, stringAt, valueAt } from '../../object/json.js';
+import type { JsonObject } from '../../object/json.js';
 import { isLive } from '../../object/live.js';
 import { asSent } from './as-sent.js';
 import { type Attributes, isNamespace, isUnknown } from './attributes.js';
 import { userInfoOf } from './controllers.js';
 import { memberOf, overlaid } from './overlay.js';
+import { withServerFields } from './server-fields.js';
 
 const NO_AUTHORIZER = new Unknown('it asks the authorizer, which only the API server has');
 const NO_USER = new Unknown('it reads the user, who is known only at admission');
@@ -21,7 +22,7 @@ export function inputsOf(attributes: Attributes, version = attributes.version): 
     one ? asSent(version === attributes.version ? one : { ...one, apiVersion }, release) : null;
   const isNew = object && operation === 'CREATE' && !attributes.request && !isLive(object);
   return new Map([
-    ['object', () => (isNew ? withServerFields(seen(object), object) : seen(object))],
+    ['object', () => (isNew ? withServerFields(withNameStart(seen(object), attributes), object) : seen(object))],
     ['oldObject', () => seen(old)],
     ['request', () => requestOf(attributes, version)],
     ['authorizer', () => NO_AUTHORIZER],
@@ -51,22 +52,18 @@ function requestOf(attributes: Attributes, version: string): Value {
   return overlaid(known, {
     userInfo: controller ? userInfoOf(controller) : NO_USER,
     options: NO_OPTIONS,
-    ...(isUnknown(attributes, 'name') && { name: FILLED_IN_LATER }),
+    ...(isUnknown(attributes, 'name') && { name: unknownName(attributes) }),
     ...(isUnknown(attributes, isNamespace(id) ? 'name' : 'namespace') && { namespace: FILLED_IN_LATER }),
   });
 }
 
-/** The server fills these in before a policy sees a new object. */
-function withServerFields(value: Value, object: KubeObject): Value {
-  const unknown = (...fields: string[]): Record<string, Value> =>
-    Object.fromEntries(fields.map((field) => [field, new Unknown(`it reads ${field}, which the server fills in`)]));
-  const members: Record<string, Value> = {
-    metadata: overlaid(memberOf(value, 'metadata'), unknown('uid', 'creationTimestamp', 'generation', 'managedFields')),
-    ...(valueAt(object, 'status') === undefined ? {} : unknown('status')),
-  };
-  const isService = object.apiVersion === 'v1' && object.kind === 'Service';
-  const hasAddress = stringAt(object, 'spec', 'clusterIP') !== '' || listAt(object, 'spec', 'clusterIPs').length > 0;
-  if (isService && !hasAddress && stringAt(object, 'spec', 'type') !== 'ExternalName')
-    members.spec = overlaid(memberOf(value, 'spec'), unknown('clusterIP', 'clusterIPs', 'ipFamilies'));
-  return overlaid(value, members);
+function unknownName({ generated }: Attributes): Value {
+  return generated ? new Unfinished(generated.nameStart) : FILLED_IN_LATER;
+}
+
+function withNameStart(value: Value, attributes: Attributes): Value {
+  const fields = ['name', 'generateName'].filter((field) => isUnknown(attributes, field));
+  if (fields.length === 0) return value;
+  const names = Object.fromEntries(fields.map((field) => [field, unknownName(attributes)]));
+  return overlaid(value, { metadata: overlaid(memberOf(value, 'metadata'), names) });
 }

@@ -21,6 +21,8 @@ export interface ParameterKind {
 export interface Delivery {
   /** Why the cluster may not get it. */
   doubt?: string;
+  /** The policy or a binding is not known to exist already. */
+  mayBeNew: boolean;
 }
 
 export type ParameterSelection =

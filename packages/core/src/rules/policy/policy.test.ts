@@ -2,7 +2,7 @@
 
 import { boundPolicy } from '@keelguard/testkit';
 import { describe, expect, it } from 'vitest';
-import { configMap, crd, findingsOf, widget } from '../../../test/support.js';
+import { configMap, crd, findingsOf, pod, widget } from '../../../test/support.js';
 import { judge } from '../../engine/judge.js';
 import { ServerRules } from '../../engine/server-rules.js';
 import { identityOf } from '../../object/identity.js';
@@ -18,6 +18,34 @@ const namespace = (stage) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: {
 const settings = configMap('settings', { namespace: 'shop' });
 
 describe('a policy that needs what a file does not tell', () => {
+  const service = (spec) => ({
+    apiVersion: 'v1',
+    kind: 'Service',
+    metadata: { name: 'a' },
+    spec: { ports: [{ port: 80 }], ...spec },
+  });
+  const template = { spec: pod({}, { restartPolicy: 'Never' }).spec };
+  const job = { apiVersion: 'batch/v1', kind: 'Job', metadata: { name: 'a' }, spec: { template } };
+
+  it.each([
+    ['object.spec.ports[0].nodePort >= 30000', service({ type: 'NodePort' }), ['warning']],
+    ['object.spec.ports[0].nodePort >= 30000', service({}), ['error']],
+    [
+      'object.spec.healthCheckNodePort > 0',
+      service({ type: 'LoadBalancer', externalTrafficPolicy: 'Local' }),
+      ['warning'],
+    ],
+    ['size(object.spec.ipFamilies) > 0', service({ clusterIP: 'None' }), ['warning']],
+    ["object.spec.template.metadata.labels['job-name'] == 'a'", job, []],
+    ["'team' in object.spec.template.metadata.labels", job, ['error']],
+  ])('knows what the server fills in for %s', (expression, object, expected) => {
+    const on = { apiGroups: ['*'], resources: ['services', 'jobs'] };
+
+    expect(
+      findingsOf(object, { policies: boundPolicy('p', expression, { on }) }).map(({ severity }) => severity),
+    ).toEqual(expected);
+  });
+
   it.each([
     ['the authorizer', MAY, {}, 'validations[0] was not evaluated, since it asks the authorizer'],
     ['the user', IS_ADMIN, {}, 'validations[0] was not evaluated, since it reads the user'],

@@ -2,8 +2,9 @@
 
 import type { Value } from '../../cel/runtime/values.js';
 import { doubted, type Finding } from '../../object/finding.js';
-import type { KubeObject } from '../../object/identity.js';
+import { CRD_KIND, type KubeObject } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
+import { isLive } from '../../object/live.js';
 import { distinctBy } from '../../object/maps.js';
 import type { Inventory, Rule } from '../../object/rule.js';
 import type { Surroundings } from '../../object/surroundings.js';
@@ -17,6 +18,7 @@ import { labelsOf, Matcher } from './matching.js';
 import { asStoredNamespace, knownByName, NAMESPACE, namespacesByName } from './namespaces.js';
 import { type Delivery, type ParameterKind, type ParameterSelection, Parameters } from './parameters.js';
 import { reachOf } from './reach.js';
+import { type Inputs, withSecretsHidden } from './secrets.js';
 
 export interface PolicyDefinition {
   name: string;
@@ -68,6 +70,8 @@ interface Home {
   doubt?: string;
   lack?: string;
 }
+
+const CRDS_COME_FIRST = 'CRDs are applied before policies, so it is refused only where the policy exists already';
 
 type Select = (parameters: Parameters, attributes: Attributes) => ParameterSelection;
 
@@ -193,9 +197,11 @@ class Policy {
     });
     // Bindings often overlap, and then differ only in their severity.
     findings.sort((a, b) => rankOf(a) - rankOf(b));
+    const { delivery } = this.definition;
+    const comesFirst = delivery?.mayBeNew && open?.attributes.id.kind === CRD_KIND;
     return allDoubted(
       distinctBy(findings, ({ message }) => message),
-      this.definition.delivery?.doubt,
+      delivery?.doubt ?? (comesFirst ? CRDS_COME_FIRST : undefined),
     );
   }
 
@@ -216,14 +222,20 @@ class Policy {
     if (selection && 'problem' in selection) return [{ cause: 'fatal', part, message: selection.problem }];
     if (selection && 'doubt' in selection)
       return [{ cause: 'unknown', part, message: `it was not evaluated, since ${selection.doubt}` }];
-    const { release } = attributes;
-    const inputs = inputsOf(attributes, version).set('namespaceObject', () => namespace);
-    return (selection?.params ?? [undefined]).flatMap((params) =>
-      this.#evaluator.judge(
-        inputs.set('params', () => (params ? asSent(params, release) : null)),
-        release,
-      ),
-    );
+    const { release, generated, old } = attributes;
+    return (selection?.params ?? [undefined]).flatMap((params) => {
+      const inputsFor = (seen: Attributes): Inputs => {
+        const inputs = inputsOf(seen, version)
+          .set('namespaceObject', () => namespace)
+          .set('params', () => (params ? asSent(params, release) : null));
+        // Which validations fail could spell out a value that the policy's author cannot read.
+        const hidesSecrets =
+          this.definition.delivery && [old, params].some((one) => one?.kind === 'Secret' && isLive(one));
+        return (hidesSecrets && withSecretsHidden(inputs)) || inputs;
+      };
+      const sample = generated && (() => inputsFor({ ...attributes, object: generated.sample }));
+      return this.#evaluator.judge(inputsFor(attributes), release, sample);
+    });
   }
 }
 

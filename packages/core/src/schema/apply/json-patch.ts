@@ -8,6 +8,9 @@ import { show } from '../../object/show.js';
 
 type Container = JsonObject | Json[];
 
+/** The paths that the patch has set to null. Such a null equals null, and reads as an empty map, unlike one of the document. */
+type Nulls = ReadonlySet<string>;
+
 class Misfit extends Error {}
 
 /** It copies only what is on the patch's paths. If a test does not hold, the document stays as it is. */
@@ -16,10 +19,12 @@ export function applyJsonPatch(
   operations: readonly PatchOperation[],
 ): { result: Json } | { problem: string; operation: PatchOperation } {
   let result = document;
+  const nulls = new Set<string>();
   for (const operation of operations) {
     try {
-      if (operation.op !== 'test') result = applied(result, operation);
-      else if (!holds(result, operation)) return { result: document };
+      if (operation.op !== 'test') result = applied(result, operation, nulls);
+      else if (!holds(result, operation, nulls)) return { result: document };
+      if (operation.value === null) nulls.add(operation.path);
     } catch (error) {
       if (!(error instanceof Misfit)) throw error;
       return { problem: `${show(operation.op)} at ${show(operation.path)} ${error.message}`, operation };
@@ -36,13 +41,13 @@ export function stepsOf(pointer: string): string[] {
     .map((step) => step.replace(/~[01]/g, (escaped) => (escaped === '~0' ? '~' : '/')));
 }
 
-function applied(document: Json, { op, path, from, value = null }: PatchOperation): Json {
+function applied(document: Json, { op, path, from, value = null }: PatchOperation, nulls: Nulls): Json {
   if (op === 'add') return edited(document, path, (parent, key) => add(parent, key, value));
   if (op === 'remove') return edited(document, path, remove);
   if (op === 'replace') return path === '' ? value : edited(document, path, (parent, key) => set(parent, key, value));
   if (op !== 'move' && op !== 'copy') throw new Misfit('is no operation of a JSON patch');
   if (!from) throw new Misfit('lacks "from"');
-  const taken = read(document, from) ?? null;
+  const taken = read(document, from, nulls) ?? null;
   const result = edited(op === 'move' ? edited(document, from, remove) : document, path, (parent, key) =>
     add(parent, key, taken),
   );
@@ -53,12 +58,15 @@ function applied(document: Json, { op, path, from, value = null }: PatchOperatio
 }
 
 /** A test with no value asks whether the key is missing or null. One with the value null never holds for such a key. */
-function holds(document: Json, { path, value }: PatchOperation): boolean {
-  const found = path === '' ? document : (read(document, path) ?? undefined);
+function holds(document: Json, { path, value }: PatchOperation, nulls: Nulls): boolean {
+  const member = path === '' ? document : read(document, path, nulls);
+  const found = member === null && !nulls.has(path) ? undefined : member;
   return found === undefined || value === undefined ? found === value : canonicalJson(found) === canonicalJson(value);
 }
 
-function read(document: Json, pointer: string): Json | undefined {
+function read(document: Json, pointer: string, nulls: Nulls): Json | undefined {
+  const parent = pointer.slice(0, pointer.lastIndexOf('/'));
+  if (parent && nulls.has(parent) && read(document, parent, nulls) === null) return undefined;
   return nonEmptySteps(pointer).reduce<Json | undefined>((value, key) => get(asContainer(value), key), document);
 }
 

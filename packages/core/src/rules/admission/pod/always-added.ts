@@ -55,8 +55,9 @@ function addAccount(spec: core.PodSpec, namespace: string, surroundings: Surroun
   const name = spec.serviceAccountName ?? 'default';
   spec.serviceAccountName = spec.serviceAccount = name;
   const account = surroundings.get<core.ServiceAccount>(SERVICE_ACCOUNT, namespace, name)?.object;
-  const mayLendSecrets = account ? account.imagePullSecrets?.length : name !== 'default';
-  const unknown = mayLendSecrets && !spec.imagePullSecrets?.length ? [['imagePullSecrets']] : [];
+  if (account?.imagePullSecrets?.length && !spec.imagePullSecrets?.length)
+    spec.imagePullSecrets = account.imagePullSecrets;
+  const unknown = !account && name !== 'default' && !spec.imagePullSecrets?.length ? [['imagePullSecrets']] : [];
   const mounts = spec.automountServiceAccountToken ?? account?.automountServiceAccountToken ?? true;
   return mounts ? [...unknown, ...mountToken(spec)] : unknown;
 }

@@ -190,7 +190,7 @@ describe('a custom workload', () => {
       });
     const policies = policyOn(['pods'], "object.spec.containers.all(c, c.image.startsWith('ours/'))");
 
-    expect(ofPods(config(['main']), { policies })).toEqual([]);
+    expect(ofPods(config(['main']), { policies })).toEqual(['warning policy/p spec.template']);
     expect(ofPods(config(['other']))).toEqual([`error admission/pod ${IMAGE}`]);
   });
 
@@ -205,12 +205,13 @@ describe('a policy on what is made', () => {
   const deployment = workloadOf('Deployment');
   const judged = (expression, workload = deployment, resources = ['pods'], parts = {}) =>
     messagesOf(workload, { policies: policyOn(resources, expression, parts) });
+  const UNSURE = [expect.stringContaining('not certain: it reads what the cluster generates')];
   const DENIED = [`denied; the Deployment ${STORED} pods`];
 
   it.each([
     ["object.metadata.ownerReferences[0].kind == 'ReplicaSet' && 'pod-template-hash' in object.metadata.labels", []],
-    ["!object.metadata.labels['pod-template-hash'].contains('xxxxx')", []],
-    ["!object.metadata.name.endsWith('xxxxx') && !object.metadata.generateName.contains('xxxxx')", []],
+    ["!object.metadata.labels['pod-template-hash'].contains('xxxxx')", UNSURE],
+    ["!object.metadata.name.endsWith('xxxxx') && !object.metadata.generateName.contains('xxxxx')", UNSURE],
     ["object.spec.serviceAccountName != 'default'", DENIED],
     ['object.spec.priority == 0 && object.spec.tolerations.size() == 2', []],
     ['object.spec.volumes.all(v, !has(v.projected))', DENIED],

@@ -279,9 +279,40 @@ describe('a value that a policy takes from a Secret', () => {
   });
 });
 
+it('gives a container that a policy adds what every cluster adds', () => {
+  const mounted = boundPolicy('b', 'object.spec.containers.all(c, has(c.volumeMounts))', { on: { resources: ['pods'] } });
+
+  expect(toldOf(pod(), [...onPods('a', prepend('first')), ...mounted])).toEqual([]);
+});
+
+describe('an exception for a mutating policy', () => {
+  const policies = onPods('a', inWeb("image: 'nginx:1'"));
+  const options = (more) => ({
+    config: { exceptions: [{ rule: 'policy/a', match: { namespaces: ['default'] }, reason: 'old', ...more }] },
+    now: new Date('2020-06-01'),
+  });
+
+  it.each([
+    ['leaves the object as it is', {}, 1],
+    ['does so until it expires', { expires: '2020-06-01' }, 1],
+    ['does not once it has expired', { expires: '2020-05-31' }, 0],
+    ['does not in another namespace', { match: { namespaces: ['other'] } }, 0],
+  ])('%s', (_, more, count) => {
+    expect(toldOf(imageless, policies, options(more))).toHaveLength(count);
+  });
+
+  it('does not keep the cluster from running one that the input delivers', () => {
+    expect(
+      findingsOf([imageless, ...onPods('a', inWeb("image: 'a'"), { version: 'v1' })], options()).filter(
+        ({ severity }) => severity === 'error',
+      ),
+    ).toEqual([]);
+  });
+});
+
 describe('the object of a review', () => {
-  function reviewed(object, policies, stored = []) {
-    const rules = new ServerRules(toInput([], { policies }).config);
+  function reviewed(object, policies, stored = [], config = {}) {
+    const rules = new ServerRules(toInput([], { policies, config }).config);
     const id = identityOf(object);
     const request = {
       operation: 'CREATE',
@@ -307,6 +338,13 @@ describe('the object of a review', () => {
     expect(mutated.spec).toEqual({
       containers: [expect.objectContaining({ image: 'ann', imagePullPolicy: 'Always' }), ...object.spec.containers],
     });
+  });
+
+  it('is left alone by a policy from which it is excepted', () => {
+    const object = pod();
+    const exceptions = [{ rule: 'policy/a', match: { kinds: ['Pod'] }, reason: 'old' }];
+
+    expect(reviewed(object, onPods('a', inWeb("image: 'other'")), [], { exceptions }).object).toBe(object);
   });
 
   it('is never changed in place', () => {

@@ -16,7 +16,7 @@ export const MUTATING_BINDING = groupKind(MUTATING.binding);
 const WRITES: readonly Operation[] = ['CREATE', 'UPDATE'];
 
 /** The objects must be valid, and have their defaults. Those of other kinds serve as parameters, Namespaces and CRDs. */
-export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: Delivery = {}): MutatingPolicy[] {
+export function mutatingPolicies(objects: readonly KubeObject[], delivery?: Delivery): MutatingPolicy[] {
   const ofKind = (kind: string): KubeObject[] => objects.filter((object) => groupKindOf(object) === kind);
   return ofKind(MUTATING_POLICY).map((object) => {
     const name = nameOf(object);
@@ -32,7 +32,7 @@ export function mutatingPolicies(objects: readonly KubeObject[], { doubt }: Deli
     }));
     const checks = requests.flatMap(({ kinds }) => kinds);
     const paramKind = parameterKindOf(object, objects);
-    const policy = new BoundPolicy({ id, spec, bindings, checks, paramKind, supplied: objects, doubt });
+    const policy = new BoundPolicy({ id, spec, bindings, checks, paramKind, supplied: objects, delivery });
     return {
       id,
       severity: 'error',

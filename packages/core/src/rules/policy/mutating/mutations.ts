@@ -1,14 +1,14 @@
 // A policy's mutations, run on one request with one parameter.
 import { FILLED_IN_LATER } from '../../../cel/runtime/values.js';
 import { textsIn } from '../../../manifest/secrets.js';
-import type { FieldPath } from '../../../object/field-path.js';
+import { type FieldPath, overlaps } from '../../../object/field-path.js';
 import type { KubeObject } from '../../../object/identity.js';
-import type { Invocation, Mutation, Patch } from '../../../object/invocation.js';
+import type { Invocation, Mutation, Patch, PatchOperation } from '../../../object/invocation.js';
 import type { Release } from '../../../release/release.js';
 import type { admissionregistration } from '../../../release/types.js';
 import { stepsOf } from '../../../schema/apply/json-patch.js';
 import { type Expression, Expressions, failureOf, overBudget } from '../expressions.js';
-import { type Inputs, withSecretsHidden } from '../secrets.js';
+import { type Inputs, READS_SECRET, SECRET_FIELDS, withSecretsHidden } from '../secrets.js';
 import { patchOf } from './patch-values.js';
 import { targetsOf } from './targets.js';
 
@@ -20,7 +20,11 @@ export class Mutations {
   /** What stands in the policy is no secret. */
   readonly #text: string;
 
-  constructor(spec: MutatingSpec) {
+  /** @param seesSecrets is false for a policy of the input, which could copy a value in pieces that no concealing would find */
+  constructor(
+    spec: MutatingSpec,
+    private readonly seesSecrets: boolean,
+  ) {
     this.#expressions = new Expressions(spec);
     this.#mutations = (spec.mutations ?? []).map(({ patchType, jsonPatch, applyConfiguration }, index) => {
       const isJsonPatch = patchType === 'JSONPatch';
@@ -41,15 +45,27 @@ export class Mutations {
   }
 
   over(inputsFor: (object: KubeObject) => Inputs, release: Release): Pick<Invocation, 'match' | 'mutations'> {
+    const shown = (object: KubeObject): Inputs => {
+      const inputs = inputsFor(object);
+      return (!this.seesSecrets && withSecretsHidden(inputs)) || inputs;
+    };
     return {
       match: (object) => {
-        const { isMatch, failure, doubt } = this.#expressions.match(inputsFor(object), release);
+        const { isMatch, failure, doubt } = this.#expressions.match(shown(object), release);
         return { isMatch, doubt, failure: failure && { cause: 'error', message: failure.message } };
       },
       mutations: this.#mutations.map((one) => ({
         part: one.part,
         targets: one.targets,
-        evaluate: (object) => this.#evaluate(one, inputsFor(object), release),
+        evaluate: (object) => {
+          const patch = this.#evaluate(one, shown(object), release);
+          const isBarred =
+            !this.seesSecrets &&
+            object.kind === 'Secret' &&
+            'operations' in patch &&
+            patch.operations.some(readsSecretField);
+          return isBarred ? { cause: 'unknown', message: `${one.part} was not applied, since ${READS_SECRET}` } : patch;
+        },
       })),
     };
   }
@@ -72,6 +88,11 @@ export class Mutations {
     const texts = withSecretsHidden(inputs) ? textsOf(patch) : [];
     return { ...patch, secrets: texts.filter((text) => !this.#text.includes(text)) };
   }
+}
+
+function readsSecretField({ op, path, from }: PatchOperation): boolean {
+  const pointer = op === 'test' ? path : from;
+  return pointer !== undefined && SECRET_FIELDS.some((field) => overlaps(field, stepsOf(pointer)));
 }
 
 function textsOf(patch: Patch): string[] {

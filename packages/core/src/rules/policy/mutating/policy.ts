@@ -8,11 +8,11 @@ import { NO_SURROUNDINGS } from '../../../object/surroundings.js';
 import type { admissionregistration } from '../../../release/types.js';
 import { customKindOf } from '../../../schema/custom/custom-kind.js';
 import { asSent } from '../as-sent.js';
-import { type Attributes, attributesOf } from '../attributes.js';
+import { type Attributes, asUpdateIfStored, attributesOf } from '../attributes.js';
 import { nameOf } from '../index.js';
 import { labelsOf, Matcher } from '../matching.js';
 import { asStoredNamespace, knownByName, NAMESPACE, namespacesByName } from '../namespaces.js';
-import { type ParameterKind, Parameters } from '../parameters.js';
+import { type Delivery, type ParameterKind, Parameters } from '../parameters.js';
 import { definitionsFor } from './definitions.js';
 import { mutationInputs } from './inputs.js';
 import { type MutatingSpec, Mutations } from './mutations.js';
@@ -25,7 +25,7 @@ interface Definition {
   paramKind: ParameterKind | undefined;
   /** The other objects of the policies' files. */
   supplied: readonly KubeObject[];
-  doubt: string | undefined;
+  delivery: Delivery | undefined;
 }
 
 interface Binding {
@@ -63,7 +63,7 @@ export class BoundPolicy {
   constructor(private readonly definition: Definition) {
     const { id, spec, paramKind, supplied, checks } = definition;
     this.#matcher = new Matcher(spec.matchConstraints);
-    this.#mutations = new Mutations(spec);
+    this.#mutations = new Mutations(spec, definition.delivery === undefined);
     this.#bindings = definition.bindings
       .toSorted((a, b) => (a.name < b.name ? -1 : 1))
       .map(({ name, spec: { matchResources, paramRef } }) => {
@@ -92,7 +92,7 @@ export class BoundPolicy {
   }
 
   invocations(object: KubeObject, context: Context<KubeObject>, inventory: Inventory | undefined): Invocation[] {
-    const attributes = attributesOf(object, context);
+    const attributes = attributesOf(object, asUpdateIfStored(object, context));
     return this.#bindings.flatMap((binding) => this.#invoke(binding, { attributes, context, inventory }));
   }
 
@@ -115,7 +115,7 @@ export class BoundPolicy {
       needsLabels && !namespace && `${lack}, so its labels may exempt the object`,
       (needsLabels || this.#mutations.usesNamespace) && namespace?.doubt,
       version && !resource.versionsAreAlike && `the policy is for ${version}, to which only the server can convert`,
-      this.definition.doubt,
+      this.definition.delivery?.doubt,
     ].filter((doubt) => typeof doubt === 'string');
     const namespaceObject = (): Value =>
       namespace
