@@ -15,6 +15,7 @@ describe('the score of a case', () => {
     ['Deployment', 'accepted', [warning], 'agreed'],
     ['Deployment', 'accepted', [short], 'false alarm'],
     ['Deployment', 'refused', [none], 'agreed'],
+    ['Deployment', 'refused', [{ ...none, rule: 'admission/pod-security' }], 'missed'],
     ['Job', 'refused', [warning], 'missed'],
     ['Deployment', 'partial', [short], 'agreed'],
     ['Deployment', 'partial', [none], 'false alarm'],
@@ -23,7 +24,7 @@ describe('the score of a case', () => {
     ['Job', 'partial', [], 'missed'],
     ['Pod', 'refused', [{ ...short, message: 'the rule admission/quota failed on Pod a' }], 'crash'],
   ])('for a %s that is %s, with %j, is %s', (kind, outcome, findings, score) => {
-    expect(scoreOf({ subject: { kind }, server: { outcome }, findings })).toBe(score);
+    expect(scoreOf({ subject: { kind }, server: { outcome, message: 'exceeded quota' }, findings })).toBe(score);
   });
 });
 

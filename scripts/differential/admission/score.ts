@@ -14,33 +14,48 @@ export interface Trial {
   findings: ReportedFinding[];
 }
 
-const CAUSES: [cause: string, message: RegExp][] = [
-  ['Pod Security', /violates PodSecurity/],
-  ['Pod Security label', /pod-security\.kubernetes\.io/],
-  ['quota: demanded field', /failed quota/],
-  ['quota: exceeded', /exceeded quota/],
-  ['LimitRange', /usage per|limit to request ratio/],
+/** With the rule that must foretell each, if only one may. */
+const CAUSES: [cause: string, message: RegExp, rule?: string][] = [
+  ['Pod Security', /violates PodSecurity/, 'admission/pod-security'],
+  ['Pod Security label', /pod-security\.kubernetes\.io/, 'kubernetes/security'],
+  ['quota: demanded field', /failed quota/, 'admission/quota'],
+  ['quota: exceeded', /exceeded quota/, 'admission/quota'],
+  ['LimitRange', /usage per|limit to request ratio/, 'admission/limit-range'],
   ['a request above its limit', /must be less than or equal to \S+ limit/],
   ['class', /priority|PreemptionPolicy|Overhead/i],
 ];
 
-export function causeOf({ server: { message, isByController } }: Trial): string {
-  const [cause] = CAUSES.find(([, pattern]) => pattern.test(message)) ?? [];
-  return cause ?? (isByController ? 'invalid only as a pod or claim' : 'invalid');
+const entryFor = ({ message }: Answer): (typeof CAUSES)[number] | undefined =>
+  CAUSES.find(([, pattern]) => pattern.test(message));
+
+export function causeOf({ server }: Trial): string {
+  return entryFor(server)?.[0] ?? (server.isByController ? 'invalid only as a pod or claim' : 'invalid');
+}
+
+/** The gravest finding that could be about the server's cause. One about something else is right only by chance. */
+export function foretoldBy({ server, findings }: Trial): 'error' | 'warning' | 'nothing' {
+  const wanted = entryFor(server)?.[2];
+  const fitting = findings.filter(({ rule }) =>
+    wanted ? rule === wanted : /^(kubernetes\/|admission\/(pod|limit-range)$)/.test(rule),
+  );
+  if (fitting.length === 0) return 'nothing';
+  return fitting.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
 }
 
 /**
  * Where only some replicas fit, silence is a miss, and to say that there would be no pods is a false alarm. The pods of a
  * Job can take turns, so a warning of the quota is enough there. Any other workload stays short for good, and needs an error.
  */
-export function scoreOf({ subject, server: { outcome }, findings }: Trial): Score {
+export function scoreOf(trial: Trial): Score {
+  const { subject, server, findings } = trial;
   if (findings.some(({ rule, message }) => message.startsWith(`the rule ${rule} failed on `))) return 'crash';
   const errors = findings.filter(({ severity }) => severity === 'error');
-  if (outcome === 'accepted') return errors.length > 0 ? 'false alarm' : 'agreed';
-  if (outcome === 'refused') return errors.length > 0 ? 'agreed' : 'missed';
-  if (errors.some(({ message }) => /no pods(?! that can start)/.test(message))) return 'false alarm';
-  const isWarned = subject.kind.endsWith('Job') && findings.some(({ rule }) => rule === 'admission/quota');
-  return errors.length > 0 || isWarned ? 'agreed' : 'missed';
+  if (server.outcome === 'accepted') return errors.length > 0 ? 'false alarm' : 'agreed';
+  const isPartial = server.outcome === 'partial';
+  if (isPartial && errors.some(({ message }) => /no pods(?! that can start)/.test(message))) return 'false alarm';
+  const told = foretoldBy(trial);
+  const takesTurns = isPartial && subject.kind.endsWith('Job') && causeOf(trial) === 'quota: exceeded';
+  return told === 'error' || (told === 'warning' && takesTurns) ? 'agreed' : 'missed';
 }
 
 /** For an accepted pod or workload, whether only one side warns of a Pod Security level. */

@@ -5,7 +5,7 @@ import { printable } from '../../../packages/core/src/report/terminal.js';
 import { shortened } from '../cases.js';
 import { groupBy } from '../lists.js';
 import { percent } from '../report.js';
-import { causeOf, differsInWarning, type Score, scoreOf, type Trial } from './score.js';
+import { causeOf, differsInWarning, foretoldBy, type Score, scoreOf, type Trial } from './score.js';
 
 export const LEAST_CAUGHT_PERCENT = 99;
 
@@ -26,6 +26,8 @@ export class AdmissionTally {
   readonly total = new Counts();
   readonly byController = new Counts();
   readonly partial = new Counts();
+  /** The workloads whose controller was refused something, by what the check said of that. */
+  readonly foretold = { error: 0, warning: 0, nothing: 0 };
   readonly byCause = new Map<string, Counts>();
   readonly byKind = new Map<string, Counts>();
   readonly bySurroundings = new Map<string, Counts>();
@@ -52,6 +54,7 @@ export class AdmissionTally {
       counts.caught += Number(isRefused && score === 'agreed');
       counts.agreed += Number(score === 'agreed');
     }
+    if (isByController && isRefused) this.foretold[foretoldBy(trial)]++;
     if (score !== 'agreed') this.disagreements.push({ category: score, ...trial });
     else if (differsInWarning(trial)) this.disagreements.push({ category: 'other warning', ...trial });
   }
@@ -61,7 +64,7 @@ export class AdmissionTally {
   }
 
   get caughtPercent(): number {
-    return this.total.refused === 0 ? 100 : (100 * this.total.caught) / this.total.refused;
+    return this.total.refused === 0 ? 0 : (100 * this.total.caught) / this.total.refused;
   }
 
   get passes(): boolean {
@@ -73,14 +76,15 @@ export class AdmissionTally {
   }
 
   format(): string {
-    const { total, byController, partial } = this;
+    const { total, byController, partial, foretold } = this;
     const lines = [
       ...this.#examples(),
       ...table("The server's cause", this.byCause),
       ...table('Kind', this.byKind),
       ...table('In a namespace with', this.bySurroundings),
-      `${byController.cases} workloads reached kube-controller-manager, and ${byController.agreed} verdicts agree with it; ` +
-        `${partial.cases} got only some of their pods or claims, of which ${partial.caught} are caught`,
+      `${byController.cases} workloads reached kube-controller-manager, and ${byController.agreed} verdicts agree with it`,
+      `${byController.refused} of them were refused pods or claims, ${partial.cases} only in part: ` +
+        `${foretold.error} have an error for that cause, ${foretold.warning} only a warning, and ${foretold.nothing} nothing`,
       `${this.count('other warning')} warnings of Pod Security differ; the cluster changed its answer in ${this.unsteady} cases`,
       `${total.cases} cases, ${total.refused} refused, caught ${percent(this.caughtPercent)}, ` +
         `${this.count('false alarm')} false alarms, ${this.count('crash')} crashes`,
