@@ -5,7 +5,7 @@ import { findBase } from '@keelguard/core/host/base/find-base';
 import { locateConfigured } from '@keelguard/core/host/config/files';
 import { type LoadedConfig, loadConfig } from '@keelguard/core/host/config/load';
 import type { Downloads } from '@keelguard/core/host/download/downloads';
-import { STDIN_PATH } from '@keelguard/core/host/paths';
+import { pathOf, STDIN_PATH } from '@keelguard/core/host/paths';
 import { Renderer, type RenderOptions } from '@keelguard/core/host/render/renderer';
 import type { RenderTarget } from '@keelguard/core/host/render/request';
 import { UserError } from '@keelguard/core/object/user-error';
@@ -46,7 +46,7 @@ export interface InputFlags {
 interface CheckInput
   extends Pick<
     CheckRequest,
-    'files' | 'skipped' | 'crds' | 'existing' | 'base' | 'config' | 'startThreads' | 'catalogues'
+    'files' | 'namedPaths' | 'skipped' | 'crds' | 'existing' | 'base' | 'config' | 'startThreads' | 'catalogues'
   > {
   added: AddedCatalogues;
   loadedConfig: LoadedConfig;
@@ -99,7 +99,19 @@ export async function gatherInput(given: InputFlags, io: Pick<Io, 'cwd' | 'env' 
     files,
     allowRemote: given.allowRemote,
   });
-  const input = { config, loadedConfig, crds, existing, files, skipped, startThreads, added, catalogues: added.all };
+  const namedPaths = given.paths.map((path) => pathOf(path, options));
+  const input = {
+    config,
+    loadedConfig,
+    crds,
+    existing,
+    files,
+    namedPaths,
+    skipped,
+    startThreads,
+    added,
+    catalogues: added.all,
+  };
   if (given.base === undefined) return input;
   const base = await findBase(given.base, given.paths, {
     cwd,

@@ -35,7 +35,7 @@ export const deployment = (name, replicas, resources, ofPod) =>
   rolling(name, replicas, resources, { strategy: { type: 'Recreate' } }, ofPod);
 export const statefulSet = workload('StatefulSet');
 export const replicaSet = workload('ReplicaSet');
-export const daemonSet = (name, resources) => workload('DaemonSet')(name, undefined, resources);
+export const daemonSet = (name, resources, ofPod) => workload('DaemonSet')(name, undefined, resources, {}, ofPod);
 
 const jobSpec = (resources, rest) => ({ template: { spec: podSpec(resources, { restartPolicy: 'Never' }) }, ...rest });
 export const job = (name, resources, rest) => object('batch/v1', 'Job', name, { spec: jobSpec(resources, rest) });

@@ -4,7 +4,7 @@ import type { FileLocation } from './crd-index.js';
 import { type Environments, isOfKnownCluster } from './environments.js';
 
 /** Of more definitions than this only the nearest are weighed, so that the time stays linear. */
-const MAX_WEIGHED = 32;
+export const MAX_WEIGHED = 32;
 
 export interface Candidates<One> {
   /** The nearest first, and of two as near the later, which would be applied last. */
@@ -24,25 +24,18 @@ export class Definitions<One extends { location: FileLocation }> {
     return this.#all[0];
   }
 
+  /** The last ones, if there are many. */
+  get some(): One[] {
+    return this.#all.slice(-MAX_WEIGHED);
+  }
+
   add(one: One): void {
     this.#all.push(one);
     this.#byPlace = undefined;
   }
 
-  /**
-   * Those that surely meet the asker, or else those that may.
-   * @param namespaceOf tells the namespace that a definition shares with the asker, if any
-   */
-  meeting(asker: FileLocation, environments: Environments, namespaceOf: (one: One) => string): Candidates<One> {
-    const near = this.#nearTo(asker);
-    const own = near.filter(({ location: { set, path } }) => set === asker.set && path === asker.path);
-    if (own.length > 0) return { all: own.slice(0, 1), isSure: true };
-    const meetings = near.map((one) => environments.meeting(one.location, asker, namespaceOf(one)));
-    const isSure = meetings.includes('surely');
-    return { all: near.filter((_, index) => meetings[index] === (isSure ? 'surely' : 'maybe')), isSure };
-  }
-
-  #nearTo(asker: FileLocation): One[] {
+  /** The nearest first. */
+  nearTo(asker: FileLocation): One[] {
     if (this.#all.length < 2) return this.#all;
     this.#byPlace ??= this.#index();
     const near = new Set<One>();
@@ -62,6 +55,23 @@ export class Definitions<One extends { location: FileLocation }> {
       }
     return byPlace;
   }
+}
+
+/**
+ * Of an object's definitions, those that surely meet the asker, or else those that may.
+ * @param namespace is the one that the object shares with the asker, if any
+ */
+export function candidatesAmong<One extends { location: FileLocation }>(
+  near: readonly One[],
+  asker: FileLocation,
+  environments: Environments,
+  namespace: string,
+): Candidates<One> {
+  const own = near.find(({ location: { set, path } }) => set === asker.set && path === asker.path);
+  if (own) return { all: [own], isSure: true };
+  const meetings = near.map((one) => environments.meeting(one.location, asker, namespace));
+  const isSure = meetings.includes('surely');
+  return { all: near.filter((_, index) => meetings[index] === (isSure ? 'surely' : 'maybe')), isSure };
 }
 
 /** Keys for its file and for all that holds it, the innermost first. */

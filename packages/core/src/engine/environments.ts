@@ -10,6 +10,12 @@ export interface Layout {
   isOneCluster?: boolean;
   /** The folders and files that define an object which one beside them defines too. */
   parallel: readonly string[];
+  /** How many names all paths start with. They tell where the input lies, and nothing of its clusters. */
+  rootDepth?: number;
+  /** The folders that the user named, or named a file in. */
+  named?: readonly string[];
+  /** Without that, a word such as `dev` in the name of a file means nothing. */
+  hasSeveralStages?: boolean;
 }
 
 /** A folder of a path, or its file. */
@@ -20,6 +26,10 @@ interface Step {
   /** It is in a folder such as `overlays`. */
   isEnvironment: boolean;
   isParallel: boolean;
+  /** What is in such a folder may never be deployed, or not together. */
+  holds?: 'examples' | 'tests';
+  /** The user asked for this very folder. */
+  isNamed: boolean;
 }
 
 const STAGES: Readonly<Record<string, RegExp>> = {
@@ -37,7 +47,9 @@ const OF_ENVIRONMENTS = /^(?:overlays?|envs?|environments?|clusters|stages|sites
 const OF_EXAMPLES = /^_?(?:examples?|samples?|demos|docs?|tutorials?|exercises|labs)$/;
 const OF_TESTS = /^(?:tests?|testdata|test-data|test-resources|fixtures|e2e)$/;
 
-const stagesIn = remembering((name) => {
+const PLAIN_FILE: Step = { name: '', stages: [], isEnvironment: false, isParallel: false, isNamed: false };
+
+export const stagesIn = remembering((name) => {
   const words = name.toLowerCase().match(/[a-z]+/g) ?? [];
   return Object.keys(STAGES).filter((stage) => words.some((word) => STAGES[stage]?.test(word)));
 });
@@ -48,7 +60,7 @@ export function mayBeElsewhere(file: string): string {
 
 export class Environments {
   #layout: Layout | undefined;
-  #parallel: ReadonlySet<string> | undefined;
+  #paths: { parallel: ReadonlySet<string>; named: ReadonlySet<string> } | undefined;
 
   /** @param findLayout is called only if two files' relation is asked for */
   constructor(private readonly findLayout: () => Layout) {}
@@ -64,50 +76,57 @@ export class Environments {
     if (isOfKnownCluster(holder) || isOfKnownCluster(asker)) return 'never';
     if (this.layout.isOneCluster) return 'surely';
     if (holder.render === 'chart' && asker.render === 'chart') return 'never';
-    const byPaths = meetingOf(this.#stepsOf(holder), this.#stepsOf(asker), namespace);
-    return byPaths === 'surely' && (holder.render || asker.render) ? 'maybe' : byPaths;
-  }
-
-  /** For two that surely meet: whether more shows it than the lack of a sign against it. */
-  areProvenToMeet(one: FileLocation, other: FileLocation): boolean {
-    return one.set !== undefined || one.folder === other.folder || this.layout.isOneCluster === true;
+    // Standard input has no path, so it stands where the rest of the input lies.
+    const skipped = holder.path && asker.path ? 0 : this.layout.rootDepth;
+    const stepsOf = (one: FileLocation): Step[] => this.#stepsOf(one).slice(one.path ? skipped : 0);
+    const byPaths = meetingOf(stepsOf(holder), stepsOf(asker), namespace);
+    return byPaths === 'surely' && holder.render ? 'maybe' : byPaths;
   }
 
   /** Equal for two files of one set that show no sign of being for different clusters. Undefined if its path has no sign at all. */
   variantOf(location: FileLocation): string | undefined {
     if (location.set !== undefined || this.layout.isOneCluster) return undefined;
-    const marks = this.#stepsOf(location).flatMap(({ name, stages, isEnvironment, isParallel }, depth, steps) => {
-      const isOwn = isEnvironment || isParallel || isLibrary(name) || isLibrary(steps[depth - 1]?.name);
-      return stages.length > 0 ? stages : isOwn ? name : [];
-    });
+    const marks = this.#stepsOf(location).flatMap(
+      ({ name, stages, isEnvironment, isParallel, holds }, depth, steps) => {
+        const parent = steps[depth - 1];
+        const isAside = holds && depth >= (this.layout.rootDepth ?? 0);
+        const isExample = parent?.holds && !parent.isNamed && (parent.holds === 'examples' || depth < steps.length - 1);
+        return stages.length > 0 ? stages : isEnvironment || isParallel || isAside || isExample ? name : [];
+      },
+    );
     return [...new Set(marks)].sort().join(' ') || undefined;
   }
 
   /** Whether the file meets others just as any file of its folder does. */
   isLikeItsFolder({ path = '' }: FileLocation): boolean {
-    return this.#stepsOf({ path }).every(
-      ({ stages, isEnvironment, isParallel }, depth, { length }) =>
-        depth < length - 1 || !(stages.length > 0 || isEnvironment || isParallel),
-    );
+    const { stages, isParallel } = this.#stepsOf({ path }).at(-1) ?? PLAIN_FILE;
+    return stages.length === 0 && !isParallel;
   }
 
   #stepsOf({ path = '', render }: Pick<FileLocation, 'path' | 'render'>): Step[] {
-    this.#parallel ??= new Set(this.layout.parallel);
-    const parallel = this.#parallel;
+    const { layout } = this;
+    this.#paths ??= { parallel: new Set(layout.parallel), named: new Set(layout.named) };
+    const { parallel, named } = this.#paths;
     const names = path.split('/');
     let prefix = '';
     const steps = names.map((name, depth): Step => {
-      const isFolder = depth < names.length - 1 || render !== undefined;
       prefix += depth > 0 ? `/${name}` : name;
+      const isParallel = parallel.has(prefix);
+      if (depth === names.length - 1 && !render)
+        return { ...PLAIN_FILE, name, stages: layout.hasSeveralStages ? stagesIn(name) : [], isParallel };
+      const holds = OF_EXAMPLES.test(name) ? 'examples' : OF_TESTS.test(name) ? 'tests' : undefined;
+      if (depth < (layout.rootDepth ?? 0)) return { ...PLAIN_FILE, name, holds, isNamed: true };
       return {
         name,
-        stages: isFolder && STAGE_FOLDER.test(name) ? [name] : stagesIn(name),
-        isEnvironment: isFolder && OF_ENVIRONMENTS.test(names[depth - 1] ?? ''),
-        isParallel: parallel.has(prefix),
+        stages: STAGE_FOLDER.test(name) ? [name] : stagesIn(name),
+        isEnvironment: OF_ENVIRONMENTS.test(names[depth - 1] ?? ''),
+        isParallel,
+        holds,
+        isNamed: named.has(prefix),
       };
     });
     // A render is like a file in its folder.
-    return render ? [...steps, { name: '', stages: [], isEnvironment: false, isParallel: false }] : steps;
+    return render ? [...steps, PLAIN_FILE] : steps;
   }
 }
 
@@ -121,19 +140,27 @@ function meetingOf(holder: readonly Step[], asker: readonly Step[], namespace: s
   while (depth < Math.min(holder.length, asker.length) - 1 && holder[depth]?.name === asker[depth]?.name) depth++;
   const [own, askers] = [holder.slice(depth), asker.slice(depth)];
   const meetings = [
-    amongExamples(holder[depth - 1]?.name, own, askers, namespace),
+    amongExamples(holder[depth - 1], own, askers, namespace),
     ...own.map((step) => byEnvironment(step, asker, namespace)),
   ];
   return meetings.includes('never') ? 'never' : meetings.includes('maybe') ? 'maybe' : 'surely';
 }
 
 /** @param fork is the last folder that both paths have */
-function amongExamples(fork = '', own: readonly Step[], askers: readonly Step[], namespace: string): Meeting {
-  const isAside = (steps: readonly Step[]): boolean => steps.some(({ name }) => name !== namespace && isLibrary(name));
+function amongExamples(
+  fork: Step | undefined,
+  own: readonly Step[],
+  askers: readonly Step[],
+  namespace: string,
+): Meeting {
+  const isAside = (steps: readonly Step[]): boolean => steps.some(({ name, holds }) => holds && name !== namespace);
   if (isAside(own)) return 'never';
-  const areInFolders = own.length > 1 && askers.length > 1;
-  if (OF_EXAMPLES.test(fork)) return areInFolders ? 'never' : 'maybe';
-  return isAside(askers) || (OF_TESTS.test(fork) && areInFolders) ? 'maybe' : 'surely';
+  if (isAside(askers)) return 'maybe';
+  if (!fork?.holds) return 'surely';
+  if (own.length === 1 || askers.length === 1) return fork.isNamed || fork.holds === 'tests' ? 'surely' : 'maybe';
+  // Unrelated examples share the default namespace, and all that is of the whole cluster.
+  if (fork.isNamed && namespace !== '' && namespace !== 'default') return 'surely';
+  return fork.isNamed || fork.holds === 'tests' ? 'maybe' : 'never';
 }
 
 /** What one step of the holder's path, which the asker's does not share, tells. */
@@ -152,8 +179,4 @@ function byEnvironment(
   if (isForeign) return 'maybe';
   const isAccountedFor = isShared || stages.some((stage) => askers.includes(stage));
   return (isEnvironment || isParallel) && !isAccountedFor ? 'maybe' : 'surely';
-}
-
-function isLibrary(name = ''): boolean {
-  return OF_EXAMPLES.test(name) || OF_TESTS.test(name);
 }

@@ -32,6 +32,8 @@ export interface Holder {
   file: string;
   /** Only for an object of the input. */
   location?: FileLocation;
+  isRemoved?: Witness<Json>['isRemoved'];
+  isInvalid?: Witness<Json>['isInvalid'];
 }
 
 export type RuleClaim = Claim & { rule: string; kinds: readonly KindMatch[] };
@@ -181,9 +183,7 @@ export class Ledger {
         if (isUnread(index, key)) return undefined;
         const slot = slotRead(index, key);
         const entries =
-          index.isOfOneCluster && local
-            ? local.entriesFor(slot, holder, index.needsProof)
-            : this.#facts.entriesOfOthers(slot, asker);
+          index.isOfOneCluster && local ? local.entriesFor(slot, holder) : this.#facts.entriesOfOthers(slot, asker);
         return entries as { id: Identity; fact: Fact }[];
       },
       digest: <Fact extends Json, Result>(

@@ -4,7 +4,7 @@ import type { Json } from '../object/json.js';
 import { getOrCreate, groupBy } from '../object/maps.js';
 import type { Witness } from '../object/rule.js';
 import { EVERYWHERE, type FileLocation } from './crd-index.js';
-import { Definitions } from './definitions.js';
+import { candidatesAmong, Definitions, MAX_WEIGHED } from './definitions.js';
 import { type Environments, mayBeElsewhere } from './environments.js';
 import type { FactEntry } from './fact-table.js';
 import type { Holder } from './ledger.js';
@@ -14,6 +14,11 @@ interface Giving {
   holder: Holder;
   location: FileLocation;
   entries: readonly FactEntry[];
+}
+
+interface Rivals {
+  input: Definitions<Giving>;
+  stored: Giving[];
 }
 
 export interface LocalEntry {
@@ -26,7 +31,7 @@ export interface LocalEntry {
 export class LocalFacts {
   /** By slot, and then by the object and its file. */
   readonly #slots = new Map<string, Map<string, Giving>>();
-  readonly #definitions = new Map<string, [key: string, Definitions<Giving>][]>();
+  readonly #rivals = new Map<string, Rivals>();
   readonly #digests = new Map<string, { result: unknown }>();
 
   /** @param indexes are the ids of those whose facts it takes */
@@ -40,33 +45,32 @@ export class LocalFacts {
     // A set is one cluster, where the later definition replaces the earlier.
     const key = location.set === undefined ? `${holder.key}\n${location.path}` : holder.key;
     getOrCreate(this.#slots, slot, () => new Map()).set(key, { holder, location, entries });
-    this.#definitions.delete(slot);
+    this.#rivals.delete(slot);
     this.#digests.delete(slot);
   }
 
-  /** One definition of each other object that may meet the asker. */
-  entriesFor(slot: string, asker: Holder, needsProof = false): LocalEntry[] {
+  /** One definition of each other object that may meet the asker. Of very many, it gives only the nearest. */
+  entriesFor(slot: string, asker: Holder): LocalEntry[] {
     const { location = EVERYWHERE, id } = asker;
-    return this.#definitionsIn(slot)
-      .flatMap(([key, definitions]): LocalEntry[] => {
-        if (key === asker.key) return [];
-        const { all, isSure } = definitions.meeting(location, this.environments, ({ holder }) =>
-          holder.id.namespace === id.namespace ? id.namespace : '',
-        );
-        const [nearest] = all;
-        if (!nearest) return [];
-        const { holder, entries } = nearest;
-        const isTogether = isSure && (!needsProof || this.environments.areProvenToMeet(nearest.location, location));
-        const doubt = isTogether ? undefined : mayBeElsewhere(holder.file);
-        return entries.map(({ fact }) => ({ id: holder.id, fact, file: holder.file, doubt }));
-      })
-      .concat(this.#storedIn(slot, asker));
+    const { input, stored } = this.#rivalsIn(slot);
+    const told = ({ holder, entries }: Giving, doubt?: string): LocalEntry[] =>
+      holder.key === asker.key ? [] : entries.map(({ fact }) => ({ id: holder.id, fact, file: holder.file, doubt }));
+    const ofInput = [...groupBy(input.nearTo(location), ({ holder }) => holder.key).values()].flatMap((near) => {
+      const shared = near[0]?.holder.id.namespace === id.namespace ? id.namespace : '';
+      const { all, isSure } = candidatesAmong(near, location, this.environments, shared);
+      const [nearest] = all;
+      return nearest ? told(nearest, isSure ? undefined : mayBeElsewhere(nearest.holder.file)) : [];
+    });
+    return [...stored.flatMap((one) => told(one)), ...ofInput];
   }
 
   digest<Result>(slot: string, compute: (witnesses: readonly Witness<Json>[]) => Result): Result {
-    const witnessesOf = ({ holder: { id, file, location }, entries }: Giving): Witness<Json>[] => {
+    const witnessesOf = ({
+      holder: { id, file, location, isRemoved, isInvalid },
+      entries,
+    }: Giving): Witness<Json>[] => {
       const variant = location && this.environments.variantOf(location);
-      return entries.map(({ fact }) => ({ id, fact, file, isStored: !location, variant }));
+      return entries.map(({ fact }) => ({ id, fact, file, isStored: !location, isRemoved, isInvalid, variant }));
     };
     const digested = getOrCreate(this.#digests, slot, () => ({
       result: compute(this.#givingsIn(slot).flatMap(witnessesOf)),
@@ -74,16 +78,11 @@ export class LocalFacts {
     return digested.result as Result;
   }
 
-  #storedIn(slot: string, asker: Holder): LocalEntry[] {
-    return this.#givingsIn(slot)
-      .filter(({ holder }) => !holder.location && holder.key !== asker.key)
-      .flatMap(({ holder: { id, file }, entries }) => entries.map(({ fact }) => ({ id, fact, file })));
-  }
-
-  #definitionsIn(slot: string): [string, Definitions<Giving>][] {
-    return getOrCreate(this.#definitions, slot, () => {
-      const ofInput = this.#givingsIn(slot).filter(({ holder }) => holder.location);
-      return [...groupBy(ofInput, ({ holder }) => holder.key)].map(([key, givings]) => [key, new Definitions(givings)]);
+  #rivalsIn(slot: string): Rivals {
+    return getOrCreate(this.#rivals, slot, () => {
+      const all = this.#givingsIn(slot);
+      const stored = all.filter(({ holder }) => !holder.location).slice(0, MAX_WEIGHED);
+      return { input: new Definitions(all.filter(({ holder }) => holder.location)), stored };
     });
   }
 

@@ -3,12 +3,13 @@ import { describeObject, groupKind, type Identity, type KubeObject } from '../ob
 import { canonicalJson, objectAt } from '../object/json.js';
 import { getOrCreate } from '../object/maps.js';
 import { type AtHand, NO_SURROUNDINGS, type Surroundings } from '../object/surroundings.js';
+import { LIMIT_RANGE, RESOURCE_QUOTA } from '../rules/admission/kinds.js';
 import { isPolicyKind } from '../rules/policy/kinds.js';
 import type { Decoded } from '../schema/schemas.js';
 import { admit, asAtHand, type Placed } from './at-hand.js';
 import type { CrdIndex, FileLocation } from './crd-index.js';
-import { Definitions } from './definitions.js';
-import { type Environments, mayBeElsewhere } from './environments.js';
+import { candidatesAmong, Definitions } from './definitions.js';
+import { type Environments, isOfKnownCluster, mayBeElsewhere } from './environments.js';
 import { mutate } from './mutation.js';
 import type { Ruleset } from './ruleset.js';
 
@@ -16,6 +17,8 @@ type Type = Pick<Identity, 'group' | 'kind'>;
 
 interface Versions {
   input?: Definitions<Placed>;
+  /** Those of the input's definitions that have one. */
+  sets?: string[];
   /** By set. The cluster's own is under `LIVE`. */
   stored?: Map<string | undefined | typeof LIVE, Placed>;
 }
@@ -26,6 +29,8 @@ const NOTHING: readonly never[] = [];
 export class SurroundingsIndex {
   /** By kind, and then by namespace and name. */
   readonly #versions = new Map<string, Map<string, Map<string, Versions>>>();
+  /** By set. Those of the objects that exist are under none. */
+  readonly #names = new Map<Map<string, Versions>, Map<string | undefined, string[]>>();
   readonly #paths = new Set<string | undefined>();
   /** Null for what the server would not take. An object of the input is there once for each version that it hides. */
   readonly #admitted = new Map<Placed | undefined, Map<Placed, AtHand | null>>();
@@ -49,6 +54,10 @@ export class SurroundingsIndex {
       if (origin === 'input') {
         versions.input ??= new Definitions();
         versions.input.add(placed);
+        if (location.set !== undefined) {
+          versions.sets ??= [];
+          versions.sets.push(location.set);
+        }
         this.#paths.add(location.path);
       } else {
         versions.stored ??= new Map();
@@ -74,6 +83,28 @@ export class SurroundingsIndex {
     return this.#last.view;
   }
 
+  /**
+   * For an object that exists, which matters to admission only by its share of quotas. Outside every set it is in
+   * each cluster, so it counts for each definition of a quota. A LimitRange of the input has not changed its pods.
+   */
+  ofStored(location: FileLocation, namespace: string): Surroundings {
+    const quotas = this.#versions.get(groupKind(RESOURCE_QUOTA))?.get(namespace);
+    if (!quotas) return NO_SURROUNDINGS;
+    const view = this.visibleFrom(location);
+    const everyVersion = ({ input, stored }: Versions): AtHand[] => {
+      const old = stored?.get(LIVE) ?? stored?.get(undefined);
+      const hides = old && this.#admit(old);
+      return [hides, ...(input?.some ?? []).map((one) => this.#admit(one, hides && old))].flatMap((one) => one ?? []);
+    };
+    const list = (type: Type, within: string): readonly AtHand[] => {
+      if (groupKind(type) === LIMIT_RANGE.kind)
+        return view.list(type, within).flatMap((one) => (one.origin === 'input' ? (one.hides ?? []) : one));
+      const isForAll = groupKind(type) === RESOURCE_QUOTA.kind && location.set === undefined;
+      return isForAll ? [...quotas.values()].flatMap(everyVersion) : view.list(type, within);
+    };
+    return { ...view, list: list as Surroundings['list'] };
+  }
+
   #viewFrom(asker: FileLocation): Surroundings {
     const found = new Map<Versions, AtHand | null>();
     const lists = new Map<Map<string, Versions>, AtHand[]>();
@@ -91,10 +122,22 @@ export class SurroundingsIndex {
         const byName = named(type, namespace);
         if (!byName) return NOTHING;
         const inOrder = (): AtHand[] =>
-          [...byName.keys()].sort().flatMap((name) => chosen(byName.get(name) as Versions) ?? []);
+          this.#namesFor(byName, asker).flatMap((name) => chosen(byName.get(name) as Versions) ?? []);
         return getOrCreate(lists, byName, inOrder) as AtHand<T>[];
       },
     };
+  }
+
+  /** Each of many clusters may have names of its own, and need not weigh those of the others. */
+  #namesFor(byName: Map<string, Versions>, asker: FileLocation): string[] {
+    if (!isOfKnownCluster(asker)) return [...byName.keys()].sort();
+    const bySet = getOrCreate(this.#names, byName, () => {
+      const names = new Map<string | undefined, string[]>();
+      for (const [name, { sets, stored }] of byName)
+        for (const set of stored ? [undefined] : (sets ?? [])) getOrCreate(names, set, () => []).push(name);
+      return names;
+    });
+    return [...new Set([...(bySet.get(undefined) ?? []), ...(bySet.get(asker.set) ?? [])])].sort();
   }
 
   /** The one that the asker's cluster will have. */
@@ -102,11 +145,12 @@ export class SurroundingsIndex {
     const old = stored?.get(LIVE) ?? stored?.get(asker.set) ?? stored?.get(undefined);
     const hides = old && this.#admit(old);
     if (!input) return hides;
-    const { all, isSure } = input.meeting(asker, this.environments, ({ id }) => homeOf(id));
+    const home = input.first ? homeOf(input.first.id) : '';
+    const { all, isSure } = candidatesAmong(input.nearTo(asker), asker, this.environments, home);
     const [nearest] = all;
     const own = nearest && this.#admit(nearest, hides && old);
     if (!nearest || !own) return hides && nearest?.hasGaps ? { ...hides, doubt: nearest.doubt } : hides;
-    const isGuess = nearest.lacksNamespace && nearest.location.path !== asker.path;
+    const isGuess = nearest.lacksNamespace && !areAppliedTogether(nearest.location, asker);
     if (isGuess && !isSure) return hides;
     if (own.doubt) return own;
     if (isGuess) return { ...own, doubt: `${nearest.file} names no namespace; give one there, or with --namespace` };
@@ -149,6 +193,11 @@ export class SurroundingsIndex {
     const { object, trace } = mutate(rules, sent.object, context, [], { crds });
     return { ...sent, object, doubt: sent.doubt ?? trace?.doubts[0]?.why };
   }
+}
+
+/** As by one `kubectl apply -f` of the holder's folder, which gives all that name no namespace the same one. */
+function areAppliedTogether(holder: FileLocation, asker: FileLocation): boolean {
+  return holder.render || asker.render ? holder.set === asker.set : asker.folder.startsWith(holder.folder);
 }
 
 /** The namespace that an object has a say in. */

@@ -132,8 +132,6 @@ export interface Index<Fact extends Json> {
   countsMade?: true;
   /** @internal Its facts count only among objects that meet in one cluster, so an entry may have a `doubt`. */
   isOfOneCluster?: true;
-  /** @internal No shared namespace links its objects, so those of two loose folders are in doubt too. */
-  needsProof?: true;
   /** @internal Its kinds are rarely in a repository, so it is unread unless a cluster was asked for them. */
   needsCluster?: true;
   entries(object: KubeObject, id: Identity, context?: Context<KubeObject>): [key: string, fact: Fact][];
@@ -146,6 +144,10 @@ export interface Witness<Fact extends Json> {
   file: string;
   /** Whether the object exists, and is not of the input. */
   isStored: boolean;
+  /** The object exists, and the change removes it. */
+  isRemoved?: boolean;
+  /** The object has an error that other objects have no part in. */
+  isInvalid?: boolean;
   /** Objects of two variants, such as overlays, may never meet in one cluster. One with none meets all. */
   variant?: string;
 }

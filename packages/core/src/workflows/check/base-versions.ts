@@ -12,7 +12,7 @@ import type { Input } from '../load/load.js';
 import type { LoadedFile } from '../load/loaded-file.js';
 import { judgeWithUnknowns } from './unknowns/index.js';
 
-interface ObjectVersion {
+export interface ObjectVersion {
   key: string;
   file: LoadedFile;
   set: string | undefined;
@@ -23,7 +23,7 @@ export class BaseVersions {
   /** By the file of the change, and then the identity key. */
   readonly #old = new Map<LoadedFile, Map<string, ObjectVersion>>();
   /** What the base has and the change has not, anywhere. */
-  readonly removed: ReadonlySet<string>;
+  readonly removed: ReadonlyMap<string, readonly ObjectVersion[]>;
   readonly notices: string[];
 
   constructor(
@@ -32,7 +32,7 @@ export class BaseVersions {
   ) {
     const before = this.#versionsByKey(base);
     const after = this.#versionsByKey(change);
-    this.removed = new Set([...before.keys()].filter((key) => !after.has(key)));
+    this.removed = new Map([...before].filter(([key]) => !after.has(key)));
     const setsInUse = new Set(change.files.map(({ location }) => location.set));
     for (const [key, versions] of after) {
       for (const [{ file }, old] of pairs(before.get(key) ?? [], versions, setsInUse))

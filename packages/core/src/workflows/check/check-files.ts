@@ -13,6 +13,7 @@ import { dropRepeatedFindings } from './repeated-findings.js';
 import type { CheckSettings } from './settings.js';
 import { heedThirdPartyCharts } from './third-party-charts.js';
 import { ThreadPool } from './thread-pool.js';
+import { foldUnevaluatedPolicies } from './unevaluated-policies.js';
 import { heedUnreadSurroundings } from './unread-surroundings.js';
 
 export interface CheckRequest extends Omit<LoadRequest, 'kubernetesVersion' | 'selector'>, CheckSettings {
@@ -39,6 +40,7 @@ export function checkInputs(inputs: readonly Input[], settings: CheckSettings): 
   const [first] = results.values();
   const result = first && results.size === 1 ? first : mergeResults(results, settings.upgradeFrom);
   if (hasDeliveries(inputs)) dropRepeatedFindings(result);
+  foldUnevaluatedPolicies(result, inputs);
   return result;
 }
 

@@ -3,6 +3,7 @@
 import type { Placed } from '../../engine/at-hand.js';
 import { ALWAYS_CONSULTED, consultedByPolicies, isAmong } from '../../engine/consulted.js';
 import { EVERYWHERE, type FileLocation } from '../../engine/crd-index.js';
+import { isOfKnownCluster } from '../../engine/environments.js';
 import { index, type OldVersion } from '../../engine/judge.js';
 import { type Contribution, type Holder, IN_THE_CLUSTER, Ledger } from '../../engine/ledger.js';
 import { LocalFacts } from '../../engine/local-facts.js';
@@ -12,9 +13,11 @@ import { concealed } from '../../object/conceal.js';
 import { type Identity, identityKey, type KubeObject } from '../../object/identity.js';
 import { getOrCreate } from '../../object/maps.js';
 import type { KindMatch } from '../../object/rule.js';
-import type { Surroundings } from '../../object/surroundings.js';
+import { NO_SURROUNDINGS, type Surroundings } from '../../object/surroundings.js';
+import { QUOTA_USAGE } from '../../rules/admission/resources/index.js';
 import { customSchemaOf } from '../../schema/schemas.js';
 import type { Input } from '../load/load.js';
+import type { BaseVersions } from './base-versions.js';
 import type { Unread } from './unread-surroundings.js';
 
 /** What was read from a cluster, for the input to be checked against. */
@@ -48,8 +51,7 @@ export class Clusters {
   constructor(
     private readonly input: Input,
     private readonly live: LiveCluster | undefined,
-    /** The keys of the existing objects that the change removes. */
-    removed: ReadonlySet<string> = new Set(),
+    removed: BaseVersions['removed'] = new Map(),
   ) {
     const place = (object: KubeObject, location: FileLocation, file: string, origin: Placed['origin']): Placed => {
       return { id: input.rules.identify(object, input.crds.visibleFrom(location)), object, location, file, origin };
@@ -57,10 +59,10 @@ export class Clusters {
     const { rules, crds, environments } = input;
     const isKept = ({ id }: Placed): boolean => !removed.has(identityKey(id));
     const placeLive = (object: KubeObject): Placed => place(object, EVERYWHERE, IN_THE_CLUSTER, 'live');
-    const existing = (input.existing ?? [])
+    const stored = (input.existing ?? [])
       .flatMap(({ name, location, objects }) => objects.map((object) => place(object, location, name, 'existing')))
-      .concat((live?.objects ?? []).map(placeLive))
-      .filter(isKept);
+      .concat((live?.objects ?? []).map(placeLive));
+    const existing = stored.filter(isKept);
     const wanted = [...ALWAYS_CONSULTED, ...consultedByPolicies(rules)];
     this.#surroundings = new SurroundingsIndex(rules, crds, environments, [
       ...rules.config.clusterPolicies.map(placeLive).filter(isKept),
@@ -70,6 +72,12 @@ export class Clusters {
     const indexes = rules.enabled.flatMap((rule) => rule.across?.reads ?? []);
     this.#localIndexes = new Set(indexes.filter(({ isOfOneCluster }) => isOfOneCluster).map(({ id }) => id));
     for (const one of existing) this.#addExisting(one);
+    for (const { file, object } of [...removed.values()].flat()) {
+      const location = { ...EVERYWHERE, set: isOfKnownCluster(file.location) ? file.location.set : undefined };
+      const id = rules.identify(object, crds.visibleFrom(file.location), file.file.namespace);
+      this.#addRemoved({ id, object, location, file: file.file.source.file, origin: 'existing' });
+    }
+    if (removed.size > 0) for (const one of stored) if (!isKept(one)) this.#addRemoved(one);
   }
 
   surroundingsOf(location: FileLocation): Surroundings {
@@ -92,11 +100,29 @@ export class Clusters {
     });
   }
 
+  /** A quota's status holds its share still, which is about to be freed. To all other rules it is gone. */
+  #addRemoved({ id, object, location, file }: Placed): void {
+    const surroundings = this.#surroundings.ofStored(location, id.namespace);
+    if (surroundings === NO_SURROUNDINGS) return;
+    const crds = this.input.crds.visibleFrom(location);
+    const { contribution } = index(this.input.rules, { from: 'manifest', object, id, crds, surroundings });
+    const facts = contribution?.facts.filter((one) => one.index === QUOTA_USAGE) ?? [];
+    const holder = { ...this.holderOf(id, file), isRemoved: true };
+    getOrCreate(this.#existing, location.set, () => new Map()).set(holder.key, {
+      holder,
+      given: object,
+      object,
+      isTyped: false,
+      onlyExcuses: false,
+      contribution: { claims: [], facts },
+    });
+  }
+
   #addExisting(placed: Placed): void {
     const { id, object, location, file } = placed;
     const { rules } = this.input;
     const crds = this.input.crds.visibleFrom(location);
-    const surroundings = this.surroundingsOf(location);
+    const surroundings = this.#surroundings.ofStored(location, id.namespace);
     const { decoded, contribution, failures } = index(rules, { from: 'manifest', object, id, crds, surroundings });
     this.#surroundings.noteDecoded(placed, decoded);
     const holder = this.holderOf(id, file);
@@ -126,7 +152,8 @@ export class Cluster {
   }
 
   oldVersionOf({ key }: Pick<Holder, 'key'>): OldVersion | undefined {
-    return this.existing.get(key);
+    const old = this.existing.get(key);
+    return old?.holder.isRemoved ? undefined : old;
   }
 
   add(holder: Holder, contribution: Contribution | undefined): void {

@@ -197,6 +197,7 @@ export class ReleaseCheck {
         news.map((one) => withSeverityOfEffects(one, errors)),
       );
     }
+    if (outcome.findings.some(({ severity }) => severity === 'error')) holder.isInvalid = true;
     const claims = contribution?.claims ?? [];
     if (claims.length + questions.length > 0 || installed)
       this.#pending.push({

@@ -2,6 +2,7 @@
 import { streamOf } from '@keelguard/testkit';
 import { describe, expect, it, vi } from 'vitest';
 import { checkLaidOut } from '../../../test/laid-out.js';
+import { cpu, deployment, limitRange, quota } from '../../../test/resources.js';
 import { configMap, pod } from '../../../test/support.js';
 import { Document } from '../../manifest/document.js';
 
@@ -36,9 +37,27 @@ describe('a Namespace in a plain file', () => {
     ['prod/shop.yaml', 'base/web.yaml', 'warning'],
     ['overlays/eu/shop.yaml', 'base/web.yaml', 'warning'],
     ['examples/shop.yaml', 'examples/web.yaml', 'warning'],
+    ['shop-dev.yaml', 'web.yaml', 'error'],
     ['deploy/shop.yaml', 'testdata/web.yaml', 'warning'],
   ])('at %s gives the pod at %s: %s', (own, asker, expected) => {
-    expect(verdictOn({ [own]: [strict], [asker]: [web] })).toBe(expected);
+    expect(verdictOn({ [own]: [strict], [asker]: [web], 'settings.yaml': [settings] })).toBe(expected);
+  });
+
+  it.each(['examples', 'tests', 'test', 'dev', '../tmp/samples/prod', 'docs/e2e'])(
+    'is certain if all of the input lies in %s',
+    (root) => {
+      expect(verdictOn({ [`${root}/shop.yaml`]: [strict], [`${root}/web.yaml`]: [web] })).toBe('error');
+      expect(verdictOn({ [`${root}/namespaces/shop.yaml`]: [strict], [`${root}/apps/web.yaml`]: [web] })).toBe('error');
+      expect(verdictOn({ [`${root}/shop.yaml`]: [strict], '': [web] })).toBe('error');
+      expect(verdictOn({ [`${root}/prod/shop.yaml`]: [strict], [`${root}/dev/web.yaml`]: [web] })).toBe('nothing');
+    },
+  );
+
+  it('is certain among examples whose folder or files the user names', () => {
+    const files = { 'examples/shop.yaml': [strict], 'examples/web.yaml': [web], 'deploy/settings.yaml': [settings] };
+
+    expect(verdictOn(files, { namedPaths: ['examples', 'deploy'] })).toBe('error');
+    expect(verdictOn({ ...files, 'examples/web.yaml': { objects: [web], named: true } })).toBe('error');
   });
 
   it('names sets when it is in doubt, and sets settle it', () => {
@@ -117,7 +136,9 @@ describe('a Namespace in a render', () => {
     ['chart', 'a', 'chart', 'b', 'nothing'],
     ['kustomization', 'infra', 'kustomization', 'apps', 'warning'],
     ['kustomization', 'overlays/a', 'kustomization', 'overlays/b', 'nothing'],
-    [undefined, undefined, 'kustomization', 'apps', 'warning'],
+    [undefined, undefined, 'kustomization', 'apps', 'error'],
+    [undefined, undefined, 'chart', 'charts/web', 'error'],
+    ['kustomization', 'infra', undefined, undefined, 'warning'],
   ])('of the %s %s gives the pod of the %s %s: %s', (kind, set, askerKind, askerSet, expected) => {
     const files = {
       [`${set ?? 'plain'}/shop.yaml`]: rendered(kind, set, [strict]),
@@ -203,16 +224,43 @@ describe('a LimitRange that names no namespace', () => {
   };
   const big = pod({ resources: { limits: { cpu: '2' } } });
 
-  it('is certain only in its own file, or with --namespace', () => {
-    const files = { 'limits.yaml': [limits], 'web.yaml': [big] };
+  it('is certain only within its own folder, or with --namespace', () => {
+    const files = { 'a/limits.yaml': [limits], 'b/web.yaml': [big] };
 
-    expect(verdictOn({ 'all.yaml': [limits, big] })).toBe('error');
+    expect(verdictOn({ 'limits.yaml': [limits], 'web.yaml': [big] })).toBe('error');
+    expect(verdictOn({ 'a/limits.yaml': [limits], 'a/apps/web.yaml': [big] })).toBe('error');
     expect(verdictOn(files, { namespace: 'shop' })).toBe('error');
     expect(toldOf(files)).toMatchObject([{ severity: 'warning', message: expect.stringContaining('--namespace') }]);
   });
 
   it('is left out if its folder is in doubt too', () => {
-    expect(verdictOn({ 'examples/limits.yaml': [limits], 'examples/web.yaml': [big] })).toBe('nothing');
+    expect(verdictOn({ 'prod/limits.yaml': [limits], 'base/web.yaml': [big] })).toBe('nothing');
+  });
+});
+
+describe('the sum of a quota', () => {
+  const team = quota({ 'requests.cpu': '2' });
+  const [one, two] = [deployment('api', 1, cpu('1')), deployment('web', 2, cpu('1'))];
+  const chart = (set, objects) => ({ objects, renderedFrom: 'chart', set, real: undefined });
+
+  it.each(['deploy', 'examples', 'tests'])('is certain over the files of %s', (root) => {
+    expect(verdictOn({ [`${root}/team.yaml`]: [team], [`${root}/api.yaml`]: [one], [`${root}/web.yaml`]: [two] })).toBe(
+      'error',
+    );
+  });
+
+  it('has what exists, in each cluster that has a quota', () => {
+    const renders = { 'a/all.yaml': chart('a', [team, two]), 'b/all.yaml': chart('b', [team, two]) };
+    const stages = { 'dev/all.yaml': [team, two], 'prod/all.yaml': [team, two] };
+
+    for (const files of [renders, stages])
+      expect(toldOf(files, { existing: [one] })).toMatchObject([{ severity: 'error' }, { severity: 'error' }]);
+  });
+
+  it('gives what exists no defaults of a LimitRange that is new', () => {
+    const files = { 'all.yaml': [team, limitRange({ default: { cpu: '1' } }), two] };
+
+    expect(verdictOn(files, { existing: [deployment('api', 1, {})] })).toBe('nothing');
   });
 });
 

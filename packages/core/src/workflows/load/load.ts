@@ -22,8 +22,8 @@ import { isRefusal } from '../../rules/kubernetes/subjects.js';
 import { isPolicyKind } from '../../rules/policy/kinds.js';
 import type { Catalogue } from '../../schema/catalogue/catalogue.js';
 import { customKindOf } from '../../schema/custom/custom-kind.js';
+import { layoutOf } from './layout.js';
 import { kindKnowledgeOf, LoadedFile } from './loaded-file.js';
-import { parallelPathsAmong } from './parallel-paths.js';
 import { place, placeInstallersNamespaces } from './placing.js';
 import { noticesAboutRelease } from './release-notices.js';
 
@@ -41,6 +41,8 @@ export interface LoadRequest extends Settings {
   selector?: Selector;
   /** All files go to one cluster, whatever their folders suggest. */
   isOneCluster?: boolean;
+  /** The files and folders that the user named, from the config's folder. */
+  namedPaths?: readonly string[];
 }
 
 export interface ExistingFile {
@@ -130,7 +132,7 @@ class Loader {
     readonly rules: Ruleset,
     readonly crds: CrdIndex,
     private readonly scans: Scans,
-    private readonly request: Pick<LoadRequest, 'selector' | 'isOneCluster'>,
+    private readonly request: Pick<LoadRequest, 'selector' | 'isOneCluster' | 'namedPaths'>,
   ) {
     this.#sets = new SetPatterns(rules.config.sets);
   }
@@ -172,10 +174,8 @@ class Loader {
 
   environments(): Environments {
     const { files, request } = this;
-    const plainFiles = (): ManifestFile[] =>
-      files.flatMap(({ file, location }) => (location.set === undefined ? file : []));
     return new Environments(() =>
-      request.isOneCluster ? { isOneCluster: true, parallel: [] } : { parallel: parallelPathsAmong(plainFiles()) },
+      request.isOneCluster ? { isOneCluster: true, parallel: [] } : layoutOf(files, request.namedPaths ?? []),
     );
   }
 

@@ -25,7 +25,6 @@ function indexOf(type: KindMatch): Index<boolean> {
     id: `admission/allocation/${type.kind}`,
     kinds: [type],
     isOfOneCluster: true,
-    needsProof: true,
     entries: (object, _, context) => wishesOf(object, context).map(({ subject, isKept }) => [subject, isKept]),
   };
 }
@@ -59,7 +58,7 @@ function clashOver({ subject, field, isKept }: Wish, index: Index<boolean>, inve
   const [first] = named;
   if (!first) return undefined;
   const names = named.slice(0, MAX_NAMED_RIVALS).map(({ id, file }) => `${describeObject(id)} (${file})`);
-  if (named.length > names.length) names.push(`${named.length - names.length} more`);
+  if (named.length > names.length) names.push('others');
   const message = `${subject} is also taken by ${listed(names)}, and the server gives it to only one`;
   const finding = { ...invalid(field, message), offences: [subject] };
   return first.doubt ? doubted(finding, first.doubt) : finding;

@@ -225,12 +225,19 @@ describe('Services', () => {
     },
   );
 
-  it('are refused in one folder, and only warned of in two that nothing links', () => {
+  it('are refused unless their folders show a sign of several clusters', () => {
     const severitiesIn = (one, other) =>
       findingsOf(inFiles({ [one]: onPort('a', 30080), [other]: onPort('b', 30080) })).map(({ severity }) => severity);
 
     expect(severitiesIn('shop/a.json', 'shop/b.json')).toEqual(['error', 'error']);
-    expect(severitiesIn('intro/a.json', 'ingress/b.json')).toEqual(['warning', 'warning']);
+    expect(severitiesIn('apps/a/a.json', 'apps/b/b.json')).toEqual(['error', 'error']);
+    expect(severitiesIn('examples/a/a.json', 'examples/b/b.json')).toEqual(['warning', 'warning']);
+  });
+
+  it('each find the rival in their own folder, however many share the port', () => {
+    const pairs = Array.from({ length: 100 }, (_, at) => [`clusters/c${at >> 1}/${at}.json`, onPort(`s${at}`, 30080)]);
+
+    expect(errorsOf(inFiles(Object.fromEntries(pairs)))).toEqual(Array(100).fill(PORT));
   });
 
   it('are never refused for a rival in what may be another cluster', () => {

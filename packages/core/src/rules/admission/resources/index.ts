@@ -41,8 +41,10 @@ function underQuotas(object: KubeObject, context: Context<KubeObject> | undefine
   return context && quotas?.length ? bearingOf(object, context, quotas) : undefined;
 }
 
+export const QUOTA_USAGE = 'admission/quota/usage';
+
 const usage: Index<Fact> = {
-  id: 'admission/quota/usage',
+  id: QUOTA_USAGE,
   kinds: [ANY_KIND],
   countsMade: true,
   isOfOneCluster: true,

@@ -18,6 +18,8 @@ export interface Consumer {
   id: Identity;
   /** Whether the input has it. */
   isGiven: boolean;
+  isRemoved?: boolean;
+  isInvalid?: boolean;
   holdings: Holding[];
   /** What it held before the input was applied. */
   before: Share[];
@@ -39,7 +41,9 @@ export function printOf(id: Identity, fact: Fact): string {
 
 export function consumersOf(witnesses: readonly Witness<Fact>[]): Consumer[] {
   const all = definitionsOf(witnesses).map(consumerOf);
-  const independent = withoutDependants(all);
+  const independent = withoutDependants(all).map((one) =>
+    one.isRemoved ? { ...one, holdings: [], scaler: undefined } : one,
+  );
   heedScalers(independent);
   heedStoredClaims(independent);
   return independent;
@@ -61,7 +65,7 @@ function definitionsOf(witnesses: readonly Witness<Fact>[]): Witness<Fact>[][] {
 }
 
 function consumerOf(witnesses: readonly Witness<Fact>[]): Consumer {
-  const [{ id, isStored }] = witnesses as [Witness<Fact>];
+  const [{ id, isStored, isRemoved, isInvalid }] = witnesses as [Witness<Fact>];
   const own = witnesses.find(({ fact }) => !fact.isMade)?.fact ?? {};
   const shares = witnesses.flatMap(({ fact }) => fact.share ?? []);
   const holdings = witnesses.flatMap(({ fact }): Holding[] => {
@@ -72,7 +76,17 @@ function consumerOf(witnesses: readonly Witness<Fact>[]): Consumer {
   });
   const before = own.before ?? (isStored || own.isAdmitted ? shares : []);
   const rollout = own.rollout && !isStored ? { ...own.rollout, print: printOf(id, own) } : undefined;
-  return { id, isGiven: !isStored, holdings, before, owner: own.owner, scaler: own.scaler, rollout };
+  return {
+    id,
+    isGiven: !isStored,
+    isRemoved,
+    isInvalid,
+    holdings,
+    before,
+    owner: own.owner,
+    scaler: own.scaler,
+    rollout,
+  };
 }
 
 /** A workload stands for its ReplicaSets and Pods. If its old version is not at hand, they tell what it held. */

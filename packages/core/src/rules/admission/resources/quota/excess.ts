@@ -3,7 +3,7 @@ import { doubted, type Finding, forbidden } from '../../../../object/finding.js'
 import { counted, listed, show } from '../../../../object/show.js';
 import { describeLimit, excessMarks, formatAmount, isCount, type Quota } from './quota.js';
 import { MAY_FINISH } from './shares.js';
-import { eachOf, type Level, type Line, larger, sum, type Tally } from './tally.js';
+import { eachOf, type Level, type Line, larger, smaller, sum, type Tally } from './tally.js';
 
 /** A finding that lacks its field, which only the object's question knows. */
 export interface Verdict {
@@ -20,6 +20,7 @@ export function excessOf(quota: Quota, tally: Tally): Verdict | undefined {
   return (
     ofLevel(quota, tally, 'sure') ??
     ofNewPod(quota, tally) ??
+    ofStarved(quota, tally) ??
     ofLevel(quota, tally, 'likely') ??
     ofPassing(quota, tally) ??
     ofQuota(quota, tally)
@@ -36,7 +37,11 @@ function largestAdder(lines: readonly Line[], addedBy: (line: Line) => bigint): 
 
 function ofLevel(quota: Quota, tally: Tally, level: Level): Verdict | undefined {
   const { lines, total, hard, resource, unseen } = tally;
-  const line = total[level] > hard ? largestAdder(lines, (one) => one[level] - one.before) : undefined;
+  if (total[level] <= hard) return undefined;
+  const addedBy = (one: Line): bigint => larger(0n, one[level] - one.before);
+  // If the rest fits without the objects that are refused anyway, the rest is not at fault.
+  const invalid = lines.filter(({ consumer }) => consumer.isInvalid);
+  const line = largestAdder(total[level] - sum(invalid.map(addedBy)) <= hard ? invalid : lines, addedBy);
   if (!line) return undefined;
   const fix = `${isCount(resource) ? 'have fewer' : 'ask for less'}, or raise the quota to ${formatAmount(quota, resource, total[level])}`;
   const message = `${describeSum(quota, tally, level, line)}; ${fix}${consequenceOf(line)}`;
@@ -56,7 +61,7 @@ function consequenceOf({ consumer, holding }: Line): string {
 function ofNewPod(quota: Quota, tally: Tally): Verdict | undefined {
   const { lines, unseen, hard, resource } = tally;
   if (!quota.isLive) return undefined;
-  const held = unseen.sure + sum(lines.map(({ likely, before }) => likely - larger(0n, likely - before)));
+  const held = unseen.sure + sum(lines.map(({ likely, before }) => smaller(likely, before)));
   const isNewPod = ({ consumer, holding, before }: Line): boolean =>
     consumer.id.kind === 'Pod' && holding?.doubt === MAY_FINISH && !holding.isMade && before === 0n;
   const line = largestAdder(lines.filter(isNewPod), ({ likely }) => likely);
@@ -64,6 +69,28 @@ function ofNewPod(quota: Quota, tally: Tally): Verdict | undefined {
   const [used, own, total] = [held, line.likely, held + line.likely].map((one) => formatAmount(quota, resource, one));
   const message = `${describeLimit(quota, resource)}, of which ${used} is in use, and this Pod takes ${own}; ask for less, or raise the quota to ${total}`;
   return verdict(quota, tally, line, message);
+}
+
+/** A Job waits for room, but gets none beside what stays. It may start before what is new, which a CronJob does only once. */
+function ofStarved(quota: Quota, { lines, hard, resource }: Tally): Verdict | undefined {
+  const stayers = lines.filter(({ consumer, before }) => !consumer.isInvalid || before > 0n);
+  const lasting = sum(stayers.map(({ sure }) => sure));
+  const standing = sum(stayers.map(({ sure, before }) => smaller(sure, before)));
+  const takenFor = ({ consumer }: Line): bigint => (consumer.id.kind === 'CronJob' ? lasting : standing);
+  const needOf = ({ consumer, holding, passing, before }: Line): bigint =>
+    consumer.id.group === 'batch' && holding?.kind === 'Pod' && !holding.doubt && passing > before
+      ? eachOf(holding, resource)
+      : 0n;
+  const line = largestAdder(
+    lines.filter((one) => takenFor(one) + needOf(one) > hard),
+    needOf,
+  );
+  if (!line) return undefined;
+  const [taken, own] = [takenFor(line), needOf(line)];
+  const amount = (nanos: bigint): string => formatAmount(quota, resource, nanos);
+  const lack = `and objects that stay take ${amount(taken)}, so there is never room for the ${amount(own)} of this pod`;
+  const message = `${describeLimit(quota, resource)}, ${lack}; raise the quota to ${amount(taken + own)}; the ${line.consumer.id.kind} would be stored, but would get no pods`;
+  return verdict(quota, { resource }, line, message);
 }
 
 function ofPassing(quota: Quota, tally: Tally): Verdict | undefined {
@@ -94,7 +121,13 @@ function ofQuota(quota: Quota, tally: Tally): Verdict | undefined {
   return { print: OF_THE_QUOTA, resource, finding };
 }
 
-function verdict(quota: Quota, { resource }: Tally, { holding }: Line, message: string, doubt?: string): Verdict {
+function verdict(
+  quota: Quota,
+  { resource }: Pick<Tally, 'resource'>,
+  { holding }: Line,
+  message: string,
+  doubt?: string,
+): Verdict {
   const finding: Finding = {
     ...forbidden([], message),
     consequence: '',

@@ -96,14 +96,25 @@ describe('the sum of a quota', () => {
     ['is in doubt where KEDA may scale to zero', [web(3), scaledObject({})], ['warning web']],
     ['is in doubt where amounts are autoscaled', [web(3), resizer('Recreate')], ['warning web']],
     ['is certain where they are only recommended', [web(3), resizer('Off')], ['error web']],
-    ['is in doubt for a DaemonSet', [web(1), daemonSet('agent', cpu('1500m'))], ['warning agent']],
+    ['has one pod of a DaemonSet', [web(1), daemonSet('agent', cpu('1500m'))], ['error agent']],
+    [
+      'is in doubt for a DaemonSet that chooses its nodes',
+      [web(1), daemonSet('agent', cpu('1500m'), { nodeSelector: { gpu: 'a' } })],
+      ['warning agent'],
+    ],
+    [
+      'is told to an object that is refused anyway, if the rest fits',
+      [web(2), pod('tool', ONE, { restartPolicy: 'Always', hostname: '-' })],
+      [expect.stringMatching(/^error kubernetes/), 'error tool'],
+    ],
     [
       'lets Jobs take turns',
       [job('a', cpu('2')), job('b', ONE, { parallelism: 2, completions: 9 }), cronJob('c', cpu('2'))],
       [],
     ],
     ['warns of a Job whose pods cannot all run at once', [job('a', ONE, { parallelism: 3 })], ['warning a']],
-    ['warns once of Jobs that find no room', [web(2), job('a', ONE), cronJob('b', ONE)], ['warning b']],
+    ['warns once of Jobs that find no room', [web(2), job('a', ONE), job('b', ONE)], ['warning b']],
+    ['refuses a CronJob that never finds room', [web(2), cronJob('a', ONE)], ['error a']],
     ['has no room to lack for a suspended Job', [web(2), job('a', ONE, { suspend: true })], []],
     ['refuses a Job whose one pod is too large', [job('a', cpu('3'))], ['error a']],
     ['only warns of a pod that is too large while none is wanted', [web(0, cpu('3'))], ['warning web']],
@@ -256,6 +267,9 @@ describe('a quota and what exists', () => {
     ['counts a stored workload', [tool], [web(2)], ['error tool']],
     ['leaves out what the input replaces', [web(1), tool], [stored(web(2)), set, ...pods], []],
     ['leaves out a pod that has ended', [web(2)], [stored(tool, { phase: 'Succeeded' })], []],
+    ['refuses a Job that never finds room', [job('a', ONE)], [web(2)], ['error a']],
+    ['lets a Job wait for a pod that finishes', [job('a', ONE)], [finite('b', cpu('2'))], ['warning a']],
+    ['lets a hook wait', [hook(job('a', ONE))], [web(2)], ['warning a']],
     ['accepts an update that adds nothing', [web(3)], [web(3)], []],
     ['accepts an update that frees some', [web(3)], [web(4)], []],
     ['refuses an update that adds some', [web(4)], [web(3)], ['error web']],
@@ -330,6 +344,23 @@ describe('a quota and what exists', () => {
   it('doubts the status of an existing quota, which may hold the input already', () => {
     expect(told([web(2)], { existing: [using('2')] })).toEqual(['warning web']);
     expect(told([web(2)], { existing: [using('2'), stored(web(2))] })).toEqual([]);
+  });
+
+  it('is certain of that status where each object is an update, or is missing from a dump of its kind', () => {
+    const api = stored(deployment('api', 1, cpu('100m')));
+
+    expect(told([web(2)], { existing: [using('1500m'), stored(web(1))] })).toEqual(['error web']);
+    expect(told([web(1)], { existing: [using('1500m'), api] })).toEqual(['error web']);
+    expect(told([web(1)], { existing: [using('1500m'), stored(pod('tool', cpu('100m')))] })).toEqual(['error web']);
+    expect(told([web(1), tool], { existing: [using('1500m'), stored(web(1))] })).toEqual(['warning tool']);
+  });
+
+  it('frees the share of a workload that the change renames', () => {
+    const [renamed, base] = [(replicas) => [deployment('api', replicas, ONE)], [web(2)]];
+
+    expect(told(renamed(2), { base, live: [using('2')] })).toEqual([]);
+    expect(told(renamed(2), { base, existing: [using('2'), stored(web(2)), set, ...pods] })).toEqual([]);
+    expect(told(renamed(3), { base, live: [using('2')] })).toEqual(['error api']);
   });
 
   it('ignores the status in a manifest', () => {

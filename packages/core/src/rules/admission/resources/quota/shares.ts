@@ -1,6 +1,6 @@
 // An object's share of a quota, and how sure it is to hold that for good.
 import type { KubeObject } from '../../../../object/identity.js';
-import { stringAt, valueAt } from '../../../../object/json.js';
+import { objectAt, stringAt, valueAt } from '../../../../object/json.js';
 import { annotationOn, isTerminating } from '../../../../object/metadata.js';
 import { type Context, matchesKind } from '../../../../object/rule.js';
 import { SCALABLE } from '../../../references/kinds.js';
@@ -56,14 +56,20 @@ function termOf(object: KubeObject, context: Context<KubeObject>): Pick<Share, '
   const { object: manifest, context: own } = manifestOf(object, context);
   const { kind } = own.id;
   if (HOOKS.some((key) => annotationOn(manifest, key)) || isTerminating(own.old ?? manifest))
-    return { isPassing: true };
+    return { isPassing: true, doubt: 'it may not run beside the others' };
   if (kind === 'Pod') return stringAt(manifest, 'spec', 'restartPolicy') === 'Always' ? {} : { doubt: MAY_FINISH };
   if (context.madeFrom) {
-    if (kind === 'DaemonSet') return { doubt: 'a DaemonSet is counted for one node' };
+    if (kind === 'DaemonSet') return choosesNodes(manifest) ? { doubt: 'the DaemonSet may match no node' } : {};
     if (kind === 'Job' && context.id.kind === 'PersistentVolumeClaim')
       return { doubt: "a Job's claims go with its pods" };
     return matchesKind(SCALABLE, own.id) ? {} : { isPassing: true };
   }
   const expires = kind === 'Job' && valueAt(manifest, 'spec', 'ttlSecondsAfterFinished') !== undefined;
   return expires ? { doubt: 'a Job with ttlSecondsAfterFinished is deleted in time' } : {};
+}
+
+function choosesNodes(daemonSet: KubeObject): boolean {
+  const spec = objectAt(daemonSet, 'spec', 'template', 'spec');
+  const hasSelector = Object.keys(objectAt(spec, 'nodeSelector')).length > 0;
+  return hasSelector || Boolean(spec.nodeName) || valueAt(spec, 'affinity', 'nodeAffinity') !== undefined;
 }

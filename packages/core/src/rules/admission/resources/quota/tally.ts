@@ -37,6 +37,7 @@ const PROVIDED = new Map([
 ]);
 
 export const sum = (amounts: readonly bigint[]): bigint => amounts.reduce((total, one) => total + one, 0n);
+export const smaller = (a: bigint, b: bigint): bigint => (a < b ? a : b);
 export const larger = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 
 export function eachOf({ each }: Share, resource: string): bigint {
@@ -45,7 +46,7 @@ export function eachOf({ each }: Share, resource: string): bigint {
 
 export function tallyOf(quota: Quota, resource: string, consumers: readonly Consumer[]): Tally {
   const lines = consumers.map((one) => lineOf(one, resource)).filter(({ holding, before }) => holding || before > 0n);
-  const { doubt, ...unseen } = unseenOf(quota, resource, lines);
+  const { doubt, ...unseen } = unseenOf(quota, resource, lines, consumers);
   const totalOf = (level: Level): bigint => unseen[level] + sum(lines.map((line) => line[level]));
   const total = { sure: totalOf('sure'), likely: totalOf('likely') };
   return { resource, hard: limitOf(quota, resource), lines, unseen, total, doubt };
@@ -74,7 +75,12 @@ function lineOf(consumer: Consumer, resource: string): Line {
 }
 
 /** What the quota's status holds beyond the old versions that are at hand. */
-function unseenOf(quota: Quota, resource: string, lines: readonly Line[]): Tally['unseen'] & Pick<Tally, 'doubt'> {
+function unseenOf(
+  quota: Quota,
+  resource: string,
+  lines: readonly Line[],
+  consumers: readonly Consumer[],
+): Tally['unseen'] & Pick<Tally, 'doubt'> {
   const counted = amountIn(quota.used, resource);
   if (counted === undefined) {
     const provided = PROVIDED.get(resource);
@@ -88,7 +94,9 @@ function unseenOf(quota: Quota, resource: string, lines: readonly Line[]): Tally
   }
   const used = nanosOf(counted);
   const likely = larger(0n, used - sum(lines.map(({ consumer }) => amountOf(consumer.before, resource, lasting))));
-  if (!quota.isLive) {
+  if (lines.some(({ consumer }) => consumer.isRemoved))
+    return { sure: 0n, likely, doubt: "the objects that the change removes may hold more of the quota's status" };
+  if (!quota.isLive && mayBeCounted(lines, consumers)) {
     const doubt =
       "the quota's status may count these objects already; supply their stored versions with --existing, or use --cluster";
     return { sure: 0n, likely, doubt };
@@ -102,4 +110,13 @@ function unseenOf(quota: Quota, resource: string, lines: readonly Line[]): Tally
       ? 'a StatefulSet may find its claims in the cluster'
       : "the quota's status may count pods that will finish";
   return { sure, likely, doubt };
+}
+
+/** An object with no old version is surely new only if others of its kind, or pods, are known to exist. */
+function mayBeCounted(lines: readonly Line[], consumers: readonly Consumer[]): boolean {
+  const known = new Set(consumers.flatMap(({ id, before }) => (before.length > 0 ? id.kind : [])));
+  return lines.some(
+    ({ consumer: { id, before }, holding }) =>
+      id.name !== '' && before.length === 0 && !known.has(id.kind) && !known.has(holding?.kind ?? ''),
+  );
 }
