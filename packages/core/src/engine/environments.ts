@@ -1,4 +1,5 @@
 // Whether the objects of two files meet in one cluster. Without `sets`, only the layout of the repository tells.
+import { folderOf } from '../manifest/file.js';
 import { remembering } from '../object/maps.js';
 import type { FileLocation } from './crd-index.js';
 
@@ -60,6 +61,7 @@ export function mayBeElsewhere(file: string): string {
 
 export class Environments {
   #layout: Layout | undefined;
+  #forks: ReadonlySet<string> | undefined;
   #paths: { parallel: ReadonlySet<string>; named: ReadonlySet<string> } | undefined;
 
   /** @param findLayout is called only if two files' relation is asked for */
@@ -81,6 +83,15 @@ export class Environments {
     const stepsOf = (one: FileLocation): Step[] => this.#stepsOf(one).slice(one.path ? skipped : 0);
     const byPaths = meetingOf(stepsOf(holder), stepsOf(asker), namespace);
     return byPaths === 'surely' && holder.render ? 'maybe' : byPaths;
+  }
+
+  /** Whether the paths of the two part in a folder of alternatives, such as the chapters of a course. */
+  areAmongAlternatives(one: FileLocation, other: FileLocation): boolean {
+    if (one.set !== undefined || one.folder === other.folder) return false;
+    this.#forks ??= new Set(this.layout.parallel.map((path) => folderOf({ path })));
+    let shared = one.folder;
+    while (!other.folder.startsWith(shared)) shared = folderOf({ path: shared.slice(0, -1) });
+    return this.#forks.has(shared);
   }
 
   /** Equal for two files of one set that show no sign of being for different clusters. Undefined if its path has no sign at all. */

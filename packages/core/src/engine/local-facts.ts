@@ -59,7 +59,9 @@ export class LocalFacts {
       const shared = near[0]?.holder.id.namespace === id.namespace ? id.namespace : '';
       const { all, isSure } = candidatesAmong(near, location, this.environments, shared);
       const [nearest] = all;
-      return nearest ? told(nearest, isSure ? undefined : mayBeElsewhere(nearest.holder.file)) : [];
+      if (!nearest) return [];
+      const isTogether = isSure && !this.environments.areAmongAlternatives(nearest.location, location);
+      return told(nearest, isTogether ? undefined : mayBeElsewhere(nearest.holder.file));
     });
     return [...stored.flatMap((one) => told(one)), ...ofInput];
   }

@@ -234,6 +234,12 @@ describe('Services', () => {
     expect(severitiesIn('examples/a/a.json', 'examples/b/b.json')).toEqual(['warning', 'warning']);
   });
 
+  it('are only warned of where other folders beside theirs repeat an object', () => {
+    const chapters = { 'intro/a.json': onPort('a', 30080), 'ingress/b.json': onPort('b', 30080) };
+
+    expect(errorsOf(inFiles({ ...chapters, 'dns/c.json': service('c'), 'tls/c.json': service('c') }))).toEqual([]);
+  });
+
   it('each find the rival in their own folder, however many share the port', () => {
     const pairs = Array.from({ length: 100 }, (_, at) => [`clusters/c${at >> 1}/${at}.json`, onPort(`s${at}`, 30080)]);
 
