@@ -48,10 +48,12 @@ function refusalsIn(batch, flags) {
   const folder = folderOf('object');
   const config = join(folder, 'keelguard.yaml');
   writeFileSync(config, 'sets: ["*.json"]\n');
-  return checkPaths(folder, '--config', config, ...existing, ...flags).objects.map(({ file, findings }) => [
+  return checkPaths(folder, '--config', config, ...existing, ...flags).objects.map(({ file, kind, findings }) => [
     basename(file, '.json'),
     // The server was asked about the object alone, so what admission/pod says of its pods does not count.
-    findings.filter(({ rule, severity }) => severity === 'error' && /^(input|kubernetes)\//.test(rule)),
+    findings
+      .filter(({ rule, severity }) => severity === 'error' && /^(input|kubernetes|admission)\//.test(rule))
+      .filter(({ rule }) => rule !== 'admission/pod' || kind === 'Pod'),
   ]);
 }
 

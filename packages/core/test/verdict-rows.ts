@@ -48,7 +48,9 @@ export const optionsOf = ({ old, crd, gates }, minor) => ({
 /** Beside an error, warnings do not count; nor does that of a deprecated version, which all its rows would have. */
 export function verdictOn(object, options) {
   const findings = findingsOf(object, options)
-    .filter(({ rule }) => !/^(?:references|admission)\//.test(rule) && rule !== DROPPED)
+    .filter(({ rule }) => !rule.startsWith('references/') && rule !== DROPPED)
+    // The server is asked about the object alone, and not about a workload's pods.
+    .filter(({ rule }) => rule !== 'admission/pod' || object.kind === 'Pod')
     .filter(({ rule, field }) => rule !== 'kubernetes/deprecated' || field !== 'apiVersion');
   const severity = ['error', 'warning'].find((level) => findings.some((finding) => finding.severity === level));
   const faults = findings

@@ -80,9 +80,9 @@ export function judge(rules: Ruleset, sent: Candidate): Judgement {
   const contribution = isWhole ? contributionOf(rules, object, context, isAdmitted(decoded), failures) : undefined;
 
   const invalid = validate(withObject(decoded, object, arrival?.trace), context.unknownFields);
-  const findings = arrival ? withThoseOfMutation(invalid, arrival) : invalid.slice();
+  const own = arrival ? withThoseOfMutation(invalid, arrival) : invalid.slice();
   const { origin, entry } = decoded;
-  const outcome: Outcome = { findings, failures, questions: [], facts: contribution?.facts ?? [] };
+  const outcome: Outcome = { findings: own, failures, questions: [], facts: contribution?.facts ?? [] };
   const teller = new Teller();
   for (const rule of isWhole ? rules.forObject(context).rules : rules.intercepting(request, id)) {
     if (!arrival && isBuiltInAdmission(rule.id)) continue;
@@ -91,13 +91,13 @@ export function judge(rules: Ruleset, sent: Candidate): Judgement {
       const question = rule.across?.ask(object, context);
       if (!found?.length && question === undefined) return;
       const relay = arrival && relayOf(arrival, rule);
-      for (const finding of teller.tell(rule, found ?? [], relay)) findings.push(finding);
+      for (const finding of teller.tell(rule, found ?? [], relay)) own.push(finding);
       if (question !== undefined) outcome.questions.push(relay ? { rule, question, relay } : { rule, question });
     });
   }
   if (arrival && isWorthMaking(rules, object, context))
     judgeMade(rules, { ...arrival, decoded, crds }, outcome, teller);
-  const { questions } = outcome;
+  const { findings, questions } = outcome;
   return { findings, failures, questions, contribution: withFacts(contribution, outcome), origin, entry };
 }
 

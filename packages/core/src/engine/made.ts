@@ -1,7 +1,7 @@
 // Puts what controllers would make from a manifest through admission, and adds the outcome to the manifest's own.
 
 import { withCauses } from '../object/causes.js';
-import { type FieldPath, formatPath, isWithin } from '../object/field-path.js';
+import { type FieldPath, formatPath, isWithin, stepOf } from '../object/field-path.js';
 import type { Finding, RuleFinding } from '../object/finding.js';
 import { identityOf, type KubeObject } from '../object/identity.js';
 import { valueAt } from '../object/json.js';
@@ -49,14 +49,22 @@ export function judgeMade(rules: Ruleset, manifest: Manifest, outcome: Outcome, 
   const { findings } = outcome;
   const own = findings.length;
   new Descendants(rules, manifest, outcome, teller).judge();
-  const { submission } = manifest.decoded;
-  if (!submission?.update || manifest.isChanged) return;
+  const { submission, entry } = manifest.decoded;
   const findingsOn = (object: KubeObject): RuleFinding[] => {
     const other: Outcome = { findings: [], failures: [], questions: [], facts: [] };
     new Descendants(rules, { ...manifest, object }, other, new Teller()).judge();
     return other.findings;
   };
-  for (const finding of unlessGuessed(findings.splice(own), submission, findingsOn)) findings.push(finding);
+  if (submission?.update && !manifest.isChanged)
+    for (const finding of unlessGuessed(findings.splice(own), submission, findingsOn)) findings.push(finding);
+  if (entry && rules.enabled.includes(madePod)) outcome.findings = withoutWeakerTwins(findings);
+}
+
+/** A catalogue could only warn of a value, where the validation of the pod is sure. */
+function withoutWeakerTwins(findings: RuleFinding[]): RuleFinding[] {
+  const keyOf = ({ field }: RuleFinding): string => JSON.stringify(field.map(stepOf));
+  const refused = new Set(findings.filter(({ rule }) => rule === madePod.id).map(keyOf));
+  return findings.filter((one) => holdsForAnyCrd(one) || !refused.has(keyOf(one)));
 }
 
 class Descendants {

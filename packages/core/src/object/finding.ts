@@ -73,10 +73,18 @@ export function under(rule: { id: string }, finding: Finding): RuleFinding {
   return { rule: rule.id, ...finding };
 }
 
+const DOUBT = ' (not certain: ';
+
 export function doubted<Found extends Finding>(finding: Found, why: string): Found {
   return finding.isUncertain
     ? finding
-    : { ...finding, message: `${finding.message} (not certain: ${why})`, isUncertain: true };
+    : { ...finding, message: `${finding.message}${DOUBT}${why})`, isUncertain: true };
+}
+
+/** The message as it was before `doubted`, and what that added. */
+export function splitAtDoubt({ message, isUncertain }: Finding): [claim: string, doubt: string] {
+  const start = isUncertain ? message.lastIndexOf(DOUBT) : -1;
+  return start < 0 ? [message, ''] : [message.slice(0, start), message.slice(start)];
 }
 
 /** `spec.replicas: MESSAGE`, or the message alone if it is about the whole. */

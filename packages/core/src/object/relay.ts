@@ -1,6 +1,6 @@
 // Moves a finding from an object as admission sees it, which a controller may have made, to the manifest.
 import { type FieldPath, formatPath, isWithin } from './field-path.js';
-import { doubted, type Finding, type RuleFinding, under } from './finding.js';
+import { doubted, type Finding, type RuleFinding, splitAtDoubt, under } from './finding.js';
 import { type MutationTrace, retraced } from './mutation-trace.js';
 import type { RuleInfo } from './rule.js';
 
@@ -40,26 +40,33 @@ export function relayed<Found extends Finding>(
   { steps, made, doubt }: Relay,
   severity: RuleInfo['severity'] = 'error',
 ): Found {
-  const refuses = (finding.severity ?? severity) === 'error' && !finding.isUncertain;
-  let told = made ? withConsequence(finding, made, refuses) : finding;
+  const isError = (finding.severity ?? severity) === 'error';
+  let told = made ? withConsequence(finding, made, isError) : finding;
   for (const { trace, places } of steps) {
     told = retraced(told, trace);
     if (!places) continue;
     const { field, writtenAt } = told;
     told = { ...told, field: writtenPlaceOf(field, places), writtenAt: writtenAt && writtenPlaceOf(writtenAt, places) };
   }
-  return doubt && refuses && !finding.outlastsMutation ? doubted(told, doubt) : told;
+  return doubt && isError && !finding.outlastsMutation ? doubted(told, doubt) : told;
 }
 
 function withConsequence<Found extends Finding>(
   finding: Found,
   { kind, name, subject, consequence }: NonNullable<Relay['made']>,
-  refuses: boolean,
+  isError: boolean,
 ): Found {
-  const { message, field, consequence: own } = finding;
-  const usual = refuses ? `; ${consequence}` : ` (for ${subject})`;
-  const ending = own === undefined ? usual : own && `; ${own}`;
-  return { ...finding, message: message.replace(/\.$/, '') + ending, made: { kind, name, field } };
+  const [claim, doubt] = splitAtDoubt(finding);
+  const refuses = isError && (!finding.isUncertain || doubt !== '');
+  const outcome = finding.consequence ?? (refuses ? consequence : undefined);
+  const told = outcome === undefined ? `${claim.replace(/\.$/, '')} (for ${subject})` : followedBy(claim, outcome);
+  return { ...finding, message: told + doubt, made: { kind, name, field: finding.field } };
+}
+
+function followedBy(claim: string, outcome: string): string {
+  if (!outcome) return claim;
+  if (/[?!]$/.test(claim)) return `${claim} ${outcome.charAt(0).toUpperCase()}${outcome.slice(1)}`;
+  return `${claim.replace(/\.$/, '')}; ${outcome}`;
 }
 
 /** Relays the findings of one manifest. A policy that matches a workload and its pods says each thing only once. */

@@ -49,7 +49,11 @@ function like<T extends Owner>(
         workshop,
       );
     }
-    if (read.isUnreadable) return [{ ...read, places: AS_WRITTEN, count: 0, unknownFields: [], isCovered: false }];
+    if (read.isUnreadable) {
+      // Its controller cannot read it either, so it is the pods that are missed.
+      const object = { apiVersion: 'v1', kind: 'Pod', metadata: read.object.metadata };
+      return [{ ...read, object, places: AS_WRITTEN, count: 0, unknownFields: [], isCovered: false }];
+    }
     const workload = { ...read.object, apiVersion: written.apiVersion, kind: written.kind } as unknown as T;
     return make(workload, workshop, written).map((made) => ({ ...made, isCovered: false }));
   };

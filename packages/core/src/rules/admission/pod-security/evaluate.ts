@@ -1,5 +1,5 @@
 // Holds a pod against the levels that its Namespace enforces and warns of.
-import { formatPath } from '../../../object/field-path.js';
+import { type FieldPath, formatPath, isWithin } from '../../../object/field-path.js';
 import { doubted, type Finding } from '../../../object/finding.js';
 import { SYSTEM_NAMESPACE } from '../../../object/provided.js';
 import { type Context, POD_SECURITY_LEVELS, type PodSecurityLevel } from '../../../object/rule.js';
@@ -16,56 +16,76 @@ import { RESTRICTED } from './restricted.js';
 
 const USUAL_EXEMPTION = `a cluster with a default level usually exempts ${SYSTEM_NAMESPACE}; a label on that Namespace settles it`;
 
-export function evaluate(pod: core.Pod, context: Context<core.Pod>, namespace?: AtHand<core.Namespace>): Finding[] {
-  const label = (name: string): string | undefined => namespace?.object.metadata.labels?.[LABEL_PREFIX + name];
-  const release = releaseOf(context.kubernetesVersion, context.featureGates);
-  const violations = (
-    level: PodSecurityLevel,
-    version: string | undefined,
-    why: (level: string) => string,
-  ): Finding[] => {
-    if (level === 'privileged') return [];
-    const standards = new Standards(version ?? 'latest', release);
-    const inspection = inspect(pod, level, standards);
-    const reason = why(`the Pod Security level ${level}${standards.pinned ? ` of ${standards.pinned}` : ''}`);
-    return (level === 'baseline' ? BASELINE : RESTRICTED)
-      .flatMap((control) => control(inspection))
-      .map((finding) => ({ ...finding, message: `${finding.message}, since ${reason}` }));
-  };
+type Namespace = AtHand<core.Namespace> | undefined;
 
-  const name = `Namespace ${show(context.id.namespace)}`;
-  const [enforce, enforceVersion, warn] = [label('enforce'), label('enforce-version'), label('warn')];
-  const enforced = levelNamed(enforce);
-  let refusals: Finding[];
-  if (enforced) refusals = violations(enforced, enforceVersion, (level) => `${name} enforces ${level}`);
-  else if (enforce !== undefined)
-    refusals = violations('restricted', enforceVersion, (level) => `${name} has a bad label, which enforces ${level}`);
-  else {
-    const lack = namespace ? 'has no label of its own' : 'is not at hand with a label of its own';
-    const why = (level: string): string => `the config's podSecurity enforces ${level} and ${name} ${lack}`;
-    refusals = violations(context.podSecurity ?? 'privileged', enforceVersion, why);
-    const doubt = doubtAboutDefault(context, namespace);
-    if (doubt) refusals = refusals.map((one) => doubted(one, doubt));
-  }
-
-  // With no label of its own, `warn` follows `enforce`, and can differ from it only in its version.
-  const warnVersion = label('warn-version');
-  const warned = warn === undefined && warnVersion !== undefined ? enforced : levelNamed(warn);
+export function evaluatePod(pod: core.Pod, context: Context<unknown>, namespace: Namespace): Finding[] {
+  const refusals = refusalsOf(pod, context, namespace);
   const refused = new Set(refusals.map(({ field }) => formatPath(field)));
-  const warnings = violations(warned ?? 'privileged', warnVersion, (level) => `${name} warns of pods below ${level}`)
-    .filter(({ field }) => !refused.has(formatPath(field)))
-    .map((finding): Finding => ({ ...finding, severity: 'warning' }));
+  const warnings = warningsOf(pod, context, namespace).filter(({ field }) => !refused.has(formatPath(field)));
+  return doubtedFor([...refusals, ...warnings], namespace?.doubt);
+}
 
-  const findings = [...refusals, ...warnings];
-  const doubt = namespace?.doubt;
+/** No pod is made of it, so the server only warns. */
+export function evaluateTemplate(
+  { template }: core.PodTemplate,
+  context: Context<unknown>,
+  namespace: Namespace,
+): Finding[] {
+  const warnings = warningsOf(template, context, namespace);
+  return doubtedFor(warnings, namespace?.doubt).map((one) => ({ ...one, field: ['template', ...one.field] }));
+}
+
+function refusalsOf(pod: core.PodTemplateSpec, context: Context<unknown>, namespace: Namespace): Finding[] {
+  const name = `Namespace ${show(context.id.namespace)}`;
+  const [enforce, version] = [labelOf(namespace, 'enforce'), labelOf(namespace, 'enforce-version')];
+  if (enforce !== undefined) {
+    const enforced = levelNamed(enforce);
+    const verb = enforced ? 'enforces' : namespace?.doubt ? 'may enforce' : 'has a bad label, which enforces';
+    const why = (level: string): string => `${name} ${verb} ${level}`;
+    return violations(pod, context, enforced ?? 'restricted', version, why);
+  }
+  const lack = namespace ? 'has no label of its own' : 'is not at hand with a label of its own';
+  const why = (level: string): string => `the config's podSecurity enforces ${level} and ${name} ${lack}`;
+  const refusals = violations(pod, context, context.podSecurity, version, why);
+  return doubtedFor(refusals, doubtAboutDefault(context, namespace));
+}
+
+/** With no label of its own, `warn` follows `enforce`. */
+function warningsOf(pod: core.PodTemplateSpec, context: Context<unknown>, namespace: Namespace): Finding[] {
+  const mode = labelOf(namespace, 'warn') === undefined ? 'enforce' : 'warn';
+  const version = labelOf(namespace, 'warn-version') ?? labelOf(namespace, `${mode}-version`);
+  const why = (level: string): string => `Namespace ${show(context.id.namespace)} warns of pods below ${level}`;
+  const found = violations(pod, context, levelNamed(labelOf(namespace, mode)), version, why);
+  return found.map((finding) => ({ ...finding, severity: 'warning' }));
+}
+
+function violations(
+  pod: core.PodTemplateSpec,
+  context: Context<unknown>,
+  level: PodSecurityLevel | undefined,
+  version: string | undefined,
+  why: (level: string) => string,
+): Finding[] {
+  if (!level || level === 'privileged') return [];
+  const standards = new Standards(version ?? 'latest', releaseOf(context.kubernetesVersion, context.featureGates));
+  const isUnknown = (field: FieldPath): boolean => context.unknownFields?.some((one) => isWithin(field, one)) ?? false;
+  const inspection = inspect(pod, { level, standards, isUnknown });
+  const reason = why(`the Pod Security level ${level}${standards.pinned ? ` of ${standards.pinned}` : ''}`);
+  return (level === 'baseline' ? BASELINE : RESTRICTED)
+    .flatMap((control) => control(inspection))
+    .map((finding) => ({ ...finding, message: `${finding.message}, since ${reason}` }));
+}
+
+function labelOf(namespace: Namespace, name: string): string | undefined {
+  return namespace?.object.metadata.labels?.[LABEL_PREFIX + name];
+}
+
+function doubtedFor(findings: Finding[], doubt: string | undefined): Finding[] {
   return doubt ? findings.map((finding) => doubted(finding, doubt)) : findings;
 }
 
 /** The setting is the user's word on the cluster, so it holds for a Namespace that is not at hand, unless there is a sign against it. */
-function doubtAboutDefault(
-  { id, surroundings }: Context<core.Pod>,
-  namespace: AtHand<core.Namespace> | undefined,
-): string | undefined {
+function doubtAboutDefault({ id, surroundings }: Context<unknown>, namespace: Namespace): string | undefined {
   if (id.namespace === SYSTEM_NAMESPACE) return USUAL_EXEMPTION;
   const file = namespace ? undefined : surroundings?.definedIn(NAMESPACE, '', id.namespace);
   return file && `${file} has that Namespace, but is not known to reach this cluster; supply it with --existing`;

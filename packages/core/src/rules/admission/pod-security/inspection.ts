@@ -12,6 +12,8 @@ export interface Inspection {
   containers: { container: core.Container; path: FieldPath }[];
   ofPod: Security<core.PodSecurityContext>;
   ofContainers: Security<core.SecurityContext>[];
+  /** Whether a placeholder stands for it, or for a map that may hold it. */
+  isUnknown(field: FieldPath): boolean;
 }
 
 /** A `securityContext`, which is empty if there is none. */
@@ -25,13 +27,15 @@ export type Control = (pod: Inspection) => Finding[];
 
 const CONTAINER_LISTS = ['initContainers', 'containers', 'ephemeralContainers'] as const;
 
-export function inspect({ metadata, spec }: core.Pod, level: Inspection['level'], standards: Standards): Inspection {
+export function inspect(
+  { metadata, spec }: core.PodTemplateSpec,
+  terms: Pick<Inspection, 'level' | 'standards' | 'isUnknown'>,
+): Inspection {
   const containers = CONTAINER_LISTS.flatMap((list) =>
     (spec[list] ?? []).map((container, index) => ({ container, path: ['spec', list, index] })),
   );
   return {
-    level,
-    standards,
+    ...terms,
     annotations: metadata.annotations ?? {},
     spec,
     containers,

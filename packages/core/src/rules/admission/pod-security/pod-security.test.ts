@@ -248,6 +248,22 @@ await describeCluster('the real server', (cluster) => {
     return refused;
   }
 
+  it('warns of a PodTemplate where the server does', async () => {
+    const { spec } = pod('hostPID');
+    for (const home of namespaces) {
+      const { name } = home.metadata;
+      const metadata = { name: 'web', namespace: name };
+      const manifest = { apiVersion: 'v1', kind: 'PodTemplate', metadata, template: { spec } };
+      const path = `/api/v1/namespaces/${name}/podtemplates?dryRun=All`;
+      const { status, warnings } = await cluster().api.request('POST', path, manifest);
+
+      expect(status).toBe(201);
+      expect(told([home, manifest], options()), name).toEqual(
+        warnings.join().includes('hostPID') ? ['warning template.spec.hostPID'] : [],
+      );
+    }
+  });
+
   it('agrees on each trait alone, at the oldest and the newest version', async () => {
     const ends = namespaces.filter(({ metadata }) =>
       /^(latest|v1\.0)$/.test(metadata.labels['pod-security.kubernetes.io/enforce-version']),

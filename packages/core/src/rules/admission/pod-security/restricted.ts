@@ -72,13 +72,14 @@ const seccompEverywhere: Control = (pod) => {
 
 /** For a setting that containers inherit. One finding is enough, since one line of the pod mends them all. */
 function demand(
-  { ofPod, ofContainers }: Inspection,
+  { ofPod, ofContainers, isUnknown }: Inspection,
   field: 'runAsNonRoot' | 'seccompProfile',
   within: FieldPath,
   advice: string,
 ): Finding[] {
   const isSet =
-    ofPod.settings[field] !== undefined || ofContainers.every(({ settings }) => settings[field] !== undefined);
+    ofPod.settings[field] !== undefined ||
+    ofContainers.every(({ settings, path }) => settings[field] !== undefined || isUnknown([...path, field]));
   return isSet ? [] : [required([...ofPod.path, field, ...within], `${advice}, ${HERE_OR_IN_EACH}`)];
 }
 

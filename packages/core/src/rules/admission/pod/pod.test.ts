@@ -64,6 +64,18 @@ describe('admission/pod', () => {
     );
   });
 
+  it('says what may follow before it says why that is not certain', () => {
+    expect(endingOf(workloadOf('StatefulSet', { name: 'n'.repeat(54) }))).toEqual([
+      `the StatefulSet ${STORED} pods (not certain: the hash is short enough for about one template in 43)`,
+    ]);
+  });
+
+  it('does not advise a CronJob to set manualSelector, which it may not', () => {
+    expect(messagesOf(workloadOf('CronJob', { metadata: { labels: { 'job-name': 'mine' } } }))).toEqual([
+      expect.stringContaining('; remove it; the CronJob'),
+    ]);
+  });
+
   it('goes by the real hash of a StatefulSet from a cluster', () => {
     const name = 'n'.repeat(54);
     const live = (hash) => ({
@@ -175,6 +187,14 @@ describe('a custom workload', () => {
       }
     },
   );
+
+  it('says once of a bad quantity that the pods are missed, though the catalogue objects too', () => {
+    const containers = [main({ resources: { limits: { memory: '1 GB' } } })];
+
+    expect(messagesOf(workloadOf('Rollout', { pod: { containers } }))).toEqual([
+      `"1 GB" is not a quantity; did you mean "1G"? The Rollout ${STORED} pods`,
+    ]);
+  });
 
   it("leaves a Rollout's borrowed template to its Deployment", () => {
     const workloadRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' };
@@ -314,6 +334,13 @@ describe('a workload with placeholders', () => {
       gradesWith(having({ resources: { limits: { cpu: '${CPU}' } } }), on("c.resources.requests.cpu == '7'")),
     ).toEqual([]);
     expect(gradesWith(having({ ports: [{ containerPort: '${PORT}' }] }, { replicas: '${N}' }, 'Rollout'))).toEqual([]);
+  });
+
+  it("is not asked for what a container's unknown securityContext may hold", () => {
+    const config = { podSecurity: 'restricted' };
+
+    expect(gradesWith(having({ securityContext: '${SECURITY}' }), { config })).toEqual([]);
+    expect(gradesWith(having({ image: '${IMAGE}' }), { config })).toHaveLength(4);
   });
 
   it('still gets what holds whatever they are', () => {

@@ -9,7 +9,10 @@ import { checkSelects } from './selector.js';
 
 const UID_LABEL = 'batch.kubernetes.io/controller-uid';
 const UNKNOWN_UID = 'the-uid-of-the-job';
-const ADVICE = 'remove it, or set manualSelector';
+
+/** A CronJob may not set manualSelector for its Jobs. */
+const adviceFor = ({ metadata }: batch.Job): string =>
+  metadata.ownerReferences?.some(({ kind }) => kind === 'CronJob') ? 'remove it' : 'remove it, or set manualSelector';
 
 function generatedLabels(job: batch.Job, old: batch.Job | undefined): Record<string, string> {
   const name = job.metadata.name ?? 'the-generated-name';
@@ -42,23 +45,24 @@ export const jobSelector: Check<batch.Job> = (job, root, old) => {
   if (!selector) return site.at('selector').required('with manualSelector, the Job needs a selector');
   if (job.spec.selector) ratchetedLabelSelector(job.spec.selector, site.at('selector'));
   const isFree = job.spec.manualSelector || (old && site.release.has('ignoresJobIdentityOnUpdate'));
-  if (isFree || isGenerated({ selector, template }, generatedLabels(job, old), site))
+  if (isFree || isGenerated({ selector, template }, generatedLabels(job, old), adviceFor(job), site))
     checkSelects(selector, template.metadata.labels, site);
 };
 
 function isGenerated(
   { selector = {}, template }: batch.JobSpec,
   generated: Record<string, string>,
+  advice: string,
   site: Site,
 ): boolean {
   const labels = template.metadata.labels ?? {};
   const wrong = Object.keys(generated).filter((key) => labels[key] !== generated[key]);
   for (const key of wrong) {
-    const message = `the server sets the label ${show(key)} itself, and not to ${show(labels[key] ?? '')}; ${ADVICE}`;
+    const message = `the server sets the label ${show(key)} itself, and not to ${show(labels[key] ?? '')}; ${advice}`;
     site.at('template', 'metadata', 'labels', { key }).invalid(message);
   }
   const { findings, matchLabels, matchExpressions } = readObjectForm(selector, []);
   const fits = findings.length > 0 || [...matchLabels, ...matchExpressions].every((term) => meets(generated, term));
-  if (!fits) site.at('selector').invalid(`the server makes a Job's selector itself; ${ADVICE}`);
+  if (!fits) site.at('selector').invalid(`the server makes a Job's selector itself; ${advice}`);
   return fits && wrong.length === 0;
 }

@@ -49,7 +49,7 @@ export class Request {
   }
 
   mayBeInNamespaceWith(selector: Json | undefined): boolean {
-    if (isUnknown(this.attributes, 'namespace')) return true;
+    if (!this.attributes.id.namespace || isUnknown(this.attributes, 'namespace')) return true;
     const namespace = this.#namespace?.doubt ? undefined : this.#namespace?.object;
     const labels = { ...(namespace && labelsOf(namespace)), [NAME_LABEL]: this.attributes.id.namespace };
     return requirementsOf(selector).every((term) => (!namespace && term.key !== NAME_LABEL) || meets(labels, term));
