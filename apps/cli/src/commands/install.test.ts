@@ -51,6 +51,12 @@ describe('keelguard install', () => {
     },
   );
 
+  it('warns of a setting for a policy that the config lacks', async () => {
+    const { stderr } = await install([], { 'keelguard.yaml': 'rules: { policy/typo: warning }' });
+
+    expect(stderr).toContain('policies have no "typo"');
+  });
+
   it.each([
     [['controller'], 'give --image'],
     [['controller', '--image', 'a', '--warn-only'], '--warn-only is for the webhook'],

@@ -1,3 +1,4 @@
+import { serversNoticesAboutNamedPolicies } from '@keelguard/core/config/named-policies';
 import { loadConfig } from '@keelguard/core/host/config/load';
 import { renderStream } from '@keelguard/core/manifest/stream';
 import { parseNamespace } from '@keelguard/core/object/namespace';
@@ -58,7 +59,8 @@ async function runInstall(servers: ServerName[], flags: InstallFlags, io: Io): P
   if (crdsOnly) return void io.stdout.write(renderStream(OWN_CRDS));
   if (image === undefined) throw new UserError("give --image, with an image built from Keelguard's Dockerfile");
   const config = await loadConfig({ file: flags.config, cwd: io.cwd });
-  for (const notice of config.config.notices) tell(io, `warning: ${notice}`);
+  for (const notice of [...config.config.notices, ...serversNoticesAboutNamedPolicies(config.config)])
+    tell(io, `warning: ${notice}`);
   const allowGitProtocols =
     flags.allowGitProtocols === undefined
       ? undefined
