@@ -75,14 +75,17 @@ await describeCluster('examples/policies, in check and in the API server', (clus
   });
 });
 
-it('examples/policies pass their tests with no config, the mutating one too', async () => {
-  const { status, stdout } = await keelguard(['test', 'examples/policies']);
+it.each([[[]], [['--config', 'examples/keelguard.yaml']]])(
+  'examples/policies pass their tests with %j, the mutating one too',
+  async (args) => {
+    const { status, stdout } = await keelguard(['test', 'examples/policies', ...args]);
 
-  expect({ status, stdout }).toEqual({
-    status: 0,
-    stdout: expect.stringContaining('Deployment preview: found nothing'),
-  });
-});
+    expect({ status, stdout }).toEqual({
+      status: 0,
+      stdout: expect.stringContaining('Deployment preview: found nothing'),
+    });
+  },
+);
 
 describe('examples/plugin', () => {
   const node = (args, input = '') => spawnSync(process.execPath, args, { cwd: root, input, encoding: 'utf8' });

@@ -14,6 +14,7 @@ kind: Service
 metadata:
   name: web
   namespace: back-office
+  labels: { team: shop }
   annotations:
     keelguard.dev/expect: policy/internal-services
 spec:
@@ -25,6 +26,7 @@ kind: Service
 metadata:
   name: web
   namespace: edge
+  labels: { team: shop }
 spec:
   type: LoadBalancer
   ports: [{ port: 80 }]

@@ -2,6 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: pinned
+  labels: { team: shop }
 spec:
   replicas: 1
   selector:
@@ -16,6 +17,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: latest
+  labels: { team: shop }
   annotations:
     keelguard.dev/expect: policy/pinned-images
 spec:
@@ -32,6 +34,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: only-a-port
+  labels: { team: shop }
   annotations:
     keelguard.dev/expect: policy/pinned-images
 spec:

@@ -2,6 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: at-the-limit
+  labels: { team: shop }
 spec:
   replicas: 20
   selector:
@@ -16,6 +17,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: over-the-limit
+  labels: { team: shop }
   annotations:
     keelguard.dev/expect: policy/replica-limit
 spec:

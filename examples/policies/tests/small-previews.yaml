@@ -3,7 +3,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: preview
-  labels: { stage: preview }
+  labels: { team: shop, stage: preview }
 spec:
   replicas: 50
   selector:
@@ -18,7 +18,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: live
-  labels: { stage: live }
+  labels: { team: shop, stage: live }
   annotations:
     keelguard.dev/expect: policy/replica-limit
 spec:
