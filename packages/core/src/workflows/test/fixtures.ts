@@ -71,12 +71,14 @@ export function arrangeFixtures(
     ...one,
     objects: one.objects.filter((loaded) => groupKind(loaded.id) !== CRD && !common.includes(loaded)),
   }));
+  // A copy of each in every cluster would cost the square of the files, since tests of these kinds need no annotation.
+  const byNameOnly = new Set(REFERRED_KINDS.filter((kind) => !parameterKinds.includes(kind)));
   const holdsPolicy = ({ objects }: Fixture): boolean => objects.some(({ id }) => isPolicyKind(id));
   return {
     config: withPolicies(inputs.at(-1) as Input, request.config, common, inSetUp),
     files: [...groupBy(fixtures, ({ file }) => file.set).values()].flatMap((own) => [
       ...own.map(({ file }) => file),
-      ...sharedWith(own, copied),
+      ...sharedWith(own, copied, byNameOnly),
     ]),
     together: fixtures.map(({ file }) => ({ ...file, set: '.' })),
     ofPolicies: new Set(setUp.filter(holdsPolicy).map(({ file }) => file.set)),
@@ -96,15 +98,26 @@ function readFixtures(files: readonly Fixture['file'][], inputs: readonly Input[
   });
 }
 
-/** A cluster has one object of a name: its own, or else that of the nearest folder. */
-function sharedWith(own: readonly Fixture[], setUp: readonly Fixture[]): ManifestFile[] {
+/**
+ * A cluster has one object of a name: its own, or else that of the nearest folder.
+ * @param byNameOnly are the kinds of which it gets only the objects that it names
+ */
+function sharedWith(
+  own: readonly Fixture[],
+  setUp: readonly Fixture[],
+  byNameOnly: ReadonlySet<string>,
+): ManifestFile[] {
   const [{ file: first }] = own as [Fixture];
   const closeness = ({ file }: Fixture): number => nearness(folderOf(file), folderOf(first));
   const taken = new Set(objectsOf(own).map(({ id }) => identityKey(id)));
+  const text = JSON.stringify(objectsOf(own).map(({ written }) => written));
+  const isWanted = ({ id }: LoadedObject): boolean =>
+    !byNameOnly.has(groupKind(id)) || id.name === 'default' || text.includes(id.name);
   return setUp
+    .filter(({ objects }) => objects.some(isWanted))
     .toSorted((a, b) => closeness(b) - closeness(a))
     .flatMap(({ file: { source, path }, objects }) => {
-      const shared = objects.filter(({ id }) => taken.size < taken.add(identityKey(id)).size);
+      const shared = objects.filter(isWanted).filter(({ id }) => taken.size < taken.add(identityKey(id)).size);
       if (shared.length === 0) return [];
       const copy = new Source(source.file, renderStream(shared.map(({ written }) => written)));
       return { source: copy, path, set: first.set, named: true, isFilled: true, reported: new Set<string>() };
