@@ -140,7 +140,7 @@ describe('a config that names policies or plugins', () => {
     ['policies: [p.yaml, team]', { ...policies, 'team/a.txt': '' }, '1:20: policies: "team" holds no YAML or JSON'],
     ['policies: [p.yaml, team]', { ...policies, 'team/a.yaml': '' }, 'team/a.yaml: this file of policies holds no'],
     ['policies: [team]', { 'team/p.yaml': policies['p.yaml'], 'team/a/Chart.yaml': '' }, 'team/a: a Helm chart is not'],
-    ['policies: [p.yaml]\nrules: { policy/long: warning }', policies, 'keelguard.yaml:2:10: '],
+    ['policies: [p.yaml]\nrules: { policy/shorts: warning }', policies, 'keelguard.yaml:2:10: '],
   ])('is refused by check and label alike: %j', async (config, files, why) => {
     const cwd = scratchFolder({ ...files, 'keelguard.yaml': config });
 

@@ -105,6 +105,13 @@ await describeCluster('mutating policies at admission', (cluster) => {
       ]);
     });
 
+    it("spare the pods of kube-system and the webhook's own", async () => {
+      const { send } = await site(cluster());
+
+      for (const namespace of ['kube-system', installation.namespace])
+        expect((await send('POST', `${podsIn(namespace)}?dryRun=All`, pod())).spec.containers).toHaveLength(1);
+    });
+
     it('append once, though the server changes the object after them', async () => {
       const { tryPod } = await siteThatReinvokes();
 
@@ -175,7 +182,7 @@ await describeCluster('mutating policies at admission', (cluster) => {
       });
   });
 
-  it('come by a reload with a rule that needs them, and no pod is refused or changed twice', async () => {
+  it('come and go by a reload, with a rule that needs them, and no pod is refused or changed twice', async () => {
     const installation = await scratchInstallation(cluster(), STAMP);
     let isReloading = false;
     const proxy = await scratchProxy(cluster(), async ({ method, path }) => {
@@ -192,5 +199,10 @@ await describeCluster('mutating policies at admission', (cluster) => {
     await replica.logged(/^the config was reloaded$/);
 
     expect(await counts()).toEqual([1, 2]);
+
+    await installation.applyUnmounted(`${STAMP}\nrules: { policy/sidecar: warning }`);
+    await replica.logged(/policies have no "sidecar"/);
+    await expect.poll(() => webhookOf(cluster(), 'mutating')).toMatchObject({ reinvocationPolicy: 'IfNeeded' });
+    expect((await tryPod()).containers).toHaveLength(1);
   });
 });
