@@ -140,7 +140,6 @@ describe('a config that names policies or plugins', () => {
     ['policies: [p.yaml, team]', { ...policies, 'team/a.txt': '' }, '1:20: policies: "team" holds no YAML or JSON'],
     ['policies: [p.yaml, team]', { ...policies, 'team/a.yaml': '' }, 'team/a.yaml: this file of policies holds no'],
     ['policies: [team]', { 'team/p.yaml': policies['p.yaml'], 'team/a/Chart.yaml': '' }, 'team/a: a Helm chart is not'],
-    ['policies: [p.yaml]\nrules: { policy/shorts: warning }', policies, 'keelguard.yaml:2:10: '],
   ])('is refused by check and label alike: %j', async (config, files, why) => {
     const cwd = scratchFolder({ ...files, 'keelguard.yaml': config });
 
@@ -150,6 +149,21 @@ describe('a config that names policies or plugins', () => {
         stdout: '',
         stderr: expect.stringContaining(why),
       });
+  });
+
+  it.each([
+    ['shorts', 2, 'did you mean "policy/short"'],
+    ['long', 0, 'a bound policy "long"'],
+  ])('makes check speak up if it grades the policy %s, which is not there', async (name, status, why) => {
+    const cwd = scratchFolder({
+      ...policies,
+      'keelguard.yaml': `policies: [p.yaml]\nrules: { policy/${name}: warning }`,
+    });
+
+    expect(await keelguard(['check'], { cwd, input: manifest('Secret', 'a') })).toMatchObject({
+      status,
+      stderr: expect.stringContaining(why),
+    });
   });
 
   it('is taken by label if it grades a policy that is there', async () => {

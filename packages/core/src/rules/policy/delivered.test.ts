@@ -20,6 +20,16 @@ describe('a validating policy of the input', () => {
     );
   });
 
+  it('warns only of the first ten objects for which it cannot be evaluated', () => {
+    const many = Array.from({ length: 15 }, (_, index) => configMap(`a${index}`));
+    const asking = boundPolicy('p', "request.userInfo.username == 'flux'");
+    const told = toldOf({ 'all.yaml': [...many, ...asking] });
+
+    expect(told).toHaveLength(10);
+    expect(told[9]).toContain('5 more objects');
+    expect(toldOf({ 'all.yaml': [...many, policy, binding] })).toHaveLength(15);
+  });
+
   it('may have its binding among the objects that exist, or be there whole', () => {
     expect(toldOf(beside(policy), { existing: [binding] })).toEqual(['error: no']);
     expect(toldOf(beside(), { existing: [policy, binding] })).toEqual(['error: no']);

@@ -1,10 +1,10 @@
 // A JSON patch as the API server's library applies it. It departs from RFC 6902, and so from other libraries: an index
 // may be negative, and a key that is missing can be replaced, copied and tested.
 
-import { LIMITS } from '../../manifest/limits.js';
 import type { PatchOperation } from '../../object/invocation.js';
-import { canonicalJson, copyOf, countValues, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
+import { canonicalJson, copyOf, isObject, type Json, type JsonObject, setOwn } from '../../object/json.js';
 import { show } from '../../object/show.js';
+import { isTooLargeToSend } from '../../object/sizes.js';
 
 type Container = JsonObject | Json[];
 
@@ -52,8 +52,7 @@ function applied(document: Json, { op, path, from, value = null }: PatchOperatio
     add(parent, key, taken),
   );
   // Each copy can double the document.
-  if (op === 'copy' && countValues(result) > LIMITS.objectValues)
-    throw new Misfit('makes the object too large to store');
+  if (op === 'copy' && isTooLargeToSend(result)) throw new Misfit('makes the object too large to store');
   return result;
 }
 

@@ -280,9 +280,35 @@ describe('a value that a policy takes from a Secret', () => {
 });
 
 it('gives a container that a policy adds what every cluster adds', () => {
-  const mounted = boundPolicy('b', 'object.spec.containers.all(c, has(c.volumeMounts))', { on: { resources: ['pods'] } });
+  const mounted = boundPolicy('b', 'object.spec.containers.all(c, has(c.volumeMounts))', {
+    on: { resources: ['pods'] },
+  });
 
   expect(toldOf(pod(), [...onPods('a', prepend('first')), ...mounted])).toEqual([]);
+});
+
+it.each([
+  [
+    'one text many times',
+    "lists.range(900).map(i, JSONPatch{op: 'add', path: '/data/' + string(i), value: object.data.a})",
+    'error',
+  ],
+  [
+    'many copies of it',
+    "lists.range(900).map(i, JSONPatch{op: 'copy', path: '/data/' + string(i), from: '/data/a'})",
+    'error',
+  ],
+  [
+    'very many operations',
+    "lists.range(2000).map(i, JSONPatch{op: 'add', path: '/data/' + string(i), value: ''})",
+    'warning',
+  ],
+])('stops at a patch with %s', (_, expression, severity) => {
+  const large = configMap('a', {}, { data: { a: 'x'.repeat(900_000) } });
+
+  expect(findingsOf(large, { policies: mutatingPolicy('a', jsonPatch(expression)) })).toMatchObject([
+    { severity, message: expect.stringMatching(/too large to store$|more than 1000 operations/) },
+  ]);
 });
 
 describe('an exception for a mutating policy', () => {

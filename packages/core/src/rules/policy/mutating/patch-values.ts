@@ -1,9 +1,9 @@
 // From the result of a mutation's expression to a patch. The server converts less than CEL can build.
 import { CelList, CelMap, JoinedList, PlainList, PlainMap, StructValue } from '../../../cel/runtime/collections.js';
 import { Bytes, CelError, kindOf, Optional, Uint, Unknown, type Value } from '../../../cel/runtime/values.js';
-import { LIMITS } from '../../../manifest/limits.js';
 import type { Patch, PatchOperation, Setback } from '../../../object/invocation.js';
 import { type Json, type JsonObject, setOwn } from '../../../object/json.js';
+import { MAX_REQUEST_BYTES } from '../../../object/sizes.js';
 import type { Release } from '../../../release/release.js';
 
 class Unconvertible extends Error {
@@ -39,8 +39,13 @@ function checkTypeNames(value: Value | undefined, expected: string): void {
     for (const item of value.items) checkTypeNames(item, expected);
 }
 
+/** At least so many, as JSON. */
+function bytesOf(value: Value): number {
+  return 2 + (typeof value === 'string' ? value.length : value instanceof Bytes ? value.bytes.length : 0);
+}
+
 class Converter {
-  #count = 0;
+  #bytes = 0;
 
   constructor(
     private readonly release: Release,
@@ -86,8 +91,9 @@ class Converter {
   }
 
   #plain(value: Value): Json {
-    // A few steps of CEL can put one list into another many times over.
-    if (++this.#count > LIMITS.objectValues) throw new Unconvertible('its result is too large to store');
+    // A few steps of CEL can put one list or text into another many times over.
+    this.#bytes += bytesOf(value);
+    if (this.#bytes > MAX_REQUEST_BYTES) throw new Unconvertible('its result is too large to store');
     if (typeof value === 'bigint') return this.#integer(value);
     if (value === null || typeof value !== 'object') return value;
     if (value instanceof Uint) return this.#integer(value.value);
@@ -115,6 +121,7 @@ class Converter {
     const object: JsonObject = {};
     for (const key of map.keys()) {
       if (typeof key !== 'string') throw new Unconvertible(`its result has a ${kindOf(key)} as the key of a map`);
+      this.#bytes += key.length;
       setOwn(object, key, convert(map.find(key) ?? null));
     }
     return object;

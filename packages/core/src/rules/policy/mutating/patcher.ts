@@ -14,6 +14,7 @@ import {
   stringAt,
   valueAt,
 } from '../../../object/json.js';
+import { isTooLargeToSend } from '../../../object/sizes.js';
 import { keyProblemOf, merged, problemOf } from '../../../schema/apply/configuration.js';
 import { applyJsonPatch, stepsOf } from '../../../schema/apply/json-patch.js';
 import { builtInLayout, customLayout, type Layout } from '../../../schema/apply/layout.js';
@@ -38,6 +39,9 @@ export interface Target {
 
 const ANYTHING = new Structural({ 'x-kubernetes-preserve-unknown-fields': true });
 
+/** Each takes time by the size of the object, which the cost of the expression does not count. */
+const MAX_OPERATIONS = 1000;
+
 const isUnknownField = ({ rule }: RuleFinding): boolean => rule === rules.unknownField.id;
 const isRefusal = (finding: RuleFinding): boolean =>
   finding.severity !== 'warning' &&
@@ -57,6 +61,8 @@ export function patched(
     : byConfiguration(sent, patch.configuration, target);
   if ('cause' in outcome) return outcome;
   const { result } = outcome;
+  if (isTooLargeToSend(result) && !isTooLargeToSend(sent))
+    return { cause: 'error', message: 'it makes the object too large to store' };
   if (canonicalJson(result) === canonicalJson(sent)) return { object };
   if (!isObject(result) || result.apiVersion !== object.apiVersion || result.kind !== object.kind)
     return { cause: 'fatal', message: 'it changes the type of the object' };
@@ -84,6 +90,8 @@ function byOperations(
   operations: readonly PatchOperation[],
   unknownFields: readonly FieldPath[],
 ): { result: Json } | Setback {
+  if (operations.length > MAX_OPERATIONS)
+    return { cause: 'unknown', message: `it has more than ${MAX_OPERATIONS} operations` };
   const unknown = unknownFields.map((path) => path.map((segment) => String(stepOf(segment))));
   const meetsUnknown = (pointer: string | undefined): boolean =>
     pointer !== undefined && unknown.some((field) => overlaps(field, stepsOf(pointer)));
