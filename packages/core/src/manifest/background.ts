@@ -26,8 +26,9 @@ export class KindScanner {
   constructor(wanted: readonly { kind: string; name?: string }[]) {
     this.#kinds = new Set(wanted.map(({ kind }) => kind));
     const words = [...this.#kinds].filter((kind) => /^[\w-]+$/.test(kind)).join('|');
-    // An anchor, a tag, a comment or the head of a block may come before the value.
-    this.#clue = new RegExp(String.raw`kind["']?\s*:\s*(?:[&!|>]\S*\s+|#.*\s+){0,3}["']?(?:${words})(?:List)?\b`);
+    // An anchor, a tag, a comment or the head of a block may come before the value, and an alias may stand for any.
+    const before = String.raw`(?:[&!|>]\S*\s+|#.*[\r\n]\s*){0,50}`;
+    this.#clue = new RegExp(String.raw`kind["']?\s*:\s*${before}(?:\*\w|["']?(?:${words})(?:List)?\b)`);
     const names = wanted.flatMap(({ name }) => name ?? []);
     this.#names = names.length === wanted.length ? [...new Set(names)] : undefined;
   }

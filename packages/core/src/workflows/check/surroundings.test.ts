@@ -271,6 +271,8 @@ describe('the search before the check', () => {
     ['quoted', `apiVersion: v1\n"kind" : 'Namespace'\n${rest}`],
     ['on the next line', `apiVersion: v1\r\nkind: # of it\r\n  Namespace\r\n${rest}`],
     ['with an anchor', `apiVersion: v1\nkind: &kind Namespace\n${rest}`],
+    ['after comments', `apiVersion: v1\nkind:\n${'  # a # b\n'.repeat(9)}  Namespace\n${rest}`],
+    ['an alias', `apiVersion: v1\n${rest}  annotations: {a: &kind Namespace}\nkind: *kind\n`],
     ['JSON', JSON.stringify(strict, null, 2)],
     ['in a List', JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [strict] })],
     [

@@ -67,7 +67,7 @@ const quota = defineRule<KubeObject, Asked[]>({
     reads: [usage],
     ask(object, context) {
       const questions = underQuotas(object, context)?.questions;
-      return questions?.length ? questions : undefined;
+      return questions?.length ? questions.map((ask) => ask()) : undefined;
     },
     answer: (questions, inventory) => questions.flatMap((one) => answer(one, usageAtHand, inventory)),
   },

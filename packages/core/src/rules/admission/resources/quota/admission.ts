@@ -4,7 +4,6 @@ import type { Finding } from '../../../../object/finding.js';
 import { groupKind, type KubeObject } from '../../../../object/identity.js';
 import { stringAt } from '../../../../object/json.js';
 import { isLive } from '../../../../object/live.js';
-import { getOrCreate } from '../../../../object/maps.js';
 import { controllerOf } from '../../../../object/metadata.js';
 import type { Context, Index, Inventory } from '../../../../object/rule.js';
 import type { AtHand } from '../../../../object/surroundings.js';
@@ -36,24 +35,26 @@ export type Asked = {
 export interface Bearing {
   findings: Finding[];
   facts: [key: string, fact: Fact][];
-  questions: Asked[];
+  /** An object that exists asks nothing, so they are worded on demand. */
+  questions: (() => Asked)[];
 }
 
 const STRATEGY: Path = ['spec', 'strategy', 'rollingUpdate', 'maxSurge'];
 
-/** The rule and its index each ask about the same object. */
-const bearings = new WeakMap<Context<KubeObject>, Bearing>();
+/** The rule and its index each ask about the same object, one after the other. */
+let last: { context: Context<KubeObject>; bearing: Bearing } | undefined;
 
 export function bearingOf(
   object: KubeObject,
   context: Context<KubeObject>,
   quotas: readonly AtHand<core.ResourceQuota>[],
 ): Bearing {
-  return getOrCreate(bearings, context, () => {
-    const bearing: Bearing = { findings: [], facts: [], questions: [] };
-    for (const found of quotas) addQuota(bearing, quotaOf(found), asCounted(object, context), context);
-    return bearing;
-  });
+  if (last?.context === context) return last.bearing;
+  const bearing: Bearing = { findings: [], facts: [], questions: [] };
+  const counted = asCounted(object, context);
+  for (const found of quotas) addQuota(bearing, quotaOf(found), counted, context);
+  last = { context, bearing };
+  return bearing;
 }
 
 /** A Pod's update changes neither its amounts nor its phase, whatever the manifest shows. */
@@ -83,12 +84,14 @@ function addQuota(bearing: Bearing, quota: Quota, object: KubeObject, context: C
   const fact: Fact = { ...parts, share, isRefused: refusals.length > 0 };
   if (share || fact.before || fact.owner || fact.scaler || fact.rollout || isAdmitted)
     bearing.facts.push([quota.key, fact]);
-  const print = printOf(id, fact);
-  const fields = Object.fromEntries(charges.map(({ resource, field }) => [resource, [...field]]));
-  if (share || fact.rollout) bearing.questions.push({ quota, print, fields });
+  if (share || fact.rollout)
+    bearing.questions.push(() => {
+      const fields = Object.fromEntries(charges.map(({ resource, field }) => [resource, [...field]]));
+      return { quota, print: printOf(id, fact), fields };
+    });
   if (isItself) {
     const own = Object.keys(quota.hard).map((key): [string, Path] => [key, ['spec', 'hard', { key }]]);
-    bearing.questions.push({ quota, print: OF_THE_QUOTA, fields: Object.fromEntries(own) });
+    bearing.questions.push(() => ({ quota, print: OF_THE_QUOTA, fields: Object.fromEntries(own) }));
   }
 }
 

@@ -88,7 +88,7 @@ function ofStarved(quota: Quota, { lines, hard, resource }: Tally): Verdict | un
   if (!line) return undefined;
   const [taken, own] = [takenFor(line), needOf(line)];
   const amount = (nanos: bigint): string => formatAmount(quota, resource, nanos);
-  const lack = `and objects that stay take ${amount(taken)}, so there is never room for the ${amount(own)} of this pod`;
+  const lack = `and objects that stay take ${amount(taken)}, so there is never room for the ${amount(own)} of its pod`;
   const message = `${describeLimit(quota, resource)}, ${lack}; raise the quota to ${amount(taken + own)}; the ${line.consumer.id.kind} would be stored, but would get no pods`;
   return verdict(quota, { resource }, line, message);
 }
@@ -107,7 +107,7 @@ function ofPassing(quota: Quota, tally: Tally): Verdict | undefined {
   const wanted =
     line.holding && line.holding.count > 1
       ? `${line.holding.count} such ${line.holding.kind}s at once`
-      : `this ${line.holding?.kind}`;
+      : `${line.holding?.isMade ? 'its' : 'this'} ${line.holding?.kind}`;
   const message = `${describeLimit(quota, resource)}${taken}, so there is no room for the ${own} of ${wanted}${alike}; raise the quota to ${needed}`;
   return verdict(quota, tally, line, message, 'what does not fit may get its turn when something else ends');
 }

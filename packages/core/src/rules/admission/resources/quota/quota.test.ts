@@ -403,6 +403,15 @@ describe('a quota and many overlays', () => {
 
     expect(told([TWO, ...['a', 'b', 'c'].map((name) => pod(name, ONE)), ...overlays])).toEqual(['error c']);
   });
+
+  it('finds the one that asks for too much', () => {
+    const overlays = Array.from({ length: 60 }, (_, index) => ({
+      file: `overlays/o${index}/a.json`,
+      text: JSON.stringify(pod(`p${index}`, cpu(index === 41 ? '2' : '1'))),
+    }));
+
+    expect(told([TWO, pod('a', ONE), ...overlays])).toEqual(['error p41']);
+  });
 });
 
 describe('the room for a rolling update', () => {

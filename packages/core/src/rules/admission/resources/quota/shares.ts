@@ -71,5 +71,9 @@ function termOf(object: KubeObject, context: Context<KubeObject>): Pick<Share, '
 function choosesNodes(daemonSet: KubeObject): boolean {
   const spec = objectAt(daemonSet, 'spec', 'template', 'spec');
   const hasSelector = Object.keys(objectAt(spec, 'nodeSelector')).length > 0;
-  return hasSelector || Boolean(spec.nodeName) || valueAt(spec, 'affinity', 'nodeAffinity') !== undefined;
+  return (
+    hasSelector ||
+    Boolean(spec.nodeName) ||
+    valueAt(spec, 'affinity', 'nodeAffinity', 'requiredDuringSchedulingIgnoredDuringExecution') !== undefined
+  );
 }
