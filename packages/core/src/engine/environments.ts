@@ -165,7 +165,7 @@ function amongExamples(
   namespace: string,
 ): Meeting {
   const isAside = (steps: readonly Step[]): boolean => steps.some(({ name, holds }) => holds && name !== namespace);
-  if (isAside(own)) return 'never';
+  if (isAside(own)) return own.some(({ isNamed }) => isNamed) ? 'maybe' : 'never';
   if (isAside(askers)) return 'maybe';
   if (!fork?.holds) return 'surely';
   if (own.length === 1 || askers.length === 1) return fork.isNamed || fork.holds === 'tests' ? 'surely' : 'maybe';

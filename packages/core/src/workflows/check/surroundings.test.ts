@@ -53,6 +53,12 @@ describe('a Namespace in a plain file', () => {
     },
   );
 
+  it('is not passed over in silence if the user names it', () => {
+    expect(verdictOn({ 'tests/shop.yaml': { objects: [strict], named: true }, 'deploy/web.yaml': [web] })).toBe(
+      'warning',
+    );
+  });
+
   it('is certain among examples whose folder or files the user names', () => {
     const files = { 'examples/shop.yaml': [strict], 'examples/web.yaml': [web], 'deploy/settings.yaml': [settings] };
 
