@@ -68,7 +68,7 @@ await describeCluster('what the whole cluster shares', (cluster) => {
     const { status, stderr, faults } = await check([service('web', 30080)], { user: { token } });
 
     expect({ status, faults }).toEqual({ status: 0, faults: [] });
-    expect(stderr).toContain("not checked against the cluster's services");
+    expect(stderr).toContain('services, which the account may not read');
   });
 
   it('finds a missing StorageClass, and lists volumes only then', async () => {

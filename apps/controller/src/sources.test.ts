@@ -145,6 +145,22 @@ await describeCluster(
       expect(await stored()).toEqual(['doubled=1']);
     });
 
+    it.concurrent.each([
+      [[], { Ready: { status: 'True' }, warnings: [saying('may not create pods')] }],
+      [['pods'], { Ready: { reason: 'Refused', message: saying('dry run confirms it') } }],
+    ])('meets a workload that would get no pods, with rights also on %j', async (resources, expected) => {
+      const labels = { app: 'web' };
+      const template = { metadata: { labels }, spec: { containers: [{ name: 'web', image: 'web:1\n' }] } };
+      const spec = { selector: { matchLabels: labels }, template };
+      const web = { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' }, spec };
+      const grants = [{ verbs: ALL_VERBS, resources: ['deployments', ...resources] }];
+      const { create, reaches } = await site({ 'deploy/web.yaml': JSON.stringify(web) }, { grants });
+
+      await create();
+
+      await reaches(expected);
+    });
+
     it.concurrent('applies a commit as its ServiceAccount, follows the branch, and repairs drift', async () => {
       const { api } = cluster();
       const { create, reaches, commit, stored, repository, configMaps, namespace, change } = await site({
