@@ -142,6 +142,8 @@ export class Clusters {
 export class Cluster {
   readonly #ledger: Ledger;
   readonly #replaced = new Set<string>();
+  /** The keys of the quotas that the input has a share in. What exists counts for those of other clusters too. */
+  readonly #quotas = new Set<string>();
   #isComplete = false;
 
   constructor(
@@ -158,14 +160,19 @@ export class Cluster {
 
   add(holder: Holder, contribution: Contribution | undefined): void {
     if (this.existing.has(holder.key)) this.#replaced.add(holder.key);
-    if (contribution) this.#ledger.add(holder, contribution);
+    if (!contribution) return;
+    for (const { index, key } of contribution.facts) if (index === QUOTA_USAGE) this.#quotas.add(key);
+    this.#ledger.add(holder, contribution);
   }
 
   /** To be asked for once the whole input is added. */
   completeLedger(): Ledger {
     if (this.#isComplete) return this.#ledger;
-    for (const [key, { holder, contribution }] of this.existing)
-      if (contribution && !this.#replaced.has(key)) this.#ledger.add(holder, contribution);
+    for (const [key, { holder, contribution }] of this.existing) {
+      if (!contribution || this.#replaced.has(key)) continue;
+      const facts = contribution.facts.filter((one) => one.index !== QUOTA_USAGE || this.#quotas.has(one.key));
+      this.#ledger.add(holder, { claims: contribution.claims, facts });
+    }
     this.#isComplete = true;
     return this.#ledger;
   }
