@@ -37,6 +37,7 @@ describe('a policy that needs what a file does not tell', () => {
     ],
     ['size(object.spec.ipFamilies) > 0', service({ clusterIP: 'None' }), ['warning']],
     ["object.spec.template.metadata.labels['job-name'] == 'a'", job, []],
+    ['object.spec.selector.matchLabels.all(k, k in object.spec.template.metadata.labels)', job, []],
     ["'team' in object.spec.template.metadata.labels", job, ['error']],
   ])('knows what the server fills in for %s', (expression, object, expected) => {
     const on = { apiGroups: ['*'], resources: ['services', 'jobs'] };

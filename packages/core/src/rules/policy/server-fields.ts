@@ -1,9 +1,14 @@
 // What the server fills in of a new object before a validating policy sees it.
 import { CelList, PlainList } from '../../cel/runtime/collections.js';
+import { fromJson } from '../../cel/runtime/json-values.js';
 import { Unknown, type Value } from '../../cel/runtime/values.js';
 import type { KubeObject } from '../../object/identity.js';
 import type { batch, core } from '../../release/types.js';
 import { memberOf, overlaid } from './overlay.js';
+
+const UID_LABEL = 'batch.kubernetes.io/controller-uid';
+/** It is random, so all that a policy can ask is that the selector and the labels agree. */
+const SOME_UID = '00000000-0000-4000-8000-000000000000';
 
 type Members = Record<string, Value>;
 
@@ -52,9 +57,9 @@ function allocatedTo(service: core.ServiceSpec, spec: Value): Members {
 function selectingPods(spec: Value): Members {
   const template = memberOf(spec, 'template');
   const metadata = memberOf(template, 'metadata');
-  const labels = overlaid(
-    memberOf(metadata, 'labels'),
-    unknown('controller-uid', 'batch.kubernetes.io/controller-uid'),
-  );
-  return { ...unknown('selector'), template: overlaid(template, { metadata: overlaid(metadata, { labels }) }) };
+  const labels = overlaid(memberOf(metadata, 'labels'), { 'controller-uid': SOME_UID, [UID_LABEL]: SOME_UID });
+  return {
+    selector: memberOf(spec, 'selector') ?? fromJson({ matchLabels: { [UID_LABEL]: SOME_UID } }),
+    template: overlaid(template, { metadata: overlaid(metadata, { labels }) }),
+  };
 }
