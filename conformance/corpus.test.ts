@@ -57,6 +57,30 @@ function refusalsIn(batch, flags) {
   ]);
 }
 
+describe('the shortcut for plain workloads', { timeout: 300_000 }, () => {
+  const workloads = ['corpus/builtin', 'releases/1.35/builtin', 'releases/1.36/builtin']
+    .flatMap((part) => linesOf(`${part}.jsonl`))
+    .filter(({ object }) => object.spec?.template || object.spec?.jobTemplate);
+
+  it.each(['1.29', '1.31', '1.32', '1.33', '1.37'])('hides no fault of their pods in %s', (version) => {
+    const folder = scratchFolder(
+      Object.fromEntries(workloads.map((one) => [`${one.id}.json`, JSON.stringify(one.object)])),
+    );
+    const config = join(folder, 'keelguard.yaml');
+    const refusedWith = (setting) => {
+      writeFileSync(config, `sets: ["*.json"]\n${setting}\n`);
+      return checkPaths(folder, '--config', config, '--kubernetes-version', version)
+        .objects.filter(({ findings }) => findings.some(({ severity }) => severity === 'error'))
+        .map(({ file }) => file);
+    };
+
+    // With a level, even one that allows all, each workload's pods are made.
+    const refused = refusedWith('podSecurity: privileged');
+    expect(refused.length).toBeGreaterThan(0);
+    expect(refusedWith('')).toEqual(refused);
+  });
+});
+
 describe("a real API server's verdicts", { timeout: 300_000 }, () => {
   it.each(PARTS)('$server, $part: refuses what the server refused, and nothing else', ({ server, part, flags }) => {
     const cases = casesOf(part, server);

@@ -5,10 +5,13 @@ import { type FieldPath, formatPath, isWithin, stepOf } from '../object/field-pa
 import type { Finding, RuleFinding } from '../object/finding.js';
 import { identityOf, type KubeObject } from '../object/identity.js';
 import { valueAt } from '../object/json.js';
+import { mayBeRecreated } from '../object/live.js';
 import { retraced } from '../object/mutation-trace.js';
 import { type Relay, relayed, type Step, Teller } from '../object/relay.js';
 import type { Context } from '../object/rule.js';
+import type { batch } from '../release/types.js';
 import { madeFrom } from '../rules/admission/made/index.js';
+import { hasEnded } from '../rules/admission/made/job.js';
 import { type Made, NAME, type Workshop } from '../rules/admission/made/made.js';
 import { unknownFieldsOf } from '../rules/admission/made/unknown-fields.js';
 import { wordingOf } from '../rules/admission/made/wording.js';
@@ -46,6 +49,7 @@ interface Manifest extends Arrival {
 
 /** Without a teller, it only gathers facts. */
 export function judgeMade(rules: Ruleset, manifest: Manifest, outcome: Outcome, teller?: Teller): void {
+  if (staysEnded(manifest)) return;
   const { findings } = outcome;
   const own = findings.length;
   new Descendants(rules, manifest, outcome, teller).judge();
@@ -58,6 +62,11 @@ export function judgeMade(rules: Ruleset, manifest: Manifest, outcome: Outcome, 
   if (submission?.update && !manifest.isChanged)
     for (const finding of unlessGuessed(findings.splice(own), submission, findingsOn)) findings.push(finding);
   if (entry && rules.enabled.includes(madePod)) outcome.findings = withoutWeakerTwins(findings);
+}
+
+/** Applying a Job again does not run it again. */
+function staysEnded({ object, context: { id, old, isOldUntyped } }: Manifest): boolean {
+  return id.kind === 'Job' && !!old && !isOldUntyped && hasEnded(old as batch.Job) && !mayBeRecreated(object);
 }
 
 /** A catalogue could only warn of a value, where the validation of the pod is sure. */

@@ -35,8 +35,8 @@ function like<T extends Owner>(
   make: (workload: T, workshop: Workshop, written: KubeObject) => Made[],
 ): Maker<KubeObject> {
   return (written, workshop, isUnknown) => {
-    // A Rollout may borrow the template of a Deployment, which is then judged itself.
-    if (!isObject(valueAt(written, 'spec', 'template', 'spec'))) return [];
+    // A Rollout may borrow the template of a Deployment, which is then judged itself. Its own is an empty shell.
+    if (valueAt(written, 'spec', 'workloadRef') || !isObject(valueAt(written, 'spec', 'template', 'spec'))) return [];
     const spec: JsonObject = {};
     for (const field of fields) spec[field] = valueAt(written, 'spec', field);
     let read = decoded({ ...type, metadata: written.metadata, spec }, workshop);

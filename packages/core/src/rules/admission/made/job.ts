@@ -46,7 +46,7 @@ const BY_INDEX = [GENERATE_NAME, label(INDEX), annotation(INDEX), HOST_NAME];
 
 export const fromJob: Maker<batch.Job> = (job, workshop) => {
   const { template, manualSelector, parallelism = 1, completions = parallelism, suspend, managedBy } = job.spec;
-  if (job.status.completionTime || job.status.conditions?.some(isFailure)) return [];
+  if (hasEnded(job)) return [];
   const isIndexed = job.spec.completionMode === 'Indexed';
   const labels: Record<string, string> = {};
   if (!manualSelector) {
@@ -69,6 +69,10 @@ export const fromJob: Maker<batch.Job> = (job, workshop) => {
   };
   return [made];
 };
+
+export function hasEnded({ status }: batch.Job): boolean {
+  return !!(status.completionTime || status.conditions?.some(isFailure));
+}
 
 const isFailure = ({ type, status }: batch.JobCondition): boolean => type === 'Failed' && status === 'True';
 

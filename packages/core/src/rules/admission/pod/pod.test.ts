@@ -76,6 +76,17 @@ describe('admission/pod', () => {
     ]);
   });
 
+  it('passes over a Job that is applied again after it has ended, unless it is made anew', () => {
+    const job = workloadOf('Job', { pod: padded });
+    const hook = withMetadata(job, { annotations: { 'helm.sh/hook': 'pre-upgrade' } });
+    const stored = (status) => ({ existing: { ...withMetadata(job, { uid: 'u' }), status } });
+    const ended = stored({ completionTime: '2026-01-01T00:00:00Z' });
+
+    expect(gradesOf(job, ended)).toEqual([]);
+    expect(gradesOf(job, stored({}))).toEqual([`error admission/pod ${IMAGE}`]);
+    expect(gradesOf(hook, ended)).toEqual([`error admission/pod ${IMAGE}`]);
+  });
+
   it('goes by the real hash of a StatefulSet from a cluster', () => {
     const name = 'n'.repeat(54);
     const live = (hash) => ({
@@ -199,7 +210,8 @@ describe('a custom workload', () => {
   it("leaves a Rollout's borrowed template to its Deployment", () => {
     const workloadRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' };
 
-    expect(ofPods(workloadOf('Rollout', { template: undefined, workloadRef }))).toEqual([]);
+    for (const template of [undefined, { metadata: {}, spec: { containers: [] } }])
+      expect(ofPods(workloadOf('Rollout', { template, workloadRef }))).toEqual([]);
   });
 
   it.each([' ', '', undefined])('lets a trigger fill in the image %j of a DeploymentConfig', (image) => {
