@@ -101,6 +101,15 @@ describe('a mutator at hand', () => {
     ]);
   });
 
+  it('may cure what a delivered policy refuses, also in an object with no namespace to select', () => {
+    const role = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole', metadata: { name: 'reader' } };
+    const objects = [role, ...policyOn(['clusterroles'], 'false')];
+    const mutator = webhook(inNamespace('lab'), { apiGroups: ['*'], resources: ['clusterroles'] });
+
+    expect(gradesOf(objects)).toEqual(['error policy/p']);
+    expect(gradesOf([...objects, mutator])).toEqual(['warning policy/p']);
+  });
+
   it('casts no doubt on what is not about a pod', () => {
     const service = (name) => ({
       apiVersion: 'v1',
