@@ -80,7 +80,7 @@ export function judge(rules: Ruleset, sent: Candidate): Judgement {
   const contribution = isWhole ? contributionOf(rules, object, context, isAdmitted(decoded), failures) : undefined;
 
   const invalid = validate(withObject(decoded, object, arrival?.trace), context.unknownFields);
-  const own = arrival ? withThoseOfMutation(invalid, arrival) : invalid.slice();
+  const own = arrival?.findings.length ? withThoseOfMutation(invalid, arrival) : invalid.slice();
   const { origin, entry } = decoded;
   const outcome: Outcome = { findings: own, failures, questions: [], facts: contribution?.facts ?? [] };
   const teller = new Teller();
@@ -91,7 +91,7 @@ export function judge(rules: Ruleset, sent: Candidate): Judgement {
       const question = rule.across?.ask(object, context);
       if (!found?.length && question === undefined) return;
       const relay = arrival && relayOf(arrival, rule);
-      for (const finding of teller.tell(rule, found ?? [], relay)) own.push(finding);
+      if (found?.length) for (const finding of teller.tell(rule, found, relay)) own.push(finding);
       if (question !== undefined) outcome.questions.push(relay ? { rule, question, relay } : { rule, question });
     });
   }

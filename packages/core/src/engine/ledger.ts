@@ -76,10 +76,8 @@ export class Ledger {
   readonly #claims = new Map<string, Holder | ByHolder<Holder>>();
   readonly #sortedClaims = new Map<string, Holder[]>();
 
-  /** @param hasCluster tells whether the objects of a real cluster are among its own */
   constructor(
     public unreadKinds: readonly KindMatch[],
-    private readonly hasCluster = true,
     private readonly local?: LocalFacts,
   ) {}
 
@@ -174,8 +172,7 @@ export class Ledger {
       read?.add(slot);
       return slot;
     };
-    const isUnread = ({ id, kinds, needsCluster }: Index<Json>, key: string): boolean =>
-      (needsCluster === true && !this.hasCluster) ||
+    const isUnread = ({ id, kinds }: Index<Json>, key: string): boolean =>
       this.unreadKinds.some((kind) => matchesKind(kinds, kind)) ||
       open?.leaveOpen(slotOf(id, key), asker, hasPlaceholders) === true;
     return {

@@ -44,6 +44,7 @@ export function mutate(
   means: Means = {},
 ): Mutated {
   const steps = rules.forObject(context).mutators;
+  if (steps.length === 0) return { object, findings: [] };
   const first = byBuiltIns(steps, object, context, failures);
   if (!steps.some(isPolicy)) return first;
   const subject = subjectOf(object, context.id);

@@ -18,7 +18,7 @@ import {
   type Rule,
   type RuleInfo,
 } from '../object/rule.js';
-import type { Surroundings } from '../object/surroundings.js';
+import { NO_SURROUNDINGS, type Surroundings } from '../object/surroundings.js';
 import type { ClusterApis } from '../release/cluster-apis.js';
 import { pluralOf } from '../release/plural.js';
 import { releaseOf } from '../release/release.js';
@@ -59,6 +59,8 @@ interface KindRules {
   indexes: Index<Json>[];
   /** False if a rule says that the kind has no namespace. */
   namespaced: boolean;
+  /** The same for an object with no surroundings, as most have. */
+  alone?: KindRules;
 }
 
 export class Ruleset {
@@ -78,13 +80,15 @@ export class Ruleset {
   readonly #objectRules: readonly Rule[];
   readonly #byKind = new Map<string, Map<string, KindRules>>();
   readonly #hasDelivered: boolean;
+  #indexes: Index<Json>[] | undefined;
+  #clusterScoped: KindMatch[] | undefined;
   /** Objects come cluster by cluster. */
   #nearby: { surroundings: Surroundings; bound: Set<string>; byKind: Map<KindRules, KindRules> } | undefined;
 
   /** @param leavesOut tells the rules that do not run, whatever the config says */
   constructor(
     { config = EMPTY_CONFIG, kubernetesVersion, cluster, namespace, now = new Date() }: Settings & { now?: Date } = {},
-    leavesOut?: (rule: RuleInfo) => boolean,
+    leavesOut = (rule: Rule): boolean => rule.needsCluster === true && !cluster,
   ) {
     this.config = config;
     this.kubernetesVersion = kubernetesVersion ?? versionsToJudge({ config })[0];
@@ -95,7 +99,7 @@ export class Ruleset {
     this.all = [...RULES, ...addedRuleInfos(config)];
     this.grader = new Grader(this.all, config);
     this.#objectRules = [...objectRules({ ...config.labels, stamp: this.stamps }), ...config.addedRules];
-    this.enabled = this.#objectRules.filter((rule) => this.grader.isEnabled(rule) && !leavesOut?.(rule));
+    this.enabled = this.#objectRules.filter((rule) => this.grader.isEnabled(rule) && !leavesOut(rule));
     this.mutatingPolicies = config.mutatingPolicies.filter((policy) => this.grader.isEnabled(policy));
     this.#hasDelivered = [...config.addedRules, ...this.mutatingPolicies].some(({ isDelivered }) => isDelivered);
   }
@@ -127,6 +131,7 @@ export class Ruleset {
   /** Without the delivered policies that only other clusters bind, of which there may be hundreds. */
   forObject({ id, surroundings }: Pick<Context<KubeObject>, 'id' | 'surroundings'>): KindRules {
     const all = this.forKind(id);
+    if (surroundings === NO_SURROUNDINGS) return all.alone ?? all;
     if (!this.#hasDelivered || !surroundings) return all;
     if (this.#nearby?.surroundings !== surroundings)
       this.#nearby = { surroundings, bound: policiesBoundIn(surroundings), byKind: new Map() };
@@ -171,15 +176,21 @@ export class Ruleset {
   }
 
   #addKind(type: { group: string; kind: string }): KindRules {
-    const indexes = new Map(this.indexes().map((index) => [index.id, index]));
-    const clusterScoped = this.#objectRules
+    this.#indexes ??= [...new Map(this.indexes().map((index) => [index.id, index])).values()];
+    this.#clusterScoped ??= this.#objectRules
       .flatMap(({ checks }) => checks)
       .filter(({ namespaced }) => namespaced === false);
-    const found = {
+    const found: KindRules = {
       mutators: [...this.builtInMutators(), ...this.mutatingPolicies].filter(({ checks }) => matchesKind(checks, type)),
       rules: this.enabled.filter(({ checks }) => matchesKind(checks, type)),
-      indexes: [...indexes.values()].filter(({ kinds }) => matchesKind(kinds, type)),
-      namespaced: !matchesKind(clusterScoped, type),
+      indexes: this.#indexes.filter(({ kinds }) => matchesKind(kinds, type)),
+      namespaced: !matchesKind(this.#clusterScoped, type),
+    };
+    found.alone = {
+      ...found,
+      mutators: found.mutators.filter((one) => 'invocations' in one && !one.isDelivered),
+      rules: found.rules.filter((rule) => !rule.needsSurroundings && !rule.isDelivered),
+      indexes: found.indexes.filter((index) => !index.needsSurroundings),
     };
     getOrCreate(this.#byKind, type.kind, () => new Map()).set(type.group, found);
     return found;

@@ -132,8 +132,8 @@ export interface Index<Fact extends Json> {
   countsMade?: true;
   /** @internal Its facts count only among objects that meet in one cluster, so an entry may have a `doubt`. */
   isOfOneCluster?: true;
-  /** @internal Its kinds are rarely in a repository, so it is unread unless a cluster was asked for them. */
-  needsCluster?: true;
+  /** @internal It has no entry unless an object that admission consults is at hand. */
+  needsSurroundings?: true;
   entries(object: KubeObject, id: Identity, context?: Context<KubeObject>): [key: string, fact: Fact][];
 }
 
@@ -184,6 +184,10 @@ export interface Rule<T = KubeObject, Question extends Json = Json> extends Rule
   alsoOn?: readonly Interception[];
   /** @internal It also judges what controllers make from a manifest, such as the pods of a workload. */
   judgesMade?: true;
+  /** @internal It has nothing to say unless an object that admission consults is at hand. */
+  needsSurroundings?: true;
+  /** @internal What it looks for is rarely in a repository, so it runs only against a cluster. */
+  needsCluster?: true;
   /** @internal The objects that it reads from the surroundings of a manifest, apart from the usual ones. */
   consults?: readonly Consulted[];
   /** What the object alone decides. */
@@ -233,7 +237,7 @@ export function matchesKind(
   return matches.some(
     (match) =>
       (match.group === '*' || match.group === group) &&
-      (match.kind === '*' || match.kind.toLowerCase() === kind.toLowerCase()) &&
+      (match.kind === '*' || (match.kind.length === kind.length && match.kind.toLowerCase() === kind.toLowerCase())) &&
       (match.plural === undefined || match.plural === (plural ?? match.plural)) &&
       !(match.except && matchesKind(match.except, type)),
   );

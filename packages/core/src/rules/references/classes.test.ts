@@ -5,6 +5,7 @@ import { lookupsFor, optionalLookupsFor } from '../../engine/lookups.js';
 import { Ruleset } from '../../engine/ruleset.js';
 import { ServerRules } from '../../engine/server-rules.js';
 import { typeOf } from '../../object/identity.js';
+import { kindsServedIn } from '../../release/kinds.js';
 import { toReport } from '../../report/json.js';
 import { checkFiles } from '../../workflows/check/check-files.js';
 import { toInput } from '../../workflows/library-input.js';
@@ -25,8 +26,10 @@ const statefulSet = (spec, volumeClaimTemplates) =>
   object('apps/v1', 'StatefulSet', 'db', { spec: { template: pod(spec), volumeClaimTemplates } });
 const isReference = (fault) => fault.startsWith('references/');
 
+const cluster = { version: '1.37', served: kindsServedIn(37), brokenGroups: new Set() };
+
 function referencesAgainst(live, manifests) {
-  const { objects } = toReport(checkFiles({ ...toInput(manifests, {}), live }));
+  const { objects } = toReport(checkFiles({ ...toInput(manifests, {}), live, cluster }));
   return objects.flatMap(({ findings }) => findings.map(({ rule, field }) => `${rule} ${field}`)).filter(isReference);
 }
 
@@ -80,7 +83,7 @@ describe('a class that the cluster lacks', () => {
 
 it('lists volumes only once a class is known to be missing', () => {
   const input = [{ id: { ...typeOf(fast), namespace: 'default', name: 'data' }, object: fast }];
-  const reads = new Ruleset().kindsReadFor([typeOf(fast)]);
+  const reads = new Ruleset({ cluster }).kindsReadFor([typeOf(fast)]);
 
   expect(lookupsFor(input, reads)).toMatchObject([{ kind: 'StorageClass', name: 'fast' }]);
   expect(optionalLookupsFor(input, reads, [storageClass('fast')])).toEqual([]);

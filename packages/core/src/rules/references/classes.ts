@@ -39,7 +39,7 @@ interface ClassReference extends Pick<ReferenceRule, 'id' | 'description' | 'che
   useIn(object: KubeObject): Use | undefined;
 }
 
-const classesOf = (type: KindMatch): Index<null> => ({ ...indexByName(type, () => null), needsCluster: true });
+const classesOf = (type: KindMatch): Index<null> => indexByName(type, () => null);
 
 function useAt(part: Part, ...way: string[]): Use | undefined {
   const name = stringAt(part.value, ...way);
@@ -51,6 +51,7 @@ function classReference({ type, consequence, useIn, ...rule }: ClassReference): 
   return defineReference<Use>({
     ...rule,
     remedy: REMEDY,
+    needsCluster: true,
     across: {
       reads: [classes],
       ask: useIn,
@@ -118,6 +119,7 @@ const storageClass = defineReference<Use[]>({
     'A claim names a StorageClass that is in neither the input nor the cluster, and that no PersistentVolume has. Offline, it says nothing.',
   remedy: REMEDY,
   checks: [VOLUME_CLAIM, ...WITH_POD_SPEC],
+  needsCluster: true,
   across: {
     reads: [storageClasses, volumesByClass],
     ask(object, { id, old }) {

@@ -44,7 +44,7 @@ export class Clusters {
   /** By set, and by the key of their holder. */
   readonly #existing = new Map<string | undefined, Map<string, ExistingObject>>();
   readonly #clusters = new Map<string | undefined, Cluster>();
-  readonly #surroundings: SurroundingsIndex;
+  readonly #surroundings: SurroundingsIndex | undefined;
   readonly #localIndexes: ReadonlySet<string>;
   #nameless = 0;
 
@@ -64,11 +64,12 @@ export class Clusters {
       .concat((live?.objects ?? []).map(placeLive));
     const existing = stored.filter(isKept);
     const wanted = [...ALWAYS_CONSULTED, ...consultedByPolicies(rules)];
-    this.#surroundings = new SurroundingsIndex(rules, crds, environments, [
+    const consulted = [
       ...rules.config.clusterPolicies.map(placeLive).filter(isKept),
       ...existing.filter(({ id }) => isAmong(wanted, id)),
       ...input.surroundings,
-    ]);
+    ];
+    if (consulted.length > 0) this.#surroundings = new SurroundingsIndex(rules, crds, environments, consulted);
     const indexes = rules.enabled.flatMap((rule) => rule.across?.reads ?? []);
     this.#localIndexes = new Set(indexes.filter(({ isOfOneCluster }) => isOfOneCluster).map(({ id }) => id));
     for (const one of existing) this.#addExisting(one);
@@ -81,7 +82,7 @@ export class Clusters {
   }
 
   surroundingsOf(location: FileLocation): Surroundings {
-    return this.#surroundings.visibleFrom(location);
+    return this.#surroundings?.visibleFrom(location) ?? NO_SURROUNDINGS;
   }
 
   /** Each object with a generated name is one of its own. */
@@ -95,14 +96,14 @@ export class Clusters {
       const shared = this.#existing.get(undefined) ?? new Map<string, ExistingObject>();
       const own = set === undefined ? undefined : this.#existing.get(set);
       const local = new LocalFacts(this.#localIndexes, this.input.environments);
-      const ledger = new Ledger(this.live?.unreadKinds ?? [], this.live !== undefined, local);
+      const ledger = new Ledger(this.live?.unreadKinds ?? [], local);
       return new Cluster(own ? new Map([...shared, ...own]) : shared, ledger);
     });
   }
 
   /** A quota's status holds its share still, which is about to be freed. To all other rules it is gone. */
   #addRemoved({ id, object, location, file }: Placed): void {
-    const surroundings = this.#surroundings.ofStored(location, id.namespace);
+    const surroundings = this.#surroundings?.ofStored(location, id.namespace) ?? NO_SURROUNDINGS;
     if (surroundings === NO_SURROUNDINGS) return;
     const crds = this.input.crds.visibleFrom(location);
     const { contribution } = index(this.input.rules, { from: 'manifest', object, id, crds, surroundings });
@@ -122,9 +123,9 @@ export class Clusters {
     const { id, object, location, file } = placed;
     const { rules } = this.input;
     const crds = this.input.crds.visibleFrom(location);
-    const surroundings = this.#surroundings.ofStored(location, id.namespace);
+    const surroundings = this.#surroundings?.ofStored(location, id.namespace);
     const { decoded, contribution, failures } = index(rules, { from: 'manifest', object, id, crds, surroundings });
-    this.#surroundings.noteDecoded(placed, decoded);
+    this.#surroundings?.noteDecoded(placed, decoded);
     const holder = this.holderOf(id, file);
     getOrCreate(this.#existing, location.set, () => new Map()).set(holder.key, {
       holder,

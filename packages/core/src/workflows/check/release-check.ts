@@ -206,10 +206,12 @@ export class ReleaseCheck {
         cluster,
         holder,
         claims,
-        questions: questions.filter(
-          ({ rule }) =>
-            !(file.isPartial && rule.id.startsWith(file.lacksOnlySecrets ? 'references/secret' : 'references/')),
-        ),
+        // A copy that `filter` makes has room for 16 more.
+        questions: file.isPartial
+          ? questions.filter(
+              ({ rule }) => !rule.id.startsWith(file.lacksOnlySecrets ? 'references/secret' : 'references/'),
+            )
+          : questions.slice(),
         sift,
         siftAnswers,
         installed,

@@ -126,6 +126,9 @@ function headingOf(written: KubeObject, id: Identity, chosenNamespace: string | 
 export function withAskers<From, To>(checked: CheckedObject<From>, convert: (asker: From) => To): CheckedObject<To> {
   const { id, contribution, verdict } = checked;
   if (!verdict) return { id, contribution, verdict };
-  const questions = verdict.questions.map((one) => ({ ...one, rule: convert(one.rule) }));
+  // A spread would give each a larger shape, and a check holds very many.
+  const questions = verdict.questions.map(({ rule, question, relay }) =>
+    relay ? { rule: convert(rule), question, relay } : { rule: convert(rule), question },
+  );
   return { id, contribution, verdict: { ...verdict, questions } };
 }

@@ -158,7 +158,8 @@ class Loader {
   /** What admission always consults. To be called once, when every CRD is there. */
   placeUsual(): Placed[] {
     const placed = this.#found.splice(0).flatMap(({ loaded, found }) => this.#place(found, loaded, ALWAYS_CONSULTED));
-    return placed.concat(placeInstallersNamespaces(this.files, placed));
+    const labelled = this.files.filter(({ file }) => file.namespaceLabels && file.namespace);
+    return labelled.length > 0 ? placed.concat(placeInstallersNamespaces(labelled, placed)) : placed;
   }
 
   /** Takes another look at the files, for what only some policies consult. */

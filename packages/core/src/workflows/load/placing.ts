@@ -53,9 +53,7 @@ export function place(found: Found, { file, location }: LoadedFile, placing: Pla
 }
 
 /** Those that Argo CD creates with labels. A manifest of the Namespace wins over them. */
-export function placeInstallersNamespaces(files: readonly LoadedFile[], written: readonly Placed[]): Placed[] {
-  const labelled = files.filter(({ file }) => file.namespaceLabels && file.namespace);
-  if (labelled.length === 0) return [];
+export function placeInstallersNamespaces(labelled: readonly LoadedFile[], written: readonly Placed[]): Placed[] {
   const keyOf = ({ id, location }: Placed): string => `${location.set}\n${identityKey(id)}`;
   const taken = new Set(written.map(keyOf));
   const created = labelled.map(({ file, location }): Placed => {

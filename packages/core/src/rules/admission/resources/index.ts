@@ -20,6 +20,7 @@ const limitRange = defineRule({
   remedy: 'Set requests and limits within the bounds, or change the LimitRange.',
   checks: [POD, VOLUME_CLAIM],
   judgesMade: true,
+  needsSurroundings: true,
   check(object, context) {
     const ranges = rangesOf(context);
     return ranges.length > 0 ? checkBounds(object, context, ranges) : [];
@@ -47,6 +48,7 @@ const usage: Index<Fact> = {
   id: QUOTA_USAGE,
   kinds: [ANY_KIND],
   countsMade: true,
+  needsSurroundings: true,
   isOfOneCluster: true,
   entries: (object, _, context) => underQuotas(object, context)?.facts ?? [],
 };
@@ -62,6 +64,7 @@ const quota = defineRule<KubeObject, Asked[]>({
   remedy: 'Set the requests and limits, ask for less, or raise the quota.',
   checks: [ANY_KIND],
   judgesMade: true,
+  needsSurroundings: true,
   check: (object, context) => underQuotas(object, context)?.findings ?? [],
   across: {
     reads: [usage],
