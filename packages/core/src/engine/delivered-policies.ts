@@ -34,10 +34,13 @@ export function withDeliveredPolicies(rules: Ruleset, crds: CrdIndex, delivered:
     const replaced = new Set(added.map(({ id }) => id));
     return [...given.filter(({ id }) => !replaced.has(id)), ...added];
   };
+  const runsMutating = config.featureGates.MutatingAdmissionPolicy !== false;
   return {
     ...config,
     addedRules: joined(VALIDATING, config.addedRules, deliveredRule),
-    mutatingPolicies: joined(MUTATING, config.mutatingPolicies, deliveredMutator),
+    mutatingPolicies: runsMutating
+      ? joined(MUTATING, config.mutatingPolicies, deliveredMutator)
+      : config.mutatingPolicies,
   };
 }
 

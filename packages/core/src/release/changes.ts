@@ -174,6 +174,12 @@ const POLICIES = ['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding
 const MUTATING_POLICIES = ['MutatingAdmissionPolicy', 'MutatingAdmissionPolicyBinding'];
 const CLAIMS = ['ResourceClaim', 'ResourceClaimTemplate', 'ResourceSlice'];
 
+/** The prereleases that a cluster is taken to serve if the config turns their gate on. Each has the fields and the rules of v1. */
+export const GATED_APIS: readonly [gate: FeatureGate, apiVersion: string, first: number, kinds: string[]][] = [
+  ['MutatingAdmissionPolicy', 'admissionregistration.k8s.io/v1alpha1', 32, MUTATING_POLICIES],
+  ['MutatingAdmissionPolicy', 'admissionregistration.k8s.io/v1beta1', 34, MUTATING_POLICIES],
+];
+
 /**
  * Every alpha and beta API that a cluster of a known release can turn on, with the first minor version that cannot
  * serve it. Beyond the newest release, that is the one that Kubernetes has announced.

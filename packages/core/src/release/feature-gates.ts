@@ -62,6 +62,7 @@ export const FEATURE_GATES = {
   MutablePodResourcesForSuspendedJobs: { 35: false, 36: true },
   MutablePVNodeAffinity: { 35: false },
   MutableSchedulingDirectivesForSuspendedJobs: { 35: false, 36: true },
+  MutatingAdmissionPolicy: { 32: false, 36: true },
   NodeInclusionPolicyInPodTopologySpread: { 29: true, 33: 'locked' },
   NodeDeclaredFeatures: { 35: false, 36: true, 37: 'locked' },
   PodCertificateRequest: { 34: false, 37: true },

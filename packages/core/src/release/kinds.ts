@@ -1,7 +1,8 @@
 // The kinds that Kubernetes itself serves, or once did.
 import { groupOf, versionOf } from '../object/identity.js';
-import { PRERELEASE_ENDS } from './changes.js';
+import { GATED_APIS, PRERELEASE_ENDS } from './changes.js';
 import type { KindData, SchemaData } from './data-format.js';
+import type { FeatureGate, GateSettings } from './feature-gates.js';
 import embedded from './kubernetes.json' with { type: 'json' };
 
 export const SCHEMA_DATA = embedded as unknown as SchemaData;
@@ -22,6 +23,26 @@ export const BUILT_IN_KINDS: readonly ServedKind[] = Object.entries(SCHEMA_DATA.
 
 export function kindsServedIn(minor: number): ServedKind[] {
   return BUILT_IN_KINDS.filter(({ first, last }) => first <= minor && minor <= last);
+}
+
+export function kindsTurnedOnIn(minor: number, gates: GateSettings): ServedKind[] {
+  return GATED_APIS.flatMap(([gate, apiVersion, first, kinds]) =>
+    (gates[gate] ? kinds : []).flatMap((kind) => {
+      const stable = BUILT_IN_KINDS.find((one) => one.kind === kind && one.apiVersion === `${groupOf(apiVersion)}/v1`);
+      const last = (prereleaseEndOf({ apiVersion, kind }) ?? Number.POSITIVE_INFINITY) - 1;
+      return stable && first <= minor && minor <= last ? { ...stable, apiVersion, first, last } : [];
+    }),
+  );
+}
+
+/** The gate that brings a prerelease, if the release has that at all. */
+export function gateOfApi(
+  { apiVersion, kind }: Pick<ServedKind, 'apiVersion' | 'kind'>,
+  minor = Infinity,
+): FeatureGate | undefined {
+  return GATED_APIS.find(
+    ([, version, first, kinds]) => version === apiVersion && first <= minor && kinds.includes(kind),
+  )?.[0];
 }
 
 export function isPrerelease(apiVersion: string): boolean {

@@ -16,7 +16,9 @@ import { FEATURE_GATES, type FeatureGate, type GateDefault, type GateSettings } 
 import {
   ATOMIC_STRUCTS,
   BUILT_IN_KINDS,
+  gateOfApi,
   kindsServedIn,
+  kindsTurnedOnIn,
   prereleaseEndOf,
   SCHEMA_DATA,
   type ServedKind,
@@ -62,7 +64,9 @@ export class Release {
     this.#gates = gates;
     this.#cluster = cluster;
     this.serverName = this.#isOfCluster ? 'the cluster' : `Kubernetes ${this.version}`;
-    this.kinds = cluster ? builtInKindsIn(this.targetVersion, cluster) : kindsServedIn(this.#minor);
+    this.kinds = cluster
+      ? builtInKindsIn(this.targetVersion, cluster)
+      : [...kindsServedIn(this.#minor), ...kindsTurnedOnIn(this.#minor, gates)];
     this.knowsAllKinds = this.targetVersion === this.version || this.#isOfCluster;
   }
 
@@ -141,6 +145,12 @@ export class Release {
       this.#nearestOf(ofKind.filter((one) => one.apiVersion === apiVersion)) ??
       (atAnyVersion ? this.#nearestOf(ofKind.filter(({ first }) => first > this.#minor)) : undefined)
     );
+  }
+
+  /** For a kind that this release does not serve: the gate with which it would. A cluster tells for itself. */
+  gateServing(type: Pick<ServedKind, 'apiVersion' | 'kind'>): FeatureGate | undefined {
+    const isOver = (prereleaseEndOf(type) ?? Number.POSITIVE_INFINITY) <= this.#minor;
+    return this.#cluster || isOver ? undefined : gateOfApi(type, this.#minor);
   }
 
   #nearestOf<Span extends { first: number; last: number }>(spans: Span[]): (Span & OtherVersion) | undefined {

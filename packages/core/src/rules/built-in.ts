@@ -2,10 +2,10 @@
 
 import { type FieldPath, formatPath } from '../object/field-path.js';
 import { invalid, type RuleFinding, under } from '../object/finding.js';
-import type { KubeObject } from '../object/identity.js';
+import { groupOf, type KubeObject } from '../object/identity.js';
 import { isLive } from '../object/live.js';
 import { getOrCreate } from '../object/maps.js';
-import type { ServedKind } from '../release/kinds.js';
+import { gateOfApi, type ServedKind } from '../release/kinds.js';
 import type { Release } from '../release/release.js';
 import type { Submission } from '../schema/apply/requests.js';
 import { ACCESS_KINDS } from './kubernetes/access/index.js';
@@ -42,7 +42,10 @@ function checkNamed(key: keyof KindChecks): KindChecks[keyof KindChecks] {
 const known = new Map<ServedKind, unknown>();
 
 function checkOf(served: ServedKind): Check<KubeObject> | undefined {
-  const check = getOrCreate(known, served, () => checkNamed(`${served.apiVersion} ${served.kind}` as keyof KindChecks));
+  const check = getOrCreate(known, served, () => {
+    const apiVersion = gateOfApi(served) ? `${groupOf(served.apiVersion)}/v1` : served.apiVersion;
+    return checkNamed(`${apiVersion} ${served.kind}` as keyof KindChecks);
+  });
   return check as Check<KubeObject> | undefined;
 }
 

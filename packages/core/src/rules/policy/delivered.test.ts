@@ -331,3 +331,44 @@ it('only warns of what a mutating webhook at hand may add', () => {
 
   expect(toldOf(beside(policy, binding, mutator))).toEqual([expect.stringMatching(/^warning: no .*"a.b.example"/)]);
 });
+
+describe("a mutating policy of the input and the cluster's gate", () => {
+  const owning = boundMutation('own', "Object{metadata: Object.metadata{labels: {'team': 'shop'}}}");
+  const at = (version, objects = owning) =>
+    objects.map((one) => ({ ...one, apiVersion: `admissionregistration.k8s.io/${version}` }));
+  const findingsOf = (objects, kubernetesVersion, isOn) => {
+    const featureGates = isOn === undefined ? {} : { MutatingAdmissionPolicy: isOn };
+    const config = {
+      kubernetesVersion,
+      featureGates,
+      labels: { require: [{ match: { kinds: ['ConfigMap'] }, selector: 'team' }] },
+    };
+    return checkLaidOut(beside(...objects), { config });
+  };
+  const notRun = ['labels/required'];
+  const unserved = [...notRun, 'kubernetes/api-version', 'kubernetes/api-version'];
+
+  it.each([
+    ['v1alpha1', '1.31', true, unserved],
+    ['v1alpha1', '1.32', true, []],
+    ['v1beta1', '1.33', true, unserved],
+    ['v1beta1', '1.34', true, []],
+    ['v1beta1', '1.34', undefined, unserved],
+    ['v1beta1', '1.37', undefined, unserved],
+    ['v1', '1.37', undefined, []],
+    ['v1', '1.37', false, notRun],
+  ])('at %s in %s with the gate %s gives %j', (version, release, isOn, expected) => {
+    expect(findingsOf(at(version), release, isOn).map(({ rule }) => rule)).toEqual(expected);
+  });
+
+  it('names the gate only where the release has the API', () => {
+    expect(findingsOf(at('v1beta1'), '1.34').at(-1).message).toContain('"MutatingAdmissionPolicy: true"');
+    expect(findingsOf(at('v1beta1'), '1.33').at(-1).message).not.toContain('featureGates');
+  });
+
+  it('holds a prerelease to the rules of v1', () => {
+    const broken = at('v1beta1', boundMutation('own', 'Object{'));
+
+    expect(findingsOf(broken, '1.34', true).map(({ rule }) => rule)).toEqual([...notRun, 'kubernetes/admission']);
+  });
+});

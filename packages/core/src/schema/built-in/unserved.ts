@@ -14,7 +14,9 @@ export function describeUnserved(object: KubeObject, release: Release): Finding 
   if (history || replacements.length > 0 || BUILT_IN_KINDS.some((known) => known.kind === kind)) {
     const advice = replacements.length > 0 ? `; use ${listed(replacements.map(show), 'or')}` : '';
     const notHere = `${release.serverName} does not serve ${kind} at ${show(apiVersion)}`;
-    return notSupported(['apiVersion'], notHere + history + advice);
+    const gate = release.gateServing(object);
+    const byGate = gate ? `; if your cluster has it turned on, set "${gate}: true" under featureGates` : '';
+    return notSupported(['apiVersion'], notHere + history + advice + byGate);
   }
   const successor = REMOVED_KINDS.get(kind);
   if (successor) return notSupported(['kind'], `${kind} was removed from Kubernetes; ${successor}`);
