@@ -81,7 +81,7 @@ export function doubted<Found extends Finding>(finding: Found, why: string): Fou
     : { ...finding, message: `${finding.message}${DOUBT}${why})`, isUncertain: true };
 }
 
-/** The message as it was before `doubted`, and what that added. */
+/** @internal The message as it was before `doubted`, and what that added. */
 export function splitAtDoubt({ message, isUncertain }: Finding): [claim: string, doubt: string] {
   const start = isUncertain ? message.lastIndexOf(DOUBT) : -1;
   return start < 0 ? [message, ''] : [message.slice(0, start), message.slice(start)];

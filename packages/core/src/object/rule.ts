@@ -35,7 +35,7 @@ export interface KindMatch {
   spares?: true;
 }
 
-/** @internal With no name, any object of the kind. */
+/** With no name, any object of the kind. */
 export type Consulted = KindMatch & { name?: string };
 
 /** Where a policy is from, if it is not from the config. */
@@ -210,7 +210,7 @@ export interface Mutator<T = KubeObject> {
   mutate(object: T, context: Context<T>): { object?: T; findings?: Finding[] } | undefined;
 }
 
-/** @internal A MutatingAdmissionPolicy with its bindings. `engine/mutation.ts` runs it after the built-in steps. */
+/** A MutatingAdmissionPolicy with its bindings. `engine/mutation.ts` runs it after the built-in steps. */
 export interface MutatingPolicy extends RuleInfo, PolicyOrigin {
   checks: readonly KindMatch[];
   /** The writes of which the webhook must be told. */
