@@ -1,9 +1,9 @@
 // Adds the policies that an input delivers, or that exist, to the rules of its config.
 import type { Config } from '../config/config.js';
 import { type KubeObject, typeOf } from '../object/identity.js';
-import { stringAt } from '../object/json.js';
 import { groupBy } from '../object/maps.js';
 import { deliveredRule, type Versions } from '../rules/policy/delivered.js';
+import { nameOf, policyNameOf } from '../rules/policy/index.js';
 import { familyWith, MUTATING, type PolicyFamily, VALIDATING } from '../rules/policy/kinds.js';
 import { deliveredMutator } from '../rules/policy/mutating/delivered.js';
 import type { CrdIndex } from './crd-index.js';
@@ -18,7 +18,7 @@ import type { Ruleset } from './ruleset.js';
 export function withDeliveredPolicies(rules: Ruleset, crds: CrdIndex, delivered: readonly KubeObject[]): Config {
   const { config } = rules;
   const typed = delivered.flatMap((object) => {
-    const id = { ...typeOf(object), namespace: '', name: stringAt(object, 'metadata', 'name') };
+    const id = { ...typeOf(object), namespace: '', name: nameOf(object) };
     const decoded = decode(rules, { from: 'manifest', object, id, crds: crds.visibleFrom(EVERYWHERE) });
     return decoded.isTyped === false ? [] : decoded.object;
   });
@@ -46,16 +46,14 @@ export function withDeliveredPolicies(rules: Ruleset, crds: CrdIndex, delivered:
 
 /** For each bound policy that the delivered objects have a say in. */
 function versionsOf(family: PolicyFamily, delivered: readonly KubeObject[], live: readonly KubeObject[]): Versions[] {
-  const nameOf = (object: KubeObject): string => stringAt(object, 'metadata', 'name');
-  const policyOf = (binding: KubeObject): string => stringAt(binding, 'spec', 'policyName');
   const as = (role: keyof PolicyFamily, objects: readonly KubeObject[]): KubeObject[] =>
     objects.filter((object) => familyWith(role, typeOf(object)) === family);
   const policies = groupBy(as('policy', [...delivered, ...live]), nameOf);
-  const bindings = groupBy(as('binding', [...delivered, ...live]), policyOf);
+  const bindings = groupBy(as('binding', [...delivered, ...live]), policyNameOf);
   // A delivered binding may take the place of one that binds another policy.
   const rebound = new Set(as('binding', delivered).map(nameOf));
   const touching = as('binding', [...delivered, ...live]).filter((binding) => rebound.has(nameOf(binding)));
-  return [...new Set([...as('policy', delivered).map(nameOf), ...touching.map(policyOf)])]
+  return [...new Set([...as('policy', delivered).map(nameOf), ...touching.map(policyNameOf)])]
     .sort()
     .map((name) => ({ name, policies: policies.get(name) ?? [], bindings: bindings.get(name) ?? [] }))
     .filter(({ name, policies, bindings }) => name !== '' && policies.length > 0 && bindings.length > 0);

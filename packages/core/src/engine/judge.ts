@@ -125,7 +125,7 @@ function withOldAsStored(rules: Ruleset, candidate: FromManifest): FromManifest 
 }
 
 /** Admission reads typed fields, and the server stops before it if one has another type. */
-function isAdmitted({ isTyped, origin }: Decoded): boolean {
+export function isAdmitted({ isTyped, origin }: Decoded): boolean {
   return isTyped !== false && origin !== 'unserved';
 }
 

@@ -2,9 +2,9 @@
 
 import { addedRuleInfos, type Config, EMPTY_CONFIG } from '../config/config.js';
 import type { Stamp } from '../labels/label-rules.js';
-import { groupKind, type Identity, type KubeObject, typeOf } from '../object/identity.js';
+import { type Identity, type KubeObject, typeOf } from '../object/identity.js';
 import { type Json, stringAt } from '../object/json.js';
-import { distinctBy, getOrCreate } from '../object/maps.js';
+import { getOrCreate } from '../object/maps.js';
 import {
   type AdmissionRequest,
   type Context,
@@ -23,7 +23,6 @@ import type { ClusterApis } from '../release/cluster-apis.js';
 import { pluralOf } from '../release/plural.js';
 import { releaseOf } from '../release/release.js';
 import { DEFAULT_KUBERNETES_VERSION, oldestFirst } from '../release/version.js';
-import { kindsMadeFrom } from '../rules/admission/kinds.js';
 import { BUILT_IN_MUTATORS } from '../rules/admission-chain.js';
 import { objectRules, RULES } from '../rules/index.js';
 import { policiesBoundIn } from '../rules/policy/kinds.js';
@@ -151,19 +150,7 @@ export class Ruleset {
 
   /** The kinds of other objects on which the verdict on these depends. */
   kindsReadFor(types: readonly { group: string; kind: string }[]): KindMatch[] {
-    const distinct = distinctBy(types, groupKind);
-    const made = distinct.flatMap(kindsMadeFrom);
-    const rules = [
-      ...distinct.flatMap((type) => this.forKind(type).rules),
-      ...made.flatMap((type) => this.forKind(type).rules.filter(({ judgesMade }) => judgesMade)),
-    ];
-    const policies = this.mutatingPolicies.filter(({ checks }) =>
-      [...distinct, ...made].some((type) => matchesKind(checks, type)),
-    );
-    return [
-      ...[...new Set(rules)].flatMap(kindsReadBy),
-      ...policies.flatMap(({ reads, consults }) => [...reads.flatMap(({ kinds }) => kinds), ...consults]),
-    ];
+    return [...new Set(types.flatMap((type) => this.forKind(type).rules))].flatMap(kindsReadBy);
   }
 
   protected builtInMutators(): readonly Mutator[] {

@@ -55,11 +55,6 @@ export class ServerRules extends Ruleset {
     };
   }
 
-  /** A server sees what controllers make as it comes, and its stored objects are mutated already. */
-  override kindsReadFor(types: readonly { group: string; kind: string }[]): KindMatch[] {
-    return [...new Set(types.flatMap((type) => this.forKind(type).rules))].flatMap(kindsReadBy);
-  }
-
   protected override builtInMutators(): readonly Mutator[] {
     return [];
   }

@@ -1,4 +1,5 @@
 // The objects that admission consults, for every cluster of a check.
+
 import { describeObject, groupKind, type Identity, type KubeObject } from '../object/identity.js';
 import { canonicalJson, objectAt } from '../object/json.js';
 import { getOrCreate } from '../object/maps.js';
@@ -10,6 +11,7 @@ import { admit, asAtHand, type Placed } from './at-hand.js';
 import type { CrdIndex, FileLocation } from './crd-index.js';
 import { candidatesAmong, Definitions } from './definitions.js';
 import { type Environments, isOfKnownCluster, mayBeElsewhere } from './environments.js';
+import { isAdmitted } from './judge.js';
 import { mutate } from './mutation.js';
 import type { Ruleset } from './ruleset.js';
 
@@ -69,8 +71,10 @@ export class SurroundingsIndex {
   /** Spares an object that exists a second decoding. */
   noteDecoded(stored: Placed, decoded: Decoded): void {
     if (isPolicyKind(stored.id) || !this.#versions.has(groupKind(stored.id))) return;
-    const isUsable = decoded.isTyped !== false && decoded.origin !== 'unserved';
-    getOrCreate(this.#admitted, undefined, () => new Map()).set(stored, isUsable ? asAtHand(stored, decoded) : null);
+    getOrCreate(this.#admitted, undefined, () => new Map()).set(
+      stored,
+      isAdmitted(decoded) ? asAtHand(stored, decoded) : null,
+    );
   }
 
   visibleFrom(asker: FileLocation): Surroundings {

@@ -54,8 +54,11 @@ export class KindScanner {
   }
 }
 
+let crdScanner: KindScanner | undefined;
+
 export function crdsIn(file: ManifestFile): KubeObject[] {
-  return new KindScanner([{ kind: CRD_KIND }]).scan(file).found.map(({ object }) => object);
+  crdScanner ??= new KindScanner([{ kind: CRD_KIND }]);
+  return crdScanner.scan(file).found.map(({ object }) => object);
 }
 
 /**

@@ -81,6 +81,11 @@ export function doubted<Found extends Finding>(finding: Found, why: string): Fou
     : { ...finding, message: `${finding.message}${DOUBT}${why})`, isUncertain: true };
 }
 
+/** The very list, if there is no doubt. */
+export function allDoubted<Found extends Finding>(findings: Found[], why: string | undefined): Found[] {
+  return why ? findings.map((finding) => doubted(finding, why)) : findings;
+}
+
 /** @internal The message as it was before `doubted`, and what that added. */
 export function splitAtDoubt({ message, isUncertain }: Finding): [claim: string, doubt: string] {
   const start = isUncertain ? message.lastIndexOf(DOUBT) : -1;

@@ -20,6 +20,11 @@ export function controllerOf(object: JsonObject): Json | undefined {
   return listAt(object, 'metadata', 'ownerReferences').find((owner) => valueAt(owner, 'controller') === true);
 }
 
+/** Of Helm or of Argo CD. */
+export function isHook(object: JsonObject): boolean {
+  return ['helm.sh/hook', 'argocd.argoproj.io/hook'].some((key) => annotationOn(object, key));
+}
+
 export function isTerminating(object: JsonObject): boolean {
   return valueAt(object, 'metadata', 'deletionTimestamp') !== undefined;
 }

@@ -4,11 +4,11 @@ import { canonicalJson, type Json, listAt, stringAt } from '../../object/json.js
 import { distinctBy, getOrCreate, groupBy } from '../../object/maps.js';
 import type { Consulted, Index, MutatingPolicy, Rule } from '../../object/rule.js';
 import { type AtHand, NO_SURROUNDINGS, type Surroundings } from '../../object/surroundings.js';
+import { NAMESPACE } from '../references/kinds.js';
 import { asUpdateIfStored } from './attributes.js';
 import { descriptionOf, parameterKindOf, policyNameOf, policyRules } from './index.js';
 import { type PolicyFamily, VALIDATING } from './kinds.js';
 import type { ResourceRule } from './matching.js';
-import { NAMESPACE } from './namespaces.js';
 import type { Delivery } from './parameters.js';
 import type { Settled } from './policy.js';
 import { reachOf } from './reach.js';

@@ -4,12 +4,11 @@ import { FILLED_IN_LATER, Unknown, type Value } from '../../cel/runtime/values.j
 import { applyEdits } from '../../object/edit.js';
 import type { KubeObject } from '../../object/identity.js';
 import { stringAt } from '../../object/json.js';
-import type { Index, KindMatch } from '../../object/rule.js';
+import type { Index } from '../../object/rule.js';
+import { NAMESPACE } from '../references/kinds.js';
 import { type Attributes, isUnknown } from './attributes.js';
 import { NAME_LABEL } from './matching.js';
 import { withoutManagers } from './parameters.js';
-
-export const NAMESPACE: KindMatch = { group: '', kind: 'Namespace' };
 
 export const namespacesByName: Index<KubeObject> = {
   id: 'policy/namespaces',

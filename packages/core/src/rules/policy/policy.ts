@@ -1,7 +1,7 @@
 // The rule `policy/NAME`: one ValidatingAdmissionPolicy with its bindings.
 
 import type { Value } from '../../cel/runtime/values.js';
-import { doubted, type Finding } from '../../object/finding.js';
+import { allDoubted, type Finding } from '../../object/finding.js';
 import { CRD_KIND, type KubeObject } from '../../object/identity.js';
 import type { Json } from '../../object/json.js';
 import { isLive } from '../../object/live.js';
@@ -9,13 +9,14 @@ import { distinctBy } from '../../object/maps.js';
 import type { Inventory, Rule } from '../../object/rule.js';
 import type { Surroundings } from '../../object/surroundings.js';
 import type { admissionregistration } from '../../release/types.js';
+import { NAMESPACE } from '../references/kinds.js';
 import { asSent } from './as-sent.js';
 import { type Attributes, attributesOf } from './attributes.js';
 import { type Breach, Evaluator, type PolicySpec } from './evaluator.js';
 import { findingOf } from './findings.js';
 import { inputsOf } from './inputs.js';
 import { labelsOf, Matcher } from './matching.js';
-import { asStoredNamespace, knownByName, NAMESPACE, namespacesByName } from './namespaces.js';
+import { asStoredNamespace, knownByName, namespacesByName } from './namespaces.js';
 import { type Delivery, type ParameterKind, type ParameterSelection, Parameters } from './parameters.js';
 import { reachOf } from './reach.js';
 import { type Inputs, withSecretsHidden } from './secrets.js';
@@ -241,8 +242,4 @@ class Policy {
 
 function rankOf({ severity, isUncertain }: Finding): number {
   return Number(severity !== 'error' || isUncertain);
-}
-
-function allDoubted(findings: Finding[], why: string | undefined): Finding[] {
-  return why ? findings.map((finding) => doubted(finding, why)) : findings;
 }

@@ -1,9 +1,11 @@
 // The classes that pods, claims and Ingresses name. They come with a cluster, so only the cluster can tell that one is missing.
+
 import type { PathSegment } from '../../object/field-path.js';
 import { notFound } from '../../object/finding.js';
 import type { KubeObject } from '../../object/identity.js';
 import { type Json, stringAt, valueAt } from '../../object/json.js';
 import type { Index, KindMatch } from '../../object/rule.js';
+import { CLASS_ANNOTATION } from '../kubernetes/storage/claim-update.js';
 import {
   INGRESS,
   INGRESS_CLASS,
@@ -27,8 +29,6 @@ import {
   type ReferenceRule,
 } from './reference.js';
 
-/** It wins over `storageClassName`. */
-export const STORAGE_CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
 const REMEDY = 'Correct the name, or add the class to the input or the cluster.';
 
 type Use = { name: string; path: PathSegment[] };
@@ -104,10 +104,11 @@ const volumesByClass = defineIndex<null>('volumes-by-class', [VOLUME], (volume) 
   return name ? [[keyOf('', name), null]] : [];
 });
 
+/** The annotation wins over `storageClassName`. */
 function storageClassIn(holder: Part): Use | undefined {
-  const name = valueAt(holder.value, 'metadata', 'annotations', STORAGE_CLASS_ANNOTATION);
+  const name = valueAt(holder.value, 'metadata', 'annotations', CLASS_ANNOTATION);
   if (typeof name !== 'string') return useAt(holder, 'spec', 'storageClassName');
-  const path = [...holder.path, 'metadata', 'annotations', { key: STORAGE_CLASS_ANNOTATION }];
+  const path = [...holder.path, 'metadata', 'annotations', { key: CLASS_ANNOTATION }];
   return isKnowable(name) ? { name, path } : undefined;
 }
 

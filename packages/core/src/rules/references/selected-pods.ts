@@ -31,7 +31,7 @@ export const ADDED_LABELS = new Set([
   'rollouts-pod-template-hash',
   'deploymentconfig',
 ]);
-const ROLLOUT_METADATA = [
+export const ROLLOUT_METADATA = [
   ['canary', 'canaryMetadata'],
   ['canary', 'stableMetadata'],
   ['blueGreen', 'activeMetadata'],

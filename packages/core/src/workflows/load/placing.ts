@@ -12,10 +12,8 @@ import { parsesAsTemplate } from '../../manifest/template.js';
 import { describeObject, type Identity, identityKey, identityOf, type KubeObject } from '../../object/identity.js';
 import { canonicalJson, objectAt, stringAt } from '../../object/json.js';
 import { distinctBy } from '../../object/maps.js';
-import { annotationOn } from '../../object/metadata.js';
+import { isHook } from '../../object/metadata.js';
 import type { LoadedFile } from './loaded-file.js';
-
-const HOOKS = ['helm.sh/hook', 'argocd.argoproj.io/hook'];
 
 export interface Placing {
   rules: Ruleset;
@@ -96,7 +94,5 @@ function doubtAbout(object: KubeObject, { kind, name }: Identity, file: Manifest
   const what = `the ${kind} ${name}`;
   if (file.unknowns?.mayBeCompleted || file.isPartial)
     return `${what} may yet change, since not all that delivers ${file.source.file} could be followed`;
-  return HOOKS.some((hook) => annotationOn(object, hook))
-    ? `${what} is a hook, which may not stay in the cluster`
-    : undefined;
+  return isHook(object) ? `${what} is a hook, which may not stay in the cluster` : undefined;
 }

@@ -4,7 +4,7 @@ import { annotationOn } from '../../../object/metadata.js';
 import type { KindMatch } from '../../../object/rule.js';
 import type { AtHand, Surroundings } from '../../../object/surroundings.js';
 import type { core, networking } from '../../../release/types.js';
-import { STORAGE_CLASS_ANNOTATION } from '../../references/classes.js';
+import { CLASS_ANNOTATION } from '../../kubernetes/storage/claim-update.js';
 import { INGRESS, INGRESS_CLASS, STORAGE_CLASS, VOLUME_CLAIM } from '../../references/kinds.js';
 import { onCreation } from './creation.js';
 
@@ -17,7 +17,7 @@ const INGRESS_CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
 
 export const defaultStorageClass = onCreation<core.PersistentVolumeClaim>([VOLUME_CLAIM], (claim, surroundings) => {
   const { metadata, spec } = claim;
-  if ((spec.storageClassName ?? metadata.annotations?.[STORAGE_CLASS_ANNOTATION]) !== undefined) return undefined;
+  if ((spec.storageClassName ?? metadata.annotations?.[CLASS_ANNOTATION]) !== undefined) return undefined;
   const storageClassName = defaultAmong(surroundings, STORAGE_CLASS, STORAGE_MARKS);
   return storageClassName ? { object: { ...claim, spec: { ...spec, storageClassName } } } : undefined;
 });

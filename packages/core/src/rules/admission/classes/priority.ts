@@ -1,5 +1,5 @@
 // A pod takes its priority and its preemption policy from its PriorityClass.
-import { doubted, forbidden } from '../../../object/finding.js';
+import { allDoubted, forbidden } from '../../../object/finding.js';
 import { show } from '../../../object/show.js';
 import type { AtHand, Surroundings } from '../../../object/surroundings.js';
 import type { core, scheduling } from '../../../release/types.js';
@@ -26,9 +26,11 @@ export const priority = onCreation<core.Pod>([POD], (pod, surroundings) => {
   const isImpossible = SYSTEM_PRIORITIES.has(name ?? '') || (spec.priority ?? 0) > HIGHEST_USER_PRIORITY;
   const findings = (['priority', 'preemptionPolicy'] as const)
     .filter((field) => !isImpossible && (spec[field] ?? given[field]) !== given[field])
-    .map((field) => forbidden(['spec', field], `${giver} ${show(given[field])}, not ${show(spec[field])}; remove it`))
-    .map((finding) => (doubt ? doubted(finding, doubt) : finding));
-  return { object: { ...pod, spec: { ...given, ...spec, ...(name && { priorityClassName: name }) } }, findings };
+    .map((field) => forbidden(['spec', field], `${giver} ${show(given[field])}, not ${show(spec[field])}; remove it`));
+  return {
+    object: { ...pod, spec: { ...given, ...spec, ...(name && { priorityClassName: name }) } },
+    findings: allDoubted(findings, doubt),
+  };
 });
 
 function sourceOf(name: string | undefined, surroundings: Surroundings): Source | undefined {

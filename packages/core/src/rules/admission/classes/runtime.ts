@@ -1,5 +1,5 @@
 // A pod takes its overhead, and the nodes that it may run on, from its RuntimeClass.
-import { doubted, type Finding, forbidden } from '../../../object/finding.js';
+import { allDoubted, type Finding, forbidden } from '../../../object/finding.js';
 import { canonicalJson } from '../../../object/json.js';
 import { nanosOf } from '../../../object/quantity.js';
 import { listed, show } from '../../../object/show.js';
@@ -28,7 +28,7 @@ export const runtime = onCreation<core.Pod>([POD], (pod, surroundings) => {
   const own = new Set(spec.tolerations?.map(canonicalJson));
   const added = tolerations.filter((toleration) => !own.has(canonicalJson(toleration)));
   if (added.length > 0) spec.tolerations = [...(spec.tolerations ?? []), ...added];
-  return { object: { ...pod, spec }, findings: doubt ? findings.map((one) => doubted(one, doubt)) : findings };
+  return { object: { ...pod, spec }, findings: allDoubted(findings, doubt) };
 });
 
 function checkOverhead(own: Texts, given: Texts, giver: string): Finding[] {

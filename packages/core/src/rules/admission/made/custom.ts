@@ -1,9 +1,11 @@
 // Custom workloads. Each is read as the built-in one that it resembles, though nothing has validated its template.
+
 import { type FieldPath, stepOf } from '../../../object/field-path.js';
 import type { KubeObject } from '../../../object/identity.js';
 import { isObject, type Json, type JsonObject, listAt, objectAt, stringAt, valueAt } from '../../../object/json.js';
 import { generatedName } from '../../../object/names.js';
 import type { apps, core } from '../../../release/types.js';
+import { ROLLOUT_METADATA } from '../../references/selected-pods.js';
 import { fromClaimTemplates } from './claims.js';
 import { fromDaemonSet } from './daemon-set.js';
 import {
@@ -70,17 +72,11 @@ const DEPLOYMENT = { apiVersion: 'apps/v1', kind: 'Deployment' };
 const STATEFUL_SET = { apiVersion: 'apps/v1', kind: 'StatefulSet' };
 const SCALED = ['replicas', 'selector', 'template'];
 const ROLLOUT_HASH = 'rollouts-pod-template-hash';
-const BY_ROLE = [
-  ['canary', 'canaryMetadata'],
-  ['canary', 'stableMetadata'],
-  ['blueGreen', 'activeMetadata'],
-  ['blueGreen', 'previewMetadata'],
-];
 
 const fromRollout = like<apps.Deployment>(DEPLOYMENT, SCALED, (rollout, _, written) => {
   const object = replicaSetOf(rollout, nameOf(rollout), ROLLOUT_HASH) as KubeObject;
   // A pod has these for as long as its revision has the role.
-  const passing = BY_ROLE.flatMap((way) => {
+  const passing = ROLLOUT_METADATA.flatMap((way) => {
     const metadata = valueAt(written, 'spec', 'strategy', ...way);
     const keysOf = (map: string): string[] => Object.keys(objectAt(metadata, map));
     return [...keysOf('labels').map(label), ...keysOf('annotations').map(annotation)];

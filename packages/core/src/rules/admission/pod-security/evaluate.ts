@@ -1,6 +1,6 @@
 // Holds a pod against the levels that its Namespace enforces and warns of.
 import { type FieldPath, formatPath, isWithin } from '../../../object/field-path.js';
-import { doubted, type Finding } from '../../../object/finding.js';
+import { allDoubted, type Finding } from '../../../object/finding.js';
 import { SYSTEM_NAMESPACE } from '../../../object/provided.js';
 import { type Context, POD_SECURITY_LEVELS, type PodSecurityLevel } from '../../../object/rule.js';
 import { show } from '../../../object/show.js';
@@ -22,7 +22,7 @@ export function evaluatePod(pod: core.Pod, context: Context<unknown>, namespace:
   const refusals = refusalsOf(pod, context, namespace);
   const refused = new Set(refusals.map(({ field }) => formatPath(field)));
   const warnings = warningsOf(pod, context, namespace).filter(({ field }) => !refused.has(formatPath(field)));
-  return doubtedFor([...refusals, ...warnings], namespace?.doubt);
+  return allDoubted([...refusals, ...warnings], namespace?.doubt);
 }
 
 /** No pod is made of it, so the server only warns. */
@@ -32,7 +32,7 @@ export function evaluateTemplate(
   namespace: Namespace,
 ): Finding[] {
   const warnings = warningsOf(template, context, namespace);
-  return doubtedFor(warnings, namespace?.doubt).map((one) => ({ ...one, field: ['template', ...one.field] }));
+  return allDoubted(warnings, namespace?.doubt).map((one) => ({ ...one, field: ['template', ...one.field] }));
 }
 
 function refusalsOf(pod: core.PodTemplateSpec, context: Context<unknown>, namespace: Namespace): Finding[] {
@@ -47,7 +47,7 @@ function refusalsOf(pod: core.PodTemplateSpec, context: Context<unknown>, namesp
   const lack = namespace ? 'has no label of its own' : 'is not at hand with a label of its own';
   const why = (level: string): string => `the config's podSecurity enforces ${level} and ${name} ${lack}`;
   const refusals = violations(pod, context, context.podSecurity, version, why);
-  return doubtedFor(refusals, doubtAboutDefault(context, namespace));
+  return allDoubted(refusals, doubtAboutDefault(context, namespace));
 }
 
 /** With no label of its own, `warn` follows `enforce`. */
@@ -78,10 +78,6 @@ function violations(
 
 function labelOf(namespace: Namespace, name: string): string | undefined {
   return namespace?.object.metadata.labels?.[LABEL_PREFIX + name];
-}
-
-function doubtedFor(findings: Finding[], doubt: string | undefined): Finding[] {
-  return doubt ? findings.map((finding) => doubted(finding, doubt)) : findings;
 }
 
 /** The setting is the user's word on the cluster, so it holds for a Namespace that is not at hand, unless there is a sign against it. */

@@ -1,12 +1,12 @@
 import type { KubeObject } from '../../../object/identity.js';
 import { mayBeRecreated } from '../../../object/live.js';
-import { defineRule, type Rule } from '../../../object/rule.js';
+import { defineRule } from '../../../object/rule.js';
 import type { core } from '../../../release/types.js';
 import { NAMESPACE, POD, POD_TEMPLATE } from '../../references/kinds.js';
 import { evaluatePod, evaluateTemplate } from './evaluate.js';
 import { hasPodSecurityLabel, misspeltLabels } from './labels.js';
 
-const podSecurity = defineRule<core.Pod | core.PodTemplate | core.Namespace>({
+export const podSecurity = defineRule<core.Pod | core.PodTemplate | core.Namespace>({
   id: 'admission/pod-security',
   severity: 'error',
   description:
@@ -34,5 +34,3 @@ function isJudged(pod: core.Pod, old: core.Pod | undefined): boolean {
 function imagesOf({ spec: { initContainers = [], containers = [] } }: core.Pod): string {
   return JSON.stringify([initContainers, containers].map((list) => list.map(({ image }) => image)));
 }
-
-export const POD_SECURITY_RULES: readonly Rule[] = [podSecurity];

@@ -10,5 +10,3 @@ export const madePod: Rule = {
   remedy: 'Change the template, or shorten the name, as the message says.',
   checks: WORKLOADS,
 };
-
-export const POD_RULES: readonly Rule[] = [madePod];

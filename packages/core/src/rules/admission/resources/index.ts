@@ -1,6 +1,6 @@
 // The rules of LimitRanges and quotas. Their work is in modules that load only once such an object is at hand.
 import type { KubeObject } from '../../../object/identity.js';
-import { ANY_KIND, type Context, defineRule, type Index, type Mutator, type Rule } from '../../../object/rule.js';
+import { ANY_KIND, type Context, defineRule, type Index, type Mutator } from '../../../object/rule.js';
 import type { core } from '../../../release/types.js';
 import { POD, VOLUME_CLAIM } from '../../references/kinds.js';
 import { LIMIT_RANGE, RESOURCE_QUOTA } from '../kinds.js';
@@ -13,7 +13,7 @@ function rangesOf({ id, surroundings }: Context<KubeObject>): readonly Range[] {
   return surroundings?.list<core.LimitRange>(LIMIT_RANGE, id.namespace) ?? [];
 }
 
-const limitRange = defineRule({
+export const limitRange = defineRule({
   id: 'admission/limit-range',
   severity: 'error',
   description: "A pod or a claim is outside the bounds of its namespace's LimitRange, or conflicts with its defaults.",
@@ -27,7 +27,7 @@ const limitRange = defineRule({
   },
 });
 
-const limitRangeDefaults: Mutator = {
+export const limitRangeDefaults: Mutator = {
   id: limitRange.id,
   checks: [POD],
   mutate(pod, context) {
@@ -56,7 +56,7 @@ const usage: Index<Fact> = {
 /** A kind that could not be read only leaves a sum lower, so the sum still counts. */
 const usageAtHand: Index<Fact> = { ...usage, kinds: [] };
 
-const quota = defineRule<KubeObject, Asked[]>({
+export const quota = defineRule<KubeObject, Asked[]>({
   id: 'admission/quota',
   severity: 'error',
   description:
@@ -75,9 +75,3 @@ const quota = defineRule<KubeObject, Asked[]>({
     answer: (questions, inventory) => questions.flatMap((one) => answer(one, usageAtHand, inventory)),
   },
 });
-
-export const LIMIT_RANGE_MUTATORS: readonly Mutator[] = [limitRangeDefaults];
-
-export const LIMIT_RANGE_RULES: readonly Rule[] = [limitRange];
-
-export const QUOTA_RULES: readonly Rule[] = [quota];

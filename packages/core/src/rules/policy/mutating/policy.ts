@@ -1,4 +1,5 @@
 // One MutatingAdmissionPolicy with its bindings: which of them take in a request, and with which parameters.
+
 import { Unknown, type Value } from '../../../cel/runtime/values.js';
 import { groupKind, groupKindOf, type Identity, type KubeObject } from '../../../object/identity.js';
 import type { Invocation, Setback } from '../../../object/invocation.js';
@@ -7,11 +8,12 @@ import type { Context, Index, Inventory, KindMatch } from '../../../object/rule.
 import { NO_SURROUNDINGS } from '../../../object/surroundings.js';
 import type { admissionregistration } from '../../../release/types.js';
 import { customKindOf } from '../../../schema/custom/custom-kind.js';
+import { NAMESPACE } from '../../references/kinds.js';
 import { asSent } from '../as-sent.js';
 import { type Attributes, asUpdateIfStored, attributesOf } from '../attributes.js';
 import { nameOf } from '../index.js';
 import { labelsOf, Matcher } from '../matching.js';
-import { asStoredNamespace, knownByName, NAMESPACE, namespacesByName } from '../namespaces.js';
+import { asStoredNamespace, knownByName, namespacesByName } from '../namespaces.js';
 import { type Delivery, type ParameterKind, Parameters } from '../parameters.js';
 import { definitionsFor } from './definitions.js';
 import { mutationInputs } from './inputs.js';

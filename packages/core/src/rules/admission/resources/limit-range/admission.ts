@@ -1,5 +1,5 @@
 // The two steps of the server's LimitRanger: it sets defaults, and later holds the object to the bounds.
-import { doubted, type Finding } from '../../../../object/finding.js';
+import { allDoubted, doubted, type Finding } from '../../../../object/finding.js';
 import type { KubeObject } from '../../../../object/identity.js';
 import { valueAt } from '../../../../object/json.js';
 import { isLive } from '../../../../object/live.js';
@@ -53,8 +53,7 @@ function breachesOf<T>(pod: core.Pod, context: Context<T>, ranges: readonly Rang
 }
 
 function inDoubt(findings: Finding[], ranges: readonly Range[]): Finding[] {
-  const doubt = findings.length > 0 && doubtOfDefaults(ranges);
-  return doubt ? findings.map((finding) => doubted(finding, doubt)) : findings;
+  return findings.length > 0 ? allDoubted(findings, doubtOfDefaults(ranges)) : findings;
 }
 
 function byChance({ isCause: _, ...finding }: Finding, ranges: readonly Range[]): Finding {

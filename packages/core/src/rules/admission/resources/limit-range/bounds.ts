@@ -1,6 +1,6 @@
 // A LimitRange's min, max and maxLimitRequestRatio, for containers, pods and claims.
 import { type FieldPath, formatPath } from '../../../../object/field-path.js';
-import { doubted, type Finding, forbidden, required } from '../../../../object/finding.js';
+import { allDoubted, type Finding, forbidden, required } from '../../../../object/finding.js';
 import { distinctBy } from '../../../../object/maps.js';
 import { formatQuantity, NANOS_PER_UNIT, nanosOf, parseQuantity } from '../../../../object/quantity.js';
 import type { core } from '../../../../release/types.js';
@@ -15,7 +15,7 @@ import {
   podAmounts,
   type Side,
 } from '../amounts/pod.js';
-import { describeRange, giverOf, type Range } from './defaults.js';
+import { describeRange, giverOf, itemsOf, type Range } from './defaults.js';
 
 /** What a LimitRange bounds. */
 interface Bounded extends Partial<Record<Side, Amounts>> {
@@ -73,14 +73,11 @@ export function claimOutOfBounds({ spec }: core.PersistentVolumeClaim, ranges: r
     fieldOf: (side, name) => ['spec', 'resources', side, { key: name }],
   };
   return ranges.flatMap((range) =>
-    itemsOf(range, 'PersistentVolumeClaim')
-      .flatMap(({ min, max }) => breaches(claim, { min, max }, range))
-      .map((finding) => (range.doubt ? doubted(finding, range.doubt) : finding)),
+    allDoubted(
+      itemsOf(range, 'PersistentVolumeClaim').flatMap(({ min, max }) => breaches(claim, { min, max }, range)),
+      range.doubt,
+    ),
   );
-}
-
-export function itemsOf({ object }: Range, type: string): core.LimitRangeItem[] {
-  return (object.spec.limits ?? []).filter((item) => item.type === type);
 }
 
 function breaches(

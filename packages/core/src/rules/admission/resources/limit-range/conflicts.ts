@@ -6,8 +6,7 @@ import type { core } from '../../../../release/types.js';
 import { isHugePages, totalsOf } from '../../../../schema/built-in/defaults/pod-resources.js';
 import { canOvercommit } from '../../../kubernetes/fields/resources.js';
 import { amountIn, containersIn, NOUNS, type PlacedContainer, SIDES } from '../amounts/pod.js';
-import { itemsOf } from './bounds.js';
-import { describeRange, giverOf, type Range } from './defaults.js';
+import { describeRange, giverOf, itemsOf, type Range } from './defaults.js';
 
 /** Each is at the field that validation names. */
 export function conflictsIn({ spec }: core.Pod): Finding[] {

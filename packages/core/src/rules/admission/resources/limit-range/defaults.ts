@@ -25,9 +25,14 @@ export function giverOf(resources: core.ResourceRequirements, side: Side, name: 
   return givers.get(resources)?.get(`${side} ${name}`);
 }
 
-function defaultsOf({ object }: Range, side: Side): [name: string, amount: string][] {
-  const items = (object.spec.limits ?? []).filter(({ type }) => type === 'Container');
-  const given = items.flatMap((item) => knownAmounts(side === 'limits' ? item.default : item.defaultRequest));
+export function itemsOf({ object }: Range, type: string): core.LimitRangeItem[] {
+  return (object.spec.limits ?? []).filter((item) => item.type === type);
+}
+
+function defaultsOf(range: Range, side: Side): [name: string, amount: string][] {
+  const given = itemsOf(range, 'Container').flatMap((item) =>
+    knownAmounts(side === 'limits' ? item.default : item.defaultRequest),
+  );
   return [...new Map(given)];
 }
 

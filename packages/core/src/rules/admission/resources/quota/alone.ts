@@ -1,5 +1,5 @@
 // What a quota refuses whatever else is in the namespace.
-import { doubted, type Finding, forbidden, required } from '../../../../object/finding.js';
+import { allDoubted, doubted, type Finding, forbidden, required } from '../../../../object/finding.js';
 import type { KubeObject } from '../../../../object/identity.js';
 import type { Context } from '../../../../object/rule.js';
 import { listed } from '../../../../object/show.js';
@@ -26,8 +26,7 @@ export function refusalsOf(
       .filter(({ resource, nanos }) => nanos > limitOf(quota, resource))
       .flatMap((one) => tooLarge(quota, one, context) ?? []),
   ];
-  const doubt = findings.length > 0 && doubtOf(quota, context);
-  return doubt ? findings.map((finding) => doubted(finding, doubt)) : findings;
+  return findings.length > 0 ? allDoubted(findings, doubtOf(quota, context)) : findings;
 }
 
 /** Why the cluster may have another quota, or give a pod other amounts. */

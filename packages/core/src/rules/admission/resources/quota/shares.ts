@@ -1,7 +1,7 @@
 // An object's share of a quota, and how sure it is to hold that for good.
 import type { KubeObject } from '../../../../object/identity.js';
 import { objectAt, stringAt, valueAt } from '../../../../object/json.js';
-import { annotationOn, isTerminating } from '../../../../object/metadata.js';
+import { isHook, isTerminating } from '../../../../object/metadata.js';
 import { type Context, matchesKind } from '../../../../object/rule.js';
 import { SCALABLE } from '../../../references/kinds.js';
 import { manifestOf } from '../amounts/circumstances.js';
@@ -11,8 +11,6 @@ import type { Share } from './facts.js';
 import type { Quota } from './quota.js';
 import { isInScope } from './scopes.js';
 import { type Charge, chargesOf } from './usage.js';
-
-const HOOKS = ['helm.sh/hook', 'argocd.argoproj.io/hook'];
 
 export const MAY_FINISH = 'a pod that finishes frees its share';
 
@@ -55,7 +53,7 @@ export function isReplicated({ kind }: Pick<Share, 'kind'>): boolean {
 function termOf(object: KubeObject, context: Context<KubeObject>): Pick<Share, 'doubt' | 'isPassing'> {
   const { object: manifest, context: own } = manifestOf(object, context);
   const { kind } = own.id;
-  if (HOOKS.some((key) => annotationOn(manifest, key)) || isTerminating(own.old ?? manifest))
+  if (isHook(manifest) || isTerminating(own.old ?? manifest))
     return { isPassing: true, doubt: 'it may not run beside the others' };
   if (kind === 'Pod') return stringAt(manifest, 'spec', 'restartPolicy') === 'Always' ? {} : { doubt: MAY_FINISH };
   if (context.madeFrom) {

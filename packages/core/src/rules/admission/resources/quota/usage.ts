@@ -1,4 +1,5 @@
 // What one object counts for, under each of the names that a quota can limit.
+
 import type { FieldPath } from '../../../../object/field-path.js';
 import { groupKind, type KubeObject } from '../../../../object/identity.js';
 import { isNumeric, type Json, listAt, stringAt, valueAt } from '../../../../object/json.js';
@@ -8,6 +9,7 @@ import type { Context } from '../../../../object/rule.js';
 import { pluralOf } from '../../../../release/plural.js';
 import type { core } from '../../../../release/types.js';
 import { COMPUTE, isHugePages, isPodLevel } from '../../../../schema/built-in/defaults/pod-resources.js';
+import { CLASS_ANNOTATION } from '../../../kubernetes/storage/claim-update.js';
 import { LIMIT_RANGE } from '../../kinds.js';
 import { hasUnknown, hasUnknownAmount, releaseIn } from '../amounts/circumstances.js';
 import { amountIn, fieldOfAmount, podAmounts, SIDES, type Side } from '../amounts/pod.js';
@@ -97,8 +99,7 @@ function ofClaim(claim: core.PersistentVolumeClaim, context: Context<KubeObject>
   const asked = hasUnknownAmount(context, 'storage') ? 0n : nanosOf(claim.spec.resources.requests?.storage);
   const nanos = ((asked + NANOS_PER_UNIT - 1n) / NANOS_PER_UNIT) * NANOS_PER_UNIT;
   const field = ['spec', 'resources', 'requests', { key: 'storage' }];
-  const named =
-    annotationOn(claim as KubeObject, 'volume.beta.kubernetes.io/storage-class') || claim.spec.storageClassName;
+  const named = annotationOn(claim as KubeObject, CLASS_ANNOTATION) || claim.spec.storageClassName;
   const storage = { resource: 'requests.storage', nanos, field };
   if (!named) return [storage];
   const prefix = `${named}.storageclass.storage.k8s.io/`;
